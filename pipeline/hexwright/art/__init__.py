@@ -1,0 +1,1 @@
+"""Counters, blocks, cards and maps as images."""

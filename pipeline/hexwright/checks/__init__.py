@@ -1,0 +1,1 @@
+"""Games, documents and modules into findings."""

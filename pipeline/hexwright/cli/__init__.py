@@ -1,0 +1,29 @@
+"""The command line: a module per command, each of which parses options, calls and prints.
+
+Command modules import the library inside their functions, so that `--help` starts at once.
+"""
+
+import io
+import sys
+
+import click
+
+from hexwright.cli._group import Commands
+from hexwright.version import __version__
+
+
+@click.group(cls=Commands, package=__name__, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="hexwright")
+def cli() -> None:
+    """Compile and check hex wargames: tables and rules in, VASSAL modules out.
+
+    Exit codes: 0 no errors, 1 errors found, 2 a wrong call or an unreadable path.
+    """
+
+
+def main() -> None:
+    # A pipe on Windows would otherwise get the legacy code page, which lacks most names.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    cli(prog_name="hexwright")

@@ -1,0 +1,1 @@
+"""Lattices, labels, shapes and paths. Knows nothing of games or VASSAL."""

@@ -1,0 +1,41 @@
+"""How large input may be. Each limit is well above what a real game needs."""
+
+from typing import NamedTuple
+
+from hexwright.findings import FindingError, Source, define_check
+
+LIMIT_EXCEEDED = define_check(
+    "limit-exceeded",
+    "error",
+    """Input is larger than Hexwright will read.
+
+    The limits keep a damaged or hostile file from using up the machine. They are far above what real games
+    need, so look first for a slip such as an extra digit.""",
+    waivable=False,
+)
+
+
+class Limit(NamedTuple):
+    name: str
+    most: int
+
+    def enforce(self, amount: int, at: Source) -> None:
+        if amount > self.most:
+            raise FindingError(LIMIT_EXCEEDED(f"over the limit of {self.most:,} {self.name}", at))
+
+
+YAML_BYTES = Limit("bytes in a YAML file", 2_000_000)
+YAML_VALUES = Limit("values in a YAML file, with its aliases expanded", 200_000)
+TEXT_BYTES = Limit("bytes in a table or text", 20_000_000)
+FILE_BYTES = Limit("bytes in an image, a PDF or other file", 200_000_000)
+NESTING = Limit("levels of nesting", 60)
+ROWS = Limit("rows in a table", 200_000)
+CELLS = Limit("cells in a table", 5_000_000)
+HEXES = Limit("hexes on a map", 200_000)
+PIECES = Limit("pieces in a scenario", 100_000)
+TURNS = Limit("turns", 2_000)
+PIXELS = Limit("pixels in an image", 400_000_000)
+ARCHIVE_BYTES = Limit("bytes in an archive, unpacked", 4_000_000_000)
+ARCHIVE_ENTRIES = Limit("entries in an archive", 100_000)
+ENTRY_BYTES = Limit("bytes in one entry of an archive, unpacked", 200_000_000)
+EXPRESSION_DEPTH = Limit("levels in an expression", 40)

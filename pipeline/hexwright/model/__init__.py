@@ -1,0 +1,1 @@
+"""The schemas: frozen, and free of I/O."""

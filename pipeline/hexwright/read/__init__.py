@@ -1,0 +1,1 @@
+"""Files into models, every value with its source line."""

@@ -1,0 +1,1 @@
+"""Sources into a Game: references bound, regions and borders computed."""

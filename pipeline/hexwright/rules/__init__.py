@@ -1,0 +1,1 @@
+"""Expressions, their evaluation, and proofs over finite domains."""

@@ -1,0 +1,1 @@
+"""Scans and GeoJSON into grids and terrain tables."""

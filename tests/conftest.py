@@ -1,0 +1,15 @@
+import pytest
+from hypothesis import settings
+
+from support import SHARED
+
+settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.register_profile("fuzz", max_examples=20_000, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+def pytest_collection_modifyitems(items):
+    if not (SHARED / "corpus").is_dir():
+        for item in items:
+            if item.get_closest_marker("corpus"):
+                item.add_marker(pytest.mark.skip(reason="the third-party samples in ../shared are absent"))
