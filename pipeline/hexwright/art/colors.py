@@ -35,8 +35,8 @@ def contrast(color: RGB, other: RGB) -> float:
 
 @functools.cache
 def ink(ground: RGB) -> RGB:
-    """Black or white, whichever reads better on `ground`."""
-    return BLACK if contrast(BLACK, ground) >= contrast(WHITE, ground) else WHITE
+    """Black or white, to be read on `ground`. On middle tones white looks clearer than its ratio says."""
+    return WHITE if contrast(WHITE, ground) >= 4 else BLACK
 
 
 def _luminance(color: RGB) -> float:

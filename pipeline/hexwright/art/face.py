@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from hexwright.art.canvas import Area, fill, tint
-from hexwright.art.colors import RGB, ink
+from hexwright.art.colors import RGB, WHITE, ink
 from hexwright.art.lettering import Setting, fit, label, write
 from hexwright.art.symbols import echelon, symbol
 from hexwright.art.vocabulary import FIGURES, size_mark, type_parts
@@ -28,14 +28,14 @@ def lay_out(area: Area, name: str, type: str, size: str, factors: str) -> Layout
     mark = max(4, round(unit * 0.09)) if size else 0
     if size and not echelon(size_mark(size) or "?", mark):
         mark = max(mark, least)
-    tall = round(unit * (0.25 if type else 0.32 if name else 0.45))
+    tall = round(unit * (0.225 if type else 0.32 if name else 0.45))
     numbers = fit(factors, area.width, tall, tall, least=least)
     if len(numbers.lines) > 1 or "…" in "".join(numbers.lines):
         numbers = fit(factors, area.width, max(tall, 2 * least + 2), tall, least=least)
     low = max(numbers.height, tall) if numbers.lines else 0
     room = unit - (low + gap if low else 0) - (mark + 1 if mark else 0)
     if type:
-        row = max(least, round(unit * (0.145 if low else 0.17)))
+        row = max(least, round(unit * (0.135 if low else 0.17)))
         title = fit(name, area.width, row, row, least=max(least, round(row * 0.75)))
         if "…" in "".join(title.lines):
             spare = room - gap - max(8, round(unit * 0.26))
@@ -43,13 +43,12 @@ def lay_out(area: Area, name: str, type: str, size: str, factors: str) -> Layout
         high = max(title.height, row) if title.lines else 0
     else:
         high = room - (gap if mark else 0) if name.strip() else 0
-        title = fit(name, area.width, high, unit * 0.24, least=least)
+        title = fit(name, area.width, high, unit * 0.19, least=least)
     top = area.y + (high + gap if high else 0)
     room -= top - area.y
     height = max(0, min(room, round(unit * 0.5))) if type else 0
-    width = min(round(height * (1.55 if type_parts(type) else 2.2)), round(area.width * 0.76))
-    if not type_parts(type):
-        width = round(area.width * 0.76)
+    widest = round(area.width * 0.76)
+    width = min(round(height * 1.55), widest) if type_parts(type) else widest
     width += (area.width - width) % 2
     if type:
         top += (room - height) // 2
@@ -78,7 +77,7 @@ def draw_unit(image: Image.Image, layout: Layout, type: str, size: str, ground: 
 
 
 def field_color(ground: RGB) -> RGB:
-    return tint(ground, 0.72)
+    return tint(ground, 0.84 if ink(ground) == WHITE else 0.7)
 
 
 def _draw_symbol(image: Image.Image, frame: Area, type: str, ground: RGB, field: RGB) -> None:

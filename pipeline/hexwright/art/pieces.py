@@ -28,7 +28,7 @@ class Counter:
     def png(self) -> bytes:
         pixels, ground = self.pixels, rgb(self.color)
         image = Image.new("RGB", (pixels, pixels), ground)
-        area = Area(0, 0, pixels, pixels).inset(max(2, round(pixels * 0.055)), max(3, round(pixels * 0.08)))
+        area = Area(0, 0, pixels, pixels).inset(max(2, round(pixels * 0.062)), max(3, round(pixels * 0.08)))
         # A band needs a row of its own, even with no factors in it.
         factors = self.factors.strip() or ("reduced" if self.reduced else "")
         layout = lay_out(area, self.name, self.type, self.size, factors)

@@ -165,7 +165,7 @@ def size_mark(size: str) -> str | None:
         text, sign = signed.groups()
     for name, (mark, others) in _SIZES.items():
         spellings = {name, mark.casefold(), *filter(None, others.split(", "))}
-        if spellings & {text, text.replace("-", " "), text.replace(" ", ""), text.removesuffix(".")}:
+        if spellings & {text, text.replace("-", " "), text.replace(" ", ""), re.sub(r"\b\.$", "", text)}:
             return mark + sign
     return None
 
