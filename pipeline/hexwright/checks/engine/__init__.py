@@ -1,0 +1,1 @@
+"""Findings from a run of the real engine."""

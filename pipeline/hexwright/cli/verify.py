@@ -1,0 +1,94 @@
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from hexwright.vassal.engine.events import Game
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+@click.command("verify")
+@click.argument("module", type=_FILE)
+@click.option("--setup", "setups", metavar="NAME", multiple=True, help="Open only this set-up; may repeat.")
+@click.option("--save", type=_FILE, help="Open this saved game instead of the set-ups.")
+@click.option("--side", metavar="NAME", help="Join as this side, not as an observer.")
+@click.option(
+    "--picture", type=click.Path(dir_okay=False, path_type=Path), help="Save a map of the first game as PNG."
+)
+@click.option("--map", "map_name", metavar="NAME", help="The map for --picture, if not the first.")
+@click.option("--vassal", type=click.Path(path_type=Path), metavar="DIR", help="Where VASSAL is installed.")
+@click.option(
+    "--timeout",
+    type=click.IntRange(min=1),
+    metavar="SECONDS",
+    default=120,
+    show_default=True,
+    help="Time allowed for the module, and for each game.",
+)
+@click.option("--format", "format_", type=click.Choice(["text", "json"]), default="text", show_default=True)
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+def command(
+    module: Path,
+    setups: tuple[str, ...],
+    save: Path | None,
+    side: str | None,
+    picture: Path | None,
+    map_name: str | None,
+    vassal: Path | None,
+    timeout: int,
+    format_: str,
+    strict: bool,
+) -> None:
+    """Open MODULE and each of its set-ups in your installed VASSAL.
+
+    Reports load errors, dialogs, Bad Data, where each piece stands, and what Refresh Counters would change.
+    Any code in the module runs, as it does when you play it.
+    """
+    import json
+
+    from hexwright.checks.registry import run_checks
+    from hexwright.export.findings.text import printable, report_text
+    from hexwright.vassal.engine.install import find_install
+    from hexwright.vassal.engine.launch import verify
+
+    if save and setups:
+        raise click.UsageError("give --save or --setup, not both")
+    if map_name is not None and not picture:
+        raise click.UsageError("--map chooses the map for --picture, which is not given")
+    if picture and picture.suffix.lower() != ".png":
+        raise click.UsageError("--picture must name a .png file")
+    install = find_install(vassal)
+    click.echo(f"Opening {module.name} with {install.jar}", err=True)
+    run = verify(
+        install,
+        module,
+        setups=setups,
+        save=save,
+        side=side,
+        picture=picture,
+        map_name=map_name,
+        timeout=timeout,
+    )
+    report = run_checks(run, "engine", run.file)
+    if format_ == "json":
+        games = [
+            {"name": game.name, "started": bool(game.started), "pieces": [p._asdict() for p in game.pieces]}
+            for game in run.games
+        ]
+        click.echo(json.dumps(report.model_dump() | {"engine": run.engine, "games": games}, indent=2))
+    else:
+        lines = [printable(line) for game in run.games if game.started for line in _listing(game, run.engine)]
+        click.echo("\n".join([*lines, report_text(report)]))
+    click.get_current_context().exit(int(report.fails(strict)))
+
+
+def _listing(game: "Game", engine: str | None) -> list[str]:
+    count = len(game.pieces)
+    lines = [f"{game.name}: {count} piece{'' if count == 1 else 's'} in VASSAL {engine}"]
+    for piece in game.pieces:
+        place = f"{piece.map}, {piece.deck or piece.location}" if piece.map is not None else "on no map"
+        unit = f", unit {piece.unit}" if piece.unit else ""
+        lines.append(f"  {place} ({piece.x}, {piece.y}): {piece.name} [gpid {piece.gpid}{unit}]")
+    return lines
