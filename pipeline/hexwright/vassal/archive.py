@@ -153,14 +153,16 @@ class Archive(Mapping[str, bytes]):
                     yield prefix.removeprefix("./") + name, path.stat().st_size
 
 
-def parse_xml(data: bytes, at: Source) -> Element:
-    """No entity is expanded and nothing is fetched. CDATA and comments are kept."""
+def parse_xml(data: bytes, at: Source, *, foreign: bool = False) -> Element:
+    """No entity is expanded and nothing is fetched. Only `foreign` XML, such as SVG, may have a DOCTYPE."""
     parser = etree.XMLParser(resolve_entities=False, no_network=True, strip_cdata=False, huge_tree=True)
     try:
         root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
         message = f"this is not well-formed XML: {str(error.msg).partition(', line ')[0]}"
         raise FindingError(MALFORMED_FILE(message, at._replace(line=error.lineno or None))) from None
+    if foreign:
+        return root
     if getattr(root.getroottree().docinfo, "doctype", ""):
         raise FindingError(MALFORMED_FILE("VASSAL's files have no DOCTYPE, and this one is not read", at))
     if root.xpath("boolean(" + "/*" * (NESTING.most + 1) + ")"):

@@ -26,6 +26,8 @@ class Board:
     image: str | None = None
     origin: Point = (0, 0)
     reversed: bool = False
+    # False where its image is absent. It is then taken to be endless, and descending numbers are wrong.
+    sized: bool = True
 
     def contains(self, point: Point) -> bool:
         return all(0 <= point[n] - self.origin[n] < self.size[n] for n in (0, 1))
