@@ -30,6 +30,11 @@ def check(subject: type[Subject], id: str, severity: Severity) -> Callable[[Runn
     return register
 
 
+def also_checks(subject: type[Subject], defined: Check) -> Callable[[Runner[Subject]], None]:
+    """Register a generator for a check that is defined elsewhere, where one id covers two kinds of input."""
+    return lambda runner: _RUNNERS[subject].append((defined, runner))
+
+
 def run_checks(subject: object, package: str, file: str) -> Report:
     """Run the checks in `hexwright.checks.<package>` that take this type of subject."""
     _import_all(f"hexwright.checks.{package}")

@@ -1,0 +1,106 @@
+"""Reading and checking a game folder."""
+
+import errno
+import os
+import posixpath
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from hexwright.checks import waivers
+from hexwright.checks.registry import run_checks
+from hexwright.findings import CHECKS, CallError, Finding, FindingError, Report, Skipped
+from hexwright.model.game import Game
+from hexwright.model.game_spec import GameSpec
+from hexwright.read.folder import Folder
+from hexwright.read.game_file import GAME_FILE, read_spec, read_tree
+from hexwright.resolve.game import resolve_game
+
+
+class GameError(Exception):
+    """A game has errors. `findings` holds all that was found, warnings and notes too."""
+
+    def __init__(self, findings: list[Finding]) -> None:
+        errors = [f for f in findings if f.severity == "error" and f.waived is None]
+        more = f" (and {len(errors) - 1} more)" if len(errors) > 1 else ""
+        super().__init__(f"{FindingError(errors[0])}{more}")
+        self.findings = findings
+
+
+class Checked(NamedTuple):
+    """File names in `report` are relative to `root`."""
+
+    root: Path
+    game: Game | None
+    report: Report
+    files: set[Path]
+
+    def sound_game(self) -> Game:
+        """Raises GameError unless the game is fit to build."""
+        if self.game is None or self.report.fails():
+            raise GameError(list(rebased(self.report, self.root).findings))
+        return self.game
+
+
+def is_game(path: Path) -> bool:
+    return (path / GAME_FILE).is_file() or (path.name == GAME_FILE and path.is_file())
+
+
+def check_game(path: Path, severities: Mapping[str, str] | None = None) -> Checked:
+    """`path` is the folder, or its game.yaml."""
+    if not path.exists():
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(path))
+    if not is_game(path):
+        raise CallError(f"{path} is not a game folder: it has no {GAME_FILE}")
+    folder = Folder(path if path.is_dir() else path.parent)
+    try:
+        game = resolve_game(folder, read_spec(folder, read_tree(folder)))
+        reports = _run_checks(game)
+    except FindingError as error:
+        skipped = Skipped(check="*", file=GAME_FILE, reason="the game could not be read")
+        findings = waivers.tidy([*folder.findings, error.finding])
+        return Checked(folder.root, None, Report(findings=tuple(findings), skipped=(skipped,)), folder.files)
+    folder.findings += [finding for report in reports for finding in report.findings]
+    report = Report(
+        findings=tuple(_settled(folder, game.spec, severities or {})),
+        skipped=tuple(skipped for report in reports for skipped in report.skipped),
+    )
+    return Checked(folder.root, game, report, folder.files)
+
+
+def _run_checks(game: Game) -> list[Report]:
+    reports = [run_checks(game, "game", GAME_FILE)]
+    if game.documents:
+        from hexwright.checks.documents import check_documents
+
+        reports.append(check_documents(game.documents))
+    return reports
+
+
+def _settled(folder: Folder, spec: GameSpec, severities: Mapping[str, str]) -> list[Finding]:
+    """The folder's findings with the game's waivers, baseline and severities applied."""
+    name = spec.baseline and folder.locate(spec.baseline, spec.at("baseline"))
+    known = name and folder.read(name, lambda path: waivers.read_baseline(path, name))
+    named = [(waiver.check, waiver.at("check")) for waiver in spec.waivers]
+    named += [(check, spec.at("severity", check)) for check in spec.severity]
+    complete = all(CHECKS[finding.check].waivable for finding in folder.findings)
+    findings = waivers.tidy([*folder.findings, *waivers.invalid_settings(named)])
+    findings = waivers.tidy(waivers.with_waivers(findings, spec.waivers, complete))
+    findings = waivers.with_baseline(findings, known or frozenset())
+    return waivers.with_severities(findings, {**spec.severity, **severities})
+
+
+def rebased(report: Report, root: Path) -> Report:
+    """With file names that lead from the working directory, so that editors and CI can follow them."""
+
+    def moved(file: str) -> dict[str, str]:
+        return {"file": posixpath.normpath((root / file).as_posix())}
+
+    findings = (
+        f.model_copy(
+            update={**moved(f.file), "related": tuple(r.model_copy(update=moved(r.file)) for r in f.related)}
+        )
+        for f in report.findings
+    )
+    skipped = (s.model_copy(update=moved(s.file)) for s in report.skipped)
+    return Report(findings=tuple(findings), skipped=tuple(skipped))

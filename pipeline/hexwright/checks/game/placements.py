@@ -1,0 +1,107 @@
+"""Where scenarios put their units."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from hexwright.checks.registry import Skip, check
+from hexwright.findings import Check, Finding, Source
+from hexwright.hexes.network import Hex, cost_for
+from hexwright.model.game import Game, Placement
+
+
+def _places(placements: list[Placement]) -> list[tuple[Source, str]]:
+    lines = {p.row.at("unit"): f"{p.unit.name} is placed here" for p in placements}
+    return list(lines.items())[:10]
+
+
+@check(Game, "placed-twice", "error")
+def placed_twice(game: Game, found: Check) -> Iterator[Finding]:
+    """A scenario uses a unit more often than the game has it.
+
+    A unit is one counter unless its `count` says more. Reinforcements count too.
+    """
+    for scenario in game.scenarios:
+        uses = defaultdict(list)
+        for placement in scenario.placements:
+            uses[placement.unit].append(placement)
+        for unit, placements in uses.items():
+            if (count := unit.row.count) is not None and len(placements) > count:
+                times = "twice" if len(placements) == 2 else f"{len(placements)} times"
+                extra = placements[count]
+                yield found(
+                    f"{unit.name} is placed {times}" + (f", but there are only {count}" if count > 1 else ""),
+                    extra.row.at("unit"),
+                    related=_places([p for p in placements if p.row is not extra.row]),
+                    key=f"{scenario.name} {unit.id}",
+                    hexes=[p.hex for p in placements if p.hex],
+                )
+
+
+@check(Game, "impassable-hex", "error")
+def impassable_hex(game: Game, found: Check) -> Iterator[Finding]:
+    """A unit is placed in terrain that it cannot enter.
+
+    The terrain has `passable: false`, or its `move` forbids the unit's class. Markers may go anywhere.
+    """
+    costs = {name: terrain.costs() for name, terrain in game.terrain.items()}
+    for scenario in game.scenarios:
+        for placement in scenario.placements:
+            unit, hex = placement.unit, placement.hex
+            if hex is None or unit.row.kind == "marker" or (terrain := game.terrain_at(hex)) is None:
+                continue
+            if cost_for(costs[terrain], unit.move_class) is None:
+                yield found(
+                    f"{unit.name} is placed in {game.hex_name(hex)}, which is {terrain} and closed to it",
+                    placement.row.at("hex"),
+                    related=[
+                        (game.maps[hex.map].at(hex.label), f"{hex.label} is {terrain}"),
+                        (game.terrain[terrain].at(), f"{terrain} is defined here"),
+                    ],
+                    hexes=[hex],
+                )
+
+
+@check(Game, "overstacked", "error")
+def overstacked(game: Game, found: Check) -> Iterator[Finding]:
+    """More units start in one hex than `stacking` allows.
+
+    Markers and reinforcements are not counted.
+    """
+    if (limit := game.spec.stacking) is None:
+        if any(scenario.placements for scenario in game.scenarios):
+            raise Skip("game.yaml sets no `stacking`")
+        return
+    for scenario in game.scenarios:
+        stacks: dict[Hex, list[Placement]] = defaultdict(list)
+        for placement in scenario.placements:
+            if placement.hex and placement.turn is None and placement.unit.row.kind != "marker":
+                stacks[placement.hex].append(placement)
+        for hex, stack in stacks.items():
+            if len(stack) > limit:
+                others = _places([p for p in stack if p.row is not stack[limit].row])
+                yield found(
+                    f"{game.hex_name(hex)} holds {len(stack)} units; the limit is {limit}",
+                    stack[limit].row.at("hex"),
+                    related=[*others, (game.spec.at("stacking"), "the limit is set here")],
+                    key=f"{scenario.name} {hex.map} {hex.label}",
+                    hexes=[hex],
+                )
+
+
+@check(Game, "out-of-play", "error")
+def out_of_play(game: Game, found: Check) -> Iterator[Finding]:
+    """A unit is placed on a sheet that its scenario does not use.
+
+    Add the sheet to the scenario's `sheets`, or mend the hex.
+    """
+    for scenario in (scenario for scenario in game.scenarios if scenario.sheets):
+        for placement in scenario.placements:
+            if placement.hex and not game.in_play(placement.hex, scenario):
+                yield found(
+                    f"{placement.unit.name} is placed in {placement.hex.label}, which is not in play",
+                    placement.row.at("hex"),
+                    related=[
+                        (scenario.spec.at("sheets"), f"{scenario.name} uses {', '.join(scenario.sheets)}")
+                    ],
+                    hexes=[placement.hex],
+                )

@@ -1,0 +1,213 @@
+"""A game as a pack."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from hexwright.hexes.network import Costs, Hex
+from hexwright.model.game import Game, GameMap, Hexes, Nation, Placement, Scenario, Unit
+from hexwright.model.pack import Pack
+
+Json = dict[str, Any]
+
+
+def pack_of(game: Game) -> Pack:
+    return Pack.model_validate(_pack(game))
+
+
+def pack_json(game: Game) -> str:
+    """One record to a line, so that a diff of two packs can be read."""
+    return _lines(_pack(game), 0) + "\n"
+
+
+_compact = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+# Records that hold long lists of other records.
+_OPENED = ("maps", "scenarios", "decks")
+
+
+def _lines(record: Json, depth: int) -> str:
+    pad = "  " * (depth + 1)
+    fields = []
+    for key, value in record.items():
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            items = (_lines(item, depth + 2) if key in _OPENED else _compact(item) for item in value)
+            body = f",\n{pad}  ".join(items)
+            fields.append(f'{pad}"{key}": [\n{pad}  {body}\n{pad}]')
+        else:
+            fields.append(f'{pad}"{key}": {_compact(value)}')
+    return "{\n" + ",\n".join(fields) + f"\n{pad[2:]}}}"
+
+
+def _pack(game: Game) -> Json:
+    """Plain data, since a model for each of 100,000 placements would take longer than all the rest."""
+    spec, calendar = game.spec, game.calendar
+    return {
+        "format": 1,
+        "id": spec.id,
+        "name": spec.name,
+        "version": spec.version,
+        "description": spec.description,
+        "sides": game.sides,
+        "stacking": spec.stacking,
+        "turns": [
+            {"number": n, "name": calendar.name(n), "date": (day := calendar.date(n)) and day.isoformat()}
+            for n in range(1, game.last_turn + 1)
+        ],
+        "terrain": [
+            {"name": name, "move": _costs(terrain.costs()), "water": terrain.is_water(name)}
+            for name, terrain in game.terrain.items()
+        ],
+        "features": [
+            {"name": f.name, "kind": "link" if f.link else "edge", "move": _costs(f.move)}
+            | {"zoc": f.zoc, "rail": f.rail}
+            for f in game.features.values()
+        ],
+        "maps": [_map(map) for map in game.maps.values()],
+        "places": [
+            {"name": p.name, "map": p.hex.map or None, "hex": p.hex.label if p.hex.map else None}
+            | {"rank": p.rank, "nation": p.nation, "aliases": p.aliases, "properties": p.properties}
+            for p in game.places.values()
+        ],
+        "links": [
+            {"ends": [_spot(a), _spot(b)], "feature": f.name, "move": _costs(f.move), "rail": f.rail}
+            for a, b, f, _ in game.links
+        ],
+        "regions": [
+            {"name": name, "first_turn": first, "last_turn": last}
+            | {"areas": list(_areas(game, game.territories(first or 1).regions[name]))}
+            for name, (first, last) in game.region_turns.items()
+        ],
+        "nations": [_nation(game, nation) for nation in game.nations.values()],
+        "units": [_unit(unit) for unit in game.units.values()],
+        "decks": [
+            {
+                "name": deck.name,
+                "cards": [
+                    {
+                        "id": id,
+                        "name": name,
+                        "text": row.text,
+                        "count": row.count,
+                        "properties": row.properties,
+                    }
+                    for id, name, _, row in deck.cards
+                ],
+            }
+            for deck in game.decks
+        ],
+        "scenarios": [_scenario(game, scenario) for scenario in game.scenarios],
+    }
+
+
+def _costs(costs: Costs) -> Json:
+    return {name: None if cost is None else float(cost) for name, cost in costs.items()}
+
+
+def _spot(hex: Hex) -> Json:
+    return {"map": hex.map or None, "id": hex.label}
+
+
+def _map(map: GameMap) -> Json:
+    grid = map.grid
+    hexes = []
+    for label in grid.cells:
+        x, y = grid.center(label)
+        hexes.append(
+            {
+                "id": label,
+                "x": round(x, 2),
+                "y": round(y, 2),
+                "terrain": map.terrain.get(label),
+                "nation": map.nation.get(label),
+                "neighbors": grid.neighbors[label],
+                "properties": map.rows[label].properties if label in map.rows else {},
+            }
+        )
+    return {
+        "name": map.name,
+        "width": map.size[0],
+        "height": map.size[1],
+        "orientation": "pointy" if grid.layout.lattice.pointy else "flat",
+        "dx": round(grid.layout.dx, 4),
+        "dy": round(grid.layout.dy, 4),
+        "sheets": [
+            {"name": sheet.name, "hexes": [label for label, cell in grid.cells.items() if sheet.holds(cell)]}
+            for sheet in grid.sheets
+            if sheet.name
+        ],
+        "hexes": hexes,
+        "hexsides": [{"hexes": [s.a, s.b], "feature": s.feature, "name": s.name} for s in map.hexsides],
+    }
+
+
+def _areas(game: Game, hexes: Hexes) -> Iterator[Json]:
+    for map, labels in game.by_map(hexes):
+        yield {"map": map.name, "hexes": labels}
+
+
+def _nation(game: Game, nation: Nation) -> Json:
+    import shapely
+    from shapely.geometry import mapping
+
+    from hexwright.hexes.shapes import outline
+
+    territory = []
+    for map, labels in game.by_map(game.territories(1).rightful[nation.name]):
+        shape = outline(map.grid.layout, [map.grid.cells[label] for label in labels])
+        # GeoJSON wants its outer rings counter-clockwise, which is the reverse of Shapely's normal form.
+        shape = shapely.transform(shapely.reverse(shape), lambda xy: xy.round(2))
+        territory.append(
+            {"map": map.name, "hexes": labels, "border": map.grid.border(labels), "outline": mapping(shape)}
+        )
+    return {
+        "name": nation.name,
+        "side": nation.side,
+        "color": nation.color,
+        "ceded": nation.ceded,
+        "claims": nation.claims,
+        "rightful_territory": territory,
+    }
+
+
+def _unit(unit: Unit) -> Json:
+    return {
+        "id": unit.id,
+        "name": unit.name,
+        "nation": unit.nation,
+        "side": unit.side,
+        "kind": unit.row.kind,
+        "type": unit.row.type,
+        "size": unit.row.size,
+        "move_class": unit.move_class,
+        "steps": [face.factors for face in unit.faces],
+        "count": unit.row.count,
+        "properties": unit.row.properties,
+    }
+
+
+def _scenario(game: Game, scenario: Scenario) -> Json:
+    areas = {p.area.name: p.area.hexes for p in scenario.placements if p.area}
+    return {
+        "name": scenario.name,
+        "description": scenario.spec.description,
+        "start": scenario.start,
+        "sheets": scenario.sheets,
+        "areas": {name: list(_areas(game, hexes)) for name, hexes in areas.items()},
+        "placements": [_placement(placement) for placement in scenario.placements],
+    }
+
+
+def _placement(placement: Placement) -> Json:
+    unit, row, hex, box, area, pixel, turn, step, revealed = placement
+    return {
+        "unit": unit.id,
+        "map": pixel[0] if pixel else hex and hex.map,
+        "hex": hex and hex.label,
+        "turn": turn,
+        "step": step,
+        "revealed": revealed,
+        "box": box,
+        "area": area and area.name,
+        "position": pixel and pixel[1],
+        "properties": row.properties,
+    }

@@ -1,0 +1,147 @@
+"""game.yaml."""
+
+import re
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from hexwright.findings import Severity
+from hexwright.limits import TURNS
+from hexwright.model.base import Spec
+from hexwright.model.map_spec import FeatureSpec, MapSpec, Terrains
+from hexwright.model.region_spec import RegionSpec
+from hexwright.model.table_spec import FileSpec, TableSpec
+from hexwright.model.values import Color, Date, Many, Name, Prose, Whole, lower
+
+FORMAT = 1
+
+
+def _file_name(text: str) -> str:
+    if not re.fullmatch(r"\w[-\w.]{0,79}", text) or text.endswith("."):
+        raise ValueError("names the output files, so it can hold only letters, digits, '-', '_' and '.'")
+    if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", text.partition(".")[0], re.IGNORECASE):
+        raise ValueError("is a name that Windows does not allow for a file")
+    return text
+
+
+def _dice(text: str) -> str:
+    if not re.fullmatch(r"([1-9]\d?)?d[1-9]\d{0,2}([-+]\d{1,3})?", text):
+        raise ValueError("should be dice such as d10, 2d6 or 1d10-1")
+    return text
+
+
+def _length(text: str) -> str:
+    if not re.fullmatch(r"([1-9]\d{0,2} )?(day|week|month|year)s?|half month", text):
+        raise ValueError("should be a time such as 4 days, 1 week, half month or 3 months")
+    return text
+
+
+class NationSpec(Spec):
+    """A nation. Its Home Territory is the hexes that name it."""
+
+    side: Name | None = None
+    """Leave it out for a neutral."""
+    color: Color | None = None
+    ceded: Many[Name] = ()
+    """Regions that it once held. They join its Rightful Territory."""
+    claims: Many[Name] = ()
+    """Regions that it could claim. They join its Rightful Territory."""
+
+
+class BoxSpec(Spec):
+    """A holding box, or a place off the map."""
+
+    nation: Name | None = None
+
+
+class CalendarSpec(Spec):
+    """The game's turns and phases."""
+
+    turns: Annotated[Whole, Field(ge=1, le=TURNS.most)] | None = None
+    names: Annotated[tuple[Name, ...], Field(max_length=TURNS.most)] = ()
+    """A name for each turn."""
+    start: Date | None = None
+    """The date of turn 1."""
+    length: Annotated[str, BeforeValidator(lower), AfterValidator(_length)] | None = None
+    """How long a turn is: 4 days, 1 week, half month, 3 months."""
+    phases: tuple[Name, ...] = ()
+    """By default, one for each side."""
+
+
+class DeckSpec(Spec):
+    """A deck of cards."""
+
+    shorthand = "cards"
+
+    cards: Many[TableSpec] = ()
+    """Tables of id, name, text, image and count."""
+    back: Name | None = None
+    """The picture on the cards' backs."""
+    color: Color | None = None
+
+
+class ScenarioSpec(Spec):
+    """A scenario."""
+
+    shorthand = "setup"
+
+    setup: Many[TableSpec] = ()
+    """Tables of unit, hex, turn and state."""
+    description: Prose | None = None
+    start: Name | None = None
+    """The turn or date on which it begins, if not turn 1."""
+    sheets: Many[Name] = ()
+    """The sheets in play, if not all."""
+
+
+class WaiverSpec(Spec):
+    """Findings that are known and accepted."""
+
+    check: Name
+    reason: Name
+    file: Name | None = None
+    """Only in this file."""
+    match: Name | None = None
+    """Only where the message holds this text."""
+    fingerprint: Name | None = None
+    """Only the finding with this fingerprint."""
+
+
+class GameSpec(Spec):
+    """A Hexwright game."""
+
+    format: Annotated[Whole, Field(ge=FORMAT, le=FORMAT)]
+    """The version of this file's format."""
+    id: Annotated[str, AfterValidator(_file_name)]
+    """Names the output files."""
+    name: Name
+    version: Name = "0.1"
+    description: Prose | None = None
+    include: Many[Name] = ()
+    """YAML files whose keys are merged into this one's."""
+    sides: Many[Name] = ()
+    nations: dict[Name, NationSpec] = {}
+    terrain: Terrains = {}
+    features: dict[Name, FeatureSpec] = {}
+    maps: dict[Name, MapSpec] = {}
+    regions: dict[Name, RegionSpec] = {}
+    boxes: dict[Name, BoxSpec] = {}
+    units: Many[TableSpec] = ()
+    """Tables of counters, blocks and markers."""
+    counter_size: Annotated[Whole, Field(ge=24, le=400)] | None = None
+    """The width of a drawn counter in pixels. By default it suits the first map's hexes."""
+    stacking: Annotated[Whole, Field(ge=1)] | None = None
+    """How many units may start in one hex."""
+    decks: dict[Name, DeckSpec] = {}
+    calendar: CalendarSpec = CalendarSpec.model_construct()
+    dice: Many[Annotated[str, BeforeValidator(lower), AfterValidator(_dice)]] = ("1d6", "2d6")
+    charts: dict[Name, TableSpec] = {}
+    """Pictures or tables for the module's chart window."""
+    documents: Many[FileSpec] = ()
+    """Rulebooks, errata and FAQs."""
+    scenarios: dict[Name, ScenarioSpec] = {}
+    waivers: tuple[WaiverSpec, ...] = ()
+    baseline: Name | None = None
+    """A file of findings that were there before, and stop nothing."""
+    severity: dict[Name, Annotated[Severity | Literal["off"], BeforeValidator(lower)]] = {}
+    """Another severity for a check, by its id."""

@@ -1,0 +1,251 @@
+"""The JSON pack: a whole game, resolved, for other tools."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+# Movement points by class of unit, with "default" for the rest. Null forbids the move.
+PackCosts = dict[str, float | None]
+
+
+class PackModel(BaseModel):
+    """Later releases may add fields, so those that are not known are ignored."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True, use_attribute_docstrings=True)
+
+
+class PackTerrain(PackModel):
+    """A kind of terrain."""
+
+    name: str
+    move: PackCosts
+    """Movement points to enter, by class of unit, with "default" for the rest. Null forbids the move."""
+    water: bool
+
+
+class PackFeature(PackModel):
+    """A kind of hexside feature."""
+
+    name: str
+    kind: Literal["edge", "link"]
+    move: PackCosts
+    """An edge adds this to the terrain's cost. A link is another way across, at this cost alone."""
+    zoc: bool
+    """Whether zones of control reach across it."""
+    rail: bool
+
+
+class PackHex(PackModel):
+    """A hex."""
+
+    id: str
+    """Its printed label."""
+    x: float
+    """Its centre, in pixels of the map's image."""
+    y: float
+    terrain: str | None
+    nation: str | None
+    """Whose Home Territory it is."""
+    neighbors: tuple[str, ...]
+    """Clockwise from the top of the image; only those on the map."""
+    properties: dict[str, str]
+
+
+class PackHexside(PackModel):
+    """A feature on the hexside between two neighbours. It applies in both directions."""
+
+    hexes: tuple[str, str]
+    feature: str
+    name: str | None
+
+
+class PackSheet(PackModel):
+    """One sheet of a map."""
+
+    name: str
+    hexes: tuple[str, ...]
+
+
+class PackMap(PackModel):
+    """A map."""
+
+    name: str
+    width: int
+    height: int
+    orientation: Literal["flat", "pointy"]
+    dx: float
+    """Pixels between columns of flat hexes, or between rows of pointy ones."""
+    dy: float
+    """Pixels between neighbours within such a column or row."""
+    sheets: tuple[PackSheet, ...]
+    hexes: tuple[PackHex, ...]
+    hexsides: tuple[PackHexside, ...]
+
+
+class PackSpot(PackModel):
+    """A hex, or a place off the map."""
+
+    map: str | None
+    """Null off the map."""
+    id: str
+    """The hex's label, or the place's name."""
+
+
+class PackLink(PackModel):
+    """A way between two spots that need not touch. It applies in both directions."""
+
+    ends: tuple[PackSpot, PackSpot]
+    feature: str
+    move: PackCosts
+    rail: bool
+
+
+class PackPlace(PackModel):
+    """A named place, or a box off the map."""
+
+    name: str
+    map: str | None
+    hex: str | None
+    rank: str
+    nation: str | None
+    aliases: tuple[str, ...]
+    properties: dict[str, str]
+
+
+class PackArea(PackModel):
+    """Some hexes of one map."""
+
+    map: str
+    hexes: tuple[str, ...]
+
+
+class PackTerritory(PackArea):
+    """A nation's land on one map."""
+
+    border: tuple[tuple[str, str], ...]
+    """Each [inside, outside] pair of neighbours. The map's rim is no border."""
+    outline: dict[str, Any]
+    """A GeoJSON Polygon or MultiPolygon, in pixels of the map's image."""
+
+
+class PackRegion(PackModel):
+    """A region, as it stands on its first turn."""
+
+    name: str
+    first_turn: int | None
+    last_turn: int | None
+    areas: tuple[PackArea, ...]
+
+
+class PackNation(PackModel):
+    """A nation."""
+
+    name: str
+    side: str | None
+    color: str
+    ceded: tuple[str, ...]
+    claims: tuple[str, ...]
+    rightful_territory: tuple[PackTerritory, ...]
+    """On turn 1, for each map on which it has any."""
+
+
+class PackUnit(PackModel):
+    """A counter, a block or a marker."""
+
+    id: str
+    name: str
+    nation: str | None
+    side: str | None
+    kind: Literal["counter", "block", "marker"]
+    type: str | None
+    size: str | None
+    move_class: str | None
+    steps: tuple[str | None, ...]
+    """The factors shown at each step, strongest first."""
+    count: int | None
+    """Null if unlimited."""
+    properties: dict[str, str]
+
+
+class PackCard(PackModel):
+    """A card."""
+
+    id: str
+    name: str
+    text: str | None
+    count: int
+    properties: dict[str, str]
+
+
+class PackDeck(PackModel):
+    """A deck of cards."""
+
+    name: str
+    cards: tuple[PackCard, ...]
+
+
+class PackPlacement(PackModel):
+    """One piece of a scenario."""
+
+    unit: str
+    map: str | None
+    hex: str | None
+    """Null when it is not in one."""
+    turn: int | None
+    """Null at start."""
+    step: int
+    """How many steps it has lost: an index into the unit's steps."""
+    revealed: bool
+    box: str | None
+    """The box or off-map place that it is in."""
+    area: str | None
+    """For a free set-up, the name of one of the scenario's areas."""
+    position: tuple[float, float] | None
+    """In pixels, where the set-up gives one."""
+    properties: dict[str, str]
+
+
+class PackScenario(PackModel):
+    """A scenario."""
+
+    name: str
+    description: str | None
+    start: int
+    """Its first turn."""
+    sheets: tuple[str, ...]
+    """Those in play; empty if all are."""
+    areas: dict[str, tuple[PackArea, ...]]
+    """Where each free set-up may go."""
+    placements: tuple[PackPlacement, ...]
+
+
+class PackTurn(PackModel):
+    """A turn of the calendar."""
+
+    number: int
+    name: str | None
+    date: str | None
+    """The day on which it begins, as YYYY-MM-DD."""
+
+
+class Pack(PackModel):
+    """A Hexwright game, resolved."""
+
+    format: Literal[1]
+    id: str
+    name: str
+    version: str
+    description: str | None
+    sides: tuple[str, ...]
+    stacking: int | None
+    turns: tuple[PackTurn, ...]
+    terrain: tuple[PackTerrain, ...]
+    features: tuple[PackFeature, ...]
+    maps: tuple[PackMap, ...]
+    places: tuple[PackPlace, ...]
+    links: tuple[PackLink, ...]
+    regions: tuple[PackRegion, ...]
+    nations: tuple[PackNation, ...]
+    units: tuple[PackUnit, ...]
+    decks: tuple[PackDeck, ...]
+    scenarios: tuple[PackScenario, ...]

@@ -1,0 +1,101 @@
+"""A game's folder while it is read: finding its files, and collecting what is wrong with them."""
+
+import posixpath
+import unicodedata
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeVar
+
+from hexwright.findings import (
+    MALFORMED_FILE,
+    Check,
+    Finding,
+    FindingError,
+    Source,
+    define_check,
+    nearest,
+)
+
+Result = TypeVar("Result")
+
+MISSING_FILE = define_check(
+    "missing-file",
+    "error",
+    """game.yaml names a file that is not there.
+
+    A path is relative to the YAML file that holds it. Either kind of slash and any letter case will do, so
+    a game made on Windows builds the same elsewhere.""",
+    waivable=False,
+)
+
+
+@dataclass
+class Folder:
+    root: Path
+    findings: list[Finding] = field(default_factory=list)
+    # Keys of game.yaml that were reported and left out, so that what refers to them is not reported too.
+    dropped: set[tuple[str | int, ...]] = field(default_factory=set)
+    # Every file that the game was read from.
+    files: set[Path] = field(default_factory=set)
+
+    def report(self, finding: Finding) -> None:
+        self.findings.append(finding)
+
+    def damaged(self, *path: str) -> bool:
+        """Whether anything at, in or around this key was left out."""
+        return any(gone[: len(path)] == path[: len(gone)] for gone in self.dropped)
+
+    def locate(
+        self, written: str, at: Source, missing: Check = MISSING_FILE, also_in: Iterable[str] = ()
+    ) -> str | None:
+        """The name, relative to the root, of a file that `at` names. Reports it if there is none."""
+        relative = written.replace("\\", "/")
+        folders = (posixpath.dirname(at.file), *also_in)
+        names = [posixpath.normpath(posixpath.join(folder, relative)) for folder in folders]
+        for name in names:
+            if found := self._as_stored(name):
+                self.files.add(self.root / found)
+                return found
+        hint = None
+        for name in names:
+            if close := nearest(posixpath.basename(name), self._listing((self.root / name).parent)):
+                hint = f"did you mean '{posixpath.join(posixpath.dirname(relative), close)}'?"
+                break
+        self.report(missing(f"there is no file '{written}'", at, hint=hint))
+        return None
+
+    def read(self, name: str, reader: Callable[[Path], Result]) -> Result | None:
+        """What `reader` makes of a located file, or None once its refusal is reported."""
+        try:
+            return reader(self.root / name)
+        except FindingError as error:
+            self.report(error.finding)
+        except OSError as error:
+            self.report(MALFORMED_FILE(f"cannot be read: {error.strerror}", Source(name)))
+        return None
+
+    def _as_stored(self, name: str) -> str | None:
+        """Windows ignores letter case and macOS decomposes accents, so look as they would."""
+        try:
+            if (self.root / name).is_file():
+                return name
+            parts: list[str] = []
+            for part in name.split("/"):
+                listing = self._listing(self.root.joinpath(*parts))
+                alike = [entry for entry in listing if _folded(entry) == _folded(part)]
+                parts.append(alike[0] if len(alike) == 1 else part)
+            return "/".join(parts) if (self.root / "/".join(parts)).is_file() else None
+        except (OSError, ValueError):
+            return None
+
+    @staticmethod
+    def _listing(folder: Path) -> list[str]:
+        try:
+            return sorted(entry.name for entry in folder.iterdir())
+        except (OSError, ValueError):
+            return []
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()

@@ -1,0 +1,147 @@
+"""A map's grid and tables into a GameMap."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from hexwright.findings import FindingError, define_check
+from hexwright.hexes.grid import Grid
+from hexwright.model.game import GameMap, Hexside, Picture
+from hexwright.model.map_spec import MapSpec
+from hexwright.model.rows import CaptionRow, HexRow, HexsideRow
+from hexwright.read.folder import Folder
+from hexwright.read.tables import read_table
+from hexwright.read.validate import INVALID_VALUE
+from hexwright.resolve.atlas import Atlas
+from hexwright.resolve.grids import INVALID_GRID, resolve_grid
+from hexwright.resolve.names import Names, by_key
+from hexwright.resolve.pictures import Pictures
+
+if TYPE_CHECKING:
+    from hexwright.hexes.projection import Projection
+
+NOT_ADJACENT = define_check(
+    "not-adjacent",
+    "error",
+    """A hexside is given between hexes that do not touch.
+
+    If many are, the grid's `shifted` is probably the wrong way round. A way between distant hexes belongs
+    in the map's `links`.""",
+)
+DUPLICATE_HEXSIDE = define_check(
+    "duplicate-hexside",
+    "note",
+    """A feature is listed twice on one hexside.
+
+    A hexside is the same from either of its hexes, so the second row adds nothing.""",
+)
+UNLISTED_HEXES = define_check(
+    "unlisted-hexes",
+    "note",
+    """The hexes table leaves out some of the grid.
+
+    Those hexes are on the map, with no terrain. Say what they are with `unlisted`: a terrain, or `missing`
+    if the map does not have them.""",
+)
+
+
+class Vocabulary(NamedTuple):
+    """What a map's tables may name. With no `terrain`, any terrain is taken as written."""
+
+    nations: Names
+    terrain: Names | None
+    features: Names
+
+
+def resolve_map(
+    folder: Folder, name: str, spec: MapSpec, names: Vocabulary, pictures: Pictures
+) -> GameMap | None:
+    try:
+        grid, size, scans = resolve_grid(spec, _images(spec, pictures), folder.findings)
+    except FindingError as error:
+        if not folder.damaged("maps", name, "grid") and not folder.damaged("maps", name, "sheets"):
+            folder.report(error.finding)
+        return None
+    atlas = Atlas(folder, {name: grid})
+    missing = {
+        h.label for i, text in enumerate(spec.missing) for h in atlas.hexes(text, spec.at("missing", i))
+    }
+    table = read_table(folder, spec.hexes, HexRow)
+    rows = by_key(folder, _each_hex(table.rows, Atlas(folder, {name: grid.without(missing)})), "hex", "hex")
+    unlisted = [label for label in grid.cells if label not in rows and label not in missing]
+    terrain = {}
+    if (spec.unlisted or "").lower() == "missing":
+        missing.update(unlisted if table.whole else ())
+    elif spec.unlisted:
+        default = names.terrain.find(spec.unlisted, spec.at, "unlisted") if names.terrain else spec.unlisted
+        terrain = dict.fromkeys(unlisted, default) if default else {}
+    elif unlisted and spec.hexes and table.whole:
+        message = f"the table leaves out {len(unlisted)} of the grid's hexes, from {unlisted[0]} on"
+        hint = "add `unlisted: missing`, or `unlisted:` and their terrain"
+        folder.report(UNLISTED_HEXES(message, spec.at("hexes"), hint=hint, key=name))
+    grid = grid.without(missing)
+    if not grid.cells:
+        folder.report(INVALID_GRID("every hex of this map is missing", spec.at()))
+        return None
+    nation = {}
+    for label, row in rows.items():
+        if kind := names.terrain.find(row.terrain, row.at, "terrain") if names.terrain else row.terrain:
+            terrain[label] = kind
+        if owner := names.nations.find(row.nation, row.at, "nation"):
+            nation[label] = owner
+    atlas = Atlas(folder, {name: grid})
+    captions = read_table(folder, spec.captions, CaptionRow).rows
+    return replace(
+        GameMap(name, spec, grid, size, scans, terrain, nation, rows),
+        hexsides=tuple(_hexsides(folder, spec, atlas, grid, names.features)),
+        captions=tuple((h.label, row) for row in captions if (h := atlas.hex(row.hex, row.at("hex")))),
+        projection=_projection(folder, spec, grid),
+    )
+
+
+def _images(spec: MapSpec, pictures: Pictures) -> dict[str, Picture]:
+    """Nothing if any is unusable, so that the hexes can still be checked."""
+    owners = {"": spec} if spec.image else spec.sheets
+    found = {name: pictures.get(o.image, o.at("image")) for name, o in owners.items() if o.image}
+    usable = {name: picture for name, picture in found.items() if picture}
+    return usable if len(usable) == len(found) else {}
+
+
+def _each_hex(rows: list[HexRow], atlas: Atlas) -> Iterator[tuple[str, HexRow]]:
+    for row in rows:
+        exact = atlas.exact(row.hex)
+        for hex in [exact] if exact else atlas.hexes(row.hex, row.at("hex")):
+            yield hex.label, row
+
+
+def _hexsides(folder: Folder, spec: MapSpec, atlas: Atlas, grid: Grid, features: Names) -> Iterator[Hexside]:
+    seen: dict[tuple[frozenset[str], str], Hexside] = {}
+    for row in read_table(folder, spec.hexsides, HexsideRow).rows:
+        a, b = atlas.hex(row.from_, row.at("from")), atlas.hex(row.to, row.at("to"))
+        feature = features.find(row.feature, row.at, "feature")
+        if a is None or b is None:
+            continue
+        if grid.distance(a.label, b.label) != 1:
+            hint = f"{a.label} touches {', '.join(grid.neighbors[a.label])}"
+            message = f"{a.label} and {b.label} do not touch"
+            folder.report(NOT_ADJACENT(message, row.at("to"), hint=hint, hexes=(a, b)))
+        elif feature:
+            side = Hexside(a.label, b.label, feature, row.name, row.at())
+            if (first := seen.setdefault((frozenset(side[:2]), feature), side)) is side:
+                yield side
+            else:
+                message = f"the {feature} between {a.label} and {b.label} is listed twice"
+                related = [(first.at, "it is first listed here")]
+                folder.report(DUPLICATE_HEXSIDE(message, side.at, related=related, hexes=(a, b)))
+
+
+def _projection(folder: Folder, spec: MapSpec, grid: Grid) -> "Projection | None":
+    if spec.projection is None:
+        return None
+    from hexwright.hexes.projection import Projection
+
+    try:
+        return Projection(spec.projection.crs, spec.projection.km, spec.projection.origin, grid.layout)
+    except ValueError as error:
+        folder.report(INVALID_VALUE(str(error), spec.projection.at("crs")))
+        return None

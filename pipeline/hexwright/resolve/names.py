@@ -1,0 +1,111 @@
+"""Binding the names that sources use to the things that they define."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from hexwright.findings import Check, Source, define_check, did_you_mean
+from hexwright.model.base import Located
+from hexwright.read.folder import Folder
+from hexwright.read.yaml import DUPLICATE_ID
+
+AnyLocated = TypeVar("AnyLocated", bound=Located)
+
+# A hint costs a search of every name, and a table with thousands of wrong names has one cause.
+_MOST_HINTS = 200
+
+
+def _unknown(kind: str, defined: str) -> Check:
+    return define_check(
+        f"unknown-{kind}",
+        "error",
+        f"""A {kind} is named that the game does not define.
+
+        It is misspelt, or is lacking from {defined}. Letter case does not matter.""",
+    )
+
+
+UNKNOWN_UNIT = _unknown("unit", "the `units` tables, where a set-up looks for an id, an alias or a name")
+UNKNOWN_SIDE = _unknown("side", "`sides`")
+UNKNOWN_NATION = _unknown("nation", "`nations`")
+UNKNOWN_TERRAIN = _unknown("terrain", "`terrain`")
+UNKNOWN_FEATURE = _unknown("feature", "`features`")
+UNKNOWN_REGION = _unknown("region", "`regions`")
+UNKNOWN_MAP = _unknown("map", "`maps`")
+UNKNOWN_SHEET = _unknown("sheet", "the map's `sheets`")
+AMBIGUOUS_NAME = define_check(
+    "ambiguous-name",
+    "error",
+    """A name or a label fits more than one thing.
+
+    Hexwright does not pick one. Use a unit's id, name the map, or write the label with all its zeros: a
+    spreadsheet turns hex 37.20 into 37.2, which could also be 37.02.""",
+)
+
+
+def fold(name: str) -> str:
+    return " ".join(name.casefold().split())
+
+
+class Names:
+    """The names of one kind of thing. `whole` is false where some could not be read."""
+
+    def __init__(self, folder: Folder, unknown: Check, names: Iterable[str], whole: bool = True) -> None:
+        self._folder, self._unknown, self._whole = folder, unknown, whole
+        self._names = dict.fromkeys(names)
+        self._hints: dict[str, str | None] = {}
+        self._folded = _index((name, name) for name in self._names)
+        self._aliases: list[dict[str, list[str]]] = []
+
+    @classmethod
+    def declared(cls, folder: Folder, unknown: Check, key: str, names: Iterable[str]) -> "Names":
+        """The names under a key of game.yaml."""
+        whole = not any(path[0] == key and len(path) <= 2 for path in folder.dropped)
+        return cls(folder, unknown, names, whole)
+
+    def also(self, aliases: Iterable[tuple[str, str]]) -> None:
+        """Add (alias, name) pairs, to be tried after those added before."""
+        self._aliases.append(_index(aliases))
+
+    def matches(self, text: str) -> list[str]:
+        if text in self._names:
+            return [text]
+        key = fold(text)
+        return next((index[key] for index in (self._folded, *self._aliases) if key in index), [])
+
+    def find(self, text: str | None, at: Callable[..., Source], *path: Any) -> str | None:
+        """The name as it is defined. Otherwise the mistake is reported, at `at(*path)`."""
+        if text is None or text in self._names:
+            return text
+        found = self.matches(text)
+        if len(found) == 1:
+            return found[0]
+        kind = self._unknown.id.removeprefix("unknown-")
+        if found:
+            message = f"'{text}' fits more than one {kind}: {', '.join(found[:8])}"
+            self._folder.report(AMBIGUOUS_NAME(message, at(*path)))
+        elif self._whole:
+            if text not in self._hints and len(self._hints) < _MOST_HINTS:
+                self._hints[text] = did_you_mean(text, self._names)
+            hint = self._hints.get(text)
+            self._folder.report(self._unknown(f"there is no {kind} '{text}'", at(*path), hint=hint))
+        return None
+
+
+def _index(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    index = defaultdict(list)
+    for alias, name in dict.fromkeys(pairs):
+        index[fold(alias)].append(name)
+    return dict(index)
+
+
+def by_key(
+    folder: Folder, rows: Iterable[tuple[str, AnyLocated]], kind: str, column: str
+) -> dict[str, AnyLocated]:
+    """The first row for each key. A second is reported."""
+    found: dict[str, AnyLocated] = {}
+    for key, row in rows:
+        if (first := found.setdefault(key, row)) is not row:
+            related = [(first.at(column), "it is first defined here")]
+            folder.report(DUPLICATE_ID(f"{kind} '{key}' is defined twice", row.at(column), related=related))
+    return found

@@ -1,0 +1,77 @@
+"""Unit and card tables into units and decks."""
+
+from collections.abc import Iterator, Mapping
+
+from hexwright.model.game import Card, Deck, Face, Nation, Unit
+from hexwright.model.game_spec import GameSpec
+from hexwright.model.rows import CardRow, UnitRow
+from hexwright.read.folder import Folder
+from hexwright.read.tables import read_table
+from hexwright.read.validate import INVALID_VALUE
+from hexwright.resolve.names import UNKNOWN_UNIT, Names, by_key
+from hexwright.resolve.pictures import Pictures
+
+_NO_NATION, _DECK = "#e8e2d0", "#6b4f3a"
+_BLOCK_EDGES, _MOST_STEPS = 4, 20
+
+
+def resolve_units(
+    folder: Folder, spec: GameSpec, nations: Mapping[str, Nation], nation_names: Names, pictures: Pictures
+) -> tuple[dict[str, Unit], Names]:
+    table = read_table(folder, spec.units, UnitRow)
+    units = {}
+    for id, row in by_key(folder, ((row.id, row) for row in table.rows), "unit", "id").items():
+        nation = nations.get(nation_names.find(row.nation, row.at, "nation") or "")
+        color = row.color or (nation.color if nation else _NO_NATION)
+        faces = _faces(folder, row, pictures)
+        units[id] = Unit(
+            id, row.name or id, nation and nation.name, nation and nation.side, color, faces, row
+        )
+    names = Names(folder, UNKNOWN_UNIT, units, table.whole and not folder.damaged("units"))
+    names.also((alias, unit.id) for unit in units.values() for alias in unit.row.aliases)
+    names.also((unit.name, unit.id) for unit in units.values())
+    return units, names
+
+
+def _faces(folder: Folder, row: UnitRow, pictures: Pictures) -> tuple[Face, ...]:
+    """A block has one picture, which turns. A counter has one for each step, or is drawn."""
+    images = [pictures.get(name, row.at("image")) for name in row.image]
+    if row.reduced_image:
+        images = [*(images or [None]), pictures.get(row.reduced_image, row.at("reduced_image"))]
+    shown = _steps(row, len(images))
+    most = _BLOCK_EDGES if row.kind == "block" else _MOST_STEPS
+    if not 1 <= len(shown) <= most:
+        folder.report(INVALID_VALUE(f"a {row.kind} can have from 1 to {most} steps", row.at("steps")))
+        shown = shown[:most] or [row.factors]
+    if len(images) > (1 if row.kind == "block" else len(shown)):
+        message = f"{row.id} has {len(images)} images, which is more than it can show"
+        folder.report(INVALID_VALUE(message, row.at("image")))
+    images += [None] * len(shown)
+    return tuple(map(Face, shown, images))
+
+
+def _steps(row: UnitRow, images: int) -> list[str | None]:
+    """What each step shows, strongest first."""
+    if len(row.steps) > 1:
+        return list(row.steps)
+    whole = row.steps[0].removesuffix(".0") if row.steps else ""
+    if whole.isascii() and whole.isdigit():
+        count = min(int(whole), _MOST_STEPS + 1)
+        if row.kind == "block":
+            return [str(left) for left in range(count, 0, -1)]
+    elif row.steps:
+        return list(row.steps)
+    else:
+        count = max(images, 2 if row.reduced else 1)
+    shown = [row.factors] * count
+    return [*shown[:-1], row.reduced] if row.reduced and count > 1 else shown
+
+
+def resolve_decks(folder: Folder, spec: GameSpec, pictures: Pictures) -> Iterator[Deck]:
+    for name, deck in spec.decks.items():
+        rows = by_key(folder, ((r.id, r) for r in read_table(folder, deck.cards, CardRow).rows), "card", "id")
+        cards = tuple(
+            Card(id, row.name or id, pictures.get(row.image, row.at("image")), row)
+            for id, row in rows.items()
+        )
+        yield Deck(name, deck.color or _DECK, pictures.get(deck.back, deck.at("back")), cards)
