@@ -54,6 +54,11 @@ def follows(before: Key, after: Key) -> bool:
     )
 
 
+def is_next(before: str, after: str) -> bool:
+    """In either numbering: decimal books go on from 7.9 to 7.10, and dotted ones slip 7.11 in under 7.1."""
+    return any(follows(sort_key(before, decimal), sort_key(after, decimal)) for decimal in (False, True))
+
+
 def orderliness(keys: Sequence[Key]) -> float:
     """The share of numbers that follow the one before them."""
     return sum(map(follows, keys, keys[1:])) / max(1, len(keys) - 1)

@@ -1,0 +1,161 @@
+"""Sums that are worked out wrongly."""
+
+import math
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+
+from hexwright.checks.documents._quote import quote
+from hexwright.checks.registry import check
+from hexwright.findings import Check, Finding
+from hexwright.model.document import Document
+
+_TOKEN = re.compile(
+    r"(?P<number>(?<![\w.])[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|(?:(?<![\w.])|(?<=[0-9]x))[0-9]{1,9}"
+    r"(?:\.[0-9]{1,4})?(?: ?[½¼¾])?(?![0-9]|[.:][0-9]|[a-wyz%])|[½¼¾])"
+    r"|(?P<sign>[-–−+×*÷/]|(?<![A-Za-z])[xX](?![A-Za-z])|\b(?:plus|minus|times|multiplied by|divided by)\b)"
+    r"|(?P<equals>(?<![<>=])=(?![=>])|\b(?:equals|makes|gives|is|for a total of|totals)\b)"
+    r"|(?P<open>\()|(?P<close>\))|(?P<word>[^\W\d][\w’']*(?:-[^\W\d]+)*)|(?P<stop>[^\s,]|,(?! for a total))"
+)
+_WORTH_READING = re.compile(r"=|equals|total|plus|minus|times|[0-9] ?[+×x] ?[0-9]|(?:ied|ded) by")
+_SIGNS = {"–": "-", "−": "-", "minus": "-", "plus": "+", "÷": "/", "divided by": "/"}
+_VULGAR = {"½": Fraction(1, 2), "¼": Fraction(1, 4), "¾": Fraction(3, 4)}
+_BREAKS = frozenset(
+    [
+        "and",
+        "or",
+        "so",
+        "then",
+        "to",
+        "if",
+        "but",
+        "per",
+        "of",
+        "each",
+        "with",
+        "by",
+        "than",
+        "at",
+        "in",
+        "on",
+    ]
+)
+_NUMBER = r"[-+]?n"
+_TERM = rf"(?:{_NUMBER}|\({_NUMBER}(?:[-+*/]{_NUMBER})*\))"
+_EXPRESSION = rf"{_TERM}(?:[-+*/]{_TERM}){{0,30}}"
+# Over a string of one letter a token: "n+n=n", or a result with its working in brackets, "n(n+n)".
+_EQUATION = re.compile(rf"(?<![-+*/n)])(?=({_EXPRESSION})=({_EXPRESSION})(?![-+*/]))")
+_WORKING = re.compile(r"(?<![-+*/n)])(n)\((n(?:[-+*]n){1,30})\)(?![-+*/=])")
+
+_Token = tuple[str, Fraction, int, int]
+
+
+@check(Document, "wrong-arithmetic", "warning")
+def wrong_arithmetic(document: Document, found: Check) -> Iterator[Finding]:
+    """A sum in the text does not come out as stated.
+
+    Players trust an example over the rule. A division may be rounded either way, and "1-3 = 2 hits" is a
+    range of die rolls, not a subtraction. Where the numbers may not be a sum at all, this is a note."""
+    examples = {index for span in document.examples for index in range(span.first, span.last + 1)}
+    for index, block in enumerate(document.blocks):
+        if block.kind == "contents" or not _WORTH_READING.search(block.text):
+            continue
+        tokens = _tokens(block.text)
+        shape = "".join(token[0] for token in tokens)
+        for match in (*_EQUATION.finditer(shape), *_WORKING.finditer(shape)):
+            sides = [tokens[match.start(group) : match.end(group)] for group in (1, 2)]
+            working, result = sorted(sides, key=lambda side: -sum(token[0] == "n" for token in side))
+            written = block.text[sides[0][0][2] : sides[1][-1][3]] + ")" * (match.re is _WORKING)
+            if (right := _correction(working, result, written, index in examples)) is None:
+                continue
+            # With words between the numbers, some of them may be names: "Turn 3 + 2 turns".
+            bare = not re.search(r"[A-Za-z]{2}", block.text[working[0][2] : working[-1][3]])
+            sure = (index in examples or (bare and "=" in written)) and block.kind != "row"
+            yield found(
+                f"{quote(written)} is wrong: it comes to {float(right):g}",
+                document.source(block, sides[0][0][2]),
+                severity=None if sure or (bare and match.re is _WORKING and "+" in written) else "note",
+            )
+
+
+def _tokens(text: str) -> list[_Token]:
+    """Numbers and signs. The few words that say what a number counts are passed over; others break a sum."""
+    # A remark in brackets, such as "(for the river)" or "[4.2]", is blanked, so that offsets hold.
+    text = re.sub(r"\([^()0-9]*\)|\[[^\[\]=]*\]", lambda remark: " " * len(remark[0]), text)
+    tokens: list[_Token] = []
+    words = 0
+    for match in _TOKEN.finditer(text):
+        kind, said, value = match.lastgroup, match[0], Fraction(0)
+        if kind == "word":
+            words += 1
+            if tokens and tokens[-1][0] == "n" and words <= 3 and said.casefold() not in _BREAKS:
+                continue
+            if tokens and tokens[-1][0] in "=+" and said in ("a", "the") and words == 1:
+                continue
+        if kind == "number":
+            whole = said.rstrip("½¼¾ ").replace(",", "")
+            letter, value = "n", Fraction(whole or 0) + _VULGAR.get(said[-1], 0)
+        elif kind == "sign":
+            letter = _SIGNS.get(said, said if said in "+-/" else "*")
+        else:
+            letter = {"equals": "=", "open": "(", "close": ")"}.get(kind or "", " ")
+        words = 0
+        tokens.append((letter, value, *match.span()))
+    return tokens
+
+
+def _correction(working: list[_Token], result: list[_Token], written: str, example: bool) -> Fraction | None:
+    """The right result, or None if the stated one can be read as right."""
+    shape = "".join(token[0] for token in working)
+    if shape.count("n") < 2 or (shape == "n/n" and not re.search(" / |÷|divided", written)):
+        return None
+    # "361/2" is what is left of 36½ when the fraction is lost.
+    if re.search(r"[0-9]1/[24]\b", written):
+        return None
+    dashed = re.search(r"[0-9][-–][0-9]", written) and set(shape) <= {"n", "-"}
+    rising = shape == "n-n" and working[0][1] < working[2][1] and not re.search("minus|= ?[-–−]", written)
+    # Ranges, odds and the ratings on a counter are written with dashes too.
+    if rising or (dashed and (shape != "n-n" or "=" not in written or (not example and working[2][1] == 1))):
+        return None
+    if (
+        "=" not in written
+        and "(" not in written
+        and not re.search("[+×÷]|plus|minus|times| by | x | [-–−] ", written)
+    ):
+        return None
+    try:
+        readings = [_value(working, precedence) for precedence in (True, False)]
+        stated = _value(result, True)
+    except ZeroDivisionError:
+        return None
+    for value in readings:
+        if stated in (math.floor(value), math.ceil(value)) or abs(stated - value) < Fraction(1, 10):
+            return None
+    # "4 + 3 = 7 - 1 = 6" carries a running total on.
+    if result[0][1] in readings and len(result) > 1:
+        return None
+    return readings[0]
+
+
+def _value(tokens: list[_Token], precedence: bool) -> Fraction:
+    """Without `precedence`, strictly from left to right, as many examples are worked."""
+    terms: list[Fraction] = []
+    operator, sign, index = "+", 1, 0
+    while index < len(tokens):
+        letter, value = tokens[index][:2]
+        if letter == "(":
+            close = next(at for at in range(index, len(tokens)) if tokens[at][0] == ")")
+            letter, value, index = "n", _value(tokens[index + 1 : close], precedence), close
+        if letter == "n":
+            if operator == "+":
+                terms.append(sign * value)
+            else:
+                terms = terms if precedence else [sum(terms, Fraction(0))]
+                terms[-1] = terms[-1] * sign * value if operator == "*" else terms[-1] / (sign * value)
+            operator, sign = "+", 1
+        elif letter == "-":
+            sign = -sign
+        elif letter != "+":
+            operator = letter
+        index += 1
+    return sum(terms, Fraction(0))

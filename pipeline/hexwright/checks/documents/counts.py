@@ -1,0 +1,221 @@
+"""Counts and totals that their own lists contradict."""
+
+import re
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import combinations
+
+from hexwright.checks.documents._quote import quote
+from hexwright.checks.registry import check
+from hexwright.findings import Check, Finding
+from hexwright.model.document import Block, Document
+from hexwright.read.documents.wording import COUNT, NUMERAL, count_value, sentences
+
+_ALONE = r"(?<![\w./+–-])(?<![0-9],)"
+_COUNT = re.compile(rf"{_ALONE}({COUNT})(?: \([0-9]+\))?(?= )")
+# A count with the plural that it counts: "three distinct phases".
+_COUNTED = re.compile(
+    rf"{_ALONE}({COUNT})(?: \([0-9]+\))? ((?:(?!(?:of|or|to|and|in|per|is"
+    rf"|for)\b)[\w'’-]+ ){{0,3}}?[A-Za-z-]+(?<![sui'’])s)\b"
+)
+_NOT_A_TOTAL = re.compile(
+    r"\b(?:up to|at least|at most|than|within|every|each|any|first|last|next|other|further|additional"
+    r"|another|or|to|turns?"
+    r"|of up|maximum of|minimum of|choose|select|pick|costs?|spends?|pays?|rolls?|draws?|moves?|after|for"
+    r"|by|per|if|when|scenario|phase|step|level)\s$",
+    re.I,
+)
+_MEASURES = re.compile(
+    r"\b(?:hexes|spaces|turns|players|sides|[A-Z]+Ps|points|columns|times|days|weeks|months|years|miles"
+    r"|dice)$"
+)
+_PRESENTS = re.compile(
+    r"\b(?:following|these|there (?:are|exist)|are (?:only )?|ha(?:s|ve)|(?:consists?|composed|made up|one"
+    r"|each|any|all) of|into|in|contains?|includes?|comprises?|uses?|through|offers?|exist|the|with)(?: the"
+    r"| only| just)? ?$|^$",
+    re.I,
+)
+_PARTIAL = re.compile(
+    r"\b(?:including|such as|for example|e\.g|among|some|except|but|etc|plus|notably)\b", re.I
+)
+_QUANTITY = re.compile(
+    rf"({COUNT})(?: ?[x×])? (?![-–—=]|or |to |hex)|[^:]{{1,40}}(?::| [-–—]) ({COUNT})(?: [^0-9]*|\.?)$"
+)
+_RESTATED = re.compile(rf"(?<![\w-])(?<!hundred )(?<!and )({NUMERAL}) \(([0-9]{{1,2}})\)", re.I)
+_BREAKDOWN = re.compile(r" ?(?:\(([^()]+)\)|: ([^.:;()]+)(?:\.|$))")
+_TOTAL = re.compile(r"(?:grand )?totals?\b:?", re.I)
+
+
+@check(Document, "count-mismatch", "warning")
+def count_mismatch(document: Document, found: Check) -> Iterator[Finding]:
+    """A stated count or total disagrees with its list.
+
+    "Three phases:" is followed by four, the parts of a total do not add up to it, or a number is given in
+    words and in figures that differ. One of the two was probably edited without the other."""
+    for span in document.lists:
+        yield from _list(document, span.first, span.last, found)
+    for span in document.tables:
+        yield from _table(document, document.blocks[span.first : span.last + 1], found)
+    for block in document.blocks:
+        if block.kind not in ("row", "contents") and ("(" in block.text or ":" in block.text):
+            yield from _inline(document, block, found)
+    yield from _components(document, found)
+
+
+def _list(document: Document, first: int, last: int, found: Check) -> Iterator[Finding]:
+    blocks = document.blocks
+    for lead in range(max(0, first - 1), last):
+        if blocks[lead].kind in ("heading", "row", "contents") or (
+            lead >= first and blocks[lead + 1].depth <= blocks[lead].depth
+        ):
+            continue
+        depth = blocks[lead + 1].depth
+        end = next((at for at in range(lead + 1, last + 1) if blocks[at].depth < depth), last + 1)
+        items = [block for block in blocks[lead + 1 : end] if block.depth == depth]
+        # A list that goes on after a paragraph cannot be counted.
+        rest = [b for b in blocks[last + 1 : last + 12] if b.section == blocks[lead].section]
+        resumed = next((at for at, b in enumerate(rest) if b.kind == "item"), None)
+        open_ended = (
+            end > last and resumed is not None and not (resumed and rest[resumed - 1].text.endswith(":"))
+        )
+        cut = (
+            end == last + 1 < len(blocks)
+            and blocks[end].kind == "heading"
+            and re.match(r"\w{1,3}[.)] ", blocks[end].text)
+        )
+        # Mixed markers, or a scrap of a sentence after the list, show that an entry was misread.
+        deeper = [b for b in blocks[lead + 1 : end] if b.depth > depth]
+        open_ended |= len(deeper) == 1 or any(b.text[:1].islower() for b in rest[:1] if end > last)
+        if len(items) > 1 and not cut:
+            yield from _announced(document, blocks[lead], items, open_ended, found)
+
+
+def _announced(
+    document: Document, lead: Block, items: list[Block], open_ended: bool, found: Check
+) -> Iterator[Finding]:
+    parts = list(sentences(lead.text))
+    amounts = [_amount(item.text) for item in items]
+    if _TOTAL.match(items[-1].text) and None not in amounts and len(items) > 2:
+        stated, total = amounts[-1], sum(filter(None, amounts[:-1]))
+        if stated != total:
+            yield found(
+                f"the total is given as {stated}, but the list adds up to {total}", document.source(items[-1])
+            )
+        return
+    offset, sentence = parts[-1]
+    numbers = [count_value(match[1]) for match in _COUNT.finditer(lead.text)]
+    claims = [match for match in _COUNTED.finditer(sentence) if _is_claim(sentence, match)]
+    if len(claims) != 1 or _PARTIAL.search(sentence) or len(items) in numbers:
+        return
+    claim, stated = claims[0], count_value(claims[0][1])
+    if not sentence.endswith(":") and not re.search(r"\b(?:follow\w*|below|there are)\b", sentence, re.I):
+        return
+    at = document.source(lead, offset + claim.start())
+    related = [(document.source(items[0]), "the list starts here")]
+    if None not in amounts:
+        total = sum(filter(None, amounts))
+        others = [*numbers[:8], *[1] * len(re.findall(r"\band (?:the|an?)\b", lead.text)[:2])]
+        if not any(sum(some) == total for size in (1, 2, 3) for some in combinations(others, size)):
+            message = f"{quote(claim[0])} are announced, but the list adds up to {total}"
+            close = stated / 2 <= total <= stated * 2 and not open_ended
+            yield found(message, at, related=related, severity=None if close else "note")
+    elif _PRESENTS.search(sentence[: claim.start()]) and not _MEASURES.search(claim[2]) and stated <= 20:
+        # One entry may name two things: "Roads and Trails: ...".
+        paired = sum(
+            bool(re.match(r"[^:.]{0,30}(?: and | or |/| & )[^:.]{0,30}(?::|$)", item.text)) for item in items
+        )
+        grouped = len(items) < stated and (any(amounts) or stated <= len(items) + paired)
+        if not (open_ended and len(items) < stated):
+            message = f"{quote(claim[0])} are announced, but the list has {len(items)}"
+            sure = abs(stated - len(items)) <= 2 and not grouped
+            yield found(message, at, related=related, severity=None if sure else "note")
+
+
+def _is_claim(sentence: str, match: re.Match[str]) -> bool:
+    return count_value(match[1]) > 1 and not _NOT_A_TOTAL.search(
+        sentence[max(0, match.start() - 14) : match.start()]
+    )
+
+
+def _amount(text: str) -> int | None:
+    match = _QUANTITY.match(text)
+    return count_value(match[1] or match[2]) if match else None
+
+
+def _inline(document: Document, block: Block, found: Check) -> Iterator[Finding]:
+    text = block.text
+    for match in _RESTATED.finditer(text):
+        if count_value(match[1]) != int(match[2]):
+            yield found(
+                f"{quote(match[0])} gives two different numbers", document.source(block, match.start())
+            )
+    for claim in _COUNTED.finditer(text):
+        kinds = re.match(r" of [\w -]{1,30}?(?=:| \()", text[claim.end() : claim.end() + 40])
+        listed = _BREAKDOWN.match(text, claim.end() + (kinds.end() if kinds else 0))
+        if not listed or not _is_claim(text, claim):
+            continue
+        body, stated = listed[1] or listed[2], count_value(claim[1])
+        parts = re.split(r",? and |, | & ", body)
+        if (
+            len(parts) < 2
+            or _PARTIAL.search(body)
+            or re.search(r"\b(?:or|each|per|see|if|which|of|for)\b|/", body)
+        ):
+            continue
+        amounts = [_amount(part) for part in parts]
+        at = document.source(block, claim.start())
+        if None not in amounts and len(parts) != stated and len(_COUNT.findall(body)) == len(parts):
+            total = sum(filter(None, amounts))
+            if total != stated and stated / 2 <= total <= stated * 2 and not _MEASURES.search(claim[2]):
+                yield found(f"{quote(claim[0])} are announced, but their parts add up to {total}", at)
+        elif (
+            not re.search("[0-9]", body)
+            and not any(amounts)
+            and max(len(part.split()) for part in parts) <= 3
+        ):
+            # "Air and Naval" may be one entry, so commas alone must disagree too.
+            possible = range(body.count(", ") + 1, len(parts) + 1)
+            announces = _PRESENTS.search(text[max(0, claim.start() - 30) : claim.start()])
+            if (
+                stated not in possible
+                and announces
+                and abs(stated - len(parts)) <= 2
+                and not _MEASURES.search(claim[2])
+            ):
+                sure = not any(part.endswith("s") for part in parts) or kinds or len(parts) > stated
+                message = f"{quote(claim[0])} are announced, but {len(parts)} are named"
+                yield found(message, at, severity=None if sure and not listed[1] else "note")
+
+
+def _table(document: Document, rows: Sequence[Block], found: Check) -> Iterator[Finding]:
+    totals = [row for row in rows if _TOTAL.fullmatch(row.cells[0])]
+    if totals != [rows[-1]] or any(len(row.cells) != len(rows[-1].cells) for row in rows):
+        return
+    for column, cell in enumerate(rows[-1].cells):
+        cells = [row.cells[column].replace(",", "") for row in rows[:-1]]
+        values = [Fraction(c) for c in cells if re.fullmatch(r"[-+]?[0-9]{1,9}(?:\.[0-9]{1,4})?", c)]
+        words = [c for c in cells[1:] if not re.fullmatch(r"[-+–—]?[0-9.]*", c)]
+        if len(values) < 2 or words or not re.fullmatch("[0-9]{1,9}", cell.replace(",", "")):
+            continue
+        stated = int(cell.replace(",", ""))
+        # The head of a column may be a number too, and a column of unit costs is weighted by another.
+        if stated not in (sum(values), sum(values[1:]) if re.match("[0-9]", cells[0]) else None):
+            message = f"the total is given as {stated}, but its column adds up to {float(sum(values)):g}"
+            close = stated / 2 <= sum(values) <= stated * 2
+            yield found(message, document.source(rows[-1]), severity=None if close else "note")
+
+
+def _components(document: Document, found: Check) -> Iterator[Finding]:
+    """A section named after a component, with a heading for each of them."""
+    for component in document.components:
+        for index, section in enumerate(document.sections):
+            if " " in section.title and component.name.casefold().endswith(section.title.casefold()):
+                headings = sum(other.parent == index for other in document.sections)
+                if headings != component.count and abs(headings - component.count) <= component.count / 4:
+                    yield found(
+                        f"the components list {component.count} {component.name}, but this has {headings} "
+                        "headings",
+                        document.source(section),
+                        related=[(document.source(component), "they are listed here")],
+                        severity="note",
+                    )

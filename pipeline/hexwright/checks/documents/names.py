@@ -1,0 +1,173 @@
+"""Names that are spelt in two ways. There is no dictionary: the document is compared with itself."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import combinations
+
+from hexwright.checks.registry import check
+from hexwright.findings import Check, Finding, Source
+from hexwright.model.document import Block, Document
+from hexwright.read.documents.wording import is_title
+
+_WORD = re.compile(r"[^\W\d_]{4,}")
+_ENDING = re.compile(r"(?<=ia)ns?$|(?<=[^s])s$")
+_INITIALS = re.compile(
+    r"((?:[A-Z][a-z]+ (?:(?:of|the|for|and) )*){2,5}[A-Z][a-z]+)(?: \(| [-–—] )([A-Z]{3,6})(?:\)| [-–—])"
+)
+_UNIT = re.compile(r"(?<![\w.-])([0-9]{1,3})(st|nd|rd|th)? ([A-Z]{2,4})\b")
+# Letters that transliterations swap.
+_ALIKE = ("ou", "iy", "ck", "vw", "sz", "ij", "ae", "ei", "ao", "kq", "fv")
+
+_Place = tuple[Block, int]
+
+
+@check(Document, "inconsistent-name", "warning")
+def inconsistent_name(document: Document, found: Check) -> Iterator[Finding]:
+    """One name is spelt in two ways.
+
+    A reader may take them for two things, and a search finds only one. It is a warning where two long names
+    differ by an accent, a doubled letter, two swapped letters or a letter such as o for u. Other near misses,
+    capitals and initials in the wrong order are notes."""
+    names, places, common = _names(document)
+    families: dict[str, Counter[str]] = defaultdict(Counter)
+    for name, count in names.items():
+        if not name.isupper() and name.casefold() not in common and len(name) >= 5:
+            families[_ENDING.sub("", name.casefold())][name] += count
+    for pair in _neighbours(list(families)):
+        sure = _is_variant(*pair)
+        if sure is None:
+            continue
+        rare, usual = sorted((families[stem] for stem in pair), key=lambda f: (f.total(), -places[min(f)][1]))
+        odd, normal = (family.most_common(1)[0][0] for family in (rare, usual))
+        # Two names in one sentence are being told apart.
+        if normal in places[odd][0].text and not sure:
+            continue
+        # A spelling that is used often, or only in one phrase, may be right: "Afrika Korps" in Africa.
+        accent = _unaccented(pair[0]) == _unaccented(pair[1])
+        settled = not accent and (
+            rare.total() > 2 + usual.total() / 10 or _in_one_phrase(document, odd, normal)
+        )
+        if sure or (rare.total() <= 2 and usual.total() >= 2 * rare.total()):
+            yield found(
+                f'"{odd}" ({_times(rare.total())}) is elsewhere spelt "{normal}" ({_times(usual.total())})',
+                document.source(*places[odd]),
+                related=[(document.source(*places[normal]), f'"{normal}" is here')],
+                key=f"{document.file} {sorted(pair)}",
+                severity=None if sure and not settled and places[odd][0].kind != "row" else "note",
+            )
+    yield from _initials(document, found)
+    styles = [*_capitals(document, names, places, common), *_ordinals(document)]
+    if styles:
+        listed = ", ".join(style for style, _ in styles[:8]) + (", …" if len(styles) > 8 else "")
+        yield found(f"written in two styles: {listed}", styles[0][1], key=document.file, severity="note")
+
+
+def _names(document: Document) -> tuple[Counter[str], dict[str, _Place], set[str]]:
+    """Capitalised words, where each first stands, and the words that also occur in lower case."""
+    names: Counter[str] = Counter()
+    places: dict[str, _Place] = {}
+    common: set[str] = set()
+    proper: set[str] = set()
+    for block in document.blocks:
+        text = block.text
+        for match in _WORD.finditer(text) if block.kind != "contents" else ():
+            word, start = match[0], match.start()
+            if word[0].islower():
+                common.add(word.casefold())
+            elif not (word.isupper() and text.isupper()):
+                names[word] += 1
+                places.setdefault(word, (block, start))
+                # Any word has a capital at the start of a sentence.
+                if (start > 1 and text[start - 2] not in ".!?:") or block.kind in ("row", "item"):
+                    proper.add(word)
+    return Counter({name: count for name, count in names.items() if name in proper}), places, common
+
+
+def _neighbours(stems: list[str]) -> list[tuple[str, str]]:
+    """Pairs that become the same when each loses at most one letter."""
+    buckets: dict[str, list[str]] = defaultdict(list)
+    for stem in sorted(stems):
+        plain = _unaccented(stem)[:40]
+        for shorter in {plain, *(plain[:at] + plain[at + 1 :] for at in range(len(plain)))}:
+            buckets[shorter].append(stem)
+    return sorted(
+        {pair for bucket in buckets.values() if len(bucket) < 8 for pair in combinations(bucket, 2)}
+    )
+
+
+def _is_variant(one: str, other: str) -> bool | None:
+    """True for what is nearly sure to be one name, False for what may be, and None for two names."""
+    a, b = sorted(map(_unaccented, (one, other)), key=len)
+    if a == b:
+        return True
+    at = next((at for at in range(len(a)) if a[at] != b[at]), len(a))
+    if at == 0 or len(b) < 6:
+        return None
+    if len(a) < len(b):
+        if b[at] == b[at - 1]:
+            return b[at] not in "aeiou"
+        return False if at < len(a) - 1 else None
+    if a[at + 1 :] == b[at + 1 :]:
+        alike = "".join(sorted(a[at] + b[at])) in _ALIKE
+        if at >= len(a) - 2:
+            return (
+                False
+                if alike and len(a) > 6 and at == len(a) - 1 and a[at] not in "aeo"
+                else (True if alike and a[at] in "iyvwfck" else None)
+            )
+        return alike and (len(a) >= 7 or a[at] not in "aeo")
+    return True if a[at : at + 2] == b[at : at + 2][::-1] and a[at + 2 :] == b[at + 2 :] else None
+
+
+def _in_one_phrase(document: Document, odd: str, normal: str) -> bool:
+    after = re.compile(rf"\b{odd}\b( [A-Z]\w+)?")
+    partners = [
+        partner for block in document.blocks if odd in block.text for partner in after.findall(block.text)
+    ]
+    if len(partners) < 2 or len(set(partners)) > 1 or not partners[0]:
+        return False
+    return not any(normal + partners[0] in block.text for block in document.blocks)
+
+
+def _unaccented(word: str) -> str:
+    return "".join(
+        letter for letter in unicodedata.normalize("NFD", word) if not unicodedata.combining(letter)
+    )
+
+
+def _times(count: int) -> str:
+    return "once" if count == 1 else f"{count} times"
+
+
+def _initials(document: Document, found: Check) -> Iterator[Finding]:
+    for block in document.blocks:
+        for match in _INITIALS.finditer(block.text) if re.search(r"[(–—-] ?[A-Z]{3}", block.text) else ():
+            initials = "".join(re.findall(r"\b[A-Z]", match[1]))[-len(match[2]) :]
+            if initials != match[2] and sorted(initials) == sorted(match[2]):
+                message = f'the initials of "{match[1]}" are {initials}, not {match[2]}'
+                yield found(message, document.source(block, match.start(2)), severity="note")
+
+
+def _capitals(
+    document: Document, names: Counter[str], places: dict[str, _Place], common: set[str]
+) -> Iterator[tuple[str, Source]]:
+    for name in names:
+        block = places[name][0]
+        label = block.kind == "row" or (block.kind != "heading" and is_title(block.text[:80]))
+        if name.isupper() and name.title() in names and name.casefold() not in common and not label:
+            yield f"{name} and {name.title()}", document.source(*places[name])
+
+
+def _ordinals(document: Document) -> Iterator[tuple[str, Source]]:
+    seen: dict[tuple[str, str], dict[bool, tuple[str, Source]]] = defaultdict(dict)
+    for block in document.blocks:
+        for match in _UNIT.finditer(block.text):
+            if match[2] or block.text.endswith("the ", 0, match.start()):
+                seen[match[1], match[3]].setdefault(
+                    bool(match[2]), (match[0], document.source(block, match.start()))
+                )
+    for forms in seen.values():
+        if len(forms) == 2:
+            yield f"{forms[False][0]} and {forms[True][0]}", forms[False][1]

@@ -1,0 +1,158 @@
+"""Section numbers that repeat, or stand where they do not belong."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hexwright.checks.documents._quote import quote
+from hexwright.checks.registry import Skip, check
+from hexwright.findings import Check, Finding
+from hexwright.model.document import Document, Section
+from hexwright.model.section_numbers import (
+    Key,
+    backbone,
+    canonical,
+    follows,
+    is_next,
+    orderliness,
+    sort_key,
+    spell,
+    successors,
+)
+
+NO_NUMBERS = "the document has no numbered sections"
+
+
+class _Stray(NamedTuple):
+    section: Section
+    before: Section | None
+    twin: Section | None  # the section that has the better claim to its number
+    hint: str | None
+    sure: bool
+
+
+@check(Document, "duplicate-section", "error")
+def duplicate_section(document: Document, found: Check) -> Iterator[Finding]:
+    """Two sections have the same number.
+
+    A reference to that number could mean either. The hint gives the number that fits between the section's
+    neighbours. Contents, charts, addenda, card lists and a part that starts again at 1 are not counted. In a
+    text whose numbers follow no order, such as a list of amendments, this is a note."""
+    for stray in _strays(document):
+        if stray.twin:
+            number = stray.section.number
+            yield found(
+                f"{number} is also the number of {_named(document, stray.twin)}",
+                document.source(stray.section),
+                hint=stray.hint,
+                related=[(document.source(stray.twin), f"the other {stray.twin.number}")],
+                key=f"{document.file} {number} {document.blocks[stray.section.block].text[:120]}",
+                severity=None if stray.sure else "note",
+            )
+
+
+@check(Document, "misplaced-section", "warning")
+def misplaced_section(document: Document, found: Check) -> Iterator[Finding]:
+    """A section's number is out of order, or the numbering skips.
+
+    Readers will not find the rule where its number says. It is a warning where another number fits the place
+    exactly. It is a note where none does, or where a number is only skipped, as it is after a rule is cut."""
+    for stray in _strays(document):
+        if not stray.twin:
+            after = f" after {stray.before.number}" if stray.before else ""
+            yield found(
+                f"{stray.section.number} is out of order{after}",
+                document.source(stray.section),
+                hint=stray.hint,
+                severity=None if stray.sure and stray.hint else "note",
+            )
+    decimal = document.numbering == "decimal"
+    for sections, keys in _sequences(document):
+        taken = set(keys)
+        chain = backbone(keys) if orderliness(keys) >= 0.75 else []
+        for first, second, third in zip(chain, chain[1:], [*chain[2:], None], strict=False):
+            before, key = keys[first], keys[second]
+            if second != first + 1 or _follows_either_way(sections[first], sections[second]):
+                continue
+            missing = max((k for k in successors(before) if k < key and k not in taken), default=None)
+            if missing and len(missing) == len(key):
+                alone = third is None or not follows(key, keys[third]) or len(keys[third]) < len(key)
+                yield found(
+                    f"{sections[second].number} follows {sections[first].number}, "
+                    f"with no {spell(missing, decimal)} between them",
+                    document.source(sections[second]),
+                    hint=f"should it be {spell(missing, decimal)}?" if alone else None,
+                    severity="note",
+                )
+
+
+def _sequences(document: Document) -> list[tuple[list[Section], list[Key]]]:
+    runs: dict[int, list[Section]] = defaultdict(list)
+    for section in document.sections:
+        if section.sequence is not None:
+            runs[section.sequence].append(section)
+    if not runs:
+        raise Skip(NO_NUMBERS)
+    decimal = document.numbering == "decimal"
+    return [(run, [sort_key(section.number or "", decimal) for section in run]) for run in runs.values()]
+
+
+def _strays(document: Document) -> Iterator[_Stray]:
+    decimal = document.numbering == "decimal"
+    for sections, keys in _sequences(document):
+        chain = backbone(keys)
+        in_order = set(chain)
+        sure = orderliness([keys[index] for index in chain]) >= 0.5 or len(chain) < 2
+        owners = {canonical(sections[index].number or ""): sections[index] for index in chain}
+        limits = iter([*(keys[index] for index in chain), None])
+        limit, last = next(limits), None
+        for index, section in enumerate(sections):
+            if index in in_order:
+                limit, last = next(limits), keys[index]
+                continue
+            before = sections[index - 1] if index else None
+            twin = owners.setdefault(canonical(section.number or ""), section)
+            if twin is section and before and _follows_either_way(before, section) and index - 1 in in_order:
+                continue
+            fitting = _fitting(keys[index], last, limit, decimal)
+            hint = f"it should probably be {spell(fitting, decimal)}" if fitting else None
+            if not fitting and twin is before:
+                hint = _hint_for_pair(keys, index, decimal)
+            last = fitting or last
+            yield _Stray(section, before, None if twin is section else twin, hint, sure)
+
+
+def _fitting(key: Key, last: Key | None, limit: Key | None, decimal: bool) -> Key | None:
+    """The number between `last` and `limit` that fills a gap, or else is most like the one written."""
+    from rapidfuzz.distance import OSA
+
+    if last is None:
+        return (*limit[:-1], limit[-1] - 1) if limit and limit[-1] > 1 else None
+    options = [option for option in successors(last) if limit is None or option < limit]
+    if decimal:
+        options = [option for option in options if len(option) == 1 or option[-1] <= 9]
+
+    def unlikeness(option: Key) -> tuple[bool, int, bool, int]:
+        fills = limit is not None and follows(option, limit) and not follows(last, limit)
+        slips = OSA.distance(spell(option, decimal), spell(key, decimal))
+        return not fills, abs(len(option) - len(key)), option[-1] != key[-1], slips
+
+    best = min(options, key=unlikeness, default=None)
+    return best if best and (len(best) == len(key) or not unlikeness(best)[0]) else None
+
+
+def _hint_for_pair(keys: list[Key], index: int, decimal: bool) -> str:
+    key = keys[index]
+    lower, higher = ((*key[:-1], key[-1] + step) for step in (-1, 1))
+    if index > 1 and key[-1] > 1 and keys[index - 2] < lower:
+        return f"the first of the two should probably be {spell(lower, decimal)}"
+    return f"it should probably be {spell(higher, decimal)}, with those after it moved up by one"
+
+
+def _follows_either_way(before: Section, after: Section) -> bool:
+    return is_next(before.number or "", after.number or "")
+
+
+def _named(document: Document, section: Section) -> str:
+    text = document.blocks[section.block].text.partition(section.number or "")[2].lstrip("]).: ")
+    return quote(section.title or text, 45) if text else "an earlier section"

@@ -1,0 +1,196 @@
+"""References that lead nowhere, and those that lead out of the text."""
+
+import re
+from collections.abc import Iterator
+
+from hexwright.checks.documents import Shelved
+from hexwright.checks.registry import check
+from hexwright.findings import Check, Finding, Severity
+from hexwright.model.document import Document, Reference, Section
+from hexwright.model.section_numbers import canonical, sort_key
+from hexwright.read.documents.links import links
+
+_FOOTNOTE = re.compile(r"(?<=[a-z.,”\"])\[([0-9]{1,2})\](?: ?\[([0-9]{1,2})\])?")
+_ADDED = re.compile(
+    r"\b(?:add(?:ed|ition)?|new|insert|delete[d]?|removed?|former(?:ly)?|old|was|renumber\w*)\b", re.I
+)
+_COMMON = frozenset(["with", "from", "this", "that", "rule", "case", "sect", "gene", "unit", "game", "play"])
+# A book with more than this was misread or is a part of one, and guessing targets would only be slow.
+_MOST_HINTS = 300
+
+
+@check(Shelved, "dangling-reference", "warning")
+def dangling_reference(subject: Shelved, found: Check) -> Iterator[Finding]:
+    """A reference cites a section that does not exist.
+
+    The hint names the likely target: a section whose number is a slip away, or whose title the sentence
+    uses. A reference in an FAQ or errata is looked up in the game's other documents too. It is a note where
+    the number may not be a reference at all, and for a footnote mark with no note."""
+    document = subject.document
+    corrected = {correction.block for correction in document.corrections}
+    own = _Guesser(document)
+    guessers = {id(other): _Guesser(other) for other in subject.shelf if other is not document}
+    for reference, book, section in links(document, subject.shelf):
+        if section is not None:
+            continue
+        text = document.blocks[reference.block].text
+        context = text[max(0, reference.start - 70) : reference.end + 30]
+        # Errata cite what they add, and quote the wrong numbers that they mend.
+        amends = book is not document and _ADDED.search(context)
+        sure = reference.sure and not amends and not (reference.block in corrected and reference.start > 12)
+        if book is None:
+            target, sure = own.slip_in_excerpt(reference, text, sure)
+            if target is None:
+                continue
+        else:
+            target = guessers.get(id(book), own).likely(reference.number, context)
+        severity: Severity = "warning" if sure else "note"
+        message = f"there is no section {reference.number}"
+        if not reference.number.strip("0."):
+            message, target = (
+                f"{reference.number} is a placeholder that was never filled in",
+                own.by_title(context),
+            )
+        elif book is not None and book is not document:
+            message += f" in {book.file}"
+        yield found(
+            message,
+            document.source(reference),
+            hint=f"did you mean {target.number}{f' ({target.title})' if target.title else ''}?"
+            if target
+            else None,
+            related=[((book or document).source(target), f"{target.number} is here")] if target else [],
+            key=f"{document.file} {reference.number} {context}",
+            severity=severity,
+        )
+    yield from _footnotes(document, found)
+
+
+@check(Shelved, "outside-reference", "note")
+def outside_reference(subject: Shelved, found: Check) -> Iterator[Finding]:
+    """References point outside the text, and so were not checked.
+
+    They cite another book, or chapters that an excerpt does not hold. Nothing is wrong with that. To have
+    them checked, list the other book among the game's documents."""
+    document = subject.document
+    guesser = _Guesser(document)
+    outside = [
+        reference
+        for reference, book, _ in links(document, subject.shelf)
+        if book is None and reference.sure
+        if not guesser.slip_in_excerpt(reference, document.blocks[reference.block].text, True)[1]
+    ]
+    if outside:
+        numbers = sorted({r.number for r in outside}, key=lambda number: sort_key(number, True))
+        more = f" and {len(numbers) - 12} more" if len(numbers) > 12 else ""
+        message = f"cited, but outside this text: {', '.join(numbers[:12])}{more}"
+        yield found(message, document.source(outside[0]), key=document.file)
+
+
+class _Guesser:
+    """Finds the section that a wrong number was meant for."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.sections = {s.number: s for s in reversed(document.sections) if s.number}
+        self.chapters = {number.partition(".")[0] for number in self.sections}
+        self.asked = 0
+
+    def near(self, number: str) -> list[Section]:
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        slips = process.extract(number, list(self.sections), scorer=OSA.distance, score_cutoff=1, limit=None)
+        digits = _digits(number)
+        names = {name for name, *_ in slips} | {n for n in self.sections if _digits(n) == digits}
+        return [self.sections[name] for name in sorted(names)]
+
+    def likely(self, number: str, context: str) -> Section | None:
+        self.asked += 1
+        if self.asked > _MOST_HINTS:
+            return None
+        words = _stems(context)
+
+        def merit(section: Section) -> float:
+            other = section.number or ""
+            lineage = self.document.lineage(self.document.blocks[section.block].section)
+            fits = [_share(self.document.sections[index].title, words) for index in lineage]
+            opening = _stems(self.document.blocks[section.block].text[:200])
+            same_digits = _digits(other) == _digits(number)
+            return (
+                2 * fits[0]
+                + max(fits[1:], default=0)
+                + min(1, 0.2 * len(opening & words))
+                + (1.2 if same_digits else 0.6 if sorted(other) == sorted(number) else 0)
+                + (0.8 if other.partition(".")[0] == number.partition(".")[0] else 0)
+            )
+
+        ranked = sorted(self.near(number), key=merit, reverse=True)
+        titled = self.by_title(context)
+        if titled and (not ranked or merit(ranked[0]) < 1.2):
+            return titled
+        clear = len(ranked) == 1 or (
+            ranked and merit(ranked[0]) > merit(ranked[1]) and merit(ranked[0]) > 0.7
+        )
+        return ranked[0] if clear else None
+
+    def by_title(self, context: str) -> Section | None:
+        """The one section with the longest title that the words around a reference spell out."""
+        text = context.casefold()
+        named = [s for s in self.sections.values() if len(s.title) > 5 and s.title.casefold() in text]
+        longest = [s for s in named if len(s.title) == max(len(other.title) for other in named)]
+        return longest[0] if len(longest) == 1 else None
+
+    def slip_in_excerpt(self, reference: Reference, text: str, sure: bool) -> tuple[Section | None, bool]:
+        """An excerpt of chapter 12 rightly cites 13.2, so being one digit from 12.2 is not proof enough."""
+        cited, _, rest = reference.number.partition(".")
+        if reference.book or cited in self.chapters:
+            return None, False
+        for chapter in sorted(self.chapters):
+            section = self.sections.get(f"{chapter}.{rest}")
+            if not section or len(chapter) != len(cited) or len(cited) < 2:
+                continue
+            wrong = [at for at in range(len(cited)) if cited[at] != chapter[at]]
+            swapped = len(wrong) == 2 and sorted(cited) == sorted(chapter)
+            if len(wrong) != 1 and not swapped:
+                continue
+            named = len(section.title) > 5 and section.title.casefold() in text.casefold()
+            # 533 for 553: the finger doubled the wrong digit.
+            doubled = set(cited) == set(chapter) and len(cited) > 2
+            if doubled or (named and len(cited) > 2):
+                return section, sure or doubled or named
+            if named or (swapped and canonical(reference.number) != cited):
+                return section, False
+        return None, False
+
+
+def _digits(number: str) -> str:
+    return re.sub("[.a-z]", "", number)
+
+
+def _stems(text: str) -> set[str]:
+    return {word[:4] for word in re.findall(r"[^\W\d]{4,}", text.casefold())} - _COMMON
+
+
+def _share(title: str, words: set[str]) -> float:
+    stems = _stems(title)
+    return len(stems & words) / len(stems) if stems else 0
+
+
+def _footnotes(document: Document, found: Check) -> Iterator[Finding]:
+    marks = [
+        (b, m)
+        for b in document.blocks
+        if "[" in b.text and b.kind != "row"
+        for m in _FOOTNOTE.finditer(b.text)
+    ]
+    # Footnotes count from 1. Other bracketed numbers are values.
+    if not marks or marks[0][1][1] != "1":
+        return
+    openings = (re.match(r"\[?\^?([0-9]+)[\].]", block.marker or block.text) for block in document.blocks)
+    notes = {opening[1] for opening in openings if opening}
+    for block, mark in marks:
+        for group in (1, 2):
+            if mark[group] and mark[group] not in notes:
+                at = document.source(block, mark.start(group))
+                yield found(f"the footnote mark [{mark[group]}] has no note", at, severity="note")

@@ -1,0 +1,99 @@
+"""Lines to a Document."""
+
+import re
+from pathlib import PurePosixPath
+
+from hexwright.model.document import Block, Document, Section
+from hexwright.read.documents import entries, errata
+from hexwright.read.documents.furniture import split_furniture
+from hexwright.read.documents.lines import Line
+from hexwright.read.documents.numbered import numbered_sections
+from hexwright.read.documents.outline import outline
+from hexwright.read.documents.paragraphs import Draft, paragraphs
+from hexwright.read.documents.references import references
+from hexwright.read.documents.wording import CONTENTS, opening
+
+_FAQ = re.compile(r"\b(?:faqs?|q ?(?:&|and) ?a|questions)\b", re.I)
+
+
+def assemble(lines: list[Line], name: str) -> Document:
+    text, furniture = split_furniture(lines)
+    drafts = paragraphs(text)
+    stem = re.sub("[-_]+", " ", PurePosixPath(name).stem)
+    title = _title(drafts) or stem
+    # A file's name may be all that says that it holds errata.
+    described = f"{title} {stem}"
+    numbered, decimal = numbered_sections(drafts, described)
+    _mark_questions(drafts, described, {entry.block for entry in numbered})
+    sections = outline(drafts, numbered)
+    blocks = _blocks(drafts, sections)
+    cited = references(blocks, sections, described, decimal)
+    return Document(
+        file=name,
+        title=title,
+        numbering="decimal" if decimal else "dotted",
+        blocks=tuple(blocks),
+        furniture=tuple(Block(kind="paragraph", text=f.text, line=f.line, where=f.where) for f in furniture),
+        sections=tuple(sections),
+        references=tuple(cited),
+        lists=tuple(entries.runs(blocks, "item")),
+        tables=tuple(entries.runs(blocks, "row")),
+        examples=tuple(entries.examples(blocks, sections)),
+        questions=tuple(entries.questions(blocks)),
+        components=tuple(entries.components(blocks, sections)),
+        revisions=tuple(errata.revisions(blocks)),
+        corrections=tuple(errata.corrections(blocks, sections, cited, described)),
+    )
+
+
+def _title(drafts: list[Draft]) -> str | None:
+    first = next((draft for draft in drafts if draft.kind != "figure"), drafts[0])
+    text = first.text.removeprefix("title: ")
+    fits = first.kind in ("heading", "paragraph") and len(text) <= 120 and not text.endswith((".", ":"))
+    return text if fits and not opening(text) and not CONTENTS.fullmatch(text) else None
+
+
+def _mark_questions(drafts: list[Draft], title: str, numbered: set[int]) -> None:
+    """In an FAQ that has no "Q:", a paragraph or heading that ends in a question mark is a question."""
+    if any(draft.kind == "question" for draft in drafts):
+        return
+    inside = everywhere = bool(_FAQ.search(title))
+    for index, draft in enumerate(drafts):
+        if (
+            len(draft.text) < 60
+            and draft.kind != "contents"
+            and _FAQ.search(draft.text)
+            and draft.text[-1] not in ".?"
+        ):
+            inside = True
+        elif index in numbered:
+            inside = everywhere or (inside and draft.text.endswith("?"))
+        elif inside and draft.kind in ("paragraph", "heading", "item") and draft.text.endswith("?"):
+            if (
+                index
+                and drafts[index - 1].kind == "question"
+                and drafts[index - 1].head.heading > draft.head.heading
+            ):
+                continue
+            draft.kind = "question"
+
+
+def _blocks(drafts: list[Draft], sections: list[Section]) -> list[Block]:
+    opened = {section.block: index for index, section in enumerate(sections)}
+    blocks = []
+    section = None
+    for index, draft in enumerate(drafts):
+        section = opened.get(index, section)
+        block = Block(
+            line=draft.head.line,
+            where=draft.head.where,
+            kind=draft.kind,
+            text=draft.text,
+            section=section,
+            marker=draft.marker,
+            depth=draft.depth,
+            cells=draft.head.cells if draft.kind == "row" else (),
+            wraps=tuple(draft.wraps),
+        )
+        blocks.append(block)
+    return blocks

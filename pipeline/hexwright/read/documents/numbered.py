@@ -1,0 +1,262 @@
+"""Which numbers open sections, as opposed to those in contents, card lists, charts and addenda."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+
+from hexwright.model.section_numbers import Key, backbone, canonical, is_next, orderliness, sort_key
+from hexwright.read.documents.paragraphs import Draft
+from hexwright.read.documents.wording import COMMENTARY, CONTENTS, chapter_opening, is_title, opening
+
+_ASIDE = re.compile(
+    rf"{COMMENTARY.pattern}|\b(?:index|notes|charts|tables|summary|examples|changes|history|reference"
+    r"|aids?)\b",
+    re.I,
+)
+_RESTATED = re.compile(
+    r"\bcont(?:inued|['’]?d|\.)|^\(?(?:change|correction|clarification|addition)\b[):]", re.I
+)
+# More wrong numbers in a row than this are not slips.
+_SLIPS = 5
+
+
+@dataclass(slots=True)
+class Numbered:
+    block: int
+    number: str
+    rest: str
+    opens: bool = True  # false for a list item, which can only be an entry of the contents
+    key: Key = ()
+    sequence: int | None = None
+
+
+def numbered_sections(drafts: list[Draft], title: str) -> tuple[list[Numbered], bool]:
+    """The blocks that open numbered sections, and whether the numbering is decimal. Marks the contents."""
+    found = _without_contents(drafts, _candidates(drafts))
+    found = _without_enumerations(found)
+    decimal = _is_decimal([entry.number for entry in found])
+    found = _with_chapters(drafts, found, decimal)
+    for entry in found:
+        entry.key = sort_key(entry.number, decimal)
+    if COMMENTARY.search(title) and not _stands_alone(found):
+        return [], decimal
+    _sequence(drafts, found, 0)
+    defined = {canonical(entry.number) for entry in found if entry.sequence is not None}
+    kept = []
+    for entry in found:
+        # A chart may define a number, but an addendum only cites one.
+        if entry.sequence is not None or canonical(entry.number) not in defined:
+            defined.add(canonical(entry.number))
+            kept.append(entry)
+    return kept, decimal
+
+
+def _candidates(drafts: list[Draft]) -> list[Numbered]:
+    found: list[Numbered] = []
+    for index, draft in enumerate(drafts):
+        text = draft.text.replace(" | ", " ", 1) if len(draft.head.cells) == 2 else draft.text
+        opened = opening(text, found[-1].number if found else None)
+        if opened and draft.kind in ("heading", "paragraph", "item", "row") and (opened[1] or text[0] != "["):
+            found.append(Numbered(index, *opened))
+    # Some books set their rules as a list or as a table. Errata look the same, but skip about.
+    listed = [entry for entry in found if drafts[entry.block].kind in ("item", "row")]
+    numbers = Counter(canonical(entry.number) for entry in found)
+    fitting = {after.block for before, after in pairwise(found) if is_next(before.number, after.number)}
+    own = sum(entry.block in fitting and numbers[canonical(entry.number)] == 1 for entry in listed)
+    for entry in listed if own < max(2, 0.6 * len(listed)) else ():
+        entry.opens = False
+    return [entry for entry in found if entry.opens or is_title(entry.rest)]
+
+
+def _without_contents(drafts: list[Draft], found: list[Numbered]) -> list[Numbered]:
+    """Contents are a run of bare titles whose numbers turn up again."""
+    counts = Counter(canonical(entry.number) for entry in found)
+    for start, end in _title_runs(drafts, found):
+        run = found[start:end]
+        numbers = [canonical(entry.number) for entry in run]
+        announced = any(CONTENTS.fullmatch(d.text) for d in drafts[max(0, run[0].block - 2) : run[0].block])
+        paged = all(re.search(r" [0-9]{1,3}$", entry.rest) for entry in run)
+        # A few titles in a row also stand where a chapter opens, or where charts are printed elsewhere.
+        restarts = any(canonical(entry.number) in numbers for entry in found[end : end + 1])
+        descends = all(len(b) > len(a) for a, b in pairwise(sort_key(number, True) for number in numbers))
+        styled = all(drafts[entry.block].head.heading for entry in run) and not paged
+        placed = announced or (not descends and not styled and (len(run) >= 7 or restarts or start == 0))
+        repeated = sum(counts[number] > 1 for number in numbers) >= 0.6 * len(run)
+        if len(run) >= 3 - announced and placed and (repeated or (announced and paged)):
+            counts.subtract(numbers)
+            for draft in drafts[run[0].block : run[-1].block + 1]:
+                draft.kind = "contents"
+    _mark_announced(drafts)
+    return [entry for entry in found if drafts[entry.block].kind != "contents" and entry.opens]
+
+
+def _title_runs(drafts: list[Draft], found: list[Numbered]) -> Iterator[tuple[int, int]]:
+    """Slices of `found` that are rising titles with no prose between them."""
+    start = 0
+    for index, entry in enumerate(found):
+        last = found[max(0, index - 1)]
+        between = drafts[last.block + 1 : entry.block]
+        rising = any(sort_key(entry.number, d) > sort_key(last.number, d) for d in (False, True))
+        texts = (last.rest, entry.rest, *(draft.text for draft in between[:4]))
+        if index and (not rising or len(between) > 3 or any(map(_is_prose, texts))):
+            yield start, index
+            start = index
+    if found:
+        yield start, len(found)
+
+
+def _mark_announced(drafts: list[Draft]) -> None:
+    """Under "Contents", titles with page numbers, and titles that come again as headings."""
+    for index, heading in enumerate(drafts):
+        if CONTENTS.fullmatch(heading.text):
+            last = {_bare(draft.text): at for at, draft in enumerate(drafts) if len(draft.text) < 100}
+            seen = set()
+            for at in range(index + 1, len(drafts)):
+                draft, bare = drafts[at], _bare(drafts[at].text)
+                if draft.kind != "contents" and (
+                    bare in seen or last.get(bare, at) <= at or draft.head.heading
+                ):
+                    return
+                seen.add(bare)
+                draft.kind = "contents"
+            return
+
+
+def _bare(text: str) -> str:
+    return re.sub(r"[\W\d]+", "", text).casefold()
+
+
+def _is_prose(text: str) -> bool:
+    return len(text) > 100 or (text.endswith((".", ":")) and not is_title(text))
+
+
+def _without_enumerations(found: list[Numbered]) -> list[Numbered]:
+    """In a card list, "10.2" is card 10 with the value 2: the first part counts up and the second wanders."""
+    runs: list[list[Numbered]] = []
+    last = 0
+    for entry in found:
+        chapter = sort_key(entry.number, False)[0]
+        if not runs or not 0 < chapter - last <= 3 or entry.number.count(".") > 1:
+            runs.append([])
+        runs[-1].append(entry)
+        last = chapter
+    kept = []
+    for run in runs:
+        wandering = sum(not entry.number.endswith((".0", ".1")) for entry in run)
+        keys = [sort_key(entry.number, False) for entry in run]
+        counting = sum(b[0] - a[0] == 1 for a, b in pairwise(keys)) >= 0.8 * (len(run) - 1)
+        if not (len(run) >= 5 and counting and wandering >= 0.6 * len(run)):
+            kept += run
+    return kept
+
+
+def _is_decimal(numbers: list[str]) -> bool:
+    decimal, dotted = (orderliness([sort_key(number, d) for number in numbers]) for d in (True, False))
+    return decimal > dotted
+
+
+def _with_chapters(drafts: list[Draft], found: list[Numbered], decimal: bool) -> list[Numbered]:
+    """Add titles such as "7. COMBAT", which only their place tells from the items of a list."""
+    dotted = {entry.block: entry for entry in found}
+    chapters: dict[int, Numbered] = {}
+    for index, draft in enumerate(drafts):
+        text = f"{draft.marker} {draft.text}".strip()
+        if index in dotted or draft.kind not in ("heading", "paragraph", "item") or len(text) > 80:
+            continue
+        opened = chapter_opening(text)
+        if opened and (draft.head.heading or not opened[1].endswith((".", ",", ";", ":"))):
+            chapters[index] = Numbered(index, *opened)
+    kept = dict(dotted)
+    # Each stretch between two dotted numbers may hold the chapters that lie between them.
+    before = 0
+    waiting: list[Numbered] = []
+    for index in [*sorted(dotted | chapters), len(drafts)]:
+        if index in chapters:
+            waiting.append(chapters[index])
+            continue
+        after = sort_key(dotted[index].number, decimal) if index in dotted else None
+        if (
+            waiting
+            and after
+            and len(after) > 1
+            and before != after[0] == sort_key(waiting[-1].number, False)[0]
+        ):
+            own = waiting.pop()
+            kept[own.block] = own
+        for entry in waiting:
+            chapter = sort_key(entry.number, False)[0]
+            draft = drafts[entry.block]
+            listed = any(
+                drafts[at].kind == "item" and at in chapters
+                for at in (entry.block - 1, entry.block + 1)
+                if 0 <= at < len(drafts)
+            )
+            titled = draft.head.heading or draft.head.bold or (is_title(entry.rest) and not listed)
+            counted = (
+                not re.match(r"[A-Z]?[0-9]+ ", f"{draft.marker} {draft.text}".strip())
+                or entry.rest.isupper()
+                or draft.head.heading
+            )
+            between = (after is None or chapter < after[0]) and chapter == before + 1
+            # With no dotted numbers to go by, marked headings are taken at their word, slips and all.
+            if (titled and counted and between) or (
+                not dotted and draft.head.heading and draft.text[len(entry.number)] == "."
+            ):
+                kept[entry.block] = entry
+                before = chapter
+        waiting = []
+        before = after[0] if after else before
+    return [kept[index] for index in sorted(kept)]
+
+
+def _stands_alone(found: list[Numbered]) -> bool:
+    """Whether errata or an FAQ number their own sections, rather than open entries with the rule's number."""
+    keys = [entry.key for entry in found]
+    return len(keys) >= 3 and keys[0][0] <= 1 and orderliness(keys) >= 0.7
+
+
+def _sequence(drafts: list[Draft], found: list[Numbered], sequence: int) -> int:
+    """Give each entry its run of numbers, and return the next one free."""
+    chain = set(backbone([entry.key for entry in found]))
+    free = sequence + 1
+    for on_chain, group in groupby(range(len(found)), chain.__contains__):
+        indexes = list(group)
+        run = [found[index] for index in indexes]
+        for entry in run:
+            entry.sequence = sequence
+        if on_chain:
+            continue
+        since = found[indexes[0] - 1].block + 1 if indexes[0] else 0
+        headings = [
+            d.text
+            for d in drafts[since : run[0].block]
+            if d.head.heading or (len(d.text) < 60 and is_title(d.text))
+        ]
+        keys = [entry.key for entry in run]
+        orderly = orderliness(keys) >= 0.7
+        restarts = keys[0][0] % 1000 <= 1 and max(keys[0][1:], default=0) <= 1
+        ends = indexes[-1] + 1 == len(found)
+        if (
+            orderly
+            and free < 50
+            and (
+                (restarts and (headings or len(run) > 2))
+                or (len(run) > _SLIPS and (headings or not indexes[0] or len(run) > 4 * _SLIPS))
+            )
+        ):
+            free = _sequence(drafts, run, free)
+        elif (len(run) > _SLIPS and not orderly) or (
+            any(map(_ASIDE.search, headings))
+            and (ends or len(run) > 1 or COMMENTARY.search(" ".join(headings)))
+        ):
+            for entry in run:
+                entry.sequence = None
+        else:
+            for entry in run:
+                if _RESTATED.search(entry.rest[:80]) or (
+                    ends and re.search(r"\b(?:table|chart)$", entry.rest, re.I)
+                ):
+                    entry.sequence = None
+    return free
