@@ -121,7 +121,7 @@ CHECKS: dict[str, Check] = {}
 
 
 def define_check(id: str, severity: Severity, text: str, *, waivable: bool = True) -> Check:
-    """Register a check. `text` is a one-line summary, a blank line, then why it matters and how to mend it."""
+    """Register a check. `text` is a one-line summary, a blank line, then why it matters and what to do."""
     if id in CHECKS:
         raise ValueError(f"the check {id} is defined twice")
     summary, _, rationale = inspect.cleandoc(text).partition("\n\n")

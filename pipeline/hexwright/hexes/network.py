@@ -19,7 +19,7 @@ class Hex(NamedTuple):
 
 
 class Feature(NamedTuple):
-    """An edge adds its cost to the terrain's. A link replaces both, for the classes that it has a cost for."""
+    """An edge adds its cost to the terrain's. A link replaces both, for a class that it has a cost for."""
 
     name: str
     link: bool
