@@ -64,8 +64,8 @@ def test_each_event_gives_its_finding(event, check, severity, words):
     [
         (
             [["mark;Side", "Red"]],
-            [["mark;Side", "Blue"]],
-            "sets the state of 'mark;Side' from 'Red' to 'Blue'",
+            [["mark;Side", "Tan"]],
+            "sets the state of 'mark;Side' from 'Red' to 'Tan'",
         ),
         ([], [["delete;Del", ""]], "adds 'delete;Del'"),
         ([["delete;Del", ""]], [], "removes 'delete;Del'"),

@@ -141,3 +141,27 @@ def test_a_repeated_gpid_stops_refresh(tmp_path):
 
 def test_a_file_that_is_no_module_is_an_error():
     assert "not take this file for a module" in found(verify(SAVES / "tiny.vsav"), "engine-error")[0]
+
+
+def test_text_lists_each_piece_with_its_unit_even_under_a_mask(tmp_path):
+    edits = {"mark;Side,Note": "mark;UnitId,Note"}
+    module = tiny_with(tmp_path, edits, {"s1.vsav": save_with(edits)})
+    result = run("verify", module, "--picture", tmp_path / "tray.png", "--map", "Reserve")
+    assert "  Main Map, 0702 (400, 110): 5 Cav [gpid 5, unit Red]\n" in result.stdout
+    assert result.stdout.endswith("0 errors, 0 warnings, 0 notes\n")
+    assert Image.open(tmp_path / "tray.png").size == (300, 140)
+
+
+def test_a_dialog_while_the_module_is_built_does_not_hang(tmp_path):
+    result = verify(tiny_with(tmp_path, {'VassalVersion="3.7.26"': 'VassalVersion="9.9.9"'}))
+    assert "9.9.9" in found(result, "engine-dialog")[0]
+    assert len(result["games"][0]["pieces"]) == 8
+
+
+def test_an_expression_in_a_label_is_not_taken_for_an_image(tmp_path):
+    label = 'label;;;10;;0,0,0;t;0;c;0;b;c;{false ? "&lt;img src=" + "x>" : "a"};Dialog;0;0;'
+    slot = f'<VASSAL.build.widget.PieceSlot gpid="9">+/null/{label}\tpiece;;;red.png;L/\tnull;0;0;9;0'
+    end = "</VASSAL.build.widget.ListWidget>"
+    assert (
+        verify(tiny_with(tmp_path, {end: f"{slot}</VASSAL.build.widget.PieceSlot>{end}"}))["findings"] == []
+    )

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from hexwright.files import write_file
 from hexwright.findings import CallError
-from hexwright.vassal.engine.events import Run, read_events
+from hexwright.vassal.engine.events import Problem, Run, read_events
 from hexwright.vassal.engine.install import Install
 
 # Paths are relative to the scratch folder, since Java on Windows garbles arguments outside the code page.
@@ -44,14 +44,14 @@ def verify(
     map_name: str | None = None,
     timeout: float = 120,
 ) -> Run:
-    """Open the module and each set-up (or those named, or `save`). `picture` is of the first of them."""
+    """Open the module and each set-up (or those named, or `save`). `picture` is of the first to start."""
     job = _job(module, setups, save, side) | {"task": "verify.bsh", "map": map_name, "picture": picture}
     with _scratch() as scratch:
         run = _drive(install, scratch, job, module.name, timeout)
         if picture and run.done and (scratch / "picture.png").exists():
             write_file(picture, (scratch / "picture.png").read_bytes())
         elif picture:
-            run.note("error", f"there was no map to draw, so {picture.name} was not written")
+            run.problems.append(Problem("error", f"no map was drawn, so {picture.name} was not written"))
     return run
 
 
