@@ -72,7 +72,8 @@ def test_each_event_gives_its_finding(event, check, severity, words):
         (
             [["emb2;a.png", "2"]],
             [["emb2;b.png", "1"]],
-            "redefines emb2, from 'emb2;a.png' to 'emb2;b.png'; sets the state of 'emb2;b.png' from '2' to '1'",
+            "redefines emb2, from 'emb2;a.png' to 'emb2;b.png'; "
+            "sets the state of 'emb2;b.png' from '2' to '1'",
         ),
     ],
 )
