@@ -1,0 +1,16 @@
+"""A game's map as a picture: drawn from its tables, or joined from its scans."""
+
+from hexwright.art.map.drawing import DrawnMap
+from hexwright.art.map.plan import plan_of
+from hexwright.art.map.scans import ScannedMap
+from hexwright.model.game import Game, GameMap
+
+
+def map_picture(game: Game, map: GameMap) -> DrawnMap | ScannedMap:
+    """A drawing for `render_all`, of `map.size` pixels."""
+    return ScannedMap.of(map) if map.scans else DrawnMap(plan_of(game, map))
+
+
+def map_svg(game: Game, map: GameMap) -> str:
+    """One `svg` element that needs no other file. Its user units are the map's pixels."""
+    return map_picture(game, map).svg()

@@ -1,0 +1,66 @@
+"""Hex numbers. There are too many to set as text in a picture, so they are stamped on it letter by letter."""
+
+import functools
+from collections.abc import Iterator
+from xml.sax.saxutils import escape
+
+from PIL import Image, ImageDraw
+
+from hexwright.art import font
+from hexwright.art.colors import RGB, contrast, css, rgb
+from hexwright.art.map.plan import Plan
+from hexwright.art.map.scene import Scene
+
+Box = tuple[float, float, float, float]
+
+_ON_LAND, _ON_WATER, _ON_DARK = (104, 94, 74), (78, 124, 156), (240, 236, 224)
+
+
+def boxes(plan: Plan) -> Iterator[Box]:
+    size = _size(plan)
+    for label, x, y, _ in _numbers(plan):
+        half = len(label) * size * 0.26
+        yield x - half, y - size * 0.8, x + half, y + size * 0.08
+
+
+def write(scene: Scene, plan: Plan) -> None:
+    by_ink: dict[RGB, list[str]] = {}
+    for label, x, y, ink in _numbers(plan):
+        by_ink.setdefault(ink, []).append(f'<text x="{x}" y="{y}">{escape(label)}</text>')
+    for ink, texts in by_ink.items():
+        scene.layer(f'font-size="{_size(plan)}" fill="{css(ink)}"').add("".join(texts))
+
+
+def stamp(plan: Plan, band: Image.Image, top: int) -> None:
+    size, draw = _size(plan), ImageDraw.Draw(band)
+    for label, x, y, ink in _numbers(plan, top - size, top + band.height + size):
+        glyphs = [_glyph(letter, size) for letter in label]
+        x -= sum(advance for _, advance in glyphs) // 2
+        for mask, advance in glyphs:
+            draw.bitmap((x - 1, y - size - top), mask, ink)
+            x += advance
+
+
+def _size(plan: Plan) -> int:
+    return max(7, round(2.5 + plan.unit * 0.105))
+
+
+def _numbers(plan: Plan, top: float = -1e9, bottom: float = 1e9) -> Iterator[tuple[str, int, int, RGB]]:
+    """Each label, the middle of its baseline, and its ink."""
+    inks: dict[str | None, RGB] = {}
+    for ground in plan.grounds:
+        ink = _ON_WATER if ground.water else _ON_LAND
+        inks[ground.name] = max(ink, _ON_DARK, key=lambda c: contrast(c, rgb(ground.color)))
+    rise = plan.unit * (0.39 if plan.layout.lattice.pointy else 0.42) - _size(plan) * font.CAP_HEIGHT
+    for tile, (x, y) in zip(plan.tiles, plan.centers, strict=True):
+        if top <= y - rise <= bottom:
+            yield tile.label, round(x), round(y - rise), inks.get(tile.terrain, _ON_LAND)
+
+
+@functools.lru_cache(maxsize=512)
+def _glyph(letter: str, size: int) -> tuple[Image.Image, int]:
+    face = font.font(size)
+    advance = round(face.getlength(letter))
+    mask = Image.new("L", (advance + 3, size * 3 // 2))
+    ImageDraw.Draw(mask).text((1, size), letter, 255, face, "ls")
+    return mask, advance
