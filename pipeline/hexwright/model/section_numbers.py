@@ -31,10 +31,16 @@ def sort_key(number: str, decimal: bool) -> Key:
     return (first, *map(int, levels), *([ord(suffix) - 96] if suffix else []))
 
 
-def spell(key: Key, decimal: bool) -> str:
+def spell(key: Key, decimal: bool, like: str | None = None) -> str:
+    """`like` is a number whose style to keep: 7, 7.2.0 or 7.2b."""
     letter, chapter = divmod(key[0], _LETTER)
     first = f"{chr(64 + letter)}{chapter or ''}" if letter else str(chapter)
-    return f"{first}.{('' if decimal else '.').join(map(str, key[1:])) or 0}"
+    if like and like[-1].islower() and len(key) > 2:
+        return spell(key[:-1], decimal) + chr(96 + min(26, key[-1]))
+    if like and "." not in like and len(key) == 1:
+        return first
+    padding = ".0" if like and like.endswith(".0") and like.count(".") == len(key) > 1 else ""
+    return f"{first}.{('' if decimal else '.').join(map(str, key[1:])) or 0}{padding}"
 
 
 def successors(key: Key) -> Iterator[Key]:

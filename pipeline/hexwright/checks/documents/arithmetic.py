@@ -18,6 +18,7 @@ _TOKEN = re.compile(
     r"|(?P<open>\()|(?P<close>\))|(?P<word>[^\W\d][\w’']*(?:-[^\W\d]+)*)|(?P<stop>[^\s,]|,(?! for a total))"
 )
 _WORTH_READING = re.compile(r"=|equals|total|plus|minus|times|[0-9] ?[+×x] ?[0-9]|(?:ied|ded) by")
+_NOUN = re.compile(r" (?!for |from |total)([A-Za-z]{2,})")
 _SIGNS = {"–": "-", "−": "-", "minus": "-", "plus": "+", "÷": "/", "divided by": "/"}
 _VULGAR = {"½": Fraction(1, 2), "¼": Fraction(1, 4), "¾": Fraction(3, 4)}
 _BREAKS = frozenset(
@@ -71,11 +72,18 @@ def wrong_arithmetic(document: Document, found: Check) -> Iterator[Finding]:
             # With words between the numbers, some of them may be names: "Turn 3 + 2 turns".
             bare = not re.search(r"[A-Za-z]{2}", block.text[working[0][2] : working[-1][3]])
             sure = (index in examples or (bare and "=" in written)) and block.kind != "row"
+            sure = sure and not _converts(block.text, working, result)
             yield found(
                 f"{quote(written)} is wrong: it comes to {float(right):g}",
                 document.source(block, sides[0][0][2]),
                 severity=None if sure or (bare and match.re is _WORKING and "+" in written) else "note",
             )
+
+
+def _converts(text: str, working: list[_Token], result: list[_Token]) -> bool:
+    """In "2 corps + 1 army = 5 points" the things added have values of their own."""
+    nouns = [_NOUN.match(text, token[3]) for token in (*working, result[-1]) if token[0] == "n"]
+    return all(nouns) and len({noun[1].rstrip("s") for noun in nouns if noun}) == len(nouns)
 
 
 def _tokens(text: str) -> list[_Token]:
@@ -107,7 +115,10 @@ def _tokens(text: str) -> list[_Token]:
 def _correction(working: list[_Token], result: list[_Token], written: str, example: bool) -> Fraction | None:
     """The right result, or None if the stated one can be read as right."""
     shape = "".join(token[0] for token in working)
-    if shape.count("n") < 2 or (shape == "n/n" and not re.search(" / |÷|divided", written)):
+    if shape.count("n") < 2:
+        return None
+    fraction = shape == "n/n" and not re.search(" / |÷|divided", written)
+    if fraction and not (example and working[0][1] > working[2][1] and "=" in written):
         return None
     # "361/2" is what is left of 36½ when the fraction is lost.
     if re.search(r"[0-9]1/[24]\b", written):

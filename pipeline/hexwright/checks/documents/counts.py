@@ -35,6 +35,9 @@ _PRESENTS = re.compile(
     r"| only| just)? ?$|^$",
     re.I,
 )
+_OTHER_SUBJECT = re.compile(
+    r"\b(?:(?:by|to|if|when|either|may|must|can|unless|that):$|(?:these|the following) \w)"
+)
 _PARTIAL = re.compile(
     r"\b(?:including|such as|for example|e\.g|among|some|except|but|etc|plus|notably)\b", re.I
 )
@@ -43,6 +46,8 @@ _QUANTITY = re.compile(
 )
 _RESTATED = re.compile(rf"(?<![\w-])(?<!hundred )(?<!and )({NUMERAL}) \(([0-9]{{1,2}})\)", re.I)
 _BREAKDOWN = re.compile(r" ?(?:\(([^()]+)\)|: ([^.:;()]+)(?:\.|$))")
+_LABEL = re.compile(r"[A-Z][^:.]{1,40}: ")
+_REMARK = re.compile(r"(?:[\w’']+ )?(?:notes?|examples?|ex|exceptions?|important)\b", re.I)
 _TOTAL = re.compile(r"(?:grand )?totals?\b:?", re.I)
 
 
@@ -56,7 +61,9 @@ def count_mismatch(document: Document, found: Check) -> Iterator[Finding]:
         yield from _list(document, span.first, span.last, found)
     for span in document.tables:
         yield from _table(document, document.blocks[span.first : span.last + 1], found)
-    for block in document.blocks:
+    for index, block in enumerate(document.blocks):
+        if block.kind == "paragraph" and block.text.endswith(":"):
+            yield from _labelled(document, index, found)
         if block.kind not in ("row", "contents") and ("(" in block.text or ":" in block.text):
             yield from _inline(document, block, found)
     yield from _components(document, found)
@@ -90,6 +97,15 @@ def _list(document: Document, first: int, last: int, found: Check) -> Iterator[F
             yield from _announced(document, blocks[lead], items, open_ended, found)
 
 
+def _labelled(document: Document, index: int, found: Check) -> Iterator[Finding]:
+    """A list with no bullets: paragraphs that each open with a label, and fill the rest of their section."""
+    lead = document.blocks[index]
+    rest = [block for block in document.blocks[index + 1 : index + 30] if block.section == lead.section]
+    items = [block for block in rest if not _REMARK.match(block.text)]
+    if len(items) > 1 and all(block.kind == "paragraph" and _LABEL.match(block.text) for block in items):
+        yield from _announced(document, lead, items, False, found)
+
+
 def _announced(
     document: Document, lead: Block, items: list[Block], open_ended: bool, found: Check
 ) -> Iterator[Finding]:
@@ -110,6 +126,9 @@ def _announced(
     claim, stated = claims[0], count_value(claims[0][1])
     if not sentence.endswith(":") and not re.search(r"\b(?:follow\w*|below|there are)\b", sentence, re.I):
         return
+    # "Resolve the 2 hits by:" lists ways, not hits.
+    if _OTHER_SUBJECT.search(sentence, claim.end()):
+        return
     at = document.source(lead, offset + claim.start())
     related = [(document.source(items[0]), "the list starts here")]
     if None not in amounts:
@@ -127,7 +146,8 @@ def _announced(
         grouped = len(items) < stated and (any(amounts) or stated <= len(items) + paired)
         if not (open_ended and len(items) < stated):
             message = f"{quote(claim[0])} are announced, but the list has {len(items)}"
-            sure = abs(stated - len(items)) <= 2 and not grouped
+            direct = sentence.endswith(":") or re.search(r"\b(?:follow|below)", sentence)
+            sure = abs(stated - len(items)) <= 2 and direct and not grouped
             yield found(message, at, related=related, severity=None if sure else "note")
 
 

@@ -18,7 +18,8 @@ _INITIALS = re.compile(
 )
 _UNIT = re.compile(r"(?<![\w.-])([0-9]{1,3})(st|nd|rd|th)? ([A-Z]{2,4})\b")
 # Letters that transliterations swap.
-_ALIKE = ("ou", "iy", "ck", "vw", "sz", "ij", "ae", "ei", "ao", "kq", "fv")
+_ALIKE = ("iy", "ck", "vw", "sz", "ij", "kq", "fv")
+_VOWELS = ("ou", "ae", "ei", "ao", "ai", "eo")
 
 _Place = tuple[Block, int]
 
@@ -30,7 +31,7 @@ def inconsistent_name(document: Document, found: Check) -> Iterator[Finding]:
     A reader may take them for two things, and a search finds only one. It is a warning where two long names
     differ by an accent, a doubled letter, two swapped letters or a letter such as o for u. Other near misses,
     capitals and initials in the wrong order are notes."""
-    names, places, common = _names(document)
+    names, places, common, proper = _names(document)
     families: dict[str, Counter[str]] = defaultdict(Counter)
     for name, count in names.items():
         if not name.isupper() and name.casefold() not in common and len(name) >= 5:
@@ -41,6 +42,11 @@ def inconsistent_name(document: Document, found: Check) -> Iterator[Finding]:
             continue
         rare, usual = sorted((families[stem] for stem in pair), key=lambda f: (f.total(), -places[min(f)][1]))
         odd, normal = (family.most_common(1)[0][0] for family in (rare, usual))
+        if proper.isdisjoint(usual) or (proper.isdisjoint(rare) and not sure):
+            continue
+        # One long word against many of another is a slip, whichever letter it is.
+        dropped = len(pair[0]) != len(pair[1]) and min(map(len, pair)) >= 8
+        sure = sure or (dropped and rare.total() == 1 and usual.total() >= 3)
         # Two names in one sentence are being told apart.
         if normal in places[odd][0].text and not sure:
             continue
@@ -58,14 +64,14 @@ def inconsistent_name(document: Document, found: Check) -> Iterator[Finding]:
                 severity=None if sure and not settled and places[odd][0].kind != "row" else "note",
             )
     yield from _initials(document, found)
-    styles = [*_capitals(document, names, places, common), *_ordinals(document)]
+    styles = [*_capitals(document, [n for n in names if n in proper], places, common), *_ordinals(document)]
     if styles:
         listed = ", ".join(style for style, _ in styles[:8]) + (", …" if len(styles) > 8 else "")
         yield found(f"written in two styles: {listed}", styles[0][1], key=document.file, severity="note")
 
 
-def _names(document: Document) -> tuple[Counter[str], dict[str, _Place], set[str]]:
-    """Capitalised words, where each first stands, and the words that also occur in lower case."""
+def _names(document: Document) -> tuple[Counter[str], dict[str, _Place], set[str], set[str]]:
+    """Capitalised words; where each first stands; those seen in lower case; those seen in mid-sentence."""
     names: Counter[str] = Counter()
     places: dict[str, _Place] = {}
     common: set[str] = set()
@@ -82,7 +88,7 @@ def _names(document: Document) -> tuple[Counter[str], dict[str, _Place], set[str
                 # Any word has a capital at the start of a sentence.
                 if (start > 1 and text[start - 2] not in ".!?:") or block.kind in ("row", "item"):
                     proper.add(word)
-    return Counter({name: count for name, count in names.items() if name in proper}), places, common
+    return names, places, common, proper
 
 
 def _neighbours(stems: list[str]) -> list[tuple[str, str]]:
@@ -103,22 +109,22 @@ def _is_variant(one: str, other: str) -> bool | None:
     if a == b:
         return True
     at = next((at for at in range(len(a)) if a[at] != b[at]), len(a))
+    # Prussia is not Russia, and short words are all near each other.
     if at == 0 or len(b) < 6:
         return None
     if len(a) < len(b):
         if b[at] == b[at - 1]:
             return b[at] not in "aeiou"
         return False if at < len(a) - 1 else None
+    # The last letters of a word are its grammar, unless a transliteration swaps them: Kharkov, Kharkof.
+    ending = at >= len(a) - 2
     if a[at + 1 :] == b[at + 1 :]:
-        alike = "".join(sorted(a[at] + b[at])) in _ALIKE
-        if at >= len(a) - 2:
-            return (
-                False
-                if alike and len(a) > 6 and at == len(a) - 1 and a[at] not in "aeo"
-                else (True if alike and a[at] in "iyvwfck" else None)
-            )
-        return alike and (len(a) >= 7 or a[at] not in "aeo")
-    return True if a[at : at + 2] == b[at : at + 2][::-1] and a[at + 2 :] == b[at + 2 :] else None
+        letters = "".join(sorted(a[at] + b[at]))
+        if ending:
+            return True if letters in _ALIKE else None
+        return letters in _ALIKE or (letters in _VOWELS and len(a) >= 7)
+    swapped = a[at : at + 2] == b[at : at + 2][::-1] and a[at + 2 :] == b[at + 2 :]
+    return not ending if swapped else None
 
 
 def _in_one_phrase(document: Document, odd: str, normal: str) -> bool:
@@ -151,7 +157,7 @@ def _initials(document: Document, found: Check) -> Iterator[Finding]:
 
 
 def _capitals(
-    document: Document, names: Counter[str], places: dict[str, _Place], common: set[str]
+    document: Document, names: list[str], places: dict[str, _Place], common: set[str]
 ) -> Iterator[tuple[str, Source]]:
     for name in names:
         block = places[name][0]

@@ -1,5 +1,6 @@
 """Section numbers that repeat, or stand where they do not belong."""
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -69,13 +70,16 @@ def misplaced_section(document: Document, found: Check) -> Iterator[Finding]:
     decimal = document.numbering == "decimal"
     for sections, keys in _sequences(document):
         taken = set(keys)
-        chain = backbone(keys) if orderliness(keys) >= 0.75 else []
+        chain = backbone(keys)
+        # Rules for one game of a series keep the series' numbers, and so skip on purpose.
+        if (1 - orderliness([keys[index] for index in chain])) * len(chain) > 2.5 + len(chain) / 40:
+            continue
         for first, second, third in zip(chain, chain[1:], [*chain[2:], None], strict=False):
             before, key = keys[first], keys[second]
             if second != first + 1 or _follows_either_way(sections[first], sections[second]):
                 continue
             missing = max((k for k in successors(before) if k < key and k not in taken), default=None)
-            if missing and len(missing) == len(key):
+            if missing and len(missing) == len(key) and (sections[second].number or "")[-1].isdigit():
                 alone = third is None or not follows(key, keys[third]) or len(keys[third]) < len(key)
                 yield found(
                     f"{sections[second].number} follows {sections[first].number}, "
@@ -110,35 +114,51 @@ def _strays(document: Document) -> Iterator[_Stray]:
             if index in in_order:
                 limit, last = next(limits), keys[index]
                 continue
-            before = sections[index - 1] if index else None
+            before, passed = sections[index - 1] if index else None, bisect(chain, index)
             twin = owners.setdefault(canonical(section.number or ""), section)
             if twin is section and before and _follows_either_way(before, section) and index - 1 in in_order:
                 continue
-            fitting = _fitting(keys[index], last, limit, decimal)
-            hint = f"it should probably be {spell(fitting, decimal)}" if fitting else None
+            peers = {
+                len(keys[at])
+                for at in chain[max(0, passed - 30) : passed + 10]
+                if _look(document, sections[at]) == _look(document, section)
+            }
+            fitting = _fitting(keys[index], last, limit, peers, decimal)
+            hint = f"it should probably be {spell(fitting, decimal, section.number)}" if fitting else None
             if not fitting and twin is before:
                 hint = _hint_for_pair(keys, index, decimal)
             last = fitting or last
             yield _Stray(section, before, None if twin is section else twin, hint, sure)
 
 
-def _fitting(key: Key, last: Key | None, limit: Key | None, decimal: bool) -> Key | None:
-    """The number between `last` and `limit` that fills a gap, or else is most like the one written."""
-    from rapidfuzz.distance import OSA
+def _look(document: Document, section: Section) -> tuple[str, bool, bool]:
+    """What sections of one level tend to share."""
+    return document.blocks[section.block].kind, bool(section.title), section.title.isupper()
 
+
+def _fitting(key: Key, last: Key | None, limit: Key | None, levels: set[int], decimal: bool) -> Key | None:
+    """The best number between `last` and `limit`. `levels` are those of sections with this one's look."""
     if last is None:
         return (*limit[:-1], limit[-1] - 1) if limit and limit[-1] > 1 else None
     options = [option for option in successors(last) if limit is None or option < limit]
     if decimal:
         options = [option for option in options if len(option) == 1 or option[-1] <= 9]
 
-    def unlikeness(option: Key) -> tuple[bool, int, bool, int]:
-        fills = limit is not None and follows(option, limit) and not follows(last, limit)
-        slips = OSA.distance(spell(option, decimal), spell(key, decimal))
-        return not fills, abs(len(option) - len(key)), option[-1] != key[-1], slips
+    def fills(option: Key) -> bool:
+        if limit is None or not follows(option, limit):
+            return False
+        return not follows(last, limit) or (limit[: len(option)] == option and limit != (*last, 1))
 
-    best = min(options, key=unlikeness, default=None)
-    return best if best and (len(best) == len(key) or not unlikeness(best)[0]) else None
+    def merit(option: Key) -> tuple[bool, bool, bool, int]:
+        return fills(option), option[1:] == key[1:], len(option) in levels, -abs(len(option) - len(key))
+
+    best = max(options, key=merit, default=None)
+    return (
+        best
+        if best
+        and (fills(best) or (len(best) in (len(key), *levels) and len(best) <= max(len(key), len(last))))
+        else None
+    )
 
 
 def _hint_for_pair(keys: list[Key], index: int, decimal: bool) -> str:

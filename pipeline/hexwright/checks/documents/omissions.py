@@ -9,9 +9,9 @@ from hexwright.checks.documents._quote import quote, quote_end
 from hexwright.checks.registry import check
 from hexwright.findings import Check, Finding
 from hexwright.model.document import Block, Document, Section
-from hexwright.read.documents.wording import CONTENTS, is_title
+from hexwright.read.documents.wording import CONTENTS, is_finished, is_title
 
-_ANNOUNCES = re.compile(r"\b(?:as follows|the following(?: \w+){0,2}|listed below)\.$", re.I)
+_ANNOUNCES = re.compile(r"\b(?:as follows|the following(?:(?: \w+)? \w+s)?|listed below)\.$", re.I)
 _PICTURE = re.compile(
     r"\b(?:figure|diagram|picture|illustrat\w+|shown?|symbols?|icons?|sample|looks?|like this|here|example"
     r"|chart"
@@ -31,7 +31,11 @@ def empty_lead_in(document: Document, found: Check) -> Iterator[Finding]:
     are often lost when text is copied from a web page or PDF. It is a note where a picture may have stood
     there, or where the headings that follow may be the list."""
     blocks = document.blocks
-    completed = {block.text for block, after in itertools.pairwise(blocks) if after.kind == "item"}
+    completed = {
+        block.text
+        for block, after in itertools.pairwise(blocks)
+        if after.kind == "item" and after.section == block.section
+    }
     for index, block in enumerate(blocks):
         after = blocks[index + 1] if index + 1 < len(blocks) else None
         if block.kind == "heading" and CONTENTS.fullmatch(block.text):
@@ -48,7 +52,11 @@ def empty_lead_in(document: Document, found: Check) -> Iterator[Finding]:
             at = document.source(block, len(block.text) - 1)
             if after is None or after.section != block.section or after.kind == "question":
                 sure = _is_empty(document, block, after)
-                if sure is not None and len(block.text.split()) > 2:
+                if (
+                    sure is not None
+                    and len(block.text.split()) > 2
+                    and not is_title(block.text.partition(" (")[0])
+                ):
                     sure = sure or block.text in completed
                     follows = f"the next thing is {quote(after.text, 40)}" if after else "the text ends"
                     message = f"{quote_end(block.text)} announces a list, but {follows}"
@@ -66,7 +74,7 @@ def empty_lead_in(document: Document, found: Check) -> Iterator[Finding]:
 def _is_empty(document: Document, block: Block, after: Block | None) -> bool | None:
     """True if it surely is, False if it may be, and None if the sections that follow are its list."""
     sentence = block.text[-160:].rpartition(". ")[2]
-    sure = block.text.endswith(":") and not _PICTURE.search(sentence) and not is_title(sentence)
+    sure = block.text.endswith((":", "as follows.")) and not _PICTURE.search(sentence)
     if after is None or after.section is None or after.section == block.section:
         return sure
     following = document.sections[after.section]
@@ -89,7 +97,9 @@ def _is_empty(document: Document, block: Block, after: Block | None) -> bool | N
 def _is_full(document: Document, section: Section) -> bool:
     """Whether a heading has sentences under it, unlike a short entry of a list that was taken for one."""
     body = document.blocks[section.block + 1 : section.block + 2]
-    return any(block.kind != "heading" and len(block.text.split()) >= 7 for block in body)
+    return any(
+        block.kind != "heading" and is_finished(block.text) and len(block.text.split()) >= 7 for block in body
+    )
 
 
 @check(Document, "unanswered-question", "warning")
@@ -98,12 +108,11 @@ def unanswered_question(document: Document, found: Check) -> Iterator[Finding]:
 
     The next thing is another question, a heading or the end of the text. In an FAQ that does not mark its
     questions with "Q:", two in a row may share one answer, so there it is a note."""
+    marked = any(block.kind == "answer" for block in document.blocks)
     for question in document.questions:
         block = document.blocks[question.first]
         # An answer may run on from its question with no mark of its own.
-        runs_on = re.search(r"\? +[^?]*[.!]$", block.text) and not any(
-            b.kind == "answer" for b in document.blocks
-        )
+        runs_on = not marked and "? " in block.text and block.text.endswith((".", "!"))
         if question.answer is None and not runs_on:
             message = f"{quote(question.question)} has no answer"
             yield found(message, document.source(question), severity=None if block.marker else "note")

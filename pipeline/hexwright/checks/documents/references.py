@@ -39,7 +39,7 @@ def dangling_reference(subject: Shelved, found: Check) -> Iterator[Finding]:
         amends = book is not document and _ADDED.search(context)
         sure = reference.sure and not amends and not (reference.block in corrected and reference.start > 12)
         if book is None:
-            target, sure = own.slip_in_excerpt(reference, text, sure)
+            target, sure = own.slip_in_excerpt(reference, text)
             if target is None:
                 continue
         else:
@@ -49,7 +49,7 @@ def dangling_reference(subject: Shelved, found: Check) -> Iterator[Finding]:
         if not reference.number.strip("0."):
             message, target = (
                 f"{reference.number} is a placeholder that was never filled in",
-                own.by_title(context),
+                own.by_title(reference.number, context),
             )
         elif book is not None and book is not document:
             message += f" in {book.file}"
@@ -78,7 +78,7 @@ def outside_reference(subject: Shelved, found: Check) -> Iterator[Finding]:
         reference
         for reference, book, _ in links(document, subject.shelf)
         if book is None and reference.sure
-        if not guesser.slip_in_excerpt(reference, document.blocks[reference.block].text, True)[1]
+        if not guesser.slip_in_excerpt(reference, document.blocks[reference.block].text)[1]
     ]
     if outside:
         numbers = sorted({r.number for r in outside}, key=lambda number: sort_key(number, True))
@@ -103,6 +103,7 @@ class _Guesser:
         slips = process.extract(number, list(self.sections), scorer=OSA.distance, score_cutoff=1, limit=None)
         digits = _digits(number)
         names = {name for name, *_ in slips} | {n for n in self.sections if _digits(n) == digits}
+        names |= {number.rpartition(".")[0]} & self.sections.keys()
         return [self.sections[name] for name in sorted(names)]
 
     def likely(self, number: str, context: str) -> Section | None:
@@ -122,11 +123,16 @@ class _Guesser:
                 + max(fits[1:], default=0)
                 + min(1, 0.2 * len(opening & words))
                 + (1.2 if same_digits else 0.6 if sorted(other) == sorted(number) else 0)
+                - (
+                    0.7
+                    if not same_digits and canonical(other).count(".") != canonical(number).count(".")
+                    else 0
+                )
                 + (0.8 if other.partition(".")[0] == number.partition(".")[0] else 0)
             )
 
         ranked = sorted(self.near(number), key=merit, reverse=True)
-        titled = self.by_title(context)
+        titled = self.by_title(number, context)
         if titled and (not ranked or merit(ranked[0]) < 1.2):
             return titled
         clear = len(ranked) == 1 or (
@@ -134,21 +140,31 @@ class _Guesser:
         )
         return ranked[0] if clear else None
 
-    def by_title(self, context: str) -> Section | None:
-        """The one section with the longest title that the words around a reference spell out."""
-        text = context.casefold()
-        named = [s for s in self.sections.values() if len(s.title) > 5 and s.title.casefold() in text]
+    def by_title(self, number: str, context: str) -> Section | None:
+        """The one section whose title stands just before a reference, as in "Training; see 18.3"."""
+        before = context.rpartition(number)[0].casefold()
+        before = re.sub(r"(?:\W|\b(?:see|also|case|section|rules?|per|in)\b)+$", "", before)
+        named = [
+            s for s in self.sections.values() if s.title and f" {before}".endswith(f" {s.title.casefold()}")
+        ]
         longest = [s for s in named if len(s.title) == max(len(other.title) for other in named)]
         return longest[0] if len(longest) == 1 else None
 
-    def slip_in_excerpt(self, reference: Reference, text: str, sure: bool) -> tuple[Section | None, bool]:
-        """An excerpt of chapter 12 rightly cites 13.2, so being one digit from 12.2 is not proof enough."""
+    def slip_in_excerpt(self, reference: Reference, text: str) -> tuple[Section | None, bool]:
+        """The section that a reference to an absent chapter may be a slip for, and whether it surely is.
+
+        An excerpt of chapter 12 rightly cites 13.2, so being one digit from 12.2 is not proof enough."""
         cited, _, rest = reference.number.partition(".")
         if reference.book or cited in self.chapters:
             return None, False
         for chapter in sorted(self.chapters):
             section = self.sections.get(f"{chapter}.{rest}")
-            if not section or len(chapter) != len(cited) or len(cited) < 2:
+            if (
+                not section
+                or len(chapter) != len(cited)
+                or len(cited) < 2
+                or section.block == reference.block
+            ):
                 continue
             wrong = [at for at in range(len(cited)) if cited[at] != chapter[at]]
             swapped = len(wrong) == 2 and sorted(cited) == sorted(chapter)
@@ -157,10 +173,8 @@ class _Guesser:
             named = len(section.title) > 5 and section.title.casefold() in text.casefold()
             # 533 for 553: the finger doubled the wrong digit.
             doubled = set(cited) == set(chapter) and len(cited) > 2
-            if doubled or (named and len(cited) > 2):
-                return section, sure or doubled or named
-            if named or (swapped and canonical(reference.number) != cited):
-                return section, False
+            if doubled or named or swapped:
+                return section, doubled or (named and len(cited) > 2 and cited[:-1] != chapter[:-1])
         return None, False
 
 

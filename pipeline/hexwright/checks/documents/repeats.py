@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hexwright.checks.documents._quote import quote
 from hexwright.checks.registry import check
-from hexwright.findings import Check, Finding, Source
+from hexwright.findings import Check, Finding, Severity, Source
 from hexwright.model.document import Document
 from hexwright.read.documents.wording import sentences
 
@@ -50,8 +50,8 @@ def repeated_passage(document: Document, found: Check) -> Iterator[Finding]:
             continue
         first, second = (_source(document, copy[0]) for copy in repeat[:2])
         extra = [_continuation(document, copy[-1], repeat) for copy in repeat[:2]]
-        hint = "the copies are the same; keep one" if severity == "warning" else None
-        if extra[0] != extra[1] and (severity == "warning" or not min(extra)):
+        hint = "the copies are the same; keep one"
+        if extra[0] != extra[1]:
             fuller = "second" if extra[1] > extra[0] else "first"
             hint = f"the {fuller} copy is the fuller: it goes on for {abs(extra[1] - extra[0])} more words"
         yield found(
@@ -60,7 +60,7 @@ def repeated_passage(document: Document, found: Check) -> Iterator[Finding]:
             hint=hint if severity == "warning" else None,
             related=[(first, "the first copy starts here")],
             key=f"{document.file} {repeat.first[0].words}",
-            severity="warning" if severity == "warning" else "note",
+            severity=severity,
         )
     for before, block in pairwise(document.blocks):
         if before.kind == block.kind == "heading" and before.text == block.text:
@@ -107,40 +107,26 @@ def repeats(document: Document) -> Iterator[Repeat]:
         )
 
 
-def _severity(document: Document, repeat: Repeat) -> str | None:
+def _severity(document: Document, repeat: Repeat) -> Severity | None:
     first, second = (document.blocks[copy[0].block] for copy in repeat[:2])
     prose = any(s.text.endswith((".", ":", "?", "!")) and s.words.count(" ") >= 6 for s in repeat.first)
     if not prose or repeat.words < 8:
         return None
     headed = any(sentence.heading for sentence in repeat.first)
-    broken = any(_continuation(document, copy[-1], repeat) == 0 for copy in repeat[:2]) and repeat.first[
-        -1
-    ].text.endswith(":")
-    if not repeat.between or (headed and broken):
+    announces = repeat.first[-1].text.endswith(":")
+    breaks_off = announces and any(not _continuation(document, copy[-1], repeat) for copy in repeat[:2])
+    if (headed and breaks_off) or (not repeat.between and first.kind != "answer"):
         return "warning"
     # Something that tells the copies apart, such as "Scenario 2" or "Allied:", makes them parallel cases.
     parted = any(s.heading or s.words.count(" ") < 5 or s.text.endswith(":") for s in repeat.between)
     whole = all(_is_whole(document, copy) for copy in repeat[:2])
-    if (
-        first.section == second.section
-        and whole
-        and not parted
-        and repeat.words >= 15
-        and first.kind != "answer"
-    ):
+    if first.section == second.section and whole and not parted and first.kind != "answer":
+        close = second.kind == "paragraph" and len(repeat.between) <= 2
+        if repeat.words >= (15 if close else 30):
+            return "warning"
+    if repeat.words >= 40 and len(repeat.between) <= len(repeat.first) and _same_setting(document, repeat):
         return "warning"
-    if (
-        headed
-        and repeat.words >= 40
-        and len(repeat.between) <= len(repeat.first)
-        and _same_parent(document, repeat)
-    ):
-        return "warning"
-    return (
-        "note"
-        if repeat.words >= (20 if whole else 30) or (repeat.words >= 20 and len(document.blocks) < 300)
-        else None
-    )
+    return "note" if repeat.words >= (20 if whole or len(document.blocks) < 300 else 30) else None
 
 
 def _is_whole(document: Document, copy: list[_Sentence]) -> bool:
@@ -148,7 +134,7 @@ def _is_whole(document: Document, copy: list[_Sentence]) -> bool:
     return copy[0].offset == 0 and last.offset + len(last.text) == len(document.blocks[last.block].text)
 
 
-def _same_parent(document: Document, repeat: Repeat) -> bool:
+def _same_setting(document: Document, repeat: Repeat) -> bool:
     """Whether both copies open with a heading, and no other heading gives the second a new setting."""
     seen = {sentence.words for sentence in repeat.first}
     later = repeat.second[-1].block
@@ -162,13 +148,13 @@ def _continuation(document: Document, last: _Sentence, repeat: Repeat) -> int:
     start = repeat.second[0]
     if last.block == start.block and last.offset < start.offset:
         return 0
-    words = len(block.text[last.offset + len(last.text) :].split())
+    words = own = len(block.text[last.offset + len(last.text) :].split())
     for index in range(last.block + 1, min(len(document.blocks), last.block + 200)):
         after = document.blocks[index]
         if after.section != block.section or index == start.block:
             break
         words += len(after.text.split())
-    return words if repeat.first[0].heading or last.text.endswith(":") else 0
+    return words if repeat.first[0].heading or last.text.endswith(":") else own
 
 
 def _source(document: Document, sentence: _Sentence) -> Source:

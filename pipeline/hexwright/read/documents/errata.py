@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from hexwright.model.document import Block, Correction, Reference, Revision, Section
-from hexwright.read.documents.wording import COMMENTARY, sentences
+from hexwright.read.documents.wording import COMMENTARY, COUNT, sentences
 
 Action = Literal["replace", "add", "remove"]
 
@@ -97,15 +97,15 @@ def corrections(
         for offset, sentence in _statements(block.text):
             for action, form in _FORMS if loose else _FORMS[: len(_PLAIN)]:
                 if match := form.search(sentence[:1000].rstrip(".")):
-                    parts = match.groupdict()
+                    old, new = _sides(match.groupdict(), action, sentence)
                     line, where = block.place(offset)
                     yield Correction(
                         line=line,
                         where=where,
                         action=action,
                         target=_target(blocks, sections, cited, index, offset + match.end()),
-                        old=_phrase(parts.get("old") or parts.get("was"), sentence),
-                        new=_phrase(parts.get("new") or parts.get("now"), sentence),
+                        old=old,
+                        new=new,
                         text=sentence,
                         block=index,
                     )
@@ -139,6 +139,15 @@ def _target(
     if block.section is not None:
         above.append(sections[block.section].block)
     return next((cited[at][0].number for at in above if cited[at]), None)
+
+
+def _sides(parts: dict[str, str | None], action: Action, sentence: str) -> tuple[str | None, str | None]:
+    """The old and the new. In "two hexes, not three", the hexes belong to both and so to neither."""
+    old = _phrase(parts.get("old") or parts.get("was"), sentence)
+    new = _phrase(parts.get("new"), sentence) or parts.get("now")
+    if action == "replace" and old and new and re.fullmatch(COUNT, old) and re.match(f"{COUNT} ", new):
+        new = new.split()[0]
+    return old, new
 
 
 def _phrase(text: str | None, sentence: str) -> str | None:

@@ -20,6 +20,10 @@ def split_furniture(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     """The text, and the furniture."""
     found = _at_page_edges(lines) if lines[-1].page else _by_page_numbers(lines)
     text = [line for index, line in enumerate(lines) if index not in found]
+    # The space at a page break parts no paragraphs.
+    for index, (before, line) in enumerate(pairwise(lines)):
+        if index in found or before.page != line.page:
+            line.gap = False
     return (text, [lines[index] for index in sorted(found)]) if text else (lines, [])
 
 

@@ -42,3 +42,23 @@ def as_row(line: Line, cells: list[str]) -> Line:
     line.cells = tuple(map(clean, cells))
     line.text = " | ".join(filter(None, line.cells))
     return line
+
+
+def pipe_tables(lines: list[Line]) -> list[Line]:
+    """Make rows of lines with bars. A row that a scraper broke after its first bar is put together again."""
+    result: list[Line] = []
+    opened = False
+    for index, line in enumerate(lines):
+        text = line.text
+        if "|" not in text or line.cells or line.heading:
+            opened = False
+            result.append(line)
+        elif not text.strip("|-:+ "):
+            opened = text == "|"
+        else:
+            beside = (*lines[max(0, index - 1) : index], *lines[index + 1 : index + 2])
+            if opened or text[0] == "|" or any("|" in other.text for other in beside):
+                as_row(line, text.removeprefix("|").removesuffix("|").split("|"))
+            opened = False
+            result.append(line)
+    return result

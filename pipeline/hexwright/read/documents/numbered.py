@@ -1,6 +1,7 @@
 """Which numbers open sections, as opposed to those in contents, card lists, charts and addenda."""
 
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from hexwright.read.documents.paragraphs import Draft
 from hexwright.read.documents.wording import COMMENTARY, CONTENTS, chapter_opening, is_title, opening
 
 _ASIDE = re.compile(
-    rf"{COMMENTARY.pattern}|\b(?:index|notes|charts|tables|summary|examples|changes|history|reference"
+    r"\b(?:index|notes|charts|tables|summary|examples|changes|history|reference"
     r"|aids?)\b",
     re.I,
 )
@@ -20,6 +21,7 @@ _RESTATED = re.compile(
 )
 # More wrong numbers in a row than this are not slips.
 _SLIPS = 5
+_MOST_PARTS = 50
 
 
 @dataclass(slots=True)
@@ -60,6 +62,11 @@ def _candidates(drafts: list[Draft]) -> list[Numbered]:
         opened = opening(text, found[-1].number if found else None)
         if opened and draft.kind in ("heading", "paragraph", "item", "row") and (opened[1] or text[0] != "["):
             found.append(Numbered(index, *opened))
+    # A number alone on its line is as often an entry of an index, or a caption.
+    steps = [False, *(is_next(before.number, after.number) for before, after in pairwise(found)), False]
+    found = [
+        e for at, e in enumerate(found) if steps[at] or steps[at + 1] or not _stood_alone(drafts[e.block], e)
+    ]
     # Some books set their rules as a list or as a table. Errata look the same, but skip about.
     listed = [entry for entry in found if drafts[entry.block].kind in ("item", "row")]
     numbers = Counter(canonical(entry.number) for entry in found)
@@ -68,6 +75,11 @@ def _candidates(drafts: list[Draft]) -> list[Numbered]:
     for entry in listed if own < max(2, 0.6 * len(listed)) else ():
         entry.opens = False
     return [entry for entry in found if entry.opens or is_title(entry.rest)]
+
+
+def _stood_alone(draft: Draft, entry: Numbered) -> bool:
+    first_line = draft.text[: draft.wraps[0][0]] if draft.wraps else draft.text
+    return first_line.strip() == entry.number and not draft.head.heading
 
 
 def _without_contents(drafts: list[Draft], found: list[Numbered]) -> list[Numbered]:
@@ -159,56 +171,47 @@ def _is_decimal(numbers: list[str]) -> bool:
 
 def _with_chapters(drafts: list[Draft], found: list[Numbered], decimal: bool) -> list[Numbered]:
     """Add titles such as "7. COMBAT", which only their place tells from the items of a list."""
-    dotted = {entry.block: entry for entry in found}
-    chapters: dict[int, Numbered] = {}
-    for index, draft in enumerate(drafts):
-        text = f"{draft.marker} {draft.text}".strip()
-        if index in dotted or draft.kind not in ("heading", "paragraph", "item") or len(text) > 80:
-            continue
-        opened = chapter_opening(text)
-        if opened and (draft.head.heading or not opened[1].endswith((".", ",", ";", ":"))):
-            chapters[index] = Numbered(index, *opened)
-    kept = dict(dotted)
-    # Each stretch between two dotted numbers may hold the chapters that lie between them.
-    before = 0
-    waiting: list[Numbered] = []
-    for index in [*sorted(dotted | chapters), len(drafts)]:
-        if index in chapters:
-            waiting.append(chapters[index])
-            continue
-        after = sort_key(dotted[index].number, decimal) if index in dotted else None
-        if (
-            waiting
-            and after
-            and len(after) > 1
-            and before != after[0] == sort_key(waiting[-1].number, False)[0]
-        ):
-            own = waiting.pop()
-            kept[own.block] = own
-        for entry in waiting:
-            chapter = sort_key(entry.number, False)[0]
-            draft = drafts[entry.block]
-            listed = any(
-                drafts[at].kind == "item" and at in chapters
-                for at in (entry.block - 1, entry.block + 1)
-                if 0 <= at < len(drafts)
-            )
-            titled = draft.head.heading or draft.head.bold or (is_title(entry.rest) and not listed)
-            counted = (
-                not re.match(r"[A-Z]?[0-9]+ ", f"{draft.marker} {draft.text}".strip())
-                or entry.rest.isupper()
-                or draft.head.heading
-            )
-            between = (after is None or chapter < after[0]) and chapter == before + 1
-            # With no dotted numbers to go by, marked headings are taken at their word, slips and all.
-            if (titled and counted and between) or (
-                not dotted and draft.head.heading and draft.text[len(entry.number)] == "."
-            ):
-                kept[entry.block] = entry
-                before = chapter
-        waiting = []
-        before = after[0] if after else before
-    return [kept[index] for index in sorted(kept)]
+    blocks = [entry.block for entry in found]
+    firsts = [sort_key(entry.number, decimal)[0] for entry in found]
+    taken = set(blocks)
+    stated = {canonical(entry.number) for entry in found}
+    titles = {
+        index: entry
+        for index in range(len(drafts))
+        if index not in taken and (entry := _chapter(drafts, index))
+    }
+    chapters: list[Numbered] = []
+    for index, entry in titles.items():
+        draft, chapter = drafts[index], sort_key(entry.number, False)[0]
+        at = bisect(blocks, index)
+        before = firsts[at - 1] if at else 0
+        if chapters and (not at or chapters[-1].block > blocks[at - 1]):
+            before = sort_key(chapters[-1].number, False)[0]
+        listed = draft.kind == "item" and any(
+            near in titles and drafts[near].kind == "item" for near in (index - 1, index + 1)
+        )
+        # "2 Dice" counts something.
+        dotted = bool(draft.marker) or draft.text[len(entry.number)] != " " or entry.rest.isupper()
+        titled = draft.head.heading or draft.head.bold or (is_title(entry.rest) and not listed)
+        last = not any(later in titles for later in range(index + 1, min(blocks[at : at + 1] or [0]))[:50])
+        heads = before != chapter and chapter in firsts[at : at + 2] and (last or (titled and dotted))
+        between = (
+            titled and dotted and chapter == before + 1 and all(chapter < n for n in firsts[at : at + 1])
+        )
+        # With no dotted numbers to go by, marked headings are taken at their word, slips and all.
+        marked = not found and draft.head.heading and (dotted or chapter == before + 1)
+        if (heads or between or marked) and canonical(entry.number) not in stated:
+            chapters.append(entry)
+    return sorted(found + chapters, key=lambda entry: entry.block)
+
+
+def _chapter(drafts: list[Draft], index: int) -> Numbered | None:
+    draft = drafts[index]
+    if draft.kind not in ("heading", "paragraph", "item") or len(draft.text) > 80:
+        return None
+    opened = chapter_opening(f"{draft.marker} {draft.text}".strip())
+    titled = opened and (draft.head.heading or not opened[1].endswith((".", ",", ";", ":")))
+    return Numbered(index, *opened) if opened and titled else None
 
 
 def _stands_alone(found: list[Numbered]) -> bool:
@@ -221,42 +224,36 @@ def _sequence(drafts: list[Draft], found: list[Numbered], sequence: int) -> int:
     """Give each entry its run of numbers, and return the next one free."""
     chain = set(backbone([entry.key for entry in found]))
     free = sequence + 1
+    for entry in found:
+        entry.sequence = sequence
     for on_chain, group in groupby(range(len(found)), chain.__contains__):
         indexes = list(group)
-        run = [found[index] for index in indexes]
-        for entry in run:
-            entry.sequence = sequence
         if on_chain:
             continue
+        run = [found[index] for index in indexes]
         since = found[indexes[0] - 1].block + 1 if indexes[0] else 0
-        headings = [
-            d.text
-            for d in drafts[since : run[0].block]
-            if d.head.heading or (len(d.text) < 60 and is_title(d.text))
-        ]
-        keys = [entry.key for entry in run]
-        orderly = orderliness(keys) >= 0.7
-        restarts = keys[0][0] % 1000 <= 1 and max(keys[0][1:], default=0) <= 1
-        ends = indexes[-1] + 1 == len(found)
-        if (
-            orderly
-            and free < 50
-            and (
-                (restarts and (headings or len(run) > 2))
-                or (len(run) > _SLIPS and (headings or not indexes[0] or len(run) > 4 * _SLIPS))
-            )
-        ):
+        titles = (d.text for d in drafts[since : run[0].block] if d.head.heading or _is_short_title(d.text))
+        headings = " ".join(titles)
+        if free < _MOST_PARTS and _is_new_part(run, bool(headings) or not indexes[0]):
             free = _sequence(drafts, run, free)
-        elif (len(run) > _SLIPS and not orderly) or (
-            any(map(_ASIDE.search, headings))
-            and (ends or len(run) > 1 or COMMENTARY.search(" ".join(headings)))
-        ):
-            for entry in run:
+            continue
+        ends = indexes[-1] + 1 == len(found)
+        jumbled = len(run) > _SLIPS and orderliness([entry.key for entry in run]) < 0.7
+        announced = COMMENTARY.search(headings) or (_ASIDE.search(headings) and (ends or len(run) > 1))
+        for entry in run:
+            chart = ends and re.search(r"\b(?:table|chart)$", entry.rest, re.I)
+            if jumbled or announced or chart or _RESTATED.search(entry.rest[:80]):
                 entry.sequence = None
-        else:
-            for entry in run:
-                if _RESTATED.search(entry.rest[:80]) or (
-                    ends and re.search(r"\b(?:table|chart)$", entry.rest, re.I)
-                ):
-                    entry.sequence = None
     return free
+
+
+def _is_short_title(text: str) -> bool:
+    return len(text) < 60 and is_title(text)
+
+
+def _is_new_part(run: list[Numbered], headed: bool) -> bool:
+    """Whether numbers that break the order are a scenario book or the like, with an order of its own."""
+    keys = [entry.key for entry in run]
+    restarts = keys[0][0] % 1000 <= 1 and max(keys[0][1:], default=0) <= 1
+    fewest = (2 if headed else 3) if restarts else (_SLIPS + 1 if headed else 4 * _SLIPS)
+    return len(run) >= fewest and orderliness(keys) >= 0.7

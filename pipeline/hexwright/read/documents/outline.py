@@ -6,13 +6,8 @@ from hexwright.model.document import Section
 from hexwright.model.section_numbers import Key
 from hexwright.read.documents.numbered import Numbered
 from hexwright.read.documents.paragraphs import Draft
-from hexwright.read.documents.wording import CONTENTS, is_finished, is_title, opening
+from hexwright.read.documents.wording import CONTENTS, SCOPE, is_finished, is_title, opening
 
-_SCOPE = re.compile(
-    r"[(\[](?:applies|applicable)(?: only)? to:? ([^()\[\]]+)[)\]]|^Appl(?:ies|icable)"
-    r"(?: only)? to: ?([^.]+)",
-    re.I,
-)
 _RUN_IN = re.compile(r"(.{2,70}?)(?::|\.(?= [A-Z])| [-–—] )")
 
 
@@ -32,9 +27,9 @@ def outline(drafts: list[Draft], numbered: list[Numbered]) -> list[Section]:
             stack.pop()
         text = entry.rest if entry else draft.text
         after = drafts[index + 1].text if index + 1 < len(drafts) else ""
-        scope = _SCOPE.search(text[:300]) or _SCOPE.match(after)
+        scope = SCOPE.search(text[:300]) or SCOPE.match(after)
         names = re.split(r", (?:and |& )?| & | and |; ", scope[1] or scope[2]) if scope else []
-        text = _SCOPE.sub("", text).strip()
+        text = SCOPE.sub("", text).strip()
         section = Section(
             line=draft.head.line,
             where=draft.head.where,
@@ -74,11 +69,12 @@ def _find_headings(drafts: list[Draft], numbers: dict[int, Numbered]) -> None:
         if entry := numbers.get(index):
             if draft.kind == "item" and not opening(draft.text):
                 draft.text = f"{draft.marker} {draft.text}"
-            heading = draft.kind == "heading" or _is_bare_title(_SCOPE.sub("", entry.rest).strip())
+            heading = draft.kind == "heading" or _is_bare_title(SCOPE.sub("", entry.rest).strip())
             draft.kind, draft.marker, draft.depth = "heading" if heading else "paragraph", "", 0
         elif draft.kind == "paragraph" and CONTENTS.fullmatch(draft.text):
             draft.kind = "heading"
-    marked = sum(bool(draft.head.heading) for draft in drafts) >= 3
+    # A file that marks its unnumbered headings has marked them all.
+    marked = sum(bool(d.head.heading) for index, d in enumerate(drafts) if index not in numbers) >= 3
     for index in reversed(range(len(drafts))):
         plain = drafts[index].kind == "paragraph" and index not in numbers
         if plain and _looks_like_heading(drafts, index, marked):
@@ -86,23 +82,20 @@ def _find_headings(drafts: list[Draft], numbers: dict[int, Numbered]) -> None:
 
 
 def _is_bare_title(text: str) -> bool:
-    if len(text) >= 90 or ". " in text.replace("vs. ", "") or (text.endswith((".", ":")) and ": " in text):
+    if (
+        len(text) >= 90
+        or ". " in text.replace("vs. ", "")
+        or (": " in text and (is_finished(text) or "," in text))
+    ):
         return False
     return is_title(text) or (len(text.split()) <= 8 and not is_finished(text))
 
 
 def _looks_like_heading(drafts: list[Draft], index: int, marked: bool) -> bool:
     draft = drafts[index]
-    text = _SCOPE.sub("", draft.text).strip()
+    text = SCOPE.sub("", draft.text).strip()
     if not 1 < len(text) <= 90 or not text[0].isupper() or text[-1] in ".,;" or index + 1 == len(drafts):
         return False
-    if (
-        index
-        and drafts[index + 1].text[:1] in "[("
-        and not drafts[index + 1].head.gap
-        and not opening(drafts[index + 1].text)
-    ):
-        return draft.head.bold or text != draft.text
     if text != draft.text or (draft.head.bold and not draft.wraps and text[-1] != ":"):
         return True
     if index == 0:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hexwright.model.document import BlockKind
 from hexwright.model.section_numbers import is_next
 from hexwright.read.documents.lines import SOFT_HYPHEN, Line
-from hexwright.read.documents.wording import chapter_opening, is_finished, is_title, opening
+from hexwright.read.documents.wording import SCOPE, chapter_opening, is_finished, is_title, opening
 
 LEADER = re.compile(r"(?:\. ?){4,} ?[0-9ivx]{1,4}$|…{2,}[. ]*[0-9]{1,4}$")
 
@@ -19,14 +19,17 @@ _ORDINAL = re.compile(
 _QUESTION = re.compile(r"(?:Q|Question|QUESTION) ?#?[0-9]{0,3}(?: ?[:)]|\.(?![0-9])| [-–—] ) ?")
 _ANSWER = re.compile(r"(?:A|Ans|Answer|ANSWER) ?#?[0-9]{0,3}(?: ?[:)]|\.(?![0-9])| [-–—] ) ?")
 _INLINE_ANSWER = re.compile(r"(?<=[?.)] )(?:A|Answer|ANSWER)[0-9]{0,3}: |(?<=\? )A[.)] ")
-_LABEL = re.compile(r"[A-Z][\w’'/-]*(?: [A-Z(][\w’'/)-]*){0,4}:(?: |$)")
+_LABEL = re.compile(r"[A-Z][\w’'/-]*(?: [A-Z0-9(][\w’'/)-]*){0,4}:(?: |$)")
 _HANGING = re.compile(
     r"(?:[,(\[&/=+×]|\b(?:the|an|of|to|in|on|at|by|and|or|for|with|from|per|under|than|through|is|are|that"
     r"|[Ss]ee|also|rules?|section|case)|\w (?:a|Rule|Section|Case))$"
 )
+_FOOTNOTE_MARK = re.compile(r"\[[0-9]{1,2}\]")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 # No page is wider than this, so a longer line is a whole paragraph.
 _WIDEST = 150
+# Joining is slow in a longer paragraph, and no rule is that long.
+_LONGEST = 20_000
 
 
 @dataclass(slots=True)
@@ -121,7 +124,13 @@ def _continues(draft: Draft, above: Line, new: Draft, width: int, last_number: s
     line = new.head
     if draft.kind in ("row", "figure", "contents") or new.kind in ("row", "figure"):
         return False
+    if len(draft.text) > _LONGEST:
+        return False
     if line.glued:
+        return True
+    if _FOOTNOTE_MARK.fullmatch(line.text) or (
+        _FOOTNOTE_MARK.fullmatch(above.text) and line.text[0].islower()
+    ):
         return True
     if line.marker or new.kind in ("question", "answer", "contents"):
         return False
@@ -153,8 +162,12 @@ def _is_wrapped_reference(above: Line, line: Line, opened: tuple[str, str], end:
         return False
     closes = line.text.startswith((f"{number}.", f"{number})", f"({number})", f"[{number}]."))
     if is_next(last, number):
-        return end.hanging and (closes or rest[:1].islower())
-    return end.hanging or (end.full and (closes or not rest))
+        return (closes and (end.hanging or (end.full and line.text[0] in "(["))) or (
+            rest[:1].islower() and (end.hanging or end.full)
+        )
+    return end.hanging or (
+        end.full and (closes or not rest or rest[0] == "(" or is_finished(rest)) and not line.bold
+    )
 
 
 def _is_wrapped_number(draft: Draft, above: Line, new: Draft, end: _Ending) -> bool:
@@ -182,6 +195,13 @@ def _continues_prose(draft: Draft, above: Line, line: Line, end: _Ending, width:
     lower, last = line.text[0].islower(), above.text[-1]
     if line.gap:
         return lower and not end.finished and (end.hanging or len(above.text) > 40)
+    if width and end.full and draft.text.rfind("(", -80) > draft.text.rfind(")", -80) and last != ".":
+        return True
+    if not lower and (
+        (SCOPE.search(draft.text[-200:]) and last in ")]")
+        or (len(above.text) < width * 0.6 and line.text[0].isupper() and last.isalpha() and not draft.wraps)
+    ):
+        return False
     if not end.finished and (end.hanging or last in f"-{SOFT_HYPHEN}"):
         return bool(width) or lower or (last != "," and 45 <= len(above.text) <= _WIDEST)
     if lower and width:
@@ -193,10 +213,12 @@ def _continues_prose(draft: Draft, above: Line, line: Line, end: _Ending, width:
         return False
     if not end.finished:
         titled = draft.kind == "paragraph" and not draft.wraps and is_title(above.text.partition(" (")[0])
-        return not titled or above.text.count("(") > above.text.count(")")
+        return not titled or line.text[0] == "(" or is_title(line.text.partition(" (")[0])
     # A sentence may end with its line by chance, but only if the next word had no room there.
     had_room = len(above.text) + len(line.text.split()[0]) < width * 0.95
-    heading = len(line.text) < width * 0.8 and not is_finished(line.text)
+    heading = (len(line.text) < width * 0.8 and not is_finished(line.text)) or (
+        is_title(line.text.partition(" (")[0]) and line.text[-1] not in ".,"
+    )
     return not (had_room or heading or last == ":")
 
 

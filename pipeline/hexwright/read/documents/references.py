@@ -10,7 +10,7 @@ from hexwright.model.document import Block, Reference, Section
 from hexwright.model.section_numbers import NUMBER, canonical, sort_key
 from hexwright.read.documents.wording import COMMENTARY
 
-_NUMBER = re.compile(rf"(?<![\w.$£€#])(?<![0-9][,:])({NUMBER})(?![0-9]|\.[0-9]|[A-Za-z])")
+_NUMBER = re.compile(rf"(?<![\w$£€#])(?<![^.]\.)(?<!^\.)(?<![0-9][,:])({NUMBER})(?![0-9]|\.[0-9]|[A-Za-z])")
 _WHOLE = re.compile(
     r"(?:\b(?:[Ss]ee (?:[Ss]ection|[Rr]ule|[Cc]hapter))|§) ?([0-9]{1,3})(?![0-9\w]|[.,][0-9])"
 )
@@ -20,10 +20,17 @@ _CUE = re.compile(
     r"(?:eption)?"
     r"|according to|(?:describ|explain|defin|detail|list|outlin|specifi|not|cover|stat|discuss)ed (?:in"
     r"|under|at)"
-    r"|(?:as|given|found|shown) in)[.:,]?|§§?) ?[(\[]?$",
+    r"|(?:as|given|found|shown) in)[.:,]?|§§?|\.{4}) ?[(\[]?$",
     re.I,
 )
-_WEAK_CUE = re.compile(r"\b(?:in|under|number|table|chart|also|with|by) [(\[]?$", re.I)
+_PREPOSITION = re.compile(r"\b(?:in|under|number|table|chart|also|with|by|to|from|of|and|using) $", re.I)
+_AFTER_CITATION = re.compile(
+    r"[.,;:)…–-]| \(|$| (?:above|below|and|or|for|to|is|are|applies|as|if|when|but|through)\b"
+)
+_VALUE = re.compile(r"[0-9]+\.(?:5|50|25|75|33+|6+7?)|0\.0*[1-9][0-9]*")
+_RECKONING = re.compile(
+    r"\b(?:half|halv|divid|round(?:ed|ing|s up|s down)|multipl|averag|quarter|fraction)", re.I
+)
 _QUANTITY_BEFORE = re.compile(
     r"(?:\b(?:version|ver|v|edition|rev|revision|release|figure|fig|diagram|vassal|times|(?:multipli"
     r"|divid)ed by"
@@ -138,7 +145,9 @@ def references(
             points = "here"
         elif cited.strength == "label" and targets.chapters:
             continue
-        elif chapter(cited.number) in targets.chapters or (whole and _same_lettering(cited.number, targets)):
+        elif chapter(cited.number) in targets.chapters or (
+            (whole or cited.book) and _same_lettering(cited.number, targets)
+        ):
             points = "nowhere"
         line, where = blocks[cited.block].place(cited.start)
         result.append(
@@ -178,6 +187,8 @@ def _scan(block: Block, index: int, own_number: str | None) -> Iterator[_Found]:
             cited.range_from = last.number if _RANGE.fullmatch(between) else None
             if _QUANTITY_AFTER.match(after):
                 continue
+            if cited.range_from and cited.strength == "bare" and not _VALUE.fullmatch(cited.number):
+                cited.strength = "likely"
         elif not _judge(cited, before, after, block):
             continue
         if named := _BOOK_AFTER.match(after):
@@ -211,19 +222,24 @@ def _judge(cited: _Found, before: str, after: str, block: Block) -> bool:
         r"[)\],;/–-]|\.\)| (?:and|&|or|to|[-–]) | [A-Z]", after
     )
     closing = re.search(r"[;,] $", before) and after.startswith((")", "]"))
-    placeholder = cited.number.startswith("0") and cited.number.strip("0.")
+    # 3.5 may be half of 7, but nothing in a game comes to 3.7.
+    value = _VALUE.fullmatch(cited.number) and not cited.book
     if cited.start <= 1 and block.kind != "row":
         # What opens an item or a paragraph names the rule that it amends, or that it adds.
         cited.strength = "label" if re.match(r"[)\]:.]? ?[-–—(\[“\"A-Z]|[)\]] |[,/]|$", after) else "bare"
-    elif cued or (
-        (enclosed or closing) and not placeholder and (block.kind != "row" or len(cited.number) > 3)
-    ):
+    elif cued:
         cited.strength = "sure"
-    elif block.kind == "row" or placeholder:
+    elif value and (cited.number[0] == "0" or _RECKONING.search(before + after[:30])):
+        return bool(enclosed) and cited.number[0] != "0"
+    elif enclosed or closing:
+        cited.strength = "likely" if block.kind == "row" and len(cited.number) <= 3 else "sure"
+    elif block.kind == "row":
         cited.strength = "bare"
-    elif cited.number.count(".") > 1 or cited.number[0].isalpha() or cited.book:
-        cited.strength = "sure" if cited.book or cited.number.count(".") > 1 else "likely"
-    elif len(cited.number) > 4 or (_WEAK_CUE.search(before[-10:]) and not re.match(" [a-z]+s\\b", after)):
+    elif cited.book or cited.number.count(".") > 1:
+        cited.strength = "sure"
+    elif _PREPOSITION.search(before[-10:]) and _AFTER_CITATION.match(after):
+        cited.strength = "likely" if value else "sure"
+    elif len(cited.number) > 4 or cited.number[0].isalpha() or before.endswith((" in ", " under ")):
         cited.strength = "likely"
     return True
 

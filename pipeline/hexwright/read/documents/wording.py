@@ -24,6 +24,11 @@ COMMENTARY = re.compile(
     re.I,
 )
 CONTENTS = re.compile(r"(?:table of )?contents:?|t a b l e o f c o n t e n t s", re.I)
+SCOPE = re.compile(
+    r"[(\[](?:applies|applicable)(?: only)? to:? ([^()\[\]]+)[)\]]|^Appl(?:ies|icable)"
+    r"(?: only)? to: ?([^.]+)",
+    re.I,
+)
 
 _OPENING = re.compile(
     rf"(?:[♦◆►*†] ?)?(?:(?:§|Rule|RULE|Section|SECTION|Case) ?)?"
@@ -34,6 +39,7 @@ _CHAPTER = re.compile(
     r"(?:(?:Chapter|CHAPTER|Section|SECTION|§) ?)?([A-Z]?[0-9]{1,3})(?:[.:)]|(?: [-–—])? ) ?(?=[A-Z])"
 )
 _MEASURE = re.compile(r"(?:MPs?|VPs?|CM|MM|MB|x|X)\b|[\"”] ")
+_PREDICATE = re.compile(r"(?:is|are|and|or|to|of|in|through|above|below|applies|does|for|also)\b")
 _SENTENCE_END = re.compile(r"(?<=[.!?])[\"”’)\]]* (?=[\"“(\[]?[A-Z])")
 _ABBREVIATION = re.compile(r"(?:\b[A-Za-z]|\b(?:vs|cf|No|St|Mt|Gen|Vol|Ex|EX|Fig))\.$")
 _SMALL = re.compile("a|an|and|as|at|by|for|from|in|into|of|on|or|the|to|v|vs|with|per|via|de|von")
@@ -49,11 +55,18 @@ def opening(text: str, after: str | None = None) -> tuple[str, str] | None:
     number, rest = match[1] or match[2] or match[3], text[match.end() :]
     if not rest:
         return (number, rest) if text in (number, f"[{number}]", f"§{number}") else None
-    if _MEASURE.match(rest) or not (match[0][-1] == " " or rest[:2].isalpha()):
+    if (
+        _MEASURE.match(rest)
+        or text.startswith(f"({number}).")
+        or not (match[0][-1] == " " or rest[:2].isalpha())
+    ):
         return None
     first = rest.lstrip("♦◆►*† \"“'‘([")[:1]
     counted = re.match(r"[0-9]+(?:st|nd|rd|th|[-–][0-9]+)? [A-Z]", rest)
-    if not first or first.isupper() or counted or (after and is_next(after, number)):
+    expected = (
+        after and first.isalnum() and not text[:2].isalpha() and not match[2] and is_next(after, number)
+    )
+    if not first or first.isupper() or counted or (expected and not _PREDICATE.match(rest)):
         return number, rest
     return None
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from hexwright.findings import MALFORMED_FILE, Finding, FindingError, Source, define_check
 from hexwright.limits import FILE_BYTES, ROWS, TEXT_BYTES
-from hexwright.read.documents.lines import Line
+from hexwright.read.documents.lines import Line, pipe_tables
 from hexwright.read.text import decode, read_bytes
 
 NO_TEXT = define_check(
@@ -46,6 +46,7 @@ def read_lines(path: Path, name: str, findings: list[Finding], encoding: str | N
         from hexwright.read.documents.formats.plain import plain_lines
 
         lines = plain_lines(decode(data, name, findings, encoding))
+    lines = pipe_tables(lines)
     if not any(line.text for line in lines):
         raise FindingError(NO_TEXT("this document holds no text", Source(name)))
     ROWS._replace(name="lines in a document").enforce(len(lines), Source(name))

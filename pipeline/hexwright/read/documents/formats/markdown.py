@@ -6,7 +6,6 @@ from typing import Any
 from markdown_it import MarkdownIt
 
 from hexwright.read.documents.formats.html import html_lines
-from hexwright.read.documents.formats.plain import pipe_tables
 from hexwright.read.documents.lines import Line, clean
 
 _MARKUP = re.compile(r"[*_`<&\\~]|\][(\[]")
@@ -46,7 +45,7 @@ def markdown_lines(text: str) -> list[Line]:
                 made[0].marker, marker = marker, ""
                 made[0].indent -= 4 if made[0].marker else 0
             lines += made
-    return pipe_tables(lines)
+    return lines
 
 
 def _inline(parser: MarkdownIt, content: str, first: int) -> list[Line]:

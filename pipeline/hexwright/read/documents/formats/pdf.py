@@ -15,7 +15,6 @@ import pypdfium2.raw as raw
 from hexwright.findings import MALFORMED_FILE, Finding, FindingError, Source
 from hexwright.limits import TEXT_BYTES, Limit
 from hexwright.read.documents.formats import NO_TEXT
-from hexwright.read.documents.formats.plain import pipe_tables
 from hexwright.read.documents.lines import Line, as_row, clean
 
 PAGES = Limit("pages in a PDF", 5_000)
@@ -41,6 +40,7 @@ class _Run:
 def pdf_lines(data: bytes, name: str, findings: list[Finding]) -> list[Line]:
     pages: list[list[list[_Run]]] = []
     pictures: list[int] = []
+    gutters: set[int] = set()
     characters = 0
     try:
         with closing(pdfium.PdfDocument(data)) as document:
@@ -50,7 +50,7 @@ def pdf_lines(data: bytes, name: str, findings: list[Finding]) -> list[Line]:
                     characters += text.count_chars()
                     TEXT_BYTES.enforce(characters, Source(name))
                     _, bottom, _, top = page.get_bbox()
-                    pages.append(_rows(_reading_order(list(_runs(text, top)), top - bottom)))
+                    pages.append(_rows(_reading_order(list(_runs(text, top)), top - bottom, gutters)))
                     if len(pages[-1]) < 2 and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])):
                         pictures.append(number)
     except pdfium.PdfiumError as error:
@@ -64,7 +64,7 @@ def pdf_lines(data: bytes, name: str, findings: list[Finding]) -> list[Line]:
         message = f"pages that are only a picture were not read: {', '.join(map(str, pictures))}"
         at = Source(name, where=f"page {pictures[0]}")
         findings.append(NO_TEXT(message, at, hint=hint, severity="note"))
-    return pipe_tables(list(_lines(pages)))
+    return list(_lines(pages))
 
 
 def _runs(text: Any, top: float) -> Iterator[_Run]:
@@ -110,7 +110,7 @@ def _is_bold(handle: Any, index: int) -> bool:
     return bool(re.search(rb"bold|black|heavy", name.value, re.I))
 
 
-def _reading_order(runs: list[_Run], height: float) -> list[_Run]:
+def _reading_order(runs: list[_Run], height: float, gutters: set[int]) -> list[_Run]:
     """Heads and footers go to the ends, wherever the file draws them."""
     if not runs:
         return []
@@ -123,33 +123,32 @@ def _reading_order(runs: list[_Run], height: float) -> list[_Run]:
     if any(last - 1.7 * run.size < run.y <= last - 2 for run in runs):
         foot = []
     margins = set(map(id, head + foot))
-    body = _by_columns([run for run in runs if id(run) not in margins])
+    body = _by_columns([run for run in runs if id(run) not in margins], gutters)
     return [*sorted(head, key=lambda run: run.left), *body, *sorted(foot, key=lambda run: run.left)]
 
 
-def _by_columns(runs: list[_Run]) -> list[_Run]:
-    """Layout programs draw text in reading order. This undoes the work of those that go across columns."""
-    jumps = [
-        after.left
-        for before, after in pairwise(runs)
-        if abs(before.y - after.y) < before.size and after.left > before.right
-        if min(len(before.text.split()), len(after.text.split())) >= 4
-    ]
-    if len(jumps) < max(3, len(runs) / 8):
+def _by_columns(runs: list[_Run], gutters: set[int]) -> list[_Run]:
+    """Layout programs draw text in reading order. This undoes the work of those that go across columns.
+
+    `gutters` remembers where earlier pages had columns, for a page with too few lines to tell."""
+    jumps = [(a, b) for a, b in pairwise(runs) if abs(a.y - b.y) < a.size and b.left > a.right]
+    prose = Counter(round(b.left) for a, b in jumps if min(a.text.count(" "), b.text.count(" ")) >= 3)
+    if prose.total() >= max(3, len(runs) / 8):
+        gutters.update(edge for edge, count in prose.items() if count >= max(prose.values()) / 2)
+    edges = gutters.intersection(round(after.left) for _, after in jumps)
+    if not edges:
         return runs
-    edges = Counter(round(left) for left in jumps)
-    gutter = min(edge for edge, count in edges.items() if count >= max(edges.values()) / 2) - 3
     ordered: list[_Run] = []
     right: list[_Run] = []
     for run in runs:
-        if run.left >= gutter:
+        if run.left >= min(edges) - 3:
             right.append(run)
             continue
-        if run.right > gutter + 3:
-            ordered += _by_columns(right)
+        if run.right > min(edges):
+            ordered += _by_columns(right, gutters)
             right = []
         ordered.append(run)
-    return ordered + (_by_columns(right) if len(right) < len(runs) else right)
+    return ordered + (_by_columns(right, gutters) if ordered else right)
 
 
 def _rows(runs: list[_Run]) -> list[list[_Run]]:

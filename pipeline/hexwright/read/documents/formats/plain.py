@@ -2,7 +2,7 @@
 
 import re
 
-from hexwright.read.documents.lines import Line, as_row, clean
+from hexwright.read.documents.lines import Line, clean
 
 _RULE = re.compile(r"[-=_*~+|: ─━═]{3,}")
 _HASHES = re.compile(r"(#{1,6}) (?=\S)")
@@ -29,28 +29,8 @@ def plain_lines(text: str) -> list[Line]:
             if hashes := _HASHES.match(line.text):
                 line.heading, line.text = len(hashes[1]), line.text[hashes.end() :]
             lines.append(line)
-    return pipe_tables(lines)
+    return lines
 
 
 def _underlines(rule: Line, above: Line) -> bool:
     return abs(len(rule.text) - len(above.text)) <= 5 or (len(above.text) < 50 and above.text[-1] not in ".:")
-
-
-def pipe_tables(lines: list[Line]) -> list[Line]:
-    """Make rows of lines with bars. A row that a scraper broke after its first bar is put together again."""
-    result: list[Line] = []
-    opened = False
-    for index, line in enumerate(lines):
-        text = line.text
-        if "|" not in text or line.cells or line.heading:
-            opened = False
-            result.append(line)
-        elif not text.strip("|-:+ "):
-            opened = text == "|"
-        else:
-            beside = (*lines[max(0, index - 1) : index], *lines[index + 1 : index + 2])
-            if opened or text[0] == "|" or any("|" in other.text for other in beside):
-                as_row(line, text.removeprefix("|").removesuffix("|").split("|"))
-            opened = False
-            result.append(line)
-    return result
