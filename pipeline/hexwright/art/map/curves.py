@@ -85,7 +85,7 @@ def noise(points: Curve, salt: int = 0) -> Curve:
     for factor in (0x7FEB352D, 0x846CA68B):
         mixed = (mixed ^ mixed >> 15) * factor
     mixed ^= mixed >> 16
-    return np.column_stack((mixed & 0xFFFF, mixed >> 16)) / 32767.5 - 1
+    return np.asarray(np.column_stack((mixed & 0xFFFF, mixed >> 16)) / 32767.5 - 1)
 
 
 def roughened(points: Curve, amounts: Iterable[float], closed: bool = False) -> Curve:

@@ -4,7 +4,7 @@ import functools
 import hashlib
 from dataclasses import dataclass
 
-from hexwright.art.map import ground, numbers
+from hexwright.art.map import ground, labels, lines, margin, numbers
 from hexwright.art.map.plan import Plan
 from hexwright.art.map.raster import rasterize
 from hexwright.art.map.scene import Scene
@@ -26,6 +26,14 @@ class DrawnMap:
         plan = self.plan
         scene = Scene(*plan.size, reach=plan.unit, prefix=prefix)
         ground.draw_land(scene, plan)
-        ground.draw_water(scene, plan)
+        edges, links, frontiers = lines.edges(plan), lines.links(plan), list(lines.frontiers(plan))
+        lines.draw_border_bands(scene, frontiers)
+        ground.draw_water(scene, plan, [edge for edge in edges if edge.line.style in lines.FLOWING])
         ground.draw_grid(scene, plan)
+        lines.draw_courses(scene, plan, [edge for edge in edges if edge.line.style not in lines.FLOWING])
+        lines.draw_border_lines(scene, plan, frontiers)
+        margin.draw_margin(scene, plan)
+        captions = labels.draw_captions(scene, plan)
+        lines.draw_courses(scene, plan, links)
+        labels.draw_names(scene, plan, edges + links, captions)
         return scene

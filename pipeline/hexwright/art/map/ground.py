@@ -4,11 +4,13 @@ from collections.abc import Set
 
 import numpy as np
 
-from hexwright.art.colors import BLACK, WHITE, css, mix, rgb
+from hexwright.art.colors import BLACK, css, mix, rgb
+from hexwright.art.map import textures
 from hexwright.art.map.curves import Side, around, noise, rings, roughened, rounded
+from hexwright.art.map.lines import Course, draw_courses
 from hexwright.art.map.plan import Plan
 from hexwright.art.map.scene import Item, Scene, path, path_data, stroke
-from hexwright.art.map.styles import LAND, SHORE, Ground
+from hexwright.art.map.styles import LAND, PAPER, SHORE, Ground
 from hexwright.hexes.lattice import Cell
 
 
@@ -20,28 +22,41 @@ def draw_land(scene: Scene, plan: Plan) -> None:
         if ground.color != LAND:
             cells = {cell for cell, terrain in shown.items() if terrain == ground.name}
             scene.shape([_patch(plan, ring) for ring in rings(plan.layout.lattice, cells)], _fill(ground))
+    for ground in dry:
+        if paint := _texture(scene, plan, ground):
+            cells = {tile.cell for tile in plan.tiles if tile.terrain == ground.name}
+            scene.shape(outline(plan, cells), f'fill="{paint}" shape-rendering="crispEdges"')
 
 
-def draw_water(scene: Scene, plan: Plan) -> list[Item]:
-    """Gives the water's outline."""
-    shown = _spread(plan, {tile.cell: tile.terrain for tile in plan.tiles})
-    wet = {
-        ground: {cell for cell, terrain in shown.items() if terrain == ground.name}
-        for ground in plan.grounds
-        if ground.water
-    }
-    if not wet:
-        return []
+def _texture(scene: Scene, plan: Plan, ground: Ground) -> str | None:
+    """A tile of four hexes by four, each with marks of its own."""
+    layout = plan.layout
+    (left, top), (right, bottom) = layout.center((0, 0)), layout.center((4, 4))
+    marks = [textures.marks(ground.texture, ground.color, variant) for variant in range(7)]
+    if not marks[0]:
+        return None
+    names = [scene.define("g", f' transform="scale({plan.unit / 100:.3f})">{svg}') for svg in marks]
+    body = "".join(
+        f'<use href="#{names[(column % 4 * 2 + row % 4 * 3) % 7]}" x="{x - left:g}" y="{y - top:g}"/>'
+        for column in range(-1, 5)
+        for row in range(-1, 5)
+        for x, y in [layout.center((column, row))]
+    )
+    return scene.pattern(left, top, right - left, bottom - top, body)
+
+
+def draw_water(scene: Scene, plan: Plan, rivers: list[Course]) -> None:
+    """Rivers go between the shore and the water itself, so that their mouths are open."""
+    shown = _spread(plan, {tile.cell: tile.terrain for tile in plan.tiles}) if plan.water else {}
+    wet = {g: {cell for cell in shown if shown[cell] == g.name} for g in plan.grounds if g.water}
     lattice, unit = plan.layout.lattice, plan.unit
     coast = [_coast(plan, ring) for ring in rings(lattice, set[Cell]().union(*wet.values()))]
-    widest = max(wet, key=lambda ground: len(wet[ground]))
-    scene.shape(coast, stroke(css(mix(rgb(LAND), WHITE, 0.35)), unit * 0.09))
-    scene.shape(coast, f'fill="{widest.color}"')
-    for ground, cells in wet.items():
-        if ground.color != widest.color:
-            scene.shape([_coast(plan, ring) for ring in rings(lattice, cells)], f'fill="{ground.color}"')
-    scene.shape(coast, stroke(SHORE, max(1, unit * 0.018)))
-    return coast
+    scene.strokes(coast, stroke(PAPER, unit * 0.13, opacity=0.6))
+    scene.strokes(coast, stroke(SHORE, max(2, unit * 0.036)))
+    draw_courses(scene, plan, rivers)
+    for number, ground in enumerate(sorted(wet, key=lambda ground: -len(wet[ground]))):
+        own = [_coast(plan, ring) for ring in rings(lattice, wet[ground])] if number else coast
+        scene.shape(own, f'fill="{ground.color}"')
 
 
 def draw_grid(scene: Scene, plan: Plan) -> None:

@@ -42,7 +42,7 @@ class Scene:
     height: int
     reach: float  # how far a stroke may stray from its path
     prefix: str  # of ids, which must differ between the maps on one web page
-    definitions: dict[str, str] = field(default_factory=dict)
+    definitions: list[str] = field(default_factory=list)
     layers: list[Layer] = field(default_factory=list)
 
     def layer(self, attributes: str = "") -> Layer:
@@ -52,19 +52,24 @@ class Scene:
     def shape(self, paths: list[Item], attributes: str) -> None:
         self.layers.append(Layer(attributes, paths, joined=True))
 
+    def strokes(self, paths: list[Item], attributes: str) -> None:
+        """As separate elements, which are much quicker to draw than one that spans the map."""
+        self.layer(attributes).items += [item._replace(svg=f'<path d="{item.svg}"/>') for item in paths]
+
+    def define(self, tag: str, rest: str) -> str:
+        """`rest` is an element's attributes and content. Gives its id."""
+        name = f"{self.prefix}-{len(self.definitions)}"
+        self.definitions.append(f'<{tag} id="{name}"{rest}</{tag}>')
+        return name
+
     def pattern(self, x: float, y: float, width: float, height: float, body: str) -> str:
         """Define a tile, and give the paint that repeats it."""
-        tile = (
-            f'x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" patternUnits="userSpaceOnUse">{body}'
-        )
-        return f"url(#{self.definitions.setdefault(tile, f'{self.prefix}-{len(self.definitions)}')})"
+        box = f' x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" patternUnits="userSpaceOnUse"'
+        return f"url(#{self.define('pattern', f'{box}>{body}')})"
 
     def svg(self, top: int, bottom: int) -> str:
-        patterns = "".join(
-            f'<pattern id="{name}" {tile}</pattern>' for tile, name in self.definitions.items()
-        )
         body = "\n".join(filter(None, (x.svg(top - self.reach, bottom + self.reach) for x in self.layers)))
-        return document(f"<defs>{patterns}</defs>\n{body}", self.width, top, bottom)
+        return document(f"<defs>{''.join(self.definitions)}</defs>\n{body}", self.width, top, bottom)
 
 
 def document(body: str, width: int, top: int, bottom: int) -> str:
