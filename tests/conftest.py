@@ -13,3 +13,11 @@ def pytest_collection_modifyitems(items):
         for item in items:
             if item.get_closest_marker("corpus"):
                 item.add_marker(pytest.mark.skip(reason="the third-party samples in ../shared are absent"))
+
+
+@pytest.fixture(autouse=True, scope="session")
+def scratch_cache(tmp_path_factory):
+    """Tests share drawn images with each other, and leave the user's cache alone."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HEXWRIGHT_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield

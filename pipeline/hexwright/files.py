@@ -1,8 +1,10 @@
 """Writing files so that a crash leaves the old one or the new one, never half of either."""
 
 import secrets
+import shutil
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
@@ -26,3 +28,11 @@ def write_file(path: Path, content: bytes | str) -> None:
     """Text is written as UTF-8 with its own line ends, on every platform."""
     with replacing(path) as draft:
         draft.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def sweep_drafts(folder: Path) -> None:
+    """Remove what a killed run left behind. A recent draft may belong to a run that is still going."""
+    for draft in folder.glob(f".*.{'[0-9a-f]' * 8}.part"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > 3600:
+                shutil.rmtree(draft) if draft.is_dir() else draft.unlink()

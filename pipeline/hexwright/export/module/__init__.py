@@ -1,0 +1,86 @@
+"""A game as a VASSAL module."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from lxml import etree
+
+from hexwright.art.render import render_all
+from hexwright.export.module import pages, toolbar, waiting
+from hexwright.export.module.cards import add_cards
+from hexwright.export.module.draft import SOLO, Draft, add, slug
+from hexwright.export.module.prototypes import Prototypes
+from hexwright.export.module.setups import Setups
+from hexwright.export.module.tracks import add_tracks
+from hexwright.export.module.units import add_palette
+from hexwright.export.module.windows import add_hex_map
+from hexwright.model.game import Game
+from hexwright.resolve.piece_ids import FIRST_FREE_ID
+from hexwright.vassal.archive import Metadata
+from hexwright.vassal.saves import write_save
+from hexwright.vassal.text import plain
+
+# Told what is being done, how much of it is done, and how much there is.
+Progress = Callable[[str, int, int], None]
+
+
+def module_files(game: Game, cache: Path | None, progress: Progress) -> dict[str, bytes]:
+    """The entries of the module's archive."""
+    spec = game.spec
+    metadata = Metadata(plain(spec.name), plain(spec.version), plain(spec.description or "").strip())
+    root = etree.Element(
+        "VASSAL.build.GameModule", name=metadata.name, version=metadata.version,
+        description=metadata.description, VassalVersion=metadata.vassal_version,
+        nextPieceSlotId=str(FIRST_FREE_ID),
+    )  # fmt: skip
+    draft = Draft(game, root)
+    _add_basics(draft)
+    setups = _add_play_area(draft)
+    for number, scenario in enumerate(game.scenarios):
+        progress("Writing scenarios", number, len(game.scenarios))
+        file = f"setups/{slug(scenario.name)}.vsav"
+        draft.files[file] = write_save(setups.commands(scenario), metadata, plain(scenario.name))
+        add(root, "PredefinedSetup", name=plain(scenario.name), file=file, useFile=True, isMenu=False)
+    if game.scenarios:
+        # With any set-up at all, VASSAL drops its own New Game.
+        add(root, "PredefinedSetup", name="New game, with no pieces set up", useFile=False, isMenu=False)
+    images = render_all(draft.drawings.values(), cache, lambda done, total: progress("Drawing", done, total))
+    files = draft.files | dict(zip(draft.drawings, images, strict=True))
+    xml = etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
+    return {"buildFile.xml": xml, "moduledata": metadata.xml(), **dict(sorted(files.items()))}
+
+
+def _add_basics(draft: Draft) -> None:
+    """What the engine would otherwise add for itself, too late for the rest to use."""
+    root = draft.root
+    add(root, "BasicCommandEncoder")
+    add(root, "Chatter")
+    add(
+        root, "GlobalOptions", autoReport="Always", nonOwnerUnmaskable="Never", chatterHTMLSupport="Never",
+        inventoryForAll="Never", storeLeadingZeroIntegersAsStrings=True, sendToLocationMoveTrails="Never",
+        playerIdFormat="$playerName$",
+    )  # fmt: skip
+    pages.add_help(draft)
+    roster = add(root, "PlayerRoster", buttonText="Side", buttonToolTip="Change sides, or become an observer")
+    for side in dict.fromkeys([*draft.sides.values(), SOLO]):
+        etree.SubElement(roster, "entry").text = side
+    add(root, "PrototypesContainer")
+
+
+def _add_play_area(draft: Draft) -> Setups:
+    """In the order of the toolbar's buttons."""
+    prototypes = Prototypes(draft)
+    grids = {name: add_hex_map(draft, map) for name, map in draft.game.maps.items()}
+    pieces = add_palette(draft, prototypes)
+    boxes = waiting.add_boxes(draft)
+    tracks = add_tracks(draft, prototypes)
+    arrivals = waiting.add_arrivals(draft)
+    waiting.add_dead_piles(draft, prototypes)
+    piles = add_cards(draft, prototypes)
+    pages.add_charts(draft)
+    toolbar.add_shading_switches(draft)
+    toolbar.add_notes_and_inventory(draft)
+    toolbar.add_dice(draft)
+    toolbar.add_turn_tracker(draft)
+    prototypes.write()
+    return Setups(draft, prototypes.pieces, pieces, grids, boxes, arrivals, piles, tracks)

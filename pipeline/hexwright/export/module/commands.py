@@ -1,0 +1,39 @@
+"""The commands that pieces answer to. Menus, keys and the help page are all made from these."""
+
+from typing import NamedTuple
+
+from hexwright.vassal.keys import keystroke, named_key
+
+
+class Command(NamedTuple):
+    text: str
+    shortcut: str
+    help: str
+
+    @property
+    def key(self) -> str:
+        return keystroke(self.shortcut)
+
+
+FLIP = Command("Flip", "Ctrl+F", "Turn a two-sided counter over.")
+LOSE_STEP = Command("Lose a step", "Ctrl+L", "Weaken a counter or a block, or take 1 from a track.")
+GAIN_STEP = Command("Regain a step", "Ctrl+G", "Strengthen a counter or a block, or add 1 to a track.")
+REVEAL = Command(
+    "Reveal or hide", "Ctrl+H", "Show a block or a card to all. A hidden block has a dark frame."
+)
+ELIMINATE = Command("Eliminate", "Ctrl+E", "Send a unit to the Eliminated window, or discard a card.")
+RETURN = Command(
+    "Return to map",
+    "Ctrl+R",
+    "Put an eliminated unit back, bring a reinforcement on at its hex, or return a card to its deck.",
+)
+MARK_MOVED = Command("Mark as moved", "Ctrl+M", "Set or clear the moved mark.")
+TRAIL = Command("Show trail", "Ctrl+T", "Show or hide the way that a unit has come.")
+CLONE = Command("Clone", "Ctrl+C", "Copy a marker.")
+DELETE = Command("Delete", "Ctrl+D", "Remove a piece from the game.")
+SET_VALUE = Command("Set value", "Ctrl+V", "Type a track's value.")
+
+ALL = (FLIP, LOSE_STEP, GAIN_STEP, REVEAL, ELIMINATE, RETURN, MARK_MOVED, TRAIL, CLONE, DELETE, SET_VALUE)
+
+# A hex map sends this to each piece that is put on it.
+MOVED = named_key("Moved")
