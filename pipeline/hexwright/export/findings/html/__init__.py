@@ -1,4 +1,4 @@
-"""The consistency report: one web page that needs no other file, and no script but for filters and the map."""
+"""The consistency report: one web page that needs no other file. Only filters and the map need script."""
 
 import base64
 import hashlib

@@ -5,7 +5,7 @@ const maps = games.flatMap((game) => game.maps.map((map) => ({ ...map, game })))
 const canvas = byId("canvas");
 const pen = canvas.getContext("2d");
 const view = { x: 0, y: 0, zoom: 1 };
-let map, stacks, shaded, marked, chosen, frame;
+let map, stacks, shaded, marked, chosen, frame, resting;
 
 function element(tag, ...children) {
   const made = document.createElement(tag);
@@ -63,13 +63,26 @@ function outline(hexes) {
   return path;
 }
 
+// The picture is deflated SVG. A bitmap of it stands in while the view moves, since that is quicker to draw.
+async function loadPicture(of) {
+  const packed = new Blob([Uint8Array.from(atob(of.picture), (letter) => letter.charCodeAt(0))]);
+  const svg = await new Response(packed.stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
+  const image = new Image();
+  image.addEventListener("load", () => {
+    const shrink = Math.min(1, Math.sqrt(8e6 / of.size[0] / of.size[1]));
+    const bitmap = Object.assign(element("canvas"), { width: of.size[0] * shrink, height: of.size[1] * shrink });
+    bitmap.getContext("2d").drawImage(image, 0, 0, bitmap.width, bitmap.height);
+    Object.assign(of, { image, bitmap, shrink });
+    redraw();
+  });
+  image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+}
+
 function chooseMap(index) {
   map = maps[index];
   chosen = [];
   byId("which-map").selectedIndex = index;
-  if (map.picture && !map.image) {
-    map.image = Object.assign(new Image(), { onload: redraw, src: map.picture });
-  }
+  map.loading ??= loadPicture(map);
   offer("scenario", ["None", ...map.scenarios.map((scenario) => scenario.name)], 1);
   const nations = map.territories.map((territory) => territory.name);
   offer("territory", nations.length ? ["None", "All", ...nations] : []);
@@ -135,10 +148,13 @@ function describe() {
 }
 
 function redraw() {
-  frame ??= requestAnimationFrame(draw);
+  frame ??= requestAnimationFrame(() => draw(false));
+  clearTimeout(resting);
+  resting = setTimeout(() => draw(true), 200);
 }
 
-function draw() {
+function draw(sharp) {
+  cancelAnimationFrame(frame);
   frame = null;
   const density = window.devicePixelRatio;
   const scale = view.zoom * density;
@@ -150,8 +166,7 @@ function draw() {
     return Math.abs(x - view.x) < canvas.width / 2 / scale + hexSize()
       && Math.abs(y - view.y) < canvas.height / 2 / scale + hexSize();
   };
-  if (map.image?.naturalWidth) pen.drawImage(map.image, 0, 0, ...map.size);
-  else paint(map.rim ??= outline(map.labels.keys()), "#777", 1, 0.1);
+  if (map.image) pen.drawImage(sharp && scale > map.shrink ? map.image : map.bitmap, 0, 0, ...map.size);
   for (const { path, color } of shaded) paint(path, color, 3, 0.45, "#0009");
   for (const { path, level } of [...marked].reverse()) paint(path, TONES[level], 3, 0.35, "#fff");
   for (const [hex, pieces] of stacks) if (inView(hex)) drawStack(center(hex), pieces);

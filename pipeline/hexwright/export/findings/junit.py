@@ -1,0 +1,44 @@
+"""Findings as JUnit XML, which most CI servers show as test results."""
+
+import re
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from hexwright.export.findings.text import finding_text, printable
+from hexwright.findings import Finding, Report, Source
+
+_NOT_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
+
+
+def report_junit(report: Report, strict: bool) -> str:
+    """A case for each finding. It fails exactly if the finding fails the run."""
+    root = Element("testsuites", name="hexwright")
+    suite = SubElement(root, "testsuite", name="hexwright")
+    for finding in report.findings:
+        _finding(suite, finding, strict)
+    for skip in report.skipped:
+        SubElement(_case(suite, skip.file, skip.check), "skipped", message=printable(skip.reason))
+    if not report.findings:
+        # Servers take a report with no cases for a broken job.
+        _case(suite, "hexwright", "no findings")
+    counts = {"tests": "testcase", "failures": "*/failure", "errors": "*/error", "skipped": "*/skipped"}
+    for element in (root, suite):
+        element.attrib.update({name: str(len(suite.findall(path))) for name, path in counts.items()})
+    indent(root)
+    return '<?xml version="1.0" encoding="UTF-8"?>\n' + _NOT_XML.sub("\ufffd", tostring(root, "unicode"))
+
+
+def _case(suite: Element, file: str, name: str) -> Element:
+    return SubElement(suite, "testcase", classname=printable(file), name=printable(name))
+
+
+def _finding(suite: Element, finding: Finding, strict: bool) -> None:
+    # Servers merge cases of one name, which the fingerprint prevents.
+    at = Source(finding.file, finding.line, finding.where)
+    case = _case(suite, finding.file, f"{finding.check} at {at} [{finding.fingerprint[:8]}]")
+    if finding.waived is not None:
+        detail = SubElement(case, "skipped", message=printable(f"waived: {finding.waived}"))
+    elif Report(findings=(finding,)).fails(strict):
+        detail = SubElement(case, "failure", message=printable(finding.message), type=finding.severity)
+    else:
+        detail = SubElement(case, "system-out")
+    detail.text = finding_text(finding)
