@@ -87,6 +87,10 @@ class Grid:
 
         return adjacencies(self.layout.lattice, self.cells)
 
+    def around(self, label: str) -> list[str]:
+        """One hex's `neighbors`, for callers that need too few to pay for loading Shapely."""
+        return [self.labels[c] for c in self.layout.lattice.around(self.cells[label]) if c in self.labels]
+
     def center(self, label: str) -> Point:
         return self.layout.center(self.cells[label])
 
@@ -103,21 +107,15 @@ class Grid:
     def within(self, labels: Iterable[str], radius: int) -> set[str]:
         """The hexes at most `radius` from any of `labels`, as `distance` counts."""
         lattice = self.layout.lattice
-        reached = frontier = {self.cells[label] for label in labels}
+        frontier = {self.cells[label] for label in labels}
+        reached = set(frontier)
         columns, rows = ([cell[i] for cell in self.labels] for i in (0, 1))
         # The straight way between two hexes can leave the map, but not by more than a hex's width.
         across, down = range(min(columns) - 1, max(columns) + 2), range(min(rows) - 1, max(rows) + 2)
         while frontier and radius > 0:
-            around = {(c + i, r + j, c, r) for c, r in frontier for i in (-1, 0, 1) for j in (-1, 0, 1)}
-            frontier = {
-                (c, r)
-                for c, r, *origin in around
-                if (c, r) not in reached
-                and c in across
-                and r in down
-                and lattice.distance((c, r), (origin[0], origin[1])) == 1
-            }
-            reached = reached | frontier
+            around = {other for cell in frontier for other in lattice.around(cell)}
+            frontier = {(c, r) for c, r in around - reached if c in across and r in down}
+            reached |= frontier
             radius -= 1
         return {self.labels[cell] for cell in reached if cell in self.labels}
 

@@ -43,6 +43,15 @@ class Lattice:
         x, y = self.center(cell)
         return [(x + dx, y + dy) for dx, dy in self.corner_offsets]
 
+    def around(self, cell: Cell) -> list[Cell]:
+        """The six neighbours, clockwise from the top of the image."""
+        c, r = cell
+        if self.pointy:
+            far = c + (r % 2 == self.shifted)
+            return [(far, r - 1), (c + 1, r), (far, r + 1), (far - 1, r + 1), (c - 1, r), (far - 1, r - 1)]
+        low = r + (c % 2 == self.shifted)
+        return [(c, r - 1), (c + 1, low - 1), (c + 1, low), (c, r + 1), (c - 1, low), (c - 1, low - 1)]
+
     def distance(self, a: Cell, b: Cell) -> int:
         (line_a, along_a), (line_b, along_b) = self.turn(*self.center(a)), self.turn(*self.center(b))
         lines = abs(line_a - line_b) // 3

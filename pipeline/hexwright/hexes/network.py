@@ -1,10 +1,12 @@
 """Moving between hexes: costs, cheapest paths, zones of control and lines of communication."""
 
 import heapq
+import math
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 # Movement points by class of unit, with the key "default" for the rest. None forbids the move.
@@ -98,25 +100,12 @@ class Network:
         rail: bool = False,
     ) -> Route | None:
         """The cheapest way to any goal that enters no blocked hex; with `rail`, along railways only."""
-
-        def price(step: Step) -> Fraction | None:
-            if step.to in blocked:
-                return None
-            if rail and not any(f.rail for f in step.features):
-                return None
-            cost = self.cost(step, unit_class)
-            # A railway carries what could not go by itself, as over a bridge or a ferry.
-            return Fraction(1) if rail and cost is None else cost
-
-        return self._search(start, goals, price)
-
-    def _search(
-        self, start: Hex, goals: Collection[Hex], price: Callable[[Step], Fraction | None]
-    ) -> Route | None:
+        # Few steps differ in price, and whole ticks add up many times faster than fractions do.
+        prices: dict[tuple[int, int, bool], int | None] = {}
         came_from: dict[Hex, Hex] = {}
-        queue = [(Fraction(), 0, start, start)]
+        queue = [(0, 0, start, start)]
         while queue:
-            cost, length, hex, previous = heapq.heappop(queue)
+            ticks, length, hex, previous = heapq.heappop(queue)
             if hex in came_from:
                 continue
             came_from[hex] = previous
@@ -124,8 +113,27 @@ class Network:
                 path = [hex]
                 while path[-1] != start:
                     path.append(came_from[path[-1]])
-                return Route(cost, tuple(reversed(path)))
+                return Route(Fraction(ticks, self._ticks), tuple(reversed(path)))
             for step in self.steps(hex):
-                if step.to not in came_from and (more := price(step)) is not None:
-                    heapq.heappush(queue, (cost + more, length + 1, step.to, hex))
+                if step.to in came_from or step.to in blocked:
+                    continue
+                kind = (id(self.terrain[step.to]), id(step.features), step.adjacent)
+                if kind not in prices:
+                    cost = self._by_rail(step, unit_class) if rail else self.cost(step, unit_class)
+                    prices[kind] = None if cost is None else int(cost * self._ticks)
+                if (price := prices[kind]) is not None:
+                    heapq.heappush(queue, (ticks + price, length + 1, step.to, hex))
         return None
+
+    def _by_rail(self, step: Step, unit_class: str | None) -> Fraction | None:
+        """A railway that has no cost for a class still carries it, at 1, unless it forbids it by name."""
+        rails = (f.move for f in step.features if f.rail)
+        costs = (cost_for(m, unit_class) for m in rails if not unit_class or m.get(unit_class, 0) is not None)
+        return min((Fraction(1) if cost is None else cost for cost in costs), default=None)
+
+    @cached_property
+    def _ticks(self) -> int:
+        """How many parts a movement point must have for every cost to be a whole number of them."""
+        features = (f for others in self.features.values() for found in others.values() for f in found)
+        tables = {id(costs): costs for costs in (*self.terrain.values(), *(f.move for f in features))}
+        return math.lcm(*(cost.denominator for costs in tables.values() for cost in costs.values() if cost))

@@ -84,9 +84,7 @@ def _enclosed(
     reached, frontier = {seed.label}, [seed.label]
     while frontier:
         here = frontier.pop()
-        beyond = [
-            h for h in map.grid.neighbors[here] if h not in reached and frozenset((here, h)) not in fence
-        ]
+        beyond = [h for h in map.grid.around(here) if h not in reached and frozenset((here, h)) not in fence]
         reached.update(beyond)
         frontier += beyond
     # A river may end inside the region, but a hexside that is written out is meant as its boundary.
@@ -106,7 +104,7 @@ def _chain(folder: Folder, spec: EnclosureSpec, map: GameMap, atlas: Atlas) -> I
             continue
         halves = parts[: len(parts) // 2], parts[len(parts) // 2 :]
         a, b = (atlas.hex("/".join(half).strip(), at, map.name) for half in halves)
-        if a and b and a.map and b.label in map.grid.neighbors[a.label]:
+        if a and b and a.map and b.label in map.grid.around(a.label):
             yield a.label, b.label
         elif a and b:
             folder.report(NOT_ADJACENT(f"{a.label} and {b.label} do not touch", at))

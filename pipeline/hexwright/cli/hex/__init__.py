@@ -1,0 +1,12 @@
+import click
+
+from hexwright.cli._group import Commands
+
+
+@click.group("hex", cls=Commands, package=__name__)
+def command() -> None:
+    """Ask about distances, paths, zones of control and regions.
+
+    GAME is a game folder or a pack. A hex is given by its label or a place's name. An AREA is a hex, a
+    region, or a nation for its Home Territory.
+    """

@@ -1,0 +1,17 @@
+from typing import TYPE_CHECKING
+
+import click
+
+from hexwright.cli.hex import _query
+
+if TYPE_CHECKING:
+    from hexwright.api.queries import Geography
+
+
+@click.command("region")
+@_query.query
+@click.argument("name")
+@_query.turn
+def command(geography: "Geography", name: str) -> _query.Answer:
+    """List the hexes of a region."""
+    return _query.listing(geography.region(name))

@@ -1,0 +1,18 @@
+from typing import TYPE_CHECKING
+
+import click
+
+from hexwright.cli.hex import _query
+
+if TYPE_CHECKING:
+    from hexwright.api.queries import Geography
+
+
+@click.command("territory")
+@_query.query
+@click.argument("nation")
+@click.option("--home", is_flag=True, help="Only its Home Territory.")
+@_query.turn
+def command(geography: "Geography", nation: str, home: bool) -> _query.Answer:
+    """List the hexes of a nation's Rightful Territory."""
+    return _query.listing(geography.territory(nation, home=home))

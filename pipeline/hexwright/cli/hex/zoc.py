@@ -1,0 +1,20 @@
+from typing import TYPE_CHECKING
+
+import click
+
+from hexwright.cli.hex import _query
+
+if TYPE_CHECKING:
+    from hexwright.api.queries import Geography
+
+
+@click.command("zoc")
+@_query.query
+@click.argument("units", metavar="[HEX]...", nargs=-1)
+@click.option("--side", metavar="SIDE", help="Take this side's units from --scenario.")
+def command(geography: "Geography", units: tuple[str, ...], side: str | None) -> _query.Answer:
+    """List the zones of control of units in these hexes, or of a side."""
+    if not units and side is None:
+        raise click.UsageError("give the units' hexes, or --scenario and --side")
+    held = geography.hexes(units) + ([] if side is None else geography.occupied(side))
+    return _query.listing(geography.zone_of_control(held), barred=held)

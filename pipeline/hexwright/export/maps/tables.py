@@ -1,0 +1,85 @@
+"""A resolved game as CSV tables that a spreadsheet opens safely."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from hexwright.model.game import Game, Hexes
+
+# The cells of the table's own columns, and the user's other columns by name.
+Row = tuple[Sequence[object], Mapping[str, str]]
+
+_FORMULA = re.compile(r"\s*[-+=@＝＋－＠]|[\t\r]")
+_NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?")
+
+
+def tables(game: Game, turn: int) -> dict[str, bytes]:
+    """By file name. The byte order mark is what makes Excel read UTF-8."""
+    land = game.territories(turn)
+    listed: dict[str, tuple[str, Iterable[Row]]] = {
+        "hexes": ("map hex x y terrain nation neighbors", _hexes(game)),
+        "hexsides": (
+            "map from to feature name",
+            (((map.name, *side[:4]), {}) for map in game.maps.values() for side in map.hexsides),
+        ),
+        "links": ("from_map from to_map to feature", (((*a, *b, f.name), {}) for a, b, f, _ in game.links)),
+        "places": (
+            "name map hex rank nation",
+            (
+                ((p.name, p.hex.map, p.hex.map and p.hex.label, p.rank, p.nation), p.properties)
+                for p in game.places.values()
+            ),
+        ),
+        "regions": ("region map hex", _areas(game, land.regions)),
+        "territories": ("nation map hex", _areas(game, land.rightful)),
+        "units": ("id name nation side kind type size steps count", _units(game)),
+        "placements": ("scenario unit map hex box area x y turn step", _placements(game)),
+    }
+    return {f"{name}.csv": _csv(header.split(), list(rows)) for name, (header, rows) in listed.items()}
+
+
+def _hexes(game: Game) -> Iterator[Row]:
+    for map in game.maps.values():
+        for label, neighbors in map.grid.neighbors.items():
+            x, y = (round(value, 2) for value in map.grid.center(label))
+            own = (map.name, label, x, y, map.terrain.get(label), map.nation.get(label), "|".join(neighbors))
+            yield own, map.rows[label].properties if label in map.rows else {}
+
+
+def _areas(game: Game, areas: Mapping[str, Hexes]) -> Iterator[Row]:
+    for name, hexes in areas.items():
+        yield from (((name, map.name, label), {}) for map, labels in game.by_map(hexes) for label in labels)
+
+
+def _units(game: Game) -> Iterator[Row]:
+    for unit in game.units.values():
+        row, steps = unit.row, "|".join(face.factors or "" for face in unit.faces)
+        count = row.count or "unlimited"
+        yield (
+            (unit.id, unit.name, unit.nation, unit.side, row.kind, row.type, row.size, steps, count),
+            row.properties,
+        )
+
+
+def _placements(game: Game) -> Iterator[Row]:
+    for scenario in game.scenarios:
+        for p in scenario.placements:
+            map, position = p.pixel or (p.hex and p.hex.map, (None, None))
+            where = (map, p.hex and p.hex.label, p.box, p.area and p.area.name, *position)
+            yield (scenario.name, p.unit.id, *where, p.turn, p.step), p.row.properties
+
+
+def _csv(header: list[str], rows: list[Row]) -> bytes:
+    extra = list(dict.fromkeys(name for _, properties in rows for name in properties))
+    out = io.StringIO()
+    writer = csv.writer(out)
+    writer.writerow(header + [_text(f"{name} (own)" if name in header else name) for name in extra])
+    writer.writerows([_text(cell) for cell in (*own, *map(more.get, extra))] for own, more in rows)
+    return out.getvalue().encode("utf-8-sig")
+
+
+def _text(cell: object) -> object:
+    """An apostrophe keeps a spreadsheet from running what looks like a formula."""
+    risky = isinstance(cell, str) and _FORMULA.match(cell) and not _NUMBER.fullmatch(cell)
+    return f"'{cell}" if risky else cell
