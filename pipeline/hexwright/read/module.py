@@ -6,7 +6,7 @@ from pathlib import Path
 from hexwright.findings import Source
 from hexwright.limits import FILE_BYTES
 from hexwright.read.text import read_bytes
-from hexwright.vassal.archive import Archive
+from hexwright.vassal.archive import Archive, zip_bytes
 from hexwright.vassal.module import BUILD_FILES, Module
 from hexwright.vassal.saves import ENTRY, Save, parse_save
 
@@ -47,6 +47,12 @@ def read_module(path: Path, base: Module | None = None) -> Module:
     except BaseException:
         archive.close()
         raise
+
+
+def read_build_file(path: Path) -> Module:
+    """A build file by itself, whatever its name, without the files around it."""
+    entries = {BUILD_FILES[0]: read_bytes(path, path.name, FILE_BYTES)}
+    return Module(Archive(zip_bytes(entries, level=0), path.name))
 
 
 def read_save(path: Path) -> Save:

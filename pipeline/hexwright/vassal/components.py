@@ -29,6 +29,7 @@ _TITLES = {
     "PrototypesContainer": "Game Piece Prototype Definitions", "RegionGrid": "Irregular Grid",
     "SetupStack": "At-Start Stack", "SquareGrid": "Rectangular Grid", "TabWidget": "Tabbed Panel",
     "TurnTracker": "Turn Counter", "WidgetMap": "Map Window", "ZonedGrid": "Multi-zoned Grid",
+    "BrowserPDFFile": "PDF Help File", "HtmlChart": "HTML Chart",
     "Zoomer": "Zoom Capability", "HexGridNumbering": "Grid Numbering",
     "SquareGridNumbering": "Grid Numbering",
 }  # fmt: skip
@@ -45,6 +46,8 @@ class Component:
         self.name = next((self.attributes[a] for a in _NAME_ATTRIBUTES if self.attributes.get(a)), "")
         if self.kind == "BoardPicker":
             self.name = ""
+        elif self.kind in ("ToolbarMenu", "MultiActionButton", "CounterDetailViewer"):
+            self.name = self.get("description") or self.get("text")
         self.children = [Component(child, self, archive, entry) for child in element.iterchildren("*")]
 
     def get(self, attribute: str, default: str = "") -> str:

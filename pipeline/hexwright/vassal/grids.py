@@ -18,6 +18,7 @@ __all__ = [
     "Grid", "GridError", "HexGrid", "Numbering", "Point", "RegionGrid", "SquareGrid", "Zone", "ZonedGrid",
     "read_grid",
 ]  # fmt: skip
+_NUMBERINGS = ("HexGridNumbering", "SquareGridNumbering")
 
 
 @dataclass(frozen=True)
@@ -138,7 +139,7 @@ def read_grid(owner: Element, size: Point) -> Grid | None:
     for element in owner.iterchildren("*"):
         name = _class_name(element)
         if name.endswith(("HexGrid", "SquareGrid")):
-            numberings = [_attributes(e) for e in element.iterchildren("*") if e.tag.endswith("Numbering")]
+            numberings = [_attributes(e) for e in element.iterchildren("*") if _class_name(e) in _NUMBERINGS]
             lattice = HexGrid if name.endswith("HexGrid") else SquareGrid
             grid = lattice.from_attributes(_attributes(element), numberings[-1] if numberings else None, size)
         elif name == "RegionGrid":

@@ -155,3 +155,11 @@ def _encode_type(types: tuple[str, ...]) -> str:
 def _after_position(state: str, gpid: str | None) -> str:
     old, *properties = decode(state, ";")[3:] or [""]
     return encode([old if gpid is None else gpid, *(properties or ["0"])], ";")
+
+
+def inline_piece(marker: Trait) -> Piece | None:
+    """The piece that a Place Marker or Replace trait defines itself, rather than taking it from a slot."""
+    try:
+        return Piece.from_slot(marker.get("spec"), lenient=True)
+    except PieceError:
+        return None

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 from hexwright.findings import MALFORMED_FILE, FindingError, Source
-from hexwright.limits import ENTRY_BYTES, NESTING, PIECES
+from hexwright.limits import ENTRY_BYTES, NESTING, PIECES, Limit
 from hexwright.vassal.archive import Archive, Metadata, zip_bytes
 from hexwright.vassal.commands import (
     ALREADY_SET_UP,
@@ -28,6 +28,7 @@ ENTRY = "savedGame"
 _SEPARATOR = "\x1b"
 _KEY = 0xA5
 _XZ = b"\xfd7zXZ\0"
+_COMMANDS = Limit("commands in a save", 20 * PIECES.most)
 Kind = TypeVar("Kind")
 
 
@@ -47,6 +48,7 @@ class Save:
     text: str
     at: Source
     entries: Mapping[str, bytes] = field(default_factory=dict)
+    zipped: bool = True
 
     @functools.cached_property
     def texts(self) -> list[str]:
@@ -109,16 +111,18 @@ def write_save(commands: Iterable[Command], module: Metadata, description: str =
 def parse_save(data: bytes, at: Source) -> Save:
     """Read a .vsav or .vlog, or a bare savedGame as the oldest versions wrote it."""
     entries = {}
-    if data.startswith(b"PK"):
+    if zipped := data.startswith(b"PK"):
         with Archive(data, at.file) as archive:
+            ENTRY_BYTES.enforce(sum(archive.sizes.values()), at)
             entries = dict(archive)
         if ENTRY not in entries:
             raise FindingError(MALFORMED_FILE("this archive holds no saved game", at))
         data = entries.pop(ENTRY)
     text = _deobfuscate(data, at)
-    if not entries and _SEPARATOR not in text and not text.startswith(BEGIN):
+    if not zipped and _SEPARATOR not in text and not text.startswith(BEGIN):
         raise FindingError(MALFORMED_FILE("this is not a saved game", at))
-    return Save(text, at, entries)
+    _COMMANDS.enforce(text.count(_SEPARATOR), at)
+    return Save(text, at, entries, zipped)
 
 
 def obfuscate(text: str) -> bytes:

@@ -48,7 +48,22 @@ class Trait(NamedTuple):
         return self.get(name).lower() == "true"
 
     def named_fields(self) -> list[tuple[Field, str]]:
-        return [(field, self.get(field.name)) for field in self.kind.fields] if self.kind else []
+        return _named_fields(self.type)
+
+    @property
+    def owner(self) -> str:
+        """Who hid it or holds it: a side, or a password that must never be shown. Empty for nobody."""
+        if not self.type.startswith(("obs;", "hide;", "restrict;")):
+            return ""
+        owner = decode(self.state, ";")[0]
+        return "" if owner == "null" else owner
+
+    def images(self) -> list[str]:
+        return _images(self.type)
+
+    def menu(self) -> list[tuple[str, str]]:
+        """The text and key of each command that it adds to the piece's menu."""
+        return _menu(self.type)
 
     def with_state(self, state: str) -> "Trait":
         return Trait(self.type, state)
@@ -109,22 +124,37 @@ def _parse(type: str) -> tuple[str, tuple[str, ...], TraitKind | None]:
 
 
 @functools.lru_cache(maxsize=1 << 16)
+def _named_fields(type: str) -> list[tuple[Field, str]]:
+    _, fields, kind = _parse(type)
+    if kind is None:
+        return []
+    return [*zip(kind.fields, fields, strict=False), *((f, f.default) for f in kind.fields[len(fields) :])]
+
+
+@functools.lru_cache(maxsize=1 << 16)
 def _canonical(type: str) -> str:
     old = Trait(type)
-    if old.kind is None or old.id == "emb":
+    if old.kind is None or old.id in ("emb", "mark", "prototype"):
         return type
     values = {field.name: _canonical_value(field, value) for field, value in old.named_fields()}
     if old.id == "emb2":
         _upgrade_layer(values)
     elif old.id == "return" and integer(values["version"]) < 2:
         values.update(version="2", ask=_text(not values["old_deck"]), deck=values["old_deck"])
+    elif old.id == "button" and values["version"] == "0":
+        x, y, width, height = (int(values[name]) for name in ("x", "y", "width", "height"))
+        corners = (x, y, x + width, y, x + width, y + height, x, y + height)
+        if width > 0 and height > 0:
+            return _join(old.id, [*{**values, "version": "1", "points": "4"}.values(), *map(str, corners)])
+        values.update(version="1", whole_shape="true")
     elif old.id in ("placemark", "replace"):
         values["version"] = "1"
     elif old.id == "obs" and values["style"].startswith("P"):
         values["style"] = "P" + canonical_key(values["style"][1:])
-    return old.with_fields(**values).type
+    return _join(old.id, [*values.values(), *old.fields[len(values) :]])
 
 
+@functools.lru_cache(maxsize=1 << 14)
 def _canonical_value(field: Field, value: str) -> str:
     match field.kind:
         case "key":
@@ -159,3 +189,29 @@ def _upgrade_layer(values: dict[str, str]) -> None:
         for action in actions:
             letter, held = values[f"{action}_letter"], values[f"{action}_modifiers"]
             values[f"{action}_key"] = canonical_key(f"{ord(letter)},{held}") if letter else ""
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def _images(type: str) -> list[str]:
+    read = Trait(type)
+    names = []
+    for field, value in read.named_fields():
+        if field.kind in ("image", "images"):
+            names += decode_list(value) if field.kind == "images" else [value]
+        elif read.id == "obs" and field.name == "style" and value.startswith("G"):
+            names.append(value[1:])
+    if read.id == "emb" and read.kind:
+        names += [decode(level, ",")[0] for level in read.fields[len(read.kind.fields) :]]
+    return [name for name in names if name]
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def _menu(type: str) -> list[tuple[str, str]]:
+    values = {field.name: (field.kind, value) for field, value in Trait(_canonical(type)).named_fields()}
+    commands = []
+    for name, (kind, value) in values.items():
+        if kind == "menu" and (key := values.get(name.replace("text", "key"))):
+            commands.append((value, key[1]))
+        elif kind == "commands":
+            commands += [(text, key) for text, key, *_ in (decode(c, ":") for c in decode_list(value))]
+    return [(text, key) for text, key in commands if text and key]

@@ -1,0 +1,127 @@
+import json
+
+import pytest
+
+from hexwright.vassal.commands import Other, Player, SetProperty
+from hexwright.vassal.traits import trait
+from module_checks.sample import BUILD, FORT, IMAGES, M, W, commands, png, save, write_module
+from support import DATA, run
+
+SAVES = DATA / "vassal" / "saves"
+
+
+def diff(tmp_path, *edits, entries=None, options=()):
+    old, new = write_module(tmp_path / "a.vmod"), write_module(tmp_path / "b.vmod", *edits, entries=entries)
+    return run("diff", old, new, *options)
+
+
+def test_what_the_editor_rewrites_does_not_show(tmp_path):
+    result = diff(
+        tmp_path,
+        ("\n<", "\r\n    <"),
+        ('VassalVersion="3.7.0" nextPieceSlotId="9"', 'nextPieceSlotId="20" VassalVersion="3.7.26"'),
+        ("57344", "57999"),
+        ('dx="60"', 'dx="60.0" snapTo="true" sideways="false"'),
+        ('gpid="2"', 'gpid="2" width="9" height="9"'),
+        (";Fort/null;0;0;;0", ";Fort/null;7;7;2;0"),
+        (f"</{M}Map>", f'<{M}map.Flare circleSize="100"/></{M}Map>'),
+        (
+            f'<{M}DiceButton name="Die" text="Roll"/>',
+            f'<{M}folder.ModuleSubFolder><{M}DiceButton name="Die" text="Roll"/></{M}folder.ModuleSubFolder>',
+        ),
+        entries={"june.vsav": save(commands(id="777"))},
+    )
+    assert (result.exit_code, result.stdout) == (0, "No differences.\n")
+
+
+def test_a_save_resaved_by_the_engine_does_not_differ():
+    assert run("diff", SAVES / "tiny.vsav", SAVES / "tiny.resaved.vsav").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("edit", "words"),
+    [
+        (("Kill;75,130", "Kill;75,195"), "Send To Location 'Kill': key: 'Ctrl+K' -> 'Ctrl+Shift+K'"),
+        (("Units,2", "Units,3"), "Size: '2' -> '3'"),
+        (('name="Unit"', 'name="Troop"'), "name: 'Unit' -> 'Troop'"),
+        ((";Fort/", ";Keep/"), "Basic Piece: name: 'Fort' -> 'Keep'"),
+        (('x0="40"', 'x0="44"'), "Changed in Main > Land: Hex Grid\n    - x offset: '40' -> '44'"),
+        (('stagger="false"', ""), "stagger: 'false' -> 'true'"),
+        (('"0202"', '"0303"'), "location: '0202' -> '0303'"),
+        (("<entry>Blue</entry>", ""), "sides: 'Red, Blue' -> 'Red'"),
+        (('gpid="2"', 'gpid="7"'), "gpid changed"),
+        ((f'<{M}map.MapShader name="Fog"/>', ""), "Removed in Main: Map Shading 'Fog'"),
+        ((f"</{M}PieceWindow>", f'<{W}PieceSlot entryName="New"/></{M}PieceWindow>'), "Added in Pieces: New"),
+        (
+            (FORT.slot_text(), FORT._replace(traits=(trait("clone", text="Copy"), *FORT.traits)).slot_text()),
+            "added Clone 'Copy'",
+        ),
+    ],
+)
+def test_one_edit_is_one_change(tmp_path, edit, words):
+    result = diff(tmp_path, edit)
+    assert result.exit_code == 1 and words in result.stdout
+    assert len(json.loads(diff(tmp_path, edit, options=["--format", "json"]).stdout)["changes"]) == 1
+
+
+def test_images_and_units_of_a_set_up(tmp_path):
+    entries = {
+        "images/front.png": png(20, 20),
+        "images/back.png": None,
+        "images/rear.png": IMAGES["images/back.png"],
+    }
+    entries["june.vsav"] = save(commands(160, 180, states={2: "2"}))
+    assert diff(tmp_path, entries=entries).stdout.splitlines() == [
+        "Set-up 'June'",
+        "  Changed: Guards",
+        "    - moved: Main 0202 -> Main 0303",
+        "    - Layer 'Step': level 1 -> level 2",
+        "",
+        "Images",
+        "  Changed: rear.png",
+        "    - renamed from 'back.png'",
+        "  Changed: front.png",
+        "    - 9x9 -> 20x20",
+    ]
+
+
+def test_of_identical_units_only_the_one_that_moved_shows(tmp_path):
+    (tmp_path / "a").write_bytes(save(commands(40, 40, id="1") + commands(id="2")))
+    (tmp_path / "b").write_bytes(save(commands(id="1") + commands(350, 50, id="2")))
+    result = run("diff", tmp_path / "a", tmp_path / "b", "--module", write_module(tmp_path / "m"))
+    assert result.stdout == "Pieces\n  Changed: Guards\n    - moved: Main 0101 -> Main Dead\n"
+
+
+@pytest.mark.parametrize("form", ["text", "json"])
+def test_no_password_is_shown(tmp_path, form):
+    secrets = [Player("hunter2", "hunter2", "Red"), Other("PNOTE\thunter2\tplan"), Other("hunter2\tx")]
+    secrets += [Other("LOG\tM/1/Main/1/1/null/Main/2/2/null/hunter2"), SetProperty("Points", "2")]
+    (tmp_path / "a").write_bytes(save([*commands(), SetProperty("Points", "1")]))
+    (tmp_path / "b").write_bytes(save(commands(states={1: "hunter2;"}) + secrets))
+    shown = run("diff", tmp_path / "a", tmp_path / "b", "--format", form).output
+    assert "hunter2" not in shown
+    assert all(
+        words in shown for words in ("now masked", "'Red'", "Private notes", "Log steps", "'1' -> '2'")
+    )
+
+
+def test_as_a_git_diff_driver(tmp_path):
+    (tmp_path / "x_old").write_text(BUILD)
+    (tmp_path / "buildFile.xml").write_text(BUILD.replace('version="1"', 'version="2"'))
+    (tmp_path / "pointer").write_text("version 1\n")
+    for old, words in [
+        (tmp_path / "x_old", "'1' -> '2'"),
+        ("/dev/null", "Added"),
+        (tmp_path / "pointer", "Cannot"),
+    ]:
+        result = run(
+            "diff", "buildFile.xml", old, "0" * 40, "100644", tmp_path / "buildFile.xml", "1" * 40, "100644"
+        )
+        assert result.exit_code == 0 and words in result.stdout
+
+
+def test_wrong_calls():
+    assert run("diff", SAVES / "tiny.vmod", SAVES / "tiny.vsav").exit_code == 2
+    assert run("diff", SAVES / "tiny.vmod", SAVES / "absent").exit_code == 2
+    assert run("diff", SAVES / "tiny.vmod").exit_code == 2
+    assert "not a zip" in run("diff", SAVES / "tiny.vmod", SAVES / "tiny.png").stderr
