@@ -82,6 +82,7 @@ BROKEN_BUILDS = [
         [("prototype;Unit\t", "prototype;Unit\tcmt;a\\\\\t"), (";Guards/\t", ";Guards/\t\\\t")],
     ),
     ("unknown-trait", "error", "did you mean 'delete'", [on_fort(trait("delete")._replace(type="delte;x"))]),
+    ("unknown-trait", "error", "'calcProp'", [on_fort(trait("delete")._replace(type="calcProp"))]),
     ("duplicate-gpid", "error", "gpid 1", [('gpid="2"', 'gpid="1"')]),
     ("duplicate-gpid", "error", "gpid 3", [('gpid="2"', 'gpid="3"')]),
     ("missing-gpid", "warning", "no gpid", [('gpid="2"', "")]),
@@ -92,7 +93,7 @@ BROKEN_BUILDS = [
     ("outside-mask", "note", "Can Rotate", [on_fort(trait("rotate"), trait("obs"))]),
     ("key-clash", "note", "Ctrl+F is the key of 'Flip' and 'Kill'", [("Kill;75", "Kill;70")]),
     ("side-not-in-roster", "warning", "did you mean 'Red'", [("sides:Red", "sides:red")]),
-    ("unknown-map", "warning", "'Mian'", [(";Main;", ";Mian;")]),
+    ("undefined-map", "warning", "'Mian'", [(";Main;", ";Mian;")]),
     ("unknown-board", "error", "no board 'Sea'", [('owningBoard="Land"', 'owningBoard="Sea"')]),
     (
         "unknown-board",
@@ -100,25 +101,25 @@ BROKEN_BUILDS = [
         "no board 'Sea'",
         [(f"<{M}map.BoardPicker>", f"<{M}map.BoardPicker><setup>MainBoardPicker\tSea\t0\t0</setup>")],
     ),
-    ("unknown-location", "error", "'202'", [('"0202"', '"202"')]),
-    ("unknown-location", "warning", "off the board", [('"0202"', '"9902"')]),
-    ("unknown-destination", "error", "no zone 'Dead'", [('name="Dead"', 'name="Gone"')]),
+    ("undefined-location", "error", "'202'", [('"0202"', '"202"')]),
+    ("undefined-location", "warning", "off the board", [('"0202"', '"9902"')]),
+    ("undefined-destination", "error", "no zone 'Dead'", [('name="Dead"', 'name="Gone"')]),
     (
-        "unknown-destination",
+        "undefined-destination",
         "error",
         "no location 'A1'",
         [on_fort(trait("sendto", key=ctrl("S"), mode="G", map="Main", board="Land", grid_location="A1"))],
     ),
     (
-        "unknown-destination",
+        "undefined-destination",
         "warning",
         "no map has a region",
         [prototype("A", trait("sendto", key=ctrl("S"), mode="R", region="X"))],
     ),
-    ("unknown-deck", "error", "'Events'", [('name="Events"', 'name="Cards"')]),
-    ("unknown-marker", "error", "'Keep' is placed instead", [('entryName="Fort"', 'entryName="Keep"')]),
+    ("undefined-deck", "error", "'Events'", [('name="Events"', 'name="Cards"')]),
+    ("undefined-marker", "error", "'Keep' is placed instead", [('entryName="Fort"', 'entryName="Keep"')]),
     (
-        "unknown-marker",
+        "undefined-marker",
         "error",
         "no piece at 'Pieces > Fort'",
         [(f"{W}PieceSlot:Fort", f"{W}ListWidget/{W}PieceSlot:Fort".replace("/", "\\/"))],
@@ -139,9 +140,9 @@ BROKEN_BUILDS = [
         [(f"</{M}Map>", f'<{M}map.DrawPile name="Events"/></{M}Map>')],
     ),
     ("inert-map", "warning", "moved", [(f"<{M}map.PieceMover/>", "")]),
-    ("unknown-layer", "note", "'Units'", [("Forts,Units", "Forts,Troops")]),
-    ("unknown-shader", "warning", "'Fog'", [('name="Fog"', 'name="Mist"')]),
-    ("unknown-button", "warning", "'Roll'", [('text="Roll"', 'text="Throw"')]),
+    ("undefined-layer", "note", "'Units'", [("Forts,Units", "Forts,Troops")]),
+    ("undefined-shader", "warning", "'Fog'", [('name="Fog"', 'name="Mist"')]),
+    ("undefined-button", "warning", "'Roll'", [('text="Roll"', 'text="Throw"')]),
     ("missing-image", "error", "differs only in case", [("front.png;Fort", "Front.PNG;Fort")]),
     ("missing-image", "warning", "'d6.png'", [('text="Roll"', 'text="Roll" icon="d6.png"')]),
     (
@@ -153,7 +154,7 @@ BROKEN_BUILDS = [
     ("beanshell-syntax", "error", "nothing follows '>'", [("{Size &gt; 1}", "{Size &gt;}")]),
     ("unpaired-dollar", "warning", "$location flips", [("$location$", "$location")]),
     ("undefined-property", "warning", "did you mean 'Size'", [("{Size * 2}", "{size * 2}")]),
-    ("unknown-global-property", "error", "'Points'", [('name="Points"', 'name="VP"')]),
+    ("undefined-global-property", "error", "'Points'", [('name="Points"', 'name="VP"')]),
     ("non-numeric-property", "warning", "'big'", [("Units,2", "Units,big")]),
     ("endless-loop", "warning", "Double > Double", [("{Size * 2}", "{Double * 2}")]),
     (
@@ -192,7 +193,7 @@ BROKEN_FILES = [
     ("broken-save", "error", "no earlier piece", {"june.vsav": save(commands()[::-1])}),
     ("broken-save", "error", "used twice", {"june.vsav": save(commands()[:1] + commands())}),
     ("broken-piece", "error", "states", {"june.vsav": save([Other("+/1/mark;a\tpiece;;;;/b")])}),
-    ("unknown-map", "error", "'Old'", {"june.vsav": save(commands(map="Old"))}),
+    ("undefined-map", "error", "'Old'", {"june.vsav": save(commands(map="Old"))}),
     ("unknown-board", "error", "'Sea'", {"june.vsav": save([SetBoards("Map0", [BoardChoice("Sea")])])}),
     ("orphan-piece", "warning", "'Guards'", {"june.vsav": save(commands(gpid="77"))}),
     ("stale-piece", "warning", "Size: '5' -> '2'", {"june.vsav": save(commands(states={11: "Units,5"}))}),
@@ -261,7 +262,7 @@ def test_an_unpacked_folder(tmp_path):
     with zipfile.ZipFile(write_module(tmp_path / "a.vmod", ('"0202"', '"x"'))) as archive:
         archive.extractall(tmp_path / "a")
     assert [(f.check, f.file) for f in check_module(tmp_path / "a").findings] == [
-        ("unknown-location", "buildFile.xml")
+        ("undefined-location", "buildFile.xml")
     ]
 
 
@@ -293,7 +294,7 @@ def test_a_save_alone_and_with_its_module(tmp_path):
     (tmp_path / "a.vsav").write_bytes(save([*commands(map="Old"), Player("pw", "Ann", "Red")]))
     assert check_module(tmp_path / "a.vsav").findings == ()
     (found,) = check_module(tmp_path / "a.vsav", write_module(tmp_path / "a.vmod")).findings
-    assert (found.check, found.file) == ("unknown-map", "a.vsav")
+    assert (found.check, found.file) == ("undefined-map", "a.vsav")
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ _NAMED_KEY = re.compile(r"\d{5},0,([^,;:\t|]+)")
 @functools.lru_cache(maxsize=1 << 14)
 def _evaluated(trait: Trait) -> list[str]:
     """The texts that this trait evaluates, as it is set."""
-    if trait.id == "calcProp":
+    if trait.id == "calcProp" and trait.kind:
         text = trait.get("expression")
         return [text if is_beanshell(text) else f"{{{text}}}"]
     texts = [trait.state] if trait.id in ("label", "PROP") else []
@@ -164,8 +164,8 @@ def undefined_property(index: Index) -> Iterator[Fault]:
             )
 
 
-@module_check("unknown-global-property", "error")
-def unknown_global_property(index: Index) -> Iterator[Fault]:
+@module_check("undefined-global-property", "error")
+def undefined_global_property(index: Index) -> Iterator[Fault]:
     """A Set Global Property trait names a property that no zone, map or module has.
 
     Its commands report Bad Data and change nothing. Add the Global Property, or correct the name."""

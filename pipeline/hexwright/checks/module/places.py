@@ -41,8 +41,8 @@ def _is_fixed(name: str) -> bool:
     return bool(name.strip()) and not is_computed(name)
 
 
-@module_check("unknown-map", "error")
-def unknown_map(index: Index) -> Iterator[Fault]:
+@module_check("undefined-map", "error")
+def undefined_map(index: Index) -> Iterator[Fault]:
     """A set-up or a Send To Location trait names a map that the module lacks.
 
     A set-up's pieces on that map are lost. The trait uses whichever map the piece is on, which is only
@@ -77,8 +77,8 @@ def unknown_board(index: Index) -> Iterator[Fault]:
             yield Fault(component, no_board(map, name), None, severity, None, name, map.boards)
 
 
-@module_check("unknown-location", "error")
-def unknown_location(index: Index) -> Iterator[Fault]:
+@module_check("undefined-location", "error")
+def undefined_location(index: Index) -> Iterator[Fault]:
     """An at-start stack is placed at a location that its board's grid does not have.
 
     VASSAL reports Bad Data and uses the stack's old coordinates. A hex number needs its leading zeros. A
@@ -104,8 +104,8 @@ def unknown_location(index: Index) -> Iterator[Fault]:
                 )
 
 
-@module_check("unknown-destination", "error")
-def unknown_destination(index: Index) -> Iterator[Fault]:
+@module_check("undefined-destination", "error")
+def undefined_destination(index: Index) -> Iterator[Fault]:
     """A Send To Location trait names a zone, region or grid location that is not there.
 
     The command reports Bad Data and leaves the piece where it is."""
@@ -139,8 +139,8 @@ def unknown_destination(index: Index) -> Iterator[Fault]:
             yield Fault(component, f"{owner} {kind.lower()} '{name}'", None, harm, None, name, known)
 
 
-@module_check("unknown-deck", "error")
-def unknown_deck(index: Index) -> Iterator[Fault]:
+@module_check("undefined-deck", "error")
+def undefined_deck(index: Index) -> Iterator[Fault]:
     """A Return To Deck trait, or a deck's own command, names a deck that is not there.
 
     The command reports Bad Data and the cards stay where they are."""
@@ -161,8 +161,8 @@ def unknown_deck(index: Index) -> Iterator[Fault]:
             )
 
 
-@module_check("unknown-marker", "error")
-def unknown_marker(index: Index) -> Iterator[Fault]:
+@module_check("undefined-marker", "error")
+def undefined_marker(index: Index) -> Iterator[Fault]:
     """A Place Marker or Replace trait points at a palette piece that is no longer there.
 
     The trait remembers a path through the palette, so renaming or moving the piece breaks it. VASSAL then

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from hexwright.checks.module.faults import Fault, gather
 from hexwright.checks.module.index import MARKERS, Index
 from hexwright.checks.module.pieces import broken_piece
-from hexwright.checks.module.places import has_fixed_boards, no_board, unknown_board, unknown_map
+from hexwright.checks.module.places import has_fixed_boards, no_board, undefined_map, unknown_board
 from hexwright.findings import Check, Finding, FindingError, Severity, Source, define_check
 from hexwright.vassal.commands import END, AddDeck, AddPiece, AddStack, Other, Player, SetBoards
 from hexwright.vassal.diff.pieces import piece_changes, settled
@@ -216,7 +216,7 @@ def _against(save: Save, index: Index, definitions: _Definitions) -> Iterator[Fo
     for map_name, count in Counter(saved.position.map for saved in save.pieces).items():
         if map_name is not None and module.map(map_name) is None:
             message = f"there is no map '{map_name}', on which it has {count:,} piece{'s' * (count > 1)}"
-            yield unknown_map, Fault(_HERE, message, key=map_name, name=map_name, known=known)
+            yield undefined_map, Fault(_HERE, message, key=map_name, name=map_name, known=known)
     for command in save.all(SetBoards):
         if (map := module.map(command.map)) and has_fixed_boards(map):
             for board in (board.name for board in command.boards if board.name not in map.boards):

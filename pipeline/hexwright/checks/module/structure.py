@@ -160,8 +160,8 @@ def inert_map(index: Index) -> Iterator[Fault]:
                 yield Fault(map.component, f"{message}: it has no {' or '.join(lacking)}")
 
 
-@module_check("unknown-layer", "note")
-def unknown_layer(index: Index) -> Iterator[Fault]:
+@module_check("undefined-layer", "note")
+def undefined_layer(index: Index) -> Iterator[Fault]:
     """A piece names a Game Piece Layer that no map lists.
 
     VASSAL draws it above all the listed layers, and it does not stack with their pieces. That is sometimes
@@ -177,8 +177,8 @@ def unknown_layer(index: Index) -> Iterator[Fault]:
                 yield Fault(component, message, name=value, known=dict.fromkeys(layers[name]))
 
 
-@module_check("unknown-shader", "warning")
-def unknown_shader(index: Index) -> Iterator[Fault]:
+@module_check("undefined-shader", "warning")
+def undefined_shader(index: Index) -> Iterator[Fault]:
     """An Area Of Effect trait names a Map Shading that no map has.
 
     The area is never drawn."""
@@ -189,8 +189,8 @@ def unknown_shader(index: Index) -> Iterator[Fault]:
             yield Fault(component, f"there is no Map Shading '{name}'", name=name, known=known)
 
 
-@module_check("unknown-button", "warning")
-def unknown_button(index: Index) -> Iterator[Fault]:
+@module_check("undefined-button", "warning")
+def undefined_button(index: Index) -> Iterator[Fault]:
     """A Toolbar Menu or Multi-Action Button lists a button that is not there.
 
     These find buttons by their text, so changing a button's text drops it from the list without a word."""
