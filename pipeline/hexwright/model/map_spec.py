@@ -2,12 +2,12 @@
 
 import re
 from fractions import Fraction
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from hexwright.model.base import Spec
-from hexwright.model.table_spec import TableSpec
+from hexwright.model.table_spec import HexTableSpec, TableSpec
 from hexwright.model.values import Color, Costs, LonLat, Many, Name, Pixel, Prose, Whole, lower
 
 Count = Annotated[Whole, Field(ge=1, le=100_000)]
@@ -35,7 +35,15 @@ class TerrainSpec(Spec):
         return bool(re.search(r"\b(sea|lake|ocean|water)s?$", self.style or name, re.IGNORECASE))
 
 
-Terrains = dict[Name, TerrainSpec]
+class _OrTable:
+    """Lets the JSON Schema take a table, which reading turns into the mapping."""
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
+        table = {"type": "object", "required": ["file"], "properties": {"file": {"type": "string"}}}
+        return {"anyOf": [handler(schema), {"type": "string"}, table]}
+
+
+Terrains = Annotated[dict[Name, TerrainSpec], _OrTable()]
 
 
 class FeatureSpec(Spec):
@@ -140,8 +148,8 @@ class MapSpec(Spec):
     """The map's picture. Without one it is drawn."""
     hex_size: Annotated[Whole, Field(ge=30, le=400)] | None = None
     """The width of a drawn hex across its flats, in pixels."""
-    hexes: Many[TableSpec] = ()
-    """Tables of hex, terrain, nation and place."""
+    hexes: Many[HexTableSpec] = ()
+    """Tables of hex, terrain, nation and place. A Tiled map among them makes `grid` optional."""
     unlisted: Name | None = None
     """The terrain of the hexes that no table lists, or `missing` if they are not on the map."""
     missing: Many[Name] = ()

@@ -10,7 +10,8 @@ from hexwright.model.values import Color, Cost, Name, Number, Prose, Whole, lowe
 
 _MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mrz|mai|okt|dez"
 _DATE = re.compile(
-    r"(19|20)\d\d[-/.]\d\d?[-/.]\d\d?([ T]\d\d:.*)?|\d\d?[-/.]\d\d?[-/.](19|20)\d\d( \d\d?:.*)?"
+    r"\d\d?[-/.]\d\d?[-/.]0\d|[34]\d{4}|\d\d?:\d\d:00( [ap]m)?"
+    r"|(19|20)\d\d[-/.]\d\d?[-/.]\d\d?([ T]\d\d:.*)?|\d\d?[-/.]\d\d?[-/.](19|20)\d\d( \d\d?:.*)?"
     rf"|\d\d?[-. ]+({_MONTH})[a-z]*([-. ]+\d+)?|({_MONTH})[-. ]+\d+",
     re.IGNORECASE,
 )
@@ -41,13 +42,28 @@ PieceId = Annotated[Whole, Field(ge=1, lt=2_000_000_000)]
 
 class Row(Located):
     # Other headings that mean a column.
-    synonyms: ClassVar[dict[str, str]] = {"colour": "color"}
+    synonyms: ClassVar[dict[str, str]] = {"colour": "color", "alias": "aliases"}
 
     properties: dict[Name, Prose] = Field(default_factory=dict)
     """The cells of the columns that Hexwright does not know."""
 
 
+class TerrainRow(Row):
+    """Its cells are validated as the keys of a terrain in game.yaml are."""
+
+    synonyms: ClassVar[dict[str, str]] = {"colour": "color", "terrain": "name"}
+
+    name: Name
+    move: Name | None = None
+    passable: Name | None = None
+    water: Name | None = None
+    style: Name | None = None
+    color: Name | None = None
+
+
 class HexRow(Row):
+    synonyms: ClassVar[dict[str, str]] = {"places": "place"}
+
     hex: Name
     terrain: Name | None = None
     nation: Name | None = None
@@ -120,7 +136,7 @@ class CardRow(Row):
 
 
 class SetupRow(Row):
-    synonyms: ClassVar[dict[str, str]] = {"location": "hex", "place": "hex", "box": "hex"}
+    synonyms: ClassVar[dict[str, str]] = {"location": "hex", "place": "hex", "box": "hex", "id": "unit"}
 
     unit: Name
     hex: Name | None = None

@@ -11,12 +11,15 @@ class Text(str):
 
 class Items(list["Node"]):
     source: Source
+    damaged = False
 
 
 class Entries(dict[str, "Node"]):
     source: Source
     # The keys that its model knows, noted in validation for "did you mean".
     expected: Sequence[str] = ()
+    # Whether a mistake within it has been reported and cut out.
+    damaged = False
 
     def at(self, *path: str | int) -> Source:
         """Where the value at `path` stands, or the nearest thing around it that exists."""

@@ -11,6 +11,9 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, Wit
 Item = TypeVar("Item")
 
 _MONTHS = "january february march april may june july august september october november december"
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_NUMERAL = re.compile(r"0*([0-9]+)(?:[.,]0{1,2})?")
+_POSITION = re.compile(r"column (\S*), row (\S*)(?: \(counted from ([01])\))?")
 _FORBIDDEN = ("no", "none", "prohibited", "impassable", "p", "x", "-")
 
 
@@ -19,12 +22,14 @@ def _one_or_many(value: Any) -> Any:
 
 
 def _plain(text: str) -> str:
-    if bad := re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", text):
+    if bad := _CONTROL.search(text):
         raise ValueError(f"holds the control character U+{ord(bad[0]):04X}")
     return text
 
 
 def _name(text: str) -> str:
+    if text.isalnum():
+        return text
     if not (name := " ".join(_plain(text).split())):
         raise ValueError("is empty")
     return name
@@ -33,6 +38,23 @@ def _name(text: str) -> str:
 def lower(value: Any) -> Any:
     """For keywords, which may be written in any case."""
     return value.strip().lower() if isinstance(value, str) else value
+
+
+def lookup_key(text: str) -> str:
+    """What is left of a value that a typist or a spreadsheet has respelt: 007 and 7.0 are both 7."""
+    return found[1] if (found := _NUMERAL.fullmatch(text)) else " ".join(text.casefold().split())
+
+
+def position_text(column: str, row: str, first: int | None) -> str:
+    """A hex by the two halves of its label, or with `first` by counting from the top left."""
+    return f"column {column}, row {row}" + ("" if first is None else f" (counted from {first})")
+
+
+def parse_position(text: str) -> tuple[str, str, int | None] | None:
+    found = _POSITION.fullmatch(text)
+    return (
+        (lookup_key(found[1]), lookup_key(found[2]), int(found[3]) if found[3] else None) if found else None
+    )
 
 
 def _color(text: str) -> str:

@@ -5,6 +5,7 @@ from hexwright.limits import NESTING
 from hexwright.model.game_spec import FORMAT, GameSpec
 from hexwright.model.tree import Entries, Items, Text, items, text
 from hexwright.read.folder import Folder
+from hexwright.read.terrain_table import expand_terrain
 from hexwright.read.validate import MISSING_VALUE, validate
 from hexwright.read.yaml import read_yaml
 
@@ -35,6 +36,7 @@ def read_spec(folder: Folder, tree: Entries) -> GameSpec:
 
 
 def _include(folder: Folder, tree: Entries, trail: tuple[str, ...], seen: set[str]) -> None:
+    expand_terrain(folder, tree)
     listed = tree.get("include", "")
     for written in listed if isinstance(listed, Items) else [listed]:
         if not isinstance(written, Text) or not written:

@@ -60,6 +60,8 @@ def invalid(error: ErrorDetails, key: str, at: Source) -> Finding:
     elif kind.endswith(("_type", "_parsing", "_number", "_float")) and kind.split("_")[0] in _WANTED:
         wanted = f"should be {_WANTED[kind.split('_')[0]]}"
         hint = "put quotes round text that holds { or [ or ': '" if kind == "string_type" else None
+    elif kind == "string_pattern_mismatch":
+        wanted = "holds characters that are not allowed here, or too many"
     else:
         wanted = re.sub(r"^\w+ (?=should)| after validation", "", error["msg"])
         if kind == "literal_error" and (close := nearest(str(value), re.findall("'(.+?)'", wanted))):
@@ -81,9 +83,9 @@ def validate(
             continue
         found = [(_walk(tree, error["loc"]), error) for error in errors]
         # What is incomplete only because something was cut from it has been reported already.
-        cut = {path[:length] for path in dropped for length in range(len(path) + 1)}
         for (path, node), error in found:
-            if path not in cut or (error["type"] == "missing" and error["loc"] not in dropped and not path):
+            cut = getattr(node, "damaged", False) if path else error["loc"] in dropped
+            if not cut:
                 findings.append(_finding(tree, path, node, error))
         paths = {path for (path, _), _ in found}
         if () in paths:
@@ -91,7 +93,10 @@ def validate(
         dropped |= paths
         # Later items first, so that the earlier keep their places.
         for path in sorted(paths, key=lambda p: [(isinstance(s, int), s) for s in p], reverse=True):
-            parent = _walk(tree, path[:-1])[1]
+            for length in range(len(path)):
+                parent = _walk(tree, path[:length])[1]
+                if isinstance(parent, Entries | Items):
+                    parent.damaged = True
             if isinstance(parent, Entries):
                 del parent[str(path[-1])]
             elif isinstance(parent, Items):
@@ -143,4 +148,6 @@ def _finding(tree: Entries, path: Path, node: Node, error: ErrorDetails) -> Find
         if node == "":
             hint = "put quotes round text that holds a comma inside { }"
         return UNKNOWN_KEY(f"unknown key '{key}'", node.source, hint=hint)
+    if error["loc"][-1:] == ("[key]",):
+        key = "the name"
     return invalid(error, key, node.source)

@@ -1,11 +1,13 @@
 """Finding the hexes that a label, a range or a place's name means, on any of a game's maps."""
 
+import re
 from collections.abc import Iterable, Mapping
 
 from hexwright.findings import Source, define_check, nearest
 from hexwright.hexes.grid import Grid
 from hexwright.hexes.network import Hex
 from hexwright.model.game import Place
+from hexwright.model.values import lookup_key, parse_position
 from hexwright.read.folder import Folder
 from hexwright.resolve.names import AMBIGUOUS_NAME, fold
 
@@ -16,6 +18,11 @@ UNKNOWN_HEX = define_check(
 
     It lies outside the grid's corners, is one of the map's `missing` hexes, or is misspelt.""",
 )
+
+_GLOSSED = re.compile(r"([^()]+) \(([^()]+)\)")
+_CHOICE = re.compile(r",? (?:or|and/or|&/or) |[,;] ", re.IGNORECASE)
+_ON_SHEETS = re.compile(r"(?:anywhere )?on (?:the )?(?:map ?sheet|map|sheet)s?\b ?(.*)", re.IGNORECASE)
+_ANYWHERE = re.compile(r"(?:anywhere )?(?:in|on) (?:hexes )?(.+)", re.IGNORECASE)
 
 
 class Atlas:
@@ -31,6 +38,9 @@ class Atlas:
         for place in places:
             for alias in place.aliases:
                 self._places.setdefault(fold(alias), []).append(place.hex)
+        self._known: dict[tuple[str, str | None], list[list[Hex]]] = {}
+        self._printed: dict[str, dict[tuple[str, ...], list[str]]] = {}
+        self._hints = 0
         self._places |= {fold(place.name): [place.hex] for place in places}
 
     def knows(self, text: str, map: str | None = None) -> bool:
@@ -38,8 +48,15 @@ class Atlas:
 
     def exact(self, text: str, map: str | None = None) -> Hex | None:
         """The quick way, for a label that is spelt in full and is on one map."""
-        found = [name for name in ([map] if map else self.grids) if text in self.grids[name].cells]
-        return Hex(found[0], text) if len(found) == 1 else None
+        if map:
+            return Hex(map, text) if text in self.grids[map].cells else None
+        found = None
+        for name, grid in self.grids.items():
+            if text in grid.cells:
+                if found:
+                    return None
+                found = Hex(name, text)
+        return found
 
     def hexes(self, text: str, at: Source, map: str | None = None, others: Iterable[str] = ()) -> list[Hex]:
         """Nothing, once a mistake is reported. `others` are more names that `text` could misspell."""
@@ -48,7 +65,7 @@ class Atlas:
             return candidates[0]
         if candidates:
             self._report_ambiguous(text, [hexes[0] for hexes in candidates], at)
-        elif self._whole:
+        elif self._whole and (any(letter.isdigit() for letter in text) or not self._places_lost()):
             self._report_unknown(text, at, map, others)
         return []
 
@@ -58,7 +75,77 @@ class Atlas:
             self._folder.report(UNKNOWN_HEX(f"'{text}' is a range, where one hex is wanted", at))
         return found[0] if len(found) == 1 else None
 
+    def _places_lost(self) -> bool:
+        damaged = self._folder.damaged
+        return damaged("boxes") or any(
+            damaged("maps", m, key) for m in self.grids for key in ("hexes", "places")
+        )
+
     def _candidates(self, text: str, map: str | None) -> list[list[Hex]]:
+        """Each thing that `text` may mean, as its hexes."""
+        if position := parse_position(text):
+            return [
+                [Hex(name, h)] for name in ([map] if map else self.grids) for h in self._at(name, *position)
+            ]
+        if (text, map) not in self._known:
+            self._known[text, map] = self._simple(text, map) or self._phrase(text[:500], map)
+        return self._known[text, map]
+
+    def _at(self, map: str, column: str, row: str, first: int | None) -> list[str]:
+        grid = self.grids[map]
+        if first is not None:
+            counted = all(part.isdecimal() and len(part) < 9 for part in (column, row))
+            label = grid.labels.get((int(column) - first, int(row) - first)) if counted else None
+            return [label] if label else []
+        if map not in self._printed:
+            index = self._printed[map] = {}
+            for label, cell in grid.cells.items():
+                sheet = grid.sheet_of(label)
+                halves = zip(
+                    (sheet.numbering.columns, sheet.numbering.rows), sheet.numbers(cell), strict=True
+                )
+                index.setdefault(tuple(lookup_key(axis.spell(n)) for axis, n in halves), []).append(label)
+        return self._printed[map].get((column, row), [])
+
+    def _phrase(self, text: str, map: str | None) -> list[list[Hex]]:
+        """`Bardia (C4321)`, `0101, 0102 or Bardia`, `anywhere in 0101-0304` or `anywhere on map A or B`."""
+        if found := _ON_SHEETS.fullmatch(text):
+            parts = [self._sheet(name, map) for name in re.split(r",? (?:or|and) |, ", found[1])]
+            return [[hex for part in parts for hex in part]] if all(parts) else []
+        if found := _ANYWHERE.fullmatch(text):
+            # One hex is left for the caller, who may know a region of that name.
+            return [
+                hexes
+                for hexes in self._simple(found[1], map) or self._choice(found[1], map)
+                if len(hexes) > 1
+            ]
+        if found := _GLOSSED.fullmatch(text):
+            outer, inner = (self._simple(part, map) or self._choice(part, map) for part in found.groups())
+            if outer and inner:
+                return [max(a, b, key=len) for a in outer for b in inner if set(a) & set(b)]
+            # A name that the game does not know is only a help to the reader. A wrong label is not.
+            return [] if re.search(r"\d", found[1] if inner else found[2]) else outer or inner
+        return self._choice(text, map)
+
+    def _choice(self, text: str, map: str | None) -> list[list[Hex]]:
+        parts = [self._simple(part, map) for part in _CHOICE.split(text)]
+        if not all(len(part) == 1 and part[0][0].map for part in parts):
+            return []
+        return [list(dict.fromkeys(hex for part in parts for hex in part[0]))]
+
+    def _sheet(self, name: str, map: str | None) -> list[Hex]:
+        """The hexes of a sheet or a map; with no name, of the only map."""
+        return [
+            Hex(own, label)
+            for own, grid in self.grids.items()
+            for sheet in grid.sheets
+            if map in (None, own)
+            and (fold(name) in (fold(sheet.name), fold(own)) if name else len(self.grids) == 1)
+            for cell in sheet.cells()
+            if (label := grid.labels.get(cell))
+        ]
+
+    def _simple(self, text: str, map: str | None) -> list[list[Hex]]:
         grids = {map: self.grids[map]} if map else self.grids
         exact = [[Hex(name, text)] for name, grid in grids.items() if text in grid.cells]
         return (
@@ -79,10 +166,19 @@ class Atlas:
 
     def _report_unknown(self, text: str, at: Source, map: str | None, others: Iterable[str]) -> None:
         grids = [self.grids[map]] if map else list(self.grids.values())
+        if found := _GLOSSED.fullmatch(text):
+            outer, inner = (self._simple(part, map) for part in found.groups())
+            if outer and inner:
+                message = f"{found[1]} is at {outer[0][0].label}, and {found[2]} at {inner[0][0].label}"
+                self._folder.report(UNKNOWN_HEX(f"'{text}' names two places: {message}", at))
+                return
+        # A hint costs a search of every name, and a table with thousands of wrong hexes has one cause.
+        self._hints += 1
+        names = [*self.place_names, *others] if self._hints < 200 else []
         digits = text.upper().translate(str.maketrans("OIL", "011"))
         mistyped = (label for grid in grids for label in grid.find(digits))
         hint = None
-        if close := nearest(text, [*self.place_names, *others]) or next(mistyped, None):
+        if close := nearest(text, names) or next(mistyped, None):
             hint = f"did you mean '{close}'?"
         elif spans := [" to ".join(s.label(c) for c in s.corners()) for g in grids for s in g.sheets]:
             hint = f"the grid runs from {', '.join(spans)}"

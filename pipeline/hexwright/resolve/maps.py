@@ -8,13 +8,14 @@ from hexwright.findings import FindingError, define_check
 from hexwright.hexes.grid import Grid
 from hexwright.model.game import GameMap, Hexside, Picture
 from hexwright.model.map_spec import MapSpec
-from hexwright.model.rows import CaptionRow, HexRow, HexsideRow
+from hexwright.model.rows import CaptionRow, HexsideRow
 from hexwright.read.folder import Folder
 from hexwright.read.tables import read_table
 from hexwright.read.validate import INVALID_VALUE
 from hexwright.resolve.atlas import Atlas
 from hexwright.resolve.grids import INVALID_GRID, resolve_grid
-from hexwright.resolve.names import Names, by_key
+from hexwright.resolve.hex_rows import hex_rows, tiled_maps, with_tiled_grid
+from hexwright.resolve.names import Names
 from hexwright.resolve.pictures import Pictures
 
 if TYPE_CHECKING:
@@ -56,6 +57,11 @@ class Vocabulary(NamedTuple):
 def resolve_map(
     folder: Folder, name: str, spec: MapSpec, names: Vocabulary, pictures: Pictures
 ) -> GameMap | None:
+    tiled = tiled_maps(folder, spec)
+    if tiled and not spec.grid and not spec.sheets and not folder.damaged("maps", name, "grid"):
+        if (first := next(iter(tiled.values()))) is None:
+            return None
+        spec = with_tiled_grid(spec, first)
     try:
         grid, size, scans = resolve_grid(spec, _images(spec, pictures), folder.findings)
     except FindingError as error:
@@ -66,16 +72,17 @@ def resolve_map(
     missing = {
         h.label for i, text in enumerate(spec.missing) for h in atlas.hexes(text, spec.at("missing", i))
     }
-    table = read_table(folder, spec.hexes, HexRow)
-    rows = by_key(folder, _each_hex(table.rows, Atlas(folder, {name: grid.without(missing)})), "hex", "hex")
+    rows, whole = hex_rows(folder, spec, Atlas(folder, {name: grid.without(missing)}), grid, tiled)
+    if not (whole := whole and not folder.damaged("maps", name, "hexes")):
+        folder.dropped.add(("maps", name, "hexes"))
     unlisted = [label for label in grid.cells if label not in rows and label not in missing]
     terrain = {}
     if (spec.unlisted or "").lower() == "missing":
-        missing.update(unlisted if table.whole else ())
+        missing.update(unlisted if whole else ())
     elif spec.unlisted:
         default = names.terrain.find(spec.unlisted, spec.at, "unlisted") if names.terrain else spec.unlisted
         terrain = dict.fromkeys(unlisted, default) if default else {}
-    elif unlisted and spec.hexes and table.whole:
+    elif unlisted and spec.hexes and whole:
         message = f"the table leaves out {len(unlisted)} of the grid's hexes, from {unlisted[0]} on"
         hint = "add `unlisted: missing`, or `unlisted:` and their terrain"
         folder.report(UNLISTED_HEXES(message, spec.at("hexes"), hint=hint, key=name))
@@ -105,13 +112,6 @@ def _images(spec: MapSpec, pictures: Pictures) -> dict[str, Picture]:
     found = {name: pictures.get(o.image, o.at("image")) for name, o in owners.items() if o.image}
     usable = {name: picture for name, picture in found.items() if picture}
     return usable if len(usable) == len(found) else {}
-
-
-def _each_hex(rows: list[HexRow], atlas: Atlas) -> Iterator[tuple[str, HexRow]]:
-    for row in rows:
-        exact = atlas.exact(row.hex)
-        for hex in [exact] if exact else atlas.hexes(row.hex, row.at("hex")):
-            yield hex.label, row
 
 
 def _hexsides(folder: Folder, spec: MapSpec, atlas: Atlas, grid: Grid, features: Names) -> Iterator[Hexside]:

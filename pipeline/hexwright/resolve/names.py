@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import Any, TypeVar
 
-from hexwright.findings import Check, Source, define_check, did_you_mean
+from hexwright.findings import Check, Source, define_check, did_you_mean, nearest
 from hexwright.model.base import Located
+from hexwright.model.values import lookup_key
 from hexwright.read.folder import Folder
 from hexwright.read.yaml import DUPLICATE_ID
 
@@ -63,6 +65,10 @@ class Names:
         whole = not any(path[0] == key and len(path) <= 2 for path in folder.dropped)
         return cls(folder, unknown, names, whole)
 
+    @property
+    def whole(self) -> bool:
+        return self._whole
+
     def also(self, aliases: Iterable[tuple[str, str]]) -> None:
         """Add (alias, name) pairs, to be tried after those added before."""
         self._aliases.append(_index(aliases))
@@ -71,7 +77,13 @@ class Names:
         if text in self._names:
             return [text]
         key = fold(text)
-        return next((index[key] for index in (self._folded, *self._aliases) if key in index), [])
+        found = next((index[key] for index in (self._folded, *self._aliases) if key in index), [])
+        return found or self._numbered.get(lookup_key(text), [])
+
+    @cached_property
+    def _numbered(self) -> dict[str, list[str]]:
+        """A spreadsheet turns the id 007 into 7, and 58 into 58.0."""
+        return _index((lookup_key(name), name) for name in self._names if name[:1].isdigit())
 
     def find(self, text: str | None, at: Callable[..., Source], *path: Any) -> str | None:
         """The name as it is defined. Otherwise the mistake is reported, at `at(*path)`."""
@@ -86,10 +98,21 @@ class Names:
             self._folder.report(AMBIGUOUS_NAME(message, at(*path)))
         elif self._whole:
             if text not in self._hints and len(self._hints) < _MOST_HINTS:
-                self._hints[text] = did_you_mean(text, self._names)
+                self._hints[text] = self._hint(text)
             hint = self._hints.get(text)
             self._folder.report(self._unknown(f"there is no {kind} '{text}'", at(*path), hint=hint))
         return None
+
+    def _hint(self, text: str) -> str | None:
+        if self._aliases and not nearest(text, self._names):
+            spelt = {alias: names for index in self._aliases for alias, names in index.items()}
+            # A printed list often adds words to a name: "C/482 Arm AA Co".
+            starts = (" ".join(fold(text).split()[:n]) for n in range(min(text.count(" "), 8), 0, -1))
+            if close := nearest(text, spelt) or next((start for start in starts if start in spelt), None):
+                return (
+                    f"did you mean '{spelt[close][0]}' ({close})? If so, mend this or add it to its `aliases`"
+                )
+        return did_you_mean(text, self._names)
 
 
 def _index(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:

@@ -55,11 +55,15 @@ def _listed(
 ) -> Iterator[Place]:
     for map in maps.values():
         atlas = Atlas(folder, {map.name: map.grid})
-        for row in read_table(folder, map.spec.places, PlaceRow).rows:
+        table = read_table(folder, map.spec.places, PlaceRow)
+        if not table.whole:
+            folder.dropped.add(("maps", map.name, "places"))
+        for row in table.rows:
             if hex := atlas.hex(row.hex, row.at("hex")) if row.hex else Hex("", row.name):
                 nation = names.nations.find(row.nation, row.at, "nation") or map.nation.get(hex.label)
                 yield Place(row.name, hex, row.rank, nation, row.aliases, row.properties, row.at("name"))
-        for label, cells in map.rows.items():
+        for label in map.grid.in_order(label for label, cells in map.rows.items() if cells.place):
+            cells = map.rows[label]
             rank = "city" if "city" in map.terrain.get(label, "").lower() else "town"
             for name in cells.place:
                 yield Place(

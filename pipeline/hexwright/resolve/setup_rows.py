@@ -1,17 +1,117 @@
 """A scenario's set-up files as rows."""
 
+import re
 from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from hexwright.model.game import Unit
 from hexwright.model.rows import SetupRow
 from hexwright.model.table_spec import TableSpec
 from hexwright.read.folder import Folder
-from hexwright.read.tables import read_table
+from hexwright.read.tables import open_sheet, table_of
+from hexwright.read.tables.build import Columns, build_rows
+from hexwright.read.tables.rows import RowOrigin
+from hexwright.read.tables.sheet import Sheet
+from hexwright.read.text import read_text
 from hexwright.resolve.atlas import Atlas
 from hexwright.resolve.names import Names
+
+if TYPE_CHECKING:
+    from hexwright.resolve.roster import Roster
+    from hexwright.resolve.setup_lists import Entry
+
+# Excel's "Unicode text" is a table in a .txt file, and is known by its header.
+_HEADER = re.compile(r'(?:^|[\t,;|])[ "]*(?:unit|id)[ "]*(?:[\t,;|]|$)', re.IGNORECASE | re.MULTILINE)
 
 
 def setup_rows(
     folder: Folder, specs: Iterable[TableSpec], units: Mapping[str, Unit], unit_names: Names, atlas: Atlas
 ) -> list[SetupRow]:
-    return read_table(folder, specs, SetupRow).rows
+    rows: list[SetupRow] = []
+    lists = []
+    for spec in specs:
+        if not spec.file.lower().endswith((".txt", ".md")) or spec.columns or spec.header is not True:
+            rows += _table(folder, spec, units)
+        elif text := _text(folder, spec):
+            if _HEADER.search(text[1][:2000]):
+                rows += _table(folder, spec, units)
+            else:
+                lists.append(text)
+    if lists:
+        from hexwright.resolve.roster import Roster
+
+        roster = Roster(folder, units, unit_names)
+        for row in rows:
+            roster.used.update(dict.fromkeys(unit_names.matches(row.unit), row.count))
+        rows += _listed(folder, roster, [e for text in lists for e in _entries(folder, *text, roster, atlas)])
+    return rows
+
+
+def _table(folder: Folder, spec: TableSpec, units: Mapping[str, Unit]) -> list[SetupRow]:
+    before = len(folder.findings)
+    sheet = open_sheet(folder, spec, SetupRow)
+    own = _units_of(sheet, units) if sheet else {}
+    rows = table_of(folder, sheet, spec, SetupRow, {"unit": own} if own else None).rows
+    # A row that lacks a place only because its cell was reported would be reported again.
+    reported = {f.line for f in folder.findings[before:] if f.severity == "error"}
+    if own or reported:
+        # A list of all the units has some that this scenario does not use.
+        rows = [
+            r
+            for r in rows
+            if r.hex
+            or r.region
+            or r.turn
+            or r.x is not None
+            or r.y is not None
+            or not (own or r.at().line in reported)
+        ]
+    return rows
+
+
+def _units_of(sheet: Sheet, units: Mapping[str, Unit]) -> dict[int, str]:
+    """The unit of each row, if this table is a table of units too."""
+    origins = ((id, unit.row.origin) for id, unit in units.items())
+    return {
+        origin.row: id
+        for id, origin in origins
+        if isinstance(origin, RowOrigin)
+        and origin.sheet.file == sheet.file
+        and origin.sheet.name == sheet.name
+    }
+
+
+def _text(folder: Folder, spec: TableSpec) -> tuple[str, str] | None:
+    """A file's name and content."""
+    name = folder.locate(spec.file, spec.at("file"))
+    if name is None:
+        return None
+    return folder.read(name, lambda path: (name, read_text(path, name, folder.findings, spec.encoding)))
+
+
+def _entries(folder: Folder, name: str, content: str, roster: "Roster", atlas: Atlas) -> "list[Entry]":
+    from hexwright.read.setup_list import lines_of
+    from hexwright.resolve.setup_lists import ListReader
+
+    def read(_: Path) -> "list[Entry]":
+        reader = ListReader(folder, roster, atlas)
+        for line in lines_of(content, name):
+            reader.read(line)
+        reader.close()
+        return reader.entries
+
+    return folder.read(name, read) or []
+
+
+def _listed(folder: Folder, roster: "Roster", entries: "list[Entry]") -> list[SetupRow]:
+    picks = roster.pick_all([entry.wanted for entry in entries])
+    pairs = [(entry, pick) for entry, own in zip(entries, picks, strict=True) for pick in own]
+    fields: Columns = {
+        "unit": [pick.unit for _, pick in pairs],
+        "hex": [entry.place.text if entry.place else "" for entry, _ in pairs],
+        "turn": [entry.turn.text if entry.turn else "" for entry, _ in pairs],
+        "state": [pick.state for _, pick in pairs],
+        "count": [str(pick.number) for _, pick in pairs],
+    }
+    return build_rows(SetupRow, fields, {}, [entry for entry, _ in pairs], folder.findings)

@@ -1,39 +1,95 @@
 """Tables into rows of a model."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Generic, NamedTuple
 
+from hexwright.findings import MALFORMED_FILE, FindingError, Source
+from hexwright.limits import TEXT_BYTES, WORKBOOK_BYTES
+from hexwright.model.rows import Row
 from hexwright.model.table_spec import TableSpec
 from hexwright.read.folder import Folder
+from hexwright.read.tables.build import AnyRow
+from hexwright.read.tables.columns import expected_headings, fields_of, required_of
+from hexwright.read.tables.damage import spoilt_in
 from hexwright.read.tables.delimited import read_delimited
-from hexwright.read.tables.rows import AnyRow, rows_of
+from hexwright.read.tables.header import heading_key
+from hexwright.read.tables.records import read_records
+from hexwright.read.tables.rows import rows_of
 from hexwright.read.tables.sheet import Sheet
+from hexwright.read.tables.workbook import is_workbook, read_workbook
+from hexwright.read.text import decode, read_bytes
+from hexwright.read.validate import INVALID_VALUE
 
 
 class Table(NamedTuple, Generic[AnyRow]):
     rows: list[AnyRow]
-    whole: bool  # False if a file could not be read, so that what seems to be lacking may be in it
+    whole: bool  # False if a file or a row could not be read, so that what seems to be lacking may be in it
 
 
 def read_sheet(folder: Folder, spec: TableSpec) -> Sheet | None:
-    name = folder.locate(spec.file, spec.at("file"))
-    if name is None:
+    """A table whose columns are not known: a rectangle of cells, without its title."""
+    sheet = open_sheet(folder, spec)
+    if sheet is None:
         return None
-
-    def reader(path: Path) -> Sheet:
-        return read_delimited(path, name, folder.findings, spec.encoding)
-
-    return folder.read(name, reader)
+    if not isinstance(spec.header, bool):
+        sheet = sheet.only(i for i, line in enumerate(sheet.lines) if line >= spec.header)
+    sheet = sheet.cropped()
+    folder.findings += spoilt_in(sheet)
+    return sheet
 
 
 def read_table(folder: Folder, specs: Iterable[TableSpec], model: type[AnyRow]) -> Table[AnyRow]:
     """The rows of all the files, in order. Each mistake is reported to the folder."""
-    rows: list[AnyRow] = []
-    whole = True
-    for spec in specs:
-        sheet = read_sheet(folder, spec)
-        found = None if sheet is None else rows_of(sheet, model, folder.findings)
-        whole = whole and found is not None
-        rows += found or []
-    return Table(rows, whole)
+    tables = [table_of(folder, open_sheet(folder, spec, model), spec, model) for spec in specs]
+    return Table([row for table in tables for row in table.rows], all(table.whole for table in tables))
+
+
+def table_of(
+    folder: Folder,
+    sheet: Sheet | None,
+    spec: TableSpec,
+    model: type[AnyRow],
+    supplied: Mapping[str, Mapping[int, str]] | None = None,
+) -> Table[AnyRow]:
+    # A mapping with a part left out would make the table seem wrong.
+    if sheet is None or spec.is_damaged():
+        return Table([], False)
+    if spec.make_ids and "id" not in fields_of(model):
+        folder.report(INVALID_VALUE("this kind of table has no ids to make", spec.at("make_ids")))
+        return Table([], False)
+    return Table(*rows_of(sheet, spec, model, folder.findings, supplied))
+
+
+def open_sheet(folder: Folder, spec: TableSpec, model: type[Row] | None = None) -> Sheet | None:
+    """Every cell of a file, or of its sheet. `model` tells which headings to expect."""
+    name = folder.locate(spec.file, spec.at("file"))
+    if name is None or spec.is_damaged():
+        return None
+    expected = expected_headings(model, spec) if model else set()
+    key = next(iter(required_of(model)), "id") if model else "id"
+    return folder.read(name, lambda path: _read(folder, path, name, spec, expected, key))
+
+
+def _read(
+    folder: Folder, path: Path, name: str, spec: TableSpec, expected: Collection[str], key: str
+) -> Sheet:
+    data = read_bytes(path, name, WORKBOOK_BYTES if _named_as_workbook(path) else TEXT_BYTES)
+    if is_workbook(data):
+        return read_workbook(data, name, spec.sheet, spec.at("sheet"))
+    TEXT_BYTES.enforce(len(data), Source(name))
+    content = decode(data, name, folder.findings, spec.encoding)
+    if path.suffix.lower() in (".json", ".jsonl", ".ndjson"):
+        return read_records(content, name, spec.sheet, key, spec.at("sheet"))
+    if content.lstrip()[:20].lower().startswith(("<?xml", "<html", "<!doctype", "<table")):
+        hint = "open it in a spreadsheet, and save it as xlsx, ods or CSV"
+        raise FindingError(
+            MALFORMED_FILE("this is a web page or XML, not a table", Source(name, 1), hint=hint)
+        )
+    if spec.sheet:
+        raise FindingError(INVALID_VALUE(f"{name} is not a workbook, so it has no sheets", spec.at("sheet")))
+    return read_delimited(content, name, lambda cell: heading_key(cell) in expected)
+
+
+def _named_as_workbook(path: Path) -> bool:
+    return path.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods")

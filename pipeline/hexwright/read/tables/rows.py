@@ -1,20 +1,21 @@
 """A sheet's cells into validated rows."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple, TypeVar
-
-from pydantic import ValidationError
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
 
 from hexwright.findings import Finding, Source
-from hexwright.model.base import ORIGIN
-from hexwright.model.rows import Row
+from hexwright.model.table_spec import TableSpec
+from hexwright.read.tables.build import AnyRow, build_rows
+from hexwright.read.tables.columns import Plan, Planner, expected_headings, required_of
+from hexwright.read.tables.damage import spoilt_cells, stray_cells
+from hexwright.read.tables.header import data_rows, find_header, heading_key
 from hexwright.read.tables.sheet import Sheet
-from hexwright.read.validate import MISSING_VALUE, invalid
+from hexwright.read.tables.values import combined, made_ids, with_decimal_points
+from hexwright.read.validate import INVALID_VALUE, MISSING_VALUE
 
-AnyRow = TypeVar("AnyRow", bound=Row)
 
-
-class _Cells(NamedTuple):
+class RowOrigin(NamedTuple):
     """Where a row's values came from."""
 
     sheet: Sheet
@@ -25,50 +26,63 @@ class _Cells(NamedTuple):
         return self.sheet.at(self.row, self.columns.get(str(path[0])) if path else None)
 
 
-def rows_of(sheet: Sheet, model: type[AnyRow], findings: list[Finding]) -> list[AnyRow] | None:
-    """None if the header is no use."""
+def rows_of(
+    sheet: Sheet,
+    spec: TableSpec,
+    model: type[AnyRow],
+    findings: list[Finding],
+    supplied: Mapping[str, Mapping[int, str]] | None = None,
+) -> tuple[list[AnyRow], bool]:
+    """The rows, and whether they are all there. `supplied` has the values of a field for each row."""
     if not sheet.rows:
-        findings.append(MISSING_VALUE("the table is empty", Source(sheet.file, 1)))
-        return None
-    known = [key for key in model.spellings() if key != "properties"]
-    columns: dict[str, int] = {}
-    others: dict[str, int] = {}
-    for index, heading in enumerate(sheet.rows[0]):
-        key = "_".join(heading.lower().split())
-        if (key := model.synonyms.get(key, key)) in known:
-            columns[key] = index
-        elif heading:
-            others[heading] = index
-    required = [field.alias or name for name, field in model.model_fields.items() if field.is_required()]
-    if lacking := [key for key in required if key not in columns]:
-        findings.extend(MISSING_VALUE(f"the table has no column '{key}'", sheet.at(0)) for key in lacking)
-        return None
-    rows = []
-    for number, cells in enumerate(sheet.rows[1:], 1):
-        values: dict[str, Any] = {k: cells[i] for k, i in columns.items() if i < len(cells) and cells[i]}
-        values["properties"] = {k: cells[i] for k, i in others.items() if i < len(cells) and cells[i]}
-        values[ORIGIN] = _Cells(sheet, number, columns)
-        if row := _validated(model, values, required, findings):
-            rows.append(row)
-    return rows
+        findings.append(MISSING_VALUE("the table is empty", Source(sheet.file, 1, sheet.name)))
+        return [], False
+    expected = expected_headings(model, spec)
+    header = None if spec.header is False else find_header(sheet, lambda cell: heading_key(cell) in expected)
+    if not isinstance(spec.header, bool):
+        if spec.header not in sheet.lines:
+            findings.append(INVALID_VALUE(f"row {spec.header} of {sheet.file} is empty", spec.at("header")))
+            return [], False
+        header = sheet.lines.index(spec.header)
+    plan = Planner(sheet, header, spec, model, findings).make(supplied or ())
+    if plan is None:
+        return [], False
+    listed = rows = data_rows(sheet, header, findings)
+    if header is not None:
+        used = {i for group in (*plan.fields.values(), *plan.properties.values()) for i in group}
+        strays = list(stray_cells(sheet, header, rows, used))
+        findings += (finding for _, finding in strays)
+        shifted = {row for row, finding in strays if finding.severity == "error"}
+        rows = [row for row in rows if row not in shifted]
+    fields, properties = _texts(sheet, rows, plan, findings)
+    for key, by_row in (supplied or {}).items():
+        fields.setdefault(key, [by_row.get(row) for row in rows])
+    columns = {key: group[0] for key, group in (plan.properties | plan.fields).items() if group}
+    origins = [RowOrigin(sheet, row, columns) for row in rows]
+    built = build_rows(model, fields, properties, origins, findings) if rows else []
+    return built, len(rows) == len(listed) and not any(None in fields[key] for key in required_of(model))
 
 
-def _validated(
-    model: type[AnyRow], values: dict[str, Any], required: list[str], findings: list[Finding]
-) -> AnyRow | None:
-    """A bad cell is reported and left out. The row stays if it can, since others may refer to it."""
-    try:
-        return model.model_validate(values)
-    except ValidationError as failure:
-        errors = failure.errors(include_url=False)
-    for error in errors:
-        key = str(error["loc"][0])
-        at = values[ORIGIN].at(key)
-        missing = error["type"] == "missing"
-        findings.append(
-            MISSING_VALUE(f"the cell '{key}' is empty", at) if missing else invalid(error, key, at)
-        )
-    bad = {str(error["loc"][0]) for error in errors}
-    if bad.intersection(required):
-        return None
-    return model.model_validate({key: value for key, value in values.items() if key not in bad})
+def _texts(
+    sheet: Sheet, rows: list[int], plan: Plan, findings: list[Finding]
+) -> tuple[dict[str, Sequence[str | None]], dict[str, Sequence[str | None]]]:
+    """A column of text for each field, and for each property."""
+    table = list(zip_longest(*(sheet.rows[row] for row in rows), fillvalue=""))
+
+    def column(index: int) -> Sequence[str]:
+        return table[index] if index < len(table) else [""] * len(rows)
+
+    def text(key: str, group: list[int], known: bool) -> Sequence[str | None]:
+        cells = combined(key, [column(index) for index in group], plan.recipes.get(key), len(rows))
+        if not known and sheet.separator == ";":
+            cells = with_decimal_points(cells)
+        spoilt = [pair for i in group for pair in spoilt_cells(sheet, rows, i, column(i), key, known)]
+        findings.extend(finding for _, finding in spoilt)
+        lost = {i for i, finding in spoilt if finding.severity == "error"}
+        return [None if i in lost else cell for i, cell in enumerate(cells)] if lost else cells
+
+    fields = {key: text(key, group, True) for key, group in plan.fields.items()}
+    if plan.id_parts:
+        parts = [column(p) if isinstance(p, int) else [c or "" for c in fields[p]] for p in plan.id_parts]
+        fields["id"] = list(made_ids(parts, [cell or "" for cell in fields.get("id", [""] * len(rows))]))
+    return fields, {key: text(key, group, False) for key, group in plan.properties.items()}

@@ -1,0 +1,137 @@
+"""A map's `hexes`, be they lists, matrices or a Tiled map, as one row for each hex."""
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+from hexwright.findings import Source
+from hexwright.hexes.grid import Grid
+from hexwright.model.base import ORIGIN
+from hexwright.model.map_spec import GridSpec, MapSpec
+from hexwright.model.rows import HexRow
+from hexwright.model.table_spec import ColumnSpec, HexTableSpec
+from hexwright.read.folder import Folder
+from hexwright.read.tables import Table, open_sheet, table_of
+from hexwright.read.tables.header import heading_key
+from hexwright.read.tables.matrix import WRONG_SIZE, unrolled
+from hexwright.read.validate import MISSING_VALUE
+from hexwright.resolve.atlas import Atlas
+from hexwright.resolve.names import by_key
+
+if TYPE_CHECKING:
+    from hexwright.read.tiled import TiledMap
+
+# By the place of each among the map's `hexes`; None if it could not be read.
+TiledMaps = Mapping[int, "TiledMap | None"]
+
+_FIELDS = ("terrain", "nation", "place")
+
+
+def tiled_maps(folder: Folder, spec: MapSpec) -> TiledMaps:
+    maps = {}
+    for index, table in enumerate(spec.hexes):
+        if table.file.lower().endswith((".tmx", ".tmj")):
+            from hexwright.read.tiled import read_tiled
+
+            name = folder.locate(table.file, table.at("file"))
+            maps[index] = read_tiled(folder, name) if name else None
+    return maps
+
+
+def with_tiled_grid(spec: MapSpec, tiled: "TiledMap") -> MapSpec:
+    """Labelled from 0101, and without the hexes that have no tile."""
+    grid = {
+        "orientation": "pointy" if tiled.lattice.pointy else "flat",
+        "shifted": "even" if tiled.lattice.shifted else "odd",
+        "columns": tiled.size[0],
+        "rows": tiled.size[1],
+        ORIGIN: spec.origin,
+    }
+    return spec.model_copy(
+        update={"grid": GridSpec.model_validate(grid), "unlisted": spec.unlisted or "missing"}
+    )
+
+
+def hex_rows(
+    folder: Folder, spec: MapSpec, atlas: Atlas, grid: Grid, tiled: TiledMaps
+) -> tuple[dict[str, HexRow], bool]:
+    """By label, and whether every table could be read. `atlas` lacks the missing hexes that `grid` has."""
+    rows: dict[str, HexRow] = {}
+    whole = True
+    for index, source in enumerate(spec.hexes):
+        if index in tiled:
+            table = _from_tiled(folder, source, tiled[index], grid)
+        else:
+            table = _from_table(folder, source, grid)
+        whole = whole and table.whole
+        # A rectangle cannot help having cells for the hexes that are missing.
+        placed = _each_hex(
+            table.rows,
+            Atlas(folder, dict.fromkeys(atlas.grids, grid)) if source.matrix or index in tiled else atlas,
+        )
+        kept = ((label, row) for label, row in placed if atlas.exact(label))
+        for label, row in by_key(folder, kept, "hex", "hex").items():
+            rows[label] = _merged(folder, label, rows[label], row) if label in rows else row
+    return rows, whole
+
+
+def _size(grid: Grid) -> tuple[int, int]:
+    columns, rows = zip(*(sheet.corners()[1] for sheet in grid.sheets), strict=True)
+    return max(columns) + 1, max(rows) + 1
+
+
+def _from_table(folder: Folder, spec: HexTableSpec, grid: Grid) -> Table[HexRow]:
+    sheet = open_sheet(folder, spec, HexRow)
+    if sheet and (key := spec.matrix):
+        cells = sheet
+        sheet = folder.read(sheet.file, lambda _: unrolled(cells, key, _size(grid)))
+        spec = spec.model_copy(update={"header": True})
+    return table_of(folder, sheet, spec, HexRow)
+
+
+def _from_tiled(folder: Folder, spec: HexTableSpec, tiled: "TiledMap | None", grid: Grid) -> Table[HexRow]:
+    if tiled is None:
+        return Table([], False)
+    if (tiled.lattice, tiled.size) != (grid.layout.lattice, _size(grid)):
+        kind, line = ("pointy", "row") if tiled.lattice.pointy else ("flat", "column")
+        message = (
+            f"{tiled.sheet.file} has {tiled.size[0]} columns and {tiled.size[1]} rows of {kind} hexes with "
+            f"the {'second' if tiled.lattice.shifted else 'first'} {line} shifted, and the grid has not"
+        )
+        folder.report(WRONG_SIZE(message, spec.at("file"), hint="leave out `grid`, or make it agree"))
+        return Table([], False)
+    layers = tiled.tile_layers
+    if "terrain" not in map(heading_key, [*layers, *spec.columns]):
+        if len(layers) > 1:
+            hint = f"add `columns: {{terrain: LAYER}}` with one of {', '.join(layers[:20])}"
+            folder.report(
+                MISSING_VALUE(f"no layer of {tiled.sheet.file} is called terrain", spec.at(), hint=hint)
+            )
+            return Table([], False)
+        only = ColumnSpec.model_construct(from_=("column B",))
+        spec = spec.model_copy(update={"columns": {**spec.columns, "terrain": only}})
+    return table_of(folder, tiled.sheet, spec, HexRow)
+
+
+def _each_hex(rows: list[HexRow], atlas: Atlas) -> Iterator[tuple[str, HexRow]]:
+    for row in rows:
+        exact = atlas.exact(row.hex)
+        for hex in [exact] if exact else atlas.hexes(row.hex, row.at("hex")):
+            yield hex.label, row
+
+
+class _Both(NamedTuple):
+    first: HexRow
+    second: HexRow
+
+    def at(self, *path: str | int) -> Source:
+        later = path and path[0] in _FIELDS and not getattr(self.first, str(path[0]))
+        return (self.second if later else self.first).at(*path)
+
+
+def _merged(folder: Folder, label: str, first: HexRow, second: HexRow) -> HexRow:
+    """One table may give a hex its terrain, and another its nation."""
+    added = {key: getattr(second, key) for key in _FIELDS if getattr(second, key)}
+    if any(getattr(first, key) for key in added) or first.properties.keys() & second.properties.keys():
+        return by_key(folder, [(label, first), (label, second)], "hex", "hex")[label]
+    properties = first.properties | second.properties
+    return first.model_copy(update={**added, "properties": properties, "origin": _Both(first, second)})

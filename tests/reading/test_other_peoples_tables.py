@@ -1,0 +1,95 @@
+"""Published tables, read through a mapping alone."""
+
+import pytest
+
+from games import append, found, game, write_game
+from support import SHARED
+
+pytestmark = pytest.mark.corpus
+TABLES = (SHARED / "corpus" / "tables").as_posix()
+
+ASSAYE = """
+nations: {British: {side: British}, Indian: {side: Indian}}
+terrain: {file: @/assaye/terrain_type.csv, columns: {move: base_cost, passable: pass}}
+maps:
+  Main:
+    grid: {columns: 20, rows: 20, orientation: pointy, shifted: even}
+    hexes: {file: @/assaye/terrain.csv, matrix: terrain}
+units:
+  file: @/assaye/unit.csv
+  columns: {name: label, nation: color, type: pad, factors: [combat, movement]}
+charts: {CRT: @/assaye/CRT.csv}
+scenarios:
+  Battle:
+    setup: {file: @/assaye/unit.csv, columns: {hex: {column: n, row: m, first: 0}, turn: enter_time}}
+"""
+
+
+def mapped(tmp_path, yaml, **tables):
+    return write_game(tmp_path, yaml.replace("@", TABLES), **tables)
+
+
+def test_assaye(tmp_path):
+    folder = mapped(tmp_path, ASSAYE)
+    assert [f for f in found(folder) if f[1] != "game.yaml"][:1] == [
+        ("duplicate-id", f"{TABLES}/assaye/terrain_type.csv", 6)
+    ]
+    append(folder / "game.yaml", "waivers: [{check: duplicate-id, reason: the first hill is right}]")
+    resolved = game(folder)
+    assert len(resolved.maps["Main"].terrain) == 400
+    placements = resolved.scenarios[0].placements
+    assert len(placements) == 45
+    assert (placements[7].unit.name, placements[7].unit.row.factors, placements[7].hex.label) == (
+        "19th l-cav reg",
+        "6-6",
+        "0811",
+    )
+
+
+def test_berlin(tmp_path):
+    columns = "{id: ID (1), count: na>, type: SYM, size: u-text-size>, "
+    columns += "factors: u-text-values (1), reduced: u-text-values (2)}"
+    units = game(mapped(tmp_path, f"units: {{file: @/berlin85-counters.csv, columns: {columns}}}")).units
+    assert len(units) == (SHARED / "corpus/tables/berlin85-counters.csv").read_text().strip().count("\n")
+    assert [face.factors for face in units["SU_MEC_II_5-4-12_1_001"].faces] == ["5-4-12", "U-12"]
+
+
+def test_tannenberg(tmp_path):
+    yaml = """
+nations: {ger: {side: German}, rus: {side: Russian}}
+units:
+  file: @/tannenberg-counters.xls
+  header: false
+  columns: {nation: A, type: B, size: C, factors: D, name: E, count: F}
+  make_ids: [nation, type, name]"""
+    units = game(mapped(tmp_path, yaml)).units
+    assert (len(units), units["ger-inf-36-17"].row.factors, units["ger-inf-5"].name) == (19, "4-6-5", "5")
+    assert units["rus-marker"].row.count == 2
+
+
+def test_bastogne(tmp_path):
+    names = """SNAFU;C/482 Arm AA Co;HHC Arm Arty Platoon;D/90 Arm Recon Platoon;HHC/3 Mortar Platoon;58 Arty Bn
+    ;C/609 TD Platoon;A/3 Arm Co;73 Arm Arty Bn;C/20 Arm Inf Co;D/3 Arm Platoon;Comb Eng Bn C Co;D Co
+    ;A/1;B/1;C/1;D/2;E/2;F/2;G/3;H/3;377 Abn Arty Bn"""
+    units = "id,aliases\n" + "".join(f"u{i},{name.strip()}\n" for i, name in enumerate(names.split(";")))
+    yaml = """
+maps: {Main: {grid: {top_left: 01.35, bottom_right: 55.01, orientation: flat, shifted: odd}}}
+units: units.csv
+scenarios: {S: @/bastogne-setup.txt}"""
+    placements = game(mapped(tmp_path, yaml, units=units)).scenarios[0].placements
+    assert [p.unit.id for p in placements] == [f"u{i}" for i in range(22)]
+    assert [(p.hex.label, p.turn) for p in placements[10:12]] == [("45.22", None), ("37.20", None)]
+    assert {(p.turn, len(p.area.hexes)) for p in placements[13:]} == {(2, 6)}
+
+
+@pytest.mark.parametrize(
+    ("file", "hexes", "terrain"),
+    [
+        ("eastern-front-1941/maps/ef/map.tmx", 58 * 54, "terrain_forest"),
+        ("hexagonal-mini.tmx", 400, "hex mini 1"),
+    ],
+)
+def test_tiled(tmp_path, file, hexes, terrain):
+    map = game(mapped(tmp_path, f"maps: {{Main: {{hexes: @/{file}}}}}")).maps["Main"]
+    assert len(map.grid.cells) == hexes
+    assert terrain in map.terrain.values()

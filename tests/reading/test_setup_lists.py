@@ -1,0 +1,146 @@
+"""Set-up lists as rulebooks print them, and whether free set-ups have room."""
+
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games import findings, found, game, write_game
+from hexwright.checks.game.room import _crowded
+
+GAME = """
+nations: {Arland: {side: Blue}, Korsk: {side: Red}}
+terrain: {clear: {}, lake: {passable: false}, bog: {move: {default: 2, armor: no}}}
+maps:
+  Main:
+    grid: {top_left: 0101, bottom_right: 0606, orientation: flat, shifted: even}
+    hexes: hexes.csv
+    unlisted: clear
+regions: {Coast: {hexes: [0101, 0102]}}
+calendar: {start: 1941-06-01, length: 1 month}
+units: units.csv
+stacking: 2
+scenarios: {S: list.txt}
+"""
+HEXES = "hex,terrain,nation,place\n0303,clear,Arland,Port Ann\n0304,clear,Arland,\n0505,lake,,\n0506,bog,,\n"
+UNITS = """id,name,nation,type,size,factors,reduced,formation,aliases,count
+a1,A Co,Arland,infantry,company,2-6,,1st Bn,,
+a2,A Co,Arland,infantry,company,2-6,,2nd Bn,,
+b1,B Co,Arland,infantry,company,2-6,,1st Bn,,
+gun,Guns,Arland,artillery,battalion,2-6,,,58 Arty Bn,
+tank,"Fire, Smoke and Steel",Arland,armor,battalion,6-8,3-8,,,
+k1,1st Rifle,Korsk,infantry,division,2-6,,,,
+mob,Militia,Korsk,infantry,brigade,1-3,,,,9
+"""
+
+
+def listed(tmp_path, text, name="list.txt"):
+    write_game(tmp_path, GAME.replace("list.txt", name), hexes=HEXES, units=UNITS)
+    (tmp_path / name).write_text(text, "utf-8")
+    return tmp_path
+
+
+def placed(folder):
+    def where(p):
+        return p.hex.label if p.hex else str(len(p.area.hexes)) + " hexes" if p.area else "nowhere"
+
+    return [
+        f"{p.unit.id} {where(p)}" + f" turn {p.turn}" * bool(p.turn) + " reduced" * p.step
+        for p in game(folder).scenarios[0].placements
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("0101: 1st Bn (A Co, B Co)\n0102: 2nd Bn (-) (A Co)", "a1 0101; b1 0101; a2 0102"),
+        ("0101: 1st Bn", "a1 0101; b1 0101"),
+        ("Port Ann (0303): 58 arty bn; B Co.", "gun 0303; b1 0303"),
+        ("Old Mill (0202): gun\n0303 (Port Ann): b1", "gun 0202; b1 0303"),
+        ("- **Hex 0101:** Fire, Smoke and Steel (reduced) and Guns", "tank 0101 reduced; gun 0101"),
+        ("0101: gun. 0102: b1", "gun 0101; b1 0102"),
+        ("0101: gun,\nb1\n0102: k1\n   a1", "gun 0101; b1 0101; k1 0102; a1 0102"),
+        ("Guns: Port Ann\n0101 - b1", "gun 0303; b1 0101"),
+        ("Reinforcements:\nTurn 2:\n0101-04: \n\tgun\n\tb1", "gun 4 hexes turn 2; b1 4 hexes turn 2"),
+        ("Game Turn Three\ngun\nAugust 1941: 0101: b1", "gun nowhere turn 3; b1 0101 turn 3"),
+        ("Blue:\nTurn 2: gun\nRed:\n0101: k1", "gun nowhere turn 2; k1 0101"),
+        (
+            "Turn 2:\nBlue:\ngun\nRed:\nk1\nAt start:\n0101: mob",
+            "gun nowhere turn 2; k1 nowhere turn 2; mob 0101",
+        ),
+        ("# Turn 2:\n0101: gun", "gun 0101"),
+        ("0101: 2 x Militia\n0102: Militia (x2)", "mob 0101; mob 0101; mob 0102; mob 0102"),
+        ("Arland set-up\n0101: 2 x 2-6 Inf\n0102: a1, 2-6 Arty", "a2 0101; b1 0101; a1 0102; gun 0102"),
+        ("0101: 2-6 Inf Div\n0102: one 3–8", "k1 0101; tank 0102 reduced"),
+        ("Anywhere in Arland: gun\nWithin two hexes of Port Ann: b1", "gun 2 hexes; b1 19 hexes"),
+        ("0101, 0102 or Port Ann: gun\nAnywhere on the map: b1", "gun 3 hexes; b1 36 hexes"),
+        ("In or adjacent to 0303: gun\nCoast: b1", "gun 7 hexes; b1 2 hexes"),
+        ("unit\thex\ngun\t0101", "gun 0101"),
+    ],
+)
+def test_lists(tmp_path, text, expected):
+    assert "; ".join(placed(listed(tmp_path, text))) == expected
+
+
+def test_markdown_headings(tmp_path):
+    folder = listed(tmp_path, "# The battle\n## Port Ann\n* gun\n## Turn 2\n* 0101: b1\n", "list.md")
+    assert placed(folder) == ["gun 0303", "b1 0101 turn 2"]
+
+
+@pytest.mark.parametrize(
+    ("text", "check", "line"),
+    [
+        ("0101: gun\nThe Blue player sets up first.", "unread-line", 2),
+        ("0101: 1st Bn (A Co, B Co\n0102: gun", "unread-line", 1),
+        ("Reinforcements:\n0101: gun", "unread-line", 2),
+        ("Second day:\n0101: gun", "unread-line", 1),
+        ("0101: gun (dug in)", "unread-remark", 1),
+        ("0101: 1st Bn (A Co, Z Co)", "unknown-unit", 1),
+        ("0101: 2 x 9-9 Inf", "unknown-unit", 1),
+        ("\n0909:\n  gun\n  b1", "unknown-hex", 2),
+        ("Port Ann (0304): gun", "unknown-hex", 1),
+        ("Port Ann (0909): gun", "unknown-hex", 1),
+        ("Turn Never:\n0101: gun", "unknown-turn", 1),
+        ("0101: A Co", "ambiguous-name", 1),
+        ("0101: 2 x 2-6 Inf", "ambiguous-name", 1),
+        ("0101: gun\n0102: 2-6 Arty", "too-few-units", 2),
+        ("0101: 0 x Militia", "invalid-value", 1),
+        ("0101: gun\n0102: Guns", "placed-twice", 2),
+        ("Coast: 5 x Militia", "no-room", 1),
+        ("0101: a1\nCoast: 4 x Militia", "no-room", 2),
+        ("Coast: 4 x Militia\n0102-03: a1, a2, b1", "no-room", 2),
+        ("0505-06: tank", "no-room", 1),
+        ("Turn 2:\n0505-06: tank", "no-room", 2),
+    ],
+)
+def test_mistakes(tmp_path, text, check, line):
+    assert found(listed(tmp_path, text)) == [(check, "list.txt", line)]
+
+
+def test_a_longer_name_is_pointed_to_its_unit(tmp_path):
+    assert "'b1'" in findings(listed(tmp_path, "0101: B Co Rifles"))[0].hint
+
+
+@pytest.mark.parametrize(
+    "text", ["0102-03: a1, a2\nCoast: 4 x Militia", "0505-06: a1, a2", "Turn 2:\nCoast: 9 x Militia"]
+)
+def test_just_enough_room(tmp_path, text):
+    assert found(listed(tmp_path, text)) == []
+
+
+@given(
+    st.lists(
+        st.tuples(st.frozensets(st.integers(0, 4), min_size=1), st.integers(1, 4)), min_size=1, max_size=5
+    ),
+    st.lists(st.integers(0, 3), min_size=5, max_size=5),
+)
+def test_room_agrees_with_halls_theorem(groups, space):
+    def short(chosen):
+        hexes = frozenset().union(*(groups[i][0] for i in chosen))
+        return sum(groups[i][1] for i in chosen) > sum(space[hex] for hex in hexes)
+
+    subsets = ([i for i, on in enumerate(bits) if on] for bits in product((0, 1), repeat=len(groups)))
+    crowded = _crowded(groups, dict(enumerate(space)))
+    assert bool(crowded) == any(map(short, subsets))
+    assert all(map(short, crowded))
