@@ -113,7 +113,8 @@ def pdf_file(pages):
         table += f"{len(file):010} 00000 n \n"
         file += f"{number} 0 obj\n{body}\nendobj\n"
     size = len(objects) + 1
-    return f"{file}xref\n0 {size}\n{table}trailer<</Size {size}/Root 1 0 R>>\nstartxref\n{len(file)}\n%%EOF".encode()
+    trailer = f"trailer<</Size {size}/Root 1 0 R>>\nstartxref\n{len(file)}\n%%EOF"
+    return f"{file}xref\n0 {size}\n{table}{trailer}".encode()
 
 
 FORMATS = {

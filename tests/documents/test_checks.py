@@ -11,6 +11,7 @@ DEFECTS = [
     ("duplicate-section", "5.3 Pursuit", "5.2 Pursuit", "5.2 is also", "5.3"),
     ("duplicate-section", "4.2.2 Caravans", "4.2.1 Caravans", "4.2.1 is also", "4.2.2"),
     ("misplaced-section", "6.2 Poisoned", "9.2 Poisoned", "9.2 is out of order", "6.2"),
+    ("misplaced-section", "8.0 Questions", "17.2 Questions", "17.2 is out of order", "7.2"),
     ("dangling-reference", "victory (7.1)", "victory (7.4)", "no section 7.4", "7.1"),
     ("dangling-reference", "stacking (4.2)", "stacking (14.2)", "no section 14.2", "4.2"),
     ("dangling-reference", "4.1-4.2", "4.1-4.7", "no section 4.7", ""),
@@ -68,6 +69,8 @@ def test_one_defect_gives_one_finding(tmp_path, name, check, old, new, message, 
         ("wrong-arithmetic", "Example: It pays 1 MP + 2 MP + 1 MP = 5 MP."),
         ("wrong-arithmetic", "Example: The roll is 4 (the die) + 2 (leader) - 1 (ridge) = 6."),
         ("wrong-arithmetic", "Example: Three units of 4 each make 3 x 4 = 14."),
+        ("wrong-arithmetic", "Example: A unit with 6 MP spends 2 + 3 = 6 and stops."),
+        ("boundary-gap", "Prior to turn 10 it is dry.\n5.4 Later\nAfter turn 10 it rains."),
         ("wrong-arithmetic", "He has 30-12=16 points left."),
         ("wrong-arithmetic", "Example: The stack has a strength of 9 (4 + 3 + 1)."),
         ("wrong-arithmetic", "Example: Halved, this is (6 + 4) ÷ 2 = 7."),
@@ -126,6 +129,12 @@ def test_defects_in_other_words(tmp_path, check, text):
         "Example: Odds of 12 + 3 = 15 to 5 give 3:1.",
         "Example: 3 units x 2 = 6, and 10% + 5 = 16 after the bonus.",
         "Example: 2 corps + 1 army = 5 stacking points.",
+        "Example: Half of 8 + 2 = 6, and a roll of 6 + 2 is 6, the most allowed.",
+        "The 3 camel units have special powers:\n- They may charge.\n- They may flee.",
+        "All four armies start with:\n- 3 horse\n- 2 guns",
+        "Set up before Turn 6 begins. After Turn 6 ends, count the points.",
+        "Guns are replaced by the same number of 7.62 Pak guns.",
+        "Section 3.0 is the heart of the game.",
         "Roll 2d6 + 3 = 9 or more to succeed.",
         "Choose two units from these:\n- Horse\n- Foot\n- Guns",
         "Each side may move up to three units:\n- By road.\n- By river.",
@@ -165,6 +174,12 @@ def test_sound_text_is_left_alone(tmp_path, text):
 )
 def test_numbers_that_repeat_for_a_reason(tmp_path, text):
     assert loud(findings(tmp_path, text)) == []
+
+
+def test_a_slip_in_the_number_of_a_chapter(tmp_path):
+    titles = ["1. MOVING", "2. FIGHTING", "2. RESTING", "4. WINNING"]
+    [finding] = findings(tmp_path, "".join(f"{title}\nRoll {n} dice.\n" for n, title in enumerate(titles)))
+    assert (finding.check, finding.line, finding.hint) == ("duplicate-section", 5, "it should probably be 3")
 
 
 def test_a_skipped_number_is_a_note(tmp_path):

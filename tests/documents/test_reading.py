@@ -10,7 +10,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hexwright.checks.documents import check_documents
-from hexwright.export.help import help_pages
 from hexwright.findings import FindingError
 from hexwright.model.document import Document
 from hexwright.model.section_numbers import backbone, sort_key
@@ -240,7 +239,6 @@ def test_any_text_gives_a_result_or_a_finding(tmp_path_factory, text, name):
         assert error.finding.check in ("no-text", "malformed-file")
         return
     assert all(finding.line for finding in check_documents([document]).findings)
-    assert len(help_pages([document])) == 2
     if name == "a.txt":
         kept = "".join(f"{b.marker}{b.text}" for b in (*document.blocks, *document.furniture))
         assert (

@@ -18,6 +18,8 @@ _TOKEN = re.compile(
     r"|(?P<open>\()|(?P<close>\))|(?P<word>[^\W\d][\w’']*(?:-[^\W\d]+)*)|(?P<stop>[^\s,]|,(?! for a total))"
 )
 _WORTH_READING = re.compile(r"=|equals|total|plus|minus|times|[0-9] ?[+×x] ?[0-9]|(?:ied|ded) by")
+_SCALED = re.compile(r"(?:\b(?:half|third|quarter|twice|double)|%)(?: of)? $", re.I)
+_CAPPED = re.compile(r"[^.]{0,40}\b(?:most|least|maximum|minimum|capped)\b")
 _NOUN = re.compile(r" (?!for |from |total)([A-Za-z]{2,})")
 _SIGNS = {"–": "-", "−": "-", "minus": "-", "plus": "+", "÷": "/", "divided by": "/"}
 _VULGAR = {"½": Fraction(1, 2), "¼": Fraction(1, 4), "¾": Fraction(3, 4)}
@@ -69,13 +71,17 @@ def wrong_arithmetic(document: Document, found: Check) -> Iterator[Finding]:
             written = block.text[sides[0][0][2] : sides[1][-1][3]] + ")" * (match.re is _WORKING)
             if (right := _correction(working, result, written, index in examples)) is None:
                 continue
+            start, end = sides[0][0][2], sides[1][-1][3]
+            if _SCALED.search(block.text[max(0, start - 20) : start]):
+                continue
             # With words between the numbers, some of them may be names: "Turn 3 + 2 turns".
             bare = not re.search(r"[A-Za-z]{2}", block.text[working[0][2] : working[-1][3]])
             sure = (index in examples or (bare and "=" in written)) and block.kind != "row"
-            sure = sure and not _converts(block.text, working, result)
+            capped = _CAPPED.match(block.text, end)
+            sure = sure and not capped and not _converts(block.text, working, result)
             yield found(
                 f"{quote(written)} is wrong: it comes to {float(right):g}",
-                document.source(block, sides[0][0][2]),
+                document.source(block, start),
                 severity=None if sure or (bare and match.re is _WORKING and "+" in written) else "note",
             )
 
@@ -101,6 +107,8 @@ def _tokens(text: str) -> list[_Token]:
             if tokens and tokens[-1][0] in "=+" and said in ("a", "the") and words == 1:
                 continue
         if kind == "number":
+            if words and tokens[-1][0] == "n":
+                tokens.append((" ", value, *match.span()))
             whole = said.rstrip("½¼¾ ").replace(",", "")
             letter, value = "n", Fraction(whole or 0) + _VULGAR.get(said[-1], 0)
         elif kind == "sign":

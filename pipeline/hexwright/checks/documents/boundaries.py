@@ -22,6 +22,7 @@ _PERIOD = (
 _BOUND = re.compile(
     r"\b(?:(?P<before>before|prior to|earlier than)|(?P<after>after|later than)) (?:the )?"
     rf"(?P<period>{_PERIOD})\b"
+    r"(?! (?:begins|starts|ends|is over))"
     r"|\b(?:(?P<below>(?:less|fewer|lower) than|below|under)|(?P<above>(?:more|greater|higher) than|above"
     rf"|over)) (?P<amount>{COUNT})\b(?![.,/:-][0-9])(?P<unit> [A-Za-z]+)?",
     re.I,
@@ -101,7 +102,7 @@ def _normal(text: str) -> str:
 def _are_a_pair(document: Document, first: _Bound, second: _Bound) -> bool:
     sections = [document.lineage(document.blocks[bound.block].section)[:2] for bound in (first, second)]
     related = sections[0][:1] == sections[1][:1] or (
-        second.block - first.block == 1 and sections[0][1:] == sections[1][1:]
+        second.block - first.block <= 2 and sections[0][1:] == sections[1][1:]
     )
     # "Never less than 2 or more than 2" is one rule, and an odd way to say "exactly".
     joined = first.block == second.block and second.match.start() - first.match.end() < 6

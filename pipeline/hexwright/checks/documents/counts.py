@@ -36,7 +36,8 @@ _PRESENTS = re.compile(
     re.I,
 )
 _OTHER_SUBJECT = re.compile(
-    r"\b(?:(?:by|to|if|when|either|may|must|can|unless|that):$|(?:these|the following) \w)"
+    r"\b(?:(?:by|to|if|when|either|may|must|can|unless|that):$|(?:these|the following) \w|have |with:|each "
+    r"|receives?\b)"
 )
 _PARTIAL = re.compile(
     r"\b(?:including|such as|for example|e\.g|among|some|except|but|etc|plus|notably)\b", re.I
@@ -46,6 +47,7 @@ _QUANTITY = re.compile(
 )
 _RESTATED = re.compile(rf"(?<![\w-])(?<!hundred )(?<!and )({NUMERAL}) \(([0-9]{{1,2}})\)", re.I)
 _BREAKDOWN = re.compile(r" ?(?:\(([^()]+)\)|: ([^.:;()]+)(?:\.|$))")
+_LETTERED = re.compile(r"\w{1,3}[.)] ")
 _LABEL = re.compile(r"[A-Z][^:.]{1,40}: ")
 _REMARK = re.compile(r"(?:[\w’']+ )?(?:notes?|examples?|ex|exceptions?|important)\b", re.I)
 _TOTAL = re.compile(r"(?:grand )?totals?\b:?", re.I)
@@ -57,8 +59,8 @@ def count_mismatch(document: Document, found: Check) -> Iterator[Finding]:
 
     "Three phases:" is followed by four, the parts of a total do not add up to it, or a number is given in
     words and in figures that differ. One of the two was probably edited without the other."""
-    for span in document.lists:
-        yield from _list(document, span.first, span.last, found)
+    for first, last in _lists(document):
+        yield from _list(document, first, last, found)
     for span in document.tables:
         yield from _table(document, document.blocks[span.first : span.last + 1], found)
     for index, block in enumerate(document.blocks):
@@ -69,6 +71,30 @@ def count_mismatch(document: Document, found: Check) -> Iterator[Finding]:
     yield from _components(document, found)
 
 
+def _lists(document: Document) -> list[tuple[int, int]]:
+    """The first and last block of each list. One goes on past a paragraph if its numbers do."""
+    blocks = document.blocks
+    joined: list[tuple[int, int]] = []
+    for span in document.lists:
+        first, last = joined[-1] if joined else (0, 0)
+        tops = (
+            block
+            for block in reversed(blocks[max(first, last - 50) : last + 1])
+            if block.marker and not block.depth
+        )
+        before, after = next(tops, blocks[last]), blocks[span.first]
+        if joined and before.section == after.section and _ordinal(before) + 1 == _ordinal(after) > 1:
+            joined[-1] = (first, span.last)
+        else:
+            joined.append((span.first, span.last))
+    return joined
+
+
+def _ordinal(item: Block) -> int:
+    mark = item.marker.strip("().").lower()
+    return int(mark) if mark.isdecimal() else ord(mark) - 96 if re.fullmatch("[a-n]", mark) else 0
+
+
 def _list(document: Document, first: int, last: int, found: Check) -> Iterator[Finding]:
     blocks = document.blocks
     for lead in range(max(0, first - 1), last):
@@ -77,18 +103,21 @@ def _list(document: Document, first: int, last: int, found: Check) -> Iterator[F
         ):
             continue
         depth = blocks[lead + 1].depth
-        end = next((at for at in range(lead + 1, last + 1) if blocks[at].depth < depth), last + 1)
-        items = [block for block in blocks[lead + 1 : end] if block.depth == depth]
+        end = next(
+            (at for at in range(lead + 1, last + 1) if blocks[at].marker and blocks[at].depth < depth),
+            last + 1,
+        )
+        items = [block for block in blocks[lead + 1 : end] if block.kind == "item" and block.depth == depth]
         # A list that goes on after a paragraph cannot be counted.
         rest = [b for b in blocks[last + 1 : last + 12] if b.section == blocks[lead].section]
         resumed = next((at for at, b in enumerate(rest) if b.kind == "item"), None)
         open_ended = (
             end > last and resumed is not None and not (resumed and rest[resumed - 1].text.endswith(":"))
         )
-        cut = (
-            end == last + 1 < len(blocks)
-            and blocks[end].kind == "heading"
-            and re.match(r"\w{1,3}[.)] ", blocks[end].text)
+        # Converters take the last entry of a list for a heading.
+        cut = any(
+            _LETTERED.match(section.title) and not section.number and section.block == end
+            for section in document.sections[(blocks[lead].section or 0) :][:2]
         )
         # Mixed markers, or a scrap of a sentence after the list, show that an entry was misread.
         deeper = [b for b in blocks[lead + 1 : end] if b.depth > depth]
@@ -121,6 +150,8 @@ def _announced(
     offset, sentence = parts[-1]
     numbers = [count_value(match[1]) for match in _COUNT.finditer(lead.text)]
     claims = [match for match in _COUNTED.finditer(sentence) if _is_claim(sentence, match)]
+    if claims and claims[-1].end() == len(sentence) - 1:
+        claims = claims[-1:]
     if len(claims) != 1 or _PARTIAL.search(sentence) or len(items) in numbers:
         return
     claim, stated = claims[0], count_value(claims[0][1])

@@ -78,6 +78,13 @@ def misplaced_section(document: Document, found: Check) -> Iterator[Finding]:
             before, key = keys[first], keys[second]
             if second != first + 1 or _follows_either_way(sections[first], sections[second]):
                 continue
+            mended = (before[0], *key[1:])
+            # The last number of a book rises whatever slip it has.
+            if third is None and key[0] > before[0] + 1 and follows(before, mended):
+                message = f"{sections[second].number} is out of order after {sections[first].number}"
+                hint = f"it should probably be {spell(mended, decimal, sections[second].number)}"
+                yield found(message, document.source(sections[second]), hint=hint)
+                continue
             missing = max((k for k in successors(before) if k < key and k not in taken), default=None)
             if missing and len(missing) == len(key) and (sections[second].number or "")[-1].isdigit():
                 alone = third is None or not follows(key, keys[third]) or len(keys[third]) < len(key)

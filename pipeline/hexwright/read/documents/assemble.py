@@ -20,7 +20,7 @@ def assemble(lines: list[Line], name: str) -> Document:
     text, furniture = split_furniture(lines)
     drafts = paragraphs(text)
     stem = re.sub("[-_]+", " ", PurePosixPath(name).stem)
-    title = _title(drafts) or stem
+    title = _title(drafts) or stem[:1].upper() + stem[1:]
     # A file's name may be all that says that it holds errata.
     described = f"{title} {stem}"
     numbered, decimal = numbered_sections(drafts, described)

@@ -60,7 +60,8 @@ _LOOSE: list[tuple[Action, str]] = [
     ("replace", r"(?:^|[-–—:] )(?:change (?P<old>.+?) to|replace (?P<was>.+?) with) (?P<new>.+)"),
     (
         "replace",
-        rf"(?:^|[-–—:] )(?P<old>(?:(?! [-–—] |: ).)+?)(?: (?:listed|shown|printed|given) .+?)? {_SHOULD} "
+        rf"(?:^|[-–—:] )(?P<old>(?:(?! [-–—] |: ).){{1,70}}?)(?: (?:listed|shown|printed"
+        rf"|given) .+?)? {_SHOULD} "
         r"(?P<new>.+?)(?: instead)?$",
     ),
     ("remove", rf"(?:^|[-–—:,] )(?:delete|remove|strike)\b(?:[^\"“]{{0,40}}{_OLD}|:? (?P<was>.+))"),

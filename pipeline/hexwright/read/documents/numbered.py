@@ -195,14 +195,29 @@ def _with_chapters(drafts: list[Draft], found: list[Numbered], decimal: bool) ->
         titled = draft.head.heading or draft.head.bold or (is_title(entry.rest) and not listed)
         last = not any(later in titles for later in range(index + 1, min(blocks[at : at + 1] or [0]))[:50])
         heads = before != chapter and chapter in firsts[at : at + 2] and (last or (titled and dotted))
+        like_last = len(chapters) > 1 and _look(drafts, entry) == _look(drafts, chapters[-1])
         between = (
-            titled and dotted and chapter == before + 1 and all(chapter < n for n in firsts[at : at + 1])
+            titled
+            and dotted
+            and 0 < chapter - before <= 1 + like_last
+            and all(chapter < n for n in firsts[at : at + 1])
         )
         # With no dotted numbers to go by, marked headings are taken at their word, slips and all.
         marked = not found and draft.head.heading and (dotted or chapter == before + 1)
         if (heads or between or marked) and canonical(entry.number) not in stated:
             chapters.append(entry)
+    for previous, following in pairwise(chapters[:]):
+        # Where one chapter is missing, a lone title that looks like its neighbours' has a slip in its number.
+        if sort_key(following.number, False)[0] - sort_key(previous.number, False)[0] == 2:
+            inside = (titles[at] for at in range(previous.block + 1, following.block) if at in titles)
+            alike = [entry for entry in inside if _look(drafts, entry) == _look(drafts, previous)]
+            chapters += alike if len(alike) == 1 else []
     return sorted(found + chapters, key=lambda entry: entry.block)
+
+
+def _look(drafts: list[Draft], entry: Numbered) -> tuple[int, bool, bool, bool]:
+    draft = drafts[entry.block]
+    return draft.head.heading, draft.head.bold, bool(draft.marker), entry.rest.isupper()
 
 
 def _chapter(drafts: list[Draft], index: int) -> Numbered | None:

@@ -68,9 +68,9 @@ def _find_headings(drafts: list[Draft], numbers: dict[int, Numbered]) -> None:
     for index, draft in enumerate(drafts):
         if entry := numbers.get(index):
             if draft.kind == "item" and not opening(draft.text):
-                draft.text = f"{draft.marker} {draft.text}"
+                draft.text, draft.marker = f"{draft.marker} {draft.text}", ""
             heading = draft.kind == "heading" or _is_bare_title(SCOPE.sub("", entry.rest).strip())
-            draft.kind, draft.marker, draft.depth = "heading" if heading else "paragraph", "", 0
+            draft.kind, draft.depth = "heading" if heading else "paragraph", 0
         elif draft.kind == "paragraph" and CONTENTS.fullmatch(draft.text):
             draft.kind = "heading"
     # A file that marks its unnumbered headings has marked them all.

@@ -21,7 +21,7 @@ _ANSWER = re.compile(r"(?:A|Ans|Answer|ANSWER) ?#?[0-9]{0,3}(?: ?[:)]|\.(?![0-9]
 _INLINE_ANSWER = re.compile(r"(?<=[?.)] )(?:A|Answer|ANSWER)[0-9]{0,3}: |(?<=\? )A[.)] ")
 _LABEL = re.compile(r"[A-Z][\w’'/-]*(?: [A-Z0-9(][\w’'/)-]*){0,4}:(?: |$)")
 _HANGING = re.compile(
-    r"(?:[,(\[&/=+×]|\b(?:the|an|of|to|in|on|at|by|and|or|for|with|from|per|under|than|through|is|are|that"
+    r"(?:[,(\[&/=+×]|\b(?:[Tt]he|an|of|to|in|on|at|by|and|or|for|with|from|per|under|than|through|is|are|that"
     r"|[Ss]ee|also|rules?|section|case)|\w (?:a|Rule|Section|Case))$"
 )
 _FOOTNOTE_MARK = re.compile(r"\[[0-9]{1,2}\]")
@@ -80,21 +80,27 @@ def _draft(line: Line, before: list[Draft]) -> Draft:
         return Draft("contents", text, line, line.marker)
     listed = None if line.marker else _BULLET.match(text) or _ORDINAL.match(text)
     inner = text[listed.end() :] if listed else text
-    # "Q." and "A." also letter the items of a list.
-    lettered = text[1:2] in (".", ")")
-    if "?" in text or not lettered or not before or before[-1].marker[:1] != "P":
-        for candidate in (text, inner):
-            if asked := _QUESTION.match(candidate):
-                return Draft("question", candidate[asked.end() :], line, asked[0].strip())
-    if not lettered or (before and before[-1].kind == "question"):
-        for candidate in (text, inner):
-            if (told := _ANSWER.match(candidate)) and any(d.kind == "question" for d in before[-8:]):
-                return Draft("answer", candidate[told.end() :], line, told[0].strip())
+    for outer, rest in ((line.marker, text), (listed[0] if listed else line.marker, inner)):
+        if exchange := _exchange(rest, before):
+            kind, mark = exchange
+            number = outer.strip() if outer[:1].isalnum() else ""
+            return Draft(kind, rest[len(mark) :], line, f"{number} {mark}".strip())
     if line.heading:
         return Draft("heading", f"{line.marker} {text}".strip(), line)
     if line.marker or listed:
         return Draft("item", inner, line, listed[0].strip() if listed else line.marker)
     return Draft("paragraph", text, line)
+
+
+def _exchange(text: str, before: list[Draft]) -> tuple[BlockKind, str] | None:
+    """Whether a question or an answer opens here, and its mark. "Q." and "A." also letter a list's items."""
+    lettered = text[1:2] in (".", ")")
+    if (asked := _QUESTION.match(text)) and not (lettered and before and before[-1].marker[:1] == "P"):
+        return "question", asked[0]
+    recent = before[-1:] if lettered else before[-8:]
+    if (told := _ANSWER.match(text)) and any(draft.kind == "question" for draft in recent):
+        return "answer", told[0]
+    return None
 
 
 def _wrap_widths(lines: list[Line]) -> list[int]:
@@ -111,7 +117,8 @@ def _wrap_widths(lines: list[Line]) -> list[int]:
         for line, after in zip(lines, [*lines[1:], Line("")], strict=True)
     ]
     known = sorted(filter(None, broken))
-    throughout = known[len(known) // 2] if len(known) > len(lines) / 8 else 0
+    narrow = len(known) >= 3 and all(len(line.text) <= _WIDEST or line.cells for line in lines)
+    throughout = known[len(known) // 2] if narrow or len(known) > len(lines) / 8 else 0
     widths = []
     for index in range(len(lines)):
         near = sorted(filter(None, broken[max(0, index - 6) : index + 7]))
@@ -192,18 +199,17 @@ def _continues_heading(above: Line, line: Line, end: _Ending) -> bool:
 
 
 def _continues_prose(draft: Draft, above: Line, line: Line, end: _Ending, width: int) -> bool:
-    lower, last = line.text[0].islower(), above.text[-1]
+    lower, last = line.text[0].islower() or bool(re.match(r"[(\[][0-9]+\.", line.text)), above.text[-1]
     if line.gap:
         return lower and not end.finished and (end.hanging or len(above.text) > 40)
     if width and end.full and draft.text.rfind("(", -80) > draft.text.rfind(")", -80) and last != ".":
         return True
-    if not lower and (
-        (SCOPE.search(draft.text[-200:]) and last in ")]")
-        or (len(above.text) < width * 0.6 and line.text[0].isupper() and last.isalpha() and not draft.wraps)
-    ):
+    # A heading may end in a word such as "rules", which otherwise asks for more.
+    short = len(above.text) < width * 0.6 and last.isalpha() and not draft.wraps
+    if line.text[0].isupper() and (short or (last in ")]" and SCOPE.search(draft.text[-200:]))):
         return False
     if not end.finished and (end.hanging or last in f"-{SOFT_HYPHEN}"):
-        return bool(width) or lower or (last != "," and 45 <= len(above.text) <= _WIDEST)
+        return bool(width) or lower or last in "+=×" or (last != "," and 45 <= len(above.text) <= _WIDEST)
     if lower and width:
         return end.full or not end.finished
     if lower:

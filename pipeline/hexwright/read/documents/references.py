@@ -214,7 +214,7 @@ def _judge(cited: _Found, before: str, after: str, block: Block) -> bool:
         return False
     book = _BOOK_BEFORE.search(before)
     initials = bool(book and book[1])
-    # "the ZOC (4.2)" names a term, and "(GSR 4.2)" a book.
+    # "the ZOC (4.2)" names a term, and "(XYZ 4.2)" a book.
     if book and not (initials and (_NOT_BOOKS.fullmatch(book[1]) or before[-1] in "([")):
         cited.book = book[1] or book[2]
     cited.square = before.rfind("[") > before.rfind("]")

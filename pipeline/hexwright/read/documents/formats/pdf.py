@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any
 
 import pypdfium2 as pdfium
@@ -64,7 +64,13 @@ def pdf_lines(data: bytes, name: str, findings: list[Finding]) -> list[Line]:
         message = f"pages that are only a picture were not read: {', '.join(map(str, pictures))}"
         at = Source(name, where=f"page {pictures[0]}")
         findings.append(NO_TEXT(message, at, hint=hint, severity="note"))
-    return list(_lines(pages))
+    lines = list(_lines(pages))
+    # Line after line in large type is a table or a quotation, not a heading.
+    for _, group in groupby(lines, lambda line: line.heading):
+        if len(alike := list(group)) > 3:
+            for line in alike:
+                line.heading = 0
+    return lines
 
 
 def _runs(text: Any, top: float) -> Iterator[_Run]:
