@@ -1,11 +1,15 @@
 """Writing files so that a crash leaves the old one or the new one, never half of either."""
 
+import os
+import re
 import secrets
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from hexwright.findings import CallError
 
 
 @contextmanager
@@ -36,3 +40,18 @@ def sweep_drafts(folder: Path) -> None:
         with suppress(OSError):
             if time.time() - draft.stat().st_mtime > 3600:
                 shutil.rmtree(draft) if draft.is_dir() else draft.unlink()
+
+
+def write_folder(folder: Path, files: Mapping[str, bytes], force: bool = False) -> None:
+    """Raises CallError, before writing anything, if a file is there already and `force` is not given."""
+    if taken := [] if force else [name for name in files if os.path.lexists(folder / name)]:
+        more = f" and {len(taken) - 1} more" if len(taken) > 1 else ""
+        raise CallError(f"{folder} already has {taken[0]}{more}; choose another folder, or add --force")
+    for name, content in files.items():
+        write_file(folder / name, content)
+
+
+def usable_name(text: str, otherwise: str = "game") -> str:
+    """Text as a file name that every platform allows."""
+    name = "-".join(re.findall(r"[^\W_]+", text.lower()))[:60].strip("-")
+    return f"{name}-{otherwise}".lstrip("-") if re.fullmatch(r"|con|prn|aux|nul|com\d|lpt\d", name) else name

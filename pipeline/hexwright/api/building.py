@@ -47,7 +47,7 @@ def build_game(
     progress: Progress = lambda *_: None,
 ) -> Built:
     """The report is always written; the module and the pack only if it has no errors."""
-    checked = check_game(path, options=options) if options else check_game(path)
+    checked = check_game(path, options=options)
     game, report = checked.game, checked.report
     out.mkdir(parents=True, exist_ok=True)
     sweep_drafts(out)

@@ -1,6 +1,7 @@
 """A game as a VASSAL module."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from lxml import etree
@@ -38,7 +39,7 @@ def module_files(game: Game, cache: Path | None, progress: Progress) -> dict[str
     setups = _add_play_area(draft)
     for number, scenario in enumerate(game.scenarios):
         progress("Writing scenarios", number, len(game.scenarios))
-        file = f"setups/{slug(scenario.name)}.vsav"
+        file = _save_name(scenario.name, draft.files)
         draft.files[file] = write_save(setups.commands(scenario), metadata, plain(scenario.name))
         add(root, "PredefinedSetup", name=plain(scenario.name), file=file, useFile=True, isMenu=False)
     if game.scenarios:
@@ -48,6 +49,13 @@ def module_files(game: Game, cache: Path | None, progress: Progress) -> dict[str
     files = draft.files | dict(zip(draft.drawings, images, strict=True))
     xml = etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
     return {"buildFile.xml": xml, "moduledata": metadata.xml(), **dict(sorted(files.items()))}
+
+
+def _save_name(scenario: str, taken: Iterable[str]) -> str:
+    """Players see it in the title of every window, so it stays as near the scenario's name as is safe."""
+    name = f"{scenario}.vsav"
+    is_safe = re.fullmatch(r"[A-Za-z0-9][-A-Za-z0-9 ,.()]{3,80}", scenario)
+    return name if is_safe and name.lower() not in map(str.lower, taken) else f"setup-{slug(scenario)}.vsav"
 
 
 def _add_basics(draft: Draft) -> None:

@@ -9,10 +9,10 @@ from hexwright.art.cards import Card as CardFace
 from hexwright.art.cards import CardBack
 from hexwright.export.module import commands as do
 from hexwright.export.module.displays import Wanted, add_display, add_display_window
-from hexwright.export.module.draft import CARDS, NEUTRAL_COLOR, Draft, add, engine_names, slug
+from hexwright.export.module.draft import CARDS, NEUTRAL_COLOR, Draft, Value, add, engine_names, slug
 from hexwright.export.module.prototypes import Prototypes, marks, mask, report
 from hexwright.export.module.units import own_properties, slot
-from hexwright.export.module.windows import add_stack_viewer, add_window
+from hexwright.export.module.windows import add_board, add_stack_viewer, add_window
 from hexwright.model.game import Card, Deck
 from hexwright.resolve.piece_ids import card_key
 from hexwright.vassal.commands import deck_fields
@@ -55,10 +55,12 @@ def add_cards(draft: Draft, prototypes: Prototypes) -> list[Pile]:
         piles.append(_add_pile(window, name, draw.center, size, cards))
         piles.append(_add_pile(window, f"{name} discards", discard.center, size, [], reshuffle_into=name))
     for side in draft.game.sides:
-        hand, _ = add_window(
+        hand, picker = add_window(
             draft, draft.hand(side), "hand", "PlayerHand", side=draft.players(side), visible=False,
             moveWithinFormat="", moveToFormat="Moved a card to $mapName$", createFormat="", changeFormat="",
         )  # fmt: skip
+        cloth: dict[str, Value] = {"width": 5 * largest[0], "height": largest[1] + 40, "color": "226,219,200"}
+        add_board(picker, draft.hand(side), draft.hand(side), **cloth)
         add_stack_viewer(hand, "")
     return piles
 
@@ -99,6 +101,14 @@ def _cards(draft: Draft, prototypes: Prototypes, deck: Deck, name: str, size: Po
             report("Discarded $newPieceName$", do.ELIMINATE.key),
             report("Returned $oldPieceName$ to its deck", do.RETURN.key),
             report("Turned $oldPieceName$; it is now $newPieceName$", do.REVEAL.key),
+            # A card that stayed hidden could not be taken from the discards by anyone else.
+            trait(
+                "macro",
+                description="Discard face up",
+                filter="{ObscuredToOthers==true}",
+                watch_keys=[do.ELIMINATE.key],
+                send_keys=[do.REVEAL.key],
+            ),
             trait("return", text="Discard", key=do.ELIMINATE.key, deck=f"{name} discards"),
             trait("return", text="Return to deck", key=do.RETURN.key, deck=name),
             marks({"Kind": "Card"}),

@@ -95,7 +95,7 @@ def add_display(
     title = map if board == map else f"{map}: {board}"
     display = Display(width, max(bottom + _GAP, 260), title, tuple(tray.box for tray in trays))
     zoned = add(
-        add_board(picker, map, board, draft.draw(f"board-{slug(title)}", display)), BOARD + "ZonedGrid"
+        add_board(picker, map, board, image=draft.draw(f"board-{slug(title)}", display)), BOARD + "ZonedGrid"
     )
     names = zone_names or engine_names(dict.fromkeys(box.label for box in wanted))
     for tray in trays:

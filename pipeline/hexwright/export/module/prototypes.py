@@ -62,7 +62,7 @@ class Prototypes:
 
     def reported_moves(self) -> Trait:
         """The map's own move report cannot read the zone that a piece lands in, so the piece reports."""
-        format = "Moved $newPieceName$: $OldLocation$ → $location$$Whereabouts$"
+        format = "Moved $newPieceName$: $oldLocation$ → $location$$Whereabouts$"
         return self.use("Reported moves", lambda: [report(format, do.MOVED)])
 
     def marker(self) -> Trait:
@@ -70,8 +70,8 @@ class Prototypes:
             "Marker",
             lambda: [
                 self.reported_moves(),
-                report("Removed $oldPieceName$ from $oldLocation$", do.DELETE.key),
-                report("Cloned $oldPieceName$ in $oldLocation$", do.CLONE.key),
+                report("Removed $oldPieceName$ from $oldLocationName$", do.DELETE.key),
+                report("Cloned $newPieceName$ in $location$", do.CLONE.key),
                 trait("delete", text=do.DELETE.text, key=do.DELETE.key),
                 trait("clone", text=do.CLONE.text, key=do.CLONE.key),
                 marker({"Kind": "Marker"}),
@@ -164,7 +164,7 @@ class Prototypes:
                 self.reported_moves(),
                 _only_if(f'CurrentMap!="{ELIMINATED}"', do.ELIMINATE),
                 report("Eliminated $oldPieceName$ in $oldLocation$", do.ELIMINATE.key),
-                report("Removed $oldPieceName$ from $oldLocation$", do.DELETE.key),
+                report("Removed $oldPieceName$ from $oldLocationName$", do.DELETE.key),
                 trait("delete", text=do.DELETE.text, key=do.DELETE.key),
                 trait(
                     "sendto",

@@ -96,7 +96,7 @@ class Setups:
         return self._in_state[key]
 
     def _boards(self, scenario: Scenario) -> Iterator[Command]:
-        for window in self.draft.root.iterfind("VASSAL.build.module.Map"):
+        for window in self.draft.root.iterfind("*[@mapName]"):
             name = window.get("mapName", "")
             yield board_choice(name, self.arrivals[scenario].board if name == ARRIVALS else name)
         for map in self.draft.game.maps.values() if scenario.sheets else ():

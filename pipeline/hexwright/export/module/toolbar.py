@@ -89,6 +89,7 @@ def add_shading_switches(draft: Draft) -> None:
         )
     if buttons:
         add(
-            draft.root, "ToolbarMenu", text="Territories", tooltip="Shade a nation's Rightful Territory",
-            icon=draft.icon("territory"), menuItems=list(buttons.values()),
+            draft.root, "ToolbarMenu", name="Territories", text="Territories",
+            tooltip="Shade a nation's Rightful Territory", icon=draft.icon("territory"),
+            menuItems=list(buttons.values()),
         )  # fmt: skip

@@ -44,14 +44,14 @@ def add_palette(draft: Draft, prototypes: Prototypes) -> dict[str, Piece]:
         tab["Markers" if is_marker else unit.nation or "Units"].append(unit)
     window = add(
         draft.root, "PieceWindow", name="Pieces", text="Pieces", tooltip="All the pieces of the game",
-        icon=draft.icon("palette"), hidden=True, defaultWidth=520, defaultHeight=360,
+        icon=draft.icon("palette"), hidden=False, defaultWidth=500,
     )  # fmt: skip
     by_side = add(window, "widget.TabWidget", entryName="Sides")
     for side, lists in ((side, lists) for side, lists in tabs.items() if lists):
         by_nation = add(by_side, "widget.TabWidget", entryName=plain(side))
         for nation, units in lists.items():
             listing = add(
-                by_nation, "widget.ListWidget", entryName=plain(nation), width=480, height=260, divider=220
+                by_nation, "widget.ListWidget", entryName=plain(nation), width=480, height=150, divider=220
             )
             for unit in units:
                 picture = unit.faces[0].picture

@@ -95,7 +95,7 @@ def add_boxes(draft: Draft) -> Mapping[str, Tray]:
 def add_dead_piles(draft: Draft, prototypes: Prototypes) -> None:
     nations = draft.game.nations
     wanted = [
-        Wanted(owner, nations[owner].color if owner in nations else draft.side_color(owner), 3, 3)
+        Wanted(owner, nations[owner].color if owner in nations else draft.side_color(owner), 3, 2)
         for owner in prototypes.dead_piles
     ]
     if wanted:

@@ -65,9 +65,9 @@ def add_window(
     return window, picker
 
 
-def add_board(picker: Element, map: str, name: str, image: str) -> Element:
+def add_board(picker: Element, map: str, name: str, **look: Value) -> Element:
     """The first board is the one that a new game uses."""
-    board = add(picker, "map.boardPicker.Board", name=name, image=image, reversible=False)
+    board = add(picker, "map.boardPicker.Board", name=name, reversible=False, **look)
     if picker.find("setup") is None:
         etree.SubElement(picker, "setup").text = board_choice(map, name).encode()
     return board
@@ -103,7 +103,7 @@ def add_hex_map(draft: Draft, map: GameMap) -> EngineGrid:
         markUnmovedReport="Cleared the moved marks", moveKey=do.MOVED, **_SILENT,
     )  # fmt: skip
     engine = EngineGrid.of(map.grid, map.size)
-    add_hex_zones(draft, add_board(picker, name, name, _picture(draft, map)), map, engine)
+    add_hex_zones(draft, add_board(picker, name, name, image=_picture(draft, map)), map, engine)
     defaults = add(window, "properties.GlobalProperties")
     for property in PROPERTIES:
         add(defaults, "properties.GlobalProperty", name=property, initialValue="")

@@ -1,5 +1,6 @@
 """A board's zones, through which pieces know the ground that they stand on, and territories are shaded."""
 
+import colorsys
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -110,13 +111,12 @@ def _add_shading(game: Game, zoned: Element, map: GameMap) -> None:
         return
     highlights = add(zoned, BOARD + "mapgrid.ZonedGridHighlighter")
     for name, color in {highlight: color for _, _, highlight, color, _ in shades}.items():
-        shade = "{},{},{}".format(*(part * 3 // 4 for part in rgb(color)))
         add(
             highlights,
             BOARD + "mapgrid.ZoneHighlight",
             name=name,
-            color=shade,
-            opacity=45,
+            color=_vivid(color),
+            opacity=38,
             coverage="Entire Zone",
             style="Plain",
         )
@@ -124,6 +124,13 @@ def _add_shading(game: Game, zoned: Element, map: GameMap) -> None:
     for title, on, _, _, labels in shades:
         if labels:
             add_zone(zoned, names[title], _path(_shape(map, labels)), useHighlight=True, highlightProperty=on)
+
+
+def _vivid(color: str) -> str:
+    """Counter colours are pale, and a pale wash over a map looks grey."""
+    hue, saturation, value = colorsys.rgb_to_hsv(*(part / 255 for part in rgb(color)))
+    parts = colorsys.hsv_to_rgb(hue, min(1, saturation * 2.4), value * (0.9 if saturation > 0.15 else 0.4))
+    return ",".join(str(round(part * 255)) for part in parts)
 
 
 def _shape(map: GameMap, labels: Iterable[str]) -> BaseGeometry:

@@ -1,0 +1,44 @@
+# yaml-language-server: $schema=game.schema.json
+# The line above gives completion and help in editors such as VS Code.
+# Change this game into yours. `hexwright check .` finds mistakes, and `hexwright build .` makes the module.
+
+format: 1
+id: GAME_ID  # names the output files
+name: GAME_NAME
+version: 0.1
+
+sides: [Blue, Red]
+nations:
+  Westmark: {side: Blue, color: "#8fa8cc", claims: [East Bank]}
+  Ostland: {side: Red, color: "#d08770"}
+
+terrain:
+  clear: {move: 1}
+  forest: {move: {default: 2, armor: 3}}  # a cost for one type of unit
+  city: {move: 1}
+  lake: {passable: false}
+
+features:
+  river: {kind: edge, move: 1}   # lies along a hexside, and adds to the cost
+  road: {kind: link, move: 1/2}  # crosses a hexside, and replaces the cost
+
+maps:
+  Main:
+    # Give the labels of two corners as they are printed, and say which columns sit half a hex lower.
+    grid: {top_left: 0101, bottom_right: 0806, orientation: flat, shifted: even}
+    # This map is drawn. To use a scan, add `image: map.png`; `hexwright map fit map.png` finds its grid.
+    hexes: hexes.csv
+    hexsides: hexsides.csv
+
+regions:
+  East Bank: {hexes: [0501-0603]}  # a block of hexes, by two corners
+
+units: units.csv  # any table may be a spreadsheet instead
+stacking: 2
+
+calendar:
+  turns: 6
+  phases: [Blue moves, Blue fights, Red moves, Red fights]
+
+scenarios:
+  The Bridge: {setup: setup.csv}
