@@ -134,7 +134,7 @@ class ProjectionSpec(Spec):
     """A PROJ string or an EPSG code."""
     km: Annotated[float, Field(gt=0, le=5000)]
     """The distance between the centres of neighbouring hexes."""
-    origin: LonLat
+    top_left: LonLat = Field(alias="origin")
     """The longitude and latitude of the centre of the top left hex."""
 
 

@@ -141,7 +141,7 @@ def _projection(folder: Folder, spec: MapSpec, grid: Grid) -> "Projection | None
     from hexwright.hexes.projection import Projection
 
     try:
-        return Projection(spec.projection.crs, spec.projection.km, spec.projection.origin, grid.layout)
+        return Projection(spec.projection.crs, spec.projection.km, spec.projection.top_left, grid.layout)
     except ValueError as error:
         folder.report(INVALID_VALUE(str(error), spec.projection.at("crs")))
         return None
