@@ -14,11 +14,15 @@ _MODULES = (".vmod", ".vmdx")
 _SAVES = (".vsav", ".vlog", ".sav")
 
 
-def check_paths(paths: Sequence[Path], severities: Mapping[str, str] | None = None) -> list[Subject]:
+def check_paths(
+    paths: Sequence[Path], severities: Mapping[str, str] | None = None, options: Sequence[str] = ()
+) -> list[Subject]:
     for path in paths:
         if not path.exists():
             raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(path))
-    return [_check(path, paths, severities or {}) for path in dict.fromkeys(paths)]
+    if options and not any(map(is_game, paths)):
+        raise CallError("--option switches a game's layers, and no game is given")
+    return [_check(path, paths, severities or {}, options) for path in dict.fromkeys(paths)]
 
 
 def combined(subjects: Sequence[Subject]) -> Report:
@@ -38,9 +42,11 @@ def _with_findings(subject: Subject, findings: list[Finding]) -> Subject:
     return subject._replace(report=Report(findings=tuple(findings), skipped=subject.report.skipped))
 
 
-def _check(path: Path, all_paths: Sequence[Path], severities: Mapping[str, str]) -> Subject:
+def _check(
+    path: Path, all_paths: Sequence[Path], severities: Mapping[str, str], options: Sequence[str]
+) -> Subject:
     if is_game(path):
-        root, game, report, _ = check_game(path, severities)
+        root, game, report, _ = check_game(path, severities, options)
         return Subject(
             game.spec.name if game else path.name, root, report, game, game.documents if game else ()
         )

@@ -3,7 +3,7 @@
 import errno
 import os
 import posixpath
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +11,8 @@ from hexwright.checks import waivers
 from hexwright.checks.registry import run_checks
 from hexwright.findings import CHECKS, CallError, Finding, FindingError, Report, Skipped
 from hexwright.model.game import Game
-from hexwright.model.game_spec import GameSpec
+from hexwright.model.game_spec import RULE_KEYS, GameSpec
+from hexwright.model.tree import Entries
 from hexwright.read.folder import Folder
 from hexwright.read.game_file import GAME_FILE, read_spec, read_tree
 from hexwright.resolve.game import resolve_game
@@ -46,16 +47,18 @@ def is_game(path: Path) -> bool:
     return (path / GAME_FILE).is_file() or (path.name == GAME_FILE and path.is_file())
 
 
-def check_game(path: Path, severities: Mapping[str, str] | None = None) -> Checked:
-    """`path` is the folder, or its game.yaml."""
+def check_game(
+    path: Path, severities: Mapping[str, str] | None = None, options: Sequence[str] = ()
+) -> Checked:
+    """`path` is the folder, or its game.yaml. `options` switch layers on, or as "no NAME" off."""
     if not path.exists():
         raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(path))
     if not is_game(path):
         raise CallError(f"{path} is not a game folder: it has no {GAME_FILE}")
     folder = Folder(path if path.is_dir() else path.parent)
     try:
-        game = resolve_game(folder, read_spec(folder, read_tree(folder)))
-        reports = _run_checks(game)
+        game = _resolved(folder, read_tree(folder), options)
+        reports = _run_checks(game, _all_read(folder))
     except FindingError as error:
         skipped = Skipped(check="*", file=GAME_FILE, reason="the game could not be read")
         findings = waivers.tidy([*folder.findings, error.finding])
@@ -68,8 +71,37 @@ def check_game(path: Path, severities: Mapping[str, str] | None = None) -> Check
     return Checked(folder.root, game, report, folder.files)
 
 
-def _run_checks(game: Game) -> list[Report]:
+def _resolved(folder: Folder, tree: Entries, options: Sequence[str]) -> Game:
+    if not options and not _has_rules(tree):
+        return resolve_game(folder, read_spec(folder, tree))
+    from hexwright.resolve.layers import Layers
+
+    layers = Layers(folder, tree, options)
+    return resolve_game(folder, read_spec(folder, tree), layers)
+
+
+def _has_rules(tree: Entries) -> bool:
+    """Also puts right the case of these keys, as validation does for the rest."""
+    for key in [key for key in tree if key.lower() in (*RULE_KEYS, "layers") and key.lower() not in tree]:
+        tree[key.lower()] = tree.pop(key)
+    scenarios = tree.get("scenarios")
+    specs = (
+        [s for s in scenarios.values() if isinstance(s, Entries)] if isinstance(scenarios, Entries) else []
+    )
+    used = any(key.lower() in ("options", "may_use", "statuses") for spec in specs for key in spec)
+    return used or any(tree.get(key) for key in (*RULE_KEYS, "layers"))
+
+
+def _all_read(folder: Folder) -> bool:
+    return all(CHECKS[finding.check].waivable for finding in folder.findings)
+
+
+def _run_checks(game: Game, whole: bool) -> list[Report]:
     reports = [run_checks(game, "game", GAME_FILE)]
+    if game.rules:
+        from hexwright.checks.rules import check_rules
+
+        reports.append(check_rules(game, whole))
     if game.documents:
         from hexwright.checks.documents import check_documents
 
@@ -83,7 +115,7 @@ def _settled(folder: Folder, spec: GameSpec, severities: Mapping[str, str]) -> l
     known = name and folder.read(name, lambda path: waivers.read_baseline(path, name))
     named = [(waiver.check, waiver.at("check")) for waiver in spec.waivers]
     named += [(check, spec.at("severity", check)) for check in spec.severity]
-    complete = all(CHECKS[finding.check].waivable for finding in folder.findings)
+    complete = _all_read(folder)
     findings = waivers.tidy([*folder.findings, *waivers.invalid_settings(named)])
     findings = waivers.tidy(waivers.with_waivers(findings, spec.waivers, complete))
     findings = waivers.with_baseline(findings, known or frozenset())

@@ -18,6 +18,9 @@ _LEVELS = ("error", "warning", "note", "off")
 @click.option(
     "--severity", metavar="CHECK=LEVEL", multiple=True, help="Make a check an error, warning or note, or off."
 )
+@click.option(
+    "--option", metavar="NAME", multiple=True, help="Switch a layer on in every scenario; 'no NAME' is off."
+)
 @click.option("--baseline", type=click.Path(path_type=Path), help="Waive the findings that this file lists.")
 @click.option(
     "--write-baseline", type=click.Path(path_type=Path), help="Accept today's findings, in this file."
@@ -28,6 +31,7 @@ def command(
     format_: str,
     strict: bool,
     severity: tuple[str, ...],
+    option: tuple[str, ...],
     baseline: Path | None,
     write_baseline: Path | None,
     html: Path | None,
@@ -38,7 +42,7 @@ def command(
     from hexwright.export.findings import formatted
     from hexwright.files import write_file
 
-    subjects = check_paths(paths, _severities(severity))
+    subjects = check_paths(paths, _severities(severity), option)
     if write_baseline:
         write_file(write_baseline, baseline_text(combined(subjects).findings))
     if known := write_baseline or baseline:

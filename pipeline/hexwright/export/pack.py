@@ -2,11 +2,14 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hexwright.hexes.network import Costs, Hex
 from hexwright.model.game import Game, GameMap, Hexes, Nation, Placement, Scenario, Unit
 from hexwright.model.pack import Pack
+
+if TYPE_CHECKING:
+    from hexwright.export.pack_rules import PackedRules
 
 Json = dict[str, Any]
 
@@ -22,7 +25,7 @@ def pack_json(game: Game) -> str:
 
 _compact = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 # Records that hold long lists of other records.
-_OPENED = ("maps", "scenarios", "decks")
+_OPENED = ("maps", "scenarios", "decks", "rules")
 
 
 def _lines(record: Json, depth: int) -> str:
@@ -40,7 +43,7 @@ def _lines(record: Json, depth: int) -> str:
 
 def _pack(game: Game) -> Json:
     """Plain data, since a model for each of 100,000 placements would take longer than all the rest."""
-    spec, calendar = game.spec, game.calendar
+    spec, calendar, rules = game.spec, game.calendar, _rules(game)
     return {
         "format": 1,
         "id": spec.id,
@@ -95,8 +98,19 @@ def _pack(game: Game) -> Json:
             }
             for deck in game.decks
         ],
-        "scenarios": [_scenario(game, scenario) for scenario in game.scenarios],
+        "tracks": [{"name": t.name, "start": t.start, "min": t.least, "max": t.most} for t in game.tracks],
+        "layers": rules.layers() if rules else [],
+        "rules": rules.editions() if rules else [],
+        "scenarios": [_scenario(game, scenario, rules) for scenario in game.scenarios],
     }
+
+
+def _rules(game: Game) -> "PackedRules | None":
+    if game.rules is None:
+        return None
+    from hexwright.export.pack_rules import PackedRules
+
+    return PackedRules(game)
 
 
 def _costs(costs: Costs) -> Json:
@@ -181,11 +195,12 @@ def _unit(unit: Unit) -> Json:
         "move_class": unit.move_class,
         "steps": [face.factors for face in unit.faces],
         "count": unit.row.count,
+        "version_of": unit.version_of,
         "properties": unit.row.properties,
     }
 
 
-def _scenario(game: Game, scenario: Scenario) -> Json:
+def _scenario(game: Game, scenario: Scenario, rules: "PackedRules | None") -> Json:
     areas = {p.area.name: p.area.hexes for p in scenario.placements if p.area}
     return {
         "name": scenario.name,
@@ -193,12 +208,15 @@ def _scenario(game: Game, scenario: Scenario) -> Json:
         "start": scenario.start,
         "sheets": scenario.sheets,
         "areas": {name: list(_areas(game, hexes)) for name, hexes in areas.items()},
+        "options": scenario.options,
+        "tracks": {track.name: scenario.tracks.get(track.name, track.start) for track in game.tracks},
+        "outlook": list(rules.outlook(scenario)) if rules else [],
         "placements": [_placement(placement) for placement in scenario.placements],
     }
 
 
 def _placement(placement: Placement) -> Json:
-    unit, row, hex, box, area, pixel, turn, step, revealed = placement
+    unit, row, hex, box, area, pixel, turn, step, revealed, *_ = placement
     return {
         "unit": unit.id,
         "map": pixel[0] if pixel else hex and hex.map,

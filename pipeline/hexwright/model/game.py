@@ -18,6 +18,7 @@ from hexwright.model.rows import CaptionRow, CardRow, HexRow, SetupRow, UnitRow
 if TYPE_CHECKING:
     from hexwright.hexes.projection import Projection
     from hexwright.model.document import Document
+    from hexwright.model.rules import Rules
 
 Hexes = frozenset[Hex]
 
@@ -116,6 +117,7 @@ class Unit:
     color: str
     faces: tuple[Face, ...]  # strongest first
     row: UnitRow
+    version_of: str | None = None  # the id of the unit that a layer changed into this one
 
     @property
     def move_class(self) -> str | None:
@@ -155,6 +157,7 @@ class Placement(NamedTuple):
     turn: int | None = None  # None at start
     step: int = 0  # how many it has lost
     revealed: bool = False
+    hidden: bool = False  # in a game in progress: rules may know only its side and where it is
 
 
 @dataclass(frozen=True, eq=False)
@@ -165,6 +168,7 @@ class Scenario:
     sheets: tuple[str, ...]  # empty if all are in play
     placements: tuple[Placement, ...]
     tracks: Mapping[str, int] = field(default_factory=dict)  # where they start elsewhere than the game's do
+    options: tuple[str, ...] = ()  # the layers that are on
 
 
 class Track(NamedTuple):
@@ -206,6 +210,7 @@ class Game:
     documents: "tuple[Document, ...]"
     scenarios: tuple[Scenario, ...]
     tracks: tuple[Track, ...] = ()
+    rules: "Rules | None" = None
 
     @cached_property
     def places_at(self) -> Mapping[Hex, tuple[Place, ...]]:

@@ -1,7 +1,7 @@
 """game.yaml."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
@@ -14,6 +14,8 @@ from hexwright.model.table_spec import FileSpec, TableSpec
 from hexwright.model.values import Color, Date, Many, Name, Prose, Whole, lower
 
 FORMAT = 1
+# The keys that RulesSpec reads.
+RULE_KEYS = ("terms", "rules", "tables", "statuses", "income", "withdrawals", "budgets", "examples")
 
 
 def _file_name(text: str) -> str:
@@ -80,6 +82,16 @@ class DeckSpec(Spec):
     color: Color | None = None
 
 
+class TrackSpec(Spec):
+    """A number that players keep count of."""
+
+    shorthand = "start"
+
+    start: Whole = 0
+    min: Annotated[Whole, Field(ge=-1_000_000)] = 0
+    max: Annotated[Whole, Field(le=1_000_000)] = 999
+
+
 class ScenarioSpec(Spec):
     """A scenario."""
 
@@ -92,6 +104,16 @@ class ScenarioSpec(Spec):
     """The turn or date on which it begins, if not turn 1."""
     sheets: Many[Name] = ()
     """The sheets in play, if not all."""
+    game: Name | None = None
+    """Which game of a series it belongs to, for layers that apply only to some."""
+    options: Many[Name] = ()
+    """Layers that are on. `no NAME` switches an erratum off."""
+    may_use: Many[Name] = ()
+    """Layers that its players may add, or `any`. It is checked with each combination of them."""
+    tracks: dict[Name, Whole] = {}
+    """Where tracks start, if not where the game's do."""
+    statuses: dict[Name, dict[Name, Name]] = {}
+    """For each status, the nations that start at another level than the rules give them."""
 
 
 class WaiverSpec(Spec):
@@ -139,6 +161,17 @@ class GameSpec(Spec):
     """Pictures or tables for the module's chart window."""
     documents: Many[FileSpec] = ()
     """Rulebooks, errata and FAQs."""
+    tracks: dict[Name, TrackSpec] = {}
+    # These stay as they were written until layers have patched them. GameFile has their types.
+    terms: Any = None
+    rules: Any = None
+    tables: Any = None
+    statuses: Any = None
+    income: Any = None
+    withdrawals: Any = None
+    budgets: Any = None
+    examples: Any = None
+    layers: Any = None
     scenarios: dict[Name, ScenarioSpec] = {}
     waivers: tuple[WaiverSpec, ...] = ()
     baseline: Name | None = None

@@ -4,6 +4,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from hexwright.model.pack_rules import PackLayer, PackOutlook, PackRules, PackTrack
+
 # Movement points by class of unit, with "default" for the rest. Null forbids the move.
 PackCosts = dict[str, float | None]
 
@@ -164,6 +166,8 @@ class PackUnit(PackModel):
     """The factors shown at each step, strongest first."""
     count: int | None
     """Null if unlimited."""
+    version_of: str | None
+    """The unit that a layer changes into this one."""
     properties: dict[str, str]
 
 
@@ -216,6 +220,12 @@ class PackScenario(PackModel):
     """Those in play; empty if all are."""
     areas: dict[str, tuple[PackArea, ...]]
     """Where each free set-up may go."""
+    options: tuple[str, ...]
+    """The layers that are on. The pack's `rules` has an entry with the same."""
+    tracks: dict[str, int]
+    """Where each track starts."""
+    outlook: tuple[PackOutlook, ...]
+    """Its statuses and income."""
     placements: tuple[PackPlacement, ...]
 
 
@@ -248,4 +258,8 @@ class Pack(PackModel):
     nations: tuple[PackNation, ...]
     units: tuple[PackUnit, ...]
     decks: tuple[PackDeck, ...]
+    tracks: tuple[PackTrack, ...]
+    layers: tuple[PackLayer, ...]
+    rules: tuple[PackRules, ...]
+    """The game's own first, and then as each scenario's layers leave them."""
     scenarios: tuple[PackScenario, ...]

@@ -1,6 +1,7 @@
 """A folder into a Game."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from itertools import cycle
 from pathlib import PurePosixPath
@@ -29,18 +30,20 @@ from hexwright.resolve.pictures import Pictures
 from hexwright.resolve.places import resolve_links, resolve_places
 from hexwright.resolve.regions import Regions
 from hexwright.resolve.scenarios import Setups
+from hexwright.resolve.tracks import resolve_tracks
 from hexwright.resolve.turns import resolve_calendar
-from hexwright.resolve.units import resolve_decks, resolve_units
+from hexwright.resolve.units import resolve_decks, resolve_unit, resolve_units
 
 if TYPE_CHECKING:
     from hexwright.model.document import Document
+    from hexwright.resolve.layers import Layers
 
 _NATION_COLORS = ("#7f9cc4", "#cf7a64", "#a9c48a", "#d9c06c", "#9aa0a6", "#b491bf", "#7fbfb4", "#c9a27e")
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".bmp", ".tif", ".tiff", ".webp")
 
 
-def resolve_game(folder: Folder, spec: GameSpec) -> Game:
-    """Mistakes are reported to the folder, and what they touch is left out."""
+def resolve_game(folder: Folder, spec: GameSpec, layers: "Layers | None" = None) -> Game:
+    """Mistakes are reported to the folder, and what they touch is left out. Rules need `layers`."""
     pictures = Pictures(folder)
     sides = _sides(folder, spec)
     nations = dict(_nations(folder, spec, sides))
@@ -65,7 +68,7 @@ def resolve_game(folder: Folder, spec: GameSpec) -> Game:
     regions.check()
     units, unit_names = resolve_units(folder, spec, nations, names.nations, pictures)
     setups = Setups(folder, calendar, maps, atlas, regions, units, unit_names)
-    return Game(
+    game = Game(
         folder=folder.root,
         spec=spec,
         sides=sides,
@@ -82,8 +85,15 @@ def resolve_game(folder: Folder, spec: GameSpec) -> Game:
         decks=tuple(resolve_decks(folder, spec, pictures)),
         charts=tuple(_charts(folder, spec, pictures)),
         documents=tuple(_documents(folder, spec)),
-        scenarios=tuple(setups.scenario(name, scenario) for name, scenario in spec.scenarios.items()),
+        scenarios=(),
+        tracks=tuple(resolve_tracks(folder, spec)),
     )
+    if layers is None:
+        scenarios = (setups.scenario(name, s, setups.rows(s)) for name, s in spec.scenarios.items())
+        return replace(game, scenarios=tuple(scenarios))
+    from hexwright.resolve.rules import with_rules
+
+    return with_rules(game, layers, setups, partial(resolve_unit, folder, nations, names.nations, pictures))
 
 
 def _sides(folder: Folder, spec: GameSpec) -> tuple[str, ...]:

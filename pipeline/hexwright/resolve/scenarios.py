@@ -20,6 +20,7 @@ from hexwright.resolve.atlas import UNKNOWN_HEX, Atlas
 from hexwright.resolve.names import UNKNOWN_SHEET, Names, fold
 from hexwright.resolve.regions import Regions
 from hexwright.resolve.setup_rows import setup_rows
+from hexwright.resolve.tracks import starting_tracks
 from hexwright.resolve.turns import UNKNOWN_TURN, game_turn
 
 UNKNOWN_STATE = define_check(
@@ -54,15 +55,18 @@ class Setups:
     units: Mapping[str, Unit]
     unit_names: Names
 
-    def scenario(self, name: str, spec: ScenarioSpec) -> Scenario:
+    def rows(self, spec: ScenarioSpec) -> list[SetupRow]:
+        return setup_rows(self.folder, spec.setup, self.units, self.unit_names, self.atlas)
+
+    def scenario(self, name: str, spec: ScenarioSpec, rows: list[SetupRow]) -> Scenario:
         start = (spec.start and game_turn(self.folder, self.calendar, spec.start, spec.at("start"))) or 1
         known = [sheet for map in self.regions.spec.maps.values() for sheet in map.sheets]
         names = Names.declared(self.folder, UNKNOWN_SHEET, "maps", known)
         sheets = (names.find(text, spec.at, "sheets", i) for i, text in enumerate(spec.sheets))
-        rows = setup_rows(self.folder, spec.setup, self.units, self.unit_names, self.atlas)
         PIECES.enforce(sum(row.count for row in rows), spec.at("setup"))
         placements = tuple(placement for row in rows for placement in self._placements(row, start))
-        return Scenario(name, spec, start, tuple(filter(None, sheets)), placements)
+        tracks = starting_tracks(self.folder, self.regions.spec, spec)
+        return Scenario(name, spec, start, tuple(filter(None, sheets)), placements, tracks)
 
     def _placements(self, row: SetupRow, start: int) -> list[Placement]:
         """Every cell is looked at, though an earlier one is wrong."""

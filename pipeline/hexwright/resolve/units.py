@@ -19,18 +19,25 @@ def resolve_units(
     folder: Folder, spec: GameSpec, nations: Mapping[str, Nation], nation_names: Names, pictures: Pictures
 ) -> tuple[dict[str, Unit], Names]:
     table = read_table(folder, spec.units, UnitRow)
-    units = {}
-    for id, row in by_key(folder, ((row.id, row) for row in table.rows), "unit", "id").items():
-        nation = nations.get(nation_names.find(row.nation, row.at, "nation") or "")
-        color = row.color or (nation.color if nation else _NO_NATION)
-        faces = _faces(folder, row, pictures)
-        units[id] = Unit(
-            id, row.name or id, nation and nation.name, nation and nation.side, color, faces, row
-        )
-    names = Names(folder, UNKNOWN_UNIT, units, table.whole and not folder.damaged("units"))
-    names.also((alias, unit.id) for unit in units.values() for alias in unit.row.aliases)
-    names.also((unit.name, unit.id) for unit in units.values())
-    return units, names
+    rows = by_key(folder, ((row.id, row) for row in table.rows), "unit", "id")
+    units = {id: resolve_unit(folder, nations, nation_names, pictures, row) for id, row in rows.items()}
+    return units, unit_names(folder, units, table.whole and not folder.damaged("units"))
+
+
+def resolve_unit(
+    folder: Folder, nations: Mapping[str, Nation], nation_names: Names, pictures: Pictures, row: UnitRow
+) -> Unit:
+    nation = nations.get(nation_names.find(row.nation, row.at, "nation") or "")
+    color = row.color or (nation.color if nation else _NO_NATION)
+    faces = _faces(folder, row, pictures)
+    return Unit(row.id, row.name or row.id, nation and nation.name, nation and nation.side, color, faces, row)
+
+
+def unit_names(folder: Folder, units: Mapping[str, Unit], whole: bool) -> Names:
+    names = Names(folder, UNKNOWN_UNIT, units, whole)
+    names.also((alias, id) for id, unit in units.items() for alias in unit.row.aliases)
+    names.also((unit.name, id) for id, unit in units.items())
+    return names
 
 
 def _faces(folder: Folder, row: UnitRow, pictures: Pictures) -> tuple[Face, ...]:

@@ -68,7 +68,9 @@ def overstacked(game: Game, found: Check) -> Iterator[Finding]:
     Markers and reinforcements are not counted.
     """
     if (limit := game.spec.stacking) is None:
-        if any(scenario.placements for scenario in game.scenarios):
+        rules = game.rules.editions[game.rules.options].spec.rules.values() if game.rules else ()
+        placed = any(p.hex for scenario in game.scenarios for p in scenario.placements)
+        if placed and not any(rule.is_stacking for rule in rules):
             raise Skip("game.yaml sets no `stacking`")
         return
     for scenario in game.scenarios:

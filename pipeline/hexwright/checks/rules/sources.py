@@ -1,0 +1,157 @@
+"""The rules against their documents: citations, scopes and worked examples."""
+
+from collections.abc import Iterator
+
+from hexwright.checks.registry import Skip, check
+from hexwright.checks.rules._explain import why_false
+from hexwright.findings import Check, Finding, Source, nearest
+from hexwright.limits import TURNS
+from hexwright.model.rules_spec import Cited, ExampleSpec
+from hexwright.resolve.referee import Referee
+from hexwright.rules.compiler import Compiler
+from hexwright.rules.rulebook import Rulebook, pick
+from hexwright.rules.syntax import Mistake
+from hexwright.rules.tables import Misplaced
+from hexwright.rules.timeline import Timeline
+from hexwright.rules.values import TRUTH, Number, Unknown, fold, listed, number_in
+from hexwright.rules.world import Env
+
+
+def _citations(referee: Referee) -> dict[tuple[str, Source], None]:
+    rules = referee.rules
+    citing: list[Cited] = [
+        item for edition in dict.fromkeys(rules.editions.values()) for item in edition.spec.cited()
+    ]
+    citing += [item for layer in rules.layers.values() for item in (layer, *layer.patches)]
+    return dict.fromkeys((text, item.at("cite", i)) for item in citing for i, text in enumerate(item.cite))
+
+
+@check(Referee, "unknown-citation", "error")
+def unknown_citation(referee: Referee, found: Check) -> Iterator[Finding]:
+    """A rule cites a section that none of the game's documents has.
+
+    `cite` takes a section's number, or its heading. The documents are those listed under `documents`.
+    """
+    documents, citations = referee.game.documents, _citations(referee)
+    if citations and (not documents or len(documents) < len(referee.game.spec.documents)):
+        raise Skip(
+            "a document could not be read" if referee.game.spec.documents else "the game has no `documents`"
+        )
+    for text, at in citations:
+        if not any(document.section(text) for document in documents):
+            known = (name for d in documents for s in d.sections for name in (s.number, s.title) if name)
+            close = nearest(text, known)
+            yield found(f"there is no section '{text}'", at, hint=close and f"did you mean '{close}'?")
+
+
+@check(Referee, "uncovered-sections", "note")
+def uncovered_sections(referee: Referee, found: Check) -> Iterator[Finding]:
+    """Sections of a document that no rule cites, and that are therefore left as text.
+
+    Nothing that they say is checked. A heading with no text of its own is not listed, and citing a section
+    does not cover those under it.
+    """
+    citations = _citations(referee)
+    for document in referee.game.documents:
+        cited = {document.section_index(text) for text, _ in citations}
+        worded = {block.section for block in document.blocks if block.kind not in ("heading", "contents")}
+        sections = [(i, s) for i, s in enumerate(document.sections) if i in worded]
+        if left := [section for i, section in sections if i not in cited]:
+            names = listed((section.number or section.title for section in left), 20)
+            yield found(
+                f"no rule covers {len(left):,} of its {len(sections):,} sections: {names}",
+                Source(document.file),
+                related=[(document.source(section), section.label) for section in left],
+                key=document.file,
+            )
+
+
+@check(Referee, "unscoped-option", "warning")
+def unscoped_option(referee: Referee, found: Check) -> Iterator[Finding]:
+    """A layer does not say which games it applies to, though most of its kind do.
+
+    It is allowed in every scenario, which may not be what was meant. Give it an `applies_to`.
+    """
+    layers = referee.rules.layers
+    for name, layer in layers.items():
+        alike = [other for other in layers.values() if other.kind == layer.kind]
+        if not layer.applies_to and 2 * sum(bool(other.applies_to) for other in alike) > len(alike):
+            yield found(f"{name} names no games that it applies to", layer.at())
+
+
+@check(Referee, "unreachable-level", "warning")
+def unreachable_level(referee: Referee, found: Check) -> Iterator[Finding]:
+    """No nation can ever have a level of a status.
+
+    No roster or scenario starts one there, and no change leads to it from a level that can be reached.
+    """
+    reached: dict[tuple[str, str], bool] = {}
+    places = {}
+    for options in referee.rules.editions:
+        book = referee.book(options)
+        plays = [s for s in (*referee.game.scenarios, *referee.rules.variants) if s.options == options]
+        starts = {
+            (*key, level.name) for s in (None, *plays) for key, level in book.starting_levels(s).items()
+        }
+        for name, status in book.statuses.items():
+            if len(status.changes) < len(status.spec.changes):
+                return
+            have = {(nation, level) for own, nation, level in starts if own == name}
+            for change in (change for _ in status.changes for change in status.changes):
+                able = (
+                    n for n in change.nations if not change.sources or have & {(n, s) for s in change.sources}
+                )
+                have |= {(nation, change.target) for nation in able}
+            for level, spec in status.spec.levels.items():
+                places[name, level] = spec.at()
+                reached[name, level] = reached.get((name, level)) or any(level == own for _, own in have)
+    for name, level in (key for key, able in reached.items() if not able):
+        yield found(f"no nation can ever have the {name} {level}", places[name, level])
+
+
+@check(Referee, "failed-example", "error")
+def failed_example(referee: Referee, found: Check) -> Iterator[Finding]:
+    """A worked example does not come out as it says.
+
+    Either the rules as data differ from the rulebook, or the rulebook's example is wrong.
+    """
+    for name, (options, scenario) in referee.rules.examples.items():
+        book = referee.book(options)
+        if (spec := book.spec.examples.get(name)) is None:
+            continue
+        try:
+            turn, given = _given(book, spec)
+            codes = [
+                book.names.expression(t, spec.at("expect", i), None, TRUTH) for i, t in enumerate(spec.expect)
+            ]
+        except Misplaced as mistake:
+            book.report(mistake)
+            continue
+        position = referee.position(scenario, given)
+        env = Env(Timeline(book, position).world(turn or position.start, frozen=True))
+        for i, (text, code) in enumerate(zip(spec.expect, codes, strict=True)):
+            try:
+                why = None if code.run(env, None) else why_false(Compiler(book.names), text, env)
+            except Unknown as unknown:
+                why = f"`{text}` cannot be worked out: {unknown}"
+            if why:
+                yield found(f"the example '{name}' fails: {why}", spec.at("expect", i), key=f"{name} {text}")
+
+
+def _given(book: Rulebook, spec: ExampleSpec) -> tuple[int | None, dict[str, Number]]:
+    known = ["turn", *book.game.spec.tracks, *(c for b in book.spec.budgets.values() for c in b.choices)]
+    turn, given = None, {}
+    for text, value in spec.given.items():
+        at = spec.at("given", text)
+        if (name := pick(text, known, "track or choice", at)) == "turn":
+            try:
+                turn = book.game.calendar.parse(value)
+            except ValueError as error:
+                raise Misplaced(Mistake(f"'{value}' {error}"), at) from None
+            if not 1 <= turn <= (book.game.calendar.turns or TURNS.most):
+                raise Misplaced(Mistake(f"'{value}' is not a turn of the game"), at)
+        elif (number := number_in(value)) is None:
+            raise Misplaced(Mistake(f"{name} should be a number"), at)
+        else:
+            given[fold(name)] = number
+    return turn, given

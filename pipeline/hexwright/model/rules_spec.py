@@ -1,0 +1,166 @@
+"""A game's rules, as YAML writes them."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
+
+from hexwright.findings import Severity
+from hexwright.model.base import Spec
+from hexwright.model.values import Many, Name, Prose, lower
+
+# An editor's YAML takes 3 for a number and yes for a truth, where Hexwright reads text.
+_SCALAR = WithJsonSchema({"type": ["string", "number", "boolean"]})
+Expression = Annotated[Prose, Field(min_length=1, max_length=5000), _SCALAR]
+Cell = Annotated[Name, _SCALAR]
+SubjectKind = Literal["scenario", "unit", "arrival", "piece", "hex", "place", "nation", "side"]
+
+
+class Cited(Spec):
+    cite: Many[Cell] = ()
+    """The sections that it comes from, by number or heading."""
+    text: Prose | None = None
+    """What it says, in words."""
+
+
+class TermSpec(Cited):
+    """A name for an expression."""
+
+    shorthand = "means"
+
+    means: Expression
+
+
+class RuleSpec(Cited):
+    """Something that must hold in every scenario."""
+
+    for_: Annotated[SubjectKind, BeforeValidator(lower)] = Field(default="scenario", alias="for")
+    """What it is tried on, one at a time."""
+    when: Expression | None = None
+    """Only where this is true."""
+    unless: Expression | None = None
+    """Not where this is true."""
+    require: Expression | None = None
+    count: Expression | None = None
+    """A list, whose length `min`, `max` or `exactly` bounds."""
+    min: Expression | None = None
+    max: Expression | None = None
+    exactly: Expression | None = None
+    severity: Annotated[Severity, BeforeValidator(lower)] = "error"
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        bounded = bool(self.min or self.max or self.exactly)
+        if bool(self.require) == bool(self.count) or bounded != bool(self.count):
+            raise ValueError("needs either `require`, or `count` with `min`, `max` or `exactly`")
+        return self
+
+    @property
+    def is_stacking(self) -> bool:
+        return self.for_ == "hex" and self.max is not None
+
+
+class LookupSpec(Cited):
+    """A table that gives a result for its inputs."""
+
+    by: Annotated[dict[Name, Many[Cell]], Field(min_length=1, max_length=12)]
+    """Each input, with all that it can be: 2 to 12, June 1941 to May 1945, a list of words, or `number`."""
+    columns: tuple[Cell, ...] = ()
+    """Bands of the last input, if each row gives a list of results."""
+    rows: Annotated[dict[Cell, Many[Cell]], Field(min_length=1)]
+    """A band for each input, with commas between, and then the result. A formula begins with =."""
+    assume: Cell | None = None
+    """The result to go on with where no row applies. The gap is still reported."""
+
+
+class LevelSpec(Cited):
+    """One level of a status."""
+
+    shorthand = "nations"
+
+    nations: Many[Name] = ()
+    """Those that start at this level."""
+    gives: dict[Name, Cell] = {}
+    """What the level permits or yields: numbers, words, yes or no."""
+
+
+class ChangeSpec(Cited):
+    """A trigger that moves a nation to another level, where it then stays."""
+
+    nations: Many[Name] = ()
+    """Only these."""
+    from_: Many[Name] = Field(default=(), alias="from")
+    """Only from these levels."""
+    to: Name
+    when: Expression
+
+
+class StatusSpec(Cited):
+    """Something of which each nation has one level."""
+
+    levels: Annotated[dict[Name, LevelSpec], Field(min_length=1)]
+    default: Name | None = None
+    """The level of the nations that no level lists."""
+    changes: dict[Name, ChangeSpec] = {}
+
+
+class IncomeSpec(Cited):
+    """What a nation or a side gains each turn. A cost is a negative amount."""
+
+    of: Name
+    """The resource, such as PP."""
+    to: Many[Name] = ()
+    """Nations, or else sides. By default, every nation."""
+    when: Expression | None = None
+    amount: Expression
+
+
+class WithdrawalSpec(Cited):
+    """Units that leave the game."""
+
+    turn: Cell
+    """A turn or a date."""
+    units: Many[Name]
+
+
+class BudgetSpec(Cited):
+    """Points to be spent in a series of choices."""
+
+    choices: Annotated[dict[Name, Cell], Field(min_length=1, max_length=50)]
+    """In order, each with its range: 6 to 9."""
+    total: Expression
+    """It may depend on the choices."""
+    require: dict[Name, Expression] = {}
+    """What a plan must meet, each with a name."""
+    remainder: Name | None = None
+    """A name for what is left."""
+
+
+class ExampleSpec(Cited):
+    """A worked example, which is run as a test."""
+
+    scenario: Name | None = None
+    options: Many[Name] = ()
+    given: dict[Name, Cell] = {}
+    """Values for `turn`, tracks and a budget's choices."""
+    expect: Many[Expression]
+
+
+class RulesSpec(Spec):
+    """The keys of game.yaml that hold rules."""
+
+    terms: dict[Name, TermSpec] = {}
+    """Names for expressions."""
+    rules: dict[Name, RuleSpec] = {}
+    tables: dict[Name, LookupSpec] = {}
+    statuses: dict[Name, StatusSpec] = {}
+    income: dict[Name, IncomeSpec] = {}
+    withdrawals: dict[Name, WithdrawalSpec] = {}
+    budgets: dict[Name, BudgetSpec] = {}
+    examples: dict[Name, ExampleSpec] = {}
+
+    def cited(self) -> list[Cited]:
+        """All that may cite a section."""
+        found: list[Cited] = [item for key in self.spellings() for item in getattr(self, key).values()]
+        for status in self.statuses.values():
+            found += [*status.levels.values(), *status.changes.values()]
+        return found

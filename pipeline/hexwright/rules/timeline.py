@@ -1,0 +1,93 @@
+"""A scenario turn by turn: the statuses and the income that it has if no unit moves."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from hexwright.rules.rulebook import Change, Rulebook
+from hexwright.rules.values import Number, Unknown, exact
+from hexwright.rules.world import Env, Level, Position, World
+
+Levels = Mapping[tuple[str, str], Level]
+
+
+class Event(NamedTuple):
+    """The changes that applied to a nation at one moment. The first took effect."""
+
+    turn: int
+    status: str
+    nation: str
+    was: str | None
+    changes: tuple[Change, ...]
+
+
+class Timeline:
+    """In a game in progress, `opening` is the scenario's own first turn, and the position's is later."""
+
+    def __init__(self, book: Rulebook, position: Position, opening: int | None = None) -> None:
+        self.book, self.position = book, position
+        self.events: list[Event] = []
+        self.doubts: dict[str, str] = {}  # by the change that could not be judged
+        self._next = min(opening or position.start, position.start)
+        self._levels: dict[int, Levels] = {self._next - 1: book.starting_levels(position.scenario)}
+
+    def world(self, turn: int, frozen: bool = False) -> World:
+        while self._next <= turn:
+            self._levels[self._next] = self._settled(self._next)
+            self._next += 1
+        return World(self.position, turn, self._levels[max(turn, min(self._levels))], frozen)
+
+    def income(self, turn: int) -> dict[str, dict[str, Number | None]]:
+        """By nation or side, and resource. None where the sources do not settle it."""
+        found: dict[str, dict[str, Number | None]] = {}
+        for name, who, amount in self.payments(turn):
+            resource, own = self.book.spec.income[name].of, found.setdefault(who, {})
+            before = own.get(resource, 0)
+            own[resource] = None if before is None or isinstance(amount, Unknown) else exact(before + amount)
+        return found
+
+    def payments(self, turn: int) -> Iterator[tuple[str, str, Number | Unknown]]:
+        world = self.world(turn, frozen=True)
+        for name, code in self.book.payments.items():
+            for who in self.book.names.recipients(self.book.spec.income[name])[1]:
+                try:
+                    yield name, who, code.run(Env(world, who), None) or 0
+                except Unknown as unknown:
+                    yield name, who, unknown
+
+    def _settled(self, turn: int) -> Levels:
+        """One change may lead to another, but each applies to a nation once a turn at most."""
+        levels, spent = self._levels[turn - 1], set[tuple[str, str, str]]()
+        while events := list(self._due(turn, levels, spent)):
+            self.events += events
+            levels = {**levels, **{(e.status, e.nation): Level(e.changes[0].target, turn) for e in events}}
+            spent |= {(e.status, e.nation, change.name) for e in events for change in e.changes}
+        return levels
+
+    def _due(self, turn: int, levels: Levels, spent: set[tuple[str, str, str]]) -> Iterator[Event]:
+        world = World(self.position, turn, levels, frozen=True)
+        # Where the units stood on earlier turns is not known.
+        world.known = turn >= self.position.start
+        for name, status in self.book.statuses.items():
+            due: dict[str, list[Change]] = {}
+            for change in status.changes:
+                for nation in change.nations:
+                    level = getattr(levels.get((name, nation)), "name", None)
+                    fits = level != change.target and (not change.sources or level in change.sources)
+                    if (
+                        fits
+                        and (name, nation, change.name) not in spent
+                        and self._holds(change, world, nation)
+                    ):
+                        due.setdefault(nation, []).append(change)
+            for nation, changes in due.items():
+                yield Event(
+                    turn, name, nation, getattr(levels.get((name, nation)), "name", None), tuple(changes)
+                )
+
+    def _holds(self, change: Change, world: World, nation: str) -> bool:
+        try:
+            return bool(change.when.run(Env(world, nation), None))
+        except Unknown as unknown:
+            if world.known:
+                self.doubts.setdefault(change.name, unknown.args[0])
+            return False
