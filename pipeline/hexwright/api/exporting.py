@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from hexwright.api.games import Checked, GameError, check_game, is_game
 from hexwright.api.public import load
@@ -18,26 +19,36 @@ from hexwright.resolve.names import fold
 _TEXTS = ("geojson", "svg", "pack", "document")
 
 
-def exported_text(format: str, source: Path, map: str | None, turn: str | None) -> str:
-    if format not in _TEXTS:
-        raise CallError(f"{format} needs --output")
-    (content,) = _contents(format, source, Path(), map, turn)[0].values()
+class Request(NamedTuple):
+    format: str
+    source: Path
+    map: str | None
+    turn: str | None
+    options: Sequence[str]
+
+
+def exported_text(request: Request) -> str:
+    if request.format not in _TEXTS:
+        raise CallError(f"{request.format} needs --output")
+    (content,) = _contents(request, Path())[0].values()
     return content if isinstance(content, str) else content.decode()
 
 
-def export(format: str, source: Path, output: Path, map: str | None, turn: str | None) -> list[Path]:
+def export(request: Request, output: Path) -> list[Path]:
     """Gives the files that were written."""
-    files, sources = _contents(format, source, output, map, turn)
+    files, sources = _contents(request, output)
     _write(files, sources)
     return list(files)
 
 
-def open_game(path: Path) -> tuple[Pack, Checked | None]:
+def open_game(path: Path, options: Sequence[str]) -> tuple[Pack, Checked | None]:
     """A game's pack, with its sources if `path` is not just a pack."""
     with _first_error():
         if path.is_file() and not is_game(path):
+            if options:
+                raise CallError("a pack's options were settled when it was built; give the game's folder")
             return load(path), None
-        checked = check_game(path)
+        checked = check_game(path, options=options)
         return pack_of(checked.sound_game()), checked
 
 
@@ -74,17 +85,16 @@ def write_sketch(
     _write({output: rasterized(svg) if output.suffix.lower() == ".png" else svg}, checked.files)
 
 
-def _contents(
-    format: str, source: Path, output: Path, map: str | None, turn: str | None
-) -> tuple[Mapping[Path, bytes | str], Collection[Path]]:
+def _contents(request: Request, output: Path) -> tuple[Mapping[Path, bytes | str], Collection[Path]]:
     """What to write where, and the files that it was made from."""
+    format, source, map, turn, options = request
     if turn is not None and format not in ("geojson", "csv"):
         raise CallError(f"--turn means nothing to {format}")
     if map is not None and format in ("csv", "pack", "document"):
         raise CallError(f"--map means nothing to {format}")
     if format == "document":
         return {output: _document(source)}, [source]
-    checked = check_game(source)
+    checked = check_game(source, options=options)
     with _first_error():
         game = checked.sound_game()
     files: Mapping[Path, bytes | str]

@@ -28,22 +28,29 @@ class Answer(NamedTuple):
 
 
 def query(ask: Callable[..., Answer]) -> Callable[..., None]:
-    """Turn a function of a Geography into a command's body. It must be the outermost decorator but one."""
+    """Turn a function of a Geography into a command's body. It goes right under `click.command`."""
 
     @click.argument("game", type=click.Path(path_type=Path))
     @click.option("--map", "map_", metavar="MAP", help="Where to look for a label that several maps have.")
     @click.option("--scenario", metavar="NAME", help="Use this scenario's sheets, units and first turn.")
+    @click.option("--option", "options", metavar="NAME", multiple=True, help="Switch on a layer of the game.")
     @click.option("--format", "format_", type=click.Choice(["text", "json"]), default="text")
     @click.option("--picture", type=click.Path(path_type=Path), help="Also draw the answer, as PNG or SVG.")
     @functools.wraps(ask)
     def run(
-        game: Path, map_: str | None, scenario: str | None, format_: str, picture: Path | None, **own: Any
+        game: Path,
+        map_: str | None,
+        scenario: str | None,
+        format_: str,
+        picture: Path | None,
+        options: tuple[str, ...],
+        **own: Any,
     ) -> None:
         from hexwright.api.exporting import open_game, write_sketch
         from hexwright.api.queries import Geography
         from hexwright.export.findings.text import printable
 
-        pack, checked = open_game(game)
+        pack, checked = open_game(game, options)
         answer = ask(Geography(pack, map=map_, scenario=scenario, turn=own.pop("turn", None)), **own)
         if picture:
             write_sketch(checked, picture, map_, answer.shaded, answer.route, answer.barred)
@@ -72,7 +79,7 @@ def listing(hexes: "Sequence[Hex]", barred: "Sequence[Hex]" = ()) -> Answer:
 
 def routed(geography: "Geography", start: str, route: "Route | None", barred: "Sequence[Hex]") -> Answer:
     if route is None:
-        return Answer({"cost": None, "hexes": []}, lambda _: ["no way"], [geography.hex(start)], (), barred)
+        return Answer({"cost": None, "hexes": []}, lambda _: ["no way"], (), [geography.hex(start)], barred)
     cost, hexes = route
     steps = f"{len(hexes) - 1} step{'' if len(hexes) == 2 else 's'}"
     return Answer(

@@ -40,8 +40,10 @@ def sketch(
                 f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{unit / 12 + width / 2:.1f}" fill="{color}"/>'
                 for x, y in (leg[0], leg[-1])
             ]
-    # What is barred may be a whole nation, so it decides the frame only where nothing else does.
-    subject = [hex for hex in route or (*shaded, *barred) if hex.map == map.name]
+    # What is barred may be a whole nation, so it decides the frame only where there is no way.
+    subject = [
+        hex for hex in (route if len(route) > 1 else (*route, *shaded, *barred)) if hex.map == map.name
+    ]
     left, top, width, height = _frame(map, [grid.center(hex.label) for hex in subject])
     shrink = min(1, _LONGEST_SIDE / max(width, height))
     return (

@@ -2,7 +2,9 @@
 
 import base64
 import hashlib
+import html
 import json
+import re
 from collections import Counter
 from collections.abc import Sequence
 from importlib import resources
@@ -19,6 +21,7 @@ from hexwright.version import __version__
 
 def report_html(subjects: Sequence[Subject], cache: Path | None = None) -> str:
     """`cache` is the folder of drawn images. The same subjects always give the same page."""
+    subjects = [subject._replace(name=subject.name or subject.root.resolve().name) for subject in subjects]
     entries = entries_of(subjects)
     checks = tallies(subjects, entries)
     games = [
@@ -31,6 +34,7 @@ def report_html(subjects: Sequence[Subject], cache: Path | None = None) -> str:
         autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
     )
     environment.filters["place"] = lambda at: str(Source(at.file, at.line, at.where))
+    environment.filters["coded"] = lambda text: re.sub("`([^`]+)`", r"<code>\1</code>", html.escape(text))
     environment.filters["counted"] = lambda count, noun: f"{count:,} {noun}{'' if count == 1 else 's'}"
     page = environment.from_string(_asset("page.html")).render(
         title=subjects[0].name if len(subjects) == 1 else f"{len(subjects)} sources",

@@ -3,13 +3,15 @@
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from hexwright.findings import Finding, FindingError, Related
+from hexwright.findings import Finding, FindingError, Related, Source
+from hexwright.limits import FILE_BYTES
 from hexwright.model.subject import Subject
-from hexwright.read.text import read_text
+from hexwright.read.text import read_bytes, read_text
 
 _TABLES = (".csv", ".tsv")
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 # Modules and saves are never quoted: they hold players' passwords, and pieces that one side may not see.
-_TEXTS = (*_TABLES, ".yaml", ".yml", ".txt", ".json", ".geojson", ".tmx", ".tmj")
+_TEXTS = (*_TABLES, ".yaml", ".yml", ".txt", ".json")
 _WIDTH = 300
 
 
@@ -30,7 +32,7 @@ class Excerpts:
     def __init__(self, subject: Subject) -> None:
         self._root = subject.root
         self._documents = {document.file: document for document in subject.documents}
-        self._lines: dict[str, list[str]] = {}
+        self._lines: dict[tuple[str, str], dict[int, str]] = {}
 
     def at(self, place: Finding | Related, context: int) -> Excerpt | None:
         """With `context` lines on either side, and then a table's header too."""
@@ -38,23 +40,33 @@ class Excerpts:
             text = self._documents[place.file].excerpt(place.line, place.where)
             return Excerpt(True, [Line(None, text, True)]) if text else None
         suffix = PurePosixPath(place.file).suffix.lower()
-        lines = self._read(place.file) if place.line and suffix in _TEXTS else []
-        if not place.line or place.line > len(lines):
+        sheet = (place.where or "").rpartition("!")[0] if suffix in (*_WORKBOOKS, *_TABLES) else ""
+        if not place.line or not (sheet or suffix in _TEXTS):
             return None
-        numbers = set(range(max(1, place.line - context), min(len(lines), place.line + context) + 1))
-        if context and suffix in _TABLES:
-            numbers.add(1)
-        return Excerpt(False, [Line(n, _cut(lines[n - 1]), n == place.line) for n in sorted(numbers)])
+        if (place.file, sheet) not in self._lines:
+            self._lines[place.file, sheet] = self._read(place.file, sheet)
+        lines = self._lines[place.file, sheet]
+        if place.line not in lines:
+            return None
+        numbers = {n for n in range(place.line - context, place.line + context + 1) if n in lines}
+        if context and (sheet or suffix in _TABLES):
+            numbers.add(next(iter(lines)))
+        return Excerpt(False, [Line(n, _cut(lines[n]), n == place.line) for n in sorted(numbers)])
 
-    def _read(self, file: str) -> list[str]:
-        if file not in self._lines:
-            path = self._root / file
-            try:
-                text = read_text(path, file, []) if path.is_file() else ""
-            except (OSError, ValueError, FindingError):
-                text = ""
-            self._lines[file] = text.removesuffix("\n").split("\n") if text else []
-        return self._lines[file]
+    def _read(self, file: str, sheet: str) -> dict[int, str]:
+        """The lines by number, or the rows of a workbook's sheet."""
+        path = self._root / file
+        try:
+            if not path.is_file():
+                return {}
+            if not sheet:
+                return dict(enumerate(read_text(path, file, []).removesuffix("\n").split("\n"), 1))
+            from hexwright.read.tables.workbook import read_workbook
+
+            table = read_workbook(read_bytes(path, file, FILE_BYTES), file, sheet, Source(file))
+        except (OSError, ValueError, FindingError):
+            return {}
+        return {line: " | ".join(row) for line, row in zip(table.lines, table.rows, strict=True)}
 
 
 def _cut(text: str) -> str:
