@@ -1,0 +1,104 @@
+"""The report in headless Chromium, used as a reader would."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from games import edit
+from support import run
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture(scope="module")
+def browser():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None)
+    if program is None:
+        pytest.skip("Chromium is not on PATH, and CHROMIUM does not name it")
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu", "--disable-quic"])
+
+
+@pytest.fixture
+def opened(browser):
+    """Opens a game's report. Any error, dialog or request for another file fails the test."""
+    page, complaints = browser.new_page(viewport={"width": 1200, "height": 900}), []
+    for event in ("console", "pageerror", "dialog"):
+        page.on(event, complaints.append)
+    page.on(
+        "request", lambda r: r.url.startswith("blob:") or r.is_navigation_request() or complaints.append(r)
+    )
+
+    def open_report(folder):
+        run("check", folder, "--html", "report.html")
+        page.goto(Path("report.html").resolve().as_uri())
+        page.wait_for_function("() => map.image")
+        return page
+
+    yield open_report
+    page.close()
+    assert complaints == []
+
+
+def color_at(page, label, down=0):
+    """The canvas's colour at a hex's centre, or this share of a hex below it."""
+    script = """([label, down]) => {
+      draw(true);
+      const [x, y] = center(map.labels.indexOf(label));
+      const at = pen.getTransform().transformPoint({ x, y: y + down * hexSize() });
+      const probe = element("canvas").getContext("2d");
+      probe.drawImage(canvas, -Math.round(at.x), -Math.round(at.y));
+      return [...probe.getImageData(0, 0, 1, 1).data].slice(0, 3);
+    }"""
+    return page.evaluate(script, [label, down])
+
+
+def test_filters(opened, flawed):
+    page = opened(flawed)
+
+    def shown():
+        return [finding.get_attribute("data-check") for finding in page.locator(".finding:visible").all()]
+
+    assert shown() == ["overstacked", "line-gap", "impassable-hex"]
+    page.uncheck("[name=level][value=error]")
+    assert shown() == ["line-gap", "impassable-hex"]
+    page.fill("#search", "FROZEN lake")
+    assert shown() == ["impassable-hex"]
+    page.click("[data-only=overstacked]")
+    assert shown() == ["overstacked"]
+    page.select_option("#only-file", "hexsides.csv")
+    assert page.inner_text("#shown") == "0 of 3 shown"
+
+
+def test_the_map_shows_findings_units_and_territories(opened, flawed):
+    page = opened(flawed)
+    plain = color_at(page, "0505")
+    assert color_at(page, "0603", 0.38)[1] < plain[1] - 40
+    assert color_at(page, "0502", 0.24) == [0x7F, 0x9C, 0xC4]
+    page.select_option("#scenario", "None")
+    assert color_at(page, "0502", 0.24) != [0x7F, 0x9C, 0xC4]
+    page.select_option("#territory", "Borovia")
+    assert color_at(page, "0505") == plain != color_at(page, "0708")
+
+    zoom = page.evaluate("view.zoom")
+    page.click("[data-check=overstacked] button")
+    assert page.evaluate("view.zoom") > zoom
+    assert "0603 holds 3 units" in page.inner_text("#hex")
+    assert "</script><img src=x" in page.inner_text("#hex")
+    page.fill("#find-hex", "ostrau")
+    assert "Rightful Territory of Borovia, Korsk" in page.inner_text("#hex")
+    page.click("#zoom-fit")
+    assert page.evaluate("view.zoom") == zoom
+    page.click("#canvas", position={"x": 140, "y": 190})
+    assert page.inner_text("#hex h3") == "0202 · Arlburg"
+
+
+def test_a_scan_is_the_picture(opened, flawed):
+    Image.new("RGB", (1100, 900), (10, 200, 30)).save(flawed / "scan.png")
+    anchors = "shifted: even, anchors: {0101: [60, 50], 1208: [1013, 800]}}\n    image: scan.png"
+    edit(flawed / "game.yaml", "shifted: even}", anchors)
+    assert color_at(opened(flawed), "0505") == [10, 200, 30]

@@ -1,0 +1,118 @@
+"""SARIF, GitHub's annotations and JUnit, and the Action and hook that use them."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import jsonschema
+import pytest
+import yaml
+from lxml import etree
+
+from hexwright.export.findings import formatted
+from hexwright.findings import MALFORMED_FILE, Report, Skipped, Source
+from support import DATA, ROOT, run
+
+AWKWARD = Report(
+    findings=(
+        MALFORMED_FILE(
+            "a\n::error::b\x1b\uffff 100%0A", Source("my game/a,b:ü#.csv", 3, "Sheet 1!B3"), hint="h"
+        ),
+        MALFORMED_FILE(
+            "x", Source("C:/games/a.vmod", None, "Map > Board"), related=[(Source("/b c"), "y")] * 2
+        ),
+    ),
+    skipped=(Skipped(check="*", file="game.yaml", reason="it could not be read"),),
+)
+
+
+def test_sarif(flawed):
+    result = run("check", flawed, "--format", "sarif")
+    (log,) = json.loads(result.stdout)["runs"]
+    results = {r["ruleId"]: r for r in log["results"]}
+    assert result.exit_code == 1
+    assert all(log["tool"]["driver"]["rules"][r["ruleIndex"]]["id"] == id for id, r in results.items())
+    assert results["overstacked"]["locations"][0]["physicalLocation"] == {
+        "artifactLocation": {"uri": "crossing/opening.csv"},
+        "region": {"startLine": 12},
+    }
+    assert len(results["overstacked"]["relatedLocations"]) == 3
+    assert results["impassable-hex"]["suppressions"][0]["justification"] == "It is <b>frozen</b>"
+
+
+def test_sarif_keeps_paths_and_text_from_being_misread():
+    results = json.loads(formatted(AWKWARD, "sarif"))["runs"][0]["results"]
+    places = (*results[0]["locations"], *results[1]["locations"], results[1]["relatedLocations"][0])
+    assert [place["physicalLocation"]["artifactLocation"]["uri"] for place in places] == [
+        "my%20game/a%2Cb%3A%C3%BC%23.csv",
+        "file:///C:/games/a.vmod",
+        "file:///b%20c",
+    ]
+    report = Report(findings=(MALFORMED_FILE("{0} [a](b)", Source("a")),))
+    assert (
+        json.loads(formatted(report, "sarif"))["runs"][0]["results"][0]["message"]["text"]
+        == r"{{0}} \[a\](b)"
+    )
+
+
+@pytest.mark.skipif("SARIF_SCHEMA" not in os.environ, reason="SARIF_SCHEMA does not name OASIS's schema file")
+def test_sarif_fits_its_schema(flawed):
+    schema = json.loads(Path(os.environ["SARIF_SCHEMA"]).read_bytes())
+    real = run("check", flawed, "--format", "sarif").stdout
+    for log in (real, formatted(AWKWARD, "sarif"), formatted(Report(), "sarif")):
+        jsonschema.validate(json.loads(log), schema)
+
+
+def test_annotations_are_one_line_each():
+    first, second, _ = formatted(AWKWARD, "github").splitlines()
+    assert first.startswith("::error file=my game/a%2Cb%3Aü#.csv,line=3,title=malformed-file::")
+    assert first.endswith("a\\n::error::b\\x1b\uffff 100%250A%0Ahint: h")
+    assert "line=" not in second
+
+
+def test_annotations_lead_from_the_repository_and_leave_out_the_waived(flawed, tmp_path, monkeypatch):
+    monkeypatch.setenv("GITHUB_WORKSPACE", str(tmp_path))
+    monkeypatch.chdir(flawed)
+    lines = run("check", ".", "--format", "github").stdout.splitlines()
+    assert [line.split(",")[0] for line in lines] == [
+        "::error file=crossing/opening.csv",
+        "::warning file=crossing/hexsides.csv",
+        "1 error",
+    ]
+
+
+@pytest.mark.parametrize(("options", "failures"), [((), "1"), (("--strict",), "2")])
+def test_junit_fails_what_fails_the_run(flawed, options, failures):
+    suite = etree.fromstring(run("check", flawed, "--format", "junit", *options).stdout_bytes)[0]
+    assert (suite.get("tests"), suite.get("failures"), suite.get("skipped")) == ("3", failures, "1")
+    assert len(suite.findall("*/failure")) == int(failures)
+
+
+def test_junit_is_always_well_formed_and_never_empty():
+    assert etree.fromstring(formatted(AWKWARD, "junit").encode()).get("failures") == "2"
+    assert etree.fromstring(formatted(Report(), "junit").encode()).get("tests") == "1"
+
+
+@pytest.mark.skipif(os.name == "nt" or not shutil.which("bash"), reason="needs a POSIX bash")
+def test_the_action_s_script(flawed):
+    shutil.copytree(DATA / "crossing", "a $(clean) game")
+    script = yaml.safe_load((ROOT / "action.yml").read_bytes())["runs"]["steps"][-1]["run"]
+    inputs = {"PATHS": f"{flawed}\na $(clean) game\n", "STRICT": "true", "BASELINE": ""}
+    inputs |= {"HTML": "out/my report.html", "SARIF": "out/a.sarif"}
+    inputs["HEXWRIGHT"] = str(Path(sys.executable).with_name("hexwright"))
+    done = subprocess.run(
+        ["bash", "-eo", "pipefail", "-c", script], env=os.environ | inputs, capture_output=True
+    )
+    assert (done.returncode, done.stderr) == (1, b"")
+    assert done.stdout.startswith(b"::error ")
+    assert len(json.loads(Path("out/a.sarif").read_bytes())["runs"][0]["results"]) == 3
+    assert Path("out/my report.html").is_file()
+
+
+def test_the_hook_s_command(flawed, monkeypatch):
+    (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_bytes())
+    monkeypatch.chdir(flawed)
+    assert "[overstacked]" in run(*hook["entry"].split()[1:], *hook["args"]).stdout
