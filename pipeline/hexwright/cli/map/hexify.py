@@ -1,0 +1,101 @@
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+_LAYERS = {
+    "land": "Polygons of land; the rest is sea.",
+    "lakes": "Polygons of lakes.",
+    "nations": "Named polygons of nations.",
+    "terrain": "Polygons, each named for its terrain.",
+    "rivers": "Lines to follow along hexsides.",
+    "railways": "Lines to follow from hex to hex.",
+    "roads": "Lines to follow from hex to hex.",
+    "places": "Named points.",
+}
+
+
+def _layer_options(function: Callable[..., Any]) -> Callable[..., Any]:
+    for layer, text in reversed(_LAYERS.items()):
+        files = click.Path(path_type=Path)
+        function = click.option(f"--{layer}", metavar="FILE", multiple=True, type=files, help=text)(function)
+    return function
+
+
+@click.command("hexify")
+@_layer_options
+@click.option(
+    "--km", required=True, type=click.FloatRange(0.001, 5000), help="The distance from one hex to the next."
+)
+@click.option(
+    "--bounds", metavar="W S E N", nargs=4, type=float, help="The degrees to cover; by default, all."
+)
+@click.option(
+    "--origin", metavar="LON LAT", nargs=2, type=float, help="With --size, the centre of the top left hex."
+)
+@click.option("--size", metavar="COLUMNS ROWS", nargs=2, type=click.IntRange(1, 100_000), help="In hexes.")
+@click.option("--crs", help="A PROJ string or an EPSG code; by default, equidistant from the middle.")
+@click.option("--orientation", type=click.Choice(["flat", "pointy"]), default="flat", help="A hex's top.")
+@click.option(
+    "--where", metavar="TEST", multiple=True, help="Keep only some features: places.pop_max>=50000."
+)
+@click.option(
+    "--name-from", metavar="LAYER.PROPERTY", multiple=True, help="The property that names features."
+)
+@click.option("--name", default="Main", help="The map's name.")
+@click.option(
+    "-o",
+    "--output",
+    metavar="DIR",
+    required=True,
+    type=click.Path(path_type=Path, file_okay=False),
+    help="Where to write map.yaml and its tables.",
+)
+@click.option("--force", is_flag=True, help="Replace the files of an earlier run, and any edits to them.")
+@click.option(
+    "--format", "format_", type=click.Choice(["text", "json"]), default="text", help="How to print findings."
+)
+def command(
+    km: float,
+    bounds: tuple[float, float, float, float] | None,
+    origin: tuple[float, float] | None,
+    size: tuple[int, int] | None,
+    crs: str | None,
+    orientation: str,
+    where: tuple[str, ...],
+    name_from: tuple[str, ...],
+    name: str,
+    output: Path,
+    force: bool,
+    format_: str,
+    **files: tuple[Path, ...],
+) -> None:
+    """Turn GeoJSON into a map's tables of hexes, hexsides and places."""
+    from hexwright.export.findings import formatted
+    from hexwright.findings import Finding, FindingError, Report
+    from hexwright.survey.geo.frame import Frame
+    from hexwright.survey.geo.hexify import extent, hexify
+    from hexwright.survey.geo.layers import read_layers
+    from hexwright.survey.geo.output import refuse_to_overwrite, write_survey
+
+    if (origin is None) != (size is None) or (origin and bounds):
+        raise click.UsageError("give --origin and --size together, or else --bounds")
+    if not name.strip() or not name.isprintable():
+        raise click.BadParameter("should be one line of text", param_hint="--name")
+    if not force:
+        refuse_to_overwrite(output)
+    findings: list[Finding] = []
+    try:
+        layers, pointy = read_layers(files, where, name_from, findings), orientation == "pointy"
+        if origin and size:
+            frame = Frame.at(origin, size, km, crs, pointy)
+        else:
+            frame = Frame.over(bounds or extent(layers), km, crs, pointy)
+        write_survey(hexify(frame, layers, findings), name.strip(), output)
+        click.echo(f"Wrote {output / 'map.yaml'}: {frame.columns} by {frame.rows} hexes", err=True)
+    except FindingError as error:
+        findings.append(error.finding)
+    report = Report(findings=tuple(findings))
+    click.echo(formatted(report, format_, False))
+    raise click.exceptions.Exit(int(report.fails()))

@@ -1,0 +1,1 @@
+"""Real geography, as GeoJSON, into a map's tables."""

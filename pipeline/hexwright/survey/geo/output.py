@@ -1,0 +1,83 @@
+"""A survey as map.yaml and the tables that it names."""
+
+import contextlib
+import csv
+import io
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from hexwright.files import replacing
+from hexwright.findings import CallError
+from hexwright.survey.geo.hexify import Survey
+
+FILES = ("map.yaml", "hexes.csv", "hexsides.csv", "places.csv")
+
+
+def refuse_to_overwrite(folder: Path) -> None:
+    if there := [name for name in FILES if (folder / name).exists()]:
+        raise CallError(f"{folder} already has {', '.join(there)}; give --force to replace them")
+
+
+def write_survey(survey: Survey, name: str, folder: Path) -> None:
+    """All are drafted before any is replaced."""
+    with contextlib.ExitStack() as drafts:
+        for file, text in texts(survey, name).items():
+            # Without the mark, Excel takes a table for Windows-1252.
+            encoding = "utf-8-sig" if file.endswith(".csv") and not text.isascii() else "utf-8"
+            drafts.enter_context(replacing(folder / file)).write_bytes(text.encode(encoding))
+
+
+def texts(survey: Survey, name: str) -> Mapping[str, str]:
+    contents = (
+        _yaml(survey, name),
+        _csv(("hex", "terrain", "nation", "land"), survey.hexes),
+        _csv(("from", "to", "feature", "name"), [*survey.edges, *survey.links]),
+        _csv(("name", "hex", "rank"), (town[:3] for town in survey.towns)),
+    )
+    return dict(zip(FILES, contents, strict=True))
+
+
+def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    out = io.StringIO()
+    csv.writer(out, lineterminator="\n").writerows([header, *rows])
+    return out.getvalue()
+
+
+def _yaml(survey: Survey, name: str) -> str:
+    frame, projection = survey.frame, survey.frame.projection
+    terrain = sorted({hex.terrain for hex in survey.hexes})
+    features = {side.feature: "{kind: edge, move: 1}" for side in survey.edges}
+    features |= {side.feature: "{kind: link, move: 1}" for side in survey.links}
+    sections = {
+        "nations": dict.fromkeys(survey.nations, "{}"),
+        "terrain": {
+            kind: "{passable: false}" if kind in ("sea", "lake") else "{move: 1}" for kind in terrain
+        },
+        "features": features,
+    }
+    lines = ["# Name this file under `include` in game.yaml. Then edit it, and its tables, as you like."]
+    for title, entries in sections.items():
+        if entries:
+            lines += ["", f"{title}:", *(f"  {_quoted(key)}: {value}" for key, value in entries.items())]
+    size, top = (
+        f"columns: {frame.columns}, rows: {frame.rows}",
+        "pointy" if frame.layout.lattice.pointy else "flat",
+    )
+    lines += [
+        "",
+        "maps:",
+        f"  {_quoted(name)}:",
+        f"    grid: {{{size}, orientation: {top}, shifted: even}}",
+        "    projection:",
+        f"      crs: {_quoted(' '.join(projection.crs.split()))}",
+        f"      km: {projection.km}",
+        f"      origin: [{projection.origin[0]}, {projection.origin[1]}]",
+        *(f"    {file.removesuffix('.csv')}: {file}" for file in FILES[1:]),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _quoted(text: str) -> str:
+    plain = text.replace(" ", "").isalpha() and text.lower() not in ("null", "yes", "no", "true", "false")
+    return text if plain else json.dumps(text, ensure_ascii=False)
