@@ -15,7 +15,7 @@ class DrawnMap:
     plan: Plan
 
     def png(self) -> bytes:
-        return rasterize(self._scene("m"), functools.partial(numbers.stamp, self.plan))
+        return rasterize(self._scene("m"), functools.partial(numbers.stamper, self.plan))
 
     def svg(self) -> str:
         scene = self._scene("m" + hashlib.sha256(repr(self).encode("utf-8", "replace")).hexdigest()[:8])
@@ -35,5 +35,6 @@ class DrawnMap:
         margin.draw_margin(scene, plan)
         captions = labels.draw_captions(scene, plan)
         lines.draw_courses(scene, plan, links)
+        numbers.clear_ground(scene, plan, links)
         labels.draw_names(scene, plan, edges + links, captions)
         return scene

@@ -67,7 +67,7 @@ def draw_grid(scene: Scene, plan: Plan) -> None:
         for column in range(-1, 4)
         for row in range(-1, 4)
     )
-    body = f'<path d="{"".join(zigzags)}" {stroke("#5c5440", max(0.9, plan.unit / 90), opacity=0.34)}/>'
+    body = f'<path d="{"".join(zigzags)}" {stroke("#5c5440", max(0.9, plan.unit / 90), opacity=0.4)}/>'
     right, bottom = layout.center((2, 2))
     paint = scene.pattern(left, top, right - left, bottom - top, body)
     scene.layer().add(f'<rect width="{scene.width}" height="{scene.height}" fill="{paint}"/>')

@@ -1,5 +1,6 @@
 """Places and names. Each name goes where it covers least, and the more important choose first."""
 
+import itertools
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,7 +14,7 @@ from hexwright.art.map.numbers import Box
 from hexwright.art.map.plan import Plan, Town
 from hexwright.art.map.scene import Item, Scene, Words
 from hexwright.art.map.styles import INK, PAPER
-from hexwright.hexes.lattice import Point
+from hexwright.hexes.lattice import Cell, Point
 
 RANKS = ("capital", "city", "town")
 
@@ -117,7 +118,7 @@ def draw_names(scene: Scene, plan: Plan, courses: Sequence[Course], captions: li
     for exit in plan.exits:
         ways_out[exit.cell].append(exit.to)
     for cell in ways_out:
-        symbols.add(_arrow(plan, room, plan.layout.center(cell)))
+        symbols.add(_arrow(plan, room, cell))
     for town in towns:
         names.items.append(_name(plan, room, town))
     for cell, places in ways_out.items():
@@ -129,10 +130,15 @@ def draw_names(scene: Scene, plan: Plan, courses: Sequence[Course], captions: li
             waters.items += _along(room, course, course.name, named[course.name], unit)
 
 
-def _arrow(plan: Plan, room: Room, center: Point) -> str:
+def _arrow(plan: Plan, room: Room, cell: Cell) -> str:
     """It points to the nearest edge of the map."""
-    (x, y), (width, height), unit = center, plan.size, plan.unit
-    _, angle, dx, dy = min((x, 180, -1, 0), (width - x, 0, 1, 0), (y, -90, 0, -1), (height - y, 90, 0, 1))
+    (x, y), unit = plan.layout.center(cell), plan.unit
+    angle, dx, dy = next(
+        (angle, dx, dy)
+        for steps in itertools.count(1)
+        for angle, dx, dy in ((180, -1, 0), (0, 1, 0), (90, 0, 1), (-90, 0, -1))
+        if (cell[0] + dx * steps, cell[1] + dy * steps) not in plan.tile_at
+    )
     # Upwards it passes beside the hex's number.
     x += unit * 0.27 * (dy < 0)
     tip, half = (x + dx * unit * 0.36, y + dy * unit * 0.36), unit * 0.12
@@ -177,17 +183,19 @@ def _along(room: Room, course: Course, name: str, placed: list[Point], unit: flo
     words = Words(name, max(9, unit * (0.2 if course.line.style == "great river" else 0.17)), slanted=True)
     words = words.within(unit * 3)
     clearance = unit * FLOWING.get(course.line.style, 0.1) / 2 + words.size * 0.62
-    spots = [
-        (room.cost(_covered(words, x, y, angle)) + (gap + abs(angle) / 400 * unit) * unit, x, y, angle)
+    spots = sorted(
+        (gap + abs(angle) / 400 * unit, x, y, angle)
         for x, y, angle, gap in _banks(course.points, words.width, clearance)
-    ]
-    for _, x, y, angle in sorted(spots):
-        if all(math.dist((x, y), other) > unit * 9 for other in placed):
-            boxes = _covered(words, x, y, angle)
-            if room.is_free(boxes):
-                room.take(boxes, _FORBIDDEN)
-                placed.append((x, y))
-                yield words.at(x, y, angle)
+    )
+    # First where it covers nothing, and then where it covers only lines.
+    for most in (unit, _FORBIDDEN * 4):
+        for _, x, y, angle in spots:
+            if all(math.dist((x, y), other) > unit * 9 for other in placed):
+                boxes = _covered(words, x, y, angle)
+                if room.cost(boxes) < most:
+                    room.take(boxes, _FORBIDDEN)
+                    placed.append((x, y))
+                    yield words.at(x, y, angle)
 
 
 def _banks(points: Curve, length: float, clearance: float) -> Iterator[tuple[float, float, float, float]]:

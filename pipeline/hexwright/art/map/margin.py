@@ -84,13 +84,16 @@ def _panel(layer: Layer, plan: Plan, keys: list[Key], scale: str) -> bool:
     """A framed legend, where enough hexes are missing."""
     unit, empty = plan.unit, _empty_room(plan)
     column = 1.9 + min(max((Words(key.name, 0.42).width for key in keys), default=0), 5)
-    for size, columns in ((unit * s, c) for s in (1, 0.8, 0.6, 0.45) for c in (2, 3, 1, 4)):
+    for size, columns in ((unit * s, c) for s in (1.4, 1, 0.8, 0.6, 0.45) for c in (2, 3, 1, 4)):
         rows = -(-len(keys) // columns)
         width, height = size * (column * columns + 0.8), size * (rows * 1.2 + 3.2)
         if keys and (box := empty(width + unit / 2, height + unit / 2)):
             break
     else:
         return False
+    # It stands in the middle of the widest space.
+    while wider := empty(box[2] - box[0] + unit / 2, box[3] - box[1] + unit / 2):
+        box = wider
     left, top = (box[0] + box[2] - width) / 2, (box[1] + box[3] - height) / 2
     for inset, weight in ((0, 0.035), (size * 0.09, 0.012)):
         frame = f'x="{left + inset:.0f}" y="{top + inset:.0f}" width="{width - 2 * inset:.0f}"'

@@ -1,15 +1,19 @@
 """Hex numbers. There are too many to set as text in a picture, so they are stamped on it letter by letter."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from xml.sax.saxutils import escape
 
+import numpy as np
+import shapely
 from PIL import Image, ImageDraw
 
 from hexwright.art import font
 from hexwright.art.colors import RGB, contrast, css, rgb
+from hexwright.art.map.lines import Course
 from hexwright.art.map.plan import Plan
 from hexwright.art.map.scene import Scene
+from hexwright.art.map.styles import LAND
 
 Box = tuple[float, float, float, float]
 
@@ -23,6 +27,17 @@ def boxes(plan: Plan) -> Iterator[Box]:
         yield x - half, y - size * 0.8, x + half, y + size * 0.08
 
 
+def clear_ground(scene: Scene, plan: Plan, courses: list[Course]) -> None:
+    """A road or a railway fades where it passes under a number."""
+    room, colors = list(boxes(plan)), {ground.name: ground.color for ground in plan.grounds}
+    layer = scene.layer('fill-opacity="0.8"')
+    lines = shapely.STRtree([shapely.LineString(course.points) for course in courses])
+    for index in np.unique(lines.query(shapely.box(*np.array(room).T), "intersects")[0]).tolist():
+        (left, top, right, bottom), color = room[index], colors.get(plan.tiles[index].terrain or "", LAND)
+        plate = f'x="{left:.0f}" y="{top:.0f}" width="{right - left:.0f}" height="{bottom - top + 1:.0f}"'
+        layer.add(f'<rect {plate} rx="3" fill="{color}"/>', top, bottom)
+
+
 def write(scene: Scene, plan: Plan) -> None:
     by_ink: dict[RGB, list[str]] = {}
     for label, x, y, ink in _numbers(plan):
@@ -31,9 +46,15 @@ def write(scene: Scene, plan: Plan) -> None:
         scene.layer(f'font-size="{_size(plan)}" fill="{css(ink)}"').add("".join(texts))
 
 
-def stamp(plan: Plan, band: Image.Image, top: int) -> None:
-    size, draw = _size(plan), ImageDraw.Draw(band)
-    for label, x, y, ink in _numbers(plan, top - size, top + band.height + size):
+def stamper(plan: Plan, top: int, bottom: int) -> Callable[[Image.Image], None]:
+    """A function that numbers one band of the map."""
+    size = _size(plan)
+    return functools.partial(_stamp, list(_numbers(plan, top - size, bottom + size)), size, top)
+
+
+def _stamp(numbers: list[tuple[str, int, int, RGB]], size: int, top: int, band: Image.Image) -> None:
+    draw = ImageDraw.Draw(band)
+    for label, x, y, ink in numbers:
         glyphs = [_glyph(letter, size) for letter in label]
         x -= sum(advance for _, advance in glyphs) // 2
         for mask, advance in glyphs:

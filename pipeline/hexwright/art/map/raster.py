@@ -1,53 +1,75 @@
-"""A scene as a PNG of 256 colours, drawn in bands so that a large map needs little memory."""
+"""A scene as a PNG of 256 colours. It is drawn in bands, which saves memory and lets cores share the work."""
 
+import functools
 import io
 from collections import Counter
 from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from hexwright.art import font
 from hexwright.art.map.scene import Scene
+from hexwright.art.workers import draw_all
 
-_BAND_PIXELS = 8_000_000
+Finish = Callable[[Image.Image], None]
+
+BAND_PIXELS = 4_000_000
 
 
-def rasterize(scene: Scene, finish: Callable[[Image.Image, int], None]) -> bytes:
-    """`finish` may draw on each band, and is told how far down the map it starts."""
-    import resvg_py
-
-    step = max(1, _BAND_PIXELS // scene.width)
-    fonts = [str(font.REGULAR), str(font.BOLD)]
-    bands, counts = {}, Counter[tuple[int, ...]]()
-    for top in range(0, scene.height, step):
-        svg = scene.svg(top, min(top + step, scene.height))
-        png = resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True, font_files=fonts)
-        band = Image.open(io.BytesIO(bytes(png))).convert("RGB")
-        finish(band, top)
-        sample = band.resize((band.width // 3 + 1, band.height // 3 + 1), Image.Resampling.NEAREST)
-        found = sample.getcolors(sample.width * sample.height) or []
-        counts.update({color: count for count, color in found if isinstance(color, tuple)})
-        bands[top] = band
-    palette = _palette(counts)
+def rasterize(scene: Scene, finish: Callable[[int, int], Finish]) -> bytes:
+    """`finish` takes a band's top and bottom, and gives a function to draw on it that can be pickled."""
+    step = max(1, BAND_PIXELS // scene.width)
+    spans = [(top, min(top + step, scene.height)) for top in range(0, scene.height, step)]
+    bands = draw_all([functools.partial(_band, scene.svg(*span), finish(*span)) for span in spans], None)
+    palettes = [np.frombuffer(band, np.uint8, 768).reshape(256, 3) for band in bands]
+    counts = Counter[bytes]()
+    for band, palette in zip(bands, palettes, strict=True):
+        for color, count in zip(palette, np.frombuffer(band, "<u4", 256, 768).tolist(), strict=True):
+            counts[color.tobytes()] += count
+    shared = _palette(np.frombuffer(b"".join(counts), np.uint8).reshape(-1, 3), np.array([*counts.values()]))
     image = Image.new("P", (scene.width, scene.height))
-    image.putpalette(palette.getpalette() or [])
-    for top in list(bands):
-        image.paste(bands.pop(top).quantize(palette=palette, dither=Image.Dither.NONE), (0, top))
+    for (top, bottom), band, palette in zip(spans, bands, palettes, strict=True):
+        indexes = band[1792:].translate(_nearest(palette, shared).tobytes())
+        image.paste(Image.frombytes("P", (scene.width, bottom - top), indexes), (0, top))
+    image.putpalette(shared.tobytes())
     out = io.BytesIO()
-    image.save(out, "PNG", compress_level=5)
+    image.save(out, "PNG", compress_level=6)
     return out.getvalue()
 
 
-def _palette(counts: Counter[tuple[int, ...]]) -> Image.Image:
+def _band(svg: str, finish: Finish) -> bytes:
+    """Its own 256 colours, how many pixels have each, and then the pixels."""
+    import resvg_py
+
+    fonts = [str(font.REGULAR), str(font.BOLD)]
+    png = resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True, font_files=fonts)
+    band = Image.open(io.BytesIO(bytes(png)))
+    finish(band)
+    pixels = np.frombuffer(band.tobytes(), "<u4") & 0xFFFFFF
+    codes, counts = np.unique(pixels, return_counts=True)
+    colors = codes.astype("<u4").view(np.uint8).reshape(-1, 4)[:, :3]
+    palette = _palette(colors, counts)
+    indexes = np.zeros(1 << 24, np.uint8)
+    indexes[codes] = _nearest(colors, palette)
+    totals = np.bincount(indexes[codes], counts, 256).astype("<u4")
+    return palette.tobytes() + totals.tobytes() + indexes[pixels].tobytes()
+
+
+def _palette(colors: NDArray[np.uint8], counts: NDArray[np.intp]) -> NDArray[np.uint8]:
     """Take, again and again, the colour that is worst served. Flat colours are thus kept as they are."""
-    common = sorted(counts, key=lambda color: (-counts[color], color))[:20_000]
-    colors = np.array(common, dtype=np.int64)
-    weights = np.sqrt([counts[color] for color in common])
-    errors, chosen = np.full(len(colors), 1 << 20), []
+    common = np.argsort(-counts, kind="stable")[:4000]
+    channels, weights = colors[common].T.astype(np.int32, order="C"), counts[common].astype(float)
+    errors, chosen = np.full(len(common), 1 << 20), []
     for _ in range(256):
-        chosen.append(colors[np.argmax(errors * weights)])
-        errors = np.minimum(errors, ((colors - chosen[-1]) ** 2).sum(axis=1))
-    palette = Image.new("P", (1, 1))
-    palette.putpalette(np.array(chosen, dtype=np.uint8).tobytes())
-    return palette
+        chosen.append(np.argmax(errors * weights))
+        errors = np.minimum(errors, ((channels - channels[:, chosen[-1], None]) ** 2).sum(axis=0))
+    return colors[common[chosen]]
+
+
+def _nearest(colors: NDArray[np.uint8], palette: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    known = palette.astype(np.int32)
+    parts = np.array_split(colors.astype(np.int32), len(colors) // 4096 + 1)
+    nearest = [((known**2).sum(axis=1) - 2 * part @ known.T).argmin(axis=1) for part in parts]
+    return np.concatenate(nearest).astype(np.uint8)

@@ -1,5 +1,6 @@
 """Layers of SVG, from which a band of the map can be had without the rest."""
 
+import functools
 import math
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -111,13 +112,9 @@ class Words(NamedTuple):
     spacing: float = 0
 
     @property
-    def shown(self) -> str:
-        return font.printable(self.text).replace("\n", " ")
-
-    @property
     def width(self) -> float:
-        natural = font.font(200, self.bold).getlength(self.shown) / 200
-        return (natural + self.spacing * (len(self.shown) - 1)) * self.size
+        natural, letters = _measure(self.text, self.bold)
+        return (natural + self.spacing * (letters - 1)) * self.size
 
     def within(self, width: float) -> "Words":
         return self._replace(size=self.size * width / self.width) if self.width > width > 0 else self
@@ -130,7 +127,17 @@ class Words(NamedTuple):
         svg = (
             f'<text transform="translate({x:.1f} {y:.1f}){turn}" x="{-self.width / 2:.1f}"'
             f' y="{self.size * font.CAP_HEIGHT / 2:.1f}" text-anchor="start" font-size="{self.size:.1f}"'
-            f'{weight} textLength="{self.width:.1f}"{squeeze}>{escape(self.shown)}</text>'
+            f'{weight} textLength="{self.width:.1f}"{squeeze}>{escape(_shown(self.text))}</text>'
         )
         reach = self.size + abs(math.sin(math.radians(angle))) * self.width / 2
         return Item(y - reach, y + reach, svg)
+
+
+def _shown(text: str) -> str:
+    return font.printable(text).replace("\n", " ")
+
+
+@functools.lru_cache(maxsize=1024)
+def _measure(text: str, bold: bool) -> tuple[float, int]:
+    """Its width at size 1, and its number of letters."""
+    return font.font(200, bold).getlength(_shown(text)) / 200, len(_shown(text))

@@ -47,12 +47,13 @@ _GROUNDS = {
     "orchard": ("#dbe4b0", "orchard grove vineyard plantation olive"),
     "forest": ("#bdd39b", "forest forested wood wooded woodland tree"),
     "rough": ("#dccfa9", "rough broken rocky rock rugged badland rubble ruin lava crater"),
-    "desert": ("#f3dfa6", "desert sand sandy dune erg beach arid"),
+    "desert": ("#f4dba2", "desert sand sandy dune erg beach arid"),
     "tundra": ("#dde2d5", "tundra arctic moor moorland heath barren"),
     "scrub": ("#dde0b0", "scrub brush bush bocage hedgerow thicket"),
-    "steppe": ("#eee0ae", "steppe prairie savanna savannah grass grassland veldt"),
+    "steppe": ("#eee3b4", "steppe prairie savanna savannah grass grassland veldt"),
     "fields": ("#ebe5b4", "field farm farmland cultivated crop grain"),
-    "sea": (WATER, "sea ocean water lake shallow reservoir lagoon pond"),
+    "lake": ("#b2d7ea", "lake reservoir lagoon pond loch shallow"),
+    "sea": (WATER, "sea ocean water"),
     "clear": (LAND, "clear open plain flat lowland land coast coastal meadow pass"),
 }
 _EDGES = {
@@ -86,7 +87,7 @@ def grounds(terrain: Mapping[str, TerrainSpec]) -> dict[str, Ground]:
         words = _words(spec.style or name)
         looks = _looks(words, _GROUNDS)
         water = spec.is_water(name)
-        look = "sea" if water else next(iter(looks), "")
+        look = ("lake" if "lake" in looks else "sea") if water else next(iter(looks), "")
         if look == "city" and words & _SLIGHT:
             look = "town"
         color = _GROUNDS[look][0] if look else ""
@@ -95,7 +96,7 @@ def grounds(terrain: Mapping[str, TerrainSpec]) -> dict[str, Ground]:
         repeat = seen[look, color]
         seen[look, color] += spec.color is None
         color = css(mix(rgb(color), BLACK, min(0.08 * repeat, 0.5))) if look else _tint(repeat, 0.8, 0.42)
-        found[name] = Ground(name, look, spec.color or color, water or look == "sea")
+        found[name] = Ground(name, look, spec.color or color, look in ("lake", "sea"))
     return found
 
 
