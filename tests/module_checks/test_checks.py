@@ -331,3 +331,16 @@ def test_any_damage_gives_a_report(tmp_path_factory, cuts):
         build = build[:at] + text + build[at + length :]
     path = write_module(tmp_path_factory.getbasetemp() / "damaged.vmod", (BUILD, build))
     assert all(f.file == "damaged.vmod" for f in check_module(path).findings)
+
+
+def test_a_marker_may_come_from_a_stack_by_its_long_name(tmp_path):
+    spec = f"{M}Map:Main/{M}map.SetupStack:Start - Guards - 0202/{W}PieceSlot:Guards"
+    other = f'<{M}map.SetupStack><{W}PieceSlot entryName="X" gpid="5"/></{M}map.SetupStack><{M}map.DrawPile'
+    marker = on_fort(trait("placemark", key=ctrl("P"), gpid="4", spec=spec))
+    assert findings(tmp_path, marker, (f"<{M}map.DrawPile", other)) == ()
+
+
+def test_the_editors_own_quick_start_is_not_the_makers_mistake(tmp_path):
+    assert (
+        findings(tmp_path, (f"<{M}Map ", f'<{M}documentation.HelpFile fileName="Intro.html"/><{M}Map ')) == ()
+    )

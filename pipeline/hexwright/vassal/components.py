@@ -124,12 +124,20 @@ class Component:
             return self, True
         tag, name = [*steps[0], ""][:2]
         alike = [child for child in self.children if child.element.tag == tag]
-        if named := next((child for child in alike if child.name == name), None):
+        if named := next((child for child in alike if name in child._path_names()), None):
             return named._follow(steps[1:])
         # Where no name matches, the engine tries each component of the class.
         if len(steps) == 1:
             return (alike[0], not name) if alike else None
         return next(filter(None, (child._follow(steps[1:]) for child in alike)), None)
+
+    def _path_names(self) -> tuple[str, ...]:
+        """In a path, a stack's name may be followed by those of its first piece and its place."""
+        if self.kind != "SetupStack":
+            return (self.name,)
+        first = next((child.name for child in self.children if child.name), "")
+        place = self.get("location") if self.flag("useGridLocation") else f"({self.get('x')},{self.get('y')})"
+        return self.name, " - ".join(filter(None, (self.name, first, place)))
 
     def __repr__(self) -> str:
         return f"<{self.path}>"

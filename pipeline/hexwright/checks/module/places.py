@@ -179,7 +179,8 @@ def undefined_marker(index: Index) -> Iterator[Fault]:
             yield Fault(component, f"there is no piece at '{wanted}'", severity=index.harm(component))
         elif not reached[1] and reached[0].kind in SLOTS:
             siblings = reached[0].parent.all(*SLOTS) if reached[0].parent else []
-            # A slot with no name of its own goes by its piece's.
-            if steps[-1] not in (known := [index.module.slot(slot).name for slot in siblings]):
+            known = [index.module.slot(slot).name for slot in siblings]
+            # A slot with no name of its own goes by its piece's, which a label or a layer may change.
+            if steps[-1] not in known and all(slot.name for slot in siblings):
                 message = f"there is no piece at '{wanted}', so '{known[0]}' is placed instead"
                 yield Fault(component, message, None, index.harm(component), wanted, steps[-1], known)

@@ -65,7 +65,7 @@ FOREIGN_SAVE = define_check(
 
 
 def setup_findings(index: Index) -> tuple[list[Finding], dict[Trait, Source]]:
-    """Also gives each distinct trait in the set-ups, and where it was first seen."""
+    """Also gives each distinct trait in the set-ups, and the first set-up that has it."""
     findings: list[Finding] = []
     traits: dict[Trait, Source] = {}
     definitions = _Definitions(index)
@@ -73,15 +73,14 @@ def setup_findings(index: Index) -> tuple[list[Finding], dict[Trait, Source]]:
         try:
             if (save := index.module.setup_save(setup)) is None:
                 continue
-            faults = [*_own_faults(save), *_as_setup(save, index), *_against(save, index, definitions)]
+            outer = set().union(*(saved.piece.traits[:-1] for saved in save.pieces))
+            faults = [*_own_faults(save), *_as_setup(save, index, outer), *_against(save, index, definitions)]
         except FindingError as error:
             findings.append(error.finding)
             continue
         findings += _gather(faults, setup.source, file)
-        for trait in {trait for saved in save.pieces for trait in saved.piece.traits[:-1]}:
-            traits.setdefault(trait, setup.source)
-        for saved in save.pieces:
-            traits.setdefault(Trait(saved.piece.traits[-1].type), setup.source)
+        basic = {Trait(saved.piece.traits[-1].type) for saved in save.pieces}
+        traits.update(dict.fromkeys(outer | basic, setup.source))
     return findings, dict(sorted(traits.items()))
 
 
@@ -148,7 +147,7 @@ def _own_faults(save: Save) -> Iterator[Found]:
         yield BROKEN_SAVE, Fault(_HERE, _some(listed, f"piece id {one}", f"piece ids {many}"), key=one)
 
 
-def _as_setup(save: Save, index: Index) -> Iterator[Found]:
+def _as_setup(save: Save, index: Index, traits: set[Trait]) -> Iterator[Found]:
     players = save.all(Player)
     if sides := sorted({p.side for p in players if p.side and p.side != "<observer>"}):
         taken = " and ".join(f"'{side}'" for side in sides)
@@ -156,11 +155,8 @@ def _as_setup(save: Save, index: Index) -> Iterator[Found]:
     elif any(player.password for player in players):
         yield PLAYER_IN_SETUP, Fault(_HERE, "an observer's password is still in it", severity="note")
     roster = {"", *index.module.sides}
-    owned = [
-        saved.piece.name
-        for saved in save.pieces
-        if any(trait.owner not in roster and _is_personal(trait) for trait in saved.piece.traits)
-    ]
+    personal = {trait for trait in traits if trait.owner not in roster and _is_personal(trait)}
+    owned = [s.piece.name for s in save.pieces if personal and not personal.isdisjoint(s.piece.traits)]
     if owned:
         message = _some(owned, "piece belongs", "pieces belong") + " to one player's password"
         yield PLAYER_IN_SETUP, Fault(_HERE, message, key="pieces")
@@ -188,13 +184,17 @@ class _Definitions:
         self._shapes: dict[str, dict[tuple[Trait, ...], Piece]] = {}
         self.gpids = {c.get("gpid") for c in index.module.all(*SLOTS)}
         self.gpids |= {trait.get("gpid") for _, trait in index.uses(*MARKERS, base=True)}
-        self._pieces = defaultdict(list)
+        self._pieces: dict[str, list[Piece]] = defaultdict(list)
         for held in index.played:
             self._pieces[_key(held.gpid, held.piece)].append(held.piece)
 
     def instead_of(self, piece: Piece) -> Piece | None:
         """What Refresh Counters would put in its place, if that differs."""
         key = _key(piece.gpid, piece)
+        # Most pieces are just as their slot has them, but for where they are.
+        for defined in self._pieces.get(key, [])[:1]:
+            if defined.traits[:-1] == piece.traits[:-1] and defined.traits[-1].type == piece.traits[-1].type:
+                return None
         if key not in self._shapes:
             self._shapes[key] = {settled(defined): defined for defined in self._pieces.get(key, ())}
         shapes = self._shapes[key]

@@ -49,6 +49,8 @@ def settings(component: Component) -> dict[str, str]:
         noise = (
             {"x", "y"} if component.flag("useGridLocation") and component.get("location") else {"location"}
         )
+    elif component.get("lengthStyle", "Fixed") != "Fixed":
+        noise.add("length")
     values = {
         name: _spelling(name, value) for name, value in component.attributes.items() if name not in noise
     }
@@ -81,7 +83,7 @@ def setting_changes(old: Component, new: Component, upgraded: bool) -> Iterator[
             default = _defaults().get(new.kind, {}).get(name)
             if (was or now or "") in (("", default) if default else _EMPTY):
                 continue
-            if was is None and name in _DERIVED and upgraded:
+            if was is None and upgraded and (name in _DERIVED or new.kind not in _defaults()):
                 continue
             if now is None and default is None and upgraded and name != "default boards":
                 continue
