@@ -128,7 +128,7 @@ BROKEN_BUILDS = [
         "missing-entry",
         "warning",
         "help file",
-        [(f"<{M}Map ", f'<{M}documentation.HelpFile fileName="a.txt"/><{M}Map ')],
+        [(f"<{M}Map ", f'<{M}documentation.HelpFile fileName="Intro.html"/><{M}Map ')],
     ),
     ("missing-encoder", "error", "BasicCommandEncoder", [(f"<{M}BasicCommandEncoder/>", "")]),
     ("bad-number", "error", "x is '350.0'", [('x="350"', 'x="350.0"')]),
@@ -338,9 +338,3 @@ def test_a_marker_may_come_from_a_stack_by_its_long_name(tmp_path):
     other = f'<{M}map.SetupStack><{W}PieceSlot entryName="X" gpid="5"/></{M}map.SetupStack><{M}map.DrawPile'
     marker = on_fort(trait("placemark", key=ctrl("P"), gpid="4", spec=spec))
     assert findings(tmp_path, marker, (f"<{M}map.DrawPile", other)) == ()
-
-
-def test_the_editors_own_quick_start_is_not_the_makers_mistake(tmp_path):
-    assert (
-        findings(tmp_path, (f"<{M}Map ", f'<{M}documentation.HelpFile fileName="Intro.html"/><{M}Map ')) == ()
-    )

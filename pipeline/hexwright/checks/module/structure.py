@@ -35,8 +35,8 @@ def _named_files(index: Index) -> Iterator[tuple[str, Component, str]]:
     for c in index.components("BrowserHelpFile"):
         yield "help", c, "help/" + c.get("title").replace(" ", "_")
     for c in index.components("HelpFile"):
-        # The editor gives every new module this entry, for a page of VASSAL's own.
-        if c.get("fileType", "archive") == "archive" and c.get("fileName") not in ("Intro.html", "Intro.txt"):
+        # The engine never looks for Intro.txt in the archive.
+        if c.get("fileType", "archive") == "archive" and c.get("fileName") != "Intro.txt":
             yield "help", c, c.get("fileName")
     sounds = [(c, trait.get("sound")) for c, trait in index.uses("playSound")]
     sounds += [(c, c.get("soundClip")) for c in index.module.components if c.flag("doSound")]
