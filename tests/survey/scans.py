@@ -157,10 +157,10 @@ def measure(seeds):
                 found = None
             slowest = max(slowest, time.process_time() - start)
             spacing, centre = errors(found.layout, layout, cells) if found and layout else (1, 1)
-            if (spacing < 0.005 and centre < 0.08) if layout else not found:
+            if (spacing < 0.005 and centre < 0.08 and found.stray < 0.08) if layout else not found:
                 right, worst = right + 1, max(worst, centre if layout else 0)
             else:
-                print(f"  {kind} {seed}: {found and found.layout} for {layout}")
+                print(f"  {kind} {seed}: {found and (found.layout, found.stray)} for {layout}")
         print(
             f"{kind}: {right} of {len(seeds)}, centres within {worst:.1%}, slowest {slowest:.1f} s",
             flush=True,

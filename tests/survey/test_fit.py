@@ -132,3 +132,9 @@ def test_published_maps(name):
     # One map is drawn by hand, and its printed corners are spaced otherwise than its module says.
     spacings = (229.3, 265.1) if name == "kassala.png" else (known["dx"], known["dy"])
     assert (layout.dx, layout.dy) == pytest.approx(spacings, rel=0.005)
+
+
+def test_a_large_chart_does_not_drown_a_faint_grid():
+    image, layout, cells = scan(108, "faint")
+    spacing, centre = errors(fit_grid(image, AT).layout, layout, cells)
+    assert spacing < 0.005 and centre < 0.04

@@ -87,6 +87,16 @@ class _Mesh(NamedTuple):
         return counts[np.random.default_rng(0).permutation(len(counts))[:most]]
 
 
+class _Survey(NamedTuple):
+    """For each part of the picture: its place on the mesh, how far off the print is, and how plain."""
+
+    mesh: _Mesh
+    places: Array
+    shifts: Array
+    weights: Array
+    sharpness: float  # of the average hex
+
+
 class _Scan:
     def __init__(self, image: Image.Image) -> None:
         self.size = image.size
@@ -119,9 +129,17 @@ def fit_grid(image: Image.Image, at: Source) -> Fit:
         hint = "hexes must be at least 14 pixels across, and within 5 degrees of upright"
         raise FindingError(NO_GRID("no hex grid was found in this picture", at, hint=hint))
     mesh, look = found
-    for tolerance in (0.05, 0.05, 0.12):
-        mesh, counts, centres = _adjust(scan, mesh, look, tolerance)
-    return _upright(mesh, counts, centres, functools.partial(_printed, scan, mesh, look))
+    surveys = []
+    for tolerance in (0.05, 0.05, 0.12, 0.12):
+        surveys.append(survey := _survey(scan, mesh, look))
+        mesh = _adjusted(survey, tolerance)
+    # Where the print is barely there, clutter can lead the mesh astray, and that blurs the average hex.
+    sharpest = max(survey.sharpness for survey in surveys)
+    best = [survey for survey in surveys if survey.sharpness >= sharpest - abs(sharpest) / 10][-1]
+    if look.certainty < _SURE:
+        # Single parts of so faint a grid are mostly chance, and no sign that it is bent.
+        best = best._replace(shifts=np.zeros_like(best.shifts))
+    return _upright(best, functools.partial(_printed, scan, best.mesh, look))
 
 
 def _search(scan: _Scan, image: Image.Image) -> tuple[_Mesh, Likeness] | None:
@@ -141,12 +159,7 @@ def _search(scan: _Scan, image: Image.Image) -> tuple[_Mesh, Likeness] | None:
     return max(found, key=lambda pair: pair[1].strength, default=None)
 
 
-def _adjust(scan: _Scan, mesh: _Mesh, look: Likeness, tolerance: float) -> tuple[_Mesh, Array, Array]:
-    """Measure where the print is in each part of the picture, and fit the mesh to that.
-
-    Parts that are more than `tolerance` hexes off count for less. Also gives, for each part that shows the
-    grid plainly, its place in steps and in pixels.
-    """
+def _survey(scan: _Scan, mesh: _Mesh, look: Likeness) -> _Survey:
     counts = mesh.hexes(scan.size, 1000)
     marks = scan.hexes(mesh, counts, look)
     whole, reach = marks.sum(axis=0), SAMPLES // 5
@@ -165,19 +178,24 @@ def _adjust(scan: _Scan, mesh: _Mesh, look: Likeness, tolerance: float) -> tuple
         shifts.append((shift - reach) / SAMPLES + off_centre)
         centred = np.roll(members.mean(axis=0), np.rint(-shifts[-1] * SAMPLES).astype(int), (0, 1))
         weights.append(honeycomb.plainness(centred[None], look.corners_only)[0] * math.sqrt(len(members)))
-    place, moved, weight = np.array(places), np.array(shifts), np.maximum(weights, 1e-6)
+    weight = np.maximum(weights, 1e-6)
     # All parts that show the grid count alike, or a bent map would be fitted to its plainest end.
     weight = np.minimum(weight / np.median(weight[weight >= weight.max() / 4]) / 0.6, 1) ** 3
-    terms = np.column_stack([np.ones(len(place)), place])
+    sharpness = honeycomb.plainness(whole[None] / len(counts), look.corners_only)[0]
+    return _Survey(mesh, np.array(places), np.array(shifts), weight, float(sharpness))
+
+
+def _adjusted(survey: _Survey, tolerance: float) -> _Mesh:
+    """The mesh, moved onto the print. Parts that are more than `tolerance` hexes off count for less."""
+    mesh, places, shifts, weights, _ = survey
+    terms = np.column_stack([np.ones(len(places)), places])
     change = np.zeros((3, 2))
     for slack in (2, 1.5, 1, 1):
-        trust = weight / (1 + (((moved - terms @ change) / tolerance / slack) ** 2).sum(axis=1)) ** 2
+        trust = weights / (1 + (((shifts - terms @ change) / tolerance / slack) ** 2).sum(axis=1)) ** 2
         # The last term keeps the mesh as it is in a direction that too few parts speak for.
         normal = terms.T * trust @ terms + np.diag([1e-6, 0.05, 0.05])
-        change = np.linalg.solve(normal, terms.T * trust @ moved)
-    adjusted = _Mesh(mesh.pixels(change[0]), (np.eye(2) + change[1:]) @ mesh.steps)
-    plain = weight > 0.7
-    return adjusted, place[plain], mesh.pixels(place + moved)[plain]
+        change = np.linalg.solve(normal, terms.T * trust @ shifts)
+    return _Mesh(mesh.pixels(change[0]), (np.eye(2) + change[1:]) @ mesh.steps)
 
 
 def _printed(scan: _Scan, mesh: _Mesh, look: Likeness) -> Array:
@@ -200,8 +218,10 @@ def _printed(scan: _Scan, mesh: _Mesh, look: Likeness) -> Array:
     return np.array([hex for patch in patches if len(patch) >= largest / 8 for hex in patch] or counts)
 
 
-def _upright(mesh: _Mesh, counts: Array, centres: Array, printed: Callable[[], Array]) -> Fit:
-    """The grid nearest to `mesh` that VASSAL can have."""
+def _upright(survey: _Survey, printed: Callable[[], Array]) -> Fit:
+    """The grid nearest to the mesh that VASSAL can have."""
+    mesh, plain = survey.mesh, survey.weights > 0.7
+    counts, centres = survey.places[plain], mesh.pixels(survey.places + survey.shifts)[plain]
     (along_x, along_y), _ = mesh.steps
     lattice = Lattice(pointy=bool(abs(along_x) > abs(along_y)), shifted=1)
     across, along = lattice.turn(0, 1)

@@ -43,7 +43,7 @@ def name_grid(layout: Layout, printed: set[Cell], points: Mapping[str, Point]) -
         if cells[a] == cells[b]:
             raise CallError(f"{a} and {b} are given pixels in the same hex")
     ranked = []
-    for scheme in _schemes():
+    for scheme in _schemes(lettered=any(map(str.isalpha, "".join(points)))):
         if found := _apply(scheme, layout, printed | set(cells.values()), cells):
             ranked.append((scheme.oddness + found[0], *found[1:]))
     if not ranked:
@@ -71,10 +71,11 @@ def grid_block(spec: GridSpec) -> str:
     return "\n".join(lines)
 
 
-def _schemes() -> Iterator[_Scheme]:
-    letters: tuple[Letters, ...] = ("doubled", "spreadsheet")
+def _schemes(lettered: bool) -> Iterator[_Scheme]:
+    letters: tuple[Letters, ...] = ("doubled", "spreadsheet") if lettered else ("doubled",)
+    skipped = ("", "I", "IO") if lettered else ("",)
     steps = list(itertools.product((1, -1), (1, -1)))
-    choices = itertools.product((False, True), letters, ("", "I", "IO"), (0, 1, -1), steps, (0, 1))
+    choices = itertools.product((False, True), letters, skipped, (0, 1, -1), steps, (0, 1))
     return itertools.starmap(_Scheme, choices)
 
 

@@ -131,4 +131,4 @@ def _patches(map: GameMap) -> list[Patch]:
 
 def _inert(text: str) -> str:
     """A spreadsheet must not take a cell for a formula."""
-    return f"'{text}" if re.match(r"[=@]|[-+](?![\d.,]*$)", text) else text
+    return f"'{text}" if re.match(r"[=@＝＠＋－]|[-+](?![\d.,]*$)", text) else text

@@ -1,5 +1,6 @@
 """Guesses at how a picture repeats, from its autocorrelation. Whether it repeats as hexes is judged later."""
 
+import itertools
 import math
 from collections.abc import Iterator
 from typing import Any
@@ -18,20 +19,32 @@ _MOST_STRETCH = 1.25
 
 
 def repeats(image: Image.Image) -> Iterator[list[Array]]:
-    """Guesses from a coarse view, then from finer ones.
+    """Guesses from a coarse view, then from finer ones, then from each quarter.
 
     A guess is two steps from a hex to its neighbours, as rows of x and y: along a line of hexes, and to the
     next line.
     """
-    factor = max(1, round(math.sqrt(image.width * image.height / _WORKING_AREA)))
+    factor = _reduction(image.width * image.height)
     while True:
-        view = _middle(image, 2048 * factor).reduce(factor)
-        if min(view.size) >= 4 * _SHORTEST:
-            for marks in _marks(view):
-                yield [steps * factor for steps in _guesses(_autocorrelation(marks))]
+        yield from _guesses_in(_middle(image, 2048 * factor), factor, kinds=2)
         if factor == 1:
-            return
+            break
         factor = max(1, round(factor / 2.5))
+    # A large chart can drown a faint grid, but is seldom in every quarter.
+    width, height = image.width * 3 // 5, image.height * 3 // 5
+    for left, top in itertools.product((0, image.width - width), (0, image.height - height)):
+        quarter = image.crop((left, top, left + width, top + height))
+        yield from (guesses[:3] for guesses in _guesses_in(quarter, _reduction(width * height), kinds=1))
+
+
+def _reduction(area: int) -> int:
+    return max(1, round(math.sqrt(area / _WORKING_AREA)))
+
+
+def _guesses_in(part: Image.Image, factor: int, kinds: int) -> Iterator[list[Array]]:
+    if min(part.size) >= 4 * _SHORTEST * factor:
+        for marks in itertools.islice(_marks(part.reduce(factor)), kinds):
+            yield [steps * factor for steps in _guesses(_autocorrelation(marks))]
 
 
 def blur(values: Array, radius: int) -> Array:
