@@ -68,9 +68,9 @@ units:
 
 
 def test_bastogne(tmp_path):
-    names = """SNAFU;C/482 Arm AA Co;HHC Arm Arty Platoon;D/90 Arm Recon Platoon;HHC/3 Mortar Platoon;58 Arty Bn
-    ;C/609 TD Platoon;A/3 Arm Co;73 Arm Arty Bn;C/20 Arm Inf Co;D/3 Arm Platoon;Comb Eng Bn C Co;D Co
-    ;A/1;B/1;C/1;D/2;E/2;F/2;G/3;H/3;377 Abn Arty Bn"""
+    names = """SNAFU;C/482 Arm AA Co;HHC Arm Arty Platoon;D/90 Arm Recon Platoon;HHC/3 Mortar Platoon
+    ;58 Arty Bn;C/609 TD Platoon;A/3 Arm Co;73 Arm Arty Bn;C/20 Arm Inf Co;D/3 Arm Platoon
+    ;Comb Eng Bn C Co;D Co;A/1;B/1;C/1;D/2;E/2;F/2;G/3;H/3;377 Abn Arty Bn"""
     units = "id,aliases\n" + "".join(f"u{i},{name.strip()}\n" for i, name in enumerate(names.split(";")))
     yaml = """
 maps: {Main: {grid: {top_left: 01.35, bottom_right: 55.01, orientation: flat, shifted: odd}}}

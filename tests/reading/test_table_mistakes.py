@@ -141,7 +141,9 @@ def test_made_ids_do_not_depend_on_other_rows(tmp_path):
 
 def test_one_file_as_units_and_set_up(tmp_path):
     yaml = GRID + "units: {file: all.csv, make_ids: name}\nscenarios: {S: all.csv}"
-    folder = write_game(tmp_path, yaml, all="name,hex,turn\nMob,37.01,\nSpare,,\nMob,37.02,2\n")
+    folder = write_game(
+        tmp_path, yaml, all="name,hex,turn,count\nMob,37.01,\nSpare,,,unlimited\nMob,37.02,2\n"
+    )
     placed = [(p.unit.id, p.hex.label, p.turn) for p in game(folder).scenarios[0].placements]
     assert placed == [("mob", "37.01", None), ("mob_2", "37.02", 2)]
 
@@ -186,3 +188,33 @@ def test_a_chart_is_a_rectangle_without_its_title(tmp_path):
         tmp_path, "charts: {CRT: crt.csv}", crt=",Combat results\n,,1:1,2:1\n,1,AE\n,2,EX,DE\n"
     )
     assert game(folder).charts[0].rows == (("", "1:1", "2:1"), ("1", "AE", ""), ("2", "EX", "DE"))
+
+
+def test_rows_that_only_look_like_totals_or_remarks(tmp_path):
+    yaml = GRID.replace("odd}", "odd}, places: p.csv") + "units: {file: u.csv, make_ids: name}"
+    folder = write_game(
+        tmp_path, yaml, p="name,hex\nA,37.01\nOff Map\nB,37.02\n", u="name,count\nTotal War,2\n"
+    )
+    assert (list(game(folder).places), list(game(folder).units)) == (["A", "Off Map", "B"], ["total-war"])
+
+
+def test_a_long_row_among_rows_with_no_header(tmp_path):
+    folder = units(
+        tmp_path, "a,A\nb,Smith, John\nc,C\n", "{file: units.csv, header: no, columns: {id: A, name: B}}"
+    )
+    assert found(folder) == [("unread-column", "units.csv", 2)]
+
+
+def test_a_set_up_with_a_column_for_boxes(tmp_path):
+    yaml = GRID + "boxes: {Pool: }\nunits: units.csv\nscenarios: {S: s.csv}"
+    folder = write_game(
+        tmp_path, yaml, units="id,count\na,2E+00\n", s="unit,hex,box,turn\na,37.01,,\na,,Pool,2\n"
+    )
+    assert [p.box for p in game(folder).scenarios[0].placements] == [None, "Pool"]
+
+
+def test_a_bad_cost_is_not_also_a_missing_one(tmp_path):
+    folder = write_game(
+        tmp_path, GRID.replace("odd}", "odd}, links: l.csv"), l="from,to,move\n37.01,39.05,n/a\n"
+    )
+    assert found(folder) == [("invalid-value", "l.csv", 2)]

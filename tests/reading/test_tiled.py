@@ -28,8 +28,8 @@ def tiled(folder, data=CSV, more="", axis="x", index="odd", spec="hexes: map.tmx
     (folder / "sets").mkdir(exist_ok=True)
     (folder / "sets/sea.tsx").write_text('<tileset name="sea" tilecount="1"/>')
     (folder / "map.tmx").write_text(
-        f'<map orientation="hexagonal" width="3" height="2" tilewidth="40" tileheight="36" hexsidelength="20" '
-        f'staggeraxis="{axis}" staggerindex="{index}">\n{TILESET}\n'
+        f'<map orientation="hexagonal" width="3" height="2" tilewidth="40" tileheight="36" '
+        f'hexsidelength="20" staggeraxis="{axis}" staggerindex="{index}">\n{TILESET}\n'
         f'<layer name="Ground" width="3" height="2">{data}</layer>{more}</map>'
     )
     return folder

@@ -73,7 +73,7 @@ def parse_number(value: Any) -> Fraction:
     text = unicodedata.normalize("NFKC", spaced).replace("⁄", "/").replace("−", "-").strip()
     if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", text):
         raise ValueError("may have a decimal comma or a thousands separator; write it without the comma")
-    if re.fullmatch(r"[-+]?(\d{1,15}([.,]\d{0,20})?|[.,]\d{1,20})", text):
+    if re.fullmatch(r"[-+]?(\d{1,15}([.,]\d{0,20})?|[.,]\d{1,20})([eE][-+]?0?\d)?", text):
         return Fraction(text.replace(",", "."))
     found = re.fullmatch(r"([-+]?)\s*(?:(\d{1,9})\s+)?(\d{1,9})/(\d{1,9})", text)
     if not found or not int(found[4]):
@@ -83,7 +83,9 @@ def parse_number(value: Any) -> Fraction:
 
 
 def _whole(value: Any) -> Any:
-    """A spreadsheet may save 2 as 2.0 or 2,0."""
+    """A spreadsheet may save 2 as 2.0, 2,0 or 2E+00."""
+    if isinstance(value, str) and re.fullmatch(r"[0-9]([.,][0-9]{1,9})?E\+0[0-9]", value):
+        return str(parse_number(value))
     return re.sub(r"[.,]0{1,2}$", "", value) if isinstance(value, str) else value
 
 

@@ -66,7 +66,10 @@ def invalid(error: ErrorDetails, key: str, at: Source) -> Finding:
         wanted = re.sub(r"^\w+ (?=should)| after validation", "", error["msg"])
         if kind == "literal_error" and (close := nearest(str(value), re.findall("'(.+?)'", wanted))):
             hint = f"did you mean '{close}'?"
-    shown = f" '{value[:60]}{'…' if len(value) > 60 else ''}'" if isinstance(value, str) else ""
+    shown = ""
+    if isinstance(value, str):
+        start = "".join(letter if letter.isprintable() else "?" for letter in value[:60])
+        shown = f" '{start}{'…' if len(value) > 60 else ''}'"
     return INVALID_VALUE(f"{key}{shown} {wanted}", at, hint=hint)
 
 
@@ -141,6 +144,8 @@ def _finding(tree: Entries, path: Path, node: Node, error: ErrorDetails) -> Find
     if error["type"] == "missing":
         lacking = error["loc"][-1]
         what = f"`{lacking}`" if isinstance(lacking, str) else "another value"
+        if path == error["loc"]:
+            what = "a value"
         return MISSING_VALUE(f"{key} needs {what}", node.source)
     if error["type"] == "extra_forbidden":
         parent = _walk(tree, path[:-1])[1]

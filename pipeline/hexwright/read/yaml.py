@@ -125,14 +125,21 @@ def _syntax_error(error: yaml.YAMLError, content: str, lines: list[str], name: s
         bad = re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]", content)
         line = content.count("\n", 0, bad.start()) + 1 if bad else None
         return MALFORMED_FILE("a control character is not allowed in YAML", Source(name, line))
+    if "nesting depth" in (error.problem or ""):
+        # The scanner looks ahead, and may meet its own higher limit before ours is reached.
+        NESTING.enforce(NESTING.most + 1, Source(name, error.problem_mark.line + 1))
     line = min(error.problem_mark.line + 1, len(content.rstrip("\n").split("\n")))
     start = min(error.context_mark.line + 1, line) if error.context_mark else line
     unclosed = any(word in (error.context or "") for word in ("flow", "quoted", "simple key"))
     hint = None
     if re.match(r"\s*\t", lines[line - 1]):
         hint = "indent with spaces, not tabs"
+    elif lines[line - 1].startswith("```"):
+        hint = "remove the ``` lines"
     elif unclosed and re.search(r":\s+#[0-9a-fA-F]{3}", lines[start - 1]):
         hint = 'put quotes round a colour: "#7f9cc4"'
+    elif re.search(r":\s+\{[^:}]*\}\S", lines[line - 1]):
+        hint = "to join columns, list them: [a, b]"
     elif "escape" in (error.problem or "") or "hexdecimal" in (error.problem or ""):
         hint = "write paths with /, or in single quotes"
     elif "mapping values" in (error.problem or ""):

@@ -10,6 +10,7 @@ from hexwright.model.game_spec import GameSpec
 from hexwright.model.rows import LinkRow, PlaceRow
 from hexwright.read.folder import Folder
 from hexwright.read.tables import read_table
+from hexwright.read.tables.rows import was_written
 from hexwright.read.validate import INVALID_VALUE, MISSING_VALUE
 from hexwright.resolve.atlas import Atlas
 from hexwright.resolve.maps import Vocabulary
@@ -93,7 +94,8 @@ def resolve_links(
             if not feature.link:
                 folder.report(INVALID_VALUE(f"{kind} is an edge, and cannot be a link", row.at("feature")))
             elif row.move is None and row.feature is None:
-                folder.report(MISSING_VALUE("a link needs a `move` or a `feature`", row.at()))
+                if "move" in row.model_fields_set or not was_written(row, "move"):
+                    folder.report(MISSING_VALUE("a link needs a `move` or a `feature`", row.at()))
             elif a and b:
                 move: Mapping[str, Fraction | None] = (
                     feature.move if row.move is None else {"default": row.move}

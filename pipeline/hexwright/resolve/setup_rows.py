@@ -11,7 +11,7 @@ from hexwright.model.table_spec import TableSpec
 from hexwright.read.folder import Folder
 from hexwright.read.tables import open_sheet, table_of
 from hexwright.read.tables.build import Columns, build_rows
-from hexwright.read.tables.rows import RowOrigin
+from hexwright.read.tables.rows import RowOrigin, was_written
 from hexwright.read.tables.sheet import Sheet
 from hexwright.read.text import read_text
 from hexwright.resolve.atlas import Atlas
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from hexwright.resolve.roster import Roster
     from hexwright.resolve.setup_lists import Entry
 
+_WHERE = ("hex", "region", "x", "y", "turn")
 # Excel's "Unicode text" is a table in a .txt file, and is known by its header.
 _HEADER = re.compile(r'(?:^|[\t,;|])[ "]*(?:unit|id)[ "]*(?:[\t,;|]|$)', re.IGNORECASE | re.MULTILINE)
 
@@ -49,25 +50,14 @@ def setup_rows(
 
 
 def _table(folder: Folder, spec: TableSpec, units: Mapping[str, Unit]) -> list[SetupRow]:
-    before = len(folder.findings)
     sheet = open_sheet(folder, spec, SetupRow)
-    own = _units_of(sheet, units) if sheet else {}
-    rows = table_of(folder, sheet, spec, SetupRow, {"unit": own} if own else None).rows
+    rows = table_of(folder, sheet, spec, SetupRow, _units_of(sheet, units) if sheet else None).rows
     # A row that lacks a place only because its cell was reported would be reported again.
-    reported = {f.line for f in folder.findings[before:] if f.severity == "error"}
-    if own or reported:
-        # A list of all the units has some that this scenario does not use.
-        rows = [
-            r
-            for r in rows
-            if r.hex
-            or r.region
-            or r.turn
-            or r.x is not None
-            or r.y is not None
-            or not (own or r.at().line in reported)
-        ]
-    return rows
+    return [
+        row
+        for row in rows
+        if row.hex or all(getattr(row, key) is not None or not was_written(row, key) for key in _WHERE)
+    ]
 
 
 def _units_of(sheet: Sheet, units: Mapping[str, Unit]) -> dict[int, str]:

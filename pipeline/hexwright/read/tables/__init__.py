@@ -50,7 +50,7 @@ def table_of(
     sheet: Sheet | None,
     spec: TableSpec,
     model: type[AnyRow],
-    supplied: Mapping[str, Mapping[int, str]] | None = None,
+    units: Mapping[int, str] | None = None,
 ) -> Table[AnyRow]:
     # A mapping with a part left out would make the table seem wrong.
     if sheet is None or spec.is_damaged():
@@ -58,7 +58,7 @@ def table_of(
     if spec.make_ids and "id" not in fields_of(model):
         folder.report(INVALID_VALUE("this kind of table has no ids to make", spec.at("make_ids")))
         return Table([], False)
-    return Table(*rows_of(sheet, spec, model, folder.findings, supplied))
+    return Table(*rows_of(sheet, spec, model, folder.findings, units))
 
 
 def open_sheet(folder: Folder, spec: TableSpec, model: type[Row] | None = None) -> Sheet | None:

@@ -1,7 +1,7 @@
 """Which of a sheet's columns feed which of a row's fields: by their headings, or as game.yaml maps them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from hexwright.findings import Finding, Source, define_check, did_you_mean
@@ -53,7 +53,11 @@ class Plan:
     fields: dict[str, list[int]] = field(default_factory=dict)
     properties: dict[str, list[int]] = field(default_factory=dict)
     recipes: dict[str, ColumnSpec] = field(default_factory=dict)
-    id_parts: list[str | int] = field(default_factory=list)  # fields, properties or columns
+    id_parts: list[str | int] = field(default_factory=list)  # fields or columns
+
+    @property
+    def used(self) -> set[int]:
+        return {index for group in (*self.fields.values(), *self.properties.values()) for index in group}
 
 
 def fields_of(model: type[Row]) -> list[str]:
@@ -87,19 +91,18 @@ class Planner:
         self.plan = Plan()
         self.sound = True
 
-    def make(self, supplied: Iterable[str]) -> Plan | None:
-        """`supplied` are fields that come from elsewhere, in a table that was made for another purpose."""
-        plan, supplied = self.plan, set(supplied)
+    def make(self, shared: bool) -> Plan | None:
+        """`shared` is for a set-up that is a table of units too, whose other columns are the units'."""
+        plan = self.plan
         self._mapped()
-        self._headed()
-        if not supplied:
-            self._misspelt()
+        self._headed(shared)
+        self._misspelt()
         for i, text in enumerate(self.spec.make_ids):
             if heading_key(text) in plan.fields:
                 plan.id_parts.append(heading_key(text))
             elif (index := self._find(text, self.spec.at("make_ids", i))) is not None:
                 plan.id_parts.append(index)
-        given = {*plan.fields, *supplied, *(["id"] if self.spec.make_ids else [])}
+        given = {*plan.fields, *(["unit"] if shared else []), *(["id"] if self.spec.make_ids else [])}
         if self.sound:
             for key in (key for key in required_of(self.model) if key not in given):
                 self._fail(
@@ -151,10 +154,10 @@ class Planner:
         self._fail(MISSING_VALUE(f"{self.sheet.file} has no column '{text}'", at, hint=advice))
         return None
 
-    def _headed(self) -> None:
+    def _headed(self, shared: bool) -> None:
         """The columns that no mapping takes go by their headings."""
         plan = self.plan
-        taken = {index for group in (*plan.fields.values(), *plan.properties.values()) for index in group}
+        taken = plan.used
         meant = set(map(heading_key, self.spec.properties))
         free = {
             k: v for k, indices in self.positions.items() if (v := [i for i in indices if i not in taken])
@@ -169,11 +172,13 @@ class Planner:
                     hint = f"remove one, or map `{name}: {self.headings[index]} (1)` under `columns`"
                     message = f"columns {column_letters(first)} and {column_letters(index)} are both '{name}'"
                     self._fail(AMBIGUOUS_COLUMN(message, self._at(index), hint=hint))
+            elif name == "hex" and name not in plan.recipes and key not in meant:
+                plan.fields[name] += free[key]
         halves = {_HALVES[key]: key for key in free if key in _HALVES and key not in meant}
         if len(halves) == 2 and "hex" in self.known and "hex" not in plan.fields:
             plan.fields["hex"] = [free.pop(halves[half])[0] for half in ("column", "row")]
             plan.recipes["hex"] = ColumnSpec.model_construct(column="column", row="row")
-        for index in sorted(index for indices in free.values() for index in indices):
+        for index in [] if shared else sorted(index for indices in free.values() for index in indices):
             heading = self.headings[index]
             if (nth := self.positions[heading_key(heading)].index(index) + 1) > 1:
                 message = f"'{heading}' heads another column too, so this one is kept as '{heading} ({nth})'"

@@ -1,6 +1,7 @@
 """Cells that a spreadsheet has spoilt, and cells that belong to no column."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from hexwright.findings import Finding, Source, define_check
@@ -91,9 +92,12 @@ def spoilt_in(sheet: Sheet) -> Iterator[Finding]:
 
 
 def stray_cells(
-    sheet: Sheet, header: int, rows: Sequence[int], used: set[int]
+    sheet: Sheet, header: int | None, rows: Sequence[int], used: set[int]
 ) -> Iterator[tuple[int, Finding]]:
     """With its row. `used` are the columns that are read."""
+    if header is None:
+        yield from _overlong(sheet, rows, used)
+        return
     headings = sheet.rows[header]
     blank = {i for i, heading in enumerate(headings) if not heading and i not in used}
     if sheet.separator is None:
@@ -112,3 +116,13 @@ def stray_cells(
             row, cell = filled[0]
             message = f"column {column_letters(column)} has no heading, so '{cell[:40]}' is not read"
             yield row, UNREAD_COLUMN(message, sheet.at(row, column))
+
+
+def _overlong(sheet: Sheet, rows: Sequence[int], used: set[int]) -> Iterator[tuple[int, Finding]]:
+    """With no header to go by, the other rows tell how many cells there should be."""
+    lengths = Counter(len(sheet.rows[row]) for row in rows) if sheet.separator else Counter()
+    for usual, _ in lengths.most_common(1):
+        for row in rows:
+            if any(sheet.rows[row][max(usual, max(used, default=0) + 1) :]):
+                message = f"this row has more cells than most, which have {usual}, and its last is not read"
+                yield row, UNREAD_COLUMN(message, sheet.at(row))

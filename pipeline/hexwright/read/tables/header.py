@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection
 
 from hexwright.findings import Finding, define_check
 from hexwright.read.tables.sheet import Sheet
@@ -13,12 +13,16 @@ SKIPPED_ROW = define_check(
     """A row of a table was taken for a heading or a remark, and left out.
 
     It has words in one cell and nothing in the others, or it stands above the header. Begin a remark with
-    `#` and nothing is said of it.""",
+    `#` and nothing is said of it. Amid the rows, where it may be one of them, this is a warning.""",
 )
 
-_TOTAL = re.compile(r"((grand|sub)[- ]?)?totals?( .{1,30})?|sum|summe|gesamt|totale?|totaal", re.IGNORECASE)
+_TOTAL = re.compile(
+    r"((grand|sub)[- ]?)?totals?( (units|counters|pieces|hexes|cards|steps))?|sum|summe|gesamt|totale",
+    re.IGNORECASE,
+)
 _FIGURE = re.compile(r"[-+]?[\d.,' ]*%?|=.*|\d+ \w+")
-_REMARK = re.compile(r"#(?![\w/]+[!?]?$)|//|[*†]|(notes?|sources?|n\.?b\.?|key|legend)\s*:", re.IGNORECASE)
+_REMARK = re.compile(r"#(?![\w/]+[!?]?$)|//|[*†]|(key|legend) ?:", re.IGNORECASE)
+_NOTE = re.compile(r"(notes?|sources?|n\.?b\.?) ?:", re.IGNORECASE)
 _RULE = re.compile(r":?[-=_]{3,}:?|")
 
 
@@ -37,8 +41,8 @@ def find_header(sheet: Sheet, is_heading: Callable[[str], bool]) -> int:
     return next((i for i, row in enumerate(top) if sum(map(bool, row)) > 1), 0)
 
 
-def data_rows(sheet: Sheet, header: int | None, findings: list[Finding]) -> list[int]:
-    """Without repeats of the header, totals and remarks."""
+def data_rows(sheet: Sheet, header: int | None, names: Collection[int], findings: list[Finding]) -> list[int]:
+    """Without repeats of the header, totals and remarks. `names` are columns where words are at home."""
     headings = [] if header is None else [cell.casefold() for cell in sheet.rows[header]]
     width = sum(map(bool, headings)) or max(sum(map(bool, row)) for row in sheet.rows)
     for above in range(header or 0):
@@ -52,17 +56,20 @@ def data_rows(sheet: Sheet, header: int | None, findings: list[Finding]) -> list
         alone = len(row) - row.count("") == 1
         if (alone or not start[0].isalnum()) and _is_aside(row, start, alone):
             continue
-        if start[0] in "tTsSgG" and _is_total(row, start):
+        if start[0] in "tTsSgGnN" and (_is_total(row, start) or _NOTE.match(start)):
             continue
         if start.casefold() == first and _trimmed([cell.casefold() for cell in row]) == _trimmed(headings):
             continue
         rows.append(index)
         if alone and width > 1 and (" " in start or start.endswith(":")):
             lone.append(index)
-    prose = set(_prose(sheet, rows, lone))
-    for index in sorted(prose):
+    prose = _prose(sheet, rows, lone, names)
+    for index, below in prose.items():
         text = next(filter(None, sheet.rows[index]))
-        findings.append(SKIPPED_ROW(f"'{text[:60]}' is taken for a remark, not a row", sheet.at(index)))
+        message, hint = f"'{text[:60]}' is taken for a remark, not a row", "if it is one, begin it with #"
+        findings.append(
+            SKIPPED_ROW(message, sheet.at(index), hint=hint, severity=None if below else "warning")
+        )
     return [index for index in rows if index not in prose] if prose else rows
 
 
@@ -82,17 +89,26 @@ def _is_total(row: list[str], start: str) -> bool:
     )
 
 
-def _prose(sheet: Sheet, rows: list[int], lone: list[int]) -> Iterator[int]:
-    """Words in a column whose other cells have no spaces, or a sentence set apart below the table."""
+def _prose(sheet: Sheet, rows: list[int], lone: list[int], names: Collection[int]) -> dict[int, bool]:
+    """The rows that are remarks, and whether each is below the table.
+
+    Those are a sentence below it, and words in a column of ids or labels whose other cells have no spaces.
+    """
     full = set(rows).difference(lone) if lone else set()
     if not full:
-        return
+        return {}
     last = max(full)
     spaced = {column for index in full for column, cell in enumerate(sheet.rows[index]) if " " in cell}
+    found = {}
     for index in lone:
         column, text = next((column, cell) for column, cell in enumerate(sheet.rows[index]) if cell)
-        below = index > last and sheet.lines[index] - sheet.lines[last] > index - last
+        apart = sheet.lines[index] - sheet.lines[last] > index - last
         sentence = text.endswith((".", ":")) or ": " in text or len(text.split()) > 5
-        wordy = column not in spaced and not any(letter.isdigit() for letter in text)
-        if (below and (sentence or column not in spaced)) or (wordy and sentence) or (wordy and index < last):
-            yield index
+        out_of_place = column not in spaced and column not in names
+        if index > last:
+            remark = (sentence and (apart or column not in spaced)) or (apart and out_of_place)
+        else:
+            remark = out_of_place and (sentence or not any(letter.isdigit() for letter in text))
+        if remark:
+            found[index] = index > last
+    return found

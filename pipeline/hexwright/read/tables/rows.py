@@ -5,6 +5,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from hexwright.findings import Finding, Source
+from hexwright.model.rows import Row
 from hexwright.model.table_spec import TableSpec
 from hexwright.read.tables.build import AnyRow, build_rows
 from hexwright.read.tables.columns import Plan, Planner, expected_headings, required_of
@@ -21,9 +22,17 @@ class RowOrigin(NamedTuple):
     sheet: Sheet
     row: int
     columns: Mapping[str, int]
+    texts: Mapping[str, Sequence[str | None]]
+    place: int  # among the texts
 
     def at(self, *path: str | int) -> Source:
         return self.sheet.at(self.row, self.columns.get(str(path[0])) if path else None)
+
+
+def was_written(row: Row, key: str) -> bool:
+    """Whether a row's cell held anything. If the row lacks its value, that has been reported."""
+    origin = row.origin
+    return isinstance(origin, RowOrigin) and key in origin.texts and origin.texts[key][origin.place] != ""
 
 
 def rows_of(
@@ -31,9 +40,12 @@ def rows_of(
     spec: TableSpec,
     model: type[AnyRow],
     findings: list[Finding],
-    supplied: Mapping[str, Mapping[int, str]] | None = None,
+    units: Mapping[int, str] | None = None,
 ) -> tuple[list[AnyRow], bool]:
-    """The rows, and whether they are all there. `supplied` has the values of a field for each row."""
+    """The rows, and whether they are all there.
+
+    For a set-up that is a table of units too, `units` has the id that each row has defined.
+    """
     if not sheet.rows:
         findings.append(MISSING_VALUE("the table is empty", Source(sheet.file, 1, sheet.name)))
         return [], False
@@ -44,23 +56,31 @@ def rows_of(
             findings.append(INVALID_VALUE(f"row {spec.header} of {sheet.file} is empty", spec.at("header")))
             return [], False
         header = sheet.lines.index(spec.header)
-    plan = Planner(sheet, header, spec, model, findings).make(supplied or ())
+    plan = Planner(sheet, header, spec, model, findings).make(shared=bool(units))
     if plan is None:
         return [], False
-    listed = rows = data_rows(sheet, header, findings)
-    if header is not None:
-        used = {i for group in (*plan.fields.values(), *plan.properties.values()) for i in group}
-        strays = list(stray_cells(sheet, header, rows, used))
-        findings += (finding for _, finding in strays)
-        shifted = {row for row, finding in strays if finding.severity == "error"}
-        rows = [row for row in rows if row not in shifted]
+    names = {index for key in ("name", "unit", "text") for index in plan.fields.get(key, ())}
+    listed = data_rows(sheet, header, names, findings)
+    strays = list(stray_cells(sheet, header, listed, plan.used))
+    findings += (finding for _, finding in strays)
+    shifted = {row for row, finding in strays if finding.severity == "error"}
+    rows = [row for row in listed if row not in shifted]
+    if units:
+        # A list of all the units has some that this scenario does not use.
+        where = [plan.fields[key] for key in ("hex", "region", "x", "y", "turn") if key in plan.fields]
+        rows = [row for row in rows if not where or any(_filled(sheet.rows[row], group) for group in where)]
     fields, properties = _texts(sheet, rows, plan, findings)
-    for key, by_row in (supplied or {}).items():
-        fields.setdefault(key, [by_row.get(row) for row in rows])
+    if units and "unit" not in plan.recipes:
+        fields["unit"] = [units.get(row) for row in rows]
     columns = {key: group[0] for key, group in (plan.properties | plan.fields).items() if group}
-    origins = [RowOrigin(sheet, row, columns) for row in rows]
+    origins = [RowOrigin(sheet, row, columns, fields, place) for place, row in enumerate(rows)]
     built = build_rows(model, fields, properties, origins, findings) if rows else []
     return built, len(rows) == len(listed) and not any(None in fields[key] for key in required_of(model))
+
+
+def _filled(cells: list[str], columns: list[int]) -> bool:
+    """No columns stand for a constant."""
+    return not columns or any(index < len(cells) and cells[index] for index in columns)
 
 
 def _texts(

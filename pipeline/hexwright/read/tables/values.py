@@ -14,7 +14,10 @@ def combined(
     key: str, columns: Sequence[Sequence[str]], recipe: ColumnSpec | None, count: int
 ) -> Sequence[str]:
     if recipe is None:
-        return columns[0]
+        # A set-up may have `hex` for some rows and `box` for others.
+        return (
+            [next(filter(None, row), "") for row in zip(*columns, strict=True)] if columns[1:] else columns[0]
+        )
     if recipe.value is not None:
         return [recipe.value] * count
     cells = columns[0]
