@@ -64,6 +64,19 @@ def test_geojson_is_cut_at_the_antimeridian(tmp_path):
     assert shapely.total_bounds([shape for _, shape in shapes])[::2].tolist() == [-180, 180]
 
 
+def test_geojson_of_a_map_that_goes_round_the_world(tmp_path):
+    grid = "grid: {columns: 40, rows: 3, orientation: pointy, shifted: odd}"
+    write_game(
+        tmp_path, f"maps: {{M: {{{grid}, projection: {{crs: +proj=eqc, km: 1010, origin: [-178, 9]}}}}}}"
+    )
+    areas = [shape.area for _, shape in features(tmp_path)]
+    assert max(areas) == pytest.approx(min(areas), rel=0.001)
+
+
+def test_geojson_cannot_go_round_a_pole(tmp_path):
+    assert "holds a pole" in run("export", "geojson", projected(tmp_path, "EPSG:3995", [-135, 89])).stderr
+
+
 def test_geojson_on_a_turn(front):
     regions = [own["name"] for own, _ in features(front, "--turn", "1 Aug 1941") if own["kind"] == "region"]
     assert regions == ["Late"]

@@ -109,6 +109,7 @@ def test_islands_and_coves_are_reached_by_sea(tmp_path):
         (line(RIVER, "river", "Don", without=[2, 3]), ("warning", "0302 0402 0303")),
         (line(RIVER[:3], "river") + line(RIVER[:3:-1], "river"), ("note", "0303 0402")),
         (line(RAILWAY, "railway", without=[3]), ("warning", "0704 0705")),
+        (line([*RAILWAY, "0404,0504", "0504,0604"], "railway"), ("note", "0604 0704")),
         (line(RIVER, "river") + line(RAILWAY, "railway"), None),
         (line(RIVER[:1], "river", "Short") + line(RAILWAY[:2], "railway", "Spur"), None),
         (line(RIVER[:3], "river", "Don") + line(RIVER[4:], "river", "Oka"), None),

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 import hexwright
-from games import append, game, write_game
+from games import append, edit, game, write_game
 from hexwright.api.queries import Geography
 from hexwright.hexes.network import Hex
 from support import run
@@ -74,6 +74,8 @@ def test_a_pack_answers_as_its_game_does(front, tmp_path):
     assert answer == json.loads(ask(front, "path 0101 0401 --format json"))
     assert (answer["cost"], answer["hexes"][0]) == (1, {"map": "Front", "id": "0101"})
     assert "no picture" in run("hex", "path", pack, "0101", "0401", "--picture", tmp_path / "a.png").stderr
+    edit(pack, '"id": "0703"', '"id": "0704"')
+    assert "uses '0703', but does not list it" in run("hex", "path", pack, "0101", "0401").stderr
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import openpyxl
+import pytest
 from lxml import html
 
 from games import append, edit
@@ -12,6 +13,7 @@ from hexwright.api.checking import check_paths
 from hexwright.export.findings.html import report_html
 from hexwright.findings import MALFORMED_FILE, Report, Source
 from hexwright.model.subject import Subject
+from rulebooks import as_docx, as_html, as_pdf
 
 
 def page_of(*paths):
@@ -66,7 +68,16 @@ def test_a_document_beside_a_game(flawed):
         "1.2 They rest.",
         "1.2 They stop.",
     ]
+    assert text(page, "//mark")[0] == "1.2"
     assert "The Crossing: opening.csv" in text(page, "//*[@id='only-file']/option")
+
+
+@pytest.mark.parametrize(("name", "saved"), [("a.pdf", as_pdf), ("a.docx", as_docx), ("a.html", as_html)])
+def test_every_kind_of_document_is_quoted(tmp_path, name, saved):
+    content = saved("1.0 Moves\n\n1.1 Units move as 1.9 says.\n\n1.2 They stop.\n\n1.2 They rest.\n")
+    (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    page = page_of(tmp_path / name)
+    assert text(page, "//article[@data-check='duplicate-section']/blockquote") == ["1.2 They rest."]
 
 
 def test_a_workbook_s_row_is_quoted(flawed):
@@ -90,10 +101,7 @@ def test_modules_and_saves_are_never_quoted(tmp_path):
 def test_a_flood_is_cut_short_but_counted_and_marked(flawed):
     rows = (f"u{n},{n % 12 + 1:02}{n // 12 % 8 + 1:02},,\n" for n in range(288))
     append(flawed / "units.csv", "\n".join(f"u{n},Unit {n},Arland" for n in range(288)))
-    append(flawed / "game.yaml", "severity: {impassable-hex: off}")
-    edit(flawed / "game.yaml", "  Opening Moves:", "  Again: opening.csv\n  More: more.csv\n  Opening Moves:")
     append(flawed / "opening.csv", "".join(rows) + "".join(f"ghost{n},0101,,\n" for n in range(2000)))
-    append(flawed / "more.csv", "unit,hex")
     page = page_of(flawed)
     assert len(page.xpath("//article[@data-check='unknown-unit']")) == 100
     assert text(page, "//*[@class='flood']")[0].startswith("And 1,900 more of unknown-unit")

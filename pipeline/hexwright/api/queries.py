@@ -57,7 +57,10 @@ class Geography:
         self._scenario = None if scenario is None else _named("scenario", scenario, scenarios)
         self._turn = (self._scenario.start if self._scenario else 1) if turn is None else _turn(pack, turn)
         self._hexes = {Hex(m.name, hex.id): hex for m in pack.maps for hex in m.hexes}
-        self._network = network_of(pack, self._scenario.sheets if self._scenario else ())
+        try:
+            self._network = network_of(pack, self._scenario.sheets if self._scenario else ())
+        except KeyError as lacking:
+            raise CallError(f"this pack uses {lacking}, but does not list it") from None
 
     def hex(self, name: Spot) -> Hex:
         """The hex with this label or place. A place off the map has "" for its `map`."""

@@ -29,6 +29,14 @@ class _Lines(NamedTuple):
     ends: Callable[[Hexside], list[Node]]
     beyond: Callable[[Node], Iterable[Node]]  # where a line could go on to
     may_stop: Callable[[Node], bool]
+    must_join: Callable[[Node], bool]  # whether an end here should meet any line beside it
+
+
+class _Gap(NamedTuple):
+    first: Hexside  # at a loose end
+    second: Hexside
+    way: list[Node]
+    facing: bool  # whether the second is at a loose end too
 
 
 @check(Game, "line-gap", "warning")
@@ -37,27 +45,27 @@ def line_gap(game: Game, found: Check) -> Iterator[Finding]:
 
     A row of the hexsides table is lacking or mistyped, so units would cross the river for nothing, or trains
     not get through. It is a warning where both parts have one name, or follow each other in the table.
-    Otherwise it may be two sources or two branch lines, and is a note.
+    Otherwise it may be two sources or two branch lines, and is a note, as is a railway that ends in open
+    country beside another.
     """
     for map in game.maps.values():
         rank = {side: number for number, side in enumerate(map.hexsides)}
         for lines in (_rivers(game, map), _railways(game, map)):
-            for first, second, way in _gaps(lines):
+            for first, second, way, facing in _gaps(lines):
                 lacking = [sorted(a & b if len(a) > 1 else a | b) for a, b in pairwise(way)]
-                sure = first.name or abs(rank[first] - rank[second]) <= len(lacking)
+                sure = facing and (first.name or abs(rank[first] - rank[second]) <= len(lacking))
                 where = ", ".join("/".join(pair) for pair in lacking)
                 yield found(
                     f"the {first.name or first.feature} has a gap at {where}",
                     first.at,
                     hint=f"if it is one {lines.noun}, add {'that hexside' if len(lacking) == 1 else 'those'}",
-                    related=[(second.at, "it starts again here")],
+                    related=[(second.at, "it goes on here")],
                     severity=None if sure else "note",
                     hexes=dict.fromkeys((map.name, label) for pair in lacking for label in pair),
                 )
 
 
-def _gaps(lines: _Lines) -> Iterator[tuple[Hexside, Hexside, list[Node]]]:
-    """The hexsides at two loose ends that face each other, and the way between them."""
+def _gaps(lines: _Lines) -> Iterator[_Gap]:
     joined: dict[Node, dict[Node, Hexside]] = defaultdict(dict)
     for side in lines.sides:
         a, b = lines.ends(side)
@@ -66,14 +74,19 @@ def _gaps(lines: _Lines) -> Iterator[tuple[Hexside, Hexside, list[Node]]]:
     for start in list(loose):
         if (first := loose.pop(start, None)) is None:
             continue
-        for end, way in _ways(start, lines.beyond, _WIDEST if first.name else 1).items():
-            second = loose.get(end)
-            if second is None or second.name != first.name or all(map(lines.may_stop, (start, end))):
-                continue
+        ways = _ways(start, lines.beyond, _WIDEST if first.name else 1)
+        facing = [
+            (end, loose[end])
+            for end in ways
+            if end in loose and loose[end].name == first.name and not all(map(lines.may_stop, (start, end)))
+        ]
+        if lines.must_join(start):
+            beside = (end for end in lines.beyond(start) if len(joined.get(end, ())) > 1)
+            facing += [(end, next(iter(joined[end].values()))) for end in beside]
+        for end, second in facing:
             # The two ends of a short line, or of a fork, are near each other too.
-            if end not in _ways(start, joined.__getitem__, 4 * len(way)):
-                del loose[end]
-                yield first, second, way
+            if end not in _ways(start, joined.__getitem__, 4 * len(ways[end])):
+                yield _Gap(first, second, ways[end], loose.pop(end, None) is not None)
                 break
 
 
@@ -106,7 +119,7 @@ def _rivers(game: Game, map: GameMap) -> _Lines:
         return len(corner - {""}) < 3 or any(game.is_water(Hex(map.name, label)) for label in corner)
 
     sides = [side for side in map.hexsides if side.feature in kinds]
-    return _Lines("river", sides, lambda side: corners(side.a, side.b), beyond, at_water)
+    return _Lines("river", sides, lambda side: corners(side.a, side.b), beyond, at_water, lambda _: False)
 
 
 def _railways(game: Game, map: GameMap) -> _Lines:
@@ -123,8 +136,11 @@ def _railways(game: Game, map: GameMap) -> _Lines:
         (label,) = node
         return label in linked or Hex(map.name, label) in game.places_at
 
+    def nowhere(node: Node) -> bool:
+        return not terminus(node) and len(list(beyond(node))) == 6
+
     sides = [side for side in map.hexsides if game.features[side.feature].rail]
-    return _Lines("railway", sides, lambda s: [frozenset([s.a]), frozenset([s.b])], beyond, terminus)
+    return _Lines("railway", sides, lambda s: [frozenset([s.a]), frozenset([s.b])], beyond, terminus, nowhere)
 
 
 def _stops_trains(game: Game, name: str) -> bool:

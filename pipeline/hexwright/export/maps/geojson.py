@@ -83,20 +83,25 @@ def _rounded(shapes: Any, digits: int) -> NDArray[Any]:
 
 def _on_globe(shapes: Sequence[BaseGeometry], projection: Projection, size: tuple[int, int]) -> NDArray[Any]:
     """What crosses the antimeridian is cut there, as RFC 7946 asks."""
-    middle = projection.to_lonlat([(size[0] / 2, size[1] / 2)])[0, 0]
+    if any(0 < x < size[0] and 0 < y < size[1] for x, y in projection.to_pixels([(0, 90), (0, -90)])):
+        raise CallError("this map holds a pole, round which longitude and latitude cannot draw hexes")
+    # Longitudes across the middle of the map, running on past 180, tell each point which lap it is on.
+    xs = np.linspace(0, size[0], 101)
+    across = projection.to_lonlat([(x, size[1] / 2) for x in xs])[:, 0]
+    xs, across = xs[np.isfinite(across)], np.unwrap(across[np.isfinite(across)], period=360)
 
     def unwrapped(pixels: NDArray[np.float64]) -> NDArray[np.float64]:
         lonlat = projection.to_lonlat(pixels)
-        if not np.isfinite(lonlat).all():
+        if not (np.isfinite(lonlat).all() and len(xs)):
             raise CallError("part of this map lies off the globe; check its projection's `km` and `origin`")
-        lonlat[:, 0] = (lonlat[:, 0] - middle + 180) % 360 + middle - 180
+        lonlat[:, 0] += 360 * np.round((np.interp(pixels[:, 0], xs, across) - lonlat[:, 0]) / 360)
         return lonlat
 
     placed = _rounded(shapely.transform(np.array(shapes, dtype=object), unwrapped), 6)
     west, _, east, _ = shapely.bounds(placed).T
     for i in np.flatnonzero((west < -180) | (east > 180) | ~shapely.is_valid(placed)):
         whole = shapely.make_valid(placed[i])
-        cut = [translate(whole, shift) & shapely.box(-180, -90, 180, 90) for shift in (-360, 0, 360)]
+        cut = [translate(whole, shift) & shapely.box(-180, -90, 180, 90) for shift in range(-720, 721, 360)]
         parts = shapely.get_parts(shapely.get_parts(cut))
         placed[i] = shapely.union_all(
             parts[shapely.get_dimensions(parts) == shapely.get_dimensions(placed[i])]

@@ -13,6 +13,7 @@ from pathlib import Path
 import jinja2
 
 from hexwright.export.findings.html.entries import LEVELS, entries_of, tallies
+from hexwright.export.findings.html.excerpts import split_at_terms
 from hexwright.export.findings.html.games import contents, game_data
 from hexwright.findings import CHECKS, Source
 from hexwright.model.subject import Subject
@@ -35,6 +36,7 @@ def report_html(subjects: Sequence[Subject], cache: Path | None = None) -> str:
     )
     environment.filters["place"] = lambda at: str(Source(at.file, at.line, at.where))
     environment.filters["coded"] = lambda text: re.sub("`([^`]+)`", r"<code>\1</code>", html.escape(text))
+    environment.filters["split_at_terms"] = split_at_terms
     environment.filters["counted"] = lambda count, noun: f"{count:,} {noun}{'' if count == 1 else 's'}"
     page = environment.from_string(_asset("page.html")).render(
         title=subjects[0].name if len(subjects) == 1 else f"{len(subjects)} sources",

@@ -1,5 +1,6 @@
 """The piece of a source that a finding points at."""
 
+import re
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 # Modules and saves are never quoted: they hold players' passwords, and pieces that one side may not see.
 _TEXTS = (*_TABLES, ".yaml", ".yml", ".txt", ".json")
 _WIDTH = 300
+_TERMS = re.compile(r'"([^"]+)"|\b([A-Z]?\d+(?:\.\d+)+)')
 
 
 class Line(NamedTuple):
@@ -67,6 +69,13 @@ class Excerpts:
         except (OSError, ValueError, FindingError):
             return {}
         return {line: " | ".join(row) for line, row in zip(table.lines, table.rows, strict=True)}
+
+
+def split_at_terms(text: str, message: str) -> list[str]:
+    """Every second part is a section number or a quotation that the message names."""
+    terms = {(quoted or number).rstrip(" …") for quoted, number in _TERMS.findall(message)} - {""}
+    choices = "|".join(map(re.escape, sorted(terms, key=lambda term: (-len(term), term))))
+    return re.split(rf"(?<![\w.])({choices})(?!\w|\.\d)", text) if terms else [text]
 
 
 def _cut(text: str) -> str:
