@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hexwright.findings import Source, define_check
-from hexwright.limits import ROWS
+from hexwright.limits import PIECES, ROWS
 from hexwright.model.values import parse_date
 from hexwright.read.tables.sheet import visible
 
@@ -49,6 +49,7 @@ class Line(NamedTuple):
 def lines_of(content: str, name: str) -> Iterator[Line]:
     """Without bullets and emphasis. A line that stops at a comma or inside brackets takes in the next."""
     ROWS.enforce(content.count("\n"), Source(name))
+    PIECES.enforce(sum(map(content.count, (",", ";", " and ", " & ", " + "))), Source(name))
     held: Line | None = None
     for number, written in enumerate(visible(content).split("\n"), 1):
         text = " ".join(written.replace("**", "").replace("：", ":").split())

@@ -152,7 +152,7 @@ def _numbers(layer: Element, name: str) -> Iterator[tuple[Cell, int]]:
             holder, data.get("encoding"), data.get("compression"), width * height, _at(name, layer)
         )
         if numbers and len(numbers) != width * height:
-            message = f"the layer '{layer.get('name')}' does not have {width} by {height} tiles"
+            message = f"the layer '{layer.get('name', '')}' does not have {width} by {height} tiles"
             raise FindingError(MALFORMED_FILE(message, _at(name, layer)))
         left, top = (0, 0) if block is layer else (_whole(block, "x"), _whole(block, "y"))
         for index, number in enumerate(numbers):

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from hexwright.findings import Source
-from hexwright.limits import CELLS
+from hexwright.limits import CELLS, XML_NODES
 from hexwright.read.tables.sheet import Cells, Mark, Position, column_index, enforce_size
 from hexwright.read.tables.workbook import Chooser, cell_text, damaged
 from hexwright.read.xml import parse_xml
@@ -63,7 +63,7 @@ def _sheets(parts: Mapping[str, bytes], file: str) -> Iterator[tuple[str, str, b
 
 def _enforce_extent(xml: bytes, at: Source) -> None:
     """Calamine makes room for every cell up to the last, and aborts the process if it cannot."""
-    CELLS.enforce(xml.count(b"</"), at)
+    XML_NODES.enforce(xml.count(b"</"), at)
     cells = _CELL.findall(xml)
     references = _REFERENCE.findall(b"".join(cells))
     height = max(map(int, {row for _, row in references}), default=0)
