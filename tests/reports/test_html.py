@@ -90,6 +90,12 @@ def test_a_workbook_s_row_is_quoted(flawed):
     assert quoted == ["unit | hex", "nobody | 0101"]
 
 
+def test_a_table_is_quoted_in_its_stated_encoding(flawed):
+    (flawed / "opening.csv").write_bytes("unit,hex\nГвардия,0101\n".encode("cp1251"))
+    edit(flawed / "game.yaml", "opening.csv", "{file: opening.csv, encoding: cp1251}")
+    assert "Гвардия,0101" in text(page_of(flawed), "//article//code")
+
+
 def test_modules_and_saves_are_never_quoted(tmp_path):
     names = ("buildFile.xml", "game.vsav", "game.sav")
     for name in names:

@@ -1,12 +1,15 @@
 """The piece of a source that a finding points at."""
 
 import re
-from pathlib import PurePosixPath
+from collections.abc import Iterator
+from pathlib import PurePosixPath, PureWindowsPath
 from typing import NamedTuple
 
 from hexwright.findings import Finding, FindingError, Related, Source
 from hexwright.limits import FILE_BYTES
+from hexwright.model.base import Spec
 from hexwright.model.subject import Subject
+from hexwright.model.table_spec import FileSpec
 from hexwright.read.text import read_bytes, read_text
 
 _TABLES = (".csv", ".tsv")
@@ -34,6 +37,7 @@ class Excerpts:
     def __init__(self, subject: Subject) -> None:
         self._root = subject.root
         self._documents = {document.file: document for document in subject.documents}
+        self._encodings = dict(_encodings(subject.game.spec)) if subject.game else {}
         self._lines: dict[tuple[str, str], dict[int, str]] = {}
 
     def at(self, place: Finding | Related, context: int) -> Excerpt | None:
@@ -62,13 +66,25 @@ class Excerpts:
             if not path.is_file():
                 return {}
             if not sheet:
-                return dict(enumerate(read_text(path, file, []).removesuffix("\n").split("\n"), 1))
+                text = read_text(path, file, [], self._encodings.get(path.name.casefold()))
+                return dict(enumerate(text.removesuffix("\n").split("\n"), 1))
             from hexwright.read.tables.workbook import read_workbook
 
             table = read_workbook(read_bytes(path, file, FILE_BYTES), file, sheet, Source(file))
         except (OSError, ValueError, FindingError):
             return {}
         return {line: " | ".join(row) for line, row in zip(table.lines, table.rows, strict=True)}
+
+
+def _encodings(spec: object) -> Iterator[tuple[str, str]]:
+    """The names of the files whose encoding game.yaml states, with that encoding."""
+    if isinstance(spec, FileSpec) and spec.encoding:
+        yield PureWindowsPath(spec.file).name.casefold(), spec.encoding
+    elif isinstance(spec, Spec):
+        yield from _encodings(tuple(value for name, value in spec if name != "origin"))
+    elif isinstance(spec, dict | tuple):
+        for part in spec.values() if isinstance(spec, dict) else spec:
+            yield from _encodings(part)
 
 
 def split_at_terms(text: str, message: str) -> list[str]:

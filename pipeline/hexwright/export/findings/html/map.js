@@ -167,16 +167,17 @@ function draw(sharp) {
       && Math.abs(y - view.y) < canvas.height / 2 / scale + hexSize();
   };
   if (map.image) pen.drawImage(sharp && scale > map.shrink ? map.image : map.bitmap, 0, 0, ...map.size);
-  for (const { path, color } of shaded) paint(path, color, 3, 0.45, "#0009");
+  for (const { path, color } of shaded) paint(path, color, 3, 0.55, "#0009");
   for (const { path, level } of [...marked].reverse()) paint(path, TONES[level], 3, 0.35, "#fff");
   for (const [hex, pieces] of stacks) if (inView(hex)) drawStack(center(hex), pieces);
   if (chosen.length) paint(outline(chosen), "#111", 2, 0, "#fff", [6, 4]);
 }
 
 function paint(path, color, width, opacity, halo = color, dashes = []) {
-  Object.assign(pen, { fillStyle: color, globalAlpha: opacity });
+  Object.assign(pen, { fillStyle: color, globalAlpha: opacity, globalCompositeOperation: "multiply" });
   pen.fill(path);
   Object.assign(pen, { strokeStyle: halo, lineWidth: (width + 2) / view.zoom, globalAlpha: 1 });
+  pen.globalCompositeOperation = "source-over";
   pen.stroke(path);
   Object.assign(pen, { strokeStyle: color, lineWidth: width / view.zoom });
   pen.setLineDash(dashes.map((length) => length / view.zoom));
