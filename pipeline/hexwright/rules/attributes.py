@@ -109,7 +109,10 @@ class Attributes:
         places = self.game.places
         for name, (type, read) in _columns(places.values()):
             yield name, Attribute(type, lambda w, p, read=read: read(places[p.name]))  # type: ignore[misc]
-        yield "rank", Attribute(words(("capital", "city", "town"), "rank"), lambda w, p: places[p.name].rank)
+        yield (
+            "rank",
+            Attribute(words(("capital", "city", "town", "box"), "rank"), lambda w, p: places[p.name].rank),
+        )
         yield "nation", Attribute(self.nation, lambda w, p: places[p.name].nation)
         yield "hex", Attribute(HEX, lambda w, p: p.hex)
         yield "stack", Attribute(UNITS, lambda w, p: _stack(w, p.hex), _PLACED)

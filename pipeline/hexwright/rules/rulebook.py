@@ -91,9 +91,9 @@ class Rulebook:
         if self._whole or not isinstance(mistake.cause, UnknownName):
             self.findings.append(INVALID_RULE(str(mistake), mistake.at, hint=mistake.hint))
 
-    def starting_levels(self, scenario: Scenario | None) -> dict[tuple[str, str], Level]:
+    def starting_levels(self, scenario: Scenario | None, turn: int = 1) -> dict[tuple[str, str], Level]:
         levels = {
-            (name, n): Level(level, 0) for name, s in self.statuses.items() for n, level in s.start.items()
+            (name, n): Level(level, turn) for name, s in self.statuses.items() for n, level in s.start.items()
         }
         for text, nations in scenario.spec.statuses.items() if scenario else ():
             for nation, level in nations.items():
@@ -102,7 +102,7 @@ class Rulebook:
                 try:
                     name = pick(text, self.spec.statuses, "status", at)
                     known = pick(level, self.spec.statuses[name].levels, f"level of {name}", at)
-                    levels[name, pick(nation, self.game.nations, "nation", at)] = Level(known, 0)
+                    levels[name, pick(nation, self.game.nations, "nation", at)] = Level(known, turn)
                 except Misplaced as mistake:
                     self.report(mistake)
         return levels

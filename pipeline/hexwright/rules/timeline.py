@@ -28,7 +28,9 @@ class Timeline:
         self.events: list[Event] = []
         self.doubts: dict[str, str] = {}  # by the change that could not be judged
         self._next = min(opening or position.start, position.start)
-        self._levels: dict[int, Levels] = {self._next - 1: book.starting_levels(position.scenario)}
+        self._levels: dict[int, Levels] = {
+            self._next - 1: book.starting_levels(position.scenario, self._next)
+        }
 
     def world(self, turn: int, frozen: bool = False) -> World:
         while self._next <= turn:

@@ -42,7 +42,7 @@ class Piece:
 
 class Level(NamedTuple):
     name: str
-    since: int  # the turn on which a nation reached it; 0 if before the scenario
+    since: int  # the turn on which a nation reached it, or the scenario's first
 
 
 class Lookup(NamedTuple):

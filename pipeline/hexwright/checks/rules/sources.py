@@ -55,6 +55,8 @@ def uncovered_sections(referee: Referee, found: Check) -> Iterator[Finding]:
     for document in referee.game.documents:
         cited = {document.section_index(text) for text, _ in citations}
         worded = {block.section for block in document.blocks if block.kind not in ("heading", "contents")}
+        # What stands under the title, before the first section, is a preface.
+        worded -= {0} if document.sections[1:] and document.sections[0].label == document.title else set()
         sections = [(i, s) for i, s in enumerate(document.sections) if i in worded]
         if left := [section for i, section in sections if i not in cited]:
             names = listed((section.number or section.title for section in left), 20)

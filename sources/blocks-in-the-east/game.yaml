@@ -1,0 +1,61 @@
+format: 1
+id: blocks-in-the-east
+name: Blocks in the East, with Chrome
+version: 1.0.0
+description: >-
+  A block game of the war in the East, with twelve event cards. Illustrative and unofficial: the map, the
+  forces and most of the cards' effects are invented for this example.
+
+include: [../eto/map/map.yaml, rules.yaml, cards.yaml]
+documents: chrome.md
+
+sides: [Axis, Soviet]
+nations:
+  Germany: {side: Axis}
+  Romania: {side: Axis}
+  Hungary: {side: Axis}
+  Finland: {side: Axis}
+  Italy: {side: Axis}
+  Free Ukraine: {side: Axis, color: "#7fb2e0"}
+  USSR: {side: Soviet}
+
+calendar:
+  start: June 1941
+  length: 1 month
+  turns: 48
+  phases:
+    [Weather, Axis production, Axis rail movement, Axis movement, Axis combat, Axis blitz,
+     Soviet production, Soviet rail movement, Soviet movement, Soviet combat, Soviet blitz, Victory]
+dice: [1d6, 2d6, 3d6, 4d6]
+
+tracks:
+  Axis PP:
+  Axis oil: {start: 20}
+  Soviet PP:
+  Partisans: {max: 30}
+
+units: units.csv
+
+scenarios:
+  Dortmund Campaign:
+    description: The whole war, from June 1941. Any cards may be added. The forces are illustrative.
+    options: [Dortmund Withdrawals, The Stalin Line, Rumanian Pride]
+    may_use: any
+    setup: campaign.csv
+  Case Blue:
+    description: July 1942, with six of the cards in play. The forces are illustrative.
+    start: July 1942
+    options:
+      - Dortmund Withdrawals
+      - Von Richthofen Takes Over
+      - Magyar Pride
+      - Rumanian Pride
+      - Rise of Ukraine
+      - NKVD
+      - Cossack Mountain Cavalry
+    setup: case-blue.csv
+
+waivers:
+  - check: broken-limit
+    match: Stickers
+    reason: The box lists 59 stickers, and one for each piece makes 51. A second flag on each factory would explain it.
