@@ -4,13 +4,11 @@ from collections.abc import Set
 
 import numpy as np
 
-from hexwright.art.colors import BLACK, css, mix, rgb
-from hexwright.art.map import textures
 from hexwright.art.map.curves import Side, around, noise, rings, roughened, rounded
 from hexwright.art.map.lines import Course, draw_courses
 from hexwright.art.map.plan import Plan
-from hexwright.art.map.scene import Item, Scene, path, path_data, stroke
-from hexwright.art.map.styles import LAND, PAPER, SHORE, Ground
+from hexwright.art.map.scene import Item, Scene, path, stroke
+from hexwright.art.map.styles import LAND, PAPER, SHORE
 from hexwright.hexes.lattice import Cell
 
 
@@ -21,28 +19,8 @@ def draw_land(scene: Scene, plan: Plan) -> None:
     for ground in dry:
         if ground.color != LAND:
             cells = {cell for cell, terrain in shown.items() if terrain == ground.name}
-            scene.shape([_patch(plan, ring) for ring in rings(plan.layout.lattice, cells)], _fill(ground))
-    for ground in dry:
-        if paint := _texture(scene, plan, ground):
-            cells = {tile.cell for tile in plan.tiles if tile.terrain == ground.name}
-            scene.shape(outline(plan, cells), f'fill="{paint}" shape-rendering="crispEdges"')
-
-
-def _texture(scene: Scene, plan: Plan, ground: Ground) -> str | None:
-    """A tile of four hexes by four, each with marks of its own."""
-    layout = plan.layout
-    (left, top), (right, bottom) = layout.center((0, 0)), layout.center((4, 4))
-    marks = [textures.marks(ground.texture, ground.color, variant) for variant in range(7)]
-    if not marks[0]:
-        return None
-    names = [scene.define("g", f' transform="scale({plan.unit / 100:.3f})">{svg}') for svg in marks]
-    body = "".join(
-        f'<use href="#{names[(column % 4 * 2 + row % 4 * 3) % 7]}" x="{x - left:g}" y="{y - top:g}"/>'
-        for column in range(-1, 5)
-        for row in range(-1, 5)
-        for x, y in [layout.center((column, row))]
-    )
-    return scene.pattern(left, top, right - left, bottom - top, body)
+            patches = [_patch(plan, ring) for ring in rings(plan.layout.lattice, cells)]
+            scene.shape(patches, f'fill="{ground.color}"')
 
 
 def draw_water(scene: Scene, plan: Plan, rivers: list[Course]) -> None:
@@ -59,28 +37,10 @@ def draw_water(scene: Scene, plan: Plan, rivers: list[Course]) -> None:
         scene.shape(own, f'fill="{ground.color}"')
 
 
-def draw_grid(scene: Scene, plan: Plan) -> None:
-    layout = plan.layout
-    left, top = layout.center((0, 0))
-    zigzags = (
-        path_data([(x - left, y - top) for x, y in layout.corners((column, row))[:4]])
-        for column in range(-1, 4)
-        for row in range(-1, 4)
-    )
-    body = f'<path d="{"".join(zigzags)}" {stroke("#5c5440", max(0.9, plan.unit / 90), opacity=0.4)}/>'
-    right, bottom = layout.center((2, 2))
-    paint = scene.pattern(left, top, right - left, bottom - top, body)
-    scene.layer().add(f'<rect width="{scene.width}" height="{scene.height}" fill="{paint}"/>')
-
-
 def outline(plan: Plan, cells: Set[Cell]) -> list[Item]:
     """Exactly along the hexsides."""
     found = rings(plan.layout.lattice, cells)
     return [path([plan.layout.pixel(side.start) for side in ring], closed=True) for ring in found]
-
-
-def _fill(ground: Ground) -> str:
-    return f'fill="{ground.color}" stroke="{css(mix(rgb(ground.color), BLACK, 0.06))}"'
 
 
 def _spread(plan: Plan, terrain: dict[Cell, str | None]) -> dict[Cell, str | None]:

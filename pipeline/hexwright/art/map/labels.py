@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from hexwright.art.map import numbers
-from hexwright.art.map.curves import Curve
+from hexwright.art.map.curves import Curve, roughened
 from hexwright.art.map.lines import FLOWING, Course
 from hexwright.art.map.numbers import Box
 from hexwright.art.map.plan import Plan, Town
@@ -89,20 +89,26 @@ def draw_captions(scene: Scene, plan: Plan) -> list[Box]:
         # One at the map's edge is moved in.
         across = abs(math.cos(math.radians(caption.angle))) * words.width / 2 + plan.unit / 2
         x = min(max(x, across), max(plan.size[0] - across, plan.size[0] / 2))
+        if caption.style == "land":
+            paint += (
+                f' stroke="{PAPER}" stroke-opacity="0.5" stroke-width="{size / 7:.1f}" paint-order="stroke"'
+            )
         scene.layer(paint).items.append(words.at(x, y, caption.angle))
         boxes += _covered(words, x, y, caption.angle)
     return boxes
 
 
-def draw_names(scene: Scene, plan: Plan, courses: Sequence[Course], captions: list[Box]) -> None:
+def draw_names(
+    scene: Scene, plan: Plan, courses: Sequence[Course], borders: Iterable[Curve], captions: list[Box]
+) -> None:
     unit, room = plan.unit, Room(plan)
     if not (plan.towns or plan.exits or any(course.name for course in courses)):
         return
     room.take(numbers.boxes(plan), _FORBIDDEN)
     room.take(captions, _CAPTION)
     half = unit * 0.05
-    for course in courses:
-        room.take(((x - half, y - half, x + half, y + half) for x, y in course.points[::2].tolist()), _LINE)
+    traced = [course.points[::2] for course in courses] + [roughened(line, [0, 0]) for line in borders]
+    room.take(((x - half, y - half, x + half, y + half) for line in traced for x, y in line.tolist()), _LINE)
     halo = f'stroke="{PAPER}" stroke-opacity="0.75" stroke-width="{unit * 0.04:.1f}" paint-order="stroke"'
     waters, symbols, names = (
         scene.layer(f'fill="#2c6590" {halo}'),

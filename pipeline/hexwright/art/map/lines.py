@@ -71,10 +71,7 @@ def edges(plan: Plan) -> list[Course]:
             pairs[lines[side.feature], side.name].append((first, second))
     runs = [(line, name, chain) for (line, name), sides in pairs.items() for chain in chains(sides)]
     rivers = [run for run in runs if run[0].style in FLOWING]
-    bends = _eased([c for _, _, c in sorted(rivers, key=lambda run: FLOWING[run[0].style])], 0.3)
-    ends = defaultdict[Corner, int](int)
-    for corner in (corner for _, _, chain in rivers for corner in chain):
-        ends[corner] += 1
+    bends = _eased([c for _, _, c in sorted(rivers, key=lambda run: FLOWING[run[0].style])], 0.24)
     seas = {corner: cell for cell in sorted(plan.water) for corner in lattice.corners(cell)} if rivers else {}
     courses = []
     for line, name, chain in runs:
@@ -95,10 +92,11 @@ def links(plan: Plan) -> list[Course]:
     layout, courses = plan.layout, []
     lines = {line.name: line for line in plan.lines if line.link}
     pairs: dict[str, list[tuple[Cell, Cell]]] = defaultdict(list)
+    distant = set(plan.links)
     for side in (*plan.hexsides, *plan.links):
         if side.feature in lines and side.b in around(layout.lattice, side.a):
             pairs[side.feature].append((side.a, side.b))
-        elif side in plan.links and side.a != side.b:
+        elif side in distant and side.a != side.b:
             line = lines.get(side.feature, Line(side.feature, "", "#8c3b4a", True))
             a, b = np.array(layout.center(side.a)), np.array(layout.center(side.b))
             bow = (a + b) / 2 + (b - a)[::-1] * (0.15, -0.15)

@@ -1,7 +1,8 @@
 """Hex numbers. There are too many to set as text in a picture, so they are stamped on it letter by letter."""
 
 import functools
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from typing import NamedTuple
 from xml.sax.saxutils import escape
 
 import numpy as np
@@ -46,20 +47,26 @@ def write(scene: Scene, plan: Plan) -> None:
         scene.layer(f'font-size="{_size(plan)}" fill="{css(ink)}"').add("".join(texts))
 
 
-def stamper(plan: Plan, top: int, bottom: int) -> Callable[[Image.Image], None]:
-    """A function that numbers one band of the map."""
+class Numbers(NamedTuple):
+    """Those on one band of a picture."""
+
+    numbers: list[tuple[str, int, int, RGB]]
+    size: int
+    top: int
+
+    def stamp(self, band: Image.Image) -> None:
+        draw = ImageDraw.Draw(band)
+        for label, x, y, ink in self.numbers:
+            glyphs = [_glyph(letter, self.size) for letter in label]
+            x -= sum(advance for _, advance in glyphs) // 2
+            for mask, advance in glyphs:
+                draw.bitmap((x - 1, y - self.size - self.top), mask, ink)
+                x += advance
+
+
+def within(plan: Plan, top: int, bottom: int) -> Numbers:
     size = _size(plan)
-    return functools.partial(_stamp, list(_numbers(plan, top - size, bottom + size)), size, top)
-
-
-def _stamp(numbers: list[tuple[str, int, int, RGB]], size: int, top: int, band: Image.Image) -> None:
-    draw = ImageDraw.Draw(band)
-    for label, x, y, ink in numbers:
-        glyphs = [_glyph(letter, size) for letter in label]
-        x -= sum(advance for _, advance in glyphs) // 2
-        for mask, advance in glyphs:
-            draw.bitmap((x - 1, y - size - top), mask, ink)
-            x += advance
+    return Numbers(list(_numbers(plan, top - size, bottom + size)), size, top)
 
 
 def _size(plan: Plan) -> int:

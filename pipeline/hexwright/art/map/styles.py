@@ -47,7 +47,7 @@ _GROUNDS = {
     "orchard": ("#dbe4b0", "orchard grove vineyard plantation olive"),
     "forest": ("#bdd39b", "forest forested wood wooded woodland tree"),
     "rough": ("#dccfa9", "rough broken rocky rock rugged badland rubble ruin lava crater"),
-    "desert": ("#f4dba2", "desert sand sandy dune erg beach arid"),
+    "desert": ("#f3dca9", "desert sand sandy dune erg beach arid"),
     "tundra": ("#dde2d5", "tundra arctic moor moorland heath barren"),
     "scrub": ("#dde0b0", "scrub brush bush bocage hedgerow thicket"),
     "steppe": ("#eee3b4", "steppe prairie savanna savannah grass grassland veldt"),

@@ -52,7 +52,7 @@ class Frame:
         if not (-90 <= south <= north <= 90 and -360 <= west <= 360 and 0 <= east - west <= 360):
             raise CallError("the bounds should be west, south, east and north, in degrees")
         crs = crs or _centered((west, south, east, north))
-        trial = _projection(crs, km, ((west + east) / 2, (south + north) / 2), pointy)
+        trial = _projection(crs, km, (((west + east) / 2 + 180) % 360 - 180, (south + north) / 2), pointy)
         lons, lats = np.meshgrid(np.linspace(west, east, 41), np.linspace(south, north, 41))
         points = trial.to_pixels(np.column_stack((lons.ravel(), lats.ravel())))
         origin = trial.to_lonlat([points.min(axis=0)])[0]
@@ -118,6 +118,8 @@ def _centered(bounds: Bounds) -> str:
 
 
 def _projection(crs: str, km: float, origin: Point, pointy: bool) -> Projection:
+    if not all(map(math.isfinite, (km, *origin))) or abs(origin[0]) > 360 or abs(origin[1]) > 90:
+        raise CallError("--km should be a number, and --origin a longitude and a latitude")
     try:
         return Projection(crs, km, origin, Layout(Lattice(pointy, 1), 0, 0, REGULAR, 1))
     except ValueError as error:

@@ -25,6 +25,8 @@ Pair = tuple[str, str]
 
 # How far, in hexes, a line may end from another or from the shore and be taken to reach it.
 _REACH = 0.35
+# How far apart two pieces of a named river may end, and still be one.
+_BREAK = 1.5
 
 
 class River(NamedTuple):
@@ -113,9 +115,32 @@ def _lines(frame: Frame, features: list[Feature]) -> list[tuple[River, Any]]:
         rank = feature.number("scalerank")
         kind = feature.first("feature") or ("major river" if rank is not None and rank <= 5 else "river")
         pieces[River(kind, feature.first("name"))] += frame.project(feature.geometry, 1)
-    merged = ((river, shapely.line_merge(shapely.MultiLineString(own))) for river, own in pieces.items())
-    lines = [(river, line) for river, whole in merged for line in parts(whole, 1)]
+    lines = []
+    for river, own in pieces.items():
+        joined = _merged(own)
+        lines += [(river, line) for line in (_merged(joined + _bridges(joined)) if river.name else joined)]
     return sorted(lines, key=lambda pair: (pair[0].feature == "river", -pair[1].length))
+
+
+def _merged(lines: list[Any]) -> list[Any]:
+    return parts(shapely.line_merge(shapely.MultiLineString(lines)), 1)
+
+
+def _bridges(lines: list[Any]) -> list[Any]:
+    """Across the breaks in one river, such as data has at a dam or a lake."""
+    tree = shapely.STRtree(lines)
+    ends = [(index, end) for index, line in enumerate(lines) for end in shapely.get_point(line, [0, -1])]
+    loose = [(index, end) for index, end in ends if len(tree.query(end, "intersects")) == 1]
+    points = np.array([end for _, end in loose], dtype=object)
+    near = shapely.STRtree(points).query(points, "dwithin", _BREAK).T.tolist()
+    bridges, used = [], set[int]()
+    for _, a, b in sorted(
+        (points[a].distance(points[b]), a, b) for a, b in near if loose[a][0] < loose[b][0]
+    ):
+        if used.isdisjoint((a, b)):
+            used |= {a, b}
+            bridges.append(shapely.LineString([points[a], points[b]]))
+    return bridges
 
 
 def _paths(sides: Iterable[list[Corner]]) -> Iterator[list[Corner]]:
