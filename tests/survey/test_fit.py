@@ -134,7 +134,10 @@ def test_published_maps(name):
     assert (layout.dx, layout.dy) == pytest.approx(spacings, rel=0.005)
 
 
-def test_a_large_chart_does_not_drown_a_faint_grid():
-    image, layout, cells = scan(108, "faint")
+@pytest.mark.parametrize(
+    ("seed", "style"), [(108, "faint"), (214, "ticks")], ids=["large chart", "centre dots"]
+)
+def test_other_print_does_not_mislead(seed, style):
+    image, layout, cells = scan(seed, style)
     spacing, centre = errors(fit_grid(image, AT).layout, layout, cells)
     assert spacing < 0.005 and centre < 0.04

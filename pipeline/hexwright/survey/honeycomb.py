@@ -87,6 +87,10 @@ def likenesses(marks: Array, mark: Mark) -> Iterator[Likeness]:
     for sign in (1, -1) if mark == "ink" else (1,):
         for corners_only, fit in ((False, _sides(sign * cell)), (True, _corners(sign * cell) / 2)):
             strength, centre = float(fit.max()), np.array(np.unravel_index(fit.argmax(), fit.shape))
+            if corners_only and strength > 0:
+                # A dot in each hex passes for a corner, but the arms of true corners lie along the sides.
+                along = np.where(fit >= 0.4 * strength, fit + _along_sides(sign * cell), -np.inf)
+                centre = np.array(np.unravel_index(along.argmax(), fit.shape))
             symmetry = _symmetry(one, other, centre)
             if strength > max(_OVER_CHANCE * chance, _OVER_ALL * spread * (1 if symmetry > _SYMMETRY else 2)):
                 yield Likeness(strength, strength / chance, centre / SAMPLES, mark, sign, corners_only)
@@ -143,6 +147,12 @@ def _sides(cell: Array) -> Array:
 
 def _corners(cell: Array) -> Array:
     return np.asarray(_at(cell, _CORNERS[:2]).min(axis=0) - _at(cell, _INSIDE_CORNERS).max(axis=0))
+
+
+def _along_sides(cell: Array) -> Array:
+    """Marks that leave the corners along the sides, less those that leave them towards the centre."""
+    arms = [offset for side in _SIDES for offset in side[:2] + side[-2:]]
+    return np.asarray(_at(cell, arms).mean(axis=0) - _at(cell, _turns(11, 11) + _turns(10, 10)).mean(axis=0))
 
 
 def _symmetry(one: Array, other: Array, centre: Array) -> float:
