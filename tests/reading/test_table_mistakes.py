@@ -1,11 +1,14 @@
 """Nothing in a table is misread in silence."""
 
 import datetime
+import shutil
 
 import pytest
 
 from games import findings, found, game, write_game
+from hexwright.api.games import check_game
 from sheets import save_workbook
+from support import DATA
 
 GRID = "maps: {Main: {grid: {top_left: 37.01, bottom_right: 39.25, orientation: flat, shifted: odd}}}\n"
 WORKBOOKS = (".xlsx", ".xls", ".ods")
@@ -218,3 +221,23 @@ def test_a_bad_cost_is_not_also_a_missing_one(tmp_path):
         tmp_path, GRID.replace("odd}", "odd}, links: l.csv"), l="from,to,move\n37.01,39.05,n/a\n"
     )
     assert found(folder) == [("invalid-value", "l.csv", 2)]
+
+
+@pytest.mark.parametrize("suffix", WORKBOOKS)
+def test_formulas_and_merged_cells_as_libreoffice_saves_them(tmp_path, suffix):
+    shutil.copy(DATA / "workbooks" / f"libreoffice{suffix}", tmp_path)
+    checked = check_game(write_game(tmp_path, f"nations: {{N: , M: }}\nunits: libreoffice{suffix}"))
+    assert [f.where for f in checked.report.findings if f.check == "spoilt-cell"] == ["OOB!B4", "OOB!E5"]
+    read = [(u.name, u.nation, u.row.count) for u in checked.game.units.values()]
+    assert read == [("A b", "N", 2), ("b", "N", 1), ("7", "N", 1), ("x y", "M", 1)]
+
+
+def test_an_xls_whose_sectors_form_a_loop(tmp_path):
+    shutil.copy(DATA / "workbooks" / "looped.xls", tmp_path)
+    assert found(write_game(tmp_path, "units: looped.xls")) == [("malformed-file", "looped.xls", None)]
+
+
+def test_a_hexes_table_with_gaps_and_a_town_twice(tmp_path):
+    yaml = GRID.replace("odd}", "odd}, hexes: h.csv")
+    folder = write_game(tmp_path, yaml, h="hex,place\n37.01,Ann\n39.05,Ann\n")
+    assert found(folder) == [("unlisted-hexes", "game.yaml", 4), ("duplicate-place", "h.csv", 3)]

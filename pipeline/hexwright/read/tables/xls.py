@@ -3,7 +3,7 @@
 import io
 from typing import Any
 
-import xlrd  # type: ignore[import-untyped]
+import xlrd.compdoc  # type: ignore[import-untyped]
 
 from hexwright.findings import FindingError, Source
 from hexwright.limits import TEXT_BYTES
@@ -14,6 +14,7 @@ from hexwright.read.tables.workbook import Chooser, cell_text, damaged
 def read_xls(data: bytes, file: str, choose: Chooser) -> tuple[str, Cells]:
     TEXT_BYTES.enforce(len(data), Source(file))
     try:
+        _refuse_loops(data)
         book = xlrd.open_workbook(
             file_contents=data, logfile=io.StringIO(), formatting_info=True, ragged_rows=True
         )
@@ -31,6 +32,19 @@ def read_xls(data: bytes, file: str, choose: Chooser) -> tuple[str, Cells]:
         raise damaged(file, error) from None
     merged = [((top, left), (bottom - 1, right - 1)) for top, bottom, left, right in sheet.merged_cells]
     return sheet.name, Cells(rows, marks, merged)
+
+
+def _refuse_loops(data: bytes) -> None:
+    """xlrd follows a chain of short sectors for ever, if damage has closed it into a ring."""
+    following = xlrd.compdoc.CompDoc(data, logfile=io.StringIO()).SSAT
+    chains: dict[int, int] = {}
+    for start in range(len(following)):
+        sector = start
+        while 0 <= sector < len(following) and sector not in chains:
+            chains[sector], sector = start, following[sector]
+        # Some writers fill the unused end of the table with zeros, which lead into an earlier chain.
+        if chains.get(sector) == start:
+            raise ValueError("its sectors form a loop")
 
 
 def _values(sheet: Any) -> Any:
