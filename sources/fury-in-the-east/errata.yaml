@@ -33,5 +33,5 @@ layers:
         new:
           cite: Arriving next to the enemy
           for: arrival
-          when: entry = replacement
+          when: entry = "replacement"
           require: not in zoc(enemies)

@@ -28,9 +28,11 @@ tracks:
   Russian CPP: {max: 60}
 
 boxes:
-  German groups for sale: {nation: Germany}
+  German infantry for sale: {nation: Germany}
+  German support for sale: {nation: Germany}
   German groups in play: {nation: Germany}
-  Russian groups for sale: {nation: USSR}
+  Russian infantry for sale: {nation: USSR}
+  Russian support for sale: {nation: USSR}
   Russian groups in play: {nation: USSR}
 
 units: units.csv

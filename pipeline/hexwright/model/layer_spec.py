@@ -31,8 +31,10 @@ class PatchSpec(Cited):
             raise ValueError("needs `new`, and no `old`, to add something")
         if self.remove and self.new is not None:
             raise ValueError("cannot have `new` where it removes something")
-        if self.remove and self.old is None and len(self.path) == 1 and self.path[0] in ("units", "setup"):
-            raise ValueError("needs to name the unit to remove")
+        if self.path in (("units",), ("setup",)):
+            sides = [side for side in (self.old, self.new) if side is not None]
+            if not sides or not all(isinstance(side, dict) for side in sides):
+                raise ValueError(f"needs to name a unit, as in {self.path[0]}/ID")
         if self.scenarios and self.path[0] != "setup":
             raise ValueError("can have `scenarios` only where it changes `setup`")
         return self

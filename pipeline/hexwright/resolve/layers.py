@@ -124,7 +124,7 @@ class Layers:
         return list(filter(None, found))
 
     def _in_order(self, layers: dict[str, LayerSpec]) -> dict[str, LayerSpec]:
-        """Errata by date, then the rest as they are written."""
+        """Errata by date, then the rest as they are written; but each after those that it needs."""
         errata = [name for name, layer in layers.items() if layer.kind == "erratum"]
         errata.sort(key=lambda name: layers[name].date or date.min)
         for patch in (patch for layer in layers.values() for patch in layer.patches):
@@ -134,7 +134,15 @@ class Layers:
                 self.folder.report(
                     INVALID_VALUE(message, patch.at(), hint=did_you_mean(patch.path[0], known))
                 )
-        return {name: layers[name] for name in (*errata, *layers)}
+        ordered: dict[str, LayerSpec] = {}
+        met, waiting = set(), [*errata, *layers][::-1]
+        while waiting:
+            if (name := waiting[-1]) in met:
+                ordered.setdefault(waiting.pop(), layers[name])
+            else:
+                met.add(name)
+                waiting += (other for other in self._needs[name] if other not in met)
+        return ordered
 
     def _switch(self, text: str) -> tuple[str, bool]:
         off = fold(text).startswith("no ") and not self.names.matches(text)

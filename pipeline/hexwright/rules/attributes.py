@@ -66,7 +66,7 @@ class Attributes:
 
     def _unit(self) -> Iterator[tuple[str, Attribute]]:
         units = self.game.units.values()
-        rows = {id(p.row): p.row for s in self._scenarios for p in s.placements if p.row.properties}
+        rows = {id(p.row): p.row for s in self._scenarios for p in s.placements}
         own = dict(_columns(unit.row for unit in units))
         for name, (type, read) in own.items():
             yield name, _secret(type, lambda p, read=read: read(p.unit.row))  # type: ignore[misc]
@@ -177,7 +177,12 @@ def _columns(rows: Iterable[Any]) -> Iterator[tuple[str, tuple[Type, Callable[[A
     """The tables' own columns, each with the type that fits its cells."""
     headings: dict[str, dict[str, None]] = {}
     cells: dict[str, dict[str, None]] = {}
+    tables = set()
     for row in rows:
+        written = getattr(getattr(row, "origin", None), "columns", None)
+        if written and id(written) not in tables:
+            tables.add(id(written))
+            cells |= {key: {} for key in written if key not in cells and key not in row.spellings()}
         for heading, cell in row.properties.items():
             cells.setdefault(heading, {})[cell] = None
     for heading in cells:

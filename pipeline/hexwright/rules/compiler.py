@@ -11,6 +11,7 @@ from hexwright.rules.filters import Probe, filtered
 from hexwright.rules.functions import FUNCTIONS, call
 from hexwright.rules.syntax import Mistake, Syntax
 from hexwright.rules.values import (
+    BLANK,
     DATE,
     NONE,
     NUMBER,
@@ -55,7 +56,7 @@ class Compiler:
 
     def typed(self, tree: Syntax, type: Type) -> Code:
         code = self.compile(tree, type)
-        if code.type.kind != type.kind:
+        if code.type.kind != type.kind and code.type != BLANK:
             hint = "any( ) tells whether a list holds something" if code.type.item and type == TRUTH else None
             raise Mistake(f"'{tree.text}' is {code.type}, where {type} is wanted", hint)
         return code
@@ -109,10 +110,12 @@ class Compiler:
             return constant(expected, word)
         if code := self._variable(key) or self.names.fixed(word, expected):
             return code
-        if tree.op == "quoted" and expected is None:
+        if (tree.op == "quoted" and expected is None) or expected == BLANK:
             return constant(words([word], "word"), word)
         if expected and expected.words is not None:
             hint = did_you_mean(word, expected.words.values())
+            if expected.open and not nearest(word, expected.words):
+                hint = f'if none is meant to have it yet, write "{word}" in quotes'
             raise UnknownName(f"there is no {expected.label} '{word}'", hint)
         subject = self.item or self.this
         known = [*self.inputs, *(self.names.attributes(subject) if subject else ()), *self.names.known()]
@@ -205,7 +208,7 @@ class Compiler:
         if tree.op in "+-" and spatial.is_spatial(a):
             return spatial.combined(tree.op, *map(spatial.as_region, (a, b), (p.text for p in tree.parts)))
         for code, part in zip((a, b), tree.parts, strict=True):
-            if code.type.kind != "number":
+            if code.type.kind != "number" and code.type != BLANK:
                 raise Mistake(f"'{part.text}' is {code.type}, where a number is wanted")
         return operators.arithmetic(tree.op, a, b)
 

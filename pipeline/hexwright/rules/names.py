@@ -127,7 +127,7 @@ class Names:
             raise Mistake(f"'{word}' fits more than one hex", "name a region or a place instead")
         if hexes:
             return constant(HEX, hexes[0])
-        period = period_in(word)
+        period = None if word.isdigit() else period_in(word)
         return constant(DATE, period) if period else None
 
     def recipients(self, spec: IncomeSpec) -> tuple[Type, list[str]]:

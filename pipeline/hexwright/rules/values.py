@@ -33,6 +33,8 @@ class Type(NamedTuple):
 
 
 NUMBER, TRUTH, DATE, NONE = Type("number"), Type("truth"), Type("date"), Type("none")
+# A column with nothing in it yet, which may stand for anything.
+BLANK = Type("none", label="blank")
 UNIT, HEX, PLACE, REGION = Type("unit"), Type("hex"), Type("place"), Type("region")
 
 
@@ -98,7 +100,9 @@ def period_in(text: str) -> Period | None:
 def column(cells: Iterable[str], label: str) -> tuple[Type, Callable[[str | None], Any]]:
     """The type that fits all of a column's cells, and what gives a cell's value."""
     distinct = list(dict.fromkeys(cells))
-    if distinct and all(fold(cell) in TRUTHS for cell in distinct):
+    if not distinct:
+        return BLANK, lambda cell: None
+    if all(fold(cell) in TRUTHS for cell in distinct):
         true = {cell for cell in distinct if TRUTHS[fold(cell)]}
         return TRUTH, true.__contains__
     numbers: dict[str | None, Any] = {}
@@ -106,7 +110,7 @@ def column(cells: Iterable[str], label: str) -> tuple[Type, Callable[[str | None
         if (number := number_in(cell)) is None:
             break
         numbers[cell] = number
-    if distinct and len(numbers) == len(distinct):
+    if len(numbers) == len(distinct):
         return NUMBER, numbers.get
     type = words(distinct, label, open=True)
     spellings: dict[str | None, Any] = {cell: (type.words or {})[fold(cell)] for cell in distinct}

@@ -22,7 +22,7 @@ def status_triggered(trial: Trial, found: Check) -> Iterator[Finding]:
     for event in () if trial.in_progress else timeline.events:
         change = event.changes[0]
         # What the calendar alone brings about is no mistake in a set-up.
-        if event.turn == scenario.start and "units" in change.when.needs:
+        if event.turn == scenario.start and all("units" in c.when.needs for c in event.changes):
             yield found(
                 f"{scenario.name} starts {event.nation} as {event.was or f'having no {event.status}'}, "
                 f"but '{change.name}' makes it {change.target} at once",

@@ -1,0 +1,171 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games import edit, game
+from hexwright.resolve.referee import Referee
+from hexwright.rules.compiler import Compiler
+from hexwright.rules.syntax import KEYWORDS, Mistake, parse
+from hexwright.rules.values import UNIT, Unknown
+from hexwright.rules.world import Env
+from rulesets import FIRST_LINE, report, told, with_rules
+
+RULES = """
+calendar: {start: 1941-06-22, length: 1 month, turns: 12}
+tracks: {Morale: 7}
+terms:
+  big: size in (division, corps)
+  enemies: units where side != this.side
+tables:
+  Odds: {by: {ratio: 1 to 3, roll: 1 to 2}, columns: [1, 2], rows: {1: [AE, AR], 2 or more: [DR, 1/2]}}
+"""
+
+
+@pytest.fixture(scope="module")
+def timeline(tmp_path_factory):
+    folder = with_rules(tmp_path_factory.mktemp("game"), RULES)
+    edit(folder / "units.csv", "reduced\n", "reduced,Elite,cost,spare\n")
+    edit(folder / "units.csv", "3-2-8\n", "3-2-8,yes,1 1/2,\n")
+    loaded = game(folder)
+    return Referee(loaded).timeline(loaded.scenarios[0])
+
+
+def value(timeline, text, turn=1, this=None):
+    code = Compiler(timeline.book.names, this and UNIT).compile(parse(text))
+    return code.run(Env(timeline.world(turn), this), None)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1 + 2 * 3 - -1", 8),
+        ("1/3 + 1/3 + 1/3", 1),
+        ("1½ + 0.25", Fraction(7, 4)),
+        ("round down(7 / 2) + round up(7 / 2) + round(5 / 2)", 10),
+        ("min(3, morale, 5) + MAX(1, 2)", 5),
+        ("if Morale > 7 then 1 else if Morale is 7 then 2 else 3", 2),
+        ("no or yes and not no", True),
+        ("count(units)", 9),
+        ("count(pieces) - count(arrivals)", 10),
+        ("count(units where nation = Korsk and big)", 3),
+        ("count(units where armor = type)", 1),
+        ("count(units where type is not infantry and side = Blue)", 4),
+        ('count(units where type = "naval")', 0),
+        ("count(units where elite)", 1),
+        ("count(units where spare or spare = anything or spare > 1)", 0),
+        ("sum(units, cost)", Fraction(3, 2)),
+        ("count(units where cost < 5)", 1),
+        ("sum(units where nation = Borovia, full steps - steps)", 1),
+        ("count(units where in Eastmark)", 1),
+        ("count(units where not in nation.home)", 0),
+        ("count(units where in Borovia.rightful)", 3),
+        ("count(units where hex = 0603)", 2),
+        ("count(units where hex = Arlburg)", 1),
+        ("count(hexes where within 2 hexes of 0605)", 19),
+        ("count(hexes where within 1 of (Arlburg, Korskgrad))", 14),
+        ("count(hexes where in Korsk - Eastmark)", 41),
+        ("count(hexes where in zoc(units where id = ar-hq))", 5),
+        ("count(places where any(stack where side = Red))", 1),
+        ('"Sankt Märgen".nation = Arland', True),
+        ("Arlburg in trace(Korskgrad)", True),
+        ("Arlburg in trace(Korskgrad, hexes where within 1 of Arlburg)", False),
+        ("Arlburg in trace rail(Korskgrad)", False),
+        ("Odds(3, 1) = DR and Odds(1, 2) = AR", True),
+        ("date = June 1941 and date before 1942 and date = 22 June 1941 and month = June", True),
+        ("date before June 1941 or date after June 1941 or date > 1941-06-22", False),
+    ],
+)
+def test_values(timeline, text, expected):
+    assert value(timeline, text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("1 +", "the expression ends where a name or a number is wanted"),
+        ("(1", "`)` is wanted"),
+        ("1 < 2 < 3", "'< 3' stands"),
+        ("Moral", "did you mean 'morale'?"),
+        ("count(units where nation = Korks)", "did you mean 'Korsk'?"),
+        ("count(units where type = armour)", "did you mean 'armor'?"),
+        ('count(units where nation = "Narnia")', "there is no nation 'Narnia'"),
+        ("count(units where in 9999)", "there is no hex '9999'"),
+        ("Korsk + 1", "where a region"),
+        ("Korsk = 1", "a nation cannot be compared with a number"),
+        ("units > 2", "count( )"),
+        ("not units", "any( )"),
+        ("count(3)", "where a list is wanted"),
+        ("count(enemies)", "give the rule a `for`"),
+        ("Odds(1)", "looked up by ratio, roll"),
+        ("Odds(1, 1) = EX", "there is no Odds 'EX'"),
+        ("__import__('os')", "there is no table or function"),
+        ("Korsk.__class__", "a nation has no"),
+        ("(" * 50 + "1" + ")" * 50, "over the limit"),
+        ("1" + " + 1" * 500, "over the limit"),
+    ],
+)
+def test_mistakes(timeline, text, said):
+    with pytest.raises(Mistake) as raised:
+        value(timeline, text)
+    assert said in f"{raised.value} {raised.value.hint}"
+
+
+def test_what_is_not_known_stays_unknown_unless_something_else_decides(timeline):
+    for text in ("any(units)", "count(units) > 0 and yes", "1 / (turn - 2)"):
+        with pytest.raises(Unknown):
+            value(timeline, text, turn=2)
+    assert value(timeline, "any(units) or turn = 2", turn=2) is True
+    assert value(timeline, "any(units) and turn = 1", turn=2) is False
+
+
+@pytest.mark.parametrize("near", ["hex = this.hex", "within 2 of this", "nation = this.nation and big"])
+def test_an_indexed_search_finds_what_a_plain_one_does(timeline, near):
+    for piece in timeline.position.units:
+        plain = value(timeline, f"units where no or ({near})", this=piece)
+        assert value(timeline, f"units where {near}", this=piece) == plain
+
+
+VOCABULARY = """( ) , . + - * / = < >= 0 2 0603 units hexes places this it hex nation side steps stack big
+enemies Korsk Eastmark Arlburg date 1941 none yes count( any( sum( zoc( trace( min( Odds( spare home"""
+WORDS = [*sorted(KEYWORDS), *VOCABULARY.split()]
+
+
+@given(st.lists(st.sampled_from(WORDS), max_size=7).map(" ".join) | st.text(max_size=30))
+def test_any_text_gives_a_value_or_a_mistake(timeline, text):
+    try:
+        value(timeline, text, this=timeline.position.units[0])
+    except (Mistake, Unknown) as refusal:
+        assert str(refusal)
+
+
+def test_invalid_rule_is_at_its_own_line_and_once(tmp_path):
+    found = report(
+        tmp_path,
+        """
+        terms:
+          heavy: typ = armor
+          loop: 1 + loop
+          turn: 3
+        rules:
+          One: {for: unit, require: heavy}
+          Two: {for: unit, require: not heavy}
+          Three:
+            for: unit
+            require: steps
+        """,
+    ).findings
+    assert [(f.check, f.line - FIRST_LINE, f.message) for f in found] == [
+        ("invalid-rule", 1, "nothing here is called 'typ'"),
+        ("invalid-rule", 2, "loop depends on itself: loop → loop"),
+        ("invalid-rule", 3, "the name 'turn' is taken"),
+        ("invalid-rule", 9, "'steps' is a number, where yes or no is wanted"),
+    ]
+
+
+@pytest.mark.parametrize("form", ["t{0} + t{0}", "t{0}"])
+def test_terms_cannot_be_piled_up_without_end(tmp_path, form):
+    terms = "".join(f"\n  t{n + 1}: {form.format(n)}" for n in range(150))
+    found = told(tmp_path, f"terms:\n  t0: 1{terms}\nrules:\n  R: {{require: t150 > 0}}")
+    assert found and {check for check, _ in found} == {"invalid-rule"}

@@ -1,0 +1,178 @@
+import json
+import subprocess
+import sys
+from dataclasses import replace
+
+from games import edit, game
+from hexwright.api.games import check_game
+from hexwright.checks.rules import check_position
+from hexwright.export.pack import pack_json, pack_of
+from hexwright.hexes.network import Hex
+from rulesets import FIRST_LINE, report, told, with_rules
+from support import DATA
+
+STATUS = """
+calendar: {turns: 4}
+statuses:
+  stance:
+    levels:
+      Wary: {nations: [Borovia], gives: {share: 1/2}}
+      At War: {gives: {share: 1}}
+    default: At War
+    changes:
+      Late: {from: Wary, to: At War, when: turn >= 3}
+      Invaded: {from: Wary, to: At War, when: any(units where side != this.side and in this.home)}
+income:
+  Taxes: {of: PP, to: [Arland, Borovia], amount: 3 * stance.share}
+"""
+
+
+def test_broken_rule_names_the_row_the_part_and_the_rule(tmp_path):
+    rule = "rules:\n  Fresh: {for: unit, when: side = Red, require: steps > 0 and steps = full steps}"
+    [finding] = report(tmp_path, rule).findings
+    assert (finding.check, finding.file, finding.line) == ("broken-rule", "opening.csv", 9)
+    assert finding.message == (
+        "8th Rifle in 0707 breaks 'Fresh', in Opening Moves: "
+        "`steps = full steps` does not hold (steps is 1; full steps is 2)"
+    )
+    assert [(r.file, r.line) for r in finding.related] == [("game.yaml", FIRST_LINE + 1)]
+    assert finding.hexes == (("Main", "0707"),)
+
+
+def test_broken_limit_and_overstacked(tmp_path):
+    rules = """
+    rules:
+      Divisions: {for: hex, count: stack where size = division, max: 1}
+      HQs: {for: side, count: units where side = this and type = headquarters, min: 1, severity: warning}
+      Box: {count: counters, exactly: 11}
+      Fine: {for: nation, count: forces, min: 2, max: 4}
+    """
+    assert sorted(told(tmp_path, rules)) == [
+        ("broken-limit", "Red breaks 'HQs', in Opening Moves: the count is 0; it should be at least 1"),
+        ("broken-limit", "the game breaks 'Box': the count is 10; it should be 11"),
+        ("overstacked", "0603 breaks 'Divisions', in Opening Moves: the count is 2; the limit is 1"),
+    ]
+
+
+def test_a_later_arrival_is_judged_by_the_map_but_not_by_where_others_began(tmp_path):
+    found = report(
+        tmp_path,
+        """
+        rules:
+          Clear: {for: arrival, require: not in zoc(units)}
+          City: {for: arrival, require: hex.terrain = city}
+        """,
+    )
+    assert [f.message.partition(":")[0] for f in found.findings] == [
+        "11th Artillery in 1205 breaks 'City' on turn 2, in Opening Moves"
+    ]
+    assert [s.reason.partition(":")[0] for s in found.skipped] == [
+        "Clear was not judged in 1 case of Opening Moves"
+    ]
+
+
+def test_a_free_set_up_is_judged_where_its_whole_area_decides(tmp_path):
+    folder = with_rules(tmp_path, "rules:\n  Home: {for: unit, require: in nation.home}")
+    edit(folder / "opening.csv", "bo-1,0607", "bo-1,Eastmark")
+    edit(folder / "opening.csv", "ar-3,0502", "ar-3,within 1 hex of 0602")
+    edit(folder / "opening.csv", "ko-1,0704", "ko-1,Eastmark")
+    found = check_game(folder).report
+    assert [f.message.split(" breaks")[0] for f in found.findings] == ["1st Cavalry"]
+    assert "in 1 case" in found.skipped[0].reason
+
+
+def test_the_pack_has_the_rules_and_each_turn_on_which_something_changes(tmp_path):
+    loaded = game(with_rules(tmp_path, STATUS + "tracks: {VP: 2}", "tracks: {vp: 5}"))
+    pack = pack_of(loaded)
+    [scenario] = pack.scenarios
+    assert [(o.turn, o.statuses["stance"]["Borovia"], o.income["Borovia"]) for o in scenario.outlook] == [
+        (1, "Wary", {"PP": 1.5}),
+        (3, "At War", {"PP": 3}),
+    ]
+    assert (scenario.tracks, pack.tracks[0].start) == ({"VP": 5}, 2)
+    assert pack.rules[0].statuses[0].changes[0].from_levels == ("Wary",)
+    assert json.loads(pack_json(loaded))["rules"][0]["income"][0]["amount"] == "3 * stance.share"
+    assert loaded.charts[0].rows[1] == ("Wary", "1/2", "Borovia")
+
+
+def test_status_triggered(tmp_path):
+    folder = with_rules(tmp_path, STATUS)
+    edit(folder / "opening.csv", "ko-1,0704", "ko-1,0606")
+    [finding] = check_game(folder).report.findings
+    assert (finding.check, finding.message) == (
+        "status-triggered",
+        "Opening Moves starts Borovia as Wary, but 'Invaded' makes it At War at once",
+    )
+
+
+def test_status_conflict_unreachable_level_and_a_hole_in_the_matrix(tmp_path):
+    rules = STATUS.replace("    default:", "      Out: {gives: {share: 0}}\n      Lost:\n    default:")
+    rules = rules.replace("      Invaded", "      Quit: {from: Wary, to: Out, when: turn = 3}\n      Invaded")
+    assert sorted(told(tmp_path, rules)) == [
+        (
+            "status-conflict",
+            "on turn 3 of Opening Moves, 'Late' makes Borovia At War, but 'Quit' makes it Out",
+        ),
+        ("table-gap", "stance gives no share for Lost"),
+        ("unreachable-level", "no nation can ever have the stance Lost"),
+    ]
+
+
+def test_a_scenario_names_what_does_not_exist(tmp_path):
+    scenario = "statuses: {stance: {Korsk: Wery}}, tracks: {VPs: 1, Oil: 1000}"
+    assert sorted(told(tmp_path, STATUS + "tracks: {VP: 2, Oil: 0}", scenario=scenario)) == [
+        ("invalid-value", "Oil starts at 1000, but runs from 0 to 999"),
+        ("unknown-track", "there is no track 'VPs'"),
+    ]
+    assert told(tmp_path / "b", STATUS, scenario="statuses: {stance: {Korsk: Wery}}") == [
+        ("invalid-rule", "there is no level of stance 'Wery'")
+    ]
+
+
+def test_unsettled_income(tmp_path):
+    [(check, message)] = told(tmp_path, "income:\n  Odd: {of: PP, to: Red, amount: 1 / (turn - 1)}")
+    assert (check, message.endswith("it divides by zero")) == ("unsettled-income", True)
+
+
+def test_withdrawn_unit(tmp_path):
+    assert told(tmp_path, "withdrawals:\n  Early: {turn: 1, units: [ko-4, ko-3]}") == [
+        ("withdrawn-unit", "11th Artillery arrives on turn 2 of Opening Moves, but is withdrawn on turn 1")
+    ]
+
+
+def test_a_game_in_progress_gives_nothing_away_about_hidden_pieces(tmp_path):
+    rules = """
+    rules:
+      Wary stay home: {for: unit, when: nation.stance = Wary, require: in nation.home}
+      Few corps: {for: hex, count: stack where size = corps, max: 1}
+      Off limits: {for: unit, require: not in Free Port}
+    """
+    loaded = game(with_rules(tmp_path, STATUS + rules.replace("\n    ", "\n")))
+    opening = loaded.scenarios[0]
+
+    def messages(turn, hidden=(), **moves):
+        placements = tuple(
+            p._replace(hex=Hex("Main", moves[key]), hidden=p.unit.id in hidden)
+            for p in opening.placements
+            if (key := p.unit.id.replace("-", "")) in moves
+        )
+        found = check_position(loaded, replace(opening, start=turn, placements=placements))
+        return [f.message.split(", in")[0] for f in found.findings], [s.reason for s in found.skipped]
+
+    assert messages(2, bo1="0101") == (["1st Cavalry in 0101 breaks 'Wary stay home'"], [])
+    assert messages(3, bo1="0101") == ([], [])
+    assert messages(2, ko1="0901", ko2="0901")[0] == ["0901 breaks 'Few corps'"]
+    corps = messages(2, ["ko-2"], ko1="0901", ko2="0901")
+    assert corps[0] == [] and corps[1]
+    assert messages(2, ["ko-2"], ko2="1002")[0] == ["a hidden piece in 1002 breaks 'Off limits'"]
+    assert messages(2, ["ar-1"], ar1="0101") == messages(2, ["bo-1"], bo1="0101")
+
+
+def test_a_game_with_no_rules_does_not_load_them():
+    script = (
+        "import sys; from pathlib import Path; from hexwright.api.games import check_game;"
+        "check_game(Path(sys.argv[1]));"
+        "print([m for m in sys.modules if 'hexwright.rules' in m or 'rules_spec' in m])"
+    )
+    ran = subprocess.run([sys.executable, "-c", script, DATA / "crossing"], capture_output=True, text=True)
+    assert ran.stdout.strip() == "[]", ran.stderr
