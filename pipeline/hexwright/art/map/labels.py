@@ -23,7 +23,7 @@ _FORBIDDEN, _CAPTION, _LINE = 1000, 3, 1
 _RADII = {"capital": 0.135, "city": 0.1, "town": 0.06}
 _SIZES = {"capital": 0.26, "city": 0.22, "town": 0.175}
 _CAPTIONS = {
-    "nation": (0.55, 0.3, 'fill="#54262e" fill-opacity="0.5"'),
+    "nation": (0.55, 0.3, 'fill="#54262e" fill-opacity="0.36"'),
     "land": (0.26, 0.18, 'fill="#5d4a2c" fill-opacity="0.8"'),
     "water": (0.34, 0.22, 'fill="#39719a"'),
 }
@@ -133,7 +133,7 @@ def draw_names(
     named: dict[str, list[Point]] = defaultdict(list)
     for course in sorted(courses, key=lambda course: -len(course.points)):
         if course.name:
-            waters.items += _along(room, course, course.name, named[course.name], unit)
+            waters.items += _along(plan, room, course, course.name, named[course.name])
 
 
 def _arrow(plan: Plan, room: Room, cell: Cell) -> str:
@@ -184,14 +184,16 @@ def _beside(room: Room, words: Words, center: Point, radius: float, unit: float)
     return sized.at(x, y)
 
 
-def _along(room: Room, course: Course, name: str, placed: list[Point], unit: float) -> Iterator[Item]:
+def _along(plan: Plan, room: Room, course: Course, name: str, placed: list[Point]) -> Iterator[Item]:
     """A river's name lies beside its straightest reaches, every dozen hexes."""
+    unit, wet = plan.unit, set() if course.line.style == "strait" else plan.water
     words = Words(name, max(9, unit * (0.2 if course.line.style == "great river" else 0.17)), slanted=True)
     words = words.within(unit * 3)
     clearance = unit * FLOWING.get(course.line.style, 0.1) / 2 + words.size * 0.62
     spots = sorted(
         (gap + abs(angle) / 400 * unit, x, y, angle)
         for x, y, angle, gap in _banks(course.points, words.width, clearance)
+        if plan.layout.cell_at(x, y) not in wet
     )
     # First where it covers nothing, and then where it covers only lines.
     for most in (unit, _FORBIDDEN * 4):

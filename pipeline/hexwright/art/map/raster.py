@@ -54,7 +54,7 @@ def _band(svg: str, finish: Finish) -> bytes:
     indexes = np.zeros(1 << 24, np.uint8)
     indexes[codes] = _nearest(colors, palette)
     totals = np.bincount(indexes[codes], counts, 256).astype("<u4")
-    return palette.tobytes() + totals.tobytes() + indexes[pixels].tobytes()
+    return b"".join(part.tobytes() for part in (palette, totals, indexes[pixels]))
 
 
 def _palette(colors: NDArray[np.uint8], counts: NDArray[np.intp]) -> NDArray[np.uint8]:
