@@ -11,12 +11,94 @@ from hexwright.version import __version__
 if TYPE_CHECKING:
     from hexwright.api.games import GameError
     from hexwright.api.public import build, check, load
+    from hexwright.api.queries import Geography, Neighbor, Route
     from hexwright.findings import Finding
-    from hexwright.model.pack import Pack
+    from hexwright.hexes.network import Hex
+    from hexwright.model.pack import (
+        Pack,
+        PackArea,
+        PackCard,
+        PackDeck,
+        PackFeature,
+        PackHex,
+        PackHexside,
+        PackLink,
+        PackMap,
+        PackNation,
+        PackPlace,
+        PackPlacement,
+        PackRegion,
+        PackScenario,
+        PackSheet,
+        PackSpot,
+        PackTerrain,
+        PackTerritory,
+        PackTurn,
+        PackUnit,
+    )
+    from hexwright.model.pack_rules import (
+        PackBudget,
+        PackChange,
+        PackIncome,
+        PackLayer,
+        PackLevel,
+        PackOutlook,
+        PackRule,
+        PackRules,
+        PackStatus,
+        PackTable,
+        PackTerm,
+        PackTrack,
+        PackWithdrawal,
+    )
 
-__all__ = ["Finding", "GameError", "Pack", "__version__", "build", "check", "load"]
+__all__ = [
+    "Finding",
+    "GameError",
+    "Geography",
+    "Hex",
+    "Neighbor",
+    "Pack",
+    "PackArea",
+    "PackBudget",
+    "PackCard",
+    "PackChange",
+    "PackDeck",
+    "PackFeature",
+    "PackHex",
+    "PackHexside",
+    "PackIncome",
+    "PackLayer",
+    "PackLevel",
+    "PackLink",
+    "PackMap",
+    "PackNation",
+    "PackOutlook",
+    "PackPlace",
+    "PackPlacement",
+    "PackRegion",
+    "PackRule",
+    "PackRules",
+    "PackScenario",
+    "PackSheet",
+    "PackSpot",
+    "PackStatus",
+    "PackTable",
+    "PackTerm",
+    "PackTerrain",
+    "PackTerritory",
+    "PackTrack",
+    "PackTurn",
+    "PackUnit",
+    "PackWithdrawal",
+    "Route",
+    "__version__",
+    "build",
+    "check",
+    "load",
+]
 
-_HOMES = ("findings", "model.pack", "api.public")
+_HOMES = ("findings", "model.pack", "model.pack_rules", "api.public", "api.queries")
 
 
 def __getattr__(name: str) -> Any:

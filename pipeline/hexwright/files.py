@@ -1,15 +1,20 @@
 """Writing files so that a crash leaves the old one or the new one, never half of either."""
 
+import csv
+import io
 import os
 import re
 import secrets
 import shutil
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from hexwright.findings import CallError
+
+_FORMULA = re.compile(r"\s*[-+=@]|[\t\r]")
+_NUMBER = re.compile(r"[-+]?[0-9]+([.,][0-9]+)?")
 
 
 @contextmanager
@@ -55,3 +60,15 @@ def usable_name(text: str, otherwise: str = "game") -> str:
     """Text as a file name that every platform allows."""
     name = "-".join(re.findall(r"[^\W_]+", text.lower()))[:60].strip("-")
     return f"{name}-{otherwise}".lstrip("-") if re.fullmatch(r"|con|prn|aux|nul|com\d|lpt\d", name) else name
+
+
+def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
+    """CSV for Excel, which needs the mark to know UTF-8. An apostrophe keeps it from running a formula."""
+
+    def text(cell: object) -> object:
+        risky = isinstance(cell, str) and _FORMULA.match(cell) and not _NUMBER.fullmatch(cell)
+        return f"'{cell}" if risky else cell
+
+    out = io.StringIO()
+    csv.writer(out, lineterminator="\n").writerows(map(text, row) for row in rows)
+    return out.getvalue().encode("utf-8-sig")

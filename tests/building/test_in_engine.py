@@ -142,7 +142,10 @@ def test_a_saved_game_refreshes_in_a_later_build(frontier, tmp_path):
     (game / "units.csv").write_text("\n".join([header, "new,New,Brinia", *reversed(rows)]), "utf-8")
     assert verify(built(game, tmp_path), "--save", save, "--side", "Solo", "--strict")["findings"] == []
     edit(game / "units.csv", "1st Tank", "First Tank")
-    snippet = 'new GameRefresher(module).execute(new HashSet(), null); tell("name", nameOf(find("UnitId", "tank")));'
+    snippet = """
+        new GameRefresher(module).execute(new HashSet(), null);
+        tell("name", nameOf(find("UnitId", "tank")));
+    """
     assert play(built(game, tmp_path), snippet, save=save, side="Solo")["name"] == "First Tank (reduced)"
 
 

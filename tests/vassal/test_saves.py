@@ -18,9 +18,9 @@ from hexwright.vassal.commands import (
     SetProperty,
     SetTurn,
     counter_level,
-    deck_fields,
     list_level,
     parse_command,
+    pile_fields,
     turn_state,
 )
 from hexwright.vassal.pieces import Position
@@ -29,6 +29,7 @@ from support import DATA
 
 SAVES = DATA / "vassal" / "saves"
 TEXT = (SAVES / "tiny.txt").read_bytes()
+EVENTS = {"name": "Events", "width": "60", "height": "80", "shuffle": "Never"}
 AT = Source("a.vsav")
 
 
@@ -44,7 +45,7 @@ def test_writes_what_the_engine_loaded():
     commands = parse_save(TEXT, AT).commands[1:-2]
     written = write_save(commands, Metadata("Tiny Hex", "1.0"))
     assert parse_save(written, AT).text.encode() == TEXT
-    assert commands[13].fields == tuple(deck_fields("Events", 60, 80, shuffle="Never"))
+    assert commands[13].fields == tuple(pile_fields(EVENTS)[:13])
     with zipfile.ZipFile(io.BytesIO(written)) as archive:
         assert {(i.date_time[0], i.create_system) for i in archive.infolist()} == {(2020, 3)}
 
@@ -64,7 +65,7 @@ def test_commands_both_ways():
     for command in [
         turn,
         AddStack("1", Position("A/B", 1, 2), ("2", "3"), 1),
-        AddDeck("1", Position("A", 1, 2), (), tuple(deck_fields("a;b", 1, 2))),
+        AddDeck("1", Position("A", 1, 2), (), tuple(pile_fields({"name": "a;b"}))),
         SetBoards("Map", (BoardChoice("a/b"), BoardChoice("c", 1, 0, True))),
         SetProperty("a", "b;c"),
         Player("secret", "Ann", "Red"),

@@ -13,13 +13,15 @@ import platformdirs
 from hexwright.api.games import check_game, is_game, rebased
 from hexwright.export.findings import formatted
 from hexwright.export.findings.html import report_html
-from hexwright.export.module import Progress, module_files
+from hexwright.export.module import module_files
+from hexwright.export.module.draft import Progress
 from hexwright.export.pack import pack_json
 from hexwright.export.stamp import edited, stamped
 from hexwright.files import replacing, sweep_drafts, write_file
 from hexwright.findings import CallError, Report
 from hexwright.model.game import Game
 from hexwright.model.subject import Subject
+from hexwright.read.module import is_module
 from hexwright.vassal.archive import write_zip
 
 
@@ -54,7 +56,12 @@ def build_game(
     written = []
     refusals: Report = Report()
     if game and not report.fails():
-        modules = [out / f"{game.spec.id}.vmod", *([_unpacked_folder(game, out)] if unpacked else [])]
+        kind = "vmdx" if game.base and game.base.is_extension else "vmod"
+        modules = [out / f"{game.spec.id}.{kind}", *([_unpacked_folder(game, out)] if unpacked else [])]
+        if game.base and any(
+            (game.folder / game.base.file).resolve().is_relative_to(m.resolve()) for m in modules
+        ):
+            raise CallError(f"the build would overwrite its own base, {game.base.file}; choose another -o")
         refusals = Report(findings=() if force else tuple(filter(None, map(edited, modules))))
         if not refusals.findings:
             written = _write_game(game, out, modules, progress)
@@ -71,7 +78,12 @@ def build_game(
 
 def _write_game(game: Game, out: Path, modules: list[Path], progress: Progress) -> list[Path]:
     """Both files are whole before either replaces the last good one."""
-    files = stamped(module_files(game, cache_folder(), progress))
+    if game.base:
+        from hexwright.export.base import based_files
+
+        files = stamped(based_files(game, game.base, cache_folder(), progress))
+    else:
+        files = stamped(module_files(game, cache_folder(), progress))
     module, pack = modules[0], out / f"{game.spec.id}.pack.json"
     with replacing(pack) as new_pack, replacing(module) as new_module:
         new_pack.write_bytes(pack_json(game).encode())
@@ -85,7 +97,7 @@ def _unpacked_folder(game: Game, out: Path) -> Path:
     folder = out / game.spec.id
     visible = [entry for entry in folder.glob("*") if not entry.name.startswith(".")]
     holds_sources = is_game(folder) or game.folder.resolve().is_relative_to(folder.resolve())
-    if folder.is_file() or holds_sources or (visible and folder / "buildFile.xml" not in visible):
+    if folder.is_file() or holds_sources or (visible and not is_module(folder)):
         raise CallError(f"{folder} is in the way of the unpacked module, and is not one; choose another -o")
     return folder
 

@@ -3,6 +3,7 @@
 import errno
 import os
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from hexwright.api.games import check_game, is_game, rebased
@@ -87,4 +88,25 @@ def _check_document(path: Path, _: Sequence[Path]) -> Subject:
 def _check_module(path: Path, all_paths: Sequence[Path]) -> Subject:
     from hexwright.checks.module import check_module
 
-    return Subject(path.name, path if path.is_dir() else path.parent, check_module(path))
+    return Subject(
+        path.name, path if path.is_dir() else path.parent, check_module(path, _base(path, all_paths))
+    )
+
+
+def _base(path: Path, all_paths: Sequence[Path]) -> Path | None:
+    """Of the modules that are checked with an extension or a save, the one that it belongs to."""
+    from hexwright.read.module import extended_module, is_module, is_save, module_name, read_save
+
+    others = [other for other in all_paths if other != path and not is_game(other) and is_module(other)]
+    if not others:
+        return None
+    if is_save(path):
+        wanted: str | None = data.name if (data := read_save(path).metadata) else ""
+    else:
+        wanted = extended_module(path)
+    for other in others if wanted is not None else ():
+        # One that cannot be read is reported in its own turn.
+        with suppress(FindingError):
+            if extended_module(other) is None and wanted in ("", module_name(other)):
+                return other
+    return None

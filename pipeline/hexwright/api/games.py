@@ -4,6 +4,7 @@ import errno
 import os
 import posixpath
 from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from hexwright.model.game_spec import RULE_KEYS, GameSpec
 from hexwright.model.tree import Entries
 from hexwright.read.folder import Folder
 from hexwright.read.game_file import GAME_FILE, read_spec, read_tree
+from hexwright.read.tables import collector_paused
 from hexwright.resolve.game import resolve_game
 
 
@@ -47,6 +49,7 @@ def is_game(path: Path) -> bool:
     return (path / GAME_FILE).is_file() or (path.name == GAME_FILE and path.is_file())
 
 
+@collector_paused()
 def check_game(
     path: Path, severities: Mapping[str, str] | None = None, options: Sequence[str] = ()
 ) -> Checked:
@@ -72,12 +75,18 @@ def check_game(
 
 
 def _resolved(folder: Folder, tree: Entries, options: Sequence[str]) -> Game:
-    if not options and not _has_rules(tree):
-        return resolve_game(folder, read_spec(folder, tree))
-    from hexwright.resolve.layers import Layers
+    """What a game does not use is not even imported."""
+    base = layers = None
+    with ExitStack() as files:
+        if tree.get("base"):
+            from hexwright.resolve.base import opened_base
 
-    layers = Layers(folder, tree, options)
-    return resolve_game(folder, read_spec(folder, tree), layers)
+            base = files.enter_context(opened_base(folder, tree))
+        if options or _has_rules(tree):
+            from hexwright.resolve.layers import Layers
+
+            layers = Layers(folder, tree, options)
+        return resolve_game(folder, read_spec(folder, tree), layers, base)
 
 
 def _has_rules(tree: Entries) -> bool:
@@ -102,6 +111,10 @@ def _run_checks(game: Game, whole: bool) -> list[Report]:
         from hexwright.checks.rules import check_rules
 
         reports.append(check_rules(game, whole))
+    if game.base:
+        from hexwright.checks.base import check_base
+
+        reports.append(check_base(game, game.base))
     if game.documents:
         from hexwright.checks.documents import check_documents
 
@@ -122,11 +135,11 @@ def _settled(folder: Folder, spec: GameSpec, severities: Mapping[str, str]) -> l
     return waivers.with_severities(findings, {**spec.severity, **severities})
 
 
-def rebased(report: Report, root: Path) -> Report:
+def rebased(report: Report, root: Path, elsewhere: Mapping[str, str] | None = None) -> Report:
     """With file names that lead from the working directory, so that editors and CI can follow them."""
 
     def moved(file: str) -> dict[str, str]:
-        return {"file": posixpath.normpath((root / file).as_posix())}
+        return {"file": (elsewhere or {}).get(file) or posixpath.normpath((root / file).as_posix())}
 
     findings = (
         f.model_copy(

@@ -21,6 +21,9 @@ _LEVELS = ("error", "warning", "note", "off")
 @click.option(
     "--option", metavar="NAME", multiple=True, help="Switch a layer on in every scenario; 'no NAME' is off."
 )
+@click.option("--game", type=click.Path(path_type=Path), help="Check saved games against this game's rules.")
+@click.option("--scenario", metavar="NAME", help="With --game: the scenario, where the save does not say.")
+@click.option("--reveal", is_flag=True, help="With --game: use, and name, hidden pieces too.")
 @click.option("--baseline", type=click.Path(path_type=Path), help="Waive the findings that this file lists.")
 @click.option(
     "--write-baseline", type=click.Path(path_type=Path), help="Accept today's findings, in this file."
@@ -32,6 +35,9 @@ def command(
     strict: bool,
     severity: tuple[str, ...],
     option: tuple[str, ...],
+    game: Path | None,
+    scenario: str | None,
+    reveal: bool,
     baseline: Path | None,
     write_baseline: Path | None,
     html: Path | None,
@@ -42,7 +48,14 @@ def command(
     from hexwright.export.findings import formatted
     from hexwright.files import write_file
 
-    subjects = check_paths(paths, _severities(severity), option)
+    if game:
+        from hexwright.api.saves import check_saves
+
+        subjects = check_saves(paths, game, _severities(severity), option, scenario, reveal)
+    elif scenario or reveal:
+        raise click.UsageError("--scenario and --reveal go with --game")
+    else:
+        subjects = check_paths(paths, _severities(severity), option)
     if write_baseline:
         write_file(write_baseline, baseline_text(combined(subjects).findings))
     if known := write_baseline or baseline:

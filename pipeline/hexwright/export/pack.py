@@ -1,11 +1,14 @@
 """A game as a pack."""
 
 import json
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from hexwright.hexes.network import Costs, Hex
-from hexwright.model.game import Game, GameMap, Hexes, Nation, Placement, Scenario, Unit
+from hexwright.limits import TURNS
+from hexwright.model.game import Game, GameMap, Hexes, Nation, Placement, Scenario, Territories, Unit
 from hexwright.model.pack import Pack
 
 if TYPE_CHECKING:
@@ -44,6 +47,7 @@ def _lines(record: Json, depth: int) -> str:
 def _pack(game: Game) -> Json:
     """Plain data, since a model for each of 100,000 placements would take longer than all the rest."""
     spec, calendar, rules = game.spec, game.calendar, _rules(game)
+    eras = _eras(game)
     return {
         "format": 1,
         "id": spec.id,
@@ -56,6 +60,7 @@ def _pack(game: Game) -> Json:
             {"number": n, "name": calendar.name(n), "date": (day := calendar.date(n)) and day.isoformat()}
             for n in range(1, game.last_turn + 1)
         ],
+        "turn_length": calendar.length,
         "terrain": [
             {"name": name, "move": _costs(terrain.costs()), "water": terrain.is_water(name)}
             for name, terrain in game.terrain.items()
@@ -78,9 +83,10 @@ def _pack(game: Game) -> Json:
         "regions": [
             {"name": name, "first_turn": first, "last_turn": last}
             | {"areas": list(_areas(game, game.territories(first or 1).regions[name]))}
+            | {"changes": _changes(game, {t: e.regions[name] for t, e in eras.items() if t >= (first or 1)})}
             for name, (first, last) in game.region_turns.items()
         ],
-        "nations": [_nation(game, nation) for nation in game.nations.values()],
+        "nations": [_nation(game, nation, eras) for nation in game.nations.values()],
         "units": [_unit(unit) for unit in game.units.values()],
         "decks": [
             {
@@ -159,9 +165,28 @@ def _areas(game: Game, hexes: Hexes) -> Iterator[Json]:
         yield {"map": map.name, "hexes": labels}
 
 
-def _nation(game: Game, nation: Nation) -> Json:
+def _eras(game: Game) -> dict[int, Territories]:
+    """By the turn on which each begins. The turns of one era share their Territories."""
+    eras: dict[int, Territories] = {}
+    turn = 1
+    while turn <= TURNS.most:
+        eras[turn] = game.territories(turn)
+        turn = bisect_left(
+            range(TURNS.most + 1), True, turn, key=lambda t: game.territories(t) is not eras[max(eras)]
+        )
+    return eras
+
+
+def _changes(game: Game, by_turn: Mapping[int, Hexes]) -> list[Json]:
+    return [
+        {"turn": turn, "areas": list(_areas(game, hexes))}
+        for (_, before), (turn, hexes) in pairwise(by_turn.items())
+        if hexes != before
+    ]
+
+
+def _nation(game: Game, nation: Nation, eras: Mapping[int, Territories]) -> Json:
     import shapely
-    from shapely.geometry import mapping
 
     from hexwright.hexes.shapes import outline
 
@@ -171,7 +196,12 @@ def _nation(game: Game, nation: Nation) -> Json:
         # GeoJSON wants its outer rings counter-clockwise, which is the reverse of Shapely's normal form.
         shape = shapely.transform(shapely.reverse(shape), lambda xy: xy.round(2))
         territory.append(
-            {"map": map.name, "hexes": labels, "border": map.grid.border(labels), "outline": mapping(shape)}
+            {
+                "map": map.name,
+                "hexes": labels,
+                "border": map.grid.border(labels),
+                "outline": json.loads(shapely.to_geojson(shape)),
+            }
         )
     return {
         "name": nation.name,
@@ -180,6 +210,7 @@ def _nation(game: Game, nation: Nation) -> Json:
         "ceded": nation.ceded,
         "claims": nation.claims,
         "rightful_territory": territory,
+        "changes": _changes(game, {turn: era.rightful[nation.name] for turn, era in eras.items()}),
     }
 
 

@@ -8,7 +8,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
 from hexwright.model.base import Spec
-from hexwright.model.game_spec import GameSpec
+from hexwright.model.game_file import GameFile
 
 
 class _Plain(GenerateJsonSchema):
@@ -28,7 +28,7 @@ class _AsEditorsReadYaml(_Plain):
     def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
         full = super().model_schema(schema)
         model = schema["cls"]
-        if issubclass(model, Spec) and model is not GameSpec:
+        if issubclass(model, Spec) and model is not GameFile:
             short = [full["properties"][model.shorthand]] if model.shorthand else []
             empty = [] if full.get("required") else [{"type": "null"}]
             return {"description": full.pop("description", ""), "anyOf": [full, *short, *empty]}
@@ -42,7 +42,7 @@ class _AsEditorsReadYaml(_Plain):
 
 
 def game_schema() -> str:
-    return _text(GameSpec.model_json_schema(schema_generator=_AsEditorsReadYaml))
+    return _text(GameFile.model_json_schema(schema_generator=_AsEditorsReadYaml))
 
 
 def output_schema(model: type[BaseModel]) -> str:

@@ -6,9 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from hexwright.findings import Finding, FindingError, Source, define_check
-from hexwright.vassal.archive import Archive
-
-STAMP = "hexwright.stamp"
+from hexwright.vassal.archive import STAMP, Archive
 
 EDITED_MODULE = define_check(
     "edited-module",

@@ -1,6 +1,6 @@
 """The bases of the source models, through which every value knows its file and line."""
 
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
@@ -14,6 +14,15 @@ ORIGIN = "\0origin"
 
 class Origin(Protocol):
     def at(self, *path: str | int) -> Source: ...
+
+
+class Fixed(NamedTuple):
+    """The origin of a row that stands in no table."""
+
+    source: Source
+
+    def at(self, *path: str | int) -> Source:
+        return self.source
 
 
 class Model(BaseModel):

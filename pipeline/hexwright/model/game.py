@@ -17,6 +17,7 @@ from hexwright.model.rows import CaptionRow, CardRow, HexRow, SetupRow, UnitRow
 
 if TYPE_CHECKING:
     from hexwright.hexes.projection import Projection
+    from hexwright.model.base_module import Base
     from hexwright.model.document import Document
     from hexwright.model.rules import Rules
 
@@ -211,6 +212,7 @@ class Game:
     scenarios: tuple[Scenario, ...]
     tracks: tuple[Track, ...] = ()
     rules: "Rules | None" = None
+    base: "Base | None" = None
 
     @cached_property
     def places_at(self) -> Mapping[Hex, tuple[Place, ...]]:

@@ -104,6 +104,8 @@ class ScenarioSpec(Spec):
     """The turn or date on which it begins, if not turn 1."""
     sheets: Many[Name] = ()
     """The sheets in play, if not all."""
+    at_start: bool = True
+    """On a base module, whether a new scenario begins with its at-start stacks and decks."""
     game: Name | None = None
     """Which game of a series it belongs to, for layers that apply only to some."""
     options: Many[Name] = ()
@@ -114,6 +116,17 @@ class ScenarioSpec(Spec):
     """Where tracks start, if not where the game's do."""
     statuses: dict[Name, dict[Name, Name]] = {}
     """For each status, the nations that start at another level than the rules give them."""
+
+
+class BaseSpec(Spec):
+    """An existing module to build on."""
+
+    shorthand = "file"
+
+    file: Name
+    """The module, zipped or unpacked."""
+    imported: Name | None = None
+    """The record that `hexwright import` made of the tables."""
 
 
 class WaiverSpec(Spec):
@@ -141,6 +154,7 @@ class GameSpec(Spec):
     description: Prose | None = None
     include: Many[Name] = ()
     """YAML files whose keys are merged into this one's."""
+    base: BaseSpec | None = None
     sides: Many[Name] = ()
     nations: dict[Name, NationSpec] = {}
     terrain: Terrains = {}

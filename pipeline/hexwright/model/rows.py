@@ -124,6 +124,10 @@ class UnitRow(Row):
     """None is unlimited."""
     aliases: Names = ()
     gpid: PieceId | None = None
+    piece: Name | None = None
+    """Which piece of the base module it is."""
+    prototypes: Names = ()
+    """The base module's prototypes for a new piece."""
 
 
 class CardRow(Row):
@@ -142,9 +146,11 @@ class SetupRow(Row):
     hex: Name | None = None
     """A hex, a range, a place, a box or a region."""
     region: Name | None = None
-    x: Annotated[Number, Field(ge=0, le=1_000_000)] | None = None
-    y: Annotated[Number, Field(ge=0, le=1_000_000)] | None = None
+    x: Annotated[Number, Field(ge=-1_000_000, le=1_000_000)] | None = None
+    y: Annotated[Number, Field(ge=-1_000_000, le=1_000_000)] | None = None
     map: Name | None = None
     turn: Name | None = None
     state: Name | None = None
     count: Count = 1
+    ref: Name | None = None
+    """Which piece of the base module's set-up it was imported from."""

@@ -32,17 +32,20 @@ from hexwright.resolve.regions import Regions
 from hexwright.resolve.scenarios import Setups
 from hexwright.resolve.tracks import resolve_tracks
 from hexwright.resolve.turns import resolve_calendar
-from hexwright.resolve.units import resolve_decks, resolve_unit, resolve_units
+from hexwright.resolve.units import resolve_decks, resolve_unit, unit_names, unit_rows
 
 if TYPE_CHECKING:
     from hexwright.model.document import Document
+    from hexwright.resolve.base import OpenBase
     from hexwright.resolve.layers import Layers
 
 _NATION_COLORS = ("#7f9cc4", "#cf7a64", "#a9c48a", "#d9c06c", "#9aa0a6", "#b491bf", "#7fbfb4", "#c9a27e")
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".bmp", ".tif", ".tiff", ".webp")
 
 
-def resolve_game(folder: Folder, spec: GameSpec, layers: "Layers | None" = None) -> Game:
+def resolve_game(
+    folder: Folder, spec: GameSpec, layers: "Layers | None" = None, base: "OpenBase | None" = None
+) -> Game:
     """Mistakes are reported to the folder, and what they touch is left out. Rules need `layers`."""
     pictures = Pictures(folder)
     sides = _sides(folder, spec)
@@ -57,7 +60,7 @@ def resolve_game(folder: Folder, spec: GameSpec, layers: "Layers | None" = None)
         Names.declared(folder, UNKNOWN_FEATURE, "features", features),
     )
     resolved = (resolve_map(folder, name, map, names, pictures) for name, map in spec.maps.items())
-    maps = {map.name: map for map in resolved if map}
+    maps = {map.name: base.sized(map) if base else map for map in resolved if map}
     terrain = spec.terrain or _terrain_as_written(maps)
     places = resolve_places(folder, spec, maps, names)
     whole = len(maps) == len(spec.maps) and not any(p[0] == "maps" and len(p) <= 2 for p in folder.dropped)
@@ -66,8 +69,12 @@ def resolve_game(folder: Folder, spec: GameSpec, layers: "Layers | None" = None)
     terrain_names = names.terrain or Names(folder, UNKNOWN_TERRAIN, terrain)
     regions = Regions(folder, spec, maps, atlas, calendar, names.nations, terrain_names)
     regions.check()
-    units, unit_names = resolve_units(folder, spec, nations, names.nations, pictures)
-    setups = Setups(folder, calendar, maps, atlas, regions, units, unit_names)
+    make_unit = partial(resolve_unit, folder, nations, names.nations, pictures)
+    rows, all_units = unit_rows(folder, spec)
+    units = {id: make_unit(row) for id, row in (base.unit_rows(rows, pictures) if base else rows).items()}
+    setups = Setups(folder, calendar, maps, atlas, regions, units, unit_names(folder, units, all_units))
+    if base:
+        setups = base.setups(setups)
     game = Game(
         folder=folder.root,
         spec=spec,
@@ -87,13 +94,14 @@ def resolve_game(folder: Folder, spec: GameSpec, layers: "Layers | None" = None)
         documents=tuple(_documents(folder, spec)),
         scenarios=(),
         tracks=tuple(resolve_tracks(folder, spec)),
+        base=base.resolved(spec, units) if base else None,
     )
     if layers is None:
         scenarios = (setups.scenario(name, s, setups.rows(s)) for name, s in spec.scenarios.items())
         return replace(game, scenarios=tuple(scenarios))
     from hexwright.resolve.rules import with_rules
 
-    return with_rules(game, layers, setups, partial(resolve_unit, folder, nations, names.nations, pictures))
+    return with_rules(game, layers, setups, make_unit)
 
 
 def _sides(folder: Folder, spec: GameSpec) -> tuple[str, ...]:

@@ -36,7 +36,7 @@ _WITHIN = re.compile(r"within (\d{1,4}) hex(?:es)? of (.+)", re.IGNORECASE)
 _ANYWHERE = re.compile(r"(?:anywhere )?in (.+)", re.IGNORECASE)
 
 
-class _Where(NamedTuple):
+class Where(NamedTuple):
     hex: Hex | None = None
     box: str | None = None
     area: Area | None = None
@@ -88,13 +88,13 @@ class Setups:
             self.folder.report(UNKNOWN_TURN(message, row.at("turn")))
         return turn
 
-    def _where(self, row: SetupRow, turn: int) -> _Where | None:
+    def _where(self, row: SetupRow, turn: int) -> Where | None:
         map = self.regions.map_names.find(row.map, row.at, "map")
         if row.map and map not in self.maps:
             return None
         at_pixel = row.x is not None or row.y is not None
         if row.hex and not at_pixel and not row.region and (hex := self.atlas.exact(row.hex, map)):
-            return _Where(hex)
+            return Where(hex)
         if bool(row.hex) + bool(row.region) + at_pixel > 1:
             self.folder.report(INVALID_VALUE("give only one of `hex`, `region`, and `x` with `y`", row.at()))
             return None
@@ -102,24 +102,24 @@ class Setups:
             return self._pixel(row, map)
         if row.region:
             name = self.regions.names.find(row.region, row.at, "region")
-            return _Where(area=Area(name, self.regions.on(turn).regions[name])) if name else None
+            return Where(area=Area(name, self.regions.on(turn).regions[name])) if name else None
         if row.hex:
             return self._named(row, row.hex, map, turn)
         # A reinforcement needs no more than its turn.
         if row.turn is None:
             self.folder.report(MISSING_VALUE(f"nothing says where {row.unit} starts", row.at("hex")))
-        return _Where()
+        return Where()
 
-    def _named(self, row: SetupRow, text: str, map: str | None, turn: int) -> _Where | None:
+    def _named(self, row: SetupRow, text: str, map: str | None, turn: int) -> Where | None:
         if not self.atlas.knows(text, map) and (area := self._area(row, text, map, turn)):
-            return _Where(area=area)
+            return Where(area=area)
         others = [*self.regions.spec.regions, *self.regions.spec.nations]
         hexes = self.atlas.hexes(text, row.at("hex"), map, others)
         if len(hexes) > 1:
-            return _Where(area=Area(text, frozenset(hexes)))
+            return Where(area=Area(text, frozenset(hexes)))
         if not hexes:
             return None
-        return _Where(hexes[0]) if hexes[0].map else _Where(box=hexes[0].label)
+        return Where(hexes[0]) if hexes[0].map else Where(box=hexes[0].label)
 
     def _area(self, row: SetupRow, text: str, map: str | None, turn: int) -> Area | None:
         """A region or a nation, "anywhere in" one, or "within 2 hexes of" anything."""
@@ -135,7 +135,7 @@ class Setups:
             return Area(text, around(self.maps, hexes, int(within[1])))
         return None
 
-    def _pixel(self, row: SetupRow, name: str | None) -> _Where | None:
+    def _pixel(self, row: SetupRow, name: str | None) -> Where | None:
         if row.x is None or row.y is None or (name is None and len(self.regions.spec.maps) != 1):
             self.folder.report(MISSING_VALUE("a position needs `x`, `y` and a `map`", row.at()))
             return None
@@ -143,11 +143,11 @@ class Setups:
         if map is None:
             return None
         x, y = float(row.x), float(row.y)
-        if x >= map.size[0] or y >= map.size[1]:
+        if not (0 <= x < map.size[0] and 0 <= y < map.size[1]):
             message = f"{x:g}, {y:g} is outside the map, which is {map.size[0]} by {map.size[1]} pixels"
             self.folder.report(UNKNOWN_HEX(message, row.at("x")))
         label = map.grid.label_at(x, y)
-        return _Where(Hex(map.name, label) if label else None, pixel=(map.name, (x, y)))
+        return Where(Hex(map.name, label) if label else None, pixel=(map.name, (x, y)))
 
     def _state(self, row: SetupRow, unit: Unit) -> tuple[int, bool]:
         states = dict(_states(unit))

@@ -15,13 +15,11 @@ _NO_NATION, _DECK = "#e8e2d0", "#6b4f3a"
 _BLOCK_EDGES, _MOST_STEPS = 4, 20
 
 
-def resolve_units(
-    folder: Folder, spec: GameSpec, nations: Mapping[str, Nation], nation_names: Names, pictures: Pictures
-) -> tuple[dict[str, Unit], Names]:
+def unit_rows(folder: Folder, spec: GameSpec) -> tuple[dict[str, UnitRow], bool]:
+    """The rows by id, and whether they are all there."""
     table = read_table(folder, spec.units, UnitRow)
     rows = by_key(folder, ((row.id, row) for row in table.rows), "unit", "id")
-    units = {id: resolve_unit(folder, nations, nation_names, pictures, row) for id, row in rows.items()}
-    return units, unit_names(folder, units, table.whole and not folder.damaged("units"))
+    return rows, table.whole and not folder.damaged("units")
 
 
 def resolve_unit(

@@ -17,6 +17,8 @@ from hexwright.findings import MALFORMED_FILE, FindingError, Source
 from hexwright.limits import ARCHIVE_BYTES, ARCHIVE_ENTRIES, ENTRY_BYTES, NESTING
 
 VASSAL_VERSION = "3.7.0"
+# The entry by which a module that we built is known.
+STAMP = "hexwright.stamp"
 _COMPRESSED = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".mp3", ".vsav", ".vlog", ".zip")
 _ZIP_ERRORS = (
     zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError, RuntimeError, ValueError,

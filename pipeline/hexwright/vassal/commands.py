@@ -1,6 +1,6 @@
 """The commands of a saved game, to and from their text."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from hexwright.vassal.boards import BoardChoice
@@ -35,7 +35,7 @@ class AddStack(NamedTuple):
 
 
 class AddDeck(NamedTuple):
-    """`fields` are those of its type, from `deck_fields`. Members are piece ids, bottom first."""
+    """`fields` are those of its type, from `pile_fields`. Members are piece ids, bottom first."""
 
     id: str
     position: Position
@@ -118,23 +118,21 @@ class Other(NamedTuple):
 Command = AddPiece | AddStack | AddDeck | SetBoards | SetProperty | SetTurn | Player | Other
 
 
-def deck_fields(
-    name: str,
-    width: int,
-    height: int,
-    *,
-    face_down: str = "Always",
-    shuffle: str = "Always",
-    draw_several: bool = False,
-    draw_chosen: bool = False,
-    reshuffle_text: str = "",
-    reshuffle_target: str = "",
-    reshuffle_report: str = "",
-) -> list[str]:
-    """The name binds a deck to its DrawPile, whose attributes these should repeat."""
-    look = ["true", "0,0,0", str(width), str(height)]
-    drawing = [face_down, shuffle, _flag(draw_several), _flag(draw_chosen), "false"]
-    return [*look, *drawing, reshuffle_text, reshuffle_target, reshuffle_report, name]
+# A deck's type repeats its DrawPile's attributes: these, in order, each with its default.
+_DECK_FIELDS = """draw=true color=0,0,0 width=40 height=40 faceDown=Always shuffle=Always allowMultiple=false
+    allowSelect=false reversible=false reshuffleCommand reshuffleTarget reshuffleMessage name shuffleFormat
+    reverseFormat faceDownFormat drawFaceUp=false canSave=false shuffleHotkey reshuffleHotkey maxStack=10
+    countExpressions expressionCounting=false globalCommands hotkeyOnEmpty=false emptyHotkey
+    selectDisplayProperty=$BasicName$ selectSortProperty restrictOption=false restrictExpression
+    shuffleCommand=Shuffle reverseCommand=Reverse reverseHotkey"""
+
+
+def pile_fields(attributes: Mapping[str, str]) -> list[str]:
+    """The type of the deck of a DrawPile with these attributes."""
+    if attributes.get("reshufflable") != "true":
+        attributes = {key: value for key, value in attributes.items() if not key.startswith("reshuffle")}
+    defaults = (field.partition("=") for field in _DECK_FIELDS.split())
+    return [attributes.get(name, default) for name, _, default in defaults]
 
 
 def turn_state(level: str) -> str:

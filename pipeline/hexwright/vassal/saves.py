@@ -97,9 +97,12 @@ def settle(commands: Iterable[Command], at: Source) -> list[SavedPiece]:
     return list(pieces.values())
 
 
-def write_save(commands: Iterable[Command], module: Metadata, description: str = "") -> bytes:
-    """A .vsav of a game that is set up already. Give pieces before their stacks, and every deck."""
-    texts = (command.encode() for command in (Other(BEGIN), *commands, Other(ALREADY_SET_UP), Other(END)))
+def write_save(
+    commands: Iterable[Command], module: Metadata, description: str = "", complete: bool = True
+) -> bytes:
+    """Give pieces before their stacks. Unless `complete`, the engine adds its at-start stacks and decks."""
+    set_up = [Other(ALREADY_SET_UP)] if complete else []
+    texts = (command.encode() for command in (Other(BEGIN), *commands, *set_up, Other(END)))
     entries = {
         ENTRY: obfuscate(encode(texts, _SEPARATOR)),
         "savedata": module._replace(description=description).xml(named=False),

@@ -1,28 +1,25 @@
 """A game as a VASSAL module."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 
 from lxml import etree
 
-from hexwright.art.render import render_all
 from hexwright.export.module import pages, toolbar, waiting
 from hexwright.export.module.cards import add_cards
-from hexwright.export.module.draft import SOLO, Draft, add, slug
+from hexwright.export.module.draft import SOLO, Draft, Progress, add, only, slug
 from hexwright.export.module.prototypes import Prototypes
 from hexwright.export.module.setups import Setups
 from hexwright.export.module.tracks import add_tracks
 from hexwright.export.module.units import add_palette
 from hexwright.export.module.windows import add_hex_map
 from hexwright.model.game import Game
+from hexwright.model.in_play import SCENARIO
 from hexwright.resolve.piece_ids import FIRST_FREE_ID
 from hexwright.vassal.archive import Metadata
 from hexwright.vassal.saves import write_save
 from hexwright.vassal.text import plain
-
-# Told what is being done, how much of it is done, and how much there is.
-Progress = Callable[[str, int, int], None]
 
 
 def module_files(game: Game, cache: Path | None, progress: Progress) -> dict[str, bytes]:
@@ -39,19 +36,18 @@ def module_files(game: Game, cache: Path | None, progress: Progress) -> dict[str
     setups = _add_play_area(draft)
     for number, scenario in enumerate(game.scenarios):
         progress("Writing scenarios", number, len(game.scenarios))
-        file = _save_name(scenario.name, draft.files)
+        file = save_name(scenario.name, draft.files)
         draft.files[file] = write_save(setups.commands(scenario), metadata, plain(scenario.name))
         add(root, "PredefinedSetup", name=plain(scenario.name), file=file, useFile=True, isMenu=False)
     if game.scenarios:
         # With any set-up at all, VASSAL drops its own New Game.
         add(root, "PredefinedSetup", name="New game, with no pieces set up", useFile=False, isMenu=False)
-    images = render_all(draft.drawings.values(), cache, lambda done, total: progress("Drawing", done, total))
-    files = draft.files | dict(zip(draft.drawings, images, strict=True))
+    files = draft.rendered(cache, progress)
     xml = etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
     return {"buildFile.xml": xml, "moduledata": metadata.xml(), **dict(sorted(files.items()))}
 
 
-def _save_name(scenario: str, taken: Iterable[str]) -> str:
+def save_name(scenario: str, taken: Iterable[str]) -> str:
     """Players see it in the title of every window, so it stays as near the scenario's name as is safe."""
     name = f"{scenario}.vsav"
     is_safe = re.fullmatch(r"[A-Za-z0-9][-A-Za-z0-9 ,.()]{3,80}", scenario)
@@ -87,6 +83,12 @@ def _add_play_area(draft: Draft) -> Setups:
     piles = add_cards(draft, prototypes)
     pages.add_charts(draft)
     toolbar.add_shading_switches(draft)
+    add(
+        only(draft.root, "properties.GlobalProperties"),
+        "properties.GlobalProperty",
+        name=SCENARIO,
+        initialValue="",
+    )
     toolbar.add_notes_and_inventory(draft)
     toolbar.add_dice(draft)
     toolbar.add_turn_tracker(draft)

@@ -15,7 +15,7 @@ from hexwright.export.module.units import own_properties, slot
 from hexwright.export.module.windows import add_board, add_stack_viewer, add_window
 from hexwright.model.game import Card, Deck
 from hexwright.resolve.piece_ids import card_key
-from hexwright.vassal.commands import deck_fields
+from hexwright.vassal.commands import pile_fields
 from hexwright.vassal.grids import Point
 from hexwright.vassal.pieces import Piece, Position
 from hexwright.vassal.text import plain
@@ -83,11 +83,12 @@ def _add_pile(
     )  # fmt: skip
     for card in cards:
         slot(pile, card, size, "widget.CardSlot")
-    fields = deck_fields(
-        name, *size, face_down=hidden, shuffle=hidden, draw_several=True, draw_chosen=bool(reshuffle_into),
-        reshuffle_text=text, reshuffle_target=reshuffle_into, reshuffle_report=told,
-    )  # fmt: skip
-    return Pile(Position(CARDS, *at), fields, not reshuffle_into, cards)
+    return Pile(
+        Position(CARDS, *at),
+        pile_fields({str(k): str(v) for k, v in pile.items()}),
+        not reshuffle_into,
+        cards,
+    )
 
 
 def _cards(draft: Draft, prototypes: Prototypes, deck: Deck, name: str, size: Point) -> Iterator[Piece]:

@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from pathlib import PurePosixPath
+from collections.abc import Callable, Iterable
+from pathlib import Path, PurePosixPath
 
 from lxml import etree
 from lxml.etree import _Element as Element
 
 from hexwright.art.icons import Icon
-from hexwright.art.render import Drawing
+from hexwright.art.render import Drawing, render_all
 from hexwright.findings import digest
 from hexwright.model.game import Game, Picture
 from hexwright.resolve.piece_ids import piece_ids
@@ -21,6 +21,8 @@ NEUTRAL_COLOR = "#8d8878"
 # The windows that a module has besides its hex maps.
 ARRIVALS, ELIMINATED, BOXES, CARDS, TRACKS = "Arrivals", "Eliminated", "Boxes", "Cards", "Tracks"
 
+# Told what is being done, how much of it is done, and how much there is.
+Progress = Callable[[str, int, int], None]
 Value = str | int | float | bool | list[str]
 
 
@@ -30,6 +32,12 @@ def add(parent: Element, tag: str, content: str | None = None, /, **attributes: 
     element = etree.SubElement(parent, package + tag, {k: _attribute(v) for k, v in attributes.items()})
     element.text = content
     return element
+
+
+def only(parent: Element, tag: str) -> Element:
+    """A component of which there can be one, added unless it is there already."""
+    found = parent.find(f"VASSAL.build.module.{tag}")
+    return add(parent, tag) if found is None else found
 
 
 def _attribute(value: Value) -> str:
@@ -82,6 +90,13 @@ class Draft:
         """The image's name in the module. It does not depend on the content, so saved games keep working."""
         self.drawings[f"images/{name}.png"] = drawing
         return f"{name}.png"
+
+    def rendered(self, cache: Path | None, progress: Progress) -> dict[str, bytes]:
+        """Its files, with the drawings among them."""
+        images = render_all(
+            self.drawings.values(), cache, lambda done, total: progress("Drawing", done, total)
+        )
+        return self.files | dict(zip(self.drawings, images, strict=True))
 
     def icon(self, name: str) -> str:
         return self.draw(f"icon-{name}", Icon(name))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from hexwright.export.module import commands as do
-from hexwright.export.module.draft import Draft, add, slug
+from hexwright.export.module.draft import Draft, add, only, slug
 from hexwright.export.module.windows import CLEAR_MOVED
 from hexwright.hexes.network import Costs
 from hexwright.model.game import Chart, Game
@@ -28,11 +28,22 @@ def add_help(draft: Draft) -> None:
         name = f"pages/{title.lower().replace(' ', '-')}.html"
         draft.files[name] = _page(title, body)
         add(documentation, "documentation.HelpFile", title=title, fileName=name, fileType="archive")
-    if game.documents:
+    add_rules(draft)
+
+
+def add_rules(draft: Draft) -> None:
+    if draft.game.documents:
         from hexwright.export.help import help_pages
 
-        draft.files["help/Rules"] = zip_bytes(help_pages(game.documents))
-        add(documentation, "documentation.BrowserHelpFile", title="Rules", startingPage="index.html")
+        # The engine finds the pages by their title.
+        draft.files["help/Rules_and_errata"] = zip_bytes(help_pages(draft.game.documents))
+        documentation = only(draft.root, "Documentation")
+        add(
+            documentation,
+            "documentation.BrowserHelpFile",
+            title="Rules and errata",
+            startingPage="index.html",
+        )
 
 
 def add_charts(draft: Draft) -> None:

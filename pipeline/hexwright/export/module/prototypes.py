@@ -5,17 +5,13 @@ from collections.abc import Callable
 from hexwright.art.icons import MovedMark
 from hexwright.art.pieces import Blank, BlockBack
 from hexwright.export.module import commands as do
-from hexwright.export.module.draft import ELIMINATED, Draft, add, engine_names, slug
+from hexwright.export.module.draft import ELIMINATED, Draft, add, engine_names, only, slug
 from hexwright.model.game import Unit
+from hexwright.model.in_play import BLOCK_EDGES, STEP
 from hexwright.vassal.pieces import Piece
 from hexwright.vassal.sequence import encode
 from hexwright.vassal.text import plain
 from hexwright.vassal.traits import Trait, marker, property_command, trait
-
-# A counter's step, from 1 at full strength. The layer of images follows it, so that Refresh Counters
-# keeps the step when the images change.
-STEP = "Step"
-BLOCK_EDGES = 4
 
 
 def report(format: str, *keys: str) -> Trait:
@@ -55,8 +51,7 @@ class Prototypes:
         return trait("prototype", name=name)
 
     def write(self) -> None:
-        container = self._draft.root.find("VASSAL.build.module.PrototypesContainer")
-        assert container is not None
+        container = only(self._draft.root, "PrototypesContainer")
         for name in sorted(self.pieces):
             add(container, "PrototypeDefinition", self.pieces[name].slot_text(), name=name)
 

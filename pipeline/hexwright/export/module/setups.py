@@ -9,7 +9,7 @@ from hexwright.export.module.cards import Pile
 from hexwright.export.module.displays import Tray
 from hexwright.export.module.draft import ARRIVALS, BOXES, Draft
 from hexwright.export.module.grids import EngineGrid
-from hexwright.export.module.prototypes import STEP, facing
+from hexwright.export.module.prototypes import facing
 from hexwright.export.module.toolbar import set_turn
 from hexwright.export.module.tracks import VALUE, TrackCounter
 from hexwright.export.module.waiting import Arrivals, waits
@@ -17,9 +17,11 @@ from hexwright.export.module.windows import board_choice
 from hexwright.export.module.zones import OUT_OF_PLAY, switch
 from hexwright.hexes.network import Hex
 from hexwright.model.game import Placement, Scenario
+from hexwright.model.in_play import SCENARIO, STEP
 from hexwright.vassal.commands import AddDeck, AddPiece, AddStack, Command, SetProperty
 from hexwright.vassal.pieces import Piece, Position
 from hexwright.vassal.sequence import encode
+from hexwright.vassal.text import plain
 from hexwright.vassal.traits import Trait
 
 
@@ -53,6 +55,7 @@ class Setups:
             yield from cards
             yield AddDeck(next(ids), pile.position, [card.id for card in cards], pile.fields, pile.face_down)
         yield from self._boards(scenario)
+        yield SetProperty(SCENARIO, plain(scenario.name))
         yield set_turn(self.draft.game, scenario.start)
 
     def _placed(self, scenario: Scenario) -> Iterator[tuple[Piece, Position]]:

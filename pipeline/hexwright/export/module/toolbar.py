@@ -2,7 +2,7 @@
 
 import re
 
-from hexwright.export.module.draft import Draft, add, engine_names
+from hexwright.export.module.draft import Draft, add, engine_names, only
 from hexwright.export.module.zones import switch
 from hexwright.model.game import Game
 from hexwright.vassal.commands import SetTurn, counter_level, list_level, turn_state
@@ -67,7 +67,7 @@ def add_notes_and_inventory(draft: Draft) -> None:
 
 def add_shading_switches(draft: Draft) -> None:
     game = draft.game
-    container = add(draft.root, "properties.GlobalProperties")
+    container = only(draft.root, "properties.GlobalProperties")
     if any(scenario.sheets for scenario in game.scenarios):
         for sheet in dict.fromkeys(sheet for map in game.maps.values() for sheet in map.spec.sheets):
             add(container, "properties.GlobalProperty", name=switch("Sheet", sheet), initialValue="")

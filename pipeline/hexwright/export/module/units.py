@@ -8,8 +8,9 @@ from lxml.etree import _Element as Element
 from hexwright.art.pieces import Block, Counter, Marker
 from hexwright.art.render import Drawing
 from hexwright.export.module.draft import Draft, add, slug
-from hexwright.export.module.prototypes import STEP, Prototypes, marks
+from hexwright.export.module.prototypes import Prototypes, marks
 from hexwright.model.game import Unit
+from hexwright.model.in_play import STEP, UNIT_ID
 from hexwright.vassal.pieces import Piece
 from hexwright.vassal.text import plain
 from hexwright.vassal.traits import Trait, trait
@@ -19,7 +20,7 @@ _RESERVED = frozenset(
     """BasicName PieceName CurrentMap CurrentBoard CurrentZone CurrentX CurrentY LocationName DeckName
     OldMap OldBoard OldZone OldLocation OldX OldY Selected Moved Immobile Restricted Invisible Obscured
     ObscuredToOthers InvisibleToOthers NoStack IgnoreGrid Terrain Territory RightfulTerritory Place
-    Whereabouts UnitId UniqueID Side Kind DeadPile Step Turn Phase Inner Outer snapshot visibleState
+    Whereabouts UnitId UniqueID Side Kind DeadPile Step Turn Phase Scenario Inner Outer snapshot visibleState
     backMap backPoint location PieceId""".split()  # noqa: SIM905
 )
 
@@ -65,24 +66,29 @@ def add_palette(draft: Draft, prototypes: Prototypes) -> dict[str, Piece]:
 
 def _piece(draft: Draft, prototypes: Prototypes, unit: Unit) -> Piece:
     row, steps = unit.row, len(unit.faces)
-    images = [_image(draft, unit, step) for step in range(1 if row.kind == "block" else steps)]
+    images = [face_image(draft, unit, step) for step in range(1 if row.kind == "block" else steps)]
     traits: list[Trait]
     if row.kind == "block":
         traits = [prototypes.block(unit), *([prototypes.block_steps(steps)] if steps > 1 else [])]
     else:
         traits = [prototypes.marker() if row.kind == "marker" else prototypes.counter(unit)]
         if steps > 1:
-            traits += [prototypes.steps(steps), _faces(unit, images)]
-    known = {"UnitId": unit.id, "Side": unit.side if row.kind == "marker" else None}
+            traits += [prototypes.steps(steps), face_layer(unit, images)]
+    known = {UNIT_ID: unit.id, "Side": unit.side if row.kind == "marker" else None}
     known |= {"Nation": unit.nation if row.kind != "counter" else None}
-    known |= {"Type": row.type, "Size": row.size, "Class": row.class_, "Factors": unit.faces[0].factors}
     # Under a layer of faces, a picture of its own would show round the edge of a smaller one.
     basic = trait("piece", image="" if len(images) > 1 else images[0], name=plain(unit.name))
-    piece = Piece((*traits, marks(known | own_properties(row.properties)), basic))
+    piece = Piece((*traits, marks(known | described(unit)), basic))
     return piece.placed(None, 0, 0, str(draft.piece_ids["unit", unit.id]))
 
 
-def _faces(unit: Unit, images: list[str]) -> Trait:
+def described(unit: Unit) -> dict[str, str | None]:
+    row = unit.row
+    known = {"Type": row.type, "Size": row.size, "Class": row.class_, "Factors": unit.faces[0].factors}
+    return known | own_properties(row.properties)
+
+
+def face_layer(unit: Unit, images: list[str]) -> Trait:
     steps = len(images)
     names = [f"+ ({left} of {steps} steps)" for left in range(steps - 1, 0, -1)]
     if steps == 2:
@@ -92,7 +98,7 @@ def _faces(unit: Unit, images: list[str]) -> Trait:
     )
 
 
-def _image(draft: Draft, unit: Unit, step: int) -> str:
+def face_image(draft: Draft, unit: Unit, step: int) -> str:
     if picture := unit.faces[step].picture:
         row = unit.row
         return draft.embed(row.image[step] if step < len(row.image) else row.reduced_image or "", picture)

@@ -10,7 +10,7 @@ from lxml.etree import _Element as Element
 from shapely.geometry.base import BaseGeometry
 
 from hexwright.art.colors import rgb
-from hexwright.export.module.draft import Draft, add, engine_names, slug
+from hexwright.export.module.draft import Draft, add, engine_names, only, slug
 from hexwright.export.module.grids import BOARD, EngineGrid
 from hexwright.hexes.network import Hex
 from hexwright.hexes.shapes import outline
@@ -77,7 +77,7 @@ def add_hex_zones(draft: Draft, board: Element, map: GameMap, engine: EngineGrid
             add(zone, "properties.ZoneProperty", name=name, initialValue=value)
     # The first zone that holds a point names it, so the margin comes next and those only for shading last.
     add_zone(zoned, "Off the grid", rectangle(0, 0, *map.size))
-    _add_shading(draft.game, zoned, map)
+    add_shading(draft.game, zoned, map)
 
 
 def _grounds(game: Game, map: GameMap) -> dict[_Ground, list[str]]:
@@ -95,7 +95,7 @@ def _grounds(game: Game, map: GameMap) -> dict[_Ground, list[str]]:
     return grounds
 
 
-def _add_shading(game: Game, zoned: Element, map: GameMap) -> None:
+def add_shading(game: Game, zoned: Element, map: GameMap) -> None:
     shades = []
     for nation, hexes in game.territories(1).rightful.items():
         if labels := [hex.label for hex in hexes if hex.map == map.name]:
@@ -109,7 +109,7 @@ def _add_shading(game: Game, zoned: Element, map: GameMap) -> None:
             )
     if not shades:
         return
-    highlights = add(zoned, BOARD + "mapgrid.ZonedGridHighlighter")
+    highlights = only(zoned, BOARD + "mapgrid.ZonedGridHighlighter")
     for name, color in {highlight: color for _, _, highlight, color, _ in shades}.items():
         add(
             highlights,

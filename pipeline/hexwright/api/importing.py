@@ -1,0 +1,31 @@
+"""Turning a module into a game folder that builds on it."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from hexwright.api.games import check_game, rebased
+from hexwright.checks.waivers import baseline_text
+from hexwright.export.imported import BASELINE, imported_game
+from hexwright.files import write_file, write_folder
+from hexwright.findings import CallError, Report
+from hexwright.read.module import is_module, read_module
+from hexwright.resolve.base.contents import Contents
+
+
+class ImportResult(NamedTuple):
+    summary: list[str]
+    left_out: list[str]
+    report: Report  # of the new folder, with the module's own defects waived
+
+
+def import_module(path: Path, out: Path, force: bool = False) -> ImportResult:
+    path.stat()
+    if not is_module(path) and path.suffix.lower() not in (".vmod", ".vmdx"):
+        raise CallError(f"{path} is not a VASSAL module")
+    with read_module(path) as module:
+        name = "base.vmdx" if module.is_extension else "base.vmod"
+        files, summary, left_out = imported_game(Contents(module), name)
+        files[name] = module.to_bytes() if module.archive.folder else path.read_bytes()
+    write_folder(out, files | {BASELINE: baseline_text(()).encode()}, force)
+    write_file(out / BASELINE, baseline_text(check_game(out).report.findings))
+    return ImportResult(summary, left_out, rebased(check_game(out).report, out))

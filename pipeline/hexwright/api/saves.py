@@ -1,0 +1,67 @@
+"""Checking a game in progress against its game's rules."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from hexwright.api.games import check_game, rebased
+from hexwright.checks import waivers
+from hexwright.checks.registry import run_checks
+from hexwright.findings import CallError, Finding, FindingError, Report, Skipped, Source
+from hexwright.limits import FILE_BYTES
+from hexwright.model.subject import Subject
+from hexwright.read.module import is_save
+from hexwright.read.text import read_bytes
+from hexwright.resolve.saved_game import position_of
+from hexwright.vassal.saves import parse_save
+
+# What findings call the save, until the game's files have been given their paths.
+_SAVE = "<save>"
+
+
+def check_saves(
+    paths: Sequence[Path],
+    game_path: Path,
+    severities: Mapping[str, str],
+    options: Sequence[str] = (),
+    scenario: str | None = None,
+    reveal: bool = False,
+) -> list[Subject]:
+    """The game's own errors come first, since its rules cannot be trusted until they are mended."""
+    for path in paths:
+        path.stat()
+        if not is_save(path):
+            raise CallError(f"--game is for saved games, and {path} is not one")
+    root, game, own, _ = check_game(game_path, severities, options)
+    if game is None or own.fails():
+        return [Subject(game_path.name, root, own)]
+    subjects = []
+    for path in paths:
+        findings: list[Finding] = []
+        reports, played = [], None
+        try:
+            save = parse_save(read_bytes(path, _SAVE, FILE_BYTES), Source(_SAVE))
+            position = position_of(game, save, scenario, reveal, findings)
+        except FindingError as error:
+            findings.append(error.finding)
+        else:
+            played = replace(
+                game, scenarios=(position,), units={p.unit.id: p.unit for p in position.placements}
+            )
+            reports = [run_checks(played, "game", _SAVE)]
+            if game.rules:
+                from hexwright.checks.rules import check_position
+
+                reports.append(check_position(game, position))
+            if hidden := sum(placement.hidden for placement in position.placements):
+                reason = (
+                    f"only the side and the hex of {hidden} hidden pieces were looked at; --reveal uses all"
+                )
+                reports.append(Report(skipped=(Skipped(check="*", file=_SAVE, reason=reason),)))
+        findings += [f for f in reports[0].findings if f.file == _SAVE] if reports else []
+        findings += [f for report in reports[1:] for f in report.findings]
+        findings = waivers.with_severities(waivers.tidy(findings), {**game.spec.severity, **severities})
+        skipped = tuple(skip for report in reports for skip in report.skipped)
+        report = rebased(Report(findings=tuple(findings), skipped=skipped), root, {_SAVE: path.as_posix()})
+        subjects.append(Subject(path.name, Path(), report, played))
+    return subjects

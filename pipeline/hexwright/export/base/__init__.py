@@ -1,0 +1,91 @@
+"""A game on top of its base module: all that is there stays, and only what the tables define changes."""
+
+from pathlib import Path
+
+from lxml import etree
+
+from hexwright.export.base.at_start import Stacks
+from hexwright.export.base.pieces import update_pieces
+from hexwright.export.base.placing import Placing
+from hexwright.export.base.saves import new_save, updated_save
+from hexwright.export.module import pages, save_name, toolbar, waiting
+from hexwright.export.module.draft import Draft, Progress, add
+from hexwright.export.module.grids import BOARD
+from hexwright.export.module.zones import add_shading, add_zone, rectangle
+from hexwright.model.base_module import AT_START, Base
+from hexwright.model.game import Game
+from hexwright.read.module import read_module
+from hexwright.resolve.base.contents import Contents, cell
+from hexwright.resolve.piece_ids import FIRST_FREE_ID
+from hexwright.vassal.archive import Metadata, parse_xml
+from hexwright.vassal.images import find_entry
+from hexwright.vassal.module import Module
+from hexwright.vassal.text import plain
+
+
+def based_files(game: Game, base: Base, cache: Path | None, progress: Progress) -> dict[str, bytes]:
+    """The entries of the module's archive."""
+    with read_module(game.folder / base.file) as module:
+        contents, draft = Contents(module), Draft(game, module.root.element)
+        # Read them all before any element changes.
+        setups = {scenario: contents.setup(scenario.name) for scenario in game.scenarios}
+        gpids = {slot.gpid for slot in module.slots}
+        metadata = _renamed(draft, module, base)
+        pieces = update_pieces(draft, base, contents)
+        boxes = waiting.add_boxes(draft) if game.boxes else {}
+        placing = Placing(base, pieces, module.prototypes, boxes, waiting.add_arrivals(draft))
+        for number, (scenario, setup) in enumerate(setups.items()):
+            progress("Writing scenarios", number, len(setups))
+            if setup is None:
+                _add_setup(draft, module, scenario.name, new_save(module, scenario, placing, metadata))
+            elif scenario.name == AT_START:
+                Stacks(draft, module, setup, placing).apply(placing.changes(scenario, setup))
+            elif setup.component and (save := updated_save(module, scenario, setup, placing)):
+                draft.files[find_entry(setup.component.get("file"), module.files) or ""] = save
+        if any(element.get("gpid") not in gpids for element in draft.root.iterfind(".//*[@gpid]")):
+            draft.root.set("nextPieceSlotId", str(FIRST_FREE_ID))
+        _add_overlays(draft, module, base)
+        pages.add_charts(draft)
+        pages.add_rules(draft)
+        return {**module.archive, module.build_file: module.build_xml(), **draft.rendered(cache, progress)}
+
+
+def _renamed(draft: Draft, module: Module, base: Base) -> Metadata:
+    changes = {key: plain(value) for key, value in (("name", base.name), ("version", base.version)) if value}
+    for key, value in changes.items():
+        draft.root.set(key, value)
+    entry = "extensiondata" if base.is_extension else "moduledata"
+    if changes and entry in module.archive:
+        data = parse_xml(module.archive[entry], module.archive.source(entry))
+        for element in data.iterchildren(*changes):
+            element.text = changes[element.tag]
+        draft.files[entry] = etree.tostring(data, encoding="UTF-8", xml_declaration=True)
+    return Metadata(changes.get("name", module.name), changes.get("version", module.version))
+
+
+def _add_setup(draft: Draft, module: Module, name: str, save: bytes) -> None:
+    if draft.root.find("VASSAL.build.module.PredefinedSetup") is None and not module.all("PredefinedSetup"):
+        # With any set-up at all, VASSAL drops its own New Game.
+        add(draft.root, "PredefinedSetup", name="New game", useFile=False, isMenu=False)
+    file = save_name(name, [*module.archive, *draft.files])
+    draft.files[file] = save
+    add(draft.root, "PredefinedSetup", name=plain(name), file=file, useFile=True, isMenu=False)
+
+
+def _add_overlays(draft: Draft, module: Module, base: Base) -> None:
+    game = draft.game
+    shaded = {hex.map for hexes in game.territories(1).rightful.values() for hex in hexes}
+    for window in module.maps:
+        if (name := cell(window.name)) not in shaded:
+            continue
+        board = next(c for c in window.board_components if c.get("name") == base.boards[name])
+        grid = next((child for child in board.children if child.kind.endswith("Grid")), None)
+        zoned = grid.element if grid and grid.kind == "ZonedGrid" else add(board.element, BOARD + "ZonedGrid")
+        if grid and grid.element is not zoned:
+            zoned.append(grid.element)
+        # A nameless zone before ours keeps each piece's location and zone as they were.
+        everywhere = rectangle(0, 0, *game.maps[name].size)
+        add_zone(zoned, "", everywhere, locationFormat="$gridLocation$", useParentGrid=True)
+        add_shading(game, zoned, game.maps[name])
+    if shaded - {""}:
+        toolbar.add_shading_switches(draft)

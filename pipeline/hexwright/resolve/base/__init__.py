@@ -1,0 +1,169 @@
+"""A game that builds on an existing module."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from hexwright.findings import MALFORMED_FILE, FindingError, Source, did_you_mean
+from hexwright.limits import FILE_BYTES
+from hexwright.model.base_module import Base, Imported
+from hexwright.model.game import GameMap, Unit
+from hexwright.model.game_spec import BaseSpec, GameSpec
+from hexwright.model.rows import UnitRow
+from hexwright.model.tree import Entries, Node, entries, items, text
+from hexwright.read.folder import Folder
+from hexwright.read.module import read_module
+from hexwright.read.text import read_text
+from hexwright.read.validate import validate
+from hexwright.resolve.base.contents import Contents, cell
+from hexwright.resolve.base.grids import hex_board, map_keys
+from hexwright.resolve.base.merging import INVALID_BASE, same
+from hexwright.resolve.base.setups import BaseSetups
+from hexwright.resolve.base.units import BaseUnits, PieceNames
+from hexwright.resolve.pictures import Pictures
+from hexwright.resolve.scenarios import Setups
+from hexwright.vassal.archive import STAMP
+from hexwright.vassal.boards import Board
+from hexwright.vassal.module import BUILD_FILES
+
+
+@contextmanager
+def opened_base(folder: Folder, tree: Entries) -> Iterator["OpenBase"]:
+    """Also fills in the tree's maps from the base. Raises FindingError if the base cannot be read."""
+    node = tree["base"]
+    spec = validate(
+        BaseSpec,
+        node if isinstance(node, Entries) else entries([("file", node)], node.source),
+        folder.findings,
+        set(),
+    )
+    if spec is None:
+        raise FindingError(folder.findings.pop())
+    unpacked = [f"{spec.file}/{name}" for name in BUILD_FILES if (folder.root / spec.file / name).is_file()]
+    name = _located(folder, next(iter(unpacked), spec.file), spec.at("file"))
+    imported = Imported()
+    if spec.imported:
+        record = _located(folder, spec.imported, spec.at("imported"))
+        imported = _read_imported(folder.root / record, record)
+    with read_module(folder.root / name) as module:
+        if spec.imported and stamp_of(module.archive) not in (None, imported.stamp):
+            message = "this base was built from the game, so what the tables add would be added twice"
+            raise FindingError(
+                INVALID_BASE(message, spec.at("file"), hint="put the base back, or import this one anew")
+            )
+        base = OpenBase(folder, name, Contents(module), imported)
+        base.fill_in_maps(tree)
+        yield base
+
+
+def stamp_of(files: Mapping[str, bytes]) -> str | None:
+    return files[STAMP].decode("ascii", "replace").strip() if STAMP in files else None
+
+
+def _located(folder: Folder, written: str, at: Source) -> str:
+    if (name := folder.locate(written, at)) is None:
+        raise FindingError(folder.findings.pop())
+    return name
+
+
+def _read_imported(path: Path, name: str) -> Imported:
+    try:
+        return Imported.model_validate_json(read_text(path, name, [], limit=FILE_BYTES))
+    except ValidationError:
+        hint = "restore it; it is not meant to be edited"
+        raise FindingError(
+            MALFORMED_FILE("this is not what `import` wrote", Source(name), hint=hint)
+        ) from None
+
+
+def hex_maps(contents: Contents) -> dict[str, tuple[Board, dict[str, Any]]]:
+    """Each map of a module that has hexes, with its board and its keys in game.yaml."""
+    found = {}
+    for window in contents.module.maps:
+        if (hexes := hex_board(window)) and cell(window.name) not in found and (keys := map_keys(*hexes)):
+            found[cell(window.name)] = hexes[0], keys
+    return found
+
+
+@dataclass
+class OpenBase:
+    folder: Folder
+    file: str
+    contents: Contents
+    imported: Imported
+    boards: dict[str, Board] = field(default_factory=dict)
+    units: BaseUnits = field(init=False)
+
+    def fill_in_maps(self, tree: Entries) -> None:
+        """A grid that game.yaml leaves out, or has as it was imported, follows the base."""
+        at = tree["base"].source
+        maps = tree.get("maps") or entries((), at)
+        if not isinstance(maps, Entries):
+            return
+        tree["maps"] = maps
+        windows = {cell(window.name): window for window in reversed(self.contents.module.maps)}
+        for name, (board, keys) in hex_maps(self.contents).items():
+            self.boards[name] = board
+            own = maps[name] = maps.get(name) or entries((), at)
+            old = self.imported.maps.get(name, {})
+            if isinstance(own, Entries) and own.get("grid") in (None, old.get("grid")):
+                own["grid"] = _node(keys["grid"], own.source)
+                if own.get("missing") in (None, old.get("missing")):
+                    own["missing"] = _node(keys.get("missing", []), own.source)
+        for name in [name for name in maps if name not in self.boards]:
+            if name in windows and (boards := windows[name].layout().boards):
+                self.boards[name] = boards[0]
+            else:
+                message = f"the base has no map '{name}'"
+                raise FindingError(INVALID_BASE(message, maps[name].source, hint=did_you_mean(name, windows)))
+
+    def sized(self, map: GameMap) -> GameMap:
+        board = self.boards[map.name]
+        return replace(map, size=board.size) if board.sized else map
+
+    def unit_rows(self, listed: Mapping[str, UnitRow], pictures: Pictures) -> dict[str, UnitRow]:
+        self.units = BaseUnits(self.folder, self.contents, self.imported, pictures)
+        return self.units.rows(listed)
+
+    def setups(self, plain: Setups) -> BaseSetups:
+        boards = {name: board.name for name, board in self.boards.items()}
+        names = PieceNames(self.folder, plain.units, self.units.stock, plain.unit_names.whole)
+        return BaseSetups(
+            **vars(replace(plain, unit_names=names)),
+            contents=self.contents,
+            imported=self.imported,
+            stock=self.units.stock,
+            boards=boards,
+        )
+
+    def resolved(self, spec: GameSpec, units: Mapping[str, Unit]) -> Base:
+        """Saved games know a module by its name, so it keeps the base's unless an import's is changed."""
+        is_extension = self.contents.module.is_extension
+        if is_extension and (
+            len(units) > len(self.units.stock) or not all(map(self.contents.setup, spec.scenarios))
+        ):
+            self.folder.report(
+                INVALID_BASE("pieces and scenarios cannot be added to an extension", spec.at("base"))
+            )
+        renamed = self.imported.name is not None and not same(spec.name, self.imported.name)
+        versioned = "version" in spec.model_fields_set and spec.version != self.imported.version
+        return Base(
+            self.file,
+            is_extension,
+            {id: stock.key for id, stock in self.units.stock.items()},
+            self.units.edits,
+            tuple(self.contents.module.prototypes),
+            {name: board.name for name, board in self.boards.items()},
+            spec.name if renamed and not is_extension else None,
+            spec.version if versioned else None,
+        )
+
+
+def _node(value: Any, at: Source) -> Node:
+    if isinstance(value, dict):
+        return entries(((key, _node(item, at)) for key, item in value.items()), at)
+    return items((_node(item, at) for item in value), at) if isinstance(value, list) else text(value, at)

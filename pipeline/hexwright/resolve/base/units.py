@@ -1,0 +1,177 @@
+"""The base's pieces as units, with what the tables say of them."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from hexwright.findings import Source
+from hexwright.model.base import ORIGIN, Fixed
+from hexwright.model.base_module import Edit, Imported, ImportedUnit
+from hexwright.model.game import Unit
+from hexwright.model.rows import UnitRow
+from hexwright.read.folder import Folder
+from hexwright.read.yaml import DUPLICATE_ID
+from hexwright.resolve.base.contents import Contents, Stock
+from hexwright.resolve.base.merging import BASE_CONFLICT, CONFLICT_HINT, same
+from hexwright.resolve.names import AMBIGUOUS_NAME, UNKNOWN_UNIT, Names
+from hexwright.resolve.pictures import Pictures
+
+# Goes before a property's heading where that could be taken for one of Hexwright's own columns.
+PROPERTY = "property "
+
+
+class PieceNames(Names):
+    """A piece also goes by its gpid, and by any ending of its path. Messages tell pieces apart by path."""
+
+    def __init__(
+        self, folder: Folder, units: Mapping[str, Unit], stock: Mapping[str, Stock], whole: bool
+    ) -> None:
+        super().__init__(folder, UNKNOWN_UNIT, units or stock, whole)
+        self._stock = stock
+        self.also((alias, id) for id, unit in units.items() for alias in unit.row.aliases)
+        self.also(
+            [
+                *((u.name, id) for id, u in units.items()),
+                *((a, id) for id in stock for a in _addresses(stock[id])),
+            ]
+        )
+
+    def matches(self, text: str) -> list[str]:
+        found = super().matches(text) or super().matches(" > ".join(part.strip() for part in text.split(">")))
+        return list(dict.fromkeys(found))
+
+    def find(self, text: str | None, at: Callable[..., Source], *path: Any) -> str | None:
+        if text is None or len(found := self.matches(text)) < 2:
+            return super().find(text, at, *path)
+        pieces = [self._stock[id] for id in found if id in self._stock]
+        paths = "; ".join(
+            [*(piece.path for piece in pieces[:12]), *(id for id in found if id not in self._stock)]
+        )
+        self._folder.report(
+            AMBIGUOUS_NAME(
+                f"'{text}' fits {len(found)} pieces: {paths}",
+                at(*path),
+                hint="write the end of its path, or # and its gpid",
+                related=[(p.slot.component.source, f"gpid {p.slot.gpid or 'none'}") for p in pieces[:12]],
+            )
+        )
+        return None
+
+
+def _addresses(stock: Stock) -> Iterator[str]:
+    steps = stock.path.split(" > ")
+    yield from (" > ".join(steps[start:]) for start in range(len(steps)))
+    yield stock.name
+    if stock.slot.gpid:
+        yield f"#{stock.slot.gpid}"
+
+
+@dataclass
+class BaseUnits:
+    folder: Folder
+    contents: Contents
+    imported: Imported
+    pictures: Pictures
+    stock: dict[str, Stock] = field(default_factory=dict)  # by unit
+    edits: dict[str, Edit] = field(default_factory=dict)
+
+    def rows(self, listed: Mapping[str, UnitRow]) -> dict[str, UnitRow]:
+        """A row for every piece of the base, as it is to be, and the rows of new pieces."""
+        by_address = PieceNames(self.folder, {}, self.contents.stock, True)
+        taken: dict[str, UnitRow] = {}
+        rows = {}
+        for id, row in listed.items():
+            old = self.imported.units.get(id)
+            old = old if old and same(old.piece, row.piece) else None
+            key = old.key if old else self._addressed(row, by_address)
+            if key is None:
+                rows[id] = row
+            elif key not in self.contents.stock:
+                self._deleted(row, old)
+            elif (first := taken.setdefault(key, row)) is not row:
+                related = [(first.at("id"), f"{first.id} is that piece too")]
+                self.folder.report(
+                    DUPLICATE_ID(f"{id} is a piece that has a row already", row.at("id"), related=related)
+                )
+            else:
+                rows[id] = self._merged(row, self.contents.stock[key])
+        ids = {old.key: id for id, old in self.imported.units.items() if id not in rows}
+        for key, stock in self.contents.stock.items():
+            if key not in taken:
+                id = ids.get(key) or (stock.path if stock.path not in rows else f"{stock.path} {key}")
+                bare = UnitRow.model_validate({"id": id, ORIGIN: Fixed(stock.slot.component.source)})
+                rows[id] = self._as_in_base(bare, stock)
+        return rows
+
+    def _addressed(self, row: UnitRow, names: PieceNames) -> str | None:
+        """None for a new piece."""
+        if f"#{row.gpid}" in self.contents.stock and not row.piece:
+            return f"#{row.gpid}"
+        if row.piece:
+            return names.find(row.piece, row.at, "piece")
+        if row.prototypes or row.image or not names.matches(row.name or row.id):
+            return None
+        return names.find(row.name or row.id, row.at, "name")
+
+    def _deleted(self, row: UnitRow, old: ImportedUnit | None) -> None:
+        if old and any(not same(was, now) for _, was, now, _ in _compared(row, old, None)):
+            message = f"{row.id} is changed here, but the base no longer has the piece"
+            self.folder.report(BASE_CONFLICT(message, row.at("id"), hint="remove the row"))
+
+    def _merged(self, row: UnitRow, stock: Stock) -> UnitRow:
+        old = self._old.get(stock.key)
+        changed = {}
+        for column, was, now, base in _compared(row, old, stock) if old else ():
+            if same(was, now) or same(now, base):
+                continue
+            changed[column] = now
+            if base != was:
+                what = column.removeprefix(PROPERTY)
+                self.folder.report(
+                    BASE_CONFLICT(
+                        f"the {what} of {row.id} was '{was}'; it is '{now}' here, and '{base}' in the base",
+                        row.at(what),
+                        hint=CONFLICT_HINT,
+                        related=[(stock.slot.component.source, "the piece in the base")],
+                    )
+                )
+        name, image = changed.pop("name", None), changed.pop("image", None)
+        properties = {column.removeprefix(PROPERTY): value for column, value in changed.items()}
+        picture = None
+        if image and not self.contents.module.image_entry(image):
+            picture = self.pictures.get(image, row.at("image"))
+        if name or image or properties:
+            self.edits[row.id] = Edit(name, image, picture, properties)
+        # A row that was not imported only says what the tables call the piece.
+        return self._as_in_base(row, stock, name if old else row.name, properties if old else row.properties)
+
+    def _as_in_base(
+        self, row: UnitRow, stock: Stock, name: str | None = None, properties: Mapping[str, str] | None = None
+    ) -> UnitRow:
+        self.stock[row.id] = stock
+        merged = {key: value for key, value in (stock.properties | dict(properties or {})).items() if value}
+        count = row.count if "count" in row.model_fields_set else None
+        kept = {
+            "name": name or stock.name or row.id,
+            "properties": merged,
+            "count": count,
+            "piece": stock.path,
+        }
+        return row.model_copy(update=kept | {"image": (), "reduced_image": None, "gpid": None})
+
+    def __post_init__(self) -> None:
+        self._old = {old.key: old for old in self.imported.units.values()}
+
+
+def _compared(row: UnitRow, old: ImportedUnit, stock: Stock | None) -> Iterator[tuple[str, str, str, str]]:
+    """Each column with its imported value, the table's and the base's. An empty name or image is mute."""
+    yield "name", old.name, row.name or old.name, stock.name if stock else ""
+    image = "|".join(row.image)
+    yield "image", old.image, image or old.image, stock.image if stock else ""
+    listed = {name.removeprefix(PROPERTY): value for name, value in row.properties.items()}
+    columns = set(getattr(row.origin, "columns", ()))
+    in_base = stock.properties if stock else {}
+    for name in old.properties | listed:
+        # A column that is gone from the table, as opposed to a cell that is emptied, changes nothing.
+        now = listed.get(name, "" if {name, PROPERTY + name} & columns else old.properties.get(name, ""))
+        yield PROPERTY + name, old.properties.get(name, ""), now, in_base.get(name, "")

@@ -1,0 +1,89 @@
+"""Importing a small module, editing it as VASSAL's editor would, and reading the build back."""
+
+import csv
+import io
+import subprocess
+import sys
+import zipfile
+
+import hexwright
+from hexwright.read.module import read_module
+from hexwright.resolve.base.contents import Contents
+from support import DATA, SHARED, run
+
+TINY = DATA / "vassal" / "saves" / "tiny.vmod"
+STACKS = """<VASSAL.build.module.map.SetupStack name="Pair" owningBoard="Board" x="100" y="75">{}{}
+</VASSAL.build.module.map.SetupStack>
+<VASSAL.build.module.map.SetupStack name="Alone" owningBoard="Board" x="160" y="110">{}
+</VASSAL.build.module.map.SetupStack>"""
+SLOT = (
+    '<VASSAL.build.widget.PieceSlot entryName="{0}" gpid="{1}">'
+    "+/null/prototype;Unit\tpiece;;;red.png;{0}/\tnull;0;0;{1};0</VASSAL.build.widget.PieceSlot>"
+)
+
+
+def in_editor(module, old, new, entry="buildFile.xml"):
+    with zipfile.ZipFile(module) as archive:
+        entries = {name: archive.read(name) for name in archive.namelist()}
+    assert old.encode() in entries[entry]
+    entries[entry] = entries[entry].replace(old.encode(), new.encode(), 1)
+    with zipfile.ZipFile(module, "w") as archive:
+        for name, data in entries.items():
+            archive.writestr(name, data)
+
+
+def tiny(tmp_path):
+    """The recorded module, with two at-start stacks."""
+    module = tmp_path / "tiny.vmod"
+    module.write_bytes(TINY.read_bytes())
+    stacks = STACKS.format(SLOT.format("Fort", 20), SLOT.format("Gun", 21), SLOT.format("Depot", 22))
+    in_editor(module, "<VASSAL.build.module.map.Zoomer/>", f"<VASSAL.build.module.map.Zoomer/>{stacks}")
+    in_editor(module, 'nextPieceSlotId="9"', 'nextPieceSlotId="30"')
+    return module
+
+
+def imported(module, folder):
+    result = run("import", module, "-o", folder)
+    assert result.exit_code == 0, result.output
+    return folder
+
+
+def set_cells(table, key, **cells):
+    """In the first row that begins with `key`."""
+    rows = list(csv.DictReader(io.StringIO(table.read_text("utf-8-sig"))))
+    next(row for row in rows if next(iter(row.values())) == key).update(cells)
+    with table.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, list(dict.fromkeys([*rows[0], *cells])))
+        writer.writeheader()
+        writer.writerows(rows)
+
+
+def built(game):
+    return hexwright.build(game, game.parent / "out")[0]
+
+
+def standing(module, setup):
+    """Where a set-up has its pieces, as (name, map, location)."""
+    with read_module(module) as opened:
+        found = Contents(opened).setup(setup)
+        return sorted(
+            (p.stock.name, p.position.map, found.layouts[p.position.map].location_name(p.position[1:]))
+            for p in found.pieces.values()
+        )
+
+
+def saved(module, setup="Scenario 1"):
+    with read_module(module) as opened:
+        return {p.piece.name: p.piece for p in Contents(opened).setup(setup).save.pieces}
+
+
+def entries(module):
+    with zipfile.ZipFile(module) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if name != "hexwright.stamp"}
+
+
+def corpus_module(name, tmp_path):
+    """A third-party module, zipped with blank images."""
+    tool, source = SHARED / "tools" / "assemble_module.py", SHARED / "corpus" / "modules" / name
+    subprocess.run([sys.executable, tool, source, tmp_path / f"{name}.vmod"], check=True)
+    return tmp_path / f"{name}.vmod"
