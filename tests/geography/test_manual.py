@@ -31,7 +31,6 @@ def test_the_commands(monkeypatch):
     assert sessions and [(line, run(*shlex.split(line)).stdout) for line, _ in sessions] == sessions
 
 
-@pytest.mark.skipif("Geography" not in hexwright.__all__, reason="Geography is not exported")
 def test_the_python(monkeypatch, capsys):
     monkeypatch.chdir(ROOT)
     exec(example("geography.md", "python"), {})

@@ -1,5 +1,6 @@
 """`hexwright hex`, and the Python API beneath it."""
 
+import datetime
 import json
 from itertools import product
 
@@ -42,6 +43,9 @@ def ask(folder, line):
         ("trace 0601 Homeland --rail --closed March", "no way"),
         ("trace 0601 0401 --rail --closed March --turn 5", "cost 0.667 in 2 steps: 0601 > 0501 > 0401"),
         ("region March", "0501"),
+        ("region March --turn 3", "0501\n0502"),
+        ("region March --turn 1941-07-05", "0501"),
+        ("region March --turn 1941-07-06", "0501\n0502"),
         ("region Late", ""),
         ("region Late --turn 2", "0703"),
         ("region March --turn 5", ""),
@@ -147,4 +151,7 @@ def test_territories(front):
     assert set(geography.territory("West")) - set(geography.territory("West", home=True)) == {
         ("Front", "0501")
     }
+    turns = (2, "GT3", datetime.date(1941, 7, 19), "20 July 1941")
+    sizes = [len(Geography(hexwright.load(front), turn=turn).territory("West")) for turn in turns]
+    assert sizes == [13, 14, 14, 12]
     assert len(ask(front, "territory West --home").split()) == 12

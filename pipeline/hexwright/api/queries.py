@@ -171,8 +171,9 @@ class Geography:
         return self._as_changed(region, region.areas) if self._turn >= (region.first_turn or 1) else []
 
     def _as_changed(self, record: PackRegion | PackNation, areas: Sequence[PackArea]) -> list[Hex]:
-        if isinstance(record, PackRegion) and self._turn > (record.last_turn or self._turn):
-            return []
+        for change in record.changes:
+            if change.turn <= self._turn:
+                areas = change.areas
         return self._ordered({Hex(area.map, label) for area in areas for label in area.hexes})
 
     def _ordered(self, hexes: set[Hex]) -> list[Hex]:
@@ -251,6 +252,7 @@ def _turn(pack: Pack, turn: int | str | datetime.date) -> int:
     calendar = Calendar(
         names=tuple(t.name for t in pack.turns if t.name),
         start=datetime.date.fromisoformat(first) if first else None,
+        length=pack.turn_length,
     )
     return turn_number(calendar, turn.isoformat()[:10] if isinstance(turn, datetime.date) else str(turn))
 

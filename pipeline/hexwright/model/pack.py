@@ -130,13 +130,23 @@ class PackTerritory(PackArea):
     """A GeoJSON Polygon or MultiPolygon, in pixels of the map's image."""
 
 
+class PackChange(PackModel):
+    """All the hexes of a region or a territory, from a later turn on."""
+
+    turn: int
+    areas: tuple[PackArea, ...]
+
+
 class PackRegion(PackModel):
-    """A region, as it stands on its first turn."""
+    """A region."""
 
     name: str
     first_turn: int | None
     last_turn: int | None
     areas: tuple[PackArea, ...]
+    """On its first turn."""
+    changes: tuple[PackChange, ...]
+    """In order of turn. The last has no areas if the region ends."""
 
 
 class PackNation(PackModel):
@@ -149,6 +159,8 @@ class PackNation(PackModel):
     claims: tuple[str, ...]
     rightful_territory: tuple[PackTerritory, ...]
     """On turn 1, for each map on which it has any."""
+    changes: tuple[PackChange, ...]
+    """To its Rightful Territory, in order of turn."""
 
 
 class PackUnit(PackModel):
@@ -249,6 +261,8 @@ class Pack(PackModel):
     sides: tuple[str, ...]
     stacking: int | None
     turns: tuple[PackTurn, ...]
+    turn_length: str | None
+    """As game.yaml has it: 4 days, 1 week, half month, 3 months."""
     terrain: tuple[PackTerrain, ...]
     features: tuple[PackFeature, ...]
     maps: tuple[PackMap, ...]
