@@ -118,12 +118,16 @@ layers:
         new: {uk-1: Lvov, uk-2: Kiev, uk-3: Dnepropetrovsk}
       - add: statuses/independence
         new:
-          levels: {Recognised: Free Ukraine, Surrendered: }
+          levels: {Proclaimed: Free Ukraine, Recognised: , Surrendered: }
           changes:
+            Kiev is taken:
+              from: Proclaimed
+              to: Recognised
+              when: any((units + markers) where side = Axis and in Kiev)
             Kiev is Soviet:
               from: Recognised
               to: Surrendered
-              when: turn > first turn and any((units + markers) where side = Soviet and in Kiev)
+              when: any((units + markers) where side = Soviet and in Kiev)
       - add: income/Ukraine
         new: {of: PP, to: Free Ukraine, when: independence = Recognised, amount: 4}
 

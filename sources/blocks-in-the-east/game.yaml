@@ -53,6 +53,8 @@ scenarios:
       - Rise of Ukraine
       - NKVD
       - Cossack Mountain Cavalry
+    statuses:
+      independence: {Free Ukraine: Recognised}
     setup: case-blue.csv
 
 waivers:

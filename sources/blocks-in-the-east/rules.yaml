@@ -34,7 +34,7 @@ rules:
   HQ on an open railway:
     cite: 5.4
     for: unit
-    when: type = headquarters and arrival = none
+    when: setting up and type = headquarters and arrival = none
     require: in rail supply
 
   Flak Tower:

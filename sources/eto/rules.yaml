@@ -84,21 +84,21 @@ tables:
     rows: {Large: 6, Medium: 3, Small: 1}
 
 rules:
-  Expeditionary army:
+  Fudging by an Expeditionary army:
     cite: [553.3.1, 553.4]
     text: Four Major units may be abroad at most, and no more than stay at home. The rest are Fudging.
     for: nation
     when: commitment = Limited Active and home army = Expeditionary
     count: forces where major and abroad and not released
     max: min(4, count(forces where major and not abroad))
-  Expeditionary HQ:
+  Fudging by an Expeditionary HQ:
     cite: [553.3.1, 553.4]
     text: One HQ may be abroad. A second is Fudging.
     for: nation
     when: commitment = Limited Active and home army = Expeditionary
     count: forces where arm = HQ and abroad and not released
     max: 1
-  Non-Intervention army:
+  Fudging by a Non-Intervention army:
     cite: [553.3.2, 553.4]
     text: A ground unit outside its Rightful Territory is Fudging, unless an event has released it.
     for: unit

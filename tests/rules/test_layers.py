@@ -178,3 +178,9 @@ def test_drafted_patches_apply_as_they_are(tmp_path):
 def test_the_schema_has_the_rules():
     assert list(RULE_KEYS) == RulesSpec.spellings()
     assert "RuleSpec" in str(GameFile.model_json_schema()["properties"]["rules"])
+
+
+def test_a_choice_that_changes_what_scenarios_share_is_not_passed_off_as_checked(tmp_path):
+    rules = BASE + layer("Tight", "replace: stacking, old: 2, new: 1")
+    [skipped] = report(tmp_path, rules, scenario="may_use: any").skipped
+    assert "was not checked with Tight" in skipped.reason

@@ -145,6 +145,7 @@ def test_a_game_in_progress_gives_nothing_away_about_hidden_pieces(tmp_path):
     rules:
       Wary stay home: {for: unit, when: nation.stance = Wary, require: in nation.home}
       Few corps: {for: hex, count: stack where size = corps, max: 1}
+      Deploy: {for: unit, when: setting up, require: in nation.home}
       Off limits: {for: unit, require: not in Free Port}
     """
     loaded = game(with_rules(tmp_path, STATUS + rules.replace("\n    ", "\n")))
@@ -176,3 +177,22 @@ def test_a_game_with_no_rules_does_not_load_them():
     )
     ran = subprocess.run([sys.executable, "-c", script, DATA / "crossing"], capture_output=True, text=True)
     assert ran.stdout.strip() == "[]", ran.stderr
+
+
+def test_a_trigger_that_a_hidden_piece_may_have_set_off_leaves_the_level_in_doubt(tmp_path):
+    rules = STATUS.replace(
+        "units where side != this.side and in", "(units where steps > 0) where side != this.side and in"
+    )
+    rules += "rules:\n  Wary: {for: unit, when: nation.stance = Wary, require: in nation.home}"
+    loaded = game(with_rules(tmp_path, rules))
+    opening = loaded.scenarios[0]
+    cavalry, rifles = (next(p for p in opening.placements if p.unit.id == id) for id in ("bo-1", "ko-1"))
+
+    def checks(label):
+        placed = (
+            cavalry._replace(hex=Hex("Main", "0101")),
+            rifles._replace(hex=Hex("Main", label), hidden=True),
+        )
+        return [f.check for f in check_position(loaded, replace(opening, placements=placed)).findings]
+
+    assert (checks("0901"), checks("0107")) == (["broken-rule"], [])

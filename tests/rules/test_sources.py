@@ -83,12 +83,12 @@ CASES = {
     "blocks-in-the-east": [
         (
             CARDS,
-            "ro-3@Ploesti; ro-4@Ploesti; ge-art1@Ploesti; ge-fk1@Ploesti; uk-1@Kiev; ge-1@Helsinki",
+            "ro-3@Ploesti; ro-4@Ploesti; ge-art1@Ploesti; ge-fk1@Ploesti; uk-1@Lvov; ge-1@Helsinki",
             None,
         ),
         ({}, "ge-1@Warsaw; ge-2@Warsaw; ge-art1@Warsaw; ge-art2@Warsaw", "Ground stacking"),
         ({}, "ge-1@Warsaw; ge-2@Warsaw; ge-4@Warsaw", "Combat stacking"),
-        ({"options": ["Rumanian Pride", "Move the tower"]}, "", "Flak Tower"),
+        ({"game": "Test", "options": ["Rumanian Pride", "Move the tower"]}, "", "Flak Tower"),
         (CARDS, "uk-1@Warsaw", "Ukrainians"),
         ({}, "ge-1@Helsinki; ge-art1@Oulu", "Germans in Finland"),
         ({}, "hu-3@Budapest@10; hu-4@Budapest@10; hu-7@Budapest@10", "Arrivals in a city"),
@@ -115,6 +115,7 @@ CASES = {
 }
 MOVE_THE_TOWER = {
     "needs": "Rumanian Pride",
+    "applies_to": "Test",
     "patches": [{"replace": "setup/flak", "old": "Ploesti", "new": "Bucharest"}],
 }
 

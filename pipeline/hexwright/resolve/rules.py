@@ -15,7 +15,7 @@ from hexwright.model.rules_spec import RulesSpec
 from hexwright.model.tree import Entries, Node, entries
 from hexwright.read.validate import validate
 from hexwright.resolve.layered_rows import named_by, row_tree, setup_rows_of, setup_tree, tree_row
-from hexwright.resolve.layers import MOST_CHOICES, Layers
+from hexwright.resolve.layers import MOST_CHOICES, Layers, changes_game
 from hexwright.resolve.names import Names, fold
 from hexwright.resolve.rule_displays import card_deck, rule_charts
 from hexwright.resolve.scenarios import Setups
@@ -60,6 +60,10 @@ class _Resolver:
         for name, spec in self.spec.scenarios.items():
             options = layers.of_scenario(name, spec)
             choices = layers.choices(name, spec, options)
+            for layer in [c for c in choices if any(map(changes_game, layers.all[c].patches))]:
+                why = f"{name} was not checked with {layer}, which changes what all scenarios share"
+                self.unchecked.append((spec.at("may_use"), f"{why}; use --option"))
+                choices.remove(layer)
             first, *others = (self._scenario(name, on) for on in layers.combinations(options, choices))
             scenarios.append(first)
             variants += others
@@ -116,7 +120,7 @@ class _Resolver:
 
     def _too_many(self, at: Source, what: str, choices: Sequence[str], tried: str) -> None:
         count = f"{len(choices)} layers, and past {MOST_CHOICES} not every combination is tried"
-        self.unchecked.append((at, f"not proved: {what} {count}; {tried} were"))
+        self.unchecked.append((at, f"not proved: {what} {count}; {tried} were, where allowed"))
 
     def _edition(self, options: Options) -> Edition:
         key = self._bearing(options, *RULE_KEYS)

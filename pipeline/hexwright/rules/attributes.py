@@ -126,7 +126,7 @@ class Attributes:
     def _game(self) -> Iterator[tuple[str, Attribute]]:
         game, timed, placed = self.game, ("scenario", "turn"), _PLACED
         yield "turn", Attribute(NUMBER, lambda w, _: w.turn, timed)
-        yield "first turn", Attribute(NUMBER, lambda w, _: w.position.start, ("scenario",))
+        yield "setting up", Attribute(TRUTH, lambda w, _: not w.position.in_progress, ("scenario",))
         if game.calendar.date(1):
             yield "date", Attribute(DATE, lambda w, _: _day(w), timed)
             yield "year", Attribute(NUMBER, lambda w, _: _day(w).first.year, timed)
@@ -212,8 +212,9 @@ def _stack(world: World, hex: Hex | None) -> Selection:
 
 def _forces(world: World, nation: str) -> Selection:
     known = world.seen(world.position.forces.get(nation))
-    hiding = world.game.nations[nation].side in world.position.hiding
-    return selection(known, HIDDEN) if hiding else known
+    side, hidden = world.game.nations[nation].side, world.position.forces.get(None, ())
+    maybe = [p for p in hidden if p.placement.hidden and p.placement.unit.side == side]
+    return selection(known, HIDDEN, maybe) if maybe and world.known else known
 
 
 def _day(world: World) -> Period:

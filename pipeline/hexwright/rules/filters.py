@@ -50,14 +50,24 @@ def filtered(source: Code, test: Code, probes: Sequence[Probe]) -> Code:
 
     def run(env: Env, it: Any) -> Selection:
         everything = source.run(env, it)
-        kept, doubt = [], everything.doubt
+        kept, maybe, doubt = [], [], everything.doubt
         for item in candidates(env, it, everything):
             try:
                 if holds(env, item):
                     kept.append(item)
             except Unknown as unknown:
                 doubt = doubt or unknown.args[0]
-        return selection(kept, doubt)
+                maybe.append(item)
+        if everything.maybe is None:
+            return selection(kept, doubt, None)
+        env.world.position.spend(len(everything.maybe))
+        return selection(kept, doubt, maybe + [item for item in everything.maybe if may_hold(env, item)])
+
+    def may_hold(env: Env, item: Any) -> bool:
+        try:
+            return bool(holds(env, item))
+        except Unknown:
+            return True
 
     return remembered(over(source, test)._replace(run=run))
 

@@ -67,7 +67,8 @@ def _trace(rail: bool) -> Function:
 
         def run(env: Env, it: Any) -> Any:
             ends, barred = (code.run(env, it) or frozenset() for code in (sources, blocked))
-            return env.world.position.ground.traced(ends, barred, rail)
+            position = env.world.position
+            return position.paid_for(position.ground.traced(ends, barred, rail))
 
         return remembered(made_of(REGION, run, sources, blocked))
 

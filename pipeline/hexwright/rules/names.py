@@ -29,7 +29,7 @@ from hexwright.rules.values import (
     period_in,
     words,
 )
-from hexwright.rules.world import Code, Env, World, constant, made_of
+from hexwright.rules.world import Code, Env, World, constant, made_of, remembered
 
 Result = TypeVar("Result")
 # Python's own stack would run out some way past this.
@@ -152,7 +152,7 @@ class Names:
             type, _ = self.recipients(spec)
             amount = self.expression(spec.amount, spec.at("amount"), type, NUMBER)
             due = self.expression(spec.when or "yes", spec.at("when"), type, TRUTH)
-            return operators.choice(due, amount, constant(NUMBER, 0))
+            return operators.choice(remembered(due), amount, constant(NUMBER, 0))
 
         return self._once(("income", name), name, spec.at(), compiled)
 
@@ -252,7 +252,13 @@ def _label(status: str) -> str:
 
 
 def _level(status: str, part: str) -> Callable[[World, str], Any]:
-    return lambda world, nation: getattr(world.levels.get((status, nation)), part, None)
+    def get(world: World, nation: str) -> Any:
+        level = world.levels.get((status, nation))
+        if level and level.doubt:
+            raise Unknown(level.doubt)
+        return getattr(level, part, None)
+
+    return get
 
 
 def _gifts(status: StatusSpec) -> Iterator[tuple[str, Attribute]]:

@@ -87,9 +87,10 @@ def joined(op: str, a: Code, b: Code) -> Code:
         x, y = a.run(env, it), b.run(env, it)
         env.world.position.spend(len(x) + len(y))
         if op == "+":
-            return selection(dict.fromkeys((*x, *y)), x.doubt or y.doubt)
+            maybe = None if None in (x.maybe, y.maybe) else (*x.maybe, *y.maybe)
+            return selection(dict.fromkeys((*x, *y)), x.doubt or y.doubt, maybe)
         gone = set(y.certain())
-        return selection((item for item in x if item not in gone), x.doubt)
+        return selection((item for item in x if item not in gone), x.doubt, x.maybe)
 
     return made_of(a.type, run, a, b)
 

@@ -50,6 +50,10 @@ class Change(NamedTuple):
     target: str
     when: Code
 
+    def leaves(self, level: str | None) -> bool:
+        """Whether it can move a nation on from this level."""
+        return level != self.target and (not self.sources or level in self.sources)
+
 
 class Status(NamedTuple):
     spec: StatusSpec

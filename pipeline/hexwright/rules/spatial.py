@@ -69,7 +69,8 @@ def around(region: Code, radius: Code) -> Code:
         if reach is None or reach < 0:
             return frozenset()
         hexes = region.run(env, it) or frozenset()
-        return env.world.position.ground.around(hexes, min(int(reach), _FARTHEST))
+        position = env.world.position
+        return position.paid_for(position.ground.around(hexes, min(int(reach), _FARTHEST)))
 
     return remembered(made_of(REGION, run, region, radius))
 

@@ -59,37 +59,38 @@ class Timeline:
     def _settled(self, turn: int) -> Levels:
         """One change may lead to another, but each applies to a nation once a turn at most."""
         levels, spent = self._levels[turn - 1], set[tuple[str, str, str]]()
-        while events := list(self._due(turn, levels, spent)):
+        while True:
+            unsure: dict[tuple[str, str], Level] = {}
+            events = list(self._due(turn, levels, spent, unsure))
+            if not events:
+                return {**levels, **unsure} if unsure else levels
             self.events += events
             levels = {**levels, **{(e.status, e.nation): Level(e.changes[0].target, turn) for e in events}}
             spent |= {(e.status, e.nation, change.name) for e in events for change in e.changes}
-        return levels
 
-    def _due(self, turn: int, levels: Levels, spent: set[tuple[str, str, str]]) -> Iterator[Event]:
+    def _due(
+        self,
+        turn: int,
+        levels: Levels,
+        spent: set[tuple[str, str, str]],
+        unsure: dict[tuple[str, str], Level],
+    ) -> Iterator[Event]:
         world = World(self.position, turn, levels, frozen=True)
-        # Where the units stood on earlier turns is not known.
+        # Where the units stood on earlier turns is not known, and nothing is taken to have come of it.
         world.known = turn >= self.position.start
         for name, status in self.book.statuses.items():
             due: dict[str, list[Change]] = {}
-            for change in status.changes:
-                for nation in change.nations:
-                    level = getattr(levels.get((name, nation)), "name", None)
-                    fits = level != change.target and (not change.sources or level in change.sources)
-                    if (
-                        fits
-                        and (name, nation, change.name) not in spent
-                        and self._holds(change, world, nation)
-                    ):
+            for change, nation in ((c, n) for c in status.changes for n in c.nations):
+                level = levels.get((name, nation))
+                if (name, nation, change.name) in spent or not change.leaves(level.name if level else None):
+                    continue
+                try:
+                    if change.when.run(Env(world, nation), None):
                         due.setdefault(nation, []).append(change)
+                except Unknown as unknown:
+                    if world.known:
+                        why = self.doubts.setdefault(change.name, unknown.args[0])
+                        unsure |= {(name, nation): level._replace(doubt=why)} if level else {}
             for nation, changes in due.items():
-                yield Event(
-                    turn, name, nation, getattr(levels.get((name, nation)), "name", None), tuple(changes)
-                )
-
-    def _holds(self, change: Change, world: World, nation: str) -> bool:
-        try:
-            return bool(change.when.run(Env(world, nation), None))
-        except Unknown as unknown:
-            if world.known:
-                self.doubts.setdefault(change.name, unknown.args[0])
-            return False
+                level = levels.get((name, nation))
+                yield Event(turn, name, nation, level.name if level else None, tuple(changes))

@@ -46,9 +46,10 @@ class Period(NamedTuple):
 
 
 class Selection(tuple[Any, ...]):
-    """A list. `doubt` says why it may hold more than is known."""
+    """A list. `doubt` says why it may hold more than is known: any of `maybe`, or anything if None."""
 
     doubt: str | None = None
+    maybe: tuple[Any, ...] | None = ()
 
     def certain(self) -> "Selection":
         if self.doubt:
@@ -56,9 +57,10 @@ class Selection(tuple[Any, ...]):
         return self
 
 
-def selection(items: Iterable[Any], doubt: str | None = None) -> Selection:
+def selection(items: Iterable[Any], doubt: str | None, maybe: Iterable[Any] | None) -> Selection:
     found = Selection(items)
-    found.doubt = doubt
+    found.maybe = None if maybe is None else tuple(maybe)
+    found.doubt = None if found.maybe == () else doubt
     return found
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from hexwright.hexes.network import Hex
-from hexwright.model.game import Game, Placement, Scenario
+from hexwright.model.game import Game, Hexes, Placement, Scenario
 from hexwright.rules.ground import Ground
 from hexwright.rules.values import Selection, Type, Unknown, selection
 
@@ -43,6 +43,7 @@ class Piece:
 class Level(NamedTuple):
     name: str
     since: int  # the turn on which a nation reached it, or the scenario's first
+    doubt: str | None = None  # why a trigger may have changed it
 
 
 class Lookup(NamedTuple):
@@ -60,6 +61,7 @@ class Position:
     scenario: Scenario | None
     given: Mapping[str, Any]
     lookups: list[Lookup] | None = None
+    in_progress: bool = False
     memo: dict[Hashable, Any] = field(default_factory=dict)
     work: int = 0
 
@@ -101,16 +103,16 @@ class Position:
         """By nation, with the hidden under None."""
         return self._grouped(lambda piece: None if piece.placement.hidden else piece.placement.unit.nation)
 
-    @cached_property
-    def hiding(self) -> set[str | None]:
-        """The sides that have hidden units."""
-        return {piece.placement.unit.side for piece in self.units if piece.placement.hidden}
-
     def _grouped(self, key: Callable[[Piece], Any]) -> dict[Any, Selection]:
         groups = defaultdict(list)
         for piece in self.units:
             groups[key(piece)].append(piece)
         return {name: Selection(pieces) for name, pieces in groups.items()}
+
+    def paid_for(self, hexes: Hexes) -> Hexes:
+        """A region is slow to find, and is kept, so each of its hexes counts for several items."""
+        self.spend(10 * len(hexes))
+        return hexes
 
     def spend(self, work: int) -> None:
         self.work += work
@@ -133,7 +135,7 @@ class World:
         return frozenset(self.levels.items())
 
     def seen(self, pieces: Selection | None) -> Selection:
-        return (pieces or Selection()) if self.known else selection((), LATER)
+        return (pieces or Selection()) if self.known else selection((), LATER, None)
 
 
 class Env(NamedTuple):

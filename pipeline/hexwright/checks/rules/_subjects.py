@@ -53,3 +53,4 @@ class Trial(_Subject):
         super().__init__(referee, referee.book(scenario.options))
         self.scenario, self.in_progress = scenario, in_progress
         self.timeline = referee.timeline(scenario)
+        self.timeline.position.in_progress = in_progress

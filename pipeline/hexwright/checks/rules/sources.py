@@ -1,6 +1,7 @@
 """The rules against their documents: citations, scopes and worked examples."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from hexwright.checks.registry import Skip, check
 from hexwright.checks.rules._explain import why_false
@@ -13,7 +14,7 @@ from hexwright.rules.rulebook import Rulebook, pick
 from hexwright.rules.syntax import Mistake
 from hexwright.rules.tables import Misplaced
 from hexwright.rules.timeline import Timeline
-from hexwright.rules.values import TRUTH, Number, Unknown, fold, listed, number_in
+from hexwright.rules.values import TRUTH, Number, Unknown, fold, number_in
 from hexwright.rules.world import Env
 
 
@@ -59,11 +60,13 @@ def uncovered_sections(referee: Referee, found: Check) -> Iterator[Finding]:
         worded -= {0} if document.sections[1:] and document.sections[0].label == document.title else set()
         sections = [(i, s) for i, s in enumerate(document.sections) if i in worded]
         if left := [section for i, section in sections if i not in cited]:
-            names = listed((section.number or section.title for section in left), 20)
+            runs = groupby(sections, key=lambda pair: pair[0] in cited)
+            spans = ([s.number or s.title for _, s in run] for covered, run in runs if not covered)
+            names = "; ".join(f"{span[0]} to {span[-1]}" if span[3:] else "; ".join(span) for span in spans)
             yield found(
                 f"no rule covers {len(left):,} of its {len(sections):,} sections: {names}",
                 Source(document.file),
-                related=[(document.source(section), section.label) for section in left],
+                related=[(document.source(section), section.label) for section in left[:10]],
                 key=document.file,
             )
 
