@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from hexwright.model.pack import (
         Pack,
         PackArea,
+        PackAreaChange,
         PackCard,
         PackDeck,
         PackFeature,
@@ -60,6 +61,7 @@ __all__ = [
     "Neighbor",
     "Pack",
     "PackArea",
+    "PackAreaChange",
     "PackBudget",
     "PackCard",
     "PackChange",

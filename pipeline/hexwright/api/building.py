@@ -1,16 +1,14 @@
 """Building a game into its module, its pack and its report."""
 
 import contextlib
-import os
 import secrets
 import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import platformdirs
-
 from hexwright.api.games import check_game, is_game, rebased
+from hexwright.art.cache import cache_folder
 from hexwright.export.findings import formatted
 from hexwright.export.findings.html import report_html
 from hexwright.export.module import module_files
@@ -29,14 +27,6 @@ class Built(NamedTuple):
     report: Report  # with file names that lead from the working directory
     written: list[Path]
     sources: set[Path]
-
-
-def cache_folder() -> Path | None:
-    """Where drawn images are kept. HEXWRIGHT_CACHE names another folder, or is `off`."""
-    chosen = os.environ.get("HEXWRIGHT_CACHE")
-    if chosen == "off":
-        return None
-    return Path(chosen) if chosen else platformdirs.user_cache_path("hexwright", appauthor=False)
 
 
 def build_game(

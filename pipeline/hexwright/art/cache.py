@@ -4,11 +4,14 @@ import contextlib
 import functools
 import hashlib
 import importlib.metadata
+import os
 import sqlite3
 import sys
 import zlib
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
+
+import platformdirs
 
 from hexwright.version import __version__
 
@@ -17,6 +20,14 @@ MOST_BYTES = 300_000_000
 
 _FILE = "drawings.sqlite"
 _PACKAGE = Path(__file__).parent.parent
+
+
+def cache_folder() -> Path | None:
+    """Where drawn images are kept. HEXWRIGHT_CACHE names another folder, or is `off`."""
+    chosen = os.environ.get("HEXWRIGHT_CACHE")
+    if chosen == "off":
+        return None
+    return Path(chosen) if chosen else platformdirs.user_cache_path("hexwright", appauthor=False)
 
 
 def key(drawing: object) -> bytes:

@@ -61,9 +61,10 @@ def command(
     if known := write_baseline or baseline:
         subjects = with_baseline(subjects, read_baseline(known, known.as_posix()))
     if html:
+        from hexwright.art.cache import cache_folder
         from hexwright.export.findings.html import report_html
 
-        write_file(html, report_html(subjects))
+        write_file(html, report_html(subjects, cache_folder()))
     report = combined(subjects)
     click.echo(formatted(report, format_, strict))
     raise click.exceptions.Exit(int(report.fails(strict)))

@@ -130,7 +130,7 @@ class PackTerritory(PackArea):
     """A GeoJSON Polygon or MultiPolygon, in pixels of the map's image."""
 
 
-class PackChange(PackModel):
+class PackAreaChange(PackModel):
     """All the hexes of a region or a territory, from a later turn on."""
 
     turn: int
@@ -145,7 +145,7 @@ class PackRegion(PackModel):
     last_turn: int | None
     areas: tuple[PackArea, ...]
     """On its first turn."""
-    changes: tuple[PackChange, ...]
+    changes: tuple[PackAreaChange, ...]
     """In order of turn. The last has no areas if the region ends."""
 
 
@@ -159,7 +159,7 @@ class PackNation(PackModel):
     claims: tuple[str, ...]
     rightful_territory: tuple[PackTerritory, ...]
     """On turn 1, for each map on which it has any."""
-    changes: tuple[PackChange, ...]
+    changes: tuple[PackAreaChange, ...]
     """To its Rightful Territory, in order of turn."""
 
 
