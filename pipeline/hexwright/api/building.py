@@ -20,6 +20,7 @@ from hexwright.findings import CallError, Report
 from hexwright.model.game import Game
 from hexwright.model.subject import Subject
 from hexwright.read.module import is_module
+from hexwright.read.tables import collector_paused
 from hexwright.vassal.archive import write_zip
 
 
@@ -29,6 +30,7 @@ class Built(NamedTuple):
     sources: set[Path]
 
 
+@collector_paused()
 def build_game(
     path: Path,
     out: Path,

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
+from pydantic_core import to_json
+
 from hexwright.hexes.network import Costs, Hex
 from hexwright.limits import TURNS
 from hexwright.model.game import Game, GameMap, Hexes, Nation, Placement, Scenario, Territories, Unit
@@ -26,9 +28,12 @@ def pack_json(game: Game) -> str:
     return _lines(_pack(game), 0) + "\n"
 
 
-_compact = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 # Records that hold long lists of other records.
 _OPENED = ("maps", "scenarios", "decks", "rules")
+
+
+def _compact(value: object) -> str:
+    return to_json(value).decode()
 
 
 def _lines(record: Json, depth: int) -> str:

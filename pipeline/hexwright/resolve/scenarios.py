@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from hexwright.findings import define_check
@@ -55,6 +56,10 @@ class Setups:
     units: Mapping[str, Unit]
     unit_names: Names
 
+    @cached_property
+    def _hexes(self) -> dict[tuple[str | None, str | None], Hex]:
+        return {}
+
     def rows(self, spec: ScenarioSpec) -> list[SetupRow]:
         return setup_rows(self.folder, spec.setup, self.units, self.unit_names, self.atlas)
 
@@ -64,9 +69,21 @@ class Setups:
         names = Names.declared(self.folder, UNKNOWN_SHEET, "maps", known)
         sheets = (names.find(text, spec.at, "sheets", i) for i, text in enumerate(spec.sheets))
         PIECES.enforce(sum(row.count for row in rows), spec.at("setup"))
-        placements = tuple(placement for row in rows for placement in self._placements(row, start))
+        placements = tuple(self._all(rows, start))
         tracks = starting_tracks(self.folder, self.regions.spec, spec)
         return Scenario(name, spec, start, tuple(filter(None, sheets)), placements, tracks)
+
+    def _all(self, rows: list[SetupRow], start: int) -> Iterator[Placement]:
+        """Most rows are a unit's id and a label, and each label is looked up once."""
+        for row in rows:
+            bare = row.region is row.x is row.y is row.turn is row.state is None and row.count == 1
+            if bare and (unit := self.units.get(row.unit)) and (hex := self._hexes.get((row.hex, row.map))):
+                yield Placement(unit, row, hex)
+                continue
+            found = self._placements(row, start)
+            if bare and found and found[0].hex and not found[0].pixel:
+                self._hexes[row.hex, row.map] = found[0].hex
+            yield from found
 
     def _placements(self, row: SetupRow, start: int) -> list[Placement]:
         """Every cell is looked at, though an earlier one is wrong."""

@@ -20,6 +20,22 @@ class AddPiece(NamedTuple):
         return self.piece.slot_text(self.id)
 
 
+class PieceText(NamedTuple):
+    """The command that adds a piece, with gaps for its id and position: the quick way to add it many times."""
+
+    head: str
+    tail: str
+
+    @classmethod
+    def of(cls, piece: Piece) -> "PieceText":
+        head, _, tail = piece.placed("\0", 0, 0).slot_text("").rpartition("\0;0;0")
+        return cls(head.removeprefix("+/"), tail)
+
+    def add(self, id: str, position: Position) -> "Other":
+        """The id and the map's name must need no escaping."""
+        return Other(f"+/{id}{self.head}{position.map};{position.x};{position.y}{self.tail}")
+
+
 class AddStack(NamedTuple):
     """Members are piece ids, bottom first, and must have been added already."""
 

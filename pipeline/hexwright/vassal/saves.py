@@ -18,11 +18,10 @@ from hexwright.vassal.commands import (
     AddPiece,
     AddStack,
     Command,
-    Other,
     parse_command,
 )
 from hexwright.vassal.pieces import Piece, Position
-from hexwright.vassal.sequence import decode, encode
+from hexwright.vassal.sequence import decode, escape
 
 ENTRY = "savedGame"
 _SEPARATOR = "\x1b"
@@ -97,18 +96,25 @@ def settle(commands: Iterable[Command], at: Source) -> list[SavedPiece]:
     return list(pieces.values())
 
 
-def write_save(
-    commands: Iterable[Command], module: Metadata, description: str = "", complete: bool = True
-) -> bytes:
+def save_text(commands: Iterable[Command], complete: bool = True) -> str:
     """Give pieces before their stacks. Unless `complete`, the engine adds its at-start stacks and decks."""
-    set_up = [Other(ALREADY_SET_UP)] if complete else []
-    texts = (command.encode() for command in (Other(BEGIN), *commands, *set_up, Other(END)))
+    set_up = [ALREADY_SET_UP] if complete else []
+    texts = [BEGIN, *(escape(command.encode(), _SEPARATOR) for command in commands), *set_up, END]
+    return _SEPARATOR.join(texts)
+
+
+def pack_save(text: str, module: Metadata, description: str = "") -> bytes:
+    """A .vsav. Most of this work lets other threads run."""
     entries = {
-        ENTRY: obfuscate(encode(texts, _SEPARATOR)),
+        ENTRY: obfuscate(text),
         "savedata": module._replace(description=description).xml(named=False),
         "moduledata": module.xml(),
     }
     return zip_bytes(entries, level=4)
+
+
+def write_save(commands: Iterable[Command], module: Metadata, complete: bool = True) -> bytes:
+    return pack_save(save_text(commands, complete), module)
 
 
 def parse_save(data: bytes, at: Source) -> Save:

@@ -12,6 +12,11 @@ def escape(field: str, delimiter: str) -> str:
 
 
 def encode(fields: Iterable[str], delimiter: str) -> str:
+    fields = list(fields)
+    joined = delimiter.join(fields)
+    # Most lists need no escaping at all.
+    if "'" not in joined and "\\" not in joined and joined.count(delimiter) == len(fields) - 1:
+        return joined
     return delimiter.join([escape(field, delimiter) for field in fields])
 
 

@@ -86,8 +86,9 @@ def trait(id: str, /, state: str | None = None, **values: Value) -> Trait:
     kind = FREE_ROTATE if id == "rotate" and str(values.get("facings")) == "1" else TRAITS[id]
     if unknown := values.keys() - kind.positions.keys():
         raise KeyError(f"'{id}' has no field {min(unknown)}; it has {', '.join(kind.positions)}")
-    given = {**NEW_TRAITS.get(id, {}), **values}
-    fields = [_text(given.get(f.name, "" if f.kind in ("key", "menu") else f.default)) for f in kind.fields]
+    fields = ["" if f.kind in ("key", "menu") else f.default for f in kind.fields]
+    for name, value in (NEW_TRAITS.get(id, {}) | values).items():
+        fields[kind.positions[name]] = _text(value)
     built = Trait(_join(id, fields), kind.state if state is None else state)
     if id == "emb2" and "level_names" not in values:
         return built.with_fields(level_names=[""] * len(built.items("images")))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 
 from lxml import etree
@@ -18,7 +19,7 @@ from hexwright.model.game import Game
 from hexwright.model.in_play import SCENARIO
 from hexwright.resolve.piece_ids import FIRST_FREE_ID
 from hexwright.vassal.archive import Metadata
-from hexwright.vassal.saves import write_save
+from hexwright.vassal.saves import pack_save, save_text
 from hexwright.vassal.text import plain
 
 
@@ -34,17 +35,36 @@ def module_files(game: Game, cache: Path | None, progress: Progress) -> dict[str
     draft = Draft(game, root)
     _add_basics(draft)
     setups = _add_play_area(draft)
-    for number, scenario in enumerate(game.scenarios):
-        progress("Writing scenarios", number, len(game.scenarios))
-        file = save_name(scenario.name, draft.files)
-        draft.files[file] = write_save(setups.commands(scenario), metadata, plain(scenario.name))
-        add(root, "PredefinedSetup", name=plain(scenario.name), file=file, useFile=True, isMenu=False)
-    if game.scenarios:
-        # With any set-up at all, VASSAL drops its own New Game.
-        add(root, "PredefinedSetup", name="New game, with no pieces set up", useFile=False, isMenu=False)
+    _add_scenarios(draft, setups, metadata, progress)
     files = draft.rendered(cache, progress)
     xml = etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
     return {"buildFile.xml": xml, "moduledata": metadata.xml(), **dict(sorted(files.items()))}
+
+
+def _add_scenarios(draft: Draft, setups: Setups, metadata: Metadata, progress: Progress) -> None:
+    scenarios = draft.game.scenarios
+    saves: dict[str, Future[bytes]] = {}
+    with ThreadPoolExecutor(1) as packer:
+        for number, scenario in enumerate(scenarios):
+            progress("Writing scenarios", number, len(scenarios))
+            text, file = save_text(setups.commands(scenario)), save_name(scenario.name, saves)
+            # One is compressed while the next is written, and no more are held.
+            wait(saves.values())
+            saves[file] = packer.submit(pack_save, text, metadata, plain(scenario.name))
+            add(
+                draft.root,
+                "PredefinedSetup",
+                name=plain(scenario.name),
+                file=file,
+                useFile=True,
+                isMenu=False,
+            )
+    draft.files |= {file: save.result() for file, save in saves.items()}
+    if scenarios:
+        # With any set-up at all, VASSAL drops its own New Game.
+        add(
+            draft.root, "PredefinedSetup", name="New game, with no pieces set up", useFile=False, isMenu=False
+        )
 
 
 def save_name(scenario: str, taken: Iterable[str]) -> str:

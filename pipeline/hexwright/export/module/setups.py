@@ -18,7 +18,7 @@ from hexwright.export.module.zones import OUT_OF_PLAY, switch
 from hexwright.hexes.network import Hex
 from hexwright.model.game import Placement, Scenario
 from hexwright.model.in_play import SCENARIO, STEP
-from hexwright.vassal.commands import AddDeck, AddPiece, AddStack, Command, SetProperty
+from hexwright.vassal.commands import AddDeck, AddPiece, AddStack, Command, PieceText, SetProperty
 from hexwright.vassal.pieces import Piece, Position
 from hexwright.vassal.sequence import encode
 from hexwright.vassal.text import plain
@@ -38,7 +38,7 @@ class Setups:
     piles: Sequence[Pile]
     tracks: Sequence[TrackCounter]
     # The same pieces and hexes recur in scenario after scenario.
-    _in_state: dict[tuple[str, int, bool], Piece] = field(default_factory=dict)
+    _in_state: dict[tuple[str, int, bool], PieceText] = field(default_factory=dict)
     _positions: dict[Hex, Position] = field(default_factory=dict)
 
     def commands(self, scenario: Scenario) -> Iterator[Command]:
@@ -46,7 +46,7 @@ class Setups:
         stacks = defaultdict(list)
         for piece, position in self._placed(scenario):
             stacks[position].append(id := next(ids))
-            yield AddPiece(id, piece.placed(*position))
+            yield piece.add(id, position)
         yield from (AddStack(next(ids), position, members) for position, members in stacks.items())
         for pile in self.piles:
             cards = [
@@ -58,21 +58,31 @@ class Setups:
         yield SetProperty(SCENARIO, plain(scenario.name))
         yield set_turn(self.draft.game, scenario.start)
 
-    def _placed(self, scenario: Scenario) -> Iterator[tuple[Piece, Position]]:
+    def _placed(self, scenario: Scenario) -> Iterator[tuple[PieceText, Position]]:
         filled: Counter[str] = Counter()
         for index, placement in enumerate(scenario.placements):
-            piece, position = self._piece(placement), self._destination(placement, filled)
-            if waits(placement):
+            position = self._destination(placement, filled)
+            if position is None or waits(placement):
                 # "Return to map" then brings it on.
                 entry = encode(map(str, position), ";") if position else ";;"
-                piece = Piece(tuple(t.with_state(entry) if t.id == "sendto" else t for t in piece.traits))
-                position = Position(ARRIVALS, *self.arrivals[scenario].spots[index])
-            assert position is not None
-            yield piece, position
+                traits = (
+                    t.with_state(entry) if t.id == "sendto" else t for t in self._piece(placement).traits
+                )
+                yield (
+                    PieceText.of(Piece(tuple(traits))),
+                    Position(ARRIVALS, *self.arrivals[scenario].spots[index]),
+                )
+                continue
+            if (key := (placement.unit.id, placement.step, placement.revealed)) not in self._in_state:
+                self._in_state[key] = PieceText.of(self._piece(placement))
+            yield self._in_state[key], position
         for track, piece, position in self.tracks:
             value = str(scenario.tracks.get(track.name, track.start))
-            traits = piece.expanded(self.prototypes).traits
-            yield Piece(tuple(t.with_state(value) if _is_property(t, VALUE) else t for t in traits)), position
+            traits = (
+                t.with_state(value) if _is_property(t, VALUE) else t
+                for t in piece.expanded(self.prototypes).traits
+            )
+            yield PieceText.of(Piece(tuple(traits))), position
 
     def _destination(self, placement: Placement, filled: Counter[str]) -> Position | None:
         if placement.pixel:
@@ -90,13 +100,10 @@ class Setups:
         return None
 
     def _piece(self, placement: Placement) -> Piece:
-        id, step, revealed = key = (placement.unit.id, placement.step, placement.revealed)
-        if key not in self._in_state:
-            piece = self.pieces[id].expanded(self.prototypes)
-            if step or revealed:
-                piece = Piece(tuple(_in_state(t, step, revealed) for t in piece.traits))
-            self._in_state[key] = piece
-        return self._in_state[key]
+        piece = self.pieces[placement.unit.id].expanded(self.prototypes)
+        if not placement.step and not placement.revealed:
+            return piece
+        return Piece(tuple(_in_state(t, placement.step, placement.revealed) for t in piece.traits))
 
     def _boards(self, scenario: Scenario) -> Iterator[Command]:
         for window in self.draft.root.iterfind("*[@mapName]"):

@@ -1,0 +1,74 @@
+"""The built module, read back through the port of the engine's formats and grids."""
+
+import pytest
+
+import hexwright
+from games import append, crossing, edit
+from hexwright.read.module import read_module
+from hexwright.vassal.commands import Player
+from hexwright.vassal.text import unguarded
+from support import DATA
+
+
+@pytest.fixture(scope="module")
+def frontier(tmp_path_factory):
+    path = hexwright.build(DATA / "frontier", tmp_path_factory.mktemp("frontier"))[0]
+    with read_module(path) as module:
+        yield module
+
+
+def gpids(game, out):
+    with read_module(hexwright.build(game, out)[0]) as module:
+        return {slot.piece.properties()["UnitId"]: slot.gpid for slot in module.slots}
+
+
+def test_every_hex_has_its_printed_label_and_its_ground(frontier):
+    layouts = frontier.layouts()
+    for map in hexwright.load(DATA / "frontier").maps:
+        layout = layouts[map.name]
+        assert [layout.location_name((round(h.x), round(h.y))) for h in map.hexes] == [
+            h.id for h in map.hexes
+        ]
+        for hex in (hex for hex in map.hexes if hex.terrain):
+            assert hex.terrain in layout.boards[0].zone_at((round(hex.x), round(hex.y))).name
+    assert [len(frontier.map(name).component.all("Region")) for name in ("Front", "Island")] == [0, 25]
+    assert layouts["Front"].location_name((112, 104)) == "Off the grid"
+
+
+def test_a_set_up_has_each_piece_in_its_place_and_state_and_no_player(frontier):
+    save = frontier.setup_save(frontier.setups[0])
+    layouts = frontier.layouts(save)
+    pieces = {p.piece.properties().get("UnitId"): p for p in save.pieces}
+    places = {id: layouts[p.position.map].location_name(p.position[1:]) for id, p in pieces.items()}
+    assert (places["tank"], places["foot"], places["guard"]) == ("A0502", "A0604", "B0203")
+    assert places["horse"] == "Turn 2 (29 Jun 1941) – South – B0505 on Front"
+    assert pieces["foot"].piece.properties()["Step"] == "2"
+    assert [pieces["guard"].piece.find(id)[0].state for id in ("obs", "rotate")] == ["South;", "3"]
+    assert unguarded(pieces["foot"].piece.name) == "<html><b>2nd &amp; 3rd\\"
+    assert save.already_set_up and save.all(Player) == []
+
+
+def test_all_that_tells_blocks_apart_is_inside_the_mask(frontier):
+    blocks = [
+        frontier.in_play(slot) for slot in frontier.slots if slot.name in ("Secret Guard", "Secret Horse")
+    ]
+    outside = [block.traits[: [t.id for t in block.traits].index("obs") + 1] for block in blocks]
+    assert outside[0] == outside[1]
+
+
+def test_our_own_linter_finds_nothing(tmp_path):
+    assert hexwright.check(hexwright.build(DATA / "frontier", tmp_path)[0]) == []
+
+
+def test_piece_ids_outlive_changes_to_the_rows(tmp_path):
+    game = crossing(tmp_path)
+    before = gpids(game, tmp_path / "out")
+    header, first, *rest = (game / "units.csv").read_text("utf-8").splitlines()
+    (game / "units.csv").write_text("\n".join([header, "aa,New,Korsk", *reversed(rest)]) + "\n", "utf-8")
+    edit(game / "opening.csv", "ar-1,0603,,\n", "")
+    append(game / "opening.csv", "aa,1208")
+    after = gpids(game, tmp_path / "out")
+    assert {id: gpid for id, gpid in after.items() if id != "aa"} == {
+        id: g for id, g in before.items() if id != "ar-1"
+    }
+    assert first.startswith("ar-1") and before["ar-2"] == "538888825"
