@@ -22,14 +22,18 @@ SLOT = (
 )
 
 
-def in_editor(module, old, new, entry="buildFile.xml"):
+def with_entry(module, entry, content):
     with zipfile.ZipFile(module) as archive:
-        entries = {name: archive.read(name) for name in archive.namelist()}
-    assert old.encode() in entries[entry]
-    entries[entry] = entries[entry].replace(old.encode(), new.encode(), 1)
+        files = {name: archive.read(name) for name in archive.namelist()} | {entry: content}
     with zipfile.ZipFile(module, "w") as archive:
-        for name, data in entries.items():
+        for name, data in files.items():
             archive.writestr(name, data)
+
+
+def in_editor(module, old, new, entry="buildFile.xml"):
+    content = entries(module)[entry]
+    assert old.encode() in content
+    with_entry(module, entry, content.replace(old.encode(), new.encode(), 1))
 
 
 def tiny(tmp_path):

@@ -1,5 +1,6 @@
 """Turning a module into a game folder that builds on it."""
 
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +19,15 @@ class ImportResult(NamedTuple):
     report: Report  # of the new folder, with the module's own defects waived
 
 
+def _keep_former_base(base: Path, new: bytes) -> list[str]:
+    """It may hold the only copy of work done in the editor."""
+    if not base.is_file() or (old := base.read_bytes()) == new:
+        return []
+    names = (base.with_stem(f"{base.stem}-before-{number}") for number in count(1))
+    write_file(kept := next(name for name in names if not name.exists()), old)
+    return [f"(the former {base.name} is kept as {kept.name})"]
+
+
 def import_module(path: Path, out: Path, force: bool = False) -> ImportResult:
     path.stat()
     if not is_module(path) and path.suffix.lower() not in (".vmod", ".vmdx"):
@@ -26,6 +36,7 @@ def import_module(path: Path, out: Path, force: bool = False) -> ImportResult:
         name = "base.vmdx" if module.is_extension else "base.vmod"
         files, summary, left_out = imported_game(Contents(module), name)
         files[name] = module.to_bytes() if module.archive.folder else path.read_bytes()
+    summary += _keep_former_base(out / name, files[name]) if force else []
     write_folder(out, files | {BASELINE: baseline_text(()).encode()}, force)
     write_file(out / BASELINE, baseline_text(check_game(out).report.findings))
     return ImportResult(summary, left_out, rebased(check_game(out).report, out))

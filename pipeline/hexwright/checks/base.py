@@ -35,6 +35,9 @@ def _in_game(finding: Finding, base: Base, has_baseline: bool) -> Finding:
     """With no baseline there is no telling a new defect from an old one, so none stops a build."""
     folder = posixpath.dirname(base.file)
     stops = finding.severity == "error" and has_baseline and CHECKS[finding.check].waivable
+    if finding.check == "stale-piece" and finding.message.startswith(tuple(f"{f}: " for f in base.refreshed)):
+        hint = "the build refreshes each piece whose slot it is sure of"
+        finding = finding.model_copy(update={"severity": "note", "hint": hint})
     return finding.model_copy(
         update={
             "file": posixpath.join(folder, finding.file),

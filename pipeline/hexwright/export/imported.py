@@ -18,12 +18,14 @@ from hexwright.model.map_spec import MapSpec
 from hexwright.model.rows import UnitRow
 from hexwright.resolve.base import hex_maps, stamp_of
 from hexwright.resolve.base.contents import Contents, Stock, cell
-from hexwright.resolve.base.setups import Ground
+from hexwright.resolve.base.grids import outlined_zones
+from hexwright.resolve.base.ground import Ground
+from hexwright.resolve.base.merging import guarded
 from hexwright.resolve.base.units import PROPERTY
 from hexwright.resolve.grids import resolve_grid
 from hexwright.resolve.piece_ids import FIRST_FREE_ID
 from hexwright.vassal.boards import Board
-from hexwright.vassal.grids import ZonedGrid
+from hexwright.vassal.states import definition
 
 BASELINE, RECORD = "baseline.json", "imported.json"
 _SETUP_COLUMNS = ("unit", "map", "hex", "x", "y")
@@ -47,13 +49,13 @@ def imported_game(contents: Contents, base_file: str) -> Import:
     maps = {name: _game_map(name, keys) for name, (_, keys) in found.items()}
     boards = {name: board.name for name, (board, _) in found.items()}
     result = Import({"units.csv": _units_table(contents, units)}, [f"{len(units):,} pieces"], [])
-    setups, scenarios = {}, {}
+    setups, scenarios, absent = {}, {}, []
     for name in (AT_START, *contents.predefined):
         if (setup := contents.setup(name)) is None:
-            result.left_out.append(f"{name}: its file is absent from the module, or cannot be read")
+            absent.append(name)
             continue
         result.left_out.extend(
-            f"{name}: {count:,} pieces that {why}" for why, count in setup.left_out.items()
+            f"{name}, pieces that {why}: {count:,}" for why, count in setup.left_out.items()
         )
         ground = Ground(setup.layouts, maps, boards)
         setups[name] = {
@@ -62,10 +64,16 @@ def imported_game(contents: Contents, base_file: str) -> Import:
             )
             for ref, p in setup.pieces.items()
         }
-        rows = ([*map(row.cells.get, _SETUP_COLUMNS), ref] for ref, row in setups[name].items())
+        rows = (
+            [*(guarded(row.cells.get(c)) for c in _SETUP_COLUMNS), ref] for ref, row in setups[name].items()
+        )
         scenarios[name] = {"setup": _unused(f"setups/{usable_name(name, 'setup')}", result.files, ".csv")}
         result.files[scenarios[name]["setup"]] = csv_bytes([[*_SETUP_COLUMNS, "ref"], *rows])
         result.summary.append(f"{name}: {len(setup.pieces):,} placed")
+    if absent:
+        listed = "; ".join(absent[:8]) + (f"; and {len(absent) - 8} more" if absent[8:] else "")
+        result.left_out.append(f"set-ups whose files are absent or cannot be read: {listed}")
+    regions = dict(_regions(found, maps))
     record = Imported(
         name=cell(module.name) or "Module",
         version=cell(module.version) or "0",
@@ -73,8 +81,9 @@ def imported_game(contents: Contents, base_file: str) -> Import:
         maps={name: keys for name, (_, keys) in found.items()},
         units=units,
         setups=setups,
+        regions=regions,
+        files={name: setup.get("file") for name, setup in contents.predefined.items() if name in setups},
     )
-    regions = dict(_regions(found, maps))
     game = {
         "format": FORMAT,
         "id": usable_name(record.name or ""),
@@ -110,7 +119,7 @@ def _unit_ids(contents: Contents) -> Iterator[tuple[str, str]]:
     used: Counter[str] = Counter()
     for stock in sorted(contents.stock.values(), key=lambda stock: stock.stack is not None):
         words = "-".join(re.findall(r"[^\W_]+", stock.name.lower()))[:40].strip("-") or "piece"
-        stem = words if words[0].isalpha() and not re.fullmatch(r"[a-z]{3,9}-\d+", words) else f"u-{words}"
+        stem = words if words[0].isalpha() and guarded(words) == words else f"u-{words}"
         while (id := f"{stem}_{used[stem] + 1}" if used[stem] else stem) in taken:
             used[stem] += 1
         used[stem] += 1
@@ -126,7 +135,14 @@ def _units(contents: Contents, ids: Mapping[str, str]) -> dict[str, ImportedUnit
         return {k: v for k, v in stock.properties.items() if spelt.setdefault(_folded(k), k) == k}
 
     return {
-        ids[key]: ImportedUnit(key=key, piece=s.path, name=s.name, image=s.image, properties=listed(s))
+        ids[key]: ImportedUnit(
+            key=key,
+            piece=s.path,
+            name=s.name,
+            image=s.image,
+            properties=listed(s),
+            definition=definition(s.piece),
+        )
         for key, s in contents.stock.items()
     }
 
@@ -148,8 +164,9 @@ def _units_table(contents: Contents, units: Mapping[str, ImportedUnit]) -> bytes
     for id, unit in units.items():
         gpid = unit.key.removeprefix("#")
         usable = gpid.isascii() and gpid.isdigit() and 0 < int(gpid) < FIRST_FREE_ID
+        values = (guarded(unit.properties.get(name)) for name in names)
         rows.append(
-            [id, unit.name, unit.image, unit.piece, gpid if usable else "", *map(unit.properties.get, names)]
+            [id, guarded(unit.name), guarded(unit.image), unit.piece, gpid if usable else "", *values]
         )
     return csv_bytes([["id", "name", "image", "piece", "gpid", *headings], *rows])
 
@@ -172,8 +189,8 @@ def _regions(
     taken: dict[str, None] = {}
     for name, (board, _) in found.items():
         centers = {label: maps[name].grid.center(label) for label in maps[name].grid.cells}
-        for zone in board.grid.zones if isinstance(board.grid, ZonedGrid) else ():
-            if cell(zone.name) and len(set(zone.polygon)) > 2 and inside(centers, zone.polygon):
+        for zone in outlined_zones(board):
+            if cell(zone.name) and inside(centers, zone.polygon):
                 taken[region := _unused(cell(zone.name), taken)] = None
                 yield region, {"map": name, "polygon": [list(point) for point in zone.polygon]}
 
@@ -181,13 +198,18 @@ def _regions(
 def _left_out(contents: Contents, maps: Mapping[str, GameMap], regions: int) -> Iterator[str]:
     module = contents.module
     cards = sum(slot.component.above("DrawPile") is not None for slot in module.slots)
+    imageless = sum(
+        cell(window.name) not in maps and any(b.grid and not b.sized for b in window.layout().boards)
+        for window in module.maps
+    )
+    gridless = len(module.maps) - len(maps) - imageless
     counts = {
-        "maps with no hex grid that labels can describe (set-ups name their locations)": len(module.maps)
-        - len(maps),
+        "maps whose board image is absent, so that their hexes cannot be counted": imageless,
+        "maps with no hex grid that labels can describe (set-ups name their locations)": gridless,
         "zones that hold no such hexes (set-ups can name them)": len(module.all("Zone")) - regions,
         "cards in decks": cards,
         "pieces that the engine cannot build": len(module.slots) - cards - len(contents.stock),
         "prototypes": len(module.prototypes),
     }
-    yield from (f"{count:,} {what}" for what, count in counts.items() if count > 0)
+    yield from (f"{what}: {count:,}" for what, count in counts.items() if count > 0)
     yield "the traits of pieces, and every other component"

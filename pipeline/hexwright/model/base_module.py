@@ -23,6 +23,7 @@ class ImportedUnit(Model):
     name: str
     image: str
     properties: Cells
+    definition: str = ""  # a digest of its traits
 
 
 class ImportedPlacement(Model):
@@ -38,8 +39,10 @@ class Imported(Model):
     version: str | None = None
     stamp: str | None = None
     maps: dict[str, dict[str, Any]] = {}
+    regions: dict[str, dict[str, Any]] = {}
     units: dict[str, ImportedUnit] = {}  # by id
     setups: dict[str, dict[str, ImportedPlacement]] = {}  # by scenario and `ref`
+    files: dict[str, str] = {}  # of the predefined set-ups, by scenario
 
 
 class Edit(NamedTuple):
@@ -55,8 +58,11 @@ class Edit(NamedTuple):
 class Base:
     file: str
     is_extension: bool
+    imported: Imported
     slots: Mapping[str, str]  # the key of each unit's slot; a unit that has none is new
     edits: Mapping[str, Edit]  # by unit
+    copies: Mapping[str, str]  # the set-up from whose table each of some new scenarios was copied
+    refreshed: tuple[str, ...]  # the files of the set-ups that are scenarios
     prototypes: tuple[str, ...]
     boards: Mapping[str, str]  # the board that holds each map's hexes
     name: str | None  # for the module, if it is not to keep the base's

@@ -13,9 +13,10 @@ from hexwright.model.in_play import BLOCK_EDGES, SCENARIO, STEP, UNIT_ID
 from hexwright.model.rows import SetupRow, UnitRow
 from hexwright.read.module import read_module
 from hexwright.resolve.base.contents import Contents
-from hexwright.resolve.base.setups import Ground
+from hexwright.resolve.base.ground import Ground
 from hexwright.resolve.names import fold
 from hexwright.vassal.commands import AddDeck, SetProperty, SetTurn
+from hexwright.vassal.logs import played, steps
 from hexwright.vassal.pieces import Piece, Position
 from hexwright.vassal.saves import Save
 from hexwright.vassal.sequence import decode, integer
@@ -37,8 +38,9 @@ def position_of(game: Game, save: Save, name: str | None, reveal: bool, findings
     """Its placements are the pieces in hexes. Unless `reveal`, a masked one keeps only its side."""
     scenario = _scenario(game, save, name)
     placements, foreign = [], []
-    with _readers(game, save) as (unit_of, hex_at):
-        for _, piece, position, holder in save.pieces:
+    with _readers(game, save) as (unit_of, hex_at, module_name):
+        pieces = played(save)
+        for _, piece, position, holder in pieces:
             hex = None if isinstance(holder, AddDeck) else hex_at(position)
             if hex is None or (_is_owned(piece, "hide") and not reveal) or "CardId" in piece.properties():
                 continue
@@ -51,10 +53,13 @@ def position_of(game: Game, save: Save, name: str | None, reveal: bool, findings
             row = SetupRow.model_validate({"unit": unit.id, "hex": hex.label, ORIGIN: origin})
             step = 0 if hidden else min(_steps_lost(piece), len(unit.faces) - 1)
             placements.append(Placement(unit, row, hex, step=step, hidden=hidden))
-    if (saved := save.metadata) and not game.base and unguarded(saved.name) != game.spec.name:
+        is_known = any(unit_of(saved.piece) for saved in pieces)
+    if save.metadata and (saved_by := unguarded(save.metadata.name)) not in (module_name, game.spec.name):
         findings.append(
-            FOREIGN_PIECE(f"this is a save of {saved.name}, not of {game.spec.name}", Source(save.at.file))
+            FOREIGN_PIECE(f"this is a save of {saved_by}, not of {module_name}", Source(save.at.file))
         )
+    elif pieces and not is_known:
+        findings.append(FOREIGN_PIECE(f"none of its pieces is a unit of {module_name}", Source(save.at.file)))
     elif foreign:
         message = f"{len(foreign)} of the pieces in hexes are not units of {game.spec.name}"
         findings.append(FOREIGN_PIECE(message, Source(save.at.file), hexes=foreign, key="foreign"))
@@ -79,7 +84,9 @@ def _scenario(game: Game, save: Save, name: str | None) -> Scenario:
 
 
 @contextmanager
-def _readers(game: Game, save: Save) -> Iterator[tuple[_UnitOf, _HexAt]]:
+def _readers(game: Game, save: Save) -> Iterator[tuple[_UnitOf, _HexAt, str]]:
+    """With the name of the module that the game builds."""
+
     def by_id(piece: Piece) -> Unit | None:
         return game.units.get(unguarded(piece.properties().get(UNIT_ID, "")))
 
@@ -89,7 +96,7 @@ def _readers(game: Game, save: Save) -> Iterator[tuple[_UnitOf, _HexAt]]:
 
     def by_slot(piece: Piece) -> Unit | None:
         stock = contents.stock_of(piece)
-        return units.get(stock.key) if stock else by_id(piece)
+        return units.get(stock.key) if stock else by_id(piece) or edited.get(piece.name)
 
     def on_base_map(position: Position) -> Hex | None:
         window = module.map(position.map)
@@ -97,12 +104,14 @@ def _readers(game: Game, save: Save) -> Iterator[tuple[_UnitOf, _HexAt]]:
 
     if game.base is None:
         maps: dict[str | None, GameMap] = {simple_name(name): map for name, map in game.maps.items()}
-        yield by_id, on_own_map
+        yield by_id, on_own_map, game.spec.name
         return
     with read_module(game.folder / game.base.file) as module:
-        contents, ground = Contents(module), Ground(module.layouts(save), game.maps, game.base.boards)
+        contents = Contents(module, game.base.imported)
+        ground = Ground(module.layouts(save), game.maps, game.base.boards)
         units = {key: game.units[id] for id, key in game.base.slots.items() if id in game.units}
-        yield by_slot, on_base_map
+        edited = {edit.name: game.units[id] for id, edit in game.base.edits.items() if edit.name}
+        yield by_slot, on_base_map, unguarded(module.name)
 
 
 def _is_owned(piece: Piece, trait_id: str) -> bool:
@@ -129,7 +138,7 @@ def _steps_lost(piece: Piece) -> int:
 
 def _turn(game: Game, save: Save) -> int | None:
     """A built module lists its turns from 0 where the calendar ends, and counts them where it does not."""
-    if game.base or not (turns := save.all(SetTurn)):
+    if game.base or not (turns := [*save.all(SetTurn), *(c for c in steps(save) if isinstance(c, SetTurn))]):
         return None
-    value = integer(decode(decode(turns[0].state, "|")[-1], ";")[0])
+    value = integer(decode(decode(turns[-1].state, "|")[-1], ";")[0])
     return max(1, value + 1 if game.calendar.turns else value)

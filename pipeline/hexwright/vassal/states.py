@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from hexwright.findings import digest
 from hexwright.vassal.pieces import Piece
 from hexwright.vassal.sequence import integer
 from hexwright.vassal.traits import Trait
@@ -56,11 +57,9 @@ def _stored(trait: Trait, value: str) -> str | None:
     return str(integer(value) - (trait.id == "rotate"))
 
 
-def is_stale(saved: Piece, fresh: Piece) -> bool:
-    def definition(piece: Piece) -> list[tuple[str, str]]:
-        return [(t.canonical().type, t.state if t.id == "mark" else "") for t in piece.traits]
-
-    return definition(saved) != definition(fresh)
+def definition(piece: Piece) -> str:
+    """A digest of all but its state. A saved piece is stale if this differs from its slot's."""
+    return digest(*(t.canonical().type + (t.state if t.id == "mark" else "") for t in piece.traits))
 
 
 def refreshed(saved: Piece, fresh: Piece) -> Piece:

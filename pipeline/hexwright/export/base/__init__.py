@@ -12,12 +12,12 @@ from hexwright.export.module import pages, save_name, toolbar, waiting
 from hexwright.export.module.draft import Draft, Progress, add
 from hexwright.export.module.grids import BOARD
 from hexwright.export.module.zones import add_shading, add_zone, rectangle
-from hexwright.model.base_module import AT_START, Base
+from hexwright.model.base_module import Base
 from hexwright.model.game import Game
 from hexwright.read.module import read_module
 from hexwright.resolve.base.contents import Contents, cell
 from hexwright.resolve.piece_ids import FIRST_FREE_ID
-from hexwright.vassal.archive import Metadata, parse_xml
+from hexwright.vassal.archive import Metadata, escapes, parse_xml
 from hexwright.vassal.images import find_entry
 from hexwright.vassal.module import Module
 from hexwright.vassal.text import plain
@@ -26,9 +26,9 @@ from hexwright.vassal.text import plain
 def based_files(game: Game, base: Base, cache: Path | None, progress: Progress) -> dict[str, bytes]:
     """The entries of the module's archive."""
     with read_module(game.folder / base.file) as module:
-        contents, draft = Contents(module), Draft(game, module.root.element)
+        contents, draft = Contents(module, base.imported), Draft(game, module.root.element)
         # Read them all before any element changes.
-        setups = {scenario: contents.setup(scenario.name) for scenario in game.scenarios}
+        setups = {s: contents.setup(base.copies.get(s.name, s.name)) for s in game.scenarios}
         gpids = {slot.gpid for slot in module.slots}
         metadata = _renamed(draft, module, base)
         pieces = update_pieces(draft, base, contents)
@@ -37,11 +37,15 @@ def based_files(game: Game, base: Base, cache: Path | None, progress: Progress) 
         for number, (scenario, setup) in enumerate(setups.items()):
             progress("Writing scenarios", number, len(setups))
             if setup is None:
-                _add_setup(draft, module, scenario.name, new_save(module, scenario, placing, metadata))
-            elif scenario.name == AT_START:
+                _put_setup(draft, contents, scenario.name, new_save(module, scenario, placing, metadata))
+            elif setup.save is None:
                 Stacks(draft, module, setup, placing).apply(placing.changes(scenario, setup))
-            elif setup.component and (save := updated_save(module, scenario, setup, placing)):
-                draft.files[find_entry(setup.component.get("file"), module.files) or ""] = save
+            elif (save := updated_save(contents, setup, placing, scenario)) or scenario.name in base.copies:
+                _put_setup(draft, contents, scenario.name, save or setup.save.to_bytes())
+        for name, component in contents.predefined.items() if base.edits else ():
+            other = None if component.get("file") in base.refreshed else contents.setup(name)
+            if other and (save := updated_save(contents, other, placing, None)):
+                _put_setup(draft, contents, name, save)
         if any(element.get("gpid") not in gpids for element in draft.root.iterfind(".//*[@gpid]")):
             draft.root.set("nextPieceSlotId", str(FIRST_FREE_ID))
         _add_overlays(draft, module, base)
@@ -63,7 +67,12 @@ def _renamed(draft: Draft, module: Module, base: Base) -> Metadata:
     return Metadata(changes.get("name", module.name), changes.get("version", module.version))
 
 
-def _add_setup(draft: Draft, module: Module, name: str, save: bytes) -> None:
+def _put_setup(draft: Draft, contents: Contents, name: str, save: bytes) -> None:
+    """In the file of the base's set-up of that name, or else as a new one."""
+    module, component = contents.module, contents.component(name)
+    if component and not escapes(file := component.get("file")):
+        draft.files[find_entry(file, module.files) or file] = save
+        return
     if draft.root.find("VASSAL.build.module.PredefinedSetup") is None and not module.all("PredefinedSetup"):
         # With any set-up at all, VASSAL drops its own New Game.
         add(draft.root, "PredefinedSetup", name="New game", useFile=False, isMenu=False)

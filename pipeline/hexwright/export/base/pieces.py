@@ -1,6 +1,6 @@
 """The base's pieces as the tables change them, and new pieces from its prototypes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from hexwright.export.module import commands as do
 from hexwright.export.module.draft import Draft, add
@@ -10,6 +10,8 @@ from hexwright.model.base_module import Base, Edit
 from hexwright.model.game import Unit
 from hexwright.model.in_play import STEP, UNIT_ID
 from hexwright.resolve.base.contents import Contents, Stock, image_of
+from hexwright.vassal.components import Component
+from hexwright.vassal.module import Module
 from hexwright.vassal.pieces import Piece
 from hexwright.vassal.text import plain
 from hexwright.vassal.traits import Trait, Value, marker, trait
@@ -18,15 +20,16 @@ from hexwright.vassal.traits import Trait, Value, marker, trait
 def update_pieces(draft: Draft, base: Base, contents: Contents) -> dict[str, Piece]:
     """Each unit's piece as its slot now holds it, with its gpid."""
     pieces, new = {}, []
+    markers = set(_placed_as_markers(contents.module)) if base.edits else set()
     for id, unit in draft.game.units.items():
         if key := base.slots.get(unit.version_of or id):
             stock = contents.stock[key]
             assert stock.slot.piece
-            piece = (
-                _edit(draft, stock, stock.slot.piece, base.edits[id])
-                if id in base.edits
-                else stock.slot.piece
-            )
+            piece = stock.slot.piece
+            if edit := base.edits.get(id):
+                piece = _edit(draft, stock, piece, edit)
+                if edit.name and stock.slot.component not in markers:
+                    stock.slot.component.element.set("entryName", plain(edit.name))
             pieces[id] = piece.placed(None, 0, 0, stock.slot.gpid)
         else:
             pieces[id] = _new_piece(draft, unit)
@@ -39,12 +42,20 @@ def update_pieces(draft: Draft, base: Base, contents: Contents) -> dict[str, Pie
     return pieces
 
 
+def _placed_as_markers(module: Module) -> Iterator[Component]:
+    """The slots that Place Marker and Replace traits find by name, which must therefore keep it."""
+    pieces = [*(slot.piece for slot in module.slots if slot.piece), *module.prototypes.values()]
+    paths = {t.get("spec") for piece in pieces for t in piece.traits if t.id in ("placemark", "replace")}
+    for path in paths:
+        if not path.startswith("+/") and (reached := module.root.follow(path)):
+            yield reached[0]
+
+
 def _edit(draft: Draft, stock: Stock, piece: Piece, edit: Edit) -> Piece:
     element = stock.slot.component.element
     traits = _with_properties(list(piece.traits), stock, edit.properties)
     if edit.name:
         traits[-1] = traits[-1].with_fields(name=plain(edit.name))
-        element.set("entryName", plain(edit.name))
     if edit.image:
         image = draft.embed(edit.image, edit.picture) if edit.picture else edit.image
         traits = _with_image(traits, image_of(piece), image)

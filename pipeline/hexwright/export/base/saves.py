@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 from itertools import count
 
 from hexwright.export.base.placing import Placing
@@ -9,7 +10,7 @@ from hexwright.export.module.draft import ARRIVALS
 from hexwright.export.module.windows import board_choice
 from hexwright.model.base_module import INHERITED, TAKEN
 from hexwright.model.game import Scenario
-from hexwright.resolve.base.contents import Setup
+from hexwright.resolve.base.contents import Contents, Setup, image_of
 from hexwright.vassal.archive import Metadata
 from hexwright.vassal.boards import BoardChoice
 from hexwright.vassal.commands import AddDeck, AddPiece, Command, SetBoards, pile_fields
@@ -17,41 +18,63 @@ from hexwright.vassal.module import Module
 from hexwright.vassal.pieces import Piece, Position
 from hexwright.vassal.saves import write_save
 from hexwright.vassal.sequence import decode_list, encode
-from hexwright.vassal.states import is_stale, refreshed
+from hexwright.vassal.states import definition, refreshed
 from hexwright.vassal.table_top import TableTop
 
 
-def updated_save(module: Module, scenario: Scenario, setup: Setup, placing: Placing) -> bytes | None:
-    """None if it needs no change."""
+def updated_save(
+    contents: Contents, setup: Setup, placing: Placing, scenario: Scenario | None
+) -> bytes | None:
+    """None if it needs no change. One that is no scenario takes only the tables' changes to its units."""
     assert setup.save
-    table = _table(module, setup.save.commands)
-    units = {key: unit for unit, key in placing.base.slots.items()}
-    fresh: dict[str, Piece] = {}
-    for known in setup.pieces.values():
-        unit, saved = units[known.stock.key], table.piece(known.id)
-        # A piece that is known only by its looks may be a variant, made on purpose.
-        if unit in placing.base.edits or (saved.gpid and saved.gpid == known.stock.slot.gpid):
-            if unit not in fresh:
-                fresh[unit] = placing.pieces[unit].expanded(placing.prototypes)
-            if is_stale(saved, fresh[unit]):
-                table.replace(known.id, refreshed(saved, fresh[unit]))
-    for standing, placement, position in placing.changes(scenario, setup):
-        if standing and placement:
+    table = _table(contents.module, setup.save.commands)
+    for piece_id, fresh in _fresh(contents, setup, placing, everything=scenario is not None):
+        if definition(saved := table.piece(piece_id)) != definition(fresh):
+            table.replace(piece_id, refreshed(saved, fresh))
+    for standing, placement, position in placing.changes(scenario, setup) if scenario else ():
+        if standing is None:
+            assert placement and position
+            table.put(placing.in_play(placement), position)
+        elif placement is None or position is None:
+            table.remove(standing.id)
+        elif position == standing.position:
             table.replace(standing.id, placing.in_state(table.piece(standing.id), placement))
-        if standing is None or standing.position != position:
-            piece = table.piece(standing.id) if standing else None
-            if standing:
-                table.remove(standing.id)
-            if placement and position:
-                table.put(piece or placing.in_play(placement), position, standing.id if standing else None)
+        else:
+            piece = placing.in_state(table.piece(standing.id), placement)
+            table.remove(standing.id)
+            table.put(piece, position, standing.id)
     commands = table.commands()
-    if commands == setup.save.commands and not _waiting(scenario, placing):
+    commands[-1:-1] = _waiting(scenario, placing) if scenario else []
+    if commands == setup.save.commands:
         return None
-    commands[-1:-1] = _waiting(scenario, placing)
     # What has not changed keeps its very text.
     texts = dict(zip(map(id, setup.save.commands), setup.save.texts, strict=True))
     text = encode((texts.get(id(command)) or command.encode() for command in commands), "\x1b")
     return replace(setup.save, text=text).to_bytes()
+
+
+def _fresh(
+    contents: Contents, setup: Setup, placing: Placing, everything: bool
+) -> Iterator[tuple[str, Piece]]:
+    """The id of each saved piece that is to follow its slot, with the slot's piece."""
+    assert setup.save
+    module = contents.module
+    units = {key: unit for unit, key in placing.base.slots.items()}
+    cards = {slot.gpid: slot for slot in module.slots if slot.gpid and slot.component.above("DrawPile")}
+    expanded = cache(lambda unit: placing.pieces[unit].expanded(placing.prototypes))
+    for id, saved, *_ in setup.save.pieces:
+        card = module.in_play(cards[saved.gpid]) if saved.gpid in cards else None
+        if card and (card.name == saved.name or image_of(card) == image_of(saved)):
+            if everything:
+                yield id, card
+        elif stock := contents.stock_of(saved):
+            old = contents.former(stock)
+            # One known only by its looks, and never like its slot, may be a variant made on purpose.
+            is_copy = (saved.gpid and saved.gpid == stock.slot.gpid) or (
+                old and old.definition == definition(saved)
+            )
+            if units[stock.key] in placing.base.edits or (everything and is_copy):
+                yield id, expanded(units[stock.key])
 
 
 def new_save(module: Module, scenario: Scenario, placing: Placing, metadata: Metadata) -> bytes:

@@ -20,8 +20,8 @@ from hexwright.read.module import read_module
 from hexwright.read.text import read_text
 from hexwright.read.validate import validate
 from hexwright.resolve.base.contents import Contents, cell
-from hexwright.resolve.base.grids import hex_board, map_keys
-from hexwright.resolve.base.merging import INVALID_BASE, same
+from hexwright.resolve.base.grids import hex_board, map_keys, outlined_zones
+from hexwright.resolve.base.merging import BASE_CONFLICT, CONFLICT_HINT, INVALID_BASE, same
 from hexwright.resolve.base.setups import BaseSetups
 from hexwright.resolve.base.units import BaseUnits, PieceNames
 from hexwright.resolve.pictures import Pictures
@@ -55,8 +55,9 @@ def opened_base(folder: Folder, tree: Entries) -> Iterator["OpenBase"]:
             raise FindingError(
                 INVALID_BASE(message, spec.at("file"), hint="put the base back, or import this one anew")
             )
-        base = OpenBase(folder, name, Contents(module), imported)
+        base = OpenBase(folder, name, Contents(module, imported))
         base.fill_in_maps(tree)
+        base.follow_zones(tree)
         yield base
 
 
@@ -94,9 +95,13 @@ class OpenBase:
     folder: Folder
     file: str
     contents: Contents
-    imported: Imported
     boards: dict[str, Board] = field(default_factory=dict)
+    copies: dict[str, str] = field(default_factory=dict)
     units: BaseUnits = field(init=False)
+
+    @property
+    def imported(self) -> Imported:
+        return self.contents.imported
 
     def fill_in_maps(self, tree: Entries) -> None:
         """A grid that game.yaml leaves out, or has as it was imported, follows the base."""
@@ -121,12 +126,27 @@ class OpenBase:
                 message = f"the base has no map '{name}'"
                 raise FindingError(INVALID_BASE(message, maps[name].source, hint=did_you_mean(name, windows)))
 
+    def follow_zones(self, tree: Entries) -> None:
+        """A region that is as it was imported has the outline that its zone has now."""
+        if not isinstance(regions := tree.get("regions"), Entries):
+            return
+        for name, old in self.imported.regions.items():
+            own, board = regions.get(name), self.boards.get(old.get("map", ""))
+            if (
+                board
+                and isinstance(own, Entries)
+                and own.get("polygon") == _node(old.get("polygon"), own.source)
+            ):
+                zones = [zone for zone in outlined_zones(board) if cell(zone.name) == name]
+                if len(zones) == 1:
+                    own["polygon"] = _node([list(point) for point in zones[0].polygon], own.source)
+
     def sized(self, map: GameMap) -> GameMap:
         board = self.boards[map.name]
         return replace(map, size=board.size) if board.sized else map
 
     def unit_rows(self, listed: Mapping[str, UnitRow], pictures: Pictures) -> dict[str, UnitRow]:
-        self.units = BaseUnits(self.folder, self.contents, self.imported, pictures)
+        self.units = BaseUnits(self.folder, self.contents, pictures)
         return self.units.rows(listed)
 
     def setups(self, plain: Setups) -> BaseSetups:
@@ -135,9 +155,9 @@ class OpenBase:
         return BaseSetups(
             **vars(replace(plain, unit_names=names)),
             contents=self.contents,
-            imported=self.imported,
             stock=self.units.stock,
             boards=boards,
+            copies=self.copies,
         )
 
     def resolved(self, spec: GameSpec, units: Mapping[str, Unit]) -> Base:
@@ -151,19 +171,28 @@ class OpenBase:
             )
         renamed = self.imported.name is not None and not same(spec.name, self.imported.name)
         versioned = "version" in spec.model_fields_set and spec.version != self.imported.version
+        module = self.contents.module
+        for key, changed, base in (("name", renamed, module.name), ("version", versioned, module.version)):
+            was, now = getattr(self.imported, key), getattr(spec, key)
+            if changed and was and cell(base) not in (was, now, ""):
+                message = f"the {key} was '{was}'; it is '{now}' here, and '{base}' in the base"
+                self.folder.report(BASE_CONFLICT(message, spec.at(key), hint=CONFLICT_HINT))
         return Base(
-            self.file,
-            is_extension,
-            {id: stock.key for id, stock in self.units.stock.items()},
-            self.units.edits,
-            tuple(self.contents.module.prototypes),
-            {name: board.name for name, board in self.boards.items()},
-            spec.name if renamed and not is_extension else None,
-            spec.version if versioned else None,
+            file=self.file,
+            is_extension=is_extension,
+            imported=self.imported,
+            slots={id: stock.key for id, stock in self.units.stock.items()},
+            edits=self.units.edits,
+            copies=self.copies,
+            refreshed=tuple(c.get("file") for c in map(self.contents.component, spec.scenarios) if c),
+            prototypes=tuple(self.contents.module.prototypes),
+            boards={name: board.name for name, board in self.boards.items()},
+            name=spec.name if renamed and not is_extension else None,
+            version=spec.version if versioned else None,
         )
 
 
 def _node(value: Any, at: Source) -> Node:
     if isinstance(value, dict):
         return entries(((key, _node(item, at)) for key, item in value.items()), at)
-    return items((_node(item, at) for item in value), at) if isinstance(value, list) else text(value, at)
+    return items((_node(item, at) for item in value), at) if isinstance(value, list) else text(str(value), at)

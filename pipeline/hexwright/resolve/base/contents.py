@@ -8,7 +8,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from hexwright.findings import FindingError, Source, digest
-from hexwright.model.base_module import AT_START
+from hexwright.model.base_module import AT_START, Imported, ImportedPlacement, ImportedUnit
+from hexwright.resolve.base.pairing import Signs, paired
 from hexwright.vassal.boards import Layout
 from hexwright.vassal.commands import AddDeck
 from hexwright.vassal.components import Component
@@ -35,7 +36,7 @@ def image_of(piece: Piece) -> str:
 
 
 class Stock(NamedTuple):
-    """A piece of a palette or of an at-start stack. `key` outlives edits: the gpid, or else the path."""
+    """A piece of a palette or of an at-start stack. `key` is its gpid or else its path, as first imported."""
 
     key: str
     path: str
@@ -64,7 +65,7 @@ class Stock(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """One piece of a set-up. `ref` outlives edits too."""
+    """One piece of a set-up."""
 
     ref: str
     stock: Stock
@@ -84,13 +85,21 @@ class Setup(NamedTuple):
 
 
 class Contents:
-    def __init__(self, module: Module) -> None:
-        self.module = module
-        self.stock = {stock.key: stock for stock in self._stock()}
+    def __init__(self, module: Module, imported: Imported | None = None) -> None:
+        self.module, self.imported = module, imported or Imported()
+        self.stock = {stock.key: stock for stock in _followed(list(self._stock()), self.imported)}
         self._by_look: dict[tuple[str, str], Stock] = {}
         # A saved piece with no gpid is taken to be from the palette.
         for stock in sorted(self.stock.values(), key=lambda stock: stock.stack is not None):
             self._by_look.setdefault((stock.piece.name, image_of(stock.piece)), stock)
+        # A save keeps the name and image that a piece had before its slot was edited.
+        self._by_former_look = {
+            (old.name, old.image): self.stock[old.key]
+            for old in reversed(self.imported.units.values())
+            if old.key in self.stock
+        }
+        self._former = {old.key: old for old in self.imported.units.values()}
+        self._by_gpid = {stock.slot.gpid: stock for stock in reversed(self.stock.values()) if stock.slot.gpid}
         self._setups: dict[str, Setup | None] = {}
 
     @cached_property
@@ -109,13 +118,32 @@ class Contents:
             self._setups[name] = self._at_start() if name == AT_START else self._saved(name)
         return self._setups[name]
 
+    def component(self, name: str) -> Component | None:
+        """A predefined set-up. One that the editor has renamed is known by its file."""
+        file = self.imported.files.get(name)
+        return self.predefined.get(name) or next(
+            (setup for setup in self.predefined.values() if setup.get("file") == file), None
+        )
+
+    def imported_rows(self, name: str) -> Mapping[str, ImportedPlacement]:
+        """The table of a set-up as it was imported, perhaps under another name."""
+        if name not in self.imported.setups and (setup := self.component(name)):
+            name = next((old for old, file in self.imported.files.items() if file == setup.get("file")), name)
+        return self.imported.setups.get(name, {})
+
+    def former(self, stock: Stock) -> ImportedUnit | None:
+        return self._former.get(stock.key)
+
     def stock_of(self, piece: Piece) -> Stock | None:
         """The slot that a saved piece came from. A gpid alone may since have gone to another piece."""
-        look = (piece.name, image_of(piece))
-        stock = self.stock.get(f"#{piece.gpid}")
-        if stock and (stock.piece.name == look[0] or image_of(stock.piece) == look[1]):
-            return stock
-        return self._by_look.get(look)
+        name, image = piece.name, image_of(piece)
+        as_cells = (cell(name), cell(image))
+        if stock := self._by_gpid.get(piece.gpid):
+            old = self.former(stock)
+            was_so = old and (old.name, old.image) == as_cells
+            if was_so or stock.piece.name == name or image_of(stock.piece) == image:
+                return stock
+        return self._by_look.get((name, image)) or self._by_former_look.get(as_cells)
 
     def _stock(self) -> Iterator[Stock]:
         slots = [slot for slot in self.module.slots if not slot.component.above("DrawPile")]
@@ -144,15 +172,16 @@ class Contents:
         return setup
 
     def _saved(self, name: str) -> Setup | None:
+        component = self.component(name)
         try:
-            save = self.module.setup_save(self.predefined[name]) if name in self.predefined else None
+            save = self.module.setup_save(component) if component else None
             if save is None:
                 return None
             pieces = save.pieces
         except FindingError:
             # The check of the module reports it.
             return None
-        setup = Setup(self.predefined[name], save, self.module.layouts(save), {}, Counter())
+        setup = Setup(component, save, self.module.layouts(save), {}, Counter())
         for id, piece, position, holder in pieces:
             window = self.module.map(position.map) if position.map else None
             if isinstance(holder, AddDeck):
@@ -165,6 +194,25 @@ class Contents:
                 ref = f"p{cell(id)}"
                 setup.pieces[ref] = Standing(ref, stock, position._replace(map=window.name), id, save.at)
         return setup
+
+
+def _followed(found: list[Stock], imported: Imported) -> Iterator[Stock]:
+    """With the keys that they were imported under. The editor gives out gpids, and moves and renames."""
+    old = {unit.key: _signs(unit.key, unit.piece, unit.name, unit.image) for unit in imported.units.values()}
+    # A piece that had a gpid keeps it through a renaming, so looser likenesses do not count for it.
+    old = {key: [*signs[:3], None, None] if signs[0] else signs for key, signs in old.items()}
+    new = {s.key: _signs(s.key, s.path, s.name, s.image) for s in found} if old else {}
+    keys = {now: was for was, now in paired(old, new).items()}
+    for stock in found:
+        yield stock._replace(
+            key=keys.get(stock.key) or (f"new {stock.key}" if stock.key in old else stock.key)
+        )
+
+
+def _signs(key: str, path: str, name: str, image: str) -> Signs:
+    folder = path.rpartition(" > ")[0]
+    gpid = key if key != path else None
+    return gpid, (folder, name, image), (name, image), (folder, name), (folder, image) if image else None
 
 
 def _numbered(names: list[str]) -> Iterator[str]:

@@ -12,7 +12,7 @@ from hexwright.limits import HEXES
 from hexwright.model.map_spec import GridSpec
 from hexwright.resolve.grids import numbering_of
 from hexwright.vassal.boards import Board
-from hexwright.vassal.grids import HexGrid, Point, ZonedGrid
+from hexwright.vassal.grids import HexGrid, Point, Zone, ZonedGrid
 from hexwright.vassal.maps import MapWindow
 
 
@@ -26,6 +26,11 @@ def hex_board(window: MapWindow) -> tuple[Board, HexGrid] | None:
         if hexes and board.sized:
             return board, max(hexes, key=lambda grid: math.prod(grid.size))
     return None
+
+
+def outlined_zones(board: Board) -> list[Zone]:
+    zones = board.grid.zones if isinstance(board.grid, ZonedGrid) else ()
+    return [zone for zone in zones if len(set(zone.polygon)) > 2]
 
 
 def map_keys(board: Board, grid: HexGrid) -> dict[str, Any] | None:

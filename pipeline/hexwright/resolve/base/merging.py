@@ -24,14 +24,32 @@ INVALID_BASE = define_check(
 )
 CONFLICT_HINT = "make the two agree, or put the cell back as it was imported"
 
+_MONTH = "(?:jan|feb|mar|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}"
+# What a spreadsheet would turn into a date, a time or another number, with no way back.
+_FRAGILE = re.compile(
+    r"\d+([-/.:,]\d+)+|[\d.]+(e[-+]?\d+|%| ?[ap]m?)|\d{12,}|\d+ \d+/\d+|\(\d+\)|[$£€]\d+"
+    rf"|\d+[-/. ]*{_MONTH}[-/. \d]*|{_MONTH}[-/. ]*\d[-/. \d]*",
+    re.IGNORECASE,
+)
+
+
+def guarded(text: str | None) -> str | None:
+    """With the apostrophe that keeps it text in a spreadsheet, if it needs one."""
+    return f"'{text}" if text and _FRAGILE.fullmatch(text) else text
+
+
+def typed(text: str) -> str:
+    """Without that apostrophe."""
+    return text[1:] if guarded(text[1:]) == text else text
+
 
 def same(a: str | None, b: str | None) -> bool:
     """Whether two cells differ by no more than a trip through a spreadsheet makes them."""
-    return _essence(a or "") == _essence(b or "")
+    return essence(a) == essence(b)
 
 
-def _essence(text: str) -> str | Decimal:
-    text = cell(text).lstrip("'")
+def essence(text: str | None) -> str | Decimal:
+    text = cell(text or "").lstrip("'")
     if re.fullmatch(r"[-+]?[0-9]{1,15}([.,][0-9]{1,15})?", text):
         return Decimal(text.replace(",", "."))
     return text.lower() if text.lower() in ("true", "false") else text

@@ -6,13 +6,13 @@ from typing import Any
 
 from hexwright.findings import Source
 from hexwright.model.base import ORIGIN, Fixed
-from hexwright.model.base_module import Edit, Imported, ImportedUnit
+from hexwright.model.base_module import Edit, ImportedUnit
 from hexwright.model.game import Unit
 from hexwright.model.rows import UnitRow
 from hexwright.read.folder import Folder
 from hexwright.read.yaml import DUPLICATE_ID
 from hexwright.resolve.base.contents import Contents, Stock
-from hexwright.resolve.base.merging import BASE_CONFLICT, CONFLICT_HINT, same
+from hexwright.resolve.base.merging import BASE_CONFLICT, CONFLICT_HINT, same, typed
 from hexwright.resolve.names import AMBIGUOUS_NAME, UNKNOWN_UNIT, Names
 from hexwright.resolve.pictures import Pictures
 
@@ -70,7 +70,6 @@ def _addresses(stock: Stock) -> Iterator[str]:
 class BaseUnits:
     folder: Folder
     contents: Contents
-    imported: Imported
     pictures: Pictures
     stock: dict[str, Stock] = field(default_factory=dict)  # by unit
     edits: dict[str, Edit] = field(default_factory=dict)
@@ -78,11 +77,12 @@ class BaseUnits:
     def rows(self, listed: Mapping[str, UnitRow]) -> dict[str, UnitRow]:
         """A row for every piece of the base, as it is to be, and the rows of new pieces."""
         by_address = PieceNames(self.folder, {}, self.contents.stock, True)
+        imported = self.contents.imported.units
+        by_path = {old.piece: old for old in imported.values()}
         taken: dict[str, UnitRow] = {}
         rows = {}
         for id, row in listed.items():
-            old = self.imported.units.get(id)
-            old = old if old and same(old.piece, row.piece) else None
+            old = by_path.get(row.piece or "")
             key = old.key if old else self._addressed(row, by_address)
             if key is None:
                 rows[id] = row
@@ -95,7 +95,7 @@ class BaseUnits:
                 )
             else:
                 rows[id] = self._merged(row, self.contents.stock[key])
-        ids = {old.key: id for id, old in self.imported.units.items() if id not in rows}
+        ids = {old.key: id for id, old in imported.items() if id not in rows}
         for key, stock in self.contents.stock.items():
             if key not in taken:
                 id = ids.get(key) or (stock.path if stock.path not in rows else f"{stock.path} {key}")
@@ -105,8 +105,8 @@ class BaseUnits:
 
     def _addressed(self, row: UnitRow, names: PieceNames) -> str | None:
         """None for a new piece."""
-        if f"#{row.gpid}" in self.contents.stock and not row.piece:
-            return f"#{row.gpid}"
+        if row.gpid and not row.piece and names.matches(f"#{row.gpid}"):
+            return names.find(f"#{row.gpid}", row.at, "gpid")
         if row.piece:
             return names.find(row.piece, row.at, "piece")
         if row.prototypes or row.image or not names.matches(row.name or row.id):
@@ -119,8 +119,8 @@ class BaseUnits:
             self.folder.report(BASE_CONFLICT(message, row.at("id"), hint="remove the row"))
 
     def _merged(self, row: UnitRow, stock: Stock) -> UnitRow:
-        old = self._old.get(stock.key)
-        changed = {}
+        old = self.contents.former(stock)
+        changed = {} if old else _stated(row, stock)
         for column, was, now, base in _compared(row, old, stock) if old else ():
             if same(was, now) or same(now, base):
                 continue
@@ -142,8 +142,10 @@ class BaseUnits:
             picture = self.pictures.get(image, row.at("image"))
         if name or image or properties:
             self.edits[row.id] = Edit(name, image, picture, properties)
-        # A row that was not imported only says what the tables call the piece.
-        return self._as_in_base(row, stock, name if old else row.name, properties if old else row.properties)
+        if old:
+            return self._as_in_base(row, stock, name, properties)
+        listed = {name.removeprefix(PROPERTY): value for name, value in row.properties.items()}
+        return self._as_in_base(row, stock, row.name, listed)
 
     def _as_in_base(
         self, row: UnitRow, stock: Stock, name: str | None = None, properties: Mapping[str, str] | None = None
@@ -159,13 +161,20 @@ class BaseUnits:
         }
         return row.model_copy(update=kept | {"image": (), "reduced_image": None, "gpid": None})
 
-    def __post_init__(self) -> None:
-        self._old = {old.key: old for old in self.imported.units.values()}
+
+def _stated(row: UnitRow, stock: Stock) -> dict[str, str]:
+    """What a row that was not imported changes. Its name and other columns only describe the piece."""
+    cells = {column: value for column, value in row.properties.items() if column.startswith(PROPERTY)}
+    in_base = {PROPERTY + name: value for name, value in stock.properties.items()} | {"image": stock.image}
+    cells["image"] = "|".join(row.image)
+    return {
+        column: value for column, value in cells.items() if value and not same(value, in_base.get(column))
+    }
 
 
 def _compared(row: UnitRow, old: ImportedUnit, stock: Stock | None) -> Iterator[tuple[str, str, str, str]]:
     """Each column with its imported value, the table's and the base's. An empty name or image is mute."""
-    yield "name", old.name, row.name or old.name, stock.name if stock else ""
+    yield "name", old.name, typed(row.name or old.name), stock.name if stock else ""
     image = "|".join(row.image)
     yield "image", old.image, image or old.image, stock.image if stock else ""
     listed = {name.removeprefix(PROPERTY): value for name, value in row.properties.items()}
@@ -174,4 +183,4 @@ def _compared(row: UnitRow, old: ImportedUnit, stock: Stock | None) -> Iterator[
     for name in old.properties | listed:
         # A column that is gone from the table, as opposed to a cell that is emptied, changes nothing.
         now = listed.get(name, "" if {name, PROPERTY + name} & columns else old.properties.get(name, ""))
-        yield PROPERTY + name, old.properties.get(name, ""), now, in_base.get(name, "")
+        yield PROPERTY + name, old.properties.get(name, ""), typed(now), in_base.get(name, "")
