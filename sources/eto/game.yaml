@@ -30,6 +30,13 @@ nations:
   Vichy France:
   Switzerland:
 
+# Sweden's line of communication to Berlin.
+features:
+  ferry: {kind: link, move: 4, style: track}
+maps:
+  Eastern Front:
+    links: [map/links.csv, ferries.csv]
+
 regions:
   Oil Fields: [Ploesti, Baku, Grozny, Maikop]
 

@@ -4,7 +4,8 @@ terms:
   abroad: not in nation.rightful
   enemy: if this.side = Axis then side != Axis else side = Axis
   enemy troops: units where enemy and ground
-  cut off: enemy troops + (zoc(enemy troops) - (units where ground and not enemy))
+  closed nations: nations where occupation != Conquered and (commitment = Neutral or enemy)
+  cut off: closed nations + enemy troops + (zoc(enemy troops) - (units where ground and not enemy))
   faction capital: if this.side = Axis then Berlin else if this.side = Soviet then Moscow else London
   connected: in trace(faction capital, cut off) and not in enemy troops
   invading: hex.nation.commitment.deployment != nowhere and (hex.nation.side = Axis) != (side = Axis)
