@@ -246,6 +246,14 @@ def test_any_value_at_any_key(tmp_path_factory, data):
     assert all(f.line <= content.count("\n") for f in findings(folder) if f.file == "game.yaml" and f.line)
 
 
+def with_shared_string(book, length, times):
+    rows = b'<row><c t="s"><v>0</v></c></row>' * times + b"</sheetData>"
+    out = io.BytesIO(repacked(book, "sheet1.xml", lambda xml: xml.replace(b"</sheetData>", rows)))
+    with zipfile.ZipFile(out, "a") as archive:
+        archive.writestr("xl/sharedstrings.xml", f"<sst><si><t>{'x' * length}</t></si></sst>")
+    return out.getvalue()
+
+
 LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{i + 1}: &a{i + 1} [*a{i}, *a{i}]\n" for i in range(30))
 
 
@@ -254,6 +262,8 @@ LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{i + 1}: &a{i + 1} [*a{i}, *a{i}]\n" fo
     [
         ("game.yaml", lambda _: "#" * 2_000_001, "bytes in a YAML file"),
         ("game.yaml", lambda _: LAUGHS, "aliases"),
+        ("game.yaml", lambda _: f"a: &a {'x' * 100_000}\nb: [{'*a,' * 51}]", "characters"),
+        ("t.xlsx", lambda b: with_shared_string(b, 32_000, 2000), "characters"),
         ("game.yaml", lambda _: "a: " + "[" * 5000, "nesting"),
         ("t.csv", lambda _: "id\n" + "a\n" * 200_001, "rows"),
         ("t.csv", lambda _: "id" + "," * 5_000_001 + "a", "cells"),

@@ -34,6 +34,8 @@ def units(tmp_path, table, spec="units.csv"):
         ("id,name\n1.00E+05,a\n", "doubtful-cell", 2),
         *((f"id,factors\na,{v}\n", "invalid-value", 2) for v in ("4/6/2005", "04.06.05", "6-Apr", "38448")),
         *((f"id,{h}\na,1\n", "misspelt-column", 1) for h in ("nmae", "Nations", "factor", "sise", "reducd")),
+        *((f"id,factors\na,{v}\n", "invalid-value", 2) for v in ("06-avr", "04-ago", "06-févr.", "dic-05")),
+        *((f"id,{h}\na,1\n", "misspelt-column", 1) for h in ("Qty", "Nationality")),
         ("id,name\n,Nameless\n", "missing-value", 2),
         ("id,name\na,b\nThe guards,\nc,d\n", "skipped-row", 3),
         ("id,count\na,1.5\n", "invalid-value", 2),
@@ -241,3 +243,48 @@ def test_a_hexes_table_with_gaps_and_a_town_twice(tmp_path):
     yaml = GRID.replace("odd}", "odd}, hexes: h.csv")
     folder = write_game(tmp_path, yaml, h="hex,place\n37.01,Ann\n39.05,Ann\n")
     assert found(folder) == [("unlisted-hexes", "game.yaml", 4), ("duplicate-place", "h.csv", 3)]
+
+
+def set_up(tmp_path, table, spec="setup.csv"):
+    yaml = f"{GRID}units: units.csv\nscenarios: {{S: {{setup: {spec}}}}}"
+    return write_game(tmp_path, yaml, units="id\na\nb\n", setup=table)
+
+
+@pytest.mark.parametrize("heading", ["Arrival", "Turn No.", "game turn", "reduced"])
+def test_another_word_for_a_column_of_a_set_up(tmp_path, heading):
+    table = f"unit,hex,{heading}\na,37.01,2\n"
+    assert found(set_up(tmp_path, table)) == [("misspelt-column", "setup.csv", 1)]
+    assert found(set_up(tmp_path, table, f"{{file: setup.csv, properties: [{heading}]}}")) == []
+
+
+def test_columns_and_rows_given_as_pixels(tmp_path):
+    assert found(set_up(tmp_path, "unit,x,y\na,1,20\nb,3,4\n")) == [("doubtful-position", "setup.csv", 2)]
+    assert found(set_up(tmp_path, "unit,x,y\na,100,200\nb,3,4\n")) == []
+
+
+@pytest.mark.parametrize(("keep", "expected"), [("[]", ["vp"]), ("[turn]", ["turn", "vp"])])
+def test_what_places_a_unit_is_no_property_of_it(tmp_path, keep, expected):
+    yaml = f"{GRID}units: {{file: all.csv, properties: {keep}}}\n"
+    yaml += "scenarios: {S: all.csv, T: {setup: {file: ALL.csv, columns: {hex: later}}}}"
+    resolved = game(write_game(tmp_path, yaml, all="id,hex,later,turn,vp\na,37.01,38.01,2,5\n"))
+    assert list(resolved.units["a"].row.properties) == expected
+    assert [(p.hex.label, p.turn) for s in resolved.scenarios for p in s.placements] == [
+        ("37.01", 2),
+        ("38.01", 2),
+    ]
+
+
+def test_a_property_of_which_every_cell_became_a_date(tmp_path):
+    now, then = datetime.date(2024, 1, 3), datetime.date(1941, 1, 3)
+    rows = [["id", "range", "updated", "birth"], ["a", now, now, then], ["b", now, now, then]]
+    save_workbook(tmp_path / "u.xlsx", {"Units": rows})
+    (finding,) = findings(write_game(tmp_path, "units: u.xlsx"))
+    assert (finding.check, finding.where) == ("doubtful-cell", "Units!B2")
+
+
+@pytest.mark.parametrize(("times", "check"), [(2, "duplicate-id"), (200, "limit-exceeded")])
+def test_ranges_that_overlap(tmp_path, times, check):
+    yaml = "maps: {M: {grid: {columns: 50, rows: 50, orientation: flat, shifted: odd}, hexes: hexes.csv}}"
+    folder = write_game(tmp_path, yaml, hexes="hex,terrain\n" + "0101-5050,clear\n" * times)
+    assert [f.check for f in findings(folder)][-1:] == [check]
+    assert len(findings(folder)) < times

@@ -81,3 +81,11 @@ def test_what_is_lacking_is_named(tmp_path, truth, file, text, code, message):
     (tmp_path / file).write_text(text)
     result = run("map", "terrain", tmp_path)
     assert result.exit_code == code and message in result.stderr
+
+
+def test_mistakes_away_from_the_map_do_not_stop_it(tmp_path, truth):
+    (tmp_path / "game.yaml").write_text(GAME + "scenarios: {S: setup.csv}\n")
+    (tmp_path / "setup.csv").write_text("unit,hex\nnobody,9999\n")
+    result = run("map", "terrain", tmp_path)
+    assert result.exit_code == 0 and "errors elsewhere" in result.stderr
+    assert (tmp_path / "proposed-hexes.csv").exists()

@@ -6,15 +6,16 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from hexwright.model.base import Located
-from hexwright.model.values import Color, Cost, Name, Number, Prose, Whole, lower
+from hexwright.model.values import SHORT_MONTH, Color, Cost, Name, Number, Prose, Whole, lower
 
-_MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mrz|mai|okt|dez"
 _DATE = re.compile(
     r"\d\d?[-/.]\d\d?[-/.]0\d|[34]\d{4}|\d\d?:\d\d:00( [ap]m)?"
     r"|(19|20)\d\d[-/.]\d\d?[-/.]\d\d?([ T]\d\d:.*)?|\d\d?[-/.]\d\d?[-/.](19|20)\d\d( \d\d?:.*)?"
-    rf"|\d\d?[-. ]+({_MONTH})[a-z]*([-. ]+\d+)?|({_MONTH})[-. ]+\d+",
+    r"|\d\d?[-. ]+(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mrz|mai|okt|dez)[a-z]*([-. ]+\d+)?"
+    rf"|\d\d[-. ]+({SHORT_MONTH})\.?([-. ]+\d+)?|({SHORT_MONTH})[-. ]+\d+",
     re.IGNORECASE,
 )
+_COUNTS = "qty|quantity|copies"
 
 
 def _not_a_date(text: str) -> str:
@@ -43,6 +44,8 @@ PieceId = Annotated[Whole, Field(ge=1, lt=2_000_000_000)]
 class Row(Located):
     # Other headings that mean a column.
     synonyms: ClassVar[dict[str, str]] = {"colour": "color", "alias": "aliases"}
+    # For a column whose lack would go unnoticed, headings that may well mean it.
+    akin: ClassVar[dict[str, str]] = {}
 
     properties: dict[Name, Prose] = Field(default_factory=dict)
     """The cells of the columns that Hexwright does not know."""
@@ -63,6 +66,7 @@ class TerrainRow(Row):
 
 class HexRow(Row):
     synonyms: ClassVar[dict[str, str]] = {"places": "place"}
+    akin: ClassVar[dict[str, str]] = {"terrain": "(terrain|hex)_?(type|name)|type"}
 
     hex: Name
     terrain: Name | None = None
@@ -104,6 +108,8 @@ class CaptionRow(Row):
 
 
 class UnitRow(Row):
+    akin: ClassVar[dict[str, str]] = {"nation": "nationality", "count": _COUNTS}
+
     id: Name
     name: Name | None = None
     nation: Name | None = None
@@ -141,6 +147,11 @@ class CardRow(Row):
 
 class SetupRow(Row):
     synonyms: ClassVar[dict[str, str]] = {"location": "hex", "place": "hex", "box": "hex", "id": "unit"}
+    akin: ClassVar[dict[str, str]] = {
+        "turn": "(game|entry|arrival|reinforcement)_?turn|turn_(no|nr|number)|gt|arrival|arrives|enters",
+        "state": "flipped|(is|starts?)_reduced|reduced",
+        "count": _COUNTS,
+    }
 
     unit: Name
     hex: Name | None = None

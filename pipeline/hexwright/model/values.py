@@ -11,6 +11,11 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, Wit
 Item = TypeVar("Item")
 
 _MONTHS = "january february march april may june july august september october november december"
+# As spreadsheets shorten them in the languages of western Europe.
+SHORT_MONTH = (
+    "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mrz|mär|mai|okt|dez|janv|févr|mars|avr|juin|juil|août|sept|déc"
+    "|ene|abr|ago|dic|gen|mag|giu|lug|set|ott|fev|out|mrt|mei|maj|des"
+)
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _NUMERAL = re.compile(r"0*([0-9]+)(?:[.,]0{1,2})?")
 _POSITION = re.compile(r"column (\S*), row (\S*)(?: \(counted from ([01])\))?")

@@ -27,6 +27,14 @@ _TURN = re.compile(
     rf"(?: ?({_NUMBER})\b(?: ?\(.*\))?| (.+?))(?: {_ARRIVALS})?",
     re.IGNORECASE,
 )
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_NTH_TURN = re.compile(
+    rf"(?:([0-9]{{1,4}})(?:st|nd|rd|th)|({'|'.join(_ORDINALS)})) (?:game[- ]?)?turn(?: {_ARRIVALS})?",
+    re.IGNORECASE | re.ASCII,
+)
+_TURN_FIRST = re.compile(
+    rf"((?:(?:game[- ]?)?turn|gt) ?(?:{_NUMBER}))\b[-–—, ]*(.+)", re.IGNORECASE | re.ASCII
+)
 _STAGE = re.compile(
     rf"(?:(.+?) )??(?:({_ARRIVALS})|at[- ]start(?: forces| units)?|start"
     r"|(?:initial )?(?:set[- ]?up|deployment|placement))",
@@ -129,6 +137,8 @@ def turn_of(label: str) -> str | None:
     """The turn that a heading names, by its number, name or date."""
     if found := _TURN.fullmatch(label[:200]):
         return str(number(found[1])) if found[1] and found[1].isascii() else found[2]
+    if found := _NTH_TURN.fullmatch(label[:200]):
+        return found[1] or str(_ORDINALS.index(found[2].lower()) + 1)
     if not re.search(r"\b[0-9]{4}\b", label) or not re.search(r"[^\W\d]{3}|([-/.]).+\1", label):
         return None
     try:
@@ -136,6 +146,26 @@ def turn_of(label: str) -> str | None:
     except ValueError:
         return None
     return label
+
+
+def is_date(text: str) -> bool:
+    """Loosely: `June 1941`, `22-25 June 1941`."""
+    return turn_of(" ".join(text.split()[-2:])) is not None
+
+
+def turn_and_rest(label: str) -> tuple[str, str] | None:
+    """`Turn 2, 0101` or `Turn 2 (enter at 0101)`, cut after the turn. The rest may be a place."""
+    found = _TURN_FIRST.fullmatch(label[:200])
+    if not found:
+        return None
+    rest = inside[1] if (inside := bracketed(found[2])) and not inside[0] else found[2]
+    return found[1], re.sub(r"^(?:(?:enter|arrive)s? )?(?:at|in|on) ", "", rest, flags=re.IGNORECASE)
+
+
+def unit_and_place(item: str) -> tuple[str, str] | None:
+    """`1st Army at 0101` or `1st Army (0101)`, if the second part proves to be a place."""
+    *before, last = cut(item.removesuffix("."), " at | in ")
+    return ("".join(before[:-1]), last) if before else bracketed(last)
 
 
 def stage_of(label: str) -> tuple[str | None, bool] | None:

@@ -17,7 +17,7 @@ from hexwright.limits import CELLS, HEXES, TEXT_BYTES, TILES
 from hexwright.model.values import position_text
 from hexwright.read.folder import Folder
 from hexwright.read.tables.records import parse_json
-from hexwright.read.tables.sheet import Sheet, clean
+from hexwright.read.tables.sheet import Sheet, clean, enforce_text
 from hexwright.read.text import decode, read_bytes
 from hexwright.read.xml import Element, parse_xml
 
@@ -117,6 +117,7 @@ def _map(folder: Folder, root: Element, name: str) -> TiledMap:
         ]
         for cell in hexes
     ]
+    enforce_text(rows, _at(name, root))
     line = _at(name, root).line or 1
     sheet = _Layers(name, [["hex", *headings], *rows], [line] * (len(rows) + 1))
     sheet.layer_lines.extend([line, *(_at(name, layer).line or 1 for layer, _ in columns)])

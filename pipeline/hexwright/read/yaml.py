@@ -7,7 +7,7 @@ from pathlib import Path
 import yaml
 
 from hexwright.findings import MALFORMED_FILE, Finding, FindingError, Source, define_check
-from hexwright.limits import NESTING, YAML_BYTES, YAML_VALUES
+from hexwright.limits import NESTING, YAML_BYTES, YAML_TEXT, YAML_VALUES
 from hexwright.model.tree import Entries, Items, Node, entries, items, text
 from hexwright.read.text import read_text
 
@@ -46,7 +46,7 @@ class _Composer:
         self.events: Iterator[yaml.Event] = yaml.parse(content, Loader=_Loader)
         self.lines, self.name, self.findings = lines, name, findings
         self.anchors: dict[str, Node] = {}
-        self.values = 0
+        self.values = self.characters = 0
 
     def document(self) -> Node | None:
         nodes = [self.node(e, 0) for e in self.events if isinstance(e, yaml.NodeEvent)]
@@ -109,10 +109,16 @@ class _Composer:
     def _copy(self, node: Node, depth: int, at: Source) -> Node:
         self._count(depth, at)
         if isinstance(node, Entries):
+            self._weigh(sum(map(len, node)), at)
             return entries(((k, self._copy(v, depth + 1, at)) for k, v in node.items()), node.source)
         if isinstance(node, Items):
             return items((self._copy(v, depth + 1, at) for v in node), node.source)
+        self._weigh(len(node), at)
         return node
+
+    def _weigh(self, characters: int, at: Source) -> None:
+        self.characters += characters
+        YAML_TEXT.enforce(self.characters, at)
 
     def _count(self, depth: int, at: Source) -> None:
         self.values += 1

@@ -20,8 +20,15 @@ UNKNOWN_HEX = define_check(
 )
 
 _GLOSSED = re.compile(r"([^()]+) \(([^()]+)\)")
-_CHOICE = re.compile(r",? (?:or|and/or|&/or) |[,;] ", re.IGNORECASE)
+_CHOICE = re.compile(r",? (?:or|and|and/or|&/or) |[,;] ", re.IGNORECASE)
 _ON_SHEETS = re.compile(r"(?:anywhere )?on (?:the )?(?:map ?sheet|map|sheet)s?\b ?(.*)", re.IGNORECASE)
+_ADJACENT = re.compile(r"(?:anywhere |in any hex )?(?:adjacent|next) to (?:hex )?(.+)", re.IGNORECASE)
+# Beside a hex, these are more than a name for it: "north of Bardia (C4321)", "0603 (or adjacent)".
+_QUALIFIES = re.compile(
+    r"\b(?:adjacent|next to|within|near|around|behind|outside|anywhere|any|except|not|or|if|only|each|"
+    r"(?:north|south|east|west|[NS][EW]?|[EW])\w* of|reduced|flipped|hidden|revealed|optional|turn)\b",
+    re.IGNORECASE,
+)
 _ANYWHERE = re.compile(r"(?:anywhere )?(?:in|on) (?:hexes )?(.+)", re.IGNORECASE)
 
 
@@ -109,7 +116,9 @@ class Atlas:
 
     def _phrase(self, text: str, map: str | None) -> list[list[Hex]]:
         """`Bardia (C4321)`, `0101, 0102 or Bardia`, `anywhere in 0101-0304` or `anywhere on map A or B`."""
-        if found := _ON_SHEETS.fullmatch(text):
+        if found := _ADJACENT.fullmatch(text):
+            return [ring for hexes in self._candidates(found[1], map) if (ring := self._ring(hexes))]
+        if found := _ON_SHEETS.fullmatch("on map" if fold(text) == "anywhere" else text):
             parts = [self._sheet(name, map) for name in re.split(r",? (?:or|and) |, ", found[1])]
             return [[hex for part in parts for hex in part]] if all(parts) else []
         if found := _ANYWHERE.fullmatch(text):
@@ -124,8 +133,16 @@ class Atlas:
             if outer and inner:
                 return [max(a, b, key=len) for a in outer for b in inner if set(a) & set(b)]
             # A name that the game does not know is only a help to the reader. A wrong label is not.
-            return [] if re.search(r"\d", found[1] if inner else found[2]) else outer or inner
+            unknown = found[1] if inner else found[2]
+            return [] if re.search(r"\d", unknown) or _QUALIFIES.search(unknown) else outer or inner
         return self._choice(text, map)
+
+    def _ring(self, hexes: list[Hex]) -> list[Hex]:
+        touching = (
+            Hex(h.map, label) for h in hexes if h.map for label in self.grids[h.map].neighbors[h.label]
+        )
+        inside = set(hexes)
+        return [hex for hex in dict.fromkeys(touching) if hex not in inside]
 
     def _choice(self, text: str, map: str | None) -> list[list[Hex]]:
         parts = [self._simple(part, map) for part in _CHOICE.split(text)]
@@ -171,6 +188,10 @@ class Atlas:
             if outer and inner:
                 message = f"{found[1]} is at {outer[0][0].label}, and {found[2]} at {inner[0][0].label}"
                 self._folder.report(UNKNOWN_HEX(f"'{text}' names two places: {message}", at))
+                return
+            if (outer or inner) and _QUALIFIES.search(words := found[1] if inner else found[2]):
+                forms = "write a hex, a range, a region, `adjacent to X` or `within 2 hexes of X`"
+                self._folder.report(UNKNOWN_HEX(f"in '{text}', '{words}' is not understood", at, hint=forms))
                 return
         # A hint costs a search of every name, and a table with thousands of wrong hexes has one cause.
         self._hints += 1

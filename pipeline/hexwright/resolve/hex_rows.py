@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.findings import Source
 from hexwright.hexes.grid import Grid
+from hexwright.limits import TABLE_HEXES
 from hexwright.model.base import ORIGIN
 from hexwright.model.map_spec import GridSpec, MapSpec
 from hexwright.model.rows import HexRow
@@ -113,10 +114,19 @@ def _from_tiled(folder: Folder, spec: HexTableSpec, tiled: "TiledMap | None", gr
 
 
 def _each_hex(rows: list[HexRow], atlas: Atlas) -> Iterator[tuple[str, HexRow]]:
+    """A range that overlaps what is before it gives only one of those hexes again, so is reported once."""
+    seen: set[str] = set()
+    total = 0
     for row in rows:
-        exact = atlas.exact(row.hex)
-        for hex in [exact] if exact else atlas.hexes(row.hex, row.at("hex")):
-            yield hex.label, row
+        if exact := atlas.exact(row.hex):
+            seen.add(exact.label)
+            yield exact.label, row
+            continue
+        labels = [hex.label for hex in atlas.hexes(row.hex, row.at("hex"))]
+        TABLE_HEXES.enforce(total := total + len(labels), row.at("hex"))
+        again = [label for label in labels if label in seen][:1]
+        yield from ((label, row) for label in [*again, *(label for label in labels if label not in seen)])
+        seen.update(labels)
 
 
 class _Both(NamedTuple):

@@ -59,6 +59,14 @@ class Roster:
             self.candidates(wanted) or self._members.get(fold(wanted.text)) or self._by_factors(wanted)[0]
         )
 
+    def is_apart_from(self, name: str, members: Sequence[Wanted]) -> bool:
+        """Whether a formation's name is a unit's, which is neither among its members nor their parent."""
+        own = set(self.named(name))
+        if not own or fold(name) in self._members:
+            return False
+        found = [(self.candidates(member), self.named(member.text)) for member in members]
+        return all(ids and ids == alone and own.isdisjoint(ids) for ids, alone in found)
+
     def candidates(self, wanted: Wanted) -> list[str]:
         """The units that have this name, with its formation or else alone."""
         text = wanted.text

@@ -15,10 +15,10 @@ from hexwright.resolve.roster import Roster, Wanted
 UNREAD_REMARK = define_check(
     "unread-remark",
     "warning",
-    """Words in brackets after a unit in a set-up list name neither units nor a state.
+    """Words in or before brackets in a set-up list have no effect.
 
-    The unit is placed, and the words have no effect. If they are the members of a formation, one of their
-    names is misspelt or lacks an alias.""",
+    Words after a unit may be a state. If they are the members of a formation, one of their names is misspelt
+    or lacks an alias. A name before a list of members is only a heading, though a unit has that name.""",
 )
 
 _SEPARATORS = r"[,;] ?(?:and )?| and | & | \+ "
@@ -95,7 +95,9 @@ class ListReader:
         return statements
 
     def _statement(self, text: str, line: Line) -> None:
-        while (split := grammar.label_and_rest(text)) and self._heading(split[0], line, bool(split[1])):
+        while split := grammar.label_and_rest(text := self._turn_apart(text)):
+            if not self._heading(split[0], line, bool(split[1])):
+                break
             if not (text := split[1]):
                 return
         if split and not self.roster.named(text):
@@ -105,6 +107,17 @@ class ListReader:
             self._located(label, rest, line)
         elif self.roster.named(text) or not (self._heading(text, line) or self._leading_hex(text, line)):
             self._bare(text, line)
+
+    def _turn_apart(self, text: str) -> str:
+        """`Turn 2 (0101): A` is `Turn 2: 0101: A`. Other words after a turn, such as its date, only help."""
+        label, units = grammar.label_and_rest(text) or (text, "")
+        if found := grammar.turn_and_rest(label):
+            turn, rest = found
+            # A year may be a hex's label too, so in a date it is no sign of a place.
+            words = [] if grammar.is_date(rest) else re.findall(r"[\w.]*\w", rest)
+            if self.atlas.knows(grammar.plain_place(rest)) or any(self.atlas.exact(word) for word in words):
+                return f"{turn}: {rest}: {units}"
+        return text
 
     def _heading(self, label: str, line: Line, inline: bool = False) -> bool:
         """A nation with units after it on the same line is a place."""
@@ -139,15 +152,37 @@ class ListReader:
             self._unread(line, "nothing stands before its colon")
             return
         self.close()
+        # The number of a line, unless it is part of a name such as "1. Armee".
+        if (numbered := re.fullmatch(r"[0-9]{1,3}\. (.+)", label)) and not self.atlas.knows(label):
+            label = numbered[1]
         self._place = Setting(grammar.plain_place(label), line.at)
         self._margin = line.indent if units else -1
         self._add(units, line)
 
     def _bare(self, text: str, line: Line) -> None:
-        if (self._place and line.indent > self._margin) or (self._turn and not self._place):
+        if self._place and line.indent > self._margin:
+            self._add(text, line)
+        elif pairs := self._each_with_its_place(text):
+            for unit, place in pairs:
+                self._located(place, unit, line)
+            self._place = None
+        elif self._turn and not self._place:
             self._add(text, line)
         else:
             self._unread(line, "it names no place" + ", and is not indented under one" * bool(self._place))
+
+    def _each_with_its_place(self, text: str) -> list[tuple[str, str]]:
+        """`1st Army (0101), 2nd Army at Minsk`. Nothing unless all its items are so."""
+        pairs = []
+        for item in self._split(text):
+            pair = None if self.roster.named(item) else grammar.unit_and_place(item)
+            if not (pair and all(pair) and self.atlas.knows(grammar.plain_place(pair[1]))):
+                return []
+            # A formation may have a member that is named after a town.
+            if self.roster.named(pair[1]):
+                return []
+            pairs.append(pair)
+        return pairs
 
     def _add(self, text: str, line: Line) -> None:
         if text and self._later and not self._turn:
@@ -212,4 +247,9 @@ class ListReader:
         elif wanted.number is not None or not members:
             yield wanted
         else:
-            yield from (member._replace(state=member.state or wanted.state) for member in members)
+            state = name if grammar.is_state(name) else wanted.state
+            if grammar.turn_of(name) or self.roster.is_apart_from(name, members):
+                hint = "write a turn above its places, and part units with commas"
+                message = f"'{name}' is taken for the name of a formation, and has no effect"
+                self.folder.report(UNREAD_REMARK(message, wanted.at, hint=hint))
+            yield from (member._replace(state=member.state or state) for member in members)

@@ -5,21 +5,34 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hexwright.findings import Source, define_check
 from hexwright.model.game import Unit
-from hexwright.model.rows import SetupRow
+from hexwright.model.game_spec import GameSpec
+from hexwright.model.rows import SetupRow, UnitRow
 from hexwright.model.table_spec import TableSpec
 from hexwright.read.folder import Folder
 from hexwright.read.tables import open_sheet, table_of
 from hexwright.read.tables.build import Columns, build_rows
-from hexwright.read.tables.rows import RowOrigin, was_written
+from hexwright.read.tables.header import heading_key
+from hexwright.read.tables.rows import RowOrigin, planned, was_written
 from hexwright.read.tables.sheet import Sheet
 from hexwright.read.text import read_text
+from hexwright.read.validate import MISSING_VALUE
 from hexwright.resolve.atlas import Atlas
-from hexwright.resolve.names import Names
+from hexwright.resolve.names import Names, fold
 
 if TYPE_CHECKING:
     from hexwright.resolve.roster import Roster
     from hexwright.resolve.setup_lists import Entry
+
+DOUBTFUL_POSITION = define_check(
+    "doubtful-position",
+    "warning",
+    """A set-up's `x` and `y` look like columns and rows, but are read as pixels.
+
+    All its units would stand in the top left corner. If they count hexes, say so where game.yaml names the
+    table: `columns: {hex: {column: x, row: y}}`.""",
+)
 
 _WHERE = ("hex", "region", "x", "y", "turn")
 # Excel's "Unicode text" is a table in a .txt file, and is known by its header.
@@ -37,8 +50,11 @@ def setup_rows(
         elif text := _text(folder, spec):
             if _HEADER.search(text[1][:2000]):
                 rows += _table(folder, spec, units)
-            else:
+            elif text[1].strip():
                 lists.append(text)
+            else:
+                folder.report(MISSING_VALUE("the list is empty", Source(text[0], 1)))
+    _doubt_positions(folder, rows, atlas)
     if lists:
         from hexwright.resolve.roster import Roster
 
@@ -47,6 +63,51 @@ def setup_rows(
             roster.used.update(dict.fromkeys(unit_names.matches(row.unit), row.count))
         rows += _listed(folder, roster, [e for text in lists for e in _entries(folder, *text, roster, atlas)])
     return rows
+
+
+def without_placing(folder: Folder, spec: GameSpec, rows: list[UnitRow]) -> list[UnitRow]:
+    """Where a table of units is a set-up too, what places a unit is no property of it."""
+    kept = {heading_key(name) for table in spec.units for name in (*table.properties, *table.columns)}
+    # A missing file is reported when its set-up is read.
+    quiet = Folder(folder.root)
+    tables = [(quiet.locate(t.file, t.at("file")), t) for s in spec.scenarios.values() for t in s.setup]
+    placing: dict[Sheet, set[str]] = {}
+    stripped = []
+    for row in rows:
+        if row.properties and isinstance(origin := row.origin, RowOrigin):
+            if (sheet := origin.sheet) not in placing:
+                used = {i for name, t in tables if name == sheet.file for i in _placing_columns(sheet, t)}
+                placing[sheet] = {
+                    k for k, i in origin.columns.items() if i in used and heading_key(k) not in kept
+                }
+            if placing[sheet]:
+                own = {key: value for key, value in row.properties.items() if key not in placing[sheet]}
+                row = row.model_copy(update={"properties": own})
+        stripped.append(row)
+    return stripped
+
+
+def _placing_columns(sheet: Sheet, spec: TableSpec) -> list[int]:
+    if spec.is_damaged() or (spec.sheet and fold(spec.sheet) != fold(sheet.name or spec.sheet)):
+        return []
+    _, plan = planned(sheet, spec, SetupRow, [], shared=True)
+    return [i for key in (*_WHERE, "map", "state") for i in plan.fields.get(key, ())] if plan else []
+
+
+def _doubt_positions(folder: Folder, rows: list[SetupRow], atlas: Atlas) -> None:
+    """Several pixels, all whole, and none higher than the map has columns and rows."""
+    points = {(row.x, row.y) for row in rows if row.x is not None and row.y is not None}
+    if len(points) < 2:
+        return
+    corners = [sheet.corners()[1] for grid in atlas.grids.values() for sheet in grid.sheets]
+    if all(
+        x.denominator == y.denominator == 1 and any(x <= c + 1 and y <= r + 1 for c, r in corners)
+        for x, y in points
+    ):
+        first = next(row for row in rows if row.x is not None)
+        hint = "if they count hexes, add `columns: {hex: {column: x, row: y}}`"
+        message = "x and y are pixels, and all of these are in the map's top left corner"
+        folder.report(DOUBTFUL_POSITION(message, first.at("x"), hint=hint))
 
 
 def _table(folder: Folder, spec: TableSpec, units: Mapping[str, Unit]) -> list[SetupRow]:

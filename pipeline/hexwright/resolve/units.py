@@ -10,6 +10,7 @@ from hexwright.read.tables import read_table
 from hexwright.read.validate import INVALID_VALUE
 from hexwright.resolve.names import UNKNOWN_UNIT, Names, by_key
 from hexwright.resolve.pictures import Pictures
+from hexwright.resolve.setup_rows import without_placing
 
 _NO_NATION, _DECK = "#e8e2d0", "#6b4f3a"
 _BLOCK_EDGES, _MOST_STEPS = 4, 20
@@ -18,7 +19,7 @@ _BLOCK_EDGES, _MOST_STEPS = 4, 20
 def unit_rows(folder: Folder, spec: GameSpec) -> tuple[dict[str, UnitRow], bool]:
     """The rows by id, and whether they are all there."""
     table = read_table(folder, spec.units, UnitRow)
-    rows = by_key(folder, ((row.id, row) for row in table.rows), "unit", "id")
+    rows = by_key(folder, ((row.id, row) for row in without_placing(folder, spec, table.rows)), "unit", "id")
     return rows, table.whole and not folder.damaged("units")
 
 

@@ -1,15 +1,14 @@
 """A map's hexes table, completed with guessed terrain, and a picture of the doubtful guesses."""
 
-import csv
-import io
 import math
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import PurePosixPath, PureWindowsPath
 
 from PIL import Image, ImageDraw
 
-from hexwright.findings import CallError, did_you_mean
+from hexwright.files import csv_bytes
+from hexwright.findings import CallError, Finding, did_you_mean
 from hexwright.model.game import Game, GameMap
 from hexwright.read.images import read_pixels
 from hexwright.survey.pictures import Fonts, on_white
@@ -46,11 +45,7 @@ class Proposal:
                 cells |= {"terrain": guess.terrain, "confidence": f"{guess.confidence:.2f}"}
             rows.append({key: value for key, value in cells.items() if value})
         columns = list(dict.fromkeys(["hex", "terrain", "confidence", *(key for row in rows for key in row)]))
-        writer = csv.writer(out := io.StringIO(), lineterminator="\n")
-        writer.writerow(map(_inert, columns))
-        writer.writerows([_inert(row.get(column, "")) for column in columns] for row in rows)
-        # Without a mark, Excel takes UTF-8 for the local code page.
-        return out.getvalue().encode("ascii" if out.getvalue().isascii() else "utf-8-sig")
+        return csv_bytes([columns, *([row.get(column, "") for column in columns] for row in rows)])
 
     def picture(self, fonts: Fonts) -> Image.Image:
         """Each doubtful hex as it is printed, with the guess and its runner-up."""
@@ -101,6 +96,19 @@ def propose(game: Game, name: str | None) -> Proposal:
     return Proposal(map, patches, guess_terrain(patches, examples), len(examples))
 
 
+def is_in_the_way(finding: Finding, game: Game) -> bool:
+    """Terrain comes early in the making of a game, so an error in its units or set-ups is not."""
+    if finding.severity != "error" or finding.waived:
+        return False
+    specs = game.spec.maps.values()
+    tables = {PureWindowsPath(table.file).name.casefold() for spec in specs for table in spec.hexes}
+    return (
+        finding.check in ("missing-file", "missing-image", "malformed-file", "limit-exceeded")
+        or game.maps.keys() != game.spec.maps.keys()
+        or PurePosixPath(finding.file).name.casefold() in tables
+    )
+
+
 def _scanned_map(game: Game, name: str | None) -> GameMap:
     scanned = [map.name for map in game.maps.values() if map.scans]
     if not scanned:
@@ -127,8 +135,3 @@ def _patches(map: GameMap) -> list[Patch]:
                 centres[label] = (x, y)
         patches.append(Patch(on_white(read_pixels(picture.data, map.spec.at("image"))), layout.dy, centres))
     return patches
-
-
-def _inert(text: str) -> str:
-    """A spreadsheet must not take a cell for a formula."""
-    return f"'{text}" if re.match(r"[=@＝＠＋－]|[-+](?![\d.,]*$)", text) else text

@@ -24,12 +24,12 @@ def command(game: Path, map_name: str | None, output: Path | None, force: bool) 
     from hexwright.export.findings.text import printable, report_text
     from hexwright.files import write_file
     from hexwright.survey.pictures import encoded, refuse_to_overwrite
-    from hexwright.survey.proposal import propose
+    from hexwright.survey.proposal import is_in_the_way, propose
 
     if output and output.suffix.lower() != ".csv":
         raise click.UsageError("--output must name a .csv file")
     checked = check_game(game)
-    if checked.game is None or checked.report.fails():
+    if checked.game is None or any(is_in_the_way(f, checked.game) for f in checked.report.findings):
         click.echo(report_text(rebased(checked.report, checked.root)), err=True)
         raise click.exceptions.Exit(1)
     table = output or checked.root / "proposed-hexes.csv"
@@ -43,6 +43,8 @@ def command(game: Path, map_name: str | None, output: Path | None, force: bool) 
         f"{table}: {len(proposal.guesses) - proposal.examples} hexes from {proposal.examples} examples"
     )
     click.echo(f"{picture}: {len(proposal.doubtful)} doubtful")
+    if checked.report.fails():
+        click.echo("The game has errors elsewhere; `hexwright check` lists them", err=True)
     if unseen := sorted(checked.game.terrain.keys() - {guess.terrain for guess in proposal.guesses.values()}):
         click.echo(printable(f"Never proposed, for want of an example: {', '.join(unseen)}"), err=True)
     if outside := len(proposal.map.grid.cells) - len(proposal.guesses):

@@ -14,7 +14,7 @@ from hexwright.read.validate import MISSING_VALUE
 MISSPELT_COLUMN = define_check(
     "misspelt-column",
     "error",
-    """A heading is one slip away from a column that Hexwright knows, and that the table lacks.
+    """A heading is one slip from, or another word for, a column that Hexwright knows and the table lacks.
 
     Read as it stands it would be a mere property, and the column that was meant would be empty. Mend the
     heading, map it under `columns`, or list it under `properties` if it is meant.""",
@@ -97,6 +97,7 @@ class Planner:
         self._mapped()
         self._headed(shared)
         self._misspelt()
+        self._akin()
         for i, text in enumerate(self.spec.make_ids):
             if heading_key(text) in plan.fields:
                 plan.id_parts.append(heading_key(text))
@@ -210,6 +211,19 @@ class Planner:
                 plan.fields[close] = plan.properties.pop(heading)
                 if mapped:
                     plan.recipes[close] = plan.recipes.pop(heading)
+
+    def _akin(self) -> None:
+        """With `arrival` as a mere property, every reinforcement would start on the map."""
+        plan, meant = self.plan, set(map(heading_key, self.spec.properties))
+        for name, pattern in self.model.akin.items():
+            for heading, indices in () if name in plan.fields else plan.properties.items():
+                key = heading_key(heading)
+                if re.fullmatch(pattern, key) and key not in meant and heading not in plan.recipes:
+                    message = f"the column '{heading}' is read as a property, but may mean '{name}'"
+                    hint = f"add `columns: {{{name}: {heading}}}`, or else `properties: [{heading}]`"
+                    self.findings.append(
+                        MISSPELT_COLUMN(message, self._at(indices[0]), hint=hint, severity="warning")
+                    )
 
     def _advice(self, key: str) -> str:
         if self.header is None:

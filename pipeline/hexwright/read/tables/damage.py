@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from hexwright.findings import Finding, Source, define_check
+from hexwright.model.values import SHORT_MONTH
 from hexwright.read.tables.sheet import Mark, Sheet, column_letters
 
 SPOILT_CELL = define_check(
@@ -40,14 +41,15 @@ STRAY_CELL = define_check(
     waivable=False,
 )
 
-_MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mrz|mär|mai|okt|dez"
 _ERROR = r"#[A-Z¡¿][A-ZÄÖÜ/0_]+[!?]|#N/?[AVD]|#{4,}|Err:\d{3}"
 _ERRORS = re.compile(rf"^(?:{_ERROR})$", re.MULTILINE)
 _CONVERTED = re.compile(
-    rf"^(?:\d\d?-(?:{_MONTH})(?:-\d\d)?|(?:{_MONTH})-\d\d|\d\d\. (?:{_MONTH})|\d[.,]\d\dE\+\d\d"
+    rf"^(?:\d\d?-(?:{SHORT_MONTH})\.?(?:-\d\d)?|(?:{SHORT_MONTH})-\d\d"
+    rf"|\d\d\. (?:{SHORT_MONTH})|\d[.,]\d\dE\+\d\d"
     r"|\d\d?[/.]\d\d?[/.]20\d\d|20\d\d-\d\d-\d\d(?: 00:00:00)?|\d\d?:\d\d:00(?: [AP]M)?)$",
     re.MULTILINE | re.IGNORECASE,
 )
+_DATED = re.compile("date|datum|day|when|time|turn|arriv|enter|entry|from|until|start|end|ed$", re.IGNORECASE)
 _RETYPE = "format the column as text, and type it again"
 
 
@@ -64,7 +66,7 @@ def spoilt(text: str, mark: Mark, at: Source, what: str, certain: bool = True) -
 def spoilt_cells(
     sheet: Sheet, rows: Sequence[int], column: int, cells: Sequence[str], key: str, known: bool
 ) -> Iterator[tuple[int, Finding]]:
-    """With its place in `cells`. Dates belong in `turn`, and in a property that has nothing else."""
+    """With its place in `cells`. Dates belong in `turn`, and in a property that is meant for them."""
     what = f"the cell '{key}'"
     marks = (
         {i: mark for i, row in enumerate(rows) if (mark := sheet.mark(row, column))} if sheet.marks else {}
@@ -73,6 +75,10 @@ def spoilt_cells(
     if ("#" in joined or "Err:" in joined) and _ERRORS.search(joined):
         marks |= {i: "error" for i, cell in enumerate(cells) if _ERRORS.fullmatch(cell)}
     all_dates = not known and len(marks) == sum(map(bool, cells))
+    if all_dates and not _DATED.search(key):
+        # Every range such as 1-3 becomes a date, and one of this century.
+        for i in [i for i, mark in marks.items() if mark == "date" and cells[i] >= "2000"][:1]:
+            yield i, spoilt(cells[i], "date", sheet.at(rows[i], column), what, certain=False)
     for i, mark in marks.items():
         if mark in ("error", "formula") or not (all_dates or (key, mark) == ("turn", "date")):
             yield i, spoilt(cells[i], mark, sheet.at(rows[i], column), what, known)

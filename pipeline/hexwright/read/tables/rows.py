@@ -49,14 +49,7 @@ def rows_of(
     if not sheet.rows:
         findings.append(MISSING_VALUE("the table is empty", Source(sheet.file, 1, sheet.name)))
         return [], False
-    expected = expected_headings(model, spec)
-    header = None if spec.header is False else find_header(sheet, lambda cell: heading_key(cell) in expected)
-    if not isinstance(spec.header, bool):
-        if spec.header not in sheet.lines:
-            findings.append(INVALID_VALUE(f"row {spec.header} of {sheet.file} is empty", spec.at("header")))
-            return [], False
-        header = sheet.lines.index(spec.header)
-    plan = Planner(sheet, header, spec, model, findings).make(shared=bool(units))
+    header, plan = planned(sheet, spec, model, findings, shared=bool(units))
     if plan is None:
         return [], False
     names = {index for key in ("name", "unit", "text") for index in plan.fields.get(key, ())}
@@ -76,6 +69,20 @@ def rows_of(
     origins = [RowOrigin(sheet, row, columns, fields, place) for place, row in enumerate(rows)]
     built = build_rows(model, fields, properties, origins, findings) if rows else []
     return built, len(rows) == len(listed) and not any(None in fields[key] for key in required_of(model))
+
+
+def planned(
+    sheet: Sheet, spec: TableSpec, model: type[Row], findings: list[Finding], shared: bool
+) -> tuple[int | None, Plan | None]:
+    """The header's row, and how to read the columns."""
+    expected = expected_headings(model, spec)
+    header = None if spec.header is False else find_header(sheet, lambda cell: heading_key(cell) in expected)
+    if not isinstance(spec.header, bool):
+        if spec.header not in sheet.lines:
+            findings.append(INVALID_VALUE(f"row {spec.header} of {sheet.file} is empty", spec.at("header")))
+            return None, None
+        header = sheet.lines.index(spec.header)
+    return header, Planner(sheet, header, spec, model, findings).make(shared)
 
 
 def _filled(cells: list[str], columns: list[int]) -> bool:

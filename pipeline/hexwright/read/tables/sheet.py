@@ -4,10 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from hexwright.findings import Source
-from hexwright.limits import CELLS, ROWS
+from hexwright.limits import CELL_TEXT, CELLS, ROWS
 
 # What a workbook's cell was before it became text, where that is a sign of damage.
 Mark = Literal["date", "time", "error", "formula"]
@@ -75,6 +76,11 @@ def column_index(letters: str) -> int:
 def enforce_size(rows: int, columns: int, at: Source) -> None:
     ROWS.enforce(rows, at)
     CELLS.enforce(rows * columns, at)
+
+
+def enforce_text(rows: Iterable[Iterable[str]], at: Source) -> None:
+    """Where a file stores a text once and can show it in any number of cells."""
+    CELL_TEXT.enforce(sum(map(len, chain.from_iterable(rows))), at)
 
 
 def visible(text: str) -> str:

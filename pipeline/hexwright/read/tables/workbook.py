@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 
 from hexwright.findings import MALFORMED_FILE, FindingError, Source, define_check, did_you_mean
 from hexwright.limits import ARCHIVE_ENTRIES, CELLS, WORKBOOK_BYTES
-from hexwright.read.tables.sheet import Cells, Mark, Position, Sheet, clean
+from hexwright.read.tables.sheet import Cells, Mark, Position, Sheet, clean, enforce_text
 
 # Picks a sheet's name, given all of them and those that are shown and not empty.
 Chooser = Callable[[Sequence[str], Sequence[str]], str]
@@ -58,6 +58,7 @@ def read_workbook(data: bytes, file: str, wanted: str | None, at: Source) -> She
     else:
         name, cells = _read_zipped(data, file, choose)
     _spread(cells, Source(file))
+    enforce_text(cells.rows, Source(file, None, name))
     marks = {(row + 1, column): mark for (row, column), mark in cells.marks.items()}
     sheet = Sheet(file, cells.rows, list(range(1, len(cells.rows) + 1)), name, marks)
     return sheet.only(i for i, row in enumerate(cells.rows) if any(row))

@@ -5,11 +5,12 @@ import io
 import posixpath
 import re
 import zipfile
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from hexwright.findings import Source
-from hexwright.limits import CELLS, XML_NODES
+from hexwright.limits import CELL_TEXT, CELLS, XML_NODES
 from hexwright.read.tables.sheet import Cells, Mark, Position, column_index, enforce_size
 from hexwright.read.tables.workbook import Chooser, cell_text, damaged
 from hexwright.read.xml import parse_xml
@@ -24,6 +25,10 @@ _FORMULA = rb"\s*+<(?:\w++:)?f\b[^<>]*+(?:(?<=/)>|>[^<]*+</[^<>]*+>)"
 _STORED = rb"(?:\s*+<(?:\w++:)?v(?:\s[^<>]*+)?>([^<]*+))?"
 _DOUBTFUL = re.compile(_TAG + rb"""c(\s[^<>]*+)(?<!/)>(""" + _FORMULA + rb")?" + _STORED)
 _TYPE = re.compile(rb"""\st\s*=\s*["'](\w+)""")
+_SHARED = re.compile(_TAG + rb"si\b")
+_SHARED_USE = re.compile(
+    rb"""\st\s*=\s*["']s["'][^<>]*+>(?:""" + _FORMULA + rb")?\s*+" + _TAG + rb"v\b[^<>]*+>\s*+([0-9]{1,12})"
+)
 _STRINGS = re.compile(rb"""[cC]ount\s*=\s*["']([0-9]{1,30})""")
 
 
@@ -38,6 +43,7 @@ def read_xlsx(parts: Mapping[str, bytes], file: str, choose: Chooser) -> tuple[s
     _enforce_extent(xml, Source(file, None, name))
     for count in _STRINGS.findall(parts.get("xl/sharedstrings.xml", b"")[:2000]):
         CELLS.enforce(int(count), Source(file))
+    _enforce_strings(xml, parts.get("xl/sharedstrings.xml", b""), Source(file, None, name))
     values, merged = _values(parts, name, file)
     marks: dict[Position, Mark] = {}
     rows = [
@@ -74,6 +80,15 @@ def _enforce_extent(xml: bytes, at: Source) -> None:
         height = max([height, len(rows), *map(int, _ROW.findall(xml))])
         width += max(len(re.findall(_TAG + rb"c\b", row)) for row in rows)
     enforce_size(height, width, at)
+
+
+def _enforce_strings(xml: bytes, shared: bytes, at: Source) -> None:
+    """Calamine copies a shared string into every cell that shows it."""
+    XML_NODES.enforce(shared.count(b"si>") // 2, at)
+    lengths = list(map(len, _SHARED.split(shared)[1:]))
+    if max(lengths, default=0) * xml.count(b"v>") > CELL_TEXT.most:
+        uses = Counter(_SHARED_USE.findall(xml))
+        CELL_TEXT.enforce(sum(n * lengths[int(i)] for i, n in uses.items() if int(i) < len(lengths)), at)
 
 
 def _values(
