@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 GAMES := $(patsubst sources/%/game.yaml,%,$(wildcard sources/*/game.yaml))
 
-.PHONY: build test lint generate bench
+.PHONY: build test lint generate bench install-check
 
 build: .venv/installed
 	$(foreach game,$(GAMES),$(BIN)/hexwright build sources/$(game) -o build/$(game) &&) true
@@ -20,7 +20,10 @@ generate: .venv/installed
 	$(BIN)/python tools/generate.py
 
 bench: .venv/installed
-	$(BIN)/python benchmarks/run.py
+	$(BIN)/python benchmarks/run.py $(ROWS)
+
+install-check: .venv/installed
+	$(BIN)/python tools/install_check.py $(PYTHONS)
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
