@@ -15,7 +15,8 @@ import psutil
 
 # Work is repeated this often, unless its runs have already taken this many seconds.
 RUNS, ENOUGH = 5, 20
-SAMPLE_SECONDS = 0.1
+# Sampling more often would take a noticeable share of a core.
+SAMPLE_SECONDS = 0.25
 
 
 class Failure(Exception):
