@@ -21,7 +21,7 @@ class AddPiece(NamedTuple):
 
 
 class PieceText(NamedTuple):
-    """The command that adds a piece, with gaps for its id and position: the quick way to add it many times."""
+    """The command that adds a piece, with gaps for its id and position, to add it many times quickly."""
 
     head: str
     tail: str
