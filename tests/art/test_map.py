@@ -268,3 +268,9 @@ def test_a_single_scan_is_wrapped(tmp_path):
     made, map = first_map(tmp_path)
     for image in (pixels(map_picture(made, map).png()), from_svg(map_svg(made, map))):
         assert image.getcolors() == [(300 * 310, (255, 0, 0))]
+
+
+def test_a_river_that_fills_its_hexes_is_drawn_as_water():
+    names = {"river": True, "Volga River": True, "canals": True, "river bank": False, "River Valley": False}
+    looks = styles.grounds({name: TerrainSpec() for name in names})
+    assert {name: look.water for name, look in looks.items()} == names

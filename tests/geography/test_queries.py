@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 import hexwright
-from games import append, edit, game, write_game
+from games import append, game, write_game
 from hexwright.api.queries import Geography
 from hexwright.hexes.network import Hex
 from support import run
@@ -78,7 +78,9 @@ def test_a_pack_answers_as_its_game_does(front, tmp_path):
     assert answer == json.loads(ask(front, "path 0101 0401 --format json"))
     assert (answer["cost"], answer["hexes"][0]) == (1, {"map": "Front", "id": "0101"})
     assert "no picture" in run("hex", "path", pack, "0101", "0401", "--picture", tmp_path / "a.png").stderr
-    edit(pack, '"id": "0703"', '"id": "0704"')
+    content = json.loads(pack.read_bytes())
+    content["maps"][0]["hexes"][-1]["id"] = "0704"
+    pack.write_text(json.dumps(content))
     assert "uses '0703', but does not list it" in run("hex", "path", pack, "0101", "0401").stderr
 
 
@@ -155,3 +157,30 @@ def test_territories(front):
     sizes = [len(Geography(hexwright.load(front), turn=turn).territory("West")) for turn in turns]
     assert sizes == [13, 14, 14, 12]
     assert len(ask(front, "territory West --home").split()) == 12
+
+
+def test_a_nation_has_its_places_off_the_map(front):
+    assert ask(front, "trace 0101 Homeland --closed West") == "no way"
+    assert Geography(hexwright.load(front)).hexes("West")[-1] == Hex("", "Homeland")
+
+
+def test_labels_are_read_as_in_the_sources(front):
+    assert ask(front, "distance 101 703") == "6"
+    assert ask(front, "path 0102 0502 --avoid 0301-0303") == "no way"
+    assert "is a range" in run("hex", "distance", front, "0101-0102", "0703").stderr
+    assert "from 0101 to 0703" in run("hex", "distance", front, "0101", "0909").stderr
+
+
+def test_pictures_are_cut_from_one_drawing_of_the_map(front, tmp_path, monkeypatch):
+    run("export", "png", front, "-o", tmp_path / "map.png")
+    monkeypatch.delattr("hexwright.art.map.drawing.rasterize")
+    ask(front, f"zoc 0102 --picture {tmp_path / 'zoc.png'}")
+    whole, part = (Image.open(tmp_path / name).convert("RGB") for name in ("map.png", "zoc.png"))
+    grid = game(front).maps["Front"].grid
+    for label, marked in (("0202", True), ("0302", False)):
+        assert (whole.getpixel(grid.center(label)) != part.getpixel(grid.center(label))) == marked
+
+
+def test_a_picture_is_not_written_under_another_formats_name(front, tmp_path):
+    assert run("export", "png", front, "-o", tmp_path / "map.jpg").exit_code == 2
+    assert not (tmp_path / "map.jpg").exists()

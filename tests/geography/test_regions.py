@@ -2,7 +2,7 @@
 
 import pytest
 
-from games import append, crossing, edit, found, game
+from games import append, crossing, edit, found, game, write_game
 
 
 def with_regions(tmp_path, *lines):
@@ -90,3 +90,39 @@ def test_a_cycle_through_a_territory(tmp_path):
     folder = crossing(tmp_path)
     edit(folder / "game.yaml", "{hexes: [1002]}", "{within: 1, of: {rightful: Korsk}}")
     assert [check for check, *_ in found(folder)] == ["region-cycle"]
+
+
+def test_a_region_that_begins_after_the_game_is_empty(tmp_path):
+    folder = with_regions(tmp_path, "R: {hexes: 0101, from: 1951-07-01}")
+    edit(folder / "game.yaml", "length: 1 week", "length: 1 week, turns: 10")
+    assert found(folder) == [("empty-region", "game.yaml", 29)]
+
+
+@pytest.mark.parametrize("east", ["179.9, 181", "-180.1, -179"])
+def test_a_polygon_across_the_180th_meridian(tmp_path, east):
+    a, b = east.split(", ")
+    folder = with_regions(tmp_path, f"R: {{lonlat: [[{a}, 0.05], [{b}, 0.05], [{b}, -0.3], [{a}, -0.3]]}}")
+    projection = "projection: {crs: +proj=aeqd +lon_0=180, km: 60, origin: [179.95, 0]}"
+    edit(folder / "game.yaml", "    hexes: hexes.csv", f"    {projection}\n    hexes: hexes.csv")
+    assert labels(game(folder).territories(1).regions["R"]) == "0101 0201 0301"
+
+
+@pytest.mark.parametrize("fence", ["hexsides: [0202/0203]", "features: river"])
+def test_water_closes_a_chain_that_ends_at_a_shore(tmp_path, fence):
+    folder = write_game(
+        tmp_path,
+        f"""terrain: {{clear: {{}}, sea: {{passable: false}}}}
+features: {{river: {{kind: edge}}}}
+regions: {{R: {{enclosed: {{around: 0201, {fence}}}}}}}
+maps:
+  M:
+    grid: {{columns: 3, rows: 4, orientation: flat, shifted: even}}
+    unlisted: sea
+    hexes: hexes.csv
+    hexsides: sides.csv""",
+        hexes="hex,terrain\n0201-0204,clear\n",
+        sides="from,to,feature\n0202,0203,river\n",
+    )
+    assert labels(game(folder).territories(1).regions["R"]) == "0201 0202"
+    edit(folder / "hexes.csv", "0201-0204", "0201-0304")
+    assert [check for check, *_ in found(folder)] == ["open-enclosure"]

@@ -17,6 +17,7 @@ from hexwright.model.pack import Pack
 from hexwright.resolve.names import fold
 
 _TEXTS = ("geojson", "svg", "pack", "document")
+_PICTURES = (".png", ".svg", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".pdf")
 
 
 class Request(NamedTuple):
@@ -36,6 +37,8 @@ def exported_text(request: Request) -> str:
 
 def export(request: Request, output: Path) -> list[Path]:
     """Gives the files that were written."""
+    if output.suffix.lower() in _PICTURES and output.suffix.lower() != f".{request.format}":
+        raise CallError(f"{output} would not be a {output.suffix} file, since the format is {request.format}")
     files, sources = _contents(request, output)
     _write(files, sources)
     return list(files)
@@ -73,7 +76,8 @@ def write_sketch(
     barred: Sequence[Hex],
 ) -> None:
     """The picture of an answer, on the map that is named or else the first that it touches."""
-    from hexwright.export.maps.sketch import rasterized, sketch
+    from hexwright.art.cache import cache_folder
+    from hexwright.export.maps.sketch import sketch
 
     if checked is None:
         raise CallError("a pack holds no picture of its maps; give the game's folder")
@@ -81,8 +85,9 @@ def write_sketch(
         raise CallError(f"{output} should end in .png or .svg")
     game = checked.sound_game()
     touched = (hex.map for hex in (*route, *shaded, *barred) if hex.map)
-    svg = sketch(game, _map(game, map or next(touched, next(iter(game.maps), None))), shaded, route, barred)
-    _write({output: rasterized(svg) if output.suffix.lower() == ".png" else svg}, checked.files)
+    drawn = sketch(game, _map(game, map or next(touched, next(iter(game.maps), None))), shaded, route, barred)
+    content = drawn.png(cache_folder()) if output.suffix.lower() == ".png" else drawn.svg()
+    _write({output: content}, checked.files)
 
 
 def _contents(request: Request, output: Path) -> tuple[Mapping[Path, bytes | str], Collection[Path]]:
@@ -114,10 +119,11 @@ def _contents(request: Request, output: Path) -> tuple[Mapping[Path, bytes | str
         tiles = output.parent / f"{output.stem}.tiles.png"
         files = dict(zip((output, tiles), tiled(game, _map(game, map), tiles.name), strict=True))
     else:
-        from hexwright.art.map import map_picture
+        from hexwright.art.cache import cache_folder
+        from hexwright.art.map import map_png, map_svg
 
-        picture = map_picture(game, _map(game, map))
-        files = {output: picture.png() if format == "png" else picture.svg() + "\n"}
+        one = _map(game, map)
+        files = {output: map_png(game, one, cache_folder()) if format == "png" else map_svg(game, one) + "\n"}
     return files, checked.files
 
 

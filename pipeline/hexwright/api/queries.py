@@ -1,12 +1,13 @@
 """Questions about a game's ground, answered from its pack alone."""
 
 import datetime
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
-from hexwright.findings import CallError, did_you_mean
+from hexwright.findings import CallError, did_you_mean, nearest
+from hexwright.hexes.grid import Grid
 from hexwright.hexes.network import Hex
 from hexwright.model.calendar import Calendar
 from hexwright.model.pack import Pack, PackArea, PackNation, PackRegion
@@ -40,8 +41,8 @@ class Geography:
     """Distances, paths, zones of control and regions.
 
     A hex is given as a `Hex`, its label or a place's name. Where several are wanted, a list may be given,
-    and a name may also be a region's or a nation's (for its Home Territory). What is unknown or ambiguous
-    raises ValueError.
+    and a name may also be a region's or a nation's (for its Home Territory and its places off the map).
+    What is unknown or ambiguous raises ValueError.
 
     `map` says where to look for a label that several maps have. `scenario` keeps to that scenario's sheets
     and gives `occupied` its units. `turn` (a number, a name or a date) is the one on which regions and
@@ -64,13 +65,10 @@ class Geography:
 
     def hex(self, name: Spot) -> Hex:
         """The hex with this label or place. A place off the map has "" for its `map`."""
-        found = self._candidates(name)
-        if len(found) > 1:
-            choices = " or ".join(f"{hex.label} on {hex.map}" for hex in found)
-            raise CallError(f"'{name}' may be {choices}; name the map")
-        if not found:
-            raise _unknown("hex or place", name if isinstance(name, str) else name[1], self._known())
-        return found[0]
+        first, *others = self._spot(name, "hex or place", ())
+        if others:
+            raise CallError(f"'{name}' is a range, where one hex is wanted")
+        return first
 
     def hexes(self, area: Area) -> list[Hex]:
         """The hexes of a region, a nation or a place, or of a list of them."""
@@ -123,7 +121,7 @@ class Geography:
 
     def zone_of_control(self, units: Area) -> list[Hex]:
         """The hexes that units in these hexes control."""
-        return self._ordered(self._network.zone_of_control(self._area(units)))
+        return self._ordered(self._network.zone_of_control(self.hexes(units)))
 
     def line_of_communication(
         self,
@@ -141,7 +139,7 @@ class Geography:
 
         A hex of `friends` is not in any enemy's zone.
         """
-        held, spared = self._area(enemies), self._area(friends)
+        held, spared = set(self.hexes(enemies)), self._area(friends)
         zones = self._network.zone_of_control(held) - spared if zoc else set()
         avoid = held | zones | self._area(closed)
         return self.path(start, source, unit_class=unit_class, avoid=avoid, rail=rail)
@@ -164,7 +162,7 @@ class Geography:
         """A nation's Rightful Territory, or its Home Territory."""
         found = _named("nation", nation, {nation.name: nation for nation in self._pack.nations})
         if home:
-            return [hex for hex, record in self._hexes.items() if record.nation == found.name]
+            return self._ordered({hex for hex, record in self._hexes.items() if record.nation == found.name})
         return self._as_changed(found, found.rightful_territory)
 
     def _region(self, region: PackRegion) -> list[Hex]:
@@ -177,7 +175,9 @@ class Geography:
         return self._ordered({Hex(area.map, label) for area in areas for label in area.hexes})
 
     def _ordered(self, hexes: set[Hex]) -> list[Hex]:
-        return [hex for hex in self._hexes if hex in hexes] + sorted(hex for hex in hexes if not hex.map)
+        """Those that are in play."""
+        on_map = [hex for hex in self._hexes if hex in hexes and hex in self._network.terrain]
+        return on_map + sorted(hex for hex in hexes if not hex.map)
 
     def _in_play(self, name: Spot) -> Hex:
         if (hex := self.hex(name)) not in self._network.terrain:
@@ -187,25 +187,42 @@ class Geography:
     def _area(self, area: Area) -> set[Hex]:
         """A region's name goes before a nation's, and that before a place's, as in game.yaml."""
         regions = {fold(region.name): region for region in self._pack.regions}
-        nations = {fold(nation.name) for nation in self._pack.nations}
+        nations = {fold(nation.name): nation.name for nation in self._pack.nations}
         hexes: set[Hex] = set()
         for part in [area] if isinstance(area, str | Hex) else area:
             if isinstance(part, str) and fold(part) in regions:
                 hexes.update(self._region(regions[fold(part)]))
             elif isinstance(part, str) and fold(part) in nations:
                 hexes.update(self.territory(part, home=True))
-            elif isinstance(part, str) and not self._candidates(part):
-                names = [r.name for r in self._pack.regions] + [n.name for n in self._pack.nations]
-                raise _unknown("hex, place, region or nation", part, [*names, *self._known()])
+                off_map = (p for p in self._pack.places if p.map is None and p.nation == nations[fold(part)])
+                hexes.update(Hex("", place.name) for place in off_map)
             else:
-                hexes.add(self.hex(part))
+                names = [*(region.name for region in regions.values()), *nations.values()]
+                hexes.update(self._spot(part, "hex, place, region or nation", names))
         return hexes
 
-    def _candidates(self, name: Spot) -> list[Hex]:
-        if not isinstance(name, str):
-            return [Hex(*name)] if name in self._hexes or name in self._network.terrain else []
-        found = self._by_name.get(fold(name), [])
-        return [hex for hex in found if hex.map == self._map] or found
+    def _spot(self, name: Spot, kind: str, others: Iterable[str]) -> list[Hex]:
+        """One hex, or a range. `others` are more names that it could misspell."""
+        if isinstance(name, str):
+            found = [[hex] for hex in self._by_name.get(fold(name), ())] or self._as_typed(name)
+        else:
+            found = [[Hex(*name)]] if name in self._hexes or name in self._network.terrain else []
+        found = [hexes for hexes in found if hexes[0].map == self._map] or found
+        if len(found) > 1:
+            choices = " or ".join(f"{hex.label} on {hex.map}" for hex, *_ in found)
+            raise CallError(f"'{name}' may be {choices}; name the map")
+        if found:
+            return found[0]
+        text = name if isinstance(name, str) else name[1]
+        known = [*others, *self._known()]
+        if self._hexes and any(map(str.isdigit, text)) and not nearest(text, known):
+            spans = (f"{m.hexes[0].id} to {m.hexes[-1].id}" for m in self._pack.maps if m.hexes)
+            raise CallError(f"there is no {kind} '{text}'; the hexes run from {', '.join(spans)}")
+        raise _unknown(kind, text, known)
+
+    def _as_typed(self, text: str) -> list[list[Hex]]:
+        """What else `text` may mean. A pack holds labels, but not the numbering that would tell."""
+        return []
 
     @cached_property
     def _by_name(self) -> dict[str, list[Hex]]:
@@ -234,6 +251,21 @@ class Geography:
         moves = [*(t.move for t in pack.terrain), *(f.move for f in pack.features)]
         known = {"default", *(key for move in moves for key in move), *(u.move_class for u in pack.units)}
         return _named("class of unit", name, {key: key for key in sorted(filter(None, known))})
+
+
+class NumberedGeography(Geography):
+    """Reads labels as a game's sources do: as ranges, without their zeros, or on either side of a seam."""
+
+    def __init__(
+        self, pack: Pack, grids: Mapping[str, Grid], map: str | None, scenario: str | None, turn: Turn
+    ) -> None:
+        super().__init__(pack, map=map, scenario=scenario, turn=turn)
+        self._grids = grids
+
+    def _as_typed(self, text: str) -> list[list[Hex]]:
+        grids = self._grids.items()
+        single = [[Hex(name, label)] for name, grid in grids for label in grid.find(text)]
+        return single or [[Hex(name, h) for h in span] for name, grid in grids if (span := grid.span(text))]
 
 
 def _named(kind: str, name: str, known: dict[str, Named]) -> Named:

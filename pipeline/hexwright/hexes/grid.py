@@ -136,27 +136,32 @@ class Grid:
         return [self.synonyms[text]] if text in self.synonyms else self.in_order(found)
 
     def span(self, text: str) -> list[str] | None:
-        """The block between the ends of a range such as 0101-0304, 0101..0304 or 33.16-21."""
+        """The block between the ends of a range such as 0101-0304, 0101..0304, 33.16-21 or C0101-0304."""
         for gap in re.finditer(r"\s*(?:\.\.|[-–—]| to )\s*", text[:80]):
             start, end = self.find(text[: gap.start()]), text[gap.end() :]
             if len(start) == 1:
-                ends = self._shortened(start[0], end) or self.find(end)
+                sheet = self._written_on(start[0], text)
+                ends = self._shortened(sheet, start[0], end) or self.find(end) or self.find(sheet.name + end)
                 if len(ends) == 1:
-                    return self._block(start[0], ends[0])
+                    return self._block(sheet, start[0], ends[0])
         return None
 
-    def _shortened(self, start: str, end: str) -> list[str]:
+    def _written_on(self, label: str, text: str) -> Sheet:
+        """A hex that sheets share has other numbers on each, so it matters which one `text` names."""
+        holders = [sheet for sheet in self.sheets if sheet.holds(self.cells[label])]
+        return max(holders, key=lambda s: len(s.name) if text.upper().startswith(s.name.upper()) else -1)
+
+    def _shortened(self, sheet: Sheet, start: str, end: str) -> list[str]:
         """The end of a range may give only the last part of its label."""
-        sheet = self.sheet_of(start)
         column, row = sheet.numbers(self.cells[start])
         numbering = sheet.numbering
         last = numbering.columns.spell(column) if numbering.row_first else numbering.rows.spell(row)
         if end in self.cells or not end.isalnum() or len(end) > max(2, len(last)):
             return []
-        return self.find(start.removesuffix(last) + end.zfill(len(last) if end.isdigit() else 0))
+        stem = sheet.label(self.cells[start]).removesuffix(last)
+        return self.find(stem + end.zfill(len(last) if end.isdigit() else 0))
 
-    def _block(self, start: str, end: str) -> list[str]:
-        sheet = self.sheet_of(start)
+    def _block(self, sheet: Sheet, start: str, end: str) -> list[str]:
         a, b = self.cells[start], self.cells[end]
         one_sheet = sheet.holds(b)
 

@@ -26,7 +26,8 @@ class Projection:
         except ProjError:
             raise ValueError(f"'{self.crs}' is not a projection that PROJ knows") from None
         if not usable:
-            raise ValueError(f"'{self.crs}' does not project {self.origin} onto a plane")
+            lon, lat = self.origin
+            raise ValueError(f"'{self.crs}' does not project ({lon:g}, {lat:g}) onto a plane")
 
     def to_pixels(self, lonlat: ArrayLike) -> NDArray[np.float64]:
         """Takes and gives rows of two, as `shapely.transform` does."""

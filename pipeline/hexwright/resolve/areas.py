@@ -1,6 +1,6 @@
 """The ways in which a region picks hexes from the map itself."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 
 from hexwright.findings import define_check, did_you_mean
 from hexwright.hexes.lattice import Point
@@ -19,7 +19,7 @@ OPEN_ENCLOSURE = define_check(
     """The hexsides round a region do not close.
 
     Both sides of the chain can be reached from the inside, so the region would spill over the whole map. A
-    chain must form a loop, or run from one edge of the map to another.""",
+    chain must form a loop, or run from one shore or edge of the map to another.""",
 )
 
 
@@ -30,6 +30,7 @@ def fixed_parts(
     maps: Mapping[str, GameMap],
     atlas: Atlas,
     terrain: Names,
+    water: Set[str],
 ) -> Iterator[Hexes]:
     """The hexes that each such key of the region selects."""
     chosen = [maps[map]] if map else list(maps.values())
@@ -49,7 +50,7 @@ def fixed_parts(
             folder.report(MISSING_VALUE("`lonlat` needs a map with a `projection`", spec.at("lonlat")))
         yield frozenset(hex for m in chosen for hex in _inside(m, spec.lonlat, on_globe=True))
     if spec.enclosed is not None:
-        yield _enclosed(folder, spec.enclosed, map, maps, atlas)
+        yield _enclosed(folder, spec.enclosed, map, maps, atlas, water)
 
 
 def around(maps: Mapping[str, GameMap], hexes: Hexes, radius: int) -> Hexes:
@@ -64,15 +65,25 @@ def _inside(map: GameMap, ring: tuple[Point, ...], on_globe: bool = False) -> li
     from hexwright.hexes.shapes import inside
 
     centers = [map.grid.center(label) for label in map.grid.cells]
+    rings = [ring]
     if on_globe:
         if map.projection is None:
             return []
         centers = map.projection.to_lonlat(centers).tolist()
-    return [Hex(map.name, label) for label in inside(dict(zip(map.grid.cells, centers, strict=True)), ring)]
+        # Across the 180th meridian, longitudes are written on to 190 or back to -190.
+        turns = {-360 if lon > 180 else 360 for lon, _ in ring if abs(lon) > 180}
+        rings += [tuple((lon + turn, lat) for lon, lat in ring) for turn in turns]
+    points = dict(zip(map.grid.cells, centers, strict=True))
+    return [Hex(map.name, label) for one in rings for label in inside(points, one)]
 
 
 def _enclosed(
-    folder: Folder, spec: EnclosureSpec, map_name: str | None, maps: Mapping[str, GameMap], atlas: Atlas
+    folder: Folder,
+    spec: EnclosureSpec,
+    map_name: str | None,
+    maps: Mapping[str, GameMap],
+    atlas: Atlas,
+    water: Set[str],
 ) -> Hexes:
     before = len(folder.findings)
     seed = atlas.hex(spec.around, spec.at("around"), map_name)
@@ -81,19 +92,34 @@ def _enclosed(
     map = maps[seed.map]
     listed = list(_chain(folder, spec, map, atlas))
     fence = {frozenset(pair) for pair in (*listed, *_along_features(folder, spec, map))}
-    reached, frontier = {seed.label}, [seed.label]
+    # A chain that ends at a shore is closed by the water.
+    for barred in (frozenset[str](), water):
+        reached = _flood(map, seed.label, fence, barred)
+        # A river may end inside the region, but a hexside that is written out is meant as its boundary.
+        leaks = [pair for pair in listed if reached.issuperset(pair)]
+        beyond = (label for pair in fence if pair & reached for label in pair - reached)
+        if not leaks and any(map.terrain.get(label) not in barred for label in beyond):
+            break
+    else:
+        if len(folder.findings) == before:
+            where = f": both sides of {'/'.join(leaks[0])} are inside" if leaks else ""
+            marked = [Hex(map.name, label) for pair in leaks for label in pair]
+            folder.report(OPEN_ENCLOSURE(f"these hexsides enclose nothing{where}", spec.at(), hexes=marked))
+    return frozenset(Hex(map.name, label) for label in reached)
+
+
+def _flood(map: GameMap, start: str, fence: Set[frozenset[str]], barred: Set[str]) -> set[str]:
+    """`barred` is kinds of terrain."""
+    reached, frontier = {start}, [start]
     while frontier:
         here = frontier.pop()
-        beyond = [h for h in map.grid.around(here) if h not in reached and frozenset((here, h)) not in fence]
-        reached.update(beyond)
-        frontier += beyond
-    # A river may end inside the region, but a hexside that is written out is meant as its boundary.
-    leaks = [pair for pair in listed if reached.issuperset(pair)]
-    if len(folder.findings) == before and (leaks or all(pair <= reached for pair in fence)):
-        where = f": both sides of {'/'.join(leaks[0])} are inside" if leaks else ""
-        marked = [Hex(map.name, label) for pair in leaks for label in pair]
-        folder.report(OPEN_ENCLOSURE(f"these hexsides enclose nothing{where}", spec.at(), hexes=marked))
-    return frozenset(Hex(map.name, label) for label in reached)
+        for there in map.grid.around(here):
+            if not (
+                there in reached or frozenset((here, there)) in fence or map.terrain.get(there) in barred
+            ):
+                reached.add(there)
+                frontier.append(there)
+    return reached
 
 
 def _chain(folder: Folder, spec: EnclosureSpec, map: GameMap, atlas: Atlas) -> Iterator[tuple[str, str]]:

@@ -109,12 +109,24 @@ def _join(numberings: Mapping[str, Numbering], specs: Mapping[str, SheetSpec]) -
             message = f"there is no sheet '{other}' before this one"
             raise FindingError(UNKNOWN_SHEET(message, at, hint=did_you_mean(other, offsets)))
         (column, row), size = offsets[other], numberings[other]
+        _require_seam(name, spec, numberings[name], size)
         if spec.right_of:
             offsets[name] = (column + size.columns.count - spec.overlap, row + spec.offset)
         else:
             offsets[name] = (column + spec.offset, row + size.rows.count - spec.overlap)
     left, top = (min(offset[i] for offset in offsets.values()) for i in (0, 1))
     return [Sheet(name, numberings[name], (x - left, y - top)) for name, (x, y) in offsets.items()]
+
+
+def _require_seam(name: str, spec: SheetSpec, own: Numbering, other: Numbering) -> None:
+    sizes = [(numbering.columns.count, numbering.rows.count) for numbering in (own, other)]
+    (depth, length), (other_depth, other_length) = (size if spec.right_of else size[::-1] for size in sizes)
+    if spec.overlap > (most := min(depth, other_depth)):
+        message = f"sheet {name} cannot share more than {most} {'columns' if spec.right_of else 'rows'}"
+        raise FindingError(INVALID_GRID(message, spec.at("overlap")))
+    if not -length <= spec.offset <= other_length:
+        message = f"with this offset, sheet {name} does not touch {spec.right_of or spec.below}"
+        raise FindingError(INVALID_GRID(message, spec.at("offset"), hint="it counts hexes, not pixels"))
 
 
 def _lattice(sheets: list[Sheet], grids: Mapping[str, GridSpec]) -> Lattice:

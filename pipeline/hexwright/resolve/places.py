@@ -21,8 +21,8 @@ DUPLICATE_PLACE = define_check(
     "warning",
     """A place is listed at two hexes.
 
-    Its name stands for the first, in set-ups and regions. If it is a city of several hexes, waive this or
-    name its parts apart; otherwise one of the rows is wrong.""",
+    Its name stands for the first, in set-ups and regions. Where its hexes touch, it may be a large city, and
+    this is a note; otherwise one of the rows is wrong.""",
 )
 
 
@@ -30,18 +30,24 @@ def resolve_places(
     folder: Folder, spec: GameSpec, maps: Mapping[str, GameMap], names: Vocabulary
 ) -> dict[str, Place]:
     places: dict[str, Place] = {}
-    for place in _listed(folder, spec, maps, names):
+    listed = list(_listed(folder, spec, maps, names))
+    spots = {(fold(place.name), place.hex) for place in listed}
+    for place in listed:
         first = places.setdefault(fold(place.name), place)
         # Two maps may well show the same town.
         if first.hex != place.hex and (
             first.hex.map == place.hex.map or "" in (first.hex.map, place.hex.map)
         ):
             here, there = (f"at {p.hex.label}" if p.hex.map else "off the map" for p in (place, first))
+            map = place.hex.map
+            beside = maps[map].grid.around(place.hex.label) if map and first.hex.map else []
+            sprawls = any((fold(place.name), Hex(map, label)) in spots for label in beside)
             folder.report(
                 DUPLICATE_PLACE(
                     f"{place.name} is {here}, and also {there}",
                     place.at,
                     related=[(first.at, f"it is {there} here")],
+                    severity="note" if sprawls else None,
                     hexes=[p.hex for p in (place, first) if p.hex.map],
                 )
             )

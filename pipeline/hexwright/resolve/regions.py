@@ -61,12 +61,19 @@ class Regions:
         """Evaluate every region on every turn on which any of them changes, to find their mistakes."""
         before = len(self.folder.findings)
         self.on(1)
-        snapshots = [self.on(turn) for turn in self._changes()]
+        snapshots = {turn: self.on(turn) for turn in self._changes()}
         if len(self.folder.findings) > before or len(self.maps) < len(self.spec.maps):
             return
+        last = self.calendar.turns
         for name, spec in self.spec.regions.items():
-            if not any(s.regions[name] for s in snapshots) and not self.folder.damaged("regions", name):
+            first = next((turn for turn, era in snapshots.items() if era.regions[name]), None)
+            if self.folder.damaged("regions", name):
+                continue
+            if first is None:
                 self.folder.report(EMPTY_REGION(f"the region {name} holds no hex", spec.at()))
+            elif last and first > last:
+                message = f"the region {name} holds no hex until turn {first}, and the last turn is {last}"
+                self.folder.report(EMPTY_REGION(message, spec.at()))
 
     def on(self, turn: int) -> Territories:
         turn = max(change for change in self._changes() if change <= max(turn, 1))
@@ -94,7 +101,10 @@ class Regions:
     def fixed(self, spec: RegionSpec, map: str | None) -> Hexes | None:
         """What the keys that depend on no other region select together; None if it has none of them."""
         if id(spec) not in self._fixed:
-            parts = list(areas.fixed_parts(self.folder, spec, map, self.maps, self.atlas, self.terrain))
+            water = {name for name, terrain in self.spec.terrain.items() if terrain.is_water(name)}
+            parts = list(
+                areas.fixed_parts(self.folder, spec, map, self.maps, self.atlas, self.terrain, water)
+            )
             if spec.nation is not None:
                 names = (self.nations.find(n, spec.at, "nation", i) for i, n in enumerate(spec.nation))
                 parts.append(frozenset().union(*(self.home[name] for name in names if name)))

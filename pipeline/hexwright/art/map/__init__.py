@@ -1,14 +1,21 @@
 """A game's map as a picture: drawn from its tables, or joined from its scans."""
 
+from pathlib import Path
+
 from hexwright.art.map.drawing import DrawnMap
 from hexwright.art.map.plan import plan_of
 from hexwright.art.map.scans import ScannedMap
+from hexwright.art.render import render_all
 from hexwright.model.game import Game, GameMap
 
 
 def map_picture(game: Game, map: GameMap) -> DrawnMap | ScannedMap:
     """A drawing for `render_all`, of `map.size` pixels."""
     return ScannedMap.of(map) if map.scans else DrawnMap(plan_of(game, map))
+
+
+def map_png(game: Game, map: GameMap, cache: Path | None) -> bytes:
+    return render_all([map_picture(game, map)], cache)[0]
 
 
 def map_svg(game: Game, map: GameMap) -> str:

@@ -41,12 +41,12 @@ _GROUNDS = {
     "marsh": ("#cfe0c8", "marsh marshes marshland swamp bog fen wetland mangrove paddy paddies delta polder"),
     "ice": ("#eef4f6", "ice glacier snow icecap frozen"),
     "mountain": ("#c9ae86", "mountain mountainous alpine alp peak mtn"),
-    "hills": ("#e0cd9c", "hill hilly hilltop highland upland ridge height foothill slope"),
+    "hills": ("#e0cd9c", "hill hilly hilltop highland upland ridge height foothill slope plateau knoll"),
     "jungle": ("#9cc48c", "jungle rainforest bamboo"),
     "conifers": ("#b3cca0", "taiga conifer coniferous pine boreal"),
     "orchard": ("#dbe4b0", "orchard grove vineyard plantation olive"),
     "forest": ("#bdd39b", "forest forested wood wooded woodland tree"),
-    "rough": ("#dccfa9", "rough broken rocky rock rugged badland rubble ruin lava crater"),
+    "rough": ("#dccfa9", "rough broken rocky rock rugged badland rubble ruin lava crater gully balka ravine"),
     "desert": ("#f3dca9", "desert sand sandy dune erg beach arid"),
     "tundra": ("#dde2d5", "tundra arctic moor moorland heath barren"),
     "scrub": ("#dde0b0", "scrub brush bush bocage hedgerow thicket"),
@@ -54,7 +54,7 @@ _GROUNDS = {
     "fields": ("#ebe5b4", "field farm farmland cultivated crop grain"),
     "lake": ("#b2d7ea", "lake reservoir lagoon pond loch shallow"),
     "sea": (WATER, "sea ocean water"),
-    "clear": (LAND, "clear open plain flat lowland land coast coastal meadow pass"),
+    "clear": (LAND, "clear open plain flat lowland land coast coastal meadow pass valley island"),
 }
 _EDGES = {
     "strait": (SHORE, "strait sea lake water ocean estuary channel"),
@@ -76,6 +76,8 @@ _LINKS = {
     "highway": ("#c2452d", "highway motorway autobahn"),
     "road": ("#b5763c", "road street route causeway"),
 }
+# A river that fills its hexes, but not a river bank or a river valley.
+_FLOWING = re.compile(r"\b(river|stream|canal|estuary|strait|channel|bay|fjord)s?( hex)?$", re.IGNORECASE)
 _GREAT = {"major", "great", "large", "big", "wide", "main", "primary", "navigable"}
 _SLIGHT = {"minor", "small", "secondary", "dirt"}
 
@@ -88,6 +90,8 @@ def grounds(terrain: Mapping[str, TerrainSpec]) -> dict[str, Ground]:
         looks = _looks(words, _GROUNDS)
         water = spec.is_water(name)
         look = ("lake" if "lake" in looks else "sea") if water else next(iter(looks), "")
+        if _FLOWING.search(spec.style or name) and (water or spec.water is None):
+            look = "lake"
         if look == "city" and words & _SLIGHT:
             look = "town"
         color = _GROUNDS[look][0] if look else ""

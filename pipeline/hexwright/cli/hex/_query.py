@@ -47,11 +47,12 @@ def query(ask: Callable[..., Answer]) -> Callable[..., None]:
         **own: Any,
     ) -> None:
         from hexwright.api.exporting import open_game, write_sketch
-        from hexwright.api.queries import Geography
+        from hexwright.api.queries import NumberedGeography
         from hexwright.export.findings.text import printable
 
         pack, checked = open_game(game, options)
-        answer = ask(Geography(pack, map=map_, scenario=scenario, turn=own.pop("turn", None)), **own)
+        grids = {name: map.grid for name, map in checked.sound_game().maps.items()} if checked else {}
+        answer = ask(NumberedGeography(pack, grids, map_, scenario, own.pop("turn", None)), **own)
         if picture:
             write_sketch(checked, picture, map_, answer.shaded, answer.route, answer.barred)
         if format_ == "json":

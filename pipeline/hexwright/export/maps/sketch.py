@@ -1,12 +1,17 @@
 """The answer to a query, drawn over the part of the map that it concerns."""
 
-from collections.abc import Sequence
+import io
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
 
 import shapely
+from PIL import Image
 
-from hexwright.art import font
-from hexwright.art.map import map_svg
+from hexwright.art.canvas import encode, vector
+from hexwright.art.map import map_png, map_svg
 from hexwright.hexes.lattice import Point
 from hexwright.hexes.network import Hex
 from hexwright.hexes.shapes import outline
@@ -16,9 +21,48 @@ _LONGEST_SIDE = 2400
 _SHADED, _BARRED, _ROUTE = "#f29a00", "#d81e12", "#1452c4"
 
 
+class Sketch(NamedTuple):
+    game: Game
+    map: GameMap
+    frame: tuple[int, int, int, int]
+    marks: str
+
+    @property
+    def size(self) -> tuple[int, int]:
+        _, _, width, height = self.frame
+        shrink = min(1, _LONGEST_SIDE / max(width, height))
+        return max(1, round(width * shrink)), max(1, round(height * shrink))
+
+    def svg(self) -> str:
+        width, height = self.size
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
+            f' viewBox="{" ".join(map(str, self.frame))}">{map_svg(self.game, self.map)}{self.marks}</svg>\n'
+        )
+
+    def png(self, cache: Path | None) -> bytes:
+        """Cut from the picture that the module has, so that the map is drawn only once."""
+        left, top, width, height = self.frame
+        with _any_size():
+            whole = Image.open(io.BytesIO(map_png(self.game, self.map, cache)))
+            part = whole.crop((left, top, left + width, top + height)).convert("RGBA")
+        part = part.resize(self.size, Image.Resampling.BOX)
+        return encode(Image.alpha_composite(part, vector(self.marks, self.frame, *self.size)))
+
+
+@contextmanager
+def _any_size() -> Iterator[None]:
+    """Pillow's limit is below that of a large map, whose size has been checked already."""
+    usual, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None
+    try:
+        yield
+    finally:
+        Image.MAX_IMAGE_PIXELS = usual
+
+
 def sketch(
     game: Game, map: GameMap, shaded: Sequence[Hex], route: Sequence[Hex], barred: Sequence[Hex]
-) -> str:
+) -> Sketch:
     grid, unit = map.grid, map.grid.layout.dy
     marks = []
     for hexes, color in ((shaded, _SHADED), (barred, _BARRED)):
@@ -44,20 +88,8 @@ def sketch(
     subject = [
         hex for hex in (route if len(route) > 1 else (*route, *shaded, *barred)) if hex.map == map.name
     ]
-    left, top, width, height = _frame(map, [grid.center(hex.label) for hex in subject])
-    shrink = min(1, _LONGEST_SIDE / max(width, height))
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{max(1, round(width * shrink))}"'
-        f' height="{max(1, round(height * shrink))}" viewBox="{left} {top} {width} {height}">'
-        f'{map_svg(game, map)}<g stroke-linejoin="round">{"".join(marks)}</g></svg>\n'
-    )
-
-
-def rasterized(svg: str) -> bytes:
-    import resvg_py
-
-    fonts = [str(font.REGULAR), str(font.BOLD)]
-    return bytes(resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True, font_files=fonts))
+    frame = _frame(map, [grid.center(hex.label) for hex in subject])
+    return Sketch(game, map, frame, f'<g stroke-linejoin="round">{"".join(marks)}</g>')
 
 
 def _points(points: "Sequence[Point] | shapely.coords.CoordinateSequence") -> str:

@@ -1,21 +1,16 @@
 """A resolved game as CSV tables that a spreadsheet opens safely."""
 
-import csv
-import io
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from hexwright.files import csv_bytes
 from hexwright.model.game import Game, Hexes
 
 # The cells of the table's own columns, and the user's other columns by name.
 Row = tuple[Sequence[object], Mapping[str, str]]
 
-_FORMULA = re.compile(r"\s*[-+=@＝＋－＠]|[\t\r]")
-_NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?")
-
 
 def tables(game: Game, turn: int) -> dict[str, bytes]:
-    """By file name. The byte order mark is what makes Excel read UTF-8."""
+    """By file name."""
     land = game.territories(turn)
     listed: dict[str, tuple[str, Iterable[Row]]] = {
         "hexes": ("map hex x y terrain nation neighbors", _hexes(game)),
@@ -72,14 +67,5 @@ def _placements(game: Game) -> Iterator[Row]:
 
 def _csv(header: list[str], rows: list[Row]) -> bytes:
     extra = list(dict.fromkeys(name for _, properties in rows for name in properties))
-    out = io.StringIO()
-    writer = csv.writer(out)
-    writer.writerow(header + [_text(f"{name} (own)" if name in header else name) for name in extra])
-    writer.writerows([_text(cell) for cell in (*own, *map(more.get, extra))] for own, more in rows)
-    return out.getvalue().encode("utf-8-sig")
-
-
-def _text(cell: object) -> object:
-    """An apostrophe keeps a spreadsheet from running what looks like a formula."""
-    risky = isinstance(cell, str) and _FORMULA.match(cell) and not _NUMBER.fullmatch(cell)
-    return f"'{cell}" if risky else cell
+    titles = header + [f"{name} (own)" if name in header else name for name in extra]
+    return csv_bytes([titles, *((*own, *map(more.get, extra)) for own, more in rows)])
