@@ -8,7 +8,7 @@ import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games import findings, game, write_game
+from games import append, findings, game, write_game
 from hexwright.findings import FindingError, Source
 from hexwright.survey.geo.frame import Frame
 from hexwright.survey.geo.geojson import Feature, of_dimension, read_features
@@ -312,3 +312,68 @@ def test_natural_earth(tmp_path):
         "Poland",
     ]
     assert [f.message for f in findings(tmp_path / "out") if f.severity != "note"] == []
+
+
+@pytest.mark.parametrize(("gap", "parted"), [(0.02, True), (0.0001, False)])
+def test_narrow_water_becomes_a_strait_and_a_crack_does_not(tmp_path, gap, parted):
+    hexify(tmp_path, {"land": [box(5, 45, 12, 55), box(12 + gap, 45, 20, 55)]})
+    (map,) = built(tmp_path).maps.values()
+    straits = {frozenset(side[:2]) for side in map.hexsides if side.feature == "strait"}
+    reached = [label_at(map, 11, 50)]
+    for here in reached:
+        reached += [h for h in map.grid.around(here) if h not in reached and {here, h} not in straits]
+    assert (label_at(map, 13, 50) not in reached) == bool(straits) == parted
+
+
+def test_landforms_become_terrain_and_the_names_of_lands_do_not(tmp_path):
+    forms = [box(10, 49, 11, 51, featurecla="Range/mtn"), box(10.5, 49, 14, 51, featurecla="Pen/cape")]
+    hexify(tmp_path, {"terrain": [*forms, box(13, 49, 14, 50, featurecla="Desert")]})
+    assert set(built(tmp_path).terrain) == {"clear", "mountain", "desert"}
+
+
+def test_a_name_that_looks_like_a_formula_is_guarded_and_read_back(tmp_path):
+    hexify(tmp_path, {"places": [feature("Point", [12, 50], name="=1+1")]})
+    assert "'=1+1" in (tmp_path / "out" / "places.csv").read_text("utf-8")
+    assert list(built(tmp_path).places) == ["=1+1"]
+
+
+def test_positions_may_have_heights_or_not(tmp_path):
+    ring = [[10, 49, 1], [14, 49], [14, 51, 2, 3], [10, 49, 1]]
+    assert hexify(tmp_path, {"nations": [feature("Polygon", [ring], name="A")]})[1] == []
+    assert list(built(tmp_path).nations) == ["A"]
+
+
+def test_a_river_does_not_take_the_name_of_a_link(tmp_path):
+    line = [feature("LineString", [[10, 50], [13, 50.5]], feature="railway")]
+    hexify(tmp_path, {"rivers": line, "railways": line})
+    assert {name: f.link for name, f in built(tmp_path).features.items()} == {"river": False, "railway": True}
+
+
+def test_with_no_bounds_and_no_usable_feature_the_reasons_are_given(tmp_path):
+    result, found = hexify(tmp_path, {"land": [feature("Point", [1, 2])]}, "--km", 20)
+    assert (result.exit_code, [check for check, _ in found]) == (1, ["unusable-feature", "malformed-file"])
+
+
+@pytest.mark.parametrize("ends", [[[12, 50]], [[11.85, 50]], [[12, 50.01], [12, 49.99]]])
+def test_a_river_follows_a_narrow_estuary_to_the_sea(tmp_path, ends):
+    shore = [[5, 45], [13.4, 45], [13.4, 49.98], [12, 50], [13.4, 50.02], [13.4, 55], [5, 55]]
+    river = feature(
+        "MultiLineString", [[[9, 50], [11.7, 50]], *([[11.7, 50], end] for end in ends)], name="Aar"
+    )
+    hexify(tmp_path, {"land": [feature("Polygon", [shore])], "rivers": [river]})
+    append(tmp_path / "out" / "map.yaml", "regions: {North: {enclosed: {around: 0101, features: Aar}}}")
+    whole = built(tmp_path)
+    north = {hex.label for hex in whole.territories(1).regions["North"]}
+    assert [label_at(whole.maps["Main"], 13, lat) in north for lat in (50.3, 49.7)] == [True, False]
+
+
+def test_a_port_is_not_put_on_the_island_that_fills_its_hex(tmp_path):
+    hexify(tmp_path, {"land": [box(5, 45, 20, 55)]})
+    (map,) = built(tmp_path).maps.values()
+    hex = label_at(map, 12, 50)
+    lon, lat = map.projection.to_lonlat([map.grid.center(hex)])[0].tolist()
+    island, moat = (shapely.Point(lon, lat).buffer(radius) for radius in (0.1, 0.105))
+    land = [shapely.geometry.mapping(part) for part in (shapely.box(5, 45, 20, 55) - moat, island)]
+    for places, sides in (([], 6), ([feature("Point", [lon + 0.12, lat], name="Port")], 0)):
+        hexify(tmp_path, {"land": land, "places": places}, *AREA, "--force")
+        assert len(built(tmp_path).maps["Main"].hexsides) == sides

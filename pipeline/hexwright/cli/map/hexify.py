@@ -91,7 +91,8 @@ def command(
         if origin and size:
             frame = Frame.at(origin, size, km, crs, pointy)
         else:
-            frame = Frame.over(bounds or extent(layers), km, crs, pointy)
+            first = next(path for paths in files.values() for path in paths)
+            frame = Frame.over(bounds or extent(layers, first.as_posix()), km, crs, pointy)
         write_survey(hexify(frame, layers, findings), name.strip(), output)
         click.echo(f"Wrote {output / 'map.yaml'}: {frame.columns} by {frame.rows} hexes", err=True)
     except FindingError as error:

@@ -154,7 +154,7 @@ def _feature(entry: Any, transformer: Transformer | None, at: Source) -> Feature
         raise ValueError("has no geometry")
     try:
         with np.errstate(all="ignore"):
-            geometry = shapely.force_2d(shape(written))
+            geometry = shape(_flattened(written))
             if transformer:
                 geometry = shapely.transform(
                     geometry, lambda xy: np.column_stack(transformer.transform(*xy.T))
@@ -166,6 +166,15 @@ def _feature(entry: Any, transformer: Transformer | None, at: Source) -> Feature
     given = entry.get("properties")
     texts = {key.lower(): _text(value) for key, value in given.items()} if isinstance(given, dict) else {}
     return Feature(geometry, {key: text for key, text in texts.items() if text}, at)
+
+
+def _flattened(value: Any) -> Any:
+    """Without heights and measures, which some positions of one line may have and others lack."""
+    if isinstance(value, dict):
+        return {key: _flattened(member) for key, member in value.items()}
+    if isinstance(value, list) and value and isinstance(value[0], list | dict):
+        return [_flattened(member) for member in value]
+    return value[:2] if isinstance(value, list) else value
 
 
 def _text(value: Any) -> str:

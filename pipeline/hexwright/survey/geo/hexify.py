@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import shapely
 
-from hexwright.findings import CallError, Finding, Source, define_check
+from hexwright.findings import MALFORMED_FILE, Finding, FindingError, Source, define_check
 from hexwright.resolve.names import fold
-from hexwright.survey.geo import paths, rivers
+from hexwright.survey.geo import paths, rivers, straits
 from hexwright.survey.geo.areas import NOBODY, commonest, owners
 from hexwright.survey.geo.frame import Bounds, Frame
 from hexwright.survey.geo.geojson import UNUSABLE_FEATURE, Feature
@@ -58,10 +58,12 @@ class Survey:
     towns: list[Town]
 
 
-def extent(layers: Layers) -> Bounds:
+def extent(layers: Layers, file: str) -> Bounds:
+    """`file` is blamed if there are no features."""
     shapes = [feature.geometry for features in layers.values() for feature in features]
     if not shapes:
-        raise CallError("no feature can be used, so there is nothing to take the bounds from")
+        message = "no feature can be used, so there is nothing to take the bounds from"
+        raise FindingError(MALFORMED_FILE(message, Source(file)))
     west, south, east, north = shapely.total_bounds(shapes).tolist()
     return west, max(south, -90), east, min(north, 90)
 
@@ -111,15 +113,19 @@ def hexify(frame: Frame, layers: Layers, findings: list[Finding]) -> Survey:
             findings.append(NATION_WITHOUT_HEX(f"{name} wins no hex", nations[name], hint=hint))
     shore = [polygon.boundary for _, polygon in ground + lakes]
     sides = rivers.hexsides(frame, layers.get("rivers", []), stands, water, shore)
+    edges = [Side(*pair, *river) for pair, river in sides.items()]
+    if "land" in layers:
+        # Here a line that the data calls a strait goes before one that is worked out.
+        marked = {frozenset(side[:2]) for side in edges if side.feature == "strait"}
+        narrows = straits.hexsides(frame, [polygon for _, polygon in ground], stands, water)
+        edges += [Side(*pair, "strait") for pair in narrows if frozenset(pair) not in marked]
     links = [
         Side(a, b, feature)
         for layer, feature in (("railways", "railway"), ("roads", "road"))
         for a, b in paths.links(frame, layers.get(layer, []), stands.keys(), water, findings)
     ]
     declared = sorted(name for name in nations if name in shown or name in winners)
-    return Survey(
-        frame, declared, hexes, [Side(*pair, *river) for pair, river in sides.items()], links, places
-    )
+    return Survey(frame, declared, hexes, edges, links, places)
 
 
 def _polygons(frame: Frame, features: list[Feature]) -> list[tuple[int, Any]]:

@@ -26,6 +26,16 @@ LAYERS = {
     "roads": Layer(1),
     "places": Layer(0, _NAME),
 }
+# Natural Earth's classes of landform. Those without a terrain only name a part of the world.
+_LANDFORMS = {
+    "range/mtn": "mountain",
+    "foothills": "hills",
+    "wetlands": "marsh",
+    "delta": "marsh",
+    **dict.fromkeys(("plain", "lowland", "valley", "basin"), "clear"),
+    **dict.fromkeys(("continent", "island", "island group", "pen/cape", "peninsula", "isthmus"), ""),
+    **dict.fromkeys(("coast", "geoarea"), ""),
+}
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
@@ -39,7 +49,7 @@ class Condition(NamedTuple):
     def parse(cls, text: str) -> "Condition":
         found = re.fullmatch(r"\s*(\w+)\.(.+?)\s*(<=|>=|!=|==?|<|>)\s*(.*?)\s*", text)
         if not found:
-            raise CallError(f"'{text}' should read as places.population>=50000 or rivers.name=Elbe|Oder do")
+            raise CallError(f"'{text}' should read like places.population>=50000 or rivers.name=Elbe|Oder")
         if found[3] in _ORDERS and not re.fullmatch(r"[-+]?[0-9]*\.?[0-9]+", found[4]):
             raise CallError(f"'{text}' should end in a number")
         return cls(found[1].lower(), found[2].lower(), found[3], found[4])
@@ -77,6 +87,8 @@ def read_layers(
             raise CallError(f"no feature of {layer} has a property '{key}'" + (f"; {hint}" if hint else ""))
         keys = (chosen[layer],) if layer in chosen else LAYERS[layer].names or _NAME
         kept = [_named(f, keys) for f in features if all(c.holds(f) for c in conditions if c.layer == layer)]
+        if layer == "terrain":
+            kept = [landform for feature in kept if (landform := _as_terrain(feature))]
         if (
             kept
             and layer in ("nations", "terrain", "places")
@@ -86,6 +98,14 @@ def read_layers(
             raise CallError(f"say with --name-from {layer}.PROPERTY which names them: {', '.join(known)}")
         layers[layer] = list(of_dimension(kept, LAYERS[layer].dimension, findings))
     return layers
+
+
+def _as_terrain(feature: Feature) -> Feature | None:
+    kind = feature.first("featurecla")
+    if kind is None or kind != feature.first("name"):
+        return feature
+    terrain = _LANDFORMS.get(kind.lower(), kind.lower())
+    return feature._replace(properties={**feature.properties, "name": terrain}) if terrain else None
 
 
 def _named(feature: Feature, keys: Sequence[str]) -> Feature:

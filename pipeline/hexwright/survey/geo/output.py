@@ -1,13 +1,11 @@
 """A survey as map.yaml and the tables that it names."""
 
 import contextlib
-import csv
-import io
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 
-from hexwright.files import replacing
+from hexwright.files import csv_bytes, replacing
 from hexwright.findings import CallError
 from hexwright.survey.geo.hexify import Survey
 
@@ -22,32 +20,26 @@ def refuse_to_overwrite(folder: Path) -> None:
 def write_survey(survey: Survey, name: str, folder: Path) -> None:
     """All are drafted before any is replaced."""
     with contextlib.ExitStack() as drafts:
-        for file, text in texts(survey, name).items():
-            # Without the mark, Excel takes a table for Windows-1252.
-            encoding = "utf-8-sig" if file.endswith(".csv") and not text.isascii() else "utf-8"
-            drafts.enter_context(replacing(folder / file)).write_bytes(text.encode(encoding))
+        for file, content in _contents(survey, name).items():
+            drafts.enter_context(replacing(folder / file)).write_bytes(content)
 
 
-def texts(survey: Survey, name: str) -> Mapping[str, str]:
+def _contents(survey: Survey, name: str) -> Mapping[str, bytes]:
     contents = (
-        _yaml(survey, name),
-        _csv(("hex", "terrain", "nation", "land"), survey.hexes),
-        _csv(("from", "to", "feature", "name"), [*survey.edges, *survey.links]),
-        _csv(("name", "hex", "rank"), (town[:3] for town in survey.towns)),
+        _yaml(survey, name).encode(),
+        csv_bytes([("hex", "terrain", "nation", "land"), *survey.hexes]),
+        csv_bytes([("from", "to", "feature", "name"), *survey.edges, *survey.links]),
+        csv_bytes([("name", "hex", "rank"), *(town[:3] for town in survey.towns)]),
     )
     return dict(zip(FILES, contents, strict=True))
-
-
-def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    out = io.StringIO()
-    csv.writer(out, lineterminator="\n").writerows([header, *rows])
-    return out.getvalue()
 
 
 def _yaml(survey: Survey, name: str) -> str:
     frame, projection = survey.frame, survey.frame.projection
     terrain = sorted({hex.terrain for hex in survey.hexes})
     features = {side.feature: "{kind: edge, move: 1}" for side in survey.edges}
+    if "strait" in features:
+        features["strait"] = "{kind: edge, move: 1, zoc: false}"
     features |= {side.feature: "{kind: link, move: 1}" for side in survey.links}
     sections = {
         "nations": dict.fromkeys(survey.nations, "{}"),

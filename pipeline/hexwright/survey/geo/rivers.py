@@ -6,8 +6,9 @@ points, which a line leaves as often as it enters, so the chain has no gap.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -22,11 +23,16 @@ from hexwright.survey.geo.paths import shortest
 
 Corner = tuple[int, int]
 Pair = tuple[str, str]
+Way = tuple[Callable[[Corner], Iterable[Corner]], int]  # where a chain may go on to, and for how many sides
 
 # How far, in hexes, a line may end from another or from the shore and be taken to reach it.
 _REACH = 0.35
 # How far apart two pieces of a named river may end, and still be one.
 _BREAK = 1.5
+# How far from the shore a river may end, and have its mouth there.
+_MOUTH = 0.7
+# For how many sides a river follows an estuary that is too narrow for hexes of its own.
+_ESTUARY = 16
 
 
 class River(NamedTuple):
@@ -91,12 +97,29 @@ def hexsides(
         corners.append({corner for path in paths for corner in path})
     others, coast = shapely.STRtree([line for _, line in lines]), shapely.STRtree(shore)
     wet = {corner for label in water for corner in grid.layout.lattice.corners(grid.cells[label])}
+
+    def seaward(gap: Any, corner: Corner) -> Iterator[Corner]:
+        """Across the gap and along the shore, by the same rule as a river, so that a port keeps its bank."""
+        for other in net.beside(corner):
+            spoke = shapely.LineString([points[h] for h in net.hexes_at[corner] if h in net.hexes_at[other]])
+            if spoke.intersects(gap) or len(coast.query(spoke, "intersects")):
+                yield other
+
     for index, (river, line) in enumerate(lines):
-        for end in shapely.get_point(line, [0, -1]) if corners[index] else ():
+        tips = list(shapely.get_point(line, [0, -1])) if corners[index] else []
+        gaps = [(end, shapely.shortest_line(end, shore[coast.nearest(end)])) for end in tips if shore]
+        for end in tips:
             met = [corners[other] for other in others.query(end, "dwithin", _REACH) if other != index]
-            met += [wet] if len(coast.query(end, "dwithin", _REACH)) else []
             for goal in met:
-                _join(net, river, corners[index], goal, (end.x, end.y))
+                _join(net, river, corners[index], goal, (end.x, end.y), [(net.beside, 4)])
+        # The end that is nearer to the shore is the mouth, and may stop further short of it.
+        shown = sorted(
+            (pair for pair in gaps if grid.label_at(pair[0].x, pair[0].y)), key=lambda p: p[1].length
+        )
+        for (end, gap), reach in zip(shown, (_MOUTH, _REACH), strict=False):
+            if gap.length <= reach:
+                ways: list[Way] = [(partial(seaward, gap), _ESTUARY), (net.beside, 4)]
+                _join(net, river, corners[index], wet, (end.x, end.y), ways)
     dry = {pair: river for pair, river in net.sides.items() if water.isdisjoint(pair)}
     return {pair: river for pair, river in dry.items() if not _is_stub(net, pair, wet)}
 
@@ -113,7 +136,9 @@ def _lines(frame: Frame, features: list[Feature]) -> list[tuple[River, Any]]:
     pieces: dict[River, list[Any]] = defaultdict(list)
     for feature in features:
         rank = feature.number("scalerank")
-        kind = feature.first("feature") or ("major river" if rank is not None and rank <= 5 else "river")
+        kind = (feature.first("feature") or "").lower()
+        if kind in ("", "railway", "road"):  # Those are the names of links.
+            kind = "major river" if rank is not None and rank <= 5 else "river"
         pieces[River(kind, feature.first("name"))] += frame.project(feature.geometry, 1)
     lines = []
     for river, own in pieces.items():
@@ -133,11 +158,17 @@ def _bridges(lines: list[Any]) -> list[Any]:
     loose = [(index, end) for index, end in ends if len(tree.query(end, "intersects")) == 1]
     points = np.array([end for _, end in loose], dtype=object)
     near = shapely.STRtree(points).query(points, "dwithin", _BREAK).T.tolist()
+    # The arms of a delta end close together too, but are joined upstream.
+    systems = {index: {index} for index in range(len(lines))}
+    for a, b in tree.query(lines, "intersects").T.tolist() if lines else ():
+        if systems[a] is not systems[b]:
+            joined = systems[a] | systems[b]
+            systems |= dict.fromkeys(joined, joined)
     bridges, used = [], set[int]()
     for _, a, b in sorted(
         (points[a].distance(points[b]), a, b) for a, b in near if loose[a][0] < loose[b][0]
     ):
-        if used.isdisjoint((a, b)):
+        if used.isdisjoint((a, b)) and loose[b][0] not in systems[loose[a][0]]:
             used |= {a, b}
             bridges.append(shapely.LineString([points[a], points[b]]))
     return bridges
@@ -167,10 +198,13 @@ def _new_runs(net: _Net, path: list[Corner]) -> Iterator[list[Corner]]:
             yield path[start : end + 1]
 
 
-def _join(net: _Net, river: River, own: Set[Corner], goal: Set[Corner], end: Point) -> None:
-    """Lengthen a chain whose line reaches what the chain does not."""
+def _join(
+    net: _Net, river: River, own: Set[Corner], goal: Set[Corner], end: Point, ways: Iterable[Way]
+) -> None:
+    """Lengthen a chain whose line reaches what the chain does not, in the first way that gets there."""
     pixel = net.grid.layout.pixel
     near = sorted(corner for corner in own if np.hypot(*np.subtract(pixel(corner), end)) < 1.3)
     if near and not shortest(near, goal, net.onward.__getitem__, 6):
         tips = [corner for corner in near if len(net.onward[corner]) == 1]
-        net.add(shortest(tips or near, goal, net.beside, 4) or [], river)
+        paths = (shortest(tips or near, goal, steps, most) for steps, most in ways)
+        net.add(next(filter(None, paths), []), river)
