@@ -189,9 +189,7 @@ def test_a_version_changed_on_both_sides_is_a_finding(game):
     yaml = (game / "game.yaml").read_text("utf-8")
     (game / "game.yaml").write_text(re.sub(r"(?m)^version: .*", "version: '7'", yaml), "utf-8")
     assert errors(game) == []
-    with read_module(game / "base.vmod") as module:
-        old = module.version
-    in_editor(game / "base.vmod", f' version="{old}" ', ' version="8" ')
+    in_editor(game / "base.vmod", 'Hex" version="1.0"', 'Hex" version="8"')
     assert errors(game) == ["base-conflict"]
 
 
@@ -200,3 +198,24 @@ def test_a_forced_import_keeps_the_editors_work(game, tmp_path):
     assert run("import", tmp_path / "tiny.vmod", "-o", game, "--force").exit_code == 0
     with zipfile.ZipFile(game / "base-before-1.vmod") as kept:
         assert b"Mortar" in kept.read("buildFile.xml")
+
+
+def test_a_set_up_on_another_board_is_told_by_that_boards_labels(tmp_path):
+    module, tag = tiny(tmp_path), "VASSAL.build.module.map.boardPicker.Board"
+    board = re.search(f"<{tag} .*?</{tag}>", entries(module)["buildFile.xml"].decode(), re.DOTALL)[0]
+    in_editor(
+        module, board, board + board.replace('name="Board"', 'name="Winter"').replace('hOff="1"', 'hOff="2"')
+    )
+    resave(module, lambda text: text.replace("BoardPicker\tBoard", "BoardPicker\tWinter"))
+    game = imported(module, tmp_path / "game")
+    assert "u-5-cav,Main Map,0802," in (game / "setups" / "scenario-1.csv").read_text("utf-8")
+    set_cells(game / "setups" / "scenario-1.csv", "u-5-cav", hex="303")
+    assert ("5 Cav", "Main Map", "0303") in standing(built(game), SETUP)
+
+
+def test_letters_lost_to_an_8_bit_encoding_are_no_change(tmp_path):
+    module = tiny(tmp_path)
+    in_editor(module, "red.png;Fort/", "red.png;Fort → Ost/")
+    game = imported(module, tmp_path / "game")
+    (game / "units.csv").write_bytes((game / "units.csv").read_text("utf-8-sig").encode("cp1252", "replace"))
+    assert entries(built(game)) == entries(module)

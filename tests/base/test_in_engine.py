@@ -5,8 +5,11 @@ import csv
 import pytest
 
 from based import built, corpus_module, imported, in_editor, set_cells, tiny
-from engine.playing import needs_engine, verify
+from engine.playing import needs_engine, play, verify
 from games import append, write_game
+from hexwright.findings import Source
+from hexwright.vassal.logs import played
+from hexwright.vassal.saves import parse_save
 from support import SHARED
 
 pytestmark = needs_engine
@@ -54,6 +57,36 @@ def test_every_kind_of_change_opens_cleanly(tmp_path):
     cards = {"Card 1": "Events", "Card 2": "Events"}
     assert places["Sortie"] == {"Fort": "0505", "Gun": "0404", "Depot": "0302"} | cards
     assert places["Raid"] == places["Sortie"] | {"Fort": "0201", "9 New": "0101", "5 Cav": "Turn 2 – 0202"}
+
+
+def test_a_log_is_played_to_where_the_engine_ends(tmp_path):
+    log, end = tmp_path / "turn.vlog", tmp_path / "end.vsav"
+    snippet = f"""
+        logger = module.getLogger();
+        void set(String name, Object value) {{
+          field = logger.getClass().getDeclaredField(name);
+          field.setAccessible(true);
+          field.set(logger, value);
+        }}
+        set("outputFile", new java.io.File("{log.as_posix()}"));
+        set("beginningState", game.getRestoreCommand());
+        set("metadata", new VASSAL.build.module.metadata.SaveMetaData());
+        move(find("BasicName", "5 Cav"), "0504");
+        move(find("BasicName", "3 Gds"), "0101");
+        choose(find("BasicName", "3 Gds"), "Mask");
+        move(find("BasicName", "6 Res"), "Main Map", "0101");
+        move(find("BasicName", "4 Gds"), "0202");
+        click("Undo");
+        logger.write();
+        save("{end.as_posix()}");
+    """
+    play(tiny(tmp_path), snippet, setup="Scenario 1")
+    logged, ended = (parse_save(path.read_bytes(), Source(path.name)) for path in (log, end))
+
+    def summary(pieces):
+        return {p.id: (p.position, [t.state for t in p.piece.find("obs")]) for p in pieces}
+
+    assert summary(played(logged)) == summary(ended.pieces) != summary(logged.pieces)
 
 
 @pytest.mark.corpus

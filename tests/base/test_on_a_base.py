@@ -1,15 +1,21 @@
 """Games that name a base without importing it, and games in progress."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 import hexwright
 from based import built, in_editor, saved, standing, tiny
 from games import append, edit, findings, found, write_game
+from hexwright.findings import Source
 from hexwright.read.module import read_module
 from hexwright.vassal.commands import AddPiece, AddStack
-from hexwright.vassal.saves import write_save
+from hexwright.vassal.pieces import Piece
+from hexwright.vassal.saves import parse_save, write_save
+from hexwright.vassal.sequence import encode
+from hexwright.vassal.states import StateError, with_named_state
+from hexwright.vassal.traits import trait
 from support import DATA, run
 
 
@@ -136,3 +142,92 @@ def test_a_save_of_a_base_is_read_by_its_slots(game):
 def test_a_save_of_another_game_is_said_to_be(tmp_path):
     result = run("check", after_moves(tmp_path, {}), "--game", DATA / "crossing", "--strict")
     assert (result.exit_code, "[foreign-piece]" in result.stdout) == (1, True)
+
+
+def test_a_save_of_another_module_is_not_passed_by_a_base(game, tmp_path):
+    result = run("check", after_moves(tmp_path, {}), "--game", game)
+    assert "not of Tiny Hex [foreign-piece]" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("steps", "overstacked"),
+    [
+        ([], []),
+        (["M/1005/Main Map/280/215/null/Main Map/400/75/null/secret"], ["0504"]),
+        (["M/1005/Main Map/280/215/null/Main Map/400/75/null/secret", "-/1003"], []),
+        (["+/9/stack/Main Map;0;0\x1bLOG\tD/9/Main Map;160;110;1002;1003;1005"], ["0302"]),
+        (["M/77/Main Map/280/215", "D/1005", "D/1005/x", "-/", "M/1002"], []),
+    ],
+)
+def test_a_log_is_checked_as_it_ends(game, steps, overstacked):
+    append(game / "game.yaml", "stacking: 2")
+    edit(game / "game.yaml", "raid.csv}", "raid.csv, at_start: false}")
+    save = parse_save((DATA / "vassal" / "saves" / "tiny.resaved.vsav").read_bytes(), Source("save"))
+    text = encode([save.text, *(f"LOG\t{step}" for step in steps)], "\x1b")
+    (game / "turn.vlog").write_bytes(replace(save, text=text).to_bytes())
+    result = run("check", game / "turn.vlog", "--game", game, "--format", "json")
+    assert [f["where"] for f in json.loads(result.stdout)["findings"]] == overstacked
+    assert "secret" not in result.stdout
+
+
+def test_a_row_that_was_not_imported_changes_only_what_it_plainly_states(game):
+    (game / "units.csv").write_text(
+        "id,piece,name,image,property Side,Note\ncav,5 Cav,Horse,back.png,Green,x\n"
+    )
+    piece = saved(built(game))["5 Cav"]
+    assert piece.traits[-1].get("image") == "back.png"
+    assert (piece.properties()["Side"], piece.properties()["Note"]) == ("Green", "a,b")
+
+
+def test_a_scenario_fills_a_set_up_whose_file_is_lost(game):
+    lost = '<VASSAL.build.module.PredefinedSetup name="Raid" file="lost.vsav" useFile="true"/>'
+    in_editor(game.parent / "tiny.vmod", "</VASSAL.build.GameModule>", f"{lost}</VASSAL.build.GameModule>")
+    append(game / "raid.csv", "cav,0101")
+    assert standing(built(game), "Raid") == [("5 Cav", "Main Map", "0101")]
+
+
+def test_a_piece_of_a_custom_class_cannot_be_redrawn(game):
+    in_editor(game.parent / "tiny.vmod", "piece;;;red.png;Gun/", "mine;red.png/")
+    (game / "units.csv").write_text("id,piece,image\ngun,#21,back.png\n")
+    assert [(f.check, f.line) for f in errors(game)] == [("invalid-base", 2)]
+
+
+def test_a_piece_that_never_moves_takes_no_room(game):
+    append(game / "game.yaml", "stacking: 1")
+    assert [f.check for f in errors(game)] == ["overstacked"]
+    in_editor(
+        game.parent / "tiny.vmod", "prototype;Unit\tpiece;;;red.png;Gun/", "immob;n;V;R\tpiece;;;red.png;Gun/"
+    )
+    assert errors(game) == []
+
+
+def test_reinforcements_do_not_land_in_a_map_of_the_base_that_has_their_windows_name(game):
+    in_editor(game.parent / "tiny.vmod", 'mapName="Reserve"', 'mapName="Arrivals"')
+    append(game / "raid.csv", "cav,0202,3")
+    assert standing(built(game), "Raid") == [("5 Cav", "More Arrivals", "Turn 3 – 0202")]
+
+
+def layer(**fields):
+    return trait("emb2", **{"images": ["a", "b"]} | fields)
+
+
+@pytest.mark.parametrize(
+    ("traits", "full", "reduced"),
+    [
+        ([layer(up_text="Flip"), layer(name="Supply")], "1", "2"),
+        ([layer(images=["b"], always_active=False, activate_text="Activate")], "-1", "1"),
+        (
+            [trait("PROP", name="Loss"), layer(name="Step", follow=True, followed="Loss", first_value=0)],
+            "0",
+            "1",
+        ),
+    ],
+)
+def test_a_piece_is_turned_over_and_back(traits, full, reduced):
+    turned = with_named_state(Piece((*traits, trait("piece"))), "reduced")
+    assert (turned.traits[0].state, with_named_state(turned, "full").traits[0].state) == (reduced, full)
+
+
+def test_a_layer_for_something_else_is_not_taken_for_the_back():
+    with pytest.raises(StateError, match="full, Supply=…"):
+        with_named_state(Piece((layer(name="Supply"), trait("piece"))), "reduced")

@@ -9,6 +9,7 @@ from hexwright.checks import waivers
 from hexwright.checks.registry import run_checks
 from hexwright.findings import CallError, Finding, FindingError, Report, Skipped, Source
 from hexwright.limits import FILE_BYTES
+from hexwright.model.game import Game
 from hexwright.model.subject import Subject
 from hexwright.read.module import is_save
 from hexwright.read.text import read_bytes
@@ -37,31 +38,36 @@ def check_saves(
         return [Subject(game_path.name, root, own)]
     subjects = []
     for path in paths:
-        findings: list[Finding] = []
-        reports, played = [], None
-        try:
-            save = parse_save(read_bytes(path, _SAVE, FILE_BYTES), Source(_SAVE))
-            position = position_of(game, save, scenario, reveal, findings)
-        except FindingError as error:
-            findings.append(error.finding)
-        else:
-            played = replace(
-                game, scenarios=(position,), units={p.unit.id: p.unit for p in position.placements}
-            )
-            reports = [run_checks(played, "game", _SAVE)]
-            if game.rules:
-                from hexwright.checks.rules import check_position
-
-                reports.append(check_position(game, position))
-            if hidden := sum(placement.hidden for placement in position.placements):
-                reason = (
-                    f"only the side and the hex of {hidden} hidden pieces were looked at; --reveal uses all"
-                )
-                reports.append(Report(skipped=(Skipped(check="*", file=_SAVE, reason=reason),)))
-        findings += [f for f in reports[0].findings if f.file == _SAVE] if reports else []
-        findings += [f for report in reports[1:] for f in report.findings]
-        findings = waivers.with_severities(waivers.tidy(findings), {**game.spec.severity, **severities})
-        skipped = tuple(skip for report in reports for skip in report.skipped)
-        report = rebased(Report(findings=tuple(findings), skipped=skipped), root, {_SAVE: path.as_posix()})
+        played, report = _check_save(path, game, scenario, reveal)
+        findings = waivers.with_severities(
+            waivers.tidy(report.findings), {**game.spec.severity, **severities}
+        )
+        report = rebased(
+            report.model_copy(update={"findings": tuple(findings)}), root, {_SAVE: path.as_posix()}
+        )
         subjects.append(Subject(path.name, Path(), report, played))
     return subjects
+
+
+def _check_save(path: Path, game: Game, scenario: str | None, reveal: bool) -> tuple[Game | None, Report]:
+    """Also gives the game with the save's position as its one scenario, for the HTML report."""
+    findings: list[Finding] = []
+    try:
+        save = parse_save(read_bytes(path, _SAVE, FILE_BYTES), Source(_SAVE))
+        position = position_of(game, save, scenario, reveal, findings)
+    except FindingError as error:
+        return None, Report(findings=(error.finding,))
+    played = replace(game, scenarios=(position,), units={p.unit.id: p.unit for p in position.placements})
+    placed = run_checks(played, "game", _SAVE)
+    findings += [finding for finding in placed.findings if finding.file == _SAVE]
+    skipped = list(placed.skipped)
+    if game.rules:
+        from hexwright.checks.rules import check_position
+
+        ruled = check_position(game, position)
+        findings += ruled.findings
+        skipped += ruled.skipped
+    if hidden := sum(placement.hidden for placement in position.placements):
+        reason = f"only the side and the hex of {hidden} hidden pieces were looked at; --reveal uses all"
+        skipped.append(Skipped(check="*", file=_SAVE, reason=reason))
+    return played, Report(findings=tuple(findings), skipped=tuple(skipped))

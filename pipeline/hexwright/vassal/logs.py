@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from hexwright.limits import PIECES
+from hexwright.findings import Source
+from hexwright.limits import NESTING, PIECES
 from hexwright.vassal.commands import AddDeck, AddPiece, AddStack, Command, Other, parse_command
 from hexwright.vassal.pieces import Position
 from hexwright.vassal.saves import Save, SavedPiece
@@ -15,7 +16,18 @@ def steps(save: Save) -> Iterator[Command]:
     """What an undo takes back is followed by the commands that reverse it."""
     for text in save.texts:
         if text.startswith(_STEP):
-            yield from Save(text.removeprefix(_STEP), save.at).commands
+            yield from map(parse_command, _parts(text, 0, save.at))
+
+
+def _parts(step: str, depth: int, at: Source) -> Iterator[str]:
+    """A step is a tree of commands, each of which may have the prefix again."""
+    NESTING.enforce(depth, at)
+    parts = decode(step, "\x1b")
+    if parts == [step]:
+        yield step.removeprefix(_STEP)
+    else:
+        for part in parts:
+            yield from _parts(part, depth + 1, at)
 
 
 def played(save: Save) -> list[SavedPiece]:

@@ -1,7 +1,8 @@
 """Changing the state of somebody else's piece, and carrying it over to a newer definition."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 from hexwright.findings import digest
 from hexwright.vassal.pieces import Piece
@@ -9,6 +10,8 @@ from hexwright.vassal.sequence import integer
 from hexwright.vassal.traits import Trait
 
 _FLIPS = re.compile(r"flip|reduc|step|back|strength|revers", re.IGNORECASE)
+# What the editor offers for a layer, and so says nothing of its purpose.
+_STOCK_WORDS = re.compile(r"activate|increase|next|layer|level", re.IGNORECASE)
 # The traits whose state can be set, by the name that the maker gave them.
 _NAMED = ("emb2", "PROP", "rotate")
 # The state of these is part of the definition.
@@ -19,33 +22,66 @@ class StateError(ValueError):
     """Says what states the piece does have."""
 
 
+class _Sides(NamedTuple):
+    """The trait that turns a piece over, and its state for each side."""
+
+    trait: int
+    front: str
+    back: str
+
+
 def with_named_state(piece: Piece, state: str) -> Piece:
-    """`state` is `reduced`, or NAME=VALUE for a layer's level, a facing or a property, or several."""
+    """`state` is `full`, `reduced`, or NAME=VALUE for a layer's level, a facing or a property, or several."""
+    if not state.strip():
+        return piece
     named = {
-        t.get("name").casefold(): n for n, t in enumerate(piece.traits) if t.id in _NAMED and t.get("name")
+        t.get("name").casefold(): n for n, t in enumerate(piece.traits) if _is_settable(t) and t.get("name")
     }
-    flips = _flips(piece)
+    sides = _sides(piece, named)
     states = {}
     for part in filter(None, (part.strip() for part in state.split(","))):
         name, equals, value = (text.strip() for text in part.partition("="))
-        if name.lower() in ("reduced", "flipped", "back") and not equals and len(flips) == 1:
-            states[flips[0]] = "2" if piece.traits[flips[0]].canonical().flag("always_active") else "1"
-        elif name.casefold() in named and (stored := _stored(piece.traits[named[name.casefold()]], value)):
-            states[named[name.casefold()]] = stored
-        elif name.lower() not in ("full", "front"):
-            known = ["reduced"] * (len(flips) == 1) + [
-                f"{piece.traits[n].get('name')}=…" for n in named.values()
+        index = named.get(name.casefold())
+        if not equals and name.lower() in ("full", "front"):
+            states.update({sides.trait: sides.front} if sides else {})
+        elif not equals and name.lower() in ("reduced", "flipped", "back") and sides:
+            states[sides.trait] = sides.back
+        elif equals and index is not None and (stored := _stored(piece.traits[index], value)):
+            states[index] = stored
+        else:
+            known = [
+                "full",
+                *["reduced"] * bool(sides),
+                *(f"{piece.traits[n].get('name')}=…" for n in named.values()),
             ]
-            raise StateError(f"it can be: {', '.join(['full', *known])}")
+            raise StateError(f"it can be: {', '.join(known)}")
     return piece.with_states(states)
 
 
-def _flips(piece: Piece) -> list[int]:
-    """The layers that turn the piece over: those that say so, or else its only one."""
-    layers = [n for n, t in enumerate(piece.traits) if t.id == "emb2" and not t.flag("follow")]
-    texts = ("name", "activate_text", "up_text")
-    saying = [n for n in layers if _FLIPS.search(" ".join(piece.traits[n].get(text) for text in texts))]
-    return saying or (layers if len(layers) == 1 else [])
+def _is_settable(trait: Trait) -> bool:
+    """A layer that follows a property takes no notice of its own state."""
+    return trait.id in _NAMED and not (trait.id == "emb2" and trait.flag("follow"))
+
+
+def _sides(piece: Piece, named: Mapping[str, int]) -> _Sides | None:
+    """None unless just one layer plainly turns the piece over."""
+    layers = {n: t.canonical() for n, t in enumerate(piece.traits) if t.id == "emb2"}
+    found, saying = [], []
+    for index, layer in layers.items():
+        words = " ".join(layer.get(text) for text in ("name", "activate_text", "up_text", "followed"))
+        if not layer.flag("follow"):
+            always = layer.flag("always_active")
+            sides = _Sides(index, "1", "2") if always else _Sides(index, "-1", "1")
+        elif (led := named.get(layer.get("followed").strip("{}").casefold())) is not None:
+            always, first = True, integer(layer.get("first_value"))
+            sides = _Sides(led, str(first), str(first + 1))
+        else:
+            continue
+        if len(layer.items("images")) > always:
+            saying += [sides] * bool(_FLIPS.search(words))
+            found += [sides] * (len(layers) == 1 and not _STOCK_WORDS.sub("", words).strip())
+    candidates = set(saying or found)
+    return candidates.pop() if len(candidates) == 1 else None
 
 
 def _stored(trait: Trait, value: str) -> str | None:

@@ -9,8 +9,9 @@ from hexwright.export.base.pieces import update_pieces
 from hexwright.export.base.placing import Placing
 from hexwright.export.base.saves import new_save, updated_save
 from hexwright.export.module import pages, save_name, toolbar, waiting
-from hexwright.export.module.draft import Draft, Progress, add
+from hexwright.export.module.draft import ARRIVALS, BOXES, Draft, Progress, add
 from hexwright.export.module.grids import BOARD
+from hexwright.export.module.windows import board_choice
 from hexwright.export.module.zones import add_shading, add_zone, rectangle
 from hexwright.model.base_module import Base
 from hexwright.model.game import Game
@@ -33,7 +34,9 @@ def based_files(game: Game, base: Base, cache: Path | None, progress: Progress) 
         metadata = _renamed(draft, module, base)
         pieces = update_pieces(draft, base, contents)
         boxes = waiting.add_boxes(draft) if game.boxes else {}
-        placing = Placing(base, pieces, module.prototypes, boxes, waiting.add_arrivals(draft))
+        arrivals = waiting.add_arrivals(draft)
+        windows = {name: _own_window(draft, module, name) for name in (ARRIVALS, BOXES)}
+        placing = Placing(base, pieces, module.prototypes, boxes, arrivals, windows)
         for number, (scenario, setup) in enumerate(setups.items()):
             progress("Writing scenarios", number, len(setups))
             if setup is None:
@@ -65,6 +68,20 @@ def _renamed(draft: Draft, module: Module, base: Base) -> Metadata:
             element.text = changes[element.tag]
         draft.files[entry] = etree.tostring(data, encoding="UTF-8", xml_declaration=True)
     return Metadata(changes.get("name", module.name), changes.get("version", module.version))
+
+
+def _own_window(draft: Draft, module: Module, name: str) -> str:
+    """Renames a window that was added, if the base has a map of its name. Saves know maps by name."""
+    free = name
+    while module.map(free):
+        free = f"More {free}"
+    theirs = [window.component.element for window in module.maps]
+    for window in draft.root.iterfind(f"*[@mapName='{name}']"):
+        if window not in theirs:
+            window.set("mapName", free)
+            for setup in window.iter("setup"):
+                setup.text = board_choice(free, name).encode()
+    return free
 
 
 def _put_setup(draft: Draft, contents: Contents, name: str, save: bytes) -> None:

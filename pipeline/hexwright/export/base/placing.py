@@ -31,6 +31,7 @@ class Placing:
     prototypes: Mapping[str, Piece]
     boxes: Mapping[str, Tray]
     arrivals: Mapping[Scenario, Arrivals]
+    windows: Mapping[str, str]  # the names of those two windows in this module
 
     def changes(self, scenario: Scenario, setup: Setup | None) -> Iterator[Change]:
         """What turns the base's set-up into the scenario. A piece that is as it should be has no change."""
@@ -38,12 +39,12 @@ class Placing:
         filled: Counter[str] = Counter()
         for index, placement in enumerate(scenario.placements):
             if waits(placement):
-                position = Position(ARRIVALS, *self.arrivals[scenario].spots[index])
+                position = Position(self.windows[ARRIVALS], *self.arrivals[scenario].spots[index])
             elif placement.pixel:
                 position = Position(placement.pixel[0], *map(round, placement.pixel[1]))
             else:
                 filled[box := placement.box or ""] += 1
-                position = Position(BOXES, *self.boxes[box].spot(filled[box] - 1))
+                position = Position(self.windows[BOXES], *self.boxes[box].spot(filled[box] - 1))
             standing = unclaimed.get(placement.row.ref or "")
             if standing and standing.stock.key == self.base.slots.get(placement.unit.id):
                 del unclaimed[standing.ref]

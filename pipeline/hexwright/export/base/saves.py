@@ -97,7 +97,7 @@ def new_save(module: Module, scenario: Scenario, placing: Placing, metadata: Met
 
 def _waiting(scenario: Scenario, placing: Placing) -> list[Command]:
     arrivals = placing.arrivals.get(scenario)
-    return [board_choice(ARRIVALS, arrivals.board)] if arrivals and arrivals.spots else []
+    return [board_choice(placing.windows[ARRIVALS], arrivals.board)] if arrivals and arrivals.spots else []
 
 
 def _table(module: Module, commands: Iterable[Command]) -> TableTop:

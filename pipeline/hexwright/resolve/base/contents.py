@@ -60,6 +60,11 @@ class Stock(NamedTuple):
         }
 
     @property
+    def is_fixture(self) -> bool:
+        """Whether its Does Not Stack trait also keeps it from being moved."""
+        return any(trait.get("move") == "V" for trait in self.piece.find("immob") if trait.kind)
+
+    @property
     def stack(self) -> Component | None:
         return self.slot.component.above("SetupStack")
 

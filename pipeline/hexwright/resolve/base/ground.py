@@ -80,7 +80,7 @@ class Ground:
         )
 
     def _is_label(self, map: str, name: str) -> bool:
-        return cell(map) in self.maps and bool(self.maps[cell(map)].grid.find(name))
+        return self._board(cell(map)) is not None and bool(self.maps[cell(map)].grid.find(name))
 
     def _board(self, map: str) -> Board | None:
         layout = next((layout for name, layout in self.layouts.items() if cell(name) == map), None)

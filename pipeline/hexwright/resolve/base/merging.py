@@ -19,7 +19,8 @@ INVALID_BASE = define_check(
     "error",
     """A game asks for something that its base module cannot give.
 
-    It names a map that the base lacks, adds to an extension, or has its own built module for a base.""",
+    It names a map that the base lacks, adds to an extension, renames a piece of a custom class, or has its
+    own built module for a base.""",
     waivable=False,
 )
 CONFLICT_HINT = "make the two agree, or put the cell back as it was imported"
@@ -46,6 +47,14 @@ def typed(text: str) -> str:
 def same(a: str | None, b: str | None) -> bool:
     """Whether two cells differ by no more than a trip through a spreadsheet makes them."""
     return essence(a) == essence(b)
+
+
+def is_untouched(was: str, now: str) -> bool:
+    """Also where saving in an 8-bit encoding has put question marks for letters."""
+    marked = len(was) == len(now) and all(
+        a == b or (b == "?" and not a.isascii()) for a, b in zip(was, now, strict=True)
+    )
+    return marked or same(was, now)
 
 
 def essence(text: str | None) -> str | Decimal:

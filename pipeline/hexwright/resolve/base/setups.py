@@ -95,6 +95,12 @@ class BaseSetups(Setups):
         if where is None or where.hex is None:
             return where
         center = self.ground.center(where.hex)
+        if (
+            center is None
+            and on_grid
+            and (point := self.ground.locate(self._windows[where.hex.map], where.hex.label))
+        ):
+            return self._at(where.hex.map, point)
         if center is None or not on_grid:
             message = f"this set-up's boards for {name or where.hex.map} have no hex {where.hex.label}"
             self.folder.report(INVALID_VALUE(message, row.at("hex")))

@@ -12,7 +12,14 @@ from hexwright.model.rows import UnitRow
 from hexwright.read.folder import Folder
 from hexwright.read.yaml import DUPLICATE_ID
 from hexwright.resolve.base.contents import Contents, Stock
-from hexwright.resolve.base.merging import BASE_CONFLICT, CONFLICT_HINT, same, typed
+from hexwright.resolve.base.merging import (
+    BASE_CONFLICT,
+    CONFLICT_HINT,
+    INVALID_BASE,
+    is_untouched,
+    same,
+    typed,
+)
 from hexwright.resolve.names import AMBIGUOUS_NAME, UNKNOWN_UNIT, Names
 from hexwright.resolve.pictures import Pictures
 
@@ -82,7 +89,8 @@ class BaseUnits:
         taken: dict[str, UnitRow] = {}
         rows = {}
         for id, row in listed.items():
-            old = by_path.get(row.piece or "")
+            old = imported.get(id)
+            old = old if old and is_untouched(old.piece, row.piece or "") else by_path.get(row.piece or "")
             key = old.key if old else self._addressed(row, by_address)
             if key is None:
                 rows[id] = row
@@ -114,7 +122,7 @@ class BaseUnits:
         return names.find(row.name or row.id, row.at, "name")
 
     def _deleted(self, row: UnitRow, old: ImportedUnit | None) -> None:
-        if old and any(not same(was, now) for _, was, now, _ in _compared(row, old, None)):
+        if old and any(not is_untouched(was, now) for _, was, now, _ in _compared(row, old, None)):
             message = f"{row.id} is changed here, but the base no longer has the piece"
             self.folder.report(BASE_CONFLICT(message, row.at("id"), hint="remove the row"))
 
@@ -122,7 +130,7 @@ class BaseUnits:
         old = self.contents.former(stock)
         changed = {} if old else _stated(row, stock)
         for column, was, now, base in _compared(row, old, stock) if old else ():
-            if same(was, now) or same(now, base):
+            if is_untouched(was, now) or same(now, base):
                 continue
             changed[column] = now
             if base != was:
@@ -136,6 +144,11 @@ class BaseUnits:
                     )
                 )
         name, image = changed.pop("name", None), changed.pop("image", None)
+        if (name or image) and stock.piece.traits[-1].kind is None:
+            message = (
+                f"{row.id} is of one of the module's own classes, so only the editor can rename or redraw it"
+            )
+            self.folder.report(INVALID_BASE(message, row.at("name" if name else "image")))
         properties = {column.removeprefix(PROPERTY): value for column, value in changed.items()}
         picture = None
         if image and not self.contents.module.image_entry(image):
@@ -159,6 +172,9 @@ class BaseUnits:
             "count": count,
             "piece": stock.path,
         }
+        # Labels, buttons and the like take no room in a hex.
+        if "kind" not in row.model_fields_set and stock.is_fixture:
+            kept["kind"] = "marker"
         return row.model_copy(update=kept | {"image": (), "reduced_image": None, "gpid": None})
 
 

@@ -117,6 +117,7 @@ def _piece_changes(old: _Game, new: _Game) -> Iterator[Change]:
         lambda item: (item[1].piece.name, item[0].spot(item[1])),
         lambda item: (item[1].piece.gpid, item[0].spot(item[1])) if item[1].piece.gpid else None,
         lambda item: item[1].piece.gpid or None,
+        lambda item: (item[1].id, item[0].spot(item[1])),
     )
     yield from (Change("Pieces", "removed", _name(saved), old.place(saved)) for _, saved in removed)
     yield from (Change("Pieces", "added", _name(saved), new.place(saved)) for _, saved in added)
