@@ -88,6 +88,9 @@ class Span(Placed):
 class Question(Span):
     """A question, with the blocks of its answer."""
 
+    marked: bool = Field(
+        default=False, description="Whether a label such as 'Q:' or a type style shows it to be a question."
+    )
     question: str
     answer: str | None = Field(description="Its paragraphs and items, a line each; null where there is none.")
 

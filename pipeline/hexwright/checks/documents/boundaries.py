@@ -8,27 +8,34 @@ from hexwright.checks.documents._quote import quote
 from hexwright.checks.registry import check
 from hexwright.findings import Check, Finding
 from hexwright.model.document import Document
-from hexwright.read.documents.errata import MONTH
-from hexwright.read.documents.wording import COUNT, count_value
+from hexwright.read.documents.wording import COUNT, MONTH, count_value
 
 _YEAR = r"(?:[12][0-9]{3}|['‘’]?[0-9]{2})"
 _TURN = r"(?:game[- ])?(?:turn|round|day|week|impulse)"
 _PERIOD = (
     rf"(?:{MONTH}\.?|spring|summer|fall|autumn|winter),? (?:of )?{_YEAR}|(?:[0-9]{{1,2}} {MONTH}"
     rf"|{MONTH} [0-9]{{1,2}},?)(?: [12][0-9]{{3}})?"
-    rf"|[12][0-9]{{3}}|(?:{_TURN} |GT ?){COUNT}|(?:[0-9]+(?:st|nd|rd|th)|[a-z]+th|second|third) {_TURN}|"
+    rf"|(?:0?[1-9]|1[0-2])/(?:[12][0-9])?[0-9]{{2}}(?!/)|[12][0-9]{{3}}"
+    rf"|(?:{_TURN} |GT ?){COUNT}|(?:[0-9]+(?:st|nd|rd|th)|[a-z]+th|second|third) {_TURN}|"
     rf"(?-i:{MONTH})"
 )
 _BOUND = re.compile(
-    r"\b(?:(?P<before>before|prior to|earlier than)|(?P<after>after|later than)) (?:the )?"
+    r"\b(?:(?P<before>before|prior to|earlier than|pre(?=-))"
+    r"|(?P<after>after|later than|subsequent to|following|post(?=-)))[ -](?:the )?"
     rf"(?P<period>{_PERIOD})\b"
     r"(?! (?:begins|starts|ends|is over))"
-    r"|\b(?:(?P<below>(?:less|fewer|lower) than|below|under)|(?P<above>(?:more|greater|higher) than|above"
-    rf"|over)) (?P<amount>{COUNT})\b(?![.,/:-][0-9])(?P<unit> [A-Za-z]+)?",
+    r"|(?:(?P<below>\b(?:(?:less|fewer|lower) than|below|under) |< ?)"
+    r"|(?P<above>\b(?:(?:more|greater|higher) than|above|over) |(?<![-=])> ?))"
+    rf"(?P<amount>{COUNT})\b(?![.,/:-][0-9])(?P<unit> [A-Za-z]+)?",
     re.I,
 )
 _INCLUSIVE = re.compile(r"\b(?:(?:on|in|at|during|to|of) (?:or|and)|no|not|never|nor) (?:\w+ )?$", re.I)
-_WORTH_READING = re.compile(r"efore|rior to|fter|than|elow|bove|nder|ver [0-9]")
+_WORTH_READING = re.compile(
+    r"efore|rior to|fter|than|elow|bove|nder|ver [0-9]|re-|ost-|quent to|ollowing|[<>]"
+)
+# History, and what is done before the game starts, leave nothing open.
+_NARRATED = re.compile(r"\b(?:was|were|had|did|became)\b")
+_FIRST = re.compile(r"(?:tur|rou|day|wee|imp) 1|1 st \w+")
 # How many blocks apart the two halves of a pair may be.
 _REACH = 3
 
@@ -63,9 +70,12 @@ def boundary_gap(document: Document, found: Check) -> Iterator[Finding]:
             if other and _are_a_pair(document, other, bound) and not _is_covered(document, other, bound):
                 recent = [b for b in recent if b.value != bound.value]
                 first = document.blocks[other.block]
-                alike = match["period"] or (
-                    _unit(match) == _unit(other.match) and (_unit(match) or _is_condition(block.text, match))
-                )
+                if match["period"]:
+                    told = all(_NARRATED.search(_clause(b.match)) for b in (other, bound))
+                    alike = not told and not _FIRST.fullmatch(bound.value)
+                else:
+                    unit = _unit(match)
+                    alike = unit == _unit(other.match) and (bool(unit) or _is_condition(block.text, match))
                 yield found(
                     f"{quote(_said(other.match))} and {quote(_said(match))} leave out "
                     f"{match['period'] or 'exactly ' + match['amount']}",
@@ -78,6 +88,10 @@ def boundary_gap(document: Document, found: Check) -> Iterator[Finding]:
 
 def _is_condition(text: str, match: re.Match[str]) -> bool:
     return bool(re.search(r"\b(?:if|when)\b[^.]*$", text[max(0, match.start() - 80) : match.start()], re.I))
+
+
+def _clause(match: re.Match[str]) -> str:
+    return match.string[match.end() : match.end() + 60].partition(". ")[0]
 
 
 def _said(match: re.Match[str]) -> str:
@@ -114,7 +128,11 @@ def _is_covered(document: Document, first: _Bound, second: _Bound) -> bool:
     sections = {document.blocks[bound.block].section for bound in (first, second)}
     near = document.blocks[max(0, first.block - 2) : second.block + 3]
     text = " ".join(block.text for block in near if block.section in sections or block is near[-1])
-    if re.search(r"\b(?:otherwise|exactly|equal|inclusive|a tie|a draw|all other)\b", text, re.I):
+    if re.search(
+        r"\b(?:otherwise|exactly|equal|inclusive|a tie|a draw|all other|(?:on|in|during) that \w+)\b",
+        text,
+        re.I,
+    ):
         return True
     rest = _BOUND.sub(
         lambda m: m[0] if _INCLUSIVE.search(text[max(0, m.start() - 25) : m.start()]) else " ", text

@@ -50,6 +50,19 @@ _BREAKDOWN = re.compile(r" ?(?:\(([^()]+)\)|: ([^.:;()]+)(?:\.|$))")
 _LETTERED = re.compile(r"\w{1,3}[.)] ")
 _LABEL = re.compile(r"[A-Z][^:.]{1,40}: ")
 _REMARK = re.compile(r"(?:[\w’']+ )?(?:notes?|examples?|ex|exceptions?|important)\b", re.I)
+_REST = re.compile(r"\b(?:the rest|remain(?:der|ing)|the others?|all others?)\b", re.I)
+# A label with its number: "Blocks (31):", "Counters (60 in all)" or "Total: 31 blocks".
+_HEADED = re.compile(
+    rf"(?:[^.:()]|\.[0-9]){{1,40}}s \(({COUNT})(?: total| in all| in total)?\):?"
+    rf"|Total:? ({COUNT})(?: [a-z]+)?:?"
+)
+_PART = rf"{COUNT}(?: (?!and\b|or\b|of\b|for\b|per\b|each\b|to\b)[A-Za-z-]+){{1,3}}"
+_SUMMED = re.compile(
+    rf"{_ALONE}({_PART}(?:, {_PART}){{0,12}},? and {_PART})"
+    rf"(?:,? (?:for a total of|making a total of|totall?ing) ({COUNT})( [A-Za-z]+)?"
+    rf"|(?: \(|, )({COUNT})( [A-Za-z]+)? (?:in all|in total|total)\b)(?![0-9]|[-.,:/][0-9])"
+)
+_PIECES = re.compile(" (?:units|counters|pieces|blocks|cards|markers)")
 _TOTAL = re.compile(r"(?:grand )?totals?\b:?", re.I)
 
 
@@ -66,6 +79,8 @@ def count_mismatch(document: Document, found: Check) -> Iterator[Finding]:
     for index, block in enumerate(document.blocks):
         if block.kind == "paragraph" and block.text.endswith(":"):
             yield from _labelled(document, index, found)
+        if block.kind not in ("row", "contents") and ("total" in block.text or "in all" in block.text):
+            yield from _summed(document, block, found)
         if block.kind not in ("row", "contents") and ("(" in block.text or ":" in block.text):
             yield from _inline(document, block, found)
     yield from _components(document, found)
@@ -98,8 +113,12 @@ def _ordinal(item: Block) -> int:
 def _list(document: Document, first: int, last: int, found: Check) -> Iterator[Finding]:
     blocks = document.blocks
     for lead in range(max(0, first - 1), last):
-        if blocks[lead].kind in ("heading", "row", "contents") or (
-            lead >= first and blocks[lead + 1].depth <= blocks[lead].depth
+        title = blocks[lead].kind == "heading" and not blocks[lead].text.endswith((":", ")"))
+        nothing_under = lead >= first and blocks[lead + 1].depth <= blocks[lead].depth
+        if (
+            blocks[lead].kind in ("row", "contents")
+            or nothing_under
+            or (title and blocks[lead].text[:5] != "Total")
         ):
             continue
         depth = blocks[lead + 1].depth
@@ -122,6 +141,8 @@ def _list(document: Document, first: int, last: int, found: Check) -> Iterator[F
         # Mixed markers, or a scrap of a sentence after the list, show that an entry was misread.
         deeper = [b for b in blocks[lead + 1 : end] if b.depth > depth]
         open_ended |= len(deeper) == 1 or any(b.text[:1].islower() for b in rest[:1] if end > last)
+        if any(_REST.match(block.text) for block in (*items[-1:], *rest[:1])):
+            continue
         if len(items) > 1 and not cut:
             yield from _announced(document, blocks[lead], items, open_ended, found)
 
@@ -147,6 +168,14 @@ def _announced(
                 f"the total is given as {stated}, but the list adds up to {total}", document.source(items[-1])
             )
         return
+    if (headed := _HEADED.fullmatch(lead.text)) and None not in amounts and not open_ended:
+        stated, total = count_value(headed[1] or headed[2]), sum(filter(None, amounts))
+        if stated not in (total, len(items)) and stated / 2 <= total <= stated * 2:
+            message = f"{quote(lead.text)} gives {stated}, but the list adds up to {total}"
+            yield found(
+                message, document.source(lead), related=[(document.source(items[0]), "the list starts here")]
+            )
+        return
     offset, sentence = parts[-1]
     numbers = [count_value(match[1]) for match in _COUNT.finditer(lead.text)]
     claims = [match for match in _COUNTED.finditer(sentence) if _is_claim(sentence, match)]
@@ -167,7 +196,9 @@ def _announced(
         others = [*numbers[:8], *[1] * len(re.findall(r"\band (?:the|an?)\b", lead.text)[:2])]
         if not any(sum(some) == total for size in (1, 2, 3) for some in combinations(others, size)):
             message = f"{quote(claim[0])} are announced, but the list adds up to {total}"
-            close = stated / 2 <= total <= stated * 2 and not open_ended
+            # "12 points to spend:" is followed by prices.
+            prices = re.search(r"\b(?:spend|buy|purchase|choose)\b", sentence)
+            close = stated / 2 <= total <= stated * 2 and not open_ended and not prices
             yield found(message, at, related=related, severity=None if close else "note")
     elif _PRESENTS.search(sentence[: claim.start()]) and not _MEASURES.search(claim[2]) and stated <= 20:
         # One entry may name two things: "Roads and Trails: ...".
@@ -175,7 +206,8 @@ def _announced(
             bool(re.match(r"[^:.]{0,30}(?: and | or |/| & )[^:.]{0,30}(?::|$)", item.text)) for item in items
         )
         grouped = len(items) < stated and (any(amounts) or stated <= len(items) + paired)
-        if not (open_ended and len(items) < stated):
+        remarks = sum(bool(_REMARK.match(item.text)) for item in items)
+        if not (open_ended and len(items) < stated) and len(items) - remarks != stated:
             message = f"{quote(claim[0])} are announced, but the list has {len(items)}"
             direct = sentence.endswith(":") or re.search(r"\b(?:follow|below)", sentence)
             sure = abs(stated - len(items)) <= 2 and direct and not grouped
@@ -193,6 +225,22 @@ def _amount(text: str) -> int | None:
     return count_value(match[1] or match[2]) if match else None
 
 
+def _summed(document: Document, block: Block, found: Check) -> Iterator[Finding]:
+    """Parts with their total after them: "5 horse, 4 foot and 2 guns, for a total of 11"."""
+    for match in _SUMMED.finditer(block.text):
+        parts = [count_value(count[1]) for count in _COUNT.finditer(match[1])]
+        stated, noun = count_value(match[2] or match[4]), match[3] or match[5]
+        # The total may be of their strengths, or take in what the sentence has counted already.
+        same = noun and (_PIECES.fullmatch(noun) or match[1].endswith(noun))
+        earlier = _COUNT.search(block.text[: match.start()].rpartition(". ")[2]) or block.text.endswith(
+            (", ", "plus "), 0, match.start()
+        )
+        if 0 < abs(stated - sum(parts)) <= max(2, stated / 5) and (same or not noun) and not earlier:
+            message = f"the total is given as {stated}, but its parts add up to {sum(parts)}"
+            at = document.source(block, match.start())
+            yield found(message, at, severity=None if same or len(parts) > 2 else "note")
+
+
 def _inline(document: Document, block: Block, found: Check) -> Iterator[Finding]:
     text = block.text
     for match in _RESTATED.finditer(text):
@@ -206,6 +254,8 @@ def _inline(document: Document, block: Block, found: Check) -> Iterator[Finding]
         if not listed or not _is_claim(text, claim):
             continue
         body, stated = listed[1] or listed[2], count_value(claim[1])
+        if text.endswith("one of ", 0, claim.start()):
+            body = re.sub(r",? or ", ", ", body)
         parts = re.split(r",? and |, | & ", body)
         if (
             len(parts) < 2
@@ -224,8 +274,9 @@ def _inline(document: Document, block: Block, found: Check) -> Iterator[Finding]
             and not any(amounts)
             and max(len(part.split()) for part in parts) <= 3
         ):
-            # "Air and Naval" may be one entry, so commas alone must disagree too.
-            possible = range(body.count(", ") + 1, len(parts) + 1)
+            # "Air and Naval" may be one entry, unless it ends a list of single words.
+            plain = re.fullmatch(r"[\w-]+(?:, [\w-]+)+,? and [\w-]+", body)
+            possible = range(len(parts) if plain else body.count(", ") + 1, len(parts) + 1)
             announces = _PRESENTS.search(text[max(0, claim.start() - 30) : claim.start()])
             if (
                 stated not in possible

@@ -18,7 +18,7 @@ _INITIALS = re.compile(
 )
 _UNIT = re.compile(r"(?<![\w.-])([0-9]{1,3})(st|nd|rd|th)? ([A-Z]{2,4})\b")
 # Letters that transliterations swap.
-_ALIKE = ("iy", "ck", "vw", "sz", "ij", "kq", "fv")
+_ALIKE = ("iy", "ck", "vw", "sz", "ij", "kq", "fv", "bv")
 _VOWELS = ("ou", "ae", "ei", "ao", "ai", "eo")
 
 _Place = tuple[Block, int]
@@ -114,14 +114,18 @@ def _is_variant(one: str, other: str) -> bool | None:
         return None
     if len(a) < len(b):
         if b[at] == b[at - 1]:
-            return b[at] not in "aeiou"
+            return b[at] not in "aeiou" and at < len(a)
+        if b[at:] == "ck" or b[at:] == "sk":
+            return True
         return False if at < len(a) - 1 else None
     # The last letters of a word are its grammar, unless a transliteration swaps them: Kharkov, Kharkof.
     ending = at >= len(a) - 2
     if a[at + 1 :] == b[at + 1 :]:
         letters = "".join(sorted(a[at] + b[at]))
         if ending:
-            return True if letters in _ALIKE else None
+            # No English ending is a vowel and one of these: Kharkov, Kharkiv.
+            foreign = set(letters) <= set("aeiouy") and a[-1] in "vkfzj"
+            return True if letters in _ALIKE or foreign else None
         return letters in _ALIKE or (letters in _VOWELS and len(a) >= 7)
     swapped = a[at : at + 2] == b[at : at + 2][::-1] and a[at + 2 :] == b[at + 2 :]
     return not ending if swapped else None

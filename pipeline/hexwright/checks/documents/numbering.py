@@ -182,4 +182,4 @@ def _follows_either_way(before: Section, after: Section) -> bool:
 
 def _named(document: Document, section: Section) -> str:
     text = document.blocks[section.block].text.partition(section.number or "")[2].lstrip("]).: ")
-    return quote(section.title or text, 45) if text else "an earlier section"
+    return quote(section.title or text, 45) if section.title or text else "an earlier section"

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from hexwright.checks.documents._quote import quote, quote_end
 from hexwright.checks.registry import check
 from hexwright.findings import Check, Finding
-from hexwright.model.document import Block, Document, Section
+from hexwright.model.document import Block, Document, Question, Section
 from hexwright.read.documents.wording import CONTENTS, is_finished, is_title
 
 _ANNOUNCES = re.compile(r"\b(?:as follows|the following(?:(?: \w+)? \w+s)?|listed below)\.$", re.I)
@@ -20,6 +20,14 @@ _PICTURE = re.compile(
 )
 _HEADED_PARTS = re.compile(
     r"\b(?:phases|steps|segments|stages|sequence|order|sections|rules|scenarios|types|kinds)\b", re.I
+)
+_PLACEHOLDER = re.compile(
+    r"[(\[<]?(?:tb[acd]|to ?do|(?:answer )?(?:pending|to (?:come|follow|be \w+ed))|[?.…]+|x{3,})[.)\]>]*",
+    re.I,
+)
+_FOLLOW_UP = re.compile(r"(?:and|or|if (?:so|not|yes|no)|also|likewise|similarly)\b", re.I)
+_BOTH = re.compile(
+    r"\b(?:(?:to|for|on) both|in both cases|both questions|(?:yes|no),? and (?:yes|no))\b", re.I
 )
 
 
@@ -106,16 +114,29 @@ def _is_full(document: Document, section: Section) -> bool:
 def unanswered_question(document: Document, found: Check) -> Iterator[Finding]:
     """A question has no answer.
 
-    The next thing is another question, a heading or the end of the text. In an FAQ that does not mark its
-    questions with "Q:", two in a row may share one answer, so there it is a note."""
-    marked = any(block.kind == "answer" for block in document.blocks)
-    for question in document.questions:
-        block = document.blocks[question.first]
-        # An answer may run on from its question with no mark of its own.
-        runs_on = not marked and "? " in block.text and block.text.endswith((".", "!"))
-        if question.answer is None and not runs_on:
+    The next thing is another question, a heading or the end of the text, or the answer is only "TBD". It is a
+    note where two questions in a row may share one answer, and where nothing marks it as a question but its
+    question mark."""
+    for question, following in itertools.zip_longest(document.questions, document.questions[1:]):
+        if question.answer is None or _PLACEHOLDER.fullmatch(question.answer):
+            sure = question.marked and not (following and _share_answer(document, question, following))
             message = f"{quote(question.question)} has no answer"
-            yield found(message, document.source(question), severity=None if block.marker else "note")
+            if question.answer:
+                message += f", only {quote(question.answer)}"
+            yield found(message, document.source(question), severity=None if sure else "note")
+
+
+def _share_answer(document: Document, question: Question, following: Question) -> bool:
+    if following.first != question.first + 1:
+        return False
+    # "Q1, Q2, A1, A2".
+    number = re.sub("[^0-9]", "", document.blocks[question.first].marker)
+    marks = (b.marker for b in document.blocks[following.first : following.last + 1] if b.kind == "answer")
+    return bool(
+        _FOLLOW_UP.match(following.question)
+        or _BOTH.search((following.answer or "")[:40])
+        or (number and any(re.sub("[^0-9]", "", mark) == number for mark in marks))
+    )
 
 
 @check(Document, "unscoped-section", "note")

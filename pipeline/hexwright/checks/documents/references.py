@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from hexwright.checks.documents import Shelved
+from hexwright.checks.documents._quote import shorten
 from hexwright.checks.registry import check
 from hexwright.findings import Check, Finding, Severity
 from hexwright.model.document import Document, Reference, Section
@@ -39,11 +40,13 @@ def dangling_reference(subject: Shelved, found: Check) -> Iterator[Finding]:
         amends = book is not document and _ADDED.search(context)
         sure = reference.sure and not amends and not (reference.block in corrected and reference.start > 12)
         if book is None:
-            target, sure = own.slip_in_excerpt(reference, text)
+            target, sure = own.slip_in_excerpt(reference)
             if target is None:
                 continue
         else:
             target = guessers.get(id(book), own).likely(reference.number, context)
+            if book is document and target and target.block == reference.block:
+                target = None
         severity: Severity = "warning" if sure else "note"
         message = f"there is no section {reference.number}"
         if not reference.number.strip("0."):
@@ -56,14 +59,25 @@ def dangling_reference(subject: Shelved, found: Check) -> Iterator[Finding]:
         yield found(
             message,
             document.source(reference),
-            hint=f"did you mean {target.number}{f' ({target.title})' if target.title else ''}?"
-            if target
-            else None,
+            hint=_hint(target, book, reference.number),
             related=[((book or document).source(target), f"{target.number} is here")] if target else [],
             key=f"{document.file} {reference.number} {context}",
             severity=severity,
         )
     yield from _footnotes(document, found)
+
+
+def _hint(target: Section | None, book: Document | None, number: str) -> str | None:
+    if target:
+        return f"did you mean {target.number}{f' ({shorten(target.title)})' if target.title else ''}?"
+    # With no likely target, it still helps to know where the numbers stop.
+    stem = number.rpartition(".")[0]
+    beside = [s.number for s in (book.sections if book else ()) if s.number and s.sequence == 0]
+    beside = [other for other in beside if other.rpartition(".")[0] == stem and not other.endswith(".0")]
+    decimal = book is not None and book.numbering == "decimal"
+    if stem and beside and all(sort_key(other, decimal) < sort_key(number, decimal) for other in beside):
+        return f"the sections there end at {beside[-1]}"
+    return None
 
 
 @check(Shelved, "outside-reference", "note")
@@ -78,7 +92,7 @@ def outside_reference(subject: Shelved, found: Check) -> Iterator[Finding]:
         reference
         for reference, book, _ in links(document, subject.shelf)
         if book is None and reference.sure
-        if not guesser.slip_in_excerpt(reference, document.blocks[reference.block].text)[1]
+        if not guesser.slip_in_excerpt(reference)[1]
     ]
     if outside:
         numbers = sorted({r.number for r in outside}, key=lambda number: sort_key(number, True))
@@ -95,6 +109,7 @@ class _Guesser:
         self.sections = {s.number: s for s in reversed(document.sections) if s.number}
         self.chapters = {number.partition(".")[0] for number in self.sections}
         self.asked = 0
+        self.aliases: dict[str, bool] = {}
 
     def near(self, number: str) -> list[Section]:
         from rapidfuzz import process
@@ -131,7 +146,9 @@ class _Guesser:
                 + (0.8 if other.partition(".")[0] == number.partition(".")[0] else 0)
             )
 
-        ranked = sorted(self.near(number), key=merit, reverse=True)
+        # Every wrong number is near its own chapter's, so a chapter must be named as well.
+        near = (s for s in self.near(number) if not _is_chapter_of(s, number) or _share(s.title, words))
+        ranked = sorted(near, key=merit, reverse=True)
         titled = self.by_title(number, context)
         if titled and (not ranked or merit(ranked[0]) < 1.2):
             return titled
@@ -150,32 +167,54 @@ class _Guesser:
         longest = [s for s in named if len(s.title) == max(len(other.title) for other in named)]
         return longest[0] if len(longest) == 1 else None
 
-    def slip_in_excerpt(self, reference: Reference, text: str) -> tuple[Section | None, bool]:
+    def slip_in_excerpt(self, reference: Reference) -> tuple[Section | None, bool]:
         """The section that a reference to an absent chapter may be a slip for, and whether it surely is.
 
         An excerpt of chapter 12 rightly cites 13.2, so being one digit from 12.2 is not proof enough."""
-        cited, _, rest = reference.number.partition(".")
-        if reference.book or cited in self.chapters:
+        section = self._twin(reference)
+        if section is None:
             return None, False
+        cited, chapter = (number.partition(".")[0] for number in (reference.number, section.number or ""))
+        swapped = sorted(cited) == sorted(chapter)
+        # 533 for 553: the finger doubled the wrong digit.
+        doubled = set(cited) == set(chapter) and len(cited) > 2
+        # A chapter far from this one, whose every cited section has a twin here, is this one misnumbered.
+        far = swapped or (len(cited) > 2 and cited[:-1] != chapter[:-1])
+        sure = doubled or (far and self._is_alias(cited))
+        return (section, sure) if sure or far or self._is_named(reference, section) else (None, False)
+
+    def _is_alias(self, cited: str) -> bool:
+        if cited not in self.aliases:
+            alike = (
+                r for r in self.document.references if r.number.partition(".")[0] == cited and not r.book
+            )
+            twins = [(r, self._twin(r)) for r in alike]
+            self.aliases[cited] = all(twin for _, twin in twins) and any(
+                twin and self._is_named(r, twin) for r, twin in twins
+            )
+        return self.aliases[cited]
+
+    def _is_named(self, reference: Reference, section: Section) -> bool:
+        text = self.document.blocks[reference.block].text
+        return len(section.title) > 5 and section.title.casefold() in text.casefold()
+
+    def _twin(self, reference: Reference) -> Section | None:
+        """The section with the same number but for one digit of the chapter, or two that are swapped."""
+        cited, _, rest = reference.number.partition(".")
+        if reference.book or cited in self.chapters or len(cited) < 2:
+            return None
+        twins = []
         for chapter in sorted(self.chapters):
             section = self.sections.get(f"{chapter}.{rest}")
-            if (
-                not section
-                or len(chapter) != len(cited)
-                or len(cited) < 2
-                or section.block == reference.block
-            ):
-                continue
-            wrong = [at for at in range(len(cited)) if cited[at] != chapter[at]]
-            swapped = len(wrong) == 2 and sorted(cited) == sorted(chapter)
-            if len(wrong) != 1 and not swapped:
-                continue
-            named = len(section.title) > 5 and section.title.casefold() in text.casefold()
-            # 533 for 553: the finger doubled the wrong digit.
-            doubled = set(cited) == set(chapter) and len(cited) > 2
-            if doubled or named or swapped:
-                return section, doubled or (named and len(cited) > 2 and cited[:-1] != chapter[:-1])
-        return None, False
+            if section and len(chapter) == len(cited) and section.block != reference.block:
+                wrong = sum(a != b for a, b in zip(cited, chapter, strict=True))
+                if wrong == 1 or (wrong == 2 and sorted(cited) == sorted(chapter)):
+                    twins.append((self._is_named(reference, section), set(cited) == set(chapter), section))
+        return max(twins, key=lambda twin: twin[:2])[2] if twins else None
+
+
+def _is_chapter_of(section: Section, number: str) -> bool:
+    return canonical(section.number or "") == number.partition(".")[0]
 
 
 def _digits(number: str) -> str:

@@ -47,7 +47,7 @@ def examples(blocks: Sequence[Block], sections: Sequence[Section]) -> Iterator[S
             yield span(blocks, index, last)
 
 
-def questions(blocks: Sequence[Block]) -> Iterator[Question]:
+def questions(blocks: Sequence[Block], marked: set[int]) -> Iterator[Question]:
     for index, block in enumerate(blocks):
         if block.kind != "question":
             continue
@@ -65,6 +65,7 @@ def questions(blocks: Sequence[Block]) -> Iterator[Question]:
             where=block.where,
             first=index,
             last=last,
+            marked=index in marked,
             question="\n".join(part.text for part in (block, *body[:start])),
             answer="\n".join(
                 part.text or "(figure)" * (part.kind == "figure") for part in body[start:]

@@ -7,14 +7,11 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from hexwright.model.document import Block, Correction, Reference, Revision, Section
-from hexwright.read.documents.wording import COMMENTARY, COUNT, sentences
+from hexwright.model.section_numbers import NUMBER
+from hexwright.read.documents.wording import COMMENTARY, COUNT, MONTH, sentences
 
 Action = Literal["replace", "add", "remove"]
 
-MONTH = (
-    r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t(?:ember)?)?"
-    r"|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)"
-)
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _DAY = "[0-9]{1,2}(?:st|nd|rd|th)?"
 _DATE = (
@@ -36,7 +33,10 @@ _STAMP = re.compile(rf"(?:last )?(?:updated|revised)(?: on)?:? ({_DATE})\b[-–�
 
 _OLD, _NEW = (rf"[\"“‘'](?P<{name}>[^\"“”]+?)[\"”’'](?!\w)" for name in ("old", "new"))
 _VALUE = r"[-+]?[0-9]+(?:[-./][0-9]+)*"
-_SHOULD = r"should (?:instead |actually |now )?(?:be(?: changed to| replaced (?:by|with)| to)?|read|say):?"
+_SHOULD = (
+    r"(?:should|ought to|must(?= read)) (?:instead |actually |now )?"
+    r"(?:be(?: changed to| replaced (?:by|with)| to)?|have been|read|say):?"
+)
 # Forms that correct something wherever they stand.
 _PLAIN: list[tuple[Action, str]] = [
     (
@@ -49,13 +49,16 @@ _PLAIN: list[tuple[Action, str]] = [
 ]
 # Forms that a rule may use too, and so count only in errata.
 _LOOSE: list[tuple[Action, str]] = [
+    ("replace", rf"{_OLD},? (?:read|-+>|=>|→|becomes|is now|is (?:changed to|replaced (?:by|with))) {_NEW}"),
+    ("replace", rf"{_NEW},? \(?(?:not|instead of|rather than|in place of) {_OLD}"),
+    ("replace", rf"(?<![\w.])(?P<old>{_VALUE}) ?(?:-+>|=>|→) ?(?P<new>{_VALUE})"),
     ("replace", rf"\b{_SHOULD} (?P<new>.+?),? \(?(?:not|instead of|rather than) (?P<old>[^)]+)"),
     (
         "replace",
         rf"(?<![\w.])(?P<new>{_VALUE})[^,.;0-9]{{0,40}}(?:,? \(?(?:instead of|rather than)|(?:,| \() ?not) "
         rf"(?:\w+ )?(?P<old>{_VALUE})",
     ),
-    ("replace", r"\bchange\b.{0,80}? from (?P<old>.+?) to (?P<new>.+)"),
+    ("replace", r"\b(?:change|correct|increase|reduce)(?:e?d)?\b.{0,80}? from (?P<old>.+?) to (?P<new>.+)"),
     ("replace", rf"\b(?:change|replace)\b[^\"“]{{0,80}} (?:to(?: read)?|with):? {_NEW}"),
     ("replace", r"(?:^|[-–—:] )(?:change (?P<old>.+?) to|replace (?P<was>.+?) with) (?P<new>.+)"),
     (
@@ -69,8 +72,12 @@ _LOOSE: list[tuple[Action, str]] = [
 ]
 _FORMS = [(action, re.compile(form, re.I)) for action, form in _PLAIN + _LOOSE]
 _HINT = re.compile(
-    r"should|change|replace|amend|not |instead|rather|delete|remove|strike|add|insert|append", re.I
+    r"should|ought|change|replace|amend|not |instead|rather|delete|remove|strike|add|insert|append|read"
+    r"|correct|increase|reduce|becomes|is now|in place|[>→]",
+    re.I,
 )
+# The rule that an entry opens with is no part of what it corrects.
+_SUBJECT = re.compile(rf"(?:Rule |Section |Case |§)?[(\[]?{NUMBER}[)\].]? (?=[A-Z])")
 _ERRATA = re.compile(r"\b(?:errat(?:a|um)|addend(?:a|um)|corrections?|amendments)\b", re.I)
 
 
@@ -96,15 +103,17 @@ def corrections(
         if not loose and not COMMENTARY.search(title) and not re.search('["“]', block.text):
             continue
         for offset, sentence in _statements(block.text):
+            subject = _SUBJECT.match(sentence)
+            start = subject.end() if subject else 0
             for action, form in _FORMS if loose else _FORMS[: len(_PLAIN)]:
-                if match := form.search(sentence[:1000].rstrip(".")):
+                if match := form.search(sentence[start:1000].rstrip(".")):
                     old, new = _sides(match.groupdict(), action, sentence)
                     line, where = block.place(offset)
                     yield Correction(
                         line=line,
                         where=where,
                         action=action,
-                        target=_target(blocks, sections, cited, index, offset + match.end()),
+                        target=_target(blocks, sections, cited, index, offset + start + match.end()),
                         old=old,
                         new=new,
                         text=sentence,
@@ -166,7 +175,7 @@ def revisions(blocks: Sequence[Block]) -> Iterator[Revision]:
             text = [entry[4]] if entry[4] else []
             for after in blocks[index + 1 : index + 200]:
                 nested = after.kind == "item" and (block.kind != "item" or after.depth > block.depth)
-                if after.kind == "heading" or _ENTRY.fullmatch(after.text) or (text and not nested):
+                if _ENTRY.fullmatch(after.text) or (text and not nested):
                     break
                 text.append(after.text)
             yield _revision(block, entry[2], entry[1] or entry[3], "\n".join(text))
@@ -174,8 +183,19 @@ def revisions(blocks: Sequence[Block]) -> Iterator[Revision]:
             yield _revision(block, stamp[1], None, stamp[2])
         elif len(block.text) < 60 and block.kind != "contents" and _HISTORY.search(block.text):
             inside = True
-        elif block.kind == "heading":
+        elif block.kind == "heading" and not (index and _is_bare_date(blocks[index - 1].text)):
             inside = False
+
+
+def _is_bare_date(text: str) -> bool:
+    entry = _ENTRY.fullmatch(text)
+    return entry is not None and not entry[4]
+
+
+def opens_revision(text: str, above: str) -> bool:
+    """Whether a line is a dated entry of a history, rather than the rest of the line above."""
+    parted = above.endswith(".") or (len(above) < 30 and _HISTORY.search(above))
+    return bool(parted and _ENTRY.fullmatch(text))
 
 
 def _revision(block: Block, date: str, version: str | None, text: str) -> Revision:

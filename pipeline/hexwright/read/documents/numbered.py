@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from hexwright.model.section_numbers import Key, backbone, canonical, is_next, orderliness, sort_key
+from hexwright.model.section_numbers import NUMBER, Key, backbone, canonical, is_next, orderliness, sort_key
 from hexwright.read.documents.paragraphs import Draft
 from hexwright.read.documents.wording import COMMENTARY, CONTENTS, chapter_opening, is_title, opening
 
@@ -19,6 +19,8 @@ _ASIDE = re.compile(
 _RESTATED = re.compile(
     r"\bcont(?:inued|['’]?d|\.)|^\(?(?:change|correction|clarification|addition)\b[):]", re.I
 )
+_TRAILING = re.compile(rf"([A-Z][^.:()\[\]]{{1,60}}) [(\[]({NUMBER})[)\]]")
+_VALUE = re.compile(r"[0-9]{1,2}\.(?:0|50?|25|75)")
 # More wrong numbers in a row than this are not slips.
 _SLIPS = 5
 _MOST_PARTS = 50
@@ -36,8 +38,8 @@ class Numbered:
 
 def numbered_sections(drafts: list[Draft], title: str) -> tuple[list[Numbered], bool]:
     """The blocks that open numbered sections, and whether the numbering is decimal. Marks the contents."""
-    found = _without_contents(drafts, _candidates(drafts))
-    found = _without_enumerations(found)
+    found = _without_contents(drafts, _without_values(_candidates(drafts)))
+    found = _without_enumerations(found) or _numbered_last(drafts, title)
     decimal = _is_decimal([entry.number for entry in found])
     found = _with_chapters(drafts, found, decimal)
     for entry in found:
@@ -75,6 +77,41 @@ def _candidates(drafts: list[Draft]) -> list[Numbered]:
     for entry in listed if own < max(2, 0.6 * len(listed)) else ():
         entry.opens = False
     return [entry for entry in found if entry.opens or is_title(entry.rest)]
+
+
+def _numbered_last(drafts: list[Draft], title: str) -> list[Numbered]:
+    """Titles such as "Stacking (4.2)". They cite another book's rules, unless they count up from 1."""
+    matches = ((index, _TRAILING.fullmatch(draft.text)) for index, draft in enumerate(drafts))
+    found = [
+        Numbered(index, match[2], match[1], key=sort_key(match[2], False))
+        for index, match in matches
+        if match and drafts[index].kind in ("heading", "paragraph")
+    ]
+    return found if _stands_alone(found) and not COMMENTARY.search(title) else []
+
+
+def _without_values(found: list[Numbered]) -> list[Numbered]:
+    """Lines such as "0.5 Road" and "1.5 Woods" give amounts: the numbering goes on past them."""
+    runs: list[list[Numbered]] = []
+    for entry in found:
+        last = runs[-1][-1] if runs else None
+        if last and entry.block == last.block + 1 and all(_VALUE.fullmatch(e.number) for e in (last, entry)):
+            runs[-1].append(entry)
+        else:
+            runs.append([entry])
+    kept: list[Numbered] = []
+    for run, following in zip(runs, [*runs[1:], None], strict=False):
+        if kept and not all(entry.number.endswith(".0") for entry in run):
+            before = kept[-1].number
+            amounts = len(run) > 1 or run[0].number in ("0.5", "0.25", "0.75")
+            after = following[0].number if following else None
+            # The last of the run may be the chapter that comes next.
+            own = run[-1:] if len(run) > 2 and is_next(before, run[-1].number) else []
+            passed = own or not after or is_next(before, after)
+            if amounts and passed and not is_next(before, run[0].number):
+                run = own
+        kept += run
+    return kept
 
 
 def _stood_alone(draft: Draft, entry: Numbered) -> bool:
@@ -212,7 +249,32 @@ def _with_chapters(drafts: list[Draft], found: list[Numbered], decimal: bool) ->
             inside = (titles[at] for at in range(previous.block + 1, following.block) if at in titles)
             alike = [entry for entry in inside if _look(drafts, entry) == _look(drafts, previous)]
             chapters += alike if len(alike) == 1 else []
-    return sorted(found + chapters, key=lambda entry: entry.block)
+    return sorted(found + chapters + _like_chapters(drafts, chapters, titles), key=lambda entry: entry.block)
+
+
+def _like_chapters(
+    drafts: list[Draft], chapters: list[Numbered], titles: dict[int, Numbered]
+) -> list[Numbered]:
+    """Marked headings with the chapters' look: those whose numbers fit, and a lone one that is a slip."""
+    more = []
+    taken = {entry.block for entry in chapters}
+    places = sorted((entry.block, sort_key(entry.number, False)) for entry in chapters)
+    for look, count in Counter(_look(drafts, entry) for entry in chapters).items():
+        if not look[0] or count < 2:
+            continue
+        slips = []
+        for entry in (e for e in titles.values() if e.block not in taken and _look(drafts, e) == look):
+            key = sort_key(entry.number, False)
+            at = bisect(places, (entry.block, key))
+            if (places[at - 1][1][0] if at else 0) + 1 == key[0] and all(
+                key < k for _, k in places[at : at + 1]
+            ):
+                places.insert(at, (entry.block, key))
+                more.append(entry)
+            elif at:
+                slips.append(entry)
+        more += slips if len(slips) == 1 else []
+    return more
 
 
 def _look(drafts: list[Draft], entry: Numbered) -> tuple[int, bool, bool, bool]:

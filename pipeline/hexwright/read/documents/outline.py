@@ -6,7 +6,7 @@ from hexwright.model.document import Section
 from hexwright.model.section_numbers import Key
 from hexwright.read.documents.numbered import Numbered
 from hexwright.read.documents.paragraphs import Draft
-from hexwright.read.documents.wording import CONTENTS, SCOPE, is_finished, is_title, opening
+from hexwright.read.documents.wording import CONTENTS, SCOPE, VERDICT, is_finished, is_title, opening
 
 _RUN_IN = re.compile(r"(.{2,70}?)(?::|\.(?= [A-Z])| [-–—] )")
 
@@ -84,6 +84,7 @@ def _find_headings(drafts: list[Draft], numbers: dict[int, Numbered]) -> None:
 def _is_bare_title(text: str) -> bool:
     if (
         len(text) >= 90
+        or text.startswith("See ")
         or ". " in text.replace("vs. ", "")
         or (": " in text and (is_finished(text) or "," in text))
     ):
@@ -95,6 +96,8 @@ def _looks_like_heading(drafts: list[Draft], index: int, marked: bool) -> bool:
     draft = drafts[index]
     text = SCOPE.sub("", draft.text).strip()
     if not 1 < len(text) <= 90 or not text[0].isupper() or text[-1] in ".,;" or index + 1 == len(drafts):
+        return False
+    if drafts[index + 1].kind == "answer" or (drafts[index - 1].kind == "question" and VERDICT.match(text)):
         return False
     if text != draft.text or (draft.head.bold and not draft.wraps and text[-1] != ":"):
         return True

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from hexwright.model.document import BlockKind
-from hexwright.model.section_numbers import is_next
+from hexwright.model.section_numbers import NUMBER, is_next
+from hexwright.read.documents.errata import opens_revision
 from hexwright.read.documents.lines import SOFT_HYPHEN, Line
 from hexwright.read.documents.wording import SCOPE, chapter_opening, is_finished, is_title, opening
 
@@ -18,7 +19,7 @@ _ORDINAL = re.compile(
 )
 _QUESTION = re.compile(r"(?:Q|Question|QUESTION) ?#?[0-9]{0,3}(?: ?[:)]|\.(?![0-9])| [-–—] ) ?")
 _ANSWER = re.compile(r"(?:A|Ans|Answer|ANSWER) ?#?[0-9]{0,3}(?: ?[:)]|\.(?![0-9])| [-–—] ) ?")
-_INLINE_ANSWER = re.compile(r"(?<=[?.)] )(?:A|Answer|ANSWER)[0-9]{0,3}: |(?<=\? )A[.)] ")
+_CITED_FIRST = re.compile(rf"[(\[]?{NUMBER}[)\]:.]? (?=Q)")
 _LABEL = re.compile(r"[A-Z][\w’'/-]*(?: [A-Z0-9(][\w’'/)-]*){0,4}:(?: |$)")
 _HANGING = re.compile(
     r"(?:[,(\[&/=+×]|\b(?:[Tt]he|an|of|to|in|on|at|by|and|or|for|with|from|per|under|than|through|is|are|that"
@@ -67,7 +68,8 @@ def paragraphs(lines: list[Line]) -> list[Draft]:
                 line.text if line.text.isupper() else ""
             ):
                 last_number = opened[0]
-    drafts = [part for draft in drafts for part in _split_answer(draft)]
+    for draft in drafts:
+        draft.text = draft.text.removesuffix(SOFT_HYPHEN)
     _nest(drafts)
     return drafts
 
@@ -85,6 +87,8 @@ def _draft(line: Line, before: list[Draft]) -> Draft:
             kind, mark = exchange
             number = outer.strip() if outer[:1].isalnum() else ""
             return Draft(kind, rest[len(mark) :], line, f"{number} {mark}".strip())
+    if (cited := _CITED_FIRST.match(inner)) and (asked := _QUESTION.match(inner, cited.end())):
+        return Draft("question", cited[0] + inner[asked.end() :], line, asked[0].strip())
     if line.heading:
         return Draft("heading", f"{line.marker} {text}".strip(), line)
     if line.marker or listed:
@@ -154,6 +158,10 @@ def _continues(draft: Draft, above: Line, new: Draft, width: int, last_number: s
         return bool(width) and _is_wrapped_number(draft, above, new, end)
     if above.heading or line.heading:
         return _continues_heading(above, line, end)
+    if draft.kind == "question" and not (end.finished or line.gap) and line.text.endswith("?"):
+        return True
+    if opens_revision(line.text, above.text):
+        return False
     if not draft.wraps and (opened := opening(above.text)):
         if not opened[1]:
             return not line.gap
@@ -259,20 +267,6 @@ def _is_split_word(before: str, after: str, words: Counter[str]) -> bool:
     if whole or hyphenated:
         return whole >= hyphenated
     return not (start == "non" or (min(len(start), len(end)) > 2 and min(words[start], words[end]) > 2))
-
-
-def _split_answer(draft: Draft) -> list[Draft]:
-    """A question and its answer may share a paragraph."""
-    draft.text = draft.text.removesuffix(SOFT_HYPHEN)
-    told = _INLINE_ANSWER.search(draft.text) if draft.kind == "question" else None
-    if not told:
-        return [draft]
-    places = [(0, draft.head.line, draft.head.where), *draft.wraps]
-    _, line, where = [place for place in places if place[0] <= told.start()][-1]
-    answer = Draft("answer", draft.text[told.end() :], Line("", line, where), told[0].strip())
-    answer.wraps = [(wrap[0] - told.end(), *wrap[1:]) for wrap in places if wrap[0] > told.end()]
-    draft.text, draft.wraps = draft.text[: told.start() - 1], [w for w in draft.wraps if w[0] < told.start()]
-    return [draft, answer]
 
 
 def _nest(drafts: list[Draft]) -> None:

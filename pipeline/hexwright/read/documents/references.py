@@ -10,7 +10,7 @@ from hexwright.model.document import Block, Reference, Section
 from hexwright.model.section_numbers import NUMBER, canonical, sort_key
 from hexwright.read.documents.wording import COMMENTARY
 
-_NUMBER = re.compile(rf"(?<![\w$£€#])(?<![^.]\.)(?<!^\.)(?<![0-9][,:])({NUMBER})(?![0-9]|\.[0-9]|[A-Za-z])")
+_NUMBER = re.compile(rf"(?<![\w$£€])(?<![^.]\.)(?<!^\.)(?<![0-9][,:])({NUMBER})(?![0-9]|\.[0-9]|[A-Za-z])")
 _WHOLE = re.compile(
     r"(?:\b(?:[Ss]ee (?:[Ss]ection|[Rr]ule|[Cc]hapter))|§) ?([0-9]{1,3})(?![0-9\w]|[.,][0-9])"
 )
@@ -20,7 +20,8 @@ _CUE = re.compile(
     r"(?:eption)?"
     r"|according to|(?:describ|explain|defin|detail|list|outlin|specifi|not|cover|stat|discuss)ed (?:in"
     r"|under|at)"
-    r"|(?:as|given|found|shown) in)[.:,]?|§§?|\.{4}) ?[(\[]?$",
+    r"|(?:as|given|found|shown) in)[.:,]?|§§?|\.{4}"
+    r"|\bsee (?-i:[A-Z][\w-]+)(?: [\w-]+)?[,:]) ?[(\[#]?$",
     re.I,
 )
 _PREPOSITION = re.compile(r"\b(?:in|under|number|table|chart|also|with|by|to|from|of|and|using) $", re.I)
@@ -31,6 +32,7 @@ _VALUE = re.compile(r"[0-9]+\.(?:5|50|25|75|33+|6+7?)|0\.0*[1-9][0-9]*")
 _RECKONING = re.compile(
     r"\b(?:half|halv|divid|round(?:ed|ing|s up|s down)|multipl|averag|quarter|fraction)", re.I
 )
+_MEASURING = re.compile(r"\b(?:ratio|average|price|scale|began|lasts?|between)\b(?:[^.]|\.[0-9])*$", re.I)
 _QUANTITY_BEFORE = re.compile(
     r"(?:\b(?:version|ver|v|edition|rev|revision|release|figure|fig|diagram|vassal|times|(?:multipli"
     r"|divid)ed by"
@@ -210,7 +212,9 @@ def _judge(cited: _Found, before: str, after: str, block: Block) -> bool:
     cued = _CUE.search(before[-22:])
     if re.fullmatch(r"[0-9]{1,2}\.[0-9]{1,2}\.[0-9]{4}", cited.number):
         return False
-    if _QUANTITY_BEFORE.search(before[-18:]) or (_QUANTITY_AFTER.match(after) and not cued):
+    if _QUANTITY_BEFORE.search(before[-18:]) or (
+        not cued and (_QUANTITY_AFTER.match(after) or before[-1:] == "#")
+    ):
         return False
     book = _BOOK_BEFORE.search(before)
     initials = bool(book and book[1])
@@ -232,13 +236,20 @@ def _judge(cited: _Found, before: str, after: str, block: Block) -> bool:
     elif value and (cited.number[0] == "0" or _RECKONING.search(before + after[:30])):
         return bool(enclosed) and cited.number[0] != "0"
     elif enclosed or closing:
+        # "The 7.62 mm rifle (7.62)".
+        twins = re.finditer(rf"(?<![0-9.]){re.escape(cited.number)}", before)
+        if any(_QUANTITY_AFTER.match(before, twin.end()) for twin in twins):
+            return False
         cited.strength = "likely" if block.kind == "row" and len(cited.number) <= 3 else "sure"
     elif block.kind == "row":
         cited.strength = "bare"
     elif cited.book or cited.number.count(".") > 1:
         cited.strength = "sure"
     elif _PREPOSITION.search(before[-10:]) and _AFTER_CITATION.match(after):
-        cited.strength = "likely" if value else "sure"
+        measured = _MEASURING.search(block.text[max(0, cited.start - 80) : cited.start]) and before.endswith(
+            ("from ", "to ", "of ", "by ", "and ")
+        )
+        cited.strength = "likely" if value or measured else "sure"
     elif len(cited.number) > 4 or cited.number[0].isalpha() or before.endswith((" in ", " under ")):
         cited.strength = "likely"
     return True

@@ -23,6 +23,11 @@ COMMENTARY = re.compile(
     r"|amendments)\b",
     re.I,
 )
+VERDICT = re.compile(r"(?:yes|no|nope|never|always|correct|only|neither|both)\b", re.I)
+MONTH = (
+    r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t(?:ember)?)?"
+    r"|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)"
+)
 CONTENTS = re.compile(r"(?:table of )?contents:?|t a b l e o f c o n t e n t s", re.I)
 SCOPE = re.compile(
     r"[(\[](?:applies|applicable)(?: only)? to:? ([^()\[\]]+)[)\]]|^Appl(?:ies|icable)"
@@ -31,7 +36,7 @@ SCOPE = re.compile(
 )
 
 _OPENING = re.compile(
-    rf"(?:[♦◆►*†] ?)?(?:(?:§|Rule|RULE|Section|SECTION|Case) ?)?"
+    rf"(?:[♦◆►*†] ?)?(?:(?:§|Rule|RULE|Section|SECTION|Case|Art\.|Article) ?)?"
     rf"(?:\[({NUMBER})\]|\(({NUMBER})\)|({NUMBER})(?![0-9]|\.[0-9]))(?:[.:]|\)(?= [A-Z]))?(?: ?[-–—]"
     r"(?![0-9]))? ?"
 )
@@ -39,6 +44,7 @@ _CHAPTER = re.compile(
     r"(?:(?:Chapter|CHAPTER|Section|SECTION|§) ?)?([A-Z]?[0-9]{1,3})(?:[.:)]|(?: [-–—])? ) ?(?=[A-Z])"
 )
 _MEASURE = re.compile(r"(?:MPs?|VPs?|CM|MM|MB|x|X)\b|[\"”] ")
+_AMOUNT = re.compile(r"[0-9]+\.(?:50?|25|75)")
 _PREDICATE = re.compile(r"(?:is|are|and|or|to|of|in|through|above|below|applies|does|for|also)\b")
 _SENTENCE_END = re.compile(r"(?<=[.!?])[\"”’)\]]* (?=[\"“(\[]?[A-Z])")
 _ABBREVIATION = re.compile(r"(?:\b[A-Za-z]|\b(?:vs|cf|No|St|Mt|Gen|Vol|Ex|EX|Fig))\.$")
@@ -55,18 +61,20 @@ def opening(text: str, after: str | None = None) -> tuple[str, str] | None:
     number, rest = match[1] or match[2] or match[3], text[match.end() :]
     if not rest:
         return (number, rest) if text in (number, f"[{number}]", f"§{number}") else None
-    if (
-        _MEASURE.match(rest)
-        or text.startswith(f"({number}).")
-        or not (match[0][-1] == " " or rest[:2].isalpha())
-    ):
+    # "1.5 MP" is an amount, and "4.2 MP Costs" a title.
+    amount = _AMOUNT.fullmatch(number) and match[3] and not (after and is_next(after, number))
+    measure = _MEASURE.match(rest) and (amount or not re.match(r"[MV]Ps? [A-Z][a-z]", rest))
+    if measure or text.startswith(f"({number}).") or not (match[0][-1] == " " or rest[:2].isalpha()):
         return None
     first = rest.lstrip("♦◆►*† \"“'‘([")[:1]
     counted = re.match(r"[0-9]+(?:st|nd|rd|th|[-–][0-9]+)? [A-Z]", rest)
     expected = (
         after and first.isalnum() and not text[:2].isalpha() and not match[2] and is_next(after, number)
     )
-    if not first or first.isupper() or counted or (expected and not _PREDICATE.match(rest)):
+    # A title may open with a sign, or with a name such as "d'Artois".
+    label = re.match(r"[^\w\s]+ [A-Z][^:.]{1,40}:|[a-z]{1,3}['’ -][A-Z][^:.]{1,40}:", rest)
+    titled = label and (match[1] or match[2])
+    if not first or first.isupper() or counted or titled or (expected and not _PREDICATE.match(rest)):
         return number, rest
     return None
 

@@ -1,4 +1,4 @@
-"""Plain text, with the tables and underlined headings that people type into it."""
+"""Plain text, with the tables, headings and forum markup that people type into it."""
 
 import re
 
@@ -6,12 +6,21 @@ from hexwright.read.documents.lines import Line, clean
 
 _RULE = re.compile(r"[-=_*~+|: ─━═]{3,}")
 _HASHES = re.compile(r"(#{1,6}) (?=\S)")
+_WIKI_HEADING = re.compile(r"(={1,6}) ?([^=]+?) ?\1")
+_FORUM_TAG = re.compile(
+    r"\[(?:/?(?:b|i|u|center)|(?:size|color|url)=[^\]]{1,200}|/(?:size|color|url))\]", re.I
+)
+_FORUM_BOLD = re.compile(r"(?:\[\w+=[^\]]*\])*\[b\](?:(?!\[/b\]).)*(?:\[/\w+\])+", re.I)
+# Only where it opens a line, since stars also multiply and mark footnotes.
+_STARRED = re.compile(r"(\*{2,3} ?|\*(?=[0-9]+\.[0-9]))([^*]{1,200}?) ?\*{1,3}(?= |:|$)")
 
 
 def plain_lines(text: str) -> list[Line]:
     lines: list[Line] = []
     page = 1 if "\f" in text else None
     gap = False
+    # A lone "[b]" may letter a list.
+    forum = bool(re.search(r"\[/(?:b|i|u|size|color|url)\]", text, re.I))
     for number, raw in enumerate(text.split("\n"), 1):
         if page:
             page += raw.count("\f")
@@ -26,10 +35,23 @@ def plain_lines(text: str) -> list[Line]:
             gap = False
             spaced = raw.replace("\f", "").expandtabs(4)
             line.indent = len(spaced) - len(spaced.lstrip())
-            if hashes := _HASHES.match(line.text):
-                line.heading, line.text = len(hashes[1]), line.text[hashes.end() :]
-            lines.append(line)
+            _unmark(line, forum)
+            if line.text:
+                lines.append(line)
     return lines
+
+
+def _unmark(line: Line, forum: bool) -> None:
+    if forum:
+        line.bold = bool(_FORUM_BOLD.fullmatch(line.text[:300]))
+        line.text = clean(_FORUM_TAG.sub("", line.text))
+    if hashes := _HASHES.match(line.text):
+        line.heading, line.text = len(hashes[1]), line.text[hashes.end() :]
+    elif len(line.text) < 120 and (wiki := _WIKI_HEADING.fullmatch(line.text)):
+        line.heading, line.text = len(wiki[1]), wiki[2].strip()
+    elif starred := _STARRED.match(line.text):
+        line.bold = starred.end() == len(line.text)
+        line.text = clean(starred[2] + line.text[starred.end() :])
 
 
 def _underlines(rule: Line, above: Line) -> bool:
