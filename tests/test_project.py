@@ -45,7 +45,7 @@ def test_every_link_in_the_docs_leads_to_a_file():
 
 
 @pytest.mark.parametrize(
-    "game", [DATA / "frontier", *sorted((ROOT / "sources").iterdir())], ids=lambda p: p.name
+    "game", [DATA / "frontier", *sorted((ROOT / "sources").glob("*/"))], ids=lambda p: p.name
 )
 def test_an_editor_accepts_each_game_file(game):
     schema("game").validate(
@@ -57,6 +57,10 @@ def test_an_editor_rejects_a_misspelt_key():
     assert not schema("game").is_valid(
         {"format": 1, "id": "a", "name": "A", "nations": {"X": {"colr": "red"}}}
     )
+
+
+def test_an_editor_rejects_a_number_out_of_range():
+    assert not schema("game").is_valid({"format": 1, "id": "a", "name": "A", "stacking": 0})
 
 
 def test_outputs_fit_their_schemas(tmp_path):
@@ -75,7 +79,7 @@ def test_every_public_name_can_be_imported():
 
 
 def test_help_loads_no_heavy_library():
-    script = "import sys; from hexwright.cli import cli; cli(['--help'], standalone_mode=False); print(*sys.modules)"
+    script = "import sys, hexwright.cli as c; c.cli(['--help'], standalone_mode=False); print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     ).stdout.split()

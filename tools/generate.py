@@ -44,7 +44,9 @@ def checks_page() -> str:
 def commands_page() -> str:
     parts = [NOTICE, "# Commands", inspect.cleandoc(cli.help or "")]
     for context in _leaves(
-        click.Context(cli, info_name="hexwright", terminal_width=100, max_content_width=100)
+        click.Context(
+            cli, info_name="hexwright", help_option_names=[], terminal_width=100, max_content_width=100
+        )
     ):
         parts += [f"## {context.command_path}", f"```\n{context.get_help()}\n```"]
     return "\n\n".join(parts) + "\n"

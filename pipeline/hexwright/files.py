@@ -56,10 +56,15 @@ def write_folder(folder: Path, files: Mapping[str, bytes], force: bool = False) 
         write_file(folder / name, content)
 
 
+def is_reserved(name: str) -> bool:
+    """Whether Windows takes a file of this name for a device."""
+    return bool(re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", name.partition(".")[0].strip(), re.IGNORECASE))
+
+
 def usable_name(text: str, otherwise: str = "game") -> str:
     """Text as a file name that every platform allows."""
     name = "-".join(re.findall(r"[^\W_]+", text.lower()))[:60].strip("-")
-    return f"{name}-{otherwise}".lstrip("-") if re.fullmatch(r"|con|prn|aux|nul|com\d|lpt\d", name) else name
+    return f"{name}-{otherwise}" if is_reserved(name) else name or otherwise
 
 
 def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:

@@ -87,6 +87,8 @@ def test_counters_flip_step_die_and_return(frontier):
         click("Pieces"); click("Clear all moved marks"); tell("cleared", property(tank, "Moved"));
         choose(tank, "Eliminate"); tell("dead", mapOf(tank) + " " + locationOf(tank));
         key(tank, "ctrl E"); choose(tank, "Return to map"); tell("back", locationOf(tank));
+        choose(tank, "Eliminate"); move(tank, "Front", "A0303"); key(tank, "ctrl R");
+        tell("stays", locationOf(tank));
         move(foot, "B0203"); tell("claimed", property(foot, "RightfulTerritory"));
         tell("chat", chat());
         """,
@@ -102,7 +104,7 @@ def test_counters_flip_step_die_and_return(frontier):
     chat = unguarded("\n".join(told["chat"]))
     assert "Moved 1st Tank (reduced): A0502 → A0604 (St. {Ives} $x$, Brinia)" in chat
     assert "Reduced <html><b>2nd &amp; 3rd\\ (1 of 3 steps) in A0604" in chat
-    assert chat.count("Reduced") == chat.count("Eliminated 1st Tank") == 1
+    assert (told["stays"], chat.count("Reduced"), chat.count("Eliminated 1st Tank")) == ("A0303", 1, 2)
 
 
 def test_the_opponent_learns_nothing_of_a_block(frontier):
@@ -113,7 +115,8 @@ def test_the_opponent_learns_nothing_of_a_block(frontier):
         tell("own", nameOf(guard)); tell("facing", property(guard, "Step_Facing"));
         for (i = 0; i < 5; i++) key(guard, "ctrl L");
         tell("weakest", property(guard, "Step_Facing"));
-        move(guard, "B0303"); choose(horse, "Return to map"); tell("entered", locationOf(horse));
+        key(horse, "ctrl E"); move(guard, "B0303");
+        choose(horse, "Return to map"); tell("entered", locationOf(horse));
         choose(horse, "Eliminate"); choose(horse, "Return to map");
         playAs("North");
         tell("seen", new Object[] {nameOf(guard), shown(guard, "Nation"), shown(guard, "Type")});

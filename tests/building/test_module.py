@@ -1,6 +1,9 @@
 """The built module, read back through the port of the engine's formats and grids."""
 
+import re
+
 import pytest
+from PIL import Image
 
 import hexwright
 from games import append, crossing, edit
@@ -72,3 +75,36 @@ def test_piece_ids_outlive_changes_to_the_rows(tmp_path):
         id: g for id, g in before.items() if id != "ar-1"
     }
     assert first.startswith("ar-1") and before["ar-2"] == "538888825"
+
+
+def test_dead_piles_stay_where_they_are_when_the_units_change(tmp_path):
+    def piles(game):
+        with read_module(hexwright.build(game, tmp_path / "out")[0]) as module:
+            return [(zone.name, zone.get("path")) for zone in module.map("Eliminated").component.all("Zone")]
+
+    game = crossing(tmp_path)
+    before = piles(game)
+    header, *rows = (game / "units.csv").read_text("utf-8").splitlines()
+    (game / "units.csv").write_text(
+        "\n".join([header, *(r for r in reversed(rows) if "Borovia" not in r)]), "utf-8"
+    )
+    (game / "opening.csv").write_text("unit,hex\n")
+    assert piles(game) == before
+
+
+def test_own_images_are_shrunk_to_the_counter_size_and_drawn_backs_match(tmp_path):
+    game = crossing(tmp_path)
+    Image.new("RGB", (600, 300), "red").save(game / "big.png")
+    edit(game / "units.csv", "reduced\n", "reduced,image\n")
+    edit(game / "units.csv", "3-2-8", "3-2-8,big.png")
+    assert [(f.check, f.line) for f in hexwright.check(game)] == [("oversized-image", 2)]
+    append(game / "game.yaml", "counter_size: 80")
+    with read_module(hexwright.build(game, tmp_path / "out")[0]) as module:
+        faces = module.slots[0].piece.find("emb2")[0].items("images")
+        assert [module.image_size(name) for name in faces] == [(80, 40), (80, 80)]
+
+
+def test_the_help_lists_only_keys_that_the_pieces_have(tmp_path):
+    with read_module(hexwright.build(DATA / "crossing", tmp_path)[0]) as module:
+        keys = re.findall(r"Ctrl\+(\w)<", module.archive["pages/keys.html"].decode())
+    assert keys == ["F", "E", "R", "M", "T", "D"]

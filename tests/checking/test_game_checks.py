@@ -107,6 +107,8 @@ def test_identical_counters_may_be_placed_up_to_their_count(frontier):
         ("game.yaml", "sheets: [A]", "sheets: [C]", "unknown-sheet"),
         ("game.yaml", "armor: 3}}", "armor: 3, infantry: no}}", None),
         ("game.yaml", "clear: {}", "clear: {move: {armor: no}}", "impassable-hex"),
+        ("game.yaml", "  West / Only", "  whole war: {}\n  West / Only", "duplicate-id"),
+        ("units.csv", "1-1-2,,", "1-1-2,0-1-2,1", "invalid-value"),
         ("game.yaml", "side: South, ", "", "sideless-block"),
         ("game.yaml", "Combat: combat.csv", "Combat: combat.png", "missing-image"),
         ("game.yaml", "{hexes: [B0101", "{map: Frnot, hexes: [B0101", "unknown-map"),
@@ -165,7 +167,8 @@ def test_severity_is_set_in_the_game_or_on_the_command_line(game):
         for options in ([], ["--strict"], ["--severity", "overstacked=error"], ["--severity", "nothing=off"])
     ]
     assert codes == [0, 1, 1, 2]
-    assert "[overstacked]" not in run("check", game, "--severity", "overstacked=off").stdout
+    off = run("check", game, "--severity", "overstacked=off").stdout
+    assert off == "0 errors, 0 warnings, 0 notes, not checked: overstacked\n"
 
 
 def test_explain_describes_a_check_and_suggests_one():

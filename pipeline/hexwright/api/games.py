@@ -66,10 +66,14 @@ def check_game(
         skipped = Skipped(check="*", file=GAME_FILE, reason="the game could not be read")
         findings = waivers.tidy([*folder.findings, error.finding])
         return Checked(folder.root, None, Report(findings=tuple(findings), skipped=(skipped,)), folder.files)
+    levels = {**game.spec.severity, **(severities or {})}
+    switched_off = [
+        Skipped(check=id, file=GAME_FILE, reason="it is switched off") for id in levels if levels[id] == "off"
+    ]
     folder.findings += [finding for report in reports for finding in report.findings]
     report = Report(
-        findings=tuple(_settled(folder, game.spec, severities or {})),
-        skipped=tuple(skipped for report in reports for skipped in report.skipped),
+        findings=tuple(_settled(folder, game.spec, levels)),
+        skipped=(*(skipped for report in reports for skipped in report.skipped), *switched_off),
     )
     return Checked(folder.root, game, report, folder.files)
 
@@ -132,7 +136,7 @@ def _settled(folder: Folder, spec: GameSpec, severities: Mapping[str, str]) -> l
     findings = waivers.tidy([*folder.findings, *waivers.invalid_settings(named)])
     findings = waivers.tidy(waivers.with_waivers(findings, spec.waivers, complete))
     findings = waivers.with_baseline(findings, known or frozenset())
-    return waivers.with_severities(findings, {**spec.severity, **severities})
+    return waivers.with_severities(findings, severities)
 
 
 def rebased(report: Report, root: Path, elsewhere: Mapping[str, str] | None = None) -> Report:

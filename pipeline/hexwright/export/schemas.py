@@ -10,10 +10,16 @@ from pydantic_core import core_schema
 from hexwright.model.base import Spec
 from hexwright.model.game_file import GameFile
 
+_BOUNDS = {"ge": "minimum", "le": "maximum", "gt": "exclusiveMinimum", "lt": "exclusiveMaximum"}
+
 
 class _Plain(GenerateJsonSchema):
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
+
+    def generate_inner(self, schema: Any) -> JsonSchemaValue:
+        """Pydantic leaves a bound that follows a validator in its own spelling."""
+        return {_BOUNDS.get(key, key): value for key, value in super().generate_inner(schema).items()}
 
     def generate(self, schema: core_schema.CoreSchema, mode: Any = "validation") -> JsonSchemaValue:
         return {"$schema": self.schema_dialect, **super().generate(schema, mode)}

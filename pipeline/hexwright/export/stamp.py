@@ -35,7 +35,7 @@ def edited(path: Path) -> Finding | None:
             why = "has been changed since it was built" if STAMP in archive else "was not built by Hexwright"
     except FindingError:
         why = "cannot be read"
-    hint = "move it away, or build with --force to overwrite it"
+    hint = "to keep that work, `hexwright import` it and build on it; --force overwrites it"
     return EDITED_MODULE(f"this module {why}, so it is left as it is", Source(path.name), hint=hint)
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from hexwright.files import is_reserved
 from hexwright.findings import Severity
 from hexwright.limits import TURNS
 from hexwright.model.base import Spec
@@ -21,7 +22,7 @@ RULE_KEYS = ("terms", "rules", "tables", "statuses", "income", "withdrawals", "b
 def _file_name(text: str) -> str:
     if not re.fullmatch(r"\w[-\w.]{0,79}", text) or text.endswith("."):
         raise ValueError("names the output files, so it can hold only letters, digits, '-', '_' and '.'")
-    if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", text.partition(".")[0], re.IGNORECASE):
+    if is_reserved(text):
         raise ValueError("is a name that Windows does not allow for a file")
     return text
 
@@ -165,7 +166,7 @@ class GameSpec(Spec):
     units: Many[TableSpec] = ()
     """Tables of counters, blocks and markers."""
     counter_size: Annotated[Whole, Field(ge=24, le=400)] | None = None
-    """The width of a drawn counter in pixels. By default it suits the first map's hexes."""
+    """The width of a counter in pixels. Units' own images are shrunk to it, if it is given."""
     stacking: Annotated[Whole, Field(ge=1)] | None = None
     """How many units may start in one hex."""
     decks: dict[Name, DeckSpec] = {}

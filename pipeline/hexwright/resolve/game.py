@@ -48,6 +48,7 @@ def resolve_game(
 ) -> Game:
     """Mistakes are reported to the folder, and what they touch is left out. Rules need `layers`."""
     pictures = Pictures(folder)
+    _report_names_alike(folder, spec)
     sides = _sides(folder, spec)
     nations = dict(_nations(folder, spec, sides))
     features = {
@@ -102,6 +103,20 @@ def resolve_game(
     from hexwright.resolve.rules import with_rules
 
     return with_rules(game, layers, setups, make_unit)
+
+
+def _report_names_alike(folder: Folder, spec: GameSpec) -> None:
+    """Names match in any letter case, so two that differ only in that cannot be told apart."""
+    for key in ("nations", "terrain", "features", "maps", "regions", "boxes", "decks", "scenarios"):
+        seen: dict[str, str] = {}
+        for name in getattr(spec, key):
+            if (first := seen.setdefault(fold(name), name)) != name:
+                related = [(spec.at(key, first), f"{first} is defined here")]
+                folder.report(
+                    DUPLICATE_ID(
+                        f"'{name}' differs from '{first}' only in case", spec.at(key, name), related=related
+                    )
+                )
 
 
 def _sides(folder: Folder, spec: GameSpec) -> tuple[str, ...]:

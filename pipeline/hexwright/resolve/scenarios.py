@@ -101,7 +101,7 @@ class Setups:
             return None
         turn = game_turn(self.folder, self.calendar, row.turn, row.at("turn"))
         if turn is not None and turn < start:
-            message = f"'{row.turn}' is before the scenario starts, on turn {start}"
+            message = f"'{row.turn}' is before turn {start}, on which a scenario with this set-up starts"
             self.folder.report(UNKNOWN_TURN(message, row.at("turn")))
         return turn
 

@@ -49,6 +49,9 @@ def _faces(folder: Folder, row: UnitRow, pictures: Pictures) -> tuple[Face, ...]
     if not 1 <= len(shown) <= most:
         folder.report(INVALID_VALUE(f"a {row.kind} can have from 1 to {most} steps", row.at("steps")))
         shown = shown[:most] or [row.factors]
+    if row.reduced and row.reduced not in shown:
+        message = f"the `steps` of {row.id} leave no place for its reduced factors, {row.reduced}"
+        folder.report(INVALID_VALUE(message, row.at("reduced")))
     if len(images) > (1 if row.kind == "block" else len(shown)):
         message = f"{row.id} has {len(images)} images, which is more than it can show"
         folder.report(INVALID_VALUE(message, row.at("image")))

@@ -58,6 +58,25 @@ def _drawn_texts(game: Game) -> Iterator[tuple[str, Source]]:
             yield place.name, place.at
 
 
+@check(Game, "oversized-image", "warning")
+def oversized_image(game: Game, found: Check) -> Iterator[Finding]:
+    """A unit's own image is much larger than a hex.
+
+    It would cover its neighbours. Set `counter_size`, and units' images are shrunk to that. Markers may be
+    of any size.
+    """
+    spacing = max((map.grid.layout.dy for map in game.maps.values()), default=None)
+    if spacing is None or game.spec.counter_size or game.base:
+        return
+    for unit in (unit for unit in game.units.values() if unit.row.kind != "marker"):
+        longest = max((max(p.width, p.height) for face in unit.faces if (p := face.picture)), default=0)
+        if longest > 2 * spacing:
+            message = f"the image of {unit.name} is {longest} pixels across, and a hex only {spacing:.0f}"
+            hint = f"add `counter_size: {min(400, max(24, round(spacing * 0.7)))}` to game.yaml"
+            yield found(message, unit.row.at("image"), hint=hint, key="oversized")
+            return
+
+
 @check(Game, "sideless-block", "warning")
 def sideless_block(game: Game, found: Check) -> Iterator[Finding]:
     """A block belongs to no side, so nobody's view of it can be hidden.

@@ -9,12 +9,13 @@ from lxml import etree
 
 from hexwright.export.module import pages, toolbar, waiting
 from hexwright.export.module.cards import add_cards
-from hexwright.export.module.draft import SOLO, Draft, Progress, add, only, slug
+from hexwright.export.module.draft import SOLO, Draft, Progress, add, slug
 from hexwright.export.module.prototypes import Prototypes
 from hexwright.export.module.setups import Setups
 from hexwright.export.module.tracks import add_tracks
 from hexwright.export.module.units import add_palette
 from hexwright.export.module.windows import add_hex_map
+from hexwright.files import is_reserved
 from hexwright.model.game import Game
 from hexwright.model.in_play import SCENARIO
 from hexwright.resolve.piece_ids import FIRST_FREE_ID
@@ -69,9 +70,9 @@ def _add_scenarios(draft: Draft, setups: Setups, metadata: Metadata, progress: P
 
 def save_name(scenario: str, taken: Iterable[str]) -> str:
     """Players see it in the title of every window, so it stays as near the scenario's name as is safe."""
-    name = f"{scenario}.vsav"
-    is_safe = re.fullmatch(r"[A-Za-z0-9][-A-Za-z0-9 ,.()]{3,80}", scenario)
-    return name if is_safe and name.lower() not in map(str.lower, taken) else f"setup-{slug(scenario)}.vsav"
+    stem = re.sub(r"[^-A-Za-z0-9 ,.()]+", "-", scenario)[:80].strip("-., ")
+    is_safe = stem and not is_reserved(stem) and f"{stem.lower()}.vsav" not in map(str.lower, taken)
+    return f"{stem}.vsav" if is_safe else f"setup-{slug(scenario)}.vsav"
 
 
 def _add_basics(draft: Draft) -> None:
@@ -84,7 +85,7 @@ def _add_basics(draft: Draft) -> None:
         inventoryForAll="Never", storeLeadingZeroIntegersAsStrings=True, sendToLocationMoveTrails="Never",
         playerIdFormat="$playerName$",
     )  # fmt: skip
-    pages.add_help(draft)
+    add(root, "Documentation")
     roster = add(root, "PlayerRoster", buttonText="Side", buttonToolTip="Change sides, or become an observer")
     for side in dict.fromkeys([*draft.sides.values(), SOLO]):
         etree.SubElement(roster, "entry").text = side
@@ -103,14 +104,10 @@ def _add_play_area(draft: Draft) -> Setups:
     piles = add_cards(draft, prototypes)
     pages.add_charts(draft)
     toolbar.add_shading_switches(draft)
-    add(
-        only(draft.root, "properties.GlobalProperties"),
-        "properties.GlobalProperty",
-        name=SCENARIO,
-        initialValue="",
-    )
+    toolbar.add_property(draft, SCENARIO)
     toolbar.add_notes_and_inventory(draft)
     toolbar.add_dice(draft)
     toolbar.add_turn_tracker(draft)
     prototypes.write()
+    pages.add_help(draft)
     return Setups(draft, prototypes.pieces, pieces, grids, boxes, arrivals, piles, tracks)

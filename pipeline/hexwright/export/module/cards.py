@@ -10,9 +10,11 @@ from hexwright.art.cards import CardBack
 from hexwright.export.module import commands as do
 from hexwright.export.module.displays import Wanted, add_display, add_display_window
 from hexwright.export.module.draft import CARDS, NEUTRAL_COLOR, Draft, Value, add, engine_names, slug
+from hexwright.export.module.grids import BOARD
 from hexwright.export.module.prototypes import Prototypes, marks, mask, report
 from hexwright.export.module.units import own_properties, slot
-from hexwright.export.module.windows import add_board, add_stack_viewer, add_window
+from hexwright.export.module.windows import add_board, add_stack_viewer, add_window, add_zoom, zoom_to_fit
+from hexwright.export.module.zones import add_zone, rectangle
 from hexwright.model.game import Card, Deck
 from hexwright.resolve.piece_ids import card_key
 from hexwright.vassal.commands import pile_fields
@@ -22,6 +24,7 @@ from hexwright.vassal.text import plain
 from hexwright.vassal.traits import Trait, trait
 
 _DRAWN_SIZE = (210, 294)
+_TALLEST_SHOWN = 400
 _RESHUFFLE = "Shuffle into the deck"
 
 
@@ -43,8 +46,9 @@ def add_cards(draft: Draft, prototypes: Prototypes) -> list[Pile]:
     wanted = [
         Wanted(label, deck.color, 1, 1) for deck in decks for label in (deck.name, f"{deck.name} discards")
     ]
-    window, picker = add_display_window(draft, CARDS, "cards")
     largest = (max(w for w, _ in sizes), max(h for _, h in sizes))
+    zoom = zoom_to_fit(largest[1], _TALLEST_SHOWN)
+    window, picker = add_display_window(draft, CARDS, "cards", zoom)
     trays = add_display(
         draft, picker, CARDS, CARDS, [*wanted, Wanted("In play", NEUTRAL_COLOR, 4, 1)], largest
     )
@@ -60,7 +64,9 @@ def add_cards(draft: Draft, prototypes: Prototypes) -> list[Pile]:
             moveWithinFormat="", moveToFormat="Moved a card to $mapName$", createFormat="", changeFormat="",
         )  # fmt: skip
         cloth: dict[str, Value] = {"width": 5 * largest[0], "height": largest[1] + 40, "color": "226,219,200"}
-        add_board(picker, draft.hand(side), draft.hand(side), **cloth)
+        zoned = add(add_board(picker, draft.hand(side), draft.hand(side), **cloth), BOARD + "ZonedGrid")
+        add_zone(zoned, draft.hand(side), rectangle(0, 0, 5 * largest[0], largest[1] + 40))
+        add_zoom(draft, hand, zoom)
         add_stack_viewer(hand, "")
     return piles
 

@@ -16,8 +16,8 @@ class Command(NamedTuple):
 
 
 FLIP = Command("Flip", "Ctrl+F", "Turn a two-sided counter over.")
-LOSE_STEP = Command("Lose a step", "Ctrl+L", "Weaken a counter or a block, or take 1 from a track.")
-GAIN_STEP = Command("Regain a step", "Ctrl+G", "Strengthen a counter or a block, or add 1 to a track.")
+LOSE_STEP = Command("Lose a step", "Ctrl+L", "Lose a step; on a track, take 1.")
+GAIN_STEP = Command("Regain a step", "Ctrl+G", "Regain a step; on a track, add 1.")
 REVEAL = Command(
     "Reveal or hide", "Ctrl+H", "Show a block or a card to all. A hidden block has a dark frame."
 )

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from lxml.etree import _Element as Element
 
 from hexwright.art.display import LABEL_HEIGHT, TITLE_HEIGHT, Box, Display
-from hexwright.export.module.draft import Draft, add, engine_names, slug
+from hexwright.export.module.draft import Draft, add, slug
 from hexwright.export.module.grids import BOARD
 from hexwright.export.module.windows import add_board, add_stack_viewer, add_window, add_zoom
 from hexwright.export.module.zones import add_zone, rectangle
 from hexwright.vassal.grids import Point
+from hexwright.vassal.text import plain
 
 _GAP = 14
 _NARROWEST_BOX, _NARROWEST_BOARD = 170, 900
@@ -53,15 +54,16 @@ def room_for(label: str, color: str, pieces: int) -> Wanted:
 
 
 def piece_size(draft: Draft) -> Point:
-    pictures = [face.picture for unit in draft.game.units.values() for face in unit.faces if face.picture]
-    side = max([draft.counter, *(min(max(p.width, p.height), 2 * draft.counter) for p in pictures)])
+    side = max(
+        [draft.counter, *(min(max(draft.size_of(u)), 2 * draft.counter) for u in draft.game.units.values())]
+    )
     return side, side
 
 
-def add_display_window(draft: Draft, name: str, icon: str) -> tuple[Element, Element]:
+def add_display_window(draft: Draft, name: str, icon: str, zoom: str = "1.0") -> tuple[Element, Element]:
     window, picker = add_window(draft, name, icon)
     add_stack_viewer(window)
-    add_zoom(draft, window)
+    add_zoom(draft, window, zoom)
     return window, picker
 
 
@@ -97,7 +99,7 @@ def add_display(
     zoned = add(
         add_board(picker, map, board, image=draft.draw(f"board-{slug(title)}", display)), BOARD + "ZonedGrid"
     )
-    names = zone_names or engine_names(dict.fromkeys(box.label for box in wanted))
+    names = zone_names or {box.label: plain(box.label) for box in wanted}
     for tray in trays:
         x, y, across, down, label, _ = tray.box
         add_zone(

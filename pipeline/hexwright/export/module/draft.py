@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from itertools import count
 from pathlib import Path, PurePosixPath
 
 from lxml import etree
@@ -11,7 +12,7 @@ from lxml.etree import _Element as Element
 from hexwright.art.icons import Icon
 from hexwright.art.render import Drawing, render_all
 from hexwright.findings import digest
-from hexwright.model.game import Game, Picture
+from hexwright.model.game import Game, Picture, Unit
 from hexwright.resolve.piece_ids import piece_ids
 from hexwright.vassal.sequence import encode
 from hexwright.vassal.text import simple_name
@@ -58,7 +59,8 @@ def engine_names(names: Iterable[str], taken: Iterable[str] = ()) -> dict[str, s
     used, result = set(taken), {}
     for name in names:
         simple = simple_name(name)
-        result[name] = f"{simple} {digest(name)[:4]}" if simple in used else simple
+        numbered = (f"{simple} ({number})" for number in count(2))
+        result[name] = next(n for n in numbered if n not in used) if simple in used else simple
         used.add(result[name])
     return result
 
@@ -85,6 +87,17 @@ class Draft:
 
     def side_color(self, side: str | None) -> str:
         return next((n.color for n in self.game.nations.values() if side and n.side == side), NEUTRAL_COLOR)
+
+    def fitted(self, picture: Picture) -> tuple[int, int]:
+        """The size of a unit's own image in the module: no more than `counter_size`, if that is given."""
+        longest = max(picture.width, picture.height)
+        share = min(1, (self.game.spec.counter_size or longest) / longest)
+        return max(1, round(picture.width * share)), max(1, round(picture.height * share))
+
+    def size_of(self, unit: Unit) -> tuple[int, int]:
+        """Its drawn sides take the size of its own."""
+        picture = next((face.picture for face in unit.faces if face.picture), None)
+        return self.fitted(picture) if picture else (self.counter, self.counter)
 
     def draw(self, name: str, drawing: Drawing) -> str:
         """The image's name in the module. It does not depend on the content, so saved games keep working."""

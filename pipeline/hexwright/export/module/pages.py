@@ -20,9 +20,16 @@ _MOUSE = (
 
 
 def add_help(draft: Draft) -> None:
+    """Once the pieces are there, since it lists only the keys that they have."""
     game = draft.game
-    documentation = add(draft.root, "Documentation")
-    keys = [("Key", "What it does"), *((c.shortcut, c.help) for c in do.ALL), *_MOUSE]
+    documentation = only(draft.root, "Documentation")
+    pieces = "".join(element.text or "" for element in draft.root.iter("*"))
+    used = [
+        command
+        for command in do.ALL
+        if f";{command.key}" in pieces or command.key.replace(",", "\\,") in pieces
+    ]
+    keys = [("Key", "What it does"), *((c.shortcut, c.help) for c in used), *_MOUSE]
     pages = {"Keys": _table(keys), "About this game": _about(game)}
     for title, body in pages.items():
         name = f"pages/{title.lower().replace(' ', '-')}.html"

@@ -5,13 +5,15 @@ from collections.abc import Callable
 from hexwright.art.icons import MovedMark
 from hexwright.art.pieces import Blank, BlockBack
 from hexwright.export.module import commands as do
-from hexwright.export.module.draft import ELIMINATED, Draft, add, engine_names, only, slug
-from hexwright.model.game import Unit
+from hexwright.export.module.draft import ARRIVALS, ELIMINATED, Draft, add, engine_names, only, slug
+from hexwright.model.game import Game, Unit
 from hexwright.model.in_play import BLOCK_EDGES, STEP
 from hexwright.vassal.pieces import Piece
 from hexwright.vassal.sequence import encode
 from hexwright.vassal.text import plain
 from hexwright.vassal.traits import Trait, marker, property_command, trait
+
+_OUT_OF_PLAY = f'CurrentMap=="{ELIMINATED}" || CurrentMap=="{ARRIVALS}"'
 
 
 def report(format: str, *keys: str) -> Trait:
@@ -35,10 +37,15 @@ class Prototypes:
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
         self.pieces: dict[str, Piece] = {}
-        owners = dict.fromkeys(
-            self.owner(unit) for unit in draft.game.units.values() if unit.row.kind != "marker"
-        )
-        self.dead_piles = engine_names(owners)
+        self.dead_piles = engine_names(self._owners(draft.game))
+
+    def _owners(self, game: Game) -> list[str]:
+        """In game.yaml's order, so that no change to the units moves the piles under a saved game."""
+        units = [unit for unit in game.units.values() if unit.row.kind != "marker"]
+        kinds, used = {unit.row.kind for unit in units}, {self.owner(unit) for unit in units}
+        owners = [name for name, nation in game.nations.items() if nation.side and "counter" in kinds]
+        owners += game.sides if "block" in kinds else ()
+        return list(dict.fromkeys([*owners, *(name for name in (*game.nations, "Other") if name in used)]))
 
     @staticmethod
     def owner(unit: Unit) -> str:
@@ -86,7 +93,9 @@ class Prototypes:
         name, players = draft.sides[side], draft.players(side)
 
         def traits() -> list[Trait]:
-            back = draft.draw(f"block-{slug(side)}", BlockBack(draft.counter, draft.side_color(side)))
+            blocks = [u for u in draft.game.units.values() if u.side == side and u.row.kind == "block"]
+            width = max(max(draft.size_of(block)) for block in blocks)
+            back = draft.draw(f"block-{slug(side)}", BlockBack(width, draft.side_color(side)))
             return [
                 trait("restrict", sides=players, description="Only its own side may move it"),
                 self._unit(),
@@ -157,7 +166,9 @@ class Prototypes:
                     ignore_same_location=True,
                 ),
                 self.reported_moves(),
-                _only_if(f'CurrentMap!="{ELIMINATED}"', do.ELIMINATE),
+                # Both commands share one remembered place, which must be neither lost nor used when stale.
+                _only_if(f"!({_OUT_OF_PLAY})", do.ELIMINATE),
+                _only_if(_OUT_OF_PLAY, do.RETURN),
                 report("Eliminated $oldPieceName$ in $oldLocation$", do.ELIMINATE.key),
                 report("Removed $oldPieceName$ from $oldLocationName$", do.DELETE.key),
                 trait("delete", text=do.DELETE.text, key=do.DELETE.key),

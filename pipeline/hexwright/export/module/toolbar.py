@@ -2,6 +2,8 @@
 
 import re
 
+from lxml.etree import _Element as Element
+
 from hexwright.export.module.draft import Draft, add, engine_names, only
 from hexwright.export.module.zones import switch
 from hexwright.model.game import Game
@@ -18,9 +20,16 @@ def _phases(game: Game) -> list[str]:
     return [plain(phase) for phase in game.calendar.phases or game.sides]
 
 
+def add_property(draft: Draft, name: str, value: str = "") -> Element:
+    container = only(draft.root, "properties.GlobalProperties")
+    return add(container, "properties.GlobalProperty", name=name, initialValue=value)
+
+
 def add_turn_tracker(draft: Draft) -> None:
     game, phases = draft.game, _phases(draft.game)
     names = [plain(turn_name(game, turn)) for turn in range(1, (game.calendar.turns or 0) + 1)]
+    # Otherwise the turn shows only in a window that starts closed.
+    add_property(draft, "TurnTracker.defaultDocked", "true")
     tracker = add(
         draft.root, "turn.TurnTracker", name="Turn", buttonText="Turn", icon=draft.icon("turn"),
         tooltip="The turn and the phase", turnFormat="$level1$ – $level2$" if phases else "$level1$",
@@ -67,17 +76,16 @@ def add_notes_and_inventory(draft: Draft) -> None:
 
 def add_shading_switches(draft: Draft) -> None:
     game = draft.game
-    container = only(draft.root, "properties.GlobalProperties")
     if any(scenario.sheets for scenario in game.scenarios):
         for sheet in dict.fromkeys(sheet for map in game.maps.values() for sheet in map.spec.sheets):
-            add(container, "properties.GlobalProperty", name=switch("Sheet", sheet), initialValue="")
+            add_property(draft, switch("Sheet", sheet))
     nations = engine_names(
         n for n, hexes in game.territories(1).rightful.items() if any(h.map for h in hexes)
     )
     buttons = {nation: f"Shade {name}" for nation, name in nations.items()}
     for nation, text in buttons.items():
         on = switch("Shade", nation)
-        state = add(container, "properties.GlobalProperty", name=on, initialValue="")
+        state = add_property(draft, on)
         toggle = ["P", f'{{{on}=="{on}" ? "" : "{on}"}}']
         add(
             state,

@@ -7,6 +7,7 @@ from lxml.etree import _Element as Element
 
 from hexwright.art.pieces import Block, Counter, Marker
 from hexwright.art.render import Drawing
+from hexwright.art.shrunk import Shrunk
 from hexwright.export.module.draft import Draft, add, slug
 from hexwright.export.module.prototypes import Prototypes, marks
 from hexwright.model.game import Unit
@@ -55,12 +56,7 @@ def add_palette(draft: Draft, prototypes: Prototypes) -> dict[str, Piece]:
                 by_nation, "widget.ListWidget", entryName=plain(nation), width=480, height=150, divider=220
             )
             for unit in units:
-                picture = unit.faces[0].picture
-                slot(
-                    listing,
-                    pieces[unit.id],
-                    (picture.width, picture.height) if picture else (draft.counter,) * 2,
-                )
+                slot(listing, pieces[unit.id], draft.size_of(unit))
     return pieces
 
 
@@ -99,10 +95,13 @@ def face_layer(unit: Unit, images: list[str]) -> Trait:
 
 
 def face_image(draft: Draft, unit: Unit, step: int) -> str:
-    if picture := unit.faces[step].picture:
-        row = unit.row
-        return draft.embed(row.image[step] if step < len(row.image) else row.reduced_image or "", picture)
-    return draft.draw(f"unit{step + 1 if step else ''}-{slug(unit.id)}", _drawing(unit, step, draft.counter))
+    name, picture = f"unit{step + 1 if step else ''}-{slug(unit.id)}", unit.faces[step].picture
+    if picture is None:
+        return draft.draw(name, _drawing(unit, step, min(400, max(24, *draft.size_of(unit)))))
+    if (size := draft.fitted(picture)) != (picture.width, picture.height):
+        return draft.draw(name, Shrunk(picture.data, size))
+    row = unit.row
+    return draft.embed(row.image[step] if step < len(row.image) else row.reduced_image or "", picture)
 
 
 def _drawing(unit: Unit, step: int, pixels: int) -> Drawing:

@@ -83,6 +83,12 @@ def add_stack_viewer(window: Element, summary: str = "$LocationName$") -> None:
     )  # fmt: skip
 
 
+def zoom_to_fit(pixels: int, room: int) -> str:
+    return max(
+        (zoom for zoom in _ZOOMS if float(zoom) <= min(1, room / pixels)), key=float, default=_ZOOMS[0]
+    )
+
+
 def add_zoom(draft: Draft, window: Element, start: str = "1.0") -> None:
     icons = {"inIconName": "zoom-in", "pickIconName": "zoom", "outIconName": "zoom-out"}
     position = len(_ZOOMS) - _ZOOMS.index(start)  # VASSAL counts from the largest.

@@ -1,0 +1,22 @@
+"""A user's own image, made smaller."""
+
+import hashlib
+from dataclasses import dataclass
+
+from PIL import Image
+
+from hexwright.art.canvas import encode
+from hexwright.findings import Source
+from hexwright.read.images import read_pixels
+
+
+@dataclass(frozen=True, repr=False)
+class Shrunk:
+    data: bytes
+    size: tuple[int, int]
+
+    def __repr__(self) -> str:
+        return f"Shrunk({hashlib.sha256(self.data).hexdigest()}, {self.size})"
+
+    def png(self) -> bytes:
+        return encode(read_pixels(self.data, Source("image")).resize(self.size, Image.Resampling.LANCZOS))
