@@ -2,6 +2,7 @@
 
 import pytest
 
+import hexwright
 from games import found, game, write_game
 from support import run
 
@@ -51,3 +52,10 @@ def test_answers_keep_to_a_scenarios_sheets(tmp_path):
     folder = sheets(tmp_path)
     assert run("hex", "region", folder, "R", "--scenario", "East").stdout.split() == ["C0502", "D0201"]
     assert run("hex", "zoc", folder, "C0402", "--scenario", "East").stdout == ""
+
+
+def test_a_pack_knows_a_shared_hex_by_both_its_labels(tmp_path):
+    pack = hexwright.load(sheets(tmp_path))
+    own, id = next(iter(pack.maps[0].sheets[1].shared.items()))
+    assert (own, id[0]) == ("D0101", "C")
+    assert hexwright.Geography(pack).hex(own).label == id

@@ -232,6 +232,12 @@ class Geography:
         for pairs in (
             [(alias, hex) for place, hex in places for alias in place.aliases],
             [(place.name, hex) for place, hex in places],
+            [
+                (own, Hex(m.name, id))
+                for m in self._pack.maps
+                for s in m.sheets
+                for own, id in s.shared.items()
+            ],
             [(hex.label, hex) for hex in self._hexes],
         ):
             ranked: dict[str, list[Hex]] = {}

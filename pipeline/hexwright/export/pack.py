@@ -156,7 +156,13 @@ def _map(map: GameMap) -> Json:
         "dx": round(grid.layout.dx, 4),
         "dy": round(grid.layout.dy, 4),
         "sheets": [
-            {"name": sheet.name, "hexes": [label for label, cell in grid.cells.items() if sheet.holds(cell)]}
+            {
+                "name": sheet.name,
+                "hexes": [label for label, cell in grid.cells.items() if sheet.holds(cell)],
+                "shared": {
+                    own: id for own, id in grid.synonyms.items() if sheet.label(grid.cells[id]) == own
+                },
+            }
             for sheet in grid.sheets
             if sheet.name
         ],

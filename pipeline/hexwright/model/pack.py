@@ -66,6 +66,8 @@ class PackSheet(PackModel):
 
     name: str
     hexes: tuple[str, ...]
+    shared: dict[str, str]
+    """Its own labels for the hexes that it shares with an earlier sheet, each with the hex's id."""
 
 
 class PackMap(PackModel):
