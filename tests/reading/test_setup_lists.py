@@ -82,6 +82,7 @@ def placed(folder):
         ("Adjacent to Port Ann (0303): gun\nAnywhere: b1", "gun 6 hexes; b1 36 hexes"),
         ("1. 0101: gun\n2. 0102 and 0103: b1", "gun 0101; b1 2 hexes"),
         ("Guns (0101), B Co at Port Ann\nTurn 2\nk1 (0102).", "gun 0101; b1 0303; k1 0102 turn 2"),
+        ("Turn 2 (0505 hours):\nSea of Reeds (0101): gun", "gun 0101 turn 2"),
         ("0101: Reduced (tank)", "tank 0101 reduced"),
         ("unit\thex\ngun\t0101", "gun 0101"),
     ],

@@ -288,3 +288,9 @@ def test_ranges_that_overlap(tmp_path, times, check):
     folder = write_game(tmp_path, yaml, hexes="hex,terrain\n" + "0101-5050,clear\n" * times)
     assert [f.check for f in findings(folder)][-1:] == [check]
     assert len(findings(folder)) < times
+
+
+def test_a_hex_with_a_thousands_separator_is_pointed_to(tmp_path):
+    yaml = "maps: {M: {grid: {columns: 12, rows: 8, orientation: flat, shifted: odd}, hexes: hexes.csv}}"
+    folder = write_game(tmp_path, yaml, hexes='hex,terrain\n"1,205",clear\n')
+    assert [f.hint for f in findings(folder) if f.check == "unknown-hex"] == ["did you mean '1205'?"]

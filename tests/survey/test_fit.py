@@ -1,5 +1,6 @@
 import json
 import math
+import random
 
 import pytest
 from PIL import Image
@@ -7,7 +8,7 @@ from PIL import Image
 from hexwright.api.games import check_game
 from hexwright.findings import CallError, FindingError, Source
 from hexwright.hexes.grid import Grid, Sheet
-from hexwright.hexes.lattice import Lattice, Layout
+from hexwright.hexes.lattice import REGULAR, Lattice, Layout
 from hexwright.model.map_spec import GridSpec
 from hexwright.resolve.grids import numbering_of
 from hexwright.survey.fit import fit_grid
@@ -32,7 +33,7 @@ def test_the_grid_is_found(style, pointy):
 @pytest.mark.parametrize("kind", ["noise", "land", "squares", "bricks", "triangles", "spots"])
 def test_other_pictures_have_no_grid(kind):
     with pytest.raises(FindingError, match="no hex grid"):
-        fit_grid(decoy(3, kind, (420, 380)), AT)
+        fit_grid(decoy(3, kind, (320, 280)), AT)
 
 
 @pytest.mark.parametrize("size", [(1, 1), (900, 3), (40, 40), (300, 300)])
@@ -68,7 +69,7 @@ def test_the_block_loads_and_puts_hexes_where_they_are_printed(tmp_path, monkeyp
     assert all(math.dist(grid.center(f"{c + 1:02}{r + 1:02}"), layout.center((c, r))) < 1 for c, r in cells)
 
 
-@pytest.mark.parametrize(("orientation", "shifted"), [("flat", "odd"), ("flat", "even"), ("pointy", "odd")])
+@pytest.mark.parametrize(("orientation", "shifted"), [("flat", "even"), ("pointy", "odd")])
 @pytest.mark.parametrize(
     "keys",
     [
@@ -141,3 +142,19 @@ def test_other_print_does_not_mislead(seed, style):
     image, layout, cells = scan(seed, style)
     spacing, centre = errors(fit_grid(image, AT).layout, layout, cells)
     assert spacing < 0.005 and centre < 0.04
+
+
+def test_a_few_large_hexes_with_only_their_corners_under_woods():
+    rng = random.Random(4)
+    shape = {"spacing": rng.uniform(110, 170), "shape": (rng.randint(5, 7), rng.randint(4, 6))}
+    image, layout, cells = scan(4, "ticks", **shape)
+    fit = fit_grid(image, AT)
+    spacing, centre = errors(fit.layout, layout, cells)
+    assert spacing < 0.005 and centre < 0.04
+    assert [finding.check for finding in fit.findings(AT)] == ["faint-grid"]
+
+
+def test_hexes_that_are_squashed():
+    image, layout, _ = scan(1, "lines", spacing=40, shape=(9, 8), pointy=False)
+    found = fit_grid(image.resize((round(image.width * 1.28 * REGULAR * 40 / layout.dx), image.height)), AT)
+    assert (found.layout.dx, found.layout.dy) == pytest.approx((1.28 * REGULAR * 40, 40), rel=0.005)

@@ -148,11 +148,6 @@ def turn_of(label: str) -> str | None:
     return label
 
 
-def is_date(text: str) -> bool:
-    """Loosely: `June 1941`, `22-25 June 1941`."""
-    return turn_of(" ".join(text.split()[-2:])) is not None
-
-
 def turn_and_rest(label: str) -> tuple[str, str] | None:
     """`Turn 2, 0101` or `Turn 2 (enter at 0101)`, cut after the turn. The rest may be a place."""
     found = _TURN_FIRST.fullmatch(label[:200])

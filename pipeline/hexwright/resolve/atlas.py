@@ -26,7 +26,7 @@ _ADJACENT = re.compile(r"(?:anywhere |in any hex )?(?:adjacent|next) to (?:hex )
 # Beside a hex, these are more than a name for it: "north of Bardia (C4321)", "0603 (or adjacent)".
 _QUALIFIES = re.compile(
     r"\b(?:adjacent|next to|within|near|around|behind|outside|anywhere|any|except|not|or|if|only|each|"
-    r"(?:north|south|east|west|[NS][EW]?|[EW])\w* of|reduced|flipped|hidden|revealed|optional|turn)\b",
+    r"(?:(?:north|south|east|west)+|[NS][EW]?|[EW]) of|reduced|flipped|hidden|revealed|optional|turn)\b",
     re.IGNORECASE,
 )
 _ANYWHERE = re.compile(r"(?:anywhere )?(?:in|on) (?:hexes )?(.+)", re.IGNORECASE)
@@ -196,7 +196,10 @@ class Atlas:
         # A hint costs a search of every name, and a table with thousands of wrong hexes has one cause.
         self._hints += 1
         names = [*self.place_names, *others] if self._hints < 200 else []
-        digits = text.upper().translate(str.maketrans("OIL", "011"))
+        # Letters typed for digits, or 1205 as a spreadsheet may show it: 1,205.
+        digits = re.sub(
+            r"^(\d{1,3})[,. ](\d{3})$", r"\1\2", text.upper().translate(str.maketrans("OIL", "011"))
+        )
         mistyped = (label for grid in grids for label in grid.find(digits))
         hint = None
         if close := nearest(text, names) or next(mistyped, None):

@@ -113,8 +113,8 @@ class ListReader:
         label, units = grammar.label_and_rest(text) or (text, "")
         if found := grammar.turn_and_rest(label):
             turn, rest = found
-            # A year may be a hex's label too, so in a date it is no sign of a place.
-            words = [] if grammar.is_date(rest) else re.findall(r"[\w.]*\w", rest)
+            # A year or an hour may be a hex's label too, so it takes a word before it to point to a place.
+            words = re.findall(r"\b(?:at|on|to|via|near|hex(?:es)?) ([\w.]*\w)", rest, re.IGNORECASE)
             if self.atlas.knows(grammar.plain_place(rest)) or any(self.atlas.exact(word) for word in words):
                 return f"{turn}: {rest}: {units}"
         return text

@@ -3,8 +3,8 @@
 import functools
 import itertools
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +14,7 @@ from hexwright.findings import Finding, FindingError, Source, define_check
 from hexwright.hexes.lattice import Cell, Lattice, Layout
 from hexwright.survey import honeycomb
 from hexwright.survey.honeycomb import SAMPLES, Likeness, Mark
-from hexwright.survey.repeats import Array, repeats, summit
+from hexwright.survey.repeats import Array, hairlines, repeats, summit
 
 NO_GRID = define_check(
     "no-grid",
@@ -33,8 +33,19 @@ CROOKED_SCAN = define_check(
     VASSAL's grid cannot be turned or bent, so pieces will sit off centre. Straighten the picture in an image
     editor; if it is joined from several scans, line them up again.""",
 )
+FAINT_GRID = define_check(
+    "faint-grid",
+    "warning",
+    """A scan has few hexes, and they are barely to be seen.
 
-_SURE = 6
+    The spacings that `map fit` gives may be a per cent or two out. Look at the corners of the overlay, and
+    move the `anchors` if it misses the print there.""",
+)
+
+_SURE, _ROUGH = 6, 5
+# Over this many, the errors of single hexes cancel out.
+_MANY_HEXES = 150
+_LARGE, _MOST_RETRIED = 80, 16_000_000  # pixels across a hex, and in a picture
 _AROUND = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 _FEWEST_HEXES = 6
 # As a share of the distance between neighbours.
@@ -49,6 +60,7 @@ class Fit:
     printed: Callable[[], set[Cell]]  # the hexes that are on the map, which is slow to tell
     tilt: float  # degrees clockwise
     stray: float  # how far the print is from the layout where they differ most, in hexes
+    rough: bool = False  # whether too little print speaks for it
 
     def within(self, size: tuple[int, int]) -> list[Cell]:
         """Every hex that touches a picture of this size."""
@@ -57,7 +69,9 @@ class Fit:
 
     def findings(self, at: Source) -> list[Finding]:
         if self.stray <= _NOTICEABLE:
-            return []
+            message = "the hexes are few and faint, so the spacings may be 2% out"
+            advice = "compare the overlay with the print in its four corners"
+            return [FAINT_GRID(message, at, hint=advice)] if self.rough else []
         way = "anticlockwise" if self.tilt > 0 else "clockwise"
         hint = f"turn the picture {abs(self.tilt):.2f} degrees {way}" if abs(self.tilt) >= 0.1 else None
         message = f"the printed hexes are up to {self.stray:.0%} of a hex away from the best upright grid"
@@ -124,7 +138,10 @@ class _Scan:
 def fit_grid(image: Image.Image, at: Source) -> Fit:
     """`image` is RGB. Raises FindingError if it shows no hex grid."""
     scan = _Scan(image)
-    found = _search(scan, image)
+    found = _search(scan, repeats(image))
+    faint = found is None or found[1].certainty < _SURE
+    if faint and (better := _by_hairlines(image, found)):
+        scan, found = better
     if found is None:
         hint = "hexes must be at least 14 pixels across, and within 5 degrees of upright"
         raise FindingError(NO_GRID("no hex grid was found in this picture", at, hint=hint))
@@ -136,17 +153,18 @@ def fit_grid(image: Image.Image, at: Source) -> Fit:
     # Where the print is barely there, clutter can lead the mesh astray, and that blurs the average hex.
     sharpest = max(survey.sharpness for survey in surveys)
     best = [survey for survey in surveys if survey.sharpness >= sharpest - abs(sharpest) / 10][-1]
-    if look.certainty < _SURE:
+    if faint:
         # Single parts of so faint a grid are mostly chance, and no sign that it is bent.
         best = best._replace(shifts=np.zeros_like(best.shifts))
-    return _upright(best, functools.partial(_printed, scan, best.mesh, look))
+    fit = _upright(best, functools.partial(_printed, scan, best.mesh, look))
+    return replace(fit, rough=look.certainty < _ROUGH and len(best.mesh.hexes(scan.size)) < _MANY_HEXES)
 
 
-def _search(scan: _Scan, image: Image.Image) -> tuple[_Mesh, Likeness] | None:
+def _search(scan: _Scan, rounds: Iterable[list[Array]]) -> tuple[_Mesh, Likeness] | None:
     found: list[tuple[_Mesh, Likeness]] = []
-    for guesses in repeats(image):
+    for guesses in rounds:
         for steps in guesses:
-            mesh = _Mesh(np.array(image.size) / 2, steps)
+            mesh = _Mesh(np.array(scan.size) / 2, steps)
             if abs(np.linalg.det(steps)) < 100 or len(counts := scan.whole_cells(mesh, 300)) < _FEWEST_HEXES:
                 continue
             for mark in ("ink", "edge"):
@@ -157,6 +175,20 @@ def _search(scan: _Scan, image: Image.Image) -> tuple[_Mesh, Likeness] | None:
         if any(look.certainty > _SURE for _, look in found):
             break
     return max(found, key=lambda pair: pair[1].strength, default=None)
+
+
+def _by_hairlines(
+    image: Image.Image, found: tuple[_Mesh, Likeness] | None
+) -> tuple[_Scan, tuple[_Mesh, Likeness]] | None:
+    """A second look for large hexes, whose thin marks are lost among woods when a cell is sampled."""
+    if min(image.size) < 5 * _LARGE or image.width * image.height > _MOST_RETRIED:
+        return None
+    if found and found[0].spacing < _LARGE:
+        return None
+    scan = _Scan(thin := hairlines(image))
+    rounds = itertools.chain([[found[0].steps]] if found else [], itertools.islice(repeats(thin), 2))
+    again = _search(scan, ([s for s in guesses if math.hypot(*s[0]) >= _LARGE] for guesses in rounds))
+    return (scan, again) if again and (not found or again[1].certainty > found[1].certainty) else None
 
 
 def _survey(scan: _Scan, mesh: _Mesh, look: Likeness) -> _Survey:

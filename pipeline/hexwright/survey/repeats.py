@@ -15,7 +15,7 @@ Array = NDArray[Any]
 _SHORTEST = 9
 _WORKING_AREA = 1_600_000
 _MOST_TILT = math.radians(6)
-_MOST_STRETCH = 1.25
+_MOST_STRETCH = 1.35
 
 
 def repeats(image: Image.Image) -> Iterator[list[Array]]:
@@ -53,6 +53,15 @@ def blur(values: Array, radius: int) -> Array:
         sums = np.cumsum(np.pad(values, ((radius + 1, radius), (0, 0)), "wrap"), axis=0)
         values = (sums[2 * radius + 1 :] - sums[: -2 * radius - 1]).T / (2 * radius + 1)
     return values
+
+
+def hairlines(image: Image.Image) -> Image.Image:
+    """Only what is dark and a few pixels wide, on white. That leaves out most woods, roads and names."""
+    grey = closed = np.asarray(image.convert("L"))
+    for extreme in (np.maximum, np.minimum):
+        for axis in (0, 0, 1, 1):
+            closed = extreme(closed, extreme(np.roll(closed, 1, axis), np.roll(closed, -1, axis)))
+    return Image.fromarray(255 - (closed - grey)).convert("RGB")
 
 
 def _middle(image: Image.Image, most: int) -> Image.Image:
