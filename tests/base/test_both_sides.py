@@ -219,3 +219,18 @@ def test_letters_lost_to_an_8_bit_encoding_are_no_change(tmp_path):
     game = imported(module, tmp_path / "game")
     (game / "units.csv").write_bytes((game / "units.csv").read_text("utf-8-sig").encode("cp1252", "replace"))
     assert entries(built(game)) == entries(module)
+
+
+def test_a_marker_with_no_name_gets_no_column(tmp_path):
+    module = tiny(tmp_path)
+    old = "prototype;Unit\tpiece;;;red.png;Gun/"
+    in_editor(module, old, "mark;,Arm\tpiece;;;red.png;Gun/lost,Artillery")
+    table = (imported(module, tmp_path / "game") / "units.csv").read_text("utf-8")
+    assert ("Artillery" in table, "lost" in table) == (True, False)
+
+
+def test_saved_pieces_take_the_gpids_that_the_editor_has_given_their_slots(tmp_path):
+    module = tiny(tmp_path)
+    resave(module, lambda text: re.sub(r"(Main Map;\d+;\d+;)\d+;", r"\1;", text))
+    assert saved(module)["5 Cav"].gpid == ""
+    assert saved(built(imported(module, tmp_path / "game")))["5 Cav"].gpid == "5"

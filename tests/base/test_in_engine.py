@@ -98,7 +98,7 @@ def test_a_printed_set_up_becomes_a_scenario_of_a_real_module(tmp_path):
     )
     printed = (SHARED / "corpus" / "tables" / "bastogne-setup.txt").read_text()
     (game / "new.txt").write_text(printed.partition("Reinforcements")[0])
-    result = verify(built(game), "--setup", "New")
+    result = verify(built(game), "--scenario", "New")
     wanted = csv.DictReader((SHARED / "examples" / "bastogne" / "setup.csv").read_text().splitlines())
     assert sorted(p[2] for p in pieces(result)) == sorted(row["hex"] for row in wanted)
     assert [f for f in result["findings"] if f["check"].startswith("refresh")] == []

@@ -231,3 +231,12 @@ def test_a_piece_is_turned_over_and_back(traits, full, reduced):
 def test_a_layer_for_something_else_is_not_taken_for_the_back():
     with pytest.raises(StateError, match="full, Supply=…"):
         with_named_state(Piece((layer(name="Supply"), trait("piece"))), "reduced")
+
+
+def test_a_private_window_is_looked_into_only_by_a_referee(game):
+    append(game / "game.yaml", "stacking: 1")
+    edit(game / "game.yaml", "raid.csv}", "raid.csv, at_start: false}")
+    for tag in ("<VASSAL.build.module.Map ", "</VASSAL.build.module.Map>"):
+        in_editor(game.parent / "tiny.vmod", tag, tag.replace("Map", "PrivateMap"))
+    call = ("check", DATA / "vassal" / "saves" / "tiny.resaved.vsav", "--game", game)
+    assert ("Gds" in run(*call).stdout, "Gds" in run(*call, "--reveal").stdout) == (False, True)

@@ -17,7 +17,7 @@ from hexwright.model.game_spec import FORMAT
 from hexwright.model.map_spec import MapSpec
 from hexwright.model.rows import UnitRow
 from hexwright.resolve.base import hex_maps, stamp_of
-from hexwright.resolve.base.contents import Contents, Stock, cell
+from hexwright.resolve.base.contents import Contents, Setup, Stock, cell
 from hexwright.resolve.base.grids import outlined_zones
 from hexwright.resolve.base.ground import Ground
 from hexwright.resolve.base.merging import guarded
@@ -45,65 +45,62 @@ class Import(NamedTuple):
 def imported_game(contents: Contents, base_file: str) -> Import:
     module, found = contents.module, hex_maps(contents)
     ids = dict(_unit_ids(contents))
-    units = _units(contents, ids)
     maps = {name: _game_map(name, keys) for name, (_, keys) in found.items()}
     boards = {name: board.name for name, (board, _) in found.items()}
-    result = Import({"units.csv": _units_table(contents, units)}, [f"{len(units):,} pieces"], [])
-    setups, scenarios, absent = {}, {}, []
-    for name in (AT_START, *contents.predefined):
-        if (setup := contents.setup(name)) is None:
-            absent.append(name)
-            continue
-        result.left_out.extend(
-            f"{name}, pieces that {why}: {count:,}" for why, count in setup.left_out.items()
-        )
-        ground = Ground(setup.layouts, maps, boards)
-        setups[name] = {
-            ref: ImportedPlacement(
-                cells={"unit": ids[p.stock.key]} | ground.cells(p.position), position=p.position
-            )
-            for ref, p in setup.pieces.items()
-        }
-        rows = (
-            [*(guarded(row.cells.get(c)) for c in _SETUP_COLUMNS), ref] for ref, row in setups[name].items()
-        )
-        scenarios[name] = {"setup": _unused(f"setups/{usable_name(name, 'setup')}", result.files, ".csv")}
-        result.files[scenarios[name]["setup"]] = csv_bytes([[*_SETUP_COLUMNS, "ref"], *rows])
-        result.summary.append(f"{name}: {len(setup.pieces):,} placed")
-    if absent:
-        listed = "; ".join(absent[:8]) + (f"; and {len(absent) - 8} more" if absent[8:] else "")
-        result.left_out.append(f"set-ups whose files are absent or cannot be read: {listed}")
-    regions = dict(_regions(found, maps))
+    setups = {name: setup for name in (AT_START, *contents.predefined) if (setup := contents.setup(name))}
     record = Imported(
         name=cell(module.name) or "Module",
         version=cell(module.version) or "0",
         stamp=stamp_of(module.archive),
         maps={name: keys for name, (_, keys) in found.items()},
-        units=units,
-        setups=setups,
-        regions=regions,
-        files={name: setup.get("file") for name, setup in contents.predefined.items() if name in setups},
+        regions=dict(_regions(found, maps)),
+        units=_units(contents, ids),
+        setups={name: _placements(s, ids, Ground(s.layouts, maps, boards)) for name, s in setups.items()},
+        files={name: setup.component.get("file") for name, setup in setups.items() if setup.component},
     )
+    summary = [
+        f"{len(record.units):,} pieces",
+        *(f"{name}: {len(map.grid.cells):,} hexes" for name, map in maps.items()),
+        *(f"{name}: {len(setup.pieces):,} placed" for name, setup in setups.items()),
+    ]
+    left_out = [*_left_out_of_setups(contents, setups), *_left_out(contents, maps, len(record.regions))]
+    return Import(_files(record, base_file), summary, left_out)
+
+
+def _placements(setup: Setup, ids: Mapping[str, str], ground: Ground) -> dict[str, ImportedPlacement]:
+    return {
+        ref: ImportedPlacement(
+            cells={"unit": ids[p.stock.key]} | ground.cells(p.position), position=p.position
+        )
+        for ref, p in setup.pieces.items()
+    }
+
+
+def _files(record: Imported, base_file: str) -> dict[str, bytes]:
+    files, scenarios = {"units.csv": _units_table(record.units)}, {}
+    for name, table in record.setups.items():
+        file = _unused(f"setups/{usable_name(name, 'setup')}", files, ".csv")
+        rows = ([*(guarded(row.cells.get(c)) for c in _SETUP_COLUMNS), ref] for ref, row in table.items())
+        files[file], scenarios[name] = csv_bytes([[*_SETUP_COLUMNS, "ref"], *rows]), {"setup": file}
     game = {
         "format": FORMAT,
         "id": usable_name(record.name or ""),
         "name": record.name,
         "version": record.version,
+        "base": {"file": base_file, "imported": RECORD},
+        "baseline": BASELINE,
+        "maps": record.maps,
+        "regions": record.regions,
+        "units": "units.csv",
+        "scenarios": scenarios,
     }
-    game |= {"base": {"file": base_file, "imported": RECORD}, "baseline": BASELINE}
-    game |= {"maps": record.maps, "regions": regions, "units": "units.csv", "scenarios": scenarios}
-    text = yaml.safe_dump(
-        {k: v for k, v in game.items() if v},
-        sort_keys=False,
-        allow_unicode=True,
-        default_flow_style=None,
-        width=110,
-    )
-    result.files.update({"game.yaml": (_HEADING + text).encode(), "game.schema.json": game_schema().encode()})
-    result.files[RECORD] = json.dumps(record.model_dump(), ensure_ascii=False, separators=(",", ":")).encode()
-    result.summary[1:1] = [f"{name}: {len(map.grid.cells):,} hexes" for name, map in maps.items()]
-    result.left_out.extend(_left_out(contents, maps, len(regions)))
-    return result
+    keys = {key: value for key, value in game.items() if value}
+    text = yaml.safe_dump(keys, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110)
+    return files | {
+        "game.yaml": (_HEADING + text).encode(),
+        "game.schema.json": game_schema().encode(),
+        RECORD: json.dumps(record.model_dump(), ensure_ascii=False, separators=(",", ":")).encode(),
+    }
 
 
 def _unused(stem: str, taken: Mapping[str, Any], suffix: str = "") -> str:
@@ -151,7 +148,7 @@ def _folded(heading: str) -> str:
     return re.sub(r"[\W_]+", "", heading.casefold())
 
 
-def _units_table(contents: Contents, units: Mapping[str, ImportedUnit]) -> bytes:
+def _units_table(units: Mapping[str, ImportedUnit]) -> bytes:
     names = list(dict.fromkeys(name for unit in units.values() for name in unit.properties))
     own = [_folded(key) for key in (*UnitRow.spellings(), *UnitRow.synonyms)]
     headings = [
@@ -193,6 +190,14 @@ def _regions(
             if cell(zone.name) and inside(centers, zone.polygon):
                 taken[region := _unused(cell(zone.name), taken)] = None
                 yield region, {"map": name, "polygon": [list(point) for point in zone.polygon]}
+
+
+def _left_out_of_setups(contents: Contents, setups: Mapping[str, Setup]) -> Iterator[str]:
+    for name, setup in setups.items():
+        yield from (f"{name}, pieces that {why}: {count:,}" for why, count in setup.left_out.items())
+    if absent := [name for name in contents.predefined if name not in setups]:
+        more = f"; and {len(absent) - 8} more" if absent[8:] else ""
+        yield f"set-ups whose files are absent or cannot be read: {'; '.join(absent[:8])}{more}"
 
 
 def _left_out(contents: Contents, maps: Mapping[str, GameMap], regions: int) -> Iterator[str]:

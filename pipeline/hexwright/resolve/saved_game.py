@@ -38,7 +38,7 @@ def position_of(game: Game, save: Save, name: str | None, reveal: bool, findings
     """Its placements are the pieces in hexes. Unless `reveal`, a masked one keeps only its side."""
     scenario = _scenario(game, save, name)
     placements, foreign = [], []
-    with _readers(game, save) as (unit_of, hex_at, module_name):
+    with _readers(game, save, reveal) as (unit_of, hex_at, module_name):
         pieces = played(save)
         for _, piece, position, holder in pieces:
             hex = None if isinstance(holder, AddDeck) else hex_at(position)
@@ -84,7 +84,7 @@ def _scenario(game: Game, save: Save, name: str | None) -> Scenario:
 
 
 @contextmanager
-def _readers(game: Game, save: Save) -> Iterator[tuple[_UnitOf, _HexAt, str]]:
+def _readers(game: Game, save: Save, reveal: bool) -> Iterator[tuple[_UnitOf, _HexAt, str]]:
     """With the name of the module that the game builds."""
 
     def by_id(piece: Piece) -> Unit | None:
@@ -100,7 +100,9 @@ def _readers(game: Game, save: Save) -> Iterator[tuple[_UnitOf, _HexAt, str]]:
 
     def on_base_map(position: Position) -> Hex | None:
         window = module.map(position.map)
-        return ground.hex_at(position._replace(map=window.name)) if window else None
+        if window is None or (window.component.kind in ("PrivateMap", "PlayerHand") and not reveal):
+            return None
+        return ground.hex_at(position._replace(map=window.name))
 
     if game.base is None:
         maps: dict[str | None, GameMap] = {simple_name(name): map for name, map in game.maps.items()}

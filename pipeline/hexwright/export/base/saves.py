@@ -29,7 +29,8 @@ def updated_save(
     assert setup.save
     table = _table(contents.module, setup.save.commands)
     for piece_id, fresh in _fresh(contents, setup, placing, everything=scenario is not None):
-        if definition(saved := table.piece(piece_id)) != definition(fresh):
+        saved = table.piece(piece_id)
+        if definition(saved) != definition(fresh) or (fresh.gpid and not saved.gpid):
             table.replace(piece_id, refreshed(saved, fresh))
     for standing, placement, position in placing.changes(scenario, setup) if scenario else ():
         if standing is None:

@@ -56,7 +56,9 @@ class Stock(NamedTuple):
     def properties(self) -> dict[str, str]:
         marks = Piece(tuple(self.piece.find("mark"))).properties()
         return {
-            cell(name): cell(value) for name, value in marks.items() if cell(name) == name and cell(value)
+            cell(name): cell(value)
+            for name, value in marks.items()
+            if name and cell(name) == name and cell(value)
         }
 
     @property
