@@ -10,6 +10,7 @@ from pathlib import Path
 from hexwright.api.games import check_game
 from hexwright.checks.rules import check_rules
 from hexwright.export.pack_rules import PackedRules
+from hexwright.read.tables import collector_paused
 
 UNITS, SCENARIOS = 5000, 20
 
@@ -43,11 +44,13 @@ def main() -> None:
         start = time.process_time()
         game = check_game(folder).sound_game()
         checked = time.process_time()
-        check_rules(game)
+        with collector_paused():
+            check_rules(game)
         ruled = time.process_time()
         packed = PackedRules(game)
-        for scenario in game.scenarios:
-            list(packed.outlook(scenario))
+        with collector_paused():  # as in a build
+            for scenario in game.scenarios:
+                list(packed.outlook(scenario))
         print(f"check: {checked - start:.1f} s, of which the rules take {ruled - checked:.1f} s")
         print(f"statuses and income for the pack: {time.process_time() - ruled:.1f} s")
 

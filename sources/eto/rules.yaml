@@ -2,14 +2,24 @@ terms:
   ground: arm = ground
   major: {means: "ground and size in (corps, army)", cite: 554.1}
   abroad: not in nation.rightful
+  # The Soviet and Western sides are allies.
   enemy: if this.side = Axis then side != Axis else side = Axis
   enemy troops: units where enemy and ground
   closed nations: nations where occupation != Conquered and (commitment = Neutral or enemy)
   cut off: closed nations + enemy troops + (zoc(enemy troops) - (units where ground and not enemy))
   faction capital: if this.side = Axis then Berlin else if this.side = Soviet then Moscow else London
-  connected: in trace(faction capital, cut off) and not in enemy troops
-  invading: hex.nation.commitment.deployment != nowhere and (hex.nation.side = Axis) != (side = Axis)
-  season begins: {means: round down((turn - 1) / 13) * 13 = turn - 1, cite: 554.2}
+  connected:
+    text: Has a line of communication to its faction's capital.
+    means: in trace(faction capital, cut off) and not in enemy troops
+  invading:
+    text: Stands in a nation that is at war on the other side.
+    means: >-
+      hex.nation.commitment in (Fully Active, Limited Active)
+      and (if side = Axis then hex.nation.side != Axis else hex.nation.side = Axis)
+  season begins:
+    cite: 554.2
+    text: Turns 1, 14, 27 and so on.
+    means: turn = 1 + 13 * round down(turn / 13)
 
 statuses:
   size:

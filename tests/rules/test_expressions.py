@@ -48,6 +48,13 @@ def value(timeline, text, turn=1, this=None):
         ("if Morale > 7 then 1 else if Morale is 7 then 2 else 3", 2),
         ("no or yes and not no", True),
         ("count(units)", 9),
+        ("count(hexes where in 0101-0304)", 12),
+        ("count(hexes where in 1201-03)", 3),
+        ("count(units where in (0603 - 0704, 0202))", 4),
+        ("count(hexes where in (0101-0304) - 0101)", 11),
+        ("count(units where id = ko-1 or id in (ar-1, ar-hq))", 3),
+        ("count(units where factors = 2-3-4)", 1),
+        ("count(units where within Morale hexes of 0101) - count(units where within 7 hexes of 0101)", 0),
         ("count(pieces) - count(arrivals)", 10),
         ("count(units where nation = Korsk and big)", 3),
         ("count(units where armor = type)", 1),
@@ -92,6 +99,15 @@ def test_values(timeline, text, expected):
         ("count(units where type = armour)", "did you mean 'armor'?"),
         ('count(units where nation = "Narnia")', "there is no nation 'Narnia'"),
         ("count(units where in 9999)", "there is no hex '9999'"),
+        ("count(units where id = ko-11)", "did you mean 'ko-1'?"),
+        ("type = armor", "give the rule `for: unit`"),
+        ("any(units where terrain = forest)", "write hex.terrain"),
+        ("any(units where in forest)", "`hex.terrain = forest`"),
+        ("any(units where type = armor or infantry)", "`type in (infantry, …)`"),
+        ("any(units where adjacent to Arlburg)", "`within 1 hex of …`"),
+        ("distance(Arlburg, 0101)", "`within 1 hex of …`"),
+        ("1 < Morale < 3", "two comparisons"),
+        ("yes && no", "write `and`"),
         ("Korsk + 1", "where a region"),
         ("Korsk = 1", "a nation cannot be compared with a number"),
         ("units > 2", "count( )"),
@@ -125,6 +141,13 @@ def test_an_indexed_search_finds_what_a_plain_one_does(timeline, near):
     for piece in timeline.position.units:
         plain = value(timeline, f"units where no or ({near})", this=piece)
         assert value(timeline, f"units where {near}", this=piece) == plain
+
+
+def test_a_long_list_that_differs_by_subject_is_indexed_to_the_same_effect(timeline, monkeypatch):
+    monkeypatch.setattr("hexwright.rules.filters._LONG", 0)
+    for piece in timeline.position.units:
+        plain = value(timeline, "enemies where no or within 3 hexes of this", this=piece)
+        assert value(timeline, "enemies where within 3 hexes of this", this=piece) == plain
 
 
 VOCABULARY = """( ) , . + - * / = < >= 0 2 0603 units hexes places this it hex nation side steps stack big

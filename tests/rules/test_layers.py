@@ -107,9 +107,9 @@ def test_the_checks_of_every_game_see_what_an_option_places(tmp_path):
 
 def test_too_many_combinations_are_not_proved(tmp_path):
     rules = BASE + "".join(layer(f"L{n}", f"add: terms/t{n}, new: 1") for n in range(7))
-    assert [s.reason[:11] for s in report(tmp_path, rules, scenario="may_use: any").skipped] == [
-        "not proved:"
-    ] * 2
+    found = report(tmp_path, rules, scenario="may_use: any")
+    assert [(f.check, f.message[:11]) for f in found.findings] == [("untried-layers", "not proved:")] * 2
+    assert not found.skipped and not found.fails(strict=True)
 
 
 def test_option_out_of_scope_unknown_option_and_unscoped_option(tmp_path):
@@ -182,5 +182,35 @@ def test_the_schema_has_the_rules():
 
 def test_a_choice_that_changes_what_scenarios_share_is_not_passed_off_as_checked(tmp_path):
     rules = BASE + layer("Tight", "replace: stacking, old: 2, new: 1")
-    [skipped] = report(tmp_path, rules, scenario="may_use: any").skipped
-    assert "was not checked with Tight" in skipped.reason
+    [note] = report(tmp_path, rules, scenario="may_use: any").findings
+    assert "was not checked with Tight" in note.message
+
+
+def test_a_set_up_patch_that_no_scenario_uses_is_not_passed_off_as_checked(tmp_path):
+    rules = BASE + layer("Lost", "replace: setup/ko-2/hex, old: 0707, new: 9999")
+    assert [f.check for f in report(tmp_path / "a", rules).findings] == ["untried-layers"]
+    assert [f.check for f in report(tmp_path / "b", rules, ["Lost"]).findings] == ["unknown-hex"]
+
+
+def test_a_value_that_a_layer_gives_the_game_is_checked_though_the_layer_is_off(tmp_path):
+    rules = BASE + layer("Mud", "replace: terrain/clear/move, old: 1, new: slow")
+    for options in ((), ["Mud"]):
+        [finding] = report(tmp_path / str(len(options)), rules, options).findings
+        assert (finding.check, finding.line) == ("invalid-value", FIRST_LINE + 3)
+
+
+def test_a_drafted_correction_that_names_a_unit_is_about_that_unit(tmp_path):
+    folder = with_rules(tmp_path, "rules:\n  Crowd: {for: hex, count: stack, max: 2}")
+    errata = folder / "errata.md"
+    errata.write_text(
+        "# Errata\n\n## Set-up\n\nThe 11th Artillery arrives on turn 3, not turn 2.\n\n"
+        "The 5th Rifle sets up in hex 0705 instead of 0704.\n\n"
+        "The 8th Rifle should be 6-5-4, not 5-5-4.\n\nThe 1st Cavalry should be 5-4-4, not 4-4-4.\n",
+        "utf-8",
+    )
+    drafted = run("rules", "draft", errata, "--game", folder).output
+    assert drafted.count("# No values of the game fit") == 1
+    append(folder / "game.yaml", f"documents: errata.md\n{drafted}")
+    placed = {p.unit.id: p for p in game(folder).scenarios[0].placements}
+    assert (placed["ko-4"].turn, placed["ko-1"].hex.label) == (3, "0705")
+    assert [placed[id].unit.row.factors for id in ("ko-1", "ko-2", "ar-2")] == ["5-5-4", "6-5-4", "4-4-4"]

@@ -3,11 +3,15 @@ import subprocess
 import sys
 from dataclasses import replace
 
+import pytest
+
 from games import edit, game
 from hexwright.api.games import check_game
 from hexwright.checks.rules import check_position
 from hexwright.export.pack import pack_json, pack_of
 from hexwright.hexes.network import Hex
+from hexwright.model.game import Placement
+from hexwright.model.rows import SetupRow
 from rulesets import FIRST_LINE, report, told, with_rules
 from support import DATA
 
@@ -167,6 +171,103 @@ def test_a_game_in_progress_gives_nothing_away_about_hidden_pieces(tmp_path):
     assert corps[0] == [] and corps[1]
     assert messages(2, ["ko-2"], ko2="1002")[0] == ["a hidden piece in 1002 breaks 'Off limits'"]
     assert messages(2, ["ar-1"], ar1="0101") == messages(2, ["bo-1"], bo1="0101")
+
+
+def saved(tmp_path, rules, turn, setup=None, **moves):
+    """The report on a save that has only the units named, as bo1="0101"."""
+    folder = with_rules(tmp_path, rules)
+    if setup:
+        (folder / "opening.csv").write_text(setup, "utf-8")
+    loaded = game(folder)
+    opening = loaded.scenarios[0]
+    placements = tuple(
+        Placement(p.unit, SetupRow.model_validate({"unit": p.unit.id}), Hex("Main", moves[key]))
+        for p in opening.placements
+        if (key := p.unit.id.replace("-", "")) in moves
+    )
+    return check_position(loaded, replace(opening, start=turn, placements=placements))
+
+
+@pytest.mark.parametrize(
+    ("trigger", "turn", "doubted"),
+    [
+        ("any(units where side != this.side and in this.home)", 1, True),
+        ("any(units where side != this.side and in this.home)", 2, True),
+        ("turn = 1 and any(units where side != this.side and in this.home)", 2, True),
+        ("turn = 4 and any(units where side != this.side and in this.home)", 2, False),
+        ("turn = 4", 2, False),
+    ],
+)
+def test_a_save_allows_for_a_trigger_that_may_have_fired_and_lapsed(tmp_path, trigger, turn, doubted):
+    rules = STATUS.replace("any(units where side != this.side and in this.home)", trigger)
+    rules += "rules:\n  Stay: {for: unit, when: nation.stance = Wary, require: in nation.home}\n"
+    rules += "  Port: {for: unit, when: nation.stance != none, require: not in Free Port}"
+    found = saved(tmp_path, rules, turn, bo1="0101", ko1="1002").findings
+    assert [f.severity for f in found] == ["warning" if doubted else "error", "error"]
+    assert ("but 'Invaded' may have made Borovia At War earlier" in found[0].message) == doubted
+
+
+def test_a_save_is_not_judged_by_what_only_a_scenario_has(tmp_path):
+    rules = """
+    tracks: {Unrest: 0}
+    rules:
+      Leave: {for: unit, unless: released, require: in nation.home}
+      Calm: {for: unit, when: Unrest < 3 and nation = Korsk, require: in nation.home}
+      Muster: {count: pieces, min: 3}
+    """
+    setup = "unit,hex,released\nbo-1,0101,yes\nko-1,0704,no\nko-2,0901,no\n"
+    found = saved(tmp_path, rules, 2, setup, bo1="0101", ko1="0102")
+    assert not found.findings
+    assert sorted(s.reason.split()[0] for s in found.skipped) == ["Calm", "Leave", "Muster"]
+
+
+def test_a_waived_flaw_stays_waived_in_a_save(tmp_path):
+    rules = STATUS + "rules:\n  Keen: {for: nation, require: stance = At War}\n"
+    rules += "waivers: [{check: broken-rule, match: Keen, reason: As printed.}]"
+    assert [f.waived for f in saved(tmp_path, rules, 2).findings] == ["As printed."]
+
+
+def test_a_rule_follows_a_region_that_changes(tmp_path):
+    folder = with_rules(tmp_path, "rules:\n  Near: {for: unit, require: not within 0 hexes of Front}")
+    edit(folder / "game.yaml", "regions:\n", "regions:\n  Front: {hexes: [1205], from: 2}\n")
+    assert [f.line for f in check_game(folder).report.findings] == [11]
+
+
+@pytest.mark.parametrize(
+    ("yaml", "said"),
+    [
+        ("withdrawals: {Late: {turn: 9, units: ko-1}}", "'9' is not a turn of the game"),
+        ("examples: {E: {given: {VP: 11}, expect: yes}}", "VP is given as 11, but runs from 0 to 10"),
+        ("rules: {R: {require: date after 1941}}", "nothing here is called 'date'"),
+    ],
+)
+def test_a_schedule_that_cannot_happen(tmp_path, yaml, said):
+    game_keys = "calendar: {turns: 4}\ntracks: {VP: {max: 10}}\n"
+    assert told(tmp_path, game_keys + yaml) == [("invalid-rule", said)]
+
+
+def test_a_heading_may_be_cited_by_its_number_or_its_words(tmp_path):
+    rules = "documents: rules.md\nrules: {R: {cite: [1, Supply, 2.1], require: yes}}"
+    folder = with_rules(tmp_path, rules)
+    text = "# Rules\n## 1 Stacking\nTwo.\n## 2 Set-up\n### 2.1 Home\nAt home.\n## 3 Supply\nTrace it.\n"
+    (folder / "rules.md").write_text(text, "utf-8")
+    assert not check_game(folder).report.findings
+
+
+def test_a_band_may_list_its_values_with_commas(tmp_path):
+    table = 'tables: {T: {by: {roll: 1 to 6}, rows: {"1, 2": a, "3, 4, or 6": b}}}'
+    assert told(tmp_path, table) == [("table-gap", "T has no row for roll = 5")]
+
+
+def test_terms_that_multiply_count_towards_the_limits_on_work(tmp_path, monkeypatch):
+    monkeypatch.setattr("hexwright.rules.world.MOST_WORK", 1000)
+    terms = "terms:\n  t0: turn\n" + "".join(f"  t{n + 1}: t{n} + t{n}\n" for n in range(11))
+    rules = "rules: {Long: {count: hexes where t11 > 0, min: 1}, Short: {count: hexes where t0 > 0, min: 1}}"
+    found = report(tmp_path / "a", terms + rules.replace("Long", "X").replace("t11", "t1"))
+    assert not found.skipped
+    assert "Long was not judged" in report(tmp_path / "b", terms + rules).skipped[0].reason
+    budget = "budgets: {B: {choices: {a: 1 to 300, b: 1 to 300}, total: t11}}"
+    assert "too long to try on 90,000 plans" in report(tmp_path / "c", terms + budget).skipped[0].reason
 
 
 def test_a_game_with_no_rules_does_not_load_them():

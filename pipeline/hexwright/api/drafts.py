@@ -19,12 +19,14 @@ from hexwright.rules.values import fold
 Keys = tuple[str, ...]
 _PROSE = ("cite", "text", "examples", "description", "waivers")
 _MOST_CANDIDATES = 5
+_WORD = re.compile(r"\w+(?:-\w+)*")
 
 
 class _Candidate(NamedTuple):
     path: Keys
     old: object
     new: object
+    scenario: str | None = None
 
 
 def draft(errata: Path, folder: Path | None) -> str:
@@ -61,7 +63,8 @@ def _patch(document: Document, correction: Correction, game: Game | None) -> Ite
 def _lines(action: str, candidate: _Candidate, cite: str | None) -> Iterator[str]:
     path = candidate.path
     yield f"- {action}: {_yaml(list(path) if any('/' in key for key in path) else '/'.join(path))}"
-    for key, value in (("old", candidate.old), ("new", candidate.new), ("cite", cite)):
+    keys = {"scenarios": candidate.scenario, "old": candidate.old, "new": candidate.new, "cite": cite}
+    for key, value in keys.items():
         if value is not None:
             yield f"  {key}: {_yaml(dict([value]) if isinstance(value, tuple) else value)}"
 
@@ -78,11 +81,22 @@ def _candidates(game: Game, correction: Correction) -> Iterator[_Candidate]:
     ):
         yield _Candidate(("setup", was[0].id, "unit"), was[0].id, now[0].id)
         return
-    pattern = re.compile(rf"(?<![\w.-]){re.escape(old)}(?![\w-]|\.\d)", re.IGNORECASE)
-    for key in (*RULE_KEYS, "stacking", "terrain", "features", "tracks"):
+    pattern = re.compile(rf"(?<![\w.:-]){re.escape(old)}(?![\w-]|[.:]\d)", re.IGNORECASE)
+    # A sentence that names a unit is about that unit, whatever else has the old value.
+    named = _named(game, correction.text)
+    for key in () if named else (*RULE_KEYS, "stacking", "terrain", "features", "tracks"):
         yield from _matches(game.spec.origin.get(key), (key,), pattern, new)
-    for id, unit in game.units.items():
-        yield from _matches(row_tree(unit.row), ("units", id), pattern, new)
+    whole = re.compile(rf"^{re.escape(old)}$", re.IGNORECASE)
+    for unit in named or (unit for unit in game.units.values() if unit.version_of is None):
+        yield from _matches(row_tree(unit.row), ("units", unit.id), pattern, new)
+    for scenario in game.scenarios:
+        for unit in named:
+            # A path cannot pick one of a unit's several rows.
+            rows = [p.row for p in scenario.placements if p.unit is unit]
+            for found in (
+                _matches(row_tree(rows[0]), ("setup", unit.id), whole, new) if len(rows) == 1 else ()
+            ):
+                yield found._replace(scenario=scenario.name)
 
 
 def _matches(node: Node | None, path: Keys, pattern: re.Pattern[str], new: str) -> Iterator[_Candidate]:
@@ -101,11 +115,22 @@ def _matches(node: Node | None, path: Keys, pattern: re.Pattern[str], new: str) 
         yield _Candidate(path, str(node), pattern.sub(lambda _: new, node))
 
 
+def _named(game: Game, words: str) -> list[Unit]:
+    """The units whose names are in a text, but not those whose names are only part of another's."""
+
+    def spaced(text: str) -> str:
+        return f" {' '.join(re.findall(_WORD, fold(text)))} "
+
+    text = spaced(words)
+    found = {u: name for u in game.units.values() if not u.version_of and (name := spaced(u.name)) in text}
+    return [u for u, name in found.items() if not any(name in o and name != o for o in found.values())]
+
+
 def _described(game: Game, words: str) -> list[Unit]:
     """The units that a phrase such as "the 3-8 Romanian unit" fits: by name, or by factors and nation."""
     text = f" {fold(words)} "
     units = [unit for unit in game.units.values() if unit.version_of is None]
-    if named := [unit for unit in units if f" {fold(unit.name)} " in text]:
+    if named := _named(game, words):
         return named
     rated = [unit for unit in units if unit.row.factors and f" {fold(unit.row.factors)} " in text]
     # An adjective begins as its nation's name does.

@@ -68,6 +68,8 @@ def _unchanged(game: Game, patched: Patched, keys: Keys) -> Patched:
     for depth, key in enumerate(keys):
         if child(around := _at(tree, keys[:depth]), key) is None:
             hint = did_you_mean(key, around) if isinstance(around, Entries) else None
+            if not depth and not hint:
+                hint = "a path begins with a key of game.yaml, as in tables/Victory or units/ID"
             raise CallError(f"there is no {'/'.join(keys[: depth + 1])}" + (f"; {hint}" if hint else ""))
     return Patched(tree, tree, ())
 

@@ -48,4 +48,4 @@ class Rules:
     variants: tuple[Scenario, ...]  # the scenarios again, with the options that their players may choose
     examples: Mapping[str, tuple[Options, Scenario | None]]  # what each worked example is run in
     patched: Mapping[str, Patched]  # under `options`: the set-ups by scenario, and the rest under ""
-    unchecked: tuple[tuple[Source, str], ...]  # combinations that were too many to try
+    unchecked: tuple[tuple[Source, str], ...]  # layers and combinations that were not tried, and why

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from itertools import combinations
 
-from hexwright.findings import CallError, Source, define_check, did_you_mean
+from hexwright.findings import CallError, Finding, Source, define_check, did_you_mean
 from hexwright.model.game_spec import RULE_KEYS, GameSpec, ScenarioSpec
 from hexwright.model.layer_spec import LayerSpec, LayersSpec, PatchSpec
 from hexwright.model.rules import Options
@@ -55,6 +55,7 @@ class Layers:
         self._switches = dict(map(self._called_for, switches))
         self.options = self.switched(self.errata, self._switches)
         self._tree = copied(tree)
+        self._validated: set[Options] = set()
         self.game = patched(self._before(), self.all, self.options, changes_game, folder.findings)
         for key in {edit.path[0] for edit in self.game.edits}:
             tree.pop(key, None)
@@ -112,8 +113,15 @@ class Layers:
         return [on for on in dict.fromkeys(tried) if on == options or not any(self._clashes(on))]
 
     def try_on_game(self, options: Options) -> None:
-        """Report what would not apply, of the patches to the whole game."""
-        patched(self._before(), self.all, options, changes_game, self.folder.findings)
+        """Report what would not apply, or would not be valid, of the patches to the whole game."""
+        result = patched(self._before(), self.all, options, changes_game, self.folder.findings)
+        changes = tuple(dict.fromkeys(edit.layer for edit in result.edits))
+        if changes not in self._validated and not set(changes) <= set(self.options):
+            self._validated.add(changes)
+            kept = ((k, copied(v)) for k, v in result.after.items() if k not in RULE_KEYS)
+            found: list[Finding] = []
+            validate(GameSpec, entries(kept, result.after.source), found, set())
+            self.folder.findings += (finding for finding in found if finding not in self.folder.findings)
 
     def _before(self) -> Entries:
         assert isinstance(self._tree, Entries)

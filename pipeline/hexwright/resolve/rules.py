@@ -69,7 +69,7 @@ class _Resolver:
             variants += others
             if len(choices) > MOST_CHOICES:
                 self._too_many(spec.at("may_use"), f"{name} may use", choices, "each alone and all together")
-        self._try_setup_patches()
+        self._try_setup_patches({o for s in (*scenarios, *variants) for o in s.options})
         examples = self._examples()
         rules = Rules(
             layers=layers.all,
@@ -205,9 +205,13 @@ class _Resolver:
         found = (self.names.find(text, patch.at, "scenarios", i) for i, text in enumerate(patch.scenarios))
         return list(filter(None, found))
 
-    def _try_setup_patches(self) -> None:
+    def _try_setup_patches(self, used: set[str]) -> None:
         """A patch that names its scenarios is tried on them, though they leave its layer off."""
         for layer, spec in self.layers.all.items():
+            idle = [p for p in spec.patches if p.path[0] == "setup" and not p.scenarios]
+            if idle and layer not in used:
+                why = f"{layer} changes set-ups, but no scenario has it under `options` or `may_use`"
+                self.unchecked.append((idle[0].at(), f"not proved: {why}"))
             for name in dict.fromkeys(name for patch in spec.patches for name in self._named(patch)):
                 options = self.layers.of_scenario(name, self.spec.scenarios[name])
                 self._scenario(name, self.layers.adding(options, [layer]))

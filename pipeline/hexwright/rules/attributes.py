@@ -26,7 +26,7 @@ from hexwright.rules.values import (
     selection,
     words,
 )
-from hexwright.rules.world import HIDDEN, Piece, World
+from hexwright.rules.world import HIDDEN, NOT_IN_SAVE, Piece, World
 
 UNITS = list_of(UNIT)
 _PLACED = ("scenario", "units")
@@ -72,7 +72,7 @@ class Attributes:
             yield name, _secret(type, lambda p, read=read: read(p.unit.row))  # type: ignore[misc]
         for name, (type, read) in _columns(rows.values()):
             if name not in own:
-                yield name, _secret(type, lambda p, read=read: read(p.row))  # type: ignore[misc]
+                yield name, _of_set_up(type, lambda p, read=read: read(p.row))  # type: ignore[misc]
         cells: dict[str, Callable[[Any], str | None]] = {
             "id": lambda unit: unit.version_of or unit.id,
             "name": lambda unit: unit.name,
@@ -88,9 +88,12 @@ class Attributes:
         yield "nation", _secret(self.nation, lambda p: p.unit.nation)
         yield "steps", _secret(NUMBER, lambda p: len(p.unit.faces) - p.step)
         yield "full steps", _secret(NUMBER, lambda p: len(p.unit.faces))
+        rated = words((f.factors for u in units for f in u.faces if f.factors), "factors", open=True)
+        shown = rated.words or {}
+        yield "factors", _secret(rated, lambda p: shown.get(fold(p.unit.faces[p.step].factors or "")))
         yield "side", Attribute(self.side, lambda w, piece: piece.placement.unit.side)
         yield "hex", Attribute(HEX, lambda w, piece: piece.hex)
-        yield "arrival", Attribute(NUMBER, lambda w, piece: piece.placement.turn)
+        yield "arrival", _of_set_up(NUMBER, lambda p: p.turn)
         yield "stack", Attribute(UNITS, lambda w, piece: _stack(w, piece.hex), _PLACED)
 
     def _hex(self) -> Iterator[tuple[str, Attribute]]:
@@ -119,8 +122,8 @@ class Attributes:
 
     def _nation(self) -> Iterator[tuple[str, Attribute]]:
         yield "side", Attribute(self.side, lambda w, nation: w.game.nations[nation].side)
-        yield "home", Attribute(REGION, lambda w, nation: w.territories.home[nation])
-        yield "rightful", Attribute(REGION, lambda w, nation: w.territories.rightful[nation])
+        yield "home", Attribute(REGION, lambda w, nation: w.territories.home[nation], ("regions",))
+        yield "rightful", Attribute(REGION, lambda w, nation: w.territories.rightful[nation], ("regions",))
         yield "forces", Attribute(UNITS, _forces, _PLACED)
 
     def _game(self) -> Iterator[tuple[str, Attribute]]:
@@ -134,7 +137,7 @@ class Attributes:
             yield "month", Attribute(month, lambda w, _: MONTHS[_day(w).first.month - 1], timed)
         yield "units", Attribute(UNITS, lambda w, _: w.seen(w.position.units), placed)
         yield "markers", Attribute(UNITS, lambda w, _: w.seen(w.position.markers), placed)
-        yield "pieces", Attribute(UNITS, lambda w, _: w.position.pieces, placed)
+        yield "pieces", Attribute(UNITS, lambda w, _: _pieces(w), placed)
         arriving = (*timed, "arrivals")
         yield (
             "arrivals",
@@ -171,6 +174,20 @@ def _secret(type: Type, read: Callable[[Placement], Any]) -> Attribute:
         return read(piece.placement)
 
     return Attribute(type, get)
+
+
+def _of_set_up(type: Type, read: Callable[[Placement], Any]) -> Attribute:
+    def get(world: World, piece: Piece) -> Any:
+        if world.position.in_progress:
+            raise Unknown(NOT_IN_SAVE)
+        return read(piece.placement)
+
+    return Attribute(type, get)
+
+
+def _pieces(world: World) -> Selection:
+    position = world.position
+    return selection(position.pieces, NOT_IN_SAVE, None) if position.in_progress else position.pieces
 
 
 def _columns(rows: Iterable[Any]) -> Iterator[tuple[str, tuple[Type, Callable[[Any], Any]]]]:

@@ -32,6 +32,8 @@ def outcomes(budget: Budget, worlds: Worlds, begun: Plan = ()) -> list[Outcome]:
     rest = list(budget.choices.values())[len(begun) :]
     if (count := math.prod(choice.stop - choice.start for choice in rest)) > MOST_CASES:
         raise Unknown(f"{budget.name} has {count:,} plans, and at most {MOST_CASES:,} are tried")
+    if count * sum(code.work for code in (*budget.requirements.values(), budget.remainder)) > 20 * MOST_CASES:
+        raise Unknown(f"the expressions of {budget.name} are too long to try on {count:,} plans")
     keys = [fold(name) for name in budget.choices]
     plans = ((*begun, *ending) for ending in itertools.product(*rest))
     return [_outcome(budget, plan, worlds(dict(zip(keys, plan, strict=True)))) for plan in plans]

@@ -1,5 +1,6 @@
 """An expression's tree into code, with every name bound and every type checked."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
@@ -9,6 +10,7 @@ from hexwright.rules import operators, spatial
 from hexwright.rules.attributes import Attribute
 from hexwright.rules.filters import Probe, filtered
 from hexwright.rules.functions import FUNCTIONS, call
+from hexwright.rules.hints import what_was_meant
 from hexwright.rules.syntax import Mistake, Syntax
 from hexwright.rules.values import (
     BLANK,
@@ -96,6 +98,8 @@ class Compiler:
             return spatial.combined("+", *map(self.region, parts))
         if op == "where":
             return self._where(tree)
+        if op == "-" and expected and (hyphenated := self._hyphenated(tree, expected)):
+            return hyphenated
         if op in ("+", "-", "*", "/"):
             return self._arithmetic(tree, expected)
         return self._test(tree)[0]
@@ -117,13 +121,16 @@ class Compiler:
             if expected.open and not nearest(word, expected.words):
                 hint = f'if none is meant to have it yet, write "{word}" in quotes'
             raise UnknownName(f"there is no {expected.label} '{word}'", hint)
-        subject = self.item or self.this
-        known = [*self.inputs, *(self.names.attributes(subject) if subject else ()), *self.names.known()]
-        close = nearest(word, known)
-        hint = close and f"did you mean '{close}'?"
-        if self.item and self.this and key in self.names.attributes(self.this):
-            hint = f"for the rule's own {self.this.kind}, write this.{word}"
-        raise UnknownName(f"nothing here is called '{word}'", hint)
+        raise UnknownName(f"nothing here is called '{word}'", what_was_meant(self, word))
+
+    def _hyphenated(self, tree: Syntax, expected: Type) -> Code | None:
+        """An id such as ko-1, a label such as 17-C and a range such as 0101-0304 are no subtractions."""
+        joined = re.fullmatch(r"\w[\w .]*(?:(?<! )[-–]\w[\w .]*)+", tree.text)
+        if joined and expected.words is not None:
+            return self._leaf(Syntax("name", tree.text, word=tree.text), expected)
+        if expected.kind not in ("region", "hex", "place"):
+            return None
+        return (self.names.fixed(tree.text, expected) if joined else None) or self.names.block(tree.text)
 
     def _number(self, word: str, expected: Type | None) -> Code:
         kind = expected.kind if expected else ""

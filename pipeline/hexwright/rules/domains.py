@@ -66,7 +66,7 @@ class Domain(NamedTuple):
             return ((-math.inf, math.inf),)
         if not self.words and (span := self._span(text)):
             return (span,)
-        parts = re.split(r" or (?!less|fewer|lower|earlier|more|higher|later)", text, flags=re.I)
+        parts = re.split(r",? or (?!less|fewer|lower|earlier|more|higher|later)|, ", text, flags=re.I)
         return (
             tuple(span for part in parts for span in self.band(part)) if parts[1:] else (self._point(text),)
         )

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from hexwright.rules.values import Selection, Unknown, selection
 from hexwright.rules.world import Code, Env, made_of, remembered
 
+_LONG = 200
+
 
 class Probe(NamedTuple):
     """A condition that holds only where an item's `key` is `wanted`, or with `many` is one of those."""
@@ -28,13 +30,14 @@ def over(source: Code, inner: Code) -> Code:
 
 def filtered(source: Code, test: Code, probes: Sequence[Probe]) -> Code:
     """An item that cannot be judged is left out, and leaves a doubt on the list."""
-    shared = not source.keys and not source.needs & {"it", "inputs"}
+    shared = not source.needs & {"it", "inputs"}
     indexes = [(probe, _index(source, probe.key).run) for probe in probes if probe.usable and shared]
     holds = test.run
 
     def candidates(env: Env, it: Any, everything: Selection) -> Iterable[Any]:
         fewest: Sequence[Any] = everything
-        for probe, index in indexes:
+        # A short list that differs by subject, such as a stack, is quicker to scan than to index.
+        for probe, index in () if source.keys and len(everything) < _LONG else indexes:
             try:
                 wanted = probe.wanted.run(env, it)
             except Unknown:
@@ -45,7 +48,7 @@ def filtered(source: Code, test: Code, probes: Sequence[Probe]) -> Code:
                 places = [place for key in (*keys, None) for place in groups.get(key, ())]
                 if len(places) < len(fewest):
                     fewest = [everything[place] for place in sorted(places)]
-        env.world.position.spend(len(fewest))
+        env.world.position.spend(len(fewest) * test.work)
         return fewest
 
     def run(env: Env, it: Any) -> Selection:
@@ -60,7 +63,7 @@ def filtered(source: Code, test: Code, probes: Sequence[Probe]) -> Code:
                 maybe.append(item)
         if everything.maybe is None:
             return selection(kept, doubt, None)
-        env.world.position.spend(len(everything.maybe))
+        env.world.position.spend(len(everything.maybe) * test.work)
         return selection(kept, doubt, maybe + [item for item in everything.maybe if may_hold(env, item)])
 
     def may_hold(env: Env, item: Any) -> bool:

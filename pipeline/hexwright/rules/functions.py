@@ -32,7 +32,7 @@ def _sum(compiler: "Compiler", parts: Sequence[Syntax]) -> Code:
 
     def run(env: Env, it: Any) -> Any:
         found = items.run(env, it).certain()
-        env.world.position.spend(len(found))
+        env.world.position.spend(len(found) * amount.work)
         return exact(sum(amount.run(env, item) or 0 for item in found))
 
     return remembered(over(items, amount)._replace(type=NUMBER, run=run))

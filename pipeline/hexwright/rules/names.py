@@ -12,6 +12,7 @@ from hexwright.rules import operators
 from hexwright.rules.attributes import Attribute, Attributes, NamedHex
 from hexwright.rules.compiler import Compiler, UnknownName
 from hexwright.rules.functions import FUNCTIONS
+from hexwright.rules.hints import distance_hint
 from hexwright.rules.syntax import Mistake, parse
 from hexwright.rules.tables import Misplaced, Table, read_table
 from hexwright.rules.values import (
@@ -29,7 +30,7 @@ from hexwright.rules.values import (
     period_in,
     words,
 )
-from hexwright.rules.world import Code, Env, World, constant, made_of, remembered
+from hexwright.rules.world import NOT_IN_SAVE, Code, Env, World, constant, made_of, remembered
 
 Result = TypeVar("Result")
 # Python's own stack would run out some way past this.
@@ -97,7 +98,7 @@ class Names:
 
     def table(self, written: str) -> Table:
         if (name := self._tables.get(fold(written))) is None:
-            hint = did_you_mean(written, [*self.spec.tables, *FUNCTIONS])
+            hint = distance_hint(written) or did_you_mean(written, [*self.spec.tables, *FUNCTIONS])
             raise UnknownName(f"there is no table or function '{written}'", hint)
         spec = self.spec.tables[name]
 
@@ -127,8 +128,18 @@ class Names:
             raise Mistake(f"'{word}' fits more than one hex", "name a region or a place instead")
         if hexes:
             return constant(HEX, hexes[0])
+        if expected == REGION and (block := self.block(word)):
+            return block
         period = None if word.isdigit() else period_in(word)
         return constant(DATE, period) if period else None
+
+    def block(self, text: str) -> Code | None:
+        """A range of hexes, as tables and regions write one: 0101-0304."""
+        spans = {name: span for name, map in self.game.maps.items() if (span := map.grid.span(text))}
+        if len(spans) > 1:
+            raise Mistake(f"'{text}' fits more than one map", "name a region instead")
+        hexes = frozenset(Hex(name, label) for name, span in spans.items() for label in span)
+        return constant(REGION, hexes) if hexes else None
 
     def recipients(self, spec: IncomeSpec) -> tuple[Type, list[str]]:
         """Raises Misplaced."""
@@ -206,7 +217,8 @@ class Names:
 
     def _region(self, key: str) -> Code:
         name = self._regions[key]
-        return Code(REGION, lambda env, it: env.world.territories.regions[name], frozenset({"scenario"}))
+        needs = frozenset({"scenario", "regions"})
+        return Code(REGION, lambda env, it: env.world.territories.regions[name], needs)
 
     @cached_property
     def _regions(self) -> dict[str, str]:
@@ -280,6 +292,8 @@ def _given(name: str) -> Code:
     key = fold(name)
 
     def run(env: Env, it: Any) -> Any:
+        if env.world.position.in_progress:
+            raise Unknown(NOT_IN_SAVE)
         if key not in env.world.position.given:
             raise Unknown(f"no value is given for {name}")
         return env.world.position.given[key]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from hexwright.findings import Finding, Source, define_check, did_you_mean
+from hexwright.limits import TURNS
 from hexwright.model.game import Scenario
 from hexwright.model.rules import Edition
 from hexwright.model.rules_spec import BudgetSpec, ChangeSpec, RuleSpec, StatusSpec, WithdrawalSpec
@@ -87,6 +88,7 @@ class Rulebook:
         self.statuses = self._each(spec.statuses, self._status)
         self.rules = self._each(spec.rules, self._rule)
         self.payments = self._each(spec.income, lambda name, _: names.payment(name))
+        self.recipients = {name: names.recipients(spec.income[name])[1] for name in self.payments}
         self.budgets = self._each(spec.budgets, self._budget)
         self.withdrawals = self._each(spec.withdrawals, self._withdrawal)
         self._each({name: term for name, term in spec.terms.items() if name not in names.used}, self._term)
@@ -110,6 +112,16 @@ class Rulebook:
                 except Misplaced as mistake:
                     self.report(mistake)
         return levels
+
+    def turn(self, text: str, at: Source) -> int:
+        """Raises Misplaced."""
+        try:
+            turn = self.game.calendar.parse(text)
+        except ValueError as error:
+            raise Misplaced(Mistake(f"'{text}' {error}"), at) from None
+        if not 1 <= turn <= (self.game.calendar.turns or TURNS.most):
+            raise Misplaced(Mistake(f"'{text}' is not a turn of the game"), at)
+        return turn
 
     def _each(self, specs: Mapping[str, Spec], make: Callable[[str, Spec], Result]) -> dict[str, Result]:
         made = {}
@@ -223,10 +235,7 @@ class Rulebook:
         return Budget(name, spec, choices, requirements, self.names.remainder(name))
 
     def _withdrawal(self, name: str, spec: WithdrawalSpec) -> Withdrawal:
-        try:
-            turn = self.game.calendar.parse(spec.turn)
-        except ValueError as error:
-            raise Misplaced(Mistake(f"'{spec.turn}' {error}"), spec.at("turn")) from None
+        turn = self.turn(spec.turn, spec.at("turn"))
         ids = [id for id, unit in self.game.units.items() if unit.version_of is None]
         return Withdrawal(
             spec, turn, [pick(u, ids, "unit", spec.at("units", i)) for i, u in enumerate(spec.units)]

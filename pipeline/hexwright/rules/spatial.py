@@ -38,7 +38,8 @@ def as_region(code: Code, text: str) -> Code:
                 found.add(hex)
         return frozenset(found)
 
-    return remembered(made_of(REGION, run, code))
+    of_nations = (code.type.item or code.type).kind == "nation"
+    return remembered(made_of(REGION, run, code, needs=("regions",) * of_nations))
 
 
 def hex_of(thing: Any) -> Hex | None:

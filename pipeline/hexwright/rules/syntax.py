@@ -21,6 +21,8 @@ _TOKEN = re.compile(
 )
 _SPELLINGS = {"==": "=", "<>": "!=", "≠": "!=", "≤": "<=", "≥": ">=", "×": "*", "−": "-", "–": "-"}
 _COMPARISONS = {"is": "=", "before": "<", "after": ">"} | {s: s for s in ("=", "!=", "<", "<=", ">", ">=")}
+_INSTEAD = {"&": "write `and`", "|": "write `or`", "!": "write `not`", "%": "write 50% as 1/2"}
+_INSTEAD |= dict.fromkeys("\"“'", "a quote is not closed")
 _MONTHS = frozenset(month.lower()[:length] for month in MONTHS for length in (3, 9))
 
 
@@ -63,7 +65,7 @@ def _tokens(text: str) -> list[_Token]:
         kind = found.lastgroup or ""
         word = found[kind]
         if kind == "other":
-            hint = "a quote is not closed" if word in "\"“'" else "put a name that holds it in quotes"
+            hint = _INSTEAD.get(word, "put a name that holds it in quotes")
             raise Mistake(f"'{word}' means nothing here", hint)
         if kind == "sign":
             kind = _SPELLINGS.get(word, word)
@@ -99,6 +101,8 @@ class _Parser:
         token = self.next
         found = "the expression ends" if token.kind == "end" else f"'{self.text[token.start :][:30]}' stands"
         hint = f"put a name that holds '{token.text}' in quotes" if token.kind in KEYWORDS else None
+        if token.kind in ("<", "<=", ">", ">=") and wanted.endswith("the end"):
+            hint = "make two comparisons, as in `1 < steps and steps < 3`"
         return Mistake(f"{found} where {wanted} is wanted", hint)
 
     def node(self, start: int, op: str, *parts: Syntax, word: str = "") -> Syntax:
@@ -200,10 +204,13 @@ class _Parser:
 
     def name(self) -> str:
         """Words, and the numbers among them: Soviet Union, day 2, 22 June 1941."""
-        parts = []
-        while token := self.take("word", "number"):
+        parts: list[str] = []
+        while not (parts and self.at_hexes_of()) and (token := self.take("word", "number")):
             parts.append(token.text)
         return " ".join(parts)
+
+    def at_hexes_of(self) -> bool:
+        return self.next.text.lower() in ("hex", "hexes") and self.tokens[self.place + 1].kind == "of"
 
     def items(self) -> list[Syntax]:
         parts = [self.expression()]

@@ -15,6 +15,7 @@ from hexwright.rules.values import Selection, Type, Unknown, selection
 MOST_WORK = 20_000_000
 LATER = "where units will stand after the first turn is not known"
 HIDDEN = "it depends on a hidden piece"
+NOT_IN_SAVE = "only the turn and the pieces in hexes are read from a saved game"
 UNPLACED = "it depends on a unit whose hex the players choose"
 
 
@@ -63,6 +64,7 @@ class Position:
     lookups: list[Lookup] | None = None
     in_progress: bool = False
     memo: dict[Hashable, Any] = field(default_factory=dict)
+    stamps: dict[Hashable, int] = field(default_factory=dict)
     work: int = 0
 
     @property
@@ -131,8 +133,10 @@ class World:
         self.territories = self.game.territories(turn)
 
     @cached_property
-    def stamp(self) -> Hashable:
-        return frozenset(self.levels.items())
+    def stamp(self) -> int:
+        """The same for worlds whose levels are, and much quicker to compare."""
+        stamps = self.position.stamps
+        return stamps.setdefault(frozenset(self.levels.items()), len(stamps))
 
     def seen(self, pieces: Selection | None) -> Selection:
         return (pieces or Selection()) if self.known else selection((), LATER, None)
@@ -152,12 +156,17 @@ class Code(NamedTuple):
 
     type: Type
     run: Run
-    # What it depends on, of: it, inputs, turn, status, units, arrivals, scenario.
+    # What it depends on, of: it, inputs, turn, status, regions, units, arrivals, scenario.
     needs: frozenset[str] = frozenset()
     # All that it reads of `this`, so that subjects which are alike in these share its value.
     keys: tuple[Run, ...] = ()
     size: int = 1
     depth: int = 1
+
+    @property
+    def work(self) -> int:
+        """How many items one run of it counts for. Terms can make a short line very long."""
+        return 1 + self.size // 20
 
 
 def constant(type: Type, value: Any) -> Code:
@@ -180,12 +189,12 @@ def remembered(code: Code) -> Code:
     if code.needs & {"it", "inputs"}:
         return code
     compute, keys = code.run, code.keys
-    by_turn, by_status = "turn" in code.needs, "status" in code.needs
+    by_turn, by_status, by_regions = (need in code.needs for need in ("turn", "status", "regions"))
 
     def run(env: Env, it: Any) -> Any:
         world = env.world
-        moment = (by_turn and world.turn, by_status and world.stamp, world.known, id(world.territories))
-        key = (compute, moment, *[read(env, it) for read in keys])
+        moment = (by_turn and world.turn, by_status and world.stamp, by_regions and id(world.territories))
+        key = (compute, moment, world.known, *[read(env, it) for read in keys])
         memo = world.position.memo
         if key not in memo:
             try:

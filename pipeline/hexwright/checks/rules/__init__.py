@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from hexwright.checks import waivers
 from hexwright.checks.registry import run_checks
 from hexwright.checks.rules._subjects import Reading, Trial
 from hexwright.findings import Finding, Report, Skipped
@@ -35,9 +36,6 @@ def check_rules(game: Game, whole: bool = True) -> Report:
     gathered.add(run_checks(referee, "rules", _FILE))
     for book, options in books.items():
         gathered.add(Report(findings=tuple(book.findings)), (), options, rules.options)
-    gathered.add(
-        Report(), [Skipped(check="patch-conflict", file=at.file, reason=why) for at, why in rules.unchecked]
-    )
     return gathered.report()
 
 
@@ -49,7 +47,10 @@ def check_position(game: Game, scenario: Scenario) -> Report:
     if game.rules is None:
         return Report()
     trial, gathered = Trial(Referee(game), scenario, in_progress=True), _Gathered()
-    gathered.add(run_checks(trial, "rules", _FILE), trial.doubts)
+    report = run_checks(trial, "rules", _FILE)
+    # A flaw that the maker has waived is no fault of the players.
+    findings = waivers.with_waivers(list(report.findings), game.spec.waivers, False)
+    gathered.add(report.model_copy(update={"findings": tuple(findings)}), trial.doubts)
     return gathered.report()
 
 

@@ -1,15 +1,28 @@
 """What the checks of rules are run on."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from hexwright.findings import Check, Skipped, Source
+from hexwright.model.document import Document
 from hexwright.model.game import Scenario
 from hexwright.model.rules_spec import Cited
 from hexwright.resolve.referee import Referee
 from hexwright.rules.budgets import Outcome, outcomes
 from hexwright.rules.rulebook import Rulebook
-from hexwright.rules.values import Unknown
+from hexwright.rules.values import Unknown, fold
+
+
+def cited_section(document: Document, cite: str) -> int | None:
+    """A heading such as "3 Supply" may be cited by either half, though it was not read as a numbered one."""
+    if (index := document.section_index(cite)) is not None:
+        return index
+    for index, section in enumerate(document.sections):
+        found = re.fullmatch(r"(\d+)[.):]? (.+)", section.title or "")
+        if found and fold(cite).strip("§ .") in map(fold, found.groups()):
+            return index
+    return None
 
 
 class _Subject:
@@ -26,7 +39,8 @@ class _Subject:
         yield spec.at(), spec.text or f"{name} is defined here"
         for cite in spec.cite:
             for document in self.game.documents:
-                if section := document.section(cite):
+                if (index := cited_section(document, cite)) is not None:
+                    section = document.sections[index]
                     yield document.source(section), f"it comes from {section.label}"
                     break
 

@@ -86,11 +86,13 @@ class _Test:
 
     def over(self, worlds: Iterable[World]) -> Iterator[Finding]:
         doubts: Counter[str] = Counter()
+        work = sum(code.work for code in self.rule.codes.values())
         for world in worlds:
             for subject in self._subjects(world):
                 try:
+                    world.position.spend(work)
                     if finding := self._judge(Env(world, subject)):
-                        yield finding
+                        yield self._allowing_for_history(finding, subject)
                 except Unknown as unknown:
                     doubts[unknown.args[0]] += 1
         for why, count in doubts.items():
@@ -98,6 +100,21 @@ class _Test:
             self.on.doubt(
                 self.found, self.rule.spec.at(), f"{self.rule.name} was not judged in {cases}: {why}"
             )
+
+    def _allowing_for_history(self, finding: Finding, subject: Any) -> Finding:
+        """A save does not say which triggers have fired, so what rests on one is no more than a warning."""
+        if not (isinstance(self.on, Trial) and self.on.in_progress and "status" in self.rule.needs):
+            return finding
+        world = self.on.timeline.with_history
+        try:
+            _Test(self.on, self.found, self.rule, self.scenario)._judge(Env(world, subject))
+        except Unknown as unknown:
+            named = any(level.doubt == unknown.args[0] for level in world.levels.values())
+            why = unknown.args[0] if named else "a status may have changed earlier"
+            message = f"{finding.message}; but {why}, which a save does not record"
+            severity = "warning" if finding.severity == "error" else finding.severity
+            return finding.model_copy(update={"message": message, "severity": severity})
+        return finding
 
     def _subjects(self, world: World) -> Iterable[Any]:
         position, kind, game = world.position, self.rule.spec.for_, world.game
@@ -172,10 +189,13 @@ class _Test:
             _at(p): f"{p.name} is counted" for p in counted if isinstance(p, Piece) and p is not culprit
         }
         hexes = [hex_of(thing) for thing in (subject, *counted) if isinstance(thing, Piece | Hex | NamedHex)]
+        # A finding at the rule's own line need not point to that line again.
+        pointless = not isinstance(culprit, Piece) and not rule.spec.text
+        grounds = list(self.on.grounds(rule.spec, rule.name))[pointless:]
         return self.found(
             f"{who} breaks '{rule.name}'{when}{setting}: {why}",
             _at(culprit) if isinstance(culprit, Piece) else rule.spec.at(),
-            related=[*list(others.items())[:_MOST_RELATED], *self.on.grounds(rule.spec, rule.name)],
+            related=[*list(others.items())[:_MOST_RELATED], *grounds],
             key=f"{self.scenario} {rule.name} {who}{when}",
             severity=rule.spec.severity,
             hexes=dict.fromkeys(hex for hex in hexes if hex and hex.map),

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from hexwright.checks.registry import Skip, check
 from hexwright.checks.rules._explain import why_false
+from hexwright.checks.rules._subjects import cited_section
 from hexwright.findings import Check, Finding, Source, nearest
-from hexwright.limits import TURNS
 from hexwright.model.rules_spec import Cited, ExampleSpec
 from hexwright.resolve.referee import Referee
 from hexwright.rules.compiler import Compiler
@@ -39,7 +39,7 @@ def unknown_citation(referee: Referee, found: Check) -> Iterator[Finding]:
             "a document could not be read" if referee.game.spec.documents else "the game has no `documents`"
         )
     for text, at in citations:
-        if not any(document.section(text) for document in documents):
+        if all(cited_section(document, text) is None for document in documents):
             known = (name for d in documents for s in d.sections for name in (s.number, s.title) if name)
             close = nearest(text, known)
             yield found(f"there is no section '{text}'", at, hint=close and f"did you mean '{close}'?")
@@ -54,7 +54,7 @@ def uncovered_sections(referee: Referee, found: Check) -> Iterator[Finding]:
     """
     citations = _citations(referee)
     for document in referee.game.documents:
-        cited = {document.section_index(text) for text, _ in citations}
+        cited = {cited_section(document, text) for text, _ in citations}
         worded = {block.section for block in document.blocks if block.kind not in ("heading", "contents")}
         # What stands under the title, before the first section, is a preface.
         worded -= {0} if document.sections[1:] and document.sections[0].label == document.title else set()
@@ -82,6 +82,17 @@ def unscoped_option(referee: Referee, found: Check) -> Iterator[Finding]:
         alike = [other for other in layers.values() if other.kind == layer.kind]
         if not layer.applies_to and 2 * sum(bool(other.applies_to) for other in alike) > len(alike):
             yield found(f"{name} names no games that it applies to", layer.at())
+
+
+@check(Referee, "untried-layers", "note")
+def untried_layers(referee: Referee, found: Check) -> Iterator[Finding]:
+    """Some layers, or some combinations of them, were not tried.
+
+    A mistake that needs those layers would be missed. There are too many to try every combination, or a
+    layer changes what all scenarios share, or it changes set-ups and no scenario uses it. To try one
+    combination, switch it on with `--option`.
+    """
+    return (found(why, at) for at, why in referee.rules.unchecked)
 
 
 @check(Referee, "unreachable-level", "warning")
@@ -145,18 +156,17 @@ def failed_example(referee: Referee, found: Check) -> Iterator[Finding]:
 
 def _given(book: Rulebook, spec: ExampleSpec) -> tuple[int | None, dict[str, Number]]:
     known = ["turn", *book.game.spec.tracks, *(c for b in book.spec.budgets.values() for c in b.choices)]
+    spans = {name: range(track.min, track.max + 1) for name, track in book.game.spec.tracks.items()}
+    spans |= {name: span for budget in book.budgets.values() for name, span in budget.choices.items()}
     turn, given = None, {}
     for text, value in spec.given.items():
         at = spec.at("given", text)
         if (name := pick(text, known, "track or choice", at)) == "turn":
-            try:
-                turn = book.game.calendar.parse(value)
-            except ValueError as error:
-                raise Misplaced(Mistake(f"'{value}' {error}"), at) from None
-            if not 1 <= turn <= (book.game.calendar.turns or TURNS.most):
-                raise Misplaced(Mistake(f"'{value}' is not a turn of the game"), at)
+            turn = book.turn(value, at)
         elif (number := number_in(value)) is None:
             raise Misplaced(Mistake(f"{name} should be a number"), at)
+        elif (span := spans.get(name)) and not span[0] <= number <= span[-1]:
+            raise Misplaced(Mistake(f"{name} is given as {value}, but runs from {span[0]} to {span[-1]}"), at)
         else:
             given[fold(name)] = number
     return turn, given
