@@ -12,7 +12,7 @@ from hexwright.art.cards import Card, CardBack
 from hexwright.art.colors import contrast, ink
 from hexwright.art.display import LABEL_HEIGHT, TITLE_HEIGHT, Display
 from hexwright.art.font import missing_characters
-from hexwright.art.icons import ICON_NAMES, Icon, MovedMark
+from hexwright.art.icons import ICONS, Icon, MovedMark
 from hexwright.art.lettering import fit, write
 from hexwright.art.pieces import Blank, Block, BlockBack, Counter, Marker
 
@@ -143,8 +143,8 @@ def test_the_back_of_a_block_does_not_show_how_it_is_turned(pixels):
 
 
 def test_icons_marks_and_blanks():
-    assert len({Icon(name).png() for name in ICON_NAMES}) == 22
-    assert {picture(Icon(name)).size for name in ICON_NAMES} == {(24, 24)}
+    assert len({Icon(name).png() for name in ICONS}) == 22
+    assert {picture(Icon(name)).size for name in ICONS} == {(24, 24)}
     assert picture(MovedMark(18)).size == (18, 18)
     assert picture(Blank(3, 5)).getchannel("A").getextrema() == (0, 0)
 

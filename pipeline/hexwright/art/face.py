@@ -11,7 +11,7 @@ from hexwright.art.symbols import echelon, symbol
 from hexwright.art.vocabulary import FIGURES, size_mark, type_parts
 
 
-class Layout(NamedTuple):
+class FaceLayout(NamedTuple):
     name: Setting
     name_area: Area
     size_area: Area
@@ -20,7 +20,7 @@ class Layout(NamedTuple):
     factors_area: Area
 
 
-def lay_out(area: Area, name: str, type: str, size: str, factors: str) -> Layout:
+def lay_out(area: Area, name: str, type: str, size: str, factors: str) -> FaceLayout:
     """Share out `area`. The symbol gives up room to a long name, and takes what other rows leave."""
     unit, (type, size) = area.height, (type.strip(), size.strip())
     least = 5 if unit < 48 else 6 if unit < 100 else 7
@@ -53,7 +53,7 @@ def lay_out(area: Area, name: str, type: str, size: str, factors: str) -> Layout
     if type:
         top += (room - height) // 2
     alone = not (type or high or mark)
-    return Layout(
+    return FaceLayout(
         title,
         Area(area.x, area.y, area.width, high),
         Area(area.x, top, area.width, mark),
@@ -63,7 +63,7 @@ def lay_out(area: Area, name: str, type: str, size: str, factors: str) -> Layout
     )
 
 
-def draw_unit(image: Image.Image, layout: Layout, type: str, size: str, ground: RGB, field: RGB) -> None:
+def draw_unit(image: Image.Image, layout: FaceLayout, type: str, size: str, ground: RGB, field: RGB) -> None:
     """All but the factors. `field` is the colour inside the frame."""
     write(image, layout.name, layout.name_area, ink(ground))
     if (area := layout.size_area).height:

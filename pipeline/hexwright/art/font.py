@@ -27,11 +27,11 @@ def font(size: float, bold: bool = False) -> "FreeTypeFont":
 
 def missing_characters(text: str) -> str:
     """The characters of `text` that would be drawn as an empty box, each once."""
-    return "".join(c for c in dict.fromkeys(printable(text)) if not c.isascii() and _lacks(c))
+    return "".join(c for c in dict.fromkeys(as_drawn(text)) if not c.isascii() and _lacks(c))
 
 
-def printable(text: str) -> str:
-    """`text` as it is drawn: composed, with single plain spaces, and without invisible characters."""
+def as_drawn(text: str) -> str:
+    """Composed, with single plain spaces, and without invisible characters."""
     lines = (" ".join(line.split()) for line in unicodedata.normalize("NFC", text).strip().splitlines())
     return "\n".join("".join(filter(_visible, line)) for line in lines)
 

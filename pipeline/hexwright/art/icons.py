@@ -32,7 +32,7 @@ def _bold(path: str, color: str = _INK) -> str:
 
 _LENS = _bold("M15.5 15.5L21.5 21.5") + _ring(10.5, 10.5, 7.5, _PAPER)
 _UNIT = _tile(2.5, 2.5, 16, 16, _BLUE) + _shape("M5.5 7.5h10v6h-10ZL15.5 13.5M5.5 13.5L15.5 7.5", _PAPER)
-_ICONS = {
+ICONS = {
     "palette": _tile(2.5, 2.5, 8, 8, _BLUE)
     + _tile(13.5, 2.5, 8, 8, _RED)
     + _tile(2.5, 13.5, 8, 8, _GREEN)
@@ -85,17 +85,16 @@ _ICONS = {
     + _shape("M8.5 11.5h7v8h-7Z", _GOLD)
     + _shape("M8 3.5h8l-4 5.5Z", _RED),
 }
-ICON_NAMES = tuple(_ICONS)
 
 
 @dataclass(frozen=True)
 class Icon:
-    """24 pixels square. `name` is one of ICON_NAMES."""
+    """24 pixels square. `name` is a key of ICONS."""
 
     name: str
 
     def png(self) -> bytes:
-        return _draw(_ICONS[self.name], 24)
+        return _draw(ICONS[self.name], 24)
 
 
 @dataclass(frozen=True)

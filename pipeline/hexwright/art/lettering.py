@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from hexwright.art.canvas import Area
 from hexwright.art.colors import RGB
-from hexwright.art.font import CAP_HEIGHT, font, printable
+from hexwright.art.font import CAP_HEIGHT, as_drawn, font
 
 # Letters squeezed any narrower run together.
 _NARROWEST = 0.8
@@ -41,7 +41,7 @@ def fit(
 
     A label may be condensed and has lines of even length; `prose` is not, and has more room between lines.
     """
-    text = printable(text)
+    text = as_drawn(text)
     leading = 1.7 if prose else 1.3
     largest = max(1, min(round(cap), height))
     least = min(least, largest)

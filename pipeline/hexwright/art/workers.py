@@ -28,12 +28,12 @@ def draw_all(jobs: Sequence[Job], progress: Callable[[int, int], None] | None) -
     waiting = deque(range(start, min(start + batch, len(jobs))) for start in range(0, len(jobs), batch))
     images: dict[int, bytes] = {}
     finished = threading.Event()
-    helpers = [
-        threading.Thread(target=_employ, args=(jobs, waiting, images, finished), daemon=True)
+    threads = [
+        threading.Thread(target=_feed_worker, args=(jobs, waiting, images, finished), daemon=True)
         for _ in range(min(_spare_cores(), len(waiting) - 1))
     ]
-    for helper in helpers:
-        helper.start()
+    for thread in threads:
+        thread.start()
     try:
         while indexes := _take(waiting):
             images.update({index: jobs[index]() for index in indexes})
@@ -42,8 +42,8 @@ def draw_all(jobs: Sequence[Job], progress: Callable[[int, int], None] | None) -
     finally:
         waiting.clear()
         finished.set()
-    for helper in helpers:
-        helper.join()
+    for thread in threads:
+        thread.join()
     drawn = [images.get(index) or job() for index, job in enumerate(jobs)]
     if progress and jobs:
         progress(len(jobs), len(jobs))
@@ -62,7 +62,7 @@ def serve() -> None:
             images = [job() for job in pickle.load(requests)]
 
 
-def _employ(
+def _feed_worker(
     jobs: Sequence[Job], waiting: deque[range], images: dict[int, bytes], finished: threading.Event
 ) -> None:
     if finished.wait(PATIENCE) or not waiting:

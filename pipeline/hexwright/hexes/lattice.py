@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 Cell = tuple[int, int]  # column and row, counted from the top left of the image
+Corner = tuple[int, int]  # in lattice units
 Point = tuple[float, float]
 Value = TypeVar("Value")
 
@@ -39,12 +40,20 @@ class Lattice:
             return ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
         return ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0))
 
-    def corners(self, cell: Cell) -> list[tuple[int, int]]:
+    def corners(self, cell: Cell) -> list[Corner]:
         x, y = self.center(cell)
         return [(x + dx, y + dy) for dx, dy in self.corner_offsets]
 
+    def side(self, a: Cell, b: Cell) -> tuple[Corner, Corner]:
+        """The ends of the hexside between two neighbours."""
+        first, second = sorted(set(self.corners(a)) & set(self.corners(b)))
+        return first, second
+
     def around(self, cell: Cell) -> list[Cell]:
-        """The six neighbours, clockwise from the top of the image."""
+        """The six neighbours, clockwise from the top of the image.
+
+        The nth lies beyond the side from the nth corner to the next.
+        """
         c, r = cell
         if self.pointy:
             far = c + (r % 2 == self.shifted)
@@ -84,8 +93,7 @@ class Layout:
         return [self.pixel(corner) for corner in self.lattice.corners(cell)]
 
     def side(self, a: Cell, b: Cell) -> tuple[Point, Point]:
-        """The ends of the hexside between two neighbours."""
-        first, second = sorted(set(self.lattice.corners(a)) & set(self.lattice.corners(b)))
+        first, second = self.lattice.side(a, b)
         return self.pixel(first), self.pixel(second)
 
     def cell_at(self, x: float, y: float) -> Cell:

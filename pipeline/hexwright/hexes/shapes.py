@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import compress
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import shapely
@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from hexwright.hexes.lattice import Cell, Lattice, Layout, Point
+
+Shapes = TypeVar("Shapes", BaseGeometry, NDArray[Any])
 
 
 def _centers(lattice: Lattice, cells: Iterable[Cell]) -> NDArray[np.float64]:
@@ -42,7 +44,12 @@ def outline(layout: Layout, cells: Collection[Cell]) -> BaseGeometry:
     if not cells:
         return shapely.MultiPolygon()
     joined = shapely.coverage_union_all(polygons(layout.lattice, sorted(cells)))
-    return shapely.transform(shapely.normalize(joined), lambda xy: xy * layout.scale + (layout.x, layout.y))
+    return in_pixels(layout, shapely.normalize(joined))
+
+
+def in_pixels(layout: Layout, shapes: Shapes) -> Shapes:
+    """From lattice units."""
+    return shapely.transform(shapes, lambda xy: xy * layout.scale + (layout.x, layout.y))
 
 
 def inside(centers: Mapping[str, Point], ring: Sequence[Point]) -> set[str]:

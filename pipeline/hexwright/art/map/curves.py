@@ -1,6 +1,5 @@
 """Outlines and chains on the lattice, and the irregular curves that are drawn for them."""
 
-import functools
 from collections import defaultdict
 from collections.abc import Iterable, Set
 from typing import NamedTuple, TypeVar
@@ -8,10 +7,9 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from hexwright.hexes.lattice import Cell, Lattice
+from hexwright.hexes.lattice import Cell, Corner, Lattice
 
 Curve = NDArray[np.float64]
-Corner = tuple[int, int]
 Node = TypeVar("Node", bound=tuple[int, int])
 
 
@@ -24,27 +22,12 @@ class Side(NamedTuple):
     outside: Cell
 
 
-def around(lattice: Lattice, cell: Cell) -> list[Cell]:
-    """The neighbour beyond each side, in the order of the corners."""
-    column, row = cell
-    return [(column + i, row + j) for i, j in _steps(lattice, (row if lattice.pointy else column) % 2)]
-
-
-@functools.cache
-def _steps(lattice: Lattice, parity: int) -> list[Cell]:
-    home = (parity, parity)
-    (x, y), corners = lattice.center(home), lattice.corner_offsets
-    near = {lattice.center((parity + i, parity + j)): (i, j) for i in (-1, 0, 1) for j in (-1, 0, 1)}
-    pairs = zip(corners, corners[1:] + corners[:1], strict=True)
-    return [near[x + a[0] + b[0], y + a[1] + b[1]] for a, b in pairs]
-
-
 def rings(lattice: Lattice, cells: Set[Cell]) -> list[list[Side]]:
     """The closed outlines of the cells, and of their holes."""
     leaving: dict[Corner, Side] = {}
     for cell in sorted(cells):
         corners = None
-        for i, other in enumerate(around(lattice, cell)):
+        for i, other in enumerate(lattice.around(cell)):
             if other not in cells:
                 corners = corners or lattice.corners(cell)
                 leaving[corners[i]] = Side(corners[i], corners[i - 5], cell, other)

@@ -1,12 +1,11 @@
 """A map drawn from its tables, layer by layer."""
 
-import hashlib
 from dataclasses import dataclass
 
 from hexwright.art.map import ground, labels, lines, margin, numbers, stamps
 from hexwright.art.map.plan import Plan
 from hexwright.art.map.raster import rasterize
-from hexwright.art.map.scene import Scene
+from hexwright.art.map.scene import Scene, id_prefix
 
 
 @dataclass(frozen=True)
@@ -17,8 +16,7 @@ class DrawnMap:
         return rasterize(self._scene("m", patterns=False), stamps.Stamps(self.plan).band)
 
     def svg(self) -> str:
-        prefix = "m" + hashlib.sha256(repr(self).encode("utf-8", "replace")).hexdigest()[:8]
-        scene = self._scene(prefix, patterns=True)
+        scene = self._scene(id_prefix(self), patterns=True)
         numbers.write(scene, self.plan)
         return scene.svg(0, scene.height)
 

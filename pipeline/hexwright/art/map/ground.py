@@ -1,10 +1,10 @@
-"""Land, terrain, water and the grid."""
+"""Land, terrain and water."""
 
 from collections.abc import Set
 
 import numpy as np
 
-from hexwright.art.map.curves import Side, around, noise, rings, roughened, rounded
+from hexwright.art.map.curves import Side, noise, rings, roughened, rounded
 from hexwright.art.map.lines import Course, draw_courses
 from hexwright.art.map.plan import Plan
 from hexwright.art.map.scene import Item, Scene, path, stroke
@@ -47,7 +47,7 @@ def _spread(plan: Plan, terrain: dict[Cell, str | None]) -> dict[Cell, str | Non
     """With one more hex all round, so that a patch runs on under the sea and the margin."""
     lattice, beyond = plan.layout.lattice, dict[Cell, list[str | None]]()
     for cell, kind in terrain.items():
-        for other in around(lattice, cell):
+        for other in lattice.around(cell):
             if other not in terrain:
                 beyond.setdefault(other, []).append(kind)
     return {cell: max(kinds, key=kinds.count) for cell, kinds in beyond.items()} | terrain

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
+from hexwright.art.font import CAP_HEIGHT
 from hexwright.art.map import numbers
 from hexwright.art.map.curves import Curve, roughened
 from hexwright.art.map.lines import FLOWING, Course
@@ -82,7 +83,7 @@ def draw_captions(scene: Scene, plan: Plan) -> list[Box]:
     for caption in plan.captions:
         height, spacing, paint = _CAPTIONS[caption.style]
         nation = caption.style == "nation"
-        size = (caption.size or height) * plan.unit / 0.711
+        size = (caption.size or height) * plan.unit / CAP_HEIGHT
         words = Words(caption.text.upper() if nation else caption.text, size, nation, not nation, spacing)
         words = words.within(max(plan.size))
         x, y = plan.layout.center(caption.cell)
@@ -110,11 +111,9 @@ def draw_names(
     traced = [course.points[::2] for course in courses] + [roughened(line, [0, 0]) for line in borders]
     room.take(((x - half, y - half, x + half, y + half) for line in traced for x, y in line.tolist()), _LINE)
     halo = f'stroke="{PAPER}" stroke-opacity="0.75" stroke-width="{unit * 0.04:.1f}" paint-order="stroke"'
-    waters, symbols, names = (
-        scene.layer(f'fill="#2c6590" {halo}'),
-        scene.layer(),
-        scene.layer(f'fill="{INK}" {halo}'),
-    )
+    waters = scene.layer(f'fill="#2c6590" {halo}')
+    symbols = scene.layer()
+    names = scene.layer(f'fill="{INK}" {halo}')
     towns = sorted(plan.towns, key=lambda town: (RANKS.index(town.rank), town.name))
     for town in {town.cell: town for town in reversed(towns)}.values():
         (x, y), radius = plan.layout.center(town.cell), _RADII[town.rank] * unit

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from hexwright.art.colors import BLACK, WHITE, css, mix, rgb
-from hexwright.art.map.curves import Corner, Curve, around, chains, noise, rings, roughened, rounded
+from hexwright.art.map.curves import Curve, chains, noise, rings, roughened, rounded
 from hexwright.art.map.plan import Plan
 from hexwright.art.map.scene import Scene, path, stroke
 from hexwright.art.map.styles import PAPER, Line
-from hexwright.hexes.lattice import Cell, Point
+from hexwright.hexes.lattice import Cell, Corner, Point
 
 # The width of each kind of water, in hexes.
 FLOWING = {"strait": 0.2, "great river": 0.115, "river": 0.07, "canal": 0.05, "stream": 0.042}
@@ -67,8 +67,7 @@ def edges(plan: Plan) -> list[Course]:
     pairs: dict[tuple[Line, str | None], list[tuple[Corner, Corner]]] = defaultdict(list)
     for side in plan.hexsides:
         if side.feature in lines:
-            first, second = set(lattice.corners(side.a)) & set(lattice.corners(side.b))
-            pairs[lines[side.feature], side.name].append((first, second))
+            pairs[lines[side.feature], side.name].append(lattice.side(side.a, side.b))
     runs = [(line, name, chain) for (line, name), sides in pairs.items() for chain in chains(sides)]
     rivers = [run for run in runs if run[0].style in FLOWING]
     bends = _eased([c for _, _, c in sorted(rivers, key=lambda run: FLOWING[run[0].style])], 0.24)
@@ -94,7 +93,7 @@ def links(plan: Plan) -> list[Course]:
     pairs: dict[str, list[tuple[Cell, Cell]]] = defaultdict(list)
     distant = set(plan.links)
     for side in (*plan.hexsides, *plan.links):
-        if side.feature in lines and side.b in around(layout.lattice, side.a):
+        if side.feature in lines and side.b in layout.lattice.around(side.a):
             pairs[side.feature].append((side.a, side.b))
         elif side in distant and side.a != side.b:
             line = lines.get(side.feature, Line(side.feature, "", "#8c3b4a", True))

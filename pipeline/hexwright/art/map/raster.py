@@ -16,6 +16,8 @@ from hexwright.art.workers import draw_all
 Finish = Callable[[Image.Image], None]
 
 BAND_PIXELS = 4_000_000
+# Where the parts of what `_band` gives begin.
+_COUNTS_AT, _PIXELS_AT = 256 * 3, 256 * 7
 
 
 def rasterize(scene: Scene, finish: Callable[[int, int], Finish]) -> bytes:
@@ -23,15 +25,15 @@ def rasterize(scene: Scene, finish: Callable[[int, int], Finish]) -> bytes:
     step = max(1, BAND_PIXELS // scene.width)
     spans = [(top, min(top + step, scene.height)) for top in range(0, scene.height, step)]
     bands = draw_all([functools.partial(_band, scene.svg(*span), finish(*span)) for span in spans], None)
-    palettes = [np.frombuffer(band, np.uint8, 768).reshape(256, 3) for band in bands]
+    palettes = [np.frombuffer(band, np.uint8, _COUNTS_AT).reshape(256, 3) for band in bands]
     counts = Counter[bytes]()
     for band, palette in zip(bands, palettes, strict=True):
-        for color, count in zip(palette, np.frombuffer(band, "<u4", 256, 768).tolist(), strict=True):
+        for color, count in zip(palette, np.frombuffer(band, "<u4", 256, _COUNTS_AT).tolist(), strict=True):
             counts[color.tobytes()] += count
     shared = _palette(np.frombuffer(b"".join(counts), np.uint8).reshape(-1, 3), np.array([*counts.values()]))
     image = Image.new("P", (scene.width, scene.height))
     for (top, bottom), band, palette in zip(spans, bands, palettes, strict=True):
-        indexes = band[1792:].translate(_nearest(palette, shared).tobytes())
+        indexes = band[_PIXELS_AT:].translate(_nearest(palette, shared).tobytes())
         image.paste(Image.frombytes("P", (scene.width, bottom - top), indexes), (0, top))
     image.putpalette(shared.tobytes())
     out = io.BytesIO()

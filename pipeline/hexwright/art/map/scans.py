@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 from hexwright.art.canvas import encode
 from hexwright.art.colors import rgb
 from hexwright.art.map.curves import rings
-from hexwright.art.map.scene import document, path_data
+from hexwright.art.map.scene import document, id_prefix, path_data
 from hexwright.art.map.styles import PAPER
 from hexwright.findings import Source
 from hexwright.hexes.lattice import Point
@@ -73,7 +73,7 @@ class ScannedMap:
         return encode(image)
 
     def svg(self) -> str:
-        prefix = "m" + hashlib.sha256(repr(self).encode("utf-8", "replace")).hexdigest()[:8]
+        prefix = id_prefix(self)
         under, over = [], []
         for number, sheet in enumerate(self.sheets):
             name, (left, top, width, height) = f"{prefix}-{number}", sheet.box

@@ -1,6 +1,7 @@
 """Layers of SVG, from which a band of the map can be had without the rest."""
 
 import functools
+import hashlib
 import math
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -42,7 +43,7 @@ class Scene:
     width: int
     height: int
     reach: float  # how far a stroke may stray from its path
-    prefix: str  # of ids, which must differ between the maps on one web page
+    prefix: str  # of ids
     definitions: list[str] = field(default_factory=list)
     layers: list[Layer] = field(default_factory=list)
 
@@ -71,6 +72,11 @@ class Scene:
     def svg(self, top: int, bottom: int) -> str:
         body = "\n".join(filter(None, (x.svg(top - self.reach, bottom + self.reach) for x in self.layers)))
         return document(f"<defs>{''.join(self.definitions)}</defs>\n{body}", self.width, top, bottom)
+
+
+def id_prefix(drawing: object) -> str:
+    """Ids must differ between the maps on one web page."""
+    return "m" + hashlib.sha256(repr(drawing).encode("utf-8", "replace")).hexdigest()[:8]
 
 
 def document(body: str, width: int, top: int, bottom: int) -> str:
@@ -134,7 +140,7 @@ class Words(NamedTuple):
 
 
 def _shown(text: str) -> str:
-    return font.printable(text).replace("\n", " ")
+    return font.as_drawn(text).replace("\n", " ")
 
 
 @functools.lru_cache(maxsize=1024)

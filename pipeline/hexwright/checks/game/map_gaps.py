@@ -9,6 +9,7 @@ from typing import NamedTuple
 from hexwright.checks.registry import check
 from hexwright.findings import Check, Finding
 from hexwright.hexes.network import Hex
+from hexwright.hexes.walks import shortest, ways
 from hexwright.model.game import Game, GameMap, Hexside
 
 # A hex by its label, or a corner by the three hexes that meet there. On the rim there are two, and
@@ -74,10 +75,10 @@ def _gaps(lines: _Lines) -> Iterator[_Gap]:
     for start in list(loose):
         if (first := loose.pop(start, None)) is None:
             continue
-        ways = _ways(start, lines.beyond, _WIDEST if first.name else 1)
+        near = {way[-1]: way for way in ways([start], lines.beyond, _WIDEST if first.name else 1)}
         facing = [
             (end, loose[end])
-            for end in ways
+            for end in near
             if end in loose and loose[end].name == first.name and not all(map(lines.may_stop, (start, end)))
         ]
         if lines.must_join(start):
@@ -85,20 +86,9 @@ def _gaps(lines: _Lines) -> Iterator[_Gap]:
             facing += [(end, next(iter(joined[end].values()))) for end in beside]
         for end, second in facing:
             # The two ends of a short line, or of a fork, are near each other too.
-            if end not in _ways(start, joined.__getitem__, 4 * len(ways[end])):
-                yield _Gap(first, second, ways[end], loose.pop(end, None) is not None)
+            if not shortest([start], {end}, joined.__getitem__, 4 * len(near[end])):
+                yield _Gap(first, second, near[end], loose.pop(end, None) is not None)
                 break
-
-
-def _ways(start: Node, steps: Callable[[Node], Iterable[Node]], most: int) -> dict[Node, list[Node]]:
-    """The shortest way to each node within so many steps, nearest first."""
-    ways, queue = {start: [start]}, [start]
-    for node in queue:
-        for other in steps(node) if len(ways[node]) <= most else ():
-            if other not in ways:
-                ways[other] = [*ways[node], other]
-                queue.append(other)
-    return ways
 
 
 def _rivers(game: Game, map: GameMap) -> _Lines:

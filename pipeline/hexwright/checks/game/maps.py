@@ -1,11 +1,12 @@
 """Slips in a map's tables. What real geography could also cause is a note at most."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Iterator
 
 from hexwright.checks.registry import check
 from hexwright.findings import Check, Finding
 from hexwright.hexes.network import Costs, Hex
+from hexwright.hexes.walks import patches
 from hexwright.model.game import Game, GameMap
 
 _WATERS = re.compile(
@@ -30,14 +31,13 @@ def land_without_nation(game: Game, found: Check) -> Iterator[Finding]:
         if not empty or len(empty) > len(land) / 4:
             continue
         claimed = frozenset[Hex]().union(*game.territories(1).rightful.values())
-        for patch in _patches(
-            [label for label in empty if (map.name, label) not in claimed], map.grid.around
-        ):
+        unclaimed = [label for label in empty if (map.name, label) not in claimed]
+        for patch in patches(unclaimed, map.grid.around):
             rim = {other for label in patch for other in map.grid.around(label)} - set(patch)
             owners = sorted({map.nation[label] for label in rim if label in map.nation})
             amid = len(patch) <= 3 and sum(label in map.nation for label in rim) > len(rim) / 2
             yield found(
-                f"{_some(game, map, patch)} {'has' if len(patch) == 1 else 'have'} no nation",
+                f"{_patch_name(game, map, patch)} {'has' if len(patch) == 1 else 'have'} no nation",
                 map.at(patch[0]),
                 hint=f"the land around belongs to {', '.join(owners)}" if owners else None,
                 key=f"{map.name} {patch[0]}",
@@ -84,7 +84,7 @@ def unreachable_hex(game: Game, found: Check) -> Iterator[Finding]:
             for patch in _walled_in(game, map, water, closed, barriers):
                 inland = all(len(map.grid.around(label)) == 6 for label in patch)
                 yield found(
-                    f"{_some(game, map, patch)} cannot be reached from the rest of the map",
+                    f"{_patch_name(game, map, patch)} cannot be reached from the rest of the map",
                     map.at(patch[0]),
                     key=f"{map.name} {patch[0]}",
                     severity=None if inland else "note",
@@ -113,7 +113,7 @@ def _walled_in(
             if (here, there) in bridges or not blocked:
                 yield there
 
-    for patch in sorted(_patches(open_ground, steps), key=len, reverse=True)[1:]:
+    for patch in sorted(patches(open_ground, steps), key=len, reverse=True)[1:]:
         inside = set(patch)
         walled = any(other not in inside for label in patch for other in map.grid.around(label))
         if walled and ports.isdisjoint(patch):
@@ -124,21 +124,7 @@ def _enterable(costs: Costs) -> bool:
     return any(cost is not None for cost in costs.values())
 
 
-def _patches(nodes: Collection[str], steps: Callable[[str], Iterable[str]]) -> Iterator[list[str]]:
-    """The connected parts of `nodes`."""
-    left = set(nodes)
-    for start in nodes:
-        if start in left:
-            left.remove(start)
-            patch = [start]
-            for node in patch:
-                joined = [other for other in steps(node) if other in left]
-                left.difference_update(joined)
-                patch += joined
-            yield patch
-
-
-def _some(game: Game, map: GameMap, labels: list[str]) -> str:
+def _patch_name(game: Game, map: GameMap, labels: list[str]) -> str:
     first = game.hex_name(Hex(map.name, labels[0]))
     if len(labels) == 1:
         return first

@@ -9,6 +9,10 @@ from hexwright.hexes.network import Hex, cost_for
 from hexwright.model.game import Game, Placement
 
 
+def takes_room(placement: Placement) -> bool:
+    return placement.turn is None and placement.unit.row.kind != "marker"
+
+
 def _places(placements: list[Placement]) -> list[tuple[Source, str]]:
     lines = {p.row.at("unit"): f"{p.unit.name} is placed here" for p in placements}
     return list(lines.items())[:10]
@@ -76,7 +80,7 @@ def overstacked(game: Game, found: Check) -> Iterator[Finding]:
     for scenario in game.scenarios:
         stacks: dict[Hex, list[Placement]] = defaultdict(list)
         for placement in scenario.placements:
-            if placement.hex and placement.turn is None and placement.unit.row.kind != "marker":
+            if placement.hex and takes_room(placement):
                 stacks[placement.hex].append(placement)
         for hex, stack in stacks.items():
             if len(stack) > limit:

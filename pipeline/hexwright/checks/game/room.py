@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from hexwright.checks.game.placements import takes_room
 from hexwright.checks.registry import check
 from hexwright.findings import Check, Finding
 from hexwright.hexes.network import Hex, cost_for
@@ -25,10 +26,10 @@ def no_room(game: Game, found: Check) -> Iterator[Finding]:
                 first = placements[0]
                 message = f"no hex of {_names(placements)} is open to {first.unit.name}"
                 yield found(message, first.row.at("region" if first.row.region else "hex"))
-            elif stacked := list(filter(_takes_room, placements)):
+            elif stacked := list(filter(takes_room, placements)):
                 groups[hexes] += stacked
         if groups and (limit := game.spec.stacking):
-            fixed = Counter(p.hex for p in scenario.placements if p.hex and _takes_room(p))
+            fixed = Counter(p.hex for p in scenario.placements if p.hex and takes_room(p))
             space = {hex: max(0, limit - fixed[hex]) for hexes in groups for hex in hexes}
             areas = list(groups)
             for crowded in _crowded([(hexes, len(groups[hexes])) for hexes in areas], space):
@@ -47,10 +48,6 @@ def no_room(game: Game, found: Check) -> Iterator[Finding]:
                     key=f"{scenario.name} {_names(placements)}",
                     hexes=sorted(hexes),
                 )
-
-
-def _takes_room(placement: Placement) -> bool:
-    return placement.turn is None and placement.unit.row.kind != "marker"
 
 
 def _names(placements: list[Placement]) -> str:

@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from hexwright.export.findings.text import printable, summary
-from hexwright.findings import Finding, Report, Source
+from hexwright.export.findings.text import place_of, printable, summary
+from hexwright.findings import Finding, Report
 
 _COMMANDS = {"error": "error", "warning": "warning", "note": "notice"}
 
@@ -19,8 +19,8 @@ def report_github(report: Report) -> str:
 def _command(finding: Finding) -> str:
     properties = {"file": _in_repository(finding.file), "line": finding.line, "title": finding.check}
     # The log shows the message alone, so it must name its place.
-    lines = [f"{Source(finding.file, finding.line, finding.where)}: {finding.message}"]
-    lines += [f"{Source(r.file, r.line, r.where)}: {r.message}" for r in finding.related]
+    lines = [f"{place_of(finding)}: {finding.message}"]
+    lines += [f"{place_of(related)}: {related.message}" for related in finding.related]
     lines += [f"hint: {finding.hint}"] if finding.hint else []
     given = ",".join(
         f"{name}={_escaped(str(value)).replace(':', '%3A').replace(',', '%2C')}"

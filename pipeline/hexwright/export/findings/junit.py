@@ -3,8 +3,8 @@
 import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from hexwright.export.findings.text import finding_text, printable
-from hexwright.findings import Finding, Report, Source
+from hexwright.export.findings.text import finding_text, place_of, printable
+from hexwright.findings import Finding, Report
 
 _NOT_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
 
@@ -33,8 +33,7 @@ def _case(suite: Element, file: str, name: str) -> Element:
 
 def _finding(suite: Element, finding: Finding, strict: bool) -> None:
     # Servers merge cases of one name, which the fingerprint prevents.
-    at = Source(finding.file, finding.line, finding.where)
-    case = _case(suite, finding.file, f"{finding.check} at {at} [{finding.fingerprint[:8]}]")
+    case = _case(suite, finding.file, f"{finding.check} at {place_of(finding)} [{finding.fingerprint[:8]}]")
     if finding.waived is not None:
         detail = SubElement(case, "skipped", message=printable(f"waived: {finding.waived}"))
     elif Report(findings=(finding,)).fails(strict):

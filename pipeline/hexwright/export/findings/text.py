@@ -3,18 +3,24 @@
 import re
 from collections import Counter
 
-from hexwright.findings import Finding, Report, Source
+from hexwright.findings import Finding, Related, Report, Source
 
 # One cause can give thousands of findings, which would bury the rest.
 FLOOD = 25
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
+def place_of(at: Finding | Related) -> str:
+    return str(Source(at.file, at.line, at.where))
+
+
+def level_of(finding: Finding) -> str:
+    return finding.severity if finding.waived is None else "waived"
+
+
 def finding_text(finding: Finding) -> str:
-    level = finding.severity if finding.waived is None else "waived"
-    at = Source(finding.file, finding.line, finding.where)
-    lines = [f"{at}: {level}: {finding.message} [{finding.check}]"]
-    lines += [f"  {Source(r.file, r.line, r.where)}: {r.message}" for r in finding.related]
+    lines = [f"{place_of(finding)}: {level_of(finding)}: {finding.message} [{finding.check}]"]
+    lines += [f"  {place_of(related)}: {related.message}" for related in finding.related]
     if finding.waived is not None:
         lines.append(f"  reason: {finding.waived}")
     elif finding.hint:
@@ -46,8 +52,8 @@ def report_text(report: Report) -> str:
 
 
 def summary(report: Report) -> str:
-    counts = Counter(f.severity if f.waived is None else "waived" for f in report.findings)
-    parts = [_counted(counts[level], level) for level in ("error", "warning", "note")]
+    counts = Counter(map(level_of, report.findings))
+    parts = [counted(counts[level], level) for level in ("error", "warning", "note")]
     if counts["waived"]:
         parts.append(f"{counts['waived']} waived")
     if report.skipped:
@@ -55,5 +61,5 @@ def summary(report: Report) -> str:
     return ", ".join(parts)
 
 
-def _counted(count: int, noun: str) -> str:
+def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from hexwright.findings import CallError
 from hexwright.hexes.projection import Projection
-from hexwright.hexes.shapes import outline, polygons
+from hexwright.hexes.shapes import in_pixels, outline, polygons
 from hexwright.model.game import Game, GameMap, Hexes
 
 Shape = tuple[BaseGeometry, dict[str, Any]]
@@ -42,8 +42,7 @@ def _shapes(game: Game, map: GameMap, turn: int) -> Iterator[Shape]:
     def side(a: str, b: str) -> shapely.LineString:
         return shapely.LineString(layout.side(grid.cells[a], grid.cells[b]))
 
-    units = polygons(layout.lattice, grid.cells.values())
-    hexes = shapely.transform(units, lambda xy: xy * layout.scale + (layout.x, layout.y))
+    hexes = in_pixels(layout, polygons(layout.lattice, grid.cells.values()))
     for label, shape in zip(grid.cells, hexes, strict=True):
         own = {"kind": "hex", "id": label, "terrain": map.terrain.get(label), "nation": map.nation.get(label)}
         extra = map.rows[label].properties if label in map.rows else {}

@@ -65,12 +65,8 @@ def _tileset(root: etree._Element, colors: Mapping[tuple[str, str], str], layout
     corners = [layout.pixel(corner) for corner in layout.lattice.corner_offsets]
     for number, ((kind, name), color) in enumerate(colors.items()):
         if name:
-            _add(
-                _add(_add(tileset, "tile", id=number, type=name), "properties"),
-                "property",
-                name=kind,
-                value=name,
-            )
+            properties = _add(_add(tileset, "tile", id=number, type=name), "properties")
+            _add(properties, "property", name=kind, value=name)
         tile = Image.new("RGBA", (width, height))
         ImageDraw.Draw(tile).polygon(corners, rgb(color), outline=(120, 114, 100))
         image.paste(tile, (number % columns * width, number // columns * height))

@@ -34,7 +34,7 @@ EMPTY_LAYER = define_check(
 Layers = Mapping[str, list[Feature]]
 
 
-class Hex(NamedTuple):
+class SurveyedHex(NamedTuple):
     hex: str
     terrain: str
     nation: str | None
@@ -52,7 +52,7 @@ class Side(NamedTuple):
 class Survey:
     frame: Frame
     nations: list[str]
-    hexes: list[Hex]
+    hexes: list[SurveyedHex]
     edges: list[Side]
     links: list[Side]
     towns: list[Town]
@@ -92,19 +92,17 @@ def hexify(frame: Frame, layers: Layers, findings: list[Finding]) -> Survey:
     for i, label in enumerate(labels):
         percent = round(shares[label] * 100) if 0 < shares[label] < 1 else None
         if label in water:
-            hexes.append(Hex(label, "lake" if lake[i].sum() > sea[i].sum() else "sea", None, percent))
+            hexes.append(SurveyedHex(label, "lake" if lake[i].sum() > sea[i].sum() else "sea", None, percent))
             continue
-        kind, nation = (
-            commonest(kind_at[i][dry[i]]),
-            commonest(nation_at[i][dry[i] & (nation_at[i] != NOBODY)]),
-        )
+        kind = commonest(kind_at[i][dry[i]])
+        nation = commonest(nation_at[i][dry[i] & (nation_at[i] != NOBODY)])
         # A town keeps its own nation. Coasts from two sources never quite agree, so the nearest will do.
         if countries and (label in stands or nation == NOBODY):
             point = shapely.Point(stands.get(label) or frame.centers[i])
             near = (countries[n] for n in borders.query_nearest(point, max_distance=0.75))
             nation = min(near, key=lambda pair: pair[1].area, default=(nation,))[0]
         owner = None if nation == NOBODY else list(nations)[nation]
-        hexes.append(Hex(label, "clear" if kind == NOBODY else list(kinds)[kind], owner, percent))
+        hexes.append(SurveyedHex(label, "clear" if kind == NOBODY else list(kinds)[kind], owner, percent))
     winners = {hex.nation for hex in hexes}
     shown = _shown(frame, nations, countries)
     for name, label in shown.items():

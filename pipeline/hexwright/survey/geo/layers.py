@@ -86,15 +86,13 @@ def read_layers(
             hint = did_you_mean(key, known)
             raise CallError(f"no feature of {layer} has a property '{key}'" + (f"; {hint}" if hint else ""))
         keys = (chosen[layer],) if layer in chosen else LAYERS[layer].names or _NAME
-        kept = [_named(f, keys) for f in features if all(c.holds(f) for c in conditions if c.layer == layer)]
+        kept = [
+            _with_name(f, keys) for f in features if all(c.holds(f) for c in conditions if c.layer == layer)
+        ]
         if layer == "terrain":
             kept = [landform for feature in kept if (landform := _as_terrain(feature))]
-        if (
-            kept
-            and layer in ("nations", "terrain", "places")
-            and not any(f.first("name") for f in kept)
-            and known
-        ):
+        nameless = kept and known and not any(feature.first("name") for feature in kept)
+        if nameless and layer in ("nations", "terrain", "places"):
             raise CallError(f"say with --name-from {layer}.PROPERTY which names them: {', '.join(known)}")
         layers[layer] = list(of_dimension(kept, LAYERS[layer].dimension, findings))
     return layers
@@ -108,7 +106,7 @@ def _as_terrain(feature: Feature) -> Feature | None:
     return feature._replace(properties={**feature.properties, "name": terrain}) if terrain else None
 
 
-def _named(feature: Feature, keys: Sequence[str]) -> Feature:
+def _with_name(feature: Feature, keys: Sequence[str]) -> Feature:
     properties = {key: value for key, value in feature.properties.items() if key != "name"}
     if name := feature.first(*keys):
         properties["name"] = name

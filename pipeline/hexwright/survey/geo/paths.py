@@ -2,17 +2,15 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Set
-from typing import TypeVar
+from collections.abc import Set
 
 import shapely
 
 from hexwright.findings import Finding, define_check
 from hexwright.hexes.grid import Grid
+from hexwright.hexes.walks import shortest
 from hexwright.survey.geo.frame import Frame
 from hexwright.survey.geo.geojson import Feature, described
-
-Node = TypeVar("Node")
 
 LINK_OVER_WATER = define_check(
     "link-over-water",
@@ -22,22 +20,6 @@ LINK_OVER_WATER = define_check(
     It is kept, as a bridge or a ferry. If it follows a spit or an isthmus too narrow for this scale, make
     those hexes land in the table.""",
 )
-
-
-def shortest(
-    starts: Iterable[Node], goals: Container[Node], onward: Callable[[Node], Iterable[Node]], most: int
-) -> list[Node] | None:
-    """The way of fewest steps, if it takes at most `most`."""
-    paths = [[start] for start in starts]
-    seen = {path[0] for path in paths}
-    for path in paths:
-        if path[-1] in goals:
-            return path
-        for node in onward(path[-1]) if len(path) <= most else ():
-            if node not in seen:
-                seen.add(node)
-                paths.append([*path, node])
-    return None
 
 
 def links(

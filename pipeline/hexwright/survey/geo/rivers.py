@@ -16,12 +16,11 @@ import numpy as np
 import shapely
 
 from hexwright.hexes.grid import Grid
-from hexwright.hexes.lattice import Point
+from hexwright.hexes.lattice import Corner, Point
+from hexwright.hexes.walks import shortest
 from hexwright.survey.geo.frame import Frame
 from hexwright.survey.geo.geojson import Feature, parts
-from hexwright.survey.geo.paths import shortest
 
-Corner = tuple[int, int]
 Pair = tuple[str, str]
 Way = tuple[Callable[[Corner], Iterable[Corner]], int]  # where a chain may go on to, and for how many sides
 
@@ -54,9 +53,8 @@ class _Net:
             for corner in self.grid.layout.lattice.corners(cell):
                 self.hexes_at[corner].append(label)
 
-    def ends(self, pair: Pair) -> list[Corner]:
-        a, b = (self.grid.layout.lattice.corners(self.grid.cells[label]) for label in pair)
-        return sorted(set(a) & set(b))
+    def ends(self, pair: Pair) -> tuple[Corner, Corner]:
+        return self.grid.layout.lattice.side(self.grid.cells[pair[0]], self.grid.cells[pair[1]])
 
     def beside(self, corner: Corner) -> Iterator[Corner]:
         hexes = self.hexes_at[corner]
@@ -77,24 +75,10 @@ def hexsides(
 ) -> dict[Pair, River]:
     """`stands` moves hexes from their centres to their towns. `shore` is the outlines of land and lakes."""
     grid, net = frame.grid, _Net(frame.grid)
-    pairs = [(a, b) for a, around in grid.neighbors.items() for b in around if a < b]
     # Off the exact centres, through which a drawn line may well pass.
     points = {h: np.add(stands.get(h) or grid.center(h), (1.3e-6, 0.7e-6)) for h in grid.cells}
-    ends = np.reshape([(points[a], points[b]) for a, b in pairs], (-1, 2, 2))
-    spokes = shapely.STRtree(np.asarray(shapely.linestrings(ends)))
     lines = _lines(frame, features)
-    corners = []
-    for river, line in lines:
-        steps = shapely.get_coordinates(line)
-        crossed = spokes.query(shapely.linestrings(np.stack((steps[:-1], steps[1:]), axis=1)), "intersects")[
-            1
-        ]
-        odd = (pairs[index] for index, count in sorted(Counter(crossed.tolist()).items()) if count % 2)
-        paths = list(_paths(net.ends(pair) for pair in odd))
-        for path in paths:
-            for run in _new_runs(net, path):
-                net.add(run, river)
-        corners.append({corner for path in paths for corner in path})
+    corners = _lay(net, lines, points)
     others, coast = shapely.STRtree([line for _, line in lines]), shapely.STRtree(shore)
     wet = {corner for label in water for corner in grid.layout.lattice.corners(grid.cells[label])}
 
@@ -122,6 +106,24 @@ def hexsides(
                 _join(net, river, corners[index], wet, (end.x, end.y), ways)
     dry = {pair: river for pair, river in net.sides.items() if water.isdisjoint(pair)}
     return {pair: river for pair, river in dry.items() if not _is_stub(net, pair, wet)}
+
+
+def _lay(net: _Net, lines: list[tuple[River, Any]], points: Mapping[str, Any]) -> list[set[Corner]]:
+    """Take the sides between the points that each line separates. Gives the corners of each line."""
+    pairs = [(a, b) for a, around in net.grid.neighbors.items() for b in around if a < b]
+    ends = np.reshape([(points[a], points[b]) for a, b in pairs], (-1, 2, 2))
+    spokes = shapely.STRtree(np.asarray(shapely.linestrings(ends)))
+    corners = []
+    for river, line in lines:
+        steps = shapely.get_coordinates(line)
+        _, crossed = spokes.query(shapely.linestrings(np.stack((steps[:-1], steps[1:]), 1)), "intersects")
+        odd = (pairs[index] for index, count in sorted(Counter(crossed.tolist()).items()) if count % 2)
+        paths = list(_paths(net.ends(pair) for pair in odd))
+        for path in paths:
+            for run in _new_runs(net, path):
+                net.add(run, river)
+        corners.append({corner for path in paths for corner in path})
+    return corners
 
 
 def _is_stub(net: _Net, pair: Pair, wet: Set[Corner]) -> bool:
@@ -174,7 +176,7 @@ def _bridges(lines: list[Any]) -> list[Any]:
     return bridges
 
 
-def _paths(sides: Iterable[list[Corner]]) -> Iterator[list[Corner]]:
+def _paths(sides: Iterable[tuple[Corner, Corner]]) -> Iterator[list[Corner]]:
     """No corner has more than two of one line's sides, unless the line ends there."""
     onward = defaultdict(list)
     for a, b in sides:

@@ -15,7 +15,8 @@ import jinja2
 from hexwright.export.findings.html.entries import LEVELS, entries_of, tallies
 from hexwright.export.findings.html.excerpts import split_at_terms
 from hexwright.export.findings.html.games import contents, game_data
-from hexwright.findings import CHECKS, Source
+from hexwright.export.findings.text import place_of
+from hexwright.findings import CHECKS
 from hexwright.model.subject import Subject
 from hexwright.version import __version__
 
@@ -34,7 +35,7 @@ def report_html(subjects: Sequence[Subject], cache: Path | None = None) -> str:
     environment = jinja2.Environment(
         autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
     )
-    environment.filters["place"] = lambda at: str(Source(at.file, at.line, at.where))
+    environment.filters["place"] = place_of
     environment.filters["coded"] = lambda text: re.sub("`([^`]+)`", r"<code>\1</code>", html.escape(text))
     environment.filters["split_at_terms"] = split_at_terms
     environment.filters["counted"] = lambda count, noun: f"{count:,} {noun}{'' if count == 1 else 's'}"

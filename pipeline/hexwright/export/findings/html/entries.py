@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hexwright.export.findings.html.excerpts import Excerpt, Excerpts
+from hexwright.export.findings.text import level_of
 from hexwright.findings import CHECKS, Finding, Related
 from hexwright.model.subject import Subject
 
@@ -30,10 +31,6 @@ class Tally(NamedTuple):
     rationale: str
     counts: Counter[str]  # by level
     unlisted: int
-
-
-def level_of(finding: Finding) -> str:
-    return finding.severity if finding.waived is None else "waived"
 
 
 def entries_of(subjects: Sequence[Subject]) -> list[Entry]:

@@ -1,0 +1,39 @@
+"""Walks in which every step counts alike, over hexes, corners or anything else that has neighbours."""
+
+from collections.abc import Callable, Collection, Container, Iterable, Iterator
+from typing import TypeVar
+
+Node = TypeVar("Node")
+
+
+def ways(starts: Iterable[Node], onward: Callable[[Node], Iterable[Node]], most: int) -> Iterator[list[Node]]:
+    """A shortest way to each node within `most` steps, nearest first."""
+    found = [[start] for start in starts]
+    seen = {way[0] for way in found}
+    for way in found:
+        yield way
+        for node in onward(way[-1]) if len(way) <= most else ():
+            if node not in seen:
+                seen.add(node)
+                found.append([*way, node])
+
+
+def shortest(
+    starts: Iterable[Node], goals: Container[Node], onward: Callable[[Node], Iterable[Node]], most: int
+) -> list[Node] | None:
+    """The way of fewest steps, if it takes at most `most`."""
+    return next((way for way in ways(starts, onward, most) if way[-1] in goals), None)
+
+
+def patches(nodes: Collection[Node], onward: Callable[[Node], Iterable[Node]]) -> Iterator[list[Node]]:
+    """The connected parts of `nodes`."""
+    left = set(nodes)
+    for start in nodes:
+        if start in left:
+            left.remove(start)
+            patch = [start]
+            for node in patch:
+                joined = [other for other in onward(node) if other in left]
+                left.difference_update(joined)
+                patch += joined
+            yield patch
