@@ -62,7 +62,7 @@ def test_what_is_missing_is_named(tmp_path):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        (["--save", TINY, "--setup", "A"], "not both"),
+        (["--save", TINY, "--scenario", "A"], "not both"),
         (["--map", "A"], "--picture"),
         (["--picture", "a.jpg"], ".png"),
         (["--vassal", "nowhere"], "is not a VASSAL install"),

@@ -70,8 +70,8 @@ def test_every_set_up_is_opened_and_one_that_fails_spoils_no_other(tmp_path):
 
 def test_set_ups_are_picked_by_name(tmp_path):
     module = tiny_with(tmp_path, {SETUP: SETUP + setup("Früh = 1\\", useFile="false")})
-    assert [g["name"] for g in verify(module, "--setup", "Früh = 1\\")["games"]] == ["Früh = 1\\"]
-    result = run("verify", module, "--setup", "Scenario 2")
+    assert [g["name"] for g in verify(module, "--scenario", "Früh = 1\\")["games"]] == ["Früh = 1\\"]
+    result = run("verify", module, "--scenario", "Scenario 2")
     assert result.exit_code == 2
     assert "did you mean 'Scenario 1'?" in result.output
 

@@ -117,7 +117,7 @@ def test_a_document_s_model(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["png"], "needs --output"),
+        (["png"], "needs --out"),
         (["svg", "--map", "Frnt"], "did you mean 'Front'?"),
         (["pack", "--turn", "2"], "means nothing"),
         (["document"], "is not a document"),

@@ -40,8 +40,8 @@ def ask(folder, line):
         ("trace 0501 0301 --scenario Pocket --side Blue --zoc block", "no way"),
         ("trace 0501 0301 --enemy 0402", "no way"),
         ("trace 0502 0302 --enemy 0401 --zoc ignore", "cost 3 in 2 steps: 0502 > 0402 > 0302"),
-        ("trace 0601 Homeland --rail --closed March", "no way"),
-        ("trace 0601 0401 --rail --closed March --turn 5", "cost 0.667 in 2 steps: 0601 > 0501 > 0401"),
+        ("trace 0601 Homeland --rail --avoid March", "no way"),
+        ("trace 0601 0401 --rail --avoid March --turn 5", "cost 0.667 in 2 steps: 0601 > 0501 > 0401"),
         ("region March", "0501"),
         ("region March --turn 3", "0501\n0502"),
         ("region March --turn 1941-07-05", "0501"),
@@ -160,7 +160,7 @@ def test_territories(front):
 
 
 def test_a_nation_has_its_places_off_the_map(front):
-    assert ask(front, "trace 0101 Homeland --closed West") == "no way"
+    assert ask(front, "trace 0101 Homeland --avoid West") == "no way"
     assert Geography(hexwright.load(front)).hexes("West")[-1] == Hex("", "Homeland")
 
 

@@ -1,7 +1,5 @@
 """Checking whatever a path turns out to be: a game, a document, a module or a save."""
 
-import errno
-import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -19,8 +17,7 @@ def check_paths(
     paths: Sequence[Path], severities: Mapping[str, str] | None = None, options: Sequence[str] = ()
 ) -> list[Subject]:
     for path in paths:
-        if not path.exists():
-            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(path))
+        path.stat()
     if options and not any(map(is_game, paths)):
         raise CallError("--option switches a game's layers, and no game is given")
     return [_check(path, paths, severities or {}, options) for path in dict.fromkeys(paths)]

@@ -1,20 +1,19 @@
 """Questions about a game's ground, answered from its pack alone."""
 
 import datetime
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from hexwright.findings import CallError, did_you_mean, nearest
-from hexwright.hexes.grid import Grid
+from hexwright.api.lookup import named, turn_number, unknown
+from hexwright.findings import CallError, nearest
 from hexwright.hexes.network import Hex
 from hexwright.model.calendar import Calendar
 from hexwright.model.pack import Pack, PackArea, PackNation, PackRegion
 from hexwright.resolve.names import fold
 from hexwright.resolve.network import network_of
 
-Named = TypeVar("Named")
 Spot = Hex | str
 Area = Spot | Iterable[Spot]
 Turn = int | str | datetime.date | None
@@ -53,9 +52,9 @@ class Geography:
         self, pack: Pack, *, map: str | None = None, scenario: str | None = None, turn: Turn = None
     ) -> None:
         self._pack = pack
-        self._map = None if map is None else _named("map", map, {m.name: m.name for m in pack.maps})
+        self._map = None if map is None else named("map", map, {m.name: m.name for m in pack.maps})
         scenarios = {s.name: s for s in pack.scenarios}
-        self._scenario = None if scenario is None else _named("scenario", scenario, scenarios)
+        self._scenario = None if scenario is None else named("scenario", scenario, scenarios)
         self._turn = (self._scenario.start if self._scenario else 1) if turn is None else _turn(pack, turn)
         self._hexes = {Hex(m.name, hex.id): hex for m in pack.maps for hex in m.hexes}
         try:
@@ -130,25 +129,25 @@ class Geography:
         *,
         enemies: Area = (),
         friends: Area = (),
-        closed: Area = (),
+        avoid: Area = (),
         zoc: bool = True,
         unit_class: str | None = None,
         rail: bool = False,
     ) -> Route | None:
-        """A `path` that enters no hex that is closed, holds an enemy or, with `zoc`, is in an enemy's zone.
+        """A `path` that also enters no hex that holds an enemy or, with `zoc`, is in an enemy's zone.
 
         A hex of `friends` is not in any enemy's zone.
         """
         held, spared = set(self.hexes(enemies)), self._area(friends)
         zones = self._network.zone_of_control(held) - spared if zoc else set()
-        avoid = held | zones | self._area(closed)
-        return self.path(start, source, unit_class=unit_class, avoid=avoid, rail=rail)
+        barred = held | zones | self._area(avoid)
+        return self.path(start, source, unit_class=unit_class, avoid=barred, rail=rail)
 
     def occupied(self, side: str, *, enemy: bool = False) -> list[Hex]:
         """Where a side's units start, or with `enemy` those of all other sides. Markers do not count."""
         if self._scenario is None:
             raise CallError("a side's units are known only with a scenario")
-        side = _named("side", side, {name: name for name in self._pack.sides})
+        side = named("side", side, {name: name for name in self._pack.sides})
         sides = set(self._pack.sides) - {side} if enemy else {side}
         units = {unit.id for unit in self._pack.units if unit.side in sides and unit.kind != "marker"}
         placed = (p for p in self._scenario.placements if p.unit in units and p.turn is None)
@@ -156,11 +155,11 @@ class Geography:
 
     def region(self, name: str) -> list[Hex]:
         """Empty on a turn on which the region does not exist."""
-        return self._region(_named("region", name, {region.name: region for region in self._pack.regions}))
+        return self._region(named("region", name, {region.name: region for region in self._pack.regions}))
 
     def territory(self, nation: str, *, home: bool = False) -> list[Hex]:
         """A nation's Rightful Territory, or its Home Territory."""
-        found = _named("nation", nation, {nation.name: nation for nation in self._pack.nations})
+        found = named("nation", nation, {nation.name: nation for nation in self._pack.nations})
         if home:
             return self._ordered({hex for hex, record in self._hexes.items() if record.nation == found.name})
         return self._as_changed(found, found.rightful_territory)
@@ -218,7 +217,7 @@ class Geography:
         if self._hexes and any(map(str.isdigit, text)) and not nearest(text, known):
             spans = (f"{m.hexes[0].id} to {m.hexes[-1].id}" for m in self._pack.maps if m.hexes)
             raise CallError(f"there is no {kind} '{text}'; the hexes run from {', '.join(spans)}")
-        raise _unknown(kind, text, known)
+        raise unknown(kind, text, known)
 
     def _as_typed(self, text: str) -> list[list[Hex]]:
         """What else `text` may mean. A pack holds labels, but not the numbering that would tell."""
@@ -256,33 +255,7 @@ class Geography:
         pack = self._pack
         moves = [*(t.move for t in pack.terrain), *(f.move for f in pack.features)]
         known = {"default", *(key for move in moves for key in move), *(u.move_class for u in pack.units)}
-        return _named("class of unit", name, {key: key for key in sorted(filter(None, known))})
-
-
-class NumberedGeography(Geography):
-    """Reads labels as a game's sources do: as ranges, without their zeros, or on either side of a seam."""
-
-    def __init__(
-        self, pack: Pack, grids: Mapping[str, Grid], map: str | None, scenario: str | None, turn: Turn
-    ) -> None:
-        super().__init__(pack, map=map, scenario=scenario, turn=turn)
-        self._grids = grids
-
-    def _as_typed(self, text: str) -> list[list[Hex]]:
-        grids = self._grids.items()
-        single = [[Hex(name, label)] for name, grid in grids for label in grid.find(text)]
-        return single or [[Hex(name, h) for h in span] for name, grid in grids if (span := grid.span(text))]
-
-
-def _named(kind: str, name: str, known: dict[str, Named]) -> Named:
-    for other, value in known.items():
-        if fold(other) == fold(name):
-            return known.get(name, value)
-    raise _unknown(kind, name, known)
-
-
-def _unknown(kind: str, name: str, known: Iterable[str]) -> CallError:
-    return CallError("; ".join(filter(None, (f"there is no {kind} '{name}'", did_you_mean(name, known)))))
+        return named("class of unit", name, {key: key for key in sorted(filter(None, known))})
 
 
 def _turn(pack: Pack, turn: int | str | datetime.date) -> int:
@@ -293,13 +266,3 @@ def _turn(pack: Pack, turn: int | str | datetime.date) -> int:
         length=pack.turn_length,
     )
     return turn_number(calendar, turn.isoformat()[:10] if isinstance(turn, datetime.date) else str(turn))
-
-
-def turn_number(calendar: Calendar, turn: str) -> int:
-    try:
-        number = calendar.parse(turn)
-    except ValueError as error:
-        raise CallError(f"'{turn}' {error}") from None
-    if number < 1:
-        raise CallError(f"'{turn}' is before the first turn")
-    return number

@@ -2,9 +2,12 @@
 
 import importlib
 import pkgutil
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
+
+if TYPE_CHECKING:
+    from hexwright.findings import Finding
 
 
 class WrongCall(click.ClickException):
@@ -31,20 +34,29 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except BrokenPipeError:
+        except (BrokenPipeError, click.ClickException, click.exceptions.Exit, click.Abort):
             raise
         except OSError as error:
-            reason = error.strerror or str(error)
+            # Only making a folder raises FileExistsError, whose own words would suggest --force.
+            in_the_way = isinstance(error, FileExistsError)
+            reason = "Not a directory" if in_the_way else error.strerror or str(error)
             raise WrongCall(f"{error.filename}: {reason}" if error.filename else reason) from None
-        except (click.ClickException, click.exceptions.Exit, click.Abort):
-            raise
         except Exception as error:
-            from hexwright.export.findings.text import finding_text
+            from hexwright.api.games import GameError
+            from hexwright.export.findings.text import finding_text, printable
             from hexwright.findings import CallError, FindingError
 
             if isinstance(error, CallError):
-                raise WrongCall(str(error)) from None
-            if not isinstance(error, FindingError):
+                raise WrongCall(printable(str(error))) from None
+            if not isinstance(error, FindingError | GameError):
                 raise
-            click.echo(finding_text(error.finding), err=True)
+            finding = error.finding if isinstance(error, FindingError) else _first_error(error.findings)
+            click.echo(finding_text(finding), err=True)
             ctx.exit(1)
+
+
+def _first_error(findings: "list[Finding]") -> "Finding":
+    """Listing all that is wrong is the job of `check`."""
+    first, *others = (f for f in findings if f.severity == "error" and f.waived is None)
+    more = f"`hexwright check` lists {len(others)} more" if others else None
+    return first.model_copy(update={"hint": "; ".join(filter(None, (first.hint, more))) or None})

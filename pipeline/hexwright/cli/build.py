@@ -3,23 +3,16 @@ from typing import TYPE_CHECKING
 
 import click
 
+from hexwright.cli import _options
+
 if TYPE_CHECKING:
     from hexwright.api.building import Built
 
 
 @click.command("build")
-@click.argument("game", type=click.Path(path_type=Path))
-@click.option(
-    "-o",
-    "--out",
-    type=click.Path(path_type=Path),
-    default="build",
-    show_default=True,
-    help="The output folder.",
-)
-@click.option(
-    "--option", "options", metavar="NAME", multiple=True, help="Switch on an optional rule or other layer."
-)
+@click.argument("game", type=_options.ANY_PATH)
+@_options.out("DIR", "The folder to write to.", default="build")
+@_options.layers
 @click.option("--unpacked", is_flag=True, help="Also write the module as a folder, to keep in git.")
 @click.option("--force", is_flag=True, help="Overwrite a module that was changed in VASSAL's editor.")
 @click.option("--watch", is_flag=True, help="Build again whenever a source is saved, until Ctrl+C.")

@@ -2,39 +2,33 @@ from pathlib import Path
 
 import click
 
+from hexwright.cli import _options
+
 _LEVELS = ("error", "warning", "note", "off")
 
 
 @click.command("check")
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path))
-@click.option(
-    "--format",
-    "format_",
-    type=click.Choice(["text", "json", "sarif", "github", "junit"]),
-    default="text",
-    help="How to print the findings.",
-)
-@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=_options.ANY_PATH)
+@_options.format_("sarif", "github", "junit")
+@_options.strict
 @click.option(
     "--severity", metavar="CHECK=LEVEL", multiple=True, help="Make a check an error, warning or note, or off."
 )
+@_options.layers
 @click.option(
-    "--option", metavar="NAME", multiple=True, help="Switch a layer on in every scenario; 'no NAME' is off."
+    "--game", metavar="GAME", type=_options.ANY_PATH, help="Check saved games against this game's rules."
 )
-@click.option("--game", type=click.Path(path_type=Path), help="Check saved games against this game's rules.")
 @click.option("--scenario", metavar="NAME", help="With --game: the scenario, where the save does not say.")
 @click.option("--reveal", is_flag=True, help="With --game: use, and name, hidden pieces too.")
-@click.option("--baseline", type=click.Path(path_type=Path), help="Waive the findings that this file lists.")
-@click.option(
-    "--write-baseline", type=click.Path(path_type=Path), help="Accept today's findings, in this file."
-)
-@click.option("--html", type=click.Path(path_type=Path), help="Also write the report as a web page.")
+@click.option("--baseline", type=_options.FILE, help="Waive the findings that this file lists.")
+@click.option("--write-baseline", type=_options.FILE, help="Accept today's findings, in this file.")
+@click.option("--html", type=_options.FILE, help="Also write the report as a web page.")
 def command(
     paths: tuple[Path, ...],
     format_: str,
     strict: bool,
     severity: tuple[str, ...],
-    option: tuple[str, ...],
+    options: tuple[str, ...],
     game: Path | None,
     scenario: str | None,
     reveal: bool,
@@ -44,18 +38,25 @@ def command(
 ) -> None:
     """Find mistakes in games, rule documents, modules and saves."""
     from hexwright.api.checking import check_paths, combined, with_baseline
+    from hexwright.api.outputs import refuse_other_file
     from hexwright.checks.waivers import baseline_text, read_baseline
     from hexwright.export.findings import formatted
     from hexwright.files import write_file
 
+    if baseline and write_baseline:
+        raise click.UsageError("give --baseline or --write-baseline, not both")
+    if write_baseline:
+        refuse_other_file(write_baseline, "a baseline", b'"findings"')
+    if html:
+        refuse_other_file(html, "a report", b"Made with Hexwright")
     if game:
         from hexwright.api.saves import check_saves
 
-        subjects = check_saves(paths, game, _severities(severity), option, scenario, reveal)
+        subjects = check_saves(paths, game, _severities(severity), options, scenario, reveal)
     elif scenario or reveal:
         raise click.UsageError("--scenario and --reveal go with --game")
     else:
-        subjects = check_paths(paths, _severities(severity), option)
+        subjects = check_paths(paths, _severities(severity), options)
     if write_baseline:
         write_file(write_baseline, baseline_text(combined(subjects).findings))
     if known := write_baseline or baseline:
@@ -77,8 +78,10 @@ def _severities(settings: tuple[str, ...]) -> dict[str, str]:
     for setting in settings:
         check, _, level = setting.partition("=")
         if level not in _LEVELS:
-            raise click.BadParameter(f"'{setting}' should end in one of ={', ='.join(_LEVELS)}")
+            raise click.BadParameter(
+                f"'{setting}' should end in one of ={', ='.join(_LEVELS)}", param_hint="--severity"
+            )
         if problem := unusable(check):
-            raise click.BadParameter("; ".join(filter(None, problem)))
+            raise click.BadParameter("; ".join(filter(None, problem)), param_hint="--severity")
         levels[check] = level
     return levels

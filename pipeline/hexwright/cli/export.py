@@ -2,6 +2,8 @@ from pathlib import Path
 
 import click
 
+from hexwright.cli import _options
+
 
 @click.command("export")
 @click.argument(
@@ -9,16 +11,16 @@ import click
     metavar="FORMAT",
     type=click.Choice(["geojson", "tiled", "csv", "svg", "png", "pack", "document"]),
 )
-@click.argument("source", type=click.Path(path_type=Path))
-@click.option("-o", "--output", type=click.Path(path_type=Path), help="The file; for csv, the folder.")
-@click.option("--map", "map_", metavar="MAP", help="Which map, if the game has several.")
-@click.option("--turn", metavar="TURN", help="For geojson and csv: when regions and territories are taken.")
-@click.option("--option", "options", metavar="NAME", multiple=True, help="Switch on a layer of the game.")
+@click.argument("source", type=_options.ANY_PATH)
+@_options.out("PATH", "The file to write; for csv, the folder.")
+@_options.map_("Which map, if the game has several.")
+@_options.turn
+@_options.layers
 def command(
     format_: str,
     source: Path,
-    output: Path | None,
-    map_: str | None,
+    out: Path | None,
+    map_name: str | None,
     turn: str | None,
     options: tuple[str, ...],
 ) -> None:
@@ -27,13 +29,13 @@ def command(
     FORMAT is geojson, tiled, csv, svg, png or pack, and SOURCE is then a game folder. With the FORMAT
     document, SOURCE is a rule document, and its model is written as JSON.
 
-    Without --output, geojson, svg, pack and document go to stdout.
+    Without --out, geojson, svg, pack and document go to stdout. --turn is for geojson and csv.
     """
     from hexwright.api.exporting import Request, export, exported_text
 
-    request = Request(format_, source, map_, turn, options)
-    if output is None:
+    request = Request(format_, source, map_name, turn, options)
+    if out is None:
         click.echo(exported_text(request), nl=False)
     else:
-        for path in export(request, output):
-            click.echo(path)
+        for path in export(request, out):
+            click.echo(f"Wrote {path}")

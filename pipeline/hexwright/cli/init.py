@@ -2,10 +2,12 @@ from pathlib import Path
 
 import click
 
+from hexwright.cli import _options
+
 
 @click.command("init")
-@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path, file_okay=False))
-@click.option("--force", is_flag=True, help="Overwrite files that are there already.")
+@click.argument("folder", metavar="DIR", type=_options.FOLDER)
+@_options.force
 def command(folder: Path, force: bool) -> None:
     """Write a small commented game to start from."""
     from hexwright.export.starter import starter_files

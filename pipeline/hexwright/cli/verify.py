@@ -3,22 +3,24 @@ from typing import TYPE_CHECKING
 
 import click
 
+from hexwright.cli import _options
+
 if TYPE_CHECKING:
-    from hexwright.vassal.engine.events import Game
+    from hexwright.vassal.engine.events import OpenedGame
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 @click.command("verify")
 @click.argument("module", type=_FILE)
-@click.option("--setup", "setups", metavar="NAME", multiple=True, help="Open only this set-up; may repeat.")
+@click.option(
+    "--scenario", "setups", metavar="NAME", multiple=True, help="Open only this set-up. May repeat."
+)
 @click.option("--save", type=_FILE, help="Open this saved game instead of the set-ups.")
 @click.option("--side", metavar="NAME", help="Join as this side, not as an observer.")
-@click.option(
-    "--picture", type=click.Path(dir_okay=False, path_type=Path), help="Save a map of the first game as PNG."
-)
-@click.option("--map", "map_name", metavar="NAME", help="The map for --picture, if not the first.")
-@click.option("--vassal", type=click.Path(path_type=Path), metavar="DIR", help="Where VASSAL is installed.")
+@_options.picture("Also draw a map of the first game", ".png")
+@_options.map_("The map for --picture, if not the first.")
+@click.option("--vassal", type=_options.ANY_PATH, metavar="DIR", help="Where VASSAL is installed.")
 @click.option(
     "--timeout",
     type=click.IntRange(min=1),
@@ -27,8 +29,8 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
     show_default=True,
     help="Time allowed for the module, and for each game.",
 )
-@click.option("--format", "format_", type=click.Choice(["text", "json"]), default="text", show_default=True)
-@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@_options.format_()
+@_options.strict
 def command(
     module: Path,
     setups: tuple[str, ...],
@@ -49,16 +51,14 @@ def command(
     import json
 
     from hexwright.checks.registry import run_checks
-    from hexwright.export.findings.text import printable, report_text
+    from hexwright.export.findings.text import report_text
     from hexwright.vassal.engine.install import find_install
     from hexwright.vassal.engine.launch import verify
 
     if save and setups:
-        raise click.UsageError("give --save or --setup, not both")
+        raise click.UsageError("give --save or --scenario, not both")
     if map_name is not None and not picture:
         raise click.UsageError("--map chooses the map for --picture, which is not given")
-    if picture and picture.suffix.lower() != ".png":
-        raise click.UsageError("--picture must name a .png file")
     install = find_install(vassal)
     click.echo(f"Opening {module.name} with {install.jar}", err=True)
     run = verify(
@@ -79,16 +79,17 @@ def command(
         ]
         click.echo(json.dumps(report.model_dump() | {"engine": run.engine, "games": games}, indent=2))
     else:
-        lines = [printable(line) for game in run.games if game.started for line in _listing(game, run.engine)]
+        lines = [line for game in run.games if game.started for line in _listing(game, run.engine)]
         click.echo("\n".join([*lines, report_text(report)]))
-    click.get_current_context().exit(int(report.fails(strict)))
+    raise click.exceptions.Exit(int(report.fails(strict)))
 
 
-def _listing(game: "Game", engine: str | None) -> list[str]:
-    count = len(game.pieces)
-    lines = [f"{game.name}: {count} piece{'' if count == 1 else 's'} in VASSAL {engine}"]
+def _listing(game: "OpenedGame", engine: str | None) -> list[str]:
+    from hexwright.export.findings.text import counted, printable
+
+    lines = [f"{game.name}: {counted(len(game.pieces), 'piece')} in VASSAL {engine}"]
     for piece in game.pieces:
         place = f"{piece.map}, {piece.deck or piece.location}" if piece.map is not None else "on no map"
         unit = f", unit {piece.unit}" if piece.unit else ""
         lines.append(f"  {place} ({piece.x}, {piece.y}): {piece.name} [gpid {piece.gpid}{unit}]")
-    return lines
+    return list(map(printable, lines))

@@ -2,6 +2,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from hexwright.cli import _options
 from hexwright.cli.hex import _query
 
 if TYPE_CHECKING:
@@ -13,9 +14,9 @@ if TYPE_CHECKING:
 @click.argument("start", metavar="FROM")
 @click.argument("goal", metavar="AREA...", nargs=-1, required=True)
 @_query.unit_class
-@click.option("--avoid", metavar="AREA", multiple=True, help="Do not enter this.")
+@_query.avoid
 @_query.rail
-@_query.turn
+@_options.turn
 def command(
     geography: "Geography",
     start: str,

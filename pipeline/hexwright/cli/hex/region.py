@@ -2,6 +2,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from hexwright.cli import _options
 from hexwright.cli.hex import _query
 
 if TYPE_CHECKING:
@@ -11,7 +12,7 @@ if TYPE_CHECKING:
 @click.command("region")
 @_query.query
 @click.argument("name")
-@_query.turn
+@_options.turn
 def command(geography: "Geography", name: str) -> _query.Answer:
     """List the hexes of a region."""
     return _query.listing(geography.region(name))

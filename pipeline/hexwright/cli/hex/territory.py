@@ -2,6 +2,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from hexwright.cli import _options
 from hexwright.cli.hex import _query
 
 if TYPE_CHECKING:
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
 @_query.query
 @click.argument("nation")
 @click.option("--home", is_flag=True, help="Only its Home Territory.")
-@_query.turn
+@_options.turn
 def command(geography: "Geography", nation: str, home: bool) -> _query.Answer:
     """List the hexes of a nation's Rightful Territory."""
     return _query.listing(geography.territory(nation, home=home))

@@ -2,6 +2,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from hexwright.cli import _options
 from hexwright.cli.hex import _query
 
 if TYPE_CHECKING:
@@ -12,9 +13,9 @@ if TYPE_CHECKING:
 @_query.query
 @click.argument("start", metavar="FROM")
 @click.argument("source", metavar="AREA...", nargs=-1, required=True)
-@click.option("--side", metavar="SIDE", help="Who traces. Friends and enemies then come from --scenario.")
-@click.option("--enemy", metavar="HEX", multiple=True, help="An enemy unit stands here.")
-@click.option("--closed", metavar="AREA", multiple=True, help="The line may not enter this.")
+@click.option("--side", metavar="NAME", help="Who traces. Friends and enemies then come from --scenario.")
+@click.option("--enemy", metavar="HEX", multiple=True, help="An enemy unit stands here. May repeat.")
+@_query.avoid
 @click.option(
     "--zoc",
     type=click.Choice(["unless-friend", "block", "ignore"]),
@@ -24,14 +25,14 @@ if TYPE_CHECKING:
 )
 @_query.unit_class
 @_query.rail
-@_query.turn
+@_options.turn
 def command(
     geography: "Geography",
     start: str,
     source: tuple[str, ...],
     side: str | None,
     enemy: tuple[str, ...],
-    closed: tuple[str, ...],
+    avoid: tuple[str, ...],
     zoc: str,
     unit_class: str | None,
     rail: bool,
@@ -44,11 +45,11 @@ def command(
         source,
         enemies=enemies,
         friends=friends,
-        closed=closed,
+        avoid=avoid,
         zoc=zoc != "ignore",
         unit_class=unit_class,
         rail=rail,
     )
-    answer = _query.routed(geography, start, route, enemies + geography.hexes(closed))
+    answer = _query.routed(geography, start, route, enemies + geography.hexes(avoid))
     zones = geography.zone_of_control(enemies) if zoc != "ignore" else []
     return answer._replace(shaded=list(set(zones) - set(friends) - set(enemies)))

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 @click.command("zoc")
 @_query.query
 @click.argument("units", metavar="[HEX]...", nargs=-1)
-@click.option("--side", metavar="SIDE", help="Take this side's units from --scenario.")
+@click.option("--side", metavar="NAME", help="Take this side's units from --scenario.")
 def command(geography: "Geography", units: tuple[str, ...], side: str | None) -> _query.Answer:
     """List the zones of control of units in these hexes, or of a side."""
     if not units and side is None:

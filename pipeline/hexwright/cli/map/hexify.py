@@ -4,6 +4,8 @@ from typing import Any
 
 import click
 
+from hexwright.cli import _options
+
 _LAYERS = {
     "land": "Polygons of land; the rest is sea.",
     "lakes": "Polygons of lakes.",
@@ -18,15 +20,19 @@ _LAYERS = {
 
 def _layer_options(function: Callable[..., Any]) -> Callable[..., Any]:
     for layer, text in reversed(_LAYERS.items()):
-        files = click.Path(path_type=Path)
-        function = click.option(f"--{layer}", metavar="FILE", multiple=True, type=files, help=text)(function)
+        option = click.option(f"--{layer}", multiple=True, type=_options.FILE, help=text)
+        function = option(function)
     return function
 
 
 @click.command("hexify")
 @_layer_options
 @click.option(
-    "--km", required=True, type=click.FloatRange(0.001, 5000), help="The distance from one hex to the next."
+    "--km",
+    metavar="KM",
+    required=True,
+    type=click.FloatRange(0.001, 5000),
+    help="The distance from one hex to the next.",
 )
 @click.option(
     "--bounds", metavar="W S E N", nargs=4, type=float, help="The degrees to cover; by default, all."
@@ -35,27 +41,28 @@ def _layer_options(function: Callable[..., Any]) -> Callable[..., Any]:
     "--origin", metavar="LON LAT", nargs=2, type=float, help="With --size, the centre of the top left hex."
 )
 @click.option("--size", metavar="COLUMNS ROWS", nargs=2, type=click.IntRange(1, 100_000), help="In hexes.")
-@click.option("--crs", help="A PROJ string or an EPSG code; by default, equidistant from the middle.")
-@click.option("--orientation", type=click.Choice(["flat", "pointy"]), default="flat", help="A hex's top.")
+@click.option(
+    "--crs", metavar="CRS", help="A PROJ string or an EPSG code; by default, equidistant from the middle."
+)
+@click.option(
+    "--orientation",
+    type=click.Choice(["flat", "pointy"]),
+    default="flat",
+    show_default=True,
+    help="A hex's top.",
+)
 @click.option(
     "--where", metavar="TEST", multiple=True, help="Keep only some features: places.pop_max>=50000."
 )
 @click.option(
     "--name-from", metavar="LAYER.PROPERTY", multiple=True, help="The property that names features."
 )
-@click.option("--name", default="Main", help="The map's name.")
 @click.option(
-    "-o",
-    "--output",
-    metavar="DIR",
-    required=True,
-    type=click.Path(path_type=Path, file_okay=False),
-    help="Where to write map.yaml and its tables.",
+    "--map", "map_name", metavar="NAME", default="Main", show_default=True, help="What to call the map."
 )
-@click.option("--force", is_flag=True, help="Replace the files of an earlier run, and any edits to them.")
-@click.option(
-    "--format", "format_", type=click.Choice(["text", "json"]), default="text", help="How to print findings."
-)
+@_options.out("DIR", "The folder for map.yaml and its tables.", required=True)
+@_options.force
+@_options.format_()
 def command(
     km: float,
     bounds: tuple[float, float, float, float] | None,
@@ -65,8 +72,8 @@ def command(
     orientation: str,
     where: tuple[str, ...],
     name_from: tuple[str, ...],
-    name: str,
-    output: Path,
+    map_name: str,
+    out: Path,
     force: bool,
     format_: str,
     **files: tuple[Path, ...],
@@ -77,26 +84,26 @@ def command(
     from hexwright.survey.geo.frame import Frame
     from hexwright.survey.geo.hexify import extent, hexify
     from hexwright.survey.geo.layers import read_layers
-    from hexwright.survey.geo.output import refuse_to_overwrite, write_survey
+    from hexwright.survey.geo.output import FILES, write_survey
+    from hexwright.survey.pictures import refuse_to_overwrite
 
     if (origin is None) != (size is None) or (origin and bounds):
         raise click.UsageError("give --origin and --size together, or else --bounds")
-    if not name.strip() or not name.isprintable():
-        raise click.BadParameter("should be one line of text", param_hint="--name")
-    if not force:
-        refuse_to_overwrite(output)
+    if not map_name.strip() or not map_name.isprintable():
+        raise click.BadParameter("should be one line of text", param_hint="--map")
+    sources = [path for paths in files.values() for path in paths]
+    refuse_to_overwrite([out / file for file in FILES], sources, force)
     findings: list[Finding] = []
     try:
         layers, pointy = read_layers(files, where, name_from, findings), orientation == "pointy"
         if origin and size:
             frame = Frame.at(origin, size, km, crs, pointy)
         else:
-            first = next(path for paths in files.values() for path in paths)
-            frame = Frame.over(bounds or extent(layers, first.as_posix()), km, crs, pointy)
-        write_survey(hexify(frame, layers, findings), name.strip(), output)
-        click.echo(f"Wrote {output / 'map.yaml'}: {frame.columns} by {frame.rows} hexes", err=True)
+            frame = Frame.over(bounds or extent(layers, sources[0].as_posix()), km, crs, pointy)
+        write_survey(hexify(frame, layers, findings), map_name.strip(), out)
+        click.echo(f"Wrote {out / 'map.yaml'}: {frame.columns} by {frame.rows} hexes", err=True)
     except FindingError as error:
         findings.append(error.finding)
     report = Report(findings=tuple(findings))
-    click.echo(formatted(report, format_, False))
+    click.echo(formatted(report, format_))
     raise click.exceptions.Exit(int(report.fails()))

@@ -6,15 +6,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from hexwright.files import csv_bytes, replacing
-from hexwright.findings import CallError
 from hexwright.survey.geo.hexify import Survey
 
 FILES = ("map.yaml", "hexes.csv", "hexsides.csv", "places.csv")
-
-
-def refuse_to_overwrite(folder: Path) -> None:
-    if there := [name for name in FILES if (folder / name).exists()]:
-        raise CallError(f"{folder} already has {', '.join(there)}; give --force to replace them")
 
 
 def write_survey(survey: Survey, name: str, folder: Path) -> None:
@@ -52,10 +46,8 @@ def _yaml(survey: Survey, name: str) -> str:
     for title, entries in sections.items():
         if entries:
             lines += ["", f"{title}:", *(f"  {_quoted(key)}: {value}" for key, value in entries.items())]
-    size, top = (
-        f"columns: {frame.columns}, rows: {frame.rows}",
-        "pointy" if frame.layout.lattice.pointy else "flat",
-    )
+    size = f"columns: {frame.columns}, rows: {frame.rows}"
+    top = "pointy" if frame.layout.lattice.pointy else "flat"
     lines += [
         "",
         "maps:",

@@ -43,7 +43,7 @@ class Refreshed(NamedTuple):
 
 
 @dataclass
-class Game:
+class OpenedGame:
     """One set-up or save, as the engine held it."""
 
     name: str
@@ -63,7 +63,7 @@ class Run:
     done: bool = False
     planned: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
-    games: list[Game] = field(default_factory=list)
+    games: list[OpenedGame] = field(default_factory=list)
     told: dict[str, Any] = field(default_factory=dict)
 
     def note(self, kind: ProblemKind, text: str) -> None:
@@ -92,7 +92,7 @@ def _apply(run: Run, event: list[Any]) -> None:
         case ["planned", names]:
             run.planned = names
         case ["game", name]:
-            run.games.append(Game(name))
+            run.games.append(OpenedGame(name))
         case ["started", started]:
             run.games[-1].started = started
         case ["piece", *values]:
