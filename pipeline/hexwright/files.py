@@ -2,12 +2,11 @@
 
 import csv
 import io
-import os
 import re
 import secrets
 import shutil
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -20,6 +19,7 @@ _NUMBER = re.compile(r"[-+]?[0-9]+([.,][0-9]+)?")
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Give a draft path to write to, and move it over `path` if the block ends well."""
+    protect([path])
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.part")
     try:
@@ -47,13 +47,44 @@ def sweep_drafts(folder: Path) -> None:
                 shutil.rmtree(draft) if draft.is_dir() else draft.unlink()
 
 
+def protect(paths: Iterable[Path], sources: Collection[Path] = (), force: bool = True) -> None:
+    """Raise CallError if writing would replace one of `sources` or, without `force`, any file."""
+    taken = [path for path in paths if _is_taken(path)]
+    for path in taken:
+        if any(path.samefile(source) for source in sources):
+            raise CallError(f"{path} is one of the sources, and would be lost; write somewhere else")
+    if taken and not force:
+        more = f", as do {len(taken) - 1} more" if len(taken) > 1 else ""
+        raise CallError(f"{taken[0]} exists{more}; write somewhere else, or add --force")
+
+
+def protect_other_kinds(path: Path, kind: str, mark: bytes) -> None:
+    """Only an earlier output, which holds `mark`, may be replaced.
+
+    An option that is taken for a flag gets the next argument, as in `check --html rules.html errata.html`.
+    """
+    if _is_taken(path) and (content := path.read_bytes()).strip() and mark not in content:
+        raise CallError(f"{path} is not {kind}, and would be lost; write somewhere else")
+
+
+def _is_taken(path: Path) -> bool:
+    """A folder or a device is refused, since writing would put a file in its place."""
+    if path.exists() and not path.is_file():
+        raise CallError(f"{path} is {'a folder' if path.is_dir() else 'a device'}; name a file to write")
+    return path.exists()
+
+
+def write_outputs(
+    files: Mapping[Path, bytes | str], sources: Collection[Path] = (), force: bool = True
+) -> None:
+    """Nothing is written unless all may be."""
+    protect(files, sources, force)
+    for path, content in files.items():
+        write_file(path, content)
+
+
 def write_folder(folder: Path, files: Mapping[str, bytes], force: bool = False) -> None:
-    """Raises CallError, before writing anything, if a file is there already and `force` is not given."""
-    if taken := [] if force else [name for name in files if os.path.lexists(folder / name)]:
-        more = f" and {len(taken) - 1} more" if len(taken) > 1 else ""
-        raise CallError(f"{folder} already has {taken[0]}{more}; choose another folder, or add --force")
-    for name, content in files.items():
-        write_file(folder / name, content)
+    write_outputs({folder / name: content for name, content in files.items()}, force=force)
 
 
 def is_reserved(name: str) -> bool:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from hexwright.api.games import check_game, is_game
 from hexwright.api.lookup import chosen_map
-from hexwright.api.outputs import write_outputs
 from hexwright.api.queries import Geography, Turn
 from hexwright.export.pack import pack_of
+from hexwright.files import write_outputs
 from hexwright.findings import CallError
 from hexwright.hexes.grid import Grid
 from hexwright.hexes.network import Hex

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from hexwright.api.games import check_game
 from hexwright.api.lookup import chosen_map, turn_number
-from hexwright.api.outputs import write_outputs
 from hexwright.export.pack import pack_json
+from hexwright.files import write_outputs
 from hexwright.findings import CallError
 from hexwright.model.game import Game
 

@@ -1,7 +1,5 @@
 """Reading and checking a game folder."""
 
-import errno
-import os
 import posixpath
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
@@ -54,8 +52,7 @@ def check_game(
     path: Path, severities: Mapping[str, str] | None = None, options: Sequence[str] = ()
 ) -> Checked:
     """`path` is the folder, or its game.yaml. `options` switch layers on, or as "no NAME" off."""
-    if not path.exists():
-        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(path))
+    path.stat()
     if not is_game(path):
         raise CallError(f"{path} is not a game folder: it has no {GAME_FILE}")
     folder = Folder(path if path.is_dir() else path.parent)

@@ -3,7 +3,10 @@
 Command modules import the library inside their functions, so that `--help` starts at once.
 """
 
+import atexit
+import gc
 import io
+import os
 import sys
 
 import click
@@ -26,4 +29,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # A run makes many small objects and few cycles. Searching them, on the way and at exit, only costs time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    # NumPy would start a thread for each core, for sums too small to gain by it.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     cli(prog_name="hexwright")

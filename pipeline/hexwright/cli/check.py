@@ -38,17 +38,16 @@ def command(
 ) -> None:
     """Find mistakes in games, rule documents, modules and saves."""
     from hexwright.api.checking import check_paths, combined, with_baseline
-    from hexwright.api.outputs import refuse_other_file
     from hexwright.checks.waivers import baseline_text, read_baseline
     from hexwright.export.findings import formatted
-    from hexwright.files import write_file
+    from hexwright.files import protect_other_kinds, write_file
 
     if baseline and write_baseline:
         raise click.UsageError("give --baseline or --write-baseline, not both")
     if write_baseline:
-        refuse_other_file(write_baseline, "a baseline", b'"findings"')
+        protect_other_kinds(write_baseline, "a baseline", b'"findings"')
     if html:
-        refuse_other_file(html, "a report", b"Made with Hexwright")
+        protect_other_kinds(html, "a report", b"Made with Hexwright")
     if game:
         from hexwright.api.saves import check_saves
 

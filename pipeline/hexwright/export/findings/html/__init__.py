@@ -40,7 +40,7 @@ def report_html(subjects: Sequence[Subject], cache: Path | None = None) -> str:
     environment.filters["split_at_terms"] = split_at_terms
     environment.filters["counted"] = lambda count, noun: f"{count:,} {noun}{'' if count == 1 else 's'}"
     page = environment.from_string(_asset("page.html")).render(
-        title=subjects[0].name if len(subjects) == 1 else f"{len(subjects)} sources",
+        title=", ".join(s.name for s in subjects) if len(subjects) <= 3 else f"{len(subjects)} sources",
         subjects=[(subject.name, contents(subject)) for subject in subjects],
         levels=LEVELS,
         counts=sum((check.counts for check in checks), Counter[str]()),
