@@ -118,6 +118,12 @@ def test_pixels_off_the_map_are_an_error(game):
     assert errors(game) == ["unknown-hex"]
 
 
+def test_a_map_that_has_pieces_beyond_its_edge_may_have_more(game):
+    in_editor(game / "base.vmod", 'x="160" y="110"', 'x="5000" y="110"')
+    set_cells(game / "setups" / "at-start.csv", "gun", hex="", x="6000", y="10")
+    assert errors(game) == []
+
+
 def test_a_renamed_id_is_the_same_piece_though_the_editor_has_moved_it(game):
     edit(game / "units.csv", "fort,Fort", "castle,Castle")
     edit(game / "setups" / "at-start.csv", "fort,", "castle,")
@@ -234,3 +240,27 @@ def test_saved_pieces_take_the_gpids_that_the_editor_has_given_their_slots(tmp_p
     resave(module, lambda text: re.sub(r"(Main Map;\d+;\d+;)\d+;", r"\1;", text))
     assert saved(module)["5 Cav"].gpid == ""
     assert saved(built(imported(module, tmp_path / "game")))["5 Cav"].gpid == "5"
+
+
+@pytest.mark.parametrize("unit", ["fort", "depot"])
+def test_a_piece_that_starts_on_any_board_still_does_when_it_is_moved(tmp_path, unit):
+    module, tag = tiny(tmp_path), "VASSAL.build.module.map.boardPicker.Board"
+    in_editor(module, f"</{tag}>", f'</{tag}><{tag} name="Winter" width="500" height="400"/>')
+    for name in ("Pair", "Alone"):
+        in_editor(module, f'name="{name}" owningBoard="Board"', f'name="{name}"')
+    game = imported(module, tmp_path / "game")
+    set_cells(game / "setups" / "at-start.csv", unit, hex="0404")
+    module = built(game)
+    assert (unit.title(), "Main Map", "0404") in standing(module, "At start")
+    with read_module(module) as opened:
+        assert {stack.get("owningBoard") for stack in opened.all("SetupStack")} == {""}
+
+
+@pytest.mark.parametrize(("outer", "stacks"), [("prototype;Unit", 2), ("immob;n;V;R", 3)])
+def test_a_moved_piece_joins_a_stack_unless_that_holds_what_does_not_stack(game, outer, stacks):
+    in_editor(
+        game / "base.vmod", "prototype;Unit\tpiece;;;red.png;Depot/", f"{outer}\tpiece;;;red.png;Depot/"
+    )
+    set_cells(game / "setups" / "at-start.csv", "gun", hex="0302")
+    with read_module(built(game)) as module:
+        assert len(module.all("SetupStack")) == stacks

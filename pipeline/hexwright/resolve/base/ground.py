@@ -34,14 +34,13 @@ class Ground:
         x, y = self.maps[hex.map].grid.center(hex.label)
         return board.snap(board.to_map((round(x), round(y))))
 
-    def size(self, map: str) -> Point | None:
-        """With its padding. None if it has no board."""
-        if not (boards := self.layouts[map].boards):
-            return None
-        width, height = (
-            max(b.origin[n] + b.size[n] for b in boards) + min(b.origin[n] for b in boards) for n in (0, 1)
+    def is_outside(self, position: Position) -> bool:
+        """Of the map with its padding. One with no board has no bounds."""
+        boards = self.layouts[position.map or ""].boards
+        return bool(boards) and not all(
+            0 <= value <= max(b.origin[n] + b.size[n] for b in boards) + min(b.origin[n] for b in boards)
+            for n, value in enumerate((position.x, position.y))
         )
-        return width, height
 
     def locate(self, map: str, name: str) -> Point | None:
         """A location or a zone by the engine's own name for it."""

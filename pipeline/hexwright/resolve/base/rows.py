@@ -1,7 +1,7 @@
 """A set-up's table, merged with what the editor has done to that set-up since it was imported."""
 
 from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 
 from hexwright.model.base import ORIGIN, Fixed
@@ -14,7 +14,6 @@ from hexwright.resolve.base.ground import Ground
 from hexwright.resolve.base.merging import BASE_CONFLICT, CONFLICT_HINT, essence, same
 from hexwright.resolve.base.pairing import Signs, paired
 from hexwright.resolve.names import Names
-from hexwright.vassal.pieces import Position
 
 _PLACE = ("map", "hex", "region", "x", "y", "turn")
 
@@ -27,7 +26,6 @@ class RowMerger:
     unit_names: Names
     maps: Mapping[str, GameMap]
     boards: Mapping[str, str]
-    _used: set[Position] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         self._ids = {stock.key: id for id, stock in self.stock.items()}
@@ -48,15 +46,10 @@ class RowMerger:
         ]
         return max(names, key=likeness, default=None)
 
-    def is_used(self, position: Position) -> bool:
-        """Whether the base has a piece there, in a set-up that has been merged."""
-        return position in self._used
-
     def merged(self, name: str, rows: list[SetupRow] | None) -> list[SetupRow]:
         """Each piece of the set-up, where the side that has moved it says. None is for no table at all."""
         setup = self.contents.setup(name)
         assert setup
-        self._used.update(piece.position for piece in setup.pieces.values())
         imported = {} if rows is None else self.contents.imported_rows(name)
         ground = Ground(setup.layouts, self.maps, self.boards)
         return list(self._merged(name, rows or [], imported, setup.pieces, ground))

@@ -43,6 +43,10 @@ class BaseSetups(Setups):
         setup = self.contents.setup(source)
         layouts = setup.layouts if setup else self.contents.module.layouts()
         self.ground = Ground(layouts, self.maps, self.boards)
+        # Where the base itself keeps pieces beyond a map's edge, the tables may too.
+        under = setup or self.contents.setup(AT_START)
+        positions = (piece.position for piece in under.pieces.values()) if under else ()
+        self._unbounded = {position.map for position in positions if self.ground.is_outside(position)}
         if setup:
             rows = self._merger.merged(source, rows)
         elif not is_new:
@@ -114,14 +118,10 @@ class BaseSetups(Setups):
         elif row.hex or row.region:
             self.folder.report(INVALID_VALUE("give only one of `hex`, `region`, and `x` with `y`", row.at()))
         else:
-            x, y = round(row.x), round(row.y)
-            size = self.ground.size(self._windows[map])
-            on_map = size is None or (0 <= x <= size[0] and 0 <= y <= size[1])
-            if on_map or self._merger.is_used(Position(self._windows[map], x, y)):
-                return self._at(map, (x, y))
-            assert size
-            message = f"{x}, {y} is outside {map}, which is {size[0]} by {size[1]} pixels"
-            self.folder.report(UNKNOWN_HEX(message, row.at("x")))
+            position = Position(self._windows[map], round(row.x), round(row.y))
+            if position.map in self._unbounded or not self.ground.is_outside(position):
+                return self._at(map, (position.x, position.y))
+            self.folder.report(UNKNOWN_HEX(f"{position.x}, {position.y} is outside {map}", row.at("x")))
         return None
 
     def _at(self, map: str, point: Point) -> Where:
