@@ -26,7 +26,7 @@ def text(page, path):
 
 def test_a_finding_comes_with_its_source_and_related_places(flawed):
     page = page_of(flawed)
-    assert text(page, "//*[@id='verdict']") == ["1 error to mend"]
+    assert text(page, "//*[@id='verdict']") == ["1 error to mend, and 1 warning to look at"]
     (finding,) = page.xpath("//article[@data-check='overstacked']")
     assert text(finding, "div/div/code")[0] == "unit,hex,turn,state"
     assert text(finding, "div/div[@class='meant']") == ["extra,0603,,"]
