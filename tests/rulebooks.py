@@ -28,6 +28,10 @@ def findings(folder, content, name="rules.txt"):
     return check_documents([read(folder, content, name)]).findings
 
 
+def loud(found):
+    return [finding for finding in found if finding.severity != "note"]
+
+
 def edited(old, new, text=RULES):
     assert text.count(old) == 1
     return text.replace(old, new)

@@ -1,9 +1,11 @@
-"""Each check, on a sound rulebook with one thing broken, in every format; then on single sentences."""
+"""Each check, on a sound rulebook with one thing broken; then on single sentences."""
+
+from itertools import cycle
 
 import pytest
 
 from hexwright.checks.documents import check_documents
-from rulebooks import ERRATA, FORMATS, RULES, edited, findings, read
+from rulebooks import ERRATA, FORMATS, RULES, edited, findings, loud, read
 
 PURSUIT = "The winner may advance into the empty hex under 4.1-4.2, but pays no points for it.\n"
 CASES = "- It would break the rule on stacking (4.2).\n- It would enter a hex that the enemy holds.\n"
@@ -28,10 +30,6 @@ DEFECTS = [
 ]
 
 
-def loud(found):
-    return [finding for finding in found if finding.severity != "note"]
-
-
 def about(tmp_path, text):
     return findings(tmp_path, edited(PURSUIT, f"{PURSUIT}{text}\n"))
 
@@ -41,9 +39,17 @@ def test_a_sound_book_gives_nothing(tmp_path, name):
     assert findings(tmp_path, FORMATS[name](RULES), name) == ()
 
 
-@pytest.mark.parametrize("name", FORMATS)
-@pytest.mark.parametrize(("check", "old", "new", "message", "hint"), DEFECTS, ids=range(len(DEFECTS)))
-def test_one_defect_gives_one_finding(tmp_path, name, check, old, new, message, hint):
+# Every format gives the same model, so each defect is tried in the hardest and in one other, by turns.
+@pytest.mark.parametrize(
+    ("name", "defect"),
+    [
+        pytest.param(name, defect, id=f"{at}-{name}")
+        for at, (defect, other) in enumerate(zip(DEFECTS, cycle(sorted({*FORMATS} - {"wrapped.txt"}))))
+        for name in ("wrapped.txt", other)
+    ],
+)
+def test_one_defect_gives_one_finding(tmp_path, name, defect):
+    check, old, new, message, hint = defect
     text = edited(old, new)
     if "Pursuit" in old:
         text = edited("under 5.3", "at all", text)
@@ -58,6 +64,7 @@ def test_one_defect_gives_one_finding(tmp_path, name, check, old, new, message, 
 @pytest.mark.parametrize(
     ("check", "text"),
     [
+        ("dangling-reference", "A gun is slowed by a sandstorm (4.5)."),
         ("dangling-reference", "Rule 5.9 is ignored at night."),
         ("dangling-reference", "Storms are covered in Section 4.8."),
         ("dangling-reference", "This is limited by 4.2.7 as usual."),
@@ -100,6 +107,7 @@ def test_one_defect_gives_one_finding(tmp_path, name, check, old, new, message, 
         ("inconsistent-name", "No unit may retreat into Belgroash."),
         ("inconsistent-name", "No unit may retreat into Belgurash."),
         ("inconsistent-name", "No unit may retreat into Belgorsh."),
+        ("inconsistent-name", "Wells in Rumania are dry.\nNo unit may leave Romania."),
         ("inconsistent-name", "Belgorrash may not be entered."),
         ("empty-lead-in", "Pursuit has the following limits:"),
         ("empty-lead-in", "The limits on pursuit are as follows."),
@@ -151,6 +159,11 @@ def test_defects_in_other_words(tmp_path, check, text):
         "The Attacker moves, and the Attacked unit and the Attackers stand.",
         "Pursuit has these limits:\nDistance: One hex only.\nUnits: Horse only.",
         "These places have wells:\nNorth Gate\nSouth Gate\nOld Fort",
+        "Hamburg is a port, and Hamburg is large. Rails run from Hamburg.\nThe spa of Homburg is not.",
+        "The map was drawn by Philip Oak.\nIt shows the camp of General Phillips.",
+        "The light gun (7.5) and the heavy flak (8.8) may not pursue.",
+        "A camel has a higher price (2.50) than a mule.",
+        "He wins, as his forts plus three (6) are more than the wells.",
         "The pursuit marker looks like this:",
         "A unit that pursues may not move in the following turn.",
         "Horse: It may pursue for two hexes, and pays no points at all for either of them.\n"
@@ -168,12 +181,34 @@ def test_sound_text_is_left_alone(tmp_path, text):
         f"{RULES}Errata\n4.2 The limit is now four units.\n5.1 Round up instead.\n",
         f"{RULES}Scenario Book\n1.0 The Raid\nIt lasts a day.\n1.1 Set-up\nAs shown.\n2.0 The War",
         RULES + "Cards\n" + "".join(f"{n}.{n % 3 + 2} RAID: Lose a unit.\n" for n in range(1, 9)),
+        f"8.0 Questions ............ 4 Notes ............ 5\n{RULES}",
         edited("5.3 Pursuit", "5.2 Retreats (continued)\nIt may not rest.\n5.3 Pursuit"),
     ],
-    ids=["contents", "errata", "second part", "cards", "continued"],
+    ids=["contents", "errata", "second part", "cards", "leaders", "continued"],
 )
 def test_numbers_that_repeat_for_a_reason(tmp_path, text):
     assert loud(findings(tmp_path, text)) == []
+
+
+@pytest.mark.parametrize(
+    ("lead", "severities"),
+    [
+        ("There are three kinds of raid:", []),
+        ("There are four kinds of raid:", ["warning"]),
+        ("There are two kinds of raid.", ["warning"]),
+        ("A turn has four phases:", ["warning"]),
+        ("A turn has two phases:", ["note"]),
+        ("A turn has four phases.", []),
+        ("There are two kinds of raid: quick and slow.", []),
+        ("A raid may be made by four units.", []),
+    ],
+)
+def test_a_count_is_compared_with_the_subsections(tmp_path, lead, severities):
+    parts = "".join(
+        f"1.{n} {kind} Raids\nRoll {n} dice.\n" for n, kind in enumerate(("Day", "Night", "Sea"), 1)
+    )
+    found = findings(tmp_path, f"1.0 Raiding\n{lead}\n{parts}")
+    assert [(f.check, f.line, f.severity) for f in found] == [("count-mismatch", 2, s) for s in severities]
 
 
 def test_a_slip_in_the_number_of_a_chapter(tmp_path):

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from hexwright.findings import FindingError
+from hexwright.limits import Limit
 from rulebooks import RULES, as_docx, as_pdf, findings, pdf_file, read, word_file, word_paragraph
 
 
@@ -34,12 +35,16 @@ def test_a_scan_says_so(tmp_path):
         (as_docx(RULES)[:900], "cut.docx", "malformed-file"),
         (word_file("<w:p>"), "xml.docx", "malformed-file"),
         (b"\xd0\xcf\x11\xe0old", "old.docx", "malformed-file"),
-        (b"a\n" * 200_001, "long.txt", "limit-exceeded"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_files_that_cannot_be_read(tmp_path, content, name, check):
     assert refusal(tmp_path, content, name).check == check
+
+
+def test_too_many_lines(tmp_path, monkeypatch):
+    monkeypatch.setattr("hexwright.read.documents.formats.ROWS", Limit("rows", 10))
+    assert refusal(tmp_path, b"a\n" * 11, "long.txt").check == "limit-exceeded"
 
 
 @given(st.sampled_from(["a.pdf", "a.docx"]), st.integers(0, 900), st.binary(min_size=1, max_size=4))

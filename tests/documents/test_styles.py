@@ -2,13 +2,9 @@
 
 import pytest
 
-from rulebooks import FORMATS, RULES, edited, findings, read
+from rulebooks import FORMATS, RULES, edited, findings, loud, read
 
 END = "but pays no points for it.\n"
-
-
-def loud(found):
-    return [finding for finding in found if finding.severity != "note"]
 
 
 def about(tmp_path, text):
@@ -204,3 +200,16 @@ def test_ways_to_type_a_heading(tmp_path, form):
         '2.2 is also the number of "Fords"',
         "it should probably be 2.3",
     )
+
+
+@pytest.mark.parametrize("last", ["", "### 3.1 Drawing\n\nDraw one.\n"])
+def test_headings_with_whole_numbers(tmp_path, last):
+    text = "".join(
+        f"## {title}\n\nSort them.\n\n" for title in ("1 Components", "2 Stickers", "3 Event cards")
+    )
+    assert [s.number for s in read(tmp_path, text + last, "a.md").sections][:3] == ["1", "2", "3"]
+
+
+def test_questions_whose_number_comes_first(tmp_path):
+    document = read(tmp_path, "1Q] May it move?\n1A] Yes\n2Q] May it fire?\n2A] No\n")
+    assert [question.answer for question in document.questions] == ["Yes", "No"]

@@ -31,6 +31,10 @@ def sort_key(number: str, decimal: bool) -> Key:
     return (first, *map(int, levels), *([ord(suffix) - 96] if suffix else []))
 
 
+def chapter_of(number: str) -> int:
+    return sort_key(number, False)[0]
+
+
 def spell(key: Key, decimal: bool, like: str | None = None) -> str:
     """`like` is a number whose style to keep: 7, 7.2.0 or 7.2b."""
     letter, chapter = divmod(key[0], _LETTER)
@@ -60,6 +64,7 @@ def follows(before: Key, after: Key) -> bool:
     )
 
 
+@lru_cache(maxsize=20_000)
 def is_next(before: str, after: str) -> bool:
     """In either numbering: decimal books go on from 7.9 to 7.10, and dotted ones slip 7.11 in under 7.1."""
     return any(follows(sort_key(before, decimal), sort_key(after, decimal)) for decimal in (False, True))

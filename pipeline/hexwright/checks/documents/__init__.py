@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from hexwright.checks.documents.doubt import tempered
 from hexwright.checks.registry import run_checks
 from hexwright.findings import Finding, Report, Skipped
 from hexwright.model.document import Document
@@ -21,10 +22,11 @@ def check_documents(documents: Sequence[Document]) -> Report:
     findings: list[Finding] = []
     skipped: list[Skipped] = []
     for document in documents:
-        for subject in (document, Shelved(document, documents)):
-            report = run_checks(subject, "documents", document.file)
-            findings += report.findings
-            skipped += report.skipped
+        own, shelved = (
+            run_checks(s, "documents", document.file) for s in (document, Shelved(document, documents))
+        )
+        findings += tempered(document, documents, [*own.findings, *shelved.findings])
+        skipped += own.skipped + shelved.skipped
     return Report(findings=tuple(sorted(findings, key=_place)), skipped=tuple(skipped))
 
 

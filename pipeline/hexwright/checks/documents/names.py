@@ -30,7 +30,7 @@ def inconsistent_name(document: Document, found: Check) -> Iterator[Finding]:
 
     A reader may take them for two things, and a search finds only one. It is a warning where two long names
     differ by an accent, a doubled letter, two swapped letters or a letter such as o for u. Other near misses,
-    capitals and initials in the wrong order are notes."""
+    such as Hamburg and Homburg, are notes, as are capitals and initials in the wrong order."""
     names, places, common, proper = _names(document)
     families: dict[str, Counter[str]] = defaultdict(Counter)
     for name, count in names.items():
@@ -47,6 +47,8 @@ def inconsistent_name(document: Document, found: Check) -> Iterator[Finding]:
         # One long word against many of another is a slip, whichever letter it is.
         dropped = len(pair[0]) != len(pair[1]) and min(map(len, pair)) >= 8
         sure = sure or (dropped and rare.total() == 1 and usual.total() >= 3)
+        # Philip and Phillips differ by more than their stems do.
+        sure = sure and (usual.total() > 1 or odd.endswith("s") == normal.endswith("s"))
         # Two names in one sentence are being told apart.
         if normal in places[odd][0].text and not sure:
             continue
@@ -126,7 +128,9 @@ def _is_variant(one: str, other: str) -> bool | None:
             # No English ending is a vowel and one of these: Kharkov, Kharkiv.
             foreign = set(letters) <= set("aeiouy") and a[-1] in "vkfzj"
             return True if letters in _ALIKE or foreign else None
-        return letters in _ALIKE or (letters in _VOWELS and len(a) >= 7)
+        # The first vowel tells Hamburg from Homburg, and only o and u are swapped there: Romania, Rumania.
+        first = len(a) < 10 and letters != "ou" and not re.search("[aeiouy]", a[:at])
+        return letters in _ALIKE or (letters in _VOWELS and len(a) >= 7 and not first)
     swapped = a[at : at + 2] == b[at : at + 2][::-1] and a[at + 2 :] == b[at + 2 :]
     return not ending if swapped else None
 

@@ -1,27 +1,22 @@
 """Section numbers that repeat, or stand where they do not belong."""
 
 from bisect import bisect
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from hexwright.checks.documents._quote import quote
+from hexwright.checks.documents._runs import Run, is_step, runs
 from hexwright.checks.registry import Skip, check
 from hexwright.findings import Check, Finding
 from hexwright.model.document import Document, Section
 from hexwright.model.section_numbers import (
     Key,
-    backbone,
     canonical,
     follows,
-    is_next,
     orderliness,
-    sort_key,
     spell,
     successors,
 )
-
-NO_NUMBERS = "the document has no numbered sections"
 
 
 class _Stray(NamedTuple):
@@ -68,15 +63,14 @@ def misplaced_section(document: Document, found: Check) -> Iterator[Finding]:
                 severity=None if stray.sure and stray.hint else "note",
             )
     decimal = document.numbering == "decimal"
-    for sections, keys in _sequences(document):
+    for sections, keys, chain in _numbered_runs(document):
         taken = set(keys)
-        chain = backbone(keys)
         # Rules for one game of a series keep the series' numbers, and so skip on purpose.
         if (1 - orderliness([keys[index] for index in chain])) * len(chain) > 2.5 + len(chain) / 40:
             continue
         for first, second, third in zip(chain, chain[1:], [*chain[2:], None], strict=False):
             before, key = keys[first], keys[second]
-            if second != first + 1 or _follows_either_way(sections[first], sections[second]):
+            if second != first + 1 or is_step(sections[first], sections[second]):
                 continue
             mended = (before[0], *key[1:])
             # The last number of a book rises whatever slip it has.
@@ -97,21 +91,15 @@ def misplaced_section(document: Document, found: Check) -> Iterator[Finding]:
                 )
 
 
-def _sequences(document: Document) -> list[tuple[list[Section], list[Key]]]:
-    runs: dict[int, list[Section]] = defaultdict(list)
-    for section in document.sections:
-        if section.sequence is not None:
-            runs[section.sequence].append(section)
-    if not runs:
-        raise Skip(NO_NUMBERS)
-    decimal = document.numbering == "decimal"
-    return [(run, [sort_key(section.number or "", decimal) for section in run]) for run in runs.values()]
+def _numbered_runs(document: Document) -> list[Run]:
+    if numbered := runs(document):
+        return numbered
+    raise Skip("the document has no numbered sections")
 
 
 def _strays(document: Document) -> Iterator[_Stray]:
     decimal = document.numbering == "decimal"
-    for sections, keys in _sequences(document):
-        chain = backbone(keys)
+    for sections, keys, chain in _numbered_runs(document):
         in_order = set(chain)
         sure = orderliness([keys[index] for index in chain]) >= 0.5 or len(chain) < 2
         owners = {canonical(sections[index].number or ""): sections[index] for index in chain}
@@ -123,7 +111,7 @@ def _strays(document: Document) -> Iterator[_Stray]:
                 continue
             before, passed = sections[index - 1] if index else None, bisect(chain, index)
             twin = owners.setdefault(canonical(section.number or ""), section)
-            if twin is section and before and _follows_either_way(before, section) and index - 1 in in_order:
+            if twin is section and before and is_step(before, section) and index - 1 in in_order:
                 continue
             peers = {
                 len(keys[at])
@@ -174,10 +162,6 @@ def _hint_for_pair(keys: list[Key], index: int, decimal: bool) -> str:
     if index > 1 and key[-1] > 1 and keys[index - 2] < lower:
         return f"the first of the two should probably be {spell(lower, decimal)}"
     return f"it should probably be {spell(higher, decimal)}, with those after it moved up by one"
-
-
-def _follows_either_way(before: Section, after: Section) -> bool:
-    return is_next(before.number or "", after.number or "")
 
 
 def _named(document: Document, section: Section) -> str:

@@ -91,6 +91,9 @@ def _is_empty(document: Document, block: Block, after: Block | None) -> bool | N
         numbered = [index for index in document.lineage(block.section) if document.sections[index].number]
         if current is None or not numbered or numbered[0] in document.lineage(after.section):
             return None
+        # The heading between may have been lost.
+        if following.number.count(".") > (document.sections[numbered[0]].number or "").count("."):
+            return False
         # In a book of bare numbered cases, the next cases may be the list.
         sibling = following.parent == current.parent and not following.title
         return sure and not (sibling and re.search(r"\b(?:rules|cases|restrictions)\b", sentence))

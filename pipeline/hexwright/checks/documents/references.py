@@ -1,23 +1,33 @@
 """References that lead nowhere, and those that lead out of the text."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from hexwright.checks.documents import Shelved
+from hexwright.checks.documents._guesser import Guesser
 from hexwright.checks.documents._quote import shorten
+from hexwright.checks.documents._runs import Gaps
 from hexwright.checks.registry import check
-from hexwright.findings import Check, Finding, Severity
+from hexwright.findings import Check, Finding, Source
 from hexwright.model.document import Document, Reference, Section
-from hexwright.model.section_numbers import canonical, sort_key
+from hexwright.model.section_numbers import sort_key
 from hexwright.read.documents.links import links
 
 _FOOTNOTE = re.compile(r"(?<=[a-z.,”\"])\[([0-9]{1,2})\](?: ?\[([0-9]{1,2})\])?")
+_AMOUNT = re.compile(r"\([0-9]{1,2}\.[0-9]{1,2}\)")
+_MEASURED = re.compile(
+    r"\b(?:calib(?:re|er)|[cm]m|inch(?:e|er)?|gun|cannon|howitzer|mortar|rifle|pistol|shell|flak|pak|price|cost"
+    r"|worth|pay|dollar|euro|pound|gold|weigh(?:t)?|length|width|average|mean|ratio|rating|speed|value)s?\b"
+    r"(?: [\w’'-]+){0,4} \($",
+    re.I,
+)
+# A number that is cited this often is one fault, the loss of its section, and gets one warning.
+_OFTEN = 4
 _ADDED = re.compile(
     r"\b(?:add(?:ed|ition)?|new|insert|delete[d]?|removed?|former(?:ly)?|old|was|renumber\w*)\b", re.I
 )
-_COMMON = frozenset(["with", "from", "this", "that", "rule", "case", "sect", "gene", "unit", "game", "play"])
-# A book with more than this was misread or is a part of one, and guessing targets would only be slow.
-_MOST_HINTS = 300
 
 
 @check(Shelved, "dangling-reference", "warning")
@@ -26,58 +36,109 @@ def dangling_reference(subject: Shelved, found: Check) -> Iterator[Finding]:
 
     The hint names the likely target: a section whose number is a slip away, or whose title the sentence
     uses. A reference in an FAQ or errata is looked up in the game's other documents too. It is a note where
-    the number may not be a reference at all, and for a footnote mark with no note."""
+    the number may be an amount, where the section may be there but unrecognised, and for a footnote mark with
+    no note."""
     document = subject.document
-    corrected = {correction.block for correction in document.corrections}
-    own = _Guesser(document)
-    guessers = {id(other): _Guesser(other) for other in subject.shelf if other is not document}
-    for reference, book, section in links(document, subject.shelf):
-        if section is not None:
+    lost = [link for link in links(document, subject.shelf) if link.section is None]
+    times = Counter(link.reference.number for link in lost)
+    judge = _Judge(subject)
+    warned = set()
+    for reference, book, _ in lost:
+        if (verdict := judge.verdict(reference, book)) is None:
             continue
-        text = document.blocks[reference.block].text
-        context = text[max(0, reference.start - 70) : reference.end + 30]
-        # Errata cite what they add, and quote the wrong numbers that they mend.
-        amends = book is not document and _ADDED.search(context)
-        sure = reference.sure and not amends and not (reference.block in corrected and reference.start > 12)
-        if book is None:
-            target, sure = own.slip_in_excerpt(reference)
-            if target is None:
-                continue
-        else:
-            target = guessers.get(id(book), own).likely(reference.number, context)
-            if book is document and target and target.block == reference.block:
-                target = None
-        severity: Severity = "warning" if sure else "note"
-        message = f"there is no section {reference.number}"
-        if not reference.number.strip("0."):
-            message, target = (
-                f"{reference.number} is a placeholder that was never filled in",
-                own.by_title(reference.number, context),
-            )
-        elif book is not None and book is not document:
-            message += f" in {book.file}"
+        number, message, sure = reference.number, verdict.message, verdict.sure
+        if times[number] >= _OFTEN and not _is_placeholder(number):
+            message += f", which is cited {times[number]} times"
+            sure = sure and number not in warned
+        if sure:
+            warned.add(number)
         yield found(
             message,
             document.source(reference),
-            hint=_hint(target, book, reference.number),
-            related=[((book or document).source(target), f"{target.number} is here")] if target else [],
-            key=f"{document.file} {reference.number} {context}",
-            severity=severity,
+            hint=verdict.hint,
+            related=verdict.related,
+            key=f"{document.file} {number} {_context(document, reference)}",
+            severity=None if sure else "note",
         )
     yield from _footnotes(document, found)
 
 
-def _hint(target: Section | None, book: Document | None, number: str) -> str | None:
+class _Verdict(NamedTuple):
+    message: str
+    sure: bool
+    hint: str | None
+    related: list[tuple[Source, str]]
+
+
+class _Judge:
+    """Weighs the references of one document that found no section."""
+
+    def __init__(self, subject: Shelved) -> None:
+        self.document = subject.document
+        self.corrected = {correction.block for correction in self.document.corrections}
+        self.guessers = {id(book): Guesser(book) for book in subject.shelf}
+        self.gaps = {id(book): Gaps(book) for book in subject.shelf}
+
+    def verdict(self, reference: Reference, book: Document | None) -> _Verdict | None:
+        """`book` is where the section should be. None for a reference that rightly points outside."""
+        document, number = self.document, reference.number
+        message = f"there is no section {number}"
+        if book is None:
+            target, sure = self.guessers[id(document)].slip_in_excerpt(reference)
+            return _Verdict(message, sure, *_suggestion(document, target, number)) if target else None
+        context, guesser, gaps = _context(document, reference), self.guessers[id(book)], self.gaps[id(book)]
+        # Errata cite what they add, and quote the wrong numbers that they mend.
+        adds = book is not document and _ADDED.search(context)
+        sure = (
+            reference.sure and not adds and not (reference.block in self.corrected and reference.start > 12)
+        )
+        if _is_placeholder(number):
+            message = f"{number} is a placeholder that was never filled in"
+            return _Verdict(message, sure, *_suggestion(book, guesser.by_title(number, context), number))
+        if book is not document:
+            message += f" in {book.file}"
+        if unread := gaps.unread(number):
+            hint = "if it is there, start a new paragraph with its number"
+            return _Verdict(message, False, hint, [(unread, "it may start here")])
+        target = guesser.likely(number, context)
+        if book is document and target and target.block == reference.block:
+            target = None
+        sure = sure and not gaps.is_skipped(number) and not _may_be_amount(document, reference, target)
+        return _Verdict(message, sure, *_suggestion(book, target, number))
+
+
+def _is_placeholder(number: str) -> bool:
+    return not number.strip("0.")
+
+
+def _context(document: Document, reference: Reference) -> str:
+    return document.blocks[reference.block].text[max(0, reference.start - 70) : reference.end + 30]
+
+
+def _may_be_amount(document: Document, reference: Reference, target: Section | None) -> bool:
+    """Whether a number alone in brackets may be a calibre or a price, as in "the light gun (7.5)"."""
+    text = document.blocks[reference.block].text
+    before = text[max(0, reference.start - 60) : reference.start].rpartition(". ")[2]
+    if not _AMOUNT.fullmatch(text, max(0, reference.start - 1), reference.end + 1):
+        return False
+    named = target and target.title and target.title.casefold().rstrip("s") in before.casefold()
+    return bool(_MEASURED.search(before)) and not named
+
+
+def _suggestion(
+    book: Document, target: Section | None, number: str
+) -> tuple[str | None, list[tuple[Source, str]]]:
+    """A hint, and the place that it speaks of."""
     if target:
-        return f"did you mean {target.number}{f' ({shorten(target.title)})' if target.title else ''}?"
+        title = f" ({shorten(target.title)})" if target.title else ""
+        return f"did you mean {target.number}{title}?", [(book.source(target), f"{target.number} is here")]
     # With no likely target, it still helps to know where the numbers stop.
-    stem = number.rpartition(".")[0]
-    beside = [s.number for s in (book.sections if book else ()) if s.number and s.sequence == 0]
+    stem, decimal = number.rpartition(".")[0], book.numbering == "decimal"
+    beside = [s.number for s in book.sections if s.number and s.sequence == 0]
     beside = [other for other in beside if other.rpartition(".")[0] == stem and not other.endswith(".0")]
-    decimal = book is not None and book.numbering == "decimal"
     if stem and beside and all(sort_key(other, decimal) < sort_key(number, decimal) for other in beside):
-        return f"the sections there end at {beside[-1]}"
-    return None
+        return f"the sections there end at {beside[-1]}", []
+    return None, []
 
 
 @check(Shelved, "outside-reference", "note")
@@ -87,7 +148,7 @@ def outside_reference(subject: Shelved, found: Check) -> Iterator[Finding]:
     They cite another book, or chapters that an excerpt does not hold. Nothing is wrong with that. To have
     them checked, list the other book among the game's documents."""
     document = subject.document
-    guesser = _Guesser(document)
+    guesser = Guesser(document)
     outside = [
         reference
         for reference, book, _ in links(document, subject.shelf)
@@ -99,135 +160,6 @@ def outside_reference(subject: Shelved, found: Check) -> Iterator[Finding]:
         more = f" and {len(numbers) - 12} more" if len(numbers) > 12 else ""
         message = f"cited, but outside this text: {', '.join(numbers[:12])}{more}"
         yield found(message, document.source(outside[0]), key=document.file)
-
-
-class _Guesser:
-    """Finds the section that a wrong number was meant for."""
-
-    def __init__(self, document: Document) -> None:
-        self.document = document
-        self.sections = {s.number: s for s in reversed(document.sections) if s.number}
-        self.chapters = {number.partition(".")[0] for number in self.sections}
-        self.asked = 0
-        self.aliases: dict[str, bool] = {}
-
-    def near(self, number: str) -> list[Section]:
-        from rapidfuzz import process
-        from rapidfuzz.distance import OSA
-
-        slips = process.extract(number, list(self.sections), scorer=OSA.distance, score_cutoff=1, limit=None)
-        digits = _digits(number)
-        names = {name for name, *_ in slips} | {n for n in self.sections if _digits(n) == digits}
-        names |= {number.rpartition(".")[0]} & self.sections.keys()
-        return [self.sections[name] for name in sorted(names)]
-
-    def likely(self, number: str, context: str) -> Section | None:
-        self.asked += 1
-        if self.asked > _MOST_HINTS:
-            return None
-        words = _stems(context)
-
-        def merit(section: Section) -> float:
-            other = section.number or ""
-            lineage = self.document.lineage(self.document.blocks[section.block].section)
-            fits = [_share(self.document.sections[index].title, words) for index in lineage]
-            opening = _stems(self.document.blocks[section.block].text[:200])
-            same_digits = _digits(other) == _digits(number)
-            return (
-                2 * fits[0]
-                + max(fits[1:], default=0)
-                + min(1, 0.2 * len(opening & words))
-                + (1.2 if same_digits else 0.6 if sorted(other) == sorted(number) else 0)
-                - (
-                    0.7
-                    if not same_digits and canonical(other).count(".") != canonical(number).count(".")
-                    else 0
-                )
-                + (0.8 if other.partition(".")[0] == number.partition(".")[0] else 0)
-            )
-
-        # Every wrong number is near its own chapter's, so a chapter must be named as well.
-        near = (s for s in self.near(number) if not _is_chapter_of(s, number) or _share(s.title, words))
-        ranked = sorted(near, key=merit, reverse=True)
-        titled = self.by_title(number, context)
-        if titled and (not ranked or merit(ranked[0]) < 1.2):
-            return titled
-        clear = len(ranked) == 1 or (
-            ranked and merit(ranked[0]) > merit(ranked[1]) and merit(ranked[0]) > 0.7
-        )
-        return ranked[0] if clear else None
-
-    def by_title(self, number: str, context: str) -> Section | None:
-        """The one section whose title stands just before a reference, as in "Training; see 18.3"."""
-        before = context.rpartition(number)[0].casefold()
-        before = re.sub(r"(?:\W|\b(?:see|also|case|section|rules?|per|in)\b)+$", "", before)
-        named = [
-            s for s in self.sections.values() if s.title and f" {before}".endswith(f" {s.title.casefold()}")
-        ]
-        longest = [s for s in named if len(s.title) == max(len(other.title) for other in named)]
-        return longest[0] if len(longest) == 1 else None
-
-    def slip_in_excerpt(self, reference: Reference) -> tuple[Section | None, bool]:
-        """The section that a reference to an absent chapter may be a slip for, and whether it surely is.
-
-        An excerpt of chapter 12 rightly cites 13.2, so being one digit from 12.2 is not proof enough."""
-        section = self._twin(reference)
-        if section is None:
-            return None, False
-        cited, chapter = (number.partition(".")[0] for number in (reference.number, section.number or ""))
-        swapped = sorted(cited) == sorted(chapter)
-        # 533 for 553: the finger doubled the wrong digit.
-        doubled = set(cited) == set(chapter) and len(cited) > 2
-        # A chapter far from this one, whose every cited section has a twin here, is this one misnumbered.
-        far = swapped or (len(cited) > 2 and cited[:-1] != chapter[:-1])
-        sure = doubled or (far and self._is_alias(cited))
-        return (section, sure) if sure or far or self._is_named(reference, section) else (None, False)
-
-    def _is_alias(self, cited: str) -> bool:
-        if cited not in self.aliases:
-            alike = (
-                r for r in self.document.references if r.number.partition(".")[0] == cited and not r.book
-            )
-            twins = [(r, self._twin(r)) for r in alike]
-            self.aliases[cited] = all(twin for _, twin in twins) and any(
-                twin and self._is_named(r, twin) for r, twin in twins
-            )
-        return self.aliases[cited]
-
-    def _is_named(self, reference: Reference, section: Section) -> bool:
-        text = self.document.blocks[reference.block].text
-        return len(section.title) > 5 and section.title.casefold() in text.casefold()
-
-    def _twin(self, reference: Reference) -> Section | None:
-        """The section with the same number but for one digit of the chapter, or two that are swapped."""
-        cited, _, rest = reference.number.partition(".")
-        if reference.book or cited in self.chapters or len(cited) < 2:
-            return None
-        twins = []
-        for chapter in sorted(self.chapters):
-            section = self.sections.get(f"{chapter}.{rest}")
-            if section and len(chapter) == len(cited) and section.block != reference.block:
-                wrong = sum(a != b for a, b in zip(cited, chapter, strict=True))
-                if wrong == 1 or (wrong == 2 and sorted(cited) == sorted(chapter)):
-                    twins.append((self._is_named(reference, section), set(cited) == set(chapter), section))
-        return max(twins, key=lambda twin: twin[:2])[2] if twins else None
-
-
-def _is_chapter_of(section: Section, number: str) -> bool:
-    return canonical(section.number or "") == number.partition(".")[0]
-
-
-def _digits(number: str) -> str:
-    return re.sub("[.a-z]", "", number)
-
-
-def _stems(text: str) -> set[str]:
-    return {word[:4] for word in re.findall(r"[^\W\d]{4,}", text.casefold())} - _COMMON
-
-
-def _share(title: str, words: set[str]) -> float:
-    stems = _stems(title)
-    return len(stems & words) / len(stems) if stems else 0
 
 
 def _footnotes(document: Document, found: Check) -> Iterator[Finding]:

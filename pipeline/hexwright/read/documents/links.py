@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hexwright.model.document import Document, Reference
-from hexwright.read.documents.references import Targets, chapter
+from hexwright.model.section_numbers import chapter_of
+from hexwright.read.documents.references import Targets
 
 
 class Link(NamedTuple):
@@ -15,13 +16,13 @@ class Link(NamedTuple):
     section: int | None
 
 
-def targets_of(document: Document) -> Targets:
-    return Targets(document.blocks, document.sections, document.numbering == "decimal")
-
-
 def links(document: Document, shelf: Sequence[Document]) -> Iterator[Link]:
     """Every reference of `document`, resolved among the documents on the shelf."""
-    others = [(other, targets_of(other)) for other in shelf if other is not document]
+    others = [
+        (other, Targets(other.blocks, other.sections, other.numbering == "decimal"))
+        for other in shelf
+        if other is not document
+    ]
     strangers = [r for r in document.references if r.points != "here"]
     # Each way of citing means one book: the one that has most of its numbers.
     books: dict[str | None, list[tuple[Document, Targets]]] = {}
@@ -29,7 +30,7 @@ def links(document: Document, shelf: Sequence[Document]) -> Iterator[Link]:
         numbers = {r.number for r in strangers if r.book == book}
         scored = []
         for other, targets in others:
-            near = [number for number in numbers if chapter(number) in targets.chapters]
+            near = [number for number in numbers if chapter_of(number) in targets.chapters]
             hits = sum(targets.find(number) is not None for number in near)
             if near and (hits >= 0.6 * len(near) or (len(near) <= 3 and (hits or book is None))):
                 scored.append((hits, len(targets.by_number), other, targets))
@@ -40,6 +41,6 @@ def links(document: Document, shelf: Sequence[Document]) -> Iterator[Link]:
             continue
         fitting = books[reference.book]
         found = (Link(reference, other, targets.find(reference.number)) for other, targets in fitting)
-        holder = next((other for other, t in fitting if chapter(reference.number) in t.chapters), None)
+        holder = next((other for other, t in fitting if chapter_of(reference.number) in t.chapters), None)
         lost = Link(reference, document if reference.points == "nowhere" else holder, None)
         yield next((link for link in found if link.section is not None), lost)

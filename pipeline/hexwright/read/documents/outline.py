@@ -4,7 +4,7 @@ import re
 
 from hexwright.model.document import Section
 from hexwright.model.section_numbers import Key
-from hexwright.read.documents.numbered import Numbered
+from hexwright.read.documents.candidates import Numbered
 from hexwright.read.documents.paragraphs import Draft
 from hexwright.read.documents.wording import CONTENTS, SCOPE, VERDICT, is_finished, is_title, opening
 

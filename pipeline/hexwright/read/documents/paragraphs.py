@@ -11,14 +11,16 @@ from hexwright.read.documents.errata import opens_revision
 from hexwright.read.documents.lines import SOFT_HYPHEN, Line
 from hexwright.read.documents.wording import SCOPE, chapter_opening, is_finished, is_title, opening
 
-LEADER = re.compile(r"(?:\. ?){4,} ?[0-9ivx]{1,4}$|…{2,}[. ]*[0-9]{1,4}$")
-
+_LEADER = re.compile(r"(?:\. ?){4,} ?[0-9ivx]{1,4}$|…{2,}[. ]*[0-9]{1,4}$")
+# An entry of the contents that was wrapped before its dots, or run into the next.
+_JOINED_ENTRY = re.compile(rf"{NUMBER} [^.]{{1,80}}\.{{8,}} ?[0-9]{{1,3}}(?: |$)")
 _BULLET = re.compile(r"([•●○◦▪■□‣·➢✓]) ?|([-–—*+]) (?=\S)|(o) (?=[^a-z]|[a-z]{2})")
 _ORDINAL = re.compile(
     r"(\(?(?:[0-9]{1,2}|[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})\)|(?:[0-9]{1,2}|[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})\.) "
 )
-_QUESTION = re.compile(r"(?:Q|Question|QUESTION) ?#?[0-9]{0,3}(?: ?[:)]|\.(?![0-9])| [-–—] ) ?")
-_ANSWER = re.compile(r"(?:A|Ans|Answer|ANSWER) ?#?[0-9]{0,3}(?: ?[:)]|\.(?![0-9])| [-–—] ) ?")
+_MARK_END = r" ?#?[0-9]{0,3}(?: ?[:)\]]|\.(?![0-9])| [-–—] ) ?"
+_QUESTION = re.compile(rf"(?:[0-9]{{0,3}}Q|Question|QUESTION){_MARK_END}")
+_ANSWER = re.compile(rf"(?:[0-9]{{0,3}}A|Ans|Answer|ANSWER){_MARK_END}")
 _CITED_FIRST = re.compile(rf"[(\[]?{NUMBER}[)\]:.]? (?=Q)")
 _LABEL = re.compile(r"[A-Z][\w’'/-]*(?: [A-Z0-9(][\w’'/)-]*){0,4}:(?: |$)")
 _HANGING = re.compile(
@@ -70,6 +72,8 @@ def paragraphs(lines: list[Line]) -> list[Draft]:
                 last_number = opened[0]
     for draft in drafts:
         draft.text = draft.text.removesuffix(SOFT_HYPHEN)
+        if _JOINED_ENTRY.match(draft.text):
+            draft.kind = "contents"
     _nest(drafts)
     return drafts
 
@@ -78,7 +82,7 @@ def _draft(line: Line, before: list[Draft]) -> Draft:
     text = line.text
     if line.figure or line.cells:
         return Draft("figure" if line.figure else "row", text, line)
-    if LEADER.search(text[-20:]):
+    if _LEADER.search(text[-20:]):
         return Draft("contents", text, line, line.marker)
     listed = None if line.marker else _BULLET.match(text) or _ORDINAL.match(text)
     inner = text[listed.end() :] if listed else text
