@@ -158,3 +158,8 @@ def test_hexes_that_are_squashed():
     image, layout, _ = scan(1, "lines", spacing=40, shape=(9, 8), pointy=False)
     found = fit_grid(image.resize((round(image.width * 1.28 * REGULAR * 40 / layout.dx), image.height)), AT)
     assert (found.layout.dx, found.layout.dy) == pytest.approx((1.28 * REGULAR * 40, 40), rel=0.005)
+
+
+def test_large_spots_are_no_corners():
+    with pytest.raises(FindingError, match="no hex grid"):
+        fit_grid(decoy(304, "spots"), AT)

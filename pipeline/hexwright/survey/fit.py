@@ -188,7 +188,12 @@ def _by_hairlines(
     scan = _Scan(thin := hairlines(image))
     rounds = itertools.chain([[found[0].steps]] if found else [], itertools.islice(repeats(thin), 2))
     again = _search(scan, ([s for s in guesses if math.hypot(*s[0]) >= _LARGE] for guesses in rounds))
-    return (scan, again) if again and (not found or again[1].certainty > found[1].certainty) else None
+    if again is None or (found and again[1].certainty <= found[1].certainty):
+        return None
+    # Every third of a field of spots is the centre of a hex. True corners repeat only half of their cell.
+    marks = scan.hexes(again[0], again[0].hexes(scan.size, 300), again[1])
+    spots = honeycomb.repeats_within(marks[::2].mean(axis=0), marks[1::2].mean(axis=0), 0.7)
+    return None if spots else (scan, again)
 
 
 def _survey(scan: _Scan, mesh: _Mesh, look: Likeness) -> _Survey:

@@ -80,7 +80,7 @@ def likenesses(marks: Array, mark: Mark) -> Iterator[Likeness]:
     """The ways in which the average of `marks` is a hex."""
     # What two halves of the cells have in common is the pattern, and the rest is chance.
     one, other = marks[::2].mean(axis=0), marks[1::2].mean(axis=0)
-    if _repeats_within(one, other):
+    if repeats_within(one, other, 0.8):
         return
     cell = (one + other) / 2
     chance, spread = (one - other).std() / 2 + 1e-3, cell.std() + 1e-3
@@ -163,11 +163,11 @@ def _symmetry(one: Array, other: Array, centre: Array) -> float:
     return float((first.mean(axis=0) * second.mean(axis=0)).mean() / max((first * second).mean(), 1e-9))
 
 
-def _repeats_within(one: Array, other: Array) -> bool:
+def repeats_within(one: Array, other: Array, share: float) -> bool:
     """Whether the cell holds several repeats of something smaller, such as squares or lesser hexes."""
     alike = correlate(one - one.mean(), other - other.mean())
     shift = np.abs(np.fft.fftfreq(SAMPLES))
-    return bool(alike[np.maximum.outer(shift, shift) > 0.15].max() > 0.8 * alike[0, 0])
+    return bool(alike[np.maximum.outer(shift, shift) > 0.15].max() > share * alike[0, 0])
 
 
 def correlate(cells: Array, pattern: Array) -> Array:
