@@ -42,9 +42,10 @@ def edited(path: Path) -> Finding | None:
 def _fingerprint(files: Mapping[str, bytes]) -> bytes:
     lines = []
     for name in sorted(files.keys() - {STAMP}):
-        data = files[name]
         # Git on Windows changes the line ends of an unpacked module.
         if name.endswith((".xml", ".html", ".svg", "moduledata")):
-            data = data.replace(b"\r\n", b"\n")
-        lines.append(f"{name} {len(data)} {zlib.crc32(data)}")
+            checksum = zlib.crc32(files[name].replace(b"\r\n", b"\n"))
+        else:
+            checksum = files.checksum(name) if isinstance(files, Archive) else zlib.crc32(files[name])
+        lines.append(f"{name} {checksum}")
     return hashlib.sha256("\n".join(lines).encode("utf-8", "replace")).hexdigest().encode() + b"\n"

@@ -103,6 +103,10 @@ class Archive(Mapping[str, bytes]):
             message = f"this entry cannot be unpacked: {error}"
             raise FindingError(MALFORMED_FILE(message, self.source(entry))) from None
 
+    def checksum(self, entry: str) -> int:
+        """Its CRC-32, which a zip has without being unpacked."""
+        return self._zip.getinfo(entry).CRC if self._zip else zlib.crc32(self[entry])
+
     def close(self) -> None:
         if self._zip:
             self._zip.close()

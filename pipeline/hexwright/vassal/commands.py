@@ -1,6 +1,6 @@
 """The commands of a saved game, to and from their text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from hexwright.vassal.boards import BoardChoice
@@ -31,9 +31,18 @@ class PieceText(NamedTuple):
         head, _, tail = piece.placed("\0", 0, 0).slot_text("").rpartition("\0;0;0")
         return cls(head.removeprefix("+/"), tail)
 
-    def add(self, id: str, position: Position) -> "Other":
-        """The id and the map's name must need no escaping."""
-        return Other(f"+/{id}{self.head}{position.map};{position.x};{position.y}{self.tail}")
+    def add(self, id: int, place: str) -> str:
+        """`place` is from `place_text`."""
+        return f"+/{id}{self.head}{place}{self.tail}"
+
+
+def place_text(position: Position) -> str:
+    """For a map whose name needs no escaping."""
+    return f"{position.map};{position.x};{position.y}"
+
+
+def stack_text(id: int, place: str, members: Iterable[int]) -> str:
+    return f"+/{id}/stack/{place};{';'.join(map(str, members))}"
 
 
 class AddStack(NamedTuple):

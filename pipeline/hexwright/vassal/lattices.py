@@ -83,6 +83,8 @@ class HexGrid:
             return point
         p = self._turn(point)
         center = self._hex(p)
+        if not self.corners and not self.edges:
+            return self._turn(center)
         targets = [self._corner(p)] * self.corners + [self._edge(p)] * self.edges
         if self.snap_scale > 0:
             targets = [center if _steps(p, center) <= _steps(p, t) else t for t in targets]

@@ -96,11 +96,10 @@ def settle(commands: Iterable[Command], at: Source) -> list[SavedPiece]:
     return list(pieces.values())
 
 
-def save_text(commands: Iterable[Command], complete: bool = True) -> str:
+def save_text(commands: Iterable[str], complete: bool = True) -> str:
     """Give pieces before their stacks. Unless `complete`, the engine adds its at-start stacks and decks."""
-    set_up = [ALREADY_SET_UP] if complete else []
-    texts = [BEGIN, *(escape(command.encode(), _SEPARATOR) for command in commands), *set_up, END]
-    return _SEPARATOR.join(texts)
+    texts = [BEGIN, *commands, *([ALREADY_SET_UP] if complete else []), END]
+    return _SEPARATOR.join([escape(text, _SEPARATOR) if _SEPARATOR in text else text for text in texts])
 
 
 def pack_save(text: str, module: Metadata, description: str = "") -> bytes:
@@ -114,7 +113,7 @@ def pack_save(text: str, module: Metadata, description: str = "") -> bytes:
 
 
 def write_save(commands: Iterable[Command], module: Metadata, complete: bool = True) -> bytes:
-    return pack_save(save_text(commands, complete), module)
+    return pack_save(save_text((command.encode() for command in commands), complete), module)
 
 
 def parse_save(data: bytes, at: Source) -> Save:

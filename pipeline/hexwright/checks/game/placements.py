@@ -48,12 +48,19 @@ def impassable_hex(game: Game, found: Check) -> Iterator[Finding]:
     The terrain has `passable: false`, or its `move` forbids the unit's class. Markers may go anywhere.
     """
     costs = {name: terrain.costs() for name, terrain in game.terrain.items()}
+    closed_to_some = {name for name, by_class in costs.items() if None in by_class.values()}
+    doubtful = {
+        Hex(map.name, label): terrain
+        for map in game.maps.values()
+        for label, terrain in map.terrain.items()
+        if terrain in closed_to_some
+    }
     for scenario in game.scenarios:
         for placement in scenario.placements:
-            unit, hex = placement.unit, placement.hex
-            if hex is None or unit.row.kind == "marker" or (terrain := game.terrain_at(hex)) is None:
+            if (hex := placement.hex) is None or (terrain := doubtful.get(hex)) is None:
                 continue
-            if cost_for(costs[terrain], unit.move_class) is None:
+            unit = placement.unit
+            if unit.row.kind != "marker" and cost_for(costs[terrain], unit.move_class) is None:
                 yield found(
                     f"{unit.name} is placed in {game.hex_name(hex)}, which is {terrain} and closed to it",
                     placement.row.at("hex"),

@@ -1,10 +1,11 @@
 """A module in the making: its XML, its files, and the names that its parts agree on."""
 
+import posixpath
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from itertools import count
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from lxml import etree
 from lxml.etree import _Element as Element
@@ -21,6 +22,8 @@ SOLO = "Solo"
 NEUTRAL_COLOR = "#8d8878"
 # The windows that a module has besides its hex maps.
 ARRIVALS, ELIMINATED, BOXES, CARDS, TRACKS = "Arrivals", "Eliminated", "Boxes", "Cards", "Tracks"
+
+_SAFE = re.compile(r"[a-z0-9][-a-z0-9]{0,39}")
 
 # Told what is being done, how much of it is done, and how much there is.
 Progress = Callable[[str, int, int], None]
@@ -49,9 +52,11 @@ def _attribute(value: Value) -> str:
 
 def slug(name: str) -> str:
     """A file name that is safe on every platform, and differs for names that differ."""
+    if _SAFE.fullmatch(name):
+        return name
     letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
     safe = re.sub(r"[^a-z0-9]+", "-", letters).strip("-")[:40]
-    return safe if safe == name else f"{safe}-{digest(name)[:8]}".lstrip("-")
+    return f"{safe}-{digest(name)[:8]}".lstrip("-")
 
 
 def engine_names(names: Iterable[str], taken: Iterable[str] = ()) -> dict[str, str]:
@@ -116,8 +121,7 @@ class Draft:
 
     def embed(self, written: str, picture: Picture) -> str:
         """A user's own image, under a name like the one that they gave it."""
-        path = PurePosixPath(written.replace("\\", "/"))
-        stem = slug(str(path.with_suffix("")) if path.name else written)
+        stem = slug(posixpath.splitext(written.replace("\\", "/"))[0])
         name = f"own-{stem}.{picture.kind}"
         if self.files.setdefault(f"images/{name}", picture.data) != picture.data:
             return self.embed(f"{stem}-2", picture)

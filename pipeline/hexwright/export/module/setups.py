@@ -12,15 +12,22 @@ from hexwright.export.module.grids import EngineGrid
 from hexwright.export.module.prototypes import facing
 from hexwright.export.module.toolbar import set_turn
 from hexwright.export.module.tracks import VALUE, TrackCounter
-from hexwright.export.module.waiting import Arrivals, waits
+from hexwright.export.module.waiting import Arrivals
 from hexwright.export.module.windows import board_choice
 from hexwright.export.module.zones import OUT_OF_PLAY, switch
 from hexwright.hexes.network import Hex
-from hexwright.model.game import Placement, Scenario
+from hexwright.model.game import Placement, Scenario, Unit
 from hexwright.model.in_play import SCENARIO, STEP
-from hexwright.vassal.commands import AddDeck, AddPiece, AddStack, Command, PieceText, SetProperty
+from hexwright.vassal.commands import (
+    AddDeck,
+    AddPiece,
+    Command,
+    PieceText,
+    SetProperty,
+    place_text,
+    stack_text,
+)
 from hexwright.vassal.pieces import Piece, Position
-from hexwright.vassal.sequence import encode
 from hexwright.vassal.text import plain
 from hexwright.vassal.traits import Trait
 
@@ -38,16 +45,21 @@ class Setups:
     piles: Sequence[Pile]
     tracks: Sequence[TrackCounter]
     # The same pieces and hexes recur in scenario after scenario.
-    _in_state: dict[tuple[str, int, bool], PieceText] = field(default_factory=dict)
-    _positions: dict[Hex, Position] = field(default_factory=dict)
+    _in_state: dict[tuple[Unit, int, bool], PieceText] = field(default_factory=dict)
+    _places: dict[Hex, str] = field(default_factory=dict)
 
-    def commands(self, scenario: Scenario) -> Iterator[Command]:
-        ids = map(str, count(1))
+    def commands(self, scenario: Scenario) -> list[str]:
+        """The text of each. Pieces and stacks skip the objects, since a monster game has 200,000."""
+        texts = []
         stacks = defaultdict(list)
-        for piece, position in self._placed(scenario):
-            stacks[position].append(id := next(ids))
-            yield piece.add(id, position)
-        yield from (AddStack(next(ids), position, members) for position, members in stacks.items())
+        for id, (piece, place) in enumerate(self._placed(scenario), 1):
+            stacks[place].append(id)
+            texts.append(piece.add(id, place))
+        texts += [stack_text(id, *stack) for id, stack in enumerate(stacks.items(), len(texts) + 1)]
+        return texts + [command.encode() for command in self._rest(scenario, len(texts) + 1)]
+
+    def _rest(self, scenario: Scenario, first_id: int) -> Iterator[Command]:
+        ids = map(str, count(first_id))
         for pile in self.piles:
             cards = [
                 AddPiece(next(ids), c.expanded(self.prototypes).placed(*pile.position)) for c in pile.cards
@@ -58,45 +70,40 @@ class Setups:
         yield SetProperty(SCENARIO, plain(scenario.name))
         yield set_turn(self.draft.game, scenario.start)
 
-    def _placed(self, scenario: Scenario) -> Iterator[tuple[PieceText, Position]]:
+    def _placed(self, scenario: Scenario) -> Iterator[tuple[PieceText, str]]:
         filled: Counter[str] = Counter()
         for index, placement in enumerate(scenario.placements):
-            position = self._destination(placement, filled)
-            if position is None or waits(placement):
+            place = self._destination(placement, filled)
+            if place is None or placement.turn is not None:
                 # "Return to map" then brings it on.
-                entry = encode(map(str, position), ";") if position else ";;"
-                traits = (
-                    t.with_state(entry) if t.id == "sendto" else t for t in self._piece(placement).traits
-                )
-                yield (
-                    PieceText.of(Piece(tuple(traits))),
-                    Position(ARRIVALS, *self.arrivals[scenario].spots[index]),
-                )
+                traits = self._piece(placement).traits
+                piece = Piece(tuple(t.with_state(place or ";;") if t.id == "sendto" else t for t in traits))
+                spot = Position(ARRIVALS, *self.arrivals[scenario].spots[index])
+                yield PieceText.of(piece), place_text(spot)
                 continue
-            if (key := (placement.unit.id, placement.step, placement.revealed)) not in self._in_state:
-                self._in_state[key] = PieceText.of(self._piece(placement))
-            yield self._in_state[key], position
+            if (
+                text := self._in_state.get(key := (placement.unit, placement.step, placement.revealed))
+            ) is None:
+                text = self._in_state[key] = PieceText.of(self._piece(placement))
+            yield text, place
         for track, piece, position in self.tracks:
             value = str(scenario.tracks.get(track.name, track.start))
-            traits = (
-                t.with_state(value) if _is_property(t, VALUE) else t
-                for t in piece.expanded(self.prototypes).traits
-            )
-            yield PieceText.of(Piece(tuple(traits))), position
+            traits = piece.expanded(self.prototypes).traits
+            counter = Piece(tuple(t.with_state(value) if _is_property(t, VALUE) else t for t in traits))
+            yield PieceText.of(counter), place_text(position)
 
-    def _destination(self, placement: Placement, filled: Counter[str]) -> Position | None:
+    def _destination(self, placement: Placement, filled: Counter[str]) -> str | None:
         if placement.pixel:
             name, (x, y) = placement.pixel
-            return Position(self.draft.maps[name], round(x), round(y))
+            return place_text(Position(self.draft.maps[name], round(x), round(y)))
         if hex := placement.hex:
-            if hex not in self._positions:
-                self._positions[hex] = Position(
-                    self.draft.maps[hex.map], *self.grids[hex.map].point(hex.label)
-                )
-            return self._positions[hex]
+            if (place := self._places.get(hex)) is None:
+                point = self.grids[hex.map].point(hex.label)
+                place = self._places[hex] = place_text(Position(self.draft.maps[hex.map], *point))
+            return place
         if box := placement.box:
             filled[box] += 1
-            return Position(BOXES, *self.boxes[box].spot(filled[box] - 1))
+            return place_text(Position(BOXES, *self.boxes[box].spot(filled[box] - 1)))
         return None
 
     def _piece(self, placement: Placement) -> Piece:
