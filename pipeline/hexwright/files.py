@@ -12,7 +12,7 @@ from pathlib import Path
 
 from hexwright.findings import CallError
 
-_FORMULA = re.compile(r"\s*[-+=@]|[\t\r]")
+_FORMULA = re.compile(r"\s*[-+=@＝＋－＠]|[\t\r]")
 _NUMBER = re.compile(r"[-+]?[0-9]+([.,][0-9]+)?")
 
 

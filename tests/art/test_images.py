@@ -124,3 +124,10 @@ def test_any_damage_gives_a_picture_or_a_finding(data, place, junk):
         assert read_image(data[:place] + junk + data[place + len(junk) :], AT).width > 0
     except FindingError as error:
         assert error.finding.file == AT.file
+
+
+def test_a_large_png_with_good_checksums_but_too_few_pixels_is_refused():
+    data = bytearray(saved("PNG", size=(800, 600)))
+    data[20:24] = (900).to_bytes(4)
+    data[29:33] = zlib.crc32(data[12:29]).to_bytes(4)
+    assert refusal(bytes(data)) == "malformed-file"

@@ -85,6 +85,18 @@ def test_a_finding_names_every_row_that_takes_part(game, monkeypatch):
     ]
 
 
+def test_a_wrong_stagger_is_one_finding_at_its_cause(game):
+    edit(game / "game.yaml", "shifted: even", "shifted: odd")
+    assert found(game) == [("not-adjacent", "game.yaml", 24)]
+
+
+def test_a_range_may_end_on_a_missing_hex_but_a_unit_may_not_stand_there(frontier):
+    edit(frontier / "hexes.csv", "A0102-A0106", "A0101-A0106")
+    assert found(frontier) == []
+    edit(frontier / "west.csv", "A0303", "A0101")
+    assert [(f.check, "`missing`" in f.hint) for f in findings(frontier)] == [("unknown-hex", True)]
+
+
 def test_markers_and_reinforcements_do_not_stack(frontier):
     append(frontier / "war.csv", "oos,A0502,,,9")
     edit(frontier / "war.csv", "A0302,4", "A0502,4")

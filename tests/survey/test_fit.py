@@ -112,7 +112,7 @@ def test_impossible_names_are_refused(points, message):
         name_grid(Layout(Lattice(False, 1), 0, 0, 43, 50), {(0, 0), (1, 1), (4, 4)}, points)
 
 
-@pytest.mark.parametrize("options", [["--hex", "0101"], ["--hex", "0101=999,1"], ["--overlay", "map.png"]])
+@pytest.mark.parametrize("options", [["--hex", "0101"], ["--hex", "0101=999,1"], ["--picture", "map.png"]])
 def test_wrong_calls(tmp_path, monkeypatch, options):
     monkeypatch.chdir(tmp_path)
     Image.new("RGB", (50, 50)).save("map.png")

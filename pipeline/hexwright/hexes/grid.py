@@ -52,6 +52,8 @@ class Grid:
     cells: Mapping[str, Cell]
     # Where sheets overlap, a hex goes by its label on the first; these are its other labels.
     synonyms: Mapping[str, str] = field(default_factory=dict)
+    # The grid before any hexes were taken out of it.
+    whole: "Grid | None" = None
 
     @classmethod
     def of(cls, layout: Layout, sheets: Iterable[Sheet]) -> "Grid":
@@ -74,7 +76,7 @@ class Grid:
             return self
         cells = {label: cell for label, cell in self.cells.items() if label not in gone}
         synonyms = {other: label for other, label in self.synonyms.items() if label not in gone}
-        return Grid(self.layout, self.sheets, cells, synonyms)
+        return Grid(self.layout, self.sheets, cells, synonyms, self.whole or self)
 
     @cached_property
     def labels(self) -> Mapping[Cell, str]:
@@ -137,6 +139,8 @@ class Grid:
 
     def span(self, text: str) -> list[str] | None:
         """The block between the ends of a range such as 0101-0304, 0101..0304, 33.16-21 or C0101-0304."""
+        if self.whole:
+            return [label for label in self.whole.span(text) or () if label in self.cells] or None
         for gap in re.finditer(r"\s*(?:\.\.|[-–—]| to )\s*", text[:80]):
             start, end = self.find(text[: gap.start()]), text[gap.end() :]
             if len(start) == 1:

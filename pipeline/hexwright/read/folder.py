@@ -1,5 +1,7 @@
 """A game's folder while it is read: finding its files, and collecting what is wrong with them."""
 
+import contextlib
+import os
 import posixpath
 import unicodedata
 from collections.abc import Callable, Iterable
@@ -38,6 +40,7 @@ class Folder:
     dropped: set[tuple[str | int, ...]] = field(default_factory=set)
     # Every file that the game was read from.
     files: set[Path] = field(default_factory=set)
+    _listings: dict[str, dict[str, list[str]]] = field(default_factory=dict)
 
     def report(self, finding: Finding) -> None:
         self.findings.append(finding)
@@ -52,14 +55,15 @@ class Folder:
         """The name, relative to the root, of a file that `at` names. Reports it if there is none."""
         relative = written.replace("\\", "/")
         folders = (posixpath.dirname(at.file), *also_in)
-        names = [posixpath.normpath(posixpath.join(folder, relative)) for folder in folders]
+        names = [posixpath.normpath(posixpath.join(folder, relative)) for folder in dict.fromkeys(folders)]
         for name in names:
             if found := self._as_stored(name):
                 self.files.add(self.root / found)
                 return found
         hint = None
         for name in names:
-            if close := nearest(posixpath.basename(name), self._listing((self.root / name).parent)):
+            beside = (entry for alike in self._listing(posixpath.dirname(name)).values() for entry in alike)
+            if close := nearest(posixpath.basename(name), beside):
                 hint = f"did you mean '{posixpath.join(posixpath.dirname(relative), close)}'?"
                 break
         self.report(missing(f"there is no file '{written}'", at, hint=hint))
@@ -77,24 +81,21 @@ class Folder:
 
     def _as_stored(self, name: str) -> str | None:
         """Windows ignores letter case and macOS decomposes accents, so look as they would."""
-        try:
-            if (self.root / name).is_file():
-                return name
-            parts: list[str] = []
-            for part in name.split("/"):
-                listing = self._listing(self.root.joinpath(*parts))
-                alike = [entry for entry in listing if _folded(entry) == _folded(part)]
-                parts.append(alike[0] if len(alike) == 1 else part)
-            return "/".join(parts) if (self.root / "/".join(parts)).is_file() else None
-        except (OSError, ValueError):
-            return None
+        stored = ""
+        for part in name.split("/"):
+            alike = self._listing(stored).get(_folded(part), ())
+            stored += f"{alike[0] if len(alike) == 1 else part}/"
+        # os.path takes a name that no file can have as absent, where pathlib raises.
+        return stored[:-1] if os.path.isfile(os.path.join(self.root, stored[:-1])) else None  # noqa: PTH113, PTH118
 
-    @staticmethod
-    def _listing(folder: Path) -> list[str]:
-        try:
-            return sorted(entry.name for entry in folder.iterdir())
-        except (OSError, ValueError):
-            return []
+    def _listing(self, folder: str) -> dict[str, list[str]]:
+        """The entries of a folder, by their folded names."""
+        if folder not in self._listings:
+            entries = self._listings[folder] = {}
+            with contextlib.suppress(OSError, ValueError):
+                for entry in sorted(entry.name for entry in (self.root / folder).iterdir()):
+                    entries.setdefault(_folded(entry), []).append(entry)
+        return self._listings[folder]
 
 
 def _folded(name: str) -> str:

@@ -4,10 +4,12 @@ import contextlib
 import io
 import warnings
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal
 
 from hexwright.findings import MALFORMED_FILE, FindingError, Source
 from hexwright.limits import FILE_BYTES, PIXELS
+from hexwright.model.game import Picture
+from hexwright.read.png import sound_png_size
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -17,17 +19,6 @@ Kind = Literal["png", "jpg", "gif", "svg"]
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP")
 _NATIVE: dict[str | None, Kind] = {"PNG": "png", "JPEG": "jpg", "MPO": "jpg", "GIF": "gif"}
 _ORIENTATION = 0x0112
-# A larger PNG is trusted on its checksums, which is many times quicker than decoding it.
-_SMALL = 250_000
-
-
-class Picture(NamedTuple):
-    """`kind` is also the file name's ending that VASSAL needs for `data`."""
-
-    kind: Kind
-    width: int
-    height: int
-    data: bytes
 
 
 def read_image(data: bytes, at: Source) -> Picture:
@@ -36,6 +27,8 @@ def read_image(data: bytes, at: Source) -> Picture:
     VASSAL reads neither BMP, TIFF, WebP nor CMYK reliably, and ignores a camera's note that a photograph
     is turned. Those are converted, so that pixel positions are the ones that the user sees.
     """
+    if size := sound_png_size(data, at):
+        return Picture("png", *size, data)
     if _is_markup(data):
         from hexwright.read.svg import read_svg
 
@@ -43,11 +36,8 @@ def read_image(data: bytes, at: Source) -> Picture:
     with _opened(data, at) as image:
         kind, (width, height) = _NATIVE.get(image.format), image.size
         if kind and image.mode != "CMYK" and not _is_turned(image):
-            if kind == "png" and width * height > _SMALL:
-                image.verify()
-            else:
-                image.draft(None, (1, 1))
-                image.load()
+            image.draft(None, (1, 1))
+            image.load()
             return Picture(kind, width, height, data)
         upright, out = _upright(image), io.BytesIO()
         if kind == "jpg":

@@ -1,6 +1,7 @@
 """Files as bytes or text, however the user's editor saved them."""
 
 import codecs
+import os
 import unicodedata
 from pathlib import Path
 
@@ -28,9 +29,9 @@ _BOMS = (
 def read_bytes(path: Path, name: str, limit: Limit) -> bytes:
     """`name` is what findings call the file."""
     with path.open("rb") as file:
-        limit.enforce(path.stat().st_size, Source(name))
+        limit.enforce(size := os.fstat(file.fileno()).st_size, Source(name))
         # A device or a pipe has no size to ask for.
-        data = file.read(limit.most + 1)
+        data = file.read((size or limit.most) + 1)
     limit.enforce(len(data), Source(name))
     return data
 

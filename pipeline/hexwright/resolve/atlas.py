@@ -202,7 +202,9 @@ class Atlas:
         )
         mistyped = (label for grid in grids for label in grid.find(digits))
         hint = None
-        if close := nearest(text, names) or next(mistyped, None):
+        if any(grid.whole and grid.whole.find(text) for grid in grids):
+            hint = "game.yaml leaves it out of the map, by `missing` or `unlisted`"
+        elif close := nearest(text, names) or next(mistyped, None):
             hint = f"did you mean '{close}'?"
         elif spans := [" to ".join(s.label(c) for c in s.corners()) for g in grids for s in g.sheets]:
             hint = f"the grid runs from {', '.join(spans)}"

@@ -116,12 +116,23 @@ def _images(spec: MapSpec, pictures: Pictures) -> dict[str, Picture]:
 
 def _hexsides(folder: Folder, spec: MapSpec, atlas: Atlas, grid: Grid, features: Names) -> Iterator[Hexside]:
     seen: dict[tuple[frozenset[str], str], Hexside] = {}
+    listed = []
     for row in read_table(folder, spec.hexsides, HexsideRow).rows:
         a, b = atlas.hex(row.from_, row.at("from")), atlas.hex(row.to, row.at("to"))
         feature = features.find(row.feature, row.at, "feature")
-        if a is None or b is None:
-            continue
-        if grid.distance(a.label, b.label) != 1:
+        if a and b:
+            listed.append((a, b, feature, row))
+    apart = {id(row): row for a, b, _, row in listed if grid.distance(a.label, b.label) != 1}
+    mirror = replace(grid.layout.lattice, shifted=1 - grid.layout.lattice.shifted)
+    if len(apart) > 2 and all(
+        mirror.distance(grid.cells[a.label], grid.cells[b.label]) == 1 for a, b, *_ in listed
+    ):
+        message = f"{len(apart)} hexsides do not touch, and all would if `shifted` were the other way"
+        related = [(row.at(), f"{row.from_} and {row.to}") for row in list(apart.values())[:3]]
+        folder.report(NOT_ADJACENT(message, spec.at("grid", "shifted"), related=related))
+        return
+    for a, b, feature, row in listed:
+        if id(row) in apart:
             hint = f"{a.label} touches {', '.join(grid.neighbors[a.label])}"
             message = f"{a.label} and {b.label} do not touch"
             folder.report(NOT_ADJACENT(message, row.at("to"), hint=hint, hexes=(a, b)))

@@ -31,6 +31,6 @@ class Pictures:
             from hexwright.read.images import read_image
 
             self._read[name] = self._folder.read(
-                name, lambda path: Picture(*read_image(read_bytes(path, name, FILE_BYTES), Source(name)))
+                name, lambda path: read_image(read_bytes(path, name, FILE_BYTES), Source(name))
             )
         return self._read[name]

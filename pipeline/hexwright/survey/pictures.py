@@ -70,13 +70,3 @@ def encoded(picture: Image.Image, path: Path) -> bytes:
     else:
         picture.save(out, "JPEG", quality=85, subsampling=0)
     return out.getvalue()
-
-
-def refuse_to_overwrite(paths: Iterable[Path], sources: Iterable[Path], force: bool) -> None:
-    """Not even `force` overwrites one of `sources`."""
-    sources = list(sources)
-    for path in filter(Path.exists, paths):
-        if any(path.samefile(source) for source in sources):
-            raise CallError(f"{path} is one of the files being read; write to another")
-        if not force:
-            raise CallError(f"{path} exists; give --force to replace it")

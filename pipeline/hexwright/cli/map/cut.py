@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from hexwright.cli import _options
+
 _Option = Callable[[Callable[..., None]], Callable[..., None]]
 
 _IMAGE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -43,15 +45,8 @@ def _numbers(name: str, metavar: str, help: str, default: str | None = None, lea
     show_default=True,
     help="Whether BACK runs from right to left, as a turned sheet does.",
 )
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(file_okay=False, path_type=Path),
-    default="images",
-    show_default=True,
-    help="The folder for the counters.",
-)
-@click.option("--force", is_flag=True, help="Replace images that are there.")
+@_options.out("DIR", "The folder for the counters.", default="images")
+@_options.force
 def command(
     front: Path,
     back: Path | None,
@@ -62,7 +57,7 @@ def command(
     group: list[int],
     back_margin: list[int] | None,
     backs: str,
-    output: Path,
+    out: Path,
     force: bool,
 ) -> None:
     """Cut a counter sheet, and its back, into an image for each counter.
@@ -71,9 +66,9 @@ def command(
     sheet-proof.png to see that the cuts are right and that each front has its own back.
     """
     from hexwright.art.font import font
-    from hexwright.files import write_file
+    from hexwright.files import write_outputs
     from hexwright.survey.cut import Run, contact_sheet, cut
-    from hexwright.survey.pictures import encoded, open_scan, refuse_to_overwrite
+    from hexwright.survey.pictures import encoded, open_scan
 
     def runs(left: int, top: int, right: int, bottom: int) -> tuple[Run, Run]:
         return Run(columns, left, right, gutter[0], group[0]), Run(rows, top, bottom, gutter[1], group[1])
@@ -87,13 +82,13 @@ def command(
         back_margin = back_margin or ([margin[i] for i in (2, 1, 0, 3)] if mirrored else margin)
         faces = cut(open_scan(back), *runs(*back_margin), mirrored)
         reverses = {name: face.resize((width, height)) for name, face in faces.items()}
-    images = {output / f"{front.stem}-{name}.png": face for name, face in fronts.items()}
-    images |= {output / f"{front.stem}-{name}-back.png": face for name, face in reverses.items()}
-    proof = output / f"{front.stem}-proof.png"
+    images = {out / f"{front.stem}-{name}.png": face for name, face in fronts.items()}
+    images |= {out / f"{front.stem}-{name}-back.png": face for name, face in reverses.items()}
+    proof = out / f"{front.stem}-proof.png"
     images[proof] = contact_sheet(fronts, reverses, columns, font)
-    refuse_to_overwrite(images, [front, back or front], force)
-    for path, image in images.items():
-        write_file(path, encoded(image, path))
-    click.echo(f"{len(fronts)} counters of {width} by {height} pixels in {output}; see {proof.name}")
+    write_outputs(
+        {path: encoded(image, path) for path, image in images.items()}, [front, back or front], force
+    )
+    click.echo(f"{len(fronts)} counters of {width} by {height} pixels in {out}; see {proof.name}")
     if abs(width / height - 1) > 0.05:
         click.echo("They are not square. If they should be, check the rows, columns and margins.", err=True)

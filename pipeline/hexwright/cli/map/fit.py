@@ -3,6 +3,8 @@ from pathlib import Path
 
 import click
 
+from hexwright.cli import _options
+
 
 def _points(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> dict[str, tuple[float, float]]:
     points: dict[str, tuple[float, float]] = {}
@@ -26,13 +28,9 @@ def _points(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> d
     callback=_points,
     help="A printed label, and any pixel in that hex; may repeat.",
 )
-@click.option(
-    "--overlay",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Where to save the proof, as PNG or JPEG.  [default: IMAGE.overlay.jpg here; none with JSON]",
-)
-@click.option("--format", "format_", type=click.Choice(["text", "json"]), default="text", show_default=True)
-def command(image: Path, points: dict[str, tuple[float, float]], overlay: Path | None, format_: str) -> None:
+@_options.picture("Where to save the proof, if not in IMAGE.overlay.jpg here", ".png", ".jpg", ".jpeg")
+@_options.format_()
+def command(image: Path, points: dict[str, tuple[float, float]], picture: Path | None, format_: str) -> None:
     """Find the hex grid on a scan, and save a picture of it as proof.
 
     Name a hex or two with --hex, and it prints the `grid` block for game.yaml.
@@ -41,16 +39,14 @@ def command(image: Path, points: dict[str, tuple[float, float]], overlay: Path |
 
     from hexwright.art.font import font
     from hexwright.export.findings.text import finding_text
-    from hexwright.files import write_file
+    from hexwright.files import protect, write_file
     from hexwright.findings import Source
     from hexwright.survey import pictures
     from hexwright.survey.fit import fit_grid
     from hexwright.survey.naming import grid_block, name_grid
 
-    if overlay and overlay.suffix.lower() not in (".png", ".jpg", ".jpeg"):
-        raise click.UsageError("--overlay must name a .png or .jpg file")
-    overlay = overlay or (Path(f"{image.stem}.overlay.jpg") if format_ == "text" else None)
-    pictures.refuse_to_overwrite([overlay] if overlay else [], [image], force=True)
+    overlay = picture or (Path(f"{image.stem}.overlay.jpg") if format_ == "text" else None)
+    protect([overlay] if overlay else [], [image])
     scan, at = pictures.on_white(pictures.open_scan(image)), Source(image.as_posix())
     for label, (x, y) in points.items():
         if x > scan.width or y > scan.height:

@@ -80,19 +80,19 @@ def command(
 ) -> None:
     """Turn GeoJSON into a map's tables of hexes, hexsides and places."""
     from hexwright.export.findings import formatted
+    from hexwright.files import protect
     from hexwright.findings import Finding, FindingError, Report
     from hexwright.survey.geo.frame import Frame
     from hexwright.survey.geo.hexify import extent, hexify
     from hexwright.survey.geo.layers import read_layers
     from hexwright.survey.geo.output import FILES, write_survey
-    from hexwright.survey.pictures import refuse_to_overwrite
 
     if (origin is None) != (size is None) or (origin and bounds):
         raise click.UsageError("give --origin and --size together, or else --bounds")
     if not map_name.strip() or not map_name.isprintable():
         raise click.BadParameter("should be one line of text", param_hint="--map")
     sources = [path for paths in files.values() for path in paths]
-    refuse_to_overwrite([out / file for file in FILES], sources, force)
+    protect([out / file for file in FILES], sources, force)
     findings: list[Finding] = []
     try:
         layers, pointy = read_layers(files, where, name_from, findings), orientation == "pointy"

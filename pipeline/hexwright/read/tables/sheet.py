@@ -17,7 +17,7 @@ Position = tuple[int, int]  # row and column, from 0
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff\xad]")
 _FIXED_SPACE = re.compile("[\xa0\u2007\u202f]")
 # The ways to make a spreadsheet keep text as text: ="0101", '0101 and '=x.
-_GUARDED = re.compile(r"""="([^"]*)"|'([0-9][^\s']*|[-+=@].*)""", re.DOTALL)
+_GUARDED = re.compile(r"""="([^"]*)"|'([0-9][^\s']*|[-+=@＝＋－＠].*)""", re.DOTALL)
 
 
 @dataclass(frozen=True, eq=False)
