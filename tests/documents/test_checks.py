@@ -89,6 +89,8 @@ def test_one_defect_gives_one_finding(tmp_path, name, defect):
         ("count-mismatch", "Follow these two steps:\na) Roll a die.\nb) Add the leader.\nc) Read the table."),
         ("count-mismatch", "A raid is resolved in five steps:\n1. Roll.\n2. Add.\n3. Look.\n4. Lose."),
         ("count-mismatch", "The winner may do one of three things:\n- Advance.\n- Stand."),
+        ("count-mismatch", "In any of three cases, the raid fails:\n- It is day.\n- It is dry."),
+        ("count-mismatch", "The winner takes each of three prizes:\n- The well.\n- The fort."),
         ("count-mismatch", "Three conditions must be met:\n- It is day.\n- It is dry."),
         ("count-mismatch", "The League has 12 units (5 horse, 4 foot and 2 guns)."),
         ("count-mismatch", "The deck holds 30 cards:\n- 12 raids\n- 10 storms\n- 6 truces"),
@@ -147,6 +149,9 @@ def test_defects_in_other_words(tmp_path, check, text):
         "Choose two units from these:\n- Horse\n- Foot\n- Guns",
         "Each side may move up to three units:\n- By road.\n- By river.",
         "A unit within two hexes has these choices:\n- Advance.\n- Stand.\n- Flee.",
+        "In each of two oases that he holds, the Margrave:\n- Draws water.\n- Feeds.\n- Rests.",
+        "RAID: In one oasis, or in each of two oases if it is night, he:\n- Burns.\n- Loots.\n- Flees.",
+        "The League may, in any of three towns:\n- Build a fort.\n- Dig a well.",
         "The two players do the following:\n- Draw.\n- Bid.\n- Move.",
         "Both of the two armies are bound by these limits:\n- No raids.\n- No wells.\n- No fords.",
         "There are two sides: the Margrave, who moves first, and the League.",
@@ -154,7 +159,7 @@ def test_defects_in_other_words(tmp_path, check, text):
         "The 8 blocks and the disc are new:\n- 5 forts\n- 3 horse\n- 1 tower",
         "Before Turn 3 it is dry. During Turn 3 it is damp. After Turn 3 it rains.",
         "Less than 4 fails, more than 4 works, and on a 4 he rolls again.",
-        "Nobody may spend less than 6 or more than 9 points.",
+        "A caravan never holds less than 6 camels, nor more than 9.",
         "Not in Prussia or Russia, Austria or Australia, Iran or Iraq, Slovakia or Slovenia.",
         "The Attacker moves, and the Attacked unit and the Attackers stand.",
         "Pursuit has these limits:\nDistance: One hex only.\nUnits: Horse only.",
@@ -215,6 +220,35 @@ def test_a_slip_in_the_number_of_a_chapter(tmp_path):
     titles = ["1. MOVING", "2. FIGHTING", "2. RESTING", "4. WINNING"]
     [finding] = findings(tmp_path, "".join(f"{title}\nRoll {n} dice.\n" for n, title in enumerate(titles)))
     assert (finding.check, finding.line, finding.hint) == ("duplicate-section", 5, "it should probably be 3")
+
+
+@pytest.mark.parametrize("words", ["go on to", "see rule", "do as in"])
+@pytest.mark.parametrize("cited", ["1.2 Rest.", "1.2 Rest? He may"])
+def test_a_wrapped_reference_to_the_next_rule_is_no_section(tmp_path, words, cited):
+    text = (
+        f"1.0 Orders\n1.1 Raid. If no well is near enough to be raided, {words}\n{cited}\n"
+        "- If one is, roll a die.\n1.2 Rest. The unit stays where it is.\n1.3 March. It moves on.\n"
+    )
+    document = read(tmp_path, text)
+    assert [section.line for section in document.sections if section.number == "1.2"] == [5]
+    assert check_documents([document]).findings == ()
+
+
+def test_a_rule_after_a_sentence_that_breaks_off_is_still_a_section(tmp_path):
+    document = read(tmp_path, "1.0 Orders\n1.1 Raid. The unit may go to\n1.2 Rest. It stays.\n")
+    assert [section.number for section in document.sections] == ["1.0", "1.1", "1.2"]
+
+
+def test_sections_of_a_page_that_is_pasted_twice_are_not_to_be_renumbered(tmp_path):
+    page = (
+        "Wells are shown in blue.\n2.1 Wells. A well waters three units.\n"
+        "2.2 Forts. A fort holds two units.\n2.3 Tents. A tent holds one unit.\n"
+    )
+    found = findings(
+        tmp_path, f"1.0 Aim\nWin.\n2.0 Camps\n{page}{page}It may be moved.\n3.0 Raids\nRoll a die.\n"
+    )
+    hints = [finding.hint for finding in found if finding.check == "duplicate-section"]
+    assert hints == ["one is a copy of the other; keep one"] * 3
 
 
 def test_a_skipped_number_is_a_note(tmp_path):

@@ -26,6 +26,17 @@ _OTHER_SUBJECT = re.compile(
     r"\b(?:(?:by|to|if|when|either|may|must|can|unless|that):$|(?:these|the following) \w|have |with:|each "
     r"|receives?\b)"
 )
+# A phrase that only says where or when, "In each of two zones, he may:", unless its noun is one for entries.
+_SETTING = re.compile(
+    r"(?:^|: |, (?:or |and )?)(?:in|into|on|at|from|against|with|during) "
+    r"(?:(?:each|any|one|all|either|both) of )?(?:the )?$",
+    re.I,
+)
+_ENTRIES = re.compile(
+    r"(?:case|way|situation|circumstance|condition|instance|step|stage|phase|segment)s\b"
+    r"|s (?:\w+ed )?(?:below|that follow)",
+    re.I,
+)
 _POINTS_ON = re.compile(
     r"(?: of (?P<kind>[\w-]+(?: (?!as |in )[\w-]+)??))?"
     r"(?:,? (?:as follows|(?:as |which are )?\w+ed below|in (?:this|the following) order))?[.:]"
@@ -165,6 +176,9 @@ def _announced(
         return
     # "Resolve the 2 hits by:" lists ways, not hits.
     if _OTHER_SUBJECT.search(sentence, claim.end()):
+        return
+    named = sentence[claim.start() : claim.end() + 20]
+    if _SETTING.search(sentence[: claim.start()]) and not _ENTRIES.search(named):
         return
     at = document.source(lead, offset + claim.start())
     related = [(document.source(items[0]), "the list starts here")]

@@ -1,7 +1,9 @@
 """Section numbers that repeat, or stand where they do not belong."""
 
+import re
 from bisect import bisect
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from hexwright.checks.documents._quote import quote
@@ -18,6 +20,9 @@ from hexwright.model.section_numbers import (
     successors,
 )
 
+# Two sections that open with this many of the same words are one, pasted twice.
+_COPIED_WORDS = 25
+
 
 class _Stray(NamedTuple):
     section: Section
@@ -32,8 +37,9 @@ def duplicate_section(document: Document, found: Check) -> Iterator[Finding]:
     """Two sections have the same number.
 
     A reference to that number could mean either. The hint gives the number that fits between the section's
-    neighbours. Contents, charts, addenda, card lists and a part that starts again at 1 are not counted. In a
-    text whose numbers follow no order, such as a list of amendments, this is a note."""
+    neighbours, or says that one is a copy of the other. Contents, charts, addenda, card lists and a part that
+    starts again at 1 are not counted. In a text whose numbers follow no order, such as a list of amendments,
+    this is a note."""
     for stray in _strays(document):
         if stray.twin:
             number = stray.section.number
@@ -105,6 +111,7 @@ def _strays(document: Document) -> Iterator[_Stray]:
         owners = {canonical(sections[index].number or ""): sections[index] for index in chain}
         limits = iter([*(keys[index] for index in chain), None])
         limit, last = next(limits), None
+        copied = None
         for index, section in enumerate(sections):
             if index in in_order:
                 limit, last = next(limits), keys[index]
@@ -112,6 +119,12 @@ def _strays(document: Document) -> Iterator[_Stray]:
             before, passed = sections[index - 1] if index else None, bisect(chain, index)
             twin = owners.setdefault(canonical(section.number or ""), section)
             if twin is section and before and is_step(before, section) and index - 1 in in_order:
+                continue
+            # The last section of a pasted page is cut short, and runs on into other text.
+            enough = 4 if before and before is copied else _COPIED_WORDS
+            if twin is not section and _start_alike(document, section, twin, enough):
+                copied = section
+                yield _Stray(section, before, twin, "one is a copy of the other; keep one", sure)
                 continue
             peers = {
                 len(keys[at])
@@ -124,6 +137,18 @@ def _strays(document: Document) -> Iterator[_Stray]:
                 hint = _hint_for_pair(keys, index, decimal)
             last = fitting or last
             yield _Stray(section, before, None if twin is section else twin, hint, sure)
+
+
+def _start_alike(document: Document, one: Section, other: Section, enough: int) -> bool:
+    """Whether their words are the same, up to `enough` of them or to the end of the shorter."""
+    pairs = zip(_words(document, one)[:enough], _words(document, other), strict=False)
+    return all(first == second for first, second in pairs)
+
+
+def _words(document: Document, section: Section) -> list[str]:
+    blocks = document.blocks[section.block : section.block + _COPIED_WORDS]
+    own = takewhile(lambda block: block.section == blocks[0].section, blocks)
+    return re.findall(r"\w[\w.]*\w|\w", " ".join(block.text for block in own).casefold())
 
 
 def _look(document: Document, section: Section) -> tuple[str, bool, bool]:

@@ -27,6 +27,10 @@ _HANGING = re.compile(
     r"(?:[,(\[&/=+×]|\b(?:[Tt]he|an|of|to|in|on|at|by|and|or|for|with|from|per|under|than|through|is|are|that"
     r"|[Ss]ee|also|rules?|section|case)|\w (?:a|Rule|Section|Case))$"
 )
+_CITING = re.compile(
+    r"(?:[,(\[]|\b(?:see(?: also)?|to|in|of|per|under|by|with|from|and|or)(?: rules?| sections?| cases?)?)$",
+    re.I,
+)
 _FOOTNOTE_MARK = re.compile(r"\[[0-9]{1,2}\]")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 # No page is wider than this, so a longer line is a whole paragraph.
@@ -58,11 +62,14 @@ class _Ending(NamedTuple):
 def paragraphs(lines: list[Line]) -> list[Draft]:
     words = Counter(_WORD.findall(" ".join(line.text for line in lines).lower()))
     widths = _wrap_widths(lines)
+    announced = _announced(lines)
     drafts: list[Draft] = []
     last_number = "0"
     for index, line in enumerate(lines):
         draft = _draft(line, drafts)
-        if drafts and _continues(drafts[-1], lines[index - 1], draft, widths[index - 1], last_number):
+        # A reference to the rule that comes next does not get the benefit of its number's fitting.
+        after = "" if index in announced else last_number
+        if drafts and _continues(drafts[-1], lines[index - 1], draft, widths[index - 1], after):
             _join(drafts[-1], line, words)
         else:
             drafts.append(draft)
@@ -76,6 +83,17 @@ def paragraphs(lines: list[Line]) -> list[Draft]:
             draft.kind = "contents"
     _nest(drafts)
     return drafts
+
+
+def _announced(lines: list[Line]) -> set[int]:
+    """Lines whose number follows words such as "go to", and opens another line further on."""
+    numbers = {at: opened[0] for at, line in enumerate(lines) if (opened := opening(line.text))}
+    last = {number: at for at, number in numbers.items()}
+    return {
+        at
+        for at, number in numbers.items()
+        if 0 < at < last[number] and _CITING.search(lines[at - 1].text[-25:])
+    }
 
 
 def _draft(line: Line, before: list[Draft]) -> Draft:
@@ -180,7 +198,7 @@ def _is_wrapped_reference(above: Line, line: Line, opened: tuple[str, str], end:
     if line.gap or line.heading or above.heading or end.finished or (line.bold and not above.bold):
         return False
     closes = line.text.startswith((f"{number}.", f"{number})", f"({number})", f"[{number}]."))
-    if is_next(last, number):
+    if last and is_next(last, number):
         return (closes and (end.hanging or (end.full and line.text[0] in "(["))) or (
             rest[:1].islower() and (end.hanging or end.full)
         )
