@@ -15,6 +15,7 @@ from hexwright.vassal.traits import ctrl, trait
 from module_checks.sample import (
     BUILD,
     FORT,
+    GRID,
     GUARDS,
     IMAGES,
     UNIT,
@@ -338,3 +339,16 @@ def test_a_marker_may_come_from_a_stack_by_its_long_name(tmp_path):
     other = f'<{M}map.SetupStack><{W}PieceSlot entryName="X" gpid="5"/></{M}map.SetupStack><{M}map.DrawPile'
     marker = on_fort(trait("placemark", key=ctrl("P"), gpid="4", spec=spec))
     assert findings(tmp_path, marker, (f"<{M}map.DrawPile", other)) == ()
+
+
+def test_zones_of_one_name_are_found_though_another_map_has_such_a_board(tmp_path):
+    zone = f'<{GRID}mapgrid.Zone name="Dead" path="300,0;400,0;400,99;300,99"/>'
+    board = BUILD[BUILD.index(f"<{M}map.BoardPicker>") : BUILD.index(f"<{M}map.MapShader")]
+    second = (f"</{M}Map>", f'</{M}Map><{M}Map mapName="Other">{board}</{M}Map>')
+    doubled = (f"{zone}\n", zone * 2)
+    for edits, messages in [
+        ([second], []),
+        ([doubled, second], ["several zones of 'Land' are named 'Dead' (2 places)"]),
+    ]:
+        found = check_module(write_module(tmp_path / "m.vmod", *edits)).findings
+        assert [f.message for f in found if f.check == "duplicate-component"] == messages

@@ -3,11 +3,12 @@
 from contextlib import ExitStack
 from pathlib import Path
 
-from hexwright.findings import Finding, FindingError, Report
+from hexwright.findings import FindingError, Report
 
 
 def check_module(path: Path, base: Path | None = None) -> Report:
     """`base` is the module that an extension extends, or that a save was made with."""
+    from hexwright.checks.module.faults import worst_first
     from hexwright.checks.module.images import image_findings
     from hexwright.checks.module.index import Index
     from hexwright.checks.module.saves import save_findings, setup_findings
@@ -18,7 +19,8 @@ def check_module(path: Path, base: Path | None = None) -> Report:
         with ExitStack() as files:
             under = files.enter_context(read_module(base)) if base else None
             if is_save(path):
-                return _report(save_findings(read_save(path), Index(under) if under else None))
+                findings = worst_first(save_findings(read_save(path), Index(under) if under else None))
+                return Report(findings=findings)
             module = files.enter_context(read_module(path))
             if under and module.is_extension:
                 module = files.enter_context(read_module(path, under))
@@ -28,12 +30,5 @@ def check_module(path: Path, base: Path | None = None) -> Report:
             rest = run_checks(index, "module", module.root.source.file)
     except FindingError as error:
         return Report(findings=(error.finding,))
-    report = _report([*setups, *images.findings, *rest.findings])
-    return Report(findings=report.findings, skipped=images.skipped + rest.skipped)
-
-
-def _report(findings: list[Finding]) -> Report:
-    order = ("error", "warning", "note")
-    return Report(
-        findings=tuple(sorted(findings, key=lambda f: (order.index(f.severity), f.check, f.line or 0)))
-    )
+    findings = worst_first([*setups, *images.findings, *rest.findings])
+    return Report(findings=findings, skipped=images.skipped + rest.skipped)

@@ -1,13 +1,14 @@
 """One cause is one finding, however many pieces it touches."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from hexwright.checks.module.index import Index
 from hexwright.checks.registry import check
 from hexwright.findings import Check, Finding, Severity, Source, did_you_mean
 from hexwright.vassal.components import Component
 
+_SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 _MOST_RELATED = 5
 
 
@@ -49,7 +50,9 @@ def gather(found: Check, faults: Iterable[Fault]) -> Iterator[Finding]:
         causes.setdefault(fault.key or fault.message, {}).setdefault(fault.at, fault)
     for key, places in causes.items():
         # The place where it does most harm speaks for the rest.
-        first, *others = sorted(places.values(), key=lambda f: "ewn".index((f.severity or found.severity)[0]))
+        first, *others = sorted(
+            places.values(), key=lambda f: _SEVERITIES.index(f.severity or found.severity)
+        )
         yield found(
             first.message + (f" ({len(places):,} places)" if others else ""),
             _source(first),
@@ -58,6 +61,10 @@ def gather(found: Check, faults: Iterable[Fault]) -> Iterator[Finding]:
             key=key,
             severity=first.severity,
         )
+
+
+def worst_first(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    return tuple(sorted(findings, key=lambda f: (_SEVERITIES.index(f.severity), f.check, f.line or 0)))
 
 
 def _source(fault: Fault) -> Source:

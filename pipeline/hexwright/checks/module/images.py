@@ -55,7 +55,7 @@ def image_findings(index: Index, saved: Mapping[Trait, Source]) -> Report:
     else:
         hints = {name: _hint(name, held) for name in absent}
         faults = [
-            Fault(at, f"there is no image '{name}'", hints[name], severity)
+            Fault(at, f"there is no image '{name}'", hint=hints[name], severity=severity)
             for at, name, severity in references
             if name in absent
         ]
@@ -85,7 +85,10 @@ def broken_image(index: Index) -> Iterator[Fault]:
             yield Fault(at, f"'{name}' is damaged, or in a format that VASSAL does not read")
         elif 0 in size:
             yield Fault(
-                at, f"'{name}' has no size, so nothing is drawn", "give it a width and a height", "warning"
+                at,
+                f"'{name}' has no size, so nothing is drawn",
+                hint="give it a width and a height",
+                severity="warning",
             )
 
 

@@ -58,7 +58,9 @@ def unknown_trait(index: Index) -> Iterator[Fault]:
     severity: Severity | None = "note" if index.has_custom_code or index.lacks_base else None
     for component, trait in index.uses("?"):
         id = trait.id[:40]
-        yield Fault(component, f"'{id}' is not one of VASSAL's traits", None, severity, None, id, TRAITS)
+        yield Fault(
+            component, f"'{id}' is not one of VASSAL's traits", severity=severity, name=id, known=TRAITS
+        )
 
 
 def _gpids(index: Index) -> list[tuple[Component, str]]:
@@ -182,5 +184,9 @@ def side_not_in_roster(index: Index) -> Iterator[Fault]:
         for side in listed:
             if side and side not in sides:
                 yield Fault(
-                    component, f"there is no side '{side}'", None, severity, None, side, index.module.sides
+                    component,
+                    f"there is no side '{side}'",
+                    severity=severity,
+                    name=side,
+                    known=index.module.sides,
                 )

@@ -52,7 +52,7 @@ def undefined_map(index: Index) -> Iterator[Fault]:
     for (component, trait), map in _sends(index, "LGZR"):
         if map is None and _is_fixed(name := trait.get("map")):
             message = f"there is no map '{name}', so Send To Location stays on the piece's own"
-            yield Fault(component, message, None, "warning", None, name, known)
+            yield Fault(component, message, severity="warning", name=name, known=known)
 
 
 @module_check("unknown-board", "error")
@@ -74,7 +74,7 @@ def unknown_board(index: Index) -> Iterator[Fault]:
         name = trait.get("board")
         if map and has_fixed_boards(map) and _is_fixed(name) and name not in map.boards:
             severity: Severity | None = index.harm(component) if trait.get("mode") == "G" else "warning"
-            yield Fault(component, no_board(map, name), None, severity, None, name, map.boards)
+            yield Fault(component, no_board(map, name), severity=severity, name=name, known=map.boards)
 
 
 @module_check("undefined-location", "error")
@@ -98,9 +98,8 @@ def undefined_location(index: Index) -> Iterator[Fault]:
                 yield Fault(
                     stack,
                     f"'{location}' lies off the board '{board.name}'",
-                    None,
-                    "warning",
-                    f"off {board.name}",
+                    severity="warning",
+                    key=f"off {board.name}",
                 )
 
 
@@ -136,7 +135,7 @@ def undefined_destination(index: Index) -> Iterator[Fault]:
         known = [n for m in ([map] if map else index.module.maps) for n in places[m, kind]]
         if _is_fixed(name) and name not in known:
             owner = f"the map '{map.name}' has no" if map else "no map has a"
-            yield Fault(component, f"{owner} {kind.lower()} '{name}'", None, harm, None, name, known)
+            yield Fault(component, f"{owner} {kind.lower()} '{name}'", severity=harm, name=name, known=known)
 
 
 @module_check("undefined-deck", "error")
@@ -157,7 +156,11 @@ def undefined_deck(index: Index) -> Iterator[Fault]:
         numbered = name.startswith("Deck") and 0 <= integer(name[4:], -1) < len(decks)
         if _is_fixed(name) and name not in decks and not numbered:
             yield Fault(
-                component, f"there is no deck '{name}'", None, index.harm(component), None, name, decks
+                component,
+                f"there is no deck '{name}'",
+                severity=index.harm(component),
+                name=name,
+                known=decks,
             )
 
 
@@ -183,4 +186,11 @@ def undefined_marker(index: Index) -> Iterator[Fault]:
             # A slot with no name of its own goes by its piece's, which a label or a layer may change.
             if steps[-1] not in known and all(slot.name for slot in siblings):
                 message = f"there is no piece at '{wanted}', so '{known[0]}' is placed instead"
-                yield Fault(component, message, None, index.harm(component), wanted, steps[-1], known)
+                yield Fault(
+                    component,
+                    message,
+                    severity=index.harm(component),
+                    key=wanted,
+                    name=steps[-1],
+                    known=known,
+                )

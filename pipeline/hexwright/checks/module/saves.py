@@ -119,7 +119,7 @@ def _own_faults(save: Save) -> Iterator[Found]:
         severity: Severity | None = None if save.zipped else "warning"
         yield (
             BROKEN_SAVE,
-            Fault(_HERE, f"{message}, so VASSAL 3.7 does not finish loading it", None, severity),
+            Fault(_HERE, f"{message}, so VASSAL 3.7 does not finish loading it", severity=severity),
         )
     added: set[str] = set()
     held: set[str] = set()

@@ -68,14 +68,15 @@ def missing_entry(index: Index) -> Iterator[Fault]:
                 yield Fault(
                     component,
                     f"the module holds none of its {kind} files, such as '{name}'",
-                    None,
-                    severity,
-                    kind,
+                    severity=severity,
+                    key=kind,
                 )
             elif not present:
                 known = [entry for entry in files if not entry.startswith("images/")]
                 hint = next((f"did you mean '{e}'?" for e in known if e.casefold() == name.casefold()), None)
-                yield Fault(component, f"the {kind} file '{name}' is not in the module", hint, severity)
+                yield Fault(
+                    component, f"the {kind} file '{name}' is not in the module", hint=hint, severity=severity
+                )
 
 
 @module_check("wrong-build-file", "error")
@@ -129,21 +130,20 @@ def duplicate_component(index: Index) -> Iterator[Fault]:
 
     Saved games and traits find these by name, and always get the first. Zones often share a name on
     purpose, so for them this is only a note."""
-    named = defaultdict(list)
+    # By what they are, the component within which a name must be unique, and the name.
+    named: dict[tuple[str, Component | None, str], list[Component]] = defaultdict(list)
     for map in index.module.maps:
-        named["maps are", map.component.name].append(map.component)
+        named["maps", None, map.component.name].append(map.component)
         for board in map.board_components:
-            named[f"boards of '{map.name}' are", board.name].append(board)
+            named[f"boards of '{map.name}'", map.component, board.name].append(board)
             for zone in board.all("Zone"):
-                named[f"zones of '{board.name}' are", zone.name].append(zone)
+                named[f"zones of '{board.name}'", board, zone.name].append(zone)
     for deck in index.module.all("DrawPile"):
-        named["decks are", deck.name].append(deck)
-    for (what, name), components in named.items():
+        named["decks", None, deck.name].append(deck)
+    for (what, _, name), components in named.items():
         if name and len(components) > 1 and not index.own.isdisjoint(components):
             severity: Severity | None = "note" if what.startswith("zones") else None
-            # Maps of one name have each their own boards.
-            if what.startswith(("maps", "decks")) or len({c.above("BoardPicker") for c in components}) == 1:
-                yield from (Fault(c, f"several {what} named '{name}'", severity=severity) for c in components)
+            yield from (Fault(c, f"several {what} are named '{name}'", severity=severity) for c in components)
 
 
 @module_check("inert-map", "warning")

@@ -142,8 +142,7 @@ class _Comparison:
             return hashlib.sha256(data).digest() if data else None
 
         skipped = {*_BOOKKEEPING, *self.compared_files}
-        listed = ([(m, e) for e in sorted(m.archive) if e not in skipped] for m in (self.old, self.new))
-        old, new = listed
+        old, new = ([(m, e) for e in sorted(m.archive) if e not in skipped] for m in (self.old, self.new))
         pairs, removed, added = pair(old, new, lambda item: item[1])
         # Blank and placeholder files are alike by the dozen; only a content that is unique tells a renaming.
         alike = defaultdict(list)
@@ -181,11 +180,15 @@ class _Comparison:
         yield from (change._replace(section=f"Set-up '{new.name}'") for change in changes)
 
 
-def _parts(component: Component) -> list[Component]:
+def _is_wrapper(component: Component) -> bool:
     """Folders only tidy the editor, so what is in them counts as their parent's."""
+    return component.kind.endswith("Folder") or component.kind == "ExtensionElement"
+
+
+def _parts(component: Component) -> list[Component]:
     parts = []
     for child in component.children:
-        if child.kind.endswith("Folder") or child.kind == "ExtensionElement":
+        if _is_wrapper(child):
             parts += _parts(child)
         elif child.kind not in (*SLOTS, _PROTOTYPE, *VALUES):
             parts.append(child)
@@ -194,7 +197,7 @@ def _parts(component: Component) -> list[Component]:
 
 def _holder(slot: Component) -> Component:
     holder = slot.parent or slot
-    while holder.parent and (holder.kind.endswith("Folder") or holder.kind == "ExtensionElement"):
+    while holder.parent and _is_wrapper(holder):
         holder = holder.parent
     return holder
 
