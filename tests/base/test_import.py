@@ -6,6 +6,7 @@ import hexwright
 from based import built, corpus_module, entries, imported, in_editor, saved, set_cells, standing, tiny
 from games import append, edit, findings, found
 from hexwright.read.module import read_module
+from module_checks.sample import write_module
 from support import DATA, SHARED, run
 
 SETUP = "Scenario 1"
@@ -179,3 +180,8 @@ def test_imported_labels_are_the_engines(tmp_path):
         grid = opened.maps[0].layout().boards[0].grid
     assert len(hexes) > 1900
     assert [h.id for h in hexes] == [grid.location_name((round(h.x), round(h.y))) for h in hexes]
+
+
+def test_a_single_finding_of_the_module_is_told_in_the_singular(tmp_path):
+    module = write_module(tmp_path / "m.vmod", ('name="Fog"', 'name="Mist"'))
+    assert "own finding is in baseline.json" in run("import", module, "-o", tmp_path / "game").stdout

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from hexwright.vassal.commands import Other, Player, SetProperty
+from hexwright.vassal.commands import AddPiece, Other, Player, SetProperty
+from hexwright.vassal.pieces import Piece
 from hexwright.vassal.traits import trait
 from module_checks.sample import BUILD, FORT, IMAGES, M, W, commands, png, save, write_module
 from support import DATA, run
@@ -92,6 +93,21 @@ def test_of_identical_units_only_the_one_that_moved_shows(tmp_path):
     assert result.stdout == "Pieces\n  Changed: Guards\n    - moved: Main 0101 -> Main Dead\n"
 
 
+@pytest.mark.parametrize(
+    ("id", "lines"),
+    [
+        ("1", ["Changed in Main (5, 5): Keep", "- Basic Piece: name: 'Fort' -> 'Keep'"]),
+        ("2", ["Added in Main (5, 5): Keep", "Removed in Main (5, 5): Fort"]),
+    ],
+)
+def test_a_renamed_saved_piece_with_no_gpid_is_known_by_its_id(tmp_path, id, lines):
+    keep = Piece((FORT.traits[-1].with_fields(name="Keep"),))
+    (tmp_path / "a").write_bytes(save([AddPiece("1", FORT.placed("Main", 5, 5, ""))]))
+    (tmp_path / "b").write_bytes(save([AddPiece(id, keep.placed("Main", 5, 5, ""))]))
+    shown = run("diff", tmp_path / "a", tmp_path / "b").stdout
+    assert [line.strip() for line in shown.splitlines()] == ["Pieces", *lines]
+
+
 @pytest.mark.parametrize("form", ["text", "json"])
 def test_no_password_is_shown(tmp_path, form):
     secrets = [Player("hunter2", "hunter2", "Red"), Other("PNOTE\thunter2\tplan"), Other("hunter2\tx")]
@@ -113,6 +129,7 @@ def test_as_a_git_diff_driver(tmp_path):
         (tmp_path / "x_old", "'1' -> '2'"),
         ("/dev/null", "Added"),
         (tmp_path / "pointer", "Cannot"),
+        (SAVES / "tiny.vsav", "Cannot"),
     ]:
         result = run(
             "diff", "buildFile.xml", old, "0" * 40, "100644", tmp_path / "buildFile.xml", "1" * 40, "100644"
@@ -124,4 +141,32 @@ def test_wrong_calls():
     assert run("diff", SAVES / "tiny.vmod", SAVES / "tiny.vsav").exit_code == 2
     assert run("diff", SAVES / "tiny.vmod", SAVES / "absent").exit_code == 2
     assert run("diff", SAVES / "tiny.vmod").exit_code == 2
-    assert "not a zip" in run("diff", SAVES / "tiny.vmod", SAVES / "tiny.png").stderr
+
+
+def test_what_is_no_module_is_a_wrong_call(tmp_path):
+    module, saved = SAVES / "tiny.vmod", SAVES / "tiny.vsav"
+    for wrong in (tmp_path, SAVES / "tiny.png"):
+        for call in ((module, wrong), (wrong, module), (saved, saved, "--module", wrong)):
+            result = run("diff", *call)
+            assert result.exit_code == 2 and str(wrong) in result.stderr
+    assert run("diff", saved, saved, "--module", saved).exit_code == 2
+
+
+def test_a_damaged_file_is_reported_as_what_its_name_says(tmp_path):
+    for name in ("tiny.vmod", "tiny.vsav"):
+        (tmp_path / name).write_bytes(png(1, 1))
+    assert "not a zip" in run("diff", SAVES / "tiny.vmod", tmp_path / "tiny.vmod").stderr
+    assert run("diff", SAVES / "tiny.vsav", tmp_path / "tiny.vsav").stderr.startswith("tiny.vsav")
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        ("diff", "How to print the result"),
+        ("import", "-o, --out DIR"),
+        ("rules plan", "Switch on an optional rule"),
+        ("rules trail", "Switch on an optional rule"),
+    ],
+)
+def test_options_are_worded_as_in_other_commands(command, words):
+    assert words in " ".join(run(*command.split(), "--help").stdout.split())

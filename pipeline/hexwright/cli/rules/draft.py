@@ -2,10 +2,12 @@ from pathlib import Path
 
 import click
 
+from hexwright.cli import _options
+
 
 @click.command("draft")
-@click.argument("errata", type=click.Path(path_type=Path))
-@click.option("--game", type=click.Path(path_type=Path), help="Look in this game for the values to change.")
+@click.argument("errata", type=_options.ANY_PATH)
+@click.option("--game", type=_options.ANY_PATH, help="Look in this game for the values to change.")
 def command(errata: Path, game: Path | None) -> None:
     """Print the corrections of an errata document as a layer of patches, to be finished by hand.
 

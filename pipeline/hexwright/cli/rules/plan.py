@@ -2,13 +2,15 @@ from pathlib import Path
 
 import click
 
+from hexwright.cli import _options
+
 
 @click.command("plan", context_settings={"ignore_unknown_options": True})
-@click.argument("game", type=click.Path(path_type=Path))
+@click.argument("game", type=_options.ANY_PATH)
 @click.argument("choices", metavar="[CHOICE]...", nargs=-1)
 @click.option("--budget", metavar="NAME", help="Which budget, if the game has several.")
-@click.option("--option", metavar="NAME", multiple=True, help="Switch a layer on; 'no NAME' is off.")
-def command(game: Path, choices: tuple[str, ...], budget: str | None, option: tuple[str, ...]) -> None:
+@_options.layers
+def command(game: Path, choices: tuple[str, ...], budget: str | None, options: tuple[str, ...]) -> None:
     """Check a player's plan for a budget, or see how one that is begun can go on.
 
     Give the choices in order, as in 6 7 8. Exits with 1 if the plan is not legal, or cannot be finished.
@@ -16,6 +18,6 @@ def command(game: Path, choices: tuple[str, ...], budget: str | None, option: tu
     from hexwright.api.plans import check_plan
     from hexwright.export.findings.text import printable
 
-    legal, lines = check_plan(game, choices, budget, option)
+    legal, lines = check_plan(game, choices, budget, options)
     click.echo("\n".join(map(printable, lines)))
     raise click.exceptions.Exit(int(not legal))
