@@ -5,6 +5,7 @@ that has it. Exits 1 if a target is missed or a row fails.
 """
 
 import argparse
+import compileall
 import csv
 import functools
 import itertools
@@ -236,6 +237,8 @@ def main() -> int:
     names = list(dict.fromkeys(parser.parse_args().rows)) or known
     if unknown := [name for name in names if name not in known]:
         parser.error(f"there is no row {unknown[0]}; choose from {', '.join(known)}")
+    # As pip does when it installs; an editable install may have no bytecode.
+    compileall.compile_dir(Path(__file__).parent.parent / "pipeline", quiet=1)
     print(machine(), end="\n\n")
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch))

@@ -63,7 +63,9 @@ def test_nothing_is_overwritten_unasked(tmp_path, truth):
     (earlier := tmp_path / "proposed-hexes.csv").write_text("mine")
     assert "--force" in run("map", "terrain", tmp_path).stderr and earlier.read_text() == "mine"
     for source in ("hexes.csv", "map.csv"):
-        assert "one of the sources" in run("map", "terrain", tmp_path, "--force", "-o", tmp_path / source).stderr
+        assert (
+            "one of the sources" in run("map", "terrain", tmp_path, "--force", "-o", tmp_path / source).stderr
+        )
     assert run("map", "terrain", tmp_path, "--force").exit_code == 0 and earlier.read_text("utf-8") != "mine"
 
 

@@ -78,7 +78,7 @@ def _write_game(game: Game, out: Path, modules: list[Path], progress: Progress) 
         files = stamped(module_files(game, cache_folder(), progress))
     module, pack = modules[0], out / f"{game.spec.id}.pack.json"
     with replacing(pack) as new_pack, replacing(module) as new_module:
-        new_pack.write_bytes(pack_json(game).encode())
+        new_pack.write_bytes(pack_json(game))
         write_zip(new_module, files)
     for folder in modules[1:]:
         _write_unpacked(folder, files)

@@ -1,6 +1,7 @@
 """Building again when a source changes. Polling works alike on every platform, and on network drives."""
 
 import contextlib
+import gc
 import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -23,6 +24,8 @@ def rebuild_on_save(build: Callable[[], set[Path]], tell: Callable[[str], None])
                 if not sources:
                     raise
                 tell(f"{error.filename}: {error.strerror}")
+            # The command line runs with the collector off.
+            gc.collect()
             tell("Watching for changes; Ctrl+C stops.")
             # Folders too, for a file that was missing. A save during the build counts as a change.
             seen = _stamps([*sources, *(path.parent for path in sources)]) | before

@@ -30,7 +30,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # A run makes many small objects and few cycles. Searching them, on the way and at exit, only costs time.
-    gc.set_threshold(100_000)
+    gc.disable()
     atexit.register(gc.freeze)
     # NumPy would start a thread for each core, for sums too small to gain by it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -18,35 +18,29 @@ if TYPE_CHECKING:
 
 Json = dict[str, Any]
 
+# Records that hold long lists of other records.
+_OPENED = ("maps", "scenarios", "decks")
+
 
 def pack_of(game: Game) -> Pack:
     return Pack.model_validate(_pack(game))
 
 
-def pack_json(game: Game) -> str:
+def pack_json(game: Game) -> bytes:
     """One record to a line, so that a diff of two packs can be read."""
-    return _lines(_pack(game), 0) + "\n"
+    return b"".join([*_lines(_pack(game), b"\n"), b"\n"])
 
 
-# Records that hold long lists of other records.
-_OPENED = ("maps", "scenarios", "decks", "rules")
-
-
-def _compact(value: object) -> str:
-    return to_json(value).decode()
-
-
-def _lines(record: Json, depth: int) -> str:
-    pad = "  " * (depth + 1)
-    fields = []
-    for key, value in record.items():
-        if isinstance(value, list) and value and isinstance(value[0], dict):
-            items = (_lines(item, depth + 2) if key in _OPENED else _compact(item) for item in value)
-            body = f",\n{pad}  ".join(items)
-            fields.append(f'{pad}"{key}": [\n{pad}  {body}\n{pad}]')
-        else:
-            fields.append(f'{pad}"{key}": {_compact(value)}')
-    return "{\n" + ",\n".join(fields) + f"\n{pad[2:]}}}"
+def _lines(record: Json, margin: bytes) -> Iterator[bytes]:
+    inner = margin + b"    "
+    for number, (key, value) in enumerate(record.items()):
+        yield b'%s%s  "%s": ' % (b"," if number else b"{", margin, key.encode())
+        if not (isinstance(value, list) and value and isinstance(value[0], dict)):
+            yield to_json(value)
+            continue
+        items = (b"".join(_lines(item, inner)) for item in value) if key in _OPENED else map(to_json, value)
+        yield from (b"[" + inner, (b"," + inner).join(items), margin + b"  ]")
+    yield margin + b"}"
 
 
 def _pack(game: Game) -> Json:

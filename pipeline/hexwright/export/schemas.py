@@ -1,6 +1,11 @@
 """JSON Schemas, generated from the models."""
 
+import ast
+import functools
+import inspect
 import json
+import sys
+from itertools import pairwise
 from typing import Any
 
 from pydantic import BaseModel
@@ -16,6 +21,13 @@ _BOUNDS = {"ge": "minimum", "le": "maximum", "gt": "exclusiveMinimum", "lt": "ex
 class _Plain(GenerateJsonSchema):
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
+
+    def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
+        full, model = super().model_schema(schema), schema["cls"]
+        for name, text in _field_docstrings(model).items():
+            if (field := model.model_fields.get(name)) and (key := field.alias or name) in full["properties"]:
+                full["properties"][key]["description"] = text
+        return full
 
     def generate_inner(self, schema: Any) -> JsonSchemaValue:
         """Pydantic leaves a bound that follows a validator in its own spelling."""
@@ -45,6 +57,26 @@ class _AsEditorsReadYaml(_Plain):
         if isinstance(schema.get("default"), str | int):
             return super().default_schema(schema)
         return self.generate_inner(schema["schema"])
+
+
+def _field_docstrings(model: type[BaseModel]) -> dict[str, str]:
+    """Pydantic can read them too, but would then parse every model's source at each start."""
+    found = {}
+    for base in reversed(model.__mro__):
+        if base.__module__.startswith("hexwright."):
+            for field, text in pairwise(_classes(base.__module__)[base.__name__].body):
+                match field, text:
+                    case ast.AnnAssign(target=ast.Name(id=name)), ast.Expr(
+                        value=ast.Constant(value=str(doc))
+                    ):
+                        found[name] = inspect.cleandoc(doc)
+    return found
+
+
+@functools.cache
+def _classes(module: str) -> dict[str, ast.ClassDef]:
+    tree = ast.parse(inspect.getsource(sys.modules[module]))
+    return {node.name: node for node in tree.body if isinstance(node, ast.ClassDef)}
 
 
 def game_schema() -> str:

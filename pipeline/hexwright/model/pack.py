@@ -13,7 +13,7 @@ PackCosts = dict[str, float | None]
 class PackModel(BaseModel):
     """Later releases may add fields, so those that are not known are ignored."""
 
-    model_config = ConfigDict(frozen=True, defer_build=True, use_attribute_docstrings=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)
 
 
 class PackTerrain(PackModel):

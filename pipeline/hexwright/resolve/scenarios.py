@@ -76,7 +76,7 @@ class Setups:
     def _all(self, rows: list[SetupRow], start: int) -> Iterator[Placement]:
         """Most rows are a unit's id and a label, and each label is looked up once."""
         for row in rows:
-            bare = row.region is row.x is row.y is row.turn is row.state is None and row.count == 1
+            bare = row.count == 1 and (row.region, row.x, row.y, row.turn, row.state) == (None,) * 5
             if bare and (unit := self.units.get(row.unit)) and (hex := self._hexes.get((row.hex, row.map))):
                 yield Placement(unit, row, hex)
                 continue

@@ -26,6 +26,7 @@ from hexwright.vassal.sequence import decode, escape
 ENTRY = "savedGame"
 _SEPARATOR = "\x1b"
 _KEY = 0xA5
+_HEADER = b"!VCSK%02x" % _KEY
 _XZ = b"\xfd7zXZ\0"
 _COMMANDS = Limit("commands in a save", 20 * PIECES.most)
 Kind = TypeVar("Kind")
@@ -96,24 +97,23 @@ def settle(commands: Iterable[Command], at: Source) -> list[SavedPiece]:
     return list(pieces.values())
 
 
-def save_text(commands: Iterable[str], complete: bool = True) -> str:
+def saved_game(commands: Iterable[str], complete: bool = True) -> bytes:
     """Give pieces before their stacks. Unless `complete`, the engine adds its at-start stacks and decks."""
     texts = [BEGIN, *commands, *([ALREADY_SET_UP] if complete else []), END]
-    return _SEPARATOR.join([escape(text, _SEPARATOR) if _SEPARATOR in text else text for text in texts])
+    texts = [escape(text, _SEPARATOR) if _SEPARATOR in text else text for text in texts]
+    # In batches that stay in the processor's cache, which is quicker.
+    batches = (_SEPARATOR.join(texts[start : start + 100]) for start in range(0, len(texts), 100))
+    return _HEADER + _hidden(_SEPARATOR).join(map(_hidden, batches))
 
 
-def pack_save(text: str, module: Metadata, description: str = "") -> bytes:
-    """A .vsav. Most of this work lets other threads run."""
-    entries = {
-        ENTRY: obfuscate(text),
-        "savedata": module._replace(description=description).xml(named=False),
-        "moduledata": module.xml(),
-    }
-    return zip_bytes(entries, level=4)
+def pack_save(game: bytes, module: Metadata, description: str = "") -> bytes:
+    """A .vsav of what `saved_game` gives. Other threads can run meanwhile."""
+    savedata = module._replace(description=description).xml(named=False)
+    return zip_bytes({ENTRY: game, "savedata": savedata, "moduledata": module.xml()}, level=3)
 
 
 def write_save(commands: Iterable[Command], module: Metadata, complete: bool = True) -> bytes:
-    return pack_save(save_text((command.encode() for command in commands), complete), module)
+    return pack_save(saved_game((command.encode() for command in commands), complete), module)
 
 
 def parse_save(data: bytes, at: Source) -> Save:
@@ -134,7 +134,11 @@ def parse_save(data: bytes, at: Source) -> Save:
 
 
 def obfuscate(text: str) -> bytes:
-    return b"!VCSK%02x" % _KEY + binascii.hexlify(_xor(text.encode("utf-8", "surrogateescape"), _KEY))
+    return _HEADER + _hidden(text)
+
+
+def _hidden(text: str) -> bytes:
+    return binascii.hexlify(_xor(text.encode("utf-8", "surrogateescape"), _KEY))
 
 
 def _deobfuscate(data: bytes, at: Source) -> str:
@@ -163,7 +167,12 @@ def _unpack_xz(data: bytes, at: Source) -> bytes:
 
 
 def _xor(data: bytes, key: int) -> bytes:
-    return data.translate(bytes(byte ^ key for byte in range(256)))
+    return data.translate(_xor_table(key))
+
+
+@functools.cache
+def _xor_table(key: int) -> bytes:
+    return bytes(byte ^ key for byte in range(256))
 
 
 def _flatten(text: str, depth: int, at: Source) -> list[str]:

@@ -20,7 +20,7 @@ from hexwright.model.game import Game
 from hexwright.model.in_play import SCENARIO
 from hexwright.resolve.piece_ids import FIRST_FREE_ID
 from hexwright.vassal.archive import Metadata
-from hexwright.vassal.saves import pack_save, save_text
+from hexwright.vassal.saves import pack_save, saved_game
 from hexwright.vassal.text import plain
 
 
@@ -48,10 +48,10 @@ def _add_scenarios(draft: Draft, setups: Setups, metadata: Metadata, progress: P
     with ThreadPoolExecutor(1) as packer:
         for number, scenario in enumerate(scenarios):
             progress("Writing scenarios", number, len(scenarios))
-            text, file = save_text(setups.commands(scenario)), save_name(scenario.name, saves)
+            game, file = saved_game(setups.commands(scenario)), save_name(scenario.name, saves)
             # One is compressed while the next is written, and no more are held.
             wait(saves.values())
-            saves[file] = packer.submit(pack_save, text, metadata, plain(scenario.name))
+            saves[file] = packer.submit(pack_save, game, metadata, plain(scenario.name))
             add(
                 draft.root,
                 "PredefinedSetup",
