@@ -8,7 +8,8 @@ from games import append, edit
 from support import ROOT, run
 
 STEP = re.compile(
-    r"(?:(?P<verb>Add to|Save as) `(?P<file>[^`]+)`[^\n]*(?:\n[^\n]+)*:\n\n)?```(?P<kind>\w+)\n(?P<body>.*?)```"
+    r"(?:(?P<verb>Add to|Save as) `(?P<file>[^`]+)`[^\n]*(?:\n[^\n]+)*:\n\n)?"
+    r"```(?P<kind>\w+)\n(?P<body>.*?)```"
     r"|In `(?P<changed>[^`]+)`, change `(?P<old>[^`]+)` to `(?P<new>[^`]+)`",
     re.DOTALL,
 )

@@ -3,7 +3,6 @@
 import contextlib
 import functools
 import hashlib
-import importlib.metadata
 import os
 import sqlite3
 import sys
@@ -108,6 +107,8 @@ def _code(module: str) -> bytes:
 
 @functools.cache
 def _shared_code() -> bytes:
+    import importlib.metadata
+
     digest = hashlib.sha256(__version__.encode())
     for library in ("pillow", "resvg-py", "shapely"):
         with contextlib.suppress(importlib.metadata.PackageNotFoundError):

@@ -21,7 +21,7 @@ def render_all(
 
     `progress` is called in this thread with how many are done, and of how many that the cache lacks.
     """
-    keyed = [(stored.key(drawing), drawing) for drawing in drawings]
+    keyed = [(stored.key(d) if cache else repr(d).encode("utf-8", "surrogatepass"), d) for d in drawings]
     distinct = dict(keyed)
     images = stored.load(cache, distinct) if cache else {}
     missing = [key for key in distinct if key not in images]

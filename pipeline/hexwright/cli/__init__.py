@@ -3,7 +3,7 @@
 Command modules import the library inside their functions, so that `--help` starts at once.
 """
 
-import atexit
+import contextlib
 import gc
 import io
 import os
@@ -29,9 +29,15 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    # A run makes many small objects and few cycles. Searching them, on the way and at exit, only costs time.
+    # A run makes many small objects and few cycles. Searching them for some only costs time.
     gc.disable()
-    atexit.register(gc.freeze)
     # NumPy would start a thread for each core, for sums too small to gain by it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    cli(prog_name="hexwright")
+    try:
+        cli(prog_name="hexwright")
+    except SystemExit as done:
+        # Every file is closed by now, and taking the interpreter apart would add a twentieth to a build.
+        for stream in (sys.stdout, sys.stderr):
+            with contextlib.suppress(AttributeError, OSError, ValueError):
+                stream.flush()
+        os._exit(done.code if isinstance(done.code, int) else 1)

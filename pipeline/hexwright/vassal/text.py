@@ -18,6 +18,8 @@ def plain(text: str) -> str:
     A zero-width space goes before a leading <html>, after an & that chat would read as an entity, and after
     a final backslash. Line breaks and tabs become spaces; other control characters are refused.
     """
+    if text.isalnum():
+        return text
     text = _BREAKS.sub(" ", text)
     if bad := _UNWRITABLE.search(text):
         raise CallError(f"{text!r} holds the character U+{ord(bad[0]):04X}, which a module cannot store")

@@ -2,8 +2,8 @@
 
 import functools
 from collections.abc import Iterator
+from html import escape
 from typing import NamedTuple
-from xml.sax.saxutils import escape
 
 import numpy as np
 import shapely

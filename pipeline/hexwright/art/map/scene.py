@@ -4,8 +4,8 @@ import functools
 import hashlib
 import math
 from dataclasses import dataclass, field
+from html import escape
 from typing import NamedTuple
-from xml.sax.saxutils import escape
 
 import numpy as np
 from numpy.typing import ArrayLike

@@ -1,5 +1,6 @@
 """Behaviour that pieces share. Traits are listed outermost first, the reverse of VASSAL's editor."""
 
+import functools
 from collections.abc import Callable
 
 from hexwright.art.icons import MovedMark
@@ -14,6 +15,11 @@ from hexwright.vassal.text import plain
 from hexwright.vassal.traits import Trait, marker, property_command, trait
 
 _OUT_OF_PLAY = f'CurrentMap=="{ELIMINATED}" || CurrentMap=="{ARRIVALS}"'
+
+
+@functools.cache
+def _use(name: str) -> Trait:
+    return trait("prototype", name=name)
 
 
 def report(format: str, *keys: str) -> Trait:
@@ -55,7 +61,7 @@ class Prototypes:
     def use(self, name: str, traits: Callable[[], list[Trait]]) -> Trait:
         if name not in self.pieces:
             self.pieces[name] = Piece((*traits(), trait("piece")))
-        return trait("prototype", name=name)
+        return _use(name)
 
     def write(self) -> None:
         container = only(self._draft.root, "PrototypesContainer")
@@ -110,22 +116,7 @@ class Prototypes:
         return self.use(f"{name} block", traits)
 
     def steps(self, count: int) -> Trait:
-        if count == 2:
-            changes = [(do.FLIP, "1")]
-            reports = [report("Flipped $newPieceName$ in $location$", do.FLIP.key)]
-        else:
-            changes = [(do.LOSE_STEP, "1"), (do.GAIN_STEP, "-1")]
-            reports = [
-                _only_if(f"{STEP}<{count}", do.LOSE_STEP),
-                _only_if(f"{STEP}>1", do.GAIN_STEP),
-                report("Reduced $newPieceName$ in $location$", do.LOSE_STEP.key),
-                report("Restored $newPieceName$ in $location$", do.GAIN_STEP.key),
-            ]
-        menu = [property_command(command.text, command.key, "I", change) for command, change in changes]
-        step = trait(
-            "PROP", "1", name=STEP, limits=["true", "1", str(count), str(count == 2).lower()], commands=menu
-        )
-        return self.use(f"{count} steps", lambda: [*reports, step])
+        return self.use(f"{count} steps", lambda: _stepping(count))
 
     def block_steps(self, count: int) -> Trait:
         """Nothing is reported: that a block has lost a step is for its owner to say."""
@@ -187,6 +178,25 @@ class Prototypes:
             ]
 
         return self.use("Unit", traits)
+
+
+def _stepping(count: int) -> list[Trait]:
+    if count == 2:
+        changes = [(do.FLIP, "1")]
+        reports = [report("Flipped $newPieceName$ in $location$", do.FLIP.key)]
+    else:
+        changes = [(do.LOSE_STEP, "1"), (do.GAIN_STEP, "-1")]
+        reports = [
+            _only_if(f"{STEP}<{count}", do.LOSE_STEP),
+            _only_if(f"{STEP}>1", do.GAIN_STEP),
+            report("Reduced $newPieceName$ in $location$", do.LOSE_STEP.key),
+            report("Restored $newPieceName$ in $location$", do.GAIN_STEP.key),
+        ]
+    menu = [property_command(command.text, command.key, "I", change) for command, change in changes]
+    step = trait(
+        "PROP", "1", name=STEP, limits=["true", "1", str(count), str(count == 2).lower()], commands=menu
+    )
+    return [*reports, step]
 
 
 def facing(steps_lost: int) -> int:

@@ -52,7 +52,7 @@ class _Backdrop:
     picture: "DrawnMap | ScannedMap"
 
     def png(self) -> bytes:
-        return zlib.compress(self.picture.svg().encode("utf-8", "replace"))
+        return zlib.compress(self.picture.svg().encode("utf-8", "replace"), 3)
 
 
 def game_data(game: Game, report: Report, entries: Sequence[Entry], cache: Path | None) -> Json:
