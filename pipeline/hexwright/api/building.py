@@ -28,6 +28,8 @@ class Built(NamedTuple):
     report: Report  # with file names that lead from the working directory
     written: list[Path]
     sources: set[Path]
+    # Held so that the command can exit without the time that it takes to free a monster game.
+    game: Game | None
 
 
 @collector_paused()
@@ -65,7 +67,7 @@ def build_game(
     write_file(out / "report.html", report_html([subject], cache_folder()))
     shown = rebased(report, checked.root)
     shown = shown.model_copy(update={"findings": shown.findings + rebased(refusals, out).findings})
-    return Built(shown, [*written, out / "report.html", out / "report.json"], checked.files)
+    return Built(shown, [*written, out / "report.html", out / "report.json"], checked.files, game)
 
 
 def _write_game(game: Game, out: Path, modules: list[Path], progress: Progress) -> list[Path]:

@@ -35,7 +35,8 @@ def command(
         return built
 
     if not watch:
-        raise click.exceptions.Exit(int(build(force).report.fails()))
+        built = build(force)
+        raise click.exceptions.Exit(int(built.report.fails()))
     # --force is for the module that is there now, not for edits made while watching.
     forced = iter([force])
     rebuild_on_save(lambda: build(next(forced, False)).sources, lambda line: click.echo(line, err=True))

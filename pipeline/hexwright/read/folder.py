@@ -40,7 +40,7 @@ class Folder:
     dropped: set[tuple[str | int, ...]] = field(default_factory=set)
     # Every file that the game was read from.
     files: set[Path] = field(default_factory=set)
-    _listings: dict[str, dict[str, list[str]]] = field(default_factory=dict)
+    _listings: dict[str, dict[str, dict[str, bool]]] = field(default_factory=dict)
 
     def report(self, finding: Finding) -> None:
         self.findings.append(finding)
@@ -81,20 +81,22 @@ class Folder:
 
     def _as_stored(self, name: str) -> str | None:
         """Windows ignores letter case and macOS decomposes accents, so look as they would."""
+        *folders, file = name.split("/")
         stored = ""
-        for part in name.split("/"):
-            alike = self._listing(stored).get(_folded(part), ())
-            stored += f"{alike[0] if len(alike) == 1 else part}/"
-        # os.path takes a name that no file can have as absent, where pathlib raises.
-        return stored[:-1] if os.path.isfile(os.path.join(self.root, stored[:-1])) else None  # noqa: PTH113, PTH118
+        for part in folders:
+            alike = self._listing(stored).get(_folded(part), {})
+            stored += f"{next(iter(alike)) if len(alike) == 1 else part}/"
+        files = [entry for entry, is_file in self._listing(stored).get(_folded(file), {}).items() if is_file]
+        return stored + file if file in files else stored + files[0] if len(files) == 1 else None
 
-    def _listing(self, folder: str) -> dict[str, list[str]]:
-        """The entries of a folder, by their folded names."""
+    def _listing(self, folder: str) -> dict[str, dict[str, bool]]:
+        """The entries of a folder by their folded names, each with whether it is a plain file."""
         if folder not in self._listings:
-            entries = self._listings[folder] = {}
-            with contextlib.suppress(OSError, ValueError):
-                for entry in sorted(entry.name for entry in (self.root / folder).iterdir()):
-                    entries.setdefault(_folded(entry), []).append(entry)
+            listing = self._listings[folder] = {}
+            with contextlib.suppress(OSError, ValueError), os.scandir(self.root / folder) as entries:
+                for entry in sorted(entries, key=lambda entry: entry.name):
+                    with contextlib.suppress(OSError):
+                        listing.setdefault(_folded(entry.name), {})[entry.name] = entry.is_file()
         return self._listings[folder]
 
 

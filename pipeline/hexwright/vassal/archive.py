@@ -20,6 +20,7 @@ VASSAL_VERSION = "3.7.0"
 # The entry by which a module that we built is known.
 STAMP = "hexwright.stamp"
 _COMPRESSED = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".mp3", ".vsav", ".vlog", ".zip")
+_ESCAPING = re.compile(r"^([/\\]|[A-Za-z]:)|(^|[/\\])\.\.([/\\]|$)")
 _ZIP_ERRORS = (
     zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError, RuntimeError, ValueError,
     OverflowError, OSError,
@@ -69,7 +70,7 @@ def zip_bytes(entries: Mapping[str, bytes], level: int = 6) -> bytes:
 
 def escapes(name: str) -> bool:
     """Whether an entry of this name would be unpacked outside its folder, on any platform."""
-    return bool(re.match(r"[/\\]|[A-Za-z]:", name)) or ".." in re.split(r"[/\\]", name)
+    return bool(_ESCAPING.search(name))
 
 
 class Archive(Mapping[str, bytes]):
