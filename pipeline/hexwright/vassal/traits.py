@@ -8,9 +8,11 @@ from hexwright.vassal.keys import canonical_key, ctrl, keystroke, named_key
 from hexwright.vassal.sequence import decode, decode_list, encode, integer
 from hexwright.vassal.trait_table import FREE_ROTATE, NEW_TRAITS, TRAITS, Field, TraitKind
 
-__all__ = ["Trait", "ctrl", "keystroke", "marker", "named_key", "property_command", "trait"]
+__all__ = ["MARKERS", "Trait", "ctrl", "keystroke", "marker", "named_key", "property_command", "trait"]
 
 Value = str | int | float | bool | Sequence[str]
+# These make another piece, and have a gpid of their own for it.
+MARKERS = ("placemark", "replace")
 # These read all that follows their id as one field.
 _UNSPLIT = ("mark", "nonRect")
 
@@ -148,7 +150,7 @@ def _canonical(type: str) -> str:
         if width > 0 and height > 0:
             return _join(old.id, [*{**values, "version": "1", "points": "4"}.values(), *map(str, corners)])
         values.update(version="1", whole_shape="true")
-    elif old.id in ("placemark", "replace"):
+    elif old.id in MARKERS:
         values["version"] = "1"
     elif old.id == "obs" and values["style"].startswith("P"):
         values["style"] = "P" + canonical_key(values["style"][1:])

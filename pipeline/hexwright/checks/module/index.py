@@ -11,9 +11,8 @@ from hexwright.findings import Severity
 from hexwright.vassal.components import Component
 from hexwright.vassal.module import SLOTS, Module, Slot
 from hexwright.vassal.pieces import Piece, PieceError, inline_piece
-from hexwright.vassal.traits import Trait
+from hexwright.vassal.traits import MARKERS, Trait
 
-MARKERS = ("placemark", "replace")
 PROTOTYPE = "PrototypeDefinition"
 _DEEPEST_MARKER = 12
 

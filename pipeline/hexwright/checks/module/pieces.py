@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from hexwright.checks.module.faults import Fault, module_check
-from hexwright.checks.module.index import MARKERS, Index, is_readable, lost_tabs
+from hexwright.checks.module.index import Index, is_readable, lost_tabs
 from hexwright.findings import Severity
 from hexwright.vassal.components import Component
 from hexwright.vassal.keys import key_name, key_text
 from hexwright.vassal.module import SLOTS
 from hexwright.vassal.sequence import decode, decode_list, integer
 from hexwright.vassal.trait_table import TRAITS
+from hexwright.vassal.traits import MARKERS
 
 _FORMATTED = (
     "the tabs between traits have been replaced, as an XML formatter does, so no such piece can be built"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hexwright.checks.module.faults import Fault, module_check
-from hexwright.checks.module.index import MARKERS, Index, Use
+from hexwright.checks.module.index import Index, Use
 from hexwright.findings import Severity
 from hexwright.vassal.boards import Board
 from hexwright.vassal.commands import SetBoards, parse_command
@@ -11,6 +11,7 @@ from hexwright.vassal.maps import ANY_BOARD, MapWindow
 from hexwright.vassal.module import SLOTS
 from hexwright.vassal.sequence import decode, integer
 from hexwright.vassal.text import is_computed
+from hexwright.vassal.traits import MARKERS
 
 
 def has_fixed_boards(map: MapWindow) -> bool:

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 from hexwright.checks.module.expressions import evaluated_texts, reading
 from hexwright.checks.module.faults import Fault, module_check
-from hexwright.checks.module.index import MARKERS, Index
+from hexwright.checks.module.index import Index
 from hexwright.findings import Severity
 from hexwright.vassal.sequence import integer
 from hexwright.vassal.text import is_beanshell, is_computed
-from hexwright.vassal.traits import Trait
+from hexwright.vassal.traits import MARKERS, Trait
 
 _BUILT_IN = re.compile(
     r"""(?:Current|Old|Module|Attach|Mat|Localized|Vassal|Clicked|Drawing|UiPiece|Deck|Stack|Obscured

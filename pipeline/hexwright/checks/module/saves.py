@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from hexwright.checks.module.faults import Fault, gather
-from hexwright.checks.module.index import MARKERS, Index
+from hexwright.checks.module.index import Index
 from hexwright.checks.module.pieces import broken_piece
 from hexwright.checks.module.places import has_fixed_boards, no_board, undefined_map, unknown_board
 from hexwright.findings import Check, Finding, FindingError, Severity, Source, define_check
@@ -14,7 +14,7 @@ from hexwright.vassal.diff.pieces import piece_changes, settled
 from hexwright.vassal.module import SLOTS
 from hexwright.vassal.pieces import Piece
 from hexwright.vassal.saves import Save
-from hexwright.vassal.traits import Trait
+from hexwright.vassal.traits import MARKERS, Trait
 
 BROKEN_SAVE = define_check(
     "broken-save",

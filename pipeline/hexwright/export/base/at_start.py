@@ -16,6 +16,7 @@ from hexwright.resolve.piece_ids import FIRST_FREE_ID
 from hexwright.vassal.maps import ANY_BOARD
 from hexwright.vassal.module import Module
 from hexwright.vassal.pieces import Piece, Position
+from hexwright.vassal.traits import MARKERS
 
 
 class _Spot(NamedTuple):
@@ -117,5 +118,5 @@ class Stacks:
             return str(number)
 
         traits = enumerate(self._stated(placement).traits, 1)
-        own = (t.with_fields(gpid=gpid(n)) if t.id in ("placemark", "replace") else t for n, t in traits)
+        own = (t.with_fields(gpid=gpid(n)) if t.id in MARKERS else t for n, t in traits)
         return Piece(tuple(own)).placed(None, 0, 0, gpid(0))

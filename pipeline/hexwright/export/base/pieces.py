@@ -14,7 +14,7 @@ from hexwright.vassal.components import Component
 from hexwright.vassal.module import Module
 from hexwright.vassal.pieces import Piece
 from hexwright.vassal.text import plain
-from hexwright.vassal.traits import Trait, Value, marker, trait
+from hexwright.vassal.traits import MARKERS, Trait, Value, marker, trait
 
 
 def update_pieces(draft: Draft, base: Base, contents: Contents) -> dict[str, Piece]:
@@ -45,7 +45,7 @@ def update_pieces(draft: Draft, base: Base, contents: Contents) -> dict[str, Pie
 def _placed_as_markers(module: Module) -> Iterator[Component]:
     """The slots that Place Marker and Replace traits find by name, which must therefore keep it."""
     pieces = [*(slot.piece for slot in module.slots if slot.piece), *module.prototypes.values()]
-    paths = {t.get("spec") for piece in pieces for t in piece.traits if t.id in ("placemark", "replace")}
+    paths = {t.get("spec") for piece in pieces for t in piece.traits if t.id in MARKERS}
     for path in paths:
         if not path.startswith("+/") and (reached := module.root.follow(path)):
             yield reached[0]

@@ -11,7 +11,7 @@ from hexwright.vassal.keys import key_text
 from hexwright.vassal.pieces import Piece, inline_piece
 from hexwright.vassal.sequence import decode, decode_list, integer
 from hexwright.vassal.trait_table import Field
-from hexwright.vassal.traits import Trait
+from hexwright.vassal.traits import MARKERS, Trait
 
 # The editor rewrites these, or keeps them only for older versions.
 _NOISE = ("gpid", "version", "marker_text", "old_deck", "clone_letter", "delete_letter", "letter")
@@ -31,7 +31,7 @@ def settled(piece: Piece) -> tuple[Trait, ...]:
 @functools.lru_cache(maxsize=1 << 16)
 def _settled(type: str, state: str) -> Trait:
     trait = Trait(type, state).canonical()
-    if trait.id in ("placemark", "replace") and trait.kind:
+    if trait.id in MARKERS and trait.kind:
         # Deeply nested markers are compared as they are written.
         inline = inline_piece(trait) if type.count("+") < 10 * _DEEPEST else None
         spec = Piece(settled(inline)).slot_text() if inline else trait.get("spec")
