@@ -9,7 +9,7 @@ from lxml import etree
 from PIL import Image
 
 from games import append, crossing, edit, game, write_game
-from hexwright.art import cache, font
+from hexwright.art import cache, font, workers
 from hexwright.art.colors import rgb
 from hexwright.art.map import lines, map_picture, map_svg, numbers, raster, styles
 from hexwright.art.map.plan import plan_of
@@ -274,3 +274,16 @@ def test_a_river_that_fills_its_hexes_is_drawn_as_water():
     names = {"river": True, "Volga River": True, "canals": True, "river bank": False, "River Valley": False}
     looks = styles.grounds({name: TerrainSpec() for name in names})
     assert {name: look.water for name, look in looks.items()} == names
+
+
+def test_a_changed_hex_redraws_only_its_bands_and_gives_the_same_bytes(tmp_path, monkeypatch):
+    folder, redrawn, draw = crossing(tmp_path), [], raster._band
+    monkeypatch.setattr(raster, "BAND_PIXELS", 1214 * 124)
+    monkeypatch.setattr(workers, "PATIENCE", 600)
+    monkeypatch.setattr(raster, "_band", lambda *band: redrawn.append(band) or draw(*band))
+    map_picture(*first_map(folder), tmp_path / "cache").png()
+    edit(folder / "hexes.csv", "0108,forest", "0108,clear")
+    assert len(redrawn) == 8
+    cached = map_picture(*first_map(folder), tmp_path / "cache").png()
+    assert 8 < len(redrawn) < 14
+    assert cached == map_picture(*first_map(folder)).png()

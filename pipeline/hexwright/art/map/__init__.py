@@ -9,13 +9,13 @@ from hexwright.art.render import render_all
 from hexwright.model.game import Game, GameMap
 
 
-def map_picture(game: Game, map: GameMap) -> DrawnMap | ScannedMap:
+def map_picture(game: Game, map: GameMap, cache: Path | None = None) -> DrawnMap | ScannedMap:
     """A drawing for `render_all`, of `map.size` pixels."""
-    return ScannedMap.of(map) if map.scans else DrawnMap(plan_of(game, map))
+    return ScannedMap.of(map) if map.scans else DrawnMap(plan_of(game, map), cache)
 
 
 def map_png(game: Game, map: GameMap, cache: Path | None) -> bytes:
-    return render_all([map_picture(game, map)], cache)[0]
+    return render_all([map_picture(game, map, cache)], cache)[0]
 
 
 def map_svg(game: Game, map: GameMap) -> str:

@@ -1,6 +1,7 @@
 """A map drawn from its tables, layer by layer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 
 from hexwright.art.map import ground, labels, lines, margin, numbers, stamps
 from hexwright.art.map.plan import Plan
@@ -11,9 +12,10 @@ from hexwright.art.map.scene import Scene, id_prefix
 @dataclass(frozen=True)
 class DrawnMap:
     plan: Plan
+    cache: Path | None = field(default=None, repr=False, compare=False)  # for its bands
 
     def png(self) -> bytes:
-        return rasterize(self._scene("m", patterns=False), stamps.Stamps(self.plan).band)
+        return rasterize(self._scene("m", patterns=False), stamps.Stamps(self.plan).band, self.cache)
 
     def svg(self) -> str:
         scene = self._scene(id_prefix(self), patterns=True)

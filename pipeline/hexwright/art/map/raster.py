@@ -1,9 +1,13 @@
 """A scene as a PNG of 256 colours. It is drawn in bands, which saves memory and lets cores share the work."""
 
-import functools
+import hashlib
 import io
+import pickle
+import zlib
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +15,7 @@ from PIL import Image
 
 from hexwright.art import font
 from hexwright.art.map.scene import Scene
-from hexwright.art.workers import draw_all
+from hexwright.art.render import render_all
 
 Finish = Callable[[Image.Image], None]
 
@@ -20,11 +24,12 @@ BAND_PIXELS = 4_000_000
 _COUNTS_AT, _PIXELS_AT = 256 * 3, 256 * 7
 
 
-def rasterize(scene: Scene, finish: Callable[[int, int], Finish]) -> bytes:
+def rasterize(scene: Scene, finish: Callable[[int, int], Finish], cache: Path | None = None) -> bytes:
     """`finish` takes a band's top and bottom, and gives a function to draw on it that can be pickled."""
     step = max(1, BAND_PIXELS // scene.width)
     spans = [(top, min(top + step, scene.height)) for top in range(0, scene.height, step)]
-    bands = draw_all([functools.partial(_band, scene.svg(*span), finish(*span)) for span in spans], None)
+    drawings = [_Band(scene.svg(*span), finish(*span)) for span in spans]
+    bands = [zlib.decompress(band) for band in render_all(drawings, cache if len(spans) > 1 else None)]
     palettes = [np.frombuffer(band, np.uint8, _COUNTS_AT).reshape(256, 3) for band in bands]
     counts = Counter[bytes]()
     for band, palette in zip(bands, palettes, strict=True):
@@ -39,6 +44,20 @@ def rasterize(scene: Scene, finish: Callable[[int, int], Finish]) -> bytes:
     out = io.BytesIO()
     image.save(out, "PNG", compress_level=6)
     return out.getvalue()
+
+
+@dataclass(frozen=True, repr=False)
+class _Band:
+    """It poses as a drawing so that it is cached like one: a changed hex then redraws only its own band."""
+
+    svg: str
+    finish: Finish
+
+    def __repr__(self) -> str:
+        return hashlib.sha256(pickle.dumps((self.svg, self.finish))).hexdigest()
+
+    def png(self) -> bytes:
+        return zlib.compress(_band(self.svg, self.finish), 1)
 
 
 def _band(svg: str, finish: Finish) -> bytes:

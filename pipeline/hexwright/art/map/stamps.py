@@ -85,7 +85,7 @@ class Stamps:
                     (round(x) - reach, round(y) - reach - top, marks[_variant(tile.cell)] if marks else None)
                 )
         colors = {LAND, *(ground.color for ground in plan.grounds if not ground.water)}
-        grounds = [int.from_bytes(bytes((*rgb(color), 255)), "little") for color in colors]
+        grounds = [int.from_bytes(bytes((*rgb(color), 255)), "little") for color in sorted(colors)]
         return Band(grounds, self._grid, hexes, numbers.within(plan, top, bottom))
 
     def _sprite(self, body: str) -> Image.Image:

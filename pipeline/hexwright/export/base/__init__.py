@@ -27,7 +27,7 @@ from hexwright.vassal.text import plain
 def based_files(game: Game, base: Base, cache: Path | None, progress: Progress) -> dict[str, bytes]:
     """The entries of the module's archive."""
     with read_module(game.folder / base.file) as module:
-        contents, draft = Contents(module, base.imported), Draft(game, module.root.element)
+        contents, draft = Contents(module, base.imported), Draft(game, module.root.element, cache)
         # Read them all before any element changes.
         setups = {s: contents.setup(base.copies.get(s.name, s.name)) for s in game.scenarios}
         gpids = {slot.gpid for slot in module.slots}
@@ -54,7 +54,7 @@ def based_files(game: Game, base: Base, cache: Path | None, progress: Progress) 
         _add_overlays(draft, module, base)
         pages.add_charts(draft)
         pages.add_rules(draft)
-        return {**module.archive, module.build_file: module.build_xml(), **draft.rendered(cache, progress)}
+        return {**module.archive, module.build_file: module.build_xml(), **draft.rendered(progress)}
 
 
 def _renamed(draft: Draft, module: Module, base: Base) -> Metadata:

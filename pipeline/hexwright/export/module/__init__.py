@@ -33,11 +33,11 @@ def module_files(game: Game, cache: Path | None, progress: Progress) -> dict[str
         description=metadata.description, VassalVersion=metadata.vassal_version,
         nextPieceSlotId=str(FIRST_FREE_ID),
     )  # fmt: skip
-    draft = Draft(game, root)
+    draft = Draft(game, root, cache)
     _add_basics(draft)
     setups = _add_play_area(draft)
     _add_scenarios(draft, setups, metadata, progress)
-    files = draft.rendered(cache, progress)
+    files = draft.rendered(progress)
     xml = etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
     return {"buildFile.xml": xml, "moduledata": metadata.xml(), **dict(sorted(files.items()))}
 

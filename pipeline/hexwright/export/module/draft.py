@@ -71,8 +71,8 @@ def engine_names(names: Iterable[str], taken: Iterable[str] = ()) -> dict[str, s
 
 
 class Draft:
-    def __init__(self, game: Game, root: Element) -> None:
-        self.game, self.root = game, root
+    def __init__(self, game: Game, root: Element, cache: Path | None) -> None:
+        self.game, self.root, self.cache = game, root, cache
         self.files: dict[str, bytes] = {}
         self.drawings: dict[str, Drawing] = {}
         self.piece_ids = piece_ids(game).ids
@@ -109,10 +109,10 @@ class Draft:
         self.drawings[f"images/{name}.png"] = drawing
         return f"{name}.png"
 
-    def rendered(self, cache: Path | None, progress: Progress) -> dict[str, bytes]:
+    def rendered(self, progress: Progress) -> dict[str, bytes]:
         """Its files, with the drawings among them."""
         images = render_all(
-            self.drawings.values(), cache, lambda done, total: progress("Drawing", done, total)
+            self.drawings.values(), self.cache, lambda done, total: progress("Drawing", done, total)
         )
         return self.files | dict(zip(self.drawings, images, strict=True))
 

@@ -145,4 +145,4 @@ def _picture(draft: Draft, map: GameMap) -> str:
         return draft.embed(map.spec.image.replace("\\", "/").rpartition("/")[2], map.scans[0].picture)
     from hexwright.art.map import map_picture
 
-    return draft.draw(f"map-{slug(map.name)}", map_picture(draft.game, map))
+    return draft.draw(f"map-{slug(map.name)}", map_picture(draft.game, map, draft.cache))
