@@ -7,10 +7,10 @@ import tempfile
 import time
 from pathlib import Path
 
+from hexwright.api.collector import collector_paused
 from hexwright.api.games import check_game
 from hexwright.checks.rules import check_rules
 from hexwright.export.pack_rules import PackedRules
-from hexwright.read.tables import collector_paused
 
 UNITS, SCENARIOS = 5000, 20
 

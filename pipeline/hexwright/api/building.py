@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from hexwright.api.collector import collector_paused
 from hexwright.api.games import check_game, is_game, rebased
 from hexwright.art.cache import cache_folder
 from hexwright.export.findings import formatted
@@ -20,7 +21,6 @@ from hexwright.findings import CallError, Report
 from hexwright.model.game import Game
 from hexwright.model.subject import Subject
 from hexwright.read.module import is_module
-from hexwright.read.tables import collector_paused
 from hexwright.vassal.archive import write_zip
 
 

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
+from hexwright.api.collector import collector_paused
 from hexwright.checks import waivers
 from hexwright.checks.registry import run_checks
 from hexwright.findings import CHECKS, CallError, Finding, FindingError, Report, Skipped
@@ -14,7 +15,6 @@ from hexwright.model.game_spec import RULE_KEYS, GameSpec
 from hexwright.model.tree import Entries
 from hexwright.read.folder import Folder
 from hexwright.read.game_file import GAME_FILE, read_spec, read_tree
-from hexwright.read.tables import collector_paused
 from hexwright.resolve.game import resolve_game
 
 

@@ -1,4 +1,4 @@
-"""The bases of the source models, through which every value knows its file and line."""
+"""The bases of the models. Through those of the sources, every value knows its file and line."""
 
 from typing import Any, ClassVar, NamedTuple, Protocol
 
@@ -27,6 +27,12 @@ class Fixed(NamedTuple):
 
 class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
+
+
+class PackModel(BaseModel):
+    """Later releases may add fields, so those that are not known are ignored."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
 
 
 class Located(Model):

@@ -2,18 +2,11 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict
-
+from hexwright.model.base import PackModel
 from hexwright.model.pack_rules import PackLayer, PackOutlook, PackRules, PackTrack
 
 # Movement points by class of unit, with "default" for the rest. Null forbids the move.
 PackCosts = dict[str, float | None]
-
-
-class PackModel(BaseModel):
-    """Later releases may add fields, so those that are not known are ignored."""
-
-    model_config = ConfigDict(frozen=True, defer_build=True)
 
 
 class PackTerrain(PackModel):

@@ -2,21 +2,17 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from hexwright.model.base import PackModel
 
 
-class _Part(BaseModel):
-    model_config = ConfigDict(frozen=True, defer_build=True)
-
-
-class _Cited(_Part):
+class _Cited(PackModel):
     name: str
     cite: tuple[str, ...]
     """The sections that it comes from."""
     text: str | None
 
 
-class PackTrack(_Part):
+class PackTrack(PackModel):
     """A number that players keep count of."""
 
     name: str
@@ -112,7 +108,7 @@ class PackBudget(_Cited):
     remainder: str | None
 
 
-class PackRules(_Part):
+class PackRules(PackModel):
     """The rules as some layers leave them."""
 
     options: tuple[str, ...]
@@ -126,7 +122,7 @@ class PackRules(_Part):
     budgets: tuple[PackBudget, ...]
 
 
-class PackOutlook(_Part):
+class PackOutlook(PackModel):
     """Statuses and income from one turn until the next that is listed, if no unit moves and no track does."""
 
     turn: int

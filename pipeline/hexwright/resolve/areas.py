@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Set
 from hexwright.findings import define_check, did_you_mean
 from hexwright.hexes.lattice import Point
 from hexwright.hexes.network import Hex
+from hexwright.hexes.walks import patches
 from hexwright.model.game import GameMap, Hexes
 from hexwright.model.region_spec import EnclosureSpec, RegionSpec
 from hexwright.read.folder import Folder
@@ -110,16 +111,12 @@ def _enclosed(
 
 def _flood(map: GameMap, start: str, fence: Set[frozenset[str]], barred: Set[str]) -> set[str]:
     """`barred` is kinds of terrain."""
-    reached, frontier = {start}, [start]
-    while frontier:
-        here = frontier.pop()
-        for there in map.grid.around(here):
-            if not (
-                there in reached or frozenset((here, there)) in fence or map.terrain.get(there) in barred
-            ):
-                reached.add(there)
-                frontier.append(there)
-    return reached
+
+    def onward(here: str) -> list[str]:
+        unfenced = (there for there in map.grid.around(here) if frozenset((here, there)) not in fence)
+        return [there for there in unfenced if map.terrain.get(there) not in barred]
+
+    return set(next(patches([start, *map.grid.cells], onward)))
 
 
 def _chain(folder: Folder, spec: EnclosureSpec, map: GameMap, atlas: Atlas) -> Iterator[tuple[str, str]]:

@@ -1,8 +1,6 @@
 """Tables into rows of a model."""
 
-import gc
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Generic, NamedTuple
 
@@ -29,18 +27,6 @@ class Table(NamedTuple, Generic[AnyRow]):
     whole: bool  # False if a file or a row could not be read, so that what seems to be lacking may be in it
 
 
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Rows hold no cycles, and searching them for some as they are made takes longer than making them."""
-    running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if running:
-            gc.enable()
-
-
 def read_sheet(folder: Folder, spec: TableSpec) -> Sheet | None:
     """A table whose columns are not known: a rectangle of cells, without its title."""
     sheet = open_sheet(folder, spec)
@@ -59,7 +45,6 @@ def read_table(folder: Folder, specs: Iterable[TableSpec], model: type[AnyRow]) 
     return Table([row for table in tables for row in table.rows], all(table.whole for table in tables))
 
 
-@collector_paused()
 def table_of(
     folder: Folder,
     sheet: Sheet | None,
@@ -76,7 +61,6 @@ def table_of(
     return Table(*rows_of(sheet, spec, model, folder.findings, units))
 
 
-@collector_paused()
 def open_sheet(folder: Folder, spec: TableSpec, model: type[Row] | None = None) -> Sheet | None:
     """Every cell of a file, or of its sheet. `model` tells which headings to expect."""
     name = folder.locate(spec.file, spec.at("file"))
