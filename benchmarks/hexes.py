@@ -6,11 +6,11 @@ import time
 from collections.abc import Callable
 from fractions import Fraction
 
-from hexwright.hexes.grid import Grid, Sheet
-from hexwright.hexes.labels import generated_numbering
-from hexwright.hexes.lattice import Layout
-from hexwright.hexes.network import Hex, Network
-from hexwright.hexes.shapes import outline
+from hexwright.board.grid import Grid, Sheet
+from hexwright.board.labels import generated_numbering
+from hexwright.board.lattice import Layout
+from hexwright.board.network import Hex, Network
+from hexwright.board.shapes import outline
 
 COLUMNS, ROWS, RUNS, TARGET = 200, 100, 5, 1.0
 

@@ -7,8 +7,8 @@ import sys
 import zipfile
 
 import hexwright
-from hexwright.read.module import read_module
-from hexwright.resolve.base.contents import Contents
+from hexwright.modules.contents import Contents
+from hexwright.modules.opening import read_module
 from support import DATA, SHARED, run
 
 TINY = DATA / "vassal" / "saves" / "tiny.vmod"

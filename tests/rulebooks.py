@@ -7,7 +7,7 @@ import textwrap
 import zipfile
 
 from hexwright.checks.documents import check_documents
-from hexwright.read.documents import read_document
+from hexwright.documents import read_document
 from support import DATA
 
 BOOKS = DATA / "documents"

@@ -11,7 +11,7 @@ import pytest
 import hexwright
 from hexwright.checks.registry import all_checks
 from hexwright.cli import cli
-from hexwright.read.module import read_module, read_save
+from hexwright.modules.opening import read_module, read_save
 from support import DATA, run
 
 FROZEN = DATA / "format1"

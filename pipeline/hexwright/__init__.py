@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from hexwright.api.games import GameError
     from hexwright.api.public import build, check, load
     from hexwright.api.queries import Geography, Neighbor, Route
+    from hexwright.board.network import Hex
     from hexwright.findings import Finding
-    from hexwright.hexes.network import Hex
     from hexwright.model.pack import (
         Pack,
         PackArea,

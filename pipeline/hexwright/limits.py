@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from hexwright.findings import FindingError, Source, define_check
+from hexwright.findings import FindingError, Source
+from hexwright.findings.checks import Input, check
 
-LIMIT_EXCEEDED = define_check(
-    "limit-exceeded",
-    "error",
+
+@check("limit-exceeded", "error", Input.FILE, waivable=False)
+def limit_exceeded() -> None:
     """Input is larger than Hexwright will read.
 
     The limits keep a damaged or hostile file from using up the machine. They are far above what real games
-    need, so look first for a slip such as an extra digit.""",
-    waivable=False,
-)
+    need, so look first for a slip such as an extra digit.
+    """
 
 
 class Limit(NamedTuple):
@@ -21,7 +21,7 @@ class Limit(NamedTuple):
 
     def enforce(self, amount: int, at: Source) -> None:
         if amount > self.most:
-            raise FindingError(LIMIT_EXCEEDED(f"over the limit of {self.most:,} {self.name}", at))
+            raise FindingError(limit_exceeded(f"over the limit of {self.most:,} {self.name}", at))
 
 
 YAML_BYTES = Limit("bytes in a YAML file", 2_000_000)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from hexwright.findings import FindingError, Source
-from hexwright.read.images import read_image, read_pixels
+from hexwright.formats.images import read_image, read_pixels
 
 AT = Source("images/unit.png")
 

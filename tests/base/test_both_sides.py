@@ -13,9 +13,9 @@ import hexwright
 from based import built, entries, imported, in_editor, saved, set_cells, standing, tiny, with_entry
 from games import append, edit, findings
 from hexwright.api.games import check_game
-from hexwright.read.module import read_module
-from hexwright.resolve.base.merging import guarded, typed
-from hexwright.resolve.base.pairing import paired
+from hexwright.modules.merging import guarded, typed
+from hexwright.modules.opening import read_module
+from hexwright.modules.pairing import paired
 from support import run
 
 SETUP = "Scenario 1"

@@ -5,7 +5,7 @@ import pytest
 import hexwright
 from based import built, corpus_module, entries, imported, in_editor, saved, set_cells, standing, tiny
 from games import append, edit, findings, found
-from hexwright.read.module import read_module
+from hexwright.modules.opening import read_module
 from module_checks.sample import write_module
 from support import DATA, SHARED, run
 

@@ -9,7 +9,7 @@ import hexwright
 from based import built, in_editor, saved, standing, tiny
 from games import append, edit, findings, found, write_game
 from hexwright.findings import Source
-from hexwright.read.module import read_module
+from hexwright.modules.opening import read_module
 from hexwright.vassal.commands import AddPiece, AddStack
 from hexwright.vassal.pieces import Piece
 from hexwright.vassal.saves import parse_save, write_save

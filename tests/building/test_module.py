@@ -7,7 +7,7 @@ from PIL import Image
 
 import hexwright
 from games import append, crossing, edit
-from hexwright.read.module import read_module
+from hexwright.modules.opening import read_module
 from hexwright.vassal.commands import Player
 from hexwright.vassal.text import unguarded
 from support import DATA

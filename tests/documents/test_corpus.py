@@ -5,7 +5,7 @@ import functools
 import pytest
 
 from hexwright.checks.documents import check_documents
-from hexwright.read.documents import read_document
+from hexwright.documents import read_document
 from support import SHARED
 
 pytestmark = pytest.mark.corpus

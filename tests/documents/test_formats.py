@@ -43,7 +43,7 @@ def test_files_that_cannot_be_read(tmp_path, content, name, check):
 
 
 def test_too_many_lines(tmp_path, monkeypatch):
-    monkeypatch.setattr("hexwright.read.documents.formats.ROWS", Limit("rows", 10))
+    monkeypatch.setattr("hexwright.documents.formats.ROWS", Limit("rows", 10))
     assert refusal(tmp_path, b"a\n" * 11, "long.txt").check == "limit-exceeded"
 
 

@@ -166,7 +166,7 @@ def test_the_json_fits_the_schema(tmp_path):
 
 
 def test_the_list_of_suffixes_is_cheap_to_import():
-    code = "import sys, hexwright.read.documents as d; assert d.SUFFIXES and 'pydantic' not in sys.modules"
+    code = "import sys, hexwright.documents as d; assert d.SUFFIXES and 'pydantic' not in sys.modules"
     subprocess.run([sys.executable, "-c", code], check=True)
 
 

@@ -10,7 +10,7 @@ from PIL import Image
 import hexwright
 from games import append, game, write_game
 from hexwright.api.queries import Geography
-from hexwright.hexes.network import Hex
+from hexwright.board.network import Hex
 from support import run
 
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexwright.checks.module import beanshell, check_module
+from hexwright.checks.modules import beanshell, check_module
 from hexwright.findings import Source
-from hexwright.read.module import extended_module
+from hexwright.modules.opening import extended_module
 from hexwright.vassal.archive import Metadata, zip_bytes
 from hexwright.vassal.boards import BoardChoice
 from hexwright.vassal.commands import Other, Player, SetBoards

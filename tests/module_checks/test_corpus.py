@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from hexwright.checks.module import check_module
+from hexwright.checks.modules import check_module
 from hexwright.vassal.archive import Archive, zip_bytes
 from module_checks.sample import png
 from support import SHARED, run

@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 
 from games import findings, write_game
 from hexwright.findings import FindingError
-from hexwright.read.tables.delimited import read_delimited
-from hexwright.read.yaml import parse_yaml
+from hexwright.formats.tables.delimited import read_delimited
+from hexwright.formats.yaml import parse_yaml
 from sheets import as_text, save_workbook
 from support import DATA
 

@@ -13,15 +13,16 @@ import yaml
 from lxml import etree
 
 from hexwright.export.findings import formatted
-from hexwright.findings import MALFORMED_FILE, Report, Skipped, Source
+from hexwright.findings import Report, Skipped, Source
+from hexwright.findings.checks import malformed_file
 from support import DATA, ROOT, run
 
 AWKWARD = Report(
     findings=(
-        MALFORMED_FILE(
+        malformed_file(
             "a\n::error::b\x1b\uffff 100%0A", Source("my game/a,b:ü#.csv", 3, "Sheet 1!B3"), hint="h"
         ),
-        MALFORMED_FILE(
+        malformed_file(
             "x", Source("C:/games/a.vmod", None, "Map > Board"), related=[(Source("/b c"), "y")] * 2
         ),
     ),
@@ -51,7 +52,7 @@ def test_sarif_keeps_paths_and_text_from_being_misread():
         "file:///C:/games/a.vmod",
         "file:///b%20c",
     ]
-    report = Report(findings=(MALFORMED_FILE("{0} [a](b)", Source("a")),))
+    report = Report(findings=(malformed_file("{0} [a](b)", Source("a")),))
     assert (
         json.loads(formatted(report, "sarif"))["runs"][0]["results"][0]["message"]["text"]
         == r"{{0}} \[a\](b)"

@@ -11,7 +11,8 @@ from lxml import html
 from games import append, edit
 from hexwright.api.checking import check_paths
 from hexwright.export.findings.html import report_html
-from hexwright.findings import MALFORMED_FILE, Report, Source
+from hexwright.findings import Report, Source
+from hexwright.findings.checks import malformed_file
 from hexwright.model.subject import Subject
 from rulebooks import as_docx, as_html, as_pdf
 
@@ -100,7 +101,7 @@ def test_modules_and_saves_are_never_quoted(tmp_path):
     names = ("buildFile.xml", "game.vsav", "game.sav")
     for name in names:
         (tmp_path / name).write_text("PLAYER hunter2")
-    report = Report(findings=tuple(MALFORMED_FILE("damaged", Source(name, 1)) for name in names))
+    report = Report(findings=tuple(malformed_file("damaged", Source(name, 1)) for name in names))
     assert "hunter2" not in report_html([Subject("A module", tmp_path, report)])
 
 

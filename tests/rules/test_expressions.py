@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games import edit, game
-from hexwright.resolve.referee import Referee
 from hexwright.rules.compiler import Compiler
+from hexwright.rules.referee import Referee
 from hexwright.rules.syntax import KEYWORDS, Mistake, parse
 from hexwright.rules.values import UNIT, Unknown
 from hexwright.rules.world import Env

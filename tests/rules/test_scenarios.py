@@ -7,9 +7,9 @@ import pytest
 
 from games import edit, game
 from hexwright.api.games import check_game
+from hexwright.board.network import Hex
 from hexwright.checks.rules import check_position
 from hexwright.export.pack import pack_json, pack_of
-from hexwright.hexes.network import Hex
 from hexwright.model.game import Placement
 from hexwright.model.rows import SetupRow
 from rulesets import FIRST_LINE, report, told, with_rules

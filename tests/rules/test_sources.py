@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from hexwright.api.games import check_game
-from hexwright.resolve.referee import Referee
+from hexwright.rules.referee import Referee
 from support import ROOT, run
 
 SOURCES = ROOT / "sources"

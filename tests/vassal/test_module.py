@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from hexwright.findings import FindingError
-from hexwright.read.module import is_module, is_save, read_module, read_save
+from hexwright.modules.opening import is_module, is_save, read_module, read_save
 from hexwright.vassal.archive import Archive, zip_bytes
 from hexwright.vassal.commands import AddDeck, AddPiece, AddStack
 from hexwright.vassal.images import image_size

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from hexwright.api.games import check_game, is_game
 from hexwright.api.lookup import chosen_map
 from hexwright.api.queries import Geography, Turn
+from hexwright.board.grid import Grid
+from hexwright.board.network import Hex
 from hexwright.export.pack import pack_of
 from hexwright.files import write_outputs
 from hexwright.findings import CallError
-from hexwright.hexes.grid import Grid
-from hexwright.hexes.network import Hex
 from hexwright.model.game import Game
 from hexwright.model.pack import Pack
-from hexwright.read.pack import read_pack
+from hexwright.resolve.pack import read_pack
 
 
 class Asked(NamedTuple):

@@ -15,12 +15,12 @@ from hexwright.export.findings.html import report_html
 from hexwright.export.module import module_files
 from hexwright.export.module.draft import Progress
 from hexwright.export.pack import pack_json
-from hexwright.export.stamp import edited, stamped
 from hexwright.files import replacing, sweep_drafts, write_file
 from hexwright.findings import CallError, Report
 from hexwright.model.game import Game
 from hexwright.model.subject import Subject
-from hexwright.read.module import is_module
+from hexwright.modules.opening import is_module
+from hexwright.modules.stamp import edited, stamped
 from hexwright.vassal.archive import write_zip
 
 

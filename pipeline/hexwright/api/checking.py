@@ -58,11 +58,11 @@ def _check(
 
 
 def _checker(path: Path) -> Callable[[Path, Sequence[Path]], Subject]:
-    from hexwright.read.documents import SUFFIXES
+    from hexwright.documents import SUFFIXES
 
     if path.is_file() and path.suffix.lower() in SUFFIXES:
         return _check_document
-    from hexwright.read.module import is_module, is_save
+    from hexwright.modules.opening import is_module, is_save
 
     if is_module(path) or is_save(path) or (path.is_file() and path.suffix.lower() in (*_MODULES, *_SAVES)):
         return _check_module
@@ -73,7 +73,7 @@ def _checker(path: Path) -> Callable[[Path, Sequence[Path]], Subject]:
 
 def _check_document(path: Path, _: Sequence[Path]) -> Subject:
     from hexwright.checks.documents import check_documents
-    from hexwright.read.documents import read_document
+    from hexwright.documents import read_document
 
     findings: list[Finding] = []
     document = read_document(path, path.name, findings)
@@ -83,7 +83,7 @@ def _check_document(path: Path, _: Sequence[Path]) -> Subject:
 
 
 def _check_module(path: Path, all_paths: Sequence[Path]) -> Subject:
-    from hexwright.checks.module import check_module
+    from hexwright.checks.modules import check_module
 
     return Subject(
         path.name, path if path.is_dir() else path.parent, check_module(path, _base(path, all_paths))
@@ -92,7 +92,7 @@ def _check_module(path: Path, all_paths: Sequence[Path]) -> Subject:
 
 def _base(path: Path, all_paths: Sequence[Path]) -> Path | None:
     """Of the modules that are checked with an extension or a save, the one that it belongs to."""
-    from hexwright.read.module import extended_module, is_module, is_save, module_name, read_save
+    from hexwright.modules.opening import extended_module, is_module, is_save, module_name, read_save
 
     others = [other for other in all_paths if other != path and not is_game(other) and is_module(other)]
     if not others:

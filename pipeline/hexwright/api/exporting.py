@@ -76,7 +76,7 @@ def _contents(request: Request, out: Path) -> tuple[Mapping[Path, bytes | str], 
 
 
 def _document(path: Path) -> str:
-    from hexwright.read.documents import SUFFIXES, read_document
+    from hexwright.documents import SUFFIXES, read_document
 
     if path.is_dir() or path.suffix.lower() not in SUFFIXES:
         raise CallError(f"{path} is not a document ({', '.join(SUFFIXES)})")

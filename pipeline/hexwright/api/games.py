@@ -9,13 +9,14 @@ from typing import NamedTuple
 from hexwright.api.collector import collector_paused
 from hexwright.checks import waivers
 from hexwright.checks.registry import run_checks
-from hexwright.findings import CHECKS, CallError, Finding, FindingError, Report, Skipped
+from hexwright.findings import CallError, Finding, FindingError, Report, Skipped
+from hexwright.findings.checks import CHECKS
+from hexwright.formats.source_files import SourceFiles
+from hexwright.formats.tree import Entries
 from hexwright.model.game import Game
 from hexwright.model.game_spec import RULE_KEYS, GameSpec
-from hexwright.model.tree import Entries
-from hexwright.read.folder import Folder
-from hexwright.read.game_file import GAME_FILE, read_spec, read_tree
 from hexwright.resolve.game import resolve_game
+from hexwright.resolve.game_file import GAME_FILE, read_spec, read_tree
 
 
 class GameError(Exception):
@@ -55,39 +56,41 @@ def check_game(
     path.stat()
     if not is_game(path):
         raise CallError(f"{path} is not a game folder: it has no {GAME_FILE}")
-    folder = Folder(path if path.is_dir() else path.parent)
+    sources = SourceFiles(path if path.is_dir() else path.parent)
     try:
-        game = _resolved(folder, read_tree(folder), options)
-        reports = _run_checks(game, _all_read(folder))
+        game = _resolved(sources, read_tree(sources), options)
+        reports = _run_checks(game, _all_read(sources))
     except FindingError as error:
         skipped = Skipped(check="*", file=GAME_FILE, reason="the game could not be read")
-        findings = waivers.tidy([*folder.findings, error.finding])
-        return Checked(folder.root, None, Report(findings=tuple(findings), skipped=(skipped,)), folder.files)
+        findings = waivers.tidy([*sources.diagnostics.findings, error.finding])
+        return Checked(
+            sources.root, None, Report(findings=tuple(findings), skipped=(skipped,)), sources.paths
+        )
     levels = {**game.spec.severity, **(severities or {})}
     switched_off = [
         Skipped(check=id, file=GAME_FILE, reason="it is switched off") for id in levels if levels[id] == "off"
     ]
-    folder.findings += [finding for report in reports for finding in report.findings]
+    sources.diagnostics.findings += [finding for report in reports for finding in report.findings]
     report = Report(
-        findings=tuple(_settled(folder, game.spec, levels)),
+        findings=tuple(_settled(sources, game.spec, levels)),
         skipped=(*(skipped for report in reports for skipped in report.skipped), *switched_off),
     )
-    return Checked(folder.root, game, report, folder.files)
+    return Checked(sources.root, game, report, sources.paths)
 
 
-def _resolved(folder: Folder, tree: Entries, options: Sequence[str]) -> Game:
+def _resolved(sources: SourceFiles, tree: Entries, options: Sequence[str]) -> Game:
     """What a game does not use is not even imported."""
     base = layers = None
     with ExitStack() as files:
         if tree.get("base"):
             from hexwright.resolve.base import opened_base
 
-            base = files.enter_context(opened_base(folder, tree))
+            base = files.enter_context(opened_base(sources, tree))
         if options or _has_rules(tree):
             from hexwright.resolve.layers import Layers
 
-            layers = Layers(folder, tree, options)
-        return resolve_game(folder, read_spec(folder, tree), layers, base)
+            layers = Layers(sources, tree, options)
+        return resolve_game(sources, read_spec(sources, tree), layers, base)
 
 
 def _has_rules(tree: Entries) -> bool:
@@ -102,8 +105,8 @@ def _has_rules(tree: Entries) -> bool:
     return used or any(tree.get(key) for key in (*RULE_KEYS, "layers"))
 
 
-def _all_read(folder: Folder) -> bool:
-    return all(CHECKS[finding.check].waivable for finding in folder.findings)
+def _all_read(sources: SourceFiles) -> bool:
+    return all(CHECKS[finding.check].waivable for finding in sources.diagnostics.findings)
 
 
 def _run_checks(game: Game, whole: bool) -> list[Report]:
@@ -123,14 +126,14 @@ def _run_checks(game: Game, whole: bool) -> list[Report]:
     return reports
 
 
-def _settled(folder: Folder, spec: GameSpec, severities: Mapping[str, str]) -> list[Finding]:
+def _settled(sources: SourceFiles, spec: GameSpec, severities: Mapping[str, str]) -> list[Finding]:
     """The folder's findings with the game's waivers, baseline and severities applied."""
-    name = spec.baseline and folder.locate(spec.baseline, spec.at("baseline"))
-    known = name and folder.read(name, lambda path: waivers.read_baseline(path, name))
+    name = spec.baseline and sources.locate(spec.baseline, spec.at("baseline"))
+    known = name and sources.read(name, lambda path: waivers.read_baseline(path, name))
     named = [(waiver.check, waiver.at("check")) for waiver in spec.waivers]
     named += [(check, spec.at("severity", check)) for check in spec.severity]
-    complete = _all_read(folder)
-    findings = waivers.tidy([*folder.findings, *waivers.invalid_settings(named)])
+    complete = _all_read(sources)
+    findings = waivers.tidy([*sources.diagnostics.findings, *waivers.invalid_settings(named)])
     findings = waivers.tidy(waivers.with_waivers(findings, spec.waivers, complete))
     findings = waivers.with_baseline(findings, known or frozenset())
     return waivers.with_severities(findings, severities)

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from hexwright.api.games import check_game, rebased
 from hexwright.checks.waivers import baseline_text
-from hexwright.export.imported import BASELINE, imported_game
 from hexwright.files import write_file, write_folder
 from hexwright.findings import CallError, Report
-from hexwright.read.module import is_module, read_module
-from hexwright.resolve.base.contents import Contents
+from hexwright.modules.contents import Contents
+from hexwright.modules.importing import BASELINE, imported_game
+from hexwright.modules.opening import is_module, read_module
 
 
 class ImportResult(NamedTuple):

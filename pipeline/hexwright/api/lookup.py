@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from hexwright.findings import CallError, did_you_mean
+from hexwright.findings import CallError
+from hexwright.findings.hints import did_you_mean
+from hexwright.formats.words import fold
 from hexwright.model.calendar import Calendar
 from hexwright.model.game import Game, GameMap
-from hexwright.resolve.names import fold
 
 Named = TypeVar("Named")
 

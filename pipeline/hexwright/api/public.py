@@ -15,7 +15,7 @@ def load(path: AnyPath, *, options: Sequence[str] = ()) -> Pack:
     """A game folder, resolved, or a pack that was built from one. Raises GameError if it has errors."""
     source = Path(path)
     if source.is_file() and not is_game(source):
-        from hexwright.read.pack import read_pack
+        from hexwright.resolve.pack import read_pack
 
         try:
             return read_pack(source)

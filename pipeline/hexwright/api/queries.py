@@ -7,11 +7,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from hexwright.api.lookup import named, turn_number, unknown
-from hexwright.findings import CallError, nearest
-from hexwright.hexes.network import Hex
+from hexwright.board.network import Hex
+from hexwright.findings import CallError
+from hexwright.findings.hints import nearest
+from hexwright.formats.words import fold
 from hexwright.model.calendar import Calendar
 from hexwright.model.pack import Pack, PackArea, PackNation, PackRegion
-from hexwright.resolve.names import fold
 from hexwright.resolve.network import network_of
 
 Spot = Hex | str

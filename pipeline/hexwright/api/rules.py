@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hexwright.api.games import check_game, rebased
-from hexwright.findings import CHECKS, FindingError
+from hexwright.findings import FindingError
+from hexwright.findings.checks import CHECKS
 from hexwright.model.game import Game
 
 

@@ -8,11 +8,11 @@ from hexwright.api.games import check_game, rebased
 from hexwright.checks import waivers
 from hexwright.checks.registry import run_checks
 from hexwright.findings import CallError, Finding, FindingError, Report, Skipped, Source
+from hexwright.formats.text import read_bytes
 from hexwright.limits import FILE_BYTES
 from hexwright.model.game import Game
 from hexwright.model.subject import Subject
-from hexwright.read.module import is_save
-from hexwright.read.text import read_bytes
+from hexwright.modules.opening import is_save
 from hexwright.resolve.saved_game import position_of
 from hexwright.vassal.saves import parse_save
 

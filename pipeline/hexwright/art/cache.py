@@ -113,7 +113,7 @@ def _shared_code() -> bytes:
     for library in ("pillow", "resvg-py", "shapely"):
         with contextlib.suppress(importlib.metadata.PackageNotFoundError):
             digest.update(importlib.metadata.version(library).encode())
-    for pattern in ("art/**/*.py", "art/**/*.ttf", "hexes/**/*.py"):
+    for pattern in ("art/**/*.py", "art/**/*.ttf", "board/**/*.py"):
         for path in sorted(_PACKAGE.glob(pattern)):
             digest.update(path.read_bytes())
     return digest.digest()

@@ -7,7 +7,7 @@ from PIL import Image
 
 from hexwright.art.canvas import encode
 from hexwright.findings import Source
-from hexwright.read.images import read_pixels
+from hexwright.formats.images import read_pixels
 
 
 @dataclass(frozen=True, repr=False)

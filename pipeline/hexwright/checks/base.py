@@ -2,19 +2,21 @@
 
 import posixpath
 
-from hexwright.checks.module import check_module
-from hexwright.findings import CHECKS, Finding, Report, define_check, did_you_mean
+from hexwright.checks.modules import check_module
+from hexwright.findings import Finding, Report
+from hexwright.findings.checks import CHECKS, Input, check
+from hexwright.findings.hints import did_you_mean
 from hexwright.model.base_module import Base
 from hexwright.model.game import Game
 
-NOT_IN_MODULE = define_check(
-    "not-in-module",
-    "warning",
+
+@check("not-in-module", "warning", Input.BASE)
+def not_in_module() -> None:
     """Part of a game reaches its pack, but not its module.
 
     On a base module Hexwright adds pieces, scenarios, overlays, charts and rules. Decks and tracks would
-    have to fit the base's own windows and prototypes, so they are for VASSAL's editor.""",
-)
+    have to fit the base's own windows and prototypes, so they are for VASSAL's editor.
+    """
 
 
 def check_base(game: Game, base: Base) -> Report:
@@ -22,7 +24,7 @@ def check_base(game: Game, base: Base) -> Report:
     findings = [_in_game(finding, base, bool(game.spec.baseline)) for finding in report.findings]
     for key, present in (("decks", game.decks), ("tracks", game.tracks)):
         if present:
-            findings.append(NOT_IN_MODULE(f"{key} are not added to a base module", game.spec.at(key)))
+            findings.append(not_in_module(f"{key} are not added to a base module", game.spec.at(key)))
     for unit in game.units.values():
         for name in (name for name in unit.row.prototypes if name not in base.prototypes):
             message, hint = f"the base has no prototype '{name}'", did_you_mean(name, base.prototypes)

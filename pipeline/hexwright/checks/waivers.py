@@ -6,37 +6,29 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from hexwright.checks.registry import all_checks
-from hexwright.findings import (
-    CHECKS,
-    MALFORMED_FILE,
-    Finding,
-    FindingError,
-    Source,
-    define_check,
-    did_you_mean,
-    digest,
-)
+from hexwright.findings import Finding, FindingError, Source, digest
+from hexwright.findings.checks import CHECKS, Input, check, malformed_file
+from hexwright.findings.hints import did_you_mean
+from hexwright.formats.text import read_text
 from hexwright.model.game_spec import WaiverSpec
-from hexwright.read.text import read_text
 
 BASELINED = "in the baseline"
 
-STALE_WAIVER = define_check(
-    "stale-waiver",
-    "warning",
+
+@check("stale-waiver", "warning", Input.FILE, waivable=False)
+def stale_waiver() -> None:
     """A waiver matches no finding.
 
-    What it excused has been mended or has changed. Remove it, or it may hide a new mistake later.""",
-    waivable=False,
-)
-INVALID_WAIVER = define_check(
-    "invalid-waiver",
-    "error",
+    What it excused has been mended or has changed. Remove it, or it may hide a new mistake later.
+    """
+
+
+@check("invalid-waiver", "error", Input.FILE, waivable=False)
+def invalid_waiver() -> None:
     """A waiver or a severity names a check that does not exist, or that cannot be set aside.
 
-    A file that cannot be read must be mended, since nothing sound can be built from it.""",
-    waivable=False,
-)
+    A file that cannot be read must be mended, since nothing sound can be built from it.
+    """
 
 
 def tidy(findings: Iterable[Finding]) -> list[Finding]:
@@ -61,9 +53,9 @@ def unusable(check: str) -> tuple[str, str | None] | None:
 
 
 def invalid_settings(named: Iterable[tuple[str, Source]]) -> Iterator[Finding]:
-    for check, at in named:
-        if problem := unusable(check):
-            yield INVALID_WAIVER(problem[0], at, hint=problem[1])
+    for check_id, at in named:
+        if problem := unusable(check_id):
+            yield invalid_waiver(problem[0], at, hint=problem[1])
 
 
 def with_severities(findings: Iterable[Finding], levels: Mapping[str, str]) -> list[Finding]:
@@ -82,17 +74,18 @@ def with_waivers(findings: Sequence[Finding], waivers: Sequence[WaiverSpec], com
         for i in matched:
             result[i] = findings[i].model_copy(update={"waived": waiver.reason})
         if not matched and complete and not unusable(waiver.check):
-            result.append(STALE_WAIVER(f"no {waiver.check} finding matches this waiver", waiver.at("check")))
+            result.append(stale_waiver(f"no {waiver.check} finding matches this waiver", waiver.at("check")))
     return result
 
 
 def _matches(waiver: WaiverSpec, finding: Finding) -> bool:
     file = (waiver.file or finding.file).replace("\\", "/").removeprefix("./").casefold()
+    messages = [finding.message, finding.former_message or ""]
     return (
         finding.check == waiver.check
         and CHECKS[finding.check].waivable
         and f"/{finding.file.casefold()}".endswith(f"/{file}")
-        and (waiver.match or "").casefold() in finding.message.casefold()
+        and any((waiver.match or "").casefold() in message.casefold() for message in messages)
         and waiver.fingerprint in (None, finding.fingerprint)
     )
 
@@ -122,12 +115,12 @@ def read_baseline(path: Path, name: str) -> frozenset[str]:
     try:
         data = json.loads(read_text(path, name, []))
         if data["format"] != 1:
-            raise FindingError(MALFORMED_FILE("this baseline needs a newer Hexwright", Source(name)))
+            raise FindingError(malformed_file("this baseline needs a newer Hexwright", Source(name)))
         return frozenset(str(entry["fingerprint"]) for entry in data["findings"])
     except json.JSONDecodeError as error:
         raise FindingError(
-            MALFORMED_FILE(f"not valid JSON: {error.msg}", Source(name, error.lineno))
+            malformed_file(f"not valid JSON: {error.msg}", Source(name, error.lineno))
         ) from None
     except (KeyError, TypeError, ValueError, RecursionError):
         hint = "`hexwright check --write-baseline` makes one"
-        raise FindingError(MALFORMED_FILE("this is not a baseline", Source(name), hint=hint)) from None
+        raise FindingError(malformed_file("this is not a baseline", Source(name), hint=hint)) from None

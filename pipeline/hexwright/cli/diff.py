@@ -23,10 +23,10 @@ def command(paths: tuple[str, ...], format_: str, module: Path | None) -> None:
     Exits with 1 if they differ. Reformatting, and what VASSAL rewrites on every save, do not count. No
     password is ever shown. Given the arguments of a git diff driver, it prints the change and exits with 0.
     """
-    from hexwright.api.comparing import compare
     from hexwright.export.findings.text import printable
     from hexwright.findings import CallError, FindingError
-    from hexwright.vassal.diff.text import change_lines
+    from hexwright.modules.comparing import compare
+    from hexwright.modules.diff.text import change_lines
 
     from_git = len(paths) in (7, 9)
     if not from_git and len(paths) != 2:

@@ -8,9 +8,9 @@ from itertools import groupby
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from hexwright.documents.links import Link, links
+from hexwright.documents.wording import COMMENTARY, is_title
 from hexwright.model.document import Document
-from hexwright.read.documents.links import Link, links
-from hexwright.read.documents.wording import COMMENTARY, is_title
 
 # Windows cannot unpack a file with one of its device names.
 _RESERVED = re.compile(r"index|con|prn|aux|nul|com[0-9]|lpt[0-9]")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic_core import to_json
 
-from hexwright.hexes.network import Costs, Hex
+from hexwright.board.network import Costs, Hex
 from hexwright.limits import TURNS
 from hexwright.model.game import Game, GameMap, Hexes, Nation, Placement, Scenario, Territories, Unit
 from hexwright.model.pack import Pack
@@ -193,7 +193,7 @@ def _changes(game: Game, by_turn: Mapping[int, Hexes]) -> list[Json]:
 def _nation(game: Game, nation: Nation, eras: Mapping[int, Territories]) -> Json:
     import shapely
 
-    from hexwright.hexes.shapes import outline
+    from hexwright.board.shapes import outline
 
     territory = []
     for map, labels in game.by_map(game.territories(1).rightful[nation.name]):

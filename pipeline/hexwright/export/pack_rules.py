@@ -6,7 +6,7 @@ from typing import Any
 from hexwright.model.game import Game, Scenario
 from hexwright.model.rules import Options
 from hexwright.model.rules_spec import Cited
-from hexwright.resolve.referee import Referee
+from hexwright.rules.referee import Referee
 
 Json = dict[str, Any]
 _RENAMED = {"for_": "subject", "from_": "from_levels"}

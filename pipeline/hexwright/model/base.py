@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
 from hexwright.findings import Source
-from hexwright.model.tree import Entries, Items, Text, entries
+from hexwright.formats.tree import Entries, Items, Text, entries
 
 # No key in a user's file can collide with this one.
 ORIGIN = "\0origin"

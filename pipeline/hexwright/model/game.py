@@ -6,17 +6,17 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from hexwright.board.grid import Grid
+from hexwright.board.lattice import Layout, Point
+from hexwright.board.network import Feature, Hex
 from hexwright.findings import Source
-from hexwright.hexes.grid import Grid
-from hexwright.hexes.lattice import Layout, Point
-from hexwright.hexes.network import Feature, Hex
 from hexwright.model.calendar import Calendar
 from hexwright.model.game_spec import GameSpec, NationSpec, ScenarioSpec
 from hexwright.model.map_spec import MapSpec, TerrainSpec
 from hexwright.model.rows import CaptionRow, CardRow, HexRow, SetupRow, UnitRow
 
 if TYPE_CHECKING:
-    from hexwright.hexes.projection import Projection
+    from hexwright.board.projection import Projection
     from hexwright.model.base_module import Base
     from hexwright.model.document import Document
     from hexwright.model.rules import Rules

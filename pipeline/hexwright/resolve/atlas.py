@@ -3,21 +3,25 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from hexwright.findings import Source, define_check, nearest
-from hexwright.hexes.grid import Grid
-from hexwright.hexes.network import Hex
+from hexwright.board.grid import Grid
+from hexwright.board.network import Hex
+from hexwright.findings import Source
+from hexwright.findings.checks import Input, check
+from hexwright.findings.hints import nearest
+from hexwright.formats.source_files import SourceFiles
+from hexwright.formats.words import fold
 from hexwright.model.game import Place
 from hexwright.model.values import lookup_key, parse_position
-from hexwright.read.folder import Folder
-from hexwright.resolve.names import AMBIGUOUS_NAME, fold
+from hexwright.resolve.names import ambiguous_name
 
-UNKNOWN_HEX = define_check(
-    "unknown-hex",
-    "error",
+
+@check("unknown-hex", "error", Input.SETUP)
+def unknown_hex() -> None:
     """A hex or a place is named that is not on the map.
 
-    It lies outside the grid's corners, is one of the map's `missing` hexes, or is misspelt.""",
-)
+    It lies outside the grid's corners, is one of the map's `missing` hexes, or is misspelt.
+    """
+
 
 _GLOSSED = re.compile(r"([^()]+) \(([^()]+)\)")
 _CHOICE = re.compile(r",? (?:or|and|and/or|&/or) |[,;] ", re.IGNORECASE)
@@ -36,9 +40,13 @@ class Atlas:
     """`whole` is false where a map could not be read, so that an unknown label may be on it."""
 
     def __init__(
-        self, folder: Folder, grids: Mapping[str, Grid], places: Iterable[Place] = (), whole: bool = True
+        self,
+        sources: SourceFiles,
+        grids: Mapping[str, Grid],
+        places: Iterable[Place] = (),
+        whole: bool = True,
     ) -> None:
-        self._folder, self.grids, self._whole = folder, grids, whole
+        self._sources, self.grids, self._whole = sources, grids, whole
         places = list(places)
         self.place_names = [name for place in places for name in (place.name, *place.aliases)]
         self._places: dict[str, list[Hex]] = {}
@@ -79,11 +87,11 @@ class Atlas:
     def hex(self, text: str, at: Source, map: str | None = None) -> Hex | None:
         found = self.hexes(text, at, map)
         if len(found) > 1:
-            self._folder.report(UNKNOWN_HEX(f"'{text}' is a range, where one hex is wanted", at))
+            self._sources.diagnostics.report(unknown_hex(f"'{text}' is a range, where one hex is wanted", at))
         return found[0] if len(found) == 1 else None
 
     def _places_lost(self) -> bool:
-        damaged = self._folder.damaged
+        damaged = self._sources.diagnostics.is_incomplete
         return damaged("boxes") or any(
             damaged("maps", m, key) for m in self.grids for key in ("hexes", "places")
         )
@@ -179,7 +187,7 @@ class Atlas:
         else:
             message = f"'{text}' may be {' or '.join(hex.label for hex in hexes)}"
             hint = "write the label in full; in a spreadsheet, format the column as text first"
-        self._folder.report(AMBIGUOUS_NAME(message, at, hint=hint))
+        self._sources.diagnostics.report(ambiguous_name(message, at, hint=hint))
 
     def _report_unknown(self, text: str, at: Source, map: str | None, others: Iterable[str]) -> None:
         grids = [self.grids[map]] if map else list(self.grids.values())
@@ -187,11 +195,13 @@ class Atlas:
             outer, inner = (self._simple(part, map) for part in found.groups())
             if outer and inner:
                 message = f"{found[1]} is at {outer[0][0].label}, and {found[2]} at {inner[0][0].label}"
-                self._folder.report(UNKNOWN_HEX(f"'{text}' names two places: {message}", at))
+                self._sources.diagnostics.report(unknown_hex(f"'{text}' names two places: {message}", at))
                 return
             if (outer or inner) and _QUALIFIES.search(words := found[1] if inner else found[2]):
                 forms = "write a hex, a range, a region, `adjacent to X` or `within 2 hexes of X`"
-                self._folder.report(UNKNOWN_HEX(f"in '{text}', '{words}' is not understood", at, hint=forms))
+                self._sources.diagnostics.report(
+                    unknown_hex(f"in '{text}', '{words}' is not understood", at, hint=forms)
+                )
                 return
         # A hint costs a search of every name, and a table with thousands of wrong hexes has one cause.
         self._hints += 1
@@ -210,4 +220,4 @@ class Atlas:
             hint = f"the grid runs from {', '.join(spans)}"
         kind = "hex" if any(letter.isdigit() for letter in text) else "hex or place"
         where = f" on {map}" if map and len(self.grids) > 1 else ""
-        self._folder.report(UNKNOWN_HEX(f"there is no {kind} '{text}'{where}", at, hint=hint))
+        self._sources.diagnostics.report(unknown_hex(f"there is no {kind} '{text}'{where}", at, hint=hint))

@@ -5,31 +5,34 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from hexwright.findings import Finding, FindingError, define_check, did_you_mean
-from hexwright.hexes.grid import Grid, Sheet
-from hexwright.hexes.labels import LabelError, Numbering, generated_numbering, infer_numbering
-from hexwright.hexes.lattice import REGULAR, Cell, Lattice, Layout, fit_layout
+from hexwright.board.grid import Grid, Sheet
+from hexwright.board.labels import LabelError, Numbering, generated_numbering, infer_numbering
+from hexwright.board.lattice import REGULAR, Cell, Lattice, Layout, fit_layout
+from hexwright.findings import Finding, FindingError
+from hexwright.findings.checks import Input, check
+from hexwright.findings.hints import did_you_mean
 from hexwright.limits import HEXES, PIXELS
 from hexwright.model.game import Picture, Scan
 from hexwright.model.map_spec import GridSpec, MapSpec, SheetSpec
-from hexwright.resolve.names import UNKNOWN_SHEET
+from hexwright.resolve.names import unknown_sheet
 
-INVALID_GRID = define_check(
-    "invalid-grid",
-    "error",
+
+@check("invalid-grid", "error", Input.MAP, waivable=False)
+def invalid_grid() -> None:
     """A map's grid cannot be worked out from what game.yaml says.
 
-    The corner labels, the anchors or the way that sheets join are incomplete, or contradict each other.""",
-    waivable=False,
-)
-DOUBTFUL_GRID = define_check(
-    "doubtful-grid",
-    "warning",
+    The corner labels, the anchors or the way that sheets join are incomplete, or contradict each other.
+    """
+
+
+@check("doubtful-grid", "warning", Input.MAP)
+def doubtful_grid() -> None:
     """A map's anchors put its hexes where printed hexes are unlikely to be.
 
     The hexes come out squashed, off the image, or away from one of the anchors. The usual cause is a wrong
-    `orientation`, `shifted`, `order` or `letters`, and the result would be labels that are off by one.""",
-)
+    `orientation`, `shifted`, `order` or `letters`, and the result would be labels that are off by one.
+    """
+
 
 # Drawn hexes shrink from the first size towards the second to keep a map near this many pixels.
 _HEX_SIZES, _COMFORTABLE_PIXELS = (104, 60), 48e6
@@ -45,7 +48,7 @@ class Geometry(NamedTuple):
 def resolve_grid(spec: MapSpec, pictures: Mapping[str, Picture], findings: list[Finding]) -> Geometry:
     """`pictures` is by sheet, or under "" for the whole map. Raises FindingError if there is no grid."""
     if (spec.grid is None) == (not spec.sheets):
-        raise FindingError(INVALID_GRID("a map needs either `grid` or `sheets`", spec.at()))
+        raise FindingError(invalid_grid("a map needs either `grid` or `sheets`", spec.at()))
     grids = {"": spec.grid} if spec.grid else {name: sheet.grid for name, sheet in spec.sheets.items()}
     sheets = _join({name: numbering_of(grid) for name, grid in grids.items()}, spec.sheets)
     HEXES.enforce(sum(s.numbering.columns.count * s.numbering.rows.count for s in sheets), spec.at())
@@ -53,7 +56,7 @@ def resolve_grid(spec: MapSpec, pictures: Mapping[str, Picture], findings: list[
     try:
         grid = Grid.of(Layout(lattice, 0, 0, 3, 2), sheets)
     except ValueError as error:
-        raise FindingError(INVALID_GRID(str(error), spec.at("grid"))) from None
+        raise FindingError(invalid_grid(str(error), spec.at("grid"))) from None
     if "" in pictures:
         layout = _anchored(grid, sheets, grids, pictures[""], findings)
         size = (pictures[""].width, pictures[""].height)
@@ -61,7 +64,7 @@ def resolve_grid(spec: MapSpec, pictures: Mapping[str, Picture], findings: list[
     if pictures:
         if bare := [name for name in grids if name not in pictures]:
             message = f"sheet {bare[0]} has no `image`, though others have"
-            raise FindingError(INVALID_GRID(message, spec.sheets[bare[0]].at()))
+            raise FindingError(invalid_grid(message, spec.sheets[bare[0]].at()))
         scans = [Scan(p := pictures[s.name], _anchored(grid, [s], grids, p, findings)) for s in sheets]
         layout, size = _around_scans(scans)
     else:
@@ -91,7 +94,7 @@ def numbering_of(spec: GridSpec) -> Numbering:
             last_digits=spec.last_digits,
         )
     except LabelError as error:
-        raise FindingError(INVALID_GRID(str(error), spec.at("top_left"))) from None
+        raise FindingError(invalid_grid(str(error), spec.at("top_left"))) from None
 
 
 def _join(numberings: Mapping[str, Numbering], specs: Mapping[str, SheetSpec]) -> list[Sheet]:
@@ -103,11 +106,11 @@ def _join(numberings: Mapping[str, Numbering], specs: Mapping[str, SheetSpec]) -
             continue
         other = spec.right_of or spec.below
         if other is None or (spec.right_of and spec.below):
-            raise FindingError(INVALID_GRID(f"sheet {name} needs either `right_of` or `below`", spec.at()))
+            raise FindingError(invalid_grid(f"sheet {name} needs either `right_of` or `below`", spec.at()))
         if other not in offsets:
             at = spec.at("right_of" if spec.right_of else "below")
             message = f"there is no sheet '{other}' before this one"
-            raise FindingError(UNKNOWN_SHEET(message, at, hint=did_you_mean(other, offsets)))
+            raise FindingError(unknown_sheet(message, at, hint=did_you_mean(other, offsets)))
         (column, row), size = offsets[other], numberings[other]
         _require_seam(name, spec, numberings[name], size)
         if spec.right_of:
@@ -123,10 +126,10 @@ def _require_seam(name: str, spec: SheetSpec, own: Numbering, other: Numbering) 
     (depth, length), (other_depth, other_length) = (size if spec.right_of else size[::-1] for size in sizes)
     if spec.overlap > (most := min(depth, other_depth)):
         message = f"sheet {name} cannot share more than {most} {'columns' if spec.right_of else 'rows'}"
-        raise FindingError(INVALID_GRID(message, spec.at("overlap")))
+        raise FindingError(invalid_grid(message, spec.at("overlap")))
     if not -length <= spec.offset <= other_length:
         message = f"with this offset, sheet {name} does not touch {spec.right_of or spec.below}"
-        raise FindingError(INVALID_GRID(message, spec.at("offset"), hint="it counts hexes, not pixels"))
+        raise FindingError(invalid_grid(message, spec.at("offset"), hint="it counts hexes, not pixels"))
 
 
 def _lattice(sheets: list[Sheet], grids: Mapping[str, GridSpec]) -> Lattice:
@@ -138,7 +141,7 @@ def _lattice(sheets: list[Sheet], grids: Mapping[str, GridSpec]) -> Lattice:
         if joined(sheet) != joined(sheets[0]):
             message = f"the hexes of sheet {sheet.name} do not interlock with those of {sheets[0].name}"
             hint = "check `orientation` and `shifted`; sheets that share their edge hexes need `overlap: 1`"
-            raise FindingError(INVALID_GRID(message, grids[sheet.name].at(), hint=hint))
+            raise FindingError(invalid_grid(message, grids[sheet.name].at(), hint=hint))
     return joined(sheets[0])
 
 
@@ -157,24 +160,24 @@ def _anchored(
             labels = grid.find(sheet.name + text) or grid.find(text)
             if len(labels) != 1:
                 message = f"the anchor '{text}' is not a hex of this grid"
-                raise FindingError(INVALID_GRID(message, spec.at("anchors", text)))
+                raise FindingError(invalid_grid(message, spec.at("anchors", text)))
             anchors[labels[0]] = (grid.cells[labels[0]], pixel)
     if len(anchors) < 2:
         hint = "`hexwright map fit` finds them"
-        raise FindingError(INVALID_GRID("an image needs `anchors` for at least two hexes", at, hint=hint))
+        raise FindingError(invalid_grid("an image needs `anchors` for at least two hexes", at, hint=hint))
     layout = fit_layout(grid.layout.lattice, list(anchors.values()))
     if min(layout.dx, layout.dy) < 4:
         message = "these anchors turn the map over or squash it flat; x runs right, and y down"
-        raise FindingError(INVALID_GRID(message, at))
+        raise FindingError(invalid_grid(message, at))
     miss, label = max((math.dist(layout.center(c), pixel), label) for label, (c, pixel) in anchors.items())
     stretch = layout.dx / layout.dy / REGULAR
     if not 0.88 < stretch < 1.14:
-        findings.append(DOUBTFUL_GRID(f"these anchors stretch the hexes by {abs(stretch - 1):.0%}", at))
+        findings.append(doubtful_grid(f"these anchors stretch the hexes by {abs(stretch - 1):.0%}", at))
     elif miss > layout.dy / 8:
         message = f"no even grid fits these anchors: {label} is {miss:.0f} pixels off"
-        findings.append(DOUBTFUL_GRID(message, at, hint="check `shifted`, and that the scan is straight"))
+        findings.append(doubtful_grid(message, at, hint="check `shifted`, and that the scan is straight"))
     elif picture and (off := _off_picture(sheets, layout, picture)):
-        findings.append(DOUBTFUL_GRID(f"{off} lies outside the image", at))
+        findings.append(doubtful_grid(f"{off} lies outside the image", at))
     return layout
 
 

@@ -3,23 +3,23 @@
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
+from hexwright.board.grid import Grid
 from hexwright.findings import Source
-from hexwright.hexes.grid import Grid
+from hexwright.formats.source_files import SourceFiles
 from hexwright.limits import TABLE_HEXES
 from hexwright.model.base import ORIGIN
 from hexwright.model.map_spec import GridSpec, MapSpec
 from hexwright.model.rows import HexRow
 from hexwright.model.table_spec import ColumnSpec, HexTableSpec
-from hexwright.read.folder import Folder
-from hexwright.read.tables import Table, open_sheet, table_of
-from hexwright.read.tables.header import heading_key
-from hexwright.read.tables.matrix import WRONG_SIZE, unrolled
-from hexwright.read.validate import MISSING_VALUE
 from hexwright.resolve.atlas import Atlas
 from hexwright.resolve.names import by_key
+from hexwright.resolve.tables import Table, open_sheet, table_of
+from hexwright.resolve.tables.header import heading_key
+from hexwright.resolve.tables.matrix import unrolled, wrong_size
+from hexwright.resolve.validate import missing_value
 
 if TYPE_CHECKING:
-    from hexwright.read.tiled import TiledMap
+    from hexwright.formats.tiled import TiledMap
 
 # By the place of each among the map's `hexes`; None if it could not be read.
 TiledMaps = Mapping[int, "TiledMap | None"]
@@ -27,14 +27,14 @@ TiledMaps = Mapping[int, "TiledMap | None"]
 _FIELDS = ("terrain", "nation", "place")
 
 
-def tiled_maps(folder: Folder, spec: MapSpec) -> TiledMaps:
+def tiled_maps(sources: SourceFiles, spec: MapSpec) -> TiledMaps:
     maps = {}
     for index, table in enumerate(spec.hexes):
         if table.file.lower().endswith((".tmx", ".tmj")):
-            from hexwright.read.tiled import read_tiled
+            from hexwright.formats.tiled import read_tiled
 
-            name = folder.locate(table.file, table.at("file"))
-            maps[index] = read_tiled(folder, name) if name else None
+            name = sources.locate(table.file, table.at("file"))
+            maps[index] = read_tiled(sources, name) if name else None
     return maps
 
 
@@ -53,25 +53,25 @@ def with_tiled_grid(spec: MapSpec, tiled: "TiledMap") -> MapSpec:
 
 
 def hex_rows(
-    folder: Folder, spec: MapSpec, atlas: Atlas, grid: Grid, tiled: TiledMaps
+    sources: SourceFiles, spec: MapSpec, atlas: Atlas, grid: Grid, tiled: TiledMaps
 ) -> tuple[dict[str, HexRow], bool]:
     """By label, and whether every table could be read. `atlas` lacks the missing hexes that `grid` has."""
     rows: dict[str, HexRow] = {}
     whole = True
     for index, source in enumerate(spec.hexes):
         if index in tiled:
-            table = _from_tiled(folder, source, tiled[index], grid)
+            table = _from_tiled(sources, source, tiled[index], grid)
         else:
-            table = _from_table(folder, source, grid)
+            table = _from_table(sources, source, grid)
         whole = whole and table.whole
         # A rectangle cannot help having cells for the hexes that are missing.
         placed = _each_hex(
             table.rows,
-            Atlas(folder, dict.fromkeys(atlas.grids, grid)) if source.matrix or index in tiled else atlas,
+            Atlas(sources, dict.fromkeys(atlas.grids, grid)) if source.matrix or index in tiled else atlas,
         )
         kept = ((label, row) for label, row in placed if atlas.exact(label))
-        for label, row in by_key(folder, kept, "hex", "hex").items():
-            rows[label] = _merged(folder, label, rows[label], row) if label in rows else row
+        for label, row in by_key(sources, kept, "hex", "hex").items():
+            rows[label] = _merged(sources, label, rows[label], row) if label in rows else row
     return rows, whole
 
 
@@ -80,16 +80,18 @@ def _size(grid: Grid) -> tuple[int, int]:
     return max(columns) + 1, max(rows) + 1
 
 
-def _from_table(folder: Folder, spec: HexTableSpec, grid: Grid) -> Table[HexRow]:
-    sheet = open_sheet(folder, spec, HexRow)
+def _from_table(sources: SourceFiles, spec: HexTableSpec, grid: Grid) -> Table[HexRow]:
+    sheet = open_sheet(sources, spec, HexRow)
     if sheet and (key := spec.matrix):
         cells = sheet
-        sheet = folder.read(sheet.file, lambda _: unrolled(cells, key, _size(grid)))
+        sheet = sources.read(sheet.file, lambda _: unrolled(cells, key, _size(grid)))
         spec = spec.model_copy(update={"header": True})
-    return table_of(folder, sheet, spec, HexRow)
+    return table_of(sources, sheet, spec, HexRow)
 
 
-def _from_tiled(folder: Folder, spec: HexTableSpec, tiled: "TiledMap | None", grid: Grid) -> Table[HexRow]:
+def _from_tiled(
+    sources: SourceFiles, spec: HexTableSpec, tiled: "TiledMap | None", grid: Grid
+) -> Table[HexRow]:
     if tiled is None:
         return Table([], False)
     if (tiled.lattice, tiled.size) != (grid.layout.lattice, _size(grid)):
@@ -98,19 +100,21 @@ def _from_tiled(folder: Folder, spec: HexTableSpec, tiled: "TiledMap | None", gr
             f"{tiled.sheet.file} has {tiled.size[0]} columns and {tiled.size[1]} rows of {kind} hexes with "
             f"the {'second' if tiled.lattice.shifted else 'first'} {line} shifted, and the grid has not"
         )
-        folder.report(WRONG_SIZE(message, spec.at("file"), hint="leave out `grid`, or make it agree"))
+        sources.diagnostics.report(
+            wrong_size(message, spec.at("file"), hint="leave out `grid`, or make it agree")
+        )
         return Table([], False)
     layers = tiled.tile_layers
     if "terrain" not in map(heading_key, [*layers, *spec.columns]):
         if len(layers) > 1:
             hint = f"add `columns: {{terrain: LAYER}}` with one of {', '.join(layers[:20])}"
-            folder.report(
-                MISSING_VALUE(f"no layer of {tiled.sheet.file} is called terrain", spec.at(), hint=hint)
+            sources.diagnostics.report(
+                missing_value(f"no layer of {tiled.sheet.file} is called terrain", spec.at(), hint=hint)
             )
             return Table([], False)
         only = ColumnSpec.model_construct(from_=("column B",))
         spec = spec.model_copy(update={"columns": {**spec.columns, "terrain": only}})
-    return table_of(folder, tiled.sheet, spec, HexRow)
+    return table_of(sources, tiled.sheet, spec, HexRow)
 
 
 def _each_hex(rows: list[HexRow], atlas: Atlas) -> Iterator[tuple[str, HexRow]]:
@@ -138,10 +142,10 @@ class _Both(NamedTuple):
         return (self.second if later else self.first).at(*path)
 
 
-def _merged(folder: Folder, label: str, first: HexRow, second: HexRow) -> HexRow:
+def _merged(sources: SourceFiles, label: str, first: HexRow, second: HexRow) -> HexRow:
     """One table may give a hex its terrain, and another its nation."""
     added = {key: getattr(second, key) for key in _FIELDS if getattr(second, key)}
     if any(getattr(first, key) for key in added) or first.properties.keys() & second.properties.keys():
-        return by_key(folder, [(label, first), (label, second)], "hex", "hex")[label]
+        return by_key(sources, [(label, first), (label, second)], "hex", "hex")[label]
     properties = first.properties | second.properties
     return first.model_copy(update={**added, "properties": properties, "origin": _Both(first, second)})

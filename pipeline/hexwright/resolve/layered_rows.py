@@ -5,13 +5,13 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
+from hexwright.formats.source_files import SourceFiles
+from hexwright.formats.tree import Entries, Items, Node, Text, entries, items, text
+from hexwright.formats.words import fold
 from hexwright.model.base import ORIGIN
 from hexwright.model.layer_spec import PatchSpec
 from hexwright.model.rows import Row, SetupRow
-from hexwright.model.tree import Entries, Items, Node, Text, entries, items, text
-from hexwright.read.folder import Folder
-from hexwright.read.validate import INVALID_VALUE, invalid
-from hexwright.resolve.names import fold
+from hexwright.resolve.validate import invalid, invalid_value
 
 AnyRow = TypeVar("AnyRow", bound=Row)
 
@@ -35,10 +35,12 @@ def row_tree(row: Row) -> Entries:
     return entries(((k, text(str(v), row.at(k))) for k, v in (cells | row.properties).items()), row.at())
 
 
-def tree_row(folder: Folder, model: type[AnyRow], node: Node, **given: str) -> AnyRow | None:
+def tree_row(sources: SourceFiles, model: type[AnyRow], node: Node, **given: str) -> AnyRow | None:
     """Keys that are no column become properties, as in a table. None once a mistake is reported."""
     if not isinstance(node, Entries) or not all(isinstance(cell, Text) for cell in node.values()):
-        folder.report(INVALID_VALUE("a row should be a mapping of the form `column: value`", node.source))
+        sources.diagnostics.report(
+            invalid_value("a row should be a mapping of the form `column: value`", node.source)
+        )
         return None
     known = [key for key in model.spellings() if key != "properties"]
     values: dict[str, Any] = {**given, "properties": {}, ORIGIN: node}
@@ -52,7 +54,7 @@ def tree_row(folder: Folder, model: type[AnyRow], node: Node, **given: str) -> A
         return model.model_validate(values)
     except ValidationError as failure:
         for error in failure.errors(include_url=False):
-            folder.report(invalid(error, str(error["loc"][0]), node.at(str(error["loc"][0]))))
+            sources.diagnostics.report(invalid(error, str(error["loc"][0]), node.at(str(error["loc"][0]))))
         return None
 
 
@@ -62,9 +64,9 @@ def setup_tree(rows: Mapping[str, Sequence[SetupRow]], around: Entries) -> Entri
     return entries(((id, t[0] if len(t) == 1 else items(t, t[0].source)) for id, t in trees), around.source)
 
 
-def setup_rows_of(folder: Folder, unit: str, node: Node) -> Iterator[SetupRow]:
+def setup_rows_of(sources: SourceFiles, unit: str, node: Node) -> Iterator[SetupRow]:
     """A lone value stands for the row's `hex`."""
     for written in node if isinstance(node, Items) else [node]:
         cells = entries([("hex", written)], written.source) if isinstance(written, Text) else written
-        if row := tree_row(folder, SetupRow, cells, unit=unit):
+        if row := tree_row(sources, SetupRow, cells, unit=unit):
             yield row

@@ -4,34 +4,38 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from itertools import combinations
 
-from hexwright.findings import CallError, Finding, Source, define_check, did_you_mean
+from hexwright.findings import CallError, Finding, Source
+from hexwright.findings.checks import Input, check
+from hexwright.findings.hints import did_you_mean
+from hexwright.formats.source_files import SourceFiles
+from hexwright.formats.tree import Entries, entries
+from hexwright.formats.words import fold
 from hexwright.model.game_spec import RULE_KEYS, GameSpec, ScenarioSpec
 from hexwright.model.layer_spec import LayerSpec, LayersSpec, PatchSpec
 from hexwright.model.rules import Options
-from hexwright.model.tree import Entries, entries
-from hexwright.read.folder import Folder
-from hexwright.read.validate import INVALID_VALUE, validate
-from hexwright.resolve.names import Names, fold
+from hexwright.resolve.names import Names
+from hexwright.resolve.validate import invalid_value, validate
 from hexwright.rules.patches import copied, patched
 
 # With more choices than this, not every combination of them is tried.
 MOST_CHOICES = 6
 
-UNKNOWN_OPTION = define_check(
-    "unknown-option",
-    "error",
+
+@check("unknown-option", "error", Input.RULE)
+def unknown_option() -> None:
     """A layer is named that the game does not define.
 
-    It is misspelt, or is lacking from `layers`. Letter case does not matter.""",
-)
-OPTION_OUT_OF_SCOPE = define_check(
-    "option-out-of-scope",
-    "error",
+    It is misspelt, or is lacking from `layers`. Letter case does not matter.
+    """
+
+
+@check("option-out-of-scope", "error", Input.RULE)
+def option_out_of_scope() -> None:
     """A scenario uses a layer that it may not.
 
     The layer's `applies_to` leaves out the scenario's `game`, a layer that it `needs` is off, or one that it
-    `excludes` is on.""",
-)
+    `excludes` is on.
+    """
 
 
 def changes_game(patch: PatchSpec) -> bool:
@@ -42,12 +46,15 @@ def changes_game(patch: PatchSpec) -> bool:
 class Layers:
     """Reads the layers, and applies to `tree` those of their patches that change the whole game."""
 
-    def __init__(self, folder: Folder, tree: Entries, switches: Sequence[str]) -> None:
-        self.folder = folder
+    def __init__(self, sources: SourceFiles, tree: Entries, switches: Sequence[str]) -> None:
+        self.sources = sources
         written = entries([("layers", tree["layers"])] if "layers" in tree else [], tree.source)
-        spec = validate(LayersSpec, written, folder.findings, folder.dropped) or LayersSpec()
+        spec = (
+            validate(LayersSpec, written, sources.diagnostics.findings, sources.diagnostics.left_out)
+            or LayersSpec()
+        )
         tree.update(written)
-        self.names = Names.declared(folder, UNKNOWN_OPTION, "layers", spec.layers)
+        self.names = Names.declared(sources, unknown_option, "layers", spec.layers)
         self._needs = {name: self._listed(layer, "needs") for name, layer in spec.layers.items()}
         self._excludes = {name: self._listed(layer, "excludes") for name, layer in spec.layers.items()}
         self.all = self._in_order(spec.layers)
@@ -56,7 +63,9 @@ class Layers:
         self.options = self.switched(self.errata, self._switches)
         self._tree = copied(tree)
         self._validated: set[Options] = set()
-        self.game = patched(self._before(), self.all, self.options, changes_game, folder.findings)
+        self.game = patched(
+            self._before(), self.all, self.options, changes_game, sources.diagnostics.findings
+        )
         for key in {edit.path[0] for edit in self.game.edits}:
             tree.pop(key, None)
             tree.update({key: copied(self.game.after[key])} if key in self.game.after else {})
@@ -76,7 +85,7 @@ class Layers:
             if patch := next(filter(changes_game, self.all[layer].patches), None):
                 message = f"{layer} changes `{patch.path[0]}`, which all scenarios share"
                 hint = "switch it for the whole game, with --option"
-                self.folder.report(INVALID_VALUE(message, spec.at("options"), hint=hint))
+                self.sources.diagnostics.report(invalid_value(message, spec.at("options"), hint=hint))
         # An erratum to another game of the series is simply not for this scenario.
         return tuple(o for o in options if o not in self.errata or self._in_scope(o, spec))
 
@@ -89,7 +98,7 @@ class Layers:
             listed = list(dict.fromkeys(filter(None, found)))
         for layer in (layer for layer in listed if not self._in_scope(layer, spec)):
             message = f"{layer} applies to {', '.join(self.all[layer].applies_to)}, so {name} may not use it"
-            self.folder.report(OPTION_OUT_OF_SCOPE(message, spec.at("may_use")))
+            self.sources.diagnostics.report(option_out_of_scope(message, spec.at("may_use")))
         return [layer for layer in listed if layer not in options and layer not in self._switches]
 
     def read_switches(self, written: Iterable[str], at: Source) -> dict[str, bool]:
@@ -114,14 +123,16 @@ class Layers:
 
     def try_on_game(self, options: Options) -> None:
         """Report what would not apply, or would not be valid, of the patches to the whole game."""
-        result = patched(self._before(), self.all, options, changes_game, self.folder.findings)
+        result = patched(self._before(), self.all, options, changes_game, self.sources.diagnostics.findings)
         changes = tuple(dict.fromkeys(edit.layer for edit in result.edits))
         if changes not in self._validated and not set(changes) <= set(self.options):
             self._validated.add(changes)
             kept = ((k, copied(v)) for k, v in result.after.items() if k not in RULE_KEYS)
             found: list[Finding] = []
             validate(GameSpec, entries(kept, result.after.source), found, set())
-            self.folder.findings += (finding for finding in found if finding not in self.folder.findings)
+            self.sources.diagnostics.findings += (
+                finding for finding in found if finding not in self.sources.diagnostics.findings
+            )
 
     def _before(self) -> Entries:
         assert isinstance(self._tree, Entries)
@@ -139,8 +150,8 @@ class Layers:
             known = [key for key in (*GameSpec.spellings(), "setup") if key != "layers"]
             if patch.path[0] not in known:
                 message = f"a patch cannot change '{patch.path[0]}'"
-                self.folder.report(
-                    INVALID_VALUE(message, patch.at(), hint=did_you_mean(patch.path[0], known))
+                self.sources.diagnostics.report(
+                    invalid_value(message, patch.at(), hint=did_you_mean(patch.path[0], known))
                 )
         ordered: dict[str, LayerSpec] = {}
         met, waiting = set(), [*errata, *layers][::-1]
@@ -177,4 +188,4 @@ class Layers:
     def _refuse(self, message: str, layer: str, spec: ScenarioSpec, key: str) -> None:
         if layer not in self.errata:
             related = [(self.all[layer].at(key), "the layer says so here")]
-            self.folder.report(OPTION_OUT_OF_SCOPE(message, spec.at("options"), related=related))
+            self.sources.diagnostics.report(option_out_of_scope(message, spec.at("options"), related=related))

@@ -4,46 +4,49 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from hexwright.findings import FindingError, define_check
-from hexwright.hexes.grid import Grid
+from hexwright.board.grid import Grid
+from hexwright.findings import FindingError
+from hexwright.findings.checks import Input, check
+from hexwright.formats.source_files import SourceFiles
 from hexwright.model.game import GameMap, Hexside, Picture
 from hexwright.model.map_spec import MapSpec
 from hexwright.model.rows import CaptionRow, HexsideRow
-from hexwright.read.folder import Folder
-from hexwright.read.tables import read_table
-from hexwright.read.validate import INVALID_VALUE
 from hexwright.resolve.atlas import Atlas
-from hexwright.resolve.grids import INVALID_GRID, resolve_grid
+from hexwright.resolve.grids import invalid_grid, resolve_grid
 from hexwright.resolve.hex_rows import hex_rows, tiled_maps, with_tiled_grid
 from hexwright.resolve.names import Names
 from hexwright.resolve.pictures import Pictures
+from hexwright.resolve.tables import read_table
+from hexwright.resolve.validate import invalid_value
 
 if TYPE_CHECKING:
-    from hexwright.hexes.projection import Projection
+    from hexwright.board.projection import Projection
 
-NOT_ADJACENT = define_check(
-    "not-adjacent",
-    "error",
+
+@check("not-adjacent", "error", Input.MAP)
+def not_adjacent() -> None:
     """A hexside is given between hexes that do not touch.
 
     If many are, the grid's `shifted` is probably the wrong way round. A way between distant hexes belongs
-    in the map's `links`.""",
-)
-DUPLICATE_HEXSIDE = define_check(
-    "duplicate-hexside",
-    "note",
+    in the map's `links`.
+    """
+
+
+@check("duplicate-hexside", "note", Input.MAP)
+def duplicate_hexside() -> None:
     """A feature is listed twice on one hexside.
 
-    A hexside is the same from either of its hexes, so the second row adds nothing.""",
-)
-UNLISTED_HEXES = define_check(
-    "unlisted-hexes",
-    "note",
+    A hexside is the same from either of its hexes, so the second row adds nothing.
+    """
+
+
+@check("unlisted-hexes", "note", Input.MAP)
+def unlisted_hexes() -> None:
     """The hexes table leaves out some of the grid.
 
     Those hexes are on the map, with no terrain. Say what they are with `unlisted`: a terrain, or `missing`
-    if the map does not have them.""",
-)
+    if the map does not have them.
+    """
 
 
 class Vocabulary(NamedTuple):
@@ -55,26 +58,33 @@ class Vocabulary(NamedTuple):
 
 
 def resolve_map(
-    folder: Folder, name: str, spec: MapSpec, names: Vocabulary, pictures: Pictures
+    sources: SourceFiles, name: str, spec: MapSpec, names: Vocabulary, pictures: Pictures
 ) -> GameMap | None:
-    tiled = tiled_maps(folder, spec)
-    if tiled and not spec.grid and not spec.sheets and not folder.damaged("maps", name, "grid"):
+    tiled = tiled_maps(sources, spec)
+    if (
+        tiled
+        and not spec.grid
+        and not spec.sheets
+        and not sources.diagnostics.is_incomplete("maps", name, "grid")
+    ):
         if (first := next(iter(tiled.values()))) is None:
             return None
         spec = with_tiled_grid(spec, first)
     try:
-        grid, size, scans = resolve_grid(spec, _images(spec, pictures), folder.findings)
+        grid, size, scans = resolve_grid(spec, _images(spec, pictures), sources.diagnostics.findings)
     except FindingError as error:
-        if not folder.damaged("maps", name, "grid") and not folder.damaged("maps", name, "sheets"):
-            folder.report(error.finding)
+        if not sources.diagnostics.is_incomplete(
+            "maps", name, "grid"
+        ) and not sources.diagnostics.is_incomplete("maps", name, "sheets"):
+            sources.diagnostics.report(error.finding)
         return None
-    atlas = Atlas(folder, {name: grid})
+    atlas = Atlas(sources, {name: grid})
     missing = {
         h.label for i, text in enumerate(spec.missing) for h in atlas.hexes(text, spec.at("missing", i))
     }
-    rows, whole = hex_rows(folder, spec, Atlas(folder, {name: grid.without(missing)}), grid, tiled)
-    if not (whole := whole and not folder.damaged("maps", name, "hexes")):
-        folder.dropped.add(("maps", name, "hexes"))
+    rows, whole = hex_rows(sources, spec, Atlas(sources, {name: grid.without(missing)}), grid, tiled)
+    if not (whole := whole and not sources.diagnostics.is_incomplete("maps", name, "hexes")):
+        sources.diagnostics.leave_out("maps", name, "hexes")
     unlisted = [label for label in grid.cells if label not in rows and label not in missing]
     terrain = {}
     if (spec.unlisted or "").lower() == "missing":
@@ -85,10 +95,10 @@ def resolve_map(
     elif unlisted and spec.hexes and whole:
         message = f"the table leaves out {len(unlisted)} of the grid's hexes, from {unlisted[0]} on"
         hint = "add `unlisted: missing`, or `unlisted:` and their terrain"
-        folder.report(UNLISTED_HEXES(message, spec.at("hexes"), hint=hint, key=name))
+        sources.diagnostics.report(unlisted_hexes(message, spec.at("hexes"), hint=hint, key=name))
     grid = grid.without(missing)
     if not grid.cells:
-        folder.report(INVALID_GRID("every hex of this map is missing", spec.at()))
+        sources.diagnostics.report(invalid_grid("every hex of this map is missing", spec.at()))
         return None
     nation = {}
     for label, row in rows.items():
@@ -96,13 +106,13 @@ def resolve_map(
             terrain[label] = kind
         if owner := names.nations.find(row.nation, row.at, "nation"):
             nation[label] = owner
-    atlas = Atlas(folder, {name: grid})
-    captions = read_table(folder, spec.captions, CaptionRow).rows
+    atlas = Atlas(sources, {name: grid})
+    captions = read_table(sources, spec.captions, CaptionRow).rows
     return replace(
         GameMap(name, spec, grid, size, scans, terrain, nation, rows),
-        hexsides=tuple(_hexsides(folder, spec, atlas, grid, names.features)),
+        hexsides=tuple(_hexsides(sources, spec, atlas, grid, names.features)),
         captions=tuple((h.label, row) for row in captions if (h := atlas.hex(row.hex, row.at("hex")))),
-        projection=_projection(folder, spec, grid),
+        projection=_projection(sources, spec, grid),
     )
 
 
@@ -114,10 +124,12 @@ def _images(spec: MapSpec, pictures: Pictures) -> dict[str, Picture]:
     return usable if len(usable) == len(found) else {}
 
 
-def _hexsides(folder: Folder, spec: MapSpec, atlas: Atlas, grid: Grid, features: Names) -> Iterator[Hexside]:
+def _hexsides(
+    sources: SourceFiles, spec: MapSpec, atlas: Atlas, grid: Grid, features: Names
+) -> Iterator[Hexside]:
     seen: dict[tuple[frozenset[str], str], Hexside] = {}
     listed = []
-    for row in read_table(folder, spec.hexsides, HexsideRow).rows:
+    for row in read_table(sources, spec.hexsides, HexsideRow).rows:
         a, b = atlas.hex(row.from_, row.at("from")), atlas.hex(row.to, row.at("to"))
         feature = features.find(row.feature, row.at, "feature")
         if a and b:
@@ -129,13 +141,13 @@ def _hexsides(folder: Folder, spec: MapSpec, atlas: Atlas, grid: Grid, features:
     ):
         message = f"{len(apart)} hexsides do not touch, and all would if `shifted` were the other way"
         related = [(row.at(), f"{row.from_} and {row.to}") for row in list(apart.values())[:3]]
-        folder.report(NOT_ADJACENT(message, spec.at("grid", "shifted"), related=related))
+        sources.diagnostics.report(not_adjacent(message, spec.at("grid", "shifted"), related=related))
         return
     for a, b, feature, row in listed:
         if id(row) in apart:
             hint = f"{a.label} touches {', '.join(grid.neighbors[a.label])}"
             message = f"{a.label} and {b.label} do not touch"
-            folder.report(NOT_ADJACENT(message, row.at("to"), hint=hint, hexes=(a, b)))
+            sources.diagnostics.report(not_adjacent(message, row.at("to"), hint=hint, hexes=(a, b)))
         elif feature:
             side = Hexside(a.label, b.label, feature, row.name, row.at())
             if (first := seen.setdefault((frozenset(side[:2]), feature), side)) is side:
@@ -143,16 +155,16 @@ def _hexsides(folder: Folder, spec: MapSpec, atlas: Atlas, grid: Grid, features:
             else:
                 message = f"the {feature} between {a.label} and {b.label} is listed twice"
                 related = [(first.at, "it is first listed here")]
-                folder.report(DUPLICATE_HEXSIDE(message, side.at, related=related, hexes=(a, b)))
+                sources.diagnostics.report(duplicate_hexside(message, side.at, related=related, hexes=(a, b)))
 
 
-def _projection(folder: Folder, spec: MapSpec, grid: Grid) -> "Projection | None":
+def _projection(sources: SourceFiles, spec: MapSpec, grid: Grid) -> "Projection | None":
     if spec.projection is None:
         return None
-    from hexwright.hexes.projection import Projection
+    from hexwright.board.projection import Projection
 
     try:
         return Projection(spec.projection.crs, spec.projection.km, spec.projection.top_left, grid.layout)
     except ValueError as error:
-        folder.report(INVALID_VALUE(str(error), spec.projection.at("crs")))
+        sources.diagnostics.report(invalid_value(str(error), spec.projection.at("crs")))
         return None

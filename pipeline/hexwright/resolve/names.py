@@ -5,11 +5,14 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any, TypeVar
 
-from hexwright.findings import Check, Source, define_check, did_you_mean, nearest
+from hexwright.findings import Source
+from hexwright.findings.checks import Check, Input, check
+from hexwright.findings.hints import did_you_mean, nearest
+from hexwright.formats.source_files import SourceFiles
+from hexwright.formats.words import fold
+from hexwright.formats.yaml import duplicate_id
 from hexwright.model.base import Located
 from hexwright.model.values import lookup_key
-from hexwright.read.folder import Folder
-from hexwright.read.yaml import DUPLICATE_ID
 
 AnyLocated = TypeVar("AnyLocated", bound=Located)
 
@@ -17,53 +20,97 @@ AnyLocated = TypeVar("AnyLocated", bound=Located)
 _MOST_HINTS = 200
 
 
-def _unknown(kind: str, defined: str) -> Check:
-    return define_check(
-        f"unknown-{kind}",
-        "error",
-        f"""A {kind} is named that the game does not define.
+@check("unknown-unit", "error", Input.SETUP)
+def unknown_unit() -> None:
+    """A unit is named that the game does not define.
 
-        It is misspelt, or is lacking from {defined}. Letter case does not matter.""",
-    )
+    It is misspelt, or is lacking from the `units` tables, where a set-up looks for an id, an alias or a
+    name. Letter case does not matter.
+    """
 
 
-UNKNOWN_UNIT = _unknown("unit", "the `units` tables, where a set-up looks for an id, an alias or a name")
-UNKNOWN_SIDE = _unknown("side", "`sides`")
-UNKNOWN_NATION = _unknown("nation", "`nations`")
-UNKNOWN_TERRAIN = _unknown("terrain", "`terrain`")
-UNKNOWN_FEATURE = _unknown("feature", "`features`")
-UNKNOWN_REGION = _unknown("region", "`regions`")
-UNKNOWN_MAP = _unknown("map", "`maps`")
-UNKNOWN_SHEET = _unknown("sheet", "the map's `sheets`")
-AMBIGUOUS_NAME = define_check(
-    "ambiguous-name",
-    "error",
+@check("unknown-side", "error", Input.SETUP)
+def unknown_side() -> None:
+    """A side is named that the game does not define.
+
+    It is misspelt, or is lacking from `sides`. Letter case does not matter.
+    """
+
+
+@check("unknown-nation", "error", Input.SETUP)
+def unknown_nation() -> None:
+    """A nation is named that the game does not define.
+
+    It is misspelt, or is lacking from `nations`. Letter case does not matter.
+    """
+
+
+@check("unknown-terrain", "error", Input.MAP)
+def unknown_terrain() -> None:
+    """A terrain is named that the game does not define.
+
+    It is misspelt, or is lacking from `terrain`. Letter case does not matter.
+    """
+
+
+@check("unknown-feature", "error", Input.MAP)
+def unknown_feature() -> None:
+    """A feature is named that the game does not define.
+
+    It is misspelt, or is lacking from `features`. Letter case does not matter.
+    """
+
+
+@check("unknown-region", "error", Input.MAP)
+def unknown_region() -> None:
+    """A region is named that the game does not define.
+
+    It is misspelt, or is lacking from `regions`. Letter case does not matter.
+    """
+
+
+@check("unknown-map", "error", Input.MAP)
+def unknown_map() -> None:
+    """A map is named that the game does not define.
+
+    It is misspelt, or is lacking from `maps`. Letter case does not matter.
+    """
+
+
+@check("unknown-sheet", "error", Input.MAP)
+def unknown_sheet() -> None:
+    """A sheet is named that the game does not define.
+
+    It is misspelt, or is lacking from the map's `sheets`. Letter case does not matter.
+    """
+
+
+@check("ambiguous-name", "error", Input.SETUP)
+def ambiguous_name() -> None:
     """A name or a label fits more than one thing.
 
     Hexwright does not pick one. Use a unit's id, name the map, or write the label with all its zeros: a
-    spreadsheet turns hex 37.20 into 37.2, which could also be 37.02.""",
-)
-
-
-def fold(name: str) -> str:
-    return " ".join(name.casefold().split())
+    spreadsheet turns hex 37.20 into 37.2, which could also be 37.02.
+    """
 
 
 class Names:
     """The names of one kind of thing. `whole` is false where some could not be read."""
 
-    def __init__(self, folder: Folder, unknown: Check, names: Iterable[str], whole: bool = True) -> None:
-        self._folder, self._unknown, self._whole = folder, unknown, whole
+    def __init__(
+        self, sources: SourceFiles, unknown: Check, names: Iterable[str], whole: bool = True
+    ) -> None:
+        self._sources, self._unknown, self._whole = sources, unknown, whole
         self._names = dict.fromkeys(names)
         self._hints: dict[str, str | None] = {}
         self._folded = _index((name, name) for name in self._names)
         self._aliases: list[dict[str, list[str]]] = []
 
     @classmethod
-    def declared(cls, folder: Folder, unknown: Check, key: str, names: Iterable[str]) -> "Names":
+    def declared(cls, sources: SourceFiles, unknown: Check, key: str, names: Iterable[str]) -> "Names":
         """The names under a key of game.yaml."""
-        whole = not any(path[0] == key and len(path) <= 2 for path in folder.dropped)
-        return cls(folder, unknown, names, whole)
+        whole = not sources.diagnostics.lacks_names(key)
+        return cls(sources, unknown, names, whole)
 
     @property
     def whole(self) -> bool:
@@ -95,12 +142,14 @@ class Names:
         kind = self._unknown.id.removeprefix("unknown-")
         if found:
             message = f"'{text}' fits more than one {kind}: {', '.join(found[:8])}"
-            self._folder.report(AMBIGUOUS_NAME(message, at(*path)))
+            self._sources.diagnostics.report(ambiguous_name(message, at(*path)))
         elif self._whole:
             if text not in self._hints and len(self._hints) < _MOST_HINTS:
                 self._hints[text] = self._hint(text)
             hint = self._hints.get(text)
-            self._folder.report(self._unknown(f"there is no {kind} '{text}'", at(*path), hint=hint))
+            self._sources.diagnostics.report(
+                self._unknown(f"there is no {kind} '{text}'", at(*path), hint=hint)
+            )
         return None
 
     def _hint(self, text: str) -> str | None:
@@ -123,12 +172,14 @@ def _index(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
 
 
 def by_key(
-    folder: Folder, rows: Iterable[tuple[str, AnyLocated]], kind: str, column: str
+    sources: SourceFiles, rows: Iterable[tuple[str, AnyLocated]], kind: str, column: str
 ) -> dict[str, AnyLocated]:
     """The first row for each key. A second is reported."""
     found: dict[str, AnyLocated] = {}
     for key, row in rows:
         if (first := found.setdefault(key, row)) is not row:
             related = [(first.at(column), "it is first defined here")]
-            folder.report(DUPLICATE_ID(f"{kind} '{key}' is defined twice", row.at(column), related=related))
+            sources.diagnostics.report(
+                duplicate_id(f"{kind} '{key}' is defined twice", row.at(column), related=related)
+            )
     return found

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from fractions import Fraction
 
-from hexwright.hexes.network import Costs, Feature, Hex, Network
+from hexwright.board.network import Costs, Feature, Hex, Network
 from hexwright.model.pack import Pack, PackCosts
 
 OPEN_GROUND: Costs = {"default": Fraction(1)}

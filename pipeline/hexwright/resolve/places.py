@@ -3,34 +3,34 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from hexwright.findings import define_check
-from hexwright.hexes.network import Feature, Hex
+from hexwright.board.network import Feature, Hex
+from hexwright.findings.checks import Input, check
+from hexwright.formats.source_files import SourceFiles
+from hexwright.formats.words import fold
 from hexwright.model.game import GameMap, Link, Place
 from hexwright.model.game_spec import GameSpec
 from hexwright.model.rows import LinkRow, PlaceRow
-from hexwright.read.folder import Folder
-from hexwright.read.tables import read_table
-from hexwright.read.tables.rows import was_written
-from hexwright.read.validate import INVALID_VALUE, MISSING_VALUE
 from hexwright.resolve.atlas import Atlas
 from hexwright.resolve.maps import Vocabulary
-from hexwright.resolve.names import fold
+from hexwright.resolve.tables import read_table
+from hexwright.resolve.tables.rows import was_written
+from hexwright.resolve.validate import invalid_value, missing_value
 
-DUPLICATE_PLACE = define_check(
-    "duplicate-place",
-    "warning",
+
+@check("duplicate-place", "warning", Input.MAP)
+def duplicate_place() -> None:
     """A place is listed at two hexes.
 
     Its name stands for the first, in set-ups and regions. Where its hexes touch, it may be a large city, and
-    this is a note; otherwise one of the rows is wrong.""",
-)
+    this is a note; otherwise one of the rows is wrong.
+    """
 
 
 def resolve_places(
-    folder: Folder, spec: GameSpec, maps: Mapping[str, GameMap], names: Vocabulary
+    sources: SourceFiles, spec: GameSpec, maps: Mapping[str, GameMap], names: Vocabulary
 ) -> dict[str, Place]:
     places: dict[str, Place] = {}
-    listed = list(_listed(folder, spec, maps, names))
+    listed = list(_listed(sources, spec, maps, names))
     spots = {(fold(place.name), place.hex) for place in listed}
     for place in listed:
         first = places.setdefault(fold(place.name), place)
@@ -42,8 +42,8 @@ def resolve_places(
             map = place.hex.map
             beside = maps[map].grid.around(place.hex.label) if map and first.hex.map else []
             sprawls = any((fold(place.name), Hex(map, label)) in spots for label in beside)
-            folder.report(
-                DUPLICATE_PLACE(
+            sources.diagnostics.report(
+                duplicate_place(
                     f"{place.name} is {here}, and also {there}",
                     place.at,
                     related=[(first.at, f"it is {there} here")],
@@ -58,13 +58,13 @@ def resolve_places(
 
 
 def _listed(
-    folder: Folder, spec: GameSpec, maps: Mapping[str, GameMap], names: Vocabulary
+    sources: SourceFiles, spec: GameSpec, maps: Mapping[str, GameMap], names: Vocabulary
 ) -> Iterator[Place]:
     for map in maps.values():
-        atlas = Atlas(folder, {map.name: map.grid})
-        table = read_table(folder, map.spec.places, PlaceRow)
+        atlas = Atlas(sources, {map.name: map.grid})
+        table = read_table(sources, map.spec.places, PlaceRow)
         if not table.whole:
-            folder.dropped.add(("maps", map.name, "places"))
+            sources.diagnostics.leave_out("maps", map.name, "places")
         for row in table.rows:
             if hex := atlas.hex(row.hex, row.at("hex")) if row.hex else Hex("", row.name):
                 nation = names.nations.find(row.nation, row.at, "nation") or map.nation.get(hex.label)
@@ -83,14 +83,14 @@ def _listed(
 
 
 def resolve_links(
-    folder: Folder,
+    sources: SourceFiles,
     maps: Mapping[str, GameMap],
     atlas: Atlas,
     features: Mapping[str, Feature],
     names: Vocabulary,
 ) -> Iterator[Link]:
     for map in maps.values():
-        for row in read_table(folder, map.spec.links, LinkRow).rows:
+        for row in read_table(sources, map.spec.links, LinkRow).rows:
             a, b = (
                 atlas.hex(text, row.at(column), map.name if atlas.knows(text, map.name) else None)
                 for text, column in ((row.from_, "from"), (row.to, "to"))
@@ -98,10 +98,14 @@ def resolve_links(
             kind = names.features.find(row.feature, row.at, "feature")
             feature = features[kind] if kind else Feature("link", True, {})
             if not feature.link:
-                folder.report(INVALID_VALUE(f"{kind} is an edge, and cannot be a link", row.at("feature")))
+                sources.diagnostics.report(
+                    invalid_value(f"{kind} is an edge, and cannot be a link", row.at("feature"))
+                )
             elif row.move is None and row.feature is None:
                 if "move" in row.model_fields_set or not was_written(row, "move"):
-                    folder.report(MISSING_VALUE("a link needs a `move` or a `feature`", row.at()))
+                    sources.diagnostics.report(
+                        missing_value("a link needs a `move` or a `feature`", row.at())
+                    )
             elif a and b:
                 move: Mapping[str, Fraction | None] = (
                     feature.move if row.move is None else {"default": row.move}

@@ -4,39 +4,40 @@ import functools
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from hexwright.findings import Source, define_check
-from hexwright.hexes.network import Hex
+from hexwright.board.network import Hex
+from hexwright.findings import Source
+from hexwright.findings.checks import Input, check
+from hexwright.formats.source_files import SourceFiles
 from hexwright.limits import NESTING
 from hexwright.model.calendar import Calendar
 from hexwright.model.game import GameMap, Hexes, Territories
 from hexwright.model.game_spec import GameSpec
 from hexwright.model.region_spec import RegionSpec
-from hexwright.read.folder import Folder
 from hexwright.resolve import areas
 from hexwright.resolve.atlas import Atlas
-from hexwright.resolve.names import UNKNOWN_MAP, UNKNOWN_REGION, Names
+from hexwright.resolve.names import Names, unknown_map, unknown_region
 from hexwright.resolve.turns import any_turn
 
-REGION_CYCLE = define_check(
-    "region-cycle",
-    "error",
+
+@check("region-cycle", "error", Input.MAP, waivable=False)
+def region_cycle() -> None:
     """A region is defined in terms of itself.
 
-    It refers to itself through other regions, or through the Rightful Territory that it is a part of.""",
-    waivable=False,
-)
-EMPTY_REGION = define_check(
-    "empty-region",
-    "warning",
+    It refers to itself through other regions, or through the Rightful Territory that it is a part of.
+    """
+
+
+@check("empty-region", "warning", Input.MAP)
+def empty_region() -> None:
     """A region holds no hex on any turn.
 
-    Its keys narrow each other down to nothing, its polygon misses the map, or it ends before it begins.""",
-)
+    Its keys narrow each other down to nothing, its polygon misses the map, or it ends before it begins.
+    """
 
 
 @dataclass
 class Regions:
-    folder: Folder
+    sources: SourceFiles
     spec: GameSpec
     maps: Mapping[str, GameMap]
     atlas: Atlas
@@ -49,8 +50,8 @@ class Regions:
     _by_turn: dict[int, Territories] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.names = Names.declared(self.folder, UNKNOWN_REGION, "regions", self.spec.regions)
-        self.map_names = Names.declared(self.folder, UNKNOWN_MAP, "maps", self.spec.maps)
+        self.names = Names.declared(self.sources, unknown_region, "regions", self.spec.regions)
+        self.map_names = Names.declared(self.sources, unknown_map, "maps", self.spec.maps)
         home: dict[str, set[Hex]] = {name: set() for name in self.spec.nations}
         for map in self.maps.values():
             for label, nation in map.nation.items():
@@ -59,21 +60,21 @@ class Regions:
 
     def check(self) -> None:
         """Evaluate every region on every turn on which any of them changes, to find their mistakes."""
-        before = len(self.folder.findings)
+        before = len(self.sources.diagnostics.findings)
         self.on(1)
         snapshots = {turn: self.on(turn) for turn in self._changes()}
-        if len(self.folder.findings) > before or len(self.maps) < len(self.spec.maps):
+        if len(self.sources.diagnostics.findings) > before or len(self.maps) < len(self.spec.maps):
             return
         last = self.calendar.turns
         for name, spec in self.spec.regions.items():
             first = next((turn for turn, era in snapshots.items() if era.regions[name]), None)
-            if self.folder.damaged("regions", name):
+            if self.sources.diagnostics.is_incomplete("regions", name):
                 continue
             if first is None:
-                self.folder.report(EMPTY_REGION(f"the region {name} holds no hex", spec.at()))
+                self.sources.diagnostics.report(empty_region(f"the region {name} holds no hex", spec.at()))
             elif last and first > last:
                 message = f"the region {name} holds no hex until turn {first}, and the last turn is {last}"
-                self.folder.report(EMPTY_REGION(message, spec.at()))
+                self.sources.diagnostics.report(empty_region(message, spec.at()))
 
     def on(self, turn: int) -> Territories:
         turn = max(change for change in self._changes() if change <= max(turn, 1))
@@ -92,7 +93,7 @@ class Regions:
         """The first and last turn on which an expression holds."""
         if id(spec) not in self._turns:
             first, last = (
-                any_turn(self.folder, self.calendar, text, spec.at(key), key == "until") if text else None
+                any_turn(self.sources, self.calendar, text, spec.at(key), key == "until") if text else None
                 for key, text in (("from", spec.from_), ("until", spec.until))
             )
             self._turns[id(spec)] = first, last
@@ -103,7 +104,7 @@ class Regions:
         if id(spec) not in self._fixed:
             water = {name for name, terrain in self.spec.terrain.items() if terrain.is_water(name)}
             parts = list(
-                areas.fixed_parts(self.folder, spec, map, self.maps, self.atlas, self.terrain, water)
+                areas.fixed_parts(self.sources, spec, map, self.maps, self.atlas, self.terrain, water)
             )
             if spec.nation is not None:
                 names = (self.nations.find(n, spec.at, "nation", i) for i, n in enumerate(spec.nation))
@@ -131,7 +132,9 @@ class _Evaluation:
         if key in self.trail:
             steps = [step for step in (*self.trail[self.trail.index(key) :], key) if step[0]]
             loop = [n if k == "region" else f"the Rightful Territory of {n}" for k, n in steps]
-            self.regions.folder.report(REGION_CYCLE(f"{loop[0]} depends on itself: {' → '.join(loop)}", at))
+            self.regions.sources.diagnostics.report(
+                region_cycle(f"{loop[0]} depends on itself: {' → '.join(loop)}", at)
+            )
             return frozenset()
         if key not in self.done:
             NESTING.enforce(len(self.trail), at)
@@ -189,7 +192,7 @@ class _Evaluation:
         if regions.atlas.knows(text, map) or any(letter.isdigit() for letter in text):
             return frozenset(regions.atlas.hexes(text, at, map))
         known = [*regions.spec.regions, *regions.spec.nations, *regions.atlas.place_names]
-        Names.declared(regions.folder, UNKNOWN_REGION, "regions", known).find(text, lambda: at)
+        Names.declared(regions.sources, unknown_region, "regions", known).find(text, lambda: at)
         return frozenset()
 
     def _rightful(self, nation: str) -> Hexes:

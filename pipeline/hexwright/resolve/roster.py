@@ -7,18 +7,21 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from hexwright.findings import Source, define_check
+from hexwright.findings import Source
+from hexwright.findings.checks import Input, check
+from hexwright.formats.source_files import SourceFiles
+from hexwright.formats.words import fold
 from hexwright.model.game import Unit
-from hexwright.read.folder import Folder
-from hexwright.resolve.names import AMBIGUOUS_NAME, Names, fold
+from hexwright.resolve.names import Names, ambiguous_name
 
-TOO_FEW_UNITS = define_check(
-    "too-few-units",
-    "error",
+
+@check("too-few-units", "error", Input.SETUP)
+def too_few_units() -> None:
     """A set-up list asks for more units of a kind than are left.
 
-    `3 x 2-6 Inf` takes three that the scenario has not named or taken elsewhere.""",
-)
+    `3 x 2-6 Inf` takes three that the scenario has not named or taken elsewhere.
+    """
+
 
 _FORMATION = ("formation", "parent", "army", "corps", "division", "brigade", "regiment", "battalion")
 
@@ -43,8 +46,8 @@ class Pick(NamedTuple):
 class Roster:
     """One scenario's view of the units. `used` counts those that it has placed."""
 
-    def __init__(self, folder: Folder, units: Mapping[str, Unit], names: Names) -> None:
-        self._folder, self._units, self._names = folder, units, names
+    def __init__(self, sources: SourceFiles, units: Mapping[str, Unit], names: Names) -> None:
+        self._sources, self._units, self._names = sources, units, names
         self.used: Counter[str] = Counter()
         self._described: dict[tuple[str, tuple[str, ...], str | None], tuple[list[str], str | None]] = {}
 
@@ -105,7 +108,9 @@ class Roster:
         left = {id: n for id in ids if (n := self._left(id, count)) > 0}
         if sum(left.values()) < count:
             message = f"this needs {count} of '{wanted.text}', and {sum(left.values())} are left"
-            self._folder.report(TOO_FEW_UNITS(message, wanted.at, hint=f"it fits {', '.join(ids[:8])}"))
+            self._sources.diagnostics.report(
+                too_few_units(message, wanted.at, hint=f"it fits {', '.join(ids[:8])}")
+            )
             return []
         # A bare name means one unit in particular; with a count, or by factors, any that are alike will do.
         particular = wanted.number is None and bool(self.candidates(wanted))
@@ -114,7 +119,7 @@ class Roster:
             shown = ", ".join(self._describe(id) for id in list(reversed(kinds.values()))[:6])
             hint = "name it by its id, or add its formation, nation, type or size"
             message = f"'{wanted.text}' fits units that differ: {shown}"
-            self._folder.report(AMBIGUOUS_NAME(message, wanted.at, hint=hint))
+            self._sources.diagnostics.report(ambiguous_name(message, wanted.at, hint=hint))
             return []
         picks = []
         for id, most in left.items():

@@ -5,30 +5,32 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from hexwright.findings import Source, define_check
+from hexwright.findings import Source
+from hexwright.findings.checks import Input, check
+from hexwright.formats.tree import Entries, Node, entries
+from hexwright.formats.words import fold
 from hexwright.model.game import Game, Scenario, Unit
 from hexwright.model.game_spec import RULE_KEYS, GameSpec
 from hexwright.model.layer_spec import PatchSpec
 from hexwright.model.rows import SetupRow, UnitRow
 from hexwright.model.rules import Edition, Options, Patched, Rules
 from hexwright.model.rules_spec import RulesSpec
-from hexwright.model.tree import Entries, Node, entries
-from hexwright.read.validate import validate
 from hexwright.resolve.layered_rows import named_by, row_tree, setup_rows_of, setup_tree, tree_row
 from hexwright.resolve.layers import MOST_CHOICES, Layers, changes_game
-from hexwright.resolve.names import Names, fold
+from hexwright.resolve.names import Names
 from hexwright.resolve.rule_displays import card_deck, rule_charts
 from hexwright.resolve.scenarios import Setups
 from hexwright.resolve.units import unit_names
+from hexwright.resolve.validate import validate
 from hexwright.rules.patches import copied, patched
 
-UNKNOWN_SCENARIO = define_check(
-    "unknown-scenario",
-    "error",
+
+@check("unknown-scenario", "error", Input.RULE)
+def unknown_scenario() -> None:
     """A patch or an example names a scenario that the game does not define.
 
-    It is misspelt, or is lacking from `scenarios`. Letter case does not matter.""",
-)
+    It is misspelt, or is lacking from `scenarios`. Letter case does not matter.
+    """
 
 
 def with_rules(game: Game, layers: Layers, setups: Setups, make_unit: Callable[[UnitRow], Unit]) -> Game:
@@ -39,8 +41,8 @@ def with_rules(game: Game, layers: Layers, setups: Setups, make_unit: Callable[[
 class _Resolver:
     def __init__(self, game: Game, layers: Layers, setups: Setups, make: Callable[[UnitRow], Unit]) -> None:
         self.base, self.layers, self.setups, self.make_unit = game, layers, setups, make
-        self.folder, self.spec = layers.folder, game.spec
-        self.names = Names.declared(self.folder, UNKNOWN_SCENARIO, "scenarios", game.spec.scenarios)
+        self.sources, self.spec = layers.sources, game.spec
+        self.names = Names.declared(self.sources, unknown_scenario, "scenarios", game.spec.scenarios)
         self.patches = [patch for layer in layers.all.values() for patch in layer.patches]
         self.tree = self._tree(game.spec)
         self.units = dict(game.units)
@@ -97,7 +99,7 @@ class _Resolver:
         return entries([*parts, ("units", entries(units, at))], at)
 
     def _patched(self, tree: Entries, options: Options, wanted: Callable[[PatchSpec], bool]) -> Patched:
-        return patched(tree, self.layers.all, options, wanted, self.folder.findings)
+        return patched(tree, self.layers.all, options, wanted, self.sources.diagnostics.findings)
 
     def _bearing(self, options: Options, *heads: str) -> Options:
         return tuple(o for o in options if any(p.path[0] in heads for p in self.layers.all[o].patches))
@@ -125,11 +127,13 @@ class _Resolver:
     def _edition(self, options: Options) -> Edition:
         key = self._bearing(options, *RULE_KEYS)
         if key not in self._editions:
-            before = len(self.folder.findings)
+            before = len(self.sources.diagnostics.findings)
             after = self._patched(self.tree, key, lambda patch: patch.path[0] in RULE_KEYS).after
             tree = entries(((k, copied(v)) for k, v in after.items() if k in RULE_KEYS), after.source)
-            spec = validate(RulesSpec, tree, self.folder.findings, set()) or RulesSpec()
-            whole = len(self.folder.findings) == before and not self.folder.damaged("layers")
+            spec = validate(RulesSpec, tree, self.sources.diagnostics.findings, set()) or RulesSpec()
+            whole = len(
+                self.sources.diagnostics.findings
+            ) == before and not self.sources.diagnostics.is_incomplete("layers")
             self._editions[key] = Edition(spec, whole)
         return self.editions.setdefault(options, self._editions[key])
 
@@ -144,8 +148,8 @@ class _Resolver:
                 layers = (e.layer for e in result.edits if fold(e.path[1]) == fold(id))
                 if unit := self._version(id, node, tuple(dict.fromkeys(layers))):
                     units[id] = unit
-            whole = self.setups.unit_names.whole and not self.folder.damaged("layers")
-            names = unit_names(self.folder, units, whole) if key else self.setups.unit_names
+            whole = self.setups.unit_names.whole and not self.sources.diagnostics.is_incomplete("layers")
+            names = unit_names(self.sources, units, whole) if key else self.setups.unit_names
             self._setups[key] = replace(self.setups, units=units, unit_names=names)
         return self._setups[key]
 
@@ -160,7 +164,7 @@ class _Resolver:
             marks = [o for o in layers if o not in plain] + [f"no {o}" for o in plain if o not in layers]
             unit = self.base.units.get(id)
             if layers:
-                row = tree_row(self.folder, UnitRow, node, id=id)
+                row = tree_row(self.sources, UnitRow, node, id=id)
                 unit = self.make_unit(row) if row else None
             if unit and marks:
                 own = "+".join([id, *(re.sub(r"\W+", "-", fold(mark)).strip("-") for mark in marks)])
@@ -196,7 +200,7 @@ class _Resolver:
         before, after = (_under(tree, "setup") for tree in (result.before, result.after))
         kept = [row for id, row in rows if after.get(id) is before.get(id)]
         changed = ((id, node) for id, node in after.items() if node is not before.get(id))
-        return kept + [row for id, node in changed for row in setup_rows_of(self.folder, id, node)], result
+        return kept + [row for id, node in changed for row in setup_rows_of(self.sources, id, node)], result
 
     def _is_for(self, patch: PatchSpec, scenario: str) -> bool:
         return patch.path[0] == "setup" and (not patch.scenarios or scenario in self._named(patch))

@@ -4,17 +4,19 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from hexwright.findings import CallError, Finding, Source, define_check, did_you_mean
-from hexwright.hexes.network import Hex
+from hexwright.board.network import Hex
+from hexwright.findings import CallError, Finding, Source
+from hexwright.findings.checks import Input, check
+from hexwright.findings.hints import did_you_mean
+from hexwright.formats.words import fold
 from hexwright.model.base import ORIGIN, Fixed
 from hexwright.model.game import Face, Game, GameMap, Placement, Scenario, Unit
 from hexwright.model.game_spec import ScenarioSpec
 from hexwright.model.in_play import BLOCK_EDGES, SCENARIO, STEP, UNIT_ID
 from hexwright.model.rows import SetupRow, UnitRow
-from hexwright.read.module import read_module
-from hexwright.resolve.base.contents import Contents
-from hexwright.resolve.base.ground import Ground
-from hexwright.resolve.names import fold
+from hexwright.modules.contents import Contents
+from hexwright.modules.ground import Ground
+from hexwright.modules.opening import read_module
 from hexwright.vassal.commands import AddDeck, SetProperty, SetTurn
 from hexwright.vassal.logs import played, steps
 from hexwright.vassal.pieces import Piece, Position
@@ -22,13 +24,14 @@ from hexwright.vassal.saves import Save
 from hexwright.vassal.sequence import decode, integer
 from hexwright.vassal.text import simple_name, unguarded
 
-FOREIGN_PIECE = define_check(
-    "foreign-piece",
-    "warning",
+
+@check("foreign-piece", "warning", Input.SAVE)
+def foreign_piece() -> None:
     """A save is of another game, or has pieces on the map that are none of the game's units.
 
-    Those pieces cannot be checked. The save may be of a version that had other units.""",
-)
+    Those pieces cannot be checked. The save may be of a version that had other units.
+    """
+
 
 _UnitOf = Callable[[Piece], Unit | None]
 _HexAt = Callable[[Position], Hex | None]
@@ -56,13 +59,13 @@ def position_of(game: Game, save: Save, name: str | None, reveal: bool, findings
         is_known = any(unit_of(saved.piece) for saved in pieces)
     if save.metadata and (saved_by := unguarded(save.metadata.name)) not in (module_name, game.spec.name):
         findings.append(
-            FOREIGN_PIECE(f"this is a save of {saved_by}, not of {module_name}", Source(save.at.file))
+            foreign_piece(f"this is a save of {saved_by}, not of {module_name}", Source(save.at.file))
         )
     elif pieces and not is_known:
-        findings.append(FOREIGN_PIECE(f"none of its pieces is a unit of {module_name}", Source(save.at.file)))
+        findings.append(foreign_piece(f"none of its pieces is a unit of {module_name}", Source(save.at.file)))
     elif foreign:
         message = f"{len(foreign)} of the pieces in hexes are not units of {game.spec.name}"
-        findings.append(FOREIGN_PIECE(message, Source(save.at.file), hexes=foreign, key="foreign"))
+        findings.append(foreign_piece(message, Source(save.at.file), hexes=foreign, key="foreign"))
     # In the map's order, since the save's could tell which hidden piece is which.
     placements.sort(key=lambda p: (p.hex, p.unit.name))
     return replace(scenario, start=_turn(game, save) or scenario.start, placements=tuple(placements))

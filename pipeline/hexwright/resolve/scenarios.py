@@ -6,32 +6,34 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from hexwright.findings import define_check
-from hexwright.hexes.lattice import Point
-from hexwright.hexes.network import Hex
+from hexwright.board.lattice import Point
+from hexwright.board.network import Hex
+from hexwright.findings.checks import Input, check
+from hexwright.formats.source_files import SourceFiles
+from hexwright.formats.words import fold
 from hexwright.limits import PIECES
 from hexwright.model.calendar import Calendar
 from hexwright.model.game import Area, GameMap, Placement, Scenario, Unit
 from hexwright.model.game_spec import ScenarioSpec
 from hexwright.model.rows import SetupRow
-from hexwright.read.folder import Folder
-from hexwright.read.validate import INVALID_VALUE, MISSING_VALUE
 from hexwright.resolve.areas import around
-from hexwright.resolve.atlas import UNKNOWN_HEX, Atlas
-from hexwright.resolve.names import UNKNOWN_SHEET, Names, fold
+from hexwright.resolve.atlas import Atlas, unknown_hex
+from hexwright.resolve.names import Names, unknown_sheet
 from hexwright.resolve.regions import Regions
 from hexwright.resolve.setup_rows import setup_rows
 from hexwright.resolve.tracks import starting_tracks
-from hexwright.resolve.turns import UNKNOWN_TURN, game_turn
+from hexwright.resolve.turns import game_turn, unknown_turn
+from hexwright.resolve.validate import invalid_value, missing_value
 
-UNKNOWN_STATE = define_check(
-    "unknown-state",
-    "error",
+
+@check("unknown-state", "error", Input.SETUP)
+def unknown_state() -> None:
     """A set-up gives a unit a state that it does not have.
 
     `reduced` needs a unit with a reduced side or more than one step, a number of steps must be one that it
-    has, and only a block can be `revealed`.""",
-)
+    has, and only a block can be `revealed`.
+    """
+
 
 _WITHIN = re.compile(r"within (\d{1,4}) hex(?:es)? of (.+)", re.IGNORECASE)
 _ANYWHERE = re.compile(r"(?:anywhere )?in (.+)", re.IGNORECASE)
@@ -48,7 +50,7 @@ class Where(NamedTuple):
 class Setups:
     """All that a set-up can refer to."""
 
-    folder: Folder
+    sources: SourceFiles
     calendar: Calendar
     maps: Mapping[str, GameMap]
     atlas: Atlas
@@ -61,16 +63,16 @@ class Setups:
         return {}
 
     def rows(self, spec: ScenarioSpec) -> list[SetupRow]:
-        return setup_rows(self.folder, spec.setup, self.units, self.unit_names, self.atlas)
+        return setup_rows(self.sources, spec.setup, self.units, self.unit_names, self.atlas)
 
     def scenario(self, name: str, spec: ScenarioSpec, rows: list[SetupRow]) -> Scenario:
-        start = (spec.start and game_turn(self.folder, self.calendar, spec.start, spec.at("start"))) or 1
+        start = (spec.start and game_turn(self.sources, self.calendar, spec.start, spec.at("start"))) or 1
         known = [sheet for map in self.regions.spec.maps.values() for sheet in map.sheets]
-        names = Names.declared(self.folder, UNKNOWN_SHEET, "maps", known)
+        names = Names.declared(self.sources, unknown_sheet, "maps", known)
         sheets = (names.find(text, spec.at, "sheets", i) for i, text in enumerate(spec.sheets))
         PIECES.enforce(sum(row.count for row in rows), spec.at("setup"))
         placements = tuple(self._all(rows, start))
-        tracks = starting_tracks(self.folder, self.regions.spec, spec)
+        tracks = starting_tracks(self.sources, self.regions.spec, spec)
         return Scenario(name, spec, start, tuple(filter(None, sheets)), placements, tracks)
 
     def _all(self, rows: list[SetupRow], start: int) -> Iterator[Placement]:
@@ -87,22 +89,22 @@ class Setups:
 
     def _placements(self, row: SetupRow, start: int) -> list[Placement]:
         """Every cell is looked at, though an earlier one is wrong."""
-        before = len(self.folder.findings)
+        before = len(self.sources.diagnostics.findings)
         unit = self.units.get(self.unit_names.find(row.unit, row.at, "unit") or "")
         turn = self._turn(row, start)
         where = self._where(row, turn or start)
         step, revealed = self._state(row, unit) if unit and row.state else (0, False)
-        if unit is None or where is None or len(self.folder.findings) > before:
+        if unit is None or where is None or len(self.sources.diagnostics.findings) > before:
             return []
         return [Placement(unit, row, *where, turn, step, revealed)] * row.count
 
     def _turn(self, row: SetupRow, start: int) -> int | None:
         if row.turn is None or fold(row.turn) in ("start", "at start", "0"):
             return None
-        turn = game_turn(self.folder, self.calendar, row.turn, row.at("turn"))
+        turn = game_turn(self.sources, self.calendar, row.turn, row.at("turn"))
         if turn is not None and turn < start:
             message = f"'{row.turn}' is before turn {start}, on which a scenario with this set-up starts"
-            self.folder.report(UNKNOWN_TURN(message, row.at("turn")))
+            self.sources.diagnostics.report(unknown_turn(message, row.at("turn")))
         return turn
 
     def _where(self, row: SetupRow, turn: int) -> Where | None:
@@ -113,7 +115,9 @@ class Setups:
         if row.hex and not at_pixel and not row.region and (hex := self.atlas.exact(row.hex, map)):
             return Where(hex)
         if bool(row.hex) + bool(row.region) + at_pixel > 1:
-            self.folder.report(INVALID_VALUE("give only one of `hex`, `region`, and `x` with `y`", row.at()))
+            self.sources.diagnostics.report(
+                invalid_value("give only one of `hex`, `region`, and `x` with `y`", row.at())
+            )
             return None
         if at_pixel:
             return self._pixel(row, map)
@@ -124,7 +128,9 @@ class Setups:
             return self._named(row, row.hex, map, turn)
         # A reinforcement needs no more than its turn.
         if row.turn is None:
-            self.folder.report(MISSING_VALUE(f"nothing says where {row.unit} starts", row.at("hex")))
+            self.sources.diagnostics.report(
+                missing_value(f"nothing says where {row.unit} starts", row.at("hex"))
+            )
         return Where()
 
     def _named(self, row: SetupRow, text: str, map: str | None, turn: int) -> Where | None:
@@ -154,7 +160,7 @@ class Setups:
 
     def _pixel(self, row: SetupRow, name: str | None) -> Where | None:
         if row.x is None or row.y is None or (name is None and len(self.regions.spec.maps) != 1):
-            self.folder.report(MISSING_VALUE("a position needs `x`, `y` and a `map`", row.at()))
+            self.sources.diagnostics.report(missing_value("a position needs `x`, `y` and a `map`", row.at()))
             return None
         map = self.maps.get(name or next(iter(self.regions.spec.maps)))
         if map is None:
@@ -162,7 +168,7 @@ class Setups:
         x, y = float(row.x), float(row.y)
         if not (0 <= x < map.size[0] and 0 <= y < map.size[1]):
             message = f"{x:g}, {y:g} is outside the map, which is {map.size[0]} by {map.size[1]} pixels"
-            self.folder.report(UNKNOWN_HEX(message, row.at("x")))
+            self.sources.diagnostics.report(unknown_hex(message, row.at("x")))
         label = map.grid.label_at(x, y)
         return Where(Hex(map.name, label) if label else None, pixel=(map.name, (x, y)))
 
@@ -180,8 +186,8 @@ class Setups:
                     "full",
                     *(["reduced", f"1 to {len(unit.faces)} steps"] if len(unit.faces) > 1 else []),
                 ]
-                self.folder.report(
-                    UNKNOWN_STATE(
+                self.sources.diagnostics.report(
+                    unknown_state(
                         f"{unit.name} cannot be '{word}'",
                         row.at("state"),
                         hint=f"it can be: {', '.join(known + ['revealed'] * (unit.row.kind == 'block'))}",

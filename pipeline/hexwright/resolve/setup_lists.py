@@ -5,21 +5,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from hexwright.findings import Source, define_check
-from hexwright.read import setup_list as grammar
-from hexwright.read.folder import Folder
-from hexwright.read.setup_list import UNREAD_LINE, Line
+from hexwright.findings import Source
+from hexwright.findings.checks import Input, check
+from hexwright.formats.source_files import SourceFiles
+from hexwright.resolve import setup_grammar as grammar
 from hexwright.resolve.atlas import Atlas
 from hexwright.resolve.roster import Roster, Wanted
+from hexwright.resolve.setup_grammar import Line, unread_line
 
-UNREAD_REMARK = define_check(
-    "unread-remark",
-    "warning",
+
+@check("unread-remark", "warning", Input.SETUP)
+def unread_remark() -> None:
     """Words in or before brackets in a set-up list have no effect.
 
     Words after a unit may be a state. If they are the members of a formation, one of their names is misspelt
-    or lacks an alias. A name before a list of members is only a heading, though a unit has that name.""",
-)
+    or lacks an alias. A name before a list of members is only a heading, though a unit has that name.
+    """
+
 
 _SEPARATORS = r"[,;] ?(?:and )?| and | & | \+ "
 # A name may hold a comma or an "and", but hardly more than this many.
@@ -48,7 +50,7 @@ class Entry(NamedTuple):
 class ListReader:
     """Reads one file. Headings hold until the next of their kind."""
 
-    folder: Folder
+    sources: SourceFiles
     roster: Roster
     atlas: Atlas
     entries: list[Entry] = field(default_factory=list)
@@ -73,7 +75,9 @@ class ListReader:
 
     def _unread(self, line: Line, reason: str) -> None:
         hint = "write `place: unit, unit`, or begin a remark with #"
-        self.folder.report(UNREAD_LINE(f"'{line.text[:60]}' is not understood: {reason}", line.at, hint=hint))
+        self.sources.diagnostics.report(
+            unread_line(f"'{line.text[:60]}' is not understood: {reason}", line.at, hint=hint)
+        )
 
     def _remark(self, line: Line) -> None:
         label = line.text.removesuffix(":")
@@ -242,7 +246,9 @@ class ListReader:
         members = list(self._items(inside, formations, wanted.at))
         head = wanted._replace(text=name)
         if not any(map(self.roster.fits, members)) and self.roster.fits(head):
-            self.folder.report(UNREAD_REMARK(f"'{inside[:60]}' after {name} is not read", wanted.at))
+            self.sources.diagnostics.report(
+                unread_remark(f"'{inside[:60]}' after {name} is not read", wanted.at)
+            )
             yield head
         elif wanted.number is not None or not members:
             yield wanted
@@ -251,5 +257,5 @@ class ListReader:
             if grammar.turn_of(name) or self.roster.is_apart_from(name, members):
                 hint = "write a turn above its places, and part units with commas"
                 message = f"'{name}' is taken for the name of a formation, and has no effect"
-                self.folder.report(UNREAD_REMARK(message, wanted.at, hint=hint))
+                self.sources.diagnostics.report(unread_remark(message, wanted.at, hint=hint))
             yield from (member._replace(state=member.state or state) for member in members)

@@ -5,34 +5,37 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hexwright.findings import Source, define_check
+from hexwright.findings import Source
+from hexwright.findings.checks import Input, check
+from hexwright.formats.source_files import SourceFiles
+from hexwright.formats.tables.sheet import Sheet
+from hexwright.formats.text import read_text
+from hexwright.formats.words import fold
 from hexwright.model.game import Unit
 from hexwright.model.game_spec import GameSpec
 from hexwright.model.rows import SetupRow, UnitRow
 from hexwright.model.table_spec import TableSpec
-from hexwright.read.folder import Folder
-from hexwright.read.tables import open_sheet, table_of
-from hexwright.read.tables.build import Columns, build_rows
-from hexwright.read.tables.header import heading_key
-from hexwright.read.tables.rows import RowOrigin, planned, was_written
-from hexwright.read.tables.sheet import Sheet
-from hexwright.read.text import read_text
-from hexwright.read.validate import MISSING_VALUE
 from hexwright.resolve.atlas import Atlas
-from hexwright.resolve.names import Names, fold
+from hexwright.resolve.names import Names
+from hexwright.resolve.tables import open_sheet, table_of
+from hexwright.resolve.tables.build import Columns, build_rows
+from hexwright.resolve.tables.header import heading_key
+from hexwright.resolve.tables.rows import RowOrigin, planned, was_written
+from hexwright.resolve.validate import missing_value
 
 if TYPE_CHECKING:
     from hexwright.resolve.roster import Roster
     from hexwright.resolve.setup_lists import Entry
 
-DOUBTFUL_POSITION = define_check(
-    "doubtful-position",
-    "warning",
+
+@check("doubtful-position", "warning", Input.SETUP)
+def doubtful_position() -> None:
     """A set-up's `x` and `y` look like columns and rows, but are read as pixels.
 
     All its units would stand in the top left corner. If they count hexes, say so where game.yaml names the
-    table: `columns: {hex: {column: x, row: y}}`.""",
-)
+    table: `columns: {hex: {column: x, row: y}}`.
+    """
+
 
 _WHERE = ("hex", "region", "x", "y", "turn")
 # Excel's "Unicode text" is a table in a .txt file, and is known by its header.
@@ -40,36 +43,42 @@ _HEADER = re.compile(r'(?:^|[\t,;|])[ "]*(?:unit|id)[ "]*(?:[\t,;|]|$)', re.IGNO
 
 
 def setup_rows(
-    folder: Folder, specs: Iterable[TableSpec], units: Mapping[str, Unit], unit_names: Names, atlas: Atlas
+    sources: SourceFiles,
+    specs: Iterable[TableSpec],
+    units: Mapping[str, Unit],
+    unit_names: Names,
+    atlas: Atlas,
 ) -> list[SetupRow]:
     rows: list[SetupRow] = []
     lists = []
     for spec in specs:
         if not spec.file.lower().endswith((".txt", ".md")) or spec.columns or spec.header is not True:
-            rows += _table(folder, spec, units)
-        elif text := _text(folder, spec):
+            rows += _table(sources, spec, units)
+        elif text := _text(sources, spec):
             if _HEADER.search(text[1][:2000]):
-                rows += _table(folder, spec, units)
+                rows += _table(sources, spec, units)
             elif text[1].strip():
                 lists.append(text)
             else:
-                folder.report(MISSING_VALUE("the list is empty", Source(text[0], 1)))
-    _doubt_positions(folder, rows, atlas)
+                sources.diagnostics.report(missing_value("the list is empty", Source(text[0], 1)))
+    _doubt_positions(sources, rows, atlas)
     if lists:
         from hexwright.resolve.roster import Roster
 
-        roster = Roster(folder, units, unit_names)
+        roster = Roster(sources, units, unit_names)
         for row in rows:
             roster.used.update(dict.fromkeys(unit_names.matches(row.unit), row.count))
-        rows += _listed(folder, roster, [e for text in lists for e in _entries(folder, *text, roster, atlas)])
+        rows += _listed(
+            sources, roster, [e for text in lists for e in _entries(sources, *text, roster, atlas)]
+        )
     return rows
 
 
-def without_placing(folder: Folder, spec: GameSpec, rows: list[UnitRow]) -> list[UnitRow]:
+def without_placing(sources: SourceFiles, spec: GameSpec, rows: list[UnitRow]) -> list[UnitRow]:
     """Where a table of units is a set-up too, what places a unit is no property of it."""
     kept = {heading_key(name) for table in spec.units for name in (*table.properties, *table.columns)}
     # A missing file is reported when its set-up is read.
-    quiet = Folder(folder.root)
+    quiet = SourceFiles(sources.root)
     tables = [(quiet.locate(t.file, t.at("file")), t) for s in spec.scenarios.values() for t in s.setup]
     placing: dict[Sheet, set[str]] = {}
     stripped = []
@@ -94,7 +103,7 @@ def _placing_columns(sheet: Sheet, spec: TableSpec) -> list[int]:
     return [i for key in (*_WHERE, "map", "state") for i in plan.fields.get(key, ())] if plan else []
 
 
-def _doubt_positions(folder: Folder, rows: list[SetupRow], atlas: Atlas) -> None:
+def _doubt_positions(sources: SourceFiles, rows: list[SetupRow], atlas: Atlas) -> None:
     """Several pixels, all whole, and none higher than the map has columns and rows."""
     points = {(row.x, row.y) for row in rows if row.x is not None and row.y is not None}
     if len(points) < 2:
@@ -107,12 +116,12 @@ def _doubt_positions(folder: Folder, rows: list[SetupRow], atlas: Atlas) -> None
         first = next(row for row in rows if row.x is not None)
         hint = "if they count hexes, add `columns: {hex: {column: x, row: y}}`"
         message = "x and y are pixels, and all of these are in the map's top left corner"
-        folder.report(DOUBTFUL_POSITION(message, first.at("x"), hint=hint))
+        sources.diagnostics.report(doubtful_position(message, first.at("x"), hint=hint))
 
 
-def _table(folder: Folder, spec: TableSpec, units: Mapping[str, Unit]) -> list[SetupRow]:
-    sheet = open_sheet(folder, spec, SetupRow)
-    rows = table_of(folder, sheet, spec, SetupRow, _units_of(sheet, units) if sheet else None).rows
+def _table(sources: SourceFiles, spec: TableSpec, units: Mapping[str, Unit]) -> list[SetupRow]:
+    sheet = open_sheet(sources, spec, SetupRow)
+    rows = table_of(sources, sheet, spec, SetupRow, _units_of(sheet, units) if sheet else None).rows
     # A row that lacks a place only because its cell was reported would be reported again.
     return [
         row
@@ -133,29 +142,31 @@ def _units_of(sheet: Sheet, units: Mapping[str, Unit]) -> dict[int, str]:
     }
 
 
-def _text(folder: Folder, spec: TableSpec) -> tuple[str, str] | None:
+def _text(sources: SourceFiles, spec: TableSpec) -> tuple[str, str] | None:
     """A file's name and content."""
-    name = folder.locate(spec.file, spec.at("file"))
+    name = sources.locate(spec.file, spec.at("file"))
     if name is None:
         return None
-    return folder.read(name, lambda path: (name, read_text(path, name, folder.findings, spec.encoding)))
+    return sources.read(
+        name, lambda path: (name, read_text(path, name, sources.diagnostics.findings, spec.encoding))
+    )
 
 
-def _entries(folder: Folder, name: str, content: str, roster: "Roster", atlas: Atlas) -> "list[Entry]":
-    from hexwright.read.setup_list import lines_of
+def _entries(sources: SourceFiles, name: str, content: str, roster: "Roster", atlas: Atlas) -> "list[Entry]":
+    from hexwright.resolve.setup_grammar import lines_of
     from hexwright.resolve.setup_lists import ListReader
 
     def read(_: Path) -> "list[Entry]":
-        reader = ListReader(folder, roster, atlas)
+        reader = ListReader(sources, roster, atlas)
         for line in lines_of(content, name):
             reader.read(line)
         reader.close()
         return reader.entries
 
-    return folder.read(name, read) or []
+    return sources.read(name, read) or []
 
 
-def _listed(folder: Folder, roster: "Roster", entries: "list[Entry]") -> list[SetupRow]:
+def _listed(sources: SourceFiles, roster: "Roster", entries: "list[Entry]") -> list[SetupRow]:
     picks = roster.pick_all([entry.wanted for entry in entries])
     pairs = [(entry, pick) for entry, own in zip(entries, picks, strict=True) for pick in own]
     fields: Columns = {
@@ -165,4 +176,4 @@ def _listed(folder: Folder, roster: "Roster", entries: "list[Entry]") -> list[Se
         "state": [pick.state for _, pick in pairs],
         "count": [str(pick.number) for _, pick in pairs],
     }
-    return build_rows(SetupRow, fields, {}, [entry for entry, _ in pairs], folder.findings)
+    return build_rows(SetupRow, fields, {}, [entry for entry, _ in pairs], sources.diagnostics.findings)

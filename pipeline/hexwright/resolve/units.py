@@ -2,44 +2,46 @@
 
 from collections.abc import Iterator, Mapping
 
+from hexwright.formats.source_files import SourceFiles
 from hexwright.model.game import Card, Deck, Face, Nation, Unit
 from hexwright.model.game_spec import GameSpec
 from hexwright.model.rows import CardRow, UnitRow
-from hexwright.read.folder import Folder
-from hexwright.read.tables import read_table
-from hexwright.read.validate import INVALID_VALUE
-from hexwright.resolve.names import UNKNOWN_UNIT, Names, by_key
+from hexwright.resolve.names import Names, by_key, unknown_unit
 from hexwright.resolve.pictures import Pictures
 from hexwright.resolve.setup_rows import without_placing
+from hexwright.resolve.tables import read_table
+from hexwright.resolve.validate import invalid_value
 
 _NO_NATION, _DECK = "#e8e2d0", "#6b4f3a"
 _BLOCK_EDGES, _MOST_STEPS = 4, 20
 
 
-def unit_rows(folder: Folder, spec: GameSpec) -> tuple[dict[str, UnitRow], bool]:
+def unit_rows(sources: SourceFiles, spec: GameSpec) -> tuple[dict[str, UnitRow], bool]:
     """The rows by id, and whether they are all there."""
-    table = read_table(folder, spec.units, UnitRow)
-    rows = by_key(folder, ((row.id, row) for row in without_placing(folder, spec, table.rows)), "unit", "id")
-    return rows, table.whole and not folder.damaged("units")
+    table = read_table(sources, spec.units, UnitRow)
+    rows = by_key(
+        sources, ((row.id, row) for row in without_placing(sources, spec, table.rows)), "unit", "id"
+    )
+    return rows, table.whole and not sources.diagnostics.is_incomplete("units")
 
 
 def resolve_unit(
-    folder: Folder, nations: Mapping[str, Nation], nation_names: Names, pictures: Pictures, row: UnitRow
+    sources: SourceFiles, nations: Mapping[str, Nation], nation_names: Names, pictures: Pictures, row: UnitRow
 ) -> Unit:
     nation = nations.get(nation_names.find(row.nation, row.at, "nation") or "")
     color = row.color or (nation.color if nation else _NO_NATION)
-    faces = _faces(folder, row, pictures)
+    faces = _faces(sources, row, pictures)
     return Unit(row.id, row.name or row.id, nation and nation.name, nation and nation.side, color, faces, row)
 
 
-def unit_names(folder: Folder, units: Mapping[str, Unit], whole: bool) -> Names:
-    names = Names(folder, UNKNOWN_UNIT, units, whole)
+def unit_names(sources: SourceFiles, units: Mapping[str, Unit], whole: bool) -> Names:
+    names = Names(sources, unknown_unit, units, whole)
     names.also((alias, id) for id, unit in units.items() for alias in unit.row.aliases)
     names.also((unit.name, id) for id, unit in units.items())
     return names
 
 
-def _faces(folder: Folder, row: UnitRow, pictures: Pictures) -> tuple[Face, ...]:
+def _faces(sources: SourceFiles, row: UnitRow, pictures: Pictures) -> tuple[Face, ...]:
     """A block has one picture, which turns. A counter has one for each step, or is drawn."""
     images = [pictures.get(name, row.at("image")) for name in row.image]
     if row.reduced_image:
@@ -47,14 +49,16 @@ def _faces(folder: Folder, row: UnitRow, pictures: Pictures) -> tuple[Face, ...]
     shown = _steps(row, len(images))
     most = _BLOCK_EDGES if row.kind == "block" else _MOST_STEPS
     if not 1 <= len(shown) <= most:
-        folder.report(INVALID_VALUE(f"a {row.kind} can have from 1 to {most} steps", row.at("steps")))
+        sources.diagnostics.report(
+            invalid_value(f"a {row.kind} can have from 1 to {most} steps", row.at("steps"))
+        )
         shown = shown[:most] or [row.factors]
     if row.reduced and row.reduced not in shown:
         message = f"the `steps` of {row.id} leave no place for its reduced factors, {row.reduced}"
-        folder.report(INVALID_VALUE(message, row.at("reduced")))
+        sources.diagnostics.report(invalid_value(message, row.at("reduced")))
     if len(images) > (1 if row.kind == "block" else len(shown)):
         message = f"{row.id} has {len(images)} images, which is more than it can show"
-        folder.report(INVALID_VALUE(message, row.at("image")))
+        sources.diagnostics.report(invalid_value(message, row.at("image")))
     images += [None] * len(shown)
     return tuple(map(Face, shown, images))
 
@@ -76,9 +80,11 @@ def _steps(row: UnitRow, images: int) -> list[str | None]:
     return [*shown[:-1], row.reduced] if row.reduced and count > 1 else shown
 
 
-def resolve_decks(folder: Folder, spec: GameSpec, pictures: Pictures) -> Iterator[Deck]:
+def resolve_decks(sources: SourceFiles, spec: GameSpec, pictures: Pictures) -> Iterator[Deck]:
     for name, deck in spec.decks.items():
-        rows = by_key(folder, ((r.id, r) for r in read_table(folder, deck.cards, CardRow).rows), "card", "id")
+        rows = by_key(
+            sources, ((r.id, r) for r in read_table(sources, deck.cards, CardRow).rows), "card", "id"
+        )
         cards = tuple(
             Card(id, row.name or id, pictures.get(row.image, row.at("image")), row)
             for id, row in rows.items()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from hexwright.hexes.network import Hex
+from hexwright.board.network import Hex
 from hexwright.model.game import Game, Placement, Scenario
 from hexwright.model.rows import Row, SetupRow
 from hexwright.rules.values import (

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
-from hexwright.findings import did_you_mean, nearest
+from hexwright.findings.hints import did_you_mean, nearest
 from hexwright.rules import operators, spatial
 from hexwright.rules.attributes import Attribute
 from hexwright.rules.filters import Probe, filtered

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from hexwright.findings import did_you_mean
+from hexwright.findings.hints import did_you_mean
 from hexwright.rules.syntax import Mistake
 from hexwright.rules.values import (
     DATE,

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import cached_property
 
-from hexwright.hexes.network import Hex, Network
+from hexwright.board.network import Hex, Network
 from hexwright.model.game import Game, Hexes, Scenario
 
 

@@ -3,7 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
-from hexwright.findings import nearest
+from hexwright.findings.hints import nearest
 from hexwright.rules.values import HEX, UNIT, fold
 
 if TYPE_CHECKING:

@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from functools import cached_property, partial
 from typing import Any, TypeVar
 
-from hexwright.findings import Source, did_you_mean
-from hexwright.hexes.network import Hex
+from hexwright.board.network import Hex
+from hexwright.findings import Source
+from hexwright.findings.hints import did_you_mean
 from hexwright.model.rules_spec import IncomeSpec, RulesSpec, StatusSpec
 from hexwright.rules import operators
 from hexwright.rules.attributes import Attribute, Attributes, NamedHex

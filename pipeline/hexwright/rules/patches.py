@@ -3,30 +3,33 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from hexwright.findings import Finding, define_check, did_you_mean
+from hexwright.findings import Finding
+from hexwright.findings.checks import Input, check
+from hexwright.findings.hints import did_you_mean
+from hexwright.formats.tree import Entries, Items, Node, entries, items
 from hexwright.model.layer_spec import LayerSpec, PatchSpec
 from hexwright.model.rules import Edit, Patched
-from hexwright.model.tree import Entries, Items, Node, entries, items
 from hexwright.rules.values import fold
 
 Path = tuple[str, ...]
 
-PATCH_FAILED = define_check(
-    "patch-failed",
-    "error",
+
+@check("patch-failed", "error", Input.RULE)
+def patch_failed() -> None:
     """A patch does not fit what it is meant to change.
 
     The value that it replaces or removes is not there, or the one that it adds is there already. The base
-    has changed since the patch was written, or one of the two has a slip. None of the patch is applied.""",
-)
-PATCH_CONFLICT = define_check(
-    "patch-conflict",
-    "error",
+    has changed since the patch was written, or one of the two has a slip. None of the patch is applied.
+    """
+
+
+@check("patch-conflict", "error", Input.RULE)
+def patch_conflict() -> None:
     """Two layers that can be on together change one value in different ways.
 
     If one is meant to follow the other, give the first one's result as its `old`. If they are
-    alternatives, say so with `excludes`.""",
-)
+    alternatives, say so with `excludes`.
+    """
 
 
 def shown(node: Node | None) -> str:
@@ -189,11 +192,11 @@ class _Attempt:
         path, at = "/".join(misfit.path), self.patch.at()
         if rival := self._rival(misfit.path):
             made = "removes it" if rival.new is None else f"makes it '{shown(rival.new)[:200]}'"
-            return PATCH_CONFLICT(
+            return patch_conflict(
                 f"{self.layer} and {rival.layer} disagree about {path}",
                 at,
                 related=[(rival.patch.at(), f"{rival.layer} {made}")],
             )
         related = [] if misfit.found is None else [(misfit.found.source, "the value is here")]
         message = f"{self.layer} cannot be applied: {path} {misfit.problem}"
-        return PATCH_FAILED(message, at, hint=misfit.hint, related=related)
+        return patch_failed(message, at, hint=misfit.hint, related=related)

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from hexwright.findings import Finding, Source, define_check, did_you_mean
+from hexwright.findings import Finding, Source
+from hexwright.findings.checks import Input, check
+from hexwright.findings.hints import did_you_mean
 from hexwright.limits import TURNS
 from hexwright.model.game import Scenario
 from hexwright.model.rules import Edition
@@ -21,15 +23,14 @@ from hexwright.rules.world import Code, Level
 Spec = TypeVar("Spec")
 Result = TypeVar("Result")
 
-INVALID_RULE = define_check(
-    "invalid-rule",
-    "error",
+
+@check("invalid-rule", "error", Input.RULE, waivable=False)
+def invalid_rule() -> None:
     """A rule cannot be understood.
 
     An expression is badly formed, names something that the game does not have, or puts together things of
-    the wrong kinds, such as a nation and a number. Until it is mended, that rule checks nothing.""",
-    waivable=False,
-)
+    the wrong kinds, such as a nation and a number. Until it is mended, that rule checks nothing.
+    """
 
 
 class Rule(NamedTuple):
@@ -95,7 +96,7 @@ class Rulebook:
 
     def report(self, mistake: Misplaced) -> None:
         if self._whole or not isinstance(mistake.cause, UnknownName):
-            self.findings.append(INVALID_RULE(str(mistake), mistake.at, hint=mistake.hint))
+            self.findings.append(invalid_rule(str(mistake), mistake.at, hint=mistake.hint))
 
     def starting_levels(self, scenario: Scenario | None, turn: int = 1) -> dict[tuple[str, str], Level]:
         levels = {
@@ -148,7 +149,7 @@ class Rulebook:
             for name, at in defined:
                 if (key := fold(name)) in taken:
                     related = [(first, "it is also defined here")] if (first := taken[key]) else []
-                    self.findings.append(INVALID_RULE(f"the name '{name}' is taken", at, related=related))
+                    self.findings.append(invalid_rule(f"the name '{name}' is taken", at, related=related))
                 taken.setdefault(key, at)
 
     def _values(self) -> Iterator[tuple[str, Source]]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hexwright.hexes.network import Hex
+from hexwright.board.network import Hex
 from hexwright.model.game import Hexes
 from hexwright.rules.syntax import Mistake
 from hexwright.rules.values import HEX, REGION, TRUTH, Unknown

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from hexwright.hexes.network import Hex
+from hexwright.board.network import Hex
 from hexwright.model.game import Game, Hexes, Placement, Scenario
 from hexwright.rules.ground import Ground
 from hexwright.rules.values import Selection, Type, Unknown, selection

@@ -13,7 +13,8 @@ from typing import IO, NamedTuple
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from hexwright.findings import MALFORMED_FILE, FindingError, Source
+from hexwright.findings import FindingError, Source
+from hexwright.findings.checks import malformed_file
 from hexwright.limits import ARCHIVE_BYTES, ARCHIVE_ENTRIES, ENTRY_BYTES, NESTING
 
 VASSAL_VERSION = "3.7.0"
@@ -102,7 +103,7 @@ class Archive(Mapping[str, bytes]):
                 return packed.read(count)
         except _ZIP_ERRORS as error:
             message = f"this entry cannot be unpacked: {error}"
-            raise FindingError(MALFORMED_FILE(message, self.source(entry))) from None
+            raise FindingError(malformed_file(message, self.source(entry))) from None
 
     def checksum(self, entry: str) -> int:
         """Its CRC-32, which a zip has without being unpacked."""
@@ -138,11 +139,11 @@ class Archive(Mapping[str, bytes]):
             if isinstance(error, OSError) and error.filename:
                 raise
             message = "this is not a zip archive, or it was cut short"
-            raise FindingError(MALFORMED_FILE(message, Source(self.name))) from None
+            raise FindingError(malformed_file(message, Source(self.name))) from None
         sizes = {i.filename: i.file_size for i in self._zip.infolist() if i.filename[-1:] not in ("/", "")}
         if bad := next(filter(escapes, sizes), None):
             self.close()
-            raise FindingError(MALFORMED_FILE("this entry's name leads out of the archive", self.source(bad)))
+            raise FindingError(malformed_file("this entry's name leads out of the archive", self.source(bad)))
         return sizes
 
     def _list_folder(self, root: Path) -> Iterator[tuple[str, int]]:
@@ -167,11 +168,11 @@ def parse_xml(data: bytes, at: Source, *, foreign: bool = False) -> Element:
         root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
         message = f"this is not well-formed XML: {str(error.msg).partition(', line ')[0]}"
-        raise FindingError(MALFORMED_FILE(message, at._replace(line=error.lineno or None))) from None
+        raise FindingError(malformed_file(message, at._replace(line=error.lineno or None))) from None
     if foreign:
         return root
     if getattr(root.getroottree().docinfo, "doctype", ""):
-        raise FindingError(MALFORMED_FILE("VASSAL's files have no DOCTYPE, and this one is not read", at))
+        raise FindingError(malformed_file("VASSAL's files have no DOCTYPE, and this one is not read", at))
     if root.xpath("boolean(" + "/*" * (NESTING.most + 1) + ")"):
         NESTING.enforce(NESTING.most + 1, at)
     return root

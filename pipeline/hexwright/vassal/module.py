@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from hexwright.findings import MALFORMED_FILE, FindingError, Source
+from hexwright.findings import FindingError, Source
+from hexwright.findings.checks import malformed_file
 from hexwright.vassal.archive import Archive, Metadata, parse_xml, zip_bytes
 from hexwright.vassal.boards import Layout
 from hexwright.vassal.commands import SetBoards
@@ -51,12 +52,12 @@ class Module:
         present = [entry for entry in BUILD_FILES if entry in archive]
         if not present:
             message = "this is not a VASSAL module: it has no buildFile.xml or buildFile"
-            raise FindingError(MALFORMED_FILE(message, Source(archive.name)))
+            raise FindingError(malformed_file(message, Source(archive.name)))
         self.build_file = self.expected_build_file if self.expected_build_file in present else present[0]
         element = parse_xml(archive[self.build_file], archive.source(self.build_file))
         self.root = Component(element, None, archive, self.build_file)
         if not self.root.kind.endswith(("Module", "ModuleExtension")):
-            raise FindingError(MALFORMED_FILE("this is not the build file of a module", self.root.source))
+            raise FindingError(malformed_file("this is not the build file of a module", self.root.source))
         self.components = list(self.root.walk())
         self.files: Mapping[str, bytes] = ChainMap(base.archive, archive) if base else archive  # type: ignore[arg-type]
         if base:

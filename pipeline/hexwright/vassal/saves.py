@@ -7,7 +7,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
-from hexwright.findings import MALFORMED_FILE, FindingError, Source
+from hexwright.findings import FindingError, Source
+from hexwright.findings.checks import malformed_file
 from hexwright.limits import ENTRY_BYTES, NESTING, PIECES, Limit
 from hexwright.vassal.archive import Archive, Metadata, zip_bytes
 from hexwright.vassal.commands import (
@@ -124,11 +125,11 @@ def parse_save(data: bytes, at: Source) -> Save:
             ENTRY_BYTES.enforce(sum(archive.sizes.values()), at)
             entries = dict(archive)
         if ENTRY not in entries:
-            raise FindingError(MALFORMED_FILE("this archive holds no saved game", at))
+            raise FindingError(malformed_file("this archive holds no saved game", at))
         data = entries.pop(ENTRY)
     text = _deobfuscate(data, at)
     if not zipped and _SEPARATOR not in text and not text.startswith(BEGIN):
-        raise FindingError(MALFORMED_FILE("this is not a saved game", at))
+        raise FindingError(malformed_file("this is not a saved game", at))
     _COMMANDS.enforce(text.count(_SEPARATOR), at)
     return Save(text, at, entries, zipped)
 
@@ -152,7 +153,7 @@ def _deobfuscate(data: bytes, at: Source) -> str:
         if data.startswith(_XZ):
             data = _unpack_xz(data, at)
     except (ValueError, IndexError, lzma.LZMAError):
-        raise FindingError(MALFORMED_FILE("the saved game is damaged or cut short", at)) from None
+        raise FindingError(malformed_file("the saved game is damaged or cut short", at)) from None
     # Old versions wrote the platform's encoding; such bytes are kept as they are.
     return data.decode("utf-8", "surrogateescape")
 

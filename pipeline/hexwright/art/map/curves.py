@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from hexwright.hexes.lattice import Cell, Corner, Lattice
+from hexwright.board.lattice import Cell, Corner, Lattice
 
 Curve = NDArray[np.float64]
 Node = TypeVar("Node", bound=tuple[int, int])

@@ -9,7 +9,7 @@ from hexwright.art.map.lines import Course, draw_courses
 from hexwright.art.map.plan import Plan
 from hexwright.art.map.scene import Item, Scene, path, stroke
 from hexwright.art.map.styles import LAND, PAPER, SHORE
-from hexwright.hexes.lattice import Cell
+from hexwright.board.lattice import Cell
 
 
 def draw_land(scene: Scene, plan: Plan) -> None:

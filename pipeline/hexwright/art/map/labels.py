@@ -15,7 +15,7 @@ from hexwright.art.map.numbers import Box
 from hexwright.art.map.plan import Plan, Town
 from hexwright.art.map.scene import Item, Scene, Words
 from hexwright.art.map.styles import INK, PAPER
-from hexwright.hexes.lattice import Cell, Point
+from hexwright.board.lattice import Cell, Point
 
 RANKS = ("capital", "city", "town")
 

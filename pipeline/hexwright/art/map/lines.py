@@ -12,7 +12,7 @@ from hexwright.art.map.curves import Curve, chains, noise, rings, roughened, rou
 from hexwright.art.map.plan import Plan
 from hexwright.art.map.scene import Scene, path, stroke
 from hexwright.art.map.styles import PAPER, Line
-from hexwright.hexes.lattice import Cell, Corner, Point
+from hexwright.board.lattice import Cell, Corner, Point
 
 # The width of each kind of water, in hexes.
 FLOWING = {"strait": 0.2, "great river": 0.115, "river": 0.07, "canal": 0.05, "stream": 0.042}

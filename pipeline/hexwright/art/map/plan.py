@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hexwright.art.map import styles
 from hexwright.art.map.styles import Ground, Line
-from hexwright.hexes.lattice import Cell, Layout, Point
+from hexwright.board.lattice import Cell, Layout, Point
 from hexwright.model.game import Game, GameMap
 
 

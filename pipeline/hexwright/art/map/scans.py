@@ -12,10 +12,10 @@ from hexwright.art.colors import rgb
 from hexwright.art.map.curves import rings
 from hexwright.art.map.scene import document, id_prefix, path_data
 from hexwright.art.map.styles import PAPER
+from hexwright.board.lattice import Point
 from hexwright.findings import Source
-from hexwright.hexes.lattice import Point
+from hexwright.formats.images import read_pixels
 from hexwright.model.game import GameMap, Picture
-from hexwright.read.images import read_pixels
 
 _MEDIA = {"png": "image/png", "jpg": "image/jpeg", "gif": "image/gif", "svg": "image/svg+xml"}
 

@@ -16,7 +16,7 @@ from hexwright.art.map.ground import outline
 from hexwright.art.map.plan import Plan
 from hexwright.art.map.scene import Scene, path_data, stroke
 from hexwright.art.map.styles import LAND
-from hexwright.hexes.lattice import Cell
+from hexwright.board.lattice import Cell
 
 _VARIANTS = 7
 _GRID_INK = "#5c5440"

@@ -2,7 +2,7 @@
 
 import re
 
-from hexwright.read.documents.wording import COUNT, count_value
+from hexwright.documents.wording import COUNT, count_value
 
 ALONE = r"(?<![\w./+–-])(?<![0-9],)"
 BARE_COUNT = re.compile(rf"{ALONE}({COUNT})(?: \([0-9]+\))?(?= )")

@@ -16,9 +16,10 @@ from hexwright.checks.documents._claims import (
     is_claim,
 )
 from hexwright.checks.documents._quote import quote
-from hexwright.findings import Check, Finding
+from hexwright.documents.wording import COUNT, NUMERAL, count_value
+from hexwright.findings import Finding
+from hexwright.findings.checks import Check
 from hexwright.model.document import Block, Document
-from hexwright.read.documents.wording import COUNT, NUMERAL, count_value
 
 _RESTATED = re.compile(rf"(?<![\w-])(?<!hundred )(?<!and )({NUMERAL}) \(([0-9]{{1,2}})\)", re.I)
 _BREAKDOWN = re.compile(r" ?(?:\(([^()]+)\)|: ([^.:;()]+)(?:\.|$))")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from hexwright.read.documents.wording import sentences
+from hexwright.documents.wording import sentences
 
 _A, _B, _RESULT = (
     rf"(?<![\w.:/+–-])(?P<{name}>[0-9]{{1,4}})(?![\w½¼¾%]|[-–.,/][0-9]| ?[½¼¾]| 1/2)" for name in "abr"

@@ -7,10 +7,10 @@ from fractions import Fraction
 
 from hexwright.checks.documents._quote import quote
 from hexwright.checks.documents._worked import slips
-from hexwright.checks.registry import check
-from hexwright.findings import Check, Finding
+from hexwright.documents.wording import NUMERALS
+from hexwright.findings import Finding
+from hexwright.findings.checks import Check, Input, check
 from hexwright.model.document import Document
-from hexwright.read.documents.wording import NUMERALS
 
 _TOKEN = re.compile(
     r"(?P<number>(?<![\w.])[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|(?:(?<![\w.])|(?<=[0-9]x))[0-9]{1,9}"
@@ -36,7 +36,7 @@ _WORKING = re.compile(r"(?<![-+*/n)])(n)\((n(?:[-+*]n){1,30})\)(?![-+*/=])")
 _Token = tuple[str, Fraction, int, int]
 
 
-@check(Document, "wrong-arithmetic", "warning")
+@check("wrong-arithmetic", "warning", Input.DOCUMENT, on=Document)
 def wrong_arithmetic(document: Document, found: Check) -> Iterator[Finding]:
     """A sum in the text does not come out as stated.
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hexwright.checks.documents._quote import quote
-from hexwright.checks.registry import check
-from hexwright.findings import Check, Finding
+from hexwright.documents.wording import COUNT, MONTH, count_value
+from hexwright.findings import Finding
+from hexwright.findings.checks import Check, Input, check
 from hexwright.model.document import Document
-from hexwright.read.documents.wording import COUNT, MONTH, count_value
 
 _YEAR = r"(?:[12][0-9]{3}|['‘’]?[0-9]{2})"
 _TURN = r"(?:game[- ])?(?:turn|round|day|week|impulse)"
@@ -47,7 +47,7 @@ class _Bound(NamedTuple):
     low: bool
 
 
-@check(Document, "boundary-gap", "warning")
+@check("boundary-gap", "warning", Input.DOCUMENT, on=Document)
 def boundary_gap(document: Document, found: Check) -> Iterator[Finding]:
     """One rule holds before a date or below a number, the next after or above it, and neither at it.
 

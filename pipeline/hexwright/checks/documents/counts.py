@@ -17,10 +17,10 @@ from hexwright.checks.documents._claims import (
 )
 from hexwright.checks.documents._quote import quote
 from hexwright.checks.documents._totals import in_sentence, in_table, summed
-from hexwright.checks.registry import check
-from hexwright.findings import Check, Finding
+from hexwright.documents.wording import COUNT, count_value, sentences
+from hexwright.findings import Finding
+from hexwright.findings.checks import Check, Input, check
 from hexwright.model.document import Block, Document, Section
-from hexwright.read.documents.wording import COUNT, count_value, sentences
 
 _OTHER_SUBJECT = re.compile(
     r"\b(?:(?:by|to|if|when|either|may|must|can|unless|that):$|(?:these|the following) \w|have |with:|each "
@@ -52,7 +52,7 @@ _HEADED = re.compile(
 )
 
 
-@check(Document, "count-mismatch", "warning")
+@check("count-mismatch", "warning", Input.DOCUMENT, on=Document)
 def count_mismatch(document: Document, found: Check) -> Iterator[Finding]:
     """A stated count or total disagrees with its list.
 

@@ -6,19 +6,21 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hexwright.checks.documents._runs import Gaps, runs
-from hexwright.findings import Finding, Source, define_check
+from hexwright.documents.links import links
+from hexwright.findings import Finding, Source
+from hexwright.findings.checks import Input, check
 from hexwright.model.document import Document
-from hexwright.read.documents.links import links
 
-UNCLEAR_STRUCTURE = define_check(
-    "unclear-structure",
-    "note",
+
+@check("unclear-structure", "note", Input.DOCUMENT)
+def unclear_structure() -> None:
     """A document was probably not read as it was meant, so findings that rest on that reading are notes.
 
     Authors make a few slips. When many references lead nowhere, many numbers are out of order, or words and
     sentences are broken, the cause is usually the conversion to text. The message says which signs were seen.
-    Check the original file if you have it. If this is the original, read the notes as warnings.""",
-)
+    Check the original file if you have it. If this is the original, read the notes as warnings.
+    """
+
 
 # Fewer faults of one kind than this are slips, however short the text.
 _SEVERAL = 5
@@ -42,7 +44,7 @@ def tempered(document: Document, shelf: Sequence[Document], findings: list[Findi
     message = f"this text may have been misread: {'; '.join(doubt.sign for doubt in doubts)}"
     hint = "findings that rest on this are notes; if the file was converted, check the original instead"
     return [
-        UNCLEAR_STRUCTURE(message, Source(document.file), hint=hint, key=document.file),
+        unclear_structure(message, Source(document.file), hint=hint, key=document.file),
         *(f.model_copy(update={"severity": "note"}) if f.check in doubted else f for f in findings),
     ]
 
@@ -99,9 +101,9 @@ def _references(document: Document, shelf: Sequence[Document]) -> Iterator[_Doub
 
 def _omissions(document: Document, loud: Counter[str]) -> Iterator[_Doubt]:
     lead_ins = sum(block.text.endswith(":") and block.kind != "heading" for block in document.blocks)
-    for check, total, things in (
+    for check_id, total, things in (
         ("unanswered-question", len(document.questions), "questions seem to have no answer"),
         ("empty-lead-in", lead_ins, "lists that are announced seem to be missing"),
     ):
-        if _is_many(loud[check], total, 0.4):
-            yield _Doubt(f"{loud[check]} {things}", (check,))
+        if _is_many(loud[check_id], total, 0.4):
+            yield _Doubt(f"{loud[check_id]} {things}", (check_id,))

@@ -6,10 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 
-from hexwright.checks.registry import check
-from hexwright.findings import Check, Finding, Source
+from hexwright.documents.wording import is_title
+from hexwright.findings import Finding, Source
+from hexwright.findings.checks import Check, Input, check
 from hexwright.model.document import Block, Document
-from hexwright.read.documents.wording import is_title
 
 _WORD = re.compile(r"[^\W\d_]{4,}")
 _ENDING = re.compile(r"(?<=ia)ns?$|(?<=[^s])s$")
@@ -24,7 +24,7 @@ _VOWELS = ("ou", "ae", "ei", "ao", "ai", "eo")
 _Place = tuple[Block, int]
 
 
-@check(Document, "inconsistent-name", "warning")
+@check("inconsistent-name", "warning", Input.DOCUMENT, on=Document)
 def inconsistent_name(document: Document, found: Check) -> Iterator[Finding]:
     """One name is spelt in two ways.
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from hexwright.checks.documents._quote import quote
 from hexwright.checks.documents._runs import Run, is_step, runs
-from hexwright.checks.registry import Skip, check
-from hexwright.findings import Check, Finding
+from hexwright.findings import Finding
+from hexwright.findings.checks import Check, Input, Skip, check
 from hexwright.model.document import Document, Section
 from hexwright.model.section_numbers import (
     Key,
@@ -32,7 +32,7 @@ class _Stray(NamedTuple):
     sure: bool
 
 
-@check(Document, "duplicate-section", "error")
+@check("duplicate-section", "error", Input.DOCUMENT, on=Document)
 def duplicate_section(document: Document, found: Check) -> Iterator[Finding]:
     """Two sections have the same number.
 
@@ -53,7 +53,7 @@ def duplicate_section(document: Document, found: Check) -> Iterator[Finding]:
             )
 
 
-@check(Document, "misplaced-section", "warning")
+@check("misplaced-section", "warning", Input.DOCUMENT, on=Document)
 def misplaced_section(document: Document, found: Check) -> Iterator[Finding]:
     """A section's number is out of order, or the numbering skips.
 

@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from hexwright.checks.documents._quote import quote, quote_end
-from hexwright.checks.registry import check
-from hexwright.findings import Check, Finding
+from hexwright.documents.wording import CONTENTS, is_finished, is_title
+from hexwright.findings import Finding
+from hexwright.findings.checks import Check, Input, check
 from hexwright.model.document import Block, Document, Question, Section
-from hexwright.read.documents.wording import CONTENTS, is_finished, is_title
 
 _ANNOUNCES = re.compile(r"\b(?:as follows|the following(?:(?: \w+)? \w+s)?|listed below)\.$", re.I)
 _PICTURE = re.compile(
@@ -31,7 +31,7 @@ _BOTH = re.compile(
 )
 
 
-@check(Document, "empty-lead-in", "warning")
+@check("empty-lead-in", "warning", Input.DOCUMENT, on=Document)
 def empty_lead_in(document: Document, found: Check) -> Iterator[Finding]:
     """A sentence announces a list, and none follows.
 
@@ -113,7 +113,7 @@ def _is_full(document: Document, section: Section) -> bool:
     )
 
 
-@check(Document, "unanswered-question", "warning")
+@check("unanswered-question", "warning", Input.DOCUMENT, on=Document)
 def unanswered_question(document: Document, found: Check) -> Iterator[Finding]:
     """A question has no answer.
 
@@ -142,7 +142,7 @@ def _share_answer(document: Document, question: Question, following: Question) -
     )
 
 
-@check(Document, "unscoped-section", "note")
+@check("unscoped-section", "note", Input.DOCUMENT, on=Document)
 def unscoped_section(document: Document, found: Check) -> Iterator[Finding]:
     """A section does not say what it applies to, though most of those beside it do.
 

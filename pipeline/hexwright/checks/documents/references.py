@@ -9,11 +9,11 @@ from hexwright.checks.documents import Shelved
 from hexwright.checks.documents._guesser import Guesser
 from hexwright.checks.documents._quote import shorten
 from hexwright.checks.documents._runs import Gaps
-from hexwright.checks.registry import check
-from hexwright.findings import Check, Finding, Source
+from hexwright.documents.links import links
+from hexwright.findings import Finding, Source
+from hexwright.findings.checks import Check, Input, check
 from hexwright.model.document import Document, Reference, Section
 from hexwright.model.section_numbers import sort_key
-from hexwright.read.documents.links import links
 
 _FOOTNOTE = re.compile(r"(?<=[a-z.,”\"])\[([0-9]{1,2})\](?: ?\[([0-9]{1,2})\])?")
 _AMOUNT = re.compile(r"\([0-9]{1,2}\.[0-9]{1,2}\)")
@@ -30,7 +30,7 @@ _ADDED = re.compile(
 )
 
 
-@check(Shelved, "dangling-reference", "warning")
+@check("dangling-reference", "warning", Input.DOCUMENT, on=Shelved)
 def dangling_reference(subject: Shelved, found: Check) -> Iterator[Finding]:
     """A reference cites a section that does not exist.
 
@@ -141,7 +141,7 @@ def _suggestion(
     return None, []
 
 
-@check(Shelved, "outside-reference", "note")
+@check("outside-reference", "note", Input.DOCUMENT, on=Shelved)
 def outside_reference(subject: Shelved, found: Check) -> Iterator[Finding]:
     """References point outside the text, and so were not checked.
 

@@ -7,10 +7,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from hexwright.checks.documents._quote import quote
-from hexwright.checks.registry import check
-from hexwright.findings import Check, Finding, Severity, Source
+from hexwright.documents.wording import sentences
+from hexwright.findings import Finding, Severity, Source
+from hexwright.findings.checks import Check, Input, check
 from hexwright.model.document import Document
-from hexwright.read.documents.wording import sentences
 
 _NOT_WORDS = re.compile(r"[\W_]+")
 # What stands more often than this is a refrain.
@@ -37,7 +37,7 @@ class Repeat(NamedTuple):
         return sum(sentence.words.count(" ") + 1 for sentence in self.first)
 
 
-@check(Document, "repeated-passage", "warning")
+@check("repeated-passage", "warning", Input.DOCUMENT, on=Document)
 def repeated_passage(document: Document, found: Check) -> Iterator[Finding]:
     """A passage stands twice, word for word.
 

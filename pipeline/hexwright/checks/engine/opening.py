@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from hexwright.checks.registry import Skip, check
-from hexwright.findings import Check, Finding, Source
+from hexwright.findings import Finding, Source
+from hexwright.findings.checks import Check, Input, Skip, check
 from hexwright.vassal.engine.events import ProblemKind, Run
 
 
@@ -22,7 +22,7 @@ def skip_if_unfinished(run: Run) -> None:
         raise Skip("VASSAL did not get that far")
 
 
-@check(Run, "engine-error", "error")
+@check("engine-error", "error", Input.ENGINE, on=Run)
 def engine_error(run: Run, found: Check) -> Iterator[Finding]:
     """VASSAL cannot open the module or a game, or meets an error in it.
 
@@ -38,7 +38,7 @@ def engine_error(run: Run, found: Check) -> Iterator[Finding]:
             yield found("the game does not start", Source(run.file, where=game.name), key=game.name)
 
 
-@check(Run, "engine-dialog", "error")
+@check("engine-dialog", "error", Input.ENGINE, on=Run)
 def engine_dialog(run: Run, found: Check) -> Iterator[Finding]:
     """VASSAL stops to show a dialog other than the choice of side.
 
@@ -51,7 +51,7 @@ def engine_dialog(run: Run, found: Check) -> Iterator[Finding]:
         yield found(f"the set-up wizard asks: {text}", at, severity="warning", key=f"{at.where}: {text}")
 
 
-@check(Run, "bad-data", "error")
+@check("bad-data", "error", Input.ENGINE, on=Run)
 def bad_data(run: Run, found: Check) -> Iterator[Finding]:
     """VASSAL reports Bad Data in the module.
 
@@ -62,7 +62,7 @@ def bad_data(run: Run, found: Check) -> Iterator[Finding]:
     skip_if_unfinished(run)
 
 
-@check(Run, "engine-timeout", "error")
+@check("engine-timeout", "error", Input.ENGINE, on=Run)
 def engine_timeout(run: Run, found: Check) -> Iterator[Finding]:
     """VASSAL did not finish opening the module or a game in the time allowed.
 

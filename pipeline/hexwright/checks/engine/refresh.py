@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from hexwright.checks.engine.opening import problems, skip_if_unfinished
-from hexwright.checks.registry import Skip, check
-from hexwright.findings import Check, Finding, Source
+from hexwright.findings import Finding, Source
+from hexwright.findings.checks import Check, Input, Skip, check
 from hexwright.vassal.engine.events import Piece, Run, Trait
 
 _MOST_SHOWN = 4
 
 
-@check(Run, "refresh-refused", "error")
+@check("refresh-refused", "error", Input.ENGINE, on=Run)
 def refresh_refused(run: Run, found: Check) -> Iterator[Finding]:
     """Refresh Counters will not run, because a piece id is blank or repeated.
 
@@ -21,7 +21,7 @@ def refresh_refused(run: Run, found: Check) -> Iterator[Finding]:
         yield found(f"Refresh Counters will not run: the id of {text} is blank or repeated", at, key=text)
 
 
-@check(Run, "refresh-unmatched", "warning")
+@check("refresh-unmatched", "warning", Input.ENGINE, on=Run)
 def refresh_unmatched(run: Run, found: Check) -> Iterator[Finding]:
     """A piece in a game has an id that no piece of the module has.
 
@@ -34,7 +34,7 @@ def refresh_unmatched(run: Run, found: Check) -> Iterator[Finding]:
     _skip_if_not_refreshed(run)
 
 
-@check(Run, "refresh-changes", "warning")
+@check("refresh-changes", "warning", Input.ENGINE, on=Run)
 def refresh_changes(run: Run, found: Check) -> Iterator[Finding]:
     """Refresh Counters would change a piece.
 

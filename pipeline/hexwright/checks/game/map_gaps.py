@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from hexwright.checks.registry import check
-from hexwright.findings import Check, Finding
-from hexwright.hexes.network import Hex
-from hexwright.hexes.walks import shortest, ways
+from hexwright.board.network import Hex
+from hexwright.board.walks import shortest, ways
+from hexwright.findings import Finding
+from hexwright.findings.checks import Check, Input, check
 from hexwright.model.game import Game, GameMap, Hexside
 
 # A hex by its label, or a corner by the three hexes that meet there. On the rim there are two, and
@@ -40,7 +40,7 @@ class _Gap(NamedTuple):
     facing: bool  # whether the second is at a loose end too
 
 
-@check(Game, "line-gap", "warning")
+@check("line-gap", "warning", Input.MAP, on=Game)
 def line_gap(game: Game, found: Check) -> Iterator[Finding]:
     """A river or a railway stops, and starts again just beyond.
 

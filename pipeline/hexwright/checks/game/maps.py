@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from hexwright.checks.registry import check
-from hexwright.findings import Check, Finding
-from hexwright.hexes.network import Costs, Hex
-from hexwright.hexes.walks import patches
+from hexwright.board.network import Costs, Hex
+from hexwright.board.walks import patches
+from hexwright.findings import Finding
+from hexwright.findings.checks import Check, Input, check
 from hexwright.model.game import Game, GameMap
 
 _WATERS = re.compile(
@@ -17,7 +17,7 @@ _WATERS = re.compile(
 )
 
 
-@check(Game, "land-without-nation", "warning")
+@check("land-without-nation", "warning", Input.MAP, on=Game)
 def land_without_nation(game: Game, found: Check) -> Iterator[Finding]:
     """Land belongs to no nation, on a map where most land has one.
 
@@ -46,7 +46,7 @@ def land_without_nation(game: Game, found: Check) -> Iterator[Finding]:
             )
 
 
-@check(Game, "place-in-water", "warning")
+@check("place-in-water", "warning", Input.MAP, on=Game)
 def place_in_water(game: Game, found: Check) -> Iterator[Finding]:
     """A city or a town lies in a sea or lake hex.
 
@@ -69,7 +69,7 @@ def place_in_water(game: Game, found: Check) -> Iterator[Finding]:
             )
 
 
-@check(Game, "unreachable-hex", "warning")
+@check("unreachable-hex", "warning", Input.MAP, on=Game)
 def unreachable_hex(game: Game, found: Check) -> Iterator[Finding]:
     """No unit can enter a piece of land, because impassable terrain or hexsides wall it in.
 

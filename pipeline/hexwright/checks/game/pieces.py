@@ -3,17 +3,18 @@
 from collections.abc import Callable, Iterator
 
 from hexwright.art.vocabulary import known_size, known_type, size_names, type_names
-from hexwright.checks.registry import check
-from hexwright.findings import Check, Finding, Source, nearest
+from hexwright.findings import Finding, Source
+from hexwright.findings.checks import Check, Input, check
+from hexwright.findings.hints import nearest
 from hexwright.model.game import Game, Unit
-from hexwright.resolve.piece_ids import piece_ids
+from hexwright.modules.piece_ids import piece_ids
 
 
 def _drawn(game: Game) -> list[Unit]:
     return [unit for unit in game.units.values() if unit.faces[0].picture is None]
 
 
-@check(Game, "unknown-symbol", "note")
+@check("unknown-symbol", "note", Input.SETUP, on=Game)
 def unknown_symbol(game: Game, found: Check) -> Iterator[Finding]:
     """A unit's type or size has no symbol, so it is written out on the counter.
 
@@ -32,7 +33,7 @@ def unknown_symbol(game: Game, found: Check) -> Iterator[Finding]:
                 yield found(f"the {column} '{word}' has no symbol", unit.row.at(column), hint=hint)
 
 
-@check(Game, "undrawable-text", "warning")
+@check("undrawable-text", "warning", Input.SETUP, on=Game)
 def undrawable_text(game: Game, found: Check) -> Iterator[Finding]:
     """A drawn counter, card or map would show an empty box in place of a letter.
 
@@ -58,7 +59,7 @@ def _drawn_texts(game: Game) -> Iterator[tuple[str, Source]]:
             yield place.name, place.at
 
 
-@check(Game, "oversized-image", "warning")
+@check("oversized-image", "warning", Input.SETUP, on=Game)
 def oversized_image(game: Game, found: Check) -> Iterator[Finding]:
     """A unit's own image is much larger than a hex.
 
@@ -77,7 +78,7 @@ def oversized_image(game: Game, found: Check) -> Iterator[Finding]:
             return
 
 
-@check(Game, "sideless-block", "warning")
+@check("sideless-block", "warning", Input.SETUP, on=Game)
 def sideless_block(game: Game, found: Check) -> Iterator[Finding]:
     """A block belongs to no side, so nobody's view of it can be hidden.
 
@@ -90,7 +91,7 @@ def sideless_block(game: Game, found: Check) -> Iterator[Finding]:
             yield found(f"the block {unit.name} cannot be hidden: {whose}", unit.row.at("nation"))
 
 
-@check(Game, "piece-id-clash", "warning")
+@check("piece-id-clash", "warning", Input.SETUP, on=Game)
 def piece_id_clash(game: Game, found: Check) -> Iterator[Finding]:
     """Two pieces want the same number in the module.
 

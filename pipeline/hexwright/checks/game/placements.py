@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from hexwright.checks.registry import Skip, check
-from hexwright.findings import Check, Finding, Source
-from hexwright.hexes.network import Hex, cost_for
+from hexwright.board.network import Hex, cost_for
+from hexwright.findings import Finding, Source
+from hexwright.findings.checks import Check, Input, Skip, check
 from hexwright.model.game import Game, Placement
 
 
@@ -18,7 +18,7 @@ def _places(placements: list[Placement]) -> list[tuple[Source, str]]:
     return list(lines.items())[:10]
 
 
-@check(Game, "placed-twice", "error")
+@check("placed-twice", "error", Input.SETUP, on=Game)
 def placed_twice(game: Game, found: Check) -> Iterator[Finding]:
     """A scenario uses a unit more often than the game has it.
 
@@ -41,7 +41,7 @@ def placed_twice(game: Game, found: Check) -> Iterator[Finding]:
                 )
 
 
-@check(Game, "impassable-hex", "error")
+@check("impassable-hex", "error", Input.SETUP, on=Game)
 def impassable_hex(game: Game, found: Check) -> Iterator[Finding]:
     """A unit is placed in terrain that it cannot enter.
 
@@ -72,7 +72,7 @@ def impassable_hex(game: Game, found: Check) -> Iterator[Finding]:
                 )
 
 
-@check(Game, "overstacked", "error")
+@check("overstacked", "error", Input.SETUP, on=Game)
 def overstacked(game: Game, found: Check) -> Iterator[Finding]:
     """More units start in one hex than `stacking` allows.
 
@@ -101,7 +101,7 @@ def overstacked(game: Game, found: Check) -> Iterator[Finding]:
                 )
 
 
-@check(Game, "out-of-play", "error")
+@check("out-of-play", "error", Input.SETUP, on=Game)
 def out_of_play(game: Game, found: Check) -> Iterator[Finding]:
     """A unit is placed on a sheet that its scenario does not use.
 

@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from hexwright.board.network import Hex, cost_for
 from hexwright.checks.game.placements import takes_room
-from hexwright.checks.registry import check
-from hexwright.findings import Check, Finding
-from hexwright.hexes.network import Hex, cost_for
+from hexwright.findings import Finding
+from hexwright.findings.checks import Check, Input, check
 from hexwright.model.game import Area, Game, Hexes, Placement, Scenario
 
 
-@check(Game, "no-room", "error")
+@check("no-room", "error", Input.SETUP, on=Game)
 def no_room(game: Game, found: Check) -> Iterator[Finding]:
     """The units of a free set-up cannot all be placed, however the player arranges them.
 

@@ -9,7 +9,7 @@ from hexwright.checks.rules._subjects import Reading, Trial
 from hexwright.findings import Finding, Report, Skipped
 from hexwright.model.game import Game, Scenario
 from hexwright.model.rules import Options
-from hexwright.resolve.referee import Referee
+from hexwright.rules.referee import Referee
 from hexwright.rules.rulebook import Rulebook
 from hexwright.rules.values import listed
 

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
-from hexwright.findings import Check, Skipped, Source
+from hexwright.findings import Skipped, Source
+from hexwright.findings.checks import Check
 from hexwright.model.document import Document
 from hexwright.model.game import Scenario
 from hexwright.model.rules_spec import Cited
-from hexwright.resolve.referee import Referee
 from hexwright.rules.budgets import Outcome, outcomes
+from hexwright.rules.referee import Referee
 from hexwright.rules.rulebook import Rulebook
 from hexwright.rules.values import Unknown, fold
 

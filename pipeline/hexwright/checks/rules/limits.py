@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from hexwright.board.network import Hex
 from hexwright.checks.game.placements import overstacked
-from hexwright.checks.registry import also_checks, check
 from hexwright.checks.rules._explain import why_false
 from hexwright.checks.rules._subjects import Reading, Trial
-from hexwright.findings import Check, Finding, Source
-from hexwright.hexes.network import Hex
+from hexwright.findings import Finding, Source
+from hexwright.findings.checks import Check, Input, check
 from hexwright.rules.attributes import NamedHex
 from hexwright.rules.compiler import Compiler
 from hexwright.rules.rulebook import Rule
@@ -20,7 +20,7 @@ from hexwright.rules.world import Env, Piece, World
 _MOST_RELATED = 10
 
 
-@check(Trial, "broken-rule", "error")
+@check("broken-rule", "error", Input.RULE, on=Trial)
 def broken_rule(trial: Trial, found: Check) -> Iterator[Finding]:
     """A scenario does not meet one of the game's rules.
 
@@ -30,7 +30,7 @@ def broken_rule(trial: Trial, found: Check) -> Iterator[Finding]:
     return _in_scenario(trial, found, (r for r in trial.book.rules.values() if r.spec.require))
 
 
-@check(Trial, "broken-limit", "error")
+@check("broken-limit", "error", Input.RULE, on=Trial)
 def broken_limit(trial: Trial, found: Check) -> Iterator[Finding]:
     """There are more or fewer of something than one of the game's rules allows.
 
@@ -41,17 +41,17 @@ def broken_limit(trial: Trial, found: Check) -> Iterator[Finding]:
     return _in_scenario(trial, found, (r for r in rules if r.spec.count and not r.spec.is_stacking))
 
 
-@also_checks(Trial, overstacked)
+@overstacked.also_on(Trial)
 def _stacking(trial: Trial, found: Check) -> Iterator[Finding]:
     return _in_scenario(trial, found, (r for r in trial.book.rules.values() if r.spec.is_stacking))
 
 
-@also_checks(Reading, broken_rule)
+@broken_rule.also_on(Reading)
 def _game_rules(reading: Reading, found: Check) -> Iterator[Finding]:
     return _in_game(reading, found, (r for r in reading.book.rules.values() if r.spec.require))
 
 
-@also_checks(Reading, broken_limit)
+@broken_limit.also_on(Reading)
 def _game_limits(reading: Reading, found: Check) -> Iterator[Finding]:
     return _in_game(reading, found, (r for r in reading.book.rules.values() if r.spec.count))
 

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from hexwright.checks.registry import check
 from hexwright.checks.rules._subjects import Reading
-from hexwright.findings import Check, Finding
+from hexwright.findings import Finding
+from hexwright.findings.checks import Check, Input, check
 from hexwright.rules.budgets import Outcome, dead_ends, spelt
 from hexwright.rules.domains import Domain, Span
 from hexwright.rules.rulebook import Budget
@@ -17,7 +17,7 @@ from hexwright.rules.world import Lookup
 Case = tuple[str, tuple[int, ...], Sequence[Outcome]]
 
 
-@check(Reading, "table-gap", "error")
+@check("table-gap", "error", Input.RULE, on=Reading)
 def table_gap(reading: Reading, found: Check) -> Iterator[Finding]:
     """A table has no row for something that can happen.
 
@@ -37,7 +37,7 @@ def table_gap(reading: Reading, found: Check) -> Iterator[Finding]:
                 yield found(f"{name} gives no {listed(lacking)} for {title}", level.at())
 
 
-@check(Reading, "table-overlap", "error")
+@check("table-overlap", "error", Input.RULE, on=Reading)
 def table_overlap(reading: Reading, found: Check) -> Iterator[Finding]:
     """Two rows of a table apply to one case, and give different results.
 
@@ -59,7 +59,7 @@ def table_overlap(reading: Reading, found: Check) -> Iterator[Finding]:
             )
 
 
-@check(Reading, "unreachable-row", "warning")
+@check("unreachable-row", "warning", Input.RULE, on=Reading)
 def unreachable_row(reading: Reading, found: Check) -> Iterator[Finding]:
     """A row of a table can never apply.
 
@@ -71,7 +71,7 @@ def unreachable_row(reading: Reading, found: Check) -> Iterator[Finding]:
             yield found(f"the row '{row.label}' of {table.name} can never apply", row.at)
 
 
-@check(Reading, "budget-overspend", "error")
+@check("budget-overspend", "error", Input.RULE, on=Reading)
 def budget_overspend(reading: Reading, found: Check) -> Iterator[Finding]:
     """A plan meets all of a budget's requirements, and yet spends more than there is.
 
@@ -90,7 +90,7 @@ def budget_overspend(reading: Reading, found: Check) -> Iterator[Finding]:
             )
 
 
-@check(Reading, "dead-end", "warning")
+@check("dead-end", "warning", Input.RULE, on=Reading)
 def dead_end(reading: Reading, found: Check) -> Iterator[Finding]:
     """A player can make choices that each seem legal, and be left with no legal way to go on.
 
@@ -106,7 +106,7 @@ def dead_end(reading: Reading, found: Check) -> Iterator[Finding]:
             yield found(message, budget.spec.at(), key=budget.name)
 
 
-@check(Reading, "budget-plans", "note")
+@check("budget-plans", "note", Input.RULE, on=Reading)
 def budget_plans(reading: Reading, found: Check) -> Iterator[Finding]:
     """How many plans a budget allows.
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from hexwright.checks.registry import check
 from hexwright.checks.rules._subjects import Trial
-from hexwright.findings import Check, Finding
+from hexwright.findings import Finding
+from hexwright.findings.checks import Check, Input, check
 from hexwright.rules.values import Unknown
 
 
-@check(Trial, "status-triggered", "warning")
+@check("status-triggered", "warning", Input.RULE, on=Trial)
 def status_triggered(trial: Trial, found: Check) -> Iterator[Finding]:
     """A scenario gives a nation a status that its own set-up ends at once.
 
@@ -31,7 +31,7 @@ def status_triggered(trial: Trial, found: Check) -> Iterator[Finding]:
             )
 
 
-@check(Trial, "status-conflict", "error")
+@check("status-conflict", "error", Input.RULE, on=Trial)
 def status_conflict(trial: Trial, found: Check) -> Iterator[Finding]:
     """Two triggers would move a nation to different levels at the same moment.
 
@@ -52,7 +52,7 @@ def status_conflict(trial: Trial, found: Check) -> Iterator[Finding]:
             )
 
 
-@check(Trial, "unsettled-income", "warning")
+@check("unsettled-income", "warning", Input.RULE, on=Trial)
 def unsettled_income(trial: Trial, found: Check) -> Iterator[Finding]:
     """An income cannot be worked out for a scenario's first turn.
 
@@ -65,7 +65,7 @@ def unsettled_income(trial: Trial, found: Check) -> Iterator[Finding]:
             yield found(message, trial.book.spec.income[name].at(), key=f"{trial.scenario.name} {name}")
 
 
-@check(Trial, "withdrawn-unit", "error")
+@check("withdrawn-unit", "error", Input.RULE, on=Trial)
 def withdrawn_unit(trial: Trial, found: Check) -> Iterator[Finding]:
     """A unit is on the map, or arrives, after the turn on which it is withdrawn.
 

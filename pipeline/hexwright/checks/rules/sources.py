@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from hexwright.checks.registry import Skip, check
 from hexwright.checks.rules._explain import why_false
 from hexwright.checks.rules._subjects import cited_section
-from hexwright.findings import Check, Finding, Source, nearest
+from hexwright.findings import Finding, Source
+from hexwright.findings.checks import Check, Input, Skip, check
+from hexwright.findings.hints import nearest
 from hexwright.model.rules_spec import Cited, ExampleSpec
-from hexwright.resolve.referee import Referee
 from hexwright.rules.compiler import Compiler
+from hexwright.rules.referee import Referee
 from hexwright.rules.rulebook import Rulebook, pick
 from hexwright.rules.syntax import Mistake
 from hexwright.rules.tables import Misplaced
@@ -27,7 +28,7 @@ def _citations(referee: Referee) -> dict[tuple[str, Source], None]:
     return dict.fromkeys((text, item.at("cite", i)) for item in citing for i, text in enumerate(item.cite))
 
 
-@check(Referee, "unknown-citation", "error")
+@check("unknown-citation", "error", Input.RULE, on=Referee)
 def unknown_citation(referee: Referee, found: Check) -> Iterator[Finding]:
     """A rule cites a section that none of the game's documents has.
 
@@ -45,7 +46,7 @@ def unknown_citation(referee: Referee, found: Check) -> Iterator[Finding]:
             yield found(f"there is no section '{text}'", at, hint=close and f"did you mean '{close}'?")
 
 
-@check(Referee, "uncovered-sections", "note")
+@check("uncovered-sections", "note", Input.RULE, on=Referee)
 def uncovered_sections(referee: Referee, found: Check) -> Iterator[Finding]:
     """Sections of a document that no rule cites, and that are therefore left as text.
 
@@ -71,7 +72,7 @@ def uncovered_sections(referee: Referee, found: Check) -> Iterator[Finding]:
             )
 
 
-@check(Referee, "unscoped-option", "warning")
+@check("unscoped-option", "warning", Input.RULE, on=Referee)
 def unscoped_option(referee: Referee, found: Check) -> Iterator[Finding]:
     """A layer does not say which games it applies to, though most of its kind do.
 
@@ -84,7 +85,7 @@ def unscoped_option(referee: Referee, found: Check) -> Iterator[Finding]:
             yield found(f"{name} names no games that it applies to", layer.at())
 
 
-@check(Referee, "untried-layers", "note")
+@check("untried-layers", "note", Input.RULE, on=Referee)
 def untried_layers(referee: Referee, found: Check) -> Iterator[Finding]:
     """Some layers, or some combinations of them, were not tried.
 
@@ -95,7 +96,7 @@ def untried_layers(referee: Referee, found: Check) -> Iterator[Finding]:
     return (found(why, at) for at, why in referee.rules.unchecked)
 
 
-@check(Referee, "unreachable-level", "warning")
+@check("unreachable-level", "warning", Input.RULE, on=Referee)
 def unreachable_level(referee: Referee, found: Check) -> Iterator[Finding]:
     """No nation can ever have a level of a status.
 
@@ -125,7 +126,7 @@ def unreachable_level(referee: Referee, found: Check) -> Iterator[Finding]:
         yield found(f"no nation can ever have the {name} {level}", places[name, level])
 
 
-@check(Referee, "failed-example", "error")
+@check("failed-example", "error", Input.RULE, on=Referee)
 def failed_example(referee: Referee, found: Check) -> Iterator[Finding]:
     """A worked example does not come out as it says.
 

@@ -12,7 +12,7 @@ from hexwright.cli import _options
 
 if TYPE_CHECKING:
     from hexwright.api.queries import Geography, Route
-    from hexwright.hexes.network import Hex
+    from hexwright.board.network import Hex
 
 unit_class = click.option("--class", "unit_class", metavar="NAME", help="The class of unit that moves.")
 rail = click.option("--rail", is_flag=True, help="Keep to railways.")

@@ -67,8 +67,8 @@ def command(
     """
     from hexwright.art.font import font
     from hexwright.files import write_outputs
-    from hexwright.survey.cut import Run, contact_sheet, cut
-    from hexwright.survey.pictures import encoded, open_scan
+    from hexwright.scan.cut import Run, contact_sheet, cut
+    from hexwright.scan.pictures import encoded, open_scan
 
     def runs(left: int, top: int, right: int, bottom: int) -> tuple[Run, Run]:
         return Run(columns, left, right, gutter[0], group[0]), Run(rows, top, bottom, gutter[1], group[1])

@@ -41,9 +41,9 @@ def command(image: Path, points: dict[str, tuple[float, float]], picture: Path |
     from hexwright.export.findings.text import finding_text
     from hexwright.files import protect, write_file
     from hexwright.findings import Source
-    from hexwright.survey import pictures
-    from hexwright.survey.fit import fit_grid
-    from hexwright.survey.naming import grid_block, name_grid
+    from hexwright.scan import pictures
+    from hexwright.scan.fit import fit_grid
+    from hexwright.scan.naming import grid_block, name_grid
 
     overlay = picture or (Path(f"{image.stem}.overlay.jpg") if format_ == "text" else None)
     protect([overlay] if overlay else [], [image])

@@ -82,10 +82,10 @@ def command(
     from hexwright.export.findings import formatted
     from hexwright.files import protect
     from hexwright.findings import Finding, FindingError, Report
-    from hexwright.survey.geo.frame import Frame
-    from hexwright.survey.geo.hexify import extent, hexify
-    from hexwright.survey.geo.layers import read_layers
-    from hexwright.survey.geo.output import FILES, write_survey
+    from hexwright.geo.frame import Frame
+    from hexwright.geo.hexify import extent, hexify
+    from hexwright.geo.layers import read_layers
+    from hexwright.geo.output import FILES, write_survey
 
     if (origin is None) != (size is None) or (origin and bounds):
         raise click.UsageError("give --origin and --size together, or else --bounds")

@@ -20,8 +20,8 @@ def command(game: Path, map_name: str | None, out: Path | None, force: bool) -> 
     from hexwright.art.font import font
     from hexwright.export.findings.text import printable, report_text
     from hexwright.files import protect, write_file
-    from hexwright.survey.pictures import encoded
-    from hexwright.survey.proposal import is_in_the_way, propose
+    from hexwright.scan.pictures import encoded
+    from hexwright.scan.proposal import is_in_the_way, propose
 
     if out and out.suffix.lower() != ".csv":
         raise click.UsageError("--out must name a .csv file")

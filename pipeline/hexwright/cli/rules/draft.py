@@ -13,6 +13,6 @@ def command(errata: Path, game: Path | None) -> None:
 
     A patch is written out where exactly one value of the game fits. The others are comments.
     """
-    from hexwright.api.drafts import draft
+    from hexwright.export.errata_patches import draft
 
     click.echo(draft(errata, game))

@@ -15,8 +15,8 @@ def command(game: Path, choices: tuple[str, ...], budget: str | None, options: t
 
     Give the choices in order, as in 6 7 8. Exits with 1 if the plan is not legal, or cannot be finished.
     """
-    from hexwright.api.plans import check_plan
     from hexwright.export.findings.text import printable
+    from hexwright.rules.plans import check_plan
 
     legal, lines = check_plan(game, choices, budget, options)
     click.echo("\n".join(map(printable, lines)))

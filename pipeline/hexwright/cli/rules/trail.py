@@ -15,7 +15,7 @@ def command(game: Path, path: str, options: tuple[str, ...]) -> None:
     PATH is written as in a patch, such as tables/Victory or units/4pz/steps. Without one, every change is
     shown.
     """
-    from hexwright.api.trails import trail
     from hexwright.export.findings.text import printable
+    from hexwright.rules.trails import trail
 
     click.echo("\n".join(map(printable, trail(game, path, options))))

@@ -15,9 +15,9 @@ from hexwright.export.module.windows import board_choice
 from hexwright.export.module.zones import add_shading, add_zone, rectangle
 from hexwright.model.base_module import Base
 from hexwright.model.game import Game
-from hexwright.read.module import read_module
-from hexwright.resolve.base.contents import Contents, cell
-from hexwright.resolve.piece_ids import FIRST_FREE_ID
+from hexwright.modules.contents import Contents, cell
+from hexwright.modules.opening import read_module
+from hexwright.modules.piece_ids import FIRST_FREE_ID
 from hexwright.vassal.archive import Metadata, escapes, parse_xml
 from hexwright.vassal.images import find_entry
 from hexwright.vassal.module import Module

@@ -11,8 +11,8 @@ from hexwright.export.module.draft import Draft, add
 from hexwright.export.module.units import slot
 from hexwright.findings import digest
 from hexwright.model.game import Placement
-from hexwright.resolve.base.contents import Setup, Standing
-from hexwright.resolve.piece_ids import FIRST_FREE_ID
+from hexwright.modules.contents import Setup, Standing
+from hexwright.modules.piece_ids import FIRST_FREE_ID
 from hexwright.vassal.maps import ANY_BOARD
 from hexwright.vassal.module import Module
 from hexwright.vassal.pieces import Piece, Position

@@ -9,7 +9,7 @@ from hexwright.export.module.units import described, face_image, face_layer, slo
 from hexwright.model.base_module import Base, Edit
 from hexwright.model.game import Unit
 from hexwright.model.in_play import STEP, UNIT_ID
-from hexwright.resolve.base.contents import Contents, Stock, image_of
+from hexwright.modules.contents import Contents, Stock, image_of
 from hexwright.vassal.components import Component
 from hexwright.vassal.module import Module
 from hexwright.vassal.pieces import Piece

@@ -11,7 +11,7 @@ from hexwright.export.module.waiting import Arrivals, waits
 from hexwright.model.base_module import Base
 from hexwright.model.game import Placement, Scenario
 from hexwright.model.in_play import STEP
-from hexwright.resolve.base.contents import Setup, Standing
+from hexwright.modules.contents import Setup, Standing
 from hexwright.vassal.pieces import Piece, Position
 from hexwright.vassal.states import with_named_state
 

@@ -10,7 +10,7 @@ from hexwright.export.module.draft import ARRIVALS
 from hexwright.export.module.windows import board_choice
 from hexwright.model.base_module import INHERITED, TAKEN
 from hexwright.model.game import Scenario
-from hexwright.resolve.base.contents import Contents, Setup, image_of
+from hexwright.modules.contents import Contents, Setup, image_of
 from hexwright.vassal.archive import Metadata
 from hexwright.vassal.boards import BoardChoice
 from hexwright.vassal.commands import AddDeck, AddPiece, Command, SetBoards, pile_fields

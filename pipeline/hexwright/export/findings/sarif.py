@@ -5,7 +5,8 @@ import re
 from typing import Any
 from urllib.parse import quote
 
-from hexwright.findings import CHECKS, Finding, Related, Report
+from hexwright.findings import Finding, Related, Report
+from hexwright.findings.checks import CHECKS
 from hexwright.version import __version__
 
 Json = dict[str, Any]

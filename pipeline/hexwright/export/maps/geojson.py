@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
+from hexwright.board.projection import Projection
+from hexwright.board.shapes import in_pixels, outline, polygons
 from hexwright.findings import CallError
-from hexwright.hexes.projection import Projection
-from hexwright.hexes.shapes import in_pixels, outline, polygons
 from hexwright.model.game import Game, GameMap, Hexes
 
 Shape = tuple[BaseGeometry, dict[str, Any]]

@@ -12,9 +12,9 @@ from PIL import Image
 
 from hexwright.art.canvas import encode, vector
 from hexwright.art.map import map_png, map_svg
-from hexwright.hexes.lattice import Point
-from hexwright.hexes.network import Hex
-from hexwright.hexes.shapes import outline
+from hexwright.board.lattice import Point
+from hexwright.board.network import Hex
+from hexwright.board.shapes import outline
 from hexwright.model.game import Game, GameMap
 
 _LONGEST_SIDE = 2400

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from hexwright.art.colors import rgb
 from hexwright.art.map import styles
-from hexwright.hexes.lattice import Cell, Layout
+from hexwright.board.lattice import Cell, Layout
 from hexwright.model.game import Game, GameMap
 
 # A tile from point to point, and across its flats. Tiled wants whole, even sizes.

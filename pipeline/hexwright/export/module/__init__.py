@@ -18,7 +18,7 @@ from hexwright.export.module.windows import add_hex_map
 from hexwright.files import is_reserved
 from hexwright.model.game import Game
 from hexwright.model.in_play import SCENARIO
-from hexwright.resolve.piece_ids import FIRST_FREE_ID
+from hexwright.modules.piece_ids import FIRST_FREE_ID
 from hexwright.vassal.archive import Metadata
 from hexwright.vassal.saves import pack_save, saved_game
 from hexwright.vassal.text import plain

@@ -16,7 +16,7 @@ from hexwright.export.module.units import own_properties, slot
 from hexwright.export.module.windows import add_board, add_stack_viewer, add_window, add_zoom, zoom_to_fit
 from hexwright.export.module.zones import add_zone, rectangle
 from hexwright.model.game import Card, Deck
-from hexwright.resolve.piece_ids import card_key
+from hexwright.modules.piece_ids import card_key
 from hexwright.vassal.commands import pile_fields
 from hexwright.vassal.grids import Point
 from hexwright.vassal.pieces import Piece, Position

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from lxml.etree import _Element as Element
 
+from hexwright.board.grid import Grid, Sheet
+from hexwright.board.labels import Axis
 from hexwright.export.module.draft import add
-from hexwright.hexes.grid import Grid, Sheet
-from hexwright.hexes.labels import Axis
 from hexwright.vassal.grids import HexGrid, Point
 from hexwright.vassal.lattices import rounded
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
+from hexwright.board.network import Costs
 from hexwright.export.module import commands as do
 from hexwright.export.module.draft import Draft, add, only, slug
 from hexwright.export.module.windows import CLEAR_MOVED
-from hexwright.hexes.network import Costs
 from hexwright.model.game import Chart, Game
 from hexwright.vassal.archive import zip_bytes
 from hexwright.vassal.text import plain

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
+from hexwright.board.network import Hex
 from hexwright.export.module.cards import Pile
 from hexwright.export.module.displays import Tray
 from hexwright.export.module.draft import ARRIVALS, BOXES, Draft
@@ -15,7 +16,6 @@ from hexwright.export.module.tracks import VALUE, TrackCounter
 from hexwright.export.module.waiting import Arrivals
 from hexwright.export.module.windows import board_choice
 from hexwright.export.module.zones import OUT_OF_PLAY, switch
-from hexwright.hexes.network import Hex
 from hexwright.model.game import Placement, Scenario, Unit
 from hexwright.model.in_play import SCENARIO, STEP
 from hexwright.vassal.commands import (

@@ -10,10 +10,10 @@ from lxml.etree import _Element as Element
 from shapely.geometry.base import BaseGeometry
 
 from hexwright.art.colors import rgb
+from hexwright.board.network import Hex
+from hexwright.board.shapes import outline
 from hexwright.export.module.draft import Draft, add, engine_names, only, slug
 from hexwright.export.module.grids import BOARD, EngineGrid
-from hexwright.hexes.network import Hex
-from hexwright.hexes.shapes import outline
 from hexwright.model.game import Game, GameMap
 from hexwright.vassal.grids import Point
 from hexwright.vassal.text import plain

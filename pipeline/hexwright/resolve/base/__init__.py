@@ -8,54 +8,56 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from hexwright.findings import MALFORMED_FILE, FindingError, Source, did_you_mean
+from hexwright.findings import FindingError, Source
+from hexwright.findings.checks import malformed_file
+from hexwright.findings.hints import did_you_mean
+from hexwright.formats.source_files import SourceFiles
+from hexwright.formats.text import read_text
+from hexwright.formats.tree import Entries, Node, entries, items, text
 from hexwright.limits import FILE_BYTES
 from hexwright.model.base_module import Base, Imported
 from hexwright.model.game import GameMap, Unit
 from hexwright.model.game_spec import BaseSpec, GameSpec
 from hexwright.model.rows import UnitRow
-from hexwright.model.tree import Entries, Node, entries, items, text
-from hexwright.read.folder import Folder
-from hexwright.read.module import read_module
-from hexwright.read.text import read_text
-from hexwright.read.validate import validate
-from hexwright.resolve.base.contents import Contents, cell
-from hexwright.resolve.base.grids import hex_board, map_keys, outlined_zones
-from hexwright.resolve.base.merging import BASE_CONFLICT, CONFLICT_HINT, INVALID_BASE, same
+from hexwright.modules.contents import Contents, cell
+from hexwright.modules.grids import hex_board, map_keys, outlined_zones
+from hexwright.modules.merging import CONFLICT_HINT, base_conflict, invalid_base, same
+from hexwright.modules.opening import read_module
 from hexwright.resolve.base.setups import BaseSetups
 from hexwright.resolve.base.units import BaseUnits, PieceNames
 from hexwright.resolve.pictures import Pictures
 from hexwright.resolve.scenarios import Setups
+from hexwright.resolve.validate import validate
 from hexwright.vassal.archive import STAMP
 from hexwright.vassal.boards import Board
 from hexwright.vassal.module import BUILD_FILES
 
 
 @contextmanager
-def opened_base(folder: Folder, tree: Entries) -> Iterator["OpenBase"]:
+def opened_base(sources: SourceFiles, tree: Entries) -> Iterator["OpenBase"]:
     """Also fills in the tree's maps from the base. Raises FindingError if the base cannot be read."""
     node = tree["base"]
     spec = validate(
         BaseSpec,
         node if isinstance(node, Entries) else entries([("file", node)], node.source),
-        folder.findings,
+        sources.diagnostics.findings,
         set(),
     )
     if spec is None:
-        raise FindingError(folder.findings.pop())
-    unpacked = [f"{spec.file}/{name}" for name in BUILD_FILES if (folder.root / spec.file / name).is_file()]
-    name = _located(folder, next(iter(unpacked), spec.file), spec.at("file"))
+        raise FindingError(sources.diagnostics.findings.pop())
+    unpacked = [f"{spec.file}/{name}" for name in BUILD_FILES if (sources.root / spec.file / name).is_file()]
+    name = _located(sources, next(iter(unpacked), spec.file), spec.at("file"))
     imported = Imported()
     if spec.imported:
-        record = _located(folder, spec.imported, spec.at("imported"))
-        imported = _read_imported(folder.root / record, record)
-    with read_module(folder.root / name) as module:
+        record = _located(sources, spec.imported, spec.at("imported"))
+        imported = _read_imported(sources.root / record, record)
+    with read_module(sources.root / name) as module:
         if spec.imported and stamp_of(module.archive) not in (None, imported.stamp):
             message = "this base was built from the game, so what the tables add would be added twice"
             raise FindingError(
-                INVALID_BASE(message, spec.at("file"), hint="put the base back, or import this one anew")
+                invalid_base(message, spec.at("file"), hint="put the base back, or import this one anew")
             )
-        base = OpenBase(folder, name, Contents(module, imported))
+        base = OpenBase(sources, name, Contents(module, imported))
         base.fill_in_maps(tree)
         base.follow_zones(tree)
         yield base
@@ -65,9 +67,9 @@ def stamp_of(files: Mapping[str, bytes]) -> str | None:
     return files[STAMP].decode("ascii", "replace").strip() if STAMP in files else None
 
 
-def _located(folder: Folder, written: str, at: Source) -> str:
-    if (name := folder.locate(written, at)) is None:
-        raise FindingError(folder.findings.pop())
+def _located(sources: SourceFiles, written: str, at: Source) -> str:
+    if (name := sources.locate(written, at)) is None:
+        raise FindingError(sources.diagnostics.findings.pop())
     return name
 
 
@@ -77,7 +79,7 @@ def _read_imported(path: Path, name: str) -> Imported:
     except ValidationError:
         hint = "restore it; it is not meant to be edited"
         raise FindingError(
-            MALFORMED_FILE("this is not what `import` wrote", Source(name), hint=hint)
+            malformed_file("this is not what `import` wrote", Source(name), hint=hint)
         ) from None
 
 
@@ -92,7 +94,7 @@ def hex_maps(contents: Contents) -> dict[str, tuple[Board, dict[str, Any]]]:
 
 @dataclass
 class OpenBase:
-    folder: Folder
+    sources: SourceFiles
     file: str
     contents: Contents
     boards: dict[str, Board] = field(default_factory=dict)
@@ -124,7 +126,7 @@ class OpenBase:
                 self.boards[name] = boards[0]
             else:
                 message = f"the base has no map '{name}'"
-                raise FindingError(INVALID_BASE(message, maps[name].source, hint=did_you_mean(name, windows)))
+                raise FindingError(invalid_base(message, maps[name].source, hint=did_you_mean(name, windows)))
 
     def follow_zones(self, tree: Entries) -> None:
         """A region that is as it was imported has the outline that its zone has now."""
@@ -146,12 +148,12 @@ class OpenBase:
         return replace(map, size=board.size) if board.sized else map
 
     def unit_rows(self, listed: Mapping[str, UnitRow], pictures: Pictures) -> dict[str, UnitRow]:
-        self.units = BaseUnits(self.folder, self.contents, pictures)
+        self.units = BaseUnits(self.sources, self.contents, pictures)
         return self.units.rows(listed)
 
     def setups(self, plain: Setups) -> BaseSetups:
         boards = {name: board.name for name, board in self.boards.items()}
-        names = PieceNames(self.folder, plain.units, self.units.stock, plain.unit_names.whole)
+        names = PieceNames(self.sources, plain.units, self.units.stock, plain.unit_names.whole)
         return BaseSetups(
             **vars(replace(plain, unit_names=names)),
             contents=self.contents,
@@ -166,8 +168,8 @@ class OpenBase:
         if is_extension and (
             len(units) > len(self.units.stock) or not all(map(self.contents.setup, spec.scenarios))
         ):
-            self.folder.report(
-                INVALID_BASE("pieces and scenarios cannot be added to an extension", spec.at("base"))
+            self.sources.diagnostics.report(
+                invalid_base("pieces and scenarios cannot be added to an extension", spec.at("base"))
             )
         renamed = self.imported.name is not None and not same(spec.name, self.imported.name)
         versioned = "version" in spec.model_fields_set and spec.version != self.imported.version
@@ -176,7 +178,7 @@ class OpenBase:
             was, now = getattr(self.imported, key), getattr(spec, key)
             if changed and was and cell(base) not in (was, now, ""):
                 message = f"the {key} was '{was}'; it is '{now}' here, and '{base}' in the base"
-                self.folder.report(BASE_CONFLICT(message, spec.at(key), hint=CONFLICT_HINT))
+                self.sources.diagnostics.report(base_conflict(message, spec.at(key), hint=CONFLICT_HINT))
         return Base(
             file=self.file,
             is_extension=is_extension,

@@ -4,15 +4,15 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
+from hexwright.formats.source_files import SourceFiles
 from hexwright.model.base import ORIGIN, Fixed
 from hexwright.model.base_module import AT_START, Cells, ImportedPlacement
 from hexwright.model.game import GameMap
 from hexwright.model.rows import SetupRow
-from hexwright.read.folder import Folder
-from hexwright.resolve.base.contents import Contents, Standing, Stock, cell
-from hexwright.resolve.base.ground import Ground
-from hexwright.resolve.base.merging import BASE_CONFLICT, CONFLICT_HINT, essence, same
-from hexwright.resolve.base.pairing import Signs, paired
+from hexwright.modules.contents import Contents, Standing, Stock, cell
+from hexwright.modules.ground import Ground
+from hexwright.modules.merging import CONFLICT_HINT, base_conflict, essence, same
+from hexwright.modules.pairing import Signs, paired
 from hexwright.resolve.names import Names
 
 _PLACE = ("map", "hex", "region", "x", "y", "turn")
@@ -20,7 +20,7 @@ _PLACE = ("map", "hex", "region", "x", "y", "turn")
 
 @dataclass
 class RowMerger:
-    folder: Folder
+    sources: SourceFiles
     contents: Contents
     stock: Mapping[str, Stock]  # by unit
     unit_names: Names
@@ -79,7 +79,7 @@ class RowMerger:
             elif self._is_moved(row, imported[ref].cells) or row.state:
                 message = f"{row.unit} is changed here, but the base no longer has it in {name}"
                 hint = "remove the row, or put the piece back in the editor"
-                self.folder.report(BASE_CONFLICT(message, row.at("hex"), hint=hint))
+                self.sources.diagnostics.report(base_conflict(message, row.at("hex"), hint=hint))
         listed, was = set(refs.values()), {new: old for old, new in now.items()}
         for ref, piece in standing.items():
             if ref not in was:
@@ -87,7 +87,9 @@ class RowMerger:
                 yield _standing(SetupRow.model_validate(bare), piece)
             elif was[ref] not in listed and piece.position != imported[was[ref]].position:
                 message = f"{piece.stock.name} is removed from the table of {name}, but moved in the base"
-                self.folder.report(BASE_CONFLICT(message, piece.at, hint="remove it in the editor too"))
+                self.sources.diagnostics.report(
+                    base_conflict(message, piece.at, hint="remove it in the editor too")
+                )
 
     def _one(self, row: SetupRow, old: ImportedPlacement, piece: Standing, ground: Ground) -> SetupRow:
         unit = self._ids[piece.stock.key] if same(row.unit, old.cells["unit"]) else row.unit
@@ -102,7 +104,9 @@ class RowMerger:
         was, there = (" ".join(v for k, v in cells.items() if k != "unit") for cells in (old.cells, now))
         message = f"{piece.stock.name} is moved from {was} here, and to {there} in the base"
         related = [(piece.at, "the piece in the base")]
-        self.folder.report(BASE_CONFLICT(message, row.at("hex"), hint=CONFLICT_HINT, related=related))
+        self.sources.diagnostics.report(
+            base_conflict(message, row.at("hex"), hint=CONFLICT_HINT, related=related)
+        )
         return row
 
     def _is_moved(self, row: SetupRow, old: Cells) -> bool:

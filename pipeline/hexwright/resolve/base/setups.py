@@ -7,14 +7,14 @@ from hexwright.model.base_module import AT_START, INHERITED, TAKEN
 from hexwright.model.game import Scenario, Unit
 from hexwright.model.game_spec import ScenarioSpec
 from hexwright.model.rows import SetupRow
-from hexwright.read.validate import INVALID_VALUE, MISSING_VALUE
-from hexwright.resolve.atlas import UNKNOWN_HEX
-from hexwright.resolve.base.contents import Contents, Stock, cell
-from hexwright.resolve.base.ground import Ground
-from hexwright.resolve.base.merging import BASE_CONFLICT
+from hexwright.modules.contents import Contents, Stock, cell
+from hexwright.modules.ground import Ground
+from hexwright.modules.merging import base_conflict
+from hexwright.resolve.atlas import unknown_hex
 from hexwright.resolve.base.rows import RowMerger, without_ref
-from hexwright.resolve.names import AMBIGUOUS_NAME, UNKNOWN_MAP, Names
-from hexwright.resolve.scenarios import UNKNOWN_STATE, Setups, Where
+from hexwright.resolve.names import Names, ambiguous_name, unknown_map
+from hexwright.resolve.scenarios import Setups, Where, unknown_state
+from hexwright.resolve.validate import invalid_value, missing_value
 from hexwright.vassal.grids import Point
 from hexwright.vassal.pieces import Position
 from hexwright.vassal.states import StateError, with_named_state
@@ -30,9 +30,9 @@ class BaseSetups(Setups):
 
     def __post_init__(self) -> None:
         self._windows = {cell(window.name): window.name for window in reversed(self.contents.module.maps)}
-        self._window_names = Names(self.folder, UNKNOWN_MAP, reversed(self._windows))
+        self._window_names = Names(self.sources, unknown_map, reversed(self._windows))
         self._merger = RowMerger(
-            self.folder, self.contents, self.stock, self.unit_names, self.maps, self.boards
+            self.sources, self.contents, self.stock, self.unit_names, self.maps, self.boards
         )
 
     def scenario(self, name: str, spec: ScenarioSpec, rows: list[SetupRow]) -> Scenario:
@@ -58,7 +58,7 @@ class BaseSetups(Setups):
     def _of_lost_setup(self, name: str, spec: ScenarioSpec, rows: list[SetupRow]) -> list[SetupRow]:
         message = f"the base no longer has the set-up {name}"
         hint = "remove the scenario too, or waive this to make it anew from its table"
-        self.folder.report(BASE_CONFLICT(message, spec.at(), hint=hint))
+        self.sources.diagnostics.report(base_conflict(message, spec.at(), hint=hint))
         return [without_ref(row) for row in rows]
 
     def _on_at_start(self, rows: list[SetupRow]) -> list[SetupRow]:
@@ -92,7 +92,7 @@ class BaseSetups(Setups):
             }
             if len(found) > 1:
                 message = f"'{text}' is on more than one map: {', '.join(found)}"
-                self.folder.report(AMBIGUOUS_NAME(message, row.at("hex"), hint="name the `map`"))
+                self.sources.diagnostics.report(ambiguous_name(message, row.at("hex"), hint="name the `map`"))
             if found:
                 return self._at(*next(iter(found.items())))
         where = super()._where(row.model_copy(update={"map": name if on_grid else None}), turn)
@@ -107,21 +107,25 @@ class BaseSetups(Setups):
             return self._at(where.hex.map, point)
         if center is None or not on_grid:
             message = f"this set-up's boards for {name or where.hex.map} have no hex {where.hex.label}"
-            self.folder.report(INVALID_VALUE(message, row.at("hex")))
+            self.sources.diagnostics.report(invalid_value(message, row.at("hex")))
             return None
         return where._replace(pixel=(self._windows[where.hex.map], center))
 
     def _at_pixel(self, row: SetupRow, map: str | None) -> Where | None:
         map = map or (next(iter(self._windows)) if len(self._windows) == 1 else None)
         if row.x is None or row.y is None or map is None:
-            self.folder.report(MISSING_VALUE("a position needs `x`, `y` and a `map`", row.at()))
+            self.sources.diagnostics.report(missing_value("a position needs `x`, `y` and a `map`", row.at()))
         elif row.hex or row.region:
-            self.folder.report(INVALID_VALUE("give only one of `hex`, `region`, and `x` with `y`", row.at()))
+            self.sources.diagnostics.report(
+                invalid_value("give only one of `hex`, `region`, and `x` with `y`", row.at())
+            )
         else:
             position = Position(self._windows[map], round(row.x), round(row.y))
             if position.map in self._unbounded or not self.ground.is_outside(position):
                 return self._at(map, (position.x, position.y))
-            self.folder.report(UNKNOWN_HEX(f"{position.x}, {position.y} is outside {map}", row.at("x")))
+            self.sources.diagnostics.report(
+                unknown_hex(f"{position.x}, {position.y} is outside {map}", row.at("x"))
+            )
         return None
 
     def _at(self, map: str, point: Point) -> Where:
@@ -134,7 +138,7 @@ class BaseSetups(Setups):
         try:
             with_named_state(self.stock[unit.id].piece, row.state or "")
         except StateError as error:
-            self.folder.report(
-                UNKNOWN_STATE(f"{unit.name} cannot be '{row.state}'", row.at("state"), hint=str(error))
+            self.sources.diagnostics.report(
+                unknown_state(f"{unit.name} cannot be '{row.state}'", row.at("state"), hint=str(error))
             )
         return 0, False

@@ -5,22 +5,22 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from hexwright.findings import Source
+from hexwright.formats.source_files import SourceFiles
+from hexwright.formats.yaml import duplicate_id
 from hexwright.model.base import ORIGIN, Fixed
 from hexwright.model.base_module import Edit, ImportedUnit
 from hexwright.model.game import Unit
 from hexwright.model.rows import UnitRow
-from hexwright.read.folder import Folder
-from hexwright.read.yaml import DUPLICATE_ID
-from hexwright.resolve.base.contents import Contents, Stock
-from hexwright.resolve.base.merging import (
-    BASE_CONFLICT,
+from hexwright.modules.contents import Contents, Stock
+from hexwright.modules.merging import (
     CONFLICT_HINT,
-    INVALID_BASE,
+    base_conflict,
+    invalid_base,
     is_untouched,
     same,
     typed,
 )
-from hexwright.resolve.names import AMBIGUOUS_NAME, UNKNOWN_UNIT, Names
+from hexwright.resolve.names import Names, ambiguous_name, unknown_unit
 from hexwright.resolve.pictures import Pictures
 
 # Goes before a property's heading where that could be taken for one of Hexwright's own columns.
@@ -31,9 +31,9 @@ class PieceNames(Names):
     """A piece also goes by its gpid, and by any ending of its path. Messages tell pieces apart by path."""
 
     def __init__(
-        self, folder: Folder, units: Mapping[str, Unit], stock: Mapping[str, Stock], whole: bool
+        self, sources: SourceFiles, units: Mapping[str, Unit], stock: Mapping[str, Stock], whole: bool
     ) -> None:
-        super().__init__(folder, UNKNOWN_UNIT, units or stock, whole)
+        super().__init__(sources, unknown_unit, units or stock, whole)
         self._stock = stock
         self.also((alias, id) for id, unit in units.items() for alias in unit.row.aliases)
         self.also(
@@ -54,8 +54,8 @@ class PieceNames(Names):
         paths = "; ".join(
             [*(piece.path for piece in pieces[:12]), *(id for id in found if id not in self._stock)]
         )
-        self._folder.report(
-            AMBIGUOUS_NAME(
+        self._sources.diagnostics.report(
+            ambiguous_name(
                 f"'{text}' fits {len(found)} pieces: {paths}",
                 at(*path),
                 hint="write the end of its path, or # and its gpid",
@@ -75,7 +75,7 @@ def _addresses(stock: Stock) -> Iterator[str]:
 
 @dataclass
 class BaseUnits:
-    folder: Folder
+    sources: SourceFiles
     contents: Contents
     pictures: Pictures
     stock: dict[str, Stock] = field(default_factory=dict)  # by unit
@@ -83,7 +83,7 @@ class BaseUnits:
 
     def rows(self, listed: Mapping[str, UnitRow]) -> dict[str, UnitRow]:
         """A row for every piece of the base, as it is to be, and the rows of new pieces."""
-        by_address = PieceNames(self.folder, {}, self.contents.stock, True)
+        by_address = PieceNames(self.sources, {}, self.contents.stock, True)
         imported = self.contents.imported.units
         by_path = {old.piece: old for old in imported.values()}
         taken: dict[str, UnitRow] = {}
@@ -98,8 +98,8 @@ class BaseUnits:
                 self._deleted(row, old)
             elif (first := taken.setdefault(key, row)) is not row:
                 related = [(first.at("id"), f"{first.id} is that piece too")]
-                self.folder.report(
-                    DUPLICATE_ID(f"{id} is a piece that has a row already", row.at("id"), related=related)
+                self.sources.diagnostics.report(
+                    duplicate_id(f"{id} is a piece that has a row already", row.at("id"), related=related)
                 )
             else:
                 rows[id] = self._merged(row, self.contents.stock[key])
@@ -124,7 +124,7 @@ class BaseUnits:
     def _deleted(self, row: UnitRow, old: ImportedUnit | None) -> None:
         if old and any(not is_untouched(was, now) for _, was, now, _ in _compared(row, old, None)):
             message = f"{row.id} is changed here, but the base no longer has the piece"
-            self.folder.report(BASE_CONFLICT(message, row.at("id"), hint="remove the row"))
+            self.sources.diagnostics.report(base_conflict(message, row.at("id"), hint="remove the row"))
 
     def _merged(self, row: UnitRow, stock: Stock) -> UnitRow:
         old = self.contents.former(stock)
@@ -135,8 +135,8 @@ class BaseUnits:
             changed[column] = now
             if base != was:
                 what = column.removeprefix(PROPERTY)
-                self.folder.report(
-                    BASE_CONFLICT(
+                self.sources.diagnostics.report(
+                    base_conflict(
                         f"the {what} of {row.id} was '{was}'; it is '{now}' here, and '{base}' in the base",
                         row.at(what),
                         hint=CONFLICT_HINT,
@@ -148,7 +148,7 @@ class BaseUnits:
             message = (
                 f"{row.id} is of one of the module's own classes, so only the editor can rename or redraw it"
             )
-            self.folder.report(INVALID_BASE(message, row.at("name" if name else "image")))
+            self.sources.diagnostics.report(invalid_base(message, row.at("name" if name else "image")))
         properties = {column.removeprefix(PROPERTY): value for column, value in changed.items()}
         picture = None
         if image and not self.contents.module.image_entry(image):

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from hexwright.findings import CallError, did_you_mean
+from hexwright.findings import CallError
+from hexwright.findings.hints import did_you_mean
 
 ProblemKind = Literal["error", "logged", "bad-data", "dialog", "question", "gpid", "timeout"]
 _TAG = re.compile(r"<(head|style)>.*?</\1>|<[^>]*>", re.DOTALL)

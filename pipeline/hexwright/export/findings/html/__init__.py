@@ -16,7 +16,7 @@ from hexwright.export.findings.html.entries import LEVELS, entries_of, tallies
 from hexwright.export.findings.html.excerpts import split_at_terms
 from hexwright.export.findings.html.games import contents, game_data
 from hexwright.export.findings.text import place_of
-from hexwright.findings import CHECKS
+from hexwright.findings.checks import CHECKS
 from hexwright.model.subject import Subject
 from hexwright.version import __version__
 

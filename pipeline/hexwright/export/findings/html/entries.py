@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from hexwright.export.findings.html.excerpts import Excerpt, Excerpts
 from hexwright.export.findings.text import level_of
-from hexwright.findings import CHECKS, Finding, Related
+from hexwright.findings import Finding, Related
+from hexwright.findings.checks import CHECKS
 from hexwright.model.subject import Subject
 
 LEVELS = ("error", "warning", "note", "waived")

@@ -6,11 +6,11 @@ from pathlib import PurePosixPath, PureWindowsPath
 from typing import NamedTuple
 
 from hexwright.findings import Finding, FindingError, Related, Source
+from hexwright.formats.text import read_bytes, read_text
 from hexwright.limits import FILE_BYTES
 from hexwright.model.base import Spec
 from hexwright.model.subject import Subject
 from hexwright.model.table_spec import FileSpec
-from hexwright.read.text import read_bytes, read_text
 
 _TABLES = (".csv", ".tsv")
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -68,7 +68,7 @@ class Excerpts:
             if not sheet:
                 text = read_text(path, file, [], self._encodings.get(path.name.casefold()))
                 return dict(enumerate(text.removesuffix("\n").split("\n"), 1))
-            from hexwright.read.tables.workbook import read_workbook
+            from hexwright.formats.tables.workbook import read_workbook
 
             table = read_workbook(read_bytes(path, file, FILE_BYTES), file, sheet, Source(file))
         except (OSError, ValueError, FindingError):

@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from hexwright.board.network import Hex
 from hexwright.export.findings.html.entries import LEVELS, Entry
 from hexwright.export.findings.text import level_of
 from hexwright.findings import Report
-from hexwright.hexes.network import Hex
 from hexwright.model.game import Game, GameMap, Scenario
 from hexwright.model.subject import Subject
 

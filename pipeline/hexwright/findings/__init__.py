@@ -1,0 +1,124 @@
+"""What every stage reports: a finding, and where it was seen."""
+
+import hashlib
+from typing import Literal, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic.json_schema import SkipJsonSchema
+
+Severity = Literal["error", "warning", "note"]
+Fact = str | bool | int | float | tuple[str | int | float, ...] | None
+
+
+class Span(NamedTuple):
+    """Some characters of a text file. All count from 1, and `end_column` is the first that is left out."""
+
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+
+
+class Source(NamedTuple):
+    """A place in a file. `file` has forward slashes, and is relative to the folder being checked."""
+
+    file: str
+    line: int | None = None
+    where: str | None = None
+    span: Span | None = None
+
+    def __str__(self) -> str:
+        line = f":{self.line}" if self.line else ""
+        return f"{self.file}{line} ({self.where})" if self.where else f"{self.file}{line}"
+
+
+class ReportModel(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Related(ReportModel):
+    """Another place that takes part in a finding."""
+
+    file: str
+    line: int | None
+    where: str | None
+    message: str
+
+
+class FindingSpan(ReportModel):
+    """The characters that a finding is about. All count from 1; `end_column` is the first left out."""
+
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+
+
+class Fix(ReportModel):
+    """A change that would mend a finding."""
+
+    description: str
+    replacement: str | None = Field(default=None, description="The text to put in place of the span.")
+
+
+class Finding(ReportModel):
+    """One thing that is wrong, or worth a look."""
+
+    check: str = Field(description="The check's id; `hexwright explain` describes it.")
+    severity: Severity
+    message: str
+    file: str
+    line: int | None
+    where: str | None = Field(description="A page, a sheet and cell, an archive entry or an editor path.")
+    hint: str | None
+    related: tuple[Related, ...]
+    fingerprint: str = Field(description="Stays the same when lines move, and when the message is reworded.")
+    waived: str | None = Field(description="Why it is accepted. A waived finding never fails a run.")
+    facts: dict[str, Fact] = Field(default={}, description="The names and figures of the message, by name.")
+    span: FindingSpan | None = None
+    fix: Fix | None = None
+    # (map, label) pairs for the HTML report to mark.
+    hexes: SkipJsonSchema[tuple[tuple[str, str], ...]] = Field(default=(), exclude=True, repr=False)
+    # The message as it was first released, if it has been reworded since. A waiver may quote either.
+    former_message: SkipJsonSchema[str | None] = Field(default=None, exclude=True, repr=False)
+
+    def __hash__(self) -> int:
+        return hash((self.fingerprint, self.file, self.line))
+
+
+class Skipped(ReportModel):
+    """A check that could not run."""
+
+    check: str
+    file: str
+    reason: str
+
+
+class Report(ReportModel):
+    """All that one run found, and what it could not look at."""
+
+    format: Literal[1] = 1
+    findings: tuple[Finding, ...] = ()
+    skipped: tuple[Skipped, ...] = ()
+
+    def fails(self, strict: bool = False) -> bool:
+        """Whether an error (with `strict`, or a warning) stands unwaived."""
+        failing = ("error", "warning") if strict else ("error",)
+        return any(finding.severity in failing and finding.waived is None for finding in self.findings)
+
+
+class FindingError(Exception):
+    """Input so broken that reading it cannot go on."""
+
+    def __init__(self, finding: Finding) -> None:
+        super().__init__(f"{Source(finding.file, finding.line, finding.where)}: {finding.message}")
+        self.finding = finding
+
+
+class CallError(ValueError):
+    """A wrong call, as opposed to a mistake in a file."""
+
+
+def digest(*parts: str) -> str:
+    """Sixteen hexadecimal digits that stand for these texts, in every release."""
+    return hashlib.sha256("\0".join(parts).encode("utf-8", "replace")).hexdigest()[:16]

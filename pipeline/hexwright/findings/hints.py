@@ -1,0 +1,33 @@
+"""What a maker may have meant by a name that is not known."""
+
+from collections.abc import Iterable
+
+# A longer list is no help in a one-line hint.
+_MOST_LISTED = 12
+# A name may have one slip for each three letters, up to this many. Past that it is another name.
+_MOST_SLIPS = 3
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known name that `word` most likely misspells."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    slips = max(1, min(_MOST_SLIPS, (len(word) + 1) // 3))
+    match = process.extractOne(
+        word, list(known), scorer=OSA.distance, processor=str.casefold, score_cutoff=slips
+    )
+    if match is None:
+        return None
+    name, _distance, _index = match
+    return name
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str | None:
+    """A hint that names the nearest known name, or all of them where they are few."""
+    names = list(known)
+    if match := nearest(word, names):
+        return f"did you mean '{match}'?"
+    if 0 < len(names) <= _MOST_LISTED:
+        return f"known: {', '.join(names)}"
+    return None

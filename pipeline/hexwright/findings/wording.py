@@ -1,0 +1,38 @@
+"""Messages from their wordings and facts. A wording is a format string, with three more formats:
+
+{names}              A, B, C
+{names:and}          A, B and C; or with `or`
+{count:hex|hexes}    the first word where the count, or the length of a list, is 1, and else the second
+"""
+
+import string
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from hexwright.findings import Fact
+
+
+def listed(items: Iterable[object], word: str = "and") -> str:
+    """ "A, B and C"."""
+    texts = [str(item) for item in items]
+    if len(texts) < 2:
+        return "".join(texts)
+    return f"{', '.join(texts[:-1])} {word} {texts[-1]}"
+
+
+class _Formatter(string.Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if "|" in format_spec:
+            one, many = format_spec.split("|")
+            count = len(value) if isinstance(value, tuple) else value
+            return one if count == 1 else many
+        if format_spec in ("and", "or"):
+            return listed(value, format_spec)
+        if isinstance(value, tuple):
+            return ", ".join(format(item, format_spec) for item in value)
+        return format(value, format_spec)
+
+
+def fill_in(wording: str, facts: Mapping[str, Fact]) -> str:
+    """The message. With no facts, the wording is taken as it stands."""
+    return _Formatter().vformat(wording, (), facts) if facts else wording

@@ -1,0 +1,1 @@
+"""Bytes into values that know their file and line. Knows nothing of games."""

@@ -1,0 +1,1 @@
+"""CSV, workbooks and JSON as sheets of text."""

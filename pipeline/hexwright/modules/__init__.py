@@ -1,0 +1,1 @@
+"""Modules that exist: opening, indexing, importing, comparing and editing them."""

@@ -1,1 +1,0 @@
-"""Files into models, every value with its source line."""

@@ -1,0 +1,1 @@
+"""Scans into grids, terrain tables and counters."""

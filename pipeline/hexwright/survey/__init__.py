@@ -1,1 +1,0 @@
-"""Scans and GeoJSON into grids and terrain tables."""
