@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Literal
 
 from hexwright.findings import FindingError, Source
 from hexwright.findings.checks import malformed_file
+from hexwright.formats.picture import Picture
 from hexwright.formats.png import sound_png_size
 from hexwright.limits import FILE_BYTES, PIXELS
-from hexwright.model.game import Picture
 
 if TYPE_CHECKING:
     from PIL.Image import Image

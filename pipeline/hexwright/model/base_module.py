@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from hexwright.model.base import Model
 
 if TYPE_CHECKING:
-    from hexwright.model.game import Picture
+    from hexwright.formats.picture import Picture
 
 # The scenario that stands for the base's at-start stacks.
 AT_START = "At start"

@@ -10,6 +10,7 @@ from hexwright.board.grid import Grid
 from hexwright.board.lattice import Layout, Point
 from hexwright.board.network import Feature, Hex
 from hexwright.findings import Source
+from hexwright.formats.picture import Picture
 from hexwright.model.calendar import Calendar
 from hexwright.model.game_spec import GameSpec, NationSpec, ScenarioSpec
 from hexwright.model.map_spec import MapSpec, TerrainSpec
@@ -22,15 +23,6 @@ if TYPE_CHECKING:
     from hexwright.model.rules import Rules
 
 Hexes = frozenset[Hex]
-
-
-class Picture(NamedTuple):
-    """A user's image, known to decode. `data` is fit to embed, and `kind` is its file name's ending."""
-
-    kind: str
-    width: int
-    height: int
-    data: bytes
 
 
 class Scan(NamedTuple):

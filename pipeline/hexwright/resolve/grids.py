@@ -11,8 +11,9 @@ from hexwright.board.lattice import REGULAR, Cell, Lattice, Layout, fit_layout
 from hexwright.findings import Finding, FindingError
 from hexwright.findings.checks import Input, check
 from hexwright.findings.hints import did_you_mean
+from hexwright.formats.picture import Picture
 from hexwright.limits import HEXES, PIXELS
-from hexwright.model.game import Picture, Scan
+from hexwright.model.game import Scan
 from hexwright.model.map_spec import GridSpec, MapSpec, SheetSpec
 from hexwright.resolve.names import unknown_sheet
 

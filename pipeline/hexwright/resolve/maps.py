@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from hexwright.board.grid import Grid
 from hexwright.findings import FindingError
 from hexwright.findings.checks import Input, check
+from hexwright.formats.picture import Picture
 from hexwright.formats.source_files import SourceFiles
-from hexwright.model.game import GameMap, Hexside, Picture
+from hexwright.model.game import GameMap, Hexside
 from hexwright.model.map_spec import MapSpec
 from hexwright.model.rows import CaptionRow, HexsideRow
 from hexwright.resolve.atlas import Atlas

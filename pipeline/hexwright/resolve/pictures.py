@@ -2,10 +2,10 @@
 
 from hexwright.findings import Source
 from hexwright.findings.checks import Input, check
+from hexwright.formats.picture import Picture
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.text import read_bytes
 from hexwright.limits import FILE_BYTES
-from hexwright.model.game import Picture
 
 
 @check("missing-image", "error", Input.FILE)

@@ -15,7 +15,8 @@ from hexwright.art.map.styles import PAPER
 from hexwright.board.lattice import Point
 from hexwright.findings import Source
 from hexwright.formats.images import read_pixels
-from hexwright.model.game import GameMap, Picture
+from hexwright.formats.picture import Picture
+from hexwright.model.game import GameMap
 
 _MEDIA = {"png": "image/png", "jpg": "image/jpeg", "gif": "image/gif", "svg": "image/svg+xml"}
 

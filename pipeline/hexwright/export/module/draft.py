@@ -13,7 +13,8 @@ from lxml.etree import _Element as Element
 from hexwright.art.icons import Icon
 from hexwright.art.render import Drawing, render_all
 from hexwright.findings import digest
-from hexwright.model.game import Game, Picture, Unit
+from hexwright.formats.picture import Picture
+from hexwright.model.game import Game, Unit
 from hexwright.modules.piece_ids import piece_ids
 from hexwright.vassal.sequence import encode
 from hexwright.vassal.text import simple_name
