@@ -10,9 +10,12 @@ from hypothesis import strategies as st
 
 from games import append, findings, game, write_game
 from hexwright.findings import FindingError, Source
-from hexwright.geo.frame import Frame
-from hexwright.geo.geojson import Feature, of_dimension, read_features
-from hexwright.geo.rivers import hexsides
+from hexwright.findings.diagnostics import Diagnostics
+from hexwright.geo.features import GeoFeature, keep_dimension
+from hexwright.geo.frame import GeoBounds, GeoFrame
+from hexwright.geo.geojson import read_features
+from hexwright.geo.rivers import lay_rivers
+from hexwright.geo.shapes import Dimension
 from support import SHARED, run
 
 AREA = ("--km", 20, "--bounds", 10, 49, 14, 51)
@@ -115,9 +118,9 @@ def test_a_town_is_on_its_own_bank_however_near(tmp_path):
 @given(st.lists(st.tuples(st.floats(10.3, 13.7), st.floats(49.2, 50.8)), max_size=6), st.booleans())
 @settings(max_examples=25)
 def test_any_line_across_the_map_gives_a_chain_that_divides_it(bends, pointy):
-    frame = Frame.over((10, 49, 14, 51), 40, None, pointy)
+    frame = GeoFrame.from_bounds(GeoBounds(10, 49, 14, 51), 40, None, pointy)
     line = shapely.LineString([(5, 50), *sorted(bends), (20, 50)])
-    sides = hexsides(frame, [Feature(line, {}, Source("river"))], {}, set(), [])
+    sides = lay_rivers(frame, [GeoFeature(line, {}, Source("river"))], {}, set(), [])
     reached = ["0101"]
     for here in reached:
         reached += [
@@ -289,14 +292,15 @@ _JSON = st.recursive(
 
 @given(document=_JSON | st.builds(feature, _KINDS, _JSON))
 def test_any_json_gives_features_or_a_finding(tmp_path_factory, document):
-    path, found = tmp_path_factory.getbasetemp() / "any.json", []
+    path, found = tmp_path_factory.getbasetemp() / "any.json", Diagnostics()
     path.write_text(json.dumps(document))
     try:
         features = read_features(path, found)
     except FindingError as error:
         assert error.finding.check == "malformed-file"
     else:
-        assert all(part.is_valid for f in of_dimension(features, 2, found) for part in f.geometry.geoms)
+        polygons = keep_dimension(features, Dimension.POLYGONS, found)
+        assert all(part.is_valid for f in polygons for part in f.geometry.geoms)
 
 
 @pytest.mark.corpus

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
@@ -15,14 +15,35 @@ from hexwright.board.labels import generated_numbering
 from hexwright.board.lattice import REGULAR, Lattice, Layout, Point
 from hexwright.board.projection import Projection
 from hexwright.findings import CallError
-from hexwright.geo.geojson import parts
+from hexwright.geo.shapes import Dimension, list_parts, repair_parts
 from hexwright.limits import HEXES
 
-Bounds = tuple[float, float, float, float]  # west, south, east and north
+_KM_PER_DEGREE = 111  # of latitude
+# A degree of longitude, which shrinks to nothing at a pole, counts as at least this share of the equator's.
+_NARROWEST_DEGREE = 0.1
+# In degrees. A long straight line is cut into steps of this length, so that it bends as it is projected.
+_LONGEST_STEP = 0.5
+# In hexes: how far beyond the outermost centres shapes are kept, and how far they count as on the map.
+_KEPT_MARGIN, _SHOWN_MARGIN = 2, 0.25
+# A map that spans more degrees of longitude than this has a pole on it.
+_ROUND_A_POLE = 350
+
+
+class GeoBounds(NamedTuple):
+    """In degrees. If west is the greater, they cross the 180th meridian."""
+
+    west: float
+    south: float
+    east: float
+    north: float
+
+    @property
+    def middle(self) -> Point:
+        return _wrap_longitude((self.west + self.east) / 2), (self.south + self.north) / 2
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
+class GeoFrame:
     projection: Projection
     columns: int
     rows: int
@@ -35,34 +56,40 @@ class Frame:
             )
 
     @classmethod
-    def at(cls, origin: Point, size: tuple[int, int], km: float, crs: str | None, pointy: bool) -> "Frame":
-        """`origin` is the centre of the top left hex."""
+    def from_origin(
+        cls, origin: Point, size: tuple[int, int], km: float, crs: str | None, pointy: bool
+    ) -> "GeoFrame":
+        """A grid of this size, whose top left hex is centred on `origin`."""
         if crs is None:
-            across, down = (hexes * km / 111 for hexes in size)
-            south = max(origin[1] - down, -90)
-            across /= max(math.cos(math.radians((origin[1] + south) / 2)), 0.1)
-            crs = _centered((origin[0], south, origin[0] + min(across, 180), origin[1]))
-        return cls(_projection(crs, km, origin, pointy), *size)
+            crs = _choose_crs(_estimate_bounds(origin, size, km))
+        return cls(_make_projection(crs, km, origin, pointy), *size)
 
     @classmethod
-    def over(cls, bounds: Bounds, km: float, crs: str | None, pointy: bool) -> "Frame":
-        """The smallest grid that covers the bounds. If west is the greater, they cross the 180th meridian."""
+    def from_bounds(cls, bounds: GeoBounds, km: float, crs: str | None, pointy: bool) -> "GeoFrame":
+        """The smallest grid that covers the bounds."""
         west, south, east, north = bounds
-        east += 360 * (east < west)
+        if east < west:
+            east += 360
         if not (-90 <= south <= north <= 90 and -360 <= west <= 360 and 0 <= east - west <= 360):
             raise CallError("the bounds should be west, south, east and north, in degrees")
-        crs = crs or _centered((west, south, east, north))
-        trial = _projection(crs, km, (((west + east) / 2 + 180) % 360 - 180, (south + north) / 2), pointy)
-        lons, lats = np.meshgrid(np.linspace(west, east, 41), np.linspace(south, north, 41))
-        points = trial.to_pixels(np.column_stack((lons.ravel(), lats.ravel())))
-        origin = trial.to_lonlat([points.min(axis=0)])[0]
+        bounds = GeoBounds(west, south, east, north)
+        crs = crs or _choose_crs(bounds)
+
+        # The bounds bend as they are projected, so their extremes may lie anywhere along them.
+        trial = _make_projection(crs, km, bounds.middle, pointy)
+        points = trial.to_pixels(_spread_points((west, south), (east, north), per_side=41))
+        (origin,) = trial.to_lonlat([points.min(axis=0)])
         if not (np.isfinite(points).all() and np.isfinite(origin).all()):
             raise CallError(
                 "this projection cannot show all of that area; give smaller --bounds, or another --crs"
             )
-        steps = trial.layout.lattice.turn(REGULAR, 1)
-        columns, rows = (math.ceil(float(np.ptp(points[:, i])) / steps[i] + 0.5) + 1 for i in (0, 1))
-        return cls(_projection(crs, km, (round(origin[0], 5), round(origin[1], 5)), pointy), columns, rows)
+
+        width, height = np.ptp(points, axis=0).tolist()
+        column_spacing, row_spacing = trial.layout.lattice.turn(REGULAR, 1)
+        columns = math.ceil(width / column_spacing + 0.5) + 1
+        rows = math.ceil(height / row_spacing + 0.5) + 1
+        lon, lat = origin
+        return cls(_make_projection(crs, km, (round(lon, 5), round(lat, 5)), pointy), columns, rows)
 
     @property
     def layout(self) -> Layout:
@@ -70,57 +97,98 @@ class Frame:
 
     @cached_property
     def grid(self) -> Grid:
-        numbering = generated_numbering(
-            self.columns, self.rows, self.layout.lattice.pointy, odd_shifted=False
-        )
+        pointy = self.layout.lattice.pointy
+        numbering = generated_numbering(self.columns, self.rows, pointy, odd_shifted=False)
         return Grid.of(self.layout, [Sheet("", numbering)])
 
     @cached_property
+    def labels(self) -> list[str]:
+        """Of every hex. Arrays with a row for each hex have them in this order."""
+        return list(self.grid.cells)
+
+    @cached_property
     def centers(self) -> NDArray[np.float64]:
-        """In the order of the grid's cells."""
-        return np.array([self.layout.center(cell) for cell in self.grid.cells.values()])
+        return np.array([self.grid.center(label) for label in self.labels])
 
-    def project(self, geometry: BaseGeometry, dimension: int) -> list[Any]:
-        """The parts that are on the map or near it. The rest is cut first, since it may not project."""
-        found = []
-        for part in parts(geometry, dimension):
-            for window in self._windows:
-                if shapely.intersects(part.envelope, window):
-                    near = shapely.segmentize(shapely.intersection(part, window), 0.5)
-                    found += [self._flat(piece) for piece in parts(near, dimension)]
-        return [piece for flat in found if flat for piece in parts(shapely.make_valid(flat), dimension)]
+    @cached_property
+    def outline(self) -> Any:
+        """The rectangle that a shape must reach into to be on the map."""
+        left, top = self.centers.min(axis=0) - _SHOWN_MARGIN
+        right, bottom = self.centers.max(axis=0) + _SHOWN_MARGIN
+        return shapely.box(left, top, right, bottom)
 
-    def _flat(self, part: BaseGeometry) -> BaseGeometry | None:
-        finite = np.isfinite(self.projection.to_pixels(shapely.get_coordinates(part))).all()
-        return shapely.transform(part, self.projection.to_pixels) if finite else None
+    def project(self, geometry: BaseGeometry, dimension: Dimension) -> list[Any]:
+        """The parts that are on the map or near it. The rest is cut off first, since it may not project."""
+        projected = []
+        for part in list_parts(geometry, dimension):
+            for piece in self._clip(part, dimension):
+                if np.isfinite(self.projection.to_pixels(shapely.get_coordinates(piece))).all():
+                    projected.append(shapely.transform(piece, self.projection.to_pixels))
+        return repair_parts(projected, dimension)
+
+    def _clip(self, part: BaseGeometry, dimension: Dimension) -> list[Any]:
+        pieces = []
+        for window in self._windows:
+            if shapely.intersects(part.envelope, window):
+                clipped = shapely.intersection(part, window)
+                pieces += list_parts(shapely.segmentize(clipped, _LONGEST_STEP), dimension)
+        return pieces
 
     @cached_property
     def _windows(self) -> list[BaseGeometry]:
         """The longitudes and latitudes that the map covers, in each way of writing them."""
-        (left, top), (right, bottom) = self.centers.min(axis=0) - 2, self.centers.max(axis=0) + 2
-        xs, ys = np.meshgrid(np.linspace(left, right, 101), np.linspace(top, bottom, 101))
-        lonlat = self.projection.to_lonlat(np.column_stack((xs.ravel(), ys.ravel())))
+        top_left = self.centers.min(axis=0) - _KEPT_MARGIN
+        bottom_right = self.centers.max(axis=0) + _KEPT_MARGIN
+        lonlat = self.projection.to_lonlat(_spread_points(top_left, bottom_right, per_side=101))
         lons, lats = lonlat[np.isfinite(lonlat).all(axis=1)].T
         if not len(lons):
             raise CallError("this grid is not on the globe; give a smaller --km")
+
+        # Longitudes are counted from their mean direction, so that they do not jump within the map.
         middle = math.degrees(np.angle(np.exp(1j * np.radians(lons)).sum()))
-        lons = (lons - middle + 180) % 360 - 180 + middle
+        lons = _wrap_longitude(lons - middle) + middle
+        west, east = lons.min(), lons.max()
         south, north = float(lats.min()), float(lats.max())
-        if np.ptp(lons) > 350:  # Round a pole.
-            south, north = (south, 90) if north > -south else (-90, north)
-        return [shapely.box(lons.min() + turn, south, lons.max() + turn, north) for turn in (-360, 0, 360)]
+        if east - west > _ROUND_A_POLE:
+            if north > -south:
+                north = 90
+            else:
+                south = -90
+        return [shapely.box(west + turn, south, east + turn, north) for turn in (-360, 0, 360)]
 
 
-def _centered(bounds: Bounds) -> str:
-    west, south, east, north = bounds
-    lon = ((west + east) / 2 + 180) % 360 - 180
-    return f"+proj=aeqd +lat_0={(south + north) / 2:.2f} +lon_0={lon:.2f} +ellps=WGS84"
+def _wrap_longitude(degrees: Any) -> Any:
+    """The same longitude, or an array of them, between -180 and 180."""
+    return (degrees + 180) % 360 - 180
 
 
-def _projection(crs: str, km: float, origin: Point, pointy: bool) -> Projection:
-    if not all(map(math.isfinite, (km, *origin))) or abs(origin[0]) > 360 or abs(origin[1]) > 90:
+def _spread_points(first: Point, last: Point, per_side: int) -> NDArray[np.float64]:
+    """Points spread evenly over the rectangle with these corners, as rows of x and y."""
+    (left, top), (right, bottom) = first, last
+    xs, ys = np.meshgrid(np.linspace(left, right, per_side), np.linspace(top, bottom, per_side))
+    return np.column_stack((xs.ravel(), ys.ravel()))
+
+
+def _estimate_bounds(origin: Point, size: tuple[int, int], km: float) -> GeoBounds:
+    """Roughly what a grid covers, which is enough to centre a projection on it."""
+    (west, north), (columns, rows) = origin, size
+    south = max(north - rows * km / _KM_PER_DEGREE, -90)
+    narrowing = max(math.cos(math.radians((north + south) / 2)), _NARROWEST_DEGREE)
+    across = columns * km / _KM_PER_DEGREE / narrowing
+    return GeoBounds(west, south, west + min(across, 180), north)
+
+
+def _choose_crs(bounds: GeoBounds) -> str:
+    """The azimuthal equidistant projection from the middle of the bounds."""
+    lon, lat = bounds.middle
+    return f"+proj=aeqd +lat_0={lat:.2f} +lon_0={lon:.2f} +ellps=WGS84"
+
+
+def _make_projection(crs: str, km: float, origin: Point, pointy: bool) -> Projection:
+    lon, lat = origin
+    if not all(map(math.isfinite, (km, lon, lat))) or abs(lon) > 360 or abs(lat) > 90:
         raise CallError("--km should be a number, and --origin a longitude and a latitude")
     try:
-        return Projection(crs, km, origin, Layout(Lattice(pointy, 1), 0, 0, REGULAR, 1))
+        return Projection(crs, km, origin, Layout(Lattice(pointy, shifted=1), x=0, y=0, dx=REGULAR, dy=1))
     except ValueError as error:
         raise CallError(str(error)) from None

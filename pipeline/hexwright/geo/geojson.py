@@ -1,10 +1,10 @@
-"""GeoJSON files as shapes in longitude and latitude, with their properties."""
+"""Reading GeoJSON files, as the many programs that write them have it."""
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import shapely
@@ -13,117 +13,63 @@ from pyproj.exceptions import ProjError
 from shapely.geometry import shape
 from shapely.geometry.base import BaseGeometry
 
-from hexwright.findings import Finding, FindingError, Source
-from hexwright.findings.checks import Input, check, malformed_file
+from hexwright.findings import FindingError, Source
+from hexwright.findings.checks import malformed_file
+from hexwright.findings.diagnostics import Diagnostics
 from hexwright.formats.text import read_text
+from hexwright.geo.features import GeoFeature, unusable_feature
 from hexwright.limits import FILE_BYTES
 
-
-@check("unusable-feature", "warning", Input.SCAN)
-def unusable_feature() -> None:
-    """A GeoJSON feature is left off the map.
-
-    Its geometry is missing, damaged or of the wrong kind for its layer, or it lacks the property that names
-    it. Mend it in a GIS program, leave it out with `--where`, or choose a property with `--name-from`.
-    """
-
-
-@check("repaired-polygon", "note", Input.SCAN)
-def repaired_polygon() -> None:
-    """A GeoJSON polygon is not valid, and was repaired.
-
-    Its outline crosses itself, or its parts overlap. All that it encloses is used, which is nearly always
-    what was meant.
-    """
-
-
-_KINDS = ("points", "lines", "polygons")
+_NOT_BLANK = re.compile(r"\S")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+# In characters. A longer property is no name, and a longer crs would swamp its message.
+_LONGEST_PROPERTY, _LONGEST_CRS_SHOWN = 200, 80
+# With leeway for rounding. Some data counts longitude from 0 to 360.
+_MOST_LONGITUDE, _MOST_LATITUDE = 360.01, 90.01
 
 
-class Feature(NamedTuple):
-    geometry: BaseGeometry
-    properties: Mapping[str, str]  # under names in lower case, and never empty
-    at: Source
-
-    def first(self, *names: str) -> str | None:
-        return next((self.properties[name] for name in names if name in self.properties), None)
-
-    def number(self, *names: str) -> float | None:
-        try:
-            return float(self.first(*names) or "")
-        except ValueError:
-            return None
-
-
-def read_features(path: Path, findings: list[Finding]) -> list[Feature]:
-    name = path.as_posix()
-    documents = list(_documents(read_text(path, name, findings, limit=FILE_BYTES), name))
+def read_features(path: Path, diagnostics: Diagnostics) -> list[GeoFeature]:
+    """The usable features of a file. Raises FindingError if it cannot be read at all."""
+    file = Source(path.as_posix())
+    text = read_text(path, file.file, diagnostics.findings, limit=FILE_BYTES)
+    documents = list(_parse_documents(text, file))
     if not documents:
-        raise FindingError(malformed_file("this file is empty", Source(name)))
+        raise FindingError(malformed_file("this file is empty", file))
+
     features, number = [], 0
     for document in documents:
-        entries, transformer = _entries(document, Source(name)), _transformer(document, Source(name))
+        entries = _list_entries(document, file)
+        transformer = _make_transformer(document, file)
         for entry in entries:
             number += 1
-            at = Source(name, where=f"feature {number}")
+            at = file._replace(where=f"feature {number}")
             try:
-                features.append(_feature(entry, transformer, at))
-            except ValueError as error:
-                findings.append(unusable_feature(f"feature {number} {error}", at))
-    outside = [feature for feature in features if not _on_globe(feature.geometry)]
-    if len(outside) * 2 > len(features):
-        hint = "save it in WGS 84 (EPSG:4326), with longitude first"
-        message = "these coordinates are not longitudes and latitudes"
-        raise FindingError(malformed_file(message, outside[0].at, hint=hint))
-    findings += (unusable_feature(f"{f.at.where} is not on the globe", f.at) for f in outside)
-    return [feature for feature in features if _on_globe(feature.geometry)]
+                features.append(
+                    GeoFeature(_read_geometry(entry, transformer, at), _read_properties(entry), at)
+                )
+            except FindingError as error:
+                diagnostics.report(error.finding)
+    return _keep_on_globe(features, diagnostics)
 
 
-def of_dimension(features: list[Feature], dimension: int, findings: list[Finding]) -> Iterator[Feature]:
-    """Only their points (0), lines (1) or polygons (2), made valid."""
-    for feature in features:
-        found = parts(feature.geometry, dimension)
-        if dimension == 0 and not found:
-            found = [
-                part.representative_point() for part in parts(shapely.make_valid(feature.geometry), 2)[:1]
-            ]
-        if dimension == 2 and not all(shapely.is_valid(found)):
-            findings.append(repaired_polygon(f"{described(feature)} is not a valid polygon", feature.at))
-            found = [piece for part in found for piece in parts(shapely.make_valid(part), 2)]
-        if found:
-            yield feature._replace(geometry=shapely.GeometryCollection(found))
-        else:
-            findings.append(unusable_feature(f"{described(feature)} has no {_KINDS[dimension]}", feature.at))
-
-
-def parts(geometry: BaseGeometry, dimension: int) -> list[Any]:
-    if hasattr(geometry, "geoms"):
-        return [part for member in geometry.geoms for part in parts(member, dimension)]
-    return [geometry] if shapely.get_dimensions(geometry) == dimension and not geometry.is_empty else []
-
-
-def described(feature: Feature) -> str:
-    return feature.first("name") or feature.at.where or ""
-
-
-def _documents(text: str, name: str) -> Iterator[Any]:
-    """Some programs write a feature on each line."""
-    decoder, content, position = json.JSONDecoder(strict=False), re.compile(r"\S"), 0
-    while start := content.search(text, position):
+def _parse_documents(text: str, file: Source) -> Iterator[Any]:
+    """Each JSON value in the text. Some programs write a feature on each line."""
+    decoder, position = json.JSONDecoder(strict=False), 0
+    while start := _NOT_BLANK.search(text, position):
         try:
             document, position = decoder.raw_decode(text, start.start())
         except json.JSONDecodeError as error:
-            at = Source(name, error.lineno, f"column {error.colno}")
-            raise FindingError(malformed_file(f"this is not valid JSON: {error.msg}", at)) from None
-        except (RecursionError, ValueError):
+            at = Source(file.file, error.lineno, f"column {error.colno}")
             raise FindingError(
-                malformed_file("this JSON is too deep, or a number too long", Source(name))
+                malformed_file("this is not valid JSON: {reason}", at, reason=error.msg)
             ) from None
+        except (RecursionError, ValueError):
+            raise FindingError(malformed_file("this JSON is too deep, or a number too long", file)) from None
         yield document
 
 
-def _entries(document: Any, at: Source) -> list[Any]:
+def _list_entries(document: Any, file: Source) -> list[Any]:
+    """The values that should each be a feature or a bare geometry."""
     if isinstance(document, list):
         return document
     if isinstance(document, dict):
@@ -132,61 +78,97 @@ def _entries(document: Any, at: Source) -> list[Any]:
         if document.keys() & {"geometry", "coordinates", "geometries"}:
             return [document]
         if document.get("type") == "Topology":
-            raise FindingError(malformed_file("this is TopoJSON", at, hint="convert it to GeoJSON"))
-    raise FindingError(malformed_file("this is not GeoJSON: it has no features and no geometry", at))
+            raise FindingError(malformed_file("this is TopoJSON", file, hint="convert it to GeoJSON"))
+    raise FindingError(malformed_file("this is not GeoJSON: it has no features and no geometry", file))
 
 
-def _transformer(document: Any, at: Source) -> Transformer | None:
-    """The first version of GeoJSON let a file name its own projection, and GIS programs still write it."""
+def _make_transformer(document: Any, file: Source) -> Transformer | None:
+    """The way to longitude and latitude, if the document is in a projection of its own.
+
+    The first version of GeoJSON allowed that, and GIS programs still write it.
+    """
     try:
         name = str(document["crs"]["properties"]["name"])
     except (KeyError, TypeError):
         return None
     try:
         crs = CRS(name)
-        return Transformer.from_crs(crs, crs.geodetic_crs, always_xy=True) if crs.is_projected else None
+        if not crs.is_projected:
+            return None
+        return Transformer.from_crs(crs, crs.geodetic_crs, always_xy=True)
     except (ProjError, ValueError):
+        shown = name[:_LONGEST_CRS_SHOWN]
         raise FindingError(
-            malformed_file(f"its crs, '{name[:80]}', is not one that PROJ knows", at)
+            malformed_file("its crs, '{crs}', is not one that PROJ knows", file, crs=shown)
         ) from None
 
 
-def _feature(entry: Any, transformer: Transformer | None, at: Source) -> Feature:
+def _read_geometry(entry: Any, transformer: Transformer | None, at: Source) -> BaseGeometry:
+    """The entry's shape in longitude and latitude. Raises FindingError if it has none that can be used."""
     written = entry.get("geometry", entry) if isinstance(entry, dict) else None
     if not isinstance(written, dict) or not written.keys() & {"coordinates", "geometries"}:
-        raise ValueError("has no geometry")
+        raise FindingError(unusable_feature("{feature} has no geometry", at, feature=at.where))
     try:
         with np.errstate(all="ignore"):
-            geometry = shape(_flattened(written))
+            geometry = shape(_drop_heights(written))
             if transformer:
                 geometry = shapely.transform(
-                    geometry, lambda xy: np.column_stack(transformer.transform(*xy.T))
+                    geometry, lambda points: np.column_stack(transformer.transform(*points.T))
                 )
     except Exception:  # Shapely raises whatever the wrong value happens to cause.
-        raise ValueError("has a damaged geometry") from None
+        raise FindingError(
+            unusable_feature("{feature} has a damaged geometry", at, feature=at.where)
+        ) from None
     if geometry.is_empty or not np.isfinite(shapely.get_coordinates(geometry)).all():
-        raise ValueError("has missing coordinates")
-    given = entry.get("properties")
-    texts = {key.lower(): _text(value) for key, value in given.items()} if isinstance(given, dict) else {}
-    return Feature(geometry, {key: text for key, text in texts.items() if text}, at)
+        raise FindingError(unusable_feature("{feature} has missing coordinates", at, feature=at.where))
+    return geometry
 
 
-def _flattened(value: Any) -> Any:
-    """Without heights and measures, which some positions of one line may have and others lack."""
+def _drop_heights(value: Any) -> Any:
+    """The JSON with only x and y in each position. Some positions of a line may have more and others not."""
     if isinstance(value, dict):
-        return {key: _flattened(member) for key, member in value.items()}
-    if isinstance(value, list) and value and isinstance(value[0], list | dict):
-        return [_flattened(member) for member in value]
-    return value[:2] if isinstance(value, list) else value
+        return {key: _drop_heights(member) for key, member in value.items()}
+    if not isinstance(value, list) or not value:
+        return value
+    if isinstance(value[0], list | dict):
+        return [_drop_heights(member) for member in value]
+    return value[:2]
 
 
-def _text(value: Any) -> str:
+def _read_properties(entry: dict[str, Any]) -> dict[str, str]:
+    written = entry.get("properties")
+    if not isinstance(written, dict):
+        return {}
+    texts = {key.lower(): _write_as_text(value) for key, value in written.items()}
+    return {key: text for key, text in texts.items() if text}
+
+
+def _write_as_text(value: Any) -> str:
+    """A plain value as one short line, and any other as ""."""
     if value is None or isinstance(value, dict | list):
         return ""
-    text = str(value).removesuffix(".0") if isinstance(value, float) else str(value)
-    return " ".join(_UNPRINTABLE.sub(" ", text).split())[:200].strip()
+    text = str(value)
+    if isinstance(value, float):
+        text = text.removesuffix(".0")
+    words = _UNPRINTABLE.sub(" ", text).split()
+    return " ".join(words)[:_LONGEST_PROPERTY].strip()
 
 
-def _on_globe(geometry: BaseGeometry) -> bool:
-    west, south, east, north = geometry.bounds
-    return max(-west, east) <= 360.01 and max(-south, north) <= 90.01
+def _keep_on_globe(features: list[GeoFeature], diagnostics: Diagnostics) -> list[GeoFeature]:
+    """The features whose coordinates are degrees. If most have others, the whole file is at fault."""
+    on_globe, outside = [], []
+    for feature in features:
+        west, south, east, north = feature.geometry.bounds
+        if max(-west, east) <= _MOST_LONGITUDE and max(-south, north) <= _MOST_LATITUDE:
+            on_globe.append(feature)
+        else:
+            outside.append(feature.at)
+
+    if len(outside) > len(on_globe):
+        hint = "save it in WGS 84 (EPSG:4326), with longitude first"
+        raise FindingError(
+            malformed_file("these coordinates are not longitudes and latitudes", outside[0], hint=hint)
+        )
+    for at in outside:
+        diagnostics.report(unusable_feature("{feature} is not on the globe", at, feature=at.where))
+    return on_globe

@@ -1,20 +1,23 @@
 """Layers of features into the rows of a map's tables."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
 import shapely
 
-from hexwright.findings import Finding, FindingError, Source
+from hexwright.board.lattice import Point
+from hexwright.findings import FindingError, Source
 from hexwright.findings.checks import Input, check, malformed_file
-from hexwright.formats.words import fold
-from hexwright.geo import paths, rivers, straits
-from hexwright.geo.areas import NOBODY, commonest, owners
-from hexwright.geo.frame import Bounds, Frame
-from hexwright.geo.geojson import Feature, unusable_feature
-from hexwright.geo.towns import LAND_SHARE, Town, towns
+from hexwright.findings.diagnostics import Diagnostics
+from hexwright.geo.features import GeoFeature
+from hexwright.geo.frame import GeoBounds, GeoFrame
+from hexwright.geo.ground import GroundCover, SurveyedHex
+from hexwright.geo.layers import FeaturesByLayer
+from hexwright.geo.links import lay_links
+from hexwright.geo.rivers import lay_rivers
+from hexwright.geo.shapes import Dimension
+from hexwright.geo.straits import find_straits
+from hexwright.geo.towns import SurveyedTown, place_towns
 
 
 @check("nation-without-hex", "warning", Input.SCAN)
@@ -23,6 +26,15 @@ def nation_without_hex() -> None:
 
     It is too small for this scale. It is still declared in map.yaml, so give it a hex in the table if the
     game needs it, or delete it.
+
+    Example:
+      - $ hexwright map hexify --km 40 --nations nations.geojson -o map
+      + $ hexwright map hexify --km 5 --nations nations.geojson -o map
+        == nations.geojson
+        {"properties": {"name": "Italy"},
+         "geometry": {"type": "Polygon", "coordinates": [[[11, 43], [13, 43], [13, 45], [11, 45]]]}}
+        {"properties": {"name": "San Marino"},
+         "geometry": {"type": "Polygon", "coordinates": [[[12.4, 43.9], [12.5, 43.9], [12.5, 44]]]}}
     """
 
 
@@ -31,146 +43,97 @@ def empty_layer() -> None:
     """Nothing in a layer's GeoJSON is on the map.
 
     The bounds are elsewhere, the file has latitude before longitude, or `--where` leaves nothing.
+
+    Example:
+        $ hexwright map hexify --km 20 --bounds 10 49 14 51 --places places.geojson -o map
+        == places.geojson
+      - {"properties": {"name": "Bayreuth"}, "geometry": {"type": "Point", "coordinates": [49.9, 11.6]}}
+      + {"properties": {"name": "Bayreuth"}, "geometry": {"type": "Point", "coordinates": [11.6, 49.9]}}
     """
 
 
-Layers = Mapping[str, list[Feature]]
+_LINK_FEATURES = {"railways": "railway", "roads": "road"}  # by layer
 
 
-class SurveyedHex(NamedTuple):
+class SurveyedSide(NamedTuple):
     hex: str
-    terrain: str
-    nation: str | None
-    land: int | None  # in percent, where it is part water
-
-
-class Side(NamedTuple):
-    a: str
-    b: str
+    other_hex: str
     feature: str
     name: str | None = None
 
 
 @dataclass(frozen=True)
-class Survey:
-    frame: Frame
+class SurveyedMap:
+    frame: GeoFrame
     nations: list[str]
     hexes: list[SurveyedHex]
-    edges: list[Side]
-    links: list[Side]
-    towns: list[Town]
+    edges: list[SurveyedSide]
+    links: list[SurveyedSide]
+    towns: list[SurveyedTown]
 
 
-def extent(layers: Layers, file: str) -> Bounds:
-    """`file` is blamed if there are no features."""
-    shapes = [feature.geometry for features in layers.values() for feature in features]
+def measure_extent(layers: FeaturesByLayer, file: Source) -> GeoBounds:
+    """The bounds of all the features. If there are none, raises FindingError and blames `file`."""
+    shapes = []
+    for features in layers.values():
+        shapes += [feature.geometry for feature in features]
     if not shapes:
-        message = "no feature can be used, so there is nothing to take the bounds from"
-        raise FindingError(malformed_file(message, Source(file)))
+        raise FindingError(
+            malformed_file("no feature can be used, so there is nothing to take the bounds from", file)
+        )
     west, south, east, north = shapely.total_bounds(shapes).tolist()
-    return west, max(south, -90), east, min(north, 90)
+    return GeoBounds(west, max(south, -90), east, min(north, 90))
 
 
-def hexify(frame: Frame, layers: Layers, findings: list[Finding]) -> Survey:
-    labels = list(frame.grid.cells)
+def hexify(frame: GeoFrame, layers: FeaturesByLayer, diagnostics: Diagnostics) -> SurveyedMap:
+    """What the layers put in each hex of the frame, and on each hexside."""
     for layer, features in layers.items():
-        _report_if_empty(frame, layer, features, findings)
-    nations, countries = _named(frame, layers.get("nations", []), findings)
-    kinds, patches = _named(frame, layers.get("terrain", []), findings)
-    ground, lakes = (_polygons(frame, layers.get(layer, [])) for layer in ("land", "lakes"))
-    nation_at, kind_at = owners(frame, countries), owners(frame, patches)
-    lake = owners(frame, lakes) != NOBODY
+        _report_if_empty(frame, layer, features, diagnostics)
+
+    ground = GroundCover(frame, layers, diagnostics)
+    towns = place_towns(frame, layers.get("places", []), ground.dry_shares, diagnostics)
+    # The greatest town of a hex stands for it.
+    town_points: dict[str, Point] = {}
+    for town in towns:
+        town_points.setdefault(town.hex, town.point)
+    water = ground.find_water(town_points.keys())
+    hexes = ground.survey_hexes(town_points, water)
+    nations = _list_nations(ground, hexes, diagnostics)
+
+    edges = []
+    for side, river in lay_rivers(frame, layers.get("rivers", []), town_points, water, ground.shores).items():
+        edges.append(SurveyedSide(*side, river.feature, river.name))
     if "land" in layers:
-        sea = (owners(frame, ground) == NOBODY) & ~lake
-    else:
-        ground = countries
-        sea = (nation_at == NOBODY) & ~lake & ("nations" in layers)
-    dry = ~sea & ~lake
-    shares = dict(zip(labels, dry.mean(axis=1).tolist(), strict=True))
-    places = towns(frame, layers.get("places", []), shares, findings)
-    stands = {town.hex: town.point for town in reversed(places)}
-    water = {label for label in labels if shares[label] < LAND_SHARE and label not in stands}
-    borders = shapely.STRtree([polygon for _, polygon in countries])
-    hexes = []
-    for i, label in enumerate(labels):
-        percent = round(shares[label] * 100) if 0 < shares[label] < 1 else None
-        if label in water:
-            hexes.append(SurveyedHex(label, "lake" if lake[i].sum() > sea[i].sum() else "sea", None, percent))
-            continue
-        kind = commonest(kind_at[i][dry[i]])
-        nation = commonest(nation_at[i][dry[i] & (nation_at[i] != NOBODY)])
-        # A town keeps its own nation. Coasts from two sources never quite agree, so the nearest will do.
-        if countries and (label in stands or nation == NOBODY):
-            point = shapely.Point(stands.get(label) or frame.centers[i])
-            near = (countries[n] for n in borders.query_nearest(point, max_distance=0.75))
-            nation = min(near, key=lambda pair: pair[1].area, default=(nation,))[0]
-        owner = None if nation == NOBODY else list(nations)[nation]
-        hexes.append(SurveyedHex(label, "clear" if kind == NOBODY else list(kinds)[kind], owner, percent))
-    winners = {hex.nation for hex in hexes}
-    shown = _shown(frame, nations, countries)
-    for name, label in shown.items():
-        if name not in winners:
-            hint = f"it lies in and around {label}"
-            findings.append(nation_without_hex(f"{name} wins no hex", nations[name], hint=hint))
-    shore = [polygon.boundary for _, polygon in ground + lakes]
-    sides = rivers.hexsides(frame, layers.get("rivers", []), stands, water, shore)
-    edges = [Side(*pair, *river) for pair, river in sides.items()]
-    if "land" in layers:
-        # Here a line that the data calls a strait goes before one that is worked out.
-        marked = {frozenset(side[:2]) for side in edges if side.feature == "strait"}
-        narrows = straits.hexsides(frame, [polygon for _, polygon in ground], stands, water)
-        edges += [Side(*pair, "strait") for pair in narrows if frozenset(pair) not in marked]
-    links = [
-        Side(a, b, feature)
-        for layer, feature in (("railways", "railway"), ("roads", "road"))
-        for a, b in paths.links(frame, layers.get(layer, []), stands.keys(), water, findings)
-    ]
-    declared = sorted(name for name in nations if name in shown or name in winners)
-    return Survey(frame, declared, hexes, edges, links, places)
+        # A line that the data calls a strait goes before one that is worked out.
+        marked = {frozenset((edge.hex, edge.other_hex)) for edge in edges if edge.feature == "strait"}
+        for side in find_straits(frame, ground.land, town_points, water):
+            if frozenset(side) not in marked:
+                edges.append(SurveyedSide(*side, "strait"))
+
+    links = []
+    for layer, feature in _LINK_FEATURES.items():
+        for side in lay_links(frame, layers.get(layer, []), town_points.keys(), water, diagnostics):
+            links.append(SurveyedSide(*side, feature))
+    return SurveyedMap(frame, nations, hexes, edges, links, towns)
 
 
-def _polygons(frame: Frame, features: list[Feature]) -> list[tuple[int, Any]]:
-    return [(0, polygon) for feature in features for polygon in frame.project(feature.geometry, 2)]
+def _list_nations(ground: GroundCover, hexes: list[SurveyedHex], diagnostics: Diagnostics) -> list[str]:
+    """The nations that have a hex or are on the map, in order. Those without a hex are reported."""
+    winners = {hex.nation for hex in hexes if hex.nation}
+    shown = ground.locate_nations()
+    for nation, label in shown.items():
+        if nation not in winners:
+            at, hint = ground.nations.sources[nation], f"it lies in and around {label}"
+            diagnostics.report(nation_without_hex("{nation} wins no hex", at, hint=hint, nation=nation))
+    return sorted(winners | shown.keys())
 
 
-def _named(
-    frame: Frame, features: list[Feature], findings: list[Finding]
-) -> tuple[dict[str, Source], list[tuple[int, Any]]]:
-    """The names with where each is first given, and the polygons with the numbers of their names."""
-    names: dict[str, Source] = {}
-    numbers: dict[str, int] = {}
-    polygons = []
+def _report_if_empty(
+    frame: GeoFrame, layer: str, features: list[GeoFeature], diagnostics: Diagnostics
+) -> None:
     for feature in features:
-        own, name = frame.project(feature.geometry, 2), feature.first("name")
-        if own and name:
-            if fold(name) not in numbers:
-                numbers[fold(name)], names[name] = len(numbers), feature.at
-            polygons += [(numbers[fold(name)], polygon) for polygon in own]
-        elif own:
-            findings.append(unusable_feature(f"{feature.at.where} has no name", feature.at))
-    return names, polygons
-
-
-def _sheet(frame: Frame) -> Any:
-    return shapely.box(*frame.centers.min(axis=0) - 0.25, *frame.centers.max(axis=0) + 0.25)
-
-
-def _shown(frame: Frame, nations: Mapping[str, Source], countries: list[tuple[int, Any]]) -> dict[str, str]:
-    """The nations that are on the map, each with a hex that it reaches into."""
-    names, sheet, found = list(nations), _sheet(frame), {}
-    for number, polygon in sorted(countries, key=lambda pair: pair[1].area):
-        if not (part := polygon.intersection(sheet)).is_empty:
-            distances = np.hypot(*(frame.centers - part.representative_point().coords[0]).T)
-            found[names[number]] = int(distances.argmin())
-    labels = list(frame.grid.cells)
-    return {name: labels[index] for name, index in found.items()}
-
-
-def _report_if_empty(frame: Frame, layer: str, features: list[Feature], findings: list[Finding]) -> None:
-    sheet = _sheet(frame)
-    shapes = (
-        part for f in features for dimension in range(3) for part in frame.project(f.geometry, dimension)
-    )
-    if not any(sheet.intersects(shape) for shape in shapes):
-        at = Source(features[0].at.file if features else f"--{layer}")
-        findings.append(empty_layer(f"none of the {layer} layer is on the map", at))
+        for dimension in Dimension:
+            if any(map(frame.outline.intersects, frame.project(feature.geometry, dimension))):
+                return
+    file = features[0].at.file if features else f"--{layer}"
+    diagnostics.report(empty_layer("none of the {layer} layer is on the map", Source(file), layer=layer))

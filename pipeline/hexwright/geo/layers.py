@@ -2,113 +2,172 @@
 
 import operator
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from hexwright.findings import CallError, Finding
+from hexwright.findings import CallError
+from hexwright.findings.diagnostics import Diagnostics
 from hexwright.findings.hints import did_you_mean
-from hexwright.geo.geojson import Feature, of_dimension, read_features
+from hexwright.geo.features import GeoFeature, keep_dimension
+from hexwright.geo.geojson import read_features
+from hexwright.geo.shapes import Dimension
+
+FeaturesByLayer = Mapping[str, list[GeoFeature]]
+
+_NAME_KEYS = ("name", "name_en", "title", "label")
 
 
-class Layer(NamedTuple):
-    dimension: int
-    names: tuple[str, ...] = ()  # the properties that may name a feature; the first that it has, does
+class _LayerKind(NamedTuple):
+    dimension: Dimension
+    name_keys: tuple[str, ...] = _NAME_KEYS  # the first of these properties that a feature has names it
+    needs_names: bool = False
 
 
-_NAME = ("name", "name_en", "title", "label")
-LAYERS = {
-    "land": Layer(2),
-    "lakes": Layer(2),
-    "nations": Layer(2, ("nation", *_NAME, "country", "admin", "cntry_name")),
-    "terrain": Layer(2, ("terrain", "featurecla", "natural", "landuse", "type", *_NAME)),
-    "rivers": Layer(1, _NAME),
-    "railways": Layer(1),
-    "roads": Layer(1),
-    "places": Layer(0, _NAME),
+_KINDS = {
+    "land": _LayerKind(Dimension.POLYGONS),
+    "lakes": _LayerKind(Dimension.POLYGONS),
+    "nations": _LayerKind(
+        Dimension.POLYGONS, ("nation", *_NAME_KEYS, "country", "admin", "cntry_name"), needs_names=True
+    ),
+    "terrain": _LayerKind(
+        Dimension.POLYGONS,
+        ("terrain", "featurecla", "natural", "landuse", "type", *_NAME_KEYS),
+        needs_names=True,
+    ),
+    "rivers": _LayerKind(Dimension.LINES),
+    "railways": _LayerKind(Dimension.LINES),
+    "roads": _LayerKind(Dimension.LINES),
+    "places": _LayerKind(Dimension.POINTS, needs_names=True),
 }
-# Natural Earth's classes of landform. Those without a terrain only name a part of the world.
-_LANDFORMS = {
+
+# Natural Earth's classes of landform: those that are a terrain by another name,
+_LANDFORM_TERRAINS = {
     "range/mtn": "mountain",
     "foothills": "hills",
     "wetlands": "marsh",
     "delta": "marsh",
-    **dict.fromkeys(("plain", "lowland", "valley", "basin"), "clear"),
-    **dict.fromkeys(("continent", "island", "island group", "pen/cape", "peninsula", "isthmus"), ""),
-    **dict.fromkeys(("coast", "geoarea"), ""),
+    "plain": "clear",
+    "lowland": "clear",
+    "valley": "clear",
+    "basin": "clear",
 }
-_ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+# and those that only name a part of the world.
+_MERE_NAMES = {"continent", "island", "island group", "pen/cape", "peninsula", "isthmus", "coast", "geoarea"}
+
+_FILTER = re.compile(r"\s*(?P<layer>\w+)\.(?P<key>.+?)\s*(?P<sign><=|>=|!=|==?|<|>)\s*(?P<value>.*?)\s*")
+_NUMBER = re.compile(r"[-+]?[0-9]*\.?[0-9]+")
+_COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
-class Condition(NamedTuple):
+class _FeatureFilter(NamedTuple):
+    """One `--where`, such as places.population>=50000."""
+
     layer: str
     key: str
     sign: str
     value: str
 
     @classmethod
-    def parse(cls, text: str) -> "Condition":
-        found = re.fullmatch(r"\s*(\w+)\.(.+?)\s*(<=|>=|!=|==?|<|>)\s*(.*?)\s*", text)
-        if not found:
+    def parse(cls, text: str) -> "_FeatureFilter":
+        match = _FILTER.fullmatch(text)
+        if not match:
             raise CallError(f"'{text}' should read like places.population>=50000 or rivers.name=Elbe|Oder")
-        if found[3] in _ORDERS and not re.fullmatch(r"[-+]?[0-9]*\.?[0-9]+", found[4]):
+        if match["sign"] in _COMPARISONS and not _NUMBER.fullmatch(match["value"]):
             raise CallError(f"'{text}' should end in a number")
-        return cls(found[1].lower(), found[2].lower(), found[3], found[4])
+        return cls(match["layer"].lower(), match["key"].lower(), match["sign"], match["value"])
 
-    def holds(self, feature: Feature) -> bool:
-        if self.sign in _ORDERS:
-            number = feature.number(self.key)
-            return number is not None and bool(_ORDERS[self.sign](number, float(self.value)))
-        wanted = [value.strip().casefold() for value in self.value.split("|")]
-        return (feature.properties.get(self.key, "").casefold() in wanted) != (self.sign == "!=")
+    def keeps(self, feature: GeoFeature) -> bool:
+        if self.sign in _COMPARISONS:
+            number = feature.get_number(self.key)
+            return number is not None and bool(_COMPARISONS[self.sign](number, float(self.value)))
+        listed = [value.strip().casefold() for value in self.value.split("|")]
+        own = feature.get_text(self.key).casefold()
+        if self.sign == "!=":
+            return own not in listed
+        return own in listed
 
 
 def read_layers(
     files: Mapping[str, Sequence[Path]],
     where: Sequence[str],
     name_from: Sequence[str],
-    findings: list[Finding],
-) -> dict[str, list[Feature]]:
+    diagnostics: Diagnostics,
+) -> FeaturesByLayer:
     """The layers that have files. Whatever names a feature becomes its property `name`."""
-    conditions = [Condition.parse(text) for text in where]
-    chosen = {layer: key for layer, _, key in (text.strip().lower().partition(".") for text in name_from)}
-    asked = [*((c.layer, c.key) for c in conditions), *chosen.items()]
-    given = [layer for layer in LAYERS if files.get(layer)]
+    filters = [_FeatureFilter.parse(text) for text in where]
+    name_keys = {}
+    for text in name_from:
+        layer, _, key = text.strip().lower().partition(".")
+        name_keys[layer] = key
+
+    given = [layer for layer in _KINDS if files.get(layer)]
     if not given:
         raise CallError("name at least one GeoJSON file, with --land, --nations or another layer's option")
-    for layer, _ in asked:
+    for layer in [test.layer for test in filters] + list(name_keys):
         if layer not in given:
             raise CallError(f"no file is given for a layer '{layer}'; there are {', '.join(given)}")
+
     layers = {}
     for layer in given:
-        features = [feature for path in files[layer] for feature in read_features(path, findings)]
-        known = dict.fromkeys(key for feature in features for key in feature.properties)
-        for key in (key for owner, key in asked if owner == layer and key not in known):
-            hint = did_you_mean(key, known)
-            raise CallError(f"no feature of {layer} has a property '{key}'" + (f"; {hint}" if hint else ""))
-        keys = (chosen[layer],) if layer in chosen else LAYERS[layer].names or _NAME
-        kept = [
-            _with_name(f, keys) for f in features if all(c.holds(f) for c in conditions if c.layer == layer)
-        ]
-        if layer == "terrain":
-            kept = [landform for feature in kept if (landform := _as_terrain(feature))]
-        nameless = kept and known and not any(feature.first("name") for feature in kept)
-        if nameless and layer in ("nations", "terrain", "places"):
-            raise CallError(f"say with --name-from {layer}.PROPERTY which names them: {', '.join(known)}")
-        layers[layer] = list(of_dimension(kept, LAYERS[layer].dimension, findings))
+        features = []
+        for path in files[layer]:
+            features += read_features(path, diagnostics)
+        chosen = _choose_features(layer, features, filters, name_keys.get(layer))
+        layers[layer] = list(keep_dimension(chosen, _KINDS[layer].dimension, diagnostics))
     return layers
 
 
-def _as_terrain(feature: Feature) -> Feature | None:
-    kind = feature.first("featurecla")
-    if kind is None or kind != feature.first("name"):
-        return feature
-    terrain = _LANDFORMS.get(kind.lower(), kind.lower())
-    return feature._replace(properties={**feature.properties, "name": terrain}) if terrain else None
+def _choose_features(
+    layer: str, features: list[GeoFeature], all_filters: list[_FeatureFilter], name_key: str | None
+) -> list[GeoFeature]:
+    """The features that pass the layer's filters, each with its name."""
+    known_keys = _list_keys(features)
+    filters = [test for test in all_filters if test.layer == layer]
+    for test in filters:
+        _require_key(layer, test.key, known_keys)
+    name_keys = _KINDS[layer].name_keys
+    if name_key is not None:
+        _require_key(layer, name_key, known_keys)
+        name_keys = (name_key,)
+
+    chosen = []
+    for feature in features:
+        if all(test.keeps(feature) for test in filters):
+            chosen.append(feature.rename(feature.get_text(*name_keys)))
+    if layer == "terrain":
+        chosen = _name_landforms(chosen)
+
+    are_nameless = chosen and not any(feature.name for feature in chosen)
+    if are_nameless and known_keys and _KINDS[layer].needs_names:
+        raise CallError(f"say with --name-from {layer}.PROPERTY which names them: {', '.join(known_keys)}")
+    return chosen
 
 
-def _with_name(feature: Feature, keys: Sequence[str]) -> Feature:
-    properties = {key: value for key, value in feature.properties.items() if key != "name"}
-    if name := feature.first(*keys):
-        properties["name"] = name
-    return feature._replace(properties=properties)
+def _list_keys(features: list[GeoFeature]) -> list[str]:
+    """The names of all their properties, in the order met."""
+    properties: dict[str, str] = {}
+    for feature in features:
+        properties.update(feature.properties)
+    return list(properties)
+
+
+def _require_key(layer: str, key: str, known_keys: Collection[str]) -> None:
+    if key in known_keys:
+        return
+    problem = f"no feature of {layer} has a property '{key}'"
+    if hint := did_you_mean(key, known_keys):
+        raise CallError(f"{problem}; {hint}")
+    raise CallError(problem)
+
+
+def _name_landforms(features: list[GeoFeature]) -> list[GeoFeature]:
+    """The features, with each that is named for a class of Natural Earth's named for its terrain instead."""
+    named = []
+    for feature in features:
+        landform = feature.get_text("featurecla").lower()
+        if feature.name != feature.get_text("featurecla"):
+            named.append(feature)
+        elif landform not in _MERE_NAMES:
+            named.append(feature.rename(_LANDFORM_TERRAINS.get(landform, landform)))
+    return named

@@ -1,4 +1,4 @@
-"""A survey as map.yaml and the tables that it names."""
+"""A surveyed map as map.yaml and the tables that it names."""
 
 import contextlib
 import json
@@ -6,62 +6,85 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from hexwright.files import csv_bytes, replacing
-from hexwright.geo.hexify import Survey
+from hexwright.geo.frame import GeoFrame
+from hexwright.geo.hexify import SurveyedMap
 
-FILES = ("map.yaml", "hexes.csv", "hexsides.csv", "places.csv")
+_TABLES = ("hexes", "hexsides", "places")  # each is a key of the map, and the name of a CSV file
+FILES = ("map.yaml", *(f"{table}.csv" for table in _TABLES))
+
+_HEADING = "# Name this file under `include` in game.yaml. Then edit it, and its tables, as you like."
+_YAML_WORDS = ("null", "yes", "no", "true", "false")
 
 
-def write_survey(survey: Survey, name: str, folder: Path) -> None:
-    """All are drafted before any is replaced."""
+def write_map(survey: SurveyedMap, name: str, folder: Path) -> None:
+    """Write FILES. All are drafted before any is replaced."""
+    places = [(town.name, town.hex, town.rank) for town in survey.towns]
+    contents = {
+        "map.yaml": _write_yaml(survey, name).encode(),
+        "hexes.csv": csv_bytes([("hex", "terrain", "nation", "land"), *survey.hexes]),
+        "hexsides.csv": csv_bytes([("from", "to", "feature", "name"), *survey.edges, *survey.links]),
+        "places.csv": csv_bytes([("name", "hex", "rank"), *places]),
+    }
     with contextlib.ExitStack() as drafts:
-        for file, content in _contents(survey, name).items():
+        for file, content in contents.items():
             drafts.enter_context(replacing(folder / file)).write_bytes(content)
 
 
-def _contents(survey: Survey, name: str) -> Mapping[str, bytes]:
-    contents = (
-        _yaml(survey, name).encode(),
-        csv_bytes([("hex", "terrain", "nation", "land"), *survey.hexes]),
-        csv_bytes([("from", "to", "feature", "name"), *survey.edges, *survey.links]),
-        csv_bytes([("name", "hex", "rank"), *(town[:3] for town in survey.towns)]),
-    )
-    return dict(zip(FILES, contents, strict=True))
-
-
-def _yaml(survey: Survey, name: str) -> str:
-    frame, projection = survey.frame, survey.frame.projection
-    terrain = sorted({hex.terrain for hex in survey.hexes})
-    features = {side.feature: "{kind: edge, move: 1}" for side in survey.edges}
-    if "strait" in features:
-        features["strait"] = "{kind: edge, move: 1, zoc: false}"
-    features |= {side.feature: "{kind: link, move: 1}" for side in survey.links}
-    sections = {
-        "nations": dict.fromkeys(survey.nations, "{}"),
-        "terrain": {
-            kind: "{passable: false}" if kind in ("sea", "lake") else "{move: 1}" for kind in terrain
-        },
-        "features": features,
-    }
-    lines = ["# Name this file under `include` in game.yaml. Then edit it, and its tables, as you like."]
-    for title, entries in sections.items():
-        if entries:
-            lines += ["", f"{title}:", *(f"  {_quoted(key)}: {value}" for key, value in entries.items())]
-    size = f"columns: {frame.columns}, rows: {frame.rows}"
-    top = "pointy" if frame.layout.lattice.pointy else "flat"
-    lines += [
-        "",
-        "maps:",
-        f"  {_quoted(name)}:",
-        f"    grid: {{{size}, orientation: {top}, shifted: even}}",
-        "    projection:",
-        f"      crs: {_quoted(' '.join(projection.crs.split()))}",
-        f"      km: {projection.km}",
-        f"      origin: [{projection.origin[0]}, {projection.origin[1]}]",
-        *(f"    {file.removesuffix('.csv')}: {file}" for file in FILES[1:]),
+def _write_yaml(survey: SurveyedMap, name: str) -> str:
+    lines = [
+        _HEADING,
+        *_write_section("nations", dict.fromkeys(survey.nations, "{}")),
+        *_write_section("terrain", _declare_terrain(survey)),
+        *_write_section("features", _declare_features(survey)),
+        *_write_maps(survey.frame, name),
     ]
     return "\n".join(lines) + "\n"
 
 
-def _quoted(text: str) -> str:
-    plain = text.replace(" ", "").isalpha() and text.lower() not in ("null", "yes", "no", "true", "false")
-    return text if plain else json.dumps(text, ensure_ascii=False)
+def _declare_terrain(survey: SurveyedMap) -> dict[str, str]:
+    declared = {}
+    for terrain in sorted({hex.terrain for hex in survey.hexes}):
+        declared[terrain] = "{passable: false}" if terrain in ("sea", "lake") else "{move: 1}"
+    return declared
+
+
+def _declare_features(survey: SurveyedMap) -> dict[str, str]:
+    declared = {}
+    for edge in survey.edges:
+        declared[edge.feature] = "{kind: edge, move: 1}"
+    if "strait" in declared:
+        declared["strait"] = "{kind: edge, move: 1, zoc: false}"
+    for link in survey.links:
+        declared[link.feature] = "{kind: link, move: 1}"
+    return declared
+
+
+def _write_section(title: str, entries: Mapping[str, str]) -> list[str]:
+    if not entries:
+        return []
+    return ["", f"{title}:"] + [f"  {_quote(key)}: {value}" for key, value in entries.items()]
+
+
+def _write_maps(frame: GeoFrame, name: str) -> list[str]:
+    projection = frame.projection
+    orientation = "pointy" if frame.layout.lattice.pointy else "flat"
+    size = f"columns: {frame.columns}, rows: {frame.rows}"
+    lon, lat = projection.origin
+    return [
+        "",
+        "maps:",
+        f"  {_quote(name)}:",
+        f"    grid: {{{size}, orientation: {orientation}, shifted: even}}",
+        "    projection:",
+        f"      crs: {_quote(' '.join(projection.crs.split()))}",
+        f"      km: {projection.km}",
+        f"      origin: [{lon}, {lat}]",
+        *(f"    {table}: {table}.csv" for table in _TABLES),
+    ]
+
+
+def _quote(text: str) -> str:
+    """The text as a YAML scalar, in quotes unless it is plain words."""
+    if text.replace(" ", "").isalpha() and text.lower() not in _YAML_WORDS:
+        return text
+    return json.dumps(text, ensure_ascii=False)

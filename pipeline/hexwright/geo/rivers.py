@@ -1,13 +1,13 @@
 """Lines into unbroken chains of hexsides.
 
-Each hex stands at one point: its town, or else its centre. A river takes the side between two hexes if it
-passes between their points, so a town is on its true bank. Every corner of the grid is a triangle of such
-points, which a line leaves as often as it enters, so the chain has no gap.
+Each hex stands at one point: its town, or else its centre. A spoke joins the points of two neighbours, and a
+river takes their side if it crosses that spoke, so a town is on its true bank. Every corner of the grid lies
+in a triangle of spokes, which a line leaves as often as it enters, so the chain has no gap.
 """
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
-from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -15,198 +15,184 @@ from typing import Any, NamedTuple
 import numpy as np
 import shapely
 
-from hexwright.board.grid import Grid
 from hexwright.board.lattice import Corner, Point
 from hexwright.board.walks import shortest
-from hexwright.geo.frame import Frame
-from hexwright.geo.geojson import Feature, parts
+from hexwright.geo.features import GeoFeature
+from hexwright.geo.frame import GeoFrame
+from hexwright.geo.river_lines import RiverLabel, RiverLine, join_rivers
+from hexwright.geo.river_net import HexPair, RiverNet
 
-Pair = tuple[str, str]
-Way = tuple[Callable[[Corner], Iterable[Corner]], int]  # where a chain may go on to, and for how many sides
-
-# How far, in hexes, a line may end from another or from the shore and be taken to reach it.
+# In hexes: how far a line may end from another or from the shore, and be taken to reach it.
 _REACH = 0.35
-# How far apart two pieces of a named river may end, and still be one.
-_BREAK = 1.5
-# How far from the shore a river may end, and have its mouth there.
-_MOUTH = 0.7
-# For how many sides a river follows an estuary that is too narrow for hexes of its own.
-_ESTUARY = 16
+# In hexes: how far from the shore a river may end, and have its mouth there.
+_MOUTH_REACH = 0.7
+# In hexes: how far from the end of a line the corners of its chain count as being at that end.
+_END_REACH = 1.3
+# In hexes. Every point is moved by this, off the exact centres, through which a drawn line may well pass.
+_NUDGE = (1.3e-6, 0.7e-6)
+
+# For how many sides a chain is lengthened: anywhere, and along an estuary too narrow for hexes of its own.
+_LONGEST_EXTENSION, _LONGEST_ESTUARY = 4, 16
+# A ring of this many sides or fewer is a meander that swings round the points of one or two hexes.
+_LARGEST_MEANDER = 10
+# A stretch of this many sides or fewer, between corners that are joined already, only braids another river.
+_LONGEST_BRAID = 4
 
 
-class River(NamedTuple):
-    feature: str
-    name: str | None
+class _SideChain(NamedTuple):
+    """A river's line, and the corners of the sides that it crosses the spokes of."""
+
+    river: RiverLine
+    corners: set[Corner]
 
 
-@dataclass
-class _Net:
-    """The sides that are taken so far."""
+class _WayOnward(NamedTuple):
+    """How a chain may be lengthened."""
 
-    grid: Grid
-    sides: dict[Pair, River] = field(default_factory=dict)
-    onward: dict[Corner, list[Corner]] = field(default_factory=lambda: defaultdict(list))
-
-    def __post_init__(self) -> None:
-        self.hexes_at: dict[Corner, list[str]] = defaultdict(list)
-        for label, cell in self.grid.cells.items():
-            for corner in self.grid.layout.lattice.corners(cell):
-                self.hexes_at[corner].append(label)
-
-    def ends(self, pair: Pair) -> tuple[Corner, Corner]:
-        return self.grid.layout.lattice.side(self.grid.cells[pair[0]], self.grid.cells[pair[1]])
-
-    def beside(self, corner: Corner) -> Iterator[Corner]:
-        hexes = self.hexes_at[corner]
-        pairs = ((a, b) for a in hexes for b in hexes if a < b)
-        return (end for pair in pairs for end in self.ends(pair) if end != corner)
-
-    def add(self, path: list[Corner], river: River) -> None:
-        for a, b in pairwise(path):
-            if b not in self.onward[a]:
-                first, second = (label for label in self.hexes_at[a] if label in self.hexes_at[b])
-                self.sides[first, second] = river
-                self.onward[a].append(b)
-                self.onward[b].append(a)
+    list_next: Callable[[Corner], Iterable[Corner]]
+    most_sides: int
 
 
-def hexsides(
-    frame: Frame, features: list[Feature], stands: Mapping[str, Point], water: Set[str], shore: list[Any]
-) -> dict[Pair, River]:
-    """`stands` moves hexes from their centres to their towns. `shore` is the outlines of land and lakes."""
-    grid, net = frame.grid, _Net(frame.grid)
-    # Off the exact centres, through which a drawn line may well pass.
-    points = {h: np.add(stands.get(h) or grid.center(h), (1.3e-6, 0.7e-6)) for h in grid.cells}
-    lines = _lines(frame, features)
-    corners = _lay(net, lines, points)
-    others, coast = shapely.STRtree([line for _, line in lines]), shapely.STRtree(shore)
-    wet = {corner for label in water for corner in grid.layout.lattice.corners(grid.cells[label])}
+def lay_rivers(
+    frame: GeoFrame,
+    features: list[GeoFeature],
+    town_points: Mapping[str, Point],
+    water: Set[str],
+    shores: list[Any],
+) -> dict[HexPair, RiverLabel]:
+    """The sides between land hexes that rivers follow. `shores` are the outlines of land and lakes."""
+    tracer = _RiverTracer(frame, town_points, water, shores)
+    rivers = join_rivers(frame, features)
+    chains = [tracer.lay_chain(river) for river in rivers]
 
-    def seaward(gap: Any, corner: Corner) -> Iterator[Corner]:
-        """Across the gap and along the shore, by the same rule as a river, so that a port keeps its bank."""
-        for other in net.beside(corner):
-            spoke = shapely.LineString([points[h] for h in net.hexes_at[corner] if h in net.hexes_at[other]])
-            if spoke.intersects(gap) or len(coast.query(spoke, "intersects")):
+    tree = shapely.STRtree([river.line for river in rivers])
+    for chain in chains:
+        if not chain.corners:
+            continue
+        for end in chain.river.ends:
+            for i in tree.query(end, "dwithin", _REACH):
+                if chains[i] is not chain:
+                    tracer.join_to_river(chain, end, chains[i])
+        tracer.join_to_water(chain)
+    return tracer.list_sides()
+
+
+class _RiverTracer:
+    """Lays chains on one net, and lengthens those whose lines reach what the chains do not."""
+
+    def __init__(
+        self, frame: GeoFrame, town_points: Mapping[str, Point], water: Set[str], shores: list[Any]
+    ) -> None:
+        self.grid = frame.grid
+        self.net = RiverNet(self.grid)
+        self.anywhere = _WayOnward(self.net.list_adjacent, _LONGEST_EXTENSION)
+
+        self.water = water
+        self.shores, self.shore_tree = shores, shapely.STRtree(shores)
+        self.wet_corners: set[Corner] = set()
+        for label in water:
+            self.wet_corners.update(self.net.list_corners(label))
+
+        self.points = {}
+        self.pairs: list[HexPair] = []
+        for label, neighbours in self.grid.neighbors.items():
+            self.points[label] = np.add(town_points.get(label) or self.grid.center(label), _NUDGE)
+            self.pairs += [(label, other) for other in neighbours if label < other]
+        spoke_ends = np.reshape(
+            [(self.points[one], self.points[other]) for one, other in self.pairs], (-1, 2, 2)
+        )
+        self.spoke_tree = shapely.STRtree(np.asarray(shapely.linestrings(spoke_ends)))
+
+    def lay_chain(self, river: RiverLine) -> _SideChain:
+        """Take the sides between the points that a line separates."""
+        vertices = shapely.get_coordinates(river.line)
+        segments = shapely.linestrings(np.stack((vertices[:-1], vertices[1:]), axis=1))
+        _, crossed = self.spoke_tree.query(segments, "intersects")
+        sides = []
+        for spoke, crossings in sorted(Counter(crossed.tolist()).items()):
+            if crossings % 2 == 1:
+                sides.append(self.net.find_ends(self.pairs[spoke]))
+
+        corners = set()
+        for path in _link_into_paths(sides):
+            corners.update(path)
+            self._add_without_braiding(path, river.label)
+        return _SideChain(river, corners)
+
+    def join_to_river(self, chain: _SideChain, end: Any, other: _SideChain) -> None:
+        self._lengthen(chain, end, other.corners, [self.anywhere])
+
+    def join_to_water(self, chain: _SideChain) -> None:
+        if not self.shores:
+            return
+        gaps = []
+        for end in chain.river.ends:
+            if self.grid.label_at(end.x, end.y):
+                gaps.append(shapely.shortest_line(end, self.shores[self.shore_tree.nearest(end)]))
+        # The end that is nearer to the shore is the mouth, and may stop further short of it.
+        for gap, reach in zip(sorted(gaps, key=lambda gap: gap.length), (_MOUTH_REACH, _REACH), strict=False):
+            if gap.length <= reach:
+                seaward = _WayOnward(partial(self._list_seaward, gap), _LONGEST_ESTUARY)
+                self._lengthen(chain, shapely.get_point(gap, 0), self.wet_corners, [seaward, self.anywhere])
+
+    def list_sides(self) -> dict[HexPair, RiverLabel]:
+        sides = {}
+        for side, label in self.net.sides.items():
+            if self.water.isdisjoint(side) and not self._is_stub(side):
+                sides[side] = label
+        return sides
+
+    def _add_without_braiding(self, path: list[Corner], label: RiverLabel) -> None:
+        """Add a path, but for the short stretches in which it leaves another river only to rejoin it."""
+        last = len(path) - 1
+        meetings = [i for i in range(1, last) if self.net.count_sides_at(path[i])]
+        for start, end in pairwise([0, *meetings, last]):
+            is_braid = end - start <= _LONGEST_BRAID and self.net.is_nearly_joined([path[start]], {path[end]})
+            if not is_braid:
+                self.net.add_path(path[start : end + 1], label)
+
+    def _lengthen(self, chain: _SideChain, end: Any, goals: Set[Corner], ways: list[_WayOnward]) -> None:
+        """Lengthen a chain from one end of its line, in the first of the ways that gets to a goal."""
+        to_pixel, point = self.grid.layout.pixel, (end.x, end.y)
+        near = sorted(corner for corner in chain.corners if math.dist(to_pixel(corner), point) < _END_REACH)
+        if not near or self.net.is_nearly_joined(near, goals):
+            return
+        tips = [corner for corner in near if self.net.count_sides_at(corner) == 1]
+        for way in ways:
+            if path := shortest(tips or near, goals, way.list_next, way.most_sides):
+                self.net.add_path(path, chain.river.label)
+                return
+
+    def _list_seaward(self, gap: Any, corner: Corner) -> Iterator[Corner]:
+        """The next corners across the gap and along the shore. By spokes, so a port keeps its bank."""
+        for other in self.net.list_adjacent(corner):
+            spoke = shapely.LineString([self.points[label] for label in self.net.find_side(corner, other)])
+            if spoke.intersects(gap) or len(self.shore_tree.query(spoke, "intersects")):
                 yield other
 
-    for index, (river, line) in enumerate(lines):
-        tips = list(shapely.get_point(line, [0, -1])) if corners[index] else []
-        gaps = [(end, shapely.shortest_line(end, shore[coast.nearest(end)])) for end in tips if shore]
-        for end in tips:
-            met = [corners[other] for other in others.query(end, "dwithin", _REACH) if other != index]
-            for goal in met:
-                _join(net, river, corners[index], goal, (end.x, end.y), [(net.beside, 4)])
-        # The end that is nearer to the shore is the mouth, and may stop further short of it.
-        shown = sorted(
-            (pair for pair in gaps if grid.label_at(pair[0].x, pair[0].y)), key=lambda p: p[1].length
-        )
-        for (end, gap), reach in zip(shown, (_MOUTH, _REACH), strict=False):
-            if gap.length <= reach:
-                ways: list[Way] = [(partial(seaward, gap), _ESTUARY), (net.beside, 4)]
-                _join(net, river, corners[index], wet, (end.x, end.y), ways)
-    dry = {pair: river for pair, river in net.sides.items() if water.isdisjoint(pair)}
-    return {pair: river for pair, river in dry.items() if not _is_stub(net, pair, wet)}
+    def _is_stub(self, side: HexPair) -> bool:
+        """Whether this one side sticks out from a river, as happens where two pieces of it overlap."""
+        tip, fork = sorted(self.net.find_ends(side), key=self.net.count_sides_at)
+        if tip in self.wet_corners or self.net.is_on_rim(tip):
+            return False
+        return self.net.count_sides_at(tip) == 1 and self.net.count_sides_at(fork) == 3
 
 
-def _lay(net: _Net, lines: list[tuple[River, Any]], points: Mapping[str, Any]) -> list[set[Corner]]:
-    """Take the sides between the points that each line separates. Gives the corners of each line."""
-    pairs = [(a, b) for a, around in net.grid.neighbors.items() for b in around if a < b]
-    ends = np.reshape([(points[a], points[b]) for a, b in pairs], (-1, 2, 2))
-    spokes = shapely.STRtree(np.asarray(shapely.linestrings(ends)))
-    corners = []
-    for river, line in lines:
-        steps = shapely.get_coordinates(line)
-        _, crossed = spokes.query(shapely.linestrings(np.stack((steps[:-1], steps[1:]), 1)), "intersects")
-        odd = (pairs[index] for index, count in sorted(Counter(crossed.tolist()).items()) if count % 2)
-        paths = list(_paths(net.ends(pair) for pair in odd))
-        for path in paths:
-            for run in _new_runs(net, path):
-                net.add(run, river)
-        corners.append({corner for path in paths for corner in path})
-    return corners
-
-
-def _is_stub(net: _Net, pair: Pair, wet: Set[Corner]) -> bool:
-    """One side that sticks out where two pieces of a river overlap."""
-    tip, fork = sorted(net.ends(pair), key=lambda corner: len(net.onward[corner]))
-    inland = tip not in wet and len(net.hexes_at[tip]) == 3
-    return inland and (len(net.onward[tip]), len(net.onward[fork])) == (1, 3)
-
-
-def _lines(frame: Frame, features: list[Feature]) -> list[tuple[River, Any]]:
-    """The pieces of each river joined. Major rivers come first, and so keep the sides that two would take."""
-    pieces: dict[River, list[Any]] = defaultdict(list)
-    for feature in features:
-        rank = feature.number("scalerank")
-        kind = (feature.first("feature") or "").lower()
-        if kind in ("", "railway", "road"):  # Those are the names of links.
-            kind = "major river" if rank is not None and rank <= 5 else "river"
-        pieces[River(kind, feature.first("name"))] += frame.project(feature.geometry, 1)
-    lines = []
-    for river, own in pieces.items():
-        joined = _merged(own)
-        lines += [(river, line) for line in (_merged(joined + _bridges(joined)) if river.name else joined)]
-    return sorted(lines, key=lambda pair: (pair[0].feature == "river", -pair[1].length))
-
-
-def _merged(lines: list[Any]) -> list[Any]:
-    return parts(shapely.line_merge(shapely.MultiLineString(lines)), 1)
-
-
-def _bridges(lines: list[Any]) -> list[Any]:
-    """Across the breaks in one river, such as data has at a dam or a lake."""
-    tree = shapely.STRtree(lines)
-    ends = [(index, end) for index, line in enumerate(lines) for end in shapely.get_point(line, [0, -1])]
-    loose = [(index, end) for index, end in ends if len(tree.query(end, "intersects")) == 1]
-    points = np.array([end for _, end in loose], dtype=object)
-    near = shapely.STRtree(points).query(points, "dwithin", _BREAK).T.tolist()
-    # The arms of a delta end close together too, but are joined upstream.
-    systems = {index: {index} for index in range(len(lines))}
-    for a, b in tree.query(lines, "intersects").T.tolist() if lines else ():
-        if systems[a] is not systems[b]:
-            joined = systems[a] | systems[b]
-            systems |= dict.fromkeys(joined, joined)
-    bridges, used = [], set[int]()
-    for _, a, b in sorted(
-        (points[a].distance(points[b]), a, b) for a, b in near if loose[a][0] < loose[b][0]
-    ):
-        if used.isdisjoint((a, b)) and loose[b][0] not in systems[loose[a][0]]:
-            used |= {a, b}
-            bridges.append(shapely.LineString([points[a], points[b]]))
-    return bridges
-
-
-def _paths(sides: Iterable[tuple[Corner, Corner]]) -> Iterator[list[Corner]]:
-    """No corner has more than two of one line's sides, unless the line ends there."""
+def _link_into_paths(sides: Iterable[tuple[Corner, Corner]]) -> Iterator[list[Corner]]:
+    """One line's sides, end to end. No corner has more than two of them, unless the line ends there."""
     onward = defaultdict(list)
-    for a, b in sides:
-        onward[a].append(b)
-        onward[b].append(a)
+    for one, other in sides:
+        onward[one].append(other)
+        onward[other].append(one)
+
+    # A path starts where an odd number of sides meet. What is left after those is rings.
     for start in sorted(onward, key=lambda corner: (len(onward[corner]) % 2 == 0, corner)):
-        path = [start]
-        while onward[path[-1]]:
-            path.append(onward[path[-1]].pop())
-            onward[path[-1]].remove(path[-2])
-        # A meander that swings round one hex's point leaves a ring there.
-        if len(path) > 1 and (path[0] != path[-1] or len(path) > 11):
+        path, here = [start], start
+        while onward[here]:
+            there = onward[here].pop()
+            onward[there].remove(here)
+            path.append(there)
+            here = there
+        is_open = here != start
+        if is_open or len(path) - 1 > _LARGEST_MEANDER:
             yield path
-
-
-def _new_runs(net: _Net, path: list[Corner]) -> Iterator[list[Corner]]:
-    """Where two rivers run close, the second does not braid with the first."""
-    cuts = [0, *(i for i in range(1, len(path) - 1) if net.onward[path[i]]), len(path) - 1]
-    for start, end in pairwise(cuts):
-        if end - start > 4 or not shortest([path[start]], {path[end]}, net.onward.__getitem__, 6):
-            yield path[start : end + 1]
-
-
-def _join(
-    net: _Net, river: River, own: Set[Corner], goal: Set[Corner], end: Point, ways: Iterable[Way]
-) -> None:
-    """Lengthen a chain whose line reaches what the chain does not, in the first way that gets there."""
-    pixel = net.grid.layout.pixel
-    near = sorted(corner for corner in own if np.hypot(*np.subtract(pixel(corner), end)) < 1.3)
-    if near and not shortest(near, goal, net.onward.__getitem__, 6):
-        tips = [corner for corner in near if len(net.onward[corner]) == 1]
-        paths = (shortest(tips or near, goal, steps, most) for steps, most in ways)
-        net.add(next(filter(None, paths), []), river)

@@ -6,25 +6,41 @@ from typing import Any
 import shapely
 
 from hexwright.board.lattice import Point
-from hexwright.geo.areas import NOBODY, commonest, owners
-from hexwright.geo.frame import Frame
-from hexwright.geo.geojson import parts
+from hexwright.geo.areas import NOBODY, OwnedPolygon, find_commonest, find_owners
+from hexwright.geo.frame import GeoFrame
+from hexwright.geo.shapes import Dimension, list_parts
 
 # In hexes. Land often comes in tiles or by country, with hairline cracks between the pieces.
 _CRACK = 0.005
+# In hexes: how far offshore the data may put a town.
+_TOWN_REACH = 0.5
 
 
-def hexsides(
-    frame: Frame, land: list[Any], stands: Mapping[str, Point], water: Set[str]
+def find_straits(
+    frame: GeoFrame, land: list[Any], town_points: Mapping[str, Point], water: Set[str]
 ) -> Iterator[tuple[str, str]]:
-    """The neighbours that lie mostly on two different land masses. A hex with a town is on the town's."""
-    masses = parts(shapely.union_all(shapely.buffer(land, _CRACK, quad_segs=1)), 2)
-    points = zip(frame.grid.cells, owners(frame, enumerate(masses)), strict=True)
-    found = {label: commonest(own[own != NOBODY]) for label, own in points if label not in water}
+    """The pairs of neighbours that are on different land masses."""
+    mass_of = _assign_masses(frame, land, town_points, water)
+    for label, mass in mass_of.items():
+        for neighbour in frame.grid.neighbors[label]:
+            if label < neighbour and neighbour in mass_of and mass_of[neighbour] != mass:
+                yield label, neighbour
+
+
+def _assign_masses(
+    frame: GeoFrame, land: list[Any], town_points: Mapping[str, Point], water: Set[str]
+) -> dict[str, int]:
+    """The number of each land hex's mass: that of its town, or else the one that it has most of."""
+    mended = shapely.union_all(shapely.buffer(land, _CRACK, quad_segs=1))
+    masses = list_parts(mended, Dimension.POLYGONS)
+    owners = find_owners(frame, map(OwnedPolygon._make, enumerate(masses)))
+
+    mass_of = {}
+    for label, points in zip(frame.labels, owners, strict=True):
+        if label not in water:
+            mass_of[label] = find_commonest(points[points != NOBODY])
     tree = shapely.STRtree(masses)
-    for label, point in stands.items():
-        for number in tree.query_nearest(shapely.Point(point), max_distance=0.5, all_matches=False):
-            found[label] = int(number)
-    mass = {label: number for label, number in found.items() if number != NOBODY}
-    for a, number in mass.items():
-        yield from ((a, b) for b in frame.grid.neighbors[a] if a < b and mass.get(b, number) != number)
+    for label, point in town_points.items():
+        for nearest in tree.query_nearest(shapely.Point(point), max_distance=_TOWN_REACH, all_matches=False):
+            mass_of[label] = int(nearest)
+    return {label: mass for label, mass in mass_of.items() if mass != NOBODY}

@@ -4,12 +4,16 @@ import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from hexwright.board.grid import Grid
 from hexwright.board.lattice import Point
-from hexwright.findings import Finding
+from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
+from hexwright.findings.diagnostics import Diagnostics
 from hexwright.formats.words import fold
-from hexwright.geo.frame import Frame
-from hexwright.geo.geojson import Feature, unusable_feature
+from hexwright.geo.features import GeoFeature, unusable_feature
+from hexwright.geo.frame import GeoFrame
+from hexwright.geo.ground import LAND_SHARE
+from hexwright.geo.shapes import Dimension
 
 
 @check("crowded-hex", "note", Input.SCAN)
@@ -18,6 +22,13 @@ def crowded_hex() -> None:
 
     Both are in the table, the greater first. Delete one or move it to the next hex, or hexify again with
     smaller hexes or fewer places.
+
+    Example:
+      - $ hexwright map hexify --km 40 --bounds 18 47 20 48 --places places.geojson -o map
+      + $ hexwright map hexify --km 2 --bounds 18 47 20 48 --places places.geojson -o map
+        == places.geojson
+        {"properties": {"name": "Buda"}, "geometry": {"type": "Point", "coordinates": [19.03, 47.50]}}
+        {"properties": {"name": "Pest"}, "geometry": {"type": "Point", "coordinates": [19.08, 47.50]}}
     """
 
 
@@ -26,70 +37,129 @@ def renamed_place() -> None:
     """Two places have the same name, so the lesser has its hex added to it.
 
     Set-ups and regions find a place by its name. Give it a better one in the table.
+
+    Example:
+        $ hexwright map hexify --km 100 --bounds -6 47 25 54 --places places.geojson -o map
+        == places.geojson
+        {"properties": {"name": "Brest"}, "geometry": {"type": "Point", "coordinates": [-4.5, 48.4]}}
+      - {"properties": {"name": "Brest"}, "geometry": {"type": "Point", "coordinates": [23.7, 52.1]}}
+      + {"properties": {"name": "Brest-Litovsk"}, "geometry": {"type": "Point", "coordinates": [23.7, 52.1]}}
     """
 
 
-LAND_SHARE = 0.4  # A hex with this much land can be entered, as is usual in wargames.
+# A town makes its hex land if this share of it is dry. With less, the town moves to a neighbour.
 _PORT_SHARE = 0.2
+# In hexes: the farthest that it moves.
+_FARTHEST_MOVE = 1
 _RANKS = ("capital", "city", "town")
-_POPULATION = ("population", "pop_max", "pop")
+_CITY_POPULATION = 250_000
 
 
-class Town(NamedTuple):
+class SurveyedTown(NamedTuple):
     name: str
     hex: str
     rank: str
-    point: Point
+    point: Point  # where it truly is, which may be outside its hex
+    at: Source
 
 
-def towns(
-    frame: Frame, features: list[Feature], land: Mapping[str, float], findings: list[Finding]
-) -> list[Town]:
-    """The greatest first. `land` is each hex's share of it."""
-    found: dict[str, Town] = {}
-    first: dict[str, tuple[Town, Feature]] = {}
-    for feature in sorted(features, key=lambda f: (_RANKS.index(_rank(f)), -(f.number(*_POPULATION) or 0))):
-        point = next((part.coords[0] for part in frame.project(feature.geometry, 0)), None)
-        if point is None or (hex := frame.grid.label_at(*point)) is None:
+def place_towns(
+    frame: GeoFrame, features: list[GeoFeature], dry_shares: Mapping[str, float], diagnostics: Diagnostics
+) -> list[SurveyedTown]:
+    """The towns that are on the map, the greatest first, each with a name of its own."""
+    by_name: dict[str, SurveyedTown] = {}
+    greatest_in: dict[str, SurveyedTown] = {}
+    for feature in sorted(features, key=_order_by_greatness):
+        town = _place_town(frame, feature, dry_shares, diagnostics)
+        if town is None:
             continue
-        name, ashore = feature.first("name"), _ashore(frame, hex, point, land)
-        if name is None or ashore is None:
-            problem = f"{name} is in the sea, at {hex}" if name else f"the place at {hex} has no name"
-            findings.append(unusable_feature(problem, feature.at))
-            continue
-        if twin := found.get(fold(name)):
-            if twin.hex == ashore or fold(f"{name} ({ashore})") in found:
-                continue
-            findings.append(
-                renamed_place(f"there is a {name} at {twin.hex}, and one at {ashore}", feature.at)
-            )
-            name = f"{name} ({ashore})"
-        town = found[fold(name)] = Town(name, ashore, _rank(feature), point)
-        greater, other = first.setdefault(ashore, (town, feature))
-        if greater is not town:
-            message = f"{name} shares {ashore} with {greater.name}"
-            findings.append(crowded_hex(message, feature.at, related=[(other.at, f"{greater.name} is here")]))
-    return list(found.values())
+
+        if namesake := by_name.get(fold(town.name)):
+            longer_name = f"{town.name} ({town.hex})"
+            if namesake.hex == town.hex or fold(longer_name) in by_name:
+                continue  # The data has one town twice.
+            diagnostics.report(_describe_namesakes(town, namesake))
+            town = town._replace(name=longer_name)
+        by_name[fold(town.name)] = town
+
+        greatest = greatest_in.setdefault(town.hex, town)
+        if greatest is not town:
+            diagnostics.report(_describe_crowding(town, greatest))
+    return list(by_name.values())
 
 
-def _rank(feature: Feature) -> str:
-    stated = (feature.first("rank") or "").lower()
+def _describe_namesakes(town: SurveyedTown, namesake: SurveyedTown) -> Finding:
+    return renamed_place(
+        "there is a {place} at {other_hex}, and one at {hex}",
+        town.at,
+        place=town.name,
+        hex=town.hex,
+        other_hex=namesake.hex,
+    )
+
+
+def _describe_crowding(town: SurveyedTown, greater: SurveyedTown) -> Finding:
+    return crowded_hex(
+        "{place} shares {hex} with {other_place}",
+        town.at,
+        related=[(greater.at, f"{greater.name} is here")],
+        place=town.name,
+        hex=town.hex,
+        other_place=greater.name,
+    )
+
+
+def _place_town(
+    frame: GeoFrame, feature: GeoFeature, dry_shares: Mapping[str, float], diagnostics: Diagnostics
+) -> SurveyedTown | None:
+    """The feature as a town, unless it is off the map, has no name or is in the sea."""
+    points = frame.project(feature.geometry, Dimension.POINTS)
+    if not points:
+        return None
+    (point,) = points[0].coords
+    hex = frame.grid.label_at(*point)
+    if hex is None:
+        return None
+    if feature.name is None:
+        diagnostics.report(unusable_feature("the place at {hex} has no name", feature.at, hex=hex))
+        return None
+    ashore = _move_ashore(frame.grid, hex, point, dry_shares)
+    if ashore is None:
+        diagnostics.report(
+            unusable_feature("{place} is in the sea, at {hex}", feature.at, place=feature.name, hex=hex)
+        )
+        return None
+    return SurveyedTown(feature.name, ashore, _choose_rank(feature), point, feature.at)
+
+
+def _move_ashore(grid: Grid, hex: str, point: Point, dry_shares: Mapping[str, float]) -> str | None:
+    """The hex for a town at `point`, or None if there is no land there."""
+    if dry_shares[hex] >= _PORT_SHARE:
+        return hex
+    # A port whose hex is nearly all sea moves inland.
+    inland = [label for label in grid.neighbors[hex] if dry_shares[label] >= LAND_SHARE]
+    if inland:
+        distance, nearest = min((math.dist(grid.center(label), point), label) for label in inland)
+        if distance < _FARTHEST_MOVE:
+            return nearest
+    # The town of a small island keeps its hex.
+    return hex if dry_shares[hex] > 0 else None
+
+
+def _order_by_greatness(feature: GeoFeature) -> tuple[int, float]:
+    return _RANKS.index(_choose_rank(feature)), -_get_population(feature)
+
+
+def _choose_rank(feature: GeoFeature) -> str:
+    stated = feature.get_text("rank").lower()
     if stated in _RANKS:
         return stated
-    if (feature.first("adm0cap", "capital") or "").lower() in ("1", "yes", "true"):
+    if feature.get_text("adm0cap", "capital").lower() in ("1", "yes", "true"):
         return "capital"
-    large = (feature.number(*_POPULATION) or 0) >= 250_000
-    return "city" if large or feature.first("place") == "city" else "town"
+    if _get_population(feature) >= _CITY_POPULATION or feature.get_text("place") == "city":
+        return "city"
+    return "town"
 
 
-def _ashore(frame: Frame, hex: str, point: Point, land: Mapping[str, float]) -> str | None:
-    """A port whose hex is nearly all sea moves inland. An island's town keeps its hex."""
-    if land[hex] >= _PORT_SHARE:
-        return hex
-    near = (
-        (math.dist(frame.grid.center(h), point), h)
-        for h in frame.grid.neighbors[hex]
-        if land[h] >= LAND_SHARE
-    )
-    distance, inland = min(near, default=(math.inf, hex))
-    return inland if distance < 1 else hex if land[hex] else None
+def _get_population(feature: GeoFeature) -> float:
+    return feature.get_number("population", "pop_max", "pop") or 0

@@ -1,3 +1,4 @@
+import itertools
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,7 @@ _LAYERS = {
 }
 
 
-def _layer_options(function: Callable[..., Any]) -> Callable[..., Any]:
+def _add_layer_options(function: Callable[..., Any]) -> Callable[..., Any]:
     for layer, text in reversed(_LAYERS.items()):
         option = click.option(f"--{layer}", multiple=True, type=_options.FILE, help=text)
         function = option(function)
@@ -26,7 +27,7 @@ def _layer_options(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 @click.command("hexify")
-@_layer_options
+@_add_layer_options
 @click.option(
     "--km",
     metavar="KM",
@@ -81,29 +82,35 @@ def command(
     """Turn GeoJSON into a map's tables of hexes, hexsides and places."""
     from hexwright.export.findings import formatted
     from hexwright.files import protect
-    from hexwright.findings import Finding, FindingError, Report
-    from hexwright.geo.frame import Frame
-    from hexwright.geo.hexify import extent, hexify
+    from hexwright.findings import FindingError, Report, Source
+    from hexwright.findings.diagnostics import Diagnostics
+    from hexwright.geo.frame import GeoBounds, GeoFrame
+    from hexwright.geo.hexify import hexify, measure_extent
     from hexwright.geo.layers import read_layers
-    from hexwright.geo.output import FILES, write_survey
+    from hexwright.geo.output import FILES, write_map
 
     if (origin is None) != (size is None) or (origin and bounds):
         raise click.UsageError("give --origin and --size together, or else --bounds")
     if not map_name.strip() or not map_name.isprintable():
         raise click.BadParameter("should be one line of text", param_hint="--map")
-    sources = [path for paths in files.values() for path in paths]
+    sources = list(itertools.chain.from_iterable(files.values()))
     protect([out / file for file in FILES], sources, force)
-    findings: list[Finding] = []
+
+    diagnostics, pointy = Diagnostics(), orientation == "pointy"
     try:
-        layers, pointy = read_layers(files, where, name_from, findings), orientation == "pointy"
+        layers = read_layers(files, where, name_from, diagnostics)
         if origin and size:
-            frame = Frame.at(origin, size, km, crs, pointy)
+            frame = GeoFrame.from_origin(origin, size, km, crs, pointy)
+        elif bounds:
+            frame = GeoFrame.from_bounds(GeoBounds(*bounds), km, crs, pointy)
         else:
-            frame = Frame.over(bounds or extent(layers, sources[0].as_posix()), km, crs, pointy)
-        write_survey(hexify(frame, layers, findings), map_name.strip(), out)
+            extent = measure_extent(layers, Source(sources[0].as_posix()))
+            frame = GeoFrame.from_bounds(extent, km, crs, pointy)
+        write_map(hexify(frame, layers, diagnostics), map_name.strip(), out)
         click.echo(f"Wrote {out / 'map.yaml'}: {frame.columns} by {frame.rows} hexes", err=True)
     except FindingError as error:
-        findings.append(error.finding)
-    report = Report(findings=tuple(findings))
+        diagnostics.report(error.finding)
+
+    report = Report(findings=tuple(diagnostics.findings))
     click.echo(formatted(report, format_))
     raise click.exceptions.Exit(int(report.fails()))
