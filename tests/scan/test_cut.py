@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image, ImageOps
 
-from hexwright.scan.cut import Run
+from hexwright.scan.cut import CounterSpacing
 from support import run
 
 LAYOUT = ["--rows=2", "--columns=3", "--margin=7,5,11,3", "--gutter=4,6", "--group=2,1"]
@@ -34,7 +34,7 @@ def test_each_front_gets_its_own_back(tmp_path, back):
 
 
 def test_rounding_does_not_add_up():
-    spans = Run(20).spans(1510)
+    spans = CounterSpacing(20).divide(1510, 0, 0)
     assert {end - start for start, end in spans} == {75} and spans[0][0] == 0 and spans[-1][1] == 1510
 
 

@@ -27,7 +27,7 @@ def test_the_grid_is_found(style, pointy):
     image, layout, cells = scan(1, style, spacing=41.3, shape=(11, 10), pointy=pointy)
     fit = fit_grid(image, AT)
     spacing, centre = errors(fit.layout, layout, cells)
-    assert spacing < 0.005 and centre < 0.04 and fit.findings(AT) == []
+    assert spacing < 0.005 and centre < 0.04 and fit.list_findings(AT) == []
 
 
 @pytest.mark.parametrize("kind", ["noise", "land", "squares", "bricks", "triangles", "spots"])
@@ -45,7 +45,7 @@ def test_a_blank_picture_is_a_finding(tmp_path, size):
 
 def test_a_tilted_scan_is_told_how_to_turn():
     image, *_ = scan(2, "lines", spacing=36, shape=(14, 12))
-    (finding,) = fit_grid(image.rotate(2, Image.Resampling.BICUBIC), AT).findings(AT)
+    (finding,) = fit_grid(image.rotate(2, Image.Resampling.BICUBIC), AT).list_findings(AT)
     degrees, way = finding.hint.split()[3::2]
     assert (finding.check, float(degrees), way) == ("crooked-scan", pytest.approx(2, abs=0.05), "clockwise")
 
@@ -151,7 +151,7 @@ def test_a_few_large_hexes_with_only_their_corners_under_woods():
     fit = fit_grid(image, AT)
     spacing, centre = errors(fit.layout, layout, cells)
     assert spacing < 0.005 and centre < 0.04
-    assert [finding.check for finding in fit.findings(AT)] == ["faint-grid"]
+    assert [finding.check for finding in fit.list_findings(AT)] == ["faint-grid"]
 
 
 def test_hexes_that_are_squashed():

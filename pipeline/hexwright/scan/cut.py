@@ -2,62 +2,135 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
 from hexwright.findings import CallError
-from hexwright.scan.pictures import Fonts, on_white
+from hexwright.scan.pictures import Fonts, encode_picture, put_on_white
 
-_SMALLEST = 8
+# In pixels. Anything smaller comes of a mistake in the options.
+_SMALLEST_COUNTER = 8
+# Counters whose sides differ by more than this share look oblong.
+_NEARLY_SQUARE = 0.05
+
+# The proof, in pixels: a counter's longer side, the room for its name, and the gaps.
+_PROOF_FACE, _NAME_WIDTH, _NAME_HEIGHT = 72, 60, 26
+_FACE_GAP, _COUNTER_GAP, _PROOF_TOP = 2, 12, 8
 
 
-class Run(NamedTuple):
+class SheetMargins(NamedTuple):
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    def mirror(self) -> "SheetMargins":
+        return self._replace(left=self.right, right=self.left)
+
+
+class CounterSpacing(NamedTuple):
     """The counters across a sheet, or down it. A gutter follows every `group` of them."""
 
     counters: int
-    before: int = 0
-    after: int = 0
     gutter: int = 0
     group: int = 1
 
-    def spans(self, length: int, mirrored: bool = False) -> list[tuple[int, int]]:
-        """Where each counter starts and ends. All are the same size, and rounding does not add up."""
-        room = length - self.before - self.after - (self.counters - 1) // self.group * self.gutter
-        size = room / self.counters
-        if size < _SMALLEST:
+    def divide(self, length: int, before: int, after: int, mirrored: bool = False) -> list[tuple[int, int]]:
+        """Where each counter starts and ends, between two margins. All have one size, in whole pixels."""
+        gutters = (self.counters - 1) // self.group
+        exact_size = (length - before - after - gutters * self.gutter) / self.counters
+        if exact_size < _SMALLEST_COUNTER:
             raise CallError(
                 f"{self.counters} counters do not fit in {length} pixels with these margins and gutters"
             )
-        starts = [i * size + i // self.group * self.gutter for i in range(self.counters)]
+        exact_starts = [i * exact_size + i // self.group * self.gutter for i in range(self.counters)]
         if mirrored:
-            starts = [starts[-1] - start for start in starts]
-        whole = math.floor(size)
-        return [(at, at + whole) for at in (self.before + round(s + (size - whole) / 2) for s in starts)]
+            last = max(exact_starts)
+            exact_starts = [last - start for start in exact_starts]
+
+        # Each is rounded by itself, so that the errors do not add up along the sheet.
+        size = math.floor(exact_size)
+        spans = []
+        for exact_start in exact_starts:
+            start = before + round(exact_start + (exact_size - size) / 2)
+            spans.append((start, start + size))
+        return spans
 
 
-def cut(sheet: Image.Image, across: Run, down: Run, mirrored: bool = False) -> dict[str, Image.Image]:
-    """By row and column, as in r01-c02. With `mirrored`, columns are counted from the right."""
-    columns, rows = across.spans(sheet.width, mirrored), down.spans(sheet.height)
-    return {
-        f"r{row:02}-c{column:02}": sheet.crop((left, top, right, bottom))
-        for row, (top, bottom) in enumerate(rows, 1)
-        for column, (left, right) in enumerate(columns, 1)
-    }
+class CounterSheetLayout(NamedTuple):
+    across: CounterSpacing
+    down: CounterSpacing
+    margins: SheetMargins
+    mirrored: bool = False  # whether columns are counted from the right
+
+    def for_backs(self, mirrored: bool, margins: SheetMargins | None) -> "CounterSheetLayout":
+        """The layout of the sheet's other side. Its margins follow from these, unless they are given."""
+        if margins is None:
+            margins = self.margins.mirror() if mirrored else self.margins
+        return self._replace(margins=margins, mirrored=mirrored)
 
 
-def contact_sheet(
-    fronts: Mapping[str, Image.Image], backs: Mapping[str, Image.Image], columns: int, fonts: Fonts
-) -> Image.Image:
-    """Each front with its back beside it, spaced out so that a bad cut shows."""
-    first = next(iter(fronts.values()))
-    width, height = (max(1, round(side * 72 / max(first.size))) for side in first.size)
-    pitch = (max(60, (width + 2) * (2 if backs else 1)) + 12, height + 26)
-    sheet = Image.new("RGB", (columns * pitch[0] + 12, len(fronts) // columns * pitch[1] + 8), "#444")
-    for place, name in enumerate(fronts):
-        x, y = 12 + place % columns * pitch[0], 8 + place // columns * pitch[1]
-        for side, faces in enumerate(filter(None, (fronts, backs))):
-            face = on_white(faces[name]).resize((width, height), Image.Resampling.LANCZOS)
-            sheet.paste(face, (x + side * (width + 2), y))
-        ImageDraw.Draw(sheet).text((x, y + height + 2), name, "white", fonts(13, False))
-    return sheet
+@dataclass(frozen=True)
+class CutCounters:
+    """The faces of a sheet's counters, by row and column, as in r01-c02."""
+
+    fronts: Mapping[str, Image.Image]
+    columns: int
+    backs: Mapping[str, Image.Image] = field(default_factory=dict)  # one for each front, or none
+
+    def add_backs(self, backs: Mapping[str, Image.Image]) -> "CutCounters":
+        """The counters with these backs, brought to the size of their fronts."""
+        return replace(self, backs={name: face.resize(self.size) for name, face in backs.items()})
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return next(iter(self.fronts.values())).size
+
+    @property
+    def are_square(self) -> bool:
+        width, height = self.size
+        return abs(width / height - 1) <= _NEARLY_SQUARE
+
+    def encode_files(self, folder: Path, stem: str, proof: Path, fonts: Fonts) -> dict[Path, bytes]:
+        """A PNG for each face, named after `stem`, and the proof."""
+        images = {}
+        for name, face in self.fronts.items():
+            images[folder / f"{stem}-{name}.png"] = face
+        for name, face in self.backs.items():
+            images[folder / f"{stem}-{name}-back.png"] = face
+        images[proof] = self._draw_proof(fonts)
+        return {path: encode_picture(image, path) for path, image in images.items()}
+
+    def _draw_proof(self, fonts: Fonts) -> Image.Image:
+        """Each front with its back beside it, spaced out so that a bad cut shows."""
+        width, height = (max(1, round(side * _PROOF_FACE / max(self.size))) for side in self.size)
+        sides = [self.fronts, self.backs] if self.backs else [self.fronts]
+        column_width = max(_NAME_WIDTH, (width + _FACE_GAP) * len(sides)) + _COUNTER_GAP
+        row_height = height + _NAME_HEIGHT
+        rows = len(self.fronts) // self.columns
+        proof_size = (self.columns * column_width + _COUNTER_GAP, rows * row_height + _PROOF_TOP)
+        proof = Image.new("RGB", proof_size, "#444")
+        draw = ImageDraw.Draw(proof)
+        for i, name in enumerate(self.fronts):
+            row, column = divmod(i, self.columns)
+            x, y = _COUNTER_GAP + column * column_width, _PROOF_TOP + row * row_height
+            for side, faces in enumerate(sides):
+                shown = put_on_white(faces[name]).resize((width, height), Image.Resampling.LANCZOS)
+                proof.paste(shown, (x + side * (width + _FACE_GAP), y))
+            draw.text((x, y + height + _FACE_GAP), name, "white", fonts(13, False))
+        return proof
+
+
+def cut_sheet(sheet: Image.Image, layout: CounterSheetLayout) -> dict[str, Image.Image]:
+    """Each counter's face, by row and column, as in r01-c02."""
+    margins = layout.margins
+    columns = layout.across.divide(sheet.width, margins.left, margins.right, layout.mirrored)
+    rows = layout.down.divide(sheet.height, margins.top, margins.bottom)
+    faces = {}
+    for row, (top, bottom) in enumerate(rows, 1):
+        for column, (left, right) in enumerate(columns, 1):
+            faces[f"r{row:02}-c{column:02}"] = sheet.crop((left, top, right, bottom))
+    return faces

@@ -1,184 +1,222 @@
-"""One repeat of a picture, averaged over many, and how much it looks like a hex.
-
-A cell is sampled along the two steps between hexes. They are 60 degrees apart, so turning a hex is exact.
-"""
+"""How much a picture's average cell looks like a hex, and where in the cell that hex is centred."""
 
 import functools
 import itertools
-from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
-from hexwright.scan.repeats import Array, summit
+from hexwright.scan.arrays import Array, correlate, locate_maximum, locate_summit
+from hexwright.scan.cells import CELL_AXES, SAMPLES, MarkKind, SampleOffset, smooth, turn_six_ways
 
-SAMPLES = 36
-_MARGIN = 6
+# An outline must be this many times as strong as chance, and as all else that repeats.
+_OVER_CHANCE, _OVER_CLUTTER = 2, 0.7
+# An outline that is less symmetrical than this may be brickwork, and must be twice as far over the clutter.
+_LEAST_SYMMETRY = 0.45
+# A cell that matches itself this well at some shift holds several repeats of something smaller.
+_SELF_LIKENESS = 0.8
+# As a share of the cell. At smaller shifts than this, any cell matches itself.
+_LEAST_SHIFT = 0.15
+# A centre whose corners have this share of the best one's strength may yet be the true one.
+_RIVAL_STRENGTH = 0.4
 
-# An outline must stand out from chance and from all else that repeats: doubly so, unless it is symmetrical.
-_OVER_CHANCE = 2
-_OVER_ALL = 0.7
-_SYMMETRY = 0.45
-
-Offset = tuple[int, int]
-# Ink shows the faintest lines. Edges also show lines that differ only in hue, and hexes with no lines.
-Mark = Literal["ink", "edge"]
+# A corner is this far from its hex's centre in both u and v, and a side is this many samples long.
+_SIDE = SAMPLES // 3
+_MIDDLE = SAMPLES // 2
+# In samples: how far beside a side the ground is sure to be clear of its line.
+_CLEAR = 4
 
 
-def _turns(u: int, v: int) -> list[Offset]:
-    return [(u, v), (-v, u + v), (-u - v, u), (-u, -v), (v, -u - v), (u + v, -u)]
+def _on_side(along: int, outward: int = 0) -> SampleOffset:
+    """From a hex's centre to a point of its first side, or beside it. The other sides are its turns."""
+    return _SIDE - 2 * along, _SIDE + along + outward
 
 
-# From a hex's centre. One side runs from the corner (12, 12) to (-12, 24), and the rest are its turns.
-_CORNERS = _turns(12, 12)
-_SIDES = list(zip(*(_turns(12 - 2 * t, 12 + t) for t in range(1, 12)), strict=True))
-_BESIDE = list(zip(*(_turns(12 - 2 * t, 12 + t + d) for t in range(2, 11) for d in (-4, 4)), strict=True))
+def _on_every_side(offsets: Iterable[SampleOffset]) -> list[tuple[SampleOffset, ...]]:
+    """For each of the six sides, these offsets turned to it."""
+    return list(zip(*itertools.starmap(turn_six_ways, offsets), strict=True))
+
+
+_CORNERS = turn_six_ways(*_on_side(0))
+_SIDES = _on_every_side(map(_on_side, range(1, _SIDE)))
 # A straight line through a corner would cross one of these, but no hexside does.
-_INSIDE_CORNERS = [turn for u, v in ((9, 9), (7, 12), (12, 7), (8, 11), (11, 8)) for turn in _turns(u, v)]
+_INSIDE_CORNERS = [
+    *turn_six_ways(9, 9),
+    *turn_six_ways(7, 12),
+    *turn_six_ways(12, 7),
+    *turn_six_ways(8, 11),
+    *turn_six_ways(11, 8),
+]
 
 
-class Likeness(NamedTuple):
-    strength: float  # of the hex's outline in the average cell
-    certainty: float  # that, over what chance would give
-    centre: Array  # in steps from the cell's origin
-    mark: Mark
+class HexStyle(NamedTuple):
+    """How a map prints its hexes."""
+
+    kind: MarkKind
     sign: int  # -1 for light ink on a dark ground
     corners_only: bool
 
 
-def cells(image: Image.Image, origins: Array, steps: Array, mark: Mark) -> Array:
-    """How strongly marked each sample is, by origin and along each step. `image` is grey for "ink"."""
-    size, (down, across) = SAMPLES + 2 * _MARGIN, steps / SAMPLES
-    patches = [
-        np.atleast_3d(
-            np.asarray(
-                image.transform(
-                    (size, size),
-                    Image.Transform.AFFINE,
-                    (across[0], down[0], x, across[1], down[1], y),
-                    Image.Resampling.BILINEAR,
-                )
-            )
-        )
-        for x, y in origins - (down + across) * (_MARGIN + 0.5)
-    ]
-    colours = np.moveaxis(np.stack(patches), 3, 0).astype(np.float32, order="C")
-    near = _smooth(colours, 1)
-    detail = _smooth(_smooth(near, 1), 2) - (colours + near) / 2
-    if mark == "edge":
-        slope = sum((np.roll(near, way, (2, 3)) - near) ** 2 for way in _turns(1, 0))
-        detail = np.sqrt((detail**2 + slope / 4).mean(axis=0, keepdims=True))
-    marks = detail[0, :, _MARGIN:-_MARGIN, _MARGIN:-_MARGIN]
-    # Bold print counts for little more than faint, and a busy cell for no more than a plain one.
-    usual = np.median(np.abs(marks[:, ::3, ::3]), axis=(1, 2), keepdims=True)
-    marks = marks / (np.abs(marks) / 2 + 1.5 * usual + 0.7)
-    return np.asarray(marks - marks.mean(axis=(1, 2), keepdims=True))
+class HexLikeness(NamedTuple):
+    """One way in which the average cell is a hex."""
+
+    style: HexStyle
+    strength: float  # of the hex's outline
+    certainty: float  # that, over what chance would give
+    centre: Array  # in steps from the cell's origin
 
 
-def likenesses(marks: Array, mark: Mark) -> Iterator[Likeness]:
-    """The ways in which the average of `marks` is a hex."""
-    # What two halves of the cells have in common is the pattern, and the rest is chance.
-    one, other = marks[::2].mean(axis=0), marks[1::2].mean(axis=0)
-    if repeats_within(one, other, 0.8):
+class HalfAverages(NamedTuple):
+    """The averages of two halves of some cells. What they have in common is pattern, and the rest chance."""
+
+    one: Array
+    other: Array
+
+    @classmethod
+    def of(cls, cells: Array) -> "HalfAverages":
+        return cls(cells[::2].mean(axis=0), cells[1::2].mean(axis=0))
+
+    def repeats_within(self, likeness: float) -> bool:
+        """Whether the cell holds several repeats of something smaller, such as squares or lesser hexes."""
+        matches = correlate(self.one - self.one.mean(), self.other - self.other.mean())
+        shifts = np.abs(np.fft.fftfreq(SAMPLES))
+        is_far = np.maximum.outer(shifts, shifts) > _LEAST_SHIFT
+        unshifted = matches[0, 0]
+        return bool(matches[is_far].max() > likeness * unshifted)
+
+    def measure_symmetry(self, centre: Array) -> float:
+        """How much of the pattern along a hex's outline stays the same when it is turned."""
+        rim = itertools.starmap(_on_side, itertools.product(range(_SIDE), range(1 - _CLEAR, _CLEAR)))
+        turned = np.array([turn_six_ways(*offset) for offset in rim])
+        u, v = ((turned + centre) % SAMPLES).T
+        one = self.one[u, v] - self.one[u, v].mean()
+        other = self.other[u, v] - self.other[u, v].mean()
+        on_every_side = (one.mean(axis=0) * other.mean(axis=0)).mean()
+        return float(on_every_side / max((one * other).mean(), 1e-9))
+
+
+def find_likenesses(cells: Array, kind: MarkKind) -> Iterator[HexLikeness]:
+    """The ways in which the average of `cells` is a hex."""
+    halves = HalfAverages.of(cells)
+    if halves.repeats_within(_SELF_LIKENESS):
         return
-    cell = (one + other) / 2
-    chance, spread = (one - other).std() / 2 + 1e-3, cell.std() + 1e-3
-    for sign in (1, -1) if mark == "ink" else (1,):
-        for corners_only, fit in ((False, _sides(sign * cell)), (True, _corners(sign * cell) / 2)):
-            strength, centre = float(fit.max()), np.array(np.unravel_index(fit.argmax(), fit.shape))
-            if corners_only and strength > 0:
-                # A dot in each hex passes for a corner, but the arms of true corners lie along the sides.
-                along = np.where(fit >= 0.4 * strength, fit + _along_sides(sign * cell), -np.inf)
-                centre = np.array(np.unravel_index(along.argmax(), fit.shape))
-            symmetry = _symmetry(one, other, centre)
-            if strength > max(_OVER_CHANCE * chance, _OVER_ALL * spread * (1 if symmetry > _SYMMETRY else 2)):
-                yield Likeness(strength, strength / chance, centre / SAMPLES, mark, sign, corners_only)
+    average = (halves.one + halves.other) / 2
+    chance = (halves.one - halves.other).std() / 2 + 1e-3
+    clutter = average.std() + 1e-3
+
+    signs = (1, -1) if kind == "ink" else (1,)
+    for sign, corners_only in itertools.product(signs, (False, True)):
+        find_hex = _find_by_corners if corners_only else _find_by_sides
+        strength, centre = find_hex(sign * average)
+        needed = _OVER_CLUTTER * clutter
+        if halves.measure_symmetry(centre) <= _LEAST_SYMMETRY:
+            needed *= 2
+        if strength > max(_OVER_CHANCE * chance, needed):
+            style = HexStyle(kind, sign, corners_only)
+            yield HexLikeness(style, strength, strength / chance, centre / SAMPLES)
 
 
-def centre_shift(cell: Array, corners_only: bool) -> Array:
+def measure_off_centre(cell: Array, style: HexStyle) -> Array:
     """How far the hex in a cell is from its middle, in steps, if that is not far."""
-    near = slice(SAMPLES // 2 - 3, SAMPLES // 2 + 4)
-    return np.asarray((summit(correlate(cell, _outline(corners_only))[near, near]) - 3) / SAMPLES)
+    reach = 3
+    near = slice(_MIDDLE - reach, _MIDDLE + reach + 1)
+    matches = correlate(cell, _draw_outline(style.corners_only))
+    return np.asarray((locate_summit(matches[near, near]) - reach) / SAMPLES)
 
 
-def plainness(marks: Array, corners_only: bool) -> Array:
+def measure_plainness(cells: Array, style: HexStyle) -> Array:
     """How plainly a hex is printed in the middle of each cell, going by its faintest part."""
-
-    def mean(offsets: Sequence[Offset]) -> Array:
-        u, v = np.array(offsets).T + SAMPLES // 2
-        return np.asarray(marks[:, u % SAMPLES, v % SAMPLES].mean(axis=1))
-
-    # A cell holds two of its hex's own corners, and half of the sides that meet at each.
-    if corners_only:
-        return np.asarray(np.minimum(mean([(12, 12)]), mean([(-12, -12)])) - mean(_INSIDE_CORNERS))
-    parts = []
-    for sign, order in itertools.product((1, -1), repeat=2):
-        lines = {
-            aside: mean([(sign * (12 - 2 * t), sign * (12 + t + aside))[::order] for t in range(5)])  # type: ignore[misc]
-            for aside in (-4, -1, 0, 1)
-        }
-        parts.append(np.max([lines[-1], lines[0], lines[1]], axis=0) - np.maximum(lines[-4], 0) / 2)
-    return np.asarray(np.min(parts, axis=0))
+    # A cell holds two of its hex's own corners, and half of the two sides that meet at each.
+    if style.corners_only:
+        one = _read_from_middle(cells, [(_SIDE, _SIDE)])
+        other = _read_from_middle(cells, [(-_SIDE, -_SIDE)])
+        return np.asarray(np.minimum(one, other) - _read_from_middle(cells, _INSIDE_CORNERS))
+    arms = []
+    for view in (cells, cells.swapaxes(*CELL_AXES)):
+        arms += [_measure_arm(view, corner=1), _measure_arm(view, corner=-1)]
+    return np.asarray(np.min(arms, axis=0))
 
 
-def _smooth(values: Array, reach: int) -> Array:
-    """Alike in all six directions."""
-    for way in ((reach, 0), (0, -reach), (-reach, reach)):
-        values = values + np.roll(values, way, (-2, -1))
-    return values / 8
+def _measure_arm(cells: Array, corner: int) -> Array:
+    """How plain the first side is near its corner in each cell, or with a `corner` of -1 the opposite one."""
+
+    def read_line(outward: int) -> Array:
+        line = np.array([_on_side(along, outward) for along in range(5)])
+        return _read_from_middle(cells, corner * line)
+
+    # The print may be a sample off.
+    line = np.max([read_line(-1), read_line(0), read_line(1)], axis=0)
+    ground = np.maximum(read_line(-_CLEAR), 0)
+    return np.asarray(line - ground / 2)
 
 
-def _at(cell: Array, offsets: Sequence[Offset]) -> Array:
-    """The cell's value at each offset from every possible centre."""
-    return np.stack([np.roll(cell, (-u, -v), (0, 1)) for u, v in offsets])
+def _read_from_middle(cells: Array, offsets: Sequence[SampleOffset] | Array) -> Array:
+    """Each cell's mean at these offsets from its middle."""
+    u, v = (np.array(offsets).T + _MIDDLE) % SAMPLES
+    return np.asarray(cells[:, u, v].mean(axis=1))
 
 
-def _sides(cell: Array) -> Array:
-    """A hex is only as plain as its faintest half side."""
-    halves = [
-        _at(cell, side[start : start + 6]).mean(axis=0)
-        - _at(cell, beside[start * 8 // 5 :][:10]).mean(axis=0)
-        for side, beside in zip(_SIDES[:3], _BESIDE[:3], strict=True)
-        for start in (0, 5)
-    ]
-    return np.asarray(np.min(halves, axis=0))
+def _read_from_everywhere(cell: Array, offsets: Sequence[SampleOffset]) -> Array:
+    """The cell's value by offset, and by the u and v of the centre that the offset is taken from."""
+    return np.stack([np.roll(cell, (-u, -v), CELL_AXES) for u, v in offsets])
 
 
-def _corners(cell: Array) -> Array:
-    return np.asarray(_at(cell, _CORNERS[:2]).min(axis=0) - _at(cell, _INSIDE_CORNERS).max(axis=0))
-
-
-def _along_sides(cell: Array) -> Array:
-    """Marks that leave the corners along the sides, less those that leave them towards the centre."""
-    arms = [offset for side in _SIDES for offset in side[:2] + side[-2:]]
-    return np.asarray(_at(cell, arms).mean(axis=0) - _at(cell, _turns(11, 11) + _turns(10, 10)).mean(axis=0))
-
-
-def _symmetry(one: Array, other: Array, centre: Array) -> float:
-    """How much of the pattern along the outline is the same when turned. That of brickwork is not."""
-    rim = [(12 - 2 * t, 12 + t + d) for t in range(12) for d in range(-3, 4)]
-    u, v = ((np.array([_turns(*offset) for offset in rim]) + centre) % SAMPLES).T
-    first, second = one[u, v] - one[u, v].mean(), other[u, v] - other[u, v].mean()
-    return float((first.mean(axis=0) * second.mean(axis=0)).mean() / max((first * second).mean(), 1e-9))
-
-
-def repeats_within(one: Array, other: Array, share: float) -> bool:
-    """Whether the cell holds several repeats of something smaller, such as squares or lesser hexes."""
-    alike = correlate(one - one.mean(), other - other.mean())
-    shift = np.abs(np.fft.fftfreq(SAMPLES))
-    return bool(alike[np.maximum.outer(shift, shift) > 0.15].max() > share * alike[0, 0])
-
-
-def correlate(cells: Array, pattern: Array) -> Array:
-    """How well `pattern` matches each cell, at every shift."""
-    return np.fft.irfft2(np.fft.rfft2(cells) * np.fft.rfft2(pattern).conj())
+def _find_by_sides(cell: Array) -> tuple[float, Array]:
+    """The strength and centre of the hex with the plainest sides. Its faintest half side decides."""
+    contrasts = []
+    for line, ground in _list_half_sides():
+        on_line = _read_from_everywhere(cell, line).mean(axis=0)
+        contrasts.append(on_line - _read_from_everywhere(cell, ground).mean(axis=0))
+    strengths = np.min(contrasts, axis=0)
+    return float(strengths.max()), locate_maximum(strengths)
 
 
 @functools.cache
-def _outline(corners_only: bool) -> Array:
+def _list_half_sides() -> list[tuple[Sequence[SampleOffset], Sequence[SampleOffset]]]:
+    """Each half of three sides, with the ground on both its hands. The other three are the neighbours'."""
+    half = _SIDE // 2
+    halves: list[tuple[Sequence[SampleOffset], Sequence[SampleOffset]]] = []
+    # The ground is not read next to a corner, where the other sides come close.
+    for line, ground in (
+        (range(1, half + 1), range(2, half + 1)),
+        (range(half, _SIDE), range(half, _SIDE - 1)),
+    ):
+        lines = _on_every_side(map(_on_side, line))
+        grounds = _on_every_side(itertools.starmap(_on_side, itertools.product(ground, (-_CLEAR, _CLEAR))))
+        halves += zip(lines[:3], grounds[:3], strict=True)
+    return halves
+
+
+def _find_by_corners(cell: Array) -> tuple[float, Array]:
+    """The strength and centre of the hex with the plainest corners."""
+    # A cell has two corners. The other four are their repeats.
+    fainter_corner = _read_from_everywhere(cell, _CORNERS[:2]).min(axis=0)
+    strengths = (fainter_corner - _read_from_everywhere(cell, _INSIDE_CORNERS).max(axis=0)) / 2
+    best = float(strengths.max())
+    if best <= 0:
+        return best, locate_maximum(strengths)
+    # A dot in each hex passes for a corner, but the arms of true corners lie along the sides.
+    with_arms = np.where(strengths >= _RIVAL_STRENGTH * best, strengths + _measure_corner_arms(cell), -np.inf)
+    return best, locate_maximum(with_arms)
+
+
+def _measure_corner_arms(cell: Array) -> Array:
+    """For each centre, the marks that leave its corners along the sides, less those that leave inwards."""
+    along_sides: list[SampleOffset] = []
+    for side in _SIDES:
+        along_sides += side[:2] + side[-2:]
+    inwards = turn_six_ways(_SIDE - 1, _SIDE - 1) + turn_six_ways(_SIDE - 2, _SIDE - 2)
+    arms = _read_from_everywhere(cell, along_sides).mean(axis=0)
+    return np.asarray(arms - _read_from_everywhere(cell, inwards).mean(axis=0))
+
+
+@functools.cache
+def _draw_outline(corners_only: bool) -> Array:
+    """A cell with an ideal hex centred on its origin."""
     outline = np.zeros((SAMPLES, SAMPLES))
-    for u, v in _CORNERS + ([] if corners_only else [offset for side in _SIDES for offset in side]):
+    parts = [_CORNERS] if corners_only else [_CORNERS, *_SIDES]
+    for u, v in itertools.chain.from_iterable(parts):
         outline[u, v] = 1
-    outline = _smooth(_smooth(outline, 1), 1)
+    outline = smooth(smooth(outline, 1), 1)
     return np.asarray(outline - outline.mean())

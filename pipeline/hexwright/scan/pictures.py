@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from hexwright.board.lattice import Cell, Layout
+from hexwright.board.lattice import Cell, Layout, Point
 from hexwright.findings import CallError, Source
 from hexwright.formats.images import read_pixels
 from hexwright.formats.text import read_bytes
@@ -17,15 +17,21 @@ from hexwright.limits import FILE_BYTES
 # By size in pixels, and whether bold.
 Fonts = Callable[[float, bool], ImageFont.FreeTypeFont]
 
-_MARK = (230, 0, 140)
-_MOST_PIXELS = 40e6
+MAGENTA = (230, 0, 140)  # which few maps use
+# In pixels across. A smaller hex is enlarged to make its label legible, as far as the picture's size allows.
+_LEGIBLE_HEX, _LARGEST_OVERLAY = 56, 40e6
+# In pixels. Packing a larger PNG tightly takes longer than all the rest of the command.
+_LARGEST_TIGHT_PNG = 1e6
+_LONGEST_JPEG = 65_500
 
 
 def open_scan(path: Path) -> Image.Image:
-    return read_pixels(read_bytes(path, path.as_posix(), FILE_BYTES), Source(path.as_posix()))
+    name = path.as_posix()
+    return read_pixels(read_bytes(path, name, FILE_BYTES), Source(name))
 
 
-def on_white(image: Image.Image) -> Image.Image:
+def put_on_white(image: Image.Image) -> Image.Image:
+    """The picture as RGB, with white where it is transparent."""
     if image.mode == "RGB":
         return image
     flat = Image.new("RGB", image.size, "white")
@@ -33,40 +39,55 @@ def on_white(image: Image.Image) -> Image.Image:
     return flat
 
 
-def overlay(
+def draw_overlay(
     image: Image.Image, layout: Layout, outlined: Iterable[Cell], labels: Mapping[Cell, str], fonts: Fonts
 ) -> Image.Image:
-    """The scan with hexes outlined and labelled. Small hexes that have labels are enlarged."""
-    scale = max(1, min(56 / layout.dy, math.sqrt(_MOST_PIXELS / image.width / image.height))) if labels else 1
+    """The scan with hexes outlined. Each has its label in the middle or, if there are no labels, a dot."""
+    scale = _choose_enlargement(image, layout) if labels else 1
     picture = image.resize((round(image.width * scale), round(image.height * scale)))
     layout = replace(
         layout, x=layout.x * scale, y=layout.y * scale, dx=layout.dx * scale, dy=layout.dy * scale
     )
-    draw, width = ImageDraw.Draw(picture), max(1, round(layout.dy / 45))
+    draw = ImageDraw.Draw(picture)
+    line_width = max(1, round(layout.dy / 45))
     for cell in outlined:
-        (x, y), corners = layout.center(cell), layout.corners(cell)
-        draw.line([*corners, corners[0]], _MARK, width)
+        corners = layout.corners(cell)
+        draw.line([*corners, corners[0]], MAGENTA, line_width)
         if not labels:
-            draw.ellipse((x - width - 1, y - width - 1, x + width + 1, y + width + 1), _MARK)
+            _draw_dot(draw, layout.center(cell), radius=line_width + 1)
     font = fonts(round(layout.dy / 5), True)
     for cell, label in labels.items():
         # In the middle, so as not to hide the printed label that it is to be compared with.
-        (x, y), (left, top, right, bottom) = (
-            layout.center(cell),
-            draw.textbbox((0, 0), label, font, "mm", 0, "center"),
-        )
-        draw.rectangle((x + left - 2, y + top - 2, x + right + 1, y + bottom + 1), "white")
-        draw.text((x, y), label, _MARK, font, "mm", 0, "center")
+        _draw_label(draw, layout.center(cell), label, font)
     return picture
 
 
-def encoded(picture: Image.Image, path: Path) -> bytes:
-    """As the kind of file that `path` names."""
+def encode_picture(picture: Image.Image, path: Path) -> bytes:
+    """The picture as PNG or JPEG, whichever `path` names."""
     out = io.BytesIO()
     if path.suffix.lower() == ".png":
-        picture.save(out, "PNG", compress_level=1 if picture.width * picture.height > 1e6 else 6)
-    elif max(picture.size) > 65_500:
+        is_large = picture.width * picture.height > _LARGEST_TIGHT_PNG
+        picture.save(out, "PNG", compress_level=1 if is_large else 6)
+    elif max(picture.size) > _LONGEST_JPEG:
         raise CallError(f"{path}: this picture is too long for JPEG; name a .png file")
     else:
         picture.save(out, "JPEG", quality=85, subsampling=0)
     return out.getvalue()
+
+
+def _choose_enlargement(image: Image.Image, layout: Layout) -> float:
+    wanted = _LEGIBLE_HEX / layout.dy
+    allowed = math.sqrt(_LARGEST_OVERLAY / image.width / image.height)
+    return max(1, min(wanted, allowed))
+
+
+def _draw_dot(draw: ImageDraw.ImageDraw, centre: Point, radius: int) -> None:
+    x, y = centre
+    draw.ellipse((x - radius, y - radius, x + radius, y + radius), MAGENTA)
+
+
+def _draw_label(draw: ImageDraw.ImageDraw, centre: Point, label: str, font: ImageFont.FreeTypeFont) -> None:
+    x, y = centre
+    left, top, right, bottom = draw.textbbox((0, 0), label, font, anchor="mm", spacing=0, align="center")
+    draw.rectangle((x + left - 2, y + top - 2, x + right + 1, y + bottom + 1), "white")
+    draw.text(centre, label, MAGENTA, font, anchor="mm", spacing=0, align="center")

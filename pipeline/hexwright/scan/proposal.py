@@ -12,8 +12,8 @@ from hexwright.findings import CallError, Finding
 from hexwright.findings.hints import did_you_mean
 from hexwright.formats.images import read_pixels
 from hexwright.model.game import Game, GameMap
-from hexwright.scan.pictures import Fonts, on_white
-from hexwright.scan.terrain import Guess, Patch, guess_terrain
+from hexwright.scan.pictures import Fonts, put_on_white
+from hexwright.scan.terrain import ScannedHexes, TerrainGuess, guess_terrain
 
 DOUBTFUL = 0.5
 
@@ -24,8 +24,8 @@ _TILE, _CAPTION, _COLUMNS = 132, 50, 10
 @dataclass(frozen=True)
 class Proposal:
     map: GameMap
-    patches: list[Patch]
-    guesses: Mapping[str, Guess]
+    patches: list[ScannedHexes]
+    guesses: Mapping[str, TerrainGuess]
     examples: int
 
     @property
@@ -123,7 +123,7 @@ def _scanned_map(game: Game, name: str | None) -> GameMap:
     return game.maps[name or scanned[0]]
 
 
-def _patches(map: GameMap) -> list[Patch]:
+def _patches(map: GameMap) -> list[ScannedHexes]:
     """A hex that is wholly off its picture is left out."""
     patches = []
     for scan, sheet in zip(map.scans, map.grid.sheets, strict=False):
@@ -134,5 +134,7 @@ def _patches(map: GameMap) -> list[Patch]:
             ours = len(map.scans) == 1 or map.grid.sheet_of(label) is sheet
             if ours and -reach < x < picture.width + reach and -reach < y < picture.height + reach:
                 centres[label] = (x, y)
-        patches.append(Patch(on_white(read_pixels(picture.data, map.spec.at("image"))), layout.dy, centres))
+        patches.append(
+            ScannedHexes(put_on_white(read_pixels(picture.data, map.spec.at("image"))), layout.dy, centres)
+        )
     return patches

@@ -11,20 +11,40 @@ import numpy as np
 from PIL import Image, ImageChops, ImageFilter
 
 from hexwright.board.lattice import Point
-from hexwright.scan.repeats import Array
+from hexwright.scan.arrays import Array, list_grid_points
 
-# The pixels across a hex once it is resized, and between the samples taken from it.
-_ACROSS, _PITCH = 48, 2
+# In pixels, once a scan is resized: across a hex, between the samples taken from it, and of the blur that
+# gives the colour around a sample.
+_HEX_WIDTH, _SAMPLE_PITCH, _BLUR_RADIUS = 48, 2, 2
+# Samples are taken from a disc that stops short of the hexsides, where rivers and the grid run.
+_DISC_RADIUS = 0.43 * _HEX_WIDTH
+# For lightness and two hues, the same around the sample, and busyness. Hue tells terrains apart more surely
+# than lightness does.
+_CHANNEL_WEIGHTS = np.array([0.5, 1.5, 1.5, 0.5, 1.5, 1.5, 1.5], np.float32)
+
 _LOOKS = 40
+# The looks are found from this many samples of the whole map, and about as many of the examples.
+_CLUSTERED_SAMPLES, _CLUSTERING_ROUNDS = 6000, 8
+# A squared distance. A sample counts partly for the looks that are about this much further than its nearest.
+_LOOK_SOFTNESS = 200
+# These bound the memory that distances take.
+_HEXES_PER_BATCH, _MOST_EXAMPLES = 200, 200
+
+_LEARNING_ROUNDS = 3
+# A guess with more confidence than this teaches the next round.
+_TRUSTED = 0.5
+# A confidence of 1 marks an example.
+_SUREST_GUESS = 0.99
+_UNKNOWN = -1
 
 
-class Guess(NamedTuple):
+class TerrainGuess(NamedTuple):
     terrain: str
     confidence: float  # 0 where another terrain fits as well; 1 for an example
     runner_up: str
 
 
-class Patch(NamedTuple):
+class ScannedHexes(NamedTuple):
     """Some hexes of one picture."""
 
     image: Image.Image
@@ -32,97 +52,127 @@ class Patch(NamedTuple):
     centres: Mapping[str, Point]
 
 
-def guess_terrain(patches: Sequence[Patch], examples: Mapping[str, str]) -> dict[str, Guess]:
-    """`examples` gives at least two terrains, by labels that are in `patches`."""
-    labels = [label for patch in patches for label in patch.centres]
-    kinds = sorted(set(examples.values()))
-    given = np.array([kinds.index(examples[label]) if label in examples else -1 for label in labels])
-    samples = np.concatenate([_samples(patch) for patch in patches])
-    mixtures = _mixtures(samples, _looks(samples, given))
-    known = given
-    for _ in range(3):
-        distances = _distances(mixtures, given, known)
-        best, second = np.argsort(distances, axis=1, kind="stable")[:, :2].T
-        nearest, next_nearest = np.sort(distances, axis=1)[:, :2].T
-        confidence = 1 - (nearest / next_nearest) ** 2
-        # The surer guesses show far more of how each terrain varies than the examples can.
-        known = np.where(given >= 0, given, np.where(confidence > 0.5, best, -1))
-    return {
-        label: Guess(examples[label], 1, "")
-        if label in examples
-        else Guess(kinds[best[i]], min(0.99, round(float(confidence[i]), 2)), kinds[second[i]])
-        for i, label in enumerate(labels)
-    }
+def guess_terrain(scans: Sequence[ScannedHexes], examples: Mapping[str, str]) -> dict[str, TerrainGuess]:
+    """A guess for each hex, by label. `examples` gives at least two terrains, for hexes of `scans`."""
+    labels: list[str] = []
+    for scan in scans:
+        labels += scan.centres
+    terrains = sorted(set(examples.values()))
+    numbers = {label: terrains.index(terrain) for label, terrain in examples.items()}
+    given = np.array([numbers.get(label, _UNKNOWN) for label in labels])
+
+    samples = np.concatenate([_take_samples(scan) for scan in scans])
+    mixtures = _measure_mixtures(samples, _find_looks(samples, given))
+    best, second, confidence = _classify(mixtures, given)
+
+    guesses = {}
+    for i, label in enumerate(labels):
+        if label in examples:
+            guesses[label] = TerrainGuess(examples[label], 1, "")
+        else:
+            rounded = min(_SUREST_GUESS, round(float(confidence[i]), 2))
+            guesses[label] = TerrainGuess(terrains[best[i]], rounded, terrains[second[i]])
+    return guesses
 
 
-def _offsets() -> Array:
-    """A disc that stops short of the hexsides, where rivers and the grid run."""
-    square = np.mgrid[-_ACROSS : _ACROSS + 1 : _PITCH, -_ACROSS : _ACROSS + 1 : _PITCH].reshape(2, -1).T
-    return np.asarray(square[np.hypot(*square.T) <= 0.43 * _ACROSS])
+def _list_sample_offsets() -> Array:
+    """From a hex's centre to each of its samples, as rows of x and y."""
+    side = slice(-_HEX_WIDTH, _HEX_WIDTH + 1, _SAMPLE_PITCH)
+    square = list_grid_points(side, side)
+    return np.asarray(square[np.hypot(*square.T) <= _DISC_RADIUS])
 
 
-def _samples(patch: Patch) -> Array:
-    """By hex and sample: its colour, the colour around it, and how busy it is there."""
-    scale = _ACROSS / patch.spacing
-    centres = np.array(list(patch.centres.values())).reshape(-1, 1, 2) * scale
-    size = (max(1, round(patch.image.width * scale)), max(1, round(patch.image.height * scale)))
-    sharp = patch.image.resize(size, Image.Resampling.BILINEAR, reducing_gap=2)
-    sharp, soft = sharp.convert("YCbCr"), sharp.filter(ImageFilter.GaussianBlur(2)).convert("YCbCr")
-    busy = ImageChops.difference(sharp.getchannel(0), soft.getchannel(0)).filter(ImageFilter.GaussianBlur(2))
-    x, y = np.moveaxis((centres + _offsets()).astype(np.int32).clip(0, np.array(size) - 1), 2, 0)
+def _take_samples(scan: ScannedHexes) -> Array:
+    """By hex, sample and channel: the sample's colour, the colour around it, and how busy it is there."""
+    scale = _HEX_WIDTH / scan.spacing
+    size = (max(1, round(scan.image.width * scale)), max(1, round(scan.image.height * scale)))
+    resized = scan.image.resize(size, Image.Resampling.BILINEAR, reducing_gap=2)
+    blur = ImageFilter.GaussianBlur(_BLUR_RADIUS)
+    sharp = resized.convert("YCbCr")
+    soft = resized.filter(blur).convert("YCbCr")
+    busy = ImageChops.difference(sharp.getchannel("Y"), soft.getchannel("Y")).filter(blur)
+
+    centres = np.array(list(scan.centres.values())).reshape(-1, 1, 2) * scale
+    pixels = (centres + _list_sample_offsets()).astype(np.int32).clip(0, np.array(size) - 1)
+    x, y = np.moveaxis(pixels, -1, 0)
     return np.dstack([np.atleast_3d(np.asarray(layer))[y, x] for layer in (sharp, soft, busy)])
 
 
-def _measured(samples: Array) -> Array:
-    """Hue tells terrains apart more surely than lightness does."""
-    return np.asarray(samples * np.array([0.5, 1.5, 1.5, 0.5, 1.5, 1.5, 1.5], np.float32))
+def _pool(samples: Array) -> Array:
+    """The samples of several hexes as one list, by sample and channel."""
+    return samples.reshape(-1, len(_CHANNEL_WEIGHTS))
 
 
-def _looks(samples: Array, given: Array) -> Array:
-    """Cluster centres. Each terrain's examples are sampled alike, so that a rare one gets its own looks."""
+def _find_looks(samples: Array, given: Array) -> Array:
+    """The centres of clusters of samples, by look and weighted channel. This is k-means++."""
     rng = np.random.default_rng(0)
-    groups = [samples, *(samples[given == kind] for kind in range(given.max() + 1))]
-    counts = [6000] + [6000 // len(groups) + 1] * (len(groups) - 1)
-    points = np.concatenate(
-        [_measured(rng.choice(g.reshape(-1, g.shape[2]), n)) for g, n in zip(groups, counts, strict=True)]
-    )
+    drawn = [rng.choice(_pool(samples), _CLUSTERED_SAMPLES)]
+    # Each terrain's examples are sampled alike, so that a rare one gets its own looks.
+    terrains = given.max() + 1
+    for terrain in range(terrains):
+        drawn.append(rng.choice(_pool(samples[given == terrain]), _CLUSTERED_SAMPLES // (terrains + 1) + 1))
+    points = np.concatenate(drawn) * _CHANNEL_WEIGHTS
+
     looks = points[:1]
     while len(looks) < _LOOKS:
-        far = _squared(points, looks).min(axis=1).astype(float) + 1e-3
-        looks = np.vstack([looks, rng.choice(points, p=far / far.sum())])
-    for _ in range(8):
-        members = np.eye(_LOOKS, dtype=np.float32)[_squared(points, looks).argmin(axis=1)]
-        looks = (members.T @ points + looks) / (members.sum(axis=0)[:, None] + 1)
-    return looks
+        remoteness = _square_distances(points, looks).min(axis=1).astype(float) + 1e-3
+        looks = np.vstack([looks, rng.choice(points, p=remoteness / remoteness.sum())])
+    for _ in range(_CLUSTERING_ROUNDS):
+        nearest = _square_distances(points, looks).argmin(axis=1)
+        membership = np.eye(_LOOKS, dtype=np.float32)[nearest]
+        # A look counts as one of its own points, so that one with no others stays where it is.
+        looks = (membership.T @ points + looks) / (membership.sum(axis=0)[:, None] + 1)
+    return np.asarray(looks)
 
 
-def _mixtures(samples: Array, looks: Array) -> Array:
-    """Square roots of shares, so that a small patch of a telling look counts."""
-    weights = (1.2 - (np.hypot(*_offsets().T) / (0.43 * _ACROSS)) ** 2).astype(np.float32)
+def _measure_mixtures(samples: Array, looks: Array) -> Array:
+    """By hex and look, the square root of its share, so that a small patch of a telling look counts."""
+    # A sample at the middle counts six times as much as one at the rim.
+    weights = (1.2 - (np.hypot(*_list_sample_offsets().T) / _DISC_RADIUS) ** 2).astype(np.float32)
     mixtures = []
-    for batch in np.array_split(samples, len(samples) // 200 + 1):
-        squared = _squared(_measured(batch.reshape(-1, batch.shape[2])), looks)
-        shares = np.exp((squared.min(axis=1, keepdims=True) - squared) / 200)
+    for batch in np.array_split(samples, len(samples) // _HEXES_PER_BATCH + 1):
+        distances = _square_distances(_pool(batch) * _CHANNEL_WEIGHTS, looks)
+        shares = np.exp((distances.min(axis=1, keepdims=True) - distances) / _LOOK_SOFTNESS)
         shares /= shares.sum(axis=1, keepdims=True)
         mixtures.append(weights @ shares.reshape(len(batch), -1, _LOOKS) / weights.sum())
     return np.asarray(np.sqrt(np.concatenate(mixtures)))
 
 
-def _distances(mixtures: Array, given: Array, known: Array) -> Array:
-    """From each hex to each terrain: to its nearest example or, if that is nearer, to their average."""
-    kinds = range(given.max() + 1)
-    spread = np.mean([np.cov(mixtures[known == kind].T, bias=True) for kind in kinds], axis=0)
+def _classify(mixtures: Array, given: Array) -> tuple[Array, Array, Array]:
+    """For each hex, the numbers of its nearest terrain and its next nearest, and the confidence."""
+    known = given
+    for _ in range(_LEARNING_ROUNDS):
+        distances = _measure_distances(_whiten(mixtures, known), given)
+        best, second = np.argsort(distances, axis=1, kind="stable")[:, :2].T
+        nearest, next_nearest = np.sort(distances, axis=1)[:, :2].T
+        confidence = 1 - (nearest / next_nearest) ** 2
+        # The surer guesses show far more of how each terrain varies than the examples can.
+        trusted = np.where(confidence > _TRUSTED, best, _UNKNOWN)
+        known = np.where(given == _UNKNOWN, trusted, given)
+    return best, second, confidence
+
+
+def _whiten(mixtures: Array, known: Array) -> Array:
+    """The mixtures, shrunk in the directions in which hexes of one terrain differ among themselves."""
+    spreads = [np.cov(mixtures[known == terrain].T, bias=True) for terrain in range(known.max() + 1)]
+    spread = np.mean(spreads, axis=0)
+    # A few examples cannot show every way in which hexes vary, so some spread is assumed in all of them.
     spread += np.eye(_LOOKS) * (np.trace(spread) / _LOOKS + 1e-4)
-    points = mixtures @ np.linalg.cholesky(np.linalg.inv(spread))
+    return np.asarray(mixtures @ np.linalg.cholesky(np.linalg.inv(spread)))
+
+
+def _measure_distances(points: Array, given: Array) -> Array:
+    """From each hex to each terrain: to its nearest example or, if that is nearer, to their average."""
     distances = []
-    for kind in kinds:
-        examples = points[given == kind]
-        typical = np.vstack([examples[:: len(examples) // 200 + 1], examples.mean(axis=0)])
-        distances.append(np.sqrt(_squared(points, typical).min(axis=1)) + 1e-6)
+    for terrain in range(given.max() + 1):
+        examples = points[given == terrain]
+        stride = len(examples) // _MOST_EXAMPLES + 1
+        typical = np.vstack([examples[::stride], examples.mean(axis=0)])
+        distances.append(np.sqrt(_square_distances(points, typical).min(axis=1)) + 1e-6)
     return np.column_stack(distances)
 
 
-def _squared(points: Array, others: Array) -> Array:
+def _square_distances(points: Array, others: Array) -> Array:
     """The squared distance from each of `points` to each of `others`."""
     squared = (points**2).sum(axis=1)[:, None] - 2 * points @ others.T + (others**2).sum(axis=1)
     return np.asarray(np.maximum(squared, 0))

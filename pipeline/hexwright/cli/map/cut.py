@@ -1,28 +1,33 @@
 import re
-from collections.abc import Callable
 from pathlib import Path
 
 import click
 
 from hexwright.cli import _options
 
-_Option = Callable[[Callable[..., None]], Callable[..., None]]
-
 _IMAGE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _COUNT = click.IntRange(1, 200)
+_WHOLE_NUMBER = re.compile(r"\s*[0-9]{1,6}\s*")
 
 
-def _numbers(name: str, metavar: str, help: str, default: str | None = None, least: int = 0) -> _Option:
+def _numbers_option(
+    name: str, metavar: str, help: str, default: str | None = None, least: int = 0
+) -> _options.Option:
     """An option with a number for each part of `metavar`, or one for them all."""
-    wanted = metavar.count(",") + 1
+    wanted = len(metavar.split(","))
+
+    def is_allowed(part: str) -> bool:
+        return bool(_WHOLE_NUMBER.fullmatch(part)) and int(part) >= least
 
     def parse(_: click.Context, __: click.Parameter, text: str | None) -> list[int] | None:
         if text is None:
             return None
-        numbers = [int(part) if re.fullmatch(r"\s*[0-9]{1,6}\s*", part) else -1 for part in text.split(",")]
-        if len(numbers) not in (1, wanted) or min(numbers) < least:
+        parts = text.split(",")
+        if len(parts) == 1:
+            parts *= wanted
+        if len(parts) != wanted or not all(map(is_allowed, parts)):
             raise click.BadParameter(f"should be {metavar} as whole numbers from {least}, or one for all")
-        return numbers * (wanted // len(numbers))
+        return [int(part) for part in parts]
 
     return click.option(name, metavar=metavar, help=help, default=default, callback=parse)
 
@@ -32,10 +37,12 @@ def _numbers(name: str, metavar: str, help: str, default: str | None = None, lea
 @click.argument("back", type=_IMAGE, required=False)
 @click.option("--rows", type=_COUNT, required=True, help="How many counters down the sheet.")
 @click.option("--columns", type=_COUNT, required=True, help="How many counters across it.")
-@_numbers("--margin", "LEFT,TOP,RIGHT,BOTTOM", "Pixels around the counters.", "0")
-@_numbers("--gutter", "X,Y", "Pixels between columns, and between rows.", "0")
-@_numbers("--group", "COLUMNS,ROWS", "How many counters touch, from one gutter to the next.", "1", least=1)
-@_numbers(
+@_numbers_option("--margin", "LEFT,TOP,RIGHT,BOTTOM", "Pixels around the counters.", "0")
+@_numbers_option("--gutter", "X,Y", "Pixels between columns, and between rows.", "0")
+@_numbers_option(
+    "--group", "COLUMNS,ROWS", "How many counters touch, from one gutter to the next.", "1", least=1
+)
+@_numbers_option(
     "--back-margin", "LEFT,TOP,RIGHT,BOTTOM", "The margins of BACK, where they do not follow from FRONT's."
 )
 @click.option(
@@ -67,28 +74,23 @@ def command(
     """
     from hexwright.art.font import font
     from hexwright.files import write_outputs
-    from hexwright.scan.cut import Run, contact_sheet, cut
-    from hexwright.scan.pictures import encoded, open_scan
-
-    def runs(left: int, top: int, right: int, bottom: int) -> tuple[Run, Run]:
-        return Run(columns, left, right, gutter[0], group[0]), Run(rows, top, bottom, gutter[1], group[1])
+    from hexwright.scan.cut import CounterSheetLayout, CounterSpacing, CutCounters, SheetMargins, cut_sheet
+    from hexwright.scan.pictures import open_scan
 
     if back_margin and not back:
         raise click.UsageError("--back-margin is for BACK, which is not given")
-    fronts, reverses = cut(open_scan(front), *runs(*margin)), {}
-    width, height = next(iter(fronts.values())).size
+    across, down = map(CounterSpacing, (columns, rows), gutter, group)
+    layout = CounterSheetLayout(across, down, SheetMargins(*margin))
+
+    counters = CutCounters(cut_sheet(open_scan(front), layout), columns)
     if back:
-        mirrored = backs == "mirrored"
-        back_margin = back_margin or ([margin[i] for i in (2, 1, 0, 3)] if mirrored else margin)
-        faces = cut(open_scan(back), *runs(*back_margin), mirrored)
-        reverses = {name: face.resize((width, height)) for name, face in faces.items()}
-    images = {out / f"{front.stem}-{name}.png": face for name, face in fronts.items()}
-    images |= {out / f"{front.stem}-{name}-back.png": face for name, face in reverses.items()}
+        back_margins = SheetMargins(*back_margin) if back_margin else None
+        back_layout = layout.for_backs(backs == "mirrored", back_margins)
+        counters = counters.add_backs(cut_sheet(open_scan(back), back_layout))
     proof = out / f"{front.stem}-proof.png"
-    images[proof] = contact_sheet(fronts, reverses, columns, font)
-    write_outputs(
-        {path: encoded(image, path) for path, image in images.items()}, [front, back or front], force
-    )
-    click.echo(f"{len(fronts)} counters of {width} by {height} pixels in {out}; see {proof.name}")
-    if abs(width / height - 1) > 0.05:
+    write_outputs(counters.encode_files(out, front.stem, proof, font), [front, back or front], force)
+
+    width, height = counters.size
+    click.echo(f"{len(counters.fronts)} counters of {width} by {height} pixels in {out}; see {proof.name}")
+    if not counters.are_square:
         click.echo("They are not square. If they should be, check the rows, columns and margins.", err=True)

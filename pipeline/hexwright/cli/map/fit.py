@@ -1,20 +1,31 @@
 import re
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from hexwright.cli import _options
 
+if TYPE_CHECKING:
+    from hexwright.scan.fitted_scan import FittedScan
+    from hexwright.scan.naming import NamedGrid
 
-def _points(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> dict[str, tuple[float, float]]:
+_NUMBER = r"\d+(?:\.\d+)?"
+_LABEL_AND_PIXEL = re.compile(rf"\s*(?P<label>.+?)\s*=\s*(?P<x>{_NUMBER})\s*,\s*(?P<y>{_NUMBER})\s*")
+
+
+def _parse_points(
+    _: click.Context, __: click.Parameter, values: tuple[str, ...]
+) -> dict[str, tuple[float, float]]:
     points: dict[str, tuple[float, float]] = {}
     for value in values:
-        match = re.fullmatch(r"\s*(.+?)\s*=\s*(\d+(?:\.\d+)?)\s*,\s*(\d+(?:\.\d+)?)\s*", value)
+        match = _LABEL_AND_PIXEL.fullmatch(value)
         if not match:
             raise click.BadParameter(f"'{value}' should be a label and a pixel, as in 0101=80,65")
-        if match[1] in points:
-            raise click.BadParameter(f"{match[1]} is given twice")
-        points[match[1]] = (float(match[2]), float(match[3]))
+        label = match["label"]
+        if label in points:
+            raise click.BadParameter(f"{label} is given twice")
+        points[label] = (float(match["x"]), float(match["y"]))
     return points
 
 
@@ -25,7 +36,7 @@ def _points(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> d
     "points",
     metavar="LABEL=X,Y",
     multiple=True,
-    callback=_points,
+    callback=_parse_points,
     help="A printed label, and any pixel in that hex; may repeat.",
 )
 @_options.picture("Where to save the proof, if not in IMAGE.overlay.jpg here", ".png", ".jpg", ".jpeg")
@@ -40,50 +51,58 @@ def command(image: Path, points: dict[str, tuple[float, float]], picture: Path |
     from hexwright.art.font import font
     from hexwright.export.findings.text import finding_text
     from hexwright.files import protect, write_file
-    from hexwright.findings import Source
-    from hexwright.scan import pictures
-    from hexwright.scan.fit import fit_grid
-    from hexwright.scan.naming import grid_block, name_grid
+    from hexwright.scan.fitted_scan import fit_scan
+    from hexwright.scan.pictures import encode_picture, open_scan, put_on_white
 
-    overlay = picture or (Path(f"{image.stem}.overlay.jpg") if format_ == "text" else None)
-    protect([overlay] if overlay else [], [image])
-    scan, at = pictures.on_white(pictures.open_scan(image)), Source(image.as_posix())
+    if picture is None and format_ == "text":
+        picture = Path(f"{image.stem}.overlay.jpg")
+    if picture:
+        protect([picture], [image])
+    scan = put_on_white(open_scan(image))
     for label, (x, y) in points.items():
         if x > scan.width or y > scan.height:
             raise click.UsageError(f"{label} is outside the image, which is {scan.width} by {scan.height}")
-    fit = fit_grid(scan, at)
-    layout = fit.layout
-    named = name_grid(layout, fit.printed(), points) if points else None
-    if overlay:
-        if named:
-            proof = pictures.overlay(scan, named.grid.layout, named.grid.labels, named.grid.labels, font)
-        else:
-            proof = pictures.overlay(scan, layout, fit.within(scan.size), {}, font)
-        write_file(overlay, pictures.encoded(proof, overlay))
-    orientation = "pointy" if layout.lattice.pointy else "flat"
+
+    fitted = fit_scan(scan, image, points)
+    if picture:
+        write_file(picture, encode_picture(fitted.draw_proof(font), picture))
+
     if format_ == "json":
-        found = {key: round(getattr(layout, key), 3) for key in ("dx", "dy", "x", "y")}
-        block = {"grid": named.spec.model_dump(exclude_defaults=True)} if named else {}
-        click.echo(json.dumps({"orientation": orientation, **found, **block}))
-    elif named:
-        click.echo(grid_block(named.spec))
+        click.echo(json.dumps(fitted.as_json()))
     else:
-        click.echo(
-            f"{orientation} hexes: dx {layout.dx:.3f}, dy {layout.dy:.3f}; "
-            f"one is centred on {layout.x:.1f}, {layout.y:.1f}"
-        )
-        click.echo("For the grid block, name two hexes far apart: --hex LABEL=X,Y", err=True)
-    for finding in fit.findings(at):
+        _print_grid(fitted)
+    for finding in fitted.findings:
         click.echo(finding_text(finding), err=True)
-    if named and named.to_confirm:
-        places = (
-            f"{label} at {'{:.0f},{:.0f}'.format(*named.grid.center(label))}" for label in named.to_confirm
-        )
+    if fitted.named:
+        _print_hexes_to_confirm(fitted.named)
+    if picture and fitted.named:
+        click.echo(f"Saved {picture}; if it leaves out hexes at the rim, name one of them too", err=True)
+    elif picture:
+        click.echo(f"Saved {picture}", err=True)
+
+
+def _print_grid(fitted: "FittedScan") -> None:
+    from hexwright.scan.naming import write_grid_block
+
+    if fitted.named:
+        click.echo(write_grid_block(fitted.named.spec))
+        return
+    layout = fitted.fit.layout
+    click.echo(
+        f"{fitted.orientation} hexes: dx {layout.dx:.3f}, dy {layout.dy:.3f}; "
+        f"one is centred on {layout.x:.1f}, {layout.y:.1f}"
+    )
+    click.echo("For the grid block, name two hexes far apart: --hex LABEL=X,Y", err=True)
+
+
+def _print_hexes_to_confirm(named: "NamedGrid") -> None:
+    places = []
+    for label in named.to_confirm:
+        x, y = named.grid.center(label)
+        places.append(f"{label} at {x:.0f},{y:.0f}")
+    if places:
         click.echo(
             f"Other numberings fit too. Check that the map has {' and '.join(places)}; "
             "if not, add what it has there with --hex.",
             err=True,
         )
-    if overlay:
-        advice = "; if it leaves out hexes at the rim, name one of them too" if named else ""
-        click.echo(f"Saved {overlay}{advice}", err=True)

@@ -20,7 +20,7 @@ def command(game: Path, map_name: str | None, out: Path | None, force: bool) -> 
     from hexwright.art.font import font
     from hexwright.export.findings.text import printable, report_text
     from hexwright.files import protect, write_file
-    from hexwright.scan.pictures import encoded
+    from hexwright.scan.pictures import encode_picture
     from hexwright.scan.proposal import is_in_the_way, propose
 
     if out and out.suffix.lower() != ".csv":
@@ -33,7 +33,7 @@ def command(game: Path, map_name: str | None, out: Path | None, force: bool) -> 
     picture = table.with_suffix(".png")
     protect([table, picture], checked.files, force)
     proposal = propose(checked.game, map_name)
-    sheet = encoded(proposal.picture(font), picture)
+    sheet = encode_picture(proposal.picture(font), picture)
     write_file(table, proposal.table())
     write_file(picture, sheet)
     click.echo(
