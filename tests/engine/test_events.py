@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from hexwright.checks.registry import run_checks
+from hexwright.checks.engine import check_run
 from hexwright.findings import CallError
 from hexwright.vassal.engine.events import Piece, read_events
 
@@ -23,7 +23,7 @@ def read(*events):
 
 
 def report(*events):
-    return run_checks(read(*events), "engine", "game.vmod")
+    return check_run(read(*events))
 
 
 def test_a_clean_run_has_pieces_and_no_findings():
@@ -85,7 +85,7 @@ def test_a_refresh_names_what_it_changes(before, after, words):
 def test_a_run_that_was_cut_short_says_what_it_did_not_see():
     lines = [json.dumps(event) + "\n" for event in [*OPENED, ["planned", ["June", "July"]]]]
     run = read_events([*lines, '["piece", "half a li'], "game.vmod")
-    assert {s.reason for s in run_checks(run, "engine", "game.vmod").skipped} == {"not opened: July"}
+    assert {s.reason for s in check_run(run).skipped} == {"not opened: July"}
 
 
 def test_an_unknown_name_is_a_wrong_call():

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexwright.checks.modules import beanshell, check_module
+from hexwright.checks.modules import check_module
+from hexwright.checks.modules.beanshell import read_beanshell
 from hexwright.findings import Source
 from hexwright.modules.opening import extended_module
 from hexwright.vassal.archive import Metadata, zip_bytes
@@ -310,12 +311,12 @@ def test_a_save_alone_and_with_its_module(tmp_path):
     ],
 )
 def test_valid_beanshell_passes(expression):
-    assert beanshell.read(expression).mistake is None
+    assert read_beanshell(f"{{{expression}}}").slip is None
 
 
 @pytest.mark.parametrize("expression", ['a == "b', "(a", "a)", "a b", "&& a", "a == == b", "f(a,)", "a # b"])
 def test_invalid_beanshell_is_found(expression):
-    assert beanshell.read(expression).mistake
+    assert read_beanshell(f"{{{expression}}}").slip
 
 
 @given(

@@ -1,12 +1,14 @@
-import json
 from pathlib import Path
 
 import click
 
 from hexwright.cli import _options
 
+# Git gives a diff driver the file's name, and then a copy, a hash and a mode for each side. For a renamed
+# file it adds two more.
+_GIT_ARGUMENT_COUNTS = (7, 9)
 # What git passes for the side of an added or deleted file that does not exist.
-_NOTHING = ("/dev/null", "nul")
+_NO_FILE = ("/dev/null", "nul")
 
 
 @click.command()
@@ -23,33 +25,52 @@ def command(paths: tuple[str, ...], format_: str, module: Path | None) -> None:
     Exits with 1 if they differ. Reformatting, and what VASSAL rewrites on every save, do not count. No
     password is ever shown. Given the arguments of a git diff driver, it prints the change and exits with 0.
     """
-    from hexwright.export.findings.text import printable
-    from hexwright.findings import CallError, FindingError
-    from hexwright.modules.comparing import compare
-    from hexwright.modules.diff.text import change_lines
-
-    from_git = len(paths) in (7, 9)
-    if not from_git and len(paths) != 2:
-        raise click.UsageError("give two paths, OLD and NEW")
-    old, new = (paths[1], paths[4]) if from_git else paths
-    if from_git:
-        click.echo(printable(f"hexwright diff {paths[0]}"))
-        if old in _NOTHING or new in _NOTHING:
-            click.echo("Added" if old in _NOTHING else "Removed")
-            return
-    try:
-        changes = compare(Path(old), Path(new), module)
-    except (CallError, FindingError) as error:
-        if not from_git:
-            raise
-        # Any other exit code would stop git from showing the files that follow.
-        reason = error.finding.message if isinstance(error, FindingError) else error
-        click.echo(printable(f"Cannot be compared: {reason}"))
+    if len(paths) in _GIT_ARGUMENT_COUNTS:
+        name, old, _old_hash, _old_mode, new, *_ = paths
+        _print_for_git(name, old, new, module, format_)
         return
-    if format_ == "json":
-        click.echo(json.dumps({"format": 1, "changes": [change._asdict() for change in changes]}, indent=2))
-    else:
-        for line in change_lines(changes) if changes else ["No differences."]:
-            click.echo(printable(line).encode("utf-8", "replace").decode())
-    if changes and not from_git:
+    if len(paths) != 2:
+        raise click.UsageError("give two paths, OLD and NEW")
+    old, new = paths
+    if _print_differences(Path(old), Path(new), module, format_):
         raise click.exceptions.Exit(1)
+
+
+def _print_for_git(name: str, old: str, new: str, module: Path | None, format_: str) -> None:
+    """Print what can be said, and never fail: that would stop git from showing the files that follow."""
+    from hexwright.findings import CallError, FindingError
+
+    _print_line(f"hexwright diff {name}")
+    if old in _NO_FILE:
+        _print_line("Added")
+        return
+    if new in _NO_FILE:
+        _print_line("Removed")
+        return
+    try:
+        _print_differences(Path(old), Path(new), module, format_)
+    except FindingError as error:
+        _print_line(f"Cannot be compared: {error.finding.message}")
+    except CallError as error:
+        _print_line(f"Cannot be compared: {error}")
+
+
+def _print_differences(old: Path, new: Path, module: Path | None, format_: str) -> bool:
+    """Print them, and say whether there were any."""
+    from hexwright.modules.comparing import compare
+    from hexwright.modules.diff.text import format_json, format_lines
+
+    differences = compare(old, new, module)
+    if format_ == "json":
+        click.echo(format_json(differences))
+    else:
+        for line in format_lines(differences):
+            _print_line(line)
+    return bool(differences)
+
+
+def _print_line(line: str) -> None:
+    from hexwright.export.findings.text import printable
+
+    # An old save may hold bytes that are not UTF-8, and these cannot be printed.
+    click.echo(printable(line).encode("utf-8", "replace").decode())

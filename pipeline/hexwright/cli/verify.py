@@ -1,12 +1,8 @@
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from hexwright.cli import _options
-
-if TYPE_CHECKING:
-    from hexwright.vassal.engine.events import OpenedGame
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -48,10 +44,8 @@ def command(
     Reports load errors, dialogs, Bad Data, where each piece stands, and what Refresh Counters would change.
     Any code in the module runs, as it does when you play it.
     """
-    import json
-
-    from hexwright.checks.registry import run_checks
-    from hexwright.export.findings.text import report_text
+    from hexwright.checks.engine import check_run
+    from hexwright.export.findings.engine_run import format_run_json, format_run_text
     from hexwright.vassal.engine.install import find_install
     from hexwright.vassal.engine.launch import verify
 
@@ -71,25 +65,9 @@ def command(
         map_name=map_name,
         timeout=timeout,
     )
-    report = run_checks(run, "engine", run.file)
+    report = check_run(run)
     if format_ == "json":
-        games = [
-            {"name": game.name, "started": bool(game.started), "pieces": [p._asdict() for p in game.pieces]}
-            for game in run.games
-        ]
-        click.echo(json.dumps(report.model_dump() | {"engine": run.engine, "games": games}, indent=2))
+        click.echo(format_run_json(run, report))
     else:
-        lines = [line for game in run.games if game.started for line in _listing(game, run.engine)]
-        click.echo("\n".join([*lines, report_text(report)]))
+        click.echo(format_run_text(run, report))
     raise click.exceptions.Exit(int(report.fails(strict)))
-
-
-def _listing(game: "OpenedGame", engine: str | None) -> list[str]:
-    from hexwright.export.findings.text import counted, printable
-
-    lines = [f"{game.name}: {counted(len(game.pieces), 'piece')} in VASSAL {engine}"]
-    for piece in game.pieces:
-        place = f"{piece.map}, {piece.deck or piece.location}" if piece.map is not None else "on no map"
-        unit = f", unit {piece.unit}" if piece.unit else ""
-        lines.append(f"  {place} ({piece.x}, {piece.y}): {piece.name} [gpid {piece.gpid}{unit}]")
-    return list(map(printable, lines))

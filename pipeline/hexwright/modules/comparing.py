@@ -1,50 +1,69 @@
 """Comparing two paths, whether they turn out to be modules, build files or saves."""
 
-from contextlib import nullcontext
 from pathlib import Path
 
 from hexwright.findings import CallError
-from hexwright.modules.diff.changes import Change
-from hexwright.modules.diff.modules import module_changes
-from hexwright.modules.diff.saves import save_changes
-from hexwright.modules.opening import is_module, is_save, read_build_file, read_module, read_save
+from hexwright.modules.diff.differences import Difference
+from hexwright.modules.diff.modules import compare_modules
+from hexwright.modules.diff.saves import compare_saves
+from hexwright.modules.opening import (
+    MODULE_SUFFIXES,
+    SAVE_SUFFIXES,
+    is_module,
+    is_save,
+    is_xml,
+    read_build_file,
+    read_module,
+    read_save,
+)
 
 
-def compare(old: Path, new: Path, module: Path | None = None) -> list[Change]:
-    """`module` is that of two saves, and names their places."""
+def compare(old: Path, new: Path, module: Path | None = None) -> list[Difference]:
+    """What changed from `old` to `new`. Where they are saves, their `module` gives names to their places."""
     for path in filter(None, (old, new, module)):
+        # A path that is not there is reported as that, and not as being of the wrong kind.
         path.stat()
     if module:
-        _need_module(module, "a module")
-    if _is_save(old) and _is_save(new):
-        with read_module(module) if module else nullcontext() as owner:
-            return save_changes(read_save(old), read_save(new), owner, owner)
-    if save := next(filter(_is_save, (old, new)), None):
-        raise CallError(f"{save} is a save and the other is not; give two of a kind")
-    # Two bare build files are compared alone: git hands over copies, without the folders around them.
-    bare = _is_xml(old) and _is_xml(new)
-    for path in () if bare else (old, new):
-        _need_module(path, "a module or a save")
-    read = read_build_file if bare else read_module
-    with read(old) as before, read(new) as after:
-        return module_changes(before, after)
+        _require_module(module, wanted="a module")
+    if _is_meant_as_save(old) and _is_meant_as_save(new):
+        return _compare_save_files(old, new, module)
+    for path in (old, new):
+        if _is_meant_as_save(path):
+            raise CallError(f"{path} is a save and the other is not; give two of a kind")
+    return _compare_module_files(old, new)
 
 
-def _need_module(path: Path, wanted: str) -> None:
-    """A file with a module's suffix is a damaged one, and reading it says how."""
-    if not is_module(path) and not (path.is_file() and path.suffix.lower() in (".vmod", ".vmdx")):
-        raise CallError(
-            f"{path} holds no module's buildFile.xml" if path.is_dir() else f"{path} is not {wanted}"
-        )
+def _compare_save_files(old: Path, new: Path, module: Path | None) -> list[Difference]:
+    if module is None:
+        return compare_saves(read_save(old), read_save(new))
+    with read_module(module) as opened:
+        return compare_saves(read_save(old), read_save(new), opened, opened)
 
 
-def _is_save(path: Path) -> bool:
-    damaged = path.is_file() and path.suffix.lower() in (".vsav", ".vlog") and not is_module(path)
-    return damaged or is_save(path)
+def _compare_module_files(old: Path, new: Path) -> list[Difference]:
+    if is_xml(old) and is_xml(new):
+        # Git hands over copies of build files, without the folders around them.
+        with read_build_file(old) as before, read_build_file(new) as after:
+            return compare_modules(before, after)
+    for path in (old, new):
+        _require_module(path, wanted="a module or a save")
+    with read_module(old) as before, read_module(new) as after:
+        return compare_modules(before, after)
 
 
-def _is_xml(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return file.read(64).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
+def _require_module(path: Path, wanted: str) -> None:
+    # Any other file with a module's suffix is a damaged one, and reading it says how.
+    if is_module(path) or _has_suffix(path, MODULE_SUFFIXES):
+        return
+    if path.is_dir():
+        raise CallError(f"{path} holds no module's buildFile.xml")
+    raise CallError(f"{path} is not {wanted}")
+
+
+def _is_meant_as_save(path: Path) -> bool:
+    """Whether it is a save, or a damaged file with the name of one."""
+    return is_save(path) or (_has_suffix(path, SAVE_SUFFIXES) and not is_module(path))
+
+
+def _has_suffix(path: Path, suffixes: tuple[str, ...]) -> bool:
+    return path.is_file() and path.suffix.lower() in suffixes

@@ -1,4 +1,4 @@
-"""What the checks of a module look up, each worked out once."""
+"""A module's components, pieces and traits, indexed so that each is worked out once."""
 
 import functools
 import re
@@ -6,154 +6,186 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hexwright.findings import Severity
-from hexwright.findings.checks import Skip
 from hexwright.vassal.components import Component
 from hexwright.vassal.module import SLOTS, Module, Slot
 from hexwright.vassal.pieces import Piece, PieceError, inline_piece
 from hexwright.vassal.traits import MARKERS, Trait
 
 PROTOTYPE = "PrototypeDefinition"
+# Stands for the id of every trait that VASSAL itself does not have.
+UNKNOWN_TRAIT = "?"
+# No real marker is defined this deep within other markers, and each level costs a reading of all below it.
 _DEEPEST_MARKER = 12
+# A Basic Piece that follows white space, which is how a piece reads once its tabs have been replaced.
+_SPACED_BASIC_PIECE = re.compile(r"(?<![\w$])(?<=\s)piece;|\\\s+piece;")
 
 
-class Held(NamedTuple):
-    """A piece, and the component whose text holds it. `inline` ones are inside a Place Marker or Replace."""
+class DefinedPiece(NamedTuple):
+    """A piece, and the component whose text defines it."""
 
     component: Component
     piece: Piece
     gpid: str
-    inline: bool = False
+    inline: bool = False  # defined inside a Place Marker or Replace trait
+
+    @property
+    def is_prototype(self) -> bool:
+        return self.component.kind == PROTOTYPE and not self.inline
 
 
-class Use(NamedTuple):
+class TraitUse(NamedTuple):
+    """A trait, and the slot or prototype in which it is written."""
+
     component: Component
     trait: Trait
 
 
-class Index:
-    """Names are looked up in the module with its base; faults are sought in its own components only."""
+class LikePieces(NamedTuple):
+    """Pieces that differ only in name and picture: the first of them, and where each is defined."""
+
+    piece: Piece
+    components: list[Component]
+
+
+class _ExpandedPieces(NamedTuple):
+    pieces: list[DefinedPiece]
+    failures: list[tuple[Component, str]]
+
+
+class ModuleParts:
+    """The parts of a module, or of an extension together with its base. `own` leaves out the base's."""
 
     def __init__(self, module: Module) -> None:
         self.module = module
         self.own = set(module.components)
-        self.lacks_base = module.is_extension and module.base is None
-        self.has_custom_code = any(c.custom for c in module.everything) or any(
-            entry.endswith(".class") for entry in module.files
-        )
-        self.definitions = [module.slot(c) for c in module.all(PROTOTYPE, *SLOTS)]
-
-    def need_base(self) -> None:
-        if self.lacks_base:
-            raise Skip(f"this extends the module '{self.module.name}'; give that too")
-
-    def need_every_piece(self) -> None:
-        """For a check that says that something is nowhere."""
-        self.need_base()
-        if any(slot.component.text and not is_readable(slot) for slot in self.definitions):
-            raise Skip("some pieces cannot be read")
-
-    def components(self, *kinds: str) -> list[Component]:
-        return [c for c in self.module.all(*kinds) if c in self.own and not c.custom]
-
-    def uses(self, *ids: str, base: bool = False) -> list[Use]:
-        """Each trait of these kinds as written, prototypes not expanded; with no ids, every trait."""
-        found = (use for id in ids or self._uses for use in self._uses.get(id, ()))
-        return [use for use in found if base or use.component in self.own]
-
-    def harm(self, component: Component) -> Severity | None:
-        """What lies in a prototype that no piece uses does no harm yet."""
-        idle = component.kind == PROTOTYPE and component.get("name") not in self.used_prototypes
-        return "warning" if idle else None
-
-    @functools.cached_property
-    def held(self) -> list[Held]:
-        readable = ((s, s.piece) for s in self.definitions if s.piece and is_readable(s))
-        return [
-            h for slot, piece in readable for h in _with_markers(Held(slot.component, piece, slot.gpid), 0)
-        ]
-
-    @functools.cached_property
-    def played(self) -> list[Held]:
-        """Every piece that can come into play, its prototypes expanded."""
-        return [held for held in self._expansions if isinstance(held, Held)]
+        self.slots = [module.slot(component) for component in module.all(PROTOTYPE, *SLOTS)]
 
     @property
-    def too_large(self) -> list[tuple[Component, str]]:
-        return [failed for failed in self._expansions if not isinstance(failed, Held)]
+    def lacks_base(self) -> bool:
+        """Whether this is an extension, and the module that it extends was not given."""
+        return self.module.is_extension and self.module.base is None
 
     @functools.cached_property
-    def behaviours(self) -> list[tuple[Piece, list[Component]]]:
-        """The module's own pieces in play, those that differ only in name and picture taken together."""
-        alike: dict[tuple[Trait, ...], tuple[Piece, list[Component]]] = {}
-        for held in self.played:
-            if held.component in self.own:
-                alike.setdefault(held.piece.traits[:-1], (held.piece, []))[1].append(held.component)
-        return list(alike.values())
+    def has_custom_code(self) -> bool:
+        if any(component.custom for component in self.module.everything):
+            return True
+        return any(entry.endswith(".class") for entry in self.module.files)
 
     @functools.cached_property
-    def prototype_graph(self) -> dict[str | None, set[str]]:
-        """The prototypes that each prototype names; under None, those that pieces name."""
-        graph: dict[str | None, set[str]] = defaultdict(set)
-        for component, trait in self.uses("prototype", base=True):
-            graph[component.get("name") if component.kind == PROTOTYPE else None].add(trait.get("name"))
-        return dict(graph)
+    def readable_slots(self) -> list[tuple[Slot, Piece]]:
+        """Each slot and prototype whose piece can be read, with that piece."""
+        return [(slot, slot.piece) for slot in self.slots if slot.piece and is_readable(slot)]
+
+    def find_components(self, *kinds: str) -> list[Component]:
+        """Its own components of these kinds, without those of custom classes."""
+        return [found for found in self.module.all(*kinds) if found in self.own and not found.custom]
+
+    def find_traits(self, *ids: str, with_base: bool = False) -> list[TraitUse]:
+        """Each trait with one of these ids, or with no ids every trait. Prototypes are not expanded."""
+        uses: list[TraitUse] = []
+        for id in ids or self._uses_by_id:
+            uses += self._uses_by_id.get(id, ())
+        if with_base or self.module.base is None:
+            return uses
+        return [use for use in uses if use.component in self.own]
+
+    @functools.cached_property
+    def written_pieces(self) -> list[DefinedPiece]:
+        """Every piece and prototype as it is written, each followed by the markers that it defines."""
+        pieces: list[DefinedPiece] = []
+        for slot, piece in self.readable_slots:
+            pieces += _walk_markers(DefinedPiece(slot.component, piece, slot.gpid), depth=0)
+        return pieces
+
+    @property
+    def playable_pieces(self) -> list[DefinedPiece]:
+        """Every piece that can come into play, with its prototypes expanded."""
+        return self._expanded.pieces
+
+    @property
+    def unexpandable(self) -> list[tuple[Component, str]]:
+        """Where a piece is defined whose prototypes cannot be expanded, and why they cannot."""
+        return self._expanded.failures
+
+    @functools.cached_property
+    def like_pieces(self) -> list[LikePieces]:
+        """Its own playable pieces, with those that behave alike taken together."""
+        by_traits: dict[tuple[Trait, ...], LikePieces] = {}
+        for defined in self.playable_pieces:
+            if defined.component in self.own:
+                alike = by_traits.setdefault(defined.piece.traits[:-1], LikePieces(defined.piece, []))
+                alike.components.append(defined.component)
+        return list(by_traits.values())
 
     @functools.cached_property
     def used_prototypes(self) -> set[str]:
-        used: set[str] = set()
-        waiting = list(self.prototype_graph.get(None, ()))
+        """The names of the prototypes that some piece includes, directly or through others."""
+        waiting = []
+        included_by = defaultdict(list)
+        for component, trait in self.find_traits("prototype", with_base=True):
+            if component.kind == PROTOTYPE:
+                included_by[component.get("name")].append(trait.get("name"))
+            else:
+                waiting.append(trait.get("name"))
+        used = set()
         while waiting:
-            if (name := waiting.pop()) not in used:
+            name = waiting.pop()
+            if name not in used:
                 used.add(name)
-                waiting += self.prototype_graph.get(name, ())
+                waiting += included_by[name]
         return used
 
     @functools.cached_property
-    def _uses(self) -> dict[str, list[Use]]:
+    def _uses_by_id(self) -> dict[str, list[TraitUse]]:
         uses = defaultdict(list)
-        for held in self.held:
-            for trait in held.piece.traits:
-                uses[trait.id if trait.kind else "?"].append(Use(held.component, trait))
+        for defined in self.written_pieces:
+            for trait in defined.piece.traits:
+                id = trait.id if trait.kind else UNKNOWN_TRAIT
+                uses[id].append(TraitUse(defined.component, trait))
         return dict(uses)
 
     @functools.cached_property
-    def _expansions(self) -> list[Held | tuple[Component, str]]:
-        prototypes = {h.component.get("name"): h.piece for h in self.held if _is_prototype(h)}
-        results: list[Held | tuple[Component, str]] = []
-        # Most pieces share all but their basic piece with many others.
-        shared: dict[tuple[Trait, ...], tuple[Trait, ...] | str] = {}
-        for held in self.held:
-            if _is_prototype(held):
+    def _expanded(self) -> _ExpandedPieces:
+        prototypes = {
+            defined.component.get("name"): defined.piece
+            for defined in self.written_pieces
+            if defined.is_prototype
+        }
+        result = _ExpandedPieces([], [])
+        # Most pieces share all but their Basic Piece with many others, so that part is expanded once.
+        expansions: dict[tuple[Trait, ...], tuple[Trait, ...] | PieceError] = {}
+        for defined in self.written_pieces:
+            if defined.is_prototype:
                 continue
-            outer = held.piece.traits[:-1]
-            if outer not in shared:
+            outer, basic = defined.piece.traits[:-1], defined.piece.traits[-1]
+            if outer not in expansions:
                 try:
-                    shared[outer] = held.piece.expanded(prototypes).traits[:-1]
+                    expansions[outer] = defined.piece.expanded(prototypes).traits[:-1]
                 except PieceError as error:
-                    shared[outer] = str(error)
-            if isinstance(traits := shared[outer], str):
-                results.append((held.component, traits))
+                    expansions[outer] = error.with_traceback(None)
+            expansion = expansions[outer]
+            if isinstance(expansion, PieceError):
+                result.failures.append((defined.component, str(expansion)))
             else:
-                results.append(held._replace(piece=Piece((*traits, held.piece.traits[-1]))))
-        return results
+                result.pieces.append(defined._replace(piece=Piece((*expansion, basic))))
+        return result
 
 
 def is_readable(slot: Slot) -> bool:
-    return slot.piece is not None and not lost_tabs(slot.component.text)
+    return slot.piece is not None and not has_lost_tabs(slot.component.text)
 
 
-def lost_tabs(text: str) -> bool:
-    """Whether the tabs between traits have become spaces or line breaks."""
-    return "\t" not in text and bool(re.search(r"(?<![\w$])(?<=\s)piece;|\\\s+piece;", text))
+def has_lost_tabs(text: str) -> bool:
+    """Whether the tabs between a piece's traits have become spaces or line breaks."""
+    return "\t" not in text and bool(_SPACED_BASIC_PIECE.search(text))
 
 
-def _is_prototype(held: Held) -> bool:
-    return held.component.kind == PROTOTYPE and not held.inline
-
-
-def _with_markers(held: Held, depth: int) -> Iterator[Held]:
-    yield held
-    for trait in held.piece.traits:
-        if trait.id in MARKERS and depth < _DEEPEST_MARKER and (piece := trait.kind and inline_piece(trait)):
-            yield from _with_markers(Held(held.component, piece, trait.get("gpid"), True), depth + 1)
+def _walk_markers(defined: DefinedPiece, depth: int) -> Iterator[DefinedPiece]:
+    """The piece, and then each piece that is defined within it."""
+    yield defined
+    if depth == _DEEPEST_MARKER:
+        return
+    for trait in defined.piece.traits:
+        if trait.id in MARKERS and trait.kind and (piece := inline_piece(trait)):
+            marker = DefinedPiece(defined.component, piece, trait.get("gpid"), inline=True)
+            yield from _walk_markers(marker, depth + 1)

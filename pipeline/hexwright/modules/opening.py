@@ -10,20 +10,35 @@ from hexwright.vassal.archive import Archive, zip_bytes
 from hexwright.vassal.module import BUILD_FILES, Module
 from hexwright.vassal.saves import ENTRY, Save, parse_save
 
-_BARE_SAVES = (b"!VCSK", b"VOBS", b"begin_save")
+MODULE_SUFFIXES = (".vmod", ".vmdx")
+SAVE_SUFFIXES = (".vsav", ".vlog")
+_BUILD_FILE = "buildFile.xml"
+# How a file begins, if it is a zip, or a save with no zip around it.
+_ZIP_START = b"PK"
+_BARE_SAVE_STARTS = (b"!VCSK", b"VOBS", b"begin_save")
+# What may stand before the first tag of an XML file: a byte order mark, the zeros of UTF-16, and white space.
+_BEFORE_XML = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"
+# Enough of a file's start to tell all of these.
+_HEAD_BYTES = 64
 
 
 def is_module(path: Path) -> bool:
-    """A module or extension: zipped, unpacked, or the build file of an unpacked one."""
+    """Whether it is a module or an extension: zipped, unpacked, or the build file of an unpacked one."""
     if path.is_dir():
         return any((path / name).is_file() for name in BUILD_FILES)
-    names = _zipped_names(path)
-    return ENTRY not in names and (_is_build_file(path) or any(name in names for name in BUILD_FILES))
+    entries = _list_zip_entries(path)
+    if ENTRY in entries:
+        return False
+    return _is_build_file(path) or not entries.isdisjoint(BUILD_FILES)
 
 
 def is_save(path: Path) -> bool:
-    """A saved game or a log."""
-    return ENTRY in _zipped_names(path) or _head(path).startswith(_BARE_SAVES)
+    """Whether it is a saved game or a log."""
+    return ENTRY in _list_zip_entries(path) or _read_head(path).startswith(_BARE_SAVE_STARTS)
+
+
+def is_xml(path: Path) -> bool:
+    return _read_head(path).lstrip(_BEFORE_XML).startswith(b"<")
 
 
 def extended_module(path: Path) -> str | None:
@@ -40,7 +55,7 @@ def module_name(path: Path) -> str:
 
 
 def read_module(path: Path, base: Module | None = None) -> Module:
-    """Use it in a `with`, which closes its file. An extension is grafted onto `base`, which changes that."""
+    """The module, for use in a `with`, which closes its file. An extension is grafted onto `base`."""
     archive = Archive(path.parent if _is_build_file(path) else path, path.resolve().name)
     try:
         return Module(archive, base)
@@ -50,8 +65,8 @@ def read_module(path: Path, base: Module | None = None) -> Module:
 
 
 def read_build_file(path: Path) -> Module:
-    """A build file by itself, whatever its name, without the files around it."""
-    entries = {BUILD_FILES[0]: read_bytes(path, path.name, FILE_BYTES)}
+    """A module of this build file alone, whatever its name, without the files around it."""
+    entries = {_BUILD_FILE: read_bytes(path, path.name, FILE_BYTES)}
     return Module(Archive(zip_bytes(entries, level=0), path.name))
 
 
@@ -63,20 +78,24 @@ def _is_build_file(path: Path) -> bool:
     return path.name in BUILD_FILES and path.is_file()
 
 
-def _head(path: Path) -> bytes:
+def _read_head(path: Path) -> bytes:
     if not path.is_file():
         return b""
     with path.open("rb") as file:
-        return file.read(16)
+        return file.read(_HEAD_BYTES)
 
 
-def _zipped_names(path: Path) -> set[str]:
-    if not _head(path).startswith(b"PK"):
+def _list_zip_entries(path: Path) -> set[str]:
+    """The names in a zip; none for any other file."""
+    if not _read_head(path).startswith(_ZIP_START):
         return set()
     try:
         with zipfile.ZipFile(path) as archive:
             return set(archive.namelist())
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
-        # Too damaged to tell, so its name decides, and reading it says what is wrong.
-        kinds = {".vmod": BUILD_FILES[0], ".vmdx": BUILD_FILES[0], ".vsav": ENTRY, ".vlog": ENTRY}
-        return {kinds.get(path.suffix.lower(), "")}
+        # It is too damaged to tell, so its name decides, and reading it says what is wrong.
+        if path.suffix.lower() in MODULE_SUFFIXES:
+            return {_BUILD_FILE}
+        if path.suffix.lower() in SAVE_SUFFIXES:
+            return {ENTRY}
+        return set()

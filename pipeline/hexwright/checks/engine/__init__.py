@@ -1,1 +1,9 @@
 """Findings from a run of the real engine."""
+
+from hexwright.checks.registry import run_checks
+from hexwright.findings import Report
+from hexwright.vassal.engine.events import Run
+
+
+def check_run(run: Run) -> Report:
+    return run_checks(run, "engine", run.file)

@@ -3,12 +3,18 @@
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from hexwright.checks.engine.opening import problems, skip_if_unfinished
+from hexwright.checks.engine.problems import find_problems, skip_if_unfinished
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Check, Input, Skip, check
+from hexwright.modules.diff.differences import count_shared_start
 from hexwright.vassal.engine.events import Piece, Run, Trait
 
-_MOST_SHOWN = 4
+# These keep a message to a few lines: how many changes it lists, and how much of a trait's text it shows.
+_MOST_CHANGES = 4
+_LONGEST_TEXT = 50
+# Where two texts begin alike for longer than this, they are shown from a little before they differ.
+_LONGEST_SHARED_START = 25
+_CONTEXT = 15
 
 
 @check("refresh-refused", "error", Input.ENGINE, on=Run)
@@ -16,9 +22,23 @@ def refresh_refused(run: Run, found: Check) -> Iterator[Finding]:
     """Refresh Counters will not run, because a piece id is blank or repeated.
 
     No game in progress can then be brought up to date. Opening the module in VASSAL's editor and saving it
-    gives such pieces new ids."""
-    for text, at in problems(run, "gpid"):
-        yield found(f"Refresh Counters will not run: the id of {text} is blank or repeated", at, key=text)
+    gives such pieces new ids.
+
+    Example:
+        $ hexwright verify Normandy.vmod
+        == Normandy.vmod (in VASSAL's editor)
+        Main Map [Map Window]
+        Guards [Single Piece]: gpid = 1
+      - Militia [Single Piece]: gpid = 1
+      + Militia [Single Piece]: gpid = 2
+    """
+    for piece, at in find_problems(run, "gpid"):
+        yield found(
+            "Refresh Counters will not run: the id of {piece} is blank or repeated",
+            at,
+            key=piece,
+            piece=piece,
+        )
 
 
 @check("refresh-unmatched", "warning", Input.ENGINE, on=Run)
@@ -26,11 +46,27 @@ def refresh_unmatched(run: Run, found: Check) -> Iterator[Finding]:
     """A piece in a game has an id that no piece of the module has.
 
     Refresh Counters leaves it as it is, so it never gets the module's corrections. Its definition was
-    deleted, or made again under a new id."""
+    deleted, or made again under a new id.
+
+    Example:
+        $ hexwright verify Normandy.vmod --save june.vsav
+        == Normandy.vmod (in VASSAL's editor)
+        Main Map [Map Window]
+      - Guards [Single Piece]: gpid = 8
+      + Guards [Single Piece]: gpid = 1
+        == june.vsav (a saved game)
+        Guards [Single Piece]: gpid = 1, map = Main Map
+    """
     for game in run.games:
         for piece in game.unmatched:
-            message = f"{_named(piece)} has the id '{piece.gpid or ''}', which the module does not define"
-            yield found(message, Source(run.file, where=game.name), key=f"{game.name}: {_named(piece)}")
+            yield found(
+                "'{piece}' at {place} has the id '{gpid}', which the module does not define",
+                Source(run.file, where=game.name),
+                key=_make_key(game.name, piece),
+                piece=piece.name,
+                place=_name_place(piece),
+                gpid=piece.gpid or "",
+            )
     _skip_if_not_refreshed(run)
 
 
@@ -40,57 +76,95 @@ def refresh_changes(run: Run, found: Check) -> Iterator[Finding]:
 
     In a set-up, the piece differs from its definition, so it behaves unlike one from the palette: refresh
     the predefined set-ups in VASSAL's editor, or build the module again. In a game saved with an older
-    version, check that each change is one that you meant, and that no state is lost."""
+    version, check that each change is one that you meant, and that no state is lost.
+
+    Example:
+        $ hexwright verify Normandy.vmod --save june.vsav
+        == Normandy.vmod (in VASSAL's editor)
+        Main Map [Map Window]
+        Guards [Single Piece]: gpid = 1
+          Marker: Strength = 4
+        == june.vsav (a saved game)
+        Guards [Single Piece]: gpid = 1, map = Main Map
+      -   Marker: Strength = 3
+      +   Marker: Strength = 4
+    """
     for game in run.games:
         for piece, before, after in game.refreshed:
-            changes = list(_changes(before, after))
-            if len(changes) > _MOST_SHOWN:
-                changes[_MOST_SHOWN:] = [f"and {len(changes) - _MOST_SHOWN} more"]
-            message = f"Refresh Counters would change {_named(piece)}: {'; '.join(changes)}"
-            yield found(message, Source(run.file, where=game.name), key=f"{game.name}: {_named(piece)}")
+            changes = list(_describe_changes(before, after))
+            yield found(
+                "Refresh Counters would change '{piece}' at {place}: {summary}",
+                Source(run.file, where=game.name),
+                key=_make_key(game.name, piece),
+                piece=piece.name,
+                place=_name_place(piece),
+                summary=_summarize(changes),
+                changes=changes,
+            )
     _skip_if_not_refreshed(run)
 
 
 def _skip_if_not_refreshed(run: Run) -> None:
-    if any(problems(run, "gpid")):
+    if any(find_problems(run, "gpid")):
         raise Skip("Refresh Counters will not run")
     skip_if_unfinished(run)
 
 
-def _named(piece: Piece) -> str:
-    return f"'{piece.name}' at {piece.deck or piece.location or piece.map}"
+def _make_key(game: str, piece: Piece) -> str:
+    return f"{game}: '{piece.name}' at {_name_place(piece)}"
 
 
-def _changes(before: list[Trait], after: list[Trait]) -> Iterator[str]:
-    matcher = SequenceMatcher(None, [t.type for t in before], [t.type for t in after], autojunk=False)
+def _name_place(piece: Piece) -> str | None:
+    return piece.deck or piece.location or piece.map
+
+
+def _summarize(changes: list[str]) -> str:
+    shown = changes[:_MOST_CHANGES]
+    if len(changes) > _MOST_CHANGES:
+        shown.append(f"and {len(changes) - _MOST_CHANGES} more")
+    return "; ".join(shown)
+
+
+def _describe_changes(before: list[Trait], after: list[Trait]) -> Iterator[str]:
+    old_types, new_types = [trait.type for trait in before], [trait.type for trait in after]
+    matcher = SequenceMatcher(None, old_types, new_types, autojunk=False)
     for _, old_start, old_end, new_start, new_end in matcher.get_opcodes():
-        added = after[new_start:new_end]
-        for old in before[old_start:old_end]:
-            new = next((trait for trait in added if _kind(trait) == _kind(old)), None)
-            if new is None:
-                yield f"removes '{_short(old.type)}'"
-                continue
-            added.remove(new)
-            if old.type != new.type:
-                yield f"redefines {_kind(old)}, {_difference(old.type, new.type)}"
-            if old.state != new.state:
-                yield f"sets the state of '{_short(new.type)}' {_difference(old.state, new.state)}"
-        yield from (f"adds '{_short(trait.type)}'" for trait in added)
+        yield from _compare_stretches(before[old_start:old_end], after[new_start:new_end])
 
 
-def _kind(trait: Trait) -> str:
-    return trait.type.partition(";")[0]
+def _compare_stretches(before: list[Trait], after: list[Trait]) -> Iterator[str]:
+    """The changes in one stretch of traits, where an old and a new trait of one kind are the same trait."""
+    unpaired = list(after)
+    for old in before:
+        id = _read_id(old)
+        new = next((trait for trait in unpaired if _read_id(trait) == id), None)
+        if new is None:
+            yield f"removes '{_shorten(old.type)}'"
+            continue
+        unpaired.remove(new)
+        if old.type != new.type:
+            yield f"redefines {id}, {_contrast(old.type, new.type)}"
+        if old.state != new.state:
+            yield f"sets the state of '{_shorten(new.type)}' {_contrast(old.state, new.state)}"
+    for added in unpaired:
+        yield f"adds '{_shorten(added.type)}'"
 
 
-def _difference(old: str, new: str) -> str:
-    """Both texts, from a little before the first character that differs."""
-    same = next(
-        (i for i, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new))
-    )
-    start = same - 15 if same > 25 else 0
-    cut = "…" if start else ""
-    return f"from '{cut}{_short(old[start:])}' to '{cut}{_short(new[start:])}'"
+def _read_id(trait: Trait) -> str:
+    id, _, _ = trait.type.partition(";")
+    return id
 
 
-def _short(text: str) -> str:
-    return text if len(text) <= 50 else f"{text[:49]}…"
+def _contrast(old: str, new: str) -> str:
+    """Both texts, from near the first character that differs."""
+    shared = count_shared_start(old, new)
+    if shared <= _LONGEST_SHARED_START:
+        return f"from '{_shorten(old)}' to '{_shorten(new)}'"
+    start = shared - _CONTEXT
+    return f"from '…{_shorten(old[start:])}' to '…{_shorten(new[start:])}'"
+
+
+def _shorten(text: str) -> str:
+    if len(text) <= _LONGEST_TEXT:
+        return text
+    return f"{text[: _LONGEST_TEXT - 1]}…"

@@ -2,72 +2,132 @@
 
 import functools
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 _TOKEN = re.compile(
     r"""\s*(?:
-      (?P<skip>//.*|/\*[\s\S]*?(?:\*/|$))
-    | (?P<value>"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\$[^$"(){}&|=]+\$[\w$]*|\.?\d[\w.]*)
-    | (?P<word>[\w$]+)
-    | (?P<sign>\+\+|--|[-+!~](?![=~]))
-    | (?P<operator>&&|\|\||=~|!~|[-+*/%&|^!=]=|<<=?|>>>?=?|[<>]=?|[*/%&|^=?:.,]|@[a-z_]+)
-    | (?P<open>[(\[]) | (?P<close>[)\]]) | (?P<other>\S))""",
+      (?P<comment> //.* | /\*[\s\S]*?(?:\*/|$) )
+    | (?P<value>
+          "(?:\\.|[^"\\])*" | '(?:\\.|[^'\\])*'     # quoted text
+        | \$[^$"(){}&|=]+\$[\w$]*                   # a $name$, which VASSAL fills in first
+        | \.?\d[\w.]* )                             # a number
+    | (?P<word> [\w$]+ )
+    | (?P<sign> \+\+ | -- | [-+!~](?![=~]) )        # these need no value before them
+    | (?P<operator>
+          && | \|\| | =~ | !~ | [-+*/%&|^!=]= | <<=? | >>>?=? | [<>]=? | [*/%&|^=?:.,]
+        | @[a-z_]+ )                                # @and, @gt and the like
+    | (?P<open> [(\[] )
+    | (?P<close> [)\]] )
+    | (?P<other> \S ))""",
     re.VERBOSE,
 )
 _LITERALS = ("true", "false", "null", "void")
-_KEYWORDS = {"new", "instanceof", "if", "else", "for", "while", "return", "int", "float", "double", "long"}
+# What holds any of these is more than one plain expression.
+_BEYOND_EXPRESSIONS = frozenset({
+    "new", "instanceof", "if", "else", "for", "while", "return", "int", "float", "double", "long",
+    ";", "{", "}", "++", "--",
+})  # fmt: skip
+_CLOSING_BRACKETS = {"(": ")", "[": "]"}
 
 
-class Reading(NamedTuple):
-    mistake: str | None
+class BeanShellSlip(NamedTuple):
+    """A mistake of syntax, and the token that it is about. If it is about two, `other` is the second."""
+
+    kind: Literal[
+        "open quote", "stray", "unopened", "unclosed", "nothing before", "nothing after", "nothing between"
+    ]
+    token: str
+    other: str = ""
+
+
+class BeanShellReading(NamedTuple):
+    slip: BeanShellSlip | None
     properties: frozenset[str]
 
 
+class _BeanShellToken(NamedTuple):
+    kind: str  # the name of its group in _TOKEN
+    text: str
+
+    @property
+    def is_operand(self) -> bool:
+        return self.kind in ("value", "word")
+
+    @property
+    def ends_value(self) -> bool:
+        return self.kind in ("value", "word", "close")
+
+
+# An expression begins as if after an operator, since a value must follow.
+_START = _BeanShellToken("operator", "")
+
+
 @functools.lru_cache(maxsize=1 << 14)
-def read(expression: str) -> Reading:
-    """`expression` is without its braces. What is more than one plain expression gets no verdict."""
-    tokens = [(m.lastgroup or "", m[m.lastgroup or 0]) for m in _TOKEN.finditer(expression.strip())]
-    tokens = [token for token in tokens if token[0] != "skip"]
-    texts = ["", *(text for _, text in tokens), "", ""]
-    if _KEYWORDS & set(texts) or {";", "{", "}", "++", "--"} & set(texts):
-        return Reading(None, frozenset())
-    names = {
-        text
-        for n, (kind, text) in enumerate(tokens, 1)
-        if kind == "word" and text not in _LITERALS and "$" not in text
-        if texts[n - 1] != "." and texts[n + 1] not in ("(", ".")
-    }
-    names |= {
-        texts[n + 2][1:-1]
-        for n, text in enumerate(texts[:-3])
-        if text == "GetProperty"
-        and texts[n + 2][:1] == '"'
-        and texts[n + 3] == ")"
-        and "$" not in texts[n + 2]
-    }
-    return Reading(_mistake(tokens), frozenset(names))
+def read_beanshell(braced: str) -> BeanShellReading:
+    """The first mistake in an {expression}, and the properties that it reads. Statements are not judged."""
+    tokens = _split_tokens(braced.strip().removeprefix("{").removesuffix("}"))
+    if any(token.text in _BEYOND_EXPRESSIONS for token in tokens):
+        return BeanShellReading(None, frozenset())
+    properties = _find_bare_names(tokens) | _find_quoted_names(tokens)
+    return BeanShellReading(_find_slip(tokens), frozenset(properties))
 
 
-def _mistake(tokens: list[tuple[str, str]]) -> str | None:
-    brackets: list[str] = []
-    before, previous = "operator", ""
-    for kind, text in tokens:
-        complete = before in ("value", "word", "close")
-        if kind == "other":
-            return "a quotation mark is not closed" if text in "\"'" else f"'{text}' has no meaning here"
-        if kind == "open":
-            brackets.append(")" if text == "(" else "]")
-        elif kind == "close":
-            if not brackets or brackets.pop() != text:
-                return f"a '{text}' closes nothing"
-            if not complete and before != "open":
-                return f"nothing follows '{previous}'"
-        elif kind == "operator" and not complete:
-            return f"nothing comes before '{text}'"
-        # After a closing bracket a value may follow a cast, and a $name$ may stand for anything.
-        elif kind in ("value", "word") and before in ("value", "word") and "$" not in previous + text:
-            return f"nothing joins {previous} and {text}"
-        before, previous = kind, text
-    if brackets:
-        return f"a '{brackets[-1]}' is missing"
-    return f"nothing follows '{previous}'" if previous and before in ("operator", "sign") else None
+def _split_tokens(expression: str) -> list[_BeanShellToken]:
+    tokens = []
+    for match in _TOKEN.finditer(expression.strip()):
+        if match.lastgroup and match.lastgroup != "comment":
+            tokens.append(_BeanShellToken(match.lastgroup, match[match.lastgroup]))
+    return tokens
+
+
+def _find_bare_names(tokens: list[_BeanShellToken]) -> set[str]:
+    """The words that stand for properties, and not for functions, objects or their members."""
+    texts = [token.text for token in tokens]
+    names = set()
+    for before, token, after in zip(["", *texts], tokens, [*texts[1:], ""], strict=False):
+        is_name = token.kind == "word" and token.text not in _LITERALS and "$" not in token.text
+        if is_name and before != "." and after not in ("(", "."):
+            names.add(token.text)
+    return names
+
+
+def _find_quoted_names(tokens: list[_BeanShellToken]) -> set[str]:
+    """The name in each GetProperty("name")."""
+    texts = [token.text for token in tokens]
+    names = set()
+    for function, argument, after in zip(texts, texts[2:], texts[3:], strict=False):
+        if function == "GetProperty" and argument.startswith('"') and after == ")" and "$" not in argument:
+            names.add(argument[1:-1])
+    return names
+
+
+def _find_slip(tokens: list[_BeanShellToken]) -> BeanShellSlip | None:
+    awaited_brackets: list[str] = []
+    previous = _START
+    for token in tokens:
+        if token.kind == "open":
+            awaited_brackets.append(_CLOSING_BRACKETS[token.text])
+        elif token.kind == "close" and (not awaited_brackets or awaited_brackets.pop() != token.text):
+            return BeanShellSlip("unopened", token.text)
+        if slip := _judge_neighbors(previous, token):
+            return slip
+        previous = token
+    if awaited_brackets:
+        return BeanShellSlip("unclosed", awaited_brackets.pop())
+    if tokens and previous.kind in ("operator", "sign"):
+        return BeanShellSlip("nothing after", previous.text)
+    return None
+
+
+def _judge_neighbors(previous: _BeanShellToken, token: _BeanShellToken) -> BeanShellSlip | None:
+    """Why the token cannot follow the previous one; None if it can."""
+    if token.kind == "other":
+        return BeanShellSlip("open quote" if token.text in "\"'" else "stray", token.text)
+    if token.kind == "close" and previous.kind in ("operator", "sign"):
+        return BeanShellSlip("nothing after", previous.text)
+    if token.kind == "operator" and not previous.ends_value:
+        return BeanShellSlip("nothing before", token.text)
+    # A value after a closing bracket may follow a cast, and a $name$ may stand for anything.
+    if token.is_operand and previous.is_operand and "$" not in previous.text + token.text:
+        return BeanShellSlip("nothing between", previous.text, token.text)
+    return None

@@ -1,128 +1,153 @@
-"""What a module evaluates, and expressions that are malformed or never end."""
+"""Expressions that are malformed, or that never end."""
 
-import functools
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import Any
 
-from hexwright.checks.modules import beanshell
-from hexwright.checks.modules.faults import Fault, module_check
-from hexwright.checks.modules.graphs import cycles
-from hexwright.modules.index import Index
+from hexwright.checks.modules.beanshell import BeanShellSlip, read_beanshell
+from hexwright.checks.modules.causes import Causes
+from hexwright.checks.modules.certainty import severity_if_unused
+from hexwright.checks.modules.evaluated import find_evaluated_texts, read_calculation
+from hexwright.checks.modules.graphs import find_cycles
+from hexwright.findings import Finding
+from hexwright.findings.checks import Check, Input, check
+from hexwright.modules.index import ModuleParts
 from hexwright.vassal.components import Component
 from hexwright.vassal.keys import key_text
-from hexwright.vassal.sequence import decode, decode_list
+from hexwright.vassal.sequence import decode
 from hexwright.vassal.text import is_beanshell
 from hexwright.vassal.traits import Trait
 
-_EVALUATED = ("Format", "filter", "Filter", "include", "match", "Expression")
-_SENDTO_FIELDS = {"x": "L", "y": "L", "board": "LG", "zone": "Z", "region": "R", "grid_location": "G"}
+# A message quotes no more of an expression than fits on a line.
+_LONGEST_QUOTED = 80
+# The traits that can make a loop, or break one.
+_LOOP_TRAITS = ("calcProp", "macro", "hideCmd")
 
 
-@functools.lru_cache(maxsize=1 << 14)
-def _evaluated(trait: Trait) -> list[str]:
-    """The texts that this trait evaluates, as it is set."""
-    if trait.id == "calcProp" and trait.kind:
-        text = trait.get("expression")
-        return [text if is_beanshell(text) else f"{{{text}}}"]
-    texts = [trait.state] if trait.id in ("label", "PROP") else []
-    for field, value in trait.named_fields():
-        if field.kind == "commands":
-            changes = (decode([*decode(command, ":"), "", ""][2], ",") for command in decode_list(value))
-            texts += [change[1] for change in changes if change[0] in ("P", "I") and len(change) > 1]
-        elif field.kind == "expr" and value and _in_use(trait, field.name):
-            texts.append(value)
-    return texts
-
-
-def _in_use(trait: Trait, field: str) -> bool:
-    if trait.id == "sendto":
-        mode = (trait.get("mode") or "L")[0]
-        return mode in ("ACN" if field == "filter" else _SENDTO_FIELDS.get(field, mode))
-    if trait.id == "macro" and field != "filter":
-        loop = {"loop_while": "while", "loop_until": "until", "count": "counted"}.get(field)
-        return trait.flag("loop") and (trait.get("loop_type") == loop if loop else trait.flag("use_index"))
-    return trait.flag("follow") if field == "followed" else True
-
-
-def evaluated_texts(index: Index) -> Iterator[tuple[Component, str]]:
-    for component, trait in index.uses():
-        for text in _evaluated(trait):
-            yield component, text
-    for component in index.module.components:
-        for attribute, value in component.attributes.items():
-            if (
-                value
-                and attribute.endswith(_EVALUATED)
-                and not component.custom
-                and _is_on(component, attribute)
-            ):
-                yield component, value
-
-
-def _is_on(component: Component, attribute: str) -> bool:
-    if attribute in ("whileExpression", "untilExpression"):
-        return component.flag("doLoop") and attribute.startswith(component.get("loopType", "-"))
-    if attribute == "propertyFilter":
-        return "filter" in component.get("display")
-    switch = {"restrictExpression": "restrictOption", "reportFormat": "doReport"}.get(attribute)
-    return switch is None or component.flag(switch, True)
-
-
-def reading(braced: str) -> beanshell.Reading:
-    return beanshell.read(braced.strip()[1:-1])
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= 80 else f"{text[:77]}..."
-
-
-@module_check("beanshell-syntax", "error")
-def beanshell_syntax(index: Index) -> Iterator[Fault]:
+@check("beanshell-syntax", "error", Input.MODULE, on=ModuleParts)
+def beanshell_syntax(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """An expression in braces is not valid BeanShell.
 
     VASSAL reports Bad Data each time that it is evaluated, and the command does nothing. Unbalanced brackets
-    and quotes, and missing operands and operators, are found; the expression is never run."""
-    for component, text in evaluated_texts(index):
-        if is_beanshell(text) and (mistake := reading(text).mistake):
-            yield Fault(
-                component, f"{mistake} in {_shortened(text)}", severity=index.harm(component), key=text
-            )
+    and quotes, and missing operands and operators, are found; the expression is never run.
+
+    Example:
+        $ hexwright check Normandy.vmod
+        == Normandy.vmod (in VASSAL's editor)
+        Guards [Single Piece]
+          Marker: Strength = 4
+      -   Calculated Property: name = Attack, expression = {(Strength + 1 * 2}
+      +   Calculated Property: name = Attack, expression = {(Strength + 1) * 2}
+    """
+    causes = Causes(found)
+    for component, text in find_evaluated_texts(parts):
+        if is_beanshell(text) and (slip := read_beanshell(text).slip):
+            severity = severity_if_unused(parts, component)
+            _add_slip(causes, slip, component, severity=severity, key=text, expression=_shorten(text))
+    yield from causes.make_findings()
 
 
-@module_check("unpaired-dollar", "warning")
-def unpaired_dollar(index: Index) -> Iterator[Fault]:
+def _add_slip(causes: Causes, slip: BeanShellSlip, at: Component, **details: Any) -> None:
+    details["token"] = slip.token
+    match slip.kind:
+        case "open quote":
+            causes.add("a quotation mark is not closed in {expression}", at, **details)
+        case "stray":
+            causes.add("'{token}' has no meaning here in {expression}", at, **details)
+        case "unopened":
+            causes.add("a '{token}' closes nothing in {expression}", at, **details)
+        case "unclosed":
+            causes.add("a '{token}' is missing in {expression}", at, **details)
+        case "nothing before":
+            causes.add("nothing comes before '{token}' in {expression}", at, **details)
+        case "nothing after":
+            causes.add("nothing follows '{token}' in {expression}", at, **details)
+        case "nothing between":
+            causes.add("nothing joins {token} and {other} in {expression}", at, other=slip.other, **details)
+
+
+@check("unpaired-dollar", "warning", Input.MODULE, on=ModuleParts)
+def unpaired_dollar(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """A format has an odd number of dollar signs.
 
-    VASSAL drops the lone one, so a $name is printed as a bare word. For a real dollar sign write \\$."""
-    for component, text in evaluated_texts(index):
-        if "$" in text and not is_beanshell(text) and len(decode(text, "$")) % 2 == 0:
-            yield Fault(component, f"a $ has no partner in '{_shortened(text)}'", key=text)
+    VASSAL drops the lone one, so a $name is printed as a bare word. For a real dollar sign write \\$.
+
+    Example:
+        $ hexwright check Normandy.vmod
+        == Normandy.vmod (in VASSAL's editor)
+        Guards [Single Piece]
+      -   Report Action: format = $newPieceName$ digs in at $location
+      +   Report Action: format = $newPieceName$ digs in at $location$
+    """
+    causes = Causes(found)
+    for component, text in find_evaluated_texts(parts):
+        if "$" not in text or is_beanshell(text):
+            continue
+        dollar_count = len(decode(text, "$")) - 1
+        if dollar_count % 2:
+            causes.add("a $ has no partner in '{format}'", component, key=text, format=_shorten(text))
+    yield from causes.make_findings()
 
 
-@module_check("endless-loop", "warning")
-def endless_loop(index: Index) -> Iterator[Fault]:
+def _shorten(text: str) -> str:
+    if len(text) <= _LONGEST_QUOTED:
+        return text
+    return text[: _LONGEST_QUOTED - len("...")] + "..."
+
+
+@check("endless-loop", "warning", Input.MODULE, on=ModuleParts)
+def endless_loop(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """Calculated properties read each other, or Trigger Actions with no condition set each other off.
 
-    VASSAL stops with an "infinite loop" dialog, unless something else breaks the ring first."""
-    verdicts: dict[tuple[Trait, ...], list[str]] = {}
-    for piece, components in index.behaviours:
-        traits = tuple(t for t in piece.traits if t.id in ("calcProp", "macro", "hideCmd") and t.kind)
-        if traits not in verdicts:
-            verdicts[traits] = list(_loops(traits))
-        yield from (Fault(component, message) for message in verdicts[traits] for component in components)
+    VASSAL stops with an "infinite loop" dialog, unless something else breaks the ring first.
+
+    Example:
+        $ hexwright check Normandy.vmod
+        == Normandy.vmod (in VASSAL's editor)
+        Guards [Single Piece]
+          Marker: Strength = 4
+      -   Calculated Property: name = Attack, expression = {Attack * 2}
+      +   Calculated Property: name = Attack, expression = {Strength * 2}
+    """
+    causes = Causes(found)
+    # Most pieces have the same few of these traits, so each set of them is searched once.
+    rings_by_traits = {}
+    for piece, components in parts.like_pieces:
+        traits = tuple(trait for trait in piece.traits if trait.id in _LOOP_TRAITS and trait.kind)
+        if traits not in rings_by_traits:
+            rings_by_traits[traits] = _find_property_rings(traits), _find_key_rings(traits)
+        property_rings, key_rings = rings_by_traits[traits]
+        for names in property_rings:
+            ring = " > ".join(names)
+            causes.add("calculated properties read each other: {ring}", components, ring=ring, names=names)
+        for keys in key_rings:
+            ring = " > ".join(keys)
+            causes.add("Trigger Actions set each other off: {ring}", components, ring=ring, keys=keys)
+    yield from causes.make_findings()
 
 
-def _loops(traits: tuple[Trait, ...]) -> Iterator[str]:
+def _find_property_rings(traits: tuple[Trait, ...]) -> list[tuple[str, ...]]:
     reads: dict[str, set[str]] = {}
-    sends: dict[str, set[str]] = defaultdict(set)
-    guarded = {key for t in traits if t.id == "hideCmd" for key in t.canonical().items("keys")}
-    for trait in (written.canonical() for written in traits):
+    for trait in map(Trait.canonical, traits):
         if trait.id == "calcProp":
-            reads.setdefault(trait.get("name"), set(reading(_evaluated(trait)[0]).properties))
-        elif trait.id == "macro" and not trait.get("filter").strip("{} "):
-            for key in {trait.get("key"), *trait.items("watch_keys")} - {""} - guarded:
+            # The outermost property of a name hides the others.
+            reads.setdefault(trait.get("name"), set(read_beanshell(read_calculation(trait)).properties))
+    return list(find_cycles(reads))
+
+
+def _find_key_rings(traits: tuple[Trait, ...]) -> list[tuple[str, ...]]:
+    sends: dict[str, set[str]] = defaultdict(set)
+    restricted = set()
+    for trait in map(Trait.canonical, traits):
+        if trait.id == "hideCmd":
+            restricted.update(trait.items("keys"))
+        elif trait.id == "macro" and not _has_condition(trait):
+            for key in filter(None, [trait.get("key"), *trait.items("watch_keys")]):
                 sends[key].update(trait.items("send_keys"))
-    for ring in cycles(reads):
-        yield f"calculated properties read each other: {' > '.join(ring)}"
-    for ring in cycles(sends):
-        yield f"Trigger Actions set each other off: {' > '.join(map(key_text, ring))}"
+    # A Restrict Commands trait is a condition too.
+    always_sends = {key: sent for key, sent in sends.items() if key not in restricted}
+    return [tuple(map(key_text, ring)) for ring in find_cycles(always_sends)]
+
+
+def _has_condition(trigger: Trait) -> bool:
+    return bool(trigger.get("filter").strip("{} "))

@@ -1,44 +1,140 @@
-"""Named key commands that nothing answers to."""
+"""Key commands that nothing answers to, or that two commands share."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from hexwright.checks.modules.faults import Fault, module_check
-from hexwright.modules.index import Index
+from hexwright.checks.modules.causes import Causes, suggest
+from hexwright.checks.modules.certainty import skip_unless_all_read
+from hexwright.findings import Finding
+from hexwright.findings.checks import Check, Input, check
+from hexwright.modules.index import ModuleParts
+from hexwright.vassal.components import Component
+from hexwright.vassal.keys import key_name, key_text
+from hexwright.vassal.pieces import Piece
 from hexwright.vassal.traits import Trait
 
-_SENDING = ("send_key", "send_keys", "pre_key", "post_key", "after_key")
-_NAMED_KEY = re.compile(r"\d{5},0,([^,;:\t|]+)")
+# A key in any other field is one that the trait answers to.
+_SENDING_FIELDS = ("send_key", "send_keys", "pre_key", "post_key", "after_key")
+# A named key is written as a code of five digits, no modifiers, and its name.
+_NAMED_KEY = re.compile(r"\d{5},0,(?P<name>[^,;:\t|]+)")
 
 
-@module_check("unhandled-key", "note")
-def unhandled_key(index: Index) -> Iterator[Fault]:
+class _NamedKeys(NamedTuple):
+    sent: list[str]
+    heard: list[str]
+
+
+@check("unhandled-key", "note", Input.MODULE, on=ModuleParts)
+def unhandled_key(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """A named key command is sent that no trait or button answers to.
 
-    Nothing happens. It is often a misspelling, or the remains of a feature that was removed."""
-    index.need_every_piece()
-    heard: set[str] = set()
-    sent_by: dict[Trait, list[str]] = {}
-    for trait in {use.trait for use in index.uses(base=True)}:
-        sent_by[trait] = []
-        fields = [(f.name, value) for f, value in trait.named_fields() if f.name != "spec"] or [
-            ("", trait.type)
-        ]
-        for field, value in fields:
-            if "0" in value:
-                (sent_by[trait].extend if field in _SENDING else heard.update)(_named_keys(value))
-    sent = [(component, name) for component, trait in index.uses() for name in sent_by[trait]]
-    for component in index.module.everything:
-        for attribute, value in component.attributes.items():
-            if attribute == "hotkey" and component.kind.endswith(("GlobalKeyCommand", "MassKeyCommand")):
-                sent += [(component, name) for name in _named_keys(value) if component in index.own]
-            elif ",0" in value:
-                heard.update(_named_keys(value))
+    Nothing happens. It is often a misspelling, or the remains of a feature that was removed.
+
+    Example:
+        $ hexwright check Normandy.vmod
+        == Normandy.vmod (in VASSAL's editor)
+        Guards [Single Piece]
+          Delete: key = eliminate
+      -   Trigger Action: menu text = Surrender, key = Ctrl+S, send keys = eliminated
+      +   Trigger Action: menu text = Surrender, key = Ctrl+S, send keys = eliminate
+    """
+    skip_unless_all_read(parts)
+    senders, heard = _trace_named_keys(parts)
     known = sorted(heard)
-    for component, name in sent:
+    causes = Causes(found)
+    for component, name in senders:
         if name not in heard:
-            yield Fault(component, f"nothing answers to the key command '{name}'", name=name, known=known)
+            hint = suggest(name, known)
+            causes.add("nothing answers to the key command '{command}'", component, hint=hint, command=name)
+    yield from causes.make_findings()
 
 
-def _named_keys(text: str) -> list[str]:
+def _trace_named_keys(parts: ModuleParts) -> tuple[list[tuple[Component, str]], set[str]]:
+    """Each named key that the module sends, with its sender; and those that it or its base answers to."""
+    traits = {use.trait for use in parts.find_traits(with_base=True)}
+    keys_by_trait = {trait: _read_trait_keys(trait) for trait in traits}
+    heard = set()
+    for keys in keys_by_trait.values():
+        heard.update(keys.heard)
+    senders = []
+    for component, trait in parts.find_traits():
+        for name in keys_by_trait[trait].sent:
+            senders.append((component, name))
+    for component in parts.module.everything:
+        keys = _read_component_keys(component)
+        heard.update(keys.heard)
+        if component in parts.own:
+            senders += [(component, name) for name in keys.sent]
+    return senders, heard
+
+
+def _read_trait_keys(trait: Trait) -> _NamedKeys:
+    if trait.kind is None:
+        # An unknown trait may answer to any key that it holds.
+        return _NamedKeys(sent=[], heard=_find_key_names(trait.type))
+    keys = _NamedKeys([], [])
+    for field, value in trait.named_fields():
+        # A marker's `spec` is another piece, whose traits are read in their own turn.
+        if "0" not in value or field.name == "spec":
+            continue
+        if field.name in _SENDING_FIELDS:
+            keys.sent.extend(_find_key_names(value))
+        else:
+            keys.heard.extend(_find_key_names(value))
+    return keys
+
+
+def _read_component_keys(component: Component) -> _NamedKeys:
+    keys = _NamedKeys([], [])
+    for attribute, value in component.attributes.items():
+        if attribute == "hotkey" and component.kind.endswith(("GlobalKeyCommand", "MassKeyCommand")):
+            keys.sent.extend(_find_key_names(value))
+        elif ",0" in value:
+            keys.heard.extend(_find_key_names(value))
+    return keys
+
+
+def _find_key_names(text: str) -> list[str]:
+    """The names of the named keys in a text, however deeply they are escaped."""
     return _NAMED_KEY.findall(text.replace("\\", ""))
+
+
+@check("key-clash", "note", Input.MODULE, on=ModuleParts)
+def key_clash(parts: ModuleParts, found: Check) -> Iterator[Finding]:
+    """Two commands in a piece's menu have the same key.
+
+    Choosing either one runs both. Give one another key, unless that is meant.
+
+    Example:
+        $ hexwright check Normandy.vmod
+        == Normandy.vmod (in VASSAL's editor)
+        Guards [Single Piece]
+          Delete: menu text = Delete, key = Ctrl+D
+      -   Clone: menu text = Duplicate, key = Ctrl+D
+      +   Clone: menu text = Duplicate, key = Ctrl+C
+    """
+    causes = Causes(found)
+    for piece, components in parts.like_pieces:
+        for key, texts in _group_menu_by_key(piece).items():
+            if len(texts) > 1:
+                commands = tuple(sorted(texts))
+                causes.add(
+                    "{keystroke} is the key of {quoted}",
+                    components,
+                    keystroke=key_text(key),
+                    quoted=" and ".join(f"'{text}'" for text in commands),
+                    commands=commands,
+                )
+    yield from causes.make_findings()
+
+
+def _group_menu_by_key(piece: Piece) -> dict[str, set[str]]:
+    """The texts of the menu's commands, by keystroke. Named keys are left out, being shared on purpose."""
+    texts = defaultdict(set)
+    for trait in piece.traits:
+        for text, key in trait.menu():
+            if not key_name(key):
+                texts[key].add(text)
+    return texts

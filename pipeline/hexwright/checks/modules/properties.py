@@ -4,125 +4,208 @@ import functools
 import re
 from collections.abc import Iterator
 
-from hexwright.checks.modules.expressions import evaluated_texts, reading
-from hexwright.checks.modules.faults import Fault, module_check
-from hexwright.findings import Severity
-from hexwright.modules.index import Index
+from hexwright.checks.modules.beanshell import read_beanshell
+from hexwright.checks.modules.causes import Causes, suggest
+from hexwright.checks.modules.certainty import severity_if_unused, skip_unless_all_read, skip_without_base
+from hexwright.checks.modules.evaluated import find_evaluated_texts
+from hexwright.findings import Finding, Severity
+from hexwright.findings.checks import Check, Input, check
+from hexwright.modules.index import ModuleParts
+from hexwright.vassal.components import Component
+from hexwright.vassal.module import Module
 from hexwright.vassal.sequence import integer
 from hexwright.vassal.text import is_beanshell, is_computed
 from hexwright.vassal.traits import MARKERS, Trait
 
+# The properties that the engine itself gives.
 _BUILT_IN = re.compile(
-    r"""(?:Current|Old|Module|Attach|Mat|Localized|Vassal|Clicked|Drawing|UiPiece|Deck|Stack|Obscured
-    |Invisible|Restricted|Piece|[pP]layer|old|new|previous|result|Location)\w*|\w+OfCommand
-    |BasicName|Moved|MaybeMoved|Selected|UniqueID|ParentID|NoStack|Immobile|IgnoreGrid|cannotMove|hiddenBy
-    |location|mapName|pieceName|deckName|menuCommand|commandName|label|name|details|summary|nDice|nSides|plus
-    |numericalTotal|turn|level\d*|message|text|gridLocation|column|row|description|count\w*|sum\w*""",
+    r"""
+    # Families, known by how their names begin or end
+      (?:Current|Old|Module|Attach|Mat|Localized|Vassal|Clicked|Drawing|UiPiece|Deck|Stack|Obscured
+        |Invisible|Restricted|Piece|[pP]layer|old|new|previous|result|Location|count|sum)\w*
+    | \w+OfCommand | level\d*
+    # Those of every piece
+    | BasicName|Moved|MaybeMoved|Selected|UniqueID|ParentID|NoStack|Immobile|IgnoreGrid|cannotMove|hiddenBy
+    # Those of reports, dice, turns and grids
+    | location|mapName|pieceName|deckName|menuCommand|commandName|label|name|details|summary|nDice|nSides|plus
+    | numericalTotal|turn|message|text|gridLocation|column|row|description
+    """,
     re.VERBOSE,
 )
+# Fields that hold the name of a property which their trait defines, except in the traits that follow.
+_DEFINING_FIELDS = ("name", "property", "index")
+_NOT_DEFINING_TRAITS = ("piece", "prototype", "setprop")
+# Fields that list properties among other things. Whatever in them looks like a name is taken for one.
+_LISTING_FIELDS = {"propertysheet": "rows", "globalkey": "parameters", **dict.fromkeys(MARKERS, "parameters")}
+_LISTED_NAME = re.compile(r"[^\W\d][\w ]*")
+# These define a family of properties from their own name, such as Step_Level and Step_Active.
+_FAMILY_TRAITS = ("emb2", "rotate", "attach", "AreaOfEffect")
+_FAMILY_KIND_ENDINGS = ("Button", "DrawPile", "Deck", "Clock", "Shader", "Tracker")
+# Components that are themselves a global property.
+_PROPERTY_KIND_ENDINGS = ("Property", "Preference", "Message")
 
 
-def _defined(index: Index) -> tuple[set[str], set[str]]:
-    """The properties that anything defines, and the names that give rise to NAME_Level and its like."""
-    names: set[str] = set()
-    stems: set[str] = set()
-    for trait in {use.trait for use in index.uses(base=True)}:
-        if trait.id == "mark" and trait.kind:
-            names.update(trait.items("names"))
-        elif trait.id in ("propertysheet", "globalkey", *MARKERS) and trait.kind:
-            listed = trait.get("rows" if trait.id == "propertysheet" else "parameters")
-            names.update(re.findall(r"[^\W\d][\w ]*", listed))
-        for field, value in trait.named_fields():
-            if field.name in ("name", "property", "index") and trait.id not in (
-                "piece",
-                "prototype",
-                "setprop",
-            ):
-                (stems if trait.id in ("emb2", "rotate", "attach", "AreaOfEffect") else names).add(value)
-    for component in index.module.everything:
-        if component.kind.endswith(("Property", "Preference", "Message", "option")):
-            names.add(component.name)
-        elif component.kind.endswith(("Button", "DrawPile", "Deck", "Clock", "Shader", "Tracker")):
-            stems.add(component.name)
+class _DefinedProperties:
+    """The properties that any trait or component defines, in a module or its base."""
+
+    def __init__(self, parts: ModuleParts) -> None:
+        self.names: set[str] = set()
+        self._families: set[str] = set()
+        for trait in {use.trait for use in parts.find_traits(with_base=True)}:
+            self._add_trait(trait)
+        for component in parts.module.everything:
+            self._add_component(component)
+        self._prefixes = tuple(f"{family}_" for family in self._families)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.names or name.startswith(self._prefixes) or bool(_BUILT_IN.fullmatch(name))
+
+    def _add_trait(self, trait: Trait) -> None:
+        if trait.kind is None or trait.id in _NOT_DEFINING_TRAITS:
+            return
+        if trait.id == "mark":
+            self.names.update(trait.items("names"))
+        elif trait.id in _LISTING_FIELDS:
+            self.names.update(_LISTED_NAME.findall(trait.get(_LISTING_FIELDS[trait.id])))
+        defined = [value for field, value in trait.named_fields() if field.name in _DEFINING_FIELDS]
+        if trait.id in _FAMILY_TRAITS:
+            self._families.update(defined)
+        else:
+            self.names.update(defined)
+
+    def _add_component(self, component: Component) -> None:
+        if component.kind.endswith((*_PROPERTY_KIND_ENDINGS, "option")):
+            self.names.add(component.name)
+        elif component.kind.endswith(_FAMILY_KIND_ENDINGS):
+            self._families.add(component.name)
         if component.kind.endswith("TurnLevel") or "indexProperty" in component.attributes:
-            names.update((component.get("property"), component.get("indexProperty")))
-    return names, stems
+            self.names.update((component.get("property"), component.get("indexProperty")))
 
 
-@module_check("undefined-property", "warning")
-def undefined_property(index: Index) -> Iterator[Fault]:
+@check("undefined-property", "warning", Input.MODULE, on=ModuleParts)
+def undefined_property(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """An expression or a Layer reads a property that nothing in the module defines.
 
     It reads as empty, so a filter never matches and a Layer never changes. Names are case-sensitive, and
-    text needs quotation marks. Where the module has classes of its own, this is only a note."""
-    index.need_every_piece()
-    names, stems = _defined(index)
-    reads = [
-        (component, name)
-        for component, text in evaluated_texts(index)
-        if is_beanshell(text)
-        for name in sorted(reading(text).properties)
-    ]
-    reads += [
-        (c, t.get("followed"))
-        for c, t in index.uses("emb2")
-        if t.flag("follow") and not t.get("followed").isdigit()
-    ]
-    severity: Severity | None = "note" if index.has_custom_code else None
-    prefixes, known = tuple(f"{stem}_" for stem in stems), sorted(names)
-    for component, name in reads:
-        if (
-            name
-            and name not in names
-            and not (is_computed(name) or name.startswith(prefixes) or _BUILT_IN.fullmatch(name))
-        ):
-            yield Fault(
-                component, f"nothing defines the property '{name}'", severity=severity, name=name, known=known
+    text needs quotation marks. Where the module has classes of its own, this is only a note.
+
+    Example:
+        $ hexwright check Normandy.vmod
+        == Normandy.vmod (in VASSAL's editor)
+        Guards [Single Piece]
+          Marker: Nation = British
+      -   Restrict Commands: condition = {Nation == British}
+      +   Restrict Commands: condition = {Nation == "British"}
+    """
+    skip_unless_all_read(parts)
+    defined = _DefinedProperties(parts)
+    known = sorted(defined.names)
+    severity: Severity | None = "note" if parts.has_custom_code else None
+    causes = Causes(found)
+    for component, name in _find_read_properties(parts):
+        if name and name not in defined and not is_computed(name):
+            causes.add(
+                "nothing defines the property '{property}'",
+                component,
+                hint=suggest(name, known),
+                severity=severity,
+                property=name,
             )
+    yield from causes.make_findings()
 
 
-@module_check("undefined-global-property", "error")
-def undefined_global_property(index: Index) -> Iterator[Fault]:
+def _find_read_properties(parts: ModuleParts) -> Iterator[tuple[Component, str]]:
+    for component, text in find_evaluated_texts(parts):
+        if is_beanshell(text):
+            for name in sorted(read_beanshell(text).properties):
+                yield component, name
+    for component, layer in parts.find_traits("emb2"):
+        if layer.flag("follow") and not layer.get("followed").isdigit():
+            yield component, layer.get("followed")
+
+
+@check("undefined-global-property", "error", Input.MODULE, on=ModuleParts)
+def undefined_global_property(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """A Set Global Property trait names a property that no zone, map or module has.
 
-    Its commands report Bad Data and change nothing. Add the Global Property, or correct the name."""
-    index.need_base()
-    known = [
-        c.name for c in index.module.everything if c.kind.endswith(("Property", "Preference", "Message"))
-    ]
-    known += [c.get("property") for c in index.module.everything if c.kind.endswith("TurnLevel")]
-    known += [c.get("indexProperty") for c in index.module.everything if c.get("indexProperty")]
-    stems = tuple(f"{c.name}_" for c in index.module.everything if c.kind.endswith("Button"))
-    for component, trait in index.uses("setprop"):
+    Its commands report Bad Data and change nothing. Add the Global Property, or correct the name.
+
+    Example:
+        $ hexwright check Normandy.vmod
+        == Normandy.vmod (in VASSAL's editor)
+        VictoryPoints [Global Property]
+        Guards [Single Piece]
+      -   Set Global Property: name = VP, commands = Ctrl+V adds 1
+      +   Set Global Property: name = VictoryPoints, commands = Ctrl+V adds 1
+    """
+    skip_without_base(parts)
+    known = _list_global_properties(parts.module)
+    buttons = [component for component in parts.module.everything if component.kind.endswith("Button")]
+    # A dice button keeps its roll in NAME_result, and so on.
+    button_prefixes = tuple(f"{button.name}_" for button in buttons)
+    causes = Causes(found)
+    for component, trait in parts.find_traits("setprop"):
         name = trait.get("name")
-        if (
-            trait.get("commands")
-            and name not in known
-            and not is_computed(name)
-            and not name.startswith(stems)
-        ):
-            severity = "warning" if index.has_custom_code else index.harm(component)
-            yield Fault(
-                component, f"there is no global property '{name}'", severity=severity, name=name, known=known
+        if not trait.get("commands") or is_computed(name):
+            continue
+        if name not in known and not name.startswith(button_prefixes):
+            causes.add(
+                "there is no global property '{property}'",
+                component,
+                hint=suggest(name, known),
+                severity="warning" if parts.has_custom_code else severity_if_unused(parts, component),
+                property=name,
             )
+    yield from causes.make_findings()
 
 
-@module_check("non-numeric-property", "warning")
-def non_numeric_property(index: Index) -> Iterator[Fault]:
+def _list_global_properties(module: Module) -> list[str]:
+    declared, turn_levels, loop_indexes = [], [], []
+    for component in module.everything:
+        if component.kind.endswith(_PROPERTY_KIND_ENDINGS):
+            declared.append(component.name)
+        if component.kind.endswith("TurnLevel"):
+            turn_levels.append(component.get("property"))
+        if component.get("indexProperty"):
+            loop_indexes.append(component.get("indexProperty"))
+    return declared + turn_levels + loop_indexes
+
+
+@check("non-numeric-property", "warning", Input.MODULE, on=ModuleParts)
+def non_numeric_property(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """A Layer follows, or a radius or range is taken from, a property whose value is not a whole number.
 
-    VASSAL reports Bad Data when it draws or uses the piece."""
-    for piece, components in index.behaviours:
-        needed = [name for trait in piece.traits if (name := _needs_number(trait))]
-        values = piece.properties() if needed else {}
-        for name in needed:
+    VASSAL reports Bad Data when it draws or uses the piece.
+
+    Example:
+        $ hexwright check Normandy.vmod
+        == Normandy.vmod (in VASSAL's editor)
+        Corps HQ [Single Piece]
+          Area Of Effect: fixed radius = false, radius property = Range
+      -   Marker: Range = 3 hexes
+      +   Marker: Range = 3
+    """
+    causes = Causes(found)
+    for piece, components in parts.like_pieces:
+        names = list(filter(None, map(_find_numeric_property, piece.traits)))
+        if not names:
+            continue
+        values = piece.properties()
+        for name in names:
             value = values.get(name, "")
-            if value and not is_computed(value) and integer(value, 0) != integer(value, 1):
-                yield from (Fault(c, f"{name} must be a whole number, but is '{value}'") for c in components)
+            if value and not is_computed(value) and not _is_whole_number(value):
+                causes.add(
+                    "{property} must be a whole number, but is '{value}'",
+                    components,
+                    property=name,
+                    value=value,
+                )
+    yield from causes.make_findings()
 
 
 @functools.lru_cache(maxsize=1 << 14)
-def _needs_number(trait: Trait) -> str | None:
+def _find_numeric_property(trait: Trait) -> str | None:
+    """The name of the property that the trait takes a number from, if it takes one."""
     if trait.kind is None:
         return None
     if trait.id == "emb2" and trait.flag("follow"):
@@ -132,3 +215,8 @@ def _needs_number(trait: Trait) -> str | None:
     if trait.id == "globalkey" and trait.flag("restrict_range") and not trait.flag("fixed_range"):
         return trait.get("range_property")
     return None
+
+
+def _is_whole_number(text: str) -> bool:
+    """Whether the engine reads it as one, so that no default takes its place."""
+    return integer(text, default=0) == integer(text, default=1)

@@ -2,88 +2,172 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 
-from hexwright.checks.modules.faults import Fault, module_check
-from hexwright.checks.modules.graphs import cycles
-from hexwright.findings.checks import Skip
+from hexwright.checks.modules.causes import Causes
+from hexwright.checks.modules.certainty import skip_unless_all_read, skip_without_base
+from hexwright.checks.modules.graphs import find_cycles
+from hexwright.findings import Finding, Fix
+from hexwright.findings.checks import Check, Input, Skip, check
 from hexwright.findings.hints import nearest
-from hexwright.modules.index import PROTOTYPE, Index
+from hexwright.modules.index import PROTOTYPE, ModuleParts
 from hexwright.vassal.text import is_computed
 
+# Makers write remarks into a piece as the names of prototypes, and begin them with one of these.
+_REMARK_STARTS = ("#", "*", "=", "-")
 
-@module_check("undefined-prototype", "error")
-def undefined_prototype(index: Index) -> Iterator[Fault]:
+
+@check("undefined-prototype", "error", Input.MODULE, on=ModuleParts)
+def undefined_prototype(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """A piece uses a prototype that the module does not define.
 
     VASSAL leaves the trait out without a word, so the piece lacks every command and property that the
     prototype was to give it. Usually the prototype was renamed or deleted. Correct the name, or remove
-    the trait."""
-    index.need_base()
-    defined = {component.get("name") for component in index.module.all(PROTOTYPE)}
-    hints: dict[str, str | None] = {}
-    for component, trait in index.uses("prototype"):
+    the trait.
+
+    Example:
+        $ hexwright check Normandy.vmod
+        == Normandy.vmod (in VASSAL's editor)
+        Combat Unit [Definition]
+        Guards [Single Piece]
+      -   Prototype: name = Unit
+      +   Prototype: name = Combat Unit
+    """
+    skip_without_base(parts)
+    defined = {component.get("name") for component in parts.module.all(PROTOTYPE)}
+    causes = Causes(found)
+    for component, trait in parts.find_traits("prototype"):
         name = trait.get("name")
         if not name:
-            yield Fault(component, "a Prototype trait names no prototype", severity="warning")
+            causes.add("a Prototype trait names no prototype", component, severity="warning")
         elif name not in defined and not is_computed(name):
-            if name not in hints:
-                longer = sorted((other for other in defined if name in other), key=lambda n: (len(n), n))
-                guess = nearest(name, sorted(defined)) or next(iter(longer), None)
-                hints[name] = f"did you mean '{guess}'?" if guess else None
-                if name[0] in "#*=-":
-                    hints[name] = "for a remark, use a Comment trait"
-            yield Fault(component, f"there is no prototype '{name}'", hints[name])
+            hint = partial(_suggest_prototype, name, defined)
+            causes.add("there is no prototype '{prototype}'", component, hint=hint, prototype=name)
+    yield from causes.make_findings()
 
 
-@module_check("prototype-cycle", "error")
-def prototype_cycle(index: Index) -> Iterator[Fault]:
+def _suggest_prototype(name: str, defined: set[str]) -> str | None:
+    if name.startswith(_REMARK_STARTS):
+        return "for a remark, use a Comment trait"
+    known = sorted(defined)
+    # A renamed prototype often keeps its old name within the new one.
+    longer = [other for other in known if name in other]
+    guess = nearest(name, known) or min(longer, key=len, default=None)
+    return f"did you mean '{guess}'?" if guess else None
+
+
+@check("prototype-cycle", "error", Input.MODULE, on=ModuleParts)
+def prototype_cycle(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """A prototype includes itself, directly or through others.
 
     VASSAL stops with an "infinite loop" dialog when it builds a piece that uses it. Remove one of the
-    Prototype traits in the ring."""
-    definitions = {component.get("name"): component for component in index.components(PROTOTYPE)}
-    graph: dict[str, set[str]] = {
-        name: {trait.get("name") for trait in piece.find("prototype") if trait.kind}
-        for name, piece in index.module.prototypes.items()
-    }
-    for ring in cycles(graph):
-        if own := next((name for name in ring if name in definitions), None):
-            yield Fault(definitions[own], f"prototypes include each other: {' > '.join(ring)}")
+    Prototype traits in the ring.
+
+    Example:
+        $ hexwright check Normandy.vmod
+        == Normandy.vmod (in VASSAL's editor)
+        Unit [Definition]
+      -   Prototype: name = Infantry
+        Infantry [Definition]
+          Prototype: name = Unit
+        Guards [Single Piece]
+          Prototype: name = Infantry
+    """
+    own_definitions = {component.get("name"): component for component in parts.find_components(PROTOTYPE)}
+    includes = {}
+    for name, piece in parts.module.prototypes.items():
+        includes[name] = {trait.get("name") for trait in piece.find("prototype") if trait.kind}
+    causes = Causes(found)
+    for names in find_cycles(includes):
+        # A ring that lies wholly in an extension's base is the base's mistake.
+        if first_own := next((name for name in names if name in own_definitions), None):
+            at = own_definitions[first_own]
+            causes.add("prototypes include each other: {ring}", at, ring=" > ".join(names), prototypes=names)
+    yield from causes.make_findings()
 
 
-@module_check("duplicate-prototype", "warning")
-def duplicate_prototype(index: Index) -> Iterator[Fault]:
+@check("duplicate-prototype", "warning", Input.MODULE, on=ModuleParts)
+def duplicate_prototype(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """Two prototypes have the same name.
 
     Pieces get the last one, and edits to the other do nothing. An extension may replace a prototype of its
-    module; that is not reported."""
-    counts = Counter(component.get("name") for component in index.components(PROTOTYPE))
-    for component in index.components(PROTOTYPE):
-        if counts[name := component.get("name")] > 1:
-            yield Fault(component, f"the prototype '{name}' is defined more than once; the last one wins")
+    module; that is not reported.
+
+    Example:
+        $ hexwright check Normandy.vmod
+        == Normandy.vmod (in VASSAL's editor)
+        Unit [Definition]
+          Delete: key = Ctrl+D
+      - Unit [Definition]
+          Clone: key = Ctrl+C
+        Guards [Single Piece]
+          Prototype: name = Unit
+    """
+    definitions = parts.find_components(PROTOTYPE)
+    counts = Counter(component.get("name") for component in definitions)
+    causes = Causes(found)
+    for component in definitions:
+        name = component.get("name")
+        if counts[name] > 1:
+            causes.add(
+                "the prototype '{prototype}' is defined more than once; the last one wins",
+                component,
+                prototype=name,
+            )
+    yield from causes.make_findings()
 
 
-@module_check("unused-prototype", "note")
-def unused_prototype(index: Index) -> Iterator[Fault]:
+@check("unused-prototype", "note", Input.MODULE, on=ModuleParts)
+def unused_prototype(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """No piece uses a prototype.
 
-    It can be deleted, unless an extension uses it."""
-    index.need_every_piece()
-    if any(map(is_computed, index.used_prototypes)):
+    It can be deleted, unless an extension uses it.
+
+    Example:
+        $ hexwright check Normandy.vmod
+        == Normandy.vmod (in VASSAL's editor)
+        Unit [Definition]
+        Guards [Single Piece]
+      +   Prototype: name = Unit
+    """
+    skip_unless_all_read(parts)
+    if any(map(is_computed, parts.used_prototypes)):
         raise Skip("some prototypes are chosen by a parameter")
-    for component in index.components(PROTOTYPE):
-        if (name := component.get("name")) not in index.used_prototypes:
-            yield Fault(component, f"no piece uses the prototype '{name}'")
+    causes = Causes(found)
+    for component in parts.find_components(PROTOTYPE):
+        name = component.get("name")
+        if name not in parts.used_prototypes:
+            causes.add("no piece uses the prototype '{prototype}'", component, prototype=name)
+    yield from causes.make_findings()
 
 
-@module_check("prototype-substitution", "warning")
-def prototype_substitution(index: Index) -> Iterator[Fault]:
+@check("prototype-substitution", "warning", Input.MODULE, on=ModuleParts)
+def prototype_substitution(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """A Prototype trait ends in a semicolon, which destroys the $names$ in its definition.
 
     VASSAL reads what follows the semicolon as parameters, and then replaces each $name$ in the whole
-    definition by the bare word. Reports print "location" for the location. Remove the semicolon."""
-    for component, trait in index.uses("prototype"):
-        name = trait.get("name")
-        definition = index.module.prototypes.get(name)
-        if trait.fields[1:] == ("",) and definition and "$" in definition.slot_text():
-            yield Fault(component, f"the semicolon after 'prototype;{name}' destroys the $names$ in '{name}'")
+    definition by the bare word. Reports print "location" for the location. Remove the semicolon.
+
+    Example:
+        $ hexwright check Normandy.vmod
+        == Normandy.vmod (part of its buildFile.xml)
+        <VASSAL.build.module.PrototypeDefinition name="Unit">
+          +/null/report;F;$location$ flips&#9;piece;;;;/-1&#9;null;0;0
+        </VASSAL.build.module.PrototypeDefinition>
+        <VASSAL.build.widget.PieceSlot entryName="Guards" gpid="1">
+      -   +/null/prototype;Unit;&#9;piece;;;;Guards/&#9;null;0;0;1
+      +   +/null/prototype;Unit&#9;piece;;;;Guards/&#9;null;0;0;1
+        </VASSAL.build.widget.PieceSlot>
+    """
+    causes = Causes(found)
+    for component, trait in parts.find_traits("prototype"):
+        name, *parameters = trait.fields
+        definition = parts.module.prototypes.get(name)
+        if parameters == [""] and definition and "$" in definition.slot_text():
+            causes.add(
+                "the semicolon after 'prototype;{prototype}' destroys the $names$ in '{prototype}'",
+                component,
+                fix=Fix(description="remove the semicolon"),
+                prototype=name,
+            )
+    yield from causes.make_findings()

@@ -1,227 +1,263 @@
-"""The module's own parts: files that it names, components that it needs, and names that must agree."""
+"""The module's own components: those that it needs, their numbers, and names that must agree."""
 
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from hexwright.checks.modules.faults import Fault, module_check
-from hexwright.findings import Severity
-from hexwright.modules.index import PROTOTYPE, Index
+from hexwright.checks.modules.causes import Causes, suggest
+from hexwright.checks.modules.certainty import skip_without_base
+from hexwright.findings import Finding, Fix, Severity
+from hexwright.findings.checks import Check, Input, check
+from hexwright.modules.index import PROTOTYPE, ModuleParts
 from hexwright.vassal.components import Component
-from hexwright.vassal.images import find_entry
-from hexwright.vassal.module import SLOTS
+from hexwright.vassal.module import SLOTS, Module
 from hexwright.vassal.numbering import GridError, spacing, whole
 from hexwright.vassal.sequence import decode_list
-from hexwright.vassal.text import is_computed
 
-_WHOLE_NUMBERS = {
-    ("HexGrid", "SquareGrid"): ("x0", "y0"),
-    ("HexGridNumbering", "SquareGridNumbering"): ("hOff", "vOff", "hLeading", "vLeading"),
-    ("Region",): ("originx", "originy"),
-    ("SetupStack", "DrawPile"): ("x", "y"),
-    ("Board", "DrawPile"): ("width", "height"),
-    ("Map", "PrivateMap", "PlayerHand", "WidgetMap"): ("edgeWidth", "edgeHeight"),
-}
+# Kinds of component, their attributes that must be numbers, and the function that reads those as VASSAL does.
+_NUMBERS = (
+    (("HexGrid", "SquareGrid"), ("x0", "y0"), whole),
+    (("HexGridNumbering", "SquareGridNumbering"), ("hOff", "vOff", "hLeading", "vLeading"), whole),
+    (("Region",), ("originx", "originy"), whole),
+    (("SetupStack", "DrawPile"), ("x", "y"), whole),
+    (("Board", "DrawPile"), ("width", "height"), whole),
+    (("Map", "PrivateMap", "PlayerHand", "WidgetMap"), ("edgeWidth", "edgeHeight"), whole),
+    (("HexGrid", "SquareGrid"), ("dx", "dy"), spacing),
+)
+# The components that a map needs, and what its pieces cannot be without each.
 _MAP_INPUT = {"PieceMover": "moved", "KeyBufferer": "selected", "MenuDisplayer": "right-clicked"}
 _ENGINE_BUTTONS = ("", "Undo", "Step", "Server", "Retire", "Notes", "Inventory", "Pieces", "Charts", "Turn")
-_ENGINE_SOUNDS = ("DoorClose.au", "DoorOpen.au", "phone1.wav")
-_FEW = 3
+_BUTTON_TEXT_ATTRIBUTES = {"text", "buttonText", "buttonName"}
 
 
-def _named_files(index: Index) -> Iterator[tuple[str, Component, str]]:
-    yield from (("set-up", c, c.get("file")) for c in index.module.setups if c in index.own)
-    yield from (("tutorial", c, c.get("logfile")) for c in index.components("Tutorial"))
-    yield from (("chart", c, c.get("fileName")) for c in index.components("HtmlChart"))
-    yield from (("help", c, c.get("pdfFile")) for c in index.components("BrowserPDFFile"))
-    for c in index.components("BrowserHelpFile"):
-        yield "help", c, "help/" + c.get("title").replace(" ", "_")
-    for c in index.components("HelpFile"):
-        # The engine never looks for Intro.txt in the archive.
-        if c.get("fileType", "archive") == "archive" and c.get("fileName") != "Intro.txt":
-            yield "help", c, c.get("fileName")
-    sounds = [(c, trait.get("sound")) for c, trait in index.uses("playSound")]
-    sounds += [(c, c.get("soundClip")) for c in index.module.components if c.flag("doSound")]
-    yield from (
-        ("sound", c, name) for c, name in sounds if not is_computed(name) and name not in _ENGINE_SOUNDS
-    )
-    for c in index.module.components:
-        if c.custom and not index.lacks_base:
-            yield "class", c, c.element.tag.replace(".", "/") + ".class"
+class _NameScope(NamedTuple):
+    """Where a name must be unique: among the maps or decks of the module, or the parts of one `owner`."""
+
+    kind: str
+    owner: Component | None = None
+    owner_name: str = ""
 
 
-@module_check("missing-entry", "error")
-def missing_entry(index: Index) -> Iterator[Fault]:
-    """A set-up, help page, chart, sound or class is named that the module's archive does not hold.
-
-    A missing set-up is an error, as that scenario cannot be started; the rest are warnings. Where every
-    file of a kind is absent, which means that they were left out in packing, there is one finding."""
-    files = index.module.files
-    by_kind = defaultdict(list)
-    for kind, component, name in _named_files(index):
-        if name and not name.startswith("/"):
-            present = any(find_entry(folder + name, files) for folder in ("", "sounds/" * (kind == "sound")))
-            by_kind[kind].append((component, name, present))
-    for kind, named in by_kind.items():
-        severity: Severity | None = None if kind == "set-up" and not index.lacks_base else "warning"
-        left_out = len({name for _, name, _ in named}) > _FEW and not any(present for *_, present in named)
-        for component, name, present in named:
-            if left_out:
-                yield Fault(
-                    component,
-                    f"the module holds none of its {kind} files, such as '{name}'",
-                    severity=severity,
-                    key=kind,
-                )
-            elif not present:
-                known = [entry for entry in files if not entry.startswith("images/")]
-                hint = next((f"did you mean '{e}'?" for e in known if e.casefold() == name.casefold()), None)
-                yield Fault(
-                    component, f"the {kind} file '{name}' is not in the module", hint=hint, severity=severity
-                )
-
-
-@module_check("wrong-build-file", "error")
-def wrong_build_file(index: Index) -> Iterator[Fault]:
-    """The build file has another name than the one that VASSAL will look for.
-
-    If `moduledata` gives a VASSAL version of 3.5 or later, VASSAL reads `buildFile.xml`; otherwise it reads
-    `buildFile`. It does not try the other, and the module does not open."""
-    module = index.module
-    if module.metadata and not module.is_extension and module.build_file != module.expected_build_file:
-        version = module.metadata.vassal_version or "none"
-        message = (
-            f"moduledata gives VASSAL version {version}, so VASSAL looks for '{module.expected_build_file}'"
-        )
-        yield Fault(module.archive.source(module.build_file), message, key="name")
-
-
-@module_check("missing-encoder", "error")
-def missing_encoder(index: Index) -> Iterator[Fault]:
+@check("missing-encoder", "error", Input.MODULE, on=ModuleParts)
+def missing_encoder(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """The build file lacks a BasicCommandEncoder before its first piece.
 
     VASSAL needs it to read pieces, and adds a missing one too late. Make
-    `<VASSAL.build.module.BasicCommandEncoder/>` the module's first child."""
-    for component in () if index.module.is_extension else index.module.components:
+    `<VASSAL.build.module.BasicCommandEncoder/>` the module's first child.
+
+    Example:
+        $ hexwright check Normandy
+        == Normandy/buildFile.xml
+        <VASSAL.build.GameModule name="Normandy">
+      +   <VASSAL.build.module.BasicCommandEncoder/>
+          <VASSAL.build.module.PieceWindow name="Counters">
+            <VASSAL.build.widget.PieceSlot gpid="1">+/null/piece;;;;Fort/</VASSAL.build.widget.PieceSlot>
+          </VASSAL.build.module.PieceWindow>
+        </VASSAL.build.GameModule>
+    """
+    if parts.module.is_extension or not _has_piece_before_encoder(parts.module):
+        return
+    causes = Causes(found)
+    fix = Fix(description="add a BasicCommandEncoder as the module's first child")
+    causes.add("no BasicCommandEncoder comes before the first piece", parts.module.root, fix=fix)
+    yield from causes.make_findings()
+
+
+def _has_piece_before_encoder(module: Module) -> bool:
+    for component in module.components:
+        # A class of the module's own may be an encoder.
         if component.kind.endswith("Encoder") or component.custom:
-            return
+            return False
         if component.kind in (PROTOTYPE, *SLOTS):
-            yield Fault(index.module.root, "no BasicCommandEncoder comes before the first piece")
-            return
+            return True
+    return False
 
 
-@module_check("bad-number", "error")
-def bad_number(index: Index) -> Iterator[Fault]:
+@check("bad-number", "error", Input.MODULE, on=ModuleParts)
+def bad_number(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """An attribute that must be a number is not one.
 
     VASSAL stops loading the module with a dialog. Positions and a grid's origin must be whole numbers:
-    even 40.0 is refused."""
-    readers = [(kinds, names, whole) for kinds, names in _WHOLE_NUMBERS.items()]
-    for kinds, names, read in [*readers, (("HexGrid", "SquareGrid"), ("dx", "dy"), spacing)]:
-        for component in index.components(*kinds):
-            for name in names:
+    even 40.0 is refused.
+
+    Example:
+        $ hexwright check Normandy.vmod
+        == Normandy.vmod (part of its buildFile.xml)
+      - <VASSAL.build.module.map.DrawPile name="Events" x="350.0" y="200"/>
+      + <VASSAL.build.module.map.DrawPile name="Events" x="350" y="200"/>
+    """
+    causes = Causes(found)
+    for kinds, attributes, read in _NUMBERS:
+        for component in parts.find_components(*kinds):
+            for attribute in attributes:
                 try:
-                    read(component.attributes, name, 1)
+                    read(component.attributes, attribute, default=1)
                 except GridError as error:
-                    yield Fault(component, f"{component.title}: {error}")
+                    causes.add(
+                        "{component}: {reason}",
+                        component,
+                        component=component.title,
+                        attribute=attribute,
+                        reason=str(error),
+                    )
+    yield from causes.make_findings()
 
 
-@module_check("duplicate-component", "warning")
-def duplicate_component(index: Index) -> Iterator[Fault]:
+@check("duplicate-component", "warning", Input.MODULE, on=ModuleParts)
+def duplicate_component(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """Two maps, two decks, or two boards or zones of one map, have the same name.
 
     Saved games and traits find these by name, and always get the first. Zones often share a name on
-    purpose, so for them this is only a note."""
-    # By what they are, the component within which a name must be unique, and the name.
-    named: dict[tuple[str, Component | None, str], list[Component]] = defaultdict(list)
-    for map in index.module.maps:
-        named["maps", None, map.component.name].append(map.component)
+    purpose, so for them this is only a note.
+
+    Example:
+        $ hexwright check Normandy.vmod
+        == Normandy.vmod (in VASSAL's editor)
+        Allied Cards [Map Window]
+          Discards [Deck]
+        German Cards [Map Window]
+      -   Discards [Deck]
+      +   German Discards [Deck]
+    """
+    namesakes = defaultdict(list)
+    for scope, component in _find_named_components(parts.module):
+        namesakes[scope, component.name].append(component)
+    causes = Causes(found)
+    for (scope, name), components in namesakes.items():
+        if not name or len(components) == 1 or parts.own.isdisjoint(components):
+            continue
+        if scope.owner is None:
+            causes.add("several {kind} are named '{name}'", components, kind=scope.kind, name=name)
+            continue
+        severity: Severity | None = "note" if scope.kind == "zones" else None
+        causes.add(
+            "several {kind} of '{owner}' are named '{name}'",
+            components,
+            severity=severity,
+            kind=scope.kind,
+            owner=scope.owner_name,
+            name=name,
+        )
+    yield from causes.make_findings()
+
+
+def _find_named_components(module: Module) -> Iterator[tuple[_NameScope, Component]]:
+    """Each component that the engine finds by name."""
+    for map in module.maps:
+        yield _NameScope("maps"), map.component
         for board in map.board_components:
-            named[f"boards of '{map.name}'", map.component, board.name].append(board)
+            yield _NameScope("boards", map.component, map.name), board
             for zone in board.all("Zone"):
-                named[f"zones of '{board.name}'", board, zone.name].append(zone)
-    for deck in index.module.all("DrawPile"):
-        named["decks", None, deck.name].append(deck)
-    for (what, _, name), components in named.items():
-        if name and len(components) > 1 and not index.own.isdisjoint(components):
-            severity: Severity | None = "note" if what.startswith("zones") else None
-            yield from (Fault(c, f"several {what} are named '{name}'", severity=severity) for c in components)
+                yield _NameScope("zones", board, board.name), zone
+    for deck in module.all("DrawPile"):
+        yield _NameScope("decks"), deck
 
 
-@module_check("inert-map", "warning")
-def inert_map(index: Index) -> Iterator[Fault]:
+@check("inert-map", "warning", Input.MODULE, on=ModuleParts)
+def inert_map(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """A map lacks a component without which its pieces cannot be handled.
 
     The editor adds these by itself, but VASSAL does not add them to a build file written by other means.
-    A map that is only for display needs none."""
-    for map in index.module.maps:
-        children = map.component.children
-        if map.component in index.own and not any(c.custom for c in [map.component, *children]):
-            lacking = {kind: verb for kind, verb in _MAP_INPUT.items() if not map.component.all(kind)}
-            if lacking:
-                message = f"pieces on '{map.name}' cannot be {' or '.join(lacking.values())}"
-                yield Fault(map.component, f"{message}: it has no {' or '.join(lacking)}")
+    A map that is only for display needs none.
+
+    Example:
+        $ hexwright check Normandy.vmod
+        == Normandy.vmod (part of its buildFile.xml)
+        <VASSAL.build.module.Map mapName="Main Map">
+          <VASSAL.build.module.map.KeyBufferer/>
+          <VASSAL.build.module.map.MenuDisplayer/>
+      +   <VASSAL.build.module.map.PieceMover/>
+        </VASSAL.build.module.Map>
+    """
+    causes = Causes(found)
+    for map in parts.module.maps:
+        window = map.component
+        # Classes of the module's own may do the same jobs.
+        if window not in parts.own or any(part.custom for part in [window, *window.children]):
+            continue
+        if lacking := tuple(kind for kind in _MAP_INPUT if not window.all(kind)):
+            causes.add(
+                "pieces on '{map}' cannot be {actions}: it has no {components}",
+                window,
+                map=map.name,
+                actions=" or ".join(_MAP_INPUT[kind] for kind in lacking),
+                components=" or ".join(lacking),
+                lacking=lacking,
+            )
+    yield from causes.make_findings()
 
 
-@module_check("undefined-layer", "note")
-def undefined_layer(index: Index) -> Iterator[Fault]:
-    """A piece names a Game Piece Layer that no map lists.
-
-    VASSAL draws it above all the listed layers, and it does not stack with their pieces. That is sometimes
-    meant, and sometimes a misspelling."""
-    index.need_base()
-    layers: dict[str, list[str]] = defaultdict(list)
-    for collection in index.module.all("LayeredPieceCollection"):
-        layers[collection.get("property")] += decode_list(collection.get("layerOrder"))
-    for component, trait in index.uses("mark"):
-        for name, value in zip(trait.items("names"), decode_list(trait.state), strict=False):
-            if value and name in layers and value not in layers[name]:
-                message = f"{name} is '{value}', which no map lists as a layer"
-                yield Fault(component, message, name=value, known=dict.fromkeys(layers[name]))
-
-
-@module_check("undefined-shader", "warning")
-def undefined_shader(index: Index) -> Iterator[Fault]:
-    """An Area Of Effect trait names a Map Shading that no map has.
-
-    The area is never drawn."""
-    index.need_base()
-    known = [component.name for component in index.module.everything if component.kind.endswith("Shader")]
-    for component, trait in index.uses("AreaOfEffect"):
-        if (name := trait.get("shader")) and name not in known:
-            yield Fault(component, f"there is no Map Shading '{name}'", name=name, known=known)
-
-
-@module_check("undefined-button", "warning")
-def undefined_button(index: Index) -> Iterator[Fault]:
+@check("undefined-button", "warning", Input.MODULE, on=ModuleParts)
+def undefined_button(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """A Toolbar Menu or Multi-Action Button lists a button that is not there.
 
-    These find buttons by their text, so changing a button's text drops it from the list without a word."""
-    index.need_base()
+    These find buttons by their text, so changing a button's text drops it from the list without a word.
+
+    Example:
+        $ hexwright check Normandy.vmod
+        == Normandy.vmod (in VASSAL's editor)
+        One Die [Dice Button]: text = 1d6
+        Two Dice [Dice Button]: text = 2d6
+      - [Toolbar Menu]: text = Dice, menu items = One Die, Two Dice
+      + [Toolbar Menu]: text = Dice, menu items = 1d6, 2d6
+    """
+    skip_without_base(parts)
+    texts = _collect_button_texts(parts.module)
+    known = sorted(texts)
+    causes = Causes(found)
+    for menu in parts.find_components("ToolbarMenu", "MultiActionButton"):
+        for item in decode_list(menu.get("menuItems")):
+            # Makers type a row of dashes as a separator.
+            if item not in texts and any(letter.isalnum() for letter in item):
+                causes.add("no button has the text '{text}'", menu, hint=suggest(item, known), text=item)
+    yield from causes.make_findings()
+
+
+def _collect_button_texts(module: Module) -> set[str]:
+    """All that may be the text of a button."""
     texts = set(_ENGINE_BUTTONS)
-    for component in index.module.everything:
+    for component in module.everything:
         for attribute, value in component.attributes.items():
             if component.custom or attribute.lower().endswith(("text", "buttonname", "label")):
                 texts.add(value)
         # Old buttons with no text of their own show their name.
-        if not {"text", "buttonText", "buttonName"} & component.attributes.keys():
+        if _BUTTON_TEXT_ATTRIBUTES.isdisjoint(component.attributes):
             texts.add(component.name)
-    for menu in index.components("ToolbarMenu", "MultiActionButton"):
-        for item in decode_list(menu.get("menuItems")):
-            # Makers type a row of dashes as a separator.
-            if item not in texts and any(letter.isalnum() for letter in item):
-                yield Fault(menu, f"no button has the text '{item}'", name=item, known=sorted(texts))
+    return texts
 
 
-@module_check("extension-mismatch", "error")
-def extension_mismatch(index: Index) -> Iterator[Fault]:
+@check("extension-mismatch", "error", Input.MODULE, on=ModuleParts)
+def extension_mismatch(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """An extension adds to a part that its module lacks, or is for another module.
 
-    VASSAL refuses to load the extension. Usually a palette tab or a map was renamed in the module."""
-    module = index.module
-    if not module.is_extension:
+    VASSAL refuses to load the extension. Usually a palette tab or a map was renamed in the module.
+
+    Example:
+        $ hexwright check Normandy.vmod Airborne.vmdx
+        == Normandy.vmod (in VASSAL's editor)
+        Counters [Game Piece Palette]
+      + Main Map [Map Window]
+        == Airborne.vmdx (an extension of Normandy)
+        Main Map [Map Window]
+          Drop Zone [At-Start Stack]
+    """
+    skip_without_base(parts)
+    extension, base = parts.module, parts.module.base
+    if base is None:
+        # It is no extension.
         return
-    index.need_base()
-    if module.base and module.name != module.base.name and not module.root.flag("anyModule"):
-        yield Fault(module.root, f"this extends '{module.name}', not '{module.base.name}'", key="name")
-    for wrapper in index.components("ExtensionElement"):
-        if module.base and wrapper.children and module.base.root.follow(wrapper.get("target")) is None:
-            yield Fault(wrapper.children[0], f"the module has no '{wrapper.get('target')}' to add this to")
+    causes = Causes(found)
+    if extension.name != base.name and not extension.root.flag("anyModule"):
+        causes.add(
+            "this extends '{extended}', not '{module}'",
+            extension.root,
+            key="name",
+            extended=extension.name,
+            module=base.name,
+        )
+    for wrapper in parts.find_components("ExtensionElement"):
+        target = wrapper.get("target")
+        if wrapper.children and base.root.follow(target) is None:
+            first_added, *_ = wrapper.children
+            causes.add("the module has no '{target}' to add this to", first_added, target=target)
+    yield from causes.make_findings()

@@ -2,16 +2,18 @@
 
 import functools
 import json
+import re
 from collections.abc import Iterator
 from importlib import resources
 
-from hexwright.modules.diff.changes import became, list_change
-from hexwright.modules.diff.pieces import target_text
+from hexwright.modules.diff.descriptions import describe_target
+from hexwright.modules.diff.differences import describe_change, describe_list_change
 from hexwright.vassal.components import VALUES, Component
 from hexwright.vassal.keys import key_text
 from hexwright.vassal.sequence import decode_list
 
-_NOISE = {
+# Attributes that the editor rewrites unasked, for each word that a component's kind may hold.
+_REWRITTEN = {
     "Module": {"VassalVersion", "vassalVersion", "nextPieceSlotId"},
     "Slot": {"entryName", "gpid", "width", "height"},
     "AboutScreen": {"title"},
@@ -31,97 +33,135 @@ _LABELS = {
 # Where an older file lacks these, the engine works them out from other settings.
 _DERIVED = ("borderColor", "leftAlign", "tooltip", "zoomLevels")
 _EMPTY = ("", "false", "null")
+_DEFAULT_BOARDS = "default boards"
+_DECIMAL = re.compile(r"\d+\.\d+")
 
 
-@functools.cache
-def _defaults() -> dict[str, dict[str, str]]:
-    """What VASSAL 3.7 writes for an attribute that an older file lacks, where that is not empty or false."""
-    table: dict[str, dict[str, str]] = json.loads(
-        resources.files(__package__).joinpath("defaults.json").read_text("utf-8")
-    )
-    return table
-
-
-def settings(component: Component) -> dict[str, str]:
-    """Its attributes, each in one spelling, and its listed values."""
-    noise = {name for kind, names in _NOISE.items() if kind in component.kind for name in names}
-    if component.kind == "SetupStack":
-        noise = (
-            {"x", "y"} if component.flag("useGridLocation") and component.get("location") else {"location"}
-        )
-    elif component.get("lengthStyle", "Fixed") != "Fixed":
-        noise.add("length")
-    values = {
-        name: _spelling(name, value) for name, value in component.attributes.items() if name not in noise
+def read_settings(component: Component) -> dict[str, str]:
+    """Its attributes that matter, each in one spelling, and the values that are listed within it."""
+    ignored = _find_ignored_attributes(component)
+    settings = {
+        name: _normalize(name, value) for name, value in component.attributes.items() if name not in ignored
     }
+    sides = []
     for child in component.children:
         if child.kind == "option":
-            values[child.name] = _spelling(child.name, child.text)
+            settings[child.name] = _normalize(child.name, child.text)
         elif child.kind == "setup":
-            values["default boards"] = " ".join(child.text.partition("BoardPicker")[2].split())
-    if sides := [child.text for child in component.children if child.kind == "entry"]:
-        values["sides"] = ",".join(sides)
-    return values
+            _map_name, _, boards = child.text.partition("BoardPicker")
+            settings[_DEFAULT_BOARDS] = " ".join(boards.split())
+        elif child.kind == "entry":
+            sides.append(child.text)
+    if sides:
+        settings["sides"] = ",".join(sides)
+    return settings
 
 
 def is_untouched(component: Component) -> bool:
     """Whether it, and all in it, is as the engine adds it by itself."""
-    return all(
-        _is_default(part.kind, name, value)
-        for part in component.walk()
-        if part.kind not in VALUES
-        for name, value in settings(part).items()
-    )
-
-
-def setting_changes(old: Component, new: Component, upgraded: bool) -> Iterator[str]:
-    """With `upgraded`, the files come from different versions of VASSAL, which drops obsolete attributes."""
-    before, after = settings(old), settings(new)
-    for name in dict.fromkeys([*after, *before]):
-        was, now = before.get(name), after.get(name)
-        if was is None or now is None:
-            default = _defaults().get(new.kind, {}).get(name)
-            if (was or now or "") in (("", default) if default else _EMPTY):
-                continue
-            if was is None and upgraded and (name in _DERIVED or new.kind not in _defaults()):
-                continue
-            if now is None and default is None and upgraded and name != "default boards":
-                continue
-            was, now = (default or "" if value is None else value for value in (was, now))
-        if was == now:
+    for part in component.walk():
+        if part.kind in VALUES:
             continue
-        if name == "path":
-            yield "outline changed"
-        elif name in _LISTS:
-            yield list_change(_label(name), decode_list(was), decode_list(now))
-        else:
-            yield became(_label(name), was, now)
+        for name, value in read_settings(part).items():
+            if value not in _EMPTY and value != _get_default(part.kind, name):
+                return False
+    return True
+
+
+def compare_settings(old: Component, new: Component, upgraded: bool) -> Iterator[str]:
+    """Each change, in words. `upgraded` says that different versions of VASSAL wrote the two files."""
+    before, after = read_settings(old), read_settings(new)
+    for name in after | before:
+        if name not in before and _is_written_unasked(new.kind, name, after[name], upgraded):
+            continue
+        if name not in after and _is_dropped_unasked(new.kind, name, before[name], upgraded):
+            continue
+        default = _get_default(new.kind, name) or ""
+        was, now = before.get(name, default), after.get(name, default)
+        if was != now:
+            yield _describe_setting_change(name, was, now)
     if old.custom and old.text.split() != new.text.split():
         yield "contents changed"
 
 
-def _is_default(kind: str, name: str, value: str) -> bool:
-    return value in _EMPTY or value == _defaults().get(kind, {}).get(name)
+def _describe_setting_change(name: str, old: str, new: str) -> str:
+    if name == "path":
+        return "outline changed"
+    if name in _LISTS:
+        return describe_list_change(_label_attribute(name), decode_list(old), decode_list(new))
+    return describe_change(_label_attribute(name), old, new)
+
+
+def _is_written_unasked(kind: str, name: str, value: str, upgraded: bool) -> bool:
+    """Whether an attribute that only the new file has is the engine's doing, as far as can be told."""
+    if _goes_without_saying(kind, name, value):
+        return True
+    return upgraded and (name in _DERIVED or kind not in _load_defaults())
+
+
+def _is_dropped_unasked(kind: str, name: str, value: str, upgraded: bool) -> bool:
+    """Whether an attribute that only the old file has meant nothing, or has become obsolete."""
+    if _goes_without_saying(kind, name, value):
+        return True
+    return upgraded and _get_default(kind, name) is None and name != _DEFAULT_BOARDS
+
+
+def _goes_without_saying(kind: str, name: str, value: str) -> bool:
+    """Whether leaving the attribute out means the same as this value."""
+    if default := _get_default(kind, name):
+        return value in ("", default)
+    return value in _EMPTY
+
+
+def _get_default(kind: str, name: str) -> str | None:
+    return _load_defaults().get(kind, {}).get(name)
+
+
+@functools.cache
+def _load_defaults() -> dict[str, dict[str, str]]:
+    """What VASSAL 3.7 writes for an attribute that an older file lacks, where that is not empty or false."""
+    text = resources.files(__package__).joinpath("defaults.json").read_text("utf-8")
+    defaults_by_kind: dict[str, dict[str, str]] = json.loads(text)
+    return defaults_by_kind
+
+
+def _find_ignored_attributes(component: Component) -> set[str]:
+    if component.kind == "SetupStack":
+        # A stack is placed either by a location's name or by coordinates, and the other is left over.
+        if component.flag("useGridLocation") and component.get("location"):
+            return {"x", "y"}
+        return {"location"}
+    ignored = set()
+    for word, names in _REWRITTEN.items():
+        if word in component.kind:
+            ignored |= names
+    if component.get("lengthStyle", "Fixed") != "Fixed":
+        ignored.add("length")
+    return ignored
 
 
 @functools.lru_cache(maxsize=1 << 14)
-def _spelling(name: str, value: str) -> str:
+def _normalize(name: str, value: str) -> str:
+    """One spelling for the values of an attribute that mean the same."""
     if name == "hotkeys":
         return ",".join(map(key_text, decode_list(value)))
     if name.lower().endswith(("key", "keystroke")) and value[:1].isdigit() and "," in value:
         return key_text(value)
     if name == "target" and "|" in value:
-        return target_text(value)
+        return describe_target(value)
     if name == "owningBoard" and value == "<any>":
         return ""
     if value.lower() in ("true", "false"):
         return value.lower()
-    whole, point, fraction = value.partition(".")
-    if point and name != "version" and "ame" not in name and whole.isdecimal() and fraction.isdecimal():
+    # As a version or a name, 1.10 is not 1.1.
+    is_text = name == "version" or "ame" in name
+    if not is_text and _DECIMAL.fullmatch(value):
         return f"{float(value):.9g}"
     return value
 
 
-def _label(name: str) -> str:
-    spaced = "".join(f" {c.lower()}" if c.isupper() else c for c in name)
-    return _LABELS.get(name, spaced.strip())
+def _label_attribute(name: str) -> str:
+    """An attribute's name in plain words: owningBoard is "owning board"."""
+    if name in _LABELS:
+        return _LABELS[name]
+    return "".join(f" {letter.lower()}" if letter.isupper() else letter for letter in name).strip()

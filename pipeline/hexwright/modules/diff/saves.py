@@ -1,157 +1,218 @@
 """What changed between two saves. Of players only sides are told; unknown commands are only counted."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
+from typing import NamedTuple
 
-from hexwright.modules.diff.changes import Change, became, pair
-from hexwright.modules.diff.pieces import piece_changes
-from hexwright.vassal.boards import OFFBOARD
+from hexwright.modules.diff.differences import Difference, describe_change
+from hexwright.modules.diff.pieces import compare_pieces
+from hexwright.modules.pairing import pair
+from hexwright.vassal.boards import OFFBOARD, BoardChoice
 from hexwright.vassal.commands import BEGIN, END, AddDeck, Other, Player, SetBoards, SetProperty, SetTurn
 from hexwright.vassal.module import Module
+from hexwright.vassal.pieces import Position
 from hexwright.vassal.saves import Save, SavedPiece
 from hexwright.vassal.sequence import decode
 
-_NOTES = {
+# Commands whose text may hold a password, by the word that they begin with.
+_PRIVATE_COMMANDS = {
+    "LOG": "log steps",
     "NOTES": "scenario notes",
     "PNOTES": "public notes",
     "PNOTE": "private notes",
     "SNOTE": "delayed notes",
 }
+# The state of a turn counter's level has this many fields, and then one for each level below it.
+_TURN_LEVEL_FIELDS = 4
+# No real turn has a state this long, and a longer one may nest too deeply to follow.
+_LONGEST_TURN_STATE = 2000
 
 
-class _Game:
-    """A save, with its module where there is one to name its places."""
+class _PieceInSave(NamedTuple):
+    saved: SavedPiece
+    spot: Position  # with the map's name, where the save may have its id
+
+    @property
+    def origin(self) -> Hashable:
+        """The slot that it came from, with its name and picture."""
+        piece = self.saved.piece
+        return piece.gpid, piece.name, piece.traits[-1].type
+
+    @property
+    def name(self) -> str:
+        """Its name, or else that of its picture."""
+        piece = self.saved.piece
+        return piece.name or next(iter(piece.traits[-1].images()), "(no name)")
+
+
+class _ComparedSave:
+    """A save, with the names that its module, if there is one, gives to its maps and places."""
 
     def __init__(self, save: Save, module: Module | None) -> None:
-        self.save, self.module = save, module
-        self.layouts = module.layouts(save) if module else {}
-        self._map_names = {
-            name: map.name for map in reversed(module.maps if module else []) for name in (map.id, map.name)
-        }
+        self.save = save
+        self._layouts = {}
+        self._map_names = {}
+        if module:
+            self._layouts = module.layouts(save)
+            # The first map of a name wins.
+            for map in reversed(module.maps):
+                self._map_names[map.id] = self._map_names[map.name] = map.name
 
-    def spot(self, saved: SavedPiece) -> tuple[str, int, int]:
-        map, x, y = saved.position
-        return self._map_names.get(map or "", map or ""), x, y
+    def list_pieces(self) -> list[_PieceInSave]:
+        pieces = []
+        for saved in self.save.pieces:
+            map, x, y = saved.position
+            pieces.append(_PieceInSave(saved, Position(self._name_map(map or ""), x, y)))
+        return pieces
 
-    def place(self, saved: SavedPiece, exact: bool = False) -> str:
-        map, x, y = self.spot(saved)
+    def describe_place(self, piece: _PieceInSave, exact: bool = False) -> str:
+        """Its deck, or its map and location. Pixels are given if `exact`, or if the place has no name."""
+        map, x, y = piece.spot
         if not map:
             return "no map"
-        if isinstance(saved.holder, AddDeck) and not exact:
-            return f"deck {saved.holder.name}"
-        name = self.layouts[map].location_name((x, y)) if map in self.layouts else ""
-        words = [
-            map,
-            "" if name == OFFBOARD else name,
-            f"({x}, {y})" if exact or name in ("", OFFBOARD) else "",
-        ]
-        return " ".join(filter(None, words))
+        if isinstance(piece.saved.holder, AddDeck) and not exact:
+            return f"deck {piece.saved.holder.name}"
+        location = self._layouts[map].location_name((x, y)) if map in self._layouts else ""
+        if location in ("", OFFBOARD):
+            return f"{map} ({x}, {y})"
+        if exact:
+            return f"{map} {location} ({x}, {y})"
+        return f"{map} {location}"
 
-    def state(self) -> dict[str, str]:
-        """All but the pieces, by name."""
-        state = {
-            "Sides taken": ", ".join(sorted({p.side for p in self.save.all(Player)} - {"", "<observer>"}))
-        }
+    def read_values(self) -> dict[str, str]:
+        """The sides, boards, properties and turns, each by its label."""
+        sides = {player.side for player in self.save.all(Player)} - {"", "<observer>"}
+        values = {"Sides taken": ", ".join(sorted(sides))}
         for command in self.save.commands:
             if isinstance(command, SetBoards):
-                boards = (f"{b.name}{' reversed' * b.reversed} at {b.column},{b.row}" for b in command.boards)
-                state[f"Boards of '{self._map_names.get(command.map, command.map)}'"] = "; ".join(boards)
+                label = f"Boards of '{self._name_map(command.map)}'"
+                values[label] = "; ".join(map(_describe_board, command.boards))
             elif isinstance(command, SetProperty):
-                place = "" if command.container in ("", "Module") else f" of '{command.container}'"
-                state[f"Property '{command.name}'{place}"] = command.value
+                values[_label_property(command)] = command.value
             elif isinstance(command, SetTurn):
-                state[f"Turn ({command.tracker})"] = " ".join(map(_turn, decode(command.state, "|")[1:]))
-        return state
+                _current_level, *levels = decode(command.state, "|")
+                values[f"Turn ({command.tracker})"] = " ".join(map(_describe_turn_level, levels))
+        return values
 
-    def unsaid(self) -> dict[str, Counter[str]]:
-        """Commands whose text may hold a password, by kind."""
-        kinds: dict[str, Counter[str]] = {}
+    def count_private_commands(self) -> defaultdict[str, Counter[str]]:
+        """The commands that are not to be shown, by kind."""
+        by_kind: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for command in self.save.all(Other):
-            head, tab, rest = command.text.partition("\t")
-            if command.text.strip() not in ("", BEGIN, END) and (rest.strip() or not tab):
-                kind = "log steps" if head == "LOG" else _NOTES.get(head, "other commands")
-                kinds.setdefault(kind, Counter())[command.text] += 1
-        return kinds
+            word, tab, rest = command.text.partition("\t")
+            says_nothing = command.text.strip() in ("", BEGIN, END) or (tab and not rest.strip())
+            if not says_nothing:
+                by_kind[_PRIVATE_COMMANDS.get(word, "other commands")][command.text] += 1
+        return by_kind
+
+    def list_cards(self, deck: AddDeck) -> list[str]:
+        """The gpid, or else the name, of each card in order."""
+        identities = {saved.id: saved.piece.gpid or saved.piece.name for saved in self.save.pieces}
+        return [identities.get(id, "") for id in deck.members]
+
+    def _name_map(self, name_or_id: str) -> str:
+        return self._map_names.get(name_or_id, name_or_id)
 
 
-def save_changes(
+def compare_saves(
     old: Save, new: Save, old_module: Module | None = None, new_module: Module | None = None
-) -> list[Change]:
-    before, after = _Game(old, old_module), _Game(new, new_module)
-    return [*_game_changes(before, after), *_piece_changes(before, after), *_deck_changes(before, after)]
+) -> list[Difference]:
+    """Every difference, section by section. The modules give names to places."""
+    before, after = _ComparedSave(old, old_module), _ComparedSave(new, new_module)
+    return [
+        *_compare_values(before, after),
+        *_compare_private_commands(before, after),
+        *_compare_saved_pieces(before, after),
+        *_compare_decks(before, after),
+    ]
 
 
-def _game_changes(old: _Game, new: _Game) -> Iterator[Change]:
-    before, after = old.state(), new.state()
-    # A re-saved game lists every property and board that an older one left to the module's defaults.
-    for name in after:
-        if before.get(name, after[name]) != after[name]:
-            yield Change("Game", "changed", name, None, (became("value", before[name], after[name]),))
-    if old.save.already_set_up != new.save.already_set_up:
-        now = "no longer" if new.save.already_set_up else "now"
-        yield Change("Game", "changed", "At-start stacks", None, (f"{now} added when it is loaded",))
-    was, now_held = old.unsaid(), new.unsaid()
-    for kind in sorted(was.keys() | now_held.keys()):
-        counts = was.get(kind, Counter()), now_held.get(kind, Counter())
-        if counts[0] != counts[1]:
-            totals = (
-                (f"{counts[0].total()} -> {counts[1].total()}",)
-                if counts[0].total() != counts[1].total()
-                else ()
-            )
-            yield Change("Game", "changed", kind.capitalize(), None, totals)
+def _compare_values(old: _ComparedSave, new: _ComparedSave) -> Iterator[Difference]:
+    before, after = old.read_values(), new.read_values()
+    for label, value in after.items():
+        # A re-saved game lists every property and board that an older one left to the module's defaults.
+        if label in before and before[label] != value:
+            yield _make_game_difference(label, describe_change("value", before[label], value))
+    if new.save.already_set_up and not old.save.already_set_up:
+        yield _make_game_difference("At-start stacks", "no longer added when it is loaded")
+    if old.save.already_set_up and not new.save.already_set_up:
+        yield _make_game_difference("At-start stacks", "now added when it is loaded")
 
 
-def _piece_changes(old: _Game, new: _Game) -> Iterator[Change]:
-    def identity(item: tuple[_Game, SavedPiece]) -> Hashable:
-        return item[1].piece.gpid, item[1].piece.name, item[1].piece.traits[-1].type
+def _compare_private_commands(old: _ComparedSave, new: _ComparedSave) -> Iterator[Difference]:
+    before, after = old.count_private_commands(), new.count_private_commands()
+    for kind in sorted(before.keys() | after.keys()):
+        was, now = before[kind], after[kind]
+        if was.total() != now.total():
+            yield _make_game_difference(kind.capitalize(), f"{was.total()} -> {now.total()}")
+        elif was != now:
+            yield _make_game_difference(kind.capitalize())
 
+
+def _make_game_difference(name: str, *details: str) -> Difference:
+    return Difference("Game", "changed", name, details=details)
+
+
+def _compare_saved_pieces(old: _ComparedSave, new: _ComparedSave) -> Iterator[Difference]:
     # Ids are given anew by Refresh Counters and by each build, so a piece that stayed put is found first.
-    pairs, removed, added = pair(
-        [(old, saved) for saved in old.save.pieces],
-        [(new, saved) for saved in new.save.pieces],
-        lambda item: (identity(item), item[0].spot(item[1]), item[1].piece.traits[:-1]),
-        lambda item: (identity(item), item[0].spot(item[1])),
-        lambda item: (identity(item), item[1].id),
-        identity,
-        lambda item: (item[1].piece.name, item[0].spot(item[1])),
-        lambda item: (item[1].piece.gpid, item[0].spot(item[1])) if item[1].piece.gpid else None,
-        lambda item: item[1].piece.gpid or None,
-        lambda item: (item[1].id, item[0].spot(item[1])),
+    pieces = pair(
+        old.list_pieces(),
+        new.list_pieces(),
+        lambda placed: (placed.origin, placed.spot, placed.saved.piece.traits[:-1]),
+        lambda placed: (placed.origin, placed.spot),
+        lambda placed: (placed.origin, placed.saved.id),
+        lambda placed: placed.origin,
+        lambda placed: (placed.saved.piece.name, placed.spot),
+        lambda placed: (placed.saved.piece.gpid, placed.spot) if placed.saved.piece.gpid else None,
+        lambda placed: placed.saved.piece.gpid or None,
+        lambda placed: (placed.saved.id, placed.spot),
     )
-    yield from (Change("Pieces", "removed", _name(saved), old.place(saved)) for _, saved in removed)
-    yield from (Change("Pieces", "added", _name(saved), new.place(saved)) for _, saved in added)
-    for (_, was), (_, now) in pairs:
-        details = piece_changes(was.piece, now.piece)
-        if old.spot(was) != new.spot(now):
-            exact = old.place(was) == new.place(now)
-            details.insert(0, f"moved: {old.place(was, exact)} -> {new.place(now, exact)}")
+    for removed in pieces.removed:
+        yield Difference("Pieces", "removed", removed.name, old.describe_place(removed))
+    for added in pieces.added:
+        yield Difference("Pieces", "added", added.name, new.describe_place(added))
+    for was, now in pieces.pairs:
+        details = compare_pieces(was.saved.piece, now.saved.piece)
+        if was.spot != now.spot:
+            # A move within one place shows only in the pixels.
+            exact = old.describe_place(was) == new.describe_place(now)
+            details.insert(0, f"moved: {old.describe_place(was, exact)} -> {new.describe_place(now, exact)}")
         if details:
-            yield Change("Pieces", "changed", _name(now), new.place(now), tuple(details))
+            yield Difference("Pieces", "changed", now.name, new.describe_place(now), tuple(details))
 
 
-def _deck_changes(old: _Game, new: _Game) -> Iterator[Change]:
-    def order(game: _Game, deck: AddDeck) -> list[str]:
-        names = {saved.id: saved.piece.gpid or saved.piece.name for saved in game.save.pieces}
-        return [names.get(id, "") for id in deck.members]
-
-    pairs, removed, added = pair(old.save.all(AddDeck), new.save.all(AddDeck), lambda deck: deck.name)
-    yield from (Change("Decks", "removed", deck.name) for deck in removed)
-    yield from (Change("Decks", "added", deck.name) for deck in added)
-    for was, now in pairs:
-        before, after = order(old, was), order(new, now)
-        details = ["its cards are in another order"] * (before != after and sorted(before) == sorted(after))
-        details += [f"now face {'down' if now.face_down else 'up'}"] * (was.face_down != now.face_down)
+def _compare_decks(old: _ComparedSave, new: _ComparedSave) -> Iterator[Difference]:
+    decks = pair(old.save.all(AddDeck), new.save.all(AddDeck), lambda deck: deck.name)
+    for deck in decks.removed:
+        yield Difference("Decks", "removed", deck.name)
+    for deck in decks.added:
+        yield Difference("Decks", "added", deck.name)
+    for was, now in decks.pairs:
+        details = []
+        before, after = old.list_cards(was), new.list_cards(now)
+        if before != after and sorted(before) == sorted(after):
+            details.append("its cards are in another order")
+        if was.face_down != now.face_down:
+            details.append("now face down" if now.face_down else "now face up")
         if details:
-            yield Change("Decks", "changed", now.name, None, tuple(details))
+            yield Difference("Decks", "changed", now.name, details=tuple(details))
 
 
-def _name(saved: SavedPiece) -> str:
-    basic = saved.piece.traits[-1]
-    return saved.piece.name or (basic.images() or ["(no name)"])[0]
+def _describe_board(board: BoardChoice) -> str:
+    if board.reversed:
+        return f"{board.name} reversed at {board.column},{board.row}"
+    return f"{board.name} at {board.column},{board.row}"
 
 
-def _turn(level: str) -> str:
-    """A counter's value or a list's index, then those of the levels below it."""
-    fields = decode(level, ";")
-    return ".".join([fields[0], *(_turn(child) for child in fields[4:] if len(level) < 2000)])
+def _label_property(command: SetProperty) -> str:
+    if command.container in ("", "Module"):
+        return f"Property '{command.name}'"
+    return f"Property '{command.name}' of '{command.container}'"
+
+
+def _describe_turn_level(state: str) -> str:
+    """A counter's value or a list's index, then those of the levels below it: 3.1."""
+    fields = decode(state, ";")
+    value, *_ = fields
+    if len(state) >= _LONGEST_TURN_STATE:
+        return value
+    return ".".join([value, *map(_describe_turn_level, fields[_TURN_LEVEL_FIELDS:])])

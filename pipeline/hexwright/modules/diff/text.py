@@ -1,49 +1,83 @@
-"""Changes as a list that a maker could publish."""
+"""Differences as a list that a maker could publish, and as JSON."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+import json
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import get_args
 
-from hexwright.modules.diff.changes import Change
+from hexwright.modules.diff.differences import Difference, DifferenceKind
 
+# A list of names is wrapped at about this many characters.
 _WIDTH = 110
 
 
-def change_lines(changes: Sequence[Change]) -> Iterator[str]:
-    """A change made to many things is told once, with their names."""
-    for n, (section, listed) in enumerate(groupby(changes, lambda change: change.section)):
-        yield from [""] * (n > 0) + [section]
-        groups: dict[tuple[str, object], list[Change]] = defaultdict(list)
-        for change in listed:
-            alike = change.details if change.action == "changed" else _place(change)
-            groups[change.action, alike].append(change)
-        for action in ("added", "removed", "changed"):
-            for group in (group for (kind, _), group in groups.items() if kind == action):
-                yield from _group_lines(action, group)
+def format_json(differences: Sequence[Difference]) -> str:
+    changes = [difference._asdict() for difference in differences]
+    return json.dumps({"format": 1, "changes": changes}, indent=2)
 
 
-def _group_lines(action: str, group: list[Change]) -> Iterator[str]:
-    places = {_place(change) for change in group}
-    place = places.pop() if len(places) == 1 else ""
-    counts: dict[str, int] = defaultdict(int)
-    for change in group:
-        counts[change.name or "(no name)"] += 1
+def format_lines(differences: Sequence[Difference]) -> list[str]:
+    """The change list. A change that was made to many things is told once, with their names."""
+    lines: list[str] = []
+    for section, in_section in groupby(differences, lambda difference: difference.section):
+        if lines:
+            lines.append("")
+        lines.append(section)
+        for group in _group_alike(in_section):
+            lines += _format_group(group)
+    return lines or ["No differences."]
+
+
+def _group_alike(differences: Iterable[Difference]) -> Iterator[list[Difference]]:
+    """What was added in one place, what was removed from one place, and what was changed in one way."""
+    groups: dict[DifferenceKind, dict[Hashable, list[Difference]]] = {
+        action: defaultdict(list) for action in get_args(DifferenceKind)
+    }
+    for difference in differences:
+        in_common = difference.details if difference.action == "changed" else _describe_place(difference)
+        groups[difference.action][in_common].append(difference)
+    for of_action in groups.values():
+        yield from of_action.values()
+
+
+def _format_group(group: list[Difference]) -> list[str]:
+    first, *others = group
+    heading = first.action.capitalize()
+    place = _describe_place(first)
+    if place and all(_describe_place(other) == place for other in others):
+        heading += f" in {place}"
+    counts = Counter(difference.name or "(no name)" for difference in group)
     names = [name if count == 1 else f"{name} (x{count})" for name, count in counts.items()]
-    line = f"  {action.capitalize()}{f' in {place}' if place else ''}:"
-    for n, name in enumerate(names):
-        if n and len(line) + len(name) > _WIDTH:
+    details = [f"    - {detail}" for detail in first.details]
+    return [*_wrap_names(f"  {heading}:", names), *details]
+
+
+def _wrap_names(heading: str, names: list[str]) -> Iterator[str]:
+    """The heading and the names, in lines that break only between names."""
+    first, *others = names
+    line = f"{heading} {first}"
+    for name in others:
+        line += ","
+        if len(line) + len(name) > _WIDTH:
             yield line
             line = "   "
-        line += f" {name}{',' * (n < len(names) - 1)}"
+        line += f" {name}"
     yield line
-    yield from (f"    - {detail}" for detail in group[0].details)
 
 
-def _place(change: Change) -> str:
-    """Of an editor path, what lies above the thing itself; a saved piece's place as it is."""
-    path = change.path or ""
-    if not path.endswith("]"):
-        return "" if any(detail.startswith("moved: ") for detail in change.details) else path
-    above = path[: path.rfind(change.name)] if change.name and f"{change.name} [" in path else path
-    steps = above.split(" > ")[:-1]
-    return "" if change.section == "Prototypes" else " > ".join(step for step in steps if step[:1] != "[")
+def _describe_place(difference: Difference) -> str:
+    """Where the thing is: a saved piece's place, or the named steps of the editor's path that lead to it."""
+    path = difference.path or ""
+    is_editor_path = path.endswith("]")
+    if not is_editor_path:
+        place_is_told = any(detail.startswith("moved: ") for detail in difference.details)
+        return "" if place_is_told else path
+    if difference.section == "Prototypes":
+        # They are all in one place.
+        return ""
+    if difference.name and f"{difference.name} [" in path:
+        # The name itself may hold the sign that parts the steps.
+        path = path[: path.rfind(difference.name)]
+    *above, _itself = path.split(" > ")
+    return " > ".join(step for step in above if not step.startswith("["))

@@ -1,0 +1,90 @@
+"""Opening a module, an extension or a save, and running the checks that fit it."""
+
+from contextlib import ExitStack
+from pathlib import Path
+
+from hexwright.checks.modules.causes import rank_severity
+from hexwright.checks.modules.image_names import NamedImages, find_named_images
+from hexwright.checks.modules.save_subject import SaveUnderCheck
+from hexwright.checks.registry import run_checks
+from hexwright.findings import Finding, FindingError, Report, Skipped, Source
+from hexwright.modules.index import ModuleParts
+from hexwright.modules.opening import is_save, read_module, read_save
+from hexwright.modules.staleness import CurrentPieces
+from hexwright.vassal.components import Component
+from hexwright.vassal.module import Module
+from hexwright.vassal.saves import Save
+from hexwright.vassal.traits import Trait
+
+
+def check_file(path: Path, base_path: Path | None) -> Report:
+    try:
+        with ExitStack() as open_files:
+            base = open_files.enter_context(read_module(base_path)) if base_path else None
+            if is_save(path):
+                return _check_save(read_save(path), base)
+            module = open_files.enter_context(read_module(path))
+            if base and module.is_extension:
+                module = open_files.enter_context(read_module(path, base))
+            return _check_parts(ModuleParts(module))
+    except FindingError as error:
+        return Report(findings=(error.finding,))
+
+
+def _check_save(save: Save, module: Module | None) -> Report:
+    subject = SaveUnderCheck(save, save.at)
+    if module:
+        parts = ModuleParts(module)
+        subject = SaveUnderCheck(save, save.at, parts, CurrentPieces(parts))
+    return _merge_reports([_run(subject, save.at)])
+
+
+def _check_parts(parts: ModuleParts) -> Report:
+    reports, saved_traits = _check_setups(parts)
+    at = parts.module.root.source
+    reports.append(_run(find_named_images(parts, saved_traits), at))
+    reports.append(_run(parts, at))
+    return _merge_reports(reports)
+
+
+def _check_setups(parts: ModuleParts) -> tuple[list[Report], dict[Trait, Source]]:
+    """A report on each set-up, and each distinct trait in them with a set-up that has it.
+
+    Saves are large, so each is read, checked and let go before the next.
+    """
+    reports = []
+    saved_traits: dict[Trait, Source] = {}
+    current = CurrentPieces(parts)
+    for file, setup in _find_setups_by_file(parts).items():
+        try:
+            save = parts.module.setup_save(setup)
+            if save is None:
+                # `missing-entry` reports it.
+                continue
+            subject = SaveUnderCheck(save, setup.source, parts, current, setup_file=file)
+            traits = subject.distinct_traits
+            reports.append(_run(subject, setup.source))
+        except FindingError as error:
+            reports.append(Report(findings=(error.finding,)))
+            continue
+        saved_traits.update(dict.fromkeys(traits, setup.source))
+    return reports, dict(sorted(saved_traits.items()))
+
+
+def _find_setups_by_file(parts: ModuleParts) -> dict[str, Component]:
+    """The first set-up that names each file. They come last first, so that earlier ones prevail."""
+    return {setup.get("file"): setup for setup in reversed(parts.module.setups) if setup in parts.own}
+
+
+def _run(subject: ModuleParts | NamedImages | SaveUnderCheck, at: Source) -> Report:
+    return run_checks(subject, "modules", at.file)
+
+
+def _merge_reports(reports: list[Report]) -> Report:
+    findings: list[Finding] = []
+    skipped: list[Skipped] = []
+    for report in reports:
+        findings += report.findings
+        skipped += report.skipped
+    findings.sort(key=lambda finding: (rank_severity(finding.severity), finding.check, finding.line or 0))
+    return Report(findings=tuple(findings), skipped=tuple(skipped))

@@ -1,0 +1,34 @@
+"""A run of VASSAL as `verify` prints it: the pieces of each game, and the findings."""
+
+import json
+
+from hexwright.export.findings.text import counted, printable, report_text
+from hexwright.findings import Report
+from hexwright.vassal.engine.events import Piece, Run
+
+
+def format_run_json(run: Run, report: Report) -> str:
+    games = []
+    for game in run.games:
+        pieces = [piece._asdict() for piece in game.pieces]
+        games.append({"name": game.name, "started": bool(game.started), "pieces": pieces})
+    return json.dumps(report.model_dump() | {"engine": run.engine, "games": games}, indent=2)
+
+
+def format_run_text(run: Run, report: Report) -> str:
+    lines = []
+    for game in run.games:
+        if game.started:
+            lines.append(f"{game.name}: {counted(len(game.pieces), 'piece')} in VASSAL {run.engine}")
+            lines += map(_format_piece, game.pieces)
+    return "\n".join([*map(printable, lines), report_text(report)])
+
+
+def _format_piece(piece: Piece) -> str:
+    place = "on no map"
+    if piece.map is not None:
+        place = f"{piece.map}, {piece.deck or piece.location}"
+    ids = f"gpid {piece.gpid}"
+    if piece.unit:
+        ids += f", unit {piece.unit}"
+    return f"  {place} ({piece.x}, {piece.y}): {piece.name} [{ids}]"
