@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hexwright.findings import FindingError, Source
+from hexwright.findings import Finding, FindingError, Source
 from hexwright.findings.checks import Input, check
 
 
@@ -12,16 +12,28 @@ def limit_exceeded() -> None:
 
     The limits keep a damaged or hostile file from using up the machine. They are far above what real games
     need, so look first for a slip such as an extra digit.
+
+    Example:
+        == game.yaml
+        maps:
+          Main:
+      -     grid: {columns: 6000, rows: 400, orientation: flat, shifted: even}
+      +     grid: {columns: 60, rows: 40, orientation: flat, shifted: even}
     """
 
 
 class Limit(NamedTuple):
-    name: str
+    name: str  # of what is counted
     most: int
 
     def enforce(self, amount: int, at: Source) -> None:
+        """Raise FindingError if `amount` is too much."""
         if amount > self.most:
-            raise FindingError(limit_exceeded(f"over the limit of {self.most:,} {self.name}", at))
+            raise FindingError(self.describe(at))
+
+    def describe(self, at: Source) -> Finding:
+        """The finding for input that is over this limit."""
+        return limit_exceeded("over the limit of {limit:,} {counted}", at, limit=self.most, counted=self.name)
 
 
 YAML_BYTES = Limit("bytes in a YAML file", 2_000_000)

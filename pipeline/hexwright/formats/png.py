@@ -1,44 +1,71 @@
-"""Telling that a PNG is whole, without the cost of having Pillow decode thousands of counters."""
+"""Telling that a PNG is whole. Pillow accepts one that lacks rows of pixels, which the engine does not."""
 
 import struct
 import zlib
+from typing import NamedTuple
 
 from hexwright.findings import FindingError, Source
 from hexwright.findings.checks import malformed_file
 from hexwright.limits import PIXELS
 
-_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
-_CHANNELS = {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_HEADER_START = _SIGNATURE + b"\0\0\0\rIHDR"
+_HEADER_FIELDS = struct.Struct(">IIBBBBB")
+# A chunk is its length and its kind, its content, and a checksum of the kind and the content.
+_CHUNK_HEAD = struct.Struct(">I4s")
+_CHECKSUM_BYTES = 4
+_CHANNELS_BY_COLOR_TYPE = {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}
+_PALETTE_COLOR_TYPE = 3
 # Of a large map only the first rows are unpacked. Its checksums vouch for the rest.
-_ENOUGH = 1 << 22
+_MOST_BYTES_UNPACKED = 1 << 22
 
 
-def sound_png_size(data: bytes, at: Source) -> tuple[int, int] | None:
-    """None for anything doubtful or unusual, which is then Pillow's to judge."""
-    if not data.startswith(_START) or len(data) < 57:
+class _PngHeader(NamedTuple):
+    width: int
+    height: int
+    bit_depth: int
+    color_type: int
+    compression: int
+    filtering: int
+    interlacing: int
+
+    def is_ordinary(self) -> bool:
+        if self.bit_depth != 8 or self.color_type not in _CHANNELS_BY_COLOR_TYPE:
+            return False
+        if self.compression or self.filtering or self.interlacing:
+            return False
+        return 0 < self.width * self.height <= PIXELS.most
+
+
+def measure_plain_png(data: bytes, at: Source) -> tuple[int, int] | None:
+    """The size of an ordinary, whole PNG. None for anything else, which is then Pillow's to judge."""
+    chunks = _read_chunks(data) if data.startswith(_HEADER_START) else {}
+    if b"IEND" not in chunks or b"eXIf" in chunks:
         return None
-    width, height, depth, color, *methods = struct.unpack_from(">IIBBBBB", data, len(_START))
-    chunks = _chunks(data)
-    usual = depth == 8 and color in _CHANNELS and not any(methods) and 0 < width * height <= PIXELS.most
-    if not usual or b"IEND" not in chunks or b"eXIf" in chunks or (color == 3 and b"PLTE" not in chunks):
+    header = _PngHeader(*_HEADER_FIELDS.unpack_from(data, len(_HEADER_START)))
+    if not header.is_ordinary() or (header.color_type == _PALETTE_COLOR_TYPE and b"PLTE" not in chunks):
         return None
-    packed = b"".join(chunks.get(b"IDAT", ()))
-    if not _inflates_to(packed, min(_ENOUGH, height * (1 + width * _CHANNELS[color]))):
-        # Pillow would fill in what is lacking, but the engine does not.
+    # Each row starts with a byte that names its filter.
+    row_bytes = 1 + header.width * _CHANNELS_BY_COLOR_TYPE[header.color_type]
+    packed_pixels = b"".join(chunks.get(b"IDAT", ()))
+    if not _inflates_to(packed_pixels, min(_MOST_BYTES_UNPACKED, header.height * row_bytes)):
         raise FindingError(malformed_file("this image is damaged or cut short", at))
-    return width, height
+    return header.width, header.height
 
 
-def _chunks(data: bytes) -> dict[bytes, list[bytes]]:
-    """Those before the first whose checksum is wrong."""
+def _read_chunks(data: bytes) -> dict[bytes, list[bytes]]:
+    """The contents of the chunks by their kinds, up to the first whose checksum is wrong."""
     chunks: dict[bytes, list[bytes]] = {}
-    start = 8
-    while start + 12 <= len(data):
-        end = start + 8 + int.from_bytes(data[start : start + 4])
-        if zlib.crc32(data[start + 4 : end]).to_bytes(4) != data[end : end + 4]:
+    start = len(_SIGNATURE)
+    while start + _CHUNK_HEAD.size <= len(data):
+        length, kind = _CHUNK_HEAD.unpack_from(data, start)
+        content_start = start + _CHUNK_HEAD.size
+        content_end = content_start + length
+        content = data[content_start:content_end]
+        start = content_end + _CHECKSUM_BYTES
+        if zlib.crc32(content, zlib.crc32(kind)).to_bytes(_CHECKSUM_BYTES) != data[content_end:start]:
             break
-        chunks.setdefault(data[start + 4 : start + 8], []).append(data[start + 8 : end])
-        start = end + 4
+        chunks.setdefault(kind, []).append(content)
     return chunks
 
 

@@ -6,15 +6,19 @@ import posixpath
 import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
-from hexwright.findings import FindingError, Source
+from hexwright.findings import Finding, FindingError, Source
 from hexwright.findings.checks import Check, Input, check, malformed_file
 from hexwright.findings.diagnostics import Diagnostics
 from hexwright.findings.hints import nearest
+from hexwright.formats.fixes import offer_respelling
 
 Result = TypeVar("Result")
+# A folder's entries by their folded names. Each has whether it is a plain file.
+_FolderListing = dict[str, dict[str, bool]]
 
 
 @check("missing-file", "error", Input.FILE, waivable=False)
@@ -23,35 +27,48 @@ def missing_file() -> None:
 
     A path is relative to the YAML file that holds it. Either kind of slash and any letter case will do, so
     a game made on Windows builds the same elsewhere.
+
+    Example:
+        == game.yaml
+      - units: unit.csv
+      + units: units.csv
     """
 
 
 @dataclass
 class SourceFiles:
+    """The files of a game. A file's name is its path from `root`, with forward slashes."""
+
     root: Path
     diagnostics: Diagnostics = field(default_factory=Diagnostics)
     paths: set[Path] = field(default_factory=set)  # of every file that the game was read from
-    _listings: dict[str, dict[str, dict[str, bool]]] = field(default_factory=dict)
+    _listings: dict[str, _FolderListing] = field(default_factory=dict)
 
     def locate(
         self, written: str, at: Source, missing: Check = missing_file, also_in: Iterable[str] = ()
     ) -> str | None:
-        """The name, relative to the root, of a file that `at` names. Reports it if there is none."""
+        """The name of the file whose path is `written` at `at`. None once it is reported as missing."""
+        try:
+            return self.require(written, at, missing, also_in)
+        except FindingError as error:
+            self.diagnostics.report(error.finding)
+            return None
+
+    def require(
+        self, written: str, at: Source, missing: Check = missing_file, also_in: Iterable[str] = ()
+    ) -> str:
+        """The name of a file that reading cannot go on without. Raises FindingError if there is none.
+
+        It is looked for beside the file that names it, and then in the folders `also_in`.
+        """
         relative = written.replace("\\", "/")
-        folders = (posixpath.dirname(at.file), *also_in)
-        names = [posixpath.normpath(posixpath.join(folder, relative)) for folder in dict.fromkeys(folders)]
-        for name in names:
-            if found := self._as_stored(name):
-                self.paths.add(self.root / found)
-                return found
-        hint = None
-        for name in names:
-            beside = (entry for alike in self._listing(posixpath.dirname(name)).values() for entry in alike)
-            if close := nearest(posixpath.basename(name), beside):
-                hint = f"did you mean '{posixpath.join(posixpath.dirname(relative), close)}'?"
-                break
-        self.diagnostics.report(missing(f"there is no file '{written}'", at, hint=hint))
-        return None
+        folders = dict.fromkeys([posixpath.dirname(at.file), *also_in])
+        candidates = [posixpath.normpath(posixpath.join(folder, relative)) for folder in folders]
+        for candidate in candidates:
+            if name := self._find_stored_name(candidate):
+                self.paths.add(self.root / name)
+                return name
+        raise FindingError(self._describe_missing(written, candidates, at, missing))
 
     def read(self, name: str, reader: Callable[[Path], Result]) -> Result | None:
         """What `reader` makes of a located file, or None once its refusal is reported."""
@@ -60,29 +77,56 @@ class SourceFiles:
         except FindingError as error:
             self.diagnostics.report(error.finding)
         except OSError as error:
-            self.diagnostics.report(malformed_file(f"cannot be read: {error.strerror}", Source(name)))
+            self.diagnostics.report(
+                malformed_file("cannot be read: {reason}", Source(name), reason=error.strerror)
+            )
         return None
 
-    def _as_stored(self, name: str) -> str | None:
-        """Windows ignores letter case and macOS decomposes accents, so look as they would."""
-        *folders, file = name.split("/")
-        stored = ""
-        for part in folders:
-            alike = self._listing(stored).get(_folded(part), {})
-            stored += f"{next(iter(alike)) if len(alike) == 1 else part}/"
-        files = [entry for entry, is_file in self._listing(stored).get(_folded(file), {}).items() if is_file]
-        return stored + file if file in files else stored + files[0] if len(files) == 1 else None
+    def _describe_missing(self, written: str, candidates: list[str], at: Source, missing: Check) -> Finding:
+        hint = fix = None
+        for candidate in candidates:
+            folder, file = posixpath.split(candidate)
+            if close := nearest(file, chain.from_iterable(self._list_folder(folder).values())):
+                meant = posixpath.join(posixpath.dirname(written.replace("\\", "/")), close)
+                hint, fix = f"did you mean '{meant}'?", offer_respelling(at, meant)
+                break
+        return missing("there is no file '{file}'", at, hint=hint, fix=fix, file=written)
 
-    def _listing(self, folder: str) -> dict[str, dict[str, bool]]:
-        """The entries of a folder by their folded names, each with whether it is a plain file."""
+    def _find_stored_name(self, name: str) -> str | None:
+        """A file's name as it is spelt on the disk, if there is such a file."""
+        *folders, file = name.split("/")
+        stored_folder = ""
+        for folder in folders:
+            alike = list(self._find_alike(stored_folder, folder))
+            stored_folder += alike[0] if len(alike) == 1 else folder
+            stored_folder += "/"
+        files = [entry for entry, is_file in self._find_alike(stored_folder, file).items() if is_file]
+        if file in files:
+            return stored_folder + file
+        if len(files) == 1:
+            return stored_folder + files[0]
+        return None
+
+    def _find_alike(self, folder: str, name: str) -> dict[str, bool]:
+        """The entries of a folder that Windows or macOS would take for `name`."""
+        return self._list_folder(folder).get(_fold_file_name(name), {})
+
+    def _list_folder(self, folder: str) -> _FolderListing:
         if folder not in self._listings:
-            listing = self._listings[folder] = {}
-            with contextlib.suppress(OSError, ValueError), os.scandir(self.root / folder) as entries:
-                for entry in sorted(entries, key=lambda entry: entry.name):
-                    with contextlib.suppress(OSError):
-                        listing.setdefault(_folded(entry.name), {})[entry.name] = entry.is_file()
+            self._listings[folder] = _scan_folder(self.root / folder)
         return self._listings[folder]
 
 
-def _folded(name: str) -> str:
+def _scan_folder(folder: Path) -> _FolderListing:
+    """What can be seen in a folder, which is nothing if it is not there."""
+    listing: _FolderListing = {}
+    with contextlib.suppress(OSError, ValueError), os.scandir(folder) as entries:
+        for entry in sorted(entries, key=lambda entry: entry.name):
+            with contextlib.suppress(OSError):
+                listing.setdefault(_fold_file_name(entry.name), {})[entry.name] = entry.is_file()
+    return listing
+
+
+def _fold_file_name(name: str) -> str:
+    """A name without what systems differ in: Windows ignores letter case, and macOS decomposes accents."""
     return unicodedata.normalize("NFC", name).casefold()

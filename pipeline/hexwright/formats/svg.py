@@ -2,11 +2,15 @@
 
 import math
 import re
+import sys
+from collections.abc import Iterator
 
 from lxml import etree
 
-from hexwright.findings import FindingError, Source
+from hexwright.findings import Finding, FindingError, Source
 from hexwright.findings.checks import Input, check, malformed_file
+from hexwright.formats.picture import Picture
+from hexwright.formats.xml import Element, parse_markup
 from hexwright.limits import NESTING, PIXELS, TEXT_BYTES
 
 
@@ -16,80 +20,133 @@ def unsafe_svg() -> None:
 
     A module goes to other players, whose machines would run the script or fetch the address, and on which a
     linked file is missing. Save it as plain SVG with its pictures embedded, or export it as PNG.
+
+    Example:
+        == game.yaml
+        units: [units.csv, forts.csv]
+        == forts.csv
+        id,image
+        fort,fort.svg
+        == fort.svg
+        <svg xmlns="http://www.w3.org/2000/svg" width="60" height="60">
+      -   <image href="my-photos/fort.png" width="60" height="60"/>
+      +   <rect width="60" height="60" fill="tan"/>
+        </svg>
     """
 
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _PIXELS_IN = {"": 1, "px": 1, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "pt": 96 / 72, "pc": 16}
 _NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
-_INSIDE = re.compile(r"#|data:(image/(png|jpe?g|gif)|font/|application/(x-)?font)|$", re.IGNORECASE)
+_LENGTH = re.compile(rf"(?P<number>{_NUMBER})\s*(?P<unit>[a-z]*)")
+
+_RUNNING_TAGS = ("script", "handler", "foreignObject")
+_LINKING_ATTRIBUTES = ("href", "src", "base")
+# An element of the same file, an embedded picture or font, or nothing.
+_TARGET_INSIDE = re.compile(r"#|data:(image/(png|jpe?g|gif)|font/|application/(x-)?font)|$", re.IGNORECASE)
+_CSS_ESCAPE = re.compile(r"\\(?P<code>[0-9a-fA-F]{1,6})\s?")
+_CSS_TARGET = re.compile(r"""(?:url\(|@import(?!\s*url))[\s"']*([^"')\s]*)""", re.IGNORECASE)
 _HINT = "save it as plain SVG with its pictures embedded, or export it as PNG"
 
 
-def read_svg(data: bytes, at: Source) -> tuple[int, int, bytes]:
-    """Width, height, and the SVG with that size stated in pixels and with no document type to fetch."""
+def read_svg(data: bytes, at: Source) -> Picture:
+    """The SVG with its size stated in pixels, and with no document type to fetch."""
+    root = _parse(data, at)
+    if danger := next(_find_dangers(root, at), None):
+        raise FindingError(danger)
+    exact_width, exact_height = measure_svg(root)
+    if not (exact_width and exact_height):
+        raise FindingError(malformed_file("this SVG has no size", at, hint="give it a width and a height"))
+    width, height = max(1, round(exact_width)), max(1, round(exact_height))
+    PIXELS.enforce(width * height, at)
+    root.set("width", str(width))
+    root.set("height", str(height))
+    return Picture("svg", width, height, etree.tostring(root, encoding="utf-8"))
+
+
+def measure_svg(root: Element) -> tuple[float, float]:
+    """The width and height in pixels, as stated or else from the view box. One that is not known is 0."""
+    width, height = _parse_length(root.get("width", "")), _parse_length(root.get("height", ""))
+    match [float(number) for number in re.findall(_NUMBER, root.get("viewBox", ""))]:
+        case [_left, _top, view_width, view_height] if view_width > 0 and view_height > 0:
+            if not width:
+                width = height * view_width / view_height if height else view_width
+            if not height:
+                height = width * view_height / view_width
+    return _zero_if_unusable(width), _zero_if_unusable(height)
+
+
+def _parse_length(text: str) -> float:
+    """A length in pixels, or 0 for a percentage or none."""
+    length = _LENGTH.fullmatch(text.strip())
+    if length is None:
+        return 0
+    return float(length["number"]) * _PIXELS_IN.get(length["unit"], 0)
+
+
+def _zero_if_unusable(pixels: float) -> float:
+    return pixels if 0 < pixels < math.inf else 0
+
+
+def _parse(data: bytes, at: Source) -> Element:
     TEXT_BYTES.enforce(len(data), at)
     # Looked for before parsing, in UTF-16 too, so that no entity is ever expanded.
     if b"<!ENTITY" in data.replace(b"\0", b""):
         raise FindingError(unsafe_svg("this SVG declares entities", at, hint=_HINT))
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, load_dtd=False, huge_tree=True)
     try:
-        root = etree.fromstring(data.lstrip(b" \t\r\n"), parser)
+        root = parse_markup(data.lstrip(b" \t\r\n"), keep_comments=True, huge=True)
     except etree.XMLSyntaxError as error:
-        raise FindingError(malformed_file(f"this is not valid SVG: {error.msg}", at)) from None
+        raise FindingError(malformed_file("this is not valid SVG: {reason}", at, reason=error.msg)) from None
     if root.tag != f"{{{_NAMESPACE}}}svg":
         hint = f'it must start with <svg xmlns="{_NAMESPACE}">'
         raise FindingError(malformed_file("this is not an SVG image", at, hint=hint))
+    return root
+
+
+def _find_dangers(root: Element, at: Source) -> Iterator[Finding]:
     if root.xpath("//processing-instruction('xml-stylesheet')"):
-        raise FindingError(unsafe_svg("this SVG refers to a style sheet", at, hint=_HINT))
-    for element in root.iter():
-        NESTING.enforce(sum(1 for _ in element.iterancestors()), at)
-        if danger := _danger(element):
-            raise FindingError(unsafe_svg(f"this SVG {danger}", at, hint=_HINT))
-    width, height = _size(root, at)
-    PIXELS.enforce(width * height, at)
-    root.set("width", str(width))
-    root.set("height", str(height))
-    return width, height, etree.tostring(root, encoding="utf-8")
+        yield unsafe_svg("this SVG refers to a style sheet", at, hint=_HINT)
+    for node in root.iter():
+        NESTING.enforce(len(list(node.iterancestors())), at)
+        if isinstance(node, etree._Entity):
+            yield unsafe_svg("this SVG uses entities", at, hint=_HINT)
+        elif isinstance(node.tag, str):  # A comment's tag is no string.
+            yield from _find_scripts(node, at)
+            for target in _list_targets(node):
+                if not _TARGET_INSIDE.match(target):
+                    yield unsafe_svg("this SVG refers to '{target}'", at, hint=_HINT, target=target[:80])
 
 
-def _danger(element: etree._Element) -> str | None:
-    if isinstance(element, etree._Entity):
-        return "uses entities"
-    if not isinstance(element.tag, str):
-        return None
-    tag = element.tag.rpartition("}")[2]
-    if tag in ("script", "handler", "foreignObject"):
-        return f"has a <{tag}>"
-    targets = _css_targets("".join(map(str, element.itertext()))) if tag == "style" else []
-    for qualified, text in element.attrib.items():
-        name, value = str(qualified).rpartition("}")[2], str(text)
-        if name.startswith("on") and name == qualified:
-            return f"has a script in {name}"
-        if name == "attributeName" and value.endswith("href"):
-            return "changes a reference as it runs"
-        targets += [value.strip()] if name in ("href", "src", "base") else _css_targets(value)
-    outside = next((target for target in targets if not _INSIDE.match(target)), None)
-    return f"refers to '{outside[:80]}'" if outside else None
+def _find_scripts(element: Element, at: Source) -> Iterator[Finding]:
+    tag = _strip_namespace(element.tag)
+    if tag in _RUNNING_TAGS:
+        yield unsafe_svg("this SVG has a <{tag}>", at, hint=_HINT, tag=tag)
+    for name, value in element.items():
+        if str(name).startswith("on"):
+            yield unsafe_svg("this SVG has a script in {attribute}", at, hint=_HINT, attribute=str(name))
+        if _strip_namespace(name) == "attributeName" and str(value).endswith("href"):
+            yield unsafe_svg("this SVG changes a reference as it runs", at, hint=_HINT)
 
 
-def _css_targets(css: str) -> list[str]:
-    css = re.sub(r"\\([0-9a-fA-F]{1,6})\s?", lambda escape: chr(min(int(escape[1], 16), 0x10FFFF)), css)
-    return re.findall(r"""(?:url\(|@import(?!\s*url))[\s"']*([^"')\s]*)""", css.replace("\\", ""), re.I)
+def _list_targets(element: Element) -> list[str]:
+    """All that an element refers to, by a link or in CSS."""
+    targets = []
+    if _strip_namespace(element.tag) == "style":
+        targets += _list_css_targets("".join(map(str, element.itertext())))
+    for name, value in element.items():
+        if _strip_namespace(name) in _LINKING_ATTRIBUTES:
+            targets.append(str(value).strip())
+        else:
+            targets += _list_css_targets(str(value))
+    return targets
 
 
-def _size(root: etree._Element, at: Source) -> tuple[int, int]:
-    width, height = _length(root.get("width", "")), _length(root.get("height", ""))
-    view = [float(number) for number in re.findall(_NUMBER, root.get("viewBox", ""))]
-    if len(view) == 4 and view[2] > 0 and view[3] > 0:
-        width = width or (height * view[2] / view[3] if height else view[2])
-        height = height or width * view[3] / view[2]
-    if not (0 < width < math.inf and 0 < height < math.inf):
-        raise FindingError(malformed_file("this SVG has no size", at, hint="give it a width and a height"))
-    return max(1, round(width)), max(1, round(height))
+def _list_css_targets(css: str) -> list[str]:
+    """The addresses in CSS, which may spell `url` with escapes."""
+    unescaped = _CSS_ESCAPE.sub(lambda escape: chr(min(int(escape["code"], 16), sys.maxunicode)), css)
+    return _CSS_TARGET.findall(unescaped.replace("\\", ""))
 
 
-def _length(text: str) -> float:
-    """In pixels; 0 for a percentage or none."""
-    match = re.fullmatch(rf"({_NUMBER})\s*([a-z]*)", text.strip())
-    return float(match[1]) * _PIXELS_IN.get(match[2], 0) if match else 0
+def _strip_namespace(name: str | bytes) -> str:
+    _namespace, _, local_name = str(name).rpartition("}")
+    return local_name

@@ -1,7 +1,7 @@
 """Files as bytes or text, however the user's editor saved them."""
 
-import codecs
 import os
+import re
 import unicodedata
 from pathlib import Path
 
@@ -16,22 +16,28 @@ def assumed_encoding() -> None:
 
     That is right for what Excel and Notepad save in western Europe and the Americas. If accented letters
     come out wrong, save the file as UTF-8, or state its `encoding` where game.yaml names it.
+
+    Example:
+        == russians.csv (saved as cp1251)
+        id,name
+        luga,Лужская группа
+        == game.yaml
+      - units: [units.csv, russians.csv]
+      + units: [units.csv, {file: russians.csv, encoding: cp1251}]
     """
 
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_BYTE_ORDER_MARK = "\ufeff"
+_DOS_END_OF_FILE = "\x1a"
+_SAVE_AS_UTF_8 = "save it as UTF-8"
 
 
 def read_bytes(path: Path, name: str, limit: Limit) -> bytes:
-    """`name` is what findings call the file."""
+    """A file's content, if it is within the limit. `name` is what findings call the file."""
     with path.open("rb") as file:
-        limit.enforce(size := os.fstat(file.fileno()).st_size, Source(name))
+        size = os.fstat(file.fileno()).st_size
+        limit.enforce(size, Source(name))
         # A device or a pipe has no size to ask for.
         data = file.read((size or limit.most) + 1)
     limit.enforce(len(data), Source(name))
@@ -41,49 +47,54 @@ def read_bytes(path: Path, name: str, limit: Limit) -> bytes:
 def read_text(
     path: Path, name: str, findings: list[Finding], encoding: str | None = None, limit: Limit = TEXT_BYTES
 ) -> str:
+    """A file's content, as `decode` gives it."""
     return decode(read_bytes(path, name, limit), name, findings, encoding)
 
 
 def decode(data: bytes, name: str, findings: list[Finding], encoding: str | None = None) -> str:
-    """Text in composed form with "\\n" line ends. Short files defeat guessing, so the order is fixed."""
-    known = next((codec for bom, codec in _BOMS if data.startswith(bom)), None) or encoding or _utf16(data)
+    """Text with "\\n" line ends, in which a letter and its accent are one character."""
+    return unicodedata.normalize("NFC", decode_as_written(data, name, findings, encoding))
+
+
+def decode_as_written(data: bytes, name: str, findings: list[Finding], encoding: str | None = None) -> str:
+    """Text with "\\n" line ends, and with each character in the column that it has in the file."""
+    text = _decode_characters(data, name, findings, encoding)
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.lstrip(_BYTE_ORDER_MARK).removesuffix(_DOS_END_OF_FILE)
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise FindingError(malformed_file("this is not a text file", Source(name, line)))
+    return text
+
+
+def _decode_characters(data: bytes, name: str, findings: list[Finding], encoding: str | None) -> str:
+    from charset_normalizer import from_bytes
+
+    # With no sample to judge by, the first encoding that fits is taken. A sample of a table of symbols
+    # can look more like Chinese than like what it is.
+    match = from_bytes(
+        data, cp_isolation=_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False
+    ).best()
+    # A byte order mark is written with the file, so it is surer than what game.yaml says.
+    if encoding and not (match and match.bom):
+        return _decode_as_named(data, name, encoding)
+    if match and match.encoding != "cp1252":
+        return str(match)
+    if b"\0" in data:
+        raise FindingError(malformed_file("this is not a text file", Source(name)))
+    ascii_start = re.split(rb"[\x80-\xff]", data, maxsplit=1)[0]
+    at = Source(name, ascii_start.count(b"\n") + 1)
+    if match is None:
+        raise FindingError(malformed_file("this is neither UTF-8 nor Windows-1252", at, hint=_SAVE_AS_UTF_8))
+    findings.append(assumed_encoding("not UTF-8, so read as Windows-1252", at))
+    return str(match)
+
+
+def _decode_as_named(data: bytes, name: str, encoding: str) -> str:
     try:
-        text = data.decode(known or "utf-8")
+        return data.decode(encoding)
     except UnicodeDecodeError as error:
         at = Source(name, data.count(b"\n", 0, error.start) + 1)
-        text = _fallback(data, at, known, findings)
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    # DOS programs end a file with Ctrl+Z.
-    text = text.lstrip("\ufeff").removesuffix("\x1a")
-    if "\0" in text:
-        at = Source(name, text.count("\n", 0, text.index("\0")) + 1)
-        raise FindingError(malformed_file("this is not a text file", at))
-    return unicodedata.normalize("NFC", text)
-
-
-def _utf16(data: bytes) -> str | None:
-    """UTF-16 with no mark gives itself away by the zeros beside its Latin letters."""
-    even, odd = data[0:400:2], data[1:400:2]
-    if odd.count(0) > len(odd) / 2 and even.count(0) < len(even) / 10:
-        return "utf-16-le"
-    if even.count(0) > len(even) / 2 and odd.count(0) < len(odd) / 10:
-        return "utf-16-be"
-    return None
-
-
-def _fallback(data: bytes, at: Source, known: str | None, findings: list[Finding]) -> str:
-    hint = "save it as UTF-8"
-    if known:
-        raise FindingError(malformed_file(f"this is not valid {known} text", at, hint=hint))
-    if b"\0" in data:
-        raise FindingError(malformed_file("this is not a text file", Source(at.file)))
-    lenient = data.decode("utf-8", "replace")
-    bad = lenient.count("\ufffd")
-    if sum(not letter.isascii() for letter in lenient) - bad >= bad:
-        raise FindingError(malformed_file("this file mixes UTF-8 with another encoding", at, hint=hint))
-    try:
-        text = data.decode("cp1252")
-    except UnicodeDecodeError:
-        raise FindingError(malformed_file("this is neither UTF-8 nor Windows-1252", at, hint=hint)) from None
-    findings.append(assumed_encoding("not UTF-8, so read as Windows-1252", at))
-    return text
+        raise FindingError(
+            malformed_file("this is not valid {encoding} text", at, hint=_SAVE_AS_UTF_8, encoding=encoding)
+        ) from None

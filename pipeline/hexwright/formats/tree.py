@@ -1,4 +1,7 @@
-"""YAML as plain strings, lists and dicts that remember where they were written."""
+"""YAML as plain strings, lists and dicts that remember where they were written.
+
+The source of a text has the span of its characters, inside any quotes. A list or a mapping has its key's.
+"""
 
 from collections.abc import Iterable, Sequence
 
@@ -6,11 +9,14 @@ from hexwright.findings import Source
 
 
 class Text(str):
+    """A value or a key."""
+
     source: Source
 
 
 class Items(list["Node"]):
     source: Source
+    # Whether a mistake within it has been reported and cut out.
     damaged = False
 
 
@@ -22,19 +28,46 @@ class Entries(dict[str, "Node"]):
     damaged = False
 
     def at(self, *path: str | int) -> Source:
-        """Where the value at `path` stands, or the nearest thing around it that exists."""
+        """Where the value at `path` stands; or the nearest thing around it that exists, with no span."""
         node: Node = self
         for step in path:
-            if isinstance(node, Entries) and step in node:
-                node = node[str(step)]
-            elif isinstance(node, Items) and isinstance(step, int) and step < len(node):
-                node = node[step]
+            child = find_child(node, step)
+            if child is not None:
+                node = child
             elif step != 0:  # A lone value may stand for a list of one.
-                break
+                return node.source._replace(span=None)
         return node.source
+
+    def at_key(self, *path: str | int) -> Source:
+        """The place that `at` gives, but with the span of the last key of `path` in place of its value's."""
+        *leading, wanted = path
+        parent: Node | None = self
+        for step in leading:
+            parent = find_child(parent, step)
+        at = self.at(*path)
+        if isinstance(parent, Entries):
+            for key in parent:
+                # A patch or an included file may have put its own value under the key.
+                if key == wanted and isinstance(key, Text) and key.source.file == at.file:
+                    return at._replace(span=key.source.span)
+        return at._replace(span=None)
 
 
 Node = Text | Items | Entries
+
+
+def find_child(node: Node | None, step: str | int) -> Node | None:
+    """The value under a key of a mapping, or at a place in a list, if there is one."""
+    if isinstance(node, Entries) and isinstance(step, str):
+        return node.get(step)
+    if isinstance(node, Items) and isinstance(step, int) and step < len(node):
+        return node[step]
+    return None
+
+
+def list_items(node: Node) -> list[Node]:
+    """The items of a list, or a lone value as a list of one."""
+    return node if isinstance(node, Items) else [node]
 
 
 def text(value: str, source: Source) -> Text:

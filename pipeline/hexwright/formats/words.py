@@ -14,6 +14,17 @@ MONTHS = (
     "November",
     "December",
 )
+SHORT_MONTHS = tuple(month[:3] for month in MONTHS)
+
+
+def find_month(word: str) -> int | None:
+    """The number, from 1, of the month that a word names in full or by at least its first three letters."""
+    if len(word) < 3:
+        return None
+    for number, month in enumerate(MONTHS, 1):
+        if month.lower().startswith(word.lower()):
+            return number
+    return None
 
 
 def fold(name: str) -> str:

@@ -19,7 +19,7 @@ from hexwright.resolve.tables.matrix import unrolled, wrong_size
 from hexwright.resolve.validate import missing_value
 
 if TYPE_CHECKING:
-    from hexwright.formats.tiled import TiledMap
+    from hexwright.resolve.tables.tiled import TiledMap
 
 # By the place of each among the map's `hexes`; None if it could not be read.
 TiledMaps = Mapping[int, "TiledMap | None"]
@@ -31,7 +31,7 @@ def tiled_maps(sources: SourceFiles, spec: MapSpec) -> TiledMaps:
     maps = {}
     for index, table in enumerate(spec.hexes):
         if table.file.lower().endswith((".tmx", ".tmj")):
-            from hexwright.formats.tiled import read_tiled
+            from hexwright.resolve.tables.tiled import read_tiled
 
             name = sources.locate(table.file, table.at("file"))
             maps[index] = read_tiled(sources, name) if name else None

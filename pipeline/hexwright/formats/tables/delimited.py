@@ -6,61 +6,85 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from itertools import islice
+from typing import NamedTuple
 
-from hexwright.findings import FindingError, Source
+from hexwright.findings import Finding, FindingError, Source
 from hexwright.findings.checks import malformed_file
-from hexwright.formats.tables.sheet import Sheet, enforce_size, unguarded, visible
+from hexwright.formats.tables.cell_spans import CellLocator
+from hexwright.formats.tables.sheet import Sheet, enforce_size, remove_guard, visible
 from hexwright.limits import CELLS, ROWS
 
-SEPARATORS = ",;\t|"
+_SEPARATORS = ",;\t|"
+# Enough of a file to reach its header past any title, and little enough to read once for each separator.
+_SAMPLE_CHARACTERS, _SAMPLE_ROWS, _SAMPLE_COLUMNS = 20_000, 60, 200
 
-_DECLARED = re.compile(r'\s*"?sep=(.)"?[,;\t ]*(?=\n|$)', re.IGNORECASE)
+# Excel's first line `sep=;`.
+_DECLARATION = re.compile(r'\s*"?sep=(?P<separator>.)"?[,;\t ]*(?=\n|$)', re.IGNORECASE)
+_CODE_FENCE = "```"
 _QUOTE_HINT = 'close the quote; to keep one in a cell, put quotes round the cell and double it: "8"" gun"'
 
 
-def read_delimited(content: str, name: str, is_heading: Callable[[str], bool]) -> Sheet:
-    """`is_heading` helps to tell the separator from a mark that is merely common in the cells."""
-    content = visible(content)
-    declared = _DECLARED.match(content)
-    if declared and declared[1] not in '" ':
-        separator = declared[1]
-        content = "\n" * declared[0].count("\n") + content[declared.end() :]
+class _SeparatorScore(NamedTuple):
+    """How well a separator cuts a file up. The earlier fields count for more."""
+
+    headings: int  # the most that it brings out in one row
+    even_rows: int  # how many rows it cuts into the same number of cells
+    is_rare_in_cells: bool
+
+
+def read_delimited(written: str, name: str, is_heading: Callable[[str], bool]) -> Sheet:
+    """The cells of a text. `is_heading` helps to tell the separator from a mark that is common in them."""
+    content = visible(written)
+    declaration = _DECLARATION.match(content)
+    if declaration and declaration["separator"] not in '" ':
+        separator = declaration["separator"]
+        # Its line stays, so that the rows keep their numbers.
+        content = "\n" * declaration.group().count("\n") + content[declaration.end() :]
     else:
-        separator = max(SEPARATORS, key=lambda s: _fit(content[:20_000], s, is_heading))
+        sample = content[:_SAMPLE_CHARACTERS]
+        separator = max(_SEPARATORS, key=lambda mark: _score_separator(mark, sample, is_heading))
     # A spreadsheet may write a million rows of bare separators below the data.
     content = content.rstrip(f"{separator} \n")
     ROWS.enforce(content.count("\n"), Source(name))
     CELLS.enforce(content.count(separator), Source(name))
-    if '" ' in content:
-        content = _without_padding(content, separator)
-    rows, lines = _parse(content, name, separator)
+    rows, lines = _parse_rows(_remove_padding(content, separator), name, separator)
     enforce_size(len(rows), max(map(len, rows), default=0), Source(name))
     if "'" in content or '="' in content:
-        rows = [list(map(unguarded, row)) for row in rows]
-    sheet = Sheet(name, rows, lines, separator=separator)
-    return sheet.only(i for i, row in enumerate(rows) if any(row) and not row[0].startswith("```"))
+        rows = [list(map(remove_guard, row)) for row in rows]
+    sheet = Sheet(name, rows, lines, separator=separator, locator=CellLocator(written, separator))
+    return sheet.select_rows(
+        i for i, row in enumerate(rows) if any(row) and not row[0].startswith(_CODE_FENCE)
+    )
 
 
-def _fit(sample: str, separator: str, is_heading: Callable[[str], bool]) -> tuple[int, int, bool]:
-    """How many headings a separator brings out, and how many rows it cuts into the same number of cells."""
+def _score_separator(separator: str, sample: str, is_heading: Callable[[str], bool]) -> _SeparatorScore:
+    reader = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
     try:
-        rows = list(islice(csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True), 60))
+        rows = list(islice(reader, _SAMPLE_ROWS))
     except csv.Error:
         rows = []
-    headings = max((sum(map(is_heading, row[:200])) for row in rows), default=0)
-    even = max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
-    # A bar also parts the values within a cell. Commas in every row beside semicolons are decimal commas.
-    return headings, even if separator != "|" or even == len(rows) else 0, even > 0 and separator in ";\t"
+    headings = max((sum(map(is_heading, row[:_SAMPLE_COLUMNS])) for row in rows), default=0)
+    rows_by_length = Counter(len(row) for row in rows if len(row) > 1)
+    even_rows = max(rows_by_length.values(), default=0)
+    # A bar also parts the values within a cell, so it counts only if it cuts every row alike.
+    if separator == "|" and even_rows < len(rows):
+        even_rows = 0
+    # Commas in every row beside semicolons are decimal commas.
+    return _SeparatorScore(headings, even_rows, is_rare_in_cells=even_rows > 0 and separator in ";\t")
 
 
-def _without_padding(content: str, separator: str) -> str:
-    """Spaces after a closing quote are harmless, but stop a strict reader."""
+def _remove_padding(content: str, separator: str) -> str:
+    """The text without spaces after closing quotes, which are harmless but stop a strict reader."""
+    if '" ' not in content:
+        return content
     mark = re.escape(separator)
-    cell = re.compile(rf'( *+"(?:[^"]++|"")*+") *(?=[{mark}\n]|\Z)|([^{mark}\n]+)')
-    return cell.sub(r"\1\2", content)
+    quoted_cell = rf'(?P<quoted> *+"(?:[^"]++|"")*+") *(?=[{mark}\n]|\Z)'
+    plain_cell = rf"(?P<plain>[^{mark}\n]+)"
+    return re.sub(f"{quoted_cell}|{plain_cell}", r"\g<quoted>\g<plain>", content)
 
 
-def _parse(content: str, name: str, separator: str) -> tuple[list[list[str]], list[int]]:
+def _parse_rows(content: str, name: str, separator: str) -> tuple[list[list[str]], list[int]]:
+    """The rows, and the line on which each starts."""
     reader = csv.reader(io.StringIO(content), delimiter=separator, skipinitialspace=True, strict=True)
     rows: list[list[str]] = []
     lines = []
@@ -68,28 +92,43 @@ def _parse(content: str, name: str, separator: str) -> tuple[list[list[str]], li
     try:
         for cells in reader:
             if reader.line_num > line and rows and _swallows_rows(cells, separator):
-                message = (
-                    f"a quote opens here and runs on to line {reader.line_num}, over what look like rows"
+                raise FindingError(
+                    malformed_file(
+                        "a quote opens here and runs on to line {last_line}, over what look like rows",
+                        Source(name, line),
+                        hint=_QUOTE_HINT,
+                        last_line=reader.line_num,
+                    )
                 )
-                raise FindingError(malformed_file(message, Source(name, line), hint=_QUOTE_HINT))
             if cells:
                 rows.append(list(map(str.strip, cells)))
                 lines.append(line)
             line = reader.line_num + 1
     except csv.Error as error:
-        message = "text follows a closing quote" if reader.line_num == line else "a quote is not closed"
-        if "limit" in str(error):
-            message = f"a cell has more than {csv.field_size_limit():,} characters, or a quote is not closed"
-        elif "end of data" in str(error):
-            message = "a quote is not closed"
-        raise FindingError(malformed_file(message, Source(name, line), hint=_QUOTE_HINT)) from None
+        raise FindingError(_explain_error(error, Source(name, line), reader.line_num)) from None
     return rows, lines
 
 
+def _explain_error(error: csv.Error, at: Source, stopped_line: int) -> Finding:
+    if "limit" in str(error):
+        return malformed_file(
+            "a cell has more than {limit:,} characters, or a quote is not closed",
+            at,
+            hint=_QUOTE_HINT,
+            limit=csv.field_size_limit(),
+        )
+    if "end of data" in str(error) or stopped_line != at.line:
+        return malformed_file("a quote is not closed", at, hint=_QUOTE_HINT)
+    return malformed_file("text follows a closing quote", at, hint=_QUOTE_HINT)
+
+
 def _swallows_rows(cells: list[str], separator: str) -> bool:
-    """Two stray quotes make one cell of all between them. Prose has a space after its commas; rows do not."""
-    bare = re.compile(rf"{re.escape(separator)}(?! )")
-    return any(
-        "\n" in cell and len(bare.findall(cell)) >= max(1, len(cells) - 1) * cell.count("\n")
-        for cell in cells
-    )
+    """Whether two stray quotes seem to have made one cell of all the rows between them."""
+    # Prose has a space after its commas, and rows do not.
+    bare_separator = re.compile(rf"{re.escape(separator)}(?! )")
+    separators_in_a_row = max(1, len(cells) - 1)
+    for cell in cells:
+        line_ends = cell.count("\n")
+        if line_ends and len(bare_separator.findall(cell)) >= separators_in_a_row * line_ends:
+            return True
+    return False

@@ -1,104 +1,122 @@
 """OpenDocument spreadsheets. Calamine tells neither their merged cells nor their error values."""
 
 from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
 
 from lxml import etree
 
 from hexwright.findings import Source
-from hexwright.formats.tables.sheet import Cells, Mark, clean, enforce_size
-from hexwright.formats.tables.workbook import Chooser, damaged
-from hexwright.formats.xml import Element, parse_xml
+from hexwright.formats.tables.sheet import CellMark, clean_cell, enforce_size
+from hexwright.formats.tables.stored import MergedCells, SheetChooser, StoredSheet, refuse_workbook
+from hexwright.formats.xml import Element, find_attribute, parse_xml
 
-_TABLE, _OFFICE, _TEXT = (
-    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("table", "office", "text")
-)
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
+_TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
+_WHITE_SPACE = {"s": " ", "tab": "\t", "line-break": "\n"}
 
 
-def read_ods(content: bytes, file: str, choose: Chooser) -> tuple[str, Cells]:
+class _OdsValue(NamedTuple):
+    text: str
+    mark: CellMark | None = None
+
+
+class _OdsCell(NamedTuple):
+    """A cell that holds something. The file has it once, however often it is repeated along its row."""
+
+    element: Element
+    value: _OdsValue
+    columns: range
+
+
+def read_ods(content: bytes, file: str, choose: SheetChooser) -> StoredSheet:
     root = parse_xml(content, file)
-    hidden = {
-        value
-        for style in root.iterfind("{*}automatic-styles/{*}style")
-        if any(part.get(f"{_TABLE}display") == "false" for part in style)
-        for key, value in style.items()
-        if str(key).endswith("}name")
+    hidden_styles = _find_hidden_styles(root)
+    tables = {
+        table.get(f"{_TABLE}name", ""): table for table in root.iterfind("{*}body/{*}spreadsheet/{*}table")
     }
-    tables = {t.get(f"{_TABLE}name", ""): t for t in root.iterfind("{*}body/{*}spreadsheet/{*}table")}
-    used = [
-        name
-        for name, table in tables.items()
-        if table.get(f"{_TABLE}style-name") not in hidden
-        and any(_value(cell)[0] for cell in table.iter(f"{_TABLE}table-cell"))
-    ]
+    used = [name for name, table in tables.items() if _is_used(table, hidden_styles)]
     name = choose(list(tables), used)
     try:
-        return name, _cells(tables[name], Source(file, None, name))
+        return _read_table(tables[name], name, Source(file, None, name))
     except ValueError as error:
-        raise damaged(file, error) from None
+        raise refuse_workbook(file, error) from None
 
 
-def _cells(table: Element, at: Source) -> Cells:
-    cells = Cells([], {}, [])
+def _find_hidden_styles(root: Element) -> set[str]:
+    """The names of the styles that hide a sheet."""
+    names = set()
+    for style in root.iterfind("{*}automatic-styles/{*}style"):
+        if any(part.get(f"{_TABLE}display") == "false" for part in style):
+            names.add(find_attribute(style, "name"))
+    return names
+
+
+def _is_used(table: Element, hidden_styles: set[str]) -> bool:
+    if table.get(f"{_TABLE}style-name") in hidden_styles:
+        return False
+    return any(_read_value(cell).text for cell in table.iter(f"{_TABLE}table-cell"))
+
+
+def _read_table(table: Element, name: str, at: Source) -> StoredSheet:
+    sheet = StoredSheet(name)
     top = width = 0
-    for element in table.iter(f"{_TABLE}table-row"):
-        times = _count(element, "rows-repeated")
-        row: list[str] = []
-        for left, count, cell in _placed(element):
-            text, mark = _value(cell)
-            if not text:
-                continue
-            width = max(width, left + count)
-            enforce_size(top + times, width, at)
-            row += [""] * (left - len(row)) + [text] * count
-            if mark:
-                cells.marks.update({(top + r, left + c): mark for r in range(times) for c in range(count)})
-            down, across = _count(cell, "rows-spanned"), _count(cell, "columns-spanned")
-            if down * across > 1:
-                cells.merged.append(((top, left), (top + down - 1, left + across - 1)))
-        if row:
-            cells.rows.extend([] for _ in range(top - len(cells.rows)))
-            cells.rows.extend(list(row) for _ in range(times))
-        top += times
-    return cells
+    for row_element in table.iter(f"{_TABLE}table-row"):
+        rows = range(top, top + _read_count(row_element, "rows-repeated"))
+        for cell in _list_filled_cells(row_element):
+            width = max(width, cell.columns.stop)
+            enforce_size(rows.stop, width, at)
+            for row, column in product(rows, cell.columns):
+                sheet.put(row, column, cell.value.text, cell.value.mark)
+            left = cell.columns.start
+            bottom = top + _read_count(cell.element, "rows-spanned") - 1
+            right = left + _read_count(cell.element, "columns-spanned") - 1
+            if bottom > top or right > left:
+                sheet.merged.append(MergedCells(top, left, bottom, right))
+        top = rows.stop
+    return sheet
 
 
-def _placed(row: Element) -> Iterator[tuple[int, int, Element]]:
-    """Each cell that holds anything, with its column and how often it is repeated."""
+def _list_filled_cells(row: Element) -> Iterator[_OdsCell]:
     left = 0
-    for cell in row:
-        count = _count(cell, "columns-repeated")
-        if cell.tag == f"{_TABLE}table-cell":
-            yield left, count, cell
-        left += count
+    for element in row:
+        columns = range(left, left + _read_count(element, "columns-repeated"))
+        # The other kind of element is a cell that a merged one covers.
+        if element.tag == f"{_TABLE}table-cell":
+            value = _read_value(element)
+            if value.text:
+                yield _OdsCell(element, value, columns)
+        left = columns.stop
 
 
-def _count(element: Element, what: str) -> int:
-    written = element.get(f"{_TABLE}number-{what}")
-    return 1 if written is None else max(1, int(written))
+def _read_count(element: Element, what: str) -> int:
+    return max(1, int(element.get(f"{_TABLE}number-{what}", "1")))
 
 
-def _value(cell: Element) -> tuple[str, Mark | None]:
+def _read_value(cell: Element) -> _OdsValue:
     kind = cell.get(f"{_OFFICE}value-type")
-    shown = clean("\n".join(_shown(part) for part in cell if part.tag == f"{_TEXT}p"))
+    shown = clean_cell("\n".join(map(_read_paragraph, cell.iterchildren(f"{_TEXT}p"))))
     if cell.get(f"{_CALC}value-type") == "error":
-        return shown or "#N/A", "error"
+        return _OdsValue(shown or "#N/A", "error")
     if kind == "date":
-        return cell.get(f"{_OFFICE}date-value", shown).removesuffix("T00:00:00").replace("T", " "), "date"
+        moment = cell.get(f"{_OFFICE}date-value", shown)
+        return _OdsValue(moment.removesuffix("T00:00:00").replace("T", " "), "date")
     if kind == "time":
-        return shown or cell.get(f"{_OFFICE}time-value", ""), "time"
+        return _OdsValue(shown or cell.get(f"{_OFFICE}time-value", ""), "time")
     if kind == "boolean":
-        return cell.get(f"{_OFFICE}boolean-value", shown).upper(), None
+        return _OdsValue(cell.get(f"{_OFFICE}boolean-value", shown).upper())
     if kind in ("float", "percentage", "currency"):
-        return cell.get(f"{_OFFICE}value", shown).removesuffix(".0"), None
-    if kind is None and not len(cell) and cell.get(f"{_TABLE}formula"):
-        return "=", "formula"
-    return shown or clean(cell.get(f"{_OFFICE}string-value", "")), None
+        return _OdsValue(cell.get(f"{_OFFICE}value", shown).removesuffix(".0"))
+    if kind is None and len(cell) == 0 and cell.get(f"{_TABLE}formula"):
+        return _OdsValue("=", "formula")
+    return _OdsValue(shown or clean_cell(cell.get(f"{_OFFICE}string-value", "")))
 
 
-def _shown(element: Element) -> str:
+def _read_paragraph(element: Element) -> str:
     parts = [element.text or ""]
     for child in element:
-        blank = {"s": " ", "tab": "\t", "line-break": "\n"}.get(etree.QName(child).localname)
-        parts += [blank or _shown(child), child.tail or ""]
+        parts.append(_WHITE_SPACE.get(etree.QName(child).localname) or _read_paragraph(child))
+        parts.append(child.tail or "")
     return "".join(parts)

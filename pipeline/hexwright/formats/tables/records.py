@@ -1,138 +1,110 @@
 """JSON as a table: a list of objects or of lists, an object of objects by id, or an object a line."""
 
-import json
-import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import Any
 
 from hexwright.findings import FindingError, Source
 from hexwright.findings.checks import malformed_file
-from hexwright.formats.tables.sheet import Sheet, clean, enforce_size
+from hexwright.formats.json import JsonOutline, parse_json
+from hexwright.formats.tables.sheet import Sheet, clean_cell, enforce_size
 from hexwright.formats.tables.workbook import choose_sheet
-from hexwright.limits import CELLS, JSON_GROUPS, NESTING
-
-_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([\[\]{}])', re.DOTALL)
 
 
-class _Object(list[tuple[str, Any]]):
-    """Keeps a key that is given twice."""
+class _JsonObject(list[tuple[str, Any]]):
+    """An object's keys and values. Unlike a dict, it keeps a key that is given twice."""
 
 
-class _Outline(NamedTuple):
-    """The line on which a list or an object opens, and the same of those within it."""
+def read_records(content: str, name: str, sheet: str | None, id_heading: str, at: Source) -> Sheet:
+    """The table that JSON holds.
 
-    line: int
-    parts: list["_Outline"]
-
-
-def parse_json(content: str, name: str) -> Any:
-    """With its limits enforced. Numbers stay as they are written."""
-    _outline(content, name)
-    return _only(_values(content, name, dict))
-
-
-def read_records(content: str, name: str, sheet: str | None, key: str, at: Source) -> Sheet:
-    """`sheet` picks one list of several. `key` heads the keys of an object of objects."""
-    outline, values = _outline(content, name), _values(content, name, _Object)
-    data = _only(values)
-    if len(values) == 1 and outline.parts:
-        outline = outline.parts[0]
-    if isinstance(data, _Object):
-        groups = [(k, v) for k, v in data if isinstance(v, list)]
-        tables = [k for k, v in groups if sheet or not isinstance(v, _Object)]
-        if tables:
-            index = [k for k, _ in groups].index(choose_sheet(tables, tables, sheet, name, at))
-            data, outline = groups[index][1], outline.parts[index]
-    if isinstance(data, _Object):
-        data = [_keyed(key, k, v) if isinstance(v, _Object) else None for k, v in data]
-    if not isinstance(data, list) or not all(isinstance(record, list) for record in data):
+    `sheet` picks one list of several, and `at` is where it is named. The keys of an object of objects go
+    into the column `id_heading`.
+    """
+    data, outline = parse_json(content, name, _JsonObject)
+    if isinstance(data, _JsonObject):
+        data, outline = _choose_list(data, outline, sheet, name, at)
+    if isinstance(data, _JsonObject):
+        data = [_add_id(record, id_heading, key) for key, record in data]
+    if not all(isinstance(record, list) for record in data):
         hint = 'write it as [{"id": "a", "name": "b"}, ...]'
         raise FindingError(malformed_file("this JSON is not a list of rows", Source(name, 1), hint=hint))
     enforce_size(len(data), 1, Source(name))
     lines = [part.line for part in outline.parts]
-    if any(isinstance(record, _Object) for record in data):
-        rows, lines = _tabulated(data, lines, name), [outline.line, *lines]
-    else:
-        enforce_size(len(data), max(map(len, data), default=0), Source(name))
-        rows = [list(map(_text, record)) for record in data]
-    return Sheet(name, rows, lines).only(i for i, row in enumerate(rows) if any(row))
+    if any(isinstance(record, _JsonObject) for record in data):
+        return Sheet(name, _tabulate_objects(data, lines, name), [outline.line, *lines]).drop_empty_rows()
+    enforce_size(len(data), max(map(len, data), default=0), Source(name))
+    rows = [list(map(_spell_value, record)) for record in data]
+    return Sheet(name, rows, lines).drop_empty_rows()
 
 
-def _keyed(key: str, value: str, record: _Object) -> _Object:
-    return record if any(k.lower() == key for k, _ in record) else _Object([(key, value), *record])
-
-
-def _only(values: list[Any]) -> Any:
-    return values[0] if len(values) == 1 else values
-
-
-def _outline(content: str, name: str) -> _Outline:
-    CELLS.enforce(content.count(","), Source(name))
-    JSON_GROUPS.enforce(content.count("[") + content.count("{"), Source(name))
-    trail = [_Outline(1, [])]
-    line, seen = 1, 0
-    for found in _BRACKET.finditer(content):
-        if found[1] in ("[", "{"):
-            line, seen = line + content.count("\n", seen, found.start()), found.start()
-            trail[-1].parts.append(part := _Outline(line, []))
-            trail.append(part)
-            if len(trail) > NESTING.most:
-                NESTING.enforce(len(trail), Source(name, line))
-        elif found[1]:
-            if len(trail) == 1:
-                break
-            trail.pop()
-    return trail[0]
-
-
-def _values(content: str, name: str, pairs: type) -> list[Any]:
-    decoder = json.JSONDecoder(
-        object_pairs_hook=pairs, parse_float=str, parse_int=str, parse_constant=lambda _: None
+def _choose_list(
+    data: _JsonObject, outline: JsonOutline, sheet: str | None, name: str, at: Source
+) -> tuple[list[Any], JsonOutline]:
+    """The member of an object that holds the rows, or the object itself if none does."""
+    # The outline has a part for each member that is a list or an object.
+    groups = [(key, value) for key, value in data if isinstance(value, list)]
+    names = [key for key, value in groups if sheet or not isinstance(value, _JsonObject)]
+    if not names:
+        return data, outline
+    chosen = choose_sheet(names, names, sheet, name, at)
+    return next(
+        (value, part) for (key, value), part in zip(groups, outline.parts, strict=True) if key == chosen
     )
-    values: list[Any] = []
-    end = 0
-    start = re.compile(r"\S")
-    try:
-        while found := start.search(content, end):
-            value, end = decoder.raw_decode(content, found.start())
-            values.append(value)
-            if not isinstance(value, list | dict):
-                raise json.JSONDecodeError("Expecting a list or an object", content, found.start())
-    except json.JSONDecodeError as error:
-        raise FindingError(
-            malformed_file(f"not valid JSON: {error.msg}", Source(name, error.lineno))
-        ) from None
-    return values
 
 
-def _tabulated(records: list[Any], lines: list[int], name: str) -> list[list[str]]:
-    rows = []
-    for record, line in zip(records, lines, strict=True):
-        if not isinstance(record, _Object):
-            raise FindingError(malformed_file("this row is a list, among objects", Source(name, line)))
-        row: dict[str, str] = {}
-        for key, value in _flattened(record):
-            if key in row:
-                raise FindingError(malformed_file(f"this row has '{key}' twice", Source(name, line)))
-            row[key] = value
-        rows.append(row)
-    headings = list(dict.fromkeys(key for row in rows for key in row))
-    enforce_size(len(rows), len(headings), Source(name))
-    return [headings, *([row.get(key, "") for key in headings] for row in rows)]
+def _add_id(record: Any, id_heading: str, id: str) -> _JsonObject | None:
+    """The record with its id, unless it has one of its own. None if it is no object."""
+    if not isinstance(record, _JsonObject):
+        return None
+    if any(key.lower() == id_heading for key, _ in record):
+        return record
+    return _JsonObject([(id_heading, id), *record])
 
 
-def _flattened(record: _Object, prefix: str = "") -> Iterator[tuple[str, str]]:
+def _tabulate_objects(records: list[Any], lines: list[int], name: str) -> list[list[str]]:
+    """A header of all the keys, and a row for each object."""
+    cells_by_key = [
+        _read_object(record, Source(name, line)) for record, line in zip(records, lines, strict=True)
+    ]
+    headings = list(dict.fromkeys(chain.from_iterable(cells_by_key)))
+    enforce_size(len(records), len(headings), Source(name))
+    rows = [headings]
+    for cells in cells_by_key:
+        rows.append([cells.get(heading, "") for heading in headings])
+    return rows
+
+
+def _read_object(record: Any, at: Source) -> dict[str, str]:
+    if not isinstance(record, _JsonObject):
+        raise FindingError(malformed_file("this row is a list, among objects", at))
+    cells = {}
+    for heading, cell in _flatten(record):
+        if heading in cells:
+            raise FindingError(malformed_file("this row has '{column}' twice", at, column=heading))
+        cells[heading] = cell
+    return cells
+
+
+def _flatten(record: _JsonObject, prefix: str = "") -> Iterator[tuple[str, str]]:
+    """Each heading and its cell. A key of an inner object is headed `outer.inner`, except in `properties`."""
     for key, value in record:
-        if isinstance(value, _Object):
-            yield from _flattened(value, prefix if key == "properties" else f"{prefix}{key}.")
+        if not isinstance(value, _JsonObject):
+            yield _spell_value(prefix + key), _spell_value(value)
+        elif key == "properties":
+            yield from _flatten(value, prefix)
         else:
-            yield _text(prefix + key), _text(value)
+            yield from _flatten(value, f"{prefix}{key}.")
 
 
-def _text(value: Any) -> str:
-    if isinstance(value, str):
-        # JSON can spell half of a character.
-        return clean(value if value.isascii() else value.encode("utf-8", "replace").decode())
+def _spell_value(value: Any) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return str(value).lower()
     if isinstance(value, list | tuple):
-        return "|".join(map(_text, value))
-    return "" if value is None else str(value).lower()
+        return "|".join(map(_spell_value, value))
+    if not value.isascii():
+        # JSON can spell half of a character.
+        value = value.encode("utf-8", "replace").decode()
+    return clean_cell(value)

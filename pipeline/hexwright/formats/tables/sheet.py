@@ -5,72 +5,117 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain
-from typing import Literal, NamedTuple
+from string import ascii_uppercase
+from typing import Literal
 
 from hexwright.findings import Source
+from hexwright.formats.tables.cell_spans import CellLocator
 from hexwright.limits import CELL_TEXT, CELLS, ROWS
 
 # What a workbook's cell was before it became text, where that is a sign of damage.
-Mark = Literal["date", "time", "error", "formula"]
-Position = tuple[int, int]  # row and column, from 0
+CellMark = Literal["date", "time", "error", "formula"]
+RowAndColumn = tuple[int, int]
 
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff\xad]")
 _FIXED_SPACE = re.compile("[\xa0\u2007\u202f]")
-# The ways to make a spreadsheet keep text as text: ="0101", '0101 and '=x.
-_GUARDED = re.compile(r"""="([^"]*)"|'([0-9][^\s']*|[-+=@＝＋－＠].*)""", re.DOTALL)
+# The ways to make a spreadsheet keep text as text.
+_GUARDED = re.compile(
+    r"""
+        ="(?P<in_formula>[^"]*)"                                # ="0101"
+      | '(?P<after_apostrophe>[0-9][^\s']*|[-+=@＝＋－＠].*)    # '0101 and '=x
+    """,
+    re.VERBOSE | re.DOTALL,
+)
 
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
+    """The rows of a table that hold anything. Its methods count rows and columns from 0."""
+
     file: str
-    rows: list[list[str]]  # none is empty, and cells are stripped
+    rows: list[list[str]]  # cells are stripped
     lines: list[int]  # where each row starts in the file, or its number in a workbook
     name: str | None = None  # of a workbook's sheet
-    marks: Mapping[Position, Mark] = field(default_factory=dict)  # by line and column
+    marks: Mapping[RowAndColumn, CellMark] = field(default_factory=dict)  # by line and column
     separator: str | None = None  # of a text file
+    locator: CellLocator | None = None  # of a text file
     left: int = 0  # how many empty columns have been cut off
 
-    def at(self, row: int, column: int | None = None) -> Source:
-        line = self.lines[row]
-        if self.name is None:
-            return Source(self.file, line)
-        cell = f"{line}:{line}" if column is None else f"{column_letters(self.left + column)}{line}"
-        return Source(self.file, line, f"{self.name}!{cell}")
+    @property
+    def width(self) -> int:
+        """The number of cells in the longest row."""
+        return max(map(len, self.rows), default=0)
 
-    def mark(self, row: int, column: int) -> Mark | None:
+    def at(self, row: int, column: int | None = None) -> Source:
+        """Where a row or a cell stands. A cell of a text file has its span."""
+        line = self.lines[row]
+        if self.name is not None:
+            cells = f"{line}:{line}" if column is None else f"{spell_column(self.left + column)}{line}"
+            return Source(self.file, line, f"{self.name}!{cells}")
+        if self.locator is None or column is None:
+            return Source(self.file, line)
+        return Source(self.file, line, None, self.locator.find_span(line, self.left + column))
+
+    def get_cell(self, row: int, column: int) -> str:
+        """A cell's text, which is empty beyond the end of a short row."""
+        cells = self.rows[row]
+        return cells[column] if column < len(cells) else ""
+
+    def get_mark(self, row: int, column: int) -> CellMark | None:
         return self.marks.get((self.lines[row], self.left + column))
 
-    def only(self, rows: Iterable[int]) -> "Sheet":
+    def select_rows(self, rows: Iterable[int]) -> "Sheet":
+        """The same sheet with only these rows."""
         kept = list(rows)
         return replace(self, rows=[self.rows[i] for i in kept], lines=[self.lines[i] for i in kept])
 
-    def cropped(self) -> "Sheet":
-        """A rectangle, without a title above it or empty columns beside it."""
-        filled = [[i for i, cell in enumerate(row) if cell] for row in self.rows]
-        top = next((i for i, columns in enumerate(filled) if len(columns) > 1), 0)
-        # The headings of two columns, the first of them blank, are no title.
-        if top and filled[top - 1] == filled[top][1:]:
-            top -= 1
-        left = min((columns[0] for columns in filled[top:]), default=0)
-        right = max((columns[-1] + 1 for columns in filled[top:]), default=0)
-        rows = [(row + [""] * (right - len(row)))[left:right] for row in self.rows[top:]]
+    def drop_empty_rows(self) -> "Sheet":
+        return self.select_rows(i for i, row in enumerate(self.rows) if any(row))
+
+    def crop(self) -> "Sheet":
+        """The same sheet as a rectangle, without a title above it or empty columns beside it."""
+        filled = [list_filled_columns(row) for row in self.rows]
+        top = _count_title_rows(filled)
+        used_columns = set(chain.from_iterable(filled[top:]))
+        left, right = min(used_columns, default=0), max(used_columns, default=-1) + 1
+        rows = []
+        for row in self.rows[top:]:
+            padded = row + [""] * (right - len(row))
+            rows.append(padded[left:right])
         return replace(self, rows=rows, lines=self.lines[top:], left=self.left + left)
 
 
-class Cells(NamedTuple):
-    """One sheet as a workbook stores it."""
-
-    rows: list[list[str]]  # from A1, empty ones too
-    marks: dict[Position, Mark]
-    merged: list[tuple[Position, Position]]  # first and last
+def list_filled_columns(row: Iterable[str]) -> list[int]:
+    return [column for column, cell in enumerate(row) if cell]
 
 
-def column_letters(index: int) -> str:
-    return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+def count_filled(row: list[str]) -> int:
+    return len(row) - row.count("")
 
 
-def column_index(letters: str) -> int:
-    return sum((ord(letter) - ord("A") + 1) * 26**i for i, letter in enumerate(reversed(letters.upper()))) - 1
+def _count_title_rows(filled: list[list[int]]) -> int:
+    """How many rows at the top have only one cell. `filled` has the filled columns of each row."""
+    for i, columns in enumerate(filled):
+        if len(columns) > 1:
+            # The headings of two columns, the first of them blank, are no title.
+            is_under_headings = i > 0 and filled[i - 1] == columns[1:]
+            return i - 1 if is_under_headings else i
+    return 0
+
+
+def spell_column(index: int) -> str:
+    """A column's letters, as a spreadsheet shows them: 0 is A, and 26 is AA."""
+    rounds, last = divmod(index, len(ascii_uppercase))
+    leading = spell_column(rounds - 1) if rounds else ""
+    return leading + ascii_uppercase[last]
+
+
+def parse_column(letters: str) -> int:
+    """The index of the column with these letters: A is 0, and AA is 26."""
+    number = 0
+    for letter in letters.upper():
+        number = number * len(ascii_uppercase) + ord(letter) - ord("A") + 1
+    return number - 1
 
 
 def enforce_size(rows: int, columns: int, at: Source) -> None:
@@ -79,21 +124,25 @@ def enforce_size(rows: int, columns: int, at: Source) -> None:
 
 
 def enforce_text(rows: Iterable[Iterable[str]], at: Source) -> None:
-    """Where a file stores a text once and can show it in any number of cells."""
+    """Limit the text of all cells, for a file that stores a text once and shows it in any number of them."""
     CELL_TEXT.enforce(sum(map(len, chain.from_iterable(rows))), at)
 
 
 def visible(text: str) -> str:
-    """Without the characters that come along unseen from web pages and word processors."""
+    """The text without the characters that come along unseen from web pages and word processors."""
     if text.isascii():
         return text
     return unicodedata.normalize("NFC", _FIXED_SPACE.sub(" ", _INVISIBLE.sub("", text)))
 
 
-def unguarded(cell: str) -> str:
-    found = cell.startswith(("=", "'")) and _GUARDED.fullmatch(cell)
-    return (found[1] or found[2] or "").strip() if found else cell
+def remove_guard(cell: str) -> str:
+    """The cell without the apostrophe or the formula that kept a spreadsheet from changing it."""
+    guarded = cell.startswith(("=", "'")) and _GUARDED.fullmatch(cell)
+    if not guarded:
+        return cell
+    return (guarded["in_formula"] or guarded["after_apostrophe"] or "").strip()
 
 
-def clean(cell: str) -> str:
-    return unguarded(visible(cell).replace("\r\n", "\n").strip())
+def clean_cell(cell: str) -> str:
+    """The text that a cell was meant to hold."""
+    return remove_guard(visible(cell).replace("\r\n", "\n").strip())

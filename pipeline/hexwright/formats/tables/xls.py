@@ -6,59 +6,65 @@ from typing import Any
 import xlrd.compdoc  # type: ignore[import-untyped]
 
 from hexwright.findings import FindingError, Source
-from hexwright.formats.tables.sheet import Cells, Mark, Position, enforce_size
-from hexwright.formats.tables.workbook import Chooser, cell_text, damaged
+from hexwright.formats.tables.sheet import enforce_size
+from hexwright.formats.tables.stored import MergedCells, SheetChooser, StoredSheet, refuse_workbook
 from hexwright.limits import TEXT_BYTES
 
 
-def read_xls(data: bytes, file: str, choose: Chooser) -> tuple[str, Cells]:
+def read_xls(data: bytes, file: str, choose: SheetChooser) -> StoredSheet:
     TEXT_BYTES.enforce(len(data), Source(file))
     try:
         _refuse_loops(data)
         book = xlrd.open_workbook(
             file_contents=data, logfile=io.StringIO(), formatting_info=True, ragged_rows=True
         )
-        used = [s.name for s in book.sheets() if not s.visibility and any(map(any, _values(s)))]
+        used = [sheet.name for sheet in book.sheets() if _is_used(sheet)]
         sheet = book.sheet_by_name(choose(book.sheet_names(), used))
         enforce_size(sheet.nrows, sheet.ncols, Source(file, None, sheet.name))
-        marks: dict[Position, Mark] = {}
-        rows = [
-            [_text(cell, (r, c), marks, book.datemode) for c, cell in enumerate(sheet.row(r))]
-            for r in range(sheet.nrows)
-        ]
+        return _read_cells(sheet, book.datemode)
     except FindingError:
         raise
     except Exception as error:  # On a damaged file xlrd fails in every way that Python has.
-        raise damaged(file, error) from None
-    merged = [((top, left), (bottom - 1, right - 1)) for top, bottom, left, right in sheet.merged_cells]
-    return sheet.name, Cells(rows, marks, merged)
+        raise refuse_workbook(file, error) from None
 
 
 def _refuse_loops(data: bytes) -> None:
-    """xlrd follows a chain of short sectors for ever, if damage has closed it into a ring."""
-    following = xlrd.compdoc.CompDoc(data, logfile=io.StringIO()).SSAT
-    chains: dict[int, int] = {}
-    for start in range(len(following)):
+    """Raise ValueError if damage has closed a chain of short sectors, which xlrd would follow for ever."""
+    next_sectors = xlrd.compdoc.CompDoc(data, logfile=io.StringIO()).SSAT
+    reached_from: dict[int, int] = {}
+    for start in range(len(next_sectors)):
         sector = start
-        while 0 <= sector < len(following) and sector not in chains:
-            chains[sector], sector = start, following[sector]
+        while 0 <= sector < len(next_sectors) and sector not in reached_from:
+            reached_from[sector] = start
+            sector = next_sectors[sector]
         # Some writers fill the unused end of the table with zeros, which lead into an earlier chain.
-        if chains.get(sector) == start:
+        if reached_from.get(sector) == start:
             raise ValueError("its sectors form a loop")
 
 
-def _values(sheet: Any) -> Any:
-    return map(sheet.row_values, range(sheet.nrows))
+def _is_used(sheet: Any) -> bool:
+    is_shown = sheet.visibility == 0
+    return is_shown and any(any(sheet.row_values(row)) for row in range(sheet.nrows))
 
 
-def _text(cell: Any, position: Position, marks: dict[Position, Mark], datemode: int) -> str:
-    value = cell.value
-    if cell.ctype == xlrd.XL_CELL_ERROR:
-        marks[position] = "error"
-        return str(xlrd.error_text_from_code.get(value, "#N/A"))
+def _read_cells(sheet: Any, date_mode: int) -> StoredSheet:
+    stored = StoredSheet(sheet.name)
+    for row, cells in enumerate(sheet.get_rows()):
+        stored.add_row([_convert_value(cell, date_mode) for cell in cells])
+        for column, cell in enumerate(cells):
+            if cell.ctype == xlrd.XL_CELL_ERROR:
+                stored.put(row, column, xlrd.error_text_from_code.get(cell.value, "#N/A"), "error")
+    for top, past_bottom, left, past_right in sheet.merged_cells:
+        stored.merged.append(MergedCells(top, left, past_bottom - 1, past_right - 1))
+    return stored
+
+
+def _convert_value(cell: Any, date_mode: int) -> object:
+    """A cell's value with its Python type. xlrd gives truth values, dates and times as numbers."""
     if cell.ctype == xlrd.XL_CELL_BOOLEAN:
-        value = bool(value)
-    elif cell.ctype == xlrd.XL_CELL_DATE:
-        moment = xlrd.xldate_as_datetime(value, datemode)
-        value = moment.time() if 0 <= value < 1 else moment
-    return cell_text(value, position, marks)
+        return bool(cell.value)
+    if cell.ctype != xlrd.XL_CELL_DATE:
+        return cell.value
+    moment = xlrd.xldate_as_datetime(cell.value, date_mode)
+    is_within_a_day = 0 <= cell.value < 1
+    return moment.time() if is_within_a_day else moment

@@ -11,7 +11,7 @@ from hexwright.formats.tables.delimited import read_delimited
 from hexwright.formats.tables.records import read_records
 from hexwright.formats.tables.sheet import Sheet
 from hexwright.formats.tables.workbook import is_workbook, read_workbook
-from hexwright.formats.text import decode, read_bytes
+from hexwright.formats.text import decode, decode_as_written, read_bytes
 from hexwright.limits import TEXT_BYTES, WORKBOOK_BYTES
 from hexwright.model.rows import Row
 from hexwright.model.table_spec import TableSpec
@@ -34,8 +34,8 @@ def read_sheet(sources: SourceFiles, spec: TableSpec) -> Sheet | None:
     if sheet is None:
         return None
     if not isinstance(spec.header, bool):
-        sheet = sheet.only(i for i, line in enumerate(sheet.lines) if line >= spec.header)
-    sheet = sheet.cropped()
+        sheet = sheet.select_rows(i for i, line in enumerate(sheet.lines) if line >= spec.header)
+    sheet = sheet.crop()
     sources.diagnostics.findings += spoilt_in(sheet)
     return sheet
 
@@ -81,9 +81,10 @@ def _read(
     if is_workbook(data):
         return read_workbook(data, name, spec.sheet, spec.at("sheet"))
     TEXT_BYTES.enforce(len(data), Source(name))
-    content = decode(data, name, sources.diagnostics.findings, spec.encoding)
     if path.suffix.lower() in (".json", ".jsonl", ".ndjson"):
+        content = decode(data, name, sources.diagnostics.findings, spec.encoding)
         return read_records(content, name, spec.sheet, key, spec.at("sheet"))
+    content = decode_as_written(data, name, sources.diagnostics.findings, spec.encoding)
     if content.lstrip()[:20].lower().startswith(("<?xml", "<html", "<!doctype", "<table")):
         hint = "open it in a spreadsheet, and save it as xlsx, ods or CSV"
         raise FindingError(

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
 from hexwright.findings.hints import did_you_mean
-from hexwright.formats.tables.sheet import Sheet, column_index, column_letters
+from hexwright.formats.tables.sheet import Sheet, parse_column, spell_column
 from hexwright.model.rows import Row
 from hexwright.model.table_spec import ColumnSpec, TableSpec
 from hexwright.resolve.tables.header import heading_key
@@ -142,7 +142,7 @@ class Planner:
             return (exact or found)[0]
         if found:
             hint = f"write '{text} (1)' for the first, or '{text} (2)' for the second"
-            related = [(self._at(index), f"column {column_letters(index)}") for index in found[:10]]
+            related = [(self._at(index), f"column {spell_column(index)}") for index in found[:10]]
             self._fail(
                 ambiguous_column(f"{len(found)} columns are headed '{text}'", at, hint=hint, related=related)
             )
@@ -150,7 +150,7 @@ class Planner:
         if (nth := _NTH.fullmatch(text)) and int(nth[2]) <= len(self.positions.get(heading_key(nth[1]), [])):
             return self.positions[heading_key(nth[1])][int(nth[2]) - 1]
         if (place := _POSITION.fullmatch(text)) and (place[1] or self.header is None):
-            index = column_index(place[2]) if place[2] else int(place[3]) - 1
+            index = parse_column(place[2]) if place[2] else int(place[3]) - 1
             if index < max(map(len, self.sheet.rows)):
                 return index
         advice = (
@@ -175,7 +175,7 @@ class Planner:
                 plan.fields[name] = [first]
                 for index in others:
                     hint = f"remove one, or map `{name}: {self.headings[index]} (1)` under `columns`"
-                    message = f"columns {column_letters(first)} and {column_letters(index)} are both '{name}'"
+                    message = f"columns {spell_column(first)} and {spell_column(index)} are both '{name}'"
                     self._fail(ambiguous_column(message, self._at(index), hint=hint))
             elif name == "hex" and name not in plan.recipes and key not in meant:
                 plan.fields[name] += free[key]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
-from hexwright.formats.tables.sheet import Mark, Sheet, column_letters
+from hexwright.formats.tables.sheet import CellMark, Sheet, spell_column
 from hexwright.model.values import SHORT_MONTH
 
 
@@ -56,7 +56,7 @@ _DATED = re.compile("date|datum|day|when|time|turn|arriv|enter|entry|from|until|
 _RETYPE = "format the column as text, and type it again"
 
 
-def spoilt(text: str, mark: Mark, at: Source, what: str, certain: bool = True) -> Finding:
+def spoilt(text: str, mark: CellMark, at: Source, what: str, certain: bool = True) -> Finding:
     if mark == "error":
         return spoilt_cell(f"{what} holds {text}, the error of a formula", at, hint="mend the formula")
     if mark == "formula":
@@ -72,7 +72,9 @@ def spoilt_cells(
     """With its place in `cells`. Dates belong in `turn`, and in a property that is meant for them."""
     what = f"the cell '{key}'"
     marks = (
-        {i: mark for i, row in enumerate(rows) if (mark := sheet.mark(row, column))} if sheet.marks else {}
+        {i: mark for i, row in enumerate(rows) if (mark := sheet.get_mark(row, column))}
+        if sheet.marks
+        else {}
     )
     joined = "\n".join(cells)
     if ("#" in joined or "Err:" in joined) and _ERRORS.search(joined):
@@ -96,7 +98,7 @@ def spoilt_in(sheet: Sheet) -> Iterator[Finding]:
     """For a sheet whose columns are not known."""
     for r, row in enumerate(sheet.rows):
         for c, cell in enumerate(row):
-            if mark := sheet.mark(r, c) or ("error" if _ERRORS.fullmatch(cell) else None):
+            if mark := sheet.get_mark(r, c) or ("error" if _ERRORS.fullmatch(cell) else None):
                 yield spoilt(cell, mark, sheet.at(r, c), "a cell", mark != "date")
 
 
@@ -123,7 +125,7 @@ def stray_cells(
         row_numbers = column == 0 and all(cell.isdigit() for _, cell in filled)
         if filled and not row_numbers:
             row, cell = filled[0]
-            message = f"column {column_letters(column)} has no heading, so '{cell[:40]}' is not read"
+            message = f"column {spell_column(column)} has no heading, so '{cell[:40]}' is not read"
             yield row, unread_column(message, sheet.at(row, column))
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from hexwright.findings import FindingError, Source
 from hexwright.findings.checks import Input, check
-from hexwright.formats.tables.sheet import Mark, Position, Sheet
+from hexwright.formats.tables.sheet import CellMark, RowAndColumn, Sheet
 from hexwright.model.values import position_text
 
 
@@ -19,20 +19,20 @@ def wrong_size() -> None:
 @dataclass(frozen=True, eq=False)
 class _Unrolled(Sheet):
     matrix: Sheet | None = None
-    cells: list[Position] = field(default_factory=list)  # of the matrix, for each row
+    cells: list[RowAndColumn] = field(default_factory=list)  # of the matrix, for each row
 
     def at(self, row: int, column: int | None = None) -> Source:
         return self.matrix.at(*self.cells[row]) if self.matrix else super().at(row)
 
-    def mark(self, row: int, column: int) -> Mark | None:
-        return self.matrix.mark(*self.cells[row]) if self.matrix and column else None
+    def get_mark(self, row: int, column: int) -> CellMark | None:
+        return self.matrix.get_mark(*self.cells[row]) if self.matrix and column else None
 
 
 def unrolled(sheet: Sheet, key: str, size: tuple[int, int]) -> Sheet:
     """With the columns hex and `key`. `size` is the grid's columns and rows."""
     if not sheet.rows:
         return sheet
-    box = sheet.cropped()
+    box = sheet.crop()
     shape = len(box.rows[0]), len(box.rows)
     if shape == size:
         places = list(range(shape[1]))
@@ -58,7 +58,7 @@ def _labelled(box: Sheet, key: str) -> Sheet:
     return _table(box, key, cells, [position_text(top[c], box.rows[r][0], first) for r, c in cells])
 
 
-def _table(box: Sheet, key: str, cells: list[Position], hexes: list[str]) -> Sheet:
+def _table(box: Sheet, key: str, cells: list[RowAndColumn], hexes: list[str]) -> Sheet:
     rows = [["hex", key], *([hex, box.rows[r][c]] for hex, (r, c) in zip(hexes, cells, strict=True))]
     cells = [(0, 0), *cells]
     return _Unrolled(

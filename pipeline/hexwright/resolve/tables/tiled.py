@@ -1,0 +1,91 @@
+"""A Tiled map as a table, with a row for each hex and a column for each layer."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from hexwright.board.lattice import Cell, Lattice, Layout
+from hexwright.findings import FindingError, Source
+from hexwright.findings.checks import malformed_file
+from hexwright.formats.source_files import SourceFiles
+from hexwright.formats.tables.sheet import Sheet, enforce_text
+from hexwright.formats.tiled import ObjectLayer, TiledFile, TileLayer, TileShape, read_tiled_file
+from hexwright.formats.tiled.elements import TILED_ERRORS
+from hexwright.limits import CELLS
+from hexwright.model.values import position_text
+
+
+class TiledMap(NamedTuple):
+    lattice: Lattice
+    size: tuple[int, int]  # columns and rows
+    sheet: Sheet  # hex, the tile layers, then the object layers
+    tile_layers: list[str]
+
+
+@dataclass(frozen=True, eq=False)
+class _SheetOfLayers(Sheet):
+    """A cell stands at the line of its layer, and is known by its hex."""
+
+    column_lines: list[int] = field(default_factory=list)
+
+    def at(self, row: int, column: int | None = None) -> Source:
+        hex = self.get_cell(row, 0) if row else None
+        return Source(self.file, self.column_lines[column or 0], hex)
+
+
+def read_tiled(sources: SourceFiles, name: str) -> TiledMap | None:
+    """The map in a file that has been located. None once what is wrong with it is reported."""
+    return sources.read(name, lambda _path: _read_map(sources, name))
+
+
+def _read_map(sources: SourceFiles, name: str) -> TiledMap:
+    try:
+        return _tabulate(read_tiled_file(sources, name))
+    except TILED_ERRORS as error:
+        finding = malformed_file("not a valid Tiled map: {reason}", Source(name), reason=str(error))
+        raise FindingError(finding) from None
+
+
+def _tabulate(tiled: TiledFile) -> TiledMap:
+    lattice = Lattice(pointy=tiled.staggers_rows, shifted=int(tiled.staggers_odd))
+    layers = _list_layers(tiled, lattice)
+    headings = [layer.name or f"layer {number}" for number, layer in enumerate(layers, 1)]
+    cells = sorted(set[Cell]().union(*(layer.tiles for layer in tiled.tile_layers)))
+    CELLS.enforce(len(cells) * len(layers), tiled.at)
+    left, top, column_count, row_count = tiled.bounds
+    rows = []
+    for column, row in cells:
+        hex = position_text(str(column - left), str(row - top), first=0)
+        rows.append([hex, *(layer.tiles.get((column, row), "") for layer in layers)])
+    enforce_text(rows, tiled.at)
+    map_line = tiled.at.line or 1
+    sheet = _SheetOfLayers(
+        tiled.at.file,
+        rows=[["hex", *headings], *rows],
+        lines=[map_line] * (len(rows) + 1),
+        column_lines=[map_line, *(layer.at.line or 1 for layer in layers)],
+    )
+    # If an infinite map starts on an odd line of hexes, its odd lines become the even ones.
+    first_line, _ = lattice.turn(left, top)
+    from_top_left = Lattice(lattice.pointy, (lattice.shifted + first_line) % 2)
+    return TiledMap(from_top_left, (column_count, row_count), sheet, headings[: len(tiled.tile_layers)])
+
+
+def _list_layers(tiled: TiledFile, lattice: Lattice) -> list[TileLayer]:
+    """The layers of tiles, and then those of objects as if they were of tiles."""
+    if tiled.shape is None:
+        return tiled.tile_layers
+    layout = _lay_out(lattice, tiled.shape)
+    return tiled.tile_layers + [_place_objects(layer, layout) for layer in tiled.object_layers]
+
+
+def _lay_out(lattice: Lattice, shape: TileShape) -> Layout:
+    across, along = lattice.turn(shape.width, shape.height)
+    return Layout(lattice, shape.width / 2, shape.height / 2, (across + shape.side) / 2, along)
+
+
+def _place_objects(layer: ObjectLayer, layout: Layout) -> TileLayer:
+    """A layer in which each hex has the names of the objects whose middles lie in it."""
+    names: dict[Cell, list[str]] = {}
+    for name, x, y in layer.objects:
+        names.setdefault(layout.cell_at(x, y), []).append(name)
+    return TileLayer(layer.name, layer.at, {cell: "|".join(own) for cell, own in names.items()})

@@ -1,0 +1,98 @@
+"""A value knows its characters in the file, and a fix that replaces them mends the finding."""
+
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hexwright.formats.tables.delimited import read_delimited
+from hexwright.formats.yaml import parse_yaml
+from sheets import as_text
+
+
+def cut(content, span):
+    """The text before a span, within it and after it."""
+    lines = content.split("\n")
+    start = len("".join(lines[: span.line - 1])) + span.line + span.column - 2
+    end = len("".join(lines[: span.end_line - 1])) + span.end_line + span.end_column - 2
+    return content[:start], content[start:end], content[end:]
+
+
+def spanned(content, at):
+    return at.span and cut(content, at.span)[1]
+
+
+YAML = """\
+plain: Jäger  # a remark
+quoted: {é: "a b", single: 'c'}
+list:
+  - one
+  - two
+    lines
+anchored: &a x
+block: |
+  text
+"""
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        (["plain"], "Jäger"),
+        (["plain", 0], "Jäger"),
+        (["quoted", "é"], "a b"),
+        (["quoted", "single"], "c"),
+        (["list"], "list"),
+        (["list", 1], "two\n    lines"),
+        (["quoted", "absent"], None),
+        (["anchored"], None),
+        (["block"], None),
+    ],
+)
+def test_a_yaml_value(path, text):
+    assert spanned(YAML, parse_yaml(YAML, "game.yaml", []).at(*path)) == text
+
+
+def test_a_yaml_key():
+    tree = parse_yaml(YAML, "game.yaml", [])
+    assert spanned(YAML, tree.at_key("quoted", "single")) == "single"
+    assert tree.at_key("quoted", "absent").span is None
+
+
+def test_yaml_with_decomposed_accents_has_no_spans():
+    tree = parse_yaml(unicodedata.normalize("NFD", YAML), "game.yaml", [])
+    assert (tree["plain"], tree.at("plain").span) == ("Jäger", None)
+
+
+@pytest.mark.parametrize(
+    ("row", "text"),
+    [
+        ("a,b", "b"),
+        ("a ,\xa0 b c ,d", "b c"),
+        ('"a,""x" , "b" ', "b"),
+        ('"a\nlong, remark",b', "b"),
+        ('a,"b\nc"', "b\nc"),
+        ("e\u0301\u200b,b", "b"),
+        ('8" gun,b', "b"),
+        ("a,,c", ""),
+        ("a", None),
+    ],
+)
+def test_a_cell(row, text):
+    content = f"sep=,\nid,name\n\n{row}\nz,z\n"
+    sheet = read_delimited(content, "t.csv", lambda _: False)
+    assert spanned(content, sheet.at(1, 1)) == text
+
+
+@given(
+    st.lists(st.lists(st.text('aé ,;"\t').map("x{}x".format), min_size=3, max_size=3), max_size=4),
+    st.sampled_from(",;\t"),
+)
+def test_every_cell_is_found_again(rows, separator):
+    header = ["id", "name", "type"]
+    content = as_text([header, *rows], separator)
+    sheet = read_delimited(content, "t.csv", header.__contains__)
+    for row, cells in enumerate(sheet.rows):
+        for column, cell in enumerate(cells):
+            assert spanned(content, sheet.at(row, column)).replace('""', '"') == cell
