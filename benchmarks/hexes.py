@@ -9,7 +9,8 @@ from fractions import Fraction
 from hexwright.board.grid import Grid, Sheet
 from hexwright.board.labels import generated_numbering
 from hexwright.board.lattice import Layout
-from hexwright.board.network import Hex, Network
+from hexwright.board.location import Location
+from hexwright.board.network import Network, Travel
 from hexwright.board.shapes import outline
 
 COLUMNS, ROWS, RUNS, TARGET = 200, 100, 5, 1.0
@@ -61,16 +62,15 @@ def main() -> int:
     )
 
     costs = [{"default": Fraction(n, 3)} for n in (3, 4, 9)]
-    hexes = {label: Hex("Map", label) for label in grid.cells}
+    hexes = {label: Location("Map", label) for label in grid.cells}
     network = Network.of(
         {hexes[label]: [hexes[other] for other in around] for label, around in grid.neighbors.items()},
         {hexes[label]: costs[column * row % 3] for label, (column, row) in grid.cells.items()},
         (),
     )
     first, *_, last = hexes.values()
-    print(
-        f"cheapest path from corner to corner: {median_seconds(lambda: network.route(first, {last})):.2f} s"
-    )
+    path_seconds = median_seconds(lambda: network.path(first, {last}, (), Travel()))
+    print(f"cheapest path from corner to corner: {path_seconds:.2f} s")
     return int(seconds > TARGET)
 
 

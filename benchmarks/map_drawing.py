@@ -7,8 +7,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from hexwright.api.games import check_game
 from hexwright.art.map import map_picture
+from hexwright.project import Project
 
 COLUMNS, ROWS = 142, 141
 KINDS = ("sea", "clear", "clear", "forest", "clear", "marsh", "forest", "hills", "mountain")
@@ -50,7 +50,7 @@ def write_game(folder):
 
 with tempfile.TemporaryDirectory() as scratch:
     write_game(Path(scratch))
-    game = check_game(Path(scratch)).sound_game()
+    game = Project(Path(scratch)).load()
 map = game.maps["Main"]
 start, before = time.perf_counter(), os.times()
 png = map_picture(game, map).png()

@@ -1,16 +1,16 @@
 """How long the rules of sources/eto take on 5,000 units in each of 20 scenarios."""
 
 import csv
+import gc
 import random
 import shutil
 import tempfile
 import time
 from pathlib import Path
 
-from hexwright.api.collector import collector_paused
-from hexwright.api.games import check_game
 from hexwright.checks.rules import check_rules
 from hexwright.export.pack_rules import PackedRules
+from hexwright.project import Project
 
 UNITS, SCENARIOS = 5000, 20
 
@@ -39,18 +39,17 @@ def crowded(folder: Path) -> Path:
 
 
 def main() -> None:
+    gc.disable()  # as the command line does
     with tempfile.TemporaryDirectory() as scratch:
         folder = crowded(Path(scratch) / "eto")
         start = time.process_time()
-        game = check_game(folder).sound_game()
+        game = Project(folder).check().sound_game()
         checked = time.process_time()
-        with collector_paused():
-            check_rules(game)
+        check_rules(game)
         ruled = time.process_time()
         packed = PackedRules(game)
-        with collector_paused():  # as in a build
-            for scenario in game.scenarios:
-                list(packed.outlook(scenario))
+        for scenario in game.scenarios:
+            list(packed.outlook(scenario))
         print(f"check: {checked - start:.1f} s, of which the rules take {ruled - checked:.1f} s")
         print(f"statuses and income for the pack: {time.process_time() - ruled:.1f} s")
 

@@ -2,8 +2,12 @@
 
 import shutil
 
-from hexwright.api.games import check_game
+from hexwright.project import Project
 from support import DATA
+
+
+def check_game(folder, options=()):
+    return Project(folder, options).check()
 
 
 def crossing(tmp_path):

@@ -2,8 +2,7 @@
 
 import textwrap
 
-from games import append, crossing
-from hexwright.api.games import check_game
+from games import append, check_game, crossing
 
 # The line of game.yaml on which the added text begins.
 FIRST_LINE = 38

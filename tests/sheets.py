@@ -6,7 +6,7 @@ import io
 import json
 import re
 
-from hexwright.api.games import check_game
+from games import check_game
 from hexwright.export.pack import pack_of
 
 

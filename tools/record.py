@@ -76,7 +76,8 @@ def modules() -> Iterator[Job]:
 def cases() -> Iterator[Job]:
     for case in sorted(SHARED.glob("cases/*/*/case.md")):
         command = case.read_text("utf-8").splitlines()[0].removeprefix("Run: ").split("  (")[0]
-        if "verify" not in command:
+        # These need an engine, or run until they are stopped.
+        if "verify" not in command and "watch" not in case.parent.name:
             yield f"{case.parent.parent.name}-{case.parent.name}", case.parent, [command]
 
 

@@ -9,15 +9,13 @@ from typing import TYPE_CHECKING, Any
 from hexwright.version import __version__
 
 if TYPE_CHECKING:
-    from hexwright.api.games import GameError
-    from hexwright.api.public import build, check, load
-    from hexwright.api.queries import Geography, Neighbor, Route
-    from hexwright.board.network import Hex
-    from hexwright.findings import Finding
+    from hexwright.findings import Finding, GameError
+    from hexwright.geography import Geography, Hex, Neighbor, Route
     from hexwright.model.pack import (
         Pack,
         PackArea,
         PackAreaChange,
+        PackAxis,
         PackCard,
         PackDeck,
         PackFeature,
@@ -26,6 +24,7 @@ if TYPE_CHECKING:
         PackLink,
         PackMap,
         PackNation,
+        PackNumbering,
         PackPlace,
         PackPlacement,
         PackRegion,
@@ -52,6 +51,7 @@ if TYPE_CHECKING:
         PackTrack,
         PackWithdrawal,
     )
+    from hexwright.public import build, check, load
 
 __all__ = [
     "Finding",
@@ -62,6 +62,7 @@ __all__ = [
     "Pack",
     "PackArea",
     "PackAreaChange",
+    "PackAxis",
     "PackBudget",
     "PackCard",
     "PackChange",
@@ -75,6 +76,7 @@ __all__ = [
     "PackLink",
     "PackMap",
     "PackNation",
+    "PackNumbering",
     "PackOutlook",
     "PackPlace",
     "PackPlacement",
@@ -100,7 +102,7 @@ __all__ = [
     "load",
 ]
 
-_HOMES = ("findings", "model.pack", "model.pack_rules", "api.public", "api.queries")
+_HOMES = ("findings", "model.pack", "model.pack_rules", "public", "geography")
 
 
 def __getattr__(name: str) -> Any:

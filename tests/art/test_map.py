@@ -15,6 +15,7 @@ from hexwright.art.map import lines, map_picture, map_svg, numbers, raster, styl
 from hexwright.art.map.plan import plan_of
 from hexwright.art.render import render_all
 from hexwright.model.map_spec import FeatureSpec, TerrainSpec
+from hexwright.resolve.game import resolve_feature, resolve_terrain
 from support import DATA
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -210,12 +211,16 @@ def test_looks_by_name_and_style():
         "Xy": "",
         "Z": "",
     }
-    terrain = {name: TerrainSpec() for name in names} | {"B": TerrainSpec(style="alpine", color="red")}
+    terrain = {name: resolve_terrain(name, TerrainSpec()) for name in names} | {
+        "B": resolve_terrain("B", TerrainSpec(style="alpine", color="red"))
+    }
     looks = styles.grounds(terrain)
     assert {name: look.texture for name, look in looks.items()} == names | {"B": "mountain"}
     assert len({look.color for look in looks.values()}) == len(looks) and looks["B"].color == "#ff0000"
     kinds = {"Major River": "edge", "creek": "edge", "RR": "link", "railroad": "link", "main road": "link"}
-    found = styles.lines({name: FeatureSpec(kind=kind) for name, kind in kinds.items()})
+    found = styles.lines(
+        {name: resolve_feature(name, FeatureSpec(kind=kind)) for name, kind in kinds.items()}
+    )
     assert [line.style for line in found.values()] == ["great river", "stream", "plain", "railway", "highway"]
 
 
@@ -272,7 +277,7 @@ def test_a_single_scan_is_wrapped(tmp_path):
 
 def test_a_river_that_fills_its_hexes_is_drawn_as_water():
     names = {"river": True, "Volga River": True, "canals": True, "river bank": False, "River Valley": False}
-    looks = styles.grounds({name: TerrainSpec() for name in names})
+    looks = styles.grounds({name: resolve_terrain(name, TerrainSpec()) for name in names})
     assert {name: look.water for name, look in looks.items()} == names
 
 

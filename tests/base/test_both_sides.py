@@ -11,8 +11,7 @@ from hypothesis import strategies as st
 
 import hexwright
 from based import built, entries, imported, in_editor, saved, set_cells, standing, tiny, with_entry
-from games import append, edit, findings
-from hexwright.api.games import check_game
+from games import append, check_game, edit, findings
 from hexwright.modules.merging import guarded, typed
 from hexwright.modules.opening import read_module
 from hexwright.modules.pairing import paired

@@ -6,10 +6,11 @@ from itertools import pairwise
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hexwright.board.network import Feature, Hex, Network
+from hexwright.board.location import Location
+from hexwright.board.network import Feature, Network, Travel
 
 STEPS = [(0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)]
-AXIAL = {Hex("M", f"{q}{r}"): (q, r) for q in range(3) for r in range(3)}
+AXIAL = {Location("M", f"{q}{r}"): (q, r) for q in range(3) for r in range(3)}
 NEIGHBORS = {a: [b for b, (s, t) in AXIAL.items() if (s - q, t - r) in STEPS] for a, (q, r) in AXIAL.items()}
 NO = float("inf")
 # For foot, and for the class "motor".
@@ -63,8 +64,8 @@ def test_no_way_is_cheaper(terrain, features, links, start, goals, blocked, moto
             for (a, b), n in laid
         ],
     )
-    route = network.route(start, goals, "motor" if motor else None, blocked, rail)
+    route = network.path(start, goals, blocked, Travel("motor" if motor else None, rail))
     assert (route.cost if route else NO) == cheapest([start])
     if route:
-        assert route.hexes[0] == start and route.hexes[-1] in goals
-        assert sum(prices[step] for step in pairwise(route.hexes)) == route.cost
+        assert route.locations[0] == start and route.locations[-1] in goals
+        assert sum(prices[step] for step in pairwise(route.locations)) == route.cost

@@ -1,13 +1,13 @@
 import json
 import subprocess
 import sys
+import threading
 import zipfile
 
 import pytest
 
 import hexwright
 from games import append, crossing, edit
-from hexwright.api import watching
 from support import DATA, run
 
 OUTPUTS = ["crossing.pack.json", "crossing.vmod", "report.html", "report.json"]
@@ -72,8 +72,8 @@ def test_a_build_that_is_killed_while_writing_leaves_the_old_files(game, out):
     good = contents(out)
     edit(game / "units.csv", "I Corps", "II Corps")
     script = (
-        "import os, sys; from hexwright.api import building; import hexwright\n"
-        "building.write_zip = lambda path, files: (path.write_bytes(b'PK'), os._exit(9))\n"
+        "import os, sys; from hexwright.export import outputs; import hexwright\n"
+        "outputs.write_zip = lambda path, files: (path.write_bytes(b'PK'), os._exit(9))\n"
         "hexwright.build(*sys.argv[1:])"
     )
     assert subprocess.run([sys.executable, "-c", script, game, out]).returncode == 9
@@ -118,19 +118,28 @@ def test_wrong_paths_exit_with_2(game, tmp_path):
     assert run("check", tmp_path / "absent").exit_code == 2
 
 
-def test_watch_builds_again_when_a_source_is_saved(game, out, monkeypatch):
-    naps = []
+def test_watch_builds_again_when_a_source_is_saved_or_appears(game):
+    command = [sys.executable, "-m", "hexwright", "build", game, "-o", game, "--watch"]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as watching:
+        # A build that never comes would otherwise hang the tests.
+        deadline = threading.Timer(120, watching.kill)
+        deadline.start()
 
-    def nap(_):
-        naps.append(json.loads((out / "crossing.pack.json").read_text("utf-8"))["version"])
-        if len(naps) == 1:
+        def next_version():
+            assert watching.stderr.readline().startswith("Watching")
+            return json.loads((game / "crossing.pack.json").read_text("utf-8"))["version"]
+
+        try:
+            assert next_version() == "1.0.0"
             edit(game / "game.yaml", "1.0.0", "1.10.0")
-        if naps[-1] != "1.0.0" or len(naps) > 9:
-            raise KeyboardInterrupt
-
-    monkeypatch.setattr(watching.time, "sleep", nap)
-    assert run("build", game, "-o", out, "--watch").exit_code == 0
-    assert naps[-1] == "1.10.0"
+            assert next_version() == "1.10.0"
+            edit(game / "game.yaml", "1.10.0", "2.0.0\ninclude: more.yaml")
+            assert next_version() == "1.10.0"
+            (game / "more.yaml").write_text("counter_size: 50")
+            assert next_version() == "2.0.0"
+        finally:
+            deadline.cancel()
+            watching.kill()
 
 
 def test_init_writes_a_clean_game_and_overwrites_nothing(tmp_path, out):

@@ -5,10 +5,8 @@ import shutil
 
 import pytest
 
-from games import write_game
-from hexwright.api.games import check_game
-from hexwright.export.pack import pack_of
-from hexwright.resolve.network import network_of
+from games import check_game, write_game
+from hexwright.geography import Geography
 from support import ROOT
 
 
@@ -30,7 +28,7 @@ def front(game):
 
 
 def hexes(game, names):
-    return {game.places[name].hex for name in names.split(", ")}
+    return {game.places[name].location for name in names.split(", ")}
 
 
 def test_it_has_no_finding_and_credits_its_source(checked, front):
@@ -119,20 +117,22 @@ def test_places_are_on_their_banks(game, front, river, one_bank, other_bank):
         )
         return sum(frozenset(pair) in sides for pair in itertools.pairwise(line))
 
-    first = game.places[one_bank.split(", ")[0]].hex
+    first = game.places[one_bank.split(", ")[0]].location
     for names, parity in ((one_bank, 0), (other_bank, 1)):
         assert [
-            name for name in names.split(", ") if crossings(first, game.places[name].hex) % 2 != parity
+            name for name in names.split(", ") if crossings(first, game.places[name].location) % 2 != parity
         ] == []
 
 
 def test_ports_are_on_the_sea(game, front):
     for name in ("Murmansk", "Archangelsk", "Leningrad", "Riga", "Odessa", "Sevastopol", "Baku", "Petsamo"):
-        assert "sea" in [front.terrain[h] for h in front.grid.neighbors[game.places[name].hex.label]], name
+        assert "sea" in [front.terrain[h] for h in front.grid.neighbors[game.places[name].location.label]], (
+            name
+        )
 
 
 def test_railways_join_the_capitals_and_leave_the_map(game):
-    network, berlin = network_of(pack_of(game)), game.places["Berlin"].hex
+    geography, berlin = Geography(game), game.places["Berlin"].location
     for name in (
         "Moscow",
         "Murmansk",
@@ -144,5 +144,5 @@ def test_railways_join_the_capitals_and_leave_the_map(game):
         "Siberia",
         "Dortmund",
     ):
-        assert network.route(berlin, {game.places[name].hex}, rail=True), name
-    assert network.route(game.places["Petsamo"].hex, {game.places["Narvik"].hex}).cost == 3
+        assert geography.path(berlin, {game.places[name].location}, rail=True), name
+    assert geography.path(game.places["Petsamo"].location, {game.places["Narvik"].location}).cost == 3

@@ -93,7 +93,7 @@ def test_the_tables_load_and_lie_where_the_projection_says(tmp_path, orientation
         'Böro: "via" #1',
     ]
     assert all(label_at(map, lon, lat) for lon in (10, 12, 14) for lat in (49, 51))
-    assert made.places["Upton"].hex.label == label_at(map, 11, 50.6)
+    assert made.places["Upton"].location.label == label_at(map, 11, 50.6)
     assert [p.rank for p in made.places.values()] == ["capital", "city", "town"]
     assert {(s.feature, s.name) for s in map.hexsides} == {
         ("major river", "Aar"),
@@ -112,7 +112,9 @@ def test_a_town_is_on_its_own_bank_however_near(tmp_path):
         with (tmp_path / "out" / "map.yaml").open("a") as file:
             file.write("regions: {North: {enclosed: {around: '0101', features: Aar}}}\n")
         made = built(tmp_path)
-        assert [p.hex in made.territories(1).regions["North"] for p in made.places.values()] == [north] * 6
+        assert [p.location in made.territories(1).regions["North"] for p in made.places.values()] == [
+            north
+        ] * 6
 
 
 @given(st.lists(st.tuples(st.floats(10.3, 13.7), st.floats(49.2, 50.8)), max_size=6), st.booleans())
@@ -146,7 +148,7 @@ def test_a_tributary_joins_and_a_railway_runs_unbroken(tmp_path):
         label_at(map, 11, 50.6),
         label_at(map, 13, 49.3),
     }
-    assert made.places["Northbank"].hex.label in stops
+    assert made.places["Northbank"].location.label in stops
 
 
 def test_a_break_in_a_named_river_is_closed(tmp_path):

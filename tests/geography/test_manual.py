@@ -10,7 +10,7 @@ import pytest
 
 import hexwright
 from games import crossing, edit, game
-from hexwright.api.queries import Geography
+from hexwright.geography import Geography
 from support import DATA, ROOT, run
 
 

@@ -9,8 +9,8 @@ from PIL import Image
 
 import hexwright
 from games import append, game, write_game
-from hexwright.api.queries import Geography
-from hexwright.board.network import Hex
+from hexwright.board.location import Location
+from hexwright.geography import Geography
 from support import run
 
 
@@ -143,7 +143,12 @@ def test_several_maps_and_sheets(tmp_path):
         Geography(pack).hex("0101")
     assert Geography(pack, map="one").path("0201", "B0102") == (
         7,
-        (Hex("One", "0201"), Hex("One", "0202"), Hex("Big", "A0202"), Hex("Big", "B0102")),
+        (
+            Location("One", "0201"),
+            Location("One", "0202"),
+            Location("Big", "A0202"),
+            Location("Big", "B0102"),
+        ),
     )
     assert Geography(pack, scenario="Small").path("A0101", "B0102") is None
 
@@ -161,7 +166,7 @@ def test_territories(front):
 
 def test_a_nation_has_its_places_off_the_map(front):
     assert ask(front, "trace 0101 Homeland --avoid West") == "no way"
-    assert Geography(hexwright.load(front)).hexes("West")[-1] == Hex("", "Homeland")
+    assert Geography(hexwright.load(front)).hexes("West")[-1] == Location("", "Homeland")
 
 
 def test_labels_are_read_as_in_the_sources(front):

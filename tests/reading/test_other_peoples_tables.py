@@ -79,7 +79,7 @@ scenarios: {S: @/bastogne-setup.txt}"""
     placements = game(mapped(tmp_path, yaml, units=units)).scenarios[0].placements
     assert [p.unit.id for p in placements] == [f"u{i}" for i in range(22)]
     assert [(p.hex.label, p.turn) for p in placements[10:12]] == [("45.22", None), ("37.20", None)]
-    assert {(p.turn, len(p.area.hexes)) for p in placements[13:]} == {(2, 6)}
+    assert {(p.turn, len(p.area.locations)) for p in placements[13:]} == {(2, 6)}
 
 
 @pytest.mark.parametrize(

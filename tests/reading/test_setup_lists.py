@@ -43,10 +43,10 @@ def listed(tmp_path, text, name="list.txt"):
 
 def placed(folder):
     def where(p):
-        return p.hex.label if p.hex else str(len(p.area.hexes)) + " hexes" if p.area else "nowhere"
+        return p.hex.label if p.hex else str(len(p.area.locations)) + " hexes" if p.area else "nowhere"
 
     return [
-        f"{p.unit.id} {where(p)}" + f" turn {p.turn}" * bool(p.turn) + " reduced" * p.step
+        f"{p.unit.id} {where(p)}" + f" turn {p.turn}" * bool(p.turn) + " reduced" * p.state.steps_lost
         for p in game(folder).scenarios[0].placements
     ]
 

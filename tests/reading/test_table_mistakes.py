@@ -5,8 +5,7 @@ import shutil
 
 import pytest
 
-from games import findings, found, game, write_game
-from hexwright.api.games import check_game
+from games import check_game, findings, found, game, write_game
 from sheets import save_workbook
 from support import DATA
 
@@ -178,7 +177,7 @@ def test_a_wrong_mapping(tmp_path, mapping, check, words):
 def test_terrain_from_a_table(tmp_path):
     table = "name,cost,pass,move armor\nopen,1,TRUE,\nhill,3,TRUE,no\nlake,,FALSE,\n"
     folder = write_game(tmp_path, "terrain: {file: t.csv, columns: {move: cost, passable: pass}}", t=table)
-    costs = {name: terrain.costs() for name, terrain in game(folder).terrain.items()}
+    costs = {name: terrain.move for name, terrain in game(folder).terrain.items()}
     assert costs == {"open": {"default": 1}, "hill": {"default": 3, "armor": None}, "lake": {"default": None}}
     write_game(tmp_path, "terrain: t.csv", t="name,move,cost\nhill,3,\nHill,4,\nbog,much,1\n")
     assert sorted(found(folder)) == [

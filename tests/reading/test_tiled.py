@@ -86,7 +86,7 @@ def test_layers_are_columns(tmp_path):
     resolved = game(tiled(tmp_path, more=more, spec=spec))
     assert resolved.maps["Main"].terrain == TERRAIN | {"0202": "marsh"}
     assert resolved.maps["Main"].rows["0101"].properties == {"Flood": "sea"}
-    assert resolved.places["Ann"].hex.label == "0202"
+    assert resolved.places["Ann"].location.label == "0202"
 
 
 def test_a_grid_gives_the_labels_and_must_agree(tmp_path):

@@ -9,11 +9,11 @@ import pytest
 from lxml import html
 
 from games import append, edit
-from hexwright.api.checking import check_paths
 from hexwright.export.findings.html import report_html
 from hexwright.findings import Report, Source
 from hexwright.findings.checks import malformed_file
-from hexwright.model.subject import Subject
+from hexwright.model.check_result import CheckResult
+from hexwright.project import check_paths
 from rulebooks import as_docx, as_html, as_pdf
 
 
@@ -102,7 +102,7 @@ def test_modules_and_saves_are_never_quoted(tmp_path):
     for name in names:
         (tmp_path / name).write_text("PLAYER hunter2")
     report = Report(findings=tuple(malformed_file("damaged", Source(name, 1)) for name in names))
-    assert "hunter2" not in report_html([Subject("A module", tmp_path, report)])
+    assert "hunter2" not in report_html([CheckResult("A module", tmp_path, report)])
 
 
 def test_a_flood_is_cut_short_but_counted_and_marked(flawed):

@@ -1,7 +1,6 @@
 import pytest
 
-from games import append, game
-from hexwright.api.games import check_game
+from games import append, check_game, game
 from hexwright.model.game_file import GameFile
 from hexwright.model.game_spec import RULE_KEYS
 from hexwright.model.rules_spec import RulesSpec

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexwright.api.games import check_game
+from games import check_game
 from hexwright.rules.domains import domain, holds, pieces
 from hexwright.rules.syntax import Mistake
 from rulesets import report, told, with_rules

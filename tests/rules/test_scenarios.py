@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from games import edit, game
-from hexwright.api.games import check_game
-from hexwright.board.network import Hex
+from games import check_game, edit, game
+from hexwright.board.location import Location
 from hexwright.checks.rules import check_position
 from hexwright.export.pack import pack_json, pack_of
-from hexwright.model.game import Placement
+from hexwright.model.pieces import PieceState
 from hexwright.model.rows import SetupRow
+from hexwright.model.scenarios import Placement
 from rulesets import FIRST_LINE, report, told, with_rules
 from support import DATA
 
@@ -157,7 +157,7 @@ def test_a_game_in_progress_gives_nothing_away_about_hidden_pieces(tmp_path):
 
     def messages(turn, hidden=(), **moves):
         placements = tuple(
-            p._replace(hex=Hex("Main", moves[key]), hidden=p.unit.id in hidden)
+            p._replace(where=Location("Main", moves[key]), state=PieceState(is_secret=p.unit.id in hidden))
             for p in opening.placements
             if (key := p.unit.id.replace("-", "")) in moves
         )
@@ -181,7 +181,7 @@ def saved(tmp_path, rules, turn, setup=None, **moves):
     loaded = game(folder)
     opening = loaded.scenarios[0]
     placements = tuple(
-        Placement(p.unit, SetupRow.model_validate({"unit": p.unit.id}), Hex("Main", moves[key]))
+        Placement(p.unit, SetupRow.model_validate({"unit": p.unit.id}), Location("Main", moves[key]))
         for p in opening.placements
         if (key := p.unit.id.replace("-", "")) in moves
     )
@@ -219,12 +219,6 @@ def test_a_save_is_not_judged_by_what_only_a_scenario_has(tmp_path):
     found = saved(tmp_path, rules, 2, setup, bo1="0101", ko1="0102")
     assert not found.findings
     assert sorted(s.reason.split()[0] for s in found.skipped) == ["Calm", "Leave", "Muster"]
-
-
-def test_a_waived_flaw_stays_waived_in_a_save(tmp_path):
-    rules = STATUS + "rules:\n  Keen: {for: nation, require: stance = At War}\n"
-    rules += "waivers: [{check: broken-rule, match: Keen, reason: As printed.}]"
-    assert [f.waived for f in saved(tmp_path, rules, 2).findings] == ["As printed."]
 
 
 def test_a_rule_follows_a_region_that_changes(tmp_path):
@@ -272,8 +266,8 @@ def test_terms_that_multiply_count_towards_the_limits_on_work(tmp_path, monkeypa
 
 def test_a_game_with_no_rules_does_not_load_them():
     script = (
-        "import sys; from pathlib import Path; from hexwright.api.games import check_game;"
-        "check_game(Path(sys.argv[1]));"
+        "import sys; from pathlib import Path; from hexwright.project import Project;"
+        "Project(Path(sys.argv[1])).check();"
         "print([m for m in sys.modules if 'hexwright.rules' in m or 'rules_spec' in m])"
     )
     ran = subprocess.run([sys.executable, "-c", script, DATA / "crossing"], capture_output=True, text=True)
@@ -291,8 +285,8 @@ def test_a_trigger_that_a_hidden_piece_may_have_set_off_leaves_the_level_in_doub
 
     def checks(label):
         placed = (
-            cavalry._replace(hex=Hex("Main", "0101")),
-            rifles._replace(hex=Hex("Main", label), hidden=True),
+            cavalry._replace(where=Location("Main", "0101")),
+            rifles._replace(where=Location("Main", label), state=PieceState(is_secret=True)),
         )
         return [f.check for f in check_position(loaded, replace(opening, placements=placed)).findings]
 

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from hexwright.api.games import check_game
+from games import check_game
 from hexwright.rules.referee import Referee
 from support import ROOT, run
 

@@ -5,7 +5,7 @@ import random
 import pytest
 from PIL import Image
 
-from hexwright.api.games import check_game
+from games import check_game
 from hexwright.board.grid import Grid, Sheet
 from hexwright.board.lattice import REGULAR, Lattice, Layout
 from hexwright.findings import CallError, FindingError, Source

@@ -4,7 +4,7 @@ import random
 import pytest
 from PIL import Image, ImageDraw
 
-from hexwright.api.games import check_game
+from games import check_game
 from hexwright.board.lattice import Lattice, Layout
 from support import run
 
@@ -56,7 +56,7 @@ def test_the_proposal_is_right_and_can_replace_the_table(tmp_path, truth):
     assert Image.open(tmp_path / "proposed-hexes.png").height > 200
     (tmp_path / "game.yaml").write_text(GAME.replace("hexes.csv", "proposed-hexes.csv"))
     game = check_game(tmp_path).sound_game()
-    assert truth.items() <= game.maps["Main"].terrain.items() and game.places["Łódź"].hex.label == "1101"
+    assert truth.items() <= game.maps["Main"].terrain.items() and game.places["Łódź"].location.label == "1101"
 
 
 def test_nothing_is_overwritten_unasked(tmp_path, truth):

@@ -1,23 +1,20 @@
-"""Moving between hexes: costs, cheapest paths, zones of control and lines of communication."""
+"""Moving between locations: costs, cheapest paths, zones of control and lines of communication."""
 
 import heapq
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
+from hexwright.board.location import Location
+
 # Movement points by class of unit, with the key "default" for the rest. None forbids the move.
 Costs = Mapping[str, Fraction | None]
 
-
-class Hex(NamedTuple):
-    """A hex of any map. A place off the map has its name for a label, and "" for a map."""
-
-    map: str
-    label: str
+OPEN_GROUND: Costs = {"default": Fraction(1)}
 
 
 class Feature(NamedTuple):
@@ -28,17 +25,30 @@ class Feature(NamedTuple):
     move: Costs
     zoc: bool = True  # whether zones of control reach across
     rail: bool = False
+    style: str | None = None  # the known feature to draw it as, if not the one that its name suggests
+    color: str | None = None
 
 
 class Step(NamedTuple):
-    to: Hex
+    """One move, to a neighbour or along a link."""
+
+    to: Location
     features: Sequence[Feature]
     adjacent: bool
 
 
-class Route(NamedTuple):
+class Way(NamedTuple):
+    """A path, with both its ends."""
+
     cost: Fraction
-    hexes: tuple[Hex, ...]
+    locations: tuple[Location, ...]
+
+
+class Travel(NamedTuple):
+    """Who moves, and how."""
+
+    unit_class: str | None = None
+    by_rail: bool = False
 
 
 def cost_for(costs: Costs, unit_class: str | None) -> Fraction | None:
@@ -47,93 +57,174 @@ def cost_for(costs: Costs, unit_class: str | None) -> Fraction | None:
 
 @dataclass(frozen=True, eq=False)
 class Network:
-    neighbors: Mapping[Hex, Sequence[Hex]]
-    terrain: Mapping[Hex, Costs]
-    features: Mapping[Hex, Mapping[Hex, Sequence[Feature]]]
+    """The locations in play, and the steps between them. Every step can be taken both ways."""
+
+    neighbors: Mapping[Location, Sequence[Location]]
+    terrain: Mapping[Location, Costs]
+    features: Mapping[Location, Mapping[Location, Sequence[Feature]]]
+    # Few steps differ in price, so each kind is worked out once.
+    _prices: dict[tuple[int, int, bool, Travel], int | None] = field(default_factory=dict)
 
     @classmethod
     def of(
         cls,
-        neighbors: Mapping[Hex, Sequence[Hex]],
-        terrain: Mapping[Hex, Costs],
-        features: Iterable[tuple[Hex, Hex, Feature]],
+        neighbors: Mapping[Location, Sequence[Location]],
+        terrain: Mapping[Location, Costs],
+        features: Iterable[tuple[Location, Location, Feature]],
     ) -> "Network":
-        """`terrain` names the hexes in play. A feature between two that do not touch is an off-map link."""
-        both_ways: dict[Hex, dict[Hex, list[Feature]]] = defaultdict(lambda: defaultdict(list))
+        """A network of the locations that `terrain` names. A feature may join two that do not touch."""
+        both_ways: dict[Location, dict[Location, list[Feature]]] = defaultdict(dict)
         for a, b, feature in features:
-            both_ways[a][b].append(feature)
-            both_ways[b][a].append(feature)
-        return cls(neighbors, terrain, {hex: dict(others) for hex, others in both_ways.items()})
+            both_ways[a].setdefault(b, []).append(feature)
+            both_ways[b].setdefault(a, []).append(feature)
+        return cls(neighbors, terrain, dict(both_ways))
 
-    def steps(self, hex: Hex) -> list[Step]:
-        """To each neighbour, clockwise, and then along each link."""
-        around, features = self.neighbors.get(hex, ()), self.features.get(hex, {})
-        steps = [Step(to, features.get(to, ()), True) for to in around]
-        steps += [Step(to, found, False) for to, found in features.items() if to not in around]
-        return [step for step in steps if step.to in self.terrain]
+    def steps(self, location: Location) -> list[Step]:
+        """The steps to each neighbour, clockwise, and then along each link."""
+        around = self.neighbors.get(location, ())
+        features = self.features.get(location, {})
+        steps = [Step(to, features.get(to, ()), True) for to in around if to in self.terrain]
+        for to, links in features.items():
+            if to not in around and to in self.terrain:
+                steps.append(Step(to, links, False))
+        return steps
 
     def cost(self, step: Step, unit_class: str | None = None) -> Fraction | None:
         """The cheapest way to take a step, or None if there is none."""
-        ways = [cost_for(f.move, unit_class) for f in step.features if f.link]
-        if step.adjacent:
-            parts = [self.terrain[step.to], *(f.move for f in step.features if not f.link)]
-            costs = [cost for part in parts if (cost := cost_for(part, unit_class)) is not None]
-            if len(costs) == len(parts):
-                ways.append(sum(costs, Fraction()))
-        return min((way for way in ways if way is not None), default=None)
+        return _cost_overland(step, self.terrain[step.to], unit_class)
 
-    def zone_of_control(self, hexes: Iterable[Hex]) -> set[Hex]:
+    def zone_of_control(self, location: Location) -> set[Location]:
         """The neighbours that a unit could enter, except across a hexside that stops zones of control."""
-        return {
-            step.to
-            for hex in hexes
-            for step in self.steps(hex)
-            if step.adjacent and all(f.zoc for f in step.features) and self.cost(step) is not None
-        }
+        zone = set()
+        for step in self.steps(location):
+            reaches_across = step.adjacent and all(feature.zoc for feature in step.features)
+            if reaches_across and self._price(step, self.terrain[step.to], Travel()) is not None:
+                zone.add(step.to)
+        return zone
 
-    def route(
+    def path(
+        self, start: Location, goals: Collection[Location], blocked: Collection[Location], travel: Travel
+    ) -> Way | None:
+        """The cheapest way to any goal that enters no blocked location."""
+        return self._search(start, goals, blocked, travel, self.terrain)
+
+    def line(
+        self, start: Location, sources: Collection[Location], blocked: Collection[Location], travel: Travel
+    ) -> Way | None:
+        """A line of communication: a `path` or, failing that, one that ends in impassable terrain."""
+        if way := self.path(start, sources, blocked, travel):
+            return way
+        opened = {source: self._source_terrain(source) for source in sources if source in self.terrain}
+        if all(terrain is self.terrain[source] for source, terrain in opened.items()):
+            return None
+        return self._search(start, sources, blocked, travel, {**self.terrain, **opened})
+
+    def connected(
+        self, sources: Collection[Location], blocked: Collection[Location], travel: Travel
+    ) -> set[Location]:
+        """Every location from which there is a `line`."""
+        reached = set(sources)
+        frontier = [source for source in sources if source in self.terrain and source not in blocked]
+        while frontier:
+            here = frontier.pop()
+            terrain = self._source_terrain(here) if here in sources else self.terrain[here]
+            # The search runs outwards, but the line runs inwards, so it is `here` that it enters.
+            for step in self.steps(here):
+                if step.to not in reached and self._price(step, terrain, travel) is not None:
+                    reached.add(step.to)
+                    if step.to not in blocked:
+                        frontier.append(step.to)
+        return reached
+
+    def _source_terrain(self, source: Location) -> Costs:
+        """What a line pays to enter its source. An anchorage at sea supplies the shore beside it."""
+        terrain = self.terrain[source]
+        return OPEN_GROUND if terrain.get("default") is None else terrain
+
+    def _search(
         self,
-        start: Hex,
-        goals: Collection[Hex],
-        unit_class: str | None = None,
-        blocked: Collection[Hex] = (),
-        rail: bool = False,
-    ) -> Route | None:
-        """The cheapest way to any goal that enters no blocked hex; with `rail`, along railways only."""
-        # Few steps differ in price, and whole ticks add up many times faster than fractions do.
-        prices: dict[tuple[int, int, bool], int | None] = {}
-        came_from: dict[Hex, Hex] = {}
+        start: Location,
+        goals: Collection[Location],
+        blocked: Collection[Location],
+        travel: Travel,
+        terrain: Mapping[Location, Costs],
+    ) -> Way | None:
+        """The cheapest way, by Dijkstra's method. Of two that cost alike, the one with fewer steps."""
+        came_from: dict[Location, Location] = {}
         queue = [(0, 0, start, start)]
         while queue:
-            ticks, length, hex, previous = heapq.heappop(queue)
-            if hex in came_from:
+            ticks, length, here, previous = heapq.heappop(queue)
+            if here in came_from:
                 continue
-            came_from[hex] = previous
-            if hex in goals:
-                path = [hex]
-                while path[-1] != start:
-                    path.append(came_from[path[-1]])
-                return Route(Fraction(ticks, self._ticks), tuple(reversed(path)))
-            for step in self.steps(hex):
+            came_from[here] = previous
+            if here in goals:
+                return Way(Fraction(ticks, self._ticks_per_point), _retrace(came_from, start, here))
+            for step in self.steps(here):
                 if step.to in came_from or step.to in blocked:
                     continue
-                kind = (id(self.terrain[step.to]), id(step.features), step.adjacent)
-                if kind not in prices:
-                    cost = self._by_rail(step, unit_class) if rail else self.cost(step, unit_class)
-                    prices[kind] = None if cost is None else int(cost * self._ticks)
-                if (price := prices[kind]) is not None:
-                    heapq.heappush(queue, (ticks + price, length + 1, step.to, hex))
+                price = self._price(step, terrain[step.to], travel)
+                if price is not None:
+                    heapq.heappush(queue, (ticks + price, length + 1, step.to, here))
         return None
 
-    def _by_rail(self, step: Step, unit_class: str | None) -> Fraction | None:
-        """A railway that has no cost for a class still carries it, at 1, unless it forbids it by name."""
-        rails = (f.move for f in step.features if f.rail)
-        costs = (cost_for(m, unit_class) for m in rails if not unit_class or m.get(unit_class, 0) is not None)
-        return min((Fraction(1) if cost is None else cost for cost in costs), default=None)
+    def _price(self, step: Step, entered: Costs, travel: Travel) -> int | None:
+        """A step's cost in whole ticks, which add up many times faster than fractions do."""
+        kind = (id(entered), id(step.features), step.adjacent, travel)
+        if kind not in self._prices:
+            if travel.by_rail:
+                cost = _cost_by_rail(step, travel.unit_class)
+            else:
+                cost = _cost_overland(step, entered, travel.unit_class)
+            self._prices[kind] = None if cost is None else int(cost * self._ticks_per_point)
+        return self._prices[kind]
 
     @cached_property
-    def _ticks(self) -> int:
+    def _ticks_per_point(self) -> int:
         """How many parts a movement point must have for every cost to be a whole number of them."""
-        features = (f for others in self.features.values() for found in others.values() for f in found)
-        tables = {id(costs): costs for costs in (*self.terrain.values(), *(f.move for f in features))}
-        return math.lcm(*(cost.denominator for costs in tables.values() for cost in costs.values() if cost))
+        tables = {id(costs): costs for costs in self.terrain.values()}
+        for by_neighbor in self.features.values():
+            for features in by_neighbor.values():
+                tables.update((id(feature.move), feature.move) for feature in features)
+        denominators: set[int] = set()
+        for costs in tables.values():
+            denominators.update(cost.denominator for cost in costs.values() if cost)
+        return math.lcm(*denominators)
+
+
+def _cost_overland(step: Step, entered: Costs, unit_class: str | None) -> Fraction | None:
+    """The cheaper of any link, and of the terrain with the edges that are crossed."""
+    choices = [cost_for(feature.move, unit_class) for feature in step.features if feature.link]
+    if step.adjacent:
+        edges = [feature.move for feature in step.features if not feature.link]
+        choices.append(_total([entered, *edges], unit_class))
+    return min((cost for cost in choices if cost is not None), default=None)
+
+
+def _total(parts: Iterable[Costs], unit_class: str | None) -> Fraction | None:
+    """The sum of the costs, or None if any forbids the move."""
+    total = Fraction()
+    for part in parts:
+        cost = cost_for(part, unit_class)
+        if cost is None:
+            return None
+        total += cost
+    return total
+
+
+def _cost_by_rail(step: Step, unit_class: str | None) -> Fraction | None:
+    """The cheapest railway. One with no cost for a class carries it at 1, unless it forbids it by name."""
+    costs = []
+    for feature in step.features:
+        forbids_by_name = unit_class in feature.move and cost_for(feature.move, unit_class) is None
+        if feature.rail and not forbids_by_name:
+            cost = cost_for(feature.move, unit_class)
+            costs.append(Fraction(1) if cost is None else cost)
+    return min(costs, default=None)
+
+
+def _retrace(came_from: Mapping[Location, Location], start: Location, end: Location) -> tuple[Location, ...]:
+    backwards = [end]
+    while end != start:
+        end = came_from[end]
+        backwards.append(end)
+    return tuple(reversed(backwards))

@@ -21,14 +21,14 @@ def not_in_module() -> None:
 
 def check_base(game: Game, base: Base) -> Report:
     report = check_module(game.folder / base.file)
-    findings = [_in_game(finding, base, bool(game.spec.baseline)) for finding in report.findings]
+    findings = [_in_game(finding, base, game.policy.baseline is not None) for finding in report.findings]
     for key, present in (("decks", game.decks), ("tracks", game.tracks)):
         if present:
-            findings.append(not_in_module(f"{key} are not added to a base module", game.spec.at(key)))
+            findings.append(not_in_module(f"{key} are not added to a base module", game.origin.at(key)))
     for unit in game.units.values():
-        for name in (name for name in unit.row.prototypes if name not in base.prototypes):
+        for name in (name for name in unit.prototypes if name not in base.prototypes):
             message, hint = f"the base has no prototype '{name}'", did_you_mean(name, base.prototypes)
-            findings.append(CHECKS["undefined-prototype"](message, unit.row.at("prototypes"), hint=hint))
+            findings.append(CHECKS["undefined-prototype"](message, unit.origin.at("prototypes"), hint=hint))
     skipped = (skip.model_copy(update={"file": base.file}) for skip in report.skipped)
     return Report(findings=tuple(findings), skipped=tuple(skipped))
 

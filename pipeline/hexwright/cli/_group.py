@@ -42,21 +42,22 @@ class Commands(click.Group):
             reason = "Not a directory" if in_the_way else error.strerror or str(error)
             raise WrongCall(f"{error.filename}: {reason}" if error.filename else reason) from None
         except Exception as error:
-            from hexwright.api.games import GameError
             from hexwright.export.findings.text import finding_text, printable
-            from hexwright.findings import CallError, FindingError
+            from hexwright.findings import CallError, FindingError, GameError
 
             if isinstance(error, CallError):
                 raise WrongCall(printable(str(error))) from None
             if not isinstance(error, FindingError | GameError):
                 raise
-            finding = error.finding if isinstance(error, FindingError) else _first_error(error.findings)
+            finding = error.finding if isinstance(error, FindingError) else _first_error(error.errors)
             click.echo(finding_text(finding), err=True)
             ctx.exit(1)
 
 
-def _first_error(findings: "list[Finding]") -> "Finding":
-    """Listing all that is wrong is the job of `check`."""
-    first, *others = (f for f in findings if f.severity == "error" and f.waived is None)
-    more = f"`hexwright check` lists {len(others)} more" if others else None
-    return first.model_copy(update={"hint": "; ".join(filter(None, (first.hint, more))) or None})
+def _first_error(errors: "list[Finding]") -> "Finding":
+    """The first error, with a hint of how many follow. Listing them all is the job of `check`."""
+    first, *others = errors
+    if not others:
+        return first
+    more = f"`hexwright check` lists {len(others)} more"
+    return first.model_copy(update={"hint": f"{first.hint}; {more}" if first.hint else more})

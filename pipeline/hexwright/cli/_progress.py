@@ -1,29 +1,25 @@
-"""One line of progress on a terminal, and nothing anywhere else."""
+"""A progress bar on a terminal, and nothing anywhere else."""
 
 import sys
-import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+import click
 
 
-class ProgressLine:
-    """Work that ends within half a second shows nothing."""
+@contextmanager
+def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
+    """A function that takes what is being done, how much of it is done, and how much there is."""
+    with ExitStack() as shown:
+        bar = None
 
-    def __init__(self) -> None:
-        self._next = time.monotonic() + 0.5
-        self._width = 0
+        def update(doing: str, done: int, total: int) -> None:
+            nonlocal bar
+            if bar is None:
+                new = click.progressbar(
+                    length=total, label=doing, file=sys.stderr, hidden=not sys.stderr.isatty()
+                )
+                bar = shown.enter_context(new)
+            bar.update(done - bar.pos)
 
-    def __call__(self, doing: str, done: int, total: int) -> None:
-        if sys.stderr.isatty() and time.monotonic() >= self._next:
-            self._next = time.monotonic() + 0.1
-            self._show(f"{doing}: {done:,} of {total:,}")
-
-    def __enter__(self) -> "ProgressLine":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        if self._width:
-            self._show("")
-
-    def _show(self, line: str) -> None:
-        sys.stderr.write(f"\r{line:{self._width}}\r")
-        sys.stderr.flush()
-        self._width = len(line)
+        yield update

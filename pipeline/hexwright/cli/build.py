@@ -1,3 +1,4 @@
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -6,7 +7,7 @@ import click
 from hexwright.cli import _options
 
 if TYPE_CHECKING:
-    from hexwright.api.building import Built
+    from hexwright.project import BuildResult, Project
 
 
 @click.command("build")
@@ -20,23 +21,30 @@ def command(
     game: Path, out: Path, options: tuple[str, ...], unpacked: bool, force: bool, watch: bool
 ) -> None:
     """Make a game's VASSAL module, JSON pack and report."""
-    from hexwright.api.building import build_game
-    from hexwright.api.watching import rebuild_on_save
-    from hexwright.cli._progress import ProgressLine
-    from hexwright.export.findings.text import report_text
+    from hexwright.project import Project
 
-    def build(force: bool) -> "Built":
-        with ProgressLine() as progress:
-            built = build_game(game, out, options=options, unpacked=unpacked, force=force, progress=progress)
-        click.echo(report_text(built.report))
-        if built.report.fails():
-            click.echo("No module was built.")
-        click.echo("\n".join(f"Wrote {path}" for path in built.written))
-        return built
-
+    project = Project(game, options)
     if not watch:
-        built = build(force)
+        built = _build(project, out, unpacked, force)
         raise click.exceptions.Exit(int(built.report.fails()))
+
+    from hexwright.cli._watching import rebuild_on_save
+
     # --force is for the module that is there now, not for edits made while watching.
     forced = iter([force])
-    rebuild_on_save(lambda: build(next(forced, False)).sources, lambda line: click.echo(line, err=True))
+    with suppress(KeyboardInterrupt):
+        rebuild_on_save(project, lambda: _build(project, out, unpacked, next(forced, False)).written)
+
+
+def _build(project: "Project", out: Path, unpacked: bool, force: bool) -> "BuildResult":
+    from hexwright.cli._progress import progress_bar
+    from hexwright.export.findings.text import report_text
+
+    with progress_bar() as progress:
+        built = project.build(out, unpacked=unpacked, force=force, progress=progress)
+    click.echo(report_text(built.report))
+    if built.report.fails():
+        click.echo("No module was built.")
+    for path in built.written:
+        click.echo(f"Wrote {path}")
+    return built

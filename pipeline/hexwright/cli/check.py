@@ -1,8 +1,12 @@
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from hexwright.cli import _options
+
+if TYPE_CHECKING:
+    from hexwright.model.check_result import CheckResult
 
 _LEVELS = ("error", "warning", "note", "off")
 
@@ -37,50 +41,63 @@ def command(
     html: Path | None,
 ) -> None:
     """Find mistakes in games, rule documents, modules and saves."""
-    from hexwright.api.checking import check_paths, combined, with_baseline
-    from hexwright.checks.waivers import baseline_text, read_baseline
     from hexwright.export.findings import formatted
     from hexwright.files import protect_other_kinds, write_file
+    from hexwright.formats.baseline import baseline_text
+    from hexwright.model.check_result import combine_reports
+    from hexwright.project import Project, check_paths
 
     if baseline and write_baseline:
         raise click.UsageError("give --baseline or --write-baseline, not both")
+    if (scenario or reveal) and not game:
+        raise click.UsageError("--scenario and --reveal go with --game")
     if write_baseline:
         protect_other_kinds(write_baseline, "a baseline", b'"findings"')
     if html:
         protect_other_kinds(html, "a report", b"Made with Hexwright")
-    if game:
-        from hexwright.api.saves import check_saves
 
-        subjects = check_saves(paths, game, _severities(severity), options, scenario, reveal)
-    elif scenario or reveal:
-        raise click.UsageError("--scenario and --reveal go with --game")
+    severities = _parse_severities(severity)
+    if game:
+        results = Project(game, options, severities).check_saves(paths, scenario, reveal)
     else:
-        subjects = check_paths(paths, _severities(severity), options)
+        results = check_paths(paths, severities, options)
     if write_baseline:
-        write_file(write_baseline, baseline_text(combined(subjects).findings))
-    if known := write_baseline or baseline:
-        subjects = with_baseline(subjects, read_baseline(known, known.as_posix()))
+        write_file(write_baseline, baseline_text(combine_reports(results).findings))
+    if baseline_path := write_baseline or baseline:
+        results = _apply_baseline(results, baseline_path)
+
     if html:
         from hexwright.art.cache import cache_folder
         from hexwright.export.findings.html import report_html
 
-        write_file(html, report_html(subjects, cache_folder()))
-    report = combined(subjects)
+        write_file(html, report_html(results, cache_folder()))
+    report = combine_reports(results)
     click.echo(formatted(report, format_, strict))
     raise click.exceptions.Exit(int(report.fails(strict)))
 
 
-def _severities(settings: tuple[str, ...]) -> dict[str, str]:
-    from hexwright.checks.waivers import unusable
+def _apply_baseline(results: "list[CheckResult]", path: Path) -> "list[CheckResult]":
+    from hexwright.checks.policy import apply_policy
+    from hexwright.formats.baseline import read_baseline
+    from hexwright.model.policy import Policy
+
+    policy = Policy(baseline=read_baseline(path, path.as_posix()))
+    return [result._replace(report=apply_policy(result.report, policy)) for result in results]
+
+
+def _parse_severities(settings: tuple[str, ...]) -> dict[str, str]:
+    """The level for each check, from settings such as `overstacked=warning`."""
+    from hexwright.checks.policy import refuse_setting
+    from hexwright.findings import Source
 
     levels = {}
     for setting in settings:
-        check, _, level = setting.partition("=")
+        check_id, _, level = setting.partition("=")
         if level not in _LEVELS:
-            raise click.BadParameter(
-                f"'{setting}' should end in one of ={', ='.join(_LEVELS)}", param_hint="--severity"
-            )
-        if problem := unusable(check):
-            raise click.BadParameter("; ".join(filter(None, problem)), param_hint="--severity")
-        levels[check] = level
+            message = f"'{setting}' should end in one of ={', ='.join(_LEVELS)}"
+            raise click.BadParameter(message, param_hint="--severity")
+        if refusal := refuse_setting(check_id, Source("--severity")):
+            message = f"{refusal.message}; {refusal.hint}" if refusal.hint else refusal.message
+            raise click.BadParameter(message, param_hint="--severity")
+        levels[check_id] = level
     return levels

@@ -1,8 +1,15 @@
+from collections.abc import Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from hexwright.cli import _options
+
+if TYPE_CHECKING:
+    from hexwright.export.game_formats import GameFormat
+
+_PICTURE_SUFFIXES = (".png", ".svg", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".pdf")
 
 
 @click.command("export")
@@ -31,11 +38,50 @@ def command(
 
     Without --out, geojson, svg, pack and document go to stdout. --turn is for geojson and csv.
     """
-    from hexwright.api.exporting import Request, export, exported_text
+    from hexwright.export.game_formats import GAME_FORMATS, ExportRequest
+    from hexwright.files import write_outputs
+    from hexwright.project import Project
 
-    request = Request(format_, source, map_name, turn, options)
-    if out is None:
-        click.echo(exported_text(request), nl=False)
+    game_format = GAME_FORMATS.get(format_)
+    _refuse_unfit_options(format_, game_format, out, map_name, turn)
+    files: Mapping[Path, bytes | str]
+    if game_format is None:
+        files, sources = {out or Path(): _document_json(source)}, {source}
     else:
-        for path in export(request, out):
-            click.echo(f"Wrote {path}")
+        project = Project(source, options)
+        game = project.check(with_documents=False).sound_game() if game_format.holds_rules else project.load()
+        files = game_format.write(ExportRequest(game, out or Path(), map_name, turn))
+        sources = project.source_paths
+
+    if out is None:
+        (content,) = files.values()
+        click.echo(content if isinstance(content, str) else content.decode(), nl=False)
+        return
+    write_outputs(files, sources)
+    for path in files:
+        click.echo(f"Wrote {path}")
+
+
+def _refuse_unfit_options(
+    name: str, game_format: "GameFormat | None", out: Path | None, map_name: str | None, turn: str | None
+) -> None:
+    """Raise CallError for what the format cannot use. A document has no `game_format`."""
+    from hexwright.findings import CallError
+
+    if out is None and game_format and not game_format.is_one_text:
+        raise CallError(f"{name} needs --out")
+    if out and out.suffix.lower() in _PICTURE_SUFFIXES and out.suffix.lower() != f".{name}":
+        raise CallError(f"{out} would not be a {out.suffix} file, since the format is {name}")
+    if turn is not None and not (game_format and game_format.takes_turn):
+        raise CallError(f"--turn means nothing to {name}")
+    if map_name is not None and not (game_format and game_format.takes_map):
+        raise CallError(f"--map means nothing to {name}")
+
+
+def _document_json(path: Path) -> str:
+    from hexwright.documents import SUFFIXES, read_document
+    from hexwright.findings import CallError
+
+    if path.is_dir() or path.suffix.lower() not in SUFFIXES:
+        raise CallError(f"{path} is not a document ({', '.join(SUFFIXES)})")
+    return read_document(path, path.name, []).model_dump_json(indent=2) + "\n"

@@ -11,10 +11,16 @@ from hexwright.cli import _options
 @_options.force
 def command(module: Path, out: Path, force: bool) -> None:
     """Turn a module into a game folder that builds on it."""
-    from hexwright.api.importing import import_module
     from hexwright.export.findings.text import printable, report_text
+    from hexwright.modules.import_folder import write_game_folder
+    from hexwright.modules.importing import BASELINE
+    from hexwright.project import Project
 
-    summary, left_out, report = import_module(module, out, force)
+    summary, left_out = write_game_folder(module, out, force)
+    project = Project(out)
+    project.accept_findings(BASELINE)
+    report = project.check().shown_report()
+
     lines = [f"Wrote {out}, with tables of:", *(f"  {line}" for line in summary)]
     lines += ["Not in the tables, and kept as they are in the base:", *(f"  {line}" for line in left_out)]
     if known := sum(finding.waived is not None for finding in report.findings):

@@ -11,8 +11,9 @@ from hexwright.documents import read_document
 from hexwright.findings import CallError
 from hexwright.formats.tree import Entries, Items, Node
 from hexwright.model.document import Correction, Document
-from hexwright.model.game import Game, Unit
+from hexwright.model.game import Game
 from hexwright.model.game_spec import RULE_KEYS
+from hexwright.model.pieces import Unit
 from hexwright.resolve.layered_rows import row_tree
 from hexwright.rules.values import fold
 

@@ -1,116 +1,95 @@
-"""A game as a pack."""
+"""A game as a pack.
+
+It is plain data, as a model for each of 100,000 placements would take longer than all the rest.
+"""
 
 import json
-from bisect import bisect_left
 from collections.abc import Iterator, Mapping
+from dataclasses import asdict
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from pydantic_core import to_json
 
-from hexwright.board.network import Costs, Hex
+from hexwright.board.grid import Grid, Sheet
+from hexwright.board.location import Location, Locations
+from hexwright.board.network import Costs, Feature
+from hexwright.board.places import Area
 from hexwright.limits import TURNS
-from hexwright.model.game import Game, GameMap, Hexes, Nation, Placement, Scenario, Territories, Unit
+from hexwright.model.calendar import Calendar
+from hexwright.model.game import Game, Track
+from hexwright.model.maps import GameMap, Hexside, Link, Nation, Place, Region, Terrain
 from hexwright.model.pack import Pack
+from hexwright.model.pieces import Card, Unit
+from hexwright.model.scenarios import MapPoint, Placement, Scenario
 
 if TYPE_CHECKING:
     from hexwright.export.pack_rules import PackedRules
 
-Json = dict[str, Any]
+Record = dict[str, Any]
 
-# Records that hold long lists of other records.
-_OPENED = ("maps", "scenarios", "decks")
+# Records that hold long lists of other records, and so are spread over several lines themselves.
+_SPREAD_KEYS = ("maps", "scenarios", "decks")
 
 
 def pack_of(game: Game) -> Pack:
-    return Pack.model_validate(_pack(game))
+    return Pack.model_validate(_game_record(game))
 
 
 def pack_json(game: Game) -> bytes:
-    """One record to a line, so that a diff of two packs can be read."""
-    return b"".join([*_lines(_pack(game), b"\n"), b"\n"])
+    """The pack as JSON with one record to a line, so that a diff of two packs can be read."""
+    return _spread(_game_record(game), b"\n") + b"\n"
 
 
-def _lines(record: Json, margin: bytes) -> Iterator[bytes]:
-    inner = margin + b"    "
-    for number, (key, value) in enumerate(record.items()):
-        yield b'%s%s  "%s": ' % (b"," if number else b"{", margin, key.encode())
-        if not (isinstance(value, list) and value and isinstance(value[0], dict)):
-            yield to_json(value)
-            continue
-        items = (b"".join(_lines(item, inner)) for item in value) if key in _OPENED else map(to_json, value)
-        yield from (b"[" + inner, (b"," + inner).join(items), margin + b"  ]")
-    yield margin + b"}"
+def _spread(record: Record, margin: bytes) -> bytes:
+    """A record with each key on a line of its own. `margin` is a line break and the record's indent."""
+    entries = []
+    for key, value in record.items():
+        entries.append(b'%s  "%s": %s' % (margin, key.encode(), _value_json(key, value, margin)))
+    return b"".join([b"{", b",".join(entries), margin, b"}"])
 
 
-def _pack(game: Game) -> Json:
-    """Plain data, since a model for each of 100,000 placements would take longer than all the rest."""
-    spec, calendar, rules = game.spec, game.calendar, _rules(game)
-    eras = _eras(game)
+def _value_json(key: str, value: object, margin: bytes) -> bytes:
+    match value:
+        case list([dict(), *_]):
+            inner = margin + b"    "
+            if key in _SPREAD_KEYS:
+                records = [_spread(record, inner) for record in value]
+            else:
+                records = list(map(to_json, value))
+            return b"".join([b"[", inner, (b"," + inner).join(records), margin, b"  ]"])
+    return to_json(value)
+
+
+def _game_record(game: Game) -> Record:
+    rules = _packed_rules(game)
     return {
         "format": 1,
-        "id": spec.id,
-        "name": spec.name,
-        "version": spec.version,
-        "description": spec.description,
+        "id": game.id,
+        "name": game.name,
+        "version": game.version,
+        "description": game.description,
         "sides": game.sides,
-        "stacking": spec.stacking,
-        "turns": [
-            {"number": n, "name": calendar.name(n), "date": (day := calendar.date(n)) and day.isoformat()}
-            for n in range(1, game.last_turn + 1)
-        ],
-        "turn_length": calendar.length,
-        "terrain": [
-            {"name": name, "move": _costs(terrain.costs()), "water": terrain.is_water(name)}
-            for name, terrain in game.terrain.items()
-        ],
-        "features": [
-            {"name": f.name, "kind": "link" if f.link else "edge", "move": _costs(f.move)}
-            | {"zoc": f.zoc, "rail": f.rail}
-            for f in game.features.values()
-        ],
-        "maps": [_map(map) for map in game.maps.values()],
-        "places": [
-            {"name": p.name, "map": p.hex.map or None, "hex": p.hex.label if p.hex.map else None}
-            | {"rank": p.rank, "nation": p.nation, "aliases": p.aliases, "properties": p.properties}
-            for p in game.places.values()
-        ],
-        "links": [
-            {"ends": [_spot(a), _spot(b)], "feature": f.name, "move": _costs(f.move), "rail": f.rail}
-            for a, b, f, _ in game.links
-        ],
-        "regions": [
-            {"name": name, "first_turn": first, "last_turn": last}
-            | {"areas": list(_areas(game, game.territories(first or 1).regions[name]))}
-            | {"changes": _changes(game, {t: e.regions[name] for t, e in eras.items() if t >= (first or 1)})}
-            for name, (first, last) in game.region_turns.items()
-        ],
-        "nations": [_nation(game, nation, eras) for nation in game.nations.values()],
-        "units": [_unit(unit) for unit in game.units.values()],
-        "decks": [
-            {
-                "name": deck.name,
-                "cards": [
-                    {
-                        "id": id,
-                        "name": name,
-                        "text": row.text,
-                        "count": row.count,
-                        "properties": row.properties,
-                    }
-                    for id, name, _, row in deck.cards
-                ],
-            }
-            for deck in game.decks
-        ],
-        "tracks": [{"name": t.name, "start": t.start, "min": t.least, "max": t.most} for t in game.tracks],
+        "stacking": game.stacking,
+        "turns": [_turn_record(game.calendar, turn) for turn in range(1, game.last_turn + 1)],
+        "turn_length": game.calendar.length,
+        "terrain": list(map(_terrain_record, game.terrain.values())),
+        "features": list(map(_feature_record, game.features.values())),
+        "maps": list(map(_map_record, game.maps.values())),
+        "places": list(map(_place_record, game.places.values())),
+        "links": list(map(_link_record, game.links)),
+        "regions": [_region_record(game, region) for region in game.regions.values()],
+        "nations": [_nation_record(game, nation) for nation in game.nations.values()],
+        "units": list(map(_unit_record, game.units.values())),
+        "decks": [{"name": deck.name, "cards": list(map(_card_record, deck.cards))} for deck in game.decks],
+        "tracks": list(map(_track_record, game.tracks)),
         "layers": rules.layers() if rules else [],
         "rules": rules.editions() if rules else [],
-        "scenarios": [_scenario(game, scenario, rules) for scenario in game.scenarios],
+        "scenarios": [_scenario_record(game, scenario, rules) for scenario in game.scenarios],
     }
 
 
-def _rules(game: Game) -> "PackedRules | None":
+def _packed_rules(game: Game) -> "PackedRules | None":
     if game.rules is None:
         return None
     from hexwright.export.pack_rules import PackedRules
@@ -118,150 +97,238 @@ def _rules(game: Game) -> "PackedRules | None":
     return PackedRules(game)
 
 
-def _costs(costs: Costs) -> Json:
+def _turn_record(calendar: Calendar, turn: int) -> Record:
+    day = calendar.date(turn)
+    return {"number": turn, "name": calendar.name(turn), "date": day.isoformat() if day else None}
+
+
+def _costs_record(costs: Costs) -> Record:
     return {name: None if cost is None else float(cost) for name, cost in costs.items()}
 
 
-def _spot(hex: Hex) -> Json:
-    return {"map": hex.map or None, "id": hex.label}
+def _terrain_record(terrain: Terrain) -> Record:
+    return {"name": terrain.name, "move": _costs_record(terrain.move), "water": terrain.is_water}
 
 
-def _map(map: GameMap) -> Json:
-    grid = map.grid
-    hexes = []
-    for label in grid.cells:
-        x, y = grid.center(label)
-        hexes.append(
-            {
-                "id": label,
-                "x": round(x, 2),
-                "y": round(y, 2),
-                "terrain": map.terrain.get(label),
-                "nation": map.nation.get(label),
-                "neighbors": grid.neighbors[label],
-                "properties": map.rows[label].properties if label in map.rows else {},
-            }
-        )
+def _feature_record(feature: Feature) -> Record:
     return {
-        "name": map.name,
-        "width": map.size[0],
-        "height": map.size[1],
-        "orientation": "pointy" if grid.layout.lattice.pointy else "flat",
-        "dx": round(grid.layout.dx, 4),
-        "dy": round(grid.layout.dy, 4),
-        "sheets": [
-            {
-                "name": sheet.name,
-                "hexes": [label for label, cell in grid.cells.items() if sheet.holds(cell)],
-                "shared": {
-                    own: id for own, id in grid.synonyms.items() if sheet.label(grid.cells[id]) == own
-                },
-            }
-            for sheet in grid.sheets
-            if sheet.name
-        ],
-        "hexes": hexes,
-        "hexsides": [{"hexes": [s.a, s.b], "feature": s.feature, "name": s.name} for s in map.hexsides],
+        "name": feature.name,
+        "kind": "link" if feature.link else "edge",
+        "move": _costs_record(feature.move),
+        "zoc": feature.zoc,
+        "rail": feature.rail,
     }
 
 
-def _areas(game: Game, hexes: Hexes) -> Iterator[Json]:
-    for map, labels in game.by_map(hexes):
-        yield {"map": map.name, "hexes": labels}
+def location_record(location: Location) -> Record:
+    return {"map": location.map or None, "id": location.label}
 
 
-def _eras(game: Game) -> dict[int, Territories]:
-    """By the turn on which each begins. The turns of one era share their Territories."""
-    eras: dict[int, Territories] = {}
-    turn = 1
-    while turn <= TURNS.most:
-        eras[turn] = game.territories(turn)
-        turn = bisect_left(
-            range(TURNS.most + 1), True, turn, key=lambda t: game.territories(t) is not eras[max(eras)]
-        )
-    return eras
+def _link_record(link: Link) -> Record:
+    return {
+        "ends": [location_record(link.a), location_record(link.b)],
+        "feature": link.feature.name,
+        "move": _costs_record(link.feature.move),
+        "rail": link.feature.rail,
+    }
 
 
-def _changes(game: Game, by_turn: Mapping[int, Hexes]) -> list[Json]:
-    return [
-        {"turn": turn, "areas": list(_areas(game, hexes))}
-        for (_, before), (turn, hexes) in pairwise(by_turn.items())
-        if hexes != before
-    ]
+def _place_record(place: Place) -> Record:
+    return {
+        "name": place.name,
+        "map": place.location.map or None,
+        "hex": place.location.label if place.location.is_on_map else None,
+        "rank": place.rank,
+        "nation": place.nation,
+        "aliases": place.aliases,
+        "properties": place.properties,
+    }
 
 
-def _nation(game: Game, nation: Nation, eras: Mapping[int, Territories]) -> Json:
-    import shapely
+def _map_record(map: GameMap) -> Record:
+    grid = map.grid
+    width, height = map.size
+    return {
+        "name": map.name,
+        "width": width,
+        "height": height,
+        "orientation": "pointy" if grid.layout.lattice.pointy else "flat",
+        "dx": round(grid.layout.dx, 4),
+        "dy": round(grid.layout.dy, 4),
+        "sheets": [_sheet_record(grid, sheet) for sheet in grid.sheets if sheet.name],
+        "numbering": [_numbering_record(sheet) for sheet in grid.sheets],
+        "hexes": [_hex_record(map, label) for label in grid],
+        "hexsides": [_hexside_record(side) for side in map.hexsides],
+    }
 
-    from hexwright.board.shapes import outline
 
-    territory = []
-    for map, labels in game.by_map(game.territories(1).rightful[nation.name]):
-        shape = outline(map.grid.layout, [map.grid.cells[label] for label in labels])
-        # GeoJSON wants its outer rings counter-clockwise, which is the reverse of Shapely's normal form.
-        shape = shapely.transform(shapely.reverse(shape), lambda xy: xy.round(2))
-        territory.append(
-            {
-                "map": map.name,
-                "hexes": labels,
-                "border": map.grid.border(labels),
-                "outline": json.loads(shapely.to_geojson(shape)),
-            }
-        )
+def _sheet_record(grid: Grid, sheet: Sheet) -> Record:
+    shared = {own: main for own, main in grid.synonyms.items() if sheet.label(grid.cells[main]) == own}
+    return {"name": sheet.name, "hexes": grid.sheet_labels[sheet.name], "shared": shared}
+
+
+def _numbering_record(sheet: Sheet) -> Record:
+    numbering = sheet.numbering
+    return {
+        "sheet": sheet.name,
+        "offset": sheet.offset,
+        "shifted": numbering.lattice.shifted,
+        "columns": asdict(numbering.columns),
+        "rows": asdict(numbering.rows),
+        "separator": numbering.separator,
+        "row_first": numbering.row_first,
+        "slant": numbering.slant,
+    }
+
+
+def _hex_record(map: GameMap, label: str) -> Record:
+    x, y = map.board.center(label)
+    return {
+        "id": label,
+        "x": round(x, 2),
+        "y": round(y, 2),
+        "terrain": map.terrain.get(label),
+        "nation": map.nation.get(label),
+        "neighbors": map.board.neighbors[label],
+        "properties": map.properties.get(label, {}),
+    }
+
+
+def _hexside_record(side: Hexside) -> Record:
+    return {"hexes": [side.a, side.b], "feature": side.feature, "name": side.name}
+
+
+def _area_records(game: Game, locations: Locations) -> list[Record]:
+    return [{"map": map.name, "hexes": labels} for map, labels in game.by_map(locations)]
+
+
+def _off_map_key(locations: Locations) -> Record:
+    """The key `off_map`, only where there are such places, as there seldom are."""
+    names = sorted(location.label for location in locations if not location.is_on_map)
+    return {"off_map": names} if names else {}
+
+
+def _change_records(game: Game, by_turn: Mapping[int, Locations]) -> Iterator[Record]:
+    """A record for each turn on which the locations are not as they were before."""
+    for (_, before), (turn, locations) in pairwise(by_turn.items()):
+        if locations != before and turn <= TURNS.most:
+            yield {"turn": turn, "areas": _area_records(game, locations), **_off_map_key(locations)}
+
+
+def _region_record(game: Game, region: Region) -> Record:
+    first_turn = region.first_turn or 1
+    at_first = game.territories(first_turn).regions[region.name]
+    by_turn = {turn: era.regions[region.name] for turn, era in game.eras.items() if turn >= first_turn}
+    return {
+        "name": region.name,
+        "first_turn": region.first_turn,
+        "last_turn": region.last_turn,
+        "areas": _area_records(game, at_first),
+        **_off_map_key(at_first),
+        "changes": list(_change_records(game, by_turn)),
+    }
+
+
+def _nation_record(game: Game, nation: Nation) -> Record:
+    by_turn = {turn: era.rightful[nation.name] for turn, era in game.eras.items()}
+    at_first = game.territories(1).rightful[nation.name]
     return {
         "name": nation.name,
         "side": nation.side,
         "color": nation.color,
         "ceded": nation.ceded,
         "claims": nation.claims,
-        "rightful_territory": territory,
-        "changes": _changes(game, {turn: era.rightful[nation.name] for turn, era in eras.items()}),
+        "rightful_territory": [_territory_record(map, labels) for map, labels in game.by_map(at_first)],
+        **_off_map_key(at_first),
+        "changes": list(_change_records(game, by_turn)),
     }
 
 
-def _unit(unit: Unit) -> Json:
+def _territory_record(map: GameMap, labels: list[str]) -> Record:
+    import shapely
+
+    from hexwright.board.shapes import outline
+
+    shape = outline(map.grid.layout, [map.grid.cells[label] for label in labels])
+    # GeoJSON wants its outer rings counter-clockwise, which is the reverse of Shapely's normal form.
+    shape = shapely.transform(shapely.reverse(shape), lambda points: points.round(2))
+    return {
+        "map": map.name,
+        "hexes": labels,
+        "border": map.board.border(labels),
+        "outline": json.loads(shapely.to_geojson(shape)),
+    }
+
+
+def _unit_record(unit: Unit) -> Record:
     return {
         "id": unit.id,
         "name": unit.name,
         "nation": unit.nation,
         "side": unit.side,
-        "kind": unit.row.kind,
-        "type": unit.row.type,
-        "size": unit.row.size,
+        "kind": unit.piece_type.kind,
+        "type": unit.type,
+        "size": unit.size,
         "move_class": unit.move_class,
         "steps": [face.factors for face in unit.faces],
-        "count": unit.row.count,
+        "count": unit.count,
         "version_of": unit.version_of,
-        "properties": unit.row.properties,
+        "properties": unit.properties,
     }
 
 
-def _scenario(game: Game, scenario: Scenario, rules: "PackedRules | None") -> Json:
-    areas = {p.area.name: p.area.hexes for p in scenario.placements if p.area}
+def _card_record(card: Card) -> Record:
+    return {
+        "id": card.id,
+        "name": card.name,
+        "text": card.text,
+        "count": card.copies,
+        "properties": card.properties,
+    }
+
+
+def _track_record(track: Track) -> Record:
+    return {"name": track.name, "start": track.start, "min": track.least, "max": track.most}
+
+
+def _scenario_record(game: Game, scenario: Scenario, rules: "PackedRules | None") -> Record:
+    areas = {}
+    for placement in scenario.placements:
+        if area := placement.area:
+            areas[area.name] = area.locations
     return {
         "name": scenario.name,
-        "description": scenario.spec.description,
+        "description": scenario.description,
         "start": scenario.start,
         "sheets": scenario.sheets,
-        "areas": {name: list(_areas(game, hexes)) for name, hexes in areas.items()},
+        "areas": {name: _area_records(game, locations) for name, locations in areas.items()},
         "options": scenario.options,
         "tracks": {track.name: scenario.tracks.get(track.name, track.start) for track in game.tracks},
         "outlook": list(rules.outlook(scenario)) if rules else [],
-        "placements": [_placement(placement) for placement in scenario.placements],
+        "placements": list(map(_placement_record, scenario.placements)),
     }
 
 
-def _placement(placement: Placement) -> Json:
-    unit, row, hex, box, area, pixel, turn, step, revealed, *_ = placement
-    return {
-        "unit": unit.id,
-        "map": pixel[0] if pixel else hex and hex.map,
-        "hex": hex and hex.label,
-        "turn": turn,
-        "step": step,
-        "revealed": revealed,
-        "box": box,
-        "area": area and area.name,
-        "position": pixel and pixel[1],
-        "properties": row.properties,
+def _placement_record(placement: Placement) -> Record:
+    record: Record = {
+        "unit": placement.unit.id,
+        "map": None,
+        "hex": None,
+        "turn": placement.turn,
+        "step": placement.state.steps_lost,
+        "revealed": placement.state.is_revealed,
+        "box": None,
+        "area": None,
+        "position": None,
+        "properties": placement.properties,
     }
+    match placement.where:
+        case Location(map="", label=name):
+            record["box"] = name
+        case Location() as hex:
+            record["map"], record["hex"] = hex
+        case MapPoint(map=map, point=point, hex=hex):
+            record.update(map=map, hex=hex.label if hex else None, position=point)
+        case Area(name=name):
+            record["area"] = name
+    return record

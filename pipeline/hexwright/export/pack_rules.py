@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from hexwright.model.game import Game, Scenario
+from hexwright.model.game import Game
 from hexwright.model.rules import Options
 from hexwright.model.rules_spec import Cited
+from hexwright.model.scenarios import Scenario
 from hexwright.rules.referee import Referee
 
 Json = dict[str, Any]

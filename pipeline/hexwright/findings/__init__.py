@@ -1,6 +1,9 @@
 """What every stage reports: a finding, and where it was seen."""
 
 import hashlib
+import posixpath
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -101,6 +104,29 @@ class Report(ReportModel):
     findings: tuple[Finding, ...] = ()
     skipped: tuple[Skipped, ...] = ()
 
+    @classmethod
+    def joined(cls, reports: "Iterable[Report]") -> "Report":
+        """One report with all that these hold, in order."""
+        findings: list[Finding] = []
+        skipped: list[Skipped] = []
+        for report in reports:
+            findings += report.findings
+            skipped += report.skipped
+        return cls(findings=tuple(findings), skipped=tuple(skipped))
+
+    def moved_under(self, root: Path, elsewhere: Mapping[str, str] | None = None) -> "Report":
+        """The report with `root` before each file name. `elsewhere` has the paths of files outside it."""
+
+        def moved(file: str) -> str:
+            return (elsewhere or {}).get(file) or posixpath.normpath((root / file).as_posix())
+
+        findings = []
+        for finding in self.findings:
+            related = tuple(each.model_copy(update={"file": moved(each.file)}) for each in finding.related)
+            findings.append(finding.model_copy(update={"file": moved(finding.file), "related": related}))
+        skipped = tuple(each.model_copy(update={"file": moved(each.file)}) for each in self.skipped)
+        return Report(findings=tuple(findings), skipped=skipped)
+
     def fails(self, strict: bool = False) -> bool:
         """Whether an error (with `strict`, or a warning) stands unwaived."""
         failing = ("error", "warning") if strict else ("error",)
@@ -113,6 +139,23 @@ class FindingError(Exception):
     def __init__(self, finding: Finding) -> None:
         super().__init__(f"{Source(finding.file, finding.line, finding.where)}: {finding.message}")
         self.finding = finding
+
+
+class GameError(Exception):
+    """A game has errors. `findings` holds all that was found, warnings and notes too."""
+
+    def __init__(self, findings: list[Finding]) -> None:
+        self.findings = findings
+        first, *others = self.errors
+        more = f" (and {len(others)} more)" if others else ""
+        super().__init__(f"{FindingError(first)}{more}")
+
+    @property
+    def errors(self) -> list[Finding]:
+        """The errors that are not waived."""
+        return [
+            finding for finding in self.findings if finding.severity == "error" and finding.waived is None
+        ]
 
 
 class CallError(ValueError):

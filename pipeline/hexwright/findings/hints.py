@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from hexwright.findings import Fix, Source
+
 # A longer list is no help in a one-line hint.
 _MOST_LISTED = 12
 # A name may have one slip for each three letters, up to this many. Past that it is another name.
@@ -31,3 +33,14 @@ def did_you_mean(word: str, known: Iterable[str]) -> str | None:
     if 0 < len(names) <= _MOST_LISTED:
         return f"known: {', '.join(names)}"
     return None
+
+
+def respelling(written: str, meant: str, at: Source) -> Fix | None:
+    """A fix that puts `meant` for `written`, if that is all that the span of `at` holds."""
+    span = at.span
+    if span is None or span.line != span.end_line or span.end_column - span.column != len(written):
+        return None
+    # These would need quotes in a table or in YAML.
+    if any(mark in meant for mark in ",;:|#'\"[]{}\t"):
+        return None
+    return Fix(description=f"write '{meant}'", replacement=meant)

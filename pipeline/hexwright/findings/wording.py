@@ -1,7 +1,8 @@
-"""Messages from their wordings and facts. A wording is a format string, with three more formats:
+"""Messages from their wordings and facts. A wording is a format string, with more formats:
 
 {names}              A, B, C
 {names:and}          A, B and C; or with `or`
+{names: or }         A or B or C: text that ends in a space stands between them all
 {count:hex|hexes}    the first word where the count, or the length of a list, is 1, and else the second
 """
 
@@ -28,6 +29,8 @@ class _Formatter(string.Formatter):
             return one if count == 1 else many
         if format_spec in ("and", "or"):
             return listed(value, format_spec)
+        if isinstance(value, tuple) and format_spec.endswith(" "):
+            return format_spec.join(map(str, value))
         if isinstance(value, tuple):
             return ", ".join(format(item, format_spec) for item in value)
         return format(value, format_spec)

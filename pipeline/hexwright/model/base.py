@@ -13,10 +13,12 @@ ORIGIN = "\0origin"
 
 
 class Origin(Protocol):
+    """Where a thing was written. `at` gives the place of one of its keys or columns."""
+
     def at(self, *path: str | int) -> Source: ...
 
 
-class Fixed(NamedTuple):
+class FixedOrigin(NamedTuple):
     """The origin of a row that stands in no table."""
 
     source: Source

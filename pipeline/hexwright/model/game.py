@@ -1,167 +1,31 @@
-"""A game once its sources are resolved: every name bound, every region computed."""
+"""A game once its sources are resolved: every name bound, every region computed.
 
-from collections.abc import Callable, Mapping
+Nothing here leads back to a value in the sources. An `origin` tells only where a thing was written.
+"""
+
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from hexwright.board.grid import Grid
-from hexwright.board.lattice import Layout, Point
-from hexwright.board.network import Feature, Hex
-from hexwright.findings import Source
+from hexwright.board.board import Board
+from hexwright.board.location import Location, Locations
+from hexwright.board.network import OPEN_GROUND, Feature, Network
+from hexwright.board.places import LocationParser
+from hexwright.board.queries import MapQueries
 from hexwright.formats.picture import Picture
+from hexwright.model.base import Origin
 from hexwright.model.calendar import Calendar
-from hexwright.model.game_spec import GameSpec, NationSpec, ScenarioSpec
-from hexwright.model.map_spec import MapSpec, TerrainSpec
-from hexwright.model.rows import CaptionRow, CardRow, HexRow, SetupRow, UnitRow
+from hexwright.model.maps import GameMap, Link, Nation, Place, Region, Terrain, Territories
+from hexwright.model.pieces import Deck, Unit
+from hexwright.model.policy import Policy
+from hexwright.model.scenarios import Scenario
 
 if TYPE_CHECKING:
-    from hexwright.board.projection import Projection
     from hexwright.model.base_module import Base
     from hexwright.model.document import Document
     from hexwright.model.rules import Rules
-
-Hexes = frozenset[Hex]
-
-
-class Scan(NamedTuple):
-    """The picture of a map or of one of its sheets, and where the map's hexes lie on it."""
-
-    picture: Picture
-    layout: Layout
-
-
-class Hexside(NamedTuple):
-    a: str
-    b: str
-    feature: str
-    name: str | None
-    at: Source
-
-
-class Link(NamedTuple):
-    """A way between hexes that do not touch, or to a place off the map."""
-
-    a: Hex
-    b: Hex
-    feature: Feature
-    at: Source
-
-
-class Place(NamedTuple):
-    name: str
-    hex: Hex  # with "" for its map, if it lies off the map
-    rank: str
-    nation: str | None
-    aliases: tuple[str, ...]
-    properties: Mapping[str, str]
-    at: Source
-
-
-@dataclass(frozen=True, eq=False)
-class GameMap:
-    name: str
-    spec: MapSpec
-    grid: Grid
-    size: tuple[int, int]  # of its image, in pixels
-    scans: tuple[Scan, ...] = ()  # one for each sheet, or none if the map is drawn
-    terrain: Mapping[str, str] = field(default_factory=dict)  # by label; a hex may have none
-    nation: Mapping[str, str] = field(default_factory=dict)
-    rows: Mapping[str, HexRow] = field(default_factory=dict)
-    hexsides: tuple[Hexside, ...] = ()
-    captions: tuple[tuple[str, CaptionRow], ...] = ()  # with the label of the hex that each is centred on
-    projection: "Projection | None" = None
-
-    def at(self, label: str) -> Source:
-        return self.rows[label].at("hex") if label in self.rows else self.spec.at()
-
-
-class Nation(NamedTuple):
-    name: str
-    side: str | None
-    color: str
-    ceded: tuple[str, ...]  # names of regions
-    claims: tuple[str, ...]
-    spec: NationSpec
-
-
-class Territories(NamedTuple):
-    """The regions and each nation's land, as they stand on one turn."""
-
-    regions: Mapping[str, Hexes]
-    home: Mapping[str, Hexes]
-    rightful: Mapping[str, Hexes]
-
-
-class Face(NamedTuple):
-    """What a unit shows at one of its steps."""
-
-    factors: str | None
-    picture: Picture | None
-
-
-@dataclass(frozen=True, eq=False)
-class Unit:
-    id: str
-    name: str
-    nation: str | None
-    side: str | None
-    color: str
-    faces: tuple[Face, ...]  # strongest first
-    row: UnitRow
-    version_of: str | None = None  # the id of the unit that a layer changed into this one
-
-    @property
-    def move_class(self) -> str | None:
-        return (self.row.class_ or self.row.type or "").lower() or None
-
-
-class Card(NamedTuple):
-    id: str
-    name: str
-    picture: Picture | None
-    row: CardRow
-
-
-class Deck(NamedTuple):
-    name: str
-    color: str
-    back: Picture | None
-    cards: tuple[Card, ...]
-
-
-class Area(NamedTuple):
-    """Where a free set-up may go."""
-
-    name: str
-    hexes: Hexes
-
-
-class Placement(NamedTuple):
-    """One piece of a scenario. It has a hex, a box, an area or a pixel; a pixel may be in a hex as well."""
-
-    unit: Unit
-    row: SetupRow
-    hex: Hex | None = None
-    box: str | None = None
-    area: Area | None = None
-    pixel: tuple[str, Point] | None = None  # with its map
-    turn: int | None = None  # None at start
-    step: int = 0  # how many it has lost
-    revealed: bool = False
-    hidden: bool = False  # in a game in progress: rules may know only its side and where it is
-
-
-@dataclass(frozen=True, eq=False)
-class Scenario:
-    name: str
-    spec: ScenarioSpec
-    start: int
-    sheets: tuple[str, ...]  # empty if all are in play
-    placements: tuple[Placement, ...]
-    tracks: Mapping[str, int] = field(default_factory=dict)  # where they start elsewhere than the game's do
-    options: tuple[str, ...] = ()  # the layers that are on
 
 
 class Track(NamedTuple):
@@ -171,6 +35,7 @@ class Track(NamedTuple):
     start: int
     least: int
     most: int
+    origin: Origin
 
 
 class Chart(NamedTuple):
@@ -181,67 +46,135 @@ class Chart(NamedTuple):
     rows: tuple[tuple[str, ...], ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Game:
-    """Holds what could be resolved: a row with a mistake has been reported, and left out."""
+    """All that could be resolved. A row with a mistake has been reported, and left out."""
 
+    id: str
+    name: str
+    version: str
+    description: str | None
     folder: Path
-    spec: GameSpec
+    origin: Origin
     sides: tuple[str, ...]
     nations: Mapping[str, Nation]
-    terrain: Mapping[str, TerrainSpec]
-    features: Mapping[str, Feature]
     calendar: Calendar
+    terrain: Mapping[str, Terrain]
+    declares_terrain: bool = True  # false if the kinds were only gathered from the maps
+    features: Mapping[str, Feature]
     maps: Mapping[str, GameMap]
     places: Mapping[str, Place]
     links: tuple[Link, ...]
-    territories: Callable[[int], Territories]  # by turn
-    region_turns: Mapping[str, tuple[int | None, int | None]]  # each region's first and last
+    regions: Mapping[str, Region]
+    eras: Mapping[int, Territories]  # by each turn on which any region may change, from 1
     units: Mapping[str, Unit]
-    decks: tuple[Deck, ...]
-    charts: tuple[Chart, ...]
-    documents: "tuple[Document, ...]"
-    scenarios: tuple[Scenario, ...]
+    scenarios: tuple[Scenario, ...] = ()
+    decks: tuple[Deck, ...] = ()
+    charts: tuple[Chart, ...] = ()
     tracks: tuple[Track, ...] = ()
+    dice: tuple[str, ...] = ()
+    stacking: int | None = None
+    counter_size: int | None = None
+    policy: Policy = field(default_factory=Policy)
+    encodings: Mapping[str, str] = field(default_factory=dict)  # those stated, by a file's folded name
+    # A document is read only for a check or a build, and left out if it cannot be.
+    documents: "tuple[Document, ...]" = ()
+    document_count: int = 0  # how many game.yaml names
     rules: "Rules | None" = None
     base: "Base | None" = None
 
+    @property
+    def spec(self) -> Any:  # TEMPORARY
+        return self.origin
+
     @cached_property
-    def places_at(self) -> Mapping[Hex, tuple[Place, ...]]:
-        found: dict[Hex, tuple[Place, ...]] = {}
+    def boards(self) -> Mapping[str, Board]:
+        return {name: map.board for name, map in self.maps.items()}
+
+    @cached_property
+    def location_parser(self) -> LocationParser:
+        return LocationParser(self.boards, self.places.values())
+
+    @cached_property
+    def places_at(self) -> Mapping[Location, tuple[Place, ...]]:
+        found: dict[Location, tuple[Place, ...]] = {}
         for place in self.places.values():
-            found[place.hex] = (*found.get(place.hex, ()), place)
+            found[place.location] = (*found.get(place.location, ()), place)
         return found
 
     @property
     def boxes(self) -> list[Place]:
-        return [place for place in self.places.values() if not place.hex.map]
+        """The places off the map."""
+        return [place for place in self.places.values() if not place.location.is_on_map]
 
     @cached_property
     def last_turn(self) -> int:
-        """The calendar's, or else the last that a scenario mentions."""
-        mentioned = (turn or 1 for s in self.scenarios for turn in (s.start, *(p.turn for p in s.placements)))
-        return self.calendar.turns or max(mentioned, default=1)
+        """The calendar's last turn, or else the last that a scenario mentions."""
+        if self.calendar.turns:
+            return self.calendar.turns
+        mentioned = {1}
+        for scenario in self.scenarios:
+            mentioned.add(scenario.start)
+            mentioned.update(placement.turn for placement in scenario.placements if placement.turn)
+        return max(mentioned)
 
-    def by_map(self, hexes: Hexes) -> list[tuple[GameMap, list[str]]]:
-        """The labels on each map that has any, in the grid's order."""
-        found = ((map, [h.label for h in hexes if h.map == name]) for name, map in self.maps.items())
-        return [(map, map.grid.in_order(labels)) for map, labels in found if labels]
+    def territories(self, turn: int) -> Territories:
+        """The regions and territories on a turn."""
+        return self.eras[max((start for start in self.eras if start <= turn), default=1)]
 
-    def terrain_at(self, hex: Hex) -> str | None:
-        return self.maps[hex.map].terrain.get(hex.label) if hex.map else None
+    def home_with_boxes(self, nation: str) -> Locations:
+        """A nation's Home Territory and its places off the map: where a path to that nation may end."""
+        boxes = {box.location for box in self.boxes if box.nation == nation}
+        return self.territories(1).home[nation] | boxes
 
-    def is_water(self, hex: Hex) -> bool:
-        name = self.terrain_at(hex)
-        return name is not None and self.terrain[name].is_water(name)
+    def by_map(self, locations: Locations) -> list[tuple[GameMap, list[str]]]:
+        """The labels on each map that has any, in the board's order."""
+        found = []
+        for name, map in self.maps.items():
+            if labels := [location.label for location in locations if location.map == name]:
+                found.append((map, map.board.in_order(labels)))
+        return found
 
-    def in_play(self, hex: Hex, scenario: Scenario) -> bool:
-        """Whether a hex is on one of the scenario's sheets. Maps without sheets are always in play."""
-        if not scenario.sheets or not hex.map or not self.maps[hex.map].spec.sheets:
-            return True
-        grid = self.maps[hex.map].grid
-        return any(s.name in scenario.sheets and s.holds(grid.cells[hex.label]) for s in grid.sheets)
+    def terrain_at(self, location: Location) -> str | None:
+        return self.maps[location.map].terrain.get(location.label) if location.is_on_map else None
 
-    def hex_name(self, hex: Hex) -> str:
-        """A hex as messages call it."""
-        return f"{hex.label} on {hex.map}" if hex.map and len(self.maps) > 1 else hex.label
+    def is_water(self, location: Location) -> bool:
+        name = self.terrain_at(location)
+        return name is not None and self.terrain[name].is_water
+
+    def hex_name(self, location: Location) -> str:
+        """A location as messages call it."""
+        if location.is_on_map and len(self.maps) > 1:
+            return f"{location.label} on {location.map}"
+        return location.label
+
+    def out_of_play(self, sheets: Collection[str]) -> Locations:
+        """The hexes that a scenario on these sheets leaves out. Maps without sheets are always in play."""
+        unused: set[Location] = set()
+        for name, board in self.boards.items():
+            if sheets and board.sheet_labels:
+                used: set[str] = set()
+                for sheet in sheets:
+                    used.update(board.sheet_labels.get(sheet, ()))
+                unused.update(Location(name, label) for label in board if label not in used)
+        return frozenset(unused)
+
+    def map_queries(self, sheets: Collection[str] = ()) -> MapQueries:
+        """A new engine for questions about the maps, or about only these sheets of them."""
+        return MapQueries(self.boards, partial(self._make_network, sheets))
+
+    def _make_network(self, sheets: Collection[str]) -> Network:
+        out_of_play = self.out_of_play(sheets)
+        costs = {name: terrain.move for name, terrain in self.terrain.items()}
+        neighbors = {}
+        terrain = {box.location: OPEN_GROUND for box in self.boxes}
+        features = [(link.a, link.b, link.feature) for link in self.links]
+        for name, map in self.maps.items():
+            locations = {label: Location(name, label) for label in map.board}
+            for label, location in locations.items():
+                neighbors[location] = [locations[other] for other in map.board.neighbors[label]]
+                if location not in out_of_play:
+                    terrain[location] = costs.get(map.terrain.get(label, ""), OPEN_GROUND)
+            for side in map.hexsides:
+                features.append((locations[side.a], locations[side.b], self.features[side.feature]))
+        return Network.of(neighbors, terrain, features)

@@ -1,6 +1,8 @@
 """The JSON pack: a whole game, resolved, for other tools."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
 
 from hexwright.model.base import PackModel
 from hexwright.model.pack_rules import PackLayer, PackOutlook, PackRules, PackTrack
@@ -63,6 +65,37 @@ class PackSheet(PackModel):
     """Its own labels for the hexes that it shares with an earlier sheet, each with the hex's id."""
 
 
+class PackAxis(PackModel):
+    """How a sheet's columns, or its rows, are counted and spelt."""
+
+    first: int
+    """The number of the first. A is 1."""
+    step: Literal[1, -1]
+    count: Annotated[int, Field(ge=1)]
+    digits: Annotated[int, Field(ge=1, le=12)]
+    """Numbers are padded with zeros to this length."""
+    letters: Literal["doubled", "spreadsheet"] | None
+    """Whether AA is followed by BB or by AB. Null where they are numbers."""
+    alphabet: Annotated[str, Field(min_length=1)]
+
+
+class PackNumbering(PackModel):
+    """How the hexes of a sheet are labelled, missing ones too. With it, a range of labels can be read."""
+
+    sheet: str
+    """Its labels begin with this. Empty for a map in one piece."""
+    offset: tuple[int, int]
+    """How many of the map's columns and rows lie before its top left hex."""
+    shifted: Literal[0, 1]
+    """Whether its first column (0) or its second (1) sits lower; if pointy, which row sits right."""
+    columns: PackAxis
+    rows: PackAxis
+    separator: str
+    row_first: bool
+    slant: Literal[-1, 0, 1]
+    """Hexes of one number drift down or right (1), up or left (-1), or zigzag (0)."""
+
+
 class PackMap(PackModel):
     """A map."""
 
@@ -75,6 +108,8 @@ class PackMap(PackModel):
     dy: float
     """Pixels between neighbours within such a column or row."""
     sheets: tuple[PackSheet, ...]
+    numbering: tuple[PackNumbering, ...] = ()
+    """One for each sheet. Packs of release 1.0.0 have none."""
     hexes: tuple[PackHex, ...]
     hexsides: tuple[PackHexside, ...]
 
@@ -130,6 +165,8 @@ class PackAreaChange(PackModel):
 
     turn: int
     areas: tuple[PackArea, ...]
+    off_map: tuple[str, ...] = ()
+    """The places off the map that it holds. Left out if there are none."""
 
 
 class PackRegion(PackModel):
@@ -140,6 +177,8 @@ class PackRegion(PackModel):
     last_turn: int | None
     areas: tuple[PackArea, ...]
     """On its first turn."""
+    off_map: tuple[str, ...] = ()
+    """The places off the map that it holds then. Left out if there are none."""
     changes: tuple[PackAreaChange, ...]
     """In order of turn. The last has no areas if the region ends."""
 
@@ -154,6 +193,8 @@ class PackNation(PackModel):
     claims: tuple[str, ...]
     rightful_territory: tuple[PackTerritory, ...]
     """On turn 1, for each map on which it has any."""
+    off_map: tuple[str, ...] = ()
+    """The places off the map that its ceded and claimed regions hold then. Left out if there are none."""
     changes: tuple[PackAreaChange, ...]
     """To its Rightful Territory, in order of turn."""
 

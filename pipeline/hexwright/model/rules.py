@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from hexwright.findings import Source
 from hexwright.formats.tree import Entries, Node
-from hexwright.model.game import Scenario
 from hexwright.model.layer_spec import LayerSpec, PatchSpec
 from hexwright.model.rules_spec import RulesSpec
+from hexwright.model.scenarios import Scenario
 
 # The layers that are on, in the order in which they apply.
 Options = tuple[str, ...]

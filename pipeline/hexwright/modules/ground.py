@@ -4,9 +4,9 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from hexwright.board.network import Hex
+from hexwright.board.location import Location
 from hexwright.model.base_module import Cells
-from hexwright.model.game import GameMap
+from hexwright.model.maps import GameMap
 from hexwright.modules.contents import cell
 from hexwright.vassal.boards import OFFBOARD, Board, Layout
 from hexwright.vassal.grids import Point, ZonedGrid
@@ -21,13 +21,13 @@ class Ground:
     maps: Mapping[str, GameMap]
     boards: Mapping[str, str]
 
-    def hex_at(self, position: Position) -> Hex | None:
+    def hex_at(self, position: Position) -> Location | None:
         name, point = cell(position.map or ""), (position.x, position.y)
         board = self._board(name)
         label = board and board.contains(point) and self.maps[name].grid.label_at(*board.to_board(point))
-        return Hex(name, label) if label else None
+        return Location(name, label) if label else None
 
-    def center(self, hex: Hex) -> Point | None:
+    def center(self, hex: Location) -> Point | None:
         """Where the engine would snap a piece to. None if the hex's board is not in play."""
         if (board := self._board(hex.map)) is None:
             return None

@@ -12,9 +12,9 @@ from rapidfuzz.distance import OSA
 from hexwright.export.schemas import game_schema
 from hexwright.files import csv_bytes, usable_name
 from hexwright.model.base_module import AT_START, Imported, ImportedPlacement, ImportedUnit
-from hexwright.model.game import GameMap
 from hexwright.model.game_spec import FORMAT
 from hexwright.model.map_spec import MapSpec
+from hexwright.model.maps import GameMap
 from hexwright.model.rows import UnitRow
 from hexwright.modules.contents import Contents, Setup, Stock, cell
 from hexwright.modules.grids import outlined_zones
@@ -174,7 +174,7 @@ def _game_map(name: str, keys: dict[str, Any]) -> GameMap:
     missing = (
         label for text in spec.missing for label in ([text] if text in grid.cells else grid.span(text) or ())
     )
-    return GameMap(name, spec, grid.without(missing), size)
+    return GameMap(name, grid.without(missing), size, spec)
 
 
 def _regions(

@@ -6,7 +6,8 @@ Each is a hash of the piece's own id, so that it outlives any change to the othe
 from typing import NamedTuple
 
 from hexwright.findings import digest
-from hexwright.model.game import Card, Deck, Game
+from hexwright.model.game import Game
+from hexwright.model.pieces import Card, Deck
 from hexwright.model.rows import CardRow, UnitRow
 
 # VASSAL keeps ids in a Java int. Pieces added in its editor are numbered from here up.
@@ -31,7 +32,7 @@ def piece_ids(game: Game) -> PieceIds:
     rows: dict[PieceKey, PieceRow | None] = {("unit", id): u.row for id, u in game.units.items()}
     for deck in game.decks:
         for card in deck.cards:
-            rows |= {card_key(deck, card, n): None if n else card.row for n in range(card.row.count)}
+            rows |= {card_key(deck, card, n): None if n else card.row for n in range(card.copies)}
     rows |= {("track", track.name): None for track in game.tracks}
     pinned = {key: row.gpid for key, row in rows.items() if row and row.gpid}
     result = PieceIds({}, [])

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Mapping, Set
 
 from hexwright.board.lattice import Point
-from hexwright.board.network import Hex
+from hexwright.board.location import Location, Locations
 from hexwright.board.walks import patches
 from hexwright.findings.checks import Input, check
 from hexwright.findings.hints import did_you_mean
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.words import fold
-from hexwright.model.game import GameMap, Hexes
+from hexwright.model.maps import GameMap
 from hexwright.model.region_spec import EnclosureSpec, RegionSpec
-from hexwright.resolve.atlas import Atlas
 from hexwright.resolve.maps import not_adjacent
 from hexwright.resolve.names import Names, unknown_feature
+from hexwright.resolve.place_finder import PlaceFinder
 from hexwright.resolve.validate import invalid_value, missing_value
 
 
@@ -31,19 +31,19 @@ def fixed_parts(
     spec: RegionSpec,
     map: str | None,
     maps: Mapping[str, GameMap],
-    atlas: Atlas,
+    finder: PlaceFinder,
     terrain: Names,
     water: Set[str],
-) -> Iterator[Hexes]:
+) -> Iterator[Locations]:
     """The hexes that each such key of the region selects."""
     chosen = [maps[map]] if map else list(maps.values())
     if spec.hexes is not None:
         yield frozenset(
-            h for i, text in enumerate(spec.hexes) for h in atlas.hexes(text, spec.at("hexes", i), map)
+            h for i, text in enumerate(spec.hexes) for h in finder.locations(text, spec.at("hexes", i), map)
         )
     if spec.terrain is not None:
         kinds = {terrain.find(text, spec.at, "terrain", i) for i, text in enumerate(spec.terrain)}
-        yield frozenset(Hex(m.name, h) for m in chosen for h, kind in m.terrain.items() if kind in kinds)
+        yield frozenset(Location(m.name, h) for m in chosen for h, kind in m.terrain.items() if kind in kinds)
     if spec.polygon is not None:
         if len(chosen) > 1:
             sources.diagnostics.report(
@@ -51,24 +51,16 @@ def fixed_parts(
             )
         yield frozenset(hex for m in chosen[:1] for hex in _inside(m, spec.polygon))
     if spec.lonlat is not None:
-        if chosen and not any(m.spec.projection for m in chosen):
+        if chosen and not any(m.projection for m in chosen):
             sources.diagnostics.report(
                 missing_value("`lonlat` needs a map with a `projection`", spec.at("lonlat"))
             )
         yield frozenset(hex for m in chosen for hex in _inside(m, spec.lonlat, on_globe=True))
     if spec.enclosed is not None:
-        yield _enclosed(sources, spec.enclosed, map, maps, atlas, water)
+        yield _enclosed(sources, spec.enclosed, map, maps, finder, water)
 
 
-def around(maps: Mapping[str, GameMap], hexes: Hexes, radius: int) -> Hexes:
-    return frozenset(
-        Hex(name, label)
-        for name, map in maps.items()
-        for label in map.grid.within((hex.label for hex in hexes if hex.map == name), radius)
-    )
-
-
-def _inside(map: GameMap, ring: tuple[Point, ...], on_globe: bool = False) -> list[Hex]:
+def _inside(map: GameMap, ring: tuple[Point, ...], on_globe: bool = False) -> list[Location]:
     from hexwright.board.shapes import inside
 
     centers = [map.grid.center(label) for label in map.grid.cells]
@@ -81,7 +73,7 @@ def _inside(map: GameMap, ring: tuple[Point, ...], on_globe: bool = False) -> li
         turns = {-360 if lon > 180 else 360 for lon, _ in ring if abs(lon) > 180}
         rings += [tuple((lon + turn, lat) for lon, lat in ring) for turn in turns]
     points = dict(zip(map.grid.cells, centers, strict=True))
-    return [Hex(map.name, label) for one in rings for label in inside(points, one)]
+    return [Location(map.name, label) for one in rings for label in inside(points, one)]
 
 
 def _enclosed(
@@ -89,15 +81,15 @@ def _enclosed(
     spec: EnclosureSpec,
     map_name: str | None,
     maps: Mapping[str, GameMap],
-    atlas: Atlas,
+    finder: PlaceFinder,
     water: Set[str],
-) -> Hexes:
+) -> Locations:
     before = len(sources.diagnostics.findings)
-    seed = atlas.hex(spec.around, spec.at("around"), map_name)
+    seed = finder.location(spec.around, spec.at("around"), map_name)
     if seed is None or not seed.map:
         return frozenset()
     map = maps[seed.map]
-    listed = list(_chain(sources, spec, map, atlas))
+    listed = list(_chain(sources, spec, map, finder))
     fence = {frozenset(pair) for pair in (*listed, *_along_features(sources, spec, map))}
     # A chain that ends at a shore is closed by the water.
     for barred in (frozenset[str](), water):
@@ -110,11 +102,11 @@ def _enclosed(
     else:
         if len(sources.diagnostics.findings) == before:
             where = f": both sides of {'/'.join(leaks[0])} are inside" if leaks else ""
-            marked = [Hex(map.name, label) for pair in leaks for label in pair]
+            marked = [Location(map.name, label) for pair in leaks for label in pair]
             sources.diagnostics.report(
                 open_enclosure(f"these hexsides enclose nothing{where}", spec.at(), hexes=marked)
             )
-    return frozenset(Hex(map.name, label) for label in reached)
+    return frozenset(Location(map.name, label) for label in reached)
 
 
 def _flood(map: GameMap, start: str, fence: Set[frozenset[str]], barred: Set[str]) -> set[str]:
@@ -128,7 +120,7 @@ def _flood(map: GameMap, start: str, fence: Set[frozenset[str]], barred: Set[str
 
 
 def _chain(
-    sources: SourceFiles, spec: EnclosureSpec, map: GameMap, atlas: Atlas
+    sources: SourceFiles, spec: EnclosureSpec, map: GameMap, finder: PlaceFinder
 ) -> Iterator[tuple[str, str]]:
     for i, text in enumerate(spec.hexsides):
         at, parts = spec.at("hexsides", i), text.split("/")
@@ -138,7 +130,7 @@ def _chain(
             )
             continue
         halves = parts[: len(parts) // 2], parts[len(parts) // 2 :]
-        a, b = (atlas.hex("/".join(half).strip(), at, map.name) for half in halves)
+        a, b = (finder.location("/".join(half).strip(), at, map.name) for half in halves)
         if a and b and a.map and b.label in map.grid.around(a.label):
             yield a.label, b.label
         elif a and b:

@@ -4,18 +4,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import cycle
-from pathlib import PurePosixPath
+from pathlib import PurePosixPath, PureWindowsPath
 from typing import TYPE_CHECKING
 
 from hexwright.board.network import Feature
-from hexwright.documents import read_document
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.words import fold
 from hexwright.formats.yaml import duplicate_id
-from hexwright.model.game import Chart, Game, GameMap, Nation
+from hexwright.model.base import Spec
+from hexwright.model.game import Chart, Game
 from hexwright.model.game_spec import GameSpec
-from hexwright.model.map_spec import TerrainSpec
-from hexwright.resolve.atlas import Atlas
+from hexwright.model.map_spec import FeatureSpec, TerrainSpec
+from hexwright.model.maps import GameMap, Nation, Region, Terrain
+from hexwright.model.table_spec import FileSpec
 from hexwright.resolve.maps import Vocabulary, resolve_map
 from hexwright.resolve.names import (
     Names,
@@ -26,7 +27,9 @@ from hexwright.resolve.names import (
     unknown_terrain,
 )
 from hexwright.resolve.pictures import Pictures
+from hexwright.resolve.place_finder import PlaceFinder
 from hexwright.resolve.places import resolve_links, resolve_places
+from hexwright.resolve.policy import resolve_policy
 from hexwright.resolve.regions import Regions
 from hexwright.resolve.scenarios import Setups
 from hexwright.resolve.tables import read_sheet
@@ -35,7 +38,6 @@ from hexwright.resolve.turns import resolve_calendar
 from hexwright.resolve.units import resolve_decks, resolve_unit, unit_names, unit_rows
 
 if TYPE_CHECKING:
-    from hexwright.model.document import Document
     from hexwright.resolve.base import OpenBase
     from hexwright.resolve.layers import Layers
 
@@ -51,36 +53,49 @@ def resolve_game(
     _report_names_alike(sources, spec)
     sides = _sides(sources, spec)
     nations = dict(_nations(sources, spec, sides))
-    features = {
-        name: Feature(name, f.kind == "link", f.costs(), f.zoc, f.is_rail(name))
-        for name, f in spec.features.items()
-    }
+    features = {name: resolve_feature(name, feature) for name, feature in spec.features.items()}
     names = Vocabulary(
         Names.declared(sources, unknown_nation, "nations", nations),
         Names.declared(sources, unknown_terrain, "terrain", spec.terrain) if spec.terrain else None,
         Names.declared(sources, unknown_feature, "features", features),
     )
     resolved = (resolve_map(sources, name, map, names, pictures) for name, map in spec.maps.items())
-    maps = {map.name: base.sized(map) if base else map for map in resolved if map}
-    terrain = spec.terrain or _terrain_as_written(maps)
-    places = resolve_places(sources, spec, maps, names)
+    in_progress = {each.map.name: each for each in resolved if each}
+    maps = {name: base.sized(each.map) if base else each.map for name, each in in_progress.items()}
+    terrain = {
+        name: resolve_terrain(name, kind)
+        for name, kind in (spec.terrain or _terrain_as_written(maps)).items()
+    }
+    places = resolve_places(sources, spec, in_progress, names)
     whole = len(maps) == len(spec.maps) and not any(
         p[0] == "maps" and len(p) <= 2 for p in sources.diagnostics.left_out
     )
-    atlas = Atlas(sources, {name: map.grid for name, map in maps.items()}, places.values(), whole)
+    finder = PlaceFinder(
+        sources.diagnostics, {name: map.grid for name, map in maps.items()}, places.values(), whole
+    )
     calendar = resolve_calendar(sources, spec.calendar)
     terrain_names = names.terrain or Names(sources, unknown_terrain, terrain)
-    regions = Regions(sources, spec, maps, atlas, calendar, names.nations, terrain_names)
+    regions = Regions(sources, spec, maps, finder, calendar, names.nations, terrain_names)
     regions.check()
     make_unit = partial(resolve_unit, sources, nations, names.nations, pictures)
     rows, all_units = unit_rows(sources, spec)
     units = {id: make_unit(row) for id, row in (base.unit_rows(rows, pictures) if base else rows).items()}
-    setups = Setups(sources, calendar, maps, atlas, regions, units, unit_names(sources, units, all_units))
+    setups = Setups(sources, calendar, maps, finder, regions, units, unit_names(sources, units, all_units))
     if base:
         setups = base.setups(setups)
     game = Game(
+        id=spec.id,
+        name=spec.name,
+        version=spec.version,
+        description=spec.description,
         folder=sources.root,
-        spec=spec,
+        origin=spec,
+        declares_terrain=bool(spec.terrain),
+        dice=spec.dice,
+        stacking=spec.stacking,
+        counter_size=spec.counter_size,
+        policy=resolve_policy(sources, spec),
+        document_count=len(spec.documents),
         sides=sides,
         nations=nations,
         terrain=terrain,
@@ -88,13 +103,13 @@ def resolve_game(
         calendar=calendar,
         maps=maps,
         places=places,
-        links=tuple(resolve_links(sources, maps, atlas, features, names)),
-        territories=regions.on,
-        region_turns={name: regions.turns(region) for name, region in spec.regions.items()},
+        links=tuple(resolve_links(sources, in_progress, finder, features, names)),
+        regions={name: Region(name, *regions.turns(region)) for name, region in spec.regions.items()},
+        eras=regions.eras(),
         units=units,
         decks=tuple(resolve_decks(sources, spec, pictures)),
         charts=tuple(_charts(sources, spec, pictures)),
-        documents=tuple(_documents(sources, spec)),
+        encodings=dict(_stated_encodings(spec)),
         scenarios=(),
         tracks=tuple(resolve_tracks(sources, spec)),
         base=base.resolved(spec, units) if base else None,
@@ -143,6 +158,18 @@ def _nations(sources: SourceFiles, spec: GameSpec, sides: tuple[str, ...]) -> It
         yield name, Nation(name, side, nation.color or color, ceded, claims, nation)
 
 
+def resolve_feature(name: str, spec: FeatureSpec) -> Feature:
+    return Feature(
+        name, spec.kind == "link", spec.costs(), spec.zoc, spec.is_rail(name), spec.style, spec.color
+    )
+
+
+def resolve_terrain(name: str, spec: TerrainSpec) -> Terrain:
+    return Terrain(
+        name, spec.costs(), spec.is_water(name), spec.at(), spec.water is False, spec.style, spec.color
+    )
+
+
 def _terrain_as_written(maps: Mapping[str, GameMap]) -> dict[str, TerrainSpec]:
     return dict.fromkeys((kind for map in maps.values() for kind in map.terrain.values()), TerrainSpec())
 
@@ -156,11 +183,14 @@ def _charts(sources: SourceFiles, spec: GameSpec, pictures: Pictures) -> Iterato
             yield Chart(name, None, tuple(map(tuple, sheet.rows)))
 
 
-def _documents(sources: SourceFiles, spec: GameSpec) -> "Iterator[Document]":
-    for file in spec.documents:
-        if name := sources.locate(file.file, file.at("file")):
-            reader = partial(
-                read_document, name=name, findings=sources.diagnostics.findings, encoding=file.encoding
-            )
-            if document := sources.read(name, reader):
-                yield document
+def _stated_encodings(value: object) -> Iterator[tuple[str, str]]:
+    """The name of each file whose encoding is stated anywhere in a part of game.yaml, with that encoding."""
+    if isinstance(value, FileSpec) and value.encoding:
+        yield PureWindowsPath(value.file).name.casefold(), value.encoding
+    elif isinstance(value, Spec):
+        yield from _stated_encodings(tuple(part for key, part in value if key != "origin"))
+    elif isinstance(value, dict):
+        yield from _stated_encodings(tuple(value.values()))
+    elif isinstance(value, tuple):
+        for part in value:
+            yield from _stated_encodings(part)

@@ -13,8 +13,8 @@ from hexwright.findings.checks import Input, check
 from hexwright.findings.hints import did_you_mean
 from hexwright.formats.picture import Picture
 from hexwright.limits import HEXES, PIXELS
-from hexwright.model.game import Scan
 from hexwright.model.map_spec import GridSpec, MapSpec, SheetSpec
+from hexwright.model.maps import Scan
 from hexwright.resolve.names import unknown_sheet
 
 
@@ -61,12 +61,18 @@ def resolve_grid(spec: MapSpec, pictures: Mapping[str, Picture], findings: list[
     if "" in pictures:
         layout = _anchored(grid, sheets, grids, pictures[""], findings)
         size = (pictures[""].width, pictures[""].height)
-        return Geometry(replace(grid, layout=layout), size, (Scan(pictures[""], layout),))
+        return Geometry(
+            replace(grid, layout=layout), size, (Scan(pictures[""], layout, spec.image or "", ""),)
+        )
     if pictures:
         if bare := [name for name in grids if name not in pictures]:
             message = f"sheet {bare[0]} has no `image`, though others have"
             raise FindingError(invalid_grid(message, spec.sheets[bare[0]].at()))
-        scans = [Scan(p := pictures[s.name], _anchored(grid, [s], grids, p, findings)) for s in sheets]
+        scans = []
+        for sheet in sheets:
+            picture = pictures[sheet.name]
+            on_scan = _anchored(grid, [sheet], grids, picture, findings)
+            scans.append(Scan(picture, on_scan, spec.sheets[sheet.name].image or "", sheet.name))
         layout, size = _around_scans(scans)
     else:
         scans = []
@@ -134,16 +140,12 @@ def _require_seam(name: str, spec: SheetSpec, own: Numbering, other: Numbering) 
 
 
 def _lattice(sheets: list[Sheet], grids: Mapping[str, GridSpec]) -> Lattice:
-    def joined(sheet: Sheet) -> Lattice:
-        own = sheet.numbering.lattice
-        return Lattice(own.pointy, (own.shifted + own.turn(*sheet.offset)[0]) % 2)
-
     for sheet in sheets[1:]:
-        if joined(sheet) != joined(sheets[0]):
+        if sheet.lattice_on_map() != sheets[0].lattice_on_map():
             message = f"the hexes of sheet {sheet.name} do not interlock with those of {sheets[0].name}"
             hint = "check `orientation` and `shifted`; sheets that share their edge hexes need `overlap: 1`"
             raise FindingError(invalid_grid(message, grids[sheet.name].at(), hint=hint))
-    return joined(sheets[0])
+    return sheets[0].lattice_on_map()
 
 
 def _anchored(
@@ -211,7 +213,7 @@ def _around_scans(scans: list[Scan]) -> tuple[Layout, tuple[int, int]]:
     """One image that holds every sheet's, at the scale of the first."""
     first = scans[0].layout
     xs, ys = [], []
-    for picture, layout in scans:
+    for picture, layout, *_ in scans:
         for x, y in ((0, 0), (picture.width, picture.height)):
             point = first.pixel(((x - layout.x) / layout.scale[0], (y - layout.y) / layout.scale[1]))
             xs.append(round(point[0]))

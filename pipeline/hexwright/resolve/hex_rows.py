@@ -11,8 +11,8 @@ from hexwright.model.base import ORIGIN
 from hexwright.model.map_spec import GridSpec, MapSpec
 from hexwright.model.rows import HexRow
 from hexwright.model.table_spec import ColumnSpec, HexTableSpec
-from hexwright.resolve.atlas import Atlas
 from hexwright.resolve.names import by_key
+from hexwright.resolve.place_finder import PlaceFinder
 from hexwright.resolve.tables import Table, open_sheet, table_of
 from hexwright.resolve.tables.header import heading_key
 from hexwright.resolve.tables.matrix import unrolled, wrong_size
@@ -53,9 +53,9 @@ def with_tiled_grid(spec: MapSpec, tiled: "TiledMap") -> MapSpec:
 
 
 def hex_rows(
-    sources: SourceFiles, spec: MapSpec, atlas: Atlas, grid: Grid, tiled: TiledMaps
+    sources: SourceFiles, spec: MapSpec, finder: PlaceFinder, grid: Grid, tiled: TiledMaps
 ) -> tuple[dict[str, HexRow], bool]:
-    """By label, and whether every table could be read. `atlas` lacks the missing hexes that `grid` has."""
+    """By label, and whether every table could be read. `finder` lacks the missing hexes that `grid` has."""
     rows: dict[str, HexRow] = {}
     whole = True
     for index, source in enumerate(spec.hexes):
@@ -67,9 +67,11 @@ def hex_rows(
         # A rectangle cannot help having cells for the hexes that are missing.
         placed = _each_hex(
             table.rows,
-            Atlas(sources, dict.fromkeys(atlas.grids, grid)) if source.matrix or index in tiled else atlas,
+            PlaceFinder(sources.diagnostics, dict.fromkeys(finder.boards, grid))
+            if source.matrix or index in tiled
+            else finder,
         )
-        kept = ((label, row) for label, row in placed if atlas.exact(label))
+        kept = ((label, row) for label, row in placed if finder.exact(label))
         for label, row in by_key(sources, kept, "hex", "hex").items():
             rows[label] = _merged(sources, label, rows[label], row) if label in rows else row
     return rows, whole
@@ -117,16 +119,16 @@ def _from_tiled(
     return table_of(sources, tiled.sheet, spec, HexRow)
 
 
-def _each_hex(rows: list[HexRow], atlas: Atlas) -> Iterator[tuple[str, HexRow]]:
+def _each_hex(rows: list[HexRow], finder: PlaceFinder) -> Iterator[tuple[str, HexRow]]:
     """A range that overlaps what is before it gives only one of those hexes again, so is reported once."""
     seen: set[str] = set()
     total = 0
     for row in rows:
-        if exact := atlas.exact(row.hex):
+        if exact := finder.exact(row.hex):
             seen.add(exact.label)
             yield exact.label, row
             continue
-        labels = [hex.label for hex in atlas.hexes(row.hex, row.at("hex"))]
+        labels = [hex.label for hex in finder.locations(row.hex, row.at("hex"))]
         TABLE_HEXES.enforce(total := total + len(labels), row.at("hex"))
         again = [label for label in labels if label in seen][:1]
         yield from ((label, row) for label in [*again, *(label for label in labels if label not in seen)])

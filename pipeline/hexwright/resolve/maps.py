@@ -1,6 +1,6 @@
 """A map's grid and tables into a GameMap."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -9,14 +9,14 @@ from hexwright.findings import FindingError
 from hexwright.findings.checks import Input, check
 from hexwright.formats.picture import Picture
 from hexwright.formats.source_files import SourceFiles
-from hexwright.model.game import GameMap, Hexside
 from hexwright.model.map_spec import MapSpec
-from hexwright.model.rows import CaptionRow, HexsideRow
-from hexwright.resolve.atlas import Atlas
+from hexwright.model.maps import GameMap, Hexside, MapCaption
+from hexwright.model.rows import CaptionRow, HexRow, HexsideRow
 from hexwright.resolve.grids import invalid_grid, resolve_grid
 from hexwright.resolve.hex_rows import hex_rows, tiled_maps, with_tiled_grid
 from hexwright.resolve.names import Names
 from hexwright.resolve.pictures import Pictures
+from hexwright.resolve.place_finder import PlaceFinder
 from hexwright.resolve.tables import read_table
 from hexwright.resolve.validate import invalid_value
 
@@ -58,9 +58,17 @@ class Vocabulary(NamedTuple):
     features: Names
 
 
+class MapInProgress(NamedTuple):
+    """A map, with the sources that its places and links are still to be read from."""
+
+    map: GameMap
+    spec: MapSpec
+    rows: Mapping[str, HexRow]
+
+
 def resolve_map(
     sources: SourceFiles, name: str, spec: MapSpec, names: Vocabulary, pictures: Pictures
-) -> GameMap | None:
+) -> MapInProgress | None:
     tiled = tiled_maps(sources, spec)
     if (
         tiled
@@ -79,11 +87,13 @@ def resolve_map(
         ) and not sources.diagnostics.is_incomplete("maps", name, "sheets"):
             sources.diagnostics.report(error.finding)
         return None
-    atlas = Atlas(sources, {name: grid})
+    finder = PlaceFinder(sources.diagnostics, {name: grid})
     missing = {
-        h.label for i, text in enumerate(spec.missing) for h in atlas.hexes(text, spec.at("missing", i))
+        h.label for i, text in enumerate(spec.missing) for h in finder.locations(text, spec.at("missing", i))
     }
-    rows, whole = hex_rows(sources, spec, Atlas(sources, {name: grid.without(missing)}), grid, tiled)
+    rows, whole = hex_rows(
+        sources, spec, PlaceFinder(sources.diagnostics, {name: grid.without(missing)}), grid, tiled
+    )
     if not (whole := whole and not sources.diagnostics.is_incomplete("maps", name, "hexes")):
         sources.diagnostics.leave_out("maps", name, "hexes")
     unlisted = [label for label in grid.cells if label not in rows and label not in missing]
@@ -107,14 +117,31 @@ def resolve_map(
             terrain[label] = kind
         if owner := names.nations.find(row.nation, row.at, "nation"):
             nation[label] = owner
-    atlas = Atlas(sources, {name: grid})
+    finder = PlaceFinder(sources.diagnostics, {name: grid})
     captions = read_table(sources, spec.captions, CaptionRow).rows
-    return replace(
-        GameMap(name, spec, grid, size, scans, terrain, nation, rows),
-        hexsides=tuple(_hexsides(sources, spec, atlas, grid, names.features)),
-        captions=tuple((h.label, row) for row in captions if (h := atlas.hex(row.hex, row.at("hex")))),
+    map = GameMap(
+        name=name,
+        board=grid,
+        size=size,
+        origin=spec,
+        scans=scans,
+        terrain=terrain,
+        nation=nation,
+        properties={label: row.properties for label, row in rows.items()},
+        hex_origins=rows,
+        hexsides=tuple(_hexsides(sources, spec, finder, grid, names.features)),
+        captions=tuple(_place_captions(captions, finder)),
+        credit=spec.credit,
         projection=_projection(sources, spec, grid),
     )
+    return MapInProgress(map, spec, rows)
+
+
+def _place_captions(rows: list[CaptionRow], finder: PlaceFinder) -> Iterator[MapCaption]:
+    for row in rows:
+        if hex := finder.location(row.hex, row.at("hex")):
+            size = float(row.size) if row.size else None
+            yield MapCaption(hex.label, row.text, row.style, size, float(row.angle or 0))
 
 
 def _images(spec: MapSpec, pictures: Pictures) -> dict[str, Picture]:
@@ -126,12 +153,12 @@ def _images(spec: MapSpec, pictures: Pictures) -> dict[str, Picture]:
 
 
 def _hexsides(
-    sources: SourceFiles, spec: MapSpec, atlas: Atlas, grid: Grid, features: Names
+    sources: SourceFiles, spec: MapSpec, finder: PlaceFinder, grid: Grid, features: Names
 ) -> Iterator[Hexside]:
     seen: dict[tuple[frozenset[str], str], Hexside] = {}
     listed = []
     for row in read_table(sources, spec.hexsides, HexsideRow).rows:
-        a, b = atlas.hex(row.from_, row.at("from")), atlas.hex(row.to, row.at("to"))
+        a, b = finder.location(row.from_, row.at("from")), finder.location(row.to, row.at("to"))
         feature = features.find(row.feature, row.at, "feature")
         if a and b:
             listed.append((a, b, feature, row))

@@ -1,14 +1,41 @@
-"""A pack, back from its file."""
+"""A pack, back from its file, and back into a Game for map queries to ask."""
 
+import datetime
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from pathlib import Path
 
 from pydantic import ValidationError
 
-from hexwright.findings import FindingError, Source
+from hexwright.board.location import Location, Locations
+from hexwright.board.network import Costs, Feature
+from hexwright.findings import CallError, FindingError, Source
 from hexwright.findings.checks import malformed_file
 from hexwright.formats.text import read_text
 from hexwright.limits import FILE_BYTES
-from hexwright.model.pack import Pack
+from hexwright.model.base import FixedOrigin
+from hexwright.model.calendar import Calendar
+from hexwright.model.game import Game
+from hexwright.model.maps import GameMap, Link, Nation, Place, Region, Terrain, Territories
+from hexwright.model.pack import (
+    Pack,
+    PackArea,
+    PackAreaChange,
+    PackCosts,
+    PackLink,
+    PackNation,
+    PackPlace,
+    PackScenario,
+    PackUnit,
+)
+from hexwright.model.pieces import BUILT_IN_TYPES, Face, Unit
+from hexwright.model.scenarios import Placement, Scenario
+from hexwright.resolve.pack_maps import map_from_pack
+
+_AT = Source("pack")
+_ORIGIN = FixedOrigin(_AT)
+# JSON has only 0.333..., and three steps of a third must make one.
+_FINEST_COST = 10**6
 
 
 def read_pack(path: Path) -> Pack:
@@ -16,6 +43,137 @@ def read_pack(path: Path) -> Pack:
     try:
         return Pack.model_validate_json(read_text(path, name, [], limit=FILE_BYTES))
     except ValidationError as failure:
-        error = failure.errors()[0]
-        at = Source(name, None, ".".join(map(str, error["loc"])) or None)
-        raise FindingError(malformed_file(f"this is not a pack of format 1: {error['msg']}", at)) from None
+        first_error, *_ = failure.errors()
+        at = Source(name, None, ".".join(map(str, first_error["loc"])) or None)
+        finding = malformed_file("this is not a pack of format 1: {reason}", at, reason=first_error["msg"])
+        raise FindingError(finding) from None
+
+
+def game_from_pack(pack: Pack) -> Game:
+    """As much of the game as map queries ask about: its ground, and the units that scenarios put in hexes."""
+    try:
+        return _game(pack)
+    except KeyError as lacking:
+        raise CallError(f"this pack uses {lacking}, but does not list it") from None
+
+
+def _game(pack: Pack) -> Game:
+    features = {}
+    for each in pack.features:
+        features[each.name] = Feature(each.name, each.kind == "link", _costs(each.move), each.zoc, each.rail)
+    maps = {map.name: map_from_pack(map, features, _ORIGIN) for map in pack.maps}
+    units = {unit.id: _unit(unit) for unit in pack.units}
+    return Game(
+        id=pack.id,
+        name=pack.name,
+        version=pack.version,
+        description=pack.description,
+        folder=Path(),
+        origin=_ORIGIN,
+        sides=pack.sides,
+        nations={nation.name: _nation(nation) for nation in pack.nations},
+        calendar=_calendar(pack),
+        terrain={kind.name: Terrain(kind.name, _costs(kind.move), kind.water, _AT) for kind in pack.terrain},
+        features=features,
+        maps=maps,
+        places={place.name: _place(place) for place in pack.places},
+        links=tuple(map(_link, pack.links)),
+        regions={each.name: Region(each.name, each.first_turn, each.last_turn) for each in pack.regions},
+        eras=_eras(pack, maps),
+        units=units,
+        scenarios=tuple(_scenario(scenario, units) for scenario in pack.scenarios),
+    )
+
+
+def _costs(costs: PackCosts) -> Costs:
+    exact: dict[str, Fraction | None] = {}
+    for unit_class, cost in costs.items():
+        exact[unit_class] = None if cost is None else Fraction(cost).limit_denominator(_FINEST_COST)
+    return exact
+
+
+def _calendar(pack: Pack) -> Calendar:
+    first_day = next((turn.date for turn in pack.turns), None)
+    return Calendar(
+        turns=len(pack.turns),
+        names=tuple(turn.name for turn in pack.turns if turn.name),
+        start=datetime.date.fromisoformat(first_day) if first_day else None,
+        length=pack.turn_length,
+    )
+
+
+def _nation(nation: PackNation) -> Nation:
+    return Nation(nation.name, nation.side, nation.color, nation.ceded, nation.claims, _ORIGIN)
+
+
+def _place(place: PackPlace) -> Place:
+    location = Location(place.map or "", place.hex or place.name)
+    return Place(place.name, location, place.rank, place.nation, place.aliases, place.properties, _AT)
+
+
+def _link(link: PackLink) -> Link:
+    a, b = (Location(end.map or "", end.id) for end in link.ends)
+    return Link(a, b, Feature(link.feature, True, _costs(link.move), rail=link.rail), _AT)
+
+
+def _unit(unit: PackUnit) -> Unit:
+    return Unit(
+        id=unit.id,
+        name=unit.name,
+        piece_type=BUILT_IN_TYPES[unit.kind],
+        nation=unit.nation,
+        side=unit.side,
+        color="",
+        faces=tuple(map(Face, unit.steps)),
+        origin=_ORIGIN,
+        unit_class=unit.move_class,
+    )
+
+
+def _scenario(scenario: PackScenario, units: Mapping[str, Unit]) -> Scenario:
+    placements = []
+    for each in scenario.placements:
+        if each.map and each.hex:
+            placements.append(Placement(units[each.unit], _ORIGIN, Location(each.map, each.hex), each.turn))
+    return Scenario(scenario.name, _ORIGIN, scenario.start, scenario.sheets, tuple(placements))
+
+
+def _eras(pack: Pack, maps: Mapping[str, GameMap]) -> dict[int, Territories]:
+    home: dict[str, set[Location]] = {nation.name: set() for nation in pack.nations}
+    for map in maps.values():
+        for label, owner in map.nation.items():
+            home[owner].add(Location(map.name, label))
+    frozen_home = {nation: frozenset(locations) for nation, locations in home.items()}
+
+    regions, rightful = {}, {}
+    for region in pack.regions:
+        at_first = _locations(region.areas, region.off_map)
+        regions[region.name] = _history(region.first_turn or 1, at_first, region.changes)
+    for nation in pack.nations:
+        at_first = _locations(nation.rightful_territory, nation.off_map)
+        rightful[nation.name] = _history(1, at_first, nation.changes)
+
+    turns = {1}.union(*regions.values(), *rightful.values())
+    return {turn: Territories(_on(turn, regions), frozen_home, _on(turn, rightful)) for turn in sorted(turns)}
+
+
+def _locations(areas: Iterable[PackArea], off_map: Iterable[str]) -> Locations:
+    locations = set(map(Location.off_map, off_map))
+    for area in areas:
+        locations.update(Location(area.map, label) for label in area.hexes)
+    return frozenset(locations)
+
+
+def _history(first_turn: int, at_first: Locations, changes: Iterable[PackAreaChange]) -> dict[int, Locations]:
+    """What a region or a territory holds, from each turn on which that changes."""
+    history: dict[int, Locations] = {1: frozenset(), max(first_turn, 1): at_first}
+    for change in changes:
+        history[change.turn] = _locations(change.areas, change.off_map)
+    return history
+
+
+def _on(turn: int, histories: Mapping[str, Mapping[int, Locations]]) -> dict[str, Locations]:
+    current = {}
+    for name, history in histories.items():
+        current[name] = history[max((start for start in history if start <= turn), default=1)]
+    return current

@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from hexwright.board.network import Feature, Hex
+from hexwright.board.location import Location
+from hexwright.board.network import Feature
 from hexwright.findings.checks import Input, check
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.words import fold
-from hexwright.model.game import GameMap, Link, Place
 from hexwright.model.game_spec import GameSpec
+from hexwright.model.maps import Link, Place
 from hexwright.model.rows import LinkRow, PlaceRow
-from hexwright.resolve.atlas import Atlas
-from hexwright.resolve.maps import Vocabulary
+from hexwright.resolve.maps import MapInProgress, Vocabulary
+from hexwright.resolve.place_finder import PlaceFinder
 from hexwright.resolve.tables import read_table
 from hexwright.resolve.tables.rows import was_written
 from hexwright.resolve.validate import invalid_value, missing_value
@@ -27,72 +28,80 @@ def duplicate_place() -> None:
 
 
 def resolve_places(
-    sources: SourceFiles, spec: GameSpec, maps: Mapping[str, GameMap], names: Vocabulary
+    sources: SourceFiles, spec: GameSpec, maps: Mapping[str, MapInProgress], names: Vocabulary
 ) -> dict[str, Place]:
     places: dict[str, Place] = {}
     listed = list(_listed(sources, spec, maps, names))
-    spots = {(fold(place.name), place.hex) for place in listed}
+    spots = {(fold(place.name), place.location) for place in listed}
     for place in listed:
         first = places.setdefault(fold(place.name), place)
         # Two maps may well show the same town.
-        if first.hex != place.hex and (
-            first.hex.map == place.hex.map or "" in (first.hex.map, place.hex.map)
+        if first.location != place.location and (
+            first.location.map == place.location.map or "" in (first.location.map, place.location.map)
         ):
-            here, there = (f"at {p.hex.label}" if p.hex.map else "off the map" for p in (place, first))
-            map = place.hex.map
-            beside = maps[map].grid.around(place.hex.label) if map and first.hex.map else []
-            sprawls = any((fold(place.name), Hex(map, label)) in spots for label in beside)
+            here, there = (
+                f"at {p.location.label}" if p.location.map else "off the map" for p in (place, first)
+            )
+            map = place.location.map
+            beside = maps[map].map.grid.around(place.location.label) if map and first.location.map else []
+            sprawls = any((fold(place.name), Location(map, label)) in spots for label in beside)
             sources.diagnostics.report(
                 duplicate_place(
                     f"{place.name} is {here}, and also {there}",
                     place.at,
                     related=[(first.at, f"it is {there} here")],
                     severity="note" if sprawls else None,
-                    hexes=[p.hex for p in (place, first) if p.hex.map],
+                    hexes=[p.location for p in (place, first) if p.location.map],
                 )
             )
-        elif first.hex != place.hex:
-            name = f"{place.name} ({place.hex.map})"
+        elif first.location != place.location:
+            name = f"{place.name} ({place.location.map})"
             places[fold(name)] = place._replace(name=name, aliases=(place.name, *place.aliases))
     return {place.name: place for place in places.values()}
 
 
 def _listed(
-    sources: SourceFiles, spec: GameSpec, maps: Mapping[str, GameMap], names: Vocabulary
+    sources: SourceFiles, spec: GameSpec, maps: Mapping[str, MapInProgress], names: Vocabulary
 ) -> Iterator[Place]:
-    for map in maps.values():
-        atlas = Atlas(sources, {map.name: map.grid})
-        table = read_table(sources, map.spec.places, PlaceRow)
+    for map, map_spec, hex_rows in maps.values():
+        finder = PlaceFinder(sources.diagnostics, {map.name: map.grid})
+        table = read_table(sources, map_spec.places, PlaceRow)
         if not table.whole:
             sources.diagnostics.leave_out("maps", map.name, "places")
         for row in table.rows:
-            if hex := atlas.hex(row.hex, row.at("hex")) if row.hex else Hex("", row.name):
+            if hex := finder.location(row.hex, row.at("hex")) if row.hex else Location("", row.name):
                 nation = names.nations.find(row.nation, row.at, "nation") or map.nation.get(hex.label)
                 yield Place(row.name, hex, row.rank, nation, row.aliases, row.properties, row.at("name"))
-        for label in map.grid.in_order(label for label, cells in map.rows.items() if cells.place):
-            cells = map.rows[label]
+        for label in map.grid.in_order(label for label, cells in hex_rows.items() if cells.place):
+            cells = hex_rows[label]
             rank = "city" if "city" in map.terrain.get(label, "").lower() else "town"
             for name in cells.place:
                 yield Place(
-                    name, Hex(map.name, label), rank, map.nation.get(label), (), {}, cells.at("place")
+                    name, Location(map.name, label), rank, map.nation.get(label), (), {}, cells.at("place")
                 )
     for name, box in spec.boxes.items():
         yield Place(
-            name, Hex("", name), "box", names.nations.find(box.nation, box.at, "nation"), (), {}, box.at()
+            name,
+            Location("", name),
+            "box",
+            names.nations.find(box.nation, box.at, "nation"),
+            (),
+            {},
+            box.at(),
         )
 
 
 def resolve_links(
     sources: SourceFiles,
-    maps: Mapping[str, GameMap],
-    atlas: Atlas,
+    maps: Mapping[str, MapInProgress],
+    finder: PlaceFinder,
     features: Mapping[str, Feature],
     names: Vocabulary,
 ) -> Iterator[Link]:
-    for map in maps.values():
-        for row in read_table(sources, map.spec.links, LinkRow).rows:
+    for map, map_spec, _ in maps.values():
+        for row in read_table(sources, map_spec.links, LinkRow).rows:
             a, b = (
-                atlas.hex(text, row.at(column), map.name if atlas.knows(text, map.name) else None)
+                finder.location(text, row.at(column), map.name if finder.knows(text, map.name) else None)
                 for text, column in ((row.from_, "from"), (row.to, "to"))
             )
             kind = names.features.find(row.feature, row.at, "feature")

@@ -1,21 +1,24 @@
 """Regions and territories, computed from their expressions for any turn."""
 
+import contextlib
 import functools
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from hexwright.board.network import Hex
+from hexwright.board.location import Location, Locations
+from hexwright.board.places import Area, PlaceError
+from hexwright.board.queries import within
 from hexwright.findings import Source
 from hexwright.findings.checks import Input, check
 from hexwright.formats.source_files import SourceFiles
 from hexwright.limits import NESTING
 from hexwright.model.calendar import Calendar
-from hexwright.model.game import GameMap, Hexes, Territories
 from hexwright.model.game_spec import GameSpec
+from hexwright.model.maps import GameMap, Territories
 from hexwright.model.region_spec import RegionSpec
 from hexwright.resolve import areas
-from hexwright.resolve.atlas import Atlas
 from hexwright.resolve.names import Names, unknown_map, unknown_region
+from hexwright.resolve.place_finder import PlaceFinder
 from hexwright.resolve.turns import any_turn
 
 
@@ -40,29 +43,29 @@ class Regions:
     sources: SourceFiles
     spec: GameSpec
     maps: Mapping[str, GameMap]
-    atlas: Atlas
+    finder: PlaceFinder
     calendar: Calendar
     nations: Names
     terrain: Names
     # What each expression and each bound came to, so that a mistake in one is reported once.
-    _fixed: dict[int, Hexes | None] = field(default_factory=dict)
+    _fixed: dict[int, Locations | None] = field(default_factory=dict)
     _turns: dict[int, tuple[int | None, int | None]] = field(default_factory=dict)
     _by_turn: dict[int, Territories] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.names = Names.declared(self.sources, unknown_region, "regions", self.spec.regions)
         self.map_names = Names.declared(self.sources, unknown_map, "maps", self.spec.maps)
-        home: dict[str, set[Hex]] = {name: set() for name in self.spec.nations}
+        home: dict[str, set[Location]] = {name: set() for name in self.spec.nations}
         for map in self.maps.values():
             for label, nation in map.nation.items():
-                home[nation].add(Hex(map.name, label))
+                home[nation].add(Location(map.name, label))
         self.home = {name: frozenset(hexes) for name, hexes in home.items()}
 
     def check(self) -> None:
         """Evaluate every region on every turn on which any of them changes, to find their mistakes."""
         before = len(self.sources.diagnostics.findings)
         self.on(1)
-        snapshots = {turn: self.on(turn) for turn in self._changes()}
+        snapshots = self.eras()
         if len(self.sources.diagnostics.findings) > before or len(self.maps) < len(self.spec.maps):
             return
         last = self.calendar.turns
@@ -89,6 +92,18 @@ class Regions:
             self._by_turn[turn] = Territories(regions, self.home, rightful)
         return self._by_turn[turn]
 
+    def eras(self) -> dict[int, Territories]:
+        """The territories from each turn on which any region may change."""
+        return {turn: self.on(turn) for turn in self._changes()}
+
+    def find_area(self, text: str, turn: int) -> Area | None:
+        """The region of this name on a turn, or else the nation's Home Territory."""
+        for name in self.names.matches(text):
+            return Area(name, self.on(turn).regions[name])
+        for name in self.nations.matches(text):
+            return Area(name, self.home[name])
+        return None
+
     def turns(self, spec: RegionSpec) -> tuple[int | None, int | None]:
         """The first and last turn on which an expression holds."""
         if id(spec) not in self._turns:
@@ -99,12 +114,12 @@ class Regions:
             self._turns[id(spec)] = first, last
         return self._turns[id(spec)]
 
-    def fixed(self, spec: RegionSpec, map: str | None) -> Hexes | None:
+    def fixed(self, spec: RegionSpec, map: str | None) -> Locations | None:
         """What the keys that depend on no other region select together; None if it has none of them."""
         if id(spec) not in self._fixed:
             water = {name for name, terrain in self.spec.terrain.items() if terrain.is_water(name)}
             parts = list(
-                areas.fixed_parts(self.sources, spec, map, self.maps, self.atlas, self.terrain, water)
+                areas.fixed_parts(self.sources, spec, map, self.maps, self.finder, self.terrain, water)
             )
             if spec.nation is not None:
                 names = (self.nations.find(n, spec.at, "nation", i) for i, n in enumerate(spec.nation))
@@ -123,10 +138,10 @@ class _Evaluation:
 
     regions: Regions
     turn: int
-    done: dict[tuple[str, str], Hexes] = field(default_factory=dict)
+    done: dict[tuple[str, str], Locations] = field(default_factory=dict)
     trail: list[tuple[str, str]] = field(default_factory=list)
 
-    def named(self, kind: str, name: str, at: Source) -> Hexes:
+    def named(self, kind: str, name: str, at: Source) -> Locations:
         """A region, or a nation's Rightful Territory."""
         key = (kind, name)
         if key in self.trail:
@@ -144,14 +159,14 @@ class _Evaluation:
             self.trail.pop()
         return self.done[key]
 
-    def of(self, spec: RegionSpec, map: str | None) -> Hexes:
+    def of(self, spec: RegionSpec, map: str | None) -> Locations:
         map = self.regions.map_names.find(spec.map, spec.at, "map") or map
         if map is not None and map not in self.regions.maps:
             return frozenset()
         self.trail.append(("", ""))  # Nesting counts towards the limit too.
         parts = [part for part in self._parts(spec, map) if part is not None]
         if not parts and (spec.map or spec.except_):
-            parts = [frozenset(Hex(m.name, h) for m in self.regions.maps.values() for h in m.grid.cells)]
+            parts = [frozenset(Location(m.name, h) for m in self.regions.maps.values() for h in m.grid.cells)]
         hexes = functools.reduce(frozenset.intersection, parts) if parts else frozenset()
         if spec.except_:
             hexes -= self.of(spec.except_, map)
@@ -161,7 +176,7 @@ class _Evaluation:
             return frozenset()
         return frozenset(hex for hex in hexes if hex.map == map) if map else hexes
 
-    def _parts(self, spec: RegionSpec, map: str | None) -> Iterator[Hexes | None]:
+    def _parts(self, spec: RegionSpec, map: str | None) -> Iterator[Locations | None]:
         yield self.regions.fixed(spec, map)
         if spec.names is not None:
             yield frozenset().union(
@@ -175,27 +190,37 @@ class _Evaluation:
                 *(self.named("nation", name, spec.at("rightful")) for name in names if name)
             )
         if spec.of is not None and spec.within is not None:
-            yield areas.around(self.regions.maps, self.of(spec.of, map), spec.within)
+            yield within(self.regions.finder.boards, self.of(spec.of, map), spec.within)
         if spec.union is not None:
             yield frozenset().union(*(self.of(part, map) for part in spec.union))
         yield from (self.of(part, map) for part in spec.intersection or ())
 
-    def _name(self, text: str, at: Source, map: str | None) -> Hexes:
+    def _find_area(self, text: str, at: Source, map: str | None) -> Area | None:
+        """The region of this name, or else the nation's Home Territory."""
         regions = self.regions
         found = regions.names.matches(text)
         # A region may take the name of the place or the nation that it is drawn round.
         shadows = found and ("region", found[0]) == next(key for key in reversed(self.trail) if key[0])
-        if found and not (shadows and (regions.nations.matches(text) or regions.atlas.knows(text, map))):
-            return self.named("region", found[0], at)
+        if found and not (shadows and (regions.nations.matches(text) or regions.finder.knows(text, map))):
+            return Area(found[0], self.named("region", found[0], at))
         if found := regions.nations.matches(text):
-            return regions.home[found[0]]
-        if regions.atlas.knows(text, map) or any(letter.isdigit() for letter in text):
-            return frozenset(regions.atlas.hexes(text, at, map))
-        known = [*regions.spec.regions, *regions.spec.nations, *regions.atlas.place_names]
+            return Area(found[0], regions.home[found[0]])
+        return None
+
+    def _name(self, text: str, at: Source, map: str | None) -> Locations:
+        regions = self.regions
+        find_area = functools.partial(self._find_area, at=at, map=map)
+        if area := find_area(text):
+            return area.locations
+        if any(letter.isdigit() for letter in text) or regions.finder.knows(text, map):
+            return frozenset(regions.finder.locations(text, at, map, find_area))
+        with contextlib.suppress(PlaceError):
+            return frozenset(regions.finder.parser.locations(text, map, find_area))
+        known = [*regions.spec.regions, *regions.spec.nations, *regions.finder.parser.place_names]
         Names.declared(regions.sources, unknown_region, "regions", known).find(text, lambda: at)
         return frozenset()
 
-    def _rightful(self, nation: str) -> Hexes:
+    def _rightful(self, nation: str) -> Locations:
         spec = self.regions.spec.nations[nation]
         hexes = self.regions.home[nation]
         for key, texts in (("ceded", spec.ceded), ("claims", spec.claims)):

@@ -11,7 +11,7 @@ from hexwright.findings import Source
 from hexwright.findings.checks import Input, check
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.words import fold
-from hexwright.model.game import Unit
+from hexwright.model.pieces import Unit
 from hexwright.resolve.names import Names, ambiguous_name
 
 
@@ -130,12 +130,12 @@ class Roster:
         return picks
 
     def _left(self, id: str, enough: int) -> int:
-        count = self._units[id].row.count
+        count = self._units[id].count
         return enough + 1 if count is None else count - self.used[id]
 
     def _describe(self, id: str) -> str:
         unit = self._units[id]
-        shown = [unit.nation, unit.row.type, unit.row.size, *(face.factors for face in unit.faces)]
+        shown = [unit.nation, unit.type, unit.size, *(face.factors for face in unit.faces)]
         return f"{id} ({' '.join(filter(None, shown))})" if any(shown) else id
 
     def _narrowed(self, ids: list[str], wanted: Wanted) -> list[str]:
@@ -178,7 +178,7 @@ class Roster:
 
     @cached_property
     def _traits(self) -> dict[str, str]:
-        traits = {id: (u.row.type, u.row.size, u.nation, u.side) for id, u in self._units.items()}
+        traits = {id: (u.type, u.size, u.nation, u.side) for id, u in self._units.items()}
         return {id: "\n".join(filter(None, own)).casefold() for id, own in traits.items()}
 
     @cached_property
@@ -201,7 +201,7 @@ class Roster:
     def _members(self) -> dict[str, list[str]]:
         index = defaultdict(list)
         for id, unit in self._units.items():
-            for name in {fold(v) for key, v in unit.row.properties.items() if key.lower() in _FORMATION}:
+            for name in {fold(v) for key, v in unit.properties.items() if key.lower() in _FORMATION}:
                 index[name].append(id)
         return dict(index)
 

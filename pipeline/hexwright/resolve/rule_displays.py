@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from hexwright.model.base import ORIGIN
-from hexwright.model.game import Card, Chart, Deck
+from hexwright.model.game import Chart
 from hexwright.model.layer_spec import LayerSpec
+from hexwright.model.pieces import Card, Deck
 from hexwright.model.rows import CardRow
 from hexwright.model.rules import Rules
 from hexwright.model.rules_spec import LookupSpec, RulesSpec, StatusSpec
@@ -14,7 +15,12 @@ Rows = tuple[tuple[str, ...], ...]
 
 def card_deck(layers: Mapping[str, LayerSpec], others: Iterable[Deck]) -> Iterator[Deck]:
     cards = tuple(
-        Card(name, name, None, CardRow.model_validate({"id": name, "text": layer.text, ORIGIN: layer.origin}))
+        Card(
+            name,
+            name,
+            CardRow.model_validate({"id": name, "text": layer.text, ORIGIN: layer.origin}),
+            layer.text,
+        )
         for name, layer in layers.items()
         if layer.kind == "card"
     )

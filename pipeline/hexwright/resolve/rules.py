@@ -9,12 +9,14 @@ from hexwright.findings import Source
 from hexwright.findings.checks import Input, check
 from hexwright.formats.tree import Entries, Node, entries
 from hexwright.formats.words import fold
-from hexwright.model.game import Game, Scenario, Unit
+from hexwright.model.game import Game
 from hexwright.model.game_spec import RULE_KEYS, GameSpec
 from hexwright.model.layer_spec import PatchSpec
+from hexwright.model.pieces import Unit
 from hexwright.model.rows import SetupRow, UnitRow
 from hexwright.model.rules import Edition, Options, Patched, Rules
 from hexwright.model.rules_spec import RulesSpec
+from hexwright.model.scenarios import Scenario
 from hexwright.resolve.layered_rows import named_by, row_tree, setup_rows_of, setup_tree, tree_row
 from hexwright.resolve.layers import MOST_CHOICES, Layers, changes_game
 from hexwright.resolve.names import Names
@@ -169,7 +171,7 @@ class _Resolver:
             if unit and marks:
                 own = "+".join([id, *(re.sub(r"\W+", "-", fold(mark)).strip("-") for mark in marks)])
                 row = unit.row.model_copy(update={"id": own, "gpid": None, "aliases": ()})
-                unit = replace(unit, id=own, row=row, version_of=id)
+                unit = replace(unit, id=own, origin=row, gpid=None, aliases=(), version_of=id)
             if unit:
                 self.units[unit.id] = unit
             self._versions[id, layers] = unit

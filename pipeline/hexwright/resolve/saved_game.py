@@ -4,16 +4,19 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from hexwright.board.network import Hex
+from hexwright.board.location import Location
 from hexwright.findings import CallError, Finding, Source
 from hexwright.findings.checks import Input, check
 from hexwright.findings.hints import did_you_mean
 from hexwright.formats.words import fold
-from hexwright.model.base import ORIGIN, Fixed
-from hexwright.model.game import Face, Game, GameMap, Placement, Scenario, Unit
+from hexwright.model.base import ORIGIN, FixedOrigin
+from hexwright.model.game import Game
 from hexwright.model.game_spec import ScenarioSpec
 from hexwright.model.in_play import BLOCK_EDGES, SCENARIO, STEP, UNIT_ID
+from hexwright.model.maps import GameMap
+from hexwright.model.pieces import BLOCK, Face, PieceState, Unit
 from hexwright.model.rows import SetupRow, UnitRow
+from hexwright.model.scenarios import Placement, Scenario
 from hexwright.modules.contents import Contents
 from hexwright.modules.ground import Ground
 from hexwright.modules.opening import read_module
@@ -34,7 +37,7 @@ def foreign_piece() -> None:
 
 
 _UnitOf = Callable[[Piece], Unit | None]
-_HexAt = Callable[[Position], Hex | None]
+_HexAt = Callable[[Position], Location | None]
 
 
 def position_of(game: Game, save: Save, name: str | None, reveal: bool, findings: list[Finding]) -> Scenario:
@@ -52,19 +55,19 @@ def position_of(game: Game, save: Save, name: str | None, reveal: bool, findings
                 foreign.append(hex)
                 continue
             unit = _anonymous(unit) if hidden else unit
-            origin = Fixed(Source(save.at.file, None, game.hex_name(hex)))
+            origin = FixedOrigin(Source(save.at.file, None, game.hex_name(hex)))
             row = SetupRow.model_validate({"unit": unit.id, "hex": hex.label, ORIGIN: origin})
             step = 0 if hidden else min(_steps_lost(piece), len(unit.faces) - 1)
-            placements.append(Placement(unit, row, hex, step=step, hidden=hidden))
+            placements.append(Placement(unit, row, hex, state=PieceState(step, is_secret=hidden)))
         is_known = any(unit_of(saved.piece) for saved in pieces)
-    if save.metadata and (saved_by := unguarded(save.metadata.name)) not in (module_name, game.spec.name):
+    if save.metadata and (saved_by := unguarded(save.metadata.name)) not in (module_name, game.name):
         findings.append(
             foreign_piece(f"this is a save of {saved_by}, not of {module_name}", Source(save.at.file))
         )
     elif pieces and not is_known:
         findings.append(foreign_piece(f"none of its pieces is a unit of {module_name}", Source(save.at.file)))
     elif foreign:
-        message = f"{len(foreign)} of the pieces in hexes are not units of {game.spec.name}"
+        message = f"{len(foreign)} of the pieces in hexes are not units of {game.name}"
         findings.append(foreign_piece(message, Source(save.at.file), hexes=foreign, key="foreign"))
     # In the map's order, since the save's could tell which hidden piece is which.
     placements.sort(key=lambda p: (p.hex, p.unit.name))
@@ -80,10 +83,10 @@ def _scenario(game: Game, save: Save, name: str | None) -> Scenario:
         raise CallError(f"there is no scenario '{name}'{f'; {hint}' if hint else ''}")
     if found := scenarios.get(fold(name or recorded)):
         return found
-    if len({(s.options, s.sheets, repr(s.spec.statuses)) for s in game.scenarios}) > 1:
+    if len({(s.options, s.sheets, repr(s.statuses)) for s in game.scenarios}) > 1:
         raise CallError("the save does not say which scenario it is, and their rules differ; add --scenario")
     options = game.rules.options if game.rules else ()
-    return next(iter(game.scenarios), None) or Scenario("Game", ScenarioSpec(), 1, (), (), options=options)
+    return next(iter(game.scenarios), None) or Scenario("Game", ScenarioSpec(), options=options)
 
 
 @contextmanager
@@ -93,15 +96,19 @@ def _readers(game: Game, save: Save, reveal: bool) -> Iterator[tuple[_UnitOf, _H
     def by_id(piece: Piece) -> Unit | None:
         return game.units.get(unguarded(piece.properties().get(UNIT_ID, "")))
 
-    def on_own_map(position: Position) -> Hex | None:
+    def on_own_map(position: Position) -> Location | None:
         map = maps.get(position.map)
-        return Hex(map.name, label) if map and (label := map.grid.label_at(position.x, position.y)) else None
+        return (
+            Location(map.name, label)
+            if map and (label := map.grid.label_at(position.x, position.y))
+            else None
+        )
 
     def by_slot(piece: Piece) -> Unit | None:
         stock = contents.stock_of(piece)
         return units.get(stock.key) if stock else by_id(piece) or edited.get(piece.name)
 
-    def on_base_map(position: Position) -> Hex | None:
+    def on_base_map(position: Position) -> Location | None:
         window = module.map(position.map)
         if window is None or (window.component.kind in ("PrivateMap", "PlayerHand") and not reveal):
             return None
@@ -109,7 +116,7 @@ def _readers(game: Game, save: Save, reveal: bool) -> Iterator[tuple[_UnitOf, _H
 
     if game.base is None:
         maps: dict[str | None, GameMap] = {simple_name(name): map for name, map in game.maps.items()}
-        yield by_id, on_own_map, game.spec.name
+        yield by_id, on_own_map, game.name
         return
     with read_module(game.folder / game.base.file) as module:
         contents = Contents(module, game.base.imported)
@@ -127,7 +134,7 @@ def _is_owned(piece: Piece, trait_id: str) -> bool:
 def _anonymous(unit: Unit) -> Unit:
     name = f"a hidden {unit.side} piece" if unit.side else "a hidden piece"
     row = UnitRow.model_validate({"id": name, "kind": "block", "count": "unlimited"})
-    return Unit(name, name, None, unit.side, "#808080", (Face(None, None),), row)
+    return Unit(name, name, BLOCK, None, unit.side, "#808080", (Face(None),), row, count=None)
 
 
 def _steps_lost(piece: Piece) -> int:

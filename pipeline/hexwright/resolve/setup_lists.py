@@ -9,7 +9,7 @@ from hexwright.findings import Source
 from hexwright.findings.checks import Input, check
 from hexwright.formats.source_files import SourceFiles
 from hexwright.resolve import setup_grammar as grammar
-from hexwright.resolve.atlas import Atlas
+from hexwright.resolve.place_finder import PlaceFinder
 from hexwright.resolve.roster import Roster, Wanted
 from hexwright.resolve.setup_grammar import Line, unread_line
 
@@ -52,7 +52,7 @@ class ListReader:
 
     sources: SourceFiles
     roster: Roster
-    atlas: Atlas
+    finder: PlaceFinder
     entries: list[Entry] = field(default_factory=list)
     _turn: Setting | None = None
     _later: bool = False  # under "Reinforcements"
@@ -81,7 +81,7 @@ class ListReader:
 
     def _remark(self, line: Line) -> None:
         label = line.text.removesuffix(":")
-        if not self._heading(label, line) and len(label) < 200 and self.atlas.knows(label):
+        if not self._heading(label, line) and len(label) < 200 and self.finder.knows(label):
             self.close()
             self._place, self._margin = Setting(label, line.at), -1
 
@@ -92,7 +92,7 @@ class ListReader:
         first, *rest = grammar.cut(text, r"[.;] ")
         statements = [first]
         for mark, part in zip(rest[::2], rest[1::2], strict=True):
-            if (split := grammar.label_and_rest(part)) and self.atlas.knows(grammar.plain_place(split[0])):
+            if (split := grammar.label_and_rest(part)) and self.finder.knows(grammar.plain_place(split[0])):
                 statements.append(part)
             else:
                 statements[-1] += mark + part
@@ -106,7 +106,7 @@ class ListReader:
                 return
         if split and not self.roster.named(text):
             label, rest = split
-            if not self.atlas.knows(label) and self.roster.named(label) and self.atlas.knows(rest):
+            if not self.finder.knows(label) and self.roster.named(label) and self.finder.knows(rest):
                 label, rest = rest, label
             self._located(label, rest, line)
         elif self.roster.named(text) or not (self._heading(text, line) or self._leading_hex(text, line)):
@@ -119,7 +119,7 @@ class ListReader:
             turn, rest = found
             # A year or an hour may be a hex's label too, so it takes a word before it to point to a place.
             words = re.findall(r"\b(?:at|on|to|via|near|hex(?:es)?) ([\w.]*\w)", rest, re.IGNORECASE)
-            if self.atlas.knows(grammar.plain_place(rest)) or any(self.atlas.exact(word) for word in words):
+            if self.finder.knows(grammar.plain_place(rest)) or any(self.finder.exact(word) for word in words):
                 return f"{turn}: {rest}: {units}"
         return text
 
@@ -127,14 +127,14 @@ class ListReader:
         """A nation with units after it on the same line is a place."""
         stage = grammar.stage_of(label)
         owner = stage[0] if stage else None if inline else label
-        if (turn := grammar.turn_of(label)) and not self.atlas.knows(label):
+        if (turn := grammar.turn_of(label)) and not self.finder.knows(label):
             self._turn, self._by_owner = Setting(turn, line.at), self._by_owner or False
-        elif owner and self.roster.is_owner(owner) and not self.atlas.knows(label):
+        elif owner and self.roster.is_owner(owner) and not self.finder.knows(label):
             self._owner, self._by_owner = owner, self._by_owner is not False
             if self._by_owner or (stage and not stage[1]):
                 self._turn, self._later = None, False
             self._later = self._later or bool(stage and stage[1])
-        elif stage and not owner and not self.atlas.knows(label):
+        elif stage and not owner and not self.finder.knows(label):
             self._turn, self._later = None, stage[1]
             self._by_owner = self._by_owner or (False if stage[1] else None)
         else:
@@ -146,7 +146,7 @@ class ListReader:
     def _leading_hex(self, text: str, line: Line) -> bool:
         """`0101 1st Army`, with no colon."""
         label, _, rest = text.partition(" ")
-        if self.atlas.exact(label) and not grammar.counted(text):
+        if self.finder.exact(label) and not grammar.counted(text):
             self._located(label, rest.lstrip("-–— "), line)
             return True
         return False
@@ -157,7 +157,7 @@ class ListReader:
             return
         self.close()
         # The number of a line, unless it is part of a name such as "1. Armee".
-        if (numbered := re.fullmatch(r"[0-9]{1,3}\. (.+)", label)) and not self.atlas.knows(label):
+        if (numbered := re.fullmatch(r"[0-9]{1,3}\. (.+)", label)) and not self.finder.knows(label):
             label = numbered[1]
         self._place = Setting(grammar.plain_place(label), line.at)
         self._margin = line.indent if units else -1
@@ -180,7 +180,7 @@ class ListReader:
         pairs = []
         for item in self._split(text):
             pair = None if self.roster.named(item) else grammar.unit_and_place(item)
-            if not (pair and all(pair) and self.atlas.knows(grammar.plain_place(pair[1]))):
+            if not (pair and all(pair) and self.finder.knows(grammar.plain_place(pair[1]))):
                 return []
             # A formation may have a member that is named after a town.
             if self.roster.named(pair[1]):
@@ -197,7 +197,7 @@ class ListReader:
 
     def close(self) -> None:
         """A heading that is no known place, and has no units, may be a turn that was not recognised."""
-        if self._waiting and self._place and not self.atlas.knows(self._place.text):
+        if self._waiting and self._place and not self.finder.knows(self._place.text):
             self._unread(self._waiting, "it is no turn, side or nation, and no units follow it")
         self._waiting = None
 

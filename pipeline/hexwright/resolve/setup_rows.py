@@ -5,18 +5,19 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hexwright.board.grid import Grid
 from hexwright.findings import Source
 from hexwright.findings.checks import Input, check
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.tables.sheet import Sheet
 from hexwright.formats.text import read_text
 from hexwright.formats.words import fold
-from hexwright.model.game import Unit
 from hexwright.model.game_spec import GameSpec
+from hexwright.model.pieces import Unit
 from hexwright.model.rows import SetupRow, UnitRow
 from hexwright.model.table_spec import TableSpec
-from hexwright.resolve.atlas import Atlas
 from hexwright.resolve.names import Names
+from hexwright.resolve.place_finder import PlaceFinder
 from hexwright.resolve.tables import open_sheet, table_of
 from hexwright.resolve.tables.build import Columns, build_rows
 from hexwright.resolve.tables.header import heading_key
@@ -47,7 +48,7 @@ def setup_rows(
     specs: Iterable[TableSpec],
     units: Mapping[str, Unit],
     unit_names: Names,
-    atlas: Atlas,
+    finder: PlaceFinder,
 ) -> list[SetupRow]:
     rows: list[SetupRow] = []
     lists = []
@@ -61,7 +62,7 @@ def setup_rows(
                 lists.append(text)
             else:
                 sources.diagnostics.report(missing_value("the list is empty", Source(text[0], 1)))
-    _doubt_positions(sources, rows, atlas)
+    _doubt_positions(sources, rows, finder)
     if lists:
         from hexwright.resolve.roster import Roster
 
@@ -69,7 +70,7 @@ def setup_rows(
         for row in rows:
             roster.used.update(dict.fromkeys(unit_names.matches(row.unit), row.count))
         rows += _listed(
-            sources, roster, [e for text in lists for e in _entries(sources, *text, roster, atlas)]
+            sources, roster, [e for text in lists for e in _entries(sources, *text, roster, finder)]
         )
     return rows
 
@@ -103,12 +104,17 @@ def _placing_columns(sheet: Sheet, spec: TableSpec) -> list[int]:
     return [i for key in (*_WHERE, "map", "state") for i in plan.fields.get(key, ())] if plan else []
 
 
-def _doubt_positions(sources: SourceFiles, rows: list[SetupRow], atlas: Atlas) -> None:
+def _doubt_positions(sources: SourceFiles, rows: list[SetupRow], finder: PlaceFinder) -> None:
     """Several pixels, all whole, and none higher than the map has columns and rows."""
     points = {(row.x, row.y) for row in rows if row.x is not None and row.y is not None}
     if len(points) < 2:
         return
-    corners = [sheet.corners()[1] for grid in atlas.grids.values() for sheet in grid.sheets]
+    corners = [
+        sheet.corners()[1]
+        for grid in finder.boards.values()
+        if isinstance(grid, Grid)
+        for sheet in grid.sheets
+    ]
     if all(
         x.denominator == y.denominator == 1 and any(x <= c + 1 and y <= r + 1 for c, r in corners)
         for x, y in points
@@ -152,12 +158,14 @@ def _text(sources: SourceFiles, spec: TableSpec) -> tuple[str, str] | None:
     )
 
 
-def _entries(sources: SourceFiles, name: str, content: str, roster: "Roster", atlas: Atlas) -> "list[Entry]":
+def _entries(
+    sources: SourceFiles, name: str, content: str, roster: "Roster", finder: PlaceFinder
+) -> "list[Entry]":
     from hexwright.resolve.setup_grammar import lines_of
     from hexwright.resolve.setup_lists import ListReader
 
     def read(_: Path) -> "list[Entry]":
-        reader = ListReader(sources, roster, atlas)
+        reader = ListReader(sources, roster, finder)
         for line in lines_of(content, name):
             reader.read(line)
         reader.close()

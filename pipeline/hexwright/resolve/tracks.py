@@ -22,7 +22,7 @@ def unknown_track() -> None:
 def resolve_tracks(sources: SourceFiles, spec: GameSpec) -> Iterator[Track]:
     for name, track in spec.tracks.items():
         if _fits(sources, name, track, track.start, track.at("start")):
-            yield Track(name, track.start, track.min, track.max)
+            yield Track(name, track.start, track.min, track.max, track)
 
 
 def starting_tracks(sources: SourceFiles, game: GameSpec, spec: ScenarioSpec) -> dict[str, int]:

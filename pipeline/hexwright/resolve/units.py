@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from hexwright.formats.source_files import SourceFiles
-from hexwright.model.game import Card, Deck, Face, Nation, Unit
 from hexwright.model.game_spec import GameSpec
+from hexwright.model.maps import Nation
+from hexwright.model.pieces import BUILT_IN_TYPES, COUNTER, Card, Deck, Face, Unit
 from hexwright.model.rows import CardRow, UnitRow
 from hexwright.resolve.names import Names, by_key, unknown_unit
 from hexwright.resolve.pictures import Pictures
@@ -13,7 +14,7 @@ from hexwright.resolve.tables import read_table
 from hexwright.resolve.validate import invalid_value
 
 _NO_NATION, _DECK = "#e8e2d0", "#6b4f3a"
-_BLOCK_EDGES, _MOST_STEPS = 4, 20
+_MOST_STEPS = COUNTER.most_steps
 
 
 def unit_rows(sources: SourceFiles, spec: GameSpec) -> tuple[dict[str, UnitRow], bool]:
@@ -30,13 +31,32 @@ def resolve_unit(
 ) -> Unit:
     nation = nations.get(nation_names.find(row.nation, row.at, "nation") or "")
     color = row.color or (nation.color if nation else _NO_NATION)
-    faces = _faces(sources, row, pictures)
-    return Unit(row.id, row.name or row.id, nation and nation.name, nation and nation.side, color, faces, row)
+    return Unit(
+        id=row.id,
+        name=row.name or row.id,
+        piece_type=BUILT_IN_TYPES[row.kind],
+        nation=nation.name if nation else None,
+        side=nation.side if nation else None,
+        color=color,
+        faces=_faces(sources, row, pictures),
+        origin=row,
+        type=row.type,
+        size=row.size,
+        unit_class=row.class_,
+        factors=row.factors,
+        has_stated_steps=bool(row.steps),
+        has_unknown_nation=bool(row.nation) and nation is None,
+        count=row.count,
+        aliases=row.aliases,
+        gpid=row.gpid,
+        prototypes=row.prototypes,
+        properties=row.properties,
+    )
 
 
 def unit_names(sources: SourceFiles, units: Mapping[str, Unit], whole: bool) -> Names:
     names = Names(sources, unknown_unit, units, whole)
-    names.also((alias, id) for id, unit in units.items() for alias in unit.row.aliases)
+    names.also((alias, id) for id, unit in units.items() for alias in unit.aliases)
     names.also((unit.name, id) for id, unit in units.items())
     return names
 
@@ -47,7 +67,7 @@ def _faces(sources: SourceFiles, row: UnitRow, pictures: Pictures) -> tuple[Face
     if row.reduced_image:
         images = [*(images or [None]), pictures.get(row.reduced_image, row.at("reduced_image"))]
     shown = _steps(row, len(images))
-    most = _BLOCK_EDGES if row.kind == "block" else _MOST_STEPS
+    most = BUILT_IN_TYPES[row.kind].most_steps
     if not 1 <= len(shown) <= most:
         sources.diagnostics.report(
             invalid_value(f"a {row.kind} can have from 1 to {most} steps", row.at("steps"))
@@ -60,7 +80,8 @@ def _faces(sources: SourceFiles, row: UnitRow, pictures: Pictures) -> tuple[Face
         message = f"{row.id} has {len(images)} images, which is more than it can show"
         sources.diagnostics.report(invalid_value(message, row.at("image")))
     images += [None] * len(shown)
-    return tuple(map(Face, shown, images))
+    files = [*row.image, *[row.reduced_image] * len(shown)]
+    return tuple(map(Face, shown, images, files))
 
 
 def _steps(row: UnitRow, images: int) -> list[str | None]:
@@ -86,7 +107,17 @@ def resolve_decks(sources: SourceFiles, spec: GameSpec, pictures: Pictures) -> I
             sources, ((r.id, r) for r in read_table(sources, deck.cards, CardRow).rows), "card", "id"
         )
         cards = tuple(
-            Card(id, row.name or id, pictures.get(row.image, row.at("image")), row)
+            Card(
+                id,
+                row.name or id,
+                row,
+                row.text,
+                pictures.get(row.image, row.at("image")),
+                row.image,
+                row.count,
+                row.gpid,
+                row.properties,
+            )
             for id, row in rows.items()
         )
         yield Deck(name, deck.color or _DECK, pictures.get(deck.back, deck.at("back")), cards)

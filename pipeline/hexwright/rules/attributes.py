@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from hexwright.board.network import Hex
-from hexwright.model.game import Game, Placement, Scenario
+from hexwright.board.location import Location
+from hexwright.model.game import Game
 from hexwright.model.rows import Row, SetupRow
+from hexwright.model.scenarios import Placement, Scenario
 from hexwright.rules.values import (
     DATE,
     HEX,
@@ -55,14 +56,18 @@ class Attributes:
 
     @cached_property
     def hexes(self) -> Selection:
-        return Selection(Hex(name, label) for name, m in self.game.maps.items() for label in m.grid.cells)
+        return Selection(
+            Location(name, label) for name, m in self.game.maps.items() for label in m.grid.cells
+        )
 
     @cached_property
     def counters(self) -> Selection:
         """The box's contents. An unlimited marker counts once."""
         units = (unit for unit in self.game.units.values() if unit.version_of is None)
         row = SetupRow.model_construct(unit="", properties={})
-        return Selection(Piece(Placement(u, row, box="")) for u in units for _ in range(u.row.count or 1))
+        return Selection(
+            Piece(Placement(u, row, Location.off_map(""))) for u in units for _ in range(u.count or 1)
+        )
 
     def _unit(self) -> Iterator[tuple[str, Attribute]]:
         units = self.game.units.values()
@@ -76,21 +81,24 @@ class Attributes:
         cells: dict[str, Callable[[Any], str | None]] = {
             "id": lambda unit: unit.version_of or unit.id,
             "name": lambda unit: unit.name,
-            "type": lambda unit: unit.row.type,
-            "size": lambda unit: unit.row.size,
+            "type": lambda unit: unit.type,
+            "size": lambda unit: unit.size,
             "class": lambda unit: unit.move_class,
         }
         for name, cell in cells.items():
             type = words(filter(None, map(cell, units)), name, open=True)
             spelt = {text: (type.words or {})[fold(text)] for text in set(map(cell, units)) if text}
             yield name, _secret(type, lambda p, cell=cell, spelt=spelt: spelt.get(cell(p.unit)))  # type: ignore[misc]
-        yield "kind", _secret(words(("counter", "block", "marker"), "kind"), lambda p: p.unit.row.kind)
+        yield "kind", _secret(words(("counter", "block", "marker"), "kind"), lambda p: p.unit.piece_type.kind)
         yield "nation", _secret(self.nation, lambda p: p.unit.nation)
-        yield "steps", _secret(NUMBER, lambda p: len(p.unit.faces) - p.step)
+        yield "steps", _secret(NUMBER, lambda p: len(p.unit.faces) - p.state.steps_lost)
         yield "full steps", _secret(NUMBER, lambda p: len(p.unit.faces))
         rated = words((f.factors for u in units for f in u.faces if f.factors), "factors", open=True)
         shown = rated.words or {}
-        yield "factors", _secret(rated, lambda p: shown.get(fold(p.unit.faces[p.step].factors or "")))
+        yield (
+            "factors",
+            _secret(rated, lambda p: shown.get(fold(p.unit.faces[p.state.steps_lost].factors or ""))),
+        )
         yield "side", Attribute(self.side, lambda w, piece: piece.placement.unit.side)
         yield "hex", Attribute(HEX, lambda w, piece: piece.hex)
         yield "arrival", _of_set_up(NUMBER, lambda p: p.turn)
@@ -145,12 +153,10 @@ class Attributes:
         )
         yield "counters", Attribute(UNITS, lambda w, _: self.counters)
         yield "hexes", Attribute(list_of(HEX), lambda w, _: self.hexes)
-        places = Selection(NamedHex(place.name, place.hex) for place in game.places.values())
+        places = Selection(NamedHex(place.name, place.location) for place in game.places.values())
         yield "places", Attribute(list_of(PLACE), lambda w, _: places)
         yield "nations", Attribute(list_of(self.nation), lambda w, _: Selection(game.nations))
-        cards = Selection(
-            card.name for deck in game.decks for card in deck.cards for _ in range(card.row.count)
-        )
+        cards = Selection(card.name for deck in game.decks for card in deck.cards for _ in range(card.copies))
         yield "cards", Attribute(list_of(words(cards, "card")), lambda w, _: cards)
         for word, truth in (("yes", True), ("no", False), ("true", True), ("false", False)):
             yield word, Attribute(TRUTH, lambda w, _, truth=truth: truth)  # type: ignore[misc]
@@ -160,16 +166,16 @@ class NamedHex(NamedTuple):
     """A place, as a value."""
 
     name: str
-    hex: Hex
+    hex: Location
 
 
-def _place_at(world: World, hex: Hex) -> NamedHex | None:
+def _place_at(world: World, hex: Location) -> NamedHex | None:
     return next((NamedHex(place.name, hex) for place in world.game.places_at.get(hex, ())), None)
 
 
 def _secret(type: Type, read: Callable[[Placement], Any]) -> Attribute:
     def get(world: World, piece: Piece) -> Any:
-        if piece.placement.hidden:
+        if piece.placement.state.is_secret:
             raise Unknown(HIDDEN)
         return read(piece.placement)
 
@@ -219,18 +225,18 @@ def _reader(headings: list[str], value: Callable[[str | None], Any]) -> Callable
     return read
 
 
-def _row(game: Game, hex: Hex) -> Row | None:
+def _row(game: Game, hex: Location) -> Row | None:
     return game.maps[hex.map].rows.get(hex.label) if hex.map else None
 
 
-def _stack(world: World, hex: Hex | None) -> Selection:
+def _stack(world: World, hex: Location | None) -> Selection:
     return world.seen(world.position.stacks.get(hex)) if hex else Selection()
 
 
 def _forces(world: World, nation: str) -> Selection:
     known = world.seen(world.position.forces.get(nation))
     side, hidden = world.game.nations[nation].side, world.position.forces.get(None, ())
-    maybe = [p for p in hidden if p.placement.hidden and p.placement.unit.side == side]
+    maybe = [p for p in hidden if p.placement.state.is_secret and p.placement.unit.side == side]
     return selection(known, HIDDEN, maybe) if maybe and world.known else known
 
 

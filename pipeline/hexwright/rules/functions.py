@@ -68,7 +68,7 @@ def _trace(rail: bool) -> Function:
         def run(env: Env, it: Any) -> Any:
             ends, barred = (code.run(env, it) or frozenset() for code in (sources, blocked))
             position = env.world.position
-            return position.paid_for(position.ground.traced(ends, barred, rail))
+            return position.paid_for(position.ground.connected(ends, barred, rail))
 
         return remembered(made_of(REGION, run, sources, blocked))
 

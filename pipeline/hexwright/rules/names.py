@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import cached_property, partial
 from typing import Any, TypeVar
 
-from hexwright.board.network import Hex
+from hexwright.board.location import Location
 from hexwright.findings import Source
 from hexwright.findings.hints import did_you_mean
 from hexwright.model.rules_spec import IncomeSpec, RulesSpec, StatusSpec
@@ -73,7 +73,7 @@ class Names:
             *self._variables,
             *game.nations,
             *game.sides,
-            *game.spec.regions,
+            *game.regions,
             *game.places,
         ]
 
@@ -124,7 +124,9 @@ class Names:
             return constant(PLACE, self._places[key])
         if key in self._regions:
             return self._region(key)
-        hexes = [Hex(name, label) for name, map in self.game.maps.items() for label in map.grid.find(word)]
+        hexes = [
+            Location(name, label) for name, map in self.game.maps.items() for label in map.grid.find(word)
+        ]
         if len(hexes) > 1:
             raise Mistake(f"'{word}' fits more than one hex", "name a region or a place instead")
         if hexes:
@@ -139,7 +141,7 @@ class Names:
         spans = {name: span for name, map in self.game.maps.items() if (span := map.grid.span(text))}
         if len(spans) > 1:
             raise Mistake(f"'{text}' fits more than one map", "name a region instead")
-        hexes = frozenset(Hex(name, label) for name, span in spans.items() for label in span)
+        hexes = frozenset(Location(name, label) for name, span in spans.items() for label in span)
         return constant(REGION, hexes) if hexes else None
 
     def recipients(self, spec: IncomeSpec) -> tuple[Type, list[str]]:
@@ -223,13 +225,13 @@ class Names:
 
     @cached_property
     def _regions(self) -> dict[str, str]:
-        return {fold(name): name for name in self.game.spec.regions}
+        return {fold(name): name for name in self.game.regions}
 
     @cached_property
     def _places(self) -> dict[str, NamedHex]:
         places = self.game.places.values()
-        found = {fold(alias): NamedHex(p.name, p.hex) for p in places for alias in p.aliases}
-        return found | {fold(p.name): NamedHex(p.name, p.hex) for p in places}
+        found = {fold(alias): NamedHex(p.name, p.location) for p in places for alias in p.aliases}
+        return found | {fold(p.name): NamedHex(p.name, p.location) for p in places}
 
     @cached_property
     def _variables(self) -> dict[str, Callable[[], Code]]:

@@ -2,22 +2,18 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
-from hexwright.api.rules import readable_game
 from hexwright.findings import CallError
 from hexwright.findings.hints import did_you_mean
+from hexwright.model.game import Game
 from hexwright.rules.budgets import Outcome, Plan, outcomes, spelt
 from hexwright.rules.referee import Referee
 from hexwright.rules.rulebook import Budget, Rulebook
 from hexwright.rules.values import Unknown, fold, listed, show
 
 
-def check_plan(
-    path: Path, written: Sequence[str], name: str | None = None, options: Sequence[str] = ()
-) -> tuple[bool, list[str]]:
+def check_plan(game: Game, written: Sequence[str], name: str | None = None) -> tuple[bool, list[str]]:
     """Whether the plan is legal, or can still become so; and why."""
-    game = readable_game(path, options)
     if game.rules is None:
         raise CallError("the game has no budget")
     referee = Referee(game)

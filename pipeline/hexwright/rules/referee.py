@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from hexwright.model.game import Game, Scenario
+from hexwright.board.queries import MapQueries
+from hexwright.model.game import Game
 from hexwright.model.rules import Edition, Options
+from hexwright.model.scenarios import Scenario
 from hexwright.rules.attributes import Attributes
 from hexwright.rules.budgets import Worlds
-from hexwright.rules.ground import Ground
 from hexwright.rules.rulebook import Rulebook
 from hexwright.rules.timeline import Timeline
 from hexwright.rules.values import fold
@@ -21,7 +22,7 @@ class Referee:
         self.game, self.rules, self._whole = game, game.rules, whole
         self._attributes = Attributes(game, (*game.scenarios, *game.rules.variants))
         self._books: dict[Edition, Rulebook] = {}
-        self._grounds: dict[tuple[str, ...], Ground] = {}
+        self._grounds: dict[tuple[str, ...], MapQueries] = {}
 
     def book(self, options: Options) -> Rulebook:
         edition = self.rules.editions[options]
@@ -32,7 +33,7 @@ class Referee:
     def position(self, scenario: Scenario | None, given: Mapping[str, Any] | None = None) -> Position:
         sheets = scenario.sheets if scenario else ()
         if sheets not in self._grounds:
-            self._grounds[sheets] = Ground(self.game, scenario)
+            self._grounds[sheets] = self.game.map_queries(sheets)
         tracks = {**{t.name: t.start for t in self.game.tracks}, **(scenario.tracks if scenario else {})}
         values = {fold(name): value for name, value in tracks.items()} | dict(given or {})
         return Position(self.game, self._grounds[sheets], scenario, values)

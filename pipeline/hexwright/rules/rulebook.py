@@ -7,9 +7,9 @@ from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
 from hexwright.findings.hints import did_you_mean
 from hexwright.limits import TURNS
-from hexwright.model.game import Scenario
 from hexwright.model.rules import Edition
 from hexwright.model.rules_spec import BudgetSpec, ChangeSpec, RuleSpec, StatusSpec, WithdrawalSpec
+from hexwright.model.scenarios import Scenario
 from hexwright.rules.attributes import Attributes
 from hexwright.rules.compiler import UnknownName
 from hexwright.rules.domains import domain
@@ -102,10 +102,10 @@ class Rulebook:
         levels = {
             (name, n): Level(level, turn) for name, s in self.statuses.items() for n, level in s.start.items()
         }
-        for text, nations in scenario.spec.statuses.items() if scenario else ():
+        for text, nations in scenario.statuses.items() if scenario else ():
             for nation, level in nations.items():
                 assert scenario is not None
-                at = scenario.spec.at("statuses", text, nation)
+                at = scenario.origin.at("statuses", text, nation)
                 try:
                     name = pick(text, self.spec.statuses, "status", at)
                     known = pick(level, self.spec.statuses[name].levels, f"level of {name}", at)

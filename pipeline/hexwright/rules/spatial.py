@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from hexwright.board.network import Hex
-from hexwright.model.game import Hexes
+from hexwright.board.location import Location, Locations
 from hexwright.rules.syntax import Mistake
 from hexwright.rules.values import HEX, REGION, TRUTH, Unknown
 from hexwright.rules.world import UNPLACED, Code, Env, Piece, made_of, remembered
@@ -24,11 +23,11 @@ def as_region(code: Code, text: str) -> Code:
         raise Mistake(f"'{text}' is {code.type}, where a region, a place or a hex is wanted")
     many = code.type.item is not None
 
-    def run(env: Env, it: Any) -> Hexes:
+    def run(env: Env, it: Any) -> Locations:
         value = code.run(env, it)
         if not many and isinstance(value, str):
             return env.world.territories.home[value]
-        found: set[Hex] = set()
+        found: set[Location] = set()
         for item in value.certain() if many else [value]:
             if isinstance(item, str):
                 found |= env.world.territories.home[item]
@@ -42,10 +41,10 @@ def as_region(code: Code, text: str) -> Code:
     return remembered(made_of(REGION, run, code, needs=("regions",) * of_nations))
 
 
-def hex_of(thing: Any) -> Hex | None:
+def hex_of(thing: Any) -> Location | None:
     if isinstance(thing, Piece) and thing.placement.box:
-        return Hex("", thing.placement.box)
-    return thing if thing is None or isinstance(thing, Hex) else thing.hex
+        return Location("", thing.placement.box)
+    return thing if thing is None or isinstance(thing, Location) else thing.hex
 
 
 def location(thing: Code) -> Code:
@@ -56,7 +55,7 @@ def combined(op: str, *parts: Code) -> Code:
     """The hexes in any of them, or with "-" those of the first that are in no other."""
     combine = frozenset.union if op == "+" else frozenset.difference
 
-    def run(env: Env, it: Any) -> Hexes:
+    def run(env: Env, it: Any) -> Locations:
         regions = [part.run(env, it) or frozenset() for part in parts]
         env.world.position.spend(sum(map(len, regions)) // 20)
         return combine(*regions)
@@ -65,13 +64,13 @@ def combined(op: str, *parts: Code) -> Code:
 
 
 def around(region: Code, radius: Code) -> Code:
-    def run(env: Env, it: Any) -> Hexes:
+    def run(env: Env, it: Any) -> Locations:
         reach = radius.run(env, it)
         if reach is None or reach < 0:
             return frozenset()
         hexes = region.run(env, it) or frozenset()
         position = env.world.position
-        return position.paid_for(position.ground.around(hexes, min(int(reach), _FARTHEST)))
+        return position.paid_for(position.ground.within(hexes, min(int(reach), _FARTHEST)))
 
     return remembered(made_of(REGION, run, region, radius))
 
@@ -87,9 +86,9 @@ def inside(thing: Code, region: Code) -> Code:
         if not isinstance(value, Piece) or not value.unplaced or not wanted:
             return False
         area = value.placement.area
-        if area and area.hexes <= wanted:
+        if area and area.locations <= wanted:
             return True
-        if area and area.hexes.isdisjoint(wanted):
+        if area and area.locations.isdisjoint(wanted):
             return False
         raise Unknown(UNPLACED)
 

@@ -1,9 +1,7 @@
 """Where a value comes from: the base, and then each layer that changes it."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
-from hexwright.api.rules import readable_game
 from hexwright.findings import CallError
 from hexwright.findings.hints import did_you_mean
 from hexwright.formats.tree import Entries, Node, entries
@@ -15,8 +13,7 @@ from hexwright.rules.patches import child, overlap, shown
 Keys = tuple[str, ...]
 
 
-def trail(folder: Path, path: str, options: Sequence[str] = ()) -> list[str]:
-    game = readable_game(folder, options)
+def trail(game: Game, path: str) -> list[str]:
     if game.rules is None:
         raise CallError("the game has no rules or layers")
     keys = tuple(filter(None, (key.strip() for key in path.split("/"))))

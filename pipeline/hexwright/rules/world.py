@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from hexwright.board.network import Hex
-from hexwright.model.game import Game, Hexes, Placement, Scenario
-from hexwright.rules.ground import Ground
+from hexwright.board.location import Location, Locations
+from hexwright.board.queries import MapQueries
+from hexwright.model.game import Game
+from hexwright.model.scenarios import Placement, Scenario
 from hexwright.rules.values import Selection, Type, Unknown, selection
 
 # How many items one scenario's expressions may look at, in all.
@@ -29,11 +30,11 @@ class Piece:
 
     @property
     def name(self) -> str:
-        return "a hidden piece" if self.placement.hidden else self.placement.unit.name
+        return "a hidden piece" if self.placement.state.is_secret else self.placement.unit.name
 
     @property
     def is_marker(self) -> bool:
-        return self.placement.unit.row.kind == "marker"
+        return self.placement.unit.piece_type.kind == "marker"
 
     @property
     def unplaced(self) -> bool:
@@ -58,7 +59,7 @@ class Position:
     """`given` has the values of tracks and choices. `lookups`, if it is a list, notes each use of a table."""
 
     game: Game
-    ground: Ground
+    ground: MapQueries
     scenario: Scenario | None
     given: Mapping[str, Any]
     lookups: list[Lookup] | None = None
@@ -97,13 +98,15 @@ class Position:
         return {turn: Selection(turns[turn]) for turn in sorted(turns)}
 
     @cached_property
-    def stacks(self) -> Mapping[Hex | None, Selection]:
+    def stacks(self) -> Mapping[Location | None, Selection]:
         return self._grouped(lambda piece: piece.hex)
 
     @cached_property
     def forces(self) -> Mapping[str | None, Selection]:
         """By nation, with the hidden under None."""
-        return self._grouped(lambda piece: None if piece.placement.hidden else piece.placement.unit.nation)
+        return self._grouped(
+            lambda piece: None if piece.placement.state.is_secret else piece.placement.unit.nation
+        )
 
     def _grouped(self, key: Callable[[Piece], Any]) -> dict[Any, Selection]:
         groups = defaultdict(list)
@@ -111,7 +114,7 @@ class Position:
             groups[key(piece)].append(piece)
         return {name: Selection(pieces) for name, pieces in groups.items()}
 
-    def paid_for(self, hexes: Hexes) -> Hexes:
+    def paid_for(self, hexes: Locations) -> Locations:
         """A region is slow to find, and is kept, so each of its hexes counts for several items."""
         self.spend(10 * len(hexes))
         return hexes

@@ -11,7 +11,8 @@ from hexwright.files import csv_bytes
 from hexwright.findings import CallError, Finding
 from hexwright.findings.hints import did_you_mean
 from hexwright.formats.images import read_pixels
-from hexwright.model.game import Game, GameMap
+from hexwright.model.game import Game
+from hexwright.model.maps import GameMap
 from hexwright.scan.pictures import Fonts, put_on_white
 from hexwright.scan.terrain import ScannedHexes, TerrainGuess, guess_terrain
 
@@ -127,7 +128,7 @@ def _patches(map: GameMap) -> list[ScannedHexes]:
     """A hex that is wholly off its picture is left out."""
     patches = []
     for scan, sheet in zip(map.scans, map.grid.sheets, strict=False):
-        (picture, layout), reach = scan, scan.layout.dy / 4
+        picture, layout, reach = scan.picture, scan.layout, scan.layout.dy / 4
         centres = {}
         for label, cell in map.grid.cells.items():
             x, y = layout.center(cell)

@@ -6,7 +6,8 @@ from hexwright.art.map.drawing import DrawnMap
 from hexwright.art.map.plan import plan_of
 from hexwright.art.map.scans import ScannedMap
 from hexwright.art.render import render_all
-from hexwright.model.game import Game, GameMap
+from hexwright.model.game import Game
+from hexwright.model.maps import GameMap
 
 
 def map_picture(game: Game, map: GameMap, cache: Path | None = None) -> DrawnMap | ScannedMap:

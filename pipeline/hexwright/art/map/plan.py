@@ -8,7 +8,8 @@ from typing import NamedTuple
 from hexwright.art.map import styles
 from hexwright.art.map.styles import Ground, Line
 from hexwright.board.lattice import Cell, Layout, Point
-from hexwright.model.game import Game, GameMap
+from hexwright.model.game import Game
+from hexwright.model.maps import GameMap
 
 
 class Tile(NamedTuple):
@@ -98,13 +99,13 @@ def plan_of(game: Game, map: GameMap) -> Plan:
     features = {side.feature for side in map.hexsides} | {link.feature for link in links}
     owners = set(map.nation.values())
     return Plan(
-        title=map.name if len(game.maps) > 1 or map.name.lower() not in ("main", "map") else game.spec.name,
-        credit=map.spec.credit or "",
-        km=map.spec.projection.km if map.spec.projection else None,
+        title=map.name if len(game.maps) > 1 or map.name.lower() not in ("main", "map") else game.name,
+        credit=map.credit or "",
+        km=map.projection.km if map.projection else None,
         size=map.size,
         layout=map.grid.layout,
         grounds=tuple(g for g in styles.grounds(game.terrain).values() if g.name in terrain),
-        lines=tuple(line for line in styles.lines(game.spec.features).values() if line.name in features),
+        lines=tuple(line for line in styles.lines(game.features).values() if line.name in features),
         nations=tuple((name, nation.color) for name, nation in game.nations.items() if name in owners),
         tiles=tuple(
             Tile(cell, label, map.terrain.get(label), map.nation.get(label), _land(map, label))
@@ -114,18 +115,17 @@ def plan_of(game: Game, map: GameMap) -> Plan:
         links=tuple(links),
         exits=tuple(exits),
         towns=tuple(
-            Town(cells[place.hex.label], place.name, place.rank)
+            Town(cells[place.location.label], place.name, place.rank)
             for place in game.places.values()
-            if place.hex.map == map.name
+            if place.location.map == map.name
         ),
         captions=tuple(
-            Caption(cells[label], row.text, row.style, float(row.size or 0) or None, float(row.angle or 0))
-            for label, row in map.captions
+            Caption(cells[each.label], each.text, each.style, each.size, each.angle) for each in map.captions
         ),
     )
 
 
 def _land(map: GameMap, label: str) -> float | None:
-    written = map.rows[label].properties.get("land", "") if label in map.rows else ""
+    written = map.properties.get(label, {}).get("land", "")
     percent = re.fullmatch(r"([0-9]{1,3})([.,][0-9]*)? ?%?", written)
     return min(int(percent[1]), 100) / 100 if percent else None

@@ -16,7 +16,7 @@ from hexwright.board.lattice import Point
 from hexwright.findings import Source
 from hexwright.formats.images import read_pixels
 from hexwright.formats.picture import Picture
-from hexwright.model.game import GameMap
+from hexwright.model.maps import GameMap
 
 _MEDIA = {"png": "image/png", "jpg": "image/jpeg", "gif": "image/gif", "svg": "image/svg+xml"}
 
@@ -40,7 +40,7 @@ class ScannedMap:
     @classmethod
     def of(cls, map: GameMap) -> "ScannedMap":
         layout, sheets = map.grid.layout, []
-        for (picture, own), sheet in zip(map.scans, map.grid.sheets, strict=False):
+        for (picture, own, file, _), sheet in zip(map.scans, map.grid.sheets, strict=False):
             across, down = (layout.scale[i] / own.scale[i] for i in (0, 1))
             box = (layout.x - own.x * across, layout.y - own.y * down)
             rim = max(rings(layout.lattice, set(sheet.cells())), key=len) if len(map.scans) > 1 else []
@@ -48,7 +48,7 @@ class ScannedMap:
                 _Sheet(
                     picture,
                     hashlib.sha256(picture.data).hexdigest(),
-                    map.spec.image or map.spec.sheets[sheet.name].image or "",
+                    file,
                     (*box, picture.width * across, picture.height * down),
                     tuple(layout.pixel(side.start) for side in rim),
                 )

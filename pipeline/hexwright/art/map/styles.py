@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from hexwright.art.colors import BLACK, css, mix, rgb
-from hexwright.model.map_spec import FeatureSpec, TerrainSpec
+from hexwright.board.network import Feature
+from hexwright.model.maps import Terrain
 
 PAPER = "#f6f1e1"
 LAND = "#efe9cb"
@@ -82,15 +83,15 @@ _GREAT = {"major", "great", "large", "big", "wide", "main", "primary", "navigabl
 _SLIGHT = {"minor", "small", "secondary", "dirt"}
 
 
-def grounds(terrain: Mapping[str, TerrainSpec]) -> dict[str, Ground]:
+def grounds(terrain: Mapping[str, Terrain]) -> dict[str, Ground]:
     """No two terrains look the same, unless their colours say so."""
     found, seen = {}, Counter[tuple[str, str]]()
     for name, spec in terrain.items():
         words = _words(spec.style or name)
         looks = _looks(words, _GROUNDS)
-        water = spec.is_water(name)
+        water = spec.is_water
         look = ("lake" if "lake" in looks else "sea") if water else next(iter(looks), "")
-        if _FLOWING.search(spec.style or name) and (water or spec.water is None):
+        if _FLOWING.search(spec.style or name) and not spec.is_stated_dry:
             look = "lake"
         if look == "city" and words & _SLIGHT:
             look = "town"
@@ -104,12 +105,12 @@ def grounds(terrain: Mapping[str, TerrainSpec]) -> dict[str, Ground]:
     return found
 
 
-def lines(features: Mapping[str, FeatureSpec]) -> dict[str, Line]:
+def lines(features: Mapping[str, Feature]) -> dict[str, Line]:
     found, seen = {}, Counter[str]()
     for name, spec in features.items():
-        words, link = _words(spec.style or name), spec.kind == "link"
+        words, link = _words(spec.style or name), spec.link
         table = _LINKS if link else _EDGES
-        style = "railway" if spec.is_rail(name) else next(iter(_looks(words, table)), "plain")
+        style = "railway" if spec.rail else next(iter(_looks(words, table)), "plain")
         color = table[style][0] if style in table else ""
         if style == "river" and words & (_GREAT | _SLIGHT):
             style = "great river" if words & _GREAT else "stream"

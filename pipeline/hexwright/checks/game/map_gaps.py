@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from hexwright.board.network import Hex
+from hexwright.board.location import Location
 from hexwright.board.walks import shortest, ways
 from hexwright.findings import Finding
 from hexwright.findings.checks import Check, Input, check
-from hexwright.model.game import Game, GameMap, Hexside
+from hexwright.model.game import Game
+from hexwright.model.maps import GameMap, Hexside
 
 # A hex by its label, or a corner by the three hexes that meet there. On the rim there are two, and
 # "" tells the ends apart where a hexside has the rim at both.
@@ -93,7 +94,7 @@ def _gaps(lines: _Lines) -> Iterator[_Gap]:
 
 def _rivers(game: Game, map: GameMap) -> _Lines:
     around = map.grid.around
-    kinds = {n for n, f in game.spec.features.items() if f.kind == "edge" and _RIVERS.search(f.style or n)}
+    kinds = {n for n, f in game.features.items() if not f.link and _RIVERS.search(f.style or n)}
     fords = {frozenset(side[:2]) for side in map.hexsides if _IN_PLACE_OF_RIVER.search(side.feature)}
 
     def corners(a: str, b: str) -> list[Node]:
@@ -106,7 +107,7 @@ def _rivers(game: Game, map: GameMap) -> _Lines:
                 yield from (other for other in corners(a, b) if other != corner and not at_water(other))
 
     def at_water(corner: Node) -> bool:
-        return len(corner - {""}) < 3 or any(game.is_water(Hex(map.name, label)) for label in corner)
+        return len(corner - {""}) < 3 or any(game.is_water(Location(map.name, label)) for label in corner)
 
     sides = [side for side in map.hexsides if side.feature in kinds]
     return _Lines("river", sides, lambda side: corners(side.a, side.b), beyond, at_water, lambda _: False)
@@ -119,12 +120,12 @@ def _railways(game: Game, map: GameMap) -> _Lines:
     def beyond(node: Node) -> Iterator[Node]:
         (here,) = node
         for there in map.grid.around(here):
-            if frozenset((here, there)) not in barred and not game.is_water(Hex(map.name, there)):
+            if frozenset((here, there)) not in barred and not game.is_water(Location(map.name, there)):
                 yield frozenset([there])
 
     def terminus(node: Node) -> bool:
         (label,) = node
-        return label in linked or Hex(map.name, label) in game.places_at
+        return label in linked or Location(map.name, label) in game.places_at
 
     def nowhere(node: Node) -> bool:
         return not terminus(node) and len(list(beyond(node))) == 6

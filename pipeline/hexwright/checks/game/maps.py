@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from hexwright.board.network import Costs, Hex
+from hexwright.board.location import Location
+from hexwright.board.network import Costs
 from hexwright.board.walks import patches
 from hexwright.findings import Finding
 from hexwright.findings.checks import Check, Input, check
-from hexwright.model.game import Game, GameMap
+from hexwright.model.game import Game
+from hexwright.model.maps import GameMap
 
 _WATERS = re.compile(
     r"\b(sea|lake|ocean|gulf|bay|straits?|channel|sound|bight|firth|fjord|lagoon|reservoir|estuary|bank"
@@ -24,13 +26,13 @@ def land_without_nation(game: Game, found: Check) -> Iterator[Finding]:
     A hex or two amid a nation's land is nearly always an empty cell in the table. An island, a coast or a
     wider stretch may be meant, and is a note. Water, impassable terrain and claimed land need no nation.
     """
-    barren = {n for n, t in game.terrain.items() if t.is_water(n) or not _enterable(t.costs())}
+    barren = {n for n, t in game.terrain.items() if t.is_water or not _enterable(t.move)}
     for map in game.maps.values():
         land = [label for label, terrain in map.terrain.items() if terrain not in barren]
         empty = [label for label in land if label not in map.nation]
         if not empty or len(empty) > len(land) / 4:
             continue
-        claimed = frozenset[Hex]().union(*game.territories(1).rightful.values())
+        claimed = frozenset[Location]().union(*game.territories(1).rightful.values())
         unclaimed = [label for label in empty if (map.name, label) not in claimed]
         for patch in patches(unclaimed, map.grid.around):
             rim = {other for label in patch for other in map.grid.around(label)} - set(patch)
@@ -55,17 +57,19 @@ def place_in_water(game: Game, found: Check) -> Iterator[Finding]:
     """
     for place in game.places.values():
         settled = place.rank in ("city", "capital")
-        if game.is_water(place.hex) and (settled or not _WATERS.search(place.name)):
-            map, label = game.maps[place.hex.map], place.hex.label
-            shore = [other for other in map.grid.around(label) if not game.is_water(Hex(map.name, other))]
+        if game.is_water(place.location) and (settled or not _WATERS.search(place.name)):
+            map, label = game.maps[place.location.map], place.location.label
+            shore = [
+                other for other in map.grid.around(label) if not game.is_water(Location(map.name, other))
+            ]
             apart = map.at(label)[:2] != place.at[:2]
             yield found(
-                f"{place.name} is in {game.hex_name(place.hex)}, which is {map.terrain[label]}",
+                f"{place.name} is in {game.hex_name(place.location)}, which is {map.terrain[label]}",
                 place.at,
                 hint=f"the land beside it is {', '.join(shore)}" if shore else None,
                 related=[(map.at(label), f"{label} is {map.terrain[label]}")] if apart else [],
                 severity=None if settled or place.nation else "note",
-                hexes=[place.hex],
+                hexes=[place.location],
             )
 
 
@@ -76,8 +80,8 @@ def unreachable_hex(game: Game, found: Check) -> Iterator[Finding]:
     A pass, a bridge or a link may be lacking. Islands and other shores can be reached by water, and are not
     reported. Land on the map's rim may be entered from beyond it, and is a note.
     """
-    water = {name for name, terrain in game.terrain.items() if terrain.is_water(name)}
-    closed = {name for name, terrain in game.terrain.items() if not _enterable(terrain.costs())} - water
+    water = {name for name, terrain in game.terrain.items() if terrain.is_water}
+    closed = {name for name, terrain in game.terrain.items() if not _enterable(terrain.move)} - water
     barriers = {name for name, f in game.features.items() if not f.link and not _enterable(f.move)}
     for map in game.maps.values():
         if closed & set(map.terrain.values()) or any(side.feature in barriers for side in map.hexsides):
@@ -125,7 +129,7 @@ def _enterable(costs: Costs) -> bool:
 
 
 def _patch_name(game: Game, map: GameMap, labels: list[str]) -> str:
-    first = game.hex_name(Hex(map.name, labels[0]))
+    first = game.hex_name(Location(map.name, labels[0]))
     if len(labels) == 1:
         return first
     return f"{first} and {labels[1] if len(labels) == 2 else f'{len(labels) - 1} hexes joined to it'}"

@@ -6,7 +6,8 @@ from hexwright.art.vocabulary import known_size, known_type, size_names, type_na
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Check, Input, check
 from hexwright.findings.hints import nearest
-from hexwright.model.game import Game, Unit
+from hexwright.model.game import Game
+from hexwright.model.pieces import Unit
 from hexwright.modules.piece_ids import piece_ids
 
 
@@ -20,7 +21,7 @@ def unknown_symbol(game: Game, found: Check) -> Iterator[Finding]:
 
     That is fine for a kind of unit that has none, but it may be a misspelling.
     """
-    units = [unit for unit in reversed(_drawn(game)) if unit.row.kind != "marker"]
+    units = [unit for unit in reversed(_drawn(game)) if unit.piece_type.kind != "marker"]
     vocabularies: list[tuple[str, Callable[[str], bool], list[str]]] = [
         ("type", known_type, type_names()),
         ("size", known_size, size_names()),
@@ -30,7 +31,7 @@ def unknown_symbol(game: Game, found: Check) -> Iterator[Finding]:
             if word and not known(word):
                 close = nearest(word, names)
                 hint = close and f"did you mean '{close}'?"
-                yield found(f"the {column} '{word}' has no symbol", unit.row.at(column), hint=hint)
+                yield found(f"the {column} '{word}' has no symbol", unit.origin.at(column), hint=hint)
 
 
 @check("undrawable-text", "warning", Input.SETUP, on=Game)
@@ -51,11 +52,11 @@ def undrawable_text(game: Game, found: Check) -> Iterator[Finding]:
 
 def _drawn_texts(game: Game) -> Iterator[tuple[str, Source]]:
     for unit in _drawn(game):
-        yield " ".join([unit.name, *(face.factors for face in unit.faces if face.factors)]), unit.row.at()
+        yield " ".join([unit.name, *(face.factors for face in unit.faces if face.factors)]), unit.origin.at()
     for card in (card for deck in game.decks for card in deck.cards if card.picture is None):
-        yield f"{card.name} {card.row.text or ''}".strip(), card.row.at()
+        yield f"{card.name} {card.text or ''}".strip(), card.origin.at()
     for place in game.places.values():
-        if place.hex.map and not game.maps[place.hex.map].scans:
+        if place.location.map and not game.maps[place.location.map].scans:
             yield place.name, place.at
 
 
@@ -67,14 +68,14 @@ def oversized_image(game: Game, found: Check) -> Iterator[Finding]:
     of any size.
     """
     spacing = max((map.grid.layout.dy for map in game.maps.values()), default=None)
-    if spacing is None or game.spec.counter_size or game.base:
+    if spacing is None or game.counter_size or game.base:
         return
-    for unit in (unit for unit in game.units.values() if unit.row.kind != "marker"):
+    for unit in (unit for unit in game.units.values() if unit.piece_type.kind != "marker"):
         longest = max((max(p.width, p.height) for face in unit.faces if (p := face.picture)), default=0)
         if longest > 2 * spacing:
             message = f"the image of {unit.name} is {longest} pixels across, and a hex only {spacing:.0f}"
             hint = f"add `counter_size: {min(400, max(24, round(spacing * 0.7)))}` to game.yaml"
-            yield found(message, unit.row.at("image"), hint=hint, key="oversized")
+            yield found(message, unit.origin.at("image"), hint=hint, key="oversized")
             return
 
 
@@ -84,11 +85,11 @@ def sideless_block(game: Game, found: Check) -> Iterator[Finding]:
 
     It still turns through its steps, but every player sees its face. Give it a nation that has a `side`.
     """
-    blocks = [unit for unit in game.units.values() if unit.row.kind == "block" and unit.side is None]
+    blocks = [unit for unit in game.units.values() if unit.piece_type.kind == "block" and unit.side is None]
     for nation, unit in {unit.nation: unit for unit in reversed(blocks)}.items():
         if nation or not unit.row.nation:
             whose = f"{nation} has no side" if nation else "it has no nation"
-            yield found(f"the block {unit.name} cannot be hidden: {whose}", unit.row.at("nation"))
+            yield found(f"the block {unit.name} cannot be hidden: {whose}", unit.origin.at("nation"))
 
 
 @check("piece-id-clash", "warning", Input.SETUP, on=Game)

@@ -3,18 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from hexwright.board.network import Hex, cost_for
+from hexwright.board.location import Location
+from hexwright.board.network import cost_for
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Check, Input, Skip, check
-from hexwright.model.game import Game, Placement
+from hexwright.model.game import Game
+from hexwright.model.scenarios import Placement
 
 
 def takes_room(placement: Placement) -> bool:
-    return placement.turn is None and placement.unit.row.kind != "marker"
+    return placement.turn is None and placement.unit.piece_type.kind != "marker"
 
 
 def _places(placements: list[Placement]) -> list[tuple[Source, str]]:
-    lines = {p.row.at("unit"): f"{p.unit.name} is placed here" for p in placements}
+    lines = {p.origin.at("unit"): f"{p.unit.name} is placed here" for p in placements}
     return list(lines.items())[:10]
 
 
@@ -29,12 +31,12 @@ def placed_twice(game: Game, found: Check) -> Iterator[Finding]:
         for placement in scenario.placements:
             uses[placement.unit].append(placement)
         for unit, placements in uses.items():
-            if (count := unit.row.count) is not None and len(placements) > count:
+            if (count := unit.count) is not None and len(placements) > count:
                 times = "twice" if len(placements) == 2 else f"{len(placements)} times"
                 extra = placements[count]
                 yield found(
                     f"{unit.name} is placed {times}" + (f", but there are only {count}" if count > 1 else ""),
-                    extra.row.at("unit"),
+                    extra.origin.at("unit"),
                     related=_places([p for p in placements if p.row is not extra.row]),
                     key=f"{scenario.name} {unit.id}",
                     hexes=[p.hex for p in placements if p.hex],
@@ -47,10 +49,10 @@ def impassable_hex(game: Game, found: Check) -> Iterator[Finding]:
 
     The terrain has `passable: false`, or its `move` forbids the unit's class. Markers may go anywhere.
     """
-    costs = {name: terrain.costs() for name, terrain in game.terrain.items()}
+    costs = {name: terrain.move for name, terrain in game.terrain.items()}
     closed_to_some = {name for name, by_class in costs.items() if None in by_class.values()}
     doubtful = {
-        Hex(map.name, label): terrain
+        Location(map.name, label): terrain
         for map in game.maps.values()
         for label, terrain in map.terrain.items()
         if terrain in closed_to_some
@@ -60,13 +62,13 @@ def impassable_hex(game: Game, found: Check) -> Iterator[Finding]:
             if (hex := placement.hex) is None or (terrain := doubtful.get(hex)) is None:
                 continue
             unit = placement.unit
-            if unit.row.kind != "marker" and cost_for(costs[terrain], unit.move_class) is None:
+            if unit.piece_type.kind != "marker" and cost_for(costs[terrain], unit.move_class) is None:
                 yield found(
                     f"{unit.name} is placed in {game.hex_name(hex)}, which is {terrain} and closed to it",
-                    placement.row.at("hex"),
+                    placement.origin.at("hex"),
                     related=[
                         (game.maps[hex.map].at(hex.label), f"{hex.label} is {terrain}"),
-                        (game.terrain[terrain].at(), f"{terrain} is defined here"),
+                        (game.terrain[terrain].at, f"{terrain} is defined here"),
                     ],
                     hexes=[hex],
                 )
@@ -78,14 +80,14 @@ def overstacked(game: Game, found: Check) -> Iterator[Finding]:
 
     Markers and reinforcements are not counted.
     """
-    if (limit := game.spec.stacking) is None:
+    if (limit := game.stacking) is None:
         rules = game.rules.editions[game.rules.options].spec.rules.values() if game.rules else ()
         placed = any(p.hex for scenario in game.scenarios for p in scenario.placements)
         if placed and not any(rule.is_stacking for rule in rules):
             raise Skip("game.yaml sets no `stacking`")
         return
     for scenario in game.scenarios:
-        stacks: dict[Hex, list[Placement]] = defaultdict(list)
+        stacks: dict[Location, list[Placement]] = defaultdict(list)
         for placement in scenario.placements:
             if placement.hex and takes_room(placement):
                 stacks[placement.hex].append(placement)
@@ -94,8 +96,8 @@ def overstacked(game: Game, found: Check) -> Iterator[Finding]:
                 others = _places([p for p in stack if p.row is not stack[limit].row])
                 yield found(
                     f"{game.hex_name(hex)} holds {len(stack)} units; the limit is {limit}",
-                    stack[limit].row.at("hex"),
-                    related=[*others, (game.spec.at("stacking"), "the limit is set here")],
+                    stack[limit].origin.at("hex"),
+                    related=[*others, (game.origin.at("stacking"), "the limit is set here")],
                     key=f"{scenario.name} {hex.map} {hex.label}",
                     hexes=[hex],
                 )
@@ -108,13 +110,14 @@ def out_of_play(game: Game, found: Check) -> Iterator[Finding]:
     Add the sheet to the scenario's `sheets`, or mend the hex.
     """
     for scenario in (scenario for scenario in game.scenarios if scenario.sheets):
+        out_of_play = game.out_of_play(scenario.sheets)
         for placement in scenario.placements:
-            if placement.hex and not game.in_play(placement.hex, scenario):
+            if placement.hex and placement.hex in out_of_play:
                 yield found(
                     f"{placement.unit.name} is placed in {placement.hex.label}, which is not in play",
-                    placement.row.at("hex"),
+                    placement.origin.at("hex"),
                     related=[
-                        (scenario.spec.at("sheets"), f"{scenario.name} uses {', '.join(scenario.sheets)}")
+                        (scenario.origin.at("sheets"), f"{scenario.name} uses {', '.join(scenario.sheets)}")
                     ],
                     hexes=[placement.hex],
                 )

@@ -4,11 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from hexwright.board.network import Hex, cost_for
+from hexwright.board.location import Location, Locations
+from hexwright.board.network import cost_for
+from hexwright.board.places import Area
 from hexwright.checks.game.placements import takes_room
 from hexwright.findings import Finding
 from hexwright.findings.checks import Check, Input, check
-from hexwright.model.game import Area, Game, Hexes, Placement, Scenario
+from hexwright.model.game import Game
+from hexwright.model.scenarios import Placement, Scenario
 
 
 @check("no-room", "error", Input.SETUP, on=Game)
@@ -20,22 +23,22 @@ def no_room(game: Game, found: Check) -> Iterator[Finding]:
     and reinforcements take no room.
     """
     for scenario in game.scenarios:
-        groups: dict[Hexes, list[Placement]] = defaultdict(list)
+        groups: dict[Locations, list[Placement]] = defaultdict(list)
         for hexes, placements in _by_open_hexes(game, scenario):
             if not hexes:
                 first = placements[0]
                 message = f"no hex of {_names(placements)} is open to {first.unit.name}"
-                yield found(message, first.row.at("region" if first.row.region else "hex"))
+                yield found(message, first.origin.at("region" if first.row.region else "hex"))
             elif stacked := list(filter(takes_room, placements)):
                 groups[hexes] += stacked
-        if groups and (limit := game.spec.stacking):
+        if groups and (limit := game.stacking):
             fixed = Counter(p.hex for p in scenario.placements if p.hex and takes_room(p))
             space = {hex: max(0, limit - fixed[hex]) for hexes in groups for hex in hexes}
             areas = list(groups)
             for crowded in _crowded([(hexes, len(groups[hexes])) for hexes in areas], space):
                 placements = [p for index in crowded for p in groups[areas[index]]]
                 hexes = frozenset().union(*(areas[index] for index in crowded))
-                lines = {p.row.at("region" if p.row.region else "hex"): p for p in placements}
+                lines = {p.origin.at("region" if p.row.region else "hex"): p for p in placements}
                 *others, (last, _) = lines.items()
                 yield found(
                     f"{_names(placements)} has room for {sum(space[hex] for hex in hexes)} of the "
@@ -43,7 +46,7 @@ def no_room(game: Game, found: Check) -> Iterator[Finding]:
                     last,
                     related=[
                         *((at, f"{p.unit.name} sets up in {_names([p])}") for at, p in others[:10]),
-                        (game.spec.at("stacking"), f"a hex holds {limit}"),
+                        (game.origin.at("stacking"), f"a hex holds {limit}"),
                     ],
                     key=f"{scenario.name} {_names(placements)}",
                     hexes=sorted(hexes),
@@ -55,33 +58,34 @@ def _names(placements: list[Placement]) -> str:
     return " with ".join(f"'{name}'" for name in names[:4]) + " and more" * (len(names) > 4)
 
 
-def _by_open_hexes(game: Game, scenario: Scenario) -> Iterator[tuple[Hexes, list[Placement]]]:
+def _by_open_hexes(game: Game, scenario: Scenario) -> Iterator[tuple[Locations, list[Placement]]]:
     """Placements of one area and one class, with the hexes that they may take."""
     alike: dict[tuple[Area, str | None, bool], list[Placement]] = defaultdict(list)
     for placement in scenario.placements:
         if placement.area:
             unit = placement.unit
-            alike[placement.area, unit.move_class, unit.row.kind == "marker"].append(placement)
-    costs = {name: terrain.costs() for name, terrain in game.terrain.items()}
-    known: dict[tuple[Area, frozenset[str]], Hexes] = {}
+            alike[placement.area, unit.move_class, unit.piece_type.kind == "marker"].append(placement)
+    costs = {name: terrain.move for name, terrain in game.terrain.items()}
+    out_of_play = game.out_of_play(scenario.sheets)
+    known: dict[tuple[Area, frozenset[str]], Locations] = {}
     for (area, move_class, marker), placements in alike.items():
         closed = frozenset(
             n for n, cost in costs.items() if not marker and cost_for(cost, move_class) is None
         )
         if (area, closed) not in known:
-            usable = (h for h in area.hexes if game.terrain_at(h) not in closed and game.in_play(h, scenario))
+            usable = (h for h in area.locations if game.terrain_at(h) not in closed and h not in out_of_play)
             known[area, closed] = frozenset(usable)
         # An area that is empty because a name in it was wrong has been reported.
-        if area.hexes:
+        if area.locations:
             yield known[area, closed], placements
 
 
-def _crowded(groups: Sequence[tuple[Hexes, int]], space: Mapping[Hex, int]) -> list[list[int]]:
+def _crowded(groups: Sequence[tuple[Locations, int]], space: Mapping[Location, int]) -> list[list[int]]:
     """The sets of groups that have more units than their hexes have space, found by a maximum flow.
 
     Hexes that are open to the same groups are pooled, which keeps the network small.
     """
-    users: dict[Hex, list[int]] = defaultdict(list)
+    users: dict[Location, list[int]] = defaultdict(list)
     for group, (hexes, _) in enumerate(groups):
         for hex in hexes:
             users[hex].append(group)

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from hexwright.checks import waivers
 from hexwright.checks.registry import run_checks
 from hexwright.checks.rules._subjects import Reading, Trial
 from hexwright.findings import Finding, Report, Skipped
-from hexwright.model.game import Game, Scenario
+from hexwright.model.game import Game
 from hexwright.model.rules import Options
+from hexwright.model.scenarios import Scenario
 from hexwright.rules.referee import Referee
 from hexwright.rules.rulebook import Rulebook
 from hexwright.rules.values import listed
@@ -48,9 +48,7 @@ def check_position(game: Game, scenario: Scenario) -> Report:
         return Report()
     trial, gathered = Trial(Referee(game), scenario, in_progress=True), _Gathered()
     report = run_checks(trial, "rules", _FILE)
-    # A flaw that the maker has waived is no fault of the players.
-    findings = waivers.with_waivers(list(report.findings), game.spec.waivers, False)
-    gathered.add(report.model_copy(update={"findings": tuple(findings)}), trial.doubts)
+    gathered.add(report, trial.doubts)
     return gathered.report()
 
 

@@ -7,8 +7,8 @@ from functools import cached_property
 from hexwright.findings import Skipped, Source
 from hexwright.findings.checks import Check
 from hexwright.model.document import Document
-from hexwright.model.game import Scenario
 from hexwright.model.rules_spec import Cited
+from hexwright.model.scenarios import Scenario
 from hexwright.rules.budgets import Outcome, outcomes
 from hexwright.rules.referee import Referee
 from hexwright.rules.rulebook import Rulebook

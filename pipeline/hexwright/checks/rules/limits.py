@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from hexwright.board.network import Hex
+from hexwright.board.location import Location
 from hexwright.checks.game.placements import overstacked
 from hexwright.checks.rules._explain import why_false
 from hexwright.checks.rules._subjects import Reading, Trial
@@ -132,7 +132,7 @@ class _Test:
         if kind == "hex":
             return self.on.book.names.shared.hexes
         if kind == "place":
-            return [NamedHex(place.name, place.hex) for place in game.places.values()]
+            return [NamedHex(place.name, place.location) for place in game.places.values()]
         return {"nation": game.nations, "side": game.sides}.get(kind, [None])
 
     def _judge(self, env: Env) -> Finding | None:
@@ -188,7 +188,9 @@ class _Test:
         others = {
             _at(p): f"{p.name} is counted" for p in counted if isinstance(p, Piece) and p is not culprit
         }
-        hexes = [hex_of(thing) for thing in (subject, *counted) if isinstance(thing, Piece | Hex | NamedHex)]
+        hexes = [
+            hex_of(thing) for thing in (subject, *counted) if isinstance(thing, Piece | Location | NamedHex)
+        ]
         # A finding at the rule's own line need not point to that line again.
         pointless = not isinstance(culprit, Piece) and not rule.spec.text
         grounds = list(self.on.grounds(rule.spec, rule.name))[pointless:]
@@ -207,10 +209,10 @@ class _Test:
             return subject.name + (f" in {game.hex_name(subject.hex)}" if subject.hex else "")
         if subject is None:
             return self.scenario or "the game"
-        return game.hex_name(subject) if isinstance(subject, Hex) else show(subject)
+        return game.hex_name(subject) if isinstance(subject, Location) else show(subject)
 
 
 def _at(piece: Piece) -> Source:
     """A counter in the box has no row in a set-up."""
     placement = piece.placement
-    return placement.unit.row.at("id") if placement.box == "" else placement.row.at("hex")
+    return placement.unit.origin.at("id") if placement.box == "" else placement.origin.at("hex")

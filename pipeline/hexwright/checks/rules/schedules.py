@@ -18,7 +18,7 @@ def status_triggered(trial: Trial, found: Check) -> Iterator[Finding]:
     timeline, scenario = trial.timeline, trial.scenario
     timeline.world(scenario.start)
     for name, why in timeline.doubts.items():
-        trial.doubt(found, scenario.spec.at(), f"{name} was not judged in {scenario.name}: {why}")
+        trial.doubt(found, scenario.origin.at(), f"{name} was not judged in {scenario.name}: {why}")
     for event in () if trial.in_progress else timeline.events:
         change = event.changes[0]
         # What the calendar alone brings about is no mistake in a set-up.
@@ -26,7 +26,7 @@ def status_triggered(trial: Trial, found: Check) -> Iterator[Finding]:
             yield found(
                 f"{scenario.name} starts {event.nation} as {event.was or f'having no {event.status}'}, "
                 f"but '{change.name}' makes it {change.target} at once",
-                scenario.spec.at("statuses"),
+                scenario.origin.at("statuses"),
                 related=trial.grounds(change.spec, change.name),
             )
 
@@ -77,12 +77,12 @@ def withdrawn_unit(trial: Trial, found: Check) -> Iterator[Finding]:
         for placement in scenario.placements:
             unit, turn = placement.unit, placement.turn or scenario.start
             if turn > withdrawal.turn and (unit.version_of or unit.id) in ids:
-                if placement.box or placement.hidden:
+                if placement.box or placement.state.is_secret:
                     continue
                 yield found(
                     f"{unit.name} {'arrives' if placement.turn else 'is on the map'} on turn {turn} of "
                     f"{scenario.name}, but is withdrawn on turn {withdrawal.turn}",
-                    placement.row.at("unit"),
+                    placement.origin.at("unit"),
                     related=trial.grounds(withdrawal.spec, name),
                     hexes=[placement.hex] if placement.hex else [],
                 )

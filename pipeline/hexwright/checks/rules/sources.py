@@ -35,9 +35,9 @@ def unknown_citation(referee: Referee, found: Check) -> Iterator[Finding]:
     `cite` takes a section's number, or its heading. The documents are those listed under `documents`.
     """
     documents, citations = referee.game.documents, _citations(referee)
-    if citations and (not documents or len(documents) < len(referee.game.spec.documents)):
+    if citations and (not documents or len(documents) < referee.game.document_count):
         raise Skip(
-            "a document could not be read" if referee.game.spec.documents else "the game has no `documents`"
+            "a document could not be read" if referee.game.document_count else "the game has no `documents`"
         )
     for text, at in citations:
         if all(cited_section(document, text) is None for document in documents):

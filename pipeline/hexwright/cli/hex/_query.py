@@ -11,8 +11,9 @@ import click
 from hexwright.cli import _options
 
 if TYPE_CHECKING:
-    from hexwright.api.queries import Geography, Route
-    from hexwright.board.network import Hex
+    from hexwright.board.location import Location
+    from hexwright.geography import Geography, Route
+    from hexwright.model.game import Game
 
 unit_class = click.option("--class", "unit_class", metavar="NAME", help="The class of unit that moves.")
 rail = click.option("--rail", is_flag=True, help="Keep to railways.")
@@ -23,10 +24,10 @@ class Answer(NamedTuple):
     """`text` is given how to name a hex. The last three are what a picture shows."""
 
     data: dict[str, Any]
-    text: "Callable[[Callable[[Hex], str]], list[str]]"
-    shaded: "Sequence[Hex]" = ()
-    route: "Sequence[Hex]" = ()
-    barred: "Sequence[Hex]" = ()
+    text: "Callable[[Callable[[Location], str]], list[str]]"
+    shaded: "Sequence[Location]" = ()
+    route: "Sequence[Location]" = ()
+    barred: "Sequence[Location]" = ()
 
 
 def query(ask: Callable[..., Answer]) -> Callable[..., None]:
@@ -48,24 +49,54 @@ def query(ask: Callable[..., Answer]) -> Callable[..., None]:
         options: tuple[str, ...],
         **own: Any,
     ) -> None:
-        from hexwright.api.asking import open_game
         from hexwright.export.findings.text import printable
+        from hexwright.files import write_outputs
+        from hexwright.geography import Geography
 
-        asked = open_game(game, options)
-        answer = ask(asked.geography(map_name, scenario, own.pop("turn", None)), **own)
+        loaded, sources = _open_game_or_pack(game, options, needs_picture=picture is not None)
+        geography = Geography(loaded, map=map_name, scenario=scenario, turn=own.pop("turn", None))
+        answer = ask(geography, **own)
         if picture:
-            asked.draw(picture, map_name, answer.shaded, answer.route, answer.barred)
+            write_outputs({picture: _draw(loaded, map_name, answer, picture)}, sources)
         if format_ == "json":
             click.echo(json.dumps(answer.data, ensure_ascii=False))
             return
-        several = len(asked.pack.maps) > 1
-        for line in answer.text(lambda h: f"{h.label} on {h.map}" if several and h.map else h.label):
+        for line in answer.text(loaded.hex_name):
             click.echo(printable(line))
 
     return run
 
 
-def spot(hex: "Hex") -> dict[str, str | None]:
+def _open_game_or_pack(path: Path, options: Sequence[str], needs_picture: bool) -> "tuple[Game, set[Path]]":
+    """The game, and the files that it was read from."""
+    from hexwright.findings import CallError
+    from hexwright.project import Project, is_game
+    from hexwright.resolve.pack import game_from_pack, read_pack
+
+    if is_game(path) or not path.is_file():
+        project = Project(path, options)
+        return project.load(), project.source_paths
+    if options:
+        raise CallError("a pack's options were settled when it was built; give the game's folder")
+    game = game_from_pack(read_pack(path))
+    if needs_picture:
+        raise CallError("a pack holds no picture of its maps; give the game's folder")
+    return game, {path}
+
+
+def _draw(game: "Game", map_name: str | None, answer: Answer, out: Path) -> bytes | str:
+    """A picture of the answer, on the map that is named or else the first that it touches."""
+    from hexwright.art.cache import cache_folder
+    from hexwright.export.maps.sketch import sketch
+    from hexwright.model.lookup import choose_map
+
+    touched = [hex.map for hex in (*answer.route, *answer.shaded, *answer.barred) if hex.is_on_map]
+    map = choose_map(game, map_name or next(iter([*touched, *game.maps]), None))
+    drawn = sketch(game, map, answer.shaded, answer.route, answer.barred)
+    return drawn.png(cache_folder()) if out.suffix.lower() == ".png" else drawn.svg()
+
+
+def spot(hex: "Location") -> dict[str, str | None]:
     """As the pack writes the end of a link."""
     return {"map": hex.map or None, "id": hex.label}
 
@@ -74,11 +105,11 @@ def points(cost: float | None) -> str:
     return "forbidden" if cost is None else f"{cost:.3f}".rstrip("0").rstrip(".")
 
 
-def listing(hexes: "Sequence[Hex]", barred: "Sequence[Hex]" = ()) -> Answer:
+def listing(hexes: "Sequence[Location]", barred: "Sequence[Location]" = ()) -> Answer:
     return Answer({"hexes": list(map(spot, hexes))}, lambda name: list(map(name, hexes)), hexes, (), barred)
 
 
-def routed(geography: "Geography", start: str, route: "Route | None", barred: "Sequence[Hex]") -> Answer:
+def routed(geography: "Geography", start: str, route: "Route | None", barred: "Sequence[Location]") -> Answer:
     from hexwright.export.findings.text import counted
 
     if route is None:

@@ -5,7 +5,7 @@ import click
 from hexwright.cli.hex import _query
 
 if TYPE_CHECKING:
-    from hexwright.api.queries import Geography
+    from hexwright.geography import Geography
 
 
 @click.command("neighbors")

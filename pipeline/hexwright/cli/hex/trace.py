@@ -6,7 +6,7 @@ from hexwright.cli import _options
 from hexwright.cli.hex import _query
 
 if TYPE_CHECKING:
-    from hexwright.api.queries import Geography
+    from hexwright.geography import Geography
 
 
 @click.command("trace")

@@ -16,8 +16,9 @@ def command(game: Path, choices: tuple[str, ...], budget: str | None, options: t
     Give the choices in order, as in 6 7 8. Exits with 1 if the plan is not legal, or cannot be finished.
     """
     from hexwright.export.findings.text import printable
+    from hexwright.project import Project
     from hexwright.rules.plans import check_plan
 
-    legal, lines = check_plan(game, choices, budget, options)
+    legal, lines = check_plan(Project(game, options).load_despite_errors(), choices, budget)
     click.echo("\n".join(map(printable, lines)))
     raise click.exceptions.Exit(int(not legal))

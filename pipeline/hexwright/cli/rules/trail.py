@@ -16,6 +16,8 @@ def command(game: Path, path: str, options: tuple[str, ...]) -> None:
     shown.
     """
     from hexwright.export.findings.text import printable
+    from hexwright.project import Project
     from hexwright.rules.trails import trail
 
-    click.echo("\n".join(map(printable, trail(game, path, options))))
+    lines = trail(Project(game, options).load_despite_errors(), path)
+    click.echo("\n".join(map(printable, lines)))

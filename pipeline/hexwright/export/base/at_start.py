@@ -10,7 +10,7 @@ from hexwright.export.base.placing import Change, Placing
 from hexwright.export.module.draft import Draft, add
 from hexwright.export.module.units import slot
 from hexwright.findings import digest
-from hexwright.model.game import Placement
+from hexwright.model.scenarios import Placement
 from hexwright.modules.contents import Setup, Standing
 from hexwright.modules.piece_ids import FIRST_FREE_ID
 from hexwright.vassal.maps import ANY_BOARD

@@ -7,8 +7,8 @@ from hexwright.export.module.draft import Draft, add
 from hexwright.export.module.prototypes import marks
 from hexwright.export.module.units import described, face_image, face_layer, slot
 from hexwright.model.base_module import Base, Edit
-from hexwright.model.game import Unit
 from hexwright.model.in_play import STEP, UNIT_ID
+from hexwright.model.pieces import Unit
 from hexwright.modules.contents import Contents, Stock, image_of
 from hexwright.vassal.components import Component
 from hexwright.vassal.module import Module
@@ -84,10 +84,11 @@ def _with_image(traits: list[Trait], old: str, new: str) -> list[Trait]:
 
 def _new_piece(draft: Draft, unit: Unit) -> Piece:
     images = [
-        face_image(draft, unit, step) for step in range(1 if unit.row.kind == "block" else len(unit.faces))
+        face_image(draft, unit, step)
+        for step in range(1 if unit.piece_type.kind == "block" else len(unit.faces))
     ]
     # As in the editor, a prototype that is listed later lies further out.
-    traits = [trait("prototype", name=name) for name in reversed(unit.row.prototypes)]
+    traits = [trait("prototype", name=name) for name in reversed(unit.prototypes)]
     known = marks({UNIT_ID: unit.id, "Nation": unit.nation} | described(unit))
     if len(images) > 1:
         flipping: dict[str, Value] = {

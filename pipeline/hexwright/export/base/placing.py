@@ -9,8 +9,8 @@ from hexwright.export.module.displays import Tray
 from hexwright.export.module.draft import ARRIVALS, BOXES
 from hexwright.export.module.waiting import Arrivals, waits
 from hexwright.model.base_module import Base
-from hexwright.model.game import Placement, Scenario
 from hexwright.model.in_play import STEP
+from hexwright.model.scenarios import Placement, Scenario
 from hexwright.modules.contents import Setup, Standing
 from hexwright.vassal.pieces import Piece, Position
 from hexwright.vassal.states import with_named_state
@@ -45,7 +45,7 @@ class Placing:
             else:
                 filled[box := placement.box or ""] += 1
                 position = Position(self.windows[BOXES], *self.boxes[box].spot(filled[box] - 1))
-            standing = unclaimed.get(placement.row.ref or "")
+            standing = unclaimed.get(placement.ref or "")
             if standing and standing.stock.key == self.base.slots.get(placement.unit.id):
                 del unclaimed[standing.ref]
                 if standing.position != position or placement.row.state:
@@ -56,8 +56,12 @@ class Placing:
 
     def in_state(self, piece: Piece, placement: Placement) -> Piece:
         if (placement.unit.version_of or placement.unit.id) in self.base.slots:
-            return with_named_state(piece, placement.row.state or "")
-        return with_named_state(piece, f"{STEP}={placement.step + 1}") if placement.step else piece
+            return with_named_state(piece, placement.state.in_base)
+        return (
+            with_named_state(piece, f"{STEP}={placement.state.steps_lost + 1}")
+            if placement.state.steps_lost
+            else piece
+        )
 
     def in_play(self, placement: Placement) -> Piece:
         return self.in_state(self.pieces[placement.unit.id].expanded(self.prototypes), placement)

@@ -9,7 +9,7 @@ from hexwright.export.base.placing import Placing
 from hexwright.export.module.draft import ARRIVALS
 from hexwright.export.module.windows import board_choice
 from hexwright.model.base_module import INHERITED, TAKEN
-from hexwright.model.game import Scenario
+from hexwright.model.scenarios import Scenario
 from hexwright.modules.contents import Contents, Setup, image_of
 from hexwright.vassal.archive import Metadata
 from hexwright.vassal.boards import BoardChoice
@@ -80,11 +80,11 @@ def _fresh(
 
 def new_save(module: Module, scenario: Scenario, placing: Placing, metadata: Metadata) -> bytes:
     """The engine adds the at-start stacks and decks itself, unless the scenario moves a piece of them."""
-    taken = any(placement.row.ref == TAKEN for placement in scenario.placements)
-    inherits = scenario.spec.at_start and not taken
+    taken = any(placement.ref == TAKEN for placement in scenario.placements)
+    inherits = scenario.keeps_at_start and not taken
     table = _table(module, _decks(module) if taken else ())
     for _, placement, position in placing.changes(scenario, None):
-        if placement and position and not (inherits and placement.row.ref == INHERITED):
+        if placement and position and not (inherits and placement.ref == INHERITED):
             table.put(placing.in_play(placement), position)
     boards = [
         SetBoards(window.name, window.default_boards or [BoardChoice(name) for name in window.boards][:1])

@@ -10,10 +10,12 @@ from numpy.typing import NDArray
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
+from hexwright.board.location import Locations
 from hexwright.board.projection import Projection
 from hexwright.board.shapes import in_pixels, outline, polygons
 from hexwright.findings import CallError
-from hexwright.model.game import Game, GameMap, Hexes
+from hexwright.model.game import Game
+from hexwright.model.maps import GameMap
 
 Shape = tuple[BaseGeometry, dict[str, Any]]
 
@@ -36,7 +38,7 @@ def _shapes(game: Game, map: GameMap, turn: int) -> Iterator[Shape]:
     grid, layout = map.grid, map.grid.layout
     land = game.territories(turn)
 
-    def labels(hexes: Hexes) -> list[str]:
+    def labels(hexes: Locations) -> list[str]:
         return grid.in_order(hex.label for hex in hexes if hex.map == map.name)
 
     def side(a: str, b: str) -> shapely.LineString:
@@ -45,7 +47,7 @@ def _shapes(game: Game, map: GameMap, turn: int) -> Iterator[Shape]:
     hexes = in_pixels(layout, polygons(layout.lattice, grid.cells.values()))
     for label, shape in zip(grid.cells, hexes, strict=True):
         own = {"kind": "hex", "id": label, "terrain": map.terrain.get(label), "nation": map.nation.get(label)}
-        extra = map.rows[label].properties if label in map.rows else {}
+        extra = map.properties.get(label, {})
         yield shape, own | {name: value for name, value in extra.items() if name not in own}
     for name, nation in game.nations.items():
         if inside := labels(land.rightful[name]):
@@ -71,9 +73,14 @@ def _shapes(game: Game, map: GameMap, turn: int) -> Iterator[Shape]:
                 {"kind": "link", "feature": kind.name, "name": None, "from": start.label, "to": end.label},
             )
     for place in game.places.values():
-        if place.hex.map == map.name:
-            own = {"name": place.name, "hex": place.hex.label, "rank": place.rank, "nation": place.nation}
-            yield shapely.Point(grid.center(place.hex.label)), {"kind": "place", **own}
+        if place.location.map == map.name:
+            own = {
+                "name": place.name,
+                "hex": place.location.label,
+                "rank": place.rank,
+                "nation": place.nation,
+            }
+            yield shapely.Point(grid.center(place.location.label)), {"kind": "place", **own}
 
 
 def _rounded(shapes: Any, digits: int) -> NDArray[Any]:

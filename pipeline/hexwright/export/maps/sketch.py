@@ -13,9 +13,10 @@ from PIL import Image
 from hexwright.art.canvas import encode, vector
 from hexwright.art.map import map_png, map_svg
 from hexwright.board.lattice import Point
-from hexwright.board.network import Hex
+from hexwright.board.location import Location
 from hexwright.board.shapes import outline
-from hexwright.model.game import Game, GameMap
+from hexwright.model.game import Game
+from hexwright.model.maps import GameMap
 
 _LONGEST_SIDE = 2400
 _SHADED, _BARRED, _ROUTE = "#f29a00", "#d81e12", "#1452c4"
@@ -61,7 +62,11 @@ def _any_size() -> Iterator[None]:
 
 
 def sketch(
-    game: Game, map: GameMap, shaded: Sequence[Hex], route: Sequence[Hex], barred: Sequence[Hex]
+    game: Game,
+    map: GameMap,
+    shaded: Sequence[Location],
+    route: Sequence[Location],
+    barred: Sequence[Location],
 ) -> Sketch:
     grid, unit = map.grid, map.grid.layout.dy
     marks = []

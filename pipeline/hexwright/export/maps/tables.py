@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from hexwright.board.location import Locations
 from hexwright.files import csv_bytes
-from hexwright.model.game import Game, Hexes
+from hexwright.model.game import Game
 
 # The cells of the table's own columns, and the user's other columns by name.
 Row = tuple[Sequence[object], Mapping[str, str]]
@@ -22,7 +23,10 @@ def tables(game: Game, turn: int) -> dict[str, bytes]:
         "places": (
             "name map hex rank nation",
             (
-                ((p.name, p.hex.map, p.hex.map and p.hex.label, p.rank, p.nation), p.properties)
+                (
+                    (p.name, p.location.map, p.location.map and p.location.label, p.rank, p.nation),
+                    p.properties,
+                )
                 for p in game.places.values()
             ),
         ),
@@ -39,10 +43,10 @@ def _hexes(game: Game) -> Iterator[Row]:
         for label, neighbors in map.grid.neighbors.items():
             x, y = (round(value, 2) for value in map.grid.center(label))
             own = (map.name, label, x, y, map.terrain.get(label), map.nation.get(label), "|".join(neighbors))
-            yield own, map.rows[label].properties if label in map.rows else {}
+            yield own, map.properties.get(label, {})
 
 
-def _areas(game: Game, areas: Mapping[str, Hexes]) -> Iterator[Row]:
+def _areas(game: Game, areas: Mapping[str, Locations]) -> Iterator[Row]:
     for name, hexes in areas.items():
         yield from (((name, map.name, label), {}) for map, labels in game.by_map(hexes) for label in labels)
 
@@ -60,9 +64,9 @@ def _units(game: Game) -> Iterator[Row]:
 def _placements(game: Game) -> Iterator[Row]:
     for scenario in game.scenarios:
         for p in scenario.placements:
-            map, position = p.pixel or (p.hex and p.hex.map, (None, None))
+            map, position = p.pixel[:2] if p.pixel else (p.hex and p.hex.map, (None, None))
             where = (map, p.hex and p.hex.label, p.box, p.area and p.area.name, *position)
-            yield (scenario.name, p.unit.id, *where, p.turn, p.step), p.row.properties
+            yield (scenario.name, p.unit.id, *where, p.turn, p.state.steps_lost), p.properties
 
 
 def _csv(header: list[str], rows: list[Row]) -> bytes:

@@ -9,7 +9,8 @@ from PIL import Image, ImageDraw
 from hexwright.art.colors import rgb
 from hexwright.art.map import styles
 from hexwright.board.lattice import Cell, Layout
-from hexwright.model.game import Game, GameMap
+from hexwright.model.game import Game
+from hexwright.model.maps import GameMap
 
 # A tile from point to point, and across its flats. Tiled wants whole, even sizes.
 _LONG, _SHORT = 64, 56
@@ -82,7 +83,7 @@ def _objects(root: etree._Element, game: Game, map: GameMap, layout: Layout) -> 
         x, y = layout.center(cell)
         _add(_add(group, "object", name=name, type=kind, x=round(x), y=round(y)), "point")
 
-    looks, groups = styles.lines(game.spec.features), {}
+    looks, groups = styles.lines(game.features), {}
     for a, b, feature, name, _ in map.hexsides:
         if feature not in groups:
             groups[feature] = _add(root, "objectgroup", name=feature, color=looks[feature].color)
@@ -92,8 +93,8 @@ def _objects(root: etree._Element, game: Game, map: GameMap, layout: Layout) -> 
         _add(line, "polyline", points=f"0,0 {x2 - x:g},{y2 - y:g}")
     places = _add(root, "objectgroup", name="places")
     for place in game.places.values():
-        if place.hex.map == map.name:
-            point(places, place.name, place.rank, cells[place.hex.label])
+        if place.location.map == map.name:
+            point(places, place.name, place.rank, cells[place.location.label])
     labels = _add(root, "objectgroup", name="labels", visible=0)
     for label, cell in cells.items():
         point(labels, label, "hex", cell)

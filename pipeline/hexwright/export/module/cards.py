@@ -15,7 +15,7 @@ from hexwright.export.module.prototypes import Prototypes, marks, mask, report
 from hexwright.export.module.units import own_properties, slot
 from hexwright.export.module.windows import add_board, add_stack_viewer, add_window, add_zoom, zoom_to_fit
 from hexwright.export.module.zones import add_zone, rectangle
-from hexwright.model.game import Card, Deck
+from hexwright.model.pieces import Card, Deck
 from hexwright.modules.piece_ids import card_key
 from hexwright.vassal.commands import pile_fields
 from hexwright.vassal.grids import Point
@@ -123,15 +123,15 @@ def _cards(draft: Draft, prototypes: Prototypes, deck: Deck, name: str, size: Po
         ]
 
     for card in deck.cards:
-        known = marks({"CardId": card.id} | own_properties(card.row.properties))
+        known = marks({"CardId": card.id} | own_properties(card.properties))
         basic = trait("piece", image=_face(draft, deck, card, size), name=plain(card.name))
         piece = Piece((prototypes.use(f"{name} card", behaviour), known, basic))
-        for copy in range(card.row.count):
+        for copy in range(card.copies):
             yield piece.placed(None, 0, 0, str(draft.piece_ids[card_key(deck, card, copy)]))
 
 
 def _face(draft: Draft, deck: Deck, card: Card, size: Point) -> str:
     if card.picture:
-        return draft.embed(card.row.image or "", card.picture)
-    face = CardFace(*size, deck.color, card.name, card.row.text or "")
+        return draft.embed(card.image or "", card.picture)
+    face = CardFace(*size, deck.color, card.name, card.text or "")
     return draft.draw(f"card-{slug(f'{deck.name}/{card.id}')}", face)

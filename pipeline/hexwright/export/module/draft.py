@@ -14,7 +14,8 @@ from hexwright.art.icons import Icon
 from hexwright.art.render import Drawing, render_all
 from hexwright.findings import digest
 from hexwright.formats.picture import Picture
-from hexwright.model.game import Game, Unit
+from hexwright.model.game import Game
+from hexwright.model.pieces import Unit
 from hexwright.modules.piece_ids import piece_ids
 from hexwright.vassal.sequence import encode
 from hexwright.vassal.text import simple_name
@@ -82,7 +83,7 @@ class Draft:
         self.maps = engine_names(game.maps, (ARRIVALS, ELIMINATED, BOXES, CARDS, TRACKS, *hands))
         # Two thirds of a hex leaves its number and its corners in sight.
         spacing = next((map.grid.layout.dy for map in game.maps.values()), 104)
-        self.counter = game.spec.counter_size or min(200, max(40, round(spacing * 0.34) * 2))
+        self.counter = game.counter_size or min(200, max(40, round(spacing * 0.34) * 2))
 
     def hand(self, side: str) -> str:
         return f"{self.sides[side]} hand"
@@ -97,7 +98,7 @@ class Draft:
     def fitted(self, picture: Picture) -> tuple[int, int]:
         """The size of a unit's own image in the module: no more than `counter_size`, if that is given."""
         longest = max(picture.width, picture.height)
-        share = min(1, (self.game.spec.counter_size or longest) / longest)
+        share = min(1, (self.game.counter_size or longest) / longest)
         return max(1, round(picture.width * share)), max(1, round(picture.height * share))
 
     def size_of(self, unit: Unit) -> tuple[int, int]:

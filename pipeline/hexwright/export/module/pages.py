@@ -71,11 +71,9 @@ def add_charts(draft: Draft) -> None:
 
 
 def _terrain_chart(game: Game) -> list[Chart]:
-    if not game.spec.terrain:
+    if not game.declares_terrain:
         return []
-    kinds: list[tuple[str, Costs, str]] = [
-        (name, terrain.costs(), "") for name, terrain in game.terrain.items()
-    ]
+    kinds: list[tuple[str, Costs, str]] = [(name, terrain.move, "") for name, terrain in game.terrain.items()]
     kinds += [(name, feature.move, "" if feature.link else "+") for name, feature in game.features.items()]
     classes = list(dict.fromkeys(name for _, costs, _ in kinds for name in costs if name != "default"))
 
@@ -88,10 +86,10 @@ def _terrain_chart(game: Game) -> list[Chart]:
 
 
 def _about(game: Game) -> str:
-    parts = [_paragraph(f"{game.spec.name}, version {game.spec.version}"), _paragraph(game.spec.description)]
+    parts = [_paragraph(f"{game.name}, version {game.version}"), _paragraph(game.description)]
     for scenario in game.scenarios:
-        parts += [f"<h3>{escape(scenario.name)}</h3>", _paragraph(scenario.spec.description)]
-    return "".join([*parts, *(_paragraph(map.spec.credit) for map in game.maps.values())])
+        parts += [f"<h3>{escape(scenario.name)}</h3>", _paragraph(scenario.description)]
+    return "".join([*parts, *(_paragraph(map.credit) for map in game.maps.values())])
 
 
 def _paragraph(text: str | None) -> str:

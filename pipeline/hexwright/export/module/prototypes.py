@@ -7,8 +7,9 @@ from hexwright.art.icons import MovedMark
 from hexwright.art.pieces import Blank, BlockBack
 from hexwright.export.module import commands as do
 from hexwright.export.module.draft import ARRIVALS, ELIMINATED, Draft, add, engine_names, only, slug
-from hexwright.model.game import Game, Unit
+from hexwright.model.game import Game
 from hexwright.model.in_play import BLOCK_EDGES, STEP
+from hexwright.model.pieces import Unit
 from hexwright.vassal.pieces import Piece
 from hexwright.vassal.sequence import encode
 from hexwright.vassal.text import plain
@@ -47,8 +48,8 @@ class Prototypes:
 
     def _owners(self, game: Game) -> list[str]:
         """In game.yaml's order, so that no change to the units moves the piles under a saved game."""
-        units = [unit for unit in game.units.values() if unit.row.kind != "marker"]
-        kinds, used = {unit.row.kind for unit in units}, {self.owner(unit) for unit in units}
+        units = [unit for unit in game.units.values() if unit.piece_type.kind != "marker"]
+        kinds, used = {unit.piece_type.kind for unit in units}, {self.owner(unit) for unit in units}
         owners = [name for name, nation in game.nations.items() if nation.side and "counter" in kinds]
         owners += game.sides if "block" in kinds else ()
         return list(dict.fromkeys([*owners, *(name for name in (*game.nations, "Other") if name in used)]))
@@ -56,7 +57,7 @@ class Prototypes:
     @staticmethod
     def owner(unit: Unit) -> str:
         """Whose dead pile it goes to. A block's nation is a secret."""
-        return (unit.side if unit.row.kind == "block" else unit.nation) or unit.nation or "Other"
+        return (unit.side if unit.piece_type.kind == "block" else unit.nation) or unit.nation or "Other"
 
     def use(self, name: str, traits: Callable[[], list[Trait]]) -> Trait:
         if name not in self.pieces:
@@ -99,7 +100,7 @@ class Prototypes:
         name, players = draft.sides[side], draft.players(side)
 
         def traits() -> list[Trait]:
-            blocks = [u for u in draft.game.units.values() if u.side == side and u.row.kind == "block"]
+            blocks = [u for u in draft.game.units.values() if u.side == side and u.piece_type.kind == "block"]
             width = max(max(draft.size_of(block)) for block in blocks)
             back = draft.draw(f"block-{slug(side)}", BlockBack(width, draft.side_color(side)))
             return [

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
-from hexwright.board.network import Hex
+from hexwright.board.location import Location
 from hexwright.export.module.cards import Pile
 from hexwright.export.module.displays import Tray
 from hexwright.export.module.draft import ARRIVALS, BOXES, Draft
@@ -16,8 +16,9 @@ from hexwright.export.module.tracks import VALUE, TrackCounter
 from hexwright.export.module.waiting import Arrivals
 from hexwright.export.module.windows import board_choice
 from hexwright.export.module.zones import OUT_OF_PLAY, switch
-from hexwright.model.game import Placement, Scenario, Unit
 from hexwright.model.in_play import SCENARIO, STEP
+from hexwright.model.pieces import Unit
+from hexwright.model.scenarios import Placement, Scenario
 from hexwright.vassal.commands import (
     AddDeck,
     AddPiece,
@@ -46,7 +47,7 @@ class Setups:
     tracks: Sequence[TrackCounter]
     # The same pieces and hexes recur in scenario after scenario.
     _in_state: dict[tuple[Unit, int, bool], PieceText] = field(default_factory=dict)
-    _places: dict[Hex, str] = field(default_factory=dict)
+    _places: dict[Location, str] = field(default_factory=dict)
 
     def commands(self, scenario: Scenario) -> list[str]:
         """The text of each. Pieces and stacks skip the objects, since a monster game has 200,000."""
@@ -82,7 +83,9 @@ class Setups:
                 yield PieceText.of(piece), place_text(spot)
                 continue
             if (
-                text := self._in_state.get(key := (placement.unit, placement.step, placement.revealed))
+                text := self._in_state.get(
+                    key := (placement.unit, placement.state.steps_lost, placement.state.is_revealed)
+                )
             ) is None:
                 text = self._in_state[key] = PieceText.of(self._piece(placement))
             yield text, place
@@ -94,7 +97,7 @@ class Setups:
 
     def _destination(self, placement: Placement, filled: Counter[str]) -> str | None:
         if placement.pixel:
-            name, (x, y) = placement.pixel
+            name, (x, y), _ = placement.pixel
             return place_text(Position(self.draft.maps[name], round(x), round(y)))
         if hex := placement.hex:
             if (place := self._places.get(hex)) is None:
@@ -108,16 +111,18 @@ class Setups:
 
     def _piece(self, placement: Placement) -> Piece:
         piece = self.pieces[placement.unit.id].expanded(self.prototypes)
-        if not placement.step and not placement.revealed:
+        if not placement.state.steps_lost and not placement.state.is_revealed:
             return piece
-        return Piece(tuple(_in_state(t, placement.step, placement.revealed) for t in piece.traits))
+        return Piece(
+            tuple(_in_state(t, placement.state.steps_lost, placement.state.is_revealed) for t in piece.traits)
+        )
 
     def _boards(self, scenario: Scenario) -> Iterator[Command]:
         for window in self.draft.root.iterfind("*[@mapName]"):
             name = window.get("mapName", "")
             yield board_choice(name, self.arrivals[scenario].board if name == ARRIVALS else name)
         for map in self.draft.game.maps.values() if scenario.sheets else ():
-            for sheet in map.spec.sheets:
+            for sheet in map.board.sheet_labels:
                 if sheet not in scenario.sheets:
                     yield SetProperty(switch("Sheet", sheet), OUT_OF_PLAY)
 

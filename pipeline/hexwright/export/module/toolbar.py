@@ -52,7 +52,7 @@ def set_turn(game: Game, turn: int) -> SetTurn:
 
 
 def add_dice(draft: Draft) -> None:
-    for dice in dict.fromkeys(draft.game.spec.dice):
+    for dice in dict.fromkeys(draft.game.dice):
         count, sides, plus = re.split(r"d|(?=[-+])", f"{dice}+0")[:3]
         add(
             draft.root, "DiceButton", name=dice, text=dice, tooltip=f"Roll {dice}", icon=draft.icon("dice"),
@@ -77,7 +77,7 @@ def add_notes_and_inventory(draft: Draft) -> None:
 def add_shading_switches(draft: Draft) -> None:
     game = draft.game
     if any(scenario.sheets for scenario in game.scenarios):
-        for sheet in dict.fromkeys(sheet for map in game.maps.values() for sheet in map.spec.sheets):
+        for sheet in dict.fromkeys(sheet for map in game.maps.values() for sheet in map.board.sheet_labels):
             add_property(draft, switch("Sheet", sheet))
     nations = engine_names(
         n for n, hexes in game.territories(1).rightful.items() if any(h.map for h in hexes)

@@ -10,8 +10,8 @@ from hexwright.art.render import Drawing
 from hexwright.art.shrunk import Shrunk
 from hexwright.export.module.draft import Draft, add, slug
 from hexwright.export.module.prototypes import Prototypes, marks
-from hexwright.model.game import Unit
 from hexwright.model.in_play import STEP, UNIT_ID
+from hexwright.model.pieces import Unit
 from hexwright.vassal.pieces import Piece
 from hexwright.vassal.text import plain
 from hexwright.vassal.traits import Trait, trait
@@ -41,7 +41,7 @@ def add_palette(draft: Draft, prototypes: Prototypes) -> dict[str, Piece]:
         return pieces
     tabs: dict[str, dict[str, list[Unit]]] = {side: defaultdict(list) for side in draft.game.sides}
     for unit in draft.game.units.values():
-        is_marker = unit.row.kind == "marker"
+        is_marker = unit.piece_type.kind == "marker"
         tab = tabs.setdefault(unit.side or ("Markers" if is_marker else "Neutral"), defaultdict(list))
         tab["Markers" if is_marker else unit.nation or "Units"].append(unit)
     window = add(
@@ -88,7 +88,7 @@ def face_layer(unit: Unit, images: list[str]) -> Trait:
     steps = len(images)
     names = [f"+ ({left} of {steps} steps)" for left in range(steps - 1, 0, -1)]
     if steps == 2:
-        names = ["+ (flipped)" if unit.row.kind == "marker" else "+ (reduced)"]
+        names = ["+ (flipped)" if unit.piece_type.kind == "marker" else "+ (reduced)"]
     return trait(
         "emb2", name="Face", images=images, level_names=["", *names], follow=True, followed=STEP, loop=False
     )

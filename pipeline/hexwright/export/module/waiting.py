@@ -15,7 +15,8 @@ from hexwright.export.module.displays import (
 from hexwright.export.module.draft import ARRIVALS, BOXES, ELIMINATED, NEUTRAL_COLOR, Draft, engine_names
 from hexwright.export.module.prototypes import Prototypes
 from hexwright.export.module.toolbar import turn_name
-from hexwright.model.game import Game, Placement, Scenario
+from hexwright.model.game import Game
+from hexwright.model.scenarios import Placement, Scenario
 from hexwright.vassal.grids import Point
 
 # With more boxes than this, a display would be too large to read, so each turn gets one for each side.

@@ -7,7 +7,7 @@ from hexwright.export.module import commands as do
 from hexwright.export.module.draft import Draft, Value, add, slug
 from hexwright.export.module.grids import EngineGrid
 from hexwright.export.module.zones import PROPERTIES, add_hex_zones
-from hexwright.model.game import GameMap
+from hexwright.model.maps import GameMap
 from hexwright.vassal.boards import BoardChoice
 from hexwright.vassal.commands import SetBoards
 from hexwright.vassal.keys import keystroke

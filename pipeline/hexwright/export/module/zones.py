@@ -10,11 +10,12 @@ from lxml.etree import _Element as Element
 from shapely.geometry.base import BaseGeometry
 
 from hexwright.art.colors import rgb
-from hexwright.board.network import Hex
+from hexwright.board.location import Location
 from hexwright.board.shapes import outline
 from hexwright.export.module.draft import Draft, add, engine_names, only, slug
 from hexwright.export.module.grids import BOARD, EngineGrid
-from hexwright.model.game import Game, GameMap
+from hexwright.model.game import Game
+from hexwright.model.maps import GameMap
 from hexwright.vassal.grids import Point
 from hexwright.vassal.text import plain
 
@@ -87,9 +88,9 @@ def _grounds(game: Game, map: GameMap) -> dict[_Ground, list[str]]:
             rightful[hex].append(nation)
     grounds = defaultdict(list)
     for label in map.grid.cells:
-        hex = Hex(map.name, label)
+        hex = Location(map.name, label)
         place = ", ".join(place.name for place in game.places_at.get(hex, ()))
-        sheet = map.grid.sheet_of(label).name if map.spec.sheets else ""
+        sheet = map.grid.sheet_of(label).name if map.board.sheet_labels else ""
         terrain, territory = map.terrain.get(label, ""), map.nation.get(label, "")
         grounds[_Ground(sheet, place, terrain, territory, tuple(rightful.get(hex, ())))].append(label)
     return grounds

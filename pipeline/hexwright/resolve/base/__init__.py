@@ -16,8 +16,9 @@ from hexwright.formats.text import read_text
 from hexwright.formats.tree import Entries, Node, entries, items, text
 from hexwright.limits import FILE_BYTES
 from hexwright.model.base_module import Base, Imported
-from hexwright.model.game import GameMap, Unit
 from hexwright.model.game_spec import BaseSpec, GameSpec
+from hexwright.model.maps import GameMap
+from hexwright.model.pieces import Unit
 from hexwright.model.rows import UnitRow
 from hexwright.modules.contents import Contents, cell
 from hexwright.modules.grids import hex_board, map_keys, outlined_zones

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from hexwright.formats.source_files import SourceFiles
-from hexwright.model.base import ORIGIN, Fixed
+from hexwright.model.base import ORIGIN, FixedOrigin
 from hexwright.model.base_module import AT_START, Cells, ImportedPlacement
-from hexwright.model.game import GameMap
+from hexwright.model.maps import GameMap
 from hexwright.model.rows import SetupRow
 from hexwright.modules.contents import Contents, Standing, Stock, cell
 from hexwright.modules.ground import Ground
@@ -83,7 +83,7 @@ class RowMerger:
         listed, was = set(refs.values()), {new: old for old, new in now.items()}
         for ref, piece in standing.items():
             if ref not in was:
-                bare = {"unit": self._ids[piece.stock.key], "ref": ref, ORIGIN: Fixed(piece.at)}
+                bare = {"unit": self._ids[piece.stock.key], "ref": ref, ORIGIN: FixedOrigin(piece.at)}
                 yield _standing(SetupRow.model_validate(bare), piece)
             elif was[ref] not in listed and piece.position != imported[was[ref]].position:
                 message = f"{piece.stock.name} is removed from the table of {name}, but moved in the base"

@@ -3,17 +3,19 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from hexwright.board.location import Location
 from hexwright.model.base_module import AT_START, INHERITED, TAKEN
-from hexwright.model.game import Scenario, Unit
 from hexwright.model.game_spec import ScenarioSpec
+from hexwright.model.pieces import PieceState, Unit
 from hexwright.model.rows import SetupRow
+from hexwright.model.scenarios import MapPoint, Scenario, Where
 from hexwright.modules.contents import Contents, Stock, cell
 from hexwright.modules.ground import Ground
 from hexwright.modules.merging import base_conflict
-from hexwright.resolve.atlas import unknown_hex
 from hexwright.resolve.base.rows import RowMerger, without_ref
 from hexwright.resolve.names import Names, ambiguous_name, unknown_map
-from hexwright.resolve.scenarios import Setups, Where, unknown_state
+from hexwright.resolve.place_finder import unknown_hex
+from hexwright.resolve.scenarios import Setups, Unplaceable, unknown_state
 from hexwright.resolve.validate import invalid_value, missing_value
 from hexwright.vassal.grids import Point
 from hexwright.vassal.pieces import Position
@@ -76,15 +78,15 @@ class BaseSetups(Setups):
             ),
         ]
 
-    def _where(self, row: SetupRow, turn: int) -> Where | None:
+    def _where(self, row: SetupRow, turn: int) -> Where:
         name = self._window_names.find(row.map, row.at, "map")
         if row.map and name is None:
-            return None
+            raise Unplaceable
         if row.x is not None or row.y is not None:
             return self._at_pixel(row, name)
         text = row.hex or ""
         on_grid = name is None or name in self.maps
-        if text and not row.region and not (on_grid and self.atlas.knows(text, name)):
+        if text and not row.region and not (on_grid and self.finder.knows(text, name)):
             found = {
                 m: p
                 for m in ([name] if name else self._windows)
@@ -96,22 +98,22 @@ class BaseSetups(Setups):
             if found:
                 return self._at(*next(iter(found.items())))
         where = super()._where(row.model_copy(update={"map": name if on_grid else None}), turn)
-        if where is None or where.hex is None:
+        if not isinstance(where, Location) or not where.is_on_map:
             return where
-        center = self.ground.center(where.hex)
+        center = self.ground.center(where)
         if (
             center is None
             and on_grid
-            and (point := self.ground.locate(self._windows[where.hex.map], where.hex.label))
+            and (point := self.ground.locate(self._windows[where.map], where.label))
         ):
-            return self._at(where.hex.map, point)
+            return self._at(where.map, point)
         if center is None or not on_grid:
-            message = f"this set-up's boards for {name or where.hex.map} have no hex {where.hex.label}"
+            message = f"this set-up's boards for {name or where.map} have no hex {where.label}"
             self.sources.diagnostics.report(invalid_value(message, row.at("hex")))
-            return None
-        return where._replace(pixel=(self._windows[where.hex.map], center))
+            raise Unplaceable
+        return MapPoint(self._windows[where.map], center, where)
 
-    def _at_pixel(self, row: SetupRow, map: str | None) -> Where | None:
+    def _at_pixel(self, row: SetupRow, map: str | None) -> Where:
         map = map or (next(iter(self._windows)) if len(self._windows) == 1 else None)
         if row.x is None or row.y is None or map is None:
             self.sources.diagnostics.report(missing_value("a position needs `x`, `y` and a `map`", row.at()))
@@ -126,12 +128,12 @@ class BaseSetups(Setups):
             self.sources.diagnostics.report(
                 unknown_hex(f"{position.x}, {position.y} is outside {map}", row.at("x"))
             )
-        return None
+        raise Unplaceable
 
     def _at(self, map: str, point: Point) -> Where:
-        return Where(self.ground.hex_at(Position(map, *point)), pixel=(self._windows[map], point))
+        return MapPoint(self._windows[map], point, self.ground.hex_at(Position(map, *point)))
 
-    def _state(self, row: SetupRow, unit: Unit) -> tuple[int, bool]:
+    def _state(self, row: SetupRow, unit: Unit) -> PieceState:
         """A base's piece takes its state from the row when it is exported."""
         if unit.id not in self.stock:
             return super()._state(row, unit)
@@ -141,4 +143,4 @@ class BaseSetups(Setups):
             self.sources.diagnostics.report(
                 unknown_state(f"{unit.name} cannot be '{row.state}'", row.at("state"), hint=str(error))
             )
-        return 0, False
+        return PieceState(in_base=row.state or "")

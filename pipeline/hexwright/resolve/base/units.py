@@ -7,9 +7,9 @@ from typing import Any
 from hexwright.findings import Source
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.yaml import duplicate_id
-from hexwright.model.base import ORIGIN, Fixed
+from hexwright.model.base import ORIGIN, FixedOrigin
 from hexwright.model.base_module import Edit, ImportedUnit
-from hexwright.model.game import Unit
+from hexwright.model.pieces import Unit
 from hexwright.model.rows import UnitRow
 from hexwright.modules.contents import Contents, Stock
 from hexwright.modules.merging import (
@@ -35,7 +35,7 @@ class PieceNames(Names):
     ) -> None:
         super().__init__(sources, unknown_unit, units or stock, whole)
         self._stock = stock
-        self.also((alias, id) for id, unit in units.items() for alias in unit.row.aliases)
+        self.also((alias, id) for id, unit in units.items() for alias in unit.aliases)
         self.also(
             [
                 *((u.name, id) for id, u in units.items()),
@@ -107,7 +107,7 @@ class BaseUnits:
         for key, stock in self.contents.stock.items():
             if key not in taken:
                 id = ids.get(key) or (stock.path if stock.path not in rows else f"{stock.path} {key}")
-                bare = UnitRow.model_validate({"id": id, ORIGIN: Fixed(stock.slot.component.source)})
+                bare = UnitRow.model_validate({"id": id, ORIGIN: FixedOrigin(stock.slot.component.source)})
                 rows[id] = self._as_in_base(bare, stock)
         return rows
 

@@ -17,11 +17,11 @@ from hexwright.export.findings.html.excerpts import split_at_terms
 from hexwright.export.findings.html.games import contents, game_data
 from hexwright.export.findings.text import place_of
 from hexwright.findings.checks import CHECKS
-from hexwright.model.subject import Subject
+from hexwright.model.check_result import CheckResult
 from hexwright.version import __version__
 
 
-def report_html(subjects: Sequence[Subject], cache: Path | None = None) -> str:
+def report_html(subjects: Sequence[CheckResult], cache: Path | None = None) -> str:
     """`cache` is the folder of drawn images. The same subjects always give the same page."""
     subjects = [subject._replace(name=subject.name or subject.root.resolve().name) for subject in subjects]
     entries = entries_of(subjects)

@@ -8,7 +8,7 @@ from hexwright.export.findings.html.excerpts import Excerpt, Excerpts
 from hexwright.export.findings.text import level_of
 from hexwright.findings import Finding, Related
 from hexwright.findings.checks import CHECKS
-from hexwright.model.subject import Subject
+from hexwright.model.check_result import CheckResult
 
 LEVELS = ("error", "warning", "note", "waived")
 # How many findings of one check and level the page shows: from one file, and from all of them.
@@ -23,7 +23,7 @@ class Entry(NamedTuple):
     finding: Finding
     excerpt: Excerpt | None
     related: list[tuple[Related, Excerpt | None]]
-    subject: Subject
+    subject: CheckResult
 
 
 class Tally(NamedTuple):
@@ -34,7 +34,7 @@ class Tally(NamedTuple):
     unlisted: int
 
 
-def entries_of(subjects: Sequence[Subject]) -> list[Entry]:
+def entries_of(subjects: Sequence[CheckResult]) -> list[Entry]:
     entries: list[Entry] = []
     for subject in subjects:
         excerpts = Excerpts(subject)
@@ -65,7 +65,7 @@ def _listed(findings: Sequence[Finding]) -> list[Finding]:
     return listed
 
 
-def tallies(subjects: Sequence[Subject], entries: Sequence[Entry]) -> list[Tally]:
+def tallies(subjects: Sequence[CheckResult], entries: Sequence[Entry]) -> list[Tally]:
     """One for each check that found anything, the gravest first."""
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for subject in subjects:

@@ -1,16 +1,13 @@
 """The piece of a source that a finding points at."""
 
 import re
-from collections.abc import Iterator
-from pathlib import PurePosixPath, PureWindowsPath
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from hexwright.findings import Finding, FindingError, Related, Source
 from hexwright.formats.text import read_bytes, read_text
 from hexwright.limits import FILE_BYTES
-from hexwright.model.base import Spec
-from hexwright.model.subject import Subject
-from hexwright.model.table_spec import FileSpec
+from hexwright.model.check_result import CheckResult
 
 _TABLES = (".csv", ".tsv")
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -34,10 +31,10 @@ class Excerpt(NamedTuple):
 class Excerpts:
     """Reads each file once. A file that cannot be read has no excerpts: a finding says so already."""
 
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, subject: CheckResult) -> None:
         self._root = subject.root
         self._documents = {document.file: document for document in subject.documents}
-        self._encodings = dict(_encodings(subject.game.spec)) if subject.game else {}
+        self._encodings = subject.game.encodings if subject.game else {}
         self._lines: dict[tuple[str, str], dict[int, str]] = {}
 
     def at(self, place: Finding | Related, context: int) -> Excerpt | None:
@@ -74,17 +71,6 @@ class Excerpts:
         except (OSError, ValueError, FindingError):
             return {}
         return {line: " | ".join(row) for line, row in zip(table.lines, table.rows, strict=True)}
-
-
-def _encodings(spec: object) -> Iterator[tuple[str, str]]:
-    """The names of the files whose encoding game.yaml states, with that encoding."""
-    if isinstance(spec, FileSpec) and spec.encoding:
-        yield PureWindowsPath(spec.file).name.casefold(), spec.encoding
-    elif isinstance(spec, Spec):
-        yield from _encodings(tuple(value for name, value in spec if name != "origin"))
-    elif isinstance(spec, dict | tuple):
-        for part in spec.values() if isinstance(spec, dict) else spec:
-            yield from _encodings(part)
 
 
 def split_at_terms(text: str, message: str) -> list[str]:

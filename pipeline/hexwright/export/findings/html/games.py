@@ -11,12 +11,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hexwright.board.network import Hex
+from hexwright.board.location import Location
 from hexwright.export.findings.html.entries import LEVELS, Entry
 from hexwright.export.findings.text import level_of
 from hexwright.findings import Report
-from hexwright.model.game import Game, GameMap, Scenario
-from hexwright.model.subject import Subject
+from hexwright.model.check_result import CheckResult
+from hexwright.model.game import Game
+from hexwright.model.maps import GameMap
+from hexwright.model.scenarios import Scenario
 
 if TYPE_CHECKING:
     from hexwright.art.map.drawing import DrawnMap
@@ -25,7 +27,7 @@ if TYPE_CHECKING:
 Json = dict[str, Any]
 
 
-def contents(subject: Subject) -> list[tuple[int, str, str]]:
+def contents(subject: CheckResult) -> list[tuple[int, str, str]]:
     """How much was read: each count with its noun, for one and for several."""
     counts = []
     if game := subject.game:
@@ -62,7 +64,7 @@ def game_data(game: Game, report: Report, entries: Sequence[Entry], cache: Path 
     maps = game.maps.values()
     backdrops = render_all([_Backdrop(map_picture(game, map)) for map in maps], cache)
     return {
-        "name": game.spec.name,
+        "name": game.name,
         "units": [[u.name, u.color, [face.factors or "" for face in u.faces]] for u in game.units.values()],
         "maps": [
             _map(game, map, report, entries) | {"picture": base64.b64encode(backdrop).decode()}
@@ -72,7 +74,7 @@ def game_data(game: Game, report: Report, entries: Sequence[Entry], cache: Path 
 
 
 def _map(game: Game, map: GameMap, report: Report, entries: Sequence[Entry]) -> Json:
-    index = {Hex(map.name, label): number for number, label in enumerate(map.grid.cells)}
+    index = {Location(map.name, label): number for number, label in enumerate(map.grid.cells)}
     terrain = {name: number for number, name in enumerate(game.terrain)}
     units = {id: number for number, id in enumerate(game.units)}
     layout = map.grid.layout
@@ -86,7 +88,9 @@ def _map(game: Game, map: GameMap, report: Report, entries: Sequence[Entry]) -> 
         "centers": [value for cell in map.grid.cells.values() for value in layout.lattice.center(cell)],
         "terrains": list(terrain),
         "terrain": [terrain.get(map.terrain.get(label, ""), -1) for label in map.grid.cells],
-        "places": [[index[place.hex], place.name] for place in game.places.values() if place.hex in index],
+        "places": [
+            [index[place.location], place.name] for place in game.places.values() if place.location in index
+        ],
         "territories": [
             {"name": name, "color": game.nations[name].color, "hexes": hexes}
             for name, land in game.territories(1).rightful.items()
@@ -101,20 +105,20 @@ def _numbers(hexes: Iterable[tuple[str, str]], index: Mapping[Any, int]) -> list
     return sorted({index[hex] for hex in hexes if hex in index})
 
 
-def _scenario(scenario: Scenario, index: Mapping[Hex, int], units: Mapping[str, int]) -> Json:
+def _scenario(scenario: Scenario, index: Mapping[Location, int], units: Mapping[str, int]) -> Json:
     """`placed` runs in fours: hex, unit, steps lost, and turn of arrival or 0."""
     placed: list[int] = []
     for p in scenario.placements:
         if p.hex and p.hex in index:
-            placed += (index[p.hex], units[p.unit.id], p.step, p.turn or 0)
+            placed += (index[p.hex], units[p.unit.id], p.state.steps_lost, p.turn or 0)
     return {"name": scenario.name, "placed": placed, "elsewhere": len(scenario.placements) - len(placed) // 4}
 
 
-def _marks(game: Game, index: Mapping[Hex, int], report: Report, entries: Sequence[Entry]) -> list[Json]:
+def _marks(game: Game, index: Mapping[Location, int], report: Report, entries: Sequence[Entry]) -> list[Json]:
     """The hexes of each listed finding, and then those of a flood's rest by check and level."""
     marked = {hex for entry in entries for hex in entry.finding.hexes}
     scenario_at = {
-        placement.row.at("hex")[:2]: number
+        placement.origin.at("hex")[:2]: number
         for number, scenario in enumerate(game.scenarios if marked else ())
         for placement in scenario.placements
         if placement.hex in marked

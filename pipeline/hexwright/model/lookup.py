@@ -7,35 +7,41 @@ from hexwright.findings import CallError
 from hexwright.findings.hints import did_you_mean
 from hexwright.formats.words import fold
 from hexwright.model.calendar import Calendar
-from hexwright.model.game import Game, GameMap
+from hexwright.model.game import Game
+from hexwright.model.maps import GameMap
 
 Named = TypeVar("Named")
 
 
-def named(kind: str, name: str, known: Mapping[str, Named]) -> Named:
-    """Letter case matters only where it tells two names apart."""
+def look_up(kind: str, name: str, known: Mapping[str, Named]) -> Named:
+    """The thing of this name. Letter case matters only where it tells two names apart."""
+    if name in known:
+        return known[name]
     for other, value in known.items():
         if fold(other) == fold(name):
-            return known.get(name, value)
-    raise unknown(kind, name, known)
+            return value
+    raise unknown_name(kind, name, known)
 
 
-def unknown(kind: str, name: str, known: Iterable[str]) -> CallError:
-    return CallError("; ".join(filter(None, (f"there is no {kind} '{name}'", did_you_mean(name, known)))))
+def unknown_name(kind: str, name: str, known: Iterable[str]) -> CallError:
+    if hint := did_you_mean(name, known):
+        return CallError(f"there is no {kind} '{name}'; {hint}")
+    return CallError(f"there is no {kind} '{name}'")
 
 
-def chosen_map(game: Game, name: str | None) -> GameMap:
-    """A game's only map needs no name."""
+def choose_map(game: Game, name: str | None) -> GameMap:
+    """The map of this name. A game's only map needs none."""
     if not game.maps:
         raise CallError("this game has no map")
     if name is not None:
-        return named("map", name, game.maps)
+        return look_up("map", name, game.maps)
     if len(game.maps) > 1:
         raise CallError(f"say which map with --map: {', '.join(game.maps)}")
     return next(iter(game.maps.values()))
 
 
 def turn_number(calendar: Calendar, turn: str) -> int:
+    """The turn that a number, a name or a date stands for."""
     try:
         number = calendar.parse(turn)
     except ValueError as error:

@@ -4,10 +4,9 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from hexwright.api.games import check_game, rebased
-from hexwright.checks.waivers import baseline_text
 from hexwright.files import write_file, write_folder
-from hexwright.findings import CallError, Report
+from hexwright.findings import CallError
+from hexwright.formats.baseline import baseline_text
 from hexwright.modules.contents import Contents
 from hexwright.modules.importing import BASELINE, imported_game
 from hexwright.modules.opening import is_module, read_module
@@ -16,7 +15,6 @@ from hexwright.modules.opening import is_module, read_module
 class ImportResult(NamedTuple):
     summary: list[str]
     left_out: list[str]
-    report: Report  # of the new folder, with the module's own defects waived
 
 
 def _keep_former_base(base: Path, new: bytes) -> list[str]:
@@ -28,7 +26,8 @@ def _keep_former_base(base: Path, new: bytes) -> list[str]:
     return [f"(the former {base.name} is kept as {kept.name})"]
 
 
-def import_module(path: Path, out: Path, force: bool = False) -> ImportResult:
+def write_game_folder(path: Path, out: Path, force: bool = False) -> ImportResult:
+    """Write a game that builds on the module, with an empty baseline."""
     path.stat()
     if not is_module(path) and path.suffix.lower() not in (".vmod", ".vmdx"):
         raise CallError(f"{path} is not a VASSAL module")
@@ -38,5 +37,4 @@ def import_module(path: Path, out: Path, force: bool = False) -> ImportResult:
         files[name] = module.to_bytes() if module.archive.folder else path.read_bytes()
     summary += _keep_former_base(out / name, files[name]) if force else []
     write_folder(out, files | {BASELINE: baseline_text(()).encode()}, force)
-    write_file(out / BASELINE, baseline_text(check_game(out).report.findings))
-    return ImportResult(summary, left_out, rebased(check_game(out).report, out))
+    return ImportResult(summary, left_out)

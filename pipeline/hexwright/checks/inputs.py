@@ -1,0 +1,93 @@
+"""Running the checks that fit an input: a game, a rule document, a module or a save.
+
+Each family of checks is imported only for an input that needs it.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from hexwright.checks.registry import run_checks
+from hexwright.findings import CallError, Finding, FindingError, Report, Skipped
+from hexwright.model.check_result import CheckResult
+from hexwright.model.game import Game
+from hexwright.resolve.game_file import GAME_FILE
+
+_MODULE_SUFFIXES = (".vmod", ".vmdx", ".vsav", ".vlog", ".sav")
+
+
+def run_game_checks(game: Game, is_all_read: bool) -> Report:
+    """What all checks find in a game. Unless `is_all_read`, a name in a rule may be in an unread file."""
+    reports = [run_checks(game, "game", GAME_FILE)]
+    if game.rules:
+        from hexwright.checks.rules import check_rules
+
+        reports.append(check_rules(game, is_all_read))
+    if game.base:
+        from hexwright.checks.base import check_base
+
+        reports.append(check_base(game, game.base))
+    if game.documents:
+        from hexwright.checks.documents import check_documents
+
+        reports.append(check_documents(game.documents))
+    return Report.joined(reports)
+
+
+def check_file(path: Path, companions: Sequence[Path]) -> CheckResult:
+    """What is found in a document, a module or a save. Its own module may be among `companions`."""
+    from hexwright.documents import SUFFIXES
+
+    root = path if path.is_dir() else path.parent
+    try:
+        if path.is_file() and path.suffix.lower() in SUFFIXES:
+            return _check_document(path)
+        if _is_from_vassal(path):
+            from hexwright.checks.modules import check_module
+
+            return CheckResult(path.name, root, check_module(path, _find_own_module(path, companions)))
+    except FindingError as error:
+        skipped = Skipped(check="*", file=error.finding.file, reason="the file could not be read")
+        return CheckResult(path.name, root, Report(findings=(error.finding,), skipped=(skipped,)))
+    if path.is_dir():
+        raise CallError(f"{path} holds neither a game.yaml nor a module's buildFile.xml")
+    raise CallError(f"{path} is not a game, a module, a save, or a document ({', '.join(SUFFIXES)})")
+
+
+def _check_document(path: Path) -> CheckResult:
+    from hexwright.checks.documents import check_documents
+    from hexwright.documents import read_document
+
+    while_reading: list[Finding] = []
+    document = read_document(path, path.name, while_reading)
+    report = Report.joined([Report(findings=tuple(while_reading)), check_documents([document])])
+    return CheckResult(path.name, path.parent, report, documents=(document,))
+
+
+def _is_from_vassal(path: Path) -> bool:
+    """Whether it is a module or a save, or is named as one."""
+    from hexwright.modules.opening import is_module, is_save
+
+    return is_module(path) or is_save(path) or (path.is_file() and path.suffix.lower() in _MODULE_SUFFIXES)
+
+
+def _find_own_module(path: Path, companions: Sequence[Path]) -> Path | None:
+    """The module that an extension or a save belongs to, if it is among those checked with it."""
+    from hexwright.modules.opening import extended_module, is_module, is_save, module_name, read_save
+
+    modules = [other for other in companions if other != path and is_module(other)]
+    if not modules:
+        return None
+    if is_save(path):
+        metadata = read_save(path).metadata
+        wanted_name: str | None = metadata.name if metadata else ""
+    else:
+        wanted_name = extended_module(path)
+    if wanted_name is None:
+        return None
+    for module in modules:
+        # One that cannot be read is reported in its own turn.
+        with suppress(FindingError):
+            if extended_module(module) is None and wanted_name in ("", module_name(module)):
+                return module
+    return None

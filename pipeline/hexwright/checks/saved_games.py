@@ -1,0 +1,41 @@
+"""Checking a game in progress against its game's rules."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from hexwright.checks.registry import run_checks
+from hexwright.findings import Finding, FindingError, Report, Skipped, Source
+from hexwright.formats.text import read_bytes
+from hexwright.limits import FILE_BYTES
+from hexwright.model.game import Game
+from hexwright.resolve.saved_game import position_of
+from hexwright.vassal.saves import parse_save
+
+# What findings call the save, so that their fingerprints are the same for every save of a game.
+SAVE_FILE = "<save>"
+
+
+def check_saved_game(
+    path: Path, game: Game, scenario: str | None, reveal: bool
+) -> tuple[Game | None, Report]:
+    """The game with the save's position as its one scenario, and what is wrong with that position."""
+    findings: list[Finding] = []
+    try:
+        save = parse_save(read_bytes(path, SAVE_FILE, FILE_BYTES), Source(SAVE_FILE))
+        position = position_of(game, save, scenario, reveal, findings)
+    except FindingError as error:
+        return None, Report(findings=(error.finding,))
+
+    units = {placement.unit.id: placement.unit for placement in position.placements}
+    played = replace(game, scenarios=(position,), units=units)
+    as_a_setup = run_checks(played, "game", SAVE_FILE)
+    findings += [finding for finding in as_a_setup.findings if finding.file == SAVE_FILE]
+    reports = [Report(findings=tuple(findings), skipped=as_a_setup.skipped)]
+    if game.rules:
+        from hexwright.checks.rules import check_position
+
+        reports.append(check_position(game, position))
+    if hidden := sum(placement.state.is_secret for placement in position.placements):
+        reason = f"only the side and the hex of {hidden} hidden pieces were looked at; --reveal uses all"
+        reports.append(Report(skipped=(Skipped(check="*", file=SAVE_FILE, reason=reason),)))
+    return played, Report.joined(reports)

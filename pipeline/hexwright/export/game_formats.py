@@ -1,0 +1,84 @@
+"""The formats in which `hexwright export` writes a game, or one of its maps, for other tools.
+
+A new format is a function here and a row of GAME_FORMATS. Each imports its own libraries.
+"""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from hexwright.model.game import Game
+from hexwright.model.lookup import choose_map, turn_number
+
+FileContents = Mapping[Path, bytes | str]
+
+
+class ExportRequest(NamedTuple):
+    """What to write, and where. `map` and `turn` are as the caller gave them."""
+
+    game: Game
+    out: Path
+    map: str | None
+    turn: str | None
+
+    @property
+    def turn_number(self) -> int:
+        return 1 if self.turn is None else turn_number(self.game.calendar, self.turn)
+
+
+class GameFormat(NamedTuple):
+    write: Callable[[ExportRequest], FileContents]
+    is_one_text: bool = False  # so that it can go to stdout
+    takes_map: bool = False
+    takes_turn: bool = False
+    holds_rules: bool = False  # so that the game must pass its checks, and not only load
+
+
+def _pack(request: ExportRequest) -> FileContents:
+    from hexwright.export.pack import pack_json
+
+    return {request.out: pack_json(request.game)}
+
+
+def _csv(request: ExportRequest) -> FileContents:
+    from hexwright.export.maps.tables import tables
+
+    return {request.out / name: text for name, text in tables(request.game, request.turn_number).items()}
+
+
+def _geojson(request: ExportRequest) -> FileContents:
+    from hexwright.export.maps.geojson import geojson
+
+    map = choose_map(request.game, request.map)
+    return {request.out: geojson(request.game, map, request.turn_number)}
+
+
+def _tiled(request: ExportRequest) -> FileContents:
+    from hexwright.export.maps.tiled import tiled
+
+    tiles_path = request.out.parent / f"{request.out.stem}.tiles.png"
+    map_xml, tiles = tiled(request.game, choose_map(request.game, request.map), tiles_path.name)
+    return {request.out: map_xml, tiles_path: tiles}
+
+
+def _svg(request: ExportRequest) -> FileContents:
+    from hexwright.art.map import map_svg
+
+    return {request.out: map_svg(request.game, choose_map(request.game, request.map)) + "\n"}
+
+
+def _png(request: ExportRequest) -> FileContents:
+    from hexwright.art.cache import cache_folder
+    from hexwright.art.map import map_png
+
+    return {request.out: map_png(request.game, choose_map(request.game, request.map), cache_folder())}
+
+
+GAME_FORMATS = {
+    "geojson": GameFormat(_geojson, is_one_text=True, takes_map=True, takes_turn=True),
+    "tiled": GameFormat(_tiled, takes_map=True),
+    "csv": GameFormat(_csv, takes_turn=True),
+    "svg": GameFormat(_svg, is_one_text=True, takes_map=True),
+    "png": GameFormat(_png, takes_map=True),
+    "pack": GameFormat(_pack, is_one_text=True, holds_rules=True),
+}

@@ -1,0 +1,142 @@
+"""A resolved game's ground: its maps, places, regions and nations."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from hexwright.board.board import Board
+from hexwright.board.grid import Grid
+from hexwright.board.lattice import Layout
+from hexwright.board.location import Location, Locations
+from hexwright.board.network import Costs, Feature
+from hexwright.findings import Source
+from hexwright.formats.picture import Picture
+from hexwright.model.base import Origin
+
+if TYPE_CHECKING:
+    from hexwright.board.projection import Projection
+
+
+class Terrain(NamedTuple):
+    name: str
+    move: Costs
+    is_water: bool
+    at: Source
+    is_stated_dry: bool = False  # game.yaml says that it is no water, whatever its name suggests
+    style: str | None = None  # the known terrain to draw it as, if not the one that its name suggests
+    color: str | None = None
+
+
+class Scan(NamedTuple):
+    """The picture of a map or of one of its sheets, and where the map's hexes lie on it."""
+
+    picture: Picture
+    layout: Layout
+    file: str  # as game.yaml names it
+    sheet: str  # "" for a picture of the whole map
+
+
+class Hexside(NamedTuple):
+    """A feature between the hexes labelled `a` and `b`."""
+
+    a: str
+    b: str
+    feature: str
+    name: str | None
+    at: Source
+
+
+class Link(NamedTuple):
+    """A way between hexes that do not touch, or to a place off the map."""
+
+    a: Location
+    b: Location
+    feature: Feature
+    at: Source
+
+
+class Place(NamedTuple):
+    """A named location, on a map or off it."""
+
+    name: str
+    location: Location
+    rank: str
+    nation: str | None
+    aliases: tuple[str, ...]
+    properties: Mapping[str, str]
+    at: Source
+
+
+class MapCaption(NamedTuple):
+    """Words to draw on a map, centred on the hex with this label."""
+
+    label: str
+    text: str
+    style: str
+    size: float | None  # the height of the letters, in hexes
+    angle: float
+
+
+@dataclass(frozen=True, eq=False)
+class GameMap:
+    """A board, and what lies on it. The mappings are by label, and lack the hexes that have nothing."""
+
+    name: str
+    board: Board
+    size: tuple[int, int]  # of its image, in pixels
+    origin: Origin
+    scans: tuple[Scan, ...] = ()  # one for each sheet, or none if the map is drawn
+    terrain: Mapping[str, str] = field(default_factory=dict)
+    nation: Mapping[str, str] = field(default_factory=dict)
+    properties: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    hex_origins: Mapping[str, Origin] = field(default_factory=dict)
+    hexsides: tuple[Hexside, ...] = ()
+    captions: tuple[MapCaption, ...] = ()
+    credit: str | None = None
+    projection: "Projection | None" = None
+
+    @cached_property
+    def grid(self) -> Grid:
+        """The board, for work that only hexes allow, such as writing VASSAL's hex grid."""
+        assert isinstance(self.board, Grid)
+        return self.board
+
+    def at(self, label: str) -> Source:
+        """Where a hex was written, or else the map."""
+        if label in self.hex_origins:
+            return self.hex_origins[label].at("hex")
+        return self.origin.at()
+
+    @property
+    def spec(self) -> Any:  # TEMPORARY
+        return self.origin
+
+    @property
+    def rows(self) -> Any:  # TEMPORARY
+        return self.hex_origins
+
+
+class Nation(NamedTuple):
+    name: str
+    side: str | None
+    color: str
+    ceded: tuple[str, ...]  # names of regions
+    claims: tuple[str, ...]
+    origin: Origin
+
+
+class Region(NamedTuple):
+    """A named set of hexes. Which they are on a turn is in Territories."""
+
+    name: str
+    first_turn: int | None
+    last_turn: int | None
+
+
+class Territories(NamedTuple):
+    """The regions and each nation's land, as they stand on one turn."""
+
+    regions: Mapping[str, Locations]
+    home: Mapping[str, Locations]
+    rightful: Mapping[str, Locations]

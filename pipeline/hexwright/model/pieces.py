@@ -1,0 +1,108 @@
+"""A resolved game's pieces: their types, what each shows, and the states that it can be in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from hexwright.formats.picture import Picture
+from hexwright.model.base import Origin
+
+PieceKind = Literal["counter", "block", "marker"]
+
+
+@dataclass(frozen=True)
+class PieceType:
+    """How a kind of piece behaves. Code asks for the behaviour that it needs, and not for the name."""
+
+    name: str
+    kind: PieceKind  # the built-in type that it is drawn as, and that the pack names
+    is_unit: bool = True  # it counts for stacking, terrain and zones of control, as a marker does not
+    is_concealed: bool = False  # only its own side sees it, until it is revealed
+    turns_for_steps: bool = False  # it has one picture, with a step on each edge
+    most_steps: int = 20
+
+
+COUNTER = PieceType("counter", "counter")
+BLOCK = PieceType("block", "block", is_concealed=True, turns_for_steps=True, most_steps=4)
+MARKER = PieceType("marker", "marker", is_unit=False)
+BUILT_IN_TYPES = {piece_type.name: piece_type for piece_type in (COUNTER, BLOCK, MARKER)}
+
+
+class PieceState(NamedTuple):
+    """What can differ between two pieces of one unit."""
+
+    steps_lost: int = 0
+    is_revealed: bool = False
+    # In a game in progress: rules may know only its side and where it is.
+    is_secret: bool = False
+    # For a piece of a base module: its layers, facing and properties, in that module's own words.
+    in_base: str = ""
+
+
+FRESH = PieceState()
+
+
+class Face(NamedTuple):
+    """What a unit shows at one of its steps."""
+
+    factors: str | None
+    picture: Picture | None = None
+    image: str | None = None  # the picture's file, as the table names it
+
+
+@dataclass(frozen=True, eq=False)
+class Unit:
+    """A counter, a block or a marker."""
+
+    id: str
+    name: str
+    piece_type: PieceType
+    nation: str | None
+    side: str | None
+    color: str
+    faces: tuple[Face, ...]  # strongest first
+    origin: Origin
+    type: str | None = None  # infantry, armor
+    size: str | None = None  # division, corps
+    unit_class: str | None = None  # for movement costs, where it is not the type
+    factors: str | None = None  # on a block these stand in the middle, whatever its step
+    has_stated_steps: bool = False
+    has_unknown_nation: bool = False
+    count: int | None = 1  # None is unlimited
+    aliases: tuple[str, ...] = ()
+    gpid: int | None = None  # the number that its table gives it in VASSAL
+    prototypes: tuple[str, ...] = ()  # of the base module
+    properties: Mapping[str, str] = field(default_factory=dict)
+    version_of: str | None = None  # the id of the unit that a layer changed into this one
+
+    @property
+    def move_class(self) -> str | None:
+        """The key of its movement costs."""
+        return (self.unit_class or self.type or "").lower() or None
+
+    @property
+    def row(self) -> Any:  # TEMPORARY
+        return self.origin
+
+
+class Card(NamedTuple):
+    id: str
+    name: str
+    origin: Origin
+    text: str | None = None
+    picture: Picture | None = None
+    image: str | None = None  # the picture's file, as the table names it
+    copies: int = 1
+    gpid: int | None = None
+    properties: Mapping[str, str] = {}
+
+    @property
+    def row(self) -> Any:  # TEMPORARY
+        return self.origin
+
+
+class Deck(NamedTuple):
+    name: str
+    color: str
+    back: Picture | None
+    cards: tuple[Card, ...]

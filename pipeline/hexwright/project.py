@@ -1,0 +1,206 @@
+"""Load, check, build: the one way in, for the commands and the public API.
+
+Nothing here touches the process or the garbage collector, so a long-running program can keep a Project.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from hexwright.checks.inputs import check_file, run_game_checks
+from hexwright.checks.policy import apply_policy, find_invalid_settings, find_stale_waivers, sort_and_dedupe
+from hexwright.files import write_file
+from hexwright.findings import CallError, Finding, FindingError, Report, Skipped
+from hexwright.findings.checks import CHECKS
+from hexwright.findings.diagnostics import Diagnostics
+from hexwright.formats.baseline import baseline_text
+from hexwright.formats.source_files import SourceFiles
+from hexwright.model.check_result import CheckResult
+from hexwright.model.game import Game
+from hexwright.model.game_spec import GameSpec
+from hexwright.model.policy import Policy
+from hexwright.resolve.game_file import GAME_FILE
+from hexwright.resolve.loading import load_game, read_documents
+
+
+class BuildResult(NamedTuple):
+    report: Report  # with file names that lead from the working directory
+    written: list[Path]
+
+
+class _Loaded(NamedTuple):
+    """What reading the sources gave. There is no game where they left nothing to go on with."""
+
+    findings: tuple[Finding, ...]
+    game: Game | None = None
+    spec: GameSpec | None = None
+
+
+def is_game(path: Path) -> bool:
+    return (path / GAME_FILE).is_file() or (path.name == GAME_FILE and path.is_file())
+
+
+class Project:
+    """A game's folder. Its sources are read when they are first needed, and again after `reload`."""
+
+    def __init__(
+        self, path: Path, options: Sequence[str] = (), severities: Mapping[str, str] | None = None
+    ) -> None:
+        """`path` is the folder, or its game.yaml. `options` switch layers on, or as "no NAME" off."""
+        path.stat()
+        if not is_game(path):
+            raise CallError(f"{path} is not a game folder: it has no {GAME_FILE}")
+        self.root = path if path.is_dir() else path.parent
+        self.source_paths: set[Path] = set()  # of every file that has been read
+        self._path = path
+        self._options = options
+        self._severities = severities or {}
+        self._loaded: _Loaded | None = None
+
+    def reload(self) -> None:
+        """Forget what was read, so that the next call sees the files as they are then."""
+        self._loaded = None
+
+    def load(self) -> Game:
+        """The game, unchecked and without its documents. Raises GameError for an error in its own sources."""
+        findings, game, _ = self._load()
+        report = Report(findings=sort_and_dedupe(findings))
+        if game:
+            report = apply_policy(report, self._policy(game))
+        return self._result(report, game).sound_game()
+
+    def check(self, with_documents: bool = True) -> CheckResult:
+        """All that is wrong with the game, and with the rule documents that it names."""
+        findings, game, spec = self._load()
+        if game is None or spec is None:
+            return self._unreadable(findings)
+        diagnostics = Diagnostics(list(findings))
+        if with_documents:
+            sources = SourceFiles(self.root, diagnostics, self.source_paths)
+            game = replace(game, documents=tuple(read_documents(sources, spec)))
+        try:
+            checked = run_game_checks(game, diagnostics.is_all_read())
+        except FindingError as error:
+            return self._unreadable([*diagnostics.findings, error.finding])
+        diagnostics.findings += checked.findings
+
+        policy = self._policy(game)
+        all_findings = sort_and_dedupe([*diagnostics.findings, *find_invalid_settings(policy)])
+        if with_documents and diagnostics.is_all_read():
+            all_findings = sort_and_dedupe([*all_findings, *find_stale_waivers(all_findings, policy)])
+        report = Report(findings=all_findings, skipped=(*checked.skipped, *_switched_off(policy)))
+        return self._result(apply_policy(report, policy), game)
+
+    def load_despite_errors(self) -> Game:
+        """The game, for looking into its errors. Raises FindingError if part of it could not be read."""
+        result = self.check()
+        for finding in result.shown_report().findings:
+            if finding.severity == "error" and not CHECKS[finding.check].waivable:
+                raise FindingError(finding)
+        assert result.game is not None
+        return result.game
+
+    def accept_findings(self, baseline: str) -> None:
+        """Write all of today's findings to this file of the game's, which game.yaml names as its baseline."""
+        write_file(self.root / baseline, baseline_text(self.check().report.findings))
+        self.reload()
+
+    def check_saves(self, paths: Sequence[Path], scenario: str | None, reveal: bool) -> list[CheckResult]:
+        """What is wrong with each game in progress, or else the game's own errors, which come first."""
+        from hexwright.checks.saved_games import SAVE_FILE, check_saved_game
+        from hexwright.modules.opening import is_save
+
+        for path in paths:
+            path.stat()
+            if not is_save(path):
+                raise CallError(f"--game is for saved games, and {path} is not one")
+        own = self.check()
+        if own.game is None or own.report.fails():
+            return [CheckResult(self._path.name, self.root, own.report)]
+        results = []
+        for path in paths:
+            played, report = check_saved_game(path, own.game, scenario, reveal)
+            report = _settle(report, self._policy(own.game))
+            shown = report.moved_under(self.root, {SAVE_FILE: path.as_posix()})
+            results.append(CheckResult(path.name, Path(), shown, played))
+        return results
+
+    def build(
+        self,
+        out: Path,
+        *,
+        unpacked: bool = False,
+        force: bool = False,
+        progress: Callable[[str, int, int], None] = lambda *_: None,
+    ) -> BuildResult:
+        """Write the report and, if the game has no errors, its module and its pack."""
+        from hexwright.export import outputs
+
+        result = self.check()
+        outputs.prepare_folder(out)
+        written = []
+        refusals = Report()
+        if result.game and not result.report.fails():
+            targets = outputs.module_targets(result.game, out, unpacked)
+            if not force:
+                refusals = outputs.find_edits(targets)
+            if not refusals.findings:
+                written = outputs.write_game(result.game, out, targets, progress)
+        written += outputs.write_reports(
+            result._replace(report=Report.joined([result.report, refusals])), out
+        )
+        return BuildResult(Report.joined([result.shown_report(), refusals.moved_under(out)]), written)
+
+    def _load(self) -> _Loaded:
+        if self._loaded is None:
+            sources = SourceFiles(self.root)
+            self.source_paths = sources.paths
+            try:
+                game, spec = load_game(sources, self._options)
+                self._loaded = _Loaded(tuple(sources.diagnostics.findings), game, spec)
+            except FindingError as error:
+                self._loaded = _Loaded((*sources.diagnostics.findings, error.finding))
+        return self._loaded
+
+    def _policy(self, game: Game) -> Policy:
+        return game.policy.with_severities(self._severities)
+
+    def _result(self, report: Report, game: Game | None) -> CheckResult:
+        if game is None:
+            return CheckResult(self._path.name, self.root, report)
+        return CheckResult(game.name, self.root, report, game, game.documents)
+
+    def _unreadable(self, findings: Sequence[Finding]) -> CheckResult:
+        skipped = Skipped(check="*", file=GAME_FILE, reason="the game could not be read")
+        return self._result(Report(findings=sort_and_dedupe(findings), skipped=(skipped,)), None)
+
+
+def check_paths(
+    paths: Sequence[Path], severities: Mapping[str, str] | None = None, options: Sequence[str] = ()
+) -> list[CheckResult]:
+    """What is found in each path, be it a game, a rule document, a module or a save."""
+    for path in paths:
+        path.stat()
+    files = [path for path in paths if not is_game(path)]
+    if options and len(files) == len(paths):
+        raise CallError("--option switches a game's layers, and no game is given")
+    results = []
+    for path in dict.fromkeys(paths):
+        if path in files:
+            result = check_file(path, files)
+            results.append(
+                result._replace(report=_settle(result.report, Policy(severities=severities or {})))
+            )
+        else:
+            results.append(Project(path, options, severities).check())
+    return results
+
+
+def _settle(report: Report, policy: Policy) -> Report:
+    return apply_policy(Report(findings=sort_and_dedupe(report.findings), skipped=report.skipped), policy)
+
+
+def _switched_off(policy: Policy) -> list[Skipped]:
+    off = [check_id for check_id, severity in policy.severities.items() if severity == "off"]
+    return [Skipped(check=check_id, file=GAME_FILE, reason="it is switched off") for check_id in off]

@@ -1,0 +1,68 @@
+"""A game folder into a Game. What a game does not use is not even imported."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from functools import partial
+from typing import TYPE_CHECKING
+
+from hexwright.formats.source_files import SourceFiles
+from hexwright.formats.tree import Entries
+from hexwright.model.game import Game
+from hexwright.model.game_spec import RULE_KEYS, GameSpec
+from hexwright.resolve.game import resolve_game
+from hexwright.resolve.game_file import read_spec, read_tree
+
+if TYPE_CHECKING:
+    from hexwright.model.document import Document
+
+_KEYS_OF_RULES = (*RULE_KEYS, "layers")
+_SCENARIO_KEYS_OF_RULES = ("options", "may_use", "statuses")
+
+
+def load_game(sources: SourceFiles, options: Sequence[str]) -> tuple[Game, GameSpec]:
+    """The game without its documents, and game.yaml. Raises FindingError if nothing can be made of it."""
+    tree = read_tree(sources)
+    base = layers = None
+    with ExitStack() as open_files:
+        if tree.get("base"):
+            from hexwright.resolve.base import opened_base
+
+            base = open_files.enter_context(opened_base(sources, tree))
+        _lower_keys_of_rules(tree)
+        if options or _has_rules(tree):
+            from hexwright.resolve.layers import Layers
+
+            layers = Layers(sources, tree, options)
+        spec = read_spec(sources, tree)
+        return resolve_game(sources, spec, layers, base), spec
+
+
+def read_documents(sources: SourceFiles, spec: GameSpec) -> "Iterator[Document]":
+    """The rule documents that game.yaml names. One that cannot be read is reported, and left out."""
+    for file in spec.documents:
+        if name := sources.locate(file.file, file.at("file")):
+            from hexwright.documents import read_document
+
+            findings = sources.diagnostics.findings
+            reader = partial(read_document, name=name, findings=findings, encoding=file.encoding)
+            if document := sources.read(name, reader):
+                yield document
+
+
+def _lower_keys_of_rules(tree: Entries) -> None:
+    """Put right the case of these keys. Validation does so for the rest, but layers come before it."""
+    for key in list(tree):
+        if key.lower() in _KEYS_OF_RULES and key.lower() not in tree:
+            tree[key.lower()] = tree.pop(key)
+
+
+def _has_rules(tree: Entries) -> bool:
+    if any(tree.get(key) for key in _KEYS_OF_RULES):
+        return True
+    scenarios = tree.get("scenarios")
+    if not isinstance(scenarios, Entries):
+        return False
+    for scenario in scenarios.values():
+        if isinstance(scenario, Entries) and any(key.lower() in _SCENARIO_KEYS_OF_RULES for key in scenario):
+            return True
+    return False

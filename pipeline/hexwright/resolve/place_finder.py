@@ -1,0 +1,180 @@
+"""Reading the places that sources name, and reporting those that cannot be read."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from hexwright.board.board import Board
+from hexwright.board.location import Location
+from hexwright.board.places import (
+    AmbiguousPlace,
+    Area,
+    AreaFinder,
+    ConflictingPlaces,
+    LocationParser,
+    PlaceError,
+    Reading,
+    UnclearPlace,
+    no_areas,
+)
+from hexwright.findings import Finding, Source
+from hexwright.findings.checks import Input, check
+from hexwright.findings.diagnostics import Diagnostics
+from hexwright.findings.hints import nearest, respelling
+from hexwright.model.maps import Place
+from hexwright.resolve.names import ambiguous_name
+
+
+@check("unknown-hex", "error", Input.SETUP)
+def unknown_hex() -> None:
+    """A hex or a place is named that is not on the map.
+
+    It lies outside the grid's corners, is one of the map's `missing` hexes, or is misspelt.
+
+    Example:
+        == setup.csv
+        unit,hex
+      - guards,0909
+      + guards,0202
+    """
+
+
+# A hint costs a search of every name, and a table with thousands of wrong hexes has one cause.
+_MOST_HINTS = 200
+_LETTERS_FOR_DIGITS = str.maketrans("OIL", "011")
+# 1205, as a spreadsheet may show it: 1,205.
+_GROUPED_THOUSANDS = re.compile(r"^(\d{1,3})[,. ](\d{3})$")
+
+
+class PlaceFinder:
+    """A LocationParser that reports. Without `has_all_maps`, an unknown label may be on an unread map."""
+
+    def __init__(
+        self,
+        diagnostics: Diagnostics,
+        boards: Mapping[str, Board],
+        places: Iterable[Place] = (),
+        has_all_maps: bool = True,
+    ) -> None:
+        self.parser = LocationParser(boards, places)
+        self.boards = boards
+        self.knows = self.parser.knows
+        self.exact = self.parser.exact
+        self._diagnostics = diagnostics
+        self._has_all_maps = has_all_maps
+        self._unknown_count = 0
+
+    def parse(
+        self,
+        text: str,
+        at: Source,
+        map: str | None = None,
+        find_area: AreaFinder = no_areas,
+        area_names: Iterable[str] = (),
+    ) -> Reading | Area:
+        """What `text` names, or nothing once its mistake is reported. `area_names` serve for hints."""
+        try:
+            return self.parser.parse(text, map, find_area)
+        except AmbiguousPlace as error:
+            self._diagnostics.report(_ambiguity(error, at))
+        except PlaceError as error:
+            if not self._may_be_unread(error.text):
+                self._diagnostics.report(self._unknown(error, at, map, area_names))
+        return []
+
+    def locations(
+        self, text: str, at: Source, map: str | None = None, find_area: AreaFinder = no_areas
+    ) -> Reading:
+        """The locations that `parse` finds, be they an area or not."""
+        found = self.parse(text, at, map, find_area)
+        return sorted(found.locations) if isinstance(found, Area) else found
+
+    def location(self, text: str, at: Source, map: str | None = None) -> Location | None:
+        """The one location that `text` names."""
+        match self.locations(text, at, map):
+            case []:
+                return None
+            case [only]:
+                return only
+        self._diagnostics.report(unknown_hex("'{text}' is a range, where one hex is wanted", at, text=text))
+        return None
+
+    def _may_be_unread(self, text: str) -> bool:
+        """Whether `text` may name something in a file that could not be read, which is reported already."""
+        if not self._has_all_maps:
+            return True
+        if _looks_like_label(text):
+            return False
+        keys: list[tuple[str, ...]] = [("boxes",)]
+        for name in self.boards:
+            keys += [("maps", name, "hexes"), ("maps", name, "places")]
+        return any(self._diagnostics.is_incomplete(*key) for key in keys)
+
+    def _unknown(self, error: PlaceError, at: Source, map: str | None, area_names: Iterable[str]) -> Finding:
+        text = error.text
+        if isinstance(error, ConflictingPlaces):
+            (first, first_hex), (second, second_hex) = error.parts
+            return unknown_hex(
+                "'{text}' names two places: {first} is at {first_hex}, and {second} at {second_hex}",
+                at,
+                text=text,
+                first=first,
+                first_hex=first_hex,
+                second=second,
+                second_hex=second_hex,
+            )
+        if isinstance(error, UnclearPlace):
+            hint = "write a hex, a range, a region, `adjacent to X` or `within 2 hexes of X`"
+            return unknown_hex(
+                "in '{text}', '{words}' is not understood", at, hint=hint, text=text, words=error.words
+            )
+        return self._no_such_place(text, at, map, area_names)
+
+    def _no_such_place(self, text: str, at: Source, map: str | None, area_names: Iterable[str]) -> Finding:
+        self._unknown_count += 1
+        boards = self.parser.boards_of(map).values()
+        hint = fix = None
+        if any(board.is_left_out(text) for board in boards):
+            hint = "game.yaml leaves it out of the map, by `missing` or `unlisted`"
+        elif meant := self._nearest_name(text, area_names) or _mistyped_label(text, boards):
+            hint, fix = f"did you mean '{meant}'?", respelling(text, meant, at)
+        elif ranges := [extent for board in boards for extent in board.label_ranges()]:
+            hint = f"the grid runs from {', '.join(ranges)}"
+        kind = "hex" if _looks_like_label(text) else "hex or place"
+        if map and len(self.boards) > 1:
+            return unknown_hex(
+                "there is no {kind} '{text}' on {map}", at, hint=hint, fix=fix, kind=kind, text=text, map=map
+            )
+        return unknown_hex("there is no {kind} '{text}'", at, hint=hint, fix=fix, kind=kind, text=text)
+
+    def _nearest_name(self, text: str, area_names: Iterable[str]) -> str | None:
+        if self._unknown_count >= _MOST_HINTS:
+            return None
+        return nearest(text, [*self.parser.place_names, *area_names])
+
+
+def _looks_like_label(text: str) -> bool:
+    return any(letter.isdigit() for letter in text)
+
+
+def _mistyped_label(text: str, boards: Iterable[Board]) -> str | None:
+    """The label that `text` would be, with letters typed for digits and a thousands mark put right."""
+    digits = _GROUPED_THOUSANDS.sub(r"\1\2", text.upper().translate(_LETTERS_FOR_DIGITS))
+    for board in boards:
+        for label in board.find(digits):
+            return label
+    return None
+
+
+def _ambiguity(error: AmbiguousPlace, at: Source) -> Finding:
+    maps = list(dict.fromkeys(location.map for location in error.choices))
+    if len(maps) > 1:
+        return ambiguous_name(
+            "'{text}' is on more than one map: {maps}", at, hint="name the `map`", text=error.text, maps=maps
+        )
+    return ambiguous_name(
+        "'{text}' may be {labels: or }",
+        at,
+        hint="write the label in full; in a spreadsheet, format the column as text first",
+        text=error.text,
+        labels=[location.label for location in error.choices],
+    )
