@@ -1,14 +1,17 @@
 """A value knows its characters in the file, and a fix that replaces them mends the finding."""
 
+import shutil
 import unicodedata
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from games import edit, findings
 from hexwright.formats.tables.delimited import read_delimited
 from hexwright.formats.yaml import parse_yaml
-from sheets import as_text
+from sheets import as_text, save_workbook
+from support import DATA
 
 
 def cut(content, span):
@@ -96,3 +99,53 @@ def test_every_cell_is_found_again(rows, separator):
     for row, cells in enumerate(sheet.rows):
         for column, cell in enumerate(cells):
             assert spanned(content, sheet.at(row, column)).replace('""', '"') == cell
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return shutil.copytree(DATA / "sample", tmp_path / "game")
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new"),
+    [
+        ("game.yaml", "sides:", "sieds:"),
+        ("game.yaml", "sides: [", "'sieds':\n  ["),
+        ("game.yaml", "{move: 2}", "{mvoe: 2}"),
+        ("game.yaml", "flat", '"falt"'),
+        ("game.yaml", "units.csv", "unit.csv"),
+        ("game.yaml", "units.csv", "{file: units.csv, columns: {name: Nmae}}"),
+        ("game.yaml", "units.csv", "{file: units.csv, columns: {nmae: name}}"),
+        ("game.yaml", "units.csv", "{file: units.csv, make_ids: [type, natoin]}"),
+        ("game.yaml", "units.csv", "[units.csv, {file: more.xlsx, sheet: Frots}]"),
+        ("game.yaml", "setup.csv", "{setup: {file: halves.csv, columns: {hex: {column: east, row: suoth}}}}"),
+        ("units.csv", "factors", ' "factros" '),
+        ("setup.csv", "unit", "uint"),
+        ("units.csv", "reduced\nguards,Guards,Arland,infantry,4-4,2-4", "kind\nguards,G,Arland,,4-4,conuter"),
+    ],
+)
+def test_a_fix_mends_its_finding(folder, file, old, new):
+    save_workbook(folder / "more.xlsx", {"Forts": [["id"], ["keep"]]})
+    (folder / "halves.csv").write_text("unit,east,south\nguards,2,2\n")
+    edit(folder / file, old, new)
+    [finding] = findings(folder)
+    before, _, after = cut((folder / finding.file).read_text("utf-8"), finding.span)
+    (folder / finding.file).write_text(before + finding.fix.replacement + after, "utf-8")
+    assert findings(folder) == []
+
+
+@pytest.mark.parametrize(
+    "units",
+    [
+        "units.csv\nunitz: more.csv",
+        "{file: units.csv, columns: {kind: {from: nation, values: {Arland: blokc, Korsk: blokc}}}}",
+        "{file: units.csv, columns: {kind: {value: blokc}}}",
+        "[units.csv, odd name.csv]",
+    ],
+    ids=["the key is taken", "translated", "a constant", "needs quotes"],
+)
+def test_no_fix_where_the_span_cannot_simply_be_replaced(folder, units):
+    (folder / "odd,name.csv").write_text("id\na\n")
+    edit(folder / "game.yaml", "units.csv", units)
+    suggesting = [finding for finding in findings(folder) if "did you mean" in (finding.hint or "")]
+    assert {finding.fix for finding in suggesting} == {None}

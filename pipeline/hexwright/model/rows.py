@@ -1,25 +1,18 @@
 """The rows of each kind of table. A field is a column."""
 
-import re
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from hexwright.formats.tables.conversions import are_converted_factors
 from hexwright.model.base import Located
-from hexwright.model.values import SHORT_MONTH, Color, Cost, Name, Number, Prose, Whole, lower
+from hexwright.model.values import Color, Cost, Name, Number, Prose, Whole, lower
 
-_DATE = re.compile(
-    r"\d\d?[-/.]\d\d?[-/.]0\d|[34]\d{4}|\d\d?:\d\d:00( [ap]m)?"
-    r"|(19|20)\d\d[-/.]\d\d?[-/.]\d\d?([ T]\d\d:.*)?|\d\d?[-/.]\d\d?[-/.](19|20)\d\d( \d\d?:.*)?"
-    r"|\d\d?[-. ]+(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mrz|mai|okt|dez)[a-z]*([-. ]+\d+)?"
-    rf"|\d\d[-. ]+({SHORT_MONTH})\.?([-. ]+\d+)?|({SHORT_MONTH})[-. ]+\d+",
-    re.IGNORECASE,
-)
-_COUNTS = "qty|quantity|copies"
+_WORDS_FOR_COUNT = "qty|quantity|copies"
 
 
-def _not_a_date(text: str) -> str:
-    if _DATE.fullmatch(text):
+def _refuse_date(text: str) -> str:
+    if are_converted_factors(text):
         raise ValueError(
             "looks like factors that a spreadsheet has turned into a date; "
             "format the column as text and type them again"
@@ -27,28 +20,41 @@ def _not_a_date(text: str) -> str:
     return text
 
 
-def _barred(value: Any) -> Any:
-    return [part.strip() for part in value.split("|")] if isinstance(value, str) else value
+def _split_at_bars(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    return [part.strip() for part in value.split("|")]
 
 
-def _count(value: Any) -> Any:
+def _read_unlimited(value: Any) -> Any:
     return None if lower(value) in ("unlimited", "∞") else value
 
 
-Factors = Annotated[Name, AfterValidator(_not_a_date)]
-Names = Annotated[tuple[Name, ...], BeforeValidator(_barred)]
-Count = Annotated[Whole, Field(ge=1, le=10_000)]
+Factors = Annotated[Name, AfterValidator(_refuse_date)]
+NameList = Annotated[tuple[Name, ...], BeforeValidator(_split_at_bars)]
+Copies = Annotated[Whole, Field(ge=1, le=10_000)]
 PieceId = Annotated[Whole, Field(ge=1, lt=2_000_000_000)]
 
 
 class Row(Located):
+    """A row of any table."""
+
     # Other headings that mean a column.
     synonyms: ClassVar[dict[str, str]] = {"colour": "color", "alias": "aliases"}
-    # For a column whose lack would go unnoticed, headings that may well mean it.
+    # For a column whose lack would go unnoticed, a pattern of the headings that may well mean it.
     akin: ClassVar[dict[str, str]] = {}
 
     properties: dict[Name, Prose] = Field(default_factory=dict)
     """The cells of the columns that Hexwright does not know."""
+
+    @classmethod
+    def list_columns(cls) -> list[str]:
+        """The headings of the columns that Hexwright knows."""
+        return [column for column in cls.spellings() if column != "properties"]
+
+    @classmethod
+    def list_required_columns(cls) -> list[str]:
+        return [field.alias or name for name, field in cls.model_fields.items() if field.is_required()]
 
 
 class TerrainRow(Row):
@@ -71,7 +77,7 @@ class HexRow(Row):
     hex: Name
     terrain: Name | None = None
     nation: Name | None = None
-    place: Names = ()
+    place: NameList = ()
 
 
 class HexsideRow(Row):
@@ -94,7 +100,7 @@ class PlaceRow(Row):
     """Empty for a place off the map."""
     rank: Annotated[Literal["capital", "city", "town"], BeforeValidator(lower)] = "town"
     nation: Name | None = None
-    aliases: Names = ()
+    aliases: NameList = ()
 
 
 class CaptionRow(Row):
@@ -108,7 +114,7 @@ class CaptionRow(Row):
 
 
 class UnitRow(Row):
-    akin: ClassVar[dict[str, str]] = {"nation": "nationality", "count": _COUNTS}
+    akin: ClassVar[dict[str, str]] = {"nation": "nationality", "count": _WORDS_FOR_COUNT}
 
     id: Name
     name: Name | None = None
@@ -120,19 +126,19 @@ class UnitRow(Row):
     """The class for movement costs, where it is not the type."""
     factors: Factors | None = None
     reduced: Factors | None = None
-    steps: Annotated[tuple[Factors, ...], BeforeValidator(_barred), Field(max_length=20)] = ()
+    steps: Annotated[tuple[Factors, ...], BeforeValidator(_split_at_bars), Field(max_length=20)] = ()
     """A number of steps, or what each shows: 6-4|4-3|2-1."""
-    image: Names = ()
+    image: NameList = ()
     """One picture, or one for each step."""
     reduced_image: Name | None = None
     color: Color | None = None
-    count: Annotated[Count | None, BeforeValidator(_count)] = 1
+    count: Annotated[Copies | None, BeforeValidator(_read_unlimited)] = 1
     """None is unlimited."""
-    aliases: Names = ()
+    aliases: NameList = ()
     gpid: PieceId | None = None
     piece: Name | None = None
     """Which piece of the base module it is."""
-    prototypes: Names = ()
+    prototypes: NameList = ()
     """The base module's prototypes for a new piece."""
 
 
@@ -141,7 +147,7 @@ class CardRow(Row):
     name: Name | None = None
     text: Prose | None = None
     image: Name | None = None
-    count: Count = 1
+    count: Copies = 1
     gpid: PieceId | None = None
 
 
@@ -150,7 +156,7 @@ class SetupRow(Row):
     akin: ClassVar[dict[str, str]] = {
         "turn": "(game|entry|arrival|reinforcement)_?turn|turn_(no|nr|number)|gt|arrival|arrives|enters",
         "state": "flipped|(is|starts?)_reduced|reduced",
-        "count": _COUNTS,
+        "count": _WORDS_FOR_COUNT,
     }
 
     unit: Name
@@ -162,6 +168,6 @@ class SetupRow(Row):
     map: Name | None = None
     turn: Name | None = None
     state: Name | None = None
-    count: Count = 1
+    count: Copies = 1
     ref: Name | None = None
     """Which piece of the base module's set-up it was imported from."""

@@ -1,27 +1,35 @@
 """How game.yaml names a table."""
 
 import codecs
+import re
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, WithJsonSchema, model_validator
 
+from hexwright.findings import Source
+from hexwright.formats.tree import Entries
 from hexwright.model.base import Spec
 from hexwright.model.values import Many, Name, Prose, Whole, lower
 
 
-def _encoding(name: str) -> str:
+def _parse_encoding(name: str) -> str:
+    """Python's own name for an encoding."""
     try:
+        # This also refuses codecs such as base64, which do not give text.
         b"a".decode(name, "ignore")
     except (LookupError, ValueError):
         raise ValueError("should be an encoding such as utf-8, cp1252 or cp1251") from None
     return codecs.lookup(name).name
 
 
-def _header(value: Any) -> int | bool:
+def _parse_header(value: Any) -> int | bool:
+    """The number of the header's row, True to look for it, or False if there is none."""
     text = str(lower(value))
-    if text in ("true", "yes", "false", "no", "none"):
-        return text in ("true", "yes")
-    if not (text.isascii() and text.isdigit() and len(text) < 7 and int(text)):
+    if text in ("true", "yes"):
+        return True
+    if text in ("false", "no", "none"):
+        return False
+    if not re.fullmatch("[0-9]{1,6}", text) or int(text) == 0:
         raise ValueError("should be the number of the header's row, or false")
     return int(text)
 
@@ -33,7 +41,7 @@ class FileSpec(Spec):
 
     file: Name
     """Relative to the YAML file that names it."""
-    encoding: Annotated[str, AfterValidator(_encoding)] | None = None
+    encoding: Annotated[str, AfterValidator(_parse_encoding)] | None = None
     """Needed only if it is neither Unicode nor Windows-1252."""
 
 
@@ -57,18 +65,29 @@ class ColumnSpec(Spec):
     """0 or 1, if `column` and `row` count from that at the top left instead of being as printed."""
 
     @model_validator(mode="after")
-    def _one_way(self) -> Self:
+    def _require_one_way(self) -> Self:
         if (self.column is None) != (self.row is None) or (self.first is not None and not self.row):
             raise ValueError("needs `column` and `row` together")
-        if bool(self.from_) + (self.value is not None) + bool(self.column) > 1:
+        ways = [bool(self.from_), self.value is not None, bool(self.column)]
+        if ways.count(True) > 1:
             raise ValueError("can have only one of `from`, `value`, and `column` with `row`")
         return self
 
-    def sources(self, key: str) -> tuple[str, ...]:
+    def list_headings(self, key: str) -> tuple[str, ...]:
         """The headings that it reads, given the key that it stands under."""
         if self.column and self.row:
             return self.column, self.row
-        return () if self.value is not None else self.from_ or (key,)
+        if self.value is not None:
+            return ()
+        return self.from_ or (key,)
+
+    def locate_heading(self, index: int) -> Source:
+        """Where one of the headings that it reads is named."""
+        at = self.at("from", index)
+        if self.column and self.row:
+            half = ("column", "row")[index]
+            return at._replace(span=self.at(half).span)
+        return at
 
 
 class TableSpec(FileSpec):
@@ -77,7 +96,7 @@ class TableSpec(FileSpec):
     sheet: Name | None = None
     """Which sheet of a workbook, if it has several."""
     header: Annotated[
-        int | bool, PlainValidator(_header), WithJsonSchema({"type": ["integer", "boolean"]})
+        int | bool, PlainValidator(_parse_header), WithJsonSchema({"type": ["integer", "boolean"]})
     ] = True
     """The number of the row that holds the headings, or false if none does. By default it is looked for."""
     columns: dict[Name, ColumnSpec] = {}
@@ -88,7 +107,14 @@ class TableSpec(FileSpec):
     """The columns to make ids from, for rows that have none."""
 
     def is_damaged(self) -> bool:
-        return getattr(self.origin, "damaged", False)
+        """Whether a mistake has been cut out of it, so that it no longer says how to read the table."""
+        return isinstance(self.origin, Entries) and self.origin.damaged
+
+    def at_key(self, *path: str | int) -> Source:
+        """Where a value was written, with the span of its key."""
+        if isinstance(self.origin, Entries):
+            return self.origin.at_key(*path)
+        return self.at(*path)._replace(span=None)
 
 
 class HexTableSpec(TableSpec):

@@ -1,9 +1,11 @@
 """game.yaml, with the files that it includes."""
 
+import re
+
 from hexwright.findings import FindingError, Source
 from hexwright.findings.checks import malformed_file
 from hexwright.formats.source_files import SourceFiles
-from hexwright.formats.tree import Entries, Items, Text, items, text
+from hexwright.formats.tree import Entries, Items, Text, items, list_items, text
 from hexwright.formats.yaml import read_yaml
 from hexwright.limits import NESTING
 from hexwright.model.game_spec import FORMAT, GameSpec
@@ -13,53 +15,70 @@ from hexwright.resolve.validate import missing_value, validate
 GAME_FILE = "game.yaml"
 # With these in place of what is missing or wrong, the rest of the game can still be checked.
 _STAND_INS = {"format": str(FORMAT), "id": "game", "name": "game"}
+# Anything else is no format's number, and is left to validation.
+_FORMAT_NUMBER = re.compile(r"\d{1,8}")
 
 
 def read_tree(sources: SourceFiles) -> Entries:
-    """Raises FindingError if there is nothing to go on with."""
+    """All that game.yaml and its included files say. Raises FindingError if one cannot be read."""
     sources.paths.add(sources.root / GAME_FILE)
     tree = read_yaml(sources.root / GAME_FILE, GAME_FILE, sources.diagnostics.findings)
-    version = tree.get("format")
-    if isinstance(version, Text) and version.isdecimal() and len(version) < 9 and int(version) > FORMAT:
-        message = f"this game is in format {version}, and this Hexwright reads up to format {FORMAT}"
-        raise FindingError(malformed_file(message, version.source, hint="upgrade Hexwright"))
-    _include(sources, tree, (GAME_FILE,), {GAME_FILE})
+    _refuse_later_format(tree)
+    _add_included_files(sources, tree, including=(GAME_FILE,), seen={GAME_FILE})
     return tree
 
 
 def read_spec(sources: SourceFiles, tree: Entries) -> GameSpec:
-    while (
-        spec := validate(GameSpec, tree, sources.diagnostics.findings, sources.diagnostics.left_out)
-    ) is None:
-        absent = {key: text(value, tree.source) for key, value in _STAND_INS.items() if not tree.get(key)}
+    """What is sound in the tree, once its mistakes are reported. Raises FindingError if it is no game."""
+    diagnostics = sources.diagnostics
+    while (spec := validate(GameSpec, tree, diagnostics.findings, diagnostics.left_out)) is None:
+        absent = [key for key in _STAND_INS if not tree.get(key)]
         if not absent:
             raise FindingError(missing_value("this is not a game", Source(GAME_FILE, 1)))
-        tree.update(absent)
+        for key in absent:
+            tree[key] = text(_STAND_INS[key], tree.source)
     return spec
 
 
-def _include(sources: SourceFiles, tree: Entries, trail: tuple[str, ...], seen: set[str]) -> None:
+def _refuse_later_format(tree: Entries) -> None:
+    written = tree.get("format")
+    if isinstance(written, Text) and _FORMAT_NUMBER.fullmatch(written) and int(written) > FORMAT:
+        raise FindingError(
+            malformed_file(
+                "this game is in format {format}, and this Hexwright reads up to format {limit}",
+                written.source,
+                hint="upgrade Hexwright",
+                format=written,
+                limit=FORMAT,
+            )
+        )
+
+
+def _add_included_files(
+    sources: SourceFiles, tree: Entries, including: tuple[str, ...], seen: set[str]
+) -> None:
+    """Merge into `tree` each file that it includes, once. `including` is the chain of files that led here."""
     expand_terrain(sources, tree)
-    listed = tree.get("include", "")
-    for written in listed if isinstance(listed, Items) else [listed]:
+    if "include" not in tree:
+        return
+    for written in list_items(tree["include"]):
         if not isinstance(written, Text) or not written:
+            continue  # Validation reports it.
+        NESTING.enforce(len(including), written.source)
+        name = sources.require(written, written.source)
+        if name in including:
+            raise FindingError(malformed_file("{file} includes itself", written.source, file=name))
+        if name in seen:
             continue
-        NESTING.enforce(len(trail), written.source)
-        name = sources.locate(written, written.source)
-        if name is None:
-            raise FindingError(sources.diagnostics.findings.pop())
-        if name in trail:
-            raise FindingError(malformed_file(f"{name} includes itself", written.source))
-        if name not in seen:
-            seen.add(name)
-            other = read_yaml(sources.root / name, name, sources.diagnostics.findings)
-            _include(sources, other, (*trail, name), seen)
-            _merge(tree, other)
+        seen.add(name)
+        included = read_yaml(sources.root / name, name, sources.diagnostics.findings)
+        _add_included_files(sources, included, (*including, name), seen)
+        _merge(tree, included)
 
 
-def _merge(tree: Entries, other: Entries) -> None:
+def _merge(tree: Entries, included: Entries) -> None:
     """Mappings are merged, and waivers added up. Of any other value, the including file's stands."""
-    for key, value in other.items():
+    for key, value in included.items():
         own = tree.get(key)
         if isinstance(own, Entries) and isinstance(value, Entries):
             _merge(own, value)

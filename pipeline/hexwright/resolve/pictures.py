@@ -1,5 +1,7 @@
 """The images that a game names, each read once."""
 
+from pathlib import Path
+
 from hexwright.findings import Source
 from hexwright.findings.checks import Input, check
 from hexwright.formats.picture import Picture
@@ -15,23 +17,41 @@ def missing_image() -> None:
     A game's images are looked for beside the file that names them, in the game's folder, and in `images`
     within it. In a module, VASSAL looks in the archive's `images` folder, minds the letter case, and
     complains only when a piece that uses the image is drawn.
+
+    Example:
+        == images/fort.png (a picture of 60 by 60 pixels)
+        == game.yaml
+        units: [units.csv, forts.csv]
+        == forts.csv
+        id,image
+      - fort,fort.jpg
+      + fort,fort.png
     """
 
 
+_IMAGE_FOLDERS = ("", "images")
+
+
 class Pictures:
+    """Reads images on demand, so that a file that many units share is read, and reported, once."""
+
     def __init__(self, sources: SourceFiles) -> None:
         self._sources = sources
-        self._read: dict[str, Picture | None] = {}
+        self._by_file: dict[str, Picture | None] = {}
 
     def get(self, written: str | None, at: Source) -> Picture | None:
-        """None if no image is named, or once what is wrong with it is reported."""
-        name = written and self._sources.locate(written, at, missing_image, also_in=("", "images"))
-        if not name:
+        """The image at a path. None if there is no path, or once what is wrong with the image is reported."""
+        if not written:
             return None
-        if name not in self._read:
-            from hexwright.formats.images import read_image
+        name = self._sources.locate(written, at, missing_image, also_in=_IMAGE_FOLDERS)
+        if name is None:
+            return None
+        if name not in self._by_file:
+            self._by_file[name] = self._sources.read(name, lambda path: _read_picture(path, name))
+        return self._by_file[name]
 
-            self._read[name] = self._sources.read(
-                name, lambda path: read_image(read_bytes(path, name, FILE_BYTES), Source(name))
-            )
-        return self._read[name]
+
+def _read_picture(path: Path, name: str) -> Picture:
+    from hexwright.formats.images import read_image
+
+    return read_image(read_bytes(path, name, FILE_BYTES), Source(name))

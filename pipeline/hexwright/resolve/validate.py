@@ -1,20 +1,21 @@
 """Validation that reports every mistake, leaves it out, and goes on with the rest."""
 
 import re
-from collections.abc import Sequence
-from typing import TypeVar
+from collections.abc import Collection, Sequence
+from typing import NamedTuple, TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
+from hexwright.findings.diagnostics import KeyPath
 from hexwright.findings.hints import did_you_mean, nearest
-from hexwright.formats.tree import Entries, Items, Node
+from hexwright.formats.fixes import offer_respelling
+from hexwright.formats.tree import Entries, Items, Node, Text, find_child
 from hexwright.model.base import Spec
 
 AnySpec = TypeVar("AnySpec", bound=Spec)
-Path = tuple[str | int, ...]
 
 
 @check("invalid-value", "error", Input.FILE, waivable=False)
@@ -22,6 +23,11 @@ def invalid_value() -> None:
     """A value is not of the kind that its key or column takes.
 
     The message says what was found and what is wanted there.
+
+    Example:
+        == game.yaml
+      - stacking: two
+      + stacking: 2
     """
 
 
@@ -30,6 +36,13 @@ def missing_value() -> None:
     """A key, a column or a cell that is needed is absent.
 
     Hexwright does not guess what was left out.
+
+    Example:
+        == setup.csv
+        unit,hex
+        guards,0202
+      - ,0203
+      + rifles,0203
     """
 
 
@@ -38,10 +51,17 @@ def unknown_key() -> None:
     """A YAML file has a key that means nothing where it stands.
 
     It is usually misspelt or wrongly indented. Ignoring it would silently lose what it was meant to say.
+
+    Example:
+        == game.yaml
+      - stackng: 2
+      + stacking: 2
     """
 
 
-_WANTED = {
+# The types of Pydantic's errors for a value of the wrong kind, such as `int_parsing`.
+_WRONG_KIND = re.compile(r"(?P<kind>[a-z]+)(?:_\w+)?_(?:type|parsing|number|float)")
+_KIND_NAMES = {
     "int": "a whole number",
     "float": "a number",
     "finite": "a number",
@@ -51,110 +71,187 @@ _WANTED = {
     "dict": "a mapping of the form `key: value`",
     "model": "a mapping of the form `key: value`",
 }
+# The last step of Pydantic's path, where a mapping's key is wrong and not its value.
+_ABOUT_THE_KEY = "[key]"
+_LONGEST_VALUE_SHOWN = 60
 
 
-def invalid(error: ErrorDetails, key: str, at: Source) -> Finding:
-    """Pydantic's complaint about one value, in a maker's words."""
-    kind, value = error["type"], error["input"]
-    hint = None
-    if kind == "value_error":
-        wanted = error["msg"].removeprefix("Value error, ")
-    elif kind.endswith(("_type", "_parsing", "_number", "_float")) and kind.split("_")[0] in _WANTED:
-        wanted = f"should be {_WANTED[kind.split('_')[0]]}"
-        hint = "put quotes round text that holds { or [ or ': '" if kind == "string_type" else None
-    elif kind == "string_pattern_mismatch":
-        wanted = "holds characters that are not allowed here, or too many"
-    else:
-        wanted = re.sub(r"^\w+ (?=should)| after validation", "", error["msg"])
-        if kind == "literal_error" and (close := nearest(str(value), re.findall("'(.+?)'", wanted))):
-            hint = f"did you mean '{close}'?"
-    shown = ""
-    if isinstance(value, str):
-        start = "".join(letter if letter.isprintable() else "?" for letter in value[:60])
-        shown = f" '{start}{'…' if len(value) > 60 else ''}'"
-    return invalid_value(f"{key}{shown} {wanted}", at, hint=hint)
+class _WrittenPlace(NamedTuple):
+    """A node of the tree, with the keys that lead to it."""
+
+    path: KeyPath
+    node: Node
 
 
 def validate(
-    model: type[AnySpec], tree: Entries, findings: list[Finding], dropped: set[Path]
+    model: type[AnySpec], tree: Entries, findings: list[Finding], dropped: set[KeyPath]
 ) -> AnySpec | None:
-    """Mistakes are cut out of `tree` and noted in `dropped`. None if what is left is not enough."""
+    """The model made from what is sound in `tree`, or None if that is not enough.
+
+    Each mistake is added to `findings`, cut out of `tree`, and noted in `dropped`.
+    """
     while True:
         try:
             return model.model_validate(tree)
         except ValidationError as failure:
             errors = failure.errors(include_url=False)
-        if any([_respell(tree, error, findings) for error in errors]):  # noqa: C419
+        if _respell_keys(tree, errors, findings):
             continue
-        found = [(_walk(tree, error["loc"]), error) for error in errors]
-        # What is incomplete only because something was cut from it has been reported already.
-        for (path, node), error in found:
-            cut = getattr(node, "damaged", False) if path else error["loc"] in dropped
-            if not cut:
-                findings.append(_finding(tree, path, node, error))
-        paths = {path for (path, _), _ in found}
+        paths = set()
+        for error in errors:
+            place = _find_place(tree, error["loc"])
+            paths.add(place.path)
+            if not _follows_from_a_cut(error, place, dropped):
+                findings.append(_describe_error(tree, place, error))
         if () in paths:
             return None
         dropped |= paths
         # Later items first, so that the earlier keep their places.
-        for path in sorted(paths, key=lambda p: [(isinstance(s, int), s) for s in p], reverse=True):
-            for length in range(len(path)):
-                parent = _walk(tree, path[:length])[1]
-                if isinstance(parent, Entries | Items):
-                    parent.damaged = True
-            if isinstance(parent, Entries):
-                del parent[str(path[-1])]
-            elif isinstance(parent, Items):
-                del parent[int(path[-1])]
+        for path in sorted(paths, key=_make_sortable, reverse=True):
+            _cut_out(tree, path)
 
 
-def _walk(tree: Entries, loc: Sequence[str | int]) -> tuple[Path, Node]:
-    """The deepest written node on Pydantic's path, which also has steps for shorthand."""
-    path: list[str | int] = []
+def invalid(error: ErrorDetails, key: str, at: Source) -> Finding:
+    """Pydantic's complaint about one value, in a maker's words."""
+    value = error["input"]
+    reason = _reword(error)
+    hint = fix = None
+    if error["type"] == "string_type":
+        hint = "put quotes round text that holds { or [ or ': '"
+    elif error["type"] == "literal_error":
+        choices = re.findall("'(.+?)'", reason)
+        if meant := nearest(str(value), choices):
+            hint, fix = f"did you mean '{meant}'?", offer_respelling(at, meant)
+    if not isinstance(value, str):
+        return invalid_value("{name} {reason}", at, hint=hint, name=key, reason=reason)
+    return invalid_value(
+        "{name} '{value}' {reason}", at, hint=hint, fix=fix, name=key, value=_shorten(value), reason=reason
+    )
+
+
+def _reword(error: ErrorDetails) -> str:
+    """What is wrong with a value, as the end of a sentence about it: "should be a number"."""
+    if error["type"] == "value_error":
+        return error["msg"].removeprefix("Value error, ")
+    if error["type"] == "string_pattern_mismatch":
+        return "holds characters that are not allowed here, or too many"
+    wrong_kind = _WRONG_KIND.fullmatch(error["type"])
+    if wrong_kind and wrong_kind["kind"] in _KIND_NAMES:
+        return f"should be {_KIND_NAMES[wrong_kind['kind']]}"
+    # Pydantic's own sentence, such as "Input should be less than 3", without its subject.
+    return re.sub(r"^\w+ (?=should)| after validation", "", error["msg"])
+
+
+def _shorten(value: str) -> str:
+    """The start of a value, fit to print."""
+    shown = "".join(letter if letter.isprintable() else "?" for letter in value[:_LONGEST_VALUE_SHOWN])
+    return f"{shown}…" if len(value) > _LONGEST_VALUE_SHOWN else shown
+
+
+def _find_place(tree: Entries, steps: Sequence[str | int]) -> _WrittenPlace:
+    """The deepest node that is written on Pydantic's path."""
+    path = []
     node: Node = tree
-    for step in loc:
-        if isinstance(node, Entries) and isinstance(step, str):
-            if step not in node:
-                break
-            node = node[step]
-        elif isinstance(node, Items) and isinstance(step, int) and step < len(node):
-            node = node[step]
-        else:
-            continue
-        path.append(step)
-    return tuple(path), node
+    for step in steps:
+        child = find_child(node, step)
+        if child is not None:
+            path.append(step)
+            node = child
+        elif isinstance(node, Entries) and isinstance(step, str):
+            break
+        # Any other step is one that a shorthand leaves unwritten, such as the `file` of `units: units.csv`.
+    return _WrittenPlace(tuple(path), node)
 
 
-def _respell(tree: Entries, error: ErrorDetails, findings: list[Finding]) -> bool:
-    """Report a misspelt key and carry on as if it were right, so that nothing else seems wrong by it."""
-    if error["type"] != "extra_forbidden":
-        return False
-    path, node = _walk(tree, error["loc"])
-    parent, key = _walk(tree, path[:-1])[1], str(error["loc"][-1])
+def _find_parent(tree: Entries, path: KeyPath) -> Node:
+    return _find_place(tree, path[:-1]).node
+
+
+def _respell_keys(tree: Entries, errors: list[ErrorDetails], findings: list[Finding]) -> bool:
+    """Put right each misspelt key, so that nothing else seems wrong by it. True if there was one."""
+    any_respelt = False
+    for error in errors:
+        if error["type"] == "extra_forbidden" and _respell_key(tree, error["loc"], findings):
+            any_respelt = True
+    return any_respelt
+
+
+def _respell_key(tree: Entries, steps: KeyPath, findings: list[Finding]) -> bool:
+    key = str(steps[-1])
+    path = _find_place(tree, steps).path
+    parent = _find_parent(tree, path)
     if not isinstance(parent, Entries) or path[-1:] != (key,):
         return False
-    meant = nearest(key, (k for k in parent.expected if k not in parent))
-    if meant:
-        if meant != key.lower():
-            findings.append(unknown_key(f"unknown key '{key}'", node.source, hint=f"did you mean '{meant}'?"))
-        parent[meant] = parent.pop(key)
-    return meant is not None
+    meant = nearest(key, [known for known in parent.expected if known not in parent])
+    if meant is None:
+        return False
+    # Letter case is no mistake.
+    if meant != key.lower():
+        at = parent.at_key(key)
+        hint = f"did you mean '{meant}'?"
+        findings.append(
+            unknown_key("unknown key '{name}'", at, hint=hint, fix=offer_respelling(at, meant), name=key)
+        )
+    parent[meant] = parent.pop(key)
+    return True
 
 
-def _finding(tree: Entries, path: Path, node: Node, error: ErrorDetails) -> Finding:
-    key = next((str(step) for step in reversed(path) if isinstance(step, str)), "the file")
+def _follows_from_a_cut(error: ErrorDetails, place: _WrittenPlace, dropped: Collection[KeyPath]) -> bool:
+    """Whether a thing is wrong only because a part of it has been reported and cut out."""
+    if not place.path:
+        return error["loc"] in dropped
+    return not isinstance(place.node, Text) and place.node.damaged
+
+
+def _describe_error(tree: Entries, place: _WrittenPlace, error: ErrorDetails) -> Finding:
+    keys = [str(step) for step in place.path if isinstance(step, str)]
+    key = keys[-1] if keys else "the file"
     if error["type"] == "missing":
-        lacking = error["loc"][-1]
-        what = f"`{lacking}`" if isinstance(lacking, str) else "another value"
-        if path == error["loc"]:
-            what = "a value"
-        return missing_value(f"{key} needs {what}", node.source)
+        return _describe_missing(key, place, error["loc"])
     if error["type"] == "extra_forbidden":
-        parent = _walk(tree, path[:-1])[1]
-        hint = did_you_mean(key, parent.expected) if isinstance(parent, Entries) else None
-        if node == "":
-            hint = "put quotes round text that holds a comma inside { }"
-        return unknown_key(f"unknown key '{key}'", node.source, hint=hint)
-    if error["loc"][-1:] == ("[key]",):
-        key = "the name"
-    return invalid(error, key, node.source)
+        return _describe_unknown_key(tree, key, place)
+    if error["loc"][-1:] == (_ABOUT_THE_KEY,):
+        return invalid(error, "the name", _locate_key(tree, place))
+    return invalid(error, key, place.node.source)
+
+
+def _describe_missing(key: str, place: _WrittenPlace, steps: KeyPath) -> Finding:
+    at, lacking = place.node.source, steps[-1]
+    if place.path == steps:
+        return missing_value("{name} needs a value", at, name=key)
+    if isinstance(lacking, int):
+        return missing_value("{name} needs another value", at, name=key)
+    return missing_value("{name} needs `{lacking}`", at, name=key, lacking=lacking)
+
+
+def _describe_unknown_key(tree: Entries, key: str, place: _WrittenPlace) -> Finding:
+    """A key that is like no absent one. If it is like one that is given, to respell it would be no fix."""
+    parent = _find_parent(tree, place.path)
+    hint = None
+    if place.node == "":
+        hint = "put quotes round text that holds a comma inside { }"
+    elif isinstance(parent, Entries):
+        hint = did_you_mean(key, parent.expected)
+    return unknown_key("unknown key '{name}'", _locate_key(tree, place), hint=hint, name=key)
+
+
+def _locate_key(tree: Entries, place: _WrittenPlace) -> Source:
+    return tree.at_key(*place.path) if place.path else tree.source
+
+
+def _make_sortable(path: KeyPath) -> list[tuple[bool, str | int]]:
+    """A path in which a key is never compared with a number."""
+    return [(isinstance(step, int), step) for step in path]
+
+
+def _cut_out(tree: Entries, path: KeyPath) -> None:
+    """Remove a node, and mark all that held it as damaged."""
+    for length in range(len(path)):
+        holder = _find_place(tree, path[:length]).node
+        if not isinstance(holder, Text):
+            holder.damaged = True
+    parent, last_step = _find_parent(tree, path), path[-1]
+    if isinstance(parent, Entries):
+        del parent[str(last_step)]
+    elif isinstance(parent, Items):
+        del parent[int(last_step)]

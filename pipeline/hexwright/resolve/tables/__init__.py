@@ -1,10 +1,14 @@
-"""Tables into rows of a model."""
+"""Tables into rows of a model.
 
-from collections.abc import Collection, Iterable, Mapping
+A file is opened as a sheet of text. Its header is found (`header`), its columns are matched to the model's
+fields (`columns`), its remarks are left out (`remarks`), and the text of each field is put together
+(`values`) and validated (`build`). `rows` takes those steps in order.
+"""
+
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Generic, NamedTuple
 
-from hexwright.findings import FindingError, Source
+from hexwright.findings import Finding, FindingError, Source
 from hexwright.findings.checks import malformed_file
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.tables.delimited import read_delimited
@@ -16,16 +20,16 @@ from hexwright.limits import TEXT_BYTES, WORKBOOK_BYTES
 from hexwright.model.rows import Row
 from hexwright.model.table_spec import TableSpec
 from hexwright.resolve.tables.build import AnyRow
-from hexwright.resolve.tables.columns import expected_headings, fields_of, required_of
-from hexwright.resolve.tables.damage import spoilt_in
-from hexwright.resolve.tables.header import heading_key
-from hexwright.resolve.tables.rows import rows_of
+from hexwright.resolve.tables.damage import find_spoilt_in_sheet
+from hexwright.resolve.tables.header import heading_key, list_expected_headings
+from hexwright.resolve.tables.rows import Table, read_rows
 from hexwright.resolve.validate import invalid_value
 
+__all__ = ["Table", "open_sheet", "read_sheet", "read_table", "table_of"]
 
-class Table(NamedTuple, Generic[AnyRow]):
-    rows: list[AnyRow]
-    whole: bool  # False if a file or a row could not be read, so that what seems to be lacking may be in it
+_WORKBOOK_ENDINGS = (".xlsx", ".xlsm", ".xls", ".ods")
+_JSON_ENDINGS = (".json", ".jsonl", ".ndjson")
+_MARKUP_STARTS = ("<?xml", "<html", "<!doctype", "<table")
 
 
 def read_sheet(sources: SourceFiles, spec: TableSpec) -> Sheet | None:
@@ -36,14 +40,19 @@ def read_sheet(sources: SourceFiles, spec: TableSpec) -> Sheet | None:
     if not isinstance(spec.header, bool):
         sheet = sheet.select_rows(i for i, line in enumerate(sheet.lines) if line >= spec.header)
     sheet = sheet.crop()
-    sources.diagnostics.findings += spoilt_in(sheet)
+    sources.diagnostics.findings += find_spoilt_in_sheet(sheet)
     return sheet
 
 
 def read_table(sources: SourceFiles, specs: Iterable[TableSpec], model: type[AnyRow]) -> Table[AnyRow]:
-    """The rows of all the files, in order. Each mistake is reported to the folder."""
-    tables = [table_of(sources, open_sheet(sources, spec, model), spec, model) for spec in specs]
-    return Table([row for table in tables for row in table.rows], all(table.whole for table in tables))
+    """The rows of all the files, in order, once each mistake in them is reported."""
+    rows = []
+    whole = True
+    for spec in specs:
+        table = table_of(sources, open_sheet(sources, spec, model), spec, model)
+        rows += table.rows
+        whole = whole and table.whole
+    return Table(rows, whole)
 
 
 def table_of(
@@ -53,47 +62,53 @@ def table_of(
     model: type[AnyRow],
     units: Mapping[int, str] | None = None,
 ) -> Table[AnyRow]:
+    """The rows of a sheet that has been opened, as `read_rows` gives them, or none if it could not be."""
     # A mapping with a part left out would make the table seem wrong.
     if sheet is None or spec.is_damaged():
-        return Table([], False)
-    if spec.make_ids and "id" not in fields_of(model):
+        return Table([], whole=False)
+    if spec.make_ids and "id" not in model.list_columns():
         sources.diagnostics.report(
             invalid_value("this kind of table has no ids to make", spec.at("make_ids"))
         )
-        return Table([], False)
-    return Table(*rows_of(sheet, spec, model, sources.diagnostics.findings, units))
+        return Table([], whole=False)
+    return read_rows(sheet, spec, model, sources.diagnostics.findings, units)
 
 
 def open_sheet(sources: SourceFiles, spec: TableSpec, model: type[Row] | None = None) -> Sheet | None:
-    """Every cell of a file, or of its sheet. `model` tells which headings to expect."""
+    """Every cell of a file, or of its sheet, or None once reported. `model` has the headings to expect."""
     name = sources.locate(spec.file, spec.at("file"))
     if name is None or spec.is_damaged():
         return None
-    expected = expected_headings(model, spec) if model else set()
-    key = next(iter(required_of(model)), "id") if model else "id"
-    return sources.read(name, lambda path: _read(sources, path, name, spec, expected, key))
+    return sources.read(name, lambda path: _read_file(path, name, spec, model, sources.diagnostics.findings))
 
 
-def _read(
-    sources: SourceFiles, path: Path, name: str, spec: TableSpec, expected: Collection[str], key: str
+def _read_file(
+    path: Path, name: str, spec: TableSpec, model: type[Row] | None, findings: list[Finding]
 ) -> Sheet:
-    data = read_bytes(path, name, WORKBOOK_BYTES if _named_as_workbook(path) else TEXT_BYTES)
+    ending = path.suffix.lower()
+    data = read_bytes(path, name, WORKBOOK_BYTES if ending in _WORKBOOK_ENDINGS else TEXT_BYTES)
     if is_workbook(data):
         return read_workbook(data, name, spec.sheet, spec.at("sheet"))
     TEXT_BYTES.enforce(len(data), Source(name))
-    if path.suffix.lower() in (".json", ".jsonl", ".ndjson"):
-        content = decode(data, name, sources.diagnostics.findings, spec.encoding)
-        return read_records(content, name, spec.sheet, key, spec.at("sheet"))
-    content = decode_as_written(data, name, sources.diagnostics.findings, spec.encoding)
-    if content.lstrip()[:20].lower().startswith(("<?xml", "<html", "<!doctype", "<table")):
+    if ending in _JSON_ENDINGS:
+        content = decode(data, name, findings, spec.encoding)
+        return read_records(content, name, spec.sheet, _choose_id_column(model), spec.at("sheet"))
+    content = decode_as_written(data, name, findings, spec.encoding)
+    if content.lstrip()[:20].lower().startswith(_MARKUP_STARTS):
         hint = "open it in a spreadsheet, and save it as xlsx, ods or CSV"
         raise FindingError(
             malformed_file("this is a web page or XML, not a table", Source(name, 1), hint=hint)
         )
     if spec.sheet:
-        raise FindingError(invalid_value(f"{name} is not a workbook, so it has no sheets", spec.at("sheet")))
+        raise FindingError(
+            invalid_value("{file} is not a workbook, so it has no sheets", spec.at("sheet"), file=name)
+        )
+    expected = list_expected_headings(model, spec) if model else set()
     return read_delimited(content, name, lambda cell: heading_key(cell) in expected)
 
 
-def _named_as_workbook(path: Path) -> bool:
-    return path.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods")
+def _choose_id_column(model: type[Row] | None) -> str:
+    """The column by which a row is known, which is the first that it must have."""
+    if model is None:
+        return "id"
+    return next(iter(model.list_required_columns()), "id")

@@ -6,15 +6,17 @@ from itertools import compress, repeat
 from typing import Annotated, Any, TypeVar
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
 
 from hexwright.findings import Finding
 from hexwright.model.base import Origin
 from hexwright.model.rows import Row
 from hexwright.model.values import Name, Prose
+from hexwright.resolve.tables.values import ColumnTexts
 from hexwright.resolve.validate import invalid, missing_value
 
 AnyRow = TypeVar("AnyRow", bound=Row)
-Columns = Mapping[str, Sequence[str | None]]  # None for a cell that has been reported
+Columns = Mapping[str, ColumnTexts]
 
 
 def build_rows(
@@ -24,84 +26,131 @@ def build_rows(
     origins: Sequence[Origin],
     findings: list[Finding],
 ) -> list[AnyRow]:
-    """A bad cell is reported and left out. Its row stays if it can, since others may refer to it."""
-    if (hooks := model.__pydantic_decorators__).model_validators or hooks.field_validators:
+    """A row for each origin, unless it lacks a field that it must have.
+
+    A bad cell is reported and left out. Its row stays if it can, since others may refer to it.
+    """
+    hooks = model.__pydantic_decorators__
+    if hooks.model_validators or hooks.field_validators:
         raise TypeError(f"{model.__name__} must validate each field by its type alone")
-    template: dict[str, Any] = {}
-    typed: dict[str, Sequence[Any]] = {"origin": origins}
-    filled: dict[str, Iterator[bool]] = {"origin": repeat(True, len(origins))}
-    broken: set[int] = set()
-    for name, info in model.model_fields.items():
-        key = info.alias or name
-        template[name] = None if info.is_required() else info.get_default(call_default_factory=True)
-        if key in fields:
-            cells = fields[key]
-            meanings = _meanings(key, cells, _adapter(model, name), origins, findings)
-            if meanings:
-                typed[name] = list(map(meanings.get, cells, repeat(template[name])))
-                filled[name] = map(meanings.__contains__, cells)
-            if info.is_required():
-                lacking = [i for i, cell in enumerate(cells) if cell not in meanings]
-                broken.update(lacking)
-                empty = (origins[i].at(key) for i in lacking if cells[i] == "")
-                findings += (missing_value(f"the cell '{key}' is empty", at) for at in empty)
+    defaults = _list_defaults(model)
+    # By attribute: each row's value, and whether the row gave it.
+    values: dict[str, Sequence[Any]] = {"origin": origins}
+    given: dict[str, Iterator[bool]] = {"origin": repeat(True, len(origins))}
+    broken_rows: set[int] = set()
+    for attribute, field in model.model_fields.items():
+        column = field.alias or attribute
+        if column not in fields:
+            continue
+        texts = fields[column]
+        valid = _validate_texts(column, texts, _make_field_adapter(model, attribute), origins, findings)
+        if valid:
+            values[attribute] = list(map(valid.get, texts, repeat(defaults[attribute])))
+            given[attribute] = map(valid.__contains__, texts)
+        if field.is_required():
+            lacking = [i for i, text in enumerate(texts) if text not in valid]
+            broken_rows.update(lacking)
+            findings += _find_empty_cells(column, texts, lacking, origins)
     if properties:
-        typed["properties"] = list(_properties(properties, origins, findings))
-    patterns = list(zip(*filled.values(), strict=True))
-    given = {pattern: set(compress(filled, pattern)) for pattern in set(patterns)}
-    rows, new, put = [], object.__new__, object.__setattr__
-    for values, pattern in zip(
-        map(zip, repeat(list(typed)), zip(*typed.values(), strict=True)), patterns, strict=True
-    ):
-        # What model_construct does, at a fraction of its cost.
-        row, state = new(model), template.copy()
-        state.update(values)
-        put(row, "__dict__", state)
-        put(row, "__pydantic_fields_set__", given[pattern])
-        put(row, "__pydantic_extra__", None)
-        put(row, "__pydantic_private__", None)
+        values["properties"] = _build_properties(properties, origins, findings)
+    rows = _construct_rows(model, defaults, values, given)
+    if not broken_rows:
+        return rows
+    return [row for i, row in enumerate(rows) if i not in broken_rows]
+
+
+def _list_defaults(model: type[Row]) -> dict[str, Any]:
+    """The value of each attribute in a row that does not give it."""
+    defaults = dict.fromkeys(model.model_fields)
+    for attribute, field in model.model_fields.items():
+        if not field.is_required():
+            defaults[attribute] = field.get_default(call_default_factory=True)
+    return defaults
+
+
+def _find_empty_cells(
+    column: str, texts: ColumnTexts, lacking: list[int], origins: Sequence[Origin]
+) -> Iterator[Finding]:
+    """A finding for each row that lacks its value and has not yet been reported."""
+    for i in lacking:
+        if texts[i] == "":
+            yield missing_value("the cell '{column}' is empty", origins[i].at(column), column=column)
+
+
+def _construct_rows(
+    model: type[AnyRow],
+    defaults: dict[str, Any],
+    values: Mapping[str, Sequence[Any]],
+    given: Mapping[str, Iterator[bool]],
+) -> list[AnyRow]:
+    """The rows that Pydantic's `model_construct` would make, at a fraction of its cost."""
+    flags_by_row = list(zip(*given.values(), strict=True))
+    # Rows that give the same attributes share one set of their names.
+    names_by_flags = {flags: set(compress(given, flags)) for flags in set(flags_by_row)}
+    attributes = list(values)
+    set_attribute = object.__setattr__  # The model's own refuses, since it is frozen.
+    rows = []
+    for row_values, flags in zip(zip(*values.values(), strict=True), flags_by_row, strict=True):
+        state = defaults.copy()
+        state.update(zip(attributes, row_values))  # noqa: B905 (the keyword is slow)
+        row = object.__new__(model)
+        set_attribute(row, "__dict__", state)
+        set_attribute(row, "__pydantic_fields_set__", names_by_flags[flags])
+        set_attribute(row, "__pydantic_extra__", None)
+        set_attribute(row, "__pydantic_private__", None)
         rows.append(row)
-    return [row for i, row in enumerate(rows) if i not in broken] if broken else rows
+    return rows
 
 
 @functools.cache
-def _adapter(model: type[Row], name: str) -> TypeAdapter[list[Any]]:
-    info = model.model_fields[name]
-    kind: Any = Annotated[info.annotation, *info.metadata] if info.metadata else info.annotation
-    return _list_of(kind)
+def _make_field_adapter(model: type[Row], attribute: str) -> TypeAdapter[list[Any]]:
+    field = model.model_fields[attribute]
+    kind: Any = Annotated[field.annotation, *field.metadata] if field.metadata else field.annotation
+    return _make_list_adapter(kind)
 
 
 @functools.cache
-def _list_of(kind: Any) -> TypeAdapter[list[Any]]:
+def _make_list_adapter(kind: Any) -> TypeAdapter[list[Any]]:
     return TypeAdapter(list[kind], config=ConfigDict(allow_inf_nan=False))
 
 
-def _meanings(
-    key: str,
-    cells: Sequence[str | None],
+def _validate_texts(
+    column: str,
+    texts: ColumnTexts,
     adapter: TypeAdapter[list[Any]],
     origins: Sequence[Origin],
     findings: list[Finding],
 ) -> dict[str | None, Any]:
-    """The value of each text that is valid."""
-    texts = list(filter(None, dict.fromkeys(cells)))
+    """The value of each text that is valid. The others are reported in each row that has them."""
+    distinct = list(filter(None, dict.fromkeys(texts)))
     try:
-        values = adapter.validate_python(texts)
+        return dict(zip(distinct, adapter.validate_python(distinct), strict=True))
     except ValidationError as failure:
-        errors = {texts[int(error["loc"][0])]: error for error in reversed(failure.errors(include_url=False))}
-        findings += (invalid(errors[c], key, origins[i].at(key)) for i, c in enumerate(cells) if c in errors)
-        texts = [text for text in texts if text not in errors]
-        values = adapter.validate_python(texts)
-    return dict(zip(texts, values, strict=True))
+        errors = failure.errors(include_url=False)
+    first_errors: dict[str | None, ErrorDetails] = {}
+    for error in errors:
+        index, *_ = error["loc"]
+        first_errors.setdefault(distinct[int(index)], error)
+    for i, text in enumerate(texts):
+        if text in first_errors:
+            findings.append(invalid(first_errors[text], column, origins[i].at(column)))
+    valid = [text for text in distinct if text not in first_errors]
+    return dict(zip(valid, adapter.validate_python(valid), strict=True))
 
 
-def _properties(
+def _build_properties(
     columns: Columns, origins: Sequence[Origin], findings: list[Finding]
-) -> Iterator[dict[str, str]]:
-    names = [_meanings("heading", [key], _list_of(Name), origins, findings).get(key) for key in columns]
-    values = [
-        map(_meanings(key, cells, _list_of(Prose), origins, findings).get, cells)
-        for key, cells in columns.items()
-    ]
-    for row in zip(*values, strict=True):
-        yield {name: value for name, value in zip(names, row, strict=True) if name and value}
+) -> list[dict[str, str]]:
+    """The properties of each row, which are those of its cells that hold something."""
+    names: dict[str | None, str] = {}
+    for heading in columns:
+        names |= _validate_texts("heading", [heading], _make_list_adapter(Name), origins, findings)
+    properties_by_row: list[dict[str, str]] = [{} for _ in origins]
+    for heading, texts in columns.items():
+        valid = _validate_texts(heading, texts, _make_list_adapter(Prose), origins, findings)
+        if heading not in names:
+            continue
+        for properties, value in zip(properties_by_row, map(valid.get, texts), strict=True):
+            if value:
+                properties[names[heading]] = value
+    return properties_by_row

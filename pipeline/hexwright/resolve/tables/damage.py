@@ -1,13 +1,13 @@
-"""Cells that a spreadsheet has spoilt, and cells that belong to no column."""
+"""Cells that a spreadsheet has spoilt."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
-from hexwright.formats.tables.sheet import CellMark, Sheet, spell_column
-from hexwright.model.values import SHORT_MONTH
+from hexwright.formats.tables.conversions import find_converted_names
+from hexwright.formats.tables.sheet import CellMark, Sheet
 
 
 @check("spoilt-cell", "error", Input.FILE, waivable=False)
@@ -16,6 +16,12 @@ def spoilt_cell() -> None:
 
     Factors 4-6-5 become a date, odds 3:1 a time, and 1E5 a number. What was typed cannot be told from what
     is left, so format the column as text and type it again.
+
+    Example:
+        == setup.csv
+        unit,hex
+      - guards,#REF!
+      + guards,0202
     """
 
 
@@ -24,116 +30,161 @@ def doubtful_cell() -> None:
     """A cell looks as if a spreadsheet had changed what was typed in it.
 
     The id 1/7 becomes 07-Jan, and a range of 1-3 a date. It is read as it stands, since it may be meant.
+
+    Example:
+        == game.yaml
+        units: [units.csv, marines.csv]
+        == marines.csv
+        id,name
+      - marines,07-Jan
+      + marines,1/7
     """
 
 
-@check("unread-column", "warning", Input.FILE)
-def unread_column() -> None:
-    """A column of a table holds something, and is not read.
-
-    It has no heading, or means nothing in this kind of table. Give it a heading, or map it under
-    `columns`.
-    """
-
-
-@check("stray-cell", "error", Input.FILE, waivable=False)
-def stray_cell() -> None:
-    """A row of a CSV file has more cells than the header.
-
-    Usually a cell holds a comma and lacks its quotes, which moves every later cell to the wrong column.
-    """
-
-
-_ERROR = r"#[A-Z¡¿][A-ZÄÖÜ/0_]+[!?]|#N/?[AVD]|#{4,}|Err:\d{3}"
-_ERRORS = re.compile(rf"^(?:{_ERROR})$", re.MULTILINE)
-_CONVERTED = re.compile(
-    rf"^(?:\d\d?-(?:{SHORT_MONTH})\.?(?:-\d\d)?|(?:{SHORT_MONTH})-\d\d"
-    rf"|\d\d\. (?:{SHORT_MONTH})|\d[.,]\d\dE\+\d\d"
-    r"|\d\d?[/.]\d\d?[/.]20\d\d|20\d\d-\d\d-\d\d(?: 00:00:00)?|\d\d?:\d\d:00(?: [AP]M)?)$",
-    re.MULTILINE | re.IGNORECASE,
+_FORMULA_ERROR = re.compile(
+    r"""^(?:
+        \#[A-Z¡¿][A-ZÄÖÜ/0_]+[!?]   # #REF!, #DIV/0! and their translations
+      | \#N/?[AVD]                  # #N/A and its translations
+      | \#{4,}                      # a column that was too narrow
+      | Err:\d{3}                   # LibreOffice's
+    )$""",
+    re.VERBOSE | re.MULTILINE,
 )
-_DATED = re.compile("date|datum|day|when|time|turn|arriv|enter|entry|from|until|start|end|ed$", re.IGNORECASE)
+# The headings of properties that are meant to hold dates, such as `raised`.
+_ABOUT_TIME = re.compile(
+    "date|datum|day|when|time|turn|arriv|enter|entry|from|until|start|end|ed$", re.IGNORECASE
+)
+# A spreadsheet gives a range such as 1-3 the present year, and a game's own dates are mostly earlier.
+_FIRST_RECENT_YEAR = "2000"
 _RETYPE = "format the column as text, and type it again"
 
 
-def spoilt(text: str, mark: CellMark, at: Source, what: str, certain: bool = True) -> Finding:
-    if mark == "error":
-        return spoilt_cell(f"{what} holds {text}, the error of a formula", at, hint="mend the formula")
-    if mark == "formula":
-        hint = "open the workbook in a spreadsheet and save it"
-        return spoilt_cell(f"{what} holds a formula that has never been worked out", at, hint=hint)
-    message = f"{what} holds the {mark} {text}, which the spreadsheet has made of what was typed"
-    return (spoilt_cell if certain else doubtful_cell)(message, at, hint=_RETYPE)
+class SheetColumn(NamedTuple):
+    """The cells of one column in the rows that hold data. A cell's place is its index among them."""
+
+    sheet: Sheet
+    number: int  # from 0
+    rows: Sequence[int]
+    cells: Sequence[str]
+
+    def at(self, place: int) -> Source:
+        return self.sheet.at(self.rows[place], self.number)
 
 
-def spoilt_cells(
-    sheet: Sheet, rows: Sequence[int], column: int, cells: Sequence[str], key: str, known: bool
-) -> Iterator[tuple[int, Finding]]:
-    """With its place in `cells`. Dates belong in `turn`, and in a property that is meant for them."""
-    what = f"the cell '{key}'"
-    marks = (
-        {i: mark for i, row in enumerate(rows) if (mark := sheet.get_mark(row, column))}
-        if sheet.marks
-        else {}
-    )
-    joined = "\n".join(cells)
-    if ("#" in joined or "Err:" in joined) and _ERRORS.search(joined):
-        marks |= {i: "error" for i, cell in enumerate(cells) if _ERRORS.fullmatch(cell)}
-    all_dates = not known and len(marks) == sum(map(bool, cells))
-    if all_dates and not _DATED.search(key):
-        # Every range such as 1-3 becomes a date, and one of this century.
-        for i in [i for i, mark in marks.items() if mark == "date" and cells[i] >= "2000"][:1]:
-            yield i, spoilt(cells[i], "date", sheet.at(rows[i], column), what, certain=False)
-    for i, mark in marks.items():
-        if mark in ("error", "formula") or not (all_dates or (key, mark) == ("turn", "date")):
-            yield i, spoilt(cells[i], mark, sheet.at(rows[i], column), what, known)
-    if known and key in ("id", "name") and _CONVERTED.search(joined):
-        for i, cell in enumerate(cells):
-            if i not in marks and _CONVERTED.fullmatch(cell):
-                message = f"{key} '{cell}' looks like a date, a time or a number that a spreadsheet has made"
-                yield i, doubtful_cell(message, sheet.at(rows[i], column), hint=_RETYPE)
-
-
-def spoilt_in(sheet: Sheet) -> Iterator[Finding]:
-    """For a sheet whose columns are not known."""
-    for r, row in enumerate(sheet.rows):
-        for c, cell in enumerate(row):
-            if mark := sheet.get_mark(r, c) or ("error" if _ERRORS.fullmatch(cell) else None):
-                yield spoilt(cell, mark, sheet.at(r, c), "a cell", mark != "date")
-
-
-def stray_cells(
-    sheet: Sheet, header: int | None, rows: Sequence[int], used: set[int]
-) -> Iterator[tuple[int, Finding]]:
-    """With its row. `used` are the columns that are read."""
-    if header is None:
-        yield from _overlong(sheet, rows, used)
+def find_spoilt_in_field(column: SheetColumn, field: str) -> Iterator[tuple[int, Finding]]:
+    """The place of each spoilt cell of a column that Hexwright knows, with its finding."""
+    marks = _list_marks(column)
+    for place, mark in marks.items():
+        if not _is_date_of_turn(field, mark):
+            yield place, _describe_mark(column.cells[place], mark, column.at(place), field, is_certain=True)
+    if field not in ("id", "name"):
         return
-    headings = sheet.rows[header]
-    blank = {i for i, heading in enumerate(headings) if not heading and i not in used}
-    if sheet.separator is None:
-        blank.update(set(range(len(headings), max(map(len, sheet.rows)))) - used)
-    else:
-        for row in (row for row in rows if len(sheet.rows[row]) > len(headings)):
-            cells = sheet.rows[row]
-            if extra := [i for i in range(len(headings), len(cells)) if cells[i] and i not in used]:
-                message = f"this row has {extra[-1] + 1} cells, and the header {len(headings)}"
-                hint = f"put quotes round a cell that holds {sheet.separator!r}"
-                yield row, stray_cell(message, sheet.at(row), hint=hint)
-    for column in sorted(blank):
-        filled = [(row, cell) for row in rows for cell in sheet.rows[row][column : column + 1] if cell]
-        row_numbers = column == 0 and all(cell.isdigit() for _, cell in filled)
-        if filled and not row_numbers:
-            row, cell = filled[0]
-            message = f"column {spell_column(column)} has no heading, so '{cell[:40]}' is not read"
-            yield row, unread_column(message, sheet.at(row, column))
+    for place in find_converted_names(column.cells):
+        if place not in marks:
+            finding = doubtful_cell(
+                "{column} '{value}' looks like a date, a time or a number that a spreadsheet has made",
+                column.at(place),
+                hint=_RETYPE,
+                column=field,
+                value=column.cells[place],
+            )
+            yield place, finding
 
 
-def _overlong(sheet: Sheet, rows: Sequence[int], used: set[int]) -> Iterator[tuple[int, Finding]]:
-    """With no header to go by, the other rows tell how many cells there should be."""
-    lengths = Counter(len(sheet.rows[row]) for row in rows) if sheet.separator else Counter()
-    for usual, _ in lengths.most_common(1):
-        for row in rows:
-            if any(sheet.rows[row][max(usual, max(used, default=0) + 1) :]):
-                message = f"this row has more cells than most, which have {usual}, and its last is not read"
-                yield row, unread_column(message, sheet.at(row))
+def find_spoilt_in_property(column: SheetColumn, name: str) -> Iterator[tuple[int, Finding]]:
+    """The place of each spoilt cell of a property, with its finding. A column of dates alone may be meant."""
+    marks = _list_marks(column)
+    doubted = set(marks)
+    if len(marks) == sum(map(bool, column.cells)):
+        doubted = {place for place, mark in marks.items() if mark in ("error", "formula")}
+        # Or every one of them was a range such as 1-3. One finding says that for all.
+        recent = _find_recent_date(column, marks)
+        if recent is not None and not _ABOUT_TIME.search(name):
+            yield (
+                recent,
+                _describe_mark(column.cells[recent], "date", column.at(recent), name, is_certain=False),
+            )
+    for place, mark in marks.items():
+        if place in doubted and not _is_date_of_turn(name, mark):
+            yield place, _describe_mark(column.cells[place], mark, column.at(place), name, is_certain=False)
+
+
+def find_spoilt_in_sheet(sheet: Sheet) -> Iterator[Finding]:
+    """A finding for each spoilt cell of a sheet whose columns are not known, such as a chart."""
+    for row, cells in enumerate(sheet.rows):
+        for column, cell in enumerate(cells):
+            mark = sheet.get_mark(row, column)
+            if mark is None and _FORMULA_ERROR.fullmatch(cell):
+                mark = "error"
+            if mark:
+                yield _describe_mark(cell, mark, sheet.at(row, column), None, is_certain=mark != "date")
+
+
+def _is_date_of_turn(column: str, mark: CellMark) -> bool:
+    return column == "turn" and mark == "date"
+
+
+def _list_marks(column: SheetColumn) -> dict[int, CellMark]:
+    """The workbook's marks by their places, with the errors that were saved as text."""
+    marks: dict[int, CellMark] = {}
+    if column.sheet.marks:
+        for place, row in enumerate(column.rows):
+            if mark := column.sheet.get_mark(row, column.number):
+                marks[place] = mark
+    # One search of the whole column is much faster than one of each cell.
+    joined = "\n".join(column.cells)
+    if ("#" in joined or "Err:" in joined) and _FORMULA_ERROR.search(joined):
+        for place, cell in enumerate(column.cells):
+            if _FORMULA_ERROR.fullmatch(cell):
+                marks[place] = "error"
+    return marks
+
+
+def _find_recent_date(column: SheetColumn, marks: dict[int, CellMark]) -> int | None:
+    for place, mark in marks.items():
+        if mark == "date" and column.cells[place] >= _FIRST_RECENT_YEAR:
+            return place
+    return None
+
+
+def _describe_mark(value: str, mark: CellMark, at: Source, column: str | None, is_certain: bool) -> Finding:
+    """The finding for a marked cell. `is_certain` is whether a date or a time cannot have been meant."""
+    if mark == "error":
+        return _describe_error(value, at, column)
+    if mark == "formula":
+        return _describe_formula(at, column)
+    found = spoilt_cell if is_certain else doubtful_cell
+    if column is None:
+        return found(
+            "a cell holds the {kind} {value}, which the spreadsheet has made of what was typed",
+            at,
+            hint=_RETYPE,
+            kind=mark,
+            value=value,
+        )
+    return found(
+        "the cell '{column}' holds the {kind} {value}, which the spreadsheet has made of what was typed",
+        at,
+        hint=_RETYPE,
+        column=column,
+        kind=mark,
+        value=value,
+    )
+
+
+def _describe_error(value: str, at: Source, column: str | None) -> Finding:
+    hint = "mend the formula"
+    if column is None:
+        return spoilt_cell("a cell holds {value}, the error of a formula", at, hint=hint, value=value)
+    return spoilt_cell(
+        "the cell '{column}' holds {value}, the error of a formula", at, hint=hint, column=column, value=value
+    )
+
+
+def _describe_formula(at: Source, column: str | None) -> Finding:
+    hint = "open the workbook in a spreadsheet and save it"
+    if column is None:
+        return spoilt_cell("a cell holds a formula that has never been worked out", at, hint=hint)
+    return spoilt_cell(
+        "the cell '{column}' holds a formula that has never been worked out", at, hint=hint, column=column
+    )

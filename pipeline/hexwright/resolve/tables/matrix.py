@@ -1,66 +1,108 @@
 """A sheet that is laid out as its map is, with a cell for each hex, as a table with a row for each."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from hexwright.findings import FindingError, Source
 from hexwright.findings.checks import Input, check
-from hexwright.formats.tables.sheet import CellMark, RowAndColumn, Sheet
+from hexwright.formats.tables.sheet import CellMark, RowAndColumn, Sheet, list_filled_columns
 from hexwright.model.values import position_text
 
 
-@check("wrong-size", "error", Input.FILE, waivable=False)
+@check("wrong-size", "error", Input.MAP, waivable=False)
 def wrong_size() -> None:
     """A matrix of hexes, or a Tiled map, does not have the shape of the map's grid.
 
     Its cells are matched to hexes by their places, so one row too many would move every hex.
+
+    Example:
+        == game.yaml
+        maps:
+          Main:
+            grid: {columns: 5, rows: 3, orientation: flat, shifted: even}
+            hexes: {file: terrain.csv, matrix: terrain}
+        == terrain.csv
+        clear,clear,clear,forest,forest
+        clear,clear,forest,forest,forest
+      - clear,clear,clear,clear,forest,lake
+      + clear,clear,clear,forest,lake
     """
 
 
-@dataclass(frozen=True, eq=False)
-class _Unrolled(Sheet):
-    matrix: Sheet | None = None
-    cells: list[RowAndColumn] = field(default_factory=list)  # of the matrix, for each row
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _UnrolledSheet(Sheet):
+    """Each row stands at the cell of the matrix that it was made from."""
+
+    matrix: Sheet
+    cells: list[RowAndColumn]  # of the matrix, for each row
 
     def at(self, row: int, column: int | None = None) -> Source:
-        return self.matrix.at(*self.cells[row]) if self.matrix else super().at(row)
+        at = self.matrix.at(*self.cells[row])
+        # The header and the hexes' labels are not written in the file.
+        return at if row and column else at._replace(span=None)
 
     def get_mark(self, row: int, column: int) -> CellMark | None:
-        return self.matrix.get_mark(*self.cells[row]) if self.matrix and column else None
+        return self.matrix.get_mark(*self.cells[row]) if column else None
 
 
 def unrolled(sheet: Sheet, key: str, size: tuple[int, int]) -> Sheet:
-    """With the columns hex and `key`. `size` is the grid's columns and rows."""
+    """A table with the columns `hex` and `key`. `size` is the grid's columns and rows."""
     if not sheet.rows:
         return sheet
-    box = sheet.crop()
-    shape = len(box.rows[0]), len(box.rows)
-    if shape == size:
-        places = list(range(shape[1]))
-    elif shape == (size[0] + 1, size[1] + 1):
-        return _labelled(box, key)
-    elif sheet.lines[0] == 1 and box.left + shape[0] <= size[0] and sheet.lines[-1] <= size[1]:
+    grid_columns, grid_rows = size
+    matrix = sheet.crop()
+    columns, rows = matrix.width, len(matrix.rows)
+    if (columns, rows) == (grid_columns, grid_rows):
+        return _tabulate(matrix, key, _name_by_place(matrix, list(range(rows))))
+    if (columns, rows) == (grid_columns + 1, grid_rows + 1):
+        return _tabulate(matrix, key, _name_by_labels(matrix))
+    if min(sheet.lines) == 1 and matrix.left + columns <= grid_columns and max(sheet.lines) <= grid_rows:
         # Blank rows and columns are hexes with nothing to say, so every cell keeps its place from A1.
-        box, places = sheet, [line - 1 for line in sheet.lines]
-    else:
-        message = (
-            f"the matrix has {shape[0]} columns and {shape[1]} rows, and the grid {size[0]} and {size[1]}"
+        return _tabulate(sheet, key, _name_by_place(sheet, [line - 1 for line in sheet.lines]))
+    is_turned = (rows, columns) == (grid_columns, grid_rows)
+    raise FindingError(
+        wrong_size(
+            "the matrix has {columns} columns and {rows} rows, and the grid {grid_columns} and {grid_rows}",
+            matrix.at(0),
+            hint="its rows run across the map, from the top" if is_turned else None,
+            columns=columns,
+            rows=rows,
+            grid_columns=grid_columns,
+            grid_rows=grid_rows,
         )
-        hint = "its rows run across the map, from the top" if shape == size[::-1] else None
-        raise FindingError(wrong_size(message, box.at(0), hint=hint))
-    cells = [(r, c) for r, row in enumerate(box.rows) for c, cell in enumerate(row) if cell]
-    return _table(box, key, cells, [position_text(str(c), str(places[r]), 0) for r, c in cells])
+    )
 
 
-def _labelled(box: Sheet, key: str) -> Sheet:
-    """The first row and column hold the printed numbers, or count from 0."""
-    top, first = box.rows[0], 0 if box.rows[0][1] == box.rows[1][0] == "0" else None
-    cells = [(r, c) for r, row in enumerate(box.rows) for c, cell in enumerate(row) if cell and r and c]
-    return _table(box, key, cells, [position_text(top[c], box.rows[r][0], first) for r, c in cells])
+def _name_by_place(matrix: Sheet, map_rows: list[int]) -> dict[RowAndColumn, str]:
+    """The hex of each filled cell. `map_rows` has the map's row, from 0, for each row of the matrix."""
+    return {
+        (row, column): position_text(str(column), str(map_rows[row]), first=0)
+        for row, column in _list_filled_cells(matrix)
+    }
 
 
-def _table(box: Sheet, key: str, cells: list[RowAndColumn], hexes: list[str]) -> Sheet:
-    rows = [["hex", key], *([hex, box.rows[r][c]] for hex, (r, c) in zip(hexes, cells, strict=True))]
-    cells = [(0, 0), *cells]
-    return _Unrolled(
-        box.file, rows, [box.lines[r] for r, _ in cells], marks=box.marks, matrix=box, cells=cells
+def _name_by_labels(matrix: Sheet) -> dict[RowAndColumn, str]:
+    """The hex of each filled cell, where the first row and column are printed numbers, or count from 0."""
+    column_labels = matrix.rows[0]
+    row_labels = [matrix.get_cell(row, 0) for row in range(len(matrix.rows))]
+    first = 0 if column_labels[1] == row_labels[1] == "0" else None
+    hexes = {}
+    for row, column in _list_filled_cells(matrix):
+        if row > 0 and column > 0:
+            hexes[row, column] = position_text(column_labels[column], row_labels[row], first)
+    return hexes
+
+
+def _list_filled_cells(matrix: Sheet) -> Iterator[RowAndColumn]:
+    for row, cells in enumerate(matrix.rows):
+        for column in list_filled_columns(cells):
+            yield row, column
+
+
+def _tabulate(matrix: Sheet, key: str, hexes: dict[RowAndColumn, str]) -> Sheet:
+    rows = [[hex, matrix.get_cell(*cell)] for cell, hex in hexes.items()]
+    cells = [(0, 0), *hexes]
+    lines = [matrix.lines[row] for row, _ in cells]
+    return _UnrolledSheet(
+        matrix.file, [["hex", key], *rows], lines, marks=matrix.marks, matrix=matrix, cells=cells
     )

@@ -1,19 +1,30 @@
 """A sheet's cells into validated rows."""
 
-from collections.abc import Mapping, Sequence
-from itertools import zip_longest
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Generic, NamedTuple
 
 from hexwright.findings import Finding, Source
 from hexwright.formats.tables.sheet import Sheet
 from hexwright.model.rows import Row
 from hexwright.model.table_spec import TableSpec
 from hexwright.resolve.tables.build import AnyRow, build_rows
-from hexwright.resolve.tables.columns import Plan, Planner, expected_headings, required_of
-from hexwright.resolve.tables.damage import spoilt_cells, stray_cells
-from hexwright.resolve.tables.header import data_rows, find_header, heading_key
-from hexwright.resolve.tables.values import combined, made_ids, with_decimal_points
+from hexwright.resolve.tables.columns import ColumnPlanner
+from hexwright.resolve.tables.header import find_header, list_expected_headings
+from hexwright.resolve.tables.plan import ColumnPlan
+from hexwright.resolve.tables.remarks import list_data_rows
+from hexwright.resolve.tables.strays import find_shifted_rows, find_unread_cells
+from hexwright.resolve.tables.values import ColumnReader, ColumnTexts
 from hexwright.resolve.validate import invalid_value, missing_value
+
+# Fields whose cells may have several words.
+_NAME_FIELDS = ("name", "unit", "text")
+# Fields that put a unit into a scenario.
+_PLACING_FIELDS = ("hex", "region", "x", "y", "turn")
+
+
+class Table(NamedTuple, Generic[AnyRow]):
+    rows: list[AnyRow]
+    whole: bool  # False if a file or a row could not be read, so that what seems to be lacking may be in it
 
 
 class RowOrigin(NamedTuple):
@@ -21,12 +32,18 @@ class RowOrigin(NamedTuple):
 
     sheet: Sheet
     row: int
-    columns: Mapping[str, int]
-    texts: Mapping[str, Sequence[str | None]]
+    columns: Mapping[str, int]  # the first for each field and each property
+    texts: Mapping[str, ColumnTexts]  # of each field
     place: int  # among the texts
+    reworked: frozenset[str]  # the fields and properties whose text is not that of one cell
 
     def at(self, *path: str | int) -> Source:
-        return self.sheet.at(self.row, self.columns.get(str(path[0])) if path else None)
+        """Where the row stands, or the cell of a field. Only a cell that is read as it is has a span."""
+        if not path:
+            return self.sheet.at(self.row)
+        name = str(path[0])
+        at = self.sheet.at(self.row, self.columns.get(name))
+        return at._replace(span=None) if name in self.reworked else at
 
 
 def was_written(row: Row, key: str) -> bool:
@@ -35,81 +52,92 @@ def was_written(row: Row, key: str) -> bool:
     return isinstance(origin, RowOrigin) and key in origin.texts and origin.texts[key][origin.place] != ""
 
 
-def rows_of(
+def read_rows(
     sheet: Sheet,
     spec: TableSpec,
     model: type[AnyRow],
     findings: list[Finding],
     units: Mapping[int, str] | None = None,
-) -> tuple[list[AnyRow], bool]:
-    """The rows, and whether they are all there.
+) -> Table[AnyRow]:
+    """The sheet's rows, once each mistake in it is reported.
 
     For a set-up that is a table of units too, `units` has the id that each row has defined.
     """
     if not sheet.rows:
         findings.append(missing_value("the table is empty", Source(sheet.file, 1, sheet.name)))
-        return [], False
+        return Table([], whole=False)
     header, plan = planned(sheet, spec, model, findings, shared=bool(units))
     if plan is None:
-        return [], False
-    names = {index for key in ("name", "unit", "text") for index in plan.fields.get(key, ())}
-    listed = data_rows(sheet, header, names, findings)
-    strays = list(stray_cells(sheet, header, listed, plan.used))
-    findings += (finding for _, finding in strays)
-    shifted = {row for row, finding in strays if finding.severity == "error"}
-    rows = [row for row in listed if row not in shifted]
+        return Table([], whole=False)
+    data_rows = list_data_rows(sheet, header, _list_name_columns(plan), findings)
+    shifted = find_shifted_rows(sheet, header, data_rows, plan.used_columns)
+    findings += shifted.values()
+    findings += find_unread_cells(sheet, header, data_rows, plan.used_columns)
+    rows = [row for row in data_rows if row not in shifted]
     if units:
-        # A list of all the units has some that this scenario does not use.
-        where = [plan.fields[key] for key in ("hex", "region", "x", "y", "turn") if key in plan.fields]
-        rows = [row for row in rows if not where or any(_filled(sheet.rows[row], group) for group in where)]
-    fields, properties = _texts(sheet, rows, plan, findings)
-    if units and "unit" not in plan.recipes:
-        fields["unit"] = [units.get(row) for row in rows]
-    columns = {key: group[0] for key, group in (plan.properties | plan.fields).items() if group}
-    origins = [RowOrigin(sheet, row, columns, fields, place) for place, row in enumerate(rows)]
-    built = build_rows(model, fields, properties, origins, findings) if rows else []
-    return built, len(rows) == len(listed) and not any(None in fields[key] for key in required_of(model))
+        rows = _select_placed_rows(sheet, rows, plan)
+    table = _build_table(sheet, rows, plan, model, findings, units)
+    return Table(table.rows, whole=table.whole and len(rows) == len(data_rows))
 
 
 def planned(
     sheet: Sheet, spec: TableSpec, model: type[Row], findings: list[Finding], shared: bool
-) -> tuple[int | None, Plan | None]:
-    """The header's row, and how to read the columns."""
-    expected = expected_headings(model, spec)
-    header = None if spec.header is False else find_header(sheet, lambda cell: heading_key(cell) in expected)
-    if not isinstance(spec.header, bool):
-        if spec.header not in sheet.lines:
-            findings.append(invalid_value(f"row {spec.header} of {sheet.file} is empty", spec.at("header")))
-            return None, None
+) -> tuple[int | None, ColumnPlan | None]:
+    """The header's row if there is one, and the plan of the columns if they can be read."""
+    if spec.header is False:
+        header = None
+    elif spec.header is True:
+        header = find_header(sheet, list_expected_headings(model, spec))
+    elif spec.header in sheet.lines:
         header = sheet.lines.index(spec.header)
-    return header, Planner(sheet, header, spec, model, findings).make(shared)
+    else:
+        findings.append(
+            invalid_value("row {row} of {file} is empty", spec.at("header"), row=spec.header, file=sheet.file)
+        )
+        return None, None
+    return header, ColumnPlanner(sheet, header, spec, model, findings).make_plan(shared)
 
 
-def _filled(cells: list[str], columns: list[int]) -> bool:
-    """No columns stand for a constant."""
-    return not columns or any(index < len(cells) and cells[index] for index in columns)
+def _list_name_columns(plan: ColumnPlan) -> set[int]:
+    columns: set[int] = set()
+    for field in _NAME_FIELDS:
+        columns.update(plan.fields.get(field, ()))
+    return columns
 
 
-def _texts(
-    sheet: Sheet, rows: list[int], plan: Plan, findings: list[Finding]
-) -> tuple[dict[str, Sequence[str | None]], dict[str, Sequence[str | None]]]:
-    """A column of text for each field, and for each property."""
-    table = list(zip_longest(*(sheet.rows[row] for row in rows), fillvalue=""))
+def _select_placed_rows(sheet: Sheet, rows: list[int], plan: ColumnPlan) -> list[int]:
+    """The rows that have a place or a turn. A list of all the units has some that a scenario does not use."""
+    placing_columns = []
+    for field in _PLACING_FIELDS:
+        if plan.fields.get(field) == []:
+            return rows  # A constant places every row.
+        placing_columns += plan.fields.get(field, [])
+    if not placing_columns:
+        return rows
+    return [row for row in rows if _has_any_cell(sheet, row, placing_columns)]
 
-    def column(index: int) -> Sequence[str]:
-        return table[index] if index < len(table) else [""] * len(rows)
 
-    def text(key: str, group: list[int], known: bool) -> Sequence[str | None]:
-        cells = combined(key, [column(index) for index in group], plan.recipes.get(key), len(rows))
-        if not known and sheet.separator == ";":
-            cells = with_decimal_points(cells)
-        spoilt = [pair for i in group for pair in spoilt_cells(sheet, rows, i, column(i), key, known)]
-        findings.extend(finding for _, finding in spoilt)
-        lost = {i for i, finding in spoilt if finding.severity == "error"}
-        return [None if i in lost else cell for i, cell in enumerate(cells)] if lost else cells
+def _has_any_cell(sheet: Sheet, row: int, columns: list[int]) -> bool:
+    return any(sheet.get_cell(row, column) for column in columns)
 
-    fields = {key: text(key, group, True) for key, group in plan.fields.items()}
-    if plan.id_parts:
-        parts = [column(p) if isinstance(p, int) else [c or "" for c in fields[p]] for p in plan.id_parts]
-        fields["id"] = list(made_ids(parts, [cell or "" for cell in fields.get("id", [""] * len(rows))]))
-    return fields, {key: text(key, group, False) for key, group in plan.properties.items()}
+
+def _build_table(
+    sheet: Sheet,
+    rows: list[int],
+    plan: ColumnPlan,
+    model: type[AnyRow],
+    findings: list[Finding],
+    units: Mapping[int, str] | None,
+) -> Table[AnyRow]:
+    if not rows:
+        return Table([], whole=True)
+    reader = ColumnReader(sheet, rows, plan, findings)
+    fields, properties = reader.read_fields(), reader.read_properties()
+    reworked = plan.list_reworked_names()
+    if units and "unit" not in plan.recipes:
+        fields["unit"] = [units.get(row) for row in rows]
+        reworked |= {"unit"}
+    columns = plan.list_first_columns()
+    origins = [RowOrigin(sheet, row, columns, fields, place, reworked) for place, row in enumerate(rows)]
+    has_lost_rows = any(None in fields[field] for field in model.list_required_columns())
+    return Table(build_rows(model, fields, properties, origins, findings), whole=not has_lost_rows)

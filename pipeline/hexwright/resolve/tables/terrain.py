@@ -1,60 +1,107 @@
 """`terrain:` may name a table, which is read as if its rows had been written out in game.yaml."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection
 
+from hexwright.findings.diagnostics import Diagnostics
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.tree import Entries, Node, Text, entries, text
 from hexwright.formats.yaml import duplicate_id
 from hexwright.model.rows import TerrainRow
 from hexwright.model.table_spec import TableSpec
 from hexwright.resolve.tables import read_table
-from hexwright.resolve.tables.damage import unread_column
+from hexwright.resolve.tables.strays import unread_column
 from hexwright.resolve.validate import validate
 
-_CLASS_COST = re.compile(r"move[-_.: (]+([^()]+)\)?", re.IGNORECASE)
+# The heading of the cost to one class of unit: `move armor`, `move_armor` or `move (armor)`.
+_CLASS_COST = re.compile(r"move[-_.: (]+(?P<unit_class>[^()]+)\)?", re.IGNORECASE)
 
 
 def expand_terrain(sources: SourceFiles, tree: Entries) -> None:
-    written = tree.get("terrain")
-    if isinstance(written, Text) and written:
-        written = entries([("file", written)], written.source)
-    if not isinstance(written, Entries) or not isinstance(written.get("file"), Text):
+    """If `terrain` names a table, put a mapping of its rows in its place."""
+    written = _find_table_mapping(tree.get("terrain"))
+    if written is None:
         return
-    spec = validate(TableSpec, written, sources.diagnostics.findings, set())
-    table = read_table(sources, [spec] if spec else [], TerrainRow)
-    if spec is None or not table.whole:
-        sources.diagnostics.leave_out(
-            "terrain",
-        )
-    first: dict[str, TerrainRow] = {}
-    for row in table.rows:
-        if (other := first.setdefault(row.name.casefold(), row)) is not row:
-            sources.diagnostics.report(
+    diagnostics = sources.diagnostics
+    tree["terrain"] = terrains = entries((), written.source)
+    spec = validate(TableSpec, written, diagnostics.findings, set())
+    if spec is None:
+        diagnostics.leave_out("terrain")
+        return
+    table = read_table(sources, [spec], TerrainRow)
+    if not table.whole:
+        diagnostics.leave_out("terrain")
+    for row in _drop_repeats(diagnostics, table.rows):
+        terrains[row.name] = _write_out(row)
+    _report_unread_columns(diagnostics, table.rows, spec.properties)
+
+
+def _find_table_mapping(written: Node | None) -> Entries | None:
+    """The mapping that names a table, or None if the terrains are written out."""
+    if isinstance(written, Text) and written:
+        return entries([("file", written)], written.source)
+    if isinstance(written, Entries) and isinstance(written.get("file"), Text):
+        return written
+    return None
+
+
+def _drop_repeats(diagnostics: Diagnostics, rows: list[TerrainRow]) -> list[TerrainRow]:
+    """The first row of each name, once the others are reported."""
+    first_rows: dict[str, TerrainRow] = {}
+    for row in rows:
+        first = first_rows.setdefault(row.name.casefold(), row)
+        if first is not row:
+            diagnostics.report(
                 duplicate_id(
-                    f"terrain '{row.name}' is defined twice",
+                    "terrain '{terrain}' is defined twice",
                     row.at("name"),
                     hint="remove one, or waive this to keep the first",
-                    related=[(other.at("name"), "it is first defined here")],
+                    related=[(first.at("name"), "it is first defined here")],
+                    terrain=row.name,
                 )
             )
-    unread = {
-        key: row for row in reversed(table.rows) for key in row.properties if not _CLASS_COST.fullmatch(key)
-    }
-    for key, row in unread.items():
-        if spec and key not in spec.properties:
-            hint = "map it under `columns`, as to move or passable, or list it under `properties`"
-            sources.diagnostics.report(
-                unread_column(f"the column '{key}' means nothing for a terrain", row.at(key), hint=hint)
+    return list(first_rows.values())
+
+
+def _report_unread_columns(
+    diagnostics: Diagnostics, rows: list[TerrainRow], declared: Collection[str]
+) -> None:
+    """Report each column that means nothing, at the first cell that holds something."""
+    first_rows: dict[str, TerrainRow] = {}
+    for row in reversed(rows):
+        first_rows |= dict.fromkeys(row.properties, row)
+    for heading, row in first_rows.items():
+        if heading not in declared and not _CLASS_COST.fullmatch(heading):
+            diagnostics.report(
+                unread_column(
+                    "the column '{heading}' means nothing for a terrain",
+                    row.at(heading),
+                    hint="map it under `columns`, as to move or passable, or list it under `properties`",
+                    heading=heading,
+                )
             )
-    tree["terrain"] = entries(((r.name, entries(_keys(r), r.at())) for r in first.values()), written.source)
 
 
-def _keys(row: TerrainRow) -> Iterator[tuple[str, Node]]:
+def _write_out(row: TerrainRow) -> Entries:
+    """A terrain as game.yaml would have it."""
+    terrain = entries((), row.at())
     cells = {"passable": row.passable, "water": row.water, "style": row.style, "color": row.color}
-    yield from ((key, text(cell, row.at(key))) for key, cell in cells.items() if cell)
-    costs = [("default", text(row.move, row.at("move")))] if row.move else []
+    for key, cell in cells.items():
+        if cell:
+            terrain[key] = text(cell, row.at(key))
+    terrain["move"] = _write_out_costs(row)
+    return terrain
+
+
+def _write_out_costs(row: TerrainRow) -> Node:
+    """A lone cost, or a mapping of the cost to each class."""
+    class_costs = []
     for heading, cell in row.properties.items():
-        if found := _CLASS_COST.fullmatch(heading):
-            costs.append((found[1], text(cell, row.at(heading))))
-    yield "move", costs[0][1] if row.move and len(costs) == 1 else entries(costs, row.at("move"))
+        if cost_heading := _CLASS_COST.fullmatch(heading):
+            class_costs.append((cost_heading["unit_class"], text(cell, row.at(heading))))
+    if not row.move:
+        return entries(class_costs, row.at("move"))
+    default = text(row.move, row.at("move"))
+    if not class_costs:
+        return default
+    return entries([("default", default), *class_costs], row.at("move"))

@@ -1,56 +1,161 @@
-"""A plan carried out: the text of each field, a column at a time."""
+"""A plan carried out: the text of each field and each property, a column at a time."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import zip_longest
 
+from hexwright.findings import Finding
+from hexwright.formats.tables.sheet import Sheet
 from hexwright.model.table_spec import ColumnSpec
 from hexwright.model.values import lookup_key, position_text
+from hexwright.resolve.tables.damage import SheetColumn, find_spoilt_in_field, find_spoilt_in_property
+from hexwright.resolve.tables.plan import ColumnPlan
 
-_DECIMAL = re.compile(r"[-+]?\d+(,\d{1,2}|,\d{4,})?|0,\d+|")
+# A cell for each row, which is None where it has been reported as spoilt.
+ColumnTexts = Sequence[str | None]
+
+# A number or nothing. Three digits after the comma may be thousands, unless 0 stands before it.
+_DECIMAL_COMMA = re.compile(r"[-+]?\d+(,\d{1,2}|,\d{4,})?|0,\d+|")
+_WHOLE_WITH_POINT = re.compile(r"^(?P<whole>\d+)\.0$")
+_FACTOR_FIELDS = ("factors", "reduced")
+_LIST_FIELDS = ("steps", "aliases", "image", "place")
+_LONGEST_MADE_ID = 200
 
 
-def combined(
-    key: str, columns: Sequence[Sequence[str]], recipe: ColumnSpec | None, count: int
-) -> Sequence[str]:
-    if recipe is None:
-        # A set-up may have `hex` for some rows and `box` for others.
-        return (
-            [next(filter(None, row), "") for row in zip(*columns, strict=True)] if columns[1:] else columns[0]
-        )
-    if recipe.value is not None:
-        return [recipe.value] * count
-    cells = columns[0]
+class ColumnReader:
+    """Gives the texts that a plan takes from some rows of a sheet, and reports the cells that are spoilt."""
+
+    def __init__(self, sheet: Sheet, rows: list[int], plan: ColumnPlan, findings: list[Finding]) -> None:
+        self._sheet = sheet
+        self._rows = rows
+        self._plan = plan
+        self._findings = findings
+        self._cells_by_column = list(zip_longest(*(sheet.rows[row] for row in rows), fillvalue=""))
+        self._blanks = [""] * len(rows)
+
+    def read_fields(self) -> dict[str, ColumnTexts]:
+        fields = {}
+        for field, columns in self._plan.fields.items():
+            texts = self._combine(field, columns)
+            spoilt: list[tuple[int, Finding]] = []
+            for column in columns:
+                spoilt += find_spoilt_in_field(self._get_column(column), field)
+            fields[field] = self._leave_out(texts, spoilt)
+        if self._plan.id_parts:
+            fields["id"] = self._make_ids(fields)
+        return fields
+
+    def read_properties(self) -> dict[str, ColumnTexts]:
+        properties = {}
+        for name, columns in self._plan.properties.items():
+            texts = self._combine(name, columns)
+            if self._sheet.separator == ";":
+                texts = _change_decimal_commas(texts)
+            spoilt: list[tuple[int, Finding]] = []
+            for column in columns:
+                spoilt += find_spoilt_in_property(self._get_column(column), name)
+            properties[name] = self._leave_out(texts, spoilt)
+        return properties
+
+    def _get_column(self, index: int) -> SheetColumn:
+        cells = self._cells_by_column[index] if index < len(self._cells_by_column) else self._blanks
+        return SheetColumn(self._sheet, index, self._rows, cells)
+
+    def _combine(self, name: str, indices: list[int]) -> Sequence[str]:
+        """One text for each row, from its cells in these columns."""
+        columns = [self._get_column(index).cells for index in indices]
+        recipe = self._plan.recipes.get(name)
+        if recipe is None:
+            return _take_first_filled(columns)
+        if recipe.value is not None:
+            return [recipe.value] * len(self._rows)
+        return _translate(_follow_recipe(name, columns, recipe), recipe.values)
+
+    def _leave_out(self, texts: Sequence[str], spoilt: list[tuple[int, Finding]]) -> ColumnTexts:
+        """The texts with None for each cell that is surely spoilt, once all the findings are reported."""
+        if not spoilt:
+            return texts
+        kept: list[str | None] = list(texts)
+        for place, finding in spoilt:
+            self._findings.append(finding)
+            if finding.severity == "error":
+                kept[place] = None
+        return kept
+
+    def _make_ids(self, fields: Mapping[str, ColumnTexts]) -> list[str]:
+        """Each row's own id, or else one made from that row alone. The second that is alike ends in _2."""
+        parts = [self._get_id_part(part, fields) for part in self._plan.id_parts]
+        given_ids = fields.get("id", self._blanks)
+        uses = Counter(filter(None, given_ids))
+        ids = []
+        for given_id, *cells in zip(given_ids, *parts, strict=True):
+            stem = _spell_id(cells)
+            if given_id or not stem:
+                ids.append(given_id or "")
+                continue
+            uses[stem] += 1
+            ids.append(stem if uses[stem] == 1 else f"{stem}_{uses[stem]}")
+        return ids
+
+    def _get_id_part(self, part: str | int, fields: Mapping[str, ColumnTexts]) -> ColumnTexts:
+        return fields[part] if isinstance(part, str) else self._get_column(part).cells
+
+
+def _spell_id(cells: Iterable[str | None]) -> str:
+    """The words and numbers of some cells, in lower case and with hyphens between."""
+    words = re.findall(r"[^\W_]+", " ".join(map(lookup_key, filter(None, cells))))
+    return "-".join(words)[:_LONGEST_MADE_ID]
+
+
+def _take_first_filled(columns: list[Sequence[str]]) -> Sequence[str]:
+    if len(columns) == 1:
+        return columns[0]
+    return [next(filter(None, cells), "") for cells in zip(*columns, strict=True)]
+
+
+def _follow_recipe(name: str, columns: list[Sequence[str]], recipe: ColumnSpec) -> Sequence[str]:
+    if len(columns) == 1:
+        return columns[0]
+    rows = zip(*columns, strict=True)
     if recipe.column:
-        cells = [position_text(c, r, recipe.first) if c or r else "" for c, r in zip(*columns, strict=True)]
-    elif len(columns) > 1:
-        cells = [_joined(parts, key, recipe.join) for parts in zip(*columns, strict=True)]
-    if recipe.values:
-        meanings = {lookup_key(written): meant for written, meant in recipe.values.items()}
-        translated = {cell: meanings.get(lookup_key(cell), cell) for cell in set(cells)}
-        cells = [translated[cell] for cell in cells]
-    return cells
+        return [_join_halves(column, row, recipe.first) for column, row in rows]
+    return [_join_cells(name, cells, recipe.join) for cells in rows]
 
 
-def _joined(parts: Sequence[str], key: str, join: str | None) -> str:
-    parts = [re.sub(r"^(\d+)\.0$", r"\1", part) for part in parts]
-    if key in ("factors", "reduced"):
-        # A blank factor keeps its place, so that the next is not taken for it.
-        return ("-" if join is None else join).join(parts) if any(parts) else ""
-    usual = "|" if key in ("steps", "aliases", "image", "place") else " "
-    return (usual if join is None else join).join(filter(None, parts))
+def _join_halves(column: str, row: str, first: int | None) -> str:
+    return position_text(column, row, first) if column or row else ""
 
 
-def with_decimal_points(cells: Sequence[str]) -> Sequence[str]:
-    """For a file with semicolons: a column of nothing but numbers, as a file with commas would have it."""
-    return [cell.replace(",", ".") for cell in cells] if all(map(_DECIMAL.fullmatch, set(cells))) else cells
+def _join_cells(name: str, cells: Sequence[str], joiner: str | None) -> str:
+    parts = [_WHOLE_WITH_POINT.sub(r"\g<whole>", cell) for cell in cells]
+    if joiner is None:
+        joiner = _choose_joiner(name)
+    # A blank factor keeps its place, so that the next is not taken for it.
+    if name in _FACTOR_FIELDS and any(parts):
+        return joiner.join(parts)
+    return joiner.join(filter(None, parts))
 
 
-def made_ids(parts: Iterable[Sequence[str]], given: Sequence[str]) -> Iterator[str]:
-    """An id depends on its own row alone, unless rows are alike: the second of those ends in _2."""
-    seen = Counter(filter(None, given))
-    for own, *cells in zip(given, *parts, strict=True):
-        stem = "-".join(re.findall(r"[^\W_]+", " ".join(map(lookup_key, cells))))[:200]
-        if stem and not own:
-            seen[stem] += 1
-        yield own or (stem if seen[stem] <= 1 else f"{stem}_{seen[stem]}")
+def _choose_joiner(name: str) -> str:
+    if name in _FACTOR_FIELDS:
+        return "-"
+    if name in _LIST_FIELDS:
+        return "|"
+    return " "
+
+
+def _translate(texts: Sequence[str], translations: Mapping[str, str]) -> Sequence[str]:
+    """The texts as `values` in game.yaml says to read them. One that it lacks stays as it is."""
+    if not translations:
+        return texts
+    by_key = {lookup_key(written): meant for written, meant in translations.items()}
+    by_text = {text: by_key.get(lookup_key(text), text) for text in set(texts)}
+    return [by_text[text] for text in texts]
+
+
+def _change_decimal_commas(texts: Sequence[str]) -> Sequence[str]:
+    """A column of nothing but numbers with decimal points for its commas, and any other column as it is."""
+    if not all(map(_DECIMAL_COMMA.fullmatch, set(texts))):
+        return texts
+    return [text.replace(",", ".") for text in texts]

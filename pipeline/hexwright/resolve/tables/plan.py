@@ -1,0 +1,30 @@
+"""Which of a sheet's columns feed which of a row's fields."""
+
+from dataclasses import dataclass, field
+from itertools import chain
+
+from hexwright.model.table_spec import ColumnSpec
+
+
+@dataclass
+class ColumnPlan:
+    """The sheet's columns for each field and each property. One that has none is a constant."""
+
+    fields: dict[str, list[int]] = field(default_factory=dict)
+    properties: dict[str, list[int]] = field(default_factory=dict)
+    recipes: dict[str, ColumnSpec] = field(default_factory=dict)  # how to combine them, where that is said
+    id_parts: list[str | int] = field(default_factory=list)  # the fields or columns that ids are made from
+
+    @property
+    def used_columns(self) -> set[int]:
+        return set(chain(*self.fields.values(), *self.properties.values()))
+
+    def list_first_columns(self) -> dict[str, int]:
+        """The column at which each field and each property is reported."""
+        return {name: columns[0] for name, columns in (self.properties | self.fields).items() if columns}
+
+    def list_reworked_names(self) -> frozenset[str]:
+        """The fields and properties that are joined from several cells, or translated."""
+        names = {name for name, recipe in self.recipes.items() if recipe.values}
+        names.update(name for name, columns in (self.properties | self.fields).items() if len(columns) > 1)
+        return frozenset(names)

@@ -1,0 +1,168 @@
+"""Telling a table's rows from what people write among them: remarks, totals, rules and repeated headers."""
+
+import re
+from collections.abc import Collection, Iterator
+
+from hexwright.findings import Finding
+from hexwright.findings.checks import Input, check
+from hexwright.formats.tables.sheet import Sheet, count_filled
+
+
+@check("skipped-row", "note", Input.FILE)
+def skipped_row() -> None:
+    """A row of a table was taken for a heading or a remark, and left out.
+
+    It has words in one cell and nothing in the others, or it stands above the header. Begin a remark with
+    `#` and nothing is said of it. Amid the rows, where it may be one of them, this is a warning.
+
+    Example:
+        == units.csv
+        id,name,nation
+        guards,Guards,Arland
+        rifles,Rifles,Arland
+      - The Red army
+      + # The Red army
+        lancers,Lancers,Korsk
+    """
+
+
+_TOTAL = re.compile(
+    r"((grand|sub)[- ]?)?totals?( (units|counters|pieces|hexes|cards|steps))?|sum|summe|gesamt|totale",
+    re.IGNORECASE,
+)
+# What a row of totals holds: a number or nothing, a formula, or "12 units".
+_FIGURE = re.compile(r"[-+]?[\d.,' ]*%?|=.*|\d+ \w+")
+_MARKED_REMARK = re.compile(
+    r"""
+        \#(?![\w/]+[!?]?$)      # but not the id #1, or the error #REF!
+      | // | [*†]
+      | (key|legend)[ ]?:
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_NOTE = re.compile(r"(notes?|sources?|n\.?b\.?) ?:", re.IGNORECASE)
+# The first letters of _TOTAL and _NOTE, which spare most rows both patterns.
+_TOTAL_OR_NOTE_INITIALS = "tTsSgGnN"
+# A cell of the line under a Markdown header, or an empty one.
+_RULE = re.compile(r":?[-=_]{3,}:?|")
+# A row above the header with fewer cells may be a title with its date.
+_FEWEST_CELLS_OF_A_LOST_ROW = 3
+_MOST_WORDS_IN_A_NAME = 5
+
+
+def list_data_rows(
+    sheet: Sheet, header: int | None, name_columns: Collection[int], findings: list[Finding]
+) -> list[int]:
+    """The rows that hold data. A cell in one of `name_columns` may have several words and be no remark."""
+    headings = [] if header is None else _fold_row(sheet.rows[header])
+    width = count_filled(headings) or max(map(count_filled, sheet.rows))
+    findings += _find_rows_above_header(sheet, header or 0, width)
+    first_heading = _get_first_text(headings)
+    rows, phrases = [], []
+    for index in range(0 if header is None else header + 1, len(sheet.rows)):
+        row = sheet.rows[index]
+        start = row[0] or _get_first_text(row)
+        is_alone = count_filled(row) == 1
+        if _is_aside(row, start, is_alone):
+            continue
+        if start.casefold() == first_heading and _fold_row(row) == headings:
+            continue
+        rows.append(index)
+        if is_alone and width > 1 and (" " in start or start.endswith(":")):
+            phrases.append(index)
+    if not phrases:
+        return rows
+    remarks = dict(_find_unmarked_remarks(sheet, rows, phrases, name_columns))
+    findings += remarks.values()
+    return [index for index in rows if index not in remarks]
+
+
+def _fold_row(row: list[str]) -> list[str]:
+    """The cells without their letter case, and without the empty ones at the end."""
+    folded = [cell.casefold() for cell in row]
+    while folded and not folded[-1]:
+        folded.pop()
+    return folded
+
+
+def _get_first_text(row: list[str]) -> str:
+    return next(filter(None, row), "")
+
+
+def _find_rows_above_header(sheet: Sheet, header: int, width: int) -> Iterator[Finding]:
+    """A finding for each row that is too full to be a title. A merged title repeats one text."""
+    for index, row in enumerate(sheet.rows[:header]):
+        if count_filled(row) >= max(_FEWEST_CELLS_OF_A_LOST_ROW, width) and len(set(row)) >= width:
+            yield skipped_row("this row is above the header, so is not read", sheet.at(index))
+
+
+def _is_aside(row: list[str], start: str, is_alone: bool) -> bool:
+    """Whether a row plainly holds no data. `start` is its first text, and `is_alone` that it has no other."""
+    if is_alone and _MARKED_REMARK.match(start):
+        return True
+    initial = start[0]
+    if initial in _TOTAL_OR_NOTE_INITIALS:
+        return bool(_NOTE.match(start)) or _is_total(row, start)
+    if initial.isalnum():
+        return False
+    return start.startswith("# ") or all(map(_RULE.fullmatch, row))
+
+
+def _is_total(row: list[str], start: str) -> bool:
+    if not _TOTAL.fullmatch(start.rstrip(":")):
+        return False
+    later_cells = row[row.index(start) + 1 :]
+    return all(map(_FIGURE.fullmatch, later_cells))
+
+
+def _find_unmarked_remarks(
+    sheet: Sheet, rows: list[int], phrases: list[int], name_columns: Collection[int]
+) -> Iterator[tuple[int, Finding]]:
+    """Those of `phrases`, the rows with words in one cell alone, that are remarks; each with its finding."""
+    sure_rows = set(rows).difference(phrases)
+    if not sure_rows:
+        return
+    last_row = max(sure_rows)
+    columns_with_spaces = _find_columns_with_spaces(sheet, sure_rows)
+    for index in phrases:
+        text = _get_first_text(sheet.rows[index])
+        column = sheet.rows[index].index(text)
+        is_unlike_column = column not in columns_with_spaces
+        is_out_of_place = is_unlike_column and column not in name_columns
+        if index < last_row:
+            # Words with a number, such as "1st Corps", may well be an id.
+            is_remark = is_out_of_place and (_is_sentence(text) or not any(map(str.isdigit, text)))
+        elif _has_gap_between(sheet, last_row, index):
+            is_remark = _is_sentence(text) or is_out_of_place
+        else:
+            is_remark = _is_sentence(text) and is_unlike_column
+        if is_remark:
+            yield index, _describe_remark(sheet, index, text, is_amid_rows=index < last_row)
+
+
+def _find_columns_with_spaces(sheet: Sheet, rows: Collection[int]) -> set[int]:
+    columns = set()
+    for index in rows:
+        for column, cell in enumerate(sheet.rows[index]):
+            if " " in cell:
+                columns.add(column)
+    return columns
+
+
+def _is_sentence(text: str) -> bool:
+    return text.endswith((".", ":")) or ": " in text or len(text.split()) > _MOST_WORDS_IN_A_NAME
+
+
+def _has_gap_between(sheet: Sheet, upper: int, lower: int) -> bool:
+    """Whether the file has an empty line between two rows."""
+    return sheet.lines[lower] - sheet.lines[upper] > lower - upper
+
+
+def _describe_remark(sheet: Sheet, index: int, text: str, is_amid_rows: bool) -> Finding:
+    return skipped_row(
+        "'{text}' is taken for a remark, not a row",
+        sheet.at(index),
+        hint="if it is one, begin it with #",
+        severity="warning" if is_amid_rows else None,
+        text=text[:60],
+    )
