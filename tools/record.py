@@ -76,8 +76,8 @@ def modules() -> Iterator[Job]:
 def cases() -> Iterator[Job]:
     for case in sorted(SHARED.glob("cases/*/*/case.md")):
         command = case.read_text("utf-8").splitlines()[0].removeprefix("Run: ").split("  (")[0]
-        # These need an engine, or run until they are stopped.
-        if "verify" not in command and "watch" not in case.parent.name:
+        # These need an engine, or Windows.
+        if "verify" not in command and not case.parent.name.startswith("windows"):
             yield f"{case.parent.parent.name}-{case.parent.name}", case.parent, [command]
 
 
