@@ -235,6 +235,27 @@ def test_a_finding_has_its_line_and_path_and_lists_other_places(tmp_path):
     assert [r.where for r in found.related] == ["Pieces > Fort [Single Piece]"]
 
 
+def test_a_finding_carries_its_facts_and_any_certain_fix(tmp_path):
+    (found,) = findings(tmp_path, NO_SETUP, ("front.png", "Front.png"), entries={"images/front.png": None})
+    assert (found.facts, found.fix) == ({"image": "Front.png", "places": 2}, None)
+    (found,) = findings(tmp_path, NO_SETUP, ("front.png;Fort", "Front.png;Fort"))
+    assert found.fix.description == "use the image 'front.png'"
+
+
+def test_a_finding_in_a_set_up_names_its_file_as_a_fact(tmp_path):
+    moved = [command for id in "12" for command in commands(map="Old", id=id)]
+    (found,) = findings(tmp_path, entries={"june.vsav": save(moved)})
+    assert found.message == "june.vsav: there is no map 'Old', on which it has 2 pieces"
+    assert found.facts == {"setup": "june.vsav", "map": "Old", "count": 2, "places": 1}
+
+
+def test_a_cause_is_placed_where_it_does_most_harm(tmp_path):
+    mask = trait("obs", style="G")
+    (found, _unused) = findings(tmp_path, NO_SETUP, prototype("Idle", mask), on_fort(mask))
+    assert (found.severity, found.where) == ("error", "Pieces > Fort [Single Piece]")
+    assert [related.where.rpartition(" > ")[2] for related in found.related] == ["Idle [Definition]"]
+
+
 def test_fingerprints_survive_renaming_and_more_uses(tmp_path):
     broken = ('name="Unit"', 'name="Troop"')
     more = [on_fort(trait("prototype", name="Unit")), ("\n<", "\n\n<"), ('name="Sample"', 'name="Sample 2"')]

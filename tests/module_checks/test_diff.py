@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from hexwright.modules.diff.pieces import compare_pieces
 from hexwright.vassal.commands import AddPiece, Other, Player, SetProperty
 from hexwright.vassal.pieces import Piece
 from hexwright.vassal.traits import trait
@@ -63,6 +64,24 @@ def test_one_edit_is_one_change(tmp_path, edit, words):
     result = diff(tmp_path, edit)
     assert result.exit_code == 1 and words in result.stdout
     assert len(json.loads(diff(tmp_path, edit, options=["--format", "json"]).stdout)["changes"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("changed", "old", "new", "changes"),
+    [
+        (trait("rotate"), "0", "2", ["Can Rotate: facing 1 -> facing 3"]),
+        (trait("rotate", facings=1), "0.0", "-90.0", ["Can Rotate: 0 degrees -> 90 degrees"]),
+        (trait("emb2", always_active=False), "1", "-1", ["Layer: level 1 -> off"]),
+        (trait("emb2", follow=True), "1", "2", []),
+        (trait("markmoved"), "true", "false", ["Mark When Moved: no longer marked"]),
+        (trait("hide"), "hunter2", "swordfish", ["Invisible: changed hands"]),
+        (trait("PROP", name="Hits"), "1", "2", ["Dynamic Property 'Hits': value: '1' -> '2'"]),
+        (trait("table"), "", "~~~", []),
+    ],
+)
+def test_a_change_of_state_in_words(changed, old, new, changes):
+    before, after = (Piece((changed.with_state(state), *FORT.traits)) for state in (old, new))
+    assert compare_pieces(before, after) == changes
 
 
 def test_images_and_units_of_a_set_up(tmp_path):

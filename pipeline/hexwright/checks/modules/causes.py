@@ -49,10 +49,10 @@ class Causes:
 
         That key or message makes the fingerprint, so it holds no count, no line and not the module's name.
         """
-        said = _PlaceReport(wording, facts, hint, fix, severity or self._check.severity)
+        report = _PlaceReport(wording, facts, hint, fix, severity or self._check.severity)
         places = self._places_by_cause.setdefault(key or fill_in(wording, facts), {})
         for place in at if isinstance(at, list) else [at]:
-            places.setdefault(place, said)
+            places.setdefault(place, report)
 
     def make_findings(self) -> Iterator[Finding]:
         """One for each cause, at the place where it does most harm."""

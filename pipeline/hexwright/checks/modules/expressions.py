@@ -117,12 +117,10 @@ def endless_loop(parts: ModuleParts, found: Check) -> Iterator[Finding]:
         if traits not in rings_by_traits:
             rings_by_traits[traits] = _find_property_rings(traits), _find_key_rings(traits)
         property_rings, key_rings = rings_by_traits[traits]
-        for names in property_rings:
-            ring = " > ".join(names)
-            causes.add("calculated properties read each other: {ring}", components, ring=ring, names=names)
-        for keys in key_rings:
-            ring = " > ".join(keys)
-            causes.add("Trigger Actions set each other off: {ring}", components, ring=ring, keys=keys)
+        for ring in property_rings:
+            causes.add("calculated properties read each other: {properties: > }", components, properties=ring)
+        for ring in key_rings:
+            causes.add("Trigger Actions set each other off: {keys: > }", components, keys=ring)
     yield from causes.make_findings()
 
 

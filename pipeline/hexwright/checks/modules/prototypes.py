@@ -78,11 +78,11 @@ def prototype_cycle(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     for name, piece in parts.module.prototypes.items():
         includes[name] = {trait.get("name") for trait in piece.find("prototype") if trait.kind}
     causes = Causes(found)
-    for names in find_cycles(includes):
+    for ring in find_cycles(includes):
         # A ring that lies wholly in an extension's base is the base's mistake.
-        if first_own := next((name for name in names if name in own_definitions), None):
+        if first_own := next((name for name in ring if name in own_definitions), None):
             at = own_definitions[first_own]
-            causes.add("prototypes include each other: {ring}", at, ring=" > ".join(names), prototypes=names)
+            causes.add("prototypes include each other: {prototypes: > }", at, prototypes=ring)
     yield from causes.make_findings()
 
 

@@ -7,7 +7,7 @@ from hexwright.checks.modules.causes import rank_severity
 from hexwright.checks.modules.image_names import NamedImages, find_named_images
 from hexwright.checks.modules.save_subject import SaveUnderCheck
 from hexwright.checks.registry import run_checks
-from hexwright.findings import Finding, FindingError, Report, Skipped, Source
+from hexwright.findings import FindingError, Report, Source
 from hexwright.modules.index import ModuleParts
 from hexwright.modules.opening import is_save, read_module, read_save
 from hexwright.modules.staleness import CurrentPieces
@@ -18,6 +18,7 @@ from hexwright.vassal.traits import Trait
 
 
 def check_file(path: Path, base_path: Path | None) -> Report:
+    """The findings, worst first. A file that cannot be read gives only the finding that says so."""
     try:
         with ExitStack() as open_files:
             base = open_files.enter_context(read_module(base_path)) if base_path else None
@@ -36,7 +37,7 @@ def _check_save(save: Save, module: Module | None) -> Report:
     if module:
         parts = ModuleParts(module)
         subject = SaveUnderCheck(save, save.at, parts, CurrentPieces(parts))
-    return _merge_reports([_run(subject, save.at)])
+    return _sort_worst_first(_run(subject, save.at))
 
 
 def _check_parts(parts: ModuleParts) -> Report:
@@ -44,7 +45,7 @@ def _check_parts(parts: ModuleParts) -> Report:
     at = parts.module.root.source
     reports.append(_run(find_named_images(parts, saved_traits), at))
     reports.append(_run(parts, at))
-    return _merge_reports(reports)
+    return _sort_worst_first(Report.joined(reports))
 
 
 def _check_setups(parts: ModuleParts) -> tuple[list[Report], dict[Trait, Source]]:
@@ -80,11 +81,9 @@ def _run(subject: ModuleParts | NamedImages | SaveUnderCheck, at: Source) -> Rep
     return run_checks(subject, "modules", at.file)
 
 
-def _merge_reports(reports: list[Report]) -> Report:
-    findings: list[Finding] = []
-    skipped: list[Skipped] = []
-    for report in reports:
-        findings += report.findings
-        skipped += report.skipped
-    findings.sort(key=lambda finding: (rank_severity(finding.severity), finding.check, finding.line or 0))
-    return Report(findings=tuple(findings), skipped=tuple(skipped))
+def _sort_worst_first(report: Report) -> Report:
+    findings = sorted(
+        report.findings,
+        key=lambda finding: (rank_severity(finding.severity), finding.check, finding.line or 0),
+    )
+    return Report(findings=tuple(findings), skipped=report.skipped)

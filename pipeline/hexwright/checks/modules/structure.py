@@ -177,11 +177,10 @@ def inert_map(parts: ModuleParts, found: Check) -> Iterator[Finding]:
             continue
         if lacking := tuple(kind for kind in _MAP_INPUT if not window.all(kind)):
             causes.add(
-                "pieces on '{map}' cannot be {actions}: it has no {components}",
+                "pieces on '{map}' cannot be {actions: or }: it has no {lacking: or }",
                 window,
                 map=map.name,
-                actions=" or ".join(_MAP_INPUT[kind] for kind in lacking),
-                components=" or ".join(lacking),
+                actions=tuple(_MAP_INPUT[kind] for kind in lacking),
                 lacking=lacking,
             )
     yield from causes.make_findings()
