@@ -293,3 +293,18 @@ def test_a_hex_with_a_thousands_separator_is_pointed_to(tmp_path):
     yaml = "maps: {M: {grid: {columns: 12, rows: 8, orientation: flat, shifted: odd}, hexes: hexes.csv}}"
     folder = write_game(tmp_path, yaml, hexes='hex,terrain\n"1,205",clear\n')
     assert [f.hint for f in findings(folder) if f.check == "unknown-hex"] == ["did you mean '1205'?"]
+
+
+@pytest.mark.parametrize(
+    ("mapping", "name"), [("{value: Fixed}", "Fixed"), ("{from: label, values: {own: x, L: Long}}", "Long")]
+)
+def test_a_mapping_leaves_alone_the_column_that_it_displaces(tmp_path, mapping, name):
+    folder = units(tmp_path, "id,name,label\na,own,L\n", f"{{file: units.csv, columns: {{name: {mapping}}}}}")
+    row = game(folder).units["a"].row
+    assert (row.name, row.properties["name"]) == (name, "own")
+
+
+def test_a_hex_from_its_halves_beside_a_column_called_hex(tmp_path):
+    spec = "{file: setup.csv, columns: {hex: {column: east, row: south}}}"
+    folder = set_up(tmp_path, "unit,hex,east,south\na,old,37,2\n", spec)
+    assert [p.hex.label for p in game(folder).scenarios[0].placements] == ["37.02"]

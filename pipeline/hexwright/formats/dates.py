@@ -47,7 +47,8 @@ def parse_date(value: Any) -> datetime.date:
 def _split(text: str) -> list[str]:
     """The words and the numbers of a date."""
     parts = _WORD_OR_NUMBER.findall(_FILLER.sub("", text))
-    if [len(part) for part in parts] == [len("19410622")]:
+    is_run_together = len(parts) == 1 and len(parts[0]) == len("19410622")
+    if is_run_together:
         return [text[:4], text[4:6], text[6:]]
     return parts
 

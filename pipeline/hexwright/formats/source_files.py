@@ -98,13 +98,11 @@ class SourceFiles:
         stored_folder = ""
         for folder in folders:
             alike = list(self._find_alike(stored_folder, folder))
-            stored_folder += alike[0] if len(alike) == 1 else folder
+            stored_folder += _choose_entry(folder, alike) or folder
             stored_folder += "/"
         files = [entry for entry, is_file in self._find_alike(stored_folder, file).items() if is_file]
-        if file in files:
-            return stored_folder + file
-        if len(files) == 1:
-            return stored_folder + files[0]
+        if stored_file := _choose_entry(file, files):
+            return stored_folder + stored_file
         return None
 
     def _find_alike(self, folder: str, name: str) -> dict[str, bool]:
@@ -115,6 +113,15 @@ class SourceFiles:
         if folder not in self._listings:
             self._listings[folder] = _scan_folder(self.root / folder)
         return self._listings[folder]
+
+
+def _choose_entry(written: str, alike: list[str]) -> str | None:
+    """The entry that is spelt as written, or else the only one that is like it."""
+    if written in alike:
+        return written
+    if len(alike) == 1:
+        return alike[0]
+    return None
 
 
 def _scan_folder(folder: Path) -> _FolderListing:

@@ -82,7 +82,7 @@ def _decode_characters(data: bytes, name: str, findings: list[Finding], encoding
         return str(match)
     if b"\0" in data:
         raise FindingError(malformed_file("this is not a text file", Source(name)))
-    ascii_start = re.split(rb"[\x80-\xff]", data, maxsplit=1)[0]
+    ascii_start, *_rest = re.split(rb"[\x80-\xff]", data, maxsplit=1)
     at = Source(name, ascii_start.count(b"\n") + 1)
     if match is None:
         raise FindingError(malformed_file("this is neither UTF-8 nor Windows-1252", at, hint=_SAVE_AS_UTF_8))

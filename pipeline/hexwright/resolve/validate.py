@@ -145,7 +145,9 @@ def _reword(error: ErrorDetails) -> str:
 def _shorten(value: str) -> str:
     """The start of a value, fit to print."""
     shown = "".join(letter if letter.isprintable() else "?" for letter in value[:_LONGEST_VALUE_SHOWN])
-    return f"{shown}…" if len(value) > _LONGEST_VALUE_SHOWN else shown
+    if len(value) > _LONGEST_VALUE_SHOWN:
+        shown += "…"
+    return shown
 
 
 def _find_place(tree: Entries, steps: Sequence[str | int]) -> _WrittenPlace:

@@ -106,8 +106,9 @@ def _count_title_rows(filled: list[list[int]]) -> int:
 def spell_column(index: int) -> str:
     """A column's letters, as a spreadsheet shows them: 0 is A, and 26 is AA."""
     rounds, last = divmod(index, len(ascii_uppercase))
-    leading = spell_column(rounds - 1) if rounds else ""
-    return leading + ascii_uppercase[last]
+    if rounds == 0:
+        return ascii_uppercase[last]
+    return spell_column(rounds - 1) + ascii_uppercase[last]
 
 
 def parse_column(letters: str) -> int:

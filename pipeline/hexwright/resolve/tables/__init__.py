@@ -10,6 +10,7 @@ from pathlib import Path
 
 from hexwright.findings import Finding, FindingError, Source
 from hexwright.findings.checks import malformed_file
+from hexwright.findings.diagnostics import KeyPath
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.tables.delimited import read_delimited
 from hexwright.formats.tables.records import read_records
@@ -44,14 +45,21 @@ def read_sheet(sources: SourceFiles, spec: TableSpec) -> Sheet | None:
     return sheet
 
 
-def read_table(sources: SourceFiles, specs: Iterable[TableSpec], model: type[AnyRow]) -> Table[AnyRow]:
-    """The rows of all the files, in order, once each mistake in them is reported."""
+def read_table(
+    sources: SourceFiles, specs: Iterable[TableSpec], model: type[AnyRow], key: KeyPath = ()
+) -> Table[AnyRow]:
+    """The rows of all the files, in order, once each mistake in them is reported.
+
+    `key` is where game.yaml names them. If a file or a row is lost, the diagnostics have it as incomplete.
+    """
     rows = []
     whole = True
     for spec in specs:
         table = table_of(sources, open_sheet(sources, spec, model), spec, model)
         rows += table.rows
         whole = whole and table.whole
+    if key and not whole:
+        sources.diagnostics.leave_out(*key)
     return Table(rows, whole)
 
 

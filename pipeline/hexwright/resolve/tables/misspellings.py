@@ -56,10 +56,10 @@ def mend_misspelt_headings(
             continue
         is_required = meant in model.list_required_columns()
         is_doubtful = not is_required and _may_be_another_word(key, meant)
-        is_mapped = heading in plan.recipes
-        at = spec.at_key("columns", heading) if is_mapped else locate_heading(columns[0])
+        recipe = plan.get_property_recipe(heading)
+        at = spec.at_key("columns", heading) if recipe else locate_heading(columns[0])
         # A key with nothing after it also names the file's heading, which would then not be found.
-        can_respell = not is_mapped or heading not in plan.recipes[heading].list_headings(heading)
+        can_respell = recipe is None or heading not in recipe.list_headings(heading)
         findings.append(
             misspelt_column(
                 "the column '{heading}' looks like '{column}'",
@@ -73,7 +73,7 @@ def mend_misspelt_headings(
         )
         if is_required:
             plan.fields[meant] = plan.properties.pop(heading)
-            if is_mapped:
+            if recipe:
                 plan.recipes[meant] = plan.recipes.pop(heading)
     return findings
 

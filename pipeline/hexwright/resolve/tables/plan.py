@@ -19,6 +19,13 @@ class ColumnPlan:
     def used_columns(self) -> set[int]:
         return set(chain(*self.fields.values(), *self.properties.values()))
 
+    def get_property_recipe(self, name: str) -> ColumnSpec | None:
+        """How a property is put together, if game.yaml says.
+
+        Where a field is mapped from elsewhere, a column of its name is a property with no recipe.
+        """
+        return None if name in self.fields else self.recipes.get(name)
+
     def list_first_columns(self) -> dict[str, int]:
         """The column at which each field and each property is reported."""
         return {name: columns[0] for name, columns in (self.properties | self.fields).items() if columns}

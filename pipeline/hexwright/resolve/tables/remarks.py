@@ -57,9 +57,21 @@ def list_data_rows(
     headings = [] if header is None else _fold_row(sheet.rows[header])
     width = count_filled(headings) or max(map(count_filled, sheet.rows))
     findings += _find_rows_above_header(sheet, header or 0, width)
+    first_row = 0 if header is None else header + 1
+    rows, phrases = _sift_rows(sheet, first_row, headings)
+    # In a table of one column, every row has a cell alone.
+    if not phrases or width == 1:
+        return rows
+    remarks = dict(_find_unmarked_remarks(sheet, rows, phrases, name_columns))
+    findings += remarks.values()
+    return [index for index in rows if index not in remarks]
+
+
+def _sift_rows(sheet: Sheet, first_row: int, headings: list[str]) -> tuple[list[int], list[int]]:
+    """The rows that may hold data; and the phrases among them, which have words in one cell and no other."""
     first_heading = _get_first_text(headings)
     rows, phrases = [], []
-    for index in range(0 if header is None else header + 1, len(sheet.rows)):
+    for index in range(first_row, len(sheet.rows)):
         row = sheet.rows[index]
         start = row[0] or _get_first_text(row)
         is_alone = count_filled(row) == 1
@@ -68,13 +80,9 @@ def list_data_rows(
         if start.casefold() == first_heading and _fold_row(row) == headings:
             continue
         rows.append(index)
-        if is_alone and width > 1 and (" " in start or start.endswith(":")):
+        if is_alone and (" " in start or start.endswith(":")):
             phrases.append(index)
-    if not phrases:
-        return rows
-    remarks = dict(_find_unmarked_remarks(sheet, rows, phrases, name_columns))
-    findings += remarks.values()
-    return [index for index in rows if index not in remarks]
+    return rows, phrases
 
 
 def _fold_row(row: list[str]) -> list[str]:
@@ -118,7 +126,7 @@ def _is_total(row: list[str], start: str) -> bool:
 def _find_unmarked_remarks(
     sheet: Sheet, rows: list[int], phrases: list[int], name_columns: Collection[int]
 ) -> Iterator[tuple[int, Finding]]:
-    """Those of `phrases`, the rows with words in one cell alone, that are remarks; each with its finding."""
+    """The phrases that are remarks, each with its finding."""
     sure_rows = set(rows).difference(phrases)
     if not sure_rows:
         return

@@ -28,12 +28,10 @@ def expand_terrain(sources: SourceFiles, tree: Entries) -> None:
     if spec is None:
         diagnostics.leave_out("terrain")
         return
-    table = read_table(sources, [spec], TerrainRow)
-    if not table.whole:
-        diagnostics.leave_out("terrain")
-    for row in _drop_repeats(diagnostics, table.rows):
+    rows = read_table(sources, [spec], TerrainRow, key=("terrain",)).rows
+    for row in _drop_repeats(diagnostics, rows):
         terrains[row.name] = _write_out(row)
-    _report_unread_columns(diagnostics, table.rows, spec.properties)
+    _report_unread_columns(diagnostics, rows, spec.properties)
 
 
 def _find_table_mapping(written: Node | None) -> Entries | None:

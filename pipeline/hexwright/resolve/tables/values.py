@@ -37,7 +37,7 @@ class ColumnReader:
     def read_fields(self) -> dict[str, ColumnTexts]:
         fields = {}
         for field, columns in self._plan.fields.items():
-            texts = self._combine(field, columns)
+            texts = self._combine(field, columns, self._plan.recipes.get(field))
             spoilt: list[tuple[int, Finding]] = []
             for column in columns:
                 spoilt += find_spoilt_in_field(self._get_column(column), field)
@@ -49,7 +49,7 @@ class ColumnReader:
     def read_properties(self) -> dict[str, ColumnTexts]:
         properties = {}
         for name, columns in self._plan.properties.items():
-            texts = self._combine(name, columns)
+            texts = self._combine(name, columns, self._plan.get_property_recipe(name))
             if self._sheet.separator == ";":
                 texts = _change_decimal_commas(texts)
             spoilt: list[tuple[int, Finding]] = []
@@ -62,10 +62,9 @@ class ColumnReader:
         cells = self._cells_by_column[index] if index < len(self._cells_by_column) else self._blanks
         return SheetColumn(self._sheet, index, self._rows, cells)
 
-    def _combine(self, name: str, indices: list[int]) -> Sequence[str]:
+    def _combine(self, name: str, indices: list[int], recipe: ColumnSpec | None) -> Sequence[str]:
         """One text for each row, from its cells in these columns."""
         columns = [self._get_column(index).cells for index in indices]
-        recipe = self._plan.recipes.get(name)
         if recipe is None:
             return _take_first_filled(columns)
         if recipe.value is not None:
@@ -115,16 +114,17 @@ def _take_first_filled(columns: list[Sequence[str]]) -> Sequence[str]:
 
 
 def _follow_recipe(name: str, columns: list[Sequence[str]], recipe: ColumnSpec) -> Sequence[str]:
-    if len(columns) == 1:
-        return columns[0]
-    rows = zip(*columns, strict=True)
     if recipe.column:
-        return [_join_halves(column, row, recipe.first) for column, row in rows]
-    return [_join_cells(name, cells, recipe.join) for cells in rows]
+        return [_join_halves(column, row, recipe.first) for column, row in zip(*columns, strict=True)]
+    if len(columns) > 1:
+        return [_join_cells(name, cells, recipe.join) for cells in zip(*columns, strict=True)]
+    return columns[0]
 
 
 def _join_halves(column: str, row: str, first: int | None) -> str:
-    return position_text(column, row, first) if column or row else ""
+    if not column and not row:
+        return ""
+    return position_text(column, row, first)
 
 
 def _join_cells(name: str, cells: Sequence[str], joiner: str | None) -> str:
