@@ -48,3 +48,10 @@ def test_what_cannot_be_read_is_refused(data, encoding, message, line):
     with pytest.raises(FindingError) as caught:
         decode(data, "t.csv", [], encoding)
     assert (caught.value.finding.message, caught.value.finding.line) == (message, line)
+
+
+@pytest.mark.parametrize("text", ["id\na", "id\nJäger"])
+def test_utf_16_with_no_mark_is_refused_with_the_remedy(text):
+    with pytest.raises(FindingError) as caught:
+        decode(text.encode("utf-16-be"), "t.csv", [])
+    assert "UTF-16, save it as UTF-8" in caught.value.finding.hint

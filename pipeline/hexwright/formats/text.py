@@ -63,7 +63,7 @@ def decode_as_written(data: bytes, name: str, findings: list[Finding], encoding:
     text = text.lstrip(_BYTE_ORDER_MARK).removesuffix(_DOS_END_OF_FILE)
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise FindingError(malformed_file("this is not a text file", Source(name, line)))
+        raise _refuse_zeros(Source(name, line))
     return text
 
 
@@ -81,7 +81,7 @@ def _decode_characters(data: bytes, name: str, findings: list[Finding], encoding
     if match and match.encoding != "cp1252":
         return str(match)
     if b"\0" in data:
-        raise FindingError(malformed_file("this is not a text file", Source(name)))
+        raise _refuse_zeros(Source(name))
     ascii_start, *_rest = re.split(rb"[\x80-\xff]", data, maxsplit=1)
     at = Source(name, ascii_start.count(b"\n") + 1)
     if match is None:
@@ -98,3 +98,9 @@ def _decode_as_named(data: bytes, name: str, encoding: str) -> str:
         raise FindingError(
             malformed_file("this is not valid {encoding} text", at, hint=_SAVE_AS_UTF_8, encoding=encoding)
         ) from None
+
+
+def _refuse_zeros(at: Source) -> FindingError:
+    """The error to raise for a file with zero bytes in it. UTF-16 that lacks its mark has them too."""
+    hint = f"if it is text in UTF-16, {_SAVE_AS_UTF_8}"
+    return FindingError(malformed_file("this is not a text file", at, hint=hint))
