@@ -46,6 +46,10 @@ class Board(ABC):
     def find(self, text: str) -> list[str]:
         """The labels that `text` may mean, as a typist or a spreadsheet has left it."""
 
+    def around(self, label: str) -> Sequence[str]:
+        """One location's `neighbors`, which a board may find without working out those of all the others."""
+        return self.neighbors[label]
+
     @property
     def sheet_labels(self) -> Mapping[str, Sequence[str]]:
         """The labels on each named sheet. Empty for a board in one piece."""
