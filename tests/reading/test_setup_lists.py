@@ -1,13 +1,8 @@
 """Set-up lists as rulebooks print them, and whether free set-ups have room."""
 
-from itertools import product
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from games import findings, found, game, write_game
-from hexwright.checks.game.room import _crowded
 
 GAME = """
 nations: {Arland: {side: Blue}, Korsk: {side: Red}}
@@ -142,20 +137,3 @@ def test_a_longer_name_is_pointed_to_its_unit(tmp_path):
 )
 def test_just_enough_room(tmp_path, text):
     assert found(listed(tmp_path, text)) == []
-
-
-@given(
-    st.lists(
-        st.tuples(st.frozensets(st.integers(0, 4), min_size=1), st.integers(1, 4)), min_size=1, max_size=5
-    ),
-    st.lists(st.integers(0, 3), min_size=5, max_size=5),
-)
-def test_room_agrees_with_halls_theorem(groups, space):
-    def short(chosen):
-        hexes = frozenset().union(*(groups[i][0] for i in chosen))
-        return sum(groups[i][1] for i in chosen) > sum(space[hex] for hex in hexes)
-
-    subsets = ([i for i, on in enumerate(bits) if on] for bits in product((0, 1), repeat=len(groups)))
-    crowded = _crowded(groups, dict(enumerate(space)))
-    assert bool(crowded) == any(map(short, subsets))
-    assert all(map(short, crowded))

@@ -1,17 +1,21 @@
 """Whether the units of a free set-up can all be put down."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 from hexwright.board.location import Location, Locations
-from hexwright.board.network import cost_for
 from hexwright.board.places import Area
-from hexwright.checks.game.placements import takes_room
+from hexwright.checks.game.crowding import UnitsToFit, find_crowds
+from hexwright.checks.game.ground import is_closed_to
+from hexwright.checks.game.placements import MOST_RELATED_ROWS, counts_for_stacking
 from hexwright.findings import Finding
 from hexwright.findings.checks import Check, Input, check
 from hexwright.model.game import Game
 from hexwright.model.scenarios import Placement, Scenario
+
+# A message names no more areas than fit on a line.
+_MOST_NAMED_AREAS = 4
 
 
 @check("no-room", "error", Input.SETUP, on=Game)
@@ -21,118 +25,114 @@ def no_room(game: Game, found: Check) -> Iterator[Finding]:
     A unit needs a hex of its area that is in play and that it can enter. At the start no hex may hold more
     than `stacking` allows, counting the units with fixed places and those of areas that overlap. Markers
     and reinforcements take no room.
+
+    Example:
+        == game.yaml
+        stacking: 1
+        == setup.csv
+        unit,hex
+      - lancers,0102
+      + lancers,0502
+        guards,0101-0102
+        rifles,0101-0102
     """
     for scenario in game.scenarios:
-        groups: dict[Locations, list[Placement]] = defaultdict(list)
-        for hexes, placements in _by_open_hexes(game, scenario):
-            if not hexes:
-                first = placements[0]
-                message = f"no hex of {_names(placements)} is open to {first.unit.name}"
-                yield found(message, first.origin.at("region" if first.row.region else "hex"))
-            elif stacked := list(filter(takes_room, placements)):
-                groups[hexes] += stacked
-        if groups and (limit := game.stacking):
-            fixed = Counter(p.hex for p in scenario.placements if p.hex and takes_room(p))
-            space = {hex: max(0, limit - fixed[hex]) for hexes in groups for hex in hexes}
-            areas = list(groups)
-            for crowded in _crowded([(hexes, len(groups[hexes])) for hexes in areas], space):
-                placements = [p for index in crowded for p in groups[areas[index]]]
-                hexes = frozenset().union(*(areas[index] for index in crowded))
-                lines = {p.origin.at("region" if p.row.region else "hex"): p for p in placements}
-                *others, (last, _) = lines.items()
+        by_open_hexes: dict[Locations, list[Placement]] = defaultdict(list)
+        for group in _group_free_placements(game, scenario):
+            if not group.open_hexes:
+                first = group.placements[0]
                 yield found(
-                    f"{_names(placements)} has room for {sum(space[hex] for hex in hexes)} of the "
-                    f"{len(placements)} units that set up there",
-                    last,
-                    related=[
-                        *((at, f"{p.unit.name} sets up in {_names([p])}") for at, p in others[:10]),
-                        (game.origin.at("stacking"), f"a hex holds {limit}"),
-                    ],
-                    key=f"{scenario.name} {_names(placements)}",
-                    hexes=sorted(hexes),
+                    "no hex of '{area}' is open to {unit}",
+                    first.where_written,
+                    area=group.area.name,
+                    unit=first.unit.name,
                 )
+            elif stacking_units := list(filter(counts_for_stacking, group.placements)):
+                by_open_hexes[group.open_hexes] += stacking_units
+        if by_open_hexes and game.stacking:
+            space = _count_space(scenario, by_open_hexes, game.stacking)
+            for hexes, placements in _find_overfull_ground(by_open_hexes, space):
+                room = sum(space[hex] for hex in hexes)
+                yield _describe_lack_of_room(found, game, scenario, placements, hexes, room)
 
 
-def _names(placements: list[Placement]) -> str:
-    names = list(dict.fromkeys(p.area.name for p in placements if p.area))
-    return " with ".join(f"'{name}'" for name in names[:4]) + " and more" * (len(names) > 4)
+class _FreeGroup(NamedTuple):
+    """The pieces that set up in one area and move alike."""
+
+    area: Area
+    open_hexes: Locations
+    placements: list[Placement]
 
 
-def _by_open_hexes(game: Game, scenario: Scenario) -> Iterator[tuple[Locations, list[Placement]]]:
-    """Placements of one area and one class, with the hexes that they may take."""
+def _group_free_placements(game: Game, scenario: Scenario) -> Iterator[_FreeGroup]:
     alike: dict[tuple[Area, str | None, bool], list[Placement]] = defaultdict(list)
     for placement in scenario.placements:
-        if placement.area:
-            unit = placement.unit
-            alike[placement.area, unit.move_class, unit.piece_type.kind == "marker"].append(placement)
-    costs = {name: terrain.move for name, terrain in game.terrain.items()}
+        area = placement.area
+        # An area is empty where a name in it was wrong, which has been reported.
+        if area and area.locations:
+            alike[area, placement.unit.move_class, placement.unit.piece_type.is_unit].append(placement)
     out_of_play = game.out_of_play(scenario.sheets)
-    known: dict[tuple[Area, frozenset[str]], Locations] = {}
-    for (area, move_class, marker), placements in alike.items():
-        closed = frozenset(
-            n for n, cost in costs.items() if not marker and cost_for(cost, move_class) is None
-        )
-        if (area, closed) not in known:
-            usable = (h for h in area.locations if game.terrain_at(h) not in closed and h not in out_of_play)
-            known[area, closed] = frozenset(usable)
-        # An area that is empty because a name in it was wrong has been reported.
-        if area.locations:
-            yield known[area, closed], placements
+    # Most classes are kept out of the same terrain, so an area is seldom gone through twice.
+    open_hexes: dict[tuple[Area, frozenset[str]], Locations] = {}
+    for (area, _, _), placements in alike.items():
+        unit = placements[0].unit
+        closed = frozenset(name for name, terrain in game.terrain.items() if is_closed_to(terrain.move, unit))
+        if (area, closed) not in open_hexes:
+            in_play = area.locations - out_of_play
+            open_hexes[area, closed] = frozenset(hex for hex in in_play if game.terrain_at(hex) not in closed)
+        yield _FreeGroup(area, open_hexes[area, closed], placements)
 
 
-def _crowded(groups: Sequence[tuple[Locations, int]], space: Mapping[Location, int]) -> list[list[int]]:
-    """The sets of groups that have more units than their hexes have space, found by a maximum flow.
-
-    Hexes that are open to the same groups are pooled, which keeps the network small.
-    """
-    users: dict[Location, list[int]] = defaultdict(list)
-    for group, (hexes, _) in enumerate(groups):
-        for hex in hexes:
-            users[hex].append(group)
-    pooled: Counter[tuple[int, ...]] = Counter()
-    for hex, own in users.items():
-        pooled[tuple(own)] += space[hex]
-    free = list(pooled.values())
-    pools: list[list[int]] = [[] for _ in groups]
-    for pool, members in enumerate(pooled):
-        for group in members:
-            pools[group].append(pool)
-    held: list[Counter[int]] = [Counter() for _ in free]
-    crowded: list[set[int]] = []
-    for group, (_, waiting) in enumerate(groups):
-        while waiting:
-            path, reached = _way_to_space(group, pools, held, free)
-            if not path:
-                joined = reached.union(*(other for other in crowded if other & reached))
-                crowded = [*(other for other in crowded if not other & reached), joined]
-                break
-            # Each group on the path moves units into its pool, out of the pool that the one before takes.
-            moves = [(mover, before) for (mover, _), (_, before) in pairwise(path)]
-            amount = min([waiting, free[path[0][1]], *(held[pool][mover] for mover, pool in moves)])
-            for mover, pool in path:
-                held[pool][mover] += amount
-            for mover, pool in moves:
-                held[pool][mover] -= amount
-            free[path[0][1]] -= amount
-            waiting -= amount
-    return [sorted(members) for members in crowded]
+def _count_space(scenario: Scenario, areas: Iterable[Locations], limit: int) -> dict[Location, int]:
+    """How many more units each hex of the areas can hold, after those that have fixed places."""
+    fixed = Counter(placement.hex for placement in scenario.placements if counts_for_stacking(placement))
+    return {hex: max(0, limit - fixed[hex]) for hex in frozenset[Location]().union(*areas)}
 
 
-def _way_to_space(
-    start: int, pools: list[list[int]], held: list[Counter[int]], free: list[int]
-) -> tuple[list[tuple[int, int]], set[int]]:
-    """(group, pool) steps from a pool with space back to `start`, and the groups that the search reached."""
-    came: dict[int, tuple[int, int] | None] = {start: None}
-    queue = [start]
-    for group in queue:
-        for pool in pools[group]:
-            if free[pool]:
-                path = [(group, pool)]
-                while step := came[path[-1][0]]:
-                    path.append(step)
-                return path, set(came)
-            for other, count in held[pool].items():
-                if count and other not in came:
-                    came[other] = (group, pool)
-                    queue.append(other)
-    return [], set(came)
+def _find_overfull_ground(
+    by_open_hexes: Mapping[Locations, list[Placement]], space: Mapping[Location, int]
+) -> Iterator[tuple[Locations, list[Placement]]]:
+    """Each set of hexes with too little space for the units that can go nowhere else, and those units."""
+    groups = [UnitsToFit(hexes, len(placements)) for hexes, placements in by_open_hexes.items()]
+    for crowd in find_crowds(groups, space):
+        hexes: Locations = frozenset()
+        placements = []
+        for group in crowd:
+            hexes |= group.hexes
+            placements += by_open_hexes[group.hexes]
+        yield hexes, placements
+
+
+def _describe_lack_of_room(
+    found: Check, game: Game, scenario: Scenario, placements: list[Placement], hexes: Locations, room: int
+) -> Finding:
+    by_row = {placement.where_written: placement for placement in placements}
+    *earlier_rows, last_row = by_row
+    related = []
+    for at in earlier_rows[:MOST_RELATED_ROWS]:
+        placement = by_row[at]
+        related.append((at, f"{placement.unit.name} sets up in {_quote_areas(_list_areas([placement]))}"))
+    related.append((game.origin.at("stacking"), f"a hex holds {game.stacking}"))
+    areas = _list_areas(placements)
+    return found(
+        "{ground} has room for {room} of the {count} units that set up there",
+        last_row,
+        related=related,
+        key=f"{scenario.name} {_quote_areas(areas)}",
+        hexes=sorted(hexes),
+        ground=_quote_areas(areas),
+        areas=areas,
+        room=room,
+        count=len(placements),
+    )
+
+
+def _list_areas(placements: list[Placement]) -> list[str]:
+    """The name of each area that these are in, once."""
+    return list(dict.fromkeys(placement.area.name for placement in placements if placement.area))
+
+
+def _quote_areas(names: list[str]) -> str:
+    """The areas as one piece of ground: 'Coast' with 'Hills'."""
+    quoted = " with ".join(f"'{name}'" for name in names[:_MOST_NAMED_AREAS])
+    return f"{quoted} and more" if len(names) > _MOST_NAMED_AREAS else quoted

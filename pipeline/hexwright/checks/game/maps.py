@@ -1,22 +1,28 @@
 """Slips in a map's tables. What real geography could also cause is a note at most."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from functools import partial
 
 from hexwright.board.location import Location
-from hexwright.board.network import Costs
 from hexwright.board.walks import patches
+from hexwright.checks.game.ground import SIDES_OF_A_HEX, is_open_to_some, list_linked_labels
 from hexwright.findings import Finding
 from hexwright.findings.checks import Check, Input, check
 from hexwright.model.game import Game
-from hexwright.model.maps import GameMap
+from hexwright.model.maps import GameMap, Place
 
-_WATERS = re.compile(
-    r"\b(sea|lake|ocean|gulf|bay|straits?|channel|sound|bight|firth|fjord|lagoon|reservoir|estuary|bank"
-    r"|approaches|narrows|roads|anchorage|zone|loch|lough|lac|lago|mer|mar|mare|golfe?|ozero)\b"
-    r"|(see|meer|haff|bucht|järvi|fjorden)\b",
-    re.IGNORECASE,
+_NAME_OF_WATER = re.compile(
+    r"""\b(?: sea | lake | ocean | gulf | bay | straits? | channel | sound | bight | firth | fjord | lagoon
+            | reservoir | estuary | bank | approaches | narrows | roads | anchorage | zone
+            | loch | lough | lac | lago | mer | mar | mare | golfe? | ozero )\b
+        | (?: see | meer | haff | bucht | järvi | fjorden )\b  # These end a longer word: Bodensee.""",
+    re.IGNORECASE | re.VERBOSE,
 )
+# Where more than this share of the land has no nation, the map does not try to give all of it one.
+_MOST_LAND_WITHOUT_NATION = 1 / 4
+# A wider stretch without a nation is hardly a slip of the hand.
+_LARGEST_SLIP = 3
 
 
 @check("land-without-nation", "warning", Input.MAP, on=Game)
@@ -25,27 +31,60 @@ def land_without_nation(game: Game, found: Check) -> Iterator[Finding]:
 
     A hex or two amid a nation's land is nearly always an empty cell in the table. An island, a coast or a
     wider stretch may be meant, and is a note. Water, impassable terrain and claimed land need no nation.
+
+    Example:
+        == hexes.csv
+        hex,terrain,nation
+        0101-0304,clear,Arland
+        0401-0603,forest,Korsk
+      - 0404-0604,clear,
+      + 0404-0604,clear,Korsk
     """
-    barren = {n for n, t in game.terrain.items() if t.is_water or not _enterable(t.move)}
     for map in game.maps.values():
-        land = [label for label, terrain in map.terrain.items() if terrain not in barren]
-        empty = [label for label in land if label not in map.nation]
-        if not empty or len(empty) > len(land) / 4:
-            continue
-        claimed = frozenset[Location]().union(*game.territories(1).rightful.values())
-        unclaimed = [label for label in empty if (map.name, label) not in claimed]
-        for patch in patches(unclaimed, map.grid.around):
-            rim = {other for label in patch for other in map.grid.around(label)} - set(patch)
-            owners = sorted({map.nation[label] for label in rim if label in map.nation})
-            amid = len(patch) <= 3 and sum(label in map.nation for label in rim) > len(rim) / 2
-            yield found(
-                f"{_patch_name(game, map, patch)} {'has' if len(patch) == 1 else 'have'} no nation",
-                map.at(patch[0]),
-                hint=f"the land around belongs to {', '.join(owners)}" if owners else None,
-                key=f"{map.name} {patch[0]}",
-                severity=None if amid else "note",
-                hexes=[(map.name, label) for label in patch],
-            )
+        for patch in patches(_list_nationless_land(game, map), map.board.around):
+            yield _describe_nationless(found, game, map, patch)
+
+
+def _list_nationless_land(game: Game, map: GameMap) -> list[str]:
+    """The hexes that should have a nation, and have none."""
+    barren = {name for name, kind in game.terrain.items() if kind.is_water or not is_open_to_some(kind.move)}
+    land = [label for label, terrain in map.terrain.items() if terrain not in barren]
+    nationless = [label for label in land if label not in map.nation]
+    if not nationless or len(nationless) > len(land) * _MOST_LAND_WITHOUT_NATION:
+        return []
+    claimed = frozenset[Location]().union(*game.territories(1).rightful.values())
+    return [label for label in nationless if Location(map.name, label) not in claimed]
+
+
+def _describe_nationless(found: Check, game: Game, map: GameMap, patch: list[str]) -> Finding:
+    ring = _find_ring(map, patch)
+    nations_around = [map.nation[label] for label in ring if label in map.nation]
+    is_slip = len(patch) <= _LARGEST_SLIP and len(nations_around) > len(ring) / 2
+    owners = ", ".join(sorted(set(nations_around)))
+    first, *others = patch
+    at = map.at(first)
+    describe = partial(
+        found,
+        hint=f"the land around belongs to {owners}" if owners else None,
+        key=f"{map.name} {first}",
+        severity=None if is_slip else "note",
+        hexes=[Location(map.name, label) for label in patch],
+        hex=game.hex_name(Location(map.name, first)),
+    )
+    match others:
+        case []:
+            return describe("{hex} has no nation", at)
+        case [other]:
+            return describe("{hex} and {other} have no nation", at, other=other)
+    return describe("{hex} and {count} hexes joined to it have no nation", at, count=len(others))
+
+
+def _find_ring(map: GameMap, patch: list[str]) -> set[str]:
+    """The hexes that touch a patch from outside."""
+    touching: set[str] = set()
+    for label in patch:
+        touching.update(map.board.around(label))
+    return touching.difference(patch)
 
 
 @check("place-in-water", "warning", Input.MAP, on=Game)
@@ -54,23 +93,43 @@ def place_in_water(game: Game, found: Check) -> Iterator[Finding]:
 
     Its hex is off by one, or the hex should be land. A place with the name of a body of water is left
     alone, and one that is no city and has no nation is a note, since it may be such a name too.
+
+    Example:
+        == hexes.csv
+        hex,terrain,nation,place
+        0101-0504,clear,Arland,
+      - 0601,lake,Arland,Port Ann
+      + 0601,clear,Arland,Port Ann
+        0602-0604,lake,,
     """
     for place in game.places.values():
-        settled = place.rank in ("city", "capital")
-        if game.is_water(place.location) and (settled or not _WATERS.search(place.name)):
-            map, label = game.maps[place.location.map], place.location.label
-            shore = [
-                other for other in map.grid.around(label) if not game.is_water(Location(map.name, other))
-            ]
-            apart = map.at(label)[:2] != place.at[:2]
-            yield found(
-                f"{place.name} is in {game.hex_name(place.location)}, which is {map.terrain[label]}",
-                place.at,
-                hint=f"the land beside it is {', '.join(shore)}" if shore else None,
-                related=[(map.at(label), f"{label} is {map.terrain[label]}")] if apart else [],
-                severity=None if settled or place.nation else "note",
-                hexes=[place.location],
-            )
+        if game.is_water(place.location) and (_is_city(place) or not _NAME_OF_WATER.search(place.name)):
+            yield _describe_place_in_water(found, game, place)
+
+
+def _is_city(place: Place) -> bool:
+    return place.rank in ("city", "capital")
+
+
+def _describe_place_in_water(found: Check, game: Game, place: Place) -> Finding:
+    map = game.maps[place.location.map]
+    label = place.location.label
+    shore = [other for other in map.board.around(label) if not game.is_water(Location(map.name, other))]
+    hex_at = map.at(label)
+    related = []
+    if (hex_at.file, hex_at.line) != (place.at.file, place.at.line):
+        related.append((hex_at, f"{label} is {map.terrain[label]}"))
+    return found(
+        "{place} is in {hex}, which is {terrain}",
+        place.at,
+        hint=f"the land beside it is {', '.join(shore)}" if shore else None,
+        related=related,
+        severity=None if _is_city(place) or place.nation else "note",
+        hexes=[place.location],
+        place=place.name,
+        hex=game.hex_name(place.location),
+        terrain=map.terrain[label],
+    )
 
 
 @check("unreachable-hex", "warning", Input.MAP, on=Game)
@@ -79,57 +138,98 @@ def unreachable_hex(game: Game, found: Check) -> Iterator[Finding]:
 
     A pass, a bridge or a link may be lacking. Islands and other shores can be reached by water, and are not
     reported. Land on the map's rim may be entered from beyond it, and is a note.
+
+    Example:
+        == game.yaml
+        terrain: {clear: {}, peak: {passable: false}}
+        == hexes.csv
+        hex,terrain
+        0101-0304,clear
+      - 0401-0404,peak
+      + 0401-0403,peak
+      + 0404,clear
+        0501-0604,clear
     """
-    water = {name for name, terrain in game.terrain.items() if terrain.is_water}
-    closed = {name for name, terrain in game.terrain.items() if not _enterable(terrain.move)} - water
-    barriers = {name for name, f in game.features.items() if not f.link and not _enterable(f.move)}
     for map in game.maps.values():
-        if closed & set(map.terrain.values()) or any(side.feature in barriers for side in map.hexsides):
-            for patch in _walled_in(game, map, water, closed, barriers):
-                inland = all(len(map.grid.around(label)) == 6 for label in patch)
-                yield found(
-                    f"{_patch_name(game, map, patch)} cannot be reached from the rest of the map",
-                    map.at(patch[0]),
-                    key=f"{map.name} {patch[0]}",
-                    severity=None if inland else "note",
-                    hexes=[(map.name, label) for label in patch],
-                )
+        for patch in _Walls(game, map).find_walled_in():
+            yield _describe_unreachable(found, game, map, patch)
 
 
-def _walled_in(
-    game: Game, map: GameMap, water: set[str], closed: set[str], barriers: set[str]
-) -> Iterator[list[str]]:
-    walls = {pair for s in map.hexsides if s.feature in barriers for pair in ((s.a, s.b), (s.b, s.a))}
-    ways = {name for name, feature in game.features.items() if feature.link and _enterable(feature.move)}
-    bridges = {pair for s in map.hexsides if s.feature in ways for pair in ((s.a, s.b), (s.b, s.a))}
-    # What lies on the water or at the end of a link can be reached in ways that are not followed here.
-    ports = {hex.label for link in game.links for hex in (link.a, link.b) if hex.map == map.name}
-    ports |= {label for s in map.hexsides if _WATERS.search(s.feature) for label in (s.a, s.b)}
-    ports |= {label for label, terrain in map.terrain.items() if terrain in water}
-    passes = {label for label, _ in bridges}
-    open_ground = [h for h in map.grid.cells if map.terrain.get(h) not in closed or h in passes]
+def _describe_unreachable(found: Check, game: Game, map: GameMap, patch: list[str]) -> Finding:
+    is_inland = all(len(map.grid.around(label)) == SIDES_OF_A_HEX for label in patch)
+    first, *others = patch
+    at = map.at(first)
+    describe = partial(
+        found,
+        key=f"{map.name} {first}",
+        severity=None if is_inland else "note",
+        hexes=[Location(map.name, label) for label in patch],
+        hex=game.hex_name(Location(map.name, first)),
+    )
+    match others:
+        case []:
+            return describe("{hex} cannot be reached from the rest of the map", at)
+        case [other]:
+            return describe("{hex} and {other} cannot be reached from the rest of the map", at, other=other)
+    return describe(
+        "{hex} and {count} hexes joined to it cannot be reached from the rest of the map",
+        at,
+        count=len(others),
+    )
 
-    def steps(here: str) -> Iterator[str]:
-        for there in map.grid.around(here):
-            blocked = (here, there) in walls or not closed.isdisjoint(
-                map.terrain.get(h) for h in (here, there)
-            )
-            if (here, there) in bridges or not blocked:
+
+class _Walls:
+    """What stops every class of unit on one map.
+
+    A Network cannot say this: it moves one class at a time, and takes water for a wall like any other.
+    """
+
+    def __init__(self, game: Game, map: GameMap) -> None:
+        self._game = game
+        self._map = map
+        self._water = {name for name, kind in game.terrain.items() if kind.is_water}
+        impassable = {name for name, kind in game.terrain.items() if not is_open_to_some(kind.move)}
+        closed_land = impassable - self._water
+        self._closed = {label for label, terrain in map.terrain.items() if terrain in closed_land}
+        features = game.features.values()
+        barriers = {each.name for each in features if not each.link and not is_open_to_some(each.move)}
+        roads = {each.name for each in features if each.link and is_open_to_some(each.move)}
+        self._barred_steps = _list_steps_across(map, barriers)
+        self._road_steps = _list_steps_across(map, roads)
+
+    def find_walled_in(self) -> Iterator[list[str]]:
+        """Each patch of ground, but for the largest, that has no way in."""
+        if not self._closed and not self._barred_steps:
+            return
+        on_roads = {label for label, _ in self._road_steps}
+        open_ground = [label for label in self._map.board if label not in self._closed or label in on_roads]
+        largest_first = sorted(patches(open_ground, self._list_onward), key=len, reverse=True)
+        ports = self._list_ports()
+        for patch in largest_first[1:]:
+            # A part of the map that touches no other has no walls.
+            if ports.isdisjoint(patch) and _find_ring(self._map, patch):
+                yield patch
+
+    def _list_onward(self, here: str) -> Iterator[str]:
+        for there in self._map.board.around(here):
+            is_walled = here in self._closed or there in self._closed or (here, there) in self._barred_steps
+            if not is_walled or (here, there) in self._road_steps:
                 yield there
 
-    for patch in sorted(patches(open_ground, steps), key=len, reverse=True)[1:]:
-        inside = set(patch)
-        walled = any(other not in inside for label in patch for other in map.grid.around(label))
-        if walled and ports.isdisjoint(patch):
-            yield patch
+    def _list_ports(self) -> set[str]:
+        """The hexes on the water or at the end of a link, which can be reached other than overland."""
+        ports = list_linked_labels(self._game, self._map)
+        ports.update(label for label, terrain in self._map.terrain.items() if terrain in self._water)
+        for side in self._map.hexsides:
+            if _NAME_OF_WATER.search(side.feature):
+                ports.update((side.a, side.b))
+        return ports
 
 
-def _enterable(costs: Costs) -> bool:
-    return any(cost is not None for cost in costs.values())
-
-
-def _patch_name(game: Game, map: GameMap, labels: list[str]) -> str:
-    first = game.hex_name(Location(map.name, labels[0]))
-    if len(labels) == 1:
-        return first
-    return f"{first} and {labels[1] if len(labels) == 2 else f'{len(labels) - 1} hexes joined to it'}"
+def _list_steps_across(map: GameMap, features: Container[str]) -> set[tuple[str, str]]:
+    """The steps, both ways, across each hexside that has one of these features."""
+    steps = set()
+    for side in map.hexsides:
+        if side.feature in features:
+            steps |= {(side.a, side.b), (side.b, side.a)}
+    return steps

@@ -5,14 +5,21 @@ from collections.abc import Callable, Iterator
 from hexwright.art.vocabulary import known_size, known_type, size_names, type_names
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Check, Input, check
-from hexwright.findings.hints import nearest
+from hexwright.findings.hints import nearest, respelling
 from hexwright.model.game import Game
 from hexwright.model.pieces import Unit
 from hexwright.modules.piece_ids import piece_ids
 
-
-def _drawn(game: Game) -> list[Unit]:
-    return [unit for unit in game.units.values() if unit.faces[0].picture is None]
+# The typeface has every letter up to this one, the last of Latin-1, so most games need not load it.
+_LAST_PLAIN_LETTER = "\xff"
+_LONGEST_QUOTE = 60
+# An image of more hexes than this across hides the pieces beside it.
+_WIDEST_IMAGE_IN_HEXES = 2
+# A counter of this share of a hex leaves the hexsides in sight.
+_COUNTER_SHARE_OF_HEX = 0.7
+# The sizes that `counter_size` allows, in pixels.
+_SMALLEST_COUNTER = 24
+_LARGEST_COUNTER = 400
 
 
 @check("unknown-symbol", "note", Input.SETUP, on=Game)
@@ -20,18 +27,40 @@ def unknown_symbol(game: Game, found: Check) -> Iterator[Finding]:
     """A unit's type or size has no symbol, so it is written out on the counter.
 
     That is fine for a kind of unit that has none, but it may be a misspelling.
+
+    Example:
+        == units.csv
+        id,nation,type
+        guards,Arland,infantry
+        rifles,Arland,infantry
+      - lancers,Korsk,cavlary
+      + lancers,Korsk,cavalry
     """
-    units = [unit for unit in reversed(_drawn(game)) if unit.piece_type.kind != "marker"]
-    vocabularies: list[tuple[str, Callable[[str], bool], list[str]]] = [
-        ("type", known_type, type_names()),
-        ("size", known_size, size_names()),
-    ]
-    for column, known, names in vocabularies:
-        for word, unit in {getattr(unit.row, column): unit for unit in units}.items():
-            if word and not known(word):
-                close = nearest(word, names)
-                hint = close and f"did you mean '{close}'?"
-                yield found(f"the {column} '{word}' has no symbol", unit.origin.at(column), hint=hint)
+    units = [unit for unit in _list_drawn_units(game) if unit.piece_type.is_unit]
+    for word, unit in _pick_first_of_each(units, lambda unit: unit.type).items():
+        if word and not known_type(word):
+            yield _describe_unknown_symbol(found, unit, "type", word, type_names())
+    for word, unit in _pick_first_of_each(units, lambda unit: unit.size).items():
+        if word and not known_size(word):
+            yield _describe_unknown_symbol(found, unit, "size", word, size_names())
+
+
+def _describe_unknown_symbol(found: Check, unit: Unit, column: str, word: str, known: list[str]) -> Finding:
+    at = unit.origin.at(column)
+    hint = fix = None
+    if meant := nearest(word, known):
+        hint, fix = f"did you mean '{meant}'?", respelling(word, meant, at)
+    return found("the {column} '{word}' has no symbol", at, hint=hint, fix=fix, column=column, word=word)
+
+
+def _list_drawn_units(game: Game) -> list[Unit]:
+    """The units that have no picture of their own for their front."""
+    return [unit for unit in game.units.values() if unit.faces[0].picture is None]
+
+
+def _pick_first_of_each(units: list[Unit], value_of: Callable[[Unit], str | None]) -> dict[str | None, Unit]:
+    """The first unit that has each value, so that one cause is reported once."""
+    return {value_of(unit): unit for unit in reversed(units)}
 
 
 @check("undrawable-text", "warning", Input.SETUP, on=Game)
@@ -40,23 +69,37 @@ def undrawable_text(game: Game, found: Check) -> Iterator[Finding]:
 
     Hexwright's typeface has the Latin, Greek and Cyrillic alphabets. For other scripts, give the piece or
     the map an `image`.
+
+    Example:
+        == units.csv
+        id,name
+      - guards,近衛師団
+      + guards,Konoe Shidan
+        rifles,Стрелки
+        lancers,Ułani
     """
-    unusual = [(text, at) for text, at in _drawn_texts(game) if max(text) > "\xff"]
-    if unusual:
+    for text, at in _list_drawn_texts(game):
+        if max(text) <= _LAST_PLAIN_LETTER:
+            continue
         from hexwright.art.font import missing_characters
 
-        for text, at in unusual:
-            if lacking := missing_characters(text):
-                yield found(f"the typeface lacks {lacking} in '{text[:60]}'", at)
+        if letters := missing_characters(text):
+            yield found(
+                "the typeface lacks {letters} in '{text}'", at, letters=letters, text=text[:_LONGEST_QUOTE]
+            )
 
 
-def _drawn_texts(game: Game) -> Iterator[tuple[str, Source]]:
-    for unit in _drawn(game):
-        yield " ".join([unit.name, *(face.factors for face in unit.faces if face.factors)]), unit.origin.at()
-    for card in (card for deck in game.decks for card in deck.cards if card.picture is None):
-        yield f"{card.name} {card.text or ''}".strip(), card.origin.at()
+def _list_drawn_texts(game: Game) -> Iterator[tuple[str, Source]]:
+    """The words on each drawn counter and card, and the name of each place on a drawn map."""
+    for unit in _list_drawn_units(game):
+        factors = [face.factors for face in unit.faces if face.factors]
+        yield " ".join([unit.name, *factors]), unit.origin.at()
+    for deck in game.decks:
+        for card in deck.cards:
+            if card.picture is None:
+                yield f"{card.name} {card.text or ''}".strip(), card.origin.at()
     for place in game.places.values():
-        if place.location.map and not game.maps[place.location.map].scans:
+        if place.location.is_on_map and not game.maps[place.location.map].scans:
             yield place.name, place.at
 
 
@@ -66,17 +109,48 @@ def oversized_image(game: Game, found: Check) -> Iterator[Finding]:
 
     It would cover its neighbours. Set `counter_size`, and units' images are shrunk to that. Markers may be
     of any size.
+
+    Example:
+        == guards.png (a picture of 600 by 600 pixels)
+        == units.csv
+        id,image
+        guards,guards.png
+        rifles,
+        lancers,
+        == game.yaml
+        units: units.csv
+      + counter_size: 70
     """
-    spacing = max((map.grid.layout.dy for map in game.maps.values()), default=None)
-    if spacing is None or game.counter_size or game.base:
+    if not game.maps or game.counter_size or game.base:
         return
-    for unit in (unit for unit in game.units.values() if unit.piece_type.kind != "marker"):
-        longest = max((max(p.width, p.height) for face in unit.faces if (p := face.picture)), default=0)
-        if longest > 2 * spacing:
-            message = f"the image of {unit.name} is {longest} pixels across, and a hex only {spacing:.0f}"
-            hint = f"add `counter_size: {min(400, max(24, round(spacing * 0.7)))}` to game.yaml"
-            yield found(message, unit.origin.at("image"), hint=hint, key="oversized")
-            return
+    hex_size = max(map.grid.layout.dy for map in game.maps.values())
+    for unit in game.units.values():
+        image_size = _measure_largest_image(unit)
+        if unit.piece_type.is_unit and image_size > _WIDEST_IMAGE_IN_HEXES * hex_size:
+            yield found(
+                "the image of {unit} is {image_size} pixels across, and a hex only {hex_size}",
+                unit.origin.at("image"),
+                hint=f"add `counter_size: {_suggest_counter_size(hex_size)}` to game.yaml",
+                key="oversized",
+                unit=unit.name,
+                image_size=image_size,
+                hex_size=round(hex_size),
+            )
+            return  # One setting mends them all.
+
+
+def _measure_largest_image(unit: Unit) -> int:
+    """The longest edge of any of a unit's own images, in pixels, or 0 if it has none."""
+    longest = 0
+    for face in unit.faces:
+        if face.picture:
+            longest = max(longest, face.picture.width, face.picture.height)
+    return longest
+
+
+def _suggest_counter_size(hex_size: float) -> int:
+    fitting = round(hex_size * _COUNTER_SHARE_OF_HEX)
+    return min(_LARGEST_COUNTER, max(_SMALLEST_COUNTER, fitting))
 
 
 @check("sideless-block", "warning", Input.SETUP, on=Game)
@@ -84,12 +158,26 @@ def sideless_block(game: Game, found: Check) -> Iterator[Finding]:
     """A block belongs to no side, so nobody's view of it can be hidden.
 
     It still turns through its steps, but every player sees its face. Give it a nation that has a `side`.
+
+    Example:
+        == units.csv
+        id,nation,kind,steps
+        guards,Arland,block,4
+      - rifles,,block,3
+      + rifles,Arland,block,3
+        lancers,Korsk,block,2
     """
-    blocks = [unit for unit in game.units.values() if unit.piece_type.kind == "block" and unit.side is None]
-    for nation, unit in {unit.nation: unit for unit in reversed(blocks)}.items():
-        if nation or not unit.row.nation:
-            whose = f"{nation} has no side" if nation else "it has no nation"
-            yield found(f"the block {unit.name} cannot be hidden: {whose}", unit.origin.at("nation"))
+    blocks = [unit for unit in game.units.values() if unit.piece_type.is_concealed and unit.side is None]
+    for nation, block in _pick_first_of_each(blocks, lambda unit: unit.nation).items():
+        if block.has_unknown_nation:
+            continue  # That has been reported.
+        at = block.origin.at("nation")
+        if nation:
+            yield found(
+                "the block {unit} cannot be hidden: {nation} has no side", at, unit=block.name, nation=nation
+            )
+        else:
+            yield found("the block {unit} cannot be hidden: it has no nation", at, unit=block.name)
 
 
 @check("piece-id-clash", "warning", Input.SETUP, on=Game)
@@ -99,8 +187,18 @@ def piece_id_clash(game: Game, found: Check) -> Iterator[Finding]:
     VASSAL matches saved games to a newer module by a number, which Hexwright derives from the piece's id.
     Two ids rarely give the same one, and then one piece takes the next. Pin it in a `gpid` column, on
     whichever of the two is new, so that no piece in a saved game can turn into the other.
+
+    Example:
+        == units.csv
+        id,gpid
+        guards,7
+      - rifles,7
+      + rifles,8
+        lancers,
     """
     for row, number, other in piece_ids(game).clashes:
         related = [(other.at("id"), f"{other.id} has that number")] if other else []
         hint = f"give the newer of the two the gpid {number}"
-        yield found(f"{row.id} cannot have its own piece number", row.at("id"), hint=hint, related=related)
+        yield found(
+            "{piece} cannot have its own piece number", row.at("id"), hint=hint, related=related, piece=row.id
+        )
