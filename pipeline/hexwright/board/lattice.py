@@ -54,16 +54,36 @@ class Lattice:
 
         The nth lies beyond the side from the nth corner to the next.
         """
-        c, r = cell
+        column, row = cell
         if self.pointy:
-            far = c + (r % 2 == self.shifted)
-            return [(far, r - 1), (c + 1, r), (far, r + 1), (far - 1, r + 1), (c - 1, r), (far - 1, r - 1)]
-        low = r + (c % 2 == self.shifted)
-        return [(c, r - 1), (c + 1, low - 1), (c + 1, low), (c, r + 1), (c - 1, low), (c - 1, low - 1)]
+            # The column of the two neighbours to the right, in the rows above and below.
+            right = column + (row % 2 == self.shifted)
+            above, below = row - 1, row + 1
+            return [
+                (right, above),
+                (column + 1, row),
+                (right, below),
+                (right - 1, below),
+                (column - 1, row),
+                (right - 1, above),
+            ]
+        # The row of the two lower neighbours, in the columns on either side.
+        lower = row + (column % 2 == self.shifted)
+        left, right = column - 1, column + 1
+        return [
+            (column, row - 1),
+            (right, lower - 1),
+            (right, lower),
+            (column, row + 1),
+            (left, lower),
+            (left, lower - 1),
+        ]
 
     def distance(self, a: Cell, b: Cell) -> int:
-        (line_a, along_a), (line_b, along_b) = self.turn(*self.center(a)), self.turn(*self.center(b))
-        lines = abs(line_a - line_b) // 3
+        """The steps between two cells. Each step across to another line also goes half a hex along."""
+        across_a, along_a = self.turn(*self.center(a))
+        across_b, along_b = self.turn(*self.center(b))
+        lines = abs(across_a - across_b) // 3
         return lines + max(0, abs(along_a - along_b) - lines) // 2
 
 
@@ -83,8 +103,16 @@ class Layout:
         return self.lattice.turn(self.dx / 3, self.dy / 2)
 
     def pixel(self, point: Point) -> Point:
+        """Where a point in lattice units lies on the image."""
         scale_x, scale_y = self.scale
-        return self.x + point[0] * scale_x, self.y + point[1] * scale_y
+        x, y = point
+        return self.x + x * scale_x, self.y + y * scale_y
+
+    def lattice_point(self, pixel: Point) -> Point:
+        """The reverse of `pixel`."""
+        scale_x, scale_y = self.scale
+        x, y = pixel
+        return (x - self.x) / scale_x, (y - self.y) / scale_y
 
     def center(self, cell: Cell) -> Point:
         return self.pixel(self.lattice.center(cell))
@@ -97,6 +125,7 @@ class Layout:
         return self.pixel(first), self.pixel(second)
 
     def cell_at(self, x: float, y: float) -> Cell:
+        """The cell whose centre is nearest: the closer of the best in the lines on either side."""
         across, along = self.lattice.turn(x - self.x, y - self.y)
         across, along = across / self.dx, along / self.dy
         candidates = []
@@ -110,24 +139,35 @@ class Layout:
 
 def fit_layout(lattice: Lattice, anchors: Sequence[tuple[Cell, Point]]) -> Layout:
     """The layout that puts hexes nearest their pixels. Anchors all in one line imply regular hexes."""
-    units = [lattice.turn(*lattice.center(cell)) for cell, _ in anchors]
-    pixels = [lattice.turn(*point) for _, point in anchors]
-    across, along = (_slope([u[i] for u in units], [p[i] for p in pixels]) for i in (0, 1))
+    units_across, units_along = zip(
+        *(lattice.turn(*lattice.center(cell)) for cell, _ in anchors), strict=True
+    )
+    pixels_across, pixels_along = zip(*(lattice.turn(*pixel) for _, pixel in anchors), strict=True)
+    scale_across = _slope(units_across, pixels_across)
+    scale_along = _slope(units_along, pixels_along)
     # Two lines half a hex out of step say too little about the spacing along them.
-    if across is not None and (along is None or len({u[1] // 2 for u in units}) == 1):
-        along = across * 3 / REGULAR / 2
-    if along is None:
+    is_one_row = len({along // 2 for along in units_along}) == 1
+    if scale_across is not None and (scale_along is None or is_one_row):
+        scale_along = scale_across * 3 / REGULAR / 2
+    if scale_along is None:
         raise ValueError("anchors need two different hexes")
-    if across is None:
-        across = along * 2 * REGULAR / 3
-    origin = [
-        sum(p[i] - u[i] * scale for u, p in zip(units, pixels, strict=True)) / len(anchors)
-        for i, scale in enumerate((across, along))
-    ]
-    return Layout(lattice, *lattice.turn(*origin), dx=3 * across, dy=2 * along)
+    if scale_across is None:
+        scale_across = scale_along * 2 * REGULAR / 3
+    x, y = lattice.turn(
+        _intercept(units_across, pixels_across, scale_across),
+        _intercept(units_along, pixels_along, scale_along),
+    )
+    return Layout(lattice, x, y, dx=3 * scale_across, dy=2 * scale_along)
 
 
 def _slope(xs: Sequence[float], ys: Sequence[float]) -> float | None:
+    """The slope of the line that fits best, or None if every x is the same."""
     mean = sum(xs) / len(xs)
     spread = sum((x - mean) ** 2 for x in xs)
-    return sum((x - mean) * y for x, y in zip(xs, ys, strict=True)) / spread if spread else None
+    if not spread:
+        return None
+    return sum((x - mean) * y for x, y in zip(xs, ys, strict=True)) / spread
+
+
+def _intercept(xs: Sequence[float], ys: Sequence[float], slope: float) -> float:
+    return sum(y - x * slope for x, y in zip(xs, ys, strict=True)) / len(xs)

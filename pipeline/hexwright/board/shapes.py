@@ -1,7 +1,7 @@
 """Hexes as Shapely polygons. All joining is done on the integer lattice, where no slivers can open."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import compress
+from itertools import compress, islice
 from typing import Any, TypeVar
 
 import numpy as np
@@ -29,14 +29,16 @@ def adjacencies(lattice: Lattice, cells: Mapping[str, Cell]) -> dict[str, tuple[
     labels = list(cells)
     hexes = polygons(lattice, cells.values())
     # On this lattice two hexes touch exactly when their bounding boxes do, so no predicate is needed.
-    a, b = shapely.STRtree(hexes).query(hexes)
-    a, b = a[a != b], b[a != b]
+    own, other = shapely.STRtree(hexes).query(hexes)
+    are_two = own != other
+    own, other = own[are_two], other[are_two]
     centers = _centers(lattice, cells.values())
-    dx, dy = (centers[b] - centers[a]).T
-    order = np.lexsort((np.arctan2(dx, -dy) % (2 * np.pi), a))
-    around = [labels[i] for i in b[order].tolist()]
-    ends = np.cumsum(np.bincount(a, minlength=len(labels))).tolist()
-    return {label: tuple(around[i:j]) for label, i, j in zip(labels, [0, *ends], ends, strict=False)}
+    dx, dy = (centers[other] - centers[own]).T
+    bearings = np.arctan2(dx, -dy) % (2 * np.pi)
+    # One long list of all the neighbours, hex by hex, from which each hex then takes its share.
+    in_order = iter([labels[i] for i in other[np.lexsort((bearings, own))].tolist()])
+    counts = np.bincount(own, minlength=len(labels)).tolist()
+    return {label: tuple(islice(in_order, count)) for label, count in zip(labels, counts, strict=True)}
 
 
 def outline(layout: Layout, cells: Collection[Cell]) -> BaseGeometry:

@@ -9,10 +9,13 @@ Node = TypeVar("Node")
 def ways(starts: Iterable[Node], onward: Callable[[Node], Iterable[Node]], most: int) -> Iterator[list[Node]]:
     """A shortest way to each node within `most` steps, nearest first."""
     found = [[start] for start in starts]
-    seen = {way[0] for way in found}
+    seen = {start for (start,) in found}
+    # The list grows while it is walked, which makes it a queue.
     for way in found:
         yield way
-        for node in onward(way[-1]) if len(way) <= most else ():
+        if len(way) > most:
+            continue
+        for node in onward(way[-1]):
             if node not in seen:
                 seen.add(node)
                 found.append([*way, node])

@@ -1,6 +1,6 @@
 """A resolved game's ground: its maps, places, regions and nations."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -140,3 +140,12 @@ class Territories(NamedTuple):
     regions: Mapping[str, Locations]
     home: Mapping[str, Locations]
     rightful: Mapping[str, Locations]
+
+
+def home_territories(nations: Iterable[str], maps: Iterable[GameMap]) -> dict[str, Locations]:
+    """Each nation's Home Territory: the hexes that name it."""
+    home: dict[str, set[Location]] = {nation: set() for nation in nations}
+    for map in maps:
+        for label, nation in map.nation.items():
+            home[nation].add(Location(map.name, label))
+    return {nation: frozenset(hexes) for nation, hexes in home.items()}

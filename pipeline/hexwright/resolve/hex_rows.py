@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.board.grid import Grid
-from hexwright.findings import Source
+from hexwright.findings import Finding, Source
 from hexwright.formats.source_files import SourceFiles
 from hexwright.limits import TABLE_HEXES
 from hexwright.model.base import ORIGIN
@@ -25,9 +25,10 @@ if TYPE_CHECKING:
 TiledMaps = Mapping[int, "TiledMap | None"]
 
 _FIELDS = ("terrain", "nation", "place")
+_MOST_LAYERS_LISTED = 20
 
 
-def tiled_maps(sources: SourceFiles, spec: MapSpec) -> TiledMaps:
+def read_tiled_maps(sources: SourceFiles, spec: MapSpec) -> TiledMaps:
     maps = {}
     for index, table in enumerate(spec.hexes):
         if table.file.lower().endswith((".tmx", ".tmj")):
@@ -39,115 +40,131 @@ def tiled_maps(sources: SourceFiles, spec: MapSpec) -> TiledMaps:
 
 
 def with_tiled_grid(spec: MapSpec, tiled: "TiledMap") -> MapSpec:
-    """Labelled from 0101, and without the hexes that have no tile."""
-    grid = {
-        "orientation": "pointy" if tiled.lattice.pointy else "flat",
-        "shifted": "even" if tiled.lattice.shifted else "odd",
-        "columns": tiled.size[0],
-        "rows": tiled.size[1],
-        ORIGIN: spec.origin,
-    }
-    return spec.model_copy(
-        update={"grid": GridSpec.model_validate(grid), "unlisted": spec.unlisted or "missing"}
+    """The map with the Tiled map's grid: labelled from 0101, and without the hexes that have no tile."""
+    columns, rows = tiled.size
+    grid = GridSpec.model_validate(
+        {
+            "orientation": "pointy" if tiled.lattice.pointy else "flat",
+            "shifted": "even" if tiled.lattice.shifted else "odd",
+            "columns": columns,
+            "rows": rows,
+            ORIGIN: spec.origin,
+        }
     )
+    return spec.model_copy(update={"grid": grid, "unlisted": spec.unlisted or "missing"})
 
 
-def hex_rows(
-    sources: SourceFiles, spec: MapSpec, finder: PlaceFinder, grid: Grid, tiled: TiledMaps
-) -> tuple[dict[str, HexRow], bool]:
-    """By label, and whether every table could be read. `finder` lacks the missing hexes that `grid` has."""
+def read_hex_rows(
+    sources: SourceFiles, map_name: str, spec: MapSpec, grid: Grid, tiled: TiledMaps
+) -> dict[str, HexRow]:
+    """One row for each hex that any table lists, by label. A table that is not all read is noted."""
+    on_map = PlaceFinder(sources.diagnostics, {map_name: grid})
+    # A rectangle cannot help having cells for the hexes that are missing.
+    in_rectangle = PlaceFinder(sources.diagnostics, {map_name: grid.whole or grid})
     rows: dict[str, HexRow] = {}
-    whole = True
-    for index, source in enumerate(spec.hexes):
+    is_all_read = True
+    for index, table_spec in enumerate(spec.hexes):
         if index in tiled:
-            table = _from_tiled(sources, source, tiled[index], grid)
+            table = _read_tiled_table(sources, table_spec, tiled[index], grid)
         else:
-            table = _from_table(sources, source, grid)
-        whole = whole and table.whole
-        # A rectangle cannot help having cells for the hexes that are missing.
-        placed = _each_hex(
-            table.rows,
-            PlaceFinder(sources.diagnostics, dict.fromkeys(finder.boards, grid))
-            if source.matrix or index in tiled
-            else finder,
-        )
-        kept = ((label, row) for label, row in placed if finder.exact(label))
-        for label, row in by_key(sources, kept, "hex", "hex").items():
-            rows[label] = _merged(sources, label, rows[label], row) if label in rows else row
-    return rows, whole
+            table = _read_table(sources, table_spec, grid)
+        is_all_read = is_all_read and table.whole
+        finder = in_rectangle if table_spec.matrix or index in tiled else on_map
+        labelled = ((label, row) for label, row in _label_rows(table.rows, finder) if label in grid)
+        for label, row in by_key(sources, labelled, "hex", "hex").items():
+            rows[label] = _merge_rows(sources, label, rows[label], row) if label in rows else row
+    if not is_all_read or sources.diagnostics.is_incomplete("maps", map_name, "hexes"):
+        sources.diagnostics.leave_out("maps", map_name, "hexes")
+    return rows
 
 
-def _size(grid: Grid) -> tuple[int, int]:
-    columns, rows = zip(*(sheet.corners()[1] for sheet in grid.sheets), strict=True)
-    return max(columns) + 1, max(rows) + 1
-
-
-def _from_table(sources: SourceFiles, spec: HexTableSpec, grid: Grid) -> Table[HexRow]:
+def _read_table(sources: SourceFiles, spec: HexTableSpec, grid: Grid) -> Table[HexRow]:
     sheet = open_sheet(sources, spec, HexRow)
-    if sheet and (key := spec.matrix):
-        cells = sheet
-        sheet = sources.read(sheet.file, lambda _: unrolled(cells, key, _size(grid)))
+    if sheet and (column := spec.matrix):
+        matrix = sheet
+        sheet = sources.read(matrix.file, lambda _: unrolled(matrix, column, grid.size))
         spec = spec.model_copy(update={"header": True})
     return table_of(sources, sheet, spec, HexRow)
 
 
-def _from_tiled(
+def _read_tiled_table(
     sources: SourceFiles, spec: HexTableSpec, tiled: "TiledMap | None", grid: Grid
 ) -> Table[HexRow]:
     if tiled is None:
         return Table([], False)
-    if (tiled.lattice, tiled.size) != (grid.layout.lattice, _size(grid)):
-        kind, line = ("pointy", "row") if tiled.lattice.pointy else ("flat", "column")
-        message = (
-            f"{tiled.sheet.file} has {tiled.size[0]} columns and {tiled.size[1]} rows of {kind} hexes with "
-            f"the {'second' if tiled.lattice.shifted else 'first'} {line} shifted, and the grid has not"
-        )
-        sources.diagnostics.report(
-            wrong_size(message, spec.at("file"), hint="leave out `grid`, or make it agree")
-        )
+    if (tiled.lattice, tiled.size) != (grid.layout.lattice, grid.size):
+        sources.diagnostics.report(_unlike_grid(spec, tiled))
         return Table([], False)
     layers = tiled.tile_layers
-    if "terrain" not in map(heading_key, [*layers, *spec.columns]):
-        if len(layers) > 1:
-            hint = f"add `columns: {{terrain: LAYER}}` with one of {', '.join(layers[:20])}"
-            sources.diagnostics.report(
-                missing_value(f"no layer of {tiled.sheet.file} is called terrain", spec.at(), hint=hint)
-            )
-            return Table([], False)
-        only = ColumnSpec.model_construct(from_=("column B",))
-        spec = spec.model_copy(update={"columns": {**spec.columns, "terrain": only}})
+    if "terrain" in map(heading_key, [*layers, *spec.columns]):
+        return table_of(sources, tiled.sheet, spec, HexRow)
+    if len(layers) > 1:
+        hint = f"add `columns: {{terrain: LAYER}}` with one of {', '.join(layers[:_MOST_LAYERS_LISTED])}"
+        sources.diagnostics.report(
+            missing_value("no layer of {file} is called terrain", spec.at(), hint=hint, file=tiled.sheet.file)
+        )
+        return Table([], False)
+    only_layer = ColumnSpec.model_construct(from_=("column B",))
+    spec = spec.model_copy(update={"columns": {**spec.columns, "terrain": only_layer}})
     return table_of(sources, tiled.sheet, spec, HexRow)
 
 
-def _each_hex(rows: list[HexRow], finder: PlaceFinder) -> Iterator[tuple[str, HexRow]]:
-    """A range that overlaps what is before it gives only one of those hexes again, so is reported once."""
+def _unlike_grid(spec: HexTableSpec, tiled: "TiledMap") -> Finding:
+    columns, rows = tiled.size
+    return wrong_size(
+        "{file} has {columns} columns and {rows} rows of {orientation} hexes "
+        "with the {shifted} {line} shifted, and the grid has not",
+        spec.at("file"),
+        hint="leave out `grid`, or make it agree",
+        file=tiled.sheet.file,
+        columns=columns,
+        rows=rows,
+        orientation="pointy" if tiled.lattice.pointy else "flat",
+        shifted="second" if tiled.lattice.shifted else "first",
+        line="row" if tiled.lattice.pointy else "column",
+    )
+
+
+def _label_rows(rows: list[HexRow], finder: PlaceFinder) -> Iterator[tuple[str, HexRow]]:
+    """Each row with each label that it names."""
     seen: set[str] = set()
-    total = 0
+    hexes_in_ranges = 0
     for row in rows:
         if exact := finder.exact(row.hex):
             seen.add(exact.label)
             yield exact.label, row
             continue
         labels = [hex.label for hex in finder.locations(row.hex, row.at("hex"))]
-        TABLE_HEXES.enforce(total := total + len(labels), row.at("hex"))
-        again = [label for label in labels if label in seen][:1]
-        yield from ((label, row) for label in [*again, *(label for label in labels if label not in seen)])
-        seen.update(labels)
+        hexes_in_ranges += len(labels)
+        TABLE_HEXES.enforce(hexes_in_ranges, row.at("hex"))
+        # A range that overlaps what is before it gives only one of those hexes again, so is reported once.
+        repeated = [label for label in labels if label in seen]
+        new = [label for label in labels if label not in seen]
+        for label in repeated[:1] + new:
+            yield label, row
+        seen.update(new)
 
 
-class _Both(NamedTuple):
+class _MergedOrigin(NamedTuple):
+    """The origin of a hex that two tables describe."""
+
     first: HexRow
     second: HexRow
 
     def at(self, *path: str | int) -> Source:
-        later = path and path[0] in _FIELDS and not getattr(self.first, str(path[0]))
-        return (self.second if later else self.first).at(*path)
+        for field in _FIELDS:
+            if path[:1] == (field,) and not getattr(self.first, field):
+                return self.second.at(*path)
+        return self.first.at(*path)
 
 
-def _merged(sources: SourceFiles, label: str, first: HexRow, second: HexRow) -> HexRow:
-    """One table may give a hex its terrain, and another its nation."""
-    added = {key: getattr(second, key) for key in _FIELDS if getattr(second, key)}
-    if any(getattr(first, key) for key in added) or first.properties.keys() & second.properties.keys():
+def _merge_rows(sources: SourceFiles, label: str, first: HexRow, second: HexRow) -> HexRow:
+    """One row from two, since one table may give a hex its terrain and another its nation."""
+    added = {field: getattr(second, field) for field in _FIELDS if getattr(second, field)}
+    overlaps = any(getattr(first, field) for field in added) or first.properties.keys() & second.properties
+    if overlaps:
         return by_key(sources, [(label, first), (label, second)], "hex", "hex")[label]
     properties = first.properties | second.properties
-    return first.model_copy(update={**added, "properties": properties, "origin": _Both(first, second)})
+    return first.model_copy(
+        update={**added, "properties": properties, "origin": _MergedOrigin(first, second)}
+    )

@@ -1,44 +1,30 @@
 """A map's grid and tables into a GameMap."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.board.grid import Grid
 from hexwright.findings import FindingError
 from hexwright.findings.checks import Input, check
+from hexwright.findings.diagnostics import Diagnostics
 from hexwright.formats.picture import Picture
 from hexwright.formats.source_files import SourceFiles
+from hexwright.model.base import Origin
 from hexwright.model.map_spec import MapSpec
-from hexwright.model.maps import GameMap, Hexside, MapCaption
+from hexwright.model.maps import GameMap, MapCaption
 from hexwright.model.rows import CaptionRow, HexRow, HexsideRow
-from hexwright.resolve.grids import invalid_grid, resolve_grid
-from hexwright.resolve.hex_rows import hex_rows, tiled_maps, with_tiled_grid
+from hexwright.resolve.grids import Geometry, resolve_grid
+from hexwright.resolve.hex_rows import read_hex_rows, read_tiled_maps, with_tiled_grid
+from hexwright.resolve.hexsides import locate_hexsides, sound_hexsides
 from hexwright.resolve.names import Names
 from hexwright.resolve.pictures import Pictures
 from hexwright.resolve.place_finder import PlaceFinder
+from hexwright.resolve.sheets import invalid_grid
 from hexwright.resolve.tables import read_table
 from hexwright.resolve.validate import invalid_value
 
 if TYPE_CHECKING:
     from hexwright.board.projection import Projection
-
-
-@check("not-adjacent", "error", Input.MAP)
-def not_adjacent() -> None:
-    """A hexside is given between hexes that do not touch.
-
-    If many are, the grid's `shifted` is probably the wrong way round. A way between distant hexes belongs
-    in the map's `links`.
-    """
-
-
-@check("duplicate-hexside", "note", Input.MAP)
-def duplicate_hexside() -> None:
-    """A feature is listed twice on one hexside.
-
-    A hexside is the same from either of its hexes, so the second row adds nothing.
-    """
 
 
 @check("unlisted-hexes", "note", Input.MAP)
@@ -47,6 +33,13 @@ def unlisted_hexes() -> None:
 
     Those hexes are on the map, with no terrain. Say what they are with `unlisted`: a terrain, or `missing`
     if the map does not have them.
+
+    Example:
+        == hexes.csv
+        hex,terrain,nation
+        0101-0304,clear,Arland
+        0401-0504,forest,Korsk
+      + 0601-0604,clear,Korsk
     """
 
 
@@ -56,6 +49,9 @@ class Vocabulary(NamedTuple):
     nations: Names
     terrain: Names | None
     features: Names
+
+    def find_terrain(self, text: str | None, origin: Origin, key: str) -> str | None:
+        return self.terrain.find(text, origin.at, key) if self.terrain else text
 
 
 class MapInProgress(NamedTuple):
@@ -69,72 +65,112 @@ class MapInProgress(NamedTuple):
 def resolve_map(
     sources: SourceFiles, name: str, spec: MapSpec, names: Vocabulary, pictures: Pictures
 ) -> MapInProgress | None:
-    tiled = tiled_maps(sources, spec)
-    if (
-        tiled
-        and not spec.grid
-        and not spec.sheets
-        and not sources.diagnostics.is_incomplete("maps", name, "grid")
-    ):
-        if (first := next(iter(tiled.values()))) is None:
+    """The map, or None once it is reported that it has no usable grid."""
+    diagnostics = sources.diagnostics
+    tiled = read_tiled_maps(sources, spec)
+    if tiled and not spec.grid and not spec.sheets and not diagnostics.is_incomplete("maps", name, "grid"):
+        first_tiled = next(iter(tiled.values()))
+        if first_tiled is None:
             return None
-        spec = with_tiled_grid(spec, first)
-    try:
-        grid, size, scans = resolve_grid(spec, _images(spec, pictures), sources.diagnostics.findings)
-    except FindingError as error:
-        if not sources.diagnostics.is_incomplete(
-            "maps", name, "grid"
-        ) and not sources.diagnostics.is_incomplete("maps", name, "sheets"):
-            sources.diagnostics.report(error.finding)
+        spec = with_tiled_grid(spec, first_tiled)
+    geometry = _geometry(diagnostics, name, spec, pictures)
+    if geometry is None:
         return None
-    finder = PlaceFinder(sources.diagnostics, {name: grid})
-    missing = {
-        h.label for i, text in enumerate(spec.missing) for h in finder.locations(text, spec.at("missing", i))
-    }
-    rows, whole = hex_rows(
-        sources, spec, PlaceFinder(sources.diagnostics, {name: grid.without(missing)}), grid, tiled
-    )
-    if not (whole := whole and not sources.diagnostics.is_incomplete("maps", name, "hexes")):
-        sources.diagnostics.leave_out("maps", name, "hexes")
-    unlisted = [label for label in grid.cells if label not in rows and label not in missing]
-    terrain = {}
-    if (spec.unlisted or "").lower() == "missing":
-        missing.update(unlisted if whole else ())
-    elif spec.unlisted:
-        default = names.terrain.find(spec.unlisted, spec.at, "unlisted") if names.terrain else spec.unlisted
-        terrain = dict.fromkeys(unlisted, default) if default else {}
-    elif unlisted and spec.hexes and whole:
-        message = f"the table leaves out {len(unlisted)} of the grid's hexes, from {unlisted[0]} on"
-        hint = "add `unlisted: missing`, or `unlisted:` and their terrain"
-        sources.diagnostics.report(unlisted_hexes(message, spec.at("hexes"), hint=hint, key=name))
-    grid = grid.without(missing)
+
+    missing = _missing_labels(diagnostics, name, spec, geometry.grid)
+    grid = geometry.grid.without(missing)
+    rows = read_hex_rows(sources, name, spec, grid, tiled)
+    unlisted = [label for label in grid if label not in rows]
+    terrain = _terrain_of_unlisted(diagnostics, name, spec, unlisted, names)
+    if _leaves_out_unlisted(spec) and not diagnostics.is_incomplete("maps", name, "hexes"):
+        grid = grid.without(unlisted)
     if not grid.cells:
-        sources.diagnostics.report(invalid_grid("every hex of this map is missing", spec.at()))
+        diagnostics.report(invalid_grid("every hex of this map is missing", spec.at()))
         return None
+
     nation = {}
     for label, row in rows.items():
-        if kind := names.terrain.find(row.terrain, row.at, "terrain") if names.terrain else row.terrain:
+        if kind := names.find_terrain(row.terrain, row, "terrain"):
             terrain[label] = kind
         if owner := names.nations.find(row.nation, row.at, "nation"):
             nation[label] = owner
-    finder = PlaceFinder(sources.diagnostics, {name: grid})
+
+    finder = PlaceFinder(diagnostics, {name: grid})
     captions = read_table(sources, spec.captions, CaptionRow).rows
+    listed_hexsides = locate_hexsides(
+        read_table(sources, spec.hexsides, HexsideRow).rows, finder, names.features
+    )
     map = GameMap(
         name=name,
         board=grid,
-        size=size,
+        size=geometry.size,
         origin=spec,
-        scans=scans,
+        scans=geometry.scans,
         terrain=terrain,
         nation=nation,
         properties={label: row.properties for label, row in rows.items()},
         hex_origins=rows,
-        hexsides=tuple(_hexsides(sources, spec, finder, grid, names.features)),
+        hexsides=tuple(sound_hexsides(diagnostics, listed_hexsides, grid, spec)),
         captions=tuple(_place_captions(captions, finder)),
         credit=spec.credit,
-        projection=_projection(sources, spec, grid),
+        projection=_projection(diagnostics, spec, grid),
     )
     return MapInProgress(map, spec, rows)
+
+
+def _geometry(diagnostics: Diagnostics, name: str, spec: MapSpec, pictures: Pictures) -> Geometry | None:
+    try:
+        return resolve_grid(spec, _scans(spec, pictures), diagnostics.findings)
+    except FindingError as error:
+        # A grid with a mistake in one of its keys has been reported already.
+        if not any(diagnostics.is_incomplete("maps", name, key) for key in ("grid", "sheets")):
+            diagnostics.report(error.finding)
+        return None
+
+
+def _scans(spec: MapSpec, pictures: Pictures) -> dict[str, Picture]:
+    """The pictures by sheet, or under "" for the map. None, if one is unusable: hexes are still checked."""
+    owners = {"": spec} if spec.image else spec.sheets
+    named = {
+        name: pictures.get(owner.image, owner.at("image")) for name, owner in owners.items() if owner.image
+    }
+    usable = {name: picture for name, picture in named.items() if picture}
+    return usable if len(usable) == len(named) else {}
+
+
+def _missing_labels(diagnostics: Diagnostics, name: str, spec: MapSpec, grid: Grid) -> set[str]:
+    finder = PlaceFinder(diagnostics, {name: grid})
+    labels: set[str] = set()
+    for index, text in enumerate(spec.missing):
+        labels.update(hex.label for hex in finder.locations(text, spec.at("missing", index)))
+    return labels
+
+
+def _leaves_out_unlisted(spec: MapSpec) -> bool:
+    return (spec.unlisted or "").lower() == "missing"
+
+
+def _terrain_of_unlisted(
+    diagnostics: Diagnostics, name: str, spec: MapSpec, unlisted: list[str], names: Vocabulary
+) -> dict[str, str]:
+    """The terrain that `unlisted` gives the hexes which no table lists. Without it they are reported."""
+    if _leaves_out_unlisted(spec):
+        return {}
+    if spec.unlisted:
+        terrain = names.find_terrain(spec.unlisted, spec, "unlisted")
+        return dict.fromkeys(unlisted, terrain) if terrain else {}
+    if unlisted and spec.hexes and not diagnostics.is_incomplete("maps", name, "hexes"):
+        diagnostics.report(
+            unlisted_hexes(
+                "the table leaves out {count} of the grid's hexes, from {first} on",
+                spec.at("hexes"),
+                hint="add `unlisted: missing`, or `unlisted:` and their terrain",
+                key=name,
+                count=len(unlisted),
+                first=unlisted[0],
+            )
+        )
+    return {}
 
 
 def _place_captions(rows: list[CaptionRow], finder: PlaceFinder) -> Iterator[MapCaption]:
@@ -144,49 +180,7 @@ def _place_captions(rows: list[CaptionRow], finder: PlaceFinder) -> Iterator[Map
             yield MapCaption(hex.label, row.text, row.style, size, float(row.angle or 0))
 
 
-def _images(spec: MapSpec, pictures: Pictures) -> dict[str, Picture]:
-    """Nothing if any is unusable, so that the hexes can still be checked."""
-    owners = {"": spec} if spec.image else spec.sheets
-    found = {name: pictures.get(o.image, o.at("image")) for name, o in owners.items() if o.image}
-    usable = {name: picture for name, picture in found.items() if picture}
-    return usable if len(usable) == len(found) else {}
-
-
-def _hexsides(
-    sources: SourceFiles, spec: MapSpec, finder: PlaceFinder, grid: Grid, features: Names
-) -> Iterator[Hexside]:
-    seen: dict[tuple[frozenset[str], str], Hexside] = {}
-    listed = []
-    for row in read_table(sources, spec.hexsides, HexsideRow).rows:
-        a, b = finder.location(row.from_, row.at("from")), finder.location(row.to, row.at("to"))
-        feature = features.find(row.feature, row.at, "feature")
-        if a and b:
-            listed.append((a, b, feature, row))
-    apart = {id(row): row for a, b, _, row in listed if grid.distance(a.label, b.label) != 1}
-    mirror = replace(grid.layout.lattice, shifted=1 - grid.layout.lattice.shifted)
-    if len(apart) > 2 and all(
-        mirror.distance(grid.cells[a.label], grid.cells[b.label]) == 1 for a, b, *_ in listed
-    ):
-        message = f"{len(apart)} hexsides do not touch, and all would if `shifted` were the other way"
-        related = [(row.at(), f"{row.from_} and {row.to}") for row in list(apart.values())[:3]]
-        sources.diagnostics.report(not_adjacent(message, spec.at("grid", "shifted"), related=related))
-        return
-    for a, b, feature, row in listed:
-        if id(row) in apart:
-            hint = f"{a.label} touches {', '.join(grid.neighbors[a.label])}"
-            message = f"{a.label} and {b.label} do not touch"
-            sources.diagnostics.report(not_adjacent(message, row.at("to"), hint=hint, hexes=(a, b)))
-        elif feature:
-            side = Hexside(a.label, b.label, feature, row.name, row.at())
-            if (first := seen.setdefault((frozenset(side[:2]), feature), side)) is side:
-                yield side
-            else:
-                message = f"the {feature} between {a.label} and {b.label} is listed twice"
-                related = [(first.at, "it is first listed here")]
-                sources.diagnostics.report(duplicate_hexside(message, side.at, related=related, hexes=(a, b)))
-
-
-def _projection(sources: SourceFiles, spec: MapSpec, grid: Grid) -> "Projection | None":
+def _projection(diagnostics: Diagnostics, spec: MapSpec, grid: Grid) -> "Projection | None":
     if spec.projection is None:
         return None
     from hexwright.board.projection import Projection
@@ -194,5 +188,5 @@ def _projection(sources: SourceFiles, spec: MapSpec, grid: Grid) -> "Projection 
     try:
         return Projection(spec.projection.crs, spec.projection.km, spec.projection.top_left, grid.layout)
     except ValueError as error:
-        sources.diagnostics.report(invalid_value(str(error), spec.projection.at("crs")))
+        diagnostics.report(invalid_value("{reason}", spec.projection.at("crs"), reason=str(error)))
         return None

@@ -1,13 +1,13 @@
 """Binding the names that sources use to the things that they define."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import NamedTuple, TypeVar
 
 from hexwright.findings import Source
 from hexwright.findings.checks import Check, Input, check
-from hexwright.findings.hints import did_you_mean, nearest
+from hexwright.findings.hints import did_you_mean, nearest, respelling
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.words import fold
 from hexwright.formats.yaml import duplicate_id
@@ -18,6 +18,8 @@ AnyLocated = TypeVar("AnyLocated", bound=Located)
 
 # A hint costs a search of every name, and a table with thousands of wrong names has one cause.
 _MOST_HINTS = 200
+_MOST_CHOICES_LISTED = 8
+_MOST_WORDS_IN_NAME = 8
 
 
 @check("unknown-unit", "error", Input.SETUP)
@@ -26,6 +28,12 @@ def unknown_unit() -> None:
 
     It is misspelt, or is lacking from the `units` tables, where a set-up looks for an id, an alias or a
     name. Letter case does not matter.
+
+    Example:
+        == setup.csv
+        unit,hex
+      - gaurds,0202
+      + guards,0202
     """
 
 
@@ -34,6 +42,14 @@ def unknown_side() -> None:
     """A side is named that the game does not define.
 
     It is misspelt, or is lacking from `sides`. Letter case does not matter.
+
+    Example:
+        == game.yaml
+        sides: [Blue, Red]
+        nations:
+          Arland: {side: Blue}
+      -   Korsk: {side: Rde}
+      +   Korsk: {side: Red}
     """
 
 
@@ -42,6 +58,13 @@ def unknown_nation() -> None:
     """A nation is named that the game does not define.
 
     It is misspelt, or is lacking from `nations`. Letter case does not matter.
+
+    Example:
+        == hexes.csv
+        hex,terrain,nation
+        0101-0304,clear,Arland
+      - 0401-0604,forest,Korks
+      + 0401-0604,forest,Korsk
     """
 
 
@@ -50,6 +73,13 @@ def unknown_terrain() -> None:
     """A terrain is named that the game does not define.
 
     It is misspelt, or is lacking from `terrain`. Letter case does not matter.
+
+    Example:
+        == hexes.csv
+        hex,terrain,nation
+        0101-0304,clear,Arland
+      - 0401-0604,forrest,Korsk
+      + 0401-0604,forest,Korsk
     """
 
 
@@ -58,6 +88,18 @@ def unknown_feature() -> None:
     """A feature is named that the game does not define.
 
     It is misspelt, or is lacking from `features`. Letter case does not matter.
+
+    Example:
+        == game.yaml
+        maps:
+          Main:
+            grid: {top_left: 0101, bottom_right: 0604, orientation: flat, shifted: even}
+            hexes: hexes.csv
+            hexsides: hexsides.csv
+        == hexsides.csv
+        from,to,feature
+      - 0301,0401,rivre
+      + 0301,0401,river
     """
 
 
@@ -66,6 +108,15 @@ def unknown_region() -> None:
     """A region is named that the game does not define.
 
     It is misspelt, or is lacking from `regions`. Letter case does not matter.
+
+    Example:
+        == game.yaml
+        regions:
+          Border: {hexes: 0401-0404}
+        nations:
+      -   Arland: {side: Blue, claims: Boarder}
+      +   Arland: {side: Blue, claims: Border}
+          Korsk: {side: Red}
     """
 
 
@@ -74,6 +125,12 @@ def unknown_map() -> None:
     """A map is named that the game does not define.
 
     It is misspelt, or is lacking from `maps`. Letter case does not matter.
+
+    Example:
+        == setup.csv
+        unit,map,hex
+      - guards,Mian,0202
+      + guards,Main,0202
     """
 
 
@@ -82,6 +139,12 @@ def unknown_sheet() -> None:
     """A sheet is named that the game does not define.
 
     It is misspelt, or is lacking from the map's `sheets`. Letter case does not matter.
+
+    Example:
+        == game.yaml
+        scenarios:
+      -   Opening: {setup: setup.csv, sheets: [West]}
+      +   Opening: {setup: setup.csv}
     """
 
 
@@ -91,7 +154,22 @@ def ambiguous_name() -> None:
 
     Hexwright does not pick one. Use a unit's id, name the map, or write the label with all its zeros: a
     spreadsheet turns hex 37.20 into 37.2, which could also be 37.02.
+
+    Example:
+        == units.csv
+        id,name,nation
+        guards-1,Guards,Arland
+        guards-2,Guards,Arland
+        == setup.csv
+        unit,hex
+      - Guards,0202
+      + guards-1,0202
     """
+
+
+class _Suggestion(NamedTuple):
+    hint: str | None
+    meant: str | None = None  # the name, where it is near enough to be a fix
 
 
 class Names:
@@ -100,74 +178,104 @@ class Names:
     def __init__(
         self, sources: SourceFiles, unknown: Check, names: Iterable[str], whole: bool = True
     ) -> None:
-        self._sources, self._unknown, self._whole = sources, unknown, whole
+        """`unknown` is the check that reports a name which is none of these."""
+        self.whole = whole
+        self._sources = sources
+        self._unknown = unknown
+        self._kind = unknown.id.removeprefix("unknown-")
         self._names = dict.fromkeys(names)
-        self._hints: dict[str, str | None] = {}
-        self._folded = _index((name, name) for name in self._names)
-        self._aliases: list[dict[str, list[str]]] = []
+        self._by_folded_name = _index_by_fold((name, name) for name in self._names)
+        self._by_alias: list[dict[str, list[str]]] = []
+        self._suggestions: dict[str, _Suggestion] = {}
 
     @classmethod
     def declared(cls, sources: SourceFiles, unknown: Check, key: str, names: Iterable[str]) -> "Names":
         """The names under a key of game.yaml."""
-        whole = not sources.diagnostics.lacks_names(key)
-        return cls(sources, unknown, names, whole)
-
-    @property
-    def whole(self) -> bool:
-        return self._whole
+        return cls(sources, unknown, names, whole=not sources.diagnostics.lacks_names(key))
 
     def also(self, aliases: Iterable[tuple[str, str]]) -> None:
         """Add (alias, name) pairs, to be tried after those added before."""
-        self._aliases.append(_index(aliases))
+        self._by_alias.append(_index_by_fold(aliases))
 
     def matches(self, text: str) -> list[str]:
+        """Every name that `text` may mean."""
         if text in self._names:
             return [text]
-        key = fold(text)
-        found = next((index[key] for index in (self._folded, *self._aliases) if key in index), [])
-        return found or self._numbered.get(lookup_key(text), [])
+        folded = fold(text)
+        for index in (self._by_folded_name, *self._by_alias):
+            if folded in index:
+                return index[folded]
+        return self._by_number.get(lookup_key(text), [])
 
-    @cached_property
-    def _numbered(self) -> dict[str, list[str]]:
-        """A spreadsheet turns the id 007 into 7, and 58 into 58.0."""
-        return _index((lookup_key(name), name) for name in self._names if name[:1].isdigit())
-
-    def find(self, text: str | None, at: Callable[..., Source], *path: Any) -> str | None:
+    def find(self, text: str | None, at: Callable[..., Source], *path: str | int) -> str | None:
         """The name as it is defined. Otherwise the mistake is reported, at `at(*path)`."""
         if text is None or text in self._names:
             return text
-        found = self.matches(text)
-        if len(found) == 1:
-            return found[0]
-        kind = self._unknown.id.removeprefix("unknown-")
-        if found:
-            message = f"'{text}' fits more than one {kind}: {', '.join(found[:8])}"
-            self._sources.diagnostics.report(ambiguous_name(message, at(*path)))
-        elif self._whole:
-            if text not in self._hints and len(self._hints) < _MOST_HINTS:
-                self._hints[text] = self._hint(text)
-            hint = self._hints.get(text)
-            self._sources.diagnostics.report(
-                self._unknown(f"there is no {kind} '{text}'", at(*path), hint=hint)
-            )
+        match self.matches(text):
+            case [name]:
+                return name
+            case []:
+                if self.whole:
+                    self._report_unknown(text, at(*path))
+            case several:
+                self._sources.diagnostics.report(
+                    ambiguous_name(
+                        "'{text}' fits more than one {kind}: {names}",
+                        at(*path),
+                        text=text,
+                        kind=self._kind,
+                        names=several[:_MOST_CHOICES_LISTED],
+                    )
+                )
         return None
 
-    def _hint(self, text: str) -> str | None:
-        if self._aliases and not nearest(text, self._names):
-            spelt = {alias: names for index in self._aliases for alias, names in index.items()}
-            # A printed list often adds words to a name: "C/482 Arm AA Co".
-            starts = (" ".join(fold(text).split()[:n]) for n in range(min(text.count(" "), 8), 0, -1))
-            if close := nearest(text, spelt) or next((start for start in starts if start in spelt), None):
-                return (
-                    f"did you mean '{spelt[close][0]}' ({close})? If so, mend this or add it to its `aliases`"
-                )
-        return did_you_mean(text, self._names)
+    def find_each(self, texts: Iterable[str], at: Callable[..., Source], key: str) -> list[str]:
+        """The names that a list under `key` means. Those that mean none are reported, and left out."""
+        found = (self.find(text, at, key, index) for index, text in enumerate(texts))
+        return [name for name in found if name]
+
+    @cached_property
+    def _by_number(self) -> dict[str, list[str]]:
+        """The names by what a spreadsheet leaves of them. It turns the id 007 into 7, and 58 into 58.0."""
+        return _index_by_fold((lookup_key(name), name) for name in self._names if name[:1].isdigit())
+
+    def _report_unknown(self, text: str, at: Source) -> None:
+        if text not in self._suggestions and len(self._suggestions) < _MOST_HINTS:
+            self._suggestions[text] = self._suggest(text)
+        hint, meant = self._suggestions.get(text, _Suggestion(None))
+        fix = respelling(text, meant, at) if meant else None
+        self._sources.diagnostics.report(
+            self._unknown("there is no {kind} '{text}'", at, hint=hint, fix=fix, kind=self._kind, text=text)
+        )
+
+    def _suggest(self, text: str) -> _Suggestion:
+        if meant := nearest(text, self._names):
+            return _Suggestion(f"did you mean '{meant}'?", meant)
+        names_by_alias: dict[str, list[str]] = {}
+        for index in self._by_alias:
+            names_by_alias.update(index)
+        if alias := nearest(text, names_by_alias) or _longest_start(text, names_by_alias):
+            name, *_ = names_by_alias[alias]
+            return _Suggestion(
+                f"did you mean '{name}' ({alias})? If so, mend this or add it to its `aliases`"
+            )
+        return _Suggestion(did_you_mean(text, self._names))
 
 
-def _index(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+def _longest_start(text: str, known: Container[str]) -> str | None:
+    """The most words at the start of `text` that are known. A printed list often adds some to a name."""
+    words = fold(text).split()
+    for count in range(min(text.count(" "), _MOST_WORDS_IN_NAME), 0, -1):
+        if (start := " ".join(words[:count])) in known:
+            return start
+    return None
+
+
+def _index_by_fold(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    """The names of (spelling, name) pairs, by folded spelling."""
     index = defaultdict(list)
-    for alias, name in dict.fromkeys(pairs):
-        index[fold(alias)].append(name)
+    for spelling, name in dict.fromkeys(pairs):
+        index[fold(spelling)].append(name)
     return dict(index)
 
 
@@ -177,9 +285,12 @@ def by_key(
     """The first row for each key. A second is reported."""
     found: dict[str, AnyLocated] = {}
     for key, row in rows:
-        if (first := found.setdefault(key, row)) is not row:
+        first = found.setdefault(key, row)
+        if first is not row:
             related = [(first.at(column), "it is first defined here")]
             sources.diagnostics.report(
-                duplicate_id(f"{kind} '{key}' is defined twice", row.at(column), related=related)
+                duplicate_id(
+                    "{kind} '{name}' is defined twice", row.at(column), related=related, kind=kind, name=key
+                )
             )
     return found

@@ -16,7 +16,7 @@ from hexwright.limits import FILE_BYTES
 from hexwright.model.base import FixedOrigin
 from hexwright.model.calendar import Calendar
 from hexwright.model.game import Game
-from hexwright.model.maps import GameMap, Link, Nation, Place, Region, Terrain, Territories
+from hexwright.model.maps import GameMap, Link, Nation, Place, Region, Terrain, Territories, home_territories
 from hexwright.model.pack import (
     Pack,
     PackArea,
@@ -139,12 +139,7 @@ def _scenario(scenario: PackScenario, units: Mapping[str, Unit]) -> Scenario:
 
 
 def _eras(pack: Pack, maps: Mapping[str, GameMap]) -> dict[int, Territories]:
-    home: dict[str, set[Location]] = {nation.name: set() for nation in pack.nations}
-    for map in maps.values():
-        for label, owner in map.nation.items():
-            home[owner].add(Location(map.name, label))
-    frozen_home = {nation: frozenset(locations) for nation, locations in home.items()}
-
+    home = home_territories([nation.name for nation in pack.nations], maps.values())
     regions, rightful = {}, {}
     for region in pack.regions:
         at_first = _locations(region.areas, region.off_map)
@@ -154,7 +149,7 @@ def _eras(pack: Pack, maps: Mapping[str, GameMap]) -> dict[int, Territories]:
         rightful[nation.name] = _history(1, at_first, nation.changes)
 
     turns = {1}.union(*regions.values(), *rightful.values())
-    return {turn: Territories(_on(turn, regions), frozen_home, _on(turn, rightful)) for turn in sorted(turns)}
+    return {turn: Territories(_on(turn, regions), home, _on(turn, rightful)) for turn in sorted(turns)}
 
 
 def _locations(areas: Iterable[PackArea], off_map: Iterable[str]) -> Locations:

@@ -1,21 +1,24 @@
 """Named places, on the map and off it, and the links that lead to them."""
 
 from collections.abc import Iterator, Mapping
-from fractions import Fraction
 
 from hexwright.board.location import Location
 from hexwright.board.network import Feature
+from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
+from hexwright.findings.diagnostics import Diagnostics
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.words import fold
 from hexwright.model.game_spec import GameSpec
-from hexwright.model.maps import Link, Place
+from hexwright.model.maps import GameMap, Link, Place
 from hexwright.model.rows import LinkRow, PlaceRow
 from hexwright.resolve.maps import MapInProgress, Vocabulary
 from hexwright.resolve.place_finder import PlaceFinder
 from hexwright.resolve.tables import read_table
 from hexwright.resolve.tables.rows import was_written
 from hexwright.resolve.validate import invalid_value, missing_value
+
+_PLAIN_LINK = Feature("link", link=True, move={})
 
 
 @check("duplicate-place", "warning", Input.MAP)
@@ -24,71 +27,88 @@ def duplicate_place() -> None:
 
     Its name stands for the first, in set-ups and regions. Where its hexes touch, it may be a large city, and
     this is a note; otherwise one of the rows is wrong.
+
+    Example:
+        == hexes.csv
+        hex,terrain,nation,place
+        0101,clear,Arland,Arlburg
+        0102-0104,clear,Arland,
+        0201-0304,clear,Arland,
+        0401-0504,forest,Korsk,
+        0601-0603,forest,Korsk,
+      - 0604,forest,Korsk,Arlburg
+      + 0604,forest,Korsk,Korskgrad
     """
 
 
 def resolve_places(
     sources: SourceFiles, spec: GameSpec, maps: Mapping[str, MapInProgress], names: Vocabulary
 ) -> dict[str, Place]:
-    places: dict[str, Place] = {}
-    listed = list(_listed(sources, spec, maps, names))
+    """The places of every map, and the boxes, by name."""
+    listed: list[Place] = []
+    for map in maps.values():
+        listed += _places_in_table(sources, map, names)
+        listed += _places_among_hexes(map)
+    for name, box in spec.boxes.items():
+        nation = names.nations.find(box.nation, box.at, "nation")
+        listed.append(Place(name, Location.off_map(name), "box", nation, (), {}, box.at()))
+
     spots = {(fold(place.name), place.location) for place in listed}
+    places: dict[str, Place] = {}
     for place in listed:
         first = places.setdefault(fold(place.name), place)
-        # Two maps may well show the same town.
-        if first.location != place.location and (
-            first.location.map == place.location.map or "" in (first.location.map, place.location.map)
-        ):
-            here, there = (
-                f"at {p.location.label}" if p.location.map else "off the map" for p in (place, first)
-            )
-            map = place.location.map
-            beside = maps[map].map.grid.around(place.location.label) if map and first.location.map else []
-            sprawls = any((fold(place.name), Location(map, label)) in spots for label in beside)
-            sources.diagnostics.report(
-                duplicate_place(
-                    f"{place.name} is {here}, and also {there}",
-                    place.at,
-                    related=[(first.at, f"it is {there} here")],
-                    severity="note" if sprawls else None,
-                    hexes=[p.location for p in (place, first) if p.location.map],
-                )
-            )
-        elif first.location != place.location:
-            name = f"{place.name} ({place.location.map})"
+        here, there = place.location, first.location
+        if here == there:
+            continue
+        if here.is_on_map and there.is_on_map and here.map != there.map:
+            # Two maps may well show the same town.
+            name = f"{place.name} ({here.map})"
             places[fold(name)] = place._replace(name=name, aliases=(place.name, *place.aliases))
+            continue
+        beside = maps[here.map].map.grid.around(here.label) if here.is_on_map and there.is_on_map else []
+        sprawls = any((fold(place.name), Location(here.map, label)) in spots for label in beside)
+        sources.diagnostics.report(_listed_twice(place, first, sprawls))
     return {place.name: place for place in places.values()}
 
 
-def _listed(
-    sources: SourceFiles, spec: GameSpec, maps: Mapping[str, MapInProgress], names: Vocabulary
-) -> Iterator[Place]:
-    for map, map_spec, hex_rows in maps.values():
-        finder = PlaceFinder(sources.diagnostics, {map.name: map.grid})
-        table = read_table(sources, map_spec.places, PlaceRow)
-        if not table.whole:
-            sources.diagnostics.leave_out("maps", map.name, "places")
-        for row in table.rows:
-            if hex := finder.location(row.hex, row.at("hex")) if row.hex else Location("", row.name):
-                nation = names.nations.find(row.nation, row.at, "nation") or map.nation.get(hex.label)
-                yield Place(row.name, hex, row.rank, nation, row.aliases, row.properties, row.at("name"))
-        for label in map.grid.in_order(label for label, cells in hex_rows.items() if cells.place):
-            cells = hex_rows[label]
-            rank = "city" if "city" in map.terrain.get(label, "").lower() else "town"
-            for name in cells.place:
-                yield Place(
-                    name, Location(map.name, label), rank, map.nation.get(label), (), {}, cells.at("place")
-                )
-    for name, box in spec.boxes.items():
-        yield Place(
-            name,
-            Location("", name),
-            "box",
-            names.nations.find(box.nation, box.at, "nation"),
-            (),
-            {},
-            box.at(),
-        )
+def _listed_twice(place: Place, first: Place, sprawls: bool) -> Finding:
+    return duplicate_place(
+        "{place} is {here}, and also {there}",
+        place.at,
+        related=[(first.at, f"it is {_whereabouts(first)} here")],
+        severity="note" if sprawls else None,
+        hexes=[each.location for each in (place, first) if each.location.is_on_map],
+        place=place.name,
+        here=_whereabouts(place),
+        there=_whereabouts(first),
+    )
+
+
+def _whereabouts(place: Place) -> str:
+    return f"at {place.location.label}" if place.location.is_on_map else "off the map"
+
+
+def _places_in_table(sources: SourceFiles, in_progress: MapInProgress, names: Vocabulary) -> Iterator[Place]:
+    map = in_progress.map
+    finder = PlaceFinder(sources.diagnostics, {map.name: map.board})
+    table = read_table(sources, in_progress.spec.places, PlaceRow)
+    if not table.whole:
+        sources.diagnostics.leave_out("maps", map.name, "places")
+    for row in table.rows:
+        location = finder.location(row.hex, row.at("hex")) if row.hex else Location.off_map(row.name)
+        if location:
+            nation = names.nations.find(row.nation, row.at, "nation") or map.nation.get(location.label)
+            yield Place(row.name, location, row.rank, nation, row.aliases, row.properties, row.at("name"))
+
+
+def _places_among_hexes(in_progress: MapInProgress) -> Iterator[Place]:
+    """The places that the `place` column of a map's hexes names."""
+    map, _, rows = in_progress
+    for label in map.board.in_order(label for label, row in rows.items() if row.place):
+        row = rows[label]
+        rank = "city" if "city" in map.terrain.get(label, "").lower() else "town"
+        for name in row.place:
+            yield Place(name, Location(map.name, label), rank, map.nation.get(label), (), {}, row.at("place"))
 
 
 def resolve_links(
@@ -100,23 +120,33 @@ def resolve_links(
 ) -> Iterator[Link]:
     for map, map_spec, _ in maps.values():
         for row in read_table(sources, map_spec.links, LinkRow).rows:
-            a, b = (
-                finder.location(text, row.at(column), map.name if finder.knows(text, map.name) else None)
-                for text, column in ((row.from_, "from"), (row.to, "to"))
-            )
-            kind = names.features.find(row.feature, row.at, "feature")
-            feature = features[kind] if kind else Feature("link", True, {})
-            if not feature.link:
-                sources.diagnostics.report(
-                    invalid_value(f"{kind} is an edge, and cannot be a link", row.at("feature"))
-                )
-            elif row.move is None and row.feature is None:
-                if "move" in row.model_fields_set or not was_written(row, "move"):
-                    sources.diagnostics.report(
-                        missing_value("a link needs a `move` or a `feature`", row.at())
-                    )
-            elif a and b:
-                move: Mapping[str, Fraction | None] = (
-                    feature.move if row.move is None else {"default": row.move}
-                )
-                yield Link(a, b, feature._replace(move=move), row.at())
+            a = _find_link_end(finder, map, row.from_, row.at("from"))
+            b = _find_link_end(finder, map, row.to, row.at("to"))
+            feature = _link_feature(sources.diagnostics, row, features, names)
+            if a and b and feature:
+                yield Link(a, b, feature, row.at())
+
+
+def _find_link_end(finder: PlaceFinder, map: GameMap, text: str, at: Source) -> Location | None:
+    """The location, on the link's own map if that has it, or else anywhere."""
+    return finder.location(text, at, map.name if finder.knows(text, map.name) else None)
+
+
+def _link_feature(
+    diagnostics: Diagnostics, row: LinkRow, features: Mapping[str, Feature], names: Vocabulary
+) -> Feature | None:
+    """The link's feature, at the row's own cost if it gives one. None if the row is wrong."""
+    name = names.features.find(row.feature, row.at, "feature")
+    feature = features[name] if name else _PLAIN_LINK
+    if not feature.link:
+        at = row.at("feature")
+        diagnostics.report(invalid_value("{feature} is an edge, and cannot be a link", at, feature=name))
+        return None
+    if row.move is not None:
+        return feature._replace(move={"default": row.move})
+    if row.feature is not None:
+        return feature
+    # A `move` that was written but could not be read has been reported already.
+    if "move" in row.model_fields_set or not was_written(row, "move"):
+        diagnostics.report(missing_value("a link needs a `move` or a `feature`", row.at()))
+    return None

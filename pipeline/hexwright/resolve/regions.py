@@ -2,23 +2,24 @@
 
 import contextlib
 import functools
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from hexwright.board.location import Location, Locations
 from hexwright.board.places import Area, PlaceError
 from hexwright.board.queries import within
-from hexwright.findings import Source
+from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
 from hexwright.formats.source_files import SourceFiles
 from hexwright.limits import NESTING
 from hexwright.model.calendar import Calendar
 from hexwright.model.game_spec import GameSpec
-from hexwright.model.maps import GameMap, Territories
+from hexwright.model.maps import GameMap, Territories, home_territories
 from hexwright.model.region_spec import RegionSpec
-from hexwright.resolve import areas
 from hexwright.resolve.names import Names, unknown_map, unknown_region
 from hexwright.resolve.place_finder import PlaceFinder
+from hexwright.resolve.region_selectors import RegionSelectors
 from hexwright.resolve.turns import any_turn
 
 
@@ -27,6 +28,13 @@ def region_cycle() -> None:
     """A region is defined in terms of itself.
 
     It refers to itself through other regions, or through the Rightful Territory that it is a part of.
+
+    Example:
+        == game.yaml
+        regions:
+      -   Front: {within: 1, of: Rear}
+      +   Front: {hexes: 0301-0304}
+          Rear: {nation: Arland, except: Front}
     """
 
 
@@ -35,11 +43,29 @@ def empty_region() -> None:
     """A region holds no hex on any turn.
 
     Its keys narrow each other down to nothing, its polygon misses the map, or it ends before it begins.
+
+    Example:
+        == game.yaml
+        regions:
+      -   Woods: {terrain: forest, nation: Arland}
+      +   Woods: {terrain: forest, nation: Korsk}
     """
+
+
+class TurnBounds(NamedTuple):
+    """The first and the last turn on which a region, or a part of one, holds. None is no bound."""
+
+    first: int | None
+    last: int | None
+
+    def holds(self, turn: int) -> bool:
+        return (self.first is None or self.first <= turn) and (self.last is None or turn <= self.last)
 
 
 @dataclass
 class Regions:
+    """Works out the regions and territories of any turn."""
+
     sources: SourceFiles
     spec: GameSpec
     maps: Mapping[str, GameMap]
@@ -47,183 +73,220 @@ class Regions:
     calendar: Calendar
     nations: Names
     terrain: Names
-    # What each expression and each bound came to, so that a mistake in one is reported once.
+    # What each part of a region came to, by the id of its spec, so that a mistake in it is reported once.
     _fixed: dict[int, Locations | None] = field(default_factory=dict)
-    _turns: dict[int, tuple[int | None, int | None]] = field(default_factory=dict)
-    _by_turn: dict[int, Territories] = field(default_factory=dict)
+    _bounds: dict[int, TurnBounds] = field(default_factory=dict)
+    _by_era: dict[int, Territories] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.names = Names.declared(self.sources, unknown_region, "regions", self.spec.regions)
         self.map_names = Names.declared(self.sources, unknown_map, "maps", self.spec.maps)
-        home: dict[str, set[Location]] = {name: set() for name in self.spec.nations}
-        for map in self.maps.values():
-            for label, nation in map.nation.items():
-                home[nation].add(Location(map.name, label))
-        self.home = {name: frozenset(hexes) for name, hexes in home.items()}
+        self.home = home_territories(self.spec.nations, self.maps.values())
+        water = {name for name, terrain in self.spec.terrain.items() if terrain.is_water(name)}
+        self._selectors = RegionSelectors(
+            self.sources.diagnostics, self.maps, self.finder, self.terrain, water
+        )
 
     def check(self) -> None:
-        """Evaluate every region on every turn on which any of them changes, to find their mistakes."""
-        before = len(self.sources.diagnostics.findings)
-        self.on(1)
-        snapshots = self.eras()
-        if len(self.sources.diagnostics.findings) > before or len(self.maps) < len(self.spec.maps):
+        """Work out every region on every turn on which any of them changes, to find their mistakes."""
+        diagnostics = self.sources.diagnostics
+        reported_before = len(diagnostics.findings)
+        eras = self.eras()
+        # A region may be empty only because of another mistake.
+        if len(diagnostics.findings) > reported_before or len(self.maps) < len(self.spec.maps):
             return
-        last = self.calendar.turns
-        for name, spec in self.spec.regions.items():
-            first = next((turn for turn, era in snapshots.items() if era.regions[name]), None)
-            if self.sources.diagnostics.is_incomplete("regions", name):
-                continue
-            if first is None:
-                self.sources.diagnostics.report(empty_region(f"the region {name} holds no hex", spec.at()))
-            elif last and first > last:
-                message = f"the region {name} holds no hex until turn {first}, and the last turn is {last}"
-                self.sources.diagnostics.report(empty_region(message, spec.at()))
-
-    def on(self, turn: int) -> Territories:
-        turn = max(change for change in self._changes() if change <= max(turn, 1))
-        if turn not in self._by_turn:
-            evaluation = _Evaluation(self, turn)
-            regions = {
-                name: evaluation.named("region", name, s.at()) for name, s in self.spec.regions.items()
-            }
-            rightful = {
-                name: evaluation.named("nation", name, s.at()) for name, s in self.spec.nations.items()
-            }
-            self._by_turn[turn] = Territories(regions, self.home, rightful)
-        return self._by_turn[turn]
+        for name in self.spec.regions:
+            if not diagnostics.is_incomplete("regions", name) and (finding := self._find_empty(name, eras)):
+                diagnostics.report(finding)
 
     def eras(self) -> dict[int, Territories]:
         """The territories from each turn on which any region may change."""
-        return {turn: self.on(turn) for turn in self._changes()}
+        # Working out the first turn meets every bound, and so tells which other turns matter.
+        self.on(1)
+        return {turn: self.on(turn) for turn in self._era_starts()}
+
+    def on(self, turn: int) -> Territories:
+        era_start = max((start for start in self._era_starts() if start <= turn), default=1)
+        if era_start not in self._by_era:
+            self._by_era[era_start] = _RegionsOnTurn(self, era_start).territories()
+        return self._by_era[era_start]
 
     def find_area(self, text: str, turn: int) -> Area | None:
         """The region of this name on a turn, or else the nation's Home Territory."""
         for name in self.names.matches(text):
             return Area(name, self.on(turn).regions[name])
+        return self.find_nation(text)
+
+    def find_nation(self, text: str) -> Area | None:
         for name in self.nations.matches(text):
             return Area(name, self.home[name])
         return None
 
-    def turns(self, spec: RegionSpec) -> tuple[int | None, int | None]:
-        """The first and last turn on which an expression holds."""
-        if id(spec) not in self._turns:
-            first, last = (
-                any_turn(self.sources, self.calendar, text, spec.at(key), key == "until") if text else None
-                for key, text in (("from", spec.from_), ("until", spec.until))
-            )
-            self._turns[id(spec)] = first, last
-        return self._turns[id(spec)]
+    def turns(self, spec: RegionSpec) -> TurnBounds:
+        if id(spec) not in self._bounds:
+            first = last = None
+            if spec.from_:
+                first = any_turn(self.sources, self.calendar, spec.from_, spec.at("from"))
+            if spec.until:
+                last = any_turn(self.sources, self.calendar, spec.until, spec.at("until"), month_end=True)
+            self._bounds[id(spec)] = TurnBounds(first, last)
+        return self._bounds[id(spec)]
 
-    def fixed(self, spec: RegionSpec, map: str | None) -> Locations | None:
+    def fixed_part(self, spec: RegionSpec, map: str | None) -> Locations | None:
         """What the keys that depend on no other region select together; None if it has none of them."""
         if id(spec) not in self._fixed:
-            water = {name for name, terrain in self.spec.terrain.items() if terrain.is_water(name)}
-            parts = list(
-                areas.fixed_parts(self.sources, spec, map, self.maps, self.finder, self.terrain, water)
-            )
+            parts = list(self._selectors.select(spec, map))
             if spec.nation is not None:
-                names = (self.nations.find(n, spec.at, "nation", i) for i, n in enumerate(spec.nation))
-                parts.append(frozenset().union(*(self.home[name] for name in names if name)))
-            self._fixed[id(spec)] = functools.reduce(frozenset.intersection, parts) if parts else None
+                nations = self.nations.find_each(spec.nation, spec.at, "nation")
+                parts.append(_union(self.home[nation] for nation in nations))
+            self._fixed[id(spec)] = frozenset.intersection(*parts) if parts else None
         return self._fixed[id(spec)]
 
-    def _changes(self) -> list[int]:
-        firsts = (first for first, _ in self._turns.values() if first)
-        return sorted({1, *firsts, *(last + 1 for _, last in self._turns.values() if last is not None)})
+    def _era_starts(self) -> list[int]:
+        starts = {1}
+        for first, last in self._bounds.values():
+            if first:
+                starts.add(first)
+            if last is not None:
+                starts.add(last + 1)
+        return sorted(starts)
+
+    def _find_empty(self, name: str, eras: Mapping[int, Territories]) -> Finding | None:
+        at = self.spec.regions[name].at()
+        first = min((turn for turn, era in eras.items() if era.regions[name]), default=None)
+        if first is None:
+            return empty_region("the region {region} holds no hex", at, region=name)
+        last = self.calendar.turns
+        if last and first > last:
+            return empty_region(
+                "the region {region} holds no hex until turn {first}, and the last turn is {last}",
+                at,
+                region=name,
+                first=first,
+                last=last,
+            )
+        return None
+
+
+class _Subject(NamedTuple):
+    """A region, or a nation's Rightful Territory."""
+
+    name: str
+    is_territory: bool = False
+
+    def __str__(self) -> str:
+        return f"the Rightful Territory of {self.name}" if self.is_territory else self.name
 
 
 @dataclass
-class _Evaluation:
-    """All regions on one turn."""
-
+class _RegionsOnTurn:
     regions: Regions
     turn: int
-    done: dict[tuple[str, str], Locations] = field(default_factory=dict)
-    trail: list[tuple[str, str]] = field(default_factory=list)
+    done: dict[_Subject, Locations] = field(default_factory=dict)
+    underway: list[_Subject] = field(default_factory=list)  # each waits for the next
+    depth: int = 0  # how many expressions are open, in all of those
 
-    def named(self, kind: str, name: str, at: Source) -> Locations:
-        """A region, or a nation's Rightful Territory."""
-        key = (kind, name)
-        if key in self.trail:
-            steps = [step for step in (*self.trail[self.trail.index(key) :], key) if step[0]]
-            loop = [n if k == "region" else f"the Rightful Territory of {n}" for k, n in steps]
+    def territories(self) -> Territories:
+        spec = self.regions.spec
+        regions = {name: self._subject(_Subject(name), each.at()) for name, each in spec.regions.items()}
+        rightful = {name: self._rightful(name, each.at()) for name, each in spec.nations.items()}
+        return Territories(regions, self.regions.home, rightful)
+
+    def _rightful(self, nation: str, at: Source) -> Locations:
+        return self._subject(_Subject(nation, is_territory=True), at)
+
+    def _subject(self, subject: _Subject, at: Source) -> Locations:
+        """Its hexes, worked out once. `at` is where it is asked for."""
+        if subject in self.underway:
+            loop = [str(each) for each in (*self.underway[self.underway.index(subject) :], subject)]
             self.regions.sources.diagnostics.report(
-                region_cycle(f"{loop[0]} depends on itself: {' → '.join(loop)}", at)
+                region_cycle("{region} depends on itself: {loop: → }", at, region=str(subject), loop=loop)
             )
             return frozenset()
-        if key not in self.done:
-            NESTING.enforce(len(self.trail), at)
-            self.trail.append(key)
-            spec = self.regions.spec
-            self.done[key] = self.of(spec.regions[name], None) if kind == "region" else self._rightful(name)
-            self.trail.pop()
-        return self.done[key]
+        if subject not in self.done:
+            NESTING.enforce(len(self.underway) + self.depth, at)
+            self.underway.append(subject)
+            if subject.is_territory:
+                self.done[subject] = self._home_with_claims(subject.name)
+            else:
+                self.done[subject] = self._evaluate(self.regions.spec.regions[subject.name], None)
+            self.underway.pop()
+        return self.done[subject]
 
-    def of(self, spec: RegionSpec, map: str | None) -> Locations:
-        map = self.regions.map_names.find(spec.map, spec.at, "map") or map
-        if map is not None and map not in self.regions.maps:
-            return frozenset()
-        self.trail.append(("", ""))  # Nesting counts towards the limit too.
-        parts = [part for part in self._parts(spec, map) if part is not None]
-        if not parts and (spec.map or spec.except_):
-            parts = [frozenset(Location(m.name, h) for m in self.regions.maps.values() for h in m.grid.cells)]
-        hexes = functools.reduce(frozenset.intersection, parts) if parts else frozenset()
-        if spec.except_:
-            hexes -= self.of(spec.except_, map)
-        self.trail.pop()
-        first, last = self.regions.turns(spec)
-        if (first is not None and self.turn < first) or (last is not None and self.turn > last):
-            return frozenset()
-        return frozenset(hex for hex in hexes if hex.map == map) if map else hexes
-
-    def _parts(self, spec: RegionSpec, map: str | None) -> Iterator[Locations | None]:
-        yield self.regions.fixed(spec, map)
-        if spec.names is not None:
-            yield frozenset().union(
-                *(self._name(n, spec.at("names", i), map) for i, n in enumerate(spec.names))
-            )
-        if spec.rightful is not None:
-            names = (
-                self.regions.nations.find(n, spec.at, "rightful", i) for i, n in enumerate(spec.rightful)
-            )
-            yield frozenset().union(
-                *(self.named("nation", name, spec.at("rightful")) for name in names if name)
-            )
-        if spec.of is not None and spec.within is not None:
-            yield within(self.regions.finder.boards, self.of(spec.of, map), spec.within)
-        if spec.union is not None:
-            yield frozenset().union(*(self.of(part, map) for part in spec.union))
-        yield from (self.of(part, map) for part in spec.intersection or ())
-
-    def _find_area(self, text: str, at: Source, map: str | None) -> Area | None:
-        """The region of this name, or else the nation's Home Territory."""
-        regions = self.regions
-        found = regions.names.matches(text)
-        # A region may take the name of the place or the nation that it is drawn round.
-        shadows = found and ("region", found[0]) == next(key for key in reversed(self.trail) if key[0])
-        if found and not (shadows and (regions.nations.matches(text) or regions.finder.knows(text, map))):
-            return Area(found[0], self.named("region", found[0], at))
-        if found := regions.nations.matches(text):
-            return Area(found[0], regions.home[found[0]])
-        return None
-
-    def _name(self, text: str, at: Source, map: str | None) -> Locations:
-        regions = self.regions
-        find_area = functools.partial(self._find_area, at=at, map=map)
-        if area := find_area(text):
-            return area.locations
-        if any(letter.isdigit() for letter in text) or regions.finder.knows(text, map):
-            return frozenset(regions.finder.locations(text, at, map, find_area))
-        with contextlib.suppress(PlaceError):
-            return frozenset(regions.finder.parser.locations(text, map, find_area))
-        known = [*regions.spec.regions, *regions.spec.nations, *regions.finder.parser.place_names]
-        Names.declared(regions.sources, unknown_region, "regions", known).find(text, lambda: at)
-        return frozenset()
-
-    def _rightful(self, nation: str) -> Locations:
+    def _home_with_claims(self, nation: str) -> Locations:
         spec = self.regions.spec.nations[nation]
         hexes = self.regions.home[nation]
         for key, texts in (("ceded", spec.ceded), ("claims", spec.claims)):
-            for name in (name for text in texts for name in self.regions.names.matches(text)[:1]):
-                hexes |= self.named("region", name, spec.at(key))
+            for text in texts:
+                # An unknown region has been reported with the nation.
+                for name in self.regions.names.matches(text)[:1]:
+                    hexes |= self._subject(_Subject(name), spec.at(key))
         return hexes
+
+    def _evaluate(self, spec: RegionSpec, outer_map: str | None) -> Locations:
+        """The hexes of an expression. Without a `map` of its own, it keeps to the outer one."""
+        map = self.regions.map_names.find(spec.map, spec.at, "map") or outer_map
+        if map is not None and map not in self.regions.maps:
+            return frozenset()
+        self.depth += 1
+        hexes = self._select(spec, map)
+        if spec.except_:
+            hexes -= self._evaluate(spec.except_, map)
+        self.depth -= 1
+        if not self.regions.turns(spec).holds(self.turn):
+            return frozenset()
+        return frozenset(hex for hex in hexes if hex.map == map) if map else hexes
+
+    def _select(self, spec: RegionSpec, map: str | None) -> Locations:
+        """The hexes that all the keys agree on. With only `map` or `except`, that is every hex."""
+        if parts := list(self._parts(spec, map)):
+            return frozenset.intersection(*parts)
+        every_hex: set[Location] = set()
+        if spec.map or spec.except_:
+            for name, board in self.regions.finder.boards.items():
+                every_hex.update(Location(name, label) for label in board)
+        return frozenset(every_hex)
+
+    def _parts(self, spec: RegionSpec, map: str | None) -> Iterator[Locations]:
+        if (fixed := self.regions.fixed_part(spec, map)) is not None:
+            yield fixed
+        if spec.names is not None:
+            yield _union(self._named(text, spec.at("names", i), map) for i, text in enumerate(spec.names))
+        if spec.rightful is not None:
+            nations = self.regions.nations.find_each(spec.rightful, spec.at, "rightful")
+            yield _union(self._rightful(nation, spec.at("rightful")) for nation in nations)
+        if spec.of is not None and spec.within is not None:
+            yield within(self.regions.finder.boards, self._evaluate(spec.of, map), spec.within)
+        if spec.union is not None:
+            yield _union(self._evaluate(part, map) for part in spec.union)
+        for part in spec.intersection or ():
+            yield self._evaluate(part, map)
+
+    def _named(self, text: str, at: Source, map: str | None) -> Locations:
+        """A region, or else a nation, or else whatever a set-up table may name."""
+        finder = self.regions.finder
+        find_area = functools.partial(self._find_area, at=at, map=map)
+        if area := find_area(text):
+            return area.locations
+        if any(letter.isdigit() for letter in text) or finder.knows(text, map):
+            return frozenset(finder.locations(text, at, map, find_area))
+        with contextlib.suppress(PlaceError):
+            return frozenset(finder.parser.locations(text, map, find_area))
+        # A word that names nothing here is most likely meant for a region.
+        known = [*self.regions.spec.regions, *self.regions.spec.nations, *finder.parser.place_names]
+        Names.declared(self.regions.sources, unknown_region, "regions", known).find(text, lambda: at)
+        return frozenset()
+
+    def _find_area(self, text: str, at: Source, map: str | None) -> Area | None:
+        """The region of this name, or else the nation's Home Territory."""
+        nation = self.regions.find_nation(text)
+        for name in self.regions.names.matches(text)[:1]:
+            # A region may take the name of the place or the nation that it is drawn round.
+            is_own_name = _Subject(name) == self.underway[-1]
+            if not (is_own_name and (nation or self.regions.finder.knows(text, map))):
+                return Area(name, self._subject(_Subject(name), at))
+        return nation
+
+
+def _union(parts: Iterable[Locations]) -> Locations:
+    return frozenset().union(*parts)

@@ -16,28 +16,45 @@ def unknown_track() -> None:
     """A scenario sets a track that the game does not define.
 
     It is misspelt, or is lacking from `tracks`. Letter case does not matter.
+
+    Example:
+        == game.yaml
+        tracks: {Supply: 5}
+        scenarios:
+      -   Opening: {setup: setup.csv, tracks: {Suply: 3}}
+      +   Opening: {setup: setup.csv, tracks: {Supply: 3}}
     """
 
 
 def resolve_tracks(sources: SourceFiles, spec: GameSpec) -> Iterator[Track]:
     for name, track in spec.tracks.items():
-        if _fits(sources, name, track, track.start, track.at("start")):
+        if _is_on_track(sources, name, track, track.start, track.at("start")):
             yield Track(name, track.start, track.min, track.max, track)
 
 
 def starting_tracks(sources: SourceFiles, game: GameSpec, spec: ScenarioSpec) -> dict[str, int]:
+    """The tracks that a scenario starts elsewhere than the game does, with their values."""
     names = Names.declared(sources, unknown_track, "tracks", game.tracks)
-    return {
-        name: value
-        for text, value in spec.tracks.items()
-        if (name := names.find(text, spec.at, "tracks", text))
-        and _fits(sources, name, game.tracks[name], value, spec.at("tracks", text))
-    }
+    starts = {}
+    for text, value in spec.tracks.items():
+        name = names.find(text, spec.at, "tracks", text)
+        if name and _is_on_track(sources, name, game.tracks[name], value, spec.at("tracks", text)):
+            starts[name] = value
+    return starts
 
 
-def _fits(sources: SourceFiles, name: str, track: TrackSpec, value: int, at: Source) -> bool:
-    if not (fits := track.min <= value <= track.max):
-        sources.diagnostics.report(
-            invalid_value(f"{name} starts at {value}, but runs from {track.min} to {track.max}", at)
+def _is_on_track(sources: SourceFiles, name: str, track: TrackSpec, value: int, at: Source) -> bool:
+    """Whether the track has this value. It is reported if not."""
+    if track.min <= value <= track.max:
+        return True
+    sources.diagnostics.report(
+        invalid_value(
+            "{track} starts at {value}, but runs from {least} to {most}",
+            at,
+            track=name,
+            value=value,
+            least=track.min,
+            most=track.max,
         )
-    return fits
+    )
+    return False

@@ -1,11 +1,13 @@
 """Unit and card tables into units and decks."""
 
 from collections.abc import Iterator, Mapping
+from itertools import chain, repeat
 
+from hexwright.formats.picture import Picture
 from hexwright.formats.source_files import SourceFiles
 from hexwright.model.game_spec import GameSpec
 from hexwright.model.maps import Nation
-from hexwright.model.pieces import BUILT_IN_TYPES, COUNTER, Card, Deck, Face, Unit
+from hexwright.model.pieces import BUILT_IN_TYPES, Card, Deck, Face, Unit
 from hexwright.model.rows import CardRow, UnitRow
 from hexwright.resolve.names import Names, by_key, unknown_unit
 from hexwright.resolve.pictures import Pictures
@@ -13,24 +15,25 @@ from hexwright.resolve.setup_rows import without_placing
 from hexwright.resolve.tables import read_table
 from hexwright.resolve.validate import invalid_value
 
-_NO_NATION, _DECK = "#e8e2d0", "#6b4f3a"
-_MOST_STEPS = COUNTER.most_steps
+_NO_NATION_COLOR = "#e8e2d0"
+_DECK_COLOR = "#6b4f3a"
+_MOST_STEPS = max(piece_type.most_steps for piece_type in BUILT_IN_TYPES.values())
+_NO_IMAGE = (None, None)
 
 
 def unit_rows(sources: SourceFiles, spec: GameSpec) -> tuple[dict[str, UnitRow], bool]:
     """The rows by id, and whether they are all there."""
     table = read_table(sources, spec.units, UnitRow)
-    rows = by_key(
-        sources, ((row.id, row) for row in without_placing(sources, spec, table.rows)), "unit", "id"
-    )
-    return rows, table.whole and not sources.diagnostics.is_incomplete("units")
+    rows = without_placing(sources, spec, table.rows)
+    rows_by_id = by_key(sources, [(row.id, row) for row in rows], "unit", "id")
+    return rows_by_id, table.whole and not sources.diagnostics.is_incomplete("units")
 
 
 def resolve_unit(
     sources: SourceFiles, nations: Mapping[str, Nation], nation_names: Names, pictures: Pictures, row: UnitRow
 ) -> Unit:
     nation = nations.get(nation_names.find(row.nation, row.at, "nation") or "")
-    color = row.color or (nation.color if nation else _NO_NATION)
+    color = row.color or (nation.color if nation else _NO_NATION_COLOR)
     return Unit(
         id=row.id,
         name=row.name or row.id,
@@ -62,62 +65,92 @@ def unit_names(sources: SourceFiles, units: Mapping[str, Unit], whole: bool) -> 
 
 
 def _faces(sources: SourceFiles, row: UnitRow, pictures: Pictures) -> tuple[Face, ...]:
-    """A block has one picture, which turns. A counter has one for each step, or is drawn."""
-    images = [pictures.get(name, row.at("image")) for name in row.image]
-    if row.reduced_image:
-        images = [*(images or [None]), pictures.get(row.reduced_image, row.at("reduced_image"))]
-    shown = _steps(row, len(images))
-    most = BUILT_IN_TYPES[row.kind].most_steps
-    if not 1 <= len(shown) <= most:
-        sources.diagnostics.report(
-            invalid_value(f"a {row.kind} can have from 1 to {most} steps", row.at("steps"))
-        )
+    """What the unit shows at each step. A block has one picture, which turns."""
+    images = _images(row, pictures)
+    shown = _factors_by_step(row, len(images))
+    piece_type = BUILT_IN_TYPES[row.kind]
+    report = sources.diagnostics.report
+    if not 1 <= len(shown) <= piece_type.most_steps:
+        at, most = row.at("steps"), piece_type.most_steps
+        report(invalid_value("a {kind} can have from 1 to {most} steps", at, kind=row.kind, most=most))
         shown = shown[:most] or [row.factors]
     if row.reduced and row.reduced not in shown:
-        message = f"the `steps` of {row.id} leave no place for its reduced factors, {row.reduced}"
-        sources.diagnostics.report(invalid_value(message, row.at("reduced")))
-    if len(images) > (1 if row.kind == "block" else len(shown)):
-        message = f"{row.id} has {len(images)} images, which is more than it can show"
-        sources.diagnostics.report(invalid_value(message, row.at("image")))
-    images += [None] * len(shown)
-    files = [*row.image, *[row.reduced_image] * len(shown)]
-    return tuple(map(Face, shown, images, files))
+        report(
+            invalid_value(
+                "the `steps` of {unit} leave no place for its reduced factors, {reduced}",
+                row.at("reduced"),
+                unit=row.id,
+                reduced=row.reduced,
+            )
+        )
+    if len(images) > (1 if piece_type.turns_for_steps else len(shown)):
+        report(
+            invalid_value(
+                "{unit} has {count} images, which is more than it can show",
+                row.at("image"),
+                unit=row.id,
+                count=len(images),
+            )
+        )
+    images_by_step = chain(images, repeat(_NO_IMAGE))
+    return tuple(Face(factors, *image) for factors, image in zip(shown, images_by_step, strict=False))
 
 
-def _steps(row: UnitRow, images: int) -> list[str | None]:
+def _images(row: UnitRow, pictures: Pictures) -> list[tuple[Picture | None, str | None]]:
+    """The unit's own pictures, strongest first, each with its file."""
+    images: list[tuple[Picture | None, str | None]] = []
+    for file in row.image:
+        images.append((pictures.get(file, row.at("image")), file))
+    if row.reduced_image:
+        reduced = (pictures.get(row.reduced_image, row.at("reduced_image")), row.reduced_image)
+        images = [*(images or [_NO_IMAGE]), reduced]
+    return images
+
+
+def _factors_by_step(row: UnitRow, image_count: int) -> list[str | None]:
     """What each step shows, strongest first."""
-    if len(row.steps) > 1:
+    count = _stated_step_count(row)
+    if count is None and row.steps:
         return list(row.steps)
-    whole = row.steps[0].removesuffix(".0") if row.steps else ""
-    if whole.isascii() and whole.isdigit():
-        count = min(int(whole), _MOST_STEPS + 1)
-        if row.kind == "block":
-            return [str(left) for left in range(count, 0, -1)]
-    elif row.steps:
-        return list(row.steps)
-    else:
-        count = max(images, 2 if row.reduced else 1)
+    if count is not None and BUILT_IN_TYPES[row.kind].turns_for_steps:
+        return [str(left) for left in range(count, 0, -1)]
+    if count is None:
+        count = max(image_count, 2 if row.reduced else 1)
     shown = [row.factors] * count
-    return [*shown[:-1], row.reduced] if row.reduced and count > 1 else shown
+    if row.reduced and count > 1:
+        return [*shown[:-1], row.reduced]
+    return shown
+
+
+def _stated_step_count(row: UnitRow) -> int | None:
+    """The number of steps, if `steps` gives a number and not what each shows."""
+    if len(row.steps) != 1:
+        return None
+    (written,) = row.steps
+    digits = written.removesuffix(".0")
+    if not (digits.isascii() and digits.isdigit()):
+        return None
+    # One too many is enough to be reported.
+    return min(int(digits), _MOST_STEPS + 1)
 
 
 def resolve_decks(sources: SourceFiles, spec: GameSpec, pictures: Pictures) -> Iterator[Deck]:
     for name, deck in spec.decks.items():
-        rows = by_key(
-            sources, ((r.id, r) for r in read_table(sources, deck.cards, CardRow).rows), "card", "id"
-        )
-        cards = tuple(
-            Card(
-                id,
-                row.name or id,
-                row,
-                row.text,
-                pictures.get(row.image, row.at("image")),
-                row.image,
-                row.count,
-                row.gpid,
-                row.properties,
-            )
-            for id, row in rows.items()
-        )
-        yield Deck(name, deck.color or _DECK, pictures.get(deck.back, deck.at("back")), cards)
+        rows = read_table(sources, deck.cards, CardRow).rows
+        rows_by_id = by_key(sources, [(row.id, row) for row in rows], "card", "id")
+        cards = tuple(_card(row, pictures) for row in rows_by_id.values())
+        yield Deck(name, deck.color or _DECK_COLOR, pictures.get(deck.back, deck.at("back")), cards)
+
+
+def _card(row: CardRow, pictures: Pictures) -> Card:
+    return Card(
+        id=row.id,
+        name=row.name or row.id,
+        origin=row,
+        text=row.text,
+        picture=pictures.get(row.image, row.at("image")),
+        image=row.image,
+        copies=row.count,
+        gpid=row.gpid,
+        properties=row.properties,
+    )

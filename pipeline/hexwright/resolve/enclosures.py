@@ -1,0 +1,146 @@
+"""A region's `enclosed`: the hexes inside a chain of hexsides."""
+
+from collections.abc import Iterator, Set
+from typing import NamedTuple
+
+from hexwright.board.location import Location, Locations
+from hexwright.board.walks import patches
+from hexwright.findings import Finding
+from hexwright.findings.checks import Input, check
+from hexwright.findings.diagnostics import Diagnostics
+from hexwright.findings.hints import did_you_mean
+from hexwright.formats.words import fold
+from hexwright.model.maps import GameMap
+from hexwright.model.region_spec import EnclosureSpec
+from hexwright.resolve.hexsides import not_adjacent
+from hexwright.resolve.names import unknown_feature
+from hexwright.resolve.place_finder import PlaceFinder
+from hexwright.resolve.validate import invalid_value
+
+# The labels on either side of a hexside.
+LabelPair = tuple[str, str]
+
+
+@check("open-enclosure", "error", Input.MAP)
+def open_enclosure() -> None:
+    """The hexsides round a region do not close.
+
+    Both sides of the chain can be reached from the inside, so the region would spill over the whole map. A
+    chain must form a loop, or run from one shore or edge of the map to another.
+
+    Example:
+        == game.yaml
+        regions:
+          Corner:
+      -     enclosed: {around: 0101, hexsides: [0101/0201]}
+      +     enclosed: {around: 0101, hexsides: [0101/0201, 0101/0102]}
+    """
+
+
+class _Flood(NamedTuple):
+    """How far one can get from the inside without crossing the chain."""
+
+    reached: set[str]
+    leaks: list[LabelPair]  # the written hexsides of which both sides were reached
+    is_closed: bool
+
+
+def find_enclosed(
+    diagnostics: Diagnostics,
+    spec: EnclosureSpec,
+    map: GameMap,
+    inside: str,
+    finder: PlaceFinder,
+    water: Set[str],
+) -> Locations:
+    """The hexes that can be reached from the label `inside`. `water` is the kinds of terrain that are."""
+    reported_before = len(diagnostics.findings)
+    written = list(_written_hexsides(diagnostics, spec, map, finder))
+    fence = {frozenset(pair) for pair in (*written, *_hexsides_of_features(diagnostics, spec, map))}
+    flood = _flood(map, inside, fence, written, barred=set())
+    if not flood.is_closed:
+        # A chain that ends at a shore is closed by the water.
+        flood = _flood(map, inside, fence, written, barred=water)
+    if not flood.is_closed and len(diagnostics.findings) == reported_before:
+        diagnostics.report(_not_closed(spec, map, flood.leaks))
+    return frozenset(Location(map.name, label) for label in flood.reached)
+
+
+def _flood(
+    map: GameMap, start: str, fence: Set[frozenset[str]], written: list[LabelPair], barred: Set[str]
+) -> _Flood:
+    """Spread from `start` up to the fence, and into no terrain that is `barred`."""
+
+    def is_open(label: str) -> bool:
+        return map.terrain.get(label) not in barred
+
+    def onward(here: str) -> Iterator[str]:
+        for there in map.grid.around(here):
+            if frozenset((here, there)) not in fence and is_open(there):
+                yield there
+
+    reached = set(next(patches([start, *map.board], onward)))
+    # A river may end inside the region, but a hexside that is written out is meant as its boundary.
+    leaks = [pair for pair in written if reached.issuperset(pair)]
+    beyond: set[str] = set()
+    for pair in fence:
+        if pair & reached:
+            beyond |= pair - reached
+    return _Flood(reached, leaks, is_closed=not leaks and any(is_open(label) for label in beyond))
+
+
+def _not_closed(spec: EnclosureSpec, map: GameMap, leaks: list[LabelPair]) -> Finding:
+    if not leaks:
+        return open_enclosure("these hexsides enclose nothing", spec.at())
+    (a, b), *_ = leaks
+    return open_enclosure(
+        "these hexsides enclose nothing: both sides of {a}/{b} are inside",
+        spec.at(),
+        hexes=[Location(map.name, label) for pair in leaks for label in pair],
+        a=a,
+        b=b,
+    )
+
+
+def _written_hexsides(
+    diagnostics: Diagnostics, spec: EnclosureSpec, map: GameMap, finder: PlaceFinder
+) -> Iterator[LabelPair]:
+    for index, text in enumerate(spec.hexsides):
+        at = spec.at("hexsides", index)
+        halves = _split_hexside(text)
+        if halves is None:
+            diagnostics.report(
+                invalid_value("the hexside '{text}' should be two hexes, as in 0601/0701", at, text=text)
+            )
+            continue
+        a, b = (finder.location(half.strip(), at, map.name) for half in halves)
+        if a is None or b is None:
+            continue
+        if a.is_on_map and b.label in map.grid.around(a.label):
+            yield a.label, b.label
+        else:
+            diagnostics.report(not_adjacent("{a} and {b} do not touch", at, a=a.label, b=b.label))
+
+
+def _split_hexside(text: str) -> tuple[str, str] | None:
+    """The two hexes of 0601/0701, or of 6/1/7/1 on a map whose labels hold a slash themselves."""
+    match text.split("/"):
+        case [a, b]:
+            return a, b
+        case [a_start, a_end, b_start, b_end]:
+            return f"{a_start}/{a_end}", f"{b_start}/{b_end}"
+    return None
+
+
+def _hexsides_of_features(diagnostics: Diagnostics, spec: EnclosureSpec, map: GameMap) -> Iterator[LabelPair]:
+    """The hexsides that have one of the features, by its kind or by its own name."""
+    for index, text in enumerate(spec.features):
+        sides = [side for side in map.hexsides if fold(text) in (fold(side.feature), fold(side.name or ""))]
+        if not sides:
+            known = dict.fromkeys(name for side in map.hexsides for name in (side.feature, side.name) if name)
+            at, hint = spec.at("features", index), did_you_mean(text, known)
+            diagnostics.report(
+                unknown_feature("no hexside of this map has '{text}'", at, hint=hint, text=text)
+            )
+        for side in sides:
+            yield side.a, side.b
