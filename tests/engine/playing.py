@@ -2,7 +2,9 @@
 
 import json
 import os
+import shutil
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -23,9 +25,16 @@ def _missing():
 needs_engine = [pytest.mark.engine, pytest.mark.skipif(bool(_missing()), reason=_missing())]
 
 
-def play(module, snippet, **options):
-    """What the snippet passed to `tell`, by name. An error, a dialog or Bad Data fails the test."""
-    played = launch.play(find_install(), module, snippet, **options)
+def play(module, snippet, *, setup=None, save=None, side=None, timeout=120):
+    """What the snippet passed to `tell`, by name. An error, a dialog or Bad Data fails the test.
+
+    The snippet is BeanShell, with the vocabulary of play.bsh. It runs in the first set-up, unless told.
+    """
+    job = launch.describe_job("play.bsh", module, [setup] if setup else [], save, side)
+    with launch.make_scratch_folder() as scratch:
+        shutil.copy(Path(__file__).with_name("play.bsh"), scratch)
+        (scratch / "snippet.bsh").write_text(f"{snippet}\n", encoding="utf-8")
+        played = launch.run_job(find_install(), scratch, job, module.name, timeout)
     problems = played.problems + [problem for game in played.games for problem in game.problems]
     assert not problems, "\n".join(f"{kind}: {text}" for kind, text in problems)
     assert [game.started for game in played.games] == [True]

@@ -36,7 +36,6 @@ def point(pair):
 def test_every_recorded_answer():
     for config in CONFIGS:
         grid = grid_of(config)
-        layout = Layout((Board("", tuple(config["board"]), grid),))
         for pixel, name, snapped, snapped_name, located in config["points"]:
             assert grid.location_name(point(pixel)) == name, (config["id"], pixel)
             assert grid.snap(point(pixel)) == point(snapped), (config["id"], pixel)
@@ -47,8 +46,6 @@ def test_every_recorded_answer():
             assert grid.locate(name) == point(located), (config["id"], name)
             if located:
                 assert grid.location_name(point(located)) == name_there, (config["id"], name)
-        for a, b, expected in config["ranges"]:
-            assert grid.range(point(a), point(b), layout.snap) == expected, (config["id"], a, b)
 
 
 @pytest.mark.parametrize("attributes", [{"x0": "40.5"}, {"dx": ""}, {"dy": "0"}, {"dy": "nan"}])
@@ -60,7 +57,7 @@ def test_a_bad_number_is_refused(attributes):
 def test_the_nearest_region_wins():
     grid = RegionGrid({(10, 10): "Ash", (50, 10): "Elm"})
     assert (grid.snap((35, 0)), grid.location_name((20, 40))) == ((50, 10), "Ash")
-    assert (grid.locate("Elm"), grid.locate("Oak"), grid.range((0, 0), (3, 4))) == ((50, 10), None, 5)
+    assert (grid.locate("Elm"), grid.locate("Oak")) == ((50, 10), None)
 
 
 def test_squares():
@@ -70,7 +67,6 @@ def test_squares():
         "B3",
         (72, 120),
     )
-    assert grid.range((24, 24), (72, 120)) == 2
 
 
 def test_boards_are_offset_by_padding_and_by_their_neighbours():

@@ -51,6 +51,46 @@ def test_writing_back_changes_only_what_was_edited():
         assert [s.piece for s in again.slots] == [s.piece for s in module.slots]
 
 
+def facts_of(module):
+    boards = [window.layout().boards for window in module.maps]
+    pieces = [(slot.name, slot.piece) for slot in module.slots]
+    return module.version, module.prototypes, boards, pieces
+
+
+def edit(module):
+    module.root.element.set("version", "2")
+    module.all("PrototypeDefinition")[0].element.text = "+/null/piece;;;;/null;0;0;;0"
+    module.all("HexGrid")[0].element.set("x0", "7")
+    slot = module.all("PieceSlot")[0].element
+    slot.getparent().remove(slot)
+
+
+@pytest.mark.parametrize("read_first", [False, True])
+def test_edits_show_only_in_the_module_that_is_written(read_first):
+    with read_module(TINY) as untouched, read_module(TINY) as module:
+        if read_first:
+            facts_of(module)
+        edit(module)
+        assert facts_of(module) == facts_of(untouched)
+        written = Module(Archive(module.to_bytes(), ""))
+        assert all(new != old for new, old in zip(facts_of(written), facts_of(untouched), strict=True))
+
+
+def test_a_component_cannot_be_edited_in_place():
+    with read_module(TINY) as module, pytest.raises(TypeError):
+        module.root.attributes["version"] = "2"
+
+
+def test_an_extension_leaves_the_module_that_it_is_grafted_onto_as_it_was():
+    xml = b"""<VASSAL.build.module.ModuleExtension><VASSAL.build.module.ExtensionElement target="">
+        <VASSAL.build.module.DiceButton name="d6"/>
+    </VASSAL.build.module.ExtensionElement></VASSAL.build.module.ModuleExtension>"""
+    with read_module(TINY) as base:
+        extension = Module(Archive(zip_bytes({"buildFile.xml": xml}), ""), base)
+        assert extension.base.root.children[-1].name == "d6"
+        assert list(base.root.walk()) == base.components
+
+
 def test_kinds_are_told_by_content(tmp_path):
     shutil.copy(TINY, tmp_path / "a.vsav")
     shutil.copy(SAVES / "tiny.vsav", tmp_path / "b.vmod")

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from hexwright.findings import CallError
-from hexwright.vassal.keys import key_text
+from hexwright.vassal.keys import ctrl, key_text, keystroke, named_key
 from hexwright.vassal.pieces import Piece, PieceError
-from hexwright.vassal.text import literal, plain, simple_name, substitute, unguarded
+from hexwright.vassal.text import plain, simple_name, unguarded
 from hexwright.vassal.trait_table import TRAITS
-from hexwright.vassal.traits import Trait, ctrl, keystroke, marker, named_key, property_command, trait
+from hexwright.vassal.traits import Trait, marker, property_command, trait
 from support import DATA
 
 VECTORS = json.loads((DATA / "vassal" / "traits.json").read_text("utf-8"))
@@ -113,13 +113,10 @@ def test_users_text_survives(text):
     piece = Piece((marker({"a": plain(text), "b": plain(text)}), trait("piece", name=plain(text))))
     back = Piece.from_slot(piece.slot_text())
     assert [unguarded(t) for t in (back.name, *back.properties().values())] == [text] * 3
-    assert unguarded(substitute(literal(text), {})) == text
-    assert not literal(text).strip().startswith("{")
 
 
 def test_guards():
     assert plain("<HTML>a\nb &amp; c") == "\u200b<HTML>a b &\u200bamp; c"
-    assert literal("007") == "\u200b007"
     assert simple_name("{East}/West; $1$") == "East West 1"
     with pytest.raises(CallError, match="001B"):
         plain("a\x1b")

@@ -4,6 +4,7 @@ import io
 import lzma
 import os
 import re
+import stat
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
@@ -11,17 +12,28 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from lxml import etree
-from lxml.etree import _Element as Element
 
 from hexwright.findings import FindingError, Source
 from hexwright.findings.checks import malformed_file
+from hexwright.formats.xml import Element, parse_markup
 from hexwright.limits import ARCHIVE_BYTES, ARCHIVE_ENTRIES, ENTRY_BYTES, NESTING
 
 VASSAL_VERSION = "3.7.0"
 # The entry by which a module that we built is known.
 STAMP = "hexwright.stamp"
-_COMPRESSED = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".mp3", ".vsav", ".vlog", ".zip")
-_ESCAPING = re.compile(r"^([/\\]|[A-Za-z]:)|(^|[/\\])\.\.([/\\]|$)")
+
+_ALREADY_COMPRESSED = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".mp3", ".vsav", ".vlog", ".zip")
+# Every entry is written as a plain file that was made on Unix on this day.
+_ENTRY_DATE, _UNIX, _PLAIN_FILE = (2020, 1, 1, 0, 0, 0), 3, (stat.S_IFREG | 0o644) << 16
+_ESCAPING = re.compile(
+    r"""
+    ^[/\\]                      # from the root
+    | ^[A-Za-z]:                # on a drive
+    | (^|[/\\]) \.\. ([/\\]|$)  # up a folder
+    """,
+    re.VERBOSE,
+)
+# All that zipfile raises for one kind of damage or another.
 _ZIP_ERRORS = (
     zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError, RuntimeError, ValueError,
     OverflowError, OSError,
@@ -36,30 +48,37 @@ class Metadata(NamedTuple):
     description: str = ""
     vassal_version: str = VASSAL_VERSION
 
-    def xml(self, *, named: bool = True) -> bytes:
-        """`moduledata`, or without the name `savedata`. The date is always zero."""
-        root = etree.Element("data", version="1")
-        values = {"version": self.version, "VassalVersion": self.vassal_version, "dateSaved": "0"}
-        values |= {"description": self.description} | ({"name": self.name} if named else {})
-        for tag, text in values.items():
-            etree.SubElement(root, tag).text = text
-        return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
-
     @classmethod
     def parse(cls, data: bytes, at: Source) -> "Metadata":
         root = parse_xml(data, at)
         return cls(*(root.findtext(tag) or "" for tag in ("name", "version", "description", "VassalVersion")))
 
+    def xml(self, *, named: bool = True) -> bytes:
+        """The entry `moduledata`, or without the name `savedata`. The date is always zero."""
+        values = {
+            "version": self.version,
+            "VassalVersion": self.vassal_version,
+            "dateSaved": "0",
+            "description": self.description,
+        }
+        if named:
+            values["name"] = self.name
+        root = etree.Element("data", version="1")
+        for tag, text in values.items():
+            etree.SubElement(root, tag).text = text
+        return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
+
 
 def write_zip(file: Path | IO[bytes], entries: Mapping[str, bytes], level: int = 6) -> None:
-    """Entries go in the order given. Nothing of the time or the platform is recorded."""
+    """Write the entries in the order given. Nothing of the time or the platform is recorded."""
     with zipfile.ZipFile(file, "w") as archive:
         for name in entries:
             if escapes(name):
                 raise ValueError(f"{name!r} cannot name an entry of an archive")
-            info = zipfile.ZipInfo(name, (2020, 1, 1, 0, 0, 0))
-            info.create_system, info.external_attr = 3, 0o100644 << 16
-            method = zipfile.ZIP_STORED if name.lower().endswith(_COMPRESSED) else zipfile.ZIP_DEFLATED
+            info = zipfile.ZipInfo(name, _ENTRY_DATE)
+            info.create_system, info.external_attr = _UNIX, _PLAIN_FILE
+            is_compressed = name.lower().endswith(_ALREADY_COMPRESSED)
+            method = zipfile.ZIP_STORED if is_compressed else zipfile.ZIP_DEFLATED
             archive.writestr(info, entries[name], method, level)
 
 
@@ -82,14 +101,22 @@ class Archive(Mapping[str, bytes]):
 
     def __init__(self, source: Path | bytes, name: str) -> None:
         self.name = name
-        self.folder = source if isinstance(source, Path) and source.is_dir() else None
+        self.folder: Path | None = None
         self._zip: zipfile.ZipFile | None = None
-        self.sizes = dict(self._list_folder(self.folder)) if self.folder else self._open_zip(source)
+        if isinstance(source, Path) and source.is_dir():
+            self.folder = source
+            self.sizes = self._list_folder(source)
+        else:
+            self._zip = self._open_zip(source)
+            self.sizes = self._list_zip(self._zip)
         ARCHIVE_ENTRIES.enforce(len(self.sizes), Source(name))
         ARCHIVE_BYTES.enforce(sum(self.sizes.values()), Source(name))
 
     def source(self, entry: str, line: int | None = None, where: str | None = None) -> Source:
-        return Source(entry, line, where) if self.folder else Source(self.name, line, where or entry)
+        """A place in an entry, which in a folder is a file in its own right."""
+        if self.folder:
+            return Source(entry, line, where)
+        return Source(self.name, line, where or entry)
 
     def head(self, entry: str, count: int) -> bytes:
         """The first bytes of an entry."""
@@ -102,11 +129,13 @@ class Archive(Mapping[str, bytes]):
             with self._zip.open(entry) as packed:
                 return packed.read(count)
         except _ZIP_ERRORS as error:
-            message = f"this entry cannot be unpacked: {error}"
-            raise FindingError(malformed_file(message, self.source(entry))) from None
+            at = self.source(entry)
+            raise FindingError(
+                malformed_file("this entry cannot be unpacked: {reason}", at, reason=str(error))
+            ) from None
 
     def checksum(self, entry: str) -> int:
-        """Its CRC-32, which a zip has without being unpacked."""
+        """An entry's CRC-32, which a zip has without being unpacked."""
         return self._zip.getinfo(entry).CRC if self._zip else zlib.crc32(self[entry])
 
     def close(self) -> None:
@@ -115,6 +144,7 @@ class Archive(Mapping[str, bytes]):
 
     def __getitem__(self, entry: str) -> bytes:
         ENTRY_BYTES.enforce(self.sizes[entry], self.source(entry))
+        # Asking for a byte more makes zipfile reach the end, where it checks the CRC.
         return self.head(entry, self.sizes[entry] + 1)
 
     def __contains__(self, entry: object) -> bool:
@@ -132,47 +162,59 @@ class Archive(Mapping[str, bytes]):
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _open_zip(self, source: Path | bytes) -> dict[str, int]:
+    def _open_zip(self, source: Path | bytes) -> zipfile.ZipFile:
         try:
-            self._zip = zipfile.ZipFile(source if isinstance(source, Path) else io.BytesIO(source))
+            return zipfile.ZipFile(source if isinstance(source, Path) else io.BytesIO(source))
         except _ZIP_ERRORS as error:
             if isinstance(error, OSError) and error.filename:
-                raise
-            message = "this is not a zip archive, or it was cut short"
-            raise FindingError(malformed_file(message, Source(self.name))) from None
-        sizes = {i.filename: i.file_size for i in self._zip.infolist() if i.filename[-1:] not in ("/", "")}
-        if bad := next(filter(escapes, sizes), None):
-            self.close()
-            raise FindingError(malformed_file("this entry's name leads out of the archive", self.source(bad)))
+                raise  # The path cannot be opened, which is a wrong call.
+            at = Source(self.name)
+            raise FindingError(malformed_file("this is not a zip archive, or it was cut short", at)) from None
+
+    def _list_zip(self, archive: zipfile.ZipFile) -> dict[str, int]:
+        """The size of each file, by name."""
+        sizes = {}
+        for info in archive.infolist():
+            name = info.filename
+            if not name or name.endswith("/"):
+                continue
+            if escapes(name):
+                self.close()
+                at = self.source(name)
+                raise FindingError(malformed_file("this entry's name leads out of the archive", at))
+            sizes[name] = info.file_size
         return sizes
 
-    def _list_folder(self, root: Path) -> Iterator[tuple[str, int]]:
-        """Hidden files, such as .git, are no part of a module; nor is what a link leads to outside it."""
-        count, real = 0, root.resolve()
-        for folder, folders, files in os.walk(root):
-            folders[:] = sorted(name for name in folders if not name.startswith("."))
-            count += len(files)
-            ARCHIVE_ENTRIES.enforce(count, Source(self.name))
-            prefix = Path(folder).relative_to(root).as_posix() + "/"
+    def _list_folder(self, root: Path) -> dict[str, int]:
+        """The size of each file, by name. Hidden ones, such as .git, and links to elsewhere are left out."""
+        sizes = {}
+        seen, real_root = 0, root.resolve()
+        for folder, subfolders, files in os.walk(root):
+            subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+            seen += len(files)
+            ARCHIVE_ENTRIES.enforce(seen, Source(self.name))
+            prefix = f"{Path(folder).relative_to(root).as_posix()}/".removeprefix("./")
             for name in sorted(files):
                 path = Path(folder, name)
-                outside = path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(real)
-                if not name.startswith(".") and not outside and path.is_file():
-                    yield prefix.removeprefix("./") + name, path.stat().st_size
+                leads_out = path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(real_root)
+                if not name.startswith(".") and not leads_out and path.is_file():
+                    sizes[prefix + name] = path.stat().st_size
+        return sizes
 
 
-def parse_xml(data: bytes, at: Source, *, foreign: bool = False) -> Element:
-    """No entity is expanded and nothing is fetched. Only `foreign` XML, such as SVG, may have a DOCTYPE."""
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, strip_cdata=False, huge_tree=True)
+def parse_xml(data: bytes, at: Source) -> Element:
+    """The root of one of VASSAL's own XML files, with all that is needed to write it back alike."""
     try:
-        root = etree.fromstring(data, parser)
+        root = parse_markup(data, keep_comments=True, keep_cdata=True, huge=True)
     except etree.XMLSyntaxError as error:
-        message = f"this is not well-formed XML: {str(error.msg).partition(', line ')[0]}"
-        raise FindingError(malformed_file(message, at._replace(line=error.lineno or None))) from None
-    if foreign:
-        return root
+        reason, _, _ = str(error.msg).partition(", line ")
+        at = at._replace(line=error.lineno or None)
+        raise FindingError(
+            malformed_file("this is not well-formed XML: {reason}", at, reason=reason)
+        ) from None
     if getattr(root.getroottree().docinfo, "doctype", ""):
         raise FindingError(malformed_file("VASSAL's files have no DOCTYPE, and this one is not read", at))
-    if root.xpath("boolean(" + "/*" * (NESTING.most + 1) + ")"):
-        NESTING.enforce(NESTING.most + 1, at)
+    too_deep = NESTING.most + 1
+    if root.xpath(f"boolean({'/*' * too_deep})"):
+        NESTING.enforce(too_deep, at)
     return root

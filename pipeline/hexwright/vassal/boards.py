@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from hexwright.vassal.grids import Grid, Point, Zone, ZonedGrid
+from hexwright.vassal.grids import AnyGrid, Point, Zone, ZonedGrid
 
 OFFBOARD = "offboard"
 
 
 class BoardChoice(NamedTuple):
+    """A board that is in play, and its place among the others."""
+
     name: str
     column: int = 0
     row: int = 0
@@ -18,39 +20,52 @@ class BoardChoice(NamedTuple):
 
 @dataclass(frozen=True)
 class Board:
-    """Its methods take and give map pixels. `origin` is its top left corner on the map."""
+    """A board in its place on a map. Its methods take and give map pixels."""
 
     name: str
     size: Point
-    grid: Grid | None = None
+    grid: AnyGrid | None = None
     image: str | None = None
-    origin: Point = (0, 0)
-    reversed: bool = False
+    origin: Point = (0, 0)  # its top left corner on the map
+    reversed: bool = False  # whether it is turned half round
     # False where its image is absent. It is then taken to be endless, and descending numbers are wrong.
     sized: bool = True
 
     def contains(self, point: Point) -> bool:
-        return all(0 <= point[n] - self.origin[n] < self.size[n] for n in (0, 1))
+        (x, y), (left, top), (width, height) = point, self.origin, self.size
+        return left <= x < left + width and top <= y < top + height
 
     def to_board(self, point: Point) -> Point:
-        return self._turn((point[0] - self.origin[0], point[1] - self.origin[1]))
+        (x, y), (left, top) = point, self.origin
+        return self._turn(x - left, y - top)
 
     def to_map(self, point: Point) -> Point:
-        x, y = self._turn(point)
-        return x + self.origin[0], y + self.origin[1]
+        (x, y), (left, top) = self._turn(*point), self.origin
+        return x + left, y + top
 
     def snap(self, point: Point) -> Point:
-        return self.to_map(self.grid.snap(self.to_board(point))) if self.grid else point
+        if self.grid is None:
+            return point
+        return self.to_map(self.grid.snap(self.to_board(point)))
 
     def locate(self, name: str) -> Point | None:
-        point = self.grid.locate(name) if self.grid else None
-        return self.to_map(point) if point else None
+        if self.grid and (point := self.grid.locate(name)):
+            return self.to_map(point)
+        return None
 
     def zone_at(self, point: Point) -> Zone | None:
-        return self.grid.zone_at(self.to_board(point)) if isinstance(self.grid, ZonedGrid) else None
+        if isinstance(self.grid, ZonedGrid):
+            return self.grid.zone_at(self.to_board(point))
+        return None
 
-    def _turn(self, point: Point) -> Point:
-        return (self.size[0] - point[0], self.size[1] - point[1]) if self.reversed else point
+    def pull_onto(self, point: Point) -> Point:
+        """The point, moved onto the board along each axis on which it is just one pixel off."""
+        (x, y), (left, top), (width, height) = point, self.origin, self.size
+        return _pull_between(x, left, left + width), _pull_between(y, top, top + height)
+
+    def _turn(self, x: int, y: int) -> Point:
+        width, height = self.size
+        return (width - x, height - y) if self.reversed else (x, y)
 
 
 @dataclass(frozen=True)
@@ -61,35 +76,52 @@ class Layout:
     decks: Mapping[Point, str] = field(default_factory=dict)
 
     def board_at(self, point: Point) -> Board | None:
-        return next((board for board in self.boards if board.contains(point)), None)
+        for board in self.boards:
+            if board.contains(point):
+                return board
+        return None
 
     def location_name(self, point: Point) -> str:
         if point in self.decks:
             return self.decks[point]
         board = self.board_at(point)
-        name = board.grid.location_name(board.to_board(point)) if board and board.grid else None
+        if board is None or board.grid is None:
+            return OFFBOARD
+        name = board.grid.location_name(board.to_board(point))
         return OFFBOARD if name is None else name
 
     def snap(self, point: Point) -> Point:
-        if (board := self.board_at(point)) is None:
+        """Where a piece that is dropped at `point` comes to rest."""
+        board = self.board_at(point)
+        if board is None:
             return point
         point = board.snap(point)
-        if (other := self.board_at(point)) and other is not board:
+        # The centre of a hex that two boards share may be on the other.
+        other = self.board_at(point)
+        if other and other is not board:
             point = other.snap(point)
-        if self.board_at(point):
-            return point
-        # A centre one pixel off the board is pulled back on.
-        x, y = (point[n] + {-1: 1, board.size[n]: -1}.get(point[n] - board.origin[n], 0) for n in (0, 1))
-        return x, y
+        return point if self.board_at(point) else board.pull_onto(point)
 
 
 def arrange(boards: Mapping[str, Board], choices: Sequence[BoardChoice], edge: Point) -> tuple[Board, ...]:
-    """Put the chosen boards in their rows and columns, inside the map's padding. Unknown ones drop out."""
+    """The chosen boards in their rows and columns, inside the map's padding. Unknown ones drop out."""
     known = [choice for choice in choices if choice.name in boards]
-    sizes = {(c.column, c.row): boards[c.name].size for c in known}
+    sizes = {(choice.column, choice.row): boards[choice.name].size for choice in known}
     placed = []
-    for c in known:
-        x = sum(size[0] for (column, row), size in sizes.items() if row == c.row and column < c.column)
-        y = sum(size[1] for (column, row), size in sizes.items() if column == c.column and row < c.row)
-        placed.append(replace(boards[c.name], origin=(edge[0] + x, edge[1] + y), reversed=c.reversed))
+    for choice in known:
+        left, top = edge
+        for (column, row), (width, height) in sizes.items():
+            if row == choice.row and column < choice.column:
+                left += width
+            if column == choice.column and row < choice.row:
+                top += height
+        placed.append(replace(boards[choice.name], origin=(left, top), reversed=choice.reversed))
     return tuple(placed)
+
+
+def _pull_between(value: int, start: int, end: int) -> int:
+    if value == end:
+        return end - 1
+    if value == start - 1:
+        return start
+    return value

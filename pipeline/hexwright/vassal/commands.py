@@ -4,12 +4,28 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from hexwright.vassal.boards import BoardChoice
-from hexwright.vassal.pieces import Piece, PieceError, Position
-from hexwright.vassal.sequence import decode, decode_list, encode, escape, integer
+from hexwright.vassal.pieces import ADD_PREFIX, Piece, PieceError, Position, split_add_command
+from hexwright.vassal.sequence import decode, decode_first, decode_list, encode, encode_flag, escape, integer
 
 BEGIN, END = "begin_save", "end_save"
 # Without this, the engine adds the module's at-start stacks and decks to the save's own pieces.
 ALREADY_SET_UP = "SETUP_STACK\t"
+
+_STACK_TYPE, _DECK_PREFIX = "stack", "deck;"
+_LAYER_PREFIX = "@@"  # of the field of a stack that is no member
+_REVERSED = "rev"
+
+# A deck's type repeats its DrawPile's attributes: these, in order, each with its default.
+_DECK_FIELDS = {
+    "draw": "true", "color": "0,0,0", "width": "40", "height": "40", "faceDown": "Always",
+    "shuffle": "Always", "allowMultiple": "false", "allowSelect": "false", "reversible": "false",
+    "reshuffleCommand": "", "reshuffleTarget": "", "reshuffleMessage": "", "name": "", "shuffleFormat": "",
+    "reverseFormat": "", "faceDownFormat": "", "drawFaceUp": "false", "canSave": "false", "shuffleHotkey": "",
+    "reshuffleHotkey": "", "maxStack": "10", "countExpressions": "", "expressionCounting": "false",
+    "globalCommands": "", "hotkeyOnEmpty": "false", "emptyHotkey": "", "selectDisplayProperty": "$BasicName$",
+    "selectSortProperty": "", "restrictOption": "false", "restrictExpression": "",
+    "shuffleCommand": "Shuffle", "reverseCommand": "Reverse", "reverseHotkey": "",
+}  # fmt: skip
 
 
 class AddPiece(NamedTuple):
@@ -20,31 +36,6 @@ class AddPiece(NamedTuple):
         return self.piece.slot_text(self.id)
 
 
-class PieceText(NamedTuple):
-    """The command that adds a piece, with gaps for its id and position, to add it many times quickly."""
-
-    head: str
-    tail: str
-
-    @classmethod
-    def of(cls, piece: Piece) -> "PieceText":
-        head, _, tail = piece.placed("\0", 0, 0).slot_text("").rpartition("\0;0;0")
-        return cls(head.removeprefix("+/"), tail)
-
-    def add(self, id: int, place: str) -> str:
-        """`place` is from `place_text`."""
-        return f"+/{id}{self.head}{place}{self.tail}"
-
-
-def place_text(position: Position) -> str:
-    """For a map whose name needs no escaping."""
-    return f"{position.map};{position.x};{position.y}"
-
-
-def stack_text(id: int, place: str, members: Iterable[int]) -> str:
-    return f"+/{id}/stack/{place};{';'.join(map(str, members))}"
-
-
 class AddStack(NamedTuple):
     """Members are piece ids, bottom first, and must have been added already."""
 
@@ -53,10 +44,22 @@ class AddStack(NamedTuple):
     members: Sequence[str]
     layer: int | None = None
 
+    @classmethod
+    def decode(cls, id: str, state: str) -> "AddStack":
+        map, x, y, *rest = [*decode(state, ";"), "", ""]
+        members, layer = [], None
+        for field in filter(None, rest):
+            if not field.startswith(_LAYER_PREFIX):
+                members.append(field)
+            elif layer is None:
+                layer = integer(field.removeprefix(_LAYER_PREFIX))
+        return cls(id, Position.decode(map, x, y), tuple(members), layer)
+
     def encode(self) -> str:
-        layer = [] if self.layer is None else [f"@@{self.layer}"]
-        state = encode([*_place(self.position), *self.members, *layer], ";")
-        return f"+/{escape(self.id, '/')}/stack/{escape(state, '/')}"
+        state = [*self.position.encode(), *self.members]
+        if self.layer is not None:
+            state.append(f"{_LAYER_PREFIX}{self.layer}")
+        return f"{ADD_PREFIX}{escape(self.id, '/')}/{_STACK_TYPE}/{escape(encode(state, ';'), '/')}"
 
 
 class AddDeck(NamedTuple):
@@ -70,28 +73,45 @@ class AddDeck(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.fields[12] if len(self.fields) > 12 else ""
+        return dict(zip(_DECK_FIELDS, self.fields, strict=False)).get("name", "")
+
+    @classmethod
+    def decode(cls, id: str, type: str, state: str) -> "AddDeck":
+        map, x, y, face_down, members = decode_first(state, ";", 5)
+        fields = decode(type.removeprefix(_DECK_PREFIX), ";")
+        return cls(
+            id, Position.decode(map, x, y), tuple(decode_list(members)), tuple(fields), face_down == "true"
+        )
 
     def encode(self) -> str:
-        members = [encode(self.members, ",")] if self.members else []
-        state = encode([*_place(self.position), _flag(self.face_down), *members], ";")
-        return "+/" + encode((self.id, "deck;" + encode(self.fields, ";"), state), "/")
+        state = [*self.position.encode(), encode_flag(self.face_down)]
+        if self.members:
+            state.append(encode(self.members, ","))
+        type = _DECK_PREFIX + encode(self.fields, ";")
+        return ADD_PREFIX + encode((self.id, type, encode(state, ";")), "/")
 
 
 class SetBoards(NamedTuple):
-    """Also the text of a BoardPicker's <setup>."""
+    """The boards of a map. This is also the text of a BoardPicker's <setup>."""
 
     map: str
     boards: Sequence[BoardChoice]
 
+    @classmethod
+    def decode(cls, map: str, text: str) -> "SetBoards":
+        fields = decode(text, "\t")
+        boards = []
+        for start in range(0, len(fields), 3):
+            board, column, row, *_ = [*fields[start : start + 3], "", ""]
+            name, way_up = decode_first(board, "/", 2)
+            boards.append(BoardChoice(name, integer(column), integer(row), way_up == _REVERSED))
+        return cls(map, tuple(boards))
+
     def encode(self) -> str:
         fields = [f"{self.map}BoardPicker"]
         for board in self.boards:
-            fields += [
-                encode([board.name] + ["rev"] * board.reversed, "/"),
-                str(board.column),
-                str(board.row),
-            ]
+            name = [board.name, _REVERSED] if board.reversed else [board.name]
+            fields += [encode(name, "/"), str(board.column), str(board.row)]
         return encode(fields, "\t")
 
 
@@ -103,7 +123,7 @@ class SetProperty(NamedTuple):
     container: str = "Module"
 
     def encode(self) -> str:
-        return encode(("GlobalProperty\t", *self), ";")
+        return encode(("GlobalProperty\t", self.name, self.value, self.container), ";")
 
 
 class SetTurn(NamedTuple):
@@ -124,7 +144,7 @@ class Player(NamedTuple):
     side: str
 
     def encode(self) -> str:
-        return "PLAYER\t" + encode(self, "\t")
+        return "PLAYER\t" + encode((self.password, self.name, self.side), "\t")
 
     def __repr__(self) -> str:
         return f"Player(name={self.name!r}, side={self.side!r})"
@@ -143,21 +163,43 @@ class Other(NamedTuple):
 Command = AddPiece | AddStack | AddDeck | SetBoards | SetProperty | SetTurn | Player | Other
 
 
-# A deck's type repeats its DrawPile's attributes: these, in order, each with its default.
-_DECK_FIELDS = """draw=true color=0,0,0 width=40 height=40 faceDown=Always shuffle=Always allowMultiple=false
-    allowSelect=false reversible=false reshuffleCommand reshuffleTarget reshuffleMessage name shuffleFormat
-    reverseFormat faceDownFormat drawFaceUp=false canSave=false shuffleHotkey reshuffleHotkey maxStack=10
-    countExpressions expressionCounting=false globalCommands hotkeyOnEmpty=false emptyHotkey
-    selectDisplayProperty=$BasicName$ selectSortProperty restrictOption=false restrictExpression
-    shuffleCommand=Shuffle reverseCommand=Reverse reverseHotkey"""
+def parse_command(text: str) -> Command:
+    if text.startswith(ADD_PREFIX):
+        try:
+            return _parse_addition(text)
+        except PieceError as error:
+            return Other(text, str(error))
+
+    head, tab, rest = text.partition("\t")
+    if not tab:
+        return Other(text)
+    if head == "GlobalProperty" and rest.startswith(";"):
+        _head, name, value, container = decode_first(text, ";", 4)
+        return SetProperty(name, value, container)
+    if head == "PLAYER":
+        return Player(*decode_first(rest, "\t", 3))
+    if head.endswith("BoardPicker"):
+        return SetBoards.decode(head.removesuffix("BoardPicker"), rest)
+    if head.startswith("TURN"):
+        state, *_ = decode(rest, "\t")
+        return SetTurn(state, head.removeprefix("TURN"))
+    return Other(text)
+
+
+def _parse_addition(text: str) -> AddPiece | AddStack | AddDeck:
+    id, type, state = split_add_command(text)
+    if type == _STACK_TYPE:
+        return AddStack.decode(id, state)
+    if type.startswith(_DECK_PREFIX):
+        return AddDeck.decode(id, type, state)
+    return AddPiece(id, Piece.decode(type, state))
 
 
 def pile_fields(attributes: Mapping[str, str]) -> list[str]:
-    """The type of the deck of a DrawPile with these attributes."""
+    """The fields of the deck of a DrawPile with these attributes."""
     if attributes.get("reshufflable") != "true":
         attributes = {key: value for key, value in attributes.items() if not key.startswith("reshuffle")}
-    defaults = (field.partition("=") for field in _DECK_FIELDS.split())
-    return [attributes.get(name, default) for name, _, default in defaults]
+    return [attributes.get(name, default) for name, default in _DECK_FIELDS.items()]
 
 
 def turn_state(level: str) -> str:
@@ -166,62 +208,49 @@ def turn_state(level: str) -> str:
 
 
 def counter_level(value: int, child: str | None = None, *, loop: bool = False, limit: int = -1) -> str:
-    return _level(value, [_flag(loop), str(limit)], child)
+    """The state of a level that counts. `child` is that of the level within it."""
+    return _encode_level(value, [encode_flag(loop), str(limit)], child)
 
 
 def list_level(index: int, length: int, child: str | None = None) -> str:
-    return _level(index, ["0", ",".join(["true"] * length)], child)
+    """The state of a level that steps through a list, all of whose items are in use."""
+    first_item, in_use = "0", ",".join(["true"] * length)
+    return _encode_level(index, [first_item, in_use], child)
 
 
-def parse_command(text: str) -> Command:
-    if text.startswith("+/"):
-        return _parse_add(text)
-    head, tab, rest = text.partition("\t")
-    if head == "GlobalProperty" and rest.startswith(";"):
-        return SetProperty(*[*decode(text, ";"), "", ""][1:4])
-    if head == "PLAYER" and tab:
-        return Player(*[*decode(rest, "\t"), "", ""][:3])
-    if head.endswith("BoardPicker") and tab:
-        fields = [*decode(rest, "\t"), "", ""]
-        boards = []
-        for name, column, row in zip(fields[::3], fields[1::3], fields[2::3], strict=False):
-            name, *turned = decode(name, "/")
-            boards.append(BoardChoice(name, integer(column), integer(row), turned[:1] == ["rev"]))
-        return SetBoards(head.removesuffix("BoardPicker"), tuple(boards))
-    if head.startswith("TURN") and tab:
-        return SetTurn(decode(rest, "\t")[0], head.removeprefix("TURN"))
-    return Other(text)
+def _encode_level(value: int, own_fields: list[str], child: str | None) -> str:
+    current_child = "0"
+    fields = [str(value), current_child, *own_fields]
+    if child is not None:
+        fields.append(child)
+    return encode(fields, ";")
 
 
-def _parse_add(text: str) -> Command:
-    parts = decode(text[2:], "/")
-    if len(parts) < 3:
-        return Other(text, "its text does not have the form +/id/type/state")
-    id, type, state = parts[:3]
-    if type != "stack" and not type.startswith("deck;"):
-        try:
-            return AddPiece(id, Piece.decode(type, state))
-        except PieceError as error:
-            return Other(text, str(error))
-    fields = decode(state, ";")
-    map, x, y = [*fields, "", ""][:3]
-    position = Position(None if map == "null" else map, integer(x), integer(y))
-    if type == "stack":
-        layer = next((integer(f[2:]) for f in fields[3:] if f.startswith("@@")), None)
-        return AddStack(id, position, tuple(f for f in fields[3:] if f and not f.startswith("@@")), layer)
-    face_down, members = [*fields[3:], "", ""][:2]
-    return AddDeck(
-        id, position, tuple(decode_list(members)), tuple(decode(type[5:], ";")), face_down == "true"
-    )
+# The rest writes what AddPiece and AddStack would, for a build that adds one piece to a great many saves.
 
 
-def _level(value: int, own: list[str], child: str | None) -> str:
-    return encode([str(value), "0", *own, *([] if child is None else [child])], ";")
+class PieceText(NamedTuple):
+    """The command that adds a piece, with gaps for its id and its position."""
+
+    head: str  # between the two
+    tail: str
+
+    @classmethod
+    def of(cls, piece: Piece) -> "PieceText":
+        gap = Position("\0", 0, 0)  # No text of a module can hold a NUL.
+        head, _, tail = piece.placed(*gap).slot_text(id="").rpartition(place_text(gap))
+        return cls(head.removeprefix(ADD_PREFIX), tail)
+
+    def add(self, id: int, place: str) -> str:
+        """The command. `place` is from `place_text`."""
+        return f"+/{id}{self.head}{place}{self.tail}"
 
 
-def _place(position: Position) -> tuple[str, str, str]:
-    return "null" if position.map is None else position.map, str(position.x), str(position.y)
+def place_text(position: Position) -> str:
+    """A position as a state has it, on a map whose name needs no escaping."""
+    return f"{position.map};{position.x};{position.y}"
 
 
-def _flag(value: bool) -> str:
-    return "true" if value else "false"
+def stack_text(id: int, place: str, members: Iterable[int]) -> str:
+    """The command that adds a stack. `place` is from `place_text`."""
+    return f"+/{id}/stack/{place};{';'.join(map(str, members))}"

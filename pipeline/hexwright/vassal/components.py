@@ -1,19 +1,29 @@
 """The tree of a build file, as VASSAL's editor shows it."""
 
+import copy
 import functools
 import re
-from collections.abc import Iterator
-
-from lxml import etree
-from lxml.etree import _Element as Element
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
+from typing import NamedTuple
 
 from hexwright.findings import Source
-from hexwright.vassal.archive import Archive
-from hexwright.vassal.sequence import decode
+from hexwright.formats.xml import Element
+from hexwright.vassal.build_file import BuildFile, read_attributes, read_element_text, read_kind
+from hexwright.vassal.sequence import decode, decode_first
 
+# The first of these that a component has is its name.
 _NAME_ATTRIBUTES = ("mapName", "entryName", "chartName", "name", "threadName", "flareName", "title")
+# The kinds that are named otherwise.
+_OWN_NAME_ATTRIBUTES = {
+    "BoardPicker": (),
+    "CounterDetailViewer": ("description", "text"),
+    "MultiActionButton": ("description", "text"),
+    "ToolbarMenu": ("description", "text"),
+}
 # Elements that are values of their parent, not components.
 VALUES = ("entry", "option", "setup")
+# What the editor calls each kind, where that is not just the words of its class.
 _TITLES = {
     "BasicModule": "Module", "BoardPicker": "Map Boards", "BrowserHelpFile": "HTML Help File",
     "CardSlot": "Card", "ChartWindow": "Chart Window Menu", "CounterDetailViewer": "Mouse-over Stack Viewer",
@@ -33,63 +43,82 @@ _TITLES = {
     "Zoomer": "Zoom Capability", "HexGridNumbering": "Grid Numbering",
     "SquareGridNumbering": "Grid Numbering",
 }  # fmt: skip
-_BLANK = "".join(map(chr, range(33)))
+_BETWEEN_WORDS = re.compile("(?<=[a-z])(?=[A-Z])")
+
+
+class PathTarget(NamedTuple):
+    """What a path of components leads to."""
+
+    component: "Component"
+    is_exact: bool  # False where the last name matched nothing, and the engine makes do with another
 
 
 class Component:
-    """One element of the build file. `kind` is its class without the package, such as PieceSlot."""
+    """One element of the build file, as it was read. `kind` is its class without the package."""
 
-    def __init__(self, element: Element, parent: "Component | None", archive: Archive, entry: str) -> None:
-        self.element, self.parent, self.archive, self.entry = element, parent, archive, entry
-        self.attributes = {str(name): str(value) for name, value in element.items()}
-        self.kind = element.tag.rpartition(".")[2]
-        self.name = next((self.attributes[a] for a in _NAME_ATTRIBUTES if self.attributes.get(a)), "")
-        if self.kind == "BoardPicker":
-            self.name = ""
-        elif self.kind in ("ToolbarMenu", "MultiActionButton", "CounterDetailViewer"):
-            self.name = self.get("description") or self.get("text")
-        self.children = [Component(child, self, archive, entry) for child in element.iterchildren("*")]
+    def __init__(self, original: Element, parent: "Component | None", file: BuildFile) -> None:
+        self._original, self._file = original, file
+        self.parent = parent
+        self.kind = read_kind(original)
+        self.attributes: Mapping[str, str] = MappingProxyType(read_attributes(original))
+        self.name = self._choose_name()
+        self.children = [Component(child, self, file) for child in original.iterchildren("*")]
 
     def get(self, attribute: str, default: str = "") -> str:
         return self.attributes.get(attribute, default)
 
     def flag(self, attribute: str, default: bool = False) -> bool:
+        """An attribute that is true or false."""
         return self.get(attribute, str(default)).lower() == "true"
+
+    @property
+    def tag(self) -> str:
+        """Its Java class, with the package."""
+        return self._original.tag
 
     @functools.cached_property
     def text(self) -> str:
-        """As the engine reads it: trimmed, and without CDATA."""
-        element = self.element
-        text = (element.text or "") + "".join(child.tail or "" for child in element)
-        if text.strip() and b"<![CDATA[" in (xml := etree.tostring(element, with_tail=False)):
-            sections = xml.split(b"<![CDATA[")
-            bare = sections[0] + b"".join(section.partition(b"]]>")[2] for section in sections[1:])
-            if not len(element):
-                text = etree.fromstring(bare, etree.XMLParser(huge_tree=True)).text or ""
-        return text.strip(_BLANK)
+        """Its text as the engine reads it: trimmed, and without what is in CDATA."""
+        return read_element_text(self._original)
+
+    @property
+    def written_text(self) -> str:
+        """Its text before any child, with what is in CDATA."""
+        return self._original.text or ""
+
+    @property
+    def element(self) -> Element:
+        """The element to edit. Changes to it show in the module that is written, and never in this one."""
+        return self._file.get_editable(self._original)
+
+    def copy_element(self) -> Element:
+        """Its XML as it was read, belonging to no file."""
+        return copy.deepcopy(self._original)
 
     @property
     def custom(self) -> bool:
         """Whether it is a class of the module's own, of which nothing can be known."""
-        return not self.element.tag.startswith("VASSAL.") and "." in self.element.tag
+        return not self.tag.startswith("VASSAL.") and "." in self.tag
 
     @property
     def title(self) -> str:
         """What the editor calls its kind."""
         if self.kind.endswith("Folder"):
             return "Folder"
-        return _TITLES.get(self.kind) or re.sub("(?<=[a-z])(?=[A-Z])", " ", self.kind)
+        return _TITLES.get(self.kind) or _BETWEEN_WORDS.sub(" ", self.kind)
 
     @property
     def lineage(self) -> list["Component"]:
-        """From below the module down to this one."""
+        """The components from below the module down to this one, but for an extension's wrappers."""
         if self.parent is None:
             return []
-        return self.parent.lineage + ([] if self.kind == "ExtensionElement" else [self])
+        if self.kind == "ExtensionElement":
+            return self.parent.lineage
+        return [*self.parent.lineage, self]
 
     @property
     def names(self) -> tuple[str, ...]:
-        """Those of its lineage that have one: ("Counters", "German", "1/7 Inf")."""
+        """The names in its lineage: ("Counters", "German", "1/7 Inf")."""
         return tuple(component.name for component in self.lineage if component.name)
 
     @functools.cached_property
@@ -100,44 +129,63 @@ class Component:
 
     @property
     def source(self) -> Source:
-        return self.archive.source(self.entry, self.element.sourceline, self.path)  # type: ignore[arg-type]
+        return self._file.locate(self._original, self.path)
 
     def walk(self) -> Iterator["Component"]:
         """Itself and all below it, in the order of the file."""
         waiting = [self]
         while waiting:
-            yield (component := waiting.pop())
+            component = waiting.pop()
+            yield component
             waiting += reversed(component.children)
 
     def all(self, *kinds: str) -> list["Component"]:
+        """Those of these kinds, among itself and all below it."""
         return [component for component in self.walk() if component.kind in kinds]
 
     def above(self, *kinds: str) -> "Component | None":
-        return next((component for component in reversed(self.lineage[:-1]) if component.kind in kinds), None)
+        """The nearest of these kinds that it is within."""
+        for component in reversed(self.lineage[:-1]):
+            if component.kind in kinds:
+                return component
+        return None
 
-    def follow(self, path: str) -> "tuple[Component, bool] | None":
-        """What a Class:name/Class:name path leads to, and whether the last name matched."""
-        return self._follow([decode(step, ":") for step in decode(path, "/")] if path else [])
+    def follow(self, path: str) -> PathTarget | None:
+        """What a Class:name/Class:name path leads to from here."""
+        return self._follow(decode(path, "/") if path else [])
 
-    def _follow(self, steps: list[list[str]]) -> "tuple[Component, bool] | None":
+    def _follow(self, steps: list[str]) -> PathTarget | None:
         if not steps:
-            return self, True
-        tag, name = [*steps[0], ""][:2]
-        alike = [child for child in self.children if child.element.tag == tag]
-        if named := next((child for child in alike if name in child._path_names()), None):
-            return named._follow(steps[1:])
+            return PathTarget(self, is_exact=True)
+        step, *rest = steps
+        tag, name = decode_first(step, ":", 2)
+        of_class = [child for child in self.children if child.tag == tag]
+        for child in of_class:
+            if child._answers_to(name):
+                return child._follow(rest)
         # Where no name matches, the engine tries each component of the class.
-        if len(steps) == 1:
-            return (alike[0], not name) if alike else None
-        return next(filter(None, (child._follow(steps[1:]) for child in alike)), None)
+        for child in of_class:
+            if not rest:
+                return PathTarget(child, is_exact=not name)
+            if target := child._follow(rest):
+                return target
+        return None
 
-    def _path_names(self) -> tuple[str, ...]:
-        """In a path, a stack's name may be followed by those of its first piece and its place."""
+    def _answers_to(self, name: str) -> bool:
+        """Whether a path may call it this. A stack's name may be followed by its first piece and place."""
+        if name == self.name:
+            return True
         if self.kind != "SetupStack":
-            return (self.name,)
-        first = next((child.name for child in self.children if child.name), "")
+            return False
+        first_piece = next((child.name for child in self.children if child.name), "")
         place = self.get("location") if self.flag("useGridLocation") else f"({self.get('x')},{self.get('y')})"
-        return self.name, " - ".join(filter(None, (self.name, first, place)))
+        return name == " - ".join(filter(None, (self.name, first_piece, place)))
+
+    def _choose_name(self) -> str:
+        for attribute in _OWN_NAME_ATTRIBUTES.get(self.kind, _NAME_ATTRIBUTES):
+            if name := self.attributes.get(attribute):
+                return name
+        return ""
 
     def __repr__(self) -> str:
         return f"<{self.path}>"

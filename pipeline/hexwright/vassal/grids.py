@@ -1,24 +1,29 @@
-"""The engine's grids, in board pixels. Each has `snap`, `location_name`, `locate` and `range`."""
+"""The engine's grids, in board pixels. Each has three methods:
+
+snap(point)             where a piece that is dropped there comes to rest
+location_name(point)    what the engine calls that place
+locate(name)            the point for such a name
+"""
 
 import functools
 import re
-import struct
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from math import dist
 
-from lxml.etree import _Element as Element
-
-from hexwright.vassal.lattices import HexGrid, Point, Snap, SquareGrid, inside, rounded, squared_distance
-from hexwright.vassal.numbering import GridError, Numbering, flag, format_parts, whole
+from hexwright.formats.xml import Element
+from hexwright.vassal.build_file import read_attributes, read_kind
+from hexwright.vassal.java import Point, is_inside, sort_as_hash_map, square_distance
+from hexwright.vassal.lattices import HexGrid, SquareGrid
+from hexwright.vassal.numbering import GridError, read_flag, whole
 from hexwright.vassal.sequence import integer
-from hexwright.vassal.text import substitute
+from hexwright.vassal.text import split_format, substitute
 
 __all__ = [
-    "Grid", "GridError", "HexGrid", "Numbering", "Point", "RegionGrid", "SquareGrid", "Zone", "ZonedGrid",
-    "read_grid",
+    "AnyGrid", "GridError", "HexGrid", "Point", "RegionGrid", "SquareGrid", "Zone", "ZonedGrid", "read_grid",
 ]  # fmt: skip
-_NUMBERINGS = ("HexGridNumbering", "SquareGridNumbering")
+
+# More parts than any real format has would take for ever to match.
+_MOST_FORMAT_PARTS = 12
 
 
 @dataclass(frozen=True)
@@ -29,33 +34,27 @@ class RegionGrid:
     snaps: bool = True
 
     def snap(self, point: Point) -> Point:
-        return self._nearest(point) if self.snaps else point
+        return self._find_nearest(point) if self.snaps else point
 
     def location_name(self, point: Point) -> str | None:
-        return self.regions.get(self._nearest(point))
+        return self.regions.get(self._find_nearest(point))
 
     def locate(self, name: str) -> Point | None:
         return self._by_name.get(name)
 
-    def range(self, a: Point, b: Point, snap: Snap | None = None) -> int:
-        return rounded(dist(a, b))
-
-    def _nearest(self, point: Point) -> Point:
+    def _find_nearest(self, point: Point) -> Point:
         if point in self.regions:
             return point
-        return min(self._order, key=lambda origin: squared_distance(origin, point), default=point)
+        return min(self._origins, key=lambda origin: square_distance(origin, point), default=point)
 
     @functools.cached_property
     def _by_name(self) -> dict[str, Point]:
-        return {self.regions[origin]: origin for origin in reversed(self._order)}
+        return {self.regions[origin]: origin for origin in reversed(self._origins)}
 
     @functools.cached_property
-    def _order(self) -> list[Point]:
-        """Ties go to the first in the engine's hash table."""
-        buckets = 16
-        while len(self.regions) > buckets * 0.75:
-            buckets *= 2
-        return sorted(self.regions, key=lambda origin: _java_hash(origin) % buckets)
+    def _origins(self) -> list[Point]:
+        """The points in the engine's order. Of two equally near, or with one name, the first wins."""
+        return sort_as_hash_map(self.regions)
 
 
 @dataclass(frozen=True)
@@ -65,48 +64,65 @@ class Zone:
     name: str
     polygon: tuple[Point, ...]
     format: str = "$name$"
-    grid: "Grid | None" = None
+    grid: "AnyGrid | None" = None
 
     def contains(self, point: Point) -> bool:
+        x, y = point
         left, top, right, bottom = self._bounds
-        return left <= point[0] < right and top <= point[1] < bottom and inside(self.polygon, point)
+        return left <= x < right and top <= y < bottom and is_inside(self.polygon, point)
 
     def location_name(self, point: Point) -> str:
         on_grid = self.grid.location_name(point) if self.grid else None
         return substitute(self.format, {"name": self.name, "gridLocation": on_grid or ""})
 
     def locate(self, name: str) -> Point | None:
-        if not self._pattern.pattern or not (match := self._pattern.fullmatch(name)):
+        match = self._pattern.fullmatch(name)
+        if match is None or not self._pattern.pattern:
             return None
         if self.grid and match.groups():
-            point = self.grid.locate(match.groups()[-1])
-        elif self.polygon:
-            x, y = (int(sum(axis) / len(self.polygon)) for axis in zip(*self.polygon, strict=True))
-            point = (x, y) if self.contains((x, y)) else self.polygon[0]
+            *_, on_grid = match.groups()
+            point = self.grid.locate(on_grid)
         else:
-            return None
+            point = self._find_middle()
         return point if point and self.contains(point) else None
+
+    def _find_middle(self) -> Point | None:
+        """The mean of its corners or, if that is outside it, the first of them."""
+        if not self.polygon:
+            return None
+        xs, ys = zip(*self.polygon, strict=True)
+        mean = int(sum(xs) / len(xs)), int(sum(ys) / len(ys))
+        return mean if self.contains(mean) else self.polygon[0]
 
     @functools.cached_property
     def _bounds(self) -> tuple[int, int, int, int]:
-        return _bounds(self.polygon)
+        return _measure_bounds(self.polygon)
 
     @functools.cached_property
     def _pattern(self) -> re.Pattern[str]:
-        names = {"name": re.escape(self.name), "gridLocation": "(.*)" if self.grid else ""}
-        parts = format_parts(self.format)[:12]
-        return re.compile("".join(names.get(text, "") if named else re.escape(text) for text, named in parts))
+        """A regex for its format, with a group for each place on its grid."""
+        meanings = {"name": re.escape(self.name), "gridLocation": "(.*)" if self.grid else ""}
+        parts = [(text, is_name) for text, is_name in split_format(self.format) if text]
+        pattern = ""
+        for text, is_name in parts[:_MOST_FORMAT_PARTS]:
+            pattern += meanings.get(text, "") if is_name else re.escape(text)
+        return re.compile(pattern)
 
 
 @dataclass(frozen=True)
 class ZonedGrid:
+    """Zones, of which the first that holds a point wins, over a grid for all the rest."""
+
     zones: tuple[Zone, ...]
-    background: "Grid | None" = None
+    background: "AnyGrid | None" = None
 
     def zone_at(self, point: Point) -> Zone | None:
-        return next((zone for zone in self.zones if zone.contains(point)), None)
+        for zone in self.zones:
+            if zone.contains(point):
+                return zone
+        return None
 
-    def grid_at(self, point: Point) -> "Grid | None":
+    def grid_at(self, point: Point) -> "AnyGrid | None":
         zone = self.zone_at(point)
         return zone.grid if zone else self.background
 
@@ -124,59 +140,64 @@ class ZonedGrid:
                 return point
         return self.background.locate(name) if self.background else None
 
-    def range(self, a: Point, b: Point, snap: Snap | None = None) -> int:
-        zone = self.zone_at(a)
-        grid = zone.grid if zone and zone.grid and zone is self.zone_at(b) else self.background
-        return grid.range(a, b, snap or self.snap) if grid else rounded(dist(a, b))
+
+AnyGrid = HexGrid | SquareGrid | RegionGrid | ZonedGrid
 
 
-Grid = HexGrid | SquareGrid | RegionGrid | ZonedGrid
-
-
-def read_grid(owner: Element, size: Point) -> Grid | None:
-    """The grid of a Board, Zone or ZonedGrid element of this size. Raises GridError on a bad number."""
-    grid: Grid | None = None
+def read_grid(owner: Element, size: Point) -> AnyGrid | None:
+    """The last grid of a Board, Zone or ZonedGrid element of this size. Raises GridError on a bad number."""
+    grid: AnyGrid | None = None
     for element in owner.iterchildren("*"):
-        name = _class_name(element)
-        if name.endswith(("HexGrid", "SquareGrid")):
-            numberings = [_attributes(e) for e in element.iterchildren("*") if _class_name(e) in _NUMBERINGS]
-            lattice = HexGrid if name.endswith("HexGrid") else SquareGrid
-            grid = lattice.from_attributes(_attributes(element), numberings[-1] if numberings else None, size)
-        elif name == "RegionGrid":
-            regions = [_attributes(e) for e in element.iter("*") if _class_name(e) == "Region"]
-            points = {(whole(r, "originx", 0), whole(r, "originy", 0)): r.get("name", "") for r in regions}
-            grid = RegionGrid(points, flag(_attributes(element), "snapto", True))
-        elif name == "ZonedGrid":
+        # A module's own class is taken to be like the one whose name it ends in.
+        kind = read_kind(element)
+        if kind.endswith("HexGrid"):
+            grid = HexGrid.from_attributes(read_attributes(element), _read_numbering(element), size)
+        elif kind.endswith("SquareGrid"):
+            grid = SquareGrid.from_attributes(read_attributes(element), _read_numbering(element), size)
+        elif kind == "RegionGrid":
+            grid = _read_regions(element)
+        elif kind == "ZonedGrid":
             background = read_grid(element, size)
-            zones = (_read_zone(e, background) for e in element.iter("*") if _class_name(e) == "Zone")
+            zones = [_read_zone(zone, background) for zone in _select(element.iter("*"), "Zone")]
             grid = ZonedGrid(tuple(zones), background)
     return grid
 
 
-def _read_zone(element: Element, background: Grid | None) -> Zone:
-    pairs = (pair.split(",") for pair in element.get("path", "").split(";"))
-    polygon = tuple((integer(p[0].strip()), integer(p[1].strip())) for p in pairs if len(p) > 1)
-    left, top, right, bottom = _bounds(polygon)
-    shared = flag(_attributes(element), "useParentGrid")
-    grid = background if shared else read_grid(element, (right - left, bottom - top))
-    return Zone(element.get("name", ""), polygon, element.get("locationFormat", "$name$"), grid)
+def _select(elements: Iterable[Element], *kinds: str) -> list[Element]:
+    return [element for element in elements if read_kind(element) in kinds]
 
 
-def _bounds(polygon: tuple[Point, ...]) -> tuple[int, int, int, int]:
-    xs, ys = zip(*polygon or [(0, 0)], strict=True)
+def _read_numbering(grid: Element) -> dict[str, str] | None:
+    numberings = _select(grid.iterchildren("*"), "HexGridNumbering", "SquareGridNumbering")
+    return read_attributes(numberings[-1]) if numberings else None
+
+
+def _read_regions(grid: Element) -> RegionGrid:
+    regions = {}
+    for region in map(read_attributes, _select(grid.iter("*"), "Region")):
+        origin = whole(region, "originx", 0), whole(region, "originy", 0)
+        regions[origin] = region.get("name", "")
+    return RegionGrid(regions, snaps=read_flag(read_attributes(grid), "snapto", True))
+
+
+def _read_zone(zone: Element, background: AnyGrid | None) -> Zone:
+    polygon = []
+    for corner in zone.get("path", "").split(";"):
+        match corner.split(","):
+            case [x, y, *_]:
+                polygon.append((integer(x.strip()), integer(y.strip())))
+
+    if read_flag(read_attributes(zone), "useParentGrid"):
+        grid = background
+    else:
+        left, top, right, bottom = _measure_bounds(polygon)
+        grid = read_grid(zone, (right - left, bottom - top))
+    return Zone(zone.get("name", ""), tuple(polygon), zone.get("locationFormat", "$name$"), grid)
+
+
+def _measure_bounds(polygon: Sequence[Point]) -> tuple[int, int, int, int]:
+    """Left, top, right and bottom."""
+    if not polygon:
+        return 0, 0, 0, 0
+    xs, ys = zip(*polygon, strict=True)
     return min(xs), min(ys), max(xs), max(ys)
-
-
-def _class_name(element: Element) -> str:
-    return element.tag.rpartition(".")[2]
-
-
-def _attributes(element: Element) -> dict[str, str]:
-    return {str(name): str(value) for name, value in element.items()}
-
-
-def _java_hash(point: Point) -> int:
-    x, y = struct.unpack("<2Q", struct.pack("<2d", *point))
-    bits = (x ^ y * 31) % 2**64
-    code: int = (bits ^ bits >> 32) % 2**32
-    return code ^ code >> 16

@@ -1,13 +1,16 @@
 """A module's images: how the engine finds one by name, and how large it is."""
 
 import io
-import re
 import struct
 import unicodedata
 from collections.abc import Callable, Container
 
-from hexwright.findings import FindingError, Source
-from hexwright.vassal.archive import Archive, parse_xml
+from lxml import etree
+
+from hexwright.formats.svg import measure_svg
+from hexwright.formats.xml import parse_markup
+from hexwright.vassal.archive import Archive
+from hexwright.vassal.java import round_half_up
 
 FOLDER = "images/"
 # The engine's own, which a module may use without holding them.
@@ -20,23 +23,38 @@ BUILT_IN = frozenset(
     playerLooking.gif postMessage.gif recenter.gif status.gif thread.gif unmoved.gif zoom.png zoomIn.gif
     zoomIn.png zoomOut.gif zoomOut.png""".split()  # noqa: SIM905
 )
-_PIXELS_PER = {"": 1.0, "px": 1.0, "pt": 96 / 72, "pc": 16.0, "in": 96.0, "cm": 96 / 2.54, "mm": 96 / 25.4}
+
+# Each has a signature, and ends in the width and the height. Between is the start of a PNG's first chunk.
+_PNG_HEADER = struct.Struct(">8s4x4sII")
+_GIF_HEADER = struct.Struct("<6sHH")
 
 
 def find_entry(name: str, entries: Container[str]) -> str | None:
     """The entry that the engine opens for a path. Case matters."""
-    return next((e for e in (name, unicodedata.normalize("NFD", name), f"{name}.gif") if e in entries), None)
+    for entry in (name, unicodedata.normalize("NFD", name), f"{name}.gif"):
+        if entry in entries:
+            return entry
+    return None
 
 
 def image_size(archive: Archive, entry: str) -> tuple[int, int] | None:
-    """From its header. None if the engine could not decode it; (0, 0) for an SVG that states no size."""
+    """The size that an image's header gives: None if the engine could not decode it, and 0 if it has none."""
     if entry.endswith(".svg"):
-        return _svg_size(archive[entry])
-    head = archive.head(entry, 24)
-    if len(head) == 24 and head.startswith(b"\x89PNG\r\n\x1a\n") and head[12:16] == b"IHDR":
-        return struct.unpack(">II", head[16:])
-    if len(head) >= 10 and head.startswith((b"GIF87a", b"GIF89a")):
-        return struct.unpack("<HH", head[6:10])
+        return _measure_svg(archive[entry])
+    # Nearly all counters are PNG or GIF. Pillow takes three times as long over each.
+    head = archive.head(entry, _PNG_HEADER.size)
+    if len(head) == _PNG_HEADER.size:
+        signature, chunk, width, height = _PNG_HEADER.unpack(head)
+        if signature == b"\x89PNG\r\n\x1a\n" and chunk == b"IHDR":
+            return width, height
+    if len(head) >= _GIF_HEADER.size:
+        signature, width, height = _GIF_HEADER.unpack_from(head)
+        if signature in (b"GIF87a", b"GIF89a"):
+            return width, height
+    return _measure_with_pillow(archive, entry, signature=head[:2])
+
+
+def _measure_with_pillow(archive: Archive, entry: str, signature: bytes) -> tuple[int, int] | None:
     from PIL import BmpImagePlugin, ImageFile, JpegImagePlugin, TiffImagePlugin
 
     # Image.open would refuse the size of a large map, though no pixel is decoded here.
@@ -47,24 +65,15 @@ def image_size(archive: Archive, entry: str) -> tuple[int, int] | None:
         b"MM": TiffImagePlugin.TiffImageFile,
     }
     try:
-        return readers[head[:2]](io.BytesIO(archive[entry])).size
+        return readers[signature](io.BytesIO(archive[entry])).size
     except (KeyError, OSError, SyntaxError, ValueError):
         return None
 
 
-def _svg_size(data: bytes) -> tuple[int, int] | None:
+def _measure_svg(data: bytes) -> tuple[int, int] | None:
     try:
-        root = parse_xml(data, Source(""), foreign=True)
-    except FindingError:
+        width, height = measure_svg(parse_markup(data, huge=True))
+    except etree.XMLSyntaxError:
         return None
-    box = [_length(number) for number in root.get("viewBox", "").replace(",", " ").split()]
-    box_width, box_height = box[2:] if len(box) == 4 else (0.0, 0.0)
-    width, height = _length(root.get("width", "")), _length(root.get("height", ""))
-    if box_width and box_height and bool(width) != bool(height):
-        width, height = width or height * box_width / box_height, height or width * box_height / box_width
-    return int((width or box_width or height) + 0.5), int((height or box_height or width) + 0.5)
-
-
-def _length(text: str) -> float:
-    match = re.fullmatch(r"\s*\+?(\d{0,9}\.?\d{1,30}(?:[eE][-+]?\d{1,2})?)\s*([a-z]*)\s*", text)
-    return float(match[1]) * _PIXELS_PER.get(match[2], 0.0) if match else 0.0
+    # The engine takes one that gives only one of its sides to be square.
+    return round_half_up(width or height), round_half_up(height or width)

@@ -1,252 +1,279 @@
-"""The engine's hex and square grids. Every rounding is its own, as pieces stack only on equal points."""
+"""The engine's hex and square grids. Each rounding and truncation is where the engine has it."""
 
-import struct
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import floor, sqrt
 
-from hexwright.vassal.numbering import Attributes, Numbering, flag, spacing, whole
+from hexwright.vassal.java import Point, is_inside, round_half_up, square_distance, to_single_precision
+from hexwright.vassal.numbering import GridNumbering, XmlAttributes, read_flag, spacing, whole
 
-Point = tuple[int, int]
-Snap = Callable[[Point], Point]
-_DEFAULT_DX = sqrt(3) / 2 * 64
+rounded = round_half_up
 
-
-def rounded(value: float) -> int:
-    """Java rounds halves up."""
-    return floor(value + 0.5)
-
-
-def inside(polygon: Sequence[Point], point: Point) -> bool:
-    """As Java decides it: top and left edges are in, bottom and right edges out."""
-    x, y = point
-    odd = False
-    for n, (x1, y1) in enumerate(polygon):
-        x0, y0 = polygon[n - 1]
-        if (y0 <= y) != (y1 <= y):
-            side = (x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)
-            odd ^= side < 0 if y1 > y0 else side > 0
-    return odd
-
-
-def squared_distance(a: Point, b: Point) -> int:
-    return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
+_REGULAR = sqrt(3) / 2  # dx over dy, for a regular hexagon
+_DEFAULT_DY = 64.0
+_DEFAULT_DX = _REGULAR * _DEFAULT_DY
+# A squared distance in pixels. A snap point this near to a centre is the centre.
+_AT_CENTER = 2
 
 
 @dataclass(frozen=True)
 class HexGrid:
-    """`size` is that of the board or zone that owns it. `sideways` swaps x and y of inputs and results."""
+    """Columns of hexes, of which the odd ones sit half a hex lower.
 
-    dx: float
-    dy: float
-    x0: int
+    `sideways` swaps x and y in all that goes in and comes out, so the private methods see an upright grid.
+    """
+
+    dx: float  # between columns
+    dy: float  # between the hexes of a column
+    x0: int  # the centre of the hex in column 0 and row 0
     y0: int
-    size: Point
+    size: Point  # of the board or zone that owns it
     sideways: bool = False
-    numbering: Numbering | None = None
+    numbering: GridNumbering | None = None
     snaps: bool = True
-    edges: bool = False
+    edges: bool = False  # whether a piece may rest on the middle of a hexside
     corners: bool = False
-    snap_scale: int = 0
+    snap_scale: int = 0  # how many resting places there are from a centre to a side; 0 for the centre alone
 
     @classmethod
-    def from_attributes(cls, grid: Attributes, numbering: Attributes | None, size: Point) -> "HexGrid":
-        dy = spacing(grid, "dy", 64.0)
+    def from_attributes(cls, grid: XmlAttributes, numbering: XmlAttributes | None, size: Point) -> "HexGrid":
+        dy = spacing(grid, "dy", _DEFAULT_DY)
         dx = spacing(grid, "dx", _DEFAULT_DX)
+        if (
+            dx == _DEFAULT_DX
+        ):  # The engine takes the default, even when written out, to mean a regular hexagon.
+            dx = _REGULAR * dy
         return cls(
-            # The engine takes the default, even when written out, to mean a regular hexagon.
-            sqrt(3) / 2 * dy if dx == _DEFAULT_DX else dx,
+            dx,
             dy,
-            whole(grid, "x0", 0),
-            whole(grid, "y0", 32),
-            size,
-            flag(grid, "sideways"),
-            None if numbering is None else Numbering.from_attributes(numbering),
-            flag(grid, "snapTo", True),
-            flag(grid, "edgesLegal"),
-            flag(grid, "cornersLegal"),
-            whole(grid, "snapscale", 0),
+            x0=whole(grid, "x0", 0),
+            y0=whole(grid, "y0", 32),
+            size=size,
+            sideways=read_flag(grid, "sideways"),
+            numbering=None if numbering is None else GridNumbering.from_attributes(numbering),
+            snaps=read_flag(grid, "snapTo", True),
+            edges=read_flag(grid, "edgesLegal"),
+            corners=read_flag(grid, "cornersLegal"),
+            snap_scale=whole(grid, "snapscale", 0),
         )
-
-    def center(self, column: int, row: int) -> Point:
-        """Where a piece dropped on this raw hex comes to rest."""
-        return self._turn(self._center(column, row))
-
-    def raw(self, point: Point) -> Point:
-        """The raw column and row by which a pixel is named. It goes by rectangles, so snap first."""
-        x, y = self._turn(point)
-        column = rounded((x - self.x0) / self.dx)
-        return column, rounded((y - self.y0 - (self.dy / 2 if column % 2 else 0)) / self.dy)
 
     def snap(self, point: Point) -> Point:
+        """Where a piece that is dropped at `point` comes to rest."""
         if not self.snaps:
             return point
-        p = self._turn(point)
-        center = self._hex(p)
-        if not self.corners and not self.edges:
-            return self._turn(center)
-        targets = [self._corner(p)] * self.corners + [self._edge(p)] * self.edges
-        if self.snap_scale > 0:
-            targets = [center if _steps(p, center) <= _steps(p, t) else t for t in targets]
-        target = min(targets, key=lambda t: squared_distance(p, t), default=center)
-        return self._turn(center if squared_distance(center, target) <= 2 else target)
+        point = self._turn(point)
+        resting = self._snap_within_hex(point)
+        if self.corners or self.edges:
+            resting = self._snap_to_outline(point, resting)
+        return self._turn(resting)
 
     def location_name(self, point: Point) -> str | None:
+        """The name of the hex at a pixel. The engine goes by rectangles, so snap first."""
         if self.numbering is None:
             return None
-        column, row = self.raw(point)
-        last_column, last_row = self._descending_from(self.numbering)
-        shift = self.numbering.stagger and column % 2
-        return self.numbering.name(
-            column if last_column is None else last_column - column,
-            row + shift if last_row is None else last_row - row - shift,
-        )
+        x, y = self._turn(point)
+        column = round_half_up((x - self.x0) / self.dx)
+        row = round_half_up((y - self.y0 - self._measure_drop(column)) / self.dy)
+        if self.numbering.stagger:
+            row += column % 2
+        return self.numbering.spell(*self._count_from_far_end(column, row, self.numbering))
 
     def locate(self, name: str) -> Point | None:
-        """Can be a pixel or two from the snap point, and a whole row out where staggered columns descend."""
+        """The pixel for a hex's name.
+
+        It can be a pixel or two from the snap point, and a whole row out where staggered columns descend.
+        """
         if self.numbering is None or (cell := self.numbering.parse(name)) is None:
             return None
-        column, row = cell
-        last_column, last_row = self._descending_from(self.numbering)
-        shift = self.numbering.stagger and column % 2
-        row = row - shift if last_row is None else last_row - row - shift
-        column = column if last_column is None else last_column - column
-        y = int(row * self.dy + (self.dy / 2 if column % 2 else 0))
+        named_column, named_row = cell
+        column, row = self._count_from_far_end(named_column, named_row, self.numbering)
+        if self.numbering.stagger:
+            row -= named_column % 2
+        y = int(row * self.dy + self._measure_drop(column))
         return self._turn((self.x0 + int(column * self.dx), self.y0 + y))
 
-    def range(self, a: Point, b: Point, snap: Snap | None = None) -> int:
-        """The engine first snaps both points as the whole map does; pass that as `snap`."""
-        (c1, r1), (c2, r2) = (self.raw((snap or self.snap)(point)) for point in (a, b))
-        across, down = c2 - c1, (r2 - c2 // 2) - (r1 - c1 // 2)
-        return max(abs(across), abs(down), abs(across + down))
-
-    def _descending_from(self, numbering: Numbering) -> tuple[int | None, int | None]:
-        """The divisors look crossed on upright grids, but they are the engine's."""
-        h = rounded(self.size[0] / self.dy) if numbering.h.descending else None
-        v = rounded(self.size[1] / self.dx) if numbering.v.descending else None
-        return (v, h) if self.sideways else (h, v)
+    def _count_from_far_end(self, column: int, row: int, numbering: GridNumbering) -> tuple[int, int]:
+        """The column and row, each counted from its other end if the numbering descends that way."""
+        width, height = self.size
+        # The divisors look crossed on upright grids, but they are the engine's.
+        last_column, last_row = self._turn((round_half_up(width / self.dy), round_half_up(height / self.dx)))
+        columns_descend, rows_descend = numbering.columns.descending, numbering.rows.descending
+        if self.sideways:
+            columns_descend, rows_descend = rows_descend, columns_descend
+        if columns_descend:
+            column = last_column - column
+        if rows_descend:
+            row = last_row - row
+        return column, row
 
     def _turn(self, point: Point) -> Point:
-        return (point[1], point[0]) if self.sideways else point
+        x, y = point
+        return (y, x) if self.sideways else point
 
-    def _center(self, column: int, row: int) -> Point:
-        lower = int(self.dy / 2) if column % 2 else 0
-        return int(self.dx * column + self.x0), int(self.dy * row + lower + self.y0)
+    def _measure_drop(self, column: int) -> float:
+        """How much lower than column 0 a column sits."""
+        return self.dy / 2 if column % 2 else 0
 
-    def _hex(self, p: Point) -> Point:
-        column = floor((p[0] - self.x0 + self.dx / 2) / self.dx)
-        odd = column % 2
-        row = floor((p[1] - self.y0 + (0 if odd else self.dy / 2)) / self.dy)
-        center = self._center(column, row)
-        if center != p and not inside(self._outline(center), p):
-            beside = (self._center(column + c, row + r + odd) for c in (-1, 1) for r in (-1, 0))
-            center = next((c for c in beside if inside(self._outline(c), p)), center)
-        return (
-            center[0] + _fine(p[0] - center[0], self.dx, self.snap_scale),
-            center[1] + _fine(p[1] - center[1], self.dy, self.snap_scale),
-        )
+    def _find_center(self, column: int, row: int) -> Point:
+        return int(self.dx * column + self.x0), int(self.dy * row + int(self._measure_drop(column)) + self.y0)
 
-    def _outline(self, center: Point) -> list[Point]:
+    def _find_nearest_center(self, point: Point) -> Point:
+        """The centre of the hex that a pixel is in: that of its rectangle, or of one that cuts its corner."""
+        x, y = point
+        column = floor((x - self.x0 + self.dx / 2) / self.dx)
+        row = floor((y - self.y0 + self._measure_drop(column + 1)) / self.dy)
+        center = self._find_center(column, row)
+        if center == point or is_inside(self._draw_outline(center), point):
+            return center
+        lower_row = row + column % 2
+        for other_column in (column - 1, column + 1):
+            for other_row in (lower_row - 1, lower_row):
+                other = self._find_center(other_column, other_row)
+                if is_inside(self._draw_outline(other), point):
+                    return other
+        return center
+
+    def _draw_outline(self, center: Point) -> list[Point]:
+        """The corners of a hex, which the engine works out in single precision."""
         x, y = center
-        radius, half = _single(2 * _single(self.dx) / 3), _single(self.dy) / 2
-        west, left, right, east = (rounded(_single(x + radius * share)) for share in (-1, -0.5, 0.5, 1))
-        top, bottom = rounded(_single(y - half)), rounded(_single(y + half)) + 1
+        radius = to_single_precision(2 * to_single_precision(self.dx) / 3)
+        half_height = to_single_precision(self.dy) / 2
+        west, left, right, east = (_to_pixel(x + radius * share) for share in (-1, -0.5, 0.5, 1))
+        top, bottom = _to_pixel(y - half_height), _to_pixel(y + half_height) + 1
         return [(west, y), (left, top), (right + 1, top), (east + 1, y), (right + 1, bottom), (left, bottom)]
 
-    def _edge(self, p: Point) -> Point:
-        across = floor((p[0] - self.x0 + self.dx / 4) * 2 / self.dx)
-        if across % 2:
-            y = self.dy / 2 * floor((p[1] - self.y0) * 2 / self.dy) + int(self.dy / 4)
+    def _snap_within_hex(self, point: Point) -> Point:
+        """The nearest centre or, with a snap scale, the nearest of the places around it."""
+        center = self._find_nearest_center(point)
+        if self.snap_scale <= 0:
+            return center
+        (x, y), (center_x, center_y) = point, center
+        right, down = self._snap_offset(x - center_x, self.dx), self._snap_offset(y - center_y, self.dy)
+        return center_x + right, center_y + down
+
+    def _snap_offset(self, offset: int, spacing: float) -> int:
+        scale = self.snap_scale
+        steps = round_half_up(offset / (0.5 * spacing / scale))
+        steps = min(max(steps, 1 - scale), scale - 1)
+        return round_half_up(steps * 0.5 * spacing / scale)
+
+    def _snap_to_outline(self, point: Point, within: Point) -> Point:
+        """The nearest corner or middle of a side that is allowed, or else `within`, the place in the hex."""
+        targets = []
+        if self.corners:
+            targets.append(self._find_nearest_corner(point))
+        if self.edges:
+            targets.append(self._find_nearest_edge(point))
+        if self.snap_scale > 0:
+            for i, target in enumerate(targets):
+                if _measure_city_blocks(point, within) <= _measure_city_blocks(point, target):
+                    targets[i] = within
+        nearest = min(targets, key=lambda target: square_distance(point, target))
+        return within if square_distance(within, nearest) <= _AT_CENTER else nearest
+
+    def _find_nearest_edge(self, point: Point) -> Point:
+        """The nearest middle of a side, or centre."""
+        x, y = point
+        half_columns = floor((x - self.x0 + self.dx / 4) * 2 / self.dx)
+        if half_columns % 2:  # between two columns, where the slanting sides are
+            down = self.dy / 2 * floor((y - self.y0) * 2 / self.dy) + int(self.dy / 4)
         else:
-            y = self.dy / 2 * self._half_rows(p)
-        return int(self.dx / 2 * across + self.x0), int(y + self.y0)
+            down = self.dy / 2 * self._count_half_rows(y)
+        return int(self.dx / 2 * half_columns + self.x0), int(down + self.y0)
 
-    def _corner(self, p: Point) -> Point:
-        down, third = self._half_rows(p), self.dx / 3
-        reach = p[0] - self.x0 + third + (third if down % 2 else 0)
-        x = 2 * self.dx / 3 * int(floor(reach) * 3 / (2 * self.dx)) - (int(third) if down % 2 else 0)
-        return int(x + self.x0), int(self.dy / 2 * down + self.y0)
+    def _find_nearest_corner(self, point: Point) -> Point:
+        """The nearest corner, or centre. They lie a side's length apart, in rows half a hex apart."""
+        x, y = point
+        half_rows = self._count_half_rows(y)
+        half_side = self.dx / 3
+        indent = half_side if half_rows % 2 else 0
+        sides = int(floor(x - self.x0 + half_side + indent) * 3 / (2 * self.dx))
+        across = 2 * self.dx / 3 * sides - int(indent)
+        return int(across + self.x0), int(self.dy / 2 * half_rows + self.y0)
 
-    def _half_rows(self, p: Point) -> int:
-        return floor((p[1] - self.y0 + self.dy / 4) * 2 / self.dy)
+    def _count_half_rows(self, y: int) -> int:
+        return floor((y - self.y0 + self.dy / 4) * 2 / self.dy)
 
 
 @dataclass(frozen=True)
 class SquareGrid:
     dx: float
     dy: float
-    x0: int
+    x0: int  # the centre of the square in column 0 and row 0
     y0: int
-    size: Point
-    numbering: Numbering | None = None
+    size: Point  # of the board or zone that owns it
+    numbering: GridNumbering | None = None
     snaps: bool = True
-    edges: bool = False
+    edges: bool = False  # whether a piece may rest on the middle of a side
     corners: bool = False
-    diagonal_range: bool = True
 
     @classmethod
-    def from_attributes(cls, grid: Attributes, numbering: Attributes | None, size: Point) -> "SquareGrid":
+    def from_attributes(
+        cls, grid: XmlAttributes, numbering: XmlAttributes | None, size: Point
+    ) -> "SquareGrid":
         return cls(
-            spacing(grid, "dx", 48.0),
-            spacing(grid, "dy", 48.0),
-            whole(grid, "x0", 24),
-            whole(grid, "y0", 24),
-            size,
-            None if numbering is None else Numbering.from_attributes(numbering),
-            flag(grid, "snapTo", True),
-            flag(grid, "edgesLegal"),
-            flag(grid, "cornersLegal"),
-            grid.get("range", "Metric") == "Metric",
+            dx=spacing(grid, "dx", 48.0),
+            dy=spacing(grid, "dy", 48.0),
+            x0=whole(grid, "x0", 24),
+            y0=whole(grid, "y0", 24),
+            size=size,
+            numbering=None if numbering is None else GridNumbering.from_attributes(numbering),
+            snaps=read_flag(grid, "snapTo", True),
+            edges=read_flag(grid, "edgesLegal"),
+            corners=read_flag(grid, "cornersLegal"),
         )
 
     def snap(self, point: Point) -> Point:
+        """Where a piece that is dropped at `point` comes to rest."""
         if not self.snaps:
             return point
-        x, y = (point[0] - self.x0) / self.dx, (point[1] - self.y0) / self.dy
-        # In half cells.
-        across, down = rounded(2 * x), rounded(2 * y)
-        if not self.edges and not self.corners:
-            across, down = 2 * rounded(x), 2 * rounded(y)
-        elif not self.edges:
-            across = 1 + 2 * rounded(x - 0.5) if down % 2 else 2 * rounded(x)
-        elif not self.corners and (down % 2 or not across % 2):
-            across = 2 * rounded(x)
-        return self.x0 + rounded(across * self.dx / 2), self.y0 + rounded(down * self.dy / 2)
+        across, down = self._snap_to_halves(*self._to_cells(point))
+        return self.x0 + round_half_up(across * self.dx / 2), self.y0 + round_half_up(down * self.dy / 2)
 
     def location_name(self, point: Point) -> str | None:
         if self.numbering is None:
             return None
-        cell = rounded((point[0] - self.x0) / self.dx), int((point[1] - self.y0) / self.dy + 0.5)
-        return self.numbering.name(*self._flip(cell, self.numbering))
+        across, down = self._to_cells(point)
+        column, row = round_half_up(across), int(down + 0.5)
+        return self.numbering.spell(*self._count_from_far_end(column, row, self.numbering))
 
     def locate(self, name: str) -> Point | None:
         if self.numbering is None or (cell := self.numbering.parse(name)) is None:
             return None
-        column, row = self._flip(cell, self.numbering)
+        column, row = self._count_from_far_end(*cell, self.numbering)
         return int(column * self.dx + self.x0), int(row * self.dy + self.y0)
 
-    def range(self, a: Point, b: Point, snap: Snap | None = None) -> int:
-        steps = abs(rounded((b[0] - a[0]) / self.dx)), abs(rounded((b[1] - a[1]) / self.dy))
-        return max(steps) if self.diagonal_range else sum(steps)
+    def _to_cells(self, point: Point) -> tuple[float, float]:
+        x, y = point
+        return (x - self.x0) / self.dx, (y - self.y0) / self.dy
 
-    def _flip(self, cell: Point, numbering: Numbering) -> Point:
-        return (
-            rounded(self.size[0] / self.dx) - cell[0] if numbering.h.descending else cell[0],
-            rounded(self.size[1] / self.dy) - cell[1] if numbering.v.descending else cell[1],
-        )
+    def _snap_to_halves(self, column: float, row: float) -> tuple[int, int]:
+        """The nearest resting place, in half cells: both are even at a centre, and both odd at a corner."""
+        center_across = 2 * round_half_up(column)
+        if not self.edges and not self.corners:
+            return center_across, 2 * round_half_up(row)
+
+        across, down = round_half_up(2 * column), round_half_up(2 * row)
+        is_between_rows = down % 2 == 1
+        if not self.edges:
+            across = 1 + 2 * round_half_up(column - 0.5) if is_between_rows else center_across
+        elif not self.corners and (is_between_rows or across % 2 == 0):
+            across = center_across
+        return across, down
+
+    def _count_from_far_end(self, column: int, row: int, numbering: GridNumbering) -> tuple[int, int]:
+        """The column and row, each counted from its other end if the numbering descends that way."""
+        width, height = self.size
+        if numbering.columns.descending:
+            column = round_half_up(width / self.dx) - column
+        if numbering.rows.descending:
+            row = round_half_up(height / self.dy) - row
+        return column, row
 
 
-def _single(value: float) -> float:
-    """The engine works out a hex's outline in single precision."""
-    return float(struct.unpack("f", struct.pack("f", value))[0])
+def _to_pixel(value: float) -> int:
+    return round_half_up(to_single_precision(value))
 
 
-def _steps(a: Point, b: Point) -> int:
-    return abs(a[0] - b[0]) + abs(a[1] - b[1])
-
-
-def _fine(offset: int, cell: float, scale: int) -> int:
-    if scale <= 0:
-        return 0
-    steps = min(max(rounded(offset / (0.5 * cell / scale)), 1 - scale), scale - 1)
-    return rounded(steps * 0.5 * cell / scale)
+def _measure_city_blocks(one: Point, other: Point) -> int:
+    (x, y), (other_x, other_y) = one, other
+    return abs(x - other_x) + abs(y - other_y)

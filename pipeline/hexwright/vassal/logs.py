@@ -5,82 +5,87 @@ from collections.abc import Iterator
 from hexwright.findings import Source
 from hexwright.limits import NESTING, PIECES
 from hexwright.vassal.commands import AddDeck, AddPiece, AddStack, Command, Other, parse_command
-from hexwright.vassal.pieces import Position
-from hexwright.vassal.saves import Save, SavedPiece
-from hexwright.vassal.sequence import decode, encode, integer
+from hexwright.vassal.pieces import ADD_PREFIX, Position
+from hexwright.vassal.saves import LOG_STEP, SEPARATOR, Save, SavedPiece, place_added
+from hexwright.vassal.sequence import decode, decode_first, encode
 
-_STEP = "LOG\t"
+# The commands that only logs have: -/id, D/id/state and M/id/map/x/y.
+_REMOVE, _CHANGE, _MOVE = "-/", "D/", "M/"
 
 
 def steps(save: Save) -> Iterator[Command]:
-    """What an undo takes back is followed by the commands that reverse it."""
+    """The commands of a log's steps, in order. What was undone is followed by those that reverse it."""
     for text in save.texts:
-        if text.startswith(_STEP):
-            yield from map(parse_command, _parts(text, 0, save.at))
-
-
-def _parts(step: str, depth: int, at: Source) -> Iterator[str]:
-    """A step is a tree of commands, each of which may have the prefix again."""
-    NESTING.enforce(depth, at)
-    parts = decode(step, "\x1b")
-    if parts == [step]:
-        yield step.removeprefix(_STEP)
-    else:
-        for part in parts:
-            yield from _parts(part, depth + 1, at)
+        if text.startswith(LOG_STEP):
+            yield from map(parse_command, _flatten_step(text, 0, save.at))
 
 
 def played(save: Save) -> list[SavedPiece]:
-    """For a save that is no log, just its pieces."""
-    table = _Table()
+    """The pieces at the end of a log. For a save that is no log, they are just its pieces."""
+    replay = _LogReplay()
     for command in (*save.commands, *steps(save)):
-        table.apply(command)
-    PIECES.enforce(len(table.pieces), save.at)
-    return list(table.pieces.values())
+        replay.apply(command)
+    PIECES.enforce(len(replay.pieces), save.at)
+    return list(replay.pieces.values())
 
 
-class _Table:
+def _flatten_step(step: str, depth: int, at: Source) -> Iterator[str]:
+    """The commands in a step. It is a tree of them, each of which may have the prefix again."""
+    NESTING.enforce(depth, at)
+    parts = decode(step, SEPARATOR)
+    if parts == [step]:
+        yield step.removeprefix(LOG_STEP)
+        return
+    for part in parts:
+        yield from _flatten_step(part, depth + 1, at)
+
+
+class _LogReplay:
+    """The pieces as they stand after the commands that have been applied."""
+
     def __init__(self) -> None:
         self.pieces: dict[str, SavedPiece] = {}
         self._added: dict[str, AddPiece | AddStack | AddDeck] = {}
 
     def apply(self, command: Command) -> None:
-        if isinstance(command, AddPiece):
+        if isinstance(command, AddPiece | AddStack | AddDeck):
             self._added[command.id] = command
-            self.pieces[command.id] = SavedPiece(command.id, command.piece, command.piece.position, None)
-        elif isinstance(command, AddStack | AddDeck):
-            self._added[command.id] = command
-            for id in command.members:
-                self._put(id, command.position, command)
-        elif isinstance(command, Other) and command.text[:2] in ("-/", "D/", "M/"):
-            kind, id, *fields = decode(command.text, "/") + [""] * 4
-            if id not in self._added:
-                return
-            if kind == "-":
-                self.pieces.pop(id, None)
-                del self._added[id]
-            elif kind == "D":
-                self._change(id, fields[0])
-            else:
-                map, x, y = fields[:3]
-                self._move(id, Position(None if map == "null" else map, integer(x), integer(y)))
+            place_added(command, self.pieces)
+        elif isinstance(command, Other) and command.text.startswith((_REMOVE, _CHANGE, _MOVE)):
+            self._apply_to_added(command.text)
+
+    def _apply_to_added(self, text: str) -> None:
+        _, id, *fields = decode_first(text, "/", 5)
+        if id not in self._added:
+            return
+        if text.startswith(_REMOVE):
+            self.pieces.pop(id, None)
+            del self._added[id]
+        elif text.startswith(_CHANGE):
+            state, *_ = fields
+            self._change(id, state)
+        else:
+            self._move(id, Position.decode(*fields))
+
+    def _change(self, id: str, state: str) -> None:
+        """Add it again, in the new state. A piece that has not moved stays in its stack."""
+        _plus, _id, type = decode_first(self._added[id].encode(), "/", 3)
+        before = self.pieces.get(id)
+        self.apply(parse_command(ADD_PREFIX + encode((id, type, state), "/")))
+        after = self.pieces.get(id)
+        if before and after and after.position == before.position:
+            self._put(id, before.position, before.holder)
+
+    def _move(self, id: str, position: Position) -> None:
+        moved = self._added[id]
+        if isinstance(moved, AddPiece):
+            self._put(id, position, None)
+            return
+        for member in moved.members:
+            holder = self.pieces[member].holder if member in self.pieces else None
+            if holder and holder.id == id:  # It has not left since.
+                self._put(member, position, holder)
 
     def _put(self, id: str, position: Position, holder: AddStack | AddDeck | None) -> None:
         if id in self.pieces:
             self.pieces[id] = self.pieces[id]._replace(position=position, holder=holder)
-
-    def _change(self, id: str, state: str) -> None:
-        """As if it were added again, in the new state."""
-        type = decode(self._added[id].encode(), "/")[2]
-        before = self.pieces.get(id)
-        self.apply(parse_command("+/" + encode((id, type, state), "/")))
-        if before and (now := self.pieces.get(id)) and now.position == before.position:
-            self._put(id, before.position, before.holder)
-
-    def _move(self, id: str, position: Position) -> None:
-        if isinstance(pile := self._added[id], AddPiece):
-            self._put(id, position, None)
-            return
-        for member in pile.members:
-            if member in self.pieces and (holder := self.pieces[member].holder) and holder.id == id:
-                self._put(member, position, holder)

@@ -10,15 +10,21 @@ from hexwright.vassal.grids import GridError, Point, RegionGrid, ZonedGrid, read
 from hexwright.vassal.sequence import integer
 
 ANY_BOARD = ("", "<any>")
+# In pixels: the side of a board with no image, unless it says otherwise, and a size beyond any real one.
+_DEFAULT_SIDE = 500
 _UNKNOWN_SIZE = (1_000_000, 1_000_000)
 
 
 class MapWindow:
-    """A Map, PrivateMap, PlayerHand or map in a chart. `id` is Map0, Map1 and so on."""
+    """A Map, PrivateMap, PlayerHand or map in a chart. `id` is Map0, Map1 and so on.
+
+    A `holder` is one of its at-start stacks or decks.
+    """
 
     def __init__(self, component: Component, id: str, image_size: Callable[[str], Point | None]) -> None:
         self.component, self.id, self._image_size = component, id, image_size
         self.name = component.get("mapName") or id
+        # The padding to the left of its boards, and above them.
         self.edge = integer(component.get("edgeWidth")), integer(component.get("edgeHeight"))
 
     @functools.cached_property
@@ -31,59 +37,82 @@ class MapWindow:
 
     @functools.cached_property
     def board_components(self) -> list[Component]:
-        pickers = [c for c in self.component.children if c.kind.endswith("BoardPicker")]
-        return [c for picker in pickers for c in picker.children if c.kind.endswith("Board")]
+        boards = []
+        for picker in self.component.children:
+            if picker.kind.endswith("BoardPicker"):
+                boards += [child for child in picker.children if child.kind.endswith("Board")]
+        return boards
 
     @functools.cached_property
     def default_boards(self) -> Sequence[BoardChoice]:
-        """Those of a new game; none where players are asked to choose."""
+        """The boards of a new game; none where players are asked to choose."""
         for setup in self.component.all("setup"):
-            if isinstance(command := parse_command(setup.text), SetBoards):
+            command = parse_command(setup.text)
+            if isinstance(command, SetBoards):
                 return command.boards
-        only = self.board_components
-        return [BoardChoice(only[0].get("name"))] if len(only) == 1 and not only[0].flag("reversible") else []
+        match self.board_components:
+            case [only] if not only.flag("reversible"):
+                return [BoardChoice(only.get("name"))]
+        return []
 
     def layout(self, choices: Sequence[BoardChoice] | None = None) -> Layout:
-        """With these boards, or else the default ones, or else the first."""
-        choices = choices or self.default_boards or [BoardChoice(name) for name in self.boards][:1]
-        bare = Layout(arrange(self.boards, choices, self.edge))
-        decks = reversed(self.component.all("DrawPile"))
-        return Layout(bare.boards, {point: d.name for d in decks if (point := self.start_of(d, bare))})
+        """The map with these boards, or else the default ones, or else the first."""
+        if not choices:
+            choices = self.default_boards or [BoardChoice(name) for name in self.boards][:1]
+        boards = arrange(self.boards, choices, self.edge)
+        decks: dict[Point, str] = {}
+        for deck in self.component.all("DrawPile"):
+            if point := self.start_of(deck, Layout(boards)):
+                decks.setdefault(point, deck.name)
+        return Layout(boards, decks)
 
     def start_of(self, holder: Component, layout: Layout) -> Point | None:
-        """The map pixel of an at-start stack or deck; None if its board is not in play."""
+        """The map pixel of a holder; None if its board is not in play."""
         name = holder.get("owningBoard")
-        board = next((b for b in layout.boards if b.name == name), None)
-        if board is None and name not in ANY_BOARD:
+        if board := next((board for board in layout.boards if board.name == name), None):
+            left, top = board.origin
+        elif name in ANY_BOARD:
+            left, top = self.edge
+        else:
             return None
         x, y = self.grid_point(holder) or (integer(holder.get("x")), integer(holder.get("y")))
-        left, top = board.origin if board else self.edge
         return left + x, top + y
 
     def board_of(self, holder: Component) -> Board | None:
-        """The board on whose grid an at-start stack's location is looked up."""
-        names = [holder.get("owningBoard"), *(choice.name for choice in self.default_boards), *self.boards]
-        return next((self.boards[name] for name in names if name in self.boards), None)
+        """The board on whose grid a holder's location is looked up: its own, a default one or the first."""
+        defaults = [choice.name for choice in self.default_boards]
+        for name in (holder.get("owningBoard"), *defaults, *self.boards):
+            if name in self.boards:
+                return self.boards[name]
+        return None
 
     def grid_point(self, holder: Component) -> Point | None:
-        """The board pixel of an at-start stack that is placed by the name of a location."""
+        """The board pixel of a holder, if it is placed by the name of a location that its board has."""
         location = holder.get("location")
-        board = self.board_of(holder) if location and holder.flag("useGridLocation") else None
+        if not location or not holder.flag("useGridLocation"):
+            return None
+        board = self.board_of(holder)
         if board is None or board.grid is None:
             return None
-        zones = board.grid.zones if isinstance(board.grid, ZonedGrid) else ()
-        grids = [board.grid, *(zone.grid for zone in zones if isinstance(zone.grid, RegionGrid))]
-        return next(filter(None, (grid.locate(location) for grid in grids)), None)
+        grids = [board.grid]
+        if isinstance(board.grid, ZonedGrid):
+            # A region is found by its bare name too, whatever its zone's format.
+            grids += [zone.grid for zone in board.grid.zones if isinstance(zone.grid, RegionGrid)]
+        for grid in grids:
+            if point := grid.locate(location):
+                return point
+        return None
 
     def _read_board(self, component: Component) -> Board:
-        image = component.get("image").strip() and component.get("image")
-        plain = integer(component.get("width"), 500), integer(component.get("height"), 500)
-        size = self._image_size(image) if image else plain
+        image = component.get("image") if component.get("image").strip() else None
+        if image:
+            known_size = self._image_size(image)
+        else:
+            width, height = component.get("width"), component.get("height")
+            known_size = integer(width, _DEFAULT_SIDE), integer(height, _DEFAULT_SIDE)
+        size = known_size or _UNKNOWN_SIZE
         try:
-            grid = read_grid(component.element, size or _UNKNOWN_SIZE)
+            grid = read_grid(component.copy_element(), size)
         except GridError:
-            # The module check reports the number.
-            grid = None
-        return Board(
-            component.get("name"), size or _UNKNOWN_SIZE, grid, image or None, sized=size is not None
-        )
+            grid = None  # The module check reports the number.
+        return Board(component.get("name"), size, grid, image, sized=known_size is not None)

@@ -2,15 +2,14 @@
 
 import functools
 from collections import ChainMap, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
-
-from lxml import etree
 
 from hexwright.findings import FindingError, Source
 from hexwright.findings.checks import malformed_file
-from hexwright.vassal.archive import Archive, Metadata, parse_xml, zip_bytes
-from hexwright.vassal.boards import Layout
+from hexwright.vassal.archive import Archive, Metadata, zip_bytes
+from hexwright.vassal.boards import BoardChoice, Layout
+from hexwright.vassal.build_file import BuildFile
 from hexwright.vassal.commands import SetBoards
 from hexwright.vassal.components import Component
 from hexwright.vassal.grids import Point
@@ -20,7 +19,8 @@ from hexwright.vassal.pieces import Piece, PieceError
 from hexwright.vassal.saves import Save, parse_save
 from hexwright.vassal.sequence import integer
 
-BUILD_FILES = ("buildFile.xml", "buildFile")
+BUILD_FILES = _NEW_BUILD_FILE, _OLD_BUILD_FILE = ("buildFile.xml", "buildFile")
+_FIRST_VERSION_WITH_NEW_NAME = [3, 5]
 SLOTS = ("PieceSlot", "CardSlot")
 
 
@@ -33,7 +33,9 @@ class Slot(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.component.name or (self.piece.name if self.piece else "")
+        if self.component.name or self.piece is None:
+            return self.component.name
+        return self.piece.name
 
     @property
     def gpid(self) -> str:
@@ -41,31 +43,33 @@ class Slot(NamedTuple):
 
 
 class Module:
-    """To change one, edit the components' elements and write it; what was read from them is not refreshed.
+    """What an archive holds. It never changes, so nothing that it has worked out can go stale.
 
-    An extension given its `base` is grafted onto it, as the engine does. `components` and `slots` are then
-    its own, while `all`, `prototypes`, `maps` and `files` take in the base's.
+    To make a changed module, edit the components' `element`s, which are copies, and read `to_bytes` anew.
+
+    An extension given its `base` is grafted onto a copy of that, as the engine would. `components` and
+    `slots` are then its own, while `all`, `prototypes`, `maps` and `files` take in the base's.
     """
 
     def __init__(self, archive: Archive, base: "Module | None" = None) -> None:
-        self.archive, self.base = archive, base
-        present = [entry for entry in BUILD_FILES if entry in archive]
-        if not present:
-            message = "this is not a VASSAL module: it has no buildFile.xml or buildFile"
-            raise FindingError(malformed_file(message, Source(archive.name)))
-        self.build_file = self.expected_build_file if self.expected_build_file in present else present[0]
-        element = parse_xml(archive[self.build_file], archive.source(self.build_file))
-        self.root = Component(element, None, archive, self.build_file)
+        self.archive = archive
+        self.build_file = self._choose_build_file()
+        self._xml = BuildFile(archive, self.build_file)
+        self.root = Component(self._xml.original, None, self._xml)
         if not self.root.kind.endswith(("Module", "ModuleExtension")):
             raise FindingError(malformed_file("this is not the build file of a module", self.root.source))
         self.components = list(self.root.walk())
-        self.files: Mapping[str, bytes] = ChainMap(base.archive, archive) if base else archive  # type: ignore[arg-type]
+
+        self.base: Module | None = None
+        self.files: Mapping[str, bytes] = archive
         if base:
-            self._graft(base)
+            self.base = Module(base.archive, base.base)
+            self.files = _overlay(base.archive, archive)
+            self._graft_onto(self.base)
 
     @property
     def name(self) -> str:
-        """For an extension, that of the module which it extends."""
+        """Its name or, for an extension, that of the module which it extends."""
         return self.root.get("module" if self.is_extension else "name")
 
     @property
@@ -79,18 +83,32 @@ class Module:
     @functools.cached_property
     def metadata(self) -> Metadata | None:
         """What its `moduledata`, or an extension's `extensiondata`, says."""
-        entry = next((e for e in ("extensiondata", "moduledata") if e in self.archive), None)
-        return Metadata.parse(self.archive[entry], self.archive.source(entry)) if entry else None
+        for entry in ("extensiondata", "moduledata"):
+            if entry in self.archive:
+                return Metadata.parse(self.archive[entry], self.archive.source(entry))
+        return None
 
     @property
     def expected_build_file(self) -> str:
-        version = self.metadata.vassal_version if self.metadata else ""
-        recent = [integer(part) for part in version.partition("-")[0].split(".")[:2]] >= [3, 5]
-        return BUILD_FILES[0 if recent else 1]
+        """The entry that the engine looks for, which goes by the version of VASSAL in the metadata."""
+        if self.metadata is None:
+            return _OLD_BUILD_FILE
+        release, _, _beta = self.metadata.vassal_version.partition("-")
+        if list(map(integer, release.split("."))) >= _FIRST_VERSION_WITH_NEW_NAME:
+            return _NEW_BUILD_FILE
+        return _OLD_BUILD_FILE
+
+    @functools.cached_property
+    def everything(self) -> list[Component]:
+        """The base's components, then its own."""
+        return self.base.components + self.components if self.base else self.components
 
     def all(self, *kinds: str) -> list[Component]:
-        """Components of these kinds: kind by kind, each in the order of the file."""
-        return [component for kind in kinds for component in self._by_kind.get(kind, ())]
+        """The components of these kinds: kind by kind, each in the order of the file."""
+        components = []
+        for kind in kinds:
+            components += self._by_kind.get(kind, [])
+        return components
 
     def slot(self, component: Component) -> Slot:
         """The piece of a PieceSlot, CardSlot or PrototypeDefinition."""
@@ -103,78 +121,88 @@ class Module:
 
     @functools.cached_property
     def prototypes(self) -> dict[str, Piece]:
-        """By name; the last of a name wins."""
+        """The prototypes by name. The last of a name wins."""
         slots = map(self.slot, self.all("PrototypeDefinition"))
         return {slot.component.get("name"): slot.piece for slot in slots if slot.piece}
 
     def in_play(self, slot: Slot) -> Piece | None:
         """A slot's piece as a save holds it, expanded and with its gpid; None if it cannot be built."""
+        if slot.piece is None:
+            return None
         try:
-            return slot.piece.expanded(self.prototypes).placed(None, 0, 0, slot.gpid) if slot.piece else None
+            return slot.piece.expanded(self.prototypes).placed(None, 0, 0, slot.gpid)
         except PieceError:
             return None
 
     @functools.cached_property
     def maps(self) -> list[MapWindow]:
-        windows = (c for c in self.everything if "mapName" in c.attributes or c.kind in ("Map", "WidgetMap"))
-        return [MapWindow(c, f"Map{n}", self.image_size) for n, c in enumerate(windows)]
+        windows: list[MapWindow] = []
+        for component in self.everything:
+            if "mapName" in component.attributes or component.kind in ("Map", "WidgetMap"):
+                windows.append(MapWindow(component, f"Map{len(windows)}", self.image_size))
+        return windows
 
     def map(self, name: str | None) -> MapWindow | None:
-        return next((map for map in self.maps if name in (map.name, map.id)), None)
+        """The first window with this name or id."""
+        for window in self.maps:
+            if name in (window.name, window.id):
+                return window
+        return None
 
     def map_of(self, component: Component) -> MapWindow | None:
+        """The window that a component belongs to."""
         lineage = component.lineage
-        return next((map for map in self.maps if map.component in lineage), None)
+        return next((window for window in self.maps if window.component in lineage), None)
 
     def layouts(self, save: Save | None = None) -> dict[str, Layout]:
         """Each map, by name and by id, with the boards that the save chose or else its default ones."""
-        chosen = {self.map(command.map): command.boards for command in (save.all(SetBoards) if save else ())}
+        chosen: dict[MapWindow | None, Sequence[BoardChoice]] = {}
+        if save:
+            chosen = {self.map(command.map): command.boards for command in save.all(SetBoards)}
         layouts: dict[str, Layout] = {}
-        for map in reversed(self.maps):
-            layouts[map.name] = layouts[map.id] = map.layout(chosen.get(map))
+        for window in reversed(self.maps):  # so that the first of a name wins
+            layouts[window.name] = layouts[window.id] = window.layout(chosen.get(window))
         return layouts
 
     @property
     def sides(self) -> list[str]:
-        return [entry.text for roster in self.all("PlayerRoster") for entry in roster.children]
+        sides = []
+        for roster in self.all("PlayerRoster"):
+            sides += [entry.text for entry in roster.children]
+        return sides
 
     @property
     def setups(self) -> list[Component]:
         """The predefined set-ups that name a file."""
-        setups = self.all("PredefinedSetup")
-        return [s for s in setups if not s.flag("isMenu") and s.flag("useFile", True) and s.get("file")]
+        return list(filter(_names_a_save, self.all("PredefinedSetup")))
 
     def setup_save(self, setup: Component) -> Save | None:
-        """None if its file is absent. Raises FindingError if that is damaged."""
+        """The save of a predefined set-up, or None if it is absent. Raises FindingError if it is damaged."""
         entry = find_entry(setup.get("file"), self.files)
-        return parse_save(self.files[entry], self.archive.source(entry)) if entry else None
+        if not entry:
+            return None
+        return parse_save(self.files[entry], self.archive.source(entry))
 
     def image_entry(self, name: str) -> str | None:
         return find_entry(FOLDER + name, self.files)
 
     def image_size(self, name: str) -> Point | None:
-        """None if it is absent or cannot be decoded."""
-        if (entry := self.image_entry(name)) is None:
+        """An image's width and height, or None if it is absent or cannot be decoded."""
+        entry = self.image_entry(name)
+        if entry is None:
             return None
-        return image_size(
-            self.base.archive if self.base and entry in self.base.archive else self.archive, entry
-        )
+        if self.base and entry in self.base.archive:
+            return image_size(self.base.archive, entry)
+        return image_size(self.archive, entry)
 
     def build_xml(self) -> bytes:
-        """The build file as it now stands; the very bytes that were read, if no element has changed."""
-        old = self.archive[self.build_file]
-        trees = (self.root.element, parse_xml(old, self.archive.source(self.build_file)))
-        now, before = (etree.tostring(t.getroottree(), encoding="UTF-8", xml_declaration=True) for t in trees)
-        return old if now == before else now
+        """The build file with the edits to its elements; the very bytes that were read, if there are none."""
+        return self._xml.write()
 
     def to_bytes(self, entries: Mapping[str, bytes] | None = None) -> bytes:
-        """As a zip, with `entries` added or replaced."""
-        return zip_bytes(ChainMap({self.build_file: self.build_xml(), **(entries or {})}, self.archive))  # type: ignore[arg-type]
-
-    @functools.cached_property
-    def everything(self) -> list[Component]:
-        """The base's components, then its own."""
-        return self.base.components + self.components if self.base else self.components
+        """The edited module as a zip, with `entries` added or replaced."""
+        changed = {self.build_file: self.build_xml(), **(entries or {})}
+        return zip_bytes(_overlay(changed, self.archive))
 
     def __enter__(self) -> "Module":
         return self
@@ -193,12 +221,34 @@ class Module:
     def _slots(self) -> dict[Component, Slot]:
         return {component: _read_slot(component) for component in self.all(*SLOTS, "PrototypeDefinition")}
 
-    def _graft(self, base: "Module") -> None:
+    def _choose_build_file(self) -> str:
+        """The entry that the engine looks for or, if that is absent, the other."""
+        present = [entry for entry in BUILD_FILES if entry in self.archive]
+        if not present:
+            at = Source(self.archive.name)
+            raise FindingError(
+                malformed_file("this is not a VASSAL module: it has no buildFile.xml or buildFile", at)
+            )
+        if self.expected_build_file in present:
+            return self.expected_build_file
+        (other,) = present
+        return other
+
+    def _graft_onto(self, base: "Module") -> None:
         for wrapper in self.root.all("ExtensionElement"):
-            if reached := base.root.follow(wrapper.get("target")):
+            if target := base.root.follow(wrapper.get("target")):
                 for component in wrapper.children:
-                    component.parent = reached[0]
-                    reached[0].children.append(component)
+                    component.parent = target.component
+                    target.component.children.append(component)
+
+
+def _overlay(upper: Mapping[str, bytes], lower: Mapping[str, bytes]) -> Mapping[str, bytes]:
+    """The entries of both, none of which is read until asked for. Those of `upper` win."""
+    return ChainMap(upper, lower)  # type: ignore[arg-type]
+
+
+def _names_a_save(setup: Component) -> bool:
+    return not setup.flag("isMenu") and setup.flag("useFile", True) and bool(setup.get("file"))
 
 
 def _read_slot(component: Component) -> Slot:

@@ -7,123 +7,145 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from hexwright.vassal.sequence import decode, integer
-from hexwright.vassal.text import substitute
+from hexwright.vassal.sequence import integer
+from hexwright.vassal.text import split_format, substitute
 
-Attributes = Mapping[str, str]
-_LETTERS = "-?(?:" + "|".join(f"{letter}+" for letter in ascii_uppercase) + ")"
+XmlAttributes = Mapping[str, str]
+
+_REPEATED_LETTER = "-?(?:" + "|".join(f"{letter}+" for letter in ascii_uppercase) + ")"
+# These keep a hostile module from making names that fill the memory, or that take for ever to match.
+_MOST_LEADING_ZEROS, _MOST_LETTERS, _MOST_GROUPS = 99, 10_000, 4
+# In pixels. Outside these, a grid's sums overflow.
+_LEAST_SPACING, _MOST_SPACING = 1e-3, 1e9
 
 
 class GridError(ValueError):
     """An attribute that the engine cannot read."""
 
 
-def flag(attributes: Attributes, name: str, default: bool = False) -> bool:
-    return attributes[name].lower() == "true" if name in attributes else default
+def read_flag(attributes: XmlAttributes, name: str, default: bool = False) -> bool:
+    if name not in attributes:
+        return default
+    return attributes[name].lower() == "true"
 
 
-def whole(attributes: Attributes, name: str, default: int) -> int:
+def whole(attributes: XmlAttributes, name: str, default: int) -> int:
+    """An attribute that is a whole number. Raises GridError if it is not."""
     text = attributes.get(name, str(default))
-    if integer(text, 0) != integer(text, 1):
+    # Only text that cannot be read gives whichever default is asked for.
+    if integer(text, default=0) != integer(text, default=1):
         raise GridError(f"{name} is '{text}', not a whole number")
     return integer(text)
 
 
-def spacing(attributes: Attributes, name: str, default: float) -> float:
+def spacing(attributes: XmlAttributes, name: str, default: float) -> float:
+    """An attribute that is a distance between cells. Raises GridError if it is not."""
     try:
         value = float(attributes.get(name, default))
     except ValueError:
         value = math.nan
-    if not 1e-3 < abs(value) < 1e9:
+    if not _LEAST_SPACING < abs(value) < _MOST_SPACING:
         raise GridError(f"{name} is '{attributes[name]}', not a distance")
     return value
 
 
 @dataclass(frozen=True)
-class Axis:
+class AxisNumbering:
+    """How the engine names columns, or rows."""
+
     letters: bool = False
-    leading: int = 1
-    offset: int = 1
+    leading_zeros: int = 1  # before a number of one digit
+    offset: int = 1  # the number of the first; A is 0
     descending: bool = False
 
     @classmethod
-    def from_attributes(cls, attributes: Attributes, axis: str) -> "Axis":
+    def from_attributes(cls, attributes: XmlAttributes, prefix: str) -> "AxisNumbering":
         return cls(
-            attributes.get(f"{axis}Type", "N").startswith("A"),
-            min(max(whole(attributes, f"{axis}Leading", 1), 0), 99),
-            whole(attributes, f"{axis}Off", 1),
-            flag(attributes, f"{axis}Descend"),
+            letters=attributes.get(f"{prefix}Type", "N").startswith("A"),
+            leading_zeros=min(max(whole(attributes, f"{prefix}Leading", 1), 0), _MOST_LEADING_ZEROS),
+            offset=whole(attributes, f"{prefix}Off", 1),
+            descending=read_flag(attributes, f"{prefix}Descend"),
         )
-
-    def name(self, index: int) -> str:
-        """After Z come AA, BB and CC."""
-        sign, size = "-" if index + self.offset < 0 else "", abs(index + self.offset)
-        if self.letters:
-            return sign + ascii_uppercase[size % 26] * min(size // 26 + 1, 10_000)
-        return sign + str(size).zfill(self.leading + 1)
-
-    def index(self, name: str) -> int:
-        if not self.letters:
-            return integer(name) - self.offset
-        size = 26 * (len(name.lstrip("-")) - 1) + ascii_uppercase.index(name[-1])
-        return (-size if name[0] == "-" else size) - self.offset
 
     @property
     def pattern(self) -> str:
-        return _LETTERS if self.letters else f"-?[0-9]{{{self.leading + 1},}}"
+        """A regex for any of its names."""
+        if self.letters:
+            return _REPEATED_LETTER
+        return f"-?[0-9]{{{self.leading_zeros + 1},}}"
+
+    def spell(self, index: int) -> str:
+        """The name of a column or row. After Z come AA, BB and CC."""
+        number = index + self.offset
+        sign = "-" if number < 0 else ""
+        if self.letters:
+            laps, letter = divmod(abs(number), len(ascii_uppercase))
+            return sign + ascii_uppercase[letter] * min(laps + 1, _MOST_LETTERS)
+        return sign + str(abs(number)).zfill(self.leading_zeros + 1)
+
+    def parse(self, name: str) -> int:
+        """The index for a name that matches `pattern`."""
+        if not self.letters:
+            return integer(name) - self.offset
+        letters = name.removeprefix("-")
+        laps = len(letters) - 1
+        number = len(ascii_uppercase) * laps + ascii_uppercase.index(letters[0])
+        if name.startswith("-"):
+            number = -number
+        return number - self.offset
 
 
 @dataclass(frozen=True)
-class Numbering:
-    """Of a hex or square grid. `h` styles the column and `v` the row, even when sideways."""
+class GridNumbering:
+    """The names of the cells of a hex or square grid. A sideways hex grid's columns run across."""
 
-    h: Axis = Axis()
-    v: Axis = Axis()
+    columns: AxisNumbering = AxisNumbering()
+    rows: AxisNumbering = AxisNumbering()
     column_first: bool = True
     separator: str = ""
-    stagger: bool = True
+    stagger: bool = True  # whether the rows of odd columns count one more
     format: str = "$gridLocation$"
 
     @classmethod
-    def from_attributes(cls, attributes: Attributes) -> "Numbering":
+    def from_attributes(cls, attributes: XmlAttributes) -> "GridNumbering":
         return cls(
-            Axis.from_attributes(attributes, "h"),
-            Axis.from_attributes(attributes, "v"),
-            attributes.get("first", "H").startswith("H"),
-            attributes.get("sep", ""),
-            flag(attributes, "stagger", True),
-            attributes.get("locationFormat", "$gridLocation$"),
+            columns=AxisNumbering.from_attributes(attributes, "h"),
+            rows=AxisNumbering.from_attributes(attributes, "v"),
+            column_first=attributes.get("first", "H").startswith("H"),
+            separator=attributes.get("sep", ""),
+            stagger=read_flag(attributes, "stagger", True),
+            format=attributes.get("locationFormat", "$gridLocation$"),
         )
 
-    def name(self, column: int, row: int) -> str:
-        h, v = self.h.name(column), self.v.name(row)
-        both = self.separator.join((h, v) if self.column_first else (v, h))
-        return substitute(self.format, {"gridLocation": both, "column": h, "row": v}, keep_unknown=False)
+    def spell(self, column: int, row: int) -> str:
+        column_name, row_name = self.columns.spell(column), self.rows.spell(row)
+        both = (column_name, row_name) if self.column_first else (row_name, column_name)
+        values = {"gridLocation": self.separator.join(both), "column": column_name, "row": row_name}
+        return substitute(self.format, values, keep_unknown=False)
 
     def parse(self, name: str) -> tuple[int, int] | None:
-        """Column and row. With no separator the first takes all that it can."""
-        pattern, axes = self._pattern
-        if not {"h", "v"} <= set(axes) or not (match := pattern.fullmatch(name)):
+        """The column and row that a name gives. With no separator, the first takes all that it can."""
+        pattern, axis_of_group = self._pattern
+        if set(axis_of_group) != {"column", "row"}:
             return None
-        found = dict(zip(axes, match.groups(), strict=True))
-        return self.h.index(found["h"]), self.v.index(found["v"])
+        match = pattern.fullmatch(name)
+        if match is None:
+            return None
+        found = dict(zip(axis_of_group, match.groups(), strict=True))
+        return self.columns.parse(found["column"]), self.rows.parse(found["row"])
 
     @functools.cached_property
-    def _pattern(self) -> tuple[re.Pattern[str], str]:
-        groups = {"h": f"({self.h.pattern})", "v": f"({self.v.pattern})"}
-        meanings = {"gridLocation": "hv" if self.column_first else "vh", "column": "h", "row": "v"}
-        pattern = axes = ""
-        for text, is_property in format_parts(self.format):
-            if not is_property:
+    def _pattern(self) -> tuple[re.Pattern[str], list[str]]:
+        """A regex for the format, and whether each of its groups is a column or a row."""
+        groups = {"column": f"({self.columns.pattern})", "row": f"({self.rows.pattern})"}
+        both = ["column", "row"] if self.column_first else ["row", "column"]
+        axes_in = {"gridLocation": both, "column": ["column"], "row": ["row"]}
+        pattern = ""
+        axis_of_group: list[str] = []
+        for text, is_name in split_format(self.format):
+            if not is_name:
                 pattern += re.escape(text)
-            # More groups than any real format has would take for ever to match.
-            elif text in meanings and len(axes) < 4:
-                pattern += re.escape(self.separator).join(groups[axis] for axis in meanings[text])
-                axes += meanings[text]
-        return re.compile(pattern), axes
-
-
-def format_parts(format: str) -> list[tuple[str, bool]]:
-    """Each part of a $name$ format, and whether it is a name."""
-    parts = decode(format, "$")
-    return [(part, n % 2 == 1 and n < len(parts) - 1) for n, part in enumerate(parts) if part]
+            elif text in axes_in and len(axis_of_group) < _MOST_GROUPS:
+                pattern += re.escape(self.separator).join(groups[axis] for axis in axes_in[text])
+                axis_of_group += axes_in[text]
+        return re.compile(pattern), axis_of_group

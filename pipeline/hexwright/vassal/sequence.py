@@ -1,12 +1,24 @@
-"""VASSAL's one way of joining strings, which it nests at every level of its formats."""
+"""VASSAL's one way of joining strings, which it nests at every level of its formats.
+
+A delimiter within a field gets a backslash before it. A field that starts with a backslash, or that starts
+and ends with an apostrophe, is put between apostrophes.
+
+Every piece of every save passes through here, so each function has a quick way for text that needs neither.
+"""
 
 from collections.abc import Iterable, Sequence
 
+# What follows each link of a chain: a tab, escaped once for each link before it.
+_TABS = ["\\" * depth + "\t" for depth in range(200)]
+# Longer digits are out of range, and Python is slow to convert, or refuses, thousands of them.
+_MOST_DIGITS = 19
+
 
 def escape(field: str, delimiter: str) -> str:
-    """Backslashes are never doubled, so a field that ends in one swallows the delimiter after it."""
+    """One field as it is written. Backslashes are never doubled, so a final one swallows a delimiter."""
     escaped = field.replace(delimiter, "\\" + delimiter)
-    if field and (field[0] == "\\" or field[0] == field[-1] == "'"):
+    first = field[:1]
+    if first == "\\" or (first == "'" and field.endswith("'")):
         return f"'{escaped}'"
     return escaped
 
@@ -14,71 +26,106 @@ def escape(field: str, delimiter: str) -> str:
 def encode(fields: Iterable[str], delimiter: str) -> str:
     fields = list(fields)
     joined = delimiter.join(fields)
-    # Most lists need no escaping at all.
     if "'" not in joined and "\\" not in joined and joined.count(delimiter) == len(fields) - 1:
         return joined
     return delimiter.join([escape(field, delimiter) for field in fields])
 
 
 def decode(text: str, delimiter: str) -> list[str]:
-    """Empty text is one empty field."""
+    """The fields of `text`. Empty text is one empty field."""
     fields = text.split(delimiter)
     if "\\" + delimiter in text:
-        parts, fields, held = fields, [], []
-        for part in parts[:-1]:
-            if part.endswith("\\"):
-                held.append(part[:-1])
-            else:
-                fields.append(delimiter.join([*held, part]))
-                held.clear()
-        fields.append(delimiter.join([*held, parts[-1]]))
+        fields = _rejoin_escaped(fields, delimiter)
     if "'" in text:
-        return [f[1:-1] if len(f) > 1 and f[0] == f[-1] == "'" else f for f in fields]
+        for i, field in enumerate(fields):
+            if len(field) > 1 and field[0] == "'" == field[-1]:
+                fields[i] = field[1:-1]
     return fields
 
 
+def decode_first(text: str, delimiter: str, count: int) -> list[str]:
+    """Exactly `count` fields: the first of `text`, and empty ones for any that it lacks."""
+    fields = decode(text, delimiter)[:count]
+    return fields + [""] * (count - len(fields))
+
+
 def decode_list(text: str) -> list[str]:
-    """A comma list, in which empty text is no items."""
+    """The items of a comma list, in which empty text is no items."""
     return decode(text, ",") if text else []
 
 
 def encode_chain(links: Sequence[str]) -> str:
-    """Nest links as a piece's traits are: each is paired with all the rest, by a tab."""
+    """The links nested as a piece's traits are: each is paired with all the rest, by a tab."""
+    joints = len(links) - 1
     flat = "\t".join(links)
-    if flat.count("\t") == len(links) - 1 < len(_TABS) and not _may_quote(flat):
-        parts = [""] * (2 * len(links) - 1)
-        parts[::2], parts[1::2] = links, _TABS[: len(links) - 1]
+    if flat.count("\t") == joints and joints < len(_TABS) and not _may_need_quotes(flat):
+        parts = [""] * (len(links) + joints)
+        parts[::2] = links
+        parts[1::2] = _TABS[:joints]
         return "".join(parts)
-    text = links[-1]
-    for link in reversed(links[:-1]):
+
+    *outer, text = links
+    for link in reversed(outer):
         text = encode((link, text), "\t")
     return text
 
 
 def decode_chain(text: str, most: int) -> list[str]:
-    """At most `most` links; the last keeps whatever is left."""
-    parts = text.split("\t")
-    if len(parts) <= most and text[:1] != "'" and "\t'" not in text:
-        links = [part.rstrip("\\") for part in parts[:-1]]
-        if all(len(parts[depth]) - len(link) == depth for depth, link in enumerate(links)):
-            return [*links, parts[-1]]
+    """The links of a chain, but no more than `most`. The last keeps whatever is left."""
+    if links := _decode_plain_chain(text, most):
+        return links
     links = []
-    while len(links) < most - 1 and len(pair := decode(text, "\t")) > 1:
-        links.append(pair[0])
-        text = pair[1]
+    while len(links) < most - 1:
+        fields = decode(text, "\t")
+        if len(fields) == 1:
+            break
+        link, text = fields[:2]
+        links.append(link)
     return [*links, text]
 
 
 def integer(text: str, default: int = 0) -> int:
-    """As the engine reads a field: anything but a plain 32-bit integer, even 40.0, gives the default."""
+    """A field as the engine reads it: anything but a plain 32-bit integer, even 40.0, gives the default."""
     digits = text[1:] if text[:1] in ("-", "+") else text
-    if digits.isdecimal() and len(digits) < 20 and -(2**31) <= int(text) < 2**31:
-        return int(text)
+    if digits.isdecimal() and len(digits) <= _MOST_DIGITS and -(2**31) <= (number := int(text)) < 2**31:
+        return number
     return default
 
 
-def _may_quote(flat: str) -> bool:
+def encode_flag(value: bool) -> str:
+    return "true" if value else "false"
+
+
+def _rejoin_escaped(parts: list[str], delimiter: str) -> list[str]:
+    """The fields of a text that was split at every delimiter, escaped or not."""
+    fields, unfinished = [], []
+    last = parts.pop()
+    for part in parts:
+        if part.endswith("\\"):
+            unfinished.append(part[:-1])
+        else:
+            fields.append(delimiter.join([*unfinished, part]))
+            unfinished.clear()
+    fields.append(delimiter.join([*unfinished, last]))
+    return fields
+
+
+def _may_need_quotes(flat: str) -> bool:
+    """Whether any of some links, joined by bare tabs, starts with an apostrophe or a backslash."""
     return flat.startswith(("'", "\\")) or "\t'" in flat or "\t\\" in flat
 
 
-_TABS = ["\\" * depth + "\t" for depth in range(200)]
+def _decode_plain_chain(text: str, most: int) -> list[str] | None:
+    """The links, found in one pass. None unless they are unquoted, and each is followed by its `_TABS`."""
+    parts = text.split("\t")
+    if len(parts) > most or text.startswith("'") or "\t'" in text:
+        return None
+    last = parts.pop()
+    links = []
+    for depth, part in enumerate(parts):
+        link = part.rstrip("\\")
+        if len(part) - len(link) != depth:
+            return None
+        links.append(link)
+    links.append(last)
+    return links

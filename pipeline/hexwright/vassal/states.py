@@ -1,7 +1,7 @@
 """Changing the state of somebody else's piece, and carrying it over to a newer definition."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from hexwright.findings import digest
@@ -9,7 +9,9 @@ from hexwright.vassal.pieces import Piece
 from hexwright.vassal.sequence import integer
 from hexwright.vassal.traits import Trait
 
-_FLIPS = re.compile(r"flip|reduc|step|back|strength|revers", re.IGNORECASE)
+_FRONT_WORDS, _BACK_WORDS = ("full", "front"), ("reduced", "flipped", "back")
+# What the texts of a layer that turns a piece over are apt to say.
+_FLIPPING_WORDS = re.compile(r"flip|reduc|step|back|strength|revers", re.IGNORECASE)
 # What the editor offers for a layer, and so says nothing of its purpose.
 _STOCK_WORDS = re.compile(r"activate|increase|next|layer|level", re.IGNORECASE)
 # The traits whose state can be set, by the name that the maker gave them.
@@ -19,11 +21,11 @@ _FIXED = ("mark", "piece")
 
 
 class StateError(ValueError):
-    """Says what states the piece does have."""
+    """A state that a piece cannot have. The message says which it can."""
 
 
-class _Sides(NamedTuple):
-    """The trait that turns a piece over, and its state for each side."""
+class _FlipStates(NamedTuple):
+    """The trait that turns a piece over, by its index, and its state for each side."""
 
     trait: int
     front: str
@@ -31,71 +33,103 @@ class _Sides(NamedTuple):
 
 
 def with_named_state(piece: Piece, state: str) -> Piece:
-    """`state` is `full`, `reduced`, or NAME=VALUE for a layer's level, a facing or a property, or several."""
+    """The piece in a state. Raises StateError if it has no such.
+
+    `state` is `full`, `reduced`, or NAME=VALUE for a layer's level, a facing or a property, or several.
+    """
     if not state.strip():
         return piece
-    named = {
-        t.get("name").casefold(): n for n, t in enumerate(piece.traits) if _is_settable(t) and t.get("name")
-    }
-    sides = _sides(piece, named)
-    states = {}
-    for part in filter(None, (part.strip() for part in state.split(","))):
-        name, equals, value = (text.strip() for text in part.partition("="))
-        index = named.get(name.casefold())
-        if not equals and name.lower() in ("full", "front"):
-            states.update({sides.trait: sides.front} if sides else {})
-        elif not equals and name.lower() in ("reduced", "flipped", "back") and sides:
-            states[sides.trait] = sides.back
-        elif equals and index is not None and (stored := _stored(piece.traits[index], value)):
-            states[index] = stored
-        else:
-            known = [
-                "full",
-                *["reduced"] * bool(sides),
-                *(f"{piece.traits[n].get('name')}=…" for n in named.values()),
-            ]
-            raise StateError(f"it can be: {', '.join(known)}")
+    named = _index_named_traits(piece)
+    flip = _find_flip(piece, named)
+    states: dict[int, str] = {}
+    for part in filter(None, map(str.strip, state.split(","))):
+        changes = _read_state(part, piece, named, flip)
+        if changes is None:
+            raise StateError(f"it can be: {', '.join(_list_states(piece, named, flip))}")
+        states |= changes
     return piece.with_states(states)
 
 
-def _is_settable(trait: Trait) -> bool:
-    """A layer that follows a property takes no notice of its own state."""
-    return trait.id in _NAMED and not (trait.id == "emb2" and trait.flag("follow"))
+def _index_named_traits(piece: Piece) -> dict[str, int]:
+    """The index of each trait whose state can be set, by its name in lower case."""
+    named = {}
+    for index, trait in enumerate(piece.traits):
+        # A layer that follows a property takes no notice of its own state.
+        is_settable = trait.id in _NAMED and not (trait.id == "emb2" and trait.flag("follow"))
+        if is_settable and trait.get("name"):
+            named[trait.get("name").casefold()] = index
+    return named
 
 
-def _sides(piece: Piece, named: Mapping[str, int]) -> _Sides | None:
-    """None unless just one layer plainly turns the piece over."""
-    layers = {n: t.canonical() for n, t in enumerate(piece.traits) if t.id == "emb2"}
-    found, saying = [], []
+def _read_state(
+    text: str, piece: Piece, named: Mapping[str, int], flip: _FlipStates | None
+) -> dict[int, str] | None:
+    """The states of traits, by index, that one word or NAME=VALUE asks for. None if there are no such."""
+    if text.lower() in _FRONT_WORDS:
+        return {flip.trait: flip.front} if flip else {}
+    if text.lower() in _BACK_WORDS and flip:
+        return {flip.trait: flip.back}
+    name, equals, value = map(str.strip, text.partition("="))
+    index = named.get(name.casefold())
+    if not equals or index is None:
+        return None
+    if state := _encode_value(piece.traits[index], value):
+        return {index: state}
+    return None
+
+
+def _list_states(piece: Piece, named: Mapping[str, int], flip: _FlipStates | None) -> list[str]:
+    sides = ["full", "reduced"] if flip else ["full"]
+    return sides + [f"{piece.traits[index].get('name')}=…" for index in named.values()]
+
+
+def _encode_value(trait: Trait, value: str) -> str | None:
+    """The state for a property's value, or for a level or facing counted from 1. None if out of range."""
+    if trait.id == "PROP":
+        return value
+    number = integer(value)
+    if trait.id == "emb2" and 1 <= number <= len(trait.items("images")):
+        return str(number)
+    if trait.id == "rotate" and 1 <= number <= integer(trait.get("facings")):
+        return str(number - 1)
+    return None
+
+
+def _find_flip(piece: Piece, named: Mapping[str, int]) -> _FlipStates | None:
+    """How to turn the piece over, if just one layer says that it does it, or its only layer says nothing."""
+    layers = {i: trait.canonical() for i, trait in enumerate(piece.traits) if trait.id == "emb2"}
+    candidates = set()
     for index, layer in layers.items():
-        words = " ".join(layer.get(text) for text in ("name", "activate_text", "up_text", "followed"))
-        if not layer.flag("follow"):
-            always = layer.flag("always_active")
-            sides = _Sides(index, "1", "2") if always else _Sides(index, "-1", "1")
-        elif (led := named.get(layer.get("followed").strip("{}").casefold())) is not None:
-            always, first = True, integer(layer.get("first_value"))
-            sides = _Sides(led, str(first), str(first + 1))
-        else:
-            continue
-        if len(layer.items("images")) > always:
-            saying += [sides] * bool(_FLIPS.search(words))
-            found += [sides] * (len(layers) == 1 and not _STOCK_WORDS.sub("", words).strip())
-    candidates = set(saying or found)
+        words = " ".join(map(layer.get, ("name", "activate_text", "up_text", "followed")))
+        is_only_and_silent = len(layers) == 1 and not _STOCK_WORDS.sub("", words).strip()
+        if _FLIPPING_WORDS.search(words) or is_only_and_silent:
+            candidates.add(_find_layer_sides(index, layer, named))
+    candidates.discard(None)
     return candidates.pop() if len(candidates) == 1 else None
 
 
-def _stored(trait: Trait, value: str) -> str | None:
-    if trait.id == "PROP":
-        return value
-    most = len(trait.items("images")) if trait.id == "emb2" else integer(trait.get("facings"))
-    if not 1 <= integer(value) <= most:
-        return None
-    return str(integer(value) - (trait.id == "rotate"))
+def _find_layer_sides(index: int, layer: Trait, named: Mapping[str, int]) -> _FlipStates | None:
+    """The states that give a layer its first two looks, if it has two and they can be set."""
+    levels = len(layer.items("images"))
+    if layer.flag("follow"):
+        leader = named.get(layer.get("followed").strip("{}").casefold())
+        if leader is None or levels < 2:
+            return None
+        first = integer(layer.get("first_value"))
+        return _FlipStates(leader, str(first), str(first + 1))
+    if layer.flag("always_active"):
+        return _FlipStates(index, "1", "2") if levels >= 2 else None
+    # A negative level is switched off, and shows what is under it.
+    return _FlipStates(index, "-1", "1") if levels >= 1 else None
 
 
 def definition(piece: Piece) -> str:
-    """A digest of all but its state. A saved piece is stale if this differs from its slot's."""
-    return digest(*(t.canonical().type + (t.state if t.id == "mark" else "") for t in piece.traits))
+    """A digest of all but the piece's state. A saved piece is stale if this differs from its slot's."""
+    parts = []
+    for trait in piece.traits:
+        values = trait.state if trait.id == "mark" else ""
+        parts.append(trait.canonical().type + values)
+    return digest(*parts)
 
 
 def refreshed(saved: Piece, fresh: Piece) -> Piece:
@@ -104,32 +138,40 @@ def refreshed(saved: Piece, fresh: Piece) -> Piece:
     Refresh Counters keeps a state only where the trait is unchanged. This also keeps it where the trait is
     plainly the same one, so that a new image does not flip a counter back.
     """
-    old = dict(enumerate(saved.traits[:-1]))
+    unclaimed = list(saved.outer_traits)
     states: dict[int, str] = {}
-    likenesses: tuple[Callable[[Trait], str], ...] = (lambda trait: trait.canonical().type, _identity)
-    for likeness in likenesses:
-        for index, trait in enumerate(fresh.traits[:-1]):
-            if index not in states and not _is_fixed(trait):
-                twin = next((n for n, t in old.items() if likeness(t) == likeness(trait)), None)
-                if twin is not None and _can_hold(trait, state := old.pop(twin).state):
-                    states[index] = state
-    basic = Trait(fresh.traits[-1].type, saved.traits[-1].state)
-    return Piece((*fresh.with_states(states).traits[:-1], basic)).placed(*saved.position, fresh.gpid)
+    for identify in (_identify_exactly, _identify_by_name):
+        for index, trait in enumerate(fresh.outer_traits):
+            if index in states or _is_fixed(trait):
+                continue
+            identity = identify(trait)
+            twin = next((old for old in unclaimed if identify(old) == identity), None)
+            if twin is not None:
+                unclaimed.remove(twin)
+                if _can_hold(trait, twin.state):
+                    states[index] = twin.state
+    basic = fresh.basic.with_state(saved.basic.state)
+    return Piece((*fresh.with_states(states).outer_traits, basic)).placed(*saved.position, fresh.gpid)
 
 
-def _is_fixed(trait: Trait) -> bool:
-    return trait.id in _FIXED or (trait.id == "label" and not trait.get("key"))
+def _identify_exactly(trait: Trait) -> str:
+    return trait.canonical().type
 
 
-def _identity(trait: Trait) -> str:
+def _identify_by_name(trait: Trait) -> str:
     return f"{trait.id} {trait.get('name')}" if trait.id in _NAMED else trait.id
 
 
+def _is_fixed(trait: Trait) -> bool:
+    """Whether players cannot change its state. They can change a label only by its key."""
+    return trait.id in _FIXED or (trait.id == "label" and not trait.get("key"))
+
+
 def _can_hold(trait: Trait, state: str) -> bool:
+    """Whether the trait has the level or facing that a state gives."""
     if trait.id == "emb2":
-        return abs(integer(state.partition(";")[0])) <= len(trait.items("images"))
-    return (
-        trait.id != "rotate"
-        or trait.get("facings") == "1"
-        or 0 <= integer(state, -1) < integer(trait.get("facings"))
-    )
+        level, _, _ = state.partition(";")
+        return abs(integer(level)) <= len(trait.items("images"))
+    if trait.id == "rotate" and trait.get("facings") != "1":
+        return 0 <= integer(state, default=-1) < integer(trait.get("facings"))
+    return True

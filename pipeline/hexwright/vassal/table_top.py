@@ -1,5 +1,6 @@
 """Moving, adding and removing the pieces of a saved game, leaving every other command as it is."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 
 from hexwright.vassal.commands import END, AddDeck, AddPiece, AddStack, Command, Other
@@ -7,7 +8,11 @@ from hexwright.vassal.pieces import Piece, Position
 
 
 class TableTop:
-    """`identify` gives one name for a map's name and its id. `layer` says which pieces can share a stack."""
+    """The commands of a save, with the changes made so far.
+
+    `identify` gives one name for a map's name and its id. `layer` says which pieces can share a stack: those
+    for which it gives the same name. A piece for which it gives None does not stack.
+    """
 
     def __init__(
         self,
@@ -15,74 +20,90 @@ class TableTop:
         identify: Callable[[str | None], str | None],
         layer: Callable[[Piece, Position], str | None],
     ) -> None:
-        self._commands: list[Command | None] = list(commands)
         self._identify, self._layer = identify, layer
-        self._index = {
-            c.id: n for n, c in enumerate(self._commands) if isinstance(c, AddPiece | AddStack | AddDeck)
-        }
-        self._stack_of = {id: c.id for c in self._commands if isinstance(c, AddStack) for id in c.members}
-        self._stacks_at: dict[Position, list[str]] = {}
-        for command in self._commands:
+        # The original commands and then the new ones. One that is removed leaves None, so indexes hold.
+        self._commands: list[Command | None] = list(commands)
+        self._original_count = len(self._commands)
+        self._index_of: dict[str, int] = {}
+        self._stack_of: dict[str, str] = {}
+        self._stacks_at: dict[Position, list[str]] = defaultdict(list)
+        for index, command in enumerate(self._commands):
+            if isinstance(command, AddPiece | AddStack | AddDeck):
+                self._index_of[command.id] = index
             if isinstance(command, AddStack):
-                self._stacks_at.setdefault(self._spot(command.position), []).append(command.id)
-        adds = self._index.values()
-        ends = [n for n, c in enumerate(self._commands) if c == Other(END)]
-        # What is added goes after the last piece, and before the end.
-        self._insert_at = max(adds) + 1 if adds else min(ends, default=len(self._commands))
-        self._length = len(self._commands)
+                self._stack_of.update(dict.fromkeys(command.members, command.id))
+                self._list_stacks_at(command.position).append(command.id)
+        self._insert_at = self._find_insertion_point()
 
     def commands(self) -> list[Command]:
-        old, new = self._commands[: self._length], self._commands[self._length :]
-        return [c for c in (*old[: self._insert_at], *new, *old[self._insert_at :]) if c is not None]
+        """All the commands, in the order to save them in."""
+        before = self._commands[: self._insert_at]
+        after = self._commands[self._insert_at : self._original_count]
+        new = self._commands[self._original_count :]
+        return [command for command in before + new + after if command is not None]
 
     def piece(self, id: str) -> Piece:
-        command = self._commands[self._index[id]]
+        command = self._commands[self._index_of[id]]
         assert isinstance(command, AddPiece)
         return command.piece
 
     def replace(self, id: str, piece: Piece) -> None:
-        self._commands[self._index[id]] = AddPiece(id, piece)
+        self._commands[self._index_of[id]] = AddPiece(id, piece)
 
     def remove(self, id: str) -> None:
-        self._commands[self._index[id]] = None
-        if (stack := self._stack(self._stack_of.pop(id, ""))) is not None:
+        """Take a piece out of the game and of its stack, which goes too if that leaves it empty."""
+        self._commands[self._index_of[id]] = None
+        stack = self._get_command(self._stack_of.pop(id, ""))
+        if isinstance(stack, AddStack):
             members = [member for member in stack.members if member != id]
-            self._commands[self._index[stack.id]] = stack._replace(members=members) if members else None
+            self._commands[self._index_of[stack.id]] = stack._replace(members=members) if members else None
 
     def put(self, piece: Piece, position: Position, id: str | None = None) -> None:
-        """On top of what is there."""
-        id = id or self._fresh_id()
+        """Add a piece, on top of any stack of its layer that is there."""
+        id = id or self._make_id()
         self._append(AddPiece(id, piece.placed(*position)))
-        if (layer := self._layer(piece, position)) is None:
+        layer = self._layer(piece, position)
+        if layer is None:
             return
-        here = self._stacks_at.setdefault(self._spot(position), [])
-        stacks = (stack for stack in map(self._stack, here) if stack and stack.members[:1])
-        under = next((s for s in stacks if self._top_layer(s) == layer), None)
-        if under:
-            # A stack must come after its members.
-            self._commands[self._index[under.id]] = None
+
+        if stack := self._find_stack(position, layer):
+            # A stack must come after its members, so it moves to the end.
+            self._commands[self._index_of[stack.id]] = None
         else:
-            here.append((under := AddStack(self._fresh_id(), position, ())).id)
-        self._append(under._replace(members=[*under.members, id]))
-        self._stack_of[id] = under.id
+            stack = AddStack(self._make_id(), position, members=())
+            self._list_stacks_at(position).append(stack.id)
+        self._append(stack._replace(members=[*stack.members, id]))
+        self._stack_of[id] = stack.id
 
-    def _top_layer(self, stack: AddStack) -> str | None:
-        top = self._commands[self._index[stack.members[-1]]] if stack.members[-1] in self._index else None
-        return self._layer(top.piece, stack.position) if isinstance(top, AddPiece) else None
+    def _find_insertion_point(self) -> int:
+        """Where new commands go: after the last piece, and before the end."""
+        if self._index_of:
+            return max(self._index_of.values()) + 1
+        if Other(END) in self._commands:
+            return self._commands.index(Other(END))
+        return len(self._commands)
 
-    def _stack(self, id: str) -> AddStack | None:
-        command = self._commands[self._index[id]] if id in self._index else None
-        return command if isinstance(command, AddStack) else None
+    def _find_stack(self, position: Position, layer: str) -> AddStack | None:
+        """The first stack there whose top piece is of this layer."""
+        for stack in map(self._get_command, self._list_stacks_at(position)):
+            if isinstance(stack, AddStack) and stack.members:
+                top = self._get_command(stack.members[-1])
+                if isinstance(top, AddPiece) and self._layer(top.piece, stack.position) == layer:
+                    return stack
+        return None
+
+    def _list_stacks_at(self, position: Position) -> list[str]:
+        return self._stacks_at[position._replace(map=self._identify(position.map))]
+
+    def _get_command(self, id: str) -> Command | None:
+        return self._commands[self._index_of[id]] if id in self._index_of else None
 
     def _append(self, command: AddPiece | AddStack) -> None:
-        self._index[command.id] = len(self._commands)
+        self._index_of[command.id] = len(self._commands)
         self._commands.append(command)
 
-    def _fresh_id(self) -> str:
+    def _make_id(self) -> str:
         number = len(self._commands)
-        while str(number) in self._index:
+        while str(number) in self._index_of:
             number += 1
         return str(number)
-
-    def _spot(self, position: Position) -> Position:
-        return position._replace(map=self._identify(position.map))

@@ -6,10 +6,12 @@ from collections.abc import Mapping
 from hexwright.findings import CallError
 from hexwright.vassal.sequence import decode
 
-GUARD = "\u200b"
+GUARD = "\u200b"  # a zero-width space
 _BREAKS = re.compile(r"\r\n|[\t\n\r\x85\u2028\u2029]")
 _UNWRITABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-_ENTITY = re.compile(r"&(?=[#A-Za-z])")
+_ENTITY_START = re.compile(r"&(?=[#A-Za-z])")
+# Delimiters of the engine's formats, and what starts a property, code or HTML.
+_MEANINGFUL = re.compile(r"[\\/;:,|${}<>\"&]")
 
 
 def plain(text: str) -> str:
@@ -21,32 +23,29 @@ def plain(text: str) -> str:
     if text.isalnum():
         return text
     text = _BREAKS.sub(" ", text)
-    if bad := _UNWRITABLE.search(text):
-        raise CallError(f"{text!r} holds the character U+{ord(bad[0]):04X}, which a module cannot store")
-    text = _ENTITY.sub("&" + GUARD, text)
-    if text[:6].lower() == "<html>":
+    if unwritable := _UNWRITABLE.search(text):
+        code = ord(unwritable.group())
+        raise CallError(f"{text!r} holds the character U+{code:04X}, which a module cannot store")
+    text = _ENTITY_START.sub("&" + GUARD, text)
+    if text.lower().startswith("<html>"):
         text = GUARD + text
-    return text + GUARD if text.endswith("\\") else text
-
-
-def literal(text: str) -> str:
-    """Text for a field that is evaluated once, such as a report format or a label, or for a part of one."""
-    text = plain(text).replace("$", "\\$")
-    # Braces start code, numbers lose their zeros, quotes are stripped, and the rest turn on HTML in chat.
-    if re.match(r"\s*(?:[{'|!?~`-]|\+?\d+\s*$)", text):
-        return GUARD + text
+    if text.endswith("\\"):
+        text += GUARD
     return text
 
 
 def unguarded(text: str) -> str:
-    """What `plain` was given."""
+    """The text without the zero-width spaces that `plain` adds."""
     return text.replace(GUARD, "")
 
 
 def simple_name(text: str) -> str:
     """A name for a map, board, zone, deck or side. The engine matches and evaluates these unescaped."""
-    name = " ".join(re.sub(r"[\\/;:,|${}<>\"&]", " ", unguarded(plain(text))).split()).strip("' ")
-    return name if name not in ("", "null") else f"({name})"
+    words = _MEANINGFUL.sub(" ", unguarded(plain(text))).split()
+    name = " ".join(words).strip("' ")
+    if name in ("", "null"):  # Both stand for no name.
+        return f"({name})"
+    return name
 
 
 def is_computed(text: str) -> bool:
@@ -59,9 +58,16 @@ def is_beanshell(text: str) -> bool:
     return text.startswith("{") and text.endswith("}")
 
 
+def split_format(format: str) -> list[tuple[str, bool]]:
+    """Each part of a $name$ format, and whether it is a name. What follows an unpaired $ is none."""
+    *parts, last = decode(format, "$")
+    return [(part, i % 2 == 1) for i, part in enumerate(parts)] + [(last, False)]
+
+
 def substitute(format: str, values: Mapping[str, str], *, keep_unknown: bool = True) -> str:
-    """Fill in a $name$ format. An unknown name stands for itself, or in text that players see for nothing."""
+    """A $name$ format, filled. An unknown name stands for itself, or in what players see for nothing."""
     parts = decode(format, "$")
-    for n in range(1, len(parts) - 1, 2):
-        parts[n] = values.get(parts[n], parts[n] if keep_unknown else "")
+    for i in range(1, len(parts) - 1, 2):
+        name = parts[i]
+        parts[i] = values.get(name, name if keep_unknown else "")
     return "".join(parts)

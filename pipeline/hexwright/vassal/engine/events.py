@@ -11,7 +11,8 @@ from hexwright.findings import CallError
 from hexwright.findings.hints import did_you_mean
 
 ProblemKind = Literal["error", "logged", "bad-data", "dialog", "question", "gpid", "timeout"]
-_TAG = re.compile(r"<(head|style)>.*?</\1>|<[^>]*>", re.DOTALL)
+# A tag, or a part of a page that is never shown.
+_MARKUP = re.compile(r"<(?P<hidden>head|style)>.*?</(?P=hidden)>|<[^>]*>", re.DOTALL)
 
 
 class Problem(NamedTuple):
@@ -52,7 +53,7 @@ class OpenedGame:
     problems: list[Problem] = field(default_factory=list)
     pieces: list[Piece] = field(default_factory=list)
     refreshed: list[Refreshed] = field(default_factory=list)
-    unmatched: list[Piece] = field(default_factory=list)
+    unmatched: list[Piece] = field(default_factory=list)  # those for which Refresh Counters finds no slot
 
 
 @dataclass
@@ -60,71 +61,107 @@ class Run:
     """One run of the engine. Its own `problems` came before any game was opened."""
 
     file: str
-    engine: str | None = None
+    engine: str | None = None  # its version, once it has started
     done: bool = False
-    planned: list[str] = field(default_factory=list)
+    planned: list[str] = field(default_factory=list)  # the names of the games that it meant to open
     problems: list[Problem] = field(default_factory=list)
     games: list[OpenedGame] = field(default_factory=list)
-    told: dict[str, Any] = field(default_factory=dict)
+    told: dict[str, Any] = field(default_factory=dict)  # what the task passed back, by name
+
+    @property
+    def last_game(self) -> OpenedGame:
+        return self.games[-1]
 
     def note(self, kind: ProblemKind, text: str) -> None:
         """Add a problem, once, to whatever was opened last."""
-        problems = self.games[-1].problems if self.games else self.problems
-        if (problem := Problem(kind, " ".join(text.split()))) not in problems:
+        problems = self.last_game.problems if self.games else self.problems
+        problem = Problem(kind, " ".join(text.split()))
+        if problem not in problems:
             problems.append(problem)
 
 
 def read_events(lines: Iterable[str], file: str) -> Run:
+    """The run that the lines tell of. Each is a list, whose first item says what kind of event it is."""
     run = Run(file)
     for line in lines:
-        # An engine that is stopped may leave half a line.
-        if line.endswith("\n"):
-            _apply(run, json.loads(line))
+        if not line.endswith("\n"):
+            continue  # An engine that is stopped may leave half a line.
+        event = json.loads(line)
+        match event:
+            case ["started" | "piece" | "unmatched" | "refreshed", *_]:
+                _record_in_game(run.last_game, event)
+            case ["unknown" | "problem" | "dialog" | "log", *_]:
+                _record_trouble(run, event)
+            case _:
+                _record_progress(run, event)
     return run
 
 
-def _apply(run: Run, event: list[Any]) -> None:
+def _record_progress(run: Run, event: list[Any]) -> None:
     match event:
         case ["engine", version]:
             run.engine = version
-        case ["unknown", what, name, known]:
-            hint = did_you_mean(name, [k for k in known if k])
-            raise CallError(f"{run.file} has no {what} '{name}'" + (f"; {hint}" if hint else ""))
         case ["planned", names]:
             run.planned = names
         case ["game", name]:
             run.games.append(OpenedGame(name))
-        case ["started", started]:
-            run.games[-1].started = started
-        case ["piece", *values]:
-            run.games[-1].pieces.append(Piece(*values))
-        case ["unmatched", index]:
-            run.games[-1].unmatched.append(run.games[-1].pieces[index])
-        case ["refreshed", index, *sides]:
-            before, after = ([Trait(kind, state or "") for kind, state in side] for side in sides)
-            run.games[-1].refreshed.append(Refreshed(run.games[-1].pieces[index], before, after))
-        case ["problem", kind, text]:
-            run.note(kind, text)
-        case ["dialog", words]:
-            run.note("dialog", " / ".join(dict.fromkeys(filter(None, map(_plain, words)))))
-        case ["log", level, logger, message, cause]:
-            if kind := _logged_kind(level, logger, cause):
-                run.note(kind, ": ".join(filter(None, [(message or "").strip(), cause])))
         case ["told", name, value]:
             run.told[name] = value
         case ["done"]:
             run.done = True
 
 
-def _logged_kind(level: str, logger: str, cause: str) -> ProblemKind | None:
+def _record_in_game(game: OpenedGame, event: list[Any]) -> None:
+    match event:
+        case ["started", started]:
+            game.started = started
+        case ["piece", *values]:
+            game.pieces.append(Piece(*values))
+        case ["unmatched", index]:
+            game.unmatched.append(game.pieces[index])
+        case ["refreshed", index, before, after]:
+            game.refreshed.append(Refreshed(game.pieces[index], _read_traits(before), _read_traits(after)))
+
+
+def _record_trouble(run: Run, event: list[Any]) -> None:
+    match event:
+        case ["unknown", what, name, known]:
+            raise CallError(_describe_unknown(run.file, what, name, known))
+        case ["problem", kind, text]:
+            run.note(kind, text)
+        case ["dialog", labels]:
+            texts = dict.fromkeys(map(_strip_html, labels))
+            run.note("dialog", " / ".join(filter(None, texts)))
+        case ["log", level, logger, message, cause]:
+            if kind := _classify_log_entry(level, logger, cause):
+                parts = [(message or "").strip(), cause]
+                run.note(kind, ": ".join(filter(None, parts)))
+
+
+def _read_traits(pairs: list[list[Any]]) -> list[Trait]:
+    return [Trait(type, state or "") for type, state in pairs]
+
+
+def _describe_unknown(file: str, what: str, name: str, known: list[str | None]) -> str:
+    problem = f"{file} has no {what} '{name}'"
+    if hint := did_you_mean(name, filter(None, known)):
+        return f"{problem}; {hint}"
+    return problem
+
+
+def _classify_log_entry(level: str, logger: str, cause: str) -> ProblemKind | None:
+    """The kind of problem that an entry of the engine's log shows, if any."""
     if logger == "bug":
         return "error"
     if level == "WARN" and logger == "VASSAL.tools.ErrorDialog":
         return "bad-data"
-    # That no host can be found is our doing.
-    return "logged" if level == "ERROR" and "UnknownHostException" not in cause else None
+    if level == "ERROR" and "UnknownHostException" not in cause:  # That no host can be found is our doing.
+        return "logged"
+    return None
 
 
-def _plain(label: str) -> str:
-    is_html = label.lstrip().lower().startswith("<html")
-    return " ".join((html.unescape(_TAG.sub(" ", label)) if is_html else label).split())
+def _strip_html(label: str) -> str:
+    """A label of a dialog as one line of plain text."""
+    if label.lstrip().lower().startswith("<html"):
+        label = html.unescape(_MARKUP.sub(" ", label))
+    return " ".join(label.split())

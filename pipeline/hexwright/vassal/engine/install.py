@@ -1,10 +1,11 @@
 """Finding an installed VASSAL, and the Java that runs it."""
 
+import contextlib
 import os
 import re
 import shutil
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from hexwright.findings import CallError
 # Below an install's folder: Windows and Linux, then a macOS bundle.
 _JARS = ("lib/Vengine.jar", "Contents/Resources/Java/Vengine.jar")
 _RUNTIMES = ("jre/bin/java.exe", "jre/bin/java", "Contents/MacOS/jre/bin/java")
+_VERSION = re.compile(r"\d+(\.\d+)+")
 _FLATPAK = "flatpak/app/org.vassalengine.vassal/current/active/files"
 
 
@@ -27,48 +29,69 @@ def find_install(
     """The install in `folder`, else in VASSAL_HOME, else the newest in the usual places."""
     if folder is None and (named := environment.get("VASSAL_HOME", "").strip('" ')):
         folder = Path(named)
-    candidates = [folder] if folder else sorted(_usual(environment, platform), key=_version, reverse=True)
-    for candidate in candidates:
-        if jar := _first_file(candidate, _JARS):
-            return Install(jar, _first_file(candidate, _RUNTIMES) or _system_java(environment))
     if folder:
+        if install := _read_install(folder, environment):
+            return install
         raise CallError(f"{folder} is not a VASSAL install: it has no {' or '.join(_JARS)}")
+
+    for usual in sorted(_list_usual_folders(environment, platform), key=_read_version, reverse=True):
+        if install := _read_install(usual, environment):
+            return install
     raise CallError("VASSAL was not found; install it, or name its folder with --vassal or VASSAL_HOME")
 
 
-def _usual(environment: Mapping[str, str], platform: str) -> Iterator[Path]:
-    def under(variable: str, *folders: str) -> list[Path]:
-        return [Path(environment[variable], f) for f in folders] if environment.get(variable) else []
+def _read_install(folder: Path, environment: Mapping[str, str]) -> Install | None:
+    jar = _find_file(folder, _JARS)
+    if jar is None:
+        return None
+    return Install(jar, _find_file(folder, _RUNTIMES) or _find_system_java(environment))
+
+
+def _list_usual_folders(environment: Mapping[str, str], platform: str) -> list[Path]:
+    """The folders in which this platform's installers and users are apt to put VASSAL."""
+
+    def under(variable: str, folder: str = "") -> list[Path]:
+        return [Path(environment[variable], folder)] if environment.get(variable) else []
 
     if platform == "win32":
-        names = ("PROGRAMW6432", "PROGRAMFILES", "PROGRAMFILES(X86)", "USERPROFILE")
-        parents = [p for name in names for p in under(name, "")] + under("LOCALAPPDATA", "Programs")
-    elif platform == "darwin":
-        parents = [Path("/Applications"), *under("HOME", "Applications")]
-    else:
-        parents = [Path(p) for p in ("/usr/share", "/usr/local/share", "/opt")]
-        parents += under("HOME", "", ".local/share")
-        yield from [Path("/var/lib", _FLATPAK), *under("HOME", f".local/share/{_FLATPAK}")]
+        parents = []
+        for variable in ("PROGRAMW6432", "PROGRAMFILES", "PROGRAMFILES(X86)", "USERPROFILE"):
+            parents += under(variable)
+        return _list_vassal_folders(parents + under("LOCALAPPDATA", "Programs"))
+    if platform == "darwin":
+        return _list_vassal_folders([Path("/Applications"), *under("HOME", "Applications")])
+    flatpaks = [Path("/var/lib", _FLATPAK), *under("HOME", f".local/share/{_FLATPAK}")]
+    shared = [Path("/usr/share"), Path("/usr/local/share"), Path("/opt")]
+    return flatpaks + _list_vassal_folders(shared + under("HOME") + under("HOME", ".local/share"))
+
+
+def _list_vassal_folders(parents: Iterable[Path]) -> list[Path]:
+    folders = []
     for parent in parents:
-        try:
-            yield from sorted(p for p in parent.iterdir() if p.name.lower().startswith("vassal"))
-        except OSError:
-            continue
+        with contextlib.suppress(OSError):
+            folders += sorted(child for child in parent.iterdir() if child.name.lower().startswith("vassal"))
+    return folders
 
 
-def _version(folder: Path) -> list[int]:
-    found = re.search(r"\d+(\.\d+)+", folder.name)
-    return [int(part) for part in found[0].split(".")] if found else []
+def _read_version(folder: Path) -> list[int]:
+    """The numbers in a name such as VASSAL-3.7.26, or none."""
+    version = _VERSION.search(folder.name)
+    if version is None:
+        return []
+    return [int(number) for number in version.group().split(".")]
 
 
-def _first_file(folder: Path, names: tuple[str, ...]) -> Path | None:
-    return next(((folder / name).absolute() for name in names if (folder / name).is_file()), None)
+def _find_file(folder: Path, names: Iterable[str]) -> Path | None:
+    """The first of these files that the folder has."""
+    for name in names:
+        if (folder / name).is_file():
+            return (folder / name).absolute()
+    return None
 
 
-def _system_java(environment: Mapping[str, str]) -> Path:
-    if (home := environment.get("JAVA_HOME")) and (
-        java := _first_file(Path(home), ("bin/java.exe", "bin/java"))
-    ):
+def _find_system_java(environment: Mapping[str, str]) -> Path:
+    home = environment.get("JAVA_HOME")
+    if home and (java := _find_file(Path(home), ("bin/java.exe", "bin/java"))):
         return java
     if on_path := shutil.which("java", path=environment.get("PATH", "")):
         return Path(on_path).absolute()

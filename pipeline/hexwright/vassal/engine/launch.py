@@ -31,6 +31,9 @@ _OPTIONS = (
 )
 # These could name a proxy, or the real home.
 _JAVA_VARIABLES = ("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS")
+# In characters: how much of the end of Java's output a message quotes.
+_LAST_WORDS = 600
+_POLL_SECONDS = 0.05
 
 
 def verify(
@@ -45,43 +48,35 @@ def verify(
     timeout: float = 120,
 ) -> Run:
     """Open the module and each set-up (or those named, or `save`). `picture` is of the first to start."""
-    job = _job(module, setups, save, side) | {"task": "verify.bsh", "map": map_name, "picture": picture}
-    with _scratch() as scratch:
-        run = _drive(install, scratch, job, module.name, timeout)
-        if picture and run.done and (scratch / "picture.png").exists():
-            write_file(picture, (scratch / "picture.png").read_bytes())
+    job = describe_job("verify.bsh", module, setups, save, side) | {"map": map_name, "picture": picture}
+    with make_scratch_folder() as scratch:
+        run = run_job(install, scratch, job, module.name, timeout)
+        drawn = scratch / "picture.png"
+        if picture and run.done and drawn.exists():
+            write_file(picture, drawn.read_bytes())
         elif picture:
             run.problems.append(Problem("error", f"no map was drawn, so {picture.name} was not written"))
     return run
 
 
-def play(
-    install: Install,
-    module: Path,
-    snippet: str,
-    *,
-    setup: str | None = None,
-    save: Path | None = None,
-    side: str | None = None,
-    timeout: float = 120,
-) -> Run:
-    """Open one game (the first set-up, unless told) and run BeanShell in it; play.bsh has its vocabulary."""
-    job = _job(module, [setup] if setup else [], save, side) | {"task": "play.bsh"}
-    with _scratch() as scratch:
-        (scratch / "snippet.bsh").write_text(f"{snippet}\n", encoding="utf-8")
-        return _drive(install, scratch, job, module.name, timeout)
-
-
-def _job(module: Path, setups: Sequence[str], save: Path | None, side: str | None) -> dict[str, object]:
+def describe_job(
+    task: str, module: Path, setups: Sequence[str], save: Path | None, side: str | None
+) -> dict[str, object]:
+    """The properties that tell the driver what to open. `task` names a script in the scratch folder."""
     for path in filter(None, (module, save)):
         # An unreadable path is a wrong call, not a finding.
         path.open("rb").close()
-    named = {f"setup.{n}": name for n, name in enumerate(setups)}
-    return {"module": module.absolute(), "save": save and save.absolute(), "side": side, **named}
+    job: dict[str, object] = {"task": task, "module": module.absolute(), "side": side}
+    if save:
+        job["save"] = save.absolute()
+    for i, name in enumerate(setups):
+        job[f"setup.{i}"] = name
+    return job
 
 
 @contextlib.contextmanager
-def _scratch() -> Iterator[Path]:
+def make_scratch_folder() -> Iterator[Path]:
+    """A folder with the scripts, an empty home, and a hosts file that knows only this machine."""
     with tempfile.TemporaryDirectory(prefix="hexwright-", ignore_cleanup_errors=True) as name:
         scratch = Path(name)
         (scratch / "home").mkdir()
@@ -92,43 +87,48 @@ def _scratch() -> Iterator[Path]:
         yield scratch
 
 
-def _properties(job: Mapping[str, object]) -> str:
-    """Java's properties format, with every character escaped so that none has a meaning."""
-    values = {k: str(v).encode("utf-16-be", "surrogatepass") for k, v in job.items() if v is not None}
-    return "".join(
-        key + "=" + "".join("\\u" + unit for unit in value.hex(" ", 2).split()) + "\n"
-        for key, value in values.items()
-    )
-
-
-def _drive(install: Install, scratch: Path, job: Mapping[str, object], file: str, timeout: float) -> Run:
-    (scratch / "job.properties").write_text(_properties(job), encoding="ascii")
+def run_job(install: Install, scratch: Path, job: Mapping[str, object], file: str, timeout: float) -> Run:
+    """What the engine saw as it did the job. `file` is the module's name, for messages."""
+    (scratch / "job.properties").write_text(_write_properties(job), encoding="ascii")
     events, output = scratch / "events.jsonl", scratch / "output.txt"
     events.touch()
     command = [str(install.java), *_OPTIONS, "-cp", str(install.jar), "bsh.Interpreter", "driver.bsh"]
-    environment = {k: v for k, v in os.environ.items() if k not in _JAVA_VARIABLES}
+    environment = {name: value for name, value in os.environ.items() if name not in _JAVA_VARIABLES}
     with output.open("wb") as sink:
         process = subprocess.Popen(
             command, cwd=scratch, env=environment, stdin=subprocess.DEVNULL, stdout=sink, stderr=sink
         )
         try:
-            in_time = _wait(process, events, timeout)
+            in_time = _wait_for_end(process, events, timeout)
         finally:
             process.kill()
             process.wait()
+
     with events.open(encoding="utf-8") as lines:
         run = read_events(lines, file)
-    last_words = " ".join(output.read_text("utf-8", "replace").split())[-600:]
+    last_words = " ".join(output.read_text("utf-8", "replace").split())[-_LAST_WORDS:]
     if not in_time:
         run.note("timeout", f"VASSAL was stopped after {timeout:g} s")
     elif run.engine is None:
-        raise CallError(_not_started(install, last_words))
+        raise CallError(_explain_failure_to_start(install, last_words))
     elif not run.done:
-        run.note("error", f"VASSAL stopped early: {last_words or f'exit code {process.returncode}'}")
+        reason = last_words or f"exit code {process.returncode}"
+        run.note("error", f"VASSAL stopped early: {reason}")
     return run
 
 
-def _wait(process: "subprocess.Popen[bytes]", events: Path, timeout: float) -> bool:
+def _write_properties(job: Mapping[str, object]) -> str:
+    """The job in Java's properties format, with every character escaped so that none has a meaning."""
+    lines = []
+    for key, value in job.items():
+        if value is not None:
+            code_units = str(value).encode("utf-16-be", "surrogatepass").hex(" ", 2).split()
+            escaped = "".join(f"\\u{unit}" for unit in code_units)
+            lines.append(f"{key}={escaped}\n")
+    return "".join(lines)
+
+
+def _wait_for_end(process: "subprocess.Popen[bytes]", events: Path, timeout: float) -> bool:
     """Whether the engine ended in time. The clock starts again with each game."""
     deadline = time.monotonic() + timeout
     with events.open("rb") as growing:
@@ -137,11 +137,11 @@ def _wait(process: "subprocess.Popen[bytes]", events: Path, timeout: float) -> b
                 deadline = time.monotonic() + timeout
             if time.monotonic() > deadline:
                 return False
-            time.sleep(0.05)
+            time.sleep(_POLL_SECONDS)
     return True
 
 
-def _not_started(install: Install, output: str) -> str:
+def _explain_failure_to_start(install: Install, output: str) -> str:
     if "HeadlessException" in output or "X11" in output or "libawt_xawt" in output:
         return "VASSAL needs a display, and a Java that is not headless; on a server, use xvfb-run"
     if "UnsupportedClassVersionError" in output:
