@@ -41,7 +41,8 @@ def test_a_byte_order_mark_outranks_a_named_encoding(encoding):
         (b"id\n\x81", None, "this is neither UTF-8 nor Windows-1252", 2),
         (b"id\n\xe9", "utf-8", "this is not valid utf-8 text", 2),
         (b"\x89PNG\r\n\x1a\n\0", None, "this is not a text file", None),
-        ("id\na".encode("utf-16-le"), None, "this is not a text file", 1),
+        (b"id,name\na,b\0c\n\n", None, "this is not a text file", 2),
+        ("id\nŁódź\nJ".encode() + b"\xe4ger", None, "this file mixes UTF-8 with another encoding", 3),
     ],
 )
 def test_what_cannot_be_read_is_refused(data, encoding, message, line):
@@ -50,8 +51,7 @@ def test_what_cannot_be_read_is_refused(data, encoding, message, line):
     assert (caught.value.finding.message, caught.value.finding.line) == (message, line)
 
 
-@pytest.mark.parametrize("text", ["id\na", "id\nJäger"])
-def test_utf_16_with_no_mark_is_refused_with_the_remedy(text):
-    with pytest.raises(FindingError) as caught:
-        decode(text.encode("utf-16-be"), "t.csv", [])
-    assert "UTF-16, save it as UTF-8" in caught.value.finding.hint
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["id\na", "id\nJäger", "id;name\nluga;Лужская группа", "·,°,•\n·,·,•\n"])
+def test_utf_16_needs_no_mark(text, encoding):
+    assert decode(text.encode(encoding), "t.csv", []) == text

@@ -11,7 +11,7 @@ from itertools import product
 from hexwright.board.board import Board
 from hexwright.board.labels import Numbering
 from hexwright.board.lattice import Cell, Lattice, Layout, Point
-from hexwright.model.values import lookup_key
+from hexwright.formats.words import fold_value
 
 _NUMBER = re.compile(r"[0-9]{1,12}([.,][0-9]{1,12})?")
 _LABEL_PART = re.compile(r"[0-9]{1,12}|[^\W\d_]+")
@@ -287,8 +287,8 @@ class Grid(Board):
         for label, cell in self.cells.items():
             sheet = self.sheet_of(label)
             column, row = sheet.numbers(cell)
-            printed_column = lookup_key(sheet.numbering.columns.spell(column))
-            printed_row = lookup_key(sheet.numbering.rows.spell(row))
+            printed_column = fold_value(sheet.numbering.columns.spell(column))
+            printed_row = fold_value(sheet.numbering.rows.spell(row))
             index[printed_column, printed_row].append(label)
         return index
 

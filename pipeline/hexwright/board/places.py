@@ -17,9 +17,9 @@ from typing import NamedTuple, Protocol
 
 from hexwright.board.board import Board
 from hexwright.board.location import Location, Locations
+from hexwright.board.positions import parse_position
 from hexwright.board.queries import within
 from hexwright.formats.words import fold
-from hexwright.model.values import parse_position
 
 # One thing that some text may mean.
 Reading = list[Location]

@@ -19,8 +19,10 @@ class Commands(click.Group):
 
     def __init__(self, *args: Any, package: str, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        modules = pkgutil.iter_modules(importlib.import_module(package).__path__)
-        self._modules = {m.name.rstrip("_"): f"{package}.{m.name}" for m in modules if m.name[0] != "_"}
+        self._modules = {}
+        for module in pkgutil.iter_modules(importlib.import_module(package).__path__):
+            if not module.name.startswith("_"):
+                self._modules[module.name.rstrip("_")] = f"{package}.{module.name}"
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return sorted(self._modules)

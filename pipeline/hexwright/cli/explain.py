@@ -12,10 +12,12 @@ def command(check: str | None) -> None:
     checks = all_checks()
     if check is None:
         width = max(map(len, checks))
-        click.echo("\n".join(f"{c.id:{width}}  {c.severity:7}  {c.summary}" for c in checks.values()))
-    elif found := checks.get(check.strip("[]").lower()):
-        click.echo(f"{found.id} ({found.severity}): {found.summary}\n\n{found.rationale}")
-        click.echo(f"\nFor example (- is wrong, + is right):\n\n{found.example}")
-    else:
+        for each in checks.values():
+            click.echo(f"{each.id:{width}}  {each.severity:7}  {each.summary}")
+        return
+    found = checks.get(check.strip("[]").lower())
+    if found is None:
         hint = did_you_mean(check, checks) or "`hexwright explain` lists them"
         raise CallError(f"there is no check '{check}'; {hint}")
+    click.echo(f"{found.id} ({found.severity}): {found.summary}\n\n{found.rationale}")
+    click.echo(f"\nFor example, where - is wrong, + is right, and == begins a file:\n\n{found.example}")

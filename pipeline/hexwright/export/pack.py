@@ -120,13 +120,13 @@ def _feature_record(feature: Feature) -> Record:
     }
 
 
-def location_record(location: Location) -> Record:
+def _location_record(location: Location) -> Record:
     return {"map": location.map or None, "id": location.label}
 
 
 def _link_record(link: Link) -> Record:
     return {
-        "ends": [location_record(link.a), location_record(link.b)],
+        "ends": [_location_record(link.a), _location_record(link.b)],
         "feature": link.feature.name,
         "move": _costs_record(link.feature.move),
         "rail": link.feature.rail,

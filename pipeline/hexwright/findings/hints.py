@@ -1,5 +1,6 @@
 """What a maker may have meant by a name that is not known."""
 
+import re
 from collections.abc import Iterable
 
 from hexwright.findings import Fix, Source
@@ -8,6 +9,8 @@ from hexwright.findings import Fix, Source
 _MOST_LISTED = 12
 # A name may have one slip for each three letters, up to this many. Past that it is another name.
 _MOST_SLIPS = 3
+# Text that means the same in a cell and in YAML, whether or not it stands in quotes.
+_NEEDS_NO_QUOTES = re.compile(r"\w(?:[\w ./()+-]*[\w.)+])?")
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
@@ -40,7 +43,11 @@ def respelling(written: str, meant: str, at: Source) -> Fix | None:
     span = at.span
     if span is None or span.line != span.end_line or span.end_column - span.column != len(written):
         return None
-    # These would need quotes in a table or in YAML.
-    if any(mark in meant for mark in ",;:|#'\"[]{}\t"):
+    return offer_respelling(at, meant)
+
+
+def offer_respelling(at: Source, meant: str | None) -> Fix | None:
+    """A fix that puts `meant` in place of a key, a value or a cell. None if that cannot safely be done."""
+    if meant is None or at.span is None or not _NEEDS_NO_QUOTES.fullmatch(meant):
         return None
-    return Fix(description=f"write '{meant}'", replacement=meant)
+    return Fix(description=f"change it to '{meant}'", replacement=meant)

@@ -13,8 +13,7 @@ from typing import TypeVar
 from hexwright.findings import Finding, FindingError, Source
 from hexwright.findings.checks import Check, Input, check, malformed_file
 from hexwright.findings.diagnostics import Diagnostics
-from hexwright.findings.hints import nearest
-from hexwright.formats.fixes import offer_respelling
+from hexwright.findings.hints import nearest, offer_respelling
 
 Result = TypeVar("Result")
 # A folder's entries by their folded names. Each has whether it is a plain file.

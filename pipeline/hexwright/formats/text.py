@@ -1,9 +1,9 @@
 """Files as bytes or text, however the user's editor saved them."""
 
 import os
-import re
 import unicodedata
 from pathlib import Path
+from typing import Any
 
 from hexwright.findings import Finding, FindingError, Source
 from hexwright.findings.checks import Input, check, malformed_file
@@ -27,8 +27,16 @@ def assumed_encoding() -> None:
     """
 
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# With no sample to judge by, the first encoding that fits is taken. A sample of a table of symbols can look
+# more like Chinese than like what it is.
+_WITHOUT_ZEROS: dict[str, Any] = {"cp_isolation": ["utf_8", "utf_16", "cp1252"], "steps": 1, "chunk_size": 0}
+# Only UTF-16 and UTF-32 have zeros in text, and their byte order may have to be judged.
+_WITH_ZEROS: dict[str, Any] = {
+    "cp_isolation": ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be"],
+    "threshold": 1,
+}
 _BYTE_ORDER_MARK = "\ufeff"
+_UNREADABLE = "\N{REPLACEMENT CHARACTER}"
 _DOS_END_OF_FILE = "\x1a"
 _SAVE_AS_UTF_8 = "save it as UTF-8"
 
@@ -63,27 +71,29 @@ def decode_as_written(data: bytes, name: str, findings: list[Finding], encoding:
     text = text.lstrip(_BYTE_ORDER_MARK).removesuffix(_DOS_END_OF_FILE)
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise _refuse_zeros(Source(name, line))
+        raise FindingError(malformed_file("this is not a text file", Source(name, line)))
     return text
 
 
 def _decode_characters(data: bytes, name: str, findings: list[Finding], encoding: str | None) -> str:
     from charset_normalizer import from_bytes
 
-    # With no sample to judge by, the first encoding that fits is taken. A sample of a table of symbols
-    # can look more like Chinese than like what it is.
-    match = from_bytes(
-        data, cp_isolation=_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False
-    ).best()
+    settings = _WITH_ZEROS if b"\0" in data else _WITHOUT_ZEROS
+    match = from_bytes(data, preemptive_behaviour=False, **settings).best()
     # A byte order mark is written with the file, so it is surer than what game.yaml says.
     if encoding and not (match and match.bom):
         return _decode_as_named(data, name, encoding)
     if match and match.encoding != "cp1252":
         return str(match)
     if b"\0" in data:
-        raise _refuse_zeros(Source(name))
-    ascii_start, *_rest = re.split(rb"[\x80-\xff]", data, maxsplit=1)
-    at = Source(name, ascii_start.count(b"\n") + 1)
+        raise FindingError(malformed_file("this is not a text file", Source(name)))
+    as_utf_8 = data.decode("utf-8", "replace")
+    readable_start, _, _ = as_utf_8.partition(_UNREADABLE)
+    at = Source(name, readable_start.count("\n") + 1)
+    if _is_mostly_readable(as_utf_8):
+        raise FindingError(
+            malformed_file("this file mixes UTF-8 with another encoding", at, hint=_SAVE_AS_UTF_8)
+        )
     if match is None:
         raise FindingError(malformed_file("this is neither UTF-8 nor Windows-1252", at, hint=_SAVE_AS_UTF_8))
     findings.append(assumed_encoding("not UTF-8, so read as Windows-1252", at))
@@ -100,7 +110,8 @@ def _decode_as_named(data: bytes, name: str, encoding: str) -> str:
         ) from None
 
 
-def _refuse_zeros(at: Source) -> FindingError:
-    """The error to raise for a file with zero bytes in it. UTF-16 that lacks its mark has them too."""
-    hint = f"if it is text in UTF-16, {_SAVE_AS_UTF_8}"
-    return FindingError(malformed_file("this is not a text file", at, hint=hint))
+def _is_mostly_readable(as_utf_8: str) -> bool:
+    """Whether more of its accented letters would be garbled by Windows-1252 than would be saved by it."""
+    unreadable = as_utf_8.count(_UNREADABLE)
+    readable = sum(not letter.isascii() for letter in as_utf_8) - unreadable
+    return readable >= unreadable

@@ -1,5 +1,9 @@
 """Words as people type them."""
 
+import re
+
+_WHOLE_NUMBER = re.compile(r"0*(?P<digits>[0-9]+)(?:[.,]0{1,2})?")
+
 MONTHS = (
     "January",
     "February",
@@ -30,3 +34,10 @@ def find_month(word: str) -> int | None:
 def fold(name: str) -> str:
     """A name without its letter case and extra spaces, so that two spellings of it compare equal."""
     return " ".join(name.casefold().split())
+
+
+def fold_value(text: str) -> str:
+    """What is left of a value that a typist or a spreadsheet has respelt: 007 and 7.0 are both 7."""
+    if number := _WHOLE_NUMBER.fullmatch(text):
+        return number["digits"]
+    return fold(text)

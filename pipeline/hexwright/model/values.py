@@ -6,60 +6,26 @@ A validator's ValueError holds the end of a sentence about the value, such as "i
 import datetime
 import re
 from fractions import Fraction
-from typing import Annotated, Any, NamedTuple, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, WithJsonSchema
 
 from hexwright.formats.dates import parse_date as parse_date
 from hexwright.formats.numbers import parse_number as parse_number
-from hexwright.formats.words import fold
 
 Item = TypeVar("Item")
 
 # Those that XML cannot hold, or that a terminal would obey.
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-_WHOLE_NUMBER = re.compile(r"0*(?P<digits>[0-9]+)(?:[.,]0{1,2})?")
 _WITH_EXPONENT = re.compile(r"[0-9]([.,][0-9]{1,9})?E\+0[0-9]")
 _ZERO_DECIMALS = re.compile(r"[.,]0{1,2}$")
-_POSITION = re.compile(r"column (?P<column>\S*), row (?P<row>\S*)(?: \(counted from (?P<first>[01])\))?")
 # The ways in which terrain charts say that a unit may not enter.
 _FORBIDDEN = ("no", "none", "prohibited", "impassable", "p", "x", "-")
-
-
-class ColumnAndRow(NamedTuple):
-    """A hex by the two halves of its label, or by counting from the top left."""
-
-    column: str
-    row: str
-    first: int | None  # what the counting starts from; None for the halves of a label
 
 
 def lower(value: Any) -> Any:
     """Text in lower case, for keywords that may be written in any. Another kind of value is left as it is."""
     return value.strip().lower() if isinstance(value, str) else value
-
-
-def lookup_key(text: str) -> str:
-    """What is left of a value that a typist or a spreadsheet has respelt: 007 and 7.0 are both 7."""
-    if number := _WHOLE_NUMBER.fullmatch(text):
-        return number["digits"]
-    return fold(text)
-
-
-def position_text(column: str, row: str, first: int | None) -> str:
-    """The text that stands for a `ColumnAndRow` in a row's `hex`, and in findings."""
-    if first is None:
-        return f"column {column}, row {row}"
-    return f"column {column}, row {row} (counted from {first})"
-
-
-def parse_position(text: str) -> ColumnAndRow | None:
-    """The column and row of a text from `position_text`, or None for any other."""
-    position = _POSITION.fullmatch(text)
-    if position is None:
-        return None
-    first = int(position["first"]) if position["first"] else None
-    return ColumnAndRow(lookup_key(position["column"]), lookup_key(position["row"]), first)
 
 
 def _wrap_in_list(value: Any) -> Any:

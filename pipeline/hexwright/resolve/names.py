@@ -9,10 +9,9 @@ from hexwright.findings import Source
 from hexwright.findings.checks import Check, Input, check
 from hexwright.findings.hints import did_you_mean, nearest, respelling
 from hexwright.formats.source_files import SourceFiles
-from hexwright.formats.words import fold
+from hexwright.formats.words import fold, fold_value
 from hexwright.formats.yaml import duplicate_id
 from hexwright.model.base import Located
-from hexwright.model.values import lookup_key
 
 AnyLocated = TypeVar("AnyLocated", bound=Located)
 
@@ -205,7 +204,7 @@ class Names:
         for index in (self._by_folded_name, *self._by_alias):
             if folded in index:
                 return index[folded]
-        return self._by_number.get(lookup_key(text), [])
+        return self._by_number.get(fold_value(text), [])
 
     def find(self, text: str | None, at: Callable[..., Source], *path: str | int) -> str | None:
         """The name as it is defined. Otherwise the mistake is reported, at `at(*path)`."""
@@ -237,7 +236,7 @@ class Names:
     @cached_property
     def _by_number(self) -> dict[str, list[str]]:
         """The names by what a spreadsheet leaves of them. It turns the id 007 into 7, and 58 into 58.0."""
-        return _index_by_fold((lookup_key(name), name) for name in self._names if name[:1].isdigit())
+        return _index_by_fold((fold_value(name), name) for name in self._names if name[:1].isdigit())
 
     def _report_unknown(self, text: str, at: Source) -> None:
         if text not in self._suggestions and len(self._suggestions) < _MOST_HINTS:

@@ -91,9 +91,7 @@ def _whereabouts(place: Place) -> str:
 def _places_in_table(sources: SourceFiles, in_progress: MapInProgress, names: Vocabulary) -> Iterator[Place]:
     map = in_progress.map
     finder = PlaceFinder(sources.diagnostics, {map.name: map.board})
-    table = read_table(sources, in_progress.spec.places, PlaceRow)
-    if not table.whole:
-        sources.diagnostics.leave_out("maps", map.name, "places")
+    table = read_table(sources, in_progress.spec.places, PlaceRow, key=("maps", map.name, "places"))
     for row in table.rows:
         location = finder.location(row.hex, row.at("hex")) if row.hex else Location.off_map(row.name)
         if location:

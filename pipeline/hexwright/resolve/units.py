@@ -23,10 +23,10 @@ _NO_IMAGE = (None, None)
 
 def unit_rows(sources: SourceFiles, spec: GameSpec) -> tuple[dict[str, UnitRow], bool]:
     """The rows by id, and whether they are all there."""
-    table = read_table(sources, spec.units, UnitRow)
+    table = read_table(sources, spec.units, UnitRow, key=("units",))
     rows = without_placing(sources, spec, table.rows)
     rows_by_id = by_key(sources, [(row.id, row) for row in rows], "unit", "id")
-    return rows_by_id, table.whole and not sources.diagnostics.is_incomplete("units")
+    return rows_by_id, not sources.diagnostics.is_incomplete("units")
 
 
 def resolve_unit(

@@ -10,8 +10,7 @@ from pydantic_core import ErrorDetails
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
 from hexwright.findings.diagnostics import KeyPath
-from hexwright.findings.hints import did_you_mean, nearest
-from hexwright.formats.fixes import offer_respelling
+from hexwright.findings.hints import did_you_mean, nearest, offer_respelling
 from hexwright.formats.tree import Entries, Items, Node, Text, find_child
 from hexwright.model.base import Spec
 

@@ -96,20 +96,24 @@ def _draw(game: "Game", map_name: str | None, answer: Answer, out: Path) -> byte
     return drawn.png(cache_folder()) if out.suffix.lower() == ".png" else drawn.svg()
 
 
-def spot(hex: "Location") -> dict[str, str | None]:
+def location_json(hex: "Location") -> dict[str, str | None]:
     """As the pack writes the end of a link."""
     return {"map": hex.map or None, "id": hex.label}
 
 
-def points(cost: float | None) -> str:
+def spell_cost(cost: float | None) -> str:
     return "forbidden" if cost is None else f"{cost:.3f}".rstrip("0").rstrip(".")
 
 
-def listing(hexes: "Sequence[Location]", barred: "Sequence[Location]" = ()) -> Answer:
-    return Answer({"hexes": list(map(spot, hexes))}, lambda name: list(map(name, hexes)), hexes, (), barred)
+def answer_with_hexes(hexes: "Sequence[Location]", barred: "Sequence[Location]" = ()) -> Answer:
+    return Answer(
+        {"hexes": list(map(location_json, hexes))}, lambda name: list(map(name, hexes)), hexes, (), barred
+    )
 
 
-def routed(geography: "Geography", start: str, route: "Route | None", barred: "Sequence[Location]") -> Answer:
+def answer_with_route(
+    geography: "Geography", start: str, route: "Route | None", barred: "Sequence[Location]"
+) -> Answer:
     from hexwright.export.findings.text import counted
 
     if route is None:
@@ -117,8 +121,8 @@ def routed(geography: "Geography", start: str, route: "Route | None", barred: "S
     cost, hexes = route
     steps = counted(len(hexes) - 1, "step")
     return Answer(
-        {"cost": cost, "hexes": list(map(spot, hexes))},
-        lambda name: [f"cost {points(cost)} in {steps}: {' > '.join(map(name, hexes))}"],
+        {"cost": cost, "hexes": list(map(location_json, hexes))},
+        lambda name: [f"cost {spell_cost(cost)} in {steps}: {' > '.join(map(name, hexes))}"],
         route=hexes,
         barred=barred,
     )

@@ -17,4 +17,4 @@ def command(geography: "Geography", hexes: tuple[str, ...], unit_class: str | No
     if len(hexes) < 2:
         raise click.UsageError("give the hex to start from, and at least one to enter")
     cost, route = geography.cost(hexes, unit_class=unit_class), [geography.hex(hex) for hex in hexes]
-    return _query.Answer({"cost": cost}, lambda _: [_query.points(cost)], route=route)
+    return _query.Answer({"cost": cost}, lambda _: [_query.spell_cost(cost)], route=route)

@@ -5,7 +5,7 @@ import click
 from hexwright.cli.hex import _query
 
 if TYPE_CHECKING:
-    from hexwright.geography import Geography
+    from hexwright.geography import Geography, Neighbor
 
 
 @click.command("neighbors")
@@ -14,16 +14,20 @@ if TYPE_CHECKING:
 @_query.unit_class
 def command(geography: "Geography", hex: str, unit_class: str | None) -> _query.Answer:
     """List a hex's neighbours and links, with the features between and the cost to enter."""
-    found = geography.neighbors(hex, unit_class=unit_class)
+    neighbors = geography.neighbors(hex, unit_class=unit_class)
+    records = [{**each._asdict(), "hex": _query.location_json(each.hex)} for each in neighbors]
     return _query.Answer(
-        {"neighbors": [{**n._asdict(), "hex": _query.spot(n.hex)} for n in found]},
-        lambda name: [
-            f"{name(n.hex)}: "
-            + ", ".join(filter(None, (n.terrain, *n.features, None if n.adjacent else "not adjacent")))
-            + f"; cost {_query.points(n.cost)}"
-            for n in found
-        ],
-        shaded=[n.hex for n in found if n.cost is not None],
+        {"neighbors": records},
+        lambda name: [f"{name(each.hex)}: {_describe(each)}" for each in neighbors],
+        shaded=[each.hex for each in neighbors if each.cost is not None],
         route=[geography.hex(hex)],
-        barred=[n.hex for n in found if n.cost is None],
+        barred=[each.hex for each in neighbors if each.cost is None],
     )
+
+
+def _describe(neighbor: "Neighbor") -> str:
+    words = [neighbor.terrain] if neighbor.terrain else []
+    words += neighbor.features
+    if not neighbor.adjacent:
+        words.append("not adjacent")
+    return f"{', '.join(words)}; cost {_query.spell_cost(neighbor.cost)}"

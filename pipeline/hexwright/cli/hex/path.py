@@ -27,4 +27,4 @@ def command(
 ) -> _query.Answer:
     """Find the cheapest way from a hex to any of these areas."""
     route = geography.path(start, goal, unit_class=unit_class, avoid=avoid, rail=rail)
-    return _query.routed(geography, start, route, geography.hexes(avoid))
+    return _query.answer_with_route(geography, start, route, geography.hexes(avoid))

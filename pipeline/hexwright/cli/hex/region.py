@@ -15,4 +15,4 @@ if TYPE_CHECKING:
 @_options.turn
 def command(geography: "Geography", name: str) -> _query.Answer:
     """List the hexes of a region."""
-    return _query.listing(geography.region(name))
+    return _query.answer_with_hexes(geography.region(name))

@@ -16,4 +16,4 @@ if TYPE_CHECKING:
 @_options.turn
 def command(geography: "Geography", nation: str, home: bool) -> _query.Answer:
     """List the hexes of a nation's Rightful Territory."""
-    return _query.listing(geography.territory(nation, home=home))
+    return _query.answer_with_hexes(geography.territory(nation, home=home))

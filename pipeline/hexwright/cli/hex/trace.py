@@ -38,8 +38,11 @@ def command(
     rail: bool,
 ) -> _query.Answer:
     """Trace a line of communication from a hex to a source in any of these areas."""
-    enemies = geography.hexes(enemy) + ([] if side is None else geography.occupied(side, enemy=True))
-    friends = geography.occupied(side) if side is not None and zoc == "unless-friend" else []
+    enemies, friends = geography.hexes(enemy), []
+    if side is not None:
+        enemies += geography.occupied(side, enemy=True)
+        if zoc == "unless-friend":
+            friends = geography.occupied(side)
     route = geography.line_of_communication(
         start,
         source,
@@ -50,6 +53,6 @@ def command(
         unit_class=unit_class,
         rail=rail,
     )
-    answer = _query.routed(geography, start, route, enemies + geography.hexes(avoid))
+    answer = _query.answer_with_route(geography, start, route, enemies + geography.hexes(avoid))
     zones = geography.zone_of_control(enemies) if zoc != "ignore" else []
     return answer._replace(shaded=list(set(zones) - set(friends) - set(enemies)))

@@ -16,5 +16,7 @@ def command(geography: "Geography", units: tuple[str, ...], side: str | None) ->
     """List the zones of control of units in these hexes, or of a side."""
     if not units and side is None:
         raise click.UsageError("give the units' hexes, or --scenario and --side")
-    held = geography.hexes(units) + ([] if side is None else geography.occupied(side))
-    return _query.listing(geography.zone_of_control(held), barred=held)
+    held = geography.hexes(units)
+    if side is not None:
+        held += geography.occupied(side)
+    return _query.answer_with_hexes(geography.zone_of_control(held), barred=held)

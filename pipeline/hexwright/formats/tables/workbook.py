@@ -8,8 +8,7 @@ from collections.abc import Sequence
 
 from hexwright.findings import FindingError, Source
 from hexwright.findings.checks import Input, check, malformed_file
-from hexwright.findings.hints import did_you_mean, nearest
-from hexwright.formats.fixes import offer_respelling
+from hexwright.findings.hints import did_you_mean, nearest, offer_respelling
 from hexwright.formats.tables.sheet import Sheet, count_filled, enforce_text
 from hexwright.formats.tables.stored import SheetChooser, StoredSheet, refuse_workbook
 from hexwright.formats.words import fold

@@ -5,8 +5,7 @@ from itertools import chain
 
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
-from hexwright.findings.hints import did_you_mean, nearest
-from hexwright.formats.fixes import offer_respelling
+from hexwright.findings.hints import did_you_mean, nearest, offer_respelling
 from hexwright.formats.tables.sheet import Sheet, parse_column, spell_column
 from hexwright.model.rows import Row
 from hexwright.model.table_spec import ColumnSpec, TableSpec

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from hexwright.board.positions import spell_position
 from hexwright.findings import FindingError, Source
 from hexwright.findings.checks import Input, check
 from hexwright.formats.tables.sheet import CellMark, RowAndColumn, Sheet, list_filled_columns
-from hexwright.model.values import position_text
 
 
 @check("wrong-size", "error", Input.MAP, waivable=False)
@@ -76,7 +76,7 @@ def unrolled(sheet: Sheet, key: str, size: tuple[int, int]) -> Sheet:
 def _name_by_place(matrix: Sheet, map_rows: list[int]) -> dict[RowAndColumn, str]:
     """The hex of each filled cell. `map_rows` has the map's row, from 0, for each row of the matrix."""
     return {
-        (row, column): position_text(str(column), str(map_rows[row]), first=0)
+        (row, column): spell_position(str(column), str(map_rows[row]), first=0)
         for row, column in _list_filled_cells(matrix)
     }
 
@@ -89,7 +89,7 @@ def _name_by_labels(matrix: Sheet) -> dict[RowAndColumn, str]:
     hexes = {}
     for row, column in _list_filled_cells(matrix):
         if row > 0 and column > 0:
-            hexes[row, column] = position_text(column_labels[column], row_labels[row], first)
+            hexes[row, column] = spell_position(column_labels[column], row_labels[row], first)
     return hexes
 
 

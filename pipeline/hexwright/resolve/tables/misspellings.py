@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
-from hexwright.formats.fixes import offer_respelling
+from hexwright.findings.hints import offer_respelling
 from hexwright.model.rows import Row
 from hexwright.model.table_spec import TableSpec
 from hexwright.resolve.tables.header import heading_key

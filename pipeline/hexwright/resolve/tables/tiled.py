@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from hexwright.board.lattice import Cell, Lattice, Layout
+from hexwright.board.positions import spell_position
 from hexwright.findings import FindingError, Source
 from hexwright.findings.checks import malformed_file
 from hexwright.formats.source_files import SourceFiles
@@ -11,7 +12,6 @@ from hexwright.formats.tables.sheet import Sheet, enforce_text
 from hexwright.formats.tiled import ObjectLayer, TiledFile, TileLayer, TileShape, read_tiled_file
 from hexwright.formats.tiled.elements import TILED_ERRORS
 from hexwright.limits import CELLS
-from hexwright.model.values import position_text
 
 
 class TiledMap(NamedTuple):
@@ -54,7 +54,7 @@ def _tabulate(tiled: TiledFile) -> TiledMap:
     left, top, column_count, row_count = tiled.bounds
     rows = []
     for column, row in cells:
-        hex = position_text(str(column - left), str(row - top), first=0)
+        hex = spell_position(str(column - left), str(row - top), first=0)
         rows.append([hex, *(layer.tiles.get((column, row), "") for layer in layers)])
     enforce_text(rows, tiled.at)
     map_line = tiled.at.line or 1

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 
+from hexwright.board.positions import spell_position
 from hexwright.findings import Finding
 from hexwright.formats.tables.sheet import Sheet
+from hexwright.formats.words import fold_value
 from hexwright.model.table_spec import ColumnSpec
-from hexwright.model.values import lookup_key, position_text
 from hexwright.resolve.tables.damage import SheetColumn, find_spoilt_in_field, find_spoilt_in_property
 from hexwright.resolve.tables.plan import ColumnPlan
 
@@ -103,7 +104,7 @@ class ColumnReader:
 
 def _spell_id(cells: Iterable[str | None]) -> str:
     """The words and numbers of some cells, in lower case and with hyphens between."""
-    words = re.findall(r"[^\W_]+", " ".join(map(lookup_key, filter(None, cells))))
+    words = re.findall(r"[^\W_]+", " ".join(map(fold_value, filter(None, cells))))
     return "-".join(words)[:_LONGEST_MADE_ID]
 
 
@@ -124,7 +125,7 @@ def _follow_recipe(name: str, columns: list[Sequence[str]], recipe: ColumnSpec) 
 def _join_halves(column: str, row: str, first: int | None) -> str:
     if not column and not row:
         return ""
-    return position_text(column, row, first)
+    return spell_position(column, row, first)
 
 
 def _join_cells(name: str, cells: Sequence[str], joiner: str | None) -> str:
@@ -149,8 +150,8 @@ def _translate(texts: Sequence[str], translations: Mapping[str, str]) -> Sequenc
     """The texts as `values` in game.yaml says to read them. One that it lacks stays as it is."""
     if not translations:
         return texts
-    by_key = {lookup_key(written): meant for written, meant in translations.items()}
-    by_text = {text: by_key.get(lookup_key(text), text) for text in set(texts)}
+    by_key = {fold_value(written): meant for written, meant in translations.items()}
+    by_text = {text: by_key.get(fold_value(text), text) for text in set(texts)}
     return [by_text[text] for text in texts]
 
 
