@@ -50,7 +50,8 @@ class Line(NamedTuple):
 class Bench:
     """Games, modules and caches in a scratch folder."""
 
-    def __init__(self, scratch: Path) -> None:
+    def __init__(self, scratch: Path, command: Path = HEXWRIGHT) -> None:
+        self.command = command
         self.scratch = scratch
         self.cache, self.out = scratch / "cache", scratch / "out"
 
@@ -62,10 +63,10 @@ class Bench:
         return folder
 
     def check(self, game: Path) -> Cost:
-        return measure([HEXWRIGHT, "check", game, "--strict"], HEXWRIGHT_CACHE="off")
+        return measure([self.command, "check", game, "--strict"], HEXWRIGHT_CACHE="off")
 
     def build(self, game: Path, cache: Path | str = "off") -> Cost:
-        return measure([HEXWRIGHT, "build", game, "-o", self.out], HEXWRIGHT_CACHE=str(cache))
+        return measure([self.command, "build", game, "-o", self.out], HEXWRIGHT_CACHE=str(cache))
 
     def first_build(self, game: Path, cache: Path | str = "off") -> Cost:
         for folder in (self.cache, self.out):
@@ -133,7 +134,7 @@ def monster_edit(bench: Bench) -> Iterator[Line]:
     edits = itertools.count(20)
 
     def rebuild(table: str, column: str, old: str, new: str) -> Cost:
-        _change_cell(game / table, column, old, new)
+        change_cell(game / table, column, old, new)
         return bench.build(game, bench.cache)
 
     yield monster(
@@ -148,7 +149,7 @@ def monster_edit(bench: Bench) -> Iterator[Line]:
     )
 
 
-def _change_cell(path: Path, column: str, old: str, new: str) -> None:
+def change_cell(path: Path, column: str, old: str, new: str) -> None:
     """Change the first cell from the middle of the table on that matches `old`."""
     with path.open(encoding="utf-8", newline="") as file:
         rows = list(csv.reader(file))
