@@ -90,6 +90,9 @@ class GameMap:
     terrain: Mapping[str, str] = field(default_factory=dict)
     nation: Mapping[str, str] = field(default_factory=dict)
     properties: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    place_names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # from the table of hexes
+    hex_files: tuple[str, ...] = ()  # those tables, as game.yaml names them
+    drops_unlisted: bool = False  # the hexes that they leave out are not on the map
     hex_origins: Mapping[str, Origin] = field(default_factory=dict)
     hexsides: tuple[Hexside, ...] = ()
     captions: tuple[MapCaption, ...] = ()

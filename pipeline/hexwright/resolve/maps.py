@@ -1,6 +1,6 @@
 """A map's grid and tables into a GameMap."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.board.grid import Grid
@@ -12,7 +12,7 @@ from hexwright.formats.source_files import SourceFiles
 from hexwright.model.base import Origin
 from hexwright.model.map_spec import MapSpec
 from hexwright.model.maps import GameMap, MapCaption
-from hexwright.model.rows import CaptionRow, HexRow, HexsideRow
+from hexwright.model.rows import CaptionRow, HexsideRow
 from hexwright.resolve.grids import Geometry, resolve_grid
 from hexwright.resolve.hex_rows import read_hex_rows, read_tiled_maps, with_tiled_grid
 from hexwright.resolve.hexsides import locate_hexsides, sound_hexsides
@@ -59,7 +59,6 @@ class MapInProgress(NamedTuple):
 
     map: GameMap
     spec: MapSpec
-    rows: Mapping[str, HexRow]
 
 
 def resolve_map(
@@ -109,13 +108,16 @@ def resolve_map(
         terrain=terrain,
         nation=nation,
         properties={label: row.properties for label, row in rows.items()},
+        place_names={label: row.place for label, row in rows.items() if row.place},
+        hex_files=tuple(table.file for table in spec.hexes),
+        drops_unlisted=_leaves_out_unlisted(spec),
         hex_origins=rows,
         hexsides=tuple(sound_hexsides(diagnostics, listed_hexsides, grid, spec)),
         captions=tuple(_place_captions(captions, finder)),
         credit=spec.credit,
         projection=_projection(diagnostics, spec, grid),
     )
-    return MapInProgress(map, spec, rows)
+    return MapInProgress(map, spec)
 
 
 def _geometry(diagnostics: Diagnostics, name: str, spec: MapSpec, pictures: Pictures) -> Geometry | None:

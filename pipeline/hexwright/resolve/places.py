@@ -46,9 +46,9 @@ def resolve_places(
 ) -> dict[str, Place]:
     """The places of every map, and the boxes, by name."""
     listed: list[Place] = []
-    for map in maps.values():
-        listed += _places_in_table(sources, map, names)
-        listed += _places_among_hexes(map)
+    for in_progress in maps.values():
+        listed += _places_in_table(sources, in_progress, names)
+        listed += _places_among_hexes(in_progress.map)
     for name, box in spec.boxes.items():
         nation = names.nations.find(box.nation, box.at, "nation")
         listed.append(Place(name, Location.off_map(name), "box", nation, (), {}, box.at()))
@@ -99,14 +99,13 @@ def _places_in_table(sources: SourceFiles, in_progress: MapInProgress, names: Vo
             yield Place(row.name, location, row.rank, nation, row.aliases, row.properties, row.at("name"))
 
 
-def _places_among_hexes(in_progress: MapInProgress) -> Iterator[Place]:
+def _places_among_hexes(map: GameMap) -> Iterator[Place]:
     """The places that the `place` column of a map's hexes names."""
-    map, _, rows = in_progress
-    for label in map.board.in_order(label for label, row in rows.items() if row.place):
-        row = rows[label]
+    for label in map.board.in_order(map.place_names):
         rank = "city" if "city" in map.terrain.get(label, "").lower() else "town"
-        for name in row.place:
-            yield Place(name, Location(map.name, label), rank, map.nation.get(label), (), {}, row.at("place"))
+        at = map.hex_origins[label].at("place")
+        for name in map.place_names[label]:
+            yield Place(name, Location(map.name, label), rank, map.nation.get(label), (), {}, at)
 
 
 def resolve_links(
@@ -116,7 +115,7 @@ def resolve_links(
     features: Mapping[str, Feature],
     names: Vocabulary,
 ) -> Iterator[Link]:
-    for map, map_spec, _ in maps.values():
+    for map, map_spec in maps.values():
         for row in read_table(sources, map_spec.links, LinkRow).rows:
             a = _find_link_end(finder, map, row.from_, row.at("from"))
             b = _find_link_end(finder, map, row.to, row.at("to"))

@@ -61,10 +61,14 @@ class TerrainProposal:
 
     def _make_row(self, label: str) -> dict[str, str]:
         """The cells of a hex's row that are not empty, by column."""
-        cells = {"hex": label}
-        if written := self.map.rows.get(label):
-            cells |= {"terrain": written.terrain, "nation": written.nation, "place": "|".join(written.place)}
-            cells |= written.properties
+        map = self.map
+        cells = {
+            "hex": label,
+            "terrain": map.terrain.get(label, "") if label in map.hex_origins else "",
+            "nation": map.nation.get(label, ""),
+            "place": "|".join(map.place_names.get(label, ())),
+            **map.properties.get(label, {}),
+        }
         if guess := self.guesses.get(label):
             cells |= {"terrain": guess.terrain, "confidence": f"{guess.confidence:.2f}"}
         return {column: value for column, value in cells.items() if value}
@@ -77,7 +81,9 @@ def propose_terrain(game: Game, map_name: str | None) -> TerrainProposal:
     seen: set[str] = set()
     for scan in scans:
         seen.update(scan.centres)
-    examples = {label: map.terrain[label] for label, row in map.rows.items() if row.terrain and label in seen}
+    examples = {
+        label: map.terrain[label] for label in map.hex_origins if label in map.terrain and label in seen
+    }
 
     if len(set(examples.values())) < 2:
         raise CallError(
@@ -85,7 +91,7 @@ def propose_terrain(game: Game, map_name: str | None) -> TerrainProposal:
         )
     if len(examples) == len(seen):
         problem = f"every hex of {map.name} has its terrain already"
-        if (map.spec.unlisted or "").lower() == "missing":
+        if map.drops_unlisted:
             raise CallError(f"{problem}; take out `unlisted: missing` for now")
         raise CallError(problem)
     return TerrainProposal(map, scans, guess_terrain(scans, examples), len(examples))
@@ -99,8 +105,8 @@ def prevents_proposal(finding: Finding, game: Game) -> bool:
     if is_map_lost or finding.check in _FILE_CHECKS:
         return True
     hex_tables = set()
-    for spec in game.spec.maps.values():
-        hex_tables |= {PureWindowsPath(table.file).name.casefold() for table in spec.hexes}
+    for map in game.maps.values():
+        hex_tables |= {PureWindowsPath(file).name.casefold() for file in map.hex_files}
     return PurePosixPath(finding.file).name.casefold() in hex_tables
 
 

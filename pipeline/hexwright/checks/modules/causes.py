@@ -13,6 +13,7 @@ from hexwright.vassal.components import Component
 LazyHint = Callable[[], str | None]
 # A renamed prototype may show in thousands of places. These many are enough to see the pattern.
 _MOST_RELATED = 5
+_PLACE_COUNT = " ({places:,} places)"
 _WORST_FIRST: tuple[Severity, ...] = get_args(Severity)
 
 
@@ -20,6 +21,7 @@ class _PlaceReport(NamedTuple):
     """What a check said of one place."""
 
     wording: str
+    formerly: str | None
     facts: dict[str, Any]
     hint: str | LazyHint | None
     fix: Fix | None
@@ -43,14 +45,15 @@ class Causes:
         fix: Fix | None = None,
         severity: Severity | None = None,
         key: str | None = None,
+        formerly: str | None = None,
         **facts: Any,
     ) -> None:
         """Note a mistake, as in calling the check. Those with one `key`, or else one message, have one cause.
 
         That key or message makes the fingerprint, so it holds no count, no line and not the module's name.
         """
-        report = _PlaceReport(wording, facts, hint, fix, severity or self._check.severity)
-        places = self._places_by_cause.setdefault(key or fill_in(wording, facts), {})
+        report = _PlaceReport(wording, formerly, facts, hint, fix, severity or self._check.severity)
+        places = self._places_by_cause.setdefault(key or fill_in(formerly or wording, facts), {})
         for place in at if isinstance(at, list) else [at]:
             places.setdefault(place, report)
 
@@ -61,9 +64,10 @@ class Causes:
 
     def _make_finding(self, key: str, places: dict[Component | Source, _PlaceReport]) -> Finding:
         first, *others = sorted(places, key=lambda place: rank_severity(places[place].severity))
-        wording, facts, hint, fix, severity = places[first]
+        wording, formerly, facts, hint, fix, severity = places[first]
         if others:
-            wording += " ({places:,} places)"
+            wording += _PLACE_COUNT
+            formerly = formerly and formerly + _PLACE_COUNT
         return self._check(
             wording,
             _locate(first),
@@ -72,6 +76,7 @@ class Causes:
             related=[(_locate(other), "also here") for other in others[:_MOST_RELATED]],
             severity=severity,
             key=key,
+            formerly=formerly,
             places=len(places),
             **facts,
         )
