@@ -1,17 +1,19 @@
 """The one parser of places, for tables, regions, rules, commands and Python.
 
-0101, 101                     a label, with or without its zeros
+0101, 101, hex 0101           a label, with or without its zeros
 0101-0304                     a range
 Bardia, Bardia (C4321)        a place's name or alias, alone or beside its hex
 0101, 0102 or Bardia          a choice
 adjacent to X                 the ring round it
 anywhere on map A or B        sheets or maps
 Libya, anywhere in Libya      a region or a nation
-within 2 hexes of X           X may be any of these
+within 2 hexes of X           X may be any of these, and the number may be a word
+in or adjacent to X           within 1 hex of it
 """
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple, Protocol
 
@@ -19,7 +21,7 @@ from hexwright.board.board import Board
 from hexwright.board.location import Location, Locations
 from hexwright.board.positions import parse_position
 from hexwright.board.queries import within
-from hexwright.formats.words import fold
+from hexwright.formats.words import SMALL_NUMBER, fold, parse_small_number
 
 # One thing that some text may mean.
 Reading = list[Location]
@@ -39,6 +41,12 @@ _ADJACENT = re.compile(
 _IN_HEXES = re.compile(r"(?:anywhere )?(?:in|on) (?:hexes )?(?P<hexes>.+)", re.IGNORECASE)
 _IN_AREA = re.compile(r"(?:anywhere )?in (?P<area>.+)", re.IGNORECASE)
 _WITHIN = re.compile(r"(?:anywhere )?within (?P<radius>\d{1,4}) hex(?:es)? of (?P<center>.+)", re.IGNORECASE)
+# Other ways to write the phrases above.
+_HEX_BEFORE_LABEL = re.compile(r"^(?:(?:in|at|on) )?hex(?:es)? ", re.IGNORECASE)
+_WITHIN_AS_PRINTED = re.compile(
+    rf"(?:anywhere )?within (?P<radius>{SMALL_NUMBER}) hex(?:es)? of (?:hex )?(?P<center>.+)", re.IGNORECASE
+)
+_IN_OR_ADJACENT = re.compile(r"(?:in|on|at) or (?:adjacent|next) to (?:hex )?(?P<center>.+)", re.IGNORECASE)
 # Beside a hex, these are more than a name for it: "north of Bardia (C4321)", "0603 (or adjacent)".
 _QUALIFIER = re.compile(
     r"""\b(?: adjacent | next\ to | within | near | around | behind | outside | anywhere | any
@@ -71,6 +79,16 @@ AreaFinder = Callable[[str], Area | None]
 
 def no_areas(name: str) -> None:
     return None
+
+
+def standardize_place(text: str) -> str:
+    """A place in its standard wording: `in or next to hex 0101` is `within 1 hex of 0101`."""
+    text = _HEX_BEFORE_LABEL.sub("", text)
+    if found := _WITHIN_AS_PRINTED.fullmatch(text):
+        return f"within {parse_small_number(found['radius'])} hexes of {found['center']}"
+    if found := _IN_OR_ADJACENT.fullmatch(text):
+        return f"within 1 hex of {found['center']}"
+    return text
 
 
 class PlaceError(ValueError):
@@ -144,6 +162,11 @@ class LocationParser:
             case []:
                 if area := self._parse_area(text, map, find_area):
                     return area
+                standard = standardize_place(text)
+                if standard != text and len(text) <= _LONGEST_PHRASE:
+                    # If that fails too, the error is about the words that were written.
+                    with suppress(PlaceError):
+                        return self.parse(standard, map, find_area)
                 raise self._explain_unknown(text, map)
             case several:
                 raise AmbiguousPlace(text, [first for first, *_ in several])

@@ -20,6 +20,15 @@ MONTHS = (
 )
 SHORT_MONTHS = tuple(month[:3] for month in MONTHS)
 
+_NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+# The pattern of a count, in digits or as a word up to twelve.
+SMALL_NUMBER = rf"(?ai:[0-9]{{1,6}}|{'|'.join(_NUMBER_WORDS)})"
+
+
+def parse_small_number(text: str) -> int:
+    """The value of a text that matches SMALL_NUMBER."""
+    return int(text) if text.isdigit() else _NUMBER_WORDS.index(text.lower()) + 1
+
 
 def find_month(word: str) -> int | None:
     """The number, from 1, of the month that a word names in full or by at least its first three letters."""
