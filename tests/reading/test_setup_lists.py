@@ -2,7 +2,8 @@
 
 import pytest
 
-from games import findings, found, game, write_game
+from games import append, findings, found, game, write_game
+from hexwright import Geography
 
 GAME = """
 nations: {Arland: {side: Blue}, Korsk: {side: Red}}
@@ -137,3 +138,38 @@ def test_a_longer_name_is_pointed_to_its_unit(tmp_path):
 )
 def test_just_enough_room(tmp_path, text):
     assert found(listed(tmp_path, text)) == []
+
+
+def test_an_unread_line_is_spanned_with_the_lines_that_it_runs_on_into(tmp_path):
+    (finding,) = findings(listed(tmp_path, "# Remark\n  0101: 1st Bn (A Co,\n    B Co \n0102: gun"))
+    assert finding.facts == {"text": "0101: 1st Bn (A Co, B Co", "bracket": "("}
+    assert finding.span.model_dump() == {"line": 2, "column": 3, "end_line": 3, "end_column": 9}
+
+
+@pytest.mark.parametrize(
+    ("place", "hexes"),
+    [
+        ("Hex 0303", 1),
+        ("at hex 0303", 1),
+        ("hexes 0101-03", 3),
+        ("Within two hexes of Port Ann", 19),
+        ("anywhere within 1 hex of hex 0303", 7),
+        ("In or adjacent to 0303", 7),
+        ("on or next to Coast", 5),
+    ],
+)
+def test_a_place_means_the_same_in_a_list_in_a_table_and_in_python(tmp_path, place, hexes):
+    def locations(folder):
+        (placement,) = game(folder).scenarios[0].placements
+        return placement.area.locations if placement.area else {placement.location}
+
+    in_list = locations(listed(tmp_path / "list", f"{place}: gun"))
+    table = listed(tmp_path / "table", f"unit,hex\ngun,{place}", "table.csv")
+    assert len(in_list) == hexes
+    assert in_list == locations(table) == set(Geography(game(table)).hexes(place))
+
+
+def test_accents_may_stand_apart_from_their_letters(tmp_path):
+    folder = listed(tmp_path, "0101: Le\u0301gion")
+    append(folder / "units.csv", "legion,L\u00e9gion")
+    assert placed(folder) == ["legion 0101"]

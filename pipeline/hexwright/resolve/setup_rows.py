@@ -1,17 +1,20 @@
-"""A scenario's set-up files as rows."""
+"""A scenario's set-up files as rows, be they tables or printed lists."""
 
 import re
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
+from hexwright.board.board import Board
 from hexwright.board.grid import Grid
-from hexwright.findings import Source
+from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.tables.sheet import Sheet
-from hexwright.formats.text import read_text
+from hexwright.formats.text import decode_as_written, read_bytes
 from hexwright.formats.words import fold
+from hexwright.limits import TEXT_BYTES
 from hexwright.model.game_spec import GameSpec
 from hexwright.model.pieces import Unit
 from hexwright.model.rows import SetupRow, UnitRow
@@ -19,14 +22,9 @@ from hexwright.model.table_spec import TableSpec
 from hexwright.resolve.names import Names
 from hexwright.resolve.place_finder import PlaceFinder
 from hexwright.resolve.tables import open_sheet, table_of
-from hexwright.resolve.tables.build import Columns, build_rows
 from hexwright.resolve.tables.header import heading_key
-from hexwright.resolve.tables.rows import RowOrigin, planned, was_written
+from hexwright.resolve.tables.rows import PLACING_FIELDS, RowOrigin, planned, was_written
 from hexwright.resolve.validate import missing_value
-
-if TYPE_CHECKING:
-    from hexwright.resolve.roster import Roster
-    from hexwright.resolve.setup_lists import Entry
 
 
 @check("doubtful-position", "warning", Input.SETUP)
@@ -35,12 +33,32 @@ def doubtful_position() -> None:
 
     All its units would stand in the top left corner. If they count hexes, say so where game.yaml names the
     table: `columns: {hex: {column: x, row: y}}`.
+
+    Example:
+        == game.yaml
+        scenarios:
+          Opening:
+            setup:
+              file: setup.csv
+      +       columns: {hex: {column: x, row: y}}
+        == setup.csv
+        unit,x,y
+        guards,2,2
+        lancers,5,2
     """
 
 
-_WHERE = ("hex", "region", "x", "y", "turn")
-# Excel's "Unicode text" is a table in a .txt file, and is known by its header.
-_HEADER = re.compile(r'(?:^|[\t,;|])[ "]*(?:unit|id)[ "]*(?:[\t,;|]|$)', re.IGNORECASE | re.MULTILINE)
+# Excel's "Unicode text" is a table in a .txt file, and is known by a heading `unit` or `id` near its top.
+_UNIT_HEADING = re.compile(
+    r"""(?: ^ | [\t,;|] ) [ "]* (?: unit | id ) [ "]* (?: [\t,;|] | $ )""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+_TOP_OF_FILE = 2000  # characters, which is room for a title and remarks above the header
+
+
+class _TextFile(NamedTuple):
+    name: str
+    content: str
 
 
 def setup_rows(
@@ -50,138 +68,156 @@ def setup_rows(
     unit_names: Names,
     finder: PlaceFinder,
 ) -> list[SetupRow]:
+    """The rows of one scenario's tables, and then those of its lists."""
     rows: list[SetupRow] = []
-    lists = []
+    lists: list[_TextFile] = []
     for spec in specs:
-        if not spec.file.lower().endswith((".txt", ".md")) or spec.columns or spec.header is not True:
-            rows += _table(sources, spec, units)
-        elif text := _text(sources, spec):
-            if _HEADER.search(text[1][:2000]):
-                rows += _table(sources, spec, units)
-            elif text[1].strip():
-                lists.append(text)
-            else:
-                sources.diagnostics.report(missing_value("the list is empty", Source(text[0], 1)))
-    _doubt_positions(sources, rows, finder)
-    if lists:
-        from hexwright.resolve.roster import Roster
+        if not _may_be_list(spec):
+            rows += _read_table(sources, spec, units)
+            continue
+        file = _read_text_file(sources, spec)
+        if file is None:
+            continue
+        if _UNIT_HEADING.search(file.content[:_TOP_OF_FILE]):
+            rows += _read_table(sources, spec, units)
+        elif file.content.strip():
+            lists.append(file)
+        else:
+            sources.diagnostics.report(missing_value("the list is empty", Source(file.name, 1)))
+    if doubt := _find_doubtful_positions(rows, finder.boards.values()):
+        sources.diagnostics.report(doubt)
+    if not lists:
+        return rows
+    from hexwright.resolve.setup_lists import read_setup_lists
 
-        roster = Roster(sources, units, unit_names)
-        for row in rows:
-            roster.used.update(dict.fromkeys(unit_names.matches(row.unit), row.count))
-        rows += _listed(
-            sources, roster, [e for text in lists for e in _entries(sources, *text, roster, finder)]
-        )
-    return rows
+    return rows + read_setup_lists(sources.diagnostics, lists, rows, units, unit_names, finder)
+
+
+def _may_be_list(spec: TableSpec) -> bool:
+    """Whether it is a text file, of which game.yaml says nothing that only a table could have."""
+    return spec.file.lower().endswith((".txt", ".md")) and not spec.columns and spec.header is True
+
+
+def _read_text_file(sources: SourceFiles, spec: TableSpec) -> _TextFile | None:
+    name = sources.locate(spec.file, spec.at("file"))
+    if name is None:
+        return None
+
+    def read(path: Path) -> _TextFile:
+        data = read_bytes(path, name, TEXT_BYTES)
+        return _TextFile(name, decode_as_written(data, name, sources.diagnostics.findings, spec.encoding))
+
+    return sources.read(name, read)
+
+
+def _read_table(sources: SourceFiles, spec: TableSpec, units: Mapping[str, Unit]) -> list[SetupRow]:
+    sheet = open_sheet(sources, spec, SetupRow)
+    if sheet is None:
+        return []
+    rows = table_of(sources, sheet, spec, SetupRow, _find_units_defined_in(sheet, units)).rows
+    # A row that lacks a place only because its cell was reported would be reported again.
+    return [row for row in rows if row.hex or not _has_refused_cell(row)]
+
+
+def _has_refused_cell(row: SetupRow) -> bool:
+    """Whether something was written about its place or its turn that could not be read."""
+    return any(getattr(row, field) is None and was_written(row, field) for field in PLACING_FIELDS)
+
+
+def _find_units_defined_in(sheet: Sheet, units: Mapping[str, Unit]) -> dict[int, str]:
+    """The unit of each row, if this table is a table of units too."""
+    by_row = {}
+    for id, unit in units.items():
+        origin = get_unit_row(unit).origin
+        if (
+            isinstance(origin, RowOrigin)
+            and origin.sheet.file == sheet.file
+            and origin.sheet.name == sheet.name
+        ):
+            by_row[origin.row] = id
+    return by_row
+
+
+def get_unit_row(unit: Unit) -> UnitRow:
+    """The row that a unit was made from. Only the resolver, which made it, may look there."""
+    assert isinstance(unit.origin, UnitRow)
+    return unit.origin
+
+
+def _find_doubtful_positions(rows: list[SetupRow], boards: Iterable[Board]) -> Finding | None:
+    """A doubt if there are several pixels, and every one could be the column and the row of a hex."""
+    points = {(row.x, row.y) for row in rows if row.x is not None and row.y is not None}
+    grids = [board for board in boards if isinstance(board, Grid)]
+    if len(points) < 2 or not all(_may_count_hexes(x, y, grids) for x, y in points):
+        return None
+    first = next(row for row in rows if row.x is not None)
+    return doubtful_position(
+        "x and y are pixels, and all of these are in the map's top left corner",
+        first.at("x"),
+        hint="if they count hexes, add `columns: {hex: {column: x, row: y}}`",
+    )
+
+
+def _may_count_hexes(x: Fraction, y: Fraction, grids: list[Grid]) -> bool:
+    """Whether both are whole, and no higher than some sheet's last column and row."""
+    if x.denominator != 1 or y.denominator != 1:
+        return False
+    for grid in grids:
+        for sheet in grid.sheets:
+            _, (last_column, last_row) = sheet.corners()
+            if x <= last_column + 1 and y <= last_row + 1:
+                return True
+    return False
 
 
 def without_placing(sources: SourceFiles, spec: GameSpec, rows: list[UnitRow]) -> list[UnitRow]:
-    """Where a table of units is a set-up too, what places a unit is no property of it."""
-    kept = {heading_key(name) for table in spec.units for name in (*table.properties, *table.columns)}
-    # A missing file is reported when its set-up is read.
-    quiet = SourceFiles(sources.root)
-    tables = [(quiet.locate(t.file, t.at("file")), t) for s in spec.scenarios.values() for t in s.setup]
-    placing: dict[Sheet, set[str]] = {}
+    """The units without the properties that only place them, where their table is a set-up too."""
+    setups_by_file = _group_setups_by_file(sources, spec)
+    # game.yaml may ask for such a column as a property all the same.
+    asked_for: set[str] = set()
+    for table in spec.units:
+        asked_for.update(map(heading_key, (*table.properties, *table.columns)))
+    placing_by_sheet: dict[Sheet, set[str]] = {}
     stripped = []
     for row in rows:
-        if row.properties and isinstance(origin := row.origin, RowOrigin):
-            if (sheet := origin.sheet) not in placing:
-                used = {i for name, t in tables if name == sheet.file for i in _placing_columns(sheet, t)}
-                placing[sheet] = {
-                    k for k, i in origin.columns.items() if i in used and heading_key(k) not in kept
-                }
-            if placing[sheet]:
-                own = {key: value for key, value in row.properties.items() if key not in placing[sheet]}
-                row = row.model_copy(update={"properties": own})
+        origin = row.origin
+        if row.properties and isinstance(origin, RowOrigin):
+            if origin.sheet not in placing_by_sheet:
+                placing = _list_placing_headings(origin, setups_by_file.get(origin.sheet.file, []))
+                placing_by_sheet[origin.sheet] = {key for key in placing if heading_key(key) not in asked_for}
+            row = _drop_properties(row, placing_by_sheet[origin.sheet])
         stripped.append(row)
     return stripped
 
 
-def _placing_columns(sheet: Sheet, spec: TableSpec) -> list[int]:
-    if spec.is_damaged() or (spec.sheet and fold(spec.sheet) != fold(sheet.name or spec.sheet)):
-        return []
-    _, plan = planned(sheet, spec, SetupRow, [], shared=True)
-    return [i for key in (*_WHERE, "map", "state") for i in plan.fields.get(key, ())] if plan else []
+def _group_setups_by_file(sources: SourceFiles, spec: GameSpec) -> dict[str, list[TableSpec]]:
+    # A missing file is reported when its set-up is read, and not here.
+    unreported = SourceFiles(sources.root)
+    by_file: dict[str, list[TableSpec]] = {}
+    for scenario in spec.scenarios.values():
+        for table in scenario.setup:
+            if file := unreported.locate(table.file, table.at("file")):
+                by_file.setdefault(file, []).append(table)
+    return by_file
 
 
-def _doubt_positions(sources: SourceFiles, rows: list[SetupRow], finder: PlaceFinder) -> None:
-    """Several pixels, all whole, and none higher than the map has columns and rows."""
-    points = {(row.x, row.y) for row in rows if row.x is not None and row.y is not None}
-    if len(points) < 2:
-        return
-    corners = [
-        sheet.corners()[1]
-        for grid in finder.boards.values()
-        if isinstance(grid, Grid)
-        for sheet in grid.sheets
-    ]
-    if all(
-        x.denominator == y.denominator == 1 and any(x <= c + 1 and y <= r + 1 for c, r in corners)
-        for x, y in points
-    ):
-        first = next(row for row in rows if row.x is not None)
-        hint = "if they count hexes, add `columns: {hex: {column: x, row: y}}`"
-        message = "x and y are pixels, and all of these are in the map's top left corner"
-        sources.diagnostics.report(doubtful_position(message, first.at("x"), hint=hint))
+def _list_placing_headings(origin: RowOrigin, setups: Iterable[TableSpec]) -> list[str]:
+    """The headings in a unit's table that these set-ups read a place, a turn or a state from."""
+    sheet = origin.sheet
+    columns: set[int] = set()
+    for setup in setups:
+        is_other_sheet = setup.sheet and sheet.name and fold(setup.sheet) != fold(sheet.name)
+        if setup.is_damaged() or is_other_sheet:
+            continue
+        _, plan = planned(sheet, setup, SetupRow, [], shared=True)
+        if plan:
+            for field in (*PLACING_FIELDS, "map", "state"):
+                columns.update(plan.fields.get(field, ()))
+    return [heading for heading, column in origin.columns.items() if column in columns]
 
 
-def _table(sources: SourceFiles, spec: TableSpec, units: Mapping[str, Unit]) -> list[SetupRow]:
-    sheet = open_sheet(sources, spec, SetupRow)
-    rows = table_of(sources, sheet, spec, SetupRow, _units_of(sheet, units) if sheet else None).rows
-    # A row that lacks a place only because its cell was reported would be reported again.
-    return [
-        row
-        for row in rows
-        if row.hex or all(getattr(row, key) is not None or not was_written(row, key) for key in _WHERE)
-    ]
-
-
-def _units_of(sheet: Sheet, units: Mapping[str, Unit]) -> dict[int, str]:
-    """The unit of each row, if this table is a table of units too."""
-    origins = ((id, unit.row.origin) for id, unit in units.items())
-    return {
-        origin.row: id
-        for id, origin in origins
-        if isinstance(origin, RowOrigin)
-        and origin.sheet.file == sheet.file
-        and origin.sheet.name == sheet.name
-    }
-
-
-def _text(sources: SourceFiles, spec: TableSpec) -> tuple[str, str] | None:
-    """A file's name and content."""
-    name = sources.locate(spec.file, spec.at("file"))
-    if name is None:
-        return None
-    return sources.read(
-        name, lambda path: (name, read_text(path, name, sources.diagnostics.findings, spec.encoding))
-    )
-
-
-def _entries(
-    sources: SourceFiles, name: str, content: str, roster: "Roster", finder: PlaceFinder
-) -> "list[Entry]":
-    from hexwright.resolve.setup_grammar import lines_of
-    from hexwright.resolve.setup_lists import ListReader
-
-    def read(_: Path) -> "list[Entry]":
-        reader = ListReader(sources, roster, finder)
-        for line in lines_of(content, name):
-            reader.read(line)
-        reader.close()
-        return reader.entries
-
-    return sources.read(name, read) or []
-
-
-def _listed(sources: SourceFiles, roster: "Roster", entries: "list[Entry]") -> list[SetupRow]:
-    picks = roster.pick_all([entry.wanted for entry in entries])
-    pairs = [(entry, pick) for entry, own in zip(entries, picks, strict=True) for pick in own]
-    fields: Columns = {
-        "unit": [pick.unit for _, pick in pairs],
-        "hex": [entry.place.text if entry.place else "" for entry, _ in pairs],
-        "turn": [entry.turn.text if entry.turn else "" for entry, _ in pairs],
-        "state": [pick.state for _, pick in pairs],
-        "count": [str(pick.number) for _, pick in pairs],
-    }
-    return build_rows(SetupRow, fields, {}, [entry for entry, _ in pairs], sources.diagnostics.findings)
+def _drop_properties(row: UnitRow, names: set[str]) -> UnitRow:
+    if not names:
+        return row
+    kept = {name: value for name, value in row.properties.items() if name not in names}
+    return row.model_copy(update={"properties": kept})

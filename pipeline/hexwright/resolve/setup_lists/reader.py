@@ -1,261 +1,236 @@
-"""A printed set-up list as entries: which units, where and when."""
+"""The lines of a printed set-up list as entries: which units, where and when."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from hexwright.board.places import LocationParser, standardize_place
 from hexwright.findings import Source
-from hexwright.findings.checks import Input, check
-from hexwright.formats.source_files import SourceFiles
-from hexwright.resolve import setup_grammar as grammar
-from hexwright.resolve.place_finder import PlaceFinder
-from hexwright.resolve.roster import Roster, Wanted
-from hexwright.resolve.setup_grammar import Line, unread_line
+from hexwright.findings.diagnostics import Diagnostics
+from hexwright.resolve.setup_lists.brackets import Labelled, cut_at, split_at_colon
+from hexwright.resolve.setup_lists.headings import Headings, WrittenValue
+from hexwright.resolve.setup_lists.items import ItemReader
+from hexwright.resolve.setup_lists.lines import ListLine, describe_unread, find_flaw
+from hexwright.resolve.setup_lists.phrases import (
+    LONGEST_HEADING,
+    UnitAndPlace,
+    list_words_pointed_to,
+    split_after_turn,
+    split_count,
+    split_unit_and_place,
+)
+from hexwright.resolve.setup_lists.unit_matcher import UnitMatcher, WantedUnits
+
+_NUMBERED_LINE = re.compile(r"[0-9]{1,3}\. (?P<label>.+)")
 
 
-@check("unread-remark", "warning", Input.SETUP)
-def unread_remark() -> None:
-    """Words in or before brackets in a set-up list have no effect.
+class ListEntry(NamedTuple):
+    """An item with its place and its turn. It is the origin of the rows that are made from it."""
 
-    Words after a unit may be a state. If they are the members of a formation, one of their names is misspelt
-    or lacks an alias. A name before a list of members is only a heading, though a unit has that name.
-    """
-
-
-_SEPARATORS = r"[,;] ?(?:and )?| and | & | \+ "
-# A name may hold a comma or an "and", but hardly more than this many.
-_MOST_PARTS = 4
-_MOST_LEVELS = 6
-
-
-class Setting(NamedTuple):
-    """A place or a turn, with the line that gave it."""
-
-    text: str
-    at: Source
-
-
-class Entry(NamedTuple):
-    wanted: Wanted
-    place: Setting | None
-    turn: Setting | None
+    wanted: WantedUnits
+    place: WrittenValue | None
+    turn: WrittenValue | None
 
     def at(self, *path: str | int) -> Source:
-        setting = {"hex": self.place, "turn": self.turn}.get(str(path[0])) if path else None
-        return setting.at if setting else self.wanted.at
+        if path == ("hex",) and self.place:
+            return self.place.at
+        if path == ("turn",) and self.turn:
+            return self.turn.at
+        return self.wanted.at
 
 
-@dataclass
 class ListReader:
-    """Reads one file. Headings hold until the next of their kind."""
+    """Reads one file, line by line."""
 
-    sources: SourceFiles
-    roster: Roster
-    finder: PlaceFinder
-    entries: list[Entry] = field(default_factory=list)
-    _turn: Setting | None = None
-    _later: bool = False  # under "Reinforcements"
-    _owner: str | None = None
-    # Whether the list goes side by side, each with its turns, rather than turn by turn.
-    _by_owner: bool | None = None
-    _place: Setting | None = None
-    # A line of bare units belongs to the place if it is indented further than this.
-    _margin: int = -1
-    _waiting: Line | None = None  # a place that has no units yet
+    def __init__(self, diagnostics: Diagnostics, matcher: UnitMatcher, places: LocationParser) -> None:
+        self._diagnostics = diagnostics
+        self._matcher = matcher
+        self._places = places
+        self._items = ItemReader(diagnostics, matcher)
+        self._headings = Headings(matcher.is_owner)
+        self._entries: list[ListEntry] = []
+        self._place: WrittenValue | None = None
+        # How far a line of bare units must be indented to belong to that place.
+        self._least_indent = 0
+        # The line that gave the place, until some units follow it.
+        self._line_without_units: ListLine | None = None
 
-    def read(self, line: Line) -> None:
-        if line.remark:
-            self._remark(line)
-        elif reason := grammar.flaw(line.text):
-            self._unread(line, reason)
-        else:
-            for text in self._statements(line.text):
-                self._statement(text, line)
+    def read(self, lines: Iterable[ListLine]) -> list[ListEntry]:
+        """The entries of all the lines, once each that is not understood is reported."""
+        for line in lines:
+            if line.is_markdown_heading:
+                self._read_markdown_heading(line)
+            elif flaw := find_flaw(line):
+                self._diagnostics.report(flaw)
+            else:
+                for statement in self._split_statements(line.text):
+                    self._read_statement(statement, line)
+        self._leave_place()
+        return self._entries
 
-    def _unread(self, line: Line, reason: str) -> None:
-        hint = "write `place: unit, unit`, or begin a remark with #"
-        self.sources.diagnostics.report(
-            unread_line(f"'{line.text[:60]}' is not understood: {reason}", line.at, hint=hint)
-        )
-
-    def _remark(self, line: Line) -> None:
+    def _read_markdown_heading(self, line: ListLine) -> None:
+        """Take in a turn, a side or a place. Any other heading is only a title."""
         label = line.text.removesuffix(":")
-        if not self._heading(label, line) and len(label) < 200 and self.finder.knows(label):
-            self.close()
-            self._place, self._margin = Setting(label, line.at), -1
+        if self._read_heading(label, line):
+            return
+        if len(label) < LONGEST_HEADING and self._places.knows(label):
+            self._leave_place()
+            self._place = WrittenValue(label, line.at)
 
-    def _statements(self, text: str) -> list[str]:
-        """`0101: A. 0102: B` is two."""
+    def _split_statements(self, text: str) -> list[str]:
+        """A line cut before each new place: `0101: A. 0102: B` has two statements."""
         if text.count(":") < 2:
             return [text]
-        first, *rest = grammar.cut(text, r"[.;] ")
-        statements = [first]
-        for mark, part in zip(rest[::2], rest[1::2], strict=True):
-            if (split := grammar.label_and_rest(part)) and self.finder.knows(grammar.plain_place(split[0])):
-                statements.append(part)
+        first, *others = cut_at(r"[.;] ", text)
+        statements = [first.text]
+        for part in others:
+            labelled = split_at_colon(part.text)
+            if labelled and self._is_place(labelled.label):
+                statements.append(part.text)
             else:
-                statements[-1] += mark + part
+                statements[-1] += part.mark + part.text
         return statements
 
-    def _statement(self, text: str, line: Line) -> None:
-        while split := grammar.label_and_rest(text := self._turn_apart(text)):
-            if not self._heading(split[0], line, bool(split[1])):
-                break
-            if not (text := split[1]):
-                return
-        if split and not self.roster.named(text):
-            label, rest = split
-            if not self.finder.knows(label) and self.roster.named(label) and self.finder.knows(rest):
-                label, rest = rest, label
-            self._located(label, rest, line)
-        elif self.roster.named(text) or not (self._heading(text, line) or self._leading_hex(text, line)):
-            self._bare(text, line)
+    def _read_statement(self, statement: str, line: ListLine) -> None:
+        text = self._read_leading_headings(statement, line)
+        if text is None:
+            return
+        # A unit's name goes before all else, whatever it looks like.
+        if self._matcher.is_name(text):
+            self._read_bare_units(text, line)
+        elif labelled := split_at_colon(text):
+            self._read_labelled(labelled, line)
+        elif self._read_heading(text, line):
+            return
+        elif labelled := self._split_after_hex(text):
+            self._place_units(labelled.rest, labelled.label, line)
+        else:
+            self._read_bare_units(text, line)
 
-    def _turn_apart(self, text: str) -> str:
-        """`Turn 2 (0101): A` is `Turn 2: 0101: A`. Other words after a turn, such as its date, only help."""
-        label, units = grammar.label_and_rest(text) or (text, "")
-        if found := grammar.turn_and_rest(label):
-            turn, rest = found
-            # A year or an hour may be a hex's label too, so it takes a word before it to point to a place.
-            words = re.findall(r"\b(?:at|on|to|via|near|hex(?:es)?) ([\w.]*\w)", rest, re.IGNORECASE)
-            if self.finder.knows(grammar.plain_place(rest)) or any(self.finder.exact(word) for word in words):
-                return f"{turn}: {rest}: {units}"
+    def _read_leading_headings(self, text: str, line: ListLine) -> str | None:
+        """Take in the headings of `Turn 2: Blue set-up: ...`. Gives what follows them, or None if nothing."""
+        while True:
+            text = self._part_turn_from_place(text)
+            labelled = split_at_colon(text)
+            if labelled is None or not self._read_heading(labelled.label, line, bool(labelled.rest)):
+                return text
+            if not labelled.rest:
+                return None
+            text = labelled.rest
+
+    def _part_turn_from_place(self, text: str) -> str:
+        """`Turn 2 (0101): A` as `Turn 2: 0101: A`. Other words after a turn, such as its date, stay."""
+        label, units = split_at_colon(text) or (text, "")
+        found = split_after_turn(label)
+        if found is None:
+            return text
+        # A year or an hour may be a hex's label too, so among other words a hex must be pointed to.
+        points_to_hex = any(map(self._places.exact, list_words_pointed_to(found.more)))
+        if points_to_hex or self._is_place(found.more):
+            return f"{found.turn}: {found.more}: {units}"
         return text
 
-    def _heading(self, label: str, line: Line, inline: bool = False) -> bool:
-        """A nation with units after it on the same line is a place."""
-        stage = grammar.stage_of(label)
-        owner = stage[0] if stage else None if inline else label
-        if (turn := grammar.turn_of(label)) and not self.finder.knows(label):
-            self._turn, self._by_owner = Setting(turn, line.at), self._by_owner or False
-        elif owner and self.roster.is_owner(owner) and not self.finder.knows(label):
-            self._owner, self._by_owner = owner, self._by_owner is not False
-            if self._by_owner or (stage and not stage[1]):
-                self._turn, self._later = None, False
-            self._later = self._later or bool(stage and stage[1])
-        elif stage and not owner and not self.finder.knows(label):
-            self._turn, self._later = None, stage[1]
-            self._by_owner = self._by_owner or (False if stage[1] else None)
-        else:
+    def _read_heading(self, label: str, line: ListLine, has_more: bool = False) -> bool:
+        """Take in a turn, a side or a stage. False if it is none. `has_more` if the line goes on after it."""
+        if self._places.knows(label) or not self._headings.read(label, line.at, has_more):
             return False
-        self.close()
-        self._place, self._margin = None, -1
+        self._leave_place()
         return True
 
-    def _leading_hex(self, text: str, line: Line) -> bool:
-        """`0101 1st Army`, with no colon."""
-        label, _, rest = text.partition(" ")
-        if self.finder.exact(label) and not grammar.counted(text):
-            self._located(label, rest.lstrip("-–— "), line)
-            return True
-        return False
-
-    def _located(self, label: str, units: str, line: Line) -> None:
-        if not label:
-            self._unread(line, "nothing stands before its colon")
-            return
-        self.close()
-        # The number of a line, unless it is part of a name such as "1. Armee".
-        if (numbered := re.fullmatch(r"[0-9]{1,3}\. (.+)", label)) and not self.finder.knows(label):
-            label = numbered[1]
-        self._place = Setting(grammar.plain_place(label), line.at)
-        self._margin = line.indent if units else -1
-        self._add(units, line)
-
-    def _bare(self, text: str, line: Line) -> None:
-        if self._place and line.indent > self._margin:
-            self._add(text, line)
-        elif pairs := self._each_with_its_place(text):
-            for unit, place in pairs:
-                self._located(place, unit, line)
-            self._place = None
-        elif self._turn and not self._place:
-            self._add(text, line)
+    def _read_labelled(self, labelled: Labelled, line: ListLine) -> None:
+        """`0101: Guns`, or the other way round."""
+        label, rest = labelled
+        if not self._places.knows(label) and self._matcher.is_name(label) and self._places.knows(rest):
+            self._place_units(label, rest, line)
         else:
-            self._unread(line, "it names no place" + ", and is not indented under one" * bool(self._place))
+            self._place_units(rest, label, line)
 
-    def _each_with_its_place(self, text: str) -> list[tuple[str, str]]:
-        """`1st Army (0101), 2nd Army at Minsk`. Nothing unless all its items are so."""
+    def _split_after_hex(self, text: str) -> Labelled | None:
+        """The hex and the units of `0101 1st Army`, which has no colon."""
+        label, _, rest = text.partition(" ")
+        if self._places.exact(label) and not split_count(text):
+            return Labelled(label, rest.lstrip("-–— "))
+        return None
+
+    def _place_units(self, units: str, place: str, line: ListLine) -> None:
+        """Begin a new place, with any units that stand on its own line."""
+        if not place:
+            self._diagnostics.report(
+                describe_unread(line, "'{text}' is not understood: nothing stands before its colon")
+            )
+            return
+        self._leave_place()
+        # The number of a line is dropped, unless it is part of a name such as "1. Armee".
+        numbered = _NUMBERED_LINE.fullmatch(place)
+        if numbered and not self._places.knows(place):
+            place = numbered["label"]
+        self._place = WrittenValue(standardize_place(place), line.at)
+        if units:
+            self._least_indent = line.indent + 1
+        self._add_entries(units, line)
+
+    def _read_bare_units(self, text: str, line: ListLine) -> None:
+        """Units with no place before them: they are under one, or have their own, or only have a turn."""
+        if self._place and line.indent >= self._least_indent:
+            self._add_entries(text, line)
+        elif pairs := self._pair_units_with_places(text):
+            for unit, place in pairs:
+                self._place_units(unit, place, line)
+            self._leave_place()
+        elif self._place:
+            self._diagnostics.report(
+                describe_unread(
+                    line, "'{text}' is not understood: it names no place, and is not indented under one"
+                )
+            )
+        elif self._headings.turn:
+            self._add_entries(text, line)
+        else:
+            self._diagnostics.report(describe_unread(line, "'{text}' is not understood: it names no place"))
+
+    def _pair_units_with_places(self, text: str) -> list[UnitAndPlace]:
+        """The items of `1st Army (0101), 2nd Army at Minsk`. Nothing unless all of them are so."""
         pairs = []
-        for item in self._split(text):
-            pair = None if self.roster.named(item) else grammar.unit_and_place(item)
-            if not (pair and all(pair) and self.finder.knows(grammar.plain_place(pair[1]))):
+        for item in self._items.split(text):
+            pair = split_unit_and_place(item)
+            if pair is None or not pair.unit or self._matcher.is_name(item):
                 return []
             # A formation may have a member that is named after a town.
-            if self.roster.named(pair[1]):
+            if not pair.place or not self._is_place(pair.place) or self._matcher.is_name(pair.place):
                 return []
             pairs.append(pair)
         return pairs
 
-    def _add(self, text: str, line: Line) -> None:
-        if text and self._later and not self._turn:
-            self._unread(line, "it is a reinforcement, and no `Turn` heading says when it arrives")
-        elif text:
-            self.entries += (Entry(w, self._place, self._turn) for w in self._items(text, (), line.at))
-        self._waiting = None if text else line
-
-    def close(self) -> None:
-        """A heading that is no known place, and has no units, may be a turn that was not recognised."""
-        if self._waiting and self._place and not self.finder.knows(self._place.text):
-            self._unread(self._waiting, "it is no turn, side or nation, and no units follow it")
-        self._waiting = None
-
-    def _items(self, text: str, formations: tuple[str, ...], at: Source) -> Iterator[Wanted]:
-        for item in self._split(text):
-            yield from self._item(Wanted(item, at, formations, self._owner))
-
-    def _split(self, text: str) -> Iterator[str]:
-        """The longest run of parts that is a name stays whole."""
-        parts = grammar.cut(text.strip(), _SEPARATORS)
-        start = 0
-        while start < len(parts):
-            ends = range(min(len(parts), start + 2 * _MOST_PARTS - 1), start + 1, -2)
-            end = next((e for e in ends if self._begins_with_name("".join(parts[start:e]))), start + 1)
-            if item := "".join(parts[start:end]).strip():
-                yield item
-            start = end + 1
-
-    def _begins_with_name(self, text: str) -> bool:
-        text = text.strip().removesuffix(".")
-        count, brackets = grammar.counted(text), grammar.bracketed(text)
-        return any(map(self.roster.named, [text, *([count[1]] if count else []), *(brackets or ())[:1]]))
-
-    def _item(self, wanted: Wanted) -> Iterator[Wanted]:
-        # A count, a state and a full stop may each be peeled off, in any order.
-        for _ in range(_MOST_LEVELS):
-            text, brackets = wanted.text, grammar.bracketed(wanted.text)
-            if self.roster.candidates(wanted):
-                break
-            if text.endswith(".") and len(text) > 1:
-                wanted = wanted._replace(text=text[:-1].strip())
-            elif brackets and brackets[0] and grammar.is_state(brackets[1]):
-                wanted = wanted._replace(text=brackets[0], state=brackets[1])
-            elif wanted.number is None and (count := grammar.counted(text)):
-                wanted = wanted._replace(text=count[1], number=count[0])
-            elif brackets and all(brackets) and len(wanted.formations) < _MOST_LEVELS:
-                yield from self._formation(wanted, *brackets)
-                return
-            else:
-                break
-        yield wanted
-
-    def _formation(self, wanted: Wanted, name: str, inside: str) -> Iterator[Wanted]:
-        # "(-)" after a formation says that some of it is elsewhere.
-        formations = (re.sub(r" ?\([-+–]\)$", "", name), *wanted.formations)
-        members = list(self._items(inside, formations, wanted.at))
-        head = wanted._replace(text=name)
-        if not any(map(self.roster.fits, members)) and self.roster.fits(head):
-            self.sources.diagnostics.report(
-                unread_remark(f"'{inside[:60]}' after {name} is not read", wanted.at)
+    def _add_entries(self, units: str, line: ListLine) -> None:
+        if not units:
+            self._line_without_units = line
+            return
+        self._line_without_units = None
+        headings = self._headings
+        if headings.is_later and not headings.turn:
+            self._diagnostics.report(
+                describe_unread(
+                    line,
+                    "'{text}' is not understood: it is a reinforcement, "
+                    "and no `Turn` heading says when it arrives",
+                )
             )
-            yield head
-        elif wanted.number is not None or not members:
-            yield wanted
-        else:
-            state = name if grammar.is_state(name) else wanted.state
-            if grammar.turn_of(name) or self.roster.is_apart_from(name, members):
-                hint = "write a turn above its places, and part units with commas"
-                message = f"'{name}' is taken for the name of a formation, and has no effect"
-                self.sources.diagnostics.report(unread_remark(message, wanted.at, hint=hint))
-            yield from (member._replace(state=member.state or state) for member in members)
+            return
+        for wanted in self._items.read(units, line.at, headings.owner):
+            self._entries.append(ListEntry(wanted, self._place, headings.turn))
+
+    def _leave_place(self) -> None:
+        """End the place. One that is not known and got no units may be a turn that was not recognised."""
+        if self._line_without_units and self._place and not self._places.knows(self._place.text):
+            self._diagnostics.report(
+                describe_unread(
+                    self._line_without_units,
+                    "'{text}' is not understood: it is no turn, side or nation, and no units follow it",
+                )
+            )
+        self._place = None
+        self._least_indent = 0
+        self._line_without_units = None
+
+    def _is_place(self, text: str) -> bool:
+        return self._places.knows(standardize_place(text))

@@ -1,18 +1,15 @@
-"""Finding the units that a printed list means: by name, with their formation, or by factors and type."""
+"""Finding the units that a printed list means: by name, by their formation, or by factors and type."""
 
-import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
-from hexwright.findings import Source
+from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
-from hexwright.formats.source_files import SourceFiles
-from hexwright.formats.words import fold
+from hexwright.findings.diagnostics import Diagnostics
 from hexwright.model.pieces import Unit
 from hexwright.resolve.names import Names, ambiguous_name
+from hexwright.resolve.setup_lists.unit_index import UnitIndex, split_words
 
 
 @check("too-few-units", "error", Input.SETUP)
@@ -20,195 +17,246 @@ def too_few_units() -> None:
     """A set-up list asks for more units of a kind than are left.
 
     `3 x 2-6 Inf` takes three that the scenario has not named or taken elsewhere.
+
+    Example:
+        == game.yaml
+        scenarios: {Opening: setup.txt}
+        == setup.txt
+      - 0202: 2 x 3-4 Inf
+      + 0202: 3-4 Inf, 4-4 Inf
     """
 
 
-_FORMATION = ("formation", "parent", "army", "corps", "division", "brigade", "regiment", "battalion")
+# How many units fit on the line of a hint by their ids, and of a message with their descriptions.
+_MOST_LISTED = 8
+_MOST_DESCRIBED = 6
+# In "two 2-6 units" these tell nothing.
+_IDLE_WORDS = ("unit", "units")
 
 
-class Wanted(NamedTuple):
-    """One item of a list."""
+class WantedUnits(NamedTuple):
+    """What one item of a list asks for."""
 
     text: str
     at: Source
-    formations: tuple[str, ...]  # the innermost first
+    formations: tuple[str, ...]  # those in whose brackets it stands, the innermost first
     owner: str | None  # the side or nation that it is listed under
-    number: int | None = None
+    number: int | None = None  # if it has a count
     state: str | None = None
 
+    @property
+    def needed(self) -> int:
+        return 1 if self.number is None else self.number
 
-class Pick(NamedTuple):
+
+class UnitPick(NamedTuple):
+    """So many pieces of one unit."""
+
     unit: str
     number: int
     state: str | None
 
 
-class Roster:
-    """One scenario's view of the units. `used` counts those that it has placed."""
+class _UnitChoice(NamedTuple):
+    """The units that an item may mean."""
 
-    def __init__(self, sources: SourceFiles, units: Mapping[str, Unit], names: Names) -> None:
-        self._sources, self._units, self._names = sources, units, names
-        self.used: Counter[str] = Counter()
-        self._described: dict[tuple[str, tuple[str, ...], str | None], tuple[list[str], str | None]] = {}
+    ids: list[str]
+    state: str | None = None
+    takes_all: bool = False  # it means every one of them, so there is nothing to choose
 
-    def named(self, text: str) -> list[str]:
-        return self._names.matches(text)
+    @property
+    def vagueness(self) -> int:
+        return 0 if self.takes_all else len(self.ids)
+
+
+class UnitMatcher:
+    """Matches the items of one scenario's lists to units, and keeps count so that none is picked twice."""
+
+    def __init__(self, diagnostics: Diagnostics, units: Mapping[str, Unit], names: Names) -> None:
+        self._diagnostics = diagnostics
+        self._units = units
+        self._names = names
+        self._index = UnitIndex(units)
+        self._placed: Counter[str] = Counter()
+        self._found_by_factors: dict[tuple[str, tuple[str, ...], str | None], _UnitChoice] = {}
+
+    def is_name(self, text: str) -> bool:
+        """Whether it is the id, an alias or the name of any unit."""
+        return bool(self._names.matches(text))
 
     def is_owner(self, text: str) -> bool:
-        return fold(text) in self._owners
+        """Whether it is the side or the nation of any unit."""
+        return bool(self._index.list_owned_by(text))
 
-    def fits(self, wanted: Wanted) -> bool:
-        return bool(
-            self.candidates(wanted) or self._members.get(fold(wanted.text)) or self._by_factors(wanted)[0]
-        )
+    def fits_any(self, wanted: WantedUnits) -> bool:
+        return bool(self._find_choice(wanted).ids)
 
-    def is_apart_from(self, name: str, members: Sequence[Wanted]) -> bool:
-        """Whether a formation's name is a unit's, which is neither among its members nor their parent."""
-        own = set(self.named(name))
-        if not own or fold(name) in self._members:
+    def is_unit_apart_from(self, name: str, members: Sequence[WantedUnits]) -> bool:
+        """Whether a formation has the name of a unit that is neither among its members nor their parent."""
+        namesakes = set(self._names.matches(name))
+        if not namesakes or self._index.list_members(name):
             return False
-        found = [(self.candidates(member), self.named(member.text)) for member in members]
-        return all(ids and ids == alone and own.isdisjoint(ids) for ids, alone in found)
+        for member in members:
+            ids = self.find_by_name(member)
+            needs_formation = ids != self._names.matches(member.text)
+            if not ids or needs_formation or namesakes.intersection(ids):
+                return False
+        return True
 
-    def candidates(self, wanted: Wanted) -> list[str]:
-        """The units that have this name, with its formation or else alone."""
-        text = wanted.text
-        for f in wanted.formations:
-            for spelt in (f"{f} ({text})", f"{f} {text}", f"{text}/{f}", f"{text} {f}", f"{f}/{text}"):
-                if found := self.named(spelt):
-                    return self._narrowed(found, wanted)
-        return self._narrowed(self.named(text), wanted)
-
-    def pick_all(self, listed: Sequence[Wanted]) -> list[list[Pick]]:
-        """The most exact items choose first, so that a vague one does not take what another names."""
-        options = [self._options(wanted) for wanted in listed]
-        picks: list[list[Pick]] = [[] for _ in listed]
-        for index in sorted(range(len(listed)), key=lambda i: 0 if options[i][2] else len(options[i][0])):
-            picks[index] = self._pick(listed[index], *options[index])
-            for pick in picks[index]:
-                self.used[pick.unit] += pick.number
-        return picks
-
-    def _options(self, wanted: Wanted) -> tuple[list[str], str | None, bool]:
-        """The units that may be meant, their state, and whether all of them are."""
-        if found := self.candidates(wanted):
-            return found, wanted.state, len(found) == 1
-        if found := self._members.get(fold(wanted.text), []):
-            return self._narrowed(found, wanted), wanted.state, wanted.number is None
-        found, state = self._by_factors(wanted)
-        return found, wanted.state or state, False
-
-    def _pick(self, wanted: Wanted, ids: list[str], state: str | None, every: bool) -> list[Pick]:
-        count = 1 if wanted.number is None else wanted.number
-        if not ids:
-            self._names.find(wanted.text, lambda: wanted.at)
-            return []
-        if every:
-            return [Pick(id, count, state) for id in ids]
-        left = {id: n for id in ids if (n := self._left(id, count)) > 0}
-        if sum(left.values()) < count:
-            message = f"this needs {count} of '{wanted.text}', and {sum(left.values())} are left"
-            self._sources.diagnostics.report(
-                too_few_units(message, wanted.at, hint=f"it fits {', '.join(ids[:8])}")
-            )
-            return []
-        # A bare name means one unit in particular; with a count, or by factors, any that are alike will do.
-        particular = wanted.number is None and bool(self.candidates(wanted))
-        kinds = {id if particular else self._kinds[id]: id for id in reversed(ids if particular else left)}
-        if len(kinds) > 1 and (particular or sum(left.values()) > count):
-            shown = ", ".join(self._describe(id) for id in list(reversed(kinds.values()))[:6])
-            hint = "name it by its id, or add its formation, nation, type or size"
-            message = f"'{wanted.text}' fits units that differ: {shown}"
-            self._sources.diagnostics.report(ambiguous_name(message, wanted.at, hint=hint))
-            return []
-        picks = []
-        for id, most in left.items():
-            if count == 0:
-                break
-            picks.append(Pick(id, min(count, most), state))
-            count -= picks[-1].number
-        return picks
-
-    def _left(self, id: str, enough: int) -> int:
-        count = self._units[id].count
-        return enough + 1 if count is None else count - self.used[id]
-
-    def _describe(self, id: str) -> str:
-        unit = self._units[id]
-        shown = [unit.nation, unit.type, unit.size, *(face.factors for face in unit.faces)]
-        return f"{id} ({' '.join(filter(None, shown))})" if any(shown) else id
-
-    def _narrowed(self, ids: list[str], wanted: Wanted) -> list[str]:
-        groups = [self._members.get(fold(name)) for name in wanted.formations]
-        for group in [*groups, self._owners.get(fold(wanted.owner or ""))] if len(ids) > 1 else []:
-            within = set(group or ())
-            ids = [id for id in ids if id in within] or ids
-        return ids
-
-    def _by_factors(self, wanted: Wanted) -> tuple[list[str], str | None]:
-        """With the factors as their state, if those are of a weaker side."""
-        key = (wanted.text, wanted.formations, wanted.owner)
-        if key not in self._described:
-            words = re.sub(r"[–—−]", "-", fold(wanted.text)).split()
-            shown = next((w for w in words if (w, False) in self._faces or (w, True) in self._faces), None)
-            self._described[key] = [], None
-            for weaker in (False, True) if shown else ():
-                ids = self._faces.get((shown or "", weaker), [])
-                if wanted.owner:
-                    owned = set(self._owners[fold(wanted.owner)])
-                    ids = [id for id in ids if id in owned]
-                for word in words:
-                    ids = ids if word in (shown, "unit", "units") else self._called(word, ids)
-                if ids:
-                    self._described[key] = self._narrowed(ids, wanted), shown if weaker else None
-                    break
-        return self._described[key]
-
-    def _called(self, word: str, ids: list[str]) -> list[str]:
-        """Those whose type, size, nation or side is `word`, or else begins with it, or shortens to it."""
-        stem = re.escape(word.strip("().")[:30].removesuffix("s"))
-        shortened = "".join(
-            f"{re.escape(a)}[^\\n{re.escape(b)}]*+" for a, b in pairwise(word.strip("().")[:30])
-        )
-        for pattern in (f"{stem}s?$", stem, shortened + re.escape(word.strip("().")[-1:])) if stem else ():
-            fitting = re.compile(rf"(?:^| ){pattern}", re.MULTILINE)
-            if found := [id for id in ids if fitting.search(self._traits[id])]:
-                return found
+    def find_by_name(self, wanted: WantedUnits) -> list[str]:
+        """The units that have an item's name, together with that of its formation or else alone."""
+        spellings = []
+        for formation in wanted.formations:
+            spellings += _spell_with_formation(wanted.text, formation)
+        for spelling in [*spellings, wanted.text]:
+            if ids := self._names.matches(spelling):
+                return self._narrow(ids, wanted)
         return []
 
-    @cached_property
-    def _traits(self) -> dict[str, str]:
-        traits = {id: (u.type, u.size, u.nation, u.side) for id, u in self._units.items()}
-        return {id: "\n".join(filter(None, own)).casefold() for id, own in traits.items()}
+    def count_as_placed(self, name: str, count: int) -> None:
+        """Note pieces that something other than a list has placed."""
+        for id in set(self._names.matches(name)):
+            self._placed[id] += count
 
-    @cached_property
-    def _kinds(self) -> dict[str, object]:
-        return {id: (self._traits[id], *(f.factors for f in u.faces)) for id, u in self._units.items()}
+    def pick_all(self, items: Sequence[WantedUnits]) -> list[list[UnitPick]]:
+        """The units of each item. The most exact choose first, lest a vague one take what another names."""
+        choices = [self._find_choice(wanted) for wanted in items]
+        picks: list[list[UnitPick]] = [[] for _ in items]
+        for i in sorted(range(len(items)), key=lambda i: choices[i].vagueness):
+            picks[i] = self._pick(items[i], choices[i])
+            for pick in picks[i]:
+                self._placed[pick.unit] += pick.number
+        return picks
 
-    @cached_property
-    def _faces(self) -> dict[tuple[str, bool], list[str]]:
-        """By factors, and whether those are of a weaker side."""
-        index: dict[tuple[str, bool], dict[str, None]] = defaultdict(dict)
-        for id, unit in self._units.items():
-            for step, face in enumerate(unit.faces):
-                if face.factors:
-                    index[re.sub(r"[–—−]", "-", "".join(face.factors.casefold().split())), step > 0][id] = (
-                        None
-                    )
-        return {key: list(ids) for key, ids in index.items()}
+    def _find_choice(self, wanted: WantedUnits) -> _UnitChoice:
+        if named := self.find_by_name(wanted):
+            return _UnitChoice(named, wanted.state, takes_all=len(named) == 1)
+        if members := self._index.list_members(wanted.text):
+            return _UnitChoice(self._narrow(members, wanted), wanted.state, takes_all=wanted.number is None)
+        question = (wanted.text, wanted.formations, wanted.owner)
+        if question not in self._found_by_factors:
+            self._found_by_factors[question] = self._find_by_factors(wanted)
+        found = self._found_by_factors[question]
+        return _UnitChoice(found.ids, wanted.state or found.state)
 
-    @cached_property
-    def _members(self) -> dict[str, list[str]]:
-        index = defaultdict(list)
-        for id, unit in self._units.items():
-            for name in {fold(v) for key, v in unit.properties.items() if key.lower() in _FORMATION}:
-                index[name].append(id)
-        return dict(index)
+    def _find_by_factors(self, wanted: WantedUnits) -> _UnitChoice:
+        """The units that `2-6 Inf` describes. If those are a weaker face's factors, they are its state."""
+        words = split_words(wanted.text)
+        factors = next(filter(self._is_factors, words), None)
+        if factors is None:
+            return _UnitChoice([])
+        other_words = [word for word in words if word != factors and word not in _IDLE_WORDS]
+        if ids := self._select_described(self._index.list_by_front(factors), other_words, wanted):
+            return _UnitChoice(ids)
+        if ids := self._select_described(self._index.list_by_weaker_face(factors), other_words, wanted):
+            return _UnitChoice(ids, state=factors)
+        return _UnitChoice([])
 
-    @cached_property
-    def _owners(self) -> dict[str, list[str]]:
-        index = defaultdict(list)
-        for id, unit in self._units.items():
-            for name in {fold(name) for name in (unit.nation, unit.side) if name}:
-                index[name].append(id)
-        return dict(index)
+    def _is_factors(self, word: str) -> bool:
+        return bool(self._index.list_by_front(word) or self._index.list_by_weaker_face(word))
+
+    def _select_described(self, ids: list[str], words: list[str], wanted: WantedUnits) -> list[str]:
+        """Those that belong to the item's owner, and that each of the words fits."""
+        if wanted.owner:
+            ids = _select_among(ids, self._index.list_owned_by(wanted.owner))
+        for word in words:
+            ids = self._index.select_called(word, ids)
+        return self._narrow(ids, wanted)
+
+    def _narrow(self, ids: list[str], wanted: WantedUnits) -> list[str]:
+        """Those in the item's formations and of its owner, as far as that leaves any."""
+        if len(ids) < 2:
+            return ids
+        for formation in wanted.formations:
+            ids = _select_among(ids, self._index.list_members(formation)) or ids
+        if wanted.owner:
+            ids = _select_among(ids, self._index.list_owned_by(wanted.owner)) or ids
+        return ids
+
+    def _pick(self, wanted: WantedUnits, choice: _UnitChoice) -> list[UnitPick]:
+        """The units that an item takes, or none once its mistake is reported."""
+        if not choice.ids:
+            self._names.find(wanted.text, lambda: wanted.at)  # This reports it, with a hint.
+            return []
+        if choice.takes_all:
+            return [UnitPick(id, wanted.needed, choice.state) for id in choice.ids]
+        left = self._count_left(choice.ids, wanted.needed)
+        if mistake := self._find_mistake(wanted, choice.ids, left):
+            self._diagnostics.report(mistake)
+            return []
+        picks = []
+        lacking = wanted.needed
+        for id, available in left.items():
+            if lacking == 0:
+                break
+            taken = min(lacking, available)
+            picks.append(UnitPick(id, taken, choice.state))
+            lacking -= taken
+        return picks
+
+    def _count_left(self, ids: list[str], needed: int) -> dict[str, int]:
+        """How many pieces are not yet placed, of each unit that has any. Unlimited is more than `needed`."""
+        left = {}
+        for id in ids:
+            count = self._units[id].count
+            if count is None:
+                left[id] = needed + 1
+            elif count > self._placed[id]:
+                left[id] = count - self._placed[id]
+        return left
+
+    def _find_mistake(self, wanted: WantedUnits, ids: list[str], left: Mapping[str, int]) -> Finding | None:
+        """Why an item cannot take its units from those `left` of `ids`, if it cannot."""
+        total = sum(left.values())
+        if total < wanted.needed:
+            return too_few_units(
+                "this needs {count} of '{text}', and {left} are left",
+                wanted.at,
+                hint=f"it fits {', '.join(ids[:_MOST_LISTED])}",
+                count=wanted.needed,
+                text=wanted.text,
+                left=total,
+            )
+        if wanted.number is None and self.find_by_name(wanted):
+            differing = list(dict.fromkeys(ids))  # A bare name means one unit in particular.
+        elif total > wanted.needed:
+            differing = self._pick_one_of_each_kind(list(left))  # Any of those that are alike will do.
+        else:
+            return None  # It takes all that are left.
+        if len(differing) < 2:
+            return None
+        return ambiguous_name(
+            "'{text}' fits units that differ: {units}",
+            wanted.at,
+            hint="name it by its id, or add its formation, nation, type or size",
+            text=wanted.text,
+            units=[self._describe(id) for id in differing[:_MOST_DESCRIBED]],
+        )
+
+    def _pick_one_of_each_kind(self, ids: list[str]) -> list[str]:
+        """The first of each set of units that are alike."""
+        firsts = {self._index.get_likeness(id): id for id in reversed(ids)}
+        return list(reversed(firsts.values()))
+
+    def _describe(self, id: str) -> str:
+        """A unit as `a1 (Arland infantry company 2-6)`."""
+        unit = self._units[id]
+        factors = [face.factors for face in unit.faces]
+        details = " ".join(filter(None, [unit.nation, unit.type, unit.size, *factors]))
+        return f"{id} ({details})" if details else id
+
+
+def _spell_with_formation(name: str, formation: str) -> list[str]:
+    """The ways in which a table of units may name a member of a formation."""
+    return [
+        f"{formation} ({name})",
+        f"{formation} {name}",
+        f"{name}/{formation}",
+        f"{name} {formation}",
+        f"{formation}/{name}",
+    ]
+
+
+def _select_among(ids: list[str], group: list[str]) -> list[str]:
+    members = set(group)
+    return [id for id in ids if id in members]

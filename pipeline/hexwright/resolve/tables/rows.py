@@ -19,7 +19,7 @@ from hexwright.resolve.validate import invalid_value, missing_value
 # Fields whose cells may have several words.
 _NAME_FIELDS = ("name", "unit", "text")
 # Fields that put a unit into a scenario.
-_PLACING_FIELDS = ("hex", "region", "x", "y", "turn")
+PLACING_FIELDS = ("hex", "region", "x", "y", "turn")
 
 
 class Table(NamedTuple, Generic[AnyRow]):
@@ -108,7 +108,7 @@ def _list_name_columns(plan: ColumnPlan) -> set[int]:
 def _select_placed_rows(sheet: Sheet, rows: list[int], plan: ColumnPlan) -> list[int]:
     """The rows that have a place or a turn. A list of all the units has some that a scenario does not use."""
     placing_columns = []
-    for field in _PLACING_FIELDS:
+    for field in PLACING_FIELDS:
         if plan.fields.get(field) == []:
             return rows  # A constant places every row.
         placing_columns += plan.fields.get(field, [])

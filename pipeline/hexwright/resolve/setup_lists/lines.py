@@ -1,0 +1,129 @@
+"""The lines of a set-up list, without its remarks and its Markdown."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, LiteralString, NamedTuple
+
+from hexwright.findings import Finding, Source, Span
+from hexwright.findings.checks import Input, check
+from hexwright.formats.tables.sheet import visible
+from hexwright.limits import PIECES, ROWS
+
+
+@check("unread-line", "error", Input.SETUP)
+def unread_line() -> None:
+    """A line of a set-up list is not understood.
+
+    A line is a heading such as `Turn 2:`, or a place, a colon and units. Begin a remark with `#`. Nothing
+    is skipped, since it might place a unit.
+
+    Example:
+        == game.yaml
+        scenarios: {Opening: setup.txt}
+        == setup.txt
+      - The Blue player sets up first.
+      + # The Blue player sets up first.
+        0202: Guards, Rifles
+    """
+
+
+# A message quotes no more of a list than this.
+LONGEST_QUOTE = 60
+# No printed line comes near this, and the reader is slow on far longer ones.
+_LONGEST_LINE = 10_000
+_TAB_STOP = 8
+_BULLET = re.compile(r"[-*•·–]\s+")
+# Each of these may bring one more piece.
+_ITEM_MARKS = (",", ";", " and ", " & ", " + ")
+_OPENING_BRACKETS = {")": "(", "]": "["}
+
+
+class ListLine(NamedTuple):
+    """A line without its bullet and emphasis, with any lines that it runs on into."""
+
+    text: str
+    at: Source
+    span: Span
+    indent: int
+    is_markdown_heading: bool  # It may name a turn, a side or a place, or nothing.
+
+
+def split_lines(content: str, file: str) -> list[ListLine]:
+    """The lines that say something. Raises FindingError if the list is too large to read."""
+    ROWS.enforce(content.count("\n"), Source(file))
+    PIECES.enforce(sum(map(content.count, _ITEM_MARKS)), Source(file))
+    lines: list[ListLine] = []
+    for line in _list_plain_lines(content, file):
+        if lines and _runs_on(lines[-1], line):
+            lines[-1] = _join_lines(lines[-1], line)
+        else:
+            lines.append(line)
+    return lines
+
+
+def _list_plain_lines(content: str, file: str) -> Iterator[ListLine]:
+    is_markdown = file.lower().endswith(".md")
+    for number, written in enumerate(content.split("\n"), 1):
+        shown = visible(written).expandtabs(_TAB_STOP)
+        text = " ".join(shown.replace("**", "").replace("：", ":").split())
+        is_remark = text.startswith("#") and not is_markdown
+        if is_remark or _is_markup(text):
+            continue
+        indent = _measure_indent(shown)
+        if bullet := _BULLET.match(text):
+            text = text[bullet.end() :]
+            indent += 1
+        span = Span(number, _measure_indent(written) + 1, number, len(written.rstrip()) + 1)
+        yield ListLine(text.lstrip("# "), Source(file, number), span, indent, text.startswith("#"))
+
+
+def _measure_indent(text: str) -> int:
+    return len(text) - len(text.lstrip())
+
+
+def _is_markup(text: str) -> bool:
+    """Whether a line is blank, a rule, a code fence or an HTML comment."""
+    is_comment = text.startswith("<!--") and text.endswith("-->")
+    return not text.strip("-=_*#") or text.startswith("```") or is_comment
+
+
+def _runs_on(line: ListLine, following: ListLine) -> bool:
+    """Whether a line stops at a comma or inside brackets, and the next one begins nothing new."""
+    if line.is_markdown_heading or len(line.text) >= _LONGEST_LINE:
+        return False
+    if following.is_markdown_heading or ":" in following.text:
+        return False
+    return line.text.endswith((",", ";")) or line.text.count("(") > line.text.count(")")
+
+
+def _join_lines(line: ListLine, following: ListLine) -> ListLine:
+    span = line.span._replace(end_line=following.span.end_line, end_column=following.span.end_column)
+    return line._replace(text=f"{line.text} {following.text}", span=span)
+
+
+def find_flaw(line: ListLine) -> Finding | None:
+    """Why a line cannot be taken apart, if it cannot."""
+    if len(line.text) > _LONGEST_LINE:
+        return describe_unread(
+            line, "'{text}' is not understood: it has more than {limit:,} characters", limit=_LONGEST_LINE
+        )
+    opened: list[str] = []
+    for bracket in re.findall(r"[][()]", line.text):
+        if bracket not in _OPENING_BRACKETS:
+            opened.append(bracket)
+        elif not opened or opened.pop() != _OPENING_BRACKETS[bracket]:
+            return describe_unread(
+                line, "'{text}' is not understood: its brackets do not match at '{bracket}'", bracket=bracket
+            )
+    if opened:
+        return describe_unread(
+            line, "'{text}' is not understood: a '{bracket}' is not closed", bracket=opened[-1]
+        )
+    return None
+
+
+def describe_unread(line: ListLine, wording: LiteralString, **facts: Any) -> Finding:
+    """An `unread-line` about all of a line. Its beginning is the fact `text`."""
+    hint = "write `place: unit, unit`, or begin a remark with #"
+    at = line.at._replace(span=line.span)
+    return unread_line(wording, at, hint=hint, text=line.text[:LONGEST_QUOTE], **facts)
