@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from hexwright.checks.documents import check_documents
 from hexwright.findings import FindingError
 from hexwright.model.document import Document
-from hexwright.model.section_numbers import backbone, sort_key
+from hexwright.model.section_numbers import find_rising_chain, parse_key
 from rulebooks import ERRATA, FORMATS, RULES, read
 
 
@@ -37,7 +37,7 @@ def test_every_format_gives_the_same_model(tmp_path, name):
 
 
 @pytest.mark.parametrize("name", ["wrapped.txt", "columns.pdf"])
-def test_furniture_is_kept_apart(tmp_path, name):
+def test_page_headers_are_kept_apart(tmp_path, name):
     furniture = [block.text for block in read(tmp_path, FORMATS[name](RULES), name).furniture]
     assert sum("Dune Press" in text for text in furniture) == len(furniture) / 2 >= 2
 
@@ -171,9 +171,9 @@ def test_the_list_of_suffixes_is_cheap_to_import():
 
 
 @given(st.lists(st.tuples(st.integers(1, 4), st.integers(0, 12))))
-def test_the_backbone_rises(pairs):
-    keys = [sort_key(f"{a}.{b}", False) for a, b in pairs]
-    chain = [keys[index] for index in backbone(keys)]
+def test_the_chain_of_numbers_in_order_rises(pairs):
+    keys = [parse_key(f"{a}.{b}", False) for a, b in pairs]
+    chain = [keys[index] for index in find_rising_chain(keys)]
     assert chain == sorted(set(chain))
     assert bool(chain) == bool(keys)
 

@@ -1,4 +1,6 @@
-"""Rulebooks, errata and FAQs. Each format gives lines; all that follows is the same for every format."""
+"""Rulebooks, errata and FAQs. Each format gives lines; all that follows is the same for every format.
+
+`assemble.py` lists the steps from lines to a Document, in order."""
 
 from __future__ import annotations
 
@@ -14,7 +16,7 @@ SUFFIXES = (".txt", ".md", ".markdown", ".html", ".htm", ".docx", ".pdf")
 
 def read_document(path: Path, name: str, findings: list[Finding], encoding: str | None = None) -> Document:
     """`name` is what findings call the file. A suffix that is not in SUFFIXES is read as plain text."""
-    from hexwright.documents.assemble import assemble
+    from hexwright.documents.assemble import assemble_document
     from hexwright.documents.formats import read_lines
 
-    return assemble(read_lines(path, name, findings, encoding), name)
+    return assemble_document(read_lines(path, name, findings, encoding), name)

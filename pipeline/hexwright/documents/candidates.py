@@ -3,91 +3,170 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
-from hexwright.documents.paragraphs import Draft
-from hexwright.documents.wording import is_title, opening
-from hexwright.model.section_numbers import Key, canonical, chapter_of, is_next
+from hexwright.documents.drafts import BlockDraft
+from hexwright.documents.openings import parse_opening
+from hexwright.documents.wording import is_title
+from hexwright.model.section_numbers import SectionKey, is_next, normalize_number, parse_chapter
 
-_VALUE = re.compile(r"[0-9]{1,2}\.(?:0|50?|25|75)")
+# Items and rows are rules if this many of them, and this share, have numbers of their own that are in order.
+_FEWEST_LISTED_RULES = 2
+_LISTED_RULE_SHARE = 0.6
+
+_USUAL_AMOUNT = re.compile(r"[0-9]{1,2}\.(?:0|50?|25|75)")
+_FRACTIONS = ("0.5", "0.25", "0.75")
+
+# A list of cards has this many, and skips at most two at a time.
+_FEWEST_CARDS = 5
+_LONGEST_CARD_STEP = 3
+# This share of its cards are one after the last, and this share have a value that would open no chapter.
+_CARDS_COUNTING_UP = 0.8
+_CARDS_WITH_VALUES = 0.6
 
 
 @dataclass(slots=True)
-class Numbered:
+class NumberedBlock:
+    """A block that may open a numbered section."""
+
     block: int
     number: str
-    rest: str
-    opens: bool = True  # false for a list item, which can only be an entry of the contents
-    key: Key = ()
-    sequence: int | None = None
+    rest: str  # the text after the number
+    can_open: bool = True  # false for a list item that can only be an entry of the contents
+    key: SectionKey = ()
+    sequence: int | None = None  # as in Section
+
+    @property
+    def chapter(self) -> int:
+        return parse_chapter(self.number)
+
+    @property
+    def normal_number(self) -> str:
+        return normalize_number(self.number)
 
 
-def candidates(drafts: list[Draft]) -> list[Numbered]:
-    found: list[Numbered] = []
+def find_candidates(drafts: list[BlockDraft]) -> list[NumberedBlock]:
+    entries = _drop_lone_numbers(drafts, _find_openings(drafts))
+    listed = [entry for entry in entries if drafts[entry.block].kind in ("item", "row")]
+    if not _are_rules(listed, entries):
+        for entry in listed:
+            entry.can_open = False
+    return [entry for entry in entries if entry.can_open or is_title(entry.rest)]
+
+
+def _find_openings(drafts: list[BlockDraft]) -> list[NumberedBlock]:
+    entries = []
+    last_number = None
     for index, draft in enumerate(drafts):
-        text = draft.text.replace(" | ", " ", 1) if len(draft.head.cells) == 2 else draft.text
-        opened = opening(text, found[-1].number if found else None)
-        if opened and draft.kind in ("heading", "paragraph", "item", "row") and (opened[1] or text[0] != "["):
-            found.append(Numbered(index, *opened))
-    # A number alone on its line is as often an entry of an index, or a caption.
-    steps = [False, *(is_next(before.number, after.number) for before, after in pairwise(found)), False]
-    found = [
-        e for at, e in enumerate(found) if steps[at] or steps[at + 1] or not _stood_alone(drafts[e.block], e)
+        if draft.kind not in ("heading", "paragraph", "item", "row"):
+            continue
+        text = draft.text
+        if len(draft.first_line.cells) == 2:
+            # A table may have numbers in one column and rules in the other.
+            text = text.replace(" | ", " ", 1)
+        opening = parse_opening(text, last_number)
+        # "[4.2]" with nothing after it is a reference.
+        if opening and (opening.rest or not text.startswith("[")):
+            entries.append(NumberedBlock(index, opening.number, opening.rest))
+            last_number = opening.number
+    return entries
+
+
+def _drop_lone_numbers(drafts: list[BlockDraft], entries: list[NumberedBlock]) -> list[NumberedBlock]:
+    """The entries, less numbers that are alone on a line and out of order, as in an index or a caption."""
+    in_order = set()
+    for before, after in pairwise(entries):
+        if is_next(before.number, after.number):
+            in_order |= {before.block, after.block}
+    return [
+        entry for entry in entries if entry.block in in_order or not _stood_alone(drafts[entry.block], entry)
     ]
-    # Some books set their rules as a list or as a table. Errata look the same, but skip about.
-    listed = [entry for entry in found if drafts[entry.block].kind in ("item", "row")]
-    numbers = Counter(canonical(entry.number) for entry in found)
-    fitting = {after.block for before, after in pairwise(found) if is_next(before.number, after.number)}
-    own = sum(entry.block in fitting and numbers[canonical(entry.number)] == 1 for entry in listed)
-    for entry in listed if own < max(2, 0.6 * len(listed)) else ():
-        entry.opens = False
-    return [entry for entry in found if entry.opens or is_title(entry.rest)]
 
 
-def _stood_alone(draft: Draft, entry: Numbered) -> bool:
-    first_line = draft.text[: draft.wraps[0][0]] if draft.wraps else draft.text
-    return first_line.strip() == entry.number and not draft.head.heading
+def _stood_alone(draft: BlockDraft, entry: NumberedBlock) -> bool:
+    first_line = draft.text[: draft.wraps[0].offset] if draft.wraps else draft.text
+    return first_line.strip() == entry.number and not draft.heading_level
 
 
-def without_values(found: list[Numbered]) -> list[Numbered]:
-    """Lines such as "0.5 Road" and "1.5 Woods" give amounts: the numbering goes on past them."""
-    runs: list[list[Numbered]] = []
-    for entry in found:
-        last = runs[-1][-1] if runs else None
-        if last and entry.block == last.block + 1 and all(_VALUE.fullmatch(e.number) for e in (last, entry)):
-            runs[-1].append(entry)
+def _are_rules(listed: list[NumberedBlock], entries: list[NumberedBlock]) -> bool:
+    """Whether the book sets its rules as a list or a table. Errata look the same, but skip about."""
+    uses = Counter(entry.normal_number for entry in entries)
+    in_order = {after.block for before, after in pairwise(entries) if is_next(before.number, after.number)}
+    rules = sum(entry.block in in_order and uses[entry.normal_number] == 1 for entry in listed)
+    return rules >= max(_FEWEST_LISTED_RULES, _LISTED_RULE_SHARE * len(listed))
+
+
+def drop_amounts(entries: list[NumberedBlock]) -> list[NumberedBlock]:
+    """The entries, less lines such as "0.5 Road" and "1.5 Woods", past which the numbering goes on."""
+    groups = _group_amounts(entries)
+    kept: list[NumberedBlock] = []
+    for group, following in zip_longest(groups, groups[1:]):
+        if kept and _may_be_amounts(group):
+            kept += _keep_sections(group, kept[-1].number, following[0].number if following else None)
         else:
-            runs.append([entry])
-    kept: list[Numbered] = []
-    for run, following in zip(runs, [*runs[1:], None], strict=False):
-        if kept and not all(entry.number.endswith(".0") for entry in run):
-            before = kept[-1].number
-            amounts = len(run) > 1 or run[0].number in ("0.5", "0.25", "0.75")
-            after = following[0].number if following else None
-            # The last of the run may be the chapter that comes next.
-            own = run[-1:] if len(run) > 2 and is_next(before, run[-1].number) else []
-            passed = own or not after or is_next(before, after)
-            if amounts and passed and not is_next(before, run[0].number):
-                run = own
-        kept += run
+            kept += group
     return kept
 
 
-def without_enumerations(found: list[Numbered]) -> list[Numbered]:
-    """In a card list, "10.2" is card 10 with the value 2: the first part counts up and the second wanders."""
-    runs: list[list[Numbered]] = []
-    last = 0
-    for entry in found:
-        chapter = chapter_of(entry.number)
-        if not runs or not 0 < chapter - last <= 3 or entry.number.count(".") > 1:
-            runs.append([])
-        runs[-1].append(entry)
-        last = chapter
+def _group_amounts(entries: list[NumberedBlock]) -> list[list[NumberedBlock]]:
+    """Adjacent blocks whose numbers are usual amounts make one group. Any other entry is a group alone."""
+    groups: list[list[NumberedBlock]] = []
+    amount_block = None  # of the entry before, if its number is an amount
+    for entry in entries:
+        is_amount = _USUAL_AMOUNT.fullmatch(entry.number)
+        if is_amount and amount_block == entry.block - 1:
+            groups[-1].append(entry)
+        else:
+            groups.append([entry])
+        amount_block = entry.block if is_amount else None
+    return groups
+
+
+def _may_be_amounts(group: list[NumberedBlock]) -> bool:
+    if len(group) == 1:
+        return group[0].number in _FRACTIONS
+    return not all(entry.number.endswith(".0") for entry in group)
+
+
+def _keep_sections(group: list[NumberedBlock], before: str, after: str | None) -> list[NumberedBlock]:
+    """Those of a group of seeming amounts that are sections, to judge by the numbers around the group."""
+    first, last = group[0], group[-1]
+    if is_next(before, first.number):
+        return group
+    # The heading of the next chapter may come straight after the amounts.
+    if len(group) > 2 and is_next(before, last.number):
+        return [last]
+    if after is None or is_next(before, after):
+        return []
+    return group
+
+
+def drop_card_lists(entries: list[NumberedBlock]) -> list[NumberedBlock]:
+    """The entries, less lists in which "10.2" is card 10 with the value 2."""
+    groups: list[list[NumberedBlock]] = []
+    last_chapter = 0
+    for entry in entries:
+        may_be_next_card = (
+            0 < entry.chapter - last_chapter <= _LONGEST_CARD_STEP and entry.number.count(".") <= 1
+        )
+        if groups and may_be_next_card:
+            groups[-1].append(entry)
+        else:
+            groups.append([entry])
+        last_chapter = entry.chapter
     kept = []
-    for run in runs:
-        wandering = sum(not entry.number.endswith((".0", ".1")) for entry in run)
-        firsts = (chapter_of(entry.number) for entry in run)
-        counting = sum(b - a == 1 for a, b in pairwise(firsts)) >= 0.8 * (len(run) - 1)
-        if not (len(run) >= 5 and counting and wandering >= 0.6 * len(run)):
-            kept += run
+    for group in groups:
+        if not _is_card_list(group):
+            kept += group
     return kept
+
+
+def _is_card_list(group: list[NumberedBlock]) -> bool:
+    """Whether the first part of the numbers counts up while the second wanders."""
+    if len(group) < _FEWEST_CARDS:
+        return False
+    counting_up = sum(after.chapter == before.chapter + 1 for before, after in pairwise(group))
+    with_values = sum(not entry.number.endswith((".0", ".1")) for entry in group)
+    return counting_up >= _CARDS_COUNTING_UP * (len(group) - 1) and with_values >= _CARDS_WITH_VALUES * len(
+        group
+    )

@@ -1,163 +1,254 @@
-"""Telling the numbers that cite a section from amounts, versions and dates."""
+"""The numbers that cite a section, told from amounts, versions and dates by the words around them."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
+from hexwright.documents.wording import look_back
 from hexwright.model.document import Block
 from hexwright.model.section_numbers import NUMBER
 
-_NUMBER = re.compile(rf"(?<![\w$£€])(?<![^.]\.)(?<!^\.)(?<![0-9][,:])({NUMBER})(?![0-9]|\.[0-9]|[A-Za-z])")
-_WHOLE = re.compile(
-    r"(?:\b(?:[Ss]ee (?:[Ss]ection|[Rr]ule|[Cc]hapter))|§) ?([0-9]{1,3})(?![0-9\w]|[.,][0-9])"
+# How surely a number cites a section:
+#   sure     the words around it say so
+#   likely   it is written as references are, but amounts are written so too
+#   bare     nothing shows it, so it is a reference only if the section exists
+#   label    it opens a block, and names the rule that the block amends or adds
+CitationStrength = Literal["sure", "likely", "bare", "label"]
+
+# Not a price, and not the tail of a longer number, a time or a word.
+_DOTTED_NUMBER = re.compile(
+    rf"(?<![\w$£€])(?<![^.]\.)(?<!^\.)(?<![0-9][,:]){NUMBER}(?![0-9]|\.[0-9]|[A-Za-z])"
 )
-_SHORT_END = re.compile(r"[-–](\.?[0-9]{1,3})(?![0-9\w]|\.[0-9])")
-_CUE = re.compile(
-    r"(?:\b(?:see(?: also)?|per|cf|rules?|(?:sub)?sections?|cases?|paragraphs?|para|chapters?|refer to|exc"
-    r"(?:eption)?"
-    r"|according to|(?:describ|explain|defin|detail|list|outlin|specifi|not|cover|stat|discuss)ed (?:in"
-    r"|under|at)"
-    r"|(?:as|given|found|shown) in)[.:,]?|§§?|\.{4}"
-    r"|\bsee (?-i:[A-Z][\w-]+)(?: [\w-]+)?[,:]) ?[(\[#]?$",
-    re.I,
+_WHOLE_NUMBER = re.compile(
+    r"(?:\b[Ss]ee (?:[Ss]ection|[Rr]ule|[Cc]hapter)|§) ?(?P<number>[0-9]{1,3})(?![0-9\w]|[.,][0-9])"
 )
+_DATE = re.compile(r"[0-9]{1,2}\.[0-9]{1,2}\.[0-9]{4}")
+# 3.5 may be half of 7, but nothing in a game comes to 3.7.
+_USUAL_AMOUNT = re.compile(r"[0-9]+\.(?:5|50|25|75|33+|6+7?)|0\.0*[1-9][0-9]*")
+# "4.2" in a table is as often a value, and "12.34" in a sentence seldom is.
+_LONGEST_VALUE_IN_TABLE = 3
+_LONGEST_VALUE_IN_PROSE = 4
+
+# Between two numbers.
+_LIST_JOINER = re.compile(r"[,;]? ?(?:and/or|and|or|&|/|,|;) ?(?:[Cc]ase )?")
+_RANGE_JOINER = re.compile(r" ?(?:[-–—]|to|through|thru) ?")
+_SHORT_RANGE_END = re.compile(r"[-–](?P<digits>\.?[0-9]{1,3})(?![0-9\w]|\.[0-9])")
+
+# Before a reference.
+_CUE_WORD = (
+    r"see(?: also)?|per|cf|rules?|(?:sub)?sections?|cases?|paragraphs?|para|chapters?|refer to|exc(?:eption)?"
+    r"|according to|(?:as|given|found|shown) in"
+    r"|(?:describ|explain|defin|detail|list|outlin|specifi|not|cover|stat|discuss)ed (?:in|under|at)"
+)
+_SEE_TITLE = r"\bsee (?-i:[A-Z][\w-]+)(?: [\w-]+)?[,:]"
+_CUE = re.compile(rf"(?:\b(?:{_CUE_WORD})[.:,]?|§§?|\.{{4}}|{_SEE_TITLE}) ?[(\[#]?$", re.I)
 _PREPOSITION = re.compile(r"\b(?:in|under|number|table|chart|also|with|by|to|from|of|and|using) $", re.I)
-_AFTER_CITATION = re.compile(
+
+# After a reference.
+_AFTER_REFERENCE = re.compile(
     r"[.,;:)…–-]| \(|$| (?:above|below|and|or|for|to|is|are|applies|as|if|when|but|through)\b"
 )
-_VALUE = re.compile(r"[0-9]+\.(?:5|50|25|75|33+|6+7?)|0\.0*[1-9][0-9]*")
-_RECKONING = re.compile(
+_AFTER_BRACKETED = re.compile(r"[)\],;/–-]|\.\)| (?:and|&|or|to|[-–]) | [A-Z]")
+_AFTER_LABEL = re.compile(r"[)\]:.]? ?[-–—(\[“\"A-Z]|[)\]] |[,/]|$")
+
+# Around a quantity.
+_QUANTITY_WORD = (
+    r"version|ver|v|edition|rev|revision|release|figure|fig|diagram|vassal"
+    r"|times|(?:multipli|divid)ed by|average(?: of)?|ratio(?: of)?|factor of"
+)
+_BEFORE_QUANTITY = re.compile(
+    rf"(?:\b(?:{_QUANTITY_WORD})\.?:? ?\(?|(?:\bx|[×=+*÷~≈<>]) ?|(?:^|[ (])[-−])$", re.I
+)
+_QUANTITY_SIGN = r"[%°×=÷″]|[x*+] ?[0-9]|:1|to 1\b|[\"”] (?:x|by)\b"
+_UNIT_OF_MEASURE = (
+    r"mm|cm|km|m|kg|inch(?:es)?|miles?|met(?:er|re)s?|kilomet\w+|tons?|hours?|days?|weeks?|months?|years?"
+    r"|million|billion|percent|times|points?|hexes|[A-Z]Ps?|pounders?|rounded|rounds|movement points"
+)
+_AFTER_QUANTITY = re.compile(rf" ?(?:{_QUANTITY_SIGN})|[ -](?:{_UNIT_OF_MEASURE})\b")
+_TALK_OF_ARITHMETIC = re.compile(
     r"\b(?:half|halv|divid|round(?:ed|ing|s up|s down)|multipl|averag|quarter|fraction)", re.I
 )
-_MEASURING = re.compile(r"\b(?:ratio|average|price|scale|began|lasts?|between)\b(?:[^.]|\.[0-9])*$", re.I)
-_QUANTITY_BEFORE = re.compile(
-    r"(?:\b(?:version|ver|v|edition|rev|revision|release|figure|fig|diagram|vassal|times|(?:multipli"
-    r"|divid)ed by"
-    r"|average(?: of)?|ratio(?: of)?|factor of)\.?:? ?\(?|(?:\bx|[×=+*÷~≈<>]) ?|(?:^|[ (])[-−])$",
-    re.I,
+_SENTENCE_OF_MEASURES = re.compile(
+    r"\b(?:ratio|average|price|scale|began|lasts?|between)\b(?:[^.]|\.[0-9])*$", re.I
 )
-_QUANTITY_AFTER = re.compile(
-    r" ?(?:[%°×=÷″]|[x*+] ?[0-9]|:1|to 1\b|[\"”] (?:x|by)\b)|[ -](?:mm|cm|km|m|kg|inch(?:es)?|miles?|met"
-    r"(?:er|re)s?"
-    r"|kilomet\w+|tons?|hours?|days?|weeks?|months?|years?|million|billion|percent|times|points?|hexes"
-    r"|[A-Z]Ps?"
-    r"|pounders?|rounded|rounds|movement points)\b"
+
+# The name of another book.
+_BOOK_ADJECTIVE = (
+    r"(?:series|standard|basic|base(?: game)?|core|original|main|parent|system|exclusive|living)"
 )
-_JOINER = re.compile(r"[,;]? ?(?:and/or|and|or|&|/|,|;) ?(?:[Cc]ase )?")
-_RANGE = re.compile(r" ?(?:[-–—]|to|through|thru) ?")
-_BOOK_NAME = r"(?:series|standard|basic|base(?: game)?|core|original|main|parent|system|exclusive|living)"
-_BOOK = r"(?:rule ?books?|rules|manual|booklet|play ?book|scenario book|game|module)"
+_BOOK_NOUN = r"(?:rule ?books?|rules|manual|booklet|play ?book|scenario book|game|module)"
+_INITIALS = r"[A-Z][A-Z0-9]{1,5}|[A-Z][a-z]{1,2}[A-Z]{1,2}"
+_NAME_BEFORE = rf"(?i:{_BOOK_ADJECTIVE} (?:rule|{_BOOK_NOUN})|play ?book|scenario book|rule ?book)"
 _BOOK_BEFORE = re.compile(
-    rf"(?:\b([A-Z][A-Z0-9]{{1,5}}|[A-Z][a-z]{{1,2}}[A-Z]{{1,2}})(?: [Rr]ules?| [Ss]ection)?"
-    rf"|\b((?i:{_BOOK_NAME} (?:rule|{_BOOK})|play ?book|scenario book|rule ?book))(?:,? (?:section|rule"
-    r"|case))?)[,:]? [(\[]?$"
+    rf"(?:\b(?P<initials>{_INITIALS})(?: [Rr]ules?| [Ss]ection)?"
+    rf"|\b(?P<name>{_NAME_BEFORE})(?:,? (?:section|rule|case))?)[,:]? [(\[]?$"
 )
-_BOOK_AFTER = re.compile(
-    rf"[)\]]? (?:of|in|from) (?:the )?((?i:{_BOOK_NAME} {_BOOK}|play ?book|scenario book)|"
-    rf"(?:[A-Z][\w’']* ){{1,4}}(?i:{_BOOK}))\b"
-)
-_NOT_BOOKS = re.compile("SEE|RULES?|CASE|EXC?|NOTE|ADD|AND|OR|PER|IN|TO|NOT|ALSO")
+_NAME_AFTER = rf"(?i:{_BOOK_ADJECTIVE} {_BOOK_NOUN}|play ?book|scenario book)"
+_TITLE_AFTER = rf"(?:[A-Z][\w’']* ){{1,4}}(?i:{_BOOK_NOUN})"
+_BOOK_AFTER = re.compile(rf"[)\]]? (?:of|in|from) (?:the )?(?P<name>{_NAME_AFTER}|{_TITLE_AFTER})\b")
+_WORD_IN_CAPITALS = re.compile("SEE|RULES?|CASE|EXC?|NOTE|ADD|AND|OR|PER|IN|TO|NOT|ALSO")
 
 
 @dataclass(slots=True)
 class Citation:
     number: str
-    block: int
     start: int
     end: int
-    strength: Literal["sure", "likely", "bare", "label"]
+    strength: CitationStrength
     book: str | None = None
-    square: bool = False
+    in_square_brackets: bool = False
     range_from: str | None = None
 
 
-def citations(block: Block, index: int, own_number: str | None) -> Iterator[Citation]:
-    text = block.text
-    last: Citation | None = None
-    for match in _NUMBER.finditer(text):
-        start, end = match.span()
-        if own_number and start == text.find(own_number):
+def find_citations(block: Block, own_number: str | None) -> Iterator[Citation]:
+    """The block's citations. `own_number` is that of the section that it opens, which cites nothing."""
+    yield from _find_dotted_citations(block, own_number)
+    for match in _WHOLE_NUMBER.finditer(block.text):
+        if own_number and match.start() == 0:
             continue
-        before, after = text[max(0, start - 45) : start], text[end : end + 60]
-        cited = Citation(match[1], index, start, end, "bare")
-        between = text[last.end : start] if last else "."
-        if last and (_RANGE.fullmatch(between) or _JOINER.fullmatch(between)):
-            cited.strength, cited.book, cited.square = last.strength, last.book, last.square
-            cited.range_from = last.number if _RANGE.fullmatch(between) else None
-            if _QUANTITY_AFTER.match(after):
-                continue
-            if cited.range_from and cited.strength == "bare" and not _VALUE.fullmatch(cited.number):
-                cited.strength = "likely"
-        elif not _judge(cited, before, after, block):
-            continue
-        if named := _BOOK_AFTER.match(after):
-            cited.book = named[1]
-        yield (last := cited)
-        if (short := _SHORT_END.match(text, end)) and (number := _range_end(cited.number, short[1])):
-            last = Citation(
-                number, index, *short.span(1), cited.strength, cited.book, cited.square, cited.number
-            )
-            yield last
-    for match in _WHOLE.finditer(text):
-        if not (own_number and match.start() == 0):
-            named = _BOOK_AFTER.match(text, match.end())
-            yield Citation(match[1], index, *match.span(1), "sure", named[1] if named else None)
+        book = _find_book_after(block.text, match.end())
+        yield Citation(match["number"], match.start("number"), match.end(), "sure", book)
 
 
-def _judge(cited: Citation, before: str, after: str, block: Block) -> bool:
-    """Set how surely a number cites a section. False if it is a quantity, a version or a date."""
-    cued = _CUE.search(before[-22:])
-    if re.fullmatch(r"[0-9]{1,2}\.[0-9]{1,2}\.[0-9]{4}", cited.number):
-        return False
-    if _QUANTITY_BEFORE.search(before[-18:]) or (
-        not cued and (_QUANTITY_AFTER.match(after) or before[-1:] == "#")
-    ):
-        return False
-    book = _BOOK_BEFORE.search(before)
-    initials = bool(book and book[1])
-    # "the ZOC (4.2)" names a term, and "(XYZ 4.2)" a book.
-    if book and not (initials and (_NOT_BOOKS.fullmatch(book[1]) or before[-1] in "([")):
-        cited.book = book[1] or book[2]
-    cited.square = before.rfind("[") > before.rfind("]")
-    enclosed = before.endswith(("(", "[")) and re.match(
-        r"[)\],;/–-]|\.\)| (?:and|&|or|to|[-–]) | [A-Z]", after
-    )
-    closing = re.search(r"[;,] $", before) and after.startswith((")", "]"))
-    # 3.5 may be half of 7, but nothing in a game comes to 3.7.
-    value = _VALUE.fullmatch(cited.number) and not cited.book
-    if cited.start <= 1 and block.kind != "row":
-        # What opens an item or a paragraph names the rule that it amends, or that it adds.
-        cited.strength = "label" if re.match(r"[)\]:.]? ?[-–—(\[“\"A-Z]|[)\]] |[,/]|$", after) else "bare"
-    elif cued:
-        cited.strength = "sure"
-    elif value and (cited.number[0] == "0" or _RECKONING.search(before + after[:30])):
-        return bool(enclosed) and cited.number[0] != "0"
-    elif enclosed or closing:
-        # "The 7.62 mm rifle (7.62)".
-        twins = re.finditer(rf"(?<![0-9.]){re.escape(cited.number)}", before)
-        if any(_QUANTITY_AFTER.match(before, twin.end()) for twin in twins):
+def _find_dotted_citations(block: Block, own_number: str | None) -> Iterator[Citation]:
+    last = None
+    for match in _DOTTED_NUMBER.finditer(block.text):
+        if own_number and match.start() == block.text.find(own_number):
+            continue
+        citation = _NumberInText(block, match).read_after(last)
+        if citation is None:
+            continue
+        yield citation
+        last = citation
+        if range_end := _read_short_range_end(block.text, citation):
+            yield range_end
+            last = range_end
+
+
+class _NumberInText:
+    """A dotted number, with the words on either side of it."""
+
+    def __init__(self, block: Block, match: re.Match[str]) -> None:
+        self.text = block.text
+        self.in_table = block.kind == "row"
+        self.number = match.group()
+        self.start, self.end = match.span()
+        self.before = look_back(self.text, self.start, reach=45)
+        self.after = self.text[self.end : self.end + 60]
+
+    def read_after(self, last: Citation | None) -> Citation | None:
+        """The citation that the number is, if any. `last` is the one before it in the block."""
+        between = self.text[last.end : self.start] if last else ""
+        if last and _RANGE_JOINER.fullmatch(between):
+            citation = self._read_joined(last, range_from=last.number)
+        elif last and _LIST_JOINER.fullmatch(between):
+            citation = self._read_joined(last, range_from=None)
+        else:
+            citation = self._read_alone()
+        if citation:
+            citation.book = _find_book_after(self.after, 0) or citation.book
+        return citation
+
+    def _read_joined(self, last: Citation, range_from: str | None) -> Citation | None:
+        """The citation of a number that goes on a list or a range, and so is like the one before it."""
+        if _AFTER_QUANTITY.match(self.after):
+            return None
+        citation = replace(last, number=self.number, start=self.start, end=self.end, range_from=range_from)
+        if range_from and citation.strength == "bare" and not _USUAL_AMOUNT.fullmatch(self.number):
+            citation.strength = "likely"
+        return citation
+
+    def _read_alone(self) -> Citation | None:
+        is_cued = bool(_CUE.search(self.before[-22:]))
+        if _DATE.fullmatch(self.number) or _BEFORE_QUANTITY.search(self.before[-18:]):
+            return None
+        if not is_cued and (_AFTER_QUANTITY.match(self.after) or self.before.endswith("#")):
+            return None
+        book = self._find_book_before()
+        strength = self._weigh(is_cued, names_book=book is not None)
+        if strength is None:
+            return None
+        in_square_brackets = self.before.rfind("[") > self.before.rfind("]")
+        return Citation(self.number, self.start, self.end, strength, book, in_square_brackets)
+
+    def _find_book_before(self) -> str | None:
+        book = _BOOK_BEFORE.search(self.before)
+        if not book:
+            return None
+        if book["name"]:
+            return book["name"]
+        # "the ZOC (4.2)" names a term, and "(XYZ 4.2)" a book.
+        if _WORD_IN_CAPITALS.fullmatch(book["initials"]) or self.before.endswith(("(", "[")):
+            return None
+        return book["initials"]
+
+    def _weigh(self, is_cued: bool, names_book: bool) -> CitationStrength | None:
+        """How surely the number cites a section, or None if it is a quantity after all."""
+        opens_block = self.start <= 1 and not self.in_table
+        if opens_block:
+            return "label" if _AFTER_LABEL.match(self.after) else "bare"
+        if is_cued:
+            return "sure"
+        may_be_amount = bool(_USUAL_AMOUNT.fullmatch(self.number)) and not names_book
+        if may_be_amount and self.number.startswith("0"):
+            return None
+        if may_be_amount and _TALK_OF_ARITHMETIC.search(self.before + self.after[:30]):
+            # "Halved (3.5)" gives the result, unless there is such a section.
+            return "bare" if self._opens_brackets() else None
+        if self._opens_brackets() or self._closes_brackets():
+            return self._weigh_in_brackets()
+        if self.in_table:
+            return "bare"
+        return self._weigh_in_sentence(names_book, may_be_amount)
+
+    def _opens_brackets(self) -> bool:
+        return self.before.endswith(("(", "[")) and bool(_AFTER_BRACKETED.match(self.after))
+
+    def _closes_brackets(self) -> bool:
+        return self.before.endswith(("; ", ", ")) and self.after.startswith((")", "]"))
+
+    def _weigh_in_brackets(self) -> CitationStrength | None:
+        # "The 7.62 mm rifle (7.62)" repeats a quantity.
+        for earlier in re.finditer(rf"(?<![0-9.]){re.escape(self.number)}", self.before):
+            if _AFTER_QUANTITY.match(self.before, earlier.end()):
+                return None
+        if self.in_table and len(self.number) <= _LONGEST_VALUE_IN_TABLE:
+            return "likely"
+        return "sure"
+
+    def _weigh_in_sentence(self, names_book: bool, may_be_amount: bool) -> CitationStrength:
+        if names_book or self.number.count(".") > 1:
+            return "sure"
+        if _PREPOSITION.search(self.before[-10:]) and _AFTER_REFERENCE.match(self.after):
+            return "likely" if may_be_amount or self._may_be_measure() else "sure"
+        is_unlike_value = len(self.number) > _LONGEST_VALUE_IN_PROSE or self.number[0].isalpha()
+        if is_unlike_value or self.before.endswith((" in ", " under ")):
+            return "likely"
+        return "bare"
+
+    def _may_be_measure(self) -> bool:
+        """Whether it stands as in "a ratio from 1.1 to 1.4"."""
+        if not self.before.endswith(("from ", "to ", "of ", "by ", "and ")):
             return False
-        cited.strength = "likely" if block.kind == "row" and len(cited.number) <= 3 else "sure"
-    elif block.kind == "row":
-        cited.strength = "bare"
-    elif cited.book or cited.number.count(".") > 1:
-        cited.strength = "sure"
-    elif _PREPOSITION.search(before[-10:]) and _AFTER_CITATION.match(after):
-        measured = _MEASURING.search(block.text[max(0, cited.start - 80) : cited.start]) and before.endswith(
-            ("from ", "to ", "of ", "by ", "and ")
-        )
-        cited.strength = "likely" if value or measured else "sure"
-    elif len(cited.number) > 4 or cited.number[0].isalpha() or before.endswith((" in ", " under ")):
-        cited.strength = "likely"
-    return True
+        return bool(_SENTENCE_OF_MEASURES.search(look_back(self.text, self.start, reach=80)))
 
 
-def _range_end(first: str, short: str) -> str | None:
-    """11.6041-42 ends at 11.6042, and 7.2-.4 at 7.4."""
-    stem, _, tail = first.rpartition(".")
-    digits = short.lstrip(".")
-    if not tail.isdigit():
+def _find_book_after(text: str, offset: int) -> str | None:
+    book = _BOOK_AFTER.match(text, offset)
+    return book["name"] if book else None
+
+
+def _read_short_range_end(text: str, first: Citation) -> Citation | None:
+    """The end of a range that is cut short, written out: 11.6041-42 ends at 11.6042, and 7.2-.4 at 7.4."""
+    short = _SHORT_RANGE_END.match(text, first.end)
+    stem, _, first_digits = first.number.rpartition(".")
+    if not short or not first_digits.isdigit():
         return None
-    end = digits if short[0] == "." or len(digits) >= len(tail) else tail[: -len(digits)] + digits
-    return f"{stem}.{end}" if int(end) > int(tail) else None
+    digits = short["digits"].removeprefix(".")
+    if not short["digits"].startswith("."):
+        digits = first_digits[: -len(digits)] + digits
+    if int(digits) <= int(first_digits):
+        return None
+    start, end = short.span("digits")
+    return replace(first, number=f"{stem}.{digits}", start=start, end=end, range_from=first.number)

@@ -2,72 +2,115 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
-from hexwright.documents.candidates import Numbered
-from hexwright.documents.paragraphs import Draft
+from hexwright.documents.candidates import NumberedBlock
+from hexwright.documents.drafts import BlockDraft
 from hexwright.documents.wording import CONTENTS, is_title
-from hexwright.model.section_numbers import canonical, sort_key
+from hexwright.model.section_numbers import parse_key
+
+_ENDS_IN_PAGE_NUMBER = re.compile(r" [0-9]{1,3}$")
+_LONGEST_ENTRY = 100
+# This many unnumbered lines may stand between two numbered entries, and this many under the heading.
+_MOST_BLOCKS_BETWEEN = 3
+_HEADING_REACH = 2
+# The entries that it takes to make contents: under the heading "Contents", with none, and in mid-text.
+_FEWEST_ANNOUNCED = 2
+_FEWEST_UNANNOUNCED = 3
+_FEWEST_IN_MID_TEXT = 7
+# This share of the numbers must turn up again.
+_REPEATED_SHARE = 0.6
 
 
-def without_contents(drafts: list[Draft], found: list[Numbered]) -> list[Numbered]:
-    """Contents are a run of bare titles whose numbers turn up again."""
-    counts = Counter(canonical(entry.number) for entry in found)
-    for start, end in _title_runs(drafts, found):
-        run = found[start:end]
-        numbers = [canonical(entry.number) for entry in run]
-        announced = any(CONTENTS.fullmatch(d.text) for d in drafts[max(0, run[0].block - 2) : run[0].block])
-        paged = all(re.search(r" [0-9]{1,3}$", entry.rest) for entry in run)
-        # A few titles in a row also stand where a chapter opens, or where charts are printed elsewhere.
-        restarts = any(canonical(entry.number) in numbers for entry in found[end : end + 1])
-        descends = all(len(b) > len(a) for a, b in pairwise(sort_key(number, True) for number in numbers))
-        styled = all(drafts[entry.block].head.heading for entry in run) and not paged
-        placed = announced or (not descends and not styled and (len(run) >= 7 or restarts or start == 0))
-        repeated = sum(counts[number] > 1 for number in numbers) >= 0.6 * len(run)
-        if len(run) >= 3 - announced and placed and (repeated or (announced and paged)):
-            counts.subtract(numbers)
-            for draft in drafts[run[0].block : run[-1].block + 1]:
+def mark_contents(drafts: list[BlockDraft], entries: list[NumberedBlock]) -> None:
+    """Change the kind of the drafts that are contents: bare titles in a row, whose numbers turn up again."""
+    uses = Counter(entry.normal_number for entry in entries)
+    groups = _group_titles(drafts, entries)
+    for titles, following in zip_longest(groups, groups[1:], fillvalue=list[NumberedBlock]()):
+        first, last = titles[0].block, titles[-1].block
+        numbers = [entry.normal_number for entry in titles]
+        come_again = sum(uses[number] > 1 for number in numbers) >= _REPEATED_SHARE * len(titles)
+        if _is_under_contents_heading(drafts, first):
+            is_contents = len(titles) >= _FEWEST_ANNOUNCED and (come_again or _have_page_numbers(titles))
+        else:
+            opens_text = titles is groups[0]
+            then_starts_again = bool(following) and following[0].normal_number in numbers
+            is_contents = come_again and _may_be_contents(drafts, titles, opens_text or then_starts_again)
+        if is_contents:
+            uses.subtract(numbers)
+            for draft in drafts[first : last + 1]:
                 draft.kind = "contents"
-    _mark_announced(drafts)
-    return [entry for entry in found if drafts[entry.block].kind != "contents" and entry.opens]
+    _mark_unnumbered_entries(drafts)
 
 
-def _title_runs(drafts: list[Draft], found: list[Numbered]) -> Iterator[tuple[int, int]]:
-    """Slices of `found` that are rising titles with no prose between them."""
-    start = 0
-    for index, entry in enumerate(found):
-        last = found[max(0, index - 1)]
-        between = drafts[last.block + 1 : entry.block]
-        rising = any(sort_key(entry.number, d) > sort_key(last.number, d) for d in (False, True))
-        texts = (last.rest, entry.rest, *(draft.text for draft in between[:4]))
-        if index and (not rising or len(between) > 3 or any(map(_is_prose, texts))):
-            yield start, index
-            start = index
-    if found:
-        yield start, len(found)
+def _group_titles(drafts: list[BlockDraft], entries: list[NumberedBlock]) -> list[list[NumberedBlock]]:
+    """The entries, in groups of rising titles with no prose between them."""
+    if not entries:
+        return []
+    groups = [entries[:1]]
+    for before, entry in pairwise(entries):
+        if _is_next_title(drafts, before, entry):
+            groups[-1].append(entry)
+        else:
+            groups.append([entry])
+    return groups
 
 
-def _mark_announced(drafts: list[Draft]) -> None:
-    """Under "Contents", titles with page numbers, and titles that come again as headings."""
-    for index, heading in enumerate(drafts):
-        if CONTENTS.fullmatch(heading.text):
-            last = {_bare(draft.text): at for at, draft in enumerate(drafts) if len(draft.text) < 100}
-            seen = set()
-            for at in range(index + 1, len(drafts)):
-                draft, bare = drafts[at], _bare(drafts[at].text)
-                if draft.kind != "contents" and (
-                    bare in seen or last.get(bare, at) <= at or draft.head.heading
-                ):
-                    return
-                seen.add(bare)
-                draft.kind = "contents"
-            return
-
-
-def _bare(text: str) -> str:
-    return re.sub(r"[\W\d]+", "", text).casefold()
+def _is_next_title(drafts: list[BlockDraft], before: NumberedBlock, entry: NumberedBlock) -> bool:
+    between = drafts[before.block + 1 : entry.block]
+    if len(between) > _MOST_BLOCKS_BETWEEN:
+        return False
+    if any(map(_is_prose, (before.rest, entry.rest, *(draft.text for draft in between)))):
+        return False
+    return any(
+        parse_key(entry.number, decimal) > parse_key(before.number, decimal) for decimal in (False, True)
+    )
 
 
 def _is_prose(text: str) -> bool:
-    return len(text) > 100 or (text.endswith((".", ":")) and not is_title(text))
+    return len(text) > _LONGEST_ENTRY or (text.endswith((".", ":")) and not is_title(text))
+
+
+def _is_under_contents_heading(drafts: list[BlockDraft], index: int) -> bool:
+    return any(CONTENTS.fullmatch(draft.text) for draft in drafts[max(0, index - _HEADING_REACH) : index])
+
+
+def _have_page_numbers(titles: list[NumberedBlock]) -> bool:
+    return all(_ENDS_IN_PAGE_NUMBER.search(entry.rest) for entry in titles)
+
+
+def _may_be_contents(drafts: list[BlockDraft], titles: list[NumberedBlock], heads_text: bool) -> bool:
+    """Whether titles with no "Contents" over them may be contents, and not headings that lack their text."""
+    if len(titles) < (_FEWEST_UNANNOUNCED if heads_text else _FEWEST_IN_MID_TEXT):
+        return False
+    # A chapter opens with its title, that of its first section, and that of the first subsection.
+    depths = [len(parse_key(entry.number, True)) for entry in titles]
+    if all(outer < inner for outer, inner in pairwise(depths)):
+        return False
+    are_marked_headings = all(drafts[entry.block].heading_level for entry in titles)
+    return not are_marked_headings or _have_page_numbers(titles)
+
+
+def _mark_unnumbered_entries(drafts: list[BlockDraft]) -> None:
+    """Mark the lines under the first "Contents", for as long as each comes again later in the text."""
+    heading = next((index for index, draft in enumerate(drafts) if CONTENTS.fullmatch(draft.text)), None)
+    if heading is None:
+        return
+    last_uses = {}
+    for index, draft in enumerate(drafts):
+        if len(draft.text) < _LONGEST_ENTRY:
+            last_uses[_keep_letters(draft.text)] = index
+
+    listed = set()
+    for index in range(heading + 1, len(drafts)):
+        draft = drafts[index]
+        title = _keep_letters(draft.text)
+        is_entry = title not in listed and last_uses.get(title, index) > index and not draft.heading_level
+        if draft.kind != "contents" and not is_entry:
+            return
+        listed.add(title)
+        draft.kind = "contents"
+
+
+def _keep_letters(text: str) -> str:
+    return re.sub(r"[\W\d]+", "", text).casefold()

@@ -1,46 +1,81 @@
 """References followed from one of a game's documents into another."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from hexwright.documents.references import Targets
+from hexwright.documents.section_lookup import SectionLookup
 from hexwright.model.document import Document, Reference
-from hexwright.model.section_numbers import chapter_of
+
+# A document is the book that is meant if it has this share of the numbers that are cited in its chapters.
+_HIT_SHARE = 0.6
+# This few numbers are too few to go by their share.
+_FEW_NUMBERS = 3
 
 
-class Link(NamedTuple):
-    """With no document, it points outside them all. With a document and no section, it dangles there."""
+class FollowedReference(NamedTuple):
+    """A reference and its target. With no book it points outside them all; with no section it dangles."""
 
     reference: Reference
-    document: Document | None
+    book: Document | None
     section: int | None
 
 
-def links(document: Document, shelf: Sequence[Document]) -> Iterator[Link]:
-    """Every reference of `document`, resolved among the documents on the shelf."""
-    others = [
-        (other, Targets(other.blocks, other.sections, other.numbering == "decimal"))
-        for other in shelf
-        if other is not document
-    ]
-    strangers = [r for r in document.references if r.points != "here"]
-    # Each way of citing means one book: the one that has most of its numbers.
-    books: dict[str | None, list[tuple[Document, Targets]]] = {}
-    for book in {reference.book for reference in strangers}:
-        numbers = {r.number for r in strangers if r.book == book}
-        scored = []
-        for other, targets in others:
-            near = [number for number in numbers if chapter_of(number) in targets.chapters]
-            hits = sum(targets.find(number) is not None for number in near)
-            if near and (hits >= 0.6 * len(near) or (len(near) <= 3 and (hits or book is None))):
-                scored.append((hits, len(targets.by_number), other, targets))
-        books[book] = [entry[2:] for entry in sorted(scored, key=lambda entry: entry[:2], reverse=True)]
+class _OtherBook(NamedTuple):
+    document: Document
+    lookup: SectionLookup
+
+    def count_hits(self, numbers: set[str]) -> int:
+        """How many of the numbers are in its chapters, and lead to a section."""
+        in_its_chapters = filter(self.lookup.has_chapter_of, numbers)
+        return sum(self.lookup.find(number) is not None for number in in_its_chapters)
+
+
+def follow_references(document: Document, documents: Sequence[Document]) -> list[FollowedReference]:
+    """Every reference of `document`, looked up in it and then in the other documents of its game."""
+    others = []
+    for other in documents:
+        if other is not document:
+            others.append(_OtherBook(other, SectionLookup(other.blocks, other.sections, other.is_decimal)))
+
+    # All references that give one name, or none, mean the same book.
+    numbers_by_name: dict[str | None, set[str]] = defaultdict(set)
     for reference in document.references:
-        if reference.points == "here":
-            yield Link(reference, document, reference.section)
-            continue
-        fitting = books[reference.book]
-        found = (Link(reference, other, targets.find(reference.number)) for other, targets in fitting)
-        holder = next((other for other, t in fitting if chapter_of(reference.number) in t.chapters), None)
-        lost = Link(reference, document if reference.points == "nowhere" else holder, None)
-        yield next((link for link in found if link.section is not None), lost)
+        if reference.points != "here":
+            numbers_by_name[reference.book].add(reference.number)
+    books_by_name = {name: _rank_books(others, name, numbers) for name, numbers in numbers_by_name.items()}
+    return [
+        _follow(reference, document, books_by_name.get(reference.book, []))
+        for reference in document.references
+    ]
+
+
+def _rank_books(books: list[_OtherBook], name: str | None, numbers: set[str]) -> list[_OtherBook]:
+    """The books that these numbers may be cited from: the one with most of them first, then the larger."""
+    possible = [book for book in books if _may_be_cited(book, name, numbers)]
+    return sorted(
+        possible, key=lambda book: (book.count_hits(numbers), len(book.lookup.by_number)), reverse=True
+    )
+
+
+def _may_be_cited(book: _OtherBook, name: str | None, numbers: set[str]) -> bool:
+    hits, tries = book.count_hits(numbers), sum(map(book.lookup.has_chapter_of, numbers))
+    if tries > _FEW_NUMBERS:
+        return hits >= _HIT_SHARE * tries
+    # A name may be that of a book that is not among these, so it takes a hit to show that it is.
+    return hits > 0 or (tries > 0 and name is None)
+
+
+def _follow(reference: Reference, document: Document, books: list[_OtherBook]) -> FollowedReference:
+    if reference.points == "here":
+        return FollowedReference(reference, document, reference.section)
+    for book in books:
+        section = book.lookup.find(reference.number)
+        if section is not None:
+            return FollowedReference(reference, book.document, section)
+    if reference.points == "nowhere":
+        return FollowedReference(reference, document, None)
+    for book in books:
+        if book.lookup.has_chapter_of(reference.number):
+            return FollowedReference(reference, book.document, None)
+    return FollowedReference(reference, None, None)

@@ -3,104 +3,142 @@
 import re
 from itertools import groupby
 
-from hexwright.documents.candidates import Numbered, candidates, without_enumerations, without_values
-from hexwright.documents.chapters import with_chapters
-from hexwright.documents.contents import without_contents
-from hexwright.documents.paragraphs import Draft
-from hexwright.documents.wording import COMMENTARY, is_title
-from hexwright.model.section_numbers import NUMBER, backbone, canonical, orderliness, sort_key
+from hexwright.documents.candidates import NumberedBlock, drop_amounts, drop_card_lists, find_candidates
+from hexwright.documents.chapters import add_chapters
+from hexwright.documents.contents import mark_contents
+from hexwright.documents.drafts import BlockDraft
+from hexwright.documents.wording import COMMENTARY, SHORT_LINE, is_title
+from hexwright.model.section_numbers import NUMBER, drop_letter, find_rising_chain, measure_order, parse_key
 
-_ASIDE = re.compile(
-    r"\b(?:index|notes|charts|tables|summary|examples|changes|history|reference"
-    r"|aids?)\b",
-    re.I,
+_BACK_MATTER = re.compile(
+    r"\b(?:index|notes|charts|tables|summary|examples|changes|history|reference|aids?)\b", re.I
 )
-_RESTATED = re.compile(
+_CHART_TITLE = re.compile(r"\b(?:table|chart)$", re.I)
+# "Retreats (continued)", or "(Change) ...".
+_RESTATED_RULE = re.compile(
     r"\bcont(?:inued|['’]?d|\.)|^\(?(?:change|correction|clarification|addition)\b[):]", re.I
 )
-_TRAILING = re.compile(rf"([A-Z][^.:()\[\]]{{1,60}}) [(\[]({NUMBER})[)\]]")
+_NUMBER_AFTER_TITLE = re.compile(rf"(?P<title>[A-Z][^.:()\[\]]{{1,60}}) [(\[](?P<number>{NUMBER})[)\]]")
+
+# Numbers have an order of their own if this share of them follow the one before.
+_ORDERLY = 0.7
 # More wrong numbers in a row than this are not slips.
-_SLIPS = 5
-_MOST_PARTS = 50
+_MOST_SLIPS = 5
+# The sections that it takes to make a run of their own. It takes fewer under a heading, or from 1.
+_FEWEST_FROM_ONE_UNDER_HEADING = 2
+_FEWEST_FROM_ONE = 3
+_FEWEST_UNDER_HEADING = _MOST_SLIPS + 1
+_FEWEST_UNANNOUNCED = 20
+# This bounds the work on a text that is all short runs.
+_MOST_RUNS = 50
 
 
-def numbered_sections(drafts: list[Draft], title: str) -> tuple[list[Numbered], bool]:
+def find_numbered_sections(drafts: list[BlockDraft], description: str) -> tuple[list[NumberedBlock], bool]:
     """The blocks that open numbered sections, and whether the numbering is decimal. Marks the contents."""
-    found = without_contents(drafts, without_values(candidates(drafts)))
-    found = without_enumerations(found) or _numbered_last(drafts, title)
-    decimal = _is_decimal([entry.number for entry in found])
-    found = with_chapters(drafts, found)
-    for entry in found:
-        entry.key = sort_key(entry.number, decimal)
-    if COMMENTARY.search(title) and not _stands_alone(found):
+    is_commentary = bool(COMMENTARY.search(description))
+    entries = drop_amounts(find_candidates(drafts))
+    mark_contents(drafts, entries)
+    entries = [entry for entry in entries if entry.can_open and drafts[entry.block].kind != "contents"]
+    entries = drop_card_lists(entries)
+    if not entries and not is_commentary:
+        entries = _find_numbers_after_titles(drafts)
+
+    decimal = _is_decimal(entries)
+    entries = add_chapters(drafts, entries)
+    for entry in entries:
+        entry.key = parse_key(entry.number, decimal)
+    # Errata open their entries with the numbers of another book's rules.
+    if is_commentary and not _count_up_from_one(entries):
         return [], decimal
-    _sequence(drafts, found, 0)
-    defined = {canonical(entry.number) for entry in found if entry.sequence is not None}
-    kept = []
-    for entry in found:
-        # A chart may define a number, but an addendum only cites one.
-        if entry.sequence is not None or canonical(entry.number) not in defined:
-            defined.add(canonical(entry.number))
-            kept.append(entry)
-    return kept, decimal
+    _assign_sequences(drafts, entries, 0)
+    return _drop_restatements(entries), decimal
 
 
-def _numbered_last(drafts: list[Draft], title: str) -> list[Numbered]:
+def _find_numbers_after_titles(drafts: list[BlockDraft]) -> list[NumberedBlock]:
     """Titles such as "Stacking (4.2)". They cite another book's rules, unless they count up from 1."""
-    matches = ((index, _TRAILING.fullmatch(draft.text)) for index, draft in enumerate(drafts))
-    found = [
-        Numbered(index, match[2], match[1], key=sort_key(match[2], False))
-        for index, match in matches
-        if match and drafts[index].kind in ("heading", "paragraph")
-    ]
-    return found if _stands_alone(found) and not COMMENTARY.search(title) else []
+    entries = []
+    for index, draft in enumerate(drafts):
+        if draft.kind in ("heading", "paragraph") and (match := _NUMBER_AFTER_TITLE.fullmatch(draft.text)):
+            entries.append(
+                NumberedBlock(index, match["number"], match["title"], key=parse_key(match["number"], False))
+            )
+    return entries if _count_up_from_one(entries) else []
 
 
-def _is_decimal(numbers: list[str]) -> bool:
-    decimal, dotted = (orderliness([sort_key(number, d) for number in numbers]) for d in (True, False))
-    return decimal > dotted
+def _is_decimal(entries: list[NumberedBlock]) -> bool:
+    """Whether more of the numbers are in order as decimals than as dotted numbers."""
+    as_decimal = [parse_key(entry.number, True) for entry in entries]
+    as_dotted = [parse_key(entry.number, False) for entry in entries]
+    return measure_order(as_decimal) > measure_order(as_dotted)
 
 
-def _stands_alone(found: list[Numbered]) -> bool:
-    """Whether errata or an FAQ number their own sections, rather than open entries with the rule's number."""
-    keys = [entry.key for entry in found]
-    return len(keys) >= 3 and keys[0][0] <= 1 and orderliness(keys) >= 0.7
+def _is_orderly(entries: list[NumberedBlock]) -> bool:
+    return measure_order([entry.key for entry in entries]) >= _ORDERLY
 
 
-def _sequence(drafts: list[Draft], found: list[Numbered], sequence: int) -> int:
-    """Give each entry its run of numbers, and return the next one free."""
-    chain = set(backbone([entry.key for entry in found]))
-    free = sequence + 1
-    for entry in found:
+def _count_up_from_one(entries: list[NumberedBlock]) -> bool:
+    return len(entries) >= _FEWEST_FROM_ONE and entries[0].chapter <= 1 and _is_orderly(entries)
+
+
+def _assign_sequences(drafts: list[BlockDraft], entries: list[NumberedBlock], sequence: int) -> int:
+    """Put the entries in this run of numbers, but for those that make runs of their own or belong to none.
+
+    Returns the next run that is free."""
+    for entry in entries:
         entry.sequence = sequence
-    for on_chain, group in groupby(range(len(found)), chain.__contains__):
+    next_free = sequence + 1
+    chain = set(find_rising_chain([entry.key for entry in entries]))
+    for in_order, group in groupby(range(len(entries)), lambda index: index in chain):
+        if in_order:
+            continue
         indexes = list(group)
-        if on_chain:
-            continue
-        run = [found[index] for index in indexes]
-        since = found[indexes[0] - 1].block + 1 if indexes[0] else 0
-        titles = (d.text for d in drafts[since : run[0].block] if d.head.heading or _is_short_title(d.text))
-        headings = " ".join(titles)
-        if free < _MOST_PARTS and _is_new_part(run, bool(headings) or not indexes[0]):
-            free = _sequence(drafts, run, free)
-            continue
-        ends = indexes[-1] + 1 == len(found)
-        jumbled = len(run) > _SLIPS and orderliness([entry.key for entry in run]) < 0.7
-        announced = COMMENTARY.search(headings) or (_ASIDE.search(headings) and (ends or len(run) > 1))
-        for entry in run:
-            chart = ends and re.search(r"\b(?:table|chart)$", entry.rest, re.I)
-            if jumbled or announced or chart or _RESTATED.search(entry.rest[:80]):
-                entry.sequence = None
-    return free
+        start, end = min(indexes), max(indexes) + 1
+        strays = entries[start:end]
+        since = entries[start - 1].block + 1 if start else 0
+        headings = _join_headings(drafts[since : entries[start].block])
+        if next_free < _MOST_RUNS and _is_own_run(strays, is_announced=bool(headings) or start == 0):
+            next_free = _assign_sequences(drafts, strays, next_free)
+        else:
+            _release_from_order(strays, headings, ends_book=end == len(entries))
+    return next_free
 
 
-def _is_short_title(text: str) -> bool:
-    return len(text) < 60 and is_title(text)
+def _join_headings(drafts: list[BlockDraft]) -> str:
+    headings = []
+    for draft in drafts:
+        if draft.heading_level or (len(draft.text) < SHORT_LINE and is_title(draft.text)):
+            headings.append(draft.text)
+    return " ".join(headings)
 
 
-def _is_new_part(run: list[Numbered], headed: bool) -> bool:
+def _is_own_run(strays: list[NumberedBlock], is_announced: bool) -> bool:
     """Whether numbers that break the order are a scenario book or the like, with an order of its own."""
-    keys = [entry.key for entry in run]
-    restarts = keys[0][0] % 1000 <= 1 and max(keys[0][1:], default=0) <= 1
-    fewest = (2 if headed else 3) if restarts else (_SLIPS + 1 if headed else 4 * _SLIPS)
-    return len(run) >= fewest and orderliness(keys) >= 0.7
+    chapter, *levels = strays[0].key
+    starts_from_one = drop_letter(chapter) <= 1 and max(levels, default=0) <= 1
+    if starts_from_one:
+        fewest = _FEWEST_FROM_ONE_UNDER_HEADING if is_announced else _FEWEST_FROM_ONE
+    else:
+        fewest = _FEWEST_UNDER_HEADING if is_announced else _FEWEST_UNANNOUNCED
+    return len(strays) >= fewest and _is_orderly(strays)
+
+
+def _release_from_order(strays: list[NumberedBlock], headings: str, ends_book: bool) -> None:
+    """Take out of their run the strays that are charts, addenda or the like. The rest are slips."""
+    is_jumble = len(strays) > _MOST_SLIPS and not _is_orderly(strays)
+    is_back_matter = _BACK_MATTER.search(headings) and (ends_book or len(strays) > 1)
+    releases_all = is_jumble or is_back_matter or COMMENTARY.search(headings)
+    for entry in strays:
+        is_chart = ends_book and _CHART_TITLE.search(entry.rest)
+        if releases_all or is_chart or _RESTATED_RULE.search(entry.rest[:80]):
+            entry.sequence = None
+
+
+def _drop_restatements(entries: list[NumberedBlock]) -> list[NumberedBlock]:
+    """The entries, less those in no run that repeat a number. A chart may have a number of its own."""
+    defined = {entry.normal_number for entry in entries if entry.sequence is not None}
+    kept = []
+    for entry in entries:
+        if entry.sequence is not None or entry.normal_number not in defined:
+            defined.add(entry.normal_number)
+            kept.append(entry)
+    return kept

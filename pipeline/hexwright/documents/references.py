@@ -2,145 +2,181 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from hexwright.documents.citations import Citation, citations
+from hexwright.documents.citations import Citation, find_citations
+from hexwright.documents.section_lookup import SectionLookup
 from hexwright.documents.wording import COMMENTARY
-from hexwright.model.document import Block, Reference, Section
-from hexwright.model.section_numbers import canonical, chapter_of
+from hexwright.model.document import Block, Reference, ReferenceOutcome, Section
+from hexwright.model.section_numbers import drop_letter, have_same_letter, is_placeholder, parse_chapter
 
 _SUPPLEMENT = re.compile(
-    rf"{COMMENTARY.pattern}|\b(?:house rules?|variants?|expansion|supplement|exclusive|specific|play ?book"
-    r"|excerpt|extract)\b",
+    rf"{COMMENTARY.pattern}"
+    r"|\b(?:house rules?|variants?|expansion|supplement|exclusive|specific|play ?book|excerpt|extract)\b",
     re.I,
 )
 
+# A style of citing is one of these two, or else the name of a book.
+_PLAIN_STYLE = ""
+_SQUARE_STYLE = "["
+# A name is the book's own if it is cited with this many numbers, and this share of them are here.
+_FEWEST_FOR_OWN_NAME = 4
+_OWN_NAME_HITS = 0.8
+# A style with no name is judged only on this many numbers. In a supplement another book is likelier.
+_FEWEST_TO_JUDGE = 8
+_FEWEST_TO_JUDGE_IN_SUPPLEMENT = 3
+# It means another book if it finds less than the first share; or the second, in a book that cites its name.
+_FOREIGN_HITS = 0.5
+_FOREIGN_HITS_BESIDE_OWN_NAME = 0.7
 
-class Targets:
-    """The sections of a document, by every number that leads to them."""
-
-    def __init__(self, blocks: Sequence[Block], sections: Sequence[Section], decimal: bool) -> None:
-        self.by_number: dict[str, int] = {}
-        ordered = sorted(enumerate(sections), key=lambda pair: pair[1].sequence is None)
-        numbered = [(index, section.number) for index, section in ordered if section.number]
-        for index, number in numbered:
-            self.by_number.setdefault(canonical(number), index)
-        for index, number in numbered:
-            # 4.2 is there if 4.2.1 is, heading or no heading.
-            while number := _parent(number, decimal):
-                self.by_number.setdefault(canonical(number), index)
-        for block in blocks:
-            step = block.marker.strip("().")
-            if block.kind == "item" and step.isdigit() and block.section is not None:
-                # Step 3 of a procedure in 4.2 is cited as 4.2.3.
-                holder = canonical(sections[block.section].number or "")
-                if "." in holder:
-                    self.by_number.setdefault(f"{holder}.{step}", block.section)
-        self.chapters = {chapter_of(number) for _, number in numbered}
-
-    def find(self, number: str, within: str = "") -> int | None:
-        """`within` is the letter of the citing chapter, which a reference inside it may leave out."""
-        plain = re.sub("[a-z]$", "", number)
-        spellings = (number, plain, within + plain)
-        return next((self.by_number[s] for s in map(canonical, spellings) if s in self.by_number), None)
+# A whole book may leave its introduction unnumbered, but starts no later than this chapter.
+_LATEST_FIRST_CHAPTER = 2
+# It may cite a few numbers in chapters that it lacks, or one for every five that it has, by mistake.
+_FEW_SLIPS = 3
+_HITS_PER_SLIP = 5
 
 
-def _parent(number: str, decimal: bool) -> str:
-    if number[-1].islower() or (decimal and re.fullmatch(r"[^.]+\.[0-9]{2,}", number)):
-        return number[:-1]
-    return number.rpartition(".")[0]
+class _LookedUpCitation(NamedTuple):
+    citation: Citation
+    block: int
+    section: int | None  # the section here that has its number
+
+    @property
+    def style(self) -> str:
+        if self.citation.book:
+            return self.citation.book.casefold()
+        return _SQUARE_STYLE if self.citation.in_square_brackets else _PLAIN_STYLE
 
 
-def references(
-    blocks: Sequence[Block], sections: Sequence[Section], title: str, decimal: bool
+def resolve_references(
+    blocks: Sequence[Block], sections: Sequence[Section], description: str, decimal: bool
 ) -> list[Reference]:
-    targets = Targets(blocks, sections, decimal)
-    openers = {section.block: section.number for section in sections if section.number}
-    found: list[tuple[Citation, int | None]] = []
-    letter = ""
+    lookup = SectionLookup(blocks, sections, decimal)
+    is_supplement = bool(_SUPPLEMENT.search(description))
+    all_cited = list(_look_up_citations(blocks, sections, lookup))
+    foreign_styles = _find_foreign_styles(all_cited, lookup, is_supplement)
+    cited_here = [cited for cited in all_cited if cited.style not in foreign_styles]
+    is_whole_book = not is_supplement and _is_whole_book(cited_here, lookup)
+
+    references = []
+    for cited in all_cited:
+        if points := _decide_outcome(cited, lookup, cited.style in foreign_styles, is_whole_book):
+            references.append(_make_reference(cited, blocks[cited.block], points))
+    return references
+
+
+def _look_up_citations(
+    blocks: Sequence[Block], sections: Sequence[Section], lookup: SectionLookup
+) -> Iterator[_LookedUpCitation]:
+    own_numbers = {section.block: section.number for section in sections}
+    chapter_letter = ""
     for index, block in enumerate(blocks):
-        if number := openers.get(index):
-            letter = number[0] if number[0].isalpha() else ""
-        if block.kind != "contents":
-            for cited in citations(block, index, number):
-                target = targets.find(cited.number, letter)
-                if target is not None or cited.strength != "bare":
-                    found.append((cited, target))
-    foreign = _foreign_styles(found, targets, title)
-    own = [(cited, target) for cited, target in found if _style(cited) not in foreign]
-    whole = _is_whole(own, targets, title)
-    result = []
-    for cited, target in found:
-        points: Literal["here", "nowhere", "outside"] = "outside"
-        if not cited.number.strip("0.") and target is None:
-            points = "nowhere"
-        elif _style(cited) in foreign:
-            target = None
-        elif target is not None:
-            points = "here"
-        elif cited.strength == "label" and targets.chapters:
+        if own_number := own_numbers.get(index):
+            chapter_letter = own_number[0] if own_number[0].isalpha() else ""
+        if block.kind == "contents":
             continue
-        elif chapter_of(cited.number) in targets.chapters or (
-            (whole or cited.book) and _same_lettering(cited.number, targets)
-        ):
-            points = "nowhere"
-        line, where = blocks[cited.block].place(cited.start)
-        result.append(
-            Reference(
-                line=line,
-                where=where,
-                number=cited.number,
-                range_from=cited.range_from,
-                book=cited.book,
-                block=cited.block,
-                start=cited.start,
-                end=cited.end,
-                sure=cited.strength in ("sure", "label"),
-                points=points,
-                section=target,
-            )
-        )
-    return result
+        for citation in find_citations(block, own_number):
+            section = lookup.find(citation.number, chapter_letter)
+            if section is not None or citation.strength != "bare":
+                yield _LookedUpCitation(citation, index, section)
 
 
-def _same_lettering(number: str, targets: Targets) -> bool:
-    return any(chapter_of(number) // 1000 == known // 1000 for known in targets.chapters)
+def _decide_outcome(
+    cited: _LookedUpCitation, lookup: SectionLookup, is_foreign: bool, is_whole_book: bool
+) -> ReferenceOutcome | None:
+    """Where the citation points, or None if it is no reference after all."""
+    citation = cited.citation
+    if cited.section is None and is_placeholder(citation.number):
+        return "nowhere"
+    if is_foreign:
+        return "outside"
+    if cited.section is not None:
+        return "here"
+    # In a rulebook, a number that opens a block and is no section's is a rule that was not read as one.
+    if citation.strength == "label" and lookup.chapters:
+        return None
+    if lookup.has_chapter_of(citation.number):
+        return "nowhere"
+    # Chapters with another letter are bound apart, even from a whole book.
+    chapter = parse_chapter(citation.number)
+    has_its_letter = any(have_same_letter(chapter, own) for own in lookup.chapters)
+    if has_its_letter and (is_whole_book or citation.book):
+        return "nowhere"
+    return "outside"
 
 
-def _style(cited: Citation) -> str:
-    return cited.book.casefold() if cited.book else "[" if cited.square else ""
+def _make_reference(cited: _LookedUpCitation, block: Block, points: ReferenceOutcome) -> Reference:
+    citation = cited.citation
+    line_start = block.find_line_start(citation.start)
+    return Reference(
+        line=line_start.line,
+        where=line_start.where,
+        number=citation.number,
+        range_from=citation.range_from,
+        book=citation.book,
+        block=cited.block,
+        start=citation.start,
+        end=citation.end,
+        sure=citation.strength in ("sure", "label"),
+        points=points,
+        section=cited.section if points == "here" else None,
+    )
 
 
-def _foreign_styles(found: list[tuple[Citation, int | None]], targets: Targets, title: str) -> set[str]:
-    """The ways of citing that point into another book, shown by how seldom they find a section here."""
-    hits: dict[str, dict[str, bool]] = defaultdict(dict)
-    for cited, target in found:
-        if cited.strength == "sure":
-            hits[_style(cited)][cited.number] = target is not None
-    rate = {style: sum(numbers.values()) / len(numbers) for style, numbers in hits.items()}
-    books = {_style(cited) for cited, _ in found if cited.book}
-    own = {book for book in books if len(hits[book]) >= 4 and rate[book] >= 0.8}
-    foreign = books - own
+def _find_foreign_styles(
+    all_cited: list[_LookedUpCitation], lookup: SectionLookup, is_supplement: bool
+) -> set[str]:
+    """The styles of citing that mean another book, as shown by how seldom they find a section here."""
+    hits = _tally_hits(all_cited)
+    names = {cited.style for cited in all_cited if cited.citation.book}
+    own_names = {name for name in names if _is_own_name(hits[name])}
+    foreign = names - own_names
     # A book that names itself in most of its references means another by the rest.
-    if sum(len(hits[book]) for book in own) > len(hits[""]):
-        foreign.add("")
-    for style in ("", "["):
-        near = [hit for number, hit in hits[style].items() if chapter_of(number) in targets.chapters]
-        least = 3 if _SUPPLEMENT.search(title) else 8
-        if (len(near) >= least and sum(near) < 0.5 * len(near)) or (
-            own and len(hits[style]) >= least and rate[style] < 0.7
-        ):
+    if sum(len(hits[name]) for name in own_names) > len(hits[_PLAIN_STYLE]):
+        foreign.add(_PLAIN_STYLE)
+
+    fewest = _FEWEST_TO_JUDGE_IN_SUPPLEMENT if is_supplement else _FEWEST_TO_JUDGE
+    for style in (_PLAIN_STYLE, _SQUARE_STYLE):
+        if _means_other_book(hits[style], lookup, fewest, has_own_name=bool(own_names)):
             foreign.add(style)
     return foreign
 
 
-def _is_whole(own: list[tuple[Citation, int | None]], targets: Targets, title: str) -> bool:
+def _tally_hits(all_cited: list[_LookedUpCitation]) -> dict[str, dict[str, bool]]:
+    """For each style, the numbers that are surely cited in it, and whether each is here."""
+    hits: dict[str, dict[str, bool]] = defaultdict(dict)
+    for cited in all_cited:
+        if cited.citation.strength == "sure":
+            hits[cited.style][cited.citation.number] = cited.section is not None
+    return hits
+
+
+def _means_other_book(hits: dict[str, bool], lookup: SectionLookup, fewest: int, has_own_name: bool) -> bool:
+    """Whether a style that names no book finds too few of its sections here."""
+    if has_own_name and _seldom_hits(hits, fewest, _FOREIGN_HITS_BESIDE_OWN_NAME):
+        return True
+    in_own_chapters = {number: hit for number, hit in hits.items() if lookup.has_chapter_of(number)}
+    return _seldom_hits(in_own_chapters, fewest, _FOREIGN_HITS)
+
+
+def _is_own_name(hits: dict[str, bool]) -> bool:
+    return len(hits) >= _FEWEST_FOR_OWN_NAME and sum(hits.values()) / len(hits) >= _OWN_NAME_HITS
+
+
+def _seldom_hits(hits: dict[str, bool], fewest: int, share: float) -> bool:
+    return len(hits) >= fewest and sum(hits.values()) / len(hits) < share
+
+
+def _is_whole_book(cited_here: list[_LookedUpCitation], lookup: SectionLookup) -> bool:
     """Whether this is a complete book, so that a chapter that it lacks is nowhere else either."""
-    if len(targets.chapters) < 2 or min(targets.chapters) % 1000 > 2 or _SUPPLEMENT.search(title):
+    if len(lookup.chapters) < 2 or drop_letter(min(lookup.chapters)) > _LATEST_FIRST_CHAPTER:
         return False
-    resolved = {cited.number for cited, target in own if target is not None}
-    beyond = {
-        c.number for c, _ in own if c.strength == "sure" and chapter_of(c.number) not in targets.chapters
-    }
-    return len(beyond) <= max(1, min(3, len(resolved)), len(resolved) / 5)
+    found, beyond = set(), set()
+    for citation, _, section in cited_here:
+        if section is not None:
+            found.add(citation.number)
+        if citation.strength == "sure" and not lookup.has_chapter_of(citation.number):
+            beyond.add(citation.number)
+    most_slips = max(1, min(_FEW_SLIPS, len(found)), len(found) / _HITS_PER_SLIP)
+    return len(beyond) <= most_slips

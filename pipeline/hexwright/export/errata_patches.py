@@ -17,134 +17,199 @@ from hexwright.model.pieces import Unit
 from hexwright.resolve.layered_rows import row_tree
 from hexwright.rules.values import fold
 
-Keys = tuple[str, ...]
-_PROSE = ("cite", "text", "examples", "description", "waivers")
+# The keys whose values no patch should change: prose, and what rows are known by.
+_UNPATCHED_KEYS = ("cite", "text", "examples", "description", "waivers", "id")
+_PATCHED_TOP_KEYS = (*RULE_KEYS, "stacking", "terrain", "features", "tracks")
 _MOST_CANDIDATES = 5
 _WORD = re.compile(r"\w+(?:-\w+)*")
+# An adjective such as "Romanian" begins with at least this many letters of its nation's name.
+_NATION_LETTERS = 3
+_NEEDS_NO_QUOTES = re.compile(r"(?!null$)\w([\w /.-]*\w)?")
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
-class _Candidate(NamedTuple):
-    path: Keys
-    old: object
-    new: object
+class _RuleTableRow(NamedTuple):
+    key: str
+    value: str
+
+
+class _PatchCandidate(NamedTuple):
+    """A value of the game that a correction may mean, and what it would become."""
+
+    path: tuple[str, ...]
+    old: str | _RuleTableRow | None
+    new: str | _RuleTableRow | None
     scenario: str | None = None
 
 
 def draft(errata: Path, folder: Path | None) -> str:
+    """YAML for a layer with a patch for each correction. The game in `folder` is searched for their paths."""
     document = read_document(errata, errata.name, [])
     if not document.corrections:
         raise CallError(f"no corrections were found in {errata}")
-    # The values that errata have yet to change are those of the base.
-    game = readable_game(folder) if folder else None
-    if folder and game and game.rules:
-        game = readable_game(folder, [f"no {name}" for name in game.rules.options])
-    lines = ["layers:", f"  {_yaml(document.title or errata.stem)}:", "    kind: erratum"]
+    game = _load_without_layers(folder) if folder else None
+    lines = ["layers:", f"  {_spell_yaml(document.title or errata.stem)}:", "    kind: erratum"]
     if dates := [revision.iso_date for revision in document.revisions if revision.iso_date]:
         lines.append(f"    date: {max(dates)}  # the latest revision; check when each correction was made")
     lines.append("    patches:")
     for correction in document.corrections:
-        lines += (f"      {line}" for line in _patch(document, correction, game))
+        lines += (f"      {line}" for line in _draft_patch(document, correction, game))
     return "\n".join(lines)
 
 
-def _patch(document: Document, correction: Correction, game: Game | None) -> Iterator[str]:
-    yield f"# {document.source(correction)}: {_one_line(correction.text)}"
-    found = list(dict.fromkeys(_candidates(game, correction))) if game else []
-    section = document.blocks[correction.block].section
-    cite = None if section is None else document.sections[section].number or document.sections[section].title
-    if len(found) == 1:
-        yield from _lines("replace", found[0], cite)
+def _load_without_layers(folder: Path) -> Game:
+    """The game with every layer off, and so with the values that errata have yet to change."""
+    game = readable_game(folder)
+    if game.rules:
+        return readable_game(folder, [f"no {name}" for name in game.rules.options])
+    return game
+
+
+def _draft_patch(document: Document, correction: Correction, game: Game | None) -> Iterator[str]:
+    """The lines of one patch. They are comments, unless exactly one value of the game fits."""
+    yield f"# {document.source(correction)}: {_put_on_one_line(correction.text)}"
+    candidates = list(dict.fromkeys(_find_candidates(game, correction))) if game else []
+    cite = None
+    if (index := document.blocks[correction.block].section) is not None:
+        cite = document.sections[index].number or document.sections[index].title
+    if len(candidates) == 1:
+        yield from _spell_patch("replace", candidates[0], cite)
         return
     if game:
-        yield f"# {len(found) or 'No'} values of the game fit. Finish the patch, and take away the #."
-    for candidate in found[:_MOST_CANDIDATES] or [_Candidate(("?",), correction.old, correction.new)]:
-        yield from (f"# {line}" for line in _lines(correction.action, candidate, cite))
+        yield f"# {len(candidates) or 'No'} values of the game fit. Finish the patch, and take away the #."
+    for candidate in candidates[:_MOST_CANDIDATES] or [
+        _PatchCandidate(("?",), correction.old, correction.new)
+    ]:
+        for line in _spell_patch(correction.action, candidate, cite):
+            yield f"# {line}"
 
 
-def _lines(action: str, candidate: _Candidate, cite: str | None) -> Iterator[str]:
-    path = candidate.path
-    yield f"- {action}: {_yaml(list(path) if any('/' in key for key in path) else '/'.join(path))}"
-    keys = {"scenarios": candidate.scenario, "old": candidate.old, "new": candidate.new, "cite": cite}
-    for key, value in keys.items():
-        if value is not None:
-            yield f"  {key}: {_yaml(dict([value]) if isinstance(value, tuple) else value)}"
-
-
-def _candidates(game: Game, correction: Correction) -> Iterator[_Candidate]:
+def _find_candidates(game: Game, correction: Correction) -> Iterator[_PatchCandidate]:
     old, new = correction.old, correction.new
     if correction.action != "replace" or not old or not new:
         return
-    was, now = _described(game, old), _described(game, new)
-    if (
-        len(was) == len(now) == 1
-        and was != now
-        and any(p.unit is was[0] for s in game.scenarios for p in s.placements)
-    ):
-        yield _Candidate(("setup", was[0].id, "unit"), was[0].id, now[0].id)
+    if swap := _find_unit_swap(game, old, new):
+        yield swap
         return
-    pattern = re.compile(rf"(?<![\w.:-]){re.escape(old)}(?![\w-]|[.:]\d)", re.IGNORECASE)
+    as_word = re.compile(rf"(?<![\w.:-]){re.escape(old)}(?![\w-]|[.:]\d)", re.IGNORECASE)
     # A sentence that names a unit is about that unit, whatever else has the old value.
-    named = _named(game, correction.text)
-    for key in () if named else (*RULE_KEYS, "stacking", "terrain", "features", "tracks"):
-        yield from _matches(game.spec.origin.get(key), (key,), pattern, new)
-    whole = re.compile(rf"^{re.escape(old)}$", re.IGNORECASE)
-    for unit in named or (unit for unit in game.units.values() if unit.version_of is None):
-        yield from _matches(row_tree(unit.row), ("units", unit.id), pattern, new)
+    named = _find_named_units(game, correction.text)
+    if not named:
+        for key in _PATCHED_TOP_KEYS:
+            yield from _search_tree(game.spec.origin.get(key), (key,), as_word, new)
+    for unit in named or _list_original_units(game):
+        yield from _search_tree(row_tree(unit.row), ("units", unit.id), as_word, new)
+    yield from _search_setups(game, named, old, new)
+
+
+def _find_unit_swap(game: Game, old: str, new: str) -> _PatchCandidate | None:
+    """A patch to the set-up, if `old` describes one unit that is set up, and `new` one other."""
+    old_units, new_units = _find_described_units(game, old), _find_described_units(game, new)
+    if len(old_units) != 1 or len(new_units) != 1 or old_units == new_units:
+        return None
+    [old_unit], [new_unit] = old_units, new_units
     for scenario in game.scenarios:
-        for unit in named:
+        if any(placement.unit is old_unit for placement in scenario.placements):
+            return _PatchCandidate(("setup", old_unit.id, "unit"), old_unit.id, new_unit.id)
+    return None
+
+
+def _search_setups(game: Game, units: list[Unit], old: str, new: str) -> Iterator[_PatchCandidate]:
+    as_whole_value = re.compile(rf"^{re.escape(old)}$", re.IGNORECASE)
+    for scenario in game.scenarios:
+        for unit in units:
+            placements = [placement for placement in scenario.placements if placement.unit is unit]
             # A path cannot pick one of a unit's several rows.
-            rows = [p.row for p in scenario.placements if p.unit is unit]
-            for found in (
-                _matches(row_tree(rows[0]), ("setup", unit.id), whole, new) if len(rows) == 1 else ()
+            if len(placements) != 1:
+                continue
+            for candidate in _search_tree(
+                row_tree(placements[0].row), ("setup", unit.id), as_whole_value, new
             ):
-                yield found._replace(scenario=scenario.name)
+                yield candidate._replace(scenario=scenario.name)
 
 
-def _matches(node: Node | None, path: Keys, pattern: re.Pattern[str], new: str) -> Iterator[_Candidate]:
-    if path[-1] in _PROSE or path[-1] == "id":
+def _search_tree(
+    node: Node | None, path: tuple[str, ...], old: re.Pattern[str], new: str
+) -> Iterator[_PatchCandidate]:
+    """A candidate for each text at or under `path` in which `old` is found."""
+
+    def correct(text: str) -> str:
+        # With a function, backslashes in `new` are taken as they stand.
+        return old.sub(lambda _: new, text)
+
+    *_, own_key = path
+    if own_key in _UNPATCHED_KEYS:
         return
     if isinstance(node, Entries):
         for key, value in node.items():
-            if path[-1] == "rows" and isinstance(value, str) and pattern.search(key):
-                yield _Candidate(path, (key, str(value)), (pattern.sub(lambda _: new, key), str(value)))
-            yield from _matches(value, (*path, key), pattern, new)
+            if own_key == "rows" and isinstance(value, str) and old.search(key):
+                yield _PatchCandidate(
+                    path, _RuleTableRow(key, str(value)), _RuleTableRow(correct(key), str(value))
+                )
+            yield from _search_tree(value, (*path, key), old, new)
     elif isinstance(node, Items):
-        yield from (
-            found for item in node if isinstance(item, str) for found in _matches(item, path, pattern, new)
-        )
-    elif node and pattern.search(node):
-        yield _Candidate(path, str(node), pattern.sub(lambda _: new, node))
+        for item in node:
+            if isinstance(item, str):
+                yield from _search_tree(item, path, old, new)
+    elif node and old.search(node):
+        yield _PatchCandidate(path, str(node), correct(node))
 
 
-def _named(game: Game, words: str) -> list[Unit]:
+def _list_original_units(game: Game) -> list[Unit]:
+    """The units, without the versions that layers make of them."""
+    return [unit for unit in game.units.values() if unit.version_of is None]
+
+
+def _find_named_units(game: Game, text: str) -> list[Unit]:
     """The units whose names are in a text, but not those whose names are only part of another's."""
+    words = _space_words(text)
+    names = {unit: _space_words(unit.name) for unit in _list_original_units(game)}
+    mentioned = {name for name in names.values() if name in words}
+    named = []
+    for unit, name in names.items():
+        if name in mentioned and not any(name in other for other in mentioned - {name}):
+            named.append(unit)
+    return named
 
-    def spaced(text: str) -> str:
-        return f" {' '.join(re.findall(_WORD, fold(text)))} "
 
-    text = spaced(words)
-    found = {u: name for u in game.units.values() if not u.version_of and (name := spaced(u.name)) in text}
-    return [u for u, name in found.items() if not any(name in o and name != o for o in found.values())]
+def _space_words(text: str) -> str:
+    """The text's words with a space on either side of each, so that `in` finds only whole words."""
+    return f" {' '.join(_WORD.findall(fold(text)))} "
 
 
-def _described(game: Game, words: str) -> list[Unit]:
+def _find_described_units(game: Game, phrase: str) -> list[Unit]:
     """The units that a phrase such as "the 3-8 Romanian unit" fits: by name, or by factors and nation."""
-    text = f" {fold(words)} "
-    units = [unit for unit in game.units.values() if unit.version_of is None]
-    if named := _named(game, words):
+    if named := _find_named_units(game, phrase):
         return named
-    rated = [unit for unit in units if unit.row.factors and f" {fold(unit.row.factors)} " in text]
-    # An adjective begins as its nation's name does.
-    return [unit for unit in rated if unit.nation and f" {fold(unit.nation)[:3]}" in text] or rated
+    text = f" {fold(phrase)} "
+    rated = [
+        unit for unit in _list_original_units(game) if unit.factors and f" {fold(unit.factors)} " in text
+    ]
+    of_nation = [unit for unit in rated if unit.nation and f" {fold(unit.nation)[:_NATION_LETTERS]}" in text]
+    return of_nation or rated
 
 
-def _yaml(value: object) -> str:
-    """JSON is YAML, and plain words need no quotes."""
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{_yaml(key)}: {_yaml(item)}" for key, item in value.items()) + "}"
-    plain = isinstance(value, str) and re.fullmatch(r"(?!null$)\w([\w /.-]*\w)?", value)
-    return str(value) if plain else _one_line(json.dumps(value, ensure_ascii=False))
+def _spell_patch(action: str, candidate: _PatchCandidate, cite: str | None) -> Iterator[str]:
+    if any("/" in key for key in candidate.path):
+        yield f"- {action}: {_spell_json(candidate.path)}"
+    else:
+        yield f"- {action}: {_spell_yaml('/'.join(candidate.path))}"
+    values = {"scenarios": candidate.scenario, "old": candidate.old, "new": candidate.new, "cite": cite}
+    for key, value in values.items():
+        if isinstance(value, _RuleTableRow):
+            yield f"  {key}: {{{_spell_yaml(value.key)}: {_spell_yaml(value.value)}}}"
+        elif value is not None:
+            yield f"  {key}: {_spell_yaml(value)}"
 
 
-def _one_line(text: str) -> str:
-    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", " ", text)
+def _spell_yaml(text: str) -> str:
+    return text if _NEEDS_NO_QUOTES.fullmatch(text) else _spell_json(text)
+
+
+def _spell_json(value: object) -> str:
+    """The value as JSON, which is YAML too."""
+    return _put_on_one_line(json.dumps(value, ensure_ascii=False))
+
+
+def _put_on_one_line(text: str) -> str:
+    return _CONTROL_CHARACTER.sub(" ", text)

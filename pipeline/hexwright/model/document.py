@@ -1,16 +1,28 @@
 """A rulebook, errata sheet or FAQ. `blocks` holds all its text; the other fields point into them."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.json_schema import SkipJsonSchema
 
 from hexwright.findings import Source
-from hexwright.model.section_numbers import canonical
+from hexwright.formats.words import fold
+from hexwright.model.section_numbers import normalize_number
 
 BlockKind = Literal["heading", "paragraph", "item", "row", "question", "answer", "figure", "contents"]
+ReferenceOutcome = Literal["here", "nowhere", "outside"]
+CorrectionAction = Literal["replace", "add", "remove"]
+
+
+class LineStart(NamedTuple):
+    """Where a line of the file begins in the text of a block."""
+
+    offset: int
+    line: int | None
+    where: str | None
 
 
 class Placed(BaseModel):
@@ -31,15 +43,25 @@ class Block(Placed):
     marker: str = Field(default="", description="A bullet, an item's number, or a label such as 'Q:'.")
     depth: int = Field(default=0, description="How deep a list item is nested, from 0.")
     cells: tuple[str, ...] = Field(default=(), description="The cells of a table row.")
-    # (offset in text, line, where) of each source line after the first.
-    wraps: SkipJsonSchema[tuple[tuple[int, int | None, str | None], ...]] = Field(
-        default=(), exclude=True, repr=False
-    )
+    # The lines of the file after the first.
+    wraps: SkipJsonSchema[tuple[LineStart, ...]] = Field(default=(), exclude=True, repr=False)
 
-    def place(self, offset: int = 0) -> tuple[int | None, str | None]:
-        """The line and `where` of a character of the text."""
-        passed = bisect_right(self.wraps, offset, key=lambda wrap: wrap[0])
-        return self.wraps[passed - 1][1:] if passed else (self.line, self.where)
+    def find_line_start(self, offset: int) -> LineStart:
+        """The start of the file's line that holds this character of the text."""
+        passed = self._count_wraps_up_to(offset)
+        if passed:
+            return self.wraps[passed - 1]
+        return LineStart(0, self.line, self.where)
+
+    def find_line_end(self, offset: int) -> int:
+        """The offset at which the file's line that holds this character ends."""
+        passed = self._count_wraps_up_to(offset)
+        if passed < len(self.wraps):
+            return self.wraps[passed].offset
+        return len(self.text)
+
+    def _count_wraps_up_to(self, offset: int) -> int:
+        return bisect_right(self.wraps, offset, key=lambda wrap: wrap.offset)
 
 
 class Section(Placed):
@@ -72,20 +94,24 @@ class Reference(Placed):
     start: int = Field(description="Where it starts in the block's text, in code points.")
     end: int = Field(description="Where it ends in the block's text.")
     sure: bool = Field(description="False where nothing but its shape shows that it cites a section.")
-    points: Literal["here", "nowhere", "outside"] = Field(
+    points: ReferenceOutcome = Field(
         description="'outside' is another book, or a part of this one that the file does not hold."
     )
     section: int | None = Field(description="Where it points here, an index of `sections`.")
 
 
-class Span(Placed):
+class BlockRange(Placed):
     """Consecutive blocks."""
 
     first: int = Field(description="An index of `blocks`.")
     last: int = Field(description="An index of `blocks`, included.")
 
+    @property
+    def indexes(self) -> range:
+        return range(self.first, self.last + 1)
 
-class Question(Span):
+
+class Question(BlockRange):
     """A question, with the blocks of its answer."""
 
     marked: bool = Field(
@@ -95,7 +121,7 @@ class Question(Span):
     answer: str | None = Field(description="Its paragraphs and items, a line each; null where there is none.")
 
 
-class Component(Placed):
+class ListedComponent(Placed):
     """An entry in the list of what the box holds."""
 
     count: int
@@ -114,7 +140,7 @@ class Revision(Placed):
 class Correction(Placed):
     """A change that an erratum asks for."""
 
-    action: Literal["replace", "add", "remove"]
+    action: CorrectionAction
     target: str | None = Field(description="The number of the section to change, where it names one.")
     old: str | None = Field(description="What is wrong, where it says.")
     new: str | None = Field(description="What is right, where it says.")
@@ -137,13 +163,27 @@ class Document(BaseModel):
     furniture: tuple[Block, ...] = Field(description="Running heads, footers and page numbers.")
     sections: tuple[Section, ...]
     references: tuple[Reference, ...]
-    lists: tuple[Span, ...]
-    tables: tuple[Span, ...]
-    examples: tuple[Span, ...] = Field(description="Worked examples.")
+    lists: tuple[BlockRange, ...]
+    tables: tuple[BlockRange, ...]
+    examples: tuple[BlockRange, ...] = Field(description="Worked examples.")
     questions: tuple[Question, ...]
-    components: tuple[Component, ...]
+    components: tuple[ListedComponent, ...]
     revisions: tuple[Revision, ...]
     corrections: tuple[Correction, ...]
+    # The lines of a plain-text or Markdown file as they were typed, in which findings find their columns.
+    typed_lines: SkipJsonSchema[tuple[str, ...]] = Field(default=(), exclude=True, repr=False)
+
+    @property
+    def is_decimal(self) -> bool:
+        return self.numbering == "decimal"
+
+    @cached_property
+    def example_blocks(self) -> frozenset[int]:
+        """The indexes of the blocks that belong to worked examples."""
+        indexes: set[int] = set()
+        for example in self.examples:
+            indexes.update(example.indexes)
+        return frozenset(indexes)
 
     def section(self, name: str) -> Section | None:
         """The first section with this number (7 and 7.0 are one), or else with this heading, in any case."""
@@ -151,7 +191,8 @@ class Document(BaseModel):
         return None if index is None else self.sections[index]
 
     def section_index(self, name: str) -> int | None:
-        return self._names.get(canonical(name), self._names.get(_folded(name)))
+        by_title = self._sections_by_name.get(_fold_title(name))
+        return self._sections_by_name.get(normalize_number(name), by_title)
 
     def lineage(self, section: int | None) -> list[int]:
         """A section and those that hold it, innermost first."""
@@ -164,40 +205,55 @@ class Document(BaseModel):
     def source(self, placed: Placed, offset: int = 0) -> Source:
         """Where a finding about it belongs. `offset` picks a character of a block's text."""
         if isinstance(placed, Block):
-            return Source(self.file, *placed.place(offset))
+            start = placed.find_line_start(offset)
+            return Source(self.file, start.line, start.where)
         return Source(self.file, placed.line, placed.where)
 
     def excerpt(self, line: int | None, where: str | None, length: int = 600) -> str | None:
         """The text at a finding's place: its block, or about `length` characters of a longer one."""
-        if (line, where) not in self._places:
+        if (line, where) not in self._blocks_by_place:
             return None
-        block, offset = self._places[line, where]
-        # A source line is shown whole, since the finding may be about any part of it.
-        line_end = next((wrap[0] for wrap in block.wraps if wrap[0] > offset), len(block.text))
-        start = block.text.rfind(" ", 0, max(0, min(offset - length // 3, len(block.text) - length))) + 1
-        end = block.text.find(" ", max(start + length, line_end))
-        text = block.text[start:] if end < 0 else f"{block.text[start:end]} …"
-        return f"… {text}" if start else f"{block.marker} {text}".strip()
+        block, offset = self._blocks_by_place[line, where]
+        text = block.text
+        # A third of the excerpt comes before the place, or more where the block ends soon after it.
+        latest_start = max(0, min(offset - length // 3, len(text) - length))
+        start = text.rfind(" ", 0, latest_start) + 1
+        # A line of the file is shown whole, since the finding may be about any part of it.
+        end = text.find(" ", max(start + length, block.find_line_end(offset)))
+        shown = text[start:] if end < 0 else f"{text[start:end]} …"
+        if start:
+            return f"… {shown}"
+        return f"{block.marker} {shown}".strip()
 
     @cached_property
-    def _names(self) -> dict[str, int]:
+    def _sections_by_name(self) -> dict[str, int]:
         names: dict[str, int] = {}
-        # Charts repeat the numbers of rules, and a numbered rule may share its title with a plain heading.
-        for index, section in sorted(enumerate(self.sections), key=lambda pair: pair[1].sequence is None):
-            names.setdefault(canonical(section.number) if section.number else _folded(section.title), index)
+        # A numbered rule may share its title with a plain heading, which then has the better claim to it.
+        for index, section in put_rules_first(self.sections):
+            name = normalize_number(section.number) if section.number else _fold_title(section.title)
+            names.setdefault(name, index)
         for index, section in enumerate(self.sections):
-            names.setdefault(_folded(section.title), index)
+            names.setdefault(_fold_title(section.title), index)
         names.pop("", None)
         return names
 
     @cached_property
-    def _places(self) -> dict[tuple[int | None, str | None], tuple[Block, int]]:
-        return {
-            (line, where): (block, offset)
-            for block in reversed(self.blocks)
-            for offset, line, where in reversed(((0, block.line, block.where), *block.wraps))
-        }
+    def _blocks_by_place(self) -> dict[tuple[int | None, str | None], tuple[Block, int]]:
+        """For each line and `where`, the first block that has text from there, and that text's offset."""
+        places: dict[tuple[int | None, str | None], tuple[Block, int]] = {}
+        for block in self.blocks:
+            places.setdefault((block.line, block.where), (block, 0))
+            for wrap in block.wraps:
+                places.setdefault((wrap.line, wrap.where), (block, wrap.offset))
+        return places
 
 
-def _folded(title: str) -> str:
-    return " ".join(title.casefold().replace("’", "'").split()).rstrip(":.")
+def put_rules_first(sections: Sequence[Section]) -> list[tuple[int, Section]]:
+    """The sections with their indexes. Those in a run of numbers come first, since charts repeat them."""
+    in_runs = [(index, section) for index, section in enumerate(sections) if section.sequence is not None]
+    others = [(index, section) for index, section in enumerate(sections) if section.sequence is None]
+    return in_runs + others
+
+
+def _fold_title(title: str) -> str:
+    return fold(title).replace("’", "'").rstrip(":.")

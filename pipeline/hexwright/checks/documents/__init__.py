@@ -1,20 +1,12 @@
 """Checks on rulebooks, errata and FAQs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from hexwright.checks.documents.doubt import tempered
+from hexwright.checks.documents.document_set import DocumentInSet
+from hexwright.checks.documents.misread import downgrade_if_misread
 from hexwright.checks.registry import run_checks
 from hexwright.findings import Finding, Report, Skipped
 from hexwright.model.document import Document
-
-
-@dataclass(frozen=True)
-class Shelved:
-    """A document, and all the documents of its game, itself among them."""
-
-    document: Document
-    shelf: Sequence[Document]
 
 
 def check_documents(documents: Sequence[Document]) -> Report:
@@ -22,14 +14,16 @@ def check_documents(documents: Sequence[Document]) -> Report:
     findings: list[Finding] = []
     skipped: list[Skipped] = []
     for document in documents:
-        own, shelved = (
-            run_checks(s, "documents", document.file) for s in (document, Shelved(document, documents))
+        in_set = DocumentInSet(document, documents)
+        report = Report.joined(
+            run_checks(subject, "documents", document.file) for subject in (document, in_set)
         )
-        findings += tempered(document, documents, [*own.findings, *shelved.findings])
-        skipped += own.skipped + shelved.skipped
-    return Report(findings=tuple(sorted(findings, key=_place)), skipped=tuple(skipped))
+        findings += downgrade_if_misread(in_set, list(report.findings))
+        skipped += report.skipped
+    return Report(findings=tuple(sorted(findings, key=_rank_by_place)), skipped=tuple(skipped))
 
 
-def _place(finding: Finding) -> tuple[str, list[int]]:
-    where = (finding.where or "").replace(",", " ").split()
-    return finding.file, [finding.line or 0, *(int(word) for word in where if word.isdecimal())]
+def _rank_by_place(finding: Finding) -> tuple[str, int, list[int]]:
+    """A key for the order of the text, in which "page 9" comes before "page 10"."""
+    words = (finding.where or "").replace(",", " ").split()
+    return finding.file, finding.line or 0, [int(word) for word in words if word.isdecimal()]

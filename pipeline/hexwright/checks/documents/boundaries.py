@@ -2,49 +2,100 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
-from hexwright.checks.documents._quote import quote
-from hexwright.documents.wording import COUNT, MONTH, count_value
+from hexwright.checks.documents.quoting import shorten
+from hexwright.checks.documents.spans import locate_text
+from hexwright.documents.wording import COUNT, MONTH, look_back, parse_count
 from hexwright.findings import Finding
 from hexwright.findings.checks import Check, Input, check
 from hexwright.model.document import Document
 
-_YEAR = r"(?:[12][0-9]{3}|['‘’]?[0-9]{2})"
+_FULL_YEAR = "[12][0-9]{3}"
+_YEAR = f"(?:{_FULL_YEAR}|['‘’]?[0-9]{{2}})"
 _TURN = r"(?:game[- ])?(?:turn|round|day|week|impulse)"
-_PERIOD = (
-    rf"(?:{MONTH}\.?|spring|summer|fall|autumn|winter),? (?:of )?{_YEAR}|(?:[0-9]{{1,2}} {MONTH}"
-    rf"|{MONTH} [0-9]{{1,2}},?)(?: [12][0-9]{{3}})?"
-    rf"|(?:0?[1-9]|1[0-2])/(?:[12][0-9])?[0-9]{{2}}(?!/)|[12][0-9]{{3}}"
-    rf"|(?:{_TURN} |GT ?){COUNT}|(?:[0-9]+(?:st|nd|rd|th)|[a-z]+th|second|third) {_TURN}|"
-    rf"(?-i:{MONTH})"
+_PERIOD = "|".join(
+    (
+        rf"(?:{MONTH}\.?|spring|summer|fall|autumn|winter),? (?:of )?{_YEAR}",  # July '41
+        rf"(?:[0-9]{{1,2}} {MONTH}|{MONTH} [0-9]{{1,2}},?)(?: {_FULL_YEAR})?",  # 22 June 1941
+        r"(?:0?[1-9]|1[0-2])/(?:[12][0-9])?[0-9]{2}(?!/)",  # 6/41
+        _FULL_YEAR,
+        rf"(?:{_TURN} |GT ?){COUNT}",  # Turn 5
+        rf"(?:[0-9]+(?:st|nd|rd|th)|[a-z]+th|second|third) {_TURN}",  # 5th turn
+        rf"(?-i:{MONTH})",  # May, but not may
+    )
 )
-_BOUND = re.compile(
-    r"\b(?:(?P<before>before|prior to|earlier than|pre(?=-))"
-    r"|(?P<after>after|later than|subsequent to|following|post(?=-)))[ -](?:the )?"
-    rf"(?P<period>{_PERIOD})\b"
-    r"(?! (?:begins|starts|ends|is over))"
-    r"|(?:(?P<below>\b(?:(?:less|fewer|lower) than|below|under) |< ?)"
-    r"|(?P<above>\b(?:(?:more|greater|higher) than|above|over) |(?<![-=])> ?))"
-    rf"(?P<amount>{COUNT})\b(?![.,/:-][0-9])(?P<unit> [A-Za-z]+)?",
-    re.I,
+_BEFORE = r"(?P<before>before|prior to|earlier than|pre(?=-))"
+_AFTER = r"(?:after|later than|subsequent to|following|post(?=-))"
+_BOUND_IN_TIME = (
+    rf"\b(?:{_BEFORE}|{_AFTER})[ -](?:the )?(?P<period>{_PERIOD})\b(?! (?:begins|starts|ends|is over))"
 )
-_INCLUSIVE = re.compile(r"\b(?:(?:on|in|at|during|to|of) (?:or|and)|no|not|never|nor) (?:\w+ )?$", re.I)
+_BELOW = r"(?P<below>\b(?:(?:less|fewer|lower) than|below|under) |< ?)"
+_ABOVE = r"(?:\b(?:(?:more|greater|higher) than|above|over) |(?<![-=])> ?)"
+_BOUND_IN_AMOUNT = rf"(?:{_BELOW}|{_ABOVE})(?P<amount>{COUNT})\b(?![.,/:-][0-9])(?P<unit> [A-Za-z]+)?"
+_BOUND = re.compile(f"{_BOUND_IN_TIME}|{_BOUND_IN_AMOUNT}", re.I)
+# Every bound has one of these, and most blocks have none.
 _WORTH_READING = re.compile(
     r"efore|rior to|fter|than|elow|bove|nder|ver [0-9]|re-|ost-|quent to|ollowing|[<>]"
 )
-# History, and what is done before the game starts, leave nothing open.
-_NARRATED = re.compile(r"\b(?:was|were|had|did|became)\b")
-_FIRST = re.compile(r"(?:tur|rou|day|wee|imp) 1|1 st \w+")
-# How many blocks apart the two halves of a pair may be.
+# "On or after", "no more than".
+_MAKES_INCLUSIVE = re.compile(r"\b(?:(?:on|in|at|during|to|of) (?:or|and)|no|not|never|nor) (?:\w+ )?$", re.I)
+
+_ANY_PERIOD = re.compile(rf"\b(?:{_PERIOD})\b", re.I)
+_ANY_AMOUNT = re.compile(rf"(?<![\w.]){COUNT}\b(?!\.[0-9])", re.I)
+_COVERS_THE_REST = re.compile(
+    r"\b(?:otherwise|exactly|equal|inclusive|a tie|a draw|all other|(?:on|in|during) that \w+)\b", re.I
+)
+_PAST_TENSE = re.compile(r"\b(?:was|were|had|did|became)\b")
+_FIRST_TURN = re.compile(r"(?:tur|rou|day|wee|imp) 1|1 st \w+")  # as _normalize_value spells it
+_IN_CONDITION = re.compile(r"\b(?:if|when)\b[^.]*$", re.I)
+
+# How many blocks apart the two halves of a pair may be: in one section, and in two that are side by side.
 _REACH = 3
+_REACH_ACROSS_SECTIONS = 2
+# The text within this many blocks of the pair may cover the value.
+_COVER_REACH = 2
+# With fewer characters between them, two bounds are one rule: "less than 2 or more than 2".
+_SHORTEST_GAP = 6
+# This bounds the work on a long table of limits.
+_MOST_RECENT = 20
 
 
-class _Bound(NamedTuple):
+class _ExclusiveBound(NamedTuple):
+    """Such as "before Turn 5" or "more than 10 points", which leaves out the value that it names."""
+
     block: int
     match: re.Match[str]
-    value: str
-    low: bool
+    value: str  # in one spelling
+
+    @property
+    def is_in_time(self) -> bool:
+        return bool(self.match["period"])
+
+    @property
+    def is_upper_limit(self) -> bool:
+        return bool(self.match["before"] or self.match["below"])
+
+    @property
+    def phrase(self) -> str:
+        return self.match.group().removesuffix(self.match["unit"] or "")
+
+    @property
+    def unit(self) -> str:
+        return (self.match["unit"] or "").casefold().rstrip("s")
+
+    @property
+    def is_history(self) -> bool:
+        clause, _, _ = self.match.string[self.match.end() : self.match.end() + 60].partition(". ")
+        return bool(_PAST_TENSE.search(clause))
+
+    @property
+    def is_in_condition(self) -> bool:
+        return bool(_IN_CONDITION.search(look_back(self.match.string, self.match.start(), reach=80)))
+
+    def is_opposite_of(self, other: "_ExclusiveBound") -> bool:
+        return self.value == other.value and self.is_upper_limit != other.is_upper_limit
 
 
 @check("boundary-gap", "warning", Input.DOCUMENT, on=Document)
@@ -52,92 +103,106 @@ def boundary_gap(document: Document, found: Check) -> Iterator[Finding]:
     """One rule holds before a date or below a number, the next after or above it, and neither at it.
 
     "Before Turn 5" and "after Turn 5" say nothing of Turn 5. Write "on or after", or give the case its own
-    rule."""
-    recent: list[_Bound] = []
+    rule.
+
+    Example:
+        $ hexwright check rules.txt
+        == rules.txt
+        Before Turn 5 the rivers are frozen.
+      - After Turn 5 they may be crossed only at bridges.
+      + On or after Turn 5 they may be crossed only at bridges.
+    """
+    recent: list[_ExclusiveBound] = []
+    for bound in _find_bounds(document):
+        recent = [earlier for earlier in recent if bound.block - earlier.block <= _REACH]
+        opposite = next(filter(bound.is_opposite_of, recent), None)
+        recent = [*recent[-_MOST_RECENT:], bound]
+        if opposite and _are_a_pair(document, opposite, bound) and not _is_covered(document, opposite, bound):
+            recent = [earlier for earlier in recent if earlier.value != bound.value]
+            yield _report(document, opposite, bound, found)
+
+
+def _find_bounds(document: Document) -> Iterator[_ExclusiveBound]:
     for index, block in enumerate(document.blocks):
-        recent = [bound for bound in recent if index - bound.block <= _REACH]
-        for match in _BOUND.finditer(block.text) if _WORTH_READING.search(block.text) else ():
-            if _INCLUSIVE.search(block.text[max(0, match.start() - 25) : match.start()]):
-                continue
-            bound = _Bound(
-                index,
-                match,
-                _normal(match["period"] or match["amount"]),
-                bool(match["before"] or match["below"]),
-            )
-            other = next((b for b in recent if b.value == bound.value and b.low != bound.low), None)
-            recent = [*recent[-20:], bound]
-            if other and _are_a_pair(document, other, bound) and not _is_covered(document, other, bound):
-                recent = [b for b in recent if b.value != bound.value]
-                first = document.blocks[other.block]
-                if match["period"]:
-                    told = all(_NARRATED.search(_clause(b.match)) for b in (other, bound))
-                    alike = not told and not _FIRST.fullmatch(bound.value)
-                else:
-                    unit = _unit(match)
-                    alike = unit == _unit(other.match) and (bool(unit) or _is_condition(block.text, match))
-                yield found(
-                    f"{quote(_said(other.match))} and {quote(_said(match))} leave out "
-                    f"{match['period'] or 'exactly ' + match['amount']}",
-                    document.source(block, match.start()),
-                    hint="say which of the two it belongs to",
-                    related=[(document.source(first, other.match.start()), "the other half is here")],
-                    severity=None if alike else "note",
-                )
+        if not _WORTH_READING.search(block.text):
+            continue
+        for match in _BOUND.finditer(block.text):
+            if not _is_inclusive(match):
+                yield _ExclusiveBound(index, match, _normalize_value(match["period"] or match["amount"]))
 
 
-def _is_condition(text: str, match: re.Match[str]) -> bool:
-    return bool(re.search(r"\b(?:if|when)\b[^.]*$", text[max(0, match.start() - 80) : match.start()], re.I))
+def _is_inclusive(bound: re.Match[str]) -> bool:
+    return bool(_MAKES_INCLUSIVE.search(look_back(bound.string, bound.start(), reach=25)))
 
 
-def _clause(match: re.Match[str]) -> str:
-    return match.string[match.end() : match.end() + 60].partition(". ")[0]
+def _normalize_value(text: str) -> str:
+    """One spelling for "Turn five" and "GT5", or for "July '41" and "Jul 1941"."""
+    text = re.sub(rf"\b{COUNT}\b", lambda count: str(parse_count(count.group())), text)
+    text = text.casefold().replace("game", "").replace("gt", "turn ")
+    words = []
+    for word in re.findall(r"[a-z]+|[0-9]+", text):
+        if re.fullmatch("19..", word):
+            words.append(word.removeprefix("19"))
+        elif word.isdigit():
+            words.append(word)
+        elif word != "of":
+            words.append(word[:3])
+    return " ".join(words)
 
 
-def _said(match: re.Match[str]) -> str:
-    return match[0].removesuffix(match["unit"] or "")
-
-
-def _unit(match: re.Match[str]) -> str:
-    return (match["unit"] or "").casefold().rstrip("s")
-
-
-def _normal(text: str) -> str:
-    """One spelling for "Turn five" and "turn 5", or for "July '41" and "Jul 1941"."""
-    text = re.sub(rf"\b{COUNT}\b", lambda count: str(count_value(count[0])), text)
-    words = re.findall(r"[a-z]+|[0-9]+", text.casefold().replace("game", "").replace("gt", "turn "))
-    return " ".join(
-        word[-2:] if re.fullmatch("19..", word) else word[:3] if word.isalpha() else word
-        for word in words
-        if word != "of"
+def _are_a_pair(document: Document, first: _ExclusiveBound, second: _ExclusiveBound) -> bool:
+    """Whether the two are halves of one rule."""
+    if first.is_in_time != second.is_in_time:
+        return False
+    if first.block == second.block:
+        return second.match.start() - first.match.end() >= _SHORTEST_GAP
+    first_section, second_section = (
+        document.blocks[first.block].section,
+        document.blocks[second.block].section,
     )
-
-
-def _are_a_pair(document: Document, first: _Bound, second: _Bound) -> bool:
-    sections = [document.lineage(document.blocks[bound.block].section)[:2] for bound in (first, second)]
-    related = sections[0][:1] == sections[1][:1] or (
-        second.block - first.block <= 2 and sections[0][1:] == sections[1][1:]
-    )
-    # "Never less than 2 or more than 2" is one rule, and an odd way to say "exactly".
-    joined = first.block == second.block and second.match.start() - first.match.end() < 6
-    return related and not joined and bool(first.match["period"]) == bool(second.match["period"])
-
-
-def _is_covered(document: Document, first: _Bound, second: _Bound) -> bool:
-    """Whether the text around the pair speaks of the value itself."""
-    sections = {document.blocks[bound.block].section for bound in (first, second)}
-    near = document.blocks[max(0, first.block - 2) : second.block + 3]
-    text = " ".join(block.text for block in near if block.section in sections or block is near[-1])
-    if re.search(
-        r"\b(?:otherwise|exactly|equal|inclusive|a tie|a draw|all other|(?:on|in|during) that \w+)\b",
-        text,
-        re.I,
-    ):
+    if first_section == second_section:
         return True
-    rest = _BOUND.sub(
-        lambda m: m[0] if _INCLUSIVE.search(text[max(0, m.start() - 25) : m.start()]) else " ", text
+    are_siblings = _find_parent(document, first_section) == _find_parent(document, second_section)
+    return are_siblings and second.block - first.block <= _REACH_ACROSS_SECTIONS
+
+
+def _find_parent(document: Document, section: int | None) -> int | None:
+    return None if section is None else document.sections[section].parent
+
+
+def _is_covered(document: Document, first: _ExclusiveBound, second: _ExclusiveBound) -> bool:
+    """Whether the text around the pair speaks of the value itself."""
+    sections = {document.blocks[first.block].section, document.blocks[second.block].section}
+    *near, furthest = document.blocks[max(0, first.block - _COVER_REACH) : second.block + _COVER_REACH + 1]
+    # The furthest block counts in any section, since the case may have the next heading to itself.
+    text = " ".join([*(block.text for block in near if block.section in sections), furthest.text])
+    if _COVERS_THE_REST.search(text):
+        return True
+    without_bounds = _BOUND.sub(lambda bound: bound.group() if _is_inclusive(bound) else " ", text)
+    mentions = (_ANY_PERIOD if first.is_in_time else _ANY_AMOUNT).findall(without_bounds)
+    return first.value in map(_normalize_value, mentions)
+
+
+def _is_surely_gap(first: _ExclusiveBound, second: _ExclusiveBound) -> bool:
+    if second.is_in_time:
+        # History, and what is done before the game starts, leave nothing open.
+        return not (first.is_history and second.is_history) and not _FIRST_TURN.fullmatch(second.value)
+    return first.unit == second.unit and (bool(second.unit) or second.is_in_condition)
+
+
+def _report(document: Document, first: _ExclusiveBound, second: _ExclusiveBound, found: Check) -> Finding:
+    start = second.match.start()
+    at = locate_text(document, document.blocks[second.block], start, start + len(second.phrase))
+    report = partial(
+        found,
+        first=shorten(first.phrase),
+        second=shorten(second.phrase),
+        hint="say which of the two it belongs to",
+        related=[
+            (document.source(document.blocks[first.block], first.match.start()), "the other half is here")
+        ],
+        severity=None if _is_surely_gap(first, second) else "note",
     )
-    mentions = re.finditer(
-        rf"\b(?:{_PERIOD})\b" if first.match["period"] else rf"(?<![\w.]){COUNT}\b(?!\.[0-9])", rest, re.I
-    )
-    return any(_normal(mention[0]) == first.value for mention in mentions)
+    if second.is_in_time:
+        return report('"{first}" and "{second}" leave out {value}', at, value=second.match["period"])
+    return report('"{first}" and "{second}" leave out exactly {value}', at, value=second.match["amount"])

@@ -3,179 +3,257 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from functools import partial
 
-from hexwright.checks.documents import Shelved
-from hexwright.checks.documents._guesser import Guesser
-from hexwright.checks.documents._quote import shorten
-from hexwright.checks.documents._runs import Gaps
-from hexwright.documents.links import links
-from hexwright.findings import Finding, Source
+from hexwright.checks.documents.document_set import DocumentInSet
+from hexwright.checks.documents.footnotes import check_footnotes
+from hexwright.checks.documents.quoting import shorten
+from hexwright.checks.documents.spans import locate_reference
+from hexwright.checks.documents.suggester import ReferenceSuggester, TargetSuggestion
+from hexwright.documents.wording import keep_last_sentence, look_back
+from hexwright.findings import Finding, Fix, Source
 from hexwright.findings.checks import Check, Input, check
-from hexwright.model.document import Document, Reference, Section
-from hexwright.model.section_numbers import sort_key
+from hexwright.model.document import Document, Reference
+from hexwright.model.section_numbers import is_placeholder, parse_key
 
-_FOOTNOTE = re.compile(r"(?<=[a-z.,”\"])\[([0-9]{1,2})\](?: ?\[([0-9]{1,2})\])?")
-_AMOUNT = re.compile(r"\([0-9]{1,2}\.[0-9]{1,2}\)")
-_MEASURED = re.compile(
-    r"\b(?:calib(?:re|er)|[cm]m|inch(?:e|er)?|gun|cannon|howitzer|mortar|rifle|pistol|shell|flak|pak|price|cost"
-    r"|worth|pay|dollar|euro|pound|gold|weigh(?:t)?|length|width|average|mean|ratio|rating|speed|value)s?\b"
-    r"(?: [\w’'-]+){0,4} \($",
-    re.I,
-)
 # A number that is cited this often is one fault, the loss of its section, and gets one warning.
 _OFTEN = 4
-_ADDED = re.compile(
+_MOST_LISTED = 12
+
+# Errata cite the sections that they add or take away.
+_CHANGES_SECTIONS = re.compile(
     r"\b(?:add(?:ed|ition)?|new|insert|delete[d]?|removed?|former(?:ly)?|old|was|renumber\w*)\b", re.I
 )
+# They also quote the wrong numbers that they mend. A number up to this offset is the rule to be mended.
+_LAST_OFFSET_OF_SUBJECT = 12
+
+_AMOUNT_IN_BRACKETS = re.compile(r"\([0-9]{1,2}\.[0-9]{1,2}\)")
+_MEASURED_THING = (
+    r"calib(?:re|er)|[cm]m|inch(?:e|er)?|gun|cannon|howitzer|mortar|rifle|pistol|shell|flak|pak"
+    r"|price|cost|worth|pay|dollar|euro|pound|gold|weigh(?:t)?|length|width|average|mean|ratio|rating|speed|value"
+)
+_BEFORE_AMOUNT = re.compile(rf"\b(?:{_MEASURED_THING})s?\b(?: [\w’'-]+){{0,4}} \($", re.I)
 
 
-@check("dangling-reference", "warning", Input.DOCUMENT, on=Shelved)
-def dangling_reference(subject: Shelved, found: Check) -> Iterator[Finding]:
+@check("dangling-reference", "warning", Input.DOCUMENT, on=DocumentInSet)
+def dangling_reference(subject: DocumentInSet, found: Check) -> Iterator[Finding]:
     """A reference cites a section that does not exist.
 
     The hint names the likely target: a section whose number is a slip away, or whose title the sentence
     uses. A reference in an FAQ or errata is looked up in the game's other documents too. It is a note where
     the number may be an amount, where the section may be there but unrecognised, and for a footnote mark with
-    no note."""
-    document = subject.document
-    lost = [link for link in links(document, subject.shelf) if link.section is None]
-    times = Counter(link.reference.number for link in lost)
-    judge = _Judge(subject)
-    warned = set()
-    for reference, book, _ in lost:
-        if (verdict := judge.verdict(reference, book)) is None:
+    no note.
+
+    Example:
+        $ hexwright check rules.txt
+        == rules.txt
+        4.1 Movement
+      - A unit may not end its move in breach of stacking (4.3).
+      + A unit may not end its move in breach of stacking (4.2).
+        4.2 Stacking
+        A hex holds up to three units.
+    """
+    unresolved = [followed for followed in subject.references if followed.section is None]
+    times_cited = Counter(followed.reference.number for followed in unresolved)
+    judge = _ReferenceJudge(subject)
+    warned_of = set()
+    for reference, book, _ in unresolved:
+        dangling = judge.weigh(reference, book)
+        if dangling is None:
             continue
-        number, message, sure = reference.number, verdict.message, verdict.sure
-        if times[number] >= _OFTEN and not _is_placeholder(number):
-            message += f", which is cited {times[number]} times"
-            sure = sure and number not in warned
-        if sure:
-            warned.add(number)
-        yield found(
-            message,
-            document.source(reference),
-            hint=verdict.hint,
-            related=verdict.related,
-            key=f"{document.file} {number} {_context(document, reference)}",
-            severity=None if sure else "note",
-        )
-    yield from _footnotes(document, found)
+        count = times_cited[reference.number]
+        if count >= _OFTEN and reference.number in warned_of and not is_placeholder(reference.number):
+            dangling.is_sure = False
+        if dangling.is_sure:
+            warned_of.add(reference.number)
+        yield _report(subject.document, dangling, count, found)
+    yield from check_footnotes(subject.document, found)
 
 
-class _Verdict(NamedTuple):
-    message: str
-    sure: bool
-    hint: str | None
-    related: list[tuple[Source, str]]
+@dataclass
+class _DanglingReference:
+    reference: Reference
+    book: Document  # where the section should be
+    is_sure: bool
+    hint: str | None = None
+    related: list[tuple[Source, str]] = field(default_factory=list)
+    right_number: str | None = None  # where there is no doubt of it
+
+    def offer(self, suggestion: TargetSuggestion | None) -> None:
+        """Give it a hint: the likely target, or failing that, where the numbers stop."""
+        if suggestion is None:
+            self.hint = _say_where_numbers_end(self.book, self.reference.number)
+            return
+        target = suggestion.section
+        title = f" ({shorten(target.title)})" if target.title else ""
+        self.hint = f"did you mean {target.number}{title}?"
+        self.related = [(self.book.source(target), f"{target.number} is here")]
+        if suggestion.is_certain:
+            self.right_number = target.number
 
 
-class _Judge:
+class _ReferenceJudge:
     """Weighs the references of one document that found no section."""
 
-    def __init__(self, subject: Shelved) -> None:
-        self.document = subject.document
-        self.corrected = {correction.block for correction in self.document.corrections}
-        self.guessers = {id(book): Guesser(book) for book in subject.shelf}
-        self.gaps = {id(book): Gaps(book) for book in subject.shelf}
+    def __init__(self, subject: DocumentInSet) -> None:
+        self._subject = subject
+        self._document = subject.document
+        self._corrections = {correction.block for correction in self._document.corrections}
+        self._suggesters = {id(book): ReferenceSuggester(book) for book in subject.documents}
 
-    def verdict(self, reference: Reference, book: Document | None) -> _Verdict | None:
-        """`book` is where the section should be. None for a reference that rightly points outside."""
-        document, number = self.document, reference.number
-        message = f"there is no section {number}"
+    def weigh(self, reference: Reference, book: Document | None) -> _DanglingReference | None:
+        """The fault, or None if it rightly points outside. `book` is the one that should have the section."""
         if book is None:
-            target, sure = self.guessers[id(document)].slip_in_excerpt(reference)
-            return _Verdict(message, sure, *_suggestion(document, target, number)) if target else None
-        context, guesser, gaps = _context(document, reference), self.guessers[id(book)], self.gaps[id(book)]
-        # Errata cite what they add, and quote the wrong numbers that they mend.
-        adds = book is not document and _ADDED.search(context)
-        sure = (
-            reference.sure and not adds and not (reference.block in self.corrected and reference.start > 12)
-        )
-        if _is_placeholder(number):
-            message = f"{number} is a placeholder that was never filled in"
-            return _Verdict(message, sure, *_suggestion(book, guesser.by_title(number, context), number))
-        if book is not document:
-            message += f" in {book.file}"
-        if unread := gaps.unread(number):
-            hint = "if it is there, start a new paragraph with its number"
-            return _Verdict(message, False, hint, [(unread, "it may start here")])
-        target = guesser.likely(number, context)
-        if book is document and target and target.block == reference.block:
-            target = None
-        sure = sure and not gaps.is_skipped(number) and not _may_be_amount(document, reference, target)
-        return _Verdict(message, sure, *_suggestion(book, target, number))
+            return self._weigh_outside(reference)
+        number, context = reference.number, _cut_context(self._document, reference)
+        suggester, gaps = self._suggesters[id(book)], self._subject.get_gaps(book)
+        is_sure = reference.sure and not self._may_be_meant(reference, book, context)
+        dangling = _DanglingReference(reference, book, is_sure)
+        if is_placeholder(number):
+            named = suggester.find_by_title(number, context)
+            dangling.offer(TargetSuggestion(named, is_certain=True) if named else None)
+            return dangling
+        if unread := gaps.find_unread(number):
+            dangling.is_sure = False
+            dangling.hint = "if it is there, start a new paragraph with its number"
+            dangling.related = [(unread, "it may start here")]
+            return dangling
+
+        suggestion = suggester.suggest(number, context)
+        # No rule refers to itself.
+        if suggestion and book is self._document and suggestion.section.block == reference.block:
+            suggestion = None
+        dangling.offer(suggestion)
+        if gaps.is_skipped(number) or _may_be_amount(self._document, reference, suggestion):
+            dangling.is_sure = False
+        return dangling
+
+    def _weigh_outside(self, reference: Reference) -> _DanglingReference | None:
+        suggestion = self._suggesters[id(self._document)].suggest_for_absent_chapter(reference)
+        if suggestion is None:
+            return None
+        dangling = _DanglingReference(reference, self._document, suggestion.is_certain)
+        dangling.offer(suggestion)
+        return dangling
+
+    def _may_be_meant(self, reference: Reference, book: Document, context: str) -> bool:
+        """Whether errata may be citing a missing section on purpose."""
+        if book is not self._document and _CHANGES_SECTIONS.search(context):
+            return True
+        return reference.block in self._corrections and reference.start > _LAST_OFFSET_OF_SUBJECT
 
 
-def _is_placeholder(number: str) -> bool:
-    return not number.strip("0.")
-
-
-def _context(document: Document, reference: Reference) -> str:
+def _cut_context(document: Document, reference: Reference) -> str:
+    """The words around a reference. They are part of its fingerprint, so their reach must not change."""
     return document.blocks[reference.block].text[max(0, reference.start - 70) : reference.end + 30]
 
 
-def _may_be_amount(document: Document, reference: Reference, target: Section | None) -> bool:
+def _may_be_amount(document: Document, reference: Reference, suggestion: TargetSuggestion | None) -> bool:
     """Whether a number alone in brackets may be a calibre or a price, as in "the light gun (7.5)"."""
     text = document.blocks[reference.block].text
-    before = text[max(0, reference.start - 60) : reference.start].rpartition(". ")[2]
-    if not _AMOUNT.fullmatch(text, max(0, reference.start - 1), reference.end + 1):
+    if not _AMOUNT_IN_BRACKETS.fullmatch(text, max(0, reference.start - 1), reference.end + 1):
         return False
-    named = target and target.title and target.title.casefold().rstrip("s") in before.casefold()
-    return bool(_MEASURED.search(before)) and not named
+    before = keep_last_sentence(look_back(text, reference.start, reach=60))
+    title = suggestion.section.title if suggestion else ""
+    if title and title.casefold().rstrip("s") in before.casefold():
+        return False
+    return bool(_BEFORE_AMOUNT.search(before))
 
 
-def _suggestion(
-    book: Document, target: Section | None, number: str
-) -> tuple[str | None, list[tuple[Source, str]]]:
-    """A hint, and the place that it speaks of."""
-    if target:
-        title = f" ({shorten(target.title)})" if target.title else ""
-        return f"did you mean {target.number}{title}?", [(book.source(target), f"{target.number} is here")]
-    # With no likely target, it still helps to know where the numbers stop.
-    stem, decimal = number.rpartition(".")[0], book.numbering == "decimal"
-    beside = [s.number for s in book.sections if s.number and s.sequence == 0]
-    beside = [other for other in beside if other.rpartition(".")[0] == stem and not other.endswith(".0")]
-    if stem and beside and all(sort_key(other, decimal) < sort_key(number, decimal) for other in beside):
-        return f"the sections there end at {beside[-1]}", []
-    return None, []
+def _say_where_numbers_end(book: Document, number: str) -> str | None:
+    """A hint that names the last section beside the missing one, if the number is past them all."""
+    parent, _, _ = number.rpartition(".")
+    siblings = []
+    for section in book.sections:
+        if section.number and section.sequence == 0 and not section.number.endswith(".0"):
+            its_parent, _, _ = section.number.rpartition(".")
+            if its_parent == parent:
+                siblings.append(section.number)
+    if not parent or not siblings:
+        return None
+    key = parse_key(number, book.is_decimal)
+    if any(parse_key(sibling, book.is_decimal) >= key for sibling in siblings):
+        return None
+    return f"the sections there end at {siblings[-1]}"
 
 
-@check("outside-reference", "note", Input.DOCUMENT, on=Shelved)
-def outside_reference(subject: Shelved, found: Check) -> Iterator[Finding]:
+def _report(document: Document, dangling: _DanglingReference, count: int, found: Check) -> Finding:
+    """The finding. `count` is how often the document cites the number."""
+    number = dangling.reference.number
+    at = locate_reference(document, dangling.reference)
+    report = partial(
+        found,
+        number=number,
+        book=dangling.book.file,
+        count=count,
+        hint=dangling.hint,
+        fix=_make_fix(document, dangling, at),
+        related=dangling.related,
+        key=f"{document.file} {number} {_cut_context(document, dangling.reference)}",
+        severity=None if dangling.is_sure else "note",
+    )
+    if is_placeholder(number):
+        return report("{number} is a placeholder that was never filled in", at)
+    if dangling.book is document:
+        if count >= _OFTEN:
+            return report("there is no section {number}, which is cited {count} times", at)
+        return report("there is no section {number}", at)
+    if count >= _OFTEN:
+        return report("there is no section {number} in {book}, which is cited {count} times", at)
+    return report("there is no section {number} in {book}", at)
+
+
+def _make_fix(document: Document, dangling: _DanglingReference, at: Source) -> Fix | None:
+    reference, right_number = dangling.reference, dangling.right_number
+    written = document.blocks[reference.block].text[reference.start : reference.end]
+    # The end of a range may be cut short, as in 11.61-63, and the right number need not fit there.
+    if not dangling.is_sure or not right_number or written != reference.number:
+        return None
+    return Fix(description=f"write '{right_number}'", replacement=right_number if at.span else None)
+
+
+@check("outside-reference", "note", Input.DOCUMENT, on=DocumentInSet)
+def outside_reference(subject: DocumentInSet, found: Check) -> Iterator[Finding]:
     """References point outside the text, and so were not checked.
 
     They cite another book, or chapters that an excerpt does not hold. Nothing is wrong with that. To have
-    them checked, list the other book among the game's documents."""
+    them checked, list the other book among the game's documents.
+
+    Example:
+        == game.yaml
+      - documents: [faq.txt]
+      + documents: [faq.txt, rules.txt]
+        == faq.txt
+        Q: Does a leader count towards stacking (4.2)?
+        A: No.
+        == rules.txt
+        4.2 Stacking
+        A hex holds up to three units.
+    """
     document = subject.document
-    guesser = Guesser(document)
-    outside = [
-        reference
-        for reference, book, _ in links(document, subject.shelf)
-        if book is None and reference.sure
-        if not guesser.slip_in_excerpt(reference)[1]
-    ]
-    if outside:
-        numbers = sorted({r.number for r in outside}, key=lambda number: sort_key(number, True))
-        more = f" and {len(numbers) - 12} more" if len(numbers) > 12 else ""
-        message = f"cited, but outside this text: {', '.join(numbers[:12])}{more}"
-        yield found(message, document.source(outside[0]), key=document.file)
-
-
-def _footnotes(document: Document, found: Check) -> Iterator[Finding]:
-    marks = [
-        (b, m)
-        for b in document.blocks
-        if "[" in b.text and b.kind != "row"
-        for m in _FOOTNOTE.finditer(b.text)
-    ]
-    # Footnotes count from 1. Other bracketed numbers are values.
-    if not marks or marks[0][1][1] != "1":
+    suggester = ReferenceSuggester(document)
+    outside = []
+    for reference, book, _ in subject.references:
+        if book is None and reference.sure:
+            slip = suggester.suggest_for_absent_chapter(reference)
+            if not (slip and slip.is_certain):
+                outside.append(reference)
+    if not outside:
         return
-    openings = (re.match(r"\[?\^?([0-9]+)[\].]", block.marker or block.text) for block in document.blocks)
-    notes = {opening[1] for opening in openings if opening}
-    for block, mark in marks:
-        for group in (1, 2):
-            if mark[group] and mark[group] not in notes:
-                at = document.source(block, mark.start(group))
-                yield found(f"the footnote mark [{mark[group]}] has no note", at, severity="note")
+    # 9.14 and 9.1.4 have one key, so their spelling must settle their order.
+    numbers = sorted(
+        {reference.number for reference in outside}, key=lambda number: (parse_key(number, True), number)
+    )
+    listed, more = numbers[:_MOST_LISTED], len(numbers) - _MOST_LISTED
+    at = locate_reference(document, outside[0])
+    if more > 0:
+        yield found(
+            "cited, but outside this text: {numbers} and {more} more",
+            at,
+            numbers=listed,
+            more=more,
+            key=document.file,
+        )
+    else:
+        yield found("cited, but outside this text: {numbers}", at, numbers=listed, key=document.file)

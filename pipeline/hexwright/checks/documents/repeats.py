@@ -1,40 +1,37 @@
 """Passages that stand twice."""
 
-import re
-from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
 
-from hexwright.checks.documents._quote import quote
-from hexwright.documents.wording import sentences
-from hexwright.findings import Finding, Severity, Source
+from hexwright.checks.documents.quoting import shorten
+from hexwright.checks.documents.repeated_sentences import (
+    FEWEST_TELLING_WORDS,
+    PassageCopy,
+    PlacedSentence,
+    RepeatedPassage,
+    find_repeats,
+    reduce_to_words,
+)
+from hexwright.checks.documents.spans import locate_text
+from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Check, Input, check
 from hexwright.model.document import Document
 
-_NOT_WORDS = re.compile(r"[\W_]+")
-# What stands more often than this is a refrain.
-_MOST_COPIES = 3
-
-
-class _Sentence(NamedTuple):
-    block: int
-    offset: int
-    text: str
-    words: str
-    heading: bool
-
-
-class Repeat(NamedTuple):
-    """Two runs of sentences that are the same."""
-
-    first: list[_Sentence]
-    second: list[_Sentence]
-    between: list[_Sentence]
-
-    @property
-    def words(self) -> int:
-        return sum(sentence.words.count(" ") + 1 for sentence in self.first)
+# A repeat is prose if it has this many words, and a finished sentence of nearly as many.
+_FEWEST_WORDS = 8
+_FEWEST_SENTENCE_WORDS = 7
+# The words that it takes for a warning. The further apart the copies, the likelier it is that both are meant.
+_FEWEST_WORDS_CLOSE_BY = 15
+_FEWEST_WORDS_IN_ONE_SECTION = 30
+_FEWEST_WORDS_UNDER_HEADING = 40
+_MOST_SENTENCES_CLOSE_BY = 2
+# The words that it takes for a note. A long book restates parts of its paragraphs as a matter of course.
+_FEWEST_WORDS_FOR_NOTE = 20
+_FEWEST_WORDS_FOR_NOTE_ON_PART = 30
+_LONG_BOOK_BLOCKS = 300
+# How many blocks after a copy are searched for headings, and counted as its continuation.
+_HEADING_REACH = 30
+_CONTINUATION_REACH = 200
 
 
 @check("repeated-passage", "warning", Input.DOCUMENT, on=Document)
@@ -43,119 +40,137 @@ def repeated_passage(document: Document, found: Check) -> Iterator[Finding]:
 
     Usually it was pasted twice, and one copy has since been edited or cut short: the hint says which is the
     fuller. It is a warning where the copies are back to back or in one section, or one breaks off. Rules are
-    also restated on purpose, so a repeat in another section is a note."""
-    for repeat in repeats(document):
-        severity = _severity(document, repeat)
-        if severity is None:
+    also restated on purpose, so a repeat in another section is a note.
+
+    Example:
+        $ hexwright check rules.txt
+        == rules.txt
+        5.3 Pursuit
+        The winner may enter the empty hex at no cost.
+      - The winner may enter the empty hex at no cost.
+        Artillery never pursues.
+    """
+    for repeat in find_repeats(document):
+        if not _is_prose(repeat):
             continue
-        first, second = (_source(document, copy[0]) for copy in repeat[:2])
-        extra = [_continuation(document, copy[-1], repeat) for copy in repeat[:2]]
-        hint = "the copies are the same; keep one"
-        if extra[0] != extra[1]:
-            fuller = "second" if extra[1] > extra[0] else "first"
-            hint = f"the {fuller} copy is the fuller: it goes on for {abs(extra[1] - extra[0])} more words"
-        yield found(
-            f"{repeat.words} words are repeated, starting {quote(repeat.second[0].text, 50)}",
-            second,
-            hint=hint if severity == "warning" else None,
-            related=[(first, "the first copy starts here")],
-            key=f"{document.file} {repeat.first[0].words}",
-            severity=severity,
-        )
+        is_accident = _is_accident(document, repeat)
+        if is_accident or _is_worth_a_note(document, repeat):
+            yield found(
+                '{count} words are repeated, starting "{start}"',
+                _locate_sentence(document, repeat.second.opening),
+                count=repeat.word_count,
+                start=shorten(repeat.second.opening.text, 50),
+                hint=_compare_copies(document, repeat) if is_accident else None,
+                related=[(_locate_sentence(document, repeat.first.opening), "the first copy starts here")],
+                key=f"{document.file} {repeat.first.opening.words}",
+                severity=None if is_accident else "note",
+            )
     for before, block in pairwise(document.blocks):
         if before.kind == block.kind == "heading" and before.text == block.text:
+            at = locate_text(document, block)
             yield found(
-                f"the heading {quote(block.text)} stands twice", document.source(block), severity="note"
+                'the heading "{heading}" stands twice', at, heading=shorten(block.text), severity="note"
             )
 
 
-def repeats(document: Document) -> Iterator[Repeat]:
-    openers = {section.block: section.number for section in document.sections if section.number}
-    units = []
-    for index, block in enumerate(document.blocks):
-        if block.kind in ("contents", "figure", "row"):
-            continue
-        for offset, text in sentences(block.text):
-            said = text.replace(openers[index], "", 1) if index in openers and not offset else text
-            if words := _NOT_WORDS.sub(" ", said.replace("+", " plus ")).casefold().strip():
-                units.append(_Sentence(index, offset, text, words, block.kind == "heading"))
-    places: dict[str, list[int]] = defaultdict(list)
-    for index, unit in enumerate(units):
-        places[unit.words].append(index)
-    done = 0
-    for index, unit in enumerate(units):
-        copies = places[unit.words]
-        if index < done or len(copies) > _MOST_COPIES or copies[0] == index or unit.words.count(" ") < 4:
-            continue
-        earlier = copies[copies.index(index) - 1]
-        shift, start, end = index - earlier, index, index + 1
-        while end < len(units) and end - start < shift and units[end].words == units[end - shift].words:
-            end += 1
-        while (
-            start > max(done, shift)
-            and end - start < shift
-            and units[start - 1].words == units[start - 1 - shift].words
-        ):
-            start -= 1
-        while units[end - 1].heading and end - start > 1:
-            end -= 1
-        done = end
-        yield Repeat(
-            units[start - shift : end - shift],
-            units[start:end],
-            units[end - shift : min(start, end - shift + 200)],
-        )
+def _is_prose(repeat: RepeatedPassage) -> bool:
+    if repeat.word_count < _FEWEST_WORDS:
+        return False
+    return any(
+        sentence.text.endswith((".", ":", "?", "!")) and sentence.word_count >= _FEWEST_SENTENCE_WORDS
+        for sentence in repeat.first.sentences
+    )
 
 
-def _severity(document: Document, repeat: Repeat) -> Severity | None:
-    first, second = (document.blocks[copy[0].block] for copy in repeat[:2])
-    prose = any(s.text.endswith((".", ":", "?", "!")) and s.words.count(" ") >= 6 for s in repeat.first)
-    if not prose or repeat.words < 8:
-        return None
-    headed = any(sentence.heading for sentence in repeat.first)
-    announces = repeat.first[-1].text.endswith(":")
-    breaks_off = announces and any(not _continuation(document, copy[-1], repeat) for copy in repeat[:2])
-    if (headed and breaks_off) or (not repeat.between and first.kind != "answer"):
-        return "warning"
-    # Something that tells the copies apart, such as "Scenario 2" or "Allied:", makes them parallel cases.
-    parted = any(s.heading or s.words.count(" ") < 5 or s.text.endswith(":") for s in repeat.between)
-    whole = all(_is_whole(document, copy) for copy in repeat[:2])
-    if first.section == second.section and whole and not parted and first.kind != "answer":
-        close = second.kind == "paragraph" and len(repeat.between) <= 2
-        if repeat.words >= (15 if close else 30):
-            return "warning"
-    if repeat.words >= 40 and len(repeat.between) <= len(repeat.first) and _same_setting(document, repeat):
-        return "warning"
-    return "note" if repeat.words >= (20 if whole or len(document.blocks) < 300 else 30) else None
+def _is_accident(document: Document, repeat: RepeatedPassage) -> bool:
+    """Whether the second copy is nearly sure not to be meant."""
+    if _breaks_off(document, repeat) or _repeats_heading_nearby(document, repeat):
+        return True
+    # Two questions may well have one answer.
+    if document.blocks[repeat.first.opening.block].kind == "answer":
+        return False
+    return not repeat.between or _repeats_within_section(document, repeat)
 
 
-def _is_whole(document: Document, copy: list[_Sentence]) -> bool:
-    last = copy[-1]
-    return copy[0].offset == 0 and last.offset + len(last.text) == len(document.blocks[last.block].text)
+def _breaks_off(document: Document, repeat: RepeatedPassage) -> bool:
+    """Whether the passage has a heading and ends in a colon, and after one of the copies comes nothing."""
+    has_heading = any(sentence.is_heading for sentence in repeat.first.sentences)
+    if not has_heading or not repeat.first.ending.text.endswith(":"):
+        return False
+    return any(_count_words_after(document, copy, repeat) == 0 for copy in (repeat.first, repeat.second))
 
 
-def _same_setting(document: Document, repeat: Repeat) -> bool:
-    """Whether both copies open with a heading, and no other heading gives the second a new setting."""
-    seen = {sentence.words for sentence in repeat.first}
-    later = repeat.second[-1].block
-    again = {_NOT_WORDS.sub(" ", b.text).casefold().strip() for b in document.blocks[later : later + 30]}
-    return repeat.first[0].heading and all(s.words in seen | again for s in repeat.between if s.heading)
+def _repeats_within_section(document: Document, repeat: RepeatedPassage) -> bool:
+    first, second = document.blocks[repeat.first.opening.block], document.blocks[repeat.second.opening.block]
+    if first.section != second.section or not _are_whole_blocks(document, repeat):
+        return False
+    if any(map(_tells_cases_apart, repeat.between)):
+        return False
+    is_close = second.kind == "paragraph" and len(repeat.between) <= _MOST_SENTENCES_CLOSE_BY
+    return repeat.word_count >= (_FEWEST_WORDS_CLOSE_BY if is_close else _FEWEST_WORDS_IN_ONE_SECTION)
 
 
-def _continuation(document: Document, last: _Sentence, repeat: Repeat) -> int:
-    """How many words follow a copy before the next heading, section or copy."""
-    block = document.blocks[last.block]
-    start = repeat.second[0]
-    if last.block == start.block and last.offset < start.offset:
+def _tells_cases_apart(sentence: PlacedSentence) -> bool:
+    """Whether it is such as "Scenario 2" or "Allied:", which makes the copies parallel cases."""
+    return sentence.is_heading or sentence.word_count < FEWEST_TELLING_WORDS or sentence.text.endswith(":")
+
+
+def _repeats_heading_nearby(document: Document, repeat: RepeatedPassage) -> bool:
+    """Whether both copies open with a heading, and no heading between gives the second a new setting."""
+    if not repeat.first.opening.is_heading or repeat.word_count < _FEWEST_WORDS_UNDER_HEADING:
+        return False
+    if len(repeat.between) > len(repeat.first.sentences):
+        return False
+    # A heading between is no new setting if it comes again itself, in the copies or after them.
+    last_block = repeat.second.ending.block
+    repeated = {sentence.words for sentence in repeat.first.sentences}
+    repeated.update(
+        reduce_to_words(block.text) for block in document.blocks[last_block : last_block + _HEADING_REACH]
+    )
+    return all(sentence.words in repeated for sentence in repeat.between if sentence.is_heading)
+
+
+def _is_worth_a_note(document: Document, repeat: RepeatedPassage) -> bool:
+    if len(document.blocks) >= _LONG_BOOK_BLOCKS and not _are_whole_blocks(document, repeat):
+        return repeat.word_count >= _FEWEST_WORDS_FOR_NOTE_ON_PART
+    return repeat.word_count >= _FEWEST_WORDS_FOR_NOTE
+
+
+def _are_whole_blocks(document: Document, repeat: RepeatedPassage) -> bool:
+    for copy in (repeat.first, repeat.second):
+        if copy.opening.offset > 0 or copy.ending.end != len(document.blocks[copy.ending.block].text):
+            return False
+    return True
+
+
+def _compare_copies(document: Document, repeat: RepeatedPassage) -> str:
+    """A hint that says which copy to keep."""
+    lead = _count_words_after(document, repeat.first, repeat) - _count_words_after(
+        document, repeat.second, repeat
+    )
+    if lead > 0:
+        return f"the first copy is the fuller: it goes on for {lead} more words"
+    if lead < 0:
+        return f"the second copy is the fuller: it goes on for {-lead} more words"
+    return "the copies are the same; keep one"
+
+
+def _count_words_after(document: Document, copy: PassageCopy, repeat: RepeatedPassage) -> int:
+    """The words that belong to a copy after its end: the rest of its block, or of the section it opens."""
+    ending, second_opening = copy.ending, repeat.second.opening
+    if ending.block == second_opening.block and ending.offset < second_opening.offset:
         return 0
-    words = own = len(block.text[last.offset + len(last.text) :].split())
-    for index in range(last.block + 1, min(len(document.blocks), last.block + 200)):
+    block = document.blocks[ending.block]
+    count = len(block.text[ending.end :].split())
+    if not repeat.first.opening.is_heading and not ending.text.endswith(":"):
+        return count
+    for index in range(ending.block + 1, min(len(document.blocks), ending.block + _CONTINUATION_REACH)):
         after = document.blocks[index]
-        if after.section != block.section or index == start.block:
+        if after.section != block.section or index == second_opening.block:
             break
-        words += len(after.text.split())
-    return words if repeat.first[0].heading or last.text.endswith(":") else own
+        count += len(after.text.split())
+    return count
 
 
-def _source(document: Document, sentence: _Sentence) -> Source:
-    return document.source(document.blocks[sentence.block], sentence.offset)
+def _locate_sentence(document: Document, sentence: PlacedSentence) -> Source:
+    return locate_text(document, document.blocks[sentence.block], sentence.offset, sentence.end)

@@ -2,36 +2,48 @@
 
 import codecs
 import re
+from dataclasses import dataclass
 from html.parser import HTMLParser
+from itertools import pairwise
+from string import ascii_lowercase, ascii_uppercase
 
-from hexwright.documents.lines import Line, as_row, clean
+from hexwright.documents.lines import LIST_INDENT, LONGEST_CELL, TextLine, clean
 
-_BLOCKS = re.compile(
+_BLOCK_TAG = re.compile(
     "p|div|h[1-6]|li|[uod]l|d[td]|br|hr|pre|blockquote|section|article|header|footer|nav|aside|main|body"
     "|figure|figcaption|caption|center|details|summary|address|table|t[rdh]"
 )
-_HIDDEN = ("script", "style", "title", "template", "svg", "noscript")
-# A longer cell is a page's layout, not its data.
-_CELL_LENGTH = 600
+_HEADING_LEVELS = {f"h{level}": level for level in range(1, 7)}
+_HIDDEN_TAGS = ("script", "style", "title", "template", "svg", "noscript")
+_LIST_ALPHABETS = {"a": ascii_lowercase, "A": ascii_uppercase}
+
+_CHARSET = re.compile(rb"<meta[^>]{0,200}charset\s*=\s*[\"']?(?P<name>[\w-]+)", re.I)
+_HEAD_BYTES = 4096
+# Browsers read both of these as Windows-1252.
+_WIDENED_ENCODINGS = {"iso8859-1": "cp1252", "ascii": "cp1252"}
 
 
-def declared_encoding(data: bytes) -> str | None:
-    """The page's own claim, which browsers stretch from Latin-1 to Windows-1252. Valid UTF-8 overrides it."""
-    claim = re.search(rb"<meta[^>]{0,200}charset\s*=\s*[\"']?([\w-]+)", data[:4096], re.I)
+def find_declared_encoding(data: bytes) -> str | None:
+    """The encoding that the page claims, or None if it claims none that is known, or is valid UTF-8."""
+    claim = _CHARSET.search(data[:_HEAD_BYTES])
     if not claim or data.decode("utf-8", "ignore").encode() == data:
         return None
     try:
-        name = codecs.lookup(claim[1].decode()).name
+        name = codecs.lookup(claim["name"].decode()).name
+        # Some codecs, such as base64, are not for text.
         b"a".decode(name, "ignore")
     except (LookupError, UnicodeError):
         return None
-    return None if name.startswith("utf") else {"iso8859-1": "cp1252", "ascii": "cp1252"}.get(name, name)
+    if name.startswith("utf"):
+        return None
+    return _WIDENED_ENCODINGS.get(name, name)
 
 
-def html_lines(text: str, first: int = 1) -> list[Line]:
-    reader = _Reader(first)
+def read_html(text: str, first_number: int = 1) -> list[TextLine]:
+    """The lines of a page, or of a part of a file that starts at line `first_number`."""
+    reader = _HtmlReader(first_number)
     # Word's "<![if ...]>" and damaged declarations make the parser give up.
-    reader.feed(re.sub(r"<!\[", "<!-[", text))
+    reader.feed(text.replace("<![", "<!-["))
     reader.close()
     reader.end_row()
     for line in reader.lines:
@@ -39,106 +51,141 @@ def html_lines(text: str, first: int = 1) -> list[Line]:
     return [line for line in reader.lines if line.text or line.figure]
 
 
-class _Reader(HTMLParser):
-    def __init__(self, first: int) -> None:
+@dataclass
+class _OpenHtmlList:
+    style: str  # the `type` of a numbered list; empty for bullets
+    count: int  # the number of its latest item
+
+
+class _HtmlReader(HTMLParser):
+    def __init__(self, first_number: int) -> None:
         super().__init__()
-        self.first = first
-        self.lines: list[Line] = []
-        self.open = False  # whether text goes on in the last line
-        self.hidden = ""
-        self.heading = 0
-        self.bold = 0
-        self.pre = False
-        self.marker = ""
-        self.lists: list[tuple[str, int]] = []  # each open list's type, and its last number
-        self.cells: list[int] = []  # where each cell of the open row starts in `lines`
+        self.lines: list[TextLine] = []
+        self._first_number = first_number
+        self._in_paragraph = False  # whether more text goes on from the last line
+        self._hidden_by = ""  # the open tag whose content is not shown
+        self._heading = 0
+        self._bold_depth = 0
+        self._preformatted = False
+        self._marker = ""  # of an item that has no text yet
+        self._lists: list[_OpenHtmlList] = []
+        self._cell_starts: list[int] = []  # where each cell of the open row starts in `lines`
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        given = {name: value or "" for name, value in attrs}
-        if _BLOCKS.fullmatch(tag):
-            self.open = False
-        if tag in _HIDDEN:
-            self.hidden = self.hidden or tag
-        elif re.fullmatch("h[1-6]", tag):
-            self.heading = int(tag[1])
+        if _BLOCK_TAG.fullmatch(tag):
+            self._in_paragraph = False
+        if tag in _HIDDEN_TAGS:
+            self._hidden_by = self._hidden_by or tag
+        elif tag in _HEADING_LEVELS:
+            self._heading = _HEADING_LEVELS[tag]
         elif tag in ("p", "body"):
-            self.heading, self.hidden = 0, ""
+            # These end a heading or a title that was never closed.
+            self._heading = 0
+            self._hidden_by = ""
         elif tag in ("b", "strong"):
-            self.bold += 1
+            self._bold_depth += 1
         elif tag == "pre":
-            self.pre = True
-        elif tag in ("ul", "ol"):
-            self.lists.append((given.get("type", "1") if tag == "ol" else "", _number(given, "start", 1) - 1))
+            self._preformatted = True
+        else:
+            self._start_structure(tag, {name: value or "" for name, value in attrs})
+
+    def _start_structure(self, tag: str, attributes: dict[str, str]) -> None:
+        if tag in ("ul", "ol"):
+            style = attributes.get("type", "1") if tag == "ol" else ""
+            self._lists.append(_OpenHtmlList(style, _parse_count(attributes.get("start", ""), 1) - 1))
         elif tag == "li":
-            self.marker = self._next_marker(given)
+            self._marker = self._count_item(attributes)
         elif tag in ("tr", "table"):
             self.end_row()
         elif tag in ("td", "th"):
-            self.cells.append(len(self.lines))
-        elif tag == "img" and not self.open and not self.hidden and not self.cells:
-            self.lines.append(Line(given.get("alt", ""), self._line(), figure=True))
+            self._cell_starts.append(len(self.lines))
+        elif tag == "img" and not (self._in_paragraph or self._hidden_by or self._cell_starts):
+            self.lines.append(TextLine(attributes.get("alt", ""), self._line_number, figure=True))
 
     def handle_endtag(self, tag: str) -> None:
-        if _BLOCKS.fullmatch(tag):
-            self.open = False
-        if tag == self.hidden:
-            self.hidden = ""
-        elif re.fullmatch("h[1-6]", tag):
-            self.heading = 0
+        if _BLOCK_TAG.fullmatch(tag):
+            self._in_paragraph = False
+        if tag == self._hidden_by:
+            self._hidden_by = ""
+        elif tag in _HEADING_LEVELS:
+            self._heading = 0
         elif tag in ("b", "strong"):
-            self.bold = max(0, self.bold - 1)
+            self._bold_depth = max(0, self._bold_depth - 1)
         elif tag == "pre":
-            self.pre = False
+            self._preformatted = False
         elif tag in ("ul", "ol"):
-            self.lists, self.marker = self.lists[:-1], ""
+            self._lists = self._lists[:-1]
+            self._marker = ""
         elif tag in ("tr", "table"):
             self.end_row()
 
     def handle_data(self, data: str) -> None:
-        if self.hidden:
+        if self._hidden_by:
             return
-        for extra, piece in enumerate(data.split("\n")):
-            number = self._line() + extra
-            if self.pre and extra:
-                self.open = False
-            if not piece.strip():
-                if self.open:
-                    self.lines[-1].text += " "
-                continue
-            if not self.open or self.lines[-1].line != number:
-                touching = self.open and not extra and not self.lines[-1].text[-1].isspace()
-                if not touching:
-                    self._begin(number)
-            self.lines[-1].text += piece
-            self.lines[-1].bold &= self.bold > 0
+        for newlines, piece in enumerate(data.split("\n")):
+            if self._preformatted and newlines:
+                self._in_paragraph = False
+            if piece.strip():
+                self._add_text(piece, self._line_number + newlines, after_newline=newlines > 0)
+            elif self._in_paragraph:
+                self.lines[-1].text += " "
 
     def end_row(self) -> None:
-        starts, self.cells = self.cells, []
+        """Make one row of the lines of the open row's cells."""
+        starts = self._cell_starts
+        self._cell_starts = []
         if len(starts) < 2 or starts[0] == len(self.lines):
             return
-        bounds = zip(starts, [*starts[1:], len(self.lines)], strict=True)
-        cells = [" ".join(line.text for line in self.lines[start:end]) for start, end in bounds]
-        if max(map(len, cells)) <= _CELL_LENGTH:
-            self.lines[starts[0] :] = [as_row(Line("", self.lines[starts[0]].line), cells)]
+        cells = []
+        for start, end in pairwise([*starts, len(self.lines)]):
+            cells.append(" ".join(line.text for line in self.lines[start:end]))
+        if max(map(len, cells)) <= LONGEST_CELL:
+            row_start = starts[0]
+            row = TextLine("", self.lines[row_start].line)
+            row.set_cells(cells)
+            self.lines[row_start:] = [row]
 
-    def _begin(self, number: int) -> None:
-        indent = 4 * (len(self.lists) - bool(self.marker and self.lists))
-        line = Line("", number, heading=self.heading, bold=True, marker=self.marker, indent=indent)
-        line.glued = self.open
+    @property
+    def _line_number(self) -> int:
+        line, _column = self.getpos()
+        return line + self._first_number - 1
+
+    def _add_text(self, text: str, number: int, after_newline: bool) -> None:
+        if not self._goes_on_last_line(number, after_newline):
+            self._begin_line(number)
+        line = self.lines[-1]
+        line.text += text
+        if not self._bold_depth:
+            line.bold = False
+
+    def _goes_on_last_line(self, number: int, after_newline: bool) -> bool:
+        if not self._in_paragraph:
+            return False
+        last = self.lines[-1]
+        # A line break inside a tag does not part the word that the tag stands in.
+        return last.line == number or not (after_newline or last.text[-1].isspace())
+
+    def _begin_line(self, number: int) -> None:
+        depth = len(self._lists)
+        if depth and self._marker:
+            depth -= 1
+        line = TextLine("", number, heading=self._heading, bold=True, marker=self._marker)
+        line.indent = LIST_INDENT * depth
+        line.glued = self._in_paragraph
         self.lines.append(line)
-        self.open, self.marker = True, ""
+        self._in_paragraph = True
+        self._marker = ""
 
-    def _line(self) -> int:
-        return self.getpos()[0] + self.first - 1
-
-    def _next_marker(self, given: dict[str, str]) -> str:
-        if not self.lists or not self.lists[-1][0]:
+    def _count_item(self, attributes: dict[str, str]) -> str:
+        """The marker of the next item of the open list."""
+        innermost = self._lists[-1] if self._lists else None
+        if innermost is None or not innermost.style:
             return "•"
-        kind, last = self.lists[-1]
-        count = _number(given, "value", last + 1)
-        self.lists[-1] = (kind, count)
-        return f"{chr(ord(kind) + (count - 1) % 26)}." if kind in ("a", "A") else f"{count}."
+        innermost.count = _parse_count(attributes.get("value", ""), innermost.count + 1)
+        if alphabet := _LIST_ALPHABETS.get(innermost.style):
+            return f"{alphabet[(innermost.count - 1) % len(alphabet)]}."
+        return f"{innermost.count}."
 
 
-def _number(given: dict[str, str], name: str, default: int) -> int:
-    return int(given[name]) if re.fullmatch("[0-9]{1,6}", given.get(name, "")) else default
+def _parse_count(text: str, default: int) -> int:
+    return int(text) if re.fullmatch("[0-9]{1,6}", text) else default

@@ -1,92 +1,126 @@
 """Markdown. Its lines are kept apart, since converters write wrapped lines and whole rules alike."""
 
 import re
-from typing import Any
+from itertools import zip_longest
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
-from hexwright.documents.formats.html import html_lines
-from hexwright.documents.lines import Line, clean
+from hexwright.documents.formats.html import read_html
+from hexwright.documents.lines import LIST_INDENT, TextLine, clean
 
 _MARKUP = re.compile(r"[*_`<&\\~]|\][(\[]")
 _FRONT_MATTER = re.compile(r"---\n(?:[\w-]+:.*\n(?:[ -] .*\n)*)+---\n")
+# Other words in angle brackets, such as <hex>, are text.
 _TAG = re.compile(r"</?(?:a|b|i|u|s|em|strong|span|sup|sub|br|img|font|small|mark|ins|del|kbd)\b|<!--", re.I)
 
 
-def markdown_lines(text: str) -> list[Line]:
-    if front := _FRONT_MATTER.match(text):
-        text = front[0].replace("---\n", "\n") + text[front.end() :]
+def read_markdown(text: str) -> list[TextLine]:
+    if front_matter := _FRONT_MATTER.match(text):
+        text = front_matter.group().replace("---\n", "\n") + text[front_matter.end() :]
     # Indented text is a nested rule far more often than code, and "[4.2]: Rivers" is no link definition.
-    inline = MarkdownIt("commonmark").enable("strikethrough")
-    blocks = MarkdownIt("commonmark", {"maxNesting": 100}).disable(["code", "inline", "reference"])
-    source = text.split("\n")
-    lines: list[Line] = []
-    heading, marker, depth = 0, "", 0
-    for token in blocks.parse(text):
-        first = token.map[0] if token.map else 0
-        if token.type in ("heading_open", "heading_close"):
-            heading = int(token.tag[1]) if token.nesting > 0 else 0
-        elif token.type in ("list_item_open", "list_item_close"):
-            depth += token.nesting
-            marker = token.info + token.markup if token.nesting > 0 else ""
-        elif token.type == "html_block":
-            lines += html_lines(token.content, first + 1)
-        elif token.type == "fence":
-            fenced = enumerate(token.content.split("\n"), first + 2)
-            lines += [Line(clean(raw), number) for number, raw in fenced if raw.strip()]
-        elif token.type == "inline":
-            made = _inline(inline, token.content, first + 1)
-            for line in made:
-                # A rule under a long paragraph is meant as a rule, not as its underline.
-                line.heading = heading if len(made) == 1 else 0
-                line.indent = 4 * depth
-            if made:
-                made[0].gap = first > 0 and not source[first - 1].strip(" >")
-                made[0].marker, marker = marker, ""
-                made[0].indent -= 4 if made[0].marker else 0
-            lines += made
-    return lines
+    parser = MarkdownIt("commonmark", {"maxNesting": 100}).disable(["code", "inline", "reference"])
+    reader = _MarkdownReader(text)
+    for token in parser.parse(text):
+        reader.take(token)
+    return reader.lines
 
 
-def _inline(parser: MarkdownIt, content: str, first: int) -> list[Line]:
-    if not _MARKUP.search(content):
-        made = [Line(clean(raw), number) for number, raw in enumerate(content.split("\n"), first)]
-    elif content.startswith("|") and "\n" in content:
-        rows = enumerate(content.split("\n"), first)
-        made = [line for number, raw in rows for line in _inline(parser, raw, number)]
-    else:
-        made = _flatten(parser.parseInline(content)[0].children or [], first)
-    return [line for line in made if line.text or line.figure]
+class _MarkdownReader:
+    """Makes lines of the tokens of Markdown's blocks."""
+
+    def __init__(self, text: str) -> None:
+        self.lines: list[TextLine] = []
+        self._typed = text.split("\n")
+        self._inline_parser = MarkdownIt("commonmark").enable("strikethrough")
+        self._heading = 0
+        self._list_depth = 0
+        self._marker = ""  # of an item that has no text yet
+
+    def take(self, token: Token) -> None:
+        lines_before, _ = token.map or (0, 0)
+        number = lines_before + 1
+        match token.type:
+            case "heading_open":
+                self._heading = int(token.tag.removeprefix("h"))
+            case "heading_close":
+                self._heading = 0
+            case "list_item_open":
+                self._list_depth += 1
+                self._marker = token.info + token.markup
+            case "list_item_close":
+                self._list_depth -= 1
+                self._marker = ""
+            case "html_block":
+                self.lines += read_html(token.content, number)
+            case "fence":
+                fenced = enumerate(token.content.split("\n"), number + 1)
+                self.lines += [TextLine(clean(typed), line) for line, typed in fenced if typed.strip()]
+            case "inline":
+                self._add_paragraph(token.content, number)
+
+    def _add_paragraph(self, content: str, number: int) -> None:
+        lines = self._read_inline(content, number)
+        if not lines:
+            return
+        for line in lines:
+            line.indent = LIST_INDENT * self._list_depth
+        first = lines[0]
+        # A rule under a paragraph of several lines is meant as a rule, not as its underline.
+        if len(lines) == 1:
+            first.heading = self._heading
+        first.gap = number > 1 and not self._typed[number - 2].strip(" >")
+        if self._marker:
+            first.marker = self._marker
+            first.indent -= LIST_INDENT
+            self._marker = ""
+        self.lines += lines
+
+    def _read_inline(self, content: str, first_number: int) -> list[TextLine]:
+        numbered = enumerate(content.split("\n"), first_number)
+        if not _MARKUP.search(content):
+            lines = [TextLine(clean(typed), number) for number, typed in numbered]
+        elif content.startswith("|") and "\n" in content:
+            # Emphasis does not run from one row of a table into the next.
+            lines = []
+            for number, row in numbered:
+                lines += self._read_inline(row, number)
+        else:
+            [parsed] = self._inline_parser.parseInline(content)
+            lines = _flatten(parsed.children or [], first_number)
+        return [line for line in lines if line.text or line.figure]
 
 
-def _flatten(tokens: list[Any], first: int) -> list[Line]:
-    lines = [Line("", first, bold=True)]
-    strong = 0
-    for index, token in enumerate(tokens):
-        line = lines[-1]
+def _flatten(tokens: list[Token], first_number: int) -> list[TextLine]:
+    """The lines of a paragraph's tokens, without their markup. A line is bold if all its words are."""
+    line = TextLine("", first_number, bold=True)
+    lines = [line]
+    strong_depth = 0
+    for token, following in zip_longest(tokens, tokens[1:]):
         if token.type in ("softbreak", "hardbreak"):
-            lines.append(Line("", first + len(lines), bold=True))
+            line = TextLine("", first_number + len(lines), bold=True)
+            lines.append(line)
         elif token.type in ("strong_open", "strong_close"):
-            strong += token.nesting
+            strong_depth += token.nesting
         elif token.type == "image":
             line.figure = len(tokens) == 1
             line.text += token.content
         elif token.type == "html_inline" and _TAG.match(token.content):
-            line.text += " " if token.content.lower().startswith("<br") else ""
-        elif (
-            token.markup == "*"
-            and token.nesting
-            and _between_digits(line.text, tokens[index + 1 : index + 2])
-        ):
+            if token.content.lower().startswith("<br"):
+                line.text += " "
+        elif _is_multiplication(line.text, token, following):
             line.text += "*"
-        elif token.content:
+        else:
             line.text += token.content
-            line.bold &= strong > 0 or not token.content.strip()
+            if token.content.strip() and strong_depth <= 0:
+                line.bold = False
     for line in lines:
         line.text = clean(line.text)
     return lines
 
 
-def _between_digits(before: str, after: list[Any]) -> bool:
-    """The stars of 2*3*4 multiply."""
-    return before[-1:].isdigit() and any(token.content[:1].isdigit() for token in after)
+def _is_multiplication(before: str, token: Token, following: Token | None) -> bool:
+    """Whether a star that was taken for emphasis stands between digits, as in 2*3*4."""
+    if token.markup != "*" or not token.nesting or following is None:
+        return False
+    return before[-1:].isdigit() and following.content[:1].isdigit()

@@ -1,206 +1,151 @@
-"""PDF: lines of text with their places, put into reading order, with headings told by their type."""
+"""PDF: the words of each page with their places and type, as PDFium gives them."""
 
 import ctypes
+import math
 import re
-from collections import Counter
-from collections.abc import Iterator
+import sys
 from contextlib import closing
-from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from dataclasses import dataclass, field
 from typing import Any
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from hexwright.documents.formats import no_text
-from hexwright.documents.lines import Line, as_row, clean
+from hexwright.documents.formats.no_text import no_text
+from hexwright.documents.formats.pdf_layout import PdfPhrase, PdfRow, group_into_rows, order_for_reading
+from hexwright.documents.formats.pdf_lines import make_lines
+from hexwright.documents.lines import TextLine
 from hexwright.findings import Finding, FindingError, Source
 from hexwright.findings.checks import malformed_file
 from hexwright.limits import TEXT_BYTES, Limit
 
 PAGES = Limit("pages in a PDF", 5_000)
 
-# PDFium joins a word that was hyphenated across lines, and leaves this where the hyphen was.
-_HYPHEN = "\x02\ufffe"
-_WORDS = re.compile(f"[^\\s{_HYPHEN}]+[{_HYPHEN}]?")
-_MARGIN = 0.09
+# PDFium joins a word that was hyphenated across lines, and leaves one of these where the hyphen was.
+_HYPHEN_MARKS = "\x02\ufffe"
+_WORD = re.compile(f"[^\\s{_HYPHEN_MARKS}]+[{_HYPHEN_MARKS}]?")
+_SURROGATES = range(0xD800, 0xE000)
+_BOLD_FONT = re.compile(rb"bold|black|heavy", re.I)
+# A space of this many times the size of the type parts two cells or columns.
+_WIDE_SPACE = 1.3
+# A scan may have a stamp or a page number as text, but fewer characters than this on each page.
+_FEWEST_CHARACTERS = 100
 
 
-@dataclass(slots=True)
-class _Run:
-    """Words on one baseline, with no wide space between them. `y` grows down the page."""
+@dataclass
+class _PdfContent:
+    pages: list[list[PdfRow]] = field(default_factory=list)
+    picture_pages: list[int] = field(default_factory=list)  # the numbers of those that are only a picture
+    characters: int = 0
 
-    text: str
-    left: float
-    right: float
-    y: float
-    size: float
-    bold: bool
+    @property
+    def is_scan(self) -> bool:
+        if not any(self.pages):
+            return True
+        all_pictures = len(self.picture_pages) == len(self.pages)
+        return all_pictures and self.characters < _FEWEST_CHARACTERS * len(self.pages)
 
 
-def pdf_lines(data: bytes, name: str, findings: list[Finding]) -> list[Line]:
-    pages: list[list[list[_Run]]] = []
-    pictures: list[int] = []
-    gutters: set[int] = set()
-    characters = 0
+def read_pdf(data: bytes, name: str, findings: list[Finding]) -> list[TextLine]:
+    file = Source(name)
     try:
-        with closing(pdfium.PdfDocument(data)) as document:
-            PAGES.enforce(len(document), Source(name))
-            for number in range(1, len(document) + 1):
-                with closing(document[number - 1]) as page, closing(page.get_textpage()) as text:
-                    characters += text.count_chars()
-                    TEXT_BYTES.enforce(characters, Source(name))
-                    _, bottom, _, top = page.get_bbox()
-                    pages.append(_rows(_reading_order(list(_runs(text, top)), top - bottom, gutters)))
-                    if len(pages[-1]) < 2 and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])):
-                        pictures.append(number)
+        content = _read_pages(data, file)
     except pdfium.PdfiumError as error:
-        locked = "password" in str(error).lower()
-        message = "this PDF is locked with a password" if locked else "this is not a PDF, or it is damaged"
-        raise FindingError(malformed_file(message, Source(name))) from None
+        if "password" in str(error).lower():
+            raise FindingError(malformed_file("this PDF is locked with a password", file)) from None
+        raise FindingError(malformed_file("this is not a PDF, or it is damaged", file)) from None
     hint = "run it through text recognition (OCR) first"
-    if not any(pages) or (len(pictures) == len(pages) and characters < 100 * len(pages)):
-        raise FindingError(no_text("this PDF holds no text; it is probably a scan", Source(name), hint=hint))
-    if pictures:
-        message = f"pages that are only a picture were not read: {', '.join(map(str, pictures))}"
-        at = Source(name, where=f"page {pictures[0]}")
-        findings.append(no_text(message, at, hint=hint, severity="note"))
-    lines = list(_lines(pages))
-    # Line after line in large type is a table or a quotation, not a heading.
-    for _, group in groupby(lines, lambda line: line.heading):
-        if len(alike := list(group)) > 3:
-            for line in alike:
-                line.heading = 0
-    return lines
+    if content.is_scan:
+        raise FindingError(no_text("this PDF holds no text; it is probably a scan", file, hint=hint))
+    if content.picture_pages:
+        findings.append(
+            no_text(
+                "pages that are only a picture were not read: {pages}",
+                Source(name, where=f"page {min(content.picture_pages)}"),
+                pages=content.picture_pages,
+                hint=hint,
+                severity="note",
+            )
+        )
+    return make_lines(content.pages)
 
 
-def _runs(text: Any, top: float) -> Iterator[_Run]:
-    # Asking for each character keeps indexes true, which asking for the whole text does not.
+def _read_pages(data: bytes, file: Source) -> _PdfContent:
+    content = _PdfContent()
+    column_edges: set[int] = set()
+    with closing(pdfium.PdfDocument(data)) as document:
+        PAGES.enforce(len(document), file)
+        for index in range(len(document)):
+            with closing(document[index]) as page, closing(page.get_textpage()) as text:
+                content.characters += text.count_chars()
+                TEXT_BYTES.enforce(content.characters, file)
+                _, bottom, _, top = page.get_bbox()
+                rows = group_into_rows(
+                    order_for_reading(_read_phrases(text, top), top - bottom, column_edges)
+                )
+                content.pages.append(rows)
+                # One row may be the page's number.
+                if len(rows) <= 1 and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])):
+                    content.picture_pages.append(index + 1)
+    return content
+
+
+def _read_phrases(text: Any, top: float) -> list[PdfPhrase]:
+    """The phrases of a page's text, in the order in which they are drawn."""
     handle = text.raw
-    codes = (raw.FPDFText_GetUnicode(handle, index) for index in range(text.count_chars()))
-    page = "".join(
-        chr(code) if 0 < code < 0xD800 or 0xE000 <= code < 0x110000 else "\ufffd" for code in codes
-    )
     box, x, y = raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
-    run: _Run | None = None
-    for word in _WORDS.finditer(page):
-        raw.FPDFText_GetCharOrigin(handle, word.start(), x, y)
-        raw.FPDFText_GetLooseCharBox(handle, word.end() - 1, box)
-        spelt = word[0][:-1] + "-" if word[0][-1] in _HYPHEN else word[0]
-        if (
-            run
-            and abs(top - y.value - run.y) < run.size / 2
-            and -run.size < x.value - run.right < 1.3 * run.size
-        ):
-            run.text, run.right = f"{run.text} {spelt}", box.right
-            run.bold = run.bold and _is_bold(handle, word.start())
-            if len(run.text) - len(spelt) < 3:
-                run.size = _size(handle, word.start())
+    phrases: list[PdfPhrase] = []
+    phrase = None
+    for match in _WORD.finditer(_read_characters(text)):
+        start, end = match.span()
+        raw.FPDFText_GetCharOrigin(handle, start, x, y)
+        raw.FPDFText_GetLooseCharBox(handle, end - 1, box)
+        left, baseline = x.value, top - y.value
+        word = match.group()
+        if word[-1] in _HYPHEN_MARKS:
+            word = f"{word[:-1]}-"
+
+        if phrase is None or not _continues_phrase(phrase, left, baseline):
+            phrase = PdfPhrase(
+                word, left, box.right, baseline, _read_size(handle, start), _is_bold(handle, start)
+            )
+            phrases.append(phrase)
+            continue
+        if len(phrase.text) == 1:
+            # A bullet is often set in another size than its text.
+            phrase.size = _read_size(handle, start)
+        phrase.text += f" {word}"
+        phrase.right = box.right
+        phrase.bold = phrase.bold and _is_bold(handle, start)
+    return phrases
+
+
+def _read_characters(text: Any) -> str:
+    """The page's text, with each character at its index. Asking for the whole text would shift some."""
+    handle = text.raw
+    characters = []
+    for index in range(text.count_chars()):
+        code = raw.FPDFText_GetUnicode(handle, index)
+        if 0 < code <= sys.maxunicode and code not in _SURROGATES:
+            characters.append(chr(code))
         else:
-            if run:
-                yield run
-            size, bold = _size(handle, word.start()), _is_bold(handle, word.start())
-            run = _Run(spelt, x.value, box.right, top - y.value, size, bold)
-    if run:
-        yield run
+            characters.append("\N{REPLACEMENT CHARACTER}")
+    return "".join(characters)
 
 
-def _size(handle: Any, index: int) -> float:
+def _continues_phrase(phrase: PdfPhrase, left: float, baseline: float) -> bool:
+    on_same_line = abs(baseline - phrase.y) < phrase.size / 2
+    return on_same_line and -phrase.size < left - phrase.right < _WIDE_SPACE * phrase.size
+
+
+def _read_size(handle: Any, index: int) -> float:
+    """The size of a character as it is printed: that of its font, scaled by its matrix."""
     matrix = raw.FS_MATRIX()
     raw.FPDFText_GetMatrix(handle, index, matrix)
-    return max(1.0, float(raw.FPDFText_GetFontSize(handle, index) * abs(complex(matrix.c, matrix.d))))
+    return max(1.0, float(raw.FPDFText_GetFontSize(handle, index) * math.hypot(matrix.c, matrix.d)))
 
 
 def _is_bold(handle: Any, index: int) -> bool:
-    name = ctypes.create_string_buffer(128)
-    raw.FPDFText_GetFontInfo(handle, index, name, len(name), None)
-    return bool(re.search(rb"bold|black|heavy", name.value, re.I))
-
-
-def _reading_order(runs: list[_Run], height: float, gutters: set[int]) -> list[_Run]:
-    """Heads and footers go to the ends, wherever the file draws them."""
-    if not runs:
-        return []
-    first, last = min(run.y for run in runs), max(run.y for run in runs)
-    head = [run for run in runs if run.y < min(first + 2, height * _MARGIN)]
-    foot = [run for run in runs if run.y > max(last - 2, height * (1 - _MARGIN))]
-    # A margin line stands apart; without that, it is the first or last line of the columns.
-    if any(first + 2 <= run.y < first + 1.7 * run.size for run in runs):
-        head = []
-    if any(last - 1.7 * run.size < run.y <= last - 2 for run in runs):
-        foot = []
-    margins = set(map(id, head + foot))
-    body = _by_columns([run for run in runs if id(run) not in margins], gutters)
-    return [*sorted(head, key=lambda run: run.left), *body, *sorted(foot, key=lambda run: run.left)]
-
-
-def _by_columns(runs: list[_Run], gutters: set[int]) -> list[_Run]:
-    """Layout programs draw text in reading order. This undoes the work of those that go across columns.
-
-    `gutters` remembers where earlier pages had columns, for a page with too few lines to tell."""
-    jumps = [(a, b) for a, b in pairwise(runs) if abs(a.y - b.y) < a.size and b.left > a.right]
-    prose = Counter(round(b.left) for a, b in jumps if min(a.text.count(" "), b.text.count(" ")) >= 3)
-    if prose.total() >= max(3, len(runs) / 8):
-        gutters.update(edge for edge, count in prose.items() if count >= max(prose.values()) / 2)
-    edges = gutters.intersection(round(after.left) for _, after in jumps)
-    if not edges:
-        return runs
-    ordered: list[_Run] = []
-    right: list[_Run] = []
-    for run in runs:
-        if run.left >= min(edges) - 3:
-            right.append(run)
-            continue
-        if run.right > min(edges):
-            ordered += _by_columns(right, gutters)
-            right = []
-        ordered.append(run)
-    return ordered + (_by_columns(right, gutters) if ordered else right)
-
-
-def _rows(runs: list[_Run]) -> list[list[_Run]]:
-    """Runs that share a baseline. A number or bullet that hangs before its text is one run with it."""
-    rows: list[list[_Run]] = []
-    for run in runs:
-        last = rows[-1][-1] if rows else None
-        if not last or abs(last.y - run.y) > last.size / 2 or run.left < last.left:
-            rows.append([run])
-        elif len(rows[-1]) == 1 and re.fullmatch(r"\W|o|\(?\w{1,3}[.):]|\[?\w{1,4}(?:\.\w+)+\W?", last.text):
-            rows[-1] = [replace(run, text=f"{last.text} {run.text}", left=last.left)]
-        else:
-            rows[-1].append(run)
-    return rows
-
-
-def _lines(pages: list[list[list[_Run]]]) -> Iterator[Line]:
-    sizes: Counter[int] = Counter()
-    for run in (run for page in pages for row in page for run in row):
-        sizes[round(run.size)] += len(run.text)
-    body = sizes.most_common(1)[0][0]
-    larger = sorted(
-        (size for size, count in sizes.items() if size > body * 1.12 and count < sizes[body] / 3),
-        reverse=True,
-    )
-    steps = [b[0].y - a[0].y for page in pages for a, b in pairwise(page) if b[0].y > a[0].y]
-    leading = sorted(steps)[len(steps) // 4] if steps else body
-    for number, page in enumerate(pages, 1):
-        for index, row in enumerate(page):
-            first, size = row[0], round(row[0].size)
-            line = Line(
-                clean(" ".join(run.text for run in row)), None, f"page {number}, line {index + 1}", number
-            )
-            line.bold = all(run.bold for run in row)
-            line.heading = min(6, larger.index(size) + 1) if size in larger and len(line.text) > 2 else 0
-            line.gap = index > 0 and first.y - page[index - 1][0].y > 1.22 * leading * max(1, size / body)
-            beside = [*page[max(0, index - 1) : index], *page[index + 1 : index + 2]]
-            if len(row) > 1 and any(_aligned(row, other) for other in beside):
-                as_row(line, [run.text for run in row])
-            if line.text:
-                yield line
-
-
-def _aligned(row: list[_Run], other: list[_Run]) -> bool:
-    """Whether two lines are cut into the same cells."""
-    if len(row) != len(other) or abs(row[0].y - other[0].y) > 4 * row[0].size:
-        return False
-    return all(a.left < b.right and b.left < a.right for a, b in zip(row, other, strict=True))
+    font_name = ctypes.create_string_buffer(128)
+    raw.FPDFText_GetFontInfo(handle, index, font_name, len(font_name), None)
+    return bool(_BOLD_FONT.search(font_name.value))

@@ -2,57 +2,79 @@
 
 import re
 
-from hexwright.documents.lines import Line, clean
+from hexwright.documents.lines import LIST_INDENT, TextLine, clean
 
 _RULE = re.compile(r"[-=_*~+|: ─━═]{3,}")
-_HASHES = re.compile(r"(#{1,6}) (?=\S)")
-_WIKI_HEADING = re.compile(r"(={1,6}) ?([^=]+?) ?\1")
+_UNDERLINE_LEVELS = {"=": 1, "-": 2}
+# An underline is typed to about the length of its heading, unless the heading is short.
+_UNDERLINE_SLACK = 5
+_SHORT_HEADING = 50
+
+_HASHES = re.compile(r"(?P<marks>#{1,6}) (?=\S)")
+_WIKI_HEADING = re.compile(r"(?P<marks>={1,6}) ?(?P<title>[^=]+?) ?(?P=marks)")
+_LONGEST_WIKI_HEADING = 120
+# Only where it opens a line, since stars also multiply and mark footnotes.
+_STARRED = re.compile(r"(?:\*{2,3} ?|\*(?=[0-9]+\.[0-9]))(?P<words>[^*]{1,200}?) ?\*{1,3}(?= |:|$)")
+
+# A closing tag shows that the text is from a forum. A lone "[b]" may letter a list.
+_FORUM_CLOSING_TAG = re.compile(r"\[/(?:b|i|u|size|color|url)\]", re.I)
 _FORUM_TAG = re.compile(
     r"\[(?:/?(?:b|i|u|center)|(?:size|color|url)=[^\]]{1,200}|/(?:size|color|url))\]", re.I
 )
 _FORUM_BOLD = re.compile(r"(?:\[\w+=[^\]]*\])*\[b\](?:(?!\[/b\]).)*(?:\[/\w+\])+", re.I)
-# Only where it opens a line, since stars also multiply and mark footnotes.
-_STARRED = re.compile(r"(\*{2,3} ?|\*(?=[0-9]+\.[0-9]))([^*]{1,200}?) ?\*{1,3}(?= |:|$)")
+_LONGEST_BOLD_LINE = 300
 
 
-def plain_lines(text: str) -> list[Line]:
-    lines: list[Line] = []
+def read_plain_text(text: str) -> list[TextLine]:
+    lines: list[TextLine] = []
     page = 1 if "\f" in text else None
+    is_from_forum = bool(_FORUM_CLOSING_TAG.search(text))
     gap = False
-    # A lone "[b]" may letter a list.
-    forum = bool(re.search(r"\[/(?:b|i|u|size|color|url)\]", text, re.I))
-    for number, raw in enumerate(text.split("\n"), 1):
+    for number, typed in enumerate(text.split("\n"), 1):
         if page:
-            page += raw.count("\f")
-        line = Line(clean(raw), number, page=page, gap=gap)
+            page += typed.count("\f")
+        line = TextLine(clean(typed), number, page=page, gap=gap)
         if not line.text:
             gap = True
         elif _RULE.fullmatch(line.text):
-            if lines and not gap and set(line.text) in ({"="}, {"-"}) and _underlines(line, lines[-1]):
-                lines[-1].heading = 1 if "=" in line.text else 2
+            if lines and not gap:
+                _apply_underline(line.text, lines[-1])
+            # A rule with bars lies inside a table.
             gap = "|" not in line.text
         else:
             gap = False
-            spaced = raw.replace("\f", "").expandtabs(4)
-            line.indent = len(spaced) - len(spaced.lstrip())
-            _unmark(line, forum)
+            line.indent = _measure_indent(typed)
+            _strip_markup(line, is_from_forum)
             if line.text:
                 lines.append(line)
     return lines
 
 
-def _unmark(line: Line, forum: bool) -> None:
-    if forum:
-        line.bold = bool(_FORUM_BOLD.fullmatch(line.text[:300]))
+def _measure_indent(typed: str) -> int:
+    spaced = typed.replace("\f", "").expandtabs(LIST_INDENT)
+    return len(spaced) - len(spaced.lstrip())
+
+
+def _strip_markup(line: TextLine, is_from_forum: bool) -> None:
+    """Take the marks of headings and bold type out of the text, and note what they said."""
+    if is_from_forum:
+        line.bold = bool(_FORUM_BOLD.fullmatch(line.text[:_LONGEST_BOLD_LINE]))
         line.text = clean(_FORUM_TAG.sub("", line.text))
     if hashes := _HASHES.match(line.text):
-        line.heading, line.text = len(hashes[1]), line.text[hashes.end() :]
-    elif len(line.text) < 120 and (wiki := _WIKI_HEADING.fullmatch(line.text)):
-        line.heading, line.text = len(wiki[1]), wiki[2].strip()
+        line.heading = len(hashes["marks"])
+        line.text = line.text[hashes.end() :]
+    elif len(line.text) < _LONGEST_WIKI_HEADING and (wiki := _WIKI_HEADING.fullmatch(line.text)):
+        line.heading = len(wiki["marks"])
+        line.text = wiki["title"].strip()
     elif starred := _STARRED.match(line.text):
         line.bold = starred.end() == len(line.text)
-        line.text = clean(starred[2] + line.text[starred.end() :])
+        line.text = clean(starred["words"] + line.text[starred.end() :])
 
 
-def _underlines(rule: Line, above: Line) -> bool:
-    return abs(len(rule.text) - len(above.text)) <= 5 or (len(above.text) < 50 and above.text[-1] not in ".:")
+def _apply_underline(rule: str, above: TextLine) -> None:
+    """Make the line above a heading, if the rule underlines it and does not only part two passages."""
+    fits = abs(len(rule) - len(above.text)) <= _UNDERLINE_SLACK
+    is_short_title = len(above.text) < _SHORT_HEADING and not above.text.endswith((".", ":"))
+    for character, level in _UNDERLINE_LEVELS.items():
+        if set(rule) == {character} and (fits or is_short_title):
+            above.heading = level

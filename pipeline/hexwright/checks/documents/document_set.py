@@ -1,0 +1,30 @@
+"""The subject of the checks that look from one of a game's documents into the others."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from hexwright.checks.documents.number_runs import NumberingGaps
+from hexwright.documents.links import FollowedReference, follow_references
+from hexwright.model.document import Document
+
+
+@dataclass(frozen=True)
+class DocumentInSet:
+    """A document, and all the documents of its game, itself among them."""
+
+    document: Document
+    documents: Sequence[Document]
+
+    @cached_property
+    def references(self) -> list[FollowedReference]:
+        return follow_references(self.document, self.documents)
+
+    def get_gaps(self, book: Document) -> NumberingGaps:
+        """The gaps in the numbering of one of the documents."""
+        return self._gaps[id(book)]
+
+    @cached_property
+    def _gaps(self) -> dict[int, NumberingGaps]:
+        # By identity, since hashing a document reads all its text.
+        return {id(book): NumberingGaps(book) for book in self.documents}

@@ -1,0 +1,137 @@
+"""Each list of a document, with the block that introduces it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from hexwright.model.document import Block, Document
+
+REMARK = re.compile(r"(?:[\w’']+ )?(?:notes?|examples?|ex|exceptions?|important)\b", re.I)
+_THE_REST = re.compile(r"\b(?:the rest|remain(?:der|ing)|the others?|all others?)\b", re.I)
+_ITEM_NUMBER = re.compile(r"\w{1,3}[.)] ")
+_LABEL = re.compile(r"[A-Z][^:.]{1,40}: ")
+# Later letters are as often roman numerals or bullets.
+_ITEM_LETTERS = {letter: count for count, letter in enumerate("abcdefghijklmn", 1)}
+
+# How many blocks are searched: back for a list's last outer item, on for more of it, and on for labels.
+_OUTER_ITEM_REACH = 50
+_SEQUEL_REACH = 11
+_LABEL_REACH = 29
+
+
+class IntroducedList(NamedTuple):
+    lead_in: Block
+    items: list[Block]  # two or more, without those nested in them
+    may_be_incomplete: bool = False
+
+
+def find_marked_lists(document: Document) -> Iterator[IntroducedList]:
+    """The lists with bullets or numbers, and those nested in them."""
+    for first, last in _join_broken_lists(document):
+        for lead_in in range(max(0, first - 1), last):
+            block, after = document.blocks[lead_in], document.blocks[lead_in + 1]
+            has_items_under_it = lead_in < first or after.depth > block.depth
+            if (
+                has_items_under_it
+                and _can_introduce(block)
+                and (listing := _read_list(document, lead_in, last))
+            ):
+                yield listing
+
+
+def find_labelled_list(document: Document, lead_in: int) -> IntroducedList | None:
+    """A list with no bullets: paragraphs that each open with a label, and fill the rest of their section."""
+    block = document.blocks[lead_in]
+    if block.kind != "paragraph" or not block.text.endswith(":"):
+        return None
+    items = []
+    for after in document.blocks[lead_in + 1 : lead_in + 1 + _LABEL_REACH]:
+        if after.section != block.section or REMARK.match(after.text):
+            continue
+        if after.kind != "paragraph" or not _LABEL.match(after.text):
+            return None
+        items.append(after)
+    return IntroducedList(block, items) if len(items) > 1 else None
+
+
+def _join_broken_lists(document: Document) -> list[tuple[int, int]]:
+    """The first and last block of each list. One goes on past a paragraph if its numbers do."""
+    joined: list[tuple[int, int]] = []
+    for part in document.lists:
+        first = part.first
+        if joined and _counts_on(document.blocks, *joined[-1], document.blocks[part.first]):
+            first, _ = joined.pop()
+        joined.append((first, part.last))
+    return joined
+
+
+def _counts_on(blocks: Sequence[Block], first: int, last: int, item: Block) -> bool:
+    """Whether an item's number is the next of the list from `first` to `last`."""
+    backwards = reversed(blocks[max(first, last - _OUTER_ITEM_REACH) : last + 1])
+    last_outer = next((block for block in backwards if block.marker and not block.depth), blocks[last])
+    count = _parse_item_number(last_outer)
+    return count > 0 and _parse_item_number(item) == count + 1 and item.section == last_outer.section
+
+
+def _parse_item_number(item: Block) -> int:
+    """3 for "3." and for "(c)", and 0 for a bullet."""
+    mark = item.marker.strip("().").lower()
+    return int(mark) if mark.isdecimal() else _ITEM_LETTERS.get(mark, 0)
+
+
+def _can_introduce(block: Block) -> bool:
+    if block.kind == "heading":
+        return block.text.endswith((":", ")")) or block.text.startswith("Total")
+    return block.kind not in ("row", "contents")
+
+
+def _read_list(document: Document, lead_in: int, last: int) -> IntroducedList | None:
+    """The list under a block, if it can be counted. `last` ends the outermost list around it."""
+    blocks = document.blocks
+    depth = blocks[lead_in + 1].depth
+    end = _find_end_of_level(blocks, lead_in + 1, last)
+    body = blocks[lead_in + 1 : end]
+    items = [block for block in body if block.kind == "item" and block.depth == depth]
+    if len(items) < 2 or _has_lost_item_to_heading(document, blocks[lead_in], end):
+        return None
+    following = blocks[last + 1 : last + 1 + _SEQUEL_REACH]
+    sequel = [block for block in following if block.section == blocks[lead_in].section]
+    if _leaves_a_rest(items, sequel):
+        return None
+    # One item alone on a deeper level is an entry whose marker was misread.
+    has_misread_item = sum(block.depth > depth for block in body) == 1
+    return IntroducedList(blocks[lead_in], items, has_misread_item or (end > last and _may_go_on(sequel)))
+
+
+def _find_end_of_level(blocks: Sequence[Block], first: int, last: int) -> int:
+    """The index of the next item that lies further out than `first`, or else the index after `last`."""
+    for index in range(first, last + 1):
+        if blocks[index].marker and blocks[index].depth < blocks[first].depth:
+            return index
+    return last + 1
+
+
+def _has_lost_item_to_heading(document: Document, lead_in: Block, end: int) -> bool:
+    """Whether the block after the list is its last entry, which a converter took for a heading."""
+    current = lead_in.section or 0
+    for section in document.sections[current : current + 2]:
+        if section.block == end and not section.number and _ITEM_NUMBER.match(section.title):
+            return True
+    return False
+
+
+def _leaves_a_rest(items: list[Block], sequel: list[Block]) -> bool:
+    """Whether the last entry, or the block after the list, speaks of "the rest"."""
+    return any(_THE_REST.match(block.text) for block in items[-1:] + sequel[:1])
+
+
+def _may_go_on(sequel: list[Block]) -> bool:
+    """Whether the blocks after a list open with a scrap of a sentence, or hold items with no new lead-in."""
+    if sequel and sequel[0].text[:1].islower():
+        return True
+    is_introduced = False
+    for block in sequel:
+        if block.kind == "item":
+            return not is_introduced
+        is_introduced = block.text.endswith(":")
+    return False

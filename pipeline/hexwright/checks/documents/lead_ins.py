@@ -1,0 +1,184 @@
+"""Lists that are announced, and do not follow."""
+
+import enum
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise, zip_longest
+
+from hexwright.checks.documents.quoting import shorten, shorten_from_start
+from hexwright.checks.documents.spans import locate_text
+from hexwright.documents.wording import CONTENTS, is_finished, keep_last_sentence, opens_with_title
+from hexwright.findings import Finding, Source
+from hexwright.findings.checks import Check, Input, check
+from hexwright.model.document import Block, Document, Section
+
+_ANNOUNCEMENT = re.compile(r"\b(?:as follows|the following(?:(?: \w+)? \w+s)?|listed below)\.$", re.I)
+_ANNOUNCES_TABLE = re.compile(r"\btable:$", re.I)
+_ANNOUNCES_PICTURE = re.compile(
+    r"\b(?:figure|diagram|picture|illustrat\w+|shown?|symbols?|icons?|sample|looks?|like this|here|example"
+    r"|chart|table|markers?|counters?)\b",
+    re.I,
+)
+_ANNOUNCES_HEADINGS = re.compile(
+    r"\b(?:phases|steps|segments|stages|sequence|order|sections|rules|scenarios|types|kinds)\b", re.I
+)
+_ANNOUNCES_CASES = re.compile(r"\b(?:rules|cases|restrictions)\b")
+
+# Fewer words before a colon are a label.
+_FEWEST_LEAD_IN_WORDS = 3
+_FEWEST_SENTENCE_WORDS = 7
+# A longer paragraph is not a row of a table that lost its bars.
+_LONGEST_ROW = 150
+
+
+class _ListAbsence(enum.Enum):
+    CERTAIN = enum.auto()
+    POSSIBLE = enum.auto()
+    NONE = enum.auto()  # the sections that follow are the list
+
+
+@check("empty-lead-in", "warning", Input.DOCUMENT, on=Document)
+def empty_lead_in(document: Document, found: Check) -> Iterator[Finding]:
+    """A sentence announces a list, and none follows.
+
+    It ends in a colon or "as follows", and the next thing is another section or the end of the text. Lists
+    are often lost when text is copied from a web page or PDF. It is a note where a picture may have stood
+    there, or where the headings that follow may be the list.
+
+    Example:
+        $ hexwright check rules.txt
+        == rules.txt
+        5.2 Retreats
+        A unit may not retreat into these hexes:
+      + - A hex that the enemy holds.
+      + - A lake.
+        5.3 Pursuit
+        The winner may enter the empty hex.
+    """
+    blocks = document.blocks
+    # A sentence that has a list in one place surely needs one in another.
+    have_lists = set()
+    for block, item in pairwise(blocks):
+        if item.kind == "item" and item.section == block.section:
+            have_lists.add(block.text)
+
+    for block, after in zip_longest(blocks, blocks[1:]):
+        if _is_empty_contents(document, block, after):
+            yield found(
+                '"{heading}" has no entries',
+                locate_text(document, block),
+                heading=block.text,
+                severity="note",
+            )
+        elif not _is_lead_in(block):
+            continue
+        elif after is None or after.section != block.section or after.kind == "question":
+            absence = _weigh_absence(document, block, after)
+            if absence is not _ListAbsence.NONE:
+                is_sure = absence is _ListAbsence.CERTAIN or block.text in have_lists
+                yield _report_missing_list(document, block, after, is_sure, found)
+        elif _is_prose_for_table(block, after):
+            yield found(
+                '"{lead_in}" is followed by prose, not a table',
+                _locate_last_word(document, block),
+                lead_in=shorten_from_start(block.text),
+                severity="note",
+            )
+
+
+def _is_empty_contents(document: Document, block: Block, after: Block | None) -> bool:
+    if block.kind != "heading" or not CONTENTS.fullmatch(block.text):
+        return False
+    if after is None or after.kind != "heading" or after.text == block.text:
+        return False
+    return all(other.kind != "contents" for other in document.blocks)
+
+
+def _is_lead_in(block: Block) -> bool:
+    if block.kind not in ("paragraph", "answer", "item"):
+        return False
+    return block.text.endswith(":") or bool(_ANNOUNCEMENT.search(block.text[-50:]))
+
+
+def _is_prose_for_table(lead_in: Block, after: Block) -> bool:
+    is_prose = after.kind == "paragraph" and len(after.text) > _LONGEST_ROW
+    return is_prose and bool(_ANNOUNCES_TABLE.search(lead_in.text[-7:]))
+
+
+def _weigh_absence(document: Document, lead_in: Block, after: Block | None) -> _ListAbsence:
+    """How surely the list is missing, where the lead-in ends its section, its answer or the text."""
+    if len(lead_in.text.split()) < _FEWEST_LEAD_IN_WORDS or opens_with_title(lead_in.text):
+        return _ListAbsence.NONE
+    sentence = keep_last_sentence(lead_in.text[-160:])
+    is_sure = lead_in.text.endswith((":", "as follows.")) and not _ANNOUNCES_PICTURE.search(sentence)
+
+    if after is not None and after.section is not None and after.section != lead_in.section:
+        if lead_in.section is None or _is_subsection(document, lead_in.section, after.section):
+            return _ListAbsence.NONE
+        if _may_open_list(document, lead_in.section, document.sections[after.section], sentence):
+            is_sure = False
+    return _ListAbsence.CERTAIN if is_sure else _ListAbsence.POSSIBLE
+
+
+def _find_numbered_holder(document: Document, section: int) -> int | None:
+    """The section itself if it has a number, or else the nearest above it that has."""
+    return next((index for index in document.lineage(section) if document.sections[index].number), None)
+
+
+def _is_subsection(document: Document, current: int, following: int) -> bool:
+    """Whether the following section lies under the current one, as the entries of its list would."""
+    if not document.sections[following].number:
+        return current in document.lineage(following)
+    # Unnumbered headings hold no numbered sections, so they are looked past.
+    holder = _find_numbered_holder(document, current)
+    return holder is None or holder in document.lineage(following)
+
+
+def _may_open_list(document: Document, current_index: int, following: Section, sentence: str) -> bool:
+    """Whether the following section may be the list's first entry, though it is no subsection."""
+    current = document.sections[current_index]
+    holder = _find_numbered_holder(document, current_index)
+    if following.number and holder is not None:
+        # If it is deeper, the heading between may have been lost.
+        is_deeper = following.number.count(".") > (document.sections[holder].number or "").count(".")
+        is_next_case = following.parent == current.parent and not following.title
+        return is_deeper or (is_next_case and bool(_ANNOUNCES_CASES.search(sentence)))
+    if following.styled and current.styled and following.level < current.level:
+        return False
+    # The levels of headings that were only inferred are flat, so the next may belong under this one.
+    if current.number or current.block == 0 or _ANNOUNCES_HEADINGS.search(sentence):
+        return True
+    return not _has_sentences(document, following)
+
+
+def _has_sentences(document: Document, section: Section) -> bool:
+    """Whether a heading has a sentence under it, unlike a short entry of a list that was taken for one."""
+    if section.block + 1 == len(document.blocks):
+        return False
+    body = document.blocks[section.block + 1]
+    return (
+        body.kind != "heading" and is_finished(body.text) and len(body.text.split()) >= _FEWEST_SENTENCE_WORDS
+    )
+
+
+def _report_missing_list(
+    document: Document, lead_in: Block, after: Block | None, is_sure: bool, found: Check
+) -> Finding:
+    at = _locate_last_word(document, lead_in)
+    report = partial(
+        found,
+        lead_in=shorten_from_start(lead_in.text),
+        severity=None if is_sure else "note",
+        key=f"{document.file} {lead_in.text}",
+    )
+    if after is None:
+        return report('"{lead_in}" announces a list, but the text ends', at)
+    return report(
+        '"{lead_in}" announces a list, but the next thing is "{next}"', at, next=shorten(after.text, 40)
+    )
+
+
+def _locate_last_word(document: Document, block: Block) -> Source:
+    last_line = block.find_line_start(len(block.text) - 1)
+    return locate_text(document, block, max(last_line.offset, block.text.rfind(" ") + 1))

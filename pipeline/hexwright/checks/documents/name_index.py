@@ -1,0 +1,55 @@
+"""The capitalised words of a document, and how each is used."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from hexwright.checks.documents.spans import locate_text
+from hexwright.findings import Source
+from hexwright.model.document import Block, Document
+
+_WORD = re.compile(r"[^\W\d_]{4,}")
+
+
+class WordPlace(NamedTuple):
+    block: Block
+    offset: int
+
+
+class NameIndex:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.uses: Counter[str] = Counter()  # of each capitalised word
+        self.first_places: dict[str, WordPlace] = {}
+        self.proper_names: set[str] = set()  # those with a capital where an ordinary word has none
+        self._lower_case_words: set[str] = set()
+        for block in document.blocks:
+            if block.kind != "contents":
+                self._add_words(block)
+
+    def is_ordinary_word(self, word: str) -> bool:
+        """Whether the document also has it in lower case."""
+        return word.casefold() in self._lower_case_words
+
+    def locate(self, name: str) -> Source:
+        """The place where it first stands."""
+        block, offset = self.first_places[name]
+        return locate_text(self.document, block, offset, offset + len(name))
+
+    def _add_words(self, block: Block) -> None:
+        text = block.text
+        all_in_capitals = text.isupper()
+        for match in _WORD.finditer(text):
+            word = match.group()
+            if word[0].islower():
+                self._lower_case_words.add(word.casefold())
+                continue
+            if all_in_capitals and word.isupper():
+                continue
+            start = match.start()
+            self.uses[word] += 1
+            if word not in self.first_places:
+                self.first_places[word] = WordPlace(block, start)
+            is_in_mid_sentence = start > 1 and text[start - 2] not in ".!?:"
+            if is_in_mid_sentence or block.kind in ("row", "item"):
+                self.proper_names.add(word)

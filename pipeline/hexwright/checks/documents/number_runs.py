@@ -1,0 +1,106 @@
+"""A document's runs of section numbers, and the places in them where a section may have been missed."""
+
+import re
+from bisect import bisect
+from collections import defaultdict
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from hexwright.documents.wording import look_back
+from hexwright.findings import Source
+from hexwright.model.document import Document, Section
+from hexwright.model.section_numbers import SectionKey, find_rising_chain, is_next, measure_order, parse_key
+
+# What text recognition makes of the characters of a number.
+_MISREADINGS = {"1": "[1lI]", "0": "[0O]", "5": "[5S]", "8": "[8B]", ".": " ?[.,] ?"}
+_LEADS_TO_REFERENCE = re.compile(
+    r"(?:[,;(\[§]|\b(?:see|also|rules?|cases?|sections?|in|under|per|of|to|and|or|by|with|the):?) ?$", re.I
+)
+_MOST_BLOCKS_SEARCHED = 200
+# A book has many gaps if it has this many, and one for every thirty sections.
+_FEWEST_GAPS = 4
+_SECTIONS_PER_GAP = 30
+
+
+class NumberRun(NamedTuple):
+    """Sections that should count up together, such as a book's rules, or its scenarios."""
+
+    sections: list[Section]
+    keys: list[SectionKey]
+    chain: list[int]  # the indexes of those that are in order
+
+    @property
+    def unbroken_share(self) -> float:
+        """The share of the sections in order that follow the one before with no number skipped."""
+        return measure_order([self.keys[index] for index in self.chain])
+
+
+def find_number_runs(document: Document) -> list[NumberRun]:
+    by_sequence: dict[int, list[Section]] = defaultdict(list)
+    for section in document.sections:
+        if section.sequence is not None:
+            by_sequence[section.sequence].append(section)
+    runs = []
+    for sections in by_sequence.values():
+        keys = [parse_key(section.number or "", document.is_decimal) for section in sections]
+        runs.append(NumberRun(sections, keys, find_rising_chain(keys)))
+    return runs
+
+
+def is_next_section(before: Section, after: Section) -> bool:
+    return is_next(before.number or "", after.number or "")
+
+
+class NumberingGaps:
+    """Looks at the place in a book where a number that it lacks would stand."""
+
+    def __init__(self, book: Document) -> None:
+        self._book = book
+
+    def find_unread(self, number: str) -> Source | None:
+        """Where the number seems to open a rule, though it was not read as a section."""
+        before, after = self._find_neighbours(number)
+        start = before.block if before else 0
+        end = after.block + 1 if after else len(self._book.blocks)
+        spelt = "".join(_MISREADINGS.get(character, character) for character in number)
+        opening = re.compile(rf"(?<![\w.])(?:{spelt}|\({spelt}\)|\[{spelt}\]):? [A-Z]")
+        for block in self._book.blocks[start : min(end, start + _MOST_BLOCKS_SEARCHED)]:
+            if block.kind == "contents":
+                continue
+            for match in opening.finditer(block.text):
+                if not _LEADS_TO_REFERENCE.search(look_back(block.text, match.start(), reach=12)):
+                    return self._book.source(block, match.start())
+        return None
+
+    def is_skipped(self, number: str) -> bool:
+        """Whether it falls in one of many gaps: the book has lost headings, or holds only some rules."""
+        before, after = self._find_neighbours(number)
+        if after is None or not self._has_many_gaps:
+            return False
+        return before is None or not is_next_section(before, after)
+
+    def _find_neighbours(self, number: str) -> tuple[Section | None, Section | None]:
+        """The sections that would stand before and after one with this number."""
+        sections, decimal = self._sections_in_order, self._book.is_decimal
+        position = bisect(
+            sections, parse_key(number, decimal), key=lambda section: parse_key(section.number or "", decimal)
+        )
+        before = sections[position - 1] if position else None
+        after = sections[position] if position < len(sections) else None
+        return before, after
+
+    @cached_property
+    def _sections_in_order(self) -> list[Section]:
+        """Those of the book's main run."""
+        runs = find_number_runs(self._book)
+        if not runs:
+            return []
+        main = max(runs, key=lambda run: len(run.chain))
+        return [main.sections[index] for index in main.chain]
+
+    @cached_property
+    def _has_many_gaps(self) -> bool:
+        sections = self._sections_in_order
+        gaps = sum(not is_next_section(before, after) for before, after in pairwise(sections))
+        return gaps >= max(_FEWEST_GAPS, len(sections) / _SECTIONS_PER_GAP)

@@ -1,0 +1,91 @@
+"""The section number that opens a line, told from an amount or a reference that happens to stand there."""
+
+import re
+from typing import NamedTuple
+
+from hexwright.model.section_numbers import NUMBER, is_next
+
+_OPENING = re.compile(
+    rf"""
+    (?:[♦◆►*†][ ]?)?                                            # the mark of a changed or optional rule
+    (?:(?:§|Rule|RULE|Section|SECTION|Case|Art\.|Article)[ ]?)?
+    (?: \[(?P<square>{NUMBER})\] | \((?P<round>{NUMBER})\) | (?P<bare>{NUMBER})(?![0-9]|\.[0-9]) )
+    (?:[.:]|\)(?=[ ][A-Z]))?
+    (?:[ ]?[-–—](?![0-9]))?                                     # a dash, unless it makes a range
+    [ ]?
+    """,
+    re.VERBOSE,
+)
+_CHAPTER_OPENING = re.compile(
+    r"(?:(?:Chapter|CHAPTER|Section|SECTION|§) ?)?"
+    r"(?P<number>[A-Z]?[0-9]{1,3})(?:[.:)]|(?: [-–—])? ) ?(?=[A-Z])"
+)
+
+_UNIT_OF_MEASURE = re.compile(r"(?:MPs?|VPs?|CM|MM|MB|x|X)\b|[\"”] ")
+_TITLE_AFTER_UNIT = re.compile(r"[MV]Ps? [A-Z][a-z]")
+_USUAL_AMOUNT = re.compile(r"[0-9]+\.(?:50?|25|75)")
+
+_ORNAMENTS = "♦◆►*† \"“'‘(["
+# "2nd Army", or "1-2 Hits".
+_TITLE_WITH_FIGURES = re.compile(r"[0-9]+(?:st|nd|rd|th|[-–][0-9]+)? [A-Z]")
+# A label that opens with a sign, or with a name such as "d'Artois".
+_ODD_LABEL = re.compile(r"[^\w\s]+ [A-Z][^:.]{1,40}:|[a-z]{1,3}['’ -][A-Z][^:.]{1,40}:")
+# What follows a number that is part of a sentence: "4.2 applies here".
+_SENTENCE_GOES_ON = re.compile(r"(?:is|are|and|or|to|of|in|through|above|below|applies|does|for|also)\b")
+
+
+class NumberedOpening(NamedTuple):
+    number: str
+    rest: str
+
+
+def parse_opening(text: str, last_number: str | None = None) -> NumberedOpening | None:
+    """The section number that opens the text, and the rest. "4.2 inches" and "4.2). Then" open nothing.
+
+    The rest may start in lower case only if the number is the next after `last_number`."""
+    match = _OPENING.match(text)
+    if not match:
+        return None
+    number = match["square"] or match["round"] or match["bare"]
+    opening = NumberedOpening(number, text[match.end() :])
+    if not opening.rest:
+        return opening if text in (number, f"[{number}]", f"§{number}") else None
+    # A reference that ends a sentence was wrapped onto this line.
+    if text.startswith(f"({number})."):
+        return None
+    if not match.group().endswith(" ") and not opening.rest[:2].isalpha():
+        return None
+
+    is_expected = bool(last_number and is_next(last_number, number))
+    if _is_amount(opening, match, is_expected) or not _starts_like_rule(opening.rest, match, is_expected):
+        return None
+    return opening
+
+
+def _is_amount(opening: NumberedOpening, match: re.Match[str], is_expected: bool) -> bool:
+    """Whether the number is an amount, as in "1.5 MP". "4.2 MP Costs" is a title."""
+    if not _UNIT_OF_MEASURE.match(opening.rest):
+        return False
+    if not _TITLE_AFTER_UNIT.match(opening.rest):
+        return True
+    return bool(match["bare"] and _USUAL_AMOUNT.fullmatch(opening.number)) and not is_expected
+
+
+def _starts_like_rule(rest: str, match: re.Match[str], is_expected: bool) -> bool:
+    """Whether the text after a number starts as a rule or its title does."""
+    first = rest.lstrip(_ORNAMENTS)[:1]
+    if not first or first.isupper() or _TITLE_WITH_FIGURES.match(rest):
+        return True
+    if not match["bare"] and _ODD_LABEL.match(rest):
+        return True
+    # "Rule 4.2 says" and "(4.2) says" cite the rule, even if it is the next.
+    cites = match.string[:2].isalpha() or match["round"] or _SENTENCE_GOES_ON.match(rest)
+    return is_expected and first.isalnum() and not cites
+
+
+def parse_chapter_opening(text: str) -> NumberedOpening | None:
+    """The number with no dot inside it that opens the text, and the rest. It may be a count or an item's."""
+    match = _CHAPTER_OPENING.match(text)
+    if not match:
+        return None
+    return NumberedOpening(match["number"], text[match.end() :])

@@ -1,0 +1,157 @@
+"""One document as the template of the help shows it: its blocks, with their references made links."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hexwright.documents.links import FollowedReference, follow_references
+from hexwright.documents.wording import is_title
+from hexwright.model.document import Block, Document, Section
+
+# "Night Raids: ...", at the start of a paragraph.
+_LABEL = re.compile(r"[^:.]{2,45}:(?= )")
+# The contents list only numbered sections if more than one in this many is numbered.
+_SECTIONS_PER_NUMBER = 3
+_LEVELS_IN_CONTENTS = 2
+
+
+class HelpText(NamedTuple):
+    """A stretch of text, plain unless `href` or `style` says otherwise."""
+
+    text: str
+    href: str = ""
+    style: str = ""
+    tip: str = ""
+
+
+class HelpBlock(NamedTuple):
+    kind: str
+    anchor: str
+    marker: str
+    depth: int
+    pieces: list[HelpText]
+    cells: list[list[HelpText]]
+    example: bool
+
+
+class HelpContentsEntry(NamedTuple):
+    label: str
+    anchor: str
+    level: int  # from 0
+
+
+def name_anchor(block: int) -> str:
+    return f"b{block}"
+
+
+class HelpPage:
+    def __init__(self, document: Document, documents: Sequence[Document], file_names: dict[int, str]) -> None:
+        """`file_names` has the page of each of the documents, by the document's `id`."""
+        self.document = document
+        self.name = file_names[id(document)]
+        self.references: dict[int, list[FollowedReference]] = defaultdict(list)  # by block
+        for followed in follow_references(document, documents):
+            self.references[followed.reference.block].append(followed)
+        self._file_names = file_names
+        self._opened_sections = {section.block: section for section in document.sections}
+
+    @property
+    def opens_with_title(self) -> bool:
+        first = self.document.blocks[0]
+        return first.kind == "heading" and first.text == self.document.title
+
+    @property
+    def contents(self) -> list[HelpContentsEntry]:
+        """The main sections."""
+        sections = [
+            section for section in self.document.sections if section.title not in ("", self.document.title)
+        ]
+        numbered = [section for section in sections if section.number]
+        if len(numbered) > len(sections) / _SECTIONS_PER_NUMBER:
+            sections = numbered
+        top_level = min((section.level for section in sections), default=1)
+        entries = []
+        for section in sections:
+            level = section.level - top_level
+            if level < _LEVELS_IN_CONTENTS:
+                entries.append(HelpContentsEntry(section.label, name_anchor(section.block), level))
+        return entries
+
+    def show_block(self, index: int) -> HelpBlock:
+        block, section = self.document.blocks[index], self._opened_sections.get(index)
+        bold_length = _measure_bold_opening(block, section)
+        pieces = [piece._replace(style="strong") for piece in self._split_at_links(index, 0, bold_length)]
+        pieces += self._split_at_links(index, bold_length, len(block.text))
+        is_numbered = block.marker != "o" and any(map(str.isalnum, block.marker))
+        return HelpBlock(
+            kind="title" if index == 0 and self.opens_with_title else block.kind,
+            anchor=name_anchor(index),
+            marker=block.marker if is_numbered else "•",
+            depth=section.level if section and block.kind == "heading" else block.depth,
+            pieces=pieces,
+            cells=self._show_cells(index),
+            example=index in self.document.example_blocks,
+        )
+
+    def show_block_elsewhere(self, index: int) -> HelpBlock:
+        """The block as another page shows it: with no anchor or table, and links that name their page."""
+        shown = self.show_block(index)
+        pieces = []
+        for piece in shown.pieces:
+            if piece.href.startswith("#"):
+                piece = piece._replace(href=self.name + piece.href)
+            pieces.append(piece)
+        kind = "paragraph" if shown.kind == "row" else shown.kind
+        return shown._replace(kind=kind, anchor="", pieces=pieces)
+
+    def _show_cells(self, index: int) -> list[list[HelpText]]:
+        block = self.document.blocks[index]
+        cells = []
+        end = 0
+        for cell in block.cells:
+            start = block.text.find(cell, end)
+            end = start + len(cell)
+            cells.append(self._split_at_links(index, start, end))
+        return cells
+
+    def _split_at_links(self, index: int, start: int, end: int) -> list[HelpText]:
+        """Part of a block's text, with each reference into the documents as a piece of its own."""
+        text = self.document.blocks[index].text
+        pieces = []
+        for reference, book, section in sorted(
+            self.references[index], key=lambda followed: followed.reference.start
+        ):
+            if book is None or reference.start < start or reference.end > end:
+                continue
+            pieces.append(HelpText(text[start : reference.start]))
+            cited = text[reference.start : reference.end]
+            if section is not None:
+                pieces.append(self._link_to(cited, book, book.sections[section]))
+            elif reference.sure:
+                pieces.append(HelpText(cited, style="lost", tip="There is no such section."))
+            else:
+                pieces.append(HelpText(cited))
+            start = reference.end
+        pieces.append(HelpText(text[start:end]))
+        return [piece for piece in pieces if piece.text]
+
+    def _link_to(self, text: str, book: Document, target: Section) -> HelpText:
+        page = "" if book is self.document else self._file_names[id(book)]
+        return HelpText(text, f"{page}#{name_anchor(target.block)}", tip=target.label)
+
+
+def _measure_bold_opening(block: Block, section: Section | None) -> int:
+    """The length of a rule's number and title, or of a label, at the start of a block; or else 0."""
+    if section and block.kind == "paragraph":
+        opening = (section.title or section.number or "").rstrip()
+        end = block.text.find(opening) + len(opening)
+        has_closing_mark = block.text.startswith(("]", ":", ".", ")"), end)
+        return end + 1 if has_closing_mark else end
+    if (
+        block.kind in ("paragraph", "item")
+        and (label := _LABEL.match(block.text))
+        and is_title(label.group())
+    ):
+        return label.end()
+    return 0
