@@ -84,6 +84,7 @@ class Scenario:
     statuses: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     options: tuple[str, ...] = ()  # the layers that are on
     keeps_at_start: bool = True  # on a base module: whether it begins with the at-start stacks and decks
+    copy_of: str | None = None  # on a base module: the set-up from whose table this one's was copied
 
     @property
     def spec(self) -> Any:  # TEMPORARY
