@@ -15,7 +15,7 @@ from hexwright.model.game import Game
 from hexwright.model.game_spec import RULE_KEYS
 from hexwright.model.pieces import Unit
 from hexwright.resolve.layered_rows import row_tree
-from hexwright.rules.values import fold
+from hexwright.rules.identifiers import fold_identifier as fold
 
 # The keys whose values no patch should change: prose, and what rows are known by.
 _UNPATCHED_KEYS = ("cite", "text", "examples", "description", "waivers", "id")

@@ -2,24 +2,35 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from hexwright.findings import Source
 from hexwright.findings.checks import Input, check
 from hexwright.formats.tree import Entries, Node, entries
 from hexwright.formats.words import fold
 from hexwright.model.game import Game
 from hexwright.model.game_spec import RULE_KEYS, GameSpec
-from hexwright.model.layer_spec import PatchSpec
+from hexwright.model.layer_spec import LayerSpec, PatchSpec
 from hexwright.model.pieces import Unit
 from hexwright.model.rows import SetupRow, UnitRow
-from hexwright.model.rules import Edition, Options, Patched, Rules
+from hexwright.model.rules import (
+    LayerPatch,
+    Options,
+    Patched,
+    PatchedRules,
+    RuleLayer,
+    Rules,
+    Untried,
+    UntriedChoice,
+    UntriedCombinations,
+    UntriedSetupLayer,
+)
 from hexwright.model.rules_spec import RulesSpec
 from hexwright.model.scenarios import Scenario
 from hexwright.resolve.layered_rows import named_by, row_tree, setup_rows_of, setup_tree, tree_row
 from hexwright.resolve.layers import MOST_CHOICES, Layers, changes_game
 from hexwright.resolve.names import Names
+from hexwright.resolve.own_headings import list_own_headings
 from hexwright.resolve.rule_displays import card_deck, rule_charts
 from hexwright.resolve.scenarios import Setups
 from hexwright.resolve.units import unit_names
@@ -48,10 +59,10 @@ class _Resolver:
         self.patches = [patch for layer in layers.all.values() for patch in layer.patches]
         self.tree = self._tree(game.spec)
         self.units = dict(game.units)
-        self.editions: dict[Options, Edition] = {}
-        self.unchecked: list[tuple[Source, str]] = []
+        self.editions: dict[Options, PatchedRules] = {}
+        self.untried: list[Untried] = []
         # Each is kept by the layers that bear on it, since most combinations differ in something else.
-        self._editions: dict[Options, Edition] = {}
+        self._editions: dict[Options, PatchedRules] = {}
         self._setups: dict[Options, Setups] = {}
         self._versions: dict[tuple[str, Options], Unit | None] = {}
         self._rows: dict[str, list[SetupRow]] = {}
@@ -65,30 +76,32 @@ class _Resolver:
             options = layers.of_scenario(name, spec)
             choices = layers.choices(name, spec, options)
             for layer in [c for c in choices if any(map(changes_game, layers.all[c].patches))]:
-                why = f"{name} was not checked with {layer}, which changes what all scenarios share"
-                self.unchecked.append((spec.at("may_use"), f"{why}; use --option"))
+                self.untried.append(UntriedChoice(spec.at("may_use"), name, layer))
                 choices.remove(layer)
             first, *others = (self._scenario(name, on) for on in layers.combinations(options, choices))
             scenarios.append(first)
             variants += others
             if len(choices) > MOST_CHOICES:
-                self._too_many(spec.at("may_use"), f"{name} may use", choices, "each alone and all together")
+                self.untried.append(
+                    UntriedCombinations(spec.at("may_use"), name, len(choices), MOST_CHOICES, False)
+                )
         self._try_setup_patches({o for s in (*scenarios, *variants) for o in s.options})
         examples = self._examples()
+        used = {unit.id for setups in self._setups.values() for unit in setups.units.values()}
+        units = {id: unit for id, unit in self.units.items() if id in used}
+        game = replace(self.base, units=units, scenarios=tuple(scenarios))
         rules = Rules(
-            layers=layers.all,
+            layers={name: _resolve_layer(layer) for name, layer in layers.all.items()},
             options=layers.options,
             editions=dict(sorted(self.editions.items(), key=lambda e: len({*e[0]} ^ {*layers.options}))),
             variants=tuple(variants),
             examples=examples,
             patched=self._trails(scenarios),
-            unchecked=tuple(self.unchecked),
+            untried=tuple(self.untried),
+            headings=list_own_headings(game, variants),
         )
-        used = {unit.id for setups in self._setups.values() for unit in setups.units.values()}
         return replace(
-            self.base,
-            units={id: unit for id, unit in self.units.items() if id in used},
-            scenarios=tuple(scenarios),
+            game,
             decks=(*self.base.decks, *card_deck(layers.all, self.base.decks)),
             charts=(*self.base.charts, *rule_charts(rules, self.base.charts)),
             rules=rules,
@@ -119,14 +132,10 @@ class _Resolver:
             for options in layers.combinations(layers.options, of_rules):
                 self._edition(options)
         else:
-            tried = f"each alone{', each pair' * (len(choices) <= 40)} and all together"
-            self._too_many(self.spec.at("layers"), "the rules are changed by", of_rules, tried)
+            at, pairs = self.spec.at("layers"), len(choices) <= 40
+            self.untried.append(UntriedCombinations(at, None, len(of_rules), MOST_CHOICES, pairs))
 
-    def _too_many(self, at: Source, what: str, choices: Sequence[str], tried: str) -> None:
-        count = f"{len(choices)} layers, and past {MOST_CHOICES} not every combination is tried"
-        self.unchecked.append((at, f"not proved: {what} {count}; {tried} were, where allowed"))
-
-    def _edition(self, options: Options) -> Edition:
+    def _edition(self, options: Options) -> PatchedRules:
         key = self._bearing(options, *RULE_KEYS)
         if key not in self._editions:
             before = len(self.sources.diagnostics.findings)
@@ -136,7 +145,7 @@ class _Resolver:
             whole = len(
                 self.sources.diagnostics.findings
             ) == before and not self.sources.diagnostics.is_incomplete("layers")
-            self._editions[key] = Edition(spec, whole)
+            self._editions[key] = PatchedRules(spec, whole)
         return self.editions.setdefault(options, self._editions[key])
 
     def _setups_for(self, options: Options) -> Setups:
@@ -216,8 +225,7 @@ class _Resolver:
         for layer, spec in self.layers.all.items():
             idle = [p for p in spec.patches if p.path[0] == "setup" and not p.scenarios]
             if idle and layer not in used:
-                why = f"{layer} changes set-ups, but no scenario has it under `options` or `may_use`"
-                self.unchecked.append((idle[0].at(), f"not proved: {why}"))
+                self.untried.append(UntriedSetupLayer(idle[0].at(), layer))
             for name in dict.fromkeys(name for patch in spec.patches for name in self._named(patch)):
                 options = self.layers.of_scenario(name, self.spec.scenarios[name])
                 self._scenario(name, self.layers.adding(options, [layer]))
@@ -250,6 +258,11 @@ class _Resolver:
         if named_by(self.patches, "setup"):
             trails |= {s.name: self._patched_rows(s.name, s.options)[1] for s in scenarios}
         return trails
+
+
+def _resolve_layer(spec: LayerSpec) -> RuleLayer:
+    patches = tuple(LayerPatch(patch.path, patch.cite, patch) for patch in spec.patches)
+    return RuleLayer(spec.kind, spec.date, spec.applies_to, patches, spec.cite, spec.text, spec)
 
 
 def _under(tree: Entries, key: str) -> Entries:

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
-from hexwright.findings import Finding
+from hexwright.findings import Fact, Finding
 from hexwright.findings.checks import Input, check
 from hexwright.findings.hints import did_you_mean
-from hexwright.formats.tree import Entries, Items, Node, entries, items
+from hexwright.formats.tree import Entries, Items, Node, entries, items, list_items
 from hexwright.model.layer_spec import LayerSpec, PatchSpec
 from hexwright.model.rules import Edit, Patched
-from hexwright.rules.values import fold
+from hexwright.rules.identifiers import fold_identifier
+from hexwright.rules.patch_paths import PatchPath, find_value, paths_overlap, respell_key, show_node
 
-Path = tuple[str, ...]
+# A patch may put in a whole table, and a remark on it should stay one line.
+_LONGEST_QUOTE = 200
 
 
 @check("patch-failed", "error", Input.RULE)
@@ -20,6 +23,15 @@ def patch_failed() -> None:
 
     The value that it replaces or removes is not there, or the one that it adds is there already. The base
     has changed since the patch was written, or one of the two has a slip. None of the patch is applied.
+
+    Example:
+        == game.yaml
+        layers:
+          First errata:
+            kind: erratum
+            patches:
+      -       - {replace: units/rifles/factors, old: 3-5, new: 4-4}
+      +       - {replace: units/rifles/factors, old: 3-4, new: 4-4}
     """
 
 
@@ -29,31 +41,25 @@ def patch_conflict() -> None:
 
     If one is meant to follow the other, give the first one's result as its `old`. If they are
     alternatives, say so with `excludes`.
+
+    Example:
+        == game.yaml
+        layers:
+          Veterans:
+            patches: [{replace: units/rifles/factors, old: 3-4, new: 4-4}]
+          Recruits:
+      +     excludes: Veterans
+            patches: [{replace: units/rifles/factors, old: 3-4, new: 2-4}]
     """
 
 
-def shown(node: Node | None) -> str:
-    if isinstance(node, Entries):
-        return "{" + ", ".join(f"{key}: {shown(value)}" for key, value in node.items()) + "}"
-    if isinstance(node, Items):
-        return f"[{', '.join(map(shown, node))}]"
-    return "nothing" if node is None else " ".join(node.split())
-
-
-def child(node: Node | None, key: str) -> Node | None:
-    """A key with nothing after it counts as absent."""
-    found = node.get(_key(node, key)) if isinstance(node, Entries) else None
-    return None if found == "" else found
-
-
-def overlap(a: Path, b: Path) -> bool:
-    return all(fold(x) == fold(y) for x, y in zip(a, b, strict=False))
-
-
 def copied(node: Node) -> Node:
+    """A tree with new mappings and lists, which may be changed without harm to the old."""
     if isinstance(node, Entries):
         return entries(((key, copied(value)) for key, value in node.items()), node.source)
-    return items(map(copied, node), node.source) if isinstance(node, Items) else node
+    if isinstance(node, Items):
+        return items(map(copied, node), node.source)
+    return node
 
 
 def patched(
@@ -63,14 +69,16 @@ def patched(
     wanted: Callable[[PatchSpec], bool],
     findings: list[Finding],
 ) -> Patched:
-    after, edits = tree, list[Edit]()
+    """The tree after the `wanted` patches of the layers in `options`. Those that misfit go to `findings`."""
+    after = tree
+    edits: list[Edit] = []
     for name in options:
         for patch in filter(wanted, layers[name].patches):
-            attempt = _Attempt(name, patch, layers, edits)
+            attempt = _PatchAttempt(name, patch, layers, edits)
             try:
-                result = attempt.descend(after, ())
+                result = attempt.apply(after, ())
             except _Misfit as misfit:
-                findings.append(attempt.finding(misfit))
+                findings.append(attempt.explain(misfit))
                 continue
             assert isinstance(result, Entries)
             after = result
@@ -78,125 +86,192 @@ def patched(
     return Patched(tree, after, tuple(edits))
 
 
-def _key(node: Entries, key: str) -> str:
-    return key if key in node else next((k for k in node if fold(k) == fold(key)), key)
-
-
-def _holds(node: Node | None, stated: Node) -> bool:
-    """Whether a value is as stated. A mapping may hold more."""
-    if isinstance(stated, Entries):
-        return all(_holds(child(node, key), value) for key, value in stated.items())
-    return node is not None and fold(shown(node)) == fold(shown(stated))
-
-
-@dataclass
 class _Misfit(Exception):
-    path: Path
-    problem: str
-    found: Node | None = None
-    hint: str | None = None
+    """A patch does not fit `node`, the value at `path`. `wording` ends a sentence about that value."""
+
+    def __init__(
+        self, path: PatchPath, node: Node | None, wording: str, /, *, hint: str | None = None, **facts: Fact
+    ) -> None:
+        super().__init__(wording)
+        self.path = path
+        self.node = node
+        self.wording = wording
+        self.hint = hint
+        self.facts: Mapping[str, Any] = facts
 
 
 @dataclass
-class _Attempt:
-    """One patch, which applies wholly or not at all."""
+class _PatchAttempt:
+    """One patch, which applies wholly or not at all. A method gives the new value, or None if it is gone."""
 
     layer: str
     patch: PatchSpec
     layers: Mapping[str, LayerSpec]
-    earlier: list[Edit]
+    earlier_edits: list[Edit]
     edits: list[Edit] = field(default_factory=list)
 
-    def descend(self, node: Node | None, path: Path) -> Node | None:
+    def apply(self, node: Node | None, path: PatchPath) -> Node | None:
+        """`node`, which stands at `path`, with the patch applied somewhere within it. Raises _Misfit."""
         target = self.patch.path
         if len(path) == len(target):
             return self._change(node, path, self.patch.old, self.patch.new)
         if not isinstance(node, Entries):
-            raise _Misfit(path, "has no keys to go into", node)
-        key = _key(node, target[len(path)])
-        inner, here = child(node, key), (*path, key)
-        last = len(here) == len(target)
-        if inner is None and not (last and (self.patch.add or self._agreed(here, None))):
-            raise _Misfit(here, "is not there", hint=did_you_mean(key, node))
-        changed: dict[str, Node | None] = {**node, key: self.descend(inner, here)}
-        return entries(((k, v) for k, v in changed.items() if v is not None), node.source)
+            raise _Misfit(path, node, "has no keys to go into")
+        key = respell_key(node, target[len(path)])
+        inner, inner_path = find_value(node, key), (*path, key)
+        if inner is None and not self._may_be_absent(inner_path):
+            raise _Misfit(inner_path, None, "is not there", hint=did_you_mean(key, node))
+        return _rebuild_mapping(node, {**node, key: self.apply(inner, inner_path)})
 
-    def _change(self, node: Node | None, path: Path, old: Node | None, new: Node | None) -> Node | None:
-        if isinstance(node, Entries) and (old, new) != (None, None):
-            both = [side for side in (old, new) if side is not None]
-            if all(isinstance(side, Entries) for side in both):
-                return self._keys(node, path, old, new)
-        if isinstance(node, Items) and (old is not None or new is not None):
-            return self._items(node, path, old, new)
-        return self._whole(node, path, old, new)
+    def explain(self, misfit: _Misfit) -> Finding:
+        """A conflict if another layer has changed the value, and otherwise a failure."""
+        path, at = "/".join(misfit.path), self.patch.at()
+        if rival := self._find_rival(misfit.path):
+            if rival.new is None:
+                remark = f"{rival.layer} removes it"
+            else:
+                remark = f"{rival.layer} makes it '{show_node(rival.new)[:_LONGEST_QUOTE]}'"
+            return patch_conflict(
+                "{layer} and {other_layer} disagree about {path}",
+                at,
+                related=[(rival.patch.at(), remark)],
+                layer=self.layer,
+                other_layer=rival.layer,
+                path=path,
+            )
+        related = [] if misfit.node is None else [(misfit.node.source, "the value is here")]
+        return patch_failed(
+            "{layer} cannot be applied: {path} " + misfit.wording,
+            at,
+            hint=misfit.hint,
+            related=related,
+            layer=self.layer,
+            path=path,
+            **misfit.facts,
+        )
 
-    def _keys(self, node: Entries, path: Path, old: Node | None, new: Node | None) -> Node:
-        stated = [_key(node, k) for side in (old, new) if isinstance(side, Entries) for k in side]
-        results: dict[str, Node | None] = {}
-        for key in dict.fromkeys(stated):
-            was, now = child(old, key), child(new, key)
-            if was is not None or now is not None:
-                change = self._whole if now is None else self._change
-                results[key] = change(child(node, key), (*path, key), was, now)
-        # New keys take the place of the first that goes, so that a table's rows keep their order.
-        order = list(node)
-        place = next((i for i, key in enumerate(order) if results.get(key, "") is None), len(order))
-        order[place:place] = [key for key in results if key not in node]
-        merged: dict[str, Node | None] = {**node, **results}
-        return entries(((k, v) for k in order if (v := merged[k]) is not None), node.source)
+    def _may_be_absent(self, path: PatchPath) -> bool:
+        """Only the patch's own value may be: if the patch adds it, or another layer has removed it too."""
+        if len(path) < len(self.patch.path):
+            return False
+        return bool(self.patch.add) or self._is_done_already(path, None)
 
-    def _items(self, node: Items, path: Path, old: Node | None, new: Node | None) -> Node:
-        gone, come = ([] if s is None else list(s) if isinstance(s, Items) else [s] for s in (old, new))
-        kept, place = list(node), len(node)
-        for stated in gone:
-            found = next((i for i, item in enumerate(kept) if _holds(item, stated)), None)
-            if found is None:
-                raise _Misfit(path, f"does not hold '{shown(stated)}'", node)
-            place = found
-            del kept[found]
-        result = items([*kept[:place], *come, *kept[place:]], node.source)
+    def _change(self, node: Node | None, path: PatchPath, old: Node | None, new: Node | None) -> Node | None:
+        stated = [side for side in (old, new) if side is not None]
+        if stated and isinstance(node, Entries) and all(isinstance(side, Entries) for side in stated):
+            return self._change_keys(node, path, old, new)
+        if stated and isinstance(node, Items):
+            return self._change_items(node, path, old, new)
+        return self._change_whole(node, path, old, new)
+
+    def _change_keys(self, node: Entries, path: PatchPath, old: Node | None, new: Node | None) -> Node:
+        """Of a mapping, only the keys that the patch states are changed."""
+        stated_keys: list[str] = []
+        for side in (old, new):
+            if isinstance(side, Entries):
+                stated_keys += [respell_key(node, key) for key in side]
+        changed: dict[str, Node | None] = {}
+        for key in dict.fromkeys(stated_keys):
+            old_value, new_value = find_value(old, key), find_value(new, key)
+            if new_value is not None:
+                changed[key] = self._change(find_value(node, key), (*path, key), old_value, new_value)
+            elif old_value is not None:
+                changed[key] = self._change_whole(find_value(node, key), (*path, key), old_value, None)
+        values: dict[str, Node | None] = {**node, **changed}
+        return _rebuild_mapping(node, {key: values[key] for key in _order_keys(node, changed)})
+
+    def _change_items(self, node: Items, path: PatchPath, old: Node | None, new: Node | None) -> Node:
+        """Of a list, the old items go, and the new take the place of the last of them, or else the end."""
+        result = items(node, node.source)
+        place = len(result)
+        if old is not None:
+            for stated in list_items(old):
+                place = _find_item(node, result, stated, path)
+                del result[place]
+        if new is not None:
+            result[place:place] = list_items(new)
         self.edits.append(Edit(self.layer, self.patch, path, node, result))
         return result
 
-    def _whole(self, node: Node | None, path: Path, old: Node | None, new: Node | None) -> Node | None:
-        if fold(shown(node)) == fold(shown(new)) and self._agreed(path, new):
+    def _change_whole(
+        self, node: Node | None, path: PatchPath, old: Node | None, new: Node | None
+    ) -> Node | None:
+        if _are_alike(node, new) and self._is_done_already(path, new):
             return node
-        if old is not None and not _holds(node, old):
-            problem = "is not there" if node is None else f"is '{shown(node)}', not '{shown(old)}'"
-            raise _Misfit(path, problem, node)
-        if old is None and new is not None and node is not None:
-            raise _Misfit(path, f"is '{shown(node)}' already", node, "to change it, use `replace`")
-        if old is None and new is None and self._rival(path, self._foundations()):
-            raise _Misfit(path, "is removed", node)
+        if old is not None:
+            _require_value(node, old, path)
+        elif new is not None and node is not None:
+            hint = "to change it, use `replace`"
+            raise _Misfit(path, node, "is '{value}' already", hint=hint, value=show_node(node))
+        elif new is None and self._find_rival(path, self._list_foundations()):
+            raise _Misfit(path, node, "is removed")
         self.edits.append(Edit(self.layer, self.patch, path, node, new))
         return new
 
-    def _agreed(self, path: Path, new: Node | None) -> bool:
+    def _is_done_already(self, path: PatchPath, new: Node | None) -> bool:
         """Whether another layer has made the same change."""
-        rival = self._rival(path)
+        rival = self._find_rival(path)
         if rival is None or len(rival.path) > len(path):
             return False
         return (rival.new is None) == (new is None)
 
-    def _rival(self, path: Path, ignored: Collection[str] = ()) -> Edit | None:
+    def _find_rival(self, path: PatchPath, ignored_layers: Collection[str] = ()) -> Edit | None:
         """The last change that another layer made here."""
-        others = (e for e in reversed(self.earlier) if e.layer != self.layer and e.layer not in ignored)
-        return next((e for e in others if overlap(e.path, path)), None)
+        for edit in reversed(self.earlier_edits):
+            if (
+                edit.layer != self.layer
+                and edit.layer not in ignored_layers
+                and paths_overlap(edit.path, path)
+            ):
+                return edit
+        return None
 
-    def _foundations(self) -> set[str]:
+    def _list_foundations(self) -> set[str]:
         """The layers whose changes this one may sweep away without stating them."""
-        needs = {fold(name) for name in self.layers[self.layer].needs}
-        return {name for name, layer in self.layers.items() if layer.kind == "erratum" or fold(name) in needs}
+        needed = {fold_identifier(name) for name in self.layers[self.layer].needs}
+        foundations = set()
+        for name, layer in self.layers.items():
+            if layer.kind == "erratum" or fold_identifier(name) in needed:
+                foundations.add(name)
+        return foundations
 
-    def finding(self, misfit: _Misfit) -> Finding:
-        path, at = "/".join(misfit.path), self.patch.at()
-        if rival := self._rival(misfit.path):
-            made = "removes it" if rival.new is None else f"makes it '{shown(rival.new)[:200]}'"
-            return patch_conflict(
-                f"{self.layer} and {rival.layer} disagree about {path}",
-                at,
-                related=[(rival.patch.at(), f"{rival.layer} {made}")],
-            )
-        related = [] if misfit.found is None else [(misfit.found.source, "the value is here")]
-        message = f"{self.layer} cannot be applied: {path} {misfit.problem}"
-        return patch_failed(message, at, hint=misfit.hint, related=related)
+
+def _are_alike(node: Node | None, other: Node | None) -> bool:
+    return fold_identifier(show_node(node)) == fold_identifier(show_node(other))
+
+
+def _is_as_stated(node: Node | None, stated: Node) -> bool:
+    """Whether a value is what a patch takes it to be. A mapping may hold more."""
+    if isinstance(stated, Entries):
+        return all(_is_as_stated(find_value(node, key), value) for key, value in stated.items())
+    return node is not None and _are_alike(node, stated)
+
+
+def _require_value(node: Node | None, stated: Node, path: PatchPath) -> None:
+    if _is_as_stated(node, stated):
+        return
+    if node is None:
+        raise _Misfit(path, None, "is not there")
+    raise _Misfit(path, node, "is '{value}', not '{old}'", value=show_node(node), old=show_node(stated))
+
+
+def _find_item(node: Items, remaining: Items, stated: Node, path: PatchPath) -> int:
+    """The place of an item among those that remain of a list. Raises _Misfit."""
+    for i, item in enumerate(remaining):
+        if _is_as_stated(item, stated):
+            return i
+    raise _Misfit(path, node, "does not hold '{old}'", old=show_node(stated))
+
+
+def _order_keys(node: Entries, changed: Mapping[str, Node | None]) -> list[str]:
+    """The keys, with the new in the place of the first that goes, so that a table's rows keep their order."""
+    keys = list(node)
+    removed_places = [i for i, key in enumerate(keys) if key in changed and changed[key] is None]
+    place = min(removed_places, default=len(keys))
+    keys[place:place] = [key for key in changed if key not in node]
+    return keys
+
+
+def _rebuild_mapping(node: Entries, values: Mapping[str, Node | None]) -> Entries:
+    """A mapping to stand in for `node`, without the keys whose value is gone."""
+    return entries(((key, value) for key, value in values.items() if value is not None), node.source)

@@ -5,7 +5,7 @@ from typing import Any
 
 from hexwright.board.queries import MapQueries
 from hexwright.model.game import Game
-from hexwright.model.rules import Edition, Options
+from hexwright.model.rules import Options, PatchedRules
 from hexwright.model.scenarios import Scenario
 from hexwright.rules.attributes import Attributes
 from hexwright.rules.budgets import Worlds
@@ -21,7 +21,7 @@ class Referee:
         assert game.rules is not None
         self.game, self.rules, self._whole = game, game.rules, whole
         self._attributes = Attributes(game, (*game.scenarios, *game.rules.variants))
-        self._books: dict[Edition, Rulebook] = {}
+        self._books: dict[PatchedRules, Rulebook] = {}
         self._grounds: dict[tuple[str, ...], MapQueries] = {}
 
     def book(self, options: Options) -> Rulebook:

@@ -7,7 +7,7 @@ from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
 from hexwright.findings.hints import did_you_mean
 from hexwright.limits import TURNS
-from hexwright.model.rules import Edition
+from hexwright.model.rules import PatchedRules
 from hexwright.model.rules_spec import BudgetSpec, ChangeSpec, RuleSpec, StatusSpec, WithdrawalSpec
 from hexwright.model.scenarios import Scenario
 from hexwright.rules.attributes import Attributes
@@ -78,7 +78,7 @@ class Withdrawal(NamedTuple):
 
 
 class Rulebook:
-    def __init__(self, attributes: Attributes, edition: Edition, whole: bool) -> None:
+    def __init__(self, attributes: Attributes, edition: PatchedRules, whole: bool) -> None:
         """`whole` is false if something that rules may name could not be read."""
         self.game, self.spec, self._whole = attributes.game, edition.spec, whole and edition.whole
         self.names = names = Names(attributes, edition.spec)

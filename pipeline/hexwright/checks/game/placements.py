@@ -177,8 +177,7 @@ def _has_piece_on_map(game: Game) -> bool:
 def _has_stacking_rule(game: Game) -> bool:
     if game.rules is None:
         return False
-    in_force = game.rules.editions[game.rules.options]
-    return any(rule.is_stacking for rule in in_force.spec.rules.values())
+    return game.rules.editions[game.rules.options].limits_stacking
 
 
 @check("out-of-play", "error", Input.SETUP, on=Game)

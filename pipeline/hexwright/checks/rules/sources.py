@@ -8,6 +8,8 @@ from hexwright.checks.rules._subjects import cited_section
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Check, Input, Skip, check
 from hexwright.findings.hints import nearest
+from hexwright.model.base import Origin
+from hexwright.model.rules import UntriedChoice, UntriedCombinations, UntriedSetupLayer
 from hexwright.model.rules_spec import Cited, ExampleSpec
 from hexwright.rules.compiler import Compiler
 from hexwright.rules.referee import Referee
@@ -24,8 +26,13 @@ def _citations(referee: Referee) -> dict[tuple[str, Source], None]:
     citing: list[Cited] = [
         item for edition in dict.fromkeys(rules.editions.values()) for item in edition.spec.cited()
     ]
-    citing += [item for layer in rules.layers.values() for item in (layer, *layer.patches)]
-    return dict.fromkeys((text, item.at("cite", i)) for item in citing for i, text in enumerate(item.cite))
+    cites: list[tuple[tuple[str, ...], Origin]] = [(item.cite, item) for item in citing]
+    for layer in rules.layers.values():
+        cites.append((layer.cite, layer.origin))
+        cites += [(patch.cite, patch.origin) for patch in layer.patches]
+    return dict.fromkeys(
+        (text, origin.at("cite", i)) for cite, origin in cites for i, text in enumerate(cite)
+    )
 
 
 @check("unknown-citation", "error", Input.RULE, on=Referee)
@@ -82,7 +89,7 @@ def unscoped_option(referee: Referee, found: Check) -> Iterator[Finding]:
     for name, layer in layers.items():
         alike = [other for other in layers.values() if other.kind == layer.kind]
         if not layer.applies_to and 2 * sum(bool(other.applies_to) for other in alike) > len(alike):
-            yield found(f"{name} names no games that it applies to", layer.at())
+            yield found(f"{name} names no games that it applies to", layer.origin.at())
 
 
 @check("untried-layers", "note", Input.RULE, on=Referee)
@@ -93,7 +100,49 @@ def untried_layers(referee: Referee, found: Check) -> Iterator[Finding]:
     layer changes what all scenarios share, or it changes set-ups and no scenario uses it. To try one
     combination, switch it on with `--option`.
     """
-    return (found(why, at) for at, why in referee.rules.unchecked)
+    for untried in referee.rules.untried:
+        match untried:
+            case UntriedChoice(at, scenario, layer):
+                yield found(
+                    "{scenario} was not checked with {layer}, which changes what all scenarios share; "
+                    "use --option",
+                    at,
+                    scenario=scenario,
+                    layer=layer,
+                )
+            case UntriedSetupLayer(at, layer):
+                yield found(
+                    "not proved: {layer} changes set-ups, "
+                    "but no scenario has it under `options` or `may_use`",
+                    at,
+                    layer=layer,
+                )
+            case UntriedCombinations():
+                yield _report_combinations(untried, found)
+
+
+def _report_combinations(untried: UntriedCombinations, found: Check) -> Finding:
+    tried = ["each alone", "all together"]
+    if untried.were_pairs_tried:
+        tried = ["each alone", "each pair", "all together"]
+    if untried.scenario is None:
+        return found(
+            "not proved: the rules are changed by {count} layers, and past {limit} not every combination "
+            "is tried; {tried:and} were, where allowed",
+            untried.at,
+            count=untried.layer_count,
+            limit=untried.limit,
+            tried=tried,
+        )
+    return found(
+        "not proved: {scenario} may use {count} layers, and past {limit} not every combination is tried; "
+        "{tried:and} were, where allowed",
+        untried.at,
+        scenario=untried.scenario,
+        count=untried.layer_count,
+        limit=untried.limit,
+        tried=tried,
+    )
 
 
 @check("unreachable-level", "warning", Input.RULE, on=Referee)
