@@ -1,9 +1,7 @@
 import os
-import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
 
@@ -31,7 +29,7 @@ def test_each_drawing_is_drawn_once(tmp_path):
 
 def test_other_drawing_code_does_not_use_the_same_images(tmp_path, monkeypatch):
     drawn(DRAWINGS, tmp_path)
-    monkeypatch.setattr(cache, "_code", lambda module: b"changed")
+    monkeypatch.setattr(cache, "_hash_code", lambda module: b"changed")
     assert drawn(DRAWINGS, tmp_path) == 3
 
 
@@ -39,17 +37,16 @@ def test_other_drawing_code_does_not_use_the_same_images(tmp_path, monkeypatch):
     "damage",
     [
         lambda data: b"",
-        lambda data: b"not a database" * 99,
+        lambda data: b"not an image" * 99,
         lambda data: data[: len(data) // 2],
-        lambda data: data[:4096] + b"\xff" * (len(data) - 4096),
+        lambda data: bytes(len(data)),
         lambda data: data.replace(b"IDAT", b"IDAX"),
-        lambda data: data.replace(b"checksum", b"checksun"),
     ],
 )
 def test_a_damaged_cache_mends_itself(tmp_path, damage):
     drawn(DRAWINGS, tmp_path)
-    (file,) = tmp_path.iterdir()
-    file.write_bytes(damage(file.read_bytes()))
+    for file in tmp_path.glob("drawings/*"):
+        file.write_bytes(damage(file.read_bytes()))
     assert drawn(DRAWINGS, tmp_path) == 3
     assert drawn(DRAWINGS, tmp_path) == 0
 
@@ -67,10 +64,13 @@ def test_builds_at_once_share_a_cache(tmp_path):
 
 def test_a_full_cache_keeps_what_is_in_use(tmp_path, monkeypatch):
     drawn(DRAWINGS[:2], tmp_path)
+    notes = tmp_path / "drawings" / "notes.txt"
+    notes.write_text("The user's own.")
     monkeypatch.setattr(cache, "MOST_BYTES", 1)
     drawn(DRAWINGS[1:3], tmp_path)
-    with closing(sqlite3.connect(next(tmp_path.iterdir()))) as database:
-        assert {png for (png,) in database.execute("SELECT png FROM images")} == set(EXPECTED[1:3])
+    assert drawn(DRAWINGS[1:3], tmp_path) == 0
+    assert drawn(DRAWINGS[:1], tmp_path) == 1
+    assert notes.exists()
 
 
 WITNESS = """
@@ -97,7 +97,7 @@ import os
 from hexwright.art import workers
 from hexwright.art.render import render_all
 from witness import Witness
-workers._spare_cores = lambda: 1
+workers._count_spare_cores = lambda: 1
 open("runs", "a").write("x")
 print(b"".join(render_all([Witness(n, os.getpid()) for n in range(10)], None)).decode())
 """

@@ -1,13 +1,15 @@
-"""Drawn images, kept by content in one SQLite file. Whatever goes wrong with it only costs time."""
+"""Drawn images, each in a file that is named by a hash of its drawing. Whatever goes wrong only costs time.
+
+A file starts with a checksum, so one that is damaged, or that another build is writing, counts as absent.
+"""
 
 import contextlib
 import functools
 import hashlib
 import os
-import sqlite3
 import sys
 import zlib
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 import platformdirs
@@ -17,7 +19,10 @@ from hexwright.version import __version__
 # Past this, images that the present batch does not use are dropped.
 MOST_BYTES = 300_000_000
 
-_FILE = "drawings.sqlite"
+_SUBFOLDER = "drawings"
+# Only files with this ending are ever dropped, since the folder may be the user's own.
+_ENDING = ".drawing"
+_CHECKSUM_BYTES = 4
 _PACKAGE = Path(__file__).parent.parent
 
 
@@ -29,84 +34,61 @@ def cache_folder() -> Path | None:
     return Path(chosen) if chosen else platformdirs.user_cache_path("hexwright", appauthor=False)
 
 
-def key(drawing: object) -> bytes:
+def make_key(drawing: object) -> str:
+    """A file name that changes with the drawing's values, and with the code that draws it."""
     kind = type(drawing)
     described = f"{kind.__module__}.{kind.__qualname__} {drawing!r}".encode("utf-8", "surrogatepass")
-    return hashlib.sha256(_code(kind.__module__) + described).digest()
+    return hashlib.blake2b(_hash_code(kind.__module__) + described, digest_size=16).hexdigest() + _ENDING
 
 
-def load(folder: Path, keys: Collection[bytes]) -> dict[bytes, bytes]:
-    found = {}
-    with _database(folder) as database:
-        database.execute("BEGIN")
-        for wanted in keys:
-            for png, checksum in database.execute("SELECT png, checksum FROM images WHERE key = ?", [wanted]):
-                if isinstance(png, bytes) and checksum == _checksum(wanted, png):
-                    found[wanted] = png
-    return found
-
-
-def save(folder: Path, images: Mapping[bytes, bytes], in_use: Collection[bytes]) -> None:
-    with _database(folder) as database:
-        rows = ((name, _checksum(name, png), png) for name, png in images.items())
-        database.executemany("INSERT OR REPLACE INTO images VALUES (?, ?, ?)", rows)
-        sizes = database.execute("SELECT key, length(png) FROM images").fetchall()
-        if sum(size or 0 for _, size in sizes) > MOST_BYTES:
-            unused = ([name] for name, _ in sizes if name not in in_use)
-            database.executemany("DELETE FROM images WHERE key = ?", unused)
-        database.commit()
-
-
-def _checksum(key: bytes, png: bytes) -> int:
-    return zlib.crc32(png, zlib.crc32(key))
-
-
-@contextlib.contextmanager
-def _database(folder: Path) -> Iterator[sqlite3.Connection]:
-    """A failure ends the block quietly. Where the file cannot be opened, a database in memory stands in."""
-    path = folder / _FILE
-    try:
-        database = _connect(path)
-    except (OSError, sqlite3.Error, ValueError) as error:
-        _discard_if_damaged(path, error)
-        database = _connect(None)
-    try:
-        with contextlib.closing(database):
-            yield database
-    except (sqlite3.Error, ValueError) as error:
-        _discard_if_damaged(path, error)
-
-
-def _connect(path: Path | None) -> sqlite3.Connection:
-    if path:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    database = sqlite3.connect(path or ":memory:", timeout=3)
-    try:
-        # Every row has a checksum, so there is no need to wait for the disk.
-        database.execute("PRAGMA synchronous = OFF")
-        database.execute("CREATE TABLE IF NOT EXISTS images (key BLOB PRIMARY KEY, checksum INT, png BLOB)")
-    except BaseException:
-        database.close()
-        raise
-    return database
-
-
-def _discard_if_damaged(path: Path, error: Exception) -> None:
-    if getattr(error, "sqlite_errorcode", 0) & 0xFF not in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+def load_images(folder: Path, keys: Collection[str]) -> dict[str, bytes]:
+    """Those of the images that are there, and whole."""
+    subfolder = folder / _SUBFOLDER
+    images = {}
+    for key in keys:
         with contextlib.suppress(OSError):
-            path.unlink()
+            content = (subfolder / key).read_bytes()
+            checksum, image = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
+            if checksum == _make_checksum(key, image):
+                images[key] = image
+    return images
+
+
+def save_images(folder: Path, images: Mapping[str, bytes], in_use: Collection[str]) -> None:
+    subfolder = folder / _SUBFOLDER
+    with contextlib.suppress(OSError):
+        subfolder.mkdir(parents=True, exist_ok=True)
+        for key, image in images.items():
+            (subfolder / key).write_bytes(_make_checksum(key, image) + image)
+    with contextlib.suppress(OSError):
+        _make_room(subfolder, in_use)
+
+
+def _make_room(subfolder: Path, in_use: Collection[str]) -> None:
+    files = [file for file in os.scandir(subfolder) if file.name.endswith(_ENDING)]
+    if sum(file.stat().st_size for file in files) <= MOST_BYTES:
+        return
+    for file in files:
+        if file.name not in in_use:
+            Path(file).unlink()
+
+
+def _make_checksum(key: str, image: bytes) -> bytes:
+    return zlib.crc32(image, zlib.crc32(key.encode())).to_bytes(_CHECKSUM_BYTES)
 
 
 @functools.cache
-def _code(module: str) -> bytes:
+def _hash_code(module: str) -> bytes:
     """A digest of all but its own values that decides how a drawing from `module` looks."""
+    digest = hashlib.sha256(_hash_shared_code())
     file = getattr(sys.modules.get(module), "__file__", None)
-    own = Path(file).read_bytes() if file and Path(file).is_file() else b""
-    return hashlib.sha256(_shared_code() + own).digest()
+    if file and Path(file).is_file():
+        digest.update(Path(file).read_bytes())
+    return digest.digest()
 
 
 @functools.cache
-def _shared_code() -> bytes:
+def _hash_shared_code() -> bytes:
     import importlib.metadata
 
     digest = hashlib.sha256(__version__.encode())

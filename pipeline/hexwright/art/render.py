@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Protocol
 
-from hexwright.art import cache as stored
+from hexwright.art.cache import load_images, make_key, save_images
 from hexwright.art.workers import draw_all
 
 
 class Drawing(Protocol):
-    """Its repr must hold all that decides the picture, and be the same in every run."""
+    """A value that draws itself. Its repr must hold all that decides the picture, alike in every run."""
 
     def png(self) -> bytes: ...
 
@@ -21,12 +21,16 @@ def render_all(
 
     `progress` is called in this thread with how many are done, and of how many that the cache lacks.
     """
-    keyed = [(stored.key(d) if cache else repr(d).encode("utf-8", "surrogatepass"), d) for d in drawings]
-    distinct = dict(keyed)
-    images = stored.load(cache, distinct) if cache else {}
+    drawings = list(drawings)
+    keys = list(map(make_key if cache else repr, drawings))
+    distinct = dict(zip(keys, drawings, strict=True))
+    images = load_images(cache, distinct) if cache else {}
+
     missing = [key for key in distinct if key not in images]
-    fresh = dict(zip(missing, draw_all([distinct[key].png for key in missing], progress), strict=True))
-    if cache and fresh:
-        stored.save(cache, fresh, in_use=distinct)
-    images |= fresh
-    return [images[key] for key, _ in keyed]
+    drawn = draw_all([distinct[key].png for key in missing], progress)
+    new_images = dict(zip(missing, drawn, strict=True))
+    if cache and new_images:
+        save_images(cache, new_images, in_use=distinct)
+
+    images |= new_images
+    return [images[key] for key in keys]

@@ -1,7 +1,8 @@
-"""Drawing on several cores.
+"""Drawing on several cores. Whatever a worker fails to draw is drawn in this process instead.
 
-On Windows and macOS, multiprocessing runs the caller's script again in each worker. These workers are plain
-child processes that import only what they are sent. Whatever one fails to draw is drawn here instead.
+Workers are plain child processes that import only what they are sent. Threads would not do, since resvg holds
+the interpreter's lock. On Windows and macOS, multiprocessing runs the caller's script again in each worker.
+loky does not, but leaves two processes of its own running beside the caller.
 """
 
 import contextlib
@@ -11,92 +12,114 @@ import subprocess
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-Job = Callable[[], bytes]
+DrawingJob = Callable[[], bytes]
 
 # Seconds of drawing after which a worker is worth starting.
 PATIENCE = 0.25
 
+# Each takes its own memory for a band of a map.
 _MOST_WORKERS = 3
-_START = "import sys; sys.path[:] = sys.argv[1:]; from hexwright.art.workers import serve; serve()"
+# Many batches keep all cores busy to the end, and small ones keep the progress bar moving.
+_FEWEST_BATCHES, _LARGEST_BATCH = 64, 50
+_WORKER_PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from hexwright.art.workers import serve; serve()"
+_READY = b"ready to draw\n"
 
 
-def draw_all(jobs: Sequence[Job], progress: Callable[[int, int], None] | None) -> list[bytes]:
-    batch = max(1, min(50, len(jobs) // 64))
-    waiting = deque(range(start, min(start + batch, len(jobs))) for start in range(0, len(jobs), batch))
-    images: dict[int, bytes] = {}
-    finished = threading.Event()
-    threads = [
-        threading.Thread(target=_feed_worker, args=(jobs, waiting, images, finished), daemon=True)
-        for _ in range(min(_spare_cores(), len(waiting) - 1))
-    ]
-    for thread in threads:
-        thread.start()
+class _SharedJobs:
+    """Jobs in batches, which any thread may take, and the finished images by their jobs' numbers."""
+
+    def __init__(self, jobs: Sequence[DrawingJob]) -> None:
+        self.jobs = jobs
+        self.images: dict[int, bytes] = {}
+        self.all_taken = threading.Event()
+        size = max(1, min(_LARGEST_BATCH, len(jobs) // _FEWEST_BATCHES))
+        numbers = range(len(jobs))
+        self.batches = deque(numbers[start : start + size] for start in numbers[::size])
+
+    def take_batches(self) -> Iterator[range]:
+        with contextlib.suppress(IndexError):
+            while True:
+                yield self.batches.popleft()
+
+
+def draw_all(jobs: Sequence[DrawingJob], progress: Callable[[int, int], None] | None) -> list[bytes]:
+    """The image of each job, in order. This thread draws too, and alone if that takes only a moment."""
+    shared = _SharedJobs(jobs)
+    feeders = []
+    for _ in range(min(_count_spare_cores(), len(shared.batches) - 1)):
+        feeder = threading.Thread(target=_feed_worker, args=(shared,), daemon=True)
+        feeder.start()
+        feeders.append(feeder)
+
     try:
-        while indexes := _take(waiting):
-            images.update({index: jobs[index]() for index in indexes})
+        for batch in shared.take_batches():
+            for number in batch:
+                shared.images[number] = jobs[number]()
             if progress:
-                progress(len(images), len(jobs))
+                progress(len(shared.images), len(jobs))
     finally:
-        waiting.clear()
-        finished.set()
-    for thread in threads:
-        thread.join()
-    drawn = [images.get(index) or job() for index, job in enumerate(jobs)]
+        # After a failure or Ctrl-C, this stops the workers too.
+        shared.batches.clear()
+        shared.all_taken.set()
+    for feeder in feeders:
+        feeder.join()
+
+    for number, job in enumerate(jobs):
+        if number not in shared.images:
+            shared.images[number] = job()
     if progress and jobs:
         progress(len(jobs), len(jobs))
-    return drawn
+    return [shared.images[number] for number in range(len(jobs))]
 
 
 def serve() -> None:
-    """A worker's life: say that it is ready, then answer each list of jobs with their images."""
+    """Be a worker: say so, and then answer each list of jobs with their images until there are no more."""
     requests, answers = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
-    images: list[bytes] = []
+    answers.write(_READY)
+    answers.flush()
     with contextlib.suppress(EOFError):
         while True:
-            pickle.dump(images, answers)
+            jobs = pickle.load(requests)
+            pickle.dump([job() for job in jobs], answers)
             answers.flush()
-            images = [job() for job in pickle.load(requests)]
 
 
-def _feed_worker(
-    jobs: Sequence[Job], waiting: deque[range], images: dict[int, bytes], finished: threading.Event
-) -> None:
-    if finished.wait(PATIENCE) or not waiting:
+def _feed_worker(shared: _SharedJobs) -> None:
+    """Start a worker if the drawing goes on for long, and feed it batches until they end or it fails."""
+    if shared.all_taken.wait(PATIENCE) or not shared.batches:
         return
-    with (
-        contextlib.suppress(Exception),
-        subprocess.Popen(
-            [sys.executable, "-c", _START, *map(str, sys.path)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        ) as worker,
-    ):
-        assert worker.stdin and worker.stdout
+    with contextlib.suppress(Exception), _start_worker() as worker:
+        requests, answers = worker.stdin, worker.stdout
+        assert requests and answers
         # Anything else on the pipe, such as a greeting from a start-up file, is not for unpickling.
-        if worker.stdout.read(len(ready := pickle.dumps([]))) != ready:
+        if answers.read(len(_READY)) != _READY:
             return
-        while indexes := _take(waiting):
-            worker.stdin.write(pickle.dumps([jobs[index] for index in indexes]))
-            worker.stdin.flush()
-            images.update(zip(indexes, pickle.load(worker.stdout), strict=True))
+        for batch in shared.take_batches():
+            requests.write(pickle.dumps([shared.jobs[number] for number in batch]))
+            requests.flush()
+            shared.images.update(zip(batch, pickle.load(answers), strict=True))
 
 
-def _take(waiting: deque[range]) -> range | None:
-    try:
-        return waiting.popleft()
-    except IndexError:
-        return None
+def _start_worker() -> "subprocess.Popen[bytes]":
+    return subprocess.Popen(
+        [sys.executable, "-c", _WORKER_PROGRAM, *map(str, sys.path)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )
 
 
-def _spare_cores() -> int:
+def _count_spare_cores() -> int:
     # In a frozen or embedding program, sys.executable is that program.
-    if getattr(sys, "frozen", False) or not Path(sys.executable or "").name.lower().startswith("py"):
+    is_python = Path(sys.executable or "").name.lower().startswith("py")
+    if getattr(sys, "frozen", False) or not is_python:
         return 0
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    cores = os.cpu_count() or 1
+    if hasattr(os, "sched_getaffinity"):
+        cores = len(os.sched_getaffinity(0))
     return min(cores - 1, _MOST_WORKERS)
