@@ -10,9 +10,9 @@ from PIL import Image
 
 from games import append, crossing, edit, game, write_game
 from hexwright.art import cache, font, workers
-from hexwright.art.colors import rgb
-from hexwright.art.map import lines, map_picture, map_svg, numbers, raster, styles
-from hexwright.art.map.plan import plan_of
+from hexwright.art.colors import to_rgb
+from hexwright.art.map import courses, map_picture, map_svg, numbers, raster, styles
+from hexwright.art.map.plan import make_plan
 from hexwright.art.render import render_all
 from hexwright.model.map_spec import FeatureSpec, TerrainSpec
 from hexwright.resolve.game import resolve_feature, resolve_terrain
@@ -54,9 +54,9 @@ def small(folder, more="", grid="columns: 6, rows: 5, orientation: flat, shifted
 def test_terrain_is_where_the_layout_puts_it():
     map, image = drawn(DATA / "crossing")
     assert image.size == map.size
-    looks = styles.grounds(game(DATA / "crossing").terrain)
+    looks = styles.choose_terrain_looks(game(DATA / "crossing").terrain)
     for label, terrain in map.terrain.items():
-        assert terrain == "city" or ground(image, map, label) == rgb(looks[terrain].color), label
+        assert terrain == "city" or ground(image, map, label) == to_rgb(looks[terrain].color), label
 
 
 @pytest.mark.parametrize("orientation", ["flat", "pointy"])
@@ -66,8 +66,8 @@ def test_a_bare_grid_has_every_side_and_number_and_no_missing_hex(tmp_path, orie
         tmp_path, "missing: 0303", f"columns: 6, rows: 5, orientation: {orientation}, shifted: {shifted}"
     )
     map, image = drawn(folder)
-    assert image.getpixel(map.grid.layout.center((2, 2))) == rgb(styles.PAPER)
-    assert ground(image, map, "0304") == rgb(styles.LAND)
+    assert image.getpixel(map.grid.layout.center((2, 2))) == to_rgb(styles.PAPER)
+    assert ground(image, map, "0304") == to_rgb(styles.LAND)
 
     def darkest(*box):
         return image.crop(box).convert("L").getextrema()[0]
@@ -76,7 +76,7 @@ def test_a_bare_grid_has_every_side_and_number_and_no_missing_hex(tmp_path, orie
         corners = np.array(map.grid.layout.corners(cell))
         for x, y in (corners + np.roll(corners, 1, axis=0)) / 2:
             assert darkest(x - 2, y - 2, x + 2, y + 2) < 220
-    assert all(darkest(*box) < 150 for box in numbers.boxes(plan_of(*first_map(folder))))
+    assert all(darkest(*box) < 150 for box in numbers.list_number_bounds(make_plan(*first_map(folder))))
 
 
 def test_the_svg_shows_the_same_map():
@@ -100,7 +100,7 @@ def test_bands_leave_no_seam(tmp_path, monkeypatch):
 
 def test_the_same_sources_give_the_same_bytes_and_key(tmp_path):
     one, two = (map_picture(*first_map(folder)) for folder in (DATA / "crossing", crossing(tmp_path)))
-    assert cache.key(one) == cache.key(two)
+    assert cache.make_key(one) == cache.make_key(two)
     assert render_all([one], tmp_path / "cache") == [pickle.loads(pickle.dumps(two)).png()]
 
 
@@ -118,9 +118,9 @@ def test_the_same_sources_give_the_same_bytes_and_key(tmp_path):
 )
 def test_what_shows_changes_the_key(tmp_path, file, old, new):
     folder = crossing(tmp_path)
-    before = cache.key(map_picture(*first_map(folder)))
+    before = cache.make_key(map_picture(*first_map(folder)))
     edit(folder / file, old, new)
-    assert cache.key(map_picture(*first_map(folder))) != before
+    assert cache.make_key(map_picture(*first_map(folder))) != before
 
 
 def test_users_text_stays_text(tmp_path):
@@ -146,7 +146,7 @@ def test_names_cover_no_number_and_no_other_name(tmp_path):
         f"Newtown {c}{r},0{c}0{r},{ranks[(c + r) % 4]}" for c in range(1, 7) for r in range(1, 6) if r != 3
     )
     made, map = first_map(small(tmp_path, places="name,hex,rank\n" + "\n".join(rows)))
-    boxes = list(numbers.boxes(plan_of(made, map)))
+    boxes = list(numbers.list_number_bounds(make_plan(made, map)))
     for text in etree.fromstring(map_svg(made, map)).iter(f"{SVG}text"):
         if (text.text or "").lower().startswith("newtown"):
             x, y = (float(n) for n in text.get("transform")[10:-1].split())
@@ -169,7 +169,7 @@ def test_a_river_keeps_to_its_hexsides_and_is_named(tmp_path):
         .replace("road", "road,")
     )
     made, map = first_map(folder)
-    (river,) = lines.edges(plan_of(made, map))
+    (river,) = courses.trace_edges(make_plan(made, map))
     for side in (side for side in map.hexsides if side.name):
         middle = np.mean([map.grid.center(side.a), map.grid.center(side.b)], axis=0)
         assert min(math.dist(middle, point) for point in river.points) < map.grid.layout.dy * 0.12
@@ -189,7 +189,7 @@ def test_the_share_of_land_moves_the_shore(tmp_path):
         image = drawn(
             small(tmp_path, hexes=f"hex,terrain,land\n0101-0305,clear,\n0401-0405,sea,{land}\n0501-0605,sea,")
         )[1]
-        return {color: n for n, color in image.getcolors()}[rgb(styles.WATER)]
+        return {color: n for n, color in image.getcolors()}[to_rgb(styles.WATER)]
 
     assert water("30%") < water("") * 0.95 and water("much") == water("")
 
@@ -214,11 +214,11 @@ def test_looks_by_name_and_style():
     terrain = {name: resolve_terrain(name, TerrainSpec()) for name in names} | {
         "B": resolve_terrain("B", TerrainSpec(style="alpine", color="red"))
     }
-    looks = styles.grounds(terrain)
+    looks = styles.choose_terrain_looks(terrain)
     assert {name: look.texture for name, look in looks.items()} == names | {"B": "mountain"}
     assert len({look.color for look in looks.values()}) == len(looks) and looks["B"].color == "#ff0000"
     kinds = {"Major River": "edge", "creek": "edge", "RR": "link", "railroad": "link", "main road": "link"}
-    found = styles.lines(
+    found = styles.choose_line_looks(
         {name: resolve_feature(name, FeatureSpec(kind=kind)) for name, kind in kinds.items()}
     )
     assert [line.style for line in found.values()] == ["great river", "stream", "plain", "railway", "highway"]
@@ -257,13 +257,13 @@ def test_each_scan_shows_its_own_hexes(tmp_path, scale):
     for image in (pixels(map_picture(made, map).png()), from_svg(map_svg(made, map))):
         assert image.size == map.size
         for label in map.grid.cells:
-            assert ground(image, map, label) == rgb("red" if label[0] == "A" else "blue"), label
+            assert ground(image, map, label) == to_rgb("red" if label[0] == "A" else "blue"), label
 
 
 def test_a_scans_content_is_in_the_key(tmp_path):
-    before = cache.key(map_picture(*first_map(scanned(tmp_path, 1))))
+    before = cache.make_key(map_picture(*first_map(scanned(tmp_path, 1))))
     Image.new("RGB", (300, 300), "green").save(tmp_path / "a.png")
-    assert cache.key(map_picture(*first_map(tmp_path))) != before
+    assert cache.make_key(map_picture(*first_map(tmp_path))) != before
 
 
 def test_a_single_scan_is_wrapped(tmp_path):
@@ -277,15 +277,15 @@ def test_a_single_scan_is_wrapped(tmp_path):
 
 def test_a_river_that_fills_its_hexes_is_drawn_as_water():
     names = {"river": True, "Volga River": True, "canals": True, "river bank": False, "River Valley": False}
-    looks = styles.grounds({name: resolve_terrain(name, TerrainSpec()) for name in names})
+    looks = styles.choose_terrain_looks({name: resolve_terrain(name, TerrainSpec()) for name in names})
     assert {name: look.water for name, look in looks.items()} == names
 
 
 def test_a_changed_hex_redraws_only_its_bands_and_gives_the_same_bytes(tmp_path, monkeypatch):
-    folder, redrawn, draw = crossing(tmp_path), [], raster._band
+    folder, redrawn, draw = crossing(tmp_path), [], raster._draw_band
     monkeypatch.setattr(raster, "BAND_PIXELS", 1214 * 124)
     monkeypatch.setattr(workers, "PATIENCE", 600)
-    monkeypatch.setattr(raster, "_band", lambda *band: redrawn.append(band) or draw(*band))
+    monkeypatch.setattr(raster, "_draw_band", lambda *band: redrawn.append(band) or draw(*band))
     map_picture(*first_map(folder), tmp_path / "cache").png()
     edit(folder / "hexes.csv", "0108,forest", "0108,clear")
     assert len(redrawn) == 8

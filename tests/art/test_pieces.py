@@ -7,14 +7,14 @@ from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
 from hexwright.art import vocabulary
-from hexwright.art.canvas import Area
-from hexwright.art.cards import Card, CardBack
-from hexwright.art.colors import contrast, ink
-from hexwright.art.display import LABEL_HEIGHT, TITLE_HEIGHT, Display
+from hexwright.art.canvas import Rect
+from hexwright.art.cards import CardBack, CardFace
+from hexwright.art.colors import choose_ink, measure_contrast
+from hexwright.art.display import LABEL_HEIGHT, TITLE_HEIGHT, Display, DisplayBox
 from hexwright.art.font import missing_characters
 from hexwright.art.icons import ICONS, Icon, MovedMark
 from hexwright.art.lettering import fit, write
-from hexwright.art.pieces import Blank, Block, BlockBack, Counter, Marker
+from hexwright.art.pieces import Blank, BlockBack, BlockFace, Counter, Marker
 
 texts = st.text(max_size=40) | st.sampled_from(["", " ", "infantry", "XX", "6-4-8", "word " * 60])
 
@@ -40,7 +40,7 @@ def picture(drawing):
     ],
 )
 def test_types_are_read_as_people_write_them(spelling, parts):
-    assert vocabulary.type_parts(spelling) == set(parts.split(", "))
+    assert vocabulary.parse_type(spelling) == set(parts.split(", "))
 
 
 @pytest.mark.parametrize("type", ["", "zeppelin", "elephant infantry", "mountain submarine"])
@@ -70,7 +70,7 @@ def test_each_type_and_size_has_a_picture_of_its_own():
     ],
 )
 def test_sizes(size, mark):
-    assert vocabulary.size_mark(size) == mark
+    assert vocabulary.parse_size(size) == mark
 
 
 def test_unknown_words_are_written_out():
@@ -85,7 +85,7 @@ def test_the_font_says_what_it_lacks():
 
 @given(st.tuples(*[st.integers(0, 255)] * 3))
 def test_ink_can_be_read_on_any_colour(color):
-    assert contrast(ink(color), color) >= 4
+    assert measure_contrast(choose_ink(color), color) >= 4
 
 
 def test_text_is_shrunk_then_wrapped_and_only_then_cut():
@@ -100,7 +100,7 @@ def test_text_is_shrunk_then_wrapped_and_only_then_cut():
 @given(st.text("WMil 1/-.", max_size=80), st.integers(20, 90), st.integers(6, 50))
 def test_text_stays_in_its_area_and_loses_nothing_unmarked(text, width, height):
     setting, image = fit(text, width, height, 14), Image.new("RGB", (200, 200))
-    write(image, setting, Area(50, 50, width, height), (255, 255, 255))
+    write(image, setting, Rect(50, 50, width, height), (255, 255, 255))
     left, top, right, bottom = image.getbbox() or (50, 50, 50, 50)
     assert left >= 48 and top >= 48 and right <= 52 + width and bottom <= 53 + height
     kept = "".join(setting.lines).replace(" ", "")
@@ -111,9 +111,9 @@ def test_text_stays_in_its_area_and_loses_nothing_unmarked(text, width, height):
 def test_any_text_can_be_drawn(pixels, name, type, size, factors, reduced):
     for drawing in (
         Counter(pixels, "#336", name, type, size, factors, reduced, (1, 3)),
-        Block(pixels, "red", name, type, size, factors, (6, factors, 0)),
+        BlockFace(pixels, "red", name, type, size, factors, (6, factors, 0)),
         Marker(pixels, "white", name, factors),
-        Card(pixels, pixels, "navy", name, factors),
+        CardFace(pixels, pixels, "navy", name, factors),
         CardBack(pixels, pixels, "navy", name),
     ):
         assert picture(pickle.loads(pickle.dumps(drawing))).size == (pixels, pixels)
@@ -123,16 +123,16 @@ def test_any_text_can_be_drawn(pixels, name, type, size, factors, reduced):
 @pytest.mark.parametrize("factors", ["", "2-4"])
 def test_the_reduced_side_has_a_band(color, factors):
     image = picture(Counter(80, color, "1st", "inf", "XX", factors, reduced=True))
-    assert contrast(image.getpixel((6, 40))[:3], image.getpixel((6, 66))[:3]) > 1.5
+    assert measure_contrast(image.getpixel((6, 40))[:3], image.getpixel((6, 66))[:3]) > 1.5
 
 
 def test_turning_a_block_counter_clockwise_loses_a_step():
     def top(image):
         return image.crop((14, 3, 66, 12)).tobytes()
 
-    block = picture(Block(80, "red", steps=(4, "B3", 2, 1)))
+    block = picture(BlockFace(80, "red", steps=(4, "B3", 2, 1)))
     for turns, strength in enumerate((4, "B3", 2, 1)):
-        assert top(block.rotate(90 * turns)) == top(picture(Block(80, "red", steps=(strength,))))
+        assert top(block.rotate(90 * turns)) == top(picture(BlockFace(80, "red", steps=(strength,))))
     assert top(block) != top(block.rotate(90))
 
 
@@ -150,6 +150,8 @@ def test_icons_marks_and_blanks():
 
 
 def test_a_display_has_its_boxes_where_they_were_asked_for():
-    image = picture(Display(900, 200, "Arrivals", ((700, TITLE_HEIGHT, 150, 100, "Turn 2", "#0000ff"),)))
+    image = picture(
+        Display(900, 200, "Arrivals", (DisplayBox(700, TITLE_HEIGHT, 150, 100, "Turn 2", "#0000ff"),))
+    )
     assert image.getpixel((840, TITLE_HEIGHT + LABEL_HEIGHT - 1)) == (0, 0, 255)
     assert min(image.getpixel((840, TITLE_HEIGHT + LABEL_HEIGHT))) > 200

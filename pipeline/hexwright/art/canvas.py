@@ -2,107 +2,132 @@
 
 import functools
 import io
+from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw
 
 from hexwright.art import font
-from hexwright.art.colors import BLACK, RGB, WHITE, mix
+from hexwright.art.colors import BLACK, RGB, WHITE
+
+OPAQUE = 255
+# Pillow draws a circle with a jagged edge, so it is drawn this many times too large, and reduced.
+_SMOOTHING = 8
 
 
-class Area(NamedTuple):
+class Rect(NamedTuple):
+    """A rectangle of whole pixels, from its top left corner."""
+
     x: int
     y: int
     width: int
     height: int
 
-    def inset(self, across: int, down: int) -> "Area":
-        return Area(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
+    @property
+    def corner(self) -> tuple[int, int]:
+        return self.x, self.y
+
+    def inset(self, across: int, down: int | None = None) -> "Rect":
+        """The rectangle inside a margin, which is the same all round unless `down` is given."""
+        if down is None:
+            down = across
+        return Rect(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
 
 
-def encode(image: Image.Image) -> bytes:
+def encode_png(image: Image.Image, compress_level: int = 3) -> bytes:
     out = io.BytesIO()
-    image.save(out, "PNG", compress_level=3)
+    image.save(out, "PNG", compress_level=compress_level)
     return out.getvalue()
 
 
-def vector(body: str, view: tuple[float, float, float, float], width: int, height: int) -> Image.Image:
-    """SVG elements of our own, with `view` stretched over the whole image."""
+def render_svg(svg: str, fonts: Sequence[Path]) -> Image.Image:
+    """The pixels of an SVG document of our own. The machine's fonts are not used."""
     import resvg_py
 
+    png = resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True, font_files=list(map(str, fonts)))
+    return Image.open(io.BytesIO(bytes(png)))
+
+
+def render_elements(
+    elements: str, view: tuple[float, float, float, float], width: int, height: int
+) -> Image.Image:
+    """The pixels of some SVG elements, with the view box `view` stretched over the whole image."""
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{max(width, 1)}" height="{max(height, 1)}"'
         f' viewBox="{" ".join(map(str, view))}" preserveAspectRatio="none" font-family="{font.FAMILY}"'
-        f' font-weight="bold" text-anchor="middle">{body}</svg>'
+        f' font-weight="bold" text-anchor="middle">{elements}</svg>'
     )
-    fonts = [str(font.BOLD)] if "<text" in body else []
-    png = resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True, font_files=fonts)
-    return Image.open(io.BytesIO(bytes(png))).convert("RGBA")
+    fonts = [font.BOLD] if "<text" in elements else []
+    return render_svg(svg, fonts).convert("RGBA")
 
 
-def fill(image: Image.Image, area: Area, color: RGB, radius: int = 0) -> None:
+def fill(image: Image.Image, area: Rect, color: RGB, radius: int = 0) -> None:
     if area.width > 0 and area.height > 0:
-        image.paste(color, area[:2], rounded(area.width, area.height, radius))
+        image.paste(color, area.corner, _make_rounded_mask(area.width, area.height, radius))
 
 
-def outline(image: Image.Image, area: Area, color: RGB, radius: int, thickness: int) -> None:
-    inner = area.inset(thickness, thickness)
+def outline(image: Image.Image, area: Rect, color: RGB, radius: int, thickness: int) -> None:
+    inner = area.inset(thickness)
     if inner.width > 0 and inner.height > 0:
-        ring = rounded(area.width, area.height, radius)
-        ring.paste(0, (thickness, thickness), rounded(inner.width, inner.height, radius - thickness))
-        image.paste(color, area[:2], ring)
-
-
-def rounded(width: int, height: int, radius: int) -> Image.Image:
-    """The mask of a rectangle with smooth round corners."""
-    mask = Image.new("L", (width, height), 255)
-    radius = min(radius, width // 2, height // 2)
-    if radius > 0:
-        for right in (0, 1):
-            for low in (0, 1):
-                corner = (right * radius, low * radius, (right + 1) * radius, (low + 1) * radius)
-                mask.paste(disc(2 * radius).crop(corner), (right * (width - radius), low * (height - radius)))
-    return mask
+        ring = _make_rounded_mask(area.width, area.height, radius)
+        hole = _make_rounded_mask(inner.width, inner.height, radius - thickness)
+        ring.paste(0, (thickness, thickness), hole)
+        image.paste(color, area.corner, ring)
 
 
 @functools.lru_cache(maxsize=64)
-def disc(diameter: int) -> Image.Image:
-    large = Image.new("L", (diameter * 8, diameter * 8))
-    ImageDraw.Draw(large).ellipse((0, 0, diameter * 8 - 1, diameter * 8 - 1), 255)
-    return large.reduce(8)
+def make_disc(diameter: int) -> Image.Image:
+    """The mask of a smooth circle."""
+    size = diameter * _SMOOTHING
+    large = Image.new("L", (size, size))
+    ImageDraw.Draw(large).ellipse((0, 0, size - 1, size - 1), OPAQUE)
+    return large.reduce(_SMOOTHING)
 
 
-def cut_out(face: Image.Image, radius: int, bevel: int) -> Image.Image:
+def cut_out(face: Image.Image, radius: int, bevel: int = 0) -> Image.Image:
     """`face` as a piece of board: round corners, lit from the top left, with a dark edge."""
-    edge, shape = _edge(face.width, face.height, radius, bevel)
+    edge, shape = _make_edge(face.width, face.height, radius, bevel)
     face.paste(edge, (0, 0), edge)
     face.putalpha(shape)
     return face
 
 
+def _make_rounded_mask(width: int, height: int, radius: int) -> Image.Image:
+    """The mask of a rectangle with smooth round corners."""
+    mask = Image.new("L", (width, height), OPAQUE)
+    radius = min(radius, width // 2, height // 2)
+    if radius <= 0:
+        return mask
+    disc = make_disc(2 * radius)
+    for x_in_disc, x in ((0, 0), (radius, width - radius)):
+        for y_in_disc, y in ((0, 0), (radius, height - radius)):
+            quarter = disc.crop((x_in_disc, y_in_disc, x_in_disc + radius, y_in_disc + radius))
+            mask.paste(quarter, (x, y))
+    return mask
+
+
 @functools.lru_cache(maxsize=16)
-def _edge(width: int, height: int, radius: int, bevel: int) -> tuple[Image.Image, Image.Image]:
-    shape = rounded(width, height, radius)
-    inner = Image.new("L", shape.size)
-    inner.paste(rounded(max(width - 2, 1), max(height - 2, 1), radius - 1), (1, 1))
+def _make_edge(width: int, height: int, radius: int, bevel: int) -> tuple[Image.Image, Image.Image]:
+    """The light and shadow to lay over a piece, and the mask of its shape."""
+    shape = _make_rounded_mask(width, height, radius)
+    inside_rim = Image.new("L", shape.size)
+    inside_rim.paste(_make_rounded_mask(max(width - 2, 1), max(height - 2, 1), radius - 1), (1, 1))
     edge = Image.new("RGBA", shape.size)
-    for color, strength, shift in ((WHITE, 0.38, bevel), (BLACK, 0.28, -bevel), (BLACK, 0.7, None)):
-        if shift is None:
-            strip = ImageChops.invert(inner)
-        else:
-            moved = Image.new("L", shape.size)
-            moved.paste(inner, (shift, shift))
-            strip = ImageChops.subtract(inner, moved)
-        layer = Image.new("RGBA", shape.size, color)
-        layer.putalpha(strip.point([round(v * strength) for v in range(256)]))
-        edge.alpha_composite(layer)
+    _glaze(edge, _uncover_strip(inside_rim, bevel), WHITE, opacity=0.38)
+    _glaze(edge, _uncover_strip(inside_rim, -bevel), BLACK, opacity=0.28)
+    _glaze(edge, ImageChops.invert(inside_rim), BLACK, opacity=0.7)
     return edge, shape
 
 
-def tint(color: RGB, share: float) -> RGB:
-    """`color`, moved towards the warm white of paper."""
-    return mix(color, (255, 253, 245), share)
+def _uncover_strip(mask: Image.Image, shift: int) -> Image.Image:
+    """The part of a mask that a copy of it leaves bare, when that is moved right and down."""
+    moved = Image.new("L", mask.size)
+    moved.paste(mask, (shift, shift))
+    return ImageChops.subtract(mask, moved)
 
 
-def shade(color: RGB, share: float) -> RGB:
-    return mix(color, BLACK, share)
+def _glaze(image: Image.Image, mask: Image.Image, color: RGB, opacity: float) -> None:
+    layer = Image.new("RGBA", image.size, color)
+    layer.putalpha(mask.point([round(level * opacity) for level in range(OPAQUE + 1)]))
+    image.alpha_composite(layer)

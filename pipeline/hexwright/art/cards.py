@@ -4,13 +4,25 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from hexwright.art.canvas import Area, cut_out, encode, fill, outline, tint, vector
-from hexwright.art.colors import css, ink, mix, rgb
-from hexwright.art.lettering import fit, label, write
+from hexwright.art.canvas import Rect, cut_out, encode_png, fill, outline, render_elements
+from hexwright.art.colors import RGB, choose_ink, mix, tint, to_css, to_rgb
+from hexwright.art.lettering import fit, write, write_label
+
+# As shares of a card's shorter side. The size of text is the height of its capitals.
+_MARGIN = 0.045
+_HEADING_HEIGHT = 0.2
+_HEADING_TEXT = 0.075
+_BODY_TEXT = 0.055
+_LONE_TITLE_TEXT = 0.13
+_BACK_TITLE_TEXT = 0.1
+
+_PAPER_TINT = 0.92
+_HEX_SIDES_ACROSS_BACK = 14
+_HEX_RISE = 0.866  # half the height of a hex whose side is 1
 
 
 @dataclass(frozen=True)
-class Card:
+class CardFace:
     width: int
     height: int
     color: str
@@ -18,23 +30,36 @@ class Card:
     text: str = ""
 
     def png(self) -> bytes:
-        color, unit = rgb(self.color), min(self.width, self.height)
-        paper, margin = tint(color, 0.92), max(2, round(unit * 0.045))
+        color = to_rgb(self.color)
         image = Image.new("RGB", (self.width, self.height), color)
-        inside = Area(0, 0, self.width, self.height).inset(margin, margin)
-        if not self.text.strip():
-            fill(image, inside, paper, margin // 2)
-            label(image, self.title, inside.inset(margin, margin), ink(paper), unit * 0.13)
-            return encode(cut_out(image, margin + 2, 0))
-        head = round(unit * 0.2) if self.title.strip() else 0
-        title = Area(margin * 2, margin, self.width - margin * 4, head - margin)
-        label(image, self.title, title, ink(color), unit * 0.075)
-        panel = inside._replace(y=margin + head, height=inside.height - head)
-        fill(image, panel, paper, margin // 2)
-        body = panel.inset(margin, round(margin * 1.4))
-        text = fit(self.text, body.width, body.height, max(8, unit * 0.055), bold=False, prose=True)
-        write(image, text, body._replace(height=text.height), ink(paper), left=True)
-        return encode(cut_out(image, margin + 2, 0))
+        if self.text.strip():
+            self._draw_heading_and_text(image, color)
+        else:
+            self._draw_lone_title(image, color)
+        return _finish(image)
+
+    def _draw_lone_title(self, image: Image.Image, color: RGB) -> None:
+        paper, margin = tint(color, _PAPER_TINT), _measure_margin(image)
+        panel = Rect(0, 0, *image.size).inset(margin)
+        fill(image, panel, paper, radius=margin // 2)
+        cap = min(image.size) * _LONE_TITLE_TEXT
+        write_label(image, self.title, panel.inset(margin), choose_ink(paper), cap)
+
+    def _draw_heading_and_text(self, image: Image.Image, color: RGB) -> None:
+        paper, margin = tint(color, _PAPER_TINT), _measure_margin(image)
+        unit = min(image.size)
+        heading_height = round(unit * _HEADING_HEIGHT) if self.title.strip() else 0
+        heading = Rect(margin * 2, margin, self.width - margin * 4, heading_height - margin)
+        write_label(image, self.title, heading, choose_ink(color), cap=unit * _HEADING_TEXT)
+
+        panel = Rect(0, heading_height, self.width, self.height - heading_height).inset(margin)
+        fill(image, panel, paper, radius=margin // 2)
+        body = panel.inset(across=margin, down=round(margin * 1.4))
+        text = fit(self.text, body.width, body.height, cap=max(8, unit * _BODY_TEXT), bold=False, prose=True)
+        write(image, text, body._replace(height=text.height), choose_ink(paper), left=True)
+
+
+Card = CardFace  # TEMPORARY
 
 
 @dataclass(frozen=True)
@@ -45,32 +70,49 @@ class CardBack:
     title: str = ""
 
     def png(self) -> bytes:
-        color, unit = rgb(self.color), min(self.width, self.height)
-        paper, margin = tint(color, 0.92), max(2, round(unit * 0.045))
+        color = to_rgb(self.color)
+        paper = tint(color, _PAPER_TINT)
         image = Image.new("RGB", (self.width, self.height), paper)
-        inside = Area(0, 0, self.width, self.height).inset(margin, margin)
-        fill(image, inside, color, margin // 2)
-        field, line = inside.inset(margin, margin), mix(color, ink(color), 0.28)
-        hexes = _honeycomb(field, max(4, unit / 14), css(line))
-        image.paste(hexes, field[:2], hexes)
-        outline(image, field, line, 0, max(1, unit // 100))
+        unit, margin = min(image.size), _measure_margin(image)
+        inside = Rect(0, 0, *image.size).inset(margin)
+        fill(image, inside, color, radius=margin // 2)
+
+        field = inside.inset(margin)
+        line_color = mix(color, choose_ink(color), 0.28)
+        hexes = _draw_honeycomb(field, side=max(4, unit / _HEX_SIDES_ACROSS_BACK), color=line_color)
+        image.paste(hexes, field.corner, hexes)
+        outline(image, field, line_color, radius=0, thickness=max(1, unit // 100))
+
         if self.title.strip():
-            title = fit(self.title, field.width - 4 * margin, field.height // 2, unit * 0.1)
-            plate = field.inset(margin, (field.height - title.height) // 2 - 2 * margin)
-            fill(image, plate, paper, margin // 2)
-            outline(image, plate.inset(margin // 3, margin // 3), color, margin // 3, 1)
-            write(image, title, plate.inset(margin, 0), ink(paper))
-        return encode(cut_out(image, margin + 2, 0))
+            title = fit(self.title, field.width - 4 * margin, field.height // 2, cap=unit * _BACK_TITLE_TEXT)
+            plate = field.inset(across=margin, down=(field.height - title.height) // 2 - 2 * margin)
+            fill(image, plate, paper, radius=margin // 2)
+            outline(image, plate.inset(margin // 3), color, radius=margin // 3, thickness=1)
+            write(image, title, plate.inset(across=margin, down=0), choose_ink(paper))
+        return _finish(image)
 
 
-def _honeycomb(area: Area, side: float, color: str) -> Image.Image:
-    rise = side * 0.866
-    zigzag = f"l{side / 2} {-rise}h{side}l{side / 2} {rise}h{side}m{-side} 0l{-side / 2} {rise}h{-side}"
-    cells = "".join(
-        f"M{(3 * column - 1) * side} {2 * row * rise}{zigzag}l{-side / 2} {-rise}"
-        for column in range(-int(area.width / side / 6) - 1, int(area.width / side / 6) + 2)
-        for row in range(-int(area.height / rise / 4) - 1, int(area.height / rise / 4) + 2)
-    )
+def _measure_margin(card: Image.Image) -> int:
+    return max(2, round(min(card.size) * _MARGIN))
+
+
+def _finish(card: Image.Image) -> bytes:
+    return encode_png(cut_out(card, radius=_measure_margin(card) + 2))
+
+
+def _draw_honeycomb(area: Rect, side: float, color: RGB) -> Image.Image:
+    """Lines of hexes that fill the area, with one hex in its middle."""
+    rise = side * _HEX_RISE
+    upper_half = f"l{side / 2} {-rise}h{side}l{side / 2} {rise}"
+    spur = f"h{side}m{-side} 0"
+    lower_half = f"l{-side / 2} {rise}h{-side}l{-side / 2} {-rise}"
+    # A hex with its spur repeats every three sides across, and every two rises down.
+    last_column = int(area.width / side / 6) + 1
+    last_row = int(area.height / rise / 4) + 1
+    data = ""
+    for column in range(-last_column, last_column + 1):
+        for row in range(-last_row, last_row + 1):
+            data += f"M{(3 * column - 1) * side} {2 * row * rise}{upper_half}{spur}{lower_half}"
     view = (-area.width / 2, -area.height / 2, area.width, area.height)
-    body = f'<path d="{cells}" fill="none" stroke="{color}" stroke-width="{side / 10}"/>'
-    return vector(body, view, area.width, area.height)
+    path = f'<path d="{data}" fill="none" stroke="{to_css(color)}" stroke-width="{side / 10}"/>'
+    return render_elements(path, view, area.width, area.height)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from hexwright.art.canvas import Area, encode, fill, outline, shade, tint
-from hexwright.art.colors import ink, rgb
+from hexwright.art.canvas import Rect, encode_png, fill, outline
+from hexwright.art.colors import choose_ink, shade, tint, to_rgb
 from hexwright.art.lettering import fit, write
 
 # Boxes belong below the title, and pieces below a box's label.
@@ -17,8 +17,20 @@ _BOARD = (226, 219, 200)
 _BANNER = (48, 55, 62)
 _BRASS = (190, 160, 92)
 
+# In pixels.
+_TALLEST_BANNER = TITLE_HEIGHT - 10
+_LOWEST_BANNER = 13  # a lower one has no room for letters
+_GAP_BELOW_BANNER = 6
+_BRASS_RULE = 3
+_TITLE_INDENT = 18
+_LABEL_INDENT = 10
+_BOX_BORDER = 2
+_BOX_RADIUS = 7
 
-class Box(NamedTuple):
+
+class DisplayBox(NamedTuple):
+    """`x` and `y` are its top left corner."""
+
     x: int
     y: int
     width: int
@@ -27,38 +39,49 @@ class Box(NamedTuple):
     color: str
 
 
+Box = DisplayBox  # TEMPORARY
+
+
 @dataclass(frozen=True)
 class Display:
-    """Each box is (x, y, width, height, label, colour), from its top left corner."""
-
     width: int
     height: int
     title: str
-    boxes: tuple[tuple[int, int, int, int, str, str], ...]
+    boxes: tuple[DisplayBox, ...]
 
     def png(self) -> bytes:
         image = Image.new("RGB", (self.width, self.height), _BOARD)
-        boxes = [Box(*box) for box in self.boxes]
-        outline(image, Area(0, 0, self.width, self.height), _BANNER, 0, 2)
-        banner = min([TITLE_HEIGHT - 10, *(box.y - 6 for box in boxes)])
-        if self.title.strip() and banner > 12:
-            fill(image, Area(0, 0, self.width, banner), _BRASS)
-            fill(image, Area(0, 0, self.width, banner - 3), _BANNER)
-            # At the left, where the window opens on a wide board.
-            area = Area(18, 2, self.width - 36, banner - 7)
-            title = fit(self.title, area.width, area.height, banner * 0.38)
-            write(image, title, area, tint(_BOARD, 0.7), left=True)
-        for box in boxes:
+        outline(image, Rect(0, 0, self.width, self.height), _BANNER, radius=0, thickness=2)
+        room_above_boxes = [box.y - _GAP_BELOW_BANNER for box in self.boxes]
+        banner_height = min([_TALLEST_BANNER, *room_above_boxes])
+        if self.title.strip() and banner_height >= _LOWEST_BANNER:
+            _draw_banner(image, self.title, banner_height)
+        for box in self.boxes:
             _draw_box(image, box)
-        return encode(image)
+        return encode_png(image)
 
 
-def _draw_box(image: Image.Image, box: Box) -> None:
-    color, area = rgb(box.color), Area(*box[:4])
-    fill(image, area._replace(x=box.x + 1, y=box.y + 2), shade(_BOARD, 0.16), 7)
-    fill(image, area, color, 7)
-    head = min(LABEL_HEIGHT, box.height // 2) if box.label.strip() else 2
-    fill(image, Area(box.x + 2, box.y + head, box.width - 4, box.height - head - 2), tint(color, 0.84), 5)
-    outline(image, area, shade(color, 0.45), 7, 1)
-    strip = Area(box.x + 10, box.y + 3, box.width - 20, head - 5)
-    write(image, fit(box.label, strip.width, strip.height, 12), strip, ink(color), left=True)
+def _draw_banner(image: Image.Image, title: str, height: int) -> None:
+    fill(image, Rect(0, 0, image.width, height), _BRASS)
+    banner = Rect(0, 0, image.width, height - _BRASS_RULE)
+    fill(image, banner, _BANNER)
+    area = banner.inset(across=_TITLE_INDENT, down=2)
+    text = fit(title, area.width, area.height, cap=height * 0.38)
+    # At the left, where the window opens on a wide board.
+    write(image, text, area, tint(_BOARD, 0.7), left=True)
+
+
+def _draw_box(image: Image.Image, box: DisplayBox) -> None:
+    color = to_rgb(box.color)
+    area = Rect(box.x, box.y, box.width, box.height)
+    shadow = area._replace(x=box.x + 1, y=box.y + 2)
+    fill(image, shadow, shade(_BOARD, 0.16), _BOX_RADIUS)
+    fill(image, area, color, _BOX_RADIUS)
+
+    head = min(LABEL_HEIGHT, box.height // 2) if box.label.strip() else _BOX_BORDER
+    tray = area.inset(_BOX_BORDER)._replace(y=box.y + head, height=box.height - head - _BOX_BORDER)
+    fill(image, tray, tint(color, 0.84), _BOX_RADIUS - _BOX_BORDER)
+    outline(image, area, shade(color, 0.45), _BOX_RADIUS, thickness=1)
+
+    strip = area.inset(across=_LABEL_INDENT, down=3)._replace(height=head - 5)
+    write(image, fit(box.label, strip.width, strip.height, cap=12), strip, choose_ink(color), left=True)

@@ -4,95 +4,184 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from hexwright.art.canvas import Area, fill, tint
-from hexwright.art.colors import RGB, WHITE, ink
-from hexwright.art.lettering import Setting, fit, label, write
-from hexwright.art.symbols import echelon, symbol
-from hexwright.art.vocabulary import FIGURES, size_mark, type_parts
+from hexwright.art.canvas import Rect, fill
+from hexwright.art.colors import RGB, choose_ink
+from hexwright.art.lettering import TINY_CAP, FittedText, fit, write, write_label
+from hexwright.art.symbols import draw_size_mark, draw_symbol
+from hexwright.art.vocabulary import FIGURES, parse_size, parse_type
+
+# As shares of the face's height.
+_ROW_GAP = 0.055
+_SIZE_MARK = 0.09
+_FACTORS_UNDER_SYMBOL = 0.225
+_FACTORS_UNDER_NAME = 0.32
+_FACTORS_ALONE = 0.45
+_NAME_WITH_FACTORS = 0.135
+_NAME_WITHOUT_FACTORS = 0.17
+_NAME_WITHOUT_SYMBOL = 0.19
+_LOWEST_FRAME = 0.26
+_TALLEST_FRAME = 0.5
+# As a share of its width.
+_WIDEST_FRAME = 0.76
+
+# Width over height.
+_FRAME_SHAPE = 1.55
+_SILHOUETTE_SHAPE = 1.5
+# In a frame of fewer pixels, nothing would show.
+_LOWEST_DRAWN_FRAME = 4
 
 
 class FaceLayout(NamedTuple):
-    name: Setting
-    name_area: Area
-    size_area: Area
-    frame: Area
-    factors: Setting
-    factors_area: Area
+    name: FittedText
+    name_area: Rect
+    size_area: Rect
+    frame: Rect
+    factors: FittedText
+    factors_area: Rect
 
 
-def lay_out(area: Area, name: str, type: str, size: str, factors: str) -> FaceLayout:
-    """Share out `area`. The symbol gives up room to a long name, and takes what other rows leave."""
-    unit, (type, size) = area.height, (type.strip(), size.strip())
-    least = 5 if unit < 48 else 6 if unit < 100 else 7
-    gap = max(1, round(unit * 0.055))
-    mark = max(4, round(unit * 0.09)) if size else 0
-    if size and not echelon(size_mark(size) or "?", mark):
-        mark = max(mark, least)
-    tall = round(unit * (0.225 if type else 0.32 if name else 0.45))
-    numbers = fit(factors, area.width, tall, tall, least=least)
-    if len(numbers.lines) > 1 or "…" in "".join(numbers.lines):
-        numbers = fit(factors, area.width, max(tall, 2 * least + 2), tall, least=least)
-    low = max(numbers.height, tall) if numbers.lines else 0
-    room = unit - (low + gap if low else 0) - (mark + 1 if mark else 0)
+class _FaceRow(NamedTuple):
+    """Text, and the height that it is given, which is 0 if the face has no such row."""
+
+    text: FittedText
+    height: int
+
+
+def lay_out(area: Rect, name: str, type: str, size: str, factors: str) -> FaceLayout:
+    """Where each row of a face goes. The symbol gives up room to a long name, and takes what others leave."""
+    type, size = type.strip(), size.strip()
+    gap = max(1, round(area.height * _ROW_GAP))
+    mark_height = _measure_size_mark(area, size)
+    mark_room = _add_gap(mark_height, 1)
+    factors_row = _fit_factors(area, factors, has_symbol=bool(type), has_name=bool(name))
+
+    room = area.height - _add_gap(factors_row.height, gap) - mark_room
     if type:
-        row = max(least, round(unit * (0.135 if low else 0.17)))
-        title = fit(name, area.width, row, row, least=max(least, round(row * 0.75)))
-        if "…" in "".join(title.lines):
-            spare = room - gap - max(8, round(unit * 0.26))
-            title = fit(name, area.width, max(row, spare), row * 0.85, least=least)
-        high = max(title.height, row) if title.lines else 0
+        name_row = _fit_name_over_symbol(area, name, room - gap, has_factors=factors_row.height > 0)
     else:
-        high = room - (gap if mark else 0) if name.strip() else 0
-        title = fit(name, area.width, high, unit * 0.19, least=least)
-    top = area.y + (high + gap if high else 0)
-    room -= top - area.y
-    height = max(0, min(room, round(unit * 0.5))) if type else 0
-    widest = round(area.width * 0.76)
-    width = min(round(height * 1.55), widest) if type_parts(type) else widest
-    width += (area.width - width) % 2
+        name_row = _fit_name_without_symbol(area, name, room - gap if size else room)
+    name_room = _add_gap(name_row.height, gap)
+    room -= name_room
+
+    top = area.y + name_room
+    frame_height = 0
     if type:
-        top += (room - height) // 2
-    alone = not (type or high or mark)
+        frame_height = max(0, min(room, round(area.height * _TALLEST_FRAME)))
+        top += (room - frame_height) // 2
+
+    factors_area = area
+    if type or size or name_row.height:
+        factors_area = area._replace(y=area.y + area.height - factors_row.height, height=factors_row.height)
     return FaceLayout(
-        title,
-        Area(area.x, area.y, area.width, high),
-        Area(area.x, top, area.width, mark),
-        Area(area.x + (area.width - width) // 2, top + (mark + 1 if mark else 0), width, height),
-        numbers,
-        area if alone else Area(area.x, area.y + unit - low, area.width, low),
+        name=name_row.text,
+        name_area=area._replace(height=name_row.height),
+        size_area=area._replace(y=top, height=mark_height),
+        frame=_place_frame(area, type, top + mark_room, frame_height),
+        factors=factors_row.text,
+        factors_area=factors_area,
     )
 
 
 def draw_unit(image: Image.Image, layout: FaceLayout, type: str, size: str, ground: RGB, field: RGB) -> None:
-    """All but the factors. `field` is the colour inside the frame."""
-    write(image, layout.name, layout.name_area, ink(ground))
-    if (area := layout.size_area).height:
-        mark = size_mark(size)
-        if mask := echelon(mark or "?", area.height):
-            image.paste(ink(ground), (area.x + (area.width - mask.width) // 2, area.y), mask)
-        else:
-            label(image, mark or size, area, ink(ground), area.height, least=5)
-    if layout.frame.height > 3:
-        _draw_symbol(image, layout.frame, type, ground, field)
+    """Draw all but the factors. `field` is the colour inside the frame."""
+    ink = choose_ink(ground)
+    write(image, layout.name, layout.name_area, ink)
+    if layout.size_area.height:
+        _draw_size(image, layout.size_area, size, ink)
+    if layout.frame.height >= _LOWEST_DRAWN_FRAME:
+        _draw_type(image, layout.frame, type, ink, field)
 
 
-def field_color(ground: RGB) -> RGB:
-    return tint(ground, 0.84 if ink(ground) == WHITE else 0.7)
+def _add_gap(row_height: int, gap: int) -> int:
+    """The room that a row takes. One that is absent needs no gap."""
+    return row_height + gap if row_height else 0
 
 
-def _draw_symbol(image: Image.Image, frame: Area, type: str, ground: RGB, field: RGB) -> None:
-    parts = type_parts(type)
+def _choose_least_cap(area: Rect) -> int:
+    """The smallest letters for a face of this size. A large one is mostly seen zoomed out."""
+    if area.height < 48:
+        return 5
+    if area.height < 100:
+        return 6
+    return 7
+
+
+def _measure_size_mark(area: Rect, size: str) -> int:
+    if not size:
+        return 0
+    height = max(4, round(area.height * _SIZE_MARK))
+    mark = parse_size(size)
+    if mark and draw_size_mark(mark, height):
+        return height
+    # It will be written in letters.
+    return max(height, _choose_least_cap(area))
+
+
+def _fit_factors(area: Rect, factors: str, has_symbol: bool, has_name: bool) -> _FaceRow:
+    if has_symbol:
+        share = _FACTORS_UNDER_SYMBOL
+    elif has_name:
+        share = _FACTORS_UNDER_NAME
+    else:
+        share = _FACTORS_ALONE
+    cap, least = round(area.height * share), _choose_least_cap(area)
+    text = fit(factors, area.width, cap, cap, least=least)
+    if len(text.lines) > 1 or text.is_cut:
+        two_small_lines = 2 * least + 2
+        text = fit(factors, area.width, max(cap, two_small_lines), cap, least=least)
+    return _FaceRow(text, max(text.height, cap) if text.lines else 0)
+
+
+def _fit_name_over_symbol(area: Rect, name: str, room: int, has_factors: bool) -> _FaceRow:
+    """The name in one row if it fits when shrunk a little, or else in all that the symbol can spare."""
+    least = _choose_least_cap(area)
+    share = _NAME_WITH_FACTORS if has_factors else _NAME_WITHOUT_FACTORS
+    row = max(least, round(area.height * share))
+    text = fit(name, area.width, row, cap=row, least=max(least, round(row * 0.75)))
+    if text.is_cut:
+        spare = room - max(8, round(area.height * _LOWEST_FRAME))
+        text = fit(name, area.width, max(row, spare), cap=row * 0.85, least=least)
+    return _FaceRow(text, max(text.height, row) if text.lines else 0)
+
+
+def _fit_name_without_symbol(area: Rect, name: str, room: int) -> _FaceRow:
+    height = room if name.strip() else 0
+    cap = area.height * _NAME_WITHOUT_SYMBOL
+    return _FaceRow(fit(name, area.width, height, cap, least=_choose_least_cap(area)), height)
+
+
+def _place_frame(area: Rect, type: str, top: int, height: int) -> Rect:
+    """The frame, in the middle of the face. It is as wide as can be where the type must be written out."""
+    width = round(area.width * _WIDEST_FRAME)
+    if parse_type(type):
+        width = min(round(height * _FRAME_SHAPE), width)
+    # So that both margins are the same.
+    width += (area.width - width) % 2
+    return Rect(area.x + (area.width - width) // 2, top, width, height)
+
+
+def _draw_size(image: Image.Image, area: Rect, size: str, ink: RGB) -> None:
+    mark = parse_size(size)
+    if mark and (mask := draw_size_mark(mark, area.height)):
+        image.paste(ink, (area.x + (area.width - mask.width) // 2, area.y), mask)
+    else:
+        write_label(image, mark or size, area, ink, cap=area.height, least=TINY_CAP)
+
+
+def _draw_type(image: Image.Image, frame: Rect, type: str, ink: RGB, field: RGB) -> None:
+    """Draw a silhouette, a symbol in a frame, or else the type's own name in a frame."""
+    parts = parse_type(type)
     stroke = max(1.1, frame.height / 15)
     if parts & FIGURES:
-        width = round(frame.height * 1.5)
-        mask = symbol(parts, width, frame.height, stroke)
-        image.paste(ink(ground), (frame.x + (frame.width - width) // 2, frame.y), mask)
+        width = round(frame.height * _SILHOUETTE_SHAPE)
+        mask = draw_symbol(parts, width, frame.height, stroke)
+        image.paste(ink, (frame.x + (frame.width - width) // 2, frame.y), mask)
         return
     border = max(1, round(frame.height / 17))
-    inside = frame.inset(border, border)
-    fill(image, frame, ink(field))
+    inside, field_ink = frame.inset(border), choose_ink(field)
+    fill(image, frame, field_ink)
     fill(image, inside, field)
     if parts:
-        image.paste(ink(field), inside[:2], symbol(parts, inside.width, inside.height, stroke))
+        image.paste(field_ink, inside.corner, draw_symbol(parts, inside.width, inside.height, stroke))
     else:
-        label(image, type, inside.inset(border, border), ink(field), inside.height * 0.5, least=5)
+        write_label(image, type, inside.inset(border), field_ink, cap=inside.height * 0.5, least=TINY_CAP)

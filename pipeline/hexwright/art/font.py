@@ -15,40 +15,49 @@ BOLD = REGULAR.with_name("RobotoCondensed-Bold.ttf")
 # The height of a capital letter, as a share of the font's size.
 CAP_HEIGHT = 0.711
 
+_INVISIBLE_CATEGORIES = ("Cc", "Cf", "Cs")  # controls, format characters and surrogates
+_IN_NO_FONT = "\uffff"
+
 
 @functools.lru_cache(maxsize=128)
 def font(size: float, bold: bool = False) -> "FreeTypeFont":
     from PIL import ImageFont
 
     # Only some machines have the other layout engine, and it spaces letters differently.
-    data = io.BytesIO(_contents(BOLD if bold else REGULAR))
+    data = io.BytesIO(_read_font(BOLD if bold else REGULAR))
     return ImageFont.truetype(data, max(size, 1), layout_engine=ImageFont.Layout.BASIC)
 
 
 def missing_characters(text: str) -> str:
     """The characters of `text` that would be drawn as an empty box, each once."""
-    return "".join(c for c in dict.fromkeys(as_drawn(text)) if not c.isascii() and _lacks(c))
+    return "".join(filter(_is_missing, dict.fromkeys(normalize_text(text))))
 
 
-def as_drawn(text: str) -> str:
-    """Composed, with single plain spaces, and without invisible characters."""
-    lines = (" ".join(line.split()) for line in unicodedata.normalize("NFC", text).strip().splitlines())
-    return "\n".join("".join(filter(_visible, line)) for line in lines)
+def normalize_text(text: str) -> str:
+    """The text as it is drawn: composed, with single plain spaces, and without invisible characters."""
+    lines = []
+    for line in unicodedata.normalize("NFC", text).strip().splitlines():
+        spaced = " ".join(line.split())
+        lines.append("".join(filter(_is_visible, spaced)))
+    return "\n".join(lines)
 
 
-def _visible(character: str) -> bool:
-    variation_selector = "\ufe00" <= character <= "\ufe0f"
-    return unicodedata.category(character) not in ("Cc", "Cf", "Cs") and not variation_selector
+def _is_visible(character: str) -> bool:
+    is_variation_selector = "\ufe00" <= character <= "\ufe0f"
+    return unicodedata.category(character) not in _INVISIBLE_CATEGORIES and not is_variation_selector
 
 
 @functools.cache
-def _contents(path: Path) -> bytes:
+def _read_font(path: Path) -> bytes:
     return path.read_bytes()
 
 
 @functools.cache
-def _lacks(character: str) -> bool:
-    def glyph(of: str) -> tuple[float, bytes]:
-        return font(24).getlength(of), bytes(font(24).getmask(of))
+def _is_missing(character: str) -> bool:
+    return not character.isascii() and _sample_glyph(character) == _sample_glyph(_IN_NO_FONT)
 
-    return glyph(character) == glyph("\uffff")
+
+def _sample_glyph(character: str) -> tuple[float, bytes]:
+    """The width and the pixels of a character."""
+    face = font(24)
+    return face.getlength(character), bytes(face.getmask(character))

@@ -1,4 +1,8 @@
-"""Text that fits its area: shrunk, condensed, wrapped, and only at last cut."""
+"""Text that fits its area: shrunk, condensed, wrapped, and only at last cut.
+
+Its size, `cap`, is the height of its capitals in whole pixels, which keeps small letters sharp. The lengths
+of lines, and the `room` for them, are in multiples of that.
+"""
 
 import functools
 import math
@@ -7,18 +11,31 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from hexwright.art.canvas import Area
+from hexwright.art.canvas import OPAQUE, Rect
 from hexwright.art.colors import RGB
-from hexwright.art.font import CAP_HEIGHT, as_drawn, font
+from hexwright.art.font import CAP_HEIGHT, font, normalize_text
 
-# Letters squeezed any narrower run together.
-_NARROWEST = 0.8
+# The smallest letters that are easy to read, and the smallest that can be read at all.
+SMALL_CAP, TINY_CAP = 6, 5
+
+# How far a label is condensed rather than shrunk, and how far rather than cut. More runs letters together.
+_NARROW, _NARROWEST = 0.88, 0.8
+# From one baseline to the next.
+_LABEL_LEADING, _PROSE_LEADING = 1.3, 1.7
+# A font this large gives widths that rounding has not spoiled.
+_MEASURING_SIZE = 1000
 _ELLIPSIS = "…"
+_WORD = re.compile(
+    r"""
+    [^ /-]* [/-]+ [ ]?  # a line may break after a slash or a hyphen,
+    | [^ /-]+ [ ]?      # or after a space
+    | [ ]
+    """,
+    re.VERBOSE,
+)
 
 
-class Setting(NamedTuple):
-    """Lines of text, and the height of their capitals. Whole pixels keep small letters sharp."""
-
+class FittedText(NamedTuple):
     lines: tuple[str, ...]
     cap: int
     bold: bool
@@ -26,134 +43,176 @@ class Setting(NamedTuple):
 
     @property
     def pitch(self) -> int:
+        """The pixels from one baseline to the next."""
         return max(self.cap + 2, round(self.cap * self.leading))
 
     @property
     def height(self) -> int:
-        """From the top of the first line's capitals to the last baseline."""
-        return self.cap + self.pitch * (len(self.lines) - 1) if self.lines else 0
+        """The pixels from the top of the first line's capitals to the last baseline."""
+        if not self.lines:
+            return 0
+        return self.cap + self.pitch * (len(self.lines) - 1)
+
+    @property
+    def is_cut(self) -> bool:
+        return _ELLIPSIS in "".join(self.lines)
 
 
 def fit(
-    text: str, width: int, height: int, cap: float, *, least: int = 6, bold: bool = True, prose: bool = False
-) -> Setting:
-    """Set `text` as large as fits, with capitals from `cap` down to `least` pixels high.
+    text: str,
+    width: int,
+    height: int,
+    cap: float,
+    *,
+    least: int = SMALL_CAP,
+    bold: bool = True,
+    prose: bool = False,
+) -> FittedText:
+    """The text set as large as fits, with capitals from `cap` down to `least` pixels high.
 
     A label may be condensed and has lines of even length; `prose` is not, and has more room between lines.
     """
-    text = as_drawn(text)
-    leading = 1.7 if prose else 1.3
+    text = normalize_text(text)
+    leading = _PROSE_LEADING if prose else _LABEL_LEADING
     largest = max(1, min(round(cap), height))
     least = min(least, largest)
     if not text or width < 1 or height < 1:
-        return Setting((), largest, bold, leading)
+        return FittedText((), largest, bold, leading)
+
     for size in range(largest, least - 1, -1):
-        room = width / size / (1 if prose else _NARROWEST if size == least else 0.88)
-        setting = Setting(_wrap(text, room, bold), size, bold, leading)
-        if setting.height <= height and all(_length(line, bold) <= room for line in setting.lines):
-            return setting if prose else setting._replace(lines=_even(text, setting.lines, room, bold))
-    rows = 1 + (height - least) // setting.pitch
-    lines = _wrap(text, room, bold, split_words=True)
-    if len(lines) > rows:
-        rest = " ".join(lines[rows - 1 :])
-        kept = _head(rest, room - _length(_ELLIPSIS, bold), bold).rstrip() + _ELLIPSIS
-        lines = (*lines[: rows - 1], rest if _length(rest, bold) <= room else kept)
-    return setting._replace(lines=lines)
+        room = width / size
+        if not prose:
+            room /= _NARROWEST if size == least else _NARROW
+        fitted = FittedText(_wrap(text, room, bold), size, bold, leading)
+        if fitted.height > height or _measure_longest(fitted.lines, bold) > room:
+            continue
+        if prose:
+            return fitted
+        return fitted._replace(lines=_even_out(text, fitted.lines, bold))
+
+    # Not even the smallest size fits.
+    most_lines = 1 + (height - least) // fitted.pitch
+    return fitted._replace(lines=_cut_to_fit(text, room, most_lines, bold))
 
 
-def write(image: Image.Image, setting: Setting, area: Area, color: RGB, *, left: bool = False) -> None:
+def write(image: Image.Image, text: FittedText, area: Rect, color: RGB, *, left: bool = False) -> None:
     """Draw text in the middle of `area`, or against its left side."""
-    top = area.y + (area.height - setting.height) // 2
-    for row, line in enumerate(setting.lines):
-        mask = _line(line, setting.cap, setting.bold, area.width)
-        x = area.x - _bearing(setting.cap) if left else area.x + (area.width - mask.width + 1) // 2
-        image.paste(color, (x, top + row * setting.pitch - _overhang(setting.cap)), mask)
+    top = area.y + (area.height - text.height) // 2 - _measure_overhang(text.cap)
+    for row, line in enumerate(text.lines):
+        mask = _draw_line(line, text.cap, text.bold, area.width)
+        indent = -_measure_bearing(text.cap) if left else (area.width - mask.width + 1) // 2
+        image.paste(color, (area.x + indent, top + row * text.pitch), mask)
 
 
-def label(image: Image.Image, text: str, area: Area, color: RGB, cap: float, *, least: int = 6) -> None:
+def write_label(
+    image: Image.Image, text: str, area: Rect, color: RGB, cap: float, *, least: int = SMALL_CAP
+) -> None:
+    """Fit text to `area`, and draw it in the middle."""
     write(image, fit(text, area.width, area.height, cap, least=least), area, color)
 
 
 def _wrap(text: str, room: float, bold: bool, split_words: bool = False) -> tuple[str, ...]:
+    """The text in lines. A word that is longer than a line sticks out, unless it may be split."""
     lines = []
     for paragraph in text.split("\n"):
         line = ""
-        for word in re.findall(r"[^ /-]*[/-]+ ?|[^ /-]+ ?| ", paragraph):
-            if line and _length((line + word).rstrip(), bold) > room:
-                if split_words and _length(word.rstrip(), bold) > room:
-                    word = line + word
-                else:
-                    lines.append(line.rstrip())
-                line = ""
-            while split_words and len(head := _head(word, room, bold)) < len(word.rstrip()):
-                lines.append(head)
-                word = word[len(head) :]
-            line += word
+        for word in _WORD.findall(paragraph):
+            if split_words and _measure(word.rstrip(), bold) > room:
+                *full_lines, line = _split_anywhere(line + word, room, bold)
+                lines += full_lines
+            elif line and _measure((line + word).rstrip(), bold) > room:
+                lines.append(line.rstrip())
+                line = word
+            else:
+                line += word
         lines.append(line.rstrip())
     return tuple(lines)
 
 
-def _even(text: str, lines: tuple[str, ...], room: float, bold: bool) -> tuple[str, ...]:
+def _split_anywhere(text: str, room: float, bold: bool) -> list[str]:
+    lines = []
+    while len(start := _take_start(text, room, bold)) < len(text.rstrip()):
+        lines.append(start)
+        text = text.removeprefix(start)
+    return [*lines, text]
+
+
+def _even_out(text: str, lines: tuple[str, ...], bold: bool) -> tuple[str, ...]:
     """The same number of lines, with the longest as short as it can be."""
     while len(lines) > 1:
-        room = max(_length(line, bold) for line in lines) - 0.01
-        tighter = _wrap(text, room, bold)
-        if len(tighter) > len(lines) or any(_length(line, bold) > room for line in tighter):
+        less_room = _measure_longest(lines, bold) - 0.01
+        tighter = _wrap(text, less_room, bold)
+        if len(tighter) > len(lines) or _measure_longest(tighter, bold) > less_room:
             break
         lines = tighter
     return lines
 
 
-def _head(text: str, room: float, bold: bool) -> str:
+def _cut_to_fit(text: str, room: float, most_lines: int, bold: bool) -> tuple[str, ...]:
+    """As much of the text as the lines hold, with an ellipsis if any is lost."""
+    lines = _wrap(text, room, bold, split_words=True)
+    if len(lines) <= most_lines:
+        return lines
+    last_line = " ".join(lines[most_lines - 1 :])
+    if _measure(last_line, bold) > room:
+        last_line = _take_start(last_line, room - _measure(_ELLIPSIS, bold), bold).rstrip() + _ELLIPSIS
+    return (*lines[: most_lines - 1], last_line)
+
+
+def _take_start(text: str, room: float, bold: bool) -> str:
     """As much of the start of `text` as fits, and at least a letter."""
     for count, character in enumerate(text):
-        room -= _advance(character, bold)
+        room -= _measure_character(character, bold)
         if room < 0:
             return text[: max(count, 1)]
     return text
 
 
-def _length(text: str, bold: bool) -> float:
-    """In heights of a capital."""
-    return sum(_advance(character, bold) for character in text)
+def _measure_longest(lines: tuple[str, ...], bold: bool) -> float:
+    return max(_measure(line, bold) for line in lines)
+
+
+def _measure(text: str, bold: bool) -> float:
+    return sum(_measure_character(character, bold) for character in text)
 
 
 @functools.cache
-def _advance(character: str, bold: bool) -> float:
-    return font(1000, bold).getlength(character) / 1000 / CAP_HEIGHT
+def _measure_character(character: str, bold: bool) -> float:
+    return font(_MEASURING_SIZE, bold).getlength(character) / _MEASURING_SIZE / CAP_HEIGHT
 
 
-def _overhang(cap: int) -> int:
-    """Room for accents above a line and tails below it."""
+def _measure_overhang(cap: int) -> int:
+    """The pixels to leave for accents above a line, and for tails below it."""
     return math.ceil(cap * 0.5)
 
 
-def _bearing(cap: int) -> int:
-    """Room for letters that reach past the ends of a line."""
+def _measure_bearing(cap: int) -> int:
+    """The pixels to leave for letters that reach past the ends of a line."""
     return math.ceil(cap * 0.15)
 
 
 @functools.lru_cache(maxsize=2048)
-def _line(text: str, cap: int, bold: bool, most: int) -> Image.Image:
-    """Drawn large and reduced, which spaces small letters evenly and condenses them in the same step."""
+def _draw_line(text: str, cap: int, bold: bool, most_width: int) -> Image.Image:
+    """A line's mask. It is drawn large and reduced, which spaces letters evenly and condenses them."""
     scale = 4 if cap < 16 else 2
-    natural = _length(text, bold) * cap
-    side, height = _bearing(cap), cap + 2 * _overhang(cap)
-    width = max(1, math.ceil(natural))
-    large = Image.new("L", ((width + 2 * side) * scale, height * scale))
-    x = side * scale + (width - natural) * scale / 2
+    exact_width = _measure(text, bold) * cap
+    width, height = max(1, math.ceil(exact_width)), cap + 2 * _measure_overhang(cap)
+    bearing = _measure_bearing(cap)
+    large = Image.new("L", ((width + 2 * bearing) * scale, height * scale))
+    x = bearing * scale + (width - exact_width) * scale / 2
     for character in text:
-        glyph = _glyph(character, cap, scale, bold)
-        large.paste(255, (round(x) - cap * scale, 0), glyph)
-        x += _advance(character, bold) * cap * scale
-    return large.resize((min(width, most) + 2 * side, height), Image.Resampling.BOX)
+        large.paste(OPAQUE, (round(x) - cap * scale, 0), _draw_glyph(character, cap, scale, bold))
+        x += _measure_character(character, bold) * cap * scale
+    return large.resize((min(width, most_width) + 2 * bearing, height), Image.Resampling.BOX)
 
 
 @functools.lru_cache(maxsize=4096)
-def _glyph(character: str, cap: int, scale: int, bold: bool) -> Image.Image:
-    """Starts a capital's height to the left of the letter, where a combining accent goes."""
-    size = (math.ceil((_advance(character, bold) + 1.3) * cap * scale), (cap + 2 * _overhang(cap)) * scale)
-    mask = Image.new("L", size)
-    baseline = (cap * scale, (cap + _overhang(cap)) * scale)
-    ImageDraw.Draw(mask).text(baseline, character, 255, font(cap * scale / CAP_HEIGHT, bold), "ls")
+def _draw_glyph(character: str, cap: int, scale: int, bold: bool) -> Image.Image:
+    """The mask of a letter. It starts a capital's height to the left, where a combining accent goes."""
+    room_at_sides = 1.3
+    overhang = _measure_overhang(cap)
+    width = math.ceil((_measure_character(character, bold) + room_at_sides) * cap * scale)
+    mask = Image.new("L", (width, (cap + 2 * overhang) * scale))
+    baseline = (cap * scale, (cap + overhang) * scale)
+    ImageDraw.Draw(mask).text(baseline, character, OPAQUE, font(cap * scale / CAP_HEIGHT, bold), anchor="ls")
     return mask

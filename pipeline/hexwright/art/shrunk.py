@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from hexwright.art.canvas import encode
+from hexwright.art.canvas import encode_png
 from hexwright.findings import Source
 from hexwright.formats.images import read_pixels
 
@@ -19,4 +19,5 @@ class Shrunk:
         return f"Shrunk({hashlib.sha256(self.data).hexdigest()}, {self.size})"
 
     def png(self) -> bytes:
-        return encode(read_pixels(self.data, Source("image")).resize(self.size, Image.Resampling.LANCZOS))
+        image = read_pixels(self.data, Source("image"))
+        return encode_png(image.resize(self.size, Image.Resampling.LANCZOS))

@@ -1,6 +1,7 @@
 """The words for unit types and sizes that have a symbol. Imports nothing heavy."""
 
 import functools
+import itertools
 import re
 import unicodedata
 
@@ -118,6 +119,10 @@ _SIZES = {
     "battle group": ("KG", "battlegroup, kampfgruppe"),
     "task force": ("TF", ""),
 }
+# As in "bn+" and "bn (-)".
+_SIGNED_SIZE = re.compile(r"(?P<size>.+?) ?\(?(?P<sign>[-+])\)?")
+# In words, as in "anti aircraft artillery".
+_LONGEST_PHRASE = 3
 
 
 def type_names() -> list[str]:
@@ -130,55 +135,76 @@ def size_names() -> list[str]:
 
 
 def known_type(type: str) -> bool:
-    return bool(type_parts(type))
+    return bool(parse_type(type))
 
 
 def known_size(size: str) -> bool:
-    return size_mark(size) is not None
+    return parse_size(size) is not None
 
 
 @functools.cache
-def type_parts(type: str) -> frozenset[str]:
+def parse_type(type: str) -> frozenset[str]:
     """The parts of the symbol for `type`; none if any word of it is unknown."""
-    words, parts = _words(type), set[str]()
-    while words:
-        length = next((n for n in (3, 2, 1) if words[:n] in _phrases()), 0)
-        if not length:
-            return frozenset()
-        parts.update(_phrases()[words[:length]])
-        words = words[length:]
-    if figures := parts & FIGURES:
-        return frozenset(figures if len(parts - _WEIGHTS) == 1 else ())
-    if "mechanized" in parts:
-        parts = parts - {"mechanized"} | ({"armor"} if parts & _ARMS.keys() else {"armor", "infantry"})
-    if parts and not parts & _ARMS.keys() and parts != {"railway"}:
+    parts = _look_up_words(_split_words(type))
+    if not parts:
+        return frozenset()
+    if parts & FIGURES:
+        # A silhouette combines with nothing, but a heavy cruiser is still a cruiser.
+        parts -= _WEIGHTS
+        return frozenset(parts) if len(parts) == 1 else frozenset()
+    if not parts & _ARMS.keys() and parts != {"railway"}:
         parts.add("infantry")
+    if "mechanized" in parts:
+        parts = parts - {"mechanized"} | {"armor"}
     return frozenset(parts)
 
 
 @functools.cache
-def size_mark(size: str) -> str | None:
+def parse_size(size: str) -> str | None:
     """The mark over the frame, such as "XX". A reinforced or weakened unit keeps its + or -."""
     text = " ".join(size.casefold().replace("×", "x").replace("_", " ").split())
     sign = ""
-    if signed := re.fullmatch(r"(.+?) ?\(?([-+])\)?", text):
-        text, sign = signed.groups()
-    for name, (mark, others) in _SIZES.items():
-        spellings = {name, mark.casefold(), *filter(None, others.split(", "))}
-        if spellings & {text, text.replace("-", " "), text.replace(" ", ""), re.sub(r"\b\.$", "", text)}:
+    if signed := _SIGNED_SIZE.fullmatch(text):
+        text, sign = signed["size"], signed["sign"]
+    without_full_stop = re.sub(r"\b\.$", "", text)
+    readings = {text, text.replace("-", " "), text.replace(" ", ""), without_full_stop}
+    for name, (mark, synonyms) in _SIZES.items():
+        if readings & {name, mark.casefold(), *_split_synonyms(synonyms)}:
             return mark + sign
     return None
 
 
-def _words(text: str) -> tuple[str, ...]:
-    plain = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return tuple(re.findall(r"[^\W_]+", plain.casefold()))
+def _look_up_words(words: tuple[str, ...]) -> set[str]:
+    """The parts that the words name, taking the longest phrase each time. Empty if a word is unknown."""
+    phrases = _index_phrases()
+    parts: set[str] = set()
+    while words:
+        length = _LONGEST_PHRASE
+        while length and words[:length] not in phrases:
+            length -= 1
+        if not length:
+            return set()
+        parts.update(phrases[words[:length]])
+        words = words[length:]
+    return parts
+
+
+def _split_words(text: str) -> tuple[str, ...]:
+    """The words, in lower case and without accents."""
+    letters = itertools.filterfalse(unicodedata.combining, unicodedata.normalize("NFKD", text))
+    return tuple(re.findall(r"[^\W_]+", "".join(letters).casefold()))
+
+
+def _split_synonyms(synonyms: str) -> list[str]:
+    return synonyms.split(", ") if synonyms else []
 
 
 @functools.cache
-def _phrases() -> dict[tuple[str, ...], list[str]]:
-    phrases = {_words(name): [name] for name in (*_ARMS, *_MODIFIERS, *_FIGURES)}
+def _index_phrases() -> dict[tuple[str, ...], list[str]]:
+    """The parts that each known phrase names, by its words."""
+    phrases = {_split_words(name): [name] for name in (*_ARMS, *_MODIFIERS, *_FIGURES)}
     for table in (_ARMS, _MODIFIERS, _FIGURES, _COMPOUNDS):
-        for name, others in table.items():
-            phrases.update({_words(other): name.split("+") for other in others.split(", ") if other})
+        for parts, synonyms in table.items():
+            for synonym in _split_synonyms(synonyms):
+                phrases[_split_words(synonym)] = parts.split("+")
     return phrases

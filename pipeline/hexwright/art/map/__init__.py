@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from hexwright.art.map.drawing import DrawnMap
-from hexwright.art.map.plan import plan_of
+from hexwright.art.map.plan import make_plan
 from hexwright.art.map.scans import ScannedMap
 from hexwright.art.render import render_all
 from hexwright.model.game import Game
@@ -12,11 +12,14 @@ from hexwright.model.maps import GameMap
 
 def map_picture(game: Game, map: GameMap, cache: Path | None = None) -> DrawnMap | ScannedMap:
     """A drawing for `render_all`, of `map.size` pixels."""
-    return ScannedMap.of(map) if map.scans else DrawnMap(plan_of(game, map), cache)
+    if map.scans:
+        return ScannedMap.from_map(map)
+    return DrawnMap(make_plan(game, map), cache)
 
 
 def map_png(game: Game, map: GameMap, cache: Path | None) -> bytes:
-    return render_all([map_picture(game, map, cache)], cache)[0]
+    (png,) = render_all([map_picture(game, map, cache)], cache)
+    return png
 
 
 def map_svg(game: Game, map: GameMap) -> str:

@@ -3,41 +3,47 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from hexwright.art.map import ground, labels, lines, margin, numbers, stamps
-from hexwright.art.map.plan import Plan
+from hexwright.art.map import borders, courses, ground, labels, margin, numbers, pens, stamps
+from hexwright.art.map.plan import MapPlan
 from hexwright.art.map.raster import rasterize
-from hexwright.art.map.scene import Scene, id_prefix
+from hexwright.art.map.scene import Scene, make_id_prefix
 
 
 @dataclass(frozen=True)
 class DrawnMap:
-    plan: Plan
+    plan: MapPlan
     cache: Path | None = field(default=None, repr=False, compare=False)  # for its bands
 
     def png(self) -> bytes:
-        return rasterize(self._scene("m", patterns=False), stamps.Stamps(self.plan).band, self.cache)
+        scene = self._draw_scene(id_prefix="m", with_patterns=False)
+        return rasterize(scene, stamps.MapStamps(self.plan).select_band, self.cache)
 
     def svg(self) -> str:
-        scene = self._scene(id_prefix(self), patterns=True)
-        numbers.write(scene, self.plan)
-        return scene.svg(0, scene.height)
+        scene = self._draw_scene(make_id_prefix(self), with_patterns=True)
+        numbers.write_numbers(scene, self.plan)
+        return scene.write_svg(0, scene.height)
 
-    def _scene(self, prefix: str, patterns: bool) -> Scene:
+    def _draw_scene(self, id_prefix: str, with_patterns: bool) -> Scene:
+        """All but the hex numbers. Without patterns, the marks of terrain and the grid are left out too."""
         plan = self.plan
-        scene = Scene(*plan.size, reach=plan.unit, prefix=prefix)
+        edges, links = courses.trace_edges(plan), courses.trace_links(plan)
+        rivers = [edge for edge in edges if edge.look.is_water]
+        dry_edges = [edge for edge in edges if not edge.look.is_water]
+        stretches = borders.trace_borders(plan)
+
+        scene = Scene(*plan.size, reach=plan.unit, id_prefix=id_prefix)
         ground.draw_land(scene, plan)
-        if patterns:
-            stamps.pattern_marks(scene, plan)
-        edges, links, frontiers = lines.edges(plan), lines.links(plan), list(lines.frontiers(plan))
-        lines.draw_border_bands(scene, frontiers)
-        ground.draw_water(scene, plan, [edge for edge in edges if edge.line.style in lines.FLOWING])
-        if patterns:
-            stamps.pattern_grid(scene, plan)
-        lines.draw_courses(scene, plan, [edge for edge in edges if edge.line.style not in lines.FLOWING])
-        lines.draw_border_lines(scene, plan, frontiers)
+        if with_patterns:
+            stamps.draw_mark_patterns(scene, plan)
+        borders.draw_border_bands(scene, stretches)
+        ground.draw_water(scene, plan, rivers)
+        if with_patterns:
+            stamps.draw_grid_pattern(scene, plan)
+        pens.draw_courses(scene, plan, dry_edges)
+        borders.draw_border_lines(scene, plan, stretches)
         margin.draw_margin(scene, plan)
         captions = labels.draw_captions(scene, plan)
-        lines.draw_courses(scene, plan, links)
-        numbers.clear_ground(scene, plan, links)
-        labels.draw_names(scene, plan, edges + links, (line for _, line, _ in frontiers), captions)
+        pens.draw_courses(scene, plan, links)
+        numbers.fade_under_numbers(scene, plan, links)
+        labels.draw_names(scene, plan, edges + links, stretches, captions)
         return scene

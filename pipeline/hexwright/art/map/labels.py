@@ -1,231 +1,217 @@
 """Places and names. Each name goes where it covers least, and the more important choose first."""
 
-import itertools
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-
-import numpy as np
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from hexwright.art.font import CAP_HEIGHT
 from hexwright.art.map import numbers
-from hexwright.art.map.curves import Curve, roughened
-from hexwright.art.map.lines import FLOWING, Course
-from hexwright.art.map.numbers import Box
-from hexwright.art.map.plan import Plan, Town
-from hexwright.art.map.scene import Item, Scene, Words
+from hexwright.art.map.borders import BORDER_INK, BorderStretch
+from hexwright.art.map.courses import Course
+from hexwright.art.map.crowding import CAPTION, FORBIDDEN, LINE, Bounds, Crowding, make_square
+from hexwright.art.map.curves import smooth
+from hexwright.art.map.name_spots import cover_with_squares, place_along, place_beside
+from hexwright.art.map.plan import MapPlan, Town
+from hexwright.art.map.scene import Fragment, MapText, Scene
 from hexwright.art.map.styles import INK, PAPER
 from hexwright.board.lattice import Cell, Point
 
-RANKS = ("capital", "city", "town")
+_RED, _STAR, _WATER_INK = "#c8372d", "#ffe9a8", "#2c6590"
 
-# What it costs to cover a pixel of something.
-_FORBIDDEN, _CAPTION, _LINE = 1000, 3, 1
-_RADII = {"capital": 0.135, "city": 0.1, "town": 0.06}
-_SIZES = {"capital": 0.26, "city": 0.22, "town": 0.175}
-_CAPTIONS = {
-    "nation": (0.55, 0.3, 'fill="#54262e" fill-opacity="0.36"'),
-    "land": (0.26, 0.18, 'fill="#5d4a2c" fill-opacity="0.8"'),
-    "water": (0.34, 0.22, 'fill="#39719a"'),
+
+class _TownLook(NamedTuple):
+    """Its lengths are in hexes."""
+
+    radius: float
+    text_size: float
+    color: str
+
+
+class _CaptionLook(NamedTuple):
+    cap: float  # in hexes
+    spacing: float
+    paint: str
+
+
+class _Direction(NamedTuple):
+    angle: int
+    dx: int
+    dy: int
+
+
+_TOWN_LOOKS = {
+    "capital": _TownLook(radius=0.135, text_size=0.26, color=_RED),
+    "city": _TownLook(radius=0.1, text_size=0.22, color=_RED),
+    "town": _TownLook(radius=0.06, text_size=0.175, color=PAPER),
 }
+RANKS = tuple(_TOWN_LOOKS)  # the most important first
+_CAPTION_LOOKS = {
+    "nation": _CaptionLook(cap=0.55, spacing=0.3, paint=f'fill="{BORDER_INK}" fill-opacity="0.36"'),
+    "land": _CaptionLook(cap=0.26, spacing=0.18, paint='fill="#5d4a2c" fill-opacity="0.8"'),
+    "water": _CaptionLook(cap=0.34, spacing=0.22, paint='fill="#39719a"'),
+}
+_DIRECTIONS = (_Direction(180, -1, 0), _Direction(0, 1, 0), _Direction(90, 0, 1), _Direction(-90, 0, -1))
+
+# In hexes.
+_TOWN_RING = 0.022
+_HALO = 0.04
+_LINE_CLEARANCE = 0.05
+_EXIT_TEXT, _EXIT_RADIUS = 0.165, 0.13
+_ARROW_HEAD_AT, _ARROW_HEAD_RADIUS, _ARROW_BESIDE_NUMBER = 0.36, 0.12, 0.27
+# As shares of the radius of a capital's symbol.
+_STAR_TIP, _STAR_NOTCH = 0.88, 0.36
 
 
-class Room:
-    """What is already on the map."""
-
-    def __init__(self, plan: Plan) -> None:
-        self._size, self._step = plan.size, plan.unit
-        self._squares: dict[tuple[int, int], list[tuple[Box, float]]] = defaultdict(list)
-
-    def take(self, boxes: Iterable[Box], price: float) -> None:
-        for box in boxes:
-            for square in self._under(box):
-                self._squares[square].append((box, price))
-
-    def cost(self, boxes: Iterable[Box]) -> float:
-        total = 0.0
-        for box in boxes:
-            left, top, right, bottom = box
-            beyond = max(-left, -top, right - self._size[0], bottom - self._size[1], 0)
-            total += beyond * (bottom - top) * _FORBIDDEN * 3
-            near = dict.fromkeys(
-                taken for square in self._under(box) for taken in self._squares.get(square, ())
-            )
-            for (x0, y0, x1, y1), price in near:
-                if x0 < right and x1 > left and y0 < bottom and y1 > top:
-                    total += price * max(
-                        (min(right, x1) - max(left, x0)) * (min(bottom, y1) - max(top, y0)), 4
-                    )
-        return total
-
-    def is_free(self, boxes: Iterable[Box]) -> bool:
-        return self.cost(boxes) < _FORBIDDEN * 4
-
-    def _under(self, box: Box) -> Iterator[tuple[int, int]]:
-        left, top, right, bottom = (int(edge // self._step) for edge in box)
-        return ((x, y) for x in range(left, right + 1) for y in range(top, bottom + 1))
-
-
-def symbol(rank: str, x: float, y: float, unit: float) -> str:
-    radius, fill = _RADII[rank] * unit, PAPER if rank == "town" else "#c8372d"
-    ring = f'fill="{fill}" stroke="{INK}" stroke-width="{max(1, unit * 0.022):.1f}"'
-    svg = f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" {ring}/>'
+def draw_town_symbol(rank: str, x: float, y: float, unit: float) -> str:
+    """The SVG of a dot, with a star on it for a capital."""
+    look = _TOWN_LOOKS[rank]
+    radius = look.radius * unit
+    paint = f'fill="{look.color}" stroke="{INK}" stroke-width="{max(1, unit * _TOWN_RING):.1f}"'
+    svg = f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" {paint}/>'
     if rank == "capital":
-        spokes = ((radius * (0.36 if i % 2 else 0.88), i * math.pi / 5) for i in range(10))
-        star = " ".join(f"{x + r * math.sin(turn):.1f},{y - r * math.cos(turn):.1f}" for r, turn in spokes)
-        svg += f'<polygon points="{star}" fill="#ffe9a8"/>'
+        svg += _draw_star(x, y, radius)
     return svg
 
 
-def draw_captions(scene: Scene, plan: Plan) -> list[Box]:
-    """Gives the room that they take."""
-    boxes = []
+def draw_captions(scene: Scene, plan: MapPlan) -> list[Bounds]:
+    """Draw the captions where their table puts them, and give the room that they take."""
+    map_width, _ = plan.size
+    squares = []
     for caption in plan.captions:
-        height, spacing, paint = _CAPTIONS[caption.style]
-        nation = caption.style == "nation"
-        size = (caption.size or height) * plan.unit / CAP_HEIGHT
-        words = Words(caption.text.upper() if nation else caption.text, size, nation, not nation, spacing)
-        words = words.within(max(plan.size))
-        x, y = plan.layout.center(caption.cell)
+        look = _CAPTION_LOOKS[caption.style]
+        size = (caption.size or look.cap) * plan.unit / CAP_HEIGHT
+        if caption.style == "nation":
+            text = MapText(caption.text.upper(), size, bold=True, spacing=look.spacing)
+        else:
+            text = MapText(caption.text, size, slanted=True, spacing=look.spacing)
+        text = text.shrink_to(max(plan.size))
+
         # One at the map's edge is moved in.
-        across = abs(math.cos(math.radians(caption.angle))) * words.width / 2 + plan.unit / 2
-        x = min(max(x, across), max(plan.size[0] - across, plan.size[0] / 2))
+        x, y = plan.layout.center(caption.cell)
+        leftmost = abs(math.cos(math.radians(caption.angle))) * text.width / 2 + plan.unit / 2
+        rightmost = max(map_width - leftmost, map_width / 2)
+        x = min(max(x, leftmost), rightmost)
+
+        paint = look.paint
         if caption.style == "land":
-            paint += (
-                f' stroke="{PAPER}" stroke-opacity="0.5" stroke-width="{size / 7:.1f}" paint-order="stroke"'
-            )
-        scene.layer(paint).items.append(words.at(x, y, caption.angle))
-        boxes += _covered(words, x, y, caption.angle)
-    return boxes
+            paint += " " + _make_halo(width=size / 7, opacity=0.5)
+        scene.add_layer(paint).add(text.place(x, y, caption.angle))
+        squares += cover_with_squares(text, x, y, caption.angle)
+    return squares
 
 
 def draw_names(
-    scene: Scene, plan: Plan, courses: Sequence[Course], borders: Iterable[Curve], captions: list[Box]
+    scene: Scene,
+    plan: MapPlan,
+    courses: Sequence[Course],
+    borders: Sequence[BorderStretch],
+    captions: Sequence[Bounds],
 ) -> None:
-    unit, room = plan.unit, Room(plan)
+    """Draw the towns and the ways off the map, and name them and the rivers."""
     if not (plan.towns or plan.exits or any(course.name for course in courses)):
         return
-    room.take(numbers.boxes(plan), _FORBIDDEN)
-    room.take(captions, _CAPTION)
-    half = unit * 0.05
-    traced = [course.points[::2] for course in courses] + [roughened(line, [0, 0]) for line in borders]
-    room.take(((x - half, y - half, x + half, y + half) for line in traced for x, y in line.tolist()), _LINE)
-    halo = f'stroke="{PAPER}" stroke-opacity="0.75" stroke-width="{unit * 0.04:.1f}" paint-order="stroke"'
-    waters = scene.layer(f'fill="#2c6590" {halo}')
-    symbols = scene.layer()
-    names = scene.layer(f'fill="{INK}" {halo}')
+    crowding = Crowding(plan.size, square_size=plan.unit)
+    crowding.take(numbers.list_number_bounds(plan), FORBIDDEN)
+    crowding.take(captions, CAPTION)
+    _take_lines(crowding, plan, courses, borders)
+
+    halo = _make_halo(width=plan.unit * _HALO, opacity=0.75)
+    river_names = scene.add_layer(f'fill="{_WATER_INK}" {halo}')
+    symbols = scene.add_layer()
+    names = scene.add_layer(f'fill="{INK}" {halo}')
+
     towns = sorted(plan.towns, key=lambda town: (RANKS.index(town.rank), town.name))
-    for town in {town.cell: town for town in reversed(towns)}.values():
-        (x, y), radius = plan.layout.center(town.cell), _RADII[town.rank] * unit
-        symbols.add(symbol(town.rank, x, y, unit), y, y)
-        room.take([(x - radius, y - radius, x + radius, y + radius)], _FORBIDDEN)
-    ways_out = defaultdict(list)
+    foremost_in = {town.cell: town for town in reversed(towns)}
+    destinations: dict[Cell, list[str]] = defaultdict(list)
     for exit in plan.exits:
-        ways_out[exit.cell].append(exit.to)
-    for cell in ways_out:
-        symbols.add(_arrow(plan, room, cell))
+        destinations[exit.cell].append(exit.to)
+
+    # All symbols come before any name, so that no name takes a symbol's room.
+    for town in foremost_in.values():
+        symbols.add(_mark_town(crowding, plan, town))
+    for cell in destinations:
+        symbols.add_svg(_mark_exit(crowding, plan, cell))
     for town in towns:
-        names.items.append(_name(plan, room, town))
-    for cell, places in ways_out.items():
-        words = Words("to " + ", ".join(dict.fromkeys(places)), max(8, unit * 0.165), slanted=True)
-        names.items.append(_beside(room, words, plan.layout.center(cell), unit * 0.13, unit))
-    named: dict[str, list[Point]] = defaultdict(list)
-    for course in sorted(courses, key=lambda course: -len(course.points)):
-        if course.name:
-            waters.items += _along(plan, room, course, course.name, named[course.name])
+        names.add(_name_town(crowding, plan, town))
+    for cell, places in destinations.items():
+        names.add(_name_exit(crowding, plan, cell, places))
+    river_names.add(*_name_courses(crowding, plan, courses))
 
 
-def _arrow(plan: Plan, room: Room, cell: Cell) -> str:
-    """It points to the nearest edge of the map."""
-    (x, y), unit = plan.layout.center(cell), plan.unit
-    angle, dx, dy = next(
-        (angle, dx, dy)
-        for steps in itertools.count(1)
-        for angle, dx, dy in ((180, -1, 0), (0, 1, 0), (90, 0, 1), (-90, 0, -1))
-        if (cell[0] + dx * steps, cell[1] + dy * steps) not in plan.tile_at
-    )
-    # Upwards it passes beside the hex's number.
-    x += unit * 0.27 * (dy < 0)
-    tip, half = (x + dx * unit * 0.36, y + dy * unit * 0.36), unit * 0.12
-    room.take([(tip[0] - half, tip[1] - half, tip[0] + half, tip[1] + half)], _FORBIDDEN)
+def _make_halo(width: float, opacity: float) -> str:
+    return f'stroke="{PAPER}" stroke-opacity="{opacity}" stroke-width="{width:.1f}" paint-order="stroke"'
+
+
+def _draw_star(x: float, y: float, radius: float) -> str:
+    points = []
+    for i, share in enumerate([_STAR_TIP, _STAR_NOTCH] * 5):
+        length, angle = radius * share, i * math.pi / 5
+        points.append(f"{x + length * math.sin(angle):.1f},{y - length * math.cos(angle):.1f}")
+    return f'<polygon points="{" ".join(points)}" fill="{_STAR}"/>'
+
+
+def _take_lines(
+    crowding: Crowding, plan: MapPlan, courses: Sequence[Course], borders: Sequence[BorderStretch]
+) -> None:
+    """Take a small square at every few pixels along each line."""
+    lines = [course.points[::2] for course in courses]
+    lines += [smooth(border.line, times=2) for border in borders]
+    half_side = plan.unit * _LINE_CLEARANCE
+    for points in lines:
+        crowding.take([make_square(x, y, half_side) for x, y in points.tolist()], LINE)
+
+
+def _mark_town(crowding: Crowding, plan: MapPlan, town: Town) -> Fragment:
+    x, y = plan.layout.center(town.cell)
+    crowding.take([make_square(x, y, _TOWN_LOOKS[town.rank].radius * plan.unit)], FORBIDDEN)
+    return Fragment(draw_town_symbol(town.rank, x, y, plan.unit), top=y, bottom=y)
+
+
+def _mark_exit(crowding: Crowding, plan: MapPlan, cell: Cell) -> str:
+    """The SVG of an arrow that points to the nearest edge of the map."""
+    unit = plan.unit
+    x, y = plan.layout.center(cell)
+    angle, dx, dy = _find_nearest_edge(plan, cell)
+    if dy < 0:
+        x += unit * _ARROW_BESIDE_NUMBER
+    head_x, head_y = x + dx * unit * _ARROW_HEAD_AT, y + dy * unit * _ARROW_HEAD_AT
+    crowding.take([make_square(head_x, head_y, unit * _ARROW_HEAD_RADIUS)], FORBIDDEN)
     return (
         f'<path transform="translate({x:.1f} {y:.1f})rotate({angle})scale({unit / 100:.2f})"'
-        f' d="M15-4h18v-7l19 11-19 11v-7h-18z" fill="#c8372d" stroke="{INK}" stroke-width="1.5"/>'
+        f' d="M15-4h18v-7l19 11-19 11v-7h-18z" fill="{_RED}" stroke="{INK}" stroke-width="1.5"/>'
     )
 
 
-def _name(plan: Plan, room: Room, town: Town) -> Item:
-    text = town.name.upper() if town.rank == "capital" else town.name
-    words = Words(text, max(9, _SIZES[town.rank] * plan.unit), town.rank != "town")
-    return _beside(room, words, plan.layout.center(town.cell), _RADII[town.rank] * plan.unit, plan.unit)
+def _find_nearest_edge(plan: MapPlan, cell: Cell) -> _Direction:
+    column, row = cell
+
+    def count_steps(direction: _Direction) -> int:
+        steps = 1
+        while (column + direction.dx * steps, row + direction.dy * steps) in plan.tile_at:
+            steps += 1
+        return steps
+
+    return min(_DIRECTIONS, key=count_steps)
 
 
-def _beside(room: Room, words: Words, center: Point, radius: float, unit: float) -> Item:
-    """In a crowd a name shrinks, but it is never left out."""
-    words, tried = words.within(unit * 3), []
-    for shrink in (1, 0.85, 0.7):
-        sized = words._replace(size=words.size * shrink)
-        width, height = sized.width / 2 + 1, sized.size * 0.46
-        across, down = radius + width + unit * 0.04, radius + height + unit * 0.03
-        spots = [(0, down), (across, -height * 0.7), (-across, -height * 0.7), (across, 0), (-across, 0)]
-        spots += [(slide * width, y) for y in (down, down + unit * 0.08) for slide in (0, 0.5, -0.5, 1, -1)]
-        spots += [(0, -down), (across, down), (-across, down), (0, down + 2 * height + 1)]
-        spots += [(across, -down), (-across, -down)]
-        for order, (dx, dy) in enumerate(spots):
-            x, y = center[0] + dx, center[1] + dy
-            box = (x - width, y - height, x + width, y + height)
-            dislike = unit * unit * (0.002 * order + 2 * (1 - shrink))
-            tried.append((room.cost([box]) + dislike, box, sized, x, y))
-        _, box, sized, x, y = min(tried)
-        if room.is_free([box]):
-            break
-    room.take([box], _FORBIDDEN)
-    return sized.at(x, y)
+def _name_town(crowding: Crowding, plan: MapPlan, town: Town) -> Fragment:
+    look, unit = _TOWN_LOOKS[town.rank], plan.unit
+    name = town.name.upper() if town.rank == "capital" else town.name
+    text = MapText(name, max(9, look.text_size * unit), bold=town.rank != "town")
+    return place_beside(crowding, text, plan.layout.center(town.cell), look.radius * unit, unit)
 
 
-def _along(plan: Plan, room: Room, course: Course, name: str, placed: list[Point]) -> Iterator[Item]:
-    """A river's name lies beside its straightest reaches, every dozen hexes."""
-    unit, wet = plan.unit, set() if course.line.style == "strait" else plan.water
-    words = Words(name, max(9, unit * (0.2 if course.line.style == "great river" else 0.17)), slanted=True)
-    words = words.within(unit * 3)
-    clearance = unit * FLOWING.get(course.line.style, 0.1) / 2 + words.size * 0.62
-    spots = sorted(
-        (gap + abs(angle) / 400 * unit, x, y, angle)
-        for x, y, angle, gap in _banks(course.points, words.width, clearance)
-        if plan.layout.cell_at(x, y) not in wet
-    )
-    # First where it covers nothing, and then where it covers only lines.
-    for most in (unit, _FORBIDDEN * 4):
-        for _, x, y, angle in spots:
-            if all(math.dist((x, y), other) > unit * 9 for other in placed):
-                boxes = _covered(words, x, y, angle)
-                if room.cost(boxes) < most:
-                    room.take(boxes, _FORBIDDEN)
-                    placed.append((x, y))
-                    yield words.at(x, y, angle)
+def _name_exit(crowding: Crowding, plan: MapPlan, cell: Cell, places: list[str]) -> Fragment:
+    unit = plan.unit
+    text = MapText("to " + ", ".join(dict.fromkeys(places)), max(8, unit * _EXIT_TEXT), slanted=True)
+    return place_beside(crowding, text, plan.layout.center(cell), unit * _EXIT_RADIUS, unit)
 
 
-def _banks(points: Curve, length: float, clearance: float) -> Iterator[tuple[float, float, float, float]]:
-    """Spots on either side of a line: where, at what angle, and how far the line strays from straight."""
-    step = float(np.hypot(*np.diff(points, axis=0).T).mean())
-    span = min(max(2, math.ceil(length * 1.2 / step)), len(points) - 1)
-    for start in range(0, len(points) - span, max(1, span // 2)):
-        reach = points[start : start + span + 1]
-        dx, dy = (reach[-1] - reach[0]).tolist()
-        angle = (math.degrees(math.atan2(dy, dx)) + 90) % 180 - 90
-        normal = np.array([math.sin(math.radians(angle)), -math.cos(math.radians(angle))])
-        middle = (reach[0] + reach[-1]) / 2
-        offsets = (reach - middle) @ normal
-        low, high = float(offsets.min()), float(offsets.max())
-        for offset in (high + clearance, low - clearance):
-            x, y = (middle + normal * offset).tolist()
-            yield round(x, 1), round(y, 1), round(angle), round(high - low, 1)
-
-
-def _covered(words: Words, x: float, y: float, angle: float) -> list[Box]:
-    """A row of squares, which can lie at any angle."""
-    half, width = words.size * 0.42, words.width
-    count = math.ceil(width / words.size * 1.3) + 1
-    dx, dy = math.cos(math.radians(angle)), math.sin(math.radians(angle))
-    steps = (((i + 0.5) / count - 0.5) * width for i in range(count))
-    return [(x + s * dx - half, y + s * dy - half, x + s * dx + half, y + s * dy + half) for s in steps]
+def _name_courses(crowding: Crowding, plan: MapPlan, courses: Sequence[Course]) -> list[Fragment]:
+    spots_of: dict[str, list[Point]] = defaultdict(list)
+    names = []
+    for course in sorted(courses, key=lambda course: len(course.points), reverse=True):
+        if course.name:
+            names += place_along(crowding, plan, course, course.name, spots_of[course.name])
+    return names

@@ -1,7 +1,8 @@
 """Hex numbers. There are too many to set as text in a picture, so they are stamped on it letter by letter."""
 
 import functools
-from collections.abc import Iterator
+import math
+from collections import defaultdict
 from html import escape
 from typing import NamedTuple
 
@@ -10,85 +11,112 @@ import shapely
 from PIL import Image, ImageDraw
 
 from hexwright.art import font
-from hexwright.art.colors import RGB, contrast, css, rgb
-from hexwright.art.map.lines import Course
-from hexwright.art.map.plan import Plan
-from hexwright.art.map.scene import Scene
-from hexwright.art.map.styles import LAND
+from hexwright.art.canvas import OPAQUE
+from hexwright.art.colors import RGB, measure_contrast, to_css, to_rgb
+from hexwright.art.map.courses import Course
+from hexwright.art.map.crowding import Bounds
+from hexwright.art.map.plan import MapPlan
+from hexwright.art.map.scene import Fragment, Scene
+from hexwright.art.map.styles import LAND, TerrainLook
 
-Box = tuple[float, float, float, float]
+# A label, the x and y of the middle of its baseline, and its ink.
+HexNumber = tuple[str, int, int, RGB]
 
 _ON_LAND, _ON_WATER, _ON_DARK = (104, 94, 74), (78, 124, 156), (240, 236, 224)
+# From the centre of a hex to the top of its number, in hexes.
+_POINTY_RISE, _FLAT_RISE = 0.39, 0.42
+# The room that a number takes, as shares of the font's size.
+_HALF_A_DIGIT, _ABOVE_BASELINE, _BELOW_BASELINE = 0.26, 0.8, 0.08
+# The pixels to the left of a letter in its mask.
+_GLYPH_INDENT = 1
 
 
-def boxes(plan: Plan) -> Iterator[Box]:
-    size = _size(plan)
-    for label, x, y, _ in _numbers(plan):
-        half = len(label) * size * 0.26
-        yield x - half, y - size * 0.8, x + half, y + size * 0.08
+class BandNumbers(NamedTuple):
+    """The numbers on one band of a picture."""
 
-
-def clear_ground(scene: Scene, plan: Plan, courses: list[Course]) -> None:
-    """A road or a railway fades where it passes under a number."""
-    room, colors = list(boxes(plan)), {ground.name: ground.color for ground in plan.grounds}
-    layer = scene.layer('fill-opacity="0.8"')
-    lines = shapely.STRtree([shapely.LineString(course.points) for course in courses])
-    for index in np.unique(lines.query(shapely.box(*np.array(room).T), "intersects")[0]).tolist():
-        (left, top, right, bottom), color = room[index], colors.get(plan.tiles[index].terrain or "", LAND)
-        plate = f'x="{left:.0f}" y="{top:.0f}" width="{right - left:.0f}" height="{bottom - top + 1:.0f}"'
-        layer.add(f'<rect {plate} rx="3" fill="{color}"/>', top, bottom)
-
-
-def write(scene: Scene, plan: Plan) -> None:
-    by_ink: dict[RGB, list[str]] = {}
-    for label, x, y, ink in _numbers(plan):
-        by_ink.setdefault(ink, []).append(f'<text x="{x}" y="{y}">{escape(label)}</text>')
-    for ink, texts in by_ink.items():
-        scene.layer(f'font-size="{_size(plan)}" fill="{css(ink)}"').add("".join(texts))
-
-
-class Numbers(NamedTuple):
-    """Those on one band of a picture."""
-
-    numbers: list[tuple[str, int, int, RGB]]
-    size: int
+    numbers: list[HexNumber]
+    font_size: int
     top: int
 
     def stamp(self, band: Image.Image) -> None:
         draw = ImageDraw.Draw(band)
-        for label, x, y, ink in self.numbers:
-            glyphs = [_glyph(letter, self.size) for letter in label]
-            x -= sum(advance for _, advance in glyphs) // 2
+        for label, middle, baseline, ink in self.numbers:
+            glyphs = [_draw_glyph(letter, self.font_size) for letter in label]
+            x = middle - sum(advance for _, advance in glyphs) // 2
+            y = baseline - self.font_size - self.top
             for mask, advance in glyphs:
-                draw.bitmap((x - 1, y - self.size - self.top), mask, ink)
+                draw.bitmap((x - _GLYPH_INDENT, y), mask, ink)
                 x += advance
 
 
-def within(plan: Plan, top: int, bottom: int) -> Numbers:
-    size = _size(plan)
-    return Numbers(list(_numbers(plan, top - size, bottom + size)), size, top)
+def select_numbers(plan: MapPlan, top: int, bottom: int) -> BandNumbers:
+    size = _choose_font_size(plan)
+    return BandNumbers(_list_numbers(plan, top - size, bottom + size), size, top)
 
 
-def _size(plan: Plan) -> int:
+def write_numbers(scene: Scene, plan: MapPlan) -> None:
+    """Add the numbers as text, for a map in SVG."""
+    texts_in: dict[RGB, list[str]] = defaultdict(list)
+    for label, x, y, ink in _list_numbers(plan):
+        texts_in[ink].append(f'<text x="{x}" y="{y}">{escape(label)}</text>')
+    for ink, texts in texts_in.items():
+        scene.add_layer(f'font-size="{_choose_font_size(plan)}" fill="{to_css(ink)}"').add_svg("".join(texts))
+
+
+def list_number_bounds(plan: MapPlan) -> list[Bounds]:
+    """The room that each tile's number takes."""
+    size = _choose_font_size(plan)
+    bounds = []
+    for label, x, y, _ in _list_numbers(plan):
+        half_width = len(label) * size * _HALF_A_DIGIT
+        bounds.append(
+            (x - half_width, y - size * _ABOVE_BASELINE, x + half_width, y + size * _BELOW_BASELINE)
+        )
+    return bounds
+
+
+def fade_under_numbers(scene: Scene, plan: MapPlan, courses: list[Course]) -> None:
+    """Lay a plate of the ground's colour wherever a road or a railway passes under a number."""
+    bounds = list_number_bounds(plan)
+    lines = shapely.STRtree([shapely.LineString(course.points) for course in courses])
+    crossed, _ = lines.query(shapely.box(*np.array(bounds).T), "intersects")
+    colors = {ground.name: ground.color for ground in plan.grounds}
+    layer = scene.add_layer('fill-opacity="0.8"')
+    for i in np.unique(crossed).tolist():
+        left, top, right, bottom = bounds[i]
+        color = colors.get(plan.tiles[i].terrain or "", LAND)
+        plate = f'x="{left:.0f}" y="{top:.0f}" width="{right - left:.0f}" height="{bottom - top + 1:.0f}"'
+        layer.add(Fragment(f'<rect {plate} rx="3" fill="{color}"/>', top, bottom))
+
+
+def _choose_font_size(plan: MapPlan) -> int:
+    """It grows more slowly than the hexes do, so that it can be read in small ones."""
     return max(7, round(2.5 + plan.unit * 0.105))
 
 
-def _numbers(plan: Plan, top: float = -1e9, bottom: float = 1e9) -> Iterator[tuple[str, int, int, RGB]]:
-    """Each label, the middle of its baseline, and its ink."""
-    inks: dict[str | None, RGB] = {}
-    for ground in plan.grounds:
-        ink = _ON_WATER if ground.water else _ON_LAND
-        inks[ground.name] = max(ink, _ON_DARK, key=lambda c: contrast(c, rgb(ground.color)))
-    rise = plan.unit * (0.39 if plan.layout.lattice.pointy else 0.42) - _size(plan) * font.CAP_HEIGHT
+def _list_numbers(plan: MapPlan, top: float = -math.inf, bottom: float = math.inf) -> list[HexNumber]:
+    """The numbers whose baselines lie between `top` and `bottom`."""
+    ink_on: dict[str | None, RGB] = {ground.name: _choose_ink(ground) for ground in plan.grounds}
+    to_top = plan.unit * (_POINTY_RISE if plan.layout.lattice.pointy else _FLAT_RISE)
+    to_baseline = to_top - _choose_font_size(plan) * font.CAP_HEIGHT
+    numbers = []
     for tile, (x, y) in zip(plan.tiles, plan.centers, strict=True):
-        if top <= y - rise <= bottom:
-            yield tile.label, round(x), round(y - rise), inks.get(tile.terrain, _ON_LAND)
+        baseline = y - to_baseline
+        if top <= baseline <= bottom:
+            numbers.append((tile.label, round(x), round(baseline), ink_on.get(tile.terrain, _ON_LAND)))
+    return numbers
+
+
+def _choose_ink(ground: TerrainLook) -> RGB:
+    usual = _ON_WATER if ground.water else _ON_LAND
+    return max(usual, _ON_DARK, key=lambda ink: measure_contrast(ink, to_rgb(ground.color)))
 
 
 @functools.lru_cache(maxsize=512)
-def _glyph(letter: str, size: int) -> tuple[Image.Image, int]:
+def _draw_glyph(letter: str, size: int) -> tuple[Image.Image, int]:
+    """A letter's mask, and how far it moves the pen."""
     face = font.font(size)
     advance = round(face.getlength(letter))
-    mask = Image.new("L", (advance + 3, size * 3 // 2))
-    ImageDraw.Draw(mask).text((1, size), letter, 255, face, "ls")
+    mask = Image.new("L", (_GLYPH_INDENT + advance + 2, size * 3 // 2))
+    ImageDraw.Draw(mask).text((_GLYPH_INDENT, size), letter, OPAQUE, face, anchor="ls")
     return mask, advance

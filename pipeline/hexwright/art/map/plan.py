@@ -1,15 +1,22 @@
 """All that decides how a drawn map looks, as plain values that can be compared and sent to a worker."""
 
 import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from hexwright.art.map import styles
-from hexwright.art.map.styles import Ground, Line
+from hexwright.art.map.styles import LineLook, TerrainLook
 from hexwright.board.lattice import Cell, Layout, Point
 from hexwright.model.game import Game
 from hexwright.model.maps import GameMap
+
+Kept = TypeVar("Kept")
+
+# A game's only map is titled after the game, if it has one of these names.
+_GENERIC_NAMES = ("main", "map")
+_PERCENTAGE = re.compile(r"(?P<whole>[0-9]{1,3})([.,][0-9]*)? ?%?")
 
 
 class Tile(NamedTuple):
@@ -51,14 +58,14 @@ class Caption(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Plan:
+class MapPlan:
     title: str
     credit: str
-    km: float | None
+    km: float | None  # the width of a hex on the ground
     size: tuple[int, int]
     layout: Layout
-    grounds: tuple[Ground, ...]
-    lines: tuple[Line, ...]
+    grounds: tuple[TerrainLook, ...]
+    lines: tuple[LineLook, ...]
     nations: tuple[tuple[str, str], ...]  # with their colours
     tiles: tuple[Tile, ...]
     hexsides: tuple[Crossing, ...]
@@ -86,46 +93,72 @@ class Plan:
         return {tile.cell for tile in self.tiles if tile.terrain in wet}
 
 
-def plan_of(game: Game, map: GameMap) -> Plan:
+def make_plan(game: Game, map: GameMap) -> MapPlan:
     cells = map.grid.cells
-    links, exits = [], []
-    for link in game.links:
-        here, there = (link.a, link.b) if link.a.map == map.name else (link.b, link.a)
-        if there.map == map.name:
-            links.append(Crossing(cells[here.label], cells[there.label], link.feature.name, None))
-        elif here.map == map.name:
-            exits.append(Exit(cells[here.label], game.hex_name(there)))
-    terrain = set(map.terrain.values())
-    features = {side.feature for side in map.hexsides} | {link.feature for link in links}
-    owners = set(map.nation.values())
-    return Plan(
-        title=map.name if len(game.maps) > 1 or map.name.lower() not in ("main", "map") else game.name,
+    hexsides = [Crossing(cells[side.a], cells[side.b], side.feature, side.name) for side in map.hexsides]
+    links, exits = _sort_links(game, map)
+    is_untitled = len(game.maps) <= 1 and map.name.lower() in _GENERIC_NAMES
+    terrain_looks = styles.choose_terrain_looks(game.terrain)
+    line_looks = styles.choose_line_looks(game.features)
+    nation_colors = {name: (name, nation.color) for name, nation in game.nations.items()}
+    return MapPlan(
+        title=game.name if is_untitled else map.name,
         credit=map.credit or "",
         km=map.projection.km if map.projection else None,
         size=map.size,
         layout=map.grid.layout,
-        grounds=tuple(g for g in styles.grounds(game.terrain).values() if g.name in terrain),
-        lines=tuple(line for line in styles.lines(game.features).values() if line.name in features),
-        nations=tuple((name, nation.color) for name, nation in game.nations.items() if name in owners),
-        tiles=tuple(
-            Tile(cell, label, map.terrain.get(label), map.nation.get(label), _land(map, label))
-            for label, cell in cells.items()
-        ),
-        hexsides=tuple(Crossing(cells[s.a], cells[s.b], s.feature, s.name) for s in map.hexsides),
+        grounds=_keep_used(terrain_looks, map.terrain.values()),
+        lines=_keep_used(line_looks, [crossing.feature for crossing in hexsides + links]),
+        nations=_keep_used(nation_colors, map.nation.values()),
+        tiles=_list_tiles(map),
+        hexsides=tuple(hexsides),
         links=tuple(links),
         exits=tuple(exits),
-        towns=tuple(
-            Town(cells[place.location.label], place.name, place.rank)
-            for place in game.places.values()
-            if place.location.map == map.name
-        ),
+        towns=_list_towns(game, map),
         captions=tuple(
             Caption(cells[each.label], each.text, each.style, each.size, each.angle) for each in map.captions
         ),
     )
 
 
-def _land(map: GameMap, label: str) -> float | None:
-    written = map.properties.get(label, {}).get("land", "")
-    percent = re.fullmatch(r"([0-9]{1,3})([.,][0-9]*)? ?%?", written)
-    return min(int(percent[1]), 100) / 100 if percent else None
+def _keep_used(by_name: Mapping[str, Kept], used_names: Iterable[str]) -> tuple[Kept, ...]:
+    """Those that the map has, in the game's order."""
+    used = set(used_names)
+    return tuple(value for name, value in by_name.items() if name in used)
+
+
+def _sort_links(game: Game, map: GameMap) -> tuple[list[Crossing], list[Exit]]:
+    """The links that have both ends on the map, and those that have one."""
+    cells = map.grid.cells
+    links, exits = [], []
+    for link in game.links:
+        if link.a.map == link.b.map == map.name:
+            links.append(Crossing(cells[link.a.label], cells[link.b.label], link.feature.name, None))
+        elif link.a.map == map.name:
+            exits.append(Exit(cells[link.a.label], game.hex_name(link.b)))
+        elif link.b.map == map.name:
+            exits.append(Exit(cells[link.b.label], game.hex_name(link.a)))
+    return links, exits
+
+
+def _list_tiles(map: GameMap) -> tuple[Tile, ...]:
+    tiles = []
+    for label, cell in map.grid.cells.items():
+        land = _parse_share(map.properties.get(label, {}).get("land", ""))
+        tiles.append(Tile(cell, label, map.terrain.get(label), map.nation.get(label), land))
+    return tuple(tiles)
+
+
+def _list_towns(game: Game, map: GameMap) -> tuple[Town, ...]:
+    towns = []
+    for place in game.places.values():
+        if place.location.map == map.name:
+            towns.append(Town(map.grid.cells[place.location.label], place.name, place.rank))
+    return tuple(towns)
+
+
+def _parse_share(percentage: str) -> float | None:
+    found = _PERCENTAGE.fullmatch(percentage)
+    if not found:
+        return None
+    return min(int(found["whole"]), 100) / 100

@@ -2,95 +2,140 @@
 
 import hashlib
 import io
+import math
 import pickle
 import zlib
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
 from hexwright.art import font
+from hexwright.art.canvas import encode_png, render_svg
 from hexwright.art.map.scene import Scene
 from hexwright.art.render import render_all
 
-Finish = Callable[[Image.Image], None]
+Stamper = Callable[[Image.Image], None]
+ColorRows = NDArray[np.uint8]  # a row of red, green and blue for each
 
 BAND_PIXELS = 4_000_000
-# Where the parts of what `_band` gives begin.
-_COUNTS_AT, _PIXELS_AT = 256 * 3, 256 * 7
+
+_PALETTE_SIZE = 256
+_ALL_COLORS = 1 << 24
+# Only the commonest colours may join a palette, which keeps the choice quick.
+_MOST_CANDIDATES = 4000
+# So many colours are matched at once, which keeps the table of their distances small.
+_MATCHED_AT_ONCE = 4096
+# More than the squared distance between any two colours.
+_FAR = 1 << 20
 
 
-def rasterize(scene: Scene, finish: Callable[[int, int], Finish], cache: Path | None = None) -> bytes:
-    """`finish` takes a band's top and bottom, and gives a function to draw on it that can be pickled."""
-    step = max(1, BAND_PIXELS // scene.width)
-    spans = [(top, min(top + step, scene.height)) for top in range(0, scene.height, step)]
-    drawings = [_Band(scene.svg(*span), finish(*span)) for span in spans]
-    bands = [zlib.decompress(band) for band in render_all(drawings, cache if len(spans) > 1 else None)]
-    palettes = [np.frombuffer(band, np.uint8, _COUNTS_AT).reshape(256, 3) for band in bands]
-    counts = Counter[bytes]()
-    for band, palette in zip(bands, palettes, strict=True):
-        for color, count in zip(palette, np.frombuffer(band, "<u4", 256, _COUNTS_AT).tolist(), strict=True):
-            counts[color.tobytes()] += count
-    shared = _palette(np.frombuffer(b"".join(counts), np.uint8).reshape(-1, 3), np.array([*counts.values()]))
-    image = Image.new("P", (scene.width, scene.height))
-    for (top, bottom), band, palette in zip(spans, bands, palettes, strict=True):
-        indexes = band[_PIXELS_AT:].translate(_nearest(palette, shared).tobytes())
-        image.paste(Image.frombytes("P", (scene.width, bottom - top), indexes), (0, top))
-    image.putpalette(shared.tobytes())
-    out = io.BytesIO()
-    image.save(out, "PNG", compress_level=6)
-    return out.getvalue()
+class _IndexedBand(NamedTuple):
+    """A band in 256 colours of its own."""
+
+    palette: ColorRows
+    counts: NDArray[np.uint32]  # how many pixels have each
+    pixels: bytes
+
+    def pack(self) -> bytes:
+        return zlib.compress(self.palette.tobytes() + self.counts.astype("<u4").tobytes() + self.pixels, 1)
+
+    @classmethod
+    def unpack(cls, packed: bytes) -> "_IndexedBand":
+        stream = io.BytesIO(zlib.decompress(packed))
+        palette = np.frombuffer(stream.read(_PALETTE_SIZE * 3), np.uint8).reshape(-1, 3)
+        counts = np.frombuffer(stream.read(_PALETTE_SIZE * 4), "<u4")
+        return cls(palette, counts, stream.read())
 
 
 @dataclass(frozen=True, repr=False)
-class _Band:
+class _BandDrawing:
     """It poses as a drawing so that it is cached like one: a changed hex then redraws only its own band."""
 
     svg: str
-    finish: Finish
+    stamp: Stamper
 
     def __repr__(self) -> str:
-        return hashlib.sha256(pickle.dumps((self.svg, self.finish))).hexdigest()
+        return hashlib.sha256(pickle.dumps((self.svg, self.stamp))).hexdigest()
 
     def png(self) -> bytes:
-        return zlib.compress(_band(self.svg, self.finish), 1)
+        return _draw_band(self.svg, self.stamp).pack()
 
 
-def _band(svg: str, finish: Finish) -> bytes:
-    """Its own 256 colours, how many pixels have each, and then the pixels."""
-    import resvg_py
+def rasterize(
+    scene: Scene, select_stamper: Callable[[int, int], Stamper], cache: Path | None = None
+) -> bytes:
+    """The PNG. `select_stamper` takes a band's top and bottom, and gives what finishes it in a worker."""
+    band_height = max(1, BAND_PIXELS // scene.width)
+    drawings = []
+    for top in range(0, scene.height, band_height):
+        bottom = min(top + band_height, scene.height)
+        drawings.append(_BandDrawing(scene.write_svg(top, bottom), select_stamper(top, bottom)))
+    # A lone band is cached as the whole map.
+    packed = render_all(drawings, cache if len(drawings) > 1 else None)
+    bands = list(map(_IndexedBand.unpack, packed))
 
-    fonts = [str(font.REGULAR), str(font.BOLD)]
-    png = resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True, font_files=fonts)
-    band = Image.open(io.BytesIO(bytes(png)))
-    finish(band)
-    pixels = np.frombuffer(band.tobytes(), "<u4") & 0xFFFFFF
-    codes, counts = np.unique(pixels, return_counts=True)
-    colors = codes.astype("<u4").view(np.uint8).reshape(-1, 4)[:, :3]
-    palette = _palette(colors, counts)
-    indexes = np.zeros(1 << 24, np.uint8)
-    indexes[codes] = _nearest(colors, palette)
-    totals = np.bincount(indexes[codes], counts, 256).astype("<u4")
-    return b"".join(part.tobytes() for part in (palette, totals, indexes[pixels]))
-
-
-def _palette(colors: NDArray[np.uint8], counts: NDArray[np.intp]) -> NDArray[np.uint8]:
-    """Take, again and again, the colour that is worst served. Flat colours are thus kept as they are."""
-    common = np.argsort(-counts, kind="stable")[:4000]
-    channels, weights = colors[common].T.astype(np.int32, order="C"), counts[common].astype(float)
-    errors, chosen = np.full(len(common), 1 << 20), []
-    for _ in range(256):
-        chosen.append(np.argmax(errors * weights))
-        errors = np.minimum(errors, ((channels - channels[:, chosen[-1], None]) ** 2).sum(axis=0))
-    return colors[common[chosen]]
+    palette = _merge_palettes(bands)
+    image = Image.new("P", (scene.width, scene.height))
+    for i, band in enumerate(bands):
+        pixels = band.pixels.translate(_match_colors(band.palette, palette).tobytes())
+        size = (scene.width, len(pixels) // scene.width)
+        image.paste(Image.frombytes("P", size, pixels), (0, i * band_height))
+    image.putpalette(palette.tobytes())
+    return encode_png(image, compress_level=6)
 
 
-def _nearest(colors: NDArray[np.uint8], palette: NDArray[np.uint8]) -> NDArray[np.uint8]:
+def _draw_band(svg: str, stamp: Stamper) -> _IndexedBand:
+    image = render_svg(svg, [font.REGULAR, font.BOLD])
+    stamp(image)
+    # Each pixel as one number, less its alpha.
+    codes = np.frombuffer(image.tobytes(), "<u4") & (_ALL_COLORS - 1)
+    distinct_codes, counts = np.unique(codes, return_counts=True)
+    colors = distinct_codes.astype("<u4").view(np.uint8).reshape(-1, 4)[:, :3]
+
+    palette = _choose_palette(colors, counts)
+    indexes = _match_colors(colors, palette)
+    index_of_code = np.zeros(_ALL_COLORS, np.uint8)
+    index_of_code[distinct_codes] = indexes
+    totals = np.bincount(indexes, weights=counts, minlength=_PALETTE_SIZE).astype(np.uint32)
+    return _IndexedBand(palette, totals, index_of_code[codes].tobytes())
+
+
+def _merge_palettes(bands: Sequence[_IndexedBand]) -> ColorRows:
+    counts: Counter[tuple[int, ...]] = Counter()
+    for band in bands:
+        for color, count in zip(band.palette.tolist(), band.counts.tolist(), strict=True):
+            counts[tuple(color)] += count
+    return _choose_palette(np.array(list(counts), np.uint8), np.array(list(counts.values())))
+
+
+def _choose_palette(colors: ColorRows, counts: NDArray[np.intp]) -> ColorRows:
+    """256 of the colours, each in turn the one that is worst served. Flat colours thus stay as they are."""
+    commonest = np.argsort(-counts, kind="stable")[:_MOST_CANDIDATES]
+    channels = colors[commonest].T.astype(np.int32, order="C")
+    weights = counts[commonest].astype(float)
+    errors = np.full(len(commonest), _FAR)
+    chosen = []
+    for _ in range(_PALETTE_SIZE):
+        worst = np.argmax(errors * weights)
+        chosen.append(worst)
+        distances = ((channels - channels[:, [worst]]) ** 2).sum(axis=0)
+        errors = np.minimum(errors, distances)
+    return colors[commonest[chosen]]
+
+
+def _match_colors(colors: ColorRows, palette: ColorRows) -> NDArray[np.uint8]:
+    """The index in the palette of the nearest to each colour."""
     known = palette.astype(np.int32)
-    parts = np.array_split(colors.astype(np.int32), len(colors) // 4096 + 1)
-    nearest = [((known**2).sum(axis=1) - 2 * part @ known.T).argmin(axis=1) for part in parts]
-    return np.concatenate(nearest).astype(np.uint8)
+    known_squares = (known**2).sum(axis=1)
+    indexes = []
+    for part in np.array_split(colors.astype(np.int32), math.ceil(len(colors) / _MATCHED_AT_ONCE)):
+        # The squared distances, less each colour's own square, which is the same along its row.
+        distances = known_squares - 2 * part @ known.T
+        indexes.append(distances.argmin(axis=1))
+    return np.concatenate(indexes).astype(np.uint8)

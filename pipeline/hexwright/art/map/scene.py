@@ -3,6 +3,7 @@
 import functools
 import hashlib
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html import escape
 from typing import NamedTuple
@@ -12,103 +13,99 @@ from numpy.typing import ArrayLike
 
 from hexwright.art import font
 
+# Ids come from a drawing's repr. These types stand in it under the names that keep released ids the same.
+_NAMES_IN_IDS = {
+    "MapPlan(": "Plan(",
+    "TerrainLook(": "Ground(",
+    "LineLook(": "Line(",
+    "_PlacedScan(": "_Sheet(",
+}
+# A font this large gives widths that rounding has not spoiled.
+_MEASURING_SIZE = 200
+_SLANT = "skewX(-12)"
 
-class Item(NamedTuple):
+
+class Fragment(NamedTuple):
+    """An element or a path's data, and the rows of pixels on which it lies."""
+
+    svg: str
     top: float
     bottom: float
-    svg: str
 
 
 @dataclass
-class Layer:
-    """Elements that share attributes."""
+class SceneLayer:
+    """Fragments that share attributes."""
 
     attributes: str
-    items: list[Item] = field(default_factory=list)
-    # The items are path data, and make one shape, so that holes are holes.
-    joined: bool = False
+    fragments: list[Fragment] = field(default_factory=list)
+    # The fragments are path data, and make one shape, so that holes are holes.
+    is_one_path: bool = False
 
-    def add(self, svg: str, top: float = -math.inf, bottom: float = math.inf) -> None:
-        self.items.append(Item(top, bottom, svg))
+    def add(self, *fragments: Fragment) -> None:
+        self.fragments += fragments
 
-    def svg(self, top: float, bottom: float) -> str:
-        body = "".join(item.svg for item in self.items if item.bottom >= top and item.top <= bottom)
+    def add_svg(self, svg: str) -> None:
+        """Add elements that every band is given."""
+        self.add(Fragment(svg, -math.inf, math.inf))
+
+    def write_svg(self, top: float, bottom: float) -> str:
+        body = "".join(part.svg for part in self.fragments if part.bottom >= top and part.top <= bottom)
         if not body:
             return ""
-        return f'<path {self.attributes} d="{body}"/>' if self.joined else f"<g {self.attributes}>{body}</g>"
+        if self.is_one_path:
+            return f'<path {self.attributes} d="{body}"/>'
+        return f"<g {self.attributes}>{body}</g>"
 
 
 @dataclass
 class Scene:
+    """Layers, the lowest first."""
+
     width: int
     height: int
     reach: float  # how far a stroke may stray from its path
-    prefix: str  # of ids
+    id_prefix: str
     definitions: list[str] = field(default_factory=list)
-    layers: list[Layer] = field(default_factory=list)
+    layers: list[SceneLayer] = field(default_factory=list)
 
-    def layer(self, attributes: str = "") -> Layer:
-        self.layers.append(Layer(attributes))
-        return self.layers[-1]
+    def add_layer(self, attributes: str = "") -> SceneLayer:
+        layer = SceneLayer(attributes)
+        self.layers.append(layer)
+        return layer
 
-    def shape(self, paths: list[Item], attributes: str) -> None:
-        self.layers.append(Layer(attributes, paths, joined=True))
+    def add_shape(self, paths: list[Fragment], attributes: str) -> None:
+        self.layers.append(SceneLayer(attributes, paths, is_one_path=True))
 
-    def strokes(self, paths: list[Item], attributes: str) -> None:
-        """As separate elements, which are much quicker to draw than one that spans the map."""
-        self.layer(attributes).items += [item._replace(svg=f'<path d="{item.svg}"/>') for item in paths]
+    def add_strokes(self, paths: list[Fragment], attributes: str) -> None:
+        """Add paths as separate elements, which are much quicker to draw than one that spans the map."""
+        elements = [path._replace(svg=f'<path d="{path.svg}"/>') for path in paths]
+        self.layers.append(SceneLayer(attributes, elements))
 
-    def define(self, tag: str, rest: str) -> str:
-        """`rest` is an element's attributes and content. Gives its id."""
-        name = f"{self.prefix}-{len(self.definitions)}"
-        self.definitions.append(f'<{tag} id="{name}"{rest}</{tag}>')
-        return name
+    def cover(self, paint: str) -> None:
+        """Add a layer that fills the whole scene."""
+        self.add_layer().add_svg(f'<rect width="{self.width}" height="{self.height}" fill="{paint}"/>')
 
-    def pattern(self, x: float, y: float, width: float, height: float, body: str) -> str:
-        """Define a tile, and give the paint that repeats it."""
-        box = f' x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" patternUnits="userSpaceOnUse"'
-        return f"url(#{self.define('pattern', f'{box}>{body}')})"
+    def define(self, tag: str, content: str, attributes: str = "") -> str:
+        """The id of a new element, which shows only where it is used."""
+        id = f"{self.id_prefix}-{len(self.definitions)}"
+        start = f'{tag} id="{id}" {attributes}'.rstrip()
+        self.definitions.append(f"<{start}>{content}</{tag}>")
+        return id
 
-    def svg(self, top: int, bottom: int) -> str:
-        body = "\n".join(filter(None, (x.svg(top - self.reach, bottom + self.reach) for x in self.layers)))
-        return document(f"<defs>{''.join(self.definitions)}</defs>\n{body}", self.width, top, bottom)
+    def define_pattern(self, x: float, y: float, width: float, height: float, content: str) -> str:
+        """The paint that repeats a new tile."""
+        tile = f'x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" patternUnits="userSpaceOnUse"'
+        return f"url(#{self.define('pattern', content, tile)})"
 
-
-def id_prefix(drawing: object) -> str:
-    """Ids must differ between the maps on one web page."""
-    return "m" + hashlib.sha256(repr(drawing).encode("utf-8", "replace")).hexdigest()[:8]
-
-
-def document(body: str, width: int, top: int, bottom: int) -> str:
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{bottom - top}"'
-        f' viewBox="0 {top} {width} {bottom - top}"><g fill-rule="evenodd" stroke-linejoin="round"'
-        f' stroke-linecap="round" text-anchor="middle"'
-        f" font-family=\"'{font.FAMILY}','Arial Narrow',sans-serif\">{body}</g></svg>"
-    )
+    def write_svg(self, top: int, bottom: int) -> str:
+        """A document that shows these rows of pixels."""
+        layers = [layer.write_svg(top - self.reach, bottom + self.reach) for layer in self.layers]
+        body = f"<defs>{''.join(self.definitions)}</defs>\n" + "\n".join(filter(None, layers))
+        return write_document(body, self.width, top, bottom)
 
 
-def path_data(points: ArrayLike, closed: bool = False) -> str:
-    """In steps of a tenth of a pixel, which are short to write."""
-    tenths = np.rint(np.asarray(points, dtype=float) * 10)
-    steps = " ".join(f"{step:g}" for step in (np.diff(tenths, axis=0).ravel() / 10 + 0.0).tolist())
-    start = f"M{tenths[0, 0] / 10:.1f} {tenths[0, 1] / 10:.1f}"
-    return f"{start}l{steps.replace(' -', '-')}{'z' if closed else ''}"
-
-
-def path(points: ArrayLike, closed: bool = False) -> Item:
-    ys = np.asarray(points, dtype=float)[:, 1]
-    return Item(float(ys.min()), float(ys.max()), path_data(points, closed))
-
-
-def stroke(color: str, width: float, dashes: tuple[float, ...] = (), opacity: float = 1) -> str:
-    attributes = f'fill="none" stroke="{color}" stroke-width="{width:.2f}"'
-    if dashes:
-        attributes += f' stroke-linecap="butt" stroke-dasharray="{" ".join(f"{d:.1f}" for d in dashes)}"'
-    return attributes + (f' stroke-opacity="{opacity:g}"' if opacity < 1 else "")
-
-
-class Words(NamedTuple):
+class MapText(NamedTuple):
     """A line of text. `spacing` is added between letters, as a share of the size."""
 
     text: str
@@ -119,31 +116,88 @@ class Words(NamedTuple):
 
     @property
     def width(self) -> float:
-        natural, letters = _measure(self.text, self.bold)
-        return (natural + self.spacing * (letters - 1)) * self.size
+        unspaced, letters = _measure(self.text, self.bold)
+        return (unspaced + self.spacing * (letters - 1)) * self.size
 
-    def within(self, width: float) -> "Words":
-        return self._replace(size=self.size * width / self.width) if self.width > width > 0 else self
+    def shrink_to(self, width: float) -> "MapText":
+        """The text, made smaller if it is wider than this."""
+        if self.width > width > 0:
+            return self._replace(size=self.size * width / self.width)
+        return self
 
-    def at(self, x: float, y: float, angle: float = 0) -> Item:
-        """Centred on a point. Its length is stated, so that it keeps its room in any typeface."""
-        turn = (f"rotate({angle:.0f})" if round(angle) else "") + ("skewX(-12)" if self.slanted else "")
-        weight = ' font-weight="bold"' if self.bold else ""
-        squeeze = "" if self.spacing else ' lengthAdjust="spacingAndGlyphs"'
-        svg = (
-            f'<text transform="translate({x:.1f} {y:.1f}){turn}" x="{-self.width / 2:.1f}"'
-            f' y="{self.size * font.CAP_HEIGHT / 2:.1f}" text-anchor="start" font-size="{self.size:.1f}"'
-            f'{weight} textLength="{self.width:.1f}"{squeeze}>{escape(_shown(self.text))}</text>'
+    def place(self, x: float, y: float, angle: float = 0) -> Fragment:
+        """The text centred on a point. Its length is stated, so that it keeps its room in any typeface."""
+        transform = f"translate({x:.1f} {y:.1f})"
+        if round(angle):
+            transform += f"rotate({angle:.0f})"
+        if self.slanted:
+            transform += _SLANT
+        attributes = (
+            f'transform="{transform}" x="{-self.width / 2:.1f}" y="{self.size * font.CAP_HEIGHT / 2:.1f}"'
+            f' text-anchor="start" font-size="{self.size:.1f}"'
         )
+        if self.bold:
+            attributes += ' font-weight="bold"'
+        attributes += f' textLength="{self.width:.1f}"'
+        if not self.spacing:
+            attributes += ' lengthAdjust="spacingAndGlyphs"'
         reach = self.size + abs(math.sin(math.radians(angle))) * self.width / 2
-        return Item(y - reach, y + reach, svg)
+        return Fragment(f"<text {attributes}>{escape(_join_lines(self.text))}</text>", y - reach, y + reach)
+
+    def place_from(self, left: float, y: float) -> Fragment:
+        return self.place(left + self.width / 2, y)
 
 
-def _shown(text: str) -> str:
-    return font.as_drawn(text).replace("\n", " ")
+def make_id_prefix(drawing: object) -> str:
+    """A start for ids that differs between the maps on one web page."""
+    described = repr(drawing)
+    for name, name_in_ids in _NAMES_IN_IDS.items():
+        described = described.replace(name, name_in_ids)
+    return "m" + hashlib.sha256(described.encode("utf-8", "replace")).hexdigest()[:8]
+
+
+def write_document(body: str, width: int, top: int, bottom: int) -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{bottom - top}"'
+        f' viewBox="0 {top} {width} {bottom - top}"><g fill-rule="evenodd" stroke-linejoin="round"'
+        f' stroke-linecap="round" text-anchor="middle"'
+        f" font-family=\"'{font.FAMILY}','Arial Narrow',sans-serif\">{body}</g></svg>"
+    )
+
+
+def write_path_data(points: ArrayLike, closed: bool = False) -> str:
+    """A line through the points, in steps of whole tenths of a pixel, which are short to write."""
+    tenths = np.rint(np.asarray(points, dtype=float) * 10)
+    start_x, start_y = tenths[0] / 10
+    # Adding zero turns -0 into 0.
+    steps = np.diff(tenths, axis=0).ravel() / 10 + 0.0
+    # A minus sign needs no space before it.
+    written_steps = " ".join(f"{step:g}" for step in steps.tolist()).replace(" -", "-")
+    return f"M{start_x:.1f} {start_y:.1f}l{written_steps}{'z' if closed else ''}"
+
+
+def make_path(points: ArrayLike, closed: bool = False) -> Fragment:
+    _, ys = np.asarray(points, dtype=float).T
+    return Fragment(write_path_data(points, closed), float(ys.min()), float(ys.max()))
+
+
+def make_pen(color: str, width: float, dashes: Sequence[float] = (), opacity: float = 1) -> str:
+    """The attributes that stroke a path and do not fill it."""
+    attributes = f'fill="none" stroke="{color}" stroke-width="{width:.2f}"'
+    if dashes:
+        lengths = " ".join(f"{length:.1f}" for length in dashes)
+        attributes += f' stroke-linecap="butt" stroke-dasharray="{lengths}"'
+    if opacity < 1:
+        attributes += f' stroke-opacity="{opacity:g}"'
+    return attributes
+
+
+def _join_lines(text: str) -> str:
+    return font.normalize_text(text).replace("\n", " ")
 
 
 @functools.lru_cache(maxsize=1024)
 def _measure(text: str, bold: bool) -> tuple[float, int]:
-    """Its width at size 1, and its number of letters."""
-    return font.font(200, bold).getlength(_shown(text)) / 200, len(_shown(text))
+    """The width of text at size 1, and its number of letters."""
+    line = _join_lines(text)
+    return font.font(_MEASURING_SIZE, bold).getlength(line) / _MEASURING_SIZE, len(line)

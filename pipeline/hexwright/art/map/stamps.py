@@ -3,113 +3,140 @@
 In SVG they are patterns. A renderer is slow at those, so on a picture they are stamped afterwards.
 """
 
+import itertools
 import math
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 from PIL import Image, ImageDraw
 
-from hexwright.art.canvas import vector
-from hexwright.art.colors import rgb
+from hexwright.art.canvas import OPAQUE, render_elements
+from hexwright.art.colors import to_rgb
 from hexwright.art.map import numbers, textures
-from hexwright.art.map.ground import outline
-from hexwright.art.map.plan import Plan
-from hexwright.art.map.scene import Scene, path_data, stroke
-from hexwright.art.map.styles import LAND
+from hexwright.art.map.ground import trace_outline
+from hexwright.art.map.plan import MapPlan
+from hexwright.art.map.scene import Scene, make_pen, write_path_data
+from hexwright.art.map.styles import GRID_INK, LAND
 from hexwright.board.lattice import Cell
 
+# Enough for a hex and its six neighbours all to differ.
 _VARIANTS = 7
-_GRID_INK = "#5c5440"
+# The columns, and the rows, after which a pattern repeats.
+_MARKS_REPEAT, _GRID_REPEAT = 4, 2
+# In hexes, from the middle of a stamp to its edge. That is past the corners.
+_STAMP_REACH = 0.68
 
 
-def pattern_marks(scene: Scene, plan: Plan) -> None:
-    """A tile of four hexes by four for each terrain."""
-    layout = plan.layout
-    (left, top), (right, bottom) = layout.center((0, 0)), layout.center((4, 4))
-    for terrain, marks in _marks(plan).items():
-        names = [scene.define("g", f">{svg}") for svg in marks]
-        body = "".join(
-            f'<use href="#{names[_variant((column % 4, row % 4))]}" x="{x - left:g}" y="{y - top:g}"/>'
-            for column in range(-1, 5)
-            for row in range(-1, 5)
-            for x, y in [layout.center((column, row))]
-        )
-        paint = scene.pattern(left, top, right - left, bottom - top, body)
-        scene.shape(outline(plan, {t.cell for t in plan.tiles if t.terrain == terrain}), f'fill="{paint}"')
+def draw_mark_patterns(scene: Scene, plan: MapPlan) -> None:
+    left, top = plan.layout.center((0, 0))
+    for terrain, variants in _draw_variants(plan).items():
+        ids = [scene.define("g", svg) for svg in variants]
+        content = ""
+        # The hexes around the tile reach into it.
+        for column, row in itertools.product(range(-1, _MARKS_REPEAT + 1), repeat=2):
+            x, y = plan.layout.center((column, row))
+            id = ids[_choose_variant((column % _MARKS_REPEAT, row % _MARKS_REPEAT))]
+            content += f'<use href="#{id}" x="{x - left:g}" y="{y - top:g}"/>'
+        paint = _define_pattern(scene, plan, _MARKS_REPEAT, content)
+        cells = {tile.cell for tile in plan.tiles if tile.terrain == terrain}
+        scene.add_shape(trace_outline(plan, cells), f'fill="{paint}"')
 
 
-def pattern_grid(scene: Scene, plan: Plan) -> None:
-    layout = plan.layout
-    (left, top), (right, bottom) = layout.center((0, 0)), layout.center((2, 2))
-    body = _sides(plan, [(column, row) for column in range(-1, 4) for row in range(-1, 4)])
-    paint = scene.pattern(left, top, right - left, bottom - top, body)
-    scene.layer().add(f'<rect width="{scene.width}" height="{scene.height}" fill="{paint}"/>')
+def draw_grid_pattern(scene: Scene, plan: MapPlan) -> None:
+    near_tile = range(-1, _GRID_REPEAT + 2)
+    content = _draw_hexsides(plan, itertools.product(near_tile, near_tile))
+    scene.cover(_define_pattern(scene, plan, _GRID_REPEAT, content))
 
 
 @dataclass(frozen=True)
-class Band:
-    """What is stamped on one band of a picture."""
+class BandStamps:
+    """What is stamped on one band of a picture. Call it with the band."""
 
-    grounds: list[int]  # the colours of bare ground, as pixels
+    bare_colors: list[int]  # of the ground, each as one number
     grid: Image.Image
-    hexes: list[tuple[int, int, Image.Image | None]]  # where each one's stamps go, and its marks
-    numbers: numbers.Numbers
+    hexes: list[tuple[int, int, Image.Image | None]]  # the x and y at which its stamps go, and its marks
+    numbers: numbers.BandNumbers
 
     def __call__(self, band: Image.Image) -> None:
-        pixels = np.frombuffer(band.tobytes(), "<u4").reshape(band.height, band.width)
-        covered = Image.fromarray(~np.isin(pixels, self.grounds, kind="sort"))
-        plain = band.copy()
-        for x, y, marks in self.hexes:
-            if marks:
-                band.paste(marks, (x, y), marks)
-        # Marks belong under the water, the lines and the names.
-        band.paste(plain, mask=covered)
-        draw, ink = ImageDraw.Draw(band), rgb(_GRID_INK)
+        self._stamp_marks(band)
+        draw, ink = ImageDraw.Draw(band), to_rgb(GRID_INK)
         for x, y, _ in self.hexes:
             draw.bitmap((x, y), self.grid, ink)
         self.numbers.stamp(band)
 
+    def _stamp_marks(self, band: Image.Image) -> None:
+        """Stamp only bare ground, since marks belong under the water, the lines and the names."""
+        pixels = np.frombuffer(band.tobytes(), "<u4").reshape(band.height, band.width)
+        not_bare = Image.fromarray(~np.isin(pixels, self.bare_colors, kind="sort"))
+        unmarked = band.copy()
+        for x, y, marks in self.hexes:
+            if marks:
+                band.paste(marks, (x, y), marks)
+        band.paste(unmarked, mask=not_bare)
 
-class Stamps:
-    def __init__(self, plan: Plan) -> None:
-        self._plan, self._reach = plan, math.ceil(max(plan.layout.dy, plan.layout.dx) * 0.68) + 1
-        self._grid = self._sprite(_sides(plan, [(0, 0)])).getchannel("A")
-        self._marks = {terrain: [*map(self._sprite, marks)] for terrain, marks in _marks(plan).items()}
 
-    def band(self, top: int, bottom: int) -> Band:
-        plan, reach, hexes = self._plan, self._reach, []
+class MapStamps:
+    """A map's stamps, each drawn once."""
+
+    def __init__(self, plan: MapPlan) -> None:
+        self._plan = plan
+        self._reach = math.ceil(max(plan.layout.dy, plan.layout.dx) * _STAMP_REACH) + 1
+        self._grid = self._render(_draw_hexsides(plan, [(0, 0)])).getchannel("A")
+        self._variants_of: dict[str | None, list[Image.Image]] = {}
+        for terrain, variants in _draw_variants(plan).items():
+            self._variants_of[terrain] = list(map(self._render, variants))
+
+    def select_band(self, top: int, bottom: int) -> BandStamps:
+        plan, reach = self._plan, self._reach
+        hexes = []
         for tile, (x, y) in zip(plan.tiles, plan.centers, strict=True):
             if top - reach <= y <= bottom + reach:
-                marks = self._marks.get(tile.terrain or "")
-                hexes.append(
-                    (round(x) - reach, round(y) - reach - top, marks[_variant(tile.cell)] if marks else None)
-                )
-        colors = {LAND, *(ground.color for ground in plan.grounds if not ground.water)}
-        grounds = [int.from_bytes(bytes((*rgb(color), 255)), "little") for color in sorted(colors)]
-        return Band(grounds, self._grid, hexes, numbers.within(plan, top, bottom))
+                variants = self._variants_of.get(tile.terrain)
+                marks = variants[_choose_variant(tile.cell)] if variants else None
+                hexes.append((round(x) - reach, round(y) - reach - top, marks))
+        colors = {LAND} | {ground.color for ground in plan.grounds if not ground.water}
+        bare_colors = list(map(_pack_pixel, sorted(colors)))
+        return BandStamps(bare_colors, self._grid, hexes, numbers.select_numbers(plan, top, bottom))
 
-    def _sprite(self, body: str) -> Image.Image:
+    def _render(self, svg: str) -> Image.Image:
         size = 2 * self._reach
-        rounded = f'<g stroke-linejoin="round" stroke-linecap="round">{body}</g>'
-        return vector(rounded, (-self._reach, -self._reach, size, size), size, size)
+        elements = f'<g stroke-linejoin="round" stroke-linecap="round">{svg}</g>'
+        return render_elements(elements, (-self._reach, -self._reach, size, size), size, size)
 
 
-def _marks(plan: Plan) -> dict[str, list[str]]:
-    found = {g.name: [textures.marks(g.texture, g.color, v) for v in range(_VARIANTS)] for g in plan.grounds}
-    return {
-        terrain: [f'<g transform="scale({plan.unit / 100:.3f})">{svg}</g>' for svg in marks]
-        for terrain, marks in found.items()
-        if marks[0]
-    }
+def _pack_pixel(color: str) -> int:
+    return int.from_bytes([*to_rgb(color), OPAQUE], "little")
 
 
-def _variant(cell: Cell) -> int:
-    """No hex has the same as a neighbour."""
-    return (cell[0] + 3 * cell[1]) % _VARIANTS
+def _define_pattern(scene: Scene, plan: MapPlan, repeat: int, content: str) -> str:
+    left, top = plan.layout.center((0, 0))
+    right, bottom = plan.layout.center((repeat, repeat))
+    return scene.define_pattern(left, top, right - left, bottom - top, content)
 
 
-def _sides(plan: Plan, cells: list[Cell]) -> str:
-    """Three of each hex, from the centre of the first hex of the map. Its neighbours draw the others."""
+def _draw_variants(plan: MapPlan) -> dict[str, list[str]]:
+    """The SVG of each variant of a terrain's marks, at the map's size, for the terrains that have any."""
+    variants_of = defaultdict(list)
+    for ground in plan.grounds:
+        for variant in range(_VARIANTS):
+            if marks := textures.draw_marks(ground.texture, ground.color, variant):
+                variants_of[ground.name].append(f'<g transform="scale({plan.unit / 100:.3f})">{marks}</g>')
+    return variants_of
+
+
+def _choose_variant(cell: Cell) -> int:
+    """A variant that no neighbour has."""
+    column, row = cell
+    return (column + 3 * row) % _VARIANTS
+
+
+def _draw_hexsides(plan: MapPlan, cells: Iterable[Cell]) -> str:
+    """Three sides of each hex, with the centre of the map's first hex as 0, 0. Neighbours draw the others."""
     origin = plan.layout.center((0, 0))
-    data = "".join(path_data(np.subtract(plan.layout.corners(cell)[:4], origin)) for cell in cells)
-    return f'<path d="{data}" {stroke(_GRID_INK, max(0.9, plan.unit / 90), opacity=0.4)}/>'
+    data = ""
+    for cell in cells:
+        four_corners = plan.layout.corners(cell)[:4]
+        data += write_path_data(np.subtract(four_corners, origin))
+    return f'<path d="{data}" {make_pen(GRID_INK, max(0.9, plan.unit / 90), opacity=0.4)}/>'

@@ -6,29 +6,37 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from hexwright.art.colors import BLACK, css, mix, rgb
+from hexwright.art.colors import BLACK, mix_css, to_css
 from hexwright.board.network import Feature
 from hexwright.model.maps import Terrain
 
 PAPER = "#f6f1e1"
 LAND = "#efe9cb"
 INK = "#2b2622"
+GRID_INK = "#5c5440"
 WATER = "#a8cee3"
 SHORE = "#4a86ad"
 
+# The styles of line that are water, each with its width in hexes.
+WATER_WIDTHS = {"strait": 0.2, "great river": 0.115, "river": 0.07, "canal": 0.05, "stream": 0.042}
 
-class Ground(NamedTuple):
+
+class TerrainLook(NamedTuple):
     name: str
-    texture: str
+    texture: str  # "" if its name asks for none
     color: str
     water: bool
 
 
-class Line(NamedTuple):
+class LineLook(NamedTuple):
     name: str
     style: str
     color: str
-    link: bool
+    link: bool  # it runs from centre to centre, and not along hexsides
+
+    @property
+    def is_water(self) -> bool:
+        return self.style in WATER_WIDTHS
 
 
 # Each look has its colour and the words that ask for it. In a name with several, the earliest here wins.
@@ -78,65 +86,110 @@ _LINKS = {
     "road": ("#b5763c", "road street route causeway"),
 }
 # A river that fills its hexes, but not a river bank or a river valley.
-_FLOWING = re.compile(r"\b(river|stream|canal|estuary|strait|channel|bay|fjord)s?( hex)?$", re.IGNORECASE)
+_WATERWAY = re.compile(r"\b(river|stream|canal|estuary|strait|channel|bay|fjord)s?( hex)?$", re.IGNORECASE)
 _GREAT = {"major", "great", "large", "big", "wide", "main", "primary", "navigable"}
 _SLIGHT = {"minor", "small", "secondary", "dirt"}
+# The styles that have a great and a slight form, and those forms.
+_GRADED = {"river": ("great river", "stream"), "road": ("highway", "track")}
+
+# Each further terrain of one look is darker by this share, up to the second.
+_DARKENING, _MOST_DARKENING = 0.08, 0.5
+# Each further line of one style has this share of an invented colour.
+_INVENTED_SHARE = 0.45
+# Invented hues start at one that no known terrain has, and go on by the golden angle.
+_FIRST_HUE, _HUE_STEP = 0.92, 0.382
+# After so many hues they come close again, and so are made darker, in three shades.
+_HUES_PER_SHADE, _SHADES, _SHADE_STEP = 8, 3, 0.07
 
 
-def grounds(terrain: Mapping[str, Terrain]) -> dict[str, Ground]:
-    """No two terrains look the same, unless their colours say so."""
-    found, seen = {}, Counter[tuple[str, str]]()
-    for name, spec in terrain.items():
-        words = _words(spec.style or name)
-        looks = _looks(words, _GROUNDS)
-        water = spec.is_water
-        look = ("lake" if "lake" in looks else "sea") if water else next(iter(looks), "")
-        if _FLOWING.search(spec.style or name) and not spec.is_stated_dry:
-            look = "lake"
-        if look == "city" and words & _SLIGHT:
-            look = "town"
-        color = _GROUNDS[look][0] if look else ""
-        if look in ("mountain", "hills", "marsh") and {"forest", "conifers"} & set(looks):
-            look = "forest"
-        repeat = seen[look, color]
-        seen[look, color] += spec.color is None
-        color = css(mix(rgb(color), BLACK, min(0.08 * repeat, 0.5))) if look else _tint(repeat, 0.8, 0.42)
-        found[name] = Ground(name, look, spec.color or color, look in ("lake", "sea"))
-    return found
+def choose_terrain_looks(terrains: Mapping[str, Terrain]) -> dict[str, TerrainLook]:
+    """The look of each terrain. No two look the same, unless their colours say so."""
+    looks = {}
+    uses: Counter[tuple[str, str]] = Counter()
+    for name, terrain in terrains.items():
+        texture, usual_color = _choose_texture(terrain.style or name, terrain)
+        color = terrain.color
+        if color is None:
+            color = _vary_terrain_color(usual_color, earlier_uses=uses[texture, usual_color])
+            uses[texture, usual_color] += 1
+        looks[name] = TerrainLook(name, texture, color, water=texture in ("lake", "sea"))
+    return looks
 
 
-def lines(features: Mapping[str, Feature]) -> dict[str, Line]:
-    found, seen = {}, Counter[str]()
-    for name, spec in features.items():
-        words, link = _words(spec.style or name), spec.link
-        table = _LINKS if link else _EDGES
-        style = "railway" if spec.rail else next(iter(_looks(words, table)), "plain")
-        color = table[style][0] if style in table else ""
-        if style == "river" and words & (_GREAT | _SLIGHT):
-            style = "great river" if words & _GREAT else "stream"
-        elif style == "road" and words & (_GREAT | _SLIGHT):
-            style = "highway" if words & _GREAT else "track"
-            color = table[style][0]
-        if not color or seen[style]:
-            tint = _tint(seen["plain"], 0.4, 0.55)
-            color = css(mix(rgb(color), rgb(tint), 0.45)) if color else tint
-            seen["plain"] += style != "plain"
-        seen[style] += 1
-        found[name] = Line(name, style, spec.color or color, link)
-    return found
+def choose_line_looks(features: Mapping[str, Feature]) -> dict[str, LineLook]:
+    """The look of each feature. One with no known style, or with an earlier one's, has a colour invented."""
+    looks = {}
+    used_styles = set()
+    invented_count = 0
+    for name, feature in features.items():
+        style, color = _choose_style(feature.style or name, feature)
+        if not color or style in used_styles:
+            invented = _invent_color(invented_count, lightness=0.4, saturation=0.55)
+            invented_count += 1
+            color = mix_css(color, invented, _INVENTED_SHARE) if color else invented
+        used_styles.add(style)
+        looks[name] = LineLook(name, style, feature.color or color, feature.link)
+    return looks
 
 
-def _words(name: str) -> set[str]:
-    words = re.findall(r"[a-z]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower())
-    return {*words, *(word.removesuffix("s") for word in words)}
+def _choose_texture(called: str, terrain: Terrain) -> tuple[str, str]:
+    """The texture that a name asks for, and its usual colour. Both are empty if it asks for none."""
+    words = _split_words(called)
+    asked_for = _find_looks(words, _GROUNDS)
+    if _WATERWAY.search(called) and not terrain.is_stated_dry:
+        look = "lake"
+    elif terrain.is_water:
+        look = "lake" if "lake" in asked_for else "sea"
+    elif asked_for:
+        look = asked_for[0]
+    else:
+        return "", ""
+    if look == "city" and words & _SLIGHT:
+        look = "town"
+    color, _ = _GROUNDS[look]
+    # Wooded hills have the trees of the one on the colour of the other.
+    if look in ("mountain", "hills", "marsh") and ("forest" in asked_for or "conifers" in asked_for):
+        return "forest", color
+    return look, color
 
 
-def _looks(words: set[str], table: Mapping[str, tuple[str, str]]) -> list[str]:
+def _vary_terrain_color(usual_color: str, earlier_uses: int) -> str:
+    if not usual_color:
+        return _invent_color(earlier_uses, lightness=0.8, saturation=0.42)
+    return mix_css(usual_color, BLACK, min(_DARKENING * earlier_uses, _MOST_DARKENING))
+
+
+def _choose_style(called: str, feature: Feature) -> tuple[str, str]:
+    """The style of line that a name asks for, and its usual colour, which is empty if it has none."""
+    words = _split_words(called)
+    table = _LINKS if feature.link else _EDGES
+    asked_for = ["railway"] if feature.rail else _find_looks(words, table)
+    style = next(iter(asked_for), "plain")
+    if style not in table:
+        return style, ""
+    color, _ = table[style]
+    if style in _GRADED and words & (_GREAT | _SLIGHT):
+        great, slight = _GRADED[style]
+        style = great if words & _GREAT else slight
+        if style in table:
+            color, _ = table[style]
+    return style, color
+
+
+def _split_words(name: str) -> set[str]:
+    """The words of a name such as "lightWoods", in lower case, with and without a final s."""
+    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", name)
+    words = set(re.findall(r"[a-z]+", spaced.lower()))
+    return words | {word.removesuffix("s") for word in words}
+
+
+def _find_looks(words: set[str], table: Mapping[str, tuple[str, str]]) -> list[str]:
     return [look for look, (_, synonyms) in table.items() if words & {look, *synonyms.split()}]
 
 
-def _tint(number: int, lightness: float, saturation: float) -> str:
-    """Hues a golden angle apart, from one that no known terrain has."""
-    parts = colorsys.hls_to_rgb((0.92 + number * 0.382) % 1, lightness - number // 8 % 3 * 0.07, saturation)
-    red, green, blue = (round(part * 255) for part in parts)
-    return css((red, green, blue))
+def _invent_color(number: int, lightness: float, saturation: float) -> str:
+    """One of a series of colours that are easy to tell apart."""
+    hue = (_FIRST_HUE + number * _HUE_STEP) % 1
+    shade = number // _HUES_PER_SHADE % _SHADES
+    red, green, blue = colorsys.hls_to_rgb(hue, lightness - shade * _SHADE_STEP, saturation)
+    return to_css((round(red * 255), round(green * 255), round(blue * 255)))

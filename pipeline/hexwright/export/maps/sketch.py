@@ -10,7 +10,7 @@ from typing import NamedTuple
 import shapely
 from PIL import Image
 
-from hexwright.art.canvas import encode, vector
+from hexwright.art.canvas import encode_png, render_elements
 from hexwright.art.map import map_png, map_svg
 from hexwright.board.lattice import Point
 from hexwright.board.location import Location
@@ -48,7 +48,7 @@ class Sketch(NamedTuple):
             whole = Image.open(io.BytesIO(map_png(self.game, self.map, cache)))
             part = whole.crop((left, top, left + width, top + height)).convert("RGBA")
         part = part.resize(self.size, Image.Resampling.BOX)
-        return encode(Image.alpha_composite(part, vector(self.marks, self.frame, *self.size)))
+        return encode_png(Image.alpha_composite(part, render_elements(self.marks, self.frame, *self.size)))
 
 
 @contextmanager

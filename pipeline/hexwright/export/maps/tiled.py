@@ -29,7 +29,9 @@ def tiled(game: Game, map: GameMap, tiles_file: str) -> tuple[str, bytes]:
     _set(root, staggeraxis="y" if lattice.pointy else "x", staggerindex="odd" if lattice.shifted else "even")
 
     # A hex with no terrain still needs a tile, or it would be missing.
-    colors = {("terrain", name): ground.color for name, ground in styles.grounds(game.terrain).items()}
+    colors = {
+        ("terrain", name): ground.color for name, ground in styles.choose_terrain_looks(game.terrain).items()
+    }
     colors |= {("terrain", ""): styles.PAPER} if len(map.terrain) < len(grid.cells) else {}
     colors |= {("nation", name): nation.color for name, nation in game.nations.items()}
     picture = _tileset(root, colors, layout, tiles_file)
@@ -83,7 +85,7 @@ def _objects(root: etree._Element, game: Game, map: GameMap, layout: Layout) -> 
         x, y = layout.center(cell)
         _add(_add(group, "object", name=name, type=kind, x=round(x), y=round(y)), "point")
 
-    looks, groups = styles.lines(game.features), {}
+    looks, groups = styles.choose_line_looks(game.features), {}
     for a, b, feature, name, _ in map.hexsides:
         if feature not in groups:
             groups[feature] = _add(root, "objectgroup", name=feature, color=looks[feature].color)
