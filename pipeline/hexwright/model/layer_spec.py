@@ -21,29 +21,51 @@ class PatchSpec(Cited):
     scenarios: Many[Name] = ()
     """For a patch to `setup`: only these."""
 
-    @model_validator(mode="after")
-    def _complete(self) -> Self:
-        if bool(self.add) + bool(self.remove) + bool(self.replace) != 1 or not self.path:
-            raise ValueError("needs one of `add`, `remove` and `replace`, with a path")
-        if self.replace and (self.old is None or self.new is None):
-            raise ValueError("needs `old` and `new` to replace something")
-        if self.add and (self.new is None or self.old is not None):
-            raise ValueError("needs `new`, and no `old`, to add something")
-        if self.remove and self.new is not None:
-            raise ValueError("cannot have `new` where it removes something")
-        if self.path in (("units",), ("setup",)):
-            sides = [side for side in (self.old, self.new) if side is not None]
-            if not sides or not all(isinstance(side, dict) for side in sides):
-                raise ValueError(f"needs to name a unit, as in {self.path[0]}/ID")
-        if self.scenarios and self.path[0] != "setup":
-            raise ValueError("can have `scenarios` only where it changes `setup`")
-        return self
-
     @property
     def path(self) -> tuple[str, ...]:
+        """The keys that lead to what it changes, with the first in lower case."""
         written = self.add or self.remove or self.replace
-        keys = [key.strip() for key in (written[0].split("/") if len(written) == 1 else written)]
-        return tuple(key if i else key.lower() for i, key in enumerate(filter(None, keys)))
+        if len(written) == 1:
+            written = tuple(written[0].split("/"))
+        keys = [key.strip() for key in written if key.strip()]
+        if not keys:
+            return ()
+        top_key, *inner_keys = keys
+        return top_key.lower(), *inner_keys
+
+    @property
+    def top_key(self) -> str:
+        """The part of the game that it changes: a key of game.yaml, or `setup`."""
+        return self.path[0]
+
+    @model_validator(mode="after")
+    def _require_operation(self) -> Self:
+        operations = [path for path in (self.add, self.remove, self.replace) if path]
+        if len(operations) != 1 or not self.path:
+            raise ValueError("needs one of `add`, `remove` and `replace`, with a path")
+        return self
+
+    @model_validator(mode="after")
+    def _require_values(self) -> Self:
+        has_old, has_new = self.old is not None, self.new is not None
+        if self.replace and not (has_old and has_new):
+            raise ValueError("needs `old` and `new` to replace something")
+        if self.add and (has_old or not has_new):
+            raise ValueError("needs `new`, and no `old`, to add something")
+        if self.remove and has_new:
+            raise ValueError("cannot have `new` where it removes something")
+        return self
+
+    @model_validator(mode="after")
+    def _require_target(self) -> Self:
+        # Where the path stops short of a unit, the keys of `old` and `new` must name some.
+        if self.path in (("units",), ("setup",)):
+            values = [value for value in (self.old, self.new) if value is not None]
+            if not values or not all(isinstance(value, dict) for value in values):
+                raise ValueError(f"needs to name a unit, as in {self.top_key}/ID")
+        if self.scenarios and self.top_key != "setup":
+            raise ValueError("can have `scenarios` only where it changes `setup`")
+        return self
 
 
 class LayerSpec(Cited):

@@ -1,72 +1,101 @@
 """Patches to the rows of unit and set-up tables. The rows that a patch names become a tree, and back."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import ValidationError
 
-from hexwright.formats.source_files import SourceFiles
-from hexwright.formats.tree import Entries, Items, Node, Text, entries, items, text
+from hexwright.findings import Source
+from hexwright.findings.diagnostics import Diagnostics
+from hexwright.formats.tree import Entries, Node, Text, entries, items, list_items, text
 from hexwright.formats.words import fold
 from hexwright.model.base import ORIGIN
 from hexwright.model.layer_spec import PatchSpec
 from hexwright.model.rows import Row, SetupRow
+from hexwright.resolve.tables.build import AnyRow
 from hexwright.resolve.validate import invalid, invalid_value
 
-AnyRow = TypeVar("AnyRow", bound=Row)
+
+def list_patched_ids(patches: Iterable[PatchSpec], top_key: str) -> set[str]:
+    """The ids, folded, that the patches mention under `units` or under `setup`."""
+    ids = []
+    for patch in patches:
+        match patch.path:
+            case (key, id, *_) if key == top_key:
+                ids.append(id)
+            case (key,) if key == top_key:
+                ids += [*(patch.old or ()), *(patch.new or ())]
+    return set(map(fold, ids))
 
 
-def named_by(patches: Iterable[PatchSpec], head: str) -> set[str]:
-    """The ids under `head` that the patches mention, folded."""
-    named: set[str] = set()
-    for patch in (patch for patch in patches if patch.path[0] == head):
-        keys = [key for side in (patch.old, patch.new) if isinstance(side, Entries) for key in side]
-        named.update(map(fold, patch.path[1:2] or keys))
-    return named
+def get_rows_under(tree: Entries, top_key: str) -> Entries:
+    """The rows of `units` or of `setup`, by id. None are left if a patch has put something else there."""
+    rows = tree.get(top_key)
+    return rows if isinstance(rows, Entries) else entries((), tree.source)
 
 
 def row_tree(row: Row) -> Entries:
-    cells: dict[str, Any] = {}
+    """The cells that a row was given, by column, each as a table would hold it."""
+    cells = {}
     for name, field in type(row).model_fields.items():
         if name in row.model_fields_set and name not in ("origin", "properties"):
-            value = getattr(row, name)
-            spelt = "|".join(value) if isinstance(value, tuple) else "unlimited" if value is None else value
-            cells[field.alias or name] = spelt
-    return entries(((k, text(str(v), row.at(k))) for k, v in (cells | row.properties).items()), row.at())
+            cells[field.alias or name] = _spell_cell(getattr(row, name))
+    cells |= row.properties
+    return entries(((column, text(cell, row.at(column))) for column, cell in cells.items()), row.at())
 
 
-def tree_row(sources: SourceFiles, model: type[AnyRow], node: Node, **given: str) -> AnyRow | None:
-    """Keys that are no column become properties, as in a table. None once a mistake is reported."""
+def _spell_cell(value: object) -> str:
+    if isinstance(value, tuple):
+        return "|".join(value)
+    # Only a count can be given as None.
+    return "unlimited" if value is None else str(value)
+
+
+def read_row_tree(diagnostics: Diagnostics, model: type[AnyRow], node: Node, **given: str) -> AnyRow | None:
+    """The row that a tree stands for, or None once its mistake is reported. `given` has any further cells."""
     if not isinstance(node, Entries) or not all(isinstance(cell, Text) for cell in node.values()):
-        sources.diagnostics.report(
+        diagnostics.report(
             invalid_value("a row should be a mapping of the form `column: value`", node.source)
         )
         return None
-    known = [key for key in model.spellings() if key != "properties"]
-    values: dict[str, Any] = {**given, "properties": {}, ORIGIN: node}
-    for heading, cell in node.items():
-        key = "_".join(heading.lower().split())
-        if cell and (key := model.synonyms.get(key, key)) in known:
-            values[key] = str(cell)
-        elif cell:
-            values["properties"][heading] = str(cell)
     try:
-        return model.model_validate(values)
+        return model.model_validate({**given, **_sort_cells(model, node), ORIGIN: node})
     except ValidationError as failure:
         for error in failure.errors(include_url=False):
-            sources.diagnostics.report(invalid(error, str(error["loc"][0]), node.at(str(error["loc"][0]))))
+            column, *_ = map(str, error["loc"])
+            diagnostics.report(invalid(error, column, node.at(column)))
         return None
 
 
-def setup_tree(rows: Mapping[str, Sequence[SetupRow]], around: Entries) -> Entries:
-    """A unit that has several rows gets a list of them."""
-    trees = ((id, [row_tree(row) for row in own]) for id, own in rows.items())
-    return entries(((id, t[0] if len(t) == 1 else items(t, t[0].source)) for id, t in trees), around.source)
+def _sort_cells(model: type[Row], cells: Entries) -> dict[str, Any]:
+    """The cells that hold something, by column. Those of no known column become properties, as in a table."""
+    columns = model.list_columns()
+    known, properties = {}, {}
+    for heading, cell in cells.items():
+        if not cell:
+            continue
+        spelling = "_".join(heading.lower().split())
+        column = model.synonyms.get(spelling, spelling)
+        if column in columns:
+            known[column] = str(cell)
+        else:
+            properties[heading] = str(cell)
+    return {**known, "properties": properties}
 
 
-def setup_rows_of(sources: SourceFiles, unit: str, node: Node) -> Iterator[SetupRow]:
-    """A lone value stands for the row's `hex`."""
-    for written in node if isinstance(node, Items) else [node]:
-        cells = entries([("hex", written)], written.source) if isinstance(written, Text) else written
-        if row := tree_row(sources, SetupRow, cells, unit=unit):
+def make_setup_tree(rows_by_unit: Mapping[str, Sequence[SetupRow]], at: Source) -> Entries:
+    """Each unit's row under its id, or a list of its rows if it has several."""
+    tree = entries((), at)
+    for id, rows in rows_by_unit.items():
+        first, *others = map(row_tree, rows)
+        tree[id] = items([first, *others], first.source) if others else first
+    return tree
+
+
+def read_setup_tree(diagnostics: Diagnostics, unit: str, node: Node) -> Iterator[SetupRow]:
+    """The rows that a unit has in a set-up's tree. A lone value stands for a row's `hex`."""
+    for cells in list_items(node):
+        if isinstance(cells, Text):
+            cells = entries([("hex", cells)], cells.source)
+        if row := read_row_tree(diagnostics, SetupRow, cells, unit=unit):
             yield row

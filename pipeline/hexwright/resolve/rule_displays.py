@@ -1,83 +1,121 @@
 """What players see of the rules: tables as charts, and event cards as a deck."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Mapping
 
 from hexwright.model.base import ORIGIN
 from hexwright.model.game import Chart
 from hexwright.model.layer_spec import LayerSpec
 from hexwright.model.pieces import Card, Deck
 from hexwright.model.rows import CardRow
-from hexwright.model.rules import Rules
-from hexwright.model.rules_spec import LookupSpec, RulesSpec, StatusSpec
+from hexwright.model.rules import RuleLayer, Rules
+from hexwright.model.rules_spec import LookupSpec, RulesSpec, StatusSpec, WithdrawalSpec
 
-Rows = tuple[tuple[str, ...], ...]
+_ChartRows = tuple[tuple[str, ...], ...]
 
-
-def card_deck(layers: Mapping[str, LayerSpec], others: Iterable[Deck]) -> Iterator[Deck]:
-    cards = tuple(
-        Card(
-            name,
-            name,
-            CardRow.model_validate({"id": name, "text": layer.text, ORIGIN: layer.origin}),
-            layer.text,
-        )
-        for name, layer in layers.items()
-        if layer.kind == "card"
-    )
-    if cards:
-        yield Deck(_unused("Event cards", {deck.name for deck in others}), "#6b4f3a", None, cards)
+_EVENT_CARD_COLOR = "#6b4f3a"
 
 
-def rule_charts(rules: Rules, others: Iterable[Chart]) -> Iterator[Chart]:
-    """A chart that one layer adds or changes is given again, with that layer's name."""
-    names, seen = {chart.name for chart in others}, set[tuple[str, Rows]]()
+def make_card_deck(layers: Mapping[str, LayerSpec], others: Iterable[Deck]) -> Deck | None:
+    """A deck of the layers that are cards, if any are, under a name that the `others` leave free."""
+    cards = []
+    for name, layer in layers.items():
+        if layer.kind == "card":
+            row = CardRow.model_validate({"id": name, "text": layer.text, ORIGIN: layer.origin})
+            cards.append(Card(id=name, name=name, origin=row, text=layer.text))
+    if not cards:
+        return None
+    name = _find_free_name("Event cards", {deck.name for deck in others})
+    return Deck(name, _EVENT_CARD_COLOR, back=None, cards=tuple(cards))
+
+
+def make_rule_charts(rules: Rules, others: Iterable[Chart]) -> Iterator[Chart]:
+    """The charts of the rules, and a list of the layers, under names that the `others` leave free."""
+    taken = {chart.name for chart in others}
+    for title, rows in _list_distinct_charts(rules):
+        name = _find_free_name(title, taken)
+        taken.add(name)
+        yield Chart(name, None, rows)
+
+
+def _find_free_name(name: str, taken: Container[str]) -> str:
+    while name in taken:
+        name += " (rules)"
+    return name
+
+
+def _list_distinct_charts(rules: Rules) -> Iterator[tuple[str, _ChartRows]]:
+    """Each chart with its title. One that a single option changes is given again, with that option's name."""
+    shown: dict[str, set[_ChartRows]] = defaultdict(set)
     for options, edition in rules.editions.items():
-        more = [option for option in options if option not in rules.options]
-        if len(more) > 1 or not set(rules.options) <= set(options):
+        added = [layer for layer in options if layer not in rules.options]
+        if len(added) > 1 or not set(rules.options) <= set(options):
             continue
-        for title, rows in _charts(edition.spec):
-            if (title, rows) not in seen:
-                known = any(title == other for other, _ in seen)
-                seen.add((title, rows))
-                name = _unused(f"{title} ({more[0]})" if more and known else title, names)
-                names.add(name)
-                yield Chart(name, None, rows)
-    if listed := [(name, layer) for name, layer in rules.layers.items() if layer.kind != "card"]:
-        rows = tuple((name, f"{s.kind} {s.date or ''}".strip(), s.text or "") for name, s in listed)
-        yield Chart(_unused("Errata and options", names), None, (("Name", "Kind", "Effect"), *rows))
+        for title, rows in _list_charts(edition.spec):
+            if rows in shown[title]:
+                continue
+            if added and shown[title]:
+                yield f"{title} ({added[0]})", rows
+            else:
+                yield title, rows
+            shown[title].add(rows)
+    if listed := {name: layer for name, layer in rules.layers.items() if layer.kind != "card"}:
+        yield "Errata and options", _lay_out_layers(listed)
 
 
-def _unused(name: str, taken: set[str]) -> str:
-    return _unused(f"{name} (rules)", taken) if name in taken else name
-
-
-def _charts(spec: RulesSpec) -> Iterator[tuple[str, Rows]]:
-    yield from ((name, _table(name, table)) for name, table in spec.tables.items())
-    yield from ((name[:1].upper() + name[1:], _status(status)) for name, status in spec.statuses.items())
+def _list_charts(spec: RulesSpec) -> Iterator[tuple[str, _ChartRows]]:
+    for name, table in spec.tables.items():
+        yield name, _lay_out_table(name, table)
+    for name, status in spec.statuses.items():
+        yield name[:1].upper() + name[1:], _lay_out_status(status)
     if spec.withdrawals:
-        yield (
-            "Withdrawals",
-            (("Turn", "Units"), *((w.turn, ", ".join(w.units)) for w in spec.withdrawals.values())),
-        )
+        yield "Withdrawals", _lay_out_withdrawals(spec.withdrawals.values())
 
 
-def _table(name: str, table: LookupSpec) -> Rows:
-    inputs = list(table.by)
-    header = [*inputs, name]
+def _lay_out_table(name: str, table: LookupSpec) -> _ChartRows:
+    """A column for each input that the rows name, and then the result, or one for each band of the last."""
     if table.columns:
-        header = [*inputs[:-1], *(f"{inputs[-1]} {column}" for column in table.columns)]
-    width = len(inputs) - bool(table.columns)
-    rows = []
+        *row_inputs, column_input = table.by
+        result_headings = [f"{column_input} {band}" for band in table.columns]
+    else:
+        row_inputs = list(table.by)
+        result_headings = [name]
+    rows = [(*row_inputs, *result_headings)]
     for key, results in table.rows.items():
-        bands = [band.strip() for band in key.split(",")] if width > 1 else [key]
-        rows.append((*(bands + [""] * width)[:width], *(result.lstrip("= ") for result in results)))
-    return (tuple(header), *rows)
+        without_formula_marks = [result.lstrip("= ") for result in results]
+        rows.append((*_split_bands(key, len(row_inputs)), *without_formula_marks))
+    return tuple(rows)
 
 
-def _status(status: StatusSpec) -> Rows:
-    columns = list(dict.fromkeys(key for level in status.levels.values() for key in level.gives))
-    rows = (
-        (name, *(level.gives.get(key, "") for key in columns), ", ".join(level.nations))
-        for name, level in status.levels.items()
-    )
-    return (("Level", *columns, "At start"), *rows)
+def _split_bands(key: str, count: int) -> list[str]:
+    """Just `count` cells from a row's key, even if it has too few bands or too many."""
+    if count == 1:
+        return [key]
+    bands = [band.strip() for band in key.split(",")]
+    padded = bands + [""] * count
+    return padded[:count]
+
+
+def _lay_out_status(status: StatusSpec) -> _ChartRows:
+    """A row for each level, with what it gives and the nations that start at it."""
+    given: list[str] = []
+    for level in status.levels.values():
+        given += [key for key in level.gives if key not in given]
+    rows = [("Level", *given, "At start")]
+    for name, level in status.levels.items():
+        values = [level.gives.get(key, "") for key in given]
+        rows.append((name, *values, ", ".join(level.nations)))
+    return tuple(rows)
+
+
+def _lay_out_withdrawals(withdrawals: Iterable[WithdrawalSpec]) -> _ChartRows:
+    rows = [(withdrawal.turn, ", ".join(withdrawal.units)) for withdrawal in withdrawals]
+    return ("Turn", "Units"), *rows
+
+
+def _lay_out_layers(layers: Mapping[str, RuleLayer]) -> _ChartRows:
+    rows = [("Name", "Kind", "Effect")]
+    for name, layer in layers.items():
+        kind = f"{layer.kind} {layer.date}" if layer.date else layer.kind
+        rows.append((name, kind, layer.text or ""))
+    return tuple(rows)

@@ -1,18 +1,14 @@
 """Rules, units and set-ups under each combination of layers that is to be checked."""
 
-import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
-from hexwright.findings.checks import Input, check
-from hexwright.formats.tree import Entries, Node, entries
-from hexwright.formats.words import fold
+from hexwright.formats.tree import Entries, entries
 from hexwright.model.game import Game
-from hexwright.model.game_spec import RULE_KEYS, GameSpec
-from hexwright.model.layer_spec import LayerSpec, PatchSpec
+from hexwright.model.game_spec import RULE_KEYS, GameSpec, ScenarioSpec
+from hexwright.model.layer_spec import LayerSpec
 from hexwright.model.pieces import Unit
-from hexwright.model.rows import SetupRow, UnitRow
+from hexwright.model.rows import UnitRow
 from hexwright.model.rules import (
     LayerPatch,
     Options,
@@ -25,246 +21,208 @@ from hexwright.model.rules import (
     UntriedCombinations,
     UntriedSetupLayer,
 )
-from hexwright.model.rules_spec import RulesSpec
+from hexwright.model.rules_spec import ExampleSpec, RulesSpec
 from hexwright.model.scenarios import Scenario
-from hexwright.resolve.layered_rows import named_by, row_tree, setup_rows_of, setup_tree, tree_row
-from hexwright.resolve.layers import MOST_CHOICES, Layers, changes_game
-from hexwright.resolve.names import Names
+from hexwright.resolve.layer_set import MOST_CHOICES
+from hexwright.resolve.layered_scenarios import LayeredScenarios
+from hexwright.resolve.layered_units import LayeredUnits
+from hexwright.resolve.layers import Layers, changes_game
+from hexwright.resolve.origins import get_game_spec
 from hexwright.resolve.own_headings import list_own_headings
-from hexwright.resolve.rule_displays import card_deck, rule_charts
+from hexwright.resolve.rule_displays import make_card_deck, make_rule_charts
 from hexwright.resolve.scenarios import Setups
-from hexwright.resolve.units import unit_names
 from hexwright.resolve.validate import validate
-from hexwright.rules.patches import copied, patched
+from hexwright.rules.patches import copied
 
+# This many layers make 780 pairs. With more, not even each pair is tried.
+_MOST_PAIRED_LAYERS = 40
 
-@check("unknown-scenario", "error", Input.RULE)
-def unknown_scenario() -> None:
-    """A patch or an example names a scenario that the game does not define.
-
-    It is misspelt, or is lacking from `scenarios`. Letter case does not matter.
-    """
+# The layers and the scenario that a worked example is run in.
+_ExampleSetting = tuple[Options, Scenario | None]
 
 
 def with_rules(game: Game, layers: Layers, setups: Setups, make_unit: Callable[[UnitRow], Unit]) -> Game:
-    """`game` has no scenarios yet."""
-    return _Resolver(game, layers, setups, make_unit).game()
+    """The game with its rules and its scenarios, which it has not yet, and with what its layers add."""
+    return _RulesResolver(game, layers, setups, make_unit).resolve()
 
 
-class _Resolver:
-    def __init__(self, game: Game, layers: Layers, setups: Setups, make: Callable[[UnitRow], Unit]) -> None:
-        self.base, self.layers, self.setups, self.make_unit = game, layers, setups, make
-        self.sources, self.spec = layers.sources, game.spec
-        self.names = Names.declared(self.sources, unknown_scenario, "scenarios", game.spec.scenarios)
-        self.patches = [patch for layer in layers.all.values() for patch in layer.patches]
-        self.tree = self._tree(game.spec)
-        self.units = dict(game.units)
-        self.editions: dict[Options, PatchedRules] = {}
-        self.untried: list[Untried] = []
-        # Each is kept by the layers that bear on it, since most combinations differ in something else.
-        self._editions: dict[Options, PatchedRules] = {}
-        self._setups: dict[Options, Setups] = {}
-        self._versions: dict[tuple[str, Options], Unit | None] = {}
-        self._rows: dict[str, list[SetupRow]] = {}
-        self._scenarios: dict[tuple[str, Options], Scenario] = {}
+class _RulesResolver:
+    """Chooses the combinations of layers to try, and gathers what comes of each."""
 
-    def game(self) -> Game:
-        layers = self.layers
-        self._try_combinations()
+    def __init__(
+        self, game: Game, layers: Layers, setups: Setups, make_unit: Callable[[UnitRow], Unit]
+    ) -> None:
+        self._game = game
+        self._spec = get_game_spec(game)
+        self._layers = layers
+        self._defined = layers.defined
+        self._diagnostics = layers.sources.diagnostics
+        self._rules_tree = _make_rules_tree(self._spec)
+        self._units = LayeredUnits(layers.sources, self._defined, setups, make_unit, self._spec.at())
+        self._scenarios = LayeredScenarios(layers.sources, self._spec, self._defined, self._units)
+        self._untried: list[Untried] = []
+        self._editions: dict[Options, PatchedRules] = {}  # for each combination that has been tried
+        # The same, by only the layers that change the rules. Most combinations differ in something else.
+        self._distinct_editions: dict[Options, PatchedRules] = {}
+
+    def resolve(self) -> Game:
+        self._try_layers()
         scenarios, variants = [], []
-        for name, spec in self.spec.scenarios.items():
-            options = layers.of_scenario(name, spec)
-            choices = layers.choices(name, spec, options)
-            for layer in [c for c in choices if any(map(changes_game, layers.all[c].patches))]:
-                self.untried.append(UntriedChoice(spec.at("may_use"), name, layer))
-                choices.remove(layer)
-            first, *others = (self._scenario(name, on) for on in layers.combinations(options, choices))
-            scenarios.append(first)
-            variants += others
-            if len(choices) > MOST_CHOICES:
-                self.untried.append(
-                    UntriedCombinations(spec.at("may_use"), name, len(choices), MOST_CHOICES, False)
-                )
-        self._try_setup_patches({o for s in (*scenarios, *variants) for o in s.options})
-        examples = self._examples()
-        used = {unit.id for setups in self._setups.values() for unit in setups.units.values()}
-        units = {id: unit for id, unit in self.units.items() if id in used}
-        game = replace(self.base, units=units, scenarios=tuple(scenarios))
+        for name, spec in self._spec.scenarios.items():
+            scenario, *with_choices = self._make_variants(name, spec)
+            scenarios.append(scenario)
+            variants += with_choices
+        self._try_setup_patches([*scenarios, *variants])
+        examples = self._find_example_settings()
+        game = replace(self._game, units=self._units.list_used(), scenarios=tuple(scenarios))
         rules = Rules(
-            layers={name: _resolve_layer(layer) for name, layer in layers.all.items()},
-            options=layers.options,
-            editions=dict(sorted(self.editions.items(), key=lambda e: len({*e[0]} ^ {*layers.options}))),
+            layers={name: _resolve_layer(spec) for name, spec in self._defined.specs.items()},
+            options=self._layers.options,
+            editions=_sort_nearest_first(self._editions, self._layers.options),
             variants=tuple(variants),
             examples=examples,
-            patched=self._trails(scenarios),
-            untried=tuple(self.untried),
+            patched=self._gather_patched(scenarios),
+            untried=tuple(self._untried),
             headings=list_own_headings(game, variants),
         )
-        return replace(
-            game,
-            decks=(*self.base.decks, *card_deck(layers.all, self.base.decks)),
-            charts=(*self.base.charts, *rule_charts(rules, self.base.charts)),
-            rules=rules,
-        )
+        decks = game.decks
+        if card_deck := make_card_deck(self._defined.specs, game.decks):
+            decks += (card_deck,)
+        charts = (*game.charts, *make_rule_charts(rules, game.charts))
+        return replace(game, decks=decks, charts=charts, rules=rules)
 
-    def _tree(self, spec: GameSpec) -> Entries:
-        at, named = spec.at(), named_by(self.patches, "units")
-        units = ((id, row_tree(u.row)) for id, u in self.base.units.items() if fold(id) in named)
-        parts = ((key, getattr(spec, key) or entries((), at)) for key in RULE_KEYS)
-        return entries([*parts, ("units", entries(units, at))], at)
+    def _try_layers(self) -> None:
+        """Try every layer, though no scenario uses it. All the units that it makes join the game."""
+        defined, usual = self._defined, self._layers.options
+        choices = [name for name in defined.specs if name not in usual and name not in defined.errata]
+        with_pairs = len(choices) <= _MOST_PAIRED_LAYERS
+        for options in defined.list_combinations(usual, choices, with_pairs):
+            self._layers.try_on_game(options)
+            self._add_edition(options)
+            self._units.make_setups(options)
+        # Though there are too many layers in all, those that change the rules may be few.
+        rule_choices = defined.select_changing(choices, *RULE_KEYS)
+        if len(rule_choices) > MOST_CHOICES:
+            at = self._spec.at("layers")
+            self._untried.append(UntriedCombinations(at, None, len(rule_choices), MOST_CHOICES, with_pairs))
+            return
+        for options in defined.list_combinations(usual, rule_choices):
+            self._add_edition(options)
 
-    def _patched(self, tree: Entries, options: Options, wanted: Callable[[PatchSpec], bool]) -> Patched:
-        return patched(tree, self.layers.all, options, wanted, self.sources.diagnostics.findings)
+    def _add_edition(self, options: Options) -> PatchedRules:
+        """The rules under these layers, which will from now on be checked."""
+        bearing = self._defined.select_changing(options, *RULE_KEYS)
+        if bearing not in self._distinct_editions:
+            self._distinct_editions[bearing] = self._patch_rules(bearing)
+        return self._editions.setdefault(options, self._distinct_editions[bearing])
 
-    def _bearing(self, options: Options, *heads: str) -> Options:
-        return tuple(o for o in options if any(p.path[0] in heads for p in self.layers.all[o].patches))
+    def _patch_rules(self, options: Options) -> PatchedRules:
+        findings = self._diagnostics.findings
+        count_before = len(findings)
+        after = self._defined.apply(self._rules_tree, options, lambda patch: patch.top_key in RULE_KEYS).after
+        # Validation cuts mistakes out of its tree, and `after` shares its parts with every other edition.
+        own_copy = entries(((key, copied(part)) for key, part in after.items()), after.source)
+        spec = validate(RulesSpec, own_copy, findings, set()) or RulesSpec()
+        is_whole = len(findings) == count_before and not self._diagnostics.is_incomplete("layers")
+        return PatchedRules(spec, is_whole)
 
-    def _try_combinations(self) -> None:
-        """Every layer is tried, though no scenario uses it, and all its units join the game."""
-        layers = self.layers
-        choices = [name for name in layers.all if name not in (*layers.options, *layers.errata)]
-        for options in layers.combinations(layers.options, choices, pairs=len(choices) <= 40):
-            layers.try_on_game(options)
-            self._edition(options)
-            self._setups_for(options)
-        of_rules = self._bearing(tuple(choices), *RULE_KEYS)
-        if len(of_rules) <= MOST_CHOICES:
-            for options in layers.combinations(layers.options, of_rules):
-                self._edition(options)
-        else:
-            at, pairs = self.spec.at("layers"), len(choices) <= 40
-            self.untried.append(UntriedCombinations(at, None, len(of_rules), MOST_CHOICES, pairs))
+    def _make_scenario(self, name: str, options: Options) -> Scenario:
+        self._add_edition(options)
+        return self._scenarios.make_scenario(name, options)
 
-    def _edition(self, options: Options) -> PatchedRules:
-        key = self._bearing(options, *RULE_KEYS)
-        if key not in self._editions:
-            before = len(self.sources.diagnostics.findings)
-            after = self._patched(self.tree, key, lambda patch: patch.path[0] in RULE_KEYS).after
-            tree = entries(((k, copied(v)) for k, v in after.items() if k in RULE_KEYS), after.source)
-            spec = validate(RulesSpec, tree, self.sources.diagnostics.findings, set()) or RulesSpec()
-            whole = len(
-                self.sources.diagnostics.findings
-            ) == before and not self.sources.diagnostics.is_incomplete("layers")
-            self._editions[key] = PatchedRules(spec, whole)
-        return self.editions.setdefault(options, self._editions[key])
+    def _make_variants(self, name: str, spec: ScenarioSpec) -> list[Scenario]:
+        """A scenario with its own layers, and then with each combination that its players may add."""
+        options = self._layers.find_options(name, spec)
+        at = spec.at("may_use")
+        choices = []
+        for layer in self._layers.list_choices(name, spec, options):
+            if any(map(changes_game, self._defined.specs[layer].patches)):
+                self._untried.append(UntriedChoice(at, name, layer))
+            else:
+                choices.append(layer)
+        if len(choices) > MOST_CHOICES:
+            self._untried.append(
+                UntriedCombinations(at, name, len(choices), MOST_CHOICES, were_pairs_tried=False)
+            )
+        return [self._make_scenario(name, on) for on in self._defined.list_combinations(options, choices)]
 
-    def _setups_for(self, options: Options) -> Setups:
-        """With the units that these layers leave, each under the id that set-ups know it by."""
-        key = self._bearing(options, "units")
-        if key not in self._setups:
-            result = self._patched(self.tree, key, lambda patch: patch.path[0] == "units")
-            before, after = (_under(tree, "units") for tree in (result.before, result.after))
-            units = {id: unit for id, unit in self.base.units.items() if id in after or id not in before}
-            for id, node in after.items():
-                layers = (e.layer for e in result.edits if fold(e.path[1]) == fold(id))
-                if unit := self._version(id, node, tuple(dict.fromkeys(layers))):
-                    units[id] = unit
-            whole = self.setups.unit_names.whole and not self.sources.diagnostics.is_incomplete("layers")
-            names = unit_names(self.sources, units, whole) if key else self.setups.unit_names
-            self._setups[key] = replace(self.setups, units=units, unit_names=names)
-        return self._setups[key]
-
-    def _version(self, id: str, node: Node, layers: Options) -> Unit | None:
-        """A unit keeps its id as it is added, and as errata leave it. Other versions are named for layers."""
-        if (id, layers) not in self._versions:
-            mention = [
-                o for o, spec in self.layers.all.items() if fold(id) in named_by(spec.patches, "units")
+    def _try_setup_patches(self, scenarios: Iterable[Scenario]) -> None:
+        """Try each patch on the scenarios that it names, though they leave its layer off."""
+        used: set[str] = set()
+        for scenario in scenarios:
+            used.update(scenario.options)
+        for layer, spec in self._defined.specs.items():
+            for_any_scenario = [
+                patch for patch in spec.patches if patch.top_key == "setup" and not patch.scenarios
             ]
-            errata = [o for o in mention if o in self.layers.errata]
-            plain = errata if id in self.base.units or errata else mention[:1]
-            marks = [o for o in layers if o not in plain] + [f"no {o}" for o in plain if o not in layers]
-            unit = self.base.units.get(id)
-            if layers:
-                row = tree_row(self.sources, UnitRow, node, id=id)
-                unit = self.make_unit(row) if row else None
-            if unit and marks:
-                own = "+".join([id, *(re.sub(r"\W+", "-", fold(mark)).strip("-") for mark in marks)])
-                row = unit.row.model_copy(update={"id": own, "gpid": None, "aliases": ()})
-                unit = replace(unit, id=own, origin=row, gpid=None, aliases=(), version_of=id)
-            if unit:
-                self.units[unit.id] = unit
-            self._versions[id, layers] = unit
-        return self._versions[id, layers]
+            if for_any_scenario and layer not in used:
+                self._untried.append(UntriedSetupLayer(for_any_scenario[0].at(), layer))
+            named = []
+            for patch in spec.patches:
+                named += self._scenarios.find_scenarios_of(patch)
+            for name in dict.fromkeys(named):
+                options = self._layers.find_options(name, self._spec.scenarios[name])
+                self._make_scenario(name, self._defined.switch_on(options, [layer]))
 
-    def _scenario(self, name: str, options: Options) -> Scenario:
-        self._edition(options)
-        key = self._bearing(options, "units", "setup")
-        if (name, key) not in self._scenarios:
-            rows = self._patched_rows(name, key)[0]
-            spec = self.spec.scenarios[name]
-            self._scenarios[name, key] = self._setups_for(key).scenario(name, spec, rows)
-        return replace(self._scenarios[name, key], options=options)
-
-    def _patched_rows(self, name: str, options: Options) -> tuple[list[SetupRow], Patched]:
-        setups, spec = self._setups_for(options), self.spec.scenarios[name]
-        if name not in self._rows:
-            self._rows[name] = setups.rows(spec)
-        named = named_by(self.patches, "setup")
-        rows, touched = [], defaultdict(list)
-        for row in self._rows[name]:
-            id = next(iter(setups.unit_names.matches(row.unit)), row.unit) if named else ""
-            if fold(id) in named:
-                touched[id].append(row)
-            rows.append((id, row))
-        tree = entries([("setup", setup_tree(touched, self.tree))], spec.at())
-        result = self._patched(tree, options, lambda patch: self._is_for(patch, name))
-        before, after = (_under(tree, "setup") for tree in (result.before, result.after))
-        kept = [row for id, row in rows if after.get(id) is before.get(id)]
-        changed = ((id, node) for id, node in after.items() if node is not before.get(id))
-        return kept + [row for id, node in changed for row in setup_rows_of(self.sources, id, node)], result
-
-    def _is_for(self, patch: PatchSpec, scenario: str) -> bool:
-        return patch.path[0] == "setup" and (not patch.scenarios or scenario in self._named(patch))
-
-    def _named(self, patch: PatchSpec) -> list[str]:
-        found = (self.names.find(text, patch.at, "scenarios", i) for i, text in enumerate(patch.scenarios))
-        return list(filter(None, found))
-
-    def _try_setup_patches(self, used: set[str]) -> None:
-        """A patch that names its scenarios is tried on them, though they leave its layer off."""
-        for layer, spec in self.layers.all.items():
-            idle = [p for p in spec.patches if p.path[0] == "setup" and not p.scenarios]
-            if idle and layer not in used:
-                self.untried.append(UntriedSetupLayer(idle[0].at(), layer))
-            for name in dict.fromkeys(name for patch in spec.patches for name in self._named(patch)):
-                options = self.layers.of_scenario(name, self.spec.scenarios[name])
-                self._scenario(name, self.layers.adding(options, [layer]))
-
-    def _examples(self) -> dict[str, tuple[Options, Scenario | None]]:
-        """An example stands on the errata and its own `options`, whatever the command line switches."""
-        layers, found = self.layers, {}
-        for options, edition in list(self.editions.items()):
+    def _find_example_settings(self) -> dict[str, _ExampleSetting]:
+        settings = {}
+        # Finding a setting may add an edition.
+        for options, edition in list(self._editions.items()):
             for name, example in edition.spec.examples.items():
-                if name in found:
-                    continue
-                start = layers.errata
-                if name not in self._edition(start).spec.examples:
-                    start = options
-                if played := self.names.find(example.scenario, example.at, "scenario"):
-                    spec = self.spec.scenarios[played]
-                    start = layers.switched(start, layers.read_switches(spec.options, spec.at("options")))
-                on = layers.switched(start, layers.read_switches(example.options, example.at("options")))
-                self._edition(on)
-                if played or not example.scenario:
-                    found[name] = on, self._scenario(played, on) if played else None
-        return found
+                if name not in settings and (setting := self._find_example_setting(name, example, options)):
+                    settings[name] = setting
+        return settings
 
-    def _trails(self, scenarios: Iterable[Scenario]) -> dict[str, Patched]:
-        own = self._patched(self.tree, self.layers.options, lambda patch: patch.path[0] in self.tree)
-        game = self.layers.game
-        before = entries({**game.before, **own.before}.items(), own.before.source)
-        after = entries({**game.after, **own.after}.items(), own.after.source)
-        trails = {"": Patched(before, after, (*game.edits, *own.edits))}
-        if named_by(self.patches, "setup"):
-            trails |= {s.name: self._patched_rows(s.name, s.options)[1] for s in scenarios}
-        return trails
+    def _find_example_setting(
+        self, name: str, example: ExampleSpec, found_under: Options
+    ) -> _ExampleSetting | None:
+        """What an example is run in, or None if it names a scenario that the game lacks.
+
+        It stands on the errata, its scenario's `options` and its own, whatever the command line switches.
+        """
+        defined = self._defined
+        is_added_by_option = name not in self._add_edition(defined.errata).spec.examples
+        options = found_under if is_added_by_option else defined.errata
+        scenario = self._scenarios.names.find(example.scenario, example.at, "scenario")
+        if scenario:
+            options = defined.switch(options, defined.read_switches(self._spec.scenarios[scenario]))
+        options = defined.switch(options, defined.read_switches(example))
+        self._add_edition(options)
+        if scenario:
+            return options, self._make_scenario(scenario, options)
+        return None if example.scenario else (options, None)
+
+    def _gather_patched(self, scenarios: Iterable[Scenario]) -> dict[str, Patched]:
+        """What the layers that are on have changed: each set-up by its scenario, and the rest under ""."""
+        tree = _merge_trees(self._rules_tree, self._units.tree)
+        own = self._defined.apply(tree, self._layers.options, lambda patch: patch.top_key in tree)
+        shared = self._layers.patched_game
+        before, after = _merge_trees(shared.before, own.before), _merge_trees(shared.after, own.after)
+        patched = {"": Patched(before, after, shared.edits + own.edits)}
+        if self._scenarios.patched_ids:
+            for scenario in scenarios:
+                patched[scenario.name] = self._scenarios.patch_setup(scenario.name, scenario.options).patched
+        return patched
+
+
+def _make_rules_tree(spec: GameSpec) -> Entries:
+    """The keys of game.yaml that hold rules, as they are written. Each is there, for patches to add to."""
+    at = spec.at()
+    return entries(((key, getattr(spec, key) or entries((), at)) for key in RULE_KEYS), at)
+
+
+def _merge_trees(under: Entries, over: Entries) -> Entries:
+    return entries({**under, **over}.items(), over.source)
+
+
+def _sort_nearest_first(
+    editions: Mapping[Options, PatchedRules], usual: Options
+) -> dict[Options, PatchedRules]:
+    """The editions by how many layers each has switched from the usual."""
+    in_order = sorted(editions, key=lambda options: len(set(options) ^ set(usual)))
+    return {options: editions[options] for options in in_order}
 
 
 def _resolve_layer(spec: LayerSpec) -> RuleLayer:
     patches = tuple(LayerPatch(patch.path, patch.cite, patch) for patch in spec.patches)
     return RuleLayer(spec.kind, spec.date, spec.applies_to, patches, spec.cite, spec.text, spec)
-
-
-def _under(tree: Entries, key: str) -> Entries:
-    found = tree.get(key)
-    return found if isinstance(found, Entries) else entries((), tree.source)

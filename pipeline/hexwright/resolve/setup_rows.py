@@ -20,6 +20,7 @@ from hexwright.model.pieces import Unit
 from hexwright.model.rows import SetupRow, UnitRow
 from hexwright.model.table_spec import TableSpec
 from hexwright.resolve.names import Names
+from hexwright.resolve.origins import get_unit_row
 from hexwright.resolve.place_finder import PlaceFinder
 from hexwright.resolve.tables import open_sheet, table_of
 from hexwright.resolve.tables.header import heading_key
@@ -136,12 +137,6 @@ def _find_units_defined_in(sheet: Sheet, units: Mapping[str, Unit]) -> dict[int,
         ):
             by_row[origin.row] = id
     return by_row
-
-
-def get_unit_row(unit: Unit) -> UnitRow:
-    """The row that a unit was made from. Only the resolver, which made it, may look there."""
-    assert isinstance(unit.origin, UnitRow)
-    return unit.origin
 
 
 def _find_doubtful_positions(rows: list[SetupRow], boards: Iterable[Board]) -> Finding | None:

@@ -1,0 +1,111 @@
+"""A game's scenarios as each combination of layers leaves them."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from hexwright.findings.checks import Input, check
+from hexwright.formats.source_files import SourceFiles
+from hexwright.formats.tree import entries
+from hexwright.formats.words import fold
+from hexwright.model.game_spec import GameSpec
+from hexwright.model.layer_spec import PatchSpec
+from hexwright.model.rows import SetupRow
+from hexwright.model.rules import Options, Patched
+from hexwright.model.scenarios import Scenario
+from hexwright.resolve.layer_set import LayerSet
+from hexwright.resolve.layered_rows import get_rows_under, list_patched_ids, make_setup_tree, read_setup_tree
+from hexwright.resolve.layered_units import LayeredUnits
+from hexwright.resolve.names import Names
+
+
+@check("unknown-scenario", "error", Input.RULE)
+def unknown_scenario() -> None:
+    """A patch or an example names a scenario that the game does not define.
+
+    It is misspelt, or is lacking from `scenarios`. Letter case does not matter.
+
+    Example:
+        == game.yaml
+        layers:
+          First errata:
+            kind: erratum
+            patches:
+      -       - {replace: setup/rifles/hex, old: 0203, new: 0204, scenarios: Openning}
+      +       - {replace: setup/rifles/hex, old: 0203, new: 0204, scenarios: Opening}
+    """
+
+
+class PatchedSetup(NamedTuple):
+    rows: list[SetupRow]
+    patched: Patched  # of those rows that any patch names
+
+
+class LayeredScenarios:
+    """Makes a scenario under any layers. Its files are read only once."""
+
+    def __init__(self, sources: SourceFiles, spec: GameSpec, layers: LayerSet, units: LayeredUnits) -> None:
+        self.names = Names.declared(sources, unknown_scenario, "scenarios", spec.scenarios)
+        self.patched_ids = list_patched_ids(layers.list_patches(), "setup")
+        self._diagnostics = sources.diagnostics
+        self._spec = spec
+        self._layers = layers
+        self._units = units
+        self._unpatched_rows: dict[str, list[SetupRow]] = {}
+        # Each is kept by the layers that bear on it, since most combinations differ in something else.
+        self._scenarios: dict[tuple[str, Options], Scenario] = {}
+
+    def make_scenario(self, name: str, options: Options) -> Scenario:
+        bearing = self._layers.select_changing(options, "units", "setup")
+        if (name, bearing) not in self._scenarios:
+            rows = self.patch_setup(name, bearing).rows
+            setups = self._units.make_setups(bearing)
+            self._scenarios[name, bearing] = setups.scenario(name, self._spec.scenarios[name], rows)
+        return replace(self._scenarios[name, bearing], options=options)
+
+    def patch_setup(self, name: str, options: Options) -> PatchedSetup:
+        """A scenario's rows under these layers: those that no patch has changed, and then the others."""
+        spec = self._spec.scenarios[name]
+        setups = self._units.make_setups(options)
+        if name not in self._unpatched_rows:
+            self._unpatched_rows[name] = setups.rows(spec)
+        rows = self._unpatched_rows[name]
+        named_rows = self._group_named_rows(rows, setups.unit_names)
+        tree = entries([("setup", make_setup_tree(named_rows, self._spec.at()))], spec.at())
+        result = self._layers.apply(tree, options, lambda patch: self._is_for(patch, name))
+        if not result.edits:
+            return PatchedSetup(rows, result)
+        # A patched tree shares with the old one all that has not changed.
+        before, after = get_rows_under(result.before, "setup"), get_rows_under(result.after, "setup")
+        outdated = {id for id in before if after.get(id) is not before[id]}
+        patched_rows = [row for row in rows if _find_id(row, setups.unit_names) not in outdated]
+        for id, node in after.items():
+            if node is not before.get(id):
+                patched_rows += read_setup_tree(self._diagnostics, id, node)
+        return PatchedSetup(patched_rows, result)
+
+    def find_scenarios_of(self, patch: PatchSpec) -> list[str]:
+        """The scenarios that a patch names. One that the game lacks is reported."""
+        return self.names.find_each(patch.scenarios, patch.at, "scenarios")
+
+    def _group_named_rows(self, rows: Iterable[SetupRow], unit_names: Names) -> dict[str, list[SetupRow]]:
+        """The rows of each unit that any patch to a set-up names."""
+        if not self.patched_ids:
+            return {}
+        by_unit = defaultdict(list)
+        for row in rows:
+            id = _find_id(row, unit_names)
+            if fold(id) in self.patched_ids:
+                by_unit[id].append(row)
+        return by_unit
+
+    def _is_for(self, patch: PatchSpec, scenario: str) -> bool:
+        if patch.top_key != "setup":
+            return False
+        return not patch.scenarios or scenario in self.find_scenarios_of(patch)
+
+
+def _find_id(row: SetupRow, unit_names: Names) -> str:
+    """The id of a row's unit, which it may give by an alias or a name."""
+    return next(iter(unit_names.matches(row.unit)), row.unit)
