@@ -37,6 +37,16 @@ def edited(old, new, text=RULES):
     return text.replace(old, new)
 
 
+def filler(length):
+    """Words in lower case, with no sentence's end, of exactly this many characters."""
+    return ("guns fire " * length)[: length - 1] + "x"
+
+
+def rules_numbered(*numbers):
+    """A short rule for each number, no two of them alike."""
+    return "".join(f"{number} It costs {cost} here.\n" for cost, number in enumerate(numbers))
+
+
 def as_wrapped(text, width=58):
     """As a PDF's text is copied out: hard wraps, a running head and page numbers, and no page breaks."""
     lines = [part for line in text.splitlines() for part in textwrap.wrap(line, width)]
