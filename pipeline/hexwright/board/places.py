@@ -162,11 +162,8 @@ class LocationParser:
             case []:
                 if area := self._parse_area(text, map, find_area):
                     return area
-                standard = standardize_place(text)
-                if standard != text and len(text) <= _LONGEST_PHRASE:
-                    # If that fails too, the error is about the words that were written.
-                    with suppress(PlaceError):
-                        return self.parse(standard, map, find_area)
+                if found := self._parse_standardized(text, map, find_area):
+                    return found
                 raise self._explain_unknown(text, map)
             case several:
                 raise AmbiguousPlace(text, [first for first, *_ in several])
@@ -199,6 +196,14 @@ class LocationParser:
         if found := _WITHIN.fullmatch(text):
             centers = self.locations(found["center"], map, find_area)
             return Area(text, within(self.boards, centers, int(found["radius"])))
+        return None
+
+    def _parse_standardized(self, text: str, map: str | None, find_area: AreaFinder) -> Reading | Area | None:
+        """What `text` names in its standard wording. It raises nothing, so errors quote what was written."""
+        standard = standardize_place(text)
+        if standard != text and len(text) <= _LONGEST_PHRASE:
+            with suppress(PlaceError):
+                return self.parse(standard, map, find_area)
         return None
 
     def _read_name(self, text: str, map: str | None) -> list[Reading]:

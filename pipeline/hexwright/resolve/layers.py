@@ -100,24 +100,30 @@ class Layers:
 
     def list_choices(self, name: str, scenario: ScenarioSpec, options: Options) -> list[str]:
         """The layers that a scenario's players may add to its `options`."""
-        defined = self.defined
-        if [fold(text) for text in scenario.may_use] == ["any"]:
-            optional = [layer for layer in defined.specs if layer not in defined.errata]
-            listed = [layer for layer in optional if self._applies(layer, scenario)]
-        else:
-            listed = list(dict.fromkeys(defined.names.find_each(scenario.may_use, scenario.at, "may_use")))
-        for layer in listed:
+        choices = []
+        for layer in self._read_may_use(scenario):
             if not self._applies(layer, scenario):
                 self._diagnostics.report(
                     option_out_of_scope(
                         "{layer} applies to {games}, so {scenario} may not use it",
                         scenario.at("may_use"),
                         layer=layer,
-                        games=defined.specs[layer].applies_to,
+                        games=self.defined.specs[layer].applies_to,
                         scenario=name,
                     )
                 )
-        return [layer for layer in listed if layer not in options and layer not in self._called_switches]
+            if layer not in options and layer not in self._called_switches:
+                choices.append(layer)
+        return choices
+
+    def _read_may_use(self, scenario: ScenarioSpec) -> list[str]:
+        """The layers that `may_use` names. `any` is all that apply to the scenario, but for the errata."""
+        defined = self.defined
+        if list(map(fold, scenario.may_use)) == ["any"]:
+            return [
+                name for name in defined.specs if name not in defined.errata and self._applies(name, scenario)
+            ]
+        return list(dict.fromkeys(defined.names.find_each(scenario.may_use, scenario.at, "may_use")))
 
     def _applies(self, layer: str, scenario: ScenarioSpec) -> bool:
         """Whether a layer is for the game of the series that a scenario belongs to."""

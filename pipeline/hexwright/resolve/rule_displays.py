@@ -47,20 +47,26 @@ def _find_free_name(name: str, taken: Container[str]) -> str:
 def _list_distinct_charts(rules: Rules) -> Iterator[tuple[str, _ChartRows]]:
     """Each chart with its title. One that a single option changes is given again, with that option's name."""
     shown: dict[str, set[_ChartRows]] = defaultdict(set)
-    for options, edition in rules.editions.items():
-        added = [layer for layer in options if layer not in rules.options]
-        if len(added) > 1 or not set(rules.options) <= set(options):
-            continue
-        for title, rows in _list_charts(edition.spec):
+    for option, spec in _list_shown_editions(rules):
+        for title, rows in _list_charts(spec):
             if rows in shown[title]:
                 continue
-            if added and shown[title]:
-                yield f"{title} ({added[0]})", rows
+            if option and shown[title]:
+                yield f"{title} ({option})", rows
             else:
                 yield title, rows
             shown[title].add(rows)
     if listed := {name: layer for name, layer in rules.layers.items() if layer.kind != "card"}:
         yield "Errata and options", _lay_out_layers(listed)
+
+
+def _list_shown_editions(rules: Rules) -> Iterator[tuple[str | None, RulesSpec]]:
+    """The rules as they stand, and then as each single option leaves them, with that option."""
+    usual = set(rules.options)
+    for options, edition in rules.editions.items():
+        added = set(options) - usual
+        if usual.issubset(options) and len(added) <= 1:
+            yield next(iter(added), None), edition.spec
 
 
 def _list_charts(spec: RulesSpec) -> Iterator[tuple[str, _ChartRows]]:

@@ -1,10 +1,11 @@
 """Slips in a map's tables. What real geography could also cause is a note at most."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from hexwright.board.location import Location
+from hexwright.board.network import Feature
 from hexwright.board.walks import patches
 from hexwright.checks.game.ground import SIDES_OF_A_HEX, is_open_to_some, list_linked_labels
 from hexwright.findings import Finding
@@ -187,15 +188,9 @@ class _Walls:
     def __init__(self, game: Game, map: GameMap) -> None:
         self._game = game
         self._map = map
-        self._water = {name for name, kind in game.terrain.items() if kind.is_water}
-        impassable = {name for name, kind in game.terrain.items() if not is_open_to_some(kind.move)}
-        closed_land = impassable - self._water
-        self._closed = {label for label, terrain in map.terrain.items() if terrain in closed_land}
-        features = game.features.values()
-        barriers = {each.name for each in features if not each.link and not is_open_to_some(each.move)}
-        roads = {each.name for each in features if each.link and is_open_to_some(each.move)}
-        self._barred_steps = _list_steps_across(map, barriers)
-        self._road_steps = _list_steps_across(map, roads)
+        self._closed = _list_closed_land(game, map)
+        self._barred_steps = _list_steps_across(game, map, _is_barrier)
+        self._road_steps = _list_steps_across(game, map, _is_road)
 
     def find_walled_in(self) -> Iterator[list[str]]:
         """Each patch of ground, but for the largest, that has no way in."""
@@ -219,17 +214,39 @@ class _Walls:
     def _list_ports(self) -> set[str]:
         """The hexes on the water or at the end of a link, which can be reached other than overland."""
         ports = list_linked_labels(self._game, self._map)
-        ports.update(label for label, terrain in self._map.terrain.items() if terrain in self._water)
+        for label, terrain in self._map.terrain.items():
+            if self._game.terrain[terrain].is_water:
+                ports.add(label)
         for side in self._map.hexsides:
             if _NAME_OF_WATER.search(side.feature):
                 ports.update((side.a, side.b))
         return ports
 
 
-def _list_steps_across(map: GameMap, features: Container[str]) -> set[tuple[str, str]]:
-    """The steps, both ways, across each hexside that has one of these features."""
+def _list_closed_land(game: Game, map: GameMap) -> set[str]:
+    """The hexes that no unit can enter, and that are not water."""
+    closed = {
+        name for name, kind in game.terrain.items() if not kind.is_water and not is_open_to_some(kind.move)
+    }
+    return {label for label, terrain in map.terrain.items() if terrain in closed}
+
+
+def _is_barrier(feature: Feature) -> bool:
+    return not feature.link and not is_open_to_some(feature.move)
+
+
+def _is_road(feature: Feature) -> bool:
+    """Whether it is a link that takes some class of unit through any terrain."""
+    return feature.link and is_open_to_some(feature.move)
+
+
+def _list_steps_across(
+    game: Game, map: GameMap, is_wanted: Callable[[Feature], bool]
+) -> set[tuple[str, str]]:
+    """The steps, both ways, across each hexside that has such a feature."""
+    wanted = {name for name, feature in game.features.items() if is_wanted(feature)}
     steps = set()
     for side in map.hexsides:
-        if side.feature in features:
+        if side.feature in wanted:
             steps |= {(side.a, side.b), (side.b, side.a)}
     return steps
