@@ -3,6 +3,11 @@
 import textwrap
 
 from games import append, check_game, crossing
+from hexwright.rules.binding.binder import bind
+from hexwright.rules.binding.scope import Scope
+from hexwright.rules.engine import RuleEngine
+from hexwright.rules.syntax import parse
+from hexwright.rules.value_types import UNIT
 
 # The line of game.yaml on which the added text begins.
 FIRST_LINE = 38
@@ -27,3 +32,22 @@ def report(tmp_path, yaml, options=(), **more):
 def told(tmp_path, yaml, **more):
     """Each error and warning as (check, message)."""
     return [(f.check, f.message) for f in report(tmp_path, yaml, **more).findings if f.severity != "note"]
+
+
+class FirstScenario:
+    """A game's first scenario, to try expressions on."""
+
+    def __init__(self, game):
+        self.engine = RuleEngine(game)
+        self.timeline = self.engine.make_timeline(game.scenarios[0])
+        self.units = self.timeline.position.units
+        self._definitions = self.engine.find_rulebook(game.scenarios[0].options).definitions
+        self.names = self._definitions.names
+
+    def bind(self, text, this=None):
+        return bind(parse(text), Scope(self.names, self._definitions, this))
+
+    def evaluate(self, text, turn=1, this=None):
+        """`this` is one of `units`."""
+        tree = self.bind(text, this and UNIT)
+        return self.engine.evaluator.evaluate(tree, self.timeline.make_state(turn), this)

@@ -5,12 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games import edit, game
-from hexwright.rules.compiler import Compiler
-from hexwright.rules.referee import Referee
-from hexwright.rules.syntax import KEYWORDS, Mistake, parse
-from hexwright.rules.values import UNIT, Unknown
-from hexwright.rules.world import Env
-from rulesets import FIRST_LINE, report, told, with_rules
+from hexwright.findings import Source
+from hexwright.rules.errors import ExpressionError, RuleError, Undecidable, errors_at
+from hexwright.rules.syntax import KEYWORDS
+from hexwright.rules.values import Selection
+from rulesets import FIRST_LINE, FirstScenario, report, told, with_rules
 
 RULES = """
 calendar: {start: 1941-06-22, length: 1 month, turns: 12}
@@ -24,17 +23,11 @@ tables:
 
 
 @pytest.fixture(scope="module")
-def timeline(tmp_path_factory):
+def opening(tmp_path_factory):
     folder = with_rules(tmp_path_factory.mktemp("game"), RULES)
     edit(folder / "units.csv", "reduced\n", "reduced,Elite,cost,spare\n")
     edit(folder / "units.csv", "3-2-8\n", "3-2-8,yes,1 1/2,\n")
-    loaded = game(folder)
-    return Referee(loaded).timeline(loaded.scenarios[0])
-
-
-def value(timeline, text, turn=1, this=None):
-    code = Compiler(timeline.book.names, this and UNIT).compile(parse(text))
-    return code.run(Env(timeline.world(turn), this), None)
+    return FirstScenario(game(folder))
 
 
 @pytest.mark.parametrize(
@@ -84,8 +77,8 @@ def value(timeline, text, turn=1, this=None):
         ("date before June 1941 or date after June 1941 or date > 1941-06-22", False),
     ],
 )
-def test_values(timeline, text, expected):
-    assert value(timeline, text) == expected
+def test_values(opening, text, expected):
+    assert opening.evaluate(text) == expected
 
 
 @pytest.mark.parametrize(
@@ -122,32 +115,32 @@ def test_values(timeline, text, expected):
         ("1" + " + 1" * 500, "over the limit"),
     ],
 )
-def test_mistakes(timeline, text, said):
-    with pytest.raises(Mistake) as raised:
-        value(timeline, text)
-    assert said in f"{raised.value} {raised.value.hint}"
+def test_mistakes(opening, text, said):
+    with pytest.raises(RuleError) as raised, errors_at(Source("game.yaml")):
+        opening.evaluate(text)
+    assert said in f"{raised.value} {raised.value.error.hint}"
 
 
-def test_what_is_not_known_stays_unknown_unless_something_else_decides(timeline):
+def test_what_is_not_known_stays_unknown_unless_something_else_decides(opening):
     for text in ("any(units)", "count(units) > 0 and yes", "1 / (turn - 2)"):
-        with pytest.raises(Unknown):
-            value(timeline, text, turn=2)
-    assert value(timeline, "any(units) or turn = 2", turn=2) is True
-    assert value(timeline, "any(units) and turn = 1", turn=2) is False
+        with pytest.raises(Undecidable):
+            opening.evaluate(text, turn=2)
+    assert opening.evaluate("any(units) or turn = 2", turn=2) is True
+    assert opening.evaluate("any(units) and turn = 1", turn=2) is False
 
 
 @pytest.mark.parametrize("near", ["hex = this.hex", "within 2 of this", "nation = this.nation and big"])
-def test_an_indexed_search_finds_what_a_plain_one_does(timeline, near):
-    for piece in timeline.position.units:
-        plain = value(timeline, f"units where no or ({near})", this=piece)
-        assert value(timeline, f"units where {near}", this=piece) == plain
+def test_an_indexed_search_finds_what_a_plain_one_does(opening, near):
+    for piece in opening.units:
+        plain = opening.evaluate(f"units where no or ({near})", this=piece)
+        assert opening.evaluate(f"units where {near}", this=piece) == plain
 
 
-def test_a_long_list_that_differs_by_subject_is_indexed_to_the_same_effect(timeline, monkeypatch):
-    monkeypatch.setattr("hexwright.rules.filters._LONG", 0)
-    for piece in timeline.position.units:
-        plain = value(timeline, "enemies where no or within 3 hexes of this", this=piece)
-        assert value(timeline, "enemies where within 3 hexes of this", this=piece) == plain
+def test_a_long_list_that_differs_by_subject_is_indexed_to_the_same_effect(opening, monkeypatch):
+    monkeypatch.setattr("hexwright.rules.evaluation.lists._SHORTEST_INDEXED", 0)
+    for piece in opening.units:
+        plain = opening.evaluate("enemies where no or within 3 hexes of this", this=piece)
+        assert opening.evaluate("enemies where within 3 hexes of this", this=piece) == plain
 
 
 VOCABULARY = """( ) , . + - * / = < >= 0 2 0603 units hexes places this it hex nation side steps stack big
@@ -156,10 +149,10 @@ WORDS = [*sorted(KEYWORDS), *VOCABULARY.split()]
 
 
 @given(st.lists(st.sampled_from(WORDS), max_size=7).map(" ".join) | st.text(max_size=30))
-def test_any_text_gives_a_value_or_a_mistake(timeline, text):
+def test_any_text_gives_a_value_or_a_mistake(opening, text):
     try:
-        value(timeline, text, this=timeline.position.units[0])
-    except (Mistake, Unknown) as refusal:
+        opening.evaluate(text, this=opening.units[0])
+    except (ExpressionError, RuleError, Undecidable) as refusal:
         assert str(refusal)
 
 
@@ -192,3 +185,42 @@ def test_terms_cannot_be_piled_up_without_end(tmp_path, form):
     terms = "".join(f"\n  t{n + 1}: {form.format(n)}" for n in range(150))
     found = told(tmp_path, f"terms:\n  t0: 1{terms}\nrules:\n  R: {{require: t150 > 0}}")
     assert found and {check for check, _ in found} == {"invalid-rule"}
+
+
+def test_deep_brackets_at_the_end_of_a_long_chain_of_terms_are_a_finding(tmp_path):
+    terms = "".join(f"\n  t{n + 1}: t{n}" for n in range(66))
+    found = told(tmp_path, f"terms:\n  t0: {'(' * 39}67{')' * 39}{terms}\nrules:\n  R: {{require: t66 > 0}}")
+    assert found == [("invalid-rule", "with its terms and tables written out, this expression is too deep")]
+
+
+def test_every_field_that_a_rule_may_name_can_be_read(opening):
+    owners = {"": "", "this.": "unit", "this.hex.": "hex", "Arlburg.": "place", "Korsk.": "nation"}
+    fields = opening.names.fields
+    for prefix, owner in owners.items():
+        for name, field in getattr(fields, f"of_{owner or 'game'}").items():
+            value = opening.evaluate(prefix + name, this=opening.units[0])
+            assert isinstance(value, Selection) == (field.type.kind == "list"), name
+
+
+@pytest.mark.parametrize(
+    ("condition", "values", "facts"),
+    [
+        ("steps > Morale", " (steps is 2; Morale is 7)", {"left_value": 2, "right_value": 7}),
+        ("steps > 0 and 1 = steps / 4", " (steps / 4 is 1/2)", {"condition": "1 = steps / 4"}),
+        ("hex = Korskgrad", " (hex is 0603)", {"left": "hex", "left_value": "0603"}),
+        ("date before Jun 1941", " (date is 22 June 1941; Jun 1941 is June 1941)", {}),
+        ("factors = 2-3-4", " (factors is 6-4-8)", {"left_value": "6-4-8"}),
+        ("type in (infantry, cavalry)", "", {"condition": "type in (infantry, cavalry)"}),
+    ],
+)
+def test_a_broken_rule_gives_the_values_that_it_compares(tmp_path, condition, values, facts):
+    rule = f'rules: {{R: {{for: unit, when: id = ar-1, require: "{condition}"}}}}'
+    [finding] = report(tmp_path, RULES + rule).findings
+    assert finding.message.endswith(f"` does not hold{values}")
+    assert finding.facts.items() >= {"rule": "R", "scenario": "Opening Moves", **facts}.items()
+
+
+def test_a_misspelt_nation_of_a_roster_has_a_fix(tmp_path):
+    [finding] = report(tmp_path, "statuses: {stance: {levels: {Wary: [Arland, Korks]}}}").findings
+    assert finding.facts == {"kind": "nation", "name": "Korks"}
+    assert (finding.fix.replacement, finding.span.column) == ("Korsk", 45)

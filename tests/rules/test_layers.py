@@ -213,3 +213,15 @@ def test_a_drafted_correction_that_names_a_unit_is_about_that_unit(tmp_path):
     placed = {p.unit.id: p for p in game(folder).scenarios[0].placements}
     assert (placed["ko-4"].turn, placed["ko-1"].hex.label) == (3, "0705")
     assert [placed[id].unit.row.factors for id in ("ko-1", "ko-2", "ar-2")] == ["5-5-4", "6-5-4", "4-4-4"]
+
+
+def test_a_finding_that_needs_a_layer_names_it_and_keeps_its_fingerprint(tmp_path):
+    rules = """
+    tables: {Weather: {by: {roll: 1 to 2}, rows: {1: clear, 2: mud}}}
+    layers: {Drought: {patches: [{remove: tables/Weather/rows/2}]}}
+    """
+    [optional] = report(tmp_path / "off", rules).findings
+    [in_force] = report(tmp_path / "on", rules, options=["Drought"]).findings
+    assert optional.message == f"{in_force.message} (with Drought)"
+    assert optional.facts == {**in_force.facts, "with_layers": ("Drought",)}
+    assert optional.fingerprint == in_force.fingerprint

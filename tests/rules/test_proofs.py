@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games import check_game
-from hexwright.rules.domains import domain, holds, pieces
-from hexwright.rules.syntax import Mistake
+from hexwright.rules.domains import is_in_band, read_domain
+from hexwright.rules.errors import ExpressionError
 from rulesets import report, told, with_rules
 from support import run
 
@@ -74,19 +74,19 @@ BANDS = st.sampled_from(["{}", "{} or less", "over {}", "{}+", "under {}", "{0} 
 
 @given(st.lists(st.builds(str.format, BANDS, st.integers(0, 9)), max_size=5))
 def test_all_values_of_a_piece_fare_alike(texts):
-    numbers = domain("n", ["0 to 25"])
-    bands = [numbers.band(text) for text in texts]
-    cut = pieces(numbers, bands)
+    numbers = read_domain("n", ["0 to 25"])
+    bands = [numbers.read_band(text) for text in texts]
+    cut = numbers.cut_at(bands)
     assert [n for low, high in cut for n in range(low, high + 1)] == list(range(26))
     for low, high in cut:
-        assert len({tuple(holds(band, n) for band in bands) for n in range(low, high + 1)}) == 1
+        assert len({tuple(is_in_band(n, band) for band in bands) for n in range(low, high + 1)}) == 1
 
 
 @given(st.text("0123456789-+/. <>=toranyJuly", max_size=14), st.sampled_from(["1 to 9", "1941 to May 1945"]))
 def test_any_text_is_a_band_or_a_mistake(text, span):
     try:
-        assert all(low <= high for low, high in domain("n", [span]).band(text))
-    except Mistake as mistake:
+        assert all(low <= high for low, high in read_domain("n", [span]).read_band(text))
+    except ExpressionError as mistake:
         assert str(mistake)
 
 

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from games import check_game
-from hexwright.rules.referee import Referee
+from hexwright.rules.engine import RuleEngine
 from support import ROOT, run
 
 SOURCES = ROOT / "sources"
@@ -181,8 +181,10 @@ def test_the_originals_defects_are_shown_and_waived(load, name, check, said):
 
 def test_a_cut_line_of_communication_stops_a_contribution(load):
     game = load("eto").game
-    referee = Referee(game)
-    by_name = {s.name: referee.timeline(s).income(s.start) for s in game.scenarios if s.start in (1, 14)}
+    engine = RuleEngine(game)
+    by_name = {
+        s.name: engine.make_timeline(s).sum_income(s.start) for s in game.scenarios if s.start in (1, 14)
+    }
     assert [by_name[name]["Romania"]["FP"] for name in ("Barbarossa", "<21>")] == [4, 0]
     assert by_name["<21>"]["Hungary"] == {"EP": 3, "FP": 0, "PP": 1}
 

@@ -1,65 +1,163 @@
-"""A game's rules for its pack."""
+"""A game's rules for its pack. Expressions and names are given as they are written."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 from hexwright.model.game import Game
-from hexwright.model.rules import Options
-from hexwright.model.rules_spec import Cited
+from hexwright.model.rules import Options, RuleLayer
 from hexwright.model.scenarios import Scenario
-from hexwright.rules.referee import Referee
+from hexwright.rules import entries
+from hexwright.rules.engine import RuleEngine
+from hexwright.rules.timeline import Timeline
 
-Json = dict[str, Any]
-_RENAMED = {"for_": "subject", "from_": "from_levels"}
+RulesRecord = dict[str, Any]
 
 
 class PackedRules:
     def __init__(self, game: Game) -> None:
-        self._referee = Referee(game)
+        self._engine = RuleEngine(game)
 
-    def layers(self) -> list[Json]:
-        return [
-            {"name": name, "cite": s.cite, "text": s.text, "kind": s.kind}
-            | {"date": s.date and s.date.isoformat(), "applies_to": s.applies_to}
-            for name, s in self._referee.rules.layers.items()
-        ]
+    def layers(self) -> list[RulesRecord]:
+        return [_layer_record(name, layer) for name, layer in self._engine.rules.layers.items()]
 
-    def editions(self) -> list[Json]:
-        """The game's own first, then each other that a scenario uses."""
-        used = (self._referee.rules.options, *(s.options for s in self._referee.game.scenarios))
-        return [self._edition(options) for options in dict.fromkeys(used)]
+    def editions(self) -> list[RulesRecord]:
+        """The game's own rules first, and then each other combination of layers that a scenario uses."""
+        used = [self._engine.rules.options, *(scenario.options for scenario in self._engine.game.scenarios)]
+        return [self._edition_record(options) for options in dict.fromkeys(used)]
 
-    def outlook(self, scenario: Scenario) -> Iterator[Json]:
-        timeline = self._referee.timeline(scenario)
-        before: Json = {"statuses": {}, "income": {}}
-        for turn in range(scenario.start, max(scenario.start, self._referee.game.last_turn) + 1):
-            statuses: Json = {}
-            for (status, nation), level in timeline.world(turn).levels.items():
-                statuses.setdefault(status, {})[nation] = level.name
-            income = {
-                who: {resource: None if amount is None else float(amount) for resource, amount in own.items()}
-                for who, own in timeline.income(turn).items()
-                if any(amount != 0 for amount in own.values())
-            }
-            if (now := {"statuses": statuses, "income": income}) != before:
+    def outlook(self, scenario: Scenario) -> Iterator[RulesRecord]:
+        """The statuses and the income, on each turn on which they change."""
+        timeline = self._engine.make_timeline(scenario)
+        last_turn = max(scenario.start, self._engine.game.last_turn)
+        before: RulesRecord = {"statuses": {}, "income": {}}
+        for turn in range(scenario.start, last_turn + 1):
+            now = {"statuses": _levels_record(timeline, turn), "income": _earnings_record(timeline, turn)}
+            if now != before:
                 yield {"turn": turn, **now}
             before = now
 
-    def _edition(self, options: Options) -> Json:
-        book = self._referee.book(options)
-        parts = {key: _named(getattr(book.spec, key)) for key in book.spec.spellings() if key != "examples"}
-        parts["withdrawals"] = [
-            {"name": name, "cite": w.spec.cite, "text": w.spec.text, "turn": w.turn, "units": w.units}
-            for name, w in book.withdrawals.items()
-        ]
-        return {"options": options, **parts}
+    def _edition_record(self, options: Options) -> RulesRecord:
+        rulebook = self._engine.find_rulebook(options)
+        return {
+            "options": options,
+            "terms": list(map(_term_record, rulebook.terms.values())),
+            "rules": list(map(_rule_record, rulebook.rules.values())),
+            "tables": list(map(_table_record, rulebook.tables.values())),
+            "statuses": list(map(_status_record, rulebook.statuses.values())),
+            "income": list(map(_income_record, rulebook.incomes.values())),
+            "withdrawals": list(map(_withdrawal_record, rulebook.withdrawals.values())),
+            "budgets": list(map(_budget_record, rulebook.budgets.values())),
+        }
 
 
-def _named(specs: Mapping[str, Cited]) -> list[Json]:
-    return [{"name": name, **dict(_fields(spec))} for name, spec in specs.items()]
+def _levels_record(timeline: Timeline, turn: int) -> RulesRecord:
+    record: RulesRecord = {}
+    for (status, nation), level in timeline.make_state(turn).levels.items():
+        record.setdefault(status, {})[nation] = level.name
+    return record
 
 
-def _fields(spec: Cited) -> Iterator[tuple[str, Any]]:
-    for key, value in spec:
-        if key != "origin":
-            yield _RENAMED.get(key, key), _named(value) if key in ("levels", "changes") else value
+def _earnings_record(timeline: Timeline, turn: int) -> RulesRecord:
+    """The amounts by nation or side. One that earns nothing at all is left out."""
+    record = {}
+    for recipient, amounts in timeline.sum_income(turn).items():
+        if any(amount != 0 for amount in amounts.values()):
+            record[recipient] = {
+                resource: None if amount is None else float(amount) for resource, amount in amounts.items()
+            }
+    return record
+
+
+def _layer_record(name: str, layer: RuleLayer) -> RulesRecord:
+    return {
+        "name": name,
+        "cite": layer.cite,
+        "text": layer.text,
+        "kind": layer.kind,
+        "date": layer.date.isoformat() if layer.date else None,
+        "applies_to": layer.applies_to,
+    }
+
+
+def _entry_record(entry: entries.RulebookEntry) -> RulesRecord:
+    return {"name": entry.name, "cite": entry.cite, "text": entry.text}
+
+
+def _formula_text(formula: entries.Formula | None) -> str | None:
+    return formula.text if formula else None
+
+
+def _term_record(term: entries.Term) -> RulesRecord:
+    return {**_entry_record(term), "means": term.means}
+
+
+def _rule_record(rule: entries.Rule) -> RulesRecord:
+    return {
+        **_entry_record(rule),
+        "subject": rule.subject_kind,
+        "when": _formula_text(rule.when),
+        "unless": _formula_text(rule.unless),
+        "require": _formula_text(rule.require),
+        "count": _formula_text(rule.count),
+        "min": _formula_text(rule.min),
+        "max": _formula_text(rule.max),
+        "exactly": _formula_text(rule.exactly),
+        "severity": rule.severity,
+    }
+
+
+def _table_record(table: entries.LookupTable) -> RulesRecord:
+    return {
+        **_entry_record(table),
+        "by": table.written_inputs,
+        "columns": table.written_columns,
+        "rows": table.written_rows,
+        "assume": table.bands.assumed,
+    }
+
+
+def _status_record(status: entries.Status) -> RulesRecord:
+    return {
+        **_entry_record(status),
+        "levels": list(map(_level_record, status.levels)),
+        "default": status.written_default,
+        "changes": list(map(_change_record, status.changes)),
+    }
+
+
+def _level_record(level: entries.StatusLevel) -> RulesRecord:
+    return {**_entry_record(level), "nations": level.written_nations, "gives": level.gives}
+
+
+def _change_record(change: entries.StatusChange) -> RulesRecord:
+    return {
+        **_entry_record(change),
+        "nations": change.written_nations,
+        "from_levels": change.written_from,
+        "to": change.written_to,
+        "when": change.when.text,
+    }
+
+
+def _income_record(income: entries.Income) -> RulesRecord:
+    return {
+        **_entry_record(income),
+        "of": income.resource,
+        "to": income.written_to,
+        "when": income.written_when,
+        "amount": income.written_amount,
+    }
+
+
+def _withdrawal_record(withdrawal: entries.Withdrawal) -> RulesRecord:
+    return {**_entry_record(withdrawal), "turn": withdrawal.turn, "units": withdrawal.units}
+
+
+def _budget_record(budget: entries.Budget) -> RulesRecord:
+    return {
+        **_entry_record(budget),
+        "choices": {choice.name: choice.written_values for choice in budget.choices},
+        "total": budget.total.text,
+        "require": {name: requirement.text for name, requirement in budget.requirements.items()},
+        "remainder": budget.remainder_name,
+    }

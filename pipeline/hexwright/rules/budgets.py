@@ -2,68 +2,104 @@
 
 import itertools
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from hexwright.rules.rulebook import Budget
-from hexwright.rules.tables import MOST_CASES
-from hexwright.rules.values import Number, Unknown, fold
-from hexwright.rules.world import Env, Lookup, World
+from hexwright.rules.engine import RuleEngine
+from hexwright.rules.entries import Budget
+from hexwright.rules.errors import Undecidable
+from hexwright.rules.evaluation.evaluator import Evaluator
+from hexwright.rules.evaluation.state import TurnState
+from hexwright.rules.identifiers import fold_identifier
+from hexwright.rules.measures import measure
+from hexwright.rules.rulebook import Rulebook
+from hexwright.rules.tables import MOST_CASES, TableUse
+from hexwright.rules.values import ExactNumber
 
-Plan = tuple[int, ...]
-# Gives a world with these values for the choices, which notes its lookups.
-Worlds = Callable[[Mapping[str, Any]], World]
+# A value for each of a budget's choices in order, or for only the first few.
+SpendingPlan = tuple[int, ...]
+
+# With the most plans, that allows expressions of some 400 nodes.
+_MOST_WORK = 20 * MOST_CASES
 
 
-class Outcome(NamedTuple):
-    plan: Plan
-    unmet: tuple[str, ...]  # the requirements that it fails
-    left: Number | None = None  # None if it fails one, or if there is a doubt
-    lookups: Sequence[Lookup] = ()
+class PlanOutcome(NamedTuple):
+    plan: SpendingPlan
+    unmet: tuple[str, ...] = ()  # the requirements that it fails
+    left: ExactNumber | None = None  # None if it fails one, or if there is a doubt
+    table_uses: Sequence[TableUse] = ()
     doubt: str | None = None
 
     @property
-    def legal(self) -> bool:
+    def is_legal(self) -> bool:
         return self.left is not None and self.left >= 0
 
-
-def outcomes(budget: Budget, worlds: Worlds, begun: Plan = ()) -> list[Outcome]:
-    """Of all plans that begin so. Raises Unknown if they are too many to try."""
-    rest = list(budget.choices.values())[len(begun) :]
-    if (count := math.prod(choice.stop - choice.start for choice in rest)) > MOST_CASES:
-        raise Unknown(f"{budget.name} has {count:,} plans, and at most {MOST_CASES:,} are tried")
-    if count * sum(code.work for code in (*budget.requirements.values(), budget.remainder)) > 20 * MOST_CASES:
-        raise Unknown(f"the expressions of {budget.name} are too long to try on {count:,} plans")
-    keys = [fold(name) for name in budget.choices]
-    plans = ((*begun, *ending) for ending in itertools.product(*rest))
-    return [_outcome(budget, plan, worlds(dict(zip(keys, plan, strict=True)))) for plan in plans]
+    @property
+    def overspends(self) -> bool:
+        return self.left is not None and self.left < 0
 
 
-def _outcome(budget: Budget, plan: Plan, world: World) -> Outcome:
-    env, lookups = Env(world), world.position.lookups
-    assert lookups is not None
-    unmet, doubt, left = [], None, None
-    for name, code in budget.requirements.items():
-        try:
-            unmet += [] if code.run(env, None) else [name]
-        except Unknown as unknown:
-            doubt = unknown.args[0]
-    if unmet:
-        return Outcome(plan, tuple(unmet))
-    try:
-        left = None if doubt else budget.remainder.run(env, None)
-    except Unknown as unknown:
-        doubt = unknown.args[0]
-    return Outcome(plan, (), left, lookups, doubt or ("its total is none" if left is None else None))
+def try_plans(
+    engine: RuleEngine, rulebook: Rulebook, budget: Budget, begun: SpendingPlan = ()
+) -> list[PlanOutcome]:
+    """The outcome of each plan that begins so. Raises Undecidable if they are too many to try."""
+    open_choices = [choice.values for choice in budget.choices[len(begun) :]]
+    # `len` refuses a range of more than 2**63 values.
+    _require_few_enough(budget, math.prod(values.stop - values.start for values in open_choices))
+    keys = [fold_identifier(choice.name) for choice in budget.choices]
+    outcomes = []
+    for ending in itertools.product(*open_choices):
+        plan = begun + ending
+        state = engine.make_bare_state(rulebook, dict(zip(keys, plan, strict=True)))
+        outcomes.append(_try_plan(engine.evaluator, budget, plan, state))
+    return outcomes
 
 
-def dead_ends(results: Sequence[Outcome]) -> Iterator[Plan]:
+def find_dead_ends(outcomes: Sequence[PlanOutcome]) -> list[SpendingPlan]:
     """The shortest unfinished plans that can still meet the requirements, but only by overspending."""
-    meeting = [result for result in results if not result.unmet]
-    alive = {r.plan[:n] for r in meeting if r.legal or r.doubt for n in range(len(r.plan))}
-    begun = dict.fromkeys(r.plan[:n] for r in meeting for n in range(1, len(r.plan)))
-    return (plan for plan in begun if plan not in alive and plan[:-1] in alive)
+    can_finish: dict[SpendingPlan, bool] = {}
+    for outcome in outcomes:
+        if outcome.unmet:
+            continue
+        may_be_legal = outcome.is_legal or bool(outcome.doubt)
+        for length in range(len(outcome.plan)):
+            begun = outcome.plan[:length]
+            can_finish[begun] = can_finish.get(begun) or may_be_legal
+    dead_ends = []
+    for begun, is_alive in can_finish.items():
+        if not is_alive and can_finish[begun[:-1]]:
+            dead_ends.append(begun)
+    return dead_ends
 
 
-def spelt(plan: Plan) -> str:
-    return ", ".join(map(str, plan))
+def _require_few_enough(budget: Budget, count: int) -> None:
+    if count > MOST_CASES:
+        raise Undecidable(f"{budget.name} has {count:,} plans, and at most {MOST_CASES:,} are tried")
+    work = measure(budget.remainder).work
+    work += sum(measure(requirement.tree).work for requirement in budget.requirements.values())
+    if count * work > _MOST_WORK:
+        raise Undecidable(f"the expressions of {budget.name} are too long to try on {count:,} plans")
+
+
+def _try_plan(evaluator: Evaluator, budget: Budget, plan: SpendingPlan, state: TurnState) -> PlanOutcome:
+    table_uses: list[TableUse] = []
+    state.position.table_uses = table_uses
+    unmet = []
+    doubt = None
+    for name, requirement in budget.requirements.items():
+        try:
+            if not evaluator.evaluate(requirement.tree, state):
+                unmet.append(name)
+        except Undecidable as undecidable:
+            doubt = undecidable.reason
+    if unmet:
+        return PlanOutcome(plan, unmet=tuple(unmet))
+    if doubt:
+        return PlanOutcome(plan, table_uses=table_uses, doubt=doubt)
+    try:
+        left = evaluator.evaluate(budget.remainder, state)
+    except Undecidable as undecidable:
+        return PlanOutcome(plan, table_uses=table_uses, doubt=undecidable.reason)
+    if left is None:
+        return PlanOutcome(plan, table_uses=table_uses, doubt="its total is none")
+    return PlanOutcome(plan, left=left, table_uses=table_uses)

@@ -1,149 +1,208 @@
-"""All that a table's input can be, and the bands into which its rows cut that."""
+"""All that a table's input can be, and the bands into which its rows cut that.
+
+Every value has an ordinal, which puts it on a line: a number is its own, and days and words are counted.
+"""
 
 import datetime
 import math
 import re
 from collections.abc import Sequence
+from fractions import Fraction
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from hexwright.findings.hints import did_you_mean
-from hexwright.rules.syntax import Mistake
-from hexwright.rules.values import (
-    DATE,
-    NUMBER,
-    TRUTH,
-    TRUTHS,
-    Type,
-    fold,
-    number_in,
-    period_in,
-    show,
-    show_days,
-    words,
-)
+from hexwright.rules.errors import ExpressionError
+from hexwright.rules.identifiers import fold_identifier
+from hexwright.rules.value_types import DATE, NUMBER, TRUTH, TRUTH_WORDS, ValueType
+from hexwright.rules.values import Period, read_number, read_period, show_value
 
-# Every value is put on a line: a number as itself, a day or a word by its ordinal. Both ends are included.
-Span = tuple[Any, Any]
-Band = tuple[Span, ...]
+
+class Interval(NamedTuple):
+    """The ordinals from one to another, with both. An open end is infinite."""
+
+    low: Any
+    high: Any
+
+
+# The values of one input to which a row applies.
+InputBand = tuple[Interval, ...]
 
 # Makes "under 3" leave out 3 and keep 2.5, whatever the fractions that rules may use.
-_HAIR = number_in("0.00000000000000000001") or 0
-_RANGE = re.compile(r"(?:from )?(.+?) (?:to|through|until) (.+)|([-+−]?[\d./]+) ?[-–] ?([-+−]?[\d./]+)", re.I)
-_OPEN = {
-    "<=": r"(.+) or (?:less|fewer|lower|earlier)|(?:<=|≤|until |up to |at most )(.+)",
-    ">=": r"(.+?)(?: or (?:more|higher|later)|\+| onwards?)|(?:>=|≥|from |at least )(.+)",
-    "<": r"(?:<|under |below |before |less than |fewer than )(.+)",
-    ">": r"(?:>|over |above |after |more than )(.+)",
+_HAIR = Fraction(1, 10**20)
+_SIGNED_NUMBER = r"[-+−]?[\d./]+"
+_RANGES = (
+    r"(?:from )?(?P<first>.+?) (?:to|through|until) (?P<last>.+)",
+    rf"(?P<first>{_SIGNED_NUMBER}) ?[-–] ?(?P<last>{_SIGNED_NUMBER})",
+)
+# The ways to write a band with one end, by how its values compare with that end.
+_OPEN_BANDS = {
+    "<=": (r"(?P<end>.+) or (?:less|fewer|lower|earlier)", r"(?:<=|≤|until |up to |at most )(?P<end>.+)"),
+    ">=": (r"(?P<end>.+?)(?: or (?:more|higher|later)|\+| onwards?)", r"(?:>=|≥|from |at least )(?P<end>.+)"),
+    "<": (r"(?:<|under |below |before |less than |fewer than )(?P<end>.+)",),
+    ">": (r"(?:>|over |above |after |more than )(?P<end>.+)",),
 }
+_BETWEEN_ALTERNATIVES = re.compile(r",? or (?!less|fewer|lower|earlier|more|higher|later)|, ", re.IGNORECASE)
+# A date's parser passes over short words and signs, which would change what a band means.
+_DATE_LETTERS = re.compile(r"[\w .,/-]+")
+_TWO_DATES = re.compile(r"\bto\b|^\d{4} ?- ?\d{4}$", re.IGNORECASE)
 
 
-class Domain(NamedTuple):
-    """`span` is None for any number at all."""
+class InputDomain(NamedTuple):
+    """An input of a table, with all that it can be."""
 
     name: str
-    type: Type
-    span: Span | None
+    type: ValueType
+    extent: Interval | None  # None for any number at all
 
     @property
     def words(self) -> list[str]:
-        return ["no", "yes"] if self.type == TRUTH else list((self.type.words or {}).values())
+        """The words that it can be, in the order of their ordinals. Empty for numbers and dates."""
+        if self.type == TRUTH:
+            return ["no", "yes"]
+        return list((self.type.words or {}).values())
 
-    def ordinal(self, value: Any) -> Any:
-        """None for a value that has no place on the line."""
-        if self.type.words is not None:
-            known = list(self.type.words)
-            return known.index(fold(value)) if value is not None and fold(value) in known else None
+    def find_ordinal(self, value: Any) -> Any:
+        """The place of a value on the line, or None if it has none."""
         if self.type == TRUTH:
             return int(bool(value))
-        return value.first.toordinal() if self.type == DATE and value else value
+        if value is None:
+            return None
+        if self.type.words is not None:
+            word = self.type.find_word(value)
+            return None if word is None else self.words.index(word)
+        return value.first.toordinal() if self.type == DATE else value
 
-    def band(self, text: str) -> Band:
-        """Raises Mistake."""
+    def allows(self, value: Any) -> bool:
+        """Whether a value is one of those that are declared, which are all whole."""
+        ordinal = self.find_ordinal(value)
+        if self.extent is None or not isinstance(ordinal, int):
+            return False
+        return is_in_band(ordinal, (self.extent,))
+
+    def read_band(self, text: str) -> InputBand:
+        """The values that a row's key names. Raises ExpressionError."""
         text = text.strip()
-        if self.words and fold(text) in map(fold, self.words):
-            return (self._point(text),)
-        if fold(text) == "any":
-            return ((-math.inf, math.inf),)
-        if not self.words and (span := self._span(text)):
-            return (span,)
-        parts = re.split(r",? or (?!less|fewer|lower|earlier|more|higher|later)|, ", text, flags=re.I)
-        return (
-            tuple(span for part in parts for span in self.band(part)) if parts[1:] else (self._point(text),)
+        for ordinal, word in enumerate(self.words):
+            if fold_identifier(word) == fold_identifier(text):
+                return (Interval(ordinal, ordinal),)
+        if fold_identifier(text) == "any":
+            return (Interval(-math.inf, math.inf),)
+        if not self.words and (interval := _read_interval(text, self.type)):
+            return (interval,)
+        alternatives = _BETWEEN_ALTERNATIVES.split(text)
+        if len(alternatives) == 1:
+            raise self._explain_unknown_band(text)
+        band: InputBand = ()
+        for alternative in alternatives:
+            band += self.read_band(alternative)
+        return band
+
+    def show_interval(self, interval: Interval) -> str:
+        low, high = interval
+        if self.words:
+            return " or ".join(self.words[low : high + 1])
+        if self.type == DATE:
+            return show_value(Period(datetime.date.fromordinal(low), datetime.date.fromordinal(high)))
+        return show_value(low) if low == high else f"{show_value(low)} to {show_value(high)}"
+
+    def cut_at(self, bands: Sequence[InputBand]) -> list[Interval]:
+        """The extent, cut wherever a band begins or ends. All whole values of one interval fare alike."""
+        assert self.extent is not None
+        first, last = self.extent
+        if self.words:
+            return [Interval(i, i) for i in range(first, last + 1)]
+        cuts = {first}
+        for band in bands:
+            for low, high in band:
+                if first < low <= last:
+                    cuts.add(math.ceil(low))
+                if first <= high < last:
+                    cuts.add(math.floor(high) + 1)
+        return [Interval(start, end - 1) for start, end in pairwise([*sorted(cuts), last + 1])]
+
+    def _explain_unknown_band(self, text: str) -> ExpressionError:
+        if self.words:
+            hint = did_you_mean(text, self.words)
+        elif self.type == DATE:
+            hint = "write it like July 1941, before 1942 or any"
+        else:
+            hint = "write it like 3, 4 to 6, 7 or more or any"
+        return ExpressionError(
+            "'{text}' is not something that {input} can be", hint=hint, text=text, input=self.name
         )
 
-    def show(self, span: Span) -> str:
-        first, last = span
-        if self.words:
-            return " or ".join(self.words[first : last + 1])
-        if self.type == DATE:
-            return show_days(datetime.date.fromordinal(first), datetime.date.fromordinal(last))
-        return " to ".join(dict.fromkeys(map(show, span)))
 
-    def _span(self, text: str) -> Span | None:
-        if (point := self._value(text)) is not None:
-            return point
-        for sign, pattern in _OPEN.items():
-            found = re.fullmatch(pattern, text, re.I)
-            if found and (ends := self._value(found[found.lastindex or 1])):
-                low, high = ends
-                bounds = {"<=": high, "<": low - _HAIR, ">=": low, ">": high + _HAIR}
-                return (-math.inf, bounds[sign]) if "<" in sign else (bounds[sign], math.inf)
-        if found := _RANGE.fullmatch(text):
-            first, last = (self._value(end) for end in found.groups() if end)
-            if first and last and first[0] > last[1]:
-                raise Mistake(f"'{text}' ends before it begins")
-            return (first[0], last[1]) if first and last else None
-        return None
-
-    def _value(self, text: str) -> Span | None:
-        text = text.strip()
-        if self.type != DATE:
-            return None if (number := number_in(text)) is None else (number, number)
-        # A date's parser passes over short words and signs, which would change what a band means.
-        if not re.fullmatch(r"[\w .,/-]+", text) or re.search(r"\bto\b|^\d{4} ?- ?\d{4}$", text, re.I):
-            return None
-        period = period_in(text)
-        return period and (period.first.toordinal(), period.last.toordinal())
-
-    def _point(self, text: str) -> Span:
-        known = [fold(word) for word in self.words]
-        if fold(text) in known:
-            return (known.index(fold(text)),) * 2
-        example = "July 1941, before 1942" if self.type == DATE else "3, 4 to 6, 7 or more"
-        hint = did_you_mean(text, self.words) if known else f"write it like {example} or any"
-        raise Mistake(f"'{text}' is not something that {self.name} can be", hint)
-
-
-def domain(name: str, written: Sequence[str]) -> Domain:
-    """Raises Mistake."""
+def read_domain(name: str, written: Sequence[str]) -> InputDomain:
+    """The domain that a list of words gives, or else a range or `number`. Raises ExpressionError."""
     if len(written) != 1:
-        if written and all(fold(word) in TRUTHS for word in written):
-            return Domain(name, TRUTH, (0, 1))
-        type = words(written, name)
-        spellings = {fold(word): word for word in written}
-        return Domain(name, type._replace(words=spellings), (0, len(spellings) - 1))
-    if fold(written[0]) == "number":
-        return Domain(name, NUMBER, None)
+        return _make_word_domain(name, written)
+    [text] = written
+    if fold_identifier(text) == "number":
+        return InputDomain(name, NUMBER, None)
     for type in (NUMBER, DATE):
-        span = Domain(name, type, None)._span(written[0])
-        if span and all(isinstance(end, int) for end in span):
-            return Domain(name, type, span)
+        extent = _read_interval(text, type)
+        if extent and isinstance(extent.low, int) and isinstance(extent.high, int):
+            return InputDomain(name, type, extent)
     hint = "give whole numbers (2 to 12), dates (June 1941 to May 1945), a list of words, or `number`"
-    raise Mistake(f"'{written[0]}' does not say what {name} can be", hint)
+    raise ExpressionError("'{text}' does not say what {input} can be", hint=hint, text=text, input=name)
 
 
-def holds(band: Band, ordinal: Any) -> bool:
+def is_in_band(ordinal: Any, band: InputBand) -> bool:
     return any(low <= ordinal <= high for low, high in band)
 
 
-def pieces(domain: Domain, bands: Sequence[Band]) -> list[Span]:
-    """The domain, cut wherever a band begins or ends. All whole values of one piece fare alike."""
-    assert domain.span is not None
-    first, last = domain.span
-    if domain.words:
-        return [(i, i) for i in range(first, last + 1)]
-    spans = [span for band in bands for span in band]
-    cuts = {math.ceil(low) for low, _ in spans if first < low <= last}
-    cuts |= {math.floor(high) + 1 for _, high in spans if first <= high < last}
-    starts = sorted({first, *cuts})
-    return [(start, end - 1) for start, end in zip(starts, [*starts[1:], last + 1], strict=True)]
+def _make_word_domain(name: str, words: Sequence[str]) -> InputDomain:
+    spellings = {fold_identifier(word): word for word in words}
+    if spellings and spellings.keys() <= TRUTH_WORDS.keys():
+        return InputDomain(name, TRUTH, Interval(0, 1))
+    return InputDomain(name, ValueType("word", spellings, label=name), Interval(0, len(spellings) - 1))
+
+
+def _read_interval(text: str, type: ValueType) -> Interval | None:
+    """One value, a band with one end, or a range, of numbers or of dates."""
+    return _read_value(text, type) or _read_open_band(text, type) or _read_range(text, type)
+
+
+def _read_value(text: str, type: ValueType) -> Interval | None:
+    text = text.strip()
+    if type != DATE:
+        number = read_number(text)
+        return None if number is None else Interval(number, number)
+    if not _DATE_LETTERS.fullmatch(text) or _TWO_DATES.search(text):
+        return None
+    if period := read_period(text):
+        return Interval(period.first.toordinal(), period.last.toordinal())
+    return None
+
+
+def _read_open_band(text: str, type: ValueType) -> Interval | None:
+    for comparison, patterns in _OPEN_BANDS.items():
+        match = _match_any(patterns, text)
+        if match and (end := _read_value(match["end"], type)):
+            return {
+                "<=": Interval(-math.inf, end.high),
+                "<": Interval(-math.inf, end.low - _HAIR),
+                ">=": Interval(end.low, math.inf),
+                ">": Interval(end.high + _HAIR, math.inf),
+            }[comparison]
+    return None
+
+
+def _read_range(text: str, type: ValueType) -> Interval | None:
+    match = _match_any(_RANGES, text)
+    if match is None:
+        return None
+    first, last = _read_value(match["first"], type), _read_value(match["last"], type)
+    if first is None or last is None:
+        return None
+    if first.low > last.high:
+        raise ExpressionError("'{text}' ends before it begins", text=text)
+    return Interval(first.low, last.high)
+
+
+def _match_any(patterns: Sequence[str], text: str) -> re.Match[str] | None:
+    for pattern in patterns:
+        if match := re.fullmatch(pattern, text, re.IGNORECASE):
+            return match
+    return None

@@ -1,93 +1,130 @@
 """A player's plan against a budget."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from hexwright.findings import CallError
 from hexwright.findings.hints import did_you_mean
+from hexwright.findings.wording import listed
 from hexwright.model.game import Game
-from hexwright.rules.budgets import Outcome, Plan, outcomes, spelt
-from hexwright.rules.referee import Referee
-from hexwright.rules.rulebook import Budget, Rulebook
-from hexwright.rules.values import Unknown, fold, listed, show
+from hexwright.rules.budgets import PlanOutcome, SpendingPlan, try_plans
+from hexwright.rules.engine import RuleEngine
+from hexwright.rules.entries import Budget, BudgetChoice
+from hexwright.rules.errors import Undecidable
+from hexwright.rules.identifiers import fold_identifier
+from hexwright.rules.rulebook import Rulebook
+from hexwright.rules.values import abridge
+
+_WHOLE_NUMBER = re.compile(r"[-+]?[0-9]{1,15}")
 
 
-def check_plan(game: Game, written: Sequence[str], name: str | None = None) -> tuple[bool, list[str]]:
-    """Whether the plan is legal, or can still become so; and why."""
+class ChoiceOutOfRange(NamedTuple):
+    choice: BudgetChoice
+    value: int
+
+
+class PlanNotProved(NamedTuple):
+    """There are too many ways to finish the plan to try them."""
+
+    reason: str
+
+
+class DoubtfulLookup(NamedTuple):
+    """A plan reaches a gap in a table, or rows that disagree."""
+
+    table: str
+    case: str
+    results: list[str]  # of the rows that apply; none in a gap
+    taken: str
+
+
+class FinishedPlan(NamedTuple):
+    budget: Budget
+    outcome: PlanOutcome
+    stated_remainder: int | None  # what the player says is left
+    doubtful_lookups: list[DoubtfulLookup]
+
+
+class UnfinishedPlan(NamedTuple):
+    next_choice: BudgetChoice
+    next_values: list[int]  # those with which it can still become legal
+    endings: list[PlanOutcome]  # of each way to finish it
+
+
+PlanVerdict = ChoiceOutOfRange | PlanNotProved | FinishedPlan | UnfinishedPlan
+
+
+def check_plan(game: Game, written: Sequence[str], budget_name: str | None = None) -> PlanVerdict:
+    """How a plan fares. Raises CallError if there is no such budget, or the plan cannot be read."""
     if game.rules is None:
         raise CallError("the game has no budget")
-    referee = Referee(game)
-    book = referee.book(game.rules.options)
-    budget = _budget(book, name)
-    plan, stated = _plan(budget, written)
-    for (choice, allowed), value in zip(budget.choices.items(), plan, strict=False):
-        if value not in allowed:
-            return False, [f"Not legal: {choice} is {value}, but must be {budget.spec.choices[choice]}."]
+    engine = RuleEngine(game)
+    rulebook = engine.find_rulebook(game.rules.options)
+    budget = _choose_budget(rulebook, budget_name)
+    plan, stated_remainder = _read_plan(budget, written)
+    for choice, value in zip(budget.choices, plan, strict=False):
+        if value not in choice.values:
+            return ChoiceOutOfRange(choice, value)
     try:
-        results = outcomes(budget, referee.worlds(book), plan)
-    except Unknown as unknown:
-        return False, [f"Not proved: {unknown}."]
+        outcomes = try_plans(engine, rulebook, budget, plan)
+    except Undecidable as undecidable:
+        return PlanNotProved(undecidable.reason)
     if len(plan) < len(budget.choices):
-        return _unfinished(budget, plan, results)
-    result = results[0]
-    return result.legal and stated in (None, result.left), [
-        _verdict(budget, result, stated),
-        *_cautions(book, result),
-    ]
+        next_values = {outcome.plan[len(plan)] for outcome in outcomes if outcome.is_legal}
+        return UnfinishedPlan(budget.choices[len(plan)], sorted(next_values), outcomes)
+    [outcome] = outcomes
+    return FinishedPlan(budget, outcome, stated_remainder, _list_doubtful_lookups(rulebook, outcome))
 
 
-def _budget(book: Rulebook, name: str | None) -> Budget:
-    found = [budget for budget in book.budgets.values() if name is None or fold(name) == fold(budget.name)]
-    if len(found) == 1:
-        return found[0]
-    if not book.budgets:
+def is_legal(verdict: PlanVerdict) -> bool:
+    """Whether the plan is legal, or can still become so."""
+    match verdict:
+        case FinishedPlan(outcome=outcome):
+            return outcome.is_legal and verdict.stated_remainder in (None, outcome.left)
+        case UnfinishedPlan():
+            return bool(verdict.next_values)
+    return False
+
+
+def _choose_budget(rulebook: Rulebook, name: str | None) -> Budget:
+    """The budget of this name. A game's only budget needs none."""
+    budgets = list(rulebook.budgets.values())
+    if not budgets:
         raise CallError("the game has no budget")
-    raise CallError(
-        f"name the budget with --budget; {did_you_mean(name or '', book.budgets) or 'see `budgets`'}"
-    )
+    if name is not None:
+        budgets = [budget for budget in budgets if fold_identifier(budget.name) == fold_identifier(name)]
+    match budgets:
+        case [only]:
+            return only
+    hint = did_you_mean(name or "", rulebook.budgets) or "see `budgets`"
+    raise CallError(f"name the budget with --budget; {hint}")
 
 
-def _plan(budget: Budget, written: Sequence[str]) -> tuple[Plan, int | None]:
+def _read_plan(budget: Budget, written: Sequence[str]) -> tuple[SpendingPlan, int | None]:
     """The choices, and the remainder if it is given after them."""
-    parts = " ".join(written).replace(",", " ").split()
-    if wrong := [part for part in parts if not re.fullmatch(r"[-+]?[0-9]{1,15}", part)]:
-        raise CallError(f"'{wrong[0]}' is not a whole number")
+    numbers = []
+    for word in " ".join(written).replace(",", " ").split():
+        if not _WHOLE_NUMBER.fullmatch(word):
+            raise CallError(f"'{word}' is not a whole number")
+        numbers.append(int(word))
     count = len(budget.choices)
-    if len(parts) > count + bool(budget.spec.remainder):
-        raise CallError(f"{budget.name} has {count} choices: {listed(budget.choices)}")
-    return tuple(map(int, parts[:count])), int(parts[count]) if parts[count:] else None
+    plan = tuple(numbers[:count])
+    match numbers[count:]:
+        case []:
+            return plan, None
+        case [remainder] if budget.remainder_name:
+            return plan, remainder
+    names = abridge([choice.name for choice in budget.choices])
+    raise CallError(f"{budget.name} has {count} choices: {listed(names)}")
 
 
-def _verdict(budget: Budget, result: Outcome, stated: int | None) -> str:
-    if result.unmet:
-        return f"Not legal: it fails {listed(f'{n} ({budget.spec.require[n]})' for n in result.unmet)}."
-    if result.left is None:
-        return f"Not settled: {result.doubt}."
-    total, left = show(result.left + sum(result.plan)), budget.spec.remainder or "the remainder"
-    if not result.legal:
-        return f"Not legal: it spends {sum(result.plan)} of {total}, so {left} is {show(result.left)}."
-    if stated not in (None, result.left):
-        return f"Not legal: {left} must be {show(result.left)}, not {stated}."
-    return f"Legal: it spends {sum(result.plan)} of {total}, so {left} is {show(result.left)}."
-
-
-def _cautions(book: Rulebook, result: Outcome) -> Iterator[str]:
-    for name, inputs, rows in dict.fromkeys(result.lookups):
-        table = book.tables[name]
-        case = table.describe(map(show, inputs))
-        if not rows and table.spec.assume:
-            yield f"{name} has no row for {case}; {table.spec.assume} is assumed."
-        elif any(table.clashes(rows)):
+def _list_doubtful_lookups(rulebook: Rulebook, outcome: PlanOutcome) -> list[DoubtfulLookup]:
+    lookups = []
+    for name, inputs, rows in dict.fromkeys(outcome.table_uses):
+        table = rulebook.tables[name].bands
+        taken = table.choose_result(rows)
+        if taken is not None and (not rows or any(table.find_clashes(rows))):
             results = [table.rows[row].result for row in rows]
-            yield f"{name} gives {listed(results)} for {case}; {results[-1]} is taken."
-
-
-def _unfinished(budget: Budget, plan: Plan, results: Sequence[Outcome]) -> tuple[bool, list[str]]:
-    if legal := [result.plan for result in results if result.legal]:
-        choice, values = list(budget.choices)[len(plan)], sorted({own[len(plan)] for own in legal})
-        ways = f"{len(legal):,} way{'s' * (len(legal) > 1)}"
-        return True, [f"Legal so far, with {ways} to finish. Next, {choice} can be {spelt(tuple(values))}."]
-    if doubt := next((result.doubt for result in results if result.doubt), None):
-        return False, [f"Not settled: {doubt}."]
-    reasons = dict.fromkeys(f"fails {r.unmet[0]}" if r.unmet else "overspends" for r in results)
-    return False, [f"Not legal: every way to finish it {' or '.join(reasons)}."]
+            lookups.append(DoubtfulLookup(name, table.describe_values(inputs), results, taken))
+    return lookups

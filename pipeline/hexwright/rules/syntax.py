@@ -1,49 +1,66 @@
-"""The text of an expression into a tree. Nothing here, or anywhere, hands it to Python."""
+"""The text of an expression into a syntax tree. Nothing here, or anywhere, hands it to Python."""
 
 import functools
 import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from hexwright.formats.words import MONTHS, SHORT_MONTHS
 from hexwright.limits import EXPRESSION_DEPTH
-from hexwright.rules.values import MONTHS
+from hexwright.rules.errors import ExpressionError
 
 KEYWORDS = frozenset("and or not in within of where if then else is before after".split())  # noqa: SIM905
+COMPARISONS = ("=", "!=", "<", "<=", ">", ">=")
 
 _TOKEN = re.compile(
-    r"""\s*(?:(?P<date>[0-9]{4}-[0-9]{2}(?:-[0-9]{2})?(?![\w.]))
-    |(?P<number>(?:[0-9]{1,15}(?:\.[0-9]{1,15})?[¼½¾⅓⅔]?|[¼½¾⅓⅔])(?!\w|\.[0-9]))
-    |(?P<word>\w+(?:['’]\w+|(?<=[^\W\d])-(?=[^\W\d])\w+)*)
-    |"(?P<quoted>[^"]*)"|“(?P<curly>[^”]*)”|'(?P<single>[^']*)'
-    |(?P<sign><=|>=|!=|<>|==|[-+*/=<>(),.≤≥≠×−–])
-    |(?P<other>\S))""",
+    r"""
+      (?P<date> [0-9]{4} - [0-9]{2} (?: - [0-9]{2} )? (?! [\w.] ) )
+    | (?P<number> (?: [0-9]{1,15} (?: \. [0-9]{1,15} )? [¼½¾⅓⅔]? | [¼½¾⅓⅔] ) (?! \w | \.[0-9] ) )
+    # A word may hold an apostrophe, or a hyphen between two letters.
+    | (?P<word> \w+ (?: ['’] \w+ | (?<= [^\W\d] ) - (?= [^\W\d] ) \w+ )* )
+    | " (?P<quoted> [^"]* ) " | “ (?P<curly> [^”]* ) ” | ' (?P<single> [^']* ) '
+    | (?P<sign> <= | >= | != | <> | == | [-+*/=<>(),.≤≥≠×−–] )
+    | (?P<other> \S )
+    """,
     re.VERBOSE,
 )
-_SPELLINGS = {"==": "=", "<>": "!=", "≠": "!=", "≤": "<=", "≥": ">=", "×": "*", "−": "-", "–": "-"}
-_COMPARISONS = {"is": "=", "before": "<", "after": ">"} | {s: s for s in ("=", "!=", "<", "<=", ">", ">=")}
-_INSTEAD = {"&": "write `and`", "|": "write `or`", "!": "write `not`", "%": "write 50% as 1/2"}
-_INSTEAD |= dict.fromkeys("\"“'", "a quote is not closed")
-_MONTHS = frozenset(month.lower()[:length] for month in MONTHS for length in (3, 9))
-
-
-class Mistake(Exception):
-    """What is wrong with an expression."""
-
-    def __init__(self, message: str, hint: str | None = None) -> None:
-        super().__init__(message)
-        self.hint = hint
+_SIGN_SPELLINGS = {"==": "=", "<>": "!=", "≠": "!=", "≤": "<=", "≥": ">=", "×": "*", "−": "-", "–": "-"}
+_COMPARISON_WORDS = {"is": "=", "before": "<", "after": ">"}
+_STRAY_SIGN_HINTS = {
+    "&": "write `and`",
+    "|": "write `or`",
+    "!": "write `not`",
+    "%": "write 50% as 1/2",
+    **dict.fromkeys("\"“'", "a quote is not closed"),
+}
+_MONTH_WORDS = frozenset(month.lower() for month in (*MONTHS, *SHORT_MONTHS))
+# Enough of the rest of an expression for its writer to find the spot.
+_LONGEST_EXCERPT = 30
 
 
 class Syntax(NamedTuple):
-    """`op` is an operator, or one of number, name, quoted, call, list and ".", which have a `word`."""
+    """A part of an expression, whose names mean nothing yet.
+
+    `op` is an operator, or "list", or else one of those that have a `word`: "number", "name", "quoted",
+    "call" and ".".
+    """
 
     op: str
     text: str  # as it was written
     parts: tuple["Syntax", ...] = ()
     word: str = ""
 
+    @property
+    def is_leaf(self) -> bool:
+        return self.op in ("name", "quoted", "number")
 
-class _Token(NamedTuple):
+
+# What `in Finland` speaks of, and what `-3` is taken from.
+_IT = Syntax("name", "it", word="it")
+_ZERO = Syntax("number", "0", word="0")
+
+
+class _ExpressionToken(NamedTuple):
     kind: str  # a keyword or a sign is its own kind
     text: str
     start: int
@@ -52,169 +69,218 @@ class _Token(NamedTuple):
 
 @functools.lru_cache(maxsize=4096)
 def parse(text: str) -> Syntax:
-    """Raises Mistake."""
-    parser = _Parser(" ".join(text.split()))
-    tree = parser.expression()
-    parser.expect("end")
-    return tree
+    """The syntax tree of an expression. Raises ExpressionError."""
+    return _ExpressionParser(" ".join(text.split())).parse_all()
 
 
-def _tokens(text: str) -> list[_Token]:
+def _list_tokens(text: str) -> list[_ExpressionToken]:
     tokens = []
-    for found in _TOKEN.finditer(text):
-        kind = found.lastgroup or ""
-        word = found[kind]
+    for match in _TOKEN.finditer(text):
+        kind = match.lastgroup or ""
+        word = match[kind]
         if kind == "other":
-            hint = _INSTEAD.get(word, "put a name that holds it in quotes")
-            raise Mistake(f"'{word}' means nothing here", hint)
+            hint = _STRAY_SIGN_HINTS.get(word, "put a name that holds it in quotes")
+            raise ExpressionError("'{sign}' means nothing here", hint=hint, sign=word)
         if kind == "sign":
-            kind = _SPELLINGS.get(word, word)
+            kind = _SIGN_SPELLINGS.get(word, word)
         elif kind == "word" and word.lower() in KEYWORDS:
             kind = word.lower()
         elif kind in ("curly", "single"):
             kind = "quoted"
-        tokens.append(_Token(kind, word, found.end() - len(found[0].lstrip()), found.end()))
-    return [*tokens, _Token("end", "", len(text), len(text))]
+        tokens.append(_ExpressionToken(kind, word, match.start(), match.end()))
+    return [*tokens, _ExpressionToken("end", "", len(text), len(text))]
 
 
-class _Parser:
-    """From the loosest binding to the tightest."""
+class _ExpressionParser:
+    """Recursive descent. The methods stand in order from the loosest binding to the tightest."""
 
     def __init__(self, text: str) -> None:
-        self.text, self.tokens, self.place, self.depth = text, _tokens(text), 0, 0
+        self._text = text
+        self._tokens = _list_tokens(text)
+        self._place = 0
+        self._depth = 0
 
-    @property
-    def next(self) -> _Token:
-        return self.tokens[self.place]
-
-    def take(self, *kinds: str) -> _Token | None:
-        if self.next.kind not in kinds:
-            return None
-        self.place += self.next.kind != "end"
-        return self.tokens[self.place - 1]
-
-    def expect(self, kind: str) -> None:
-        if not self.take(kind):
-            raise self.unexpected("`and`, `or` or the end" if kind == "end" else f"`{kind}`")
-
-    def unexpected(self, wanted: str) -> Mistake:
-        token = self.next
-        found = "the expression ends" if token.kind == "end" else f"'{self.text[token.start :][:30]}' stands"
-        hint = f"put a name that holds '{token.text}' in quotes" if token.kind in KEYWORDS else None
-        if token.kind in ("<", "<=", ">", ">=") and wanted.endswith("the end"):
+    def parse_all(self) -> Syntax:
+        tree = self._parse_expression()
+        if self._next.kind == "end":
+            return tree
+        hint = None
+        if self._next.kind in ("<", "<=", ">", ">="):
             hint = "make two comparisons, as in `1 < steps and steps < 3`"
-        return Mistake(f"{found} where {wanted} is wanted", hint)
+        raise self._explain_unexpected("`and`, `or` or the end", hint)
 
-    def node(self, start: int, op: str, *parts: Syntax, word: str = "") -> Syntax:
-        return Syntax(op, self.text[start : self.tokens[self.place - 1].end], parts, word)
-
-    def deeper(self) -> None:
-        self.depth += 1
-        if self.depth > EXPRESSION_DEPTH.most:
-            raise Mistake(f"over the limit of {EXPRESSION_DEPTH.most} {EXPRESSION_DEPTH.name}")
-
-    def expression(self) -> Syntax:
-        start, depth = self.next.start, self.depth
-        self.deeper()
-        if self.take("if"):
-            parts = [self.expression()]
-            for keyword in ("then", "else"):
-                self.expect(keyword)
-                parts.append(self.expression())
-            tree = self.node(start, "if", *parts)
+    def _parse_expression(self) -> Syntax:
+        start = self._next.start
+        self._go_deeper()
+        if self._take("if"):
+            condition = self._parse_expression()
+            self._expect("then")
+            if_true = self._parse_expression()
+            self._expect("else")
+            tree = self._make_node(start, "if", condition, if_true, self._parse_expression())
         else:
-            tree = self.chain(("where",), lambda: self.flat("or", lambda: self.flat("and", self.negation)))
-        self.depth = depth
+            tree = self._parse_chain(("where",), self._parse_or)
+        self._depth -= 1
         return tree
 
-    def flat(self, op: str, part: Callable[[], Syntax]) -> Syntax:
-        start, parts = self.next.start, [part()]
-        while self.take(op):
-            parts.append(part())
-        return self.node(start, op, *parts) if len(parts) > 1 else parts[0]
+    def _parse_or(self) -> Syntax:
+        return self._parse_series("or", self._parse_and)
 
-    def chain(self, ops: tuple[str, ...], part: Callable[[], Syntax]) -> Syntax:
-        start, depth, tree = self.next.start, self.depth, part()
-        while token := self.take(*ops):
-            self.deeper()
-            tree = self.node(start, token.kind, tree, part())
-        self.depth = depth
-        return tree
+    def _parse_and(self) -> Syntax:
+        return self._parse_series("and", self._parse_negation)
 
-    def negation(self) -> Syntax:
-        start, count = self.next.start, 0
-        while self.take("not"):
-            count += 1
-        tree = self.comparison()
-        return self.node(start, "not", tree) if count % 2 else tree
+    def _parse_negation(self) -> Syntax:
+        start = self._next.start
+        is_negated = False
+        while self._take("not"):
+            is_negated = not is_negated
+        tree = self._parse_comparison()
+        return self._make_node(start, "not", tree) if is_negated else tree
 
-    def comparison(self) -> Syntax:
-        start = self.next.start
-        left = Syntax("name", "it", word="it") if self.next.kind in ("in", "within") else self.sum()
-        copula, negated = self.take("is"), self.take("not")
-        if self.take("in"):
-            tree = self.node(start, "in", left, self.sum())
-        elif self.take("within"):
-            radius = self.sum()
-            if self.next.text.lower() in ("hex", "hexes"):
-                self.take("word")
-            self.expect("of")
-            tree = self.node(start, "within", left, radius, self.sum())
-        elif token := self.take(*_COMPARISONS) or copula:
-            tree = self.node(start, _COMPARISONS[token.kind], left, self.sum())
-        elif negated:
-            raise self.unexpected("`in` or `within`")
+    def _parse_comparison(self) -> Syntax:
+        start = self._next.start
+        left = _IT if self._next.kind in ("in", "within") else self._parse_sum()
+        copula = self._take("is")
+        negation = self._take("not")
+        if self._take("in"):
+            tree = self._make_node(start, "in", left, self._parse_sum())
+        elif self._take("within"):
+            radius = self._parse_sum()
+            if self._is_at_hexes():
+                self._take("word")
+            self._expect("of")
+            tree = self._make_node(start, "within", left, radius, self._parse_sum())
+        elif operator := self._take(*COMPARISONS, *_COMPARISON_WORDS) or copula:
+            op = _COMPARISON_WORDS.get(operator.kind, operator.kind)
+            tree = self._make_node(start, op, left, self._parse_sum())
+        elif negation:
+            raise self._explain_unexpected("`in` or `within`")
         else:
             return left
-        return self.node(start, "not", tree) if negated else tree
+        return self._make_node(start, "not", tree) if negation else tree
 
-    def sum(self) -> Syntax:
-        return self.chain(("+", "-"), lambda: self.chain(("*", "/"), self.signed))
+    def _parse_sum(self) -> Syntax:
+        return self._parse_chain(("+", "-"), self._parse_product)
 
-    def signed(self) -> Syntax:
-        start, depth = self.next.start, self.depth
-        sign, tree = self.take("-", "+"), self.atom()
-        while self.take("."):
-            self.deeper()
-            if not (quoted := self.take("quoted")) and self.next.kind != "word":
-                raise self.unexpected("a name")
-            word = quoted.text if quoted else self.name()
-            tree = self.node(start, ".", tree, word=word)
-        self.depth = depth
-        return self.node(start, sign.kind, Syntax("number", "0", word="0"), tree) if sign else tree
+    def _parse_product(self) -> Syntax:
+        return self._parse_chain(("*", "/"), self._parse_signed)
 
-    def atom(self) -> Syntax:
-        start = self.next.start
-        if self.take("("):
-            parts = self.items()
-            return parts[0] if len(parts) == 1 else self.node(start, "list", *parts)
-        if token := self.take("quoted", "date"):
-            word, op = token.text, "quoted" if token.kind == "quoted" else "name"
-        elif self.next.kind == "number" and self.tokens[self.place + 1].text.lower() not in _MONTHS:
-            word = self.next.text
-            self.take("number")
-            return self.node(start, "number", word=word)
-        elif self.next.kind in ("word", "number"):
-            word, op = self.name(), "name"
+    def _parse_signed(self) -> Syntax:
+        """An atom, with any sign before it and any fields after it: -hex.height."""
+        start, depth = self._next.start, self._depth
+        sign = self._take("-", "+")
+        tree = self._parse_atom()
+        while self._take("."):
+            self._go_deeper()
+            field_name = self._parse_field_name()
+            tree = self._make_node(start, ".", tree, word=field_name)
+        self._depth = depth
+        return self._make_node(start, sign.kind, _ZERO, tree) if sign else tree
+
+    def _parse_field_name(self) -> str:
+        if quoted := self._take("quoted"):
+            return quoted.text
+        if self._next.kind != "word":
+            raise self._explain_unexpected("a name")
+        return self._parse_name()
+
+    def _parse_atom(self) -> Syntax:
+        first = self._next
+        if self._take("("):
+            first_item, *others = self._parse_items()
+            return self._make_node(first.start, "list", first_item, *others) if others else first_item
+        if first.kind == "number" and self._after_next.text.lower() not in _MONTH_WORDS:
+            self._take("number")
+            return self._make_node(first.start, "number", word=first.text)
+        if self._take("quoted", "date"):
+            word = first.text
+        elif first.kind in ("word", "number"):
+            word = self._parse_name()
         else:
-            raise self.unexpected("a name or a number")
-        if self.take("("):
-            return self.node(start, "call", *self.items(), word=word)
-        return self.node(start, op, word=word)
+            raise self._explain_unexpected("a name or a number")
+        if self._take("("):
+            return self._make_node(first.start, "call", *self._parse_items(), word=word)
+        return self._make_node(first.start, "quoted" if first.kind == "quoted" else "name", word=word)
 
-    def name(self) -> str:
+    def _parse_name(self) -> str:
         """Words, and the numbers among them: Soviet Union, day 2, 22 June 1941."""
-        parts: list[str] = []
-        while not (parts and self.at_hexes_of()) and (token := self.take("word", "number")):
-            parts.append(token.text)
-        return " ".join(parts)
+        words = []
+        while token := self._take("word", "number"):
+            words.append(token.text)
+            # In `within range hexes of X`, the name is `range`.
+            if self._is_at_hexes() and self._after_next.kind == "of":
+                break
+        return " ".join(words)
 
-    def at_hexes_of(self) -> bool:
-        return self.next.text.lower() in ("hex", "hexes") and self.tokens[self.place + 1].kind == "of"
+    def _parse_items(self) -> list[Syntax]:
+        """The expressions up to a closing bracket."""
+        items = [self._parse_expression()]
+        while self._take(","):
+            items.append(self._parse_expression())
+        self._expect(")")
+        return items
 
-    def items(self) -> list[Syntax]:
-        parts = [self.expression()]
-        while self.take(","):
-            parts.append(self.expression())
-        self.expect(")")
-        return parts
+    def _parse_series(self, op: str, parse_part: Callable[[], Syntax]) -> Syntax:
+        """`a or b or c`, as one node."""
+        start = self._next.start
+        first = parse_part()
+        others = []
+        while self._take(op):
+            others.append(parse_part())
+        return self._make_node(start, op, first, *others) if others else first
+
+    def _parse_chain(self, ops: tuple[str, ...], parse_part: Callable[[], Syntax]) -> Syntax:
+        """`a - b + c`, as `(a - b) + c`."""
+        start, depth = self._next.start, self._depth
+        tree = parse_part()
+        while operator := self._take(*ops):
+            self._go_deeper()
+            tree = self._make_node(start, operator.kind, tree, parse_part())
+        self._depth = depth
+        return tree
+
+    @property
+    def _next(self) -> _ExpressionToken:
+        return self._tokens[self._place]
+
+    @property
+    def _after_next(self) -> _ExpressionToken:
+        return self._tokens[self._place + 1]
+
+    def _is_at_hexes(self) -> bool:
+        return self._next.text.lower() in ("hex", "hexes")
+
+    def _take(self, *kinds: str) -> _ExpressionToken | None:
+        """The next token, which is then passed, if it is of one of these kinds."""
+        token = self._next
+        if token.kind not in kinds:
+            return None
+        self._place += 1
+        return token
+
+    def _expect(self, kind: str) -> None:
+        if not self._take(kind):
+            raise self._explain_unexpected(f"`{kind}`")
+
+    def _explain_unexpected(self, wanted: str, hint: str | None = None) -> ExpressionError:
+        token = self._next
+        if token.kind == "end":
+            return ExpressionError("the expression ends where {wanted} is wanted", wanted=wanted)
+        if token.kind in KEYWORDS:
+            hint = f"put a name that holds '{token.text}' in quotes"
+        excerpt = self._text[token.start : token.start + _LONGEST_EXCERPT]
+        return ExpressionError(
+            "'{text}' stands where {wanted} is wanted", hint=hint, text=excerpt, wanted=wanted
+        )
+
+    def _make_node(self, start: int, op: str, *parts: Syntax, word: str = "") -> Syntax:
+        """A node whose text runs from `start` to the last token that was taken."""
+        end = self._tokens[self._place - 1].end
+        return Syntax(op, self._text[start:end], parts, word)
+
+    def _go_deeper(self) -> None:
+        self._depth += 1
+        if self._depth > EXPRESSION_DEPTH.most:
+            raise ExpressionError(
+                "over the limit of {limit} {what}", limit=EXPRESSION_DEPTH.most, what=EXPRESSION_DEPTH.name
+            )

@@ -1,124 +1,215 @@
 """A scenario turn by turn: the statuses and the income that it has if no unit moves."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from hexwright.rules.rulebook import Change, Rulebook
-from hexwright.rules.values import Number, Unknown, exact
-from hexwright.rules.world import Env, Level, Position, World
+from hexwright.rules.entries import Income, Status, StatusChange
+from hexwright.rules.errors import Undecidable
+from hexwright.rules.evaluation.evaluator import Evaluator
+from hexwright.rules.evaluation.state import GamePosition, HeldLevel, HeldLevels, TurnState
+from hexwright.rules.rulebook import Rulebook
+from hexwright.rules.values import ExactNumber, simplify
 
-Levels = Mapping[tuple[str, str], Level]
 
-
-class Event(NamedTuple):
-    """The changes that applied to a nation at one moment. The first took effect."""
+class StatusEvent(NamedTuple):
+    """A nation moves to another level."""
 
     turn: int
     status: str
     nation: str
-    was: str | None
-    changes: tuple[Change, ...]
+    former_level: str | None
+    change: StatusChange
+    overruled: tuple[StatusChange, ...]  # those that applied at the same moment, but are written later
+
+    @property
+    def all_changes(self) -> tuple[StatusChange, ...]:
+        return self.change, *self.overruled
+
+
+class PaidIncome(NamedTuple):
+    """What one entry under `income` gives to one nation or side."""
+
+    income: Income
+    recipient: str
+    amount: ExactNumber = 0
+    doubt: str | None = None  # why the amount cannot be worked out
+
+
+class _UndecidedChange(NamedTuple):
+    status: str
+    nation: str
+    change: StatusChange
+    reason: str
+
+
+class _TriggerRound(NamedTuple):
+    """What comes of trying every trigger once."""
+
+    events: list[StatusEvent]
+    undecided: list[_UndecidedChange]
 
 
 class Timeline:
-    """In a game in progress, `opening` is the scenario's own first turn, and the position's is later."""
+    """Turns are worked out as they are asked for, and `events` and `doubts` grow with them."""
 
-    def __init__(self, book: Rulebook, position: Position, opening: int | None = None) -> None:
-        self.book, self.position = book, position
-        self.events: list[Event] = []
-        self.doubts: dict[str, str] = {}  # by the change that could not be judged
-        self._unseen: dict[tuple[str, str], dict[str, Change]] = {}  # what may have fired, by its target
-        self._next = min(opening or position.start, position.start)
-        self._levels: dict[int, Levels] = {
-            self._next - 1: book.starting_levels(position.scenario, self._next)
+    def __init__(
+        self,
+        rulebook: Rulebook,
+        evaluator: Evaluator,
+        position: GamePosition,
+        opening_turn: int | None = None,
+    ) -> None:
+        """In a game in progress, `opening_turn` is the scenario's own first, and the position's is later."""
+        self.position = position
+        self.events: list[StatusEvent] = []
+        self.doubts: dict[str, str] = {}  # why a change could not be judged, by its name
+        self._rulebook = rulebook
+        self._evaluator = evaluator
+        # By status and nation, the changes that may have fired on a turn that a save does not show.
+        self._unseen_changes: dict[tuple[str, str], dict[StatusChange, None]] = defaultdict(dict)
+        first_turn = min(opening_turn or position.first_turn, position.first_turn)
+        starting_levels = rulebook.find_starting_levels(position.scenario)
+        self._turn_before_first = first_turn - 1
+        self._levels_by_turn: dict[int, HeldLevels] = {
+            self._turn_before_first: {
+                key: HeldLevel(name, first_turn) for key, name in starting_levels.items()
+            }
         }
 
-    def world(self, turn: int, frozen: bool = False) -> World:
-        while self._next <= turn:
-            self._levels[self._next] = self._settled(self._next)
-            self._next += 1
-        return World(self.position, turn, self._levels[max(turn, min(self._levels))], frozen)
+    def advance_to(self, turn: int) -> None:
+        """Work out the levels of every turn up to this one."""
+        next_turn = self._turn_before_first + len(self._levels_by_turn)
+        for new_turn in range(next_turn, turn + 1):
+            self._levels_by_turn[new_turn] = self._settle_levels(new_turn)
+
+    def make_state(self, turn: int, keeps_units_in_place: bool = False) -> TurnState:
+        """The position on a turn. After the first, units may be anywhere, unless they are kept in place."""
+        self.advance_to(turn)
+        levels = self._levels_by_turn[max(turn, self._turn_before_first)]
+        return TurnState(
+            self.position, turn, levels, keeps_units_in_place or turn <= self.position.first_turn
+        )
 
     @cached_property
-    def with_history(self) -> World:
+    def state_with_unseen_changes(self) -> TurnState:
         """A save's present turn, with a doubt on each level that a trigger may have changed unseen."""
-        turn = self.position.start
-        levels = self.world(turn).levels
-        list(self._due(turn, self._levels[turn - 1], set(), {}, known=False))
+        turn = self.position.first_turn
+        levels = self.make_state(turn).levels
+        # Units may have stood elsewhere earlier in this very turn, before or after its levels settled.
+        self._try_unseen(turn, self._levels_by_turn[turn - 1])
         while True:
-            list(self._due(turn, levels, set(), {}, known=False))
-            doubted = dict(self._doubted(levels))
+            self._try_unseen(turn, levels)
+            doubted = self._doubt_unseen(levels)
             if not doubted:
-                return World(self.position, turn, levels)
+                return TurnState(self.position, turn, levels, are_units_placed=True)
             levels = {**levels, **doubted}
 
-    def _doubted(self, levels: Levels) -> Iterator[tuple[tuple[str, str], Level]]:
-        for (status, nation), changes in self._unseen.items():
-            level = levels.get((status, nation), Level("", 0))
-            change = next((c for c in changes.values() if c.target != level.name), None)
-            if change and not level.doubt:
-                why = f"'{change.name}' may have made {nation} {change.target} earlier"
-                yield (status, nation), level._replace(doubt=why)
-
-    def income(self, turn: int) -> dict[str, dict[str, Number | None]]:
-        """By nation or side, and resource. None where the sources do not settle it."""
-        found: dict[str, dict[str, Number | None]] = {}
-        resources = {name: spec.of for name, spec in self.book.spec.income.items()}
-        for name, who, amount in self.payments(turn):
-            resource, own = resources[name], found.setdefault(who, {})
-            before = own.setdefault(resource, 0)
-            if amount and before is not None:
-                own[resource] = None if isinstance(amount, Unknown) else exact(before + amount)
-        return found
-
-    def payments(self, turn: int) -> Iterator[tuple[str, str, Number | Unknown]]:
-        world = self.world(turn, frozen=True)
-        for name, code in self.book.payments.items():
-            for who in self.book.recipients[name]:
+    def list_payments(self, turn: int) -> Iterator[PaidIncome]:
+        state = self.make_state(turn, keeps_units_in_place=True)
+        for income in self._rulebook.incomes.values():
+            for recipient in income.payment.recipients:
                 try:
-                    yield name, who, code.run(Env(world, who), None) or 0
-                except Unknown as unknown:
-                    yield name, who, unknown
+                    amount = self._evaluator.evaluate(income.payment, state, recipient)
+                except Undecidable as undecidable:
+                    yield PaidIncome(income, recipient, doubt=undecidable.reason)
+                else:
+                    yield PaidIncome(income, recipient, amount or 0)
 
-    def _settled(self, turn: int) -> Levels:
-        """One change may lead to another, but each applies to a nation once a turn at most."""
-        levels, spent = self._levels[turn - 1], set[tuple[str, str, str]]()
+    def sum_income(self, turn: int) -> dict[str, dict[str, ExactNumber | None]]:
+        """By nation or side, the amount of each resource. None where the sources do not settle it."""
+        totals: dict[str, dict[str, ExactNumber | None]] = {}
+        for income, recipient, amount, doubt in self.list_payments(turn):
+            own = totals.setdefault(recipient, {})
+            so_far = own.setdefault(income.resource, 0)
+            if doubt:
+                own[income.resource] = None
+            elif amount and so_far is not None:
+                own[income.resource] = simplify(so_far + amount)
+        return totals
+
+    def _settle_levels(self, turn: int) -> HeldLevels:
+        """A turn's levels. One change may lead to another, but none applies twice to one nation."""
+        levels = self._levels_by_turn[turn - 1]
+        # Where the units stood before a save's turn is not known, and nothing is taken to have come of it.
+        is_seen = turn >= self.position.first_turn
+        spent: set[tuple[str, StatusChange]] = set()
         while True:
-            unsure: dict[tuple[str, str], Level] = {}
-            # Where the units stood on earlier turns is not known, and nothing is taken to have come of it.
-            events = list(self._due(turn, levels, spent, unsure, turn >= self.position.start))
+            events, undecided = self._try_triggers(TurnState(self.position, turn, levels, is_seen), spent)
+            doubted = {}
+            if is_seen:
+                doubted = self._note_doubts(undecided, levels)
+            else:
+                self._note_unseen(undecided)
             if not events:
-                return {**levels, **unsure} if unsure else levels
+                return {**levels, **doubted} if doubted else levels
             self.events += events
-            levels = {**levels, **{(e.status, e.nation): Level(e.changes[0].target, turn) for e in events}}
-            spent |= {(e.status, e.nation, change.name) for e in events for change in e.changes}
+            levels = dict(levels)
+            for event in events:
+                levels[event.status, event.nation] = HeldLevel(event.change.to_level, turn)
+                spent.update((event.nation, change) for change in event.all_changes)
 
-    def _due(
-        self,
-        turn: int,
-        levels: Levels,
-        spent: set[tuple[str, str, str]],
-        unsure: dict[tuple[str, str], Level],
-        known: bool,
-    ) -> Iterator[Event]:
-        world = World(self.position, turn, levels)
-        world.known = known
-        for name, status in self.book.statuses.items():
-            due: dict[str, list[Change]] = {}
-            for change, nation in ((c, n) for c in status.changes for n in c.nations):
-                level = levels.get((name, nation))
-                if (name, nation, change.name) in spent or not change.leaves(level.name if level else None):
-                    continue
+    def _try_triggers(self, state: TurnState, spent: Collection[tuple[str, StatusChange]]) -> _TriggerRound:
+        """Try each change on each of its nations, except the pairs that are `spent`."""
+        result = _TriggerRound([], [])
+        for status in self._rulebook.statuses.values():
+            due: dict[str, list[StatusChange]] = defaultdict(list)
+            for nation, change in _list_possible_changes(status, state.levels, spent):
                 try:
-                    if change.when.run(Env(world, nation), None):
-                        due.setdefault(nation, []).append(change)
-                except Unknown as unknown:
-                    if not known:
-                        self._unseen.setdefault((name, nation), {}).setdefault(change.target, change)
-                    else:
-                        why = self.doubts.setdefault(change.name, unknown.args[0])
-                        unsure |= {(name, nation): level._replace(doubt=why)} if level else {}
-            for nation, changes in due.items():
-                level = levels.get((name, nation))
-                yield Event(turn, name, nation, level.name if level else None, tuple(changes))
+                    if self._evaluator.evaluate(change.when.tree, state, nation):
+                        due[nation].append(change)
+                except Undecidable as undecidable:
+                    result.undecided.append(_UndecidedChange(status.name, nation, change, undecidable.reason))
+            for nation, (first, *others) in due.items():
+                level = _find_level_name(state.levels, status, nation)
+                result.events.append(
+                    StatusEvent(state.turn, status.name, nation, level, first, tuple(others))
+                )
+        return result
+
+    def _note_doubts(
+        self, undecided: list[_UndecidedChange], levels: HeldLevels
+    ) -> dict[tuple[str, str], HeldLevel]:
+        """The levels that these changes leave in doubt."""
+        doubted = {}
+        for status, nation, change, reason in undecided:
+            first_reason = self.doubts.setdefault(change.name, reason)
+            if level := levels.get((status, nation)):
+                doubted[status, nation] = level._replace(doubt=first_reason)
+        return doubted
+
+    def _try_unseen(self, turn: int, levels: HeldLevels) -> None:
+        """Note the changes that could fire at these levels, if units stood anywhere."""
+        state = TurnState(self.position, turn, levels, are_units_placed=False)
+        self._note_unseen(self._try_triggers(state, ()).undecided)
+
+    def _note_unseen(self, undecided: list[_UndecidedChange]) -> None:
+        for status, nation, change, _reason in undecided:
+            self._unseen_changes[status, nation][change] = None
+
+    def _doubt_unseen(self, levels: HeldLevels) -> HeldLevels:
+        """Those of the levels that an unseen change puts in doubt, and that were not in doubt before."""
+        doubted = {}
+        for (status, nation), changes in self._unseen_changes.items():
+            level = levels.get((status, nation), HeldLevel("", 0))
+            change = next((change for change in changes if change.to_level != level.name), None)
+            if change and not level.doubt:
+                doubt = f"'{change.name}' may have made {nation} {change.to_level} earlier"
+                doubted[status, nation] = level._replace(doubt=doubt)
+        return doubted
+
+
+def _list_possible_changes(
+    status: Status, levels: HeldLevels, spent: Collection[tuple[str, StatusChange]]
+) -> Iterator[tuple[str, StatusChange]]:
+    """Each nation, with each change that would move it if the trigger held."""
+    for change in status.changes:
+        for nation in change.nations:
+            if change.can_leave(_find_level_name(levels, status, nation)) and (nation, change) not in spent:
+                yield nation, change
+
+
+def _find_level_name(levels: HeldLevels, status: Status, nation: str) -> str | None:
+    level = levels.get((status.name, nation))
+    return level.name if level else None

@@ -1,41 +1,26 @@
-"""What expressions yield, and how it is shown."""
+"""What expressions yield, and how it is read and shown."""
 
 import datetime
 import re
 from calendar import monthrange
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from hexwright.model.values import parse_date, parse_number
+from hexwright.board.location import Location
+from hexwright.formats.dates import parse_date
+from hexwright.formats.numbers import parse_number
+from hexwright.formats.words import MONTHS
+from hexwright.model.scenarios import Placement
+from hexwright.rules.errors import Undecidable
 
-Number = int | Fraction
-TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
+ExactNumber = int | Fraction
 
-
-class Unknown(Exception):
-    """The sources do not settle a value. The argument says why."""
-
-
-class Type(NamedTuple):
-    """A `word` may know all that it can be, by folded spelling. A `list` has the type of its items."""
-
-    kind: str
-    words: Mapping[str, str] | None = None
-    item: "Type | None" = None
-    label: str = ""  # what a word is called, or the status that it is a level of
-    open: bool = False  # whether a word in quotes may be one that it does not know
-
-    def __str__(self) -> str:
-        if self.item:
-            return f"a list of {self.item.kind}s".replace("hexs", "hexes")
-        return {"truth": "yes or no", "word": "a word", "none": "none"}.get(self.kind, f"a {self.kind}")
-
-
-NUMBER, TRUTH, DATE, NONE = Type("number"), Type("truth"), Type("date"), Type("none")
-# A column with nothing in it yet, which may stand for anything.
-BLANK = Type("none", label="blank")
-UNIT, HEX, PLACE, REGION = Type("unit"), Type("hex"), Type("place"), Type("region")
+# More would not fit on a line.
+_MOST_LISTED = 8
+_YEAR = re.compile(r"\d{3,4}")
+# A day, a month or a year. Short words, such as "of", are passed over.
+_DATE_PART = re.compile(r"[^\W\d]{3,}|\d+")
 
 
 class Period(NamedTuple):
@@ -45,107 +30,135 @@ class Period(NamedTuple):
     last: datetime.date
 
 
+class NamedHex(NamedTuple):
+    """A place, as a value."""
+
+    name: str
+    hex: Location
+
+
+class GamePiece:
+    """A placement with an identity: two that are alike are still two."""
+
+    __slots__ = ("hex", "location", "placement")
+
+    def __init__(self, placement: Placement) -> None:
+        self.placement = placement
+        self.hex = placement.hex
+        # Its hex, or else its box.
+        self.location = placement.location if placement.box else self.hex
+
+    @property
+    def name(self) -> str:
+        return "a hidden piece" if self.placement.state.is_secret else self.placement.unit.name
+
+    @property
+    def is_unit(self) -> bool:
+        return self.placement.unit.piece_type.is_unit
+
+    @property
+    def is_unplaced(self) -> bool:
+        """Whether it goes on the map in a hex that the set-up leaves open."""
+        return self.hex is None and self.placement.box is None and self.placement.pixel is None
+
+
 class Selection(tuple[Any, ...]):
-    """A list. `doubt` says why it may hold more than is known: any of `maybe`, or anything if None."""
+    """A list. `doubt` says why it may hold more than is known: any of `maybe`, or with None anything."""
 
     doubt: str | None = None
     maybe: tuple[Any, ...] | None = ()
 
-    def certain(self) -> "Selection":
+    @classmethod
+    def with_doubt(cls, items: Iterable[Any], doubt: str | None, maybe: Iterable[Any] | None) -> "Selection":
+        """A list that is in doubt, unless `maybe` is empty."""
+        selection = cls(items)
+        selection.maybe = None if maybe is None else tuple(maybe)
+        if selection.maybe != ():
+            selection.doubt = doubt
+        return selection
+
+    def require_certain(self) -> "Selection":
+        """The list itself. Raises Undecidable if it may hold more."""
         if self.doubt:
-            raise Unknown(self.doubt)
+            raise Undecidable(self.doubt)
         return self
 
 
-def selection(items: Iterable[Any], doubt: str | None, maybe: Iterable[Any] | None) -> Selection:
-    found = Selection(items)
-    found.maybe = None if maybe is None else tuple(maybe)
-    found.doubt = None if found.maybe == () else doubt
-    return found
+def locate(thing: GamePiece | NamedHex | Location | None) -> Location | None:
+    """The hex or the box that a piece or a place is in. A hex is in itself."""
+    if isinstance(thing, GamePiece):
+        return thing.location
+    if isinstance(thing, NamedHex):
+        return thing.hex
+    return thing
 
 
-def fold(name: str) -> str:
-    return " ".join(name.casefold().replace("_", " ").replace("’", "'").split())
-
-
-def words(names: Iterable[str], label: str, kind: str = "word", open: bool = False) -> Type:
-    return Type(kind, {fold(name): name for name in reversed(list(names))}, label=label, open=open)
-
-
-def list_of(item: Type) -> Type:
-    return Type("list", item=item)
-
-
-def exact(number: Number) -> Number:
-    """Whole numbers are kept as ints, which are many times quicker."""
+def simplify(number: ExactNumber) -> ExactNumber:
+    """The number, as an int if it is whole. Ints are many times quicker."""
     return number.numerator if number.denominator == 1 else number
 
 
-def number_in(text: str) -> Number | None:
+def read_number(text: str) -> ExactNumber | None:
     try:
-        return exact(parse_number(text))
+        return simplify(parse_number(text))
     except ValueError:
         return None
 
 
-def period_in(text: str) -> Period | None:
-    parts = re.findall(r"[^\W\d]{3,}|\d+", text)
+def read_period(text: str) -> Period | None:
+    """The year, the month or the day that a text names, if any."""
     try:
-        if re.fullmatch(r"\d{3,4}", text):
+        if _YEAR.fullmatch(text):
             return Period(datetime.date(int(text), 1, 1), datetime.date(int(text), 12, 31))
         day = parse_date(text)
     except ValueError:
         return None
-    return Period(day, day.replace(day=monthrange(day.year, day.month)[1]) if len(parts) == 2 else day)
+    is_month_and_year = len(_DATE_PART.findall(text)) == 2
+    return Period(day, _find_month_end(day) if is_month_and_year else day)
 
 
-def column(cells: Iterable[str], label: str) -> tuple[Type, Callable[[str | None], Any]]:
-    """The type that fits all of a column's cells, and what gives a cell's value."""
-    distinct = list(dict.fromkeys(cells))
-    if not distinct:
-        return BLANK, lambda cell: None
-    if all(fold(cell) in TRUTHS for cell in distinct):
-        true = {cell for cell in distinct if TRUTHS[fold(cell)]}
-        return TRUTH, true.__contains__
-    numbers: dict[str | None, Any] = {}
-    for cell in distinct:
-        if (number := number_in(cell)) is None:
-            break
-        numbers[cell] = number
-    if len(numbers) == len(distinct):
-        return NUMBER, numbers.get
-    type = words(distinct, label, open=True)
-    spellings: dict[str | None, Any] = {cell: (type.words or {})[fold(cell)] for cell in distinct}
-    return type, spellings.get
+def show_value(value: Any) -> str:
+    """A value as messages give it. Lists and regions are never shown."""
+    match value:
+        case None:
+            return "none"
+        case bool():
+            return "yes" if value else "no"
+        case Fraction():
+            return _show_fraction(value)
+        case Period():
+            return _show_period(value)
+        case GamePiece() | NamedHex():
+            return value.name
+        case Location():
+            return value.label
+    return str(value)
 
 
-def show(value: Any) -> str:
-    if value is None or isinstance(value, bool):
-        return {None: "none", True: "yes", False: "no"}[value]
-    if isinstance(value, Fraction) and abs(value) > 1 and value.denominator > 1:
-        whole, part = divmod(abs(value), 1)
-        return f"{'-' * (value < 0)}{whole} {part}"
-    if isinstance(value, Period):
-        return show_days(*value)
-    return str(getattr(value, "name", None) or getattr(value, "label", value))
+def abridge(names: Sequence[str]) -> list[str]:
+    """The names for a message. Of a long list, only the first few, and then "12 more"."""
+    if len(names) <= _MOST_LISTED:
+        return list(names)
+    return [*names[:_MOST_LISTED], f"{len(names) - _MOST_LISTED:,} more"]
 
 
-def show_days(first: datetime.date, last: datetime.date) -> str:
+def _show_fraction(number: Fraction) -> str:
+    """1/2, but 1 1/2."""
+    whole, part = divmod(abs(number), 1)
+    if not whole or not part:
+        return str(number)
+    sign = "-" if number < 0 else ""
+    return f"{sign}{whole} {part}"
+
+
+def _show_period(period: Period) -> str:
     """As months, where they are whole."""
-    months = first.day == 1 and last.day == monthrange(last.year, last.month)[1]
-    ends = (f"{'' if months else f'{day.day} '}{MONTHS[day.month - 1]} {day.year}" for day in (first, last))
-    return " to ".join(dict.fromkeys(ends))
+    first, last = (f"{MONTHS[day.month - 1]} {day.year}" for day in period)
+    if period.first.day != 1 or period.last != _find_month_end(period.last):
+        first, last = f"{period.first.day} {first}", f"{period.last.day} {last}"
+    return first if first == last else f"{first} to {last}"
 
 
-def listed(parts: Iterable[str], most: int = 8) -> str:
-    """ "a, b and c", cut short if it is long."""
-    names = list(parts)
-    if len(names) > most:
-        names = [*names[:most], f"{len(names) - most:,} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
-
-
-MONTHS = (
-    *("January", "February", "March", "April", "May", "June"),
-    *("July", "August", "September", "October", "November", "December"),
-)
+def _find_month_end(day: datetime.date) -> datetime.date:
+    _weekday, length = monthrange(day.year, day.month)
+    return day.replace(day=length)

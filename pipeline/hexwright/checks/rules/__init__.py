@@ -1,80 +1,108 @@
 """Scenarios against the rules, and the rules against each other."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from hexwright.checks.registry import run_checks
-from hexwright.checks.rules._subjects import Reading, Trial
+from hexwright.checks.rules._runs import RulebookRun, ScenarioRun
 from hexwright.findings import Finding, Report, Skipped
+from hexwright.findings.wording import listed
 from hexwright.model.game import Game
 from hexwright.model.rules import Options
 from hexwright.model.scenarios import Scenario
-from hexwright.rules.referee import Referee
+from hexwright.rules.engine import RuleEngine
 from hexwright.rules.rulebook import Rulebook
-from hexwright.rules.values import listed
+from hexwright.rules.values import abridge
 
 _FILE = "game.yaml"
 
 
 def check_rules(game: Game, whole: bool = True) -> Report:
-    """`whole` is false if something that rules may name could not be read."""
-    referee = Referee(game, whole)
-    rules, gathered = referee.rules, _Gathered()
-    books: dict[Rulebook, Options] = {}
+    """What is wrong with the rules, and with the scenarios by them, under each combination of layers.
+
+    `whole` is false if something that rules may name could not be read.
+    """
+    engine = RuleEngine(game, whole)
+    rules = engine.rules
+    gathered = _GatheredFindings()
+
+    # Each rulebook, with the fewest switches that give it.
+    rulebooks: dict[Rulebook, list[str]] = {}
     for options in rules.editions:
-        books.setdefault(referee.book(options), options)
-    for book, options in books.items():
-        reading = Reading(referee, book)
-        gathered.add(run_checks(reading, "rules", _FILE), reading.doubts, options, rules.options)
-    own = {scenario.name: scenario for scenario in game.scenarios}
+        rulebooks.setdefault(engine.find_rulebook(options), _list_switches(options, rules.options))
+    for rulebook, switches in rulebooks.items():
+        gathered.add_run(RulebookRun(engine, rulebook), switches)
+
+    usual_options = {scenario.name: scenario.options for scenario in game.scenarios}
     for scenario in (*game.scenarios, *rules.variants):
-        trial, plain = Trial(referee, scenario), own[scenario.name]
-        gathered.add(run_checks(trial, "rules", _FILE), trial.doubts, scenario.options, plain.options)
-    seen = {id(scenario.placements) for scenario in game.scenarios}
-    if others := {id(s.placements): s for s in rules.variants if id(s.placements) not in seen}:
-        gathered.add(_placements(game, game.scenarios, others.values()))
-    gathered.add(run_checks(referee, "rules", _FILE))
-    for book, options in books.items():
-        gathered.add(Report(findings=tuple(book.findings)), (), options, rules.options)
-    return gathered.report()
+        switches = _list_switches(scenario.options, usual_options[scenario.name])
+        gathered.add_run(ScenarioRun(engine, scenario), switches)
+    gathered.add(_check_changed_setups(game, rules.variants))
+    gathered.add(run_checks(engine, "rules", _FILE))
+
+    # These come last, since the checks above bind the scenarios' statuses and the examples.
+    for rulebook, switches in rulebooks.items():
+        gathered.add(Report(findings=tuple(rulebook.findings)), switches)
+    return gathered.make_report()
 
 
 def check_position(game: Game, scenario: Scenario) -> Report:
-    """A game in progress: one of the game's scenarios, with the turn as `start` and its own placements.
+    """What is wrong with a game in progress: a scenario with the turn as `start`, and its own placements.
 
-    Nothing is said that depends on more of a `hidden` placement than its side and where it is.
+    Nothing is said that depends on more of a secret placement than its side and where it is.
     """
-    if game.rules is None:
-        return Report()
-    trial, gathered = Trial(Referee(game), scenario, in_progress=True), _Gathered()
-    report = run_checks(trial, "rules", _FILE)
-    gathered.add(report, trial.doubts)
-    return gathered.report()
+    gathered = _GatheredFindings()
+    if game.rules is not None:
+        gathered.add_run(ScenarioRun(RuleEngine(game), scenario, is_in_progress=True))
+    return gathered.make_report()
 
 
-def _placements(game: Game, plain: Iterable[Scenario], variants: Iterable[Scenario]) -> Report:
+def _list_switches(options: Options, usual: Options) -> list[str]:
+    """How some layers differ from the usual ones, as --option would say it."""
+    switched_on = [name for name in options if name not in usual]
+    switched_off = [f"no {name}" for name in usual if name not in options]
+    return switched_on + switched_off
+
+
+def _check_changed_setups(game: Game, variants: Iterable[Scenario]) -> Report:
     """What the checks of every game find only where layers change a set-up."""
-    usual = set(run_checks(replace(game, scenarios=tuple(plain)), "game", _FILE).findings)
-    found = run_checks(replace(game, scenarios=tuple(variants)), "game", _FILE).findings
+    # A variant shares its placements with each other whose layers leave the set-up the same.
+    changed = {id(variant.placements): variant for variant in variants}
+    for scenario in game.scenarios:
+        changed.pop(id(scenario.placements), None)
+    if not changed:
+        return Report()
+    usual = set(run_checks(game, "game", _FILE).findings)
+    found = run_checks(replace(game, scenarios=tuple(changed.values())), "game", _FILE).findings
     return Report(findings=tuple(finding for finding in found if finding not in usual))
 
 
-class _Gathered:
-    """Each finding once, with the fewest layers that bring it about."""
+class _GatheredFindings:
+    """Each finding once, with the first switches of layers that brought it about."""
 
     def __init__(self) -> None:
         self._findings: dict[tuple[str, str, int | None], Finding] = {}
-        self._skipped: dict[Skipped, None] = {}
+        self._skipped: list[Skipped] = []
 
-    def add(
-        self, report: Report, doubts: Iterable[Skipped] = (), on: Options = (), usual: Options = ()
-    ) -> None:
-        more = [name for name in on if name not in usual] + [f"no {n}" for n in usual if n not in on]
+    def add_run(self, run: RulebookRun | ScenarioRun, switches: Sequence[str] = ()) -> None:
+        self.add(run_checks(run, "rules", _FILE), switches)
+        self._skipped += run.skipped
+
+    def add(self, report: Report, switches: Sequence[str] = ()) -> None:
         for finding in report.findings:
-            message = f"{finding.message} (with {listed(more)})" if more else finding.message
             key = (finding.fingerprint, finding.file, finding.line)
-            self._findings.setdefault(key, finding.model_copy(update={"message": message}))
-        self._skipped |= dict.fromkeys((*report.skipped, *doubts))
+            if key not in self._findings:
+                self._findings[key] = _name_switches(finding, switches)
+        self._skipped += report.skipped
 
-    def report(self) -> Report:
-        return Report(findings=tuple(self._findings.values()), skipped=tuple(self._skipped))
+    def make_report(self) -> Report:
+        return Report(findings=tuple(self._findings.values()), skipped=tuple(dict.fromkeys(self._skipped)))
+
+
+def _name_switches(finding: Finding, switches: Sequence[str]) -> Finding:
+    """The finding, with the layers that it needs in its message and its facts. Its fingerprint stays."""
+    if not switches:
+        return finding
+    message = f"{finding.message} (with {listed(abridge(switches))})"
+    facts = {**finding.facts, "with_layers": tuple(switches)}
+    return finding.model_copy(update={"message": message, "facts": facts})

@@ -1,0 +1,93 @@
+"""Whether one subject breaks one rule, and how."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from hexwright.checks.rules._clauses import MessageClause, state_number
+from hexwright.checks.rules._explain import explain_failure
+from hexwright.rules.entries import Formula, Rule
+from hexwright.rules.errors import Undecidable
+from hexwright.rules.evaluation.evaluator import Evaluator
+from hexwright.rules.evaluation.state import TurnState
+from hexwright.rules.values import ExactNumber, GamePiece, Selection
+
+
+class Breach(NamedTuple):
+    reason: MessageClause
+    culprit: Any  # the first piece too many, or else the subject
+    counted: Sequence[Any] = ()
+    is_crowd: bool = False  # whether there are too many of what is counted
+
+
+def find_breach(evaluator: Evaluator, rule: Rule, state: TurnState, subject: Any) -> Breach | None:
+    """How a subject breaks a rule, if it does. Raises Undecidable.
+
+    A doubt about whether the rule applies does not matter if the rule is met.
+    """
+    doubt = None
+    for condition, must_be in ((rule.when, True), (rule.unless, False)):
+        try:
+            if condition and bool(evaluator.evaluate(condition.tree, state, subject)) is not must_be:
+                return None
+        except Undecidable as undecidable:
+            doubt = undecidable.reason
+    if rule.require is None:
+        return _find_wrong_count(evaluator, rule, state, subject, doubt)
+    if evaluator.evaluate(rule.require.tree, state, subject):
+        return None
+    if doubt:
+        raise Undecidable(doubt)
+    return Breach(explain_failure(evaluator, rule.require.tree, state, subject), subject)
+
+
+def _find_wrong_count(
+    evaluator: Evaluator, rule: Rule, state: TurnState, subject: Any, doubt: str | None
+) -> Breach | None:
+    assert rule.count is not None
+    counted: Selection = evaluator.evaluate(rule.count.tree, state, subject)
+    least = _evaluate_bound(evaluator, rule.exactly or rule.min, state, subject)
+    most = _evaluate_bound(evaluator, rule.exactly or rule.max, state, subject)
+    if most is not None and len(counted) > most:
+        if doubt:
+            raise Undecidable(doubt)
+        return _describe_excess(rule, counted, most, subject)
+    if least is not None and len(counted) < least:
+        if reason := doubt or counted.doubt:
+            raise Undecidable(reason)
+        return _describe_shortfall(rule, counted, least, subject)
+    # What the list may also hold could take it over the limit.
+    if most is not None:
+        counted.require_certain()
+    return None
+
+
+def _evaluate_bound(
+    evaluator: Evaluator, bound: Formula | None, state: TurnState, subject: Any
+) -> ExactNumber | None:
+    if bound is None:
+        return None
+    number: ExactNumber | None = evaluator.evaluate(bound.tree, state, subject)
+    return number
+
+
+def _describe_excess(rule: Rule, counted: Selection, most: ExactNumber, subject: Any) -> Breach:
+    count, limit = len(counted), state_number(most)
+    if rule.exactly:
+        reason = MessageClause("the count is {count}; it should be {exactly}", count=count, exactly=limit)
+    else:
+        reason = MessageClause("the count is {count}; the limit is {limit}", count=count, limit=limit)
+    # A limit may be below zero, and then even an empty list is over it.
+    first_too_many = counted[max(0, int(most))] if counted else None
+    culprit = first_too_many if isinstance(first_too_many, GamePiece) else subject
+    return Breach(reason, culprit, counted, is_crowd=True)
+
+
+def _describe_shortfall(rule: Rule, counted: Selection, least: ExactNumber, subject: Any) -> Breach:
+    count, limit = len(counted), state_number(least)
+    if rule.exactly:
+        reason = MessageClause("the count is {count}; it should be {exactly}", count=count, exactly=limit)
+    else:
+        reason = MessageClause(
+            "the count is {count}; it should be at least {least}", count=count, least=limit
+        )
+    return Breach(reason, subject, counted)

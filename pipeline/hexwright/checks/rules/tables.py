@@ -1,0 +1,202 @@
+"""Tables, over all that their inputs can be."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from hexwright.checks.rules._clauses import MessageClause
+from hexwright.checks.rules._runs import RulebookRun
+from hexwright.checks.rules._sections import point_to_sections
+from hexwright.findings import Finding
+from hexwright.findings.checks import Check, Input, check
+from hexwright.rules.budgets import SpendingPlan
+from hexwright.rules.domains import InputDomain
+from hexwright.rules.entries import LookupTable, StatusLevel
+from hexwright.rules.errors import Undecidable
+from hexwright.rules.identifiers import fold_identifier
+from hexwright.rules.tables import BandTable, TableUse
+from hexwright.rules.values import abridge
+
+# Each case takes several words to describe.
+_MOST_CASES_LISTED = 6
+
+
+class _ProvedCase(NamedTuple):
+    """Something that a table must answer."""
+
+    description: str
+    rows: tuple[int, ...]  # those that apply
+    plans: Sequence[SpendingPlan] = ()  # those that lead to it
+
+
+@check("table-gap", "error", Input.RULE, on=RulebookRun)
+def table_gap(run: RulebookRun, found: Check) -> Iterator[Finding]:
+    """A table has no row for something that can happen.
+
+    The inputs' declared ranges hold a case that no row covers, or a budget's plan reaches one, or a level
+    of a status lacks something that the other levels give. Widen a band or add a row. If the rulebook itself
+    has the gap, waive the finding, and give the table an `assume` to go on with.
+
+    Example:
+        == game.yaml
+        tables:
+          Weather:
+            by: {roll: 1 to 6}
+      -     rows: {1 to 3: clear, 5 or more: mud}
+      +     rows: {1 to 4: clear, 5 or more: mud}
+    """
+    for table, cases in _prove_tables(run, found):
+        gaps = [case for case in cases if not case.rows]
+        if not gaps:
+            continue
+        message = MessageClause("{table} has no row for ", table=table.name) + _word_cases(gaps)
+        yield found(
+            message.wording,
+            table.origin.at(),
+            related=point_to_sections(run.game, table),
+            key=f"{table.name} {[gap.description for gap in gaps]}",
+            **message.facts,
+        )
+    for status, levels in run.rulebook.levels_by_status.items():
+        for level in levels:
+            if lacking := _list_lacking_values(level, levels):
+                yield found(
+                    "{status} gives no {lacking:and} for {level}",
+                    level.origin.at(),
+                    status=status,
+                    lacking=abridge(lacking),
+                    level=level.name,
+                )
+
+
+def _list_lacking_values(level: StatusLevel, all_levels: Sequence[StatusLevel]) -> list[str]:
+    """The names of what other levels give, and this one does not."""
+    names = {}
+    for other in all_levels:
+        for name in other.gives:
+            names[fold_identifier(name)] = name
+    for name in level.gives:
+        names.pop(fold_identifier(name), None)
+    return list(names.values())
+
+
+@check("table-overlap", "error", Input.RULE, on=RulebookRun)
+def table_overlap(run: RulebookRun, found: Check) -> Iterator[Finding]:
+    """Two rows of a table apply to one case, and give different results.
+
+    It often comes of an erratum that moves one band and leaves the next alone. Until it is mended, the
+    later row counts.
+
+    Example:
+        == game.yaml
+        tables:
+          Weather:
+            by: {roll: 1 to 6}
+      -     rows: {1 to 4: clear, 4 or more: mud}
+      +     rows: {1 to 4: clear, 5 or more: mud}
+    """
+    for table, cases in _prove_tables(run, found):
+        cases_by_pair = defaultdict(list)
+        for case in cases:
+            for pair in table.bands.find_clashes(case.rows):
+                cases_by_pair[pair].append(case)
+        for pair, shared_cases in cases_by_pair.items():
+            earlier, later = (table.bands.rows[row] for row in pair)
+            message = MessageClause(
+                "{table} gives both {results:and} for ",
+                table=table.name,
+                results=(earlier.result, later.result),
+            )
+            message += _word_cases(shared_cases)
+            earlier_row = (earlier.at, f"'{earlier.label}' gives {earlier.result}")
+            yield found(
+                message.wording,
+                later.at,
+                related=[earlier_row, *point_to_sections(run.game, table)],
+                key=f"{table.name} {earlier.label} {later.label}",
+                **message.facts,
+            )
+
+
+@check("unreachable-row", "warning", Input.RULE, on=RulebookRun)
+def unreachable_row(run: RulebookRun, found: Check) -> Iterator[Finding]:
+    """A row of a table can never apply.
+
+    Its bands lie outside what the inputs can be, or no plan of the budget that uses the table reaches it.
+
+    Example:
+        == game.yaml
+        tables:
+          Weather:
+      -     by: {roll: 1 to 6}
+      +     by: {roll: 1 to 7}
+            rows: {1 to 4: clear, 5 to 6: mud, 7: snow}
+    """
+    for table, cases in _prove_tables(run, found):
+        reached: set[int] = set()
+        for case in cases:
+            reached.update(case.rows)
+        for i, row in enumerate(table.bands.rows):
+            if i not in reached:
+                yield found(
+                    "the row '{row}' of {table} can never apply", row.at, row=row.label, table=table.name
+                )
+
+
+def _prove_tables(run: RulebookRun, found: Check) -> Iterator[tuple[LookupTable, list[_ProvedCase]]]:
+    """Each table with all its cases. The run notes those whose cases cannot be listed."""
+    for table in run.rulebook.tables.values():
+        try:
+            cases = _list_cases(run, table.bands)
+        except Undecidable as undecidable:
+            run.skip(found, table.origin.at(), f"not proved: {undecidable.reason}")
+        else:
+            yield table, cases
+
+
+def _list_cases(run: RulebookRun, table: BandTable) -> list[_ProvedCase]:
+    """All that the inputs are declared to be, and all that plans make them. Raises Undecidable."""
+    plans_by_use = _group_plans_by_use(run, table)
+    has_declared_ranges = all(input.extent for input in table.inputs)
+    are_all_plans_tried = not any(isinstance(each, Undecidable) for each in run.plan_outcomes.values())
+    cases = []
+    if has_declared_ranges:
+        cases = [_ProvedCase(table.describe_case(case), case.rows) for case in run.list_declared_cases(table)]
+    elif not plans_by_use or not are_all_plans_tried:
+        raise Undecidable(
+            f"an input of {table.name} can be any number, and no budget that was tried bounds it"
+        )
+    for use, plans in plans_by_use.items():
+        is_declared = all(map(InputDomain.allows, table.inputs, use.inputs))
+        if not is_declared:
+            cases.append(_ProvedCase(table.describe_values(use.inputs), use.rows, plans))
+    return cases
+
+
+def _group_plans_by_use(run: RulebookRun, table: BandTable) -> dict[TableUse, list[SpendingPlan]]:
+    plans_by_use = defaultdict(list)
+    for outcomes in run.plan_outcomes.values():
+        if isinstance(outcomes, Undecidable):
+            continue
+        for outcome in outcomes:
+            for use in outcome.table_uses:
+                if use.table == table.name:
+                    plans_by_use[use].append(outcome.plan)
+    return plans_by_use
+
+
+def _word_cases(cases: Sequence[_ProvedCase]) -> MessageClause:
+    shown = tuple(case.description for case in cases[:_MOST_CASES_LISTED])
+    clause = MessageClause("{cases:; }", cases=shown)
+    if len(cases) > len(shown):
+        clause += MessageClause("; and {more_cases:,} more", more_cases=len(cases) - len(shown))
+    plans: set[SpendingPlan] = set()
+    for case in cases:
+        plans.update(case.plans)
+    if plans:
+        clause += MessageClause(
+            ", which {plan_count:,} {plan_count:plan reaches|plans reach}, such as {plan}",
+            plan_count=len(plans),
+            plan=min(plans),
+        )
+    return clause

@@ -1,0 +1,1 @@
+"""A syntax tree into a typed tree, with every name bound and every type checked."""

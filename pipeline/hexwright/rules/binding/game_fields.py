@@ -1,0 +1,170 @@
+"""What an expression can ask of a unit, a hex, a place, a nation or the game, with the type of each.
+
+evaluation/field_readers.py has a reader for each of the built-in fields.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import chain
+
+from hexwright.formats.words import MONTHS
+from hexwright.model.game import Game
+from hexwright.model.rules import Rules
+from hexwright.rules.fields import AnyField, BuiltInField, ColumnField, ColumnTable, Dependency, FieldOwner
+from hexwright.rules.identifiers import fold_identifier
+from hexwright.rules.value_types import (
+    DATE,
+    HEX,
+    NUMBER,
+    PLACE,
+    REGION,
+    TRUTH,
+    UNIT,
+    infer_column_type,
+    make_list_type,
+    make_word_type,
+)
+
+_UNITS = make_list_type(UNIT)
+_ON_UNITS = (Dependency.SCENARIO, Dependency.UNITS)
+_ON_TURN = (Dependency.SCENARIO, Dependency.TURN)
+
+FieldsByName = Mapping[str, AnyField]
+
+
+class GameFields:
+    """The fields that no layer changes, by folded name. Each kind's are found when first needed."""
+
+    def __init__(self, game: Game, rules: Rules) -> None:
+        self._game = game
+        self._rules = rules
+        self.nation_type = make_word_type(game.nations, "nation", "nation")
+        self.side_type = make_word_type(game.sides, "side", "side")
+
+    @cached_property
+    def of_game(self) -> Mapping[str, BuiltInField]:
+        fields = [
+            BuiltInField("game", "turn", NUMBER, _ON_TURN),
+            BuiltInField("game", "setting up", TRUTH, (Dependency.SCENARIO,)),
+        ]
+        if self._game.calendar.date(1):
+            fields += [
+                BuiltInField("game", "date", DATE, _ON_TURN),
+                BuiltInField("game", "year", NUMBER, _ON_TURN),
+                BuiltInField("game", "month", make_word_type(MONTHS, "month"), _ON_TURN),
+            ]
+        card_names: list[str] = []
+        for deck in self._game.decks:
+            card_names += [card.name for card in deck.cards]
+        fields += [
+            BuiltInField("game", "units", _UNITS, _ON_UNITS),
+            BuiltInField("game", "markers", _UNITS, _ON_UNITS),
+            BuiltInField("game", "pieces", _UNITS, _ON_UNITS),
+            BuiltInField("game", "arrivals", _UNITS, (*_ON_TURN, Dependency.ARRIVALS)),
+            BuiltInField("game", "counters", _UNITS),
+            BuiltInField("game", "hexes", make_list_type(HEX)),
+            BuiltInField("game", "places", make_list_type(PLACE)),
+            BuiltInField("game", "nations", make_list_type(self.nation_type)),
+            BuiltInField("game", "cards", make_list_type(make_word_type(card_names, "card"))),
+        ]
+        return {field.name: field for field in fields}
+
+    @cached_property
+    def of_unit(self) -> FieldsByName:
+        units = self._game.units.values()
+        headings = self._rules.headings
+        columns = _make_columns("unit", "units", headings.units, (unit.properties for unit in units))
+        for name, column in _make_columns(
+            "unit", "setups", headings.setups, self._list_setup_cells()
+        ).items():
+            columns.setdefault(name, column)
+        factors: list[str | None] = []
+        for unit in units:
+            factors += [face.factors for face in unit.faces]
+        return _add_built_in(
+            columns,
+            _make_unit_word("id", [unit.version_of or unit.id for unit in units]),
+            _make_unit_word("name", [unit.name for unit in units]),
+            _make_unit_word("type", [unit.type for unit in units]),
+            _make_unit_word("size", [unit.size for unit in units]),
+            _make_unit_word("class", [unit.move_class for unit in units]),
+            BuiltInField("unit", "kind", make_word_type(("counter", "block", "marker"), "kind")),
+            BuiltInField("unit", "nation", self.nation_type),
+            BuiltInField("unit", "steps", NUMBER),
+            BuiltInField("unit", "full steps", NUMBER),
+            _make_unit_word("factors", factors),
+            BuiltInField("unit", "side", self.side_type),
+            BuiltInField("unit", "hex", HEX),
+            BuiltInField("unit", "arrival", NUMBER),
+            BuiltInField("unit", "stack", _UNITS, _ON_UNITS),
+        )
+
+    @cached_property
+    def of_hex(self) -> FieldsByName:
+        rows: list[Mapping[str, str]] = []
+        for map in self._game.maps.values():
+            rows += map.properties.values()
+        return _add_built_in(
+            _make_columns("hex", "hexes", self._rules.headings.hexes, rows),
+            BuiltInField("hex", "terrain", make_word_type(self._game.terrain, "terrain")),
+            BuiltInField("hex", "nation", self.nation_type),
+            BuiltInField("hex", "place", PLACE),
+            BuiltInField("hex", "stack", _UNITS, _ON_UNITS),
+        )
+
+    @cached_property
+    def of_place(self) -> FieldsByName:
+        rows = [place.properties for place in self._game.places.values()]
+        return _add_built_in(
+            _make_columns("place", "places", self._rules.headings.places, rows),
+            BuiltInField("place", "rank", make_word_type(("capital", "city", "town", "box"), "rank")),
+            BuiltInField("place", "nation", self.nation_type),
+            BuiltInField("place", "hex", HEX),
+            BuiltInField("place", "stack", _UNITS, _ON_UNITS),
+        )
+
+    @cached_property
+    def of_nation(self) -> FieldsByName:
+        return _add_built_in(
+            {},
+            BuiltInField("nation", "side", self.side_type),
+            BuiltInField("nation", "home", REGION, (Dependency.REGIONS,)),
+            BuiltInField("nation", "rightful", REGION, (Dependency.REGIONS,)),
+            BuiltInField("nation", "forces", _UNITS, _ON_UNITS),
+        )
+
+    def _list_setup_cells(self) -> Iterator[Mapping[str, str]]:
+        for scenario in (*self._game.scenarios, *self._rules.variants):
+            for placement in scenario.placements:
+                yield placement.properties
+
+
+def _make_unit_word(name: str, cells: Iterable[str | None]) -> BuiltInField:
+    """A field whose words are those that the game's units have in it."""
+    return BuiltInField("unit", name, make_word_type(filter(None, cells), name, is_open=True))
+
+
+def _add_built_in(columns: Mapping[str, ColumnField], *built_in: BuiltInField) -> FieldsByName:
+    """All the fields. A built-in one hides a column of its name."""
+    return {**columns, **{field.name: field for field in built_in}}
+
+
+def _make_columns(
+    owner: FieldOwner, table: ColumnTable, headings: Sequence[str], rows: Iterable[Mapping[str, str]]
+) -> dict[str, ColumnField]:
+    """The maker's own columns, each with the type that fits its cells."""
+    if not headings:
+        return {}
+    cells = defaultdict(list)
+    for row in rows:
+        for heading, cell in row.items():
+            cells[heading].append(cell)
+    spellings = defaultdict(list)
+    for heading in headings:
+        spellings[fold_identifier(heading)].append(heading)
+    columns = {}
+    for name, own_headings in spellings.items():
+        type = infer_column_type(chain.from_iterable(cells[heading] for heading in own_headings), name)
+        columns[name] = ColumnField(owner, name, type, table, tuple(own_headings))
+    return columns

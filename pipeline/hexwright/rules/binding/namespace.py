@@ -1,0 +1,144 @@
+"""The names that mean one thing wherever they stand: nations, places, dates, tracks and fields."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from hexwright.model.game import Game
+from hexwright.model.rules_spec import RulesSpec, StatusSpec
+from hexwright.rules.binding.game_fields import FieldsByName, GameFields
+from hexwright.rules.binding.place_names import PlaceNames
+from hexwright.rules.fields import LevelField, StatusField
+from hexwright.rules.identifiers import fold_identifier
+from hexwright.rules.tree import Constant, Expression, GameValue, GivenNumber
+from hexwright.rules.value_types import (
+    DATE,
+    NUMBER,
+    REGION,
+    TRUTH,
+    TRUTH_WORDS,
+    ValueType,
+    infer_column_type,
+    make_word_type,
+    read_cell,
+)
+from hexwright.rules.values import read_period
+
+
+class BudgetValue(NamedTuple):
+    """A budget's total, or what is left of it."""
+
+    budget: str
+    is_remainder: bool
+
+
+class Namespace:
+    """The names of a game, and of its rules as some layers leave them. Mappings are by folded name."""
+
+    def __init__(self, game: Game, fields: GameFields, places: PlaceNames, spec: RulesSpec) -> None:
+        self.game = game
+        self.fields = fields
+        self.spec = spec
+        self.places = places
+        self.terms = {fold_identifier(name): name for name in spec.terms}
+        self.tables = {fold_identifier(name): name for name in spec.tables}
+
+    @cached_property
+    def variables(self) -> Mapping[str, Expression]:
+        """What the game has, yes and no, the tracks, and the budgets' choices."""
+        variables: dict[str, Expression] = {}
+        for name, field in self.fields.of_game.items():
+            variables[name] = GameValue(field.type, field)
+        for word, truth in TRUTH_WORDS.items():
+            variables[word] = Constant(TRUTH, truth)
+        for name in self.given_names:
+            variables[fold_identifier(name)] = GivenNumber(NUMBER, name)
+        return variables
+
+    @property
+    def given_names(self) -> list[str]:
+        """The tracks, and the choices of all budgets."""
+        names = [track.name for track in self.game.tracks]
+        for budget in self.spec.budgets.values():
+            names += budget.choices
+        return names
+
+    @cached_property
+    def budget_values(self) -> Mapping[str, BudgetValue]:
+        values = {}
+        for name, budget in self.spec.budgets.items():
+            values[fold_identifier(name)] = BudgetValue(name, is_remainder=False)
+            if budget.remainder:
+                values[fold_identifier(budget.remainder)] = BudgetValue(name, is_remainder=True)
+        return values
+
+    def list_all(self) -> list[str]:
+        """The names that a slip may have been meant for."""
+        game = self.game
+        variables = [*self.variables, *self.budget_values]
+        return [*self.spec.terms, *variables, *game.nations, *game.sides, *game.regions, *game.places]
+
+    def list_fields(self, owner: ValueType | None) -> FieldsByName:
+        """What a value of this type has."""
+        match owner:
+            case ValueType(kind="unit"):
+                return self.fields.of_unit
+            case ValueType(kind="hex"):
+                return self.fields.of_hex
+            case ValueType(kind="place"):
+                return self.fields.of_place
+            case ValueType(kind="nation"):
+                return self._nation_fields
+            case ValueType(kind="word", label=label):
+                return self._level_fields.get(label, {})
+        return {}
+
+    def find_proper_name(self, word: str, expected: ValueType | None) -> Expression | None:
+        """A nation, a side, a place, a region, a hex or a date. Raises ExpressionError if it is ambiguous."""
+        region = self.places.find_region(word)
+        # A region may share its name with any of the others.
+        if region and expected == REGION:
+            return region
+        for type in (self.fields.nation_type, self.fields.side_type):
+            if name := type.find_word(word):
+                return Constant(type, name)
+        if place := self.places.find_place(word) or region:
+            return place
+        if hexes := self.places.find_hexes(word, may_be_several=expected == REGION):
+            return hexes
+        if not word.isdigit() and (period := read_period(word)):
+            return Constant(DATE, period)
+        return None
+
+    @cached_property
+    def _nation_fields(self) -> FieldsByName:
+        fields = dict(self.fields.of_nation)
+        for status, spec in self.spec.statuses.items():
+            name = fold_identifier(status)
+            level_type = make_word_type(spec.levels, describe_level(status))
+            fields[name] = StatusField("nation", name, level_type, status, "level")
+            fields[f"{name} since"] = StatusField("nation", f"{name} since", NUMBER, status, "since")
+        return fields
+
+    @cached_property
+    def _level_fields(self) -> Mapping[str, FieldsByName]:
+        """What the levels of each status give, by the label of their type."""
+        return {describe_level(name): _make_level_fields(spec) for name, spec in self.spec.statuses.items()}
+
+
+def describe_level(status: str) -> str:
+    return f"level of {status}"
+
+
+def _make_level_fields(status: StatusSpec) -> FieldsByName:
+    columns: dict[str, dict[str, str]] = defaultdict(dict)
+    for level, spec in status.levels.items():
+        for name, cell in spec.gives.items():
+            columns[fold_identifier(name)][level] = cell
+    fields = {}
+    for name, cells in columns.items():
+        type = infer_column_type(cells.values(), name)
+        by_level = {level: read_cell(type, cells.get(level)) for level in status.levels}
+        fields[name] = LevelField("level", name, type, by_level)
+    return fields

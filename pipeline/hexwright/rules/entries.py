@@ -1,0 +1,147 @@
+"""The entries of a rulebook, with their names bound and their expressions typed.
+
+What is written in another form than it is used is kept as `written_…` too, for the pack.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from hexwright.findings import Severity
+from hexwright.model.base import Origin
+from hexwright.rules.fields import Dependency
+from hexwright.rules.measures import measure
+from hexwright.rules.tables import BandTable
+from hexwright.rules.tree import Expression, Payment
+from hexwright.rules.value_types import ValueType
+from hexwright.rules.values import ExactNumber
+
+
+class Formula(NamedTuple):
+    """An expression as it is written, and its typed tree."""
+
+    text: str
+    tree: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class RulebookEntry:
+    name: str
+    cite: tuple[str, ...]  # the sections that it comes from
+    text: str | None  # what it says, in words
+    origin: Origin
+
+
+@dataclass(frozen=True, eq=False)
+class Term(RulebookEntry):
+    """It has no one tree, since it is bound afresh for each kind of thing that it is said of."""
+
+    means: str
+
+
+@dataclass(frozen=True, eq=False)
+class Rule(RulebookEntry):
+    """It has either `require`, or `count` with some of `min`, `max` and `exactly`."""
+
+    subject_kind: str  # its `for`
+    severity: Severity
+    is_stacking: bool
+    when: Formula | None = None
+    unless: Formula | None = None
+    require: Formula | None = None
+    count: Formula | None = None
+    min: Formula | None = None
+    max: Formula | None = None
+    exactly: Formula | None = None
+
+    @property
+    def formulas(self) -> list[Formula]:
+        possible = (self.when, self.unless, self.require, self.count, self.min, self.max, self.exactly)
+        return [formula for formula in possible if formula]
+
+    @cached_property
+    def dependencies(self) -> set[Dependency]:
+        dependencies: set[Dependency] = set()
+        for formula in self.formulas:
+            dependencies |= measure(formula.tree).dependencies
+        return dependencies
+
+
+@dataclass(frozen=True, eq=False)
+class LookupTable(RulebookEntry):
+    bands: BandTable
+    type: ValueType  # of its results
+    results: Mapping[str, Expression]  # by the text of each
+    written_inputs: Mapping[str, tuple[str, ...]]
+    written_columns: tuple[str, ...]
+    written_rows: Mapping[str, tuple[str, ...]]
+
+
+@dataclass(frozen=True, eq=False)
+class StatusLevel(RulebookEntry):
+    gives: Mapping[str, str]
+    written_nations: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class StatusChange(RulebookEntry):
+    """A trigger that moves a nation to another level."""
+
+    nations: tuple[str, ...]
+    from_levels: tuple[str, ...]  # empty for any
+    to_level: str
+    when: Formula
+    written_nations: tuple[str, ...]
+    written_from: tuple[str, ...]
+    written_to: str
+
+    def can_leave(self, level: str | None) -> bool:
+        """Whether it can move a nation on from this level."""
+        return level != self.to_level and (not self.from_levels or level in self.from_levels)
+
+
+@dataclass(frozen=True, eq=False)
+class Status(RulebookEntry):
+    levels: tuple[StatusLevel, ...]
+    starting_levels: Mapping[str, str]  # by nation
+    changes: tuple[StatusChange, ...]
+    has_all_changes: bool  # False if one has a mistake, and is left out
+    written_default: str | None
+
+
+@dataclass(frozen=True, eq=False)
+class Income(RulebookEntry):
+    resource: str
+    payment: Payment
+    written_to: tuple[str, ...]
+    written_when: str | None
+    written_amount: str
+
+
+@dataclass(frozen=True, eq=False)
+class Withdrawal(RulebookEntry):
+    turn: int
+    units: tuple[str, ...]  # their ids
+
+
+class BudgetChoice(NamedTuple):
+    name: str
+    values: range
+    written_values: str
+
+
+@dataclass(frozen=True, eq=False)
+class Budget(RulebookEntry):
+    choices: tuple[BudgetChoice, ...]
+    requirements: Mapping[str, Formula]
+    total: Formula
+    remainder: Expression
+    remainder_name: str | None
+
+
+@dataclass(frozen=True, eq=False)
+class WorkedExample(RulebookEntry):
+    turn: int | None
+    given: Mapping[str, ExactNumber]  # tracks and choices, by folded name
+    expectations: tuple[Formula, ...]

@@ -1,0 +1,1 @@
+"""A typed tree into a value, for one position on one turn."""

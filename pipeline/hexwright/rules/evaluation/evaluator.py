@@ -1,0 +1,222 @@
+"""The one evaluator of typed trees. For speed, it turns each node into a closure the first time it is met."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from hexwright.model.game import Game
+from hexwright.rules import tree
+from hexwright.rules.evaluation import defined, lists, logic, regions
+from hexwright.rules.evaluation.field_readers import FieldReaders
+from hexwright.rules.evaluation.memo import memoize
+from hexwright.rules.evaluation.state import Runner, TurnState
+from hexwright.rules.fields import AnyField, Dependency
+from hexwright.rules.measures import Measures, measure, measure_loop
+from hexwright.rules.tree import Expression
+from hexwright.rules.value_types import HEX
+from hexwright.rules.values import Selection
+
+
+class Evaluator:
+    def __init__(self, game: Game) -> None:
+        self.fields = FieldReaders(game)
+        self._game = game
+        self._runners: dict[Expression, Runner] = {}
+
+    def evaluate(self, node: Expression, state: TurnState, this: Any = None) -> Any:
+        """The value of an expression on a turn, for the subject `this`. Raises Undecidable."""
+        runner = self._runners.get(node) or self._compile(node)
+        return runner(state, this, None)
+
+    def _compile(self, node: Expression) -> Runner:
+        """The node's runner. All uses of a term get the same one, and so share what it has worked out."""
+        meaning = tree.expand_term(node)
+        if meaning not in self._runners:
+            if isinstance(meaning, tree.GivenNode):
+                runner = self._compile_given(meaning)
+            elif isinstance(meaning, tree.LogicNode):
+                runner = self._compile_logic(meaning)
+            elif isinstance(meaning, tree.ListNode):
+                runner = self._memoize(self._compile_list(meaning), measure(meaning))
+            elif isinstance(meaning, tree.RegionNode):
+                runner = self._compile_region(meaning)
+            else:
+                runner = self._compile_defined(meaning)
+            self._runners[meaning] = runner
+        self._runners[node] = self._runners[meaning]
+        return self._runners[node]
+
+    def _compile_all(self, nodes: Iterable[Expression]) -> list[Runner]:
+        return list(map(self._compile, nodes))
+
+    def _compile_given(self, node: tree.GivenNode) -> Runner:
+        match node:
+            case tree.Constant(value=value):
+                return lambda state, this, it: value
+            case tree.RuleSubject():
+                return _give_subject
+            case tree.ListItem():
+                return _give_item
+            case tree.TableInput(place=place):
+                return lambda state, inputs, it: inputs[place]
+            case tree.GivenNumber():
+                return defined.make_given_number(node.name)
+            case tree.GameValue():
+                read = self.fields.find(node.field)
+                return lambda state, this, it: read(state, None)
+            case tree.FieldValue():
+                return self._make_field_runner(self._compile(node.owner), node.field)
+
+    def _compile_logic(self, node: tree.LogicNode) -> Runner:
+        match node:
+            case tree.Junction():
+                return logic.make_junction(node.op, self._compile_all(node.parts))
+            case tree.Negation():
+                return logic.make_negation(self._compile(node.part))
+            case tree.IfThenElse():
+                return logic.make_if(*self._compile_all([node.condition, node.if_true, node.if_false]))
+            case tree.Comparison():
+                left, right = self._compile(node.left), self._compile(node.right)
+                return logic.make_comparison(node.op, left, right, (node.left.type, node.right.type))
+            case tree.OneOf():
+                choices = [(self._compile(choice), choice.type) for choice in node.choices]
+                return logic.make_one_of(self._compile(node.value), node.value.type, choices)
+            case tree.Arithmetic():
+                return logic.make_arithmetic(node.op, self._compile(node.left), self._compile(node.right))
+            case tree.FunctionCall():
+                return self._compile_call(node)
+
+    def _compile_call(self, node: tree.FunctionCall) -> Runner:
+        arguments = self._compile_all(node.arguments)
+        match node.function:
+            case "count":
+                return lists.make_count(*arguments)
+            case "any":
+                return lists.make_any(*arguments)
+            case "zoc":
+                return self._memoize(regions.make_zone_of_control(*arguments), measure(node))
+            case "trace" | "trace rail":
+                runner = regions.make_trace(*arguments, by_rail=node.function == "trace rail")
+                return self._memoize(runner, measure(node))
+        return logic.make_numeric_call(node.function, arguments)
+
+    def _compile_list(self, node: tree.ListNode) -> Runner:
+        match node:
+            case tree.Filtered():
+                return lists.ListFilter(
+                    items=self._compile(node.items),
+                    condition=self._compile(node.condition),
+                    work_per_item=measure(node.condition).work,
+                    searches=self._compile_searches(node),
+                    differs_by_subject=bool(measure(node.items).subject_paths),
+                ).run
+            case tree.SumOver():
+                items, amount = self._compile(node.items), self._compile(node.amount)
+                return lists.make_sum(items, amount, measure(node.amount).work)
+            case tree.JoinedLists():
+                return lists.make_joined_lists(node.op, self._compile(node.left), self._compile(node.right))
+
+    def _compile_searches(self, node: tree.Filtered) -> list[lists.IndexedSearch]:
+        # An index would serve only once.
+        if measure(node.items).varies_by_item:
+            return []
+        searches = []
+        for key, wanted, wants_several in filter(_is_worth_an_index, _list_key_tests(node.condition)):
+            index = lists.make_index(self._compile(node.items), self._compile(key))
+            kept_index = self._memoize(index, measure_loop(node.items, key))
+            searches.append(lists.IndexedSearch(kept_index, self._compile(wanted), wants_several))
+        return searches
+
+    def _compile_region(self, node: tree.RegionNode) -> Runner:
+        match node:
+            case tree.NamedRegion():
+                return regions.make_named_region(node.name)
+            case tree.HexesByTurn():
+                return regions.make_hexes_by_turn(node.eras)
+            case tree.LocationOf():
+                return regions.make_location(self._compile(node.thing))
+            case tree.InRegion():
+                return regions.make_in_region(self._compile(node.thing), self._compile(node.region))
+            case tree.HexesOf(things=things):
+                runner = regions.make_hexes_of(self._compile(things), is_list=things.type.kind == "list")
+            case tree.HomeTerritory(nations=nations):
+                is_list = nations.type.kind == "list"
+                runner = regions.make_home_territory(
+                    self._compile(nations), is_list, node.with_boxes, self._game
+                )
+            case tree.JoinedRegions():
+                runner = regions.make_joined_regions(node.op, self._compile_all(node.parts))
+            case tree.Surroundings():
+                runner = regions.make_surroundings(self._compile(node.region), self._compile(node.radius))
+        # These four build a new set of hexes, which is worth keeping.
+        return self._memoize(runner, measure(node))
+
+    def _compile_defined(self, node: tree.DefinedNode) -> Runner:
+        match node:
+            case tree.TermUse():
+                return self._compile(node.meaning)
+            case tree.TableLookup():
+                results = {text: self._compile(result) for text, result in node.results.items()}
+                return defined.make_lookup(node.table, results, self._compile_all(node.arguments))
+            case tree.Payment():
+                is_due = self._memoize(self._compile(node.when), measure(node.when))
+                return logic.make_if(is_due, self._compile(node.amount), lambda state, this, it: 0)
+            case tree.IncomeOf():
+                payments = {payment: self._compile(payment) for payment in node.payments}
+                return defined.make_income(self._compile(node.who), node.who.type.kind, payments, self._game)
+            case tree.Remainder():
+                spent = defined.make_total(self._compile_all(node.choices))
+                return logic.make_arithmetic("-", self._compile(node.total), spent)
+
+    def _make_field_runner(self, owner: Runner, field: AnyField) -> Runner:
+        read = self.fields.find(field)
+        of_none = Selection() if field.type.item else None
+
+        def run(state: TurnState, this: Any, it: Any) -> Any:
+            value = owner(state, this, it)
+            return of_none if value is None else read(state, value)
+
+        return run
+
+    def _memoize(self, compute: Runner, measures: Measures) -> Runner:
+        subject_readers = []
+        for path in measures.subject_paths:
+            reader: Runner = _give_subject
+            for field in path:
+                reader = self._make_field_runner(reader, field)
+            subject_readers.append(reader)
+        return memoize(compute, measures, subject_readers)
+
+
+def _give_subject(state: TurnState, this: Any, it: Any) -> Any:
+    return this
+
+
+def _give_item(state: TurnState, this: Any, it: Any) -> Any:
+    return it
+
+
+class _KeyTest(NamedTuple):
+    """A condition that holds only where `key` equals `wanted`, or is one of those if there are several."""
+
+    key: Expression
+    wanted: Expression
+    wants_several: bool
+
+
+def _list_key_tests(condition: Expression) -> Iterator[_KeyTest]:
+    """Tests that all must pass for a condition to hold."""
+    for part in tree.list_conjuncts(condition):
+        match part:
+            case tree.InRegion():
+                yield _KeyTest(tree.LocationOf(HEX, part.thing), part.region, wants_several=True)
+            case tree.Comparison(op="=") if logic.has_plain_equality(part.left.type, part.right.type):
+                yield _KeyTest(part.left, part.right, wants_several=False)
+                yield _KeyTest(part.right, part.left, wants_several=False)
+
+
+def _is_worth_an_index(test: _KeyTest) -> bool:
+    """Whether one index serves many subjects: the key is the item's alone, and `wanted` the subject's."""
+    key, wanted = measure(test.key), measure(test.wanted)
+    if Dependency.ITEM not in key.dependencies or Dependency.INPUTS in key.dependencies or key.subject_paths:
+        return False
+    return Dependency.ITEM not in wanted.dependencies and bool(wanted.subject_paths)

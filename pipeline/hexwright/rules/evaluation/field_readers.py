@@ -1,0 +1,233 @@
+"""How the value of each field is found. binding/game_fields.py declares the built-in ones."""
+
+import datetime
+import functools
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from hexwright.board.location import Location
+from hexwright.formats.words import MONTHS
+from hexwright.model.game import Game
+from hexwright.model.scenarios import Placement
+from hexwright.rules.errors import Undecidable
+from hexwright.rules.evaluation.state import HIDDEN_PIECE, NOT_IN_SAVE, TurnState
+from hexwright.rules.fields import AnyField, BuiltInField, ColumnField, LevelField, StatusField
+from hexwright.rules.value_types import read_cell
+from hexwright.rules.values import GamePiece, NamedHex, Period, Selection
+
+# Gives a field's value for its owner, which is never none. The game's own fields are given None.
+FieldReader = Callable[[TurnState, Any], Any]
+
+# What a hidden piece does not give away.
+_SECRET_UNIT_FIELDS: Mapping[str, Callable[[Placement], Any]] = {
+    "id": lambda placed: placed.unit.version_of or placed.unit.id,
+    "name": lambda placed: placed.unit.name,
+    "type": lambda placed: placed.unit.type,
+    "size": lambda placed: placed.unit.size,
+    "class": lambda placed: placed.unit.move_class,
+    "kind": lambda placed: placed.unit.piece_type.kind,
+    "nation": lambda placed: placed.unit.nation,
+    "steps": lambda placed: len(placed.unit.faces) - placed.state.steps_lost,
+    "full steps": lambda placed: len(placed.unit.faces),
+    "factors": lambda placed: placed.unit.faces[placed.state.steps_lost].factors,
+}
+
+
+class FieldReaders:
+    """The readers for one game. The lists that no scenario changes are kept, since pieces have identities."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._readers: dict[AnyField, FieldReader] = {}
+
+    def find(self, field: AnyField) -> FieldReader:
+        if field not in self._readers:
+            self._readers[field] = self._make_reader(field)
+        return self._readers[field]
+
+    @functools.cached_property
+    def hexes(self) -> Selection:
+        hexes = []
+        for name, board in self._game.boards.items():
+            hexes += [Location(name, label) for label in board]
+        return Selection(hexes)
+
+    @functools.cached_property
+    def places(self) -> Selection:
+        return Selection(NamedHex(place.name, place.location) for place in self._game.places.values())
+
+    @functools.cached_property
+    def _counters(self) -> Selection:
+        """The contents of the game's box, which has no name. An unlimited marker counts once."""
+        counters = []
+        for unit in self._game.units.values():
+            if unit.version_of is None:
+                in_box = Placement(unit, unit.origin, Location.off_map(""))
+                counters += [GamePiece(in_box) for _ in range(unit.count or 1)]
+        return Selection(counters)
+
+    @functools.cached_property
+    def _cards(self) -> Selection:
+        names = []
+        for deck in self._game.decks:
+            for card in deck.cards:
+                names += [card.name] * card.copies
+        return Selection(names)
+
+    def _make_reader(self, field: AnyField) -> FieldReader:
+        match field:
+            case BuiltInField(owner="unit") if field.name in _SECRET_UNIT_FIELDS:
+                return _make_secret_unit_reader(field)
+            case BuiltInField():
+                return self._built_in_readers[field.owner, field.name]
+            case ColumnField():
+                return self._make_column_reader(field)
+            case StatusField():
+                return _make_status_reader(field)
+            case LevelField():
+                return lambda state, level: field.by_level.get(level)
+
+    @functools.cached_property
+    def _built_in_readers(self) -> Mapping[tuple[str, str], FieldReader]:
+        game = self._game
+        return {
+            ("game", "turn"): lambda state, _: state.turn,
+            ("game", "setting up"): lambda state, _: not state.position.is_in_progress,
+            ("game", "date"): lambda state, _: Period(_find_day(state), _find_day(state)),
+            ("game", "year"): lambda state, _: _find_day(state).year,
+            ("game", "month"): lambda state, _: MONTHS[_find_day(state).month - 1],
+            ("game", "units"): lambda state, _: state.doubt_if_moved(state.position.units),
+            ("game", "markers"): lambda state, _: state.doubt_if_moved(state.position.markers),
+            ("game", "pieces"): lambda state, _: _list_pieces(state),
+            ("game", "arrivals"): lambda state, _: state.position.arrivals.get(state.turn, Selection()),
+            ("game", "counters"): lambda state, _: self._counters,
+            ("game", "hexes"): lambda state, _: self.hexes,
+            ("game", "places"): lambda state, _: self.places,
+            ("game", "nations"): lambda state, _: Selection(game.nations),
+            ("game", "cards"): lambda state, _: self._cards,
+            ("unit", "side"): lambda state, piece: piece.placement.unit.side,
+            ("unit", "hex"): lambda state, piece: piece.hex,
+            ("unit", "arrival"): _guard_setup_value(lambda placed: placed.turn),
+            ("unit", "stack"): lambda state, piece: _list_stack(state, piece.hex),
+            ("hex", "terrain"): lambda state, hex: game.terrain_at(hex),
+            ("hex", "nation"): lambda state, hex: _find_nation_at(game, hex),
+            ("hex", "place"): lambda state, hex: _find_place_at(game, hex),
+            ("hex", "stack"): _list_stack,
+            ("place", "rank"): lambda state, place: game.places[place.name].rank,
+            ("place", "nation"): lambda state, place: game.places[place.name].nation,
+            ("place", "hex"): lambda state, place: place.hex,
+            ("place", "stack"): lambda state, place: _list_stack(state, place.hex),
+            ("nation", "side"): lambda state, nation: game.nations[nation].side,
+            ("nation", "home"): lambda state, nation: state.territories.home[nation],
+            ("nation", "rightful"): lambda state, nation: state.territories.rightful[nation],
+            ("nation", "forces"): _list_forces,
+        }
+
+    def _make_column_reader(self, field: ColumnField) -> FieldReader:
+        game, headings = self._game, field.headings
+        convert = functools.cache(functools.partial(read_cell, field.type))
+
+        def read(cells: Mapping[str, str]) -> Any:
+            for heading in headings:
+                if heading in cells:
+                    return convert(cells[heading])
+            return convert(None)
+
+        match field.table:
+            case "units":
+                return _guard_secret(lambda placed: read(placed.unit.properties))
+            case "setups":
+                return _guard_setup_value(lambda placed: read(placed.properties))
+            case "hexes":
+                return lambda state, hex: read(_find_cells_at(game, hex))
+            case "places":
+                return lambda state, place: read(game.places[place.name].properties)
+
+
+def _make_secret_unit_reader(field: BuiltInField) -> FieldReader:
+    read = _SECRET_UNIT_FIELDS[field.name]
+    if field.type.kind != "word":
+        return _guard_secret(read)
+    # With one spelling for each word, equal words are equal in Python too.
+    respell = functools.cache(field.type.find_word)
+    return _guard_secret(lambda placed: respell(read(placed)))
+
+
+def _guard_secret(read: Callable[[Placement], Any]) -> FieldReader:
+    """A reader of something that a hidden piece does not show."""
+
+    def read_unless_hidden(state: TurnState, piece: GamePiece) -> Any:
+        if piece.placement.state.is_secret:
+            raise Undecidable(HIDDEN_PIECE)
+        return read(piece.placement)
+
+    return read_unless_hidden
+
+
+def _guard_setup_value(read: Callable[[Placement], Any]) -> FieldReader:
+    """A reader of something that a set-up table has, and a saved game lacks."""
+
+    def read_unless_saved(state: TurnState, piece: GamePiece) -> Any:
+        if state.position.is_in_progress:
+            raise Undecidable(NOT_IN_SAVE)
+        return read(piece.placement)
+
+    return read_unless_saved
+
+
+def _make_status_reader(field: StatusField) -> FieldReader:
+    status, wants_level = field.status, field.part == "level"
+
+    def read_status(state: TurnState, nation: str) -> str | int | None:
+        level = state.levels.get((status, nation))
+        if level is None:
+            return None
+        if level.doubt:
+            raise Undecidable(level.doubt)
+        return level.name if wants_level else level.since
+
+    return read_status
+
+
+def _find_day(state: TurnState) -> datetime.date:
+    day = state.position.game.calendar.date(state.turn)
+    assert day is not None
+    return day
+
+
+def _list_pieces(state: TurnState) -> Selection:
+    position = state.position
+    if position.is_in_progress:
+        return Selection.with_doubt(position.pieces, NOT_IN_SAVE, None)
+    return position.pieces
+
+
+def _list_stack(state: TurnState, hex: Location | None) -> Selection:
+    if hex is None:
+        return Selection()
+    return state.doubt_if_moved(state.position.stacks.get(hex))
+
+
+def _list_forces(state: TurnState, nation: str) -> Selection:
+    """A nation's units. Any hidden unit of its side may be one of them."""
+    position = state.position
+    forces = state.doubt_if_moved(position.forces.get(nation))
+    hidden = position.hidden_units.get(position.game.nations[nation].side)
+    if hidden and state.are_units_placed:
+        return Selection.with_doubt(forces, HIDDEN_PIECE, hidden)
+    return forces
+
+
+def _find_nation_at(game: Game, hex: Location) -> str | None:
+    return game.maps[hex.map].nation.get(hex.label) if hex.is_on_map else None
+
+
+def _find_cells_at(game: Game, hex: Location) -> Mapping[str, str]:
+    return game.maps[hex.map].properties.get(hex.label, {}) if hex.is_on_map else {}
+
+
+def _find_place_at(game: Game, hex: Location) -> NamedHex | None:
+    """The first of the places in a hex."""
+    for place in game.places_at.get(hex, ()):
+        return NamedHex(place.name, hex)
+    return None

@@ -1,0 +1,46 @@
+"""Keeping a value for all the subjects and turns that cannot differ in it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from hexwright.rules.errors import Undecidable
+from hexwright.rules.evaluation.state import Runner, TurnState
+from hexwright.rules.fields import Dependency
+from hexwright.rules.measures import Measures
+
+_NOT_YET = object()
+
+
+def memoize(compute: Runner, measures: Measures, subject_readers: Sequence[Runner]) -> Runner:
+    """A runner that keeps what `compute` gives, under all that the measures say it depends on.
+
+    `subject_readers` has a runner for each of their `subject_paths`.
+    """
+    if measures.varies_by_item:
+        return compute
+    by_turn = Dependency.TURN in measures.dependencies
+    by_status = Dependency.STATUS in measures.dependencies
+    by_regions = Dependency.REGIONS in measures.dependencies
+
+    def run(state: TurnState, this: Any, it: Any) -> Any:
+        key = (
+            compute,
+            state.turn if by_turn else None,
+            state.level_stamp if by_status else None,
+            id(state.territories) if by_regions else None,
+            state.are_units_placed,
+            *[read(state, this, it) for read in subject_readers],
+        )
+        memo = state.position.memo
+        value = memo.get(key, _NOT_YET)
+        if value is _NOT_YET:
+            try:
+                value = compute(state, this, it)
+            except Undecidable as undecidable:
+                value = undecidable
+            memo[key] = value
+        if isinstance(value, Undecidable):
+            raise Undecidable(value.reason)
+        return value
+
+    return run

@@ -1,0 +1,128 @@
+"""Runners for regions, and for whether something is in one. Questions about the map go to MapQueries."""
+
+import functools
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from hexwright.board.location import Locations
+from hexwright.model.game import Game
+from hexwright.rules.errors import Undecidable
+from hexwright.rules.evaluation.state import UNPLACED_UNIT, Runner, TurnState
+from hexwright.rules.values import GamePiece, locate
+
+_NOWHERE: Locations = frozenset()
+# No map is wider, so a greater radius would find nothing more.
+_LONGEST_RADIUS = 10_000
+# How the work on regions counts against that of looking at one item. Joining sets is quick; searching is not.
+_JOINED_HEXES_PER_STEP = 20
+_STEPS_PER_SEARCHED_HEX = 10
+
+
+def make_named_region(name: str) -> Runner:
+    return lambda state, this, it: state.territories.regions[name]
+
+
+def make_hexes_by_turn(eras: Mapping[int, Locations]) -> Runner:
+    def run(state: TurnState, this: Any, it: Any) -> Locations:
+        return eras[max((start for start in eras if start <= state.turn), default=1)]
+
+    return run
+
+
+def make_location(thing: Runner) -> Runner:
+    return lambda state, this, it: locate(thing(state, this, it))
+
+
+def make_hexes_of(things: Runner, is_list: bool) -> Runner:
+    def run(state: TurnState, this: Any, it: Any) -> Locations:
+        value = things(state, this, it)
+        hexes = set()
+        for thing in value.require_certain() if is_list else [value]:
+            if location := locate(thing):
+                hexes.add(location)
+            elif isinstance(thing, GamePiece) and thing.is_unplaced:
+                raise Undecidable(UNPLACED_UNIT)
+        return frozenset(hexes)
+
+    return run
+
+
+def make_home_territory(nations: Runner, is_list: bool, with_boxes: bool, game: Game) -> Runner:
+    find_home_with_boxes = functools.cache(game.home_with_boxes)
+
+    def find_home(state: TurnState, nation: str) -> Locations:
+        return find_home_with_boxes(nation) if with_boxes else state.territories.home[nation]
+
+    def run(state: TurnState, this: Any, it: Any) -> Locations:
+        value = nations(state, this, it)
+        if is_list:
+            return _NOWHERE.union(*[find_home(state, nation) for nation in value.require_certain()])
+        return _NOWHERE if value is None else find_home(state, value)
+
+    return run
+
+
+def make_joined_regions(op: str, parts: Sequence[Runner]) -> Runner:
+    join = frozenset.union if op == "+" else frozenset.difference
+
+    def run(state: TurnState, this: Any, it: Any) -> Locations:
+        regions = [part(state, this, it) or _NOWHERE for part in parts]
+        state.position.spend(sum(map(len, regions)) // _JOINED_HEXES_PER_STEP)
+        return join(*regions)
+
+    return run
+
+
+def make_surroundings(region: Runner, radius: Runner) -> Runner:
+    def run(state: TurnState, this: Any, it: Any) -> Locations:
+        reach = radius(state, this, it)
+        if reach is None or reach < 0:
+            return _NOWHERE
+        centers = region(state, this, it) or _NOWHERE
+        hexes = state.position.map_queries.within(centers, min(int(reach), _LONGEST_RADIUS))
+        state.position.spend(len(hexes) * _STEPS_PER_SEARCHED_HEX)
+        return hexes
+
+    return run
+
+
+def make_zone_of_control(units: Runner) -> Runner:
+    def run(state: TurnState, this: Any, it: Any) -> Locations:
+        return state.position.map_queries.zone_of_control(units(state, this, it) or _NOWHERE)
+
+    return run
+
+
+def make_trace(sources: Runner, blocked: Runner | None = None, *, by_rail: bool) -> Runner:
+    def run(state: TurnState, this: Any, it: Any) -> Locations:
+        source_hexes = sources(state, this, it) or _NOWHERE
+        blocked_hexes = blocked(state, this, it) if blocked else None
+        hexes = state.position.map_queries.connected(source_hexes, blocked_hexes or _NOWHERE, by_rail)
+        state.position.spend(len(hexes) * _STEPS_PER_SEARCHED_HEX)
+        return hexes
+
+    return run
+
+
+def make_in_region(thing: Runner, region: Runner) -> Runner:
+    def run(state: TurnState, this: Any, it: Any) -> bool:
+        value, hexes = thing(state, this, it), region(state, this, it)
+        if not hexes:
+            return False
+        if location := locate(value):
+            return location in hexes
+        if isinstance(value, GamePiece) and value.is_unplaced:
+            return _is_area_inside(value, hexes)
+        return False
+
+    return run
+
+
+def _is_area_inside(piece: GamePiece, hexes: Locations) -> bool:
+    """A unit that may set up anywhere in an area is inside if all the area is, and outside if none is."""
+    area = piece.placement.area
+    if area and area.locations <= hexes:
+        return True
+    if area and area.locations.isdisjoint(hexes):
+        return False
+    raise Undecidable(UNPLACED_UNIT)

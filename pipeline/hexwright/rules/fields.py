@@ -1,0 +1,69 @@
+"""How the typed tree names what a thing has, such as a unit's steps or a nation's status."""
+
+import enum
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from hexwright.rules.value_types import ValueType
+
+FieldOwner = Literal["game", "unit", "hex", "place", "nation", "level"]
+ColumnTable = Literal["units", "setups", "hexes", "places"]
+
+
+class Dependency(enum.Enum):
+    """Something that may change the value of an expression, besides the rule's subject."""
+
+    ITEM = "item"  # the one that a `where` around it is looking at
+    INPUTS = "inputs"  # those of the table that it is a formula of
+    SCENARIO = "scenario"
+    TURN = "turn"
+    STATUS = "status"
+    REGIONS = "regions"  # which may change from turn to turn
+    UNITS = "units"  # where they stand
+    ARRIVALS = "arrivals"
+
+
+@dataclass(frozen=True, eq=False)
+class BuiltInField:
+    """One that every game has. Its owner and its name say which."""
+
+    owner: FieldOwner
+    name: str
+    type: ValueType
+    dependencies: tuple[Dependency, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class ColumnField:
+    """One of the maker's own columns."""
+
+    owner: FieldOwner
+    name: str
+    type: ValueType
+    table: ColumnTable
+    headings: tuple[str, ...]  # each way in which the tables spell it
+
+
+@dataclass(frozen=True, eq=False)
+class StatusField:
+    """A nation's level of a status, or the turn on which it reached that."""
+
+    owner: FieldOwner
+    name: str
+    type: ValueType
+    status: str
+    part: Literal["level", "since"]
+
+
+@dataclass(frozen=True, eq=False)
+class LevelField:
+    """Something that the levels of a status give."""
+
+    owner: FieldOwner
+    name: str
+    type: ValueType
+    by_level: Mapping[str, Any]
+
+
+AnyField = BuiltInField | ColumnField | StatusField | LevelField
