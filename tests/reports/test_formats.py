@@ -13,7 +13,7 @@ import yaml
 from lxml import etree
 
 from hexwright.export.findings import formatted
-from hexwright.findings import Report, Skipped, Source
+from hexwright.findings import Fix, Report, Skipped, Source, Span
 from hexwright.findings.checks import malformed_file
 from support import DATA, ROOT, run
 
@@ -28,6 +28,17 @@ AWKWARD = Report(
     ),
     skipped=(Skipped(check="*", file="game.yaml", reason="it could not be read"),),
 )
+RESPELT = Fix(description="write 'forest'", replacement="forest")
+
+
+def located(span, fix=None):
+    return Report(findings=(malformed_file("x", Source("a b.csv", 3, span=span), fix=fix),))
+
+
+def sarif_result(report):
+    (log,) = json.loads(formatted(report, "sarif"))["runs"]
+    (result,) = log["results"]
+    return result
 
 
 def test_sarif(flawed):
@@ -38,7 +49,7 @@ def test_sarif(flawed):
     assert all(log["tool"]["driver"]["rules"][r["ruleIndex"]]["id"] == id for id, r in results.items())
     assert results["overstacked"]["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "crossing/opening.csv"},
-        "region": {"startLine": 12},
+        "region": {"startLine": 12, "startColumn": 7, "endLine": 12, "endColumn": 11},
     }
     assert len(results["overstacked"]["relatedLocations"]) == 3
     assert results["impassable-hex"]["suppressions"][0]["justification"] == "It is <b>frozen</b>"
@@ -59,11 +70,43 @@ def test_sarif_keeps_paths_and_text_from_being_misread():
     )
 
 
+def test_sarif_gives_a_span_and_its_fix():
+    result = sarif_result(located(Span(3, 6, 3, 11), RESPELT))
+    region = {"startLine": 3, "startColumn": 6, "endLine": 3, "endColumn": 11}
+    assert result["locations"][0]["physicalLocation"]["region"] == region
+    change = {
+        "artifactLocation": {"uri": "a%20b.csv"},
+        "replacements": [{"deletedRegion": region, "insertedContent": {"text": "forest"}}],
+    }
+    assert result["fixes"] == [{"description": {"text": "write 'forest'"}, "artifactChanges": [change]}]
+
+
+@pytest.mark.parametrize(
+    ("span", "fix"),
+    [(None, RESPELT), (Span(3, 6, 3, 11), None), (Span(3, 6, 3, 11), Fix(description="move it"))],
+)
+def test_sarif_has_a_fix_only_where_text_is_replaced(span, fix):
+    assert "fixes" not in sarif_result(located(span, fix))
+
+
+@pytest.mark.parametrize(
+    ("span", "position"),
+    [
+        (Span(3, 6, 3, 11), "line=3,col=6,endColumn=11"),
+        (Span(3, 6, 4, 2), "line=3,endLine=4"),
+        (Span(4, 6, 4, 11), "line=3"),
+    ],
+)
+def test_annotations_have_columns_within_their_line(span, position):
+    assert formatted(located(span), "github").startswith(f"::error file=a b.csv,{position},title=")
+
+
 @pytest.mark.skipif("SARIF_SCHEMA" not in os.environ, reason="SARIF_SCHEMA does not name OASIS's schema file")
 def test_sarif_fits_its_schema(flawed):
     schema = json.loads(Path(os.environ["SARIF_SCHEMA"]).read_bytes())
     real = run("check", flawed, "--format", "sarif").stdout
-    for log in (real, formatted(AWKWARD, "sarif"), formatted(Report(), "sarif")):
+    made = (AWKWARD, Report(), located(Span(3, 6, 3, 11), RESPELT))
+    for log in (real, *(formatted(report, "sarif") for report in made)):
         jsonschema.validate(json.loads(log), schema)
 
 

@@ -6,15 +6,17 @@ from hexwright.findings import Report
 
 def formatted(report: Report, format: str, strict: bool = False) -> str:
     if format == "sarif":
-        from hexwright.export.findings.sarif import report_sarif
+        from hexwright.export.findings.sarif import format_sarif
 
-        return report_sarif(report)
+        return format_sarif(report)
     if format == "github":
-        from hexwright.export.findings.github import report_github
+        from hexwright.export.findings.github import format_github
 
-        return report_github(report)
+        return format_github(report)
     if format == "junit":
-        from hexwright.export.findings.junit import report_junit
+        from hexwright.export.findings.junit import format_junit
 
-        return report_junit(report, strict)
-    return report.model_dump_json(indent=2) if format == "json" else report_text(report)
+        return format_junit(report, strict)
+    if format == "json":
+        return report.model_dump_json(indent=2)
+    return report_text(report)

@@ -3,40 +3,59 @@
 import os
 from pathlib import Path
 
-from hexwright.export.findings.text import place_of, printable, summary
+from hexwright.export.findings.text import format_place, printable, summarize
 from hexwright.findings import Finding, Report
 
-_COMMANDS = {"error": "error", "warning": "warning", "note": "notice"}
+_COMMANDS = {"error": "error", "warning": "warning", "note": "notice"}  # the gravest first
 
 
-def report_github(report: Report) -> str:
-    """The gravest come first, since GitHub keeps only so many."""
+def format_github(report: Report) -> str:
+    """A line for each finding that is not waived. The gravest come first, since GitHub keeps only so many."""
     standing = [finding for finding in report.findings if finding.waived is None]
     standing.sort(key=lambda finding: list(_COMMANDS).index(finding.severity))
-    return "\n".join([*map(_command, standing), summary(report)])
+    return "\n".join([*map(_format_command, standing), summarize(report)])
 
 
-def _command(finding: Finding) -> str:
-    properties = {"file": _in_repository(finding.file), "line": finding.line, "title": finding.check}
+def _format_command(finding: Finding) -> str:
+    properties = [f"file={_escape_property(_locate_in_repository(finding.file))}"]
+    properties += _list_position(finding)
+    properties.append(f"title={finding.check}")
+
     # The log shows the message alone, so it must name its place.
-    lines = [f"{place_of(finding)}: {finding.message}"]
-    lines += [f"{place_of(related)}: {related.message}" for related in finding.related]
-    lines += [f"hint: {finding.hint}"] if finding.hint else []
-    given = ",".join(
-        f"{name}={_escaped(str(value)).replace(':', '%3A').replace(',', '%2C')}"
-        for name, value in properties.items()
-        if value
-    )
-    return f"::{_COMMANDS[finding.severity]} {given}::{'%0A'.join(map(_escaped, lines))}"
+    lines = [f"{format_place(finding)}: {finding.message}"]
+    lines += [f"{format_place(related)}: {related.message}" for related in finding.related]
+    if finding.hint:
+        lines.append(f"hint: {finding.hint}")
+    message = "%0A".join(map(_escape, lines))
+    return f"::{_COMMANDS[finding.severity]} {','.join(properties)}::{message}"
 
 
-def _escaped(text: str) -> str:
+def _list_position(finding: Finding) -> list[str]:
+    if not finding.line:
+        return []
+    line, span = f"line={finding.line}", finding.span
+    if span is None or span.line != finding.line:
+        return [line]
+    # GitHub takes columns only within one line.
+    if span.end_line != span.line:
+        return [line, f"endLine={span.end_line}"]
+    return [line, f"col={span.column}", f"endColumn={span.end_column}"]
+
+
+def _escape(text: str) -> str:
     return printable(text).replace("%", "%25")
 
 
-def _in_repository(file: str) -> str:
-    """GitHub looks for the file from the repository's root, whichever folder the step runs in."""
-    root = os.environ.get("GITHUB_WORKSPACE")
-    if root and (path := Path(file).resolve()).is_relative_to(Path(root).resolve()):
-        return path.relative_to(Path(root).resolve()).as_posix()
-    return file
+def _escape_property(text: str) -> str:
+    return _escape(text).replace(":", "%3A").replace(",", "%2C")
+
+
+def _locate_in_repository(file: str) -> str:
+    """The file's path from the repository's root, where GitHub looks whichever folder the step runs in."""
+    workspace = os.environ.get("GITHUB_WORKSPACE")
+    if not workspace:
+        return file
+    path, root = Path(file).resolve(), Path(workspace).resolve()
+    if not path.is_relative_to(root):
+        return file
+    return path.relative_to(root).as_posix()

@@ -3,37 +3,42 @@
 import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from hexwright.export.findings.text import finding_text, place_of, printable
+from hexwright.export.findings.text import finding_text, format_place, printable
 from hexwright.findings import Finding, Report
 
 _NOT_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
+# A suite's attributes, and the elements that each counts.
+_COUNTED = {"tests": "testcase", "failures": "*/failure", "errors": "*/error", "skipped": "*/skipped"}
 
 
-def report_junit(report: Report, strict: bool) -> str:
+def format_junit(report: Report, strict: bool) -> str:
     """A case for each finding. It fails exactly if the finding fails the run."""
     root = Element("testsuites", name="hexwright")
     suite = SubElement(root, "testsuite", name="hexwright")
     for finding in report.findings:
-        _finding(suite, finding, strict)
+        _add_finding(suite, finding, strict)
     for skip in report.skipped:
-        SubElement(_case(suite, skip.file, skip.check), "skipped", message=printable(skip.reason))
+        SubElement(_add_case(suite, skip.file, skip.check), "skipped", message=printable(skip.reason))
     if not report.findings:
         # Servers take a report with no cases for a broken job.
-        _case(suite, "hexwright", "no findings")
-    counts = {"tests": "testcase", "failures": "*/failure", "errors": "*/error", "skipped": "*/skipped"}
-    for element in (root, suite):
-        element.attrib.update({name: str(len(suite.findall(path))) for name, path in counts.items()})
+        _add_case(suite, "hexwright", "no findings")
+    for attribute, path in _COUNTED.items():
+        count = str(len(suite.findall(path)))
+        root.set(attribute, count)
+        suite.set(attribute, count)
     indent(root)
     return '<?xml version="1.0" encoding="UTF-8"?>\n' + _NOT_XML.sub("\ufffd", tostring(root, "unicode"))
 
 
-def _case(suite: Element, file: str, name: str) -> Element:
+def _add_case(suite: Element, file: str, name: str) -> Element:
     return SubElement(suite, "testcase", classname=printable(file), name=printable(name))
 
 
-def _finding(suite: Element, finding: Finding, strict: bool) -> None:
+def _add_finding(suite: Element, finding: Finding, strict: bool) -> None:
     # Servers merge cases of one name, which the fingerprint prevents.
-    case = _case(suite, finding.file, f"{finding.check} at {place_of(finding)} [{finding.fingerprint[:8]}]")
+    case = _add_case(
+        suite, finding.file, f"{finding.check} at {format_place(finding)} [{finding.fingerprint[:8]}]"
+    )
     if finding.waived is not None:
         detail = SubElement(case, "skipped", message=printable(f"waived: {finding.waived}"))
     elif Report(findings=(finding,)).fails(strict):

@@ -5,33 +5,34 @@ import re
 from typing import Any
 from urllib.parse import quote
 
-from hexwright.findings import Finding, Related, Report
+from hexwright.findings import Finding, FindingSpan, Related, Report, Skipped
 from hexwright.findings.checks import CHECKS
 from hexwright.version import __version__
 
-Json = dict[str, Any]
+SarifObject = dict[str, Any]
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+_WINDOWS_DRIVE = re.compile("[A-Za-z]:/")
+_LINK_SIGNS = re.compile(r"[\[\]\\]")
 
 
-def report_sarif(report: Report) -> str:
-    rules = sorted({finding.check for finding in report.findings})
-    skipped = [
-        {"level": "note", "message": _message(f"{skip.file}: {skip.check} was not checked: {skip.reason}")}
-        for skip in report.skipped
-    ]
+def format_sarif(report: Report) -> str:
+    check_ids = sorted({finding.check for finding in report.findings})
+    driver = {"name": "Hexwright", "version": __version__, "rules": list(map(_make_rule, check_ids))}
+    notifications = list(map(_make_notification, report.skipped))
     run = {
-        "tool": {"driver": {"name": "Hexwright", "version": __version__, "rules": list(map(_rule, rules))}},
-        "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": skipped}],
-        "results": [_result(finding, rules.index(finding.check)) for finding in report.findings],
+        "tool": {"driver": driver},
+        "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": notifications}],
+        "columnKind": "unicodeCodePoints",
+        "results": [_make_result(finding, check_ids.index(finding.check)) for finding in report.findings],
     }
     return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2)
 
 
-def _rule(id: str) -> Json:
-    check = CHECKS[id]
+def _make_rule(check_id: str) -> SarifObject:
+    check = CHECKS[check_id]
     return {
-        "id": id,
+        "id": check_id,
         "shortDescription": {"text": check.summary},
         "fullDescription": {"text": " ".join(f"{check.summary} {check.rationale}".split())},
         "help": {"text": check.rationale or check.summary},
@@ -39,44 +40,90 @@ def _rule(id: str) -> Json:
     }
 
 
-def _result(finding: Finding, rule: int) -> Json:
-    # Few viewers show a logical location, so the message says it too.
-    where = f"{finding.where}: " if finding.where else ""
-    hint = f" ({finding.hint})" if finding.hint else ""
-    waivers = [] if finding.waived is None else [{"kind": "external", "justification": finding.waived}]
+def _make_notification(skip: Skipped) -> SarifObject:
     return {
-        "ruleId": finding.check,
-        "ruleIndex": rule,
-        "level": finding.severity,
-        "message": _message(where + finding.message + hint),
-        "locations": [_location(finding)],
-        "relatedLocations": [
-            {"id": number, **_location(related), "message": _message(related.message)}
-            for number, related in enumerate(finding.related, 1)
-        ],
-        "partialFingerprints": {"hexwright/v1": finding.fingerprint},
-        "suppressions": waivers,
+        "level": "note",
+        "message": _make_message(f"{skip.file}: {skip.check} was not checked: {skip.reason}"),
     }
 
 
-def _location(place: Finding | Related) -> Json:
-    physical: Json = {"artifactLocation": {"uri": _uri(place.file)}}
-    if place.line:
+def _make_result(finding: Finding, rule_index: int) -> SarifObject:
+    text = finding.message
+    # Few viewers show a logical location, so the message says it too.
+    if finding.where:
+        text = f"{finding.where}: {text}"
+    if finding.hint:
+        text += f" ({finding.hint})"
+
+    related_locations = []
+    for id, related in enumerate(finding.related, 1):
+        related_locations.append(
+            {"id": id, **_make_location(related), "message": _make_message(related.message)}
+        )
+    suppressions = []
+    if finding.waived is not None:
+        suppressions.append({"kind": "external", "justification": finding.waived})
+
+    result = {
+        "ruleId": finding.check,
+        "ruleIndex": rule_index,
+        "level": finding.severity,
+        "message": _make_message(text),
+        "locations": [_make_location(finding, finding.span)],
+        "relatedLocations": related_locations,
+        "partialFingerprints": {"hexwright/v1": finding.fingerprint},
+        "suppressions": suppressions,
+    }
+    if fix := _make_fix(finding):
+        result["fixes"] = [fix]
+    return result
+
+
+def _make_location(place: Finding | Related, span: FindingSpan | None = None) -> SarifObject:
+    physical: SarifObject = {"artifactLocation": {"uri": _make_uri(place.file)}}
+    if span and span.line == place.line:
+        physical["region"] = _make_region(span)
+    elif place.line:
         physical["region"] = {"startLine": place.line}
-    logical = {"logicalLocations": [{"fullyQualifiedName": place.where}]} if place.where else {}
-    return {"physicalLocation": physical, **logical}
+    location: SarifObject = {"physicalLocation": physical}
+    if place.where:
+        location["logicalLocations"] = [{"fullyQualifiedName": place.where}]
+    return location
 
 
-def _uri(file: str) -> str:
+def _make_region(span: FindingSpan) -> SarifObject:
+    return {
+        "startLine": span.line,
+        "startColumn": span.column,
+        "endLine": span.end_line,
+        "endColumn": span.end_column,
+    }
+
+
+def _make_fix(finding: Finding) -> SarifObject | None:
+    """The finding's fix, if it is a change of text, which is the only kind that SARIF has."""
+    fix, span = finding.fix, finding.span
+    if fix is None or fix.replacement is None or span is None:
+        return None
+    replacement = {"deletedRegion": _make_region(span), "insertedContent": {"text": fix.replacement}}
+    change = {"artifactLocation": {"uri": _make_uri(finding.file)}, "replacements": [replacement]}
+    return {"description": _make_message(fix.description), "artifactChanges": [change]}
+
+
+def _make_uri(file: str) -> str:
     quoted = quote(file, errors="surrogateescape")
-    if re.match("[A-Za-z]:/", file):
+    if _WINDOWS_DRIVE.match(file):
         return f"file:///{quoted.replace('%3A', ':', 1)}"
+    if file.startswith("//"):
+        return f"file:{quoted}"
     if file.startswith("/"):
-        return f"file:{quoted}" if file.startswith("//") else f"file://{quoted}"
+        return f"file://{quoted}"
     return quoted
 
 
-def _message(text: str) -> Json:
-    """In SARIF braces make a placeholder, and [text](target) makes a link."""
+def _make_message(text: str) -> SarifObject:
+    """The text, escaped. In SARIF braces make a placeholder, and [text](target) makes a link."""
     text = text.replace("{", "{{").replace("}", "}}")
-    return {"text": re.sub(r"[\[\]\\]", r"\\\g<0>", text) if "](" in text else text}
+    if "](" in text:
+        text = _LINK_SIGNS.sub(r"\\\g<0>", text)
+    return {"text": text}

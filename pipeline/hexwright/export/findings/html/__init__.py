@@ -9,60 +9,125 @@ from collections import Counter
 from collections.abc import Sequence
 from importlib import resources
 from pathlib import Path
+from typing import NamedTuple
 
 import jinja2
 
-from hexwright.export.findings.html.entries import LEVELS, entries_of, tallies
+from hexwright.export.findings.html.entries import LEVELS, ListedFinding, list_entries, tally_checks
 from hexwright.export.findings.html.excerpts import split_at_terms
-from hexwright.export.findings.html.games import contents, game_data
-from hexwright.export.findings.text import place_of
+from hexwright.export.findings.text import format_place
 from hexwright.findings.checks import CHECKS
 from hexwright.model.check_result import CheckResult
 from hexwright.version import __version__
 
+# A title with more names than this only counts them.
+_MOST_IN_TITLE = 3
+
+
+class _ReadCount(NamedTuple):
+    number: int
+    singular: str
+    plural: str
+
 
 def report_html(subjects: Sequence[CheckResult], cache: Path | None = None) -> str:
-    """`cache` is the folder of drawn images. The same subjects always give the same page."""
+    """The page, which is the same whenever the subjects are. `cache` is the folder of drawn images."""
     subjects = [subject._replace(name=subject.name or subject.root.resolve().name) for subject in subjects]
-    entries = entries_of(subjects)
-    checks = tallies(subjects, entries)
-    games = [
-        game_data(subject.game, subject.report, [e for e in entries if e.subject is subject], cache)
-        for subject in subjects
-        if subject.game and subject.game.maps
-    ]
-    style, script = _asset("page.css"), _asset("filters.js") + (_asset("map.js") if games else "")
-    environment = jinja2.Environment(
-        autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
-    )
-    environment.filters["place"] = place_of
-    environment.filters["coded"] = lambda text: re.sub("`([^`]+)`", r"<code>\1</code>", html.escape(text))
-    environment.filters["split_at_terms"] = split_at_terms
-    environment.filters["counted"] = lambda count, noun: f"{count:,} {noun}{'' if count == 1 else 's'}"
-    page = environment.from_string(_asset("page.html")).render(
-        title=", ".join(s.name for s in subjects) if len(subjects) <= 3 else f"{len(subjects)} sources",
-        subjects=[(subject.name, contents(subject)) for subject in subjects],
+    entries = list_entries(subjects)
+    checks = tally_checks(subjects, entries)
+    skipped = []
+    for subject in subjects:
+        skipped += [(subject.name, skip, CHECKS.get(skip.check)) for skip in subject.report.skipped]
+
+    games = _write_map_data(subjects, entries, cache)
+    style, script = _read_asset("page.css"), _read_asset("filters.js")
+    if games:
+        script += _read_asset("map.js")
+
+    page = _load_template().render(
+        title=_write_title(subjects),
+        subjects=[(subject.name, _count_contents(subject)) for subject in subjects],
         levels=LEVELS,
         counts=sum((check.counts for check in checks), Counter[str]()),
         checks=checks,
         entries=entries,
         files=sorted({entry.file for entry in entries}),
-        skipped=[(s.name, skip, CHECKS.get(skip.check)) for s in subjects for skip in s.report.skipped],
-        # Inside a script element, only "<" can end the data early.
-        games=games and json.dumps(games, separators=(",", ":")).replace("<", "\\u003c"),
+        skipped=skipped,
+        games=games,
         style=style,
         script=script,
-        style_hash=_hash(style),
-        script_hash=_hash(script),
+        style_hash=_hash_for_policy(style),
+        script_hash=_hash_for_policy(script),
         version=__version__,
     )
     # A file name that is not valid in the system's encoding holds surrogates, which cannot be written.
     return page.replace("\0", "\ufffd").encode("utf-8", "replace").decode() + "\n"
 
 
-def _asset(name: str) -> str:
+def _load_template() -> jinja2.Template:
+    environment = jinja2.Environment(
+        autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
+    )
+    environment.filters["place"] = format_place
+    environment.filters["coded"] = lambda text: re.sub("`([^`]+)`", r"<code>\1</code>", html.escape(text))
+    environment.filters["split_at_terms"] = split_at_terms
+    environment.filters["counted"] = lambda count, noun: f"{count:,} {noun}{'' if count == 1 else 's'}"
+    return environment.from_string(_read_asset("page.html"))
+
+
+def _write_title(subjects: Sequence[CheckResult]) -> str:
+    if len(subjects) > _MOST_IN_TITLE:
+        return f"{len(subjects)} sources"
+    return ", ".join(subject.name for subject in subjects)
+
+
+def _count_contents(subject: CheckResult) -> list[_ReadCount]:
+    """How much was read, of each kind of thing that the subject has."""
+    documents = subject.documents
+    counts = []
+    if game := subject.game:
+        counts += [
+            _ReadCount(len(game.maps), "map", "maps"),
+            _ReadCount(sum(len(map.grid.cells) for map in game.maps.values()), "hex", "hexes"),
+            _ReadCount(len(game.nations), "nation", "nations"),
+            _ReadCount(len(game.units), "unit", "units"),
+            _ReadCount(len(game.scenarios), "scenario", "scenarios"),
+            _ReadCount(len(documents), "document", "documents"),
+        ]
+    sections = references = questions = 0
+    for document in documents:
+        sections += len(document.sections)
+        references += len(document.references)
+        questions += len(document.questions)
+    counts += [
+        _ReadCount(sections, "section", "sections"),
+        _ReadCount(references, "cross-reference", "cross-references"),
+        _ReadCount(questions, "question", "questions"),
+    ]
+    return [read for read in counts if read.number]
+
+
+def _write_map_data(
+    subjects: Sequence[CheckResult], entries: Sequence[ListedFinding], cache: Path | None
+) -> str:
+    """The JSON that the script draws the maps from; empty if no subject has a map."""
+    games = []
+    for subject in subjects:
+        if subject.game and subject.game.maps:
+            from hexwright.export.findings.html.map_data import describe_game
+
+            own_entries = [entry for entry in entries if entry.subject is subject]
+            games.append(describe_game(subject.game, subject.report, own_entries, cache))
+    if not games:
+        return ""
+    # Inside a script element, only "<" can end the data early.
+    return json.dumps(games, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def _read_asset(name: str) -> str:
     return resources.files(__name__).joinpath(name).read_text("utf-8")
 
 
-def _hash(text: str) -> str:
+def _hash_for_policy(text: str) -> str:
+    """The hash by which the page's Content-Security-Policy allows a style or a script."""
     return base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()

@@ -4,19 +4,19 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hexwright.export.findings.html.excerpts import Excerpt, Excerpts
-from hexwright.export.findings.text import level_of
+from hexwright.export.findings.html.excerpts import Excerpt, ExcerptReader
+from hexwright.export.findings.text import get_level
 from hexwright.findings import Finding, Related
 from hexwright.findings.checks import CHECKS
 from hexwright.model.check_result import CheckResult
 
 LEVELS = ("error", "warning", "note", "waived")
 # How many findings of one check and level the page shows: from one file, and from all of them.
-FLOOD_IN_FILE, FLOOD = 100, 300
-MOST_RELATED = 12
+_MOST_IN_FILE, _MOST_IN_ALL = 100, 300
+_MOST_RELATED = 12
 
 
-class Entry(NamedTuple):
+class ListedFinding(NamedTuple):
     anchor: str
     level: str
     file: str  # with its subject's name, where the file's own would not tell two apart
@@ -26,7 +26,7 @@ class Entry(NamedTuple):
     subject: CheckResult
 
 
-class Tally(NamedTuple):
+class CheckTally(NamedTuple):
     check: str
     summary: str
     rationale: str
@@ -34,45 +34,51 @@ class Tally(NamedTuple):
     unlisted: int
 
 
-def entries_of(subjects: Sequence[CheckResult]) -> list[Entry]:
-    entries: list[Entry] = []
+def list_entries(subjects: Sequence[CheckResult]) -> list[ListedFinding]:
+    entries: list[ListedFinding] = []
     for subject in subjects:
-        excerpts = Excerpts(subject)
-        for finding in _listed(subject.report.findings):
-            named = len(subjects) > 1 and finding.file != subject.name
-            entries.append(
-                Entry(
-                    anchor=f"finding-{len(entries) + 1}",
-                    level=level_of(finding),
-                    file=f"{subject.name}: {finding.file}" if named else finding.file,
-                    finding=finding,
-                    excerpt=excerpts.at(finding, context=1),
-                    related=[(r, excerpts.at(r, context=0)) for r in finding.related[:MOST_RELATED]],
-                    subject=subject,
-                )
+        reader = ExcerptReader(subject)
+        for finding in _cut_floods(subject.report.findings):
+            file = finding.file
+            if len(subjects) > 1 and file != subject.name:
+                file = f"{subject.name}: {file}"
+            related = finding.related[:_MOST_RELATED]
+            entry = ListedFinding(
+                anchor=f"finding-{len(entries) + 1}",
+                level=get_level(finding),
+                file=file,
+                finding=finding,
+                excerpt=reader.quote(finding, context=1),
+                related=[(place, reader.quote(place, context=0)) for place in related],
+                subject=subject,
             )
+            entries.append(entry)
     return sorted(entries, key=lambda entry: LEVELS.index(entry.level))
 
 
-def _listed(findings: Sequence[Finding]) -> list[Finding]:
-    seen: Counter[tuple[str, ...]] = Counter()
-    listed = []
-    for finding in findings:
-        kind = (finding.check, level_of(finding))
-        if seen[kind] < FLOOD and seen[*kind, finding.file] < FLOOD_IN_FILE:
-            seen.update([kind, (*kind, finding.file)])
-            listed.append(finding)
-    return listed
-
-
-def tallies(subjects: Sequence[CheckResult], entries: Sequence[Entry]) -> list[Tally]:
-    """One for each check that found anything, the gravest first."""
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
+def tally_checks(subjects: Sequence[CheckResult], entries: Sequence[ListedFinding]) -> list[CheckTally]:
+    """A tally for each check that found anything, the gravest first."""
+    counts_of: dict[str, Counter[str]] = defaultdict(Counter)
     for subject in subjects:
         for finding in subject.report.findings:
-            counts[finding.check][level_of(finding)] += 1
+            counts_of[finding.check][get_level(finding)] += 1
     listed = Counter(entry.finding.check for entry in entries)
-    return [
-        Tally(id, CHECKS[id].summary, CHECKS[id].rationale, counts[id], counts[id].total() - listed[id])
-        for id in sorted(counts, key=lambda id: ([-counts[id][level] for level in LEVELS], id))
-    ]
+
+    tallies = []
+    for id, counts in sorted(counts_of.items()):
+        check = CHECKS[id]
+        tallies.append(CheckTally(id, check.summary, check.rationale, counts, counts.total() - listed[id]))
+    return sorted(tallies, key=lambda tally: [tally.counts[level] for level in LEVELS], reverse=True)
+
+
+def _cut_floods(findings: Sequence[Finding]) -> list[Finding]:
+    in_all: Counter[tuple[str, str]] = Counter()
+    in_file: Counter[tuple[tuple[str, str], str]] = Counter()
+    kept = []
+    for finding in findings:
+        kind = (finding.check, get_level(finding))
+        if in_all[kind] < _MOST_IN_ALL and in_file[kind, finding.file] < _MOST_IN_FILE:
+            in_all[kind] += 1
+            in_file[kind, finding.file] += 1
+            kept.append(finding)
+    return kept

@@ -13,11 +13,15 @@ _TABLES = (".csv", ".tsv")
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 # Modules and saves are never quoted: they hold players' passwords, and pieces that one side may not see.
 _TEXTS = (*_TABLES, ".yaml", ".yml", ".txt", ".json")
-_WIDTH = 300
-_TERMS = re.compile(r'"([^"]+)"|\b([A-Z]?\d+(?:\.\d+)+)')
+_LONGEST_LINE = 300
+_QUOTATION = r'"(?P<quoted>[^"]+)"'
+_SECTION_NUMBER = r"\b(?P<number>[A-Z]?\d+(?:\.\d+)+)"
+_TERM = re.compile(f"{_QUOTATION}|{_SECTION_NUMBER}")
+# So that 4.1 is not found in 14.1 or in 4.1.2.
+_START_OF_TERM, _END_OF_TERM = r"(?<![\w.])", r"(?!\w|\.\d)"
 
 
-class Line(NamedTuple):
+class ExcerptLine(NamedTuple):
     number: int | None
     text: str
     meant: bool  # False for the lines around
@@ -25,10 +29,10 @@ class Line(NamedTuple):
 
 class Excerpt(NamedTuple):
     prose: bool
-    lines: list[Line]
+    lines: list[ExcerptLine]
 
 
-class Excerpts:
+class ExcerptReader:
     """Reads each file once. A file that cannot be read has no excerpts: a finding says so already."""
 
     def __init__(self, subject: CheckResult) -> None:
@@ -37,24 +41,25 @@ class Excerpts:
         self._encodings = subject.game.encodings if subject.game else {}
         self._lines: dict[tuple[str, str], dict[int, str]] = {}
 
-    def at(self, place: Finding | Related, context: int) -> Excerpt | None:
-        """With `context` lines on either side, and then a table's header too."""
-        if place.file in self._documents:
-            text = self._documents[place.file].excerpt(place.line, place.where)
-            return Excerpt(True, [Line(None, text, True)]) if text else None
+    def quote(self, place: Finding | Related, context: int) -> Excerpt | None:
+        """The line of `place`, with `context` lines on either side, and then a table's header too."""
+        if document := self._documents.get(place.file):
+            text = document.excerpt(place.line, place.where)
+            if not text:
+                return None
+            return Excerpt(prose=True, lines=[ExcerptLine(None, text, meant=True)])
+
         suffix = PurePosixPath(place.file).suffix.lower()
-        sheet = (place.where or "").rpartition("!")[0] if suffix in (*_WORKBOOKS, *_TABLES) else ""
+        is_table = suffix in (*_WORKBOOKS, *_TABLES)
+        sheet = ""
+        if is_table and place.where:
+            sheet, _, _cell = place.where.rpartition("!")
         if not place.line or not (sheet or suffix in _TEXTS):
             return None
         if (place.file, sheet) not in self._lines:
             self._lines[place.file, sheet] = self._read(place.file, sheet)
         lines = self._lines[place.file, sheet]
-        if place.line not in lines:
-            return None
-        numbers = {n for n in range(place.line - context, place.line + context + 1) if n in lines}
-        if context and (sheet or suffix in _TABLES):
-            numbers.add(next(iter(lines)))
-        return Excerpt(False, [Line(n, _cut(lines[n]), n == place.line) for n in sorted(numbers)])
+        return _select_lines(lines, place.line, context, with_header=is_table and context > 0)
 
     def _read(self, file: str, sheet: str) -> dict[int, str]:
         """The lines by number, or the rows of a workbook's sheet."""
@@ -74,11 +79,27 @@ class Excerpts:
 
 
 def split_at_terms(text: str, message: str) -> list[str]:
-    """Every second part is a section number or a quotation that the message names."""
-    terms = {(quoted or number).rstrip(" …") for quoted, number in _TERMS.findall(message)} - {""}
-    choices = "|".join(map(re.escape, sorted(terms, key=lambda term: (-len(term), term))))
-    return re.split(rf"(?<![\w.])({choices})(?!\w|\.\d)", text) if terms else [text]
+    """The text in parts, of which every second is a section number or a quotation that the message names."""
+    terms = set()
+    for found in _TERM.finditer(message):
+        if term := (found["quoted"] or found["number"]).rstrip(" …"):
+            terms.add(term)
+    if not terms:
+        return [text]
+    longest_first = sorted(terms, key=lambda term: (-len(term), term))
+    any_term = "|".join(map(re.escape, longest_first))
+    return re.split(f"{_START_OF_TERM}({any_term}){_END_OF_TERM}", text)
 
 
-def _cut(text: str) -> str:
-    return text if len(text) <= _WIDTH else f"{text[:_WIDTH]} …"
+def _select_lines(lines: dict[int, str], meant: int, context: int, with_header: bool) -> Excerpt | None:
+    if meant not in lines:
+        return None
+    numbers = lines.keys() & range(meant - context, meant + context + 1)
+    if with_header:
+        numbers.add(next(iter(lines)))
+    selected = [ExcerptLine(number, _shorten(lines[number]), number == meant) for number in sorted(numbers)]
+    return Excerpt(prose=False, lines=selected)
+
+
+def _shorten(text: str) -> str:
+    return text if len(text) <= _LONGEST_LINE else f"{text[:_LONGEST_LINE]} …"
