@@ -13,6 +13,10 @@ from lxml import etree
 from PIL import Image
 
 from games import crossing, edit, game, write_game
+from hexwright.art.canvas import render_elements
+from hexwright.art.map import map_png
+from hexwright.board.location import Location
+from hexwright.export.maps.sketch import draw_sketch
 from hexwright.model.document import Document
 from support import DATA, run
 
@@ -106,6 +110,19 @@ def test_pictures_have_the_map_s_size(front, tmp_path):
     exported("png", front, "-o", tmp_path / "map.png")
     svg, size = etree.fromstring(exported("svg", front)), game(front).maps["Front"].size
     assert Image.open(tmp_path / "map.png").size == size == (int(svg.get("width")), int(svg.get("height")))
+
+
+def test_a_sketch_is_cut_from_a_map_that_is_past_pillow_s_limit(front, monkeypatch):
+    made = game(front)
+    sketch = draw_sketch(made, made.maps["Front"], [Location("Front", "0202")], [], [])
+    whole = map_png(made, made.maps["Front"], None)
+    expected = sketch.png(None)
+    # The marks are drawn at the sketch's own size, which is below any real limit.
+    marks = render_elements(sketch.marks, sketch.frame, *sketch.size)
+    monkeypatch.setattr("hexwright.export.maps.sketch.render_elements", lambda *_: marks)
+    monkeypatch.setattr("hexwright.export.maps.sketch.map_png", lambda *_: whole)
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 100)
+    assert sketch.png(None) == expected
 
 
 def test_a_document_s_model(tmp_path):

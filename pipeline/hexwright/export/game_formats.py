@@ -41,23 +41,25 @@ def _pack(request: ExportRequest) -> FileContents:
 
 
 def _csv(request: ExportRequest) -> FileContents:
-    from hexwright.export.maps.tables import tables
+    from hexwright.export.maps.tables import write_tables
 
-    return {request.out / name: text for name, text in tables(request.game, request.turn_number).items()}
+    return {
+        request.out / name: text for name, text in write_tables(request.game, request.turn_number).items()
+    }
 
 
 def _geojson(request: ExportRequest) -> FileContents:
-    from hexwright.export.maps.geojson import geojson
+    from hexwright.export.maps.geojson import write_geojson
 
     map = choose_map(request.game, request.map)
-    return {request.out: geojson(request.game, map, request.turn_number)}
+    return {request.out: write_geojson(request.game, map, request.turn_number)}
 
 
 def _tiled(request: ExportRequest) -> FileContents:
-    from hexwright.export.maps.tiled import tiled
+    from hexwright.export.maps.tiled import write_tiled
 
     tiles_path = request.out.parent / f"{request.out.stem}.tiles.png"
-    map_xml, tiles = tiled(request.game, choose_map(request.game, request.map), tiles_path.name)
+    map_xml, tiles = write_tiled(request.game, choose_map(request.game, request.map), tiles_path.name)
     return {request.out: map_xml, tiles_path: tiles}
 
 

@@ -18,27 +18,32 @@ from hexwright.model.game_file import GameFile
 _BOUNDS = {"ge": "minimum", "le": "maximum", "gt": "exclusiveMinimum", "lt": "exclusiveMaximum"}
 
 
-class _Plain(GenerateJsonSchema):
+class _DocumentedSchema(GenerateJsonSchema):
+    """A schema whose fields are described by their docstrings, and have no titles."""
+
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
 
     def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
         full, model = super().model_schema(schema), schema["cls"]
-        for name, text in _field_docstrings(model).items():
-            if (field := model.model_fields.get(name)) and (key := field.alias or name) in full["properties"]:
+        for name, text in _read_field_docstrings(model).items():
+            if name not in model.model_fields:
+                continue
+            key = model.model_fields[name].alias or name
+            if key in full["properties"]:
                 full["properties"][key]["description"] = text
         return full
 
     def generate_inner(self, schema: Any) -> JsonSchemaValue:
-        """Pydantic leaves a bound that follows a validator in its own spelling."""
+        """The schema with its bounds renamed, as pydantic fails to do for one that follows a validator."""
         return {_BOUNDS.get(key, key): value for key, value in super().generate_inner(schema).items()}
 
     def generate(self, schema: core_schema.CoreSchema, mode: Any = "validation") -> JsonSchemaValue:
         return {"$schema": self.schema_dialect, **super().generate(schema, mode)}
 
 
-class _AsEditorsReadYaml(_Plain):
-    """We read every value as text, but an editor takes 0101 and 1.10 for numbers."""
+class _YamlEditorSchema(_DocumentedSchema):
+    """A schema for an editor, which takes 0101 and 1.10 for numbers where we read every value as text."""
 
     def str_schema(self, schema: core_schema.StringSchema) -> JsonSchemaValue:
         return super().str_schema(schema) | {"type": ["string", "number", "boolean"]}
@@ -46,46 +51,49 @@ class _AsEditorsReadYaml(_Plain):
     def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
         full = super().model_schema(schema)
         model = schema["cls"]
-        if issubclass(model, Spec) and model is not GameFile:
-            short = [full["properties"][model.shorthand]] if model.shorthand else []
-            empty = [] if full.get("required") else [{"type": "null"}]
-            return {"description": full.pop("description", ""), "anyOf": [full, *short, *empty]}
-        return full
+        if not issubclass(model, Spec) or model is GameFile:
+            return full
+        forms = [full]
+        if model.shorthand:
+            forms.append(full["properties"][model.shorthand])
+        if not full.get("required"):
+            forms.append({"type": "null"})
+        return {"description": full.pop("description", ""), "anyOf": forms}
 
     def default_schema(self, schema: core_schema.WithDefaultSchema) -> JsonSchemaValue:
-        """Only defaults that a file could spell."""
+        """The schema, with its default only if a file could spell that."""
         if isinstance(schema.get("default"), str | int):
             return super().default_schema(schema)
         return self.generate_inner(schema["schema"])
 
 
-def _field_docstrings(model: type[BaseModel]) -> dict[str, str]:
-    """Pydantic can read them too, but would then parse every model's source at each start."""
-    found = {}
+def _read_field_docstrings(model: type[BaseModel]) -> dict[str, str]:
+    """The docstrings by field. Pydantic can read them too, but would parse every model at each start."""
+    docstrings = {}
     for base in reversed(model.__mro__):
-        if base.__module__.startswith("hexwright."):
-            for field, text in pairwise(_classes(base.__module__)[base.__name__].body):
-                match field, text:
-                    case ast.AnnAssign(target=ast.Name(id=name)), ast.Expr(
-                        value=ast.Constant(value=str(doc))
-                    ):
-                        found[name] = inspect.cleandoc(doc)
-    return found
+        if not base.__module__.startswith("hexwright."):
+            continue
+        definition = _parse_classes(base.__module__)[base.__name__]
+        for statement, following in pairwise(definition.body):
+            match statement, following:
+                case ast.AnnAssign(target=ast.Name(name)), ast.Expr(ast.Constant(str(text))):
+                    docstrings[name] = inspect.cleandoc(text)
+    return docstrings
 
 
 @functools.cache
-def _classes(module: str) -> dict[str, ast.ClassDef]:
+def _parse_classes(module: str) -> dict[str, ast.ClassDef]:
     tree = ast.parse(inspect.getsource(sys.modules[module]))
     return {node.name: node for node in tree.body if isinstance(node, ast.ClassDef)}
 
 
 def game_schema() -> str:
-    return _text(GameFile.model_json_schema(schema_generator=_AsEditorsReadYaml))
+    return _write_json(GameFile.model_json_schema(schema_generator=_YamlEditorSchema))
 
 
 def output_schema(model: type[BaseModel]) -> str:
-    return _text(model.model_json_schema(mode="serialization", schema_generator=_Plain))
+    return _write_json(model.model_json_schema(mode="serialization", schema_generator=_DocumentedSchema))
 
 
-def _text(schema: JsonSchemaValue) -> str:
+def _write_json(schema: JsonSchemaValue) -> str:
     return json.dumps(schema, indent=2, ensure_ascii=False) + "\n"

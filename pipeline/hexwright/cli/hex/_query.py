@@ -87,12 +87,12 @@ def _open_game_or_pack(path: Path, options: Sequence[str], needs_picture: bool) 
 def _draw(game: "Game", map_name: str | None, answer: Answer, out: Path) -> bytes | str:
     """A picture of the answer, on the map that is named or else the first that it touches."""
     from hexwright.art.cache import cache_folder
-    from hexwright.export.maps.sketch import sketch
+    from hexwright.export.maps.sketch import draw_sketch
     from hexwright.model.lookup import choose_map
 
     touched = [hex.map for hex in (*answer.route, *answer.shaded, *answer.barred) if hex.is_on_map]
     map = choose_map(game, map_name or next(iter([*touched, *game.maps]), None))
-    drawn = sketch(game, map, answer.shaded, answer.route, answer.barred)
+    drawn = draw_sketch(game, map, answer.shaded, answer.route, answer.barred)
     return drawn.png(cache_folder()) if out.suffix.lower() == ".png" else drawn.svg()
 
 

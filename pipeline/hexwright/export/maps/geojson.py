@@ -1,8 +1,8 @@
 """A map as one GeoJSON FeatureCollection. Each feature's `kind` says what it is."""
 
 import json
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
@@ -17,99 +17,167 @@ from hexwright.findings import CallError
 from hexwright.model.game import Game
 from hexwright.model.maps import GameMap
 
-Shape = tuple[BaseGeometry, dict[str, Any]]
+# A hundredth of a pixel, and about ten centimetres.
+_PIXEL_DIGITS, _DEGREE_DIGITS = 2, 6
+_AREA_DIMENSIONS = 2
+_POLES = [(0, 90), (0, -90)]
+_WORLD = shapely.box(-180, -90, 180, 90)
+# The turns of the globe by which a shape may have to be moved back onto it.
+_LAPS = (-720, -360, 0, 360, 720)
+# Enough that no two neighbours among them are half the globe apart.
+_LONGITUDE_SAMPLES = 101
 
 
-def geojson(game: Game, map: GameMap, turn: int) -> str:
-    """In longitude and latitude if the map has a projection, and otherwise in pixels of its image."""
-    shapes, properties = zip(*_shapes(game, map, turn), strict=True)
-    placed = _on_globe(shapes, map.projection, map.size) if map.projection else _rounded(shapes, 2)
+class _MapFeature(NamedTuple):
+    shape: BaseGeometry  # in pixels
+    properties: dict[str, Any]
+
+
+def write_geojson(game: Game, map: GameMap, turn: int) -> str:
+    """The text, in longitude and latitude if the map has a projection, and else in pixels of its image."""
+    features = [
+        *_list_hexes(map),
+        *_list_territories(game, map, turn),
+        *_list_regions(game, map, turn),
+        *_list_hexsides(game, map),
+        *_list_links(game, map),
+        *_list_places(game, map),
+    ]
+    shapes = np.array([feature.shape for feature in features], dtype=object)
+    if map.projection:
+        shapes = _place_on_globe(shapes, map.projection, map.size)
+    else:
+        shapes = _round_points(shapes, _PIXEL_DIGITS)
     # RFC 7946 wants outer rings counter-clockwise, which is the reverse of Shapely's normal form.
-    areas = shapely.get_dimensions(placed) == 2
-    placed[areas] = shapely.reverse(shapely.normalize(placed[areas]))
-    features = (
-        f'{{"type":"Feature","properties":{json.dumps(own, ensure_ascii=False)},"geometry":{geometry}}}'
-        for geometry, own in zip(shapely.to_geojson(placed), properties, strict=True)
-    )
-    return '{"type":"FeatureCollection","features":[\n' + ",\n".join(features) + "\n]}\n"
+    is_area = shapely.get_dimensions(shapes) == _AREA_DIMENSIONS
+    shapes[is_area] = shapely.reverse(shapely.normalize(shapes[is_area]))
+
+    lines = []
+    for feature, geometry in zip(features, shapely.to_geojson(shapes), strict=True):
+        properties = json.dumps(feature.properties, ensure_ascii=False)
+        lines.append(f'{{"type":"Feature","properties":{properties},"geometry":{geometry}}}')
+    return '{"type":"FeatureCollection","features":[\n' + ",\n".join(lines) + "\n]}\n"
 
 
-def _shapes(game: Game, map: GameMap, turn: int) -> Iterator[Shape]:
-    grid, layout = map.grid, map.grid.layout
-    land = game.territories(turn)
+def _list_hexes(map: GameMap) -> Iterator[_MapFeature]:
+    grid = map.grid
+    hexagons = in_pixels(grid.layout, polygons(grid.layout.lattice, grid.cells.values()))
+    for label, hexagon in zip(grid.cells, hexagons, strict=True):
+        terrain, nation = map.terrain.get(label), map.nation.get(label)
+        properties = {"kind": "hex", "id": label, "terrain": terrain, "nation": nation}
+        for name, value in map.properties.get(label, {}).items():
+            properties.setdefault(name, value)
+        yield _MapFeature(hexagon, properties)
 
-    def labels(hexes: Locations) -> list[str]:
-        return grid.in_order(hex.label for hex in hexes if hex.map == map.name)
 
-    def side(a: str, b: str) -> shapely.LineString:
-        return shapely.LineString(layout.side(grid.cells[a], grid.cells[b]))
-
-    hexes = in_pixels(layout, polygons(layout.lattice, grid.cells.values()))
-    for label, shape in zip(grid.cells, hexes, strict=True):
-        own = {"kind": "hex", "id": label, "terrain": map.terrain.get(label), "nation": map.nation.get(label)}
-        extra = map.properties.get(label, {})
-        yield shape, own | {name: value for name, value in extra.items() if name not in own}
+def _list_territories(game: Game, map: GameMap, turn: int) -> Iterator[_MapFeature]:
+    rightful = game.territories(turn).rightful
     for name, nation in game.nations.items():
-        if inside := labels(land.rightful[name]):
-            own = {"nation": name, "side": nation.side, "color": nation.color}
-            yield outline(layout, [grid.cells[label] for label in inside]), {"kind": "territory", **own}
-            if sides := [side(a, b) for a, b in grid.border(inside)]:
-                yield shapely.line_merge(shapely.MultiLineString(sides)), {"kind": "border", **own}
-    for name, region in land.regions.items():
-        if inside := labels(region):
-            yield outline(layout, [grid.cells[label] for label in inside]), {"kind": "region", "name": name}
-    for a, b, feature, called, _ in map.hexsides:
-        crosses = game.features[feature].link
-        line = shapely.LineString([grid.center(a), grid.center(b)]) if crosses else side(a, b)
-        yield (
-            line,
-            {"kind": "link" if crosses else "edge", "feature": feature, "name": called, "from": a, "to": b},
-        )
-    for start, end, kind, _ in game.links:
-        if start.map == end.map == map.name and start != end:
-            line = shapely.LineString([grid.center(start.label), grid.center(end.label)])
-            yield (
-                line,
-                {"kind": "link", "feature": kind.name, "name": None, "from": start.label, "to": end.label},
-            )
+        labels = _select_labels(map, rightful[name])
+        if not labels:
+            continue
+        properties = {"nation": name, "side": nation.side, "color": nation.color}
+        yield _MapFeature(_trace_area(map, labels), {"kind": "territory", **properties})
+        sides = [_trace_hexside(map, inside, outside) for inside, outside in map.grid.border(labels)]
+        if sides:
+            border = shapely.line_merge(shapely.MultiLineString(sides))
+            yield _MapFeature(border, {"kind": "border", **properties})
+
+
+def _list_regions(game: Game, map: GameMap, turn: int) -> Iterator[_MapFeature]:
+    for name, hexes in game.territories(turn).regions.items():
+        if labels := _select_labels(map, hexes):
+            yield _MapFeature(_trace_area(map, labels), {"kind": "region", "name": name})
+
+
+def _list_hexsides(game: Game, map: GameMap) -> Iterator[_MapFeature]:
+    for side in map.hexsides:
+        properties = {"feature": side.feature, "name": side.name, "from": side.a, "to": side.b}
+        if game.features[side.feature].link:
+            yield _MapFeature(_join_centers(map, side.a, side.b), {"kind": "link", **properties})
+        else:
+            yield _MapFeature(_trace_hexside(map, side.a, side.b), {"kind": "edge", **properties})
+
+
+def _list_links(game: Game, map: GameMap) -> Iterator[_MapFeature]:
+    for link in game.links:
+        if link.a.map == link.b.map == map.name and link.a != link.b:
+            start, end = link.a.label, link.b.label
+            properties = {
+                "kind": "link",
+                "feature": link.feature.name,
+                "name": None,
+                "from": start,
+                "to": end,
+            }
+            yield _MapFeature(_join_centers(map, start, end), properties)
+
+
+def _list_places(game: Game, map: GameMap) -> Iterator[_MapFeature]:
     for place in game.places.values():
         if place.location.map == map.name:
-            own = {
-                "name": place.name,
-                "hex": place.location.label,
-                "rank": place.rank,
-                "nation": place.nation,
-            }
-            yield shapely.Point(grid.center(place.location.label)), {"kind": "place", **own}
+            label = place.location.label
+            properties = {"name": place.name, "hex": label, "rank": place.rank, "nation": place.nation}
+            yield _MapFeature(shapely.Point(map.grid.center(label)), {"kind": "place", **properties})
 
 
-def _rounded(shapes: Any, digits: int) -> NDArray[Any]:
-    return np.asarray(shapely.transform(np.array(shapes, dtype=object), lambda xy: xy.round(digits)))
+def _select_labels(map: GameMap, hexes: Locations) -> list[str]:
+    return map.board.in_order(hex.label for hex in hexes if hex.map == map.name)
 
 
-def _on_globe(shapes: Sequence[BaseGeometry], projection: Projection, size: tuple[int, int]) -> NDArray[Any]:
-    """What crosses the antimeridian is cut there, as RFC 7946 asks."""
-    if any(0 < x < size[0] and 0 < y < size[1] for x, y in projection.to_pixels([(0, 90), (0, -90)])):
+def _trace_area(map: GameMap, labels: list[str]) -> BaseGeometry:
+    return outline(map.grid.layout, [map.grid.cells[label] for label in labels])
+
+
+def _trace_hexside(map: GameMap, label: str, other: str) -> shapely.LineString:
+    return shapely.LineString(map.grid.layout.side(map.grid.cells[label], map.grid.cells[other]))
+
+
+def _join_centers(map: GameMap, label: str, other: str) -> shapely.LineString:
+    return shapely.LineString([map.grid.center(label), map.grid.center(other)])
+
+
+def _round_points(shapes: NDArray[Any], digits: int) -> NDArray[Any]:
+    return np.asarray(shapely.transform(shapes, lambda points: points.round(digits)))
+
+
+def _place_on_globe(shapes: NDArray[Any], projection: Projection, size: tuple[int, int]) -> NDArray[Any]:
+    """The shapes in longitude and latitude. What crosses the antimeridian is cut there, as RFC 7946 asks."""
+    width, height = size
+    if any(0 < x < width and 0 < y < height for x, y in projection.to_pixels(_POLES)):
         raise CallError("this map holds a pole, round which longitude and latitude cannot draw hexes")
-    # Longitudes across the middle of the map, running on past 180, tell each point which lap it is on.
-    xs = np.linspace(0, size[0], 101)
-    across = projection.to_lonlat([(x, size[1] / 2) for x in xs])[:, 0]
-    xs, across = xs[np.isfinite(across)], np.unwrap(across[np.isfinite(across)], period=360)
-
-    def unwrapped(pixels: NDArray[np.float64]) -> NDArray[np.float64]:
-        lonlat = projection.to_lonlat(pixels)
-        if not (np.isfinite(lonlat).all() and len(xs)):
-            raise CallError("part of this map lies off the globe; check its projection's `km` and `origin`")
-        lonlat[:, 0] += 360 * np.round((np.interp(pixels[:, 0], xs, across) - lonlat[:, 0]) / 360)
-        return lonlat
-
-    placed = _rounded(shapely.transform(np.array(shapes, dtype=object), unwrapped), 6)
+    unwrapped = shapely.transform(shapes, lambda pixels: _unproject(pixels, projection, size))
+    placed = _round_points(unwrapped, _DEGREE_DIGITS)
     west, _, east, _ = shapely.bounds(placed).T
     for i in np.flatnonzero((west < -180) | (east > 180) | ~shapely.is_valid(placed)):
-        whole = shapely.make_valid(placed[i])
-        cut = [translate(whole, shift) & shapely.box(-180, -90, 180, 90) for shift in range(-720, 721, 360)]
-        parts = shapely.get_parts(shapely.get_parts(cut))
-        placed[i] = shapely.union_all(
-            parts[shapely.get_dimensions(parts) == shapely.get_dimensions(placed[i])]
-        )
+        placed[i] = _cut_at_antimeridian(placed[i])
     return placed
+
+
+def _unproject(
+    pixels: NDArray[np.float64], projection: Projection, size: tuple[int, int]
+) -> NDArray[np.float64]:
+    """The longitudes and latitudes of pixels. Longitudes run on past 180, so that no shape is torn."""
+    width, height = size
+    sample_xs = np.linspace(0, width, _LONGITUDE_SAMPLES)
+    sample_longitudes, _ = projection.to_lonlat([(x, height / 2) for x in sample_xs]).T
+    on_globe = np.isfinite(sample_longitudes)
+    degrees = projection.to_lonlat(pixels)
+    if not (np.isfinite(degrees).all() and on_globe.any()):
+        raise CallError("part of this map lies off the globe; check its projection's `km` and `origin`")
+
+    # The samples, across the middle of the map, tell each point which lap of the globe it is on.
+    xs, _ = pixels.T
+    longitudes, latitudes = degrees.T
+    expected = np.interp(xs, sample_xs[on_globe], np.unwrap(sample_longitudes[on_globe], period=360))
+    laps = np.round((expected - longitudes) / 360)
+    return np.column_stack((longitudes + 360 * laps, latitudes))
+
+
+def _cut_at_antimeridian(shape: BaseGeometry) -> BaseGeometry:
+    whole = shapely.make_valid(shape)
+    cuts = [translate(whole, degrees) & _WORLD for degrees in _LAPS]
+    # Twice, since a collection may hold a multipolygon.
+    parts = shapely.get_parts(shapely.get_parts(cuts))
+    # Cutting an area may leave stray lines and points.
+    return shapely.union_all(parts[shapely.get_dimensions(parts) == shapely.get_dimensions(shape)])

@@ -1,16 +1,16 @@
 """The answer to a query, drawn over the part of the map that it concerns."""
 
 import io
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 import shapely
 from PIL import Image
+from PIL.PngImagePlugin import PngImageFile
 
-from hexwright.art.canvas import encode_png, render_elements
+from hexwright.art.canvas import Rect, encode_png, render_elements
 from hexwright.art.map import map_png, map_svg
 from hexwright.board.lattice import Point
 from hexwright.board.location import Location
@@ -18,19 +18,20 @@ from hexwright.board.shapes import outline
 from hexwright.model.game import Game
 from hexwright.model.maps import GameMap
 
-_LONGEST_SIDE = 2400
-_SHADED, _BARRED, _ROUTE = "#f29a00", "#d81e12", "#1452c4"
+_LONGEST_SIDE = 2400  # pixels
+_MARGIN = 3.5  # hexes
+_SHADED, _BARRED, _ROUTE, _ROUTE_CASING = "#f29a00", "#d81e12", "#1452c4", "#fff"
 
 
 class Sketch(NamedTuple):
     game: Game
     map: GameMap
-    frame: tuple[int, int, int, int]
-    marks: str
+    frame: Rect  # the part of the map that shows
+    marks: str  # SVG, in the map's pixels
 
     @property
     def size(self) -> tuple[int, int]:
-        _, _, width, height = self.frame
+        width, height = self.frame.width, self.frame.height
         shrink = min(1, _LONGEST_SIDE / max(width, height))
         return max(1, round(width * shrink)), max(1, round(height * shrink))
 
@@ -42,70 +43,75 @@ class Sketch(NamedTuple):
         )
 
     def png(self, cache: Path | None) -> bytes:
-        """Cut from the picture that the module has, so that the map is drawn only once."""
-        left, top, width, height = self.frame
-        with _any_size():
-            whole = Image.open(io.BytesIO(map_png(self.game, self.map, cache)))
-            part = whole.crop((left, top, left + width, top + height)).convert("RGBA")
-        part = part.resize(self.size, Image.Resampling.BOX)
+        """The sketch on part of the picture that the module has, so that the map is drawn only once."""
+        part = _crop_png(map_png(self.game, self.map, cache), self.frame)
+        part = part.convert("RGBA").resize(self.size, Image.Resampling.BOX)
         return encode_png(Image.alpha_composite(part, render_elements(self.marks, self.frame, *self.size)))
 
 
-@contextmanager
-def _any_size() -> Iterator[None]:
-    """Pillow's limit is below that of a large map, whose size has been checked already."""
-    usual, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None
-    try:
-        yield
-    finally:
-        Image.MAX_IMAGE_PIXELS = usual
-
-
-def sketch(
+def draw_sketch(
     game: Game,
     map: GameMap,
     shaded: Sequence[Location],
     route: Sequence[Location],
     barred: Sequence[Location],
 ) -> Sketch:
-    grid, unit = map.grid, map.grid.layout.dy
-    marks = []
-    for hexes, color in ((shaded, _SHADED), (barred, _BARRED)):
-        area = outline(grid.layout, {grid.cells[hex.label] for hex in hexes if hex.map == map.name})
-        rings = "".join(f"M{_points(ring.coords)}z" for ring in shapely.get_rings(shapely.get_parts(area)))
-        marks.append(
-            f'<path d="{rings}" fill-rule="evenodd" fill="{color}" fill-opacity=".35" stroke="{color}"'
-            f' stroke-width="{unit / 20:.1f}"/>'
-        )
-    # A route may leave the map and come back.
-    legs = [
-        [grid.center(h.label) for h in leg] for on, leg in groupby(route, lambda h: h.map) if on == map.name
-    ]
-    for color, width in (("#fff", unit / 6), (_ROUTE, unit / 10)):
-        for leg in legs:
-            pen = f'fill="none" stroke="{color}" stroke-width="{width:.1f}"'
-            marks.append(f'<polyline points="{_points(leg)}" {pen}/>')
-            marks += [
-                f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{unit / 12 + width / 2:.1f}" fill="{color}"/>'
-                for x, y in (leg[0], leg[-1])
-            ]
+    marks = _draw_area(map, shaded, _SHADED) + _draw_area(map, barred, _BARRED) + _draw_route(map, route)
     # What is barred may be a whole nation, so it decides the frame only where there is no way.
-    subject = [
-        hex for hex in (route if len(route) > 1 else (*route, *shaded, *barred)) if hex.map == map.name
-    ]
-    frame = _frame(map, [grid.center(hex.label) for hex in subject])
-    return Sketch(game, map, frame, f'<g stroke-linejoin="round">{"".join(marks)}</g>')
+    subject = route if len(route) > 1 else [*route, *shaded, *barred]
+    return Sketch(game, map, _choose_frame(map, subject), f'<g stroke-linejoin="round">{marks}</g>')
 
 
-def _points(points: "Sequence[Point] | shapely.coords.CoordinateSequence") -> str:
+def _crop_png(png: bytes, frame: Rect) -> Image.Image:
+    """Part of a map's picture, whose size has been checked already.
+
+    `Image.open` and `crop` would hold it to Pillow's own limit, which is below the size of a large map.
+    """
+    left, top, width, height = frame
+    whole = PngImageFile(io.BytesIO(png))
+    return whole.transform((width, height), Image.Transform.EXTENT, (left, top, left + width, top + height))
+
+
+def _draw_area(map: GameMap, hexes: Sequence[Location], color: str) -> str:
+    grid = map.grid
+    area = outline(grid.layout, {grid.cells[hex.label] for hex in hexes if hex.map == map.name})
+    rings = "".join(f"M{_write_points(ring.coords)}z" for ring in shapely.get_rings(shapely.get_parts(area)))
+    return (
+        f'<path d="{rings}" fill-rule="evenodd" fill="{color}" fill-opacity=".35" stroke="{color}"'
+        f' stroke-width="{grid.layout.dy / 20:.1f}"/>'
+    )
+
+
+def _draw_route(map: GameMap, route: Sequence[Location]) -> str:
+    """A line with a dot at each end, for each leg. A route may leave the map and come back."""
+    legs = []
+    for map_name, hexes in groupby(route, key=lambda hex: hex.map):
+        if map_name == map.name:
+            legs.append([map.grid.center(hex.label) for hex in hexes])
+    unit = map.grid.layout.dy
+    svg = ""
+    for color, width in ((_ROUTE_CASING, unit / 6), (_ROUTE, unit / 10)):
+        pen = f'fill="none" stroke="{color}" stroke-width="{width:.1f}"'
+        dot = f'r="{unit / 12 + width / 2:.1f}" fill="{color}"'
+        for leg in legs:
+            svg += f'<polyline points="{_write_points(leg)}" {pen}/>'
+            for x, y in (leg[0], leg[-1]):
+                svg += f'<circle cx="{x:.1f}" cy="{y:.1f}" {dot}/>'
+    return svg
+
+
+def _write_points(points: "Sequence[Point] | shapely.coords.CoordinateSequence") -> str:
     return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
 
 
-def _frame(map: GameMap, centers: Sequence[Point]) -> tuple[int, int, int, int]:
-    """Left, top, width and height."""
+def _choose_frame(map: GameMap, hexes: Sequence[Location]) -> Rect:
+    """The part of the map around those of the hexes that are on it, or all of it if none is."""
+    width, height = map.size
+    centers = [map.grid.center(hex.label) for hex in hexes if hex.map == map.name]
     if not centers:
-        return 0, 0, *map.size
-    margin = 3.5 * map.grid.layout.dy
-    left, top = (max(0, round(min(c[i] for c in centers) - margin)) for i in (0, 1))
-    right, bottom = (min(map.size[i], round(max(c[i] for c in centers) + margin)) for i in (0, 1))
-    return left, top, max(1, right - left), max(1, bottom - top)
+        return Rect(0, 0, width, height)
+    xs, ys = zip(*centers, strict=True)
+    margin = _MARGIN * map.grid.layout.dy
+    left, top = max(0, round(min(xs) - margin)), max(0, round(min(ys) - margin))
+    right, bottom = min(width, round(max(xs) + margin)), min(height, round(max(ys) + margin))
+    return Rect(left, top, max(1, right - left), max(1, bottom - top))

@@ -10,17 +10,17 @@ from hexwright.files import usable_name
 
 def starter_files(name: str) -> dict[str, bytes]:
     """Each file's content, by name, for a game called after its folder."""
-    texts = {
-        file.name: file.read_text("utf-8")
-        for file in files(__package__).iterdir()
-        if file.name.endswith((".yaml", ".csv"))
-    }
-    values = {
-        "GAME_ID": usable_name(name),
-        "GAME_NAME": " ".join(re.findall(r"[^\W_]+", name)).title() or "Game",
-    }
-    texts["game.yaml"] = re.sub(
-        "|".join(values), lambda m: json.dumps(values[m[0]], ensure_ascii=False), texts["game.yaml"]
-    )
-    texts["game.schema.json"] = game_schema()
-    return {name: text.encode() for name, text in sorted(texts.items())}
+    texts = {"game.schema.json": game_schema()}
+    for file in files(__package__).iterdir():
+        if file.name.endswith((".yaml", ".csv")):
+            texts[file.name] = file.read_text("utf-8")
+    texts["game.yaml"] = _fill_in_names(texts["game.yaml"], name)
+    return {file_name: text.encode() for file_name, text in sorted(texts.items())}
+
+
+def _fill_in_names(template: str, folder_name: str) -> str:
+    title = " ".join(re.findall(r"[^\W_]+", folder_name)).title() or "Game"
+    for blank, value in (("GAME_ID", usable_name(folder_name)), ("GAME_NAME", title)):
+        # JSON's quoting is also YAML's.
+        template = template.replace(blank, json.dumps(value, ensure_ascii=False))
+    return template
