@@ -7,7 +7,8 @@ import sys
 import zipfile
 
 import hexwright
-from hexwright.modules.contents import Contents
+from games import write_game
+from hexwright.modules.contents import ModuleIndex
 from hexwright.modules.opening import read_module
 from support import DATA, SHARED, run
 
@@ -20,6 +21,8 @@ SLOT = (
     '<VASSAL.build.widget.PieceSlot entryName="{0}" gpid="{1}">'
     "+/null/prototype;Unit\tpiece;;;red.png;{0}/\tnull;0;0;{1};0</VASSAL.build.widget.PieceSlot>"
 )
+SIDES = "nations: {Blue: {side: Blue}, Red: {side: Red}}"
+MAP = "maps: {Main: {grid: {top_left: 0101, bottom_right: 0303, orientation: flat, shifted: even}}}"
 
 
 def with_entry(module, entry, content):
@@ -46,6 +49,25 @@ def tiny(tmp_path):
     return module
 
 
+def with_sides(module, *sides):
+    roster = "".join(f"<entry>{side}</entry>" for side in sides)
+    chatter = "<VASSAL.build.module.Chatter/>"
+    in_editor(
+        module,
+        chatter,
+        f"{chatter}<VASSAL.build.module.PlayerRoster>{roster}</VASSAL.build.module.PlayerRoster>",
+    )
+    return module
+
+
+def own_base(folder, units="id,nation,factors,reduced\nold,Red,4-4,2-4", setup=None):
+    """A new module as `base.vmod` in the folder. With a set-up, it has the scenario S."""
+    yaml = f"{SIDES}\n{MAP}\nunits: units.csv\n" + ("scenarios: {S: setup.csv}" if setup else "")
+    folder.mkdir(exist_ok=True)
+    plain = write_game(folder / "plain", yaml, units=units, setup=setup or "")
+    return hexwright.build(plain, folder / "made")[0].rename(folder / "base.vmod")
+
+
 def imported(module, folder):
     result = run("import", module, "-o", folder)
     assert result.exit_code == 0, result.output
@@ -69,16 +91,16 @@ def built(game):
 def standing(module, setup):
     """Where a set-up has its pieces, as (name, map, location)."""
     with read_module(module) as opened:
-        found = Contents(opened).setup(setup)
+        found = ModuleIndex(opened).find_setup(setup)
         return sorted(
-            (p.stock.name, p.position.map, found.layouts[p.position.map].location_name(p.position[1:]))
+            (p.slot_piece.name, p.position.map, found.layouts[p.position.map].location_name(p.position[1:]))
             for p in found.pieces.values()
         )
 
 
 def saved(module, setup="Scenario 1"):
     with read_module(module) as opened:
-        return {p.piece.name: p.piece for p in Contents(opened).setup(setup).save.pieces}
+        return {p.piece.name: p.piece for p in ModuleIndex(opened).find_setup(setup).save.pieces}
 
 
 def entries(module):

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import hexwright
 from based import built, entries, imported, in_editor, saved, set_cells, standing, tiny, with_entry
 from games import append, check_game, edit, findings
-from hexwright.modules.merging import guarded, typed
+from hexwright.modules.cells import protect, unprotect
 from hexwright.modules.opening import read_module
 from hexwright.modules.pairing import paired
 from support import run
@@ -143,7 +143,7 @@ def test_what_a_spreadsheet_would_spoil_is_guarded(tmp_path, text):
 
 @given(st.text("0123456789/-.: Mar'"))
 def test_a_guard_comes_off_again(text):
-    assert typed(guarded(text)) == text or text.startswith("'")
+    assert unprotect(protect(text)) == text or text.startswith("'")
 
 
 def test_pairing_takes_the_surest_sign_first():

@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from based import built, corpus_module, imported, in_editor, set_cells, tiny
+from based import SIDES, built, corpus_module, imported, in_editor, set_cells, tiny, with_sides
 from engine.playing import needs_engine, play, verify
 from games import append, write_game
 from hexwright.findings import Source
@@ -57,6 +57,60 @@ def test_every_kind_of_change_opens_cleanly(tmp_path):
     cards = {"Card 1": "Events", "Card 2": "Events"}
     assert places["Sortie"] == {"Fort": "0505", "Gun": "0404", "Depot": "0302"} | cards
     assert places["Raid"] == places["Sortie"] | {"Fort": "0201", "9 New": "0101", "5 Cav": "Turn 2 – 0202"}
+
+
+@pytest.fixture
+def with_new_pieces(tmp_path):
+    with_sides(tiny(tmp_path), "Blue", "Red")
+    return write_game(
+        tmp_path / "game",
+        f"base: ../tiny.vmod\n{SIDES}\nunits: units.csv\nscenarios: {{S: setup.csv}}",
+        units="id,nation,kind,steps\nguard,Blue,block,4\nfoot,Blue,counter,3\nlate,Blue,counter,2",
+        setup="unit,hex,turn,state\nguard,0101,,3 steps\nfoot,0202,,2 steps\nlate,0303,2",
+    )
+
+
+def test_a_new_block_turns_and_is_hidden_from_the_other_side(with_new_pieces):
+    snippet = """
+        guard = find("UnitId", "guard"); chat();
+        tell("facing", property(guard, "Step_Facing"));
+        for (i = 0; i < 5; i++) key(guard, "ctrl L");
+        tell("weakest", property(guard, "Step_Facing"));
+        move(guard, "0303");
+        playAs("Red");
+        tell("seen", new Object[] {nameOf(guard), shown(guard, "UnitId"), shown(guard, "Nation")});
+        tell("menu", menu(guard)); tell("dragged", move(guard, "0304"));
+        key(guard, "ctrl H"); tell("peeked", nameOf(guard));
+        tell("chat", chat());
+        playAs("Blue"); choose(guard, "Reveal or hide"); playAs("Red"); tell("revealed", nameOf(guard));
+    """
+    told = play(built(with_new_pieces), snippet, setup="S", side="Blue")
+    assert (told["facing"], told["weakest"]) == ("4", "2")
+    assert told["seen"] == ["Blue block", None, None]
+    assert (told["menu"], told["dragged"], told["peeked"]) == ([], False, "Blue block")
+    assert "guard" not in "\n".join(told["chat"])
+    assert told["revealed"] == "guard"
+
+
+def test_a_new_counter_has_the_commands_of_a_new_module(with_new_pieces):
+    snippet = """
+        foot = find("UnitId", "foot"); late = find("UnitId", "late"); chat();
+        tell("menu", menu(foot));
+        steps = new ArrayList();
+        for (letter : "FLLGGG".split("")) { key(foot, "ctrl " + letter); steps.add(property(foot, "Step")); }
+        tell("steps", steps);
+        choose(foot, "Eliminate"); tell("dead", locationOf(foot));
+        choose(foot, "Return to map"); tell("back", locationOf(foot));
+        choose(late, "Return to map"); choose(late, "Flip");
+        tell("late", new Object[] {locationOf(late), nameOf(late)});
+        tell("chat", chat());
+    """
+    told = play(built(with_new_pieces), snippet, setup="S", side="Blue")
+    assert "Lose a step" in told["menu"] and "Flip" not in told["menu"]
+    assert told["steps"] == ["2", "3", "3", "2", "1", "1"]
+    assert (told["dead"], told["back"], told["late"]) == ("Blue", "0202", ["0303", "late (reduced)"])
+    chat = "\n".join(told["chat"])
+    assert (chat.count("Reduced foot"), chat.count("Restored foot"), chat.count("Flipped late")) == (1, 2, 1)
 
 
 def test_a_log_is_played_to_where_the_engine_ends(tmp_path):

@@ -1,13 +1,18 @@
 """A game's base module, and what the game asks of it."""
 
 import posixpath
+from collections.abc import Iterator
 
 from hexwright.checks.modules import check_module
+from hexwright.checks.modules.prototypes import undefined_prototype
+from hexwright.checks.modules.saves import stale_piece
 from hexwright.findings import Finding, Report
 from hexwright.findings.checks import CHECKS, Input, check
 from hexwright.findings.hints import did_you_mean
-from hexwright.model.base_module import Base
+from hexwright.model.base_module import BaseModule
 from hexwright.model.game import Game
+from hexwright.model.pieces import Unit
+from hexwright.modules.piece_states import find_hiding_side
 
 
 @check("not-in-module", "warning", Input.BASE)
@@ -16,36 +21,115 @@ def not_in_module() -> None:
 
     On a base module Hexwright adds pieces, scenarios, overlays, charts and rules. Decks and tracks would
     have to fit the base's own windows and prototypes, so they are for VASSAL's editor.
+
+    Example:
+        == game.yaml
+        base: Normandy.vmod
+      - tracks: {Supply: 5}
+        == Normandy.vmod (in VASSAL's editor)
+        Main [Map Window]
     """
 
 
-def check_base(game: Game, base: Base) -> Report:
+@check("face-up-block", "warning", Input.BASE)
+def face_up_block() -> None:
+    """A new block on a base module cannot start hidden, so every player will see it.
+
+    A block is hidden from all but its own side, so the base must have a side of that name. Add it to the
+    Definition of Player Sides in VASSAL's editor, or call the side in game.yaml what the base calls it. If
+    the block's `prototypes` bring a Mask, that must be one for sides, and not for single players.
+
+    Example:
+        == game.yaml
+        base: Normandy.vmod
+        == units.csv
+        id,nation,kind,steps
+        guards,Arland,block,4
+        == setup.csv
+        unit,hex
+        guards,0202
+        == Normandy.vmod (in VASSAL's editor)
+        Main [Map Window]
+      - [Definition of Player Sides]: sides = Allies, Axis
+      + [Definition of Player Sides]: sides = Blue, Red
+    """
+
+
+def check_base(game: Game, base: BaseModule) -> Report:
+    """What is wrong with the base itself, and with what the game adds to it."""
     report = check_module(game.folder / base.file)
-    findings = [_in_game(finding, base, game.policy.baseline is not None) for finding in report.findings]
-    for key, present in (("decks", game.decks), ("tracks", game.tracks)):
-        if present:
-            findings.append(not_in_module(f"{key} are not added to a base module", game.origin.at(key)))
-    for unit in game.units.values():
-        for name in (name for name in unit.prototypes if name not in base.prototypes):
-            message, hint = f"the base has no prototype '{name}'", did_you_mean(name, base.prototypes)
-            findings.append(CHECKS["undefined-prototype"](message, unit.origin.at("prototypes"), hint=hint))
+    has_baseline = game.policy.baseline is not None
+    findings = [_move_into_game(_soften(finding, base, has_baseline), base) for finding in report.findings]
+    findings += _find_parts_left_out(game)
+    findings += _find_undefined_prototypes(game, base)
+    findings += _find_face_up_blocks(game, base)
     skipped = (skip.model_copy(update={"file": base.file}) for skip in report.skipped)
     return Report(findings=tuple(findings), skipped=tuple(skipped))
 
 
-def _in_game(finding: Finding, base: Base, has_baseline: bool) -> Finding:
-    """With no baseline there is no telling a new defect from an old one, so none stops a build."""
-    folder = posixpath.dirname(base.file)
-    stops = finding.severity == "error" and has_baseline and CHECKS[finding.check].waivable
-    if finding.check == "stale-piece" and finding.message.startswith(tuple(f"{f}: " for f in base.refreshed)):
+def _soften(finding: Finding, base: BaseModule, has_baseline: bool) -> Finding:
+    """One of the base's own findings, at the severity that it has for a game."""
+    if finding.check == stale_piece.id and finding.facts.get("setup") in base.refreshed:
         hint = "the build refreshes each piece whose slot it is sure of"
-        finding = finding.model_copy(update={"severity": "note", "hint": hint})
+        return finding.model_copy(update={"severity": "note", "hint": hint})
+    # With no baseline there is no telling a new defect from an old one, so none stops a build.
+    can_be_accepted = has_baseline and CHECKS[finding.check].waivable
+    if finding.severity == "error" and not can_be_accepted:
+        return finding.model_copy(update={"severity": "warning"})
+    return finding
+
+
+def _move_into_game(finding: Finding, base: BaseModule) -> Finding:
+    """The finding with file names that lead from the game's folder."""
+    folder = posixpath.dirname(base.file)
+    related = [
+        each.model_copy(update={"file": posixpath.join(folder, each.file)}) for each in finding.related
+    ]
     return finding.model_copy(
-        update={
-            "file": posixpath.join(folder, finding.file),
-            "related": tuple(
-                r.model_copy(update={"file": posixpath.join(folder, r.file)}) for r in finding.related
-            ),
-            "severity": "warning" if finding.severity == "error" and not stops else finding.severity,
-        }
+        update={"file": posixpath.join(folder, finding.file), "related": tuple(related)}
     )
+
+
+def _find_parts_left_out(game: Game) -> Iterator[Finding]:
+    for key, parts in (("decks", game.decks), ("tracks", game.tracks)):
+        if parts:
+            yield not_in_module("{parts} are not added to a base module", game.origin.at(key), parts=key)
+
+
+def _find_undefined_prototypes(game: Game, base: BaseModule) -> Iterator[Finding]:
+    for unit in game.units.values():
+        for name in unit.prototypes:
+            if name not in base.prototypes:
+                at, hint = unit.origin.at("prototypes"), did_you_mean(name, base.prototypes)
+                yield undefined_prototype(
+                    "the base has no prototype '{prototype}'", at, hint=hint, prototype=name
+                )
+
+
+def _find_face_up_blocks(game: Game, base: BaseModule) -> Iterator[Finding]:
+    """One finding for each side that the base lacks, and one for each block whose mask will not do."""
+    sides_reported = set()
+    for unit in game.units.values():
+        if unit.side is None or unit.side in sides_reported or not _stays_face_up(unit, base):
+            continue
+        if base.find_side(unit.side):
+            yield face_up_block(
+                "{unit} starts face up, since the Mask of its prototypes cannot belong to the side {side}",
+                unit.origin.at("prototypes"),
+                hint="leave `prototypes` empty, or let that side use the Mask in VASSAL's editor",
+                unit=unit.id,
+                side=unit.side,
+            )
+        else:
+            sides_reported.add(unit.side)
+            yield face_up_block(
+                "the base has no side '{side}', so that side's new blocks are face up",
+                unit.origin.at("kind"),
+                hint=did_you_mean(unit.side, base.sides) or "add the side in VASSAL's editor",
+                side=unit.side,
+            )
+
+
+def _stays_face_up(unit: Unit, base: BaseModule) -> bool:
+    is_new_block = unit.piece_type.is_concealed and base.find_slot(unit) is None
+    return is_new_block and find_hiding_side(unit, base) is None

@@ -8,7 +8,7 @@ from hexwright.findings import Finding, FindingError, Report, Skipped, Source
 from hexwright.formats.text import read_bytes
 from hexwright.limits import FILE_BYTES
 from hexwright.model.game import Game
-from hexwright.resolve.saved_game import position_of
+from hexwright.resolve.saved_game import read_position
 from hexwright.vassal.saves import parse_save
 
 # What findings call the save, so that their fingerprints are the same for every save of a game.
@@ -22,7 +22,7 @@ def check_saved_game(
     findings: list[Finding] = []
     try:
         save = parse_save(read_bytes(path, SAVE_FILE, FILE_BYTES), Source(SAVE_FILE))
-        position = position_of(game, save, scenario, reveal, findings)
+        position = read_position(game, save, scenario, reveal, findings)
     except FindingError as error:
         return None, Report(findings=(error.finding,))
 

@@ -12,8 +12,8 @@ from hexwright.cli import _options
 def command(module: Path, out: Path, force: bool) -> None:
     """Turn a module into a game folder that builds on it."""
     from hexwright.export.findings.text import printable, report_text
-    from hexwright.modules.import_folder import write_game_folder
-    from hexwright.modules.importing import BASELINE
+    from hexwright.export.importing import write_game_folder
+    from hexwright.export.importing.files import BASELINE
     from hexwright.project import Project
 
     summary, left_out = write_game_folder(module, out, force)

@@ -10,15 +10,15 @@ from typing import NamedTuple
 from hexwright.art.cache import cache_folder
 from hexwright.export.findings import formatted
 from hexwright.export.findings.html import report_html
-from hexwright.export.module import module_files
-from hexwright.export.module.draft import Progress
+from hexwright.export.module.builder import Progress
+from hexwright.export.module.new import build_new_module
 from hexwright.export.pack import pack_json
 from hexwright.files import replacing, sweep_drafts, write_file
 from hexwright.findings import CallError, Report
 from hexwright.model.check_result import CheckResult
 from hexwright.model.game import Game
 from hexwright.modules.opening import is_module
-from hexwright.modules.stamp import edited, stamped
+from hexwright.modules.stamp import add_stamp, find_edit
 from hexwright.resolve.game_file import GAME_FILE
 from hexwright.vassal.archive import write_zip
 
@@ -53,17 +53,17 @@ def module_targets(game: Game, out: Path, unpacked: bool) -> ModuleTargets:
 
 def find_edits(targets: ModuleTargets) -> Report:
     """A finding for each module there that has been changed in VASSAL's editor since it was built."""
-    return Report(findings=tuple(filter(None, map(edited, targets.paths))))
+    return Report(findings=tuple(filter(None, map(find_edit, targets.paths))))
 
 
 def write_game(game: Game, out: Path, targets: ModuleTargets, progress: Progress) -> list[Path]:
     """Write the module and the pack, and give their paths. Both are whole before either replaces the old."""
     if game.base:
-        from hexwright.export.base import based_files
+        from hexwright.export.base import build_on_base
 
-        files = stamped(based_files(game, game.base, cache_folder(), progress))
+        files = add_stamp(build_on_base(game, game.base, cache_folder(), progress))
     else:
-        files = stamped(module_files(game, cache_folder(), progress))
+        files = add_stamp(build_new_module(game, cache_folder(), progress))
     pack = out / f"{game.id}.pack.json"
     with replacing(pack) as new_pack, replacing(targets.zipped) as new_module:
         new_pack.write_bytes(pack_json(game))

@@ -2,24 +2,28 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from hexwright.formats.picture import Picture
+from hexwright.formats.words import fold
 from hexwright.model.base import Model
-
-if TYPE_CHECKING:
-    from hexwright.formats.picture import Picture
+from hexwright.model.pieces import Unit
+from hexwright.vassal.pieces import Piece
 
 # The scenario that stands for the base's at-start stacks.
 AT_START = "At start"
 # In a new scenario, the `ref` of a piece that the at-start stacks bring, and of one taken from them.
 INHERITED, TAKEN = "inherited", "taken"
+# Goes before a property's heading where that could be taken for one of Hexwright's own columns.
+PROPERTY = "property "
 
+# The cells of a row, by their column.
 Cells = dict[str, str]
 
 
 class ImportedUnit(Model):
     key: str  # of its slot
-    piece: str
+    piece: str  # the slot's path
     name: str
     image: str
     properties: Cells
@@ -45,25 +49,40 @@ class Imported(Model):
     files: dict[str, str] = {}  # of the predefined set-ups, by scenario
 
 
-class Edit(NamedTuple):
+class PieceEdit(NamedTuple):
     """What the tables change in one of the base's pieces. An empty property is removed."""
 
     name: str | None = None
     image: str | None = None
-    picture: "Picture | None" = None  # if the image is a file of the game's, not one in the base
+    picture: Picture | None = None  # if the image is a file of the game's, not one in the base
     properties: Mapping[str, str] = {}
 
 
-@dataclass(frozen=True)
-class Base:
+@dataclass(frozen=True, kw_only=True)
+class BaseModule:
+    """The module that a game builds on, and what the game's tables make of it."""
+
     file: str
     is_extension: bool
     imported: Imported
-    slots: Mapping[str, str]  # the key of each unit's slot; a unit that has none is new
-    edits: Mapping[str, Edit]  # by unit
-    copies: Mapping[str, str]  # the set-up from whose table each of some new scenarios was copied
-    refreshed: tuple[str, ...]  # the files of the set-ups that are scenarios
-    prototypes: tuple[str, ...]
+    sides: tuple[str, ...]
+    prototypes: Mapping[str, Piece]
     boards: Mapping[str, str]  # the board that holds each map's hexes
+    slots: Mapping[str, str]  # the key of each unit's slot; a unit that has none is new
+    edits: Mapping[str, PieceEdit]  # by unit
+    refreshed: tuple[str, ...]  # the files of the set-ups that are scenarios
     name: str | None  # for the module, if it is not to keep the base's
     version: str | None
+
+    def find_slot(self, unit: Unit) -> str | None:
+        """The key of the slot that holds a unit's piece, or None for a new piece."""
+        return self.slots.get(unit.version_of or unit.id)
+
+    def find_side(self, side: str | None) -> str | None:
+        """One of the game's sides as the base spells it, if the base has it."""
+        if side is None or side in self.sides:
+            return side
+        return next((own for own in self.sides if fold(own) == fold(side)), None)
+
+
+Base = BaseModule  # TEMPORARY

@@ -35,8 +35,9 @@ class PieceState(NamedTuple):
     is_revealed: bool = False
     # In a game in progress: rules may know only its side and where it is.
     is_secret: bool = False
-    # For a piece of a base module: its layers, facing and properties, in that module's own words.
-    in_base: str = ""
+    # Only for a piece of a base module: what its row sets, in that module's own words, such as "Morale=3".
+    # The other fields then tell what the piece shows as a result.
+    in_base: str | None = None
 
 
 FRESH = PieceState()

@@ -1,228 +1,258 @@
 """What a module holds that tables can speak of: its pieces, and where its set-ups put them."""
 
-import re
-import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
 from hexwright.findings import FindingError, Source, digest
 from hexwright.model.base_module import AT_START, Imported, ImportedPlacement, ImportedUnit
+from hexwright.modules.cells import as_cell
 from hexwright.modules.pairing import Signs, paired
+from hexwright.vassal.behaviours import find_main_image, read_fixed_properties
 from hexwright.vassal.boards import Layout
 from hexwright.vassal.commands import AddDeck
 from hexwright.vassal.components import Component
+from hexwright.vassal.maps import MapWindow
 from hexwright.vassal.module import Module, Slot
 from hexwright.vassal.pieces import Piece, Position
 from hexwright.vassal.saves import Save
-from hexwright.vassal.text import unguarded
+
+PATH_SEPARATOR = " > "
+# A longer path loses its beginning, so that a cell holds the end that tells it from others.
+_LONGEST_PATH = 470
 
 
-def cell(text: str) -> str:
-    """Text as a table's cell can hold it."""
-    printable = re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", " ", unguarded(text))
-    return " ".join(unicodedata.normalize("NFC", printable).split())[:480].strip()
+class SlotPiece(NamedTuple):
+    """A piece of a palette or of an at-start stack."""
 
-
-def image_of(piece: Piece) -> str:
-    """The image by which a maker would know it: its own, or else the first of its innermost layer."""
-    for trait in reversed(piece.traits):
-        if trait.kind and trait.id in ("piece", "emb2"):
-            images = [trait.get("image")] if trait.id == "piece" else trait.items("images")
-            if found := next((image for image in images if image.strip()), None):
-                return found
-    return ""
-
-
-class Stock(NamedTuple):
-    """A piece of a palette or of an at-start stack. `key` is its gpid or else its path, as first imported."""
-
-    key: str
+    key: str  # its gpid or else its path, as first imported
     path: str
     slot: Slot
     piece: Piece  # as in play
-    prototypes: Mapping[str, Piece]
 
     @property
     def name(self) -> str:
-        return cell(self.piece.name) or cell(self.slot.name)
+        return as_cell(self.piece.name) or as_cell(self.slot.name)
 
     @property
     def image(self) -> str:
-        return cell(image_of(self.piece))
+        return as_cell(find_main_image(self.piece))
 
     @property
     def properties(self) -> dict[str, str]:
-        marks = Piece(tuple(self.piece.find("mark"))).properties()
-        return {
-            cell(name): cell(value)
-            for name, value in marks.items()
-            if name and cell(name) == name and cell(value)
-        }
-
-    @property
-    def is_fixture(self) -> bool:
-        """Whether its Does Not Stack trait also keeps it from being moved."""
-        return any(trait.get("move") == "V" for trait in self.piece.find("immob") if trait.kind)
+        """Those of its fixed properties that a table can hold."""
+        cells = {}
+        for name, value in read_fixed_properties(self.piece).items():
+            if name and as_cell(name) == name and as_cell(value):
+                cells[name] = as_cell(value)
+        return cells
 
     @property
     def stack(self) -> Component | None:
+        """The at-start stack that it is in."""
         return self.slot.component.above("SetupStack")
 
+    @property
+    def at(self) -> Source:
+        return self.slot.component.source
 
-class Standing(NamedTuple):
+
+class PlacedPiece(NamedTuple):
     """One piece of a set-up."""
 
     ref: str
-    stock: Stock
+    slot_piece: SlotPiece
+    piece: Piece  # in the state in which the set-up has it
     position: Position
     id: str  # in the save; empty in an at-start stack
     at: Source
 
 
-class Setup(NamedTuple):
-    """The at-start stacks, which have no component and no save, or a predefined set-up."""
+class ModuleSetup(NamedTuple):
+    """A predefined set-up, or the at-start stacks, which have no component and no save."""
 
     component: Component | None
     save: Save | None
     layouts: Mapping[str, Layout]
-    pieces: dict[str, Standing]  # by ref
+    pieces: dict[str, PlacedPiece]  # by ref
     left_out: Counter[str]  # how many pieces no table can hold, by the reason
 
 
-class Contents:
+class ModuleIndex:
+    """A module's pieces and set-ups. With `imported`, they are known by the keys and names they had then."""
+
     def __init__(self, module: Module, imported: Imported | None = None) -> None:
-        self.module, self.imported = module, imported or Imported()
-        self.stock = {stock.key: stock for stock in _followed(list(self._stock()), self.imported)}
-        self._by_look: dict[tuple[str, str], Stock] = {}
-        # A saved piece with no gpid is taken to be from the palette.
-        for stock in sorted(self.stock.values(), key=lambda stock: stock.stack is not None):
-            self._by_look.setdefault((stock.piece.name, image_of(stock.piece)), stock)
-        # A save keeps the name and image that a piece had before its slot was edited.
-        self._by_former_look = {
-            (old.name, old.image): self.stock[old.key]
-            for old in reversed(self.imported.units.values())
-            if old.key in self.stock
-        }
+        self.module = module
+        self.imported = imported or Imported()
+        pieces = _restore_keys(list(_read_slot_pieces(module)), self.imported)
+        self.slot_pieces = {piece.key: piece for piece in pieces}
         self._former = {old.key: old for old in self.imported.units.values()}
-        self._by_gpid = {stock.slot.gpid: stock for stock in reversed(self.stock.values()) if stock.slot.gpid}
-        self._setups: dict[str, Setup | None] = {}
+        self._setups: dict[str, ModuleSetup | None] = {}
+
+        self._by_gpid = {piece.slot.gpid: piece for piece in reversed(pieces) if piece.slot.gpid}
+        self._by_look: dict[tuple[str, str], SlotPiece] = {}
+        for piece in self.list_palette_first():
+            self._by_look.setdefault((piece.piece.name, find_main_image(piece.piece)), piece)
+        # A save keeps the name and image that a piece had before its slot was edited.
+        self._by_former_look: dict[tuple[str, str], SlotPiece] = {}
+        for old in self.imported.units.values():
+            if old.key in self.slot_pieces:
+                self._by_former_look.setdefault((old.name, old.image), self.slot_pieces[old.key])
+
+    @cached_property
+    def windows(self) -> dict[str, MapWindow]:
+        """The maps by their names in tables, from the last to the first. Of two alike, the first counts."""
+        return {as_cell(window.name): window for window in reversed(self.module.maps)}
 
     @cached_property
     def predefined(self) -> dict[str, Component]:
         """The set-ups that name a file, each file once, by the shortest name that is theirs alone."""
-        setups = list({setup.get("file"): setup for setup in reversed(self.module.setups)}.values())[::-1]
-        repeated = Counter([AT_START, *(cell(setup.name) for setup in setups)])
-        names = (
-            cell(s.name if repeated[cell(s.name)] == 1 else " > ".join(s.names)) or "Set-up" for s in setups
-        )
-        return dict(zip(list(_numbered([AT_START, *names]))[1:], setups, strict=True))
+        by_file = {setup.get("file"): setup for setup in reversed(self.module.setups)}
+        setups = list(reversed(by_file.values()))
+        uses = Counter([AT_START, *(as_cell(setup.name) for setup in setups)])
+        names = []
+        for setup in setups:
+            is_unique = uses[as_cell(setup.name)] == 1
+            names.append(as_cell(setup.name if is_unique else PATH_SEPARATOR.join(setup.names)) or "Set-up")
+        _at_start, *numbered = _number_repeats([AT_START, *names])
+        return dict(zip(numbered, setups, strict=True))
 
-    def setup(self, name: str) -> Setup | None:
-        """None if the module has none of that name, or its file is absent or damaged."""
+    def list_palette_first(self) -> list[SlotPiece]:
+        """All the pieces. Of two alike, the one that players draw from a palette is the original."""
+        return sorted(self.slot_pieces.values(), key=lambda piece: piece.stack is not None)
+
+    def find_setup(self, name: str) -> ModuleSetup | None:
+        """A set-up, unless the module has none of that name, or its file is absent or damaged."""
         if name not in self._setups:
-            self._setups[name] = self._at_start() if name == AT_START else self._saved(name)
+            self._setups[name] = self._read_at_start() if name == AT_START else self._read_predefined(name)
         return self._setups[name]
 
-    def component(self, name: str) -> Component | None:
+    def find_predefined(self, name: str) -> Component | None:
         """A predefined set-up. One that the editor has renamed is known by its file."""
+        if name in self.predefined:
+            return self.predefined[name]
         file = self.imported.files.get(name)
-        return self.predefined.get(name) or next(
-            (setup for setup in self.predefined.values() if setup.get("file") == file), None
-        )
+        return next((setup for setup in self.predefined.values() if setup.get("file") == file), None)
 
-    def imported_rows(self, name: str) -> Mapping[str, ImportedPlacement]:
+    def find_imported_rows(self, name: str) -> Mapping[str, ImportedPlacement]:
         """The table of a set-up as it was imported, perhaps under another name."""
-        if name not in self.imported.setups and (setup := self.component(name)):
-            name = next((old for old, file in self.imported.files.items() if file == setup.get("file")), name)
-        return self.imported.setups.get(name, {})
+        if name in self.imported.setups:
+            return self.imported.setups[name]
+        if setup := self.find_predefined(name):
+            for former_name, file in self.imported.files.items():
+                if file == setup.get("file"):
+                    return self.imported.setups.get(former_name, {})
+        return {}
 
-    def former(self, stock: Stock) -> ImportedUnit | None:
-        return self._former.get(stock.key)
+    def find_former(self, piece: SlotPiece) -> ImportedUnit | None:
+        """A piece as it was imported."""
+        return self._former.get(piece.key)
 
-    def stock_of(self, piece: Piece) -> Stock | None:
+    def find_slot_piece(self, saved: Piece) -> SlotPiece | None:
         """The slot that a saved piece came from. A gpid alone may since have gone to another piece."""
-        name, image = piece.name, image_of(piece)
-        as_cells = (cell(name), cell(image))
-        if stock := self._by_gpid.get(piece.gpid):
-            old = self.former(stock)
-            was_so = old and (old.name, old.image) == as_cells
-            if was_so or stock.piece.name == name or image_of(stock.piece) == image:
-                return stock
-        return self._by_look.get((name, image)) or self._by_former_look.get(as_cells)
+        name, image = saved.name, find_main_image(saved)
+        look_in_table = (as_cell(name), as_cell(image))
+        if numbered := self._by_gpid.get(saved.gpid):
+            if numbered.piece.name == name or find_main_image(numbered.piece) == image:
+                return numbered
+            old = self.find_former(numbered)
+            if old and (old.name, old.image) == look_in_table:
+                return numbered
+        return self._by_look.get((name, image)) or self._by_former_look.get(look_in_table)
 
-    def _stock(self) -> Iterator[Stock]:
-        slots = [slot for slot in self.module.slots if not slot.component.above("DrawPile")]
-        gpids = Counter(slot.gpid for slot in self.module.slots)
-        paths = _numbered([cell(" > ".join(slot.component.names)[-470:]) or "piece" for slot in slots])
-        for slot, path in zip(slots, paths, strict=True):
-            if slot.problem is None and (piece := self.module.in_play(slot)):
-                yield Stock(
-                    f"#{slot.gpid}" if slot.gpid and gpids[slot.gpid] == 1 else path,
-                    path,
-                    slot,
-                    piece,
-                    self.module.prototypes,
-                )
-
-    def _at_start(self) -> Setup:
-        setup = Setup(None, None, self.module.layouts(), {}, Counter())
-        for stock in self.stock.values():
-            if (stack := stock.stack) and (window := self.module.map_of(stack)):
-                if point := window.start_of(stack, setup.layouts[window.id]):
-                    ref = f"s{digest(stock.key)[:8]}"
-                    position = Position(window.name, *point)
-                    setup.pieces[ref] = Standing(ref, stock, position, "", stock.slot.component.source)
-                else:
-                    setup.left_out["are on a board that a new game does not use"] += 1
+    def _read_at_start(self) -> ModuleSetup:
+        setup = ModuleSetup(None, None, self.module.layouts(), {}, Counter())
+        for piece in self.slot_pieces.values():
+            stack = piece.stack
+            if stack is None or (window := self.module.map_of(stack)) is None:
+                continue
+            if point := window.start_of(stack, setup.layouts[window.id]):
+                ref = f"s{digest(piece.key)[:8]}"
+                position = Position(window.name, *point)
+                setup.pieces[ref] = PlacedPiece(ref, piece, piece.piece, position, "", piece.at)
+            else:
+                setup.left_out["are on a board that a new game does not use"] += 1
         return setup
 
-    def _saved(self, name: str) -> Setup | None:
-        component = self.component(name)
+    def _read_predefined(self, name: str) -> ModuleSetup | None:
+        component = self.find_predefined(name)
+        if component is None:
+            return None
         try:
-            save = self.module.setup_save(component) if component else None
+            save = self.module.setup_save(component)
             if save is None:
                 return None
-            pieces = save.pieces
+            saved_pieces = save.pieces
         except FindingError:
             # The check of the module reports it.
             return None
-        setup = Setup(component, save, self.module.layouts(save), {}, Counter())
-        for id, piece, position, holder in pieces:
+        setup = ModuleSetup(component, save, self.module.layouts(save), {}, Counter())
+        for id, piece, position, holder in saved_pieces:
             window = self.module.map(position.map) if position.map else None
             if isinstance(holder, AddDeck):
                 setup.left_out["are in decks"] += 1
             elif window is None:
                 setup.left_out["are on no map"] += 1
-            elif (stock := self.stock_of(piece)) is None:
+            elif (slot_piece := self.find_slot_piece(piece)) is None:
                 setup.left_out["match no piece of the palette"] += 1
             else:
-                ref = f"p{cell(id)}"
-                setup.pieces[ref] = Standing(ref, stock, position._replace(map=window.name), id, save.at)
+                ref = f"p{as_cell(id)}"
+                on_named_map = position._replace(map=window.name)
+                setup.pieces[ref] = PlacedPiece(ref, slot_piece, piece, on_named_map, id, save.at)
         return setup
 
 
-def _followed(found: list[Stock], imported: Imported) -> Iterator[Stock]:
-    """With the keys that they were imported under. The editor gives out gpids, and moves and renames."""
-    old = {unit.key: _signs(unit.key, unit.piece, unit.name, unit.image) for unit in imported.units.values()}
-    # A piece that had a gpid keeps it through a renaming, so looser likenesses do not count for it.
-    old = {key: [*signs[:3], None, None] if signs[0] else signs for key, signs in old.items()}
-    new = {s.key: _signs(s.key, s.path, s.name, s.image) for s in found} if old else {}
-    keys = {now: was for was, now in paired(old, new).items()}
-    for stock in found:
-        yield stock._replace(
-            key=keys.get(stock.key) or (f"new {stock.key}" if stock.key in old else stock.key)
-        )
+def _read_slot_pieces(module: Module) -> Iterator[SlotPiece]:
+    """The pieces that are not cards, and that the engine can build."""
+    slots = [slot for slot in module.slots if not slot.component.above("DrawPile")]
+    gpid_uses = Counter(slot.gpid for slot in module.slots)
+    paths = _number_repeats(map(_write_path, slots))
+    for slot, path in zip(slots, paths, strict=True):
+        if slot.problem is None and (piece := module.in_play(slot)):
+            has_own_gpid = slot.gpid and gpid_uses[slot.gpid] == 1
+            yield SlotPiece(f"#{slot.gpid}" if has_own_gpid else path, path, slot, piece)
 
 
-def _signs(key: str, path: str, name: str, image: str) -> Signs:
-    folder = path.rpartition(" > ")[0]
-    gpid = key if key != path else None
-    return gpid, (folder, name, image), (name, image), (folder, name), (folder, image) if image else None
+def _write_path(slot: Slot) -> str:
+    return as_cell(PATH_SEPARATOR.join(slot.component.names)[-_LONGEST_PATH:]) or "piece"
 
 
-def _numbered(names: list[str]) -> Iterator[str]:
+def _restore_keys(pieces: list[SlotPiece], imported: Imported) -> list[SlotPiece]:
+    """The pieces with the keys that they were imported under. The editor renumbers, moves and renames."""
+    if not imported.units:
+        return pieces
+    old = {}
+    for unit in imported.units.values():
+        # A piece that had a gpid keeps it through a renaming, so looser likenesses do not count for it.
+        had_gpid = unit.key != unit.piece
+        old[unit.key] = _list_signs(unit.key, unit.piece, unit.name, unit.image, is_loose=not had_gpid)
+    new = {
+        each.key: _list_signs(each.key, each.path, each.name, each.image, is_loose=True) for each in pieces
+    }
+    former_keys = {now: was for was, now in paired(old, new).items()}
+    restored = []
+    for piece in pieces:
+        if piece.key in former_keys:
+            restored.append(piece._replace(key=former_keys[piece.key]))
+        elif piece.key in old:
+            restored.append(piece._replace(key=f"new {piece.key}"))
+        else:
+            restored.append(piece)
+    return restored
+
+
+def _list_signs(key: str, path: str, name: str, image: str, is_loose: bool) -> Signs:
+    """The ways to know a piece again, surest first."""
+    folder, _, _ = path.rpartition(PATH_SEPARATOR)
+    gpid = None if key == path else key
+    sure = [gpid, (folder, name, image), (name, image)]
+    if not is_loose:
+        return [*sure, None, None]
+    return [*sure, (folder, name), (folder, image) if image else None]
+
+
+def _number_repeats(names: Iterable[str]) -> Iterator[str]:
     seen: Counter[str] = Counter()
     for name in names:
         seen[name] += 1

@@ -3,45 +3,85 @@
 Each is a hash of the piece's own id, so that it outlives any change to the other rows.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
-from hexwright.findings import digest
-from hexwright.model.game import Game
-from hexwright.model.pieces import Card, Deck
-from hexwright.model.rows import CardRow, UnitRow
+from hexwright.findings import Source, digest
+from hexwright.model.game import Game, Track
+from hexwright.model.pieces import Card, Deck, Unit
 
 # VASSAL keeps ids in a Java int. Pieces added in its editor are numbered from here up.
 FIRST_FREE_ID = 2_000_000_000
 
 PieceKey = tuple[str, ...]
-PieceRow = UnitRow | CardRow
+
+
+class IdClaim(NamedTuple):
+    """A unit or a card that wants a number, with the one that its table pins, if any."""
+
+    id: str
+    gpid: int | None
+    at: Callable[..., Source]
+
+
+class IdClash(NamedTuple):
+    """A piece that had to take another number than its own."""
+
+    piece: IdClaim
+    number: int  # the one that it took
+    other: IdClaim | None  # the piece in its way, unless that has no row of its own
 
 
 class PieceIds(NamedTuple):
     ids: dict[PieceKey, int]
-    # Each row that had to take another number than its own, with that number and the row in its way.
-    clashes: list[tuple[PieceRow, int, PieceRow | None]]
+    clashes: list[IdClash]
+
+
+def unit_key(unit: Unit) -> PieceKey:
+    return "unit", unit.id
 
 
 def card_key(deck: Deck, card: Card, copy: int) -> PieceKey:
-    """Each copy of a card has a slot of its own in its deck."""
+    """The key of one copy of a card, since each has a slot of its own in its deck."""
     return "card", deck.name, card.id, str(copy)
 
 
+def track_key(track: Track) -> PieceKey:
+    return "track", track.name
+
+
+def hash_to_id(*parts: str) -> int:
+    """A number from 1 to just below FIRST_FREE_ID that stands for these texts."""
+    return int(digest(*parts), 16) % (FIRST_FREE_ID - 1) + 1
+
+
 def piece_ids(game: Game) -> PieceIds:
-    rows: dict[PieceKey, PieceRow | None] = {("unit", id): u.row for id, u in game.units.items()}
+    """A number for every piece. Pinned ones choose first, and one whose number is taken has the next."""
+    claims = _list_claims(game)
+    pinned = {key: claim.gpid for key, claim in claims.items() if claim and claim.gpid}
+    ids, clashes = {}, []
+    holders: dict[int, IdClaim | None] = {}
+    for key in sorted(claims, key=lambda key: (key not in pinned, key)):
+        claim = claims[key]
+        number = wanted = pinned.get(key) or hash_to_id(*key)
+        while number in holders:
+            number = number % (FIRST_FREE_ID - 1) + 1
+        if claim and number != wanted:
+            clashes.append(IdClash(claim, number, holders[wanted]))
+        ids[key] = number
+        holders[number] = claim
+    return PieceIds(ids, clashes)
+
+
+def _list_claims(game: Game) -> dict[PieceKey, IdClaim | None]:
+    claims: dict[PieceKey, IdClaim | None] = {}
+    for unit in game.units.values():
+        claims[unit_key(unit)] = IdClaim(unit.id, unit.gpid, unit.origin.at)
     for deck in game.decks:
         for card in deck.cards:
-            rows |= {card_key(deck, card, n): None if n else card.row for n in range(card.copies)}
-    rows |= {("track", track.name): None for track in game.tracks}
-    pinned = {key: row.gpid for key, row in rows.items() if row and row.gpid}
-    result = PieceIds({}, [])
-    taken: dict[int, PieceRow | None] = {}
-    for key in sorted(rows, key=lambda key: (key not in pinned, key)):
-        number = wanted = pinned.get(key) or int(digest(*key), 16) % (FIRST_FREE_ID - 1) + 1
-        while number in taken:
-            number = number % (FIRST_FREE_ID - 1) + 1
-        if number != wanted and (row := rows[key]):
-            result.clashes.append((row, number, taken[wanted]))
-        result.ids[key], taken[number] = number, rows[key]
-    return result
+            claims[card_key(deck, card, 0)] = IdClaim(card.id, card.gpid, card.origin.at)
+            for copy in range(1, card.copies):
+                claims[card_key(deck, card, copy)] = None
+    for track in game.tracks:
+        claims[track_key(track)] = None
+    return claims

@@ -9,6 +9,9 @@ from hexwright.findings import Finding, FindingError, Source
 from hexwright.findings.checks import Input, check
 from hexwright.vassal.archive import STAMP, Archive
 
+# Git on Windows changes the line ends of these, in an unpacked module.
+_TEXT_ENDINGS = (".xml", ".html", ".svg", "moduledata")
+
 
 @check("edited-module", "error", Input.MODULE, waivable=False)
 def edited_module() -> None:
@@ -16,36 +19,56 @@ def edited_module() -> None:
 
     It has been saved in VASSAL's editor, or came from elsewhere, and that work would be lost. Move it out of
     the output folder; to keep building on it, `hexwright import` it. `build --force` overwrites it.
+
+    Example:
+      - $ hexwright build . -o edited
+      + $ hexwright build . -o build
+        == edited/sample.vmod (in VASSAL's editor)
+        Guards [Single Piece]
     """
 
 
-def stamped(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    """The editor keeps entries that it does not know, so the stamp survives, and no longer fits."""
-    return {**files, STAMP: _fingerprint(files)}
+def add_stamp(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The files with a digest of them. The editor keeps that entry as it is, so an edit no longer fits it."""
+    return {**files, STAMP: _fingerprint(files) + b"\n"}
 
 
-def edited(path: Path) -> Finding | None:
+def read_stamp(files: Mapping[str, bytes]) -> str | None:
+    return files[STAMP].decode("ascii", "replace").strip() if STAMP in files else None
+
+
+def find_edit(path: Path) -> Finding | None:
     """A finding if overwriting the module, zipped or unpacked, could lose someone's work."""
     if not path.exists():
         return None
+    at = Source(path.name)
+    hint = "to keep that work, `hexwright import` it and build on it; --force overwrites it"
     try:
         with Archive(path, path.name) as archive:
-            if not archive or (STAMP in archive and archive[STAMP].strip() == _fingerprint(archive).strip()):
+            if not archive:
                 return None
-            why = "has been changed since it was built" if STAMP in archive else "was not built by Hexwright"
+            if STAMP not in archive:
+                return edited_module(
+                    "this module was not built by Hexwright, so it is left as it is", at, hint=hint
+                )
+            if archive[STAMP].strip() == _fingerprint(archive):
+                return None
     except FindingError:
-        why = "cannot be read"
-    hint = "to keep that work, `hexwright import` it and build on it; --force overwrites it"
-    return edited_module(f"this module {why}, so it is left as it is", Source(path.name), hint=hint)
+        return edited_module("this module cannot be read, so it is left as it is", at, hint=hint)
+    return edited_module(
+        "this module has been changed since it was built, so it is left as it is", at, hint=hint
+    )
 
 
 def _fingerprint(files: Mapping[str, bytes]) -> bytes:
-    lines = []
-    for name in sorted(files.keys() - {STAMP}):
-        # Git on Windows changes the line ends of an unpacked module.
-        if name.endswith((".xml", ".html", ".svg", "moduledata")):
-            checksum = zlib.crc32(files[name].replace(b"\r\n", b"\n"))
-        else:
-            checksum = files.checksum(name) if isinstance(files, Archive) else zlib.crc32(files[name])
-        lines.append(f"{name} {checksum}")
-    return hashlib.sha256("\n".join(lines).encode("utf-8", "replace")).hexdigest().encode() + b"\n"
+    lines = [f"{name} {_checksum(files, name)}" for name in sorted(files.keys() - {STAMP})]
+    return hashlib.sha256("\n".join(lines).encode("utf-8", "replace")).hexdigest().encode()
+
+
+def _checksum(files: Mapping[str, bytes], name: str) -> int:
+    if name.endswith(_TEXT_ENDINGS):
+        return zlib.crc32(files[name].replace(b"\r\n", b"\n"))
+    if isinstance(files, Archive):
+        # A zip lists its checksums, so its images need not be unpacked.
+        return files.checksum(name)
+    return zlib.crc32(files[name])

@@ -1,13 +1,14 @@
 """A folder into a Game."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import cycle
 from pathlib import PurePosixPath, PureWindowsPath
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.board.network import Feature
+from hexwright.findings.diagnostics import Diagnostics
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.words import fold
 from hexwright.formats.yaml import duplicate_id
@@ -15,7 +16,9 @@ from hexwright.model.base import Spec
 from hexwright.model.game import Chart, Game
 from hexwright.model.game_spec import GameSpec
 from hexwright.model.map_spec import FeatureSpec, TerrainSpec
-from hexwright.model.maps import GameMap, Nation, Region, Terrain
+from hexwright.model.maps import GameMap, Link, Nation, Place, Region, Terrain
+from hexwright.model.pieces import Unit
+from hexwright.model.rows import UnitRow
 from hexwright.model.table_spec import FileSpec
 from hexwright.resolve.maps import Vocabulary, resolve_map
 from hexwright.resolve.names import (
@@ -38,51 +41,48 @@ from hexwright.resolve.turns import resolve_calendar
 from hexwright.resolve.units import resolve_decks, resolve_unit, unit_names, unit_rows
 
 if TYPE_CHECKING:
-    from hexwright.resolve.base import OpenBase
+    from hexwright.resolve.base.opening import OpenBase
     from hexwright.resolve.layers import Layers
 
 _NATION_COLORS = ("#7f9cc4", "#cf7a64", "#a9c48a", "#d9c06c", "#9aa0a6", "#b491bf", "#7fbfb4", "#c9a27e")
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".bmp", ".tif", ".tiff", ".webp")
+_KEYS_OF_NAMES = ("nations", "terrain", "features", "maps", "regions", "boxes", "decks", "scenarios")
+
+
+class _ResolvedGround(NamedTuple):
+    """The maps and all that lies on them, and the readers of the names for those."""
+
+    maps: dict[str, GameMap]
+    terrain: dict[str, Terrain]
+    features: dict[str, Feature]
+    places: Mapping[str, Place]
+    links: tuple[Link, ...]
+    finder: PlaceFinder
+    regions: Regions
 
 
 def resolve_game(
     sources: SourceFiles, spec: GameSpec, layers: "Layers | None" = None, base: "OpenBase | None" = None
 ) -> Game:
-    """Mistakes are reported to the folder, and what they touch is left out. Rules need `layers`."""
+    """The game. A mistake is reported to `sources`, and what it touches is left out. Rules need `layers`."""
     pictures = Pictures(sources)
-    _report_names_alike(sources, spec)
-    sides = _sides(sources, spec)
-    nations = dict(_nations(sources, spec, sides))
-    features = {name: resolve_feature(name, feature) for name, feature in spec.features.items()}
-    names = Vocabulary(
-        Names.declared(sources, unknown_nation, "nations", nations),
-        Names.declared(sources, unknown_terrain, "terrain", spec.terrain) if spec.terrain else None,
-        Names.declared(sources, unknown_feature, "features", features),
-    )
-    resolved = (resolve_map(sources, name, map, names, pictures) for name, map in spec.maps.items())
-    in_progress = {each.map.name: each for each in resolved if each}
-    maps = {name: base.sized(each.map) if base else each.map for name, each in in_progress.items()}
-    terrain = {
-        name: resolve_terrain(name, kind)
-        for name, kind in (spec.terrain or _terrain_as_written(maps)).items()
-    }
-    places = resolve_places(sources, spec, in_progress, names)
-    whole = len(maps) == len(spec.maps) and not any(
-        p[0] == "maps" and len(p) <= 2 for p in sources.diagnostics.left_out
-    )
-    finder = PlaceFinder(
-        sources.diagnostics, {name: map.grid for name, map in maps.items()}, places.values(), whole
-    )
-    calendar = resolve_calendar(sources, spec.calendar)
-    terrain_names = names.terrain or Names(sources, unknown_terrain, terrain)
-    regions = Regions(sources, spec, maps, finder, calendar, names.nations, terrain_names)
-    regions.check()
-    make_unit = partial(resolve_unit, sources, nations, names.nations, pictures)
-    rows, all_units = unit_rows(sources, spec)
-    units = {id: make_unit(row) for id, row in (base.unit_rows(rows, pictures) if base else rows).items()}
-    setups = Setups(sources, calendar, maps, finder, regions, units, unit_names(sources, units, all_units))
-    if base:
-        setups = base.setups(setups)
+    _report_names_alike(sources.diagnostics, spec)
+    sides = _resolve_sides(sources.diagnostics, spec)
+    nations = _resolve_nations(sources, spec, sides)
+    nation_names = Names.declared(sources, unknown_nation, "nations", nations)
+    ground = _resolve_ground(sources, spec, nation_names, pictures, base)
+    make_unit = partial(resolve_unit, sources, nations, nation_names, pictures)
+
+    rows, has_all_rows = unit_rows(sources, spec)
+    base_module = None
+    if base is None:
+        setups = _make_setups(sources, ground, rows, has_all_rows, make_unit)
+    else:
+        merged = base.merge_units(rows, pictures)
+        setups = _make_setups(sources, ground, merged.rows, has_all_rows, make_unit)
+        setups = base.extend_setups(setups, merged, spec)
+        base_module = base.resolve(spec, merged)
+
     game = Game(
         id=spec.id,
         name=spec.name,
@@ -98,83 +98,136 @@ def resolve_game(
         document_count=len(spec.documents),
         sides=sides,
         nations=nations,
-        terrain=terrain,
-        features=features,
-        calendar=calendar,
-        maps=maps,
-        places=places,
-        links=tuple(resolve_links(sources, in_progress, finder, features, names)),
-        regions={name: Region(name, *regions.turns(region)) for name, region in spec.regions.items()},
-        eras=regions.eras(),
-        units=units,
+        terrain=ground.terrain,
+        features=ground.features,
+        calendar=ground.regions.calendar,
+        maps=ground.maps,
+        places=ground.places,
+        links=ground.links,
+        regions={name: Region(name, *ground.regions.turns(region)) for name, region in spec.regions.items()},
+        eras=ground.regions.eras(),
+        units=setups.units,
         decks=tuple(resolve_decks(sources, spec, pictures)),
-        charts=tuple(_charts(sources, spec, pictures)),
-        encodings=dict(_stated_encodings(spec)),
-        scenarios=(),
+        charts=tuple(_resolve_charts(sources, spec, pictures)),
+        encodings=dict(_find_stated_encodings(spec)),
         tracks=tuple(resolve_tracks(sources, spec)),
-        base=base.resolved(spec, units) if base else None,
+        base=base_module,
     )
     if layers is None:
-        scenarios = (setups.scenario(name, s, setups.rows(s)) for name, s in spec.scenarios.items())
+        scenarios = [setups.scenario(name, each, setups.rows(each)) for name, each in spec.scenarios.items()]
         return replace(game, scenarios=tuple(scenarios))
     from hexwright.resolve.rules import with_rules
 
     return with_rules(game, layers, setups, make_unit)
 
 
-def _report_names_alike(sources: SourceFiles, spec: GameSpec) -> None:
-    """Names match in any letter case, so two that differ only in that cannot be told apart."""
-    for key in ("nations", "terrain", "features", "maps", "regions", "boxes", "decks", "scenarios"):
-        seen: dict[str, str] = {}
+def resolve_feature(name: str, spec: FeatureSpec) -> Feature:
+    is_link = spec.kind == "link"
+    return Feature(name, is_link, spec.costs(), spec.zoc, spec.is_rail(name), spec.style, spec.color)
+
+
+def resolve_terrain(name: str, spec: TerrainSpec) -> Terrain:
+    is_stated_dry = spec.water is False
+    return Terrain(name, spec.costs(), spec.is_water(name), spec.at(), is_stated_dry, spec.style, spec.color)
+
+
+def _report_names_alike(diagnostics: Diagnostics, spec: GameSpec) -> None:
+    """Report two names that differ only in case. Names match in any case, so those cannot be told apart."""
+    for key in _KEYS_OF_NAMES:
+        spellings: dict[str, str] = {}
         for name in getattr(spec, key):
-            if (first := seen.setdefault(fold(name), name)) != name:
-                related = [(spec.at(key, first), f"{first} is defined here")]
-                sources.diagnostics.report(
+            first = spellings.setdefault(fold(name), name)
+            if first != name:
+                diagnostics.report(
                     duplicate_id(
-                        f"'{name}' differs from '{first}' only in case", spec.at(key, name), related=related
+                        "'{name}' differs from '{first}' only in case",
+                        spec.at(key, name),
+                        related=[(spec.at(key, first), f"{first} is defined here")],
+                        name=name,
+                        first=first,
                     )
                 )
 
 
-def _sides(sources: SourceFiles, spec: GameSpec) -> tuple[str, ...]:
-    """As listed, or else as the nations name them."""
+def _resolve_sides(diagnostics: Diagnostics, spec: GameSpec) -> tuple[str, ...]:
+    """The sides as they are listed, or else as the nations name them."""
+    named_by_nations = [nation.side for nation in spec.nations.values() if nation.side]
     sides: dict[str, str] = {}
-    for i, side in enumerate(spec.sides or [n.side for n in spec.nations.values() if n.side]):
-        if spec.sides and fold(side) in sides:
-            sources.diagnostics.report(duplicate_id(f"side '{side}' is listed twice", spec.at("sides", i)))
-        sides.setdefault(fold(side), side)
+    for i, side in enumerate(spec.sides or named_by_nations):
+        if fold(side) not in sides:
+            sides[fold(side)] = side
+        elif spec.sides:
+            diagnostics.report(duplicate_id("side '{side}' is listed twice", spec.at("sides", i), side=side))
     return tuple(sides.values())
 
 
-def _nations(sources: SourceFiles, spec: GameSpec, sides: tuple[str, ...]) -> Iterator[tuple[str, Nation]]:
-    names = Names.declared(sources, unknown_side, "sides", sides)
-    regions = Names.declared(sources, unknown_region, "regions", spec.regions)
-    for (name, nation), color in zip(spec.nations.items(), cycle(_NATION_COLORS)):
-        side = names.find(nation.side, nation.at, "side")
-        ceded, claims = (
-            tuple(filter(None, (regions.find(text, nation.at, key, i) for i, text in enumerate(written))))
-            for key, written in (("ceded", nation.ceded), ("claims", nation.claims))
+def _resolve_nations(sources: SourceFiles, spec: GameSpec, sides: tuple[str, ...]) -> dict[str, Nation]:
+    side_names = Names.declared(sources, unknown_side, "sides", sides)
+    region_names = Names.declared(sources, unknown_region, "regions", spec.regions)
+    nations = {}
+    for (name, nation), default_color in zip(spec.nations.items(), cycle(_NATION_COLORS)):
+        nations[name] = Nation(
+            name=name,
+            side=side_names.find(nation.side, nation.at, "side"),
+            color=nation.color or default_color,
+            ceded=tuple(region_names.find_each(nation.ceded, nation.at, "ceded")),
+            claims=tuple(region_names.find_each(nation.claims, nation.at, "claims")),
+            origin=nation,
         )
-        yield name, Nation(name, side, nation.color or color, ceded, claims, nation)
+    return nations
 
 
-def resolve_feature(name: str, spec: FeatureSpec) -> Feature:
-    return Feature(
-        name, spec.kind == "link", spec.costs(), spec.zoc, spec.is_rail(name), spec.style, spec.color
+def _resolve_ground(
+    sources: SourceFiles, spec: GameSpec, nation_names: Names, pictures: Pictures, base: "OpenBase | None"
+) -> _ResolvedGround:
+    features = {name: resolve_feature(name, feature) for name, feature in spec.features.items()}
+    names = Vocabulary(
+        nation_names,
+        Names.declared(sources, unknown_terrain, "terrain", spec.terrain) if spec.terrain else None,
+        Names.declared(sources, unknown_feature, "features", features),
     )
+    in_progress, maps = {}, {}
+    for name, map_spec in spec.maps.items():
+        if resolved := resolve_map(sources, name, map_spec, names, pictures):
+            in_progress[name] = resolved
+            maps[name] = base.fit_map(resolved.map) if base else resolved.map
+    terrain_specs = spec.terrain or _gather_terrain(maps)
+    terrain = {name: resolve_terrain(name, kind) for name, kind in terrain_specs.items()}
+    places = resolve_places(sources, spec, in_progress, names)
+
+    has_all_maps = len(maps) == len(spec.maps) and not sources.diagnostics.lacks_names("maps")
+    boards = {name: map.board for name, map in maps.items()}
+    finder = PlaceFinder(sources.diagnostics, boards, places.values(), has_all_maps)
+    calendar = resolve_calendar(sources, spec.calendar)
+    terrain_names = names.terrain or Names(sources, unknown_terrain, terrain)
+    regions = Regions(sources, spec, maps, finder, calendar, nation_names, terrain_names)
+    regions.check()
+    links = tuple(resolve_links(sources, in_progress, finder, features, names))
+    return _ResolvedGround(maps, terrain, features, places, links, finder, regions)
 
 
-def resolve_terrain(name: str, spec: TerrainSpec) -> Terrain:
-    return Terrain(
-        name, spec.costs(), spec.is_water(name), spec.at(), spec.water is False, spec.style, spec.color
-    )
+def _gather_terrain(maps: Mapping[str, GameMap]) -> dict[str, TerrainSpec]:
+    """The kinds that the maps name, for a game that declares none."""
+    kinds: dict[str, TerrainSpec] = {}
+    for map in maps.values():
+        kinds |= dict.fromkeys(map.terrain.values(), TerrainSpec())
+    return kinds
 
 
-def _terrain_as_written(maps: Mapping[str, GameMap]) -> dict[str, TerrainSpec]:
-    return dict.fromkeys((kind for map in maps.values() for kind in map.terrain.values()), TerrainSpec())
+def _make_setups(
+    sources: SourceFiles,
+    ground: _ResolvedGround,
+    rows: Mapping[str, UnitRow],
+    has_all_rows: bool,
+    make_unit: Callable[[UnitRow], Unit],
+) -> Setups:
+    """The resolver of scenarios, with the units of these rows."""
+    units = {id: make_unit(row) for id, row in rows.items()}
+    names = unit_names(sources, units, has_all_rows)
+    return Setups(sources, ground.regions.calendar, ground.maps, ground.finder, ground.regions, units, names)
 
 
-def _charts(sources: SourceFiles, spec: GameSpec, pictures: Pictures) -> Iterator[Chart]:
+def _resolve_charts(sources: SourceFiles, spec: GameSpec, pictures: Pictures) -> Iterator[Chart]:
     for name, chart in spec.charts.items():
         if PurePosixPath(chart.file).suffix.lower() in _PICTURES:
             if picture := pictures.get(chart.file, chart.at("file")):
@@ -183,14 +236,14 @@ def _charts(sources: SourceFiles, spec: GameSpec, pictures: Pictures) -> Iterato
             yield Chart(name, None, tuple(map(tuple, sheet.rows)))
 
 
-def _stated_encodings(value: object) -> Iterator[tuple[str, str]]:
+def _find_stated_encodings(value: object) -> Iterator[tuple[str, str]]:
     """The name of each file whose encoding is stated anywhere in a part of game.yaml, with that encoding."""
     if isinstance(value, FileSpec) and value.encoding:
         yield PureWindowsPath(value.file).name.casefold(), value.encoding
     elif isinstance(value, Spec):
-        yield from _stated_encodings(tuple(part for key, part in value if key != "origin"))
+        yield from _find_stated_encodings(tuple(part for key, part in value if key != "origin"))
     elif isinstance(value, dict):
-        yield from _stated_encodings(tuple(value.values()))
+        yield from _find_stated_encodings(tuple(value.values()))
     elif isinstance(value, tuple):
         for part in value:
-            yield from _stated_encodings(part)
+            yield from _find_stated_encodings(part)

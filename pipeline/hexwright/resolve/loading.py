@@ -25,9 +25,9 @@ def load_game(sources: SourceFiles, options: Sequence[str]) -> tuple[Game, GameS
     base = layers = None
     with ExitStack() as open_files:
         if tree.get("base"):
-            from hexwright.resolve.base import opened_base
+            from hexwright.resolve.base.opening import open_base
 
-            base = open_files.enter_context(opened_base(sources, tree))
+            base = open_files.enter_context(open_base(sources, tree))
         _lower_keys_of_rules(tree)
         if options or _has_rules(tree):
             from hexwright.resolve.layers import Layers

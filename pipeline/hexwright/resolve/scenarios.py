@@ -1,48 +1,51 @@
 """Set-up tables into placements."""
 
-import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
+from typing import NamedTuple, Protocol
 
 from hexwright.board.location import Location
-from hexwright.board.places import Area
-from hexwright.findings.checks import Input, check
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.words import fold
 from hexwright.limits import PIECES
 from hexwright.model.calendar import Calendar
 from hexwright.model.game_spec import ScenarioSpec
 from hexwright.model.maps import GameMap
-from hexwright.model.pieces import FRESH, PieceState, Unit
+from hexwright.model.pieces import FRESH, Unit
 from hexwright.model.rows import SetupRow
-from hexwright.model.scenarios import MapPoint, Placement, Scenario, Where
+from hexwright.model.scenarios import Placement, Scenario
 from hexwright.resolve.names import Names, unknown_sheet
-from hexwright.resolve.place_finder import PlaceFinder, unknown_hex
+from hexwright.resolve.place_finder import PlaceFinder
 from hexwright.resolve.regions import Regions
+from hexwright.resolve.row_reader import OwnRowReader, RowReader, Unplaceable
 from hexwright.resolve.setup_rows import setup_rows
 from hexwright.resolve.tracks import starting_tracks
 from hexwright.resolve.turns import game_turn, unknown_turn
-from hexwright.resolve.validate import invalid_value, missing_value
+
+_WORDS_FOR_START = ("start", "at start", "0")
+_ALL_EMPTY = (None, None, None, None, None)
 
 
-@check("unknown-state", "error", Input.SETUP)
-def unknown_state() -> None:
-    """A set-up gives a unit a state that it does not have.
+class PreparedSetup(NamedTuple):
+    """All the rows of a scenario, and their reader."""
 
-    `reduced` needs a unit with a reduced side or more than one step, a number of steps must be one that it
-    has, and only a block can be `revealed`.
-    """
+    rows: list[SetupRow]
+    reader: RowReader
+    copy_of: str | None = None  # as in Scenario
 
 
-class Unplaceable(Exception):
-    """A row's place could not be found. That has been reported."""
+class SetupPreparer(Protocol):
+    """A base module, as set-ups see it: it has pieces in place already, and its own names for things."""
+
+    def prepare(
+        self, setups: "Setups", name: str, spec: ScenarioSpec, rows: list[SetupRow]
+    ) -> PreparedSetup: ...
 
 
 @dataclass
 class Setups:
-    """All that a set-up can refer to."""
+    """Resolves scenarios. It holds all that a set-up can refer to."""
 
     sources: SourceFiles
     calendar: Calendar
@@ -51,158 +54,91 @@ class Setups:
     regions: Regions
     units: Mapping[str, Unit]
     unit_names: Names
+    base: SetupPreparer | None = None
 
     @cached_property
-    def _hexes(self) -> dict[tuple[str | None, str | None], Location]:
+    def reader(self) -> OwnRowReader:
+        return OwnRowReader(self.sources.diagnostics, self.maps, self.finder, self.regions)
+
+    @cached_property
+    def _known_hexes(self) -> dict[tuple[str | None, str | None], Location]:
+        """What has been found for each `hex` and `map`."""
         return {}
 
     def rows(self, spec: ScenarioSpec) -> list[SetupRow]:
         return setup_rows(self.sources, spec.setup, self.units, self.unit_names, self.finder)
 
     def scenario(self, name: str, spec: ScenarioSpec, rows: list[SetupRow]) -> Scenario:
-        start = (spec.start and game_turn(self.sources, self.calendar, spec.start, spec.at("start"))) or 1
-        known = [sheet for map in self.regions.spec.maps.values() for sheet in map.sheets]
-        names = Names.declared(self.sources, unknown_sheet, "maps", known)
-        sheets = (names.find(text, spec.at, "sheets", i) for i, text in enumerate(spec.sheets))
-        PIECES.enforce(sum(row.count for row in rows), spec.at("setup"))
-        placements = tuple(self._all(rows, start))
-        tracks = starting_tracks(self.sources, self.regions.spec, spec)
+        """A scenario with these rows. One with a mistake is reported, and left out."""
+        setup = self.base.prepare(self, name, spec, rows) if self.base else PreparedSetup(rows, self.reader)
+        PIECES.enforce(sum(row.count for row in setup.rows), spec.at("setup"))
+        start = 1
+        if spec.start:
+            start = game_turn(self.sources, self.calendar, spec.start, spec.at("start")) or 1
         return Scenario(
             name=name,
             origin=spec,
             start=start,
-            sheets=tuple(filter(None, sheets)),
-            placements=placements,
+            sheets=self._find_sheets(spec),
+            placements=tuple(self._place_rows(setup, start)),
             description=spec.description,
-            tracks=tracks,
+            tracks=starting_tracks(self.sources, self.regions.spec, spec),
             statuses=spec.statuses,
             keeps_at_start=spec.at_start,
+            copy_of=setup.copy_of,
         )
 
-    def _all(self, rows: list[SetupRow], start: int) -> Iterator[Placement]:
-        """Most rows are a unit's id and a label, and each label is looked up once."""
-        for row in rows:
-            bare = row.count == 1 and (row.region, row.x, row.y, row.turn, row.state) == (None,) * 5
-            if bare and (unit := self.units.get(row.unit)) and (hex := self._hexes.get((row.hex, row.map))):
+    def _find_sheets(self, spec: ScenarioSpec) -> tuple[str, ...]:
+        known: list[str] = []
+        for map in self.regions.spec.maps.values():
+            known += map.sheets
+        names = Names.declared(self.sources, unknown_sheet, "maps", known)
+        return tuple(names.find_each(spec.sheets, spec.at, "sheets"))
+
+    def _place_rows(self, setup: PreparedSetup, start: int) -> Iterator[Placement]:
+        """The placements of all rows. Most are only a unit's id and a label, which is looked up once."""
+        units, known_hexes = self.units, self._known_hexes
+        for row in setup.rows:
+            is_bare = row.count == 1 and (row.region, row.x, row.y, row.turn, row.state) == _ALL_EMPTY
+            if is_bare and (unit := units.get(row.unit)) and (hex := known_hexes.get((row.hex, row.map))):
                 yield Placement(unit, row, hex, None, FRESH, row.properties, row.ref)
                 continue
-            found = self._placements(row, start)
-            if bare and found and isinstance(found[0].where, Location):
-                self._hexes[row.hex, row.map] = found[0].where
-            yield from found
+            placement = self._place_row(row, setup.reader, start)
+            if placement is None:
+                continue
+            # A base's piece has a state though its row gives none, so there every row is read in full.
+            if is_bare and self.base is None and isinstance(placement.where, Location):
+                known_hexes[row.hex, row.map] = placement.where
+            for _ in range(row.count):
+                yield placement
 
-    def _placements(self, row: SetupRow, start: int) -> list[Placement]:
-        """Every cell is looked at, though an earlier one is wrong."""
-        before = len(self.sources.diagnostics.findings)
+    def _place_row(self, row: SetupRow, reader: RowReader, start: int) -> Placement | None:
+        """A row's placement, unless it has a mistake. Every cell is looked at, though one is wrong."""
+        findings = self.sources.diagnostics.findings
+        found_before = len(findings)
         unit = self.units.get(self.unit_names.find(row.unit, row.at, "unit") or "")
-        turn = self._turn(row, start)
-        where, is_placed = None, False
-        with suppress(Unplaceable):
-            where, is_placed = self._where(row, turn or start), True
-        state = self._state(row, unit) if unit and row.state else FRESH
-        if unit is None or not is_placed or len(self.sources.diagnostics.findings) > before:
-            return []
+        turn = self._read_turn(row, start)
+        state = reader.read_state(row, unit) if unit else FRESH
+        try:
+            where = reader.locate(row, turn or start)
+        except Unplaceable:
+            return None
+        if unit is None or len(findings) > found_before:
+            return None
         column = "region" if row.region else "hex"
-        return [Placement(unit, row, where, turn, state, row.properties, row.ref, column)] * row.count
+        return Placement(unit, row, where, turn, state, row.properties, row.ref, column)
 
-    def _turn(self, row: SetupRow, start: int) -> int | None:
-        if row.turn is None or fold(row.turn) in ("start", "at start", "0"):
+    def _read_turn(self, row: SetupRow, start: int) -> int | None:
+        if row.turn is None or fold(row.turn) in _WORDS_FOR_START:
             return None
         turn = game_turn(self.sources, self.calendar, row.turn, row.at("turn"))
         if turn is not None and turn < start:
-            message = f"'{row.turn}' is before turn {start}, on which a scenario with this set-up starts"
-            self.sources.diagnostics.report(unknown_turn(message, row.at("turn")))
-        return turn
-
-    def _where(self, row: SetupRow, turn: int) -> Where:
-        map = self.regions.map_names.find(row.map, row.at, "map")
-        if row.map and map not in self.maps:
-            raise Unplaceable
-        at_pixel = row.x is not None or row.y is not None
-        if row.hex and not at_pixel and not row.region and (hex := self.finder.exact(row.hex, map)):
-            return hex
-        if bool(row.hex) + bool(row.region) + at_pixel > 1:
             self.sources.diagnostics.report(
-                invalid_value("give only one of `hex`, `region`, and `x` with `y`", row.at())
-            )
-            raise Unplaceable
-        if at_pixel:
-            return self._pixel(row, map)
-        if row.region:
-            name = self.regions.names.find(row.region, row.at, "region")
-            if name is None:
-                raise Unplaceable
-            return Area(name, self.regions.on(turn).regions[name])
-        if row.hex:
-            return self._named(row, row.hex, map, turn)
-        # A reinforcement needs no more than its turn.
-        if row.turn is None:
-            self.sources.diagnostics.report(
-                missing_value(f"nothing says where {row.unit} starts", row.at("hex"))
-            )
-        return None
-
-    def _named(self, row: SetupRow, text: str, map: str | None, turn: int) -> Location | Area:
-        find_area = partial(self.regions.find_area, turn=turn)
-        area_names = [*self.regions.spec.regions, *self.regions.spec.nations]
-        match self.finder.parse(text, row.at("hex"), map, find_area, area_names):
-            case Area() as area:
-                return area
-            case []:
-                raise Unplaceable
-            case [location]:
-                return location
-            case several:
-                return Area(text, frozenset(several))
-
-    def _pixel(self, row: SetupRow, name: str | None) -> Where:
-        if row.x is None or row.y is None or (name is None and len(self.regions.spec.maps) != 1):
-            self.sources.diagnostics.report(missing_value("a position needs `x`, `y` and a `map`", row.at()))
-            raise Unplaceable
-        map = self.maps.get(name or next(iter(self.regions.spec.maps)))
-        if map is None:
-            raise Unplaceable
-        x, y = float(row.x), float(row.y)
-        if not (0 <= x < map.size[0] and 0 <= y < map.size[1]):
-            message = f"{x:g}, {y:g} is outside the map, which is {map.size[0]} by {map.size[1]} pixels"
-            self.sources.diagnostics.report(unknown_hex(message, row.at("x")))
-        label = map.grid.label_at(x, y)
-        return MapPoint(map.name, (x, y), Location(map.name, label) if label else None)
-
-    def _state(self, row: SetupRow, unit: Unit) -> PieceState:
-        states = dict(_states(unit))
-        words = [fold(part) for part in re.split(r"[,;|]", row.state or "") if part.strip()]
-        step, revealed = 0, False
-        for word in [fold(row.state or "")] if fold(row.state or "") in states else words:
-            if word in ("revealed", "hidden") and unit.piece_type.is_concealed:
-                revealed = word == "revealed"
-            elif word in states:
-                step = states[word]
-            else:
-                known = [
-                    "full",
-                    *(["reduced", f"1 to {len(unit.faces)} steps"] if len(unit.faces) > 1 else []),
-                ]
-                self.sources.diagnostics.report(
-                    unknown_state(
-                        f"{unit.name} cannot be '{word}'",
-                        row.at("state"),
-                        hint=f"it can be: {', '.join(known + ['revealed'] * unit.piece_type.is_concealed)}",
-                        related=[(unit.origin.at("id"), "the unit is defined here")],
-                    )
+                unknown_turn(
+                    "'{turn}' is before turn {start}, on which a scenario with this set-up starts",
+                    row.at("turn"),
+                    turn=row.turn,
+                    start=start,
                 )
-        return PieceState(step, revealed)
-
-
-def _states(unit: Unit) -> Iterator[tuple[str, int]]:
-    """Each way to name a step, with the steps lost. Of two that are spelt alike, the later counts."""
-    count = len(unit.faces)
-    for lost in range(count):
-        left = count - lost
-        yield from ((spelt, lost) for spelt in (f"{left}", f"{left}.0", f"{left} step", f"{left} steps"))
-    for lost, face in reversed(list(enumerate(unit.faces))):
-        if face.factors:
-            yield fold(face.factors), lost
-    yield from (("full", 0), ("front", 0))
-    if count > 1:
-        yield from (("reduced", 1), ("flipped", 1), ("back", 1))
+            )
+        return turn

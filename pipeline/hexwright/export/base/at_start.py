@@ -6,117 +6,148 @@ from typing import NamedTuple
 
 from lxml.etree import _Element as Element
 
-from hexwright.export.base.placing import Change, Placing
-from hexwright.export.module.draft import Draft, add
-from hexwright.export.module.units import slot
-from hexwright.findings import digest
+from hexwright.export.base.placing import PieceAdded, PieceChanged, PiecePlacer, PieceRemoved, SetupChange
+from hexwright.export.module.builder import ModuleBuilder
+from hexwright.export.module.elements import add, add_slot
 from hexwright.model.scenarios import Placement
-from hexwright.modules.contents import Setup, Standing
-from hexwright.modules.piece_ids import FIRST_FREE_ID
+from hexwright.modules.contents import ModuleSetup, PlacedPiece
+from hexwright.modules.piece_ids import hash_to_id
+from hexwright.vassal.behaviours import has_stacking_trait, with_states_of
+from hexwright.vassal.grids import Point
 from hexwright.vassal.maps import ANY_BOARD
 from hexwright.vassal.module import Module
 from hexwright.vassal.pieces import Piece, Position
 from hexwright.vassal.traits import MARKERS
 
 
-class _Spot(NamedTuple):
+class _StackSpot(NamedTuple):
     position: Position
-    any_board: bool  # whether a stack there appears whichever board the players choose
+    is_on_any_board: bool = False  # a stack there appears whichever board the players choose
 
 
-class Stacks:
-    def __init__(self, draft: Draft, module: Module, setup: Setup, placing: Placing) -> None:
-        self._draft, self._module, self._setup, self._placing = draft, module, setup, placing
-        # A stack that holds a label or a button is not one for a unit to join.
-        apart = {p.stock.stack for p in setup.pieces.values() if p.stock.piece.find("immob")}
-        stacks = ((p, p.stock.stack) for p in setup.pieces.values())
-        self._at = {self._spot(p.position, p): s.element for p, s in stacks if s and s not in apart}
-        self._gpids = {slot.gpid for slot in module.slots} | set(map(str, draft.piece_ids.values()))
+class AtStartStacks:
+    def __init__(
+        self, builder: ModuleBuilder, module: Module, setup: ModuleSetup, placer: PiecePlacer
+    ) -> None:
+        self._builder = builder
+        self._module = module
+        self._layouts = setup.layouts
+        self._placer = placer
+        self._gpids = {slot.gpid for slot in module.slots} | set(map(str, builder.piece_ids.values()))
         self._copies: Counter[str] = Counter()
+        # A stack that holds a label or a button is not one for a unit to join.
+        closed = {each.slot_piece.stack for each in setup.pieces.values() if has_stacking_trait(each.piece)}
+        self._open_stacks: dict[_StackSpot, Element] = {}
+        for placed in setup.pieces.values():
+            stack = placed.slot_piece.stack
+            if stack and stack not in closed:
+                self._open_stacks[self._choose_spot(placed, placed.position)] = stack.element
 
-    def apply(self, changes: Iterable[Change]) -> None:
-        left = []
-        for standing, placement, position in changes:
-            if standing is None:
-                assert placement and position
-                stack = self._stack(self._spot(position), placement.unit.name)
-                slot(stack, self._copy(placement), (self._draft.counter,) * 2)
-                continue
-            if standing.position != position:
-                left.append(self._move(standing, position))
-            if placement and placement.row.state:
-                standing.stock.slot.component.element.text = self._stated(placement).slot_text()
-        for stack in left:
+    def apply(self, changes: Iterable[SetupChange]) -> None:
+        stacks_left = []
+        for change in changes:
+            match change:
+                case PieceAdded(placement, position):
+                    self._add(placement, position)
+                case PieceChanged(placed, placement, position):
+                    if placed.position != position:
+                        stacks_left.append(_find_stack(placed))
+                        self._move(placed, position)
+                    if placement.state.in_base:
+                        _find_slot(placed).text = self._make_slot_piece(placement).slot_text()
+                case PieceRemoved(placed):
+                    stacks_left.append(_find_stack(placed))
+                    _find_stack(placed).remove(_find_slot(placed))
+        for stack in stacks_left:
             if len(stack) == 0 and (parent := stack.getparent()) is not None:
                 parent.remove(stack)
 
-    def _move(self, standing: Standing, position: Position | None) -> Element:
-        """With no position, removes it. Gives the stack that it was in."""
-        element = standing.stock.slot.component.element
-        stack = element.getparent()
-        assert stack is not None
-        spot = self._spot(position, standing) if position else None
+    def _add(self, placement: Placement, position: Position) -> None:
+        stack = self._find_or_add_stack(_StackSpot(position), placement.unit.name)
+        piece = self._renumber(self._make_slot_piece(placement), placement.unit.id)
+        add_slot(stack, piece, (self._builder.counter_size, self._builder.counter_size))
+
+    def _move(self, placed: PlacedPiece, position: Position) -> None:
+        slot, stack = _find_slot(placed), _find_stack(placed)
+        spot = self._choose_spot(placed, position)
         # Alone, it takes its stack along, which keeps the stack's name and its place in the editor.
-        if spot and len(stack) == 1 and spot.position.map == standing.position.map and spot not in self._at:
-            self._at = {other: s for other, s in self._at.items() if s is not stack}
-            self._locate(stack, spot)
+        if len(stack) == 1 and position.map == placed.position.map and spot not in self._open_stacks:
+            self._open_stacks = {at: other for at, other in self._open_stacks.items() if other is not stack}
+            self._put_stack(stack, spot)
         else:
-            stack.remove(element)
-            if spot:
-                self._stack(spot, standing.stock.name).append(element)
-        return stack
+            stack.remove(slot)
+            self._find_or_add_stack(spot, placed.slot_piece.name).append(slot)
 
-    def _spot(self, position: Position, standing: Standing | None = None) -> _Spot:
-        """On a map with a choice of boards, a piece that belonged to none of them goes on so."""
-        window, stack = self._module.map(position.map), standing.stock.stack if standing else None
-        has_choice = window is not None and len(window.boards) > 1
-        return _Spot(position, has_choice and stack is not None and stack.get("owningBoard") in ANY_BOARD)
+    def _choose_spot(self, placed: PlacedPiece, position: Position) -> _StackSpot:
+        """A spot for a piece. On a map with a choice of boards, one that belonged to none goes on so."""
+        window, stack = self._module.map(position.map), placed.slot_piece.stack
+        if window is None or stack is None or len(window.boards) <= 1:
+            return _StackSpot(position)
+        return _StackSpot(position, stack.get("owningBoard") in ANY_BOARD)
 
-    def _stack(self, spot: _Spot, name: str) -> Element:
-        if spot not in self._at:
-            window = self._module.map(spot.position.map)
-            added = (m for m in self._draft.root if m.get("mapName") == spot.position.map)
-            self._locate(
-                add(window.component.element if window else next(added), "map.SetupStack", name=name), spot
-            )
-        return self._at[spot]
+    def _find_or_add_stack(self, spot: _StackSpot, name: str) -> Element:
+        if spot not in self._open_stacks:
+            self._put_stack(add(self._find_window(spot.position.map), "map.SetupStack", name=name), spot)
+        return self._open_stacks[spot]
 
-    def _locate(self, stack: Element, spot: _Spot) -> None:
-        """In pixels, since the engine's look-up of a name can miss its hex."""
-        map, x, y = spot.position
-        window, layout = self._module.map(map), self._setup.layouts.get(map or "")
-        board = layout.board_at((x, y)) if layout and not spot.any_board else None
-        left, top = board.origin if board else window.edge if window else (0, 0)
+    def _find_window(self, name: str | None) -> Element:
+        """One of the base's maps, or one that was added."""
+        if window := self._module.map(name):
+            return window.component.element
+        return next(element for element in self._builder.root if element.get("mapName") == name)
+
+    def _put_stack(self, stack: Element, spot: _StackSpot) -> None:
+        """Set a stack's place in pixels, since the engine's look-up of a name can miss its hex."""
+        board, (left, top) = self._find_owning_board(spot)
         for stale in ("location", "owningBoard"):
             stack.attrib.pop(stale, "")
+        x, y = spot.position.point
         stack.attrib.update({"x": str(x - left), "y": str(y - top), "useGridLocation": "false"})
-        if board:
-            stack.set("owningBoard", board.name)
-        self._at[spot] = stack
+        if board is not None:
+            stack.set("owningBoard", board)
+        self._open_stacks[spot] = stack
 
-    def _stated(self, placement: Placement) -> Piece:
-        """A state may lie in a prototype's trait, which only an expanded piece can hold."""
-        own = self._placing.pieces[placement.unit.id]
-        wanted = self._placing.in_play(placement)
-        if wanted == own.expanded(self._placing.prototypes):
-            return own
-        states = {t.type: t.state for t in wanted.traits if t.id != "mark"}
-        kept = Piece(tuple(t.with_state(states.get(t.type, t.state)) for t in own.traits))
-        return kept if kept.expanded(self._placing.prototypes) == wanted else wanted
+    def _find_owning_board(self, spot: _StackSpot) -> tuple[str | None, Point]:
+        """The name of the board that a stack there belongs to, and the corner from which it is measured."""
+        map, point = spot.position.map, spot.position.point
+        layout = self._layouts.get(map or "")
+        if layout and not spot.is_on_any_board and (board := layout.board_at(point)):
+            return board.name, board.origin
+        window = self._module.map(map)
+        return None, window.edge if window else (0, 0)
 
-    def _copy(self, placement: Placement) -> Piece:
-        """An at-start stack holds slots of its own, and each needs its own gpids."""
-        self._copies[id := placement.unit.id] += 1
+    def _make_slot_piece(self, placement: Placement) -> Piece:
+        """A placement's piece for a slot. It keeps its prototypes, unless its state lies in one of them."""
+        prototypes = self._placer.prototypes
+        in_slot = self._placer.pieces[placement.unit.id]
+        wanted = self._placer.make_piece(placement)
+        for piece in (in_slot, with_states_of(in_slot, wanted)):
+            if piece.expanded(prototypes) == wanted:
+                return piece
+        return wanted
 
-        def gpid(part: int) -> str:
-            number = (
-                int(digest("at start", id, str(self._copies[id]), str(part)), 16) % (FIRST_FREE_ID - 1) + 1
-            )
-            while str(number) in self._gpids:
-                number -= 1
-            self._gpids.add(str(number))
-            return str(number)
+    def _renumber(self, piece: Piece, unit_id: str) -> Piece:
+        """The piece with gpids of its own, as each slot of an at-start stack needs."""
+        self._copies[unit_id] += 1
+        traits = list(piece.traits)
+        for i, trait in enumerate(traits):
+            if trait.id in MARKERS:
+                traits[i] = trait.with_fields(gpid=self._take_gpid(unit_id, part=i + 1))
+        return Piece(tuple(traits)).placed(None, 0, 0, self._take_gpid(unit_id, part=0))
 
-        traits = enumerate(self._stated(placement).traits, 1)
-        own = (t.with_fields(gpid=gpid(n)) if t.id in MARKERS else t for n, t in traits)
-        return Piece(tuple(own)).placed(None, 0, 0, gpid(0))
+    def _take_gpid(self, unit_id: str, part: int) -> str:
+        number = hash_to_id("at start", unit_id, str(self._copies[unit_id]), str(part))
+        while str(number) in self._gpids:
+            number -= 1
+        self._gpids.add(str(number))
+        return str(number)
+
+
+def _find_slot(placed: PlacedPiece) -> Element:
+    return placed.slot_piece.slot.component.element
+
+
+def _find_stack(placed: PlacedPiece) -> Element:
+    stack = _find_slot(placed).getparent()
+    assert stack is not None
+    return stack

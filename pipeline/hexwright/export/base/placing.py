@@ -5,63 +5,97 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.displays import Tray
-from hexwright.export.module.draft import ARRIVALS, BOXES
-from hexwright.export.module.waiting import Arrivals, waits
-from hexwright.model.base_module import Base
-from hexwright.model.in_play import STEP
+from hexwright.export.module.holding_windows import ArrivalsBoard, is_waiting
+from hexwright.export.module.names import ARRIVALS, BOXES
+from hexwright.export.module.windows import choose_board
+from hexwright.model.base_module import BaseModule
 from hexwright.model.scenarios import Placement, Scenario
-from hexwright.modules.contents import Setup, Standing
+from hexwright.modules.contents import ModuleSetup, PlacedPiece
+from hexwright.modules.piece_states import find_hiding_side, put_in_state
+from hexwright.vassal.behaviours import with_way_back
+from hexwright.vassal.commands import Command
 from hexwright.vassal.pieces import Piece, Position
-from hexwright.vassal.states import with_named_state
 
 
-class Change(NamedTuple):
-    """With no `standing` the piece is added; with no `placement`, removed."""
+class PieceAdded(NamedTuple):
+    placement: Placement
+    position: Position
 
-    standing: Standing | None
-    placement: Placement | None
-    position: Position | None
+
+class PieceChanged(NamedTuple):
+    """One of the set-up's pieces is moved, or put into another state, or both."""
+
+    placed: PlacedPiece
+    placement: Placement
+    position: Position
+
+
+class PieceRemoved(NamedTuple):
+    placed: PlacedPiece
+
+
+SetupChange = PieceAdded | PieceChanged | PieceRemoved
 
 
 @dataclass
-class Placing:
-    base: Base
+class PiecePlacer:
+    builder: ModuleBuilder
+    base: BaseModule
     pieces: Mapping[str, Piece]  # by unit, as their slots hold them
-    prototypes: Mapping[str, Piece]
+    prototypes: Mapping[str, Piece]  # the base's, and those that were added
     boxes: Mapping[str, Tray]
-    arrivals: Mapping[Scenario, Arrivals]
-    windows: Mapping[str, str]  # the names of those two windows in this module
+    arrivals: Mapping[Scenario, ArrivalsBoard]
 
-    def changes(self, scenario: Scenario, setup: Setup | None) -> Iterator[Change]:
+    def list_changes(self, scenario: Scenario, setup: ModuleSetup | None) -> Iterator[SetupChange]:
         """What turns the base's set-up into the scenario. A piece that is as it should be has no change."""
         unclaimed = dict(setup.pieces) if setup else {}
-        filled: Counter[str] = Counter()
+        for placement, position in zip(scenario.placements, self._list_positions(scenario), strict=True):
+            placed = unclaimed.get(placement.ref or "")
+            if placed is None or placed.slot_piece.key != self.base.slots.get(placement.unit.id):
+                yield PieceAdded(placement, position)
+                continue
+            del unclaimed[placed.ref]
+            if placed.position != position or placement.state.in_base:
+                yield PieceChanged(placed, placement, position)
+        for placed in unclaimed.values():
+            yield PieceRemoved(placed)
+
+    def make_piece(self, placement: Placement) -> Piece:
+        """A placement's piece as a save holds it."""
+        unit = placement.unit
+        piece = self.pieces[unit.id].expanded(self.prototypes)
+        if self.base.find_slot(unit):
+            return put_in_state(piece, unit, placement.state)
+        if is_waiting(placement) and not unit.prototypes:
+            # "Return to map" then brings it on.
+            piece = with_way_back(piece, self._locate(placement, Counter()))
+        return put_in_state(piece, unit, placement.state, find_hiding_side(unit, self.base))
+
+    def choose_arrivals_board(self, scenario: Scenario) -> list[Command]:
+        """The command that shows the scenario's board in the Arrivals window, if any of its pieces wait."""
+        board = self.arrivals.get(scenario)
+        if board is None or not board.spots:
+            return []
+        return [choose_board(self.builder.name_window(ARRIVALS), board.name)]
+
+    def _list_positions(self, scenario: Scenario) -> Iterator[Position]:
+        """Where each placement starts."""
+        in_boxes: Counter[str] = Counter()
         for index, placement in enumerate(scenario.placements):
-            if waits(placement):
-                position = Position(self.windows[ARRIVALS], *self.arrivals[scenario].spots[index])
-            elif placement.pixel:
-                position = Position(placement.pixel[0], *map(round, placement.pixel[1]))
-            else:
-                filled[box := placement.box or ""] += 1
-                position = Position(self.windows[BOXES], *self.boxes[box].spot(filled[box] - 1))
-            standing = unclaimed.get(placement.ref or "")
-            if standing and standing.stock.key == self.base.slots.get(placement.unit.id):
-                del unclaimed[standing.ref]
-                if standing.position != position or placement.row.state:
-                    yield Change(standing, placement, position)
-            else:
-                yield Change(None, placement, position)
-        yield from (Change(standing, None, None) for standing in unclaimed.values())
+            if is_waiting(placement):
+                yield Position(self.builder.name_window(ARRIVALS), *self.arrivals[scenario].spots[index])
+            elif position := self._locate(placement, in_boxes):
+                yield position
 
-    def in_state(self, piece: Piece, placement: Placement) -> Piece:
-        if (placement.unit.version_of or placement.unit.id) in self.base.slots:
-            return with_named_state(piece, placement.state.in_base)
-        return (
-            with_named_state(piece, f"{STEP}={placement.state.steps_lost + 1}")
-            if placement.state.steps_lost
-            else piece
-        )
-
-    def in_play(self, placement: Placement) -> Piece:
-        return self.in_state(self.pieces[placement.unit.id].expanded(self.prototypes), placement)
+    def _locate(self, placement: Placement, in_boxes: Counter[str]) -> Position | None:
+        """Where it is to go, unless its player chooses. `in_boxes` counts the spots that are taken."""
+        if pixel := placement.pixel:
+            x, y = pixel.point
+            return Position(pixel.map, round(x), round(y))
+        if box := placement.box:
+            spot = self.boxes[box].find_spot(in_boxes[box])
+            in_boxes[box] += 1
+            return Position(self.builder.name_window(BOXES), *spot)
+        return None

@@ -1,137 +1,174 @@
-"""The base's set-ups brought up to date, and new ones made from its pieces."""
+"""The saves of the base's set-ups brought up to date, and new ones made from its pieces."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import count
 
-from hexwright.export.base.placing import Placing
-from hexwright.export.module.draft import ARRIVALS
-from hexwright.export.module.windows import board_choice
+from hexwright.export.base.placing import PieceAdded, PieceChanged, PiecePlacer, PieceRemoved, SetupChange
 from hexwright.model.base_module import INHERITED, TAKEN
-from hexwright.model.scenarios import Scenario
-from hexwright.modules.contents import Contents, Setup, image_of
+from hexwright.model.scenarios import Placement, Scenario
+from hexwright.modules.contents import ModuleIndex, ModuleSetup, SlotPiece
+from hexwright.modules.piece_states import put_in_state
 from hexwright.vassal.archive import Metadata
+from hexwright.vassal.behaviours import can_stack, find_main_image
 from hexwright.vassal.boards import BoardChoice
 from hexwright.vassal.commands import AddDeck, AddPiece, Command, SetBoards, pile_fields
+from hexwright.vassal.components import Component
 from hexwright.vassal.module import Module
 from hexwright.vassal.pieces import Piece, Position
-from hexwright.vassal.saves import write_save
+from hexwright.vassal.saves import Save, write_save
 from hexwright.vassal.sequence import decode_list, encode
-from hexwright.vassal.states import definition, refreshed
+from hexwright.vassal.states import StateError, definition, refreshed
 from hexwright.vassal.table_top import TableTop
 
 
-def updated_save(
-    contents: Contents, setup: Setup, placing: Placing, scenario: Scenario | None
+def update_save(
+    index: ModuleIndex, setup: ModuleSetup, placer: PiecePlacer, scenario: Scenario | None
 ) -> bytes | None:
-    """None if it needs no change. One that is no scenario takes only the tables' changes to its units."""
-    assert setup.save
-    table = _table(contents.module, setup.save.commands)
-    for piece_id, fresh in _fresh(contents, setup, placing, everything=scenario is not None):
-        saved = table.piece(piece_id)
-        if definition(saved) != definition(fresh) or (fresh.gpid and not saved.gpid):
-            table.replace(piece_id, refreshed(saved, fresh))
-    for standing, placement, position in placing.changes(scenario, setup) if scenario else ():
-        if standing is None:
-            assert placement and position
-            table.put(placing.in_play(placement), position)
-        elif placement is None or position is None:
-            table.remove(standing.id)
-        elif position == standing.position:
-            table.replace(standing.id, placing.in_state(table.piece(standing.id), placement))
-        else:
-            piece = placing.in_state(table.piece(standing.id), placement)
-            table.remove(standing.id)
-            table.put(piece, position, standing.id)
+    """A set-up's save, if it changes. One that is no scenario takes only the tables' edits of its units."""
+    save = setup.save
+    assert save is not None
+    table = _open_table(index.module, save.commands)
+    for id, fresh in _find_fresh_pieces(index, save, placer, refreshes_all=scenario is not None):
+        saved = table.piece(id)
+        gains_gpid = fresh.gpid and not saved.gpid
+        if gains_gpid or definition(saved) != definition(fresh):
+            table.replace(id, refreshed(saved, fresh))
+    board_choice = []
+    if scenario:
+        for change in placer.list_changes(scenario, setup):
+            _apply(change, table, placer)
+        board_choice = placer.choose_arrivals_board(scenario)
     commands = table.commands()
-    commands[-1:-1] = _waiting(scenario, placing) if scenario else []
-    if commands == setup.save.commands:
-        return None
-    # What has not changed keeps its very text.
-    texts = dict(zip(map(id, setup.save.commands), setup.save.texts, strict=True))
-    text = encode((texts.get(id(command)) or command.encode() for command in commands), "\x1b")
-    return replace(setup.save, text=text).to_bytes()
+    # The last command ends the save.
+    commands[-1:-1] = board_choice
+    return None if commands == save.commands else _rewrite(save, commands)
 
 
-def _fresh(
-    contents: Contents, setup: Setup, placing: Placing, everything: bool
+def write_new_save(module: Module, scenario: Scenario, placer: PiecePlacer, metadata: Metadata) -> bytes:
+    """A new scenario's save. The engine adds the at-start stacks and decks, unless it moves their pieces."""
+    moves_at_start = any(placement.ref == TAKEN for placement in scenario.placements)
+    engine_adds_at_start = scenario.keeps_at_start and not moves_at_start
+    table = _open_table(module, _deal_decks(module) if moves_at_start else ())
+    for change in placer.list_changes(scenario, None):
+        assert isinstance(change, PieceAdded)
+        if not (engine_adds_at_start and change.placement.ref == INHERITED):
+            _apply(change, table, placer)
+    commands = [*table.commands(), *_choose_default_boards(module), *placer.choose_arrivals_board(scenario)]
+    return write_save(commands, metadata, complete=not engine_adds_at_start)
+
+
+def _apply(change: SetupChange, table: TableTop, placer: PiecePlacer) -> None:
+    match change:
+        case PieceAdded(placement, position):
+            table.put(placer.make_piece(placement), position)
+        case PieceChanged(placed, placement, position):
+            piece = _set_state(table.piece(placed.id), placement, placer)
+            if position == placed.position:
+                table.replace(placed.id, piece)
+            else:
+                table.remove(placed.id)
+                table.put(piece, position, placed.id)
+        case PieceRemoved(placed):
+            table.remove(placed.id)
+
+
+def _set_state(saved: Piece, placement: Placement, placer: PiecePlacer) -> Piece:
+    try:
+        return put_in_state(saved, placement.unit, placement.state)
+    except StateError:
+        # It was saved before its slot had the trait that the row speaks of.
+        fresh = refreshed(saved, placer.make_piece(placement))
+        return put_in_state(fresh, placement.unit, placement.state)
+
+
+def _rewrite(save: Save, commands: list[Command]) -> bytes:
+    """The save with these commands. Those that it had already keep their very text."""
+    old_texts = dict(zip(map(id, save.commands), save.texts, strict=True))
+    texts = [old_texts.get(id(command)) or command.encode() for command in commands]
+    return replace(save, text=encode(texts, "\x1b")).to_bytes()
+
+
+def _find_fresh_pieces(
+    index: ModuleIndex, save: Save, placer: PiecePlacer, refreshes_all: bool
 ) -> Iterator[tuple[str, Piece]]:
     """The id of each saved piece that is to follow its slot, with the slot's piece."""
-    assert setup.save
-    module = contents.module
-    units = {key: unit for unit, key in placing.base.slots.items()}
-    cards = {slot.gpid: slot for slot in module.slots if slot.gpid and slot.component.above("DrawPile")}
-    expanded = cache(lambda unit: placing.pieces[unit].expanded(placing.prototypes))
-    for id, saved, *_ in setup.save.pieces:
-        card = module.in_play(cards[saved.gpid]) if saved.gpid in cards else None
-        if card and (card.name == saved.name or image_of(card) == image_of(saved)):
-            if everything:
+    module = index.module
+    unit_ids = {key: unit_id for unit_id, key in placer.base.slots.items()}
+    card_slots = {slot.gpid: slot for slot in module.slots if slot.gpid and slot.component.above("DrawPile")}
+
+    @cache
+    def expand(unit_id: str) -> Piece:
+        return placer.pieces[unit_id].expanded(placer.prototypes)
+
+    for id, saved, *_ in save.pieces:
+        card = module.in_play(card_slots[saved.gpid]) if saved.gpid in card_slots else None
+        if card and _looks_like(card, saved):
+            if refreshes_all:
                 yield id, card
-        elif stock := contents.stock_of(saved):
-            old = contents.former(stock)
-            # One known only by its looks, and never like its slot, may be a variant made on purpose.
-            is_copy = (saved.gpid and saved.gpid == stock.slot.gpid) or (
-                old and old.definition == definition(saved)
-            )
-            if units[stock.key] in placing.base.edits or (everything and is_copy):
-                yield id, expanded(units[stock.key])
+        elif slot_piece := index.find_slot_piece(saved):
+            unit_id = unit_ids[slot_piece.key]
+            if unit_id in placer.base.edits or (refreshes_all and _is_copy(saved, slot_piece, index)):
+                yield id, expand(unit_id)
 
 
-def new_save(module: Module, scenario: Scenario, placing: Placing, metadata: Metadata) -> bytes:
-    """The engine adds the at-start stacks and decks itself, unless the scenario moves a piece of them."""
-    taken = any(placement.ref == TAKEN for placement in scenario.placements)
-    inherits = scenario.keeps_at_start and not taken
-    table = _table(module, _decks(module) if taken else ())
-    for _, placement, position in placing.changes(scenario, None):
-        if placement and position and not (inherits and placement.ref == INHERITED):
-            table.put(placing.in_play(placement), position)
-    boards = [
-        SetBoards(window.name, window.default_boards or [BoardChoice(name) for name in window.boards][:1])
-        for window in module.maps
-        if window.boards
-    ]
-    return write_save(
-        [*table.commands(), *boards, *_waiting(scenario, placing)], metadata, complete=not inherits
-    )
+def _looks_like(first: Piece, second: Piece) -> bool:
+    return first.name == second.name or find_main_image(first) == find_main_image(second)
 
 
-def _waiting(scenario: Scenario, placing: Placing) -> list[Command]:
-    arrivals = placing.arrivals.get(scenario)
-    return [board_choice(placing.windows[ARRIVALS], arrivals.board)] if arrivals and arrivals.spots else []
+def _is_copy(saved: Piece, slot_piece: SlotPiece, index: ModuleIndex) -> bool:
+    """Whether a piece surely came from the slot. One that only looks so may be a variant made on purpose."""
+    if saved.gpid and saved.gpid == slot_piece.slot.gpid:
+        return True
+    old = index.find_former(slot_piece)
+    return old is not None and old.definition == definition(saved)
 
 
-def _table(module: Module, commands: Iterable[Command]) -> TableTop:
-    def identify(name: str | None) -> str | None:
-        return window.id if (window := module.map(name)) else name
+def _open_table(module: Module, commands: Iterable[Command]) -> TableTop:
+    """The commands as a table on which pieces stack as they do in this module."""
+    layers = {}
+    for window in module.maps:
+        for collection in window.component.all("LayeredPieceCollection"):
+            layers[window.id] = (collection.get("property"), decode_list(collection.get("layerOrder")))
 
-    layers = {
-        window.id: (c.get("property"), decode_list(c.get("layerOrder")))
-        for window in module.maps
-        for c in window.component.all("LayeredPieceCollection")
-    }
+    def identify_map(name: str | None) -> str | None:
+        window = module.map(name)
+        return window.id if window else name
 
-    def layer(piece: Piece, position: Position) -> str | None:
-        if any(trait.get("stack") != "L" for trait in piece.find("immob")) or piece.find("mat"):
+    def find_layer(piece: Piece, position: Position) -> str | None:
+        if not can_stack(piece):
             return None
-        name, order = layers.get(identify(position.map) or "", ("", []))
-        return value if (value := piece.properties().get(name, "")) in order else ""
+        property, order = layers.get(identify_map(position.map) or "", ("", []))
+        layer = piece.properties().get(property, "")
+        return layer if layer in order else ""
 
-    return TableTop(commands, identify, layer)
+    return TableTop(commands, identify_map, find_layer)
 
 
-def _decks(module: Module) -> Iterator[Command]:
-    """As a new game deals them."""
+def _choose_default_boards(module: Module) -> Iterator[Command]:
+    for window in module.maps:
+        if window.boards:
+            first, *_ = window.boards
+            yield SetBoards(window.name, window.default_boards or [BoardChoice(first)])
+
+
+def _deal_decks(module: Module) -> Iterator[Command]:
+    """The decks as a new game deals them."""
     ids = (f"d{number}" for number in count(1))
     for window in module.maps:
         layout = window.layout()
         for pile in window.component.all("DrawPile"):
             if point := window.start_of(pile, layout):
-                position = Position(window.name, *point)
-                pieces = (module.in_play(module.slot(card)) for card in pile.all("CardSlot", "PieceSlot"))
-                cards = [AddPiece(next(ids), piece.placed(*position)) for piece in pieces if piece]
-                yield from cards
-                face_down = pile.get("faceDown", "Always") not in ("Never", "MenuDefaultUp")
-                yield AddDeck(
-                    next(ids), position, [card.id for card in cards], pile_fields(pile.attributes), face_down
-                )
+                yield from _deal_deck(module, pile, Position(window.name, *point), ids)
+
+
+def _deal_deck(module: Module, pile: Component, position: Position, ids: Iterator[str]) -> Iterator[Command]:
+    members = []
+    for slot in pile.all("CardSlot", "PieceSlot"):
+        if card := module.in_play(module.slot(slot)):
+            command = AddPiece(next(ids), card.placed(*position))
+            members.append(command.id)
+            yield command
+    is_face_down = pile.get("faceDown", "Always") not in ("Never", "MenuDefaultUp")
+    yield AddDeck(next(ids), position, members, pile_fields(pile.attributes), is_face_down)

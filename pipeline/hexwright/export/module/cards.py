@@ -1,137 +1,111 @@
 """Decks, discard piles and hands."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from lxml.etree import _Element as Element
 
-from hexwright.art.cards import Card as CardFace
-from hexwright.art.cards import CardBack
-from hexwright.export.module import commands as do
-from hexwright.export.module.displays import Wanted, add_display, add_display_window
-from hexwright.export.module.draft import CARDS, NEUTRAL_COLOR, Draft, Value, add, engine_names, slug
-from hexwright.export.module.grids import BOARD
-from hexwright.export.module.prototypes import Prototypes, marks, mask, report
-from hexwright.export.module.units import own_properties, slot
-from hexwright.export.module.windows import add_board, add_stack_viewer, add_window, add_zoom, zoom_to_fit
-from hexwright.export.module.zones import add_zone, rectangle
-from hexwright.model.pieces import Card, Deck
-from hexwright.modules.piece_ids import card_key
+from hexwright.export.module.builder import NEUTRAL_COLOR, ModuleBuilder
+from hexwright.export.module.displays import BoxRequest, add_display, add_display_window
+from hexwright.export.module.elements import BOARD, add, add_slot
+from hexwright.export.module.names import CARDS, name_for_engine
+from hexwright.export.module.pieces.cards import build_cards
+from hexwright.export.module.pieces.prototypes import Prototypes
+from hexwright.export.module.windows import (
+    HAND,
+    add_board,
+    add_stack_viewer,
+    add_window,
+    add_zoom,
+    choose_zoom,
+)
+from hexwright.export.module.zones import add_zone, outline_rectangle
+from hexwright.model.pieces import Deck
 from hexwright.vassal.commands import pile_fields
 from hexwright.vassal.grids import Point
 from hexwright.vassal.pieces import Piece, Position
-from hexwright.vassal.text import plain
-from hexwright.vassal.traits import Trait, trait
 
 _DRAWN_SIZE = (210, 294)
+# A window starts zoomed out until a card is no taller than this, so that a hand fits a small screen.
 _TALLEST_SHOWN = 400
-_RESHUFFLE = "Shuffle into the deck"
+_CARDS_ACROSS_HAND, _HAND_MARGIN = 5, 40
 
 
-class Pile(NamedTuple):
-    """What a save needs to hold a deck."""
+class CardPile(NamedTuple):
+    """What a save needs to hold a deck or its discards."""
 
     position: Position
     fields: list[str]
-    face_down: bool
+    is_face_down: bool
     cards: list[Piece]
 
 
-def add_cards(draft: Draft, prototypes: Prototypes) -> list[Pile]:
-    decks = draft.game.decks
+def add_cards(builder: ModuleBuilder, prototypes: Prototypes) -> list[CardPile]:
+    """Add the window of the decks, and a hand for each side."""
+    decks = builder.game.decks
     if not decks:
         return []
-    names = engine_names(deck.name for deck in decks)
-    sizes = [_size(deck) for deck in decks]
-    wanted = [
-        Wanted(label, deck.color, 1, 1) for deck in decks for label in (deck.name, f"{deck.name} discards")
-    ]
-    largest = (max(w for w, _ in sizes), max(h for _, h in sizes))
-    zoom = zoom_to_fit(largest[1], _TALLEST_SHOWN)
-    window, picker = add_display_window(draft, CARDS, "cards", zoom)
-    trays = add_display(
-        draft, picker, CARDS, CARDS, [*wanted, Wanted("In play", NEUTRAL_COLOR, 4, 1)], largest
-    )
+    widths, heights = zip(*map(_measure_cards, decks), strict=True)
+    largest = (max(widths), max(heights))
+    zoom = choose_zoom(max(heights), _TALLEST_SHOWN)
+
+    requests = []
+    for deck in decks:
+        requests.append(BoxRequest(deck.name, deck.color, columns=1, rows=1))
+        requests.append(BoxRequest(f"{deck.name} discards", deck.color, columns=1, rows=1))
+    requests.append(BoxRequest("In play", NEUTRAL_COLOR, columns=4, rows=1))
+    window = add_display_window(builder, CARDS, "cards", zoom)
+    trays = iter(add_display(builder, window, CARDS, requests, largest))
+
+    names = name_for_engine(deck.name for deck in decks)
     piles = []
-    for deck, size, draw, discard in zip(decks, sizes, trays[::2], trays[1::2], strict=False):
-        name = names[deck.name]
-        cards = list(_cards(draft, prototypes, deck, name, size))
-        piles.append(_add_pile(window, name, draw.center, size, cards))
-        piles.append(_add_pile(window, f"{name} discards", discard.center, size, [], reshuffle_into=name))
-    for side in draft.game.sides:
-        hand, picker = add_window(
-            draft, draft.hand(side), "hand", "PlayerHand", side=draft.players(side), visible=False,
-            moveWithinFormat="", moveToFormat="Moved a card to $mapName$", createFormat="", changeFormat="",
-        )  # fmt: skip
-        cloth: dict[str, Value] = {"width": 5 * largest[0], "height": largest[1] + 40, "color": "226,219,200"}
-        zoned = add(add_board(picker, draft.hand(side), draft.hand(side), **cloth), BOARD + "ZonedGrid")
-        add_zone(zoned, draft.hand(side), rectangle(0, 0, 5 * largest[0], largest[1] + 40))
-        add_zoom(draft, hand, zoom)
-        add_stack_viewer(hand, "")
+    for deck in decks:
+        name, size = names[deck.name], _measure_cards(deck)
+        cards = build_cards(builder, prototypes, deck, name, size)
+        piles.append(_add_pile(window.element, name, next(trays).center, size, cards))
+        piles.append(_add_pile(window.element, f"{name} discards", next(trays).center, size, [], deck=name))
+    for side in builder.game.sides:
+        _add_hand(builder, side, largest, zoom)
     return piles
 
 
-def _size(deck: Deck) -> Point:
-    picture = deck.back or next((card.picture for card in deck.cards if card.picture), None)
-    return (picture.width, picture.height) if picture else _DRAWN_SIZE
+def _measure_cards(deck: Deck) -> Point:
+    """The size of the deck's first image, if it has any."""
+    for picture in (deck.back, *(card.picture for card in deck.cards)):
+        if picture:
+            return picture.width, picture.height
+    return _DRAWN_SIZE
 
 
 def _add_pile(
-    window: Element, name: str, at: Point, size: Point, cards: list[Piece], reshuffle_into: str = ""
-) -> Pile:
-    hidden = "Never" if reshuffle_into else "Always"
-    text, told = (_RESHUFFLE, "Shuffled $deckName$ into the deck") if reshuffle_into else ("", "")
+    window: Element, name: str, center: Point, size: Point, cards: list[Piece], deck: str = ""
+) -> CardPile:
+    """Add a deck or, given the `deck` into which they are shuffled back, its discards."""
+    is_discards = bool(deck)
+    hidden, command, message = "Always", "", ""
+    if is_discards:
+        hidden, command, message = "Never", "Shuffle into the deck", "Shuffled $deckName$ into the deck"
+    (x, y), (width, height) = center, size
     pile = add(
-        window, "map.DrawPile", name=name, owningBoard=CARDS, x=at[0], y=at[1], width=size[0], height=size[1],
+        window, "map.DrawPile", name=name, owningBoard=CARDS, x=x, y=y, width=width, height=height,
         faceDown=hidden, shuffle=hidden, drawFaceUp=False, allowMultiple=True, draw=True, color="0,0,0",
-        allowSelect=bool(reshuffle_into), reversible=False, reshufflable=bool(reshuffle_into),
-        reshuffleCommand=text, reshuffleTarget=reshuffle_into, reshuffleMessage=told,
+        allowSelect=is_discards, reversible=False, reshufflable=is_discards,
+        reshuffleCommand=command, reshuffleTarget=deck, reshuffleMessage=message,
     )  # fmt: skip
     for card in cards:
-        slot(pile, card, size, "widget.CardSlot")
-    return Pile(
-        Position(CARDS, *at),
-        pile_fields({str(k): str(v) for k, v in pile.items()}),
-        not reshuffle_into,
-        cards,
-    )
+        add_slot(pile, card, size, "widget.CardSlot")
+    attributes = {str(key): str(value) for key, value in pile.items()}
+    return CardPile(Position(CARDS, x, y), pile_fields(attributes), not is_discards, cards)
 
 
-def _cards(draft: Draft, prototypes: Prototypes, deck: Deck, name: str, size: Point) -> Iterator[Piece]:
-    def behaviour() -> list[Trait]:
-        if deck.back:
-            back = draft.embed(f"{slug(deck.name)}-back", deck.back)
-        else:
-            back = draft.draw(f"back-{slug(deck.name)}", CardBack(*size, deck.color, deck.name))
-        return [
-            prototypes.reported_moves(),
-            report("Discarded $newPieceName$", do.ELIMINATE.key),
-            report("Returned $oldPieceName$ to its deck", do.RETURN.key),
-            report("Turned $oldPieceName$; it is now $newPieceName$", do.REVEAL.key),
-            # A card that stayed hidden could not be taken from the discards by anyone else.
-            trait(
-                "macro",
-                description="Discard face up",
-                filter="{ObscuredToOthers==true}",
-                watch_keys=[do.ELIMINATE.key],
-                send_keys=[do.REVEAL.key],
-            ),
-            trait("return", text="Discard", key=do.ELIMINATE.key, deck=f"{name} discards"),
-            trait("return", text="Return to deck", key=do.RETURN.key, deck=name),
-            marks({"Kind": "Card"}),
-            mask(draft, back, f"{name} card", "side:"),
-        ]
-
-    for card in deck.cards:
-        known = marks({"CardId": card.id} | own_properties(card.properties))
-        basic = trait("piece", image=_face(draft, deck, card, size), name=plain(card.name))
-        piece = Piece((prototypes.use(f"{name} card", behaviour), known, basic))
-        for copy in range(card.copies):
-            yield piece.placed(None, 0, 0, str(draft.piece_ids[card_key(deck, card, copy)]))
-
-
-def _face(draft: Draft, deck: Deck, card: Card, size: Point) -> str:
-    if card.picture:
-        return draft.embed(card.image or "", card.picture)
-    face = CardFace(*size, deck.color, card.name, card.text or "")
-    return draft.draw(f"card-{slug(f'{deck.name}/{card.id}')}", face)
+def _add_hand(builder: ModuleBuilder, side: str, card_size: Point, zoom: str) -> None:
+    name = builder.name_hand(side)
+    hand = add_window(
+        builder, name, "hand", HAND, side=builder.list_players(side), visible=False,
+        moveWithinFormat="", moveToFormat="Moved a card to $mapName$", createFormat="", changeFormat="",
+    )  # fmt: skip
+    card_width, card_height = card_size
+    width, height = _CARDS_ACROSS_HAND * card_width, card_height + _HAND_MARGIN
+    board = add_board(hand, name, width=width, height=height, color="226,219,200")
+    add_zone(add(board, BOARD + "ZonedGrid"), name, outline_rectangle(0, 0, width, height))
+    add_zoom(builder, hand, zoom)
+    add_stack_viewer(hand, "")

@@ -4,21 +4,25 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from lxml.etree import _Element as Element
-
 from hexwright.art.display import LABEL_HEIGHT, TITLE_HEIGHT, Box, Display
-from hexwright.export.module.draft import Draft, add, slug
-from hexwright.export.module.grids import BOARD
-from hexwright.export.module.windows import add_board, add_stack_viewer, add_window, add_zoom
-from hexwright.export.module.zones import add_zone, rectangle
+from hexwright.export.module.builder import ModuleBuilder
+from hexwright.export.module.elements import BOARD, add
+from hexwright.export.module.names import slugify
+from hexwright.export.module.windows import AddedWindow, add_board, add_stack_viewer, add_window, add_zoom
+from hexwright.export.module.zones import add_zone, outline_rectangle
 from hexwright.vassal.grids import Point
 from hexwright.vassal.text import plain
 
-_GAP = 14
-_NARROWEST_BOX, _NARROWEST_BOARD = 170, 900
+# In pixels. The least sizes leave room for a label and for a title.
+_BOX_GAP, _PIECE_GAP = 14, 10
+_NARROWEST_BOX, _NARROWEST_BOARD, _LOWEST_BOARD = 170, 900, 260
+# A large board is this much wider than a square of the same area, as screens are.
+_WIDENING = 1.3
+# A box grows in one row up to this many pieces, and then towards a square.
+_PIECES_IN_ROW = 8
 
 
-class Wanted(NamedTuple):
+class BoxRequest(NamedTuple):
     """A box with room for so many columns and rows of pieces."""
 
     label: str
@@ -26,86 +30,91 @@ class Wanted(NamedTuple):
     columns: int
     rows: int
 
+    @classmethod
+    def for_count(cls, label: str, color: str, pieces: int) -> "BoxRequest":
+        columns = min(pieces, max(_PIECES_IN_ROW, math.isqrt(pieces)))
+        return cls(label, color, columns, math.ceil(pieces / columns))
+
 
 class Tray(NamedTuple):
-    """A box, laid out."""
+    """A box, laid out. `pitch` is the distance between the centres of its pieces."""
 
     box: Box
-    wanted: Wanted
+    columns: int
+    rows: int
     pitch: Point
 
     @property
     def center(self) -> Point:
         return self.box.x + self.box.width // 2, self.box.y + (self.box.height + LABEL_HEIGHT) // 2
 
-    def spot(self, index: int) -> Point:
-        """Where the next piece goes. In a full box, pieces stack."""
-        row, column = divmod(index % (self.wanted.columns * self.wanted.rows), self.wanted.columns)
-        x, y = self.center
-        return (
-            x + (2 * column - self.wanted.columns + 1) * self.pitch[0] // 2,
-            y + (2 * row - self.wanted.rows + 1) * self.pitch[1] // 2,
-        )
+    def find_spot(self, index: int) -> Point:
+        """Where the piece of this number goes. In a full box, pieces stack."""
+        row, column = divmod(index % (self.columns * self.rows), self.columns)
+        (x, y), (across, down) = self.center, self.pitch
+        return x + (2 * column - self.columns + 1) * across // 2, y + (2 * row - self.rows + 1) * down // 2
 
 
-def room_for(label: str, color: str, pieces: int) -> Wanted:
-    columns = min(pieces, max(8, math.isqrt(pieces)))
-    return Wanted(label, color, columns, math.ceil(pieces / columns))
-
-
-def piece_size(draft: Draft) -> Point:
-    side = max(
-        [draft.counter, *(min(max(draft.size_of(u)), 2 * draft.counter) for u in draft.game.units.values())]
-    )
+def measure_pieces(builder: ModuleBuilder) -> Point:
+    """The room to leave for each unit: that of the largest, up to twice the size of a counter."""
+    longest = builder.counter_size
+    for unit in builder.game.units.values():
+        longest = max(longest, *builder.measure_unit(unit))
+    side = min(longest, 2 * builder.counter_size)
     return side, side
 
 
-def add_display_window(draft: Draft, name: str, icon: str, zoom: str = "1.0") -> tuple[Element, Element]:
-    window, picker = add_window(draft, name, icon)
+def add_display_window(builder: ModuleBuilder, title: str, icon: str, zoom: str = "1.0") -> AddedWindow:
+    window = add_window(builder, title, icon)
     add_stack_viewer(window)
-    add_zoom(draft, window, zoom)
-    return window, picker
+    add_zoom(builder, window, zoom)
+    return window
 
 
 def add_display(
-    draft: Draft,
-    picker: Element,
-    map: str,
+    builder: ModuleBuilder,
+    window: AddedWindow,
     board: str,
-    wanted: Sequence[Wanted],
-    piece: Point,
+    requests: Sequence[BoxRequest],
+    piece_size: Point,
     zone_names: Mapping[str, str] | None = None,
 ) -> list[Tray]:
-    """A board whose boxes flow in rows. Each is a zone, named by its label unless `zone_names` says."""
-    pitch = (piece[0] + 10, piece[1] + 10)
-    sizes = [
-        (max(_NARROWEST_BOX, w.columns * pitch[0] + _GAP), w.rows * pitch[1] + LABEL_HEIGHT + _GAP)
-        for w in wanted
-    ]
-    width = max(
-        _NARROWEST_BOARD,
-        int(math.sqrt(sum(w * h for w, h in sizes)) * 1.3),
-        *(w + 2 * _GAP for w, _ in sizes),
-    )
-    trays = []
-    x, y, bottom = _GAP, TITLE_HEIGHT, TITLE_HEIGHT
-    for box, size in zip(wanted, sizes, strict=True):
-        if x + size[0] + _GAP > width:
-            x, y = _GAP, bottom + _GAP
-        trays.append(Tray(Box(x, y, *size, box.label, box.color), box, pitch))
-        x, bottom = x + size[0] + _GAP, max(bottom, y + size[1])
-    title = map if board == map else f"{map}: {board}"
-    display = Display(width, max(bottom + _GAP, 260), title, tuple(tray.box for tray in trays))
-    zoned = add(
-        add_board(picker, map, board, image=draft.draw(f"board-{slug(title)}", display)), BOARD + "ZonedGrid"
-    )
-    names = zone_names or {box.label: plain(box.label) for box in wanted}
-    for tray in trays:
-        x, y, across, down, label, _ = tray.box
-        add_zone(
-            zoned,
-            names[label],
-            rectangle(x, y + LABEL_HEIGHT, across, down - LABEL_HEIGHT),
-        )
-    add_zone(zoned, f"{map} table", rectangle(0, 0, display.width, display.height))
+    """Add a board of boxes. Each is a zone, named by its label unless `zone_names` says otherwise."""
+    trays, (width, height) = _lay_out(requests, piece_size)
+    title = board if board == window.title else f"{window.title}: {board}"
+    display = Display(width, height, title, tuple(tray.box for tray in trays))
+    image = builder.draw(f"board-{slugify(title)}", display)
+    zoned = add(add_board(window, board, image=image), BOARD + "ZonedGrid")
+    for box in display.boxes:
+        name = zone_names[box.label] if zone_names else plain(box.label)
+        below_label = outline_rectangle(box.x, box.y + LABEL_HEIGHT, box.width, box.height - LABEL_HEIGHT)
+        add_zone(zoned, name, below_label)
+    add_zone(zoned, f"{window.title} table", outline_rectangle(0, 0, width, height))
     return trays
+
+
+def _lay_out(requests: Sequence[BoxRequest], piece_size: Point) -> tuple[list[Tray], Point]:
+    """The boxes flowed into rows, and the size of the board."""
+    piece_width, piece_height = piece_size
+    pitch = (piece_width + _PIECE_GAP, piece_height + _PIECE_GAP)
+    sizes = [_measure_box(request, pitch) for request in requests]
+    area = sum(width * height for width, height in sizes)
+    widest = max((width for width, _ in sizes), default=0)
+    board_width = max(_NARROWEST_BOARD, int(math.sqrt(area) * _WIDENING), widest + 2 * _BOX_GAP)
+
+    trays = []
+    x, y, bottom = _BOX_GAP, TITLE_HEIGHT, TITLE_HEIGHT
+    for request, (width, height) in zip(requests, sizes, strict=True):
+        if x + width + _BOX_GAP > board_width:
+            x, y = _BOX_GAP, bottom + _BOX_GAP
+        box = Box(x, y, width, height, request.label, request.color)
+        trays.append(Tray(box, request.columns, request.rows, pitch))
+        x += width + _BOX_GAP
+        bottom = max(bottom, y + height)
+    return trays, (board_width, max(bottom + _BOX_GAP, _LOWEST_BOARD))
+
+
+def _measure_box(request: BoxRequest, pitch: Point) -> Point:
+    across, down = pitch
+    width = max(_NARROWEST_BOX, request.columns * across + _BOX_GAP)
+    return width, request.rows * down + LABEL_HEIGHT + _BOX_GAP

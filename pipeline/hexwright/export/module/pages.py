@@ -1,12 +1,13 @@
 """Charts and help pages, in the old HTML that VASSAL's own windows can show."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from html import escape
 
 from hexwright.board.network import Costs
 from hexwright.export.module import commands as do
-from hexwright.export.module.draft import Draft, add, only, slug
-from hexwright.export.module.windows import CLEAR_MOVED
+from hexwright.export.module.builder import ModuleBuilder
+from hexwright.export.module.elements import add, find_or_add
+from hexwright.export.module.names import slugify
 from hexwright.model.game import Chart, Game
 from hexwright.vassal.archive import zip_bytes
 from hexwright.vassal.text import plain
@@ -15,99 +16,120 @@ _MOUSE = (
     ("Right-click a piece", "Its commands."),
     ("Double-click a stack", "Spread it out, or gather it."),
     ("Rest the mouse on a stack", "See all that is in it."),
-    (CLEAR_MOVED, "Clear all moved marks."),
+    (do.CLEAR_MOVED, "Clear all moved marks."),
 )
+_HEADER_COLOR, _ROW_COLORS = "#d8d0b8", ("#ffffff", "#f3eedc")
 
 
-def add_help(draft: Draft) -> None:
-    """Once the pieces are there, since it lists only the keys that they have."""
-    game = draft.game
-    documentation = only(draft.root, "Documentation")
-    pieces = "".join(element.text or "" for element in draft.root.iter("*"))
-    used = [
-        command
-        for command in do.ALL
-        if f";{command.key}" in pieces or command.key.replace(",", "\\,") in pieces
-    ]
-    keys = [("Key", "What it does"), *((c.shortcut, c.help) for c in used), *_MOUSE]
-    pages = {"Keys": _table(keys), "About this game": _about(game)}
+def add_help(builder: ModuleBuilder) -> None:
+    """Add the help menu. It lists only the keys that pieces have, so they must be there already."""
+    keys = [(command.shortcut, command.help) for command in _find_used_commands(builder)]
+    pages = {
+        "Keys": _write_table([("Key", "What it does"), *keys, *_MOUSE]),
+        "About this game": _write_about(builder.game),
+    }
+    documentation = find_or_add(builder.root, "Documentation")
     for title, body in pages.items():
-        name = f"pages/{title.lower().replace(' ', '-')}.html"
-        draft.files[name] = _page(title, body)
-        add(documentation, "documentation.HelpFile", title=title, fileName=name, fileType="archive")
-    add_rules(draft)
+        file = f"pages/{title.lower().replace(' ', '-')}.html"
+        builder.files[file] = _write_page(title, body)
+        add(documentation, "documentation.HelpFile", title=title, fileName=file, fileType="archive")
+    add_rules(builder)
 
 
-def add_rules(draft: Draft) -> None:
-    if draft.game.documents:
-        from hexwright.export.help import help_pages
+def add_rules(builder: ModuleBuilder) -> None:
+    if not builder.game.documents:
+        return
+    from hexwright.export.help import help_pages
 
-        # The engine finds the pages by their title.
-        draft.files["help/Rules_and_errata"] = zip_bytes(help_pages(draft.game.documents))
-        documentation = only(draft.root, "Documentation")
-        add(
-            documentation,
-            "documentation.BrowserHelpFile",
-            title="Rules and errata",
-            startingPage="index.html",
-        )
+    # The engine finds the pages by their title.
+    builder.files["help/Rules_and_errata"] = zip_bytes(help_pages(builder.game.documents))
+    documentation = find_or_add(builder.root, "Documentation")
+    add(documentation, "documentation.BrowserHelpFile", title="Rules and errata", startingPage="index.html")
 
 
-def add_charts(draft: Draft) -> None:
-    charts = [*draft.game.charts, *_terrain_chart(draft.game)]
+def add_charts(builder: ModuleBuilder) -> None:
+    charts = list(builder.game.charts)
+    if builder.game.declares_terrain:
+        charts.append(_make_movement_chart(builder.game))
     if not charts:
         return
-    window = add(
-        draft.root, "ChartWindow", name="Charts", text="Charts", tooltip="Charts", icon=draft.icon("charts")
-    )
+    icon = builder.draw_icon("charts")
+    window = add(builder.root, "ChartWindow", name="Charts", text="Charts", tooltip="Charts", icon=icon)
     tabs = add(window, "widget.TabWidget", entryName="Charts")
     for number, chart in enumerate(charts, 1):
-        name, file = plain(chart.name), f"chart-{number}-{slug(chart.name)}"
+        name, file = plain(chart.name), f"chart-{number}-{slugify(chart.name)}"
         if chart.picture:
-            add(tabs, "widget.Chart", chartName=name, fileName=draft.embed(file, chart.picture))
+            add(tabs, "widget.Chart", chartName=name, fileName=builder.embed(file, chart.picture))
         else:
-            draft.files[f"pages/{file}.html"] = _page(chart.name, _table(chart.rows))
+            builder.files[f"pages/{file}.html"] = _write_page(chart.name, _write_table(chart.rows))
             add(tabs, "widget.HtmlChart", chartName=name, fileName=f"pages/{file}.html")
 
 
-def _terrain_chart(game: Game) -> list[Chart]:
-    if not game.declares_terrain:
-        return []
+def _find_used_commands(builder: ModuleBuilder) -> list[do.PieceCommand]:
+    pieces = "".join(element.text or "" for element in builder.root.iter("*"))
+    used = []
+    for command in do.ALL:
+        as_field, in_list = f";{command.key}", command.key.replace(",", "\\,")
+        if as_field in pieces or in_list in pieces:
+            used.append(command)
+    return used
+
+
+def _make_movement_chart(game: Game) -> Chart:
+    """A row for each terrain and feature, and a column for each class of unit."""
     kinds: list[tuple[str, Costs, str]] = [(name, terrain.move, "") for name, terrain in game.terrain.items()]
-    kinds += [(name, feature.move, "" if feature.link else "+") for name, feature in game.features.items()]
-    classes = list(dict.fromkeys(name for _, costs, _ in kinds for name in costs if name != "default"))
+    for name, feature in game.features.items():
+        # The cost of a hexside is added to that of the hex.
+        kinds.append((name, feature.move, "" if feature.link else "+"))
+    classes: dict[str, None] = {}
+    for _, costs, _ in kinds:
+        classes |= dict.fromkeys(costs)
+    classes.pop("default", None)
 
-    def cells(costs: Costs, sign: str) -> list[str]:
-        values = (costs.get(name, costs.get("default")) for name in (*classes, "default"))
-        return ["–" if value is None else f"{sign}{value}" for value in values]
+    rows = [("Terrain", *classes, "others" if classes else "movement points")]
+    for name, costs, sign in kinds:
+        cells = [_write_cost(costs, move_class, sign) for move_class in (*classes, "default")]
+        rows.append((name, *cells))
+    return Chart("Movement costs", None, tuple(rows))
 
-    header = ("Terrain", *classes, "others" if classes else "movement points")
-    return [Chart("Movement costs", None, (header, *((name, *cells(c, sign)) for name, c, sign in kinds)))]
+
+def _write_cost(costs: Costs, move_class: str, sign: str) -> str:
+    cost = costs.get(move_class, costs.get("default"))
+    return "–" if cost is None else f"{sign}{cost}"
 
 
-def _about(game: Game) -> str:
-    parts = [_paragraph(f"{game.name}, version {game.version}"), _paragraph(game.description)]
+def _write_about(game: Game) -> str:
+    parts = [_write_paragraph(f"{game.name}, version {game.version}"), _write_paragraph(game.description)]
     for scenario in game.scenarios:
-        parts += [f"<h3>{escape(scenario.name)}</h3>", _paragraph(scenario.description)]
-    return "".join([*parts, *(_paragraph(map.credit) for map in game.maps.values())])
+        parts += [f"<h3>{escape(scenario.name)}</h3>", _write_paragraph(scenario.description)]
+    for map in game.maps.values():
+        parts.append(_write_paragraph(map.credit))
+    return "".join(parts)
 
 
-def _paragraph(text: str | None) -> str:
-    return "<p>{}</p>".format(escape(text).replace("\n", "<br>")) if text else ""
+def _write_paragraph(text: str | None) -> str:
+    if not text:
+        return ""
+    lines = escape(text).replace("\n", "<br>")
+    return f"<p>{lines}</p>"
 
 
-def _table(rows: Iterable[Sequence[str]]) -> str:
-    lines = []
-    for number, row in enumerate(rows):
-        tag, color = ("td", "#ffffff" if number % 2 else "#f3eedc") if number else ("th", "#d8d0b8")
-        lines.append(
-            f'<tr bgcolor="{color}">{"".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row)}</tr>'
-        )
-    return '<table cellpadding="5" cellspacing="1" bgcolor="#8d8878">\n{}\n</table>'.format("\n".join(lines))
+def _write_table(rows: Sequence[Sequence[str]]) -> str:
+    """A striped table, whose first row is its header."""
+    lines = [_write_row(header, "th", _HEADER_COLOR) for header in rows[:1]]
+    for number, row in enumerate(rows[1:]):
+        lines.append(_write_row(row, "td", _ROW_COLORS[number % 2]))
+    body = "\n".join(lines)
+    return f'<table cellpadding="5" cellspacing="1" bgcolor="#8d8878">\n{body}\n</table>'
 
 
-def _page(title: str, body: str) -> bytes:
-    """In ASCII, since the engine reads a page in whatever encoding the player's system has."""
+def _write_row(row: Sequence[str], tag: str, color: str) -> str:
+    cells = "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row)
+    return f'<tr bgcolor="{color}">{cells}</tr>'
+
+
+def _write_page(title: str, body: str) -> bytes:
+    """A page in ASCII, since the engine reads it in whatever encoding the player's system has."""
     style = "font-family: sans-serif; margin: 10px"
     page = f'<html><body style="{style}">\n<h2>{escape(title)}</h2>\n{body}\n</body></html>\n'
     return page.encode("ascii", "xmlcharrefreplace")

@@ -4,38 +4,40 @@ import re
 
 from lxml.etree import _Element as Element
 
-from hexwright.export.module.draft import Draft, add, engine_names, only
-from hexwright.export.module.zones import switch
+from hexwright.export.module.builder import ModuleBuilder
+from hexwright.export.module.elements import add, find_or_add
+from hexwright.export.module.names import name_for_engine, name_switch
 from hexwright.model.game import Game
 from hexwright.vassal.commands import SetTurn, counter_level, list_level, turn_state
 from hexwright.vassal.text import plain
 
+# As in 2d6+1.
+_DICE = re.compile(r"(?P<count>\d*)d(?P<sides>\d+)(?P<plus>[-+]\d+)?")
 
-def turn_name(game: Game, turn: int) -> str:
+
+def name_turn(game: Game, turn: int) -> str:
     name = game.calendar.name(turn)
     return f"Turn {turn} ({name})" if name else f"Turn {turn}"
 
 
-def _phases(game: Game) -> list[str]:
-    return [plain(phase) for phase in game.calendar.phases or game.sides]
-
-
-def add_property(draft: Draft, name: str, value: str = "") -> Element:
-    container = only(draft.root, "properties.GlobalProperties")
+def add_property(builder: ModuleBuilder, name: str, value: str = "") -> Element:
+    container = find_or_add(builder.root, "properties.GlobalProperties")
     return add(container, "properties.GlobalProperty", name=name, initialValue=value)
 
 
-def add_turn_tracker(draft: Draft) -> None:
-    game, phases = draft.game, _phases(draft.game)
-    names = [plain(turn_name(game, turn)) for turn in range(1, (game.calendar.turns or 0) + 1)]
+def add_turn_tracker(builder: ModuleBuilder) -> None:
+    """Add a list of the turns where the calendar ends, and a count where it does not."""
+    game = builder.game
+    phases = _list_phases(game)
     # Otherwise the turn shows only in a window that starts closed.
-    add_property(draft, "TurnTracker.defaultDocked", "true")
+    add_property(builder, "TurnTracker.defaultDocked", "true")
     tracker = add(
-        draft.root, "turn.TurnTracker", name="Turn", buttonText="Turn", icon=draft.icon("turn"),
+        builder.root, "turn.TurnTracker", name="Turn", buttonText="Turn", icon=builder.draw_icon("turn"),
         tooltip="The turn and the phase", turnFormat="$level1$ – $level2$" if phases else "$level1$",
         reportFormat="Now $newTurn$", lengthStyle="Variable",
     )  # fmt: skip
-    if names:
+    if game.calendar.turns:
+        names = [plain(name_turn(game, turn)) for turn in range(1, game.calendar.turns + 1)]
         turns = add(tracker, "turn.ListTurnLevel", property="Turn", turnFormat="$value$", list=names)
     else:
         turns = add(
@@ -46,58 +48,76 @@ def add_turn_tracker(draft: Draft) -> None:
 
 
 def set_turn(game: Game, turn: int) -> SetTurn:
-    phase = list_level(0, len(phases)) if (phases := _phases(game)) else None
-    count = game.calendar.turns
-    return SetTurn(turn_state(list_level(turn - 1, count, phase) if count else counter_level(turn, phase)))
+    """The command that puts the tracker at the first phase of a turn."""
+    phases = _list_phases(game)
+    phase = list_level(0, len(phases)) if phases else None
+    if game.calendar.turns:
+        return SetTurn(turn_state(list_level(turn - 1, game.calendar.turns, phase)))
+    return SetTurn(turn_state(counter_level(turn, phase)))
 
 
-def add_dice(draft: Draft) -> None:
-    for dice in dict.fromkeys(draft.game.dice):
-        count, sides, plus = re.split(r"d|(?=[-+])", f"{dice}+0")[:3]
+def add_dice(builder: ModuleBuilder) -> None:
+    for dice in dict.fromkeys(builder.game.dice):
+        parts = _DICE.fullmatch(dice)
+        assert parts is not None
         add(
-            draft.root, "DiceButton", name=dice, text=dice, tooltip=f"Roll {dice}", icon=draft.icon("dice"),
-            nDice=count or 1, nSides=sides, plus=0, addToTotal=int(plus), reportTotal=True, prompt=False,
+            builder.root, "DiceButton", name=dice, text=dice, tooltip=f"Roll {dice}",
+            icon=builder.draw_icon("dice"), nDice=parts["count"] or 1, nSides=parts["sides"], plus=0,
+            addToTotal=int(parts["plus"] or 0), reportTotal=True, prompt=False,
             reportFormat="** $playerName$ rolls $name$: $result$",
         )  # fmt: skip
 
 
-def add_notes_and_inventory(draft: Draft) -> None:
-    add(draft.root, "NotesWindow", buttonText="", tooltip="Notes", icon=draft.icon("notes"))
-    if draft.game.units:
+def add_notes_and_inventory(builder: ModuleBuilder) -> None:
+    add(builder.root, "NotesWindow", buttonText="", tooltip="Notes", icon=builder.draw_icon("notes"))
+    if builder.game.units:
         # The inventory's formats ignore masks, so they may read only the name, which does not.
         add(
-            draft.root, "Inventory", name="Inventory", text="", tooltip="List the units in play",
-            icon=draft.icon("inventory"), include='{Kind=="Unit"}', groupBy=["Side", "CurrentMap"],
+            builder.root, "Inventory", name="Inventory", text="", tooltip="List the units in play",
+            icon=builder.draw_icon("inventory"), include='{Kind=="Unit"}', groupBy=["Side", "CurrentMap"],
             nonLeafFormat="$PropertyValue$", leafFormat="$PieceName$: $LocationName$", sortPieces=True,
             sortFormat="$PieceName$ $LocationName$", sorting="alpha", drawPieces=True, pieceZoom=0.4,
             centerOnPiece=True, forwardKeystroke=True, showMenu=True,
         )  # fmt: skip
 
 
-def add_shading_switches(draft: Draft) -> None:
-    game = draft.game
+def add_shading_switches(builder: ModuleBuilder) -> None:
+    """Add the properties that shade sheets and territories, and a menu for the territories."""
+    game = builder.game
     if any(scenario.sheets for scenario in game.scenarios):
-        for sheet in dict.fromkeys(sheet for map in game.maps.values() for sheet in map.board.sheet_labels):
-            add_property(draft, switch("Sheet", sheet))
-    nations = engine_names(
-        n for n, hexes in game.territories(1).rightful.items() if any(h.map for h in hexes)
-    )
-    buttons = {nation: f"Shade {name}" for nation, name in nations.items()}
-    for nation, text in buttons.items():
-        on = switch("Shade", nation)
-        state = add_property(draft, on)
-        toggle = ["P", f'{{{on}=="{on}" ? "" : "{on}"}}']
-        add(
-            state,
-            "properties.ChangePropertyButton",
-            text=text,
-            tooltip=text,
-            propChanger=toggle,
-            reportFormat="",
-        )
+        for sheet in _list_sheets(game):
+            add_property(builder, name_switch("Sheet", sheet))
+    nations = []
+    for nation, locations in game.territories(1).rightful.items():
+        if any(location.is_on_map for location in locations):
+            nations.append(nation)
+    buttons = [_add_shading_button(builder, *names) for names in name_for_engine(nations).items()]
     if buttons:
         add(
-            draft.root, "ToolbarMenu", name="Territories", text="Territories",
-            tooltip="Shade a nation's Rightful Territory", icon=draft.icon("territory"),
-            menuItems=list(buttons.values()),
+            builder.root, "ToolbarMenu", name="Territories", text="Territories",
+            tooltip="Shade a nation's Rightful Territory", icon=builder.draw_icon("territory"),
+            menuItems=buttons,
         )  # fmt: skip
+
+
+def _list_sheets(game: Game) -> list[str]:
+    """The names of the sheets of all maps, each once."""
+    sheets: list[str] = []
+    for map in game.maps.values():
+        sheets += map.board.sheet_labels
+    return list(dict.fromkeys(sheets))
+
+
+def _add_shading_button(builder: ModuleBuilder, nation: str, engine_name: str) -> str:
+    """Add a button that switches a nation's shading on and off, and give its text."""
+    text, switch = f"Shade {engine_name}", name_switch("Shade", nation)
+    toggle = ["P", f'{{{switch}=="{switch}" ? "" : "{switch}"}}']
+    state = add_property(builder, switch)
+    add(
+        state, "properties.ChangePropertyButton", text=text, tooltip=text, propChanger=toggle, reportFormat=""
+    )
+    return text
+
+
+def _list_phases(game: Game) -> list[str]:
+    return [plain(phase) for phase in game.calendar.phases or game.sides]

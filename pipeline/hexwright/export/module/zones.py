@@ -7,23 +7,27 @@ from typing import NamedTuple
 
 import shapely
 from lxml.etree import _Element as Element
-from shapely.geometry.base import BaseGeometry
 
 from hexwright.art.colors import rgb
 from hexwright.board.location import Location
 from hexwright.board.shapes import outline
-from hexwright.export.module.draft import Draft, add, engine_names, only, slug
-from hexwright.export.module.grids import BOARD, EngineGrid
+from hexwright.export.module.elements import BOARD, add, find_or_add
+from hexwright.export.module.grids import EngineGrid
+from hexwright.export.module.names import name_for_engine, name_switch
 from hexwright.model.game import Game
 from hexwright.model.maps import GameMap
 from hexwright.vassal.grids import Point
 from hexwright.vassal.text import plain
 
 OUT_OF_PLAY = "Out of play"
-PROPERTIES = ("Terrain", "Territory", "RightfulTerritory", "Place", "Whereabouts")
+ZONE_PROPERTIES = ("Terrain", "Territory", "RightfulTerritory", "Place", "Whereabouts")
+
+# Counter colours are pale, and a pale wash over a map looks grey. So a hue is deepened, and a grey darkened.
+_DEEPENING, _MOST_GREY_SATURATION = 2.4, 0.15
+_HUE_BRIGHTNESS, _GREY_BRIGHTNESS = 0.9, 0.4
 
 
-class _Ground(NamedTuple):
+class _HexFacts(NamedTuple):
     """What hexes must have in common to share a zone."""
 
     sheet: str
@@ -35,118 +39,136 @@ class _Ground(NamedTuple):
     @property
     def name(self) -> str:
         claims = [f"claimed by {nation}" for nation in self.rightful if nation != self.territory]
-        return " - ".join(filter(None, [*self[:4], *claims])) or "Hexes"
+        parts = [self.sheet, self.place, self.terrain, self.territory, *claims]
+        return " - ".join(filter(None, parts)) or "Hexes"
 
+    @property
     def properties(self) -> dict[str, str]:
         named = ", ".join(filter(None, (self.place, self.territory)))
-        values = (self.terrain, self.territory, ", ".join(self.rightful), self.place, named and f" ({named})")
-        return {name: plain(value) for name, value in zip(PROPERTIES, values, strict=True) if value}
+        whereabouts = f" ({named})" if named else ""
+        values = (self.terrain, self.territory, ", ".join(self.rightful), self.place, whereabouts)
+        return {name: plain(value) for name, value in zip(ZONE_PROPERTIES, values, strict=True) if value}
 
 
-def switch(kind: str, name: str) -> str:
-    """The global property that turns a shading on. It is named in code, so it must be an identifier."""
-    return f"{kind}_{slug(name).replace('-', '_')}"
+class _Shading(NamedTuple):
+    """Hexes that are shaded while the global property `switch` holds the name of `highlight`."""
+
+    title: str
+    switch: str
+    highlight: str
+    color: str
+    labels: list[str]
 
 
 def add_zone(parent: Element, name: str, path: Sequence[Point], **attributes: str | bool) -> Element:
     settings = {"locationFormat": "$name$", "useParentGrid": False, **attributes}
-    return add(
-        parent, BOARD + "mapgrid.Zone", name=name, path=";".join(f"{x},{y}" for x, y in path), **settings
-    )
+    points = ";".join(f"{x},{y}" for x, y in path)
+    return add(parent, BOARD + "mapgrid.Zone", name=name, path=points, **settings)
 
 
-def rectangle(x: int, y: int, width: int, height: int) -> list[Point]:
+def outline_rectangle(x: int, y: int, width: int, height: int) -> list[Point]:
     return [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
 
 
-def add_hex_zones(draft: Draft, board: Element, map: GameMap, engine: EngineGrid) -> None:
+def add_hex_zones(game: Game, board: Element, map: GameMap, grid: EngineGrid) -> None:
+    """Add the board's grid, a zone for each set of hexes that are alike, and the shadings."""
     zoned = add(board, BOARD + "ZonedGrid")
-    engine.add_to_board(zoned)
-    grounds = _grounds(draft.game, map)
-    names = engine_names(ground.name for ground in grounds)
+    grid.add_to_board(zoned)
+    groups = _group_hexes(game, map)
+    names = name_for_engine(facts.name for facts in groups)
     sheets = {sheet.name: sheet for sheet in map.grid.sheets}
-    for ground, labels in grounds.items():
-        path = _path(_shape(map, labels))
-        format = (ground.sheet if engine.per_sheet else "") + "$gridLocation$"
-        zone = add_zone(
-            zoned, names[ground.name], path, locationFormat=format, useParentGrid=not engine.per_sheet
-        )
-        if engine.per_sheet:
-            width, height = (max(axis) - min(axis) for axis in zip(*path, strict=True))
-            engine.add_numbered(zone, sheets[ground.sheet], (width, height))
-        for name, value in ground.properties().items():
-            add(zone, "properties.ZoneProperty", name=name, initialValue=value)
+    for facts, labels in groups.items():
+        name, path = names[facts.name], _outline_hexes(map, labels)
+        if grid.is_per_sheet:
+            zone = add_zone(zoned, name, path, locationFormat=f"{facts.sheet}$gridLocation$")
+            xs, ys = zip(*path, strict=True)
+            grid.add_numbered(zone, sheets[facts.sheet], (max(xs) - min(xs), max(ys) - min(ys)))
+        else:
+            zone = add_zone(zoned, name, path, locationFormat="$gridLocation$", useParentGrid=True)
+        for property, value in facts.properties.items():
+            add(zone, "properties.ZoneProperty", name=property, initialValue=value)
     # The first zone that holds a point names it, so the margin comes next and those only for shading last.
-    add_zone(zoned, "Off the grid", rectangle(0, 0, *map.size))
-    add_shading(draft.game, zoned, map)
-
-
-def _grounds(game: Game, map: GameMap) -> dict[_Ground, list[str]]:
-    rightful = defaultdict(list)
-    for nation, hexes in game.territories(1).rightful.items():
-        for hex in hexes:
-            rightful[hex].append(nation)
-    grounds = defaultdict(list)
-    for label in map.grid.cells:
-        hex = Location(map.name, label)
-        place = ", ".join(place.name for place in game.places_at.get(hex, ()))
-        sheet = map.grid.sheet_of(label).name if map.board.sheet_labels else ""
-        terrain, territory = map.terrain.get(label, ""), map.nation.get(label, "")
-        grounds[_Ground(sheet, place, terrain, territory, tuple(rightful.get(hex, ())))].append(label)
-    return grounds
+    add_zone(zoned, "Off the grid", outline_rectangle(0, 0, *map.size))
+    add_shading(game, zoned, map)
 
 
 def add_shading(game: Game, zoned: Element, map: GameMap) -> None:
-    shades = []
+    """Add the zones that shade territories, and sheets that are out of play."""
+    shadings = [*_shade_territories(game, map), *_shade_sheets(game, map)]
+    if not shadings:
+        return
+    highlighter = find_or_add(zoned, BOARD + "mapgrid.ZonedGridHighlighter")
+    colors = {shading.highlight: shading.color for shading in shadings}
+    for name, color in colors.items():
+        add(
+            highlighter, BOARD + "mapgrid.ZoneHighlight", name=name, color=_deepen(color), opacity=38,
+            coverage="Entire Zone", style="Plain",
+        )  # fmt: skip
+    names = name_for_engine(shading.title for shading in shadings)
+    for shading in shadings:
+        if shading.labels:
+            path = _outline_hexes(map, shading.labels)
+            add_zone(zoned, names[shading.title], path, useHighlight=True, highlightProperty=shading.switch)
+
+
+def _group_hexes(game: Game, map: GameMap) -> dict[_HexFacts, list[str]]:
+    claimants = defaultdict(list)
+    for nation, hexes in game.territories(1).rightful.items():
+        for hex in hexes:
+            claimants[hex].append(nation)
+    groups = defaultdict(list)
+    for label in map.board:
+        hex = Location(map.name, label)
+        facts = _HexFacts(
+            sheet=map.grid.sheet_of(label).name if map.board.sheet_labels else "",
+            place=", ".join(place.name for place in game.places_at.get(hex, ())),
+            terrain=map.terrain.get(label, ""),
+            territory=map.nation.get(label, ""),
+            rightful=tuple(claimants.get(hex, ())),
+        )
+        groups[facts].append(label)
+    return groups
+
+
+def _shade_territories(game: Game, map: GameMap) -> list[_Shading]:
+    shadings = []
     for nation, hexes in game.territories(1).rightful.items():
         if labels := [hex.label for hex in hexes if hex.map == map.name]:
-            on = switch("Shade", nation)
-            shades.append((f"Rightful Territory of {nation}", on, on, game.nations[nation].color, labels))
-    for sheet in map.grid.sheets if any(scenario.sheets for scenario in game.scenarios) else ():
+            switch, color = name_switch("Shade", nation), game.nations[nation].color
+            shadings.append(_Shading(f"Rightful Territory of {nation}", switch, switch, color, labels))
+    return shadings
+
+
+def _shade_sheets(game: Game, map: GameMap) -> list[_Shading]:
+    if not any(scenario.sheets for scenario in game.scenarios):
+        return []
+    shadings = []
+    for sheet in map.grid.sheets:
         if sheet.name:
             labels = [label for label, cell in map.grid.cells.items() if sheet.holds(cell)]
-            shades.append(
-                (f"Sheet {sheet.name}", switch("Sheet", sheet.name), OUT_OF_PLAY, "#202020", labels)
-            )
-    if not shades:
-        return
-    highlights = only(zoned, BOARD + "mapgrid.ZonedGridHighlighter")
-    for name, color in {highlight: color for _, _, highlight, color, _ in shades}.items():
-        add(
-            highlights,
-            BOARD + "mapgrid.ZoneHighlight",
-            name=name,
-            color=_vivid(color),
-            opacity=38,
-            coverage="Entire Zone",
-            style="Plain",
-        )
-    names = engine_names(title for title, *_ in shades)
-    for title, on, _, _, labels in shades:
-        if labels:
-            add_zone(zoned, names[title], _path(_shape(map, labels)), useHighlight=True, highlightProperty=on)
+            switch = name_switch("Sheet", sheet.name)
+            shadings.append(_Shading(f"Sheet {sheet.name}", switch, OUT_OF_PLAY, "#202020", labels))
+    return shadings
 
 
-def _vivid(color: str) -> str:
-    """Counter colours are pale, and a pale wash over a map looks grey."""
+def _deepen(color: str) -> str:
     hue, saturation, value = colorsys.rgb_to_hsv(*(part / 255 for part in rgb(color)))
-    parts = colorsys.hsv_to_rgb(hue, min(1, saturation * 2.4), value * (0.9 if saturation > 0.15 else 0.4))
+    brightness = _HUE_BRIGHTNESS if saturation > _MOST_GREY_SATURATION else _GREY_BRIGHTNESS
+    parts = colorsys.hsv_to_rgb(hue, min(1, saturation * _DEEPENING), value * brightness)
     return ",".join(str(round(part * 255)) for part in parts)
 
 
-def _shape(map: GameMap, labels: Iterable[str]) -> BaseGeometry:
-    return outline(map.grid.layout, [map.grid.cells[label] for label in labels])
-
-
-def _path(shape: BaseGeometry) -> list[Point]:
-    """One polygon for an area in many parts and with holes.
+def _outline_hexes(map: GameMap, labels: Iterable[str]) -> list[Point]:
+    """One polygon for these hexes, though they lie in many parts and have holes.
 
     It walks from ring to ring and then back the same way, and the engine's even-odd rule cancels the walk.
     """
+    shape = outline(map.grid.layout, [map.grid.cells[label] for label in labels])
     path: list[Point] = []
     starts = []
     for ring in shapely.get_rings(shapely.get_parts(shape)):
         points = shapely.get_coordinates(ring).round().astype(int).tolist()
         starts.append(points[0])
         path += points
-    return path + starts[-2:0:-1]
+    way_back = reversed(starts[1:-1])
+    return [*path, *way_back]

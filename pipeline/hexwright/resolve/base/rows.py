@@ -1,160 +1,217 @@
 """A set-up's table, merged with what the editor has done to that set-up since it was imported."""
 
-from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping
 from fractions import Fraction
 
-from hexwright.formats.source_files import SourceFiles
 from hexwright.model.base import ORIGIN, FixedOrigin
 from hexwright.model.base_module import AT_START, Cells, ImportedPlacement
-from hexwright.model.maps import GameMap
 from hexwright.model.rows import SetupRow
-from hexwright.modules.contents import Contents, Standing, Stock, cell
-from hexwright.modules.ground import Ground
-from hexwright.modules.merging import CONFLICT_HINT, base_conflict, essence, same
+from hexwright.modules.base_maps import BaseMaps
+from hexwright.modules.cells import as_cell, cell_key, is_same_cell
+from hexwright.modules.contents import ModuleIndex, PlacedPiece, SlotPiece
 from hexwright.modules.pairing import Signs, paired
-from hexwright.resolve.names import Names
+from hexwright.resolve.base.conflicts import CONFLICT_HINT, base_conflict
+from hexwright.resolve.scenarios import Setups
 
-_PLACE = ("map", "hex", "region", "x", "y", "turn")
+_PLACE_COLUMNS = ("map", "hex", "region", "x", "y", "turn")
 
 
-@dataclass
 class RowMerger:
-    sources: SourceFiles
-    contents: Contents
-    stock: Mapping[str, Stock]  # by unit
-    unit_names: Names
-    maps: Mapping[str, GameMap]
-    boards: Mapping[str, str]
-
-    def __post_init__(self) -> None:
-        self._ids = {stock.key: id for id, stock in self.stock.items()}
-
-    def original(self, rows: list[SetupRow]) -> str | None:
-        """The predefined set-up whose table these rows were copied from, as their refs tell."""
-
-        def likeness(name: str) -> tuple[int, int]:
-            table = self.contents.imported.setups[name]
-            known = [(row, table[row.ref]) for row in rows if row.ref and row.ref in table]
-            return sum(not self._is_moved(row, old.cells) for row, old in known), len(known)
-
-        # A few rows pasted into a table of the maker's own do not make it a copy.
-        names = [
-            name
-            for name, table in self.contents.imported.setups.items()
-            if name != AT_START and 2 * likeness(name)[1] > len(table) and self.contents.setup(name)
-        ]
-        return max(names, key=likeness, default=None)
-
-    def merged(self, name: str, rows: list[SetupRow] | None) -> list[SetupRow]:
-        """Each piece of the set-up, where the side that has moved it says. None is for no table at all."""
-        setup = self.contents.setup(name)
-        assert setup
-        imported = {} if rows is None else self.contents.imported_rows(name)
-        ground = Ground(setup.layouts, self.maps, self.boards)
-        return list(self._merged(name, rows or [], imported, setup.pieces, ground))
-
-    def _merged(
+    def __init__(
         self,
-        name: str,
-        rows: list[SetupRow],
-        imported: Mapping[str, ImportedPlacement],
-        standing: Mapping[str, Standing],
-        ground: Ground,
-    ) -> Iterator[SetupRow]:
-        # Rows are copied and lose their refs; a save's ids all change when VASSAL refreshes it.
-        refs = paired(
-            {n: _row_signs(row.ref, self._key(row), _cells(row)) for n, row in enumerate(rows)},
-            {ref: _row_signs(ref, self._old_key(old), old.cells) for ref, old in imported.items()},
-        )
-        now = paired(
-            {ref: _piece_signs(ref, self._old_key(old), old.position) for ref, old in imported.items()},
-            {ref: _piece_signs(ref, piece.stock.key, piece.position) for ref, piece in standing.items()},
-        )
-        for number, row in enumerate(rows):
-            if (ref := refs.get(number)) is None:
-                yield without_ref(row)
-            elif ref in now:
-                yield self._one(row, imported[ref], standing[now[ref]], ground)
-            elif self._is_moved(row, imported[ref].cells) or row.state:
-                message = f"{row.unit} is changed here, but the base no longer has it in {name}"
-                hint = "remove the row, or put the piece back in the editor"
-                self.sources.diagnostics.report(base_conflict(message, row.at("hex"), hint=hint))
-        listed, was = set(refs.values()), {new: old for old, new in now.items()}
-        for ref, piece in standing.items():
-            if ref not in was:
-                bare = {"unit": self._ids[piece.stock.key], "ref": ref, ORIGIN: FixedOrigin(piece.at)}
-                yield _standing(SetupRow.model_validate(bare), piece)
-            elif was[ref] not in listed and piece.position != imported[was[ref]].position:
-                message = f"{piece.stock.name} is removed from the table of {name}, but moved in the base"
-                self.sources.diagnostics.report(
-                    base_conflict(message, piece.at, hint="remove it in the editor too")
-                )
+        setups: Setups,
+        index: ModuleIndex,
+        slot_pieces: Mapping[str, SlotPiece],
+        boards: Mapping[str, str],
+    ) -> None:
+        """`slot_pieces` is by the unit's id."""
+        self._report = setups.sources.diagnostics.report
+        self._unit_names = setups.unit_names
+        self._maps = setups.maps
+        self._index = index
+        self._slot_pieces = slot_pieces
+        self._boards = boards
+        self._unit_ids = {piece.key: id for id, piece in slot_pieces.items()}
 
-    def _one(self, row: SetupRow, old: ImportedPlacement, piece: Standing, ground: Ground) -> SetupRow:
-        unit = self._ids[piece.stock.key] if same(row.unit, old.cells["unit"]) else row.unit
-        row = _without_former_place(row, old.cells).model_copy(update={"unit": unit, "ref": piece.ref})
+    def find_original(self, rows: list[SetupRow]) -> str | None:
+        """The predefined set-up whose table these rows were copied from, as their refs tell."""
+        likenesses = {}
+        for name, table in self._index.imported.setups.items():
+            known = [(row, table[row.ref]) for row in rows if row.ref and row.ref in table]
+            # A few rows pasted into a table of the maker's own do not make it a copy.
+            if name != AT_START and len(known) > len(table) / 2 and self._index.find_setup(name):
+                unmoved = sum(not self._is_moved(row, old.cells) for row, old in known)
+                likenesses[name] = (unmoved, len(known))
+        return max(likenesses, key=lambda name: likenesses[name], default=None)
+
+    def merge(self, name: str, rows: list[SetupRow] | None) -> list[SetupRow]:
+        """A row for each piece of a set-up, where the side that has moved it says. None is for no table."""
+        setup = self._index.find_setup(name)
+        assert setup is not None
+        imported = {} if rows is None else self._index.find_imported_rows(name)
+        maps = BaseMaps(setup.layouts, self._maps, self._boards)
+        # Rows are copied and lose their refs, and a save's ids all change when VASSAL refreshes it.
+        old_refs = self._pair_rows(rows or [], imported)
+        present_refs = self._pair_pieces(imported, setup.pieces)
+
+        merged = []
+        for number, row in enumerate(rows or []):
+            ref = old_refs.get(number)
+            if ref is None:
+                merged.append(drop_ref(row))
+            elif ref in present_refs:
+                merged.append(self._merge_row(row, imported[ref], setup.pieces[present_refs[ref]], maps))
+            elif row.state or self._is_moved(row, imported[ref].cells):
+                self._report_lost_piece(row, name)
+
+        listed = set(old_refs.values())
+        refs_at_import = {now: was for was, now in present_refs.items()}
+        for piece in setup.pieces.values():
+            ref = refs_at_import.get(piece.ref)
+            if ref is None:
+                merged.append(self._make_row(piece))
+            elif ref not in listed and piece.position != imported[ref].position:
+                self._report_lost_row(piece, name)
+        return merged
+
+    def _pair_rows(self, rows: list[SetupRow], imported: Mapping[str, ImportedPlacement]) -> dict[int, str]:
+        """The ref that each row was imported under, by the row's index."""
+        signs = {}
+        for number, row in enumerate(rows):
+            signs[number] = _list_row_signs(row.ref, self._find_key(row), _read_place(row))
+        old = {ref: _list_row_signs(ref, self._find_old_key(was), was.cells) for ref, was in imported.items()}
+        return paired(signs, old)
+
+    def _pair_pieces(
+        self, imported: Mapping[str, ImportedPlacement], pieces: Mapping[str, PlacedPiece]
+    ) -> dict[str, str]:
+        """The ref that each imported piece has in the base now."""
+        old, new = {}, {}
+        for ref, was in imported.items():
+            old[ref] = _list_piece_signs(ref, self._find_old_key(was), was.position)
+        for ref, piece in pieces.items():
+            new[ref] = _list_piece_signs(ref, piece.slot_piece.key, piece.position)
+        return paired(old, new)
+
+    def _merge_row(
+        self, row: SetupRow, old: ImportedPlacement, piece: PlacedPiece, maps: BaseMaps
+    ) -> SetupRow:
+        unit = row.unit
+        if is_same_cell(unit, old.cells["unit"]):
+            # The units table may have given it another id since.
+            unit = self._unit_ids[piece.slot_piece.key]
+        row = _drop_former_place(row, old.cells).model_copy(update={"unit": unit, "ref": piece.ref})
         if not self._is_moved(row, old.cells):
-            return _standing(row, piece)
+            return _move_to_piece(row, piece)
         if piece.position == old.position:
             return row
-        now = ground.cells(piece.position)
-        if not self._is_moved(row, now):
-            return _standing(row, piece)
-        was, there = (" ".join(v for k, v in cells.items() if k != "unit") for cells in (old.cells, now))
-        message = f"{piece.stock.name} is moved from {was} here, and to {there} in the base"
-        related = [(piece.at, "the piece in the base")]
-        self.sources.diagnostics.report(
-            base_conflict(message, row.at("hex"), hint=CONFLICT_HINT, related=related)
+        in_base = maps.write_cells(piece.position)
+        if not self._is_moved(row, in_base):
+            return _move_to_piece(row, piece)
+        self._report(
+            base_conflict(
+                "{piece} is moved from {was} here, and to {in_base} in the base",
+                row.at("hex"),
+                hint=CONFLICT_HINT,
+                related=[(piece.at, "the piece in the base")],
+                piece=piece.slot_piece.name,
+                was=_describe_place(old.cells),
+                in_base=_describe_place(in_base),
+            )
         )
         return row
 
+    def _make_row(self, piece: PlacedPiece) -> SetupRow:
+        """A row for a piece that the editor has added."""
+        cells = {
+            "unit": self._unit_ids[piece.slot_piece.key],
+            "ref": piece.ref,
+            ORIGIN: FixedOrigin(piece.at),
+        }
+        return _move_to_piece(SetupRow.model_validate(cells), piece)
+
+    def _report_lost_piece(self, row: SetupRow, setup: str) -> None:
+        self._report(
+            base_conflict(
+                "{unit} is changed here, but the base no longer has it in {setup}",
+                row.at("hex"),
+                hint="remove the row, or put the piece back in the editor",
+                unit=row.unit,
+                setup=setup,
+            )
+        )
+
+    def _report_lost_row(self, piece: PlacedPiece, setup: str) -> None:
+        self._report(
+            base_conflict(
+                "{piece} is removed from the table of {setup}, but moved in the base",
+                piece.at,
+                hint="remove it in the editor too",
+                piece=piece.slot_piece.name,
+                setup=setup,
+            )
+        )
+
     def _is_moved(self, row: SetupRow, old: Cells) -> bool:
         # 1.1 and 1.10 are one number, but may be two hexes.
-        map = self.maps.get(row.map or "")
-        another_label = map is not None and row.hex != old.get("hex") and row.hex in map.grid.cells
-        return another_label or _place(_cells(row)) != _place(old)
+        map = self._maps.get(row.map or "")
+        if map and row.hex != old.get("hex") and row.hex in map.board:
+            return True
+        return _make_place_key(_read_place(row)) != _make_place_key(old)
 
-    def _key(self, row: SetupRow) -> str | None:
-        ids = self.unit_names.matches(row.unit)
-        return self.stock[ids[0]].key if len(ids) == 1 and ids[0] in self.stock else None
+    def _find_key(self, row: SetupRow) -> str | None:
+        """The key of the slot that a row's unit has, if it names just one."""
+        match self._unit_names.matches(row.unit):
+            case [id] if id in self._slot_pieces:
+                return self._slot_pieces[id].key
+        return None
 
-    def _old_key(self, old: ImportedPlacement) -> str | None:
-        unit = self.contents.imported.units.get(old.cells.get("unit", ""))
+    def _find_old_key(self, old: ImportedPlacement) -> str | None:
+        unit = self._index.imported.units.get(old.cells.get("unit", ""))
         return unit.key if unit else None
 
 
-def without_ref(row: SetupRow) -> SetupRow:
+def drop_ref(row: SetupRow) -> SetupRow:
     return row.model_copy(update={"ref": None}) if row.ref else row
 
 
-def _cells(row: SetupRow) -> Cells:
-    return {column: str(value) for column in _PLACE if (value := getattr(row, column)) is not None}
+def _read_place(row: SetupRow) -> Cells:
+    values = {column: getattr(row, column) for column in _PLACE_COLUMNS}
+    return {column: str(value) for column, value in values.items() if value is not None}
 
 
-def _place(cells: Cells) -> Hashable:
-    return tuple(essence(cells[column]) if column in cells else None for column in _PLACE)
+def _make_place_key(cells: Cells) -> Hashable:
+    return tuple(cell_key(cells[column]) if column in cells else None for column in _PLACE_COLUMNS)
 
 
-def _row_signs(ref: str | None, key: str | None, cells: Cells) -> Signs:
-    place = _place(cells)
-    return ref and (ref, place), ref, key and (key, place), key
+def _describe_place(cells: Cells) -> str:
+    return " ".join(value for column, value in cells.items() if column != "unit")
 
 
-def _piece_signs(ref: str, key: str | None, position: tuple[str | None, int, int]) -> Signs:
+def _list_row_signs(ref: str | None, key: str | None, cells: Cells) -> Signs:
+    """The ways to know a row again, surest first."""
+    place = _make_place_key(cells)
+    by_ref = [(ref, place), ref] if ref else [None, None]
+    by_unit = [(key, place), key] if key else [None, None]
+    return [*by_ref, *by_unit]
+
+
+def _list_piece_signs(ref: str, key: str | None, position: tuple[str | None, int, int]) -> Signs:
+    """The ways to know a placed piece again, surest first."""
     return (ref, key), (key, position), (ref, position), key
 
 
-def _without_former_place(row: SetupRow, old: Cells) -> SetupRow:
-    """Of a name and pixels both, the one that has been typed since is meant."""
-    now = _cells(row)
-    if (row.hex or row.region) and row.x is not None:
-        for columns in (("x", "y"), ("hex", "region")):
-            if all(same(now.get(column), old.get(column)) for column in columns):
-                return row.model_copy(update=dict.fromkeys(columns))
+def _drop_former_place(row: SetupRow, old: Cells) -> SetupRow:
+    """The row without its imported place, if it has both a name and pixels. The one typed since is meant."""
+    if row.x is None or not (row.hex or row.region):
+        return row
+    now = _read_place(row)
+    for columns in (("x", "y"), ("hex", "region")):
+        if all(is_same_cell(now.get(column), old.get(column)) for column in columns):
+            return row.model_copy(update=dict.fromkeys(columns))
     return row
 
 
-def _standing(row: SetupRow, piece: Standing) -> SetupRow:
+def _move_to_piece(row: SetupRow, piece: PlacedPiece) -> SetupRow:
     map, x, y = piece.position
-    return row.model_copy(update={"map": cell(map or ""), "hex": None, "x": Fraction(x), "y": Fraction(y)})
+    return row.model_copy(update={"map": as_cell(map or ""), "hex": None, "x": Fraction(x), "y": Fraction(y)})

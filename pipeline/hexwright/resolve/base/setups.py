@@ -1,146 +1,107 @@
 """Scenarios on a base: its own set-ups merged with their tables, and new ones from its pieces."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 
-from hexwright.board.location import Location
 from hexwright.model.base_module import AT_START, INHERITED, TAKEN
 from hexwright.model.game_spec import ScenarioSpec
-from hexwright.model.pieces import PieceState, Unit
+from hexwright.model.pieces import Unit
 from hexwright.model.rows import SetupRow
-from hexwright.model.scenarios import MapPoint, Scenario, Where
-from hexwright.modules.contents import Contents, Stock, cell
-from hexwright.modules.ground import Ground
-from hexwright.modules.merging import base_conflict
-from hexwright.resolve.base.rows import RowMerger, without_ref
-from hexwright.resolve.names import Names, ambiguous_name, unknown_map
-from hexwright.resolve.place_finder import unknown_hex
-from hexwright.resolve.scenarios import Setups, Unplaceable, unknown_state
-from hexwright.resolve.validate import invalid_value, missing_value
-from hexwright.vassal.grids import Point
-from hexwright.vassal.pieces import Position
+from hexwright.modules.base_maps import BaseMaps
+from hexwright.modules.contents import ModuleIndex, SlotPiece
+from hexwright.modules.piece_states import count_steps_lost
+from hexwright.resolve.base.conflicts import base_conflict
+from hexwright.resolve.base.row_reader import BaseRowReader
+from hexwright.resolve.base.rows import RowMerger, drop_ref
+from hexwright.resolve.names import Names, unknown_map
+from hexwright.resolve.scenarios import PreparedSetup, Setups
+from hexwright.vassal.pieces import Piece
 from hexwright.vassal.states import StateError, with_named_state
 
 
-@dataclass
-class BaseSetups(Setups):
-    contents: Contents
-    stock: Mapping[str, Stock]  # by unit
+@dataclass(frozen=True)
+class BaseSetups:
+    """What a base brings to the set-ups of its game."""
+
+    index: ModuleIndex
+    slot_pieces: Mapping[str, SlotPiece]  # by the unit's id
     boards: Mapping[str, str]
-    copies: dict[str, str]  # filled in, as in Base
-    ground: Ground = field(init=False)
 
-    def __post_init__(self) -> None:
-        self._windows = {cell(window.name): window.name for window in reversed(self.contents.module.maps)}
-        self._window_names = Names(self.sources, unknown_map, reversed(self._windows))
-        self._merger = RowMerger(
-            self.sources, self.contents, self.stock, self.unit_names, self.maps, self.boards
-        )
-
-    def scenario(self, name: str, spec: ScenarioSpec, rows: list[SetupRow]) -> Scenario:
-        is_new = self.contents.setup(name) is None and name not in self.contents.imported.setups
-        if is_new and (original := self._merger.original(rows)):
-            self.copies[name] = original
-        source = self.copies.get(name, name)
-        setup = self.contents.setup(source)
-        layouts = setup.layouts if setup else self.contents.module.layouts()
-        self.ground = Ground(layouts, self.maps, self.boards)
-        # Where the base itself keeps pieces beyond a map's edge, the tables may too.
-        under = setup or self.contents.setup(AT_START)
-        positions = (piece.position for piece in under.pieces.values()) if under else ()
-        self._unbounded = {position.map for position in positions if self.ground.is_outside(position)}
+    def prepare(self, setups: Setups, name: str, spec: ScenarioSpec, rows: list[SetupRow]) -> PreparedSetup:
+        """A row for every piece of a scenario, those that the base puts there included, and their reader."""
+        merger = RowMerger(setups, self.index, self.slot_pieces, self.boards)
+        copy_of = merger.find_original(rows) if self._is_new(name) else None
+        setup = self.index.find_setup(copy_of or name)
         if setup:
-            rows = self._merger.merged(source, rows)
-        elif not is_new:
-            rows = self._of_lost_setup(name, spec, rows)
+            rows = merger.merge(copy_of or name, rows)
+        elif not self._is_new(name):
+            _report_lost_setup(setups, name, spec)
+            rows = [drop_ref(row) for row in rows]
+        elif spec.at_start:
+            rows = self._add_at_start(setups, merger, rows)
         else:
-            rows = self._on_at_start(rows) if spec.at_start else [without_ref(row) for row in rows]
-        return super().scenario(name, spec, rows)
+            rows = [drop_ref(row) for row in rows]
+        maps = BaseMaps(setup.layouts if setup else self.index.module.layouts(), setups.maps, self.boards)
+        map_names = Names(setups.sources, unknown_map, reversed(self.index.windows))
+        reader = BaseRowReader(setups.reader, self.index, self.slot_pieces, setup, maps, map_names)
+        return PreparedSetup(rows, reader, copy_of)
 
-    def _of_lost_setup(self, name: str, spec: ScenarioSpec, rows: list[SetupRow]) -> list[SetupRow]:
-        message = f"the base no longer has the set-up {name}"
-        hint = "remove the scenario too, or waive this to make it anew from its table"
-        self.sources.diagnostics.report(base_conflict(message, spec.at(), hint=hint))
-        return [without_ref(row) for row in rows]
+    def add_shown_steps(self, setups: Setups, scenarios: Mapping[str, ScenarioSpec]) -> dict[str, Unit]:
+        """The units, each with at least the steps at which a scenario shows its piece.
 
-    def _on_at_start(self, rows: list[SetupRow]) -> list[SetupRow]:
-        """A new scenario begins as a new game does. To name a piece of an at-start stack is to move it."""
-        own = self.regions.spec.scenarios.get(AT_START)
-        under = self._merger.merged(AT_START, self.rows(own) if own else None)
-        stacked = {id for id, stock in self.stock.items() if stock.stack}
-        taken = [stacked.intersection(self.unit_names.matches(row.unit)) for row in rows]
-        gone = set().union(*taken)
-        return [
-            *(row.model_copy(update={"ref": INHERITED}) for row in under if row.unit not in gone),
-            *(
-                row.model_copy(update={"ref": TAKEN if ids else None})
-                for row, ids in zip(rows, taken, strict=True)
-            ),
-        ]
+        A piece's back need not be a step, so one that no scenario turns over keeps the steps of its row.
+        """
+        units = dict(setups.units)
+        for name, spec in scenarios.items():
+            for id, piece in self._list_shown_pieces(setups, name, setups.rows(spec)):
+                unit = units[id]
+                lacking = count_steps_lost(piece, unit) + 1 - len(unit.faces)
+                if lacking > 0:
+                    *_, weakest = unit.faces
+                    units[id] = replace(unit, faces=(*unit.faces, *[weakest] * lacking))
+        return units
 
-    def _where(self, row: SetupRow, turn: int) -> Where:
-        name = self._window_names.find(row.map, row.at, "map")
-        if row.map and name is None:
-            raise Unplaceable
-        if row.x is not None or row.y is not None:
-            return self._at_pixel(row, name)
-        text = row.hex or ""
-        on_grid = name is None or name in self.maps
-        if text and not row.region and not (on_grid and self.finder.knows(text, name)):
-            found = {
-                m: p
-                for m in ([name] if name else self._windows)
-                if (p := self.ground.locate(self._windows[m], text))
-            }
-            if len(found) > 1:
-                message = f"'{text}' is on more than one map: {', '.join(found)}"
-                self.sources.diagnostics.report(ambiguous_name(message, row.at("hex"), hint="name the `map`"))
-            if found:
-                return self._at(*next(iter(found.items())))
-        where = super()._where(row.model_copy(update={"map": name if on_grid else None}), turn)
-        if not isinstance(where, Location) or not where.is_on_map:
-            return where
-        center = self.ground.center(where)
-        if (
-            center is None
-            and on_grid
-            and (point := self.ground.locate(self._windows[where.map], where.label))
-        ):
-            return self._at(where.map, point)
-        if center is None or not on_grid:
-            message = f"this set-up's boards for {name or where.map} have no hex {where.label}"
-            self.sources.diagnostics.report(invalid_value(message, row.at("hex")))
-            raise Unplaceable
-        return MapPoint(self._windows[where.map], center, where)
+    def _is_new(self, name: str) -> bool:
+        return name not in self.index.imported.setups and self.index.find_setup(name) is None
 
-    def _at_pixel(self, row: SetupRow, map: str | None) -> Where:
-        map = map or (next(iter(self._windows)) if len(self._windows) == 1 else None)
-        if row.x is None or row.y is None or map is None:
-            self.sources.diagnostics.report(missing_value("a position needs `x`, `y` and a `map`", row.at()))
-        elif row.hex or row.region:
-            self.sources.diagnostics.report(
-                invalid_value("give only one of `hex`, `region`, and `x` with `y`", row.at())
+    def _add_at_start(self, setups: Setups, merger: RowMerger, rows: list[SetupRow]) -> list[SetupRow]:
+        """The rows, after those of a new game. To name a piece of an at-start stack is to move it."""
+        at_start = setups.regions.spec.scenarios.get(AT_START)
+        inherited = merger.merge(AT_START, setups.rows(at_start) if at_start else None)
+        in_stacks = {id for id, piece in self.slot_pieces.items() if piece.stack}
+        taken: set[str] = set()
+        own = []
+        for row in rows:
+            named = in_stacks.intersection(setups.unit_names.matches(row.unit))
+            taken |= named
+            own.append(row.model_copy(update={"ref": TAKEN if named else None}))
+        return [row.model_copy(update={"ref": INHERITED}) for row in inherited if row.unit not in taken] + own
+
+    def _list_shown_pieces(
+        self, setups: Setups, name: str, rows: list[SetupRow]
+    ) -> Iterator[tuple[str, Piece]]:
+        """The base's pieces that a scenario may have, in their states, each with its unit's id."""
+        if self._is_new(name):
+            name = (
+                RowMerger(setups, self.index, self.slot_pieces, self.boards).find_original(rows) or AT_START
             )
-        else:
-            position = Position(self._windows[map], round(row.x), round(row.y))
-            if position.map in self._unbounded or not self.ground.is_outside(position):
-                return self._at(map, (position.x, position.y))
-            self.sources.diagnostics.report(
-                unknown_hex(f"{position.x}, {position.y} is outside {map}", row.at("x"))
-            )
-        raise Unplaceable
+        if setup := self.index.find_setup(name):
+            ids = {piece.key: id for id, piece in self.slot_pieces.items()}
+            for placed in setup.pieces.values():
+                yield ids[placed.slot_piece.key], placed.piece
+        # A row with a ref and no state is one of those.
+        stated = {(row.unit, row.state or "") for row in rows if row.state or not row.ref}
+        for unit, state in stated:
+            for id in self.slot_pieces.keys() & setups.unit_names.matches(unit):
+                try:
+                    yield id, with_named_state(self.slot_pieces[id].piece, state)
+                except StateError:
+                    # That is reported when the row is read.
+                    continue
 
-    def _at(self, map: str, point: Point) -> Where:
-        return MapPoint(self._windows[map], point, self.ground.hex_at(Position(map, *point)))
 
-    def _state(self, row: SetupRow, unit: Unit) -> PieceState:
-        """A base's piece takes its state from the row when it is exported."""
-        if unit.id not in self.stock:
-            return super()._state(row, unit)
-        try:
-            with_named_state(self.stock[unit.id].piece, row.state or "")
-        except StateError as error:
-            self.sources.diagnostics.report(
-                unknown_state(f"{unit.name} cannot be '{row.state}'", row.at("state"), hint=str(error))
-            )
-        return PieceState(in_base=row.state or "")
+def _report_lost_setup(setups: Setups, name: str, spec: ScenarioSpec) -> None:
+    hint = "remove the scenario too, or waive this to make it anew from its table"
+    setups.sources.diagnostics.report(
+        base_conflict("the base no longer has the set-up {setup}", spec.at(), hint=hint, setup=name)
+    )

@@ -1,202 +1,227 @@
 """The base's pieces as units, with what the tables say of them."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
-from hexwright.findings import Source
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.yaml import duplicate_id
 from hexwright.model.base import ORIGIN, FixedOrigin
-from hexwright.model.base_module import Edit, ImportedUnit
-from hexwright.model.pieces import Unit
+from hexwright.model.base_module import PROPERTY, Cells, ImportedUnit, PieceEdit
 from hexwright.model.rows import UnitRow
-from hexwright.modules.contents import Contents, Stock
-from hexwright.modules.merging import (
-    CONFLICT_HINT,
-    base_conflict,
-    invalid_base,
-    is_untouched,
-    same,
-    typed,
-)
-from hexwright.resolve.names import Names, ambiguous_name, unknown_unit
+from hexwright.modules.cells import is_same_cell, is_untouched, unprotect
+from hexwright.modules.contents import ModuleIndex, SlotPiece
+from hexwright.resolve.base.conflicts import CONFLICT_HINT, base_conflict, invalid_base
+from hexwright.resolve.base.piece_names import PieceNames
 from hexwright.resolve.pictures import Pictures
-
-# Goes before a property's heading where that could be taken for one of Hexwright's own columns.
-PROPERTY = "property "
+from hexwright.vassal.behaviours import is_fixture, is_of_custom_class
 
 
-class PieceNames(Names):
-    """A piece also goes by its gpid, and by any ending of its path. Messages tell pieces apart by path."""
+class MergedUnits(NamedTuple):
+    """Each is by the unit's id."""
 
-    def __init__(
-        self, sources: SourceFiles, units: Mapping[str, Unit], stock: Mapping[str, Stock], whole: bool
-    ) -> None:
-        super().__init__(sources, unknown_unit, units or stock, whole)
-        self._stock = stock
-        self.also((alias, id) for id, unit in units.items() for alias in unit.aliases)
-        self.also(
-            [
-                *((u.name, id) for id, u in units.items()),
-                *((a, id) for id in stock for a in _addresses(stock[id])),
-            ]
-        )
-
-    def matches(self, text: str) -> list[str]:
-        found = super().matches(text) or super().matches(" > ".join(part.strip() for part in text.split(">")))
-        return list(dict.fromkeys(found))
-
-    def find(self, text: str | None, at: Callable[..., Source], *path: Any) -> str | None:
-        if text is None or len(found := self.matches(text)) < 2:
-            return super().find(text, at, *path)
-        pieces = [self._stock[id] for id in found if id in self._stock]
-        paths = "; ".join(
-            [*(piece.path for piece in pieces[:12]), *(id for id in found if id not in self._stock)]
-        )
-        self._sources.diagnostics.report(
-            ambiguous_name(
-                f"'{text}' fits {len(found)} pieces: {paths}",
-                at(*path),
-                hint="write the end of its path, or # and its gpid",
-                related=[(p.slot.component.source, f"gpid {p.slot.gpid or 'none'}") for p in pieces[:12]],
-            )
-        )
-        return None
+    rows: dict[str, UnitRow]  # of every piece of the base, as it is to be, and of new pieces
+    slot_pieces: dict[str, SlotPiece]
+    edits: dict[str, PieceEdit]
 
 
-def _addresses(stock: Stock) -> Iterator[str]:
-    steps = stock.path.split(" > ")
-    yield from (" > ".join(steps[start:]) for start in range(len(steps)))
-    yield stock.name
-    if stock.slot.gpid:
-        yield f"#{stock.slot.gpid}"
+class _ImportedCell(NamedTuple):
+    column: str  # a property's begins with PROPERTY
+    was: str
+    here: str
+
+    @property
+    def is_changed(self) -> bool:
+        return not is_untouched(self.was, self.here)
 
 
-@dataclass
-class BaseUnits:
-    sources: SourceFiles
-    contents: Contents
-    pictures: Pictures
-    stock: dict[str, Stock] = field(default_factory=dict)  # by unit
-    edits: dict[str, Edit] = field(default_factory=dict)
+class UnitMerger:
+    def __init__(self, sources: SourceFiles, index: ModuleIndex, pictures: Pictures) -> None:
+        self._report = sources.diagnostics.report
+        self._index = index
+        self._pictures = pictures
+        self._names = PieceNames(sources, {}, index.slot_pieces, whole=True)
+        self._imported_by_path = {old.piece: old for old in index.imported.units.values()}
 
-    def rows(self, listed: Mapping[str, UnitRow]) -> dict[str, UnitRow]:
-        """A row for every piece of the base, as it is to be, and the rows of new pieces."""
-        by_address = PieceNames(self.sources, {}, self.contents.stock, True)
-        imported = self.contents.imported.units
-        by_path = {old.piece: old for old in imported.values()}
-        taken: dict[str, UnitRow] = {}
-        rows = {}
+    def merge(self, listed: Mapping[str, UnitRow]) -> MergedUnits:
+        """The units of the tables, and then the pieces of the base that they do not list."""
+        merged = MergedUnits({}, {}, {})
+        rows_by_key: dict[str, UnitRow] = {}
         for id, row in listed.items():
-            old = imported.get(id)
-            old = old if old and is_untouched(old.piece, row.piece or "") else by_path.get(row.piece or "")
-            key = old.key if old else self._addressed(row, by_address)
+            old = self._find_imported(row)
+            key = old.key if old else self._find_key(row)
             if key is None:
-                rows[id] = row
-            elif key not in self.contents.stock:
-                self._deleted(row, old)
-            elif (first := taken.setdefault(key, row)) is not row:
-                related = [(first.at("id"), f"{first.id} is that piece too")]
-                self.sources.diagnostics.report(
-                    duplicate_id(f"{id} is a piece that has a row already", row.at("id"), related=related)
-                )
+                merged.rows[id] = row
+            elif key not in self._index.slot_pieces:
+                self._report_if_changed(row, old)
+            elif key in rows_by_key:
+                self._report_second_row(row, rows_by_key[key])
             else:
-                rows[id] = self._merged(row, self.contents.stock[key])
-        ids = {old.key: id for id, old in imported.items() if id not in rows}
-        for key, stock in self.contents.stock.items():
-            if key not in taken:
-                id = ids.get(key) or (stock.path if stock.path not in rows else f"{stock.path} {key}")
-                bare = UnitRow.model_validate({"id": id, ORIGIN: FixedOrigin(stock.slot.component.source)})
-                rows[id] = self._as_in_base(bare, stock)
-        return rows
+                rows_by_key[key] = row
+                self._add_listed(merged, row, self._index.slot_pieces[key])
 
-    def _addressed(self, row: UnitRow, names: PieceNames) -> str | None:
-        """None for a new piece."""
-        if row.gpid and not row.piece and names.matches(f"#{row.gpid}"):
-            return names.find(f"#{row.gpid}", row.at, "gpid")
+        former_ids = {old.key: id for id, old in self._index.imported.units.items() if id not in merged.rows}
+        for key, piece in self._index.slot_pieces.items():
+            if key not in rows_by_key:
+                _add_unlisted(merged, piece, former_ids.get(key))
+        return merged
+
+    def _find_imported(self, row: UnitRow) -> ImportedUnit | None:
+        """What a row was imported as: known by its id or, where that has been changed, by its `piece`."""
+        old = self._index.imported.units.get(row.id)
+        if old and is_untouched(old.piece, row.piece or ""):
+            return old
+        return self._imported_by_path.get(row.piece or "")
+
+    def _find_key(self, row: UnitRow) -> str | None:
+        """The key of the piece that a row names, or None for a new piece."""
         if row.piece:
-            return names.find(row.piece, row.at, "piece")
-        if row.prototypes or row.image or not names.matches(row.name or row.id):
+            return self._names.find(row.piece, row.at, "piece")
+        if row.gpid and self._names.matches(f"#{row.gpid}"):
+            return self._names.find(f"#{row.gpid}", row.at, "gpid")
+        name = row.name or row.id
+        if row.prototypes or row.image or not self._names.matches(name):
             return None
-        return names.find(row.name or row.id, row.at, "name")
+        return self._names.find(name, row.at, "name")
 
-    def _deleted(self, row: UnitRow, old: ImportedUnit | None) -> None:
-        if old and any(not is_untouched(was, now) for _, was, now, _ in _compared(row, old, None)):
-            message = f"{row.id} is changed here, but the base no longer has the piece"
-            self.sources.diagnostics.report(base_conflict(message, row.at("id"), hint="remove the row"))
-
-    def _merged(self, row: UnitRow, stock: Stock) -> UnitRow:
-        old = self.contents.former(stock)
-        changed = {} if old else _stated(row, stock)
-        for column, was, now, base in _compared(row, old, stock) if old else ():
-            if is_untouched(was, now) or same(now, base):
-                continue
-            changed[column] = now
-            if base != was:
-                what = column.removeprefix(PROPERTY)
-                self.sources.diagnostics.report(
-                    base_conflict(
-                        f"the {what} of {row.id} was '{was}'; it is '{now}' here, and '{base}' in the base",
-                        row.at(what),
-                        hint=CONFLICT_HINT,
-                        related=[(stock.slot.component.source, "the piece in the base")],
-                    )
+    def _report_if_changed(self, row: UnitRow, old: ImportedUnit | None) -> None:
+        """Report a row whose piece the editor has deleted, if an edit of the row is lost with it."""
+        if old and any(cell.is_changed for cell in _list_imported_cells(row, old)):
+            self._report(
+                base_conflict(
+                    "{unit} is changed here, but the base no longer has the piece",
+                    row.at("id"),
+                    hint="remove the row",
+                    unit=row.id,
                 )
-        name, image = changed.pop("name", None), changed.pop("image", None)
-        if (name or image) and stock.piece.traits[-1].kind is None:
-            message = (
-                f"{row.id} is of one of the module's own classes, so only the editor can rename or redraw it"
             )
-            self.sources.diagnostics.report(invalid_base(message, row.at("name" if name else "image")))
-        properties = {column.removeprefix(PROPERTY): value for column, value in changed.items()}
-        picture = None
-        if image and not self.contents.module.image_entry(image):
-            picture = self.pictures.get(image, row.at("image"))
-        if name or image or properties:
-            self.edits[row.id] = Edit(name, image, picture, properties)
+
+    def _report_second_row(self, row: UnitRow, first: UnitRow) -> None:
+        related = [(first.at("id"), f"{first.id} is that piece too")]
+        self._report(
+            duplicate_id(
+                "{unit} is a piece that has a row already", row.at("id"), related=related, unit=row.id
+            )
+        )
+
+    def _add_listed(self, merged: MergedUnits, row: UnitRow, piece: SlotPiece) -> None:
+        old = self._index.find_former(piece)
+        changes = self._find_changes(row, old, piece) if old else _find_stated_changes(row, piece)
+        edit = self._make_edit(row, piece, changes)
+        if edit.name or edit.image or edit.properties:
+            merged.edits[row.id] = edit
+        merged.slot_pieces[row.id] = piece
         if old:
-            return self._as_in_base(row, stock, name, properties)
-        listed = {name.removeprefix(PROPERTY): value for name, value in row.properties.items()}
-        return self._as_in_base(row, stock, row.name, listed)
+            merged.rows[row.id] = _describe_piece(row, piece, edit.name, edit.properties)
+        else:
+            merged.rows[row.id] = _describe_piece(row, piece, row.name, _strip_prefixes(row.properties))
 
-    def _as_in_base(
-        self, row: UnitRow, stock: Stock, name: str | None = None, properties: Mapping[str, str] | None = None
-    ) -> UnitRow:
-        self.stock[row.id] = stock
-        merged = {key: value for key, value in (stock.properties | dict(properties or {})).items() if value}
-        count = row.count if "count" in row.model_fields_set else None
-        kept = {
-            "name": name or stock.name or row.id,
-            "properties": merged,
-            "count": count,
-            "piece": stock.path,
-        }
-        # Labels, buttons and the like take no room in a hex.
-        if "kind" not in row.model_fields_set and stock.is_fixture:
-            kept["kind"] = "marker"
-        return row.model_copy(update=kept | {"image": (), "reduced_image": None, "gpid": None})
+    def _find_changes(self, row: UnitRow, old: ImportedUnit, piece: SlotPiece) -> Cells:
+        """The cells that an imported row changes. One that the editor has changed too is a conflict."""
+        changes = {}
+        base_cells = _list_base_cells(piece)
+        for cell in _list_imported_cells(row, old):
+            in_base = base_cells.get(cell.column, "")
+            if not cell.is_changed or is_same_cell(cell.here, in_base):
+                continue
+            changes[cell.column] = cell.here
+            if in_base != cell.was:
+                self._report_conflict(row, piece, cell, in_base)
+        return changes
+
+    def _report_conflict(self, row: UnitRow, piece: SlotPiece, cell: _ImportedCell, in_base: str) -> None:
+        what = cell.column.removeprefix(PROPERTY)
+        self._report(
+            base_conflict(
+                "the {what} of {unit} was '{was}'; it is '{here}' here, and '{in_base}' in the base",
+                row.at(what),
+                hint=CONFLICT_HINT,
+                related=[(piece.at, "the piece in the base")],
+                what=what,
+                unit=row.id,
+                was=cell.was,
+                here=cell.here,
+                in_base=in_base,
+            )
+        )
+
+    def _make_edit(self, row: UnitRow, piece: SlotPiece, changes: Cells) -> PieceEdit:
+        name, image = changes.get("name"), changes.get("image")
+        if (name or image) and is_of_custom_class(piece.piece):
+            self._report(
+                invalid_base(
+                    "{unit} is of one of the module's own classes, "
+                    "so only the editor can rename or redraw it",
+                    row.at("name" if name else "image"),
+                    unit=row.id,
+                )
+            )
+        picture = None
+        if image and not self._index.module.image_entry(image):
+            picture = self._pictures.get(image, row.at("image"))
+        properties = {column: value for column, value in changes.items() if column.startswith(PROPERTY)}
+        return PieceEdit(name, image, picture, _strip_prefixes(properties))
 
 
-def _stated(row: UnitRow, stock: Stock) -> dict[str, str]:
-    """What a row that was not imported changes. Its name and other columns only describe the piece."""
-    cells = {column: value for column, value in row.properties.items() if column.startswith(PROPERTY)}
-    in_base = {PROPERTY + name: value for name, value in stock.properties.items()} | {"image": stock.image}
-    cells["image"] = "|".join(row.image)
-    return {
-        column: value for column, value in cells.items() if value and not same(value, in_base.get(column))
+def _add_unlisted(merged: MergedUnits, piece: SlotPiece, former_id: str | None) -> None:
+    id = former_id or piece.path
+    if id in merged.rows and not former_id:
+        id = f"{piece.path} {piece.key}"
+    bare = UnitRow.model_validate({"id": id, ORIGIN: FixedOrigin(piece.at)})
+    merged.slot_pieces[id] = piece
+    merged.rows[id] = _describe_piece(bare, piece, None, {})
+
+
+def _describe_piece(
+    row: UnitRow, piece: SlotPiece, name: str | None, properties: Mapping[str, str]
+) -> UnitRow:
+    """The row with what the base says of its piece, but for the name and properties that are given."""
+    all_properties = {**piece.properties, **properties}
+    cells = {
+        "name": name or piece.name or row.id,
+        "properties": {key: value for key, value in all_properties.items() if value},
+        "count": row.count if "count" in row.model_fields_set else None,
+        "piece": piece.path,
+        # These are for building a piece, and this one is built.
+        "image": (),
+        "reduced_image": None,
+        "gpid": None,
     }
+    # Labels, buttons and the like take no room in a hex.
+    if "kind" not in row.model_fields_set and is_fixture(piece.piece):
+        cells["kind"] = "marker"
+    return row.model_copy(update=cells)
 
 
-def _compared(row: UnitRow, old: ImportedUnit, stock: Stock | None) -> Iterator[tuple[str, str, str, str]]:
-    """Each column with its imported value, the table's and the base's. An empty name or image is mute."""
-    yield "name", old.name, typed(row.name or old.name), stock.name if stock else ""
-    image = "|".join(row.image)
-    yield "image", old.image, image or old.image, stock.image if stock else ""
-    listed = {name.removeprefix(PROPERTY): value for name, value in row.properties.items()}
+def _find_stated_changes(row: UnitRow, piece: SlotPiece) -> Cells:
+    """The cells that a row which was not imported changes. Its name and other columns only describe."""
+    stated = {column: value for column, value in row.properties.items() if column.startswith(PROPERTY)}
+    stated["image"] = "|".join(row.image)
+    in_base = _list_base_cells(piece)
+    changes = {}
+    for column, value in stated.items():
+        if value and not is_same_cell(value, in_base.get(column)):
+            changes[column] = value
+    return changes
+
+
+def _list_base_cells(piece: SlotPiece) -> Cells:
+    properties = {PROPERTY + name: value for name, value in piece.properties.items()}
+    return {"name": piece.name, "image": piece.image, **properties}
+
+
+def _list_imported_cells(row: UnitRow, old: ImportedUnit) -> Iterator[_ImportedCell]:
+    """Each cell as it was imported and as it is. A name or an image that is emptied counts as unchanged."""
+    yield _ImportedCell("name", old.name, unprotect(row.name or old.name))
+    yield _ImportedCell("image", old.image, "|".join(row.image) or old.image)
+    listed = _strip_prefixes(row.properties)
     columns = set(getattr(row.origin, "columns", ()))
-    in_base = stock.properties if stock else {}
     for name in old.properties | listed:
+        was = old.properties.get(name, "")
         # A column that is gone from the table, as opposed to a cell that is emptied, changes nothing.
-        now = listed.get(name, "" if {name, PROPERTY + name} & columns else old.properties.get(name, ""))
-        yield PROPERTY + name, old.properties.get(name, ""), typed(now), in_base.get(name, "")
+        has_column = name in columns or PROPERTY + name in columns
+        here = listed.get(name, "" if has_column else was)
+        yield _ImportedCell(PROPERTY + name, was, unprotect(here))
+
+
+def _strip_prefixes(cells: Mapping[str, str]) -> Cells:
+    return {column.removeprefix(PROPERTY): value for column, value in cells.items()}

@@ -1,0 +1,42 @@
+"""The shading of territories, on a base's own boards."""
+
+from lxml.etree import _Element as Element
+
+from hexwright.export.module.builder import ModuleBuilder
+from hexwright.export.module.elements import BOARD, add
+from hexwright.export.module.toolbar import add_shading_switches
+from hexwright.export.module.zones import add_shading, add_zone, outline_rectangle
+from hexwright.model.base_module import BaseModule
+from hexwright.modules.cells import as_cell
+from hexwright.vassal.components import Component
+from hexwright.vassal.module import Module
+
+
+def add_overlays(builder: ModuleBuilder, module: Module, base: BaseModule) -> None:
+    game = builder.game
+    shaded_maps: set[str] = set()
+    for locations in game.territories(1).rightful.values():
+        shaded_maps.update(location.map for location in locations if location.is_on_map)
+    for window in module.maps:
+        name = as_cell(window.name)
+        if name not in shaded_maps:
+            continue
+        board = next(each for each in window.board_components if each.get("name") == base.boards[name])
+        zoned = _find_or_add_zoned_grid(board)
+        # A nameless zone before ours keeps each piece's location and zone as they were.
+        everywhere = outline_rectangle(0, 0, *game.maps[name].size)
+        add_zone(zoned, "", everywhere, locationFormat="$gridLocation$", useParentGrid=True)
+        add_shading(game, zoned, game.maps[name])
+    if shaded_maps:
+        add_shading_switches(builder)
+
+
+def _find_or_add_zoned_grid(board: Component) -> Element:
+    """The board's multi-zoned grid. A grid of another kind is moved into a new one."""
+    grid = next((child for child in board.children if child.kind.endswith("Grid")), None)
+    if grid and grid.kind == "ZonedGrid":
+        return grid.element
+    zoned = add(board.element, BOARD + "ZonedGrid")
+    if grid:
+        zoned.append(grid.element)
+    return zoned

@@ -1,0 +1,126 @@
+"""A module in the making: its XML, its files, and the names and sizes that its parts agree on."""
+
+import posixpath
+from collections.abc import Callable
+from pathlib import Path
+
+from lxml.etree import _Element as Element
+
+from hexwright.art.icons import Icon
+from hexwright.art.render import Drawing, render_all
+from hexwright.export.module import names
+from hexwright.export.module.names import SOLO, avoid_clash, name_for_engine, slugify
+from hexwright.formats.picture import Picture
+from hexwright.formats.words import fold
+from hexwright.model.game import Game
+from hexwright.model.pieces import Unit
+from hexwright.modules.piece_ids import piece_ids
+from hexwright.vassal.grids import Point
+from hexwright.vassal.module import Module
+
+NEUTRAL_COLOR = "#8d8878"
+
+_OWN_WINDOWS = (names.ARRIVALS, names.ELIMINATED, names.BOXES, names.CARDS, names.TRACKS)
+# What hand-made modules call the side that sees everything.
+_SOLO_SIDES = ("solo", "solitaire")
+# Two thirds of a hex leaves its number and its corners in sight.
+_COUNTER_SHARE_OF_HEX = 0.68
+_SMALLEST_COUNTER, _LARGEST_COUNTER = 40, 200
+# For a game with no map: that of a drawn one.
+_USUAL_HEX_SIZE = 104
+
+# Told what is being done, how much of it is done, and how much there is.
+Progress = Callable[[str, int, int], None]
+
+
+class ModuleBuilder:
+    """With a `base`, `root` is the base's own, and what is added keeps clear of the base's names."""
+
+    def __init__(self, game: Game, root: Element, cache: Path | None, base: Module | None = None) -> None:
+        self.game = game
+        self.root = root
+        self.cache = cache
+        self.base = base
+        self.files: dict[str, bytes] = {}
+        self.piece_ids = piece_ids(game).ids
+        self.counter_size = game.counter_size or _choose_counter_size(game)
+        # The engine's name for each of the game's.
+        self.sides = name_for_engine(game.sides)
+        hands = [self.name_hand(side) for side in game.sides]
+        self.maps = name_for_engine(game.maps, (*_OWN_WINDOWS, *hands))
+        self._drawings: dict[str, Drawing] = {}
+
+    def name_hand(self, side: str) -> str:
+        return f"{self.sides[side]} hand"
+
+    def name_window(self, name: str) -> str:
+        """The name under which a window is added. Saves know maps by name, so no two may share one."""
+        return avoid_clash(name, self.base.map) if self.base else name
+
+    def list_players(self, side: str) -> list[str]:
+        """Who may see and move what belongs to a side, itself first. None do if a base lacks that side."""
+        base = self.game.base
+        if base is None:
+            return list(dict.fromkeys([self.sides[side], SOLO]))
+        own = base.find_side(side)
+        if own is None:
+            return []
+        solo = [name for name in base.sides if fold(name) in _SOLO_SIDES]
+        return list(dict.fromkeys([own, *solo]))
+
+    def find_side_color(self, side: str | None) -> str:
+        """The colour of the side's first nation."""
+        for nation in self.game.nations.values():
+            if side and nation.side == side:
+                return nation.color
+        return NEUTRAL_COLOR
+
+    def fit_picture(self, picture: Picture) -> Point:
+        """The size of a unit's own image in the module: no more than the game's `counter_size`, if any."""
+        longest = max(picture.width, picture.height)
+        share = min(1, (self.game.counter_size or longest) / longest)
+        return max(1, round(picture.width * share)), max(1, round(picture.height * share))
+
+    def measure_unit(self, unit: Unit) -> Point:
+        """The size of its piece. Where it has an image, its drawn sides take the size of that."""
+        for face in unit.faces:
+            if face.picture:
+                return self.fit_picture(face.picture)
+        return self.counter_size, self.counter_size
+
+    def draw(self, name: str, drawing: Drawing) -> str:
+        """Add an image, and give its name in the module, which is none of a base's."""
+        if base := self.base:
+            name = avoid_clash(name, lambda stem: base.image_entry(f"{stem}.png"), "more-")
+        return self.draw_as(name, drawing)
+
+    def draw_as(self, name: str, drawing: Drawing) -> str:
+        """Add an image under just this name. Saved games hold it, so it does not depend on the content."""
+        self._drawings[f"images/{name}.png"] = drawing
+        return f"{name}.png"
+
+    def draw_icon(self, name: str) -> str:
+        return self.draw(f"icon-{name}", Icon(name))
+
+    def embed(self, written: str, picture: Picture) -> str:
+        """Add a maker's own image, and give its name in the module, which is like the one that they wrote."""
+        path, _suffix = posixpath.splitext(written.replace("\\", "/"))
+        stem = slugify(path)
+        name = f"own-{stem}.{picture.kind}"
+        if self.files.setdefault(f"images/{name}", picture.data) != picture.data:
+            return self.embed(f"{stem}-2", picture)
+        return name
+
+    def render_files(self, progress: Progress) -> dict[str, bytes]:
+        """Its files, with the drawings among them."""
+        images = render_all(
+            self._drawings.values(), self.cache, lambda done, total: progress("Drawing", done, total)
+        )
+        return self.files | dict(zip(self._drawings, images, strict=True))
+
+
+def _choose_counter_size(game: Game) -> int:
+    """An even number of pixels that suits the hexes of the first map."""
+    hex_size = next((map.grid.layout.dy for map in game.maps.values()), _USUAL_HEX_SIZE)
+    half = round(hex_size * _COUNTER_SHARE_OF_HEX / 2)
+    return min(_LARGEST_COUNTER, max(_SMALLEST_COUNTER, 2 * half))

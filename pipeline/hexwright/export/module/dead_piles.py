@@ -1,0 +1,69 @@
+"""The window to which eliminated units go."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from hexwright.export.module.builder import ModuleBuilder
+from hexwright.export.module.displays import BoxRequest, add_display, add_display_window, measure_pieces
+from hexwright.export.module.names import ELIMINATED, name_for_engine
+from hexwright.model.game import Game
+from hexwright.model.pieces import Unit
+from hexwright.vassal.module import Module
+
+_NO_OWNER = "Other"
+
+
+class DeadPiles(NamedTuple):
+    window: str
+    zones: Mapping[str, str]  # by the nation or side that owns the pile
+    is_in_base: bool = False
+
+    def find_zone(self, unit: Unit) -> str:
+        return self.zones[_find_owner(unit)]
+
+
+def plan_dead_piles(builder: ModuleBuilder, units: Collection[Unit]) -> DeadPiles:
+    """The piles that these units need. Those of a base serve, if it has them all."""
+    zones = name_for_engine(_list_owners(builder.game, units))
+    if builder.base and _has_piles(builder.base, zones.values()):
+        return DeadPiles(ELIMINATED, zones, is_in_base=True)
+    return DeadPiles(builder.name_window(ELIMINATED), zones)
+
+
+def add_dead_piles(builder: ModuleBuilder, piles: DeadPiles) -> None:
+    if piles.is_in_base or not piles.zones:
+        return
+    requests = []
+    for owner in piles.zones:
+        nation = builder.game.nations.get(owner)
+        color = nation.color if nation else builder.find_side_color(owner)
+        requests.append(BoxRequest(owner, color, columns=3, rows=2))
+    window = add_display_window(builder, ELIMINATED, "dead-pile")
+    add_display(builder, window, ELIMINATED, requests, measure_pieces(builder), piles.zones)
+
+
+def _find_owner(unit: Unit) -> str:
+    """Whose pile it goes to. The nation of a hidden unit is a secret, so that goes to its side's."""
+    if unit.piece_type.is_concealed and unit.side:
+        return unit.side
+    return unit.nation or _NO_OWNER
+
+
+def _list_owners(game: Game, units: Collection[Unit]) -> list[str]:
+    """The owners in game.yaml's order, so that no change to the units moves the piles under a saved game."""
+    mortal = [unit for unit in units if unit.piece_type.is_unit]
+    owners = []
+    if not all(unit.piece_type.is_concealed for unit in mortal):
+        owners += [name for name, nation in game.nations.items() if nation.side]
+    if any(unit.piece_type.is_concealed for unit in mortal):
+        owners += game.sides
+    used = set(map(_find_owner, mortal))
+    owners += [name for name in (*game.nations, _NO_OWNER) if name in used]
+    return list(dict.fromkeys(owners))
+
+
+def _has_piles(base: Module, zones: Collection[str]) -> bool:
+    window = base.map(ELIMINATED)
+    if window is None or list(window.boards) != [ELIMINATED]:
+        return False
+    return set(zones) <= {zone.name for zone in window.component.all("Zone")}

@@ -1,0 +1,116 @@
+"""Where pieces wait off the map: reinforcements and free set-ups, and the game's boxes."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from hexwright.board.location import Location
+from hexwright.export.module.builder import NEUTRAL_COLOR, ModuleBuilder
+from hexwright.export.module.displays import (
+    BoxRequest,
+    Tray,
+    add_display,
+    add_display_window,
+    measure_pieces,
+)
+from hexwright.export.module.names import ARRIVALS, BOXES, name_for_engine
+from hexwright.export.module.toolbar import name_turn
+from hexwright.model.game import Game
+from hexwright.model.scenarios import MapPoint, Placement, Scenario
+from hexwright.vassal.grids import Point
+
+# With more boxes than this, a display would be too large to read, so each turn gets one for each side.
+_MOST_BOXES = 200
+
+
+class ArrivalsBoard(NamedTuple):
+    """A scenario's board in the Arrivals window, and the point on it for each placement that waits."""
+
+    name: str
+    spots: dict[int, Point]  # by the placement's index
+
+
+class _ArrivalsBox(NamedTuple):
+    label: str
+    side: str | None
+
+
+def is_waiting(placement: Placement) -> bool:
+    """Whether it starts in the Arrivals window: it comes later, or its player chooses where it goes."""
+    return placement.turn is not None or not isinstance(placement.where, (Location, MapPoint))
+
+
+def add_arrivals(builder: ModuleBuilder) -> dict[Scenario, ArrivalsBoard]:
+    """Add the Arrivals window, if any piece waits, with a board for each scenario that has such pieces."""
+    game = builder.game
+    boxes_by_scenario = {scenario: _sort_into_boxes(game, scenario) for scenario in game.scenarios}
+    if not any(boxes_by_scenario.values()):
+        return {}
+    window = add_display_window(builder, ARRIVALS, "reinforcements")
+    piece_size = measure_pieces(builder)
+    add_display(builder, window, ARRIVALS, [], piece_size)
+    names = name_for_engine((scenario.name for scenario in game.scenarios), [ARRIVALS])
+
+    boards = {}
+    for scenario, boxes in boxes_by_scenario.items():
+        if not boxes:
+            boards[scenario] = ArrivalsBoard(ARRIVALS, {})
+            continue
+        requests = []
+        for box, indexes in boxes.items():
+            requests.append(BoxRequest.for_count(box.label, builder.find_side_color(box.side), len(indexes)))
+        board = boards[scenario] = ArrivalsBoard(names[scenario.name], {})
+        trays = add_display(builder, window, board.name, requests, piece_size)
+        for tray, indexes in zip(trays, boxes.values(), strict=True):
+            for number, index in enumerate(indexes):
+                board.spots[index] = tray.find_spot(number)
+    return boards
+
+
+def add_boxes(builder: ModuleBuilder) -> Mapping[str, Tray]:
+    """Add the off-map boxes. Their size is fixed, so a saved game's pieces stay in them as set-ups change."""
+    game = builder.game
+    colors = {}
+    for box in game.boxes:
+        colors[box.name] = game.nations[box.nation].color if box.nation else NEUTRAL_COLOR
+    if not colors and not game.maps:
+        # A game with no map needs somewhere to put its pieces.
+        colors["Table"] = NEUTRAL_COLOR
+    if not colors or not game.units:
+        return {}
+    requests = [BoxRequest(label, color, columns=5, rows=2) for label, color in colors.items()]
+    window = add_display_window(builder, BOXES, "boxes")
+    trays = add_display(builder, window, BOXES, requests, measure_pieces(builder))
+    return dict(zip(colors, trays, strict=True))
+
+
+def _sort_into_boxes(game: Game, scenario: Scenario) -> dict[_ArrivalsBox, list[int]]:
+    """The indexes of the placements that wait, by their box, in order of turn and side."""
+    placements = scenario.placements
+    waiting = [i for i, placement in enumerate(placements) if is_waiting(placement)]
+    waiting.sort(key=lambda i: (placements[i].turn or 0, placements[i].unit.side or ""))
+    for names_hexes in (True, False):
+        boxes = defaultdict(list)
+        for i in waiting:
+            boxes[_choose_box(game, placements[i], names_hexes)].append(i)
+        if len(boxes) <= _MOST_BOXES:
+            break
+    return boxes
+
+
+def _choose_box(game: Game, placement: Placement, names_hexes: bool) -> _ArrivalsBox:
+    when = name_turn(game, placement.turn) if placement.turn else "At start"
+    where = _describe_destination(game, placement) if names_hexes or placement.area else None
+    side = placement.unit.side
+    return _ArrivalsBox(" – ".join(filter(None, (when, side, where))), side)
+
+
+def _describe_destination(game: Game, placement: Placement) -> str | None:
+    if placement.area:
+        return placement.area.name
+    if placement.hex is None:
+        return placement.box
+    name = game.hex_name(placement.hex)
+    for place in game.places_at.get(placement.hex, ()):
+        return f"{name} {place.name}"
+    return name

@@ -1,0 +1,109 @@
+"""A game as a new module."""
+
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from pathlib import Path
+
+from lxml import etree
+
+from hexwright.export.module import holding_windows, pages, toolbar
+from hexwright.export.module.builder import ModuleBuilder, Progress
+from hexwright.export.module.cards import add_cards
+from hexwright.export.module.dead_piles import add_dead_piles, plan_dead_piles
+from hexwright.export.module.elements import add
+from hexwright.export.module.hex_maps import add_hex_map
+from hexwright.export.module.names import SOLO, name_save_file
+from hexwright.export.module.palette import add_palette
+from hexwright.export.module.pieces.prototypes import Prototypes
+from hexwright.export.module.pieces.units import PieceBuilder
+from hexwright.export.module.scenarios import ScenarioWriter
+from hexwright.export.module.tracks import add_tracks
+from hexwright.model.game import Game
+from hexwright.model.in_play import SCENARIO
+from hexwright.modules.piece_ids import FIRST_FREE_ID
+from hexwright.vassal.archive import Metadata
+from hexwright.vassal.saves import pack_save, saved_game
+from hexwright.vassal.text import plain
+
+
+def build_new_module(game: Game, cache: Path | None, progress: Progress) -> dict[str, bytes]:
+    """The entries of the module's archive."""
+    metadata = Metadata(plain(game.name), plain(game.version), plain(game.description or "").strip())
+    root = etree.Element(
+        "VASSAL.build.GameModule", name=metadata.name, version=metadata.version,
+        description=metadata.description, VassalVersion=metadata.vassal_version,
+        nextPieceSlotId=str(FIRST_FREE_ID),
+    )  # fmt: skip
+    builder = ModuleBuilder(game, root, cache)
+    _add_basics(builder)
+    writer = _add_windows(builder)
+    _add_toolbar(builder)
+    pages.add_help(builder)
+    _add_scenarios(builder, writer, metadata, progress)
+    files = builder.render_files(progress)
+    xml = etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
+    return {"buildFile.xml": xml, "moduledata": metadata.xml(), **dict(sorted(files.items()))}
+
+
+def _add_basics(builder: ModuleBuilder) -> None:
+    """Add what the engine would otherwise add for itself, too late for the rest to use."""
+    root = builder.root
+    add(root, "BasicCommandEncoder")
+    add(root, "Chatter")
+    add(
+        root, "GlobalOptions", autoReport="Always", nonOwnerUnmaskable="Never", chatterHTMLSupport="Never",
+        inventoryForAll="Never", storeLeadingZeroIntegersAsStrings=True, sendToLocationMoveTrails="Never",
+        playerIdFormat="$playerName$",
+    )  # fmt: skip
+    add(root, "Documentation")
+    roster = add(root, "PlayerRoster", buttonText="Side", buttonToolTip="Change sides, or become an observer")
+    for side in dict.fromkeys([*builder.sides.values(), SOLO]):
+        etree.SubElement(roster, "entry").text = side
+    add(root, "PrototypesContainer")
+
+
+def _add_windows(builder: ModuleBuilder) -> ScenarioWriter:
+    """Add all that holds pieces, in the order of the toolbar's buttons."""
+    game = builder.game
+    prototypes = Prototypes(builder)
+    dead_piles = plan_dead_piles(builder, game.units.values())
+    grids = {name: add_hex_map(builder, map) for name, map in game.maps.items()}
+    piece_builder = PieceBuilder(builder, prototypes, dead_piles)
+    pieces = {id: piece_builder.build(unit) for id, unit in game.units.items()}
+    add_palette(builder, pieces)
+    boxes = holding_windows.add_boxes(builder)
+    tracks = add_tracks(builder, prototypes)
+    arrivals = holding_windows.add_arrivals(builder)
+    add_dead_piles(builder, dead_piles)
+    piles = add_cards(builder, prototypes)
+    prototypes.write()
+    return ScenarioWriter(builder, prototypes.definitions, pieces, grids, boxes, arrivals, piles, tracks)
+
+
+def _add_toolbar(builder: ModuleBuilder) -> None:
+    pages.add_charts(builder)
+    toolbar.add_shading_switches(builder)
+    toolbar.add_property(builder, SCENARIO)
+    toolbar.add_notes_and_inventory(builder)
+    toolbar.add_dice(builder)
+    toolbar.add_turn_tracker(builder)
+
+
+def _add_scenarios(
+    builder: ModuleBuilder, writer: ScenarioWriter, metadata: Metadata, progress: Progress
+) -> None:
+    scenarios = builder.game.scenarios
+    if not scenarios:
+        return
+    saves: dict[str, Future[bytes]] = {}
+    with ThreadPoolExecutor(1) as packer:
+        for number, scenario in enumerate(scenarios):
+            progress("Writing scenarios", number, len(scenarios))
+            name, file = plain(scenario.name), name_save_file(scenario.name, saves)
+            content = saved_game(writer.write_commands(scenario))
+            # One is compressed while the next is written, and no more are held.
+            wait(saves.values())
+            saves[file] = packer.submit(pack_save, content, metadata, name)
+            add(builder.root, "PredefinedSetup", name=name, file=file, useFile=True, isMenu=False)
+    builder.files |= {file: save.result() for file, save in saves.items()}
+    # With any set-up at all, VASSAL drops its own New Game.
+    add(builder.root, "PredefinedSetup", name="New game, with no pieces set up", useFile=False, isMenu=False)

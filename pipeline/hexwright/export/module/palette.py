@@ -1,0 +1,40 @@
+"""The palette that holds a new module's units."""
+
+from collections.abc import Mapping
+
+from hexwright.export.module.builder import ModuleBuilder
+from hexwright.export.module.elements import add, add_slot
+from hexwright.model.game import Game
+from hexwright.model.pieces import Unit
+from hexwright.vassal.pieces import Piece
+from hexwright.vassal.text import plain
+
+
+def add_palette(builder: ModuleBuilder, pieces: Mapping[str, Piece]) -> None:
+    """Add a tab for each side, and in it a list for each nation. `pieces` is by the unit's id."""
+    if not pieces:
+        return
+    window = add(
+        builder.root, "PieceWindow", name="Pieces", text="Pieces", tooltip="All the pieces of the game",
+        icon=builder.draw_icon("palette"), hidden=False, defaultWidth=500,
+    )  # fmt: skip
+    side_tabs = add(window, "widget.TabWidget", entryName="Sides")
+    for side, lists in _sort_into_tabs(builder.game).items():
+        nation_tabs = add(side_tabs, "widget.TabWidget", entryName=plain(side))
+        for nation, units in lists.items():
+            listing = add(
+                nation_tabs, "widget.ListWidget", entryName=plain(nation), width=480, height=150, divider=220
+            )
+            for unit in units:
+                add_slot(listing, pieces[unit.id], builder.measure_unit(unit))
+
+
+def _sort_into_tabs(game: Game) -> dict[str, dict[str, list[Unit]]]:
+    tabs: dict[str, dict[str, list[Unit]]] = {side: {} for side in game.sides}
+    for unit in game.units.values():
+        if unit.piece_type.is_unit:
+            tab, listing = unit.side or "Neutral", unit.nation or "Units"
+        else:
+            tab, listing = unit.side or "Markers", "Markers"
+        tabs.setdefault(tab, {}).setdefault(listing, []).append(unit)
+    return {tab: lists for tab, lists in tabs.items() if lists}

@@ -1,0 +1,69 @@
+"""A deck's cards as pieces."""
+
+from hexwright.art.cards import Card as CardFace
+from hexwright.art.cards import CardBack
+from hexwright.export.module import commands as do
+from hexwright.export.module.builder import ModuleBuilder
+from hexwright.export.module.names import slugify
+from hexwright.export.module.pieces.common import mark, mask, name_properties, report, report_moves
+from hexwright.export.module.pieces.prototypes import Prototypes
+from hexwright.model.in_play import CARD_ID
+from hexwright.model.pieces import Card, Deck
+from hexwright.modules.piece_ids import card_key
+from hexwright.vassal.grids import Point
+from hexwright.vassal.pieces import Piece
+from hexwright.vassal.text import plain
+from hexwright.vassal.traits import Trait, trait
+
+
+def build_cards(
+    builder: ModuleBuilder, prototypes: Prototypes, deck: Deck, pile: str, size: Point
+) -> list[Piece]:
+    """A piece for each copy of each card. `pile` is the deck's name in the module."""
+    pieces = []
+    for card in deck.cards:
+        commands = prototypes.use(
+            f"{pile} card", lambda: _make_commands(builder, prototypes, deck, pile, size)
+        )
+        known = mark({CARD_ID: card.id} | name_properties(card.properties))
+        basic = trait("piece", image=_add_face(builder, deck, card, size), name=plain(card.name))
+        for copy in range(card.copies):
+            gpid = builder.piece_ids[card_key(deck, card, copy)]
+            pieces.append(Piece((commands, known, basic)).placed(None, 0, 0, str(gpid)))
+    return pieces
+
+
+def _make_commands(
+    builder: ModuleBuilder, prototypes: Prototypes, deck: Deck, pile: str, size: Point
+) -> list[Trait]:
+    return [
+        report_moves(prototypes),
+        report("Discarded $newPieceName$", do.ELIMINATE),
+        report("Returned $oldPieceName$ to its deck", do.RETURN),
+        report("Turned $oldPieceName$; it is now $newPieceName$", do.REVEAL),
+        # A card that stayed hidden could not be taken from the discards by anyone else.
+        trait(
+            "macro",
+            description="Discard face up",
+            filter="{ObscuredToOthers==true}",
+            watch_keys=[do.ELIMINATE.key],
+            send_keys=[do.REVEAL.key],
+        ),
+        trait("return", text="Discard", key=do.ELIMINATE.key, deck=f"{pile} discards"),
+        trait("return", text="Return to deck", key=do.RETURN.key, deck=pile),
+        mark({"Kind": "Card"}),
+        mask(builder, _add_back(builder, deck, size), f"{pile} card", "side:"),
+    ]
+
+
+def _add_back(builder: ModuleBuilder, deck: Deck, size: Point) -> str:
+    if deck.back:
+        return builder.embed(f"{slugify(deck.name)}-back", deck.back)
+    return builder.draw(f"back-{slugify(deck.name)}", CardBack(*size, deck.color, deck.name))
+
+
+def _add_face(builder: ModuleBuilder, deck: Deck, card: Card, size: Point) -> str:
+    if card.picture:
+        return builder.embed(card.image or "", card.picture)
+    name = slugify(f"{deck.name}/{card.id}")
+    return builder.draw(f"card-{name}", CardFace(*size, deck.color, card.name, card.text or ""))

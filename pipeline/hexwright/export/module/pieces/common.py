@@ -1,0 +1,65 @@
+"""Traits that units, cards and tracks all use."""
+
+from collections.abc import Mapping
+
+from hexwright.art.pieces import Blank
+from hexwright.export.module import commands as do
+from hexwright.export.module.builder import ModuleBuilder
+from hexwright.export.module.pieces.prototypes import Prototypes
+from hexwright.vassal.sequence import encode
+from hexwright.vassal.text import plain
+from hexwright.vassal.traits import Trait, marker, trait
+
+# Properties that the engine or the module gives a meaning.
+_RESERVED = frozenset(
+    """BasicName PieceName CurrentMap CurrentBoard CurrentZone CurrentX CurrentY LocationName DeckName
+    OldMap OldBoard OldZone OldLocation OldX OldY Selected Moved Immobile Restricted Invisible Obscured
+    ObscuredToOthers InvisibleToOthers NoStack IgnoreGrid Terrain Territory RightfulTerritory Place
+    Whereabouts UnitId UniqueID Side Kind DeadPile Step Turn Phase Scenario Inner Outer snapshot visibleState
+    backMap backPoint location PieceId""".split()  # noqa: SIM905
+)
+
+
+def name_properties(columns: Mapping[str, str]) -> dict[str, str | None]:
+    """A table's own columns as properties. One whose name is reserved gets "Unit" before it."""
+    return {f"Unit{name}" if name in _RESERVED else name: value for name, value in columns.items()}
+
+
+def mark(properties: Mapping[str, str | None]) -> Trait:
+    """A Marker trait with those of the properties that have a value."""
+    return marker({plain(name): plain(value) for name, value in properties.items() if value})
+
+
+def report(format: str, *commands: do.PieceCommand) -> Trait:
+    """A line in the chat. `format` must begin with fixed text, or a piece's name could switch on HTML."""
+    return trait("report", keys=[command.key for command in commands], format=format)
+
+
+def allow_only_if(condition: str, command: do.PieceCommand, otherwise: str = "Disable") -> Trait:
+    return trait(
+        "hideCmd",
+        description=command.text,
+        action=otherwise,
+        filter=f"{{!({condition})}}",
+        keys=[command.key],
+    )
+
+
+def report_moves(prototypes: Prototypes) -> Trait:
+    """The piece's own report of its moves. The map's cannot read the zone that a piece lands in."""
+    format = "Moved $newPieceName$: $oldLocation$ → $location$$Whereabouts$"
+    return prototypes.use("Reported moves", lambda: [trait("report", keys=[do.MOVED], format=format)])
+
+
+def mask(builder: ModuleBuilder, back: str, name: str, access: str, owner: str | None = None) -> Trait:
+    """A Mask trait that shows others `back` and `name`. Its overlay is clear, so the owner sees the face."""
+    return trait(
+        "obs",
+        encode([owner or "null", ""], ";"),
+        key=do.REVEAL.key,
+        text=do.REVEAL.text,
+        image=back,
+        style="G" + builder.draw("clear", Blank(2, 2)),
+        mask_name=name,
+        access=access,
+    )

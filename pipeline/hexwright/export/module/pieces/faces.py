@@ -1,0 +1,57 @@
+"""The images that a unit shows."""
+
+from hexwright.art.pieces import Block, Counter, Marker
+from hexwright.art.render import Drawing
+from hexwright.art.shrunk import Shrunk
+from hexwright.export.module.builder import ModuleBuilder
+from hexwright.export.module.names import slugify
+from hexwright.model.pieces import Unit
+
+# A drawn side is as large as the unit's own image, within what the drawing is made for.
+_SMALLEST_DRAWN, _LARGEST_DRAWN = 24, 400
+# On the edge of a block, these are drawn as pips.
+_PIP_COUNTS = ("1", "2", "3", "4", "5", "6")
+
+
+def add_faces(builder: ModuleBuilder, unit: Unit) -> list[str]:
+    """Add a unit's images to the module, and give their names, strongest first."""
+    count = 1 if unit.piece_type.turns_for_steps else len(unit.faces)
+    return [_add_face(builder, unit, step) for step in range(count)]
+
+
+def _add_face(builder: ModuleBuilder, unit: Unit, step: int) -> str:
+    face = unit.faces[step]
+    name = f"unit{step + 1 if step else ''}-{slugify(unit.id)}"
+    if face.picture is None:
+        pixels = min(_LARGEST_DRAWN, max(_SMALLEST_DRAWN, *builder.measure_unit(unit)))
+        return builder.draw_as(name, _DRAWERS[unit.piece_type.kind](unit, step, pixels))
+    size = builder.fit_picture(face.picture)
+    if size != (face.picture.width, face.picture.height):
+        return builder.draw_as(name, Shrunk(face.picture.data, size))
+    return builder.embed(face.image or "", face.picture)
+
+
+def _draw_counter(unit: Unit, step: int, pixels: int) -> Drawing:
+    steps = len(unit.faces)
+    factors = unit.faces[step].factors or ""
+    pips = (steps - step, steps) if steps > 2 else None
+    return Counter(pixels, unit.color, unit.name, unit.type or "", unit.size or "", factors, step > 0, pips)
+
+
+def _draw_marker(unit: Unit, step: int, pixels: int) -> Drawing:
+    text = unit.faces[step].factors or ""
+    if step and not text:
+        text = "back"
+    return Marker(pixels, unit.color, unit.name, text)
+
+
+def _draw_block(unit: Unit, step: int, pixels: int) -> Drawing:
+    on_edges = []
+    if unit.has_stated_steps or len(unit.faces) > 1:
+        on_edges = [face.factors or "" for face in unit.faces]
+    edges = tuple(int(text) if text in _PIP_COUNTS else text for text in on_edges)
+    centre = "" if unit.factors in on_edges else unit.factors or ""
+    return Block(pixels, unit.color, unit.name, unit.type or "", unit.size or "", centre, edges)
+
+
+_DRAWERS = {"counter": _draw_counter, "marker": _draw_marker, "block": _draw_block}

@@ -1,0 +1,39 @@
+"""The prototypes of a module in the making."""
+
+from collections.abc import Callable
+
+from hexwright.export.module.builder import ModuleBuilder
+from hexwright.export.module.elements import add, find_or_add
+from hexwright.export.module.names import avoid_clash
+from hexwright.vassal.pieces import Piece
+from hexwright.vassal.traits import Trait, trait
+
+
+class Prototypes:
+    """Defines each prototype when it is first used, so that a module has none that it does not need."""
+
+    def __init__(self, builder: ModuleBuilder) -> None:
+        self.definitions: dict[str, Piece] = {}  # by their names in the module
+        self._builder = builder
+        self._uses: dict[str, Trait] = {}
+
+    def use(self, name: str, make_traits: Callable[[], list[Trait]]) -> Trait:
+        """The trait that gives a piece this prototype."""
+        if name not in self._uses:
+            in_module = self._name_in_module(name)
+            self.definitions[in_module] = Piece((*make_traits(), trait("piece")))
+            self._uses[name] = trait("prototype", name=in_module)
+        return self._uses[name]
+
+    def write(self) -> None:
+        """Add the definitions to the module, once all its pieces are built."""
+        for name in sorted(self.definitions):
+            container = find_or_add(self._builder.root, "PrototypesContainer")
+            add(container, "PrototypeDefinition", self.definitions[name].slot_text(), name=name)
+
+    def _name_in_module(self, name: str) -> str:
+        """On a base there is always a prefix: its extensions, which are not seen, may have a `Unit` too."""
+        base = self._builder.base
+        if base is None:
+            return name
+        return avoid_clash(f"Hexwright {name}", base.prototypes.get)

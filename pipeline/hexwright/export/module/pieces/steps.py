@@ -1,0 +1,128 @@
+"""The three ways in which a piece keeps its step: in a property, in a layer, or by turning.
+
+modules/piece_states.py sets and reads all three.
+"""
+
+from hexwright.export.module import commands as do
+from hexwright.export.module.pieces.common import allow_only_if, report
+from hexwright.export.module.pieces.prototypes import Prototypes
+from hexwright.model.in_play import BLOCK_EDGES, STEP
+from hexwright.model.pieces import Unit
+from hexwright.modules.piece_states import to_facing
+from hexwright.vassal.keys import named_key
+from hexwright.vassal.traits import Trait, property_command, trait
+
+# While this property is 1, a layer may be flipped, on behalf of the commands that lose and regain a step.
+_STEPPING = "Stepping"
+_START_STEPPING, _STOP_STEPPING = named_key("StartStepping"), named_key("StopStepping")
+
+
+def step_in_property(prototypes: Prototypes, unit: Unit, images: list[str]) -> list[Trait]:
+    """A property, and a layer that follows it. Refresh Counters keeps the step though the images change."""
+    count = len(images)
+    commands = prototypes.use(f"{count} steps", lambda: [*_report_and_limit(count), _make_property(count)])
+    return [commands, _make_layer(unit, images)]
+
+
+def step_in_layer(prototypes: Prototypes, unit: Unit, images: list[str]) -> list[Trait]:
+    """The same commands, for a piece on a base. Saved games of those hold the step in a flipping layer."""
+    count = len(images)
+    commands = prototypes.use(f"{count} steps", lambda: [*_report_and_limit(count), *_drive_layer(count)])
+    return [commands, make_flipping_layer(unit, images)]
+
+
+def step_by_turning(prototypes: Prototypes, unit: Unit) -> Trait:
+    """A rotation. Nothing is reported: that a block has lost a step is for its owner to say."""
+    count = len(unit.faces)
+    return prototypes.use(f"{count} block steps", lambda: _make_rotation(count))
+
+
+def make_flipping_layer(unit: Unit, images: list[str]) -> Trait:
+    """A layer that holds the step itself.
+
+    Refresh Counters keeps a state only where the trait is the same in every field, so none may change.
+    """
+    return _make_layer(unit, images).with_fields(
+        name=STEP, follow=False, followed="", loop=True, up_text=do.FLIP.text, up_key=do.FLIP.key
+    )
+
+
+def _make_layer(unit: Unit, images: list[str]) -> Trait:
+    count = len(images)
+    if count > 2:
+        suffixes = [f"+ ({left} of {count} steps)" for left in range(count - 1, 0, -1)]
+    elif unit.piece_type.is_unit:
+        suffixes = ["+ (reduced)"]
+    else:
+        suffixes = ["+ (flipped)"]
+    return trait(
+        "emb2",
+        name="Face",
+        images=images,
+        level_names=["", *suffixes],
+        follow=True,
+        followed=STEP,
+        loop=False,
+    )
+
+
+def _report_and_limit(count: int) -> list[Trait]:
+    if count == 2:
+        return [report("Flipped $newPieceName$ in $location$", do.FLIP)]
+    return [
+        allow_only_if(f"{STEP}<{count}", do.LOSE_STEP),
+        allow_only_if(f"{STEP}>1", do.GAIN_STEP),
+        report("Reduced $newPieceName$ in $location$", do.LOSE_STEP),
+        report("Restored $newPieceName$ in $location$", do.GAIN_STEP),
+    ]
+
+
+def _make_property(count: int) -> Trait:
+    flips = count == 2
+    changes = {do.FLIP: "1"} if flips else {do.LOSE_STEP: "1", do.GAIN_STEP: "-1"}
+    menu = [property_command(command.text, command.key, "I", change) for command, change in changes.items()]
+    is_numeric, least, most, wraps = "true", "1", str(count), str(flips).lower()
+    return trait("PROP", "1", name=STEP, limits=[is_numeric, least, most, wraps], commands=menu)
+
+
+def _drive_layer(count: int) -> list[Trait]:
+    """What gives a flipping layer the property and the commands of `_make_property`."""
+    step = trait("calcProp", name=STEP, expression=f"{{{STEP}_Level}}")
+    if count == 2:
+        return [step]
+    switches = [
+        property_command("", _START_STEPPING, "P", "1"),
+        property_command("", _STOP_STEPPING, "P", "0"),
+    ]
+    return [
+        _flip_on(do.LOSE_STEP, times=1),
+        # The layer turns only one way, so a step is regained by going round.
+        _flip_on(do.GAIN_STEP, times=count - 1),
+        trait("PROP", "0", name=_STEPPING, commands=switches),
+        allow_only_if(f"{_STEPPING}==1", do.FLIP, otherwise="Hide"),
+        step,
+    ]
+
+
+def _flip_on(command: do.PieceCommand, times: int) -> Trait:
+    flips = [do.FLIP.key] * times
+    keys = [_START_STEPPING, *flips, _STOP_STEPPING]
+    return trait("macro", description=command.text, text=command.text, key=command.key, send_keys=keys)
+
+
+def _make_rotation(count: int) -> list[Trait]:
+    # The engine's property counts facings from 1.
+    weakest = to_facing(count - 1) + 1
+    return [
+        allow_only_if(f"{STEP}_Facing!={weakest}", do.LOSE_STEP),
+        allow_only_if(f"{STEP}_Facing!=1", do.GAIN_STEP),
+        trait(
+            "rotate",
+            facings=BLOCK_EDGES,
+            name=STEP,
+            ccw_key=do.LOSE_STEP.key,
+            ccw_text=do.LOSE_STEP.text,
+            cw_key=do.GAIN_STEP.key,
+            cw_text=do.GAIN_STEP.text,
+        ),
+    ]

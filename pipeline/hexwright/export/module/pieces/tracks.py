@@ -1,0 +1,56 @@
+"""A track as a counter that shows a number."""
+
+from hexwright.art.pieces import Marker
+from hexwright.export.module import commands as do
+from hexwright.export.module.builder import ModuleBuilder
+from hexwright.export.module.pieces.common import mark, report
+from hexwright.export.module.pieces.prototypes import Prototypes
+from hexwright.model.game import Track
+from hexwright.modules.piece_ids import track_key
+from hexwright.vassal.pieces import Piece
+from hexwright.vassal.text import plain
+from hexwright.vassal.traits import Trait, property_command, trait
+
+TRACK_SIZE = 80
+_VALUE = "Value"
+
+
+def build_track_counter(builder: ModuleBuilder, prototypes: Prototypes, track: Track) -> Piece:
+    image = builder.draw("track", Marker(TRACK_SIZE, "#f3eedc"))
+    basic = trait("piece", image=image, name=plain(track.name))
+    piece = Piece((prototypes.use("Track", _make_display), _make_value(track), basic))
+    return piece.placed(None, 0, 0, str(builder.piece_ids[track_key(track)]))
+
+
+def with_track_value(counter: Piece, value: int) -> Piece:
+    """A counter from `build_track_counter`, showing another value."""
+    display, held, basic = counter.traits
+    return Piece((display, held.with_state(str(value)), basic))
+
+
+def _make_display() -> list[Trait]:
+    return [
+        report(f"Set $newPieceName$ to ${_VALUE}$", do.GAIN_STEP, do.LOSE_STEP, do.SET_VALUE),
+        trait("immob", select="g", move="V", stack="L"),
+        trait(
+            "label",
+            f"${_VALUE}$",
+            font_size=26,
+            font_style=1,
+            v_position="c",
+            v_justify="c",
+            name_format="$pieceName$",
+        ),
+        mark({"Kind": "Track"}),
+    ]
+
+
+def _make_value(track: Track) -> Trait:
+    menu = [
+        property_command("Add 1", do.GAIN_STEP.key, "I", "1"),
+        property_command("Take 1", do.LOSE_STEP.key, "I", "-1"),
+        property_command(do.SET_VALUE.text, do.SET_VALUE.key, "R", "New value"),
+    ]
+    is_numeric, wraps = "true", "false"
+    limits = [is_numeric, str(track.least), str(track.most), wraps]
+    return trait("PROP", str(track.start), name=_VALUE, limits=limits, commands=menu)

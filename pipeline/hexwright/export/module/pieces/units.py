@@ -1,0 +1,88 @@
+"""A unit as a piece."""
+
+from hexwright.export.module.builder import ModuleBuilder
+from hexwright.export.module.dead_piles import DeadPiles
+from hexwright.export.module.pieces import steps
+from hexwright.export.module.pieces.common import mark, name_properties
+from hexwright.export.module.pieces.faces import add_faces
+from hexwright.export.module.pieces.prototypes import Prototypes
+from hexwright.export.module.pieces.roles import PieceRoles
+from hexwright.model.base_module import BaseModule
+from hexwright.model.in_play import BLOCK_EDGES, UNIT_ID
+from hexwright.model.pieces import Unit
+from hexwright.modules.piece_ids import unit_key
+from hexwright.modules.piece_states import expand_base_prototypes, find_hiding_side
+from hexwright.vassal import behaviours
+from hexwright.vassal.pieces import Piece
+from hexwright.vassal.text import plain
+from hexwright.vassal.traits import Trait, trait
+
+
+class PieceBuilder:
+    """Makes each unit's piece from the behaviours of its type, and defines the prototypes that it needs."""
+
+    def __init__(self, builder: ModuleBuilder, prototypes: Prototypes, dead_piles: DeadPiles) -> None:
+        self._builder = builder
+        self._prototypes = prototypes
+        self._roles = PieceRoles(builder, prototypes, dead_piles)
+
+    def build(self, unit: Unit) -> Piece:
+        """The piece as its slot holds it, with its gpid."""
+        images = add_faces(self._builder, unit)
+        base = self._builder.game.base
+        if base and unit.prototypes:
+            traits = self._build_on_base_prototypes(unit, images, base)
+        else:
+            traits = [self._roles.use_for(unit), *self._make_steps(unit, images), _mark_own_properties(unit)]
+        # Under a layer of faces, a picture of its own would show round the edge of a smaller one.
+        image, *other_faces = images
+        basic = trait("piece", image="" if other_faces else image, name=plain(unit.name))
+        gpid = self._builder.piece_ids[unit_key(unit)]
+        return Piece((*traits, basic)).placed(None, 0, 0, str(gpid))
+
+    def _make_steps(self, unit: Unit, images: list[str]) -> list[Trait]:
+        if len(unit.faces) == 1:
+            return []
+        if unit.piece_type.turns_for_steps:
+            return [steps.step_by_turning(self._prototypes, unit)]
+        if self._builder.base:
+            return steps.step_in_layer(self._prototypes, unit, images)
+        return steps.step_in_property(self._prototypes, unit, images)
+
+    def _build_on_base_prototypes(self, unit: Unit, images: list[str], base: BaseModule) -> list[Trait]:
+        """The base's prototypes, with only what the unit's type cannot do without and they do not give."""
+        inherited = expand_base_prototypes(unit, base)
+        # As in the editor, a prototype that is listed later lies further out.
+        traits = [trait("prototype", name=name) for name in reversed(unit.prototypes)]
+        if len(images) > 1:
+            traits.append(steps.make_flipping_layer(unit, images))
+        elif len(unit.faces) > 1 and behaviours.find_rotation(inherited, BLOCK_EDGES) is None:
+            traits.append(steps.step_by_turning(self._prototypes, unit))
+
+        # The unit's own properties lie outside the prototypes, to override theirs.
+        known = {UNIT_ID: unit.id, "Nation": unit.nation} | _describe(unit)
+        if unit.piece_type.is_concealed and behaviours.has_mask(inherited):
+            # There the mask would not hide them, so only those that must be are.
+            theirs = inherited.properties()
+            overriding = {name: value for name, value in known.items() if value and name in theirs}
+            outside = [mark(overriding)] if overriding else []
+            return [*outside, *traits, mark(known)]
+        if unit.side and find_hiding_side(unit, base):
+            return [self._roles.use_hiding(unit.side), mark(known), *traits]
+        return [mark(known), *traits]
+
+
+def _mark_own_properties(unit: Unit) -> Trait:
+    """The properties that its prototype does not give."""
+    known: dict[str, str | None] = {UNIT_ID: unit.id}
+    if not unit.piece_type.is_unit:
+        known |= {"Side": unit.side, "Nation": unit.nation}
+    elif unit.piece_type.is_concealed:
+        known["Nation"] = unit.nation
+    return mark(known | _describe(unit))
+
+
+def _describe(unit: Unit) -> dict[str, str | None]:
+    front, *_ = unit.faces
+    known = {"Type": unit.type, "Size": unit.size, "Class": unit.unit_class, "Factors": front.factors}
+    return known | name_properties(unit.properties)

@@ -1,0 +1,136 @@
+"""Scenarios as the commands of saved games."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+
+from hexwright.export.module.builder import ModuleBuilder
+from hexwright.export.module.cards import CardPile
+from hexwright.export.module.displays import Tray
+from hexwright.export.module.grids import EngineGrid
+from hexwright.export.module.holding_windows import ArrivalsBoard, is_waiting
+from hexwright.export.module.names import ARRIVALS, BOXES, name_switch
+from hexwright.export.module.pieces.tracks import with_track_value
+from hexwright.export.module.toolbar import set_turn
+from hexwright.export.module.tracks import TrackCounter
+from hexwright.export.module.windows import choose_board
+from hexwright.export.module.zones import OUT_OF_PLAY
+from hexwright.model.in_play import SCENARIO
+from hexwright.model.pieces import PieceState, Unit
+from hexwright.model.scenarios import Placement, Scenario, Where
+from hexwright.modules.piece_states import put_in_state
+from hexwright.vassal.behaviours import with_way_back
+from hexwright.vassal.commands import (
+    AddDeck,
+    AddPiece,
+    Command,
+    PieceText,
+    SetProperty,
+    place_text,
+    stack_text,
+)
+from hexwright.vassal.pieces import Piece, Position
+from hexwright.vassal.text import plain
+
+
+@dataclass
+class ScenarioWriter:
+    """All that a new module has for a scenario to put in play."""
+
+    builder: ModuleBuilder
+    prototypes: Mapping[str, Piece]
+    pieces: Mapping[str, Piece]  # by the unit's id, as their slots hold them
+    grids: Mapping[str, EngineGrid]
+    boxes: Mapping[str, Tray]
+    arrivals: Mapping[Scenario, ArrivalsBoard]
+    piles: Sequence[CardPile]
+    tracks: Sequence[TrackCounter]
+    # The same pieces and hexes recur in scenario after scenario.
+    _piece_texts: dict[tuple[Unit, PieceState], PieceText] = field(default_factory=dict)
+    _place_texts: dict[Where, str] = field(default_factory=dict)
+
+    def write_commands(self, scenario: Scenario) -> list[str]:
+        """The text of each command. Pieces and stacks skip the objects, since a monster game has 200,000."""
+        texts = []
+        stacks = defaultdict(list)
+        for id, (piece, place) in enumerate(self._place_pieces(scenario), 1):
+            stacks[place].append(id)
+            texts.append(piece.add(id, place))
+        for id, (place, members) in enumerate(stacks.items(), len(texts) + 1):
+            texts.append(stack_text(id, place, members))
+        others = [
+            *self._deal_piles(first_id=len(texts) + 1),
+            *self._choose_boards(scenario),
+            *self._shade_unused_sheets(scenario),
+            SetProperty(SCENARIO, plain(scenario.name)),
+            set_turn(self.builder.game, scenario.start),
+        ]
+        return texts + [command.encode() for command in others]
+
+    def _place_pieces(self, scenario: Scenario) -> Iterator[tuple[PieceText, str]]:
+        """The text of each unit and track counter, with that of its place."""
+        in_boxes: Counter[str] = Counter()
+        for index, placement in enumerate(scenario.placements):
+            if is_waiting(placement):
+                # "Return to map" then brings it on.
+                piece = with_way_back(self._make_piece(placement), self._locate(placement, in_boxes))
+                spot = Position(ARRIVALS, *self.arrivals[scenario].spots[index])
+                yield PieceText.of(piece), place_text(spot)
+                continue
+            key = (placement.unit, placement.state)
+            if (text := self._piece_texts.get(key)) is None:
+                text = self._piece_texts[key] = PieceText.of(self._make_piece(placement))
+            yield text, self._place_texts.get(placement.where) or self._write_place(placement, in_boxes)
+        for track, counter, position in self.tracks:
+            counter = with_track_value(counter, scenario.tracks.get(track.name, track.start))
+            yield PieceText.of(counter.expanded(self.prototypes)), place_text(position)
+
+    def _make_piece(self, placement: Placement) -> Piece:
+        piece = self.pieces[placement.unit.id].expanded(self.prototypes)
+        return put_in_state(piece, placement.unit, placement.state)
+
+    def _write_place(self, placement: Placement, in_boxes: Counter[str]) -> str:
+        position = self._locate(placement, in_boxes)
+        assert position is not None
+        text = place_text(position)
+        # In a box, each piece has a spot of its own.
+        if placement.box is None:
+            self._place_texts[placement.where] = text
+        return text
+
+    def _locate(self, placement: Placement, in_boxes: Counter[str]) -> Position | None:
+        """Where it is to go, unless its player chooses. `in_boxes` counts the spots that are taken."""
+        if pixel := placement.pixel:
+            x, y = pixel.point
+            return Position(self.builder.maps[pixel.map], round(x), round(y))
+        if hex := placement.hex:
+            return Position(self.builder.maps[hex.map], *self.grids[hex.map].locate(hex.label))
+        if box := placement.box:
+            spot = self.boxes[box].find_spot(in_boxes[box])
+            in_boxes[box] += 1
+            return Position(BOXES, *spot)
+        return None
+
+    def _deal_piles(self, first_id: int) -> Iterator[Command]:
+        ids = map(str, count(first_id))
+        for pile in self.piles:
+            members = []
+            for card in pile.cards:
+                command = AddPiece(next(ids), card.expanded(self.prototypes).placed(*pile.position))
+                members.append(command.id)
+                yield command
+            yield AddDeck(next(ids), pile.position, members, pile.fields, pile.is_face_down)
+
+    def _choose_boards(self, scenario: Scenario) -> Iterator[Command]:
+        for window in self.builder.root.iterfind("*[@mapName]"):
+            name = window.get("mapName", "")
+            yield choose_board(name, self.arrivals[scenario].name if name == ARRIVALS else name)
+
+    def _shade_unused_sheets(self, scenario: Scenario) -> Iterator[Command]:
+        if not scenario.sheets:
+            return
+        for map in self.builder.game.maps.values():
+            for sheet in map.board.sheet_labels:
+                if sheet not in scenario.sheets:
+                    yield SetProperty(name_switch("Sheet", sheet), OUT_OF_PLAY)

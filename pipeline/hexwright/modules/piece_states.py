@@ -1,0 +1,97 @@
+"""Between a PieceState and the traits that hold it, for new modules and those on a base alike."""
+
+from hexwright.model.base_module import BaseModule
+from hexwright.model.in_play import BLOCK_EDGES, STEP, UNIT_ID
+from hexwright.model.pieces import PieceState, Unit
+from hexwright.vassal import behaviours
+from hexwright.vassal.pieces import Piece, PieceError
+from hexwright.vassal.sequence import integer
+from hexwright.vassal.states import with_named_state
+from hexwright.vassal.traits import trait
+
+
+def put_in_state(piece: Piece, unit: Unit, state: PieceState, hidden_for: str | None = None) -> Piece:
+    """The piece in this state. Its prototypes must be expanded, since they hold most of it.
+
+    `hidden_for` is the side that owns its mask, for one that is not defined as hidden.
+    """
+    if state.in_base is not None:
+        return with_named_state(piece, state.in_base)
+    if state.steps_lost:
+        piece = _with_steps_lost(piece, unit, state.steps_lost)
+    if state.is_revealed:
+        return behaviours.with_mask_owner(piece, None)
+    if hidden_for:
+        return behaviours.with_mask_owner(piece, hidden_for)
+    return piece
+
+
+def read_state(piece: Piece, unit: Unit) -> PieceState:
+    """The state of a piece in play, as far as its unit can be in it."""
+    steps_lost = min(count_steps_lost(piece, unit), len(unit.faces) - 1)
+    is_revealed = unit.piece_type.is_concealed and not behaviours.is_masked(piece)
+    return PieceState(steps_lost, is_revealed)
+
+
+def count_steps_lost(piece: Piece, unit: Unit) -> int:
+    """The steps that it has lost. A piece of a base may have more than its unit's row lists."""
+    holder = _find_step_holder(piece, unit)
+    if holder is not None and UNIT_ID in behaviours.read_fixed_properties(piece):
+        return _read_holder(piece, holder)
+    # In a piece that was made by hand, a trait called Step may count in either direction.
+    if not unit.piece_type.turns_for_steps and (flips := behaviours.count_flips(piece)) is not None:
+        return min(flips, unit.piece_type.most_steps - 1)
+    if holder is None:
+        return 0
+    return min(_read_holder(piece, holder), len(unit.faces) - 1)
+
+
+def to_facing(steps_lost: int) -> int:
+    """The facing of a block. Steps are printed clockwise, and lost by turning the other way."""
+    return -steps_lost % BLOCK_EDGES
+
+
+def expand_base_prototypes(unit: Unit, base: BaseModule) -> Piece:
+    """A bare piece with all that a new unit gets from the base's prototypes that it names."""
+    uses = [trait("prototype", name=name) for name in reversed(unit.prototypes)]
+    try:
+        return Piece((*uses, trait("piece"))).expanded(base.prototypes)
+    except PieceError:
+        # The check of the base reports prototypes that nest without end.
+        return Piece((trait("piece"),))
+
+
+def find_hiding_side(unit: Unit, base: BaseModule) -> str | None:
+    """The base's side for which a new unit starts hidden, if it is to be and can be."""
+    side = base.find_side(unit.side)
+    if side is None or not unit.piece_type.is_concealed:
+        return None
+    if not behaviours.can_be_masked_for(expand_base_prototypes(unit, base), side):
+        return None
+    return side
+
+
+def _find_step_holder(piece: Piece, unit: Unit) -> int | None:
+    """The index of the trait whose state is the piece's step."""
+    if unit.piece_type.turns_for_steps:
+        rotation = behaviours.find_rotation(piece, BLOCK_EDGES)
+        if rotation is not None:
+            return rotation
+    return behaviours.find_setting(piece, STEP)
+
+
+def _read_holder(piece: Piece, holder: int) -> int:
+    held = piece.traits[holder]
+    if behaviours.is_rotation(held):
+        return -integer(held.state) % BLOCK_EDGES
+    return max(0, integer(held.state) - 1)
+
+
+def _with_steps_lost(piece: Piece, unit: Unit, steps_lost: int) -> Piece:
+    holder = _find_step_holder(piece, unit)
+    if holder is None:
+        return piece
+    if behaviours.is_rotation(piece.traits[holder]):
+        return piece.with_states({holder: str(to_facing(steps_lost))})
+    showing_step = [holder, *behaviours.find_followers(piece, STEP)]
+    return piece.with_states(dict.fromkeys(showing_step, str(steps_lost + 1)))

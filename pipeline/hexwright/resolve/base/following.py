@@ -1,0 +1,76 @@
+"""What game.yaml leaves to its base: the grids, and the outlines of imported regions.
+
+These are put into its tree before that is validated.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from hexwright.findings import FindingError, Source
+from hexwright.findings.hints import did_you_mean
+from hexwright.formats.tree import Entries, Node, entries, items, text
+from hexwright.modules.cells import as_cell
+from hexwright.modules.contents import ModuleIndex
+from hexwright.resolve.base.conflicts import invalid_base
+from hexwright.resolve.base.grids import YamlKeys, find_hex_boards, list_outlined_zones
+from hexwright.vassal.boards import Board
+
+
+def follow_base(tree: Entries, index: ModuleIndex) -> dict[str, Board]:
+    """Fill in the tree, and give the board that holds each map's hexes."""
+    maps = tree.get("maps") or entries((), tree["base"].source)
+    if not isinstance(maps, Entries):
+        # Validation reports that.
+        return {}
+    tree["maps"] = maps
+    boards = {}
+    for name, (board, keys) in find_hex_boards(index.module).items():
+        boards[name] = board
+        own = maps[name] = maps.get(name) or entries((), tree["base"].source)
+        if isinstance(own, Entries):
+            _follow_grid(own, keys, index.imported.maps.get(name, {}))
+    for name, own in maps.items():
+        if name not in boards:
+            boards[name] = _find_first_board(index, name, own.source)
+    regions = tree.get("regions")
+    if isinstance(regions, Entries):
+        _follow_zones(regions, index.imported.regions, boards)
+    return boards
+
+
+def _follow_grid(own: Entries, in_base: YamlKeys, imported: YamlKeys) -> None:
+    """Give a map the base's grid, if game.yaml leaves that out or has it as it was imported."""
+    if own.get("grid") not in (None, imported.get("grid")):
+        return
+    own["grid"] = _make_node(in_base["grid"], own.source)
+    if own.get("missing") in (None, imported.get("missing")):
+        own["missing"] = _make_node(in_base.get("missing", []), own.source)
+
+
+def _find_first_board(index: ModuleIndex, map: str, at: Source) -> Board:
+    if map in index.windows:
+        for board in index.windows[map].layout().boards:
+            return board
+    hint = did_you_mean(map, index.windows)
+    raise FindingError(invalid_base("the base has no map '{map}'", at, hint=hint, map=map))
+
+
+def _follow_zones(regions: Entries, imported: Mapping[str, YamlKeys], boards: Mapping[str, Board]) -> None:
+    """Give each region that is as it was imported the outline that its zone has now."""
+    for name, old in imported.items():
+        own, board = regions.get(name), boards.get(old.get("map", ""))
+        if board is None or not isinstance(own, Entries):
+            continue
+        if own.get("polygon") != _make_node(old.get("polygon"), own.source):
+            continue
+        match [zone for zone in list_outlined_zones(board) if as_cell(zone.name) == name]:
+            case [zone]:
+                own["polygon"] = _make_node([list(point) for point in zone.polygon], own.source)
+
+
+def _make_node(value: Any, at: Source) -> Node:
+    if isinstance(value, dict):
+        return entries(((key, _make_node(item, at)) for key, item in value.items()), at)
+    if isinstance(value, list):
+        return items((_make_node(item, at) for item in value), at)
+    return text(str(value), at)

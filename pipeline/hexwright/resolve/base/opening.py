@@ -1,0 +1,165 @@
+"""Reading a game's base."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from pydantic import ValidationError
+
+from hexwright.findings import FindingError, Source
+from hexwright.findings.checks import malformed_file
+from hexwright.formats.source_files import SourceFiles
+from hexwright.formats.text import read_text
+from hexwright.formats.tree import Entries, Node, entries
+from hexwright.limits import FILE_BYTES
+from hexwright.model.base_module import BaseModule, Imported
+from hexwright.model.game_spec import BaseSpec, GameSpec
+from hexwright.model.maps import GameMap
+from hexwright.model.rows import UnitRow
+from hexwright.modules.cells import as_cell, is_same_cell
+from hexwright.modules.contents import ModuleIndex
+from hexwright.modules.opening import read_module
+from hexwright.modules.stamp import read_stamp
+from hexwright.resolve.base.conflicts import CONFLICT_HINT, base_conflict, invalid_base
+from hexwright.resolve.base.following import follow_base
+from hexwright.resolve.base.piece_names import PieceNames
+from hexwright.resolve.base.setups import BaseSetups
+from hexwright.resolve.base.units import MergedUnits, UnitMerger
+from hexwright.resolve.pictures import Pictures
+from hexwright.resolve.scenarios import Setups
+from hexwright.resolve.validate import validate
+from hexwright.vassal.boards import Board
+from hexwright.vassal.module import BUILD_FILES
+
+
+@dataclass(frozen=True)
+class OpenBase:
+    """A base while its game is resolved. Each method needs only what it is given."""
+
+    sources: SourceFiles
+    file: str
+    index: ModuleIndex
+    boards: Mapping[str, Board]  # the one that holds each map's hexes
+
+    def fit_map(self, map: GameMap) -> GameMap:
+        """The map with the size of its board, where that is known."""
+        board = self.boards[map.name]
+        return replace(map, size=board.size) if board.sized else map
+
+    def merge_units(self, listed: Mapping[str, UnitRow], pictures: Pictures) -> MergedUnits:
+        return UnitMerger(self.sources, self.index, pictures).merge(listed)
+
+    def extend_setups(self, setups: Setups, merged: MergedUnits, spec: GameSpec) -> Setups:
+        """The resolver of set-ups, with the base's own set-ups, places and names for pieces."""
+        names = PieceNames(self.sources, setups.units, merged.slot_pieces, setups.unit_names.whole)
+        on_base = BaseSetups(self.index, merged.slot_pieces, self._board_names)
+        named = replace(setups, unit_names=names, base=on_base)
+        return replace(named, units=on_base.add_shown_steps(named, spec.scenarios))
+
+    def resolve(self, spec: GameSpec, merged: MergedUnits) -> BaseModule:
+        """What the game makes of its base. Saves know a module by name, so only an import is renamed."""
+        module, imported = self.index.module, self.index.imported
+        if module.is_extension:
+            self._refuse_additions(spec, merged)
+        name = version = None
+        if imported.name is not None and not is_same_cell(spec.name, imported.name):
+            self._report_conflict("name", imported.name, spec.name, module.name, spec)
+            name = None if module.is_extension else spec.name
+        if "version" in spec.model_fields_set and spec.version != imported.version:
+            self._report_conflict("version", imported.version, spec.version, module.version, spec)
+            version = spec.version
+        predefined = filter(None, map(self.index.find_predefined, spec.scenarios))
+        return BaseModule(
+            file=self.file,
+            is_extension=module.is_extension,
+            imported=imported,
+            sides=tuple(module.sides),
+            prototypes=module.prototypes,
+            boards=self._board_names,
+            slots={id: piece.key for id, piece in merged.slot_pieces.items()},
+            edits=merged.edits,
+            refreshed=tuple(setup.get("file") for setup in predefined),
+            name=name,
+            version=version,
+        )
+
+    @property
+    def _board_names(self) -> dict[str, str]:
+        return {map: board.name for map, board in self.boards.items()}
+
+    def _refuse_additions(self, spec: GameSpec, merged: MergedUnits) -> None:
+        adds_pieces = len(merged.rows) > len(merged.slot_pieces)
+        if adds_pieces or not all(map(self.index.find_setup, spec.scenarios)):
+            self.sources.diagnostics.report(
+                invalid_base("pieces and scenarios cannot be added to an extension", spec.at("base"))
+            )
+
+    def _report_conflict(self, key: str, was: str | None, here: str, in_base: str, spec: GameSpec) -> None:
+        """Report a key that game.yaml has changed, if the editor has changed it to something else."""
+        if was and as_cell(in_base) not in (was, here, ""):
+            self.sources.diagnostics.report(
+                base_conflict(
+                    "the {what} was '{was}'; it is '{here}' here, and '{in_base}' in the base",
+                    spec.at(key),
+                    hint=CONFLICT_HINT,
+                    what=key,
+                    was=was,
+                    here=here,
+                    in_base=in_base,
+                )
+            )
+
+
+@contextmanager
+def open_base(sources: SourceFiles, tree: Entries) -> Iterator[OpenBase]:
+    """The base that game.yaml names, whose grids are put into its tree. Raises FindingError if unreadable."""
+    spec = _read_spec(sources, tree["base"])
+    file = _locate(sources, _find_build_file(sources, spec.file), spec.at("file"))
+    imported = Imported()
+    if spec.imported:
+        imported = _read_imported(sources, _locate(sources, spec.imported, spec.at("imported")))
+    with read_module(sources.root / file) as module:
+        if spec.imported and read_stamp(module.archive) not in (None, imported.stamp):
+            raise FindingError(
+                invalid_base(
+                    "this base was built from the game, so what the tables add would be added twice",
+                    spec.at("file"),
+                    hint="put the base back, or import this one anew",
+                )
+            )
+        index = ModuleIndex(module, imported)
+        yield OpenBase(sources, file, index, follow_base(tree, index))
+
+
+def _read_spec(sources: SourceFiles, node: Node) -> BaseSpec:
+    if not isinstance(node, Entries):
+        node = entries([("file", node)], node.source)
+    spec = validate(BaseSpec, node, sources.diagnostics.findings, set())
+    if spec is None:
+        raise FindingError(sources.diagnostics.findings.pop())
+    return spec
+
+
+def _find_build_file(sources: SourceFiles, written: str) -> str:
+    """The build file of an unpacked module, or else the name as it is written."""
+    for name in BUILD_FILES:
+        if (sources.root / written / name).is_file():
+            return f"{written}/{name}"
+    return written
+
+
+def _locate(sources: SourceFiles, written: str, at: Source) -> str:
+    name = sources.locate(written, at)
+    if name is None:
+        raise FindingError(sources.diagnostics.findings.pop())
+    return name
+
+
+def _read_imported(sources: SourceFiles, name: str) -> Imported:
+    try:
+        return Imported.model_validate_json(read_text(sources.root / name, name, [], limit=FILE_BYTES))
+    except ValidationError:
+        hint = "restore it; it is not meant to be edited"
+        raise FindingError(
+            malformed_file("this is not what `import` wrote", Source(name), hint=hint)
+        ) from None

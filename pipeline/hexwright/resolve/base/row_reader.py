@@ -1,0 +1,153 @@
+"""The place and the state of a set-up's row, on a base."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from hexwright.board.location import Location
+from hexwright.model.base_module import AT_START
+from hexwright.model.pieces import FRESH, PieceState, Unit
+from hexwright.model.rows import SetupRow
+from hexwright.model.scenarios import MapPoint, Where
+from hexwright.modules.base_maps import BaseMaps
+from hexwright.modules.contents import ModuleIndex, ModuleSetup, SlotPiece
+from hexwright.modules.piece_states import read_state
+from hexwright.resolve.names import Names, ambiguous_name
+from hexwright.resolve.place_finder import unknown_hex
+from hexwright.resolve.row_reader import (
+    OwnRowReader,
+    Unplaceable,
+    describe_incomplete_position,
+    describe_several_places,
+    unknown_state,
+)
+from hexwright.resolve.validate import invalid_value
+from hexwright.vassal.grids import Point
+from hexwright.vassal.pieces import Piece, Position
+from hexwright.vassal.states import StateError, refreshed, with_named_state
+
+
+@dataclass
+class BaseRowReader:
+    """Reads what the base has its own names for, and leaves the rest to the reader of the game's own maps."""
+
+    own: OwnRowReader
+    index: ModuleIndex
+    slot_pieces: Mapping[str, SlotPiece]  # by the unit's id
+    setup: ModuleSetup | None  # the one that the scenario changes, unless it is new
+    maps: BaseMaps
+    map_names: Names
+
+    def locate(self, row: SetupRow, turn: int) -> Where:
+        map = self.map_names.find(row.map, row.at, "map")
+        if row.map and map is None:
+            raise Unplaceable
+        if row.x is not None or row.y is not None:
+            return self._locate_pixel(row, map)
+        has_hexes = map is None or map in self.own.maps
+        if row.hex and not row.region:
+            is_known = has_hexes and self.own.finder.knows(row.hex, map)
+            if not is_known and (point := self._locate_engine_name(row, row.hex, map)):
+                return point
+        where = self.own.locate(row.model_copy(update={"map": map if has_hexes else None}), turn)
+        if not isinstance(where, Location) or not where.is_on_map:
+            return where
+        if has_hexes and (point := self._locate_hex(where)):
+            return point
+        self.own.diagnostics.report(
+            invalid_value(
+                "this set-up's boards for {map} have no hex {hex}",
+                row.at("hex"),
+                map=map or where.map,
+                hex=where.label,
+            )
+        )
+        raise Unplaceable
+
+    def read_state(self, row: SetupRow, unit: Unit) -> PieceState:
+        """The state that a base's piece shows, once its row has set what it sets."""
+        slot_piece = self.slot_pieces.get(unit.version_of or unit.id)
+        if slot_piece is None:
+            return self.own.read_state(row, unit)
+        written = row.state or ""
+        try:
+            piece = with_named_state(self._find_piece(row, slot_piece), written)
+        except StateError as error:
+            if unit.version_of:
+                # Its layer may have given it steps that the piece lacks.
+                return self.own.read_state(row, unit)
+            self.own.diagnostics.report(
+                unknown_state(
+                    "{unit} cannot be '{state}'",
+                    row.at("state"),
+                    hint=str(error),
+                    unit=unit.name,
+                    state=written,
+                )
+            )
+            return FRESH
+        return read_state(piece, unit)._replace(in_base=written)
+
+    def _find_piece(self, row: SetupRow, slot_piece: SlotPiece) -> Piece:
+        """The piece that a row stands for: the set-up's own, or else a new one from the slot."""
+        placed = self.setup.pieces.get(row.ref or "") if self.setup else None
+        if placed is None or placed.slot_piece.key != slot_piece.key:
+            return slot_piece.piece
+        # A row's state speaks of the traits that the slot has now.
+        return refreshed(placed.piece, slot_piece.piece) if row.state else placed.piece
+
+    def _locate_engine_name(self, row: SetupRow, text: str, map: str | None) -> MapPoint | None:
+        """The location or zone of this name, on the map that the row names or else on any."""
+        points = {}
+        for name in [map] if map else self.index.windows:
+            if point := self.maps.locate_name(self.index.windows[name].name, text):
+                points[name] = point
+        if len(points) > 1:
+            self.own.diagnostics.report(
+                ambiguous_name(
+                    "'{text}' is on more than one map: {maps}",
+                    row.at("hex"),
+                    hint="name the `map`",
+                    text=text,
+                    maps=list(points),
+                )
+            )
+        for name, point in points.items():
+            return self._make_point(name, point)
+        return None
+
+    def _locate_hex(self, hex: Location) -> MapPoint | None:
+        window = self.index.windows[hex.map].name
+        if center := self.maps.locate_hex(hex):
+            return MapPoint(window, center, hex)
+        # The set-up has chosen other boards, which may have a location of that name.
+        if point := self.maps.locate_name(window, hex.label):
+            return self._make_point(hex.map, point)
+        return None
+
+    def _locate_pixel(self, row: SetupRow, map: str | None) -> MapPoint:
+        report = self.own.diagnostics.report
+        if map is None and len(self.index.windows) == 1:
+            (map,) = self.index.windows
+        if row.x is None or row.y is None or not map:
+            report(describe_incomplete_position(row))
+            raise Unplaceable
+        if row.hex or row.region:
+            report(describe_several_places(row))
+            raise Unplaceable
+        position = Position(self.index.windows[map].name, round(row.x), round(row.y))
+        if self.maps.is_outside(position) and position.map not in self._unbounded_maps:
+            report(unknown_hex("{x}, {y} is outside {map}", row.at("x"), x=position.x, y=position.y, map=map))
+            raise Unplaceable
+        return self._make_point(map, position.point)
+
+    def _make_point(self, map: str, point: Point) -> MapPoint:
+        return MapPoint(self.index.windows[map].name, point, self.maps.find_hex(Position(map, *point)))
+
+    @cached_property
+    def _unbounded_maps(self) -> set[str | None]:
+        """The maps beyond whose edges the base itself keeps pieces, so that the tables may too."""
+        setup = self.setup or self.index.find_setup(AT_START)
+        assert setup is not None
+        positions = [piece.position for piece in setup.pieces.values()]
+        return {position.map for position in positions if self.maps.is_outside(position)}
