@@ -224,6 +224,7 @@ def test_most_sections_must_have_a_scope_for_one_to_lack_it(weigh, scoped, unsco
         ("1.1 1.2 1.2 1.3", "it should probably be 1.3, with those after it moved up by one"),
         ("1.1 1.3 1.3 1.4", "the first of the two should probably be 1.2"),
         ("9.1 1.2 1.3 1.4", "it should probably be 1.1"),
+        ("9.1 1.1 1.2 1.3", None),
         ("1.1 1.2 1.3 7.4", "it should probably be 1.4"),
         ("1.1 1.2 1.4 1.5", None),
     ],
@@ -315,6 +316,17 @@ def test_what_speaks_for_a_target(tmp_path, rules, line, target):
 @pytest.mark.parametrize(("title", "expected"), [("Forts", NOTHING), ("Sieges", NOTE)])
 def test_a_title_may_show_a_slip_in_an_excerpt(weigh, title, expected):
     assert weigh("dangling-reference", f"12.1 {title}\nSo.\n12.2 Raids\nAs for {title} (13.1).") == expected
+
+
+@pytest.mark.parametrize(("cited", "expected"), [("21.1", NOTE), ("22.1", NOTHING)])
+def test_an_excerpt_may_swap_the_digits_of_its_chapter(weigh, cited, expected):
+    assert weigh("dangling-reference", f"12.1 Forts\nSo.\n12.2 Raids\nSo (see {cited}).") == expected
+
+
+def test_errata_that_often_cite_a_lost_section_say_so(tmp_path):
+    documents = [read(tmp_path, rules_numbered("1.1")), read(tmp_path, "So (see 1.7).\n" * 4, "faq.txt")]
+    first, *_ = check_documents(documents).findings
+    assert first.message == "there is no section 1.7 in rules.txt, which is cited 4 times"
 
 
 def test_errata_may_quote_a_wrong_number(tmp_path):

@@ -156,6 +156,33 @@ def test_no_headings_are_inferred_in_a_file_that_marks_its_own(parse):
     assert [kinds(parse(text))[-2] for text in texts] == ["heading", "paragraph"]
 
 
+@pytest.mark.parametrize(
+    ("page", "kind"),
+    [
+        ("<b>Guns may not fire, ever</b>", "heading"),
+        ("<b>Guns</b> may not fire, ever", "paragraph"),
+        ("<b>Guns may not\nfire, ever</b>", "paragraph"),
+    ],
+)
+def test_one_line_that_is_all_bold_is_a_heading(parse, page, kind):
+    assert kinds(parse(f"<p>So.<p>{page}<p>It is so.", "a.html"))[1] == kind
+
+
+def test_items_in_lower_case_are_no_sign_of_wrapping(parse):
+    listed = "".join(f"{letter}) {filler(40)}\n" for letter in "abcde")
+    assert not ends_joined(parse(f"{listed}\n{filler(43).capitalize()}\nKursk falls."))
+
+
+def test_the_heading_of_a_history_is_short(parse):
+    texts = (f"So.\n\nThe change log {filler(n - 15)}\n\n2031-01-02: Maps." for n in (59, 60))
+    assert [len(parse(text).revisions) for text in texts] == [1, 0]
+
+
+def test_amounts_may_end_with_the_next_chapter(parse):
+    text = "1.7 Costs\nThey are these.\n0.5 Road\n1.5 Woods\n2.0 Combat\nRoll a die."
+    assert numbers(parse(text)) == ["1.7", "2.0"]
+
+
 def test_an_underline_must_fit_a_long_heading(parse):
     assert [parse(f"So.\n\n{filler(60)}\n{'-' * n}\nSo.").blocks[1].kind for n in (54, 55)] == [
         "paragraph",
@@ -406,6 +433,18 @@ def test_only_a_whole_book_is_blamed_for_a_chapter_that_it_lacks(parse, first_ch
 def test_an_faq_cites_the_book_that_has_most_of_its_numbers(parse, cited, is_meant):
     rules, faq = parse(rules_numbered("1.1", "1.2", "1.3")), parse(cite("see {}", *cited.split()), "faq.txt")
     assert (follow_references(faq, [rules, faq])[-1].book is rules) == is_meant
+
+
+def test_a_few_numbers_with_no_hit_do_not_show_which_book_a_name_means(parse):
+    rules, faq = parse(rules_numbered("1.1", "1.2")), parse(cite("GSR {}", "1.7"), "faq.txt")
+    assert [followed.book for followed in follow_references(faq, [rules, faq])] == [None]
+
+
+def test_a_book_that_cites_itself_by_name_more_readily_means_another(parse):
+    own = [f"1.{n}" for n in range(1, 10)]
+    book = rules_numbered(*own) + cite("GSR {}", *own[:4])
+    texts = (book + cite("{}", *own[:hits], "1.1.1", "1.1.2", "1.1.3") for hits in (6, 7))
+    assert [parse(text).references[-1].points for text in texts] == ["outside", "nowhere"]
 
 
 def test_a_correction_is_of_the_rule_that_it_opens_with(parse):

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from hexwright.checks.documents.equations import WrittenEquation, evaluate, find_equations
 from hexwright.checks.documents.quoting import shorten
+from hexwright.checks.documents.severity import soften_unless
 from hexwright.checks.documents.spans import locate_text
 from hexwright.checks.documents.worded_sums import check_worded_sums
 from hexwright.documents.wording import look_back
@@ -68,7 +69,7 @@ def _check_equations(document: Document, block: Block, in_example: bool, found: 
             locate_text(document, block, equation.start, equation.end),
             sum=shorten(equation.text),
             result=float(right_result),
-            severity=None if _is_surely_wrong(block, equation, in_example) else "note",
+            severity=soften_unless(_is_surely_wrong(block, equation, in_example)),
         )
 
 

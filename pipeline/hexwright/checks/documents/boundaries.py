@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from hexwright.checks.documents.quoting import shorten
+from hexwright.checks.documents.severity import soften_unless
 from hexwright.checks.documents.spans import locate_text
 from hexwright.documents.wording import COUNT, MONTH, look_back, parse_count
 from hexwright.findings import Finding
@@ -201,7 +202,7 @@ def _report(document: Document, first: _ExclusiveBound, second: _ExclusiveBound,
         related=[
             (document.source(document.blocks[first.block], first.match.start()), "the other half is here")
         ],
-        severity=None if _is_surely_gap(first, second) else "note",
+        severity=soften_unless(_is_surely_gap(first, second)),
     )
     if second.is_in_time:
         return report('"{first}" and "{second}" leave out {value}', at, value=second.match["period"])

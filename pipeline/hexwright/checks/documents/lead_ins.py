@@ -7,6 +7,7 @@ from functools import partial
 from itertools import pairwise, zip_longest
 
 from hexwright.checks.documents.quoting import shorten, shorten_from_start
+from hexwright.checks.documents.severity import soften_unless
 from hexwright.checks.documents.spans import locate_text
 from hexwright.documents.wording import CONTENTS, is_finished, keep_last_sentence, opens_with_title
 from hexwright.findings import Finding, Source
@@ -169,7 +170,7 @@ def _report_missing_list(
     report = partial(
         found,
         lead_in=shorten_from_start(lead_in.text),
-        severity=None if is_sure else "note",
+        severity=soften_unless(is_sure),
         key=f"{document.file} {lead_in.text}",
     )
     if after is None:

@@ -16,6 +16,7 @@ from hexwright.checks.documents.count_claims import (
 )
 from hexwright.checks.documents.introduced_lists import REMARK, IntroducedList
 from hexwright.checks.documents.quoting import shorten
+from hexwright.checks.documents.severity import soften_unless
 from hexwright.checks.documents.spans import locate_text
 from hexwright.documents.wording import COUNT, parse_count, split_sentences
 from hexwright.findings import Finding, Source
@@ -144,7 +145,7 @@ class ListComparison:
             stated=claim.stated,
             total=total,
             related=self._point_to_list(),
-            severity=None if is_sure else "note",
+            severity=soften_unless(is_sure),
         )
 
     def _can_make_from_lead_in(self, total: int) -> bool:
@@ -172,7 +173,7 @@ class ListComparison:
             stated=claim.stated,
             count=length,
             related=self._point_to_list(),
-            severity=None if is_sure else "note",
+            severity=soften_unless(is_sure),
         )
 
     def _may_group_things(self, claim: CountClaim) -> bool:

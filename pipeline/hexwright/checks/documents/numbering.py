@@ -5,6 +5,7 @@ from functools import partial
 
 from hexwright.checks.documents.number_runs import NumberRun, find_number_runs, is_next_section
 from hexwright.checks.documents.quoting import shorten
+from hexwright.checks.documents.severity import soften_unless
 from hexwright.checks.documents.spans import locate_number
 from hexwright.checks.documents.strays import StraySection, find_strays
 from hexwright.findings import Finding
@@ -53,7 +54,7 @@ def _report_duplicate(document: Document, stray: StraySection, twin: Section, fo
         hint=stray.hint,
         related=[(document.source(twin), f"the other {twin.number}")],
         key=f"{document.file} {section.number} {document.blocks[section.block].text[:120]}",
-        severity=None if stray.is_sure else "note",
+        severity=soften_unless(stray.is_sure),
     )
     _, _, text = document.blocks[twin.block].text.partition(twin.number or "")
     if name := twin.title or text.lstrip("]).: "):
@@ -98,9 +99,7 @@ def _require_runs(document: Document) -> list[NumberRun]:
 def _report_out_of_order(document: Document, stray: StraySection, found: Check) -> Finding:
     at = locate_number(document, stray.section)
     is_sure = stray.is_sure and stray.hint is not None
-    report = partial(
-        found, number=stray.section.number, hint=stray.hint, severity=None if is_sure else "note"
-    )
+    report = partial(found, number=stray.section.number, hint=stray.hint, severity=soften_unless(is_sure))
     if stray.before:
         return report("{number} is out of order after {before}", at, before=stray.before.number)
     return report("{number} is out of order", at)

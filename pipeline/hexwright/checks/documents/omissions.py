@@ -7,6 +7,7 @@ from functools import partial
 from itertools import zip_longest
 
 from hexwright.checks.documents.quoting import shorten
+from hexwright.checks.documents.severity import soften_unless
 from hexwright.checks.documents.spans import locate_heading, locate_question
 from hexwright.findings import Finding
 from hexwright.findings.checks import Check, Input, check
@@ -46,7 +47,7 @@ def unanswered_question(document: Document, found: Check) -> Iterator[Finding]:
             continue
         is_sure = question.marked and not (following and _may_share_answer(document, question, following))
         at = locate_question(document, question)
-        report = partial(found, question=shorten(question.question), severity=None if is_sure else "note")
+        report = partial(found, question=shorten(question.question), severity=soften_unless(is_sure))
         if question.answer:
             yield report('"{question}" has no answer, only "{answer}"', at, answer=shorten(question.answer))
         else:

@@ -9,6 +9,7 @@ from functools import partial
 from hexwright.checks.documents.document_set import DocumentInSet
 from hexwright.checks.documents.footnotes import check_footnotes
 from hexwright.checks.documents.quoting import shorten
+from hexwright.checks.documents.severity import soften_unless
 from hexwright.checks.documents.spans import locate_reference
 from hexwright.checks.documents.suggester import ReferenceSuggester, TargetSuggestion
 from hexwright.documents.wording import keep_last_sentence, look_back
@@ -191,7 +192,7 @@ def _report(document: Document, dangling: _DanglingReference, count: int, found:
         fix=_make_fix(document, dangling, at),
         related=dangling.related,
         key=f"{document.file} {number} {_cut_context(document, dangling.reference)}",
-        severity=None if dangling.is_sure else "note",
+        severity=soften_unless(dangling.is_sure),
     )
     if is_placeholder(number):
         return report("{number} is a placeholder that was never filled in", at)

@@ -12,6 +12,7 @@ from hexwright.checks.documents.repeated_sentences import (
     find_repeats,
     reduce_to_words,
 )
+from hexwright.checks.documents.severity import soften_unless
 from hexwright.checks.documents.spans import locate_text
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Check, Input, check
@@ -63,7 +64,7 @@ def repeated_passage(document: Document, found: Check) -> Iterator[Finding]:
                 hint=_compare_copies(document, repeat) if is_accident else None,
                 related=[(_locate_sentence(document, repeat.first.opening), "the first copy starts here")],
                 key=f"{document.file} {repeat.first.opening.words}",
-                severity=None if is_accident else "note",
+                severity=soften_unless(is_accident),
             )
     for before, block in pairwise(document.blocks):
         if before.kind == block.kind == "heading" and before.text == block.text:

@@ -16,6 +16,7 @@ from hexwright.checks.documents.count_claims import (
     presents_things,
 )
 from hexwright.checks.documents.quoting import shorten
+from hexwright.checks.documents.severity import soften_unless
 from hexwright.checks.documents.spans import locate_text
 from hexwright.documents.wording import COUNT, NUMERAL, keep_last_sentence, look_back, parse_count
 from hexwright.findings import Finding
@@ -63,7 +64,7 @@ def check_parts_with_total(document: Document, block: Block, found: Check) -> It
                 locate_text(document, block, *match.span()),
                 stated=stated,
                 total=sum(parts),
-                severity=None if noun or len(parts) > 2 else "note",
+                severity=soften_unless(noun or len(parts) > 2),
             )
 
 
@@ -124,7 +125,7 @@ def check_inline_lists(document: Document, block: Block, found: Check) -> Iterat
                 claim=shorten(claim.text),
                 stated=claim.stated,
                 count=len(listing.entries),
-                severity=None if _is_surely_whole(listing) else "note",
+                severity=soften_unless(_is_surely_whole(listing)),
             )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from hexwright.checks.documents.count_claims import TOTAL_LABEL, is_near
+from hexwright.checks.documents.severity import soften_unless
 from hexwright.findings import Finding
 from hexwright.findings.checks import Check
 from hexwright.model.document import Block, Document
@@ -34,7 +35,7 @@ def check_table_totals(document: Document, rows: Sequence[Block], found: Check) 
                 stated=stated,
                 total=float(total),
                 # A column of unit costs is weighted by another.
-                severity=None if is_near(stated, total) else "note",
+                severity=soften_unless(is_near(stated, total)),
             )
 
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import partial
 
 from hexwright.checks.documents.quoting import shorten
+from hexwright.checks.documents.severity import soften_unless
 from hexwright.checks.documents.spans import locate_text
 from hexwright.documents.wording import split_sentences
 from hexwright.findings import Finding, Source
@@ -98,7 +99,7 @@ def _may_have_other_steps(match: re.Match[str]) -> bool:
 
 def _report(match: re.Match[str], at: Source, found: Check) -> Finding:
     report = partial(
-        found, sum=shorten(match.group(), 80), severity="note" if _may_have_other_steps(match) else None
+        found, sum=shorten(match.group(), 80), severity=soften_unless(not _may_have_other_steps(match))
     )
     if match.re is _ODDS:
         return report('"{sum}" is wrong: it comes to {result}:1', at, result=math.floor(_work_out(match)))
