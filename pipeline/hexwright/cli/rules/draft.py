@@ -1,8 +1,12 @@
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from hexwright.cli import _options
+
+if TYPE_CHECKING:
+    from hexwright.model.game import Game
 
 
 @click.command("draft")
@@ -13,6 +17,17 @@ def command(errata: Path, game: Path | None) -> None:
 
     A patch is written out where exactly one value of the game fits. The others are comments.
     """
-    from hexwright.export.errata_patches import draft
+    from hexwright.resolve.errata_patches import draft_patches, read_errata
 
-    click.echo(draft(errata, game))
+    document = read_errata(errata)
+    click.echo(draft_patches(document, _load_without_layers(game) if game else None))
+
+
+def _load_without_layers(folder: Path) -> "Game":
+    """The game with every layer off, and so with the values that errata have yet to change."""
+    from hexwright.project import Project
+
+    game = Project(folder).load_despite_errors()
+    if game.rules is None:
+        return game
+    return Project(folder, [f"no {name}" for name in game.rules.options]).load_despite_errors()

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from hexwright.api.rules import readable_game
 from hexwright.documents import read_document
 from hexwright.findings import CallError
 from hexwright.formats.tree import Entries, Items, Node
@@ -15,7 +14,8 @@ from hexwright.model.game import Game
 from hexwright.model.game_spec import RULE_KEYS
 from hexwright.model.pieces import Unit
 from hexwright.resolve.layered_rows import row_tree
-from hexwright.rules.identifiers import fold_identifier as fold
+from hexwright.resolve.origins import get_game_spec, get_setup_row, get_unit_row
+from hexwright.rules.identifiers import fold_identifier
 
 # The keys whose values no patch should change: prose, and what rows are known by.
 _UNPATCHED_KEYS = ("cite", "text", "examples", "description", "waivers", "id")
@@ -42,27 +42,24 @@ class _PatchCandidate(NamedTuple):
     scenario: str | None = None
 
 
-def draft(errata: Path, folder: Path | None) -> str:
-    """YAML for a layer with a patch for each correction. The game in `folder` is searched for their paths."""
-    document = read_document(errata, errata.name, [])
+def read_errata(path: Path) -> Document:
+    """The document. Raises CallError if it has no corrections."""
+    document = read_document(path, path.name, [])
     if not document.corrections:
-        raise CallError(f"no corrections were found in {errata}")
-    game = _load_without_layers(folder) if folder else None
-    lines = ["layers:", f"  {_spell_yaml(document.title or errata.stem)}:", "    kind: erratum"]
+        raise CallError(f"no corrections were found in {path}")
+    return document
+
+
+def draft_patches(document: Document, game: Game | None) -> str:
+    """YAML for a layer with a patch for each correction. The game's sources are searched for their paths."""
+    layer_name = document.title or Path(document.file).stem
+    lines = ["layers:", f"  {_spell_yaml(layer_name)}:", "    kind: erratum"]
     if dates := [revision.iso_date for revision in document.revisions if revision.iso_date]:
         lines.append(f"    date: {max(dates)}  # the latest revision; check when each correction was made")
     lines.append("    patches:")
     for correction in document.corrections:
         lines += (f"      {line}" for line in _draft_patch(document, correction, game))
     return "\n".join(lines)
-
-
-def _load_without_layers(folder: Path) -> Game:
-    """The game with every layer off, and so with the values that errata have yet to change."""
-    game = readable_game(folder)
-    if game.rules:
-        return readable_game(folder, [f"no {name}" for name in game.rules.options])
-    return game
 
 
 def _draft_patch(document: Document, correction: Correction, game: Game | None) -> Iterator[str]:
@@ -77,9 +74,8 @@ def _draft_patch(document: Document, correction: Correction, game: Game | None) 
         return
     if game:
         yield f"# {len(candidates) or 'No'} values of the game fit. Finish the patch, and take away the #."
-    for candidate in candidates[:_MOST_CANDIDATES] or [
-        _PatchCandidate(("?",), correction.old, correction.new)
-    ]:
+    blank = _PatchCandidate(("?",), correction.old, correction.new)
+    for candidate in candidates[:_MOST_CANDIDATES] or [blank]:
         for line in _spell_patch(correction.action, candidate, cite):
             yield f"# {line}"
 
@@ -96,9 +92,9 @@ def _find_candidates(game: Game, correction: Correction) -> Iterator[_PatchCandi
     named = _find_named_units(game, correction.text)
     if not named:
         for key in _PATCHED_TOP_KEYS:
-            yield from _search_tree(game.spec.origin.get(key), (key,), as_word, new)
+            yield from _search_tree(get_game_spec(game).origin.get(key), (key,), as_word, new)
     for unit in named or _list_original_units(game):
-        yield from _search_tree(row_tree(unit.row), ("units", unit.id), as_word, new)
+        yield from _search_tree(row_tree(get_unit_row(unit)), ("units", unit.id), as_word, new)
     yield from _search_setups(game, named, old, new)
 
 
@@ -122,9 +118,8 @@ def _search_setups(game: Game, units: list[Unit], old: str, new: str) -> Iterato
             # A path cannot pick one of a unit's several rows.
             if len(placements) != 1:
                 continue
-            for candidate in _search_tree(
-                row_tree(placements[0].row), ("setup", unit.id), as_whole_value, new
-            ):
+            row = row_tree(get_setup_row(placements[0]))
+            for candidate in _search_tree(row, ("setup", unit.id), as_whole_value, new):
                 yield candidate._replace(scenario=scenario.name)
 
 
@@ -174,18 +169,22 @@ def _find_named_units(game: Game, text: str) -> list[Unit]:
 
 def _space_words(text: str) -> str:
     """The text's words with a space on either side of each, so that `in` finds only whole words."""
-    return f" {' '.join(_WORD.findall(fold(text)))} "
+    return f" {' '.join(_WORD.findall(fold_identifier(text)))} "
 
 
 def _find_described_units(game: Game, phrase: str) -> list[Unit]:
     """The units that a phrase such as "the 3-8 Romanian unit" fits: by name, or by factors and nation."""
     if named := _find_named_units(game, phrase):
         return named
-    text = f" {fold(phrase)} "
+    text = f" {fold_identifier(phrase)} "
     rated = [
-        unit for unit in _list_original_units(game) if unit.factors and f" {fold(unit.factors)} " in text
+        unit
+        for unit in _list_original_units(game)
+        if unit.factors and f" {fold_identifier(unit.factors)} " in text
     ]
-    of_nation = [unit for unit in rated if unit.nation and f" {fold(unit.nation)[:_NATION_LETTERS]}" in text]
+    of_nation = [
+        unit for unit in rated if unit.nation and f" {fold_identifier(unit.nation)[:_NATION_LETTERS]}" in text
+    ]
     return of_nation or rated
 
 

@@ -1,1 +1,0 @@
-"""What the commands and the public functions do: read, resolve, check, export."""
