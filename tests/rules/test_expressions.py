@@ -224,3 +224,11 @@ def test_a_misspelt_nation_of_a_roster_has_a_fix(tmp_path):
     [finding] = report(tmp_path, "statuses: {stance: {levels: {Wary: [Arland, Korks]}}}").findings
     assert finding.facts == {"kind": "nation", "name": "Korks"}
     assert (finding.fix.replacement, finding.span.column) == ("Korsk", 45)
+
+
+@pytest.mark.parametrize(("table", "items"), [("units", "units"), ("opening", "units"), ("hexes", "hexes")])
+def test_a_column_may_be_named_before_any_of_its_cells_is_filled(tmp_path, table, items):
+    folder = with_rules(tmp_path, f"rules: {{R: {{count: {items} where fortified, max: 0}}}}")
+    [path] = folder.rglob(f"{table}.csv")
+    path.write_text(path.read_text("utf-8").replace("\n", ",Fortified\n", 1), "utf-8")
+    assert FirstScenario(game(folder)).evaluate(f"count({items} where fortified)") == 0

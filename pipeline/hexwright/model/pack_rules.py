@@ -5,7 +5,7 @@ from typing import Literal
 from hexwright.model.base import PackModel
 
 
-class _Cited(PackModel):
+class _PackEntry(PackModel):
     name: str
     cite: tuple[str, ...]
     """The sections that it comes from."""
@@ -21,7 +21,7 @@ class PackTrack(PackModel):
     max: int
 
 
-class PackLayer(_Cited):
+class PackLayer(_PackEntry):
     """An erratum, an optional rule, an event card or a house rule."""
 
     kind: Literal["erratum", "option", "card", "house rule"]
@@ -29,13 +29,13 @@ class PackLayer(_Cited):
     applies_to: tuple[str, ...]
 
 
-class PackTerm(_Cited):
+class PackTerm(_PackEntry):
     """A name for an expression."""
 
     means: str
 
 
-class PackRule(_Cited):
+class PackRule(_PackEntry):
     """Something that must hold in every scenario."""
 
     subject: str
@@ -50,7 +50,7 @@ class PackRule(_Cited):
     severity: str
 
 
-class PackTable(_Cited):
+class PackTable(_PackEntry):
     """A lookup table."""
 
     by: dict[str, tuple[str, ...]]
@@ -59,14 +59,14 @@ class PackTable(_Cited):
     assume: str | None
 
 
-class PackLevel(_Cited):
+class PackLevel(_PackEntry):
     """One level of a status."""
 
     nations: tuple[str, ...]
     gives: dict[str, str]
 
 
-class PackChange(_Cited):
+class PackChange(_PackEntry):
     """A trigger that moves a nation to another level."""
 
     nations: tuple[str, ...]
@@ -75,7 +75,7 @@ class PackChange(_Cited):
     when: str
 
 
-class PackStatus(_Cited):
+class PackStatus(_PackEntry):
     """Something of which each nation has one level."""
 
     levels: tuple[PackLevel, ...]
@@ -83,7 +83,7 @@ class PackStatus(_Cited):
     changes: tuple[PackChange, ...]
 
 
-class PackIncome(_Cited):
+class PackIncome(_PackEntry):
     """What nations or sides gain each turn."""
 
     of: str
@@ -92,14 +92,14 @@ class PackIncome(_Cited):
     amount: str
 
 
-class PackWithdrawal(_Cited):
+class PackWithdrawal(_PackEntry):
     """Units that leave the game."""
 
     turn: int
     units: tuple[str, ...]
 
 
-class PackBudget(_Cited):
+class PackBudget(_PackEntry):
     """Points to be spent in a series of choices."""
 
     choices: dict[str, str]

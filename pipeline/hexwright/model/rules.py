@@ -34,7 +34,7 @@ class RuleLayer(NamedTuple):
     origin: Origin
 
 
-class Edit(NamedTuple):
+class PatchEdit(NamedTuple):
     """What a patch did to one value."""
 
     layer: str
@@ -49,7 +49,7 @@ class Patched(NamedTuple):
 
     before: Entries
     after: Entries
-    edits: tuple[Edit, ...]
+    edits: tuple[PatchEdit, ...]
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,13 +10,13 @@ from hexwright.model.values import Many, Name, Prose, lower
 
 # An editor's YAML takes 3 for a number and yes for a truth, where Hexwright reads text.
 _SCALAR = WithJsonSchema({"type": ["string", "number", "boolean"]})
-Expression = Annotated[Prose, Field(min_length=1, max_length=5000), _SCALAR]
-Cell = Annotated[Name, _SCALAR]
+ExpressionText = Annotated[Prose, Field(min_length=1, max_length=5000), _SCALAR]
+ScalarText = Annotated[Name, _SCALAR]
 SubjectKind = Literal["scenario", "unit", "arrival", "piece", "hex", "place", "nation", "side"]
 
 
 class Cited(Spec):
-    cite: Many[Cell] = ()
+    cite: Many[ScalarText] = ()
     """The sections that it comes from, by number or heading."""
     text: Prose | None = None
     """What it says, in words."""
@@ -27,7 +27,7 @@ class TermSpec(Cited):
 
     shorthand = "means"
 
-    means: Expression
+    means: ExpressionText
 
 
 class RuleSpec(Cited):
@@ -35,16 +35,16 @@ class RuleSpec(Cited):
 
     for_: Annotated[SubjectKind, BeforeValidator(lower)] = Field(default="scenario", alias="for")
     """What it is tried on, one at a time."""
-    when: Expression | None = None
+    when: ExpressionText | None = None
     """Only where this is true."""
-    unless: Expression | None = None
+    unless: ExpressionText | None = None
     """Not where this is true."""
-    require: Expression | None = None
-    count: Expression | None = None
+    require: ExpressionText | None = None
+    count: ExpressionText | None = None
     """A list, whose length `min`, `max` or `exactly` bounds."""
-    min: Expression | None = None
-    max: Expression | None = None
-    exactly: Expression | None = None
+    min: ExpressionText | None = None
+    max: ExpressionText | None = None
+    exactly: ExpressionText | None = None
     severity: Annotated[Severity, BeforeValidator(lower)] = "error"
 
     @model_validator(mode="after")
@@ -62,13 +62,13 @@ class RuleSpec(Cited):
 class LookupSpec(Cited):
     """A table that gives a result for its inputs."""
 
-    by: Annotated[dict[Name, Many[Cell]], Field(min_length=1, max_length=12)]
+    by: Annotated[dict[Name, Many[ScalarText]], Field(min_length=1, max_length=12)]
     """Each input, with all that it can be: 2 to 12, June 1941 to May 1945, a list of words, or `number`."""
-    columns: tuple[Cell, ...] = ()
+    columns: tuple[ScalarText, ...] = ()
     """Bands of the last input, if each row gives a list of results."""
-    rows: Annotated[dict[Cell, Many[Cell]], Field(min_length=1)]
+    rows: Annotated[dict[ScalarText, Many[ScalarText]], Field(min_length=1)]
     """A band for each input, with commas between, and then the result. A formula begins with =."""
-    assume: Cell | None = None
+    assume: ScalarText | None = None
     """The result to go on with where no row applies. The gap is still reported."""
 
 
@@ -79,7 +79,7 @@ class LevelSpec(Cited):
 
     nations: Many[Name] = ()
     """Those that start at this level."""
-    gives: dict[Name, Cell] = {}
+    gives: dict[Name, ScalarText] = {}
     """What the level permits or yields: numbers, words, yes or no."""
 
 
@@ -91,7 +91,7 @@ class ChangeSpec(Cited):
     from_: Many[Name] = Field(default=(), alias="from")
     """Only from these levels."""
     to: Name
-    when: Expression
+    when: ExpressionText
 
 
 class StatusSpec(Cited):
@@ -110,14 +110,14 @@ class IncomeSpec(Cited):
     """The resource, such as PP."""
     to: Many[Name] = ()
     """Nations, or else sides. By default, every nation."""
-    when: Expression | None = None
-    amount: Expression
+    when: ExpressionText | None = None
+    amount: ExpressionText
 
 
 class WithdrawalSpec(Cited):
     """Units that leave the game."""
 
-    turn: Cell
+    turn: ScalarText
     """A turn or a date."""
     units: Many[Name]
 
@@ -125,11 +125,11 @@ class WithdrawalSpec(Cited):
 class BudgetSpec(Cited):
     """Points to be spent in a series of choices."""
 
-    choices: Annotated[dict[Name, Cell], Field(min_length=1, max_length=50)]
+    choices: Annotated[dict[Name, ScalarText], Field(min_length=1, max_length=50)]
     """In order, each with its range: 6 to 9."""
-    total: Expression
+    total: ExpressionText
     """It may depend on the choices."""
-    require: dict[Name, Expression] = {}
+    require: dict[Name, ExpressionText] = {}
     """What a plan must meet, each with a name."""
     remainder: Name | None = None
     """A name for what is left."""
@@ -140,9 +140,9 @@ class ExampleSpec(Cited):
 
     scenario: Name | None = None
     options: Many[Name] = ()
-    given: dict[Name, Cell] = {}
+    given: dict[Name, ScalarText] = {}
     """Values for `turn`, tracks and a budget's choices."""
-    expect: Many[Expression]
+    expect: Many[ExpressionText]
 
 
 class RulesSpec(Spec):

@@ -9,7 +9,7 @@ from hexwright.findings.hints import did_you_mean
 from hexwright.formats.tree import Entries, Node, entries
 from hexwright.model.game import Game
 from hexwright.model.rows import Row
-from hexwright.model.rules import Edit, Patched, Rules
+from hexwright.model.rules import Patched, PatchEdit, Rules
 from hexwright.resolve.layered_rows import row_tree
 from hexwright.rules.patch_paths import PatchPath, find_value, paths_overlap, show_node
 
@@ -66,7 +66,7 @@ def follow_trail(game: Game, written_path: str) -> Trail:
     return Trail(histories, _list_layers_off(rules, path))
 
 
-def _list_edits(patched: Patched, path: PatchPath) -> list[Edit]:
+def _list_edits(patched: Patched, path: PatchPath) -> list[PatchEdit]:
     return [edit for edit in patched.edits if paths_overlap(edit.path, path)]
 
 
@@ -95,7 +95,9 @@ def _make_history(rules: Rules, patched: Patched, path: PatchPath, scenario: str
     return ValueHistory(path, scenario, _list_unpatched_values(patched.before, edits, path), changes)
 
 
-def _list_unpatched_values(tree: Entries, edits: Sequence[Edit], path: PatchPath) -> list[UnpatchedValue]:
+def _list_unpatched_values(
+    tree: Entries, edits: Sequence[PatchEdit], path: PatchPath
+) -> list[UnpatchedValue]:
     """The value at `path`; or, of a mapping that changes only in part, those parts."""
     part_paths = [path]
     if edits and all(len(edit.path) > len(path) for edit in edits):
@@ -109,7 +111,7 @@ def _list_unpatched_values(tree: Entries, edits: Sequence[Edit], path: PatchPath
     return values
 
 
-def _describe_edit(rules: Rules, edit: Edit, path: PatchPath) -> LayerChange:
+def _describe_edit(rules: Rules, edit: PatchEdit, path: PatchPath) -> LayerChange:
     layer = rules.layers[edit.layer]
     node = _follow_path(edit.new, path[len(edit.path) :])
     return LayerChange(

@@ -61,6 +61,8 @@ def _measure_anew(node: Expression) -> Measures:
     match node:
         case tree.RuleSubject():
             return Measures(subject_paths=((),))
+        case tree.HomeTerritory():
+            return _combine([measure(node.nations)]).with_dependencies(Dependency.REGIONS)
         case tree.TermUse():
             return measure(node.meaning)
         case tree.FieldValue():
@@ -73,19 +75,19 @@ def _measure_anew(node: Expression) -> Measures:
             # A payment's `this` is its recipient, and not the subject of the expression that asks.
             payments = [measure(payment)._replace(subject_paths=()) for payment in node.payments]
             return _combine([measure(node.who), *payments])
-    return _combine(map(measure, _list_parts(node))).with_dependencies(*_list_own_dependencies(node))
+    if (dependencies := _find_leaf_dependencies(node)) is not None:
+        return Measures(frozenset(dependencies))
+    return _combine(map(measure, _list_operands(node)))
 
 
-def _list_parts(node: Expression) -> tuple[Expression, ...]:
-    """The nodes under one that evaluates them all as they stand."""
+def _list_operands(node: Expression) -> tuple[Expression, ...]:
+    """The parts of a node that depends on nothing but its parts."""
     match node:
         case tree.Comparison() | tree.Arithmetic() | tree.JoinedLists():
             return node.left, node.right
         case tree.Junction() | tree.JoinedRegions():
             return node.parts
-        case tree.Negation(part=part) | tree.LocationOf(thing=part):
-            return (part,)
-        case tree.HexesOf(things=part) | tree.HomeTerritory(nations=part):
+        case tree.Negation(part=part) | tree.LocationOf(thing=part) | tree.HexesOf(things=part):
             return (part,)
         case tree.IfThenElse():
             return node.condition, node.if_true, node.if_false
@@ -101,11 +103,14 @@ def _list_parts(node: Expression) -> tuple[Expression, ...]:
             return node.when, node.amount
         case tree.Remainder():
             return node.total, *node.choices
-    return ()
+    raise NotImplementedError(f"a {type(node).__name__} cannot be measured")
 
 
-def _list_own_dependencies(node: Expression) -> tuple[Dependency, ...]:
+def _find_leaf_dependencies(node: Expression) -> tuple[Dependency, ...] | None:
+    """What a node without parts depends on. None for a node that has parts."""
     match node:
+        case tree.Constant():
+            return ()
         case tree.ListItem():
             return (Dependency.ITEM,)
         case tree.TableInput():
@@ -116,9 +121,7 @@ def _list_own_dependencies(node: Expression) -> tuple[Dependency, ...]:
             return node.field.dependencies
         case tree.NamedRegion() | tree.HexesByTurn():
             return Dependency.SCENARIO, Dependency.REGIONS
-        case tree.HomeTerritory():
-            return (Dependency.REGIONS,)
-    return ()
+    return None
 
 
 def _measure_field(node: tree.FieldValue) -> Measures:

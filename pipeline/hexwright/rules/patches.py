@@ -9,7 +9,7 @@ from hexwright.findings.checks import Input, check
 from hexwright.findings.hints import did_you_mean
 from hexwright.formats.tree import Entries, Items, Node, entries, items, list_items
 from hexwright.model.layer_spec import LayerSpec, PatchSpec
-from hexwright.model.rules import Edit, Patched
+from hexwright.model.rules import Patched, PatchEdit
 from hexwright.rules.identifiers import fold_identifier
 from hexwright.rules.patch_paths import PatchPath, find_value, paths_overlap, respell_key, show_node
 
@@ -71,7 +71,7 @@ def patched(
 ) -> Patched:
     """The tree after the `wanted` patches of the layers in `options`. Those that misfit go to `findings`."""
     after = tree
-    edits: list[Edit] = []
+    edits: list[PatchEdit] = []
     for name in options:
         for patch in filter(wanted, layers[name].patches):
             attempt = _PatchAttempt(name, patch, layers, edits)
@@ -107,8 +107,8 @@ class _PatchAttempt:
     layer: str
     patch: PatchSpec
     layers: Mapping[str, LayerSpec]
-    earlier_edits: list[Edit]
-    edits: list[Edit] = field(default_factory=list)
+    earlier_edits: list[PatchEdit]
+    edits: list[PatchEdit] = field(default_factory=list)
 
     def apply(self, node: Node | None, path: PatchPath) -> Node | None:
         """`node`, which stands at `path`, with the patch applied somewhere within it. Raises _Misfit."""
@@ -190,7 +190,7 @@ class _PatchAttempt:
                 del result[place]
         if new is not None:
             result[place:place] = list_items(new)
-        self.edits.append(Edit(self.layer, self.patch, path, node, result))
+        self.edits.append(PatchEdit(self.layer, self.patch, path, node, result))
         return result
 
     def _change_whole(
@@ -205,7 +205,7 @@ class _PatchAttempt:
             raise _Misfit(path, node, "is '{value}' already", hint=hint, value=show_node(node))
         elif new is None and self._find_rival(path, self._list_foundations()):
             raise _Misfit(path, node, "is removed")
-        self.edits.append(Edit(self.layer, self.patch, path, node, new))
+        self.edits.append(PatchEdit(self.layer, self.patch, path, node, new))
         return new
 
     def _is_done_already(self, path: PatchPath, new: Node | None) -> bool:
@@ -215,7 +215,7 @@ class _PatchAttempt:
             return False
         return (rival.new is None) == (new is None)
 
-    def _find_rival(self, path: PatchPath, ignored_layers: Collection[str] = ()) -> Edit | None:
+    def _find_rival(self, path: PatchPath, ignored_layers: Collection[str] = ()) -> PatchEdit | None:
         """The last change that another layer made here."""
         for edit in reversed(self.earlier_edits):
             if (

@@ -89,8 +89,7 @@ def dead_end(run: RulebookRun, found: Check) -> Iterator[Finding]:
 def budget_plans(run: RulebookRun, found: Check) -> Iterator[Finding]:
     """How many plans a budget allows.
 
-    Every plan was tried. The figures are for comparing with what the rules were meant to allow. Every
-    budget has this note, until it is switched off.
+    Every plan was tried. The figures are for comparing with what the rules were meant to allow.
 
     Example:
         == game.yaml

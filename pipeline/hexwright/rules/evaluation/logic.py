@@ -70,6 +70,9 @@ def make_if(condition: Runner, if_true: Runner, if_false: Runner) -> Runner:
 
 
 def make_comparison(op: str, left: Runner, right: Runner, types: tuple[ValueType, ValueType]) -> Runner:
+    # This is by far the commonest comparison, and is quicker without a call.
+    if op == "=" and has_plain_equality(*types):
+        return lambda state, this, it: left(state, this, it) == right(state, this, it)
     if op in ("=", "!="):
         are_equal, wanted = _choose_equality(*types), op == "="
         return lambda state, this, it: are_equal(left(state, this, it), right(state, this, it)) is wanted
