@@ -4,7 +4,6 @@ import pytest
 
 from games import edit, game
 from hexwright.geography import Geography
-from hexwright.rules.errors import ExpressionError
 from rulesets import FirstScenario, with_rules
 
 RULES = """
@@ -108,9 +107,8 @@ def test_a_nation_has_its_boxes_only_in_a_trace(tmp_path, text, expected):
     assert FirstScenario(island).evaluate(text) is expected
 
 
-def test_an_alias_of_two_places_is_refused_as_a_command_refuses_it(tmp_path):
+def test_an_alias_of_two_places_still_means_the_last_in_a_rule(tmp_path):
     island = write_island(tmp_path)
     with pytest.raises(ValueError, match="'Port' may be"):
         Geography(island).hex("Port")
-    with pytest.raises(ExpressionError, match="'Port' fits more than one hex"):
-        FirstScenario(island).evaluate("North in Port")
+    assert FirstScenario(island).evaluate("South in Port and not North in Port") is True

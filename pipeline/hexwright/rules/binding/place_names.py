@@ -31,8 +31,9 @@ class PlaceNames:
         place = self._places.get(fold_identifier(word))
         if place is None:
             return None
-        reading = _choose_reading(word, self._game.location_parser.readings(word))
-        if reading and reading != [place.location]:
+        # Of two places with one alias the last counts, since games that rely on that must still build.
+        readings = self._game.location_parser.readings(word)
+        if readings and [place.location] not in readings:
             return None
         return Constant(PLACE, NamedHex(place.name, place.location))
 
