@@ -5,8 +5,20 @@ import random
 import pytest
 
 import hexwright
-from based import SIDES, built, entries, imported, in_editor, own_base, saved, tiny, with_entry, with_sides
-from games import findings, write_game
+from based import (
+    SIDES,
+    built,
+    entries,
+    imported,
+    in_editor,
+    own_base,
+    saved,
+    set_cells,
+    tiny,
+    with_entry,
+    with_sides,
+)
+from games import append, edit, findings, write_game
 from hexwright.modules.opening import read_module
 from hexwright.modules.piece_states import read_state
 from hexwright.project import Project
@@ -148,3 +160,25 @@ def test_the_pack_has_the_state_in_which_a_set_up_of_the_base_has_its_pieces(tmp
     assert [(p.unit, p.step, p.revealed) for p in scenario.placements] == [
         ("weak", 2, False), ("shown", 1, True), ("hidden", 0, False),
     ]  # fmt: skip
+
+
+def test_a_piece_of_the_base_keeps_its_state_where_a_layer_changes_its_unit(tmp_path):
+    game = on_tiny(tmp_path, "id,name,factors\nold,5 Cav,4-4", "unit,hex,state\nold,0202,reduced")
+    in_editor(tmp_path / "base.vmod", "mark;Kind", "mark;Sort")
+    edit(game / "game.yaml", "S: setup.csv", "S: {setup: setup.csv, options: Veterans}")
+    append(
+        game / "game.yaml",
+        "layers: {Veterans: {patches: [{replace: units/old/factors, old: 4-4, new: 5-4}]}}",
+    )
+    assert placements(game)[-1] == ("old+veterans", 1, False)
+    assert saved(built(game), "S")["5 Cav"].find("emb2")[0].state == "2"
+
+
+def test_a_saved_piece_is_refreshed_where_its_row_sets_a_trait_that_it_lacks(tmp_path):
+    module = tiny(tmp_path)
+    in_editor(module, 'gpid="5"', 'gpid="15"')
+    in_editor(module, "true;Step;", "true;Strength;")
+    game = imported(module, tmp_path / "game")
+    set_cells(game / "setups" / "scenario-1.csv", "u-5-cav", state="Strength=2")
+    (layer,) = saved(built(game))["5 Cav"].find("emb2")
+    assert (layer.get("name"), layer.state) == ("Strength", "2")

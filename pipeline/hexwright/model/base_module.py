@@ -83,6 +83,3 @@ class BaseModule:
         if side is None or side in self.sides:
             return side
         return next((own for own in self.sides if fold(own) == fold(side)), None)
-
-
-Base = BaseModule  # TEMPORARY

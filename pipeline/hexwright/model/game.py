@@ -23,7 +23,7 @@ from hexwright.model.policy import Policy
 from hexwright.model.scenarios import Scenario
 
 if TYPE_CHECKING:
-    from hexwright.model.base_module import Base
+    from hexwright.model.base_module import BaseModule
     from hexwright.model.document import Document
     from hexwright.model.rules import Rules
 
@@ -81,7 +81,7 @@ class Game:
     documents: "tuple[Document, ...]" = ()
     document_count: int = 0  # how many game.yaml names
     rules: "Rules | None" = None
-    base: "Base | None" = None
+    base: "BaseModule | None" = None
 
     @property
     def spec(self) -> Any:  # TEMPORARY

@@ -48,6 +48,8 @@ _NATION_COLORS = ("#7f9cc4", "#cf7a64", "#a9c48a", "#d9c06c", "#9aa0a6", "#b491b
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".bmp", ".tif", ".tiff", ".webp")
 _KEYS_OF_NAMES = ("nations", "terrain", "features", "maps", "regions", "boxes", "decks", "scenarios")
 
+_UnitMaker = Callable[[UnitRow], Unit]
+
 
 class _ResolvedGround(NamedTuple):
     """The maps and all that lies on them, and the readers of the names for those."""
@@ -71,7 +73,7 @@ def resolve_game(
     nations = _resolve_nations(sources, spec, sides)
     nation_names = Names.declared(sources, unknown_nation, "nations", nations)
     ground = _resolve_ground(sources, spec, nation_names, pictures, base)
-    make_unit = partial(resolve_unit, sources, nations, nation_names, pictures)
+    make_unit: _UnitMaker = partial(resolve_unit, sources, nations, nation_names, pictures)
 
     rows, has_all_rows = unit_rows(sources, spec)
     base_module = None
@@ -80,7 +82,8 @@ def resolve_game(
     else:
         merged = base.merge_units(rows, pictures)
         setups = _make_setups(sources, ground, merged.rows, has_all_rows, make_unit)
-        setups = base.extend_setups(setups, merged, spec)
+        setups, shown_steps = base.extend_setups(setups, merged, spec)
+        make_unit = shown_steps.extend_maker(make_unit)
         base_module = base.resolve(spec, merged)
 
     game = Game(
@@ -219,7 +222,7 @@ def _make_setups(
     ground: _ResolvedGround,
     rows: Mapping[str, UnitRow],
     has_all_rows: bool,
-    make_unit: Callable[[UnitRow], Unit],
+    make_unit: _UnitMaker,
 ) -> Setups:
     """The resolver of scenarios, with the units of these rows."""
     units = {id: make_unit(row) for id, row in rows.items()}

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from hexwright.art.display import LABEL_HEIGHT, TITLE_HEIGHT, Box, Display
+from hexwright.art.display import LABEL_HEIGHT, TITLE_HEIGHT, Display, DisplayBox
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import BOARD, add
 from hexwright.export.module.names import slugify
@@ -39,7 +39,7 @@ class BoxRequest(NamedTuple):
 class Tray(NamedTuple):
     """A box, laid out. `pitch` is the distance between the centres of its pieces."""
 
-    box: Box
+    box: DisplayBox
     columns: int
     rows: int
     pitch: Point
@@ -107,7 +107,7 @@ def _lay_out(requests: Sequence[BoxRequest], piece_size: Point) -> tuple[list[Tr
     for request, (width, height) in zip(requests, sizes, strict=True):
         if x + width + _BOX_GAP > board_width:
             x, y = _BOX_GAP, bottom + _BOX_GAP
-        box = Box(x, y, width, height, request.label, request.color)
+        box = DisplayBox(x, y, width, height, request.label, request.color)
         trays.append(Tray(box, request.columns, request.rows, pitch))
         x += width + _BOX_GAP
         bottom = max(bottom, y + height)

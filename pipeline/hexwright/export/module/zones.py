@@ -8,7 +8,7 @@ from typing import NamedTuple
 import shapely
 from lxml.etree import _Element as Element
 
-from hexwright.art.colors import rgb
+from hexwright.art.colors import to_rgb
 from hexwright.board.location import Location
 from hexwright.board.shapes import outline
 from hexwright.export.module.elements import BOARD, add, find_or_add
@@ -152,7 +152,7 @@ def _shade_sheets(game: Game, map: GameMap) -> list[_Shading]:
 
 
 def _deepen(color: str) -> str:
-    hue, saturation, value = colorsys.rgb_to_hsv(*(part / 255 for part in rgb(color)))
+    hue, saturation, value = colorsys.rgb_to_hsv(*(part / 255 for part in to_rgb(color)))
     brightness = _HUE_BRIGHTNESS if saturation > _MOST_GREY_SATURATION else _GREY_BRIGHTNESS
     parts = colorsys.hsv_to_rgb(hue, min(1, saturation * _DEEPENING), value * brightness)
     return ",".join(str(round(part * 255)) for part in parts)

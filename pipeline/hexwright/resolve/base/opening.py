@@ -24,6 +24,7 @@ from hexwright.resolve.base.conflicts import CONFLICT_HINT, base_conflict, inval
 from hexwright.resolve.base.following import follow_base
 from hexwright.resolve.base.piece_names import PieceNames
 from hexwright.resolve.base.setups import BaseSetups
+from hexwright.resolve.base.steps import ShownSteps, find_shown_steps
 from hexwright.resolve.base.units import MergedUnits, UnitMerger
 from hexwright.resolve.pictures import Pictures
 from hexwright.resolve.scenarios import Setups
@@ -49,12 +50,14 @@ class OpenBase:
     def merge_units(self, listed: Mapping[str, UnitRow], pictures: Pictures) -> MergedUnits:
         return UnitMerger(self.sources, self.index, pictures).merge(listed)
 
-    def extend_setups(self, setups: Setups, merged: MergedUnits, spec: GameSpec) -> Setups:
-        """The resolver of set-ups, with the base's own set-ups, places and names for pieces."""
+    def extend_setups(self, setups: Setups, merged: MergedUnits, spec: GameSpec) -> tuple[Setups, ShownSteps]:
+        """The resolver with the base's set-ups, places and names, and the steps that its units gain."""
         names = PieceNames(self.sources, setups.units, merged.slot_pieces, setups.unit_names.whole)
         on_base = BaseSetups(self.index, merged.slot_pieces, self._board_names)
-        named = replace(setups, unit_names=names, base=on_base)
-        return replace(named, units=on_base.add_shown_steps(named, spec.scenarios))
+        setups = replace(setups, unit_names=names, base=on_base)
+        shown = find_shown_steps(on_base, setups, spec.scenarios)
+        units = {id: shown.extend(unit) for id, unit in setups.units.items()}
+        return replace(setups, units=units), shown
 
     def resolve(self, spec: GameSpec, merged: MergedUnits) -> BaseModule:
         """What the game makes of its base. Saves know a module by name, so only an import is renamed."""

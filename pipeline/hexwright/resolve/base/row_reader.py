@@ -46,23 +46,14 @@ class BaseRowReader:
             return self._locate_pixel(row, map)
         has_hexes = map is None or map in self.own.maps
         if row.hex and not row.region:
-            is_known = has_hexes and self.own.finder.knows(row.hex, map)
-            if not is_known and (point := self._locate_engine_name(row, row.hex, map)):
+            # The game's own labels and places come before the engine's names.
+            is_own = has_hexes and self.own.finder.knows(row.hex, map)
+            if not is_own and (point := self._locate_engine_name(row, row.hex, map)):
                 return point
         where = self.own.locate(row.model_copy(update={"map": map if has_hexes else None}), turn)
-        if not isinstance(where, Location) or not where.is_on_map:
-            return where
-        if has_hexes and (point := self._locate_hex(where)):
-            return point
-        self.own.diagnostics.report(
-            invalid_value(
-                "this set-up's boards for {map} have no hex {hex}",
-                row.at("hex"),
-                map=map or where.map,
-                hex=where.label,
-            )
-        )
-        raise Unplaceable
+        if isinstance(where, Location) and where.is_on_map:
+            return self._place_in_hex(row, where, map or where.map)
+        return where
 
     def read_state(self, row: SetupRow, unit: Unit) -> PieceState:
         """The state that a base's piece shows, once its row has set what it sets."""
@@ -73,9 +64,6 @@ class BaseRowReader:
         try:
             piece = with_named_state(self._find_piece(row, slot_piece), written)
         except StateError as error:
-            if unit.version_of:
-                # Its layer may have given it steps that the piece lacks.
-                return self.own.read_state(row, unit)
             self.own.diagnostics.report(
                 unknown_state(
                     "{unit} cannot be '{state}'",
@@ -116,14 +104,21 @@ class BaseRowReader:
             return self._make_point(name, point)
         return None
 
-    def _locate_hex(self, hex: Location) -> MapPoint | None:
-        window = self.index.windows[hex.map].name
-        if center := self.maps.locate_hex(hex):
-            return MapPoint(window, center, hex)
-        # The set-up has chosen other boards, which may have a location of that name.
-        if point := self.maps.locate_name(window, hex.label):
-            return self._make_point(hex.map, point)
-        return None
+    def _place_in_hex(self, row: SetupRow, hex: Location, map: str) -> MapPoint:
+        """The point of a hex. `map` is the one that the row means, which may have no hexes at all."""
+        if map in self.own.maps:
+            window = self.index.windows[hex.map].name
+            if center := self.maps.locate_hex(hex):
+                return MapPoint(window, center, hex)
+            # The set-up has chosen other boards, which may have a location of that name.
+            if point := self.maps.locate_name(window, hex.label):
+                return self._make_point(hex.map, point)
+        self.own.diagnostics.report(
+            invalid_value(
+                "this set-up's boards for {map} have no hex {hex}", row.at("hex"), map=map, hex=hex.label
+            )
+        )
+        raise Unplaceable
 
     def _locate_pixel(self, row: SetupRow, map: str | None) -> MapPoint:
         report = self.own.diagnostics.report

@@ -48,14 +48,16 @@ class RowMerger:
         """A row for each piece of a set-up, where the side that has moved it says. None is for no table."""
         setup = self._index.find_setup(name)
         assert setup is not None
-        imported = {} if rows is None else self._index.find_imported_rows(name)
+        imported = self._index.find_imported_rows(name)
+        if rows is None:
+            rows, imported = [], {}
         maps = BaseMaps(setup.layouts, self._maps, self._boards)
         # Rows are copied and lose their refs, and a save's ids all change when VASSAL refreshes it.
-        old_refs = self._pair_rows(rows or [], imported)
+        old_refs = self._pair_rows(rows, imported)
         present_refs = self._pair_pieces(imported, setup.pieces)
 
         merged = []
-        for number, row in enumerate(rows or []):
+        for number, row in enumerate(rows):
             ref = old_refs.get(number)
             if ref is None:
                 merged.append(drop_ref(row))

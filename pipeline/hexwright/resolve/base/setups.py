@@ -1,22 +1,18 @@
 """Scenarios on a base: its own set-ups merged with their tables, and new ones from its pieces."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 from hexwright.model.base_module import AT_START, INHERITED, TAKEN
 from hexwright.model.game_spec import ScenarioSpec
-from hexwright.model.pieces import Unit
 from hexwright.model.rows import SetupRow
 from hexwright.modules.base_maps import BaseMaps
-from hexwright.modules.contents import ModuleIndex, SlotPiece
-from hexwright.modules.piece_states import count_steps_lost
+from hexwright.modules.contents import ModuleIndex, ModuleSetup, SlotPiece
 from hexwright.resolve.base.conflicts import base_conflict
 from hexwright.resolve.base.row_reader import BaseRowReader
 from hexwright.resolve.base.rows import RowMerger, drop_ref
 from hexwright.resolve.names import Names, unknown_map
 from hexwright.resolve.scenarios import PreparedSetup, Setups
-from hexwright.vassal.pieces import Piece
-from hexwright.vassal.states import StateError, with_named_state
 
 
 @dataclass(frozen=True)
@@ -46,20 +42,12 @@ class BaseSetups:
         reader = BaseRowReader(setups.reader, self.index, self.slot_pieces, setup, maps, map_names)
         return PreparedSetup(rows, reader, copy_of)
 
-    def add_shown_steps(self, setups: Setups, scenarios: Mapping[str, ScenarioSpec]) -> dict[str, Unit]:
-        """The units, each with at least the steps at which a scenario shows its piece.
-
-        A piece's back need not be a step, so one that no scenario turns over keeps the steps of its row.
-        """
-        units = dict(setups.units)
-        for name, spec in scenarios.items():
-            for id, piece in self._list_shown_pieces(setups, name, setups.rows(spec)):
-                unit = units[id]
-                lacking = count_steps_lost(piece, unit) + 1 - len(unit.faces)
-                if lacking > 0:
-                    *_, weakest = unit.faces
-                    units[id] = replace(unit, faces=(*unit.faces, *[weakest] * lacking))
-        return units
+    def find_starting_setup(self, setups: Setups, name: str, rows: list[SetupRow]) -> ModuleSetup | None:
+        """The base's set-up from which a scenario starts: its namesake, its original, or a new game."""
+        if self._is_new(name):
+            merger = RowMerger(setups, self.index, self.slot_pieces, self.boards)
+            name = merger.find_original(rows) or AT_START
+        return self.index.find_setup(name)
 
     def _is_new(self, name: str) -> bool:
         return name not in self.index.imported.setups and self.index.find_setup(name) is None
@@ -76,28 +64,6 @@ class BaseSetups:
             taken |= named
             own.append(row.model_copy(update={"ref": TAKEN if named else None}))
         return [row.model_copy(update={"ref": INHERITED}) for row in inherited if row.unit not in taken] + own
-
-    def _list_shown_pieces(
-        self, setups: Setups, name: str, rows: list[SetupRow]
-    ) -> Iterator[tuple[str, Piece]]:
-        """The base's pieces that a scenario may have, in their states, each with its unit's id."""
-        if self._is_new(name):
-            name = (
-                RowMerger(setups, self.index, self.slot_pieces, self.boards).find_original(rows) or AT_START
-            )
-        if setup := self.index.find_setup(name):
-            ids = {piece.key: id for id, piece in self.slot_pieces.items()}
-            for placed in setup.pieces.values():
-                yield ids[placed.slot_piece.key], placed.piece
-        # A row with a ref and no state is one of those.
-        stated = {(row.unit, row.state or "") for row in rows if row.state or not row.ref}
-        for unit, state in stated:
-            for id in self.slot_pieces.keys() & setups.unit_names.matches(unit):
-                try:
-                    yield id, with_named_state(self.slot_pieces[id].piece, state)
-                except StateError:
-                    # That is reported when the row is read.
-                    continue
 
 
 def _report_lost_setup(setups: Setups, name: str, spec: ScenarioSpec) -> None:

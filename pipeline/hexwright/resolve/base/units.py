@@ -15,6 +15,9 @@ from hexwright.resolve.base.piece_names import PieceNames
 from hexwright.resolve.pictures import Pictures
 from hexwright.vassal.behaviours import is_fixture, is_of_custom_class
 
+# These columns are for building a piece, and one of the base's is built.
+_NOTHING_TO_BUILD_FROM = {"image": (), "reduced_image": None, "gpid": None}
+
 
 class MergedUnits(NamedTuple):
     """Each is by the unit's id."""
@@ -181,15 +184,14 @@ def _describe_piece(
         "properties": {key: value for key, value in all_properties.items() if value},
         "count": row.count if "count" in row.model_fields_set else None,
         "piece": piece.path,
-        # These are for building a piece, and this one is built.
-        "image": (),
-        "reduced_image": None,
-        "gpid": None,
     }
     # Labels, buttons and the like take no room in a hex.
     if "kind" not in row.model_fields_set and is_fixture(piece.piece):
         cells["kind"] = "marker"
-    return row.model_copy(update=cells)
+    described = row.model_copy(update=cells | _NOTHING_TO_BUILD_FROM)
+    # Layers make a row anew from the cells that it was given.
+    described.model_fields_set.difference_update(_NOTHING_TO_BUILD_FROM)
+    return described
 
 
 def _find_stated_changes(row: UnitRow, piece: SlotPiece) -> Cells:

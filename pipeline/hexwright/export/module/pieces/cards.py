@@ -1,7 +1,6 @@
 """A deck's cards as pieces."""
 
-from hexwright.art.cards import Card as CardFace
-from hexwright.art.cards import CardBack
+from hexwright.art.cards import CardBack, CardFace
 from hexwright.export.module import commands as do
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.names import slugify

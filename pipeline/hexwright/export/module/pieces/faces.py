@@ -1,6 +1,6 @@
 """The images that a unit shows."""
 
-from hexwright.art.pieces import Block, Counter, Marker
+from hexwright.art.pieces import BlockFace, Counter, Marker
 from hexwright.art.render import Drawing
 from hexwright.art.shrunk import Shrunk
 from hexwright.export.module.builder import ModuleBuilder
@@ -51,7 +51,7 @@ def _draw_block(unit: Unit, step: int, pixels: int) -> Drawing:
         on_edges = [face.factors or "" for face in unit.faces]
     edges = tuple(int(text) if text in _PIP_COUNTS else text for text in on_edges)
     centre = "" if unit.factors in on_edges else unit.factors or ""
-    return Block(pixels, unit.color, unit.name, unit.type or "", unit.size or "", centre, edges)
+    return BlockFace(pixels, unit.color, unit.name, unit.type or "", unit.size or "", centre, edges)
 
 
 _DRAWERS = {"counter": _draw_counter, "marker": _draw_marker, "block": _draw_block}

@@ -62,11 +62,8 @@ class PieceBuilder:
         # The unit's own properties lie outside the prototypes, to override theirs.
         known = {UNIT_ID: unit.id, "Nation": unit.nation} | _describe(unit)
         if unit.piece_type.is_concealed and behaviours.has_mask(inherited):
-            # There the mask would not hide them, so only those that must be are.
-            theirs = inherited.properties()
-            overriding = {name: value for name, value in known.items() if value and name in theirs}
-            outside = [mark(overriding)] if overriding else []
-            return [*outside, *traits, mark(known)]
+            # There their mask would not hide them, so only those that override anything do.
+            return [*_mark_overriding(known, inherited), *traits, mark(known)]
         if unit.side and find_hiding_side(unit, base):
             return [self._roles.use_hiding(unit.side), mark(known), *traits]
         return [mark(known), *traits]
@@ -80,6 +77,13 @@ def _mark_own_properties(unit: Unit) -> Trait:
     elif unit.piece_type.is_concealed:
         known["Nation"] = unit.nation
     return mark(known | _describe(unit))
+
+
+def _mark_overriding(known: dict[str, str | None], inherited: Piece) -> list[Trait]:
+    """A Marker with those of a unit's properties that its prototypes set too, if there are any."""
+    theirs = inherited.properties()
+    overriding = {name: value for name, value in known.items() if value and name in theirs}
+    return [mark(overriding)] if overriding else []
 
 
 def _describe(unit: Unit) -> dict[str, str | None]:
