@@ -59,10 +59,8 @@ def checks_page() -> str:
 
 def check_section(check: Check) -> list[str]:
     fixed = "" if check.waivable else ", cannot be waived"
-    parts = [f"### {check.id}", f"**{check.summary}** ({check.severity}{fixed})", check.rationale]
-    if check.example:
-        parts.append(f"````diff\n{as_diff(check.example)}\n````")
-    return parts
+    summary = f"**{check.summary}** ({check.severity}{fixed})"
+    return [f"### {check.id}", summary, check.rationale, f"````diff\n{as_diff(check.example)}\n````"]
 
 
 def commands_page() -> str:

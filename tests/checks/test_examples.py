@@ -13,7 +13,7 @@ def case(check):
     return pytest.param(check, id=check.id, marks=needs_engine if check.input is Input.ENGINE else [])
 
 
-CHECKS = [case(check) for check in all_checks().values() if check.example]
+CHECKS = [case(check) for check in all_checks().values()]
 
 
 @pytest.mark.parametrize("check", CHECKS)
