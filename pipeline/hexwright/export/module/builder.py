@@ -15,6 +15,7 @@ from hexwright.formats.words import fold
 from hexwright.model.game import Game
 from hexwright.model.pieces import Unit
 from hexwright.modules.piece_ids import piece_ids
+from hexwright.vassal.archive import STAMP
 from hexwright.vassal.grids import Point
 from hexwright.vassal.module import Module
 
@@ -100,6 +101,9 @@ class ModuleBuilder:
         return f"{name}.png"
 
     def draw_icon(self, name: str) -> str:
+        if self.base and STAMP in self.base.archive:
+            # Hexwright built the base, so an icon of this name is the same icon.
+            return self.draw_as(f"icon-{name}", Icon(name))
         return self.draw(f"icon-{name}", Icon(name))
 
     def embed(self, written: str, picture: Picture) -> str:
