@@ -7,7 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from hexwright.art.map import map_picture
+from hexwright.art.map import make_map_picture
 from hexwright.project import Project
 
 COLUMNS, ROWS = 142, 141
@@ -53,7 +53,7 @@ with tempfile.TemporaryDirectory() as scratch:
     game = Project(Path(scratch)).load()
 map = game.maps["Main"]
 start, before = time.perf_counter(), os.times()
-png = map_picture(game, map).png()
+png = make_map_picture(game, map).png()
 own, workers = (sum(os.times()[i : i + 2]) - sum(before[i : i + 2]) for i in (0, 2))
 print(f"{map.size[0]} x {map.size[1]} pixels, {len(png) / 1e6:.1f} MB, {time.perf_counter() - start:.1f} s")
 print(f"processor time: {own:.1f} s here, {workers:.1f} s in workers")

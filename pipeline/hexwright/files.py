@@ -115,7 +115,7 @@ def is_reserved(name: str) -> bool:
     return bool(_WINDOWS_DEVICE.fullmatch(stem.strip()))
 
 
-def usable_name(text: str, otherwise: str = "game") -> str:
+def make_file_name(text: str, otherwise: str = "game") -> str:
     """Text as a file name that every platform allows."""
     words = re.findall(r"[^\W_]+", text.lower())
     name = "-".join(words)[:_LONGEST_NAME].strip("-")
@@ -124,7 +124,7 @@ def usable_name(text: str, otherwise: str = "game") -> str:
     return name or otherwise
 
 
-def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
+def encode_csv(rows: Iterable[Iterable[object]]) -> bytes:
     """CSV for Excel, which needs a byte order mark to know UTF-8."""
     out = io.StringIO()
     csv.writer(out, lineterminator="\n").writerows(map(_disarm_formula, row) for row in rows)

@@ -11,7 +11,7 @@ from PIL import Image
 from games import append, crossing, edit, game, write_game
 from hexwright.art import cache, font, workers
 from hexwright.art.colors import to_rgb
-from hexwright.art.map import courses, map_picture, map_svg, numbers, raster, styles
+from hexwright.art.map import courses, draw_map_svg, make_map_picture, numbers, raster, styles
 from hexwright.art.map.plan import make_plan
 from hexwright.art.render import render_all
 from hexwright.model.map_spec import FeatureSpec, TerrainSpec
@@ -32,7 +32,7 @@ def pixels(png):
 
 def drawn(folder):
     made, map = first_map(folder)
-    return map, pixels(map_picture(made, map).png())
+    return map, pixels(make_map_picture(made, map).png())
 
 
 def from_svg(svg):
@@ -81,8 +81,8 @@ def test_a_bare_grid_has_every_side_and_number_and_no_missing_hex(tmp_path, orie
 
 def test_the_svg_shows_the_same_map():
     made, map = first_map(DATA / "crossing")
-    svg = map_svg(made, map)
-    a, b = (np.asarray(i.reduce(26), int) for i in (from_svg(svg), pixels(map_picture(made, map).png())))
+    svg = draw_map_svg(made, map)
+    a, b = (np.asarray(i.reduce(26), int) for i in (from_svg(svg), pixels(make_map_picture(made, map).png())))
     assert np.abs(a - b).mean() < 1.5
     texts = {text.text for text in etree.fromstring(svg).iter(f"{SVG}text")}
     assert {*map.grid.cells, "Sankt Märgen", "Forest", "River"} <= texts
@@ -99,7 +99,7 @@ def test_bands_leave_no_seam(tmp_path, monkeypatch):
 
 
 def test_the_same_sources_give_the_same_bytes_and_key(tmp_path):
-    one, two = (map_picture(*first_map(folder)) for folder in (DATA / "crossing", crossing(tmp_path)))
+    one, two = (make_map_picture(*first_map(folder)) for folder in (DATA / "crossing", crossing(tmp_path)))
     assert cache.make_key(one) == cache.make_key(two)
     assert render_all([one], tmp_path / "cache") == [pickle.loads(pickle.dumps(two)).png()]
 
@@ -118,9 +118,9 @@ def test_the_same_sources_give_the_same_bytes_and_key(tmp_path):
 )
 def test_what_shows_changes_the_key(tmp_path, file, old, new):
     folder = crossing(tmp_path)
-    before = cache.make_key(map_picture(*first_map(folder)))
+    before = cache.make_key(make_map_picture(*first_map(folder)))
     edit(folder / file, old, new)
-    assert cache.make_key(map_picture(*first_map(folder))) != before
+    assert cache.make_key(make_map_picture(*first_map(folder))) != before
 
 
 def test_users_text_stays_text(tmp_path):
@@ -134,7 +134,7 @@ def test_users_text_stays_text(tmp_path):
         captions=f"text,hex\n{name} 4,0304",
         links=f"from,to,move\n0605,{name} 5,2\n0101,0505,3",
     )
-    root = etree.fromstring(map_svg(*first_map(folder)))
+    root = etree.fromstring(draw_map_svg(*first_map(folder)))
     texts = " ".join(text.text or "" for text in root.iter(f"{SVG}text"))
     assert all(f"{name} {number}" in texts for number in range(1, 6))
     assert not list(root.iter(f"{SVG}script"))
@@ -147,7 +147,7 @@ def test_names_cover_no_number_and_no_other_name(tmp_path):
     )
     made, map = first_map(small(tmp_path, places="name,hex,rank\n" + "\n".join(rows)))
     boxes = list(numbers.list_number_bounds(make_plan(made, map)))
-    for text in etree.fromstring(map_svg(made, map)).iter(f"{SVG}text"):
+    for text in etree.fromstring(draw_map_svg(made, map)).iter(f"{SVG}text"):
         if (text.text or "").lower().startswith("newtown"):
             x, y = (float(n) for n in text.get("transform")[10:-1].split())
             half, rise = -float(text.get("x")), float(text.get("y"))
@@ -173,7 +173,7 @@ def test_a_river_keeps_to_its_hexsides_and_is_named(tmp_path):
     for side in (side for side in map.hexsides if side.name):
         middle = np.mean([map.grid.center(side.a), map.grid.center(side.b)], axis=0)
         assert min(math.dist(middle, point) for point in river.points) < map.grid.layout.dy * 0.12
-    assert ">Aar<" in map_svg(made, map)
+    assert ">Aar<" in draw_map_svg(made, map)
 
 
 def test_borders_are_in_each_nations_colour_on_its_own_side(tmp_path):
@@ -197,7 +197,7 @@ def test_the_share_of_land_moves_the_shore(tmp_path):
 def test_the_legend_takes_the_room_of_missing_hexes(tmp_path):
     grid = "columns: 14, rows: 10, orientation: flat, shifted: even"
     made, map = first_map(small(tmp_path, "missing: 0801-1407", grid, hexes="hex,terrain\n0101,swamp"))
-    (entry,) = (t for t in etree.fromstring(map_svg(made, map)).iter(f"{SVG}text") if t.text == "Swamp")
+    (entry,) = (t for t in etree.fromstring(draw_map_svg(made, map)).iter(f"{SVG}text") if t.text == "Swamp")
     column, row = map.grid.layout.cell_at(*(float(n) for n in entry.get("transform")[10:-1].split()))
     assert 7 < column < 14 and 0 < row < 7
 
@@ -254,16 +254,16 @@ def scanned(folder, scale):
 @pytest.mark.parametrize("scale", [1, 2])
 def test_each_scan_shows_its_own_hexes(tmp_path, scale):
     made, map = first_map(scanned(tmp_path, scale))
-    for image in (pixels(map_picture(made, map).png()), from_svg(map_svg(made, map))):
+    for image in (pixels(make_map_picture(made, map).png()), from_svg(draw_map_svg(made, map))):
         assert image.size == map.size
         for label in map.grid.cells:
             assert ground(image, map, label) == to_rgb("red" if label[0] == "A" else "blue"), label
 
 
 def test_a_scans_content_is_in_the_key(tmp_path):
-    before = cache.make_key(map_picture(*first_map(scanned(tmp_path, 1))))
+    before = cache.make_key(make_map_picture(*first_map(scanned(tmp_path, 1))))
     Image.new("RGB", (300, 300), "green").save(tmp_path / "a.png")
-    assert cache.make_key(map_picture(*first_map(tmp_path))) != before
+    assert cache.make_key(make_map_picture(*first_map(tmp_path))) != before
 
 
 def test_a_single_scan_is_wrapped(tmp_path):
@@ -271,7 +271,7 @@ def test_a_single_scan_is_wrapped(tmp_path):
     append(small(tmp_path, grid=grid) / "game.yaml", "    image: a.gif")
     Image.new("RGB", (300, 310), "red").save(tmp_path / "a.gif")
     made, map = first_map(tmp_path)
-    for image in (pixels(map_picture(made, map).png()), from_svg(map_svg(made, map))):
+    for image in (pixels(make_map_picture(made, map).png()), from_svg(draw_map_svg(made, map))):
         assert image.getcolors() == [(300 * 310, (255, 0, 0))]
 
 
@@ -286,9 +286,9 @@ def test_a_changed_hex_redraws_only_its_bands_and_gives_the_same_bytes(tmp_path,
     monkeypatch.setattr(raster, "BAND_PIXELS", 1214 * 124)
     monkeypatch.setattr(workers, "PATIENCE", 600)
     monkeypatch.setattr(raster, "_draw_band", lambda *band: redrawn.append(band) or draw(*band))
-    map_picture(*first_map(folder), tmp_path / "cache").png()
+    make_map_picture(*first_map(folder), tmp_path / "cache").png()
     edit(folder / "hexes.csv", "0108,forest", "0108,clear")
     assert len(redrawn) == 8
-    cached = map_picture(*first_map(folder), tmp_path / "cache").png()
+    cached = make_map_picture(*first_map(folder), tmp_path / "cache").png()
     assert 8 < len(redrawn) < 14
-    assert cached == map_picture(*first_map(folder)).png()
+    assert cached == make_map_picture(*first_map(folder)).png()

@@ -11,7 +11,7 @@ from hexwright.art.canvas import Rect
 from hexwright.art.cards import CardBack, CardFace
 from hexwright.art.colors import choose_ink, measure_contrast
 from hexwright.art.display import LABEL_HEIGHT, TITLE_HEIGHT, Display, DisplayBox
-from hexwright.art.font import missing_characters
+from hexwright.art.font import find_missing_characters
 from hexwright.art.icons import ICONS, Icon, MovedMark
 from hexwright.art.lettering import fit, write
 from hexwright.art.pieces import Blank, BlockBack, BlockFace, Counter, Marker
@@ -45,14 +45,14 @@ def test_types_are_read_as_people_write_them(spelling, parts):
 
 @pytest.mark.parametrize("type", ["", "zeppelin", "elephant infantry", "mountain submarine"])
 def test_a_type_that_is_only_partly_understood_is_unknown(type):
-    assert not vocabulary.known_type(type)
+    assert not vocabulary.is_known_type(type)
 
 
 def test_each_type_and_size_has_a_picture_of_its_own():
-    types = [name for name in vocabulary.type_names() if name != "self-propelled"]
-    assert all(map(vocabulary.known_type, types))
+    types = [name for name in vocabulary.list_type_names() if name != "self-propelled"]
+    assert all(map(vocabulary.is_known_type, types))
     assert len({Counter(72, "tan", type=name).png() for name in types}) == len(types) > 60
-    sizes = vocabulary.size_names()
+    sizes = vocabulary.list_size_names()
     assert len({Counter(72, "tan", type="inf", size=name).png() for name in sizes}) == len(sizes)
 
 
@@ -79,8 +79,8 @@ def test_unknown_words_are_written_out():
 
 
 def test_the_font_says_what_it_lacks():
-    assert missing_characters("Łódź Timișoara Жуков Ελλάς Huế\u200b\n") == ""
-    assert missing_characters("第1師団 第2") == "第師団"
+    assert find_missing_characters("Łódź Timișoara Жуков Ελλάς Huế\u200b\n") == ""
+    assert find_missing_characters("第1師団 第2") == "第師団"
 
 
 @given(st.tuples(*[st.integers(0, 255)] * 3))

@@ -14,7 +14,7 @@ from based import built, entries, imported, in_editor, saved, set_cells, standin
 from games import append, check_game, edit, findings
 from hexwright.modules.cells import protect, unprotect
 from hexwright.modules.opening import read_module
-from hexwright.modules.pairing import paired
+from hexwright.modules.pairing import pair_by_signs
 from support import run
 
 SETUP = "Scenario 1"
@@ -148,7 +148,7 @@ def test_a_guard_comes_off_again(text):
 
 def test_pairing_takes_the_surest_sign_first():
     old = {"a": (1, "x"), "b": (None, "x"), "c": (None, None)}
-    assert paired(old, {"p": (None, "x"), "q": (1, "x"), "r": (None, None)}) == {"a": "q", "b": "p"}
+    assert pair_by_signs(old, {"p": (None, "x"), "q": (1, "x"), "r": (None, None)}) == {"a": "q", "b": "p"}
 
 
 def test_a_changed_unit_is_fresh_in_a_set_up_that_is_not_listed(game):

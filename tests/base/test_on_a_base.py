@@ -15,7 +15,7 @@ from hexwright.vassal.pieces import Piece
 from hexwright.vassal.saves import parse_save, write_save
 from hexwright.vassal.sequence import encode
 from hexwright.vassal.states import StateError, with_named_state
-from hexwright.vassal.traits import trait
+from hexwright.vassal.traits import make_trait
 from support import DATA, run
 
 
@@ -208,7 +208,7 @@ def test_reinforcements_do_not_land_in_a_map_of_the_base_that_has_their_windows_
 
 
 def layer(**fields):
-    return trait("emb2", **{"images": ["a", "b"]} | fields)
+    return make_trait("emb2", **{"images": ["a", "b"]} | fields)
 
 
 @pytest.mark.parametrize(
@@ -217,20 +217,23 @@ def layer(**fields):
         ([layer(up_text="Flip"), layer(name="Supply")], "1", "2"),
         ([layer(images=["b"], always_active=False, activate_text="Activate")], "-1", "1"),
         (
-            [trait("PROP", name="Loss"), layer(name="Step", follow=True, followed="Loss", first_value=0)],
+            [
+                make_trait("PROP", name="Loss"),
+                layer(name="Step", follow=True, followed="Loss", first_value=0),
+            ],
             "0",
             "1",
         ),
     ],
 )
 def test_a_piece_is_turned_over_and_back(traits, full, reduced):
-    turned = with_named_state(Piece((*traits, trait("piece"))), "reduced")
+    turned = with_named_state(Piece((*traits, make_trait("piece"))), "reduced")
     assert (turned.traits[0].state, with_named_state(turned, "full").traits[0].state) == (reduced, full)
 
 
 def test_a_layer_for_something_else_is_not_taken_for_the_back():
     with pytest.raises(StateError, match="full, Supply=…"):
-        with_named_state(Piece((layer(name="Supply"), trait("piece"))), "reduced")
+        with_named_state(Piece((layer(name="Supply"), make_trait("piece"))), "reduced")
 
 
 def test_a_private_window_is_looked_into_only_by_a_referee(game):

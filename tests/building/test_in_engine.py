@@ -9,7 +9,7 @@ import pytest
 import hexwright
 from engine.playing import needs_engine, play, verify
 from games import append, edit, write_game
-from hexwright.vassal.text import unguarded
+from hexwright.vassal.text import remove_guards
 from support import DATA, SHARED
 
 pytestmark = needs_engine
@@ -95,13 +95,13 @@ def test_counters_flip_step_die_and_return(frontier):
         side="North",
     )
     assert told["flipped"] == "1st Tank (reduced)"
-    assert unguarded(told["stepped"]) == "<html><b>2nd &amp; 3rd\\ (1 of 3 steps)"
+    assert remove_guards(told["stepped"]) == "<html><b>2nd &amp; 3rd\\ (1 of 3 steps)"
     assert (told["moved"], told["cleared"]) == ("true", "false")
     assert told["ground"] == ["clear", "Brinia"]
     assert told["own"] == ["hills", "007"]
     assert told["claimed"] == "Aland, Cor $tia$"
     assert (told["dead"], told["back"]) == ("Eliminated Aland", "A0604")
-    chat = unguarded("\n".join(told["chat"]))
+    chat = remove_guards("\n".join(told["chat"]))
     assert "Moved 1st Tank (reduced): A0502 → A0604 (St. {Ives} $x$, Brinia)" in chat
     assert "Reduced <html><b>2nd &amp; 3rd\\ (1 of 3 steps) in A0604" in chat
     assert (told["stays"], chat.count("Reduced"), chat.count("Eliminated 1st Tank")) == ("A0303", 1, 2)

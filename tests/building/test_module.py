@@ -9,7 +9,7 @@ import hexwright
 from games import append, crossing, edit
 from hexwright.modules.opening import read_module
 from hexwright.vassal.commands import Player
-from hexwright.vassal.text import unguarded
+from hexwright.vassal.text import remove_guards
 from support import DATA
 
 
@@ -47,7 +47,7 @@ def test_a_set_up_has_each_piece_in_its_place_and_state_and_no_player(frontier):
     assert places["horse"] == "Turn 2 (29 Jun 1941) – South – B0505 on Front"
     assert pieces["foot"].piece.properties()["Step"] == "2"
     assert [pieces["guard"].piece.find(id)[0].state for id in ("obs", "rotate")] == ["South;", "3"]
-    assert unguarded(pieces["foot"].piece.name) == "<html><b>2nd &amp; 3rd\\"
+    assert remove_guards(pieces["foot"].piece.name) == "<html><b>2nd &amp; 3rd\\"
     assert save.already_set_up and save.all(Player) == []
 
 

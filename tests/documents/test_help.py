@@ -3,7 +3,7 @@
 import pytest
 from lxml import html
 
-from hexwright.export.help import help_pages
+from hexwright.export.help import render_help_pages
 from rulebooks import ERRATA, RULES, read
 
 
@@ -13,7 +13,7 @@ def documents(tmp_path):
 
 
 def parsed(documents):
-    return {name: html.fromstring(page) for name, page in help_pages(documents).items()}
+    return {name: html.fromstring(page) for name, page in render_help_pages(documents).items()}
 
 
 def test_every_link_lands(documents):
@@ -64,9 +64,11 @@ def test_users_text_stays_text(tmp_path):
 
 def test_names_do_not_collide(tmp_path):
     names = ["index.txt", "Règles.txt", "regles.md", "規則.txt"]
-    pages = help_pages([read(tmp_path, "Move.", name) for name in names])
+    pages = render_help_pages([read(tmp_path, "Move.", name) for name in names])
     assert list(pages) == ["index.html", "index-2.html", "regles.html", "regles-2.html", "document.html"]
 
 
 def test_the_same_documents_give_the_same_bytes(tmp_path, documents):
-    assert help_pages(documents) == help_pages([read(tmp_path, RULES), read(tmp_path, ERRATA, "errata.md")])
+    assert render_help_pages(documents) == render_help_pages(
+        [read(tmp_path, RULES), read(tmp_path, ERRATA, "errata.md")]
+    )

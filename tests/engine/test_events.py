@@ -6,7 +6,7 @@ import pytest
 
 from hexwright.checks.engine import check_run
 from hexwright.findings import CallError
-from hexwright.vassal.engine.events import Piece, read_events
+from hexwright.vassal.engine.events import EnginePiece, read_events
 
 OPENED = [
     ["engine", "3.7.26"],
@@ -30,7 +30,7 @@ def test_a_clean_run_has_pieces_and_no_findings():
     chatter = ["log", "INFO", "VASSAL.build.module.GameState", "Loading", ""]
     offline = ["log", "ERROR", "VASSAL.chat.X", "", "UnknownHostException: in hosts file"]
     events = [*OPENED, chatter, offline, ["done"]]
-    assert read(*events).games[0].pieces == [Piece(*OPENED[-1][1:])]
+    assert read(*events).games[0].pieces == [EnginePiece(*OPENED[-1][1:])]
     assert (report(*events).findings, report(*events).skipped) == ((), ())
 
 

@@ -14,7 +14,7 @@ from PIL import Image
 
 from games import crossing, edit, game, write_game
 from hexwright.art.canvas import render_elements
-from hexwright.art.map import map_png
+from hexwright.art.map import draw_map_png
 from hexwright.board.location import Location
 from hexwright.export.maps.sketch import draw_sketch
 from hexwright.model.document import Document
@@ -115,7 +115,7 @@ def test_pictures_have_the_map_s_size(front, tmp_path):
 def test_a_sketch_is_cut_from_a_map_that_is_past_pillow_s_limit(front, monkeypatch):
     made = game(front)
     sketch = draw_sketch(made, made.maps["Front"], [Location("Front", "0202")], [], [])
-    whole = map_png(made, made.maps["Front"], None)
+    whole = draw_map_png(made, made.maps["Front"], None)
     expected = sketch.png(None)
     # The marks are drawn at the sketch's own size, which is below any real limit.
     marks = render_elements(sketch.marks, sketch.frame, *sketch.size)

@@ -8,9 +8,11 @@ from PIL import Image
 from hexwright.vassal.archive import Metadata, zip_bytes
 from hexwright.vassal.boards import BoardChoice
 from hexwright.vassal.commands import AddPiece, AddStack, SetBoards
+from hexwright.vassal.keys import named_key
 from hexwright.vassal.pieces import Piece, Position
 from hexwright.vassal.saves import write_save
-from hexwright.vassal.traits import ctrl, marker, named_key, property_command, trait
+from hexwright.vassal.traits import encode_property_command, make_marker, make_trait
+from support import ctrl
 
 M, W = "VASSAL.build.module.", "VASSAL.build.widget."
 GRID = f"{M}map.boardPicker.board."
@@ -25,25 +27,27 @@ def png(width, height):
 
 UNIT = Piece(
     (
-        trait("report", keys=[ctrl("F")], format="$location$ flips"),
-        trait("obs", key=ctrl("M"), text="Mask", image="back.png", access="sides:Red"),
-        trait("emb2", name="Step", images=["", "back.png"], up_text="Flip", up_key=ctrl("F")),
-        trait("emb2", name="Hits", images=["", "back.png"], follow=True, followed="Size"),
-        trait("sendto", text="Kill", key=ctrl("K"), map="Main", mode="Z", zone="Dead"),
-        trait("return", text="Discard", key=ctrl("D"), deck="Events"),
-        trait(
+        make_trait("report", keys=[ctrl("F")], format="$location$ flips"),
+        make_trait("obs", key=ctrl("M"), text="Mask", image="back.png", access="sides:Red"),
+        make_trait("emb2", name="Step", images=["", "back.png"], up_text="Flip", up_key=ctrl("F")),
+        make_trait("emb2", name="Hits", images=["", "back.png"], follow=True, followed="Size"),
+        make_trait("sendto", text="Kill", key=ctrl("K"), map="Main", mode="Z", zone="Dead"),
+        make_trait("return", text="Discard", key=ctrl("D"), deck="Events"),
+        make_trait(
             "placemark", text="Dig", key=ctrl("G"), gpid="3", spec=f"{M}PieceWindow:Pieces/{W}PieceSlot:Fort"
         ),
-        trait("macro", key=ctrl("T"), filter="{Size > 1}", send_keys=[named_key("score")]),
-        trait("setprop", name="Points", commands=[property_command("", named_key("score"), "I", "1")]),
-        trait("calcProp", name="Double", expression="{Size * 2}"),
-        trait("AreaOfEffect", shader="Fog"),
-        marker({"Layer": "Units", "Size": "2"}),
-        trait("piece"),
+        make_trait("macro", key=ctrl("T"), filter="{Size > 1}", send_keys=[named_key("score")]),
+        make_trait(
+            "setprop", name="Points", commands=[encode_property_command("", named_key("score"), "I", "1")]
+        ),
+        make_trait("calcProp", name="Double", expression="{Size * 2}"),
+        make_trait("AreaOfEffect", shader="Fog"),
+        make_marker({"Layer": "Units", "Size": "2"}),
+        make_trait("piece"),
     )
 )
-GUARDS = Piece((trait("prototype", name="Unit"), trait("piece", image="front.png", name="Guards")))
-FORT = Piece((trait("piece", image="front.png", name="Fort"),))
+GUARDS = Piece((make_trait("prototype", name="Unit"), make_trait("piece", image="front.png", name="Guards")))
+FORT = Piece((make_trait("piece", image="front.png", name="Fort"),))
 BUILD = f"""<VASSAL.build.GameModule name="Sample" version="1" VassalVersion="3.7.0" nextPieceSlotId="9">
 <{M}BasicCommandEncoder/>
 <{M}PlayerRoster><entry>Red</entry><entry>Blue</entry></{M}PlayerRoster>

@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 from hexwright.checks.modules import check_module
 from hexwright.checks.modules.beanshell import read_beanshell
 from hexwright.findings import Source
-from hexwright.modules.opening import extended_module
+from hexwright.modules.opening import read_extended_name
 from hexwright.vassal.archive import Metadata, zip_bytes
 from hexwright.vassal.boards import BoardChoice
-from hexwright.vassal.commands import Other, Player, SetBoards
+from hexwright.vassal.commands import OtherCommand, Player, SetBoards
 from hexwright.vassal.saves import parse_save, write_save
-from hexwright.vassal.traits import ctrl, trait
+from hexwright.vassal.traits import make_trait
 from module_checks.sample import (
     BUILD,
     FORT,
@@ -27,13 +27,14 @@ from module_checks.sample import (
     write_extension,
     write_module,
 )  # fmt: skip
+from support import ctrl
 
 NO_SETUP = (f'<{M}PredefinedSetup name="June" file="june.vsav"/>', "")
 END_PROTOTYPES = f"</{M}PrototypesContainer>"
 
 
 def prototype(name, *traits):
-    text = FORT._replace(traits=(*traits, trait("piece"))).slot_text()
+    text = FORT._replace(traits=(*traits, make_trait("piece"))).slot_text()
     return (
         END_PROTOTYPES,
         f'<{M}PrototypeDefinition name="{name}">{text}</{M}PrototypeDefinition>{END_PROTOTYPES}',
@@ -54,22 +55,22 @@ def test_the_sample_is_sound(tmp_path):
 
 
 BROKEN_BUILDS = [
-    ("undefined-prototype", "error", "did you mean 'Unit'", [on_fort(trait("prototype", name="Unti"))]),
+    ("undefined-prototype", "error", "did you mean 'Unit'", [on_fort(make_trait("prototype", name="Unti"))]),
     (
         "prototype-cycle",
         "error",
         "A > B > A",
         [
-            prototype("B", trait("prototype", name="A")),
-            prototype("A", trait("prototype", name="B")),
-            on_fort(trait("prototype", name="B")),
+            prototype("B", make_trait("prototype", name="A")),
+            prototype("A", make_trait("prototype", name="B")),
+            on_fort(make_trait("prototype", name="B")),
         ],
     ),
     (
         "duplicate-prototype",
         "warning",
         "'A'",
-        [prototype("A"), prototype("A"), on_fort(trait("prototype", name="A"))],
+        [prototype("A"), prototype("A"), on_fort(make_trait("prototype", name="A"))],
     ),
     ("unused-prototype", "note", "'A'", [prototype("A")]),
     ("prototype-substitution", "warning", "'Unit'", [("prototype;Unit\t", "prototype;Unit;\t")]),
@@ -83,16 +84,21 @@ BROKEN_BUILDS = [
         "more states",
         [("prototype;Unit\t", "prototype;Unit\tcmt;a\\\\\t"), (";Guards/\t", ";Guards/\t\\\t")],
     ),
-    ("unknown-trait", "error", "did you mean 'delete'", [on_fort(trait("delete")._replace(type="delte;x"))]),
-    ("unknown-trait", "error", "'calcProp'", [on_fort(trait("delete")._replace(type="calcProp"))]),
+    (
+        "unknown-trait",
+        "error",
+        "did you mean 'delete'",
+        [on_fort(make_trait("delete")._replace(type="delte;x"))],
+    ),
+    ("unknown-trait", "error", "'calcProp'", [on_fort(make_trait("delete")._replace(type="calcProp"))]),
     ("duplicate-gpid", "error", "gpid 1", [('gpid="2"', 'gpid="1"')]),
     ("duplicate-gpid", "error", "gpid 3", [('gpid="2"', 'gpid="3"')]),
     ("missing-gpid", "warning", "no gpid", [('gpid="2"', "")]),
     ("missing-gpid", "warning", "not below", [('gpid="2"', 'gpid="9"')]),
-    ("layer-level", "warning", "level 3 of 1", [on_fort(trait("emb2", "3", images=["back.png"]))]),
-    ("layer-level", "warning", "version 0", [on_fort(trait("emb2", version=0, up_key=ctrl("U")))]),
+    ("layer-level", "warning", "level 3 of 1", [on_fort(make_trait("emb2", "3", images=["back.png"]))]),
+    ("layer-level", "warning", "version 0", [on_fort(make_trait("emb2", version=0, up_key=ctrl("U")))]),
     ("mask-style", "error", "no image", [("Mask;I;", "Mask;G;")]),
-    ("outside-mask", "note", "Can Rotate", [on_fort(trait("rotate"), trait("obs"))]),
+    ("outside-mask", "note", "Can Rotate", [on_fort(make_trait("rotate"), make_trait("obs"))]),
     ("key-clash", "note", "Ctrl+F is the key of 'Flip' and 'Kill'", [("Kill;75", "Kill;70")]),
     ("side-not-in-roster", "warning", "did you mean 'Red'", [("sides:Red", "sides:red")]),
     ("undefined-map", "warning", "'Mian'", [(";Main;", ";Mian;")]),
@@ -110,13 +116,17 @@ BROKEN_BUILDS = [
         "undefined-destination",
         "error",
         "no location 'A1'",
-        [on_fort(trait("sendto", key=ctrl("S"), mode="G", map="Main", board="Land", grid_location="A1"))],
+        [
+            on_fort(
+                make_trait("sendto", key=ctrl("S"), mode="G", map="Main", board="Land", grid_location="A1")
+            )
+        ],
     ),
     (
         "undefined-destination",
         "warning",
         "no map has a region",
-        [prototype("A", trait("sendto", key=ctrl("S"), mode="R", region="X"))],
+        [prototype("A", make_trait("sendto", key=ctrl("S"), mode="R", region="X"))],
     ),
     ("undefined-deck", "error", "'Events'", [('name="Events"', 'name="Cards"')]),
     ("undefined-marker", "error", "'Keep' is placed instead", [('entryName="Fort"', 'entryName="Keep"')]),
@@ -151,7 +161,7 @@ BROKEN_BUILDS = [
         "missing-image",
         "error",
         "'in.png'",
-        [on_fort(trait("replace", gpid="4", spec="+/null/piece;;;in.png;In/null;0;0"))],
+        [on_fort(make_trait("replace", gpid="4", spec="+/null/piece;;;in.png;In/null;0;0"))],
     ),
     ("beanshell-syntax", "error", "nothing follows '>'", [("{Size &gt; 1}", "{Size &gt;}")]),
     ("unpaired-dollar", "warning", "$location flips", [("$location$", "$location")]),
@@ -163,7 +173,7 @@ BROKEN_BUILDS = [
         "endless-loop",
         "warning",
         "Ctrl+A > Ctrl+A",
-        [on_fort(trait("macro", key=ctrl("A"), send_keys=[ctrl("A")]))],
+        [on_fort(make_trait("macro", key=ctrl("A"), send_keys=[ctrl("A")]))],
     ),
     ("unhandled-key", "note", "'score'", [("score:I", "scores:I")]),
 ]
@@ -194,7 +204,7 @@ BROKEN_FILES = [
     ("broken-save", "error", "line break", {"june.vsav": bare(TEXT + "\n")}),
     ("broken-save", "error", "no earlier piece", {"june.vsav": save(commands()[::-1])}),
     ("broken-save", "error", "used twice", {"june.vsav": save(commands()[:1] + commands())}),
-    ("broken-piece", "error", "states", {"june.vsav": save([Other("+/1/mark;a\tpiece;;;;/b")])}),
+    ("broken-piece", "error", "states", {"june.vsav": save([OtherCommand("+/1/mark;a\tpiece;;;;/b")])}),
     ("undefined-map", "error", "'Old'", {"june.vsav": save(commands(map="Old"))}),
     ("unknown-board", "error", "'Sea'", {"june.vsav": save([SetBoards("Map0", [BoardChoice("Sea")])])}),
     ("orphan-piece", "warning", "'Guards'", {"june.vsav": save(commands(gpid="77"))}),
@@ -250,7 +260,7 @@ def test_a_finding_in_a_set_up_names_its_file_as_a_fact(tmp_path):
 
 
 def test_a_cause_is_placed_where_it_does_most_harm(tmp_path):
-    mask = trait("obs", style="G")
+    mask = make_trait("obs", style="G")
     (found, _unused) = findings(tmp_path, NO_SETUP, prototype("Idle", mask), on_fort(mask))
     assert (found.severity, found.where) == ("error", "Pieces > Fort [Single Piece]")
     assert [related.where.rpartition(" > ")[2] for related in found.related] == ["Idle [Definition]"]
@@ -258,7 +268,11 @@ def test_a_cause_is_placed_where_it_does_most_harm(tmp_path):
 
 def test_fingerprints_survive_renaming_and_more_uses(tmp_path):
     broken = ('name="Unit"', 'name="Troop"')
-    more = [on_fort(trait("prototype", name="Unit")), ("\n<", "\n\n<"), ('name="Sample"', 'name="Sample 2"')]
+    more = [
+        on_fort(make_trait("prototype", name="Unit")),
+        ("\n<", "\n\n<"),
+        ('name="Sample"', 'name="Sample 2"'),
+    ]
     old = check_module(write_module(tmp_path / "a.vmod", NO_SETUP, broken))
     new = check_module(write_module(tmp_path / "b.vmod", NO_SETUP, broken, *more))
     assert old.findings[0].message != new.findings[0].message
@@ -269,14 +283,17 @@ def test_ways_of_naming_an_image_that_work(tmp_path):
     names = ["plain", "caf\u00e9.png", "/images/moved.gif", "moved.gif", "$Face$.png"]
     entries = {"images/plain.gif": b"GIF89a\1\0\1\0", "images/cafe\u0301.png": IMAGES["images/back.png"]}
     entries |= {"images/in label.png": IMAGES["images/back.png"]}
-    label = trait("label", '&lt;img src="in label.png"&gt;')
-    assert findings(tmp_path, on_fort(trait("emb2", images=names), label), entries=entries) == ()
+    label = make_trait("label", '&lt;img src="in label.png"&gt;')
+    assert findings(tmp_path, on_fort(make_trait("emb2", images=names), label), entries=entries) == ()
 
 
 def test_custom_code_is_given_the_benefit_of_the_doubt(tmp_path):
     custom = (f"<{M}BasicCommandEncoder/>", "<my.Encoder/>")
     found = findings(
-        tmp_path, custom, on_fort(trait("cmt")._replace(type="mine;x")), entries={"my/Encoder.class": b""}
+        tmp_path,
+        custom,
+        on_fort(make_trait("cmt")._replace(type="mine;x")),
+        entries={"my/Encoder.class": b""},
     )
     assert [(f.check, f.severity) for f in found] == [("unknown-trait", "note")]
 
@@ -293,7 +310,7 @@ def test_an_extension_alone_and_with_its_module(tmp_path):
     base = write_module(tmp_path / "a.vmod")
     slot = f'<{W}PieceSlot gpid="e:1">{GUARDS.slot_text()}</{W}PieceSlot>'
     good = write_extension(tmp_path / "good.vmdx", f"{M}PieceWindow:Pieces", slot)
-    assert (extended_module(good), extended_module(base)) == ("Sample", None)
+    assert (read_extended_name(good), read_extended_name(base)) == ("Sample", None)
     alone = check_module(good)
     assert alone.findings == () and {"undefined-prototype", "missing-image"} <= {
         s.check for s in alone.skipped
@@ -359,7 +376,7 @@ def test_any_damage_gives_a_report(tmp_path_factory, cuts):
 def test_a_marker_may_come_from_a_stack_by_its_long_name(tmp_path):
     spec = f"{M}Map:Main/{M}map.SetupStack:Start - Guards - 0202/{W}PieceSlot:Guards"
     other = f'<{M}map.SetupStack><{W}PieceSlot entryName="X" gpid="5"/></{M}map.SetupStack><{M}map.DrawPile'
-    marker = on_fort(trait("placemark", key=ctrl("P"), gpid="4", spec=spec))
+    marker = on_fort(make_trait("placemark", key=ctrl("P"), gpid="4", spec=spec))
     assert findings(tmp_path, marker, (f"<{M}map.DrawPile", other)) == ()
 
 

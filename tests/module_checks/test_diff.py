@@ -3,9 +3,9 @@ import json
 import pytest
 
 from hexwright.modules.diff.pieces import compare_pieces
-from hexwright.vassal.commands import AddPiece, Other, Player, SetProperty
+from hexwright.vassal.commands import AddPiece, OtherCommand, Player, SetProperty
 from hexwright.vassal.pieces import Piece
-from hexwright.vassal.traits import trait
+from hexwright.vassal.traits import make_trait
 from module_checks.sample import BUILD, FORT, IMAGES, M, W, commands, png, save, write_module
 from support import DATA, run
 
@@ -55,7 +55,10 @@ def test_a_save_resaved_by_the_engine_does_not_differ():
         ((f'<{M}map.MapShader name="Fog"/>', ""), "Removed in Main: Map Shading 'Fog'"),
         ((f"</{M}PieceWindow>", f'<{W}PieceSlot entryName="New"/></{M}PieceWindow>'), "Added in Pieces: New"),
         (
-            (FORT.slot_text(), FORT._replace(traits=(trait("clone", text="Copy"), *FORT.traits)).slot_text()),
+            (
+                FORT.slot_text(),
+                FORT._replace(traits=(make_trait("clone", text="Copy"), *FORT.traits)).slot_text(),
+            ),
             "added Clone 'Copy'",
         ),
     ],
@@ -69,14 +72,14 @@ def test_one_edit_is_one_change(tmp_path, edit, words):
 @pytest.mark.parametrize(
     ("changed", "old", "new", "changes"),
     [
-        (trait("rotate"), "0", "2", ["Can Rotate: facing 1 -> facing 3"]),
-        (trait("rotate", facings=1), "0.0", "-90.0", ["Can Rotate: 0 degrees -> 90 degrees"]),
-        (trait("emb2", always_active=False), "1", "-1", ["Layer: level 1 -> off"]),
-        (trait("emb2", follow=True), "1", "2", []),
-        (trait("markmoved"), "true", "false", ["Mark When Moved: no longer marked"]),
-        (trait("hide"), "hunter2", "swordfish", ["Invisible: changed hands"]),
-        (trait("PROP", name="Hits"), "1", "2", ["Dynamic Property 'Hits': value: '1' -> '2'"]),
-        (trait("table"), "", "~~~", []),
+        (make_trait("rotate"), "0", "2", ["Can Rotate: facing 1 -> facing 3"]),
+        (make_trait("rotate", facings=1), "0.0", "-90.0", ["Can Rotate: 0 degrees -> 90 degrees"]),
+        (make_trait("emb2", always_active=False), "1", "-1", ["Layer: level 1 -> off"]),
+        (make_trait("emb2", follow=True), "1", "2", []),
+        (make_trait("markmoved"), "true", "false", ["Mark When Moved: no longer marked"]),
+        (make_trait("hide"), "hunter2", "swordfish", ["Invisible: changed hands"]),
+        (make_trait("PROP", name="Hits"), "1", "2", ["Dynamic Property 'Hits': value: '1' -> '2'"]),
+        (make_trait("table"), "", "~~~", []),
     ],
 )
 def test_a_change_of_state_in_words(changed, old, new, changes):
@@ -129,8 +132,12 @@ def test_a_renamed_saved_piece_with_no_gpid_is_known_by_its_id(tmp_path, id, lin
 
 @pytest.mark.parametrize("form", ["text", "json"])
 def test_no_password_is_shown(tmp_path, form):
-    secrets = [Player("hunter2", "hunter2", "Red"), Other("PNOTE\thunter2\tplan"), Other("hunter2\tx")]
-    secrets += [Other("LOG\tM/1/Main/1/1/null/Main/2/2/null/hunter2"), SetProperty("Points", "2")]
+    secrets = [
+        Player("hunter2", "hunter2", "Red"),
+        OtherCommand("PNOTE\thunter2\tplan"),
+        OtherCommand("hunter2\tx"),
+    ]
+    secrets += [OtherCommand("LOG\tM/1/Main/1/1/null/Main/2/2/null/hunter2"), SetProperty("Points", "2")]
     (tmp_path / "a").write_bytes(save([*commands(), SetProperty("Points", "1")]))
     (tmp_path / "b").write_bytes(save(commands(states={1: "hunter2;"}) + secrets))
     shown = run("diff", tmp_path / "a", tmp_path / "b", "--format", form).output

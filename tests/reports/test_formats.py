@@ -12,7 +12,7 @@ import pytest
 import yaml
 from lxml import etree
 
-from hexwright.export.findings import formatted
+from hexwright.export.findings import format_report
 from hexwright.findings import Fix, Report, Skipped, Source, Span
 from hexwright.findings.checks import malformed_file
 from support import DATA, ROOT, run
@@ -36,7 +36,7 @@ def located(span, fix=None):
 
 
 def sarif_result(report):
-    (log,) = json.loads(formatted(report, "sarif"))["runs"]
+    (log,) = json.loads(format_report(report, "sarif"))["runs"]
     (result,) = log["results"]
     return result
 
@@ -56,7 +56,7 @@ def test_sarif(flawed):
 
 
 def test_sarif_keeps_paths_and_text_from_being_misread():
-    results = json.loads(formatted(AWKWARD, "sarif"))["runs"][0]["results"]
+    results = json.loads(format_report(AWKWARD, "sarif"))["runs"][0]["results"]
     places = (*results[0]["locations"], *results[1]["locations"], results[1]["relatedLocations"][0])
     assert [place["physicalLocation"]["artifactLocation"]["uri"] for place in places] == [
         "my%20game/a%2Cb%3A%C3%BC%23.csv",
@@ -65,7 +65,7 @@ def test_sarif_keeps_paths_and_text_from_being_misread():
     ]
     report = Report(findings=(malformed_file("{0} [a](b)", Source("a")),))
     assert (
-        json.loads(formatted(report, "sarif"))["runs"][0]["results"][0]["message"]["text"]
+        json.loads(format_report(report, "sarif"))["runs"][0]["results"][0]["message"]["text"]
         == r"{{0}} \[a\](b)"
     )
 
@@ -98,7 +98,7 @@ def test_sarif_has_a_fix_only_where_text_is_replaced(span, fix):
     ],
 )
 def test_annotations_have_columns_within_their_line(span, position):
-    assert formatted(located(span), "github").startswith(f"::error file=a b.csv,{position},title=")
+    assert format_report(located(span), "github").startswith(f"::error file=a b.csv,{position},title=")
 
 
 @pytest.mark.skipif("SARIF_SCHEMA" not in os.environ, reason="SARIF_SCHEMA does not name OASIS's schema file")
@@ -106,12 +106,12 @@ def test_sarif_fits_its_schema(flawed):
     schema = json.loads(Path(os.environ["SARIF_SCHEMA"]).read_bytes())
     real = run("check", flawed, "--format", "sarif").stdout
     made = (AWKWARD, Report(), located(Span(3, 6, 3, 11), RESPELT))
-    for log in (real, *(formatted(report, "sarif") for report in made)):
+    for log in (real, *(format_report(report, "sarif") for report in made)):
         jsonschema.validate(json.loads(log), schema)
 
 
 def test_annotations_are_one_line_each():
-    first, second, _ = formatted(AWKWARD, "github").splitlines()
+    first, second, _ = format_report(AWKWARD, "github").splitlines()
     assert first.startswith("::error file=my game/a%2Cb%3Aü#.csv,line=3,title=malformed-file::")
     assert first.endswith("a\\n::error::b\\x1b\uffff 100%250A%0Ahint: h")
     assert "line=" not in second
@@ -136,8 +136,8 @@ def test_junit_fails_what_fails_the_run(flawed, options, failures):
 
 
 def test_junit_is_always_well_formed_and_never_empty():
-    assert etree.fromstring(formatted(AWKWARD, "junit").encode()).get("failures") == "2"
-    assert etree.fromstring(formatted(Report(), "junit").encode()).get("tests") == "1"
+    assert etree.fromstring(format_report(AWKWARD, "junit").encode()).get("failures") == "2"
+    assert etree.fromstring(format_report(Report(), "junit").encode()).get("tests") == "1"
 
 
 @pytest.mark.skipif(os.name == "nt" or not shutil.which("bash"), reason="needs a POSIX bash")

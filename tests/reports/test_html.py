@@ -9,7 +9,7 @@ import pytest
 from lxml import html
 
 from games import append, edit
-from hexwright.export.findings.html import report_html
+from hexwright.export.findings.html import format_html
 from hexwright.findings import Report, Source
 from hexwright.findings.checks import malformed_file
 from hexwright.model.check_result import CheckResult
@@ -18,7 +18,7 @@ from rulebooks import as_docx, as_html, as_pdf
 
 
 def page_of(*paths):
-    return html.fromstring(report_html(check_paths([Path(path) for path in paths])))
+    return html.fromstring(format_html(check_paths([Path(path) for path in paths])))
 
 
 def text(page, path):
@@ -38,8 +38,8 @@ def test_a_finding_comes_with_its_source_and_related_places(flawed):
 def test_it_is_the_same_anywhere_and_needs_no_other_file(flawed, tmp_path):
     moved = shutil.copytree(flawed, tmp_path / "else" / "where")
     subjects = check_paths([moved])
-    cold, cached = (report_html(subjects, tmp_path / "cache") for _ in range(2))
-    assert cold == cached == report_html(check_paths([flawed]))
+    cold, cached = (format_html(subjects, tmp_path / "cache") for _ in range(2))
+    assert cold == cached == format_html(check_paths([flawed]))
     assert tmp_path.name not in cold
     assert all(link.startswith("#") for _, _, link, _ in html.fromstring(cold).iterlinks())
     assert "<img" not in cold
@@ -102,7 +102,7 @@ def test_modules_and_saves_are_never_quoted(tmp_path):
     for name in names:
         (tmp_path / name).write_text("PLAYER hunter2")
     report = Report(findings=tuple(malformed_file("damaged", Source(name, 1)) for name in names))
-    assert "hunter2" not in report_html([CheckResult("A module", tmp_path, report)])
+    assert "hunter2" not in format_html([CheckResult("A module", tmp_path, report)])
 
 
 def test_a_flood_is_cut_short_but_counted_and_marked(flawed):

@@ -9,7 +9,7 @@ import time
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
-from hexwright.art.font import font
+from hexwright.art.font import load_font
 from hexwright.board.lattice import REGULAR, Lattice, Layout
 from hexwright.findings import FindingError, Source
 from hexwright.scan.fit import fit_grid
@@ -36,7 +36,9 @@ def land(rng, size, scale, dark=False):
     draw = ImageDraw.Draw(image)
     for _ in range(int(sum(size) / scale / 2)):
         x, y, heading = rng.uniform(0, size[0]), rng.uniform(0, size[1]), rng.uniform(0, 7)
-        draw.text((x, y), rng.choice(["Altdorf", "Le Mesnil", "Hill 112"]), "black", font(round(scale / 4)))
+        draw.text(
+            (x, y), rng.choice(["Altdorf", "Le Mesnil", "Hill 112"]), "black", load_font(round(scale / 4))
+        )
         points = []
         for _ in range(30):
             heading += rng.gauss(0, 0.3)
@@ -76,7 +78,9 @@ def scan(seed, style, spacing=None, shape=None, pointy=None):
         for x in np.arange(right + 5, size[0] - box, box):
             for y in np.arange(5, size[1] - box, box):
                 draw.rectangle((x, y, x + box, y + box), outline="black", width=2)
-                draw.text((x + box / 4, y + box / 4), rng.choice(["DE", "AR", "-"]), "black", font(box // 3))
+                draw.text(
+                    (x + box / 4, y + box / 4), rng.choice(["DE", "AR", "-"]), "black", load_font(box // 3)
+                )
     _print_grid(rng, image, layout, cells, style)
     return worn(rng, image), layout, cells
 
@@ -92,7 +96,7 @@ def _print_grid(rng, image, layout, cells, style):
         if style == "tiles":
             draw.polygon(layout.corners(cell), rng.choice(GROUNDS))
         if numbered:
-            draw.text((x, y - dy * 0.33), "{:02}{:02}".format(*cell), "#333", font(round(dy / 6)), "mm")
+            draw.text((x, y - dy * 0.33), "{:02}{:02}".format(*cell), "#333", load_font(round(dy / 6)), "mm")
         if dotted and style != "dots":
             pen.ellipse((2 * x - width, 2 * y - width, 2 * x + width, 2 * y + width), 255)
         for a, b in zip(corners, np.roll(corners, 1, 0), strict=True):
@@ -132,7 +136,9 @@ def decoy(seed, kind, size=None):
             elif kind == "spots":
                 draw.ellipse((x, y, x + step / 8, y + step / 8), "black")
             elif kind == "text":
-                draw.text((x, y), "".join(rng.choices("etaoin shr", k=7)), "black", font(round(step / 3)))
+                draw.text(
+                    (x, y), "".join(rng.choices("etaoin shr", k=7)), "black", load_font(round(step / 3))
+                )
     return worn(rng, image.transpose(Image.Transpose.TRANSPOSE) if rng.random() < 0.5 else image)
 
 

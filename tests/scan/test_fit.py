@@ -10,7 +10,7 @@ from hexwright.board.grid import Grid, Sheet
 from hexwright.board.lattice import REGULAR, Lattice, Layout
 from hexwright.findings import CallError, FindingError, Source
 from hexwright.model.map_spec import GridSpec
-from hexwright.resolve.grids import numbering_of
+from hexwright.resolve.sheets import numbering_of
 from hexwright.scan.fit import fit_grid
 from hexwright.scan.naming import name_grid
 from scan.scans import decoy, errors, scan

@@ -3,7 +3,7 @@ import json
 import pytest
 from lxml import etree
 
-from hexwright.vassal.boards import Board, BoardChoice, Layout, arrange
+from hexwright.vassal.boards import BoardChoice, BoardLayout, MapBoard, arrange
 from hexwright.vassal.grids import GridError, HexGrid, RegionGrid, SquareGrid, read_grid
 from support import DATA
 
@@ -70,8 +70,8 @@ def test_squares():
 
 
 def test_boards_are_offset_by_padding_and_by_their_neighbours():
-    boards = {name: Board(name, (100, 50), RegionGrid({(10, 10): name, (90, 40): "far"})) for name in "ab"}
+    boards = {name: MapBoard(name, (100, 50), RegionGrid({(10, 10): name, (90, 40): "far"})) for name in "ab"}
     choices = [BoardChoice("a"), BoardChoice("gone", 2), BoardChoice("b", 1, 0, True)]
-    layout = Layout(arrange(boards, choices, (5, 5)), {(6, 6): "Deck"})
+    layout = BoardLayout(arrange(boards, choices, (5, 5)), {(6, 6): "Deck"})
     points = [(15, 15), (195, 45), (115, 15), (2, 2), (6, 6)]
     assert [layout.location_name(p) for p in points] == ["a", "b", "far", "offboard", "Deck"]

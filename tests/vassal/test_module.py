@@ -9,7 +9,7 @@ from hexwright.findings import FindingError
 from hexwright.modules.opening import is_module, is_save, read_module, read_save
 from hexwright.vassal.archive import Archive, zip_bytes
 from hexwright.vassal.commands import AddDeck, AddPiece, AddStack
-from hexwright.vassal.images import image_size
+from hexwright.vassal.images import measure_image
 from hexwright.vassal.module import Module
 from support import DATA, SHARED
 
@@ -114,7 +114,7 @@ def test_a_download_cut_short(tmp_path):
     [('width="1in" height="20"', (96, 20)), ('viewBox="0 0 30 40"', (30, 40)), ("", (0, 0)), ("<", None)],
 )
 def test_svg_sizes(attributes, size):
-    assert image_size(Archive(zip_bytes({"a.svg": f"<svg {attributes}/>".encode()}), ""), "a.svg") == size
+    assert measure_image(Archive(zip_bytes({"a.svg": f"<svg {attributes}/>".encode()}), ""), "a.svg") == size
 
 
 @pytest.mark.corpus

@@ -7,15 +7,15 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from hexwright.findings import CallError
-from hexwright.vassal.keys import ctrl, key_text, keystroke, named_key
+from hexwright.vassal.keys import describe_key, named_key, parse_keystroke
 from hexwright.vassal.pieces import Piece, PieceError
-from hexwright.vassal.text import plain, simple_name, unguarded
+from hexwright.vassal.text import guard_text, remove_guards, simplify_name
 from hexwright.vassal.trait_table import TRAITS
-from hexwright.vassal.traits import Trait, marker, property_command, trait
-from support import DATA
+from hexwright.vassal.traits import Trait, encode_property_command, make_marker, make_trait
+from support import DATA, ctrl
 
 VECTORS = json.loads((DATA / "vassal" / "traits.json").read_text("utf-8"))
-BASIC = trait("piece", name="One")
+BASIC = make_trait("piece", name="One")
 
 
 def test_traits_are_written_back_as_the_engine_does():
@@ -28,7 +28,7 @@ def test_the_table_has_as_many_fields_as_the_engine_writes():
     for kind in VECTORS["traits"]:
         default = Trait(kind["default"]["type"])
         assert len(default.fields) == len(default.kind.fields) or default.id in ("table", "propertysheet")
-        assert kind["default"]["state"] in (None, trait(default.id).state)
+        assert kind["default"]["state"] in (None, make_trait(default.id).state)
 
 
 def test_pieces_are_built_and_expanded_as_the_engine_does():
@@ -47,7 +47,7 @@ def test_pieces_are_built_and_expanded_as_the_engine_does():
 
 
 def test_a_new_trait_has_every_field_and_no_live_key():
-    layer = trait("emb2", state="2", images=["a,b.png", "c.png"], up_key=ctrl("F"), loop=False)
+    layer = make_trait("emb2", state="2", images=["a,b.png", "c.png"], up_key=ctrl("F"), loop=False)
     assert (layer.items("images"), layer.get("up_key"), layer.flag("loop")) == (
         ["a,b.png", "c.png"],
         "70,130",
@@ -55,13 +55,15 @@ def test_a_new_trait_has_every_field_and_no_live_key():
     )
     assert layer.canonical() == layer
     for id in TRAITS:
-        assert not any(value for field, value in trait(id).named_fields() if field.kind == "key")
-    assert trait("prototype", name="Unit").type == "prototype;Unit"
-    assert trait("rotate", facings=1, key=ctrl("R"), text="Turn").type == "rotate;1;82,130;Turn;;;;;;;;true"
-    steps = trait("PROP", name="Steps", commands=[property_command("Up", ctrl("U"), "I", "1")])
+        assert not any(value for field, value in make_trait(id).named_fields() if field.kind == "key")
+    assert make_trait("prototype", name="Unit").type == "prototype;Unit"
+    assert (
+        make_trait("rotate", facings=1, key=ctrl("R"), text="Turn").type == "rotate;1;82,130;Turn;;;;;;;;true"
+    )
+    steps = make_trait("PROP", name="Steps", commands=[encode_property_command("Up", ctrl("U"), "I", "1")])
     assert steps.get("commands") == "Up:85\\,130:I\\,1"
     with pytest.raises(KeyError, match="colour"):
-        trait("label", colour="0,0,0")
+        make_trait("label", colour="0,0,0")
 
 
 def test_unknown_traits_and_extra_fields_are_kept():
@@ -72,7 +74,7 @@ def test_unknown_traits_and_extra_fields_are_kept():
 
 
 def test_keys():
-    assert (keystroke("Ctrl+Shift+F"), key_text("70,195"), key_text("57399,0,go")) == (
+    assert (parse_keystroke("Ctrl+Shift+F"), describe_key("70,195"), describe_key("57399,0,go")) == (
         "70,195",
         "Ctrl+Shift+F",
         "go",
@@ -88,9 +90,9 @@ def test_placing_keeps_the_gpid_and_properties():
 
 
 def test_expansion_takes_parameters_and_survives_cycles():
-    prototypes = {"P": Piece((marker({"a": "$v$"}), Trait("prototype;P"), Trait("cmt;x"), BASIC))}
+    prototypes = {"P": Piece((make_marker({"a": "$v$"}), Trait("prototype;P"), Trait("cmt;x"), BASIC))}
     piece = Piece((Trait("prototype;P;v=3"), Trait("prototype;Gone"), BASIC))
-    assert piece.expanded(prototypes).traits == (marker({"a": "3"}), BASIC)
+    assert piece.expanded(prototypes).traits == (make_marker({"a": "3"}), BASIC)
 
 
 def test_expansion_is_bounded():
@@ -110,13 +112,18 @@ def test_any_text_gives_a_piece_or_an_error(text):
 
 @given(st.text("a{}$<>;/,'\\&\" ", max_size=12))
 def test_users_text_survives(text):
-    piece = Piece((marker({"a": plain(text), "b": plain(text)}), trait("piece", name=plain(text))))
+    piece = Piece(
+        (
+            make_marker({"a": guard_text(text), "b": guard_text(text)}),
+            make_trait("piece", name=guard_text(text)),
+        )
+    )
     back = Piece.from_slot(piece.slot_text())
-    assert [unguarded(t) for t in (back.name, *back.properties().values())] == [text] * 3
+    assert [remove_guards(t) for t in (back.name, *back.properties().values())] == [text] * 3
 
 
 def test_guards():
-    assert plain("<HTML>a\nb &amp; c") == "\u200b<HTML>a b &\u200bamp; c"
-    assert simple_name("{East}/West; $1$") == "East West 1"
+    assert guard_text("<HTML>a\nb &amp; c") == "\u200b<HTML>a b &\u200bamp; c"
+    assert simplify_name("{East}/West; $1$") == "East West 1"
     with pytest.raises(CallError, match="001B"):
-        plain("a\x1b")
+        guard_text("a\x1b")

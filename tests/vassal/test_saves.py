@@ -17,11 +17,11 @@ from hexwright.vassal.commands import (
     SetBoards,
     SetProperty,
     SetTurn,
-    counter_level,
-    list_level,
+    encode_counter_level,
+    encode_list_level,
+    encode_turn_state,
+    list_deck_fields,
     parse_command,
-    pile_fields,
-    turn_state,
 )
 from hexwright.vassal.pieces import Position
 from hexwright.vassal.saves import obfuscate, parse_save, write_save
@@ -45,7 +45,7 @@ def test_writes_what_the_engine_loaded():
     commands = parse_save(TEXT, AT).commands[1:-2]
     written = write_save(commands, Metadata("Tiny Hex", "1.0"))
     assert parse_save(written, AT).text.encode() == TEXT
-    assert commands[13].fields == tuple(pile_fields(EVENTS)[:13])
+    assert commands[13].fields == tuple(list_deck_fields(EVENTS)[:13])
     with zipfile.ZipFile(io.BytesIO(written)) as archive:
         assert {(i.date_time[0], i.create_system) for i in archive.infolist()} == {(2020, 3)}
 
@@ -60,12 +60,12 @@ def test_every_encoding(data):
 
 
 def test_commands_both_ways():
-    turn = SetTurn(turn_state(counter_level(3, list_level(1, 2))))
+    turn = SetTurn(encode_turn_state(encode_counter_level(3, encode_list_level(1, 2))))
     assert turn.encode() == "TURNTurnTracker0\t0|3;0;false;-1;1\\;0\\;0\\;true,true"
     for command in [
         turn,
         AddStack("1", Position("A/B", 1, 2), ("2", "3"), 1),
-        AddDeck("1", Position("A", 1, 2), (), tuple(pile_fields({"name": "a;b"}))),
+        AddDeck("1", Position("A", 1, 2), (), tuple(list_deck_fields({"name": "a;b"}))),
         SetBoards("Map", (BoardChoice("a/b"), BoardChoice("c", 1, 0, True))),
         SetProperty("a", "b;c"),
         Player("secret", "Ann", "Red"),

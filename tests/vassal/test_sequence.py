@@ -3,7 +3,7 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexwright.vassal.sequence import decode, decode_chain, encode, encode_chain, integer
+from hexwright.vassal.sequence import decode, decode_chain, encode, encode_chain, parse_integer
 from support import DATA
 
 VECTORS = json.loads((DATA / "vassal" / "sequence.json").read_text("utf-8"))
@@ -35,4 +35,4 @@ def test_the_quick_chain_is_the_nested_one(links):
 
 def test_integers_are_javas():
     texts = ["40", "-3", "+3", "40.0", "", " 4", "1_0", "9999999999"]
-    assert [integer(text, 7) for text in texts] == [40, -3, 3, 7, 7, 7, 7, 7]
+    assert [parse_integer(text, 7) for text in texts] == [40, -3, 3, 7, 7, 7, 7, 7]

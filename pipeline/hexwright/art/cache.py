@@ -26,7 +26,7 @@ _CHECKSUM_BYTES = 4
 _PACKAGE = Path(__file__).parent.parent
 
 
-def cache_folder() -> Path | None:
+def find_cache_folder() -> Path | None:
     """Where drawn images are kept. HEXWRIGHT_CACHE names another folder, or is `off`."""
     chosen = os.environ.get("HEXWRIGHT_CACHE")
     if chosen == "off":

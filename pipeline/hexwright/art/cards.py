@@ -59,9 +59,6 @@ class CardFace:
         write(image, text, body._replace(height=text.height), choose_ink(paper), left=True)
 
 
-Card = CardFace  # TEMPORARY
-
-
 @dataclass(frozen=True)
 class CardBack:
     width: int

@@ -21,9 +21,6 @@ def to_rgb(color: str) -> RGB:
     return red, green, blue
 
 
-rgb = to_rgb  # TEMPORARY
-
-
 def to_css(color: RGB) -> str:
     return "#{:02x}{:02x}{:02x}".format(*color)
 

@@ -39,9 +39,6 @@ class DisplayBox(NamedTuple):
     color: str
 
 
-Box = DisplayBox  # TEMPORARY
-
-
 @dataclass(frozen=True)
 class Display:
     width: int

@@ -20,7 +20,7 @@ _IN_NO_FONT = "\uffff"
 
 
 @functools.lru_cache(maxsize=128)
-def font(size: float, bold: bool = False) -> "FreeTypeFont":
+def load_font(size: float, bold: bool = False) -> "FreeTypeFont":
     from PIL import ImageFont
 
     # Only some machines have the other layout engine, and it spaces letters differently.
@@ -28,7 +28,7 @@ def font(size: float, bold: bool = False) -> "FreeTypeFont":
     return ImageFont.truetype(data, max(size, 1), layout_engine=ImageFont.Layout.BASIC)
 
 
-def missing_characters(text: str) -> str:
+def find_missing_characters(text: str) -> str:
     """The characters of `text` that would be drawn as an empty box, each once."""
     return "".join(filter(_is_missing, dict.fromkeys(normalize_text(text))))
 
@@ -59,5 +59,5 @@ def _is_missing(character: str) -> bool:
 
 def _sample_glyph(character: str) -> tuple[float, bytes]:
     """The width and the pixels of a character."""
-    face = font(24)
+    face = load_font(24)
     return face.getlength(character), bytes(face.getmask(character))

@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw
 
 from hexwright.art.canvas import OPAQUE, Rect
 from hexwright.art.colors import RGB
-from hexwright.art.font import CAP_HEIGHT, font, normalize_text
+from hexwright.art.font import CAP_HEIGHT, load_font, normalize_text
 
 # The smallest letters that are easy to read, and the smallest that can be read at all.
 SMALL_CAP, TINY_CAP = 6, 5
@@ -178,7 +178,7 @@ def _measure(text: str, bold: bool) -> float:
 
 @functools.cache
 def _measure_character(character: str, bold: bool) -> float:
-    return font(_MEASURING_SIZE, bold).getlength(character) / _MEASURING_SIZE / CAP_HEIGHT
+    return load_font(_MEASURING_SIZE, bold).getlength(character) / _MEASURING_SIZE / CAP_HEIGHT
 
 
 def _measure_overhang(cap: int) -> int:
@@ -214,5 +214,7 @@ def _draw_glyph(character: str, cap: int, scale: int, bold: bool) -> Image.Image
     width = math.ceil((_measure_character(character, bold) + room_at_sides) * cap * scale)
     mask = Image.new("L", (width, (cap + 2 * overhang) * scale))
     baseline = (cap * scale, (cap + overhang) * scale)
-    ImageDraw.Draw(mask).text(baseline, character, OPAQUE, font(cap * scale / CAP_HEIGHT, bold), anchor="ls")
+    ImageDraw.Draw(mask).text(
+        baseline, character, OPAQUE, load_font(cap * scale / CAP_HEIGHT, bold), anchor="ls"
+    )
     return mask

@@ -116,9 +116,6 @@ class BlockFace:
         return _finish(image)
 
 
-Block = BlockFace  # TEMPORARY
-
-
 @dataclass(frozen=True)
 class BlockBack:
     """Bare wood that looks the same however it is turned, so that it cannot give away a block's strength."""

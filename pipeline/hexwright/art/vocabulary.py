@@ -125,20 +125,20 @@ _SIGNED_SIZE = re.compile(r"(?P<size>.+?) ?\(?(?P<sign>[-+])\)?")
 _LONGEST_PHRASE = 3
 
 
-def type_names() -> list[str]:
+def list_type_names() -> list[str]:
     """One name for each type. Types combine, as in "mountain artillery"."""
     return sorted({*_ARMS, *_MODIFIERS, *_FIGURES, "self-propelled", "tank destroyer", "armored car"})
 
 
-def size_names() -> list[str]:
+def list_size_names() -> list[str]:
     return list(_SIZES)
 
 
-def known_type(type: str) -> bool:
+def is_known_type(type: str) -> bool:
     return bool(parse_type(type))
 
 
-def known_size(size: str) -> bool:
+def is_known_size(size: str) -> bool:
     return parse_size(size) is not None
 
 

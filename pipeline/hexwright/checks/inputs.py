@@ -73,7 +73,7 @@ def _is_from_vassal(path: Path) -> bool:
 
 def _find_own_module(path: Path, companions: Sequence[Path]) -> Path | None:
     """The module that an extension or a save belongs to, if it is among those checked with it."""
-    from hexwright.modules.opening import extended_module, is_module, is_save, module_name, read_save
+    from hexwright.modules.opening import is_module, is_save, read_extended_name, read_module_name, read_save
 
     modules = [other for other in companions if other != path and is_module(other)]
     if not modules:
@@ -82,12 +82,12 @@ def _find_own_module(path: Path, companions: Sequence[Path]) -> Path | None:
         metadata = read_save(path).metadata
         wanted_name: str | None = metadata.name if metadata else ""
     else:
-        wanted_name = extended_module(path)
+        wanted_name = read_extended_name(path)
     if wanted_name is None:
         return None
     for module in modules:
         # One that cannot be read is reported in its own turn.
         with suppress(FindingError):
-            if extended_module(module) is None and wanted_name in ("", module_name(module)):
+            if read_extended_name(module) is None and wanted_name in ("", read_module_name(module)):
                 return module
     return None

@@ -44,15 +44,15 @@ class Commands(click.Group):
             reason = "Not a directory" if in_the_way else error.strerror or str(error)
             raise WrongCall(f"{error.filename}: {reason}" if error.filename else reason) from None
         except Exception as error:
-            from hexwright.export.findings.text import finding_text, printable
+            from hexwright.export.findings.text import escape_controls, format_finding
             from hexwright.findings import CallError, FindingError, GameError
 
             if isinstance(error, CallError):
-                raise WrongCall(printable(str(error))) from None
+                raise WrongCall(escape_controls(str(error))) from None
             if not isinstance(error, FindingError | GameError):
                 raise
             finding = error.finding if isinstance(error, FindingError) else _first_error(error.errors)
-            click.echo(finding_text(finding), err=True)
+            click.echo(format_finding(finding), err=True)
             ctx.exit(1)
 
 

@@ -38,11 +38,11 @@ def command(
 
 def _build(project: "Project", out: Path, unpacked: bool, force: bool) -> "BuildResult":
     from hexwright.cli._progress import progress_bar
-    from hexwright.export.findings.text import report_text
+    from hexwright.export.findings.text import format_text
 
     with progress_bar() as progress:
         built = project.build(out, unpacked=unpacked, force=force, progress=progress)
-    click.echo(report_text(built.report))
+    click.echo(format_text(built.report))
     if built.report.fails():
         click.echo("No module was built.")
     for path in built.written:

@@ -41,7 +41,7 @@ def command(
     html: Path | None,
 ) -> None:
     """Find mistakes in games, rule documents, modules and saves."""
-    from hexwright.export.findings import formatted
+    from hexwright.export.findings import format_report
     from hexwright.files import protect_other_kinds, write_file
     from hexwright.formats.baseline import baseline_text
     from hexwright.model.check_result import combine_reports
@@ -67,12 +67,12 @@ def command(
         results = _apply_baseline(results, baseline_path)
 
     if html:
-        from hexwright.art.cache import cache_folder
-        from hexwright.export.findings.html import report_html
+        from hexwright.art.cache import find_cache_folder
+        from hexwright.export.findings.html import format_html
 
-        write_file(html, report_html(results, cache_folder()))
+        write_file(html, format_html(results, find_cache_folder()))
     report = combine_reports(results)
-    click.echo(formatted(report, format_, strict))
+    click.echo(format_report(report, format_, strict))
     raise click.exceptions.Exit(int(report.fails(strict)))
 
 

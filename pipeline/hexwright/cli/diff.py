@@ -70,7 +70,7 @@ def _print_differences(old: Path, new: Path, module: Path | None, format_: str) 
 
 
 def _print_line(line: str) -> None:
-    from hexwright.export.findings.text import printable
+    from hexwright.export.findings.text import escape_controls
 
     # An old save may hold bytes that are not UTF-8, and these cannot be printed.
-    click.echo(printable(line).encode("utf-8", "replace").decode())
+    click.echo(escape_controls(line).encode("utf-8", "replace").decode())

@@ -11,7 +11,7 @@ from hexwright.cli import _options
 @_options.force
 def command(module: Path, out: Path, force: bool) -> None:
     """Turn a module into a game folder that builds on it."""
-    from hexwright.export.findings.text import printable, report_text
+    from hexwright.export.findings.text import escape_controls, format_text
     from hexwright.export.importing import write_game_folder
     from hexwright.export.importing.files import BASELINE
     from hexwright.project import Project
@@ -26,7 +26,7 @@ def command(module: Path, out: Path, force: bool) -> None:
     if known := sum(finding.waived is not None for finding in report.findings):
         findings = "finding is" if known == 1 else f"{known} findings are"
         lines.append(f"The module's own {findings} in baseline.json, and will not stop a build.")
-    click.echo("\n".join(map(printable, lines)))
+    click.echo("\n".join(map(escape_controls, lines)))
     if report.fails():
-        click.echo(report_text(report))
+        click.echo(format_text(report))
         raise click.exceptions.Exit(1)

@@ -10,9 +10,9 @@ from hexwright.cli import _options
 @_options.force
 def command(folder: Path, force: bool) -> None:
     """Write a small commented game to start from."""
-    from hexwright.export.starter import starter_files
+    from hexwright.export.starter import make_starter_files
     from hexwright.files import write_folder
 
-    files = starter_files(folder.resolve().name)
+    files = make_starter_files(folder.resolve().name)
     write_folder(folder, files, force)
     click.echo(f'Wrote {", ".join(files)} in {folder}\nNext: hexwright build "{folder}"')

@@ -64,16 +64,18 @@ def _tiled(request: ExportRequest) -> FileContents:
 
 
 def _svg(request: ExportRequest) -> FileContents:
-    from hexwright.art.map import map_svg
+    from hexwright.art.map import draw_map_svg
 
-    return {request.out: map_svg(request.game, choose_map(request.game, request.map)) + "\n"}
+    return {request.out: draw_map_svg(request.game, choose_map(request.game, request.map)) + "\n"}
 
 
 def _png(request: ExportRequest) -> FileContents:
-    from hexwright.art.cache import cache_folder
-    from hexwright.art.map import map_png
+    from hexwright.art.cache import find_cache_folder
+    from hexwright.art.map import draw_map_png
 
-    return {request.out: map_png(request.game, choose_map(request.game, request.map), cache_folder())}
+    return {
+        request.out: draw_map_png(request.game, choose_map(request.game, request.map), find_cache_folder())
+    }
 
 
 GAME_FORMATS = {

@@ -22,7 +22,7 @@ class _HelpSection(NamedTuple):
     notes: list[HelpNote]
 
 
-def help_pages(documents: Sequence[Document]) -> dict[str, bytes]:
+def render_help_pages(documents: Sequence[Document]) -> dict[str, bytes]:
     """The pages by their file names: one for each document, and index.html."""
     from jinja2 import Environment, PackageLoader, StrictUndefined
 

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from hexwright.art.cache import cache_folder
-from hexwright.export.findings import formatted
-from hexwright.export.findings.html import report_html
+from hexwright.art.cache import find_cache_folder
+from hexwright.export.findings import format_report
+from hexwright.export.findings.html import format_html
 from hexwright.export.module.builder import Progress
 from hexwright.export.module.new import build_new_module
 from hexwright.export.pack import pack_json
@@ -61,9 +61,9 @@ def write_game(game: Game, out: Path, targets: ModuleTargets, progress: Progress
     if game.base:
         from hexwright.export.base import build_on_base
 
-        files = add_stamp(build_on_base(game, game.base, cache_folder(), progress))
+        files = add_stamp(build_on_base(game, game.base, find_cache_folder(), progress))
     else:
-        files = add_stamp(build_new_module(game, cache_folder(), progress))
+        files = add_stamp(build_new_module(game, find_cache_folder(), progress))
     pack = out / f"{game.id}.pack.json"
     with replacing(pack) as new_pack, replacing(targets.zipped) as new_module:
         new_pack.write_bytes(pack_json(game))
@@ -76,8 +76,8 @@ def write_game(game: Game, out: Path, targets: ModuleTargets, progress: Progress
 def write_reports(result: CheckResult, out: Path) -> list[Path]:
     """Write the report as a web page and as JSON, and give their paths."""
     page, data = out / "report.html", out / "report.json"
-    write_file(data, formatted(result.report, "json") + "\n")
-    write_file(page, report_html([result], cache_folder()))
+    write_file(data, format_report(result.report, "json") + "\n")
+    write_file(page, format_html([result], find_cache_folder()))
     return [page, data]
 
 

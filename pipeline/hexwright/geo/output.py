@@ -5,7 +5,7 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
-from hexwright.files import csv_bytes, replacing
+from hexwright.files import encode_csv, replacing
 from hexwright.geo.frame import GeoFrame
 from hexwright.geo.hexify import SurveyedMap
 
@@ -21,9 +21,9 @@ def write_map(survey: SurveyedMap, name: str, folder: Path) -> None:
     places = [(town.name, town.hex, town.rank) for town in survey.towns]
     contents = {
         "map.yaml": _write_yaml(survey, name).encode(),
-        "hexes.csv": csv_bytes([("hex", "terrain", "nation", "land"), *survey.hexes]),
-        "hexsides.csv": csv_bytes([("from", "to", "feature", "name"), *survey.edges, *survey.links]),
-        "places.csv": csv_bytes([("name", "hex", "rank"), *places]),
+        "hexes.csv": encode_csv([("hex", "terrain", "nation", "land"), *survey.hexes]),
+        "hexsides.csv": encode_csv([("from", "to", "feature", "name"), *survey.edges, *survey.links]),
+        "places.csv": encode_csv([("name", "hex", "rank"), *places]),
     }
     with contextlib.ExitStack() as drafts:
         for file, content in contents.items():

@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.board.board import Board
 from hexwright.board.location import Location, Locations
@@ -63,6 +63,7 @@ class Game:
     declares_terrain: bool = True  # false if the kinds were only gathered from the maps
     features: Mapping[str, Feature]
     maps: Mapping[str, GameMap]
+    has_all_maps: bool = True  # false if one could not be read
     places: Mapping[str, Place]
     links: tuple[Link, ...]
     regions: Mapping[str, Region]
@@ -82,10 +83,6 @@ class Game:
     document_count: int = 0  # how many game.yaml names
     rules: "Rules | None" = None
     base: "BaseModule | None" = None
-
-    @property
-    def spec(self) -> Any:  # TEMPORARY
-        return self.origin
 
     @cached_property
     def boards(self) -> Mapping[str, Board]:

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from hexwright.model.base import Spec
 from hexwright.model.table_spec import HexTableSpec, TableSpec
-from hexwright.model.values import Color, Costs, LonLat, Many, Name, Pixel, Prose, Whole, lower
+from hexwright.model.values import Color, CostsByClass, LonLat, Many, Name, Pixel, Prose, Whole, lower
 
 Count = Annotated[Whole, Field(ge=1, le=100_000)]
 
@@ -16,7 +16,7 @@ Count = Annotated[Whole, Field(ge=1, le=100_000)]
 class TerrainSpec(Spec):
     """A kind of terrain."""
 
-    move: Costs = {}
+    move: CostsByClass = {}
     """Movement points to enter (1 if not given), or a cost for each class of unit; `no` forbids."""
     passable: bool = True
     """If false, only the classes that `move` names may enter."""
@@ -51,7 +51,7 @@ class FeatureSpec(Spec):
 
     kind: Annotated[Literal["edge", "link"], BeforeValidator(lower)]
     """An edge lies along the hexside, as a river does. A link crosses it, as a road does."""
-    move: Costs = {}
+    move: CostsByClass = {}
     """An edge adds this to the terrain's cost. A link costs this instead of the terrain and any edge."""
     passable: bool = True
     """If false, an edge can be crossed only by a link, or by the classes that `move` names."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.board.board import Board
 from hexwright.board.grid import Grid
@@ -110,14 +110,6 @@ class GameMap:
         if label in self.hex_origins:
             return self.hex_origins[label].at("hex")
         return self.origin.at()
-
-    @property
-    def spec(self) -> Any:  # TEMPORARY
-        return self.origin
-
-    @property
-    def rows(self) -> Any:  # TEMPORARY
-        return self.hex_origins
 
 
 class Nation(NamedTuple):

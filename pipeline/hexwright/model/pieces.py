@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from hexwright.formats.picture import Picture
 from hexwright.model.base import Origin
@@ -81,10 +81,6 @@ class Unit:
         """The key of its movement costs."""
         return (self.unit_class or self.type or "").lower() or None
 
-    @property
-    def row(self) -> Any:  # TEMPORARY
-        return self.origin
-
 
 class Card(NamedTuple):
     id: str
@@ -96,10 +92,6 @@ class Card(NamedTuple):
     copies: int = 1
     gpid: int | None = None
     properties: Mapping[str, str] = {}
-
-    @property
-    def row(self) -> Any:  # TEMPORARY
-        return self.origin
 
 
 class Deck(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from hexwright.board.lattice import Point
 from hexwright.board.location import Location
@@ -66,10 +66,6 @@ class Placement(NamedTuple):
         """The cell that says where it goes."""
         return self.origin.at(self.where_column)
 
-    @property
-    def row(self) -> Any:  # TEMPORARY
-        return self.origin
-
 
 @dataclass(frozen=True, eq=False)
 class Scenario:
@@ -85,7 +81,3 @@ class Scenario:
     options: tuple[str, ...] = ()  # the layers that are on
     keeps_at_start: bool = True  # on a base module: whether it begins with the at-start stacks and decks
     copy_of: str | None = None  # on a base module: the set-up from whose table this one's was copied
-
-    @property
-    def spec(self) -> Any:  # TEMPORARY
-        return self.origin

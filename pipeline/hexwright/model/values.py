@@ -10,8 +10,8 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, WithJsonSchema
 
-from hexwright.formats.dates import parse_date as parse_date
-from hexwright.formats.numbers import parse_number as parse_number
+from hexwright.formats.dates import parse_date
+from hexwright.formats.numbers import parse_number
 
 Item = TypeVar("Item")
 
@@ -107,7 +107,7 @@ Whole = Annotated[int, BeforeValidator(_remove_decimals)]
 Number = Annotated[Fraction, PlainValidator(parse_number), WithJsonSchema(_NUMERIC)]
 Date = Annotated[datetime.date, PlainValidator(parse_date), WithJsonSchema({"type": "string"})]
 Cost = Annotated[Fraction | None, PlainValidator(_parse_cost)]
-Costs = Annotated[
+CostsByClass = Annotated[
     dict[str, Cost],
     BeforeValidator(_key_by_class),
     WithJsonSchema({"anyOf": [_COST, {"type": "object", "additionalProperties": _COST}]}),

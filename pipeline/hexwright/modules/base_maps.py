@@ -8,8 +8,9 @@ from hexwright.board.location import Location
 from hexwright.model.base_module import Cells
 from hexwright.model.maps import GameMap
 from hexwright.modules.cells import as_cell
-from hexwright.vassal.boards import OFFBOARD, Board, Layout
-from hexwright.vassal.grids import Point, Zone, ZonedGrid
+from hexwright.vassal.boards import OFFBOARD, BoardLayout, MapBoard
+from hexwright.vassal.grids import Zone, ZonedGrid
+from hexwright.vassal.java import PixelPoint
 from hexwright.vassal.pieces import Position
 
 # In pixels. The engine's rounding moves a point by less than this.
@@ -20,7 +21,7 @@ _SAME_SPOT = 3
 class BaseMaps:
     """The base's maps as one set-up lays them out, with the game's hexes on them."""
 
-    layouts: Mapping[str, Layout]  # by the engine's name for the map
+    layouts: Mapping[str, BoardLayout]  # by the engine's name for the map
     maps: Mapping[str, GameMap]
     boards: Mapping[str, str]  # the board that holds each map's hexes
 
@@ -32,7 +33,7 @@ class BaseMaps:
         label = self.maps[map].grid.label_at(*board.to_board(position.point))
         return Location(map, label) if label else None
 
-    def locate_hex(self, hex: Location) -> Point | None:
+    def locate_hex(self, hex: Location) -> PixelPoint | None:
         """Where the engine would snap a piece to. None if the hex's board is not in play."""
         board = self._find_hex_board(hex.map)
         if board is None:
@@ -40,7 +41,7 @@ class BaseMaps:
         x, y = self.maps[hex.map].grid.center(hex.label)
         return board.snap(board.to_map((round(x), round(y))))
 
-    def locate_name(self, map: str, name: str) -> Point | None:
+    def locate_name(self, map: str, name: str) -> PixelPoint | None:
         """A point of the location or the zone that the engine calls so."""
         layout = self.layouts[map]
         for board in layout.boards:
@@ -97,7 +98,7 @@ class BaseMaps:
     def _is_label(self, map: str, name: str) -> bool:
         return self._find_hex_board(map) is not None and bool(self.maps[map].board.find(name))
 
-    def _find_hex_board(self, map: str) -> Board | None:
+    def _find_hex_board(self, map: str) -> MapBoard | None:
         if map not in self.maps:
             return None
         for name, layout in self.layouts.items():
@@ -106,11 +107,11 @@ class BaseMaps:
         return None
 
 
-def list_zones(board: Board) -> list[Zone]:
+def list_zones(board: MapBoard) -> list[Zone]:
     return list(board.grid.zones) if isinstance(board.grid, ZonedGrid) else []
 
 
-def _find_inner_point(zone: Zone) -> Point | None:
+def _find_inner_point(zone: Zone) -> PixelPoint | None:
     import shapely
 
     inner = shapely.make_valid(shapely.Polygon(zone.polygon)).representative_point()

@@ -4,40 +4,25 @@ import re
 import unicodedata
 from decimal import Decimal
 
-from hexwright.vassal.text import unguarded
+from hexwright.formats.tables.conversions import would_be_converted
+from hexwright.vassal.text import remove_guards
 
 # A name in a table may have 500 characters, and this leaves room for a number after it.
 _LONGEST_CELL = 480
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
-# In English and in German.
-_MONTH = "(?:jan|feb|mar|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}"
-# What a spreadsheet would turn into a date, a time or another number, with no way back.
-_FRAGILE = re.compile(
-    rf"""
-      \d+([-/.:,]\d+)+                  # 1/16, 4-4, 1.10, 2:1
-    | [\d.]+(e[-+]?\d+|%|[ ]?[ap]m?)    # 2e5, 50%, 3 a
-    | \d{{12,}}
-    | \d+[ ]\d+/\d+                     # 1 1/2
-    | \(\d+\)                           # a negative amount
-    | [$£€]\d+
-    | \d+[-/. ]*{_MONTH}[-/. \d]*
-    | {_MONTH}[-/. ]*\d[-/. \d]*
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
 _NUMBER = re.compile(r"[-+]?[0-9]{1,15}([.,][0-9]{1,15})?")
 
 
 def as_cell(text: str) -> str:
     """Text as a table's cell can hold it."""
-    printable = _UNPRINTABLE.sub(" ", unguarded(text))
+    printable = _UNPRINTABLE.sub(" ", remove_guards(text))
     return " ".join(unicodedata.normalize("NFC", printable).split())[:_LONGEST_CELL].strip()
 
 
 def protect(text: str | None) -> str | None:
     """The text with the apostrophe that keeps it text in a spreadsheet, if it needs one."""
-    return f"'{text}" if text and _FRAGILE.fullmatch(text) else text
+    return f"'{text}" if text and would_be_converted(text) else text
 
 
 def unprotect(text: str) -> str:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from hexwright.findings import FindingError, Source, digest
 from hexwright.model.base_module import AT_START, Imported, ImportedPlacement, ImportedUnit
 from hexwright.modules.cells import as_cell
-from hexwright.modules.pairing import Signs, paired
+from hexwright.modules.pairing import Signs, pair_by_signs
 from hexwright.vassal.behaviours import find_main_image, read_fixed_properties
-from hexwright.vassal.boards import Layout
+from hexwright.vassal.boards import BoardLayout
 from hexwright.vassal.commands import AddDeck
 from hexwright.vassal.components import Component
 from hexwright.vassal.maps import MapWindow
@@ -74,7 +74,7 @@ class ModuleSetup(NamedTuple):
 
     component: Component | None
     save: Save | None
-    layouts: Mapping[str, Layout]
+    layouts: Mapping[str, BoardLayout]
     pieces: dict[str, PlacedPiece]  # by ref
     left_out: Counter[str]  # how many pieces no table can hold, by the reason
 
@@ -230,7 +230,7 @@ def _restore_keys(pieces: list[SlotPiece], imported: Imported) -> list[SlotPiece
     new = {
         each.key: _list_signs(each.key, each.path, each.name, each.image, is_loose=True) for each in pieces
     }
-    former_keys = {now: was for was, now in paired(old, new).items()}
+    former_keys = {now: was for was, now in pair_by_signs(old, new).items()}
     restored = []
     for piece in pieces:
         if piece.key in former_keys:

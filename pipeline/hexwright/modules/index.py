@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from hexwright.vassal.components import Component
 from hexwright.vassal.module import SLOTS, Module, Slot
-from hexwright.vassal.pieces import Piece, PieceError, inline_piece
-from hexwright.vassal.traits import MARKERS, Trait
+from hexwright.vassal.pieces import Piece, PieceError, read_inline_piece
+from hexwright.vassal.trait_text import MARKERS
+from hexwright.vassal.traits import Trait
 
 PROTOTYPE = "PrototypeDefinition"
 # Stands for the id of every trait that VASSAL itself does not have.
@@ -186,6 +187,6 @@ def _walk_markers(defined: DefinedPiece, depth: int) -> Iterator[DefinedPiece]:
     if depth == _DEEPEST_MARKER:
         return
     for trait in defined.piece.traits:
-        if trait.id in MARKERS and trait.kind and (piece := inline_piece(trait)):
+        if trait.id in MARKERS and trait.kind and (piece := read_inline_piece(trait)):
             marker = DefinedPiece(defined.component, piece, trait.get("gpid"), inline=True)
             yield from _walk_markers(marker, depth + 1)

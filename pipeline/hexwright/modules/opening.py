@@ -41,7 +41,7 @@ def is_xml(path: Path) -> bool:
     return _read_head(path).lstrip(_BEFORE_XML).startswith(b"<")
 
 
-def extended_module(path: Path) -> str | None:
+def read_extended_name(path: Path) -> str | None:
     """The name of the module that an extension is for ("" for any module); None if it is no extension."""
     with read_module(path) as module:
         if not module.is_extension:
@@ -49,7 +49,7 @@ def extended_module(path: Path) -> str | None:
         return "" if module.root.flag("anyModule") else module.name
 
 
-def module_name(path: Path) -> str:
+def read_module_name(path: Path) -> str:
     with read_module(path) as module:
         return module.name
 

@@ -33,7 +33,7 @@ def pair(old: Sequence[Thing], new: Sequence[Thing], *signs: Callable[[Thing], H
     )
 
 
-def paired(old: Mapping[Old, Signs], new: Mapping[New, Signs]) -> dict[Old, New]:
+def pair_by_signs(old: Mapping[Old, Signs], new: Mapping[New, Signs]) -> dict[Old, New]:
     """The new item for each old one that has a partner. As `pair`, for signs that are already worked out."""
     sign_count = max(map(len, old.values()), default=0)
     signs = [itemgetter(rank) for rank in range(sign_count)]

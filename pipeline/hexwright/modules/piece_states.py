@@ -5,9 +5,9 @@ from hexwright.model.in_play import BLOCK_EDGES, STEP, UNIT_ID
 from hexwright.model.pieces import PieceState, Unit
 from hexwright.vassal import behaviours
 from hexwright.vassal.pieces import Piece, PieceError
-from hexwright.vassal.sequence import integer
+from hexwright.vassal.sequence import parse_integer
 from hexwright.vassal.states import with_named_state
-from hexwright.vassal.traits import trait
+from hexwright.vassal.traits import make_trait
 
 
 def put_in_state(piece: Piece, unit: Unit, state: PieceState, hidden_for: str | None = None) -> Piece:
@@ -53,12 +53,12 @@ def to_facing(steps_lost: int) -> int:
 
 def expand_base_prototypes(unit: Unit, base: BaseModule) -> Piece:
     """A bare piece with all that a new unit gets from the base's prototypes that it names."""
-    uses = [trait("prototype", name=name) for name in reversed(unit.prototypes)]
+    uses = [make_trait("prototype", name=name) for name in reversed(unit.prototypes)]
     try:
-        return Piece((*uses, trait("piece"))).expanded(base.prototypes)
+        return Piece((*uses, make_trait("piece"))).expanded(base.prototypes)
     except PieceError:
         # The check of the base reports prototypes that nest without end.
-        return Piece((trait("piece"),))
+        return Piece((make_trait("piece"),))
 
 
 def find_hiding_side(unit: Unit, base: BaseModule) -> str | None:
@@ -83,8 +83,8 @@ def _find_step_holder(piece: Piece, unit: Unit) -> int | None:
 def _read_holder(piece: Piece, holder: int) -> int:
     held = piece.traits[holder]
     if behaviours.is_rotation(held):
-        return -integer(held.state) % BLOCK_EDGES
-    return max(0, integer(held.state) - 1)
+        return -parse_integer(held.state) % BLOCK_EDGES
+    return max(0, parse_integer(held.state) - 1)
 
 
 def _with_steps_lost(piece: Piece, unit: Unit, steps_lost: int) -> Piece:

@@ -6,7 +6,8 @@ from hexwright.modules.diff.pieces import have_same_traits, strip_play_state
 from hexwright.modules.index import ModuleParts
 from hexwright.vassal.module import SLOTS
 from hexwright.vassal.pieces import Piece
-from hexwright.vassal.traits import MARKERS, Trait
+from hexwright.vassal.trait_text import MARKERS
+from hexwright.vassal.traits import Trait
 
 
 class CurrentPieces:

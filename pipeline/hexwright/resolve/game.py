@@ -22,7 +22,7 @@ from hexwright.model.rows import UnitRow
 from hexwright.model.table_spec import FileSpec
 from hexwright.resolve.maps import Vocabulary, resolve_map
 from hexwright.resolve.names import (
-    Names,
+    NameIndex,
     unknown_feature,
     unknown_nation,
     unknown_region,
@@ -38,7 +38,7 @@ from hexwright.resolve.scenarios import Setups
 from hexwright.resolve.tables import read_sheet
 from hexwright.resolve.tracks import resolve_tracks
 from hexwright.resolve.turns import resolve_calendar
-from hexwright.resolve.units import resolve_decks, resolve_unit, unit_names, unit_rows
+from hexwright.resolve.units import index_unit_names, read_unit_rows, resolve_decks, resolve_unit
 
 if TYPE_CHECKING:
     from hexwright.resolve.base.opening import OpenBase
@@ -71,11 +71,11 @@ def resolve_game(
     _report_names_alike(sources.diagnostics, spec)
     sides = _resolve_sides(sources.diagnostics, spec)
     nations = _resolve_nations(sources, spec, sides)
-    nation_names = Names.declared(sources, unknown_nation, "nations", nations)
+    nation_names = NameIndex.declared(sources, unknown_nation, "nations", nations)
     ground = _resolve_ground(sources, spec, nation_names, pictures, base)
     make_unit: _UnitMaker = partial(resolve_unit, sources, nations, nation_names, pictures)
 
-    rows, has_all_rows = unit_rows(sources, spec)
+    rows, has_all_rows = read_unit_rows(sources, spec)
     base_module = None
     if base is None:
         setups = _make_setups(sources, ground, rows, has_all_rows, make_unit)
@@ -105,6 +105,7 @@ def resolve_game(
         features=ground.features,
         calendar=ground.regions.calendar,
         maps=ground.maps,
+        has_all_maps=len(ground.maps) == len(spec.maps),
         places=ground.places,
         links=ground.links,
         regions={name: Region(name, *ground.regions.turns(region)) for name, region in spec.regions.items()},
@@ -165,8 +166,8 @@ def _resolve_sides(diagnostics: Diagnostics, spec: GameSpec) -> tuple[str, ...]:
 
 
 def _resolve_nations(sources: SourceFiles, spec: GameSpec, sides: tuple[str, ...]) -> dict[str, Nation]:
-    side_names = Names.declared(sources, unknown_side, "sides", sides)
-    region_names = Names.declared(sources, unknown_region, "regions", spec.regions)
+    side_names = NameIndex.declared(sources, unknown_side, "sides", sides)
+    region_names = NameIndex.declared(sources, unknown_region, "regions", spec.regions)
     nations = {}
     for (name, nation), default_color in zip(spec.nations.items(), cycle(_NATION_COLORS)):
         nations[name] = Nation(
@@ -181,13 +182,13 @@ def _resolve_nations(sources: SourceFiles, spec: GameSpec, sides: tuple[str, ...
 
 
 def _resolve_ground(
-    sources: SourceFiles, spec: GameSpec, nation_names: Names, pictures: Pictures, base: "OpenBase | None"
+    sources: SourceFiles, spec: GameSpec, nation_names: NameIndex, pictures: Pictures, base: "OpenBase | None"
 ) -> _ResolvedGround:
     features = {name: resolve_feature(name, feature) for name, feature in spec.features.items()}
     names = Vocabulary(
         nation_names,
-        Names.declared(sources, unknown_terrain, "terrain", spec.terrain) if spec.terrain else None,
-        Names.declared(sources, unknown_feature, "features", features),
+        NameIndex.declared(sources, unknown_terrain, "terrain", spec.terrain) if spec.terrain else None,
+        NameIndex.declared(sources, unknown_feature, "features", features),
     )
     in_progress, maps = {}, {}
     for name, map_spec in spec.maps.items():
@@ -202,7 +203,7 @@ def _resolve_ground(
     boards = {name: map.board for name, map in maps.items()}
     finder = PlaceFinder(sources.diagnostics, boards, places.values(), has_all_maps)
     calendar = resolve_calendar(sources, spec.calendar)
-    terrain_names = names.terrain or Names(sources, unknown_terrain, terrain)
+    terrain_names = names.terrain or NameIndex(sources, unknown_terrain, terrain)
     regions = Regions(sources, spec, maps, finder, calendar, nation_names, terrain_names)
     regions.check()
     links = tuple(resolve_links(sources, in_progress, finder, features, names))
@@ -226,7 +227,7 @@ def _make_setups(
 ) -> Setups:
     """The resolver of scenarios, with the units of these rows."""
     units = {id: make_unit(row) for id, row in rows.items()}
-    names = unit_names(sources, units, has_all_rows)
+    names = index_unit_names(sources, units, has_all_rows)
     return Setups(sources, ground.regions.calendar, ground.maps, ground.finder, ground.regions, units, names)
 
 

@@ -15,8 +15,6 @@ from hexwright.model.maps import Scan
 from hexwright.resolve.anchors import anchor_sheets
 from hexwright.resolve.sheets import invalid_grid, join_sheets, numbering_of, shared_lattice
 
-__all__ = ["Geometry", "numbering_of", "resolve_grid"]
-
 # Drawn hexes shrink from the largest size towards the smallest, to keep a map near this many pixels.
 _LARGEST_HEX, _SMALLEST_HEX = 104, 60
 _COMFORTABLE_PIXELS = 48e6

@@ -11,11 +11,11 @@ from hexwright.model.base import ORIGIN
 from hexwright.model.map_spec import GridSpec, MapSpec
 from hexwright.model.rows import HexRow
 from hexwright.model.table_spec import ColumnSpec, HexTableSpec
-from hexwright.resolve.names import by_key
+from hexwright.resolve.names import index_rows
 from hexwright.resolve.place_finder import PlaceFinder
-from hexwright.resolve.tables import Table, open_sheet, table_of
-from hexwright.resolve.tables.header import heading_key
-from hexwright.resolve.tables.matrix import unrolled, wrong_size
+from hexwright.resolve.tables import Table, open_sheet, read_opened_table
+from hexwright.resolve.tables.header import fold_heading
+from hexwright.resolve.tables.matrix import unroll_matrix, wrong_size
 from hexwright.resolve.validate import missing_value
 
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ def read_hex_rows(
         is_all_read = is_all_read and table.whole
         finder = in_rectangle if table_spec.matrix or index in tiled else on_map
         labelled = ((label, row) for label, row in _label_rows(table.rows, finder) if label in grid)
-        for label, row in by_key(sources, labelled, "hex", "hex").items():
+        for label, row in index_rows(sources, labelled, "hex", "hex").items():
             rows[label] = _merge_rows(sources, label, rows[label], row) if label in rows else row
     if not is_all_read or sources.diagnostics.is_incomplete("maps", map_name, "hexes"):
         sources.diagnostics.leave_out("maps", map_name, "hexes")
@@ -82,9 +82,9 @@ def _read_table(sources: SourceFiles, spec: HexTableSpec, grid: Grid) -> Table[H
     sheet = open_sheet(sources, spec, HexRow)
     if sheet and (column := spec.matrix):
         matrix = sheet
-        sheet = sources.read(matrix.file, lambda _: unrolled(matrix, column, grid.size))
+        sheet = sources.read(matrix.file, lambda _: unroll_matrix(matrix, column, grid.size))
         spec = spec.model_copy(update={"header": True})
-    return table_of(sources, sheet, spec, HexRow)
+    return read_opened_table(sources, sheet, spec, HexRow)
 
 
 def _read_tiled_table(
@@ -96,8 +96,8 @@ def _read_tiled_table(
         sources.diagnostics.report(_unlike_grid(spec, tiled))
         return Table([], False)
     layers = tiled.tile_layers
-    if "terrain" in map(heading_key, [*layers, *spec.columns]):
-        return table_of(sources, tiled.sheet, spec, HexRow)
+    if "terrain" in map(fold_heading, [*layers, *spec.columns]):
+        return read_opened_table(sources, tiled.sheet, spec, HexRow)
     if len(layers) > 1:
         hint = f"add `columns: {{terrain: LAYER}}` with one of {', '.join(layers[:_MOST_LAYERS_LISTED])}"
         sources.diagnostics.report(
@@ -106,7 +106,7 @@ def _read_tiled_table(
         return Table([], False)
     only_layer = ColumnSpec.model_construct(from_=("column B",))
     spec = spec.model_copy(update={"columns": {**spec.columns, "terrain": only_layer}})
-    return table_of(sources, tiled.sheet, spec, HexRow)
+    return read_opened_table(sources, tiled.sheet, spec, HexRow)
 
 
 def _unlike_grid(spec: HexTableSpec, tiled: "TiledMap") -> Finding:
@@ -163,7 +163,7 @@ def _merge_rows(sources: SourceFiles, label: str, first: HexRow, second: HexRow)
     added = {field: getattr(second, field) for field in _FIELDS if getattr(second, field)}
     overlaps = any(getattr(first, field) for field in added) or first.properties.keys() & second.properties
     if overlaps:
-        return by_key(sources, [(label, first), (label, second)], "hex", "hex")[label]
+        return index_rows(sources, [(label, first), (label, second)], "hex", "hex")[label]
     properties = first.properties | second.properties
     return first.model_copy(
         update={**added, "properties": properties, "origin": _MergedOrigin(first, second)}

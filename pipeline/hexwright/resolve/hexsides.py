@@ -12,7 +12,7 @@ from hexwright.findings.diagnostics import Diagnostics
 from hexwright.model.map_spec import MapSpec
 from hexwright.model.maps import Hexside
 from hexwright.model.rows import HexsideRow
-from hexwright.resolve.names import Names
+from hexwright.resolve.names import NameIndex
 from hexwright.resolve.place_finder import PlaceFinder
 
 # Fewer hexsides than this may all be slips of their own, and say nothing about the grid.
@@ -69,7 +69,9 @@ class ListedHexside(NamedTuple):
     row: HexsideRow
 
 
-def locate_hexsides(rows: Iterable[HexsideRow], finder: PlaceFinder, features: Names) -> list[ListedHexside]:
+def locate_hexsides(
+    rows: Iterable[HexsideRow], finder: PlaceFinder, features: NameIndex
+) -> list[ListedHexside]:
     listed = []
     for row in rows:
         a = finder.location(row.from_, row.at("from"))

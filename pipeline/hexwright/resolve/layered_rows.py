@@ -13,7 +13,7 @@ from hexwright.model.base import ORIGIN
 from hexwright.model.layer_spec import PatchSpec
 from hexwright.model.rows import Row, SetupRow
 from hexwright.resolve.tables.build import AnyRow
-from hexwright.resolve.validate import invalid, invalid_value
+from hexwright.resolve.validate import describe_invalid, invalid_value
 
 
 def list_patched_ids(patches: Iterable[PatchSpec], top_key: str) -> set[str]:
@@ -63,7 +63,7 @@ def read_row_tree(diagnostics: Diagnostics, model: type[AnyRow], node: Node, **g
     except ValidationError as failure:
         for error in failure.errors(include_url=False):
             column, *_ = map(str, error["loc"])
-            diagnostics.report(invalid(error, column, node.at(column)))
+            diagnostics.report(describe_invalid(error, column, node.at(column)))
         return None
 
 

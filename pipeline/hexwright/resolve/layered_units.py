@@ -15,7 +15,7 @@ from hexwright.resolve.layer_set import LayerSet
 from hexwright.resolve.layered_rows import get_rows_under, list_patched_ids, read_row_tree, row_tree
 from hexwright.resolve.origins import get_unit_row
 from hexwright.resolve.scenarios import Setups
-from hexwright.resolve.units import unit_names
+from hexwright.resolve.units import index_unit_names
 
 
 class LayeredUnits:
@@ -51,7 +51,7 @@ class LayeredUnits:
             names = self._unpatched.unit_names
             if bearing:
                 is_whole = names.whole and not self._sources.diagnostics.is_incomplete("layers")
-                names = unit_names(self._sources, units, is_whole)
+                names = index_unit_names(self._sources, units, is_whole)
             self._setups[bearing] = replace(self._unpatched, units=units, unit_names=names)
         return self._setups[bearing]
 

@@ -171,7 +171,7 @@ class _Suggestion(NamedTuple):
     meant: str | None = None  # the name, where it is near enough to be a fix
 
 
-class Names:
+class NameIndex:
     """The names of one kind of thing. `whole` is false where some could not be read."""
 
     def __init__(
@@ -188,7 +188,7 @@ class Names:
         self._suggestions: dict[str, _Suggestion] = {}
 
     @classmethod
-    def declared(cls, sources: SourceFiles, unknown: Check, key: str, names: Iterable[str]) -> "Names":
+    def declared(cls, sources: SourceFiles, unknown: Check, key: str, names: Iterable[str]) -> "NameIndex":
         """The names under a key of game.yaml."""
         return cls(sources, unknown, names, whole=not sources.diagnostics.lacks_names(key))
 
@@ -278,7 +278,7 @@ def _index_by_fold(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
     return dict(index)
 
 
-def by_key(
+def index_rows(
     sources: SourceFiles, rows: Iterable[tuple[str, AnyLocated]], kind: str, column: str
 ) -> dict[str, AnyLocated]:
     """The first row for each key. A second is reported."""

@@ -17,10 +17,10 @@ from hexwright.model.calendar import Calendar
 from hexwright.model.game_spec import GameSpec
 from hexwright.model.maps import GameMap, Territories, home_territories
 from hexwright.model.region_spec import RegionSpec
-from hexwright.resolve.names import Names, unknown_map, unknown_region
+from hexwright.resolve.names import NameIndex, unknown_map, unknown_region
 from hexwright.resolve.place_finder import PlaceFinder
 from hexwright.resolve.region_selectors import RegionSelectors
-from hexwright.resolve.turns import any_turn
+from hexwright.resolve.turns import read_any_turn
 
 
 @check("region-cycle", "error", Input.MAP, waivable=False)
@@ -71,16 +71,16 @@ class Regions:
     maps: Mapping[str, GameMap]
     finder: PlaceFinder
     calendar: Calendar
-    nations: Names
-    terrain: Names
+    nations: NameIndex
+    terrain: NameIndex
     # What each part of a region came to, by the id of its spec, so that a mistake in it is reported once.
     _fixed: dict[int, Locations | None] = field(default_factory=dict)
     _bounds: dict[int, TurnBounds] = field(default_factory=dict)
     _by_era: dict[int, Territories] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.names = Names.declared(self.sources, unknown_region, "regions", self.spec.regions)
-        self.map_names = Names.declared(self.sources, unknown_map, "maps", self.spec.maps)
+        self.names = NameIndex.declared(self.sources, unknown_region, "regions", self.spec.regions)
+        self.map_names = NameIndex.declared(self.sources, unknown_map, "maps", self.spec.maps)
         self.home = home_territories(self.spec.nations, self.maps.values())
         water = {name for name, terrain in self.spec.terrain.items() if terrain.is_water(name)}
         self._selectors = RegionSelectors(
@@ -126,9 +126,11 @@ class Regions:
         if id(spec) not in self._bounds:
             first = last = None
             if spec.from_:
-                first = any_turn(self.sources, self.calendar, spec.from_, spec.at("from"))
+                first = read_any_turn(self.sources, self.calendar, spec.from_, spec.at("from"))
             if spec.until:
-                last = any_turn(self.sources, self.calendar, spec.until, spec.at("until"), month_end=True)
+                last = read_any_turn(
+                    self.sources, self.calendar, spec.until, spec.at("until"), month_end=True
+                )
             self._bounds[id(spec)] = TurnBounds(first, last)
         return self._bounds[id(spec)]
 
@@ -274,7 +276,7 @@ class _RegionsOnTurn:
             return frozenset(finder.parser.locations(text, map, find_area))
         # A word that names nothing here is most likely meant for a region.
         known = [*self.regions.spec.regions, *self.regions.spec.nations, *finder.parser.place_names]
-        Names.declared(self.regions.sources, unknown_region, "regions", known).find(text, lambda: at)
+        NameIndex.declared(self.regions.sources, unknown_region, "regions", known).find(text, lambda: at)
         return frozenset()
 
     def _find_area(self, text: str, at: Source, map: str | None) -> Area | None:

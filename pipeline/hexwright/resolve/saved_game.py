@@ -22,12 +22,12 @@ from hexwright.modules.piece_states import read_state
 from hexwright.resolve.game_file import GAME_FILE
 from hexwright.vassal.behaviours import is_invisible, is_masked
 from hexwright.vassal.commands import AddDeck, SetProperty, SetTurn
-from hexwright.vassal.logs import played, steps
+from hexwright.vassal.logs import list_log_steps, replay_log
 from hexwright.vassal.module import Module
 from hexwright.vassal.pieces import Piece, Position
 from hexwright.vassal.saves import Save, SavedPiece
-from hexwright.vassal.sequence import decode, integer
-from hexwright.vassal.text import simple_name, unguarded
+from hexwright.vassal.sequence import decode, parse_integer
+from hexwright.vassal.text import remove_guards, simplify_name
 
 _PRIVATE_WINDOWS = ("PrivateMap", "PlayerHand")
 # A finding there is not about the save, and so is not shown.
@@ -53,10 +53,10 @@ class _OwnSaveReader:
     def __init__(self, game: Game) -> None:
         self.module_name = game.name
         self._units = game.units
-        self._maps = {simple_name(name): map for name, map in game.maps.items()}
+        self._maps = {simplify_name(name): map for name, map in game.maps.items()}
 
     def find_unit(self, piece: Piece) -> Unit | None:
-        return self._units.get(unguarded(piece.properties().get(UNIT_ID, "")))
+        return self._units.get(remove_guards(piece.properties().get(UNIT_ID, "")))
 
     def find_hex(self, position: Position) -> Location | None:
         map = self._maps.get(position.map or "")
@@ -70,7 +70,7 @@ class _BaseSaveReader:
     """Knows the pieces and the maps of a base, and the pieces that were added to it."""
 
     def __init__(self, game: Game, base: BaseModule, module: Module, save: Save, reveal: bool) -> None:
-        self.module_name = unguarded(module.name)
+        self.module_name = remove_guards(module.name)
         self._added = _OwnSaveReader(game)
         self._index = ModuleIndex(module, base.imported)
         self._maps = BaseMaps(module.layouts(save), game.maps, base.boards)
@@ -98,7 +98,7 @@ def read_position(
 ) -> Scenario:
     """The save as a scenario of the pieces in hexes. Unless `reveal`, a masked one keeps only its side."""
     scenario = _find_scenario(game, save, name)
-    pieces = played(save)
+    pieces = replay_log(save)
     placements, foreign_hexes = [], []
     with _open_reader(game, save, reveal) as reader:
         for saved in pieces:
@@ -132,7 +132,9 @@ def _find_scenario(game: Game, save: Save, name: str | None) -> Scenario:
     if name and fold(name) not in scenarios:
         hint = did_you_mean(name, (scenario.name for scenario in game.scenarios))
         raise CallError("; ".join(filter(None, (f"there is no scenario '{name}'", hint))))
-    recorded = next((unguarded(each.value) for each in save.all(SetProperty) if each.name == SCENARIO), "")
+    recorded = next(
+        (remove_guards(each.value) for each in save.all(SetProperty) if each.name == SCENARIO), ""
+    )
     if found := scenarios.get(fold(name or recorded)):
         return found
     if len({(each.options, each.sheets, repr(each.statuses)) for each in game.scenarios}) > 1:
@@ -166,7 +168,7 @@ def _find_foreign(
     game: Game, save: Save, reader: _SaveReader, pieces: list[SavedPiece], foreign_hexes: list[Location]
 ) -> Finding | None:
     at, module = Source(save.at.file), reader.module_name
-    if save.metadata and (saved_with := unguarded(save.metadata.name)) not in (module, game.name):
+    if save.metadata and (saved_with := remove_guards(save.metadata.name)) not in (module, game.name):
         return foreign_piece(
             "this is a save of {saved_with}, not of {module}", at, saved_with=saved_with, module=module
         )
@@ -188,11 +190,13 @@ def _read_turn(game: Game, save: Save) -> int | None:
     """The turn at which the save or the log ends. A base's tracker is its own, and cannot be read."""
     if game.base:
         return None
-    commands = [command for command in (*save.commands, *steps(save)) if isinstance(command, SetTurn)]
+    commands = [
+        command for command in (*save.commands, *list_log_steps(save)) if isinstance(command, SetTurn)
+    ]
     if not commands:
         return None
     *_, turn_level = decode(commands[-1].state, "|")
     value, *_ = decode(turn_level, ";")
     # A built module lists its turns from 0 where the calendar ends, and counts them where it does not.
-    turn = integer(value) + 1 if game.calendar.turns else integer(value)
+    turn = parse_integer(value) + 1 if game.calendar.turns else parse_integer(value)
     return max(1, turn)

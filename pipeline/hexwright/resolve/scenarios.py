@@ -15,13 +15,13 @@ from hexwright.model.maps import GameMap
 from hexwright.model.pieces import FRESH, Unit
 from hexwright.model.rows import SetupRow
 from hexwright.model.scenarios import Placement, Scenario
-from hexwright.resolve.names import Names, unknown_sheet
+from hexwright.resolve.names import NameIndex, unknown_sheet
 from hexwright.resolve.place_finder import PlaceFinder
 from hexwright.resolve.regions import Regions
 from hexwright.resolve.row_reader import OwnRowReader, RowReader, Unplaceable
 from hexwright.resolve.setup_rows import setup_rows
-from hexwright.resolve.tracks import starting_tracks
-from hexwright.resolve.turns import game_turn, unknown_turn
+from hexwright.resolve.tracks import resolve_starting_tracks
+from hexwright.resolve.turns import read_game_turn, unknown_turn
 
 _WORDS_FOR_START = ("start", "at start", "0")
 _ALL_EMPTY = (None, None, None, None, None)
@@ -53,7 +53,7 @@ class Setups:
     finder: PlaceFinder
     regions: Regions
     units: Mapping[str, Unit]
-    unit_names: Names
+    unit_names: NameIndex
     base: SetupPreparer | None = None
 
     @cached_property
@@ -74,7 +74,7 @@ class Setups:
         PIECES.enforce(sum(row.count for row in setup.rows), spec.at("setup"))
         start = 1
         if spec.start:
-            start = game_turn(self.sources, self.calendar, spec.start, spec.at("start")) or 1
+            start = read_game_turn(self.sources, self.calendar, spec.start, spec.at("start")) or 1
         return Scenario(
             name=name,
             origin=spec,
@@ -82,7 +82,7 @@ class Setups:
             sheets=self._find_sheets(spec),
             placements=tuple(self._place_rows(setup, start)),
             description=spec.description,
-            tracks=starting_tracks(self.sources, self.regions.spec, spec),
+            tracks=resolve_starting_tracks(self.sources, self.regions.spec, spec),
             statuses=spec.statuses,
             keeps_at_start=spec.at_start,
             copy_of=setup.copy_of,
@@ -92,7 +92,7 @@ class Setups:
         known: list[str] = []
         for map in self.regions.spec.maps.values():
             known += map.sheets
-        names = Names.declared(self.sources, unknown_sheet, "maps", known)
+        names = NameIndex.declared(self.sources, unknown_sheet, "maps", known)
         return tuple(names.find_each(spec.sheets, spec.at, "sheets"))
 
     def _place_rows(self, setup: PreparedSetup, start: int) -> Iterator[Placement]:
@@ -131,7 +131,7 @@ class Setups:
     def _read_turn(self, row: SetupRow, start: int) -> int | None:
         if row.turn is None or fold(row.turn) in _WORDS_FOR_START:
             return None
-        turn = game_turn(self.sources, self.calendar, row.turn, row.at("turn"))
+        turn = read_game_turn(self.sources, self.calendar, row.turn, row.at("turn"))
         if turn is not None and turn < start:
             self.sources.diagnostics.report(
                 unknown_turn(

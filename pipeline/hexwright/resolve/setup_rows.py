@@ -11,7 +11,7 @@ from hexwright.board.grid import Grid
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
 from hexwright.formats.source_files import SourceFiles
-from hexwright.formats.tables.sheet import Sheet
+from hexwright.formats.tables.sheet import TableSheet
 from hexwright.formats.text import decode_as_written, read_bytes
 from hexwright.formats.words import fold
 from hexwright.limits import TEXT_BYTES
@@ -19,12 +19,12 @@ from hexwright.model.game_spec import GameSpec
 from hexwright.model.pieces import Unit
 from hexwright.model.rows import SetupRow, UnitRow
 from hexwright.model.table_spec import TableSpec
-from hexwright.resolve.names import Names
+from hexwright.resolve.names import NameIndex
 from hexwright.resolve.origins import get_unit_row
 from hexwright.resolve.place_finder import PlaceFinder
-from hexwright.resolve.tables import open_sheet, table_of
-from hexwright.resolve.tables.header import heading_key
-from hexwright.resolve.tables.rows import PLACING_FIELDS, RowOrigin, planned, was_written
+from hexwright.resolve.tables import open_sheet, read_opened_table
+from hexwright.resolve.tables.header import fold_heading
+from hexwright.resolve.tables.rows import PLACING_FIELDS, RowOrigin, plan_columns, was_written
 from hexwright.resolve.validate import missing_value
 
 
@@ -66,7 +66,7 @@ def setup_rows(
     sources: SourceFiles,
     specs: Iterable[TableSpec],
     units: Mapping[str, Unit],
-    unit_names: Names,
+    unit_names: NameIndex,
     finder: PlaceFinder,
 ) -> list[SetupRow]:
     """The rows of one scenario's tables, and then those of its lists."""
@@ -115,7 +115,7 @@ def _read_table(sources: SourceFiles, spec: TableSpec, units: Mapping[str, Unit]
     sheet = open_sheet(sources, spec, SetupRow)
     if sheet is None:
         return []
-    rows = table_of(sources, sheet, spec, SetupRow, _find_units_defined_in(sheet, units)).rows
+    rows = read_opened_table(sources, sheet, spec, SetupRow, _find_units_defined_in(sheet, units)).rows
     # A row that lacks a place only because its cell was reported would be reported again.
     return [row for row in rows if row.hex or not _has_refused_cell(row)]
 
@@ -125,7 +125,7 @@ def _has_refused_cell(row: SetupRow) -> bool:
     return any(getattr(row, field) is None and was_written(row, field) for field in PLACING_FIELDS)
 
 
-def _find_units_defined_in(sheet: Sheet, units: Mapping[str, Unit]) -> dict[int, str]:
+def _find_units_defined_in(sheet: TableSheet, units: Mapping[str, Unit]) -> dict[int, str]:
     """The unit of each row, if this table is a table of units too."""
     by_row = {}
     for id, unit in units.items():
@@ -171,15 +171,17 @@ def without_placing(sources: SourceFiles, spec: GameSpec, rows: list[UnitRow]) -
     # game.yaml may ask for such a column as a property all the same.
     asked_for: set[str] = set()
     for table in spec.units:
-        asked_for.update(map(heading_key, (*table.properties, *table.columns)))
-    placing_by_sheet: dict[Sheet, set[str]] = {}
+        asked_for.update(map(fold_heading, (*table.properties, *table.columns)))
+    placing_by_sheet: dict[TableSheet, set[str]] = {}
     stripped = []
     for row in rows:
         origin = row.origin
         if row.properties and isinstance(origin, RowOrigin):
             if origin.sheet not in placing_by_sheet:
                 placing = _list_placing_headings(origin, setups_by_file.get(origin.sheet.file, []))
-                placing_by_sheet[origin.sheet] = {key for key in placing if heading_key(key) not in asked_for}
+                placing_by_sheet[origin.sheet] = {
+                    key for key in placing if fold_heading(key) not in asked_for
+                }
             row = _drop_properties(row, placing_by_sheet[origin.sheet])
         stripped.append(row)
     return stripped
@@ -204,7 +206,7 @@ def _list_placing_headings(origin: RowOrigin, setups: Iterable[TableSpec]) -> li
         is_other_sheet = setup.sheet and sheet.name and fold(setup.sheet) != fold(sheet.name)
         if setup.is_damaged() or is_other_sheet:
             continue
-        _, plan = planned(sheet, setup, SetupRow, [], shared=True)
+        _, plan = plan_columns(sheet, setup, SetupRow, [], shared=True)
         if plan:
             for field in (*PLACING_FIELDS, "map", "state"):
                 columns.update(plan.fields.get(field, ()))

@@ -7,7 +7,7 @@ from hexwright.findings.checks import Input, check
 from hexwright.formats.source_files import SourceFiles
 from hexwright.model.game import Track
 from hexwright.model.game_spec import GameSpec, ScenarioSpec, TrackSpec
-from hexwright.resolve.names import Names
+from hexwright.resolve.names import NameIndex
 from hexwright.resolve.validate import invalid_value
 
 
@@ -32,9 +32,9 @@ def resolve_tracks(sources: SourceFiles, spec: GameSpec) -> Iterator[Track]:
             yield Track(name, track.start, track.min, track.max, track)
 
 
-def starting_tracks(sources: SourceFiles, game: GameSpec, spec: ScenarioSpec) -> dict[str, int]:
+def resolve_starting_tracks(sources: SourceFiles, game: GameSpec, spec: ScenarioSpec) -> dict[str, int]:
     """The tracks that a scenario starts elsewhere than the game does, with their values."""
-    names = Names.declared(sources, unknown_track, "tracks", game.tracks)
+    names = NameIndex.declared(sources, unknown_track, "tracks", game.tracks)
     starts = {}
     for text, value in spec.tracks.items():
         name = names.find(text, spec.at, "tracks", text)

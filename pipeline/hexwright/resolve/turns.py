@@ -42,7 +42,7 @@ def resolve_calendar(sources: SourceFiles, spec: CalendarSpec) -> Calendar:
     return Calendar(spec.turns or len(spec.names) or None, spec.names, spec.start, spec.length, spec.phases)
 
 
-def any_turn(
+def read_any_turn(
     sources: SourceFiles, calendar: Calendar, text: str, at: Source, month_end: bool = False
 ) -> int | None:
     """The turn that `text` names. It may lie before or after the game, as a region's bounds may."""
@@ -60,9 +60,9 @@ def any_turn(
         return None
 
 
-def game_turn(sources: SourceFiles, calendar: Calendar, text: str, at: Source) -> int | None:
+def read_game_turn(sources: SourceFiles, calendar: Calendar, text: str, at: Source) -> int | None:
     """The turn that `text` names, which must be one of the game's."""
-    turn = any_turn(sources, calendar, text, at)
+    turn = read_any_turn(sources, calendar, text, at)
     last = calendar.turns or TURNS.most
     if turn is None or 1 <= turn <= last:
         return turn

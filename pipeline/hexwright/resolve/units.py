@@ -9,7 +9,7 @@ from hexwright.model.game_spec import GameSpec
 from hexwright.model.maps import Nation
 from hexwright.model.pieces import BUILT_IN_TYPES, Card, Deck, Face, Unit
 from hexwright.model.rows import CardRow, UnitRow
-from hexwright.resolve.names import Names, by_key, unknown_unit
+from hexwright.resolve.names import NameIndex, index_rows, unknown_unit
 from hexwright.resolve.pictures import Pictures
 from hexwright.resolve.setup_rows import without_placing
 from hexwright.resolve.tables import read_table
@@ -21,16 +21,20 @@ _MOST_STEPS = max(piece_type.most_steps for piece_type in BUILT_IN_TYPES.values(
 _NO_IMAGE = (None, None)
 
 
-def unit_rows(sources: SourceFiles, spec: GameSpec) -> tuple[dict[str, UnitRow], bool]:
+def read_unit_rows(sources: SourceFiles, spec: GameSpec) -> tuple[dict[str, UnitRow], bool]:
     """The rows by id, and whether they are all there."""
     table = read_table(sources, spec.units, UnitRow, key=("units",))
     rows = without_placing(sources, spec, table.rows)
-    rows_by_id = by_key(sources, [(row.id, row) for row in rows], "unit", "id")
+    rows_by_id = index_rows(sources, [(row.id, row) for row in rows], "unit", "id")
     return rows_by_id, not sources.diagnostics.is_incomplete("units")
 
 
 def resolve_unit(
-    sources: SourceFiles, nations: Mapping[str, Nation], nation_names: Names, pictures: Pictures, row: UnitRow
+    sources: SourceFiles,
+    nations: Mapping[str, Nation],
+    nation_names: NameIndex,
+    pictures: Pictures,
+    row: UnitRow,
 ) -> Unit:
     nation = nations.get(nation_names.find(row.nation, row.at, "nation") or "")
     color = row.color or (nation.color if nation else _NO_NATION_COLOR)
@@ -57,8 +61,8 @@ def resolve_unit(
     )
 
 
-def unit_names(sources: SourceFiles, units: Mapping[str, Unit], whole: bool) -> Names:
-    names = Names(sources, unknown_unit, units, whole)
+def index_unit_names(sources: SourceFiles, units: Mapping[str, Unit], whole: bool) -> NameIndex:
+    names = NameIndex(sources, unknown_unit, units, whole)
     names.also((alias, id) for id, unit in units.items() for alias in unit.aliases)
     names.also((unit.name, id) for id, unit in units.items())
     return names
@@ -137,7 +141,7 @@ def _stated_step_count(row: UnitRow) -> int | None:
 def resolve_decks(sources: SourceFiles, spec: GameSpec, pictures: Pictures) -> Iterator[Deck]:
     for name, deck in spec.decks.items():
         rows = read_table(sources, deck.cards, CardRow).rows
-        rows_by_id = by_key(sources, [(row.id, row) for row in rows], "card", "id")
+        rows_by_id = index_rows(sources, [(row.id, row) for row in rows], "card", "id")
         cards = tuple(_card(row, pictures) for row in rows_by_id.values())
         yield Deck(name, deck.color or _DECK_COLOR, pictures.get(deck.back, deck.at("back")), cards)
 

@@ -110,7 +110,7 @@ def validate(
             _cut_out(tree, path)
 
 
-def invalid(error: ErrorDetails, key: str, at: Source) -> Finding:
+def describe_invalid(error: ErrorDetails, key: str, at: Source) -> Finding:
     """Pydantic's complaint about one value, in a maker's words."""
     value = error["input"]
     reason = _reword(error)
@@ -212,8 +212,8 @@ def _describe_error(tree: Entries, place: _WrittenPlace, error: ErrorDetails) ->
     if error["type"] == "extra_forbidden":
         return _describe_unknown_key(tree, key, place)
     if error["loc"][-1:] == (_ABOUT_THE_KEY,):
-        return invalid(error, "the name", _locate_key(tree, place))
-    return invalid(error, key, place.node.source)
+        return describe_invalid(error, "the name", _locate_key(tree, place))
+    return describe_invalid(error, key, place.node.source)
 
 
 def _describe_missing(key: str, place: _WrittenPlace, steps: KeyPath) -> Finding:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath, PureWindowsPath
 
-from hexwright.files import csv_bytes
+from hexwright.files import encode_csv
 from hexwright.findings import CallError, Finding
 from hexwright.findings.hints import did_you_mean
 from hexwright.formats.images import read_pixels
@@ -57,7 +57,7 @@ class TerrainProposal:
         lines = [columns]
         for row in rows:
             lines.append([row.get(column, "") for column in columns])
-        return csv_bytes(lines)
+        return encode_csv(lines)
 
     def _make_row(self, label: str) -> dict[str, str]:
         """The cells of a hex's row that are not empty, by column."""
@@ -101,8 +101,7 @@ def prevents_proposal(finding: Finding, game: Game) -> bool:
     """Whether a finding is an error in the maps. Terrain comes early, so one in units or set-ups can wait."""
     if finding.severity != "error" or finding.waived:
         return False
-    is_map_lost = game.maps.keys() != game.spec.maps.keys()
-    if is_map_lost or finding.check in _FILE_CHECKS:
+    if not game.has_all_maps or finding.check in _FILE_CHECKS:
         return True
     hex_tables = set()
     for map in game.maps.values():

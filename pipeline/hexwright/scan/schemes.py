@@ -9,7 +9,7 @@ from hexwright.board.labels import Axis, LabelError, Letters, Numbering, infer_n
 from hexwright.board.lattice import Cell, Lattice, Layout
 from hexwright.findings import FindingError
 from hexwright.model.map_spec import GridSpec
-from hexwright.resolve.grids import numbering_of
+from hexwright.resolve.sheets import numbering_of
 
 # A row or column 0 is believed if it has over this share of the printed hexes of the next.
 _FULL_ENOUGH = 0.75

@@ -73,7 +73,7 @@ def write_zip(file: Path | IO[bytes], entries: Mapping[str, bytes], level: int =
     """Write the entries in the order given. Nothing of the time or the platform is recorded."""
     with zipfile.ZipFile(file, "w") as archive:
         for name in entries:
-            if escapes(name):
+            if leads_outside(name):
                 raise ValueError(f"{name!r} cannot name an entry of an archive")
             info = zipfile.ZipInfo(name, _ENTRY_DATE)
             info.create_system, info.external_attr = _UNIX, _PLAIN_FILE
@@ -88,7 +88,7 @@ def zip_bytes(entries: Mapping[str, bytes], level: int = 6) -> bytes:
     return buffer.getvalue()
 
 
-def escapes(name: str) -> bool:
+def leads_outside(name: str) -> bool:
     """Whether an entry of this name would be unpacked outside its folder, on any platform."""
     return bool(_ESCAPING.search(name))
 
@@ -178,7 +178,7 @@ class Archive(Mapping[str, bytes]):
             name = info.filename
             if not name or name.endswith("/"):
                 continue
-            if escapes(name):
+            if leads_outside(name):
                 self.close()
                 at = self.source(name)
                 raise FindingError(malformed_file("this entry's name leads out of the archive", at))

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from hexwright.vassal.pieces import Piece, Position
-from hexwright.vassal.sequence import encode, integer
+from hexwright.vassal.sequence import encode, parse_integer
 from hexwright.vassal.states import StateError, with_named_state
-from hexwright.vassal.traits import Trait, marker
+from hexwright.vassal.traits import Trait, make_marker
 
 _BASIC, _LAYER, _MARKER, _MASK, _PROPERTY, _ROTATION = "piece", "emb2", "mark", "obs", "PROP", "rotate"
 _DOES_NOT_STACK, _INVISIBLE, _MAT, _SEND_TO = "immob", "hide", "mat", "sendto"
@@ -58,10 +58,10 @@ def with_fixed_properties(piece: Piece, values: Mapping[str, str], prototypes: M
     for i, trait in enumerate(traits):
         held = read_fixed_properties(Piece((trait,)))
         if held.keys() & values.keys():
-            traits[i] = marker({name: values.get(name, value) for name, value in held.items()})
+            traits[i] = make_marker({name: values.get(name, value) for name, value in held.items()})
     in_play = Piece(tuple(traits)).expanded(prototypes).properties()
     if covering := {name: value for name, value in values.items() if in_play.get(name, "") != value}:
-        traits.insert(0, marker(covering))
+        traits.insert(0, make_marker(covering))
     return Piece(tuple(traits))
 
 
@@ -123,7 +123,7 @@ def with_way_back(piece: Piece, position: Position | None) -> Piece:
 def find_rotation(piece: Piece, facings: int) -> int | None:
     """The index of its innermost rotation that has so many facings."""
     for i, trait in reversed(list(enumerate(piece.traits))):
-        if trait.id == _ROTATION and trait.kind and integer(trait.get("facings")) == facings:
+        if trait.id == _ROTATION and trait.kind and parse_integer(trait.get("facings")) == facings:
             return i
     return None
 
@@ -156,7 +156,7 @@ def count_flips(piece: Piece) -> int | None:
         if front != back:
             level, _, _ = now.state.partition(";")
             # A layer that is switched off has a negative level, so the count starts from the back.
-            return max(0, integer(level) - integer(back.state) + 1)
+            return max(0, parse_integer(level) - parse_integer(back.state) + 1)
     return None
 
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from hexwright.vassal.grids import AnyGrid, Point, Zone, ZonedGrid
+from hexwright.vassal.grids import AnyGrid, Zone, ZonedGrid
+from hexwright.vassal.java import PixelPoint
 
 OFFBOARD = "offboard"
 
@@ -19,69 +20,69 @@ class BoardChoice(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Board:
+class MapBoard:
     """A board in its place on a map. Its methods take and give map pixels."""
 
     name: str
-    size: Point
+    size: PixelPoint
     grid: AnyGrid | None = None
     image: str | None = None
-    origin: Point = (0, 0)  # its top left corner on the map
+    origin: PixelPoint = (0, 0)  # its top left corner on the map
     reversed: bool = False  # whether it is turned half round
     # False where its image is absent. It is then taken to be endless, and descending numbers are wrong.
     sized: bool = True
 
-    def contains(self, point: Point) -> bool:
+    def contains(self, point: PixelPoint) -> bool:
         (x, y), (left, top), (width, height) = point, self.origin, self.size
         return left <= x < left + width and top <= y < top + height
 
-    def to_board(self, point: Point) -> Point:
+    def to_board(self, point: PixelPoint) -> PixelPoint:
         (x, y), (left, top) = point, self.origin
         return self._turn(x - left, y - top)
 
-    def to_map(self, point: Point) -> Point:
+    def to_map(self, point: PixelPoint) -> PixelPoint:
         (x, y), (left, top) = self._turn(*point), self.origin
         return x + left, y + top
 
-    def snap(self, point: Point) -> Point:
+    def snap(self, point: PixelPoint) -> PixelPoint:
         if self.grid is None:
             return point
         return self.to_map(self.grid.snap(self.to_board(point)))
 
-    def locate(self, name: str) -> Point | None:
+    def locate(self, name: str) -> PixelPoint | None:
         if self.grid and (point := self.grid.locate(name)):
             return self.to_map(point)
         return None
 
-    def zone_at(self, point: Point) -> Zone | None:
+    def zone_at(self, point: PixelPoint) -> Zone | None:
         if isinstance(self.grid, ZonedGrid):
             return self.grid.zone_at(self.to_board(point))
         return None
 
-    def pull_onto(self, point: Point) -> Point:
+    def pull_onto(self, point: PixelPoint) -> PixelPoint:
         """The point, moved onto the board along each axis on which it is just one pixel off."""
         (x, y), (left, top), (width, height) = point, self.origin, self.size
         return _pull_between(x, left, left + width), _pull_between(y, top, top + height)
 
-    def _turn(self, x: int, y: int) -> Point:
+    def _turn(self, x: int, y: int) -> PixelPoint:
         width, height = self.size
         return (width - x, height - y) if self.reversed else (x, y)
 
 
 @dataclass(frozen=True)
-class Layout:
+class BoardLayout:
     """A map with its boards chosen. `decks` names the points on which its decks lie."""
 
-    boards: tuple[Board, ...]
-    decks: Mapping[Point, str] = field(default_factory=dict)
+    boards: tuple[MapBoard, ...]
+    decks: Mapping[PixelPoint, str] = field(default_factory=dict)
 
-    def board_at(self, point: Point) -> Board | None:
+    def board_at(self, point: PixelPoint) -> MapBoard | None:
         for board in self.boards:
             if board.contains(point):
                 return board
         return None
 
-    def location_name(self, point: Point) -> str:
+    def location_name(self, point: PixelPoint) -> str:
         if point in self.decks:
             return self.decks[point]
         board = self.board_at(point)
@@ -90,7 +91,7 @@ class Layout:
         name = board.grid.location_name(board.to_board(point))
         return OFFBOARD if name is None else name
 
-    def snap(self, point: Point) -> Point:
+    def snap(self, point: PixelPoint) -> PixelPoint:
         """Where a piece that is dropped at `point` comes to rest."""
         board = self.board_at(point)
         if board is None:
@@ -103,7 +104,9 @@ class Layout:
         return point if self.board_at(point) else board.pull_onto(point)
 
 
-def arrange(boards: Mapping[str, Board], choices: Sequence[BoardChoice], edge: Point) -> tuple[Board, ...]:
+def arrange(
+    boards: Mapping[str, MapBoard], choices: Sequence[BoardChoice], edge: PixelPoint
+) -> tuple[MapBoard, ...]:
     """The chosen boards in their rows and columns, inside the map's padding. Unknown ones drop out."""
     known = [choice for choice in choices if choice.name in boards]
     sizes = {(choice.column, choice.row): boards[choice.name].size for choice in known}

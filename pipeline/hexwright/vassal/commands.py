@@ -5,7 +5,15 @@ from typing import NamedTuple
 
 from hexwright.vassal.boards import BoardChoice
 from hexwright.vassal.pieces import ADD_PREFIX, Piece, PieceError, Position, split_add_command
-from hexwright.vassal.sequence import decode, decode_first, decode_list, encode, encode_flag, escape, integer
+from hexwright.vassal.sequence import (
+    decode,
+    decode_first,
+    decode_list,
+    encode,
+    encode_flag,
+    escape,
+    parse_integer,
+)
 
 BEGIN, END = "begin_save", "end_save"
 # Without this, the engine adds the module's at-start stacks and decks to the save's own pieces.
@@ -52,7 +60,7 @@ class AddStack(NamedTuple):
             if not field.startswith(_LAYER_PREFIX):
                 members.append(field)
             elif layer is None:
-                layer = integer(field.removeprefix(_LAYER_PREFIX))
+                layer = parse_integer(field.removeprefix(_LAYER_PREFIX))
         return cls(id, Position.decode(map, x, y), tuple(members), layer)
 
     def encode(self) -> str:
@@ -104,7 +112,7 @@ class SetBoards(NamedTuple):
         for start in range(0, len(fields), 3):
             board, column, row, *_ = [*fields[start : start + 3], "", ""]
             name, way_up = decode_first(board, "/", 2)
-            boards.append(BoardChoice(name, integer(column), integer(row), way_up == _REVERSED))
+            boards.append(BoardChoice(name, parse_integer(column), parse_integer(row), way_up == _REVERSED))
         return cls(map, tuple(boards))
 
     def encode(self) -> str:
@@ -150,7 +158,7 @@ class Player(NamedTuple):
         return f"Player(name={self.name!r}, side={self.side!r})"
 
 
-class Other(NamedTuple):
+class OtherCommand(NamedTuple):
     """Any other command, or with `problem` a piece that the engine cannot build."""
 
     text: str
@@ -160,7 +168,7 @@ class Other(NamedTuple):
         return self.text
 
 
-Command = AddPiece | AddStack | AddDeck | SetBoards | SetProperty | SetTurn | Player | Other
+Command = AddPiece | AddStack | AddDeck | SetBoards | SetProperty | SetTurn | Player | OtherCommand
 
 
 def parse_command(text: str) -> Command:
@@ -168,11 +176,11 @@ def parse_command(text: str) -> Command:
         try:
             return _parse_addition(text)
         except PieceError as error:
-            return Other(text, str(error))
+            return OtherCommand(text, str(error))
 
     head, tab, rest = text.partition("\t")
     if not tab:
-        return Other(text)
+        return OtherCommand(text)
     if head == "GlobalProperty" and rest.startswith(";"):
         _head, name, value, container = decode_first(text, ";", 4)
         return SetProperty(name, value, container)
@@ -183,7 +191,7 @@ def parse_command(text: str) -> Command:
     if head.startswith("TURN"):
         state, *_ = decode(rest, "\t")
         return SetTurn(state, head.removeprefix("TURN"))
-    return Other(text)
+    return OtherCommand(text)
 
 
 def _parse_addition(text: str) -> AddPiece | AddStack | AddDeck:
@@ -195,24 +203,24 @@ def _parse_addition(text: str) -> AddPiece | AddStack | AddDeck:
     return AddPiece(id, Piece.decode(type, state))
 
 
-def pile_fields(attributes: Mapping[str, str]) -> list[str]:
+def list_deck_fields(attributes: Mapping[str, str]) -> list[str]:
     """The fields of the deck of a DrawPile with these attributes."""
     if attributes.get("reshufflable") != "true":
         attributes = {key: value for key, value in attributes.items() if not key.startswith("reshuffle")}
     return [attributes.get(name, default) for name, default in _DECK_FIELDS.items()]
 
 
-def turn_state(level: str) -> str:
+def encode_turn_state(level: str) -> str:
     """The state of a tracker with one top level, from `counter_level` or `list_level`."""
     return encode(("0", level), "|")
 
 
-def counter_level(value: int, child: str | None = None, *, loop: bool = False, limit: int = -1) -> str:
+def encode_counter_level(value: int, child: str | None = None, *, loop: bool = False, limit: int = -1) -> str:
     """The state of a level that counts. `child` is that of the level within it."""
     return _encode_level(value, [encode_flag(loop), str(limit)], child)
 
 
-def list_level(index: int, length: int, child: str | None = None) -> str:
+def encode_list_level(index: int, length: int, child: str | None = None) -> str:
     """The state of a level that steps through a list, all of whose items are in use."""
     first_item, in_use = "0", ",".join(["true"] * length)
     return _encode_level(index, [first_item, in_use], child)
@@ -238,7 +246,7 @@ class PieceText(NamedTuple):
     @classmethod
     def of(cls, piece: Piece) -> "PieceText":
         gap = Position("\0", 0, 0)  # No text of a module can hold a NUL.
-        head, _, tail = piece.placed(*gap).slot_text(id="").rpartition(place_text(gap))
+        head, _, tail = piece.placed(*gap).slot_text(id="").rpartition(encode_place(gap))
         return cls(head.removeprefix(ADD_PREFIX), tail)
 
     def add(self, id: int, place: str) -> str:
@@ -246,11 +254,11 @@ class PieceText(NamedTuple):
         return f"+/{id}{self.head}{place}{self.tail}"
 
 
-def place_text(position: Position) -> str:
+def encode_place(position: Position) -> str:
     """A position as a state has it, on a map whose name needs no escaping."""
     return f"{position.map};{position.x};{position.y}"
 
 
-def stack_text(id: int, place: str, members: Iterable[int]) -> str:
+def encode_stack(id: int, place: str, members: Iterable[int]) -> str:
     """The command that adds a stack. `place` is from `place_text`."""
     return f"+/{id}/stack/{place};{';'.join(map(str, members))}"

@@ -12,14 +12,14 @@ from dataclasses import dataclass
 
 from hexwright.formats.xml import Element
 from hexwright.vassal.build_file import read_attributes, read_kind
-from hexwright.vassal.java import Point, is_inside, sort_as_hash_map, square_distance
+from hexwright.vassal.java import PixelPoint, is_inside, sort_as_hash_map, square_distance
 from hexwright.vassal.lattices import HexGrid, SquareGrid
-from hexwright.vassal.numbering import GridError, read_flag, whole
-from hexwright.vassal.sequence import integer
+from hexwright.vassal.numbering import GridError, read_flag, read_integer
+from hexwright.vassal.sequence import parse_integer
 from hexwright.vassal.text import split_format, substitute
 
 __all__ = [
-    "AnyGrid", "GridError", "HexGrid", "Point", "RegionGrid", "SquareGrid", "Zone", "ZonedGrid", "read_grid",
+    "AnyGrid", "GridError", "HexGrid", "RegionGrid", "SquareGrid", "Zone", "ZonedGrid", "read_grid",
 ]  # fmt: skip
 
 # More parts than any real format has would take for ever to match.
@@ -30,29 +30,29 @@ _MOST_FORMAT_PARTS = 12
 class RegionGrid:
     """Named points, of which the nearest wins. Two at one point are one, the later."""
 
-    regions: Mapping[Point, str]
+    regions: Mapping[PixelPoint, str]
     snaps: bool = True
 
-    def snap(self, point: Point) -> Point:
+    def snap(self, point: PixelPoint) -> PixelPoint:
         return self._find_nearest(point) if self.snaps else point
 
-    def location_name(self, point: Point) -> str | None:
+    def location_name(self, point: PixelPoint) -> str | None:
         return self.regions.get(self._find_nearest(point))
 
-    def locate(self, name: str) -> Point | None:
+    def locate(self, name: str) -> PixelPoint | None:
         return self._by_name.get(name)
 
-    def _find_nearest(self, point: Point) -> Point:
+    def _find_nearest(self, point: PixelPoint) -> PixelPoint:
         if point in self.regions:
             return point
         return min(self._origins, key=lambda origin: square_distance(origin, point), default=point)
 
     @functools.cached_property
-    def _by_name(self) -> dict[str, Point]:
+    def _by_name(self) -> dict[str, PixelPoint]:
         return {self.regions[origin]: origin for origin in reversed(self._origins)}
 
     @functools.cached_property
-    def _origins(self) -> list[Point]:
+    def _origins(self) -> list[PixelPoint]:
         """The points in the engine's order. Of two equally near, or with one name, the first wins."""
         return sort_as_hash_map(self.regions)
 
@@ -62,20 +62,20 @@ class Zone:
     """`grid` is the one in force: its own, or its parent's."""
 
     name: str
-    polygon: tuple[Point, ...]
+    polygon: tuple[PixelPoint, ...]
     format: str = "$name$"
     grid: "AnyGrid | None" = None
 
-    def contains(self, point: Point) -> bool:
+    def contains(self, point: PixelPoint) -> bool:
         x, y = point
         left, top, right, bottom = self._bounds
         return left <= x < right and top <= y < bottom and is_inside(self.polygon, point)
 
-    def location_name(self, point: Point) -> str:
+    def location_name(self, point: PixelPoint) -> str:
         on_grid = self.grid.location_name(point) if self.grid else None
         return substitute(self.format, {"name": self.name, "gridLocation": on_grid or ""})
 
-    def locate(self, name: str) -> Point | None:
+    def locate(self, name: str) -> PixelPoint | None:
         match = self._pattern.fullmatch(name)
         if match is None or not self._pattern.pattern:
             return None
@@ -86,7 +86,7 @@ class Zone:
             point = self._find_middle()
         return point if point and self.contains(point) else None
 
-    def _find_middle(self) -> Point | None:
+    def _find_middle(self) -> PixelPoint | None:
         """The mean of its corners or, if that is outside it, the first of them."""
         if not self.polygon:
             return None
@@ -116,25 +116,25 @@ class ZonedGrid:
     zones: tuple[Zone, ...]
     background: "AnyGrid | None" = None
 
-    def zone_at(self, point: Point) -> Zone | None:
+    def zone_at(self, point: PixelPoint) -> Zone | None:
         for zone in self.zones:
             if zone.contains(point):
                 return zone
         return None
 
-    def grid_at(self, point: Point) -> "AnyGrid | None":
+    def grid_at(self, point: PixelPoint) -> "AnyGrid | None":
         zone = self.zone_at(point)
         return zone.grid if zone else self.background
 
-    def snap(self, point: Point) -> Point:
+    def snap(self, point: PixelPoint) -> PixelPoint:
         grid = self.grid_at(point)
         return grid.snap(point) if grid else point
 
-    def location_name(self, point: Point) -> str | None:
+    def location_name(self, point: PixelPoint) -> str | None:
         namer = self.zone_at(point) or self.background
         return namer.location_name(point) if namer else None
 
-    def locate(self, name: str) -> Point | None:
+    def locate(self, name: str) -> PixelPoint | None:
         for zone in self.zones:
             if point := zone.locate(name):
                 return point
@@ -144,7 +144,7 @@ class ZonedGrid:
 AnyGrid = HexGrid | SquareGrid | RegionGrid | ZonedGrid
 
 
-def read_grid(owner: Element, size: Point) -> AnyGrid | None:
+def read_grid(owner: Element, size: PixelPoint) -> AnyGrid | None:
     """The last grid of a Board, Zone or ZonedGrid element of this size. Raises GridError on a bad number."""
     grid: AnyGrid | None = None
     for element in owner.iterchildren("*"):
@@ -175,7 +175,7 @@ def _read_numbering(grid: Element) -> dict[str, str] | None:
 def _read_regions(grid: Element) -> RegionGrid:
     regions = {}
     for region in map(read_attributes, _select(grid.iter("*"), "Region")):
-        origin = whole(region, "originx", 0), whole(region, "originy", 0)
+        origin = read_integer(region, "originx", 0), read_integer(region, "originy", 0)
         regions[origin] = region.get("name", "")
     return RegionGrid(regions, snaps=read_flag(read_attributes(grid), "snapto", True))
 
@@ -185,7 +185,7 @@ def _read_zone(zone: Element, background: AnyGrid | None) -> Zone:
     for corner in zone.get("path", "").split(";"):
         match corner.split(","):
             case [x, y, *_]:
-                polygon.append((integer(x.strip()), integer(y.strip())))
+                polygon.append((parse_integer(x.strip()), parse_integer(y.strip())))
 
     if read_flag(read_attributes(zone), "useParentGrid"):
         grid = background
@@ -195,7 +195,7 @@ def _read_zone(zone: Element, background: AnyGrid | None) -> Zone:
     return Zone(zone.get("name", ""), tuple(polygon), zone.get("locationFormat", "$name$"), grid)
 
 
-def _measure_bounds(polygon: Sequence[Point]) -> tuple[int, int, int, int]:
+def _measure_bounds(polygon: Sequence[PixelPoint]) -> tuple[int, int, int, int]:
     """Left, top, right and bottom."""
     if not polygon:
         return 0, 0, 0, 0

@@ -37,7 +37,7 @@ def find_entry(name: str, entries: Container[str]) -> str | None:
     return None
 
 
-def image_size(archive: Archive, entry: str) -> tuple[int, int] | None:
+def measure_image(archive: Archive, entry: str) -> tuple[int, int] | None:
     """The size that an image's header gives: None if the engine could not decode it, and 0 if it has none."""
     if entry.endswith(".svg"):
         return _measure_svg(archive[entry])

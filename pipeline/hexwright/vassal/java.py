@@ -4,7 +4,7 @@ import math
 import struct
 from collections.abc import Collection, Sequence
 
-Point = tuple[int, int]
+PixelPoint = tuple[int, int]
 
 # A HashMap starts with this many buckets, and doubles them whenever it is fuller than this.
 _FIRST_BUCKETS, _LOAD_FACTOR = 16, 0.75
@@ -20,12 +20,12 @@ def to_single_precision(value: float) -> float:
     return float(single)
 
 
-def square_distance(one: Point, other: Point) -> int:
+def square_distance(one: PixelPoint, other: PixelPoint) -> int:
     (x, y), (other_x, other_y) = one, other
     return (x - other_x) ** 2 + (y - other_y) ** 2
 
 
-def is_inside(polygon: Sequence[Point], point: Point) -> bool:
+def is_inside(polygon: Sequence[PixelPoint], point: PixelPoint) -> bool:
     """As Polygon.contains: top and left edges are in, bottom and right edges out."""
     x, y = point
     inside = False
@@ -40,7 +40,7 @@ def is_inside(polygon: Sequence[Point], point: Point) -> bool:
     return inside
 
 
-def sort_as_hash_map(points: Collection[Point]) -> list[Point]:
+def sort_as_hash_map(points: Collection[PixelPoint]) -> list[PixelPoint]:
     """The points in the order in which a HashMap, filled with them in turn, gives them back."""
     buckets = _FIRST_BUCKETS
     while len(points) > buckets * _LOAD_FACTOR:
@@ -48,7 +48,7 @@ def sort_as_hash_map(points: Collection[Point]) -> list[Point]:
     return sorted(points, key=lambda point: _hash_point(point) % buckets)
 
 
-def _hash_point(point: Point) -> int:
+def _hash_point(point: PixelPoint) -> int:
     """Point2D.hashCode, with its high bits folded in as HashMap does."""
     x_bits, y_bits = struct.unpack("<2Q", struct.pack("<2d", *point))
     bits = (x_bits ^ (y_bits * 31)) % 2**64

@@ -6,7 +6,7 @@ its name as a third part.
 
 import string
 
-from hexwright.vassal.sequence import integer
+from hexwright.vassal.sequence import parse_integer
 
 # Java gives each modifier an old bit and a new one, and writes both.
 _MODIFIERS = {"Ctrl": 2 | 128, "Alt": 8 | 512, "Shift": 1 | 64, "Meta": 4 | 256}
@@ -22,15 +22,11 @@ _KEY_NAMES = {
 _CODES = {name.upper(): code for code, name in _KEY_NAMES.items()}
 
 
-def keystroke(text: str) -> str:
+def parse_keystroke(text: str) -> str:
     """The key that people write as "Ctrl+Shift+F", "Delete" or "F5"."""
     *held, name = text.split("+")
     bits = sum(_MODIFIERS[modifier] for modifier in held)
     return f"{_CODES[name.upper()]},{bits}"
-
-
-def ctrl(name: str) -> str:
-    return keystroke(f"Ctrl+{name}")
 
 
 def named_key(name: str) -> str:
@@ -47,12 +43,12 @@ def canonical_key(key: str) -> str:
     if "," not in key:  # The oldest modules give only a letter, which goes with Ctrl.
         return f"{ord(key[0])},{_MODIFIERS['Ctrl']}"
     written_code, written_bits, *_ = key.split(",")
-    code = integer(written_code, default=-1)
+    code = parse_integer(written_code, default=-1)
     if code < 0:
         return ""
     if name := key_name(key):
         return named_key(name)
-    bits = integer(written_bits)
+    bits = parse_integer(written_bits)
     for both_bits in _MODIFIERS.values():
         if bits & both_bits:
             bits |= both_bits
@@ -67,7 +63,7 @@ def key_name(key: str) -> str | None:
     return None
 
 
-def key_text(key: str) -> str:
+def describe_key(key: str) -> str:
     """A key as people write it."""
     key = canonical_key(key)
     if not key:

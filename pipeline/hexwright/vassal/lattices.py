@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 from math import floor, sqrt
 
-from hexwright.vassal.java import Point, is_inside, round_half_up, square_distance, to_single_precision
-from hexwright.vassal.numbering import GridNumbering, XmlAttributes, read_flag, spacing, whole
-
-rounded = round_half_up
+from hexwright.vassal.java import PixelPoint, is_inside, round_half_up, square_distance, to_single_precision
+from hexwright.vassal.numbering import GridNumbering, XmlAttributes, read_flag, read_integer, read_spacing
 
 _REGULAR = sqrt(3) / 2  # dx over dy, for a regular hexagon
 _DEFAULT_DY = 64.0
@@ -26,7 +24,7 @@ class HexGrid:
     dy: float  # between the hexes of a column
     x0: int  # the centre of the hex in column 0 and row 0
     y0: int
-    size: Point  # of the board or zone that owns it
+    size: PixelPoint  # of the board or zone that owns it
     sideways: bool = False
     numbering: GridNumbering | None = None
     snaps: bool = True
@@ -35,9 +33,11 @@ class HexGrid:
     snap_scale: int = 0  # how many resting places there are from a centre to a side; 0 for the centre alone
 
     @classmethod
-    def from_attributes(cls, grid: XmlAttributes, numbering: XmlAttributes | None, size: Point) -> "HexGrid":
-        dy = spacing(grid, "dy", _DEFAULT_DY)
-        dx = spacing(grid, "dx", _DEFAULT_DX)
+    def from_attributes(
+        cls, grid: XmlAttributes, numbering: XmlAttributes | None, size: PixelPoint
+    ) -> "HexGrid":
+        dy = read_spacing(grid, "dy", _DEFAULT_DY)
+        dx = read_spacing(grid, "dx", _DEFAULT_DX)
         if (
             dx == _DEFAULT_DX
         ):  # The engine takes the default, even when written out, to mean a regular hexagon.
@@ -45,18 +45,18 @@ class HexGrid:
         return cls(
             dx,
             dy,
-            x0=whole(grid, "x0", 0),
-            y0=whole(grid, "y0", 32),
+            x0=read_integer(grid, "x0", 0),
+            y0=read_integer(grid, "y0", 32),
             size=size,
             sideways=read_flag(grid, "sideways"),
             numbering=None if numbering is None else GridNumbering.from_attributes(numbering),
             snaps=read_flag(grid, "snapTo", True),
             edges=read_flag(grid, "edgesLegal"),
             corners=read_flag(grid, "cornersLegal"),
-            snap_scale=whole(grid, "snapscale", 0),
+            snap_scale=read_integer(grid, "snapscale", 0),
         )
 
-    def snap(self, point: Point) -> Point:
+    def snap(self, point: PixelPoint) -> PixelPoint:
         """Where a piece that is dropped at `point` comes to rest."""
         if not self.snaps:
             return point
@@ -66,7 +66,7 @@ class HexGrid:
             resting = self._snap_to_outline(point, resting)
         return self._turn(resting)
 
-    def location_name(self, point: Point) -> str | None:
+    def location_name(self, point: PixelPoint) -> str | None:
         """The name of the hex at a pixel. The engine goes by rectangles, so snap first."""
         if self.numbering is None:
             return None
@@ -77,7 +77,7 @@ class HexGrid:
             row += column % 2
         return self.numbering.spell(*self._count_from_far_end(column, row, self.numbering))
 
-    def locate(self, name: str) -> Point | None:
+    def locate(self, name: str) -> PixelPoint | None:
         """The pixel for a hex's name.
 
         It can be a pixel or two from the snap point, and a whole row out where staggered columns descend.
@@ -105,7 +105,7 @@ class HexGrid:
             row = last_row - row
         return column, row
 
-    def _turn(self, point: Point) -> Point:
+    def _turn(self, point: PixelPoint) -> PixelPoint:
         x, y = point
         return (y, x) if self.sideways else point
 
@@ -113,10 +113,10 @@ class HexGrid:
         """How much lower than column 0 a column sits."""
         return self.dy / 2 if column % 2 else 0
 
-    def _find_center(self, column: int, row: int) -> Point:
+    def _find_center(self, column: int, row: int) -> PixelPoint:
         return int(self.dx * column + self.x0), int(self.dy * row + int(self._measure_drop(column)) + self.y0)
 
-    def _find_nearest_center(self, point: Point) -> Point:
+    def _find_nearest_center(self, point: PixelPoint) -> PixelPoint:
         """The centre of the hex that a pixel is in: that of its rectangle, or of one that cuts its corner."""
         x, y = point
         column = floor((x - self.x0 + self.dx / 2) / self.dx)
@@ -132,7 +132,7 @@ class HexGrid:
                     return other
         return center
 
-    def _draw_outline(self, center: Point) -> list[Point]:
+    def _draw_outline(self, center: PixelPoint) -> list[PixelPoint]:
         """The corners of a hex, which the engine works out in single precision."""
         x, y = center
         radius = to_single_precision(2 * to_single_precision(self.dx) / 3)
@@ -141,7 +141,7 @@ class HexGrid:
         top, bottom = _to_pixel(y - half_height), _to_pixel(y + half_height) + 1
         return [(west, y), (left, top), (right + 1, top), (east + 1, y), (right + 1, bottom), (left, bottom)]
 
-    def _snap_within_hex(self, point: Point) -> Point:
+    def _snap_within_hex(self, point: PixelPoint) -> PixelPoint:
         """The nearest centre or, with a snap scale, the nearest of the places around it."""
         center = self._find_nearest_center(point)
         if self.snap_scale <= 0:
@@ -156,7 +156,7 @@ class HexGrid:
         steps = min(max(steps, 1 - scale), scale - 1)
         return round_half_up(steps * 0.5 * spacing / scale)
 
-    def _snap_to_outline(self, point: Point, within: Point) -> Point:
+    def _snap_to_outline(self, point: PixelPoint, within: PixelPoint) -> PixelPoint:
         """The nearest corner or middle of a side that is allowed, or else `within`, the place in the hex."""
         targets = []
         if self.corners:
@@ -170,7 +170,7 @@ class HexGrid:
         nearest = min(targets, key=lambda target: square_distance(point, target))
         return within if square_distance(within, nearest) <= _AT_CENTER else nearest
 
-    def _find_nearest_edge(self, point: Point) -> Point:
+    def _find_nearest_edge(self, point: PixelPoint) -> PixelPoint:
         """The nearest middle of a side, or centre."""
         x, y = point
         half_columns = floor((x - self.x0 + self.dx / 4) * 2 / self.dx)
@@ -180,7 +180,7 @@ class HexGrid:
             down = self.dy / 2 * self._count_half_rows(y)
         return int(self.dx / 2 * half_columns + self.x0), int(down + self.y0)
 
-    def _find_nearest_corner(self, point: Point) -> Point:
+    def _find_nearest_corner(self, point: PixelPoint) -> PixelPoint:
         """The nearest corner, or centre. They lie a side's length apart, in rows half a hex apart."""
         x, y = point
         half_rows = self._count_half_rows(y)
@@ -200,7 +200,7 @@ class SquareGrid:
     dy: float
     x0: int  # the centre of the square in column 0 and row 0
     y0: int
-    size: Point  # of the board or zone that owns it
+    size: PixelPoint  # of the board or zone that owns it
     numbering: GridNumbering | None = None
     snaps: bool = True
     edges: bool = False  # whether a piece may rest on the middle of a side
@@ -208,13 +208,13 @@ class SquareGrid:
 
     @classmethod
     def from_attributes(
-        cls, grid: XmlAttributes, numbering: XmlAttributes | None, size: Point
+        cls, grid: XmlAttributes, numbering: XmlAttributes | None, size: PixelPoint
     ) -> "SquareGrid":
         return cls(
-            dx=spacing(grid, "dx", 48.0),
-            dy=spacing(grid, "dy", 48.0),
-            x0=whole(grid, "x0", 24),
-            y0=whole(grid, "y0", 24),
+            dx=read_spacing(grid, "dx", 48.0),
+            dy=read_spacing(grid, "dy", 48.0),
+            x0=read_integer(grid, "x0", 24),
+            y0=read_integer(grid, "y0", 24),
             size=size,
             numbering=None if numbering is None else GridNumbering.from_attributes(numbering),
             snaps=read_flag(grid, "snapTo", True),
@@ -222,27 +222,27 @@ class SquareGrid:
             corners=read_flag(grid, "cornersLegal"),
         )
 
-    def snap(self, point: Point) -> Point:
+    def snap(self, point: PixelPoint) -> PixelPoint:
         """Where a piece that is dropped at `point` comes to rest."""
         if not self.snaps:
             return point
         across, down = self._snap_to_halves(*self._to_cells(point))
         return self.x0 + round_half_up(across * self.dx / 2), self.y0 + round_half_up(down * self.dy / 2)
 
-    def location_name(self, point: Point) -> str | None:
+    def location_name(self, point: PixelPoint) -> str | None:
         if self.numbering is None:
             return None
         across, down = self._to_cells(point)
         column, row = round_half_up(across), int(down + 0.5)
         return self.numbering.spell(*self._count_from_far_end(column, row, self.numbering))
 
-    def locate(self, name: str) -> Point | None:
+    def locate(self, name: str) -> PixelPoint | None:
         if self.numbering is None or (cell := self.numbering.parse(name)) is None:
             return None
         column, row = self._count_from_far_end(*cell, self.numbering)
         return int(column * self.dx + self.x0), int(row * self.dy + self.y0)
 
-    def _to_cells(self, point: Point) -> tuple[float, float]:
+    def _to_cells(self, point: PixelPoint) -> tuple[float, float]:
         x, y = point
         return (x - self.x0) / self.dx, (y - self.y0) / self.dy
 
@@ -274,6 +274,6 @@ def _to_pixel(value: float) -> int:
     return round_half_up(to_single_precision(value))
 
 
-def _measure_city_blocks(one: Point, other: Point) -> int:
+def _measure_city_blocks(one: PixelPoint, other: PixelPoint) -> int:
     (x, y), (other_x, other_y) = one, other
     return abs(x - other_x) + abs(y - other_y)

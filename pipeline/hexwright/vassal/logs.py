@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hexwright.findings import Source
 from hexwright.limits import NESTING, PIECES
-from hexwright.vassal.commands import AddDeck, AddPiece, AddStack, Command, Other, parse_command
+from hexwright.vassal.commands import AddDeck, AddPiece, AddStack, Command, OtherCommand, parse_command
 from hexwright.vassal.pieces import ADD_PREFIX, Position
 from hexwright.vassal.saves import LOG_STEP, SEPARATOR, Save, SavedPiece, place_added
 from hexwright.vassal.sequence import decode, decode_first, encode
@@ -13,17 +13,17 @@ from hexwright.vassal.sequence import decode, decode_first, encode
 _REMOVE, _CHANGE, _MOVE = "-/", "D/", "M/"
 
 
-def steps(save: Save) -> Iterator[Command]:
+def list_log_steps(save: Save) -> Iterator[Command]:
     """The commands of a log's steps, in order. What was undone is followed by those that reverse it."""
     for text in save.texts:
         if text.startswith(LOG_STEP):
             yield from map(parse_command, _flatten_step(text, 0, save.at))
 
 
-def played(save: Save) -> list[SavedPiece]:
+def replay_log(save: Save) -> list[SavedPiece]:
     """The pieces at the end of a log. For a save that is no log, they are just its pieces."""
     replay = _LogReplay()
-    for command in (*save.commands, *steps(save)):
+    for command in (*save.commands, *list_log_steps(save)):
         replay.apply(command)
     PIECES.enforce(len(replay.pieces), save.at)
     return list(replay.pieces.values())
@@ -51,7 +51,7 @@ class _LogReplay:
         if isinstance(command, AddPiece | AddStack | AddDeck):
             self._added[command.id] = command
             place_added(command, self.pieces)
-        elif isinstance(command, Other) and command.text.startswith((_REMOVE, _CHANGE, _MOVE)):
+        elif isinstance(command, OtherCommand) and command.text.startswith((_REMOVE, _CHANGE, _MOVE)):
             self._apply_to_added(command.text)
 
     def _apply_to_added(self, text: str) -> None:

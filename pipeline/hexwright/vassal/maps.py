@@ -3,11 +3,12 @@
 import functools
 from collections.abc import Callable, Sequence
 
-from hexwright.vassal.boards import Board, BoardChoice, Layout, arrange
+from hexwright.vassal.boards import BoardChoice, BoardLayout, MapBoard, arrange
 from hexwright.vassal.commands import SetBoards, parse_command
 from hexwright.vassal.components import Component
-from hexwright.vassal.grids import GridError, Point, RegionGrid, ZonedGrid, read_grid
-from hexwright.vassal.sequence import integer
+from hexwright.vassal.grids import GridError, RegionGrid, ZonedGrid, read_grid
+from hexwright.vassal.java import PixelPoint
+from hexwright.vassal.sequence import parse_integer
 
 ANY_BOARD = ("", "<any>")
 # In pixels: the side of a board with no image, unless it says otherwise, and a size beyond any real one.
@@ -21,16 +22,16 @@ class MapWindow:
     A `holder` is one of its at-start stacks or decks.
     """
 
-    def __init__(self, component: Component, id: str, image_size: Callable[[str], Point | None]) -> None:
+    def __init__(self, component: Component, id: str, image_size: Callable[[str], PixelPoint | None]) -> None:
         self.component, self.id, self._image_size = component, id, image_size
         self.name = component.get("mapName") or id
         # The padding to the left of its boards, and above them.
-        self.edge = integer(component.get("edgeWidth")), integer(component.get("edgeHeight"))
+        self.edge = parse_integer(component.get("edgeWidth")), parse_integer(component.get("edgeHeight"))
 
     @functools.cached_property
-    def boards(self) -> dict[str, Board]:
+    def boards(self) -> dict[str, MapBoard]:
         """All that players may choose from, each as if alone at (0, 0)."""
-        boards: dict[str, Board] = {}
+        boards: dict[str, MapBoard] = {}
         for component in self.board_components:
             boards.setdefault(component.get("name"), self._read_board(component))
         return boards
@@ -55,18 +56,18 @@ class MapWindow:
                 return [BoardChoice(only.get("name"))]
         return []
 
-    def layout(self, choices: Sequence[BoardChoice] | None = None) -> Layout:
+    def layout(self, choices: Sequence[BoardChoice] | None = None) -> BoardLayout:
         """The map with these boards, or else the default ones, or else the first."""
         if not choices:
             choices = self.default_boards or [BoardChoice(name) for name in self.boards][:1]
         boards = arrange(self.boards, choices, self.edge)
-        decks: dict[Point, str] = {}
+        decks: dict[PixelPoint, str] = {}
         for deck in self.component.all("DrawPile"):
-            if point := self.start_of(deck, Layout(boards)):
+            if point := self.start_of(deck, BoardLayout(boards)):
                 decks.setdefault(point, deck.name)
-        return Layout(boards, decks)
+        return BoardLayout(boards, decks)
 
-    def start_of(self, holder: Component, layout: Layout) -> Point | None:
+    def start_of(self, holder: Component, layout: BoardLayout) -> PixelPoint | None:
         """The map pixel of a holder; None if its board is not in play."""
         name = holder.get("owningBoard")
         if board := next((board for board in layout.boards if board.name == name), None):
@@ -75,10 +76,10 @@ class MapWindow:
             left, top = self.edge
         else:
             return None
-        x, y = self.grid_point(holder) or (integer(holder.get("x")), integer(holder.get("y")))
+        x, y = self.grid_point(holder) or (parse_integer(holder.get("x")), parse_integer(holder.get("y")))
         return left + x, top + y
 
-    def board_of(self, holder: Component) -> Board | None:
+    def board_of(self, holder: Component) -> MapBoard | None:
         """The board on whose grid a holder's location is looked up: its own, a default one or the first."""
         defaults = [choice.name for choice in self.default_boards]
         for name in (holder.get("owningBoard"), *defaults, *self.boards):
@@ -86,7 +87,7 @@ class MapWindow:
                 return self.boards[name]
         return None
 
-    def grid_point(self, holder: Component) -> Point | None:
+    def grid_point(self, holder: Component) -> PixelPoint | None:
         """The board pixel of a holder, if it is placed by the name of a location that its board has."""
         location = holder.get("location")
         if not location or not holder.flag("useGridLocation"):
@@ -103,16 +104,16 @@ class MapWindow:
                 return point
         return None
 
-    def _read_board(self, component: Component) -> Board:
+    def _read_board(self, component: Component) -> MapBoard:
         image = component.get("image") if component.get("image").strip() else None
         if image:
             known_size = self._image_size(image)
         else:
             width, height = component.get("width"), component.get("height")
-            known_size = integer(width, _DEFAULT_SIDE), integer(height, _DEFAULT_SIDE)
+            known_size = parse_integer(width, _DEFAULT_SIDE), parse_integer(height, _DEFAULT_SIDE)
         size = known_size or _UNKNOWN_SIZE
         try:
             grid = read_grid(component.copy_element(), size)
         except GridError:
             grid = None  # The module check reports the number.
-        return Board(component.get("name"), size, grid, image, sized=known_size is not None)
+        return MapBoard(component.get("name"), size, grid, image, sized=known_size is not None)

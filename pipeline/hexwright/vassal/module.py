@@ -8,16 +8,16 @@ from typing import NamedTuple
 from hexwright.findings import FindingError, Source
 from hexwright.findings.checks import malformed_file
 from hexwright.vassal.archive import Archive, Metadata, zip_bytes
-from hexwright.vassal.boards import BoardChoice, Layout
+from hexwright.vassal.boards import BoardChoice, BoardLayout
 from hexwright.vassal.build_file import BuildFile
 from hexwright.vassal.commands import SetBoards
 from hexwright.vassal.components import Component
-from hexwright.vassal.grids import Point
-from hexwright.vassal.images import FOLDER, find_entry, image_size
+from hexwright.vassal.images import FOLDER, find_entry, measure_image
+from hexwright.vassal.java import PixelPoint
 from hexwright.vassal.maps import MapWindow
 from hexwright.vassal.pieces import Piece, PieceError
 from hexwright.vassal.saves import Save, parse_save
-from hexwright.vassal.sequence import integer
+from hexwright.vassal.sequence import parse_integer
 
 BUILD_FILES = _NEW_BUILD_FILE, _OLD_BUILD_FILE = ("buildFile.xml", "buildFile")
 _FIRST_VERSION_WITH_NEW_NAME = [3, 5]
@@ -94,7 +94,7 @@ class Module:
         if self.metadata is None:
             return _OLD_BUILD_FILE
         release, _, _beta = self.metadata.vassal_version.partition("-")
-        if list(map(integer, release.split("."))) >= _FIRST_VERSION_WITH_NEW_NAME:
+        if list(map(parse_integer, release.split("."))) >= _FIRST_VERSION_WITH_NEW_NAME:
             return _NEW_BUILD_FILE
         return _OLD_BUILD_FILE
 
@@ -154,12 +154,12 @@ class Module:
         lineage = component.lineage
         return next((window for window in self.maps if window.component in lineage), None)
 
-    def layouts(self, save: Save | None = None) -> dict[str, Layout]:
+    def layouts(self, save: Save | None = None) -> dict[str, BoardLayout]:
         """Each map, by name and by id, with the boards that the save chose or else its default ones."""
         chosen: dict[MapWindow | None, Sequence[BoardChoice]] = {}
         if save:
             chosen = {self.map(command.map): command.boards for command in save.all(SetBoards)}
-        layouts: dict[str, Layout] = {}
+        layouts: dict[str, BoardLayout] = {}
         for window in reversed(self.maps):  # so that the first of a name wins
             layouts[window.name] = layouts[window.id] = window.layout(chosen.get(window))
         return layouts
@@ -186,14 +186,14 @@ class Module:
     def image_entry(self, name: str) -> str | None:
         return find_entry(FOLDER + name, self.files)
 
-    def image_size(self, name: str) -> Point | None:
+    def image_size(self, name: str) -> PixelPoint | None:
         """An image's width and height, or None if it is absent or cannot be decoded."""
         entry = self.image_entry(name)
         if entry is None:
             return None
         if self.base and entry in self.base.archive:
-            return image_size(self.base.archive, entry)
-        return image_size(self.archive, entry)
+            return measure_image(self.base.archive, entry)
+        return measure_image(self.archive, entry)
 
     def build_xml(self) -> bytes:
         """The build file with the edits to its elements; the very bytes that were read, if there are none."""

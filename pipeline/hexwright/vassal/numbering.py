@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from hexwright.vassal.sequence import integer
+from hexwright.vassal.sequence import parse_integer
 from hexwright.vassal.text import split_format, substitute
 
 XmlAttributes = Mapping[str, str]
@@ -29,16 +29,16 @@ def read_flag(attributes: XmlAttributes, name: str, default: bool = False) -> bo
     return attributes[name].lower() == "true"
 
 
-def whole(attributes: XmlAttributes, name: str, default: int) -> int:
+def read_integer(attributes: XmlAttributes, name: str, default: int) -> int:
     """An attribute that is a whole number. Raises GridError if it is not."""
     text = attributes.get(name, str(default))
     # Only text that cannot be read gives whichever default is asked for.
-    if integer(text, default=0) != integer(text, default=1):
+    if parse_integer(text, default=0) != parse_integer(text, default=1):
         raise GridError(f"{name} is '{text}', not a whole number")
-    return integer(text)
+    return parse_integer(text)
 
 
-def spacing(attributes: XmlAttributes, name: str, default: float) -> float:
+def read_spacing(attributes: XmlAttributes, name: str, default: float) -> float:
     """An attribute that is a distance between cells. Raises GridError if it is not."""
     try:
         value = float(attributes.get(name, default))
@@ -62,8 +62,8 @@ class AxisNumbering:
     def from_attributes(cls, attributes: XmlAttributes, prefix: str) -> "AxisNumbering":
         return cls(
             letters=attributes.get(f"{prefix}Type", "N").startswith("A"),
-            leading_zeros=min(max(whole(attributes, f"{prefix}Leading", 1), 0), _MOST_LEADING_ZEROS),
-            offset=whole(attributes, f"{prefix}Off", 1),
+            leading_zeros=min(max(read_integer(attributes, f"{prefix}Leading", 1), 0), _MOST_LEADING_ZEROS),
+            offset=read_integer(attributes, f"{prefix}Off", 1),
             descending=read_flag(attributes, f"{prefix}Descend"),
         )
 
@@ -86,7 +86,7 @@ class AxisNumbering:
     def parse(self, name: str) -> int:
         """The index for a name that matches `pattern`."""
         if not self.letters:
-            return integer(name) - self.offset
+            return parse_integer(name) - self.offset
         letters = name.removeprefix("-")
         laps = len(letters) - 1
         number = len(ascii_uppercase) * laps + ascii_uppercase.index(letters[0])

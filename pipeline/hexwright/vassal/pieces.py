@@ -12,7 +12,7 @@ from hexwright.vassal.sequence import (
     encode,
     encode_chain,
     escape,
-    integer,
+    parse_integer,
 )
 from hexwright.vassal.text import substitute
 from hexwright.vassal.traits import Trait
@@ -44,7 +44,7 @@ class Position(NamedTuple):
 
     @classmethod
     def decode(cls, map: str, x: str, y: str) -> "Position":
-        return cls(None if map == "null" else map, integer(x), integer(y))
+        return cls(None if map == "null" else map, parse_integer(x), parse_integer(y))
 
     def encode(self) -> tuple[str, str, str]:
         return "null" if self.map is None else self.map, str(self.x), str(self.y)
@@ -156,7 +156,7 @@ def split_add_command(text: str) -> list[str]:
     return parts[:3]
 
 
-def inline_piece(marker: Trait) -> Piece | None:
+def read_inline_piece(marker: Trait) -> Piece | None:
     """The piece that a Place Marker or Replace trait defines itself, rather than taking it from a slot."""
     try:
         return Piece.from_slot(marker.get("spec"), lenient=True)

@@ -123,10 +123,10 @@ def parse_save(data: bytes, at: Source) -> Save:
 
 def write_save(commands: Iterable[Command], module: Metadata, complete: bool = True) -> bytes:
     """A .vsav of these commands: `saved_game` and `pack_save` in one."""
-    return pack_save(saved_game((command.encode() for command in commands), complete), module)
+    return pack_save(encode_saved_game((command.encode() for command in commands), complete), module)
 
 
-def saved_game(commands: Iterable[str], complete: bool = True) -> bytes:
+def encode_saved_game(commands: Iterable[str], complete: bool = True) -> bytes:
     """The savedGame entry for these commands, in which pieces must come before their stacks.
 
     Unless it is `complete`, the engine adds the module's at-start stacks and decks.

@@ -84,7 +84,7 @@ def decode_chain(text: str, most: int) -> list[str]:
     return [*links, text]
 
 
-def integer(text: str, default: int = 0) -> int:
+def parse_integer(text: str, default: int = 0) -> int:
     """A field as the engine reads it: anything but a plain 32-bit integer, even 40.0, gives the default."""
     digits = text[1:] if text[:1] in ("-", "+") else text
     if digits.isdecimal() and len(digits) <= _MOST_DIGITS and -(2**31) <= (number := int(text)) < 2**31:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hexwright.findings import digest
 from hexwright.vassal.pieces import Piece
-from hexwright.vassal.sequence import integer
+from hexwright.vassal.sequence import parse_integer
 from hexwright.vassal.traits import Trait
 
 _FRONT_WORDS, _BACK_WORDS = ("full", "front"), ("reduced", "flipped", "back")
@@ -87,10 +87,10 @@ def _encode_value(trait: Trait, value: str) -> str | None:
     """The state for a property's value, or for a level or facing counted from 1. None if out of range."""
     if trait.id == "PROP":
         return value
-    number = integer(value)
+    number = parse_integer(value)
     if trait.id == "emb2" and 1 <= number <= len(trait.items("images")):
         return str(number)
-    if trait.id == "rotate" and 1 <= number <= integer(trait.get("facings")):
+    if trait.id == "rotate" and 1 <= number <= parse_integer(trait.get("facings")):
         return str(number - 1)
     return None
 
@@ -115,7 +115,7 @@ def _find_layer_sides(index: int, layer: Trait, named: Mapping[str, int]) -> _Fl
         leader = named.get(layer.get("followed").strip("{}").casefold())
         if leader is None or levels < 2:
             return None
-        first = integer(layer.get("first_value"))
+        first = parse_integer(layer.get("first_value"))
         return _FlipStates(leader, str(first), str(first + 1))
     if layer.flag("always_active"):
         return _FlipStates(index, "1", "2") if levels >= 2 else None
@@ -123,7 +123,7 @@ def _find_layer_sides(index: int, layer: Trait, named: Mapping[str, int]) -> _Fl
     return _FlipStates(index, "-1", "1") if levels >= 1 else None
 
 
-def definition(piece: Piece) -> str:
+def digest_definition(piece: Piece) -> str:
     """A digest of all but the piece's state. A saved piece is stale if this differs from its slot's."""
     parts = []
     for trait in piece.traits:
@@ -132,7 +132,7 @@ def definition(piece: Piece) -> str:
     return digest(*parts)
 
 
-def refreshed(saved: Piece, fresh: Piece) -> Piece:
+def refresh_piece(saved: Piece, fresh: Piece) -> Piece:
     """The fresh definition with the saved state.
 
     Refresh Counters keeps a state only where the trait is unchanged. This also keeps it where the trait is
@@ -171,7 +171,7 @@ def _can_hold(trait: Trait, state: str) -> bool:
     """Whether the trait has the level or facing that a state gives."""
     if trait.id == "emb2":
         level, _, _ = state.partition(";")
-        return abs(integer(level)) <= len(trait.items("images"))
+        return abs(parse_integer(level)) <= len(trait.items("images"))
     if trait.id == "rotate" and trait.get("facings") != "1":
-        return 0 <= integer(state, default=-1) < integer(trait.get("facings"))
+        return 0 <= parse_integer(state, default=-1) < parse_integer(trait.get("facings"))
     return True

@@ -14,7 +14,7 @@ _ENTITY_START = re.compile(r"&(?=[#A-Za-z])")
 _MEANINGFUL = re.compile(r"[\\/;:,|${}<>\"&]")
 
 
-def plain(text: str) -> str:
+def guard_text(text: str) -> str:
     """Text for a place that is not evaluated: a piece's name, a marker's value, a menu or a palette entry.
 
     A zero-width space goes before a leading <html>, after an & that chat would read as an entity, and after
@@ -34,14 +34,14 @@ def plain(text: str) -> str:
     return text
 
 
-def unguarded(text: str) -> str:
+def remove_guards(text: str) -> str:
     """The text without the zero-width spaces that `plain` adds."""
     return text.replace(GUARD, "")
 
 
-def simple_name(text: str) -> str:
+def simplify_name(text: str) -> str:
     """A name for a map, board, zone, deck or side. The engine matches and evaluates these unescaped."""
-    words = _MEANINGFUL.sub(" ", unguarded(plain(text))).split()
+    words = _MEANINGFUL.sub(" ", remove_guards(guard_text(text))).split()
     name = " ".join(words).strip("' ")
     if name in ("", "null"):  # Both stand for no name.
         return f"({name})"

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from hexwright.vassal.keys import canonical_key
-from hexwright.vassal.sequence import decode, decode_first, decode_list, encode, encode_flag, integer
+from hexwright.vassal.sequence import decode, decode_first, decode_list, encode, encode_flag, parse_integer
 from hexwright.vassal.trait_table import FREE_ROTATE, TRAITS, Field, TraitKind
 
 # These make another piece, and have a gpid of their own for it.
@@ -129,7 +129,7 @@ def _canonicalize_value(field: Field, value: str) -> str:
         case "bool":
             return encode_flag(value.lower() == "true")
         case "int":
-            return str(integer(value, int(field.default)))
+            return str(parse_integer(value, int(field.default)))
         case "float":
             return _canonicalize_float(value, field.default)
         case "target":
@@ -164,7 +164,7 @@ def _upgrade_layer(values: dict[str, str]) -> None:
 
 def _upgrade_return(values: dict[str, str]) -> None:
     """Move the deck to its present field. Before version 2, naming none meant asking the player."""
-    if integer(values["version"]) < 2:
+    if parse_integer(values["version"]) < 2:
         deck = values["old_deck"]
         values.update(version="2", ask=encode_flag(not deck), deck=deck)
 

@@ -3,11 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from hexwright.vassal.keys import ctrl, keystroke, named_key
 from hexwright.vassal.sequence import decode, decode_list, encode, encode_flag
 from hexwright.vassal.trait_table import FREE_ROTATE, NEW_TRAITS, TRAITS, Field, TraitKind
 from hexwright.vassal.trait_text import (
-    MARKERS,
     canonicalize_type,
     list_images,
     list_menu_commands,
@@ -16,9 +14,7 @@ from hexwright.vassal.trait_text import (
     write_type,
 )
 
-__all__ = ["MARKERS", "Trait", "ctrl", "keystroke", "marker", "named_key", "property_command", "trait"]
-
-Value = str | int | float | bool | Sequence[str]
+TraitValue = str | int | float | bool | Sequence[str]
 
 
 class Trait(NamedTuple):
@@ -85,7 +81,7 @@ class Trait(NamedTuple):
     def with_state(self, state: str) -> "Trait":
         return Trait(self.type, state)
 
-    def with_fields(self, **values: Value) -> "Trait":
+    def with_fields(self, **values: TraitValue) -> "Trait":
         """The trait with these fields changed, and every other written out."""
         if self.kind is None:
             raise KeyError(f"the fields of '{self.id}' have no names")
@@ -99,7 +95,7 @@ class Trait(NamedTuple):
         return Trait(canonicalize_type(self.type), self.state)
 
 
-def trait(id: str, /, state: str | None = None, **values: Value) -> Trait:
+def make_trait(id: str, /, state: str | None = None, **values: TraitValue) -> Trait:
     """A new trait with every field written. Keys and menu texts that are not given are left empty."""
     kind = TRAITS[id]
     if id == "rotate" and str(values.get("facings")) == "1":
@@ -116,17 +112,17 @@ def trait(id: str, /, state: str | None = None, **values: Value) -> Trait:
     return built
 
 
-def marker(properties: Mapping[str, str]) -> Trait:
+def make_marker(properties: Mapping[str, str]) -> Trait:
     """A trait of fixed properties. Their values are never evaluated."""
-    return trait("mark", encode(properties.values(), ","), names=list(properties))
+    return make_trait("mark", encode(properties.values(), ","), names=list(properties))
 
 
-def property_command(text: str, key: str, *change: str) -> str:
+def encode_property_command(text: str, key: str, *change: str) -> str:
     """One of the `commands` of a property: the change is ("P", value), ("I", step) or ("R", prompt)."""
     return encode((text, key, encode(change, ",")), ":")
 
 
-def _write_value(value: Value) -> str:
+def _write_value(value: TraitValue) -> str:
     if isinstance(value, bool):
         return encode_flag(value)
     if isinstance(value, str | int | float):

@@ -18,11 +18,11 @@ from lxml import etree
 
 from hexwright.vassal.archive import Metadata, zip_bytes
 from hexwright.vassal.commands import ALREADY_SET_UP, AddPiece, AddStack, Player
-from hexwright.vassal.keys import keystroke, named_key
+from hexwright.vassal.keys import named_key, parse_keystroke
 from hexwright.vassal.pieces import Piece
 from hexwright.vassal.saves import obfuscate, pack_save, write_save
 from hexwright.vassal.trait_table import TRAITS
-from hexwright.vassal.traits import marker, property_command, trait
+from hexwright.vassal.traits import encode_property_command, make_marker, make_trait
 from module_checks.sample import GRID, M, W, png
 
 CLASSES = {
@@ -95,13 +95,13 @@ def parse_settings(text):
 
 
 def make_key(text):
-    return keystroke(text) if text.startswith("Ctrl+") else named_key(text)
+    return parse_keystroke(text) if text.startswith("Ctrl+") else named_key(text)
 
 
-def make_trait(line, gpids):
+def trait_of_line(line, gpids):
     id = TRAIT_IDS[line.title]
     if id == "mark":
-        return marker(line.settings)
+        return make_marker(line.settings)
     fields = {FIELD_NAMES.get(name, name.replace(" ", "_")): value for name, value in line.settings.items()}
     if "key" in fields:
         fields["key"] = make_key(fields["key"])
@@ -111,17 +111,17 @@ def make_trait(line, gpids):
         fields["style"] = MASK_STYLES[fields["style"]]
     if "commands" in fields:
         key, step = fields["commands"].split(" adds ")
-        fields["commands"] = [property_command("", make_key(key), "I", step)]
+        fields["commands"] = [encode_property_command("", make_key(key), "I", step)]
     if "spec" in fields:
         palette, piece = fields["spec"].split(" > ")
         fields |= {"spec": f"{M}PieceWindow:{palette}/{W}PieceSlot:{piece}", "gpid": next(gpids)}
-    return trait(id, **fields)
+    return make_trait(id, **fields)
 
 
 def make_piece(line, gpids):
     """The editor lists the Basic Piece first, and the outermost trait last."""
-    traits = [make_trait(below, gpids) for below in line.below]
-    basic = traits.pop(0) if traits and traits[0].id == "piece" else trait("piece")
+    traits = [trait_of_line(below, gpids) for below in line.below]
+    basic = traits.pop(0) if traits and traits[0].id == "piece" else make_trait("piece")
     name = line.name if line.title == "Single Piece" else ""
     return Piece((*reversed(traits), basic.with_fields(name=name)))
 

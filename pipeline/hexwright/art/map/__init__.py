@@ -10,18 +10,18 @@ from hexwright.model.game import Game
 from hexwright.model.maps import GameMap
 
 
-def map_picture(game: Game, map: GameMap, cache: Path | None = None) -> DrawnMap | ScannedMap:
+def make_map_picture(game: Game, map: GameMap, cache: Path | None = None) -> DrawnMap | ScannedMap:
     """A drawing for `render_all`, of `map.size` pixels."""
     if map.scans:
         return ScannedMap.from_map(map)
     return DrawnMap(make_plan(game, map), cache)
 
 
-def map_png(game: Game, map: GameMap, cache: Path | None) -> bytes:
-    (png,) = render_all([map_picture(game, map, cache)], cache)
+def draw_map_png(game: Game, map: GameMap, cache: Path | None) -> bytes:
+    (png,) = render_all([make_map_picture(game, map, cache)], cache)
     return png
 
 
-def map_svg(game: Game, map: GameMap) -> str:
+def draw_map_svg(game: Game, map: GameMap) -> str:
     """One `svg` element that needs no other file. Its user units are the map's pixels."""
-    return map_picture(game, map).svg()
+    return make_map_picture(game, map).svg()

@@ -115,7 +115,7 @@ def _choose_ink(ground: TerrainLook) -> RGB:
 @functools.lru_cache(maxsize=512)
 def _draw_glyph(letter: str, size: int) -> tuple[Image.Image, int]:
     """A letter's mask, and how far it moves the pen."""
-    face = font.font(size)
+    face = font.load_font(size)
     advance = round(face.getlength(letter))
     mask = Image.new("L", (_GLYPH_INDENT + advance + 2, size * 3 // 2))
     ImageDraw.Draw(mask).text((_GLYPH_INDENT, size), letter, OPAQUE, face, anchor="ls")

@@ -200,4 +200,4 @@ def _join_lines(text: str) -> str:
 def _measure(text: str, bold: bool) -> tuple[float, int]:
     """The width of text at size 1, and its number of letters."""
     line = _join_lines(text)
-    return font.font(_MEASURING_SIZE, bold).getlength(line) / _MEASURING_SIZE, len(line)
+    return font.load_font(_MEASURING_SIZE, bold).getlength(line) / _MEASURING_SIZE, len(line)

@@ -2,8 +2,8 @@
 
 from hexwright.checks.registry import run_checks
 from hexwright.findings import Report
-from hexwright.vassal.engine.events import Run
+from hexwright.vassal.engine.events import EngineRun
 
 
-def check_run(run: Run) -> Report:
+def check_run(run: EngineRun) -> Report:
     return run_checks(run, "engine", run.file)

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from hexwright.checks.engine.problems import find_problems, skip_if_unfinished
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Check, Input, check
-from hexwright.vassal.engine.events import Run
+from hexwright.vassal.engine.events import EngineRun
 
 
-@check("engine-error", "error", Input.ENGINE, on=Run)
-def engine_error(run: Run, found: Check) -> Iterator[Finding]:
+@check("engine-error", "error", Input.ENGINE, on=EngineRun)
+def engine_error(run: EngineRun, found: Check) -> Iterator[Finding]:
     """VASSAL cannot open the module or a game, or meets an error in it.
 
     A player would get a bug report dialog, or an empty window. The message is the engine's own;
@@ -35,8 +35,8 @@ def engine_error(run: Run, found: Check) -> Iterator[Finding]:
             yield found("the game does not start", Source(run.file, where=game.name), key=game.name)
 
 
-@check("engine-dialog", "error", Input.ENGINE, on=Run)
-def engine_dialog(run: Run, found: Check) -> Iterator[Finding]:
+@check("engine-dialog", "error", Input.ENGINE, on=EngineRun)
+def engine_dialog(run: EngineRun, found: Check) -> Iterator[Finding]:
     """VASSAL stops to show a dialog other than the choice of side.
 
     Every player would have to get past it. It is closed unanswered, so what follows may differ from what a
@@ -58,8 +58,8 @@ def engine_dialog(run: Run, found: Check) -> Iterator[Finding]:
         yield found("the set-up wizard asks: {text}", at, severity="warning", key=key, text=text)
 
 
-@check("bad-data", "error", Input.ENGINE, on=Run)
-def bad_data(run: Run, found: Check) -> Iterator[Finding]:
+@check("bad-data", "error", Input.ENGINE, on=EngineRun)
+def bad_data(run: EngineRun, found: Check) -> Iterator[Finding]:
     """VASSAL reports Bad Data in the module.
 
     Players see this in the chat window: a missing image, an expression that fails, a map that does not
@@ -79,8 +79,8 @@ def bad_data(run: Run, found: Check) -> Iterator[Finding]:
     skip_if_unfinished(run)
 
 
-@check("engine-timeout", "error", Input.ENGINE, on=Run)
-def engine_timeout(run: Run, found: Check) -> Iterator[Finding]:
+@check("engine-timeout", "error", Input.ENGINE, on=EngineRun)
+def engine_timeout(run: EngineRun, found: Check) -> Iterator[Finding]:
     """VASSAL did not finish opening the module or a game in the time allowed.
 
     It may be caught in a loop, or asking the same question for ever. A very large module on a slow machine

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from hexwright.findings import Source
 from hexwright.findings.checks import Skip
-from hexwright.vassal.engine.events import ProblemKind, Run
+from hexwright.vassal.engine.events import EngineRun, ProblemKind
 
 
-def find_problems(run: Run, kind: ProblemKind) -> Iterator[tuple[str, Source]]:
+def find_problems(run: EngineRun, kind: ProblemKind) -> Iterator[tuple[str, Source]]:
     """The text of each problem of this kind, and its place: the module, or one of its games."""
     for problem in run.problems:
         if problem.kind == kind:
@@ -18,7 +18,7 @@ def find_problems(run: Run, kind: ProblemKind) -> Iterator[tuple[str, Source]]:
                 yield problem.text, Source(run.file, where=game.name)
 
 
-def skip_if_unfinished(run: Run) -> None:
+def skip_if_unfinished(run: EngineRun) -> None:
     """Raise Skip if there is something that the engine never got to look at."""
     unstarted = [game.name for game in run.games if not game.started]
     unreached = run.planned[len(run.games) :]

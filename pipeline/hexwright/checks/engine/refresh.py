@@ -7,7 +7,7 @@ from hexwright.checks.engine.problems import find_problems, skip_if_unfinished
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Check, Input, Skip, check
 from hexwright.modules.diff.differences import count_shared_start
-from hexwright.vassal.engine.events import Piece, Run, Trait
+from hexwright.vassal.engine.events import EnginePiece, EngineRun, EngineTrait
 
 # These keep a message to a few lines: how many changes it lists, and how much of a trait's text it shows.
 _MOST_CHANGES = 4
@@ -17,8 +17,8 @@ _LONGEST_SHARED_START = 25
 _CONTEXT = 15
 
 
-@check("refresh-refused", "error", Input.ENGINE, on=Run)
-def refresh_refused(run: Run, found: Check) -> Iterator[Finding]:
+@check("refresh-refused", "error", Input.ENGINE, on=EngineRun)
+def refresh_refused(run: EngineRun, found: Check) -> Iterator[Finding]:
     """Refresh Counters will not run, because a piece id is blank or repeated.
 
     No game in progress can then be brought up to date. Opening the module in VASSAL's editor and saving it
@@ -41,8 +41,8 @@ def refresh_refused(run: Run, found: Check) -> Iterator[Finding]:
         )
 
 
-@check("refresh-unmatched", "warning", Input.ENGINE, on=Run)
-def refresh_unmatched(run: Run, found: Check) -> Iterator[Finding]:
+@check("refresh-unmatched", "warning", Input.ENGINE, on=EngineRun)
+def refresh_unmatched(run: EngineRun, found: Check) -> Iterator[Finding]:
     """A piece in a game has an id that no piece of the module has.
 
     Refresh Counters leaves it as it is, so it never gets the module's corrections. Its definition was
@@ -70,8 +70,8 @@ def refresh_unmatched(run: Run, found: Check) -> Iterator[Finding]:
     _skip_if_not_refreshed(run)
 
 
-@check("refresh-changes", "warning", Input.ENGINE, on=Run)
-def refresh_changes(run: Run, found: Check) -> Iterator[Finding]:
+@check("refresh-changes", "warning", Input.ENGINE, on=EngineRun)
+def refresh_changes(run: EngineRun, found: Check) -> Iterator[Finding]:
     """Refresh Counters would change a piece.
 
     In a set-up, the piece differs from its definition, so it behaves unlike one from the palette: refresh
@@ -104,17 +104,17 @@ def refresh_changes(run: Run, found: Check) -> Iterator[Finding]:
     _skip_if_not_refreshed(run)
 
 
-def _skip_if_not_refreshed(run: Run) -> None:
+def _skip_if_not_refreshed(run: EngineRun) -> None:
     if any(find_problems(run, "gpid")):
         raise Skip("Refresh Counters will not run")
     skip_if_unfinished(run)
 
 
-def _make_key(game: str, piece: Piece) -> str:
+def _make_key(game: str, piece: EnginePiece) -> str:
     return f"{game}: '{piece.name}' at {_name_place(piece)}"
 
 
-def _name_place(piece: Piece) -> str | None:
+def _name_place(piece: EnginePiece) -> str | None:
     return piece.deck or piece.location or piece.map
 
 
@@ -125,14 +125,14 @@ def _summarize(changes: list[str]) -> str:
     return "; ".join(shown)
 
 
-def _describe_changes(before: list[Trait], after: list[Trait]) -> Iterator[str]:
+def _describe_changes(before: list[EngineTrait], after: list[EngineTrait]) -> Iterator[str]:
     old_types, new_types = [trait.type for trait in before], [trait.type for trait in after]
     matcher = SequenceMatcher(None, old_types, new_types, autojunk=False)
     for _, old_start, old_end, new_start, new_end in matcher.get_opcodes():
         yield from _compare_stretches(before[old_start:old_end], after[new_start:new_end])
 
 
-def _compare_stretches(before: list[Trait], after: list[Trait]) -> Iterator[str]:
+def _compare_stretches(before: list[EngineTrait], after: list[EngineTrait]) -> Iterator[str]:
     """The changes in one stretch of traits, where an old and a new trait of one kind are the same trait."""
     unpaired = list(after)
     for old in before:
@@ -150,7 +150,7 @@ def _compare_stretches(before: list[Trait], after: list[Trait]) -> Iterator[str]
         yield f"adds '{_shorten(added.type)}'"
 
 
-def _read_id(trait: Trait) -> str:
+def _read_id(trait: EngineTrait) -> str:
     id, _, _ = trait.type.partition(";")
     return id
 

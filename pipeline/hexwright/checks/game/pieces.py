@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from hexwright.art.vocabulary import known_size, known_type, size_names, type_names
+from hexwright.art.vocabulary import is_known_size, is_known_type, list_size_names, list_type_names
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Check, Input, check
 from hexwright.findings.hints import nearest, respelling
@@ -38,11 +38,11 @@ def unknown_symbol(game: Game, found: Check) -> Iterator[Finding]:
     """
     units = [unit for unit in _list_drawn_units(game) if unit.piece_type.is_unit]
     for word, unit in _pick_first_of_each(units, lambda unit: unit.type).items():
-        if word and not known_type(word):
-            yield _describe_unknown_symbol(found, unit, "type", word, type_names())
+        if word and not is_known_type(word):
+            yield _describe_unknown_symbol(found, unit, "type", word, list_type_names())
     for word, unit in _pick_first_of_each(units, lambda unit: unit.size).items():
-        if word and not known_size(word):
-            yield _describe_unknown_symbol(found, unit, "size", word, size_names())
+        if word and not is_known_size(word):
+            yield _describe_unknown_symbol(found, unit, "size", word, list_size_names())
 
 
 def _describe_unknown_symbol(found: Check, unit: Unit, column: str, word: str, known: list[str]) -> Finding:
@@ -81,9 +81,9 @@ def undrawable_text(game: Game, found: Check) -> Iterator[Finding]:
     for text, at in _list_drawn_texts(game):
         if max(text) <= _LAST_PLAIN_LETTER:
             continue
-        from hexwright.art.font import missing_characters
+        from hexwright.art.font import find_missing_characters
 
-        if letters := missing_characters(text):
+        if letters := find_missing_characters(text):
             yield found(
                 "the typeface lacks {letters} in '{text}'", at, letters=letters, text=text[:_LONGEST_QUOTE]
             )

@@ -17,8 +17,8 @@ from hexwright.modules.trait_fields import describe_path, is_palette_path, read_
 from hexwright.vassal.components import Component
 from hexwright.vassal.maps import MapWindow
 from hexwright.vassal.module import SLOTS, Module
-from hexwright.vassal.sequence import integer
-from hexwright.vassal.traits import MARKERS
+from hexwright.vassal.sequence import parse_integer
+from hexwright.vassal.trait_text import MARKERS
 
 # The field that a Send To Location reads in each of these modes. It is also the kind of place that it names.
 _AREA_FIELDS = {"Z": "zone", "R": "region"}
@@ -150,7 +150,7 @@ def _find_deck_names(parts: ModuleParts) -> Iterator[tuple[Component, str]]:
 
 def _is_deck_id(name: str, deck_count: int) -> bool:
     """Whether it is one of Deck0, Deck1 and so on, by which the engine also knows the decks."""
-    return name.startswith("Deck") and 0 <= integer(name.removeprefix("Deck"), -1) < deck_count
+    return name.startswith("Deck") and 0 <= parse_integer(name.removeprefix("Deck"), -1) < deck_count
 
 
 @check("undefined-marker", "error", Input.MODULE, on=ModuleParts)

@@ -131,7 +131,7 @@ def _find_class_files(parts: ModuleParts) -> Iterator[_NamedFile]:
         return
     for component in parts.module.components:
         if component.custom:
-            yield _NamedFile(component, component.element.tag.replace(".", "/") + ".class")
+            yield _NamedFile(component, component.tag.replace(".", "/") + ".class")
 
 
 @check("wrong-build-file", "error", Input.MODULE, on=ModuleParts)

@@ -13,7 +13,7 @@ from hexwright.findings import Finding
 from hexwright.findings.checks import Check, Input, check
 from hexwright.modules.index import ModuleParts
 from hexwright.vassal.components import Component
-from hexwright.vassal.keys import key_text
+from hexwright.vassal.keys import describe_key
 from hexwright.vassal.sequence import decode
 from hexwright.vassal.text import is_beanshell
 from hexwright.vassal.traits import Trait
@@ -144,7 +144,7 @@ def _find_key_rings(traits: tuple[Trait, ...]) -> list[tuple[str, ...]]:
                 sends[key].update(trait.items("send_keys"))
     # A Restrict Commands trait is a condition too.
     always_sends = {key: sent for key, sent in sends.items() if key not in restricted}
-    return [tuple(map(key_text, ring)) for ring in find_cycles(always_sends)]
+    return [tuple(map(describe_key, ring)) for ring in find_cycles(always_sends)]
 
 
 def _has_condition(trigger: Trait) -> bool:

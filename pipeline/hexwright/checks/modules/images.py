@@ -9,7 +9,7 @@ from hexwright.findings.checks import Check, Input, Skip, check
 from hexwright.findings.hints import nearest
 from hexwright.resolve.pictures import missing_image
 from hexwright.vassal.archive import Archive
-from hexwright.vassal.images import BUILT_IN, FOLDER, image_size
+from hexwright.vassal.images import BUILT_IN, FOLDER, measure_image
 from hexwright.vassal.module import Module
 from hexwright.vassal.text import is_computed
 
@@ -101,7 +101,7 @@ def broken_image(images: NamedImages, found: Check) -> Iterator[Finding]:
 def _judge_image(archive: Archive, entry: str, causes: Causes) -> None:
     at, name = archive.source(entry), entry.removeprefix(FOLDER)
     try:
-        size = image_size(archive, entry)
+        size = measure_image(archive, entry)
     except FindingError as error:
         causes.add("'{image}': {reason}", at, image=name, reason=error.finding.message)
         return

@@ -11,7 +11,7 @@ from hexwright.findings import Finding
 from hexwright.findings.checks import Check, Input, check
 from hexwright.modules.index import ModuleParts
 from hexwright.vassal.components import Component
-from hexwright.vassal.keys import key_name, key_text
+from hexwright.vassal.keys import describe_key, key_name
 from hexwright.vassal.pieces import Piece
 from hexwright.vassal.traits import Trait
 
@@ -123,7 +123,7 @@ def key_clash(parts: ModuleParts, found: Check) -> Iterator[Finding]:
                 causes.add(
                     "{keystroke} is the key of {quoted}",
                     components,
-                    keystroke=key_text(key),
+                    keystroke=describe_key(key),
                     quoted=" and ".join(f"'{text}'" for text in commands),
                     commands=commands,
                 )

@@ -9,12 +9,12 @@ from hexwright.findings import Finding, Severity
 from hexwright.findings.checks import Check, Input, check
 from hexwright.modules.diff.descriptions import LONGEST_TRAIT_ID
 from hexwright.modules.index import UNKNOWN_TRAIT, ModuleParts, has_lost_tabs
-from hexwright.vassal.commands import Other
+from hexwright.vassal.commands import OtherCommand
 from hexwright.vassal.components import Component
 from hexwright.vassal.module import SLOTS, Slot
-from hexwright.vassal.sequence import integer
+from hexwright.vassal.sequence import parse_integer
 from hexwright.vassal.trait_table import TRAITS
-from hexwright.vassal.traits import MARKERS
+from hexwright.vassal.trait_text import MARKERS
 
 
 @check("broken-piece", "error", Input.MODULE, on=ModuleParts)
@@ -54,7 +54,7 @@ def _judge_slot(slot: Slot, has_custom_code: bool, causes: Causes) -> None:
         return
     if not text:
         # An empty slot is harmless, unless it is only the engine that sees it as empty.
-        if (at.element.text or "").strip():
+        if at.written_text.strip():
             causes.add("VASSAL ignores a piece that is written as CDATA", at)
         return
     if has_custom_code and not text.startswith("+/"):
@@ -78,7 +78,7 @@ def _judge_slot(slot: Slot, has_custom_code: bool, causes: Causes) -> None:
 @broken_piece.also_on(SaveUnderCheck)
 def _find_broken_saved_pieces(subject: SaveUnderCheck, found: Check) -> Iterator[Finding]:
     causes = SaveCauses(found, subject)
-    for command in subject.save.all(Other):
+    for command in subject.save.all(OtherCommand):
         if command.problem:
             causes.add("a piece cannot be built: {reason}", reason=command.problem)
     yield from causes.make_findings()
@@ -153,13 +153,13 @@ def missing_gpid(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     root = parts.module.root
     own_gpids = [(component, gpid) for component, gpid in _list_gpids(parts) if component in parts.own]
     severity: Severity | None = None if any(gpid for _, gpid in own_gpids) else "note"
-    next_id = integer(root.get("nextPieceSlotId"), -1)
+    next_id = parse_integer(root.get("nextPieceSlotId"), -1)
     prefix = f"{root.get('extensionId')}:" if parts.module.is_extension else ""
     causes = Causes(found)
     for component, gpid in own_gpids:
         if not gpid:
             causes.add("a piece has no gpid, so Refresh Counters will not run", component, severity=severity)
-        elif gpid.startswith(prefix) and 0 <= next_id <= integer(gpid.removeprefix(prefix), -1):
+        elif gpid.startswith(prefix) and 0 <= next_id <= parse_integer(gpid.removeprefix(prefix), -1):
             causes.add(
                 "gpid {gpid} is not below nextPieceSlotId, which is {next_id}",
                 component,

@@ -13,9 +13,10 @@ from hexwright.findings.checks import Check, Input, check
 from hexwright.modules.index import ModuleParts
 from hexwright.vassal.components import Component
 from hexwright.vassal.module import Module
-from hexwright.vassal.sequence import integer
+from hexwright.vassal.sequence import parse_integer
 from hexwright.vassal.text import is_beanshell, is_computed
-from hexwright.vassal.traits import MARKERS, Trait
+from hexwright.vassal.trait_text import MARKERS
+from hexwright.vassal.traits import Trait
 
 # The properties that the engine itself gives.
 _BUILT_IN = re.compile(
@@ -219,4 +220,4 @@ def _find_numeric_property(trait: Trait) -> str | None:
 
 def _is_whole_number(text: str) -> bool:
     """Whether the engine reads it as one, so that no default takes its place."""
-    return integer(text, default=0) == integer(text, default=1)
+    return parse_integer(text, default=0) == parse_integer(text, default=1)

@@ -9,7 +9,7 @@ from hexwright.checks.modules.save_subject import SaveCauses, SaveUnderCheck, li
 from hexwright.findings import Finding, Severity
 from hexwright.findings.checks import Check, Input, check
 from hexwright.modules.diff.pieces import compare_pieces, strip_play_state
-from hexwright.vassal.commands import END, AddDeck, AddPiece, AddStack, Other
+from hexwright.vassal.commands import END, AddDeck, AddPiece, AddStack, OtherCommand
 from hexwright.vassal.pieces import Piece
 from hexwright.vassal.saves import Save
 
@@ -87,7 +87,7 @@ def _find_id_mistakes(save: Save) -> dict[_IdMistake, list[str]]:
 
 def _find_custom_ids(save: Save) -> set[str]:
     """The ids of pieces that are added by commands which are not known here."""
-    matches = [_CUSTOM_ADDITION.match(command.text) for command in save.all(Other)]
+    matches = [_CUSTOM_ADDITION.match(command.text) for command in save.all(OtherCommand)]
     return {match["id"] for match in matches if match}
 
 

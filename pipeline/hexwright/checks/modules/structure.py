@@ -11,18 +11,18 @@ from hexwright.findings.checks import Check, Input, check
 from hexwright.modules.index import PROTOTYPE, ModuleParts
 from hexwright.vassal.components import Component
 from hexwright.vassal.module import SLOTS, Module
-from hexwright.vassal.numbering import GridError, spacing, whole
+from hexwright.vassal.numbering import GridError, read_integer, read_spacing
 from hexwright.vassal.sequence import decode_list
 
 # Kinds of component, their attributes that must be numbers, and the function that reads those as VASSAL does.
 _NUMBERS = (
-    (("HexGrid", "SquareGrid"), ("x0", "y0"), whole),
-    (("HexGridNumbering", "SquareGridNumbering"), ("hOff", "vOff", "hLeading", "vLeading"), whole),
-    (("Region",), ("originx", "originy"), whole),
-    (("SetupStack", "DrawPile"), ("x", "y"), whole),
-    (("Board", "DrawPile"), ("width", "height"), whole),
-    (("Map", "PrivateMap", "PlayerHand", "WidgetMap"), ("edgeWidth", "edgeHeight"), whole),
-    (("HexGrid", "SquareGrid"), ("dx", "dy"), spacing),
+    (("HexGrid", "SquareGrid"), ("x0", "y0"), read_integer),
+    (("HexGridNumbering", "SquareGridNumbering"), ("hOff", "vOff", "hLeading", "vLeading"), read_integer),
+    (("Region",), ("originx", "originy"), read_integer),
+    (("SetupStack", "DrawPile"), ("x", "y"), read_integer),
+    (("Board", "DrawPile"), ("width", "height"), read_integer),
+    (("Map", "PrivateMap", "PlayerHand", "WidgetMap"), ("edgeWidth", "edgeHeight"), read_integer),
+    (("HexGrid", "SquareGrid"), ("dx", "dy"), read_spacing),
 )
 # The components that a map needs, and what its pieces cannot be without each.
 _MAP_INPUT = {"PieceMover": "moved", "KeyBufferer": "selected", "MenuDisplayer": "right-clicked"}

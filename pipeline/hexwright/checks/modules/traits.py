@@ -10,9 +10,9 @@ from hexwright.findings.checks import Check, Input, check
 from hexwright.modules.index import ModuleParts
 from hexwright.modules.trait_fields import read_layer_level
 from hexwright.vassal.components import Component
-from hexwright.vassal.keys import key_text
+from hexwright.vassal.keys import describe_key
 from hexwright.vassal.pieces import Piece
-from hexwright.vassal.sequence import decode, decode_list, integer
+from hexwright.vassal.sequence import decode, decode_list, parse_integer
 from hexwright.vassal.traits import Trait
 
 # The traits that change how a piece looks, each with the field by which a maker knows it.
@@ -38,7 +38,7 @@ def layer_level(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     causes = Causes(found)
     for component, layer in parts.find_traits("emb2"):
         name = layer.get("name")
-        level, count = abs(integer(read_layer_level(layer))), len(layer.items("images"))
+        level, count = abs(parse_integer(read_layer_level(layer))), len(layer.items("images"))
         if 0 < count < level:
             causes.add(
                 "the layer '{layer}' starts on level {level} of {count}",
@@ -54,11 +54,11 @@ def layer_level(parts: ModuleParts, found: Check) -> Iterator[Finding]:
 
 def _has_ignored_keys(layer: Trait) -> bool:
     """Whether it has a key other than the one that the engine will make from its letters."""
-    if integer(layer.get("version")) != 0:
+    if parse_integer(layer.get("version")) != 0:
         return False
     for field in ("activate_key", "up_key", "down_key"):
         written = layer.get(field)
-        if written and key_text(written) != key_text(layer.canonical().get(field)):
+        if written and describe_key(written) != describe_key(layer.canonical().get(field)):
             return True
     return False
 

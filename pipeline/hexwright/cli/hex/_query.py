@@ -49,7 +49,7 @@ def query(ask: Callable[..., Answer]) -> Callable[..., None]:
         options: tuple[str, ...],
         **own: Any,
     ) -> None:
-        from hexwright.export.findings.text import printable
+        from hexwright.export.findings.text import escape_controls
         from hexwright.files import write_outputs
         from hexwright.geography import Geography
 
@@ -62,7 +62,7 @@ def query(ask: Callable[..., Answer]) -> Callable[..., None]:
             click.echo(json.dumps(answer.data, ensure_ascii=False))
             return
         for line in answer.text(loaded.hex_name):
-            click.echo(printable(line))
+            click.echo(escape_controls(line))
 
     return run
 
@@ -86,14 +86,14 @@ def _open_game_or_pack(path: Path, options: Sequence[str], needs_picture: bool) 
 
 def _draw(game: "Game", map_name: str | None, answer: Answer, out: Path) -> bytes | str:
     """A picture of the answer, on the map that is named or else the first that it touches."""
-    from hexwright.art.cache import cache_folder
+    from hexwright.art.cache import find_cache_folder
     from hexwright.export.maps.sketch import draw_sketch
     from hexwright.model.lookup import choose_map
 
     touched = [hex.map for hex in (*answer.route, *answer.shaded, *answer.barred) if hex.is_on_map]
     map = choose_map(game, map_name or next(iter([*touched, *game.maps]), None))
     drawn = draw_sketch(game, map, answer.shaded, answer.route, answer.barred)
-    return drawn.png(cache_folder()) if out.suffix.lower() == ".png" else drawn.svg()
+    return drawn.png(find_cache_folder()) if out.suffix.lower() == ".png" else drawn.svg()
 
 
 def location_json(hex: "Location") -> dict[str, str | None]:
@@ -114,12 +114,12 @@ def answer_with_hexes(hexes: "Sequence[Location]", barred: "Sequence[Location]" 
 def answer_with_route(
     geography: "Geography", start: str, route: "Route | None", barred: "Sequence[Location]"
 ) -> Answer:
-    from hexwright.export.findings.text import counted
+    from hexwright.export.findings.text import format_count
 
     if route is None:
         return Answer({"cost": None, "hexes": []}, lambda _: ["no way"], (), [geography.hex(start)], barred)
     cost, hexes = route
-    steps = counted(len(hexes) - 1, "step")
+    steps = format_count(len(hexes) - 1, "step")
     return Answer(
         {"cost": cost, "hexes": list(map(location_json, hexes))},
         lambda name: [f"cost {spell_cost(cost)} in {steps}: {' > '.join(map(name, hexes))}"],

@@ -72,7 +72,7 @@ def command(
     The images are named after FRONT, as in sheet-r01-c02.png and sheet-r01-c02-back.png. Look at
     sheet-proof.png to see that the cuts are right and that each front has its own back.
     """
-    from hexwright.art.font import font
+    from hexwright.art.font import load_font
     from hexwright.files import write_outputs
     from hexwright.scan.cut import CounterSheetLayout, CounterSpacing, CutCounters, SheetMargins, cut_sheet
     from hexwright.scan.pictures import open_scan
@@ -88,7 +88,7 @@ def command(
         back_layout = layout.for_backs(backs == "mirrored", back_margins)
         counters = counters.add_backs(cut_sheet(open_scan(back), back_layout))
     proof = out / f"{front.stem}-proof.png"
-    write_outputs(counters.encode_files(out, front.stem, proof, font), [front, back or front], force)
+    write_outputs(counters.encode_files(out, front.stem, proof, load_font), [front, back or front], force)
 
     width, height = counters.size
     click.echo(f"{len(counters.fronts)} counters of {width} by {height} pixels in {out}; see {proof.name}")

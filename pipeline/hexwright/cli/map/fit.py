@@ -48,8 +48,8 @@ def command(image: Path, points: dict[str, tuple[float, float]], picture: Path |
     """
     import json
 
-    from hexwright.art.font import font
-    from hexwright.export.findings.text import finding_text
+    from hexwright.art.font import load_font
+    from hexwright.export.findings.text import format_finding
     from hexwright.files import protect, write_file
     from hexwright.scan.fitted_scan import fit_scan
     from hexwright.scan.pictures import encode_picture, open_scan, put_on_white
@@ -65,14 +65,14 @@ def command(image: Path, points: dict[str, tuple[float, float]], picture: Path |
 
     fitted = fit_scan(scan, image, points)
     if picture:
-        write_file(picture, encode_picture(fitted.draw_proof(font), picture))
+        write_file(picture, encode_picture(fitted.draw_proof(load_font), picture))
 
     if format_ == "json":
         click.echo(json.dumps(fitted.as_json()))
     else:
         _print_grid(fitted)
     for finding in fitted.findings:
-        click.echo(finding_text(finding), err=True)
+        click.echo(format_finding(finding), err=True)
     if fitted.named:
         _print_hexes_to_confirm(fitted.named)
     if picture and fitted.named:

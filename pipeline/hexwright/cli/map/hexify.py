@@ -80,7 +80,7 @@ def command(
     **files: tuple[Path, ...],
 ) -> None:
     """Turn GeoJSON into a map's tables of hexes, hexsides and places."""
-    from hexwright.export.findings import formatted
+    from hexwright.export.findings import format_report
     from hexwright.files import protect
     from hexwright.findings import FindingError, Report, Source
     from hexwright.findings.diagnostics import Diagnostics
@@ -112,5 +112,5 @@ def command(
         diagnostics.report(error.finding)
 
     report = Report(findings=tuple(diagnostics.findings))
-    click.echo(formatted(report, format_))
+    click.echo(format_report(report, format_))
     raise click.exceptions.Exit(int(report.fails()))

@@ -16,8 +16,8 @@ def command(game: Path, map_name: str | None, out: Path | None, force: bool) -> 
     It learns from the hexes that the map's table already has: give about five of each terrain. It writes a
     whole table with a confidence for each hex, and a picture of the doubtful ones.
     """
-    from hexwright.art.font import font
-    from hexwright.export.findings.text import printable, report_text
+    from hexwright.art.font import load_font
+    from hexwright.export.findings.text import escape_controls, format_text
     from hexwright.files import protect, write_outputs
     from hexwright.project import Project
     from hexwright.scan.doubts import draw_doubts
@@ -31,7 +31,7 @@ def command(game: Path, map_name: str | None, out: Path | None, force: bool) -> 
     if result.game is None or any(
         prevents_proposal(finding, result.game) for finding in result.report.findings
     ):
-        click.echo(report_text(result.shown_report()), err=True)
+        click.echo(format_text(result.shown_report()), err=True)
         raise click.exceptions.Exit(1)
     table = out or project.root / "proposed-hexes.csv"
     picture = table.with_suffix(".png")
@@ -39,7 +39,7 @@ def command(game: Path, map_name: str | None, out: Path | None, force: bool) -> 
 
     proposal = propose_terrain(result.game, map_name)
     write_outputs(
-        {table: proposal.write_table(), picture: encode_picture(draw_doubts(proposal, font), picture)}
+        {table: proposal.write_table(), picture: encode_picture(draw_doubts(proposal, load_font), picture)}
     )
 
     click.echo(f"{table}: {proposal.guessed_count} hexes from {proposal.example_count} examples")
@@ -47,6 +47,8 @@ def command(game: Path, map_name: str | None, out: Path | None, force: bool) -> 
     if result.report.fails():
         click.echo("The game has errors elsewhere; `hexwright check` lists them", err=True)
     if unproposed := sorted(result.game.terrain.keys() - proposal.terrains):
-        click.echo(printable(f"Never proposed, for want of an example: {', '.join(unproposed)}"), err=True)
+        click.echo(
+            escape_controls(f"Never proposed, for want of an example: {', '.join(unproposed)}"), err=True
+        )
     if proposal.unseen_count:
         click.echo(f"Left without a guess, being outside the image: {proposal.unseen_count} hexes", err=True)

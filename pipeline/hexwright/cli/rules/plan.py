@@ -16,10 +16,10 @@ def command(game: Path, choices: tuple[str, ...], budget: str | None, options: t
     Give the choices in order, as in 6 7 8. Exits with 1 if the plan is not legal, or cannot be finished.
     """
     from hexwright.cli.rules._plan_text import word_verdict
-    from hexwright.export.findings.text import printable
+    from hexwright.export.findings.text import escape_controls
     from hexwright.project import Project
     from hexwright.rules.plans import check_plan, is_legal
 
     verdict = check_plan(Project(game, options).load_despite_errors(), choices, budget)
-    click.echo("\n".join(map(printable, word_verdict(verdict))))
+    click.echo("\n".join(map(escape_controls, word_verdict(verdict))))
     raise click.exceptions.Exit(0 if is_legal(verdict) else 1)

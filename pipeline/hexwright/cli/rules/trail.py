@@ -20,13 +20,13 @@ def command(game: Path, path: str, options: tuple[str, ...]) -> None:
     PATH is written as in a patch, such as tables/Victory or units/4pz/steps. Without one, every change is
     shown.
     """
-    from hexwright.export.findings.text import printable
+    from hexwright.export.findings.text import escape_controls
     from hexwright.project import Project
     from hexwright.resolve.trails import follow_trail
 
     trail = follow_trail(Project(game, options).load_despite_errors(), path)
     for line in _word_trail(trail):
-        click.echo(printable(line))
+        click.echo(escape_controls(line))
 
 
 def _word_trail(trail: "Trail") -> Iterator[str]:

@@ -20,7 +20,7 @@ from hexwright.modules.opening import read_module
 from hexwright.modules.piece_ids import FIRST_FREE_ID
 from hexwright.vassal.archive import Metadata, parse_xml
 from hexwright.vassal.module import Module
-from hexwright.vassal.text import plain
+from hexwright.vassal.text import guard_text
 
 
 def build_on_base(game: Game, base: BaseModule, cache: Path | None, progress: Progress) -> dict[str, bytes]:
@@ -41,7 +41,7 @@ def build_on_base(game: Game, base: BaseModule, cache: Path | None, progress: Pr
 def _rename(builder: ModuleBuilder, module: Module, base: BaseModule) -> Metadata:
     """Set the name and the version where the game changes them, and give those that result."""
     wanted = {"name": base.name, "version": base.version}
-    changes = {key: plain(value) for key, value in wanted.items() if value}
+    changes = {key: guard_text(value) for key, value in wanted.items() if value}
     for key, value in changes.items():
         builder.root.set(key, value)
     entry = "extensiondata" if base.is_extension else "moduledata"

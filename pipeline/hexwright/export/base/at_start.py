@@ -13,11 +13,11 @@ from hexwright.model.scenarios import Placement
 from hexwright.modules.contents import ModuleSetup, PlacedPiece
 from hexwright.modules.piece_ids import hash_to_id
 from hexwright.vassal.behaviours import has_stacking_trait, with_states_of
-from hexwright.vassal.grids import Point
+from hexwright.vassal.java import PixelPoint
 from hexwright.vassal.maps import ANY_BOARD
 from hexwright.vassal.module import Module
 from hexwright.vassal.pieces import Piece, Position
-from hexwright.vassal.traits import MARKERS
+from hexwright.vassal.trait_text import MARKERS
 
 
 class _StackSpot(NamedTuple):
@@ -107,7 +107,7 @@ class AtStartStacks:
             stack.set("owningBoard", board)
         self._open_stacks[spot] = stack
 
-    def _find_owning_board(self, spot: _StackSpot) -> tuple[str | None, Point]:
+    def _find_owning_board(self, spot: _StackSpot) -> tuple[str | None, PixelPoint]:
         """The name of the board that a stack there belongs to, and the corner from which it is measured."""
         map, point = spot.position.map, spot.position.point
         layout = self._layouts.get(map or "")

@@ -12,8 +12,8 @@ from hexwright.vassal import behaviours
 from hexwright.vassal.components import Component
 from hexwright.vassal.module import Module
 from hexwright.vassal.pieces import Piece
-from hexwright.vassal.text import plain
-from hexwright.vassal.traits import MARKERS
+from hexwright.vassal.text import guard_text
+from hexwright.vassal.trait_text import MARKERS
 
 
 def edit_pieces(builder: ModuleBuilder, base: BaseModule, index: ModuleIndex) -> dict[str, Piece]:
@@ -31,7 +31,7 @@ def edit_pieces(builder: ModuleBuilder, base: BaseModule, index: ModuleIndex) ->
             piece = _apply_edit(builder, base, piece, edit)
             slot.component.element.text = piece.slot_text()
             if edit.name and slot.component not in must_keep_name:
-                slot.component.element.set("entryName", plain(edit.name))
+                slot.component.element.set("entryName", guard_text(edit.name))
         pieces[id] = piece.placed(None, 0, 0, slot.gpid)
     return pieces
 
@@ -50,10 +50,10 @@ def add_new_pieces(
 
 
 def _apply_edit(builder: ModuleBuilder, base: BaseModule, piece: Piece, edit: PieceEdit) -> Piece:
-    values = {name: plain(value) for name, value in edit.properties.items()}
+    values = {name: guard_text(value) for name, value in edit.properties.items()}
     piece = behaviours.with_fixed_properties(piece, values, base.prototypes)
     if edit.name:
-        piece = behaviours.with_name(piece, plain(edit.name))
+        piece = behaviours.with_name(piece, guard_text(edit.name))
     if edit.image:
         image = builder.embed(edit.image, edit.picture) if edit.picture else edit.image
         piece = behaviours.with_main_image(piece, image)

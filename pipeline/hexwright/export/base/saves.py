@@ -13,14 +13,14 @@ from hexwright.modules.piece_states import put_in_state
 from hexwright.vassal.archive import Metadata
 from hexwright.vassal.behaviours import can_stack, find_main_image
 from hexwright.vassal.boards import BoardChoice
-from hexwright.vassal.commands import AddDeck, AddPiece, Command, SetBoards, pile_fields
+from hexwright.vassal.commands import AddDeck, AddPiece, Command, SetBoards, list_deck_fields
 from hexwright.vassal.components import Component
 from hexwright.vassal.module import Module
 from hexwright.vassal.pieces import Piece, Position
+from hexwright.vassal.save_editor import SaveEditor
 from hexwright.vassal.saves import Save, write_save
 from hexwright.vassal.sequence import decode_list, encode
-from hexwright.vassal.states import StateError, definition, refreshed
-from hexwright.vassal.table_top import TableTop
+from hexwright.vassal.states import StateError, digest_definition, refresh_piece
 
 
 def update_save(
@@ -33,8 +33,8 @@ def update_save(
     for id, fresh in _find_fresh_pieces(index, save, placer, refreshes_all=scenario is not None):
         saved = table.piece(id)
         gains_gpid = fresh.gpid and not saved.gpid
-        if gains_gpid or definition(saved) != definition(fresh):
-            table.replace(id, refreshed(saved, fresh))
+        if gains_gpid or digest_definition(saved) != digest_definition(fresh):
+            table.replace(id, refresh_piece(saved, fresh))
     board_choice = []
     if scenario:
         for change in placer.list_changes(scenario, setup):
@@ -59,7 +59,7 @@ def write_new_save(module: Module, scenario: Scenario, placer: PiecePlacer, meta
     return write_save(commands, metadata, complete=not engine_adds_at_start)
 
 
-def _apply(change: SetupChange, table: TableTop, placer: PiecePlacer) -> None:
+def _apply(change: SetupChange, table: SaveEditor, placer: PiecePlacer) -> None:
     match change:
         case PieceAdded(placement, position):
             table.put(placer.make_piece(placement), position)
@@ -79,7 +79,7 @@ def _set_state(saved: Piece, placement: Placement, placer: PiecePlacer) -> Piece
         return put_in_state(saved, placement.unit, placement.state)
     except StateError:
         # It was saved before its slot had the trait that the row speaks of.
-        fresh = refreshed(saved, placer.make_piece(placement))
+        fresh = refresh_piece(saved, placer.make_piece(placement))
         return put_in_state(fresh, placement.unit, placement.state)
 
 
@@ -122,10 +122,10 @@ def _is_copy(saved: Piece, slot_piece: SlotPiece, index: ModuleIndex) -> bool:
     if saved.gpid and saved.gpid == slot_piece.slot.gpid:
         return True
     old = index.find_former(slot_piece)
-    return old is not None and old.definition == definition(saved)
+    return old is not None and old.definition == digest_definition(saved)
 
 
-def _open_table(module: Module, commands: Iterable[Command]) -> TableTop:
+def _open_table(module: Module, commands: Iterable[Command]) -> SaveEditor:
     """The commands as a table on which pieces stack as they do in this module."""
     layers = {}
     for window in module.maps:
@@ -143,7 +143,7 @@ def _open_table(module: Module, commands: Iterable[Command]) -> TableTop:
         layer = piece.properties().get(property, "")
         return layer if layer in order else ""
 
-    return TableTop(commands, identify_map, find_layer)
+    return SaveEditor(commands, identify_map, find_layer)
 
 
 def _choose_default_boards(module: Module) -> Iterator[Command]:
@@ -171,4 +171,4 @@ def _deal_deck(module: Module, pile: Component, position: Position, ids: Iterato
             members.append(command.id)
             yield command
     is_face_down = pile.get("faceDown", "Always") not in ("Never", "MenuDefaultUp")
-    yield AddDeck(next(ids), position, members, pile_fields(pile.attributes), is_face_down)
+    yield AddDeck(next(ids), position, members, list_deck_fields(pile.attributes), is_face_down)

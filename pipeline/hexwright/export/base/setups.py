@@ -10,9 +10,9 @@ from hexwright.export.module.elements import add
 from hexwright.export.module.names import name_save_file
 from hexwright.model.scenarios import Scenario
 from hexwright.modules.contents import ModuleIndex
-from hexwright.vassal.archive import Metadata, escapes
+from hexwright.vassal.archive import Metadata, leads_outside
 from hexwright.vassal.images import find_entry
-from hexwright.vassal.text import plain
+from hexwright.vassal.text import guard_text
 
 
 @dataclass
@@ -55,7 +55,7 @@ class SetupUpdater:
         """Put a save in the file of the base's set-up of that name, or else add it as a new one."""
         builder, module = self.builder, self.index.module
         component = self.index.find_predefined(name)
-        if component and not escapes(file := component.get("file")):
+        if component and not leads_outside(file := component.get("file")):
             builder.files[find_entry(file, module.files) or file] = save
             return
         if builder.root.find("VASSAL.build.module.PredefinedSetup") is None and not module.all(
@@ -65,4 +65,4 @@ class SetupUpdater:
             add(builder.root, "PredefinedSetup", name="New game", useFile=False, isMenu=False)
         file = name_save_file(name, [*module.archive, *builder.files])
         builder.files[file] = save
-        add(builder.root, "PredefinedSetup", name=plain(name), file=file, useFile=True, isMenu=False)
+        add(builder.root, "PredefinedSetup", name=guard_text(name), file=file, useFile=True, isMenu=False)

@@ -1,10 +1,10 @@
 """A report in each output format."""
 
-from hexwright.export.findings.text import report_text
+from hexwright.export.findings.text import format_text
 from hexwright.findings import Report
 
 
-def formatted(report: Report, format: str, strict: bool = False) -> str:
+def format_report(report: Report, format: str, strict: bool = False) -> str:
     if format == "sarif":
         from hexwright.export.findings.sarif import format_sarif
 
@@ -19,4 +19,4 @@ def formatted(report: Report, format: str, strict: bool = False) -> str:
         return format_junit(report, strict)
     if format == "json":
         return report.model_dump_json(indent=2)
-    return report_text(report)
+    return format_text(report)

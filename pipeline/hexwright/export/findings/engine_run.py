@@ -2,12 +2,12 @@
 
 import json
 
-from hexwright.export.findings.text import counted, printable, report_text
+from hexwright.export.findings.text import escape_controls, format_count, format_text
 from hexwright.findings import Report
-from hexwright.vassal.engine.events import Piece, Run
+from hexwright.vassal.engine.events import EnginePiece, EngineRun
 
 
-def format_run_json(run: Run, report: Report) -> str:
+def format_run_json(run: EngineRun, report: Report) -> str:
     games = []
     for game in run.games:
         pieces = [piece._asdict() for piece in game.pieces]
@@ -15,16 +15,16 @@ def format_run_json(run: Run, report: Report) -> str:
     return json.dumps(report.model_dump() | {"engine": run.engine, "games": games}, indent=2)
 
 
-def format_run_text(run: Run, report: Report) -> str:
+def format_run_text(run: EngineRun, report: Report) -> str:
     lines = []
     for game in run.games:
         if game.started:
-            lines.append(f"{game.name}: {counted(len(game.pieces), 'piece')} in VASSAL {run.engine}")
+            lines.append(f"{game.name}: {format_count(len(game.pieces), 'piece')} in VASSAL {run.engine}")
             lines += map(_format_piece, game.pieces)
-    return "\n".join([*map(printable, lines), report_text(report)])
+    return "\n".join([*map(escape_controls, lines), format_text(report)])
 
 
-def _format_piece(piece: Piece) -> str:
+def _format_piece(piece: EnginePiece) -> str:
     place = "on no map"
     if piece.map is not None:
         place = f"{piece.map}, {piece.deck or piece.location}"

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from hexwright.export.findings.text import format_place, printable, summarize
+from hexwright.export.findings.text import escape_controls, format_place, summarize
 from hexwright.findings import Finding, Report
 
 _COMMANDS = {"error": "error", "warning": "warning", "note": "notice"}  # the gravest first
@@ -43,7 +43,7 @@ def _list_position(finding: Finding) -> list[str]:
 
 
 def _escape(text: str) -> str:
-    return printable(text).replace("%", "%25")
+    return escape_controls(text).replace("%", "%25")
 
 
 def _escape_property(text: str) -> str:

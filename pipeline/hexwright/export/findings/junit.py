@@ -3,7 +3,7 @@
 import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from hexwright.export.findings.text import finding_text, format_place, printable
+from hexwright.export.findings.text import escape_controls, format_finding, format_place
 from hexwright.findings import Finding, Report
 
 _NOT_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
@@ -18,7 +18,7 @@ def format_junit(report: Report, strict: bool) -> str:
     for finding in report.findings:
         _add_finding(suite, finding, strict)
     for skip in report.skipped:
-        SubElement(_add_case(suite, skip.file, skip.check), "skipped", message=printable(skip.reason))
+        SubElement(_add_case(suite, skip.file, skip.check), "skipped", message=escape_controls(skip.reason))
     if not report.findings:
         # Servers take a report with no cases for a broken job.
         _add_case(suite, "hexwright", "no findings")
@@ -31,7 +31,7 @@ def format_junit(report: Report, strict: bool) -> str:
 
 
 def _add_case(suite: Element, file: str, name: str) -> Element:
-    return SubElement(suite, "testcase", classname=printable(file), name=printable(name))
+    return SubElement(suite, "testcase", classname=escape_controls(file), name=escape_controls(name))
 
 
 def _add_finding(suite: Element, finding: Finding, strict: bool) -> None:
@@ -40,9 +40,9 @@ def _add_finding(suite: Element, finding: Finding, strict: bool) -> None:
         suite, finding.file, f"{finding.check} at {format_place(finding)} [{finding.fingerprint[:8]}]"
     )
     if finding.waived is not None:
-        detail = SubElement(case, "skipped", message=printable(f"waived: {finding.waived}"))
+        detail = SubElement(case, "skipped", message=escape_controls(f"waived: {finding.waived}"))
     elif Report(findings=(finding,)).fails(strict):
-        detail = SubElement(case, "failure", message=printable(finding.message), type=finding.severity)
+        detail = SubElement(case, "failure", message=escape_controls(finding.message), type=finding.severity)
     else:
         detail = SubElement(case, "system-out")
-    detail.text = finding_text(finding)
+    detail.text = format_finding(finding)

@@ -18,22 +18,22 @@ def get_level(finding: Finding) -> str:
     return finding.severity if finding.waived is None else "waived"
 
 
-def finding_text(finding: Finding) -> str:
+def format_finding(finding: Finding) -> str:
     lines = [f"{format_place(finding)}: {get_level(finding)}: {finding.message} [{finding.check}]"]
     lines += [f"  {format_place(related)}: {related.message}" for related in finding.related]
     if finding.waived is not None:
         lines.append(f"  reason: {finding.waived}")
     elif finding.hint:
         lines.append(f"  hint: {finding.hint}")
-    return "\n".join(printable(line) for line in lines)
+    return "\n".join(escape_controls(line) for line in lines)
 
 
-def printable(line: str) -> str:
+def escape_controls(line: str) -> str:
     """The line with its control characters spelt out, so that it cannot move the cursor or start another."""
     return _CONTROL.sub(lambda control: control.group().encode("unicode_escape").decode(), line)
 
 
-def report_text(report: Report) -> str:
+def format_text(report: Report) -> str:
     """Findings and a summary. Waived ones and skipped checks are only counted; JSON and HTML list them."""
     counts: Counter[tuple[str, str, str]] = Counter()
     lines = []
@@ -43,17 +43,19 @@ def report_text(report: Report) -> str:
         kind = (finding.file, finding.severity, finding.check)
         counts[kind] += 1
         if counts[kind] <= _MOST_OF_A_KIND:
-            lines.append(finding_text(finding))
+            lines.append(format_finding(finding))
     for (file, _severity, check), count in counts.items():
         unlisted = count - _MOST_OF_A_KIND
         if unlisted > 0:
-            lines.append(printable(f"{file}: and {unlisted} more [{check}]; --format json lists them all"))
+            lines.append(
+                escape_controls(f"{file}: and {unlisted} more [{check}]; --format json lists them all")
+            )
     return "\n".join([*lines, summarize(report)])
 
 
 def summarize(report: Report) -> str:
     counts = Counter(map(get_level, report.findings))
-    parts = [counted(counts[level], level) for level in ("error", "warning", "note")]
+    parts = [format_count(counts[level], level) for level in ("error", "warning", "note")]
     if counts["waived"]:
         parts.append(f"{counts['waived']} waived")
     if report.skipped:
@@ -62,5 +64,5 @@ def summarize(report: Report) -> str:
     return ", ".join(parts)
 
 
-def counted(count: int, noun: str) -> str:
+def format_count(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 
 from hexwright.export.importing.record import find_unused_name, fold_heading
 from hexwright.export.schemas import game_schema
-from hexwright.files import csv_bytes, usable_name
+from hexwright.files import encode_csv, make_file_name
 from hexwright.formats.baseline import baseline_text
 from hexwright.model.base_module import PROPERTY, Imported, ImportedPlacement, ImportedUnit
 from hexwright.model.game_spec import FORMAT
@@ -33,7 +33,7 @@ def make_game_files(record: Imported, base_file: str) -> dict[str, bytes]:
     files = {_UNITS: _write_units(record.units)}
     setup_files = {}
     for name, table in record.setups.items():
-        file = setup_files[name] = find_unused_name(f"setups/{usable_name(name, 'setup')}", files, ".csv")
+        file = setup_files[name] = find_unused_name(f"setups/{make_file_name(name, 'setup')}", files, ".csv")
         files[file] = _write_setup(table)
     return files | {
         "game.yaml": _write_game(record, base_file, setup_files),
@@ -46,7 +46,7 @@ def make_game_files(record: Imported, base_file: str) -> dict[str, bytes]:
 def _write_game(record: Imported, base_file: str, setup_files: Mapping[str, str]) -> bytes:
     game = {
         "format": FORMAT,
-        "id": usable_name(record.name or ""),
+        "id": make_file_name(record.name or ""),
         "name": record.name,
         "version": record.version,
         "base": {"file": base_file, "imported": _RECORD},
@@ -66,7 +66,7 @@ def _write_setup(table: Mapping[str, ImportedPlacement]) -> bytes:
     for ref, placement in table.items():
         cells = [protect(placement.cells.get(column)) for column in _SETUP_COLUMNS]
         rows.append([*cells, ref])
-    return csv_bytes(rows)
+    return encode_csv(rows)
 
 
 def _write_units(units: Mapping[str, ImportedUnit]) -> bytes:
@@ -79,7 +79,7 @@ def _write_units(units: Mapping[str, ImportedUnit]) -> bytes:
     for id, unit in units.items():
         values = [protect(unit.properties.get(name)) for name in properties]
         rows.append([id, protect(unit.name), protect(unit.image), unit.piece, _write_gpid(unit), *values])
-    return csv_bytes(rows)
+    return encode_csv(rows)
 
 
 def _choose_heading(property: str) -> str:

@@ -13,7 +13,7 @@ from hexwright.modules.contents import ModuleIndex, ModuleSetup
 from hexwright.modules.stamp import read_stamp
 from hexwright.resolve.base.grids import HexBoard, YamlKeys, find_hex_boards, list_outlined_zones
 from hexwright.resolve.grids import resolve_grid
-from hexwright.vassal.states import definition
+from hexwright.vassal.states import digest_definition
 
 # An id is typed by hand in set-ups.
 _LONGEST_ID = 40
@@ -109,7 +109,7 @@ def _record_units(index: ModuleIndex, unit_ids: Mapping[str, str]) -> dict[str, 
             name=piece.name,
             image=piece.image,
             properties=properties,
-            definition=definition(piece.piece),
+            definition=digest_definition(piece.piece),
         )
     return units
 

@@ -11,7 +11,7 @@ from PIL import Image
 from PIL.PngImagePlugin import PngImageFile
 
 from hexwright.art.canvas import Rect, encode_png, render_elements
-from hexwright.art.map import map_png, map_svg
+from hexwright.art.map import draw_map_png, draw_map_svg
 from hexwright.board.lattice import Point
 from hexwright.board.location import Location
 from hexwright.board.shapes import outline
@@ -37,14 +37,15 @@ class Sketch(NamedTuple):
 
     def svg(self) -> str:
         width, height = self.size
+        whole_map = draw_map_svg(self.game, self.map)
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
-            f' viewBox="{" ".join(map(str, self.frame))}">{map_svg(self.game, self.map)}{self.marks}</svg>\n'
+            f' viewBox="{" ".join(map(str, self.frame))}">{whole_map}{self.marks}</svg>\n'
         )
 
     def png(self, cache: Path | None) -> bytes:
         """The sketch on part of the picture that the module has, so that the map is drawn only once."""
-        part = _crop_png(map_png(self.game, self.map, cache), self.frame)
+        part = _crop_png(draw_map_png(self.game, self.map, cache), self.frame)
         part = part.convert("RGBA").resize(self.size, Image.Resampling.BOX)
         return encode_png(Image.alpha_composite(part, render_elements(self.marks, self.frame, *self.size)))
 

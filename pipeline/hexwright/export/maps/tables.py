@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from hexwright.board.location import Locations
-from hexwright.files import csv_bytes
+from hexwright.files import encode_csv
 from hexwright.model.game import Game
 from hexwright.model.scenarios import Placement
 
@@ -24,7 +24,7 @@ class _CsvTable:
             for name in properties:
                 titles_of_own[name] = f"{name} (own)" if name in self._columns else name
         rows = [(*cells, *map(properties.get, titles_of_own)) for cells, properties in self._rows]
-        return csv_bytes([(*self._columns, *titles_of_own.values()), *rows])
+        return encode_csv([(*self._columns, *titles_of_own.values()), *rows])
 
 
 def write_tables(game: Game, turn: int) -> dict[str, bytes]:

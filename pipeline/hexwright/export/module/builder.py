@@ -16,7 +16,7 @@ from hexwright.model.game import Game
 from hexwright.model.pieces import Unit
 from hexwright.modules.piece_ids import piece_ids
 from hexwright.vassal.archive import STAMP
-from hexwright.vassal.grids import Point
+from hexwright.vassal.java import PixelPoint
 from hexwright.vassal.module import Module
 
 NEUTRAL_COLOR = "#8d8878"
@@ -76,13 +76,13 @@ class ModuleBuilder:
                 return nation.color
         return NEUTRAL_COLOR
 
-    def fit_picture(self, picture: Picture) -> Point:
+    def fit_picture(self, picture: Picture) -> PixelPoint:
         """The size of a unit's own image in the module: no more than the game's `counter_size`, if any."""
         longest = max(picture.width, picture.height)
         share = min(1, (self.game.counter_size or longest) / longest)
         return max(1, round(picture.width * share)), max(1, round(picture.height * share))
 
-    def measure_unit(self, unit: Unit) -> Point:
+    def measure_unit(self, unit: Unit) -> PixelPoint:
         """The size of its piece. Where it has an image, its drawn sides take the size of that."""
         for face in unit.faces:
             if face.picture:

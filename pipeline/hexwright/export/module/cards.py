@@ -20,8 +20,8 @@ from hexwright.export.module.windows import (
 )
 from hexwright.export.module.zones import add_zone, outline_rectangle
 from hexwright.model.pieces import Deck
-from hexwright.vassal.commands import pile_fields
-from hexwright.vassal.grids import Point
+from hexwright.vassal.commands import list_deck_fields
+from hexwright.vassal.java import PixelPoint
 from hexwright.vassal.pieces import Piece, Position
 
 _DRAWN_SIZE = (210, 294)
@@ -68,7 +68,7 @@ def add_cards(builder: ModuleBuilder, prototypes: Prototypes) -> list[CardPile]:
     return piles
 
 
-def _measure_cards(deck: Deck) -> Point:
+def _measure_cards(deck: Deck) -> PixelPoint:
     """The size of the deck's first image, if it has any."""
     for picture in (deck.back, *(card.picture for card in deck.cards)):
         if picture:
@@ -77,7 +77,7 @@ def _measure_cards(deck: Deck) -> Point:
 
 
 def _add_pile(
-    window: Element, name: str, center: Point, size: Point, cards: list[Piece], deck: str = ""
+    window: Element, name: str, center: PixelPoint, size: PixelPoint, cards: list[Piece], deck: str = ""
 ) -> CardPile:
     """Add a deck or, given the `deck` into which they are shuffled back, its discards."""
     is_discards = bool(deck)
@@ -94,10 +94,10 @@ def _add_pile(
     for card in cards:
         add_slot(pile, card, size, "widget.CardSlot")
     attributes = {str(key): str(value) for key, value in pile.items()}
-    return CardPile(Position(CARDS, x, y), pile_fields(attributes), not is_discards, cards)
+    return CardPile(Position(CARDS, x, y), list_deck_fields(attributes), not is_discards, cards)
 
 
-def _add_hand(builder: ModuleBuilder, side: str, card_size: Point, zoom: str) -> None:
+def _add_hand(builder: ModuleBuilder, side: str, card_size: PixelPoint, zoom: str) -> None:
     name = builder.name_hand(side)
     hand = add_window(
         builder, name, "hand", HAND, side=builder.list_players(side), visible=False,

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hexwright.vassal.keys import keystroke, named_key
+from hexwright.vassal.keys import named_key, parse_keystroke
 
 
 class PieceCommand(NamedTuple):
@@ -12,7 +12,7 @@ class PieceCommand(NamedTuple):
 
     @property
     def key(self) -> str:
-        return keystroke(self.shortcut)
+        return parse_keystroke(self.shortcut)
 
 
 FLIP = PieceCommand("Flip", "Ctrl+F", "Turn a two-sided counter over.")

@@ -10,8 +10,8 @@ from hexwright.export.module.elements import BOARD, add
 from hexwright.export.module.names import slugify
 from hexwright.export.module.windows import AddedWindow, add_board, add_stack_viewer, add_window, add_zoom
 from hexwright.export.module.zones import add_zone, outline_rectangle
-from hexwright.vassal.grids import Point
-from hexwright.vassal.text import plain
+from hexwright.vassal.java import PixelPoint
+from hexwright.vassal.text import guard_text
 
 # In pixels. The least sizes leave room for a label and for a title.
 _BOX_GAP, _PIECE_GAP = 14, 10
@@ -42,20 +42,20 @@ class Tray(NamedTuple):
     box: DisplayBox
     columns: int
     rows: int
-    pitch: Point
+    pitch: PixelPoint
 
     @property
-    def center(self) -> Point:
+    def center(self) -> PixelPoint:
         return self.box.x + self.box.width // 2, self.box.y + (self.box.height + LABEL_HEIGHT) // 2
 
-    def find_spot(self, index: int) -> Point:
+    def find_spot(self, index: int) -> PixelPoint:
         """Where the piece of this number goes. In a full box, pieces stack."""
         row, column = divmod(index % (self.columns * self.rows), self.columns)
         (x, y), (across, down) = self.center, self.pitch
         return x + (2 * column - self.columns + 1) * across // 2, y + (2 * row - self.rows + 1) * down // 2
 
 
-def measure_pieces(builder: ModuleBuilder) -> Point:
+def measure_pieces(builder: ModuleBuilder) -> PixelPoint:
     """The room to leave for each unit: that of the largest, up to twice the size of a counter."""
     longest = builder.counter_size
     for unit in builder.game.units.values():
@@ -76,7 +76,7 @@ def add_display(
     window: AddedWindow,
     board: str,
     requests: Sequence[BoxRequest],
-    piece_size: Point,
+    piece_size: PixelPoint,
     zone_names: Mapping[str, str] | None = None,
 ) -> list[Tray]:
     """Add a board of boxes. Each is a zone, named by its label unless `zone_names` says otherwise."""
@@ -86,14 +86,14 @@ def add_display(
     image = builder.draw(f"board-{slugify(title)}", display)
     zoned = add(add_board(window, board, image=image), BOARD + "ZonedGrid")
     for box in display.boxes:
-        name = zone_names[box.label] if zone_names else plain(box.label)
+        name = zone_names[box.label] if zone_names else guard_text(box.label)
         below_label = outline_rectangle(box.x, box.y + LABEL_HEIGHT, box.width, box.height - LABEL_HEIGHT)
         add_zone(zoned, name, below_label)
     add_zone(zoned, f"{window.title} table", outline_rectangle(0, 0, width, height))
     return trays
 
 
-def _lay_out(requests: Sequence[BoxRequest], piece_size: Point) -> tuple[list[Tray], Point]:
+def _lay_out(requests: Sequence[BoxRequest], piece_size: PixelPoint) -> tuple[list[Tray], PixelPoint]:
     """The boxes flowed into rows, and the size of the board."""
     piece_width, piece_height = piece_size
     pitch = (piece_width + _PIECE_GAP, piece_height + _PIECE_GAP)
@@ -114,7 +114,7 @@ def _lay_out(requests: Sequence[BoxRequest], piece_size: Point) -> tuple[list[Tr
     return trays, (board_width, max(bottom + _BOX_GAP, _LOWEST_BOARD))
 
 
-def _measure_box(request: BoxRequest, pitch: Point) -> Point:
+def _measure_box(request: BoxRequest, pitch: PixelPoint) -> PixelPoint:
     across, down = pitch
     width = max(_NARROWEST_BOX, request.columns * across + _BOX_GAP)
     return width, request.rows * down + LABEL_HEIGHT + _BOX_GAP

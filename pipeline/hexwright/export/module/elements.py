@@ -3,7 +3,7 @@
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from hexwright.vassal.grids import Point
+from hexwright.vassal.java import PixelPoint
 from hexwright.vassal.pieces import Piece
 from hexwright.vassal.sequence import encode
 
@@ -28,7 +28,7 @@ def find_or_add(parent: Element, tag: str) -> Element:
     return add(parent, tag) if found is None else found
 
 
-def add_slot(parent: Element, piece: Piece, size: Point, tag: str = "widget.PieceSlot") -> None:
+def add_slot(parent: Element, piece: Piece, size: PixelPoint, tag: str = "widget.PieceSlot") -> None:
     width, height = size
     add(parent, tag, piece.slot_text(), entryName=piece.name, gpid=piece.gpid, width=width, height=height)
 

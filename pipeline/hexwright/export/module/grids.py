@@ -5,8 +5,8 @@ from lxml.etree import _Element as Element
 from hexwright.board.grid import Grid, Sheet
 from hexwright.board.labels import Axis
 from hexwright.export.module.elements import BOARD, add
-from hexwright.vassal.grids import HexGrid, Point
-from hexwright.vassal.lattices import rounded
+from hexwright.vassal.grids import HexGrid
+from hexwright.vassal.java import PixelPoint, round_half_up
 
 # The engine cuts off the fractions of centres, so the origin is rounded with this lean against that.
 _LEAN = 0.25
@@ -15,7 +15,7 @@ _LEAN = 0.25
 class EngineGrid:
     """A grid as the engine has it, on a board of this size."""
 
-    def __init__(self, grid: Grid, size: Point) -> None:
+    def __init__(self, grid: Grid, size: PixelPoint) -> None:
         self._grid = grid
         self._size = size
         # VASSAL shifts its odd lines, so where ours are the even ones its first line lies off the map.
@@ -26,7 +26,7 @@ class EngineGrid:
         # The labels of a named sheet begin with its name, so each zone then needs a grid of its own.
         self.is_per_sheet = self.is_numbered and any(sheet.name for sheet in grid.sheets)
 
-    def locate(self, label: str) -> Point:
+    def locate(self, label: str) -> PixelPoint:
         """Exactly where a piece snaps to, since pieces stack only on the very same pixel."""
         x, y = self._grid.center(label)
         center = (round(x), round(y))
@@ -44,7 +44,7 @@ class EngineGrid:
                 x, y = self.locate(label)
                 add(regions, BOARD + "Region", name=label, originx=x, originy=y)
 
-    def add_numbered(self, parent: Element, sheet: Sheet, size: Point) -> None:
+    def add_numbered(self, parent: Element, sheet: Sheet, size: PixelPoint) -> None:
         """Add a grid with a sheet's labels. `size` is of the board or zone, from whose edge VASSAL counts."""
         hexes = add(parent, BOARD + "HexGrid", **self._lattice)
         add(hexes, BOARD + "mapgrid.HexGridNumbering", **self._describe_numbering(sheet, size))
@@ -64,14 +64,14 @@ class EngineGrid:
             "visible": "false",
         }
 
-    def _describe_numbering(self, sheet: Sheet, size: Point) -> dict[str, str]:
+    def _describe_numbering(self, sheet: Sheet, size: PixelPoint) -> dict[str, str]:
         layout, numbering = self._grid.layout, sheet.numbering
         turn = layout.lattice.turn
         lines, places = turn(numbering.columns, numbering.rows)
         first_line, first_place = turn(*sheet.offset)
         width, height = size
         # The divisors look crossed, but they are the engine's.
-        last_line, last_place = turn(rounded(width / layout.dy), rounded(height / layout.dx))
+        last_line, last_place = turn(round_half_up(width / layout.dy), round_half_up(height / layout.dx))
         return {
             "first": "H" if numbering.row_first == layout.lattice.pointy else "V",
             "sep": numbering.separator,

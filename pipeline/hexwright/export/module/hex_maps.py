@@ -8,7 +8,7 @@ from hexwright.export.module.names import slugify
 from hexwright.export.module.windows import AddedWindow, add_board, add_stack_viewer, add_window, add_zoom
 from hexwright.export.module.zones import ZONE_PROPERTIES, add_hex_zones
 from hexwright.model.maps import GameMap
-from hexwright.vassal.keys import keystroke
+from hexwright.vassal.keys import parse_keystroke
 
 # In pixels. A map starts at half size if it is larger than any screen, and its hexes stay readable so.
 _LARGE_MAP, _LARGE_HEX = 3000, 90
@@ -24,7 +24,7 @@ def add_hex_map(builder: ModuleBuilder, map: GameMap) -> EngineGrid:
     window = add_window(
         builder, name, "map", markMoved="Always", markUnmovedIcon=builder.draw_icon("clear-moved"),
         markUnmovedText="", markUnmovedTooltip="Clear all moved marks",
-        markUnmovedHotkey=keystroke(do.CLEAR_MOVED), markUnmovedReport="Cleared the moved marks",
+        markUnmovedHotkey=parse_keystroke(do.CLEAR_MOVED), markUnmovedReport="Cleared the moved marks",
         moveKey=do.MOVED, moveWithinFormat="", moveToFormat="", createFormat="",
     )  # fmt: skip
     grid = EngineGrid(map.grid, map.size)
@@ -45,9 +45,9 @@ def _add_picture(builder: ModuleBuilder, map: GameMap) -> str:
         if not scan.sheet:
             _folder, _, file = scan.file.replace("\\", "/").rpartition("/")
             return builder.embed(file, scan.picture)
-    from hexwright.art.map import map_picture
+    from hexwright.art.map import make_map_picture
 
-    return builder.draw(f"map-{slugify(map.name)}", map_picture(builder.game, map, builder.cache))
+    return builder.draw(f"map-{slugify(map.name)}", make_map_picture(builder.game, map, builder.cache))
 
 
 def _add_tools(builder: ModuleBuilder, window: AddedWindow, map: GameMap, grid: EngineGrid) -> None:

@@ -17,7 +17,7 @@ from hexwright.export.module.names import ARRIVALS, BOXES, name_for_engine
 from hexwright.export.module.toolbar import name_turn
 from hexwright.model.game import Game
 from hexwright.model.scenarios import MapPoint, Placement, Scenario
-from hexwright.vassal.grids import Point
+from hexwright.vassal.java import PixelPoint
 
 # With more boxes than this, a display would be too large to read, so each turn gets one for each side.
 _MOST_BOXES = 200
@@ -27,7 +27,7 @@ class ArrivalsBoard(NamedTuple):
     """A scenario's board in the Arrivals window, and the point on it for each placement that waits."""
 
     name: str
-    spots: dict[int, Point]  # by the placement's index
+    spots: dict[int, PixelPoint]  # by the placement's index
 
 
 class _ArrivalsBox(NamedTuple):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 from hexwright.files import is_reserved
 from hexwright.findings import digest
-from hexwright.vassal.text import simple_name
+from hexwright.vassal.text import simplify_name
 
 SOLO = "Solo"
 # The windows that a module has besides its hex maps.
@@ -31,7 +31,7 @@ def name_for_engine(names: Iterable[str], taken: Iterable[str] = ()) -> dict[str
     used = set(taken)
     engine_names = {}
     for name in names:
-        free = simple = simple_name(name)
+        free = simple = simplify_name(name)
         number = 1
         while free in used:
             number += 1

@@ -21,13 +21,15 @@ from hexwright.model.game import Game
 from hexwright.model.in_play import SCENARIO
 from hexwright.modules.piece_ids import FIRST_FREE_ID
 from hexwright.vassal.archive import Metadata
-from hexwright.vassal.saves import pack_save, saved_game
-from hexwright.vassal.text import plain
+from hexwright.vassal.saves import encode_saved_game, pack_save
+from hexwright.vassal.text import guard_text
 
 
 def build_new_module(game: Game, cache: Path | None, progress: Progress) -> dict[str, bytes]:
     """The entries of the module's archive."""
-    metadata = Metadata(plain(game.name), plain(game.version), plain(game.description or "").strip())
+    metadata = Metadata(
+        guard_text(game.name), guard_text(game.version), guard_text(game.description or "").strip()
+    )
     root = etree.Element(
         "VASSAL.build.GameModule", name=metadata.name, version=metadata.version,
         description=metadata.description, VassalVersion=metadata.vassal_version,
@@ -98,8 +100,8 @@ def _add_scenarios(
     with ThreadPoolExecutor(1) as packer:
         for number, scenario in enumerate(scenarios):
             progress("Writing scenarios", number, len(scenarios))
-            name, file = plain(scenario.name), name_save_file(scenario.name, saves)
-            content = saved_game(writer.write_commands(scenario))
+            name, file = guard_text(scenario.name), name_save_file(scenario.name, saves)
+            content = encode_saved_game(writer.write_commands(scenario))
             # One is compressed while the next is written, and no more are held.
             wait(saves.values())
             saves[file] = packer.submit(pack_save, content, metadata, name)

@@ -10,7 +10,7 @@ from hexwright.export.module.elements import add, find_or_add
 from hexwright.export.module.names import slugify
 from hexwright.model.game import Chart, Game
 from hexwright.vassal.archive import zip_bytes
-from hexwright.vassal.text import plain
+from hexwright.vassal.text import guard_text
 
 _MOUSE = (
     ("Right-click a piece", "Its commands."),
@@ -39,10 +39,10 @@ def add_help(builder: ModuleBuilder) -> None:
 def add_rules(builder: ModuleBuilder) -> None:
     if not builder.game.documents:
         return
-    from hexwright.export.help import help_pages
+    from hexwright.export.help import render_help_pages
 
     # The engine finds the pages by their title.
-    builder.files["help/Rules_and_errata"] = zip_bytes(help_pages(builder.game.documents))
+    builder.files["help/Rules_and_errata"] = zip_bytes(render_help_pages(builder.game.documents))
     documentation = find_or_add(builder.root, "Documentation")
     add(documentation, "documentation.BrowserHelpFile", title="Rules and errata", startingPage="index.html")
 
@@ -57,7 +57,7 @@ def add_charts(builder: ModuleBuilder) -> None:
     window = add(builder.root, "ChartWindow", name="Charts", text="Charts", tooltip="Charts", icon=icon)
     tabs = add(window, "widget.TabWidget", entryName="Charts")
     for number, chart in enumerate(charts, 1):
-        name, file = plain(chart.name), f"chart-{number}-{slugify(chart.name)}"
+        name, file = guard_text(chart.name), f"chart-{number}-{slugify(chart.name)}"
         if chart.picture:
             add(tabs, "widget.Chart", chartName=name, fileName=builder.embed(file, chart.picture))
         else:

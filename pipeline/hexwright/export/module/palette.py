@@ -7,7 +7,7 @@ from hexwright.export.module.elements import add, add_slot
 from hexwright.model.game import Game
 from hexwright.model.pieces import Unit
 from hexwright.vassal.pieces import Piece
-from hexwright.vassal.text import plain
+from hexwright.vassal.text import guard_text
 
 
 def add_palette(builder: ModuleBuilder, pieces: Mapping[str, Piece]) -> None:
@@ -20,10 +20,15 @@ def add_palette(builder: ModuleBuilder, pieces: Mapping[str, Piece]) -> None:
     )  # fmt: skip
     side_tabs = add(window, "widget.TabWidget", entryName="Sides")
     for side, lists in _sort_into_tabs(builder.game).items():
-        nation_tabs = add(side_tabs, "widget.TabWidget", entryName=plain(side))
+        nation_tabs = add(side_tabs, "widget.TabWidget", entryName=guard_text(side))
         for nation, units in lists.items():
             listing = add(
-                nation_tabs, "widget.ListWidget", entryName=plain(nation), width=480, height=150, divider=220
+                nation_tabs,
+                "widget.ListWidget",
+                entryName=guard_text(nation),
+                width=480,
+                height=150,
+                divider=220,
             )
             for unit in units:
                 add_slot(listing, pieces[unit.id], builder.measure_unit(unit))

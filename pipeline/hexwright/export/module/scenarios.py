@@ -27,11 +27,11 @@ from hexwright.vassal.commands import (
     Command,
     PieceText,
     SetProperty,
-    place_text,
-    stack_text,
+    encode_place,
+    encode_stack,
 )
 from hexwright.vassal.pieces import Piece, Position
-from hexwright.vassal.text import plain
+from hexwright.vassal.text import guard_text
 
 
 @dataclass
@@ -58,12 +58,12 @@ class ScenarioWriter:
             stacks[place].append(id)
             texts.append(piece.add(id, place))
         for id, (place, members) in enumerate(stacks.items(), len(texts) + 1):
-            texts.append(stack_text(id, place, members))
+            texts.append(encode_stack(id, place, members))
         others = [
             *self._deal_piles(first_id=len(texts) + 1),
             *self._choose_boards(scenario),
             *self._shade_unused_sheets(scenario),
-            SetProperty(SCENARIO, plain(scenario.name)),
+            SetProperty(SCENARIO, guard_text(scenario.name)),
             set_turn(self.builder.game, scenario.start),
         ]
         return texts + [command.encode() for command in others]
@@ -76,7 +76,7 @@ class ScenarioWriter:
                 # "Return to map" then brings it on.
                 piece = with_way_back(self._make_piece(placement), self._locate(placement, in_boxes))
                 spot = Position(ARRIVALS, *self.arrivals[scenario].spots[index])
-                yield PieceText.of(piece), place_text(spot)
+                yield PieceText.of(piece), encode_place(spot)
                 continue
             key = (placement.unit, placement.state)
             if (text := self._piece_texts.get(key)) is None:
@@ -84,7 +84,7 @@ class ScenarioWriter:
             yield text, self._place_texts.get(placement.where) or self._write_place(placement, in_boxes)
         for track, counter, position in self.tracks:
             counter = with_track_value(counter, scenario.tracks.get(track.name, track.start))
-            yield PieceText.of(counter.expanded(self.prototypes)), place_text(position)
+            yield PieceText.of(counter.expanded(self.prototypes)), encode_place(position)
 
     def _make_piece(self, placement: Placement) -> Piece:
         piece = self.pieces[placement.unit.id].expanded(self.prototypes)
@@ -93,7 +93,7 @@ class ScenarioWriter:
     def _write_place(self, placement: Placement, in_boxes: Counter[str]) -> str:
         position = self._locate(placement, in_boxes)
         assert position is not None
-        text = place_text(position)
+        text = encode_place(position)
         # In a box, each piece has a spot of its own.
         if placement.box is None:
             self._place_texts[placement.where] = text

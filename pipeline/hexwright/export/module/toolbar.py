@@ -8,8 +8,8 @@ from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import add, find_or_add
 from hexwright.export.module.names import name_for_engine, name_switch
 from hexwright.model.game import Game
-from hexwright.vassal.commands import SetTurn, counter_level, list_level, turn_state
-from hexwright.vassal.text import plain
+from hexwright.vassal.commands import SetTurn, encode_counter_level, encode_list_level, encode_turn_state
+from hexwright.vassal.text import guard_text
 
 # As in 2d6+1.
 _DICE = re.compile(r"(?P<count>\d*)d(?P<sides>\d+)(?P<plus>[-+]\d+)?")
@@ -37,7 +37,7 @@ def add_turn_tracker(builder: ModuleBuilder) -> None:
         reportFormat="Now $newTurn$", lengthStyle="Variable",
     )  # fmt: skip
     if game.calendar.turns:
-        names = [plain(name_turn(game, turn)) for turn in range(1, game.calendar.turns + 1)]
+        names = [guard_text(name_turn(game, turn)) for turn in range(1, game.calendar.turns + 1)]
         turns = add(tracker, "turn.ListTurnLevel", property="Turn", turnFormat="$value$", list=names)
     else:
         turns = add(
@@ -50,10 +50,10 @@ def add_turn_tracker(builder: ModuleBuilder) -> None:
 def set_turn(game: Game, turn: int) -> SetTurn:
     """The command that puts the tracker at the first phase of a turn."""
     phases = _list_phases(game)
-    phase = list_level(0, len(phases)) if phases else None
+    phase = encode_list_level(0, len(phases)) if phases else None
     if game.calendar.turns:
-        return SetTurn(turn_state(list_level(turn - 1, game.calendar.turns, phase)))
-    return SetTurn(turn_state(counter_level(turn, phase)))
+        return SetTurn(encode_turn_state(encode_list_level(turn - 1, game.calendar.turns, phase)))
+    return SetTurn(encode_turn_state(encode_counter_level(turn, phase)))
 
 
 def add_dice(builder: ModuleBuilder) -> None:
@@ -120,4 +120,4 @@ def _add_shading_button(builder: ModuleBuilder, nation: str, engine_name: str) -
 
 
 def _list_phases(game: Game) -> list[str]:
-    return [plain(phase) for phase in game.calendar.phases or game.sides]
+    return [guard_text(phase) for phase in game.calendar.phases or game.sides]

@@ -16,8 +16,8 @@ from hexwright.export.module.grids import EngineGrid
 from hexwright.export.module.names import name_for_engine, name_switch
 from hexwright.model.game import Game
 from hexwright.model.maps import GameMap
-from hexwright.vassal.grids import Point
-from hexwright.vassal.text import plain
+from hexwright.vassal.java import PixelPoint
+from hexwright.vassal.text import guard_text
 
 OUT_OF_PLAY = "Out of play"
 ZONE_PROPERTIES = ("Terrain", "Territory", "RightfulTerritory", "Place", "Whereabouts")
@@ -47,7 +47,7 @@ class _HexFacts(NamedTuple):
         named = ", ".join(filter(None, (self.place, self.territory)))
         whereabouts = f" ({named})" if named else ""
         values = (self.terrain, self.territory, ", ".join(self.rightful), self.place, whereabouts)
-        return {name: plain(value) for name, value in zip(ZONE_PROPERTIES, values, strict=True) if value}
+        return {name: guard_text(value) for name, value in zip(ZONE_PROPERTIES, values, strict=True) if value}
 
 
 class _Shading(NamedTuple):
@@ -60,13 +60,13 @@ class _Shading(NamedTuple):
     labels: list[str]
 
 
-def add_zone(parent: Element, name: str, path: Sequence[Point], **attributes: str | bool) -> Element:
+def add_zone(parent: Element, name: str, path: Sequence[PixelPoint], **attributes: str | bool) -> Element:
     settings = {"locationFormat": "$name$", "useParentGrid": False, **attributes}
     points = ";".join(f"{x},{y}" for x, y in path)
     return add(parent, BOARD + "mapgrid.Zone", name=name, path=points, **settings)
 
 
-def outline_rectangle(x: int, y: int, width: int, height: int) -> list[Point]:
+def outline_rectangle(x: int, y: int, width: int, height: int) -> list[PixelPoint]:
     return [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
 
 
@@ -158,13 +158,13 @@ def _deepen(color: str) -> str:
     return ",".join(str(round(part * 255)) for part in parts)
 
 
-def _outline_hexes(map: GameMap, labels: Iterable[str]) -> list[Point]:
+def _outline_hexes(map: GameMap, labels: Iterable[str]) -> list[PixelPoint]:
     """One polygon for these hexes, though they lie in many parts and have holes.
 
     It walks from ring to ring and then back the same way, and the engine's even-odd rule cancels the walk.
     """
     shape = outline(map.grid.layout, [map.grid.cells[label] for label in labels])
-    path: list[Point] = []
+    path: list[PixelPoint] = []
     starts = []
     for ring in shapely.get_rings(shapely.get_parts(shape)):
         points = shapely.get_coordinates(ring).round().astype(int).tolist()

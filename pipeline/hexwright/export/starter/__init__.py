@@ -5,10 +5,10 @@ import re
 from importlib.resources import files
 
 from hexwright.export.schemas import game_schema
-from hexwright.files import usable_name
+from hexwright.files import make_file_name
 
 
-def starter_files(name: str) -> dict[str, bytes]:
+def make_starter_files(name: str) -> dict[str, bytes]:
     """Each file's content, by name, for a game called after its folder."""
     texts = {"game.schema.json": game_schema()}
     for file in files(__package__).iterdir():
@@ -20,7 +20,7 @@ def starter_files(name: str) -> dict[str, bytes]:
 
 def _fill_in_names(template: str, folder_name: str) -> str:
     title = " ".join(re.findall(r"[^\W_]+", folder_name)).title() or "Game"
-    for blank, value in (("GAME_ID", usable_name(folder_name)), ("GAME_NAME", title)):
+    for blank, value in (("GAME_ID", make_file_name(folder_name)), ("GAME_NAME", title)):
         # JSON's quoting is also YAML's.
         template = template.replace(blank, json.dumps(value, ensure_ascii=False))
     return template

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from hexwright.findings import Finding, FindingError, Source
 from hexwright.findings.checks import malformed_file
 from hexwright.formats.tables.cell_spans import CellLocator
-from hexwright.formats.tables.sheet import Sheet, enforce_size, remove_guard, visible
+from hexwright.formats.tables.sheet import TableSheet, enforce_size, remove_guard, remove_invisible
 from hexwright.limits import CELLS, ROWS
 
 _SEPARATORS = ",;\t|"
@@ -32,9 +32,9 @@ class _SeparatorScore(NamedTuple):
     is_rare_in_cells: bool
 
 
-def read_delimited(written: str, name: str, is_heading: Callable[[str], bool]) -> Sheet:
+def read_delimited(written: str, name: str, is_heading: Callable[[str], bool]) -> TableSheet:
     """The cells of a text. `is_heading` helps to tell the separator from a mark that is common in them."""
-    content = visible(written)
+    content = remove_invisible(written)
     declaration = _DECLARATION.match(content)
     if declaration and declaration["separator"] not in '" ':
         separator = declaration["separator"]
@@ -51,7 +51,7 @@ def read_delimited(written: str, name: str, is_heading: Callable[[str], bool]) -
     enforce_size(len(rows), max(map(len, rows), default=0), Source(name))
     if "'" in content or '="' in content:
         rows = [list(map(remove_guard, row)) for row in rows]
-    sheet = Sheet(name, rows, lines, separator=separator, locator=CellLocator(written, separator))
+    sheet = TableSheet(name, rows, lines, separator=separator, locator=CellLocator(written, separator))
     return sheet.select_rows(
         i for i, row in enumerate(rows) if any(row) and not row[0].startswith(_CODE_FENCE)
     )

@@ -7,7 +7,7 @@ from typing import Any
 from hexwright.findings import FindingError, Source
 from hexwright.findings.checks import malformed_file
 from hexwright.formats.json import JsonOutline, parse_json
-from hexwright.formats.tables.sheet import Sheet, clean_cell, enforce_size
+from hexwright.formats.tables.sheet import TableSheet, clean_cell, enforce_size
 from hexwright.formats.tables.workbook import choose_sheet
 
 
@@ -15,7 +15,7 @@ class _JsonObject(list[tuple[str, Any]]):
     """An object's keys and values. Unlike a dict, it keeps a key that is given twice."""
 
 
-def read_records(content: str, name: str, sheet: str | None, id_heading: str, at: Source) -> Sheet:
+def read_records(content: str, name: str, sheet: str | None, id_heading: str, at: Source) -> TableSheet:
     """The table that JSON holds.
 
     `sheet` picks one list of several, and `at` is where it is named. The keys of an object of objects go
@@ -32,10 +32,12 @@ def read_records(content: str, name: str, sheet: str | None, id_heading: str, at
     enforce_size(len(data), 1, Source(name))
     lines = [part.line for part in outline.parts]
     if any(isinstance(record, _JsonObject) for record in data):
-        return Sheet(name, _tabulate_objects(data, lines, name), [outline.line, *lines]).drop_empty_rows()
+        return TableSheet(
+            name, _tabulate_objects(data, lines, name), [outline.line, *lines]
+        ).drop_empty_rows()
     enforce_size(len(data), max(map(len, data), default=0), Source(name))
     rows = [list(map(_spell_value, record)) for record in data]
-    return Sheet(name, rows, lines).drop_empty_rows()
+    return TableSheet(name, rows, lines).drop_empty_rows()
 
 
 def _choose_list(

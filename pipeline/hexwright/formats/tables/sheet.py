@@ -29,7 +29,7 @@ _GUARDED = re.compile(
 
 
 @dataclass(frozen=True, eq=False)
-class Sheet:
+class TableSheet:
     """The rows of a table that hold anything. Its methods count rows and columns from 0."""
 
     file: str
@@ -64,15 +64,15 @@ class Sheet:
     def get_mark(self, row: int, column: int) -> CellMark | None:
         return self.marks.get((self.lines[row], self.left + column))
 
-    def select_rows(self, rows: Iterable[int]) -> "Sheet":
+    def select_rows(self, rows: Iterable[int]) -> "TableSheet":
         """The same sheet with only these rows."""
         kept = list(rows)
         return replace(self, rows=[self.rows[i] for i in kept], lines=[self.lines[i] for i in kept])
 
-    def drop_empty_rows(self) -> "Sheet":
+    def drop_empty_rows(self) -> "TableSheet":
         return self.select_rows(i for i, row in enumerate(self.rows) if any(row))
 
-    def crop(self) -> "Sheet":
+    def crop(self) -> "TableSheet":
         """The same sheet as a rectangle, without a title above it or empty columns beside it."""
         filled = [list_filled_columns(row) for row in self.rows]
         top = _count_title_rows(filled)
@@ -129,7 +129,7 @@ def enforce_text(rows: Iterable[Iterable[str]], at: Source) -> None:
     CELL_TEXT.enforce(sum(map(len, chain.from_iterable(rows))), at)
 
 
-def visible(text: str) -> str:
+def remove_invisible(text: str) -> str:
     """The text without the characters that come along unseen from web pages and word processors."""
     if text.isascii():
         return text
@@ -146,4 +146,4 @@ def remove_guard(cell: str) -> str:
 
 def clean_cell(cell: str) -> str:
     """The text that a cell was meant to hold."""
-    return remove_guard(visible(cell).replace("\r\n", "\n").strip())
+    return remove_guard(remove_invisible(cell).replace("\r\n", "\n").strip())

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from hexwright.findings import FindingError, Source
 from hexwright.findings.checks import Input, check, malformed_file
 from hexwright.findings.hints import did_you_mean, nearest, offer_respelling
-from hexwright.formats.tables.sheet import Sheet, count_filled, enforce_text
+from hexwright.formats.tables.sheet import TableSheet, count_filled, enforce_text
 from hexwright.formats.tables.stored import SheetChooser, StoredSheet, refuse_workbook
 from hexwright.formats.words import fold
 from hexwright.limits import ARCHIVE_ENTRIES, CELLS, WORKBOOK_BYTES
@@ -77,7 +77,7 @@ def _find_sheet(names: Sequence[str], wanted: str, file: str, at: Source) -> str
     )
 
 
-def read_workbook(data: bytes, file: str, wanted: str | None, at: Source) -> Sheet:
+def read_workbook(data: bytes, file: str, wanted: str | None, at: Source) -> TableSheet:
     """The sheet that is wanted, or the only one in use. `at` is where it is named, or should be."""
     choose = functools.partial(choose_sheet, wanted=wanted, file=file, at=at)
     stored = _read_stored(data, file, choose)
@@ -85,7 +85,7 @@ def read_workbook(data: bytes, file: str, wanted: str | None, at: Source) -> She
     enforce_text(stored.rows, Source(file, None, stored.name))
     row_numbers = list(range(1, len(stored.rows) + 1))
     marks = {(row + 1, column): mark for (row, column), mark in stored.marks.items()}
-    return Sheet(file, stored.rows, row_numbers, stored.name, marks).drop_empty_rows()
+    return TableSheet(file, stored.rows, row_numbers, stored.name, marks).drop_empty_rows()
 
 
 def _read_stored(data: bytes, file: str, choose: SheetChooser) -> StoredSheet:

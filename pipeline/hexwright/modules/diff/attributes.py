@@ -9,7 +9,7 @@ from importlib import resources
 from hexwright.modules.diff.descriptions import describe_target
 from hexwright.modules.diff.differences import describe_change, describe_list_change
 from hexwright.vassal.components import VALUES, Component
-from hexwright.vassal.keys import key_text
+from hexwright.vassal.keys import describe_key
 from hexwright.vassal.sequence import decode_list
 
 # Attributes that the editor rewrites unasked, for each word that a component's kind may hold.
@@ -144,9 +144,9 @@ def _find_ignored_attributes(component: Component) -> set[str]:
 def _normalize(name: str, value: str) -> str:
     """One spelling for the values of an attribute that mean the same."""
     if name == "hotkeys":
-        return ",".join(map(key_text, decode_list(value)))
+        return ",".join(map(describe_key, decode_list(value)))
     if name.lower().endswith(("key", "keystroke")) and value[:1].isdigit() and "," in value:
-        return key_text(value)
+        return describe_key(value)
     if name == "target" and "|" in value:
         return describe_target(value)
     if name == "owningBoard" and value == "<any>":

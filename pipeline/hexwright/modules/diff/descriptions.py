@@ -7,8 +7,8 @@ from hexwright.modules.trait_fields import (
     is_palette_path,
     read_property_changers,
 )
-from hexwright.vassal.keys import key_text
-from hexwright.vassal.pieces import Piece, inline_piece
+from hexwright.vassal.keys import describe_key
+from hexwright.vassal.pieces import Piece, read_inline_piece
 from hexwright.vassal.sequence import decode, decode_list
 from hexwright.vassal.trait_table import Field
 from hexwright.vassal.traits import Trait
@@ -66,13 +66,13 @@ def describe_items(field: Field, value: str) -> list[str]:
     if field.kind == "commands":
         return [_describe_changer(changer) for changer in read_property_changers(value)]
     if field.kind == "keys":
-        return [key_text(key) for key in decode_list(value) if key]
+        return [describe_key(key) for key in decode_list(value) if key]
     return decode_list(value)
 
 
 def describe_placed_piece(marker: Trait) -> str:
     """The piece that a Place Marker or Replace trait makes; empty if it has none."""
-    if piece := inline_piece(marker):
+    if piece := read_inline_piece(marker):
         return f"its own piece {piece.name}".strip()
     spec = marker.get("spec")
     return describe_path(spec) if is_palette_path(spec) else ""
@@ -94,12 +94,12 @@ def _name_trait(trait: Trait) -> str:
     for field in _NAMING_FIELDS:
         if name := get_field(trait, field):
             return name
-    if key := key_text(get_field(trait, "key")):
+    if key := describe_key(get_field(trait, "key")):
         return key
-    return ", ".join(map(key_text, decode_list(get_field(trait, "keys"))))
+    return ", ".join(map(describe_key, decode_list(get_field(trait, "keys"))))
 
 
 def _describe_changer(changer: PropertyChanger) -> str:
     verb = _CHANGER_VERBS.get(changer.how, changer.how)
-    words = [changer.text, f"[{key_text(changer.key)}]", verb, *changer.values]
+    words = [changer.text, f"[{describe_key(changer.key)}]", verb, *changer.values]
     return " ".join(filter(None, words))

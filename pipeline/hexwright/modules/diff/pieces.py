@@ -16,10 +16,11 @@ from hexwright.modules.diff.descriptions import (
 from hexwright.modules.diff.differences import describe_change, describe_list_change
 from hexwright.modules.diff.states import compare_states
 from hexwright.modules.pairing import Pairing, pair
-from hexwright.vassal.keys import key_text
-from hexwright.vassal.pieces import Piece, inline_piece
+from hexwright.vassal.keys import describe_key
+from hexwright.vassal.pieces import Piece, read_inline_piece
 from hexwright.vassal.trait_table import Field
-from hexwright.vassal.traits import MARKERS, Trait
+from hexwright.vassal.trait_text import MARKERS
+from hexwright.vassal.traits import Trait
 
 # The editor rewrites these fields, or keeps them only for older versions.
 _IGNORED_FIELDS = ("gpid", "version", "marker_text", "old_deck", "clone_letter", "delete_letter", "letter")
@@ -77,7 +78,7 @@ def _normalize_trait(type: str, state: str) -> Trait:
     if trait.id not in MARKERS or trait.kind is None:
         return trait
     spec = trait.get("spec")
-    if type.count("+") < _MOST_PLUS_SIGNS and (inline := inline_piece(trait)):
+    if type.count("+") < _MOST_PLUS_SIGNS and (inline := read_inline_piece(trait)):
         spec = Piece(strip_play_state(inline)).slot_text()
     return trait.with_fields(spec=spec, gpid="", marker_text="")
 
@@ -170,7 +171,7 @@ def _is_ignored(field: Field, trait: Trait) -> bool:
 
 
 def _compare_placed_pieces(old: Trait, new: Trait, depth: int) -> list[str]:
-    was, now = inline_piece(old), inline_piece(new)
+    was, now = read_inline_piece(old), read_inline_piece(new)
     if was and now and depth < _DEEPEST_MARKER:
         return [f"its piece: {change}" for change in compare_pieces(was, now, depth + 1)]
     return [describe_change(_LABELS["spec"], describe_placed_piece(old), describe_placed_piece(new))]
@@ -182,7 +183,7 @@ def _describe_field_change(field: Field, old: str, new: str) -> str | None:
     if field.name == "shape":
         return "shape changed"
     if field.kind == "key":
-        return describe_change(label, key_text(old), key_text(new))
+        return describe_change(label, describe_key(old), describe_key(new))
     if field.kind in _LIST_KINDS:
         before, after = describe_items(field, old), describe_items(field, new)
         if before == after or not any(before + after):

@@ -8,7 +8,16 @@ from hexwright.modules.diff.differences import Difference, describe_change
 from hexwright.modules.diff.pieces import compare_pieces
 from hexwright.modules.pairing import pair
 from hexwright.vassal.boards import OFFBOARD, BoardChoice
-from hexwright.vassal.commands import BEGIN, END, AddDeck, Other, Player, SetBoards, SetProperty, SetTurn
+from hexwright.vassal.commands import (
+    BEGIN,
+    END,
+    AddDeck,
+    OtherCommand,
+    Player,
+    SetBoards,
+    SetProperty,
+    SetTurn,
+)
 from hexwright.vassal.module import Module
 from hexwright.vassal.pieces import Position
 from hexwright.vassal.saves import Save, SavedPiece
@@ -97,7 +106,7 @@ class _ComparedSave:
     def count_private_commands(self) -> defaultdict[str, Counter[str]]:
         """The commands that are not to be shown, by kind."""
         by_kind: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        for command in self.save.all(Other):
+        for command in self.save.all(OtherCommand):
             word, tab, rest = command.text.partition("\t")
             says_nothing = command.text.strip() in ("", BEGIN, END) or (tab and not rest.strip())
             if not says_nothing:

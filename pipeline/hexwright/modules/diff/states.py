@@ -7,7 +7,7 @@ trail, or its way back.
 from hexwright.modules.diff.descriptions import read_marks
 from hexwright.modules.diff.differences import describe_change
 from hexwright.modules.trait_fields import read_layer_level
-from hexwright.vassal.sequence import integer
+from hexwright.vassal.sequence import parse_integer
 from hexwright.vassal.traits import Trait
 
 # What a piece is while one of these traits has an owner.
@@ -72,7 +72,7 @@ def _compare_words(was: str, now: str) -> list[str]:
 
 
 def _describe_level(layer: Trait) -> str:
-    level = integer(read_layer_level(layer), -1)
+    level = parse_integer(read_layer_level(layer), -1)
     always_on = layer.id == "emb2" and layer.get("version") == "1" and layer.flag("always_active")
     if level > 0 or always_on:
         return f"level {abs(level)}"
@@ -82,7 +82,7 @@ def _describe_level(layer: Trait) -> str:
 def _describe_facing(rotator: Trait) -> str:
     turns_freely = rotator.get("facings") == "1"
     if not turns_freely:
-        return f"facing {integer(rotator.state) + 1}"
+        return f"facing {parse_integer(rotator.state) + 1}"
     try:
         return f"{-float(rotator.state) % 360:.0f} degrees"
     except ValueError:

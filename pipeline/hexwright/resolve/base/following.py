@@ -13,10 +13,10 @@ from hexwright.modules.cells import as_cell
 from hexwright.modules.contents import ModuleIndex
 from hexwright.resolve.base.conflicts import invalid_base
 from hexwright.resolve.base.grids import YamlKeys, find_hex_boards, list_outlined_zones
-from hexwright.vassal.boards import Board
+from hexwright.vassal.boards import MapBoard
 
 
-def follow_base(tree: Entries, index: ModuleIndex) -> dict[str, Board]:
+def follow_base(tree: Entries, index: ModuleIndex) -> dict[str, MapBoard]:
     """Fill in the tree, and give the board that holds each map's hexes."""
     maps = tree.get("maps") or entries((), tree["base"].source)
     if not isinstance(maps, Entries):
@@ -47,7 +47,7 @@ def _follow_grid(own: Entries, in_base: YamlKeys, imported: YamlKeys) -> None:
         own["missing"] = _make_node(in_base.get("missing", []), own.source)
 
 
-def _find_first_board(index: ModuleIndex, map: str, at: Source) -> Board:
+def _find_first_board(index: ModuleIndex, map: str, at: Source) -> MapBoard:
     if map in index.windows:
         for board in index.windows[map].layout().boards:
             return board
@@ -55,7 +55,7 @@ def _find_first_board(index: ModuleIndex, map: str, at: Source) -> Board:
     raise FindingError(invalid_base("the base has no map '{map}'", at, hint=hint, map=map))
 
 
-def _follow_zones(regions: Entries, imported: Mapping[str, YamlKeys], boards: Mapping[str, Board]) -> None:
+def _follow_zones(regions: Entries, imported: Mapping[str, YamlKeys], boards: Mapping[str, MapBoard]) -> None:
     """Give each region that is as it was imported the outline that its zone has now."""
     for name, old in imported.items():
         own, board = regions.get(name), boards.get(old.get("map", ""))

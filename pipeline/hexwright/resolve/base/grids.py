@@ -13,8 +13,9 @@ from hexwright.model.map_spec import GridSpec
 from hexwright.modules.base_maps import list_zones
 from hexwright.modules.cells import as_cell
 from hexwright.resolve.sheets import numbering_of
-from hexwright.vassal.boards import Board
-from hexwright.vassal.grids import HexGrid, Point, Zone, ZonedGrid
+from hexwright.vassal.boards import MapBoard
+from hexwright.vassal.grids import HexGrid, Zone, ZonedGrid
+from hexwright.vassal.java import PixelPoint
 from hexwright.vassal.maps import MapWindow
 from hexwright.vassal.module import Module
 
@@ -28,7 +29,7 @@ YamlKeys = dict[str, Any]
 class HexBoard(NamedTuple):
     """The board that holds a map's hexes, and that map's `grid` and `missing` in game.yaml."""
 
-    board: Board
+    board: MapBoard
     keys: YamlKeys
 
 
@@ -43,7 +44,7 @@ class _HexRectangle(NamedTuple):
     def corners(self) -> tuple[Cell, Cell]:
         return (0, 0), (self.columns - 1, self.rows - 1)
 
-    def locate(self, cell: Cell) -> Point:
+    def locate(self, cell: Cell) -> PixelPoint:
         x, y = self.layout.center(cell)
         return round(x), round(y)
 
@@ -61,12 +62,12 @@ def find_hex_boards(module: Module) -> dict[str, HexBoard]:
     return found
 
 
-def list_outlined_zones(board: Board) -> list[Zone]:
+def list_outlined_zones(board: MapBoard) -> list[Zone]:
     """The zones that have corners enough to hold anything."""
     return [zone for zone in list_zones(board) if len(set(zone.polygon)) > 2]
 
 
-def _find_hex_grid(window: MapWindow) -> tuple[Board, HexGrid] | None:
+def _find_hex_grid(window: MapWindow) -> tuple[MapBoard, HexGrid] | None:
     """The first board of a new game that has a hex grid. Of several in zones, the largest counts."""
     for board in window.layout().boards:
         grids = [board.grid]
@@ -80,7 +81,7 @@ def _find_hex_grid(window: MapWindow) -> tuple[Board, HexGrid] | None:
     return None
 
 
-def _describe_map(board: Board, grid: HexGrid) -> YamlKeys | None:
+def _describe_map(board: MapBoard, grid: HexGrid) -> YamlKeys | None:
     """`grid` and `missing`. None if the engine's names are not of a kind that corner labels can give."""
     for is_raised in (False, True):
         lines, places = _find_extent(board, grid, is_raised)
@@ -105,7 +106,7 @@ def _find_top(grid: HexGrid, is_raised: bool) -> float:
     return grid.y0 - grid.dy / 2 if is_raised else grid.y0
 
 
-def _find_extent(board: Board, grid: HexGrid, is_raised: bool) -> tuple[range, range]:
+def _find_extent(board: MapBoard, grid: HexGrid, is_raised: bool) -> tuple[range, range]:
     """The engine's lines of hexes that have centres on the board, and the places along them that do."""
     across, along = Lattice(grid.sideways, 0).turn(*board.size)
     top = _find_top(grid, is_raised)
@@ -173,7 +174,7 @@ def _name_cell(grid: HexGrid, rectangle: _HexRectangle, cell: Cell) -> str | Non
     return grid.location_name(grid.snap(rectangle.locate(cell)))
 
 
-def _is_hex(board: Board, grid: HexGrid, point: Point) -> bool:
+def _is_hex(board: MapBoard, grid: HexGrid, point: PixelPoint) -> bool:
     """Whether a point is on the board, and no zone puts another kind of grid there."""
     (x, y), (width, height) = point, board.size
     if not (0 <= x < width and 0 <= y < height):

@@ -29,7 +29,7 @@ from hexwright.resolve.base.units import MergedUnits, UnitMerger
 from hexwright.resolve.pictures import Pictures
 from hexwright.resolve.scenarios import Setups
 from hexwright.resolve.validate import validate
-from hexwright.vassal.boards import Board
+from hexwright.vassal.boards import MapBoard
 from hexwright.vassal.module import BUILD_FILES
 
 
@@ -40,7 +40,7 @@ class OpenBase:
     sources: SourceFiles
     file: str
     index: ModuleIndex
-    boards: Mapping[str, Board]  # the one that holds each map's hexes
+    boards: Mapping[str, MapBoard]  # the one that holds each map's hexes
 
     def fit_map(self, map: GameMap) -> GameMap:
         """The map with the size of its board, where that is known."""

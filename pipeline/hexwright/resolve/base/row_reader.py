@@ -12,7 +12,7 @@ from hexwright.model.scenarios import MapPoint, Where
 from hexwright.modules.base_maps import BaseMaps
 from hexwright.modules.contents import ModuleIndex, ModuleSetup, SlotPiece
 from hexwright.modules.piece_states import read_state
-from hexwright.resolve.names import Names, ambiguous_name
+from hexwright.resolve.names import NameIndex, ambiguous_name
 from hexwright.resolve.place_finder import unknown_hex
 from hexwright.resolve.row_reader import (
     OwnRowReader,
@@ -22,9 +22,9 @@ from hexwright.resolve.row_reader import (
     unknown_state,
 )
 from hexwright.resolve.validate import invalid_value
-from hexwright.vassal.grids import Point
+from hexwright.vassal.java import PixelPoint
 from hexwright.vassal.pieces import Piece, Position
-from hexwright.vassal.states import StateError, refreshed, with_named_state
+from hexwright.vassal.states import StateError, refresh_piece, with_named_state
 
 
 @dataclass
@@ -36,7 +36,7 @@ class BaseRowReader:
     slot_pieces: Mapping[str, SlotPiece]  # by the unit's id
     setup: ModuleSetup | None  # the one that the scenario changes, unless it is new
     maps: BaseMaps
-    map_names: Names
+    map_names: NameIndex
 
     def locate(self, row: SetupRow, turn: int) -> Where:
         map = self.map_names.find(row.map, row.at, "map")
@@ -82,7 +82,7 @@ class BaseRowReader:
         if placed is None or placed.slot_piece.key != slot_piece.key:
             return slot_piece.piece
         # A row's state speaks of the traits that the slot has now.
-        return refreshed(placed.piece, slot_piece.piece) if row.state else placed.piece
+        return refresh_piece(placed.piece, slot_piece.piece) if row.state else placed.piece
 
     def _locate_engine_name(self, row: SetupRow, text: str, map: str | None) -> MapPoint | None:
         """The location or zone of this name, on the map that the row names or else on any."""
@@ -136,7 +136,7 @@ class BaseRowReader:
             raise Unplaceable
         return self._make_point(map, position.point)
 
-    def _make_point(self, map: str, point: Point) -> MapPoint:
+    def _make_point(self, map: str, point: PixelPoint) -> MapPoint:
         return MapPoint(self.index.windows[map].name, point, self.maps.find_hex(Position(map, *point)))
 
     @cached_property

@@ -9,7 +9,7 @@ from hexwright.model.rows import SetupRow
 from hexwright.modules.base_maps import BaseMaps
 from hexwright.modules.cells import as_cell, cell_key, is_same_cell
 from hexwright.modules.contents import ModuleIndex, PlacedPiece, SlotPiece
-from hexwright.modules.pairing import Signs, paired
+from hexwright.modules.pairing import Signs, pair_by_signs
 from hexwright.resolve.base.conflicts import CONFLICT_HINT, base_conflict
 from hexwright.resolve.scenarios import Setups
 
@@ -82,7 +82,7 @@ class RowMerger:
         for number, row in enumerate(rows):
             signs[number] = _list_row_signs(row.ref, self._find_key(row), _read_place(row))
         old = {ref: _list_row_signs(ref, self._find_old_key(was), was.cells) for ref, was in imported.items()}
-        return paired(signs, old)
+        return pair_by_signs(signs, old)
 
     def _pair_pieces(
         self, imported: Mapping[str, ImportedPlacement], pieces: Mapping[str, PlacedPiece]
@@ -93,7 +93,7 @@ class RowMerger:
             old[ref] = _list_piece_signs(ref, self._find_old_key(was), was.position)
         for ref, piece in pieces.items():
             new[ref] = _list_piece_signs(ref, piece.slot_piece.key, piece.position)
-        return paired(old, new)
+        return pair_by_signs(old, new)
 
     def _merge_row(
         self, row: SetupRow, old: ImportedPlacement, piece: PlacedPiece, maps: BaseMaps

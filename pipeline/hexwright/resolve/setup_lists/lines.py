@@ -6,7 +6,7 @@ from typing import Any, LiteralString, NamedTuple
 
 from hexwright.findings import Finding, Source, Span
 from hexwright.findings.checks import Input, check
-from hexwright.formats.tables.sheet import visible
+from hexwright.formats.tables.sheet import remove_invisible
 from hexwright.limits import PIECES, ROWS
 
 
@@ -64,7 +64,7 @@ def split_lines(content: str, file: str) -> list[ListLine]:
 def _list_plain_lines(content: str, file: str) -> Iterator[ListLine]:
     is_markdown = file.lower().endswith(".md")
     for number, written in enumerate(content.split("\n"), 1):
-        shown = visible(written).expandtabs(_TAB_STOP)
+        shown = remove_invisible(written).expandtabs(_TAB_STOP)
         text = " ".join(shown.replace("**", "").replace("：", ":").split())
         is_remark = text.startswith("#") and not is_markdown
         if is_remark or _is_markup(text):

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
+from hexwright.formats.dates import parse_date
 from hexwright.formats.words import SMALL_NUMBER, parse_small_number
-from hexwright.model.values import parse_date
 from hexwright.resolve.setup_lists.brackets import cut_at, join_parts, split_last_brackets
 
 # No heading is longer, and the patterns below are slow on pages of text.

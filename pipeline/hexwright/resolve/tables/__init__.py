@@ -14,7 +14,7 @@ from hexwright.findings.diagnostics import KeyPath
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.tables.delimited import read_delimited
 from hexwright.formats.tables.records import read_records
-from hexwright.formats.tables.sheet import Sheet
+from hexwright.formats.tables.sheet import TableSheet
 from hexwright.formats.tables.workbook import is_workbook, read_workbook
 from hexwright.formats.text import decode, decode_as_written, read_bytes
 from hexwright.limits import TEXT_BYTES, WORKBOOK_BYTES
@@ -22,7 +22,7 @@ from hexwright.model.rows import Row
 from hexwright.model.table_spec import TableSpec
 from hexwright.resolve.tables.build import AnyRow
 from hexwright.resolve.tables.damage import find_spoilt_in_sheet
-from hexwright.resolve.tables.header import heading_key, list_expected_headings
+from hexwright.resolve.tables.header import fold_heading, list_expected_headings
 from hexwright.resolve.tables.rows import Table, read_rows
 from hexwright.resolve.validate import invalid_value
 
@@ -33,7 +33,7 @@ _JSON_ENDINGS = (".json", ".jsonl", ".ndjson")
 _MARKUP_STARTS = ("<?xml", "<html", "<!doctype", "<table")
 
 
-def read_sheet(sources: SourceFiles, spec: TableSpec) -> Sheet | None:
+def read_sheet(sources: SourceFiles, spec: TableSpec) -> TableSheet | None:
     """A table whose columns are not known: a rectangle of cells, without its title."""
     sheet = open_sheet(sources, spec)
     if sheet is None:
@@ -55,7 +55,7 @@ def read_table(
     rows = []
     whole = True
     for spec in specs:
-        table = table_of(sources, open_sheet(sources, spec, model), spec, model)
+        table = read_opened_table(sources, open_sheet(sources, spec, model), spec, model)
         rows += table.rows
         whole = whole and table.whole
     if key and not whole:
@@ -63,9 +63,9 @@ def read_table(
     return Table(rows, whole)
 
 
-def table_of(
+def read_opened_table(
     sources: SourceFiles,
-    sheet: Sheet | None,
+    sheet: TableSheet | None,
     spec: TableSpec,
     model: type[AnyRow],
     units: Mapping[int, str] | None = None,
@@ -82,7 +82,7 @@ def table_of(
     return read_rows(sheet, spec, model, sources.diagnostics.findings, units)
 
 
-def open_sheet(sources: SourceFiles, spec: TableSpec, model: type[Row] | None = None) -> Sheet | None:
+def open_sheet(sources: SourceFiles, spec: TableSpec, model: type[Row] | None = None) -> TableSheet | None:
     """Every cell of a file, or of its sheet, or None once reported. `model` has the headings to expect."""
     name = sources.locate(spec.file, spec.at("file"))
     if name is None or spec.is_damaged():
@@ -92,7 +92,7 @@ def open_sheet(sources: SourceFiles, spec: TableSpec, model: type[Row] | None = 
 
 def _read_file(
     path: Path, name: str, spec: TableSpec, model: type[Row] | None, findings: list[Finding]
-) -> Sheet:
+) -> TableSheet:
     ending = path.suffix.lower()
     data = read_bytes(path, name, WORKBOOK_BYTES if ending in _WORKBOOK_ENDINGS else TEXT_BYTES)
     if is_workbook(data):
@@ -112,7 +112,7 @@ def _read_file(
             invalid_value("{file} is not a workbook, so it has no sheets", spec.at("sheet"), file=name)
         )
     expected = list_expected_headings(model, spec) if model else set()
-    return read_delimited(content, name, lambda cell: heading_key(cell) in expected)
+    return read_delimited(content, name, lambda cell: fold_heading(cell) in expected)
 
 
 def _choose_id_column(model: type[Row] | None) -> str:

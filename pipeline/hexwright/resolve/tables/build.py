@@ -13,7 +13,7 @@ from hexwright.model.base import Origin
 from hexwright.model.rows import Row
 from hexwright.model.values import Name, Prose
 from hexwright.resolve.tables.values import ColumnTexts
-from hexwright.resolve.validate import invalid, missing_value
+from hexwright.resolve.validate import describe_invalid, missing_value
 
 AnyRow = TypeVar("AnyRow", bound=Row)
 Columns = Mapping[str, ColumnTexts]
@@ -133,7 +133,7 @@ def _validate_texts(
         first_errors.setdefault(distinct[int(index)], error)
     for i, text in enumerate(texts):
         if text in first_errors:
-            findings.append(invalid(first_errors[text], column, origins[i].at(column)))
+            findings.append(describe_invalid(first_errors[text], column, origins[i].at(column)))
     valid = [text for text in distinct if text not in first_errors]
     return dict(zip(valid, adapter.validate_python(valid), strict=True))
 

@@ -6,10 +6,10 @@ from itertools import chain
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
 from hexwright.findings.hints import did_you_mean, nearest, offer_respelling
-from hexwright.formats.tables.sheet import Sheet, parse_column, spell_column
+from hexwright.formats.tables.sheet import TableSheet, parse_column, spell_column
 from hexwright.model.rows import Row
 from hexwright.model.table_spec import ColumnSpec, TableSpec
-from hexwright.resolve.tables.header import HALF_LABEL_HEADINGS, NUMBERED_HEADING, heading_key
+from hexwright.resolve.tables.header import HALF_LABEL_HEADINGS, NUMBERED_HEADING, fold_heading
 from hexwright.resolve.tables.misspellings import find_akin_headings, mend_misspelt_headings
 from hexwright.resolve.tables.plan import ColumnPlan
 from hexwright.resolve.validate import missing_value
@@ -60,7 +60,12 @@ class ColumnPlanner:
     """Makes the plan for one sheet, and reports what is wrong with its headings or its mapping."""
 
     def __init__(
-        self, sheet: Sheet, header: int | None, spec: TableSpec, model: type[Row], findings: list[Finding]
+        self,
+        sheet: TableSheet,
+        header: int | None,
+        spec: TableSpec,
+        model: type[Row],
+        findings: list[Finding],
     ) -> None:
         self._sheet = sheet
         self._header = header
@@ -71,9 +76,9 @@ class ColumnPlanner:
         self._columns_by_key: dict[str, list[int]] = {}
         for column, heading in enumerate(self._headings):
             if heading:
-                self._columns_by_key.setdefault(heading_key(heading), []).append(column)
+                self._columns_by_key.setdefault(fold_heading(heading), []).append(column)
         self._fields = model.list_columns()
-        self._declared_properties = set(map(heading_key, spec.properties))
+        self._declared_properties = set(map(fold_heading, spec.properties))
         self._plan = ColumnPlan()
         self._is_usable = True
 
@@ -102,7 +107,7 @@ class ColumnPlanner:
                 column = self._find_column(heading, recipe.locate_heading(i))
                 if column is not None:
                     columns.append(column)
-            field = self._find_field(heading_key(name))
+            field = self._find_field(fold_heading(name))
             if field:
                 self._plan.fields[field] = columns
             else:
@@ -148,7 +153,7 @@ class ColumnPlanner:
     def _take_properties(self, free: dict[str, list[int]]) -> None:
         for column in sorted(chain.from_iterable(free.values())):
             heading = name = self._headings[column]
-            number = self._columns_by_key[heading_key(heading)].index(column) + 1
+            number = self._columns_by_key[fold_heading(heading)].index(column) + 1
             if number > 1:
                 name = f"{heading} ({number})"
                 self._findings.append(
@@ -163,8 +168,8 @@ class ColumnPlanner:
 
     def _take_id_parts(self) -> None:
         for i, name in enumerate(self._spec.make_ids):
-            if heading_key(name) in self._plan.fields:
-                self._plan.id_parts.append(heading_key(name))
+            if fold_heading(name) in self._plan.fields:
+                self._plan.id_parts.append(fold_heading(name))
             elif (column := self._find_column(name, self._spec.at("make_ids", i))) is not None:
                 self._plan.id_parts.append(column)
 
@@ -192,7 +197,7 @@ class ColumnPlanner:
 
     def _find_column(self, written: str, at: Source) -> int | None:
         """The column that is named by its heading, as `ID (2)`, or as `column C`. None once reported."""
-        alike = self._columns_by_key.get(heading_key(written), [])
+        alike = self._columns_by_key.get(fold_heading(written), [])
         exact = [column for column in alike if self._headings[column] == written]
         match exact or alike:
             case [only]:
@@ -211,7 +216,7 @@ class ColumnPlanner:
         numbered = NUMBERED_HEADING.fullmatch(written)
         if numbered is None:
             return None
-        alike = self._columns_by_key.get(heading_key(numbered["heading"]), [])
+        alike = self._columns_by_key.get(fold_heading(numbered["heading"]), [])
         number = int(numbered["number"])
         return alike[number - 1] if number <= len(alike) else None
 

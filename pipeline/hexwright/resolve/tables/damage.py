@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
 from hexwright.formats.tables.conversions import find_converted_names
-from hexwright.formats.tables.sheet import CellMark, Sheet
+from hexwright.formats.tables.sheet import CellMark, TableSheet
 
 
 @check("spoilt-cell", "error", Input.FILE, waivable=False)
@@ -62,7 +62,7 @@ _RETYPE = "format the column as text, and type it again"
 class SheetColumn(NamedTuple):
     """The cells of one column in the rows that hold data. A cell's place is its index among them."""
 
-    sheet: Sheet
+    sheet: TableSheet
     number: int  # from 0
     rows: Sequence[int]
     cells: Sequence[str]
@@ -109,7 +109,7 @@ def find_spoilt_in_property(column: SheetColumn, name: str) -> Iterator[tuple[in
             yield place, _describe_mark(column.cells[place], mark, column.at(place), name, is_certain=False)
 
 
-def find_spoilt_in_sheet(sheet: Sheet) -> Iterator[Finding]:
+def find_spoilt_in_sheet(sheet: TableSheet) -> Iterator[Finding]:
     """A finding for each spoilt cell of a sheet whose columns are not known, such as a chart."""
     for row, cells in enumerate(sheet.rows):
         for column, cell in enumerate(cells):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from hexwright.board.positions import spell_position
 from hexwright.findings import FindingError, Source
 from hexwright.findings.checks import Input, check
-from hexwright.formats.tables.sheet import CellMark, RowAndColumn, Sheet, list_filled_columns
+from hexwright.formats.tables.sheet import CellMark, RowAndColumn, TableSheet, list_filled_columns
 
 
 @check("wrong-size", "error", Input.MAP, waivable=False)
@@ -30,10 +30,10 @@ def wrong_size() -> None:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class _UnrolledSheet(Sheet):
+class _UnrolledSheet(TableSheet):
     """Each row stands at the cell of the matrix that it was made from."""
 
-    matrix: Sheet
+    matrix: TableSheet
     cells: list[RowAndColumn]  # of the matrix, for each row
 
     def at(self, row: int, column: int | None = None) -> Source:
@@ -45,7 +45,7 @@ class _UnrolledSheet(Sheet):
         return self.matrix.get_mark(*self.cells[row]) if column else None
 
 
-def unrolled(sheet: Sheet, key: str, size: tuple[int, int]) -> Sheet:
+def unroll_matrix(sheet: TableSheet, key: str, size: tuple[int, int]) -> TableSheet:
     """A table with the columns `hex` and `key`. `size` is the grid's columns and rows."""
     if not sheet.rows:
         return sheet
@@ -73,7 +73,7 @@ def unrolled(sheet: Sheet, key: str, size: tuple[int, int]) -> Sheet:
     )
 
 
-def _name_by_place(matrix: Sheet, map_rows: list[int]) -> dict[RowAndColumn, str]:
+def _name_by_place(matrix: TableSheet, map_rows: list[int]) -> dict[RowAndColumn, str]:
     """The hex of each filled cell. `map_rows` has the map's row, from 0, for each row of the matrix."""
     return {
         (row, column): spell_position(str(column), str(map_rows[row]), first=0)
@@ -81,7 +81,7 @@ def _name_by_place(matrix: Sheet, map_rows: list[int]) -> dict[RowAndColumn, str
     }
 
 
-def _name_by_labels(matrix: Sheet) -> dict[RowAndColumn, str]:
+def _name_by_labels(matrix: TableSheet) -> dict[RowAndColumn, str]:
     """The hex of each filled cell, where the first row and column are printed numbers, or count from 0."""
     column_labels = matrix.rows[0]
     row_labels = [matrix.get_cell(row, 0) for row in range(len(matrix.rows))]
@@ -93,13 +93,13 @@ def _name_by_labels(matrix: Sheet) -> dict[RowAndColumn, str]:
     return hexes
 
 
-def _list_filled_cells(matrix: Sheet) -> Iterator[RowAndColumn]:
+def _list_filled_cells(matrix: TableSheet) -> Iterator[RowAndColumn]:
     for row, cells in enumerate(matrix.rows):
         for column in list_filled_columns(cells):
             yield row, column
 
 
-def _tabulate(matrix: Sheet, key: str, hexes: dict[RowAndColumn, str]) -> Sheet:
+def _tabulate(matrix: TableSheet, key: str, hexes: dict[RowAndColumn, str]) -> TableSheet:
     rows = [[hex, matrix.get_cell(*cell)] for cell, hex in hexes.items()]
     cells = [(0, 0), *hexes]
     lines = [matrix.lines[row] for row, _ in cells]

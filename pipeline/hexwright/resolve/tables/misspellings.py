@@ -8,7 +8,7 @@ from hexwright.findings.checks import Input, check
 from hexwright.findings.hints import offer_respelling
 from hexwright.model.rows import Row
 from hexwright.model.table_spec import TableSpec
-from hexwright.resolve.tables.header import heading_key
+from hexwright.resolve.tables.header import fold_heading
 from hexwright.resolve.tables.plan import ColumnPlan
 
 
@@ -48,9 +48,9 @@ def mend_misspelt_headings(
     Where the table must have that field, the plan is changed to read it so, so that nothing else seems wrong.
     """
     findings = []
-    declared = set(map(heading_key, spec.properties))
+    declared = set(map(fold_heading, spec.properties))
     for heading, columns in list(plan.properties.items()):
-        key = heading_key(heading)
+        key = fold_heading(heading)
         meant = _find_field_one_slip_away(key, model, plan)
         if meant is None or key in declared:
             continue
@@ -85,12 +85,12 @@ def find_akin_headings(
 
     With `arrival` as a mere property, every reinforcement would start on the map.
     """
-    declared = set(map(heading_key, spec.properties))
+    declared = set(map(fold_heading, spec.properties))
     for field, pattern in model.akin.items():
         if field in plan.fields:
             continue
         for heading, columns in plan.properties.items():
-            key = heading_key(heading)
+            key = fold_heading(heading)
             if re.fullmatch(pattern, key) and key not in declared and heading not in plan.recipes:
                 yield misspelt_column(
                     "the column '{heading}' is read as a property, but may mean '{column}'",

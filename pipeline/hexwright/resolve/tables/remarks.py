@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 
 from hexwright.findings import Finding
 from hexwright.findings.checks import Input, check
-from hexwright.formats.tables.sheet import Sheet, count_filled
+from hexwright.formats.tables.sheet import TableSheet, count_filled
 
 
 @check("skipped-row", "note", Input.FILE)
@@ -51,7 +51,7 @@ _MOST_WORDS_IN_A_NAME = 5
 
 
 def list_data_rows(
-    sheet: Sheet, header: int | None, name_columns: Collection[int], findings: list[Finding]
+    sheet: TableSheet, header: int | None, name_columns: Collection[int], findings: list[Finding]
 ) -> list[int]:
     """The rows that hold data. A cell in one of `name_columns` may have several words and be no remark."""
     headings = [] if header is None else _fold_row(sheet.rows[header])
@@ -67,7 +67,7 @@ def list_data_rows(
     return [index for index in rows if index not in remarks]
 
 
-def _sift_rows(sheet: Sheet, first_row: int, headings: list[str]) -> tuple[list[int], list[int]]:
+def _sift_rows(sheet: TableSheet, first_row: int, headings: list[str]) -> tuple[list[int], list[int]]:
     """The rows that may hold data; and the phrases among them, which have words in one cell and no other."""
     first_heading = _get_first_text(headings)
     rows, phrases = [], []
@@ -97,7 +97,7 @@ def _get_first_text(row: list[str]) -> str:
     return next(filter(None, row), "")
 
 
-def _find_rows_above_header(sheet: Sheet, header: int, width: int) -> Iterator[Finding]:
+def _find_rows_above_header(sheet: TableSheet, header: int, width: int) -> Iterator[Finding]:
     """A finding for each row that is too full to be a title. A merged title repeats one text."""
     for index, row in enumerate(sheet.rows[:header]):
         if count_filled(row) >= max(_FEWEST_CELLS_OF_A_LOST_ROW, width) and len(set(row)) >= width:
@@ -124,7 +124,7 @@ def _is_total(row: list[str], start: str) -> bool:
 
 
 def _find_unmarked_remarks(
-    sheet: Sheet, rows: list[int], phrases: list[int], name_columns: Collection[int]
+    sheet: TableSheet, rows: list[int], phrases: list[int], name_columns: Collection[int]
 ) -> Iterator[tuple[int, Finding]]:
     """The phrases that are remarks, each with its finding."""
     sure_rows = set(rows).difference(phrases)
@@ -148,7 +148,7 @@ def _find_unmarked_remarks(
             yield index, _describe_remark(sheet, index, text, is_amid_rows=index < last_row)
 
 
-def _find_columns_with_spaces(sheet: Sheet, rows: Collection[int]) -> set[int]:
+def _find_columns_with_spaces(sheet: TableSheet, rows: Collection[int]) -> set[int]:
     columns = set()
     for index in rows:
         for column, cell in enumerate(sheet.rows[index]):
@@ -161,12 +161,12 @@ def _is_sentence(text: str) -> bool:
     return text.endswith((".", ":")) or ": " in text or len(text.split()) > _MOST_WORDS_IN_A_NAME
 
 
-def _has_gap_between(sheet: Sheet, upper: int, lower: int) -> bool:
+def _has_gap_between(sheet: TableSheet, upper: int, lower: int) -> bool:
     """Whether the file has an empty line between two rows."""
     return sheet.lines[lower] - sheet.lines[upper] > lower - upper
 
 
-def _describe_remark(sheet: Sheet, index: int, text: str, is_amid_rows: bool) -> Finding:
+def _describe_remark(sheet: TableSheet, index: int, text: str, is_amid_rows: bool) -> Finding:
     return skipped_row(
         "'{text}' is taken for a remark, not a row",
         sheet.at(index),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Generic, NamedTuple
 
 from hexwright.findings import Finding, Source
-from hexwright.formats.tables.sheet import Sheet
+from hexwright.formats.tables.sheet import TableSheet
 from hexwright.model.rows import Row
 from hexwright.model.table_spec import TableSpec
 from hexwright.resolve.tables.build import AnyRow, build_rows
@@ -30,7 +30,7 @@ class Table(NamedTuple, Generic[AnyRow]):
 class RowOrigin(NamedTuple):
     """Where a row's values came from."""
 
-    sheet: Sheet
+    sheet: TableSheet
     row: int
     columns: Mapping[str, int]  # the first for each field and each property
     texts: Mapping[str, ColumnTexts]  # of each field
@@ -53,7 +53,7 @@ def was_written(row: Row, key: str) -> bool:
 
 
 def read_rows(
-    sheet: Sheet,
+    sheet: TableSheet,
     spec: TableSpec,
     model: type[AnyRow],
     findings: list[Finding],
@@ -66,7 +66,7 @@ def read_rows(
     if not sheet.rows:
         findings.append(missing_value("the table is empty", Source(sheet.file, 1, sheet.name)))
         return Table([], whole=False)
-    header, plan = planned(sheet, spec, model, findings, shared=bool(units))
+    header, plan = plan_columns(sheet, spec, model, findings, shared=bool(units))
     if plan is None:
         return Table([], whole=False)
     data_rows = list_data_rows(sheet, header, _list_name_columns(plan), findings)
@@ -80,8 +80,8 @@ def read_rows(
     return Table(table.rows, whole=table.whole and len(rows) == len(data_rows))
 
 
-def planned(
-    sheet: Sheet, spec: TableSpec, model: type[Row], findings: list[Finding], shared: bool
+def plan_columns(
+    sheet: TableSheet, spec: TableSpec, model: type[Row], findings: list[Finding], shared: bool
 ) -> tuple[int | None, ColumnPlan | None]:
     """The header's row if there is one, and the plan of the columns if they can be read."""
     if spec.header is False:
@@ -105,7 +105,7 @@ def _list_name_columns(plan: ColumnPlan) -> set[int]:
     return columns
 
 
-def _select_placed_rows(sheet: Sheet, rows: list[int], plan: ColumnPlan) -> list[int]:
+def _select_placed_rows(sheet: TableSheet, rows: list[int], plan: ColumnPlan) -> list[int]:
     """The rows that have a place or a turn. A list of all the units has some that a scenario does not use."""
     placing_columns = []
     for field in PLACING_FIELDS:
@@ -117,12 +117,12 @@ def _select_placed_rows(sheet: Sheet, rows: list[int], plan: ColumnPlan) -> list
     return [row for row in rows if _has_any_cell(sheet, row, placing_columns)]
 
 
-def _has_any_cell(sheet: Sheet, row: int, columns: list[int]) -> bool:
+def _has_any_cell(sheet: TableSheet, row: int, columns: list[int]) -> bool:
     return any(sheet.get_cell(row, column) for column in columns)
 
 
 def _build_table(
-    sheet: Sheet,
+    sheet: TableSheet,
     rows: list[int],
     plan: ColumnPlan,
     model: type[AnyRow],

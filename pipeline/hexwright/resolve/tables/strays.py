@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from hexwright.findings import Finding
 from hexwright.findings.checks import Input, check
-from hexwright.formats.tables.sheet import Sheet, list_filled_columns, spell_column
+from hexwright.formats.tables.sheet import TableSheet, list_filled_columns, spell_column
 
 
 @check("unread-column", "warning", Input.FILE)
@@ -40,7 +40,7 @@ def stray_cell() -> None:
 
 
 def find_shifted_rows(
-    sheet: Sheet, header: int | None, rows: Sequence[int], used: set[int]
+    sheet: TableSheet, header: int | None, rows: Sequence[int], used: set[int]
 ) -> dict[int, Finding]:
     """The rows of a text file that run on past the header, and so cannot be trusted; each with its finding.
 
@@ -66,7 +66,7 @@ def find_shifted_rows(
 
 
 def find_unread_cells(
-    sheet: Sheet, header: int | None, rows: Sequence[int], used: set[int]
+    sheet: TableSheet, header: int | None, rows: Sequence[int], used: set[int]
 ) -> Iterator[Finding]:
     """A warning for what is left unread in sound rows. `used` are the columns that are read."""
     if header is not None:
@@ -76,7 +76,7 @@ def find_unread_cells(
 
 
 def _find_unheaded_columns(
-    sheet: Sheet, header: int, rows: Sequence[int], used: set[int]
+    sheet: TableSheet, header: int, rows: Sequence[int], used: set[int]
 ) -> Iterator[Finding]:
     # In a text file, a cell past the end of the header is a stray one.
     width = len(sheet.rows[header]) if sheet.separator else sheet.width
@@ -95,7 +95,7 @@ def _find_unheaded_columns(
             )
 
 
-def _find_long_rows(sheet: Sheet, rows: Sequence[int], used: set[int]) -> Iterator[Finding]:
+def _find_long_rows(sheet: TableSheet, rows: Sequence[int], used: set[int]) -> Iterator[Finding]:
     """With no header to go by, the other rows tell how many cells there should be."""
     [(usual_length, _)] = Counter(len(sheet.rows[row]) for row in rows).most_common(1)
     expected_length = max(usual_length, max(used, default=0) + 1)

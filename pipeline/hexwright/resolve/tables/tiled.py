@@ -8,7 +8,7 @@ from hexwright.board.positions import spell_position
 from hexwright.findings import FindingError, Source
 from hexwright.findings.checks import malformed_file
 from hexwright.formats.source_files import SourceFiles
-from hexwright.formats.tables.sheet import Sheet, enforce_text
+from hexwright.formats.tables.sheet import TableSheet, enforce_text
 from hexwright.formats.tiled import ObjectLayer, TiledFile, TileLayer, TileShape, read_tiled_file
 from hexwright.formats.tiled.elements import TILED_ERRORS
 from hexwright.limits import CELLS
@@ -17,12 +17,12 @@ from hexwright.limits import CELLS
 class TiledMap(NamedTuple):
     lattice: Lattice
     size: tuple[int, int]  # columns and rows
-    sheet: Sheet  # hex, the tile layers, then the object layers
+    sheet: TableSheet  # hex, the tile layers, then the object layers
     tile_layers: list[str]
 
 
 @dataclass(frozen=True, eq=False)
-class _SheetOfLayers(Sheet):
+class _SheetOfLayers(TableSheet):
     """A cell stands at the line of its layer, and is known by its hex."""
 
     column_lines: list[int] = field(default_factory=list)

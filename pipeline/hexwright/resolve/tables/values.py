@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from hexwright.board.positions import spell_position
 from hexwright.findings import Finding
-from hexwright.formats.tables.sheet import Sheet
+from hexwright.formats.tables.sheet import TableSheet
 from hexwright.formats.words import fold_value
 from hexwright.model.table_spec import ColumnSpec
 from hexwright.resolve.tables.damage import SheetColumn, find_spoilt_in_field, find_spoilt_in_property
@@ -27,7 +27,7 @@ _LONGEST_MADE_ID = 200
 class ColumnReader:
     """Gives the texts that a plan takes from some rows of a sheet, and reports the cells that are spoilt."""
 
-    def __init__(self, sheet: Sheet, rows: list[int], plan: ColumnPlan, findings: list[Finding]) -> None:
+    def __init__(self, sheet: TableSheet, rows: list[int], plan: ColumnPlan, findings: list[Finding]) -> None:
         self._sheet = sheet
         self._rows = rows
         self._plan = plan

@@ -20,7 +20,7 @@ class Problem(NamedTuple):
     text: str
 
 
-class Piece(NamedTuple):
+class EnginePiece(NamedTuple):
     name: str
     gpid: str | None
     unit: str | None
@@ -31,17 +31,17 @@ class Piece(NamedTuple):
     deck: str | None
 
 
-class Trait(NamedTuple):
+class EngineTrait(NamedTuple):
     type: str
     state: str
 
 
-class Refreshed(NamedTuple):
+class RefreshedPiece(NamedTuple):
     """A piece's traits, outermost first, either side of Refresh Counters."""
 
-    piece: Piece
-    before: list[Trait]
-    after: list[Trait]
+    piece: EnginePiece
+    before: list[EngineTrait]
+    after: list[EngineTrait]
 
 
 @dataclass
@@ -51,13 +51,15 @@ class OpenedGame:
     name: str
     started: bool | None = None
     problems: list[Problem] = field(default_factory=list)
-    pieces: list[Piece] = field(default_factory=list)
-    refreshed: list[Refreshed] = field(default_factory=list)
-    unmatched: list[Piece] = field(default_factory=list)  # those for which Refresh Counters finds no slot
+    pieces: list[EnginePiece] = field(default_factory=list)
+    refreshed: list[RefreshedPiece] = field(default_factory=list)
+    unmatched: list[EnginePiece] = field(
+        default_factory=list
+    )  # those for which Refresh Counters finds no slot
 
 
 @dataclass
-class Run:
+class EngineRun:
     """One run of the engine. Its own `problems` came before any game was opened."""
 
     file: str
@@ -80,9 +82,9 @@ class Run:
             problems.append(problem)
 
 
-def read_events(lines: Iterable[str], file: str) -> Run:
+def read_events(lines: Iterable[str], file: str) -> EngineRun:
     """The run that the lines tell of. Each is a list, whose first item says what kind of event it is."""
-    run = Run(file)
+    run = EngineRun(file)
     for line in lines:
         if not line.endswith("\n"):
             continue  # An engine that is stopped may leave half a line.
@@ -97,7 +99,7 @@ def read_events(lines: Iterable[str], file: str) -> Run:
     return run
 
 
-def _record_progress(run: Run, event: list[Any]) -> None:
+def _record_progress(run: EngineRun, event: list[Any]) -> None:
     match event:
         case ["engine", version]:
             run.engine = version
@@ -116,14 +118,16 @@ def _record_in_game(game: OpenedGame, event: list[Any]) -> None:
         case ["started", started]:
             game.started = started
         case ["piece", *values]:
-            game.pieces.append(Piece(*values))
+            game.pieces.append(EnginePiece(*values))
         case ["unmatched", index]:
             game.unmatched.append(game.pieces[index])
         case ["refreshed", index, before, after]:
-            game.refreshed.append(Refreshed(game.pieces[index], _read_traits(before), _read_traits(after)))
+            game.refreshed.append(
+                RefreshedPiece(game.pieces[index], _read_traits(before), _read_traits(after))
+            )
 
 
-def _record_trouble(run: Run, event: list[Any]) -> None:
+def _record_trouble(run: EngineRun, event: list[Any]) -> None:
     match event:
         case ["unknown", what, name, known]:
             raise CallError(_describe_unknown(run.file, what, name, known))
@@ -138,8 +142,8 @@ def _record_trouble(run: Run, event: list[Any]) -> None:
                 run.note(kind, ": ".join(filter(None, parts)))
 
 
-def _read_traits(pairs: list[list[Any]]) -> list[Trait]:
-    return [Trait(type, state or "") for type, state in pairs]
+def _read_traits(pairs: list[list[Any]]) -> list[EngineTrait]:
+    return [EngineTrait(type, state or "") for type, state in pairs]
 
 
 def _describe_unknown(file: str, what: str, name: str, known: list[str | None]) -> str:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from hexwright.files import write_file
 from hexwright.findings import CallError
-from hexwright.vassal.engine.events import Problem, Run, read_events
+from hexwright.vassal.engine.events import EngineRun, Problem, read_events
 from hexwright.vassal.engine.install import Install
 
 # Paths are relative to the scratch folder, since Java on Windows garbles arguments outside the code page.
@@ -46,7 +46,7 @@ def verify(
     picture: Path | None = None,
     map_name: str | None = None,
     timeout: float = 120,
-) -> Run:
+) -> EngineRun:
     """Open the module and each set-up (or those named, or `save`). `picture` is of the first to start."""
     job = describe_job("verify.bsh", module, setups, save, side) | {"map": map_name, "picture": picture}
     with make_scratch_folder() as scratch:
@@ -87,7 +87,9 @@ def make_scratch_folder() -> Iterator[Path]:
         yield scratch
 
 
-def run_job(install: Install, scratch: Path, job: Mapping[str, object], file: str, timeout: float) -> Run:
+def run_job(
+    install: Install, scratch: Path, job: Mapping[str, object], file: str, timeout: float
+) -> EngineRun:
     """What the engine saw as it did the job. `file` is the module's name, for messages."""
     (scratch / "job.properties").write_text(_write_properties(job), encoding="ascii")
     events, output = scratch / "events.jsonl", scratch / "output.txt"

@@ -30,7 +30,7 @@ class _ReadCount(NamedTuple):
     plural: str
 
 
-def report_html(subjects: Sequence[CheckResult], cache: Path | None = None) -> str:
+def format_html(subjects: Sequence[CheckResult], cache: Path | None = None) -> str:
     """The page, which is the same whenever the subjects are. `cache` is the folder of drawn images."""
     subjects = [subject._replace(name=subject.name or subject.root.resolve().name) for subject in subjects]
     entries = list_entries(subjects)

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from hexwright.art.map import map_picture
+from hexwright.art.map import make_map_picture
 from hexwright.art.map.drawing import DrawnMap
 from hexwright.art.map.scans import ScannedMap
 from hexwright.art.render import render_all
@@ -50,7 +50,7 @@ def describe_game(
     for unit in game.units.values():
         units.append([unit.name, unit.color, [face.factors or "" for face in unit.faces]])
 
-    backdrops = render_all([_Backdrop(map_picture(game, map)) for map in game.maps.values()], cache)
+    backdrops = render_all([_Backdrop(make_map_picture(game, map)) for map in game.maps.values()], cache)
     maps = []
     for map, backdrop in zip(game.maps.values(), backdrops, strict=True):
         indexes: HexIndexes = {Location(map.name, label): i for i, label in enumerate(map.grid.cells)}

@@ -9,14 +9,14 @@ from hexwright.export.module.pieces.prototypes import Prototypes
 from hexwright.model.in_play import CARD_ID
 from hexwright.model.pieces import Card, Deck
 from hexwright.modules.piece_ids import card_key
-from hexwright.vassal.grids import Point
+from hexwright.vassal.java import PixelPoint
 from hexwright.vassal.pieces import Piece
-from hexwright.vassal.text import plain
-from hexwright.vassal.traits import Trait, trait
+from hexwright.vassal.text import guard_text
+from hexwright.vassal.traits import Trait, make_trait
 
 
 def build_cards(
-    builder: ModuleBuilder, prototypes: Prototypes, deck: Deck, pile: str, size: Point
+    builder: ModuleBuilder, prototypes: Prototypes, deck: Deck, pile: str, size: PixelPoint
 ) -> list[Piece]:
     """A piece for each copy of each card. `pile` is the deck's name in the module."""
     pieces = []
@@ -25,7 +25,7 @@ def build_cards(
             f"{pile} card", lambda: _make_commands(builder, prototypes, deck, pile, size)
         )
         known = mark({CARD_ID: card.id} | name_properties(card.properties))
-        basic = trait("piece", image=_add_face(builder, deck, card, size), name=plain(card.name))
+        basic = make_trait("piece", image=_add_face(builder, deck, card, size), name=guard_text(card.name))
         for copy in range(card.copies):
             gpid = builder.piece_ids[card_key(deck, card, copy)]
             pieces.append(Piece((commands, known, basic)).placed(None, 0, 0, str(gpid)))
@@ -33,7 +33,7 @@ def build_cards(
 
 
 def _make_commands(
-    builder: ModuleBuilder, prototypes: Prototypes, deck: Deck, pile: str, size: Point
+    builder: ModuleBuilder, prototypes: Prototypes, deck: Deck, pile: str, size: PixelPoint
 ) -> list[Trait]:
     return [
         report_moves(prototypes),
@@ -41,27 +41,27 @@ def _make_commands(
         report("Returned $oldPieceName$ to its deck", do.RETURN),
         report("Turned $oldPieceName$; it is now $newPieceName$", do.REVEAL),
         # A card that stayed hidden could not be taken from the discards by anyone else.
-        trait(
+        make_trait(
             "macro",
             description="Discard face up",
             filter="{ObscuredToOthers==true}",
             watch_keys=[do.ELIMINATE.key],
             send_keys=[do.REVEAL.key],
         ),
-        trait("return", text="Discard", key=do.ELIMINATE.key, deck=f"{pile} discards"),
-        trait("return", text="Return to deck", key=do.RETURN.key, deck=pile),
+        make_trait("return", text="Discard", key=do.ELIMINATE.key, deck=f"{pile} discards"),
+        make_trait("return", text="Return to deck", key=do.RETURN.key, deck=pile),
         mark({"Kind": "Card"}),
         mask(builder, _add_back(builder, deck, size), f"{pile} card", "side:"),
     ]
 
 
-def _add_back(builder: ModuleBuilder, deck: Deck, size: Point) -> str:
+def _add_back(builder: ModuleBuilder, deck: Deck, size: PixelPoint) -> str:
     if deck.back:
         return builder.embed(f"{slugify(deck.name)}-back", deck.back)
     return builder.draw(f"back-{slugify(deck.name)}", CardBack(*size, deck.color, deck.name))
 
 
-def _add_face(builder: ModuleBuilder, deck: Deck, card: Card, size: Point) -> str:
+def _add_face(builder: ModuleBuilder, deck: Deck, card: Card, size: PixelPoint) -> str:
     if card.picture:
         return builder.embed(card.image or "", card.picture)
     name = slugify(f"{deck.name}/{card.id}")

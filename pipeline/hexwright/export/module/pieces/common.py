@@ -7,8 +7,8 @@ from hexwright.export.module import commands as do
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.pieces.prototypes import Prototypes
 from hexwright.vassal.sequence import encode
-from hexwright.vassal.text import plain
-from hexwright.vassal.traits import Trait, marker, trait
+from hexwright.vassal.text import guard_text
+from hexwright.vassal.traits import Trait, make_marker, make_trait
 
 # Properties that the engine or the module gives a meaning.
 _RESERVED = frozenset(
@@ -27,16 +27,16 @@ def name_properties(columns: Mapping[str, str]) -> dict[str, str | None]:
 
 def mark(properties: Mapping[str, str | None]) -> Trait:
     """A Marker trait with those of the properties that have a value."""
-    return marker({plain(name): plain(value) for name, value in properties.items() if value})
+    return make_marker({guard_text(name): guard_text(value) for name, value in properties.items() if value})
 
 
 def report(format: str, *commands: do.PieceCommand) -> Trait:
     """A line in the chat. `format` must begin with fixed text, or a piece's name could switch on HTML."""
-    return trait("report", keys=[command.key for command in commands], format=format)
+    return make_trait("report", keys=[command.key for command in commands], format=format)
 
 
 def allow_only_if(condition: str, command: do.PieceCommand, otherwise: str = "Disable") -> Trait:
-    return trait(
+    return make_trait(
         "hideCmd",
         description=command.text,
         action=otherwise,
@@ -48,12 +48,12 @@ def allow_only_if(condition: str, command: do.PieceCommand, otherwise: str = "Di
 def report_moves(prototypes: Prototypes) -> Trait:
     """The piece's own report of its moves. The map's cannot read the zone that a piece lands in."""
     format = "Moved $newPieceName$: $oldLocation$ → $location$$Whereabouts$"
-    return prototypes.use("Reported moves", lambda: [trait("report", keys=[do.MOVED], format=format)])
+    return prototypes.use("Reported moves", lambda: [make_trait("report", keys=[do.MOVED], format=format)])
 
 
 def mask(builder: ModuleBuilder, back: str, name: str, access: str, owner: str | None = None) -> Trait:
     """A Mask trait that shows others `back` and `name`. Its overlay is clear, so the owner sees the face."""
-    return trait(
+    return make_trait(
         "obs",
         encode([owner or "null", ""], ";"),
         key=do.REVEAL.key,

@@ -6,7 +6,7 @@ from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import add, find_or_add
 from hexwright.export.module.names import avoid_clash
 from hexwright.vassal.pieces import Piece
-from hexwright.vassal.traits import Trait, trait
+from hexwright.vassal.traits import Trait, make_trait
 
 
 class Prototypes:
@@ -21,8 +21,8 @@ class Prototypes:
         """The trait that gives a piece this prototype."""
         if name not in self._uses:
             in_module = self._name_in_module(name)
-            self.definitions[in_module] = Piece((*make_traits(), trait("piece")))
-            self._uses[name] = trait("prototype", name=in_module)
+            self.definitions[in_module] = Piece((*make_traits(), make_trait("piece")))
+            self._uses[name] = make_trait("prototype", name=in_module)
         return self._uses[name]
 
     def write(self) -> None:

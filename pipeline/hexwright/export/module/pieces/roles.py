@@ -12,7 +12,7 @@ from hexwright.export.module.pieces.common import allow_only_if, mark, mask, rep
 from hexwright.export.module.pieces.prototypes import Prototypes
 from hexwright.model.pieces import Unit
 from hexwright.vassal.sequence import encode
-from hexwright.vassal.traits import Trait, trait
+from hexwright.vassal.traits import Trait, make_trait
 
 # Any smaller, and the moved mark is not noticed.
 _SMALLEST_BADGE = 14
@@ -48,8 +48,8 @@ class PieceRoles:
             report_moves(self._prototypes),
             report("Removed $oldPieceName$ from $oldLocationName$", do.DELETE),
             report("Cloned $newPieceName$ in $location$", do.CLONE),
-            trait("delete", text=do.DELETE.text, key=do.DELETE.key),
-            trait("clone", text=do.CLONE.text, key=do.CLONE.key),
+            make_trait("delete", text=do.DELETE.text, key=do.DELETE.key),
+            make_trait("clone", text=do.CLONE.text, key=do.CLONE.key),
             mark({"Kind": "Marker"}),
         ]
 
@@ -57,7 +57,9 @@ class PieceRoles:
         dead, waiting = self._dead_piles.window, self._builder.name_window(ARRIVALS)
         is_out_of_play = f'CurrentMap=="{dead}" || CurrentMap=="{waiting}"'
         return [
-            trait("footprint", key=do.TRAIL.key, text=do.TRAIL.text, radius=6, width=3.0, line="160,20,20"),
+            make_trait(
+                "footprint", key=do.TRAIL.key, text=do.TRAIL.text, radius=6, width=3.0, line="160,20,20"
+            ),
             self._make_moved_mark(),
             report_moves(self._prototypes),
             # Both commands share one remembered place, which must be neither lost nor used when stale.
@@ -65,8 +67,8 @@ class PieceRoles:
             allow_only_if(is_out_of_play, do.RETURN),
             report("Eliminated $oldPieceName$ in $oldLocation$", do.ELIMINATE),
             report("Removed $oldPieceName$ from $oldLocationName$", do.DELETE),
-            trait("delete", text=do.DELETE.text, key=do.DELETE.key),
-            trait(
+            make_trait("delete", text=do.DELETE.text, key=do.DELETE.key),
+            make_trait(
                 "sendto",
                 text=do.ELIMINATE.text,
                 key=do.ELIMINATE.key,
@@ -84,7 +86,7 @@ class PieceRoles:
         """A badge on the top right corner."""
         counter = self._builder.counter_size
         badge = max(_SMALLEST_BADGE, counter // 4)
-        return trait(
+        return make_trait(
             "markmoved",
             image=self._builder.draw("moved", MovedMark(badge)),
             x=counter // 2 - badge // 2,
@@ -109,12 +111,14 @@ class PieceRoles:
         owner, *_solo = players
         access = encode(["sides", *players], ":")
         return [
-            trait("restrict", sides=players, description="Only its own side may move it"),
+            make_trait("restrict", sides=players, description="Only its own side may move it"),
             *commands,
             report("Turned $oldPieceName$ in $location$; it is now $newPieceName$", do.REVEAL),
             *known,
             mask(builder, self._draw_back(side), f"{builder.sides[side]} block", access, owner),
-            trait("border", property="ObscuredToOthers", description="Hidden", thickness=3, color="30,30,30"),
+            make_trait(
+                "border", property="ObscuredToOthers", description="Hidden", thickness=3, color="30,30,30"
+            ),
         ]
 
     def _draw_back(self, side: str) -> str:

@@ -10,7 +10,7 @@ from hexwright.model.in_play import BLOCK_EDGES, STEP
 from hexwright.model.pieces import Unit
 from hexwright.modules.piece_states import to_facing
 from hexwright.vassal.keys import named_key
-from hexwright.vassal.traits import Trait, property_command, trait
+from hexwright.vassal.traits import Trait, encode_property_command, make_trait
 
 # While this property is 1, a layer may be flipped, on behalf of the commands that lose and regain a step.
 _STEPPING = "Stepping"
@@ -55,7 +55,7 @@ def _make_layer(unit: Unit, images: list[str]) -> Trait:
         suffixes = ["+ (reduced)"]
     else:
         suffixes = ["+ (flipped)"]
-    return trait(
+    return make_trait(
         "emb2",
         name="Face",
         images=images,
@@ -80,25 +80,27 @@ def _report_and_limit(count: int) -> list[Trait]:
 def _make_property(count: int) -> Trait:
     flips = count == 2
     changes = {do.FLIP: "1"} if flips else {do.LOSE_STEP: "1", do.GAIN_STEP: "-1"}
-    menu = [property_command(command.text, command.key, "I", change) for command, change in changes.items()]
+    menu = [
+        encode_property_command(command.text, command.key, "I", change) for command, change in changes.items()
+    ]
     is_numeric, least, most, wraps = "true", "1", str(count), str(flips).lower()
-    return trait("PROP", "1", name=STEP, limits=[is_numeric, least, most, wraps], commands=menu)
+    return make_trait("PROP", "1", name=STEP, limits=[is_numeric, least, most, wraps], commands=menu)
 
 
 def _drive_layer(count: int) -> list[Trait]:
     """What gives a flipping layer the property and the commands of `_make_property`."""
-    step = trait("calcProp", name=STEP, expression=f"{{{STEP}_Level}}")
+    step = make_trait("calcProp", name=STEP, expression=f"{{{STEP}_Level}}")
     if count == 2:
         return [step]
     switches = [
-        property_command("", _START_STEPPING, "P", "1"),
-        property_command("", _STOP_STEPPING, "P", "0"),
+        encode_property_command("", _START_STEPPING, "P", "1"),
+        encode_property_command("", _STOP_STEPPING, "P", "0"),
     ]
     return [
         _flip_on(do.LOSE_STEP, times=1),
         # The layer turns only one way, so a step is regained by going round.
         _flip_on(do.GAIN_STEP, times=count - 1),
-        trait("PROP", "0", name=_STEPPING, commands=switches),
+        make_trait("PROP", "0", name=_STEPPING, commands=switches),
         allow_only_if(f"{_STEPPING}==1", do.FLIP, otherwise="Hide"),
         step,
     ]
@@ -107,7 +109,7 @@ def _drive_layer(count: int) -> list[Trait]:
 def _flip_on(command: do.PieceCommand, times: int) -> Trait:
     flips = [do.FLIP.key] * times
     keys = [_START_STEPPING, *flips, _STOP_STEPPING]
-    return trait("macro", description=command.text, text=command.text, key=command.key, send_keys=keys)
+    return make_trait("macro", description=command.text, text=command.text, key=command.key, send_keys=keys)
 
 
 def _make_rotation(count: int) -> list[Trait]:
@@ -116,7 +118,7 @@ def _make_rotation(count: int) -> list[Trait]:
     return [
         allow_only_if(f"{STEP}_Facing!={weakest}", do.LOSE_STEP),
         allow_only_if(f"{STEP}_Facing!=1", do.GAIN_STEP),
-        trait(
+        make_trait(
             "rotate",
             facings=BLOCK_EDGES,
             name=STEP,

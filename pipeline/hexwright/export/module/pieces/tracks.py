@@ -8,8 +8,8 @@ from hexwright.export.module.pieces.prototypes import Prototypes
 from hexwright.model.game import Track
 from hexwright.modules.piece_ids import track_key
 from hexwright.vassal.pieces import Piece
-from hexwright.vassal.text import plain
-from hexwright.vassal.traits import Trait, property_command, trait
+from hexwright.vassal.text import guard_text
+from hexwright.vassal.traits import Trait, encode_property_command, make_trait
 
 TRACK_SIZE = 80
 _VALUE = "Value"
@@ -17,7 +17,7 @@ _VALUE = "Value"
 
 def build_track_counter(builder: ModuleBuilder, prototypes: Prototypes, track: Track) -> Piece:
     image = builder.draw("track", Marker(TRACK_SIZE, "#f3eedc"))
-    basic = trait("piece", image=image, name=plain(track.name))
+    basic = make_trait("piece", image=image, name=guard_text(track.name))
     piece = Piece((prototypes.use("Track", _make_display), _make_value(track), basic))
     return piece.placed(None, 0, 0, str(builder.piece_ids[track_key(track)]))
 
@@ -31,8 +31,8 @@ def with_track_value(counter: Piece, value: int) -> Piece:
 def _make_display() -> list[Trait]:
     return [
         report(f"Set $newPieceName$ to ${_VALUE}$", do.GAIN_STEP, do.LOSE_STEP, do.SET_VALUE),
-        trait("immob", select="g", move="V", stack="L"),
-        trait(
+        make_trait("immob", select="g", move="V", stack="L"),
+        make_trait(
             "label",
             f"${_VALUE}$",
             font_size=26,
@@ -47,10 +47,10 @@ def _make_display() -> list[Trait]:
 
 def _make_value(track: Track) -> Trait:
     menu = [
-        property_command("Add 1", do.GAIN_STEP.key, "I", "1"),
-        property_command("Take 1", do.LOSE_STEP.key, "I", "-1"),
-        property_command(do.SET_VALUE.text, do.SET_VALUE.key, "R", "New value"),
+        encode_property_command("Add 1", do.GAIN_STEP.key, "I", "1"),
+        encode_property_command("Take 1", do.LOSE_STEP.key, "I", "-1"),
+        encode_property_command(do.SET_VALUE.text, do.SET_VALUE.key, "R", "New value"),
     ]
     is_numeric, wraps = "true", "false"
     limits = [is_numeric, str(track.least), str(track.most), wraps]
-    return trait("PROP", str(track.start), name=_VALUE, limits=limits, commands=menu)
+    return make_trait("PROP", str(track.start), name=_VALUE, limits=limits, commands=menu)

@@ -14,8 +14,8 @@ from hexwright.modules.piece_ids import unit_key
 from hexwright.modules.piece_states import expand_base_prototypes, find_hiding_side
 from hexwright.vassal import behaviours
 from hexwright.vassal.pieces import Piece
-from hexwright.vassal.text import plain
-from hexwright.vassal.traits import Trait, trait
+from hexwright.vassal.text import guard_text
+from hexwright.vassal.traits import Trait, make_trait
 
 
 class PieceBuilder:
@@ -36,7 +36,7 @@ class PieceBuilder:
             traits = [self._roles.use_for(unit), *self._make_steps(unit, images), _mark_own_properties(unit)]
         # Under a layer of faces, a picture of its own would show round the edge of a smaller one.
         image, *other_faces = images
-        basic = trait("piece", image="" if other_faces else image, name=plain(unit.name))
+        basic = make_trait("piece", image="" if other_faces else image, name=guard_text(unit.name))
         gpid = self._builder.piece_ids[unit_key(unit)]
         return Piece((*traits, basic)).placed(None, 0, 0, str(gpid))
 
@@ -53,7 +53,7 @@ class PieceBuilder:
         """The base's prototypes, with only what the unit's type cannot do without and they do not give."""
         inherited = expand_base_prototypes(unit, base)
         # As in the editor, a prototype that is listed later lies further out.
-        traits = [trait("prototype", name=name) for name in reversed(unit.prototypes)]
+        traits = [make_trait("prototype", name=name) for name in reversed(unit.prototypes)]
         if len(images) > 1:
             traits.append(steps.make_flipping_layer(unit, images))
         elif len(unit.faces) > 1 and behaviours.find_rotation(inherited, BLOCK_EDGES) is None:

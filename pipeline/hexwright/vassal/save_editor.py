@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-from hexwright.vassal.commands import END, AddDeck, AddPiece, AddStack, Command, Other
+from hexwright.vassal.commands import END, AddDeck, AddPiece, AddStack, Command, OtherCommand
 from hexwright.vassal.pieces import Piece, Position
 
 
-class TableTop:
+class SaveEditor:
     """The commands of a save, with the changes made so far.
 
     `identify` gives one name for a map's name and its id. `layer` says which pieces can share a stack: those
@@ -79,8 +79,8 @@ class TableTop:
         """Where new commands go: after the last piece, and before the end."""
         if self._index_of:
             return max(self._index_of.values()) + 1
-        if Other(END) in self._commands:
-            return self._commands.index(Other(END))
+        if OtherCommand(END) in self._commands:
+            return self._commands.index(OtherCommand(END))
         return len(self._commands)
 
     def _find_stack(self, position: Position, layer: str) -> AddStack | None:
