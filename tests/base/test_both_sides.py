@@ -15,6 +15,7 @@ from games import append, check_game, edit, findings
 from hexwright.modules.cells import protect, unprotect
 from hexwright.modules.opening import read_module
 from hexwright.modules.pairing import pair_by_signs
+from hexwright.resolve.origins import get_game_spec
 from support import run
 
 SETUP = "Scenario 1"
@@ -187,7 +188,7 @@ def test_a_region_follows_its_zone(tmp_path):
     in_editor(module, f"</{board}HexGrid>", f"</{board}HexGrid></{board}ZonedGrid>")
     game = imported(module, tmp_path / "game")
     in_editor(game / "base.vmod", "70,70;0,70", "70,140;0,140")
-    assert check_game(game).game.spec.regions["West"].polygon[2] == (70, 140)
+    assert get_game_spec(check_game(game).game).regions["West"].polygon[2] == (70, 140)
 
 
 def test_a_version_changed_on_both_sides_is_a_finding(game):

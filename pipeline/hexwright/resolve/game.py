@@ -22,7 +22,7 @@ from hexwright.model.rows import UnitRow
 from hexwright.model.table_spec import FileSpec
 from hexwright.resolve.maps import Vocabulary, resolve_map
 from hexwright.resolve.names import (
-    NameIndex,
+    DefinedNames,
     unknown_feature,
     unknown_nation,
     unknown_region,
@@ -71,7 +71,7 @@ def resolve_game(
     _report_names_alike(sources.diagnostics, spec)
     sides = _resolve_sides(sources.diagnostics, spec)
     nations = _resolve_nations(sources, spec, sides)
-    nation_names = NameIndex.declared(sources, unknown_nation, "nations", nations)
+    nation_names = DefinedNames.declared(sources, unknown_nation, "nations", nations)
     ground = _resolve_ground(sources, spec, nation_names, pictures, base)
     make_unit: _UnitMaker = partial(resolve_unit, sources, nations, nation_names, pictures)
 
@@ -166,8 +166,8 @@ def _resolve_sides(diagnostics: Diagnostics, spec: GameSpec) -> tuple[str, ...]:
 
 
 def _resolve_nations(sources: SourceFiles, spec: GameSpec, sides: tuple[str, ...]) -> dict[str, Nation]:
-    side_names = NameIndex.declared(sources, unknown_side, "sides", sides)
-    region_names = NameIndex.declared(sources, unknown_region, "regions", spec.regions)
+    side_names = DefinedNames.declared(sources, unknown_side, "sides", sides)
+    region_names = DefinedNames.declared(sources, unknown_region, "regions", spec.regions)
     nations = {}
     for (name, nation), default_color in zip(spec.nations.items(), cycle(_NATION_COLORS)):
         nations[name] = Nation(
@@ -182,13 +182,17 @@ def _resolve_nations(sources: SourceFiles, spec: GameSpec, sides: tuple[str, ...
 
 
 def _resolve_ground(
-    sources: SourceFiles, spec: GameSpec, nation_names: NameIndex, pictures: Pictures, base: "OpenBase | None"
+    sources: SourceFiles,
+    spec: GameSpec,
+    nation_names: DefinedNames,
+    pictures: Pictures,
+    base: "OpenBase | None",
 ) -> _ResolvedGround:
     features = {name: resolve_feature(name, feature) for name, feature in spec.features.items()}
     names = Vocabulary(
         nation_names,
-        NameIndex.declared(sources, unknown_terrain, "terrain", spec.terrain) if spec.terrain else None,
-        NameIndex.declared(sources, unknown_feature, "features", features),
+        DefinedNames.declared(sources, unknown_terrain, "terrain", spec.terrain) if spec.terrain else None,
+        DefinedNames.declared(sources, unknown_feature, "features", features),
     )
     in_progress, maps = {}, {}
     for name, map_spec in spec.maps.items():
@@ -203,7 +207,7 @@ def _resolve_ground(
     boards = {name: map.board for name, map in maps.items()}
     finder = PlaceFinder(sources.diagnostics, boards, places.values(), has_all_maps)
     calendar = resolve_calendar(sources, spec.calendar)
-    terrain_names = names.terrain or NameIndex(sources, unknown_terrain, terrain)
+    terrain_names = names.terrain or DefinedNames(sources, unknown_terrain, terrain)
     regions = Regions(sources, spec, maps, finder, calendar, nation_names, terrain_names)
     regions.check()
     links = tuple(resolve_links(sources, in_progress, finder, features, names))

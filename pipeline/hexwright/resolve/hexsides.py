@@ -12,7 +12,7 @@ from hexwright.findings.diagnostics import Diagnostics
 from hexwright.model.map_spec import MapSpec
 from hexwright.model.maps import Hexside
 from hexwright.model.rows import HexsideRow
-from hexwright.resolve.names import NameIndex
+from hexwright.resolve.names import DefinedNames
 from hexwright.resolve.place_finder import PlaceFinder
 
 # Fewer hexsides than this may all be slips of their own, and say nothing about the grid.
@@ -70,7 +70,7 @@ class ListedHexside(NamedTuple):
 
 
 def locate_hexsides(
-    rows: Iterable[HexsideRow], finder: PlaceFinder, features: NameIndex
+    rows: Iterable[HexsideRow], finder: PlaceFinder, features: DefinedNames
 ) -> list[ListedHexside]:
     listed = []
     for row in rows:

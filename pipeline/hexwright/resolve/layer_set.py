@@ -16,7 +16,7 @@ from hexwright.model.game_spec import ScenarioSpec
 from hexwright.model.layer_spec import LayerSpec, PatchSpec
 from hexwright.model.rules import Options, Patched
 from hexwright.model.rules_spec import ExampleSpec
-from hexwright.resolve.names import NameIndex
+from hexwright.resolve.names import DefinedNames
 from hexwright.rules.patches import patched
 
 
@@ -57,7 +57,7 @@ class LayerSet:
     """A game's layers. `specs` and every Options that it gives are in the order in which they apply."""
 
     def __init__(self, sources: SourceFiles, specs: Mapping[str, LayerSpec]) -> None:
-        self.names = NameIndex.declared(sources, unknown_option, "layers", specs)
+        self.names = DefinedNames.declared(sources, unknown_option, "layers", specs)
         self._diagnostics = sources.diagnostics
         self._needs: dict[str, list[str]] = {}
         self._excludes: dict[str, list[str]] = {}

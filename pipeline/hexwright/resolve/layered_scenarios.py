@@ -17,7 +17,7 @@ from hexwright.model.scenarios import Scenario
 from hexwright.resolve.layer_set import LayerSet
 from hexwright.resolve.layered_rows import get_rows_under, list_patched_ids, make_setup_tree, read_setup_tree
 from hexwright.resolve.layered_units import LayeredUnits
-from hexwright.resolve.names import NameIndex
+from hexwright.resolve.names import DefinedNames
 
 
 @check("unknown-scenario", "error", Input.RULE)
@@ -46,7 +46,7 @@ class LayeredScenarios:
     """Makes a scenario under any layers. Its files are read only once."""
 
     def __init__(self, sources: SourceFiles, spec: GameSpec, layers: LayerSet, units: LayeredUnits) -> None:
-        self.names = NameIndex.declared(sources, unknown_scenario, "scenarios", spec.scenarios)
+        self.names = DefinedNames.declared(sources, unknown_scenario, "scenarios", spec.scenarios)
         self.patched_ids = list_patched_ids(layers.list_patches(), "setup")
         self._diagnostics = sources.diagnostics
         self._spec = spec
@@ -89,7 +89,9 @@ class LayeredScenarios:
         """The scenarios that a patch names. One that the game lacks is reported."""
         return self.names.find_each(patch.scenarios, patch.at, "scenarios")
 
-    def _group_named_rows(self, rows: Iterable[SetupRow], unit_names: NameIndex) -> dict[str, list[SetupRow]]:
+    def _group_named_rows(
+        self, rows: Iterable[SetupRow], unit_names: DefinedNames
+    ) -> dict[str, list[SetupRow]]:
         """The rows of each unit that any patch to a set-up names."""
         if not self.patched_ids:
             return {}
@@ -106,6 +108,6 @@ class LayeredScenarios:
         return not patch.scenarios or scenario in self.find_scenarios_of(patch)
 
 
-def _find_id(row: SetupRow, unit_names: NameIndex) -> str:
+def _find_id(row: SetupRow, unit_names: DefinedNames) -> str:
     """The id of a row's unit, which it may give by an alias or a name."""
     return next(iter(unit_names.matches(row.unit)), row.unit)

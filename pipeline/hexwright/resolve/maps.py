@@ -16,7 +16,7 @@ from hexwright.model.rows import CaptionRow, HexsideRow
 from hexwright.resolve.grids import Geometry, resolve_grid
 from hexwright.resolve.hex_rows import read_hex_rows, read_tiled_maps, with_tiled_grid
 from hexwright.resolve.hexsides import locate_hexsides, sound_hexsides
-from hexwright.resolve.names import NameIndex
+from hexwright.resolve.names import DefinedNames
 from hexwright.resolve.pictures import Pictures
 from hexwright.resolve.place_finder import PlaceFinder
 from hexwright.resolve.sheets import invalid_grid
@@ -46,9 +46,9 @@ def unlisted_hexes() -> None:
 class Vocabulary(NamedTuple):
     """What a map's tables may name. With no `terrain`, any terrain is taken as written."""
 
-    nations: NameIndex
-    terrain: NameIndex | None
-    features: NameIndex
+    nations: DefinedNames
+    terrain: DefinedNames | None
+    features: DefinedNames
 
     def find_terrain(self, text: str | None, origin: Origin, key: str) -> str | None:
         return self.terrain.find(text, origin.at, key) if self.terrain else text

@@ -171,7 +171,7 @@ class _Suggestion(NamedTuple):
     meant: str | None = None  # the name, where it is near enough to be a fix
 
 
-class NameIndex:
+class DefinedNames:
     """The names of one kind of thing. `whole` is false where some could not be read."""
 
     def __init__(
@@ -188,7 +188,7 @@ class NameIndex:
         self._suggestions: dict[str, _Suggestion] = {}
 
     @classmethod
-    def declared(cls, sources: SourceFiles, unknown: Check, key: str, names: Iterable[str]) -> "NameIndex":
+    def declared(cls, sources: SourceFiles, unknown: Check, key: str, names: Iterable[str]) -> "DefinedNames":
         """The names under a key of game.yaml."""
         return cls(sources, unknown, names, whole=not sources.diagnostics.lacks_names(key))
 

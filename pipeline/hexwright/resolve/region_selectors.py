@@ -9,7 +9,7 @@ from hexwright.findings.diagnostics import Diagnostics
 from hexwright.model.maps import GameMap
 from hexwright.model.region_spec import EnclosureSpec, RegionSpec
 from hexwright.resolve.enclosures import find_enclosed
-from hexwright.resolve.names import NameIndex
+from hexwright.resolve.names import DefinedNames
 from hexwright.resolve.place_finder import PlaceFinder
 from hexwright.resolve.validate import missing_value
 
@@ -21,7 +21,7 @@ class RegionSelectors:
     diagnostics: Diagnostics
     maps: Mapping[str, GameMap]
     finder: PlaceFinder
-    terrain_names: NameIndex
+    terrain_names: DefinedNames
     water: Set[str]  # the kinds of terrain that are
 
     def select(self, spec: RegionSpec, map_name: str | None) -> Iterator[Locations]:

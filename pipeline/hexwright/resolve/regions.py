@@ -17,7 +17,7 @@ from hexwright.model.calendar import Calendar
 from hexwright.model.game_spec import GameSpec
 from hexwright.model.maps import GameMap, Territories, home_territories
 from hexwright.model.region_spec import RegionSpec
-from hexwright.resolve.names import NameIndex, unknown_map, unknown_region
+from hexwright.resolve.names import DefinedNames, unknown_map, unknown_region
 from hexwright.resolve.place_finder import PlaceFinder
 from hexwright.resolve.region_selectors import RegionSelectors
 from hexwright.resolve.turns import read_any_turn
@@ -71,16 +71,16 @@ class Regions:
     maps: Mapping[str, GameMap]
     finder: PlaceFinder
     calendar: Calendar
-    nations: NameIndex
-    terrain: NameIndex
+    nations: DefinedNames
+    terrain: DefinedNames
     # What each part of a region came to, by the id of its spec, so that a mistake in it is reported once.
     _fixed: dict[int, Locations | None] = field(default_factory=dict)
     _bounds: dict[int, TurnBounds] = field(default_factory=dict)
     _by_era: dict[int, Territories] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.names = NameIndex.declared(self.sources, unknown_region, "regions", self.spec.regions)
-        self.map_names = NameIndex.declared(self.sources, unknown_map, "maps", self.spec.maps)
+        self.names = DefinedNames.declared(self.sources, unknown_region, "regions", self.spec.regions)
+        self.map_names = DefinedNames.declared(self.sources, unknown_map, "maps", self.spec.maps)
         self.home = home_territories(self.spec.nations, self.maps.values())
         water = {name for name, terrain in self.spec.terrain.items() if terrain.is_water(name)}
         self._selectors = RegionSelectors(
@@ -276,7 +276,7 @@ class _RegionsOnTurn:
             return frozenset(finder.parser.locations(text, map, find_area))
         # A word that names nothing here is most likely meant for a region.
         known = [*self.regions.spec.regions, *self.regions.spec.nations, *finder.parser.place_names]
-        NameIndex.declared(self.regions.sources, unknown_region, "regions", known).find(text, lambda: at)
+        DefinedNames.declared(self.regions.sources, unknown_region, "regions", known).find(text, lambda: at)
         return frozenset()
 
     def _find_area(self, text: str, at: Source, map: str | None) -> Area | None:

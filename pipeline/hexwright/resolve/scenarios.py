@@ -15,7 +15,7 @@ from hexwright.model.maps import GameMap
 from hexwright.model.pieces import FRESH, Unit
 from hexwright.model.rows import SetupRow
 from hexwright.model.scenarios import Placement, Scenario
-from hexwright.resolve.names import NameIndex, unknown_sheet
+from hexwright.resolve.names import DefinedNames, unknown_sheet
 from hexwright.resolve.place_finder import PlaceFinder
 from hexwright.resolve.regions import Regions
 from hexwright.resolve.row_reader import OwnRowReader, RowReader, Unplaceable
@@ -53,7 +53,7 @@ class Setups:
     finder: PlaceFinder
     regions: Regions
     units: Mapping[str, Unit]
-    unit_names: NameIndex
+    unit_names: DefinedNames
     base: SetupPreparer | None = None
 
     @cached_property
@@ -92,7 +92,7 @@ class Setups:
         known: list[str] = []
         for map in self.regions.spec.maps.values():
             known += map.sheets
-        names = NameIndex.declared(self.sources, unknown_sheet, "maps", known)
+        names = DefinedNames.declared(self.sources, unknown_sheet, "maps", known)
         return tuple(names.find_each(spec.sheets, spec.at, "sheets"))
 
     def _place_rows(self, setup: PreparedSetup, start: int) -> Iterator[Placement]:

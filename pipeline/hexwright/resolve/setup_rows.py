@@ -19,7 +19,7 @@ from hexwright.model.game_spec import GameSpec
 from hexwright.model.pieces import Unit
 from hexwright.model.rows import SetupRow, UnitRow
 from hexwright.model.table_spec import TableSpec
-from hexwright.resolve.names import NameIndex
+from hexwright.resolve.names import DefinedNames
 from hexwright.resolve.origins import get_unit_row
 from hexwright.resolve.place_finder import PlaceFinder
 from hexwright.resolve.tables import open_sheet, read_opened_table
@@ -66,7 +66,7 @@ def setup_rows(
     sources: SourceFiles,
     specs: Iterable[TableSpec],
     units: Mapping[str, Unit],
-    unit_names: NameIndex,
+    unit_names: DefinedNames,
     finder: PlaceFinder,
 ) -> list[SetupRow]:
     """The rows of one scenario's tables, and then those of its lists."""

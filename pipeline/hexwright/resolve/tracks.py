@@ -7,7 +7,7 @@ from hexwright.findings.checks import Input, check
 from hexwright.formats.source_files import SourceFiles
 from hexwright.model.game import Track
 from hexwright.model.game_spec import GameSpec, ScenarioSpec, TrackSpec
-from hexwright.resolve.names import NameIndex
+from hexwright.resolve.names import DefinedNames
 from hexwright.resolve.validate import invalid_value
 
 
@@ -34,7 +34,7 @@ def resolve_tracks(sources: SourceFiles, spec: GameSpec) -> Iterator[Track]:
 
 def resolve_starting_tracks(sources: SourceFiles, game: GameSpec, spec: ScenarioSpec) -> dict[str, int]:
     """The tracks that a scenario starts elsewhere than the game does, with their values."""
-    names = NameIndex.declared(sources, unknown_track, "tracks", game.tracks)
+    names = DefinedNames.declared(sources, unknown_track, "tracks", game.tracks)
     starts = {}
     for text, value in spec.tracks.items():
         name = names.find(text, spec.at, "tracks", text)

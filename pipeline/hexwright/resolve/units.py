@@ -9,7 +9,7 @@ from hexwright.model.game_spec import GameSpec
 from hexwright.model.maps import Nation
 from hexwright.model.pieces import BUILT_IN_TYPES, Card, Deck, Face, Unit
 from hexwright.model.rows import CardRow, UnitRow
-from hexwright.resolve.names import NameIndex, index_rows, unknown_unit
+from hexwright.resolve.names import DefinedNames, index_rows, unknown_unit
 from hexwright.resolve.pictures import Pictures
 from hexwright.resolve.setup_rows import without_placing
 from hexwright.resolve.tables import read_table
@@ -32,7 +32,7 @@ def read_unit_rows(sources: SourceFiles, spec: GameSpec) -> tuple[dict[str, Unit
 def resolve_unit(
     sources: SourceFiles,
     nations: Mapping[str, Nation],
-    nation_names: NameIndex,
+    nation_names: DefinedNames,
     pictures: Pictures,
     row: UnitRow,
 ) -> Unit:
@@ -61,8 +61,8 @@ def resolve_unit(
     )
 
 
-def index_unit_names(sources: SourceFiles, units: Mapping[str, Unit], whole: bool) -> NameIndex:
-    names = NameIndex(sources, unknown_unit, units, whole)
+def index_unit_names(sources: SourceFiles, units: Mapping[str, Unit], whole: bool) -> DefinedNames:
+    names = DefinedNames(sources, unknown_unit, units, whole)
     names.also((alias, id) for id, unit in units.items() for alias in unit.aliases)
     names.also((unit.name, id) for id, unit in units.items())
     return names

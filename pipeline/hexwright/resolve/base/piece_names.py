@@ -6,13 +6,13 @@ from hexwright.findings import Finding, Source
 from hexwright.formats.source_files import SourceFiles
 from hexwright.model.pieces import Unit
 from hexwright.modules.contents import PATH_SEPARATOR, SlotPiece
-from hexwright.resolve.names import NameIndex, ambiguous_name, unknown_unit
+from hexwright.resolve.names import DefinedNames, ambiguous_name, unknown_unit
 
 # More paths than this make a message that nobody reads.
 _MOST_PATHS_LISTED = 12
 
 
-class PieceNames(NameIndex):
+class PieceNames(DefinedNames):
     """A piece also goes by its gpid, and by any ending of its path. Messages tell pieces apart by path."""
 
     def __init__(

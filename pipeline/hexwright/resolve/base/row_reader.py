@@ -12,7 +12,7 @@ from hexwright.model.scenarios import MapPoint, Where
 from hexwright.modules.base_maps import BaseMaps
 from hexwright.modules.contents import ModuleIndex, ModuleSetup, SlotPiece
 from hexwright.modules.piece_states import read_state
-from hexwright.resolve.names import NameIndex, ambiguous_name
+from hexwright.resolve.names import DefinedNames, ambiguous_name
 from hexwright.resolve.place_finder import unknown_hex
 from hexwright.resolve.row_reader import (
     OwnRowReader,
@@ -36,7 +36,7 @@ class BaseRowReader:
     slot_pieces: Mapping[str, SlotPiece]  # by the unit's id
     setup: ModuleSetup | None  # the one that the scenario changes, unless it is new
     maps: BaseMaps
-    map_names: NameIndex
+    map_names: DefinedNames
 
     def locate(self, row: SetupRow, turn: int) -> Where:
         map = self.map_names.find(row.map, row.at, "map")

@@ -11,7 +11,7 @@ from hexwright.modules.contents import ModuleIndex, ModuleSetup, SlotPiece
 from hexwright.resolve.base.conflicts import base_conflict
 from hexwright.resolve.base.row_reader import BaseRowReader
 from hexwright.resolve.base.rows import RowMerger, drop_ref
-from hexwright.resolve.names import NameIndex, unknown_map
+from hexwright.resolve.names import DefinedNames, unknown_map
 from hexwright.resolve.scenarios import PreparedSetup, Setups
 
 
@@ -38,7 +38,7 @@ class BaseSetups:
         else:
             rows = [drop_ref(row) for row in rows]
         maps = BaseMaps(setup.layouts if setup else self.index.module.layouts(), setups.maps, self.boards)
-        map_names = NameIndex(setups.sources, unknown_map, reversed(self.index.windows))
+        map_names = DefinedNames(setups.sources, unknown_map, reversed(self.index.windows))
         reader = BaseRowReader(setups.reader, self.index, self.slot_pieces, setup, maps, map_names)
         return PreparedSetup(rows, reader, copy_of)
 

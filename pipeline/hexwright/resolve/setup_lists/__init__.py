@@ -11,7 +11,7 @@ from hexwright.findings import FindingError
 from hexwright.findings.diagnostics import Diagnostics
 from hexwright.model.pieces import Unit
 from hexwright.model.rows import SetupRow
-from hexwright.resolve.names import NameIndex
+from hexwright.resolve.names import DefinedNames
 from hexwright.resolve.place_finder import PlaceFinder
 from hexwright.resolve.setup_lists.lines import split_lines
 from hexwright.resolve.setup_lists.reader import ListEntry, ListReader
@@ -24,7 +24,7 @@ def read_setup_lists(
     texts: Iterable[tuple[str, str]],
     table_rows: Iterable[SetupRow],
     units: Mapping[str, Unit],
-    unit_names: NameIndex,
+    unit_names: DefinedNames,
     finder: PlaceFinder,
 ) -> list[SetupRow]:
     """The rows of one scenario's lists, given each file's name and text.

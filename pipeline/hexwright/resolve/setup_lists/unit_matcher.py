@@ -8,7 +8,7 @@ from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
 from hexwright.findings.diagnostics import Diagnostics
 from hexwright.model.pieces import Unit
-from hexwright.resolve.names import NameIndex, ambiguous_name
+from hexwright.resolve.names import DefinedNames, ambiguous_name
 from hexwright.resolve.setup_lists.unit_index import UnitIndex, split_words
 
 
@@ -72,7 +72,7 @@ class _UnitChoice(NamedTuple):
 class UnitMatcher:
     """Matches the items of one scenario's lists to units, and keeps count so that none is picked twice."""
 
-    def __init__(self, diagnostics: Diagnostics, units: Mapping[str, Unit], names: NameIndex) -> None:
+    def __init__(self, diagnostics: Diagnostics, units: Mapping[str, Unit], names: DefinedNames) -> None:
         self._diagnostics = diagnostics
         self._units = units
         self._names = names
