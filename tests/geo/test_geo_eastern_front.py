@@ -34,7 +34,7 @@ def hexes(game, names):
 def test_it_has_no_finding_and_credits_its_source(checked, front):
     assert checked.report.findings == ()
     assert 5000 < len(front.grid.cells) < 7000
-    assert "Natural Earth" in front.spec.credit and "not any publisher's" in front.spec.credit
+    assert "Natural Earth" in front.credit and "not any publisher's" in front.credit
 
 
 @pytest.mark.parametrize(

@@ -120,7 +120,7 @@ def test_a_sketch_is_cut_from_a_map_that_is_past_pillow_s_limit(front, monkeypat
     # The marks are drawn at the sketch's own size, which is below any real limit.
     marks = render_elements(sketch.marks, sketch.frame, *sketch.size)
     monkeypatch.setattr("hexwright.export.maps.sketch.render_elements", lambda *_: marks)
-    monkeypatch.setattr("hexwright.export.maps.sketch.map_png", lambda *_: whole)
+    monkeypatch.setattr("hexwright.export.maps.sketch.draw_map_png", lambda *_: whole)
     monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 100)
     assert sketch.png(None) == expected
 

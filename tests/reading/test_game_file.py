@@ -67,7 +67,7 @@ def test_every_mistake_in_one_run(tmp_path):
 
 def test_scalars_stay_as_written(tmp_path):
     resolved = game(write_game(tmp_path, "version: 1.10\nnations:\n  NO:\n    color: #112233\n  0101:"))
-    assert resolved.spec.version == "1.10"
+    assert resolved.version == "1.10"
     assert (list(resolved.nations), resolved.nations["NO"].color) == (["NO", "0101"], "#112233")
 
 

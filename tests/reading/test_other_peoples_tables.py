@@ -39,7 +39,7 @@ def test_assaye(tmp_path):
     assert len(resolved.maps["Main"].terrain) == 400
     placements = resolved.scenarios[0].placements
     assert len(placements) == 45
-    assert (placements[7].unit.name, placements[7].unit.row.factors, placements[7].hex.label) == (
+    assert (placements[7].unit.name, placements[7].unit.factors, placements[7].hex.label) == (
         "19th l-cav reg",
         "6-6",
         "0811",
@@ -63,8 +63,8 @@ units:
   columns: {nation: A, type: B, size: C, factors: D, name: E, count: F}
   make_ids: [nation, type, name]"""
     units = game(mapped(tmp_path, yaml)).units
-    assert (len(units), units["ger-inf-36-17"].row.factors, units["ger-inf-5"].name) == (19, "4-6-5", "5")
-    assert units["rus-marker"].row.count == 2
+    assert (len(units), units["ger-inf-36-17"].factors, units["ger-inf-5"].name) == (19, "4-6-5", "5")
+    assert units["rus-marker"].count == 2
 
 
 def test_bastogne(tmp_path):

@@ -115,8 +115,8 @@ def test_json_by_id_knows_its_lines(tmp_path):
     edit(folder / "game.yaml", "units.csv", "[units.csv, more.json]")
     assert found(folder) == [("unknown-nation", "more.json", 3)]
     edit(folder / "more.json", "Mars", "Korsk")
-    row = game(folder).units["a"].row
-    assert (row.aliases, row.properties) == (("x", "y"), {"vp": "1.50"})
+    unit = game(folder).units["a"]
+    assert (unit.aliases, unit.properties) == (("x", "y"), {"vp": "1.50"})
 
 
 def test_other_headings_joined_factors_and_translated_values(tmp_path, clean):

@@ -51,17 +51,17 @@ def test_real_headings_are_no_typos(tmp_path):
     headings = "side,move,range,cost,ref,home,note,vp,time,tank,county,country,faction,step1,game"
     folder = units(tmp_path, f"id,{headings}\na,{headings}\n")
     assert found(folder) == []
-    assert list(game(folder).units["a"].row.properties) == headings.split(",")
+    assert list(game(folder).units["a"].properties) == headings.split(",")
 
 
 def test_a_heading_can_be_declared_a_property(tmp_path):
     folder = units(tmp_path, "id,factor,kind\na,2,land\n", "{file: units.csv, properties: [factor, kind]}")
-    assert game(folder).units["a"].row.properties == {"factor": "2", "kind": "land"}
+    assert game(folder).units["a"].properties == {"factor": "2", "kind": "land"}
 
 
 def test_text_stays_text(tmp_path):
     table = "id;name;vp;note\n#1;'s-Hertogenbosch;0,5;''\ntotal;Total War;2;\"a, b;\nc\"\n"
-    rows = [(u.id, u.name, u.row.properties) for u in game(units(tmp_path, table)).units.values()]
+    rows = [(u.id, u.name, u.properties) for u in game(units(tmp_path, table)).units.values()]
     assert rows == [
         ("#1", "'s-Hertogenbosch", {"vp": "0.5", "note": "''"}),
         ("total", "Total War", {"vp": "2", "note": "a, b;\nc"}),
@@ -69,7 +69,7 @@ def test_text_stays_text(tmp_path):
 
 
 def test_rows_are_frozen_and_know_what_was_given(tmp_path):
-    rows = [u.row for u in game(units(tmp_path, "id,name,count\na,,unlimited\nb,B,\n")).units.values()]
+    rows = [u.origin for u in game(units(tmp_path, "id,name,count\na,,unlimited\nb,B,\n")).units.values()]
     assert [(r.count, r.model_fields_set - {"origin"}) for r in rows] == [
         (None, {"id", "count"}),
         (1, {"id", "name"}),
@@ -229,7 +229,7 @@ def test_formulas_and_merged_cells_as_libreoffice_saves_them(tmp_path, suffix):
     shutil.copy(DATA / "workbooks" / f"libreoffice{suffix}", tmp_path)
     checked = check_game(write_game(tmp_path, f"nations: {{N: , M: }}\nunits: libreoffice{suffix}"))
     assert [f.where for f in checked.report.findings if f.check == "spoilt-cell"] == ["OOB!B4", "OOB!E5"]
-    read = [(u.name, u.nation, u.row.count) for u in checked.game.units.values()]
+    read = [(u.name, u.nation, u.count) for u in checked.game.units.values()]
     assert read == [("A b", "N", 2), ("b", "N", 1), ("7", "N", 1), ("x y", "M", 1)]
 
 
@@ -266,7 +266,7 @@ def test_what_places_a_unit_is_no_property_of_it(tmp_path, keep, expected):
     yaml = f"{GRID}units: {{file: all.csv, properties: {keep}}}\n"
     yaml += "scenarios: {S: all.csv, T: {setup: {file: ALL.csv, columns: {hex: later}}}}"
     resolved = game(write_game(tmp_path, yaml, all="id,hex,later,turn,vp\na,37.01,38.01,2,5\n"))
-    assert list(resolved.units["a"].row.properties) == expected
+    assert list(resolved.units["a"].properties) == expected
     assert [(p.hex.label, p.turn) for s in resolved.scenarios for p in s.placements] == [
         ("37.01", 2),
         ("38.01", 2),
@@ -300,8 +300,8 @@ def test_a_hex_with_a_thousands_separator_is_pointed_to(tmp_path):
 )
 def test_a_mapping_leaves_alone_the_column_that_it_displaces(tmp_path, mapping, name):
     folder = units(tmp_path, "id,name,label\na,own,L\n", f"{{file: units.csv, columns: {{name: {mapping}}}}}")
-    row = game(folder).units["a"].row
-    assert (row.name, row.properties["name"]) == (name, "own")
+    unit = game(folder).units["a"]
+    assert (unit.name, unit.properties["name"]) == (name, "own")
 
 
 def test_a_hex_from_its_halves_beside_a_column_called_hex(tmp_path):

@@ -85,7 +85,7 @@ def test_layers_are_columns(tmp_path):
     spec = "hexes: {file: map.tmx, columns: {terrain: {from: Ground, values: {sea: marsh}}}}"
     resolved = game(tiled(tmp_path, more=more, spec=spec))
     assert resolved.maps["Main"].terrain == TERRAIN | {"0202": "marsh"}
-    assert resolved.maps["Main"].rows["0101"].properties == {"Flood": "sea"}
+    assert resolved.maps["Main"].properties["0101"] == {"Flood": "sea"}
     assert resolved.places["Ann"].location.label == "0202"
 
 

@@ -133,7 +133,7 @@ def test_each_version_of_a_unit_has_an_id_of_its_own(tmp_path):
         text="More guns.",
     )
     loaded = game(with_rules(tmp_path, rules, "options: New Guns"))
-    assert {id: u.row.factors for id, u in loaded.units.items() if id.startswith(("ko-1", "ko-5"))} == {
+    assert {id: u.factors for id, u in loaded.units.items() if id.startswith(("ko-1", "ko-5"))} == {
         "ko-1": "6-5-4",
         "ko-1+new-guns": "7-5-4",
         "ko-5": None,
@@ -141,7 +141,7 @@ def test_each_version_of_a_unit_has_an_id_of_its_own(tmp_path):
     placed = [p.unit for p in loaded.scenarios[0].placements]
     assert all(loaded.units[unit.id] is unit for unit in placed)
     assert {u.id for u in placed if u.nation == "Korsk"} == {"ko-1+new-guns", "ko-2", "ko-4", "ko-5"}
-    assert [(card.name, card.row.text) for card in loaded.decks[0].cards] == [("New Guns", "More guns.")]
+    assert [(card.name, card.text) for card in loaded.decks[0].cards] == [("New Guns", "More guns.")]
 
 
 def test_a_unit_of_a_layer_that_is_off_cannot_be_placed(tmp_path):
@@ -212,7 +212,7 @@ def test_a_drafted_correction_that_names_a_unit_is_about_that_unit(tmp_path):
     append(folder / "game.yaml", f"documents: errata.md\n{drafted}")
     placed = {p.unit.id: p for p in game(folder).scenarios[0].placements}
     assert (placed["ko-4"].turn, placed["ko-1"].hex.label) == (3, "0705")
-    assert [placed[id].unit.row.factors for id in ("ko-1", "ko-2", "ar-2")] == ["5-5-4", "6-5-4", "4-4-4"]
+    assert [placed[id].unit.factors for id in ("ko-1", "ko-2", "ar-2")] == ["5-5-4", "6-5-4", "4-4-4"]
 
 
 def test_a_finding_that_needs_a_layer_names_it_and_keeps_its_fingerprint(tmp_path):
