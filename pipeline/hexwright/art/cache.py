@@ -55,11 +55,13 @@ def load_images(folder: Path, keys: Collection[str]) -> dict[str, bytes]:
 
 
 def save_images(folder: Path, images: Mapping[str, bytes], in_use: Collection[str]) -> None:
+    """Store the images by their keys. If the cache is then too large, drop those that are not `in_use`."""
     subfolder = folder / _SUBFOLDER
     with contextlib.suppress(OSError):
         subfolder.mkdir(parents=True, exist_ok=True)
         for key, image in images.items():
             (subfolder / key).write_bytes(_make_checksum(key, image) + image)
+    # Tried even if writing failed, since the disk may be full.
     with contextlib.suppress(OSError):
         _make_room(subfolder, in_use)
 

@@ -49,11 +49,15 @@ def parse_opening(text: str, last_number: str | None = None) -> NumberedOpening 
     number = match["square"] or match["round"] or match["bare"]
     opening = NumberedOpening(number, text[match.end() :])
     if not opening.rest:
+        # Alone on a line, "4.2." or "(4.2)" is more likely the end of a wrapped sentence.
         return opening if text in (number, f"[{number}]", f"§{number}") else None
     # A reference that ends a sentence was wrapped onto this line.
     if text.startswith(f"({number})."):
         return None
-    if not match.group().endswith(" ") and not opening.rest[:2].isalpha():
+    # A word may have lost its space, as in "4.2Movement". Anything else that touches the number is no title.
+    has_space_after = match.group().endswith(" ")
+    is_word_next = opening.rest[:2].isalpha()
+    if not has_space_after and not is_word_next:
         return None
 
     is_expected = bool(last_number and is_next(last_number, number))

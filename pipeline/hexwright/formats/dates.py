@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from hexwright.formats.words import find_month
 
@@ -15,6 +15,12 @@ _MONTHS_IN_A_YEAR = 12
 _NEEDS_YEAR = "should be a date with its year in full, such as 1941-06-22"
 
 
+class _DateParts(NamedTuple):
+    years: list[int]
+    months: list[int]  # those that are written as words
+    numbers: list[int]  # each may be a month or a day
+
+
 def parse_date(value: Any) -> datetime.date:
     """The day that is meant. Raises ValueError, with what is wrong, if that is not sure.
 
@@ -24,7 +30,7 @@ def parse_date(value: Any) -> datetime.date:
         return value
     text = _MIDNIGHT.sub("", str(value).strip().lower())
     parts = _split(text)
-    years, months, numbers = _sort_parts(parts)
+    years, months, numbers = _classify_parts(parts)
     if len(years) != 1:
         raise ValueError(_NEEDS_YEAR)
     [year] = years
@@ -53,8 +59,7 @@ def _split(text: str) -> list[str]:
     return parts
 
 
-def _sort_parts(parts: list[str]) -> tuple[list[int], list[int], list[int]]:
-    """The years, the months that are named, and the numbers that may be a month or a day."""
+def _classify_parts(parts: list[str]) -> _DateParts:
     years, months, numbers = [], [], []
     for part in parts:
         if _is_year(part):
@@ -65,7 +70,7 @@ def _sort_parts(parts: list[str]) -> tuple[list[int], list[int], list[int]]:
             months.append(month)
         else:
             raise ValueError(_NEEDS_YEAR)
-    return years, months, numbers
+    return _DateParts(years, months, numbers)
 
 
 def _is_year(part: str) -> bool:

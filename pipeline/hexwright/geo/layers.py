@@ -104,7 +104,7 @@ def read_layers(
     given = [layer for layer in _KINDS if files.get(layer)]
     if not given:
         raise CallError("name at least one GeoJSON file, with --land, --nations or another layer's option")
-    for layer in [test.layer for test in filters] + list(name_keys):
+    for layer in [each.layer for each in filters] + list(name_keys):
         if layer not in given:
             raise CallError(f"no file is given for a layer '{layer}'; there are {', '.join(given)}")
 
@@ -113,35 +113,43 @@ def read_layers(
         features = []
         for path in files[layer]:
             features += read_features(path, diagnostics)
-        chosen = _choose_features(layer, features, filters, name_keys.get(layer))
-        layers[layer] = list(keep_dimension(chosen, _KINDS[layer].dimension, diagnostics))
+        known_keys = _list_keys(features)
+        kept = _filter_features(layer, features, filters, known_keys)
+        named = _name_features(layer, kept, name_keys.get(layer), known_keys)
+        layers[layer] = list(keep_dimension(named, _KINDS[layer].dimension, diagnostics))
     return layers
 
 
-def _choose_features(
-    layer: str, features: list[GeoFeature], all_filters: list[_FeatureFilter], name_key: str | None
+def _filter_features(
+    layer: str, features: list[GeoFeature], filters: list[_FeatureFilter], known_keys: list[str]
 ) -> list[GeoFeature]:
-    """The features that pass the layer's filters, each with its name."""
-    known_keys = _list_keys(features)
-    filters = [test for test in all_filters if test.layer == layer]
-    for test in filters:
-        _require_key(layer, test.key, known_keys)
-    name_keys = _KINDS[layer].name_keys
-    if name_key is not None:
-        _require_key(layer, name_key, known_keys)
-        name_keys = (name_key,)
+    """The features that pass every filter on this layer. Raises CallError if one tests an unknown key."""
+    for feature_filter in filters:
+        if feature_filter.layer == layer:
+            _require_key(layer, feature_filter.key, known_keys)
+            features = list(filter(feature_filter.keeps, features))
+    return features
 
-    chosen = []
-    for feature in features:
-        if all(test.keeps(feature) for test in filters):
-            chosen.append(feature.rename(feature.get_text(*name_keys)))
+
+def _name_features(
+    layer: str, features: list[GeoFeature], chosen_key: str | None, known_keys: list[str]
+) -> list[GeoFeature]:
+    """The features, named by the property that --name-from chose, or else by the layer's usual ones."""
+    kind = _KINDS[layer]
+    if chosen_key is None:
+        name_keys = kind.name_keys
+    else:
+        _require_key(layer, chosen_key, known_keys)
+        name_keys = (chosen_key,)
+    named = [feature.rename(feature.get_text(*name_keys)) for feature in features]
     if layer == "terrain":
-        chosen = _name_landforms(chosen)
+        named = _name_landforms(named)
 
-    are_nameless = chosen and not any(feature.name for feature in chosen)
-    if are_nameless and known_keys and _KINDS[layer].needs_names:
+    are_nameless = named and not any(feature.name for feature in named)
+    # Where the features have no properties at all, --name-from could not help.
+    if kind.needs_names and are_nameless and known_keys:
         raise CallError(f"say with --name-from {layer}.PROPERTY which names them: {', '.join(known_keys)}")
-    return chosen
+    return named
 
 
 def _list_keys(features: list[GeoFeature]) -> list[str]:

@@ -207,13 +207,17 @@ class DefinedNames:
         return self._by_number.get(fold_value(text), [])
 
     def find(self, text: str | None, at: Callable[..., Source], *path: str | int) -> str | None:
-        """The name as it is defined. Otherwise the mistake is reported, at `at(*path)`."""
+        """The defined name that `text` means, or None once it is reported as unknown or ambiguous.
+
+        `at(*path)` gives the place of the text. It is called only for a mistake, since most names are right.
+        """
         if text is None or text in self._names:
             return text
         match self.matches(text):
             case [name]:
                 return name
             case []:
+                # If some definitions could not be read, the name may be among them.
                 if self.whole:
                     self._report_unknown(text, at(*path))
             case several:

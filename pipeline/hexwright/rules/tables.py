@@ -64,20 +64,28 @@ class BandTable(NamedTuple):
                 yield earlier, later
 
     def list_cases(self) -> list[TableCase]:
-        """All that the inputs can be. Raises Undecidable if there are too many cases.
+        """Each combination of the inputs' intervals, with its rows. Raises Undecidable if there are too many.
 
-        Neighbouring intervals of the last input that fare alike are joined, so that a gap is told as one.
+        Neighbouring intervals of the last input are joined if they have the same rows, so that a gap in
+        the table is reported once.
         """
         *leading_axes, last_axis = self._cut_inputs()
         cases = []
         for leading in itertools.product(*leading_axes):
-            rows_by_interval = {}
-            for interval in last_axis:
-                rows_by_interval[interval] = self._find_rows_at([each.low for each in (*leading, interval)])
-            for rows, neighbors in itertools.groupby(last_axis, key=rows_by_interval.__getitem__):
-                intervals = list(neighbors)
-                joined = Interval(intervals[0].low, intervals[-1].high)
-                cases.append(TableCase((*leading, joined), rows))
+            cases += self._list_cases_along(last_axis, leading)
+        return cases
+
+    def _list_cases_along(self, last_axis: list[Interval], leading: tuple[Interval, ...]) -> list[TableCase]:
+        """The cases in which all inputs but the last lie in the intervals `leading`."""
+        cases: list[TableCase] = []
+        for interval in last_axis:
+            # No band ends within an interval, so its lowest value stands for all of it.
+            rows = self._find_rows_at([each.low for each in (*leading, interval)])
+            low = interval.low
+            if cases and cases[-1].rows == rows:
+                neighbor = cases.pop()
+                low = neighbor.intervals[-1].low
+            cases.append(TableCase((*leading, Interval(low, interval.high)), rows))
         return cases
 
     def describe_values(self, values: Sequence[Any]) -> str:

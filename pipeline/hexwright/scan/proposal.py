@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath, PureWindowsPath
 
+from hexwright.board.lattice import Point
 from hexwright.files import encode_csv
 from hexwright.findings import CallError, Finding
 from hexwright.findings.hints import did_you_mean
 from hexwright.formats.images import read_pixels
 from hexwright.model.game import Game
-from hexwright.model.maps import GameMap
+from hexwright.model.maps import GameMap, Scan
 from hexwright.scan.pictures import put_on_white
 from hexwright.scan.terrain import ScannedHexes, TerrainGuess, guess_terrain
 
@@ -124,18 +125,27 @@ def _choose_map(game: Game, name: str | None) -> GameMap:
 
 
 def _read_scans(map: GameMap) -> list[ScannedHexes]:
-    """Each of the map's pictures, with the hexes that are on it."""
-    scans = []
-    for scan, sheet in zip(map.scans, map.grid.sheets, strict=False):
-        picture, layout = scan.picture, scan.layout
-        overhang = layout.dy * _MOST_OVERHANG
-        centres = {}
-        for label, cell in map.grid.cells.items():
-            if len(map.scans) > 1 and map.grid.sheet_of(label) is not sheet:
-                continue
-            x, y = layout.center(cell)
-            if -overhang < x < picture.width + overhang and -overhang < y < picture.height + overhang:
-                centres[label] = (x, y)
-        image = put_on_white(read_pixels(picture.data, map.origin.at("image")))
-        scans.append(ScannedHexes(image, layout.dy, centres))
-    return scans
+    """The pixels of each of the map's scans, with the hexes that are on it."""
+    scanned = []
+    for scan in map.scans:
+        centres = _find_centres_on_scan(map, scan)
+        image = put_on_white(read_pixels(scan.picture.data, map.origin.at("image")))
+        hex_spacing = scan.layout.dy
+        scanned.append(ScannedHexes(image, hex_spacing, centres))
+    return scanned
+
+
+def _find_centres_on_scan(map: GameMap, scan: Scan) -> dict[str, Point]:
+    """By label, the pixel at the centre of each hex that the scan shows enough of."""
+    picture = scan.picture
+    overhang = scan.layout.dy * _MOST_OVERHANG
+    # A map has either one scan for all its sheets, or one for each.
+    shows_all_sheets = len(map.scans) == 1
+    centres = {}
+    for label, cell in map.grid.cells.items():
+        if not shows_all_sheets and map.grid.sheet_of(label).name != scan.sheet:
+            continue
+        x, y = scan.layout.center(cell)
+        if -overhang < x < picture.width + overhang and -overhang < y < picture.height + overhang:
+            centres[label] = (x, y)
+    return centres

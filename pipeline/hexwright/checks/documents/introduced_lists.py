@@ -15,7 +15,7 @@ _ITEM_LETTERS = {letter: count for count, letter in enumerate("abcdefghijklmn", 
 
 # How many blocks are searched: back for a list's last outer item, on for more of it, and on for labels.
 _OUTER_ITEM_REACH = 50
-_SEQUEL_REACH = 11
+_CONTINUATION_REACH = 11
 _LABEL_REACH = 29
 
 
@@ -23,6 +23,13 @@ class IntroducedList(NamedTuple):
     lead_in: Block
     items: list[Block]  # two or more, without those nested in them
     may_be_incomplete: bool = False
+
+
+class _ListExtent(NamedTuple):
+    """The indexes of a list's first and last block."""
+
+    first: int
+    last: int
 
 
 def find_marked_lists(document: Document) -> Iterator[IntroducedList]:
@@ -54,19 +61,20 @@ def find_labelled_list(document: Document, lead_in: int) -> IntroducedList | Non
     return IntroducedList(block, items) if len(items) > 1 else None
 
 
-def _join_broken_lists(document: Document) -> list[tuple[int, int]]:
-    """The first and last block of each list. One goes on past a paragraph if its numbers do."""
-    joined: list[tuple[int, int]] = []
+def _join_broken_lists(document: Document) -> list[_ListExtent]:
+    """The extent of each list. Two are joined if the second carries on the numbering of the first."""
+    joined: list[_ListExtent] = []
     for part in document.lists:
-        first = part.first
-        if joined and _counts_on(document.blocks, *joined[-1], document.blocks[part.first]):
-            first, _ = joined.pop()
-        joined.append((first, part.last))
+        if joined and _continues_numbering(document.blocks[part.first], joined[-1], document.blocks):
+            joined[-1] = joined[-1]._replace(last=part.last)
+        else:
+            joined.append(_ListExtent(part.first, part.last))
     return joined
 
 
-def _counts_on(blocks: Sequence[Block], first: int, last: int, item: Block) -> bool:
-    """Whether an item's number is the next of the list from `first` to `last`."""
+def _continues_numbering(item: Block, earlier: _ListExtent, blocks: Sequence[Block]) -> bool:
+    """Whether an item has the next number of an earlier list, in the same section."""
+    first, last = earlier
     backwards = reversed(blocks[max(first, last - _OUTER_ITEM_REACH) : last + 1])
     last_outer = next((block for block in backwards if block.marker and not block.depth), blocks[last])
     count = _parse_item_number(last_outer)
@@ -94,13 +102,14 @@ def _read_list(document: Document, lead_in: int, last: int) -> IntroducedList | 
     items = [block for block in body if block.kind == "item" and block.depth == depth]
     if len(items) < 2 or _has_lost_item_to_heading(document, blocks[lead_in], end):
         return None
-    following = blocks[last + 1 : last + 1 + _SEQUEL_REACH]
-    sequel = [block for block in following if block.section == blocks[lead_in].section]
-    if _leaves_a_rest(items, sequel):
+    following = blocks[last + 1 : last + 1 + _CONTINUATION_REACH]
+    blocks_after = [block for block in following if block.section == blocks[lead_in].section]
+    if _leaves_a_rest(items, blocks_after):
         return None
     # One item alone on a deeper level is an entry whose marker was misread.
     has_misread_item = sum(block.depth > depth for block in body) == 1
-    return IntroducedList(blocks[lead_in], items, has_misread_item or (end > last and _may_go_on(sequel)))
+    may_be_cut_short = end > last and _may_go_on(blocks_after)
+    return IntroducedList(blocks[lead_in], items, may_be_incomplete=has_misread_item or may_be_cut_short)
 
 
 def _find_end_of_level(blocks: Sequence[Block], first: int, last: int) -> int:
@@ -120,17 +129,19 @@ def _has_lost_item_to_heading(document: Document, lead_in: Block, end: int) -> b
     return False
 
 
-def _leaves_a_rest(items: list[Block], sequel: list[Block]) -> bool:
+def _leaves_a_rest(items: list[Block], blocks_after: list[Block]) -> bool:
     """Whether the last entry, or the block after the list, speaks of "the rest"."""
-    return any(_THE_REST.match(block.text) for block in items[-1:] + sequel[:1])
+    return any(_THE_REST.match(block.text) for block in items[-1:] + blocks_after[:1])
 
 
-def _may_go_on(sequel: list[Block]) -> bool:
-    """Whether the blocks after a list open with a scrap of a sentence, or hold items with no new lead-in."""
-    if sequel and sequel[0].text[:1].islower():
+def _may_go_on(blocks_after: list[Block]) -> bool:
+    """Whether a list may have more items than were found, to judge by the blocks after it."""
+    starts_in_mid_sentence = blocks_after and blocks_after[0].text[:1].islower()
+    if starts_in_mid_sentence:
         return True
+    # The next item belongs to this list, unless a colon just before it opens a new one.
     is_introduced = False
-    for block in sequel:
+    for block in blocks_after:
         if block.kind == "item":
             return not is_introduced
         is_introduced = block.text.endswith(":")

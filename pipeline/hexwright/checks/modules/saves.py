@@ -207,7 +207,7 @@ def stale_piece(subject: SaveUnderCheck, found: Check) -> Iterator[Finding]:
 
 
 def _describe_commonest_change(stale: list[tuple[Piece, Piece]]) -> str | None:
-    """A hint, from a sample of the saved pieces and their replacements."""
+    """A hint that names the commonest difference, in a sample of saved pieces and their replacements."""
     step = len(stale) // _STALE_SAMPLE + 1
     changes: Counter[str] = Counter()
     for saved, replacement in stale[::step]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from html import escape
+from typing import NamedTuple
 
 from hexwright.board.network import Costs
 from hexwright.export.module import commands as do
@@ -75,27 +76,42 @@ def _find_used_commands(builder: ModuleBuilder) -> list[do.PieceCommand]:
     return used
 
 
+class _MovementRow(NamedTuple):
+    """A terrain or a feature in the movement chart."""
+
+    name: str
+    costs: Costs
+    is_added: bool  # to the cost of the hex, as a river's is and a road's is not
+
+    def write_cost(self, move_class: str) -> str:
+        cost = self.costs.get(move_class, self.costs.get("default"))
+        if cost is None:
+            return "–"
+        return f"+{cost}" if self.is_added else f"{cost}"
+
+
 def _make_movement_chart(game: Game) -> Chart:
-    """A row for each terrain and feature, and a column for each class of unit."""
-    kinds: list[tuple[str, Costs, str]] = [(name, terrain.move, "") for name, terrain in game.terrain.items()]
+    """A chart with a row for each terrain and feature, and a column for each class of unit."""
+    rows = [_MovementRow(name, terrain.move, is_added=False) for name, terrain in game.terrain.items()]
     for name, feature in game.features.items():
-        # The cost of a hexside is added to that of the hex.
-        kinds.append((name, feature.move, "" if feature.link else "+"))
-    classes: dict[str, None] = {}
-    for _, costs, _ in kinds:
-        classes |= dict.fromkeys(costs)
-    classes.pop("default", None)
+        rows.append(_MovementRow(name, feature.move, is_added=not feature.link))
+    classes = _list_move_classes(rows)
 
-    rows = [("Terrain", *classes, "others" if classes else "movement points")]
-    for name, costs, sign in kinds:
-        cells = [_write_cost(costs, move_class, sign) for move_class in (*classes, "default")]
-        rows.append((name, *cells))
-    return Chart("Movement costs", None, tuple(rows))
+    table = [("Terrain", *classes, "others" if classes else "movement points")]
+    for row in rows:
+        cells = [row.write_cost(move_class) for move_class in (*classes, "default")]
+        table.append((row.name, *cells))
+    return Chart("Movement costs", picture=None, rows=tuple(table))
 
 
-def _write_cost(costs: Costs, move_class: str, sign: str) -> str:
-    cost = costs.get(move_class, costs.get("default"))
-    return "–" if cost is None else f"{sign}{cost}"
+def _list_move_classes(rows: list[_MovementRow]) -> list[str]:
+    """The classes of unit that have a cost of their own, in the order met."""
+    classes = []
+    for row in rows:
+        for move_class in row.costs:
+            if move_class != "default" and move_class not in classes:
+                classes.append(move_class)
+    return classes
 
 
 def _write_about(game: Game) -> str:

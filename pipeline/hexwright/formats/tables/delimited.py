@@ -110,14 +110,19 @@ def _parse_rows(content: str, name: str, separator: str) -> tuple[list[list[str]
 
 
 def _explain_error(error: csv.Error, at: Source, stopped_line: int) -> Finding:
-    if "limit" in str(error):
+    """The finding for an error in the row that starts at `at`, which was read as far as `stopped_line`."""
+    # The csv module has one class for all its errors, so only their wording tells them apart.
+    is_cell_too_long = "limit" in str(error)
+    ends_within_quote = "end of data" in str(error)
+    if is_cell_too_long:
         return malformed_file(
             "a cell has more than {limit:,} characters, or a quote is not closed",
             at,
             hint=_QUOTE_HINT,
             limit=csv.field_size_limit(),
         )
-    if "end of data" in str(error) or stopped_line != at.line:
+    # An open quote runs on over the lines, until the opening quote of a later cell seems to close it.
+    if ends_within_quote or stopped_line != at.line:
         return malformed_file("a quote is not closed", at, hint=_QUOTE_HINT)
     return malformed_file("text follows a closing quote", at, hint=_QUOTE_HINT)
 

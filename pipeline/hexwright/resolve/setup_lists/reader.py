@@ -49,6 +49,7 @@ class ListReader:
         self._items = ItemReader(diagnostics, matcher)
         self._headings = Headings(matcher.is_owner)
         self._entries: list[ListEntry] = []
+        # The place that was last named, where the units that follow it set up.
         self._place: WrittenValue | None = None
         # How far a line of bare units must be indented to belong to that place.
         self._least_indent = 0
