@@ -84,7 +84,7 @@ def _may_be_contents(drafts: list[BlockDraft], titles: list[NumberedBlock], head
     if len(titles) < (_FEWEST_UNANNOUNCED if heads_text else _FEWEST_IN_MID_TEXT):
         return False
     # A chapter opens with its title, that of its first section, and that of the first subsection.
-    depths = [len(parse_key(entry.number, True)) for entry in titles]
+    depths = [len(parse_key(entry.number, decimal=True)) for entry in titles]
     if all(outer < inner for outer, inner in pairwise(depths)):
         return False
     are_marked_headings = all(drafts[entry.block].heading_level for entry in titles)

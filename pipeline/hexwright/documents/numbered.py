@@ -60,15 +60,17 @@ def _find_numbers_after_titles(drafts: list[BlockDraft]) -> list[NumberedBlock]:
     for index, draft in enumerate(drafts):
         if draft.kind in ("heading", "paragraph") and (match := _NUMBER_AFTER_TITLE.fullmatch(draft.text)):
             entries.append(
-                NumberedBlock(index, match["number"], match["title"], key=parse_key(match["number"], False))
+                NumberedBlock(
+                    index, match["number"], match["title"], key=parse_key(match["number"], decimal=False)
+                )
             )
     return entries if _count_up_from_one(entries) else []
 
 
 def _is_decimal(entries: list[NumberedBlock]) -> bool:
     """Whether more of the numbers are in order as decimals than as dotted numbers."""
-    as_decimal = [parse_key(entry.number, True) for entry in entries]
-    as_dotted = [parse_key(entry.number, False) for entry in entries]
+    as_decimal = [parse_key(entry.number, decimal=True) for entry in entries]
+    as_dotted = [parse_key(entry.number, decimal=False) for entry in entries]
     return measure_order(as_decimal) > measure_order(as_dotted)
 
 

@@ -91,10 +91,10 @@ def _read_tiled_table(
     sources: SourceFiles, spec: HexTableSpec, tiled: "TiledMap | None", grid: Grid
 ) -> Table[HexRow]:
     if tiled is None:
-        return Table([], False)
+        return Table([], whole=False)
     if (tiled.lattice, tiled.size) != (grid.layout.lattice, grid.size):
-        sources.diagnostics.report(_unlike_grid(spec, tiled))
-        return Table([], False)
+        sources.diagnostics.report(_describe_unlike_grid(spec, tiled))
+        return Table([], whole=False)
     layers = tiled.tile_layers
     if "terrain" in map(fold_heading, [*layers, *spec.columns]):
         return read_opened_table(sources, tiled.sheet, spec, HexRow)
@@ -103,13 +103,13 @@ def _read_tiled_table(
         sources.diagnostics.report(
             missing_value("no layer of {file} is called terrain", spec.at(), hint=hint, file=tiled.sheet.file)
         )
-        return Table([], False)
+        return Table([], whole=False)
     only_layer = ColumnSpec.model_construct(from_=("column B",))
     spec = spec.model_copy(update={"columns": {**spec.columns, "terrain": only_layer}})
     return read_opened_table(sources, tiled.sheet, spec, HexRow)
 
 
-def _unlike_grid(spec: HexTableSpec, tiled: "TiledMap") -> Finding:
+def _describe_unlike_grid(spec: HexTableSpec, tiled: "TiledMap") -> Finding:
     columns, rows = tiled.size
     return wrong_size(
         "{file} has {columns} columns and {rows} rows of {orientation} hexes "

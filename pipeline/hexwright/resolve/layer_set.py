@@ -17,7 +17,7 @@ from hexwright.model.layer_spec import LayerSpec, PatchSpec
 from hexwright.model.rules import Options, Patched
 from hexwright.model.rules_spec import ExampleSpec
 from hexwright.resolve.names import DefinedNames
-from hexwright.rules.patches import patched
+from hexwright.rules.patches import apply_patches
 
 
 @check("unknown-option", "error", Input.RULE)
@@ -74,7 +74,7 @@ class LayerSet:
 
     def apply(self, tree: Entries, options: Options, wanted: Callable[[PatchSpec], bool]) -> Patched:
         """A tree after the `wanted` patches of these layers. Those that do not fit it are reported."""
-        return patched(tree, self.specs, options, wanted, self._diagnostics.findings)
+        return apply_patches(tree, self.specs, options, wanted, self._diagnostics.findings)
 
     def select_changing(self, options: Iterable[str], *top_keys: str) -> Options:
         """Those of the layers that have a patch to any of these parts of the game."""

@@ -14,7 +14,7 @@ from hexwright.model.layer_spec import LayerSpec, LayersSpec, PatchSpec
 from hexwright.model.rules import Options, Patched
 from hexwright.resolve.layer_set import LayerSet
 from hexwright.resolve.validate import invalid_value, validate
-from hexwright.rules.patches import copied
+from hexwright.rules.patches import copy_tree
 
 
 @check("option-out-of-scope", "error", Input.RULE)
@@ -61,7 +61,7 @@ class Layers:
         for key in {edit.path[0] for edit in self.patched_game.edits}:  # as game.yaml spells it
             tree.pop(key, None)
             if key in self.patched_game.after:
-                tree[key] = copied(self.patched_game.after[key])
+                tree[key] = copy_tree(self.patched_game.after[key])
 
     def _read_specs(self, tree: Entries) -> dict[str, LayerSpec]:
         if "layers" not in tree:
@@ -189,4 +189,4 @@ def _find_unknown_targets(specs: Iterable[LayerSpec]) -> Iterator[Finding]:
 
 
 def _copy_without(tree: Entries, keys: Sequence[str]) -> Entries:
-    return entries(((key, copied(value)) for key, value in tree.items() if key not in keys), tree.source)
+    return entries(((key, copy_tree(value)) for key, value in tree.items() if key not in keys), tree.source)

@@ -67,20 +67,21 @@ def resolve_map(
     """The map, or None once it is reported that it has no usable grid."""
     diagnostics = sources.diagnostics
     tiled = read_tiled_maps(sources, spec)
-    if tiled and not spec.grid and not spec.sheets and not diagnostics.is_incomplete("maps", name, "grid"):
+    declares_grid = spec.grid or spec.sheets or diagnostics.is_incomplete("maps", name, "grid")
+    if tiled and not declares_grid:
         first_tiled = next(iter(tiled.values()))
         if first_tiled is None:
             return None
         spec = with_tiled_grid(spec, first_tiled)
-    geometry = _geometry(diagnostics, name, spec, pictures)
+    geometry = _resolve_geometry(diagnostics, name, spec, pictures)
     if geometry is None:
         return None
 
-    missing = _missing_labels(diagnostics, name, spec, geometry.grid)
+    missing = _find_missing_labels(diagnostics, name, spec, geometry.grid)
     grid = geometry.grid.without(missing)
     rows = read_hex_rows(sources, name, spec, grid, tiled)
     unlisted = [label for label in grid if label not in rows]
-    terrain = _terrain_of_unlisted(diagnostics, name, spec, unlisted, names)
+    terrain = _find_terrain_of_unlisted(diagnostics, name, spec, unlisted, names)
     if _leaves_out_unlisted(spec) and not diagnostics.is_incomplete("maps", name, "hexes"):
         grid = grid.without(unlisted)
     if not grid.cells:
@@ -115,14 +116,16 @@ def resolve_map(
         hexsides=tuple(sound_hexsides(diagnostics, listed_hexsides, grid, spec)),
         captions=tuple(_place_captions(captions, finder)),
         credit=spec.credit,
-        projection=_projection(diagnostics, spec, grid),
+        projection=_make_projection(diagnostics, spec, grid),
     )
     return MapInProgress(map, spec)
 
 
-def _geometry(diagnostics: Diagnostics, name: str, spec: MapSpec, pictures: Pictures) -> Geometry | None:
+def _resolve_geometry(
+    diagnostics: Diagnostics, name: str, spec: MapSpec, pictures: Pictures
+) -> Geometry | None:
     try:
-        return resolve_grid(spec, _scans(spec, pictures), diagnostics.findings)
+        return resolve_grid(spec, _load_scans(spec, pictures), diagnostics.findings)
     except FindingError as error:
         # A grid with a mistake in one of its keys has been reported already.
         if not any(diagnostics.is_incomplete("maps", name, key) for key in ("grid", "sheets")):
@@ -130,8 +133,11 @@ def _geometry(diagnostics: Diagnostics, name: str, spec: MapSpec, pictures: Pict
         return None
 
 
-def _scans(spec: MapSpec, pictures: Pictures) -> dict[str, Picture]:
-    """The pictures by sheet, or under "" for the map. None, if one is unusable: hexes are still checked."""
+def _load_scans(spec: MapSpec, pictures: Pictures) -> dict[str, Picture]:
+    """The pictures by sheet, or under "" for the whole map.
+
+    It is empty if one is unusable, so that the hexes are still checked.
+    """
     owners = {"": spec} if spec.image else spec.sheets
     named = {
         name: pictures.get(owner.image, owner.at("image")) for name, owner in owners.items() if owner.image
@@ -140,7 +146,7 @@ def _scans(spec: MapSpec, pictures: Pictures) -> dict[str, Picture]:
     return usable if len(usable) == len(named) else {}
 
 
-def _missing_labels(diagnostics: Diagnostics, name: str, spec: MapSpec, grid: Grid) -> set[str]:
+def _find_missing_labels(diagnostics: Diagnostics, name: str, spec: MapSpec, grid: Grid) -> set[str]:
     finder = PlaceFinder(diagnostics, {name: grid})
     labels: set[str] = set()
     for index, text in enumerate(spec.missing):
@@ -152,7 +158,7 @@ def _leaves_out_unlisted(spec: MapSpec) -> bool:
     return (spec.unlisted or "").lower() == "missing"
 
 
-def _terrain_of_unlisted(
+def _find_terrain_of_unlisted(
     diagnostics: Diagnostics, name: str, spec: MapSpec, unlisted: list[str], names: Vocabulary
 ) -> dict[str, str]:
     """The terrain that `unlisted` gives the hexes which no table lists. Without it they are reported."""
@@ -182,7 +188,7 @@ def _place_captions(rows: list[CaptionRow], finder: PlaceFinder) -> Iterator[Map
             yield MapCaption(hex.label, row.text, row.style, size, float(row.angle or 0))
 
 
-def _projection(diagnostics: Diagnostics, spec: MapSpec, grid: Grid) -> "Projection | None":
+def _make_projection(diagnostics: Diagnostics, spec: MapSpec, grid: Grid) -> "Projection | None":
     if spec.projection is None:
         return None
     from hexwright.board.projection import Projection

@@ -192,7 +192,7 @@ class DefinedNames:
         """The names under a key of game.yaml."""
         return cls(sources, unknown, names, whole=not sources.diagnostics.lacks_names(key))
 
-    def also(self, aliases: Iterable[tuple[str, str]]) -> None:
+    def add_aliases(self, aliases: Iterable[tuple[str, str]]) -> None:
         """Add (alias, name) pairs, to be tried after those added before."""
         self._by_alias.append(_index_by_fold(aliases))
 

@@ -113,7 +113,7 @@ def _place(place: PackPlace) -> Place:
 
 def _link(link: PackLink) -> Link:
     a, b = (Location(end.map or "", end.id) for end in link.ends)
-    return Link(a, b, Feature(link.feature, True, _costs(link.move), rail=link.rail), _AT)
+    return Link(a, b, Feature(link.feature, link=True, move=_costs(link.move), rail=link.rail), _AT)
 
 
 def _unit(unit: PackUnit) -> Unit:

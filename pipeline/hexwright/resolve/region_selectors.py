@@ -22,36 +22,36 @@ class RegionSelectors:
     maps: Mapping[str, GameMap]
     finder: PlaceFinder
     terrain_names: DefinedNames
-    water: Set[str]  # the kinds of terrain that are
+    water: Set[str]  # the kinds of terrain that are water
 
     def select(self, spec: RegionSpec, map_name: str | None) -> Iterator[Locations]:
         """The hexes that each of these keys selects, if the region has it."""
         maps = [self.maps[map_name]] if map_name else list(self.maps.values())
         if spec.hexes is not None:
-            yield self._listed(spec, spec.hexes, map_name)
+            yield self._select_listed(spec, spec.hexes, map_name)
         if spec.terrain is not None:
-            yield _of_terrain(maps, self.terrain_names.find_each(spec.terrain, spec.at, "terrain"))
+            yield _select_terrain(maps, self.terrain_names.find_each(spec.terrain, spec.at, "terrain"))
         if spec.polygon is not None:
             if len(maps) > 1:
                 self.diagnostics.report(
                     missing_value("a polygon in pixels needs its `map`", spec.at("polygon"))
                 )
-            yield frozenset().union(*(_in_pixel_polygon(map, spec.polygon) for map in maps[:1]))
+            yield frozenset().union(*(_select_in_pixel_polygon(map, spec.polygon) for map in maps[:1]))
         if spec.lonlat is not None:
             if maps and not any(map.projection for map in maps):
                 at = spec.at("lonlat")
                 self.diagnostics.report(missing_value("`lonlat` needs a map with a `projection`", at))
-            yield frozenset().union(*(_in_polygon_on_globe(map, spec.lonlat) for map in maps))
+            yield frozenset().union(*(_select_in_polygon_on_globe(map, spec.lonlat) for map in maps))
         if spec.enclosed is not None:
-            yield self._enclosed(spec.enclosed, map_name)
+            yield self._select_enclosed(spec.enclosed, map_name)
 
-    def _listed(self, spec: RegionSpec, texts: Sequence[str], map_name: str | None) -> Locations:
+    def _select_listed(self, spec: RegionSpec, texts: Sequence[str], map_name: str | None) -> Locations:
         locations: set[Location] = set()
         for index, text in enumerate(texts):
             locations.update(self.finder.locations(text, spec.at("hexes", index), map_name))
         return frozenset(locations)
 
-    def _enclosed(self, spec: EnclosureSpec, map_name: str | None) -> Locations:
+    def _select_enclosed(self, spec: EnclosureSpec, map_name: str | None) -> Locations:
         inside = self.finder.location(spec.around, spec.at("around"), map_name)
         if inside is None or not inside.is_on_map:
             return frozenset()
@@ -59,21 +59,21 @@ class RegionSelectors:
         return find_enclosed(self.diagnostics, spec, map, inside.label, self.finder, self.water)
 
 
-def _of_terrain(maps: Sequence[GameMap], kinds: Sequence[str]) -> Locations:
+def _select_terrain(maps: Sequence[GameMap], kinds: Sequence[str]) -> Locations:
     hexes: set[Location] = set()
     for map in maps:
         hexes.update(Location(map.name, label) for label, kind in map.terrain.items() if kind in kinds)
     return frozenset(hexes)
 
 
-def _in_pixel_polygon(map: GameMap, ring: Sequence[Point]) -> set[Location]:
+def _select_in_pixel_polygon(map: GameMap, ring: Sequence[Point]) -> set[Location]:
     from hexwright.board.shapes import inside
 
     centers = {label: map.board.center(label) for label in map.board}
     return {Location(map.name, label) for label in inside(centers, ring)}
 
 
-def _in_polygon_on_globe(map: GameMap, ring: Sequence[Point]) -> set[Location]:
+def _select_in_polygon_on_globe(map: GameMap, ring: Sequence[Point]) -> set[Location]:
     from hexwright.board.shapes import inside
 
     if map.projection is None:

@@ -140,7 +140,7 @@ class Regions:
             parts = list(self._selectors.select(spec, map))
             if spec.nation is not None:
                 nations = self.nations.find_each(spec.nation, spec.at, "nation")
-                parts.append(_union(self.home[nation] for nation in nations))
+                parts.append(_unite(self.home[nation] for nation in nations))
             self._fixed[id(spec)] = frozenset.intersection(*parts) if parts else None
         return self._fixed[id(spec)]
 
@@ -190,14 +190,16 @@ class _RegionsOnTurn:
 
     def territories(self) -> Territories:
         spec = self.regions.spec
-        regions = {name: self._subject(_Subject(name), each.at()) for name, each in spec.regions.items()}
-        rightful = {name: self._rightful(name, each.at()) for name, each in spec.nations.items()}
+        regions = {
+            name: self._evaluate_subject(_Subject(name), each.at()) for name, each in spec.regions.items()
+        }
+        rightful = {name: self._select_rightful(name, each.at()) for name, each in spec.nations.items()}
         return Territories(regions, self.regions.home, rightful)
 
-    def _rightful(self, nation: str, at: Source) -> Locations:
-        return self._subject(_Subject(nation, is_territory=True), at)
+    def _select_rightful(self, nation: str, at: Source) -> Locations:
+        return self._evaluate_subject(_Subject(nation, is_territory=True), at)
 
-    def _subject(self, subject: _Subject, at: Source) -> Locations:
+    def _evaluate_subject(self, subject: _Subject, at: Source) -> Locations:
         """Its hexes, worked out once. `at` is where it is asked for."""
         if subject in self.underway:
             loop = [str(each) for each in (*self.underway[self.underway.index(subject) :], subject)]
@@ -209,20 +211,20 @@ class _RegionsOnTurn:
             NESTING.enforce(len(self.underway) + self.depth, at)
             self.underway.append(subject)
             if subject.is_territory:
-                self.done[subject] = self._home_with_claims(subject.name)
+                self.done[subject] = self._add_claims_to_home(subject.name)
             else:
                 self.done[subject] = self._evaluate(self.regions.spec.regions[subject.name], None)
             self.underway.pop()
         return self.done[subject]
 
-    def _home_with_claims(self, nation: str) -> Locations:
+    def _add_claims_to_home(self, nation: str) -> Locations:
         spec = self.regions.spec.nations[nation]
         hexes = self.regions.home[nation]
         for key, texts in (("ceded", spec.ceded), ("claims", spec.claims)):
             for text in texts:
                 # An unknown region has been reported with the nation.
                 for name in self.regions.names.matches(text)[:1]:
-                    hexes |= self._subject(_Subject(name), spec.at(key))
+                    hexes |= self._evaluate_subject(_Subject(name), spec.at(key))
         return hexes
 
     def _evaluate(self, spec: RegionSpec, outer_map: str | None) -> Locations:
@@ -241,7 +243,7 @@ class _RegionsOnTurn:
 
     def _select(self, spec: RegionSpec, map: str | None) -> Locations:
         """The hexes that all the keys agree on. With only `map` or `except`, that is every hex."""
-        if parts := list(self._parts(spec, map)):
+        if parts := list(self._select_by_each_key(spec, map)):
             return frozenset.intersection(*parts)
         every_hex: set[Location] = set()
         if spec.map or spec.except_:
@@ -249,23 +251,25 @@ class _RegionsOnTurn:
                 every_hex.update(Location(name, label) for label in board)
         return frozenset(every_hex)
 
-    def _parts(self, spec: RegionSpec, map: str | None) -> Iterator[Locations]:
+    def _select_by_each_key(self, spec: RegionSpec, map: str | None) -> Iterator[Locations]:
         if (fixed := self.regions.fixed_part(spec, map)) is not None:
             yield fixed
         if spec.names is not None:
-            yield _union(self._named(text, spec.at("names", i), map) for i, text in enumerate(spec.names))
+            yield _unite(
+                self._select_named(text, spec.at("names", i), map) for i, text in enumerate(spec.names)
+            )
         if spec.rightful is not None:
             nations = self.regions.nations.find_each(spec.rightful, spec.at, "rightful")
-            yield _union(self._rightful(nation, spec.at("rightful")) for nation in nations)
+            yield _unite(self._select_rightful(nation, spec.at("rightful")) for nation in nations)
         if spec.of is not None and spec.within is not None:
             yield within(self.regions.finder.boards, self._evaluate(spec.of, map), spec.within)
         if spec.union is not None:
-            yield _union(self._evaluate(part, map) for part in spec.union)
+            yield _unite(self._evaluate(part, map) for part in spec.union)
         for part in spec.intersection or ():
             yield self._evaluate(part, map)
 
-    def _named(self, text: str, at: Source, map: str | None) -> Locations:
-        """A region, or else a nation, or else whatever a set-up table may name."""
+    def _select_named(self, text: str, at: Source, map: str | None) -> Locations:
+        """The hexes of a region, or else a nation, or else whatever a set-up table may name."""
         finder = self.regions.finder
         find_area = functools.partial(self._find_area, at=at, map=map)
         if area := find_area(text):
@@ -286,9 +290,9 @@ class _RegionsOnTurn:
             # A region may take the name of the place or the nation that it is drawn round.
             is_own_name = _Subject(name) == self.underway[-1]
             if not (is_own_name and (nation or self.regions.finder.knows(text, map))):
-                return Area(name, self._subject(_Subject(name), at))
+                return Area(name, self._evaluate_subject(_Subject(name), at))
         return nation
 
 
-def _union(parts: Iterable[Locations]) -> Locations:
+def _unite(parts: Iterable[Locations]) -> Locations:
     return frozenset().union(*parts)

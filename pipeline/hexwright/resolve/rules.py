@@ -32,7 +32,7 @@ from hexwright.resolve.own_headings import list_own_headings
 from hexwright.resolve.rule_displays import make_card_deck, make_rule_charts
 from hexwright.resolve.scenarios import Setups
 from hexwright.resolve.validate import validate
-from hexwright.rules.patches import copied
+from hexwright.rules.patches import copy_tree
 
 # This many layers make 780 pairs. With more, not even each pair is tried.
 _MOST_PAIRED_LAYERS = 40
@@ -121,7 +121,7 @@ class _RulesResolver:
         count_before = len(findings)
         after = self._defined.apply(self._rules_tree, options, lambda patch: patch.top_key in RULE_KEYS).after
         # Validation cuts mistakes out of its tree, and `after` shares its parts with every other edition.
-        own_copy = entries(((key, copied(part)) for key, part in after.items()), after.source)
+        own_copy = entries(((key, copy_tree(part)) for key, part in after.items()), after.source)
         spec = validate(RulesSpec, own_copy, findings, set()) or RulesSpec()
         is_whole = len(findings) == count_before and not self._diagnostics.is_incomplete("layers")
         return PatchedRules(spec, is_whole)

@@ -132,17 +132,24 @@ def _find_scenario(game: Game, save: Save, name: str | None) -> Scenario:
     if name and fold(name) not in scenarios:
         hint = did_you_mean(name, (scenario.name for scenario in game.scenarios))
         raise CallError("; ".join(filter(None, (f"there is no scenario '{name}'", hint))))
-    recorded = next(
-        (remove_guards(each.value) for each in save.all(SetProperty) if each.name == SCENARIO), ""
-    )
-    if found := scenarios.get(fold(name or recorded)):
+    if found := scenarios.get(fold(name or _read_scenario_name(save))):
         return found
-    if len({(each.options, each.sheets, repr(each.statuses)) for each in game.scenarios}) > 1:
+    # Any scenario will do if all have the same rules.
+    distinct_rules = {(each.options, each.sheets, repr(each.statuses)) for each in game.scenarios}
+    if len(distinct_rules) > 1:
         raise CallError("the save does not say which scenario it is, and their rules differ; add --scenario")
-    for scenario in game.scenarios:
-        return scenario
+    if game.scenarios:
+        return game.scenarios[0]
     options = game.rules.options if game.rules else ()
     return Scenario("Game", _IN_GAME, options=options)
+
+
+def _read_scenario_name(save: Save) -> str:
+    """The name of the scenario that the save records, or "" if it records none."""
+    for command in save.all(SetProperty):
+        if command.name == SCENARIO:
+            return remove_guards(command.value)
+    return ""
 
 
 def _is_in_sight(saved: SavedPiece, reveal: bool) -> bool:

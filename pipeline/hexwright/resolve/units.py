@@ -63,8 +63,8 @@ def resolve_unit(
 
 def index_unit_names(sources: SourceFiles, units: Mapping[str, Unit], whole: bool) -> DefinedNames:
     names = DefinedNames(sources, unknown_unit, units, whole)
-    names.also((alias, id) for id, unit in units.items() for alias in unit.aliases)
-    names.also((unit.name, id) for id, unit in units.items())
+    names.add_aliases((alias, id) for id, unit in units.items() for alias in unit.aliases)
+    names.add_aliases((unit.name, id) for id, unit in units.items())
     return names
 
 

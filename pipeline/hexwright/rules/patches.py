@@ -53,16 +53,16 @@ def patch_conflict() -> None:
     """
 
 
-def copied(node: Node) -> Node:
+def copy_tree(node: Node) -> Node:
     """A tree with new mappings and lists, which may be changed without harm to the old."""
     if isinstance(node, Entries):
-        return entries(((key, copied(value)) for key, value in node.items()), node.source)
+        return entries(((key, copy_tree(value)) for key, value in node.items()), node.source)
     if isinstance(node, Items):
-        return items(map(copied, node), node.source)
+        return items(map(copy_tree, node), node.source)
     return node
 
 
-def patched(
+def apply_patches(
     tree: Entries,
     layers: Mapping[str, LayerSpec],
     options: Iterable[str],

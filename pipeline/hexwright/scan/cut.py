@@ -120,7 +120,7 @@ class CutCounters:
             for side, faces in enumerate(sides):
                 shown = put_on_white(faces[name]).resize((width, height), Image.Resampling.LANCZOS)
                 proof.paste(shown, (x + side * (width + _FACE_GAP), y))
-            draw.text((x, y + height + _FACE_GAP), name, "white", fonts(13, False))
+            draw.text((x, y + height + _FACE_GAP), name, "white", fonts(13, bold=False))
         return proof
 
 

@@ -29,7 +29,7 @@ def draw_doubts(proposal: TerrainProposal, fonts: Fonts) -> Image.Image:
     summary = "no doubtful hexes"
     if shown:
         summary = f"{len(shown)} of {len(doubtful)} doubtful hexes, the least sure first"
-    draw.text((_GAP, _GAP), f"{proposal.map.name}: {summary}", "black", fonts(20, True))
+    draw.text((_GAP, _GAP), f"{proposal.map.name}: {summary}", "black", fonts(20, bold=True))
 
     for i, label in enumerate(shown):
         row, column = divmod(i, _COLUMNS)
@@ -38,9 +38,9 @@ def draw_doubts(proposal: TerrainProposal, fonts: Fonts) -> Image.Image:
         guess, caption_top = proposal.guesses[label], top + _TILE
         # The last caption may have run on into this one's room.
         draw.rectangle((left - _GAP, caption_top, sheet.width, caption_top + _CAPTION - 1), "white")
-        draw.text((left, caption_top + 3), f"{label} {guess.terrain}", "black", fonts(15, True))
+        draw.text((left, caption_top + 3), f"{label} {guess.terrain}", "black", fonts(15, bold=True))
         alternative = f"{guess.confidence:.2f}, or {guess.runner_up}"
-        draw.text((left, caption_top + 21), alternative, "#555", fonts(14, False))
+        draw.text((left, caption_top + 21), alternative, "#555", fonts(14, bold=False))
     return sheet
 
 

@@ -2,9 +2,10 @@
 
 import io
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import Protocol
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -14,8 +15,11 @@ from hexwright.formats.images import read_pixels
 from hexwright.formats.text import read_bytes
 from hexwright.limits import FILE_BYTES
 
-# By size in pixels, and whether bold.
-Fonts = Callable[[float, bool], ImageFont.FreeTypeFont]
+
+class Fonts(Protocol):
+    def __call__(self, size: float, bold: bool) -> ImageFont.FreeTypeFont:
+        """The font of this size in pixels."""
+
 
 MAGENTA = (230, 0, 140)  # which few maps use
 # In pixels across. A smaller hex is enlarged to make its label legible, as far as the picture's size allows.
@@ -55,7 +59,7 @@ def draw_overlay(
         draw.line([*corners, corners[0]], MAGENTA, line_width)
         if not labels:
             _draw_dot(draw, layout.center(cell), radius=line_width + 1)
-    font = fonts(round(layout.dy / 5), True)
+    font = fonts(round(layout.dy / 5), bold=True)
     for cell, label in labels.items():
         # In the middle, so as not to hide the printed label that it is to be compared with.
         _draw_label(draw, layout.center(cell), label, font)

@@ -177,7 +177,7 @@ def _read_regions(grid: Element) -> RegionGrid:
     for region in map(read_attributes, _select(grid.iter("*"), "Region")):
         origin = read_integer(region, "originx", 0), read_integer(region, "originy", 0)
         regions[origin] = region.get("name", "")
-    return RegionGrid(regions, snaps=read_flag(read_attributes(grid), "snapto", True))
+    return RegionGrid(regions, snaps=read_flag(read_attributes(grid), "snapto", default=True))
 
 
 def _read_zone(zone: Element, background: AnyGrid | None) -> Zone:

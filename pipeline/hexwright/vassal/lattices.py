@@ -50,7 +50,7 @@ class HexGrid:
             size=size,
             sideways=read_flag(grid, "sideways"),
             numbering=None if numbering is None else GridNumbering.from_attributes(numbering),
-            snaps=read_flag(grid, "snapTo", True),
+            snaps=read_flag(grid, "snapTo", default=True),
             edges=read_flag(grid, "edgesLegal"),
             corners=read_flag(grid, "cornersLegal"),
             snap_scale=read_integer(grid, "snapscale", 0),
@@ -217,7 +217,7 @@ class SquareGrid:
             y0=read_integer(grid, "y0", 24),
             size=size,
             numbering=None if numbering is None else GridNumbering.from_attributes(numbering),
-            snaps=read_flag(grid, "snapTo", True),
+            snaps=read_flag(grid, "snapTo", default=True),
             edges=read_flag(grid, "edgesLegal"),
             corners=read_flag(grid, "cornersLegal"),
         )

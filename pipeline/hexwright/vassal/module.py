@@ -248,7 +248,7 @@ def _overlay(upper: Mapping[str, bytes], lower: Mapping[str, bytes]) -> Mapping[
 
 
 def _names_a_save(setup: Component) -> bool:
-    return not setup.flag("isMenu") and setup.flag("useFile", True) and bool(setup.get("file"))
+    return not setup.flag("isMenu") and setup.flag("useFile", default=True) and bool(setup.get("file"))
 
 
 def _read_slot(component: Component) -> Slot:

@@ -113,7 +113,7 @@ class GridNumbering:
             rows=AxisNumbering.from_attributes(attributes, "v"),
             column_first=attributes.get("first", "H").startswith("H"),
             separator=attributes.get("sep", ""),
-            stagger=read_flag(attributes, "stagger", True),
+            stagger=read_flag(attributes, "stagger", default=True),
             format=attributes.get("locationFormat", "$gridLocation$"),
         )
 

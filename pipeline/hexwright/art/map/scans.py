@@ -45,6 +45,7 @@ class ScannedMap:
     def from_map(cls, map: GameMap) -> "ScannedMap":
         layout = map.grid.layout
         placed = []
+        # A single scan may show several sheets. It needs no outline, since no other overlaps it.
         for scan, sheet in zip(map.scans, map.grid.sheets, strict=False):
             outline = _trace_rim(layout, set(sheet.cells())) if len(map.scans) > 1 else ()
             digest = hashlib.sha256(scan.picture.data).hexdigest()

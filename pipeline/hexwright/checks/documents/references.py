@@ -244,7 +244,8 @@ def outside_reference(subject: DocumentInSet, found: Check) -> Iterator[Finding]
         return
     # 9.14 and 9.1.4 have one key, so their spelling must settle their order.
     numbers = sorted(
-        {reference.number for reference in outside}, key=lambda number: (parse_key(number, True), number)
+        {reference.number for reference in outside},
+        key=lambda number: (parse_key(number, decimal=True), number),
     )
     listed, more = numbers[:_MOST_LISTED], len(numbers) - _MOST_LISTED
     at = locate_reference(document, outside[0])

@@ -37,6 +37,23 @@ class StraySection(NamedTuple):
     is_sure: bool
 
 
+class _SectionLook(NamedTuple):
+    """What sections of one level tend to share."""
+
+    block_kind: str
+    has_title: bool
+    is_in_capitals: bool
+
+
+class _KeyMerit(NamedTuple):
+    """How well a number would fit a stray's place. The earlier fields count for more."""
+
+    fills_gap: bool
+    differs_only_in_chapter: bool
+    has_depth_of_peers: bool
+    nearness_of_depth: int
+
+
 def find_strays(document: Document, run: NumberRun) -> Iterator[StraySection]:
     return _StrayFinder(document, run).find()
 
@@ -109,14 +126,14 @@ class _StrayFinder:
         next_key = keys[chain[passed]] if passed < len(chain) else None
         if self._last_key is None:
             return _step_back(next_key) if next_key else None
-        look = self._describe(sections[index])
+        look = self._describe_look(sections[index])
         peers = chain[max(0, passed - _PEERS_BEFORE) : passed + _PEERS_AFTER]
-        depths = {len(keys[peer]) for peer in peers if self._describe(sections[peer]) == look}
+        depths = {len(keys[peer]) for peer in peers if self._describe_look(sections[peer]) == look}
         return _choose_key(keys[index], self._last_key, next_key, depths, self._document.is_decimal)
 
-    def _describe(self, section: Section) -> tuple[str, bool, bool]:
-        """What sections of one level tend to share."""
-        return self._document.blocks[section.block].kind, bool(section.title), section.title.isupper()
+    def _describe_look(self, section: Section) -> _SectionLook:
+        kind = self._document.blocks[section.block].kind
+        return _SectionLook(kind, has_title=bool(section.title), is_in_capitals=section.title.isupper())
 
 
 def _step_back(key: SectionKey) -> SectionKey | None:
@@ -134,14 +151,12 @@ def _choose_key(
         if not runs_out_of_digits and (after is None or option < after):
             options.append(option)
 
-    def measure_merit(option: SectionKey) -> tuple[bool, bool, bool, int]:
-        differs_only_in_chapter = option[1:] == wrong[1:]
-        nearness_of_depth = -abs(len(option) - len(wrong))
-        return (
-            _fills_gap(before, option, after),
-            differs_only_in_chapter,
-            len(option) in depths,
-            nearness_of_depth,
+    def measure_merit(option: SectionKey) -> _KeyMerit:
+        return _KeyMerit(
+            fills_gap=_fills_gap(before, option, after),
+            differs_only_in_chapter=option[1:] == wrong[1:],
+            has_depth_of_peers=len(option) in depths,
+            nearness_of_depth=-abs(len(option) - len(wrong)),
         )
 
     best = max(options, key=measure_merit, default=None)

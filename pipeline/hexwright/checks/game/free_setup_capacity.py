@@ -64,18 +64,27 @@ class _FreeGroup(NamedTuple):
     placements: list[Placement]
 
 
+class _GroupKey(NamedTuple):
+    """What the pieces of one group share."""
+
+    area: Area
+    move_class: str | None
+    is_unit: bool
+
+
 def _group_free_placements(game: Game, scenario: Scenario) -> Iterator[_FreeGroup]:
-    alike: dict[tuple[Area, str | None, bool], list[Placement]] = defaultdict(list)
+    alike: dict[_GroupKey, list[Placement]] = defaultdict(list)
     for placement in scenario.placements:
         area = placement.area
         # An area is empty where a name in it was wrong, which has been reported.
         if area and area.locations:
-            alike[area, placement.unit.move_class, placement.unit.piece_type.is_unit].append(placement)
+            unit = placement.unit
+            alike[_GroupKey(area, unit.move_class, unit.piece_type.is_unit)].append(placement)
     out_of_play = game.out_of_play(scenario.sheets)
     # Most classes are kept out of the same terrain, so an area is seldom gone through twice.
     open_hexes: dict[tuple[Area, frozenset[str]], Locations] = {}
-    for (area, _, _), placements in alike.items():
-        unit = placements[0].unit
+    for key, placements in alike.items():
+        area, unit = key.area, placements[0].unit
         closed = frozenset(name for name, terrain in game.terrain.items() if is_closed_to(terrain.move, unit))
         if (area, closed) not in open_hexes:
             in_play = area.locations - out_of_play

@@ -95,8 +95,10 @@ def _find_quoted_names(tokens: list[_BeanShellToken]) -> set[str]:
     """The name in each GetProperty("name")."""
     texts = [token.text for token in tokens]
     names = set()
-    for function, argument, after in zip(texts, texts[2:], texts[3:], strict=False):
-        if function == "GetProperty" and argument.startswith('"') and after == ")" and "$" not in argument:
+    for function, _bracket, argument, after in zip(texts, texts[1:], texts[2:], texts[3:], strict=False):
+        # VASSAL fills in a $name$ first, so a text with one is not known until the game is played.
+        is_fixed_text = argument.startswith('"') and "$" not in argument
+        if function == "GetProperty" and is_fixed_text and after == ")":
             names.add(argument[1:-1])
     return names
 

@@ -82,5 +82,5 @@ def _reads_attribute(component: Component, attribute: str) -> bool:
     if attribute == "propertyFilter":
         return "filter" in component.get("display")
     if attribute in _SWITCHES:
-        return component.flag(_SWITCHES[attribute], True)
+        return component.flag(_SWITCHES[attribute], default=True)
     return True

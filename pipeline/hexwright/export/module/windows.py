@@ -29,7 +29,7 @@ class AddedWindow(NamedTuple):
 
 
 def choose_board(map: str, board: str) -> SetBoards:
-    return SetBoards(map, [BoardChoice(board, 0, 0, False)])
+    return SetBoards(map, [BoardChoice(board)])
 
 
 def add_window(

@@ -145,7 +145,8 @@ def _normalize(name: str, value: str) -> str:
     """One spelling for the values of an attribute that mean the same."""
     if name == "hotkeys":
         return ",".join(map(describe_key, decode_list(value)))
-    if name.lower().endswith(("key", "keystroke")) and value[:1].isdigit() and "," in value:
+    is_encoded_key = value[:1].isdigit() and "," in value  # as in "70,130"
+    if name.lower().endswith(("key", "keystroke")) and is_encoded_key:
         return describe_key(value)
     if name == "target" and "|" in value:
         return describe_target(value)
@@ -154,7 +155,7 @@ def _normalize(name: str, value: str) -> str:
     if value.lower() in ("true", "false"):
         return value.lower()
     # As a version or a name, 1.10 is not 1.1.
-    is_text = name == "version" or "ame" in name
+    is_text = name == "version" or "ame" in name  # "ame" fits both `name` and `mapName`
     if not is_text and _DECIMAL.fullmatch(value):
         return f"{float(value):.9g}"
     return value

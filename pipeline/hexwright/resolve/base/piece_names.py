@@ -28,8 +28,8 @@ class PieceNames(DefinedNames):
             addresses.append((unit.name, id))
         for id, piece in pieces.items():
             addresses += [(address, id) for address in _list_addresses(piece)]
-        self.also(aliases)
-        self.also(addresses)
+        self.add_aliases(aliases)
+        self.add_aliases(addresses)
 
     def matches(self, text: str) -> list[str]:
         found = super().matches(text)

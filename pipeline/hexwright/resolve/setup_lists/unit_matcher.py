@@ -69,6 +69,14 @@ class _UnitChoice(NamedTuple):
         return 0 if self.takes_all else len(self.ids)
 
 
+class _FactorsQuery(NamedTuple):
+    """All of an item that a search by factors depends on."""
+
+    text: str
+    formations: tuple[str, ...]
+    owner: str | None
+
+
 class UnitMatcher:
     """Matches the items of one scenario's lists to units, and keeps count so that none is picked twice."""
 
@@ -78,7 +86,7 @@ class UnitMatcher:
         self._names = names
         self._index = UnitIndex(units)
         self._placed: Counter[str] = Counter()
-        self._found_by_factors: dict[tuple[str, tuple[str, ...], str | None], _UnitChoice] = {}
+        self._found_by_factors: dict[_FactorsQuery, _UnitChoice] = {}
 
     def is_name(self, text: str) -> bool:
         """Whether it is the id, an alias or the name of any unit."""
@@ -133,7 +141,7 @@ class UnitMatcher:
             return _UnitChoice(named, wanted.state, takes_all=len(named) == 1)
         if members := self._index.list_members(wanted.text):
             return _UnitChoice(self._narrow(members, wanted), wanted.state, takes_all=wanted.number is None)
-        question = (wanted.text, wanted.formations, wanted.owner)
+        question = _FactorsQuery(wanted.text, wanted.formations, wanted.owner)
         if question not in self._found_by_factors:
             self._found_by_factors[question] = self._find_by_factors(wanted)
         found = self._found_by_factors[question]
