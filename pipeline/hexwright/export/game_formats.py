@@ -34,13 +34,13 @@ class GameFormat(NamedTuple):
     holds_rules: bool = False  # so that the game must pass its checks, and not only load
 
 
-def _pack(request: ExportRequest) -> FileContents:
+def _export_pack(request: ExportRequest) -> FileContents:
     from hexwright.export.pack import pack_json
 
     return {request.out: pack_json(request.game)}
 
 
-def _csv(request: ExportRequest) -> FileContents:
+def _export_csv(request: ExportRequest) -> FileContents:
     from hexwright.export.maps.tables import write_tables
 
     return {
@@ -48,14 +48,14 @@ def _csv(request: ExportRequest) -> FileContents:
     }
 
 
-def _geojson(request: ExportRequest) -> FileContents:
+def _export_geojson(request: ExportRequest) -> FileContents:
     from hexwright.export.maps.geojson import write_geojson
 
     map = choose_map(request.game, request.map)
     return {request.out: write_geojson(request.game, map, request.turn_number)}
 
 
-def _tiled(request: ExportRequest) -> FileContents:
+def _export_tiled(request: ExportRequest) -> FileContents:
     from hexwright.export.maps.tiled import write_tiled
 
     tiles_path = request.out.parent / f"{request.out.stem}.tiles.png"
@@ -63,13 +63,13 @@ def _tiled(request: ExportRequest) -> FileContents:
     return {request.out: map_xml, tiles_path: tiles}
 
 
-def _svg(request: ExportRequest) -> FileContents:
+def _export_svg(request: ExportRequest) -> FileContents:
     from hexwright.art.map import draw_map_svg
 
     return {request.out: draw_map_svg(request.game, choose_map(request.game, request.map)) + "\n"}
 
 
-def _png(request: ExportRequest) -> FileContents:
+def _export_png(request: ExportRequest) -> FileContents:
     from hexwright.art.cache import find_cache_folder
     from hexwright.art.map import draw_map_png
 
@@ -79,10 +79,10 @@ def _png(request: ExportRequest) -> FileContents:
 
 
 GAME_FORMATS = {
-    "geojson": GameFormat(_geojson, is_one_text=True, takes_map=True, takes_turn=True),
-    "tiled": GameFormat(_tiled, takes_map=True),
-    "csv": GameFormat(_csv, takes_turn=True),
-    "svg": GameFormat(_svg, is_one_text=True, takes_map=True),
-    "png": GameFormat(_png, takes_map=True),
-    "pack": GameFormat(_pack, is_one_text=True, holds_rules=True),
+    "geojson": GameFormat(_export_geojson, is_one_text=True, takes_map=True, takes_turn=True),
+    "tiled": GameFormat(_export_tiled, takes_map=True),
+    "csv": GameFormat(_export_csv, takes_turn=True),
+    "svg": GameFormat(_export_svg, is_one_text=True, takes_map=True),
+    "png": GameFormat(_export_png, takes_map=True),
+    "pack": GameFormat(_export_pack, is_one_text=True, holds_rules=True),
 }

@@ -43,7 +43,9 @@ def prepare_folder(out: Path) -> None:
 def module_targets(game: Game, out: Path, unpacked: bool) -> ModuleTargets:
     """The module's paths. Raises CallError if writing there would destroy something else."""
     suffix = "vmdx" if game.base and game.base.is_extension else "vmod"
-    targets = ModuleTargets(out / f"{game.id}.{suffix}", _unpacked_folder(game, out) if unpacked else None)
+    targets = ModuleTargets(
+        out / f"{game.id}.{suffix}", _choose_unpacked_folder(game, out) if unpacked else None
+    )
     if game.base:
         base_file = (game.folder / game.base.file).resolve()
         if any(base_file.is_relative_to(path.resolve()) for path in targets.paths):
@@ -81,7 +83,7 @@ def write_reports(result: CheckResult, out: Path) -> list[Path]:
     return [page, data]
 
 
-def _unpacked_folder(game: Game, out: Path) -> Path:
+def _choose_unpacked_folder(game: Game, out: Path) -> Path:
     folder = out / game.id
     has_other_files = any(not entry.name.startswith(".") for entry in folder.glob("*")) and not is_module(
         folder

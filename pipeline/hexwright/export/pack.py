@@ -33,23 +33,23 @@ _SPREAD_KEYS = ("maps", "scenarios", "decks")
 
 
 def pack_of(game: Game) -> Pack:
-    return Pack.model_validate(_game_record(game))
+    return Pack.model_validate(_make_game_record(game))
 
 
 def pack_json(game: Game) -> bytes:
     """The pack as JSON with one record to a line, so that a diff of two packs can be read."""
-    return _spread(_game_record(game), b"\n") + b"\n"
+    return _spread(_make_game_record(game), b"\n") + b"\n"
 
 
 def _spread(record: Record, margin: bytes) -> bytes:
     """A record with each key on a line of its own. `margin` is a line break and the record's indent."""
     entries = []
     for key, value in record.items():
-        entries.append(b'%s  "%s": %s' % (margin, key.encode(), _value_json(key, value, margin)))
+        entries.append(b'%s  "%s": %s' % (margin, key.encode(), _encode_value(key, value, margin)))
     return b"".join([b"{", b",".join(entries), margin, b"}"])
 
 
-def _value_json(key: str, value: object, margin: bytes) -> bytes:
+def _encode_value(key: str, value: object, margin: bytes) -> bytes:
     match value:
         case list([dict(), *_]):
             inner = margin + b"    "
@@ -61,8 +61,8 @@ def _value_json(key: str, value: object, margin: bytes) -> bytes:
     return to_json(value)
 
 
-def _game_record(game: Game) -> Record:
-    rules = _packed_rules(game)
+def _make_game_record(game: Game) -> Record:
+    rules = _pack_rules(game)
     return {
         "format": 1,
         "id": game.id,
@@ -71,25 +71,27 @@ def _game_record(game: Game) -> Record:
         "description": game.description,
         "sides": game.sides,
         "stacking": game.stacking,
-        "turns": [_turn_record(game.calendar, turn) for turn in range(1, game.last_turn + 1)],
+        "turns": [_make_turn_record(game.calendar, turn) for turn in range(1, game.last_turn + 1)],
         "turn_length": game.calendar.length,
-        "terrain": list(map(_terrain_record, game.terrain.values())),
-        "features": list(map(_feature_record, game.features.values())),
-        "maps": list(map(_map_record, game.maps.values())),
-        "places": list(map(_place_record, game.places.values())),
-        "links": list(map(_link_record, game.links)),
-        "regions": [_region_record(game, region) for region in game.regions.values()],
-        "nations": [_nation_record(game, nation) for nation in game.nations.values()],
-        "units": list(map(_unit_record, game.units.values())),
-        "decks": [{"name": deck.name, "cards": list(map(_card_record, deck.cards))} for deck in game.decks],
-        "tracks": list(map(_track_record, game.tracks)),
+        "terrain": list(map(_make_terrain_record, game.terrain.values())),
+        "features": list(map(_make_feature_record, game.features.values())),
+        "maps": list(map(_make_map_record, game.maps.values())),
+        "places": list(map(_make_place_record, game.places.values())),
+        "links": list(map(_make_link_record, game.links)),
+        "regions": [_make_region_record(game, region) for region in game.regions.values()],
+        "nations": [_make_nation_record(game, nation) for nation in game.nations.values()],
+        "units": list(map(_make_unit_record, game.units.values())),
+        "decks": [
+            {"name": deck.name, "cards": list(map(_make_card_record, deck.cards))} for deck in game.decks
+        ],
+        "tracks": list(map(_make_track_record, game.tracks)),
         "layers": rules.layers() if rules else [],
         "rules": rules.editions() if rules else [],
-        "scenarios": [_scenario_record(game, scenario, rules) for scenario in game.scenarios],
+        "scenarios": [_make_scenario_record(game, scenario, rules) for scenario in game.scenarios],
     }
 
 
-def _packed_rules(game: Game) -> "PackedRules | None":
+def _pack_rules(game: Game) -> "PackedRules | None":
     if game.rules is None:
         return None
     from hexwright.export.pack_rules import PackedRules
@@ -97,43 +99,43 @@ def _packed_rules(game: Game) -> "PackedRules | None":
     return PackedRules(game)
 
 
-def _turn_record(calendar: Calendar, turn: int) -> Record:
+def _make_turn_record(calendar: Calendar, turn: int) -> Record:
     day = calendar.date(turn)
     return {"number": turn, "name": calendar.name(turn), "date": day.isoformat() if day else None}
 
 
-def _costs_record(costs: Costs) -> Record:
+def _make_costs_record(costs: Costs) -> Record:
     return {name: None if cost is None else float(cost) for name, cost in costs.items()}
 
 
-def _terrain_record(terrain: Terrain) -> Record:
-    return {"name": terrain.name, "move": _costs_record(terrain.move), "water": terrain.is_water}
+def _make_terrain_record(terrain: Terrain) -> Record:
+    return {"name": terrain.name, "move": _make_costs_record(terrain.move), "water": terrain.is_water}
 
 
-def _feature_record(feature: Feature) -> Record:
+def _make_feature_record(feature: Feature) -> Record:
     return {
         "name": feature.name,
         "kind": "link" if feature.link else "edge",
-        "move": _costs_record(feature.move),
+        "move": _make_costs_record(feature.move),
         "zoc": feature.zoc,
         "rail": feature.rail,
     }
 
 
-def _location_record(location: Location) -> Record:
+def _make_location_record(location: Location) -> Record:
     return {"map": location.map or None, "id": location.label}
 
 
-def _link_record(link: Link) -> Record:
+def _make_link_record(link: Link) -> Record:
     return {
-        "ends": [_location_record(link.a), _location_record(link.b)],
+        "ends": [_make_location_record(link.a), _make_location_record(link.b)],
         "feature": link.feature.name,
-        "move": _costs_record(link.feature.move),
+        "move": _make_costs_record(link.feature.move),
         "rail": link.feature.rail,
     }
 
 
-def _place_record(place: Place) -> Record:
+def _make_place_record(place: Place) -> Record:
     return {
         "name": place.name,
         "map": place.location.map or None,
@@ -145,7 +147,7 @@ def _place_record(place: Place) -> Record:
     }
 
 
-def _map_record(map: GameMap) -> Record:
+def _make_map_record(map: GameMap) -> Record:
     grid = map.grid
     width, height = map.size
     return {
@@ -155,19 +157,19 @@ def _map_record(map: GameMap) -> Record:
         "orientation": "pointy" if grid.layout.lattice.pointy else "flat",
         "dx": round(grid.layout.dx, 4),
         "dy": round(grid.layout.dy, 4),
-        "sheets": [_sheet_record(grid, sheet) for sheet in grid.sheets if sheet.name],
-        "numbering": [_numbering_record(sheet) for sheet in grid.sheets],
-        "hexes": [_hex_record(map, label) for label in grid],
-        "hexsides": [_hexside_record(side) for side in map.hexsides],
+        "sheets": [_make_sheet_record(grid, sheet) for sheet in grid.sheets if sheet.name],
+        "numbering": [_make_numbering_record(sheet) for sheet in grid.sheets],
+        "hexes": [_make_hex_record(map, label) for label in grid],
+        "hexsides": [_make_hexside_record(side) for side in map.hexsides],
     }
 
 
-def _sheet_record(grid: Grid, sheet: Sheet) -> Record:
+def _make_sheet_record(grid: Grid, sheet: Sheet) -> Record:
     shared = {own: main for own, main in grid.synonyms.items() if sheet.label(grid.cells[main]) == own}
     return {"name": sheet.name, "hexes": grid.sheet_labels[sheet.name], "shared": shared}
 
 
-def _numbering_record(sheet: Sheet) -> Record:
+def _make_numbering_record(sheet: Sheet) -> Record:
     numbering = sheet.numbering
     return {
         "sheet": sheet.name,
@@ -181,7 +183,7 @@ def _numbering_record(sheet: Sheet) -> Record:
     }
 
 
-def _hex_record(map: GameMap, label: str) -> Record:
+def _make_hex_record(map: GameMap, label: str) -> Record:
     x, y = map.board.center(label)
     return {
         "id": label,
@@ -194,28 +196,28 @@ def _hex_record(map: GameMap, label: str) -> Record:
     }
 
 
-def _hexside_record(side: Hexside) -> Record:
+def _make_hexside_record(side: Hexside) -> Record:
     return {"hexes": [side.a, side.b], "feature": side.feature, "name": side.name}
 
 
-def _area_records(game: Game, locations: Locations) -> list[Record]:
+def _make_area_records(game: Game, locations: Locations) -> list[Record]:
     return [{"map": map.name, "hexes": labels} for map, labels in game.by_map(locations)]
 
 
-def _off_map_key(locations: Locations) -> Record:
+def _make_off_map_key(locations: Locations) -> Record:
     """The key `off_map`, only where there are such places, as there seldom are."""
     names = sorted(location.label for location in locations if not location.is_on_map)
     return {"off_map": names} if names else {}
 
 
-def _change_records(game: Game, by_turn: Mapping[int, Locations]) -> Iterator[Record]:
+def _make_change_records(game: Game, by_turn: Mapping[int, Locations]) -> Iterator[Record]:
     """A record for each turn on which the locations are not as they were before."""
     for (_, before), (turn, locations) in pairwise(by_turn.items()):
         if locations != before and turn <= TURNS.most:
-            yield {"turn": turn, "areas": _area_records(game, locations), **_off_map_key(locations)}
+            yield {"turn": turn, "areas": _make_area_records(game, locations), **_make_off_map_key(locations)}
 
 
-def _region_record(game: Game, region: Region) -> Record:
+def _make_region_record(game: Game, region: Region) -> Record:
     first_turn = region.first_turn or 1
     at_first = game.territories(first_turn).regions[region.name]
     by_turn = {turn: era.regions[region.name] for turn, era in game.eras.items() if turn >= first_turn}
@@ -223,13 +225,13 @@ def _region_record(game: Game, region: Region) -> Record:
         "name": region.name,
         "first_turn": region.first_turn,
         "last_turn": region.last_turn,
-        "areas": _area_records(game, at_first),
-        **_off_map_key(at_first),
-        "changes": list(_change_records(game, by_turn)),
+        "areas": _make_area_records(game, at_first),
+        **_make_off_map_key(at_first),
+        "changes": list(_make_change_records(game, by_turn)),
     }
 
 
-def _nation_record(game: Game, nation: Nation) -> Record:
+def _make_nation_record(game: Game, nation: Nation) -> Record:
     by_turn = {turn: era.rightful[nation.name] for turn, era in game.eras.items()}
     at_first = game.territories(1).rightful[nation.name]
     return {
@@ -238,13 +240,13 @@ def _nation_record(game: Game, nation: Nation) -> Record:
         "color": nation.color,
         "ceded": nation.ceded,
         "claims": nation.claims,
-        "rightful_territory": [_territory_record(map, labels) for map, labels in game.by_map(at_first)],
-        **_off_map_key(at_first),
-        "changes": list(_change_records(game, by_turn)),
+        "rightful_territory": [_make_territory_record(map, labels) for map, labels in game.by_map(at_first)],
+        **_make_off_map_key(at_first),
+        "changes": list(_make_change_records(game, by_turn)),
     }
 
 
-def _territory_record(map: GameMap, labels: list[str]) -> Record:
+def _make_territory_record(map: GameMap, labels: list[str]) -> Record:
     import shapely
 
     from hexwright.board.shapes import outline
@@ -260,7 +262,7 @@ def _territory_record(map: GameMap, labels: list[str]) -> Record:
     }
 
 
-def _unit_record(unit: Unit) -> Record:
+def _make_unit_record(unit: Unit) -> Record:
     return {
         "id": unit.id,
         "name": unit.name,
@@ -277,7 +279,7 @@ def _unit_record(unit: Unit) -> Record:
     }
 
 
-def _card_record(card: Card) -> Record:
+def _make_card_record(card: Card) -> Record:
     return {
         "id": card.id,
         "name": card.name,
@@ -287,11 +289,11 @@ def _card_record(card: Card) -> Record:
     }
 
 
-def _track_record(track: Track) -> Record:
+def _make_track_record(track: Track) -> Record:
     return {"name": track.name, "start": track.start, "min": track.least, "max": track.most}
 
 
-def _scenario_record(game: Game, scenario: Scenario, rules: "PackedRules | None") -> Record:
+def _make_scenario_record(game: Game, scenario: Scenario, rules: "PackedRules | None") -> Record:
     areas = {}
     for placement in scenario.placements:
         if area := placement.area:
@@ -301,15 +303,15 @@ def _scenario_record(game: Game, scenario: Scenario, rules: "PackedRules | None"
         "description": scenario.description,
         "start": scenario.start,
         "sheets": scenario.sheets,
-        "areas": {name: _area_records(game, locations) for name, locations in areas.items()},
+        "areas": {name: _make_area_records(game, locations) for name, locations in areas.items()},
         "options": scenario.options,
         "tracks": {track.name: scenario.tracks.get(track.name, track.start) for track in game.tracks},
         "outlook": list(rules.outlook(scenario)) if rules else [],
-        "placements": list(map(_placement_record, scenario.placements)),
+        "placements": list(map(_make_placement_record, scenario.placements)),
     }
 
 
-def _placement_record(placement: Placement) -> Record:
+def _make_placement_record(placement: Placement) -> Record:
     record: Record = {
         "unit": placement.unit.id,
         "map": None,

@@ -18,12 +18,12 @@ class PackedRules:
         self._engine = RuleEngine(game)
 
     def layers(self) -> list[RulesRecord]:
-        return [_layer_record(name, layer) for name, layer in self._engine.rules.layers.items()]
+        return [_make_layer_record(name, layer) for name, layer in self._engine.rules.layers.items()]
 
     def editions(self) -> list[RulesRecord]:
         """The game's own rules first, and then each other combination of layers that a scenario uses."""
         used = [self._engine.rules.options, *(scenario.options for scenario in self._engine.game.scenarios)]
-        return [self._edition_record(options) for options in dict.fromkeys(used)]
+        return [self._make_edition_record(options) for options in dict.fromkeys(used)]
 
     def outlook(self, scenario: Scenario) -> Iterator[RulesRecord]:
         """The statuses and the income, on each turn on which they change."""
@@ -31,33 +31,36 @@ class PackedRules:
         last_turn = max(scenario.start, self._engine.game.last_turn)
         before: RulesRecord = {"statuses": {}, "income": {}}
         for turn in range(scenario.start, last_turn + 1):
-            now = {"statuses": _levels_record(timeline, turn), "income": _earnings_record(timeline, turn)}
+            now = {
+                "statuses": _make_levels_record(timeline, turn),
+                "income": _make_earnings_record(timeline, turn),
+            }
             if now != before:
                 yield {"turn": turn, **now}
             before = now
 
-    def _edition_record(self, options: Options) -> RulesRecord:
+    def _make_edition_record(self, options: Options) -> RulesRecord:
         rulebook = self._engine.find_rulebook(options)
         return {
             "options": options,
-            "terms": list(map(_term_record, rulebook.terms.values())),
-            "rules": list(map(_rule_record, rulebook.rules.values())),
-            "tables": list(map(_table_record, rulebook.tables.values())),
-            "statuses": list(map(_status_record, rulebook.statuses.values())),
-            "income": list(map(_income_record, rulebook.incomes.values())),
-            "withdrawals": list(map(_withdrawal_record, rulebook.withdrawals.values())),
-            "budgets": list(map(_budget_record, rulebook.budgets.values())),
+            "terms": list(map(_make_term_record, rulebook.terms.values())),
+            "rules": list(map(_make_rule_record, rulebook.rules.values())),
+            "tables": list(map(_make_table_record, rulebook.tables.values())),
+            "statuses": list(map(_make_status_record, rulebook.statuses.values())),
+            "income": list(map(_make_income_record, rulebook.incomes.values())),
+            "withdrawals": list(map(_make_withdrawal_record, rulebook.withdrawals.values())),
+            "budgets": list(map(_make_budget_record, rulebook.budgets.values())),
         }
 
 
-def _levels_record(timeline: Timeline, turn: int) -> RulesRecord:
+def _make_levels_record(timeline: Timeline, turn: int) -> RulesRecord:
     record: RulesRecord = {}
     for (status, nation), level in timeline.make_state(turn).levels.items():
         record.setdefault(status, {})[nation] = level.name
     return record
 
 
-def _earnings_record(timeline: Timeline, turn: int) -> RulesRecord:
+def _make_earnings_record(timeline: Timeline, turn: int) -> RulesRecord:
     """The amounts by nation or side. One that earns nothing at all is left out."""
     record = {}
     for recipient, amounts in timeline.sum_income(turn).items():
@@ -68,7 +71,7 @@ def _earnings_record(timeline: Timeline, turn: int) -> RulesRecord:
     return record
 
 
-def _layer_record(name: str, layer: RuleLayer) -> RulesRecord:
+def _make_layer_record(name: str, layer: RuleLayer) -> RulesRecord:
     return {
         "name": name,
         "cite": layer.cite,
@@ -79,36 +82,36 @@ def _layer_record(name: str, layer: RuleLayer) -> RulesRecord:
     }
 
 
-def _entry_record(entry: entries.RulebookEntry) -> RulesRecord:
+def _make_entry_record(entry: entries.RulebookEntry) -> RulesRecord:
     return {"name": entry.name, "cite": entry.cite, "text": entry.text}
 
 
-def _formula_text(formula: entries.Formula | None) -> str | None:
+def _get_formula_text(formula: entries.Formula | None) -> str | None:
     return formula.text if formula else None
 
 
-def _term_record(term: entries.Term) -> RulesRecord:
-    return {**_entry_record(term), "means": term.means}
+def _make_term_record(term: entries.Term) -> RulesRecord:
+    return {**_make_entry_record(term), "means": term.means}
 
 
-def _rule_record(rule: entries.Rule) -> RulesRecord:
+def _make_rule_record(rule: entries.Rule) -> RulesRecord:
     return {
-        **_entry_record(rule),
+        **_make_entry_record(rule),
         "subject": rule.subject_kind,
-        "when": _formula_text(rule.when),
-        "unless": _formula_text(rule.unless),
-        "require": _formula_text(rule.require),
-        "count": _formula_text(rule.count),
-        "min": _formula_text(rule.min),
-        "max": _formula_text(rule.max),
-        "exactly": _formula_text(rule.exactly),
+        "when": _get_formula_text(rule.when),
+        "unless": _get_formula_text(rule.unless),
+        "require": _get_formula_text(rule.require),
+        "count": _get_formula_text(rule.count),
+        "min": _get_formula_text(rule.min),
+        "max": _get_formula_text(rule.max),
+        "exactly": _get_formula_text(rule.exactly),
         "severity": rule.severity,
     }
 
 
-def _table_record(table: entries.LookupTable) -> RulesRecord:
+def _make_table_record(table: entries.LookupTable) -> RulesRecord:
     return {
-        **_entry_record(table),
+        **_make_entry_record(table),
         "by": table.written_inputs,
         "columns": table.written_columns,
         "rows": table.written_rows,
@@ -116,22 +119,22 @@ def _table_record(table: entries.LookupTable) -> RulesRecord:
     }
 
 
-def _status_record(status: entries.Status) -> RulesRecord:
+def _make_status_record(status: entries.Status) -> RulesRecord:
     return {
-        **_entry_record(status),
-        "levels": list(map(_level_record, status.levels)),
+        **_make_entry_record(status),
+        "levels": list(map(_make_level_record, status.levels)),
         "default": status.written_default,
-        "changes": list(map(_change_record, status.changes)),
+        "changes": list(map(_make_change_record, status.changes)),
     }
 
 
-def _level_record(level: entries.StatusLevel) -> RulesRecord:
-    return {**_entry_record(level), "nations": level.written_nations, "gives": level.gives}
+def _make_level_record(level: entries.StatusLevel) -> RulesRecord:
+    return {**_make_entry_record(level), "nations": level.written_nations, "gives": level.gives}
 
 
-def _change_record(change: entries.StatusChange) -> RulesRecord:
+def _make_change_record(change: entries.StatusChange) -> RulesRecord:
     return {
-        **_entry_record(change),
+        **_make_entry_record(change),
         "nations": change.written_nations,
         "from_levels": change.written_from,
         "to": change.written_to,
@@ -139,9 +142,9 @@ def _change_record(change: entries.StatusChange) -> RulesRecord:
     }
 
 
-def _income_record(income: entries.Income) -> RulesRecord:
+def _make_income_record(income: entries.Income) -> RulesRecord:
     return {
-        **_entry_record(income),
+        **_make_entry_record(income),
         "of": income.resource,
         "to": income.written_to,
         "when": income.written_when,
@@ -149,13 +152,13 @@ def _income_record(income: entries.Income) -> RulesRecord:
     }
 
 
-def _withdrawal_record(withdrawal: entries.Withdrawal) -> RulesRecord:
-    return {**_entry_record(withdrawal), "turn": withdrawal.turn, "units": withdrawal.units}
+def _make_withdrawal_record(withdrawal: entries.Withdrawal) -> RulesRecord:
+    return {**_make_entry_record(withdrawal), "turn": withdrawal.turn, "units": withdrawal.units}
 
 
-def _budget_record(budget: entries.Budget) -> RulesRecord:
+def _make_budget_record(budget: entries.Budget) -> RulesRecord:
     return {
-        **_entry_record(budget),
+        **_make_entry_record(budget),
         "choices": {choice.name: choice.written_values for choice in budget.choices},
         "total": budget.total.text,
         "require": {name: requirement.text for name, requirement in budget.requirements.items()},

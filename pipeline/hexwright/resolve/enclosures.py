@@ -55,14 +55,14 @@ def find_enclosed(
 ) -> Locations:
     """The hexes that can be reached from the label `inside`. `water` is the kinds of terrain that are."""
     reported_before = len(diagnostics.findings)
-    written = list(_written_hexsides(diagnostics, spec, map, finder))
-    fence = {frozenset(pair) for pair in (*written, *_hexsides_of_features(diagnostics, spec, map))}
+    written = list(_read_written_hexsides(diagnostics, spec, map, finder))
+    fence = {frozenset(pair) for pair in (*written, *_find_hexsides_of_features(diagnostics, spec, map))}
     flood = _flood(map, inside, fence, written, barred=set())
     if not flood.is_closed:
         # A chain that ends at a shore is closed by the water.
         flood = _flood(map, inside, fence, written, barred=water)
     if not flood.is_closed and len(diagnostics.findings) == reported_before:
-        diagnostics.report(_not_closed(spec, map, flood.leaks))
+        diagnostics.report(_describe_leaks(spec, map, flood.leaks))
     return frozenset(Location(map.name, label) for label in flood.reached)
 
 
@@ -89,7 +89,7 @@ def _flood(
     return _Flood(reached, leaks, is_closed=not leaks and any(is_open(label) for label in beyond))
 
 
-def _not_closed(spec: EnclosureSpec, map: GameMap, leaks: list[LabelPair]) -> Finding:
+def _describe_leaks(spec: EnclosureSpec, map: GameMap, leaks: list[LabelPair]) -> Finding:
     if not leaks:
         return open_enclosure("these hexsides enclose nothing", spec.at())
     (a, b), *_ = leaks
@@ -102,7 +102,7 @@ def _not_closed(spec: EnclosureSpec, map: GameMap, leaks: list[LabelPair]) -> Fi
     )
 
 
-def _written_hexsides(
+def _read_written_hexsides(
     diagnostics: Diagnostics, spec: EnclosureSpec, map: GameMap, finder: PlaceFinder
 ) -> Iterator[LabelPair]:
     for index, text in enumerate(spec.hexsides):
@@ -132,7 +132,9 @@ def _split_hexside(text: str) -> tuple[str, str] | None:
     return None
 
 
-def _hexsides_of_features(diagnostics: Diagnostics, spec: EnclosureSpec, map: GameMap) -> Iterator[LabelPair]:
+def _find_hexsides_of_features(
+    diagnostics: Diagnostics, spec: EnclosureSpec, map: GameMap
+) -> Iterator[LabelPair]:
     """The hexsides that have one of the features, by its kind or by its own name."""
     for index, text in enumerate(spec.features):
         sides = [side for side in map.hexsides if fold(text) in (fold(side.feature), fold(side.name or ""))]

@@ -104,10 +104,10 @@ def sound_hexsides(
             if first is side:
                 yield side
             else:
-                diagnostics.report(_listed_twice(side, first, (a, b)))
+                diagnostics.report(_describe_duplicate(side, first, (a, b)))
 
 
-def _listed_twice(side: Hexside, first: Hexside, hexes: Iterable[Location]) -> Finding:
+def _describe_duplicate(side: Hexside, first: Hexside, hexes: Iterable[Location]) -> Finding:
     return duplicate_hexside(
         "the {feature} between {a} and {b} is listed twice",
         side.at,

@@ -257,7 +257,7 @@ class DefinedNames:
         names_by_alias: dict[str, list[str]] = {}
         for index in self._by_alias:
             names_by_alias.update(index)
-        if alias := nearest(text, names_by_alias) or _longest_start(text, names_by_alias):
+        if alias := nearest(text, names_by_alias) or _find_longest_start(text, names_by_alias):
             name, *_ = names_by_alias[alias]
             return _Suggestion(
                 f"did you mean '{name}' ({alias})? If so, mend this or add it to its `aliases`"
@@ -265,7 +265,7 @@ class DefinedNames:
         return _Suggestion(did_you_mean(text, self._names))
 
 
-def _longest_start(text: str, known: Container[str]) -> str | None:
+def _find_longest_start(text: str, known: Container[str]) -> str | None:
     """The most words at the start of `text` that are known. A printed list often adds some to a name."""
     words = fold(text).split()
     for count in range(min(text.count(" "), _MOST_WORDS_IN_NAME), 0, -1):

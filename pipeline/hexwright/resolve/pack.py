@@ -52,17 +52,19 @@ def read_pack(path: Path) -> Pack:
 def game_from_pack(pack: Pack) -> Game:
     """As much of the game as map queries ask about: its ground, and the units that scenarios put in hexes."""
     try:
-        return _game(pack)
+        return _unpack_game(pack)
     except KeyError as lacking:
         raise CallError(f"this pack uses {lacking}, but does not list it") from None
 
 
-def _game(pack: Pack) -> Game:
+def _unpack_game(pack: Pack) -> Game:
     features = {}
     for each in pack.features:
-        features[each.name] = Feature(each.name, each.kind == "link", _costs(each.move), each.zoc, each.rail)
+        features[each.name] = Feature(
+            each.name, each.kind == "link", _unpack_costs(each.move), each.zoc, each.rail
+        )
     maps = {map.name: map_from_pack(map, features, _ORIGIN) for map in pack.maps}
-    units = {unit.id: _unit(unit) for unit in pack.units}
+    units = {unit.id: _unpack_unit(unit) for unit in pack.units}
     return Game(
         id=pack.id,
         name=pack.name,
@@ -71,28 +73,30 @@ def _game(pack: Pack) -> Game:
         folder=Path(),
         origin=_ORIGIN,
         sides=pack.sides,
-        nations={nation.name: _nation(nation) for nation in pack.nations},
-        calendar=_calendar(pack),
-        terrain={kind.name: Terrain(kind.name, _costs(kind.move), kind.water, _AT) for kind in pack.terrain},
+        nations={nation.name: _unpack_nation(nation) for nation in pack.nations},
+        calendar=_unpack_calendar(pack),
+        terrain={
+            kind.name: Terrain(kind.name, _unpack_costs(kind.move), kind.water, _AT) for kind in pack.terrain
+        },
         features=features,
         maps=maps,
-        places={place.name: _place(place) for place in pack.places},
-        links=tuple(map(_link, pack.links)),
+        places={place.name: _unpack_place(place) for place in pack.places},
+        links=tuple(map(_unpack_link, pack.links)),
         regions={each.name: Region(each.name, each.first_turn, each.last_turn) for each in pack.regions},
-        eras=_eras(pack, maps),
+        eras=_unpack_eras(pack, maps),
         units=units,
-        scenarios=tuple(_scenario(scenario, units) for scenario in pack.scenarios),
+        scenarios=tuple(_unpack_scenario(scenario, units) for scenario in pack.scenarios),
     )
 
 
-def _costs(costs: PackCosts) -> Costs:
+def _unpack_costs(costs: PackCosts) -> Costs:
     exact: dict[str, Fraction | None] = {}
     for unit_class, cost in costs.items():
         exact[unit_class] = None if cost is None else Fraction(cost).limit_denominator(_FINEST_COST)
     return exact
 
 
-def _calendar(pack: Pack) -> Calendar:
+def _unpack_calendar(pack: Pack) -> Calendar:
     first_day = next((turn.date for turn in pack.turns), None)
     return Calendar(
         turns=len(pack.turns),
@@ -102,21 +106,21 @@ def _calendar(pack: Pack) -> Calendar:
     )
 
 
-def _nation(nation: PackNation) -> Nation:
+def _unpack_nation(nation: PackNation) -> Nation:
     return Nation(nation.name, nation.side, nation.color, nation.ceded, nation.claims, _ORIGIN)
 
 
-def _place(place: PackPlace) -> Place:
+def _unpack_place(place: PackPlace) -> Place:
     location = Location(place.map or "", place.hex or place.name)
     return Place(place.name, location, place.rank, place.nation, place.aliases, place.properties, _AT)
 
 
-def _link(link: PackLink) -> Link:
+def _unpack_link(link: PackLink) -> Link:
     a, b = (Location(end.map or "", end.id) for end in link.ends)
-    return Link(a, b, Feature(link.feature, link=True, move=_costs(link.move), rail=link.rail), _AT)
+    return Link(a, b, Feature(link.feature, link=True, move=_unpack_costs(link.move), rail=link.rail), _AT)
 
 
-def _unit(unit: PackUnit) -> Unit:
+def _unpack_unit(unit: PackUnit) -> Unit:
     return Unit(
         id=unit.id,
         name=unit.name,
@@ -130,7 +134,7 @@ def _unit(unit: PackUnit) -> Unit:
     )
 
 
-def _scenario(scenario: PackScenario, units: Mapping[str, Unit]) -> Scenario:
+def _unpack_scenario(scenario: PackScenario, units: Mapping[str, Unit]) -> Scenario:
     placements = []
     for each in scenario.placements:
         if each.map and each.hex:
@@ -138,36 +142,41 @@ def _scenario(scenario: PackScenario, units: Mapping[str, Unit]) -> Scenario:
     return Scenario(scenario.name, _ORIGIN, scenario.start, scenario.sheets, tuple(placements))
 
 
-def _eras(pack: Pack, maps: Mapping[str, GameMap]) -> dict[int, Territories]:
+def _unpack_eras(pack: Pack, maps: Mapping[str, GameMap]) -> dict[int, Territories]:
     home = home_territories([nation.name for nation in pack.nations], maps.values())
     regions, rightful = {}, {}
     for region in pack.regions:
-        at_first = _locations(region.areas, region.off_map)
-        regions[region.name] = _history(region.first_turn or 1, at_first, region.changes)
+        at_first = _unpack_locations(region.areas, region.off_map)
+        regions[region.name] = _unpack_history(region.first_turn or 1, at_first, region.changes)
     for nation in pack.nations:
-        at_first = _locations(nation.rightful_territory, nation.off_map)
-        rightful[nation.name] = _history(1, at_first, nation.changes)
+        at_first = _unpack_locations(nation.rightful_territory, nation.off_map)
+        rightful[nation.name] = _unpack_history(1, at_first, nation.changes)
 
     turns = {1}.union(*regions.values(), *rightful.values())
-    return {turn: Territories(_on(turn, regions), home, _on(turn, rightful)) for turn in sorted(turns)}
+    return {
+        turn: Territories(_select_on_turn(turn, regions), home, _select_on_turn(turn, rightful))
+        for turn in sorted(turns)
+    }
 
 
-def _locations(areas: Iterable[PackArea], off_map: Iterable[str]) -> Locations:
+def _unpack_locations(areas: Iterable[PackArea], off_map: Iterable[str]) -> Locations:
     locations = set(map(Location.off_map, off_map))
     for area in areas:
         locations.update(Location(area.map, label) for label in area.hexes)
     return frozenset(locations)
 
 
-def _history(first_turn: int, at_first: Locations, changes: Iterable[PackAreaChange]) -> dict[int, Locations]:
+def _unpack_history(
+    first_turn: int, at_first: Locations, changes: Iterable[PackAreaChange]
+) -> dict[int, Locations]:
     """What a region or a territory holds, from each turn on which that changes."""
     history: dict[int, Locations] = {1: frozenset(), max(first_turn, 1): at_first}
     for change in changes:
-        history[change.turn] = _locations(change.areas, change.off_map)
+        history[change.turn] = _unpack_locations(change.areas, change.off_map)
     return history
 
 
-def _on(turn: int, histories: Mapping[str, Mapping[int, Locations]]) -> dict[str, Locations]:
+def _select_on_turn(turn: int, histories: Mapping[str, Mapping[int, Locations]]) -> dict[str, Locations]:
     current = {}
     for name, history in histories.items():
         current[name] = history[max((start for start in history if start <= turn), default=1)]

@@ -49,7 +49,7 @@ def map_from_pack(map: PackMap, features: Mapping[str, Feature], origin: Origin)
         hexsides.append(Hexside(a, b, features[side.feature].name, side.name, origin.at()))
     return GameMap(
         name=map.name,
-        board=_grid(map),
+        board=_unpack_grid(map),
         size=(map.width, map.height),
         origin=origin,
         terrain={hex.id: hex.terrain for hex in map.hexes if hex.terrain},
@@ -66,14 +66,14 @@ def _require_listed_hexes(map: PackMap) -> None:
             raise KeyError(label)
 
 
-def _grid(map: PackMap) -> PackGrid:
+def _unpack_grid(map: PackMap) -> PackGrid:
     if not map.hexes or min(map.dx, map.dy) <= 0:
         raise CallError(f"this pack's map {map.name} has no hexes, or gives them no size")
-    whole = _numbered_grid(map) if map.numbering else None
+    whole = _unpack_numbered_grid(map) if map.numbering else None
     if whole:
         lattice, cells = whole.layout.lattice, {hex.id: whole.cells[hex.id] for hex in map.hexes}
     else:
-        lattice, cells = _cells_from_pixels(map)
+        lattice, cells = _infer_cells_from_pixels(map)
     first_hex, *_ = map.hexes
     x, y = Layout(lattice, 0, 0, map.dx, map.dy).center(cells[first_hex.id])
     synonyms = {}
@@ -90,11 +90,11 @@ def _grid(map: PackMap) -> PackGrid:
     )
 
 
-def _numbered_grid(map: PackMap) -> Grid:
+def _unpack_numbered_grid(map: PackMap) -> Grid:
     """Every hex that the map's numbering gives, with those that are missing from it."""
     if sum(each.columns.count * each.rows.count for each in map.numbering) > HEXES.most:
         raise CallError(f"this pack's map {map.name} has more than {HEXES.most:,} hexes")
-    sheets = [_sheet(numbering, map.orientation == "pointy") for numbering in map.numbering]
+    sheets = [_unpack_sheet(numbering, map.orientation == "pointy") for numbering in map.numbering]
     first_sheet, *_ = sheets
     try:
         return Grid.of(Layout(first_sheet.lattice_on_map(), 0, 0, map.dx, map.dy), sheets)
@@ -102,7 +102,7 @@ def _numbered_grid(map: PackMap) -> Grid:
         raise CallError(f"in this pack's map {map.name}, {error}") from None
 
 
-def _sheet(packed: PackNumbering, is_pointy: bool) -> Sheet:
+def _unpack_sheet(packed: PackNumbering, is_pointy: bool) -> Sheet:
     numbering = Numbering(
         Lattice(is_pointy, packed.shifted),
         Axis(**packed.columns.model_dump()),
@@ -114,7 +114,7 @@ def _sheet(packed: PackNumbering, is_pointy: bool) -> Sheet:
     return Sheet(packed.sheet, numbering, packed.offset)
 
 
-def _cells_from_pixels(map: PackMap) -> tuple[Lattice, dict[str, Cell]]:
+def _infer_cells_from_pixels(map: PackMap) -> tuple[Lattice, dict[str, Cell]]:
     """The column and row of each hex, counted from the first hex of the pack."""
     # The first hex's line is line 0, and is taken not to be a shifted one.
     lattice = Lattice(map.orientation == "pointy", shifted=1)

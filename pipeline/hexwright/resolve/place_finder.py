@@ -75,10 +75,10 @@ class PlaceFinder:
         try:
             return self.parser.parse(text, map, find_area)
         except AmbiguousPlace as error:
-            self._diagnostics.report(_ambiguity(error, at))
+            self._diagnostics.report(_describe_ambiguity(error, at))
         except PlaceError as error:
             if not self._may_be_unread(error.text):
-                self._diagnostics.report(self._unknown(error, at, map, area_names))
+                self._diagnostics.report(self._describe_unknown(error, at, map, area_names))
         return []
 
     def locations(
@@ -109,7 +109,9 @@ class PlaceFinder:
             keys += [("maps", name, "hexes"), ("maps", name, "places")]
         return any(self._diagnostics.is_incomplete(*key) for key in keys)
 
-    def _unknown(self, error: PlaceError, at: Source, map: str | None, area_names: Iterable[str]) -> Finding:
+    def _describe_unknown(
+        self, error: PlaceError, at: Source, map: str | None, area_names: Iterable[str]
+    ) -> Finding:
         text = error.text
         if isinstance(error, ConflictingPlaces):
             (first, first_hex), (second, second_hex) = error.parts
@@ -127,15 +129,17 @@ class PlaceFinder:
             return unknown_hex(
                 "in '{text}', '{words}' is not understood", at, hint=hint, text=text, words=error.words
             )
-        return self._no_such_place(text, at, map, area_names)
+        return self._describe_unknown_place(text, at, map, area_names)
 
-    def _no_such_place(self, text: str, at: Source, map: str | None, area_names: Iterable[str]) -> Finding:
+    def _describe_unknown_place(
+        self, text: str, at: Source, map: str | None, area_names: Iterable[str]
+    ) -> Finding:
         self._unknown_count += 1
         boards = self.parser.boards_of(map).values()
         hint = fix = None
         if any(board.is_left_out(text) for board in boards):
             hint = "game.yaml leaves it out of the map, by `missing` or `unlisted`"
-        elif meant := self._nearest_name(text, area_names) or _mistyped_label(text, boards):
+        elif meant := self._find_nearest_name(text, area_names) or _correct_label(text, boards):
             hint, fix = f"did you mean '{meant}'?", respelling(text, meant, at)
         elif ranges := [extent for board in boards for extent in board.label_ranges()]:
             hint = f"the grid runs from {', '.join(ranges)}"
@@ -146,7 +150,7 @@ class PlaceFinder:
             )
         return unknown_hex("there is no {kind} '{text}'", at, hint=hint, fix=fix, kind=kind, text=text)
 
-    def _nearest_name(self, text: str, area_names: Iterable[str]) -> str | None:
+    def _find_nearest_name(self, text: str, area_names: Iterable[str]) -> str | None:
         if self._unknown_count >= _MOST_HINTS:
             return None
         return nearest(text, [*self.parser.place_names, *area_names])
@@ -156,7 +160,7 @@ def _looks_like_label(text: str) -> bool:
     return any(letter.isdigit() for letter in text)
 
 
-def _mistyped_label(text: str, boards: Iterable[Board]) -> str | None:
+def _correct_label(text: str, boards: Iterable[Board]) -> str | None:
     """The label that `text` would be, with letters typed for digits and a thousands mark put right."""
     digits = _GROUPED_THOUSANDS.sub(r"\1\2", text.upper().translate(_LETTERS_FOR_DIGITS))
     for board in boards:
@@ -165,7 +169,7 @@ def _mistyped_label(text: str, boards: Iterable[Board]) -> str | None:
     return None
 
 
-def _ambiguity(error: AmbiguousPlace, at: Source) -> Finding:
+def _describe_ambiguity(error: AmbiguousPlace, at: Source) -> Finding:
     maps = list(dict.fromkeys(location.map for location in error.choices))
     if len(maps) > 1:
         return ambiguous_name(

@@ -47,8 +47,8 @@ def resolve_places(
     """The places of every map, and the boxes, by name."""
     listed: list[Place] = []
     for in_progress in maps.values():
-        listed += _places_in_table(sources, in_progress, names)
-        listed += _places_among_hexes(in_progress.map)
+        listed += _read_places_table(sources, in_progress, names)
+        listed += _find_places_among_hexes(in_progress.map)
     for name, box in spec.boxes.items():
         nation = names.nations.find(box.nation, box.at, "nation")
         listed.append(Place(name, Location.off_map(name), "box", nation, (), {}, box.at()))
@@ -67,28 +67,30 @@ def resolve_places(
             continue
         beside = maps[here.map].map.grid.around(here.label) if here.is_on_map and there.is_on_map else []
         sprawls = any((fold(place.name), Location(here.map, label)) in spots for label in beside)
-        sources.diagnostics.report(_listed_twice(place, first, sprawls))
+        sources.diagnostics.report(_describe_duplicate(place, first, sprawls))
     return {place.name: place for place in places.values()}
 
 
-def _listed_twice(place: Place, first: Place, sprawls: bool) -> Finding:
+def _describe_duplicate(place: Place, first: Place, sprawls: bool) -> Finding:
     return duplicate_place(
         "{place} is {here}, and also {there}",
         place.at,
-        related=[(first.at, f"it is {_whereabouts(first)} here")],
+        related=[(first.at, f"it is {_describe_whereabouts(first)} here")],
         severity="note" if sprawls else None,
         hexes=[each.location for each in (place, first) if each.location.is_on_map],
         place=place.name,
-        here=_whereabouts(place),
-        there=_whereabouts(first),
+        here=_describe_whereabouts(place),
+        there=_describe_whereabouts(first),
     )
 
 
-def _whereabouts(place: Place) -> str:
+def _describe_whereabouts(place: Place) -> str:
     return f"at {place.location.label}" if place.location.is_on_map else "off the map"
 
 
-def _places_in_table(sources: SourceFiles, in_progress: MapInProgress, names: Vocabulary) -> Iterator[Place]:
+def _read_places_table(
+    sources: SourceFiles, in_progress: MapInProgress, names: Vocabulary
+) -> Iterator[Place]:
     map = in_progress.map
     finder = PlaceFinder(sources.diagnostics, {map.name: map.board})
     table = read_table(sources, in_progress.spec.places, PlaceRow, key=("maps", map.name, "places"))
@@ -99,7 +101,7 @@ def _places_in_table(sources: SourceFiles, in_progress: MapInProgress, names: Vo
             yield Place(row.name, location, row.rank, nation, row.aliases, row.properties, row.at("name"))
 
 
-def _places_among_hexes(map: GameMap) -> Iterator[Place]:
+def _find_places_among_hexes(map: GameMap) -> Iterator[Place]:
     """The places that the `place` column of a map's hexes names."""
     for label in map.board.in_order(map.place_names):
         rank = "city" if "city" in map.terrain.get(label, "").lower() else "town"
@@ -119,7 +121,7 @@ def resolve_links(
         for row in read_table(sources, map_spec.links, LinkRow).rows:
             a = _find_link_end(finder, map, row.from_, row.at("from"))
             b = _find_link_end(finder, map, row.to, row.at("to"))
-            feature = _link_feature(sources.diagnostics, row, features, names)
+            feature = _resolve_link_feature(sources.diagnostics, row, features, names)
             if a and b and feature:
                 yield Link(a, b, feature, row.at())
 
@@ -129,7 +131,7 @@ def _find_link_end(finder: PlaceFinder, map: GameMap, text: str, at: Source) -> 
     return finder.location(text, at, map.name if finder.knows(text, map.name) else None)
 
 
-def _link_feature(
+def _resolve_link_feature(
     diagnostics: Diagnostics, row: LinkRow, features: Mapping[str, Feature], names: Vocabulary
 ) -> Feature | None:
     """The link's feature, at the row's own cost if it gives one. None if the row is wrong."""

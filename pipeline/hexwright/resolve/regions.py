@@ -103,10 +103,10 @@ class Regions:
         """The territories from each turn on which any region may change."""
         # Working out the first turn meets every bound, and so tells which other turns matter.
         self.on(1)
-        return {turn: self.on(turn) for turn in self._era_starts()}
+        return {turn: self.on(turn) for turn in self._list_era_starts()}
 
     def on(self, turn: int) -> Territories:
-        era_start = max((start for start in self._era_starts() if start <= turn), default=1)
+        era_start = max((start for start in self._list_era_starts() if start <= turn), default=1)
         if era_start not in self._by_era:
             self._by_era[era_start] = _RegionsOnTurn(self, era_start).territories()
         return self._by_era[era_start]
@@ -144,7 +144,7 @@ class Regions:
             self._fixed[id(spec)] = frozenset.intersection(*parts) if parts else None
         return self._fixed[id(spec)]
 
-    def _era_starts(self) -> list[int]:
+    def _list_era_starts(self) -> list[int]:
         starts = {1}
         for first, last in self._bounds.values():
             if first:

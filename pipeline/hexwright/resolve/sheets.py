@@ -58,10 +58,11 @@ def join_sheets(numberings: Mapping[str, Numbering], specs: Mapping[str, SheetSp
     offsets: dict[str, Cell] = {}
     for name in numberings:
         spec = specs.get(name)
-        if spec is None or not (offsets or spec.right_of or spec.below):
+        is_first = not offsets
+        if spec is None or (is_first and not spec.right_of and not spec.below):
             offsets[name] = (0, 0)
         else:
-            offsets[name] = _offset(name, spec, numberings, offsets)
+            offsets[name] = _find_offset(name, spec, numberings, offsets)
     left = min(column for column, _ in offsets.values())
     top = min(row for _, row in offsets.values())
     return [
@@ -86,7 +87,7 @@ def shared_lattice(sheets: list[Sheet], grids: Mapping[str, GridSpec]) -> Lattic
     return first.lattice_on_map()
 
 
-def _offset(
+def _find_offset(
     name: str, spec: SheetSpec, numberings: Mapping[str, Numbering], placed: Mapping[str, Cell]
 ) -> Cell:
     """Where a sheet begins, from where the one that it joins does."""

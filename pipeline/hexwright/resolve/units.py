@@ -45,7 +45,7 @@ def resolve_unit(
         nation=nation.name if nation else None,
         side=nation.side if nation else None,
         color=color,
-        faces=_faces(sources, row, pictures),
+        faces=_make_faces(sources, row, pictures),
         origin=row,
         type=row.type,
         size=row.size,
@@ -68,10 +68,10 @@ def index_unit_names(sources: SourceFiles, units: Mapping[str, Unit], whole: boo
     return names
 
 
-def _faces(sources: SourceFiles, row: UnitRow, pictures: Pictures) -> tuple[Face, ...]:
+def _make_faces(sources: SourceFiles, row: UnitRow, pictures: Pictures) -> tuple[Face, ...]:
     """What the unit shows at each step. A block has one picture, which turns."""
-    images = _images(row, pictures)
-    shown = _factors_by_step(row, len(images))
+    images = _load_images(row, pictures)
+    shown = _list_factors_by_step(row, len(images))
     piece_type = BUILT_IN_TYPES[row.kind]
     report = sources.diagnostics.report
     if not 1 <= len(shown) <= piece_type.most_steps:
@@ -100,7 +100,7 @@ def _faces(sources: SourceFiles, row: UnitRow, pictures: Pictures) -> tuple[Face
     return tuple(Face(factors, *image) for factors, image in zip(shown, images_by_step, strict=False))
 
 
-def _images(row: UnitRow, pictures: Pictures) -> list[tuple[Picture | None, str | None]]:
+def _load_images(row: UnitRow, pictures: Pictures) -> list[tuple[Picture | None, str | None]]:
     """The unit's own pictures, strongest first, each with its file."""
     images: list[tuple[Picture | None, str | None]] = []
     for file in row.image:
@@ -111,9 +111,9 @@ def _images(row: UnitRow, pictures: Pictures) -> list[tuple[Picture | None, str 
     return images
 
 
-def _factors_by_step(row: UnitRow, image_count: int) -> list[str | None]:
+def _list_factors_by_step(row: UnitRow, image_count: int) -> list[str | None]:
     """What each step shows, strongest first."""
-    count = _stated_step_count(row)
+    count = _read_step_count(row)
     if count is None and row.steps:
         return list(row.steps)
     if count is not None and BUILT_IN_TYPES[row.kind].turns_for_steps:
@@ -126,7 +126,7 @@ def _factors_by_step(row: UnitRow, image_count: int) -> list[str | None]:
     return shown
 
 
-def _stated_step_count(row: UnitRow) -> int | None:
+def _read_step_count(row: UnitRow) -> int | None:
     """The number of steps, if `steps` gives a number and not what each shows."""
     if len(row.steps) != 1:
         return None
@@ -142,11 +142,11 @@ def resolve_decks(sources: SourceFiles, spec: GameSpec, pictures: Pictures) -> I
     for name, deck in spec.decks.items():
         rows = read_table(sources, deck.cards, CardRow).rows
         rows_by_id = index_rows(sources, [(row.id, row) for row in rows], "card", "id")
-        cards = tuple(_card(row, pictures) for row in rows_by_id.values())
+        cards = tuple(_make_card(row, pictures) for row in rows_by_id.values())
         yield Deck(name, deck.color or _DECK_COLOR, pictures.get(deck.back, deck.at("back")), cards)
 
 
-def _card(row: CardRow, pictures: Pictures) -> Card:
+def _make_card(row: CardRow, pictures: Pictures) -> Card:
     return Card(
         id=row.id,
         name=row.name or row.id,

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from hexwright.checks.modules.causes import Causes, suggest
 from hexwright.checks.modules.certainty import (
@@ -86,7 +87,7 @@ def unknown_board(parts: ModuleParts, found: Check) -> Iterator[Finding]:
       +   Garrison [At-Start Stack]: owning board = Coast
     """
     causes = Causes(found)
-    for at, map, name, severity in _find_board_names(parts):
+    for at, map, name, severity in _find_board_mentions(parts):
         if map and _lacks_board(map, name):
             causes.add(
                 "the map '{map}' has no board '{board}'",
@@ -99,24 +100,29 @@ def unknown_board(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     yield from causes.make_findings()
 
 
-def _find_board_names(
-    parts: ModuleParts,
-) -> Iterator[tuple[Component, MapWindow | None, str, Severity | None]]:
-    """Each place that names a board, with the map, the name, and any lesser severity if it is wrong."""
+class _BoardMention(NamedTuple):
+    at: Component
+    map: MapWindow | None
+    name: str
+    severity: Severity | None = None  # if a wrong name here is less grave than the check's own
+
+
+def _find_board_mentions(parts: ModuleParts) -> Iterator[_BoardMention]:
+    """Each stack, deck, default choice of boards and sending trait that names a board."""
     for holder in parts.find_components("SetupStack", "DrawPile"):
         if holder.get("owningBoard") not in ANY_BOARD:
-            yield holder, parts.module.map_of(holder), holder.get("owningBoard"), None
+            yield _BoardMention(holder, parts.module.map_of(holder), holder.get("owningBoard"))
     for default_choice in parts.find_components("setup"):
         command = parse_command(default_choice.text)
         if isinstance(command, SetBoards):
             picker = default_choice.parent or default_choice
             for board in command.boards:
-                yield picker, parts.module.map_of(default_choice), board.name, None
+                yield _BoardMention(picker, parts.module.map_of(default_choice), board.name)
     for component, trait, map in find_sends(parts, modes="LG"):
         if is_fixed_name(trait.get("board")):
             needs_grid = trait.get("mode") == "G"
             severity = severity_if_unused(parts, component) if needs_grid else "warning"
-            yield component, map, trait.get("board"), severity
+            yield _BoardMention(component, map, trait.get("board"), severity)
 
 
 @unknown_board.also_on(SaveUnderCheck)

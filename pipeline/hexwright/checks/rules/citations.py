@@ -124,8 +124,9 @@ def _list_sections_with_text(document: Document) -> list[int]:
 
 
 def _name_uncovered(document: Document, indexes: Sequence[int], cited: Set[int | None]) -> list[str]:
+    """The numbers or titles of the sections that are not cited. A long run is given by its two ends."""
     names = []
-    for is_cited, run in groupby(indexes, key=cited.__contains__):
+    for is_cited, run in groupby(indexes, key=lambda index: index in cited):
         if is_cited:
             continue
         sections = [document.sections[index] for index in run]

@@ -224,7 +224,8 @@ def withdrawn_unit(run: ScenarioRun, found: Check) -> Iterator[Finding]:
         ids = set(withdrawal.units)
         for placement in run.scenario.placements:
             unit = placement.unit
-            if (unit.version_of or unit.id) not in ids or placement.box or placement.state.is_secret:
+            is_withdrawn = (unit.version_of or unit.id) in ids
+            if not is_withdrawn or placement.box or placement.state.is_secret:
                 continue
             if (placement.turn or run.scenario.start) > withdrawal.turn:
                 yield _report_withdrawn(run, found, placement, withdrawal)
