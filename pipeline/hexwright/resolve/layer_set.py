@@ -99,7 +99,7 @@ class LayerSet:
         switches = {}
         for text in texts:
             written_name, is_on = self._split_switch(text)
-            name = next(iter(self.names.matches(written_name)), None)
+            name = next(iter(self.names.list_matches(written_name)), None)
             if name is None:
                 hint = did_you_mean(written_name, self.specs) or "see `layers`"
                 raise CallError(f"there is no layer '{written_name}'; {hint}")
@@ -108,7 +108,7 @@ class LayerSet:
 
     def _split_switch(self, text: str) -> tuple[str, bool]:
         """A layer's name, and whether it is to be on. `no X` is X off, unless a layer has just that name."""
-        if fold(text).startswith(_OFF) and not self.names.matches(text):
+        if fold(text).startswith(_OFF) and not self.names.list_matches(text):
             return text.strip()[len(_OFF) :].strip(), False
         return text, True
 

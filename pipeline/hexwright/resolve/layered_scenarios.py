@@ -110,4 +110,4 @@ class LayeredScenarios:
 
 def _find_id(row: SetupRow, unit_names: DefinedNames) -> str:
     """The id of a row's unit, which it may give by an alias or a name."""
-    return next(iter(unit_names.matches(row.unit)), row.unit)
+    return next(iter(unit_names.list_matches(row.unit)), row.unit)

@@ -12,7 +12,7 @@ from hexwright.formats.source_files import SourceFiles
 from hexwright.model.base import Origin
 from hexwright.model.map_spec import MapSpec
 from hexwright.model.maps import GameMap, MapCaption
-from hexwright.model.rows import CaptionRow, HexsideRow
+from hexwright.model.rows import CaptionRow, HexRow, HexsideRow
 from hexwright.resolve.grids import Geometry, resolve_grid
 from hexwright.resolve.hex_rows import read_hex_rows, read_tiled_maps, with_tiled_grid
 from hexwright.resolve.hexsides import locate_hexsides, sound_hexsides
@@ -81,20 +81,14 @@ def resolve_map(
     grid = geometry.grid.without(missing)
     rows = read_hex_rows(sources, name, spec, grid, tiled)
     unlisted = [label for label in grid if label not in rows]
-    terrain = _find_terrain_of_unlisted(diagnostics, name, spec, unlisted, names)
+    unlisted_terrain = _find_terrain_of_unlisted(diagnostics, name, spec, unlisted, names)
     if _leaves_out_unlisted(spec) and not diagnostics.is_incomplete("maps", name, "hexes"):
         grid = grid.without(unlisted)
     if not grid.cells:
         diagnostics.report(invalid_grid("every hex of this map is missing", spec.at()))
         return None
 
-    nation = {}
-    for label, row in rows.items():
-        if kind := names.find_terrain(row.terrain, row, "terrain"):
-            terrain[label] = kind
-        if owner := names.nations.find(row.nation, row.at, "nation"):
-            nation[label] = owner
-
+    listed = _read_ground(rows, names)
     finder = PlaceFinder(diagnostics, {name: grid})
     captions = read_table(sources, spec.captions, CaptionRow).rows
     listed_hexsides = locate_hexsides(
@@ -106,8 +100,8 @@ def resolve_map(
         size=geometry.size,
         origin=spec,
         scans=geometry.scans,
-        terrain=terrain,
-        nation=nation,
+        terrain=unlisted_terrain | listed.terrain,
+        nation=listed.nation,
         properties={label: row.properties for label, row in rows.items()},
         place_names={label: row.place for label, row in rows.items() if row.place},
         hex_files=tuple(table.file for table in spec.hexes),
@@ -119,6 +113,24 @@ def resolve_map(
         projection=_make_projection(diagnostics, spec, grid),
     )
     return MapInProgress(map, spec)
+
+
+class _ListedGround(NamedTuple):
+    """What the hexes table says of each hex, by label."""
+
+    terrain: dict[str, str]
+    nation: dict[str, str]
+
+
+def _read_ground(rows: dict[str, HexRow], names: Vocabulary) -> _ListedGround:
+    """The terrain and the nation of each row. A name that is unknown is reported and left out."""
+    ground = _ListedGround(terrain={}, nation={})
+    for label, row in rows.items():
+        if terrain := names.find_terrain(row.terrain, row, "terrain"):
+            ground.terrain[label] = terrain
+        if nation := names.nations.find(row.nation, row.at, "nation"):
+            ground.nation[label] = nation
+    return ground
 
 
 def _resolve_geometry(

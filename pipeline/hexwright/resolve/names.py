@@ -196,7 +196,7 @@ class DefinedNames:
         """Add (alias, name) pairs, to be tried after those added before."""
         self._by_alias.append(_index_by_fold(aliases))
 
-    def matches(self, text: str) -> list[str]:
+    def list_matches(self, text: str) -> list[str]:
         """Every name that `text` may mean."""
         if text in self._names:
             return [text]
@@ -213,7 +213,7 @@ class DefinedNames:
         """
         if text is None or text in self._names:
             return text
-        match self.matches(text):
+        match self.list_matches(text):
             case [name]:
                 return name
             case []:

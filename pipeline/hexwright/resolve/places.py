@@ -45,14 +45,7 @@ def resolve_places(
     sources: SourceFiles, spec: GameSpec, maps: Mapping[str, MapInProgress], names: Vocabulary
 ) -> dict[str, Place]:
     """The places of every map, and the boxes, by name."""
-    listed: list[Place] = []
-    for in_progress in maps.values():
-        listed += _read_places_table(sources, in_progress, names)
-        listed += _find_places_among_hexes(in_progress.map)
-    for name, box in spec.boxes.items():
-        nation = names.nations.find(box.nation, box.at, "nation")
-        listed.append(Place(name, Location.off_map(name), "box", nation, (), {}, box.at()))
-
+    listed = _list_places(sources, spec, maps, names)
     spots = {(fold(place.name), place.location) for place in listed}
     places: dict[str, Place] = {}
     for place in listed:
@@ -60,15 +53,31 @@ def resolve_places(
         here, there = place.location, first.location
         if here == there:
             continue
-        if here.is_on_map and there.is_on_map and here.map != there.map:
+        are_on_maps = here.is_on_map and there.is_on_map
+        if are_on_maps and here.map != there.map:
             # Two maps may well show the same town.
             name = f"{place.name} ({here.map})"
             places[fold(name)] = place._replace(name=name, aliases=(place.name, *place.aliases))
             continue
-        beside = maps[here.map].map.grid.around(here.label) if here.is_on_map and there.is_on_map else []
+        # The same name in the next hex suggests a city that covers both, and not a namesake.
+        beside = maps[here.map].map.grid.around(here.label) if are_on_maps else []
         sprawls = any((fold(place.name), Location(here.map, label)) in spots for label in beside)
         sources.diagnostics.report(_describe_duplicate(place, first, sprawls))
     return {place.name: place for place in places.values()}
+
+
+def _list_places(
+    sources: SourceFiles, spec: GameSpec, maps: Mapping[str, MapInProgress], names: Vocabulary
+) -> list[Place]:
+    """Every place and box as it is written, so that a name may occur twice."""
+    listed: list[Place] = []
+    for in_progress in maps.values():
+        listed += _read_places_table(sources, in_progress, names)
+        listed += _find_places_among_hexes(in_progress.map)
+    for name, box in spec.boxes.items():
+        nation = names.nations.find(box.nation, box.at, "nation")
+        listed.append(Place(name, Location.off_map(name), "box", nation, (), {}, box.at()))
+    return listed
 
 
 def _describe_duplicate(place: Place, first: Place, sprawls: bool) -> Finding:

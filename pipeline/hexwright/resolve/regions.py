@@ -113,12 +113,12 @@ class Regions:
 
     def find_area(self, text: str, turn: int) -> Area | None:
         """The region of this name on a turn, or else the nation's Home Territory."""
-        for name in self.names.matches(text):
+        for name in self.names.list_matches(text):
             return Area(name, self.on(turn).regions[name])
         return self.find_nation(text)
 
     def find_nation(self, text: str) -> Area | None:
-        for name in self.nations.matches(text):
+        for name in self.nations.list_matches(text):
             return Area(name, self.home[name])
         return None
 
@@ -223,7 +223,7 @@ class _RegionsOnTurn:
         for key, texts in (("ceded", spec.ceded), ("claims", spec.claims)):
             for text in texts:
                 # An unknown region has been reported with the nation.
-                for name in self.regions.names.matches(text)[:1]:
+                for name in self.regions.names.list_matches(text)[:1]:
                     hexes |= self._evaluate_subject(_Subject(name), spec.at(key))
         return hexes
 
@@ -286,7 +286,7 @@ class _RegionsOnTurn:
     def _find_area(self, text: str, at: Source, map: str | None) -> Area | None:
         """The region of this name, or else the nation's Home Territory."""
         nation = self.regions.find_nation(text)
-        for name in self.regions.names.matches(text)[:1]:
+        for name in self.regions.names.list_matches(text)[:1]:
             # A region may take the name of the place or the nation that it is drawn round.
             is_own_name = _Subject(name) == self.underway[-1]
             if not (is_own_name and (nation or self.regions.finder.knows(text, map))):

@@ -132,6 +132,7 @@ def _find_other_result(equation: WrittenEquation) -> Fraction | None:
 
 
 def _is_surely_wrong(block: Block, equation: WrittenEquation, in_example: bool) -> bool:
+    """Whether an equation that does not add up is a mistake, and not some other use of numbers."""
     # With words between the numbers, some of them may be names: "Turn 3 + 2 turns".
     has_no_words = not _ANY_WORD.search(block.text, equation.working.start, equation.working.end)
     if has_no_words and equation.has_working_in_brackets and "+" in equation.text:
@@ -141,7 +142,8 @@ def _is_surely_wrong(block: Block, equation: WrittenEquation, in_example: bool) 
         return False
     nouns = _list_nouns(block.text, equation)
     # In "2 corps + 1 army = 5 points" the things added have values of their own.
-    if all(nouns) and len(set(nouns)) == len(nouns):
+    counts_different_things = all(nouns) and len(set(nouns)) == len(nouns)
+    if counts_different_things:
         return False
     counts_one_thing = all(nouns) and len(set(nouns)) == 1
     return in_example or ("=" in equation.text and (has_no_words or counts_one_thing))

@@ -73,16 +73,18 @@ def _weigh_mismatch(sentence: str, claim: CountClaim, children: list[Section]) -
     if not ending:
         return None
     *_, noun = (ending["kind"] or claim.things).casefold().split()
-    named = sum(noun.removesuffix("s") in child.title.casefold() for child in children)
-    if claim.stated in (named, len(children)) or abs(claim.stated - len(children)) > LARGEST_MISCOUNT:
+    titles_with_noun = sum(noun.removesuffix("s") in child.title.casefold() for child in children)
+    is_right = claim.stated in (titles_with_noun, len(children))
+    counts_something_else = abs(claim.stated - len(children)) > LARGEST_MISCOUNT
+    if is_right or counts_something_else:
         return None
 
     # Subsections on other matters may follow those that are counted, and one may cover two.
-    is_direct = sentence.endswith(":")
-    are_all_counted = named == len(children) or (is_direct and len(children) < claim.stated)
+    introduces_them = sentence.endswith(":")
+    are_all_counted = titles_with_noun == len(children) or (introduces_them and len(children) < claim.stated)
     if are_all_counted and not any(_COVERS_TWO_THINGS.search(child.title) for child in children):
         return "warning"
-    return "note" if is_direct and named < 2 else None
+    return "note" if introduces_them and titles_with_noun < 2 else None
 
 
 def check_components(document: Document, found: Check) -> Iterator[Finding]:

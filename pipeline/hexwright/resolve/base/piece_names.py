@@ -31,15 +31,15 @@ class PieceNames(DefinedNames):
         self.add_aliases(aliases)
         self.add_aliases(addresses)
 
-    def matches(self, text: str) -> list[str]:
-        found = super().matches(text)
+    def list_matches(self, text: str) -> list[str]:
+        found = super().list_matches(text)
         if not found:
             evenly_spaced = PATH_SEPARATOR.join(part.strip() for part in text.split(">"))
-            found = super().matches(evenly_spaced)
+            found = super().list_matches(evenly_spaced)
         return list(dict.fromkeys(found))
 
     def find(self, text: str | None, at: Callable[..., Source], *path: str | int) -> str | None:
-        if text is None or len(ids := self.matches(text)) < 2:
+        if text is None or len(ids := self.list_matches(text)) < 2:
             return super().find(text, at, *path)
         self._diagnostics.report(self._describe_ambiguity(text, ids, at(*path)))
         return None

@@ -45,7 +45,10 @@ class RowMerger:
         return max(likenesses, key=lambda name: likenesses[name], default=None)
 
     def merge(self, name: str, rows: list[SetupRow] | None) -> list[SetupRow]:
-        """A row for each piece of a set-up, where the side that has moved it says. None is for no table."""
+        """A row for each piece of a set-up, with what has changed since import in the table or in the module.
+
+        `rows` is None if the set-up has no table.
+        """
         setup = self._index.find_setup(name)
         assert setup is not None
         imported = self._index.find_imported_rows(name)
@@ -163,7 +166,7 @@ class RowMerger:
 
     def _find_key(self, row: SetupRow) -> str | None:
         """The key of the slot that a row's unit has, if it names just one."""
-        match self._unit_names.matches(row.unit):
+        match self._unit_names.list_matches(row.unit):
             case [id] if id in self._slot_pieces:
                 return self._slot_pieces[id].key
         return None

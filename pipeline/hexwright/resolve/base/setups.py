@@ -60,7 +60,7 @@ class BaseSetups:
         taken: set[str] = set()
         own = []
         for row in rows:
-            named = in_stacks.intersection(setups.unit_names.matches(row.unit))
+            named = in_stacks.intersection(setups.unit_names.list_matches(row.unit))
             taken |= named
             own.append(row.model_copy(update={"ref": TAKEN if named else None}))
         return [row.model_copy(update={"ref": INHERITED}) for row in inherited if row.unit not in taken] + own

@@ -57,7 +57,7 @@ def _list_stated(base: BaseSetups, setups: Setups, rows: list[SetupRow]) -> Iter
     """The base's pieces that rows add or give a state, in that state, each with its unit's id."""
     stated = {(row.unit, row.state or "") for row in rows if row.state or not row.ref}
     for unit, state in stated:
-        for id in base.slot_pieces.keys() & setups.unit_names.matches(unit):
+        for id in base.slot_pieces.keys() & setups.unit_names.list_matches(unit):
             # A wrong state is reported when its row is read.
             with suppress(StateError):
                 yield id, with_named_state(base.slot_pieces[id].piece, state)

@@ -79,10 +79,10 @@ class UnitMerger:
         """The key of the piece that a row names, or None for a new piece."""
         if row.piece:
             return self._names.find(row.piece, row.at, "piece")
-        if row.gpid and self._names.matches(f"#{row.gpid}"):
+        if row.gpid and self._names.list_matches(f"#{row.gpid}"):
             return self._names.find(f"#{row.gpid}", row.at, "gpid")
         name = row.name or row.id
-        if row.prototypes or row.image or not self._names.matches(name):
+        if row.prototypes or row.image or not self._names.list_matches(name):
             return None
         return self._names.find(name, row.at, "name")
 

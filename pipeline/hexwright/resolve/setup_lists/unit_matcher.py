@@ -90,7 +90,7 @@ class UnitMatcher:
 
     def is_name(self, text: str) -> bool:
         """Whether it is the id, an alias or the name of any unit."""
-        return bool(self._names.matches(text))
+        return bool(self._names.list_matches(text))
 
     def is_owner(self, text: str) -> bool:
         """Whether it is the side or the nation of any unit."""
@@ -101,12 +101,12 @@ class UnitMatcher:
 
     def is_unit_apart_from(self, name: str, members: Sequence[WantedUnits]) -> bool:
         """Whether a formation has the name of a unit that is neither among its members nor their parent."""
-        namesakes = set(self._names.matches(name))
+        namesakes = set(self._names.list_matches(name))
         if not namesakes or self._index.list_members(name):
             return False
         for member in members:
             ids = self.find_by_name(member)
-            needs_formation = ids != self._names.matches(member.text)
+            needs_formation = ids != self._names.list_matches(member.text)
             if not ids or needs_formation or namesakes.intersection(ids):
                 return False
         return True
@@ -117,13 +117,13 @@ class UnitMatcher:
         for formation in wanted.formations:
             spellings += _spell_with_formation(wanted.text, formation)
         for spelling in [*spellings, wanted.text]:
-            if ids := self._names.matches(spelling):
+            if ids := self._names.list_matches(spelling):
                 return self._narrow(ids, wanted)
         return []
 
     def count_as_placed(self, name: str, count: int) -> None:
         """Note pieces that something other than a list has placed."""
-        for id in set(self._names.matches(name)):
+        for id in set(self._names.list_matches(name)):
             self._placed[id] += count
 
     def pick_all(self, items: Sequence[WantedUnits]) -> list[list[UnitPick]]:
