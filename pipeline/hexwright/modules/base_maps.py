@@ -1,4 +1,7 @@
-"""Between the pixels of a base's maps and the places that tables name."""
+"""Between the pixels of a base's maps and the places that tables name.
+
+A base is an existing module that a game builds on.
+"""
 
 import math
 from collections.abc import Mapping
@@ -26,6 +29,7 @@ class BaseMaps:
     boards: Mapping[str, str]  # the board that holds each map's hexes
 
     def find_hex(self, position: Position) -> Location | None:
+        """The game's hex at a position; None if there is none there."""
         map = as_cell(position.map or "")
         board = self._find_hex_board(map)
         if board is None or not board.contains(position.point):
@@ -42,7 +46,7 @@ class BaseMaps:
         return board.snap(board.to_map((round(x), round(y))))
 
     def locate_name(self, map: str, name: str) -> PixelPoint | None:
-        """A point of the location or the zone that the engine calls so."""
+        """A point of the location or the zone that has this name in the engine; None if there is none."""
         layout = self.layouts[map]
         for board in layout.boards:
             point = board.locate(name)
@@ -70,13 +74,13 @@ class BaseMaps:
         """A position as a table writes it: by location or zone, else by hex label, else in pixels."""
         map = as_cell(position.map or "")
         hex = self.find_hex(position)
-        if name := self._find_own_name(position, hex):
+        if name := self._find_engine_name(position, hex):
             return {"map": map, "hex": name}
         if hex:
             return {"map": map, "hex": hex.label}
         return {"map": map, "x": str(position.x), "y": str(position.y)}
 
-    def _find_own_name(self, position: Position, hex: Location | None) -> str | None:
+    def _find_engine_name(self, position: Position, hex: Location | None) -> str | None:
         """The engine's name for a position, if that says more than its hex, and leads back to it."""
         map, point = position.map or "", position.point
         layout = self.layouts[map]
@@ -85,7 +89,7 @@ class BaseMaps:
             return None
         if hex and name in (hex.label, OFFBOARD):
             return None
-        if self._is_label(as_cell(map), name) or (found := self.locate_name(map, name)) is None:
+        if self._is_label(as_cell(map), name) or (named_point := self.locate_name(map, name)) is None:
             return None
         board = layout.board_at(point)
         zone = board.zone_at(point) if board else None
@@ -93,12 +97,14 @@ class BaseMaps:
             # A hex says more than the zone that it lies in.
             return None if hex else name
         # Two boards may use one name.
-        return name if math.dist(found, layout.snap(point)) < _SAME_SPOT else None
+        return name if math.dist(named_point, layout.snap(point)) < _SAME_SPOT else None
 
     def _is_label(self, map: str, name: str) -> bool:
+        """Whether a table would read this name as one of the map's hexes."""
         return self._find_hex_board(map) is not None and bool(self.maps[map].board.find(name))
 
     def _find_hex_board(self, map: str) -> MapBoard | None:
+        """The board that holds a map's hexes; None if the map has no hexes, or that board is not in play."""
         if map not in self.maps:
             return None
         for name, layout in self.layouts.items():
@@ -112,6 +118,7 @@ def list_zones(board: MapBoard) -> list[Zone]:
 
 
 def _find_inner_point(zone: Zone) -> PixelPoint | None:
+    """Some point inside a zone, whatever its shape; None if its outline is empty."""
     import shapely
 
     inner = shapely.make_valid(shapely.Polygon(zone.polygon)).representative_point()

@@ -44,7 +44,7 @@ def is_same_cell(first: str | None, second: str | None) -> bool:
 
 
 def is_untouched(was: str, now: str) -> bool:
-    """Whether a cell is the same, but for the question marks that an 8-bit encoding puts for letters."""
+    """Whether a cell is unedited. Saving in an 8-bit encoding may have turned some letters into "?"."""
     if is_same_cell(was, now):
         return True
     if len(was) != len(now):

@@ -1,4 +1,8 @@
-"""What a module holds that tables can speak of: its pieces, and where its set-ups put them."""
+"""What a module holds that tables can speak of: its pieces, and where its set-ups put them.
+
+A slot is a piece's definition in the module, and its gpid is the id that VASSAL gives it. An at-start stack
+holds pieces that every new game begins with.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -61,7 +65,7 @@ class SlotPiece(NamedTuple):
 class PlacedPiece(NamedTuple):
     """One piece of a set-up."""
 
-    ref: str
+    ref: str  # its id within the set-up, by which a table's row refers to it
     slot_piece: SlotPiece
     piece: Piece  # in the state in which the set-up has it
     position: Position
@@ -102,12 +106,12 @@ class ModuleIndex:
 
     @cached_property
     def windows(self) -> dict[str, MapWindow]:
-        """The maps by their names in tables, from the last to the first. Of two alike, the first counts."""
+        """The maps by their names in tables, in reverse order. Of two with one name, the first counts."""
         return {as_cell(window.name): window for window in reversed(self.module.maps)}
 
     @cached_property
     def predefined(self) -> dict[str, Component]:
-        """The set-ups that name a file, each file once, by the shortest name that is theirs alone."""
+        """The set-ups that name a file, one for each file, by name or, where that is shared, by path."""
         by_file = {setup.get("file"): setup for setup in reversed(self.module.setups)}
         setups = list(reversed(by_file.values()))
         uses = Counter([AT_START, *(as_cell(setup.name) for setup in setups)])
@@ -146,11 +150,15 @@ class ModuleIndex:
         return {}
 
     def find_former(self, piece: SlotPiece) -> ImportedUnit | None:
-        """A piece as it was imported."""
+        """A piece as it was imported; None if it is new since then."""
         return self._former.get(piece.key)
 
     def find_slot_piece(self, saved: Piece) -> SlotPiece | None:
-        """The slot that a saved piece came from. A gpid alone may since have gone to another piece."""
+        """The slot that a saved piece came from, or None.
+
+        The gpid may since have gone to another piece, so it counts only if the name or the image agrees too.
+        Otherwise the name and the image together decide.
+        """
         name, image = saved.name, find_main_image(saved)
         look_in_table = (as_cell(name), as_cell(image))
         if numbered := self._by_gpid.get(saved.gpid):
@@ -162,6 +170,7 @@ class ModuleIndex:
         return self._by_look.get((name, image)) or self._by_former_look.get(look_in_table)
 
     def _read_at_start(self) -> ModuleSetup:
+        """The pieces of the at-start stacks, as a new game places them."""
         setup = ModuleSetup(None, None, self.module.layouts(), {}, Counter())
         for piece in self.slot_pieces.values():
             stack = piece.stack
@@ -176,6 +185,7 @@ class ModuleIndex:
         return setup
 
     def _read_predefined(self, name: str) -> ModuleSetup | None:
+        """The pieces of a predefined set-up; None if there is no such, or its file is absent or damaged."""
         component = self.find_predefined(name)
         if component is None:
             return None
@@ -228,7 +238,8 @@ def _restore_keys(pieces: list[SlotPiece], imported: Imported) -> list[SlotPiece
         had_gpid = unit.key != unit.piece
         old[unit.key] = _list_signs(unit.key, unit.piece, unit.name, unit.image, is_loose=not had_gpid)
     new = {
-        each.key: _list_signs(each.key, each.path, each.name, each.image, is_loose=True) for each in pieces
+        piece.key: _list_signs(piece.key, piece.path, piece.name, piece.image, is_loose=True)
+        for piece in pieces
     }
     former_keys = {now: was for was, now in pair_by_signs(old, new).items()}
     restored = []
@@ -236,6 +247,7 @@ def _restore_keys(pieces: list[SlotPiece], imported: Imported) -> list[SlotPiece
         if piece.key in former_keys:
             restored.append(piece._replace(key=former_keys[piece.key]))
         elif piece.key in old:
+            # Its key belonged to another piece at the import.
             restored.append(piece._replace(key=f"new {piece.key}"))
         else:
             restored.append(piece)
@@ -243,7 +255,10 @@ def _restore_keys(pieces: list[SlotPiece], imported: Imported) -> list[SlotPiece
 
 
 def _list_signs(key: str, path: str, name: str, image: str, is_loose: bool) -> Signs:
-    """The ways to know a piece again, surest first."""
+    """The values by which to recognise a piece, surest first.
+
+    With `is_loose`, its folder together with just its name, or just its image, is enough.
+    """
     folder, _, _ = path.rpartition(PATH_SEPARATOR)
     gpid = None if key == path else key
     sure = [gpid, (folder, name, image), (name, image)]
@@ -253,6 +268,7 @@ def _list_signs(key: str, path: str, name: str, image: str, is_loose: bool) -> S
 
 
 def _number_repeats(names: Iterable[str]) -> Iterator[str]:
+    """The names, with a number after each repeat: Fort, Fort (2)."""
     seen: Counter[str] = Counter()
     for name in names:
         seen[name] += 1

@@ -1,4 +1,8 @@
-"""A module's components, pieces and traits, indexed so that each is worked out once."""
+"""A module's components, pieces and traits, indexed so that each is worked out once.
+
+A slot is a component that defines a piece, and a prototype is a named list of traits that pieces include. An
+extension is a file that adds to another module, its base.
+"""
 
 import functools
 import re
@@ -79,10 +83,13 @@ class ModuleParts:
 
     def find_components(self, *kinds: str) -> list[Component]:
         """Its own components of these kinds, without those of custom classes."""
-        return [found for found in self.module.all(*kinds) if found in self.own and not found.custom]
+        return [part for part in self.module.all(*kinds) if part in self.own and not part.custom]
 
     def find_traits(self, *ids: str, with_base: bool = False) -> list[TraitUse]:
-        """Each trait with one of these ids, or with no ids every trait. Prototypes are not expanded."""
+        """Each trait with one of these ids, or with no ids every trait. Prototypes are not expanded.
+
+        For an extension, the traits of its base are included only `with_base`.
+        """
         uses: list[TraitUse] = []
         for id in ids or self._uses_by_id:
             uses += self._uses_by_id.get(id, ())
@@ -114,7 +121,7 @@ class ModuleParts:
         by_traits: dict[tuple[Trait, ...], LikePieces] = {}
         for defined in self.playable_pieces:
             if defined.component in self.own:
-                alike = by_traits.setdefault(defined.piece.traits[:-1], LikePieces(defined.piece, []))
+                alike = by_traits.setdefault(defined.piece.outer_traits, LikePieces(defined.piece, []))
                 alike.components.append(defined.component)
         return list(by_traits.values())
 
@@ -147,6 +154,7 @@ class ModuleParts:
 
     @functools.cached_property
     def _expanded(self) -> _ExpandedPieces:
+        """Every piece with its prototypes expanded, and the reason for each that cannot be."""
         prototypes = {
             defined.component.get("name"): defined.piece
             for defined in self.written_pieces
@@ -158,10 +166,10 @@ class ModuleParts:
         for defined in self.written_pieces:
             if defined.is_prototype:
                 continue
-            outer, basic = defined.piece.traits[:-1], defined.piece.traits[-1]
+            outer, basic = defined.piece.outer_traits, defined.piece.basic
             if outer not in expansions:
                 try:
-                    expansions[outer] = defined.piece.expanded(prototypes).traits[:-1]
+                    expansions[outer] = defined.piece.expanded(prototypes).outer_traits
                 except PieceError as error:
                     expansions[outer] = error.with_traceback(None)
             expansion = expansions[outer]
@@ -173,6 +181,7 @@ class ModuleParts:
 
 
 def is_readable(slot: Slot) -> bool:
+    """Whether the slot's traits can be told from its text, if only as a best guess."""
     return slot.piece is not None and not has_lost_tabs(slot.component.text)
 
 

@@ -27,6 +27,7 @@ def is_module(path: Path) -> bool:
     if path.is_dir():
         return any((path / name).is_file() for name in BUILD_FILES)
     entries = _list_zip_entries(path)
+    # It is a saved game.
     if ENTRY in entries:
         return False
     return _is_build_file(path) or not entries.isdisjoint(BUILD_FILES)

@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 Thing = TypeVar("Thing")
 Old = TypeVar("Old")
 New = TypeVar("New")
-# The ways to know an item, surest first. None is like nothing.
+# The values by which an item can be recognised, surest first. A sign that is None matches no other.
 Signs = Sequence[Hashable]
 
 

@@ -21,7 +21,7 @@ class IdClaim(NamedTuple):
 
     id: str
     gpid: int | None
-    at: Callable[..., Source]
+    at: Callable[..., Source]  # gives the place of its row, or of one of that row's cells
 
 
 class IdClash(NamedTuple):
@@ -56,7 +56,10 @@ def hash_to_id(*parts: str) -> int:
 
 
 def piece_ids(game: Game) -> PieceIds:
-    """A number for every piece. Pinned ones choose first, and one whose number is taken has the next."""
+    """A number for every piece, and the clashes met on the way.
+
+    Pieces whose table gives a gpid choose first. One whose number is taken gets the next that is free.
+    """
     claims = _list_claims(game)
     pinned = {key: claim.gpid for key, claim in claims.items() if claim and claim.gpid}
     ids, clashes = {}, []
@@ -74,6 +77,7 @@ def piece_ids(game: Game) -> PieceIds:
 
 
 def _list_claims(game: Game) -> dict[PieceKey, IdClaim | None]:
+    """Every piece that needs a number. None is for one with no row: a track, or a card's further copies."""
     claims: dict[PieceKey, IdClaim | None] = {}
     for unit in game.units.values():
         claims[unit_key(unit)] = IdClaim(unit.id, unit.gpid, unit.origin.at)

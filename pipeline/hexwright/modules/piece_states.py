@@ -1,4 +1,7 @@
-"""Between a PieceState and the traits that hold it, for new modules and those on a base alike."""
+"""Between a PieceState and the traits that hold it, for new modules and those on a base alike.
+
+A base is an existing module that a game builds on. A step is one level of a unit's strength.
+"""
 
 from hexwright.model.base_module import BaseModule
 from hexwright.model.in_play import BLOCK_EDGES, STEP, UNIT_ID
@@ -35,15 +38,16 @@ def read_state(piece: Piece, unit: Unit) -> PieceState:
 
 def count_steps_lost(piece: Piece, unit: Unit) -> int:
     """The steps that it has lost. A piece of a base may have more than its unit's row lists."""
-    holder = _find_step_holder(piece, unit)
-    if holder is not None and UNIT_ID in behaviours.read_fixed_properties(piece):
-        return _read_holder(piece, holder)
+    step_trait = _find_step_trait(piece, unit)
+    # A piece with a unit id was built by Hexwright, so its trait can be taken at its word.
+    if step_trait is not None and UNIT_ID in behaviours.read_fixed_properties(piece):
+        return _read_steps_lost(piece, step_trait)
     # In a piece that was made by hand, a trait called Step may count in either direction.
     if not unit.piece_type.turns_for_steps and (flips := behaviours.count_flips(piece)) is not None:
         return min(flips, unit.piece_type.most_steps - 1)
-    if holder is None:
+    if step_trait is None:
         return 0
-    return min(_read_holder(piece, holder), len(unit.faces) - 1)
+    return min(_read_steps_lost(piece, step_trait), len(unit.faces) - 1)
 
 
 def to_facing(steps_lost: int) -> int:
@@ -71,8 +75,8 @@ def find_hiding_side(unit: Unit, base: BaseModule) -> str | None:
     return side
 
 
-def _find_step_holder(piece: Piece, unit: Unit) -> int | None:
-    """The index of the trait whose state is the piece's step."""
+def _find_step_trait(piece: Piece, unit: Unit) -> int | None:
+    """The index of the trait whose state is the piece's step; None if it has none."""
     if unit.piece_type.turns_for_steps:
         rotation = behaviours.find_rotation(piece, BLOCK_EDGES)
         if rotation is not None:
@@ -80,18 +84,20 @@ def _find_step_holder(piece: Piece, unit: Unit) -> int | None:
     return behaviours.find_setting(piece, STEP)
 
 
-def _read_holder(piece: Piece, holder: int) -> int:
-    held = piece.traits[holder]
-    if behaviours.is_rotation(held):
-        return -parse_integer(held.state) % BLOCK_EDGES
-    return max(0, parse_integer(held.state) - 1)
+def _read_steps_lost(piece: Piece, step_trait: int) -> int:
+    """The steps lost, by the trait at this index: a block's facing, or a level that counts from 1."""
+    trait = piece.traits[step_trait]
+    if behaviours.is_rotation(trait):
+        return -parse_integer(trait.state) % BLOCK_EDGES
+    return max(0, parse_integer(trait.state) - 1)
 
 
 def _with_steps_lost(piece: Piece, unit: Unit, steps_lost: int) -> Piece:
-    holder = _find_step_holder(piece, unit)
-    if holder is None:
+    """The piece turned or set to show these losses; unchanged if no trait holds its step."""
+    step_trait = _find_step_trait(piece, unit)
+    if step_trait is None:
         return piece
-    if behaviours.is_rotation(piece.traits[holder]):
-        return piece.with_states({holder: str(to_facing(steps_lost))})
-    showing_step = [holder, *behaviours.find_followers(piece, STEP)]
+    if behaviours.is_rotation(piece.traits[step_trait]):
+        return piece.with_states({step_trait: str(to_facing(steps_lost))})
+    showing_step = [step_trait, *behaviours.find_followers(piece, STEP)]
     return piece.with_states(dict.fromkeys(showing_step, str(steps_lost + 1)))

@@ -1,4 +1,7 @@
-"""Which saved pieces differ from their module's definitions, and what they should be."""
+"""Which saved pieces differ from their module's definitions, and what they should be.
+
+A slot is a piece's definition in the module, and a gpid is the id by which a saved piece names its slot.
+"""
 
 from collections import defaultdict
 
@@ -22,7 +25,7 @@ class CurrentPieces:
         self._stripped_candidates: dict[str, dict[tuple[Trait, ...], Piece]] = {}
 
     def is_orphan(self, saved: Piece) -> bool:
-        """Whether the piece's slot is gone. A gpid with a colon is an extension's, so it cannot be told."""
+        """Whether the piece's slot is gone. A gpid with a colon is an extension's, and is not judged."""
         gpid = saved.gpid
         return bool(gpid) and gpid not in self._gpids and ":" not in gpid
 

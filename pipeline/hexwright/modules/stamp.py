@@ -29,8 +29,8 @@ def edited_module() -> None:
 
 
 def add_stamp(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    """The files with a digest of them. The editor keeps that entry as it is, so an edit no longer fits it."""
-    return {**files, STAMP: _fingerprint(files) + b"\n"}
+    """The files and a stamp, which is their digest. The editor keeps it as it is, so an edit shows."""
+    return {**files, STAMP: _digest_files(files) + b"\n"}
 
 
 def read_stamp(files: Mapping[str, bytes]) -> str | None:
@@ -45,13 +45,14 @@ def find_edit(path: Path) -> Finding | None:
     hint = "to keep that work, `hexwright import` it and build on it; --force overwrites it"
     try:
         with Archive(path, path.name) as archive:
+            # An empty folder or zip holds no work to lose.
             if not archive:
                 return None
             if STAMP not in archive:
                 return edited_module(
                     "this module was not built by Hexwright, so it is left as it is", at, hint=hint
                 )
-            if archive[STAMP].strip() == _fingerprint(archive):
+            if archive[STAMP].strip() == _digest_files(archive):
                 return None
     except FindingError:
         return edited_module("this module cannot be read, so it is left as it is", at, hint=hint)
@@ -60,12 +61,13 @@ def find_edit(path: Path) -> Finding | None:
     )
 
 
-def _fingerprint(files: Mapping[str, bytes]) -> bytes:
+def _digest_files(files: Mapping[str, bytes]) -> bytes:
     lines = [f"{name} {_checksum(files, name)}" for name in sorted(files.keys() - {STAMP})]
     return hashlib.sha256("\n".join(lines).encode("utf-8", "replace")).hexdigest().encode()
 
 
 def _checksum(files: Mapping[str, bytes], name: str) -> int:
+    """A file's CRC-32. For a text file it is the same whichever line ends it has."""
     if name.endswith(_TEXT_ENDINGS):
         return zlib.crc32(files[name].replace(b"\r\n", b"\n"))
     if isinstance(files, Archive):

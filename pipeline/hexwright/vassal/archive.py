@@ -54,7 +54,7 @@ class Metadata(NamedTuple):
         return cls(*(root.findtext(tag) or "" for tag in ("name", "version", "description", "VassalVersion")))
 
     def xml(self, *, named: bool = True) -> bytes:
-        """The entry `moduledata`, or without the name `savedata`. The date is always zero."""
+        """The entry `moduledata`, or `savedata` if not `named`. The date is always zero."""
         values = {
             "version": self.version,
             "VassalVersion": self.vassal_version,
@@ -172,7 +172,7 @@ class Archive(Mapping[str, bytes]):
             raise FindingError(malformed_file("this is not a zip archive, or it was cut short", at)) from None
 
     def _list_zip(self, archive: zipfile.ZipFile) -> dict[str, int]:
-        """The size of each file, by name."""
+        """The size of each file, by name. Closes the zip and raises FindingError if a name leads outside."""
         sizes = {}
         for info in archive.infolist():
             name = info.filename
@@ -214,6 +214,7 @@ def parse_xml(data: bytes, at: Source) -> Element:
         ) from None
     if getattr(root.getroottree().docinfo, "doctype", ""):
         raise FindingError(malformed_file("VASSAL's files have no DOCTYPE, and this one is not read", at))
+    # One XPath of /*/*/... finds any element that lies too deep.
     too_deep = NESTING.most + 1
     if root.xpath(f"boolean({'/*' * too_deep})"):
         NESTING.enforce(too_deep, at)

@@ -110,14 +110,14 @@ def can_be_masked_for(piece: Piece, side: str) -> bool:
 
 def with_mask_owner(piece: Piece, side: str | None) -> Piece:
     """The piece masked by a side, or for None face up."""
-    return _with_all(piece, _MASK, encode([side or "null", ""], ";"))
+    return _with_state_for_kind(piece, _MASK, encode([side or "null", ""], ";"))
 
 
 def with_way_back(piece: Piece, position: Position | None) -> Piece:
-    """The piece with the place to which a Send To Location trait returns it."""
+    """The piece with the place to which its Send To Location traits return it; None clears that."""
     if position is None:
-        return _with_all(piece, _SEND_TO, ";;")
-    return _with_all(piece, _SEND_TO, encode(position.encode(), ";"))
+        return _with_state_for_kind(piece, _SEND_TO, ";;")
+    return _with_state_for_kind(piece, _SEND_TO, encode(position.encode(), ";"))
 
 
 def find_rotation(piece: Piece, facings: int) -> int | None:
@@ -146,7 +146,7 @@ def is_rotation(trait: Trait) -> bool:
 
 
 def count_flips(piece: Piece) -> int | None:
-    """How many sides past its front it shows. None unless one layer plainly turns it over."""
+    """How many times it has been turned from its front. None unless one layer plainly turns it over."""
     try:
         turned = with_named_state(piece, "reduced")
     except StateError:
@@ -164,5 +164,6 @@ def _follows(trait: Trait, name: str) -> bool:
     return trait.id == _LAYER and trait.flag("follow") and trait.get("followed") == name
 
 
-def _with_all(piece: Piece, trait_id: str, state: str) -> Piece:
+def _with_state_for_kind(piece: Piece, trait_id: str, state: str) -> Piece:
+    """The piece with this state in every trait of one kind."""
     return piece.with_states({i: state for i, trait in enumerate(piece.traits) if trait.id == trait_id})

@@ -38,10 +38,10 @@ class MapBoard:
 
     def to_board(self, point: PixelPoint) -> PixelPoint:
         (x, y), (left, top) = point, self.origin
-        return self._turn(x - left, y - top)
+        return self._turn_if_reversed(x - left, y - top)
 
     def to_map(self, point: PixelPoint) -> PixelPoint:
-        (x, y), (left, top) = self._turn(*point), self.origin
+        (x, y), (left, top) = self._turn_if_reversed(*point), self.origin
         return x + left, y + top
 
     def snap(self, point: PixelPoint) -> PixelPoint:
@@ -64,7 +64,7 @@ class MapBoard:
         (x, y), (left, top), (width, height) = point, self.origin, self.size
         return _pull_between(x, left, left + width), _pull_between(y, top, top + height)
 
-    def _turn(self, x: int, y: int) -> PixelPoint:
+    def _turn_if_reversed(self, x: int, y: int) -> PixelPoint:
         width, height = self.size
         return (width - x, height - y) if self.reversed else (x, y)
 
@@ -83,6 +83,7 @@ class BoardLayout:
         return None
 
     def location_name(self, point: PixelPoint) -> str:
+        """What the engine calls a pixel: the deck there, else the grid's name for it, else OFFBOARD."""
         if point in self.decks:
             return self.decks[point]
         board = self.board_at(point)
@@ -123,6 +124,7 @@ def arrange(
 
 
 def _pull_between(value: int, start: int, end: int) -> int:
+    """The value, moved inside the range if it is just one outside. `end` is not in the range."""
     if value == end:
         return end - 1
     if value == start - 1:

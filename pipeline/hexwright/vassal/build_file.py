@@ -25,6 +25,7 @@ class BuildFile:
         self._copies: dict[Element, Element] = {}  # by original; empty until one is asked for
 
     def locate(self, original: Element, where: str) -> Source:
+        """An element's place, for a finding. `where` is its path in the editor."""
         return self._archive.source(self._entry, original.sourceline, where)  # type: ignore[arg-type]
 
     def get_editable(self, original: Element) -> Element:

@@ -54,6 +54,7 @@ class AddStack(NamedTuple):
 
     @classmethod
     def decode(cls, id: str, state: str) -> "AddStack":
+        """The stack whose state is its map, x and y, then its members and perhaps its layer."""
         map, x, y, *rest = [*decode(state, ";"), "", ""]
         members, layer = [], None
         for field in filter(None, rest):
@@ -71,7 +72,7 @@ class AddStack(NamedTuple):
 
 
 class AddDeck(NamedTuple):
-    """`fields` are those of its type, from `pile_fields`. Members are piece ids, bottom first."""
+    """`fields` are those of its type, from `list_deck_fields`. Members are piece ids, bottom first."""
 
     id: str
     position: Position
@@ -107,6 +108,7 @@ class SetBoards(NamedTuple):
 
     @classmethod
     def decode(cls, map: str, text: str) -> "SetBoards":
+        """The choice in a text that has three fields for each board: its name, column and row."""
         fields = decode(text, "\t")
         boards = []
         for start in range(0, len(fields), 3):
@@ -135,7 +137,7 @@ class SetProperty(NamedTuple):
 
 
 class SetTurn(NamedTuple):
-    """`state` comes from `turn_state`. Trackers are numbered from 0, in the module's order."""
+    """`state` comes from `encode_turn_state`. Trackers are numbered from 0, in the module's order."""
 
     state: str
     tracker: str = "TurnTracker0"
@@ -172,6 +174,7 @@ Command = AddPiece | AddStack | AddDeck | SetBoards | SetProperty | SetTurn | Pl
 
 
 def parse_command(text: str) -> Command:
+    """The command in a text. One that is unknown or damaged is kept whole, as an OtherCommand."""
     if text.startswith(ADD_PREFIX):
         try:
             return _parse_addition(text)
@@ -211,7 +214,7 @@ def list_deck_fields(attributes: Mapping[str, str]) -> list[str]:
 
 
 def encode_turn_state(level: str) -> str:
-    """The state of a tracker with one top level, from `counter_level` or `list_level`."""
+    """The state of a tracker with one top level, from `encode_counter_level` or `encode_list_level`."""
     return encode(("0", level), "|")
 
 
@@ -240,17 +243,18 @@ def _encode_level(value: int, own_fields: list[str], child: str | None) -> str:
 class PieceText(NamedTuple):
     """The command that adds a piece, with gaps for its id and its position."""
 
-    head: str  # between the two
-    tail: str
+    head: str  # between the id and the position
+    tail: str  # after the position
 
     @classmethod
     def of(cls, piece: Piece) -> "PieceText":
+        """The piece's command, cut where its id and its position go."""
         gap = Position("\0", 0, 0)  # No text of a module can hold a NUL.
         head, _, tail = piece.placed(*gap).slot_text(id="").rpartition(encode_place(gap))
         return cls(head.removeprefix(ADD_PREFIX), tail)
 
     def add(self, id: int, place: str) -> str:
-        """The command. `place` is from `place_text`."""
+        """The command. `place` is from `encode_place`."""
         return f"+/{id}{self.head}{place}{self.tail}"
 
 
@@ -260,5 +264,5 @@ def encode_place(position: Position) -> str:
 
 
 def encode_stack(id: int, place: str, members: Iterable[int]) -> str:
-    """The command that adds a stack. `place` is from `place_text`."""
+    """The command that adds a stack. `place` is from `encode_place`."""
     return f"+/{id}/stack/{place};{';'.join(map(str, members))}"

@@ -109,7 +109,7 @@ class Component:
 
     @property
     def lineage(self) -> list["Component"]:
-        """The components from below the module down to this one, but for an extension's wrappers."""
+        """Its ancestors and itself, outermost first, without the module and an extension's wrappers."""
         if self.parent is None:
             return []
         if self.kind == "ExtensionElement":
@@ -144,14 +144,14 @@ class Component:
         return [component for component in self.walk() if component.kind in kinds]
 
     def above(self, *kinds: str) -> "Component | None":
-        """The nearest of these kinds that it is within."""
+        """The nearest of its ancestors that is of one of these kinds, or None."""
         for component in reversed(self.lineage[:-1]):
             if component.kind in kinds:
                 return component
         return None
 
     def follow(self, path: str) -> PathTarget | None:
-        """What a Class:name/Class:name path leads to from here."""
+        """What a Class:name/Class:name path leads to from here; None if it leads nowhere."""
         return self._follow(decode(path, "/") if path else [])
 
     def _follow(self, steps: list[str]) -> PathTarget | None:

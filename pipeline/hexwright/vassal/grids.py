@@ -28,7 +28,7 @@ _MOST_FORMAT_PARTS = 12
 
 @dataclass(frozen=True)
 class RegionGrid:
-    """Named points, of which the nearest wins. Two at one point are one, the later."""
+    """Named points. A piece belongs to the nearest. Of two regions at one point, only the later counts."""
 
     regions: Mapping[PixelPoint, str]
     snaps: bool = True
@@ -59,7 +59,7 @@ class RegionGrid:
 
 @dataclass(frozen=True)
 class Zone:
-    """`grid` is the one in force: its own, or its parent's."""
+    """A named area of a board. `grid` is the one in force: its own, or its parent's."""
 
     name: str
     polygon: tuple[PixelPoint, ...]
@@ -76,6 +76,10 @@ class Zone:
         return substitute(self.format, {"name": self.name, "gridLocation": on_grid or ""})
 
     def locate(self, name: str) -> PixelPoint | None:
+        """The point for a name in this zone's format; None if the name does not fit, or lies outside it.
+
+        A name that gives no place on the zone's grid leads to the middle of the zone.
+        """
         match = self._pattern.fullmatch(name)
         if match is None or not self._pattern.pattern:
             return None
@@ -168,6 +172,7 @@ def _select(elements: Iterable[Element], *kinds: str) -> list[Element]:
 
 
 def _read_numbering(grid: Element) -> dict[str, str] | None:
+    """The attributes of a grid's last numbering; None if it has none."""
     numberings = _select(grid.iterchildren("*"), "HexGridNumbering", "SquareGridNumbering")
     return read_attributes(numberings[-1]) if numberings else None
 
@@ -181,6 +186,7 @@ def _read_regions(grid: Element) -> RegionGrid:
 
 
 def _read_zone(zone: Element, background: AnyGrid | None) -> Zone:
+    """A Zone element with its outline, and its own grid or else `background` if it uses its parent's."""
     polygon = []
     for corner in zone.get("path", "").split(";"):
         match corner.split(","):

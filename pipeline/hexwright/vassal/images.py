@@ -30,7 +30,7 @@ _GIF_HEADER = struct.Struct("<6sHH")
 
 
 def find_entry(name: str, entries: Container[str]) -> str | None:
-    """The entry that the engine opens for a path. Case matters."""
+    """The entry that the engine opens for a path, or None. Case matters."""
     for entry in (name, unicodedata.normalize("NFD", name), f"{name}.gif"):
         if entry in entries:
             return entry
@@ -38,7 +38,10 @@ def find_entry(name: str, entries: Container[str]) -> str | None:
 
 
 def measure_image(archive: Archive, entry: str) -> tuple[int, int] | None:
-    """The size that an image's header gives: None if the engine could not decode it, and 0 if it has none."""
+    """The width and height in an image's header; None if the engine could not decode it.
+
+    Both are 0 for an SVG that gives no size.
+    """
     if entry.endswith(".svg"):
         return _measure_svg(archive[entry])
     # Nearly all counters are PNG or GIF. Pillow takes three times as long over each.
@@ -55,6 +58,7 @@ def measure_image(archive: Archive, entry: str) -> tuple[int, int] | None:
 
 
 def _measure_with_pillow(archive: Archive, entry: str, signature: bytes) -> tuple[int, int] | None:
+    """The size of a JPEG, BMP or TIFF, told by its first two bytes. None for any other, or if damaged."""
     from PIL import BmpImagePlugin, ImageFile, JpegImagePlugin, TiffImagePlugin
 
     # Image.open would refuse the size of a large map, though no pixel is decoded here.

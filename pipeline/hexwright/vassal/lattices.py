@@ -38,9 +38,8 @@ class HexGrid:
     ) -> "HexGrid":
         dy = read_spacing(grid, "dy", _DEFAULT_DY)
         dx = read_spacing(grid, "dx", _DEFAULT_DX)
-        if (
-            dx == _DEFAULT_DX
-        ):  # The engine takes the default, even when written out, to mean a regular hexagon.
+        # The engine takes the default, even when written out, to mean a regular hexagon.
+        if dx == _DEFAULT_DX:
             dx = _REGULAR * dy
         return cls(
             dx,
@@ -60,17 +59,17 @@ class HexGrid:
         """Where a piece that is dropped at `point` comes to rest."""
         if not self.snaps:
             return point
-        point = self._turn(point)
+        point = self._swap_if_sideways(point)
         resting = self._snap_within_hex(point)
         if self.corners or self.edges:
             resting = self._snap_to_outline(point, resting)
-        return self._turn(resting)
+        return self._swap_if_sideways(resting)
 
     def location_name(self, point: PixelPoint) -> str | None:
-        """The name of the hex at a pixel. The engine goes by rectangles, so snap first."""
+        """The name of the hex at a pixel; None without numbering. This goes by rectangles, so snap first."""
         if self.numbering is None:
             return None
-        x, y = self._turn(point)
+        x, y = self._swap_if_sideways(point)
         column = round_half_up((x - self.x0) / self.dx)
         row = round_half_up((y - self.y0 - self._measure_drop(column)) / self.dy)
         if self.numbering.stagger:
@@ -78,7 +77,7 @@ class HexGrid:
         return self.numbering.spell(*self._count_from_far_end(column, row, self.numbering))
 
     def locate(self, name: str) -> PixelPoint | None:
-        """The pixel for a hex's name.
+        """The pixel for a hex's name; None if the grid's numbering cannot read the name.
 
         It can be a pixel or two from the snap point, and a whole row out where staggered columns descend.
         """
@@ -89,13 +88,15 @@ class HexGrid:
         if self.numbering.stagger:
             row -= named_column % 2
         y = int(row * self.dy + self._measure_drop(column))
-        return self._turn((self.x0 + int(column * self.dx), self.y0 + y))
+        return self._swap_if_sideways((self.x0 + int(column * self.dx), self.y0 + y))
 
     def _count_from_far_end(self, column: int, row: int, numbering: GridNumbering) -> tuple[int, int]:
         """The column and row, each counted from its other end if the numbering descends that way."""
         width, height = self.size
         # The divisors look crossed on upright grids, but they are the engine's.
-        last_column, last_row = self._turn((round_half_up(width / self.dy), round_half_up(height / self.dx)))
+        last_column, last_row = self._swap_if_sideways(
+            (round_half_up(width / self.dy), round_half_up(height / self.dx))
+        )
         columns_descend, rows_descend = numbering.columns.descending, numbering.rows.descending
         if self.sideways:
             columns_descend, rows_descend = rows_descend, columns_descend
@@ -105,7 +106,7 @@ class HexGrid:
             row = last_row - row
         return column, row
 
-    def _turn(self, point: PixelPoint) -> PixelPoint:
+    def _swap_if_sideways(self, point: PixelPoint) -> PixelPoint:
         x, y = point
         return (y, x) if self.sideways else point
 
@@ -117,13 +118,14 @@ class HexGrid:
         return int(self.dx * column + self.x0), int(self.dy * row + int(self._measure_drop(column)) + self.y0)
 
     def _find_nearest_center(self, point: PixelPoint) -> PixelPoint:
-        """The centre of the hex that a pixel is in: that of its rectangle, or of one that cuts its corner."""
+        """The centre of the hex that a pixel is in."""
         x, y = point
         column = floor((x - self.x0 + self.dx / 2) / self.dx)
         row = floor((y - self.y0 + self._measure_drop(column + 1)) / self.dy)
         center = self._find_center(column, row)
         if center == point or is_inside(self._draw_outline(center), point):
             return center
+        # The pixel is in a corner of this hex's rectangle, which belongs to a hex of the next column.
         lower_row = row + column % 2
         for other_column in (column - 1, column + 1):
             for other_row in (lower_row - 1, lower_row):
@@ -151,6 +153,7 @@ class HexGrid:
         return center_x + right, center_y + down
 
     def _snap_offset(self, offset: int, spacing: float) -> int:
+        """An offset from a centre, rounded to a step of the snap scale and kept short of the hex's side."""
         scale = self.snap_scale
         steps = round_half_up(offset / (0.5 * spacing / scale))
         steps = min(max(steps, 1 - scale), scale - 1)
@@ -243,6 +246,7 @@ class SquareGrid:
         return int(column * self.dx + self.x0), int(row * self.dy + self.y0)
 
     def _to_cells(self, point: PixelPoint) -> tuple[float, float]:
+        """A pixel as a column and a row, with fractions."""
         x, y = point
         return (x - self.x0) / self.dx, (y - self.y0) / self.dy
 
@@ -254,10 +258,10 @@ class SquareGrid:
 
         across, down = round_half_up(2 * column), round_half_up(2 * row)
         is_between_rows = down % 2 == 1
-        if not self.edges:
+        if not self.edges:  # Only corners and centres are allowed.
             across = 1 + 2 * round_half_up(column - 0.5) if is_between_rows else center_across
         elif not self.corners and (is_between_rows or across % 2 == 0):
-            across = center_across
+            across = center_across  # This moves a corner, which is not allowed, to the middle of a side.
         return across, down
 
     def _count_from_far_end(self, column: int, row: int, numbering: GridNumbering) -> tuple[int, int]:

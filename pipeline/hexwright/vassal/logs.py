@@ -55,6 +55,7 @@ class _LogReplay:
             self._apply_to_added(command.text)
 
     def _apply_to_added(self, text: str) -> None:
+        """Remove, change or move the piece, stack or deck that a command names. Unknown ids are ignored."""
         _, id, *fields = decode_first(text, "/", 5)
         if id not in self._added:
             return
@@ -68,7 +69,7 @@ class _LogReplay:
             self._move(id, Position.decode(*fields))
 
     def _change(self, id: str, state: str) -> None:
-        """Add it again, in the new state. A piece that has not moved stays in its stack."""
+        """Give a piece, stack or deck a new state. A piece that has not moved stays in its stack."""
         _plus, _id, type = decode_first(self._added[id].encode(), "/", 3)
         before = self.pieces.get(id)
         self.apply(parse_command(ADD_PREFIX + encode((id, type, state), "/")))
@@ -77,6 +78,7 @@ class _LogReplay:
             self._put(id, before.position, before.holder)
 
     def _move(self, id: str, position: Position) -> None:
+        """Move a piece out of its stack to a position, or move a stack or deck with its members."""
         moved = self._added[id]
         if isinstance(moved, AddPiece):
             self._put(id, position, None)

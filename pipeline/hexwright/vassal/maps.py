@@ -52,12 +52,13 @@ class MapWindow:
             if isinstance(command, SetBoards):
                 return command.boards
         match self.board_components:
+            # With one board and one way up, there is nothing to ask.
             case [only] if not only.flag("reversible"):
                 return [BoardChoice(only.get("name"))]
         return []
 
     def layout(self, choices: Sequence[BoardChoice] | None = None) -> BoardLayout:
-        """The map with these boards, or else the default ones, or else the first."""
+        """The map with these boards, or else the default ones, or else the first; and with its decks."""
         if not choices:
             choices = self.default_boards or [BoardChoice(name) for name in self.boards][:1]
         boards = arrange(self.boards, choices, self.edge)
@@ -105,6 +106,7 @@ class MapWindow:
         return None
 
     def _read_board(self, component: Component) -> MapBoard:
+        """A Board component with its size and grid. The size is its image's, where it names one."""
         image = component.get("image") if component.get("image").strip() else None
         if image:
             known_size = self._image_size(image)

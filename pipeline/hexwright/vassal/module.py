@@ -25,7 +25,10 @@ SLOTS = ("PieceSlot", "CardSlot")
 
 
 class Slot(NamedTuple):
-    """A piece slot, card or prototype definition. With `problem`, `piece` is a best guess or None."""
+    """A piece slot, card or prototype definition: a component whose text defines a piece.
+
+    `problem` says why the engine cannot build the piece. `piece` is then a best guess, or None.
+    """
 
     component: Component
     piece: Piece | None
@@ -39,6 +42,7 @@ class Slot(NamedTuple):
 
     @property
     def gpid(self) -> str:
+        """The game piece id, by which a saved piece is matched to this slot. Empty if it has none."""
         return self.component.get("gpid")
 
 
@@ -82,7 +86,7 @@ class Module:
 
     @functools.cached_property
     def metadata(self) -> Metadata | None:
-        """What its `moduledata`, or an extension's `extensiondata`, says."""
+        """What its `moduledata`, or an extension's `extensiondata`, says. None if it has neither."""
         for entry in ("extensiondata", "moduledata"):
             if entry in self.archive:
                 return Metadata.parse(self.archive[entry], self.archive.source(entry))
@@ -184,6 +188,7 @@ class Module:
         return parse_save(self.files[entry], self.archive.source(entry))
 
     def image_entry(self, name: str) -> str | None:
+        """The archive's entry for an image's name; None if there is none."""
         return find_entry(FOLDER + name, self.files)
 
     def image_size(self, name: str) -> PixelPoint | None:
@@ -235,6 +240,7 @@ class Module:
         return other
 
     def _graft_onto(self, base: "Module") -> None:
+        """Make each of this extension's components a child of its target in `base`, which is changed."""
         for wrapper in self.root.all("ExtensionElement"):
             if target := base.root.follow(wrapper.get("target")):
                 for component in wrapper.children:
@@ -252,6 +258,7 @@ def _names_a_save(setup: Component) -> bool:
 
 
 def _read_slot(component: Component) -> Slot:
+    """The slot with its piece or, if the engine could not build that, with the reason and a best guess."""
     try:
         return Slot(component, Piece.from_slot(component.text), None)
     except PieceError as error:

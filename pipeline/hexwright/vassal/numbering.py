@@ -118,21 +118,25 @@ class GridNumbering:
         )
 
     def spell(self, column: int, row: int) -> str:
+        """The name of the cell in this column and row."""
         column_name, row_name = self.columns.spell(column), self.rows.spell(row)
         both = (column_name, row_name) if self.column_first else (row_name, column_name)
         values = {"gridLocation": self.separator.join(both), "column": column_name, "row": row_name}
         return substitute(self.format, values, keep_unknown=False)
 
     def parse(self, name: str) -> tuple[int, int] | None:
-        """The column and row that a name gives. With no separator, the first takes all that it can."""
+        """The column and row that a name gives; None if it does not fit the format, or that lacks either.
+
+        With no separator, the first of the two takes all the digits that it can.
+        """
         pattern, axis_of_group = self._pattern
         if set(axis_of_group) != {"column", "row"}:
             return None
         match = pattern.fullmatch(name)
         if match is None:
             return None
-        found = dict(zip(axis_of_group, match.groups(), strict=True))
-        return self.columns.parse(found["column"]), self.rows.parse(found["row"])
+        name_by_axis = dict(zip(axis_of_group, match.groups(), strict=True))
+        return self.columns.parse(name_by_axis["column"]), self.rows.parse(name_by_axis["row"])
 
     @functools.cached_property
     def _pattern(self) -> tuple[re.Pattern[str], list[str]]:

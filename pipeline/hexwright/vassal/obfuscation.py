@@ -32,6 +32,7 @@ def deobfuscate(data: bytes, at: Source) -> str:
 
 
 def _undo_xor(data: bytes) -> bytes:
+    """The data without its obfuscation, or as it is if it has neither mark."""
     if data.startswith(_HEX_MARK):
         key = int(data[len(_HEX_MARK) : len(HEADER)], 16) % 256
         return _xor(binascii.unhexlify(data[len(HEADER) :].rstrip()), key)
@@ -42,6 +43,7 @@ def _undo_xor(data: bytes) -> bytes:
 
 
 def _unpack_if_xz(data: bytes, at: Source) -> bytes:
+    """The data unpacked, or as it is if it is not XZ. Raises if it is cut short or too large."""
     if not data.startswith(_XZ_MARK):
         return data
     unpacker = lzma.LZMADecompressor(memlimit=ENTRY_BYTES.most)

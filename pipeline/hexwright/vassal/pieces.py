@@ -157,7 +157,7 @@ def split_add_command(text: str) -> list[str]:
 
 
 def read_inline_piece(marker: Trait) -> Piece | None:
-    """The piece that a Place Marker or Replace trait defines itself, rather than taking it from a slot."""
+    """The piece that a Place Marker or Replace trait defines itself. None if it has no readable one."""
     try:
         return Piece.from_slot(marker.get("spec"), lenient=True)
     except PieceError:
@@ -165,7 +165,7 @@ def read_inline_piece(marker: Trait) -> Piece | None:
 
 
 class _PrototypeExpansion:
-    """The traits that one piece has been found to have so far."""
+    """The traits collected so far in expanding one piece's prototypes."""
 
     def __init__(self, prototypes: Mapping[str, Piece]) -> None:
         self.prototypes = prototypes
@@ -173,7 +173,10 @@ class _PrototypeExpansion:
         self.visited = 0
 
     def add_outer_traits(self, piece: Piece, within: tuple[str, ...]) -> None:
-        """`within` names the prototypes that led to this piece, none of which it may use again."""
+        """Add a piece's traits to `traits`, but for its basic piece, with each prototype expanded.
+
+        `within` names the prototypes that led to this piece, none of which it may use again.
+        """
         self.visited += len(piece.traits)
         if (
             len(self.traits) > MOST_TRAITS
@@ -191,7 +194,10 @@ class _PrototypeExpansion:
 
 
 def _fill_parameters(use: Trait, definition: Piece) -> Piece:
-    """A prototype as one use has it. Any second field, even if empty, runs it through $ substitution."""
+    """A prototype's definition with its $names$ filled from the parameters of one Prototype trait.
+
+    The engine does this whenever the trait has a second field, even an empty one.
+    """
     if len(use.fields) < 2:
         return definition
     _name, parameters, *_ = use.fields

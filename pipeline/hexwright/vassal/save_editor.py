@@ -10,8 +10,8 @@ from hexwright.vassal.pieces import Piece, Position
 class SaveEditor:
     """The commands of a save, with the changes made so far.
 
-    `identify` gives one name for a map's name and its id. `layer` says which pieces can share a stack: those
-    for which it gives the same name. A piece for which it gives None does not stack.
+    `identify` takes a map's name or its id, and gives the same text for both. `layer` names a piece's layer
+    at a position: only pieces of one layer share a stack, and one whose layer is None does not stack.
     """
 
     def __init__(
@@ -93,9 +93,11 @@ class SaveEditor:
         return None
 
     def _list_stacks_at(self, position: Position) -> list[str]:
+        """The ids of the stacks at a position. It is the index's own list, so appending to it records one."""
         return self._stacks_at[position._replace(map=self._identify(position.map))]
 
     def _get_command(self, id: str) -> Command | None:
+        """The command that adds this id; None if there is none, or it has been removed."""
         return self._commands[self._index_of[id]] if id in self._index_of else None
 
     def _append(self, command: AddPiece | AddStack) -> None:
@@ -103,6 +105,7 @@ class SaveEditor:
         self._commands.append(command)
 
     def _make_id(self) -> str:
+        """An id that no piece, stack or deck has."""
         number = len(self._commands)
         while str(number) in self._index_of:
             number += 1

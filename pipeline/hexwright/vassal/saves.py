@@ -60,12 +60,12 @@ class Save:
 
     @functools.cached_property
     def commands(self) -> list[Command]:
-        """One for each of `texts`. A log's steps are among the `Other` commands."""
+        """One for each of `texts`. A log's steps are kept as OtherCommands."""
         return [parse_command(text) for text in self.texts]
 
     @functools.cached_property
     def metadata(self) -> Metadata | None:
-        """What it says of the module that saved it."""
+        """What it says of the module that saved it; None if it has no `moduledata`."""
         if "moduledata" not in self.entries:
             return None
         return Metadata.parse(self.entries["moduledata"], self.at)
@@ -122,7 +122,7 @@ def parse_save(data: bytes, at: Source) -> Save:
 
 
 def write_save(commands: Iterable[Command], module: Metadata, complete: bool = True) -> bytes:
-    """A .vsav of these commands: `saved_game` and `pack_save` in one."""
+    """A .vsav of these commands: `encode_saved_game` and `pack_save` in one."""
     return pack_save(encode_saved_game((command.encode() for command in commands), complete), module)
 
 
@@ -140,7 +140,7 @@ def encode_saved_game(commands: Iterable[str], complete: bool = True) -> bytes:
 
 
 def pack_save(game: bytes, module: Metadata, description: str = "") -> bytes:
-    """A .vsav of what `saved_game` gives. Other threads can run meanwhile."""
+    """A .vsav of what `encode_saved_game` gives. Other threads can run meanwhile."""
     savedata = module._replace(description=description).xml(named=False)
     return zip_bytes({ENTRY: game, "savedata": savedata, "moduledata": module.xml()}, _QUICK_PACKING)
 
@@ -151,6 +151,7 @@ def obfuscate(text: str) -> bytes:
 
 
 def _flatten(text: str, depth: int, at: Source) -> list[str]:
+    """The commands in a text, in order. The engine nests them as a tree; `depth` is this text's level."""
     NESTING.enforce(depth, at)
     parts = decode(text, SEPARATOR)
     # A log step is one command, though it holds a tree of its own.

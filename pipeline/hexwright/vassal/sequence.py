@@ -24,6 +24,7 @@ def escape(field: str, delimiter: str) -> str:
 
 
 def encode(fields: Iterable[str], delimiter: str) -> str:
+    """The fields joined by the delimiter, each escaped where it needs to be."""
     fields = list(fields)
     joined = delimiter.join(fields)
     if "'" not in joined and "\\" not in joined and joined.count(delimiter) == len(fields) - 1:
@@ -59,6 +60,7 @@ def encode_chain(links: Sequence[str]) -> str:
     joints = len(links) - 1
     flat = "\t".join(links)
     if flat.count("\t") == joints and joints < len(_TABS) and not _may_need_quotes(flat):
+        # The quick way: with nothing to quote, nesting only adds backslashes before each tab.
         parts = [""] * (len(links) + joints)
         parts[::2] = links
         parts[1::2] = _TABS[:joints]

@@ -1,4 +1,8 @@
-"""Changing the state of somebody else's piece, and carrying it over to a newer definition."""
+"""Changing the state of somebody else's piece, and carrying it over to a newer definition.
+
+A layer (id `emb2`) shows one of several images, its levels. A slot is a piece's definition in the module, and
+Refresh Counters is VASSAL's command that updates a game's pieces from their slots.
+"""
 
 import re
 from collections.abc import Mapping
@@ -33,9 +37,10 @@ class _FlipStates(NamedTuple):
 
 
 def with_named_state(piece: Piece, state: str) -> Piece:
-    """The piece in a state. Raises StateError if it has no such.
+    """The piece in the state that a table names. Raises StateError if it cannot be in that state.
 
-    `state` is `full`, `reduced`, or NAME=VALUE for a layer's level, a facing or a property, or several.
+    `state` is `full`, `reduced`, or NAME=VALUE for a layer's level, a facing or a property. Several may be
+    given, with commas between.
     """
     if not state.strip():
         return piece
@@ -64,7 +69,7 @@ def _index_named_traits(piece: Piece) -> dict[str, int]:
 def _read_state(
     text: str, piece: Piece, named: Mapping[str, int], flip: _FlipStates | None
 ) -> dict[int, str] | None:
-    """The states of traits, by index, that one word or NAME=VALUE asks for. None if there are no such."""
+    """The new states, by trait index, for one word or NAME=VALUE. None if the piece cannot be so."""
     if text.lower() in _FRONT_WORDS:
         return {flip.trait: flip.front} if flip else {}
     if text.lower() in _BACK_WORDS and flip:
@@ -79,6 +84,7 @@ def _read_state(
 
 
 def _list_states(piece: Piece, named: Mapping[str, int], flip: _FlipStates | None) -> list[str]:
+    """The states that the piece can be given, as an error message lists them."""
     sides = ["full", "reduced"] if flip else ["full"]
     return sides + [f"{piece.traits[index].get('name')}=…" for index in named.values()]
 
@@ -96,7 +102,10 @@ def _encode_value(trait: Trait, value: str) -> str | None:
 
 
 def _find_flip(piece: Piece, named: Mapping[str, int]) -> _FlipStates | None:
-    """How to turn the piece over, if just one layer says that it does it, or its only layer says nothing."""
+    """How to turn the piece over. None unless its layers show exactly one way.
+
+    A layer counts if its texts speak of flipping, or if it is the only one and has just the editor's texts.
+    """
     layers = {i: trait.canonical() for i, trait in enumerate(piece.traits) if trait.id == "emb2"}
     candidates = set()
     for index, layer in layers.items():
@@ -109,14 +118,15 @@ def _find_flip(piece: Piece, named: Mapping[str, int]) -> _FlipStates | None:
 
 
 def _find_layer_sides(index: int, layer: Trait, named: Mapping[str, int]) -> _FlipStates | None:
-    """The states that give a layer its first two looks, if it has two and they can be set."""
+    """The states that show a layer's front and back. None if it has no back, or that cannot be set."""
     levels = len(layer.items("images"))
     if layer.flag("follow"):
-        leader = named.get(layer.get("followed").strip("{}").casefold())
-        if leader is None or levels < 2:
+        # Its level comes from a property, so it is that property's trait which must be set.
+        followed_trait = named.get(layer.get("followed").strip("{}").casefold())
+        if followed_trait is None or levels < 2:
             return None
         first = parse_integer(layer.get("first_value"))
-        return _FlipStates(leader, str(first), str(first + 1))
+        return _FlipStates(followed_trait, str(first), str(first + 1))
     if layer.flag("always_active"):
         return _FlipStates(index, "1", "2") if levels >= 2 else None
     # A negative level is switched off, and shows what is under it.

@@ -35,7 +35,7 @@ def guard_text(text: str) -> str:
 
 
 def remove_guards(text: str) -> str:
-    """The text without the zero-width spaces that `plain` adds."""
+    """The text without the zero-width spaces that `guard_text` adds."""
     return text.replace(GUARD, "")
 
 
@@ -59,13 +59,16 @@ def is_beanshell(text: str) -> bool:
 
 
 def split_format(format: str) -> list[tuple[str, bool]]:
-    """Each part of a $name$ format, and whether it is a name. What follows an unpaired $ is none."""
+    """Each part of a $name$ format, and whether it is a name. What follows an unpaired $ is plain text."""
     *parts, last = decode(format, "$")
     return [(part, i % 2 == 1) for i, part in enumerate(parts)] + [(last, False)]
 
 
 def substitute(format: str, values: Mapping[str, str], *, keep_unknown: bool = True) -> str:
-    """A $name$ format, filled. An unknown name stands for itself, or in what players see for nothing."""
+    """A $name$ format with its names replaced by their values.
+
+    An unknown name is left as a bare word. Without `keep_unknown` it is dropped, as in what players see.
+    """
     parts = decode(format, "$")
     for i in range(1, len(parts) - 1, 2):
         name = parts[i]

@@ -33,6 +33,7 @@ class ParsedTraitType(NamedTuple):
 
 @functools.lru_cache(_CACHED_TYPES)
 def parse_type(type: str) -> ParsedTraitType:
+    """A type split into its id and fields, with its row of the table of traits."""
     id, semicolon, rest = type.partition(";")
     if not semicolon:
         return ParsedTraitType(id, (), None)
@@ -43,6 +44,7 @@ def parse_type(type: str) -> ParsedTraitType:
 
 
 def write_type(id: str, fields: Iterable[str]) -> str:
+    """The type with this id and these fields: the reverse of `parse_type`."""
     if id in _UNSPLIT:
         return ";".join([id, ";".join(fields)])
     return f"{id};{encode(fields, ';')}"
@@ -60,6 +62,7 @@ def name_fields(type: str) -> list[tuple[Field, str]]:
 
 @functools.lru_cache(_CACHED_TYPES)
 def list_images(type: str) -> list[str]:
+    """The names of all the images that a trait of this type may draw."""
     parsed = parse_type(type)
     names = []
     for field, value in name_fields(type):
@@ -117,6 +120,7 @@ def canonicalize_type(type: str) -> str:
 
 @functools.lru_cache(maxsize=1 << 14)
 def _canonicalize_value(field: Field, value: str) -> str:
+    """A field's value in the one spelling that today's engine writes for its kind."""
     match field.kind:
         case "key":
             return canonical_key(value)
@@ -152,7 +156,11 @@ def _canonicalize_float(value: str, default: str) -> str:
 
 
 def _upgrade_layer(values: dict[str, str]) -> None:
-    """Join each letter to its modifiers, which version 0 kept apart. With several letters, do nothing."""
+    """Bring the fields of a Layer of version 0 up to version 1, in place.
+
+    Version 0 kept each key as a letter and its modifiers. A Layer with several letters for one action is left
+    as it is.
+    """
     letters = {action: values[f"{action}_letter"] for action in ("activate", "up", "down")}
     if values["version"] != "0" or max(map(len, letters.values())) > 1:
         return
@@ -163,14 +171,18 @@ def _upgrade_layer(values: dict[str, str]) -> None:
 
 
 def _upgrade_return(values: dict[str, str]) -> None:
-    """Move the deck to its present field. Before version 2, naming none meant asking the player."""
+    """Bring a Return To Deck up to version 2, in place. Before that, no deck meant asking the player."""
     if parse_integer(values["version"]) < 2:
         deck = values["old_deck"]
         values.update(version="2", ask=encode_flag(not deck), deck=deck)
 
 
 def _upgrade_button(values: dict[str, str]) -> tuple[str, ...]:
-    """Make the rectangle of version 0 a polygon, and give the fields for its corners, if it has any."""
+    """Bring an Action Button of version 0 up to version 1, in place, and give the fields to add.
+
+    Its rectangle becomes a polygon, whose corners are those fields. There are none if the rectangle is empty,
+    or the button needs no upgrade.
+    """
     if values["version"] != "0":
         return ()
     left, top = int(values["x"]), int(values["y"])

@@ -1,4 +1,7 @@
-"""One trait of a piece. Its text is kept exactly as read, so unknown traits and fields survive."""
+"""One trait of a piece. Its text is kept exactly as read, so unknown traits and fields survive.
+
+A trait is one of the parts that VASSAL builds a piece from, such as a Layer, a Mask or a Marker.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -107,6 +110,7 @@ def make_trait(id: str, /, state: str | None = None, **values: TraitValue) -> Tr
     for name, value in (NEW_TRAITS.get(id, {}) | values).items():
         fields[kind.positions[name]] = _write_value(value)
     built = Trait(write_type(id, fields), kind.state if state is None else state)
+    # Each level gets a name, if only an empty one.
     if id == "emb2" and "level_names" not in values:
         return built.with_fields(level_names=[""] * len(built.items("images")))
     return built

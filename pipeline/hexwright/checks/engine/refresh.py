@@ -1,4 +1,7 @@
-"""What Refresh Counters would do to the pieces of each game."""
+"""What Refresh Counters would do to the pieces of each game.
+
+That is VASSAL's command that updates a game's pieces from the module's present definitions.
+"""
 
 from collections.abc import Iterator
 from difflib import SequenceMatcher
@@ -105,6 +108,7 @@ def refresh_changes(run: EngineRun, found: Check) -> Iterator[Finding]:
 
 
 def _skip_if_not_refreshed(run: EngineRun) -> None:
+    """Raise Skip if Refresh Counters refused to run, or the engine did not reach every game."""
     if any(find_problems(run, "gpid")):
         raise Skip("Refresh Counters will not run")
     skip_if_unfinished(run)
@@ -126,6 +130,7 @@ def _summarize(changes: list[str]) -> str:
 
 
 def _describe_changes(before: list[EngineTrait], after: list[EngineTrait]) -> Iterator[str]:
+    """Each trait that is added, removed, redefined or put in another state, in words."""
     old_types, new_types = [trait.type for trait in before], [trait.type for trait in after]
     matcher = SequenceMatcher(None, old_types, new_types, autojunk=False)
     for _, old_start, old_end, new_start, new_end in matcher.get_opcodes():

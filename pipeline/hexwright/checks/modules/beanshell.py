@@ -1,4 +1,7 @@
-"""Just enough of BeanShell to tell a sure mistake, and which properties an expression reads."""
+"""Just enough of BeanShell to tell a sure mistake, and which properties an expression reads.
+
+BeanShell is the Java-like language of VASSAL's {expressions}.
+"""
 
 import functools
 import re
@@ -104,6 +107,7 @@ def _find_quoted_names(tokens: list[_BeanShellToken]) -> set[str]:
 
 
 def _find_slip(tokens: list[_BeanShellToken]) -> BeanShellSlip | None:
+    """The first mistake of syntax; None if there is none."""
     awaited_brackets: list[str] = []
     previous = _START
     for token in tokens:

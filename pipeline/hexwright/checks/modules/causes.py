@@ -21,7 +21,7 @@ class _PlaceReport(NamedTuple):
     """What a check said of one place."""
 
     wording: str
-    formerly: str | None
+    formerly: str | None  # the wording as first released, from which the fingerprint is made
     facts: dict[str, Any]
     hint: str | LazyHint | None
     fix: Fix | None
@@ -48,9 +48,10 @@ class Causes:
         formerly: str | None = None,
         **facts: Any,
     ) -> None:
-        """Note a mistake, as in calling the check. Those with one `key`, or else one message, have one cause.
+        """Note a mistake at one or more places. The arguments are those of calling the check.
 
-        That key or message makes the fingerprint, so it holds no count, no line and not the module's name.
+        Mistakes with the same `key`, or else the same message, become one finding. That key or message makes
+        the finding's fingerprint, so it must hold no count, no line and not the module's name.
         """
         report = _PlaceReport(wording, formerly, facts, hint, fix, severity or self._check.severity)
         places = self._places_by_cause.setdefault(key or fill_in(formerly or wording, facts), {})
@@ -63,6 +64,7 @@ class Causes:
             yield self._make_finding(key, places)
 
     def _make_finding(self, key: str, places: dict[Component | Source, _PlaceReport]) -> Finding:
+        """The finding for one cause, at its worst place, with the count of places and a few others."""
         first, *others = sorted(places, key=lambda place: rank_severity(places[place].severity))
         wording, formerly, facts, hint, fix, severity = places[first]
         if others:

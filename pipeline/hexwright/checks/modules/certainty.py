@@ -21,7 +21,7 @@ def skip_unless_all_read(parts: ModuleParts) -> None:
 
 
 def severity_if_unused(parts: ModuleParts, component: Component) -> Severity | None:
-    """A warning, in place of the check's own severity, within a prototype that no piece uses."""
+    """The severity "warning" within a prototype that no piece uses. Elsewhere None, for the check's own."""
     if component.kind == PROTOTYPE and component.get("name") not in parts.used_prototypes:
         return "warning"
     return None

@@ -70,6 +70,7 @@ def _list_area_names(module: Module) -> _AreaNames:
 def _judge_area(
     send: SendToLocation, area_names: _AreaNames, severity: Severity | None, causes: Causes
 ) -> None:
+    """Add a cause if the zone or region is not on the trait's map or, where that is unknown, on any map."""
     at, trait, map = send
     kind = _AREA_FIELDS[read_send_mode(trait)]
     name, known = trait.get(kind), area_names[map, kind]
@@ -91,6 +92,7 @@ def _judge_area(
 
 
 def _judge_grid_location(send: SendToLocation, severity: Severity | None, causes: Causes) -> None:
+    """Add a cause if the trait's board surely lacks its grid location."""
     at, trait, map = send
     location = trait.get("grid_location")
     if map is None or not is_fixed_name(location):
@@ -178,6 +180,7 @@ def undefined_marker(parts: ModuleParts, found: Check) -> Iterator[Finding]:
 
 
 def _judge_marker_path(parts: ModuleParts, at: Component, spec: str, causes: Causes) -> None:
+    """Add a cause if the palette path `spec` leads nowhere, or to another piece than the one it names."""
     module = parts.module
     path, severity = describe_path(spec), severity_if_unused(parts, at)
     reached = (module.base or module).root.follow(spec)

@@ -54,6 +54,7 @@ def missing_entry(parts: ModuleParts, found: Check) -> Iterator[Finding]:
 
 
 def _judge_files(parts: ModuleParts, kind: str, expected: list[_NamedFile], causes: Causes) -> None:
+    """Add a cause for each expected file that is absent, or just one if the whole kind was left out."""
     files = parts.module.files
     absent = [file for file in expected if not _is_present(file.name, kind, files)]
     all_left_out = absent == expected and len({file.name for file in absent}) > _MOST_FORGOTTEN
@@ -114,6 +115,7 @@ def _find_help_files(parts: ModuleParts) -> Iterator[_NamedFile]:
 
 
 def _find_sound_files(parts: ModuleParts) -> Iterator[_NamedFile]:
+    """The sounds that traits and buttons name outright, but for the engine's own."""
     sounds = [
         _NamedFile(component, trait.get("sound")) for component, trait in parts.find_traits("playSound")
     ]

@@ -42,6 +42,7 @@ def read_calculation(calculated_property: Trait) -> str:
 
 @functools.lru_cache(maxsize=1 << 14)
 def _list_trait_texts(trait: Trait) -> list[str]:
+    """The texts of one trait that the engine evaluates."""
     if trait.id == "calcProp" and trait.kind:
         return [read_calculation(trait)]
     texts = []
@@ -65,6 +66,7 @@ def _list_changer_texts(commands: str) -> list[str]:
 
 
 def _reads_field(trait: Trait, field: str) -> bool:
+    """Whether the engine uses this field, given the trait's other settings."""
     if trait.id == "sendto" and field in _MODES_BY_FIELD:
         return read_send_mode(trait) in _MODES_BY_FIELD[field]
     if trait.id == "macro" and field in _LOOP_TYPE_BY_FIELD:
@@ -77,6 +79,7 @@ def _reads_field(trait: Trait, field: str) -> bool:
 
 
 def _reads_attribute(component: Component, attribute: str) -> bool:
+    """Whether the engine uses this attribute, given the component's other settings."""
     if attribute in ("whileExpression", "untilExpression"):
         return component.flag("doLoop") and attribute.startswith(component.get("loopType", "counted"))
     if attribute == "propertyFilter":

@@ -48,6 +48,7 @@ def beanshell_syntax(parts: ModuleParts, found: Check) -> Iterator[Finding]:
 
 
 def _add_slip(causes: Causes, slip: BeanShellSlip, at: Component, **details: Any) -> None:
+    """Add a cause in the wording for this kind of syntax mistake."""
     details["token"] = slip.token
     match slip.kind:
         case "open quote":
@@ -125,6 +126,7 @@ def endless_loop(parts: ModuleParts, found: Check) -> Iterator[Finding]:
 
 
 def _find_property_rings(traits: tuple[Trait, ...]) -> list[tuple[str, ...]]:
+    """The cycles of Calculated Properties that read each other, by name."""
     reads: dict[str, set[str]] = {}
     for trait in map(Trait.canonical, traits):
         if trait.id == "calcProp":
@@ -134,6 +136,7 @@ def _find_property_rings(traits: tuple[Trait, ...]) -> list[tuple[str, ...]]:
 
 
 def _find_key_rings(traits: tuple[Trait, ...]) -> list[tuple[str, ...]]:
+    """The cycles of keys by which Trigger Actions with no condition set each other off."""
     sends: dict[str, set[str]] = defaultdict(set)
     restricted = set()
     for trait in map(Trait.canonical, traits):

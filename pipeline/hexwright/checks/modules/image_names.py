@@ -55,7 +55,10 @@ class ImageMentions:
 
 
 def find_named_images(parts: ModuleParts, saved_traits: Mapping[Trait, Source]) -> NamedImages:
-    """`saved_traits` gives each trait in the set-ups, and a set-up that has it."""
+    """Every use of an image in the module's own components and traits, and in its set-ups.
+
+    `saved_traits` gives each trait in the set-ups, and a set-up that has it.
+    """
     in_module: list[ImageUse] = []
     for component in parts.module.components:
         if not component.custom:
@@ -71,6 +74,7 @@ def find_named_images(parts: ModuleParts, saved_traits: Mapping[Trait, Source]) 
 
 
 def _find_component_images(component: Component) -> Iterator[ImageUse]:
+    """The images that a component's attributes name. A missing icon or splash screen is only a warning."""
     if component.kind == "Board" or component.flag("useImage"):
         yield ImageUse(component, component.get("image"))
     elif component.kind == "Chart":
@@ -85,6 +89,7 @@ def _find_component_images(component: Component) -> Iterator[ImageUse]:
 
 
 def _collect_texts(module: Module, saved_traits: list[Trait]) -> set[str]:
+    """Every text that could name an image: in components, in saved traits and in the module's files."""
     texts = set()
     for component in module.components:
         texts.add(component.text)

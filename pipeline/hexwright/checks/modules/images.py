@@ -34,7 +34,7 @@ def _find_missing_images(images: NamedImages, found: Check) -> Iterator[Finding]
             "the module names {count:,} images and holds none", module.root, key="all", count=len(absent)
         )
     else:
-        advice = {name: _advise(name, present) for name in absent}
+        advice = {name: _suggest_image(name, present) for name in absent}
         for at, name, severity in images.uses:
             if name in absent:
                 hint, fix = advice[name]
@@ -57,8 +57,8 @@ def _find_absent(module: Module, names: set[str]) -> set[str]:
     return absent
 
 
-def _advise(name: str, present: list[str]) -> tuple[str | None, Fix | None]:
-    """A hint at the image that was meant, and a fix if that is certain."""
+def _suggest_image(name: str, present: list[str]) -> tuple[str | None, Fix | None]:
+    """A hint at the image that was meant, and a fix if that is certain. Either may be None."""
     folded = name.casefold()
     for other in present:
         if other.casefold() in (folded, f"{folded}.gif"):
@@ -99,6 +99,7 @@ def broken_image(images: NamedImages, found: Check) -> Iterator[Finding]:
 
 
 def _judge_image(archive: Archive, entry: str, causes: Causes) -> None:
+    """Add a cause if the image cannot be unpacked or decoded, or has no size."""
     at, name = archive.source(entry), entry.removeprefix(FOLDER)
     try:
         size = measure_image(archive, entry)

@@ -1,4 +1,7 @@
-"""Key commands that nothing answers to, or that two commands share."""
+"""Key commands that nothing answers to, or that two commands share.
+
+A named key is a command that no keyboard sends: one trait or button sends it, and others answer to it.
+"""
 
 import re
 from collections import defaultdict
@@ -71,12 +74,14 @@ def _trace_named_keys(parts: ModuleParts) -> tuple[list[tuple[Component, str]], 
 
 
 def _read_trait_keys(trait: Trait) -> _NamedKeys:
+    """The named keys that a trait sends, and those that it answers to."""
     if trait.kind is None:
         # An unknown trait may answer to any key that it holds.
         return _NamedKeys(sent=[], heard=_find_key_names(trait.type))
     keys = _NamedKeys([], [])
     for field, value in trait.named_fields():
-        # A marker's `spec` is another piece, whose traits are read in their own turn.
+        # Every named key holds a 0, so that test passes over most fields quickly. A marker's `spec` is
+        # another piece, whose traits are read in their own turn.
         if "0" not in value or field.name == "spec":
             continue
         if field.name in _SENDING_FIELDS:
@@ -87,6 +92,7 @@ def _read_trait_keys(trait: Trait) -> _NamedKeys:
 
 
 def _read_component_keys(component: Component) -> _NamedKeys:
+    """The named keys that a component sends, and those that it answers to."""
     keys = _NamedKeys([], [])
     for attribute, value in component.attributes.items():
         if attribute == "hotkey" and component.kind.endswith(("GlobalKeyCommand", "MassKeyCommand")):

@@ -43,6 +43,7 @@ def broken_piece(parts: ModuleParts, found: Check) -> Iterator[Finding]:
 
 
 def _judge_slot(slot: Slot, has_custom_code: bool, causes: Causes) -> None:
+    """Add a cause for the first reason, if any, why the engine cannot build the slot's piece."""
     at, text = slot.component, slot.component.text
     if has_lost_tabs(text):
         causes.add(
@@ -64,7 +65,7 @@ def _judge_slot(slot: Slot, has_custom_code: bool, causes: Causes) -> None:
     if slot.problem or slot.piece is None:
         causes.add("'{piece}' cannot be built: {reason}", at, piece=name, reason=slot.problem)
         return
-    innermost = slot.piece.traits[-1]
+    innermost = slot.piece.basic
     if innermost.kind is None:
         # `unknown-trait` reports it.
         return
@@ -152,6 +153,7 @@ def missing_gpid(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """
     root = parts.module.root
     own_gpids = [(component, gpid) for component, gpid in _list_gpids(parts) if component in parts.own]
+    # A module with no ids at all is from before VASSAL 3.1.
     severity: Severity | None = None if any(gpid for _, gpid in own_gpids) else "note"
     next_id = parse_integer(root.get("nextPieceSlotId"), -1)
     prefix = f"{root.get('extensionId')}:" if parts.module.is_extension else ""

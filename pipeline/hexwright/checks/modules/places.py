@@ -172,6 +172,7 @@ def undefined_location(parts: ModuleParts, found: Check) -> Iterator[Finding]:
 
 
 def _judge_location(stack: Component, map: MapWindow, causes: Causes) -> None:
+    """Add a cause if the stack's location is not on its board's grid, or lies off the board."""
     board = map.board_of(stack)
     if board is None or stack.get("owningBoard") not in (*ANY_BOARD, board.name):
         # `unknown-board` reports it.

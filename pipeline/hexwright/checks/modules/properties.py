@@ -62,6 +62,7 @@ class _DefinedProperties:
         return name in self.names or name.startswith(self._prefixes) or bool(_BUILT_IN.fullmatch(name))
 
     def _add_trait(self, trait: Trait) -> None:
+        """Record the properties, or the family of them, that a trait defines."""
         if trait.kind is None or trait.id in _NOT_DEFINING_TRAITS:
             return
         if trait.id == "mark":
@@ -75,6 +76,7 @@ class _DefinedProperties:
             self.names.update(defined)
 
     def _add_component(self, component: Component) -> None:
+        """Record the properties, or the family of them, that a component defines."""
         if component.kind.endswith((*_PROPERTY_KIND_ENDINGS, "option")):
             self.names.add(component.name)
         elif component.kind.endswith(_FAMILY_KIND_ENDINGS):
@@ -116,6 +118,7 @@ def undefined_property(parts: ModuleParts, found: Check) -> Iterator[Finding]:
 
 
 def _find_read_properties(parts: ModuleParts) -> Iterator[tuple[Component, str]]:
+    """The name of each property that an expression reads or a Layer follows, and where it does."""
     for component, text in find_evaluated_texts(parts):
         if is_beanshell(text):
             for name in sorted(read_beanshell(text).properties):
@@ -161,6 +164,7 @@ def undefined_global_property(parts: ModuleParts, found: Check) -> Iterator[Find
 
 
 def _list_global_properties(module: Module) -> list[str]:
+    """The names that a Set Global Property can set: declared ones, turn levels and loop indexes."""
     declared, turn_levels, loop_indexes = [], [], []
     for component in module.everything:
         if component.kind.endswith(_PROPERTY_KIND_ENDINGS):

@@ -41,6 +41,7 @@ def _check_save(save: Save, module: Module | None) -> Report:
 
 
 def _check_parts(parts: ModuleParts) -> Report:
+    """The report on a module or extension: its set-ups, its images and all the rest."""
     reports, saved_traits = _check_setups(parts)
     at = parts.module.root.source
     reports.append(_run(find_named_images(parts, saved_traits), at))
@@ -73,7 +74,7 @@ def _check_setups(parts: ModuleParts) -> tuple[list[Report], dict[Trait, Source]
 
 
 def _find_setups_by_file(parts: ModuleParts) -> dict[str, Component]:
-    """The first set-up that names each file. They come last first, so that earlier ones prevail."""
+    """The first set-up that names each file. They come in reverse, so earlier ones overwrite later."""
     return {setup.get("file"): setup for setup in reversed(parts.module.setups) if setup in parts.own}
 
 

@@ -46,8 +46,8 @@ class SaveUnderCheck:
         """The traits of all its pieces. Basic Pieces are without their states, which say where they are."""
         traits: set[Trait] = set()
         for saved in self.save.pieces:
-            traits.update(saved.piece.traits[:-1])
-            traits.add(Trait(saved.piece.traits[-1].type))
+            traits.update(saved.piece.outer_traits)
+            traits.add(Trait(saved.piece.basic.type))
         return traits
 
 

@@ -51,6 +51,7 @@ def broken_save(subject: SaveUnderCheck, found: Check) -> Iterator[Finding]:
 
 
 def _judge_ending(save: Save, causes: SaveCauses) -> None:
+    """Add a cause unless the save has an `end_save` command with nothing stuck to it."""
     if END in save.texts:
         return
     # A bare text file is for the oldest versions, which may not have minded.
@@ -64,6 +65,7 @@ def _judge_ending(save: Save, causes: SaveCauses) -> None:
 
 
 def _find_id_mistakes(save: Save) -> dict[_IdMistake, list[str]]:
+    """The ids that are reused, in two stacks, or stacked before they are added, by the mistake."""
     custom_ids = _find_custom_ids(save)
     added: set[str] = set()
     stacked: set[str] = set()

@@ -18,7 +18,7 @@ class SendToLocation(NamedTuple):
 
 
 def find_sends(parts: ModuleParts, modes: str) -> Iterator[SendToLocation]:
-    """Each that a key can set off, and whose mode is one of these letters; see `read_send_mode`."""
+    """Each Send To Location that has a key, and whose mode is one of these letters; see `read_send_mode`."""
     for component, trait in parts.find_traits("sendto"):
         if read_send_mode(trait) in modes and trait.get("key"):
             yield SendToLocation(component, trait, parts.module.map(trait.get("map")))

@@ -42,6 +42,7 @@ def player_in_setup(subject: SaveUnderCheck, found: Check) -> Iterator[Finding]:
 
 
 def _judge_players(players: list[Player], causes: SaveCauses) -> None:
+    """Add a cause if a side is still taken, or else if an observer's password is left."""
     sides = tuple(sorted({player.side for player in players} - {"", "<observer>"}))
     if sides:
         quoted = " and ".join(f"'{side}'" for side in sides)
@@ -108,6 +109,7 @@ def doubled_setup(subject: SaveUnderCheck, found: Check) -> Iterator[Finding]:
 
 
 def _find_starting_gpids(module: Module) -> set[str]:
+    """The piece ids of all the slots in at-start stacks."""
     gpids: set[str] = set()
     for stack in module.all("SetupStack"):
         gpids.update(slot.get("gpid") for slot in stack.all(*SLOTS))

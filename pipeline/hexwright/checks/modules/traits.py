@@ -116,6 +116,7 @@ def outside_mask(parts: ModuleParts, found: Check) -> Iterator[Finding]:
 
 
 def _list_traits_outside_mask(piece: Piece) -> tuple[Trait, ...]:
+    """The traits that the outermost Mask does not hide; none if the piece has no Mask."""
     for i, trait in enumerate(piece.traits):
         if trait.id == "obs":
             return piece.traits[:i]

@@ -94,19 +94,19 @@ def _describe_setting_change(name: str, old: str, new: str) -> str:
 
 def _is_written_unasked(kind: str, name: str, value: str, upgraded: bool) -> bool:
     """Whether an attribute that only the new file has is the engine's doing, as far as can be told."""
-    if _goes_without_saying(kind, name, value):
+    if _is_same_as_absent(kind, name, value):
         return True
     return upgraded and (name in _DERIVED or kind not in _load_defaults())
 
 
 def _is_dropped_unasked(kind: str, name: str, value: str, upgraded: bool) -> bool:
     """Whether an attribute that only the old file has meant nothing, or has become obsolete."""
-    if _goes_without_saying(kind, name, value):
+    if _is_same_as_absent(kind, name, value):
         return True
     return upgraded and _get_default(kind, name) is None and name != _DEFAULT_BOARDS
 
 
-def _goes_without_saying(kind: str, name: str, value: str) -> bool:
+def _is_same_as_absent(kind: str, name: str, value: str) -> bool:
     """Whether leaving the attribute out means the same as this value."""
     if default := _get_default(kind, name):
         return value in ("", default)
@@ -114,6 +114,7 @@ def _goes_without_saying(kind: str, name: str, value: str) -> bool:
 
 
 def _get_default(kind: str, name: str) -> str | None:
+    """The value that VASSAL writes for an attribute that a file lacks; None if none is listed."""
     return _load_defaults().get(kind, {}).get(name)
 
 
@@ -126,6 +127,7 @@ def _load_defaults() -> dict[str, dict[str, str]]:
 
 
 def _find_ignored_attributes(component: Component) -> set[str]:
+    """The attributes whose changes mean nothing: the editor rewrites them, or they are not in use."""
     if component.kind == "SetupStack":
         # A stack is placed either by a location's name or by coordinates, and the other is left over.
         if component.flag("useGridLocation") and component.get("location"):

@@ -36,6 +36,7 @@ class TreeComparison:
         self._compare(old.root, new.root)
 
     def _compare(self, old: Component, new: Component) -> None:
+        """Record the two components as partners, and note the differences in them and all below them."""
         self.partners[old] = new
         if details := tuple(compare_settings(old, new, self._upgraded)):
             self._note(new, "changed", details)
@@ -43,15 +44,19 @@ class TreeComparison:
             self._compare_setups(old, new)
         children = _pair_components(_list_children(old), _list_children(new))
         for component in children.removed:
-            if not _comes_unasked(component):
+            if not _is_added_by_engine(component):
                 self._note(component, "removed")
         for component in children.added:
-            if not _comes_unasked(component):
+            if not _is_added_by_engine(component):
                 self._note(component, "added")
         for was, now in children.pairs:
             self._compare(was, now)
 
     def _compare_setups(self, old: Component, new: Component) -> None:
+        """Note the differences between two set-ups' saves, and mark their files as compared.
+
+        Nothing is done unless both saves are there and can be read.
+        """
         if old not in self._old.setups or new not in self._new.setups:
             return
         differences = []
@@ -97,7 +102,8 @@ def _list_children(component: Component) -> list[Component]:
     return children
 
 
-def _comes_unasked(component: Component) -> bool:
+def _is_added_by_engine(component: Component) -> bool:
+    """Whether the engine adds such a component by itself, and nobody has changed this one."""
     return component.kind in _ADDED_BY_ENGINE and is_untouched(component)
 
 
@@ -114,6 +120,7 @@ def _choose_section(component: Component) -> str:
 
 
 def _pair_components(old: list[Component], new: list[Component]) -> Pairing[Component]:
+    """The old and new children of one component, paired by the surest likeness that they share."""
     most_of_kind = Counter(was.kind for was in old) | Counter(now.kind for now in new)
 
     def identify_as_only_one(component: Component) -> Hashable:
@@ -163,6 +170,7 @@ def _identify_by_name(component: Component) -> Hashable:
 
 
 def _identify_by_other_settings(component: Component) -> Hashable:
+    """Its settings apart from its name, so that a renamed one is found. None if they are too few to tell."""
     settings = sorted(read_settings(component).items())
     others = [(name, value) for name, value in settings if value != component.name]
     if component.kind in _PLACED_KINDS or len(others) > _MOST_ALIKE_BY_CHANCE:

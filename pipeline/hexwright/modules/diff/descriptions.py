@@ -91,6 +91,7 @@ def read_marks(marker: Trait) -> dict[str, str]:
 
 
 def _name_trait(trait: Trait) -> str:
+    """What a maker knows a trait by: its first naming field that is filled, or else its keys."""
     for field in _NAMING_FIELDS:
         if name := get_field(trait, field):
             return name

@@ -48,6 +48,7 @@ def describe_list_change(label: str, old: Sequence[str], new: Sequence[str]) -> 
 
 
 def quote(text: str) -> str:
+    """A value for a message: in quotation marks and cut if long, or "(none)" if empty."""
     if not text:
         return "(none)"
     if len(text) > _LONGEST_QUOTED:
@@ -61,6 +62,7 @@ def count_shared_start(first: str, second: str) -> int:
 
 
 def _count_skippable(old: str, new: str) -> int:
+    """How much of the start that both texts share can be left out, keeping a little for context."""
     return max(0, count_shared_start(old, new) - _CONTEXT)
 
 

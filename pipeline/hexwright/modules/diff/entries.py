@@ -12,6 +12,7 @@ _BOOKKEEPING = (*BUILD_FILES, "moduledata", "extensiondata", "info")
 
 
 def compare_entries(old: Module, new: Module, already_compared: set[str]) -> Iterator[Difference]:
+    """The files that were added, removed, renamed or changed, but for those `already_compared`."""
     skipped = {*_BOOKKEEPING, *already_compared}
     before, after = set(old.archive) - skipped, set(new.archive) - skipped
     removed, added = before - after, after - before
@@ -37,7 +38,10 @@ def _group_by_content(module: Module, entries: set[str]) -> dict[bytes, list[str
 
 
 def _find_renamings(removed: dict[bytes, list[str]], added: dict[bytes, list[str]]) -> dict[str, str]:
-    """The new name for each old one. Placeholders are alike by the dozen, so only a unique content counts."""
+    """The new name of each renamed file: one whose content was removed just once and added just once.
+
+    Placeholder images are often identical, so a content that several files share proves nothing.
+    """
     new_names = {}
     for digest, old_entries in removed.items():
         match old_entries, added.get(digest):
@@ -47,6 +51,7 @@ def _find_renamings(removed: dict[bytes, list[str]], added: dict[bytes, list[str
 
 
 def _describe_resizing(old: Module, new: Module, entry: str) -> list[str]:
+    """The old and new size of an image, in words; nothing if it kept its size, or is no image."""
     if not entry.startswith(FOLDER):
         return []
     name = entry.removeprefix(FOLDER)

@@ -43,7 +43,7 @@ class _NumberedTrait(NamedTuple):
 
 def have_same_traits(first: Piece, second: Piece) -> bool:
     """Whether the pieces are the same to the letter, but for where they are."""
-    return first.traits[:-1] == second.traits[:-1] and first.traits[-1].type == second.traits[-1].type
+    return first.outer_traits == second.outer_traits and first.basic.type == second.basic.type
 
 
 def strip_play_state(piece: Piece) -> tuple[Trait, ...]:
@@ -74,6 +74,7 @@ def compare_pieces(old: Piece, new: Piece, depth: int = 0) -> list[str]:
 
 @functools.lru_cache(maxsize=1 << 16)
 def _normalize_trait(type: str, state: str) -> Trait:
+    """The trait in one spelling, without what the editor rewrites in a Place Marker or Replace trait."""
     trait = Trait(type, state).canonical()
     if trait.id not in MARKERS or trait.kind is None:
         return trait
@@ -89,6 +90,7 @@ def _number_traits(piece: Piece) -> list[_NumberedTrait]:
 
 
 def _pair_traits(old: list[_NumberedTrait], new: list[_NumberedTrait]) -> Pairing[_NumberedTrait]:
+    """The old and new traits of a piece, paired by the surest likeness that they share."""
     return pair(
         old,
         new,
@@ -137,6 +139,7 @@ def _identify_by_key(trait: Trait) -> Hashable:
 
 
 def _compare_traits(old: Trait, new: Trait, depth: int) -> Iterator[str]:
+    """Each change, in words, in the settings and the state of one trait."""
     if old.kind is None or new.kind is None:
         # An unknown trait may hold a password, so none of its text is shown.
         if old.type != new.type:
@@ -146,7 +149,7 @@ def _compare_traits(old: Trait, new: Trait, depth: int) -> Iterator[str]:
         return
     if old.type != new.type:
         yield from _compare_fields(old, new, depth)
-        if old.fields[len(old.kind.fields) :] != new.fields[len(new.kind.fields) :]:
+        if old.extra_fields != new.extra_fields:
             yield "further settings changed"
     if old.state != new.state:
         yield from compare_states(old, new)
@@ -171,6 +174,7 @@ def _is_ignored(field: Field, trait: Trait) -> bool:
 
 
 def _compare_placed_pieces(old: Trait, new: Trait, depth: int) -> list[str]:
+    """Each change, in words, in the piece that a Place Marker or Replace trait makes."""
     was, now = read_inline_piece(old), read_inline_piece(new)
     if was and now and depth < _DEEPEST_MARKER:
         return [f"its piece: {change}" for change in compare_pieces(was, now, depth + 1)]

@@ -45,13 +45,13 @@ class _PieceInSave(NamedTuple):
     def origin(self) -> Hashable:
         """The slot that it came from, with its name and picture."""
         piece = self.saved.piece
-        return piece.gpid, piece.name, piece.traits[-1].type
+        return piece.gpid, piece.name, piece.basic.type
 
     @property
     def name(self) -> str:
         """Its name, or else that of its picture."""
         piece = self.saved.piece
-        return piece.name or next(iter(piece.traits[-1].images()), "(no name)")
+        return piece.name or next(iter(piece.basic.images()), "(no name)")
 
 
 class _ComparedSave:
@@ -104,7 +104,7 @@ class _ComparedSave:
         return values
 
     def count_private_commands(self) -> defaultdict[str, Counter[str]]:
-        """The commands that are not to be shown, by kind."""
+        """How often each command that must not be shown occurs, by its kind and then by its text."""
         by_kind: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for command in self.save.all(OtherCommand):
             word, tab, rest = command.text.partition("\t")
@@ -136,6 +136,7 @@ def compare_saves(
 
 
 def _compare_values(old: _ComparedSave, new: _ComparedSave) -> Iterator[Difference]:
+    """The changes in sides, boards, properties and turns, and in whether at-start stacks are added."""
     before, after = old.read_values(), new.read_values()
     for label, value in after.items():
         # A re-saved game lists every property and board that an older one left to the module's defaults.
@@ -148,6 +149,7 @@ def _compare_values(old: _ComparedSave, new: _ComparedSave) -> Iterator[Differen
 
 
 def _compare_private_commands(old: _ComparedSave, new: _ComparedSave) -> Iterator[Difference]:
+    """The kinds of private command that changed. Only their counts are given, never their text."""
     before, after = old.count_private_commands(), new.count_private_commands()
     for kind in sorted(before.keys() | after.keys()):
         was, now = before[kind], after[kind]
@@ -162,11 +164,12 @@ def _make_game_difference(name: str, *details: str) -> Difference:
 
 
 def _compare_saved_pieces(old: _ComparedSave, new: _ComparedSave) -> Iterator[Difference]:
+    """The pieces that were added, removed, moved or changed."""
     # Ids are given anew by Refresh Counters and by each build, so a piece that stayed put is found first.
     pieces = pair(
         old.list_pieces(),
         new.list_pieces(),
-        lambda placed: (placed.origin, placed.spot, placed.saved.piece.traits[:-1]),
+        lambda placed: (placed.origin, placed.spot, placed.saved.piece.outer_traits),
         lambda placed: (placed.origin, placed.spot),
         lambda placed: (placed.origin, placed.saved.id),
         lambda placed: placed.origin,
@@ -190,6 +193,7 @@ def _compare_saved_pieces(old: _ComparedSave, new: _ComparedSave) -> Iterator[Di
 
 
 def _compare_decks(old: _ComparedSave, new: _ComparedSave) -> Iterator[Difference]:
+    """The decks that were added, removed, reordered or turned over."""
     decks = pair(old.save.all(AddDeck), new.save.all(AddDeck), lambda deck: deck.name)
     for deck in decks.removed:
         yield Difference("Decks", "removed", deck.name)

@@ -13,6 +13,7 @@ from hexwright.vassal.module import Module, Slot
 
 
 def compare_prototypes(old: Module, new: Module, upgraded: bool) -> Iterator[Difference]:
+    """The differences in prototypes. `upgraded` says that different versions of VASSAL wrote the modules."""
     prototypes = pair(
         [old.slot(component) for component in old.all(PROTOTYPE)],
         [new.slot(component) for component in new.all(PROTOTYPE)],
@@ -32,18 +33,18 @@ def compare_prototypes(old: Module, new: Module, upgraded: bool) -> Iterator[Dif
 def compare_slots(old: Module, new: Module, partners: Mapping[Component, Component]) -> Iterator[Difference]:
     """The differences in palettes, stacks and decks. `partners` gives the new component for an old one."""
 
-    def locate(slot: Slot) -> Component:
-        """The slot's holder, as the new module has it."""
+    def find_new_holder(slot: Slot) -> Component:
+        """The palette, stack or deck that the slot is in, as the new module has it."""
         holder = find_holder(slot.component)
         return partners.get(holder, holder)
 
     slots = pair(
         old.slots,
         new.slots,
-        lambda slot: (slot.gpid, slot.name, locate(slot)) if slot.gpid else None,
+        lambda slot: (slot.gpid, slot.name, find_new_holder(slot)) if slot.gpid else None,
         lambda slot: (slot.gpid, slot.name) if slot.gpid else None,
-        lambda slot: (locate(slot), slot.name, _identify_by_traits(slot)),
-        lambda slot: (locate(slot), slot.name),
+        lambda slot: (find_new_holder(slot), slot.name, _identify_by_traits(slot)),
+        lambda slot: (find_new_holder(slot), slot.name),
         lambda slot: slot.gpid or None,
         lambda slot: (slot.name, _identify_by_traits(slot)),
     )
@@ -52,7 +53,9 @@ def compare_slots(old: Module, new: Module, partners: Mapping[Component, Compone
     for slot in slots.added:
         yield _make_difference("Pieces", "added", slot)
     for was, now in slots.pairs:
-        if details := _describe_slot_changes(was, now, moved=locate(was) is not locate(now)):
+        if details := _describe_slot_changes(
+            was, now, moved=find_new_holder(was) is not find_new_holder(now)
+        ):
             yield _make_difference("Pieces", "changed", now, *details)
 
 
@@ -70,6 +73,7 @@ def _identify_prototype_by_traits(slot: Slot) -> Hashable:
 
 
 def _describe_slot_changes(old: Slot, new: Slot, moved: bool) -> list[str]:
+    """Each change to a slot, in words: its name, its piece, where it is kept and its gpid."""
     details = _compare_texts(old, new)
     renaming_is_told = any(detail.startswith("Basic Piece:") and "name: " in detail for detail in details)
     # The editor names a nameless slot after its piece's label, which is not a change.

@@ -39,6 +39,7 @@ def compare_states(old: Trait, new: Trait) -> list[str]:
 
 
 def _compare_marks(old: Trait, new: Trait) -> list[str]:
+    """Each property that both Markers have, and whose value changed, in words."""
     before, after = read_marks(old), read_marks(new)
     changes = []
     for name, value in after.items():
@@ -50,6 +51,7 @@ def _compare_marks(old: Trait, new: Trait) -> list[str]:
 
 
 def _compare_owners(old: Trait, new: Trait) -> list[str]:
+    """Whether the trait gained, lost or changed its owner, in words that never name the owner."""
     if old.owner == new.owner:
         return []
     if not old.owner:

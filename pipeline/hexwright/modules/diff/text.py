@@ -42,6 +42,7 @@ def _group_alike(differences: Iterable[Difference]) -> Iterator[list[Difference]
 
 
 def _format_group(group: list[Difference]) -> list[str]:
+    """The lines for differences that are alike: a heading with their names, then what changed."""
     first, *others = group
     heading = first.action.capitalize()
     place = _describe_place(first)

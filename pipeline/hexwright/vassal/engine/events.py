@@ -37,7 +37,7 @@ class EngineTrait(NamedTuple):
 
 
 class RefreshedPiece(NamedTuple):
-    """A piece's traits, outermost first, either side of Refresh Counters."""
+    """A piece's traits, outermost first, before and after Refresh Counters."""
 
     piece: EnginePiece
     before: list[EngineTrait]
@@ -49,13 +49,12 @@ class OpenedGame:
     """One set-up or save, as the engine held it."""
 
     name: str
-    started: bool | None = None
+    started: bool | None = None  # None if the run was stopped before that was known
     problems: list[Problem] = field(default_factory=list)
     pieces: list[EnginePiece] = field(default_factory=list)
     refreshed: list[RefreshedPiece] = field(default_factory=list)
-    unmatched: list[EnginePiece] = field(
-        default_factory=list
-    )  # those for which Refresh Counters finds no slot
+    # The pieces for which Refresh Counters finds no slot.
+    unmatched: list[EnginePiece] = field(default_factory=list)
 
 
 @dataclass
@@ -128,6 +127,7 @@ def _record_in_game(game: OpenedGame, event: list[Any]) -> None:
 
 
 def _record_trouble(run: EngineRun, event: list[Any]) -> None:
+    """Note in the run the problem that an event shows. Raises CallError for a name that the module lacks."""
     match event:
         case ["unknown", what, name, known]:
             raise CallError(_describe_unknown(run.file, what, name, known))

@@ -41,6 +41,7 @@ def find_install(
 
 
 def _read_install(folder: Path, environment: Mapping[str, str]) -> Install | None:
+    """The install in a folder, with its own Java or else the system's. None if VASSAL is not there."""
     jar = _find_file(folder, _JARS)
     if jar is None:
         return None
@@ -50,19 +51,21 @@ def _read_install(folder: Path, environment: Mapping[str, str]) -> Install | Non
 def _list_usual_folders(environment: Mapping[str, str], platform: str) -> list[Path]:
     """The folders in which this platform's installers and users are apt to put VASSAL."""
 
-    def under(variable: str, folder: str = "") -> list[Path]:
+    def find_below_variable(variable: str, folder: str = "") -> list[Path]:
         return [Path(environment[variable], folder)] if environment.get(variable) else []
 
     if platform == "win32":
         parents = []
         for variable in ("PROGRAMW6432", "PROGRAMFILES", "PROGRAMFILES(X86)", "USERPROFILE"):
-            parents += under(variable)
-        return _list_vassal_folders(parents + under("LOCALAPPDATA", "Programs"))
+            parents += find_below_variable(variable)
+        return _list_vassal_folders(parents + find_below_variable("LOCALAPPDATA", "Programs"))
     if platform == "darwin":
-        return _list_vassal_folders([Path("/Applications"), *under("HOME", "Applications")])
-    flatpaks = [Path("/var/lib", _FLATPAK), *under("HOME", f".local/share/{_FLATPAK}")]
+        return _list_vassal_folders([Path("/Applications"), *find_below_variable("HOME", "Applications")])
+    flatpaks = [Path("/var/lib", _FLATPAK), *find_below_variable("HOME", f".local/share/{_FLATPAK}")]
     shared = [Path("/usr/share"), Path("/usr/local/share"), Path("/opt")]
-    return flatpaks + _list_vassal_folders(shared + under("HOME") + under("HOME", ".local/share"))
+    return flatpaks + _list_vassal_folders(
+        shared + find_below_variable("HOME") + find_below_variable("HOME", ".local/share")
+    )
 
 
 def _list_vassal_folders(parents: Iterable[Path]) -> list[Path]:
@@ -90,6 +93,7 @@ def _find_file(folder: Path, names: Iterable[str]) -> Path | None:
 
 
 def _find_system_java(environment: Mapping[str, str]) -> Path:
+    """The Java in JAVA_HOME, or else on the PATH. Raises CallError if there is none."""
     home = environment.get("JAVA_HOME")
     if home and (java := _find_file(Path(home), ("bin/java.exe", "bin/java"))):
         return java

@@ -1,4 +1,7 @@
-"""Running the driver in a scratch folder, apart from the user's preferences and from the network."""
+"""Running the driver in a scratch folder, apart from the user's preferences and from the network.
+
+The driver is `driver.bsh`, a script that runs inside VASSAL and writes what it sees as lines of JSON.
+"""
 
 import contextlib
 import os
@@ -47,7 +50,10 @@ def verify(
     map_name: str | None = None,
     timeout: float = 120,
 ) -> EngineRun:
-    """Open the module and each set-up (or those named, or `save`). `picture` is of the first to start."""
+    """What the engine saw as it opened the module and each set-up (or those named, or `save`).
+
+    With `picture`, a map of the first game that starts is drawn and written to that file.
+    """
     job = describe_job("verify.bsh", module, setups, save, side) | {"map": map_name, "picture": picture}
     with make_scratch_folder() as scratch:
         run = run_job(install, scratch, job, module.name, timeout)
@@ -90,7 +96,10 @@ def make_scratch_folder() -> Iterator[Path]:
 def run_job(
     install: Install, scratch: Path, job: Mapping[str, object], file: str, timeout: float
 ) -> EngineRun:
-    """What the engine saw as it did the job. `file` is the module's name, for messages."""
+    """Run the engine on a job, and give what it saw. Raises CallError if it cannot start.
+
+    `file` is the module's name, for messages. `timeout` is in seconds, for each game.
+    """
     (scratch / "job.properties").write_text(_write_properties(job), encoding="ascii")
     events, output = scratch / "events.jsonl", scratch / "output.txt"
     events.touch()
