@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from operator import attrgetter
 from pathlib import Path
 
 from hexwright.findings import Finding, FindingError, Source
@@ -15,7 +16,8 @@ BASELINED = "in the baseline"
 def baseline_text(findings: Iterable[Finding]) -> str:
     """A baseline that accepts these findings. Only its fingerprints count; the rest is for reviewers."""
     entries = []
-    for finding in sorted(findings, key=lambda each: (each.check, each.message, each.fingerprint)):
+    for finding in sorted(findings, key=attrgetter("check", "message", "fingerprint")):
+        # A finding that is waived in some other way needs no entry.
         if finding.waived in (None, BASELINED) and CHECKS[finding.check].waivable:
             entries.append(
                 {"check": finding.check, "message": finding.message, "fingerprint": finding.fingerprint}

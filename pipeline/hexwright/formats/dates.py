@@ -40,6 +40,7 @@ def parse_date(value: Any) -> datetime.date:
         case [month], [day]:
             pass
         case [], [month, day]:
+            # After a year the month always comes first.
             if not _is_year(parts[0]):
                 month, day = _order_month_and_day(month, day, year, has_dots="." in text)
         case _:
@@ -78,7 +79,7 @@ def _is_year(part: str) -> bool:
 
 
 def _order_month_and_day(first: int, second: int, year: int, has_dots: bool) -> tuple[int, int]:
-    """The month and the day, of two numbers that stand before the year."""
+    """The month and the day, of two numbers before the year. Raises ValueError if either order may do."""
     if first > _MONTHS_IN_A_YEAR:
         return second, first
     if second > _MONTHS_IN_A_YEAR or first == second:

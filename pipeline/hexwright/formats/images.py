@@ -101,6 +101,7 @@ def _open_image(data: bytes, at: Source) -> Iterator["Image"]:
 
 
 def _describe_other_file(data: bytes, at: Source) -> Finding:
+    """The finding for a file in which Pillow sees no image."""
     if not data:
         return malformed_file("this file is empty", at)
     hint = "it is a Git LFS pointer: run git lfs pull" if data.startswith(_GIT_LFS_POINTER) else None
@@ -108,6 +109,7 @@ def _describe_other_file(data: bytes, at: Source) -> Finding:
 
 
 def _is_turned(image: "Image") -> bool:
+    """Whether a camera has noted that the image is to be shown turned or mirrored."""
     # Asking a PNG for EXIF data that its header lacks would decode all of it.
     return "exif" in image.info and image.getexif().get(_ORIENTATION_TAG) in _TURNED_OR_MIRRORED
 

@@ -58,6 +58,7 @@ def _make_outline(content: str, name: str) -> JsonOutline:
 
 
 def _decode_values(content: str, object_type: type) -> list[Any]:
+    """Each list or object at the top level. Numbers stay text, and NaN and Infinity become None."""
     decoder = json.JSONDecoder(
         object_pairs_hook=object_type, parse_float=str, parse_int=str, parse_constant=lambda _: None
     )

@@ -30,6 +30,7 @@ class _PngHeader(NamedTuple):
     interlacing: int
 
     def is_ordinary(self) -> bool:
+        """Whether it has 8 bits to a channel, is not interlaced, and is within the limit of pixels."""
         if self.bit_depth != 8 or self.color_type not in _CHANNELS_BY_COLOR_TYPE:
             return False
         if self.compression or self.filtering or self.interlacing:
@@ -38,8 +39,12 @@ class _PngHeader(NamedTuple):
 
 
 def measure_plain_png(data: bytes, at: Source) -> tuple[int, int] | None:
-    """The size of an ordinary, whole PNG. None for anything else, which is then Pillow's to judge."""
+    """The size of an ordinary, whole PNG. None for anything else, which is then Pillow's to judge.
+
+    Raises FindingError if its chunks are sound but hold too few pixels.
+    """
     chunks = _read_chunks(data) if data.startswith(_HEADER_START) else {}
+    # Without IEND it is damaged or no PNG, and EXIF data may say that it is turned.
     if b"IEND" not in chunks or b"eXIf" in chunks:
         return None
     header = _PngHeader(*_HEADER_FIELDS.unpack_from(data, len(_HEADER_START)))
@@ -70,6 +75,7 @@ def _read_chunks(data: bytes) -> dict[bytes, list[bytes]]:
 
 
 def _inflates_to(packed: bytes, length: int) -> bool:
+    """Whether the data unpacks to at least `length` bytes. No more than that is unpacked."""
     try:
         return len(zlib.decompressobj().decompress(packed, length)) == length
     except zlib.error:

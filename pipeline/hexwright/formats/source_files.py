@@ -16,7 +16,7 @@ from hexwright.findings.diagnostics import Diagnostics
 from hexwright.findings.hints import nearest, offer_respelling
 
 Result = TypeVar("Result")
-# A folder's entries by their folded names. Each has whether it is a plain file.
+# From a name as `_fold_file_name` gives it, to its spellings in a folder and whether each is a plain file.
 _FolderListing = dict[str, dict[str, bool]]
 
 
@@ -82,6 +82,7 @@ class SourceFiles:
         return None
 
     def _describe_missing(self, written: str, candidates: list[str], at: Source, missing: Check) -> Finding:
+        """The finding for a missing file, with a fix if one of a like name is where it was looked for."""
         hint = fix = None
         for candidate in candidates:
             folder, file = posixpath.split(candidate)
@@ -115,7 +116,7 @@ class SourceFiles:
 
 
 def _choose_entry(written: str, alike: list[str]) -> str | None:
-    """The entry that is spelt as written, or else the only one that is like it."""
+    """The entry that is spelt as written, or else the only one like it. None if there are none or several."""
     if written in alike:
         return written
     if len(alike) == 1:

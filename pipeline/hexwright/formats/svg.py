@@ -89,6 +89,7 @@ def _zero_if_unusable(pixels: float) -> float:
 
 
 def _parse(data: bytes, at: Source) -> Element:
+    """The <svg> element. Raises FindingError if it is too large, is no SVG, or declares entities."""
     TEXT_BYTES.enforce(len(data), at)
     # Looked for before parsing, in UTF-16 too, so that no entity is ever expanded.
     if b"<!ENTITY" in data.replace(b"\0", b""):
@@ -104,6 +105,7 @@ def _parse(data: bytes, at: Source) -> Element:
 
 
 def _find_dangers(root: Element, at: Source) -> Iterator[Finding]:
+    """A finding for each script, entity, and reference to something outside the file."""
     if root.xpath("//processing-instruction('xml-stylesheet')"):
         yield unsafe_svg("this SVG refers to a style sheet", at, hint=_HINT)
     for node in root.iter():
@@ -118,6 +120,7 @@ def _find_dangers(root: Element, at: Source) -> Iterator[Finding]:
 
 
 def _find_scripts(element: Element, at: Source) -> Iterator[Finding]:
+    """A finding for each way in which an element runs code, or animates a link to point elsewhere."""
     tag = _strip_namespace(element.tag)
     if tag in _RUNNING_TAGS:
         yield unsafe_svg("this SVG has a <{tag}>", at, hint=_HINT, tag=tag)

@@ -76,6 +76,10 @@ def decode_as_written(data: bytes, name: str, findings: list[Finding], encoding:
 
 
 def _decode_characters(data: bytes, name: str, findings: list[Finding], encoding: str | None) -> str:
+    """The text, by its byte order mark, or else by `encoding`, or else as UTF-8, UTF-16 or Windows-1252.
+
+    Taking it for Windows-1252 adds a note to `findings`. Raises FindingError if no encoding fits.
+    """
     from charset_normalizer import from_bytes
 
     settings = _WITH_ZEROS if b"\0" in data else _WITHOUT_ZEROS
@@ -87,6 +91,7 @@ def _decode_characters(data: bytes, name: str, findings: list[Finding], encoding
         return str(match)
     if b"\0" in data:
         raise FindingError(malformed_file("this is not a text file", Source(name)))
+    # Almost any bytes pass for Windows-1252, so damaged UTF-8 must be ruled out first.
     as_utf_8 = data.decode("utf-8", "replace")
     readable_start, _, _ = as_utf_8.partition(_UNREADABLE)
     at = Source(name, readable_start.count("\n") + 1)
@@ -111,7 +116,7 @@ def _decode_as_named(data: bytes, name: str, encoding: str) -> str:
 
 
 def _is_mostly_readable(as_utf_8: str) -> bool:
-    """Whether more of its accented letters would be garbled by Windows-1252 than would be saved by it."""
+    """Whether a text read as UTF-8 has at least as many sound characters beyond ASCII as unreadable ones."""
     unreadable = as_utf_8.count(_UNREADABLE)
     readable = sum(not letter.isascii() for letter in as_utf_8) - unreadable
     return readable >= unreadable

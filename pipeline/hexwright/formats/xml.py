@@ -53,6 +53,7 @@ def find_attribute(element: Element, local_name: str) -> str:
 
 
 def _has_entities(root: Element) -> bool:
+    """Whether the document declares an entity, or uses one beyond XML's own such as &amp;."""
     declarations = getattr(root.getroottree().docinfo, "internalDTD", None)
     if declarations is not None and declarations.entities():
         return True

@@ -69,7 +69,7 @@ class _TreeBuilder:
         self._findings = findings
         self._with_spans = with_spans
         self._anchors: dict[str, Node] = {}
-        self._values = 0
+        self._value_count = 0
         self._copied_characters = 0
 
     def build_document(self) -> Node | None:
@@ -111,7 +111,7 @@ class _TreeBuilder:
             yield event
 
     def _find_span(self, event: yaml.Event) -> Span | None:
-        """The characters of a scalar, inside any quotes."""
+        """A scalar's characters, inside any quotes. None for other nodes, and where it would be inexact."""
         if not self._with_spans or not isinstance(event, yaml.ScalarEvent):
             return None
         start, end = event.start_mark, event.end_mark
@@ -124,7 +124,9 @@ class _TreeBuilder:
         )
 
     def _build_text(self, event: yaml.ScalarEvent, at: Source, key_at: Source) -> Text:
-        if event.style or event.value not in _NOTHING:
+        """A scalar's text. One that is empty or null is "", and is placed at its key."""
+        is_quoted_or_block = bool(event.style)
+        if is_quoted_or_block or event.value not in _NOTHING:
             return text(event.value, at)
         # To YAML an unquoted colour is a comment.
         if key_at.line and key_at.line <= len(self._lines):
@@ -134,6 +136,7 @@ class _TreeBuilder:
         return text("", key_at)
 
     def _build_mapping(self, depth: int, at: Source) -> Entries:
+        """The mapping that has just begun. A key given twice is reported, and keeps its first value."""
         mapping = entries((), at)
         first_given: dict[str, Source] = {}
         for event in self._take_until_end():
@@ -155,6 +158,7 @@ class _TreeBuilder:
         return mapping
 
     def _expand_alias(self, anchor: str, depth: int, at: Source) -> Node:
+        """A copy of the node that was named `&anchor`, to stand where `*anchor` is written."""
         if anchor not in self._anchors:
             raise FindingError(malformed_file("nothing before this is named &{anchor}", at, anchor=anchor))
         return self._copy(self._anchors[anchor], depth, at)
@@ -177,8 +181,8 @@ class _TreeBuilder:
         YAML_TEXT.enforce(self._copied_characters, at)
 
     def _count_value(self, depth: int, at: Source) -> None:
-        self._values += 1
-        YAML_VALUES.enforce(self._values, at)
+        self._value_count += 1
+        YAML_VALUES.enforce(self._value_count, at)
         NESTING.enforce(depth, at)
 
 

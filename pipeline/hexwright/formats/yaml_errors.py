@@ -17,6 +17,7 @@ _OPENED = ("flow", "quoted", "simple key")
 
 def explain_syntax_error(error: yaml.YAMLError, content: str, name: str) -> Finding:
     """A finding at the line where the mistake most likely is, which may be before the parser stopped."""
+    # Only a forbidden character gives an error without a line.
     if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
         return _explain_control_character(content, name)
     problem, context = error.problem or "", error.context or ""
@@ -42,6 +43,11 @@ def _explain_control_character(content: str, name: str) -> Finding:
 
 
 def _guess_cause(problem: str, stopped_text: str, blamed_text: str, unclosed: bool) -> str | None:
+    """A hint at the slip behind the parser's `problem`, or None if it is none of the usual ones.
+
+    The texts are the line on which the parser stopped, and the one that the finding points to. `unclosed`
+    is whether it stopped within a bracket, a quote or a key.
+    """
     if re.match(r"\s*\t", stopped_text):
         return "indent with spaces, not tabs"
     if stopped_text.startswith("```"):

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from hexwright.geo.frame import GeoFrame
 
+# The owner of a point that is in no polygon.
 NOBODY = -1
 # Each sixth of a hex is cut into the square of this many triangles, which makes 96 points to a hex.
 _CUTS = 4
@@ -35,6 +36,7 @@ def find_owners(frame: GeoFrame, polygons: Iterable[OwnedPolygon]) -> NDArray[np
     boxes = np.asarray(shapely.box(left, top, right, bottom))
     tree = shapely.STRtree(boxes)
 
+    # The largest go first, so that a smaller one within them overwrites them.
     for owner, polygon in sorted(polygons, key=lambda owned: -owned.area):
         shapely.prepare(polygon)
         touched = tree.query(polygon, "intersects")
@@ -56,6 +58,7 @@ def find_commonest(owners: NDArray[np.int32]) -> int:
     """The owner of the most points, which may be NOBODY."""
     if len(owners) == 0:
         return NOBODY
+    # bincount takes no negative number, so NOBODY is counted as 0.
     return int(np.bincount(owners - NOBODY).argmax()) + NOBODY
 
 

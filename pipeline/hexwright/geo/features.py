@@ -64,6 +64,7 @@ class GeoFeature(NamedTuple):
         return ""
 
     def get_number(self, *keys: str) -> float | None:
+        """The first of these properties that it has, as a number. None if that is missing or no number."""
         try:
             return float(self.get_text(*keys))
         except ValueError:
@@ -80,7 +81,10 @@ class GeoFeature(NamedTuple):
 def keep_dimension(
     features: Iterable[GeoFeature], dimension: Dimension, diagnostics: Diagnostics
 ) -> Iterator[GeoFeature]:
-    """The features with only their points, lines or polygons, made valid. One with none is left out."""
+    """The features with only their points, lines or polygons, made valid.
+
+    One that has none of that kind is reported and left out.
+    """
     for feature in features:
         parts = list_parts(feature.geometry, dimension)
         if dimension is Dimension.POINTS and not parts:

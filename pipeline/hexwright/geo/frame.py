@@ -44,6 +44,8 @@ class GeoBounds(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class GeoFrame:
+    """A grid of hexes, and the projection that lays it on the globe."""
+
     projection: Projection
     columns: int
     rows: int
@@ -68,7 +70,7 @@ class GeoFrame:
     def from_bounds(cls, bounds: GeoBounds, km: float, crs: str | None, pointy: bool) -> "GeoFrame":
         """The smallest grid that covers the bounds."""
         west, south, east, north = bounds
-        if east < west:
+        if east < west:  # They cross the 180th meridian.
             east += 360
         if not (-90 <= south <= north <= 90 and -360 <= west <= 360 and 0 <= east - west <= 360):
             raise CallError("the bounds should be west, south, east and north, in degrees")
@@ -118,7 +120,10 @@ class GeoFrame:
         return shapely.box(left, top, right, bottom)
 
     def project(self, geometry: BaseGeometry, dimension: Dimension) -> list[Any]:
-        """The parts that are on the map or near it. The rest is cut off first, since it may not project."""
+        """A geometry's points, lines or polygons, taken from degrees into the plane of the grid.
+
+        What is not on the map or near it is cut off first, since it may not project.
+        """
         projected = []
         for part in list_parts(geometry, dimension):
             for piece in self._clip(part, dimension):
@@ -127,6 +132,7 @@ class GeoFrame:
         return repair_parts(projected, dimension)
 
     def _clip(self, part: BaseGeometry, dimension: Dimension) -> list[Any]:
+        """The pieces of a part that are on the map or near it, still in degrees, and in short segments."""
         pieces = []
         for window in self._windows:
             if shapely.intersects(part.envelope, window):
@@ -136,7 +142,10 @@ class GeoFrame:
 
     @cached_property
     def _windows(self) -> list[BaseGeometry]:
-        """The longitudes and latitudes that the map covers, in each way of writing them."""
+        """The box of longitudes and latitudes round the map, and its copies 360 degrees to either side.
+
+        Data may count longitude from -180 or from 0, and a map may cross the 180th meridian.
+        """
         top_left = self.centers.min(axis=0) - _KEPT_MARGIN
         bottom_right = self.centers.max(axis=0) + _KEPT_MARGIN
         lonlat = self.projection.to_lonlat(_spread_points(top_left, bottom_right, per_side=101))
@@ -185,6 +194,7 @@ def _choose_crs(bounds: GeoBounds) -> str:
 
 
 def _make_projection(crs: str, km: float, origin: Point, pointy: bool) -> Projection:
+    """The projection that centres the top left hex on `origin`. Raises CallError for unusable values."""
     lon, lat = origin
     if not all(map(math.isfinite, (km, lon, lat))) or abs(lon) > 360 or abs(lat) > 90:
         raise CallError("--km should be a number, and --origin a longitude and a latitude")

@@ -29,7 +29,7 @@ _MOST_LONGITUDE, _MOST_LATITUDE = 360.01, 90.01
 
 
 def read_features(path: Path, diagnostics: Diagnostics) -> list[GeoFeature]:
-    """The usable features of a file. Raises FindingError if it cannot be read at all."""
+    """The usable features of a file; the others are reported. Raises FindingError if it is unreadable."""
     file = Source(path.as_posix())
     text = read_text(path, file.file, diagnostics.findings, limit=FILE_BYTES)
     documents = list(_parse_documents(text, file))
@@ -83,9 +83,9 @@ def _list_entries(document: Any, file: Source) -> list[Any]:
 
 
 def _make_transformer(document: Any, file: Source) -> Transformer | None:
-    """The way to longitude and latitude, if the document is in a projection of its own.
+    """What turns the document's coordinates into degrees, or None if it names no projection of its own.
 
-    The first version of GeoJSON allowed that, and GIS programs still write it.
+    The first version of GeoJSON allowed one, and GIS programs still write it.
     """
     try:
         name = str(document["crs"]["properties"]["name"])
@@ -136,6 +136,7 @@ def _drop_heights(value: Any) -> Any:
 
 
 def _read_properties(entry: dict[str, Any]) -> dict[str, str]:
+    """The entry's properties as text, under names in lower case, without those that are empty."""
     written = entry.get("properties")
     if not isinstance(written, dict):
         return {}
@@ -155,7 +156,10 @@ def _write_as_text(value: Any) -> str:
 
 
 def _keep_on_globe(features: list[GeoFeature], diagnostics: Diagnostics) -> list[GeoFeature]:
-    """The features whose coordinates are degrees. If most have others, the whole file is at fault."""
+    """The features whose coordinates are degrees. The others are reported.
+
+    Raises FindingError if those are the greater part, since the whole file is then at fault.
+    """
     on_globe, outside = [], []
     for feature in features:
         west, south, east, north = feature.geometry.bounds

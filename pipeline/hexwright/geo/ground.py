@@ -76,6 +76,7 @@ class GroundCover:
 
     @property
     def shores(self) -> list[Any]:
+        """The outlines of the land and of the lakes."""
         return [polygon.boundary for polygon in self.land + self.lakes]
 
     def find_water(self, towns: Set[str]) -> set[str]:
@@ -83,6 +84,7 @@ class GroundCover:
         return {label for label, share in self.dry_shares.items() if share < LAND_SHARE} - towns
 
     def survey_hexes(self, town_points: Mapping[str, Point], water: Set[str]) -> list[SurveyedHex]:
+        """A row of the hexes table for every hex. `town_points` has each hex's greatest town."""
         hexes = []
         for i, label in enumerate(self.frame.labels):
             share = self.dry_shares[label]
@@ -97,6 +99,7 @@ class GroundCover:
     def locate_nations(self) -> dict[str, str]:
         """The nations that are on the map, each with a hex that its largest part reaches into."""
         hexes = {}
+        # The largest part comes last, and so overwrites the others.
         for owner, polygon in sorted(self.nations.polygons, key=lambda owned: owned.area):
             shown = polygon.intersection(self.frame.outline)
             if not shown.is_empty:
@@ -109,6 +112,7 @@ class GroundCover:
         return "lake" if self._is_lake[index].sum() > self._is_sea[index].sum() else "sea"
 
     def _choose_terrain(self, index: int) -> str:
+        """The terrain that covers most of a hex's dry part. What no polygon covers is clear."""
         on_land = self._terrain_at[index][self._is_dry[index]]
         return self.terrains.get_name(find_commonest(on_land)) or "clear"
 
@@ -121,7 +125,7 @@ class GroundCover:
         return commonest or self._find_nearest_nation(self.frame.centers[index])
 
     def _find_nearest_nation(self, point: Point) -> str | None:
-        """The nation at or near a point. Of several there, it is the one with the smallest polygon."""
+        """The nation at or near a point, or None. Of several there, the one with the smallest polygon."""
         if not self.nations.polygons:
             return None
         indexes = self._nation_tree.query_nearest(shapely.Point(point), max_distance=_NATION_REACH)
@@ -143,7 +147,10 @@ def _project_all(frame: GeoFrame, features: list[GeoFeature]) -> list[Any]:
 
 
 def _project_named(frame: GeoFrame, features: list[GeoFeature], diagnostics: Diagnostics) -> NamedAreas:
-    """The polygons by name. Two spellings of one name are the first."""
+    """The polygons near the map, by name. A feature without a name is reported and left out.
+
+    Names that differ only in case or spaces are one, spelt as it is first met.
+    """
     areas = NamedAreas()
     owners: dict[str, int] = {}
     for feature in features:

@@ -1,5 +1,6 @@
 """Layers of features into the rows of a map's tables."""
 
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -67,8 +68,8 @@ class SurveyedMap:
     frame: GeoFrame
     nations: list[str]
     hexes: list[SurveyedHex]
-    edges: list[SurveyedSide]
-    links: list[SurveyedSide]
+    edges: list[SurveyedSide]  # what runs along a hexside: rivers and straits
+    links: list[SurveyedSide]  # what crosses one: railways and roads
     towns: list[SurveyedTown]
 
 
@@ -100,6 +101,22 @@ def hexify(frame: GeoFrame, layers: FeaturesByLayer, diagnostics: Diagnostics) -
     hexes = ground.survey_hexes(town_points, water)
     nations = _list_nations(ground, hexes, diagnostics)
 
+    edges = _survey_edges(frame, layers, ground, town_points, water)
+    links = []
+    for layer, feature in _LINK_FEATURES.items():
+        for side in lay_links(frame, layers.get(layer, []), town_points.keys(), water, diagnostics):
+            links.append(SurveyedSide(*side, feature))
+    return SurveyedMap(frame, nations, hexes, edges, links, towns)
+
+
+def _survey_edges(
+    frame: GeoFrame,
+    layers: FeaturesByLayer,
+    ground: GroundCover,
+    town_points: Mapping[str, Point],
+    water: Set[str],
+) -> list[SurveyedSide]:
+    """The hexsides that rivers follow and, if there is a layer of land, those that are straits."""
     edges = []
     for side, river in lay_rivers(frame, layers.get("rivers", []), town_points, water, ground.shores).items():
         edges.append(SurveyedSide(*side, river.feature, river.name))
@@ -109,12 +126,7 @@ def hexify(frame: GeoFrame, layers: FeaturesByLayer, diagnostics: Diagnostics) -
         for side in find_straits(frame, ground.land, town_points, water):
             if frozenset(side) not in marked:
                 edges.append(SurveyedSide(*side, "strait"))
-
-    links = []
-    for layer, feature in _LINK_FEATURES.items():
-        for side in lay_links(frame, layers.get(layer, []), town_points.keys(), water, diagnostics):
-            links.append(SurveyedSide(*side, feature))
-    return SurveyedMap(frame, nations, hexes, edges, links, towns)
+    return edges
 
 
 def _list_nations(ground: GroundCover, hexes: list[SurveyedHex], diagnostics: Diagnostics) -> list[str]:
@@ -131,6 +143,7 @@ def _list_nations(ground: GroundCover, hexes: list[SurveyedHex], diagnostics: Di
 def _report_if_empty(
     frame: GeoFrame, layer: str, features: list[GeoFeature], diagnostics: Diagnostics
 ) -> None:
+    """Report a layer none of whose features reaches the map."""
     for feature in features:
         for dimension in Dimension:
             if any(map(frame.outline.intersects, frame.project(feature.geometry, dimension))):

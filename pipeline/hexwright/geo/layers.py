@@ -82,10 +82,10 @@ class _FeatureFilter(NamedTuple):
             number = feature.get_number(self.key)
             return number is not None and bool(_COMPARISONS[self.sign](number, float(self.value)))
         listed = [value.strip().casefold() for value in self.value.split("|")]
-        own = feature.get_text(self.key).casefold()
+        actual = feature.get_text(self.key).casefold()
         if self.sign == "!=":
-            return own not in listed
-        return own in listed
+            return actual not in listed
+        return actual in listed
 
 
 def read_layers(
@@ -94,17 +94,20 @@ def read_layers(
     name_from: Sequence[str],
     diagnostics: Diagnostics,
 ) -> FeaturesByLayer:
-    """The layers that have files. Whatever names a feature becomes its property `name`."""
+    """The features of each layer that has files. Whatever names a feature becomes its property `name`.
+
+    `where` and `name_from` are the texts of the options --where and --name-from.
+    """
     filters = [_FeatureFilter.parse(text) for text in where]
-    name_keys = {}
+    chosen_keys = {}  # by layer, the property that --name-from chose
     for text in name_from:
         layer, _, key = text.strip().lower().partition(".")
-        name_keys[layer] = key
+        chosen_keys[layer] = key
 
     given = [layer for layer in _KINDS if files.get(layer)]
     if not given:
         raise CallError("name at least one GeoJSON file, with --land, --nations or another layer's option")
-    for layer in [each.layer for each in filters] + list(name_keys):
+    for layer in [feature_filter.layer for feature_filter in filters] + list(chosen_keys):
         if layer not in given:
             raise CallError(f"no file is given for a layer '{layer}'; there are {', '.join(given)}")
 
@@ -115,7 +118,7 @@ def read_layers(
             features += read_features(path, diagnostics)
         known_keys = _list_keys(features)
         kept = _filter_features(layer, features, filters, known_keys)
-        named = _name_features(layer, kept, name_keys.get(layer), known_keys)
+        named = _name_features(layer, kept, chosen_keys.get(layer), known_keys)
         layers[layer] = list(keep_dimension(named, _KINDS[layer].dimension, diagnostics))
     return layers
 
@@ -161,6 +164,7 @@ def _list_keys(features: list[GeoFeature]) -> list[str]:
 
 
 def _require_key(layer: str, key: str, known_keys: Collection[str]) -> None:
+    """Raise CallError unless some feature of the layer has this property."""
     if key in known_keys:
         return
     problem = f"no feature of {layer} has a property '{key}'"
@@ -170,7 +174,11 @@ def _require_key(layer: str, key: str, known_keys: Collection[str]) -> None:
 
 
 def _name_landforms(features: list[GeoFeature]) -> list[GeoFeature]:
-    """The features, with each that is named for a class of Natural Earth's named for its terrain instead."""
+    """The features, with Natural Earth's classes of landform turned into terrains: Range/mtn is mountain.
+
+    A class such as Island is no terrain, and its features are left out. A feature that takes its name from
+    some other property than the class, `featurecla`, stays as it is.
+    """
     named = []
     for feature in features:
         landform = feature.get_text("featurecla").lower()

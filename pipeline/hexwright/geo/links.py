@@ -41,8 +41,9 @@ _LONGEST_DETOUR = 2
 def lay_links(
     frame: GeoFrame, features: list[GeoFeature], towns: Set[str], water: Set[str], diagnostics: Diagnostics
 ) -> list[tuple[str, str]]:
-    """The pairs of neighbours that the lines join."""
+    """The pairs of neighbouring hexes that the lines join. A line that must cross water is reported."""
     traced = []
+    # The hexes that straightening must keep: towns, and the ends of lines, where others may join.
     stops = set(towns)
     for feature in features:
         for run in _trace_runs(frame, feature):
@@ -115,7 +116,7 @@ def _straighten(grid: Grid, run: list[str], stops: Set[str]) -> list[str]:
 
 
 def _list_pairs(runs: Iterable[list[str]]) -> list[tuple[str, str]]:
-    """Each step of the runs, once."""
+    """Each step of the runs, once, but for a step that would close a triangle."""
     joined: dict[str, set[str]] = defaultdict(set)
     pairs = []
     for run in runs:

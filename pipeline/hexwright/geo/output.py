@@ -17,7 +17,7 @@ _YAML_WORDS = ("null", "yes", "no", "true", "false")
 
 
 def write_map(survey: SurveyedMap, name: str, folder: Path) -> None:
-    """Write FILES. All are drafted before any is replaced."""
+    """Write map.yaml and its tables into `folder`. None replaces an old file until all are written."""
     places = [(town.name, town.hex, town.rank) for town in survey.towns]
     contents = {
         "map.yaml": _write_yaml(survey, name).encode(),
@@ -42,6 +42,7 @@ def _write_yaml(survey: SurveyedMap, name: str) -> str:
 
 
 def _declare_terrain(survey: SurveyedMap) -> dict[str, str]:
+    """For each terrain on the map, the YAML of a first definition for the user to edit."""
     declared = {}
     for terrain in sorted({hex.terrain for hex in survey.hexes}):
         declared[terrain] = "{passable: false}" if terrain in ("sea", "lake") else "{move: 1}"
@@ -49,6 +50,7 @@ def _declare_terrain(survey: SurveyedMap) -> dict[str, str]:
 
 
 def _declare_features(survey: SurveyedMap) -> dict[str, str]:
+    """For each hexside feature on the map, the YAML of a first definition for the user to edit."""
     declared = {}
     for edge in survey.edges:
         declared[edge.feature] = "{kind: edge, move: 1}"
@@ -66,6 +68,7 @@ def _write_section(title: str, entries: Mapping[str, str]) -> list[str]:
 
 
 def _write_maps(frame: GeoFrame, name: str) -> list[str]:
+    """The lines of the `maps` section: the grid, its projection, and the names of its tables."""
     projection = frame.projection
     orientation = "pointy" if frame.layout.lattice.pointy else "flat"
     size = f"columns: {frame.columns}, rows: {frame.rows}"

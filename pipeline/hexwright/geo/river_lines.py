@@ -33,22 +33,26 @@ class RiverLine(NamedTuple):
 
 
 def join_rivers(frame: GeoFrame, features: list[GeoFeature]) -> list[RiverLine]:
-    """The projected lines. Major and long rivers come first, and so keep the sides that two would take."""
+    """The rivers as projected lines, each joined from its pieces.
+
+    Major and long rivers come first, since a hexside that two would take goes to the first.
+    """
     pieces: dict[RiverLabel, list[Any]] = defaultdict(list)
     for feature in features:
         label = RiverLabel(_choose_feature(feature), feature.name)
         pieces[label] += frame.project(feature.geometry, Dimension.LINES)
 
     rivers = []
-    for label, own_pieces in pieces.items():
-        lines = _merge(own_pieces)
-        if label.name:
+    for label, river_pieces in pieces.items():
+        lines = _merge(river_pieces)
+        if label.name:  # Pieces without a name may be of different rivers.
             lines = _merge(lines + _bridge_breaks(lines))
         rivers += [RiverLine(label, line) for line in lines]
     return sorted(rivers, key=lambda river: (river.label.feature == "river", -river.line.length))
 
 
 def _choose_feature(feature: GeoFeature) -> str:
+    """What the hexsides table calls a river: its property `feature`, or else a river or a major river."""
     stated = feature.get_text("feature").lower()
     if stated and stated not in ("railway", "road"):  # Those are the names of links.
         return stated
@@ -67,14 +71,18 @@ def _merge(lines: list[Any]) -> list[Any]:
 
 
 def _bridge_breaks(lines: list[Any]) -> list[Any]:
-    """Lines across the breaks in one river, such as data has at a dam or a lake. The shortest go first."""
+    """Lines across the breaks in one river, such as data has at a dam or a lake.
+
+    Each loose end gets at most one, and the shortest breaks are bridged first.
+    """
     if not lines:
         return []
     tree = shapely.STRtree(lines)
     loose_ends, line_of_end = [], []
     for i, line in enumerate(lines):
         for end in _list_ends(line):
-            if len(tree.query(end, "intersects")) == 1:
+            touches_only_its_line = len(tree.query(end, "intersects")) == 1
+            if touches_only_its_line:
                 loose_ends.append(end)
                 line_of_end.append(i)
 

@@ -30,10 +30,12 @@ class RiverNet:
         return self.grid.layout.lattice.corners(self.grid.cells[label])
 
     def find_ends(self, side: HexPair) -> tuple[Corner, Corner]:
+        """The two corners of the side between two hexes."""
         one, other = side
         return self.grid.layout.lattice.side(self.grid.cells[one], self.grid.cells[other])
 
     def find_side(self, start: Corner, end: Corner) -> HexPair:
+        """The two hexes whose common side runs between these corners."""
         one, other = (label for label in self._hexes_at[start] if label in self._hexes_at[end])
         return one, other
 
@@ -51,6 +53,7 @@ class RiverNet:
         return len(self._hexes_at[corner]) < 3
 
     def is_nearly_joined(self, starts: Iterable[Corner], goals: Container[Corner]) -> bool:
+        """Whether rivers already lead from any of `starts` to any of `goals`, within a few sides."""
         return shortest(starts, goals, self._onward.__getitem__, _NEARLY_JOINED) is not None
 
     def add_path(self, path: list[Corner], label: RiverLabel) -> None:

@@ -40,7 +40,7 @@ _LONGEST_BRAID = 4
 
 
 class _SideChain(NamedTuple):
-    """A river's line, and the corners of the sides that it crosses the spokes of."""
+    """A river's line, and the corners of the hexsides that stand for it."""
 
     river: RiverLine
     corners: set[Corner]
@@ -49,7 +49,7 @@ class _SideChain(NamedTuple):
 class _WayOnward(NamedTuple):
     """How a chain may be lengthened."""
 
-    list_next: Callable[[Corner], Iterable[Corner]]
+    list_next: Callable[[Corner], Iterable[Corner]]  # the corners to which it may go from one
     most_sides: int
 
 
@@ -78,7 +78,7 @@ def lay_rivers(
 
 
 class _RiverTracer:
-    """Lays chains on one net, and lengthens those whose lines reach what the chains do not."""
+    """Lays rivers along hexsides, and lengthens any that stop short of a river or shore that they meet."""
 
     def __init__(
         self, frame: GeoFrame, town_points: Mapping[str, Point], water: Set[str], shores: list[Any]
@@ -104,12 +104,13 @@ class _RiverTracer:
         self.spoke_tree = shapely.STRtree(np.asarray(shapely.linestrings(spoke_ends)))
 
     def lay_chain(self, river: RiverLine) -> _SideChain:
-        """Take the sides between the points that a line separates."""
+        """Add to the net the sides whose spokes a river's line crosses, and return them as its chain."""
         vertices = shapely.get_coordinates(river.line)
         segments = shapely.linestrings(np.stack((vertices[:-1], vertices[1:]), axis=1))
         _, crossed = self.spoke_tree.query(segments, "intersects")
         sides = []
         for spoke, crossings in sorted(Counter(crossed.tolist()).items()):
+            # A line that crosses back again leaves both hexes on one bank.
             if crossings % 2 == 1:
                 sides.append(self.net.find_ends(self.pairs[spoke]))
 
@@ -120,9 +121,11 @@ class _RiverTracer:
         return _SideChain(river, corners)
 
     def join_to_river(self, chain: _SideChain, end: Any, other: _SideChain) -> None:
+        """Lengthen a chain at this end of its line, to meet the chain of the river that it flows into."""
         self._lengthen(chain, end, other.corners, [self.anywhere])
 
     def join_to_water(self, chain: _SideChain) -> None:
+        """Lengthen a chain to a water hex, at each end of its line that is on the map and near a shore."""
         if not self.shores:
             return
         gaps = []
@@ -130,12 +133,14 @@ class _RiverTracer:
             if self.grid.label_at(end.x, end.y):
                 gaps.append(shapely.shortest_line(end, self.shores[self.shore_tree.nearest(end)]))
         # The end that is nearer to the shore is the mouth, and may stop further short of it.
-        for gap, reach in zip(sorted(gaps, key=lambda gap: gap.length), (_MOUTH_REACH, _REACH), strict=False):
+        gaps.sort(key=lambda gap: gap.length)
+        for gap, reach in zip(gaps, (_MOUTH_REACH, _REACH), strict=False):  # An end off the map has no gap.
             if gap.length <= reach:
                 seaward = _WayOnward(partial(self._list_seaward, gap), _LONGEST_ESTUARY)
                 self._lengthen(chain, shapely.get_point(gap, 0), self.wet_corners, [seaward, self.anywhere])
 
     def list_sides(self) -> dict[HexPair, RiverLabel]:
+        """The sides that rivers have taken, but for stubs and those beside a water hex."""
         sides = {}
         for side, label in self.net.sides.items():
             if self.water.isdisjoint(side) and not self._is_stub(side):
@@ -152,7 +157,10 @@ class _RiverTracer:
                 self.net.add_path(path[start : end + 1], label)
 
     def _lengthen(self, chain: _SideChain, end: Any, goals: Set[Corner], ways: list[_WayOnward]) -> None:
-        """Lengthen a chain from one end of its line, in the first of the ways that gets to a goal."""
+        """Add sides to the net, from one end of a chain to one of `goals`, by the first way that gets there.
+
+        Nothing is added if the chain has no corner near that end, or is as good as joined to a goal already.
+        """
         to_pixel, point = self.grid.layout.pixel, (end.x, end.y)
         near = sorted(corner for corner in chain.corners if math.dist(to_pixel(corner), point) < _END_REACH)
         if not near or self.net.is_nearly_joined(near, goals):
@@ -164,7 +172,10 @@ class _RiverTracer:
                 return
 
     def _list_seaward(self, gap: Any, corner: Corner) -> Iterator[Corner]:
-        """The next corners across the gap and along the shore. By spokes, so a port keeps its bank."""
+        """The next corners towards open water: those whose side's spoke crosses the gap or a shore.
+
+        `gap` runs from the river's end to the shore. Going by spokes keeps a port on its own bank.
+        """
         for other in self.net.list_adjacent(corner):
             spoke = shapely.LineString([self.points[label] for label in self.net.find_side(corner, other)])
             if spoke.intersects(gap) or len(self.shore_tree.query(spoke, "intersects")):
@@ -179,7 +190,10 @@ class _RiverTracer:
 
 
 def _link_into_paths(sides: Iterable[tuple[Corner, Corner]]) -> Iterator[list[Corner]]:
-    """One line's sides, end to end. No corner has more than two of them, unless the line ends there."""
+    """One line's sides joined end to end, as paths of corners. Small rings are left out.
+
+    No corner has more than two of the sides, unless the line ends there.
+    """
     onward = defaultdict(list)
     for one, other in sides:
         onward[one].append(other)

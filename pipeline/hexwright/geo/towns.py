@@ -66,7 +66,10 @@ class SurveyedTown(NamedTuple):
 def place_towns(
     frame: GeoFrame, features: list[GeoFeature], dry_shares: Mapping[str, float], diagnostics: Diagnostics
 ) -> list[SurveyedTown]:
-    """The towns that are on the map, the greatest first, each with a name of its own."""
+    """The towns that are on the map, the greatest first.
+
+    Of two with one name, the lesser has its hex added to it. That is reported, as are two in one hex.
+    """
     by_name: dict[str, SurveyedTown] = {}
     greatest_in: dict[str, SurveyedTown] = {}
     for feature in sorted(features, key=_order_by_greatness):
@@ -112,7 +115,7 @@ def _describe_crowding(town: SurveyedTown, greater: SurveyedTown) -> Finding:
 def _place_town(
     frame: GeoFrame, feature: GeoFeature, dry_shares: Mapping[str, float], diagnostics: Diagnostics
 ) -> SurveyedTown | None:
-    """The feature as a town, unless it is off the map, has no name or is in the sea."""
+    """The feature as a town. None if it is off the map or, with a report, has no name or is in the sea."""
     points = frame.project(feature.geometry, Dimension.POINTS)
     if not points:
         return None
@@ -147,10 +150,12 @@ def _move_ashore(grid: Grid, hex: str, point: Point, dry_shares: Mapping[str, fl
 
 
 def _order_by_greatness(feature: GeoFeature) -> tuple[int, float]:
+    """A sort key: capitals, then cities, then towns, and in each rank the most populous first."""
     return _RANKS.index(_choose_rank(feature)), -_get_population(feature)
 
 
 def _choose_rank(feature: GeoFeature) -> str:
+    """Capital, city or town: as stated, or else by Natural Earth's or OpenStreetMap's properties."""
     stated = feature.get_text("rank").lower()
     if stated in _RANKS:
         return stated

@@ -1,4 +1,8 @@
-"""Moving a mesh onto the print, by measuring how far off it is in each part of the scan."""
+"""Moving a mesh onto the print, by measuring how far off it is in each part of the scan.
+
+A part is a square of the scan with a few hexes in it. Plainness is how clearly a hex's outline shows. `mesh`
+explains counts and steps, and `cells` explains cells and samples.
+"""
 
 import math
 from typing import NamedTuple
@@ -40,7 +44,7 @@ class Alignment(NamedTuple):
     places: Array  # of the parts, as counts of steps
     shifts: Array  # from the mesh to the print, in steps
     weights: Array  # from 0, where no grid is to be seen, to 1
-    sharpness: float  # of the average hex
+    sharpness: float  # the plainness of the average hex
 
 
 def align_mesh(sampler: ScanSampler, mesh: Mesh, style: HexStyle) -> Alignment:
@@ -52,12 +56,16 @@ def align_mesh(sampler: ScanSampler, mesh: Mesh, style: HexStyle) -> Alignment:
         mesh = _move_mesh(alignment, tolerance)
     # Where the print is barely there, clutter can lead the mesh astray, and that blurs the average hex.
     sharpest = max(alignment.sharpness for alignment in rounds)
+    # So the last round is taken that is within a tenth of the sharpest.
     sharp_enough = sharpest - abs(sharpest) / 10
     return next(alignment for alignment in reversed(rounds) if alignment.sharpness >= sharp_enough)
 
 
 def find_printed_hexes(sampler: ScanSampler, mesh: Mesh, style: HexStyle) -> Array:
-    """The counts of the hexes that show their outline, in patches too large to be chance; or else of all."""
+    """The counts of the hexes that show their outline, but for small stray patches of them.
+
+    If no hex shows it, all the hexes on the picture are given.
+    """
     counts = mesh.list_hexes(sampler.size)
     batches = []
     for batch in np.array_split(counts, len(counts) // _HEXES_PER_BATCH + 1):
@@ -67,9 +75,9 @@ def find_printed_hexes(sampler: ScanSampler, mesh: Mesh, style: HexStyle) -> Arr
     if len(plain) == 0:
         return counts
 
-    found = list(patches([(u, v) for u, v in plain.tolist()], _list_neighbours))
-    largest = max(map(len, found))
-    return np.concatenate([patch for patch in found if len(patch) >= largest * _SMALLEST_PATCH])
+    plain_patches = list(patches([(u, v) for u, v in plain.tolist()], _list_neighbours))
+    largest = max(map(len, plain_patches))
+    return np.concatenate([patch for patch in plain_patches if len(patch) >= largest * _SMALLEST_PATCH])
 
 
 def _list_neighbours(counts: tuple[int, int]) -> list[tuple[int, int]]:
@@ -78,6 +86,7 @@ def _list_neighbours(counts: tuple[int, int]) -> list[tuple[int, int]]:
 
 
 def _measure_alignment(sampler: ScanSampler, mesh: Mesh, style: HexStyle) -> Alignment:
+    """How far the print is from the mesh in each part of the scan, and how far each part can be trusted."""
     counts = mesh.list_hexes(sampler.size, _MOST_HEXES)
     cells = sampler.sample_hexes(mesh, counts, style)
     total = cells.sum(axis=0)
@@ -92,8 +101,10 @@ def _measure_alignment(sampler: ScanSampler, mesh: Mesh, style: HexStyle) -> Ali
         shift += off_centre
         centred = np.roll(members.mean(axis=0), np.rint(-shift * SAMPLES).astype(int), CELL_AXES)
         (plainness,) = measure_plainness(centred[None], style)
+        # The shift is truest of the hexes that match best, so they count most towards the part's place.
         places.append(np.average(counts[part_of_hex == part], axis=0, weights=np.maximum(matches, 0) + 1e-9))
         shifts.append(shift)
+        # Chance marks average out as the square root of the number of hexes.
         evidence.append(plainness * math.sqrt(len(members)))
 
     (sharpness,) = measure_plainness(total[None] / len(counts), style)
@@ -105,6 +116,7 @@ def _divide_into_parts(centres: Array, size: tuple[int, int]) -> Array:
     wanted = min(_MOST_PARTS, len(centres) / _FEWEST_HEXES_PER_PART)
     side = math.sqrt(math.prod(size) / wanted)
     column, row = (centres // side).T
+    # No scan is 10,000 squares wide, so each square has its own key.
     _, numbers = np.unique(column + 10_000 * row, return_inverse=True)
     return numbers
 
@@ -119,7 +131,10 @@ def _find_shift(cells: Array, pattern: Array) -> tuple[Array, Array]:
 
 
 def _weigh_parts(evidence: list[float]) -> Array:
-    """Weights by which all parts that show the grid count alike, or a bent map would fit its plainest end."""
+    """A weight from 0 to 1 for each part, by the evidence that it shows the grid.
+
+    All that show it well get 1, or the mesh of a bent map would fit only its plainest end.
+    """
     positive = np.maximum(evidence, 1e-6)
     usual = np.median(positive[positive >= positive.max() / 4])
     return np.asarray(np.minimum(positive / usual / _PLAIN_ENOUGH, 1) ** 3)

@@ -30,7 +30,10 @@ def turn_six_ways(u: int, v: int) -> list[SampleOffset]:
 
 
 def sample_cells(image: Image.Image, origins: Array, steps: Array, kind: MarkKind) -> Array:
-    """How strongly marked each sample is, by origin, u and v. `image` is grey for "ink"."""
+    """A cell for each origin: how strongly marked each sample is, by origin, u and v.
+
+    `origins` and `steps` are in pixels. For the kind "ink", `image` must be grey.
+    """
     colours = _resample(image, origins, steps)
     near = smooth(colours, 1)
     surroundings = smooth(smooth(near, 1), 2)
@@ -47,6 +50,7 @@ def smooth(cells: Array, reach: int) -> Array:
     """The cells blurred alike in all six directions, by `reach` samples."""
     for way in ((reach, 0), (0, -reach), (-reach, reach)):
         cells = cells + np.roll(cells, way, CELL_AXES)
+    # Each of the three passes has doubled the total.
     return cells / 8
 
 
@@ -64,7 +68,7 @@ def _resample(image: Image.Image, origins: Array, steps: Array) -> Array:
 
 
 def _even_out(marks: Array) -> Array:
-    """Marks among which bold print counts for little more than faint, and a busy cell as a plain one."""
+    """The marks, scaled so that bold print counts little more than faint, and a busy cell as a quiet one."""
     usual = np.median(np.abs(marks[:, ::3, ::3]), axis=CELL_AXES, keepdims=True)
     marks = marks / (np.abs(marks) / 2 + 1.5 * usual + _PAPER_GRAIN)
     return np.asarray(marks - marks.mean(axis=CELL_AXES, keepdims=True))

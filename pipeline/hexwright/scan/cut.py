@@ -35,11 +35,14 @@ class CounterSpacing(NamedTuple):
     """The counters across a sheet, or down it. A gutter follows every `group` of them."""
 
     counters: int
-    gutter: int = 0
+    gutter: int = 0  # the gap between two groups, in pixels
     group: int = 1
 
     def divide(self, length: int, before: int, after: int, mirrored: bool = False) -> list[tuple[int, int]]:
-        """Where each counter starts and ends, between two margins. All have one size, in whole pixels."""
+        """Where each counter starts and ends, in `length` pixels with the margins `before` and `after`.
+
+        All have one size, in whole pixels. With `mirrored`, the first counter is at the far end.
+        """
         gutters = (self.counters - 1) // self.group
         exact_size = (length - before - after - gutters * self.gutter) / self.counters
         if exact_size < _SMALLEST_COUNTER:
@@ -66,7 +69,7 @@ class CounterSheetLayout(NamedTuple):
     margins: SheetMargins
     mirrored: bool = False  # whether columns are counted from the right
 
-    def for_backs(self, mirrored: bool, margins: SheetMargins | None) -> "CounterSheetLayout":
+    def turn_over(self, mirrored: bool, margins: SheetMargins | None) -> "CounterSheetLayout":
         """The layout of the sheet's other side. Its margins follow from these, unless they are given."""
         if margins is None:
             margins = self.margins.mirror() if mirrored else self.margins
@@ -95,7 +98,7 @@ class CutCounters:
         return abs(width / height - 1) <= _NEARLY_SQUARE
 
     def encode_files(self, folder: Path, stem: str, proof: Path, fonts: Fonts) -> dict[Path, bytes]:
-        """A PNG for each face, named after `stem`, and the proof."""
+        """By path, a PNG for each face, named after `stem`, and the proof: one picture of them all."""
         images = {}
         for name, face in self.fronts.items():
             images[folder / f"{stem}-{name}.png"] = face

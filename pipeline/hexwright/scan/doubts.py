@@ -19,6 +19,7 @@ _OUTLINE_RADIUS = 0.41
 
 
 def draw_doubts(proposal: TerrainProposal, fonts: Fonts) -> Image.Image:
+    """A sheet with a captioned tile for each doubtful hex, the least sure first."""
     doubtful = proposal.doubtful
     shown = doubtful[:_MOST_SHOWN]
     column_width, row_height = _TILE + _GAP, _TILE + _CAPTION

@@ -103,6 +103,7 @@ class GridFit:
         return list(itertools.product(range(left - 1, right + 2), range(top - 1, bottom + 2)))
 
     def list_findings(self, at: Source) -> list[Finding]:
+        """A warning if the print is crooked, or else if it is too faint for exact spacings."""
         if self.stray > _NOTICEABLE_STRAY:
             return [
                 crooked_scan(
@@ -118,6 +119,7 @@ class GridFit:
         return []
 
     def _advise_turning(self) -> str | None:
+        """The hint on how to straighten the picture, or None if it is as good as straight."""
         if abs(self.tilt) < _NOTICEABLE_TILT:
             return None
         way = "anticlockwise" if self.tilt > 0 else "clockwise"
@@ -129,7 +131,7 @@ def fit_grid(image: Image.Image, at: Source) -> GridFit:
     sighting = find_hexes(image)
     is_faint = sighting is None or sighting.likeness.certainty < SURE
     if is_faint:
-        sighting = find_hairline_hexes(image, sighting) or sighting
+        sighting = find_hairline_hexes(image, earlier=sighting) or sighting
     if sighting is None:
         hint = "hexes must be at least 14 pixels across, and within 5 degrees of upright"
         raise FindingError(no_grid("no hex grid was found in this picture", at, hint=hint))
@@ -152,13 +154,14 @@ def fit_grid(image: Image.Image, at: Source) -> GridFit:
 
 
 class _UprightMesh(NamedTuple):
-    """A layout that VASSAL can have, with the way from a mesh's hexes to its own."""
+    """A layout that VASSAL can have, and where in it each hex of a tilted mesh lies."""
 
     layout: Layout
     middle: Array  # the counts of the hex at the layout's origin
     line_direction: int  # 1 if the mesh's second step leads right or down, and else -1
 
     def to_pixels(self, counts: Array) -> Array:
+        """The centres, in the upright layout, of the hexes that have these counts of steps in the mesh."""
         along_line, lines = (counts - self.middle).T
         across = lines * self.line_direction * self.layout.dx
         along = (along_line + lines / 2) * self.layout.dy
@@ -186,6 +189,7 @@ def _make_upright(alignment: Alignment) -> _UprightMesh:
 
 
 def _measure_stray(alignment: Alignment, upright: _UprightMesh) -> float:
+    """How far the print is from the upright grid, in hexes, in all but the worst few of the plain parts."""
     is_plain = alignment.weights > _PLAIN_WEIGHT
     printed = alignment.mesh.to_pixels(alignment.places + alignment.shifts)
     misses = (printed - upright.to_pixels(alignment.places))[is_plain]
@@ -193,6 +197,7 @@ def _measure_stray(alignment: Alignment, upright: _UprightMesh) -> float:
 
 
 def _measure_tilt(mesh: Mesh, lattice: Lattice) -> float:
+    """How far the mesh's lines of hexes are turned from upright, in degrees clockwise."""
     (x, y), _ = mesh.steps
     if lattice.pointy:
         return math.degrees(math.atan2(y, x))

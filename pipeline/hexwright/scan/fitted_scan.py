@@ -28,9 +28,10 @@ class FittedScan:
     def draw_proof(self, fonts: Fonts) -> Image.Image:
         """The scan with its grid drawn over it, and its labels if it has them."""
         if self.named is None:
-            return draw_overlay(self.image, self.fit.layout, self.fit.list_cells(self.image.size), {}, fonts)
+            cells = self.fit.list_cells(self.image.size)
+            return draw_overlay(self.image, self.fit.layout, cells, labels={}, fonts=fonts)
         grid = self.named.grid
-        return draw_overlay(self.image, grid.layout, grid.labels, grid.labels, fonts)
+        return draw_overlay(self.image, grid.layout, outlined=grid.labels, labels=grid.labels, fonts=fonts)
 
     def as_json(self) -> dict[str, Any]:
         layout = self.fit.layout

@@ -1,4 +1,8 @@
-"""How much a picture's average cell looks like a hex, and where in the cell that hex is centred."""
+"""How much a picture's average cell looks like a hex, and where in the cell that hex is centred.
+
+`cells` explains cells, samples, u and v. The ground is the paper beside a line. Chance is what differs
+between two halves of the cells, and clutter is all that shows in their average, whether outline or not.
+"""
 
 import functools
 import itertools
@@ -28,18 +32,18 @@ _MIDDLE = SAMPLES // 2
 _CLEAR = 4
 
 
-def _on_side(along: int, outward: int = 0) -> SampleOffset:
-    """From a hex's centre to a point of its first side, or beside it. The other sides are its turns."""
+def _locate_on_side(along: int, outward: int = 0) -> SampleOffset:
+    """The offset from a hex's centre to a point `along` its first side, and `outward` of it, in samples."""
     return _SIDE - 2 * along, _SIDE + along + outward
 
 
-def _on_every_side(offsets: Iterable[SampleOffset]) -> list[tuple[SampleOffset, ...]]:
+def _turn_to_every_side(offsets: Iterable[SampleOffset]) -> list[tuple[SampleOffset, ...]]:
     """For each of the six sides, these offsets turned to it."""
     return list(zip(*itertools.starmap(turn_six_ways, offsets), strict=True))
 
 
-_CORNERS = turn_six_ways(*_on_side(0))
-_SIDES = _on_every_side(map(_on_side, range(1, _SIDE)))
+_CORNERS = turn_six_ways(*_locate_on_side(0))
+_SIDES = _turn_to_every_side(map(_locate_on_side, range(1, _SIDE)))
 # A straight line through a corner would cross one of these, but no hexside does.
 _INSIDE_CORNERS = [
     *turn_six_ways(9, 9),
@@ -55,7 +59,7 @@ class HexStyle(NamedTuple):
 
     kind: MarkKind
     sign: int  # -1 for light ink on a dark ground
-    corners_only: bool
+    corners_only: bool  # whether only the corners are printed, and not whole sides
 
 
 class HexLikeness(NamedTuple):
@@ -63,7 +67,7 @@ class HexLikeness(NamedTuple):
 
     style: HexStyle
     strength: float  # of the hex's outline
-    certainty: float  # that, over what chance would give
+    certainty: float  # the strength, divided by what chance would give
     centre: Array  # in steps from the cell's origin
 
 
@@ -78,7 +82,10 @@ class HalfAverages(NamedTuple):
         return cls(cells[::2].mean(axis=0), cells[1::2].mean(axis=0))
 
     def repeats_within(self, likeness: float) -> bool:
-        """Whether the cell holds several repeats of something smaller, such as squares or lesser hexes."""
+        """Whether the cell holds several repeats of something smaller, such as squares or lesser hexes.
+
+        It does if, shifted some way, it matches itself over `likeness` times as well as unshifted.
+        """
         matches = correlate(self.one - self.one.mean(), self.other - self.other.mean())
         shifts = np.abs(np.fft.fftfreq(SAMPLES))
         is_far = np.maximum.outer(shifts, shifts) > _LEAST_SHIFT
@@ -87,7 +94,7 @@ class HalfAverages(NamedTuple):
 
     def measure_symmetry(self, centre: Array) -> float:
         """How much of the pattern along a hex's outline stays the same when it is turned."""
-        rim = itertools.starmap(_on_side, itertools.product(range(_SIDE), range(1 - _CLEAR, _CLEAR)))
+        rim = itertools.starmap(_locate_on_side, itertools.product(range(_SIDE), range(1 - _CLEAR, _CLEAR)))
         turned = np.array([turn_six_ways(*offset) for offset in rim])
         u, v = ((turned + centre) % SAMPLES).T
         one = self.one[u, v] - self.one[u, v].mean()
@@ -97,7 +104,7 @@ class HalfAverages(NamedTuple):
 
 
 def find_likenesses(cells: Array, kind: MarkKind) -> Iterator[HexLikeness]:
-    """The ways in which the average of `cells` is a hex."""
+    """Each style in which the average of `cells` shows a hex more strongly than chance or clutter would."""
     halves = HalfAverages.of(cells)
     if halves.repeats_within(_SELF_LIKENESS):
         return
@@ -105,6 +112,7 @@ def find_likenesses(cells: Array, kind: MarkKind) -> Iterator[HexLikeness]:
     chance = (halves.one - halves.other).std() / 2 + 1e-3
     clutter = average.std() + 1e-3
 
+    # Ink may be darker or lighter than its ground, but an edge has only a strength.
     signs = (1, -1) if kind == "ink" else (1,)
     for sign, corners_only in itertools.product(signs, (False, True)):
         find_hex = _find_by_corners if corners_only else _find_by_sides
@@ -118,7 +126,7 @@ def find_likenesses(cells: Array, kind: MarkKind) -> Iterator[HexLikeness]:
 
 
 def measure_off_centre(cell: Array, style: HexStyle) -> Array:
-    """How far the hex in a cell is from its middle, in steps, if that is not far."""
+    """How far the hex in a cell is from its middle, in steps. It is looked for within three samples."""
     reach = 3
     near = slice(_MIDDLE - reach, _MIDDLE + reach + 1)
     matches = correlate(cell, _draw_outline(style.corners_only))
@@ -139,10 +147,13 @@ def measure_plainness(cells: Array, style: HexStyle) -> Array:
 
 
 def _measure_arm(cells: Array, corner: int) -> Array:
-    """How plain the first side is near its corner in each cell, or with a `corner` of -1 the opposite one."""
+    """How far an arm stands out from its ground in each cell. An arm is the end of a side, at a corner.
+
+    `corner` is 1 for the first side's, and -1 for the one opposite.
+    """
 
     def read_line(outward: int) -> Array:
-        line = np.array([_on_side(along, outward) for along in range(5)])
+        line = np.array([_locate_on_side(along, outward) for along in range(5)])
         return _read_from_middle(cells, corner * line)
 
     # The print may be a sample off.
@@ -158,7 +169,7 @@ def _read_from_middle(cells: Array, offsets: Sequence[SampleOffset] | Array) -> 
 
 
 def _read_from_everywhere(cell: Array, offsets: Sequence[SampleOffset]) -> Array:
-    """The cell's value by offset, and by the u and v of the centre that the offset is taken from."""
+    """For each offset, an array that has at each u and v the cell's value that far from there."""
     return np.stack([np.roll(cell, (-u, -v), CELL_AXES) for u, v in offsets])
 
 
@@ -174,7 +185,10 @@ def _find_by_sides(cell: Array) -> tuple[float, Array]:
 
 @functools.cache
 def _list_half_sides() -> list[tuple[Sequence[SampleOffset], Sequence[SampleOffset]]]:
-    """Each half of three sides, with the ground on both its hands. The other three are the neighbours'."""
+    """For each half of three sides, the offsets of its line and those of the ground on either side of it.
+
+    The other three sides are repeats of these, being the neighbours' too.
+    """
     half = _SIDE // 2
     halves: list[tuple[Sequence[SampleOffset], Sequence[SampleOffset]]] = []
     # The ground is not read next to a corner, where the other sides come close.
@@ -182,8 +196,10 @@ def _list_half_sides() -> list[tuple[Sequence[SampleOffset], Sequence[SampleOffs
         (range(1, half + 1), range(2, half + 1)),
         (range(half, _SIDE), range(half, _SIDE - 1)),
     ):
-        lines = _on_every_side(map(_on_side, line))
-        grounds = _on_every_side(itertools.starmap(_on_side, itertools.product(ground, (-_CLEAR, _CLEAR))))
+        lines = _turn_to_every_side(map(_locate_on_side, line))
+        grounds = _turn_to_every_side(
+            itertools.starmap(_locate_on_side, itertools.product(ground, (-_CLEAR, _CLEAR)))
+        )
         halves += zip(lines[:3], grounds[:3], strict=True)
     return halves
 
@@ -194,7 +210,7 @@ def _find_by_corners(cell: Array) -> tuple[float, Array]:
     fainter_corner = _read_from_everywhere(cell, _CORNERS[:2]).min(axis=0)
     strengths = (fainter_corner - _read_from_everywhere(cell, _INSIDE_CORNERS).max(axis=0)) / 2
     best = float(strengths.max())
-    if best <= 0:
+    if best <= 0:  # No corners show, so there are no rivals to choose among.
         return best, locate_maximum(strengths)
     # A dot in each hex passes for a corner, but the arms of true corners lie along the sides.
     with_arms = np.where(strengths >= _RIVAL_STRENGTH * best, strengths + _measure_corner_arms(cell), -np.inf)

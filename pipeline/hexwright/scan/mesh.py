@@ -30,7 +30,10 @@ class Mesh(NamedTuple):
         return np.asarray(self.origin + counts @ self.steps)
 
     def list_hexes(self, size: tuple[int, int], most: int | None = None) -> Array:
-        """The counts of the hexes whose centres are on a picture, or of an even sample of them."""
+        """The counts of the hexes whose centres are on a picture, or of `most` of them.
+
+        They are shuffled, the same way each time, so that any slice is spread over the whole picture.
+        """
         width, height = size
         corners = np.array([(0, 0), (width, 0), (0, height), (width, height)])
         corner_counts = (corners - self.origin) @ np.linalg.inv(self.steps)
@@ -41,7 +44,8 @@ class Mesh(NamedTuple):
         return counts[np.random.default_rng(0).permutation(len(counts))[:most]]
 
     def list_whole_cells(self, size: tuple[int, int], most: int) -> Array:
-        """The counts of some cells that are wholly on a picture, whose own edge is no part of the pattern."""
+        """The counts of up to `most` cells that lie wholly on a picture, whose edge would pass for print."""
+        # More are drawn than are wanted, since those at the edge are then dropped.
         counts = self.list_hexes(size, 3 * most)
         for corner in ((0, 1), (1, 0), (1, 1)):
             counts = counts[self._is_within(counts + corner, size)]

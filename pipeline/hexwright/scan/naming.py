@@ -21,7 +21,10 @@ class NamedGrid(NamedTuple):
 
 
 def name_grid(layout: Layout, printed: set[Cell], points: Mapping[str, Point]) -> NamedGrid:
-    """The most usual numbering that gives each of `points` its label, over the printed hexes."""
+    """The most usual numbering of the printed hexes that gives each of `points` its label.
+
+    Raises CallError if there is none.
+    """
     named = {label: layout.cell_at(*point) for label, point in points.items()}
     for one, other in itertools.combinations(named, 2):
         if named[one] == named[other]:
@@ -72,18 +75,18 @@ def _thin_out(cells: set[Cell]) -> list[Cell]:
 
 
 def _choose_telling_hexes(grid: Grid, rivals: list[NumberedGrid], centres: list[Point]) -> list[str]:
-    """The labels of a few hexes, among `centres`, that between them tell the grid from its rivals."""
+    """The labels of a few hexes, among `centres`, for the user to check, to rule out rival numberings."""
     ruled_out_by = {}
     for centre in centres:
         if label := grid.label_at(*centre):
             ruled_out_by[label] = _find_dissenters(rivals, centre, label)
 
     chosen: list[str] = []
-    standing: set[int] = set().union(*ruled_out_by.values())
-    while standing and len(chosen) < _MOST_TO_CONFIRM:
-        most_telling = max(ruled_out_by, key=lambda label: len(ruled_out_by[label] & standing))
+    rivals_left: set[int] = set().union(*ruled_out_by.values())
+    while rivals_left and len(chosen) < _MOST_TO_CONFIRM:
+        most_telling = max(ruled_out_by, key=lambda label: len(ruled_out_by[label] & rivals_left))
         chosen.append(most_telling)
-        standing -= ruled_out_by[most_telling]
+        rivals_left -= ruled_out_by[most_telling]
     return chosen
 
 

@@ -1,6 +1,7 @@
 """From the peaks of an autocorrelation to the steps between hexes.
 
-An autocorrelation is indexed by y and then x, and its middle is no shift. A shift is an x and a y.
+An autocorrelation tells how like itself a picture is at each shift, so it has a peak wherever the picture
+repeats. It is indexed by y and then x, and its middle is no shift. A shift is an x and a y.
 """
 
 import itertools
@@ -64,7 +65,8 @@ def choose_steps(correlation: Array) -> list[Array]:
     for triangle in triangles[:_MOST_TRIANGLES]:
         if len(guesses) == _MOST_GUESSES or triangle.strength <= 0:
             break
-        if any(triangle is taken for taken in shortest) or _is_multiple(correlation, triangle):
+        is_taken = any(triangle is taken for taken in shortest)
+        if is_taken or _is_multiple(correlation, triangle):
             continue
         steps = _sharpen(correlation, triangle.steps)
         if all(np.abs(steps - guess).max() > _SAME_GUESS for guess in guesses):
@@ -72,13 +74,14 @@ def choose_steps(correlation: Array) -> list[Array]:
     return guesses
 
 
-def _size_of(correlation: Array) -> Array:
+def _get_size(correlation: Array) -> Array:
+    """The width and height, in the order of a shift's x and y."""
     height, width = correlation.shape
     return np.array([width, height])
 
 
 def _find_peaks(correlation: Array) -> Array:
-    """The shifts at local maxima, strongest first, with a lead for short ones."""
+    """The shifts at local maxima, the strongest first. A short shift counts as somewhat stronger."""
     inner = correlation[1:-1, 1:-1]
     height, width = inner.shape
     is_peak = inner > _PEAK_HEIGHT * correlation.std()
@@ -86,7 +89,7 @@ def _find_peaks(correlation: Array) -> Array:
         is_peak &= inner >= correlation[top : top + height, left : left + width]
 
     places = np.fliplr(np.argwhere(is_peak)) + 1
-    shifts = places - _size_of(correlation) // 2
+    shifts = places - _get_size(correlation) // 2
     lengths = np.hypot(*shifts.T)
     merits = inner[is_peak] / (lengths + 30) ** 0.3
     order = np.argsort(-merits, kind="stable")
@@ -97,7 +100,7 @@ def _find_peaks(correlation: Array) -> Array:
 def _find_triangles(correlation: Array) -> Iterator[_Triangle]:
     """Pairs of peaks that make a nearly regular triangle, whose first side runs across or down."""
     shifts = _find_peaks(correlation)
-    size = _size_of(correlation)
+    size = _get_size(correlation)
     x, y = shifts.T
     for along, aside in ((x, y), (y, x)):
         upright = shifts[np.abs(aside) <= along * math.tan(_MOST_TILT) + 1]
@@ -113,6 +116,7 @@ def _find_second_steps(first: Array, shifts: Array) -> Array:
     """The shifts that lead about 60 degrees round from `first`, and about as far."""
     x, y = first
     length = math.hypot(x, y)
+    # In a regular grid, `ahead` is a half and `stretch` is 1.
     ahead = shifts @ first / length**2
     stretch = shifts @ np.array([y, -x]) / length**2 / REGULAR
     is_half_way = np.abs(ahead - 0.5) < _MOST_SKEW + 1 / length
@@ -120,8 +124,11 @@ def _find_second_steps(first: Array, shifts: Array) -> Array:
 
 
 def _is_multiple(correlation: Array, triangle: _Triangle) -> bool:
-    """Whether there are peaks at each half, third, fifth or seventh of the way to some other hex."""
-    middle = _size_of(correlation) // 2
+    """Whether the triangle's steps span several repeats of something smaller.
+
+    They do if there are peaks at each half, third, fifth or seventh of the way to some other hex.
+    """
+    middle = _get_size(correlation) // 2
     leeway = list_grid_points(slice(-1, 2), slice(-1, 2))
     for parts in (2, 3, 5, 7):
         directions = [(0, 1)] + [(1, second) for second in range(parts)]
@@ -137,8 +144,11 @@ def _is_multiple(correlation: Array, triangle: _Triangle) -> bool:
 
 
 def _sharpen(correlation: Array, steps: Array) -> Array:
-    """The steps, fitted to distant peaks. One that is many hexes away tells them that much more exactly."""
-    middle = _size_of(correlation) // 2
+    """The steps made more exact, by fitting them to distant peaks.
+
+    An error of a pixel in a peak that is ten hexes away is only a tenth of a pixel in the step.
+    """
+    middle = _get_size(correlation) // 2
     reach = max(2, round(math.hypot(*steps[0]) * _SEARCH_REACH))
     least_height = _FAR_PEAK_HEIGHT * correlation[::3, ::3].std()
     # The guess itself counts for a little, so that there is an answer even if no peak is found.

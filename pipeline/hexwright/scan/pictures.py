@@ -80,6 +80,7 @@ def encode_picture(picture: Image.Image, path: Path) -> bytes:
 
 
 def _choose_enlargement(image: Image.Image, layout: Layout) -> float:
+    """The scale, of 1 or more, that makes labels legible without making the overlay too large."""
     wanted = _LEGIBLE_HEX / layout.dy
     allowed = math.sqrt(_LARGEST_OVERLAY / image.width / image.height)
     return max(1, min(wanted, allowed))

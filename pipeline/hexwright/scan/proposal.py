@@ -49,7 +49,7 @@ class TerrainProposal:
         return sorted(labels, key=lambda label: self.guesses[label].confidence)
 
     def write_table(self) -> bytes:
-        """A CSV file with all that the present table says too, so that it can take its place."""
+        """The proposal as CSV. It keeps all that the map's hexes table says, and so can replace that."""
         grid = self.map.grid
         rows = [self._make_row(label) for label in grid.in_order(grid.cells)]
         columns = ["hex", "terrain", "confidence"]
@@ -76,12 +76,17 @@ class TerrainProposal:
 
 
 def propose_terrain(game: Game, map_name: str | None) -> TerrainProposal:
-    """A terrain for each hex of a scanned map. Its name may be left out if only one map has an image."""
+    """A terrain for each hex of a scanned map, learnt from the hexes that its table already has.
+
+    `map_name` may be None if only one map has an image. Raises CallError if there are too few examples, or
+    no hex is left to guess.
+    """
     map = _choose_map(game, map_name)
     scans = _read_scans(map)
     seen: set[str] = set()
     for scan in scans:
         seen.update(scan.centres)
+    # Only a hex with a row in the table is an example.
     examples = {
         label: map.terrain[label] for label in map.hex_origins if label in map.terrain and label in seen
     }
@@ -99,7 +104,10 @@ def propose_terrain(game: Game, map_name: str | None) -> TerrainProposal:
 
 
 def prevents_proposal(finding: Finding, game: Game) -> bool:
-    """Whether a finding is an error in the maps. Terrain comes early, so one in units or set-ups can wait."""
+    """Whether a finding is an error that may spoil the maps or their examples.
+
+    A designer enters terrain early on, so an error in units or set-ups can wait.
+    """
     if finding.severity != "error" or finding.waived:
         return False
     if not game.has_all_maps or finding.check in _FILE_CHECKS:
@@ -111,6 +119,7 @@ def prevents_proposal(finding: Finding, game: Game) -> bool:
 
 
 def _choose_map(game: Game, name: str | None) -> GameMap:
+    """The scanned map of this name, or for None the only one. Raises CallError if there is no such map."""
     scanned = {map.name: map for map in game.maps.values() if map.scans}
     if not scanned:
         raise CallError("no map of this game has an `image` to read terrain from")

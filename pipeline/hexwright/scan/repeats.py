@@ -41,7 +41,10 @@ _FADE_FREQUENCY = 0.08
 
 
 def guess_steps(image: Image.Image) -> Iterator[list[Array]]:
-    """Rounds of guesses: from a coarse view, then from finer ones, then from each corner."""
+    """Rounds of guesses: from a coarse view, then from finer ones, then from each corner.
+
+    A view is a part of the picture, reduced. Each round is worked out only when it is asked for.
+    """
     reduction = _choose_reduction(image.width * image.height)
     while True:
         yield from _guess_from_view(_crop_middle(image, _WIDEST_VIEW * reduction), reduction)
@@ -59,6 +62,7 @@ def guess_steps(image: Image.Image) -> Iterator[list[Array]]:
 
 
 def _choose_reduction(area: int) -> int:
+    """The whole factor by which to shrink each side, to bring this many pixels near the working area."""
     return max(1, round(math.sqrt(area / _WORKING_AREA)))
 
 
@@ -86,6 +90,7 @@ def _extract_detail(view: Image.Image) -> Iterator[Array]:
 
 
 def _even_out(detail: Array) -> Array:
+    """The detail, scaled by how busy its surroundings are, so that faint print counts nearly as bold."""
     strength = np.abs(detail)
     return np.asarray(detail / (box_blur(strength, _SURROUNDINGS_RADIUS) + strength / 2 + _PAPER_GRAIN))
 
@@ -101,7 +106,7 @@ def _autocorrelate(detail: Array) -> Array:
 
 
 def _keep_peaks(power: Array, height: int, width: int) -> Array:
-    """The spectrum levelled, so that only what repeats stands out."""
+    """How far each frequency stands out from those around it, which leaves only what repeats."""
     power += power.mean() * 1e-3 + 1e-9  # nothing may be 0, whose logarithm is infinite
     level = np.exp(box_blur(np.log(power), _LEVEL_RADIUS))
     peaks = np.sqrt(np.maximum(power / level - _PEAK_POWER, 0))

@@ -25,17 +25,17 @@ _DIAGONALS = {(False, -1): "up", (False, 1): "down", (True, -1): "left", (True, 
 class NumberingScheme(NamedTuple):
     """A way to number a map, whatever its first label."""
 
-    row_first: bool
-    letters: Letters
+    row_first: bool  # whether a label gives the row before the column
+    letters: Letters  # how they go on after Z
     skipped_letters: str
-    slant: int
-    column_step: int
+    slant: int  # hexes of one number drift down or right (1), up or left (-1), or zigzag (0)
+    column_step: int  # 1 if the numbers rise from the top left, and -1 if they fall
     row_step: int
     shifted: int  # the parity, in the fitted layout, of the lines that sit lower or further right
 
     @property
     def oddness(self) -> int:
-        """The penalty for all in this that is not as most maps have it."""
+        """The penalty for the ways in which this scheme differs from that of most maps."""
         habits = (self.row_first, self.letters != "doubled", bool(self.skipped_letters), self.slant != 0)
         backward = (self.column_step, self.row_step).count(-1)
         skipped = len(self.skipped_letters)
@@ -52,6 +52,7 @@ class NumberedGrid(NamedTuple):
 
 
 def list_schemes(lettered: bool) -> Iterator[NumberingScheme]:
+    """Every scheme worth trying. Ways of lettering are varied only if the labels are `lettered`."""
     letters: Sequence[Letters] = ["doubled"]
     skipped = [""]
     if lettered:
@@ -64,7 +65,10 @@ def list_schemes(lettered: bool) -> Iterator[NumberingScheme]:
 def apply_scheme(
     scheme: NumberingScheme, fitted: Layout, printed: set[Cell], named: Mapping[str, Cell]
 ) -> NumberedGrid | None:
-    """The numbering that gives the `named` hexes their labels, if the scheme has one. They are `printed`."""
+    """The printed hexes as the scheme numbers them, given the labels of the `named` ones among them.
+
+    None if the scheme cannot give those labels, or if no `grid` block would read back as its numbering.
+    """
     layout = _shift_layout(fitted, scheme.shifted)
     lattice = layout.lattice
     named = {label: _shift_cell(cell, lattice) for label, cell in named.items()}
@@ -94,7 +98,7 @@ def apply_scheme(
 
 
 def _shift_layout(fitted: Layout, shifted: int) -> Layout:
-    """The fitted layout, whose odd lines are shifted, as one that shifts the lines of this parity."""
+    """The same hexes as a layout whose shifted lines have this parity. In `fitted` they are the odd ones."""
     if shifted == 1:
         return fitted
     lattice = Lattice(fitted.lattice.pointy, shifted)
@@ -119,7 +123,7 @@ def _start_layout_at(first: Cell, layout: Layout, lattice: Lattice) -> Layout:
 
 
 def _number_through(named: Mapping[str, Cell], scheme: NumberingScheme, lattice: Lattice) -> Numbering | None:
-    """A numbering without bounds that gives each named hex its label, if the scheme has one."""
+    """A numbering without bounds that gives each named hex its label, or None if the scheme has none."""
     try:
         readings = [_read_label(label, scheme, lattice.pointy) for label in named]
     except LabelError:
@@ -129,6 +133,7 @@ def _number_through(named: Mapping[str, Cell], scheme: NumberingScheme, lattice:
     rows = _merge_axes([reading.rows for reading in readings], scheme.row_step)
     from_zero = replace(first_reading, lattice=lattice, columns=columns, rows=rows, slant=scheme.slant)
 
+    # The first label fixes where the numbers start, and the others must then agree.
     column, row = from_zero.numbers(first_cell)
     numbering = replace(
         from_zero,
@@ -169,7 +174,10 @@ def _keep_labelled(printed: list[Cell], numbering: Numbering, named: Mapping[str
 
 
 def _choose_first_number(printed: Sequence[int], named: Sequence[int]) -> int:
-    """1, unless a row or column 0 is named, or is printed about as fully as the next."""
+    """The number of the first row or column: 1, unless 0 is named or is printed about as fully as 1.
+
+    `printed` and `named` have the row's or the column's number for each such hex.
+    """
     if 0 in named or printed.count(0) > _FULL_ENOUGH * printed.count(1):
         return 0
     return 1
@@ -183,6 +191,7 @@ def _has_label(numbering: Numbering, cell: Cell, first_column: int = 0, first_ro
 
 
 def _can_spell(number: int, axis: Axis, numbering: Numbering) -> bool:
+    """Whether a label can hold this number of a row or a column. Letters start at 1, which is A."""
     if axis.letters:
         return number >= 1
     # In a label such as 0512, only the count of digits tells the column from the row.
@@ -193,6 +202,7 @@ def _can_spell(number: int, axis: Axis, numbering: Numbering) -> bool:
 def _write_spec(
     scheme: NumberingScheme, numbering: Numbering, layout: Layout, top_left: Cell, bottom_right: Cell
 ) -> GridSpec:
+    """The `grid` block for the hexes between two corners, anchored on the centres of those two."""
     lattice = layout.lattice
     first_line, _ = lattice.turn(*top_left)
     first_number, _ = lattice.turn(*numbering.numbers(top_left))
@@ -221,7 +231,10 @@ def _write_spec(
 def _is_same_numbering(
     bounded: Numbering, endless: Numbering, top_left: Cell, bottom_right: Cell, named: list[Cell]
 ) -> bool:
-    """Whether `bounded`, which starts at `top_left`, has the size of the map and agrees where it matters."""
+    """Whether `bounded`, which starts at `top_left`, has the map's size and the numbers of `endless`.
+
+    Only the two corners and the named hexes are compared.
+    """
     (left, top), (right, bottom) = top_left, bottom_right
     if (bounded.columns.count, bounded.rows.count) != (right - left + 1, bottom - top + 1):
         return False

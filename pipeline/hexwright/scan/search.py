@@ -15,7 +15,7 @@ from hexwright.scan.repeats import guess_steps
 
 # An outline this many times as strong as chance ends the search.
 SURE = 6
-# Too few cells average to anything, and more than the most add only time.
+# The average of fewer cells can look like anything by chance, and more than the most add only time.
 _FEWEST_CELLS, _MOST_CELLS = 6, 300
 # In square pixels. A smaller cell has no room for an outline.
 _SMALLEST_CELL = 100
@@ -42,12 +42,15 @@ class Sighting(NamedTuple):
 
 
 def find_hexes(image: Image.Image) -> Sighting | None:
-    """The strongest sighting of hexes in the picture as it stands."""
+    """The strongest sighting of hexes in the picture as it stands, or None if it shows none."""
     return _try_guesses(ScanSampler(image), guess_steps(image))
 
 
 def find_hairline_hexes(image: Image.Image, earlier: Sighting | None) -> Sighting | None:
-    """A surer sighting than `earlier`, of large hexes, whose thin marks are lost among woods when sampled."""
+    """A second look, for large hexes whose thin lines are lost among woods when they are sampled.
+
+    None unless it gives a surer sighting than `earlier`.
+    """
     if min(image.size) < 5 * _LARGE_HEX or image.width * image.height > _LARGEST_RETRIED:
         return None
     if earlier and earlier.mesh.spacing < _LARGE_HEX:
@@ -76,6 +79,7 @@ def _try_guesses(sampler: ScanSampler, rounds: Iterable[list[Array]]) -> Sightin
 
 
 def _try_steps(sampler: ScanSampler, steps: Array) -> list[Sighting]:
+    """The sightings of hexes that repeat by these steps. Edges are tried only if ink gives no sure one."""
     if abs(np.linalg.det(steps)) < _SMALLEST_CELL:
         return []
     mesh = Mesh(np.array(sampler.size) / 2, steps)
@@ -108,11 +112,13 @@ def _guess_large_steps(hairlines: Image.Image, earlier: Sighting | None) -> Iter
     """Rounds of guesses: the earlier sighting's steps, then the large ones from the coarsest view."""
     if earlier:
         yield [earlier.mesh.steps]
+    # Each view gives two rounds, one for each kind of detail.
     for guesses in itertools.islice(guess_steps(hairlines), 2):
         yield [steps for steps in guesses if math.hypot(*steps[0]) >= _LARGE_HEX]
 
 
 def _is_field_of_spots(sighting: Sighting) -> bool:
+    """Whether the supposed corners are only evenly spread spots, with one more in each hex's centre."""
     sampler, mesh, likeness = sighting
     cells = sampler.sample_hexes(mesh, mesh.list_hexes(sampler.size, _MOST_CELLS), likeness.style)
     return HalfAverages.of(cells).repeats_within(_SPOTS_SELF_LIKENESS)

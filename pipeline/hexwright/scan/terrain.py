@@ -35,6 +35,7 @@ _LEARNING_ROUNDS = 3
 _TRUSTED = 0.5
 # A confidence of 1 marks an example.
 _SUREST_GUESS = 0.99
+# In place of a terrain's number.
 _UNKNOWN = -1
 
 
@@ -48,8 +49,8 @@ class ScannedHexes(NamedTuple):
     """Some hexes of one picture."""
 
     image: Image.Image
-    spacing: float
-    centres: Mapping[str, Point]
+    spacing: float  # in pixels, from one hex to the next
+    centres: Mapping[str, Point]  # in pixels, by label
 
 
 def guess_terrain(scans: Sequence[ScannedHexes], examples: Mapping[str, str]) -> dict[str, TerrainGuess]:
@@ -59,16 +60,17 @@ def guess_terrain(scans: Sequence[ScannedHexes], examples: Mapping[str, str]) ->
         labels += scan.centres
     terrains = sorted(set(examples.values()))
     numbers = {label: terrains.index(terrain) for label, terrain in examples.items()}
-    given = np.array([numbers.get(label, _UNKNOWN) for label in labels])
+    # By hex: the number of its terrain if it is an example, and else _UNKNOWN.
+    example_terrains = np.array([numbers.get(label, _UNKNOWN) for label in labels])
 
     samples = np.concatenate([_take_samples(scan) for scan in scans])
-    mixtures = _measure_mixtures(samples, _find_looks(samples, given))
-    best, second, confidence = _classify(mixtures, given)
+    mixtures = _measure_mixtures(samples, _find_looks(samples, example_terrains))
+    best, second, confidence = _classify(mixtures, example_terrains)
 
     guesses = {}
     for i, label in enumerate(labels):
         if label in examples:
-            guesses[label] = TerrainGuess(examples[label], 1, "")
+            guesses[label] = TerrainGuess(examples[label], confidence=1, runner_up="")
         else:
             rounded = min(_SUREST_GUESS, round(float(confidence[i]), 2))
             guesses[label] = TerrainGuess(terrains[best[i]], rounded, terrains[second[i]])
@@ -103,14 +105,16 @@ def _pool(samples: Array) -> Array:
     return samples.reshape(-1, len(_CHANNEL_WEIGHTS))
 
 
-def _find_looks(samples: Array, given: Array) -> Array:
-    """The centres of clusters of samples, by look and weighted channel. This is k-means++."""
+def _find_looks(samples: Array, example_terrains: Array) -> Array:
+    """The map's typical looks, by look and weighted channel: the centres of k-means++ clusters of samples."""
     rng = np.random.default_rng(0)
     drawn = [rng.choice(_pool(samples), _CLUSTERED_SAMPLES)]
     # Each terrain's examples are sampled alike, so that a rare one gets its own looks.
-    terrains = given.max() + 1
+    terrains = example_terrains.max() + 1
     for terrain in range(terrains):
-        drawn.append(rng.choice(_pool(samples[given == terrain]), _CLUSTERED_SAMPLES // (terrains + 1) + 1))
+        drawn.append(
+            rng.choice(_pool(samples[example_terrains == terrain]), _CLUSTERED_SAMPLES // (terrains + 1) + 1)
+        )
     points = np.concatenate(drawn) * _CHANNEL_WEIGHTS
 
     looks = points[:1]
@@ -126,7 +130,10 @@ def _find_looks(samples: Array, given: Array) -> Array:
 
 
 def _measure_mixtures(samples: Array, looks: Array) -> Array:
-    """By hex and look, the square root of its share, so that a small patch of a telling look counts."""
+    """By hex and look, how much of the hex has that look.
+
+    It is the square root of the share, so that a small patch of a telling look counts.
+    """
     # A sample at the middle counts six times as much as one at the rim.
     weights = (1.2 - (np.hypot(*_list_sample_offsets().T) / _DISC_RADIUS) ** 2).astype(np.float32)
     mixtures = []
@@ -138,22 +145,25 @@ def _measure_mixtures(samples: Array, looks: Array) -> Array:
     return np.asarray(np.sqrt(np.concatenate(mixtures)))
 
 
-def _classify(mixtures: Array, given: Array) -> tuple[Array, Array, Array]:
+def _classify(mixtures: Array, example_terrains: Array) -> tuple[Array, Array, Array]:
     """For each hex, the numbers of its nearest terrain and its next nearest, and the confidence."""
-    known = given
+    known = example_terrains
     for _ in range(_LEARNING_ROUNDS):
-        distances = _measure_distances(_whiten(mixtures, known), given)
+        distances = _measure_distances(_whiten(mixtures, known), example_terrains)
         best, second = np.argsort(distances, axis=1, kind="stable")[:, :2].T
         nearest, next_nearest = np.sort(distances, axis=1)[:, :2].T
         confidence = 1 - (nearest / next_nearest) ** 2
         # The surer guesses show far more of how each terrain varies than the examples can.
         trusted = np.where(confidence > _TRUSTED, best, _UNKNOWN)
-        known = np.where(given == _UNKNOWN, trusted, given)
+        known = np.where(example_terrains == _UNKNOWN, trusted, example_terrains)
     return best, second, confidence
 
 
 def _whiten(mixtures: Array, known: Array) -> Array:
-    """The mixtures, shrunk in the directions in which hexes of one terrain differ among themselves."""
+    """The mixtures, shrunk in the directions in which hexes of one terrain differ among themselves.
+
+    `known` has the number of each hex's terrain, or _UNKNOWN.
+    """
     spreads = [np.cov(mixtures[known == terrain].T, bias=True) for terrain in range(known.max() + 1)]
     spread = np.mean(spreads, axis=0)
     # A few examples cannot show every way in which hexes vary, so some spread is assumed in all of them.
@@ -161,11 +171,11 @@ def _whiten(mixtures: Array, known: Array) -> Array:
     return np.asarray(mixtures @ np.linalg.cholesky(np.linalg.inv(spread)))
 
 
-def _measure_distances(points: Array, given: Array) -> Array:
+def _measure_distances(points: Array, example_terrains: Array) -> Array:
     """From each hex to each terrain: to its nearest example or, if that is nearer, to their average."""
     distances = []
-    for terrain in range(given.max() + 1):
-        examples = points[given == terrain]
+    for terrain in range(example_terrains.max() + 1):
+        examples = points[example_terrains == terrain]
         stride = len(examples) // _MOST_EXAMPLES + 1
         typical = np.vstack([examples[::stride], examples.mean(axis=0)])
         distances.append(np.sqrt(_square_distances(points, typical).min(axis=1)) + 1e-6)

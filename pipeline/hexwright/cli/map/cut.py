@@ -85,10 +85,11 @@ def command(
     counters = CutCounters(cut_sheet(open_scan(front), layout), columns)
     if back:
         back_margins = SheetMargins(*back_margin) if back_margin else None
-        back_layout = layout.for_backs(backs == "mirrored", back_margins)
+        back_layout = layout.turn_over(mirrored=backs == "mirrored", margins=back_margins)
         counters = counters.add_backs(cut_sheet(open_scan(back), back_layout))
     proof = out / f"{front.stem}-proof.png"
-    write_outputs(counters.encode_files(out, front.stem, proof, load_font), [front, back or front], force)
+    sheets = [front, back] if back else [front]
+    write_outputs(counters.encode_files(out, front.stem, proof, load_font), sheets, force)
 
     width, height = counters.size
     click.echo(f"{len(counters.fronts)} counters of {width} by {height} pixels in {out}; see {proof.name}")

@@ -17,6 +17,7 @@ _LABEL_AND_PIXEL = re.compile(rf"\s*(?P<label>.+?)\s*=\s*(?P<x>{_NUMBER})\s*,\s*
 def _parse_points(
     _: click.Context, __: click.Parameter, values: tuple[str, ...]
 ) -> dict[str, tuple[float, float]]:
+    """The pixel of each --hex, by its label."""
     points: dict[str, tuple[float, float]] = {}
     for value in values:
         match = _LABEL_AND_PIXEL.fullmatch(value)
@@ -82,6 +83,7 @@ def command(image: Path, points: dict[str, tuple[float, float]], picture: Path |
 
 
 def _print_grid(fitted: "FittedScan") -> None:
+    """Print the `grid` block if the user named a hex, and else the spacings and how to get the block."""
     from hexwright.scan.naming import write_grid_block
 
     if fitted.named:
@@ -96,6 +98,7 @@ def _print_grid(fitted: "FittedScan") -> None:
 
 
 def _print_hexes_to_confirm(named: "NamedGrid") -> None:
+    """Ask the user to check a few labels on the map, if other numberings fit as well."""
     places = []
     for label in named.to_confirm:
         x, y = named.grid.center(label)

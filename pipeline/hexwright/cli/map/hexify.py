@@ -20,6 +20,7 @@ _LAYERS = {
 
 
 def _add_layer_options(function: Callable[..., Any]) -> Callable[..., Any]:
+    # The option that is added last comes first in the help.
     for layer, text in reversed(_LAYERS.items()):
         option = click.option(f"--{layer}", multiple=True, type=_options.FILE, help=text)
         function = option(function)

@@ -1,6 +1,6 @@
 """What a spreadsheet makes of text that it takes for a date, a time or a number.
 
-The tests differ in how sure they must be: 38448 may well be a unit's id, but as factors it is a date.
+The patterns differ in how sure they must be: 38448 may well be a unit's id, but as factors it is a date.
 """
 
 import re
@@ -60,7 +60,7 @@ _CONVERTIBLE = re.compile(
 
 
 def find_converted_names(cells: Sequence[str]) -> list[int]:
-    """The places of the ids or names that look as if a spreadsheet had made them of something else."""
+    """The indexes of the ids or names that look like dates or numbers made by a spreadsheet, as 07-Jan."""
     # One search of the whole column is much faster than one of each cell.
     if not _CONVERTED_NAME.search("\n".join(cells)):
         return []

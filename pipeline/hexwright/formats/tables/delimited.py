@@ -29,11 +29,14 @@ class _SeparatorScore(NamedTuple):
 
     headings: int  # the most that it brings out in one row
     even_rows: int  # how many rows it cuts into the same number of cells
-    is_rare_in_cells: bool
+    is_rare_in_cells: bool  # a semicolon or a tab, which settles a tie with the comma
 
 
 def read_delimited(written: str, name: str, is_heading: Callable[[str], bool]) -> TableSheet:
-    """The cells of a text. `is_heading` helps to tell the separator from a mark that is common in them."""
+    """The rows of a CSV text that hold anything, cut at the separator that it declares or seems to use.
+
+    `is_heading` tells a known column name, and the separator that brings out the most of those wins.
+    """
     content = remove_invisible(written)
     declaration = _DECLARATION.match(content)
     if declaration and declaration["separator"] not in '" ':
@@ -49,6 +52,7 @@ def read_delimited(written: str, name: str, is_heading: Callable[[str], bool]) -
     CELLS.enforce(content.count(separator), Source(name))
     rows, lines = _parse_rows(_remove_padding(content, separator), name, separator)
     enforce_size(len(rows), max(map(len, rows), default=0), Source(name))
+    # Most files have no cell that is guarded as text, as '0101 is, and are spared this pass.
     if "'" in content or '="' in content:
         rows = [list(map(remove_guard, row)) for row in rows]
     sheet = TableSheet(name, rows, lines, separator=separator, locator=CellLocator(written, separator))
@@ -84,14 +88,15 @@ def _remove_padding(content: str, separator: str) -> str:
 
 
 def _parse_rows(content: str, name: str, separator: str) -> tuple[list[list[str]], list[int]]:
-    """The rows, and the line on which each starts."""
+    """The rows, and the line on which each starts. Raises FindingError for a misplaced quote."""
     reader = csv.reader(io.StringIO(content), delimiter=separator, skipinitialspace=True, strict=True)
     rows: list[list[str]] = []
     lines = []
     line = 1
     try:
         for cells in reader:
-            if reader.line_num > line and rows and _swallows_rows(cells, separator):
+            spans_lines = reader.line_num > line
+            if spans_lines and rows and _swallows_rows(cells, separator):
                 raise FindingError(
                     malformed_file(
                         "a quote opens here and runs on to line {last_line}, over what look like rows",

@@ -32,6 +32,7 @@ class _OdsCell(NamedTuple):
 
 
 def read_ods(content: bytes, file: str, choose: SheetChooser) -> StoredSheet:
+    """The sheet that `choose` picks, of the workbook whose content.xml is `content`."""
     root = parse_xml(content, file)
     hidden_styles = _find_hidden_styles(root)
     tables = {
@@ -55,12 +56,14 @@ def _find_hidden_styles(root: Element) -> set[str]:
 
 
 def _is_used(table: Element, hidden_styles: set[str]) -> bool:
+    """Whether a sheet is shown and has any value."""
     if table.get(f"{_TABLE}style-name") in hidden_styles:
         return False
     return any(_read_value(cell).text for cell in table.iter(f"{_TABLE}table-cell"))
 
 
 def _read_table(table: Element, name: str, at: Source) -> StoredSheet:
+    """A sheet with its repeated rows and cells written out. Raises FindingError if that is too large."""
     sheet = StoredSheet(name)
     top = width = 0
     for row_element in table.iter(f"{_TABLE}table-row"):
@@ -92,10 +95,12 @@ def _list_filled_cells(row: Element) -> Iterator[_OdsCell]:
 
 
 def _read_count(element: Element, what: str) -> int:
+    """How often an element repeats, or how far it spans: its attribute `number-<what>`, and at least 1."""
     return max(1, int(element.get(f"{_TABLE}number-{what}", "1")))
 
 
 def _read_value(cell: Element) -> _OdsValue:
+    """A cell's value as it would be typed, marked if it is a date, a time or a formula that failed."""
     kind = cell.get(f"{_OFFICE}value-type")
     shown = clean_cell("\n".join(map(_read_paragraph, cell.iterchildren(f"{_TEXT}p"))))
     if cell.get(f"{_CALC}value-type") == "error":
@@ -109,12 +114,14 @@ def _read_value(cell: Element) -> _OdsValue:
         return _OdsValue(cell.get(f"{_OFFICE}boolean-value", shown).upper())
     if kind in ("float", "percentage", "currency"):
         return _OdsValue(cell.get(f"{_OFFICE}value", shown).removesuffix(".0"))
+    # A formula that was saved without ever being worked out.
     if kind is None and len(cell) == 0 and cell.get(f"{_TABLE}formula"):
         return _OdsValue("=", "formula")
     return _OdsValue(shown or clean_cell(cell.get(f"{_OFFICE}string-value", "")))
 
 
 def _read_paragraph(element: Element) -> str:
+    """The text of a paragraph, in which spaces, tabs and line breaks may be elements."""
     parts = [element.text or ""]
     for child in element:
         parts.append(_WHITE_SPACE.get(etree.QName(child).localname) or _read_paragraph(child))

@@ -24,8 +24,9 @@ def read_records(content: str, name: str, sheet: str | None, id_heading: str, at
     data, outline = parse_json(content, name, _JsonObject)
     if isinstance(data, _JsonObject):
         data, outline = _choose_list(data, outline, sheet, name, at)
-    if isinstance(data, _JsonObject):
+    if isinstance(data, _JsonObject):  # No member was a list of rows, so the members are the rows, by id.
         data = [_add_id(record, id_heading, key) for key, record in data]
+    # A _JsonObject is a list too, so this admits both kinds of row.
     if not all(isinstance(record, list) for record in data):
         hint = 'write it as [{"id": "a", "name": "b"}, ...]'
         raise FindingError(malformed_file("this JSON is not a list of rows", Source(name, 1), hint=hint))
@@ -46,6 +47,7 @@ def _choose_list(
     """The member of an object that holds the rows, or the object itself if none does."""
     # The outline has a part for each member that is a list or an object.
     groups = [(key, value) for key, value in data if isinstance(value, list)]
+    # An inner object is taken for one row, unless `sheet` asks for a table by name.
     names = [key for key, value in groups if sheet or not isinstance(value, _JsonObject)]
     if not names:
         return data, outline
@@ -100,6 +102,7 @@ def _flatten(record: _JsonObject, prefix: str = "") -> Iterator[tuple[str, str]]
 
 
 def _spell_value(value: Any) -> str:
+    """A JSON value as the text of a cell, with | between the items of a list. Numbers are text already."""
     if value is None:
         return ""
     if isinstance(value, bool):

@@ -62,6 +62,7 @@ class TableSheet:
         return cells[column] if column < len(cells) else ""
 
     def get_mark(self, row: int, column: int) -> CellMark | None:
+        """What a workbook's cell was before it became text, or None if it was plain text or a number."""
         return self.marks.get((self.lines[row], self.left + column))
 
     def select_rows(self, rows: Iterable[int]) -> "TableSheet":
@@ -97,7 +98,7 @@ def _count_title_rows(filled: list[list[int]]) -> int:
     """How many rows at the top have only one cell. `filled` has the filled columns of each row."""
     for i, columns in enumerate(filled):
         if len(columns) > 1:
-            # The headings of two columns, the first of them blank, are no title.
+            # A lone cell over the second of two columns is no title, but a header whose first cell is blank.
             is_under_headings = i > 0 and filled[i - 1] == columns[1:]
             return i - 1 if is_under_headings else i
     return 0
@@ -120,6 +121,7 @@ def parse_column(letters: str) -> int:
 
 
 def enforce_size(rows: int, columns: int, at: Source) -> None:
+    """Raise FindingError if a table of this size has more rows or cells than the limits allow."""
     ROWS.enforce(rows, at)
     CELLS.enforce(rows * columns, at)
 

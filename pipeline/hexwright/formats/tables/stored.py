@@ -68,6 +68,7 @@ def refuse_workbook(file: str, error: BaseException) -> FindingError:
 
 
 def _spell_value(value: object) -> tuple[str, CellMark | None]:
+    """A value that is not text, as it would be typed, with a mark if it is a date or a time."""
     if isinstance(value, bool):
         return str(value).upper(), None
     if isinstance(value, datetime.date):

@@ -44,7 +44,10 @@ def is_workbook(data: bytes) -> bool:
 
 
 def choose_sheet(names: Sequence[str], used: Sequence[str], wanted: str | None, file: str, at: Source) -> str:
-    """The name of the sheet that is wanted, or else of the only one that is `used`."""
+    """The name of the sheet that is wanted, or else of the only one in use. Raises FindingError if unsure.
+
+    `used` are those of `names` that are shown and not empty. If none is, the first sheet is taken.
+    """
     if not names:
         raise FindingError(malformed_file("this workbook has no sheets", Source(file)))
     if wanted is not None:
@@ -60,6 +63,7 @@ def choose_sheet(names: Sequence[str], used: Sequence[str], wanted: str | None, 
 
 
 def _find_sheet(names: Sequence[str], wanted: str, file: str, at: Source) -> str:
+    """The workbook's spelling of `wanted`, whatever its case and spaces. Raises FindingError if absent."""
     if wanted in names:
         return wanted
     for name in names:
@@ -89,6 +93,7 @@ def read_workbook(data: bytes, file: str, wanted: str | None, at: Source) -> Tab
 
 
 def _read_stored(data: bytes, file: str, choose: SheetChooser) -> StoredSheet:
+    """The sheet that `choose` picks, of an xls, ods or xlsx file. Raises FindingError for any other."""
     if data.startswith(_XLS_START):
         from hexwright.formats.tables.xls import read_xls
 
@@ -126,16 +131,18 @@ def _unzip_markup(data: bytes, at: Source) -> dict[str, bytes]:
 
 
 def _spread_merged_cells(sheet: StoredSheet, at: Source) -> None:
-    """Copy each merged cell's value into all the cells that it covers."""
+    """Copy each merged cell's value into all the cells that it covers, unless it is a title over them."""
     rows = sheet.rows
     width = max(map(len, rows), default=0)
     cells_visited = 0
     for top, left, bottom, right in sheet.merged:
-        if top >= len(rows) or left >= len(rows[top]) or not rows[top][left]:
+        is_empty = top >= len(rows) or left >= len(rows[top]) or not rows[top][left]
+        if is_empty:
             continue
         value = rows[top][left]
         bottom, right = min(bottom, len(rows) - 1), min(right, width - 1)
         columns_covered = right - left + 1
+        # A small file can merge the same cells over and over. The test for a title reads a whole row.
         cells_visited += max(width, (bottom - top + 1) * columns_covered)
         CELLS.enforce(cells_visited, at)
         is_title = columns_covered > 1 and count_filled(rows[top]) == 1

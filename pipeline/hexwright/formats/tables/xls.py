@@ -12,6 +12,7 @@ from hexwright.limits import TEXT_BYTES
 
 
 def read_xls(data: bytes, file: str, choose: SheetChooser) -> StoredSheet:
+    """The sheet that `choose` picks. Raises FindingError if the file is damaged or too large."""
     TEXT_BYTES.enforce(len(data), Source(file))
     try:
         _refuse_loops(data)

@@ -35,7 +35,7 @@ def read_xlsx(parts: Mapping[str, bytes], file: str, choose: SheetChooser) -> St
 
 
 def _list_sheets(parts: Mapping[str, bytes], file: str) -> dict[str, _SheetPart]:
-    """The sheets by their names."""
+    """The sheets by their names. One that is only a chart counts as not shown."""
     links = parse_xml(parts.get("xl/_rels/workbook.xml.rels", b"<none/>"), file)
     targets = {link.get("Id"): link.get("Target", "") for link in links}
     sheets = {}
@@ -48,6 +48,7 @@ def _list_sheets(parts: Mapping[str, bytes], file: str) -> dict[str, _SheetPart]
 
 
 def _read_values(parts: Mapping[str, bytes], name: str, file: str) -> StoredSheet:
+    """The values and merged cells of the sheet `name`, as calamine reads them."""
     from python_calamine import CalamineWorkbook
 
     # Packed anew, so that calamine sees only the parts that have been measured.

@@ -43,6 +43,8 @@ _HEAD_BYTES = 2000
 
 
 class FailedFormula(NamedTuple):
+    """A cell with an error value such as #REF!, or with the text "=" if it was never worked out."""
+
     row: int
     column: int
     text: str
@@ -74,9 +76,11 @@ def enforce_shared_strings(markup: bytes, shared: bytes, at: Source) -> None:
     """Refuse texts that are too many, or too long once calamine has copied each into all its cells."""
     for count in _STATED_COUNT.findall(shared[:_HEAD_BYTES]):
         CELLS.enforce(int(count), Source(at.file))
+    # Each text has an opening and a closing tag.
     XML_NODES.enforce(shared.count(b"si>") // 2, at)
     _head, *strings = _SHARED_STRING.split(shared)
     lengths = list(map(len, strings))
+    # Counting each text's uses is slow, and needless if the longest could stand in every cell.
     at_worst = max(lengths, default=0) * markup.count(b"v>")
     if at_worst <= CELL_TEXT.most:
         return
@@ -105,6 +109,7 @@ def find_failed_formulas(markup: bytes) -> Iterator[FailedFormula]:
 
 
 def _has_failed(attributes: bytes, formula: bytes, value: bytes) -> bool:
+    """Whether a cell is of the type for errors, or has a formula but not its result."""
     stated = _TYPE.search(attributes)
     cell_type = stated["type"] if stated else b"n"
     if cell_type == b"e":

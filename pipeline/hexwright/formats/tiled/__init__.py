@@ -20,7 +20,7 @@ _LONGEST_SIDE = 100_000
 class TileLayer(NamedTuple):
     name: str
     at: Source
-    tiles: dict[TilePlace, str]  # their names
+    tiles: dict[TilePlace, str]  # the name of the tile in each place that has one
 
 
 class TiledObject(NamedTuple):
@@ -55,6 +55,8 @@ class TileBounds(NamedTuple):
 
 
 class TiledFile(NamedTuple):
+    """A map. Its hexes interlock because every other row or column is staggered: set off by half a hex."""
+
     at: Source
     staggers_rows: bool  # as pointy hexes do; or else columns
     staggers_odd: bool  # counted from 0; or else the even ones
@@ -77,9 +79,9 @@ def read_tiled_file(sources: SourceFiles, name: str) -> TiledFile:
     numbers = [read_tile_numbers(layer, name) for layer in layers]
     bounds = _find_bounds(root, numbers, at)
     tile_layers = []
-    for layer, own_numbers in zip(layers, numbers, strict=True):
+    for layer, layer_numbers in zip(layers, numbers, strict=True):
         layer_at = locate_element(layer, name)
-        tiles = {place: names.find_name(number, layer_at) for place, number in own_numbers.items()}
+        tiles = {place: names.find_name(number, layer_at) for place, number in layer_numbers.items()}
         tile_layers.append(TileLayer(_read_name(layer), layer_at, tiles))
     object_layers = list(_read_object_layers(root, name))
     return TiledFile(
@@ -111,6 +113,7 @@ def _find_bounds(root: Element, layers: list[TileNumbers], at: Source) -> TileBo
 
 
 def _read_object_layers(root: Element, file: str) -> Iterator[ObjectLayer]:
+    """The layers that have named objects, each with only those."""
     for group in root.iter("objectgroup"):
         parent = group.getparent()
         # A tile's own objects are its outline for collisions.

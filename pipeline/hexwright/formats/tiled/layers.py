@@ -47,9 +47,10 @@ def read_tile_numbers(layer: Element, file: str) -> TileNumbers:
                 )
             )
         left = top = 0
-        if block is not layer:
+        if block is not layer:  # A chunk says where it lies.
             left, top = read_whole_number(block, "x"), read_whole_number(block, "y")
         for i, number_and_flips in enumerate(numbers):
+            # 0 stands for no tile.
             if number := number_and_flips & _NUMBER_BITS:
                 tiles[left + i % width, top + i // width] = number
     return tiles
@@ -69,7 +70,7 @@ def _unpack_block(block: Element, layer: Element, count: int, at: Source) -> lis
         # In XML a chunk lies within its layer's data, which says how it is packed.
         content, packing = block, next(layer.iterfind("data"), block)
     encoding, compression = packing.get("encoding"), packing.get("compression")
-    if encoding is None:
+    if encoding is None:  # Each tile is an element.
         return [int(tile.get("gid", "0")) for tile in content.iter("tile")]
     text = (content.text or "").strip()
     if encoding == "csv":
@@ -88,6 +89,7 @@ def _unpack_block(block: Element, layer: Element, count: int, at: Source) -> lis
 
 
 def _parse_numbers(text: str, count: int) -> list[int]:
+    """The numbers between commas. Raises ValueError, before splitting them all, if far more than `count`."""
     if not text:
         return []
     return list(map(int, text.rstrip(",").split(",", max(count, 0))))

@@ -23,6 +23,7 @@ class TileNames:
         self._linked_tilesets: dict[str, Element] = {}
 
     def find_name(self, number: int, at: Source) -> str:
+        """The name of the tile with this number. Raises FindingError if no tileset has it."""
         if number not in self._names:
             index = bisect_right(self._first_numbers, number) - 1
             if index < 0:
@@ -43,6 +44,7 @@ class TileNames:
 
 
 def _read_first_number(tileset: Element) -> int:
+    """The number that the map gives to a tileset's first tile. Its other tiles follow on."""
     return read_whole_number(tileset, "firstgid")
 
 
