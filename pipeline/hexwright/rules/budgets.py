@@ -1,4 +1,7 @@
-"""Every plan that a budget allows, and how each turns out."""
+"""Every plan that a budget allows, and how each turns out.
+
+A budget is a total that a player spends in a row of choices. A plan gives a value to each choice.
+"""
 
 import itertools
 import math
@@ -26,9 +29,9 @@ _MOST_WORK = 20 * MOST_CASES
 class PlanOutcome(NamedTuple):
     plan: SpendingPlan
     unmet: tuple[str, ...] = ()  # the requirements that it fails
-    left: ExactNumber | None = None  # None if it fails one, or if there is a doubt
-    table_uses: Sequence[TableUse] = ()
-    doubt: str | None = None
+    left: ExactNumber | None = None  # of the total; None if it fails a requirement, or is in doubt
+    table_uses: Sequence[TableUse] = ()  # the lookups that were made in trying it
+    doubt: str | None = None  # why it could not be judged
 
     @property
     def is_legal(self) -> bool:
@@ -42,7 +45,7 @@ class PlanOutcome(NamedTuple):
 def try_plans(
     engine: RuleEngine, rulebook: Rulebook, budget: Budget, begun: SpendingPlan = ()
 ) -> list[PlanOutcome]:
-    """The outcome of each plan that begins so. Raises Undecidable if they are too many to try."""
+    """The outcome of each plan that starts with `begun`. Raises Undecidable if they are too many to try."""
     open_choices = [choice.values for choice in budget.choices[len(begun) :]]
     # `len` refuses a range of more than 2**63 values.
     _require_few_enough(budget, math.prod(values.stop - values.start for values in open_choices))
@@ -67,12 +70,14 @@ def find_dead_ends(outcomes: Sequence[PlanOutcome]) -> list[SpendingPlan]:
             can_finish[begun] = can_finish.get(begun) or may_be_legal
     dead_ends = []
     for begun, is_alive in can_finish.items():
+        # Only the first wrong choice is given, and not the longer plans that follow from it.
         if not is_alive and can_finish[begun[:-1]]:
             dead_ends.append(begun)
     return dead_ends
 
 
 def _require_few_enough(budget: Budget, count: int) -> None:
+    """Raise Undecidable if trying `count` plans would take too long."""
     if count > MOST_CASES:
         raise Undecidable(f"{budget.name} has {count:,} plans, and at most {MOST_CASES:,} are tried")
     work = measure(budget.remainder).work
@@ -82,6 +87,7 @@ def _require_few_enough(budget: Budget, count: int) -> None:
 
 
 def _try_plan(evaluator: Evaluator, budget: Budget, plan: SpendingPlan, state: TurnState) -> PlanOutcome:
+    """The outcome of one whole plan, whose choices are already in `state`."""
     table_uses: list[TableUse] = []
     state.position.table_uses = table_uses
     unmet = []
@@ -92,6 +98,7 @@ def _try_plan(evaluator: Evaluator, budget: Budget, plan: SpendingPlan, state: T
                 unmet.append(name)
         except Undecidable as undecidable:
             doubt = undecidable.reason
+    # One failed requirement rules the plan out, whatever is in doubt about the others.
     if unmet:
         return PlanOutcome(plan, unmet=tuple(unmet))
     if doubt:

@@ -1,6 +1,7 @@
-"""All that a table's input can be, and the bands into which its rows cut that.
+"""The values that a table's input can take (its domain), and those to which a row applies (a band).
 
-Every value has an ordinal, which puts it on a line: a number is its own, and days and words are counted.
+Every value has an ordinal, by which it is compared. A number is its own ordinal, a date has the number of its
+day, and a word its place in the input's list.
 """
 
 import datetime
@@ -19,7 +20,7 @@ from hexwright.rules.values import Period, read_number, read_period, show_value
 
 
 class Interval(NamedTuple):
-    """The ordinals from one to another, with both. An open end is infinite."""
+    """The ordinals from `low` to `high`, including both. An open end is infinite."""
 
     low: Any
     high: Any
@@ -49,11 +50,11 @@ _TWO_DATES = re.compile(r"\bto\b|^\d{4} ?- ?\d{4}$", re.IGNORECASE)
 
 
 class InputDomain(NamedTuple):
-    """An input of a table, with all that it can be."""
+    """An input of a table, with the values that it can take."""
 
     name: str
     type: ValueType
-    extent: Interval | None  # None for any number at all
+    extent: Interval | None  # the ordinals of those values; None for any number at all
 
     @property
     def words(self) -> list[str]:
@@ -63,7 +64,7 @@ class InputDomain(NamedTuple):
         return list((self.type.words or {}).values())
 
     def find_ordinal(self, value: Any) -> Any:
-        """The place of a value on the line, or None if it has none."""
+        """The ordinal of a value. None for none, and for a word that is not one of the input's."""
         if self.type == TRUTH:
             return int(bool(value))
         if value is None:
@@ -74,7 +75,7 @@ class InputDomain(NamedTuple):
         return value.first.toordinal() if self.type == DATE else value
 
     def allows(self, value: Any) -> bool:
-        """Whether a value is one of those that are declared, which are all whole."""
+        """Whether a value is whole and within the declared extent. False if no extent is declared."""
         ordinal = self.find_ordinal(value)
         if self.extent is None or not isinstance(ordinal, int):
             return False
@@ -99,6 +100,7 @@ class InputDomain(NamedTuple):
         return band
 
     def show_interval(self, interval: Interval) -> str:
+        """The values of an interval as a message gives them: "4 to 6", "clear or mud"."""
         low, high = interval
         if self.words:
             return " or ".join(self.words[low : high + 1])
@@ -107,10 +109,11 @@ class InputDomain(NamedTuple):
         return show_value(low) if low == high else f"{show_value(low)} to {show_value(high)}"
 
     def cut_at(self, bands: Sequence[InputBand]) -> list[Interval]:
-        """The extent, cut wherever a band begins or ends. All whole values of one interval fare alike."""
+        """The extent, split into intervals of whole values that each lie all in or all out of any band."""
         assert self.extent is not None
         first, last = self.extent
         if self.words:
+            # Words form no ranges, so each is an interval of its own.
             return [Interval(i, i) for i in range(first, last + 1)]
         cuts = {first}
         for band in bands:
@@ -153,6 +156,7 @@ def is_in_band(ordinal: Any, band: InputBand) -> bool:
 
 
 def _make_word_domain(name: str, words: Sequence[str]) -> InputDomain:
+    """The domain of a list of words. If they are all words for yes and no, it is a truth."""
     spellings = {fold_identifier(word): word for word in words}
     if spellings and spellings.keys() <= TRUTH_WORDS.keys():
         return InputDomain(name, TRUTH, Interval(0, 1))
@@ -165,6 +169,7 @@ def _read_interval(text: str, type: ValueType) -> Interval | None:
 
 
 def _read_value(text: str, type: ValueType) -> Interval | None:
+    """The ordinals that one number or date covers, such as the days of a month. None for other text."""
     text = text.strip()
     if type != DATE:
         number = read_number(text)
@@ -177,6 +182,7 @@ def _read_value(text: str, type: ValueType) -> Interval | None:
 
 
 def _read_open_band(text: str, type: ValueType) -> Interval | None:
+    """The ordinals of a band with one end, such as "7 or more". None for other text."""
     for comparison, patterns in _OPEN_BANDS.items():
         match = _match_any(patterns, text)
         if match and (end := _read_value(match["end"], type)):
@@ -190,6 +196,7 @@ def _read_open_band(text: str, type: ValueType) -> Interval | None:
 
 
 def _read_range(text: str, type: ValueType) -> Interval | None:
+    """The ordinals of a range such as "4 to 6". None for other text. Raises ExpressionError if reversed."""
     match = _match_any(_RANGES, text)
     if match is None:
         return None

@@ -19,6 +19,8 @@ from hexwright.rules.values import ExactNumber
 
 
 class RuleEngine:
+    """Makes a game's rulebooks, positions and timelines, and keeps what they can share."""
+
     def __init__(self, game: Game, is_all_read: bool = True) -> None:
         """`is_all_read` is false if something that rules may name could not be read."""
         assert game.rules is not None
@@ -46,7 +48,10 @@ class RuleEngine:
         given: Mapping[str, ExactNumber] | None = None,
         is_in_progress: bool = False,
     ) -> GamePosition:
-        """`given` has values for choices, and for tracks in place of those that they start with."""
+        """A scenario's pieces and tracks, ready for expressions. With no scenario, there are no pieces.
+
+        `given` has values for choices, and for tracks in place of those that they start with.
+        """
         sheets = scenario.sheets if scenario else ()
         if sheets not in self._map_queries:
             self._map_queries[sheets] = self.game.map_queries(sheets)
@@ -57,8 +62,12 @@ class RuleEngine:
         return GamePosition(self.game, self._map_queries[sheets], scenario, values, is_in_progress)
 
     def make_timeline(self, scenario: Scenario, is_in_progress: bool = False) -> Timeline:
-        """A game in progress has its scenario's name, and its statuses run from that one's first turn."""
-        opening_turns = {own.name: own.start for own in self.game.scenarios}
+        """A scenario's statuses and income, turn by turn.
+
+        A saved game bears the name of the scenario that it began as, and its statuses run from that one's
+        first turn.
+        """
+        opening_turns = {defined.name: defined.start for defined in self.game.scenarios}
         position = self.make_position(scenario, is_in_progress=is_in_progress)
         rulebook = self.find_rulebook(scenario.options)
         return Timeline(rulebook, self.evaluator, position, opening_turns.get(scenario.name))
@@ -66,11 +75,11 @@ class RuleEngine:
     def make_bare_state(
         self, rulebook: Rulebook, given: Mapping[str, ExactNumber] | None = None
     ) -> TurnState:
-        """The first turn outside any scenario, with each nation at the level of its roster."""
+        """The first turn outside any scenario, with each nation at the level that its status starts it at."""
         if rulebook not in self._roster_levels:
             names = rulebook.find_starting_levels(None)
-            self._roster_levels[rulebook] = {key: HeldLevel(name, 1) for key, name in names.items()}
-        position = self.make_position(None, given)
+            self._roster_levels[rulebook] = {key: HeldLevel(name, since=1) for key, name in names.items()}
+        position = self.make_position(scenario=None, given=given)
         return TurnState(position, 1, self._roster_levels[rulebook], are_units_placed=True)
 
     @cached_property

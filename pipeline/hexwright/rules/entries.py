@@ -35,18 +35,18 @@ class RulebookEntry:
 
 @dataclass(frozen=True, eq=False)
 class Term(RulebookEntry):
-    """It has no one tree, since it is bound afresh for each kind of thing that it is said of."""
+    """A name for an expression. It has no one tree, since it is bound afresh for each kind of subject."""
 
     means: str
 
 
 @dataclass(frozen=True, eq=False)
 class Rule(RulebookEntry):
-    """It has either `require`, or `count` with some of `min`, `max` and `exactly`."""
+    """What must hold of each subject: either `require`, or a `count` within `min`, `max` or `exactly`."""
 
     subject_kind: str  # its `for`
     severity: Severity
-    is_stacking: bool
+    is_stacking: bool  # whether it limits what a hex holds, so that a breach is `overstacked`
     when: Formula | None = None
     unless: Formula | None = None
     require: Formula | None = None
@@ -80,7 +80,9 @@ class LookupTable(RulebookEntry):
 
 @dataclass(frozen=True, eq=False)
 class StatusLevel(RulebookEntry):
-    gives: Mapping[str, str]
+    """One value of a status, such as Neutral."""
+
+    gives: Mapping[str, str]  # the values that go with it, by name, as they are written
     written_nations: tuple[str, ...]
 
 
@@ -103,6 +105,8 @@ class StatusChange(RulebookEntry):
 
 @dataclass(frozen=True, eq=False)
 class Status(RulebookEntry):
+    """A state that each nation is in, such as its stance, with the triggers that change it."""
+
     levels: tuple[StatusLevel, ...]
     starting_levels: Mapping[str, str]  # by nation
     changes: tuple[StatusChange, ...]
@@ -133,15 +137,17 @@ class BudgetChoice(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Budget(RulebookEntry):
+    """A total that a player spends in a row of choices."""
+
     choices: tuple[BudgetChoice, ...]
     requirements: Mapping[str, Formula]
     total: Formula
-    remainder: Expression
-    remainder_name: str | None
+    remainder: Expression  # the total less all the choices
+    remainder_name: str | None  # what expressions call that, if it has a name
 
 
 @dataclass(frozen=True, eq=False)
 class WorkedExample(RulebookEntry):
-    turn: int | None
+    turn: int | None  # None for the scenario's first
     given: Mapping[str, ExactNumber]  # tracks and choices, by folded name
     expectations: tuple[Formula, ...]

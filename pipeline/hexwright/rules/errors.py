@@ -22,7 +22,7 @@ class ExpressionError(Exception):
 
 
 class UnknownName(ExpressionError):
-    """The name may be defined in a part of the sources that could not be read."""
+    """A name means nothing here. It may be defined in a part of the sources that could not be read."""
 
 
 class RuleError(Exception):

@@ -26,7 +26,7 @@ class Dependency(enum.Enum):
 
 @dataclass(frozen=True, eq=False)
 class BuiltInField:
-    """One that every game has. Its owner and its name say which."""
+    """A field that every game has. Its owner and its name say which."""
 
     owner: FieldOwner
     name: str
@@ -36,7 +36,7 @@ class BuiltInField:
 
 @dataclass(frozen=True, eq=False)
 class ColumnField:
-    """One of the maker's own columns."""
+    """A column that the game's maker added to a table."""
 
     owner: FieldOwner
     name: str

@@ -16,12 +16,12 @@ _NODES_PER_STEP = 20
 
 
 class Measures(NamedTuple):
-    """Size and depth are those of the tree with its terms and tables written out."""
+    """What an expression depends on, and its size and depth with its terms and tables written out."""
 
     dependencies: frozenset[Dependency] = frozenset()
     # All that it reads of `this`, so that subjects which are alike in these share its value.
     subject_paths: tuple[SubjectPath, ...] = ()
-    size: int = 1
+    size: int = 1  # in nodes
     depth: int = 1
 
     @property
@@ -58,6 +58,7 @@ def measure_loop(items: Expression, body: Expression) -> Measures:
 
 
 def _measure_anew(node: Expression) -> Measures:
+    """The measures of a node, from those of its parts."""
     match node:
         case tree.RuleSubject():
             return Measures(subject_paths=((),))
@@ -125,6 +126,7 @@ def _find_leaf_dependencies(node: Expression) -> tuple[Dependency, ...] | None:
 
 
 def _measure_field(node: tree.FieldValue) -> Measures:
+    """The measures of `owner.field`. For a field of `this`, only that field counts as read, not all of it."""
     measures = _combine([measure(node.owner)])
     if isinstance(node.field, BuiltInField):
         measures = measures.with_dependencies(*node.field.dependencies)
@@ -135,7 +137,11 @@ def _measure_field(node: tree.FieldValue) -> Measures:
 
 
 def _find_subject_path(node: Expression) -> SubjectPath | None:
-    """The path from `this` that a node is, if it is one. A list is too slow to compare to serve as one."""
+    """The fields that lead from `this` to a node, or None if it is no such chain.
+
+    A chain that holds a list gives None too: paths serve as keys of kept values, and lists are slow to
+    compare.
+    """
     fields: list[AnyField] = []
     while isinstance(node, tree.FieldValue) and node.type.item is None:
         fields.insert(0, node.field)
@@ -144,10 +150,12 @@ def _find_subject_path(node: Expression) -> SubjectPath | None:
 
 
 def _measure_results(results: Iterable[Expression]) -> Measures:
-    """A table evaluates only one of its results, so it is as large as the largest."""
-    each = [measure(result) for result in results]
-    dependencies = _combine(each).without_dependency(Dependency.INPUTS).dependencies
-    return Measures(dependencies, (), max(one.size for one in each), max(one.depth for one in each))
+    """The measures of a table's results. Only one is evaluated, so they count as large as the largest."""
+    measured = [measure(result) for result in results]
+    dependencies = _combine(measured).without_dependency(Dependency.INPUTS).dependencies
+    size = max(result.size for result in measured)
+    depth = max(result.depth for result in measured)
+    return Measures(dependencies, size=size, depth=depth)
 
 
 def _combine(parts: Iterable[Measures]) -> Measures:

@@ -1,4 +1,8 @@
-"""Applying layers to a tree of sources. The tree is left as it was, and shares what did not change."""
+"""Applying layers to a tree of sources. The tree is left as it was, and shares what did not change.
+
+A layer is a named list of patches, such as an erratum or an optional rule. A patch adds, replaces or removes
+the value at one path.
+"""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -69,7 +73,10 @@ def apply_patches(
     wanted: Callable[[PatchSpec], bool],
     findings: list[Finding],
 ) -> Patched:
-    """The tree after the `wanted` patches of the layers in `options`. Those that misfit go to `findings`."""
+    """The tree before and after the `wanted` patches of the layers in `options`, and the edits made.
+
+    A patch that does not fit is left out, and a finding about it is added to `findings`.
+    """
     after = tree
     edits: list[PatchEdit] = []
     for name in options:
@@ -102,7 +109,11 @@ class _Misfit(Exception):
 
 @dataclass
 class _PatchAttempt:
-    """One patch, which applies wholly or not at all. A method gives the new value, or None if it is gone."""
+    """One patch, which applies wholly or not at all. What it changes is gathered in `edits`.
+
+    `apply` and the `_change` methods give the new value, or None if it is removed, and raise _Misfit. Their
+    `node` is the value that is there, and `old` and `new` are what the patch states.
+    """
 
     layer: str
     patch: PatchSpec
@@ -124,7 +135,7 @@ class _PatchAttempt:
         return _rebuild_mapping(node, {**node, key: self.apply(inner, inner_path)})
 
     def explain(self, misfit: _Misfit) -> Finding:
-        """A conflict if another layer has changed the value, and otherwise a failure."""
+        """The finding for a misfit: a conflict if another layer has changed the value, or else a failure."""
         path, at = "/".join(misfit.path), self.patch.at()
         if rival := self._find_rival(misfit.path):
             if rival.new is None:
@@ -151,12 +162,16 @@ class _PatchAttempt:
         )
 
     def _may_be_absent(self, path: PatchPath) -> bool:
-        """Only the patch's own value may be: if the patch adds it, or another layer has removed it too."""
+        """Whether the patch can do without a value at `path`.
+
+        Only its own target may be missing, and only if the patch adds it or another layer has removed it too.
+        """
         if len(path) < len(self.patch.path):
             return False
         return bool(self.patch.add) or self._is_done_already(path, None)
 
     def _change(self, node: Node | None, path: PatchPath, old: Node | None, new: Node | None) -> Node | None:
+        """The changed value: a mapping key by key, a list item by item, and anything else as a whole."""
         stated = [side for side in (old, new) if side is not None]
         if stated and isinstance(node, Entries) and all(isinstance(side, Entries) for side in stated):
             return self._change_keys(node, path, old, new)
@@ -165,7 +180,7 @@ class _PatchAttempt:
         return self._change_whole(node, path, old, new)
 
     def _change_keys(self, node: Entries, path: PatchPath, old: Node | None, new: Node | None) -> Node:
-        """Of a mapping, only the keys that the patch states are changed."""
+        """The mapping with the keys that the patch states changed, and the others kept."""
         stated_keys: list[str] = []
         for side in (old, new):
             if isinstance(side, Entries):
@@ -181,7 +196,7 @@ class _PatchAttempt:
         return _rebuild_mapping(node, {key: values[key] for key in _order_keys(node, changed)})
 
     def _change_items(self, node: Items, path: PatchPath, old: Node | None, new: Node | None) -> Node:
-        """Of a list, the old items go, and the new take the place of the last of them, or else the end."""
+        """The list without the old items. The new stand where the last of those did, or else at the end."""
         result = items(node, node.source)
         place = len(result)
         if old is not None:
@@ -196,6 +211,7 @@ class _PatchAttempt:
     def _change_whole(
         self, node: Node | None, path: PatchPath, old: Node | None, new: Node | None
     ) -> Node | None:
+        """`new` in place of the whole value, or the value itself if another layer made the same change."""
         if _are_alike(node, new) and self._is_done_already(path, new):
             return node
         if old is not None:
@@ -203,20 +219,21 @@ class _PatchAttempt:
         elif new is not None and node is not None:
             hint = "to change it, use `replace`"
             raise _Misfit(path, node, "is '{value}' already", hint=hint, value=show_node(node))
-        elif new is None and self._find_rival(path, self._list_foundations()):
+        elif new is None and self._find_rival(path, self._list_underlying_layers()):
+            # A removal that states no old value would silently undo another layer's change.
             raise _Misfit(path, node, "is removed")
         self.edits.append(PatchEdit(self.layer, self.patch, path, node, new))
         return new
 
     def _is_done_already(self, path: PatchPath, new: Node | None) -> bool:
-        """Whether another layer has made the same change."""
+        """Whether another layer has set this whole value too, or has removed it too if `new` is None."""
         rival = self._find_rival(path)
         if rival is None or len(rival.path) > len(path):
             return False
         return (rival.new is None) == (new is None)
 
     def _find_rival(self, path: PatchPath, ignored_layers: Collection[str] = ()) -> PatchEdit | None:
-        """The last change that another layer made here."""
+        """The last change that another layer made at, above or below `path`, if any."""
         for edit in reversed(self.earlier_edits):
             if (
                 edit.layer != self.layer
@@ -226,14 +243,14 @@ class _PatchAttempt:
                 return edit
         return None
 
-    def _list_foundations(self) -> set[str]:
-        """The layers whose changes this one may sweep away without stating them."""
+    def _list_underlying_layers(self) -> set[str]:
+        """The errata and the layers that this one `needs`. It may remove their changes unstated."""
         needed = {fold_identifier(name) for name in self.layers[self.layer].needs}
-        foundations = set()
+        underlying = set()
         for name, layer in self.layers.items():
             if layer.kind == "erratum" or fold_identifier(name) in needed:
-                foundations.add(name)
-        return foundations
+                underlying.add(name)
+        return underlying
 
 
 def _are_alike(node: Node | None, other: Node | None) -> bool:
@@ -264,7 +281,7 @@ def _find_item(node: Items, remaining: Items, stated: Node, path: PatchPath) -> 
 
 
 def _order_keys(node: Entries, changed: Mapping[str, Node | None]) -> list[str]:
-    """The keys, with the new in the place of the first that goes, so that a table's rows keep their order."""
+    """The old keys and the new. New ones go where the first removed one was, so rows keep their order."""
     keys = list(node)
     removed_places = [i for i, key in enumerate(keys) if key in changed and changed[key] is None]
     place = min(removed_places, default=len(keys))

@@ -36,7 +36,7 @@ class DoubtfulLookup(NamedTuple):
     table: str
     case: str
     results: list[str]  # of the rows that apply; none in a gap
-    taken: str
+    taken: str  # the result that was used
 
 
 class FinishedPlan(NamedTuple):
@@ -56,13 +56,17 @@ PlanVerdict = ChoiceOutOfRange | PlanNotProved | FinishedPlan | UnfinishedPlan
 
 
 def check_plan(game: Game, written: Sequence[str], budget_name: str | None = None) -> PlanVerdict:
-    """How a plan fares. Raises CallError if there is no such budget, or the plan cannot be read."""
+    """The verdict on a player's plan, which may be unfinished.
+
+    Raises CallError if there is no such budget, or the plan cannot be read.
+    """
     if game.rules is None:
         raise CallError("the game has no budget")
     engine = RuleEngine(game)
     rulebook = engine.find_rulebook(game.rules.options)
     budget = _choose_budget(rulebook, budget_name)
     plan, stated_remainder = _read_plan(budget, written)
+    # An unfinished plan has fewer values than there are choices.
     for choice, value in zip(budget.choices, plan, strict=False):
         if value not in choice.values:
             return ChoiceOutOfRange(choice, value)
@@ -120,6 +124,7 @@ def _read_plan(budget: Budget, written: Sequence[str]) -> tuple[SpendingPlan, in
 
 
 def _list_doubtful_lookups(rulebook: Rulebook, outcome: PlanOutcome) -> list[DoubtfulLookup]:
+    """Each of a plan's lookups that took an assumed result, or one of several that disagree."""
     lookups = []
     for name, inputs, rows in dict.fromkeys(outcome.table_uses):
         table = rulebook.tables[name].bands

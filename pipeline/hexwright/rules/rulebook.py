@@ -13,6 +13,7 @@ from hexwright.rules.binding.namespace import Namespace, describe_level
 from hexwright.rules.binding.signatures import FUNCTIONS
 from hexwright.rules.entries import WorkedExample
 from hexwright.rules.errors import RuleError, UnknownName
+from hexwright.rules.evaluation.state import StatusAndNation
 from hexwright.rules.identifiers import find_defined_name, fold_identifier
 from hexwright.rules.value_types import TRUTH_WORDS
 
@@ -54,7 +55,7 @@ class Rulebook:
         self.budgets = binder.bind_each(spec.budgets, binder.bind_budget)
         self.withdrawals = binder.bind_each(spec.withdrawals, binder.bind_withdrawal)
         self.terms = binder.bind_terms(spec.terms)
-        # These two take in the entries that have a mistake, since they need no name bound.
+        # These two include even the entries that have a mistake, since they need no name bound.
         self.levels_by_status = {name: list_levels(status) for name, status in spec.statuses.items()}
         self.citations: list[tuple[tuple[str, ...], Origin]] = [(entry.cite, entry) for entry in spec.cited()]
 
@@ -69,8 +70,11 @@ class Rulebook:
             self._report(error)
             return None
 
-    def find_starting_levels(self, scenario: Scenario | None) -> dict[tuple[str, str], str]:
-        """By status and nation, the levels of the rosters, and over them those that a scenario gives."""
+    def find_starting_levels(self, scenario: Scenario | None) -> dict[StatusAndNation, str]:
+        """The level that each nation starts at, by status and nation. A scenario's own go before the usual.
+
+        A mistake in the scenario's `statuses` is added to `findings`.
+        """
         levels = {}
         for name, status in self.statuses.items():
             for nation, level in status.starting_levels.items():
@@ -95,6 +99,7 @@ class Rulebook:
         return name, find_defined_name(nation, self._names.game.nations, "nation", without_span(at)), level
 
     def _report(self, placed: RuleError) -> None:
+        """Add a mistake to `findings`, unless it is an unknown name that may be in what could not be read."""
         error = placed.error
         if self._knows_all_names or not isinstance(error, UnknownName):
             self.findings.append(
@@ -102,7 +107,7 @@ class Rulebook:
             )
 
     def _report_names_taken(self) -> None:
-        """Two things with one name would hide each other."""
+        """Report each value, table and status whose name is taken, since one would hide the other."""
         spec, fields = self._names.spec, self._names.fields
         self._report_clashes([*fields.of_game, *TRUTH_WORDS, "it", "this", "none"], self._list_value_names())
         self._report_clashes(FUNCTIONS, [(name, table.at()) for name, table in spec.tables.items()])
@@ -111,6 +116,7 @@ class Rulebook:
         )
 
     def _report_clashes(self, built_in: Iterable[str], defined: Iterable[tuple[str, Source]]) -> None:
+        """Report each of the `defined` names that is built in, or is defined earlier."""
         taken: dict[str, Source | None] = dict.fromkeys(built_in)
         for name, at in defined:
             key = fold_identifier(name)

@@ -55,7 +55,7 @@ class Syntax(NamedTuple):
         return self.op in ("name", "quoted", "number")
 
 
-# What `in Finland` speaks of, and what `-3` is taken from.
+# The implied left sides: `in Finland` is `it in Finland`, and `-3` is `0 - 3`.
 _IT = Syntax("name", "it", word="it")
 _ZERO = Syntax("number", "0", word="0")
 
@@ -74,6 +74,7 @@ def parse(text: str) -> Syntax:
 
 
 def _list_tokens(text: str) -> list[_ExpressionToken]:
+    """The tokens of an expression, and then one of kind "end". Raises ExpressionError for a stray sign."""
     tokens = []
     for match in _TOKEN.finditer(text):
         kind = match.lastgroup or ""
@@ -110,6 +111,7 @@ class _ExpressionParser:
         raise self._explain_unexpected("`and`, `or` or the end", hint)
 
     def _parse_expression(self) -> Syntax:
+        """`if a then b else c`, `a where b`, or anything that binds tighter."""
         start = self._next.start
         self._go_deeper()
         if self._take("if"):
@@ -138,9 +140,10 @@ class _ExpressionParser:
         return self._make_node(start, "not", tree) if is_negated else tree
 
     def _parse_comparison(self) -> Syntax:
+        """`a < b`, `a is not b`, `a in b` or `a within 2 hexes of b`; or else a sum alone."""
         start = self._next.start
         left = _IT if self._next.kind in ("in", "within") else self._parse_sum()
-        copula = self._take("is")
+        word_is = self._take("is")
         negation = self._take("not")
         if self._take("in"):
             tree = self._make_node(start, "in", left, self._parse_sum())
@@ -150,7 +153,7 @@ class _ExpressionParser:
                 self._take("word")
             self._expect("of")
             tree = self._make_node(start, "within", left, radius, self._parse_sum())
-        elif operator := self._take(*COMPARISONS, *_COMPARISON_WORDS) or copula:
+        elif operator := self._take(*COMPARISONS, *_COMPARISON_WORDS) or word_is:
             op = _COMPARISON_WORDS.get(operator.kind, operator.kind)
             tree = self._make_node(start, op, left, self._parse_sum())
         elif negation:
@@ -185,10 +188,12 @@ class _ExpressionParser:
         return self._parse_name()
 
     def _parse_atom(self) -> Syntax:
+        """A number, a name, a date, a text in quotes, a call, or one or more expressions in brackets."""
         first = self._next
         if self._take("("):
             first_item, *others = self._parse_items()
             return self._make_node(first.start, "list", first_item, *others) if others else first_item
+        # A number before a month begins a date, which is read as a name: 22 June 1941.
         if first.kind == "number" and self._after_next.text.lower() not in _MONTH_WORDS:
             self._take("number")
             return self._make_node(first.start, "number", word=first.text)
@@ -279,6 +284,7 @@ class _ExpressionParser:
         return Syntax(op, self._text[start:end], parts, word)
 
     def _go_deeper(self) -> None:
+        """Count one more level of the tree. Raises ExpressionError past the limit."""
         self._depth += 1
         if self._depth > EXPRESSION_DEPTH.most:
             raise ExpressionError(

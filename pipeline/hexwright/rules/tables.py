@@ -1,4 +1,7 @@
-"""The rows of a lookup table: which of them apply to some inputs, and to each case that there can be."""
+"""The rows of a lookup table: which of them apply to some inputs, and to each case that there can be.
+
+A band is the values of one input to which a row applies, such as "4 to 6".
+"""
 
 import itertools
 import math
@@ -54,7 +57,7 @@ class BandTable(NamedTuple):
         return () if None in ordinals else self._find_rows_at(ordinals)
 
     def choose_result(self, rows: Sequence[int]) -> str | None:
-        """The result where these rows apply. Of rows that overlap, the last counts."""
+        """The result of the last of these rows. With no row, the assumed one, or else None."""
         return self.rows[max(rows)].result if rows else self.assumed
 
     def find_clashes(self, rows: Sequence[int]) -> Iterator[tuple[int, int]]:
@@ -80,7 +83,7 @@ class BandTable(NamedTuple):
         cases: list[TableCase] = []
         for interval in last_axis:
             # No band ends within an interval, so its lowest value stands for all of it.
-            rows = self._find_rows_at([each.low for each in (*leading, interval)])
+            rows = self._find_rows_at([part.low for part in (*leading, interval)])
             low = interval.low
             if cases and cases[-1].rows == rows:
                 neighbor = cases.pop()
@@ -89,7 +92,7 @@ class BandTable(NamedTuple):
         return cases
 
     def describe_values(self, values: Sequence[Any]) -> str:
-        """ "guest = Medium, roll = 3"."""
+        """The inputs with these values, for a message: guest = Medium, roll = 3."""
         return self._describe(map(show_value, values))
 
     def describe_case(self, case: TableCase) -> str:
@@ -99,6 +102,7 @@ class BandTable(NamedTuple):
         return ", ".join(f"{input.name} = {text}" for input, text in zip(self.inputs, texts, strict=True))
 
     def _find_rows_at(self, ordinals: Sequence[Any]) -> tuple[int, ...]:
+        """The rows whose bands hold these ordinals, or else the `otherwise` rows."""
         applying, fallbacks = [], []
         for i, row in enumerate(self.rows):
             if row.bands is None:
@@ -108,7 +112,7 @@ class BandTable(NamedTuple):
         return tuple(applying or fallbacks)
 
     def _cut_inputs(self) -> list[list[Interval]]:
-        """For each input, the intervals that no band tells apart."""
+        """For each input, its values split wherever a band ends. Raises Undecidable for too many cases."""
         axes = []
         for i, input in enumerate(self.inputs):
             axes.append(input.cut_at([row.bands[i] for row in self.rows if row.bands]))

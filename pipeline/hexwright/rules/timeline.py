@@ -1,4 +1,8 @@
-"""A scenario turn by turn: the statuses and the income that it has if no unit moves."""
+"""A scenario turn by turn: the statuses and the income that it has if no unit moves.
+
+A saved game shows only where units stand now. A change is "unseen" if its trigger may have held earlier, when
+they stood elsewhere.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -8,9 +12,15 @@ from typing import NamedTuple
 from hexwright.rules.entries import Income, Status, StatusChange
 from hexwright.rules.errors import Undecidable
 from hexwright.rules.evaluation.evaluator import Evaluator
-from hexwright.rules.evaluation.state import GamePosition, HeldLevel, HeldLevels, TurnState
+from hexwright.rules.evaluation.state import GamePosition, HeldLevel, HeldLevels, StatusAndNation, TurnState
 from hexwright.rules.rulebook import Rulebook
 from hexwright.rules.values import ExactNumber, simplify
+
+# Stands in for the level of a nation that has none, to carry a doubt.
+_NO_LEVEL = HeldLevel("", since=0)
+
+# A nation and a change that it has had this turn.
+_SpentChange = tuple[str, StatusChange]
 
 
 class StatusEvent(NamedTuple):
@@ -19,7 +29,7 @@ class StatusEvent(NamedTuple):
     turn: int
     status: str
     nation: str
-    former_level: str | None
+    former_level: str | None  # None if it had none
     change: StatusChange
     overruled: tuple[StatusChange, ...]  # those that applied at the same moment, but are written later
 
@@ -52,7 +62,7 @@ class _TriggerRound(NamedTuple):
 
 
 class Timeline:
-    """Turns are worked out as they are asked for, and `events` and `doubts` grow with them."""
+    """A scenario's levels on each turn. Working one out, on demand, adds to `events` and `doubts`."""
 
     def __init__(
         self,
@@ -68,7 +78,7 @@ class Timeline:
         self._rulebook = rulebook
         self._evaluator = evaluator
         # By status and nation, the changes that may have fired on a turn that a save does not show.
-        self._unseen_changes: dict[tuple[str, str], dict[StatusChange, None]] = defaultdict(dict)
+        self._unseen_changes: dict[StatusAndNation, dict[StatusChange, None]] = defaultdict(dict)
         first_turn = min(opening_turn or position.first_turn, position.first_turn)
         starting_levels = rulebook.find_starting_levels(position.scenario)
         self._turn_before_first = first_turn - 1
@@ -107,6 +117,7 @@ class Timeline:
             levels = {**levels, **doubted}
 
     def list_payments(self, turn: int) -> Iterator[PaidIncome]:
+        """What each income gives each of its recipients on a turn, if the units stay in place."""
         state = self.make_state(turn, keeps_units_in_place=True)
         for income in self._rulebook.incomes.values():
             for recipient in income.payment.recipients:
@@ -121,22 +132,26 @@ class Timeline:
         """By nation or side, the amount of each resource. None where the sources do not settle it."""
         totals: dict[str, dict[str, ExactNumber | None]] = {}
         for income, recipient, amount, doubt in self.list_payments(turn):
-            own = totals.setdefault(recipient, {})
-            so_far = own.setdefault(income.resource, 0)
+            by_resource = totals.setdefault(recipient, {})
+            so_far = by_resource.setdefault(income.resource, 0)
             if doubt:
-                own[income.resource] = None
+                by_resource[income.resource] = None
             elif amount and so_far is not None:
-                own[income.resource] = simplify(so_far + amount)
+                by_resource[income.resource] = simplify(so_far + amount)
         return totals
 
     def _settle_levels(self, turn: int) -> HeldLevels:
-        """A turn's levels. One change may lead to another, but none applies twice to one nation."""
+        """A turn's levels once no more triggers fire. Adds to `events`, and notes what is undecided.
+
+        One change may lead to another, but none applies twice to one nation in a turn.
+        """
         levels = self._levels_by_turn[turn - 1]
         # Where the units stood before a save's turn is not known, and nothing is taken to have come of it.
         is_seen = turn >= self.position.first_turn
-        spent: set[tuple[str, StatusChange]] = set()
+        spent: set[_SpentChange] = set()
         while True:
-            events, undecided = self._try_triggers(TurnState(self.position, turn, levels, is_seen), spent)
+            state = TurnState(self.position, turn, levels, are_units_placed=is_seen)
+            events, undecided = self._try_triggers(state, spent)
             doubted = {}
             if is_seen:
                 doubted = self._note_doubts(undecided, levels)
@@ -150,8 +165,11 @@ class Timeline:
                 levels[event.status, event.nation] = HeldLevel(event.change.to_level, turn)
                 spent.update((event.nation, change) for change in event.all_changes)
 
-    def _try_triggers(self, state: TurnState, spent: Collection[tuple[str, StatusChange]]) -> _TriggerRound:
-        """Try each change on each of its nations, except the pairs that are `spent`."""
+    def _try_triggers(self, state: TurnState, spent: Collection[_SpentChange]) -> _TriggerRound:
+        """The changes that fire in this state, and those that cannot be judged.
+
+        Those that are `spent` are not tried again.
+        """
         result = _TriggerRound([], [])
         for status in self._rulebook.statuses.values():
             due: dict[str, list[StatusChange]] = defaultdict(list)
@@ -170,8 +188,8 @@ class Timeline:
 
     def _note_doubts(
         self, undecided: list[_UndecidedChange], levels: HeldLevels
-    ) -> dict[tuple[str, str], HeldLevel]:
-        """The levels that these changes leave in doubt."""
+    ) -> dict[StatusAndNation, HeldLevel]:
+        """Add these changes to `doubts`, and give the levels that they leave in doubt."""
         doubted = {}
         for status, nation, change, reason in undecided:
             first_reason = self.doubts.setdefault(change.name, reason)
@@ -182,7 +200,7 @@ class Timeline:
     def _try_unseen(self, turn: int, levels: HeldLevels) -> None:
         """Note the changes that could fire at these levels, if units stood anywhere."""
         state = TurnState(self.position, turn, levels, are_units_placed=False)
-        self._note_unseen(self._try_triggers(state, ()).undecided)
+        self._note_unseen(self._try_triggers(state, spent=()).undecided)
 
     def _note_unseen(self, undecided: list[_UndecidedChange]) -> None:
         for status, nation, change, _reason in undecided:
@@ -192,7 +210,7 @@ class Timeline:
         """Those of the levels that an unseen change puts in doubt, and that were not in doubt before."""
         doubted = {}
         for (status, nation), changes in self._unseen_changes.items():
-            level = levels.get((status, nation), HeldLevel("", 0))
+            level = levels.get((status, nation), _NO_LEVEL)
             change = next((change for change in changes if change.to_level != level.name), None)
             if change and not level.doubt:
                 doubt = f"'{change.name}' may have made {nation} {change.to_level} earlier"
@@ -201,7 +219,7 @@ class Timeline:
 
 
 def _list_possible_changes(
-    status: Status, levels: HeldLevels, spent: Collection[tuple[str, StatusChange]]
+    status: Status, levels: HeldLevels, spent: Collection[_SpentChange]
 ) -> Iterator[tuple[str, StatusChange]]:
     """Each nation, with each change that would move it if the trigger held."""
     for change in status.changes:

@@ -14,6 +14,8 @@ _KIND_DESCRIPTIONS = {"truth": "yes or no", "none": "none"}
 
 
 class ValueType(NamedTuple):
+    """The type of an expression's value."""
+
     kind: ValueKind
     # Of a word, a nation or a side: all that it can be, by folded spelling.
     words: Mapping[str, str] | None = None
@@ -34,8 +36,8 @@ class ValueType(NamedTuple):
     @property
     def is_spatial(self) -> bool:
         """Whether such a value can stand for a region."""
-        one = self.item or self
-        return one.is_located or one.kind in ("region", "nation")
+        single = self.item or self
+        return single.is_located or single.kind in ("region", "nation")
 
     def find_word(self, text: str | None) -> str | None:
         """The word as this type spells it, if it is one of its own."""

@@ -63,7 +63,11 @@ class GamePiece:
 
 
 class Selection(tuple[Any, ...]):
-    """A list. `doubt` says why it may hold more than is known: any of `maybe`, or with None anything."""
+    """The value of a list: the items that are known to be in it.
+
+    If it may hold more, `doubt` says why, and `maybe` has the items that it may also hold. A `maybe` of None
+    means that it may hold anything.
+    """
 
     doubt: str | None = None
     maybe: tuple[Any, ...] | None = ()
@@ -85,7 +89,7 @@ class Selection(tuple[Any, ...]):
 
 
 def locate(thing: GamePiece | NamedHex | Location | None) -> Location | None:
-    """The hex or the box that a piece or a place is in. A hex is in itself."""
+    """The hex or the box that a piece or a place is in, or None if it has none. A hex is in itself."""
     if isinstance(thing, GamePiece):
         return thing.location
     if isinstance(thing, NamedHex):
@@ -143,7 +147,7 @@ def abridge(names: Sequence[str]) -> list[str]:
 
 
 def _show_fraction(number: Fraction) -> str:
-    """1/2, but 1 1/2."""
+    """A fraction for a message, with any whole part set apart: 1/2, 1 1/2."""
     whole, part = divmod(abs(number), 1)
     if not whole or not part:
         return str(number)
@@ -152,7 +156,7 @@ def _show_fraction(number: Fraction) -> str:
 
 
 def _show_period(period: Period) -> str:
-    """As months, where they are whole."""
+    """A period for a message: "June 1941 to May 1942". Days are given only if a month is not whole."""
     first, last = (f"{MONTHS[day.month - 1]} {day.year}" for day in period)
     if period.first.day != 1 or period.last != _find_month_end(period.last):
         first, last = f"{period.first.day} {first}", f"{period.last.day} {last}"

@@ -20,7 +20,7 @@ class UnitsToFit(NamedTuple):
 
 
 def find_crowds(groups: Sequence[UnitsToFit], space: Mapping[Location, int]) -> list[list[UnitsToFit]]:
-    """The sets of groups that together have more units than their hexes have `space` for."""
+    """The crowds: sets of groups that together have more units than their hexes have `space` for."""
     pools = _pool_hexes(groups, space)
     crowds: list[set[int]] = []
     for number, group in enumerate(groups):
@@ -31,9 +31,9 @@ def find_crowds(groups: Sequence[UnitsToFit], space: Mapping[Location, int]) -> 
 
 @dataclass(eq=False)
 class _HexPool:
-    """The hexes that are open to just the same groups. It makes no difference which of them a unit takes."""
+    """The hexes that are open to exactly the same groups. Any of them serves a unit equally well."""
 
-    free: int = 0
+    free: int = 0  # how many more units they can hold
     units: Counter[int] = field(default_factory=Counter)  # by the number of their group
 
 
@@ -47,6 +47,7 @@ class _MoveToPool(NamedTuple):
 
 
 def _pool_hexes(groups: Sequence[UnitsToFit], space: Mapping[Location, int]) -> _OpenPools:
+    """The empty pools that are open to each group."""
     users_by_hex: dict[Location, list[int]] = defaultdict(list)
     for number, group in enumerate(groups):
         for hex in group.hexes:
@@ -77,6 +78,7 @@ def _find_moves(group: int, pools: _OpenPools) -> tuple[list[_MoveToPool], set[i
 
     The first move is into free space, and each later one is into the pool that the one before it leaves.
     """
+    # A breadth-first search. For each group that is reached, the move that it would make way for.
     makes_way_for: dict[int, _MoveToPool | None] = {group: None}
     queue = [group]
     for mover in queue:
@@ -108,7 +110,7 @@ def _make_moves(moves: list[_MoveToPool], most: int) -> int:
 
 
 def _join_crowd(crowds: list[set[int]], new: set[int]) -> list[set[int]]:
-    """The crowds with a new one last, which takes in those that share a group with it."""
+    """The crowds with `new` added last, merged with any that share a group with it."""
     apart = []
     joined = set(new)
     for crowd in crowds:

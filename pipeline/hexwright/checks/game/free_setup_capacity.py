@@ -1,4 +1,4 @@
-"""Whether the units of a free set-up can all be put down."""
+"""Whether the units of a free set-up, in which the players choose hexes within areas, can all be put down."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -73,6 +73,7 @@ class _GroupKey(NamedTuple):
 
 
 def _group_free_placements(game: Game, scenario: Scenario) -> Iterator[_FreeGroup]:
+    """The pieces whose hexes the players choose, in groups, each with the hexes that it may take."""
     alike: dict[_GroupKey, list[Placement]] = defaultdict(list)
     for placement in scenario.placements:
         area = placement.area
@@ -115,6 +116,7 @@ def _find_overfull_ground(
 def _describe_lack_of_room(
     found: Check, game: Game, scenario: Scenario, placements: list[Placement], hexes: Locations, room: int
 ) -> Finding:
+    """The finding for units that have too little `room` in `hexes`. It stands at the last of their rows."""
     by_row = {placement.where_written: placement for placement in placements}
     *earlier_rows, last_row = by_row
     related = []

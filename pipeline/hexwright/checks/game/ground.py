@@ -20,7 +20,7 @@ def is_closed_to(costs: Costs, unit: Unit) -> bool:
 
 
 def list_linked_labels(game: Game, map: GameMap) -> set[str]:
-    """The hexes of a map at which a link ends."""
+    """The hexes of a map at which one of the game's `links` ends."""
     labels = set()
     for link in game.links:
         labels |= {end.label for end in (link.a, link.b) if end.map == map.name}

@@ -1,4 +1,8 @@
-"""Rivers and railways that stop short. A river runs from corner to corner, a railway from hex to hex."""
+"""Rivers and railways that stop short. A river runs from corner to corner, a railway from hex to hex.
+
+A stretch is the part of a line that one row of the hexsides table gives. A loose end is a joint that only one
+stretch reaches.
+"""
 
 import re
 from abc import ABC, abstractmethod
@@ -61,6 +65,7 @@ def line_gap(game: Game, found: Check) -> Iterator[Finding]:
         for lines in (_Rivers(game, map), _Railways(game, map)):
             for gap in _GapFinder(lines).find_gaps():
                 rows_apart = abs(row_numbers[gap.before] - row_numbers[gap.after])
+                # A line is mostly typed in order, so rows that are close together are likely one line.
                 is_one_line = bool(gap.before.name) or rows_apart <= len(gap.lacking)
                 yield _describe_gap(found, gap, map, lines.noun, is_sure=gap.has_two_ends and is_one_line)
 
@@ -124,7 +129,7 @@ class _Rivers(_LinesOfOneKind):
         self._map = map
         rivers = {name for name, feature in game.features.items() if _is_river(feature)}
         self.stretches = [side for side in map.hexsides if side.feature in rivers]
-        self._fords = {_pair(side) for side in map.hexsides if _IN_PLACE_OF_RIVER.search(side.feature)}
+        self._fords = {_pair_labels(side) for side in map.hexsides if _IN_PLACE_OF_RIVER.search(side.feature)}
 
     def find_ends(self, stretch: Hexside) -> list[Joint]:
         return self._find_corners(stretch.a, stretch.b)
@@ -133,6 +138,7 @@ class _Rivers(_LinesOfOneKind):
         return sorted(start & end)
 
     def list_onward(self, joint: Joint) -> list[Joint]:
+        """The inland corners one hexside away, except past a ford or the like, which stands for the river."""
         if self.may_stop_at(joint):
             return []
         corners = []
@@ -152,6 +158,7 @@ class _Rivers(_LinesOfOneKind):
         around_b = self._map.grid.around(b)
         inland = [frozenset((a, b, third)) for third in self._map.grid.around(a) if third in around_b]
         on_the_rim = [frozenset((a, b)), frozenset((a, b, _BEYOND_THE_RIM))]
+        # An end that has no third hex is on the rim.
         return (inland + on_the_rim)[:2]
 
 
@@ -162,7 +169,9 @@ class _Railways(_LinesOfOneKind):
         self._game = game
         self._map = map
         self.stretches = [side for side in map.hexsides if game.features[side.feature].rail]
-        self._barriers = {_pair(side) for side in map.hexsides if _stops_trains(game.features[side.feature])}
+        self._barriers = {
+            _pair_labels(side) for side in map.hexsides if _stops_trains(game.features[side.feature])
+        }
         self._linked = list_linked_labels(game, map)
 
     def find_ends(self, stretch: Hexside) -> list[Joint]:
@@ -172,6 +181,7 @@ class _Railways(_LinesOfOneKind):
         return sorted(start | end)
 
     def list_onward(self, joint: Joint) -> list[Joint]:
+        """The neighbouring hexes that are land, and are not across a ferry or an impassable hexside."""
         (here,) = joint
         onward = []
         for there in self._map.board.around(here):
@@ -190,11 +200,12 @@ class _Railways(_LinesOfOneKind):
         return not self.may_stop_at(joint) and len(self.list_onward(joint)) == SIDES_OF_A_HEX
 
 
-def _pair(side: Hexside) -> frozenset[str]:
+def _pair_labels(side: Hexside) -> frozenset[str]:
     return frozenset((side.a, side.b))
 
 
 def _is_river(feature: Feature) -> bool:
+    # A link, such as a road, crosses its hexside. A river runs along it.
     return not feature.link and bool(_RIVERS.search(feature.style or feature.name))
 
 
@@ -221,20 +232,21 @@ class _GapFinder:
                 (self._loose_ends[joint],) = stretches.values()
 
     def find_gaps(self) -> Iterator[_LineGap]:
-        """Each gap, once, though it has two ends."""
+        """Each gap, once, though it has two ends. This uses up the loose ends, so call it only once."""
         for start in list(self._loose_ends):
             stretch = self._loose_ends.pop(start, None)
             if stretch and (gap := self._find_gap_at(start, stretch)):
                 yield gap
 
     def _find_gap_at(self, start: Joint, before: Hexside) -> _LineGap | None:
+        """The gap beyond the loose end `start`, or None. Its far end is struck from the loose ends."""
         widest = _WIDEST_NAMED_GAP if before.name else _WIDEST_UNNAMED_GAP
         ways_across = {way[-1]: way for way in ways([start], self._lines.list_onward, widest)}
         facing = [(end, self._loose_ends[end]) for end in ways_across if self._is_facing(start, before, end)]
         for end, after in facing + self._list_lines_to_join(start):
             way = ways_across[end]
             if shortest([start], {end}, self._stretches.__getitem__, _LONGEST_DETOUR * len(way)):
-                continue
+                continue  # The line already joins the two, by a short way round.
             lacking = [self._lines.name_hexside(a, b) for a, b in pairwise(way)]
             has_two_ends = self._loose_ends.pop(end, None) is not None
             return _LineGap(before, after, lacking, has_two_ends)

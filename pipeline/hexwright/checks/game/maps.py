@@ -1,4 +1,8 @@
-"""Slips in a map's tables. What real geography could also cause is a note at most."""
+"""Slips in a map's tables. What real geography could also cause is a note at most.
+
+A patch is a set of hexes that are joined to each other. A feature is a link if it crosses its hexside, as a
+road does, and does not run along it.
+"""
 
 import re
 from collections.abc import Callable, Iterator
@@ -58,6 +62,7 @@ def _list_nationless_land(game: Game, map: GameMap) -> list[str]:
 
 
 def _describe_nationless(found: Check, game: Game, map: GameMap, patch: list[str]) -> Finding:
+    """The finding for a patch with no nation: a warning if it is small and mostly amid nations, or a note."""
     ring = _find_ring(map, patch)
     nations_around = [map.nation[label] for label in ring if label in map.nation]
     is_slip = len(patch) <= _LARGEST_SLIP and len(nations_around) > len(ring) / 2
@@ -113,11 +118,13 @@ def _is_city(place: Place) -> bool:
 
 
 def _describe_place_in_water(found: Check, game: Game, place: Place) -> Finding:
+    """The finding for a place in water. It is only a note if the place is no city and has no nation."""
     map = game.maps[place.location.map]
     label = place.location.label
     shore = [other for other in map.board.around(label) if not game.is_water(Location(map.name, other))]
     hex_at = map.at(label)
     related = []
+    # The hex's row is worth pointing to only if the place is written elsewhere.
     if (hex_at.file, hex_at.line) != (place.at.file, place.at.line):
         related.append((hex_at, f"{label} is {map.terrain[label]}"))
     return found(
@@ -157,6 +164,7 @@ def unreachable_hex(game: Game, found: Check) -> Iterator[Finding]:
 
 
 def _describe_unreachable(found: Check, game: Game, map: GameMap, patch: list[str]) -> Finding:
+    """The finding for a walled-in patch. It is only a note if the patch touches the map's rim."""
     is_inland = all(len(map.grid.around(label)) == SIDES_OF_A_HEX for label in patch)
     first, *others = patch
     at = map.at(first)
@@ -206,6 +214,7 @@ class _Walls:
                 yield patch
 
     def _list_onward(self, here: str) -> Iterator[str]:
+        """The neighbours that some unit can step to. A road leads through any wall."""
         for there in self._map.board.around(here):
             is_walled = here in self._closed or there in self._closed or (here, there) in self._barred_steps
             if not is_walled or (here, there) in self._road_steps:

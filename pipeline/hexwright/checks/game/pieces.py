@@ -81,6 +81,7 @@ def undrawable_text(game: Game, found: Check) -> Iterator[Finding]:
     for text, at in _list_drawn_texts(game):
         if max(text) <= _LAST_PLAIN_LETTER:
             continue
+        # Imported here, since most games never need the typeface.
         from hexwright.art.font import find_missing_characters
 
         if letters := find_missing_characters(text):
@@ -123,6 +124,7 @@ def oversized_image(game: Game, found: Check) -> Iterator[Finding]:
     """
     if not game.maps or game.counter_size or game.base:
         return
+    # `dy` is the distance between the centres of neighbouring hexes, in pixels.
     hex_size = max(map.grid.layout.dy for map in game.maps.values())
     for unit in game.units.values():
         image_size = _measure_largest_image(unit)

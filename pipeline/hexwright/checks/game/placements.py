@@ -54,6 +54,7 @@ def placed_twice(game: Game, found: Check) -> Iterator[Finding]:
 
 
 def _describe_overuse(found: Check, scenario: Scenario, placements: list[Placement], limit: int) -> Finding:
+    """The finding for a unit that is placed more than `limit` times, at the first placement too many."""
     first_extra = placements[limit]
     at = first_extra.origin.at("unit")
     describe = partial(
@@ -138,6 +139,7 @@ def overstacked(game: Game, found: Check) -> Iterator[Finding]:
     """
     limit = game.stacking
     if limit is None:
+        # A missing limit is worth a mention only if there are stacks, and no rule checks them instead.
         if _has_piece_on_map(game) and not _has_stacking_rule(game):
             raise Skip("game.yaml sets no `stacking`")
         return

@@ -1,4 +1,8 @@
-"""Scenarios against the rules, and the rules against each other."""
+"""Scenarios against the rules, and the rules against each other.
+
+A layer is a set of patches that can be switched on, and a switch is one `--option`: "Winter", "no Winter". A
+variant is a scenario with some of the layers that its players may choose.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -65,16 +69,16 @@ def _list_switches(options: Options, usual: Options) -> list[str]:
 
 
 def _check_changed_setups(game: Game, variants: Iterable[Scenario]) -> Report:
-    """What the checks of every game find only where layers change a set-up."""
-    # A variant shares its placements with each other whose layers leave the set-up the same.
+    """The findings of the ordinary game checks that arise only where layers change a set-up."""
+    # Variants with the same set-up share one tuple of placements, so each set-up is checked once.
     changed = {id(variant.placements): variant for variant in variants}
     for scenario in game.scenarios:
         changed.pop(id(scenario.placements), None)
     if not changed:
         return Report()
     usual = set(run_checks(game, "game", _FILE).findings)
-    found = run_checks(replace(game, scenarios=tuple(changed.values())), "game", _FILE).findings
-    return Report(findings=tuple(finding for finding in found if finding not in usual))
+    with_layers = run_checks(replace(game, scenarios=tuple(changed.values())), "game", _FILE).findings
+    return Report(findings=tuple(finding for finding in with_layers if finding not in usual))
 
 
 class _GatheredFindings:

@@ -15,7 +15,7 @@ from hexwright.rules.values import ExactNumber, GamePiece, Selection
 class Breach(NamedTuple):
     reason: MessageClause
     culprit: Any  # the first piece too many, or else the subject
-    counted: Sequence[Any] = ()
+    counted: Sequence[Any] = ()  # the items of the rule's `count`
     is_crowd: bool = False  # whether there are too many of what is counted
 
 
@@ -43,6 +43,10 @@ def find_breach(evaluator: Evaluator, rule: Rule, state: TurnState, subject: Any
 def _find_wrong_count(
     evaluator: Evaluator, rule: Rule, state: TurnState, subject: Any, doubt: str | None
 ) -> Breach | None:
+    """The breach if a rule's `count` is outside its bounds, or else None. Raises Undecidable.
+
+    `doubt` says why the rule may not apply at all, and makes a breach undecidable.
+    """
     assert rule.count is not None
     counted: Selection = evaluator.evaluate(rule.count.tree, state, subject)
     least = _evaluate_bound(evaluator, rule.exactly or rule.min, state, subject)
@@ -52,6 +56,7 @@ def _find_wrong_count(
             raise Undecidable(doubt)
         return _describe_excess(rule, counted, most, subject)
     if least is not None and len(counted) < least:
+        # What the list may also hold could make up the shortfall.
         if reason := doubt or counted.doubt:
             raise Undecidable(reason)
         return _describe_shortfall(rule, counted, least, subject)

@@ -55,9 +55,11 @@ def _strip_conversion(side: Expression) -> Expression:
 
 
 def _state_value(evaluator: Evaluator, side: Expression, state: TurnState, this: Any) -> int | str | None:
-    """The value of one side of a comparison, unless it would tell the reader nothing."""
+    """The value of one side of a comparison, as a fact. None if it is unknown, or would tell nothing new."""
+    # A region has no short form to show.
     if side.type.kind == "region":
         return None
+    # The condition, which is quoted, already shows such a value.
     if isinstance(side, Constant) and (side.type.kind == "word" or not side.is_named):
         return None
     try:

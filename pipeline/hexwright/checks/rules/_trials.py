@@ -23,7 +23,7 @@ _MOST_RELATED_PIECES = 10
 
 
 class RuleTrial:
-    """One rule in one scenario, or else in none."""
+    """Tries one rule, in a scenario or outside any, and makes the findings of the check `found`."""
 
     def __init__(self, run: RulesRun, found: Check, rule: Rule) -> None:
         self._run = run
@@ -34,7 +34,10 @@ class RuleTrial:
         self._reported_crowds: set[frozenset[Any]] = set()
 
     def find_breaches(self, states: Iterable[TurnState]) -> Iterator[Finding]:
-        """A finding for each subject that breaks the rule on one of these turns. The run notes the doubts."""
+        """A finding for each subject that breaks the rule on one of these turns.
+
+        Subjects that cannot be judged are noted in the run as skipped.
+        """
         rule = self._rule
         work = sum(measure(formula.tree).work for formula in rule.formulas)
         doubts: Counter[str] = Counter()
@@ -46,7 +49,7 @@ class RuleTrial:
                 except Undecidable as undecidable:
                     doubts[undecidable.reason] += 1
                     continue
-                if breach and self._is_new(breach, subject):
+                if breach and self._note_if_new(breach, subject):
                     yield self._report(breach, state, subject)
         for reason, count in doubts.items():
             cases = "1 case" if count == 1 else f"{count:,} cases"
@@ -55,6 +58,7 @@ class RuleTrial:
             self._run.skip(self._found, rule.origin.at(), f"{rule.name} was not judged in {cases}: {reason}")
 
     def _list_subjects(self, state: TurnState) -> Iterable[Any]:
+        """What the rule is tried on in this turn. A rule for the whole scenario has the one subject None."""
         position, game = state.position, self._run.game
         is_first_turn = state.turn == position.first_turn
         arrivals = position.arrivals.get(state.turn, ())
@@ -78,8 +82,11 @@ class RuleTrial:
                 return game.sides
         return [None]
 
-    def _is_new(self, breach: Breach, subject: Any) -> bool:
-        """Whether a breach is yet to be reported. Each unit of one crowd would report the same."""
+    def _note_if_new(self, breach: Breach, subject: Any) -> bool:
+        """Whether a breach is yet to be reported, noting that it now is.
+
+        Each unit among too many would report the same group, so only the first does.
+        """
         if not breach.is_crowd or not isinstance(subject, GamePiece):
             return True
         crowd = frozenset(breach.counted)
@@ -89,6 +96,7 @@ class RuleTrial:
         return True
 
     def _report(self, breach: Breach, state: TurnState, subject: Any) -> Finding:
+        """The finding for a breach, at the row of the piece that is to blame, or else at the rule."""
         rule, subject_name = self._rule, self._name_subject(subject)
         message = MessageClause("{subject} breaks '{rule}'", subject=subject_name, rule=rule.name)
         key = f"{self._scenario} {rule.name} {subject_name}"
@@ -132,7 +140,10 @@ class RuleTrial:
         return is_arriving or state.turn > state.position.first_turn
 
     def _find_doubt_in_history(self, subject: Any) -> str | None:
-        """Why a breach in a saved game may be none: it rests on a level that a trigger may have changed."""
+        """Why a breach in a saved game may not be real, or None if it is certain.
+
+        It may rest on a level that a trigger changed on an earlier turn, which the save does not show.
+        """
         run, rule = self._run, self._rule
         if (
             not isinstance(run, ScenarioRun)
@@ -181,6 +192,6 @@ def _list_hexes(things: Iterable[Any]) -> Iterable[Location]:
 
 
 def _find_row(piece: GamePiece) -> Source:
-    """Where a piece is placed. One of `counters` is in the game's own box, and has only its unit's row."""
+    """The row that places a piece. For one of `counters`, whose box has no name, the row of its unit."""
     placement = piece.placement
     return placement.unit.origin.at("id") if placement.box == "" else placement.where_written

@@ -50,7 +50,10 @@ def budget_overspend(run: RulebookRun, found: Check) -> Iterator[Finding]:
 
 
 def _rank_overspending(outcome: PlanOutcome) -> tuple[ExactNumber | None, bool]:
-    """The deepest in debt comes first. Of those, one that meets no gap or overlap is the clearer example."""
+    """A sort key that puts the deepest debt first.
+
+    Among equals, a plan that meets no gap or overlap in a table comes first, as the clearer example.
+    """
     meets_table_fault = any(len(use.rows) != 1 for use in outcome.table_uses)
     return outcome.left, meets_table_fault
 
@@ -129,7 +132,7 @@ def _count_meeting(outcomes: list[PlanOutcome]) -> int:
 
 
 def _list_tried_budgets(run: RulebookRun, found: Check) -> Iterator[tuple[Budget, list[PlanOutcome]]]:
-    """Each budget whose plans were tried. The run notes the others, and the plans that are in doubt."""
+    """Each budget that was tried, with its outcomes. Others, and plans in doubt, count as skipped."""
     for budget, outcomes in run.plan_outcomes.items():
         at = budget.origin.at()
         if isinstance(outcomes, Undecidable):

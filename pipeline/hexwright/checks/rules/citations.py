@@ -170,6 +170,7 @@ def failed_example(engine: RuleEngine, found: Check) -> Iterator[Finding]:
 
 
 def _find_failure(engine: RuleEngine, expectation: Formula, state: TurnState) -> MessageClause | None:
+    """Why an expectation is false or cannot be worked out, or None if it holds."""
     try:
         if engine.evaluator.evaluate(expectation.tree, state):
             return None

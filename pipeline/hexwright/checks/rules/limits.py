@@ -67,11 +67,12 @@ def _try_limits_once(run: RulebookRun, found: Check) -> Iterator[Finding]:
 
 
 def _needs_scenario(rule: Rule) -> bool:
+    """Whether a rule can only be judged in a scenario, and not from the components and the map alone."""
     return rule.subject_kind in ("unit", "arrival", "piece") or Dependency.SCENARIO in rule.dependencies
 
 
 def _try_once(run: RulebookRun, found: Check, rules: Iterable[Rule]) -> Iterator[Finding]:
-    """A rule about the components or the map is tried once, even in a game with no scenario."""
+    """The breaches of those rules that need no scenario. They are tried even in a game that has none."""
     state = run.engine.make_bare_state(run.rulebook)
     for rule in rules:
         if not _needs_scenario(rule):
@@ -79,6 +80,7 @@ def _try_once(run: RulebookRun, found: Check, rules: Iterable[Rule]) -> Iterator
 
 
 def _try_in_scenario(run: ScenarioRun, found: Check, rules: Iterable[Rule]) -> Iterator[Finding]:
+    """The breaches of the rules that need a scenario, on its first turn and on any arrivals that matter."""
     position = run.timeline.position
     for rule in filter(_needs_scenario, rules):
         turns = {position.first_turn}

@@ -11,6 +11,7 @@ from hexwright.findings.checks import Check, Input, check
 from hexwright.model.scenarios import Placement
 from hexwright.rules.engine import RuleEngine
 from hexwright.rules.entries import Status, Withdrawal
+from hexwright.rules.evaluation.state import StatusAndNation
 from hexwright.rules.fields import Dependency
 from hexwright.rules.measures import measure
 from hexwright.rules.timeline import StatusEvent
@@ -39,6 +40,7 @@ def status_triggered(run: ScenarioRun, found: Check) -> Iterator[Finding]:
     timeline.advance_to(scenario.start)
     for change, reason in timeline.doubts.items():
         run.skip(found, scenario.origin.at(), f"{change} was not judged in {scenario.name}: {reason}")
+    # In a saved game, a trigger that holds has come of play, and not of the set-up.
     if run.is_in_progress:
         return
     for event in timeline.events:
@@ -119,6 +121,7 @@ def status_conflict(run: ScenarioRun, found: Check) -> Iterator[Finding]:
 
 
 def _has_rival_changes(status: Status) -> bool:
+    """Whether two changes of a status lead to different levels, so that they could conflict."""
     return len({change.to_level for change in status.changes}) > 1
 
 
@@ -136,6 +139,7 @@ def unreachable_level(engine: RuleEngine, found: Check) -> Iterator[Finding]:
       +     changes:
       +       Ultimatum: {to: At War, when: turn = 3}
     """
+    # Both are keyed by the names of a status and of one of its levels.
     defined_at: dict[tuple[str, str], Source] = {}
     reached: set[tuple[str, str]] = set()
     for options in engine.rules.editions:
@@ -158,7 +162,7 @@ def unreachable_level(engine: RuleEngine, found: Check) -> Iterator[Finding]:
             )
 
 
-def _list_reachable_levels(status: Status, starts: list[dict[tuple[str, str], str]]) -> set[str]:
+def _list_reachable_levels(status: Status, starts: list[dict[StatusAndNation, str]]) -> set[str]:
     """The levels that some nation starts at, or could come to if every trigger held."""
     levels_by_nation: dict[str, set[str]] = defaultdict(set)
     for starting_levels in starts:
@@ -225,6 +229,7 @@ def withdrawn_unit(run: ScenarioRun, found: Check) -> Iterator[Finding]:
         for placement in run.scenario.placements:
             unit = placement.unit
             is_withdrawn = (unit.version_of or unit.id) in ids
+            # A unit in a box is off the map, and naming a hidden one would give it away.
             if not is_withdrawn or placement.box or placement.state.is_secret:
                 continue
             if (placement.turn or run.scenario.start) > withdrawal.turn:

@@ -1,4 +1,4 @@
-"""Tables, over all that their inputs can be."""
+"""Tables, tried on every value that their inputs can take."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -22,7 +22,7 @@ _MOST_CASES_LISTED = 6
 
 
 class _ProvedCase(NamedTuple):
-    """Something that a table must answer."""
+    """Some values of the inputs, for which a table must have one result."""
 
     description: str
     rows: tuple[int, ...]  # those that apply
@@ -45,7 +45,7 @@ def table_gap(run: RulebookRun, found: Check) -> Iterator[Finding]:
       -     rows: {1 to 3: clear, 5 or more: mud}
       +     rows: {1 to 4: clear, 5 or more: mud}
     """
-    for table, cases in _prove_tables(run, found):
+    for table, cases in _list_tables_with_cases(run, found):
         gaps = [case for case in cases if not case.rows]
         if not gaps:
             continue
@@ -95,7 +95,7 @@ def table_overlap(run: RulebookRun, found: Check) -> Iterator[Finding]:
       -     rows: {1 to 4: clear, 4 or more: mud}
       +     rows: {1 to 4: clear, 5 or more: mud}
     """
-    for table, cases in _prove_tables(run, found):
+    for table, cases in _list_tables_with_cases(run, found):
         cases_by_pair = defaultdict(list)
         for case in cases:
             for pair in table.bands.find_clashes(case.rows):
@@ -132,7 +132,7 @@ def unreachable_row(run: RulebookRun, found: Check) -> Iterator[Finding]:
       +     by: {roll: 1 to 7}
             rows: {1 to 4: clear, 5 to 6: mud, 7: snow}
     """
-    for table, cases in _prove_tables(run, found):
+    for table, cases in _list_tables_with_cases(run, found):
         reached: set[int] = set()
         for case in cases:
             reached.update(case.rows)
@@ -143,8 +143,10 @@ def unreachable_row(run: RulebookRun, found: Check) -> Iterator[Finding]:
                 )
 
 
-def _prove_tables(run: RulebookRun, found: Check) -> Iterator[tuple[LookupTable, list[_ProvedCase]]]:
-    """Each table with all its cases. The run notes those whose cases cannot be listed."""
+def _list_tables_with_cases(
+    run: RulebookRun, found: Check
+) -> Iterator[tuple[LookupTable, list[_ProvedCase]]]:
+    """Each table with all its cases. One whose cases cannot be listed is noted as skipped."""
     for table in run.rulebook.tables.values():
         try:
             cases = _list_cases(run, table.bands)
@@ -155,10 +157,15 @@ def _prove_tables(run: RulebookRun, found: Check) -> Iterator[tuple[LookupTable,
 
 
 def _list_cases(run: RulebookRun, table: BandTable) -> list[_ProvedCase]:
-    """All that the inputs are declared to be, and all that plans make them. Raises Undecidable."""
+    """The cases in the inputs' declared ranges, and any others that budgets' plans look up.
+
+    Raises Undecidable if they are too many, or if nothing bounds an input.
+    """
     plans_by_use = _group_plans_by_use(run, table)
     has_declared_ranges = all(input.extent for input in table.inputs)
-    are_all_plans_tried = not any(isinstance(each, Undecidable) for each in run.plan_outcomes.values())
+    are_all_plans_tried = not any(
+        isinstance(outcomes, Undecidable) for outcomes in run.plan_outcomes.values()
+    )
     cases = []
     if has_declared_ranges:
         cases = [_ProvedCase(table.describe_case(case), case.rows) for case in run.list_declared_cases(table)]
@@ -174,6 +181,7 @@ def _list_cases(run: RulebookRun, table: BandTable) -> list[_ProvedCase]:
 
 
 def _group_plans_by_use(run: RulebookRun, table: BandTable) -> dict[TableUse, list[SpendingPlan]]:
+    """Each lookup in this table that a budget makes, with the plans that make it."""
     plans_by_use = defaultdict(list)
     for outcomes in run.plan_outcomes.values():
         if isinstance(outcomes, Undecidable):
@@ -186,6 +194,7 @@ def _group_plans_by_use(run: RulebookRun, table: BandTable) -> dict[TableUse, li
 
 
 def _word_cases(cases: Sequence[_ProvedCase]) -> MessageClause:
+    """The part of a message that lists the first few cases, and says how many plans reach any of them."""
     shown = tuple(case.description for case in cases[:_MOST_CASES_LISTED])
     clause = MessageClause("{cases:; }", cases=shown)
     if len(cases) > len(shown):

@@ -32,7 +32,7 @@ _HYPHENATED = re.compile(r"\w[\w .]*(?:(?<! )[-–]\w[\w .]*)+")
 
 
 def bind(syntax: Syntax, scope: Scope, expected: ValueType | None = None) -> Expression:
-    """A tree of any type. `expected` only guides how a bare name or a number is read."""
+    """The typed tree, of whatever type. `expected` only guides how a bare name or a number is read."""
     with scope.definitions.count_nesting():
         node = replace(_bind_by_operator(syntax, scope, expected), text=syntax.text)
     measures = measure(node)
@@ -57,6 +57,7 @@ def _bind_region(syntax: Syntax, scope: Scope) -> Expression:
 
 
 def _bind_by_operator(syntax: Syntax, scope: Scope, expected: ValueType | None) -> Expression:
+    """The node for the outermost operator, with its parts bound. `bind` then gives it its text."""
     if syntax.is_leaf:
         return scope.bind_leaf(syntax, expected)
     match syntax.op, syntax.parts:
@@ -101,6 +102,7 @@ def _bind_if(syntax: Syntax, scope: Scope, expected: ValueType | None) -> Expres
 def _bind_comparison(syntax: Syntax, scope: Scope) -> Expression:
     left_part, right_part = syntax.parts
     left, right = _bind_pair(left_part, right_part, scope, None)
+    # A place is compared with a hex by the hex that it is in.
     if {left.type.kind, right.type.kind} == {"hex", "place"}:
         left, right = tree.LocationOf(HEX, left), tree.LocationOf(HEX, right)
     require_comparable(syntax.op, left.type, right.type)
@@ -110,19 +112,20 @@ def _bind_comparison(syntax: Syntax, scope: Scope) -> Expression:
 def _bind_pair(
     left: Syntax, right: Syntax, scope: Scope, expected: ValueType | None
 ) -> tuple[Expression, Expression]:
-    """Two sides, of which each helps to read the other: in `type = armor`, and in `armor = type`."""
+    """The trees of two sides. Each side's type helps to read the other: `type = armor`, `armor = type`."""
     try:
         left_node = bind(left, scope, expected)
     except UnknownName:
-        right_node = _find_word(right, scope, expected) if left.is_leaf else None
+        # The left may be a word that only the type of the right side knows.
+        right_node = _bind_if_worded(right, scope, expected) if left.is_leaf else None
         if right_node is None:
             raise
         return bind(left, scope, right_node.type), right_node
     return left_node, bind(right, scope, expected or left_node.type)
 
 
-def _find_word(syntax: Syntax, scope: Scope, expected: ValueType | None) -> Expression | None:
-    """The tree, if its names are known and its type has words."""
+def _bind_if_worded(syntax: Syntax, scope: Scope, expected: ValueType | None) -> Expression | None:
+    """The tree, if its value is a word, a nation or a side. None otherwise, or if a name is unknown."""
     try:
         node = bind(syntax, scope, expected)
     except UnknownName:
@@ -155,7 +158,7 @@ def _bind_within(syntax: Syntax, scope: Scope) -> Expression:
 
 
 def _find_hyphenated(syntax: Syntax, scope: Scope, expected: ValueType | None) -> Expression | None:
-    """What only looks like a subtraction: an id such as ko-1, a label such as 17-C, a range of hexes."""
+    """The name or the hexes that a seeming subtraction spells: ko-1, 17-C, 0101-0304. Otherwise None."""
     if syntax.op != "-" or expected is None:
         return None
     text = syntax.text
@@ -184,6 +187,7 @@ def _bind_arithmetic(syntax: Syntax, scope: Scope, expected: ValueType | None) -
 
 
 def _bind_call(syntax: Syntax, scope: Scope) -> Expression:
+    """A call of a built-in function, or else a lookup in the table of that name."""
     function, parts = fold_identifier(syntax.word), syntax.parts
     if function not in FUNCTIONS:
         return _bind_lookup(syntax.word, parts, scope)
@@ -203,10 +207,12 @@ def _bind_call(syntax: Syntax, scope: Scope) -> Expression:
             return tree.FunctionCall(REGION, function, regions)
         case "income", [who, resource]:
             return _bind_income(bind(who, scope), resource.word, scope)
+    # The rest take numbers: min, max and the ways to round.
     return tree.FunctionCall(NUMBER, function, tuple(bind_as(part, scope, NUMBER) for part in parts))
 
 
 def _bind_income(who: Expression, resource: str, scope: Scope) -> Expression:
+    """`income(who, resource)`, with every entry under `income` that pays that resource."""
     if who.type.kind not in ("nation", "side"):
         raise ExpressionError("only a nation or a side has income, and this is {type}", type=str(who.type))
     incomes = scope.names.spec.income
@@ -221,6 +227,7 @@ def _bind_income(who: Expression, resource: str, scope: Scope) -> Expression:
 
 
 def _bind_lookup(written_name: str, parts: Sequence[Syntax], scope: Scope) -> Expression:
+    """A lookup such as `Weather(4)`, with one argument of the right type for each input of the table."""
     name = scope.names.tables.get(fold_identifier(written_name))
     if name is None:
         known = [*scope.names.spec.tables, *FUNCTIONS]

@@ -30,7 +30,10 @@ class _Definition(NamedTuple):
 
 
 class RuleDefinitions:
-    """Every method that binds raises RuleError, at the place of the definition that has the mistake."""
+    """Binds definitions on demand, and keeps the results.
+
+    Every method that binds raises RuleError, at the place of the definition that has the mistake.
+    """
 
     def __init__(self, names: Namespace) -> None:
         self.names = names
@@ -52,7 +55,11 @@ class RuleDefinitions:
             return Formula(text, bind_as(parse(text), scope, wanted))
 
     def bind_term(self, name: str, this: ValueType | None, item: ValueType | None) -> Expression:
-        """A term is read where it is used, so one may serve for units and for places."""
+        """A use of a term, which is added to `used_terms`.
+
+        A term is bound for the types of `this` and `it` where it is used, so one may serve for units and for
+        places.
+        """
         self.used_terms.add(name)
         term = self._spec.terms[name]
         meaning = self._bind_once(
@@ -79,10 +86,13 @@ class RuleDefinitions:
         spec = self._spec.budgets[budget]
         at = spec.at("total")
         return self._bind_once(
-            _Definition("budget", budget), at, lambda: self.bind_formula(spec.total, at, None, NUMBER)
+            _Definition("budget", budget),
+            at,
+            lambda: self.bind_formula(spec.total, at, this=None, wanted=NUMBER),
         )
 
     def bind_budget_value(self, value: BudgetValue) -> Expression:
+        """The tree of a budget's total, or of what is left after its choices."""
         total = self.bind_total(value.budget).tree
         if not value.is_remainder:
             return TermUse(total.type, value.budget, expand_term(total))
@@ -106,7 +116,10 @@ class RuleDefinitions:
     def _bind_once(
         self, definition: _Definition, at: Source, make: Callable[[], Bound], variant: Hashable = None
     ) -> Bound:
-        """What `make` gave, or raised, the first time that it was called for this variant of a definition."""
+        """What `make` gives or raises. It is called only once for each variant of a definition.
+
+        Raises RuleError if the definition depends on itself.
+        """
         if definition in self._under_way:
             raise RuleError(self._explain_loop(definition), at)
         key = (definition, variant)
@@ -138,7 +151,7 @@ class RuleDefinitions:
         return Payment(NUMBER, type.kind, recipients, when.tree, amount.tree)
 
     def _find_recipients(self, spec: IncomeSpec) -> tuple[ValueType, tuple[str, ...]]:
-        """Whether an income goes to nations or to sides, and to which."""
+        """The type of an income's recipients, nation or side, and their names. With no `to`, all nations."""
         game = self.names.game
         nation_type, side_type = self.names.fields.nation_type, self.names.fields.side_type
         if not spec.to:

@@ -53,7 +53,7 @@ class EntryBinder:
     def bind_each(
         self, written: Mapping[str, Written], bind_one: Callable[[str, Written], BoundEntry | None]
     ) -> dict[str, BoundEntry]:
-        """Those of the entries that have no mistake."""
+        """The entries that have no mistake, bound and by name. The mistakes of the others are reported."""
         bound = {}
         for name, spec in written.items():
             try:
@@ -67,7 +67,7 @@ class EntryBinder:
         return self._definitions.bind_table(name)
 
     def bind_rule(self, name: str, spec: specs.RuleSpec) -> entries.Rule | None:
-        """The rule, or None once the mistake in each of its keys is reported."""
+        """The rule, or None if any of its expressions has a mistake. Each such mistake is reported."""
         subject = self._subject_types.get(spec.for_, UNIT)
 
         def bind_key(key: str, text: str) -> entries.Formula:
@@ -93,7 +93,9 @@ class EntryBinder:
 
     def bind_status(self, name: str, spec: specs.StatusSpec) -> entries.Status:
         starting_levels = self._find_starting_levels(name, spec)
-        changes = self.bind_each(spec.changes, lambda title, own: self._bind_change(title, own, name, spec))
+        changes = self.bind_each(
+            spec.changes, lambda title, change: self._bind_change(title, change, name, spec)
+        )
         return entries.Status(
             name,
             spec.cite,
@@ -119,7 +121,9 @@ class EntryBinder:
                 choices.append(_read_choice(choice, text))
         requirements = {}
         for title, text in spec.require.items():
-            requirements[title] = self._definitions.bind_formula(text, spec.at("require", title), None, TRUTH)
+            requirements[title] = self._definitions.bind_formula(
+                text, spec.at("require", title), this=None, wanted=TRUTH
+            )
         return entries.Budget(
             name,
             spec.cite,
@@ -135,6 +139,7 @@ class EntryBinder:
     def bind_withdrawal(self, name: str, spec: specs.WithdrawalSpec) -> entries.Withdrawal:
         with errors_at(spec.at("turn")):
             turn = self._read_turn(spec.turn)
+        # A version that a layer makes of a unit goes by the id of that unit.
         ids = [id for id, unit in self._game.units.items() if unit.version_of is None]
         units = [
             find_defined_name(text, ids, "unit", spec.at("units", i)) for i, text in enumerate(spec.units)
@@ -144,6 +149,7 @@ class EntryBinder:
     def bind_example(
         self, name: str, spec: specs.ExampleSpec, budgets: Iterable[entries.Budget]
     ) -> entries.WorkedExample:
+        """The example, with each given value checked against the range of its track or its choice."""
         ranges = {track.name: range(track.least, track.most + 1) for track in self._game.tracks}
         for budget in budgets:
             ranges.update((choice.name, choice.values) for choice in budget.choices)
@@ -160,11 +166,13 @@ class EntryBinder:
                     given[fold_identifier(variable)] = _read_given(variable, text, ranges.get(variable))
         expectations = []
         for i, text in enumerate(spec.expect):
-            expectations.append(self._definitions.bind_formula(text, spec.at("expect", i), None, TRUTH))
+            expectations.append(
+                self._definitions.bind_formula(text, spec.at("expect", i), this=None, wanted=TRUTH)
+            )
         return entries.WorkedExample(name, spec.cite, spec.text, spec, turn, given, tuple(expectations))
 
     def _find_term_error(self, name: str) -> RuleError | None:
-        """The term's first mistake, unless there is a subject and an item for which it has none."""
+        """None if a term makes sense for some type of `this` and `it`. Otherwise its first mistake."""
         first_error = None
         for item, this in product((None, UNIT, PLACE, HEX), self._subject_types.values()):
             try:
@@ -176,6 +184,7 @@ class EntryBinder:
         return first_error
 
     def _find_starting_levels(self, status: str, spec: specs.StatusSpec) -> dict[str, str]:
+        """Each nation's level at the start: the one that lists it, or else the status's default, if any."""
         nations = self._game.nations
         listed: dict[str, str] = {}
         for level, roster in spec.levels.items():
@@ -220,6 +229,7 @@ class EntryBinder:
         )
 
     def _read_turn(self, text: str) -> int:
+        """The number of the turn that a text names. Raises ExpressionError if the game has no such turn."""
         calendar = self._game.calendar
         try:
             turn = calendar.parse(text)
@@ -238,7 +248,7 @@ def list_levels(status: specs.StatusSpec) -> tuple[entries.StatusLevel, ...]:
 
 
 def without_span(at: Source) -> Source:
-    """The place of a key, from that of its value. The value's characters are not the ones to mend."""
+    """The place without its range of characters, so that a fix for a key does not rewrite the key's value."""
     return at._replace(span=None)
 
 
@@ -250,6 +260,7 @@ def _read_choice(name: str, text: str) -> entries.BudgetChoice:
 
 
 def _read_given(name: str, text: str, allowed: range | None) -> ExactNumber:
+    """The number that an example gives to a track or a choice. Raises ExpressionError if not `allowed`."""
     number = read_number(text)
     if number is None:
         raise ExpressionError("{name} should be a number", name=name)

@@ -39,8 +39,8 @@ class GameFields:
     def __init__(self, game: Game, rules: Rules) -> None:
         self._game = game
         self._rules = rules
-        self.nation_type = make_word_type(game.nations, "nation", "nation")
-        self.side_type = make_word_type(game.sides, "side", "side")
+        self.nation_type = make_word_type(game.nations, label="nation", kind="nation")
+        self.side_type = make_word_type(game.sides, label="side", kind="side")
 
     @cached_property
     def of_game(self) -> Mapping[str, BuiltInField]:
@@ -48,6 +48,7 @@ class GameFields:
             BuiltInField("game", "turn", NUMBER, _ON_TURN),
             BuiltInField("game", "setting up", TRUTH, (Dependency.SCENARIO,)),
         ]
+        # Only a calendar with a start and a length gives dates.
         if self._game.calendar.date(1):
             fields += [
                 BuiltInField("game", "date", DATE, _ON_TURN),
@@ -75,9 +76,9 @@ class GameFields:
         units = self._game.units.values()
         headings = self._rules.headings
         columns = _make_columns("unit", "units", headings.units, (unit.properties for unit in units))
-        for name, column in _make_columns(
-            "unit", "setups", headings.setups, self._list_setup_cells()
-        ).items():
+        setup_columns = _make_columns("unit", "setups", headings.setups, self._list_setup_cells())
+        # A column of the units table hides a set-up's column of the same name.
+        for name, column in setup_columns.items():
             columns.setdefault(name, column)
         factors: list[str | None] = []
         for unit in units:
@@ -164,7 +165,7 @@ def _make_columns(
     for heading in headings:
         spellings[fold_identifier(heading)].append(heading)
     columns = {}
-    for name, own_headings in spellings.items():
-        type = infer_column_type(chain.from_iterable(cells[heading] for heading in own_headings), name)
-        columns[name] = ColumnField(owner, name, type, table, tuple(own_headings))
+    for name, same_headings in spellings.items():
+        type = infer_column_type(chain.from_iterable(cells[heading] for heading in same_headings), name)
+        columns[name] = ColumnField(owner, name, type, table, tuple(same_headings))
     return columns

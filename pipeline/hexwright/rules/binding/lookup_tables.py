@@ -16,11 +16,12 @@ from hexwright.rules.tables import BandRow, BandTable
 from hexwright.rules.tree import Constant, Expression, TableInput
 from hexwright.rules.value_types import NONE, ValueType, find_common_type, infer_column_type, read_cell
 
+# A result that begins with this is an expression, as in a spreadsheet.
 _FORMULA_MARK = "="
 
 
 def bind_lookup_table(name: str, spec: LookupSpec, scope: Scope) -> LookupTable:
-    """Raises RuleError."""
+    """The table, with its rows read and its results typed. Raises RuleError."""
     inputs = []
     for input_name, written in spec.by.items():
         with errors_at(spec.at("by", input_name)):
@@ -56,7 +57,7 @@ def _read_rows(spec: LookupSpec, inputs: Sequence[InputDomain], key: str) -> lis
     """The row with this key; or, in a table with `columns`, a row for each of its results."""
     results, at = spec.rows[key], spec.at("rows", key)
     if fold_identifier(key) == "otherwise" and len(results) == 1:
-        return [BandRow(key, None, results[0], at)]
+        return [BandRow(key, bands=None, result=results[0], at=at)]
     # The columns, if there are any, give the bands of the last input.
     key_inputs = inputs[:-1] if spec.columns else inputs
     written_bands = _split_key(key, key_inputs)
@@ -108,10 +109,11 @@ def _bind_results(
     return type, results
 
 
-def _widen_type(others: ValueType, own: ValueType) -> ValueType:
-    common = find_common_type(others, own)
+def _widen_type(others: ValueType, row_type: ValueType) -> ValueType:
+    """The type that fits the other results and one more row's. Raises ExpressionError if none does."""
+    common = find_common_type(others, row_type)
     if common is None:
         raise ExpressionError(
-            "this row gives {type}, but others {other_type}", type=str(own), other_type=str(others)
+            "this row gives {type}, but others {other_type}", type=str(row_type), other_type=str(others)
         )
     return common

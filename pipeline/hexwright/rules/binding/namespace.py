@@ -46,7 +46,7 @@ class Namespace:
 
     @cached_property
     def variables(self) -> Mapping[str, Expression]:
-        """What the game has, yes and no, the tracks, and the budgets' choices."""
+        """The trees of the game's fields, such as `turn`, of yes and no, and of the tracks and choices."""
         variables: dict[str, Expression] = {}
         for name, field in self.fields.of_game.items():
             variables[name] = GameValue(field.type, field)
@@ -74,7 +74,7 @@ class Namespace:
         return values
 
     def list_all(self) -> list[str]:
-        """The names that a slip may have been meant for."""
+        """The names to choose from in suggesting what a misspelt one was meant to be."""
         game = self.game
         variables = [*self.variables, *self.budget_values]
         return [*self.spec.terms, *variables, *game.nations, *game.sides, *game.regions, *game.places]
@@ -95,7 +95,10 @@ class Namespace:
         return {}
 
     def find_proper_name(self, word: str, expected: ValueType | None) -> Expression | None:
-        """A nation, a side, a place, a region, a hex or a date. Raises ExpressionError if it is ambiguous."""
+        """The nation, side, place, region, hex or date that a word names, or None.
+
+        Raises ExpressionError if it is ambiguous.
+        """
         region = self.places.find_region(word)
         # A region may share its name with any of the others.
         if region and expected == REGION:
@@ -107,12 +110,14 @@ class Namespace:
             return place
         if hexes := self.places.find_hexes(word, may_be_several=expected == REGION):
             return hexes
+        # Digits alone are a year only where a date is wanted, which Scope sees to.
         if not word.isdigit() and (period := read_period(word)):
             return Constant(DATE, period)
         return None
 
     @cached_property
     def _nation_fields(self) -> FieldsByName:
+        """A nation's built-in fields, and two for each status: `stance` and `stance since`."""
         fields = dict(self.fields.of_nation)
         for status, spec in self.spec.statuses.items():
             name = fold_identifier(status)
@@ -128,10 +133,12 @@ class Namespace:
 
 
 def describe_level(status: str) -> str:
+    """What messages call a level of this status. It is also the label that identifies the levels' type."""
     return f"level of {status}"
 
 
 def _make_level_fields(status: StatusSpec) -> FieldsByName:
+    """A field for each name under the levels' `gives`, with the type that fits all of its values."""
     columns: dict[str, dict[str, str]] = defaultdict(dict)
     for level, spec in status.levels.items():
         for name, cell in spec.gives.items():

@@ -37,6 +37,7 @@ def require_type(node: Expression, wanted: ValueType) -> Expression:
 
 
 def require_comparable(op: str, left: ValueType, right: ValueType) -> None:
+    """Raise ExpressionError unless `op` can compare values of these types."""
     common = find_common_type(left, right)
     if common is None or common.kind == "list":
         hint = "count( ) gives the length of a list" if left.item or right.item else None
@@ -48,7 +49,10 @@ def require_comparable(op: str, left: ValueType, right: ValueType) -> None:
 
 
 def reread_as_place(node: Expression, places: PlaceNames) -> Expression:
-    """The place that a word names, if any. A term in quotes is bound before it is known to be one."""
+    """The place that a constant word names, or else the node as it is.
+
+    A term whose meaning is in quotes is bound as a word, before its use shows that it is a place.
+    """
     meaning = expand_term(node)
     if not isinstance(meaning, Constant) or meaning.type.kind != "word":
         return node

@@ -15,7 +15,7 @@ from hexwright.rules.values import NamedHex
 
 
 class PlaceNames:
-    """A method gives None for a text that it cannot read, and raises ExpressionError for an ambiguous one."""
+    """Finds places by name. A method gives None for unknown text, and raises ExpressionError if ambiguous."""
 
     def __init__(self, game: Game, nation_type: ValueType) -> None:
         self._game = game
@@ -51,9 +51,10 @@ class PlaceNames:
                 return Constant(REGION, frozenset(several))
 
     def find_phrase(self, text: str) -> Expression | None:
-        """Anything that a set-up table takes for a place, such as "within 2 hexes of Eastmark"."""
+        """The hexes of any place as a set-up table may write it, such as "within 2 hexes of Eastmark"."""
         if hexes := self.find_hexes(text, may_be_several=True):
             return hexes
+        # Regions may change during the game, so the phrase is read for each era: the turns between changes.
         eras = {}
         for turn, territories in self._game.eras.items():
             area = self._parse_area(text, territories)
@@ -67,12 +68,12 @@ class PlaceNames:
 
     def _parse_area(self, text: str, territories: Territories) -> Area | None:
         try:
-            found = self._game.location_parser.parse(text, None, partial(self._find_area, territories))
+            parsed = self._game.location_parser.parse(text, None, partial(self._find_area, territories))
         except AmbiguousPlace as error:
             raise _explain_ambiguous_hex(error.text) from None
         except PlaceError:
             return None
-        return found if isinstance(found, Area) else None
+        return parsed if isinstance(parsed, Area) else None
 
     def _find_area(self, territories: Territories, text: str) -> Area | None:
         if region := self.find_region(text):
@@ -101,7 +102,7 @@ class PlaceNames:
 
 
 def _choose_reading(text: str, readings: Sequence[Reading]) -> list[Location]:
-    """The locations of the only reading, or none if there is no reading."""
+    """The locations that a text stands for, if any. Raises ExpressionError if it can be read in two ways."""
     match readings:
         case []:
             return []

@@ -51,23 +51,27 @@ class Scope:
         return node
 
     def bind_field(self, owner: Expression, name: str) -> FieldValue:
+        """`owner.name`. Raises UnknownName if the owner has no such field."""
         fields = self.names.list_fields(owner.type)
-        found = fields.get(fold_identifier(name))
-        if found is None:
+        named_field = fields.get(fold_identifier(name))
+        if named_field is None:
             hint = did_you_mean(name, fields)
             raise UnknownName("{type} has no '{name}'", hint=hint, type=str(owner.type), name=name)
-        return FieldValue(found.type, owner, found)
+        return FieldValue(named_field.type, owner, named_field)
 
     def _find_leaf(self, leaf: Syntax, expected: ValueType | None) -> Expression | None:
+        """What a leaf means, or None if unknown. A word of the expected type goes before other names."""
         word, key = leaf.word, fold_identifier(leaf.word)
         if expected and expected.words and key in expected.words and key not in _PRONOUNS:
             return Constant(expected, expected.words[key])
         if leaf.op == "number":
             return self._bind_number(word, expected)
+        # Quotes allow a word that nothing in the game has yet.
         if leaf.op == "quoted" and expected and expected.is_open:
             return Constant(expected, word)
         if node := self._find_variable(key) or self.names.find_proper_name(word, expected):
             return node
+        # An empty column has no words to check this one against.
         if expected == BLANK:
             return _make_free_word(word)
         return self._find_quoted(word, expected) if leaf.op == "quoted" else None
@@ -94,7 +98,7 @@ class Scope:
         return Constant(NUMBER, number)
 
     def _find_variable(self, key: str) -> Expression | None:
-        """What a folded name means, unless it is a proper name. The narrowest meaning goes first."""
+        """The input, pronoun, term, field or variable with this folded name, or None. Tried in that order."""
         if key in self.inputs:
             return self.inputs[key]
         if key == "none":
@@ -119,7 +123,7 @@ class Scope:
         return self.names.variables.get(key)
 
     def _bind_pronoun(self, pronoun: str) -> Expression:
-        """Outside a `where`, `it` is the rule's subject, as `this` always is."""
+        """The node for `it` or `this`. Outside a `where`, `it` is the rule's subject, as `this` always is."""
         if pronoun == "it" and self.item:
             return ListItem(self.item)
         if self.this is None:

@@ -1,4 +1,7 @@
-"""Runners for what game.yaml defines: tracks and choices, tables, and income."""
+"""Runners for what game.yaml defines: tracks and choices, tables, and income.
+
+A runner is an expression compiled into a function; see `Runner` in state.py.
+"""
 
 import functools
 from collections.abc import Mapping, Sequence
@@ -15,6 +18,7 @@ from hexwright.rules.values import ExactNumber, simplify
 
 
 def make_given_number(name: str) -> Runner:
+    """A runner for the value of a track or a budget's choice, which is undecidable in a saved game."""
     key = fold_identifier(name)
 
     def run(state: TurnState, this: Any, it: Any) -> ExactNumber:
@@ -33,6 +37,7 @@ def make_total(numbers: Sequence[Runner]) -> Runner:
 
 
 def make_lookup(table: BandTable, results: Mapping[str, Runner], arguments: Sequence[Runner]) -> Runner:
+    """A runner for a table's result. It notes the lookup in the position's `table_uses`, if that is kept."""
     find_rows = functools.cache(table.find_rows)
 
     def run(state: TurnState, this: Any, it: Any) -> Any:
@@ -43,6 +48,7 @@ def make_lookup(table: BandTable, results: Mapping[str, Runner], arguments: Sequ
         result = table.choose_result(rows)
         if result is None:
             raise Undecidable(f"{table.name} has no row for {table.describe_values(inputs)}")
+        # A result has no subject, so the inputs are passed as its `this`.
         return results[result](state, inputs, None)
 
     return run
@@ -64,7 +70,7 @@ def make_income(who: Runner, kind: ValueKind, payments: Mapping[Payment, Runner]
 
 
 def _list_earners(game: Game, kind: ValueKind, name: str | None) -> set[tuple[ValueKind, str | None]]:
-    """The kind and the name of each whose income counts as this one's: itself, and a side's nations."""
+    """Whose income counts for a nation or a side, as kind and name: itself, and the nations of a side."""
     earners: set[tuple[ValueKind, str | None]] = {(kind, name)}
     if kind == "side":
         earners.update(("nation", nation.name) for nation in game.nations.values() if nation.side == name)

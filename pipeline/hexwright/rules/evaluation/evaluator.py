@@ -1,4 +1,7 @@
-"""The one evaluator of typed trees. For speed, it turns each node into a closure the first time it is met."""
+"""The one evaluator of typed trees.
+
+For speed, it turns each node into a closure, its runner, the first time that it is met.
+"""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
@@ -116,7 +119,8 @@ class Evaluator:
                 return lists.make_joined_lists(node.op, self._compile(node.left), self._compile(node.right))
 
     def _compile_searches(self, node: tree.Filtered) -> list[lists.IndexedSearch]:
-        # An index would serve only once.
+        """The indexed searches that can spare a `where` from looking at every item."""
+        # The list is a new one each time, so an index of it would serve only once.
         if measure(node.items).varies_by_item:
             return []
         searches = []
@@ -168,16 +172,18 @@ class Evaluator:
                 return logic.make_arithmetic("-", self._compile(node.total), spent)
 
     def _make_field_runner(self, owner: Runner, field: AnyField) -> Runner:
+        """A runner for `owner.field`. If the owner is none, it gives none, or an empty list for a list."""
         read = self.fields.find(field)
-        of_none = Selection() if field.type.item else None
+        without_owner = Selection() if field.type.item else None
 
         def run(state: TurnState, this: Any, it: Any) -> Any:
             value = owner(state, this, it)
-            return of_none if value is None else read(state, value)
+            return without_owner if value is None else read(state, value)
 
         return run
 
     def _memoize(self, compute: Runner, measures: Measures) -> Runner:
+        """A runner that keeps its results, and shares them among subjects that are alike in what it reads."""
         subject_readers = []
         for path in measures.subject_paths:
             reader: Runner = _give_subject
@@ -204,7 +210,7 @@ class _KeyTest(NamedTuple):
 
 
 def _list_key_tests(condition: Expression) -> Iterator[_KeyTest]:
-    """Tests that all must pass for a condition to hold."""
+    """The parts of a condition that an index could answer. An `=` is given both ways round."""
     for part in tree.list_conjuncts(condition):
         match part:
             case tree.InRegion():
@@ -215,7 +221,7 @@ def _list_key_tests(condition: Expression) -> Iterator[_KeyTest]:
 
 
 def _is_worth_an_index(test: _KeyTest) -> bool:
-    """Whether one index serves many subjects: the key is the item's alone, and `wanted` the subject's."""
+    """Whether one index serves many subjects: `key` depends on the item alone, `wanted` on the subject."""
     key, wanted = measure(test.key), measure(test.wanted)
     if Dependency.ITEM not in key.dependencies or Dependency.INPUTS in key.dependencies or key.subject_paths:
         return False

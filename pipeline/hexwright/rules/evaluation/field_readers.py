@@ -34,7 +34,7 @@ _SECRET_UNIT_FIELDS: Mapping[str, Callable[[Placement], Any]] = {
 
 
 class FieldReaders:
-    """The readers for one game. The lists that no scenario changes are kept, since pieces have identities."""
+    """The readers for one game. Unchanging lists are made once, so pieces keep their identity."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -58,7 +58,7 @@ class FieldReaders:
 
     @functools.cached_property
     def _counters(self) -> Selection:
-        """The contents of the game's box, which has no name. An unlimited marker counts once."""
+        """Every piece that comes with the game, in a box with no name. An unlimited one counts once."""
         counters = []
         for unit in self._game.units.values():
             if unit.version_of is None:
@@ -124,6 +124,7 @@ class FieldReaders:
         }
 
     def _make_column_reader(self, field: ColumnField) -> FieldReader:
+        """A reader of one of the maker's own columns, under whichever spelling of its heading a row has."""
         game, headings = self._game, field.headings
         convert = functools.cache(functools.partial(read_cell, field.type))
 
@@ -176,6 +177,7 @@ def _guard_setup_value(read: Callable[[Placement], Any]) -> FieldReader:
 
 
 def _make_status_reader(field: StatusField) -> FieldReader:
+    """A reader of a nation's level, or of the turn on which it reached that. It gives None for no level."""
     status, wants_level = field.status, field.part == "level"
 
     def read_status(state: TurnState, nation: str) -> str | int | None:
@@ -196,9 +198,10 @@ def _find_day(state: TurnState) -> datetime.date:
 
 
 def _list_pieces(state: TurnState) -> Selection:
+    """Every piece of the scenario. A saved game may have others, which are not read from it."""
     position = state.position
     if position.is_in_progress:
-        return Selection.with_doubt(position.pieces, NOT_IN_SAVE, None)
+        return Selection.with_doubt(position.pieces, NOT_IN_SAVE, maybe=None)
     return position.pieces
 
 

@@ -1,4 +1,7 @@
-"""Runners for lists. `where` must not look at every unit again for each of thousands of units."""
+"""Runners for lists. `where` must not look at every unit again for each of thousands of units.
+
+A runner is an expression compiled into a function; see `Runner` in state.py.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
@@ -25,13 +28,15 @@ class IndexedSearch(NamedTuple):
         try:
             wanted = self.wanted(state, this, it)
         except Undecidable:
-            return None
+            return None  # The condition itself then meets the doubt, item by item.
         places_by_key: Mapping[Any, list[int]] = self.list_index(state, this, it)
         keys: Collection[Any] = ()
         if wanted is not None:
             keys = wanted if self.wants_several else [wanted]
+        # Looking up so many keys would be no quicker than looking at the items.
         if len(keys) >= to_beat:
             return None
+        # Items whose key is none or undecidable are always looked at.
         places = list(places_by_key.get(None, ()))
         for key in keys:
             places += places_by_key.get(key, ())
@@ -64,6 +69,7 @@ class ListFilter:
     differs_by_subject: bool  # whether `items` does
 
     def run(self, state: TurnState, this: Any, it: Any) -> Selection:
+        """The items that meet the condition, with those that may meet it as `maybe`."""
         items: Selection = self.items(state, this, it)
         candidates = self._narrow(items, state, this, it)
         state.position.spend(len(candidates) * self.work_per_item)
@@ -78,7 +84,7 @@ class ListFilter:
                 doubt = doubt or undecidable.reason
                 undecided.append(item)
         if items.maybe is None:
-            return Selection.with_doubt(kept, doubt, None)
+            return Selection.with_doubt(kept, doubt, maybe=None)
         if items.maybe:
             state.position.spend(len(items.maybe) * self.work_per_item)
             undecided += [item for item in items.maybe if self._may_hold(state, this, item)]
@@ -108,20 +114,20 @@ def make_count(items: Runner) -> Runner:
 
 def make_any(items: Runner) -> Runner:
     def run(state: TurnState, this: Any, it: Any) -> bool:
-        found = items(state, this, it)
+        selection = items(state, this, it)
         # One known item settles it, whatever else the list may hold.
-        if not found:
-            found.require_certain()
-        return bool(found)
+        if not selection:
+            selection.require_certain()
+        return bool(selection)
 
     return run
 
 
 def make_sum(items: Runner, amount: Runner, work_per_item: int) -> Runner:
     def run(state: TurnState, this: Any, it: Any) -> ExactNumber:
-        found = items(state, this, it).require_certain()
-        state.position.spend(len(found) * work_per_item)
-        return simplify(sum(amount(state, this, item) or 0 for item in found))
+        selection = items(state, this, it).require_certain()
+        state.position.spend(len(selection) * work_per_item)
+        return simplify(sum(amount(state, this, item) or 0 for item in selection))
 
     return run
 
@@ -138,6 +144,7 @@ def make_joined_lists(op: str, left: Runner, right: Runner) -> Runner:
 
 
 def _add_lists(first: Selection, second: Selection) -> Selection:
+    """The items of either list, each once, with the doubts of both."""
     maybe = None
     if first.maybe is not None and second.maybe is not None:
         maybe = first.maybe + second.maybe
@@ -145,5 +152,6 @@ def _add_lists(first: Selection, second: Selection) -> Selection:
 
 
 def _subtract_lists(first: Selection, second: Selection) -> Selection:
+    """The items of the first list that the second lacks. Raises Undecidable if the second is in doubt."""
     removed = set(second.require_certain())
     return Selection.with_doubt((item for item in first if item not in removed), first.doubt, first.maybe)

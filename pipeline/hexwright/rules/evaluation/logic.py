@@ -1,4 +1,7 @@
-"""Runners for logic, comparison and arithmetic, made from the runners of their parts."""
+"""Runners for logic, comparison and arithmetic, made from the runners of their parts.
+
+A runner is an expression compiled into a function; see `Runner` in state.py.
+"""
 
 import math
 import operator
@@ -39,6 +42,7 @@ _MOST_BITS = 256
 
 def make_junction(op: str, parts: Sequence[Runner]) -> Runner:
     """`and` or `or`. A part that decides the matter outweighs one that is undecidable."""
+    # One true part settles an `or`, and one false part an `and`.
     decisive = op == "or"
 
     def run(state: TurnState, this: Any, it: Any) -> bool:
@@ -70,6 +74,7 @@ def make_if(condition: Runner, if_true: Runner, if_false: Runner) -> Runner:
 
 
 def make_comparison(op: str, left: Runner, right: Runner, types: tuple[ValueType, ValueType]) -> Runner:
+    """A runner that compares two sides of these `types`. None is neither above nor below anything."""
     # This is by far the commonest comparison, and is quicker without a call.
     if op == "=" and has_plain_equality(*types):
         return lambda state, this, it: left(state, this, it) == right(state, this, it)
@@ -88,12 +93,12 @@ def make_comparison(op: str, left: Runner, right: Runner, types: tuple[ValueType
 
 def make_one_of(value: Runner, type: ValueType, choices: Sequence[tuple[Runner, ValueType]]) -> Runner:
     """Whether a value equals any of the choices. As with `or`, one that does outweighs an undecidable one."""
-    tests = [(choice, _choose_equality(type, choice_type)) for choice, choice_type in choices]
+    comparisons = [(choice, _choose_equality(type, choice_type)) for choice, choice_type in choices]
 
     def run(state: TurnState, this: Any, it: Any) -> bool:
         actual = value(state, this, it)
         doubt = None
-        for choice, are_equal in tests:
+        for choice, are_equal in comparisons:
             try:
                 if are_equal(actual, choice(state, this, it)):
                     return True
@@ -115,6 +120,7 @@ def has_plain_equality(left: ValueType, right: ValueType) -> bool:
 
 
 def make_arithmetic(op: str, left: Runner, right: Runner) -> Runner:
+    """A runner for exact arithmetic. It gives none if either side is none."""
     calculate = _ARITHMETIC[op]
 
     def run(state: TurnState, this: Any, it: Any) -> ExactNumber | None:
@@ -142,6 +148,7 @@ def make_numeric_call(function: str, arguments: Sequence[Runner]) -> Runner:
 
 
 def _choose_equality(left: ValueType, right: ValueType) -> Callable[[Any, Any], bool]:
+    """The function that tells whether values of these types are equal. Dates are if they overlap."""
     if has_plain_equality(left, right) or "none" in (left.kind, right.kind):
         return operator.eq
     return _do_periods_overlap if left.kind == "date" else _are_one_word

@@ -12,10 +12,12 @@ _NOT_YET = object()
 
 
 def memoize(compute: Runner, measures: Measures, subject_readers: Sequence[Runner]) -> Runner:
-    """A runner that keeps what `compute` gives, under all that the measures say it depends on.
+    """A runner that calls `compute` once for each combination of what the expression depends on.
 
-    `subject_readers` has a runner for each of their `subject_paths`.
+    Results are kept in the position's `memo`, and so is being undecidable. `subject_readers` has a runner for
+    each of `measures.subject_paths`.
     """
+    # The key holds neither `it` nor a table's inputs, so such a value cannot be kept.
     if measures.varies_by_item:
         return compute
     by_turn = Dependency.TURN in measures.dependencies

@@ -1,4 +1,7 @@
-"""Runners for regions, and for whether something is in one. Questions about the map go to MapQueries."""
+"""Runners for regions, and for whether something is in one. Questions about the map go to MapQueries.
+
+A runner is an expression compiled into a function; see `Runner` in state.py.
+"""
 
 import functools
 from collections.abc import Mapping, Sequence
@@ -23,6 +26,8 @@ def make_named_region(name: str) -> Runner:
 
 
 def make_hexes_by_turn(eras: Mapping[int, Locations]) -> Runner:
+    """A runner for the hexes that apply on the turn. `eras` has them by the turn from which they do."""
+
     def run(state: TurnState, this: Any, it: Any) -> Locations:
         return eras[max((start for start in eras if start <= state.turn), default=1)]
 
@@ -34,6 +39,8 @@ def make_location(thing: Runner) -> Runner:
 
 
 def make_hexes_of(things: Runner, is_list: bool) -> Runner:
+    """A runner for the locations of one thing, or of a list. A unit yet to be placed makes it undecidable."""
+
     def run(state: TurnState, this: Any, it: Any) -> Locations:
         value = things(state, this, it)
         hexes = set()
@@ -48,6 +55,7 @@ def make_hexes_of(things: Runner, is_list: bool) -> Runner:
 
 
 def make_home_territory(nations: Runner, is_list: bool, with_boxes: bool, game: Game) -> Runner:
+    """A runner for the home hexes of a nation or a list of nations; `with_boxes`, their boxes too."""
     find_home_with_boxes = functools.cache(game.home_with_boxes)
 
     def find_home(state: TurnState, nation: str) -> Locations:
@@ -74,6 +82,8 @@ def make_joined_regions(op: str, parts: Sequence[Runner]) -> Runner:
 
 
 def make_surroundings(region: Runner, radius: Runner) -> Runner:
+    """A runner for the hexes within `radius` of a region. A radius of none or below zero gives no hexes."""
+
     def run(state: TurnState, this: Any, it: Any) -> Locations:
         reach = radius(state, this, it)
         if reach is None or reach < 0:
@@ -94,6 +104,8 @@ def make_zone_of_control(units: Runner) -> Runner:
 
 
 def make_trace(sources: Runner, blocked: Runner | None = None, *, by_rail: bool) -> Runner:
+    """A runner for the hexes from which a line of any length leads to a source, avoiding `blocked`."""
+
     def run(state: TurnState, this: Any, it: Any) -> Locations:
         source_hexes = sources(state, this, it) or _NOWHERE
         blocked_hexes = blocked(state, this, it) if blocked else None
@@ -119,7 +131,10 @@ def make_in_region(thing: Runner, region: Runner) -> Runner:
 
 
 def _is_area_inside(piece: GamePiece, hexes: Locations) -> bool:
-    """A unit that may set up anywhere in an area is inside if all the area is, and outside if none is."""
+    """Whether a unit whose hex the players choose is sure to be in `hexes`.
+
+    Raises Undecidable unless the area in which it sets up lies wholly inside them, or wholly outside.
+    """
     area = piece.placement.area
     if area and area.locations <= hexes:
         return True

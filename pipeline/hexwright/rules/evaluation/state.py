@@ -32,13 +32,13 @@ class HeldLevel(NamedTuple):
     doubt: str | None = None  # why a trigger may have changed it
 
 
-# By status and nation.
-HeldLevels = Mapping[tuple[str, str], HeldLevel]
+StatusAndNation = tuple[str, str]
+HeldLevels = Mapping[StatusAndNation, HeldLevel]
 
 
 @dataclass(eq=False)
 class GamePosition:
-    """What stays the same from turn to turn. With no scenario, there are no pieces."""
+    """A scenario's pieces and numbers, the same on every turn. With no scenario, it has no pieces."""
 
     game: Game
     map_queries: MapQueries
@@ -47,8 +47,8 @@ class GamePosition:
     is_in_progress: bool = False  # whether it was read from a saved game
     table_uses: list[TableUse] | None = None  # if it is a list, each lookup is noted in it
     memo: dict[Hashable, Any] = field(default_factory=dict)  # see memo.py
-    level_stamps: dict[Hashable, int] = field(default_factory=dict)
-    work: int = 0
+    level_stamps: dict[Hashable, int] = field(default_factory=dict)  # see TurnState.level_stamp
+    work: int = 0  # the steps spent so far, of MOST_WORK
 
     @property
     def first_turn(self) -> int:
@@ -116,7 +116,7 @@ class TurnState:
 
     @cached_property
     def level_stamp(self) -> int:
-        """A number that is the same for turns whose levels are, and much quicker to compare."""
+        """A number that is equal for turns with equal levels, and much quicker to compare than those."""
         stamps = self.position.level_stamps
         return stamps.setdefault(frozenset(self.levels.items()), len(stamps))
 
@@ -124,7 +124,7 @@ class TurnState:
         """The pieces that started somewhere, or a list wholly in doubt if they may have moved since."""
         if self.are_units_placed:
             return starting or Selection()
-        return Selection.with_doubt((), LATER_TURN, None)
+        return Selection.with_doubt((), LATER_TURN, maybe=None)
 
 
 # An expression, ready to run. It takes the turn, `this` and `it`, and may raise Undecidable.
