@@ -42,7 +42,7 @@ class _Flood(NamedTuple):
 
     reached: set[str]
     leaks: list[LabelPair]  # the written hexsides of which both sides were reached
-    is_closed: bool
+    is_closed: bool  # nothing leaks, and some open hex lies beyond the chain
 
 
 def find_enclosed(
@@ -53,7 +53,10 @@ def find_enclosed(
     finder: PlaceFinder,
     water: Set[str],
 ) -> Locations:
-    """The hexes that can be reached from the label `inside`. `water` is the kinds of terrain that are."""
+    """The hexes that can be reached from the label `inside`. A chain that does not close is reported.
+
+    `water` has the kinds of terrain that are water.
+    """
     reported_before = len(diagnostics.findings)
     written = list(_read_written_hexsides(diagnostics, spec, map, finder))
     fence = {frozenset(pair) for pair in (*written, *_find_hexsides_of_features(diagnostics, spec, map))}
@@ -61,6 +64,7 @@ def find_enclosed(
     if not flood.is_closed:
         # A chain that ends at a shore is closed by the water.
         flood = _flood(map, inside, fence, written, barred=water)
+    # A hexside that could not be read leaves a gap, and has been reported already.
     if not flood.is_closed and len(diagnostics.findings) == reported_before:
         diagnostics.report(_describe_leaks(spec, map, flood.leaks))
     return frozenset(Location(map.name, label) for label in flood.reached)
@@ -105,6 +109,7 @@ def _describe_leaks(spec: EnclosureSpec, map: GameMap, leaks: list[LabelPair]) -
 def _read_written_hexsides(
     diagnostics: Diagnostics, spec: EnclosureSpec, map: GameMap, finder: PlaceFinder
 ) -> Iterator[LabelPair]:
+    """The hexsides that `hexsides` lists. One that is not of two touching hexes is reported and left out."""
     for index, text in enumerate(spec.hexsides):
         at = spec.at("hexsides", index)
         halves = _split_hexside(text)

@@ -36,7 +36,7 @@ class _RuleTableRow(NamedTuple):
 class _PatchCandidate(NamedTuple):
     """A value of the game that a correction may mean, and what it would become."""
 
-    path: tuple[str, ...]
+    path: tuple[str, ...]  # the keys that lead to it
     old: str | _RuleTableRow | None
     new: str | _RuleTableRow | None
     scenario: str | None = None
@@ -81,6 +81,7 @@ def _draft_patch(document: Document, correction: Correction, game: Game | None) 
 
 
 def _find_candidates(game: Game, correction: Correction) -> Iterator[_PatchCandidate]:
+    """The values of the game that a correction may mean. Only one that replaces a text has any."""
     old, new = correction.old, correction.new
     if correction.action != "replace" or not old or not new:
         return
@@ -111,6 +112,7 @@ def _find_unit_swap(game: Game, old: str, new: str) -> _PatchCandidate | None:
 
 
 def _search_setups(game: Game, units: list[Unit], old: str, new: str) -> Iterator[_PatchCandidate]:
+    """A candidate for each cell in these units' set-up rows that holds just `old`."""
     as_whole_value = re.compile(rf"^{re.escape(old)}$", re.IGNORECASE)
     for scenario in game.scenarios:
         for unit in units:
@@ -132,12 +134,13 @@ def _search_tree(
         # With a function, backslashes in `new` are taken as they stand.
         return old.sub(lambda _: new, text)
 
-    *_, own_key = path
-    if own_key in _UNPATCHED_KEYS:
+    *_, last_key = path
+    if last_key in _UNPATCHED_KEYS:
         return
     if isinstance(node, Entries):
         for key, value in node.items():
-            if own_key == "rows" and isinstance(value, str) and old.search(key):
+            # In a rule's table, the old value may be a row's key, and then the whole row is replaced.
+            if last_key == "rows" and isinstance(value, str) and old.search(key):
                 yield _PatchCandidate(
                     path, _RuleTableRow(key, str(value)), _RuleTableRow(correct(key), str(value))
                 )
@@ -189,6 +192,7 @@ def _find_described_units(game: Game, phrase: str) -> list[Unit]:
 
 
 def _spell_patch(action: str, candidate: _PatchCandidate, cite: str | None) -> Iterator[str]:
+    """The lines of YAML for one patch. Its path is a list if a key holds a slash."""
     if any("/" in key for key in candidate.path):
         yield f"- {action}: {_spell_json(candidate.path)}"
     else:

@@ -118,7 +118,10 @@ def resolve_game(
         base=base_module,
     )
     if layers is None:
-        scenarios = [setups.scenario(name, each, setups.rows(each)) for name, each in spec.scenarios.items()]
+        scenarios = [
+            setups.scenario(name, scenario, setups.rows(scenario))
+            for name, scenario in spec.scenarios.items()
+        ]
         return replace(game, scenarios=tuple(scenarios))
     from hexwright.resolve.rules import with_rules
 
@@ -188,6 +191,7 @@ def _resolve_ground(
     pictures: Pictures,
     base: "OpenBase | None",
 ) -> _ResolvedGround:
+    """The maps with their terrain, places, links and regions. A map with no usable grid is left out."""
     features = {name: resolve_feature(name, feature) for name, feature in spec.features.items()}
     names = Vocabulary(
         nation_names,
@@ -236,6 +240,7 @@ def _make_setups(
 
 
 def _resolve_charts(sources: SourceFiles, spec: GameSpec, pictures: Pictures) -> Iterator[Chart]:
+    """Each chart that can be read, from a picture or from a table."""
     for name, chart in spec.charts.items():
         if PurePosixPath(chart.file).suffix.lower() in _PICTURES:
             if picture := pictures.get(chart.file, chart.at("file")):

@@ -41,6 +41,7 @@ def read_spec(sources: SourceFiles, tree: Entries) -> GameSpec:
 
 
 def _refuse_later_format(tree: Entries) -> None:
+    """Raise FindingError if the game is written for a later release than this."""
     written = tree.get("format")
     if isinstance(written, Text) and _FORMAT_NUMBER.fullmatch(written) and int(written) > FORMAT:
         raise FindingError(
@@ -77,12 +78,12 @@ def _add_included_files(
 
 
 def _merge(tree: Entries, included: Entries) -> None:
-    """Mappings are merged, and waivers added up. Of any other value, the including file's stands."""
+    """Add an included file to `tree`. Mappings merge and waivers add up; elsewhere `tree` keeps its value."""
     for key, value in included.items():
-        own = tree.get(key)
-        if isinstance(own, Entries) and isinstance(value, Entries):
-            _merge(own, value)
-        elif key == "waivers" and isinstance(own, Items) and isinstance(value, Items):
-            tree[key] = items([*own, *value], own.source)
-        elif own is None or own == "":
+        existing = tree.get(key)
+        if isinstance(existing, Entries) and isinstance(value, Entries):
+            _merge(existing, value)
+        elif key == "waivers" and isinstance(existing, Items) and isinstance(value, Items):
+            tree[key] = items([*existing, *value], existing.source)
+        elif existing is None or existing == "":
             tree[key] = value

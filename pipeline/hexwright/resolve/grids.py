@@ -46,8 +46,8 @@ def resolve_grid(spec: MapSpec, pictures: Mapping[str, Picture], findings: list[
     if scans:
         layout, size = _lay_out_scans(scans)
     else:
-        if any(each.anchors for each in grid_specs.values()):
-            layout = anchor_sheets(grid, grid.sheets, grid_specs, None, findings)
+        if any(grid_spec.anchors for grid_spec in grid_specs.values()):
+            layout = anchor_sheets(grid, grid.sheets, grid_specs, picture=None, findings=findings)
         else:
             layout = _lay_out_for_drawing(grid, spec.hex_size)
         size = _size_with_margin(grid, layout)
@@ -59,7 +59,9 @@ def _label_hexes(spec: MapSpec, grid_specs: Mapping[str, GridSpec]) -> Grid:
     """The grid, not yet at any pixels."""
     numberings = {name: numbering_of(grid_spec) for name, grid_spec in grid_specs.items()}
     sheets = join_sheets(numberings, spec.sheets)
-    HEXES.enforce(sum(each.columns.count * each.rows.count for each in numberings.values()), spec.at())
+    HEXES.enforce(
+        sum(numbering.columns.count * numbering.rows.count for numbering in numberings.values()), spec.at()
+    )
     in_lattice_units = Layout(shared_lattice(sheets, grid_specs), 0, 0, dx=3, dy=2)
     try:
         return Grid.of(in_lattice_units, sheets)
@@ -70,6 +72,7 @@ def _label_hexes(spec: MapSpec, grid_specs: Mapping[str, GridSpec]) -> Grid:
 def _anchor_each_scan(
     spec: MapSpec, grid: Grid, pictures: Mapping[str, Picture], findings: list[Finding]
 ) -> tuple[Scan, ...]:
+    """Each sheet's image with the grid laid on it. Raises FindingError if a sheet has no image."""
     for name, sheet_spec in spec.sheets.items():
         if name not in pictures:
             raise FindingError(
@@ -97,6 +100,7 @@ def _lay_out_scans(scans: tuple[Scan, ...]) -> tuple[Layout, tuple[int, int]]:
 
 
 def _lay_out_for_drawing(grid: Grid, hex_size: int | None) -> Layout:
+    """Where the hexes lie on a map that is to be drawn. With no `hex_size`, a large map gets smaller ones."""
     if hex_size is None:
         comfortable = math.sqrt(_COMFORTABLE_PIXELS / REGULAR / len(grid.cells))
         hex_size = int(min(_LARGEST_HEX, max(_SMALLEST_HEX, comfortable)))
@@ -108,6 +112,7 @@ def _lay_out_for_drawing(grid: Grid, hex_size: int | None) -> Layout:
 
 
 def _size_with_margin(grid: Grid, layout: Layout) -> tuple[int, int]:
+    """The width and height of an image that holds every hex, with a margin at the right and the bottom."""
     centers = [layout.lattice.center(cell) for cell in grid.labels]
     right, bottom = layout.pixel((max(x for x, _ in centers), max(y for _, y in centers)))
     right_margin, bottom_margin = layout.lattice.turn(layout.dy * _MARGIN_ACROSS_LINES, layout.dy)

@@ -29,6 +29,7 @@ _MOST_LAYERS_LISTED = 20
 
 
 def read_tiled_maps(sources: SourceFiles, spec: MapSpec) -> TiledMaps:
+    """Those of a map's `hexes` that are files of the map editor Tiled."""
     maps = {}
     for index, table in enumerate(spec.hexes):
         if table.file.lower().endswith((".tmx", ".tmj")):
@@ -59,7 +60,7 @@ def read_hex_rows(
 ) -> dict[str, HexRow]:
     """One row for each hex that any table lists, by label. A table that is not all read is noted."""
     on_map = PlaceFinder(sources.diagnostics, {map_name: grid})
-    # A rectangle cannot help having cells for the hexes that are missing.
+    # A matrix or a Tiled map has cells even for the hexes that are missing, so those are no mistake.
     in_rectangle = PlaceFinder(sources.diagnostics, {map_name: grid.whole or grid})
     rows: dict[str, HexRow] = {}
     is_all_read = True
@@ -79,6 +80,7 @@ def read_hex_rows(
 
 
 def _read_table(sources: SourceFiles, spec: HexTableSpec, grid: Grid) -> Table[HexRow]:
+    """The rows of a list of hexes, or of a matrix, which is laid out as the map is."""
     sheet = open_sheet(sources, spec, HexRow)
     if sheet and (column := spec.matrix):
         matrix = sheet
@@ -90,6 +92,7 @@ def _read_table(sources: SourceFiles, spec: HexTableSpec, grid: Grid) -> Table[H
 def _read_tiled_table(
     sources: SourceFiles, spec: HexTableSpec, tiled: "TiledMap | None", grid: Grid
 ) -> Table[HexRow]:
+    """The rows of a Tiled map. There are none, once reported, if it misfits the grid or has no terrain."""
     if tiled is None:
         return Table([], whole=False)
     if (tiled.lattice, tiled.size) != (grid.layout.lattice, grid.size):
@@ -104,6 +107,7 @@ def _read_tiled_table(
             missing_value("no layer of {file} is called terrain", spec.at(), hint=hint, file=tiled.sheet.file)
         )
         return Table([], whole=False)
+    # A lone layer is the terrain, whatever its name. Column A holds the hex.
     only_layer = ColumnSpec.model_construct(from_=("column B",))
     spec = spec.model_copy(update={"columns": {**spec.columns, "terrain": only_layer}})
     return read_opened_table(sources, tiled.sheet, spec, HexRow)
@@ -162,6 +166,7 @@ def _merge_rows(sources: SourceFiles, label: str, first: HexRow, second: HexRow)
     """One row from two, since one table may give a hex its terrain and another its nation."""
     added = {field: getattr(second, field) for field in _FIELDS if getattr(second, field)}
     overlaps = any(getattr(first, field) for field in added) or first.properties.keys() & second.properties
+    # Indexing them reports the hex as defined twice, and keeps the first.
     if overlaps:
         return index_rows(sources, [(label, first), (label, second)], "hex", "hex")[label]
     properties = first.properties | second.properties

@@ -72,6 +72,7 @@ class ListedHexside(NamedTuple):
 def locate_hexsides(
     rows: Iterable[HexsideRow], finder: PlaceFinder, features: DefinedNames
 ) -> list[ListedHexside]:
+    """The rows whose two hexes are on the map. An unknown hex or feature is reported."""
     listed = []
     for row in rows:
         a = finder.location(row.from_, row.at("from"))

@@ -1,4 +1,8 @@
-"""The layers that a game defines: their order, and which of them can be on together."""
+"""The layers that a game defines: their order, and which of them can be on together.
+
+A layer is a named set of patches to the game: an erratum, an optional rule or an event card. An `Options`
+holds the names of the layers that are on.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date
@@ -146,6 +150,7 @@ class LayerSet:
         return [on for on in dict.fromkeys(tried) if on == options or not any(self.find_clashes(on))]
 
     def find_clashes(self, options: Options) -> Iterator[LayerClash]:
+        """Each `needs` or `excludes` that is broken when just these layers are on."""
         for layer in options:
             for other in self._needs[layer]:
                 if other not in options:

@@ -59,7 +59,7 @@ def read_row_tree(diagnostics: Diagnostics, model: type[AnyRow], node: Node, **g
         )
         return None
     try:
-        return model.model_validate({**given, **_sort_cells(model, node), ORIGIN: node})
+        return model.model_validate({**given, **_assign_cells(model, node), ORIGIN: node})
     except ValidationError as failure:
         for error in failure.errors(include_url=False):
             column, *_ = map(str, error["loc"])
@@ -67,7 +67,7 @@ def read_row_tree(diagnostics: Diagnostics, model: type[AnyRow], node: Node, **g
         return None
 
 
-def _sort_cells(model: type[Row], cells: Entries) -> dict[str, Any]:
+def _assign_cells(model: type[Row], cells: Entries) -> dict[str, Any]:
     """The cells that hold something, by column. Those of no known column become properties, as in a table."""
     columns = model.list_columns()
     known, properties = {}, {}

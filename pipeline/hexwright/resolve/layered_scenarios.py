@@ -57,6 +57,7 @@ class LayeredScenarios:
         self._scenarios: dict[tuple[str, Options], Scenario] = {}
 
     def make_scenario(self, name: str, options: Options) -> Scenario:
+        """A scenario with the units and the set-up that these layers give it."""
         bearing = self._layers.select_changing(options, "units", "setup")
         if (name, bearing) not in self._scenarios:
             rows = self.patch_setup(name, bearing).rows
@@ -103,6 +104,7 @@ class LayeredScenarios:
         return by_unit
 
     def _is_for(self, patch: PatchSpec, scenario: str) -> bool:
+        """Whether a patch changes this scenario's set-up. One that names no scenario changes them all."""
         if patch.top_key != "setup":
             return False
         return not patch.scenarios or scenario in self.find_scenarios_of(patch)

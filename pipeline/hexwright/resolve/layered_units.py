@@ -63,6 +63,10 @@ class LayeredUnits:
         return {id: unit for id, unit in self._all_versions.items() if id in used}
 
     def _patch_units(self, options: Options) -> dict[str, Unit]:
+        """The units as these layers leave them, by plain id.
+
+        One whose patched row is wrong stays as it was.
+        """
         result = self._layers.apply(self.tree, options, lambda patch: patch.top_key == "units")
         before, after = get_rows_under(result.before, "units"), get_rows_under(result.after, "units")
         removed = before.keys() - after.keys()

@@ -64,6 +64,7 @@ class Layers:
                 tree[key] = copy_tree(self.patched_game.after[key])
 
     def _read_specs(self, tree: Entries) -> dict[str, LayerSpec]:
+        """The layers by name. Their mistakes are reported, and cut out of `tree`."""
         if "layers" not in tree:
             return {}
         part = entries([("layers", tree["layers"])], tree.source)
@@ -131,6 +132,7 @@ class Layers:
         return not games or fold(scenario.game or "") in map(fold, games)
 
     def _find_out_of_scope(self, name: str, scenario: ScenarioSpec, options: Options) -> Iterator[Finding]:
+        """A finding for each layer that is on in a scenario of a game that it does not apply to."""
         for layer in options:
             if layer in self.defined.errata or self._applies(layer, scenario):
                 continue
@@ -150,6 +152,7 @@ class Layers:
                 yield describe("{layer} applies to {games}, but {scenario} names no `game`", at)
 
     def _find_clashes(self, name: str, scenario: ScenarioSpec, options: Options) -> Iterator[Finding]:
+        """A finding for each layer, other than an erratum, whose `needs` or `excludes` a scenario breaks."""
         for layer, relation, other in self.defined.find_clashes(options):
             if layer not in self.defined.errata:
                 yield option_out_of_scope(

@@ -57,6 +57,7 @@ def _lower_keys_of_rules(tree: Entries) -> None:
 
 
 def _has_rules(tree: Entries) -> bool:
+    """Whether game.yaml has rules or layers, or a scenario with a key that refers to them."""
     if any(tree.get(key) for key in _KEYS_OF_RULES):
         return True
     scenarios = tree.get("scenarios")

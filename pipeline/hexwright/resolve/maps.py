@@ -136,6 +136,7 @@ def _read_ground(rows: dict[str, HexRow], names: Vocabulary) -> _ListedGround:
 def _resolve_geometry(
     diagnostics: Diagnostics, name: str, spec: MapSpec, pictures: Pictures
 ) -> Geometry | None:
+    """The map's hexes on its image, or None once it is reported that its grid is unusable."""
     try:
         return resolve_grid(spec, _load_scans(spec, pictures), diagnostics.findings)
     except FindingError as error:
@@ -150,15 +151,18 @@ def _load_scans(spec: MapSpec, pictures: Pictures) -> dict[str, Picture]:
 
     It is empty if one is unusable, so that the hexes are still checked.
     """
-    owners = {"": spec} if spec.image else spec.sheets
+    specs_by_sheet = {"": spec} if spec.image else spec.sheets
     named = {
-        name: pictures.get(owner.image, owner.at("image")) for name, owner in owners.items() if owner.image
+        name: pictures.get(part.image, part.at("image"))
+        for name, part in specs_by_sheet.items()
+        if part.image
     }
     usable = {name: picture for name, picture in named.items() if picture}
     return usable if len(usable) == len(named) else {}
 
 
 def _find_missing_labels(diagnostics: Diagnostics, name: str, spec: MapSpec, grid: Grid) -> set[str]:
+    """The labels that the map's `missing` names. One that the grid lacks is reported."""
     finder = PlaceFinder(diagnostics, {name: grid})
     labels: set[str] = set()
     for index, text in enumerate(spec.missing):
@@ -201,6 +205,7 @@ def _place_captions(rows: list[CaptionRow], finder: PlaceFinder) -> Iterator[Map
 
 
 def _make_projection(diagnostics: Diagnostics, spec: MapSpec, grid: Grid) -> "Projection | None":
+    """How the map lies on the globe. None if it does not say, or once a mistake in that is reported."""
     if spec.projection is None:
         return None
     from hexwright.board.projection import Projection

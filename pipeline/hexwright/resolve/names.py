@@ -172,7 +172,11 @@ class _Suggestion(NamedTuple):
 
 
 class DefinedNames:
-    """The names of one kind of thing. `whole` is false where some could not be read."""
+    """The names of one kind of thing, such as units or nations.
+
+    `whole` is false where some of their definitions could not be read. An unknown name is then not reported,
+    since it may be among those.
+    """
 
     def __init__(
         self, sources: SourceFiles, unknown: Check, names: Iterable[str], whole: bool = True
@@ -207,9 +211,10 @@ class DefinedNames:
         return self._by_number.get(fold_value(text), [])
 
     def find(self, text: str | None, at: Callable[..., Source], *path: str | int) -> str | None:
-        """The defined name that `text` means, or None once it is reported as unknown or ambiguous.
+        """The defined name that `text` means. None if there is no text, or it is unknown or ambiguous.
 
-        `at(*path)` gives the place of the text. It is called only for a mistake, since most names are right.
+        Those two are reported, at the place that `at(*path)` gives. It is called only for a mistake, since
+        most names are right.
         """
         if text is None or text in self._names:
             return text
@@ -234,8 +239,8 @@ class DefinedNames:
 
     def find_each(self, texts: Iterable[str], at: Callable[..., Source], key: str) -> list[str]:
         """The names that a list under `key` means. Those that mean none are reported, and left out."""
-        found = (self.find(text, at, key, index) for index, text in enumerate(texts))
-        return [name for name in found if name]
+        names = (self.find(text, at, key, index) for index, text in enumerate(texts))
+        return [name for name in names if name]
 
     @cached_property
     def _by_number(self) -> dict[str, list[str]]:
@@ -252,6 +257,7 @@ class DefinedNames:
         )
 
     def _suggest(self, text: str) -> _Suggestion:
+        """A hint for an unknown name. Only a near miss of a name itself, not of an alias, is also a fix."""
         if meant := nearest(text, self._names):
             return _Suggestion(f"did you mean '{meant}'?", meant)
         names_by_alias: dict[str, list[str]] = {}
@@ -266,7 +272,7 @@ class DefinedNames:
 
 
 def _find_longest_start(text: str, known: Container[str]) -> str | None:
-    """The most words at the start of `text` that are known. A printed list often adds some to a name."""
+    """The longest run of words at the start of `text` that is known. A printed list often adds to a name."""
     words = fold(text).split()
     for count in range(min(text.count(" "), _MOST_WORDS_IN_NAME), 0, -1):
         if (start := " ".join(words[:count])) in known:
@@ -285,10 +291,10 @@ def _index_by_fold(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
 def index_rows(
     sources: SourceFiles, rows: Iterable[tuple[str, AnyLocated]], kind: str, column: str
 ) -> dict[str, AnyLocated]:
-    """The first row for each key. A second is reported."""
-    found: dict[str, AnyLocated] = {}
+    """The first row for each key. A later one is reported at its `column`, as a `kind` defined twice."""
+    first_rows: dict[str, AnyLocated] = {}
     for key, row in rows:
-        first = found.setdefault(key, row)
+        first = first_rows.setdefault(key, row)
         if first is not row:
             related = [(first.at(column), "it is first defined here")]
             sources.diagnostics.report(
@@ -296,4 +302,4 @@ def index_rows(
                     "{kind} '{name}' is defined twice", row.at(column), related=related, kind=kind, name=key
                 )
             )
-    return found
+    return first_rows

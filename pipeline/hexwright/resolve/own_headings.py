@@ -35,6 +35,7 @@ def _list_hex_cells(game: Game) -> Iterator[_OwnCells]:
 
 
 def _gather_headings(rows: Iterable[_OwnCells]) -> tuple[str, ...]:
+    """The headings of the maker's own columns in these rows' tables, each once, even if a column is empty."""
     headings: list[str] = []
     seen_tables = set()
     for row, cells in rows:

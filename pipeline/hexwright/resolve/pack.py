@@ -1,4 +1,7 @@
-"""A pack, back from its file, and back into a Game for map queries to ask."""
+"""A pack, back from its file, and back into a Game for map queries to ask.
+
+A pack is the JSON export of a game, for other programs to read.
+"""
 
 import datetime
 from collections.abc import Iterable, Mapping
@@ -39,6 +42,7 @@ _FINEST_COST = 10**6
 
 
 def read_pack(path: Path) -> Pack:
+    """The pack in a file. Raises FindingError if it is none."""
     name = path.as_posix()
     try:
         return Pack.model_validate_json(read_text(path, name, [], limit=FILE_BYTES))
@@ -59,10 +63,9 @@ def game_from_pack(pack: Pack) -> Game:
 
 def _unpack_game(pack: Pack) -> Game:
     features = {}
-    for each in pack.features:
-        features[each.name] = Feature(
-            each.name, each.kind == "link", _unpack_costs(each.move), each.zoc, each.rail
-        )
+    for feature in pack.features:
+        is_link, costs = feature.kind == "link", _unpack_costs(feature.move)
+        features[feature.name] = Feature(feature.name, is_link, costs, feature.zoc, feature.rail)
     maps = {map.name: map_from_pack(map, features, _ORIGIN) for map in pack.maps}
     units = {unit.id: _unpack_unit(unit) for unit in pack.units}
     return Game(
@@ -82,7 +85,9 @@ def _unpack_game(pack: Pack) -> Game:
         maps=maps,
         places={place.name: _unpack_place(place) for place in pack.places},
         links=tuple(map(_unpack_link, pack.links)),
-        regions={each.name: Region(each.name, each.first_turn, each.last_turn) for each in pack.regions},
+        regions={
+            region.name: Region(region.name, region.first_turn, region.last_turn) for region in pack.regions
+        },
         eras=_unpack_eras(pack, maps),
         units=units,
         scenarios=tuple(_unpack_scenario(scenario, units) for scenario in pack.scenarios),
@@ -135,14 +140,18 @@ def _unpack_unit(unit: PackUnit) -> Unit:
 
 
 def _unpack_scenario(scenario: PackScenario, units: Mapping[str, Unit]) -> Scenario:
+    """The scenario with only those of its units that stand in a hex."""
     placements = []
-    for each in scenario.placements:
-        if each.map and each.hex:
-            placements.append(Placement(units[each.unit], _ORIGIN, Location(each.map, each.hex), each.turn))
+    for packed in scenario.placements:
+        if packed.map and packed.hex:
+            placements.append(
+                Placement(units[packed.unit], _ORIGIN, Location(packed.map, packed.hex), packed.turn)
+            )
     return Scenario(scenario.name, _ORIGIN, scenario.start, scenario.sheets, tuple(placements))
 
 
 def _unpack_eras(pack: Pack, maps: Mapping[str, GameMap]) -> dict[int, Territories]:
+    """The regions and territories, from each turn on which any of them changes."""
     home = home_territories([nation.name for nation in pack.nations], maps.values())
     regions, rightful = {}, {}
     for region in pack.regions:
@@ -177,6 +186,7 @@ def _unpack_history(
 
 
 def _select_on_turn(turn: int, histories: Mapping[str, Mapping[int, Locations]]) -> dict[str, Locations]:
+    """What each region or territory holds on a turn."""
     current = {}
     for name, history in histories.items():
         current[name] = history[max((start for start in history if start <= turn), default=1)]

@@ -59,6 +59,7 @@ def map_from_pack(map: PackMap, features: Mapping[str, Feature], origin: Origin)
 
 
 def _require_listed_hexes(map: PackMap) -> None:
+    """Raise KeyError for a neighbour, or a hex of a hexside, that is not among the map's hexes."""
     listed = {hex.id for hex in map.hexes}
     used = [hex.neighbors for hex in map.hexes] + [side.hexes for side in map.hexsides]
     for label in chain.from_iterable(used):
@@ -67,6 +68,7 @@ def _require_listed_hexes(map: PackMap) -> None:
 
 
 def _unpack_grid(map: PackMap) -> PackGrid:
+    """The map's grid, from its numbering or else from its hexes' pixels. Raises CallError if unusable."""
     if not map.hexes or min(map.dx, map.dy) <= 0:
         raise CallError(f"this pack's map {map.name} has no hexes, or gives them no size")
     whole = _unpack_numbered_grid(map) if map.numbering else None
@@ -78,7 +80,9 @@ def _unpack_grid(map: PackMap) -> PackGrid:
     x, y = Layout(lattice, 0, 0, map.dx, map.dy).center(cells[first_hex.id])
     synonyms = {}
     for sheet in map.sheets:
-        synonyms.update({own: main for own, main in sheet.shared.items() if main in cells})
+        synonyms.update(
+            {sheet_label: map_label for sheet_label, map_label in sheet.shared.items() if map_label in cells}
+        )
     return PackGrid(
         layout=Layout(lattice, first_hex.x - x, first_hex.y - y, map.dx, map.dy),
         sheets=whole.sheets if whole else (),
@@ -92,7 +96,7 @@ def _unpack_grid(map: PackMap) -> PackGrid:
 
 def _unpack_numbered_grid(map: PackMap) -> Grid:
     """Every hex that the map's numbering gives, with those that are missing from it."""
-    if sum(each.columns.count * each.rows.count for each in map.numbering) > HEXES.most:
+    if sum(packed.columns.count * packed.rows.count for packed in map.numbering) > HEXES.most:
         raise CallError(f"this pack's map {map.name} has more than {HEXES.most:,} hexes")
     sheets = [_unpack_sheet(numbering, map.orientation == "pointy") for numbering in map.numbering]
     first_sheet, *_ = sheets

@@ -46,7 +46,10 @@ _GROUPED_THOUSANDS = re.compile(r"^(\d{1,3})[,. ](\d{3})$")
 
 
 class PlaceFinder:
-    """A LocationParser that reports. Without `has_all_maps`, an unknown label may be on an unread map."""
+    """Finds the places that texts name, as a LocationParser does, and reports those that name none.
+
+    Without `has_all_maps` an unknown place is not reported, since it may be on a map that was not read.
+    """
 
     def __init__(
         self,
@@ -84,12 +87,12 @@ class PlaceFinder:
     def locations(
         self, text: str, at: Source, map: str | None = None, find_area: AreaFinder = no_areas
     ) -> Reading:
-        """The locations that `parse` finds, be they an area or not."""
-        found = self.parse(text, at, map, find_area)
-        return sorted(found.locations) if isinstance(found, Area) else found
+        """The locations that `text` names, with an area as all of its own. Empty after a mistake."""
+        named = self.parse(text, at, map, find_area)
+        return sorted(named.locations) if isinstance(named, Area) else named
 
     def location(self, text: str, at: Source, map: str | None = None) -> Location | None:
-        """The one location that `text` names."""
+        """The one location that `text` names, or None once it is reported that it names none or several."""
         match self.locations(text, at, map):
             case []:
                 return None
@@ -102,6 +105,7 @@ class PlaceFinder:
         """Whether `text` may name something in a file that could not be read, which is reported already."""
         if not self._has_all_maps:
             return True
+        # Labels come from the grids, which were all read. Only names come from other files.
         if _looks_like_label(text):
             return False
         keys: list[tuple[str, ...]] = [("boxes",)]

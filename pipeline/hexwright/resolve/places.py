@@ -44,7 +44,10 @@ def duplicate_place() -> None:
 def resolve_places(
     sources: SourceFiles, spec: GameSpec, maps: Mapping[str, MapInProgress], names: Vocabulary
 ) -> dict[str, Place]:
-    """The places of every map, and the boxes, by name."""
+    """The places of every map, and the boxes, by name.
+
+    A namesake on another map is kept as `Name (Map)`. Any other is reported and left out.
+    """
     listed = _list_places(sources, spec, maps, names)
     spots = {(fold(place.name), place.location) for place in listed}
     places: dict[str, Place] = {}
@@ -86,7 +89,7 @@ def _describe_duplicate(place: Place, first: Place, sprawls: bool) -> Finding:
         place.at,
         related=[(first.at, f"it is {_describe_whereabouts(first)} here")],
         severity="note" if sprawls else None,
-        hexes=[each.location for each in (place, first) if each.location.is_on_map],
+        hexes=[namesake.location for namesake in (place, first) if namesake.location.is_on_map],
         place=place.name,
         here=_describe_whereabouts(place),
         there=_describe_whereabouts(first),
@@ -100,6 +103,7 @@ def _describe_whereabouts(place: Place) -> str:
 def _read_places_table(
     sources: SourceFiles, in_progress: MapInProgress, names: Vocabulary
 ) -> Iterator[Place]:
+    """The places in a map's `places` table. One with no hex is off the map."""
     map = in_progress.map
     finder = PlaceFinder(sources.diagnostics, {map.name: map.board})
     table = read_table(sources, in_progress.spec.places, PlaceRow, key=("maps", map.name, "places"))
@@ -126,6 +130,7 @@ def resolve_links(
     features: Mapping[str, Feature],
     names: Vocabulary,
 ) -> Iterator[Link]:
+    """The links in every map's `links` table. A row with a mistake is reported and left out."""
     for map, map_spec in maps.values():
         for row in read_table(sources, map_spec.links, LinkRow).rows:
             a = _find_link_end(finder, map, row.from_, row.at("from"))

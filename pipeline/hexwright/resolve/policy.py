@@ -19,7 +19,10 @@ def resolve_policy(sources: SourceFiles, spec: GameSpec) -> Policy:
 
 
 def _read_baseline(sources: SourceFiles, spec: GameSpec) -> frozenset[str] | None:
-    """The fingerprints in the game's baseline. One that cannot be read is reported, and holds none."""
+    """The fingerprints in the game's baseline. One that cannot be read is reported, and holds none.
+
+    A baseline lists the findings that have been accepted. None if the game names no baseline.
+    """
     if not spec.baseline:
         return None
     name = sources.locate(spec.baseline, spec.at("baseline"))

@@ -1,4 +1,8 @@
-"""Regions and territories, computed from their expressions for any turn."""
+"""Regions and territories, computed from their expressions for any turn.
+
+An era is a run of turns in which no region changes. A nation's Home Territory is the hexes that the map gives
+it. Its Rightful Territory is those, with the regions of its `ceded` and `claims`.
+"""
 
 import contextlib
 import functools
@@ -106,9 +110,10 @@ class Regions:
         return {turn: self.on(turn) for turn in self._list_era_starts()}
 
     def on(self, turn: int) -> Territories:
+        """The regions and territories as they stand on a turn."""
         era_start = max((start for start in self._list_era_starts() if start <= turn), default=1)
         if era_start not in self._by_era:
-            self._by_era[era_start] = _RegionsOnTurn(self, era_start).territories()
+            self._by_era[era_start] = _RegionsOnTurn(self, era_start).evaluate_all()
         return self._by_era[era_start]
 
     def find_area(self, text: str, turn: int) -> Area | None:
@@ -118,11 +123,13 @@ class Regions:
         return self.find_nation(text)
 
     def find_nation(self, text: str) -> Area | None:
+        """The Home Territory of the nation of this name, or None if there is no such nation."""
         for name in self.nations.list_matches(text):
             return Area(name, self.home[name])
         return None
 
     def turns(self, spec: RegionSpec) -> TurnBounds:
+        """The turns between a region's `from` and `until`. A bound that cannot be read is reported once."""
         if id(spec) not in self._bounds:
             first = last = None
             if spec.from_:
@@ -145,6 +152,7 @@ class Regions:
         return self._fixed[id(spec)]
 
     def _list_era_starts(self) -> list[int]:
+        """Turn 1, and each turn on which a part that has been met so far begins or ceases to hold."""
         starts = {1}
         for first, last in self._bounds.values():
             if first:
@@ -154,6 +162,7 @@ class Regions:
         return sorted(starts)
 
     def _find_empty(self, name: str, eras: Mapping[int, Territories]) -> Finding | None:
+        """A finding if a region holds no hex on any turn of the game."""
         at = self.spec.regions[name].at()
         first = min((turn for turn, era in eras.items() if era.regions[name]), default=None)
         if first is None:
@@ -182,18 +191,20 @@ class _Subject(NamedTuple):
 
 @dataclass
 class _RegionsOnTurn:
+    """Works out every region and territory for one turn, and reports those that depend on themselves."""
+
     regions: Regions
     turn: int
     done: dict[_Subject, Locations] = field(default_factory=dict)
     underway: list[_Subject] = field(default_factory=list)  # each waits for the next
     depth: int = 0  # how many expressions are open, in all of those
 
-    def territories(self) -> Territories:
-        spec = self.regions.spec
-        regions = {
-            name: self._evaluate_subject(_Subject(name), each.at()) for name, each in spec.regions.items()
-        }
-        rightful = {name: self._select_rightful(name, each.at()) for name, each in spec.nations.items()}
+    def evaluate_all(self) -> Territories:
+        regions, rightful = {}, {}
+        for name, region in self.regions.spec.regions.items():
+            regions[name] = self._evaluate_subject(_Subject(name), region.at())
+        for name, nation in self.regions.spec.nations.items():
+            rightful[name] = self._select_rightful(name, nation.at())
         return Territories(regions, self.regions.home, rightful)
 
     def _select_rightful(self, nation: str, at: Source) -> Locations:
@@ -202,7 +213,7 @@ class _RegionsOnTurn:
     def _evaluate_subject(self, subject: _Subject, at: Source) -> Locations:
         """Its hexes, worked out once. `at` is where it is asked for."""
         if subject in self.underway:
-            loop = [str(each) for each in (*self.underway[self.underway.index(subject) :], subject)]
+            loop = [str(step) for step in (*self.underway[self.underway.index(subject) :], subject)]
             self.regions.sources.diagnostics.report(
                 region_cycle("{region} depends on itself: {loop: → }", at, region=str(subject), loop=loop)
             )
@@ -213,11 +224,12 @@ class _RegionsOnTurn:
             if subject.is_territory:
                 self.done[subject] = self._add_claims_to_home(subject.name)
             else:
-                self.done[subject] = self._evaluate(self.regions.spec.regions[subject.name], None)
+                self.done[subject] = self._evaluate(self.regions.spec.regions[subject.name], outer_map=None)
             self.underway.pop()
         return self.done[subject]
 
     def _add_claims_to_home(self, nation: str) -> Locations:
+        """A nation's Rightful Territory: its Home Territory with the regions of its `ceded` and `claims`."""
         spec = self.regions.spec.nations[nation]
         hexes = self.regions.home[nation]
         for key, texts in (("ceded", spec.ceded), ("claims", spec.claims)):
@@ -230,6 +242,7 @@ class _RegionsOnTurn:
     def _evaluate(self, spec: RegionSpec, outer_map: str | None) -> Locations:
         """The hexes of an expression. Without a `map` of its own, it keeps to the outer one."""
         map = self.regions.map_names.find(spec.map, spec.at, "map") or outer_map
+        # A map whose grid is unusable has been reported already.
         if map is not None and map not in self.regions.maps:
             return frozenset()
         self.depth += 1
@@ -252,6 +265,7 @@ class _RegionsOnTurn:
         return frozenset(every_hex)
 
     def _select_by_each_key(self, spec: RegionSpec, map: str | None) -> Iterator[Locations]:
+        """A set of hexes for each key that the expression has."""
         if (fixed := self.regions.fixed_part(spec, map)) is not None:
             yield fixed
         if spec.names is not None:

@@ -99,6 +99,7 @@ class OwnRowReader:
         return state
 
     def _locate_text(self, row: SetupRow, text: str, map: str | None, turn: int) -> Location | Area:
+        """The one location or the area that a row's `hex` names. Raises Unplaceable if it names nothing."""
         find_area = partial(self.regions.find_area, turn=turn)
         area_names = [*self.regions.spec.regions, *self.regions.spec.nations]
         match self.finder.parse(text, row.at("hex"), map, find_area, area_names):
@@ -117,15 +118,16 @@ class OwnRowReader:
             raise Unplaceable
         return Area(name, self.regions.on(turn).regions[name])
 
-    def _locate_pixel(self, row: SetupRow, name: str | None) -> MapPoint:
-        if name is None and len(self.regions.spec.maps) == 1:
-            (name,) = self.regions.spec.maps
-        if row.x is None or row.y is None or name is None:
+    def _locate_pixel(self, row: SetupRow, map_name: str | None) -> MapPoint:
+        """The point that a row's `x` and `y` give. Raises Unplaceable if it lacks either, or a usable map."""
+        if map_name is None and len(self.regions.spec.maps) == 1:
+            (map_name,) = self.regions.spec.maps
+        if row.x is None or row.y is None or map_name is None:
             self.diagnostics.report(describe_incomplete_position(row))
             raise Unplaceable
-        if name not in self.maps:
+        if map_name not in self.maps:
             raise Unplaceable
-        map = self.maps[name]
+        map = self.maps[map_name]
         x, y = float(row.x), float(row.y)
         width, height = map.size
         if not (0 <= x < width and 0 <= y < height):
@@ -140,7 +142,7 @@ class OwnRowReader:
                 )
             )
         label = map.grid.label_at(x, y)
-        return MapPoint(name, (x, y), Location(name, label) if label else None)
+        return MapPoint(map_name, (x, y), Location(map_name, label) if label else None)
 
 
 def describe_several_places(row: SetupRow) -> Finding:
@@ -152,7 +154,10 @@ def describe_incomplete_position(row: SetupRow) -> Finding:
 
 
 def _name_steps(unit: Unit) -> dict[str, int]:
-    """The steps lost, by each way to say so. Of two ways that are spelt alike, the later counts."""
+    """How many steps a unit has lost, for each word that a `state` may use: "2 steps", "2-4", "reduced".
+
+    Where two are spelt alike, factors win over a count, and a stronger face over a weaker.
+    """
     count = len(unit.faces)
     steps_lost: dict[str, int] = {}
     for lost in range(count):

@@ -94,7 +94,7 @@ def _lay_out_table(name: str, table: LookupSpec) -> _ChartRows:
 
 
 def _split_bands(key: str, count: int) -> list[str]:
-    """Just `count` cells from a row's key, even if it has too few bands or too many."""
+    """A row's key, such as "1-3, clear", as exactly `count` cells: one for the band of each input."""
     if count == 1:
         return [key]
     bands = [band.strip() for band in key.split(",")]

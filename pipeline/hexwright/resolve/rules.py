@@ -1,4 +1,8 @@
-"""Rules, units and set-ups under each combination of layers that is to be checked."""
+"""Rules, units and set-ups under each combination of layers that is to be checked.
+
+An edition is the rules as one combination of layers leaves them. A variant is a scenario with layers that its
+players may add.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
@@ -42,7 +46,7 @@ _ExampleSetting = tuple[Options, Scenario | None]
 
 
 def with_rules(game: Game, layers: Layers, setups: Setups, make_unit: Callable[[UnitRow], Unit]) -> Game:
-    """The game with its rules and its scenarios, which it has not yet, and with what its layers add."""
+    """The game with its rules, its scenarios, and the units, cards and charts that its layers add."""
     return _RulesResolver(game, layers, setups, make_unit).resolve()
 
 
@@ -117,6 +121,7 @@ class _RulesResolver:
         return self._editions.setdefault(options, self._distinct_editions[bearing])
 
     def _patch_rules(self, options: Options) -> PatchedRules:
+        """The rules after these layers' patches, once their mistakes are reported."""
         findings = self._diagnostics.findings
         count_before = len(findings)
         after = self._defined.apply(self._rules_tree, options, lambda patch: patch.top_key in RULE_KEYS).after
@@ -165,6 +170,7 @@ class _RulesResolver:
                 self._make_scenario(name, self._defined.switch_on(options, [layer]))
 
     def _find_example_settings(self) -> dict[str, _ExampleSetting]:
+        """The layers and the scenario that each worked example is run in, by its name."""
         settings = {}
         # Finding a setting may add an edition.
         for options, edition in list(self._editions.items()):
@@ -195,10 +201,13 @@ class _RulesResolver:
     def _gather_patched(self, scenarios: Iterable[Scenario]) -> dict[str, Patched]:
         """What the layers that are on have changed: each set-up by its scenario, and the rest under ""."""
         tree = _merge_trees(self._rules_tree, self._units.tree)
-        own = self._defined.apply(tree, self._layers.options, lambda patch: patch.top_key in tree)
+        rules_and_units = self._defined.apply(tree, self._layers.options, lambda patch: patch.top_key in tree)
         shared = self._layers.patched_game
-        before, after = _merge_trees(shared.before, own.before), _merge_trees(shared.after, own.after)
-        patched = {"": Patched(before, after, shared.edits + own.edits)}
+        before, after = (
+            _merge_trees(shared.before, rules_and_units.before),
+            _merge_trees(shared.after, rules_and_units.after),
+        )
+        patched = {"": Patched(before, after, shared.edits + rules_and_units.edits)}
         if self._scenarios.patched_ids:
             for scenario in scenarios:
                 patched[scenario.name] = self._scenarios.patch_setup(scenario.name, scenario.options).patched

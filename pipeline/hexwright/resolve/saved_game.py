@@ -84,6 +84,7 @@ class _BaseSaveReader:
         return self._added.find_unit(piece) or self._by_new_name.get(piece.name)
 
     def find_hex(self, position: Position) -> Location | None:
+        """The hex at a position, if any. What is in a player's private window has none, unless revealed."""
         window = self._index.module.map(position.map)
         if window is None or (window.component.kind in _PRIVATE_WINDOWS and not self._reveal):
             return None
@@ -107,7 +108,7 @@ def read_position(
                 continue
             if unit := reader.find_unit(saved.piece):
                 at = Source(save.at.file, None, game.hex_name(hex))
-                placements.append(_place(saved.piece, unit, hex, at, reveal))
+                placements.append(_make_placement(saved.piece, unit, hex, at, reveal))
             else:
                 foreign_hexes.append(hex)
         if finding := _find_foreign(game, save, reader, pieces, foreign_hexes):
@@ -119,6 +120,7 @@ def read_position(
 
 @contextmanager
 def _open_reader(game: Game, save: Save, reveal: bool) -> Iterator[_SaveReader]:
+    """The reader that suits the game. Its base, if it has one, stays open meanwhile."""
     if game.base is None:
         yield _OwnSaveReader(game)
         return
@@ -132,10 +134,10 @@ def _find_scenario(game: Game, save: Save, name: str | None) -> Scenario:
     if name and fold(name) not in scenarios:
         hint = did_you_mean(name, (scenario.name for scenario in game.scenarios))
         raise CallError("; ".join(filter(None, (f"there is no scenario '{name}'", hint))))
-    if found := scenarios.get(fold(name or _read_scenario_name(save))):
-        return found
+    if named := scenarios.get(fold(name or _read_scenario_name(save))):
+        return named
     # Any scenario will do if all have the same rules.
-    distinct_rules = {(each.options, each.sheets, repr(each.statuses)) for each in game.scenarios}
+    distinct_rules = {(other.options, other.sheets, repr(other.statuses)) for other in game.scenarios}
     if len(distinct_rules) > 1:
         raise CallError("the save does not say which scenario it is, and their rules differ; add --scenario")
     if game.scenarios:
@@ -159,7 +161,7 @@ def _is_in_sight(saved: SavedPiece, reveal: bool) -> bool:
     return reveal or not is_invisible(saved.piece)
 
 
-def _place(piece: Piece, unit: Unit, hex: Location, at: Source, reveal: bool) -> Placement:
+def _make_placement(piece: Piece, unit: Unit, hex: Location, at: Source, reveal: bool) -> Placement:
     if is_masked(piece) and not reveal:
         return Placement(_make_anonymous(unit), FixedOrigin(at), hex, state=PieceState(is_secret=True))
     return Placement(unit, FixedOrigin(at), hex, state=read_state(piece, unit))
@@ -174,6 +176,7 @@ def _make_anonymous(unit: Unit) -> Unit:
 def _find_foreign(
     game: Game, save: Save, reader: _SaveReader, pieces: list[SavedPiece], foreign_hexes: list[Location]
 ) -> Finding | None:
+    """A finding if the save is of another module, or has pieces that are none of the game's units."""
     at, module = Source(save.at.file), reader.module_name
     if save.metadata and (saved_with := remove_guards(save.metadata.name)) not in (module, game.name):
         return foreign_piece(

@@ -66,10 +66,11 @@ class Setups:
         return {}
 
     def rows(self, spec: ScenarioSpec) -> list[SetupRow]:
+        """The rows of a scenario's set-up files. Each call reads them anew."""
         return setup_rows(self.sources, spec.setup, self.units, self.unit_names, self.finder)
 
     def scenario(self, name: str, spec: ScenarioSpec, rows: list[SetupRow]) -> Scenario:
-        """A scenario with these rows. One with a mistake is reported, and left out."""
+        """A scenario with these rows. A row with a mistake is reported, and left out."""
         setup = self.base.prepare(self, name, spec, rows) if self.base else PreparedSetup(rows, self.reader)
         PIECES.enforce(sum(row.count for row in setup.rows), spec.at("setup"))
         start = 1
@@ -89,6 +90,7 @@ class Setups:
         )
 
     def _find_sheets(self, spec: ScenarioSpec) -> tuple[str, ...]:
+        """The map sheets that a scenario names. One that no map has is reported."""
         known: list[str] = []
         for map in self.regions.spec.maps.values():
             known += map.sheets
@@ -96,9 +98,10 @@ class Setups:
         return tuple(names.find_each(spec.sheets, spec.at, "sheets"))
 
     def _place_rows(self, setup: PreparedSetup, start: int) -> Iterator[Placement]:
-        """The placements of all rows. Most are only a unit's id and a label, which is looked up once."""
+        """A placement for each piece of each sound row. `start` is the scenario's first turn."""
         units, known_hexes = self.units, self._known_hexes
         for row in setup.rows:
+            # Most rows are only a unit's id and a label, so each label is looked up once, for speed.
             is_bare = row.count == 1 and (row.region, row.x, row.y, row.turn, row.state) == _ALL_EMPTY
             if is_bare and (unit := units.get(row.unit)) and (hex := known_hexes.get((row.hex, row.map))):
                 yield Placement(unit, row, hex, None, FRESH, row.properties, row.ref)
@@ -115,7 +118,7 @@ class Setups:
     def _place_row(self, row: SetupRow, reader: RowReader, start: int) -> Placement | None:
         """A row's placement, unless it has a mistake. Every cell is looked at, though one is wrong."""
         findings = self.sources.diagnostics.findings
-        found_before = len(findings)
+        reported_before = len(findings)
         unit = self.units.get(self.unit_names.find(row.unit, row.at, "unit") or "")
         turn = self._read_turn(row, start)
         state = reader.read_state(row, unit) if unit else FRESH
@@ -123,12 +126,16 @@ class Setups:
             where = reader.locate(row, turn or start)
         except Unplaceable:
             return None
-        if unit is None or len(findings) > found_before:
+        if unit is None or len(findings) > reported_before:
             return None
         column = "region" if row.region else "hex"
         return Placement(unit, row, where, turn, state, row.properties, row.ref, column)
 
     def _read_turn(self, row: SetupRow, start: int) -> int | None:
+        """The turn on which a row's unit arrives.
+
+        None if it is there at the start, or the turn is unreadable.
+        """
         if row.turn is None or fold(row.turn) in _WORDS_FOR_START:
             return None
         turn = read_game_turn(self.sources, self.calendar, row.turn, row.at("turn"))

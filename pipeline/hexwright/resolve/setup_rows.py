@@ -112,6 +112,7 @@ def _read_text_file(sources: SourceFiles, spec: TableSpec) -> _TextFile | None:
 
 
 def _read_table(sources: SourceFiles, spec: TableSpec, units: Mapping[str, Unit]) -> list[SetupRow]:
+    """The rows of one set-up table, without those whose place was reported as unreadable."""
     sheet = open_sheet(sources, spec, SetupRow)
     if sheet is None:
         return []
@@ -140,7 +141,7 @@ def _find_units_defined_in(sheet: TableSheet, units: Mapping[str, Unit]) -> dict
 
 
 def _find_doubtful_positions(rows: list[SetupRow], boards: Iterable[Board]) -> Finding | None:
-    """A doubt if there are several pixels, and every one could be the column and the row of a hex."""
+    """A warning if rows give several pixels, and every one could be the column and the row of a hex."""
     points = {(row.x, row.y) for row in rows if row.x is not None and row.y is not None}
     grids = [board for board in boards if isinstance(board, Grid)]
     if len(points) < 2 or not all(_may_count_hexes(x, y, grids) for x, y in points):

@@ -109,14 +109,14 @@ def _find_offset(
     return column + spec.offset, row + numberings[other].rows.count - spec.overlap
 
 
-def _require_seam(name: str, spec: SheetSpec, own: Numbering, other: Numbering) -> None:
+def _require_seam(name: str, spec: SheetSpec, joining: Numbering, other: Numbering) -> None:
     """Raise FindingError unless the two sheets can overlap and slide as far as they are said to."""
     if spec.right_of:
-        lines, most_shared = "columns", min(own.columns.count, other.columns.count)
-        own_length, other_length = own.rows.count, other.rows.count
+        lines, most_shared = "columns", min(joining.columns.count, other.columns.count)
+        own_length, other_length = joining.rows.count, other.rows.count
     else:
-        lines, most_shared = "rows", min(own.rows.count, other.rows.count)
-        own_length, other_length = own.columns.count, other.columns.count
+        lines, most_shared = "rows", min(joining.rows.count, other.rows.count)
+        own_length, other_length = joining.columns.count, other.columns.count
     if spec.overlap > most_shared:
         finding = invalid_grid(
             "sheet {sheet} cannot share more than {most} {lines}",

@@ -27,6 +27,7 @@ def unknown_track() -> None:
 
 
 def resolve_tracks(sources: SourceFiles, spec: GameSpec) -> Iterator[Track]:
+    """The game's tracks. One that starts outside its own range is reported and left out."""
     for name, track in spec.tracks.items():
         if _is_on_track(sources, name, track, track.start, track.at("start")):
             yield Track(name, track.start, track.min, track.max, track)

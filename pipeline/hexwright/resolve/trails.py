@@ -71,6 +71,7 @@ def _list_edits(patched: Patched, path: PatchPath) -> list[PatchEdit]:
 
 
 def _list_changed_paths(patched: Patched, path: PatchPath) -> list[PatchPath]:
+    """The paths at or under `path` whose values a layer has changed, each once."""
     changed_paths = []
     for edit in _list_edits(patched, path):
         changed = edit.path
@@ -112,6 +113,7 @@ def _list_unpatched_values(
 
 
 def _describe_edit(rules: Rules, edit: PatchEdit, path: PatchPath) -> LayerChange:
+    """What an edit does to the value at `path`. It may be an edit of a part of it, or of what holds it."""
     layer = rules.layers[edit.layer]
     node = _follow_path(edit.new, path[len(edit.path) :])
     return LayerChange(

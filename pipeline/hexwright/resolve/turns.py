@@ -28,6 +28,7 @@ def unknown_turn() -> None:
 
 
 def resolve_calendar(sources: SourceFiles, spec: CalendarSpec) -> Calendar:
+    """The calendar, once any keys that do not agree with each other are reported."""
     if (spec.start is None) != (spec.length is None) and not sources.diagnostics.is_incomplete("calendar"):
         sources.diagnostics.report(missing_value("a calendar needs `start` and `length` together", spec.at()))
     if spec.names and spec.turns not in (None, len(spec.names)):
@@ -45,7 +46,10 @@ def resolve_calendar(sources: SourceFiles, spec: CalendarSpec) -> Calendar:
 def read_any_turn(
     sources: SourceFiles, calendar: Calendar, text: str, at: Source, month_end: bool = False
 ) -> int | None:
-    """The turn that `text` names. It may lie before or after the game, as a region's bounds may."""
+    """The turn that `text` names. It may lie before or after the game, as a region's bounds may.
+
+    None if it names no turn. That is reported, unless a mistake in the calendar may be the cause.
+    """
     try:
         return calendar.parse(text, month_end)
     except ValueError as error:
@@ -61,7 +65,7 @@ def read_any_turn(
 
 
 def read_game_turn(sources: SourceFiles, calendar: Calendar, text: str, at: Source) -> int | None:
-    """The turn that `text` names, which must be one of the game's."""
+    """The turn that `text` names, or None once it is reported that the game has no such turn."""
     turn = read_any_turn(sources, calendar, text, at)
     last = calendar.turns or TURNS.most
     if turn is None or 1 <= turn <= last:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import chain, repeat
+from typing import NamedTuple
 
 from hexwright.formats.picture import Picture
 from hexwright.formats.source_files import SourceFiles
@@ -18,7 +19,14 @@ from hexwright.resolve.validate import invalid_value
 _NO_NATION_COLOR = "#e8e2d0"
 _DECK_COLOR = "#6b4f3a"
 _MOST_STEPS = max(piece_type.most_steps for piece_type in BUILT_IN_TYPES.values())
-_NO_IMAGE = (None, None)
+
+
+class _FaceImage(NamedTuple):
+    picture: Picture | None  # None if there is no file, or it could not be read
+    file: str | None
+
+
+_NO_IMAGE = _FaceImage(picture=None, file=None)
 
 
 def read_unit_rows(sources: SourceFiles, spec: GameSpec) -> tuple[dict[str, UnitRow], bool]:
@@ -62,6 +70,7 @@ def resolve_unit(
 
 
 def index_unit_names(sources: SourceFiles, units: Mapping[str, Unit], whole: bool) -> DefinedNames:
+    """The names of units: an id first, then an alias, then a name. `whole` if no unit's row was lost."""
     names = DefinedNames(sources, unknown_unit, units, whole)
     names.add_aliases((alias, id) for id, unit in units.items() for alias in unit.aliases)
     names.add_aliases((unit.name, id) for id, unit in units.items())
@@ -69,7 +78,10 @@ def index_unit_names(sources: SourceFiles, units: Mapping[str, Unit], whole: boo
 
 
 def _make_faces(sources: SourceFiles, row: UnitRow, pictures: Pictures) -> tuple[Face, ...]:
-    """What the unit shows at each step. A block has one picture, which turns."""
+    """What the unit shows at each step, once steps and images that do not agree are reported.
+
+    A block has one picture, which turns.
+    """
     images = _load_images(row, pictures)
     shown = _list_factors_by_step(row, len(images))
     piece_type = BUILT_IN_TYPES[row.kind]
@@ -96,17 +108,18 @@ def _make_faces(sources: SourceFiles, row: UnitRow, pictures: Pictures) -> tuple
                 count=len(images),
             )
         )
+    # Steps beyond the last image have none.
     images_by_step = chain(images, repeat(_NO_IMAGE))
     return tuple(Face(factors, *image) for factors, image in zip(shown, images_by_step, strict=False))
 
 
-def _load_images(row: UnitRow, pictures: Pictures) -> list[tuple[Picture | None, str | None]]:
+def _load_images(row: UnitRow, pictures: Pictures) -> list[_FaceImage]:
     """The unit's own pictures, strongest first, each with its file."""
-    images: list[tuple[Picture | None, str | None]] = []
+    images: list[_FaceImage] = []
     for file in row.image:
-        images.append((pictures.get(file, row.at("image")), file))
+        images.append(_FaceImage(pictures.get(file, row.at("image")), file))
     if row.reduced_image:
-        reduced = (pictures.get(row.reduced_image, row.at("reduced_image")), row.reduced_image)
+        reduced = _FaceImage(pictures.get(row.reduced_image, row.at("reduced_image")), row.reduced_image)
         images = [*(images or [_NO_IMAGE]), reduced]
     return images
 

@@ -102,6 +102,7 @@ def validate(
             paths.add(place.path)
             if not _follows_from_a_cut(error, place, dropped):
                 findings.append(_describe_error(tree, place, error))
+        # The mistake is in the tree as a whole, so there is no part to cut out.
         if () in paths:
             return None
         dropped |= paths
@@ -178,6 +179,7 @@ def _respell_keys(tree: Entries, errors: list[ErrorDetails], findings: list[Find
 
 
 def _respell_key(tree: Entries, steps: KeyPath, findings: list[Finding]) -> bool:
+    """Rename an unknown key in `tree` to the absent one that it is like, and report it. False if none is."""
     key = str(steps[-1])
     path = _find_place(tree, steps).path
     parent = _find_parent(tree, path)
@@ -226,7 +228,7 @@ def _describe_missing(key: str, place: _WrittenPlace, steps: KeyPath) -> Finding
 
 
 def _describe_unknown_key(tree: Entries, key: str, place: _WrittenPlace) -> Finding:
-    """A key that is like no absent one. If it is like one that is given, to respell it would be no fix."""
+    """The finding for a key that is like no absent one. It has no fix, which could only repeat a key."""
     parent = _find_parent(tree, place.path)
     hint = None
     if place.node == "":

@@ -17,7 +17,7 @@ from hexwright.vassal.boards import MapBoard
 
 
 def follow_base(tree: Entries, index: ModuleIndex) -> dict[str, MapBoard]:
-    """Fill in the tree, and give the board that holds each map's hexes."""
+    """Put the base's grids and outlines into the tree, and give the board that holds each map's hexes."""
     maps = tree.get("maps") or entries((), tree["base"].source)
     if not isinstance(maps, Entries):
         # Validation reports that.
@@ -26,28 +26,29 @@ def follow_base(tree: Entries, index: ModuleIndex) -> dict[str, MapBoard]:
     boards = {}
     for name, (board, keys) in find_hex_boards(index.module).items():
         boards[name] = board
-        own = maps[name] = maps.get(name) or entries((), tree["base"].source)
-        if isinstance(own, Entries):
-            _follow_grid(own, keys, index.imported.maps.get(name, {}))
-    for name, own in maps.items():
+        map_node = maps[name] = maps.get(name) or entries((), tree["base"].source)
+        if isinstance(map_node, Entries):
+            _follow_grid(map_node, keys, index.imported.maps.get(name, {}))
+    for name, map_node in maps.items():
         if name not in boards:
-            boards[name] = _find_first_board(index, name, own.source)
+            boards[name] = _find_first_board(index, name, map_node.source)
     regions = tree.get("regions")
     if isinstance(regions, Entries):
         _follow_zones(regions, index.imported.regions, boards)
     return boards
 
 
-def _follow_grid(own: Entries, in_base: YamlKeys, imported: YamlKeys) -> None:
+def _follow_grid(map_node: Entries, in_base: YamlKeys, imported: YamlKeys) -> None:
     """Give a map the base's grid, if game.yaml leaves that out or has it as it was imported."""
-    if own.get("grid") not in (None, imported.get("grid")):
+    if map_node.get("grid") not in (None, imported.get("grid")):
         return
-    own["grid"] = _make_node(in_base["grid"], own.source)
-    if own.get("missing") in (None, imported.get("missing")):
-        own["missing"] = _make_node(in_base.get("missing", []), own.source)
+    map_node["grid"] = _make_node(in_base["grid"], map_node.source)
+    if map_node.get("missing") in (None, imported.get("missing")):
+        map_node["missing"] = _make_node(in_base.get("missing", []), map_node.source)
 
 
 def _find_first_board(index: ModuleIndex, map: str, at: Source) -> MapBoard:
+    """The board that stands for a map with no known hexes. Raises FindingError if the base has none."""
     if map in index.windows:
         for board in index.windows[map].layout().boards:
             return board
@@ -56,19 +57,23 @@ def _find_first_board(index: ModuleIndex, map: str, at: Source) -> MapBoard:
 
 
 def _follow_zones(regions: Entries, imported: Mapping[str, YamlKeys], boards: Mapping[str, MapBoard]) -> None:
-    """Give each region that is as it was imported the outline that its zone has now."""
-    for name, old in imported.items():
-        own, board = regions.get(name), boards.get(old.get("map", ""))
-        if board is None or not isinstance(own, Entries):
+    """Give each region that is as it was imported the outline that its zone has now.
+
+    A zone is VASSAL's name for a polygon on a board.
+    """
+    for name, as_imported in imported.items():
+        region, board = regions.get(name), boards.get(as_imported.get("map", ""))
+        if board is None or not isinstance(region, Entries):
             continue
-        if own.get("polygon") != _make_node(old.get("polygon"), own.source):
+        if region.get("polygon") != _make_node(as_imported.get("polygon"), region.source):
             continue
         match [zone for zone in list_outlined_zones(board) if as_cell(zone.name) == name]:
             case [zone]:
-                own["polygon"] = _make_node([list(point) for point in zone.polygon], own.source)
+                region["polygon"] = _make_node([list(point) for point in zone.polygon], region.source)
 
 
 def _make_node(value: Any, at: Source) -> Node:
+    """Plain data as a part of game.yaml's tree, as if all of it were written at `at`."""
     if isinstance(value, dict):
         return entries(((key, _make_node(item, at)) for key, item in value.items()), at)
     if isinstance(value, list):

@@ -1,4 +1,9 @@
-"""A module's hex grids, as game.yaml would describe them."""
+"""A module's hex grids, as game.yaml would describe them.
+
+A line is a straight run of hexes: a column where they are flat, and a row where they are pointy. A place is a
+hex's number along its line. Every other line is shifted by half a hex. `is_raised` counts the odd lines from
+half a hex above the even ones, and not from half a hex below.
+"""
 
 import math
 from collections.abc import Iterator
@@ -51,15 +56,15 @@ class _HexRectangle(NamedTuple):
 
 def find_hex_boards(module: Module) -> dict[str, HexBoard]:
     """Each map that has hexes which labels can describe, by its name in tables."""
-    found = {}
+    boards = {}
     for window in module.maps:
         name = as_cell(window.name)
-        if name in found or (hexes := _find_hex_grid(window)) is None:
+        if name in boards or (hexes := _find_hex_grid(window)) is None:
             continue
         board, grid = hexes
         if keys := _describe_map(board, grid):
-            found[name] = HexBoard(board, keys)
-    return found
+            boards[name] = HexBoard(board, keys)
+    return boards
 
 
 def list_outlined_zones(board: MapBoard) -> list[Zone]:
@@ -83,6 +88,7 @@ def _find_hex_grid(window: MapWindow) -> tuple[MapBoard, HexGrid] | None:
 
 def _describe_map(board: MapBoard, grid: HexGrid) -> YamlKeys | None:
     """`grid` and `missing`. None if the engine's names are not of a kind that corner labels can give."""
+    # The engine may number the odd lines either way, so both are tried.
     for is_raised in (False, True):
         lines, places = _find_extent(board, grid, is_raised)
         if not 1 < len(lines) * len(places) <= HEXES.most:
@@ -116,7 +122,10 @@ def _find_extent(board: MapBoard, grid: HexGrid, is_raised: bool) -> tuple[range
 
 
 def _cut_off_margins(grid: HexGrid, lines: range, places: range, is_raised: bool) -> _HexRectangle | None:
-    """The hexes whose numbers are not negative. They run so in the margins, and no label is printed so."""
+    """The rectangle of hexes whose numbers are not negative, or None if no corner has such a hex.
+
+    The engine numbers on into a board's margins, but no printed label is negative.
+    """
     turn = Lattice(grid.sideways, 0).turn
     dashes = grid.numbering.separator.count("-") if grid.numbering else 0
     odd_line_shift = -0.5 if is_raised else 0.5
@@ -125,6 +134,7 @@ def _cut_off_margins(grid: HexGrid, lines: range, places: range, is_raised: bool
         x = grid.x0 + line * grid.dx
         y = grid.y0 + (place + line % 2 * odd_line_shift) * grid.dy
         name = grid.location_name(grid.snap(turn(round(x), round(y)))) or ""
+        # Any dash beyond the separator's is a minus sign.
         return name.count("-") == dashes
 
     for corner_line, corner_place in product((min(lines), max(lines)), (min(places), max(places))):
@@ -141,7 +151,7 @@ def _cut_off_margins(grid: HexGrid, lines: range, places: range, is_raised: bool
 
 
 def _find_numbering(grid: HexGrid, rectangle: _HexRectangle) -> tuple[YamlKeys, Numbering] | None:
-    """The keys of a `grid` that gives the engine's names, if it has any, and the numbering that they make."""
+    """The keys of a `grid` that labels the hexes as the engine does, and its numbering. None if none does."""
     keys: YamlKeys = {"columns": str(rectangle.columns), "rows": str(rectangle.rows)}
     if grid.numbering:
         top_left, bottom_right = (_name_cell(grid, rectangle, cell) for cell in rectangle.corners)
@@ -159,6 +169,7 @@ def _find_numbering(grid: HexGrid, rectangle: _HexRectangle) -> tuple[YamlKeys, 
 
 
 def _fits(numbering: Numbering, grid: HexGrid, rectangle: _HexRectangle) -> bool:
+    """Whether a numbering has the rectangle's shape, and the engine's labels along its top and left edges."""
     if numbering.lattice != rectangle.layout.lattice:
         return False
     if (numbering.columns.count, numbering.rows.count) != (rectangle.columns, rectangle.rows):
@@ -184,6 +195,7 @@ def _is_hex(board: MapBoard, grid: HexGrid, point: PixelPoint) -> bool:
 
 
 def _write_anchors(rectangle: _HexRectangle, numbering: Numbering) -> dict[str, list[str]]:
+    """The `anchors` of a grid: the pixels of its two corner hexes, by label."""
     anchors = {}
     for cell in rectangle.corners:
         anchors[numbering.label(cell)] = [str(round(value, 2)) for value in rectangle.layout.center(cell)]

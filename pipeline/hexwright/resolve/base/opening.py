@@ -35,7 +35,7 @@ from hexwright.vassal.module import BUILD_FILES
 
 @dataclass(frozen=True)
 class OpenBase:
-    """A base while its game is resolved. Each method needs only what it is given."""
+    """A game's base module, open for reading while the game is resolved."""
 
     sources: SourceFiles
     file: str
@@ -51,7 +51,7 @@ class OpenBase:
         return UnitMerger(self.sources, self.index, pictures).merge(listed)
 
     def extend_setups(self, setups: Setups, merged: MergedUnits, spec: GameSpec) -> tuple[Setups, ShownSteps]:
-        """The resolver with the base's set-ups, places and names, and the steps that its units gain."""
+        """`setups` extended with the base's pieces and names, and the steps that its units gain by them."""
         names = PieceNames(self.sources, setups.units, merged.slot_pieces, setups.unit_names.whole)
         on_base = BaseSetups(self.index, merged.slot_pieces, self._board_names)
         setups = replace(setups, unit_names=names, base=on_base)
@@ -91,6 +91,7 @@ class OpenBase:
         return {map: board.name for map, board in self.boards.items()}
 
     def _refuse_additions(self, spec: GameSpec, merged: MergedUnits) -> None:
+        """Report it if the game adds a piece or a scenario, which an extension cannot take."""
         adds_pieces = len(merged.rows) > len(merged.slot_pieces)
         if adds_pieces or not all(map(self.index.find_setup, spec.scenarios)):
             self.sources.diagnostics.report(
@@ -135,6 +136,7 @@ def open_base(sources: SourceFiles, tree: Entries) -> Iterator[OpenBase]:
 
 
 def _read_spec(sources: SourceFiles, node: Node) -> BaseSpec:
+    """The `base` of game.yaml, where a lone value is its `file`. Raises FindingError if it is unusable."""
     if not isinstance(node, Entries):
         node = entries([("file", node)], node.source)
     spec = validate(BaseSpec, node, sources.diagnostics.findings, set())
@@ -152,6 +154,7 @@ def _find_build_file(sources: SourceFiles, written: str) -> str:
 
 
 def _locate(sources: SourceFiles, written: str, at: Source) -> str:
+    """The name of a file in the game's folder. Raises the finding, in place of reporting it, if none."""
     name = sources.locate(written, at)
     if name is None:
         raise FindingError(sources.diagnostics.findings.pop())
@@ -159,6 +162,7 @@ def _locate(sources: SourceFiles, written: str, at: Source) -> str:
 
 
 def _read_imported(sources: SourceFiles, name: str) -> Imported:
+    """The record of the tables as `import` wrote them. Raises FindingError if it is damaged."""
     try:
         return Imported.model_validate_json(read_text(sources.root / name, name, [], limit=FILE_BYTES))
     except ValidationError:

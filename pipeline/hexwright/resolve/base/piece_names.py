@@ -13,7 +13,7 @@ _MOST_PATHS_LISTED = 12
 
 
 class PieceNames(DefinedNames):
-    """A piece also goes by its gpid, and by any ending of its path. Messages tell pieces apart by path."""
+    """The names of units, where a base's piece also goes by # and its gpid, and by any ending of its path."""
 
     def __init__(
         self, sources: SourceFiles, units: Mapping[str, Unit], pieces: Mapping[str, SlotPiece], whole: bool
@@ -32,13 +32,15 @@ class PieceNames(DefinedNames):
         self.add_aliases(addresses)
 
     def list_matches(self, text: str) -> list[str]:
-        found = super().list_matches(text)
-        if not found:
+        """Every id that `text` may mean. The spaces round the ">" of a path do not matter."""
+        ids = super().list_matches(text)
+        if not ids:
             evenly_spaced = PATH_SEPARATOR.join(part.strip() for part in text.split(">"))
-            found = super().list_matches(evenly_spaced)
-        return list(dict.fromkeys(found))
+            ids = super().list_matches(evenly_spaced)
+        return list(dict.fromkeys(ids))
 
     def find(self, text: str | None, at: Callable[..., Source], *path: str | int) -> str | None:
+        """As for any names, but where several pieces fit, the finding tells them apart by their paths."""
         if text is None or len(ids := self.list_matches(text)) < 2:
             return super().find(text, at, *path)
         self._diagnostics.report(self._describe_ambiguity(text, ids, at(*path)))
@@ -59,6 +61,7 @@ class PieceNames(DefinedNames):
 
 
 def _list_addresses(piece: SlotPiece) -> Iterator[str]:
+    """Each way to name a piece: every ending of its path, its name, and # with its gpid."""
     steps = piece.path.split(PATH_SEPARATOR)
     for start in range(len(steps)):
         yield PATH_SEPARATOR.join(steps[start:])

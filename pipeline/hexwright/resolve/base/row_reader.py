@@ -31,40 +31,37 @@ from hexwright.vassal.states import StateError, refresh_piece, with_named_state
 class BaseRowReader:
     """Reads what the base has its own names for, and leaves the rest to the reader of the game's own maps."""
 
-    own: OwnRowReader
+    own_reader: OwnRowReader
     index: ModuleIndex
     slot_pieces: Mapping[str, SlotPiece]  # by the unit's id
     setup: ModuleSetup | None  # the one that the scenario changes, unless it is new
     maps: BaseMaps
-    map_names: DefinedNames
+    map_names: DefinedNames  # of all the base's maps, with hexes or without
 
     def locate(self, row: SetupRow, turn: int) -> Where:
+        """Where a row puts its unit, with a single hex given as its pixel on the base. Raises Unplaceable."""
         map = self.map_names.find(row.map, row.at, "map")
         if row.map and map is None:
-            raise Unplaceable
+            raise Unplaceable  # `find` has reported the map.
         if row.x is not None or row.y is not None:
             return self._locate_pixel(row, map)
-        has_hexes = map is None or map in self.own.maps
-        if row.hex and not row.region:
-            # The game's own labels and places come before the engine's names.
-            is_own = has_hexes and self.own.finder.knows(row.hex, map)
-            if not is_own and (point := self._locate_engine_name(row, row.hex, map)):
+        # The game's own labels and places come before the engine's names.
+        if row.hex and not row.region and not self._is_place_of_game(row.hex, map):
+            point = self._locate_engine_name(row, row.hex, map)
+            if point:
                 return point
-        where = self.own.locate(row.model_copy(update={"map": map if has_hexes else None}), turn)
-        if isinstance(where, Location) and where.is_on_map:
-            return self._place_in_hex(row, where, map or where.map)
-        return where
+        return self._locate_place_of_game(row, map, turn)
 
     def read_state(self, row: SetupRow, unit: Unit) -> PieceState:
         """The state that a base's piece shows, once its row has set what it sets."""
         slot_piece = self.slot_pieces.get(unit.version_of or unit.id)
         if slot_piece is None:
-            return self.own.read_state(row, unit)
+            return self.own_reader.read_state(row, unit)
         written = row.state or ""
         try:
             piece = with_named_state(self._find_piece(row, slot_piece), written)
         except StateError as error:
-            self.own.diagnostics.report(
+            self.own_reader.diagnostics.report(
                 unknown_state(
                     "{unit} cannot be '{state}'",
                     row.at("state"),
@@ -84,14 +81,32 @@ class BaseRowReader:
         # A row's state speaks of the traits that the slot has now.
         return refresh_piece(placed.piece, slot_piece.piece) if row.state else placed.piece
 
+    def _is_place_of_game(self, text: str, map: str | None) -> bool:
+        """Whether the game has a label or a place of this name: on `map`, or anywhere if that is None."""
+        if map is not None and map not in self.own_reader.maps:
+            return False
+        return self.own_reader.finder.knows(text, map)
+
+    def _locate_place_of_game(self, row: SetupRow, map: str | None, turn: int) -> Where:
+        """Where a row puts its unit, by the game's own labels, places and regions. Raises Unplaceable."""
+        # The game's own reader knows only the maps that have hexes.
+        hex_map = map if map in self.own_reader.maps else None
+        where = self.own_reader.locate(row.model_copy(update={"map": hex_map}), turn)
+        if isinstance(where, Location) and where.is_on_map:
+            return self._place_in_hex(row, where, map or where.map)
+        return where
+
     def _locate_engine_name(self, row: SetupRow, text: str, map: str | None) -> MapPoint | None:
-        """The location or zone of this name, on the map that the row names or else on any."""
+        """The point that VASSAL knows by this name, on `map` or else on any. None if there is none.
+
+        If several maps have the name, that is reported, and the first is given.
+        """
         points = {}
         for name in [map] if map else self.index.windows:
             if point := self.maps.locate_name(self.index.windows[name].name, text):
                 points[name] = point
         if len(points) > 1:
-            self.own.diagnostics.report(
+            self.own_reader.diagnostics.report(
                 ambiguous_name(
                     "'{text}' is on more than one map: {maps}",
                     row.at("hex"),
@@ -105,15 +120,18 @@ class BaseRowReader:
         return None
 
     def _place_in_hex(self, row: SetupRow, hex: Location, map: str) -> MapPoint:
-        """The point of a hex. `map` is the one that the row means, which may have no hexes at all."""
-        if map in self.own.maps:
+        """The point of a hex on the set-up's boards. Raises Unplaceable, once reported, if they lack it.
+
+        `map` is the one that the row means, which may have no hexes at all.
+        """
+        if map in self.own_reader.maps:
             window = self.index.windows[hex.map].name
             if center := self.maps.locate_hex(hex):
                 return MapPoint(window, center, hex)
             # The set-up has chosen other boards, which may have a location of that name.
             if point := self.maps.locate_name(window, hex.label):
                 return self._make_point(hex.map, point)
-        self.own.diagnostics.report(
+        self.own_reader.diagnostics.report(
             invalid_value(
                 "this set-up's boards for {map} have no hex {hex}", row.at("hex"), map=map, hex=hex.label
             )
@@ -121,7 +139,8 @@ class BaseRowReader:
         raise Unplaceable
 
     def _locate_pixel(self, row: SetupRow, map: str | None) -> MapPoint:
-        report = self.own.diagnostics.report
+        """The point that a row's `x` and `y` give. Raises Unplaceable once a mistake in them is reported."""
+        report = self.own_reader.diagnostics.report
         if map is None and len(self.index.windows) == 1:
             (map,) = self.index.windows
         if row.x is None or row.y is None or not map:

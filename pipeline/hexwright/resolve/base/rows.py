@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from fractions import Fraction
+from typing import NamedTuple
 
 from hexwright.model.base import ORIGIN, FixedOrigin
 from hexwright.model.base_module import AT_START, Cells, ImportedPlacement
@@ -16,7 +17,16 @@ from hexwright.resolve.scenarios import Setups
 _PLACE_COLUMNS = ("map", "hex", "region", "x", "y", "turn")
 
 
+class _TableLikeness(NamedTuple):
+    """How like an imported table some rows are. The greater is the more alike."""
+
+    unmoved_rows: int
+    shared_rows: int
+
+
 class RowMerger:
+    """Merges the rows of a set-up's table with the pieces that the base has in that set-up now."""
+
     def __init__(
         self,
         setups: Setups,
@@ -34,14 +44,17 @@ class RowMerger:
         self._unit_ids = {piece.key: id for id, piece in slot_pieces.items()}
 
     def find_original(self, rows: list[SetupRow]) -> str | None:
-        """The predefined set-up whose table these rows were copied from, as their refs tell."""
+        """The predefined set-up whose table these rows were copied from, as their refs tell.
+
+        None if they are no copy. Of several, it is the one with the most rows left where they were.
+        """
         likenesses = {}
         for name, table in self._index.imported.setups.items():
-            known = [(row, table[row.ref]) for row in rows if row.ref and row.ref in table]
+            shared = [(row, table[row.ref]) for row in rows if row.ref and row.ref in table]
             # A few rows pasted into a table of the maker's own do not make it a copy.
-            if name != AT_START and len(known) > len(table) / 2 and self._index.find_setup(name):
-                unmoved = sum(not self._is_moved(row, old.cells) for row, old in known)
-                likenesses[name] = (unmoved, len(known))
+            if name != AT_START and len(shared) > len(table) / 2 and self._index.find_setup(name):
+                unmoved = sum(not self._is_moved(row, old.cells) for row, old in shared)
+                likenesses[name] = _TableLikeness(unmoved_rows=unmoved, shared_rows=len(shared))
         return max(likenesses, key=lambda name: likenesses[name], default=None)
 
     def merge(self, name: str, rows: list[SetupRow] | None) -> list[SetupRow]:
@@ -63,7 +76,7 @@ class RowMerger:
         for number, row in enumerate(rows):
             ref = old_refs.get(number)
             if ref is None:
-                merged.append(drop_ref(row))
+                merged.append(drop_ref(row))  # The table has added it.
             elif ref in present_refs:
                 merged.append(self._merge_row(row, imported[ref], setup.pieces[present_refs[ref]], maps))
             elif row.state or self._is_moved(row, imported[ref].cells):
@@ -83,8 +96,11 @@ class RowMerger:
         """The ref that each row was imported under, by the row's index."""
         signs = {}
         for number, row in enumerate(rows):
-            signs[number] = _list_row_signs(row.ref, self._find_key(row), _read_place(row))
-        old = {ref: _list_row_signs(ref, self._find_old_key(was), was.cells) for ref, was in imported.items()}
+            signs[number] = _list_row_signs(row.ref, self._find_slot_key(row), _read_place(row))
+        old = {
+            ref: _list_row_signs(ref, self._find_old_slot_key(was), was.cells)
+            for ref, was in imported.items()
+        }
         return pair_by_signs(signs, old)
 
     def _pair_pieces(
@@ -93,7 +109,7 @@ class RowMerger:
         """The ref that each imported piece has in the base now."""
         old, new = {}, {}
         for ref, was in imported.items():
-            old[ref] = _list_piece_signs(ref, self._find_old_key(was), was.position)
+            old[ref] = _list_piece_signs(ref, self._find_old_slot_key(was), was.position)
         for ref, piece in pieces.items():
             new[ref] = _list_piece_signs(ref, piece.slot_piece.key, piece.position)
         return pair_by_signs(old, new)
@@ -101,6 +117,10 @@ class RowMerger:
     def _merge_row(
         self, row: SetupRow, old: ImportedPlacement, piece: PlacedPiece, maps: BaseMaps
     ) -> SetupRow:
+        """The row with its piece's present id and ref, at the place given by whichever side has moved it.
+
+        If both have moved it, to different places, that is reported and the row's place stands.
+        """
         unit = row.unit
         if is_same_cell(unit, old.cells["unit"]):
             # The units table may have given it another id since.
@@ -158,34 +178,38 @@ class RowMerger:
         )
 
     def _is_moved(self, row: SetupRow, old: Cells) -> bool:
+        """Whether a row gives another place or turn than the cells `old` do."""
         # 1.1 and 1.10 are one number, but may be two hexes.
         map = self._maps.get(row.map or "")
         if map and row.hex != old.get("hex") and row.hex in map.board:
             return True
         return _make_place_key(_read_place(row)) != _make_place_key(old)
 
-    def _find_key(self, row: SetupRow) -> str | None:
+    def _find_slot_key(self, row: SetupRow) -> str | None:
         """The key of the slot that a row's unit has, if it names just one."""
         match self._unit_names.list_matches(row.unit):
             case [id] if id in self._slot_pieces:
                 return self._slot_pieces[id].key
         return None
 
-    def _find_old_key(self, old: ImportedPlacement) -> str | None:
+    def _find_old_slot_key(self, old: ImportedPlacement) -> str | None:
         unit = self._index.imported.units.get(old.cells.get("unit", ""))
         return unit.key if unit else None
 
 
 def drop_ref(row: SetupRow) -> SetupRow:
+    """The row as that of a new piece, tied to none that the base has placed."""
     return row.model_copy(update={"ref": None}) if row.ref else row
 
 
 def _read_place(row: SetupRow) -> Cells:
+    """Those of a row's cells that say where and when, as text."""
     values = {column: getattr(row, column) for column in _PLACE_COLUMNS}
     return {column: str(value) for column, value in values.items() if value is not None}
 
 
 def _make_place_key(cells: Cells) -> Hashable:
+    """A value that is equal for cells that give the same place and turn, however a number is spelt."""
     return tuple(cell_key(cells[column]) if column in cells else None for column in _PLACE_COLUMNS)
 
 
@@ -193,17 +217,17 @@ def _describe_place(cells: Cells) -> str:
     return " ".join(value for column, value in cells.items() if column != "unit")
 
 
-def _list_row_signs(ref: str | None, key: str | None, cells: Cells) -> Signs:
+def _list_row_signs(ref: str | None, slot_key: str | None, cells: Cells) -> Signs:
     """The ways to know a row again, surest first."""
     place = _make_place_key(cells)
     by_ref = [(ref, place), ref] if ref else [None, None]
-    by_unit = [(key, place), key] if key else [None, None]
+    by_unit = [(slot_key, place), slot_key] if slot_key else [None, None]
     return [*by_ref, *by_unit]
 
 
-def _list_piece_signs(ref: str, key: str | None, position: tuple[str | None, int, int]) -> Signs:
+def _list_piece_signs(ref: str, slot_key: str | None, position: tuple[str | None, int, int]) -> Signs:
     """The ways to know a placed piece again, surest first."""
-    return (ref, key), (key, position), (ref, position), key
+    return (ref, slot_key), (slot_key, position), (ref, position), slot_key
 
 
 def _drop_former_place(row: SetupRow, old: Cells) -> SetupRow:
@@ -218,5 +242,6 @@ def _drop_former_place(row: SetupRow, old: Cells) -> SetupRow:
 
 
 def _move_to_piece(row: SetupRow, piece: PlacedPiece) -> SetupRow:
+    """The row with the map and the pixel at which the base has the piece."""
     map, x, y = piece.position
     return row.model_copy(update={"map": as_cell(map or ""), "hex": None, "x": Fraction(x), "y": Fraction(y)})

@@ -21,7 +21,7 @@ class BaseSetups:
 
     index: ModuleIndex
     slot_pieces: Mapping[str, SlotPiece]  # by the unit's id
-    boards: Mapping[str, str]
+    boards: Mapping[str, str]  # the name of the board that holds each map's hexes
 
     def prepare(self, setups: Setups, name: str, spec: ScenarioSpec, rows: list[SetupRow]) -> PreparedSetup:
         """A row for every piece of a scenario, those that the base puts there included, and their reader."""
@@ -50,20 +50,26 @@ class BaseSetups:
         return self.index.find_setup(name)
 
     def _is_new(self, name: str) -> bool:
+        """Whether the base neither has a set-up of this name nor had one when it was imported."""
         return name not in self.index.imported.setups and self.index.find_setup(name) is None
 
     def _add_at_start(self, setups: Setups, merger: RowMerger, rows: list[SetupRow]) -> list[SetupRow]:
-        """The rows, after those of a new game. To name a piece of an at-start stack is to move it."""
+        """A row for each piece that a new game starts with, and then the scenario's own rows.
+
+        A row that names a piece of an at-start stack moves that piece, and does not add a second.
+        """
         at_start = setups.regions.spec.scenarios.get(AT_START)
         inherited = merger.merge(AT_START, setups.rows(at_start) if at_start else None)
         in_stacks = {id for id, piece in self.slot_pieces.items() if piece.stack}
         taken: set[str] = set()
-        own = []
+        scenario_rows = []
         for row in rows:
             named = in_stacks.intersection(setups.unit_names.list_matches(row.unit))
             taken |= named
-            own.append(row.model_copy(update={"ref": TAKEN if named else None}))
-        return [row.model_copy(update={"ref": INHERITED}) for row in inherited if row.unit not in taken] + own
+            scenario_rows.append(row.model_copy(update={"ref": TAKEN if named else None}))
+        return [
+            row.model_copy(update={"ref": INHERITED}) for row in inherited if row.unit not in taken
+        ] + scenario_rows
 
 
 def _report_lost_setup(setups: Setups, name: str, spec: ScenarioSpec) -> None:

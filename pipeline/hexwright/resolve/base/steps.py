@@ -1,6 +1,7 @@
-"""The steps of a base's pieces.
+"""The steps of strength that a base's pieces have.
 
-A piece's back need not be a step. So a unit has those of its row, unless a scenario shows it at a later one.
+The back of a piece need not be a weaker step. So a unit has only the steps that its row lists, unless some
+scenario shows it at a later one.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -19,10 +20,12 @@ from hexwright.vassal.states import StateError, with_named_state
 
 @dataclass(frozen=True)
 class ShownSteps:
+    """The steps that scenarios show units to have, whether or not their rows list them."""
+
     most_lost: Mapping[str, int]  # by unit: the most steps that any of its pieces has lost in a scenario
 
     def extend(self, unit: Unit) -> Unit:
-        """The unit with those steps. One that its row lacks has the factors of the last that it lists."""
+        """The unit with every step that is shown. An added step repeats the weakest that its row lists."""
         lacking = self.most_lost.get(unit.id, 0) + 1 - len(unit.faces)
         if lacking <= 0:
             return unit
@@ -35,6 +38,7 @@ class ShownSteps:
 
 
 def find_shown_steps(base: BaseSetups, setups: Setups, scenarios: Mapping[str, ScenarioSpec]) -> ShownSteps:
+    """The most steps that each of the base's units has lost at the start of any scenario."""
     most_lost: dict[str, int] = {}
     for name, spec in scenarios.items():
         rows = setups.rows(spec)

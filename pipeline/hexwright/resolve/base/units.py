@@ -15,12 +15,12 @@ from hexwright.resolve.base.piece_names import PieceNames
 from hexwright.resolve.pictures import Pictures
 from hexwright.vassal.behaviours import is_fixture, is_of_custom_class
 
-# These columns are for building a piece, and one of the base's is built.
+# These columns say how to build a piece, so they are emptied for one that the base has already.
 _NOTHING_TO_BUILD_FROM = {"image": (), "reduced_image": None, "gpid": None}
 
 
 class MergedUnits(NamedTuple):
-    """Each is by the unit's id."""
+    """The game's units once the tables and the base are merged. Each mapping is by the unit's id."""
 
     rows: dict[str, UnitRow]  # of every piece of the base, as it is to be, and of new pieces
     slot_pieces: dict[str, SlotPiece]
@@ -29,8 +29,8 @@ class MergedUnits(NamedTuple):
 
 class _ImportedCell(NamedTuple):
     column: str  # a property's begins with PROPERTY
-    was: str
-    here: str
+    was: str  # as it was imported
+    here: str  # as the table has it now
 
     @property
     def is_changed(self) -> bool:
@@ -38,6 +38,8 @@ class _ImportedCell(NamedTuple):
 
 
 class UnitMerger:
+    """Merges the rows of the units tables with the pieces that the base has now."""
+
     def __init__(self, sources: SourceFiles, index: ModuleIndex, pictures: Pictures) -> None:
         self._report = sources.diagnostics.report
         self._index = index
@@ -47,7 +49,7 @@ class UnitMerger:
 
     def merge(self, listed: Mapping[str, UnitRow]) -> MergedUnits:
         """The units of the tables, and then the pieces of the base that they do not list."""
-        merged = MergedUnits({}, {}, {})
+        merged = MergedUnits(rows={}, slot_pieces={}, edits={})
         rows_by_key: dict[str, UnitRow] = {}
         for id, row in listed.items():
             old = self._find_imported(row)
@@ -82,6 +84,7 @@ class UnitMerger:
         if row.gpid and self._names.list_matches(f"#{row.gpid}"):
             return self._names.find(f"#{row.gpid}", row.at, "gpid")
         name = row.name or row.id
+        # A row that says how to build a piece is a new one, though the base may have a namesake.
         if row.prototypes or row.image or not self._names.list_matches(name):
             return None
         return self._names.find(name, row.at, "name")
@@ -107,6 +110,7 @@ class UnitMerger:
         )
 
     def _add_listed(self, merged: MergedUnits, row: UnitRow, piece: SlotPiece) -> None:
+        """Add to `merged` a piece that has a row, with the edit that the row makes to it, if any."""
         old = self._index.find_former(piece)
         changes = self._find_changes(row, old, piece) if old else _find_stated_changes(row, piece)
         edit = self._make_edit(row, piece, changes)
@@ -114,9 +118,9 @@ class UnitMerger:
             merged.edits[row.id] = edit
         merged.slot_pieces[row.id] = piece
         if old:
-            merged.rows[row.id] = _describe_piece(row, piece, edit.name, edit.properties)
+            merged.rows[row.id] = _complete_row(row, piece, edit.name, edit.properties)
         else:
-            merged.rows[row.id] = _describe_piece(row, piece, row.name, _strip_prefixes(row.properties))
+            merged.rows[row.id] = _complete_row(row, piece, row.name, _strip_prefixes(row.properties))
 
     def _find_changes(self, row: UnitRow, old: ImportedUnit, piece: SlotPiece) -> Cells:
         """The cells that an imported row changes. One that the editor has changed too is a conflict."""
@@ -148,6 +152,7 @@ class UnitMerger:
         )
 
     def _make_edit(self, row: UnitRow, piece: SlotPiece, changes: Cells) -> PieceEdit:
+        """What the changed cells do to a piece. A change that cannot be made is reported."""
         name, image = changes.get("name"), changes.get("image")
         if (name or image) and is_of_custom_class(piece.piece):
             self._report(
@@ -166,17 +171,16 @@ class UnitMerger:
 
 
 def _add_unlisted(merged: MergedUnits, piece: SlotPiece, former_id: str | None) -> None:
+    """Add to `merged` a piece that has no row, under the id that it was imported with, or else its path."""
     id = former_id or piece.path
     if id in merged.rows and not former_id:
         id = f"{piece.path} {piece.key}"
     bare = UnitRow.model_validate({"id": id, ORIGIN: FixedOrigin(piece.at)})
     merged.slot_pieces[id] = piece
-    merged.rows[id] = _describe_piece(bare, piece, None, {})
+    merged.rows[id] = _complete_row(bare, piece, name=None, properties={})
 
 
-def _describe_piece(
-    row: UnitRow, piece: SlotPiece, name: str | None, properties: Mapping[str, str]
-) -> UnitRow:
+def _complete_row(row: UnitRow, piece: SlotPiece, name: str | None, properties: Mapping[str, str]) -> UnitRow:
     """The row with what the base says of its piece, but for the name and properties that are given."""
     all_properties = {**piece.properties, **properties}
     cells = {

@@ -30,9 +30,9 @@ def cut_at(marks: str, text: str) -> list[TextPart]:
     """The parts between those matches of the pattern `marks` that stand outside brackets."""
     parts = []
     mark, start = "", 0
-    for found in _find_outside_brackets(marks, text):
-        parts.append(TextPart(mark, text[start : found.start()]))
-        mark, start = found.group(), found.end()
+    for separator in _find_outside_brackets(marks, text):
+        parts.append(TextPart(mark, text[start : separator.start()]))
+        mark, start = separator.group(), separator.end()
     return [*parts, TextPart(mark, text[start:])]
 
 
@@ -63,9 +63,10 @@ def split_last_brackets(text: str) -> Bracketed | None:
 
 
 def _find_outside_brackets(marks: str, text: str) -> Iterator[re.Match[str]]:
+    """Each match of the pattern `marks` that stands in no brackets."""
     depth = 0
-    for found in re.finditer(rf"[][()]|{marks}", text):
-        if found.group() in _DEPTH_CHANGES:
-            depth += _DEPTH_CHANGES[found.group()]
+    for match in re.finditer(rf"[][()]|{marks}", text):
+        if match.group() in _DEPTH_CHANGES:
+            depth += _DEPTH_CHANGES[match.group()]
         elif depth == 0:
-            yield found
+            yield match

@@ -55,6 +55,7 @@ class Headings:
         return True
 
     def _begin_owner(self, owner: str) -> None:
+        """Start the units of a side or a nation. In a list that goes by owner, the turn starts afresh too."""
         self.owner = owner
         self._decide_order(_ListOrder.BY_OWNER)
         if self._order is _ListOrder.BY_OWNER:
@@ -62,12 +63,13 @@ class Headings:
             self.is_later = False
 
     def _begin_stage_of_owner(self, stage: StageHeading) -> None:
-        """`Blue reinforcements` may stand under a turn, which then still holds."""
+        """Take in `Blue set-up`, which ends the turn, or `Blue reinforcements`, which keeps it."""
         self.is_later = stage.is_later
         if not stage.is_later:
             self.turn = None
 
     def _begin_stage_of_all(self, stage: StageHeading) -> None:
+        """Take in `At start` or `Reinforcements`, which names no owner and ends the turn."""
         self.turn = None
         self.is_later = stage.is_later
         if self._order is not _ListOrder.BY_OWNER:

@@ -71,7 +71,7 @@ class ItemReader:
             start += len(own_parts)
 
     def _take_item(self, parts: Sequence[TextPart]) -> Sequence[TextPart]:
-        """The most of the first parts that together name a unit, or else the first alone."""
+        """The longest run of leading parts that together name a unit, or else the first part alone."""
         for count in range(len(parts), 1, -1):
             if self._names_a_unit(join_parts(parts[:count])):
                 return parts[:count]
@@ -88,7 +88,9 @@ class ItemReader:
         return any(map(self._matcher.is_name, names))
 
     def _read_item(self, wanted: WantedUnits) -> list[WantedUnits]:
+        """What one item asks for: itself with its count and state taken out, or a formation's members."""
         for _ in range(_MOST_TRIMMINGS):
+            # A name is tried before each trimming, since it may itself look like a count or a state.
             if self._matcher.find_by_name(wanted):
                 break
             if trimmed := _trim(wanted):

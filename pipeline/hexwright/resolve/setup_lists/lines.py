@@ -62,6 +62,7 @@ def split_lines(content: str, file: str) -> list[ListLine]:
 
 
 def _list_plain_lines(content: str, file: str) -> Iterator[ListLine]:
+    """Each line that is no remark or markup, without its bullet and emphasis. A bullet counts as indent."""
     is_markdown = file.lower().endswith(".md")
     for number, written in enumerate(content.split("\n"), 1):
         shown = remove_invisible(written).expandtabs(_TAB_STOP)

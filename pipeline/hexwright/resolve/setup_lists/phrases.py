@@ -70,16 +70,16 @@ class CountedItem(NamedTuple):
 
 
 def parse_turn(label: str) -> str | None:
-    """The number, the name or the date of the turn that a heading gives."""
-    if found := _TURN.fullmatch(label[:LONGEST_HEADING]):
-        return found["name"] or str(parse_small_number(found["number"]))
-    if found := _NTH_TURN.fullmatch(label[:LONGEST_HEADING]):
-        return found["number"] or str(_ORDINALS.index(found["word"].lower()) + 1)
+    """The number, the name or the date of the turn that a heading gives. None if it gives no turn."""
+    if match := _TURN.fullmatch(label[:LONGEST_HEADING]):
+        return match["name"] or str(parse_small_number(match["number"]))
+    if match := _NTH_TURN.fullmatch(label[:LONGEST_HEADING]):
+        return match["number"] or str(_ORDINALS.index(match["word"].lower()) + 1)
     return label if _is_date(label) else None
 
 
 def _is_date(label: str) -> bool:
-    """Whether it is a date, with more to show for that than digits which could be a hex or a range."""
+    """Whether it is a date that cannot be a hex or a range: a year, with a month's name or two separators."""
     if not _YEAR.search(label) or not _MONTH_OR_TWO_MARKS.search(label):
         return False
     try:
@@ -91,27 +91,27 @@ def _is_date(label: str) -> bool:
 
 def split_after_turn(label: str) -> TurnAndMore | None:
     """`Turn 2` and `0101`, from `Turn 2, 0101` or `Turn 2 (enter at 0101)`."""
-    found = _TURN_AND_MORE.fullmatch(label[:LONGEST_HEADING])
-    if found is None:
+    match = _TURN_AND_MORE.fullmatch(label[:LONGEST_HEADING])
+    if match is None:
         return None
-    more = found["more"]
+    more = match["more"]
     brackets = split_last_brackets(more)
     if brackets and not brackets.before:
         more = brackets.inside
-    return TurnAndMore(found["turn"], _ENTER_AT.sub("", more))
+    return TurnAndMore(match["turn"], _ENTER_AT.sub("", more))
 
 
 def list_words_pointed_to(text: str) -> list[str]:
     """The words that follow one such as `at` or `via`."""
-    return [found["word"] for found in _POINTED_TO.finditer(text)]
+    return [match["word"] for match in _POINTED_TO.finditer(text)]
 
 
 def parse_stage(label: str) -> StageHeading | None:
     """What a heading such as `German reinforcements` or `At start` says."""
-    found = _STAGE.fullmatch(label[:LONGEST_HEADING])
-    if found is None:
+    match = _STAGE.fullmatch(label[:LONGEST_HEADING])
+    if match is None:
         return None
-    return StageHeading(found["owner"], is_later=bool(found["arrivals"]))
+    return StageHeading(match["owner"], is_later=bool(match["arrivals"]))
 
 
 def split_unit_and_place(item: str) -> UnitAndPlace | None:
@@ -127,8 +127,8 @@ def split_unit_and_place(item: str) -> UnitAndPlace | None:
 def split_count(item: str) -> CountedItem | None:
     """How many of what an item asks for, if it has a count."""
     for form in _COUNTED_FORMS:
-        if found := form.fullmatch(item):
-            return CountedItem(parse_small_number(found["count"]), found["item"])
+        if match := form.fullmatch(item):
+            return CountedItem(parse_small_number(match["count"]), match["item"])
     return None
 
 

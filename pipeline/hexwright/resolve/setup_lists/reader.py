@@ -93,6 +93,7 @@ class ListReader:
         return statements
 
     def _read_statement(self, statement: str, line: ListLine) -> None:
+        """Take in one statement: any headings at its start, and then its place and its units."""
         text = self._read_leading_headings(statement, line)
         if text is None:
             return
@@ -113,7 +114,7 @@ class ListReader:
         while True:
             text = self._part_turn_from_place(text)
             labelled = split_at_colon(text)
-            if labelled is None or not self._read_heading(labelled.label, line, bool(labelled.rest)):
+            if labelled is None or not self._read_heading(labelled.label, line, has_more=bool(labelled.rest)):
                 return text
             if not labelled.rest:
                 return None
@@ -122,13 +123,13 @@ class ListReader:
     def _part_turn_from_place(self, text: str) -> str:
         """`Turn 2 (0101): A` as `Turn 2: 0101: A`. Other words after a turn, such as its date, stay."""
         label, units = split_at_colon(text) or (text, "")
-        found = split_after_turn(label)
-        if found is None:
+        parts = split_after_turn(label)
+        if parts is None:
             return text
         # A year or an hour may be a hex's label too, so among other words a hex must be pointed to.
-        points_to_hex = any(map(self._places.exact, list_words_pointed_to(found.more)))
-        if points_to_hex or self._is_place(found.more):
-            return f"{found.turn}: {found.more}: {units}"
+        points_to_hex = any(map(self._places.exact, list_words_pointed_to(parts.more)))
+        if points_to_hex or self._is_place(parts.more):
+            return f"{parts.turn}: {parts.more}: {units}"
         return text
 
     def _read_heading(self, label: str, line: ListLine, has_more: bool = False) -> bool:
@@ -139,7 +140,7 @@ class ListReader:
         return True
 
     def _read_labelled(self, labelled: Labelled, line: ListLine) -> None:
-        """`0101: Guns`, or the other way round."""
+        """Place the units of `0101: Guns`, or of `Guns: 0101`."""
         label, rest = labelled
         if not self._places.knows(label) and self._matcher.is_name(label) and self._places.knows(rest):
             self._place_units(label, rest, line)
@@ -171,7 +172,10 @@ class ListReader:
         self._add_entries(units, line)
 
     def _read_bare_units(self, text: str, line: ListLine) -> None:
-        """Units with no place before them: they are under one, or have their own, or only have a turn."""
+        """Take in units with no place before them, or report the line.
+
+        They may stand under a place, have their own after each of them, or have only a turn.
+        """
         if self._place and line.indent >= self._least_indent:
             self._add_entries(text, line)
         elif pairs := self._pair_units_with_places(text):
@@ -203,6 +207,10 @@ class ListReader:
         return pairs
 
     def _add_entries(self, units: str, line: ListLine) -> None:
+        """Add an entry for each item of `units`, at the present place and turn.
+
+        With no units, the line is remembered, to be reported if none follow.
+        """
         if not units:
             self._line_without_units = line
             return

@@ -45,12 +45,12 @@ class UnitIndex:
         """Those whose type, size, nation or side is `word`; or else begins with it, or shortens to it."""
         for pattern in _list_patterns_of(word):
             at_start_of_word = re.compile(rf"(?:^| ){pattern}", re.MULTILINE)
-            if found := [id for id in ids if at_start_of_word.search(self._descriptions[id])]:
-                return found
+            if fitting := [id for id in ids if at_start_of_word.search(self._descriptions[id])]:
+                return fitting
         return []
 
     def get_likeness(self, id: str) -> tuple[str | None, ...]:
-        """A value that is equal for units that are as good as each other."""
+        """A value that is equal for units of the same type, size, nation, side and factors."""
         factors = [face.factors for face in self._units[id].faces]
         return self._descriptions[id], *factors
 

@@ -100,7 +100,10 @@ class UnitMatcher:
         return bool(self._find_choice(wanted).ids)
 
     def is_unit_apart_from(self, name: str, members: Sequence[WantedUnits]) -> bool:
-        """Whether a formation has the name of a unit that is neither among its members nor their parent."""
+        """Whether `name`, in `name (members)`, is a unit of its own that has nothing to do with the members.
+
+        It is then likely meant to be placed too, though it is read as a mere heading.
+        """
         namesakes = set(self._names.list_matches(name))
         if not namesakes or self._index.list_members(name):
             return False
@@ -137,15 +140,16 @@ class UnitMatcher:
         return picks
 
     def _find_choice(self, wanted: WantedUnits) -> _UnitChoice:
+        """The units that an item may mean: by name, or else as a formation, or else by factors and type."""
         if named := self.find_by_name(wanted):
             return _UnitChoice(named, wanted.state, takes_all=len(named) == 1)
         if members := self._index.list_members(wanted.text):
             return _UnitChoice(self._narrow(members, wanted), wanted.state, takes_all=wanted.number is None)
-        question = _FactorsQuery(wanted.text, wanted.formations, wanted.owner)
-        if question not in self._found_by_factors:
-            self._found_by_factors[question] = self._find_by_factors(wanted)
-        found = self._found_by_factors[question]
-        return _UnitChoice(found.ids, wanted.state or found.state)
+        query = _FactorsQuery(wanted.text, wanted.formations, wanted.owner)
+        if query not in self._found_by_factors:
+            self._found_by_factors[query] = self._find_by_factors(wanted)
+        by_factors = self._found_by_factors[query]
+        return _UnitChoice(by_factors.ids, wanted.state or by_factors.state)
 
     def _find_by_factors(self, wanted: WantedUnits) -> _UnitChoice:
         """The units that `2-6 Inf` describes. If those are a weaker face's factors, they are its state."""
@@ -203,7 +207,10 @@ class UnitMatcher:
         return picks
 
     def _count_left(self, ids: list[str], needed: int) -> dict[str, int]:
-        """How many pieces are not yet placed, of each unit that has any. Unlimited is more than `needed`."""
+        """How many pieces are not yet placed, of each unit that has any.
+
+        An unlimited one has `needed` + 1.
+        """
         left = {}
         for id in ids:
             count = self._units[id].count

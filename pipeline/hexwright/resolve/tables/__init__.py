@@ -34,10 +34,14 @@ _MARKUP_STARTS = ("<?xml", "<html", "<!doctype", "<table")
 
 
 def read_sheet(sources: SourceFiles, spec: TableSpec) -> TableSheet | None:
-    """A table whose columns are not known: a rectangle of cells, without its title."""
+    """A table whose columns are not known, such as a chart: a rectangle of cells, without its title.
+
+    Spoilt cells are reported. None once it is reported that the file cannot be read.
+    """
     sheet = open_sheet(sources, spec)
     if sheet is None:
         return None
+    # A number is the header's line, and what stands above it is a title.
     if not isinstance(spec.header, bool):
         sheet = sheet.select_rows(i for i, line in enumerate(sheet.lines) if line >= spec.header)
     sheet = sheet.crop()
@@ -71,7 +75,7 @@ def read_opened_table(
     units: Mapping[int, str] | None = None,
 ) -> Table[AnyRow]:
     """The rows of a sheet that has been opened, as `read_rows` gives them, or none if it could not be."""
-    # A mapping with a part left out would make the table seem wrong.
+    # Where a mistake was cut out of its entry in game.yaml, a sound table would seem wrong.
     if sheet is None or spec.is_damaged():
         return Table([], whole=False)
     if spec.make_ids and "id" not in model.list_columns():
@@ -93,6 +97,7 @@ def open_sheet(sources: SourceFiles, spec: TableSpec, model: type[Row] | None = 
 def _read_file(
     path: Path, name: str, spec: TableSpec, model: type[Row] | None, findings: list[Finding]
 ) -> TableSheet:
+    """The cells of a workbook, of JSON records or of delimited text. Raises FindingError for any other."""
     ending = path.suffix.lower()
     data = read_bytes(path, name, WORKBOOK_BYTES if ending in _WORKBOOK_ENDINGS else TEXT_BYTES)
     if is_workbook(data):

@@ -1,7 +1,7 @@
 """Columns of text into frozen rows. Each distinct value is validated once, since most of a table repeats."""
 
 import functools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import compress, repeat
 from typing import Annotated, Any, TypeVar
 
@@ -28,35 +28,41 @@ def build_rows(
 ) -> list[AnyRow]:
     """A row for each origin, unless it lacks a field that it must have.
 
-    A bad cell is reported and left out. Its row stays if it can, since others may refer to it.
+    `fields` are the columns that the model knows, and `properties` the maker's own. Each has a text for each
+    of `origins`, which say where the rows were written. A bad cell is reported and left out. Its row stays if
+    it can, since others may refer to it.
     """
-    hooks = model.__pydantic_decorators__
-    if hooks.model_validators or hooks.field_validators:
-        raise TypeError(f"{model.__name__} must validate each field by its type alone")
+    _refuse_custom_validators(model)
     defaults = _list_defaults(model)
-    # By attribute: each row's value, and whether the row gave it.
-    values: dict[str, Sequence[Any]] = {"origin": origins}
-    given: dict[str, Iterator[bool]] = {"origin": repeat(True, len(origins))}
+    values_by_attribute: dict[str, Sequence[Any]] = {"origin": origins}
+    is_given_by_attribute: dict[str, Iterator[bool]] = {"origin": repeat(True, len(origins))}
     broken_rows: set[int] = set()
     for attribute, field in model.model_fields.items():
         column = field.alias or attribute
         if column not in fields:
             continue
         texts = fields[column]
-        valid = _validate_texts(column, texts, _make_field_adapter(model, attribute), origins, findings)
-        if valid:
-            values[attribute] = list(map(valid.get, texts, repeat(defaults[attribute])))
-            given[attribute] = map(valid.__contains__, texts)
+        adapter = _make_field_adapter(model, attribute)
+        value_by_text = _validate_texts(column, texts, adapter, origins, findings)
+        if value_by_text:
+            # An empty or a bad cell gets the default. `map` keeps these loops over every row fast.
+            values_by_attribute[attribute] = list(map(value_by_text.get, texts, repeat(defaults[attribute])))
+            is_given_by_attribute[attribute] = map(value_by_text.__contains__, texts)
         if field.is_required():
-            lacking = [i for i, text in enumerate(texts) if text not in valid]
-            broken_rows.update(lacking)
-            findings += _find_empty_cells(column, texts, lacking, origins)
+            broken_rows.update(_require_values(column, texts, value_by_text, origins, findings))
     if properties:
-        values["properties"] = _build_properties(properties, origins, findings)
-    rows = _construct_rows(model, defaults, values, given)
+        values_by_attribute["properties"] = _build_properties(properties, origins, findings)
+    rows = _construct_rows(model, defaults, values_by_attribute, is_given_by_attribute)
     if not broken_rows:
         return rows
     return [row for i, row in enumerate(rows) if i not in broken_rows]
+
+
+def _refuse_custom_validators(model: type[Row]) -> None:
+    """Raise TypeError if a model has validators of its own. Building by column would never run them."""
+    hooks = model.__pydantic_decorators__
+    if hooks.model_validators or hooks.field_validators:
+        raise TypeError(f"{model.__name__} must validate each field by its type alone")
 
 
 def _list_defaults(model: type[Row]) -> dict[str, Any]:
@@ -68,13 +74,21 @@ def _list_defaults(model: type[Row]) -> dict[str, Any]:
     return defaults
 
 
-def _find_empty_cells(
-    column: str, texts: ColumnTexts, lacking: list[int], origins: Sequence[Origin]
-) -> Iterator[Finding]:
-    """A finding for each row that lacks its value and has not yet been reported."""
+def _require_values(
+    column: str,
+    texts: ColumnTexts,
+    valid_texts: Container[str | None],
+    origins: Sequence[Origin],
+    findings: list[Finding],
+) -> list[int]:
+    """The indexes of the rows that have no valid text in a column, once the empty cells are reported."""
+    lacking = [i for i, text in enumerate(texts) if text not in valid_texts]
     for i in lacking:
+        # A cell that is bad or spoilt has been reported already.
         if texts[i] == "":
-            yield missing_value("the cell '{column}' is empty", origins[i].at(column), column=column)
+            at = origins[i].at(column)
+            findings.append(missing_value("the cell '{column}' is empty", at, column=column))
+    return lacking
 
 
 def _construct_rows(
@@ -83,7 +97,10 @@ def _construct_rows(
     values: Mapping[str, Sequence[Any]],
     given: Mapping[str, Iterator[bool]],
 ) -> list[AnyRow]:
-    """The rows that Pydantic's `model_construct` would make, at a fraction of its cost."""
+    """The rows that Pydantic's `model_construct` would make, at a fraction of its cost.
+
+    For each attribute, `values` has its value in every row, and `given` whether that row stated it.
+    """
     flags_by_row = list(zip(*given.values(), strict=True))
     # Rows that give the same attributes share one set of their names.
     names_by_flags = {flags: set(compress(given, flags)) for flags in set(flags_by_row)}
@@ -104,6 +121,7 @@ def _construct_rows(
 
 @functools.cache
 def _make_field_adapter(model: type[Row], attribute: str) -> TypeAdapter[list[Any]]:
+    """A validator of a whole list of values for one of a model's fields."""
     field = model.model_fields[attribute]
     kind: Any = Annotated[field.annotation, *field.metadata] if field.metadata else field.annotation
     return _make_list_adapter(kind)

@@ -73,6 +73,7 @@ class ColumnPlanner:
         self._model = model
         self._findings = findings
         self._headings = [] if header is None else [" ".join(cell.split()) for cell in sheet.rows[header]]
+        # A key is a heading as `fold_heading` spells it. Several columns may have the same.
         self._columns_by_key: dict[str, list[int]] = {}
         for column, heading in enumerate(self._headings):
             if heading:
@@ -83,7 +84,7 @@ class ColumnPlanner:
         self._is_usable = True
 
     def make_plan(self, shared: bool) -> ColumnPlan | None:
-        """The plan, or None if the table cannot be read by it.
+        """The plan, or None once it is reported that the table cannot be read by one.
 
         `shared` is for a set-up that is a table of units too, whose other columns are the units'.
         """
@@ -101,6 +102,7 @@ class ColumnPlanner:
         return self._plan if self._is_usable else None
 
     def _take_mapped_columns(self) -> None:
+        """Plan what `columns` in game.yaml maps: as a field of that name, or else as a property."""
         for name, recipe in self._spec.columns.items():
             columns = []
             for i, heading in enumerate(recipe.list_headings(name)):
@@ -124,6 +126,7 @@ class ColumnPlanner:
         return free
 
     def _take_fields_by_heading(self, free: dict[str, list[int]]) -> None:
+        """Plan each field that heads a free column, and remove that column from `free`."""
         # A field's own name comes before another word for it.
         for key in sorted(free, key=lambda key: key not in self._fields):
             field = self._find_field(key)
@@ -151,6 +154,7 @@ class ColumnPlanner:
             self._plan.recipes["hex"] = ColumnSpec.model_construct(column="column", row="row")
 
     def _take_properties(self, free: dict[str, list[int]]) -> None:
+        """Plan each column that is still free as a property. A repeated heading is numbered, with a note."""
         for column in sorted(chain.from_iterable(free.values())):
             heading = name = self._headings[column]
             number = self._columns_by_key[fold_heading(heading)].index(column) + 1
@@ -167,6 +171,7 @@ class ColumnPlanner:
             self._plan.properties.setdefault(name, [column])
 
     def _take_id_parts(self) -> None:
+        """Plan the fields or columns that `make_ids` names."""
         for i, name in enumerate(self._spec.make_ids):
             if fold_heading(name) in self._plan.fields:
                 self._plan.id_parts.append(fold_heading(name))
@@ -174,6 +179,7 @@ class ColumnPlanner:
                 self._plan.id_parts.append(column)
 
     def _require_fields(self, shared: bool) -> None:
+        """Report each field that a row must have and that nothing gives. The plan is then unusable."""
         given = set(self._plan.fields)
         if shared:
             given.add("unit")
@@ -213,6 +219,7 @@ class ColumnPlanner:
         return column
 
     def _find_numbered_column(self, written: str) -> int | None:
+        """The column that `ID (2)` names, or None if the text is not of that form or there is no such one."""
         numbered = NUMBERED_HEADING.fullmatch(written)
         if numbered is None:
             return None
@@ -221,6 +228,7 @@ class ColumnPlanner:
         return alike[number - 1] if number <= len(alike) else None
 
     def _find_column_by_place(self, written: str) -> int | None:
+        """The column that `column C` or `column 3` names, or None if it names none of the sheet's."""
         place = _COLUMN_BY_PLACE.fullmatch(written)
         if place is None or (self._header is not None and not place["word"]):
             return None

@@ -1,4 +1,8 @@
-"""Cells that a spreadsheet has spoilt."""
+"""Cells that a spreadsheet has spoilt.
+
+A mark is what a workbook says that a cell holds in place of text: a date, a time, an error, or a formula that
+has no result.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -95,9 +99,10 @@ def find_spoilt_in_property(column: SheetColumn, name: str) -> Iterator[tuple[in
     """The place of each spoilt cell of a property, with its finding. A column of dates alone may be meant."""
     marks = _list_marks(column)
     doubted = set(marks)
+    # Where every filled cell is marked, the dates and times are likely meant.
     if len(marks) == sum(map(bool, column.cells)):
         doubted = {place for place, mark in marks.items() if mark in ("error", "formula")}
-        # Or every one of them was a range such as 1-3. One finding says that for all.
+        # A recent year suggests that they were all ranges such as 1-3. One finding stands for them.
         recent = _find_recent_date(column, marks)
         if recent is not None and not _ABOUT_TIME.search(name):
             yield (
@@ -121,6 +126,7 @@ def find_spoilt_in_sheet(sheet: TableSheet) -> Iterator[Finding]:
 
 
 def _is_date_of_turn(column: str, mark: CellMark) -> bool:
+    """Whether it is a date in the column `turn`, where a date is a proper way to name one."""
     return column == "turn" and mark == "date"
 
 
@@ -141,6 +147,7 @@ def _list_marks(column: SheetColumn) -> dict[int, CellMark]:
 
 
 def _find_recent_date(column: SheetColumn, marks: dict[int, CellMark]) -> int | None:
+    """The place of the first date that is recent enough to have been made from a range, if any."""
     for place, mark in marks.items():
         if mark == "date" and column.cells[place] >= _FIRST_RECENT_YEAR:
             return place
@@ -153,16 +160,16 @@ def _describe_mark(value: str, mark: CellMark, at: Source, column: str | None, i
         return _describe_error(value, at, column)
     if mark == "formula":
         return _describe_formula(at, column)
-    found = spoilt_cell if is_certain else doubtful_cell
+    describe = spoilt_cell if is_certain else doubtful_cell
     if column is None:
-        return found(
+        return describe(
             "a cell holds the {kind} {value}, which the spreadsheet has made of what was typed",
             at,
             hint=_RETYPE,
             kind=mark,
             value=value,
         )
-    return found(
+    return describe(
         "the cell '{column}' holds the {kind} {value}, which the spreadsheet has made of what was typed",
         at,
         hint=_RETYPE,

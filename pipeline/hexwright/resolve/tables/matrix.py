@@ -46,7 +46,10 @@ class _UnrolledSheet(TableSheet):
 
 
 def unroll_matrix(sheet: TableSheet, key: str, size: tuple[int, int]) -> TableSheet:
-    """A table with the columns `hex` and `key`. `size` is the grid's columns and rows."""
+    """A table with the columns `hex` and `key`. Raises FindingError if the matrix does not fit the grid.
+
+    `size` is the grid's columns and rows.
+    """
     if not sheet.rows:
         return sheet
     grid_columns, grid_rows = size
@@ -54,6 +57,7 @@ def unroll_matrix(sheet: TableSheet, key: str, size: tuple[int, int]) -> TableSh
     columns, rows = matrix.width, len(matrix.rows)
     if (columns, rows) == (grid_columns, grid_rows):
         return _tabulate(matrix, key, _name_by_place(matrix, list(range(rows))))
+    # One more of each is a row and a column of labels.
     if (columns, rows) == (grid_columns + 1, grid_rows + 1):
         return _tabulate(matrix, key, _name_by_labels(matrix))
     if min(sheet.lines) == 1 and matrix.left + columns <= grid_columns and max(sheet.lines) <= grid_rows:
@@ -100,8 +104,9 @@ def _list_filled_cells(matrix: TableSheet) -> Iterator[RowAndColumn]:
 
 
 def _tabulate(matrix: TableSheet, key: str, hexes: dict[RowAndColumn, str]) -> TableSheet:
+    """A table with a row for each of these cells of the matrix: its hex, and its text under `key`."""
     rows = [[hex, matrix.get_cell(*cell)] for cell, hex in hexes.items()]
-    cells = [(0, 0), *hexes]
+    cells = [(0, 0), *hexes]  # The header stands at the first cell.
     lines = [matrix.lines[row] for row, _ in cells]
     return _UnrolledSheet(
         matrix.file, [["hex", key], *rows], lines, marks=matrix.marks, matrix=matrix, cells=cells

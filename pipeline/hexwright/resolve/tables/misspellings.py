@@ -132,5 +132,6 @@ def _is_one_slip(typed: str, word: str) -> bool:
 
 
 def _may_be_another_word(key: str, field: str) -> bool:
+    """Whether a short heading has one letter changed from a field's name, and so may be meant as it is."""
     has_same_letters = sorted(key) == sorted(field)
     return len(key) == len(field) <= _LONGEST_DOUBTFUL_WORD and not has_same_letters

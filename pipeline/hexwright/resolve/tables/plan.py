@@ -8,7 +8,11 @@ from hexwright.model.table_spec import ColumnSpec
 
 @dataclass
 class ColumnPlan:
-    """The sheet's columns for each field and each property. One that has none is a constant."""
+    """The sheet's columns, from 0, for each field and each property. One that has none is a constant.
+
+    A field is what the row's model knows. A property is a column of the maker's own. A recipe is an entry
+    under `columns` in game.yaml.
+    """
 
     fields: dict[str, list[int]] = field(default_factory=dict)
     properties: dict[str, list[int]] = field(default_factory=dict)

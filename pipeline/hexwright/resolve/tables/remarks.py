@@ -68,7 +68,10 @@ def list_data_rows(
 
 
 def _sift_rows(sheet: TableSheet, first_row: int, headings: list[str]) -> tuple[list[int], list[int]]:
-    """The rows that may hold data; and the phrases among them, which have words in one cell and no other."""
+    """The rows that may hold data, and the phrases among them: those with words in one cell and no other.
+
+    Marked remarks, totals, rules and repeats of the header are left out.
+    """
     first_heading = _get_first_text(headings)
     rows, phrases = [], []
     for index in range(first_row, len(sheet.rows)):
@@ -117,6 +120,7 @@ def _is_aside(row: list[str], start: str, is_alone: bool) -> bool:
 
 
 def _is_total(row: list[str], start: str) -> bool:
+    """Whether a row has a word such as Total for its first text, `start`, and then only figures."""
     if not _TOTAL.fullmatch(start.rstrip(":")):
         return False
     later_cells = row[row.index(start) + 1 :]
@@ -126,8 +130,12 @@ def _is_total(row: list[str], start: str) -> bool:
 def _find_unmarked_remarks(
     sheet: TableSheet, rows: list[int], phrases: list[int], name_columns: Collection[int]
 ) -> Iterator[tuple[int, Finding]]:
-    """The phrases that are remarks, each with its finding."""
+    """The phrases that are remarks, each with its finding.
+
+    The test depends on where a phrase stands: amid the rows, below them after a gap, or right below them.
+    """
     sure_rows = set(rows).difference(phrases)
+    # With nothing but phrases, they are the data.
     if not sure_rows:
         return
     last_row = max(sure_rows)

@@ -83,7 +83,10 @@ def read_rows(
 def plan_columns(
     sheet: TableSheet, spec: TableSpec, model: type[Row], findings: list[Finding], shared: bool
 ) -> tuple[int | None, ColumnPlan | None]:
-    """The header's row if there is one, and the plan of the columns if they can be read."""
+    """The header's row, or None if it has none; and the plan of the columns, or None once reported.
+
+    `shared` is for a set-up that is a table of units too.
+    """
     if spec.header is False:
         header = None
     elif spec.header is True:
@@ -129,6 +132,7 @@ def _build_table(
     findings: list[Finding],
     units: Mapping[int, str] | None,
 ) -> Table[AnyRow]:
+    """The validated rows for these rows of the sheet. It is not whole if a required cell was spoilt."""
     if not rows:
         return Table([], whole=True)
     reader = ColumnReader(sheet, rows, plan, findings)

@@ -78,6 +78,7 @@ def find_unread_cells(
 def _find_unheaded_columns(
     sheet: TableSheet, header: int, rows: Sequence[int], used: set[int]
 ) -> Iterator[Finding]:
+    """A warning for each column that holds something but has no heading, unless it numbers the rows."""
     # In a text file, a cell past the end of the header is a stray one.
     width = len(sheet.rows[header]) if sheet.separator else sheet.width
     for column in range(width):
@@ -96,7 +97,7 @@ def _find_unheaded_columns(
 
 
 def _find_long_rows(sheet: TableSheet, rows: Sequence[int], used: set[int]) -> Iterator[Finding]:
-    """With no header to go by, the other rows tell how many cells there should be."""
+    """A warning for each row that has more cells than most, in a table with no header to go by."""
     [(usual_length, _)] = Counter(len(sheet.rows[row]) for row in rows).most_common(1)
     expected_length = max(usual_length, max(used, default=0) + 1)
     for row in rows:

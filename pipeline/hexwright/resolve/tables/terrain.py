@@ -92,7 +92,7 @@ def _write_out(row: TerrainRow) -> Entries:
 
 
 def _write_out_costs(row: TerrainRow) -> Node:
-    """A lone cost, or a mapping of the cost to each class."""
+    """A terrain's `move` as game.yaml would have it: a lone cost, or a mapping of the cost to each class."""
     class_costs = []
     for heading, cell in row.properties.items():
         if cost_heading := _CLASS_COST.fullmatch(heading):

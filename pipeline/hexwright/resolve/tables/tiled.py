@@ -1,4 +1,7 @@
-"""A Tiled map as a table, with a row for each hex and a column for each layer."""
+"""A Tiled map as a table, with a row for each hex and a column for each layer.
+
+Tiled is an editor of tile maps. A layer of its files holds either tiles or freely placed objects.
+"""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -46,6 +49,7 @@ def _read_map(sources: SourceFiles, name: str) -> TiledMap:
 
 
 def _tabulate(tiled: TiledFile) -> TiledMap:
+    """The map's shape, and a sheet with a row for each hex that has a tile in any layer."""
     lattice = Lattice(pointy=tiled.staggers_rows, shifted=int(tiled.staggers_odd))
     layers = _list_layers(tiled, lattice)
     headings = [layer.name or f"layer {number}" for number, layer in enumerate(layers, 1)]
@@ -79,6 +83,7 @@ def _list_layers(tiled: TiledFile, lattice: Lattice) -> list[TileLayer]:
 
 
 def _lay_out(lattice: Lattice, shape: TileShape) -> Layout:
+    """Where the hexes lie in Tiled's pixels, in which its objects are placed."""
     across, along = lattice.turn(shape.width, shape.height)
     return Layout(lattice, shape.width / 2, shape.height / 2, (across + shape.side) / 2, along)
 
@@ -88,4 +93,4 @@ def _place_objects(layer: ObjectLayer, layout: Layout) -> TileLayer:
     names: dict[Cell, list[str]] = {}
     for name, x, y in layer.objects:
         names.setdefault(layout.cell_at(x, y), []).append(name)
-    return TileLayer(layer.name, layer.at, {cell: "|".join(own) for cell, own in names.items()})
+    return TileLayer(layer.name, layer.at, {cell: "|".join(in_cell) for cell, in_cell in names.items()})

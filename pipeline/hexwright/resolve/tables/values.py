@@ -36,6 +36,7 @@ class ColumnReader:
         self._blanks = [""] * len(rows)
 
     def read_fields(self) -> dict[str, ColumnTexts]:
+        """The texts of each field, with the ids that are to be made. Spoilt cells are reported."""
         fields = {}
         for field, columns in self._plan.fields.items():
             texts = self._combine(field, columns, self._plan.recipes.get(field))
@@ -48,9 +49,11 @@ class ColumnReader:
         return fields
 
     def read_properties(self) -> dict[str, ColumnTexts]:
+        """The texts of each property. Spoilt cells are reported."""
         properties = {}
         for name, columns in self._plan.properties.items():
             texts = self._combine(name, columns, self._plan.get_property_recipe(name))
+            # Spreadsheets part cells with semicolons where the comma is the decimal mark.
             if self._sheet.separator == ";":
                 texts = _change_decimal_commas(texts)
             spoilt: list[tuple[int, Finding]] = []
@@ -115,6 +118,7 @@ def _take_first_filled(columns: list[Sequence[str]]) -> Sequence[str]:
 
 
 def _follow_recipe(name: str, columns: list[Sequence[str]], recipe: ColumnSpec) -> Sequence[str]:
+    """One text for each row: a hex from its column and row, several cells joined, or the only cell."""
     if recipe.column:
         return [_join_halves(column, row, recipe.first) for column, row in zip(*columns, strict=True)]
     if len(columns) > 1:
@@ -129,6 +133,7 @@ def _join_halves(column: str, row: str, first: int | None) -> str:
 
 
 def _join_cells(name: str, cells: Sequence[str], joiner: str | None) -> str:
+    """A row's cells as one text, with 4.0 as 4. With no `joiner`, the field's name decides it."""
     parts = [_WHOLE_WITH_POINT.sub(r"\g<whole>", cell) for cell in cells]
     if joiner is None:
         joiner = _choose_joiner(name)
@@ -156,7 +161,7 @@ def _translate(texts: Sequence[str], translations: Mapping[str, str]) -> Sequenc
 
 
 def _change_decimal_commas(texts: Sequence[str]) -> Sequence[str]:
-    """A column of nothing but numbers with decimal points for its commas, and any other column as it is."""
+    """The texts with 1,5 as 1.5, if all of them are numbers. Any other column stays as it is."""
     if not all(map(_DECIMAL_COMMA.fullmatch, set(texts))):
         return texts
     return [text.replace(",", ".") for text in texts]
