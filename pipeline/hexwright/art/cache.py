@@ -67,6 +67,7 @@ def save_images(folder: Path, images: Mapping[str, bytes], in_use: Collection[st
 
 
 def _make_room(subfolder: Path, in_use: Collection[str]) -> None:
+    """If the cache is too large, delete every image in it that is not `in_use`."""
     files = [file for file in os.scandir(subfolder) if file.name.endswith(_ENDING)]
     if sum(file.stat().st_size for file in files) <= MOST_BYTES:
         return
@@ -81,7 +82,7 @@ def _make_checksum(key: str, image: bytes) -> bytes:
 
 @functools.cache
 def _hash_code(module: str) -> bytes:
-    """A digest of all but its own values that decides how a drawing from `module` looks."""
+    """A digest of the code, fonts and libraries that decide how a drawing from `module` looks."""
     digest = hashlib.sha256(_hash_shared_code())
     file = getattr(sys.modules.get(module), "__file__", None)
     if file and Path(file).is_file():

@@ -128,6 +128,7 @@ def _uncover_strip(mask: Image.Image, shift: int) -> Image.Image:
 
 
 def _glaze(image: Image.Image, mask: Image.Image, color: RGB, opacity: float) -> None:
+    """Lay a see-through colour over the image, wherever the mask is set."""
     layer = Image.new("RGBA", image.size, color)
     layer.putalpha(mask.point([round(level * opacity) for level in range(OPAQUE + 1)]))
     image.alpha_composite(layer)

@@ -94,6 +94,7 @@ def _measure_margin(card: Image.Image) -> int:
 
 
 def _finish(card: Image.Image) -> bytes:
+    """The card as a PNG, with round corners and a dark edge."""
     return encode_png(cut_out(card, radius=_measure_margin(card) + 2))
 
 

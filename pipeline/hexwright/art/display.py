@@ -75,10 +75,12 @@ def _draw_box(image: Image.Image, box: DisplayBox) -> None:
     fill(image, shadow, shade(_BOARD, 0.16), _BOX_RADIUS)
     fill(image, area, color, _BOX_RADIUS)
 
-    head = min(LABEL_HEIGHT, box.height // 2) if box.label.strip() else _BOX_BORDER
-    tray = area.inset(_BOX_BORDER)._replace(y=box.y + head, height=box.height - head - _BOX_BORDER)
+    label_height = min(LABEL_HEIGHT, box.height // 2) if box.label.strip() else _BOX_BORDER
+    tray = area.inset(_BOX_BORDER)._replace(
+        y=box.y + label_height, height=box.height - label_height - _BOX_BORDER
+    )
     fill(image, tray, tint(color, 0.84), _BOX_RADIUS - _BOX_BORDER)
     outline(image, area, shade(color, 0.45), _BOX_RADIUS, thickness=1)
 
-    strip = area.inset(across=_LABEL_INDENT, down=3)._replace(height=head - 5)
+    strip = area.inset(across=_LABEL_INDENT, down=3)._replace(height=label_height - 5)
     write(image, fit(box.label, strip.width, strip.height, cap=12), strip, choose_ink(color), left=True)

@@ -1,4 +1,8 @@
-"""What counters and blocks have in common: a name, a size mark, a symbol and factors, top to bottom."""
+"""What counters and blocks have in common: a name, a size mark, a symbol and factors, top to bottom.
+
+The size mark is such as XX for a division, the symbol shows the unit's type in a frame, and the factors are
+its printed figures, such as 4-3.
+"""
 
 from typing import NamedTuple
 
@@ -71,6 +75,7 @@ def lay_out(area: Rect, name: str, type: str, size: str, factors: str) -> FaceLa
 
     factors_area = area
     if type or size or name_row.height:
+        # At the foot of the face. Factors that are alone on it have all of it.
         factors_area = area._replace(y=area.y + area.height - factors_row.height, height=factors_row.height)
     return FaceLayout(
         name=name_row.text,
@@ -107,6 +112,7 @@ def _choose_least_cap(area: Rect) -> int:
 
 
 def _measure_size_mark(area: Rect, size: str) -> int:
+    """The height of the size mark's row, or 0 if the unit has no size."""
     if not size:
         return 0
     height = max(4, round(area.height * _SIZE_MARK))
@@ -118,6 +124,7 @@ def _measure_size_mark(area: Rect, size: str) -> int:
 
 
 def _fit_factors(area: Rect, factors: str, has_symbol: bool, has_name: bool) -> _FaceRow:
+    """The factors as large as the rest of the face allows: on one line, or on two if one is too short."""
     if has_symbol:
         share = _FACTORS_UNDER_SYMBOL
     elif has_name:

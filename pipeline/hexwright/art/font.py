@@ -54,6 +54,7 @@ def _read_font(path: Path) -> bytes:
 
 @functools.cache
 def _is_missing(character: str) -> bool:
+    """Whether the font lacks the character, and so draws it as it does one that no font has."""
     return not character.isascii() and _sample_glyph(character) == _sample_glyph(_IN_NO_FONT)
 
 

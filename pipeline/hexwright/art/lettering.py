@@ -39,7 +39,7 @@ class FittedText(NamedTuple):
     lines: tuple[str, ...]
     cap: int
     bold: bool
-    leading: float
+    leading: float  # from one baseline to the next, in multiples of `cap`
 
     @property
     def pitch(self) -> int:
@@ -82,6 +82,7 @@ def fit(
     for size in range(largest, least - 1, -1):
         room = width / size
         if not prose:
+            # A label may run over by as much as it can be condensed.
             room /= _NARROWEST if size == least else _NARROW
         fitted = FittedText(_wrap(text, room, bold), size, bold, leading)
         if fitted.height > height or _measure_longest(fitted.lines, bold) > room:
@@ -130,6 +131,7 @@ def _wrap(text: str, room: float, bold: bool, split_words: bool = False) -> tupl
 
 
 def _split_anywhere(text: str, room: float, bold: bool) -> list[str]:
+    """The text in lines that are broken wherever the room ends, even inside a word."""
     lines = []
     while len(start := _take_start(text, room, bold)) < len(text.rstrip()):
         lines.append(start)

@@ -109,6 +109,7 @@ class BlockFace:
         write(image, layout.factors, layout.factors_area, choose_ink(paper))
 
         top_edge = Rect(rim, 1, sticker.width, rim - 1)
+        # Each edge is turned to the top in its turn. After four, the block is upright again.
         for edge in range(_BLOCK_EDGES):
             if edge < len(self.steps):
                 _draw_strength(image, self.steps[edge], top_edge, choose_ink(wood))
@@ -157,6 +158,7 @@ class Marker:
         return _finish(image)
 
     def _write_words(self, image: Image.Image, area: Rect, ink: RGB) -> None:
+        """Write the name and the text, together in the middle. Short ones are written large."""
         pixels, has_name = self.pixels, bool(self.name.strip())
         least = TINY_CAP if pixels < 56 else SMALL_CAP
 
@@ -191,6 +193,7 @@ def _measure_radius(pixels: int) -> int:
 
 
 def _finish(face: Image.Image) -> bytes:
+    """The face as a PNG of a piece, with round corners and a lit edge."""
     return encode_png(cut_out(face, _measure_radius(face.width), bevel=max(1, round(face.width / 60))))
 
 
@@ -201,6 +204,7 @@ def _choose_band_color(ground: RGB) -> RGB:
 
 
 def _choose_field_color(ground: RGB) -> RGB:
+    """The colour inside the symbol's frame."""
     is_dark = choose_ink(ground) == WHITE
     return tint(ground, 0.84 if is_dark else 0.7)
 

@@ -172,7 +172,11 @@ def _compose(parts: frozenset[str]) -> str:
     if parts == {"railway"}:
         return _RAILWAY_TRACK
     parts = _drop_clashes(parts)
-    fields, emblems, feet = _pick(_FIELDS, parts), _pick(_EMBLEMS, parts), _pick(_FEET, parts)
+    fields, emblems, feet = (
+        _select_shapes(_FIELDS, parts),
+        _select_shapes(_EMBLEMS, parts),
+        _select_shapes(_FEET, parts),
+    )
     scale, middle_y = _place_emblem(parts, has_feet=bool(feet))
 
     svg = "".join(fields)
@@ -181,18 +185,19 @@ def _compose(parts: frozenset[str]) -> str:
     for i, foot in enumerate(feet):
         from_middle = i - (len(feet) - 1) / 2
         svg += f'<g transform="translate({from_middle * _FOOT_PITCH})">{foot}</g>'
-    if initials := " ".join(_pick(_INITIALS, parts)):
+    if initials := " ".join(_select_shapes(_INITIALS, parts)):
         largest = 20 if fields or emblems or feet else 30
         filling_the_width = 96 / len(initials)
         size = min(largest, filling_the_width)
         half_a_capital = size * 0.355
         svg += _write(initials, baseline=middle_y + half_a_capital, size=size, halo=5)
-    if grades := "".join(_pick(_GRADES, parts)):
+    if grades := "".join(_select_shapes(_GRADES, parts)):
         svg += _write(grades, baseline=13.5, size=15, halo=3)
     return svg
 
 
 def _drop_clashes(parts: frozenset[str]) -> frozenset[str]:
+    """The parts, with those changed or left out that cannot be drawn together."""
     # Solid horse cavalry would hide whatever it is combined with.
     if "cavalry" in parts and len(parts) > 1:
         parts = parts - {"cavalry"} | {"reconnaissance"}
@@ -202,7 +207,7 @@ def _drop_clashes(parts: frozenset[str]) -> frozenset[str]:
     return parts
 
 
-def _pick(shapes: dict[str, str], parts: frozenset[str]) -> list[str]:
+def _select_shapes(shapes: dict[str, str], parts: frozenset[str]) -> list[str]:
     return [shape for name, shape in shapes.items() if name in parts]
 
 
@@ -249,6 +254,7 @@ def _measure_sign(sign: str, height: int, stroke: int) -> int:
 
 
 def _draw_sign(sign: str, x: int, width: int, height: int, stroke: int) -> str | None:
+    """The SVG of one sign of a size mark, or None if it has no shape and must be written as a letter."""
     dash = f"M{x} {(height - stroke) // 2 + stroke / 2}h{width}"
     match sign:
         case "X":

@@ -152,6 +152,7 @@ def parse_type(type: str) -> frozenset[str]:
         # A silhouette combines with nothing, but a heavy cruiser is still a cruiser.
         parts -= _WEIGHTS
         return frozenset(parts) if len(parts) == 1 else frozenset()
+    # Modifiers alone, such as "mountain", mean infantry. "Railway" alone is drawn as a track.
     if not parts & _ARMS.keys() and parts != {"railway"}:
         parts.add("infantry")
     if "mechanized" in parts:
@@ -161,7 +162,7 @@ def parse_type(type: str) -> frozenset[str]:
 
 @functools.cache
 def parse_size(size: str) -> str | None:
-    """The mark over the frame, such as "XX". A reinforced or weakened unit keeps its + or -."""
+    """The mark over the frame, such as "XX", with any + or - kept. None if the size is unknown."""
     text = " ".join(size.casefold().replace("×", "x").replace("_", " ").split())
     sign = ""
     if signed := _SIGNED_SIZE.fullmatch(text):

@@ -40,6 +40,7 @@ class _SharedJobs:
         self.batches = deque(numbers[start : start + size] for start in numbers[::size])
 
     def take_batches(self) -> Iterator[range]:
+        """The batches, each taken off the queue, until it is empty. No two threads get the same one."""
         with contextlib.suppress(IndexError):
             while True:
                 yield self.batches.popleft()
@@ -67,6 +68,7 @@ def draw_all(jobs: Sequence[DrawingJob], progress: Callable[[int, int], None] | 
     for feeder in feeders:
         feeder.join()
 
+    # Draw what a worker took but did not deliver.
     for number, job in enumerate(jobs):
         if number not in shared.images:
             shared.images[number] = job()
@@ -115,6 +117,7 @@ def _start_worker() -> "subprocess.Popen[bytes]":
 
 
 def _count_spare_cores() -> int:
+    """How many workers may run beside this process. It is 0 if there is no Python to start them with."""
     # In a frozen or embedding program, sys.executable is that program.
     is_python = Path(sys.executable or "").name.lower().startswith("py")
     if getattr(sys, "frozen", False) or not is_python:

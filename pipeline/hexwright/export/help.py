@@ -64,6 +64,7 @@ def _choose_file_names(documents: Sequence[Document]) -> dict[int, str]:
 
 
 def _lay_out_sections(page: HelpPage, notes: dict[RulePlace, list[HelpNote]]) -> list[_HelpSection]:
+    """The page's blocks in sections, each with the notes from errata and answers that speak of it."""
     blocks = page.document.blocks
     sections = []
     for section, indexes in groupby(range(len(blocks)), lambda index: blocks[index].section):

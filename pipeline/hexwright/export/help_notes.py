@@ -40,14 +40,17 @@ def make_notes(page: HelpPage, documents: Sequence[Document]) -> Iterator[tuple[
 
 
 def _find_entries(page: HelpPage) -> Iterator[_CommentaryEntry]:
-    """The questions, the corrections, and every paragraph or item of a commentary."""
+    """The page's entries: each question, each correction, and each paragraph or item of a commentary.
+
+    A commentary is a document or a section whose title says that it holds errata, answers or the like.
+    """
     document = page.document
     questions = {question.first: question for question in document.questions}
     corrections = {correction.block for correction in document.corrections}
     is_all_commentary = COMMENTARY.search(f"{document.title} {page.name}")
-    next_free = 0
+    end_of_last_entry = 0
     for index, block in enumerate(document.blocks):
-        if index < next_free or block.kind in ("heading", "contents", "figure"):
+        if index < end_of_last_entry or block.kind in ("heading", "contents", "figure"):
             continue
         if index in questions:
             entry = _CommentaryEntry("FAQ", questions[index].indexes)
@@ -58,7 +61,7 @@ def _find_entries(page: HelpPage) -> Iterator[_CommentaryEntry]:
             )
         else:
             continue
-        next_free = entry.indexes.stop
+        end_of_last_entry = entry.indexes.stop
         yield entry
 
 
@@ -67,7 +70,7 @@ def _is_under_commentary_heading(document: Document, block: Block) -> bool:
 
 
 def _extend_over_items(page: HelpPage, first: int) -> range:
-    """The block, and the items that belong to it."""
+    """The indexes of a block and of the list items that belong to it."""
     blocks = page.document.blocks
     opening = blocks[first]
     is_item = opening.kind == "item"
@@ -103,6 +106,7 @@ def _find_rules(
 
 
 def _find_unnumbered_heading(document: Document, block: int) -> Section | None:
+    """The section that a block is in, or None if it is in none or in a numbered one."""
     section = document.blocks[block].section
     if section is None or document.sections[section].number:
         return None

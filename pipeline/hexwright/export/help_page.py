@@ -28,11 +28,11 @@ class HelpText(NamedTuple):
 class HelpBlock(NamedTuple):
     kind: str
     anchor: str
-    marker: str
-    depth: int
+    marker: str  # a list item's number or bullet
+    depth: int  # a heading's level, or how deep an item is nested
     pieces: list[HelpText]
-    cells: list[list[HelpText]]
-    example: bool
+    cells: list[list[HelpText]]  # of a table's row
+    example: bool  # whether it is part of an example of play
 
 
 class HelpContentsEntry(NamedTuple):
@@ -83,6 +83,7 @@ class HelpPage:
         bold_length = _measure_bold_opening(block, section)
         pieces = [piece._replace(style="strong") for piece in self._split_at_links(index, 0, bold_length)]
         pieces += self._split_at_links(index, bold_length, len(block.text))
+        # The letter "o" is a word processor's hollow bullet.
         is_numbered = block.marker != "o" and any(map(str.isalnum, block.marker))
         return HelpBlock(
             kind="title" if index == 0 and self.opens_with_title else block.kind,
@@ -106,6 +107,7 @@ class HelpPage:
         return shown._replace(kind=kind, anchor="", pieces=pieces)
 
     def _show_cells(self, index: int) -> list[list[HelpText]]:
+        """The text of each cell, with its links, if the block is a table's row."""
         block = self.document.blocks[index]
         cells = []
         end = 0

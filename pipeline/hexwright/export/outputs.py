@@ -84,10 +84,10 @@ def write_reports(result: CheckResult, out: Path) -> list[Path]:
 
 
 def _choose_unpacked_folder(game: Game, out: Path) -> Path:
+    """The folder for the unpacked module. Raises CallError if something else is there."""
     folder = out / game.id
-    has_other_files = any(not entry.name.startswith(".") for entry in folder.glob("*")) and not is_module(
-        folder
-    )
+    has_visible_files = any(not entry.name.startswith(".") for entry in folder.glob("*"))
+    has_other_files = has_visible_files and not is_module(folder)
     holds_sources = (folder / GAME_FILE).is_file() or game.folder.resolve().is_relative_to(folder.resolve())
     if folder.is_file() or holds_sources or has_other_files:
         raise CallError(f"{folder} is in the way of the unpacked module, and is not one; choose another -o")

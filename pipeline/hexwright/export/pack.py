@@ -1,4 +1,4 @@
-"""A game as a pack.
+"""A game as a pack: one JSON file of all its data, for other programs to read.
 
 It is plain data, as a model for each of 100,000 placements would take longer than all the rest.
 """
@@ -50,6 +50,7 @@ def _spread(record: Record, margin: bytes) -> bytes:
 
 
 def _encode_value(key: str, value: object, margin: bytes) -> bytes:
+    """A value as JSON: a list of records with one to a line, and anything else on one line."""
     match value:
         case list([dict(), *_]):
             inner = margin + b"    "
@@ -165,7 +166,11 @@ def _make_map_record(map: GameMap) -> Record:
 
 
 def _make_sheet_record(grid: Grid, sheet: Sheet) -> Record:
-    shared = {own: main for own, main in grid.synonyms.items() if sheet.label(grid.cells[main]) == own}
+    # Where sheets overlap, a hex has a label on each, and one of those is its main label.
+    shared = {}
+    for synonym, main in grid.synonyms.items():
+        if sheet.label(grid.cells[main]) == synonym:
+            shared[synonym] = main
     return {"name": sheet.name, "hexes": grid.sheet_labels[sheet.name], "shared": shared}
 
 

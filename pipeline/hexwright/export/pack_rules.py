@@ -26,7 +26,7 @@ class PackedRules:
         return [self._make_edition_record(options) for options in dict.fromkeys(used)]
 
     def outlook(self, scenario: Scenario) -> Iterator[RulesRecord]:
-        """The statuses and the income, on each turn on which they change."""
+        """A record of the statuses and the income, for each turn of the scenario on which they change."""
         timeline = self._engine.make_timeline(scenario)
         last_turn = max(scenario.start, self._engine.game.last_turn)
         before: RulesRecord = {"statuses": {}, "income": {}}
@@ -54,6 +54,7 @@ class PackedRules:
 
 
 def _make_levels_record(timeline: Timeline, turn: int) -> RulesRecord:
+    """Each nation's level on a turn, by status and then by nation."""
     record: RulesRecord = {}
     for (status, nation), level in timeline.make_state(turn).levels.items():
         record.setdefault(status, {})[nation] = level.name

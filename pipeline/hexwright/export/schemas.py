@@ -49,6 +49,7 @@ class _YamlEditorSchema(_DocumentedSchema):
         return super().str_schema(schema) | {"type": ["string", "number", "boolean"]}
 
     def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
+        """The schema of each way to write a model: in full, as its shorthand, or empty if it may be."""
         full = super().model_schema(schema)
         model = schema["cls"]
         if not issubclass(model, Spec) or model is GameFile:

@@ -52,7 +52,7 @@ def draw_border_bands(scene: Scene, stretches: Iterable[BorderStretch]) -> None:
 
 
 def draw_border_lines(scene: Scene, plan: MapPlan, stretches: Iterable[BorderStretch]) -> None:
-    """Draw each once for both nations, or their dashes would fill each other's gaps."""
+    """Draw the dashed lines. A shared border is drawn once, or two sets of dashes would fill the gaps."""
     steps: list[tuple[tuple[int, int], tuple[int, int]]] = []
     for stretch in stretches:
         # In whole tenths of a pixel, so that the two nations' points are equal.
@@ -67,7 +67,10 @@ def make_border_pen(unit: float) -> str:
 
 
 def _move_inwards(corners: Curve) -> Curve:
-    """A ring's corners, each moved square to the chord between its neighbours, which is one hex long."""
+    """The inner edge of the band of colour along a ring of corners.
+
+    Each corner moves at right angles to the line between its neighbours, which is one hex long.
+    """
     dx, dy = (np.roll(corners, -1, axis=0) - np.roll(corners, 1, axis=0)).T
     stepped = corners + np.column_stack((-dy, dx)) * _INWARD_STEP
     return np.asarray(stepped * 1.6 - corners * 0.6)

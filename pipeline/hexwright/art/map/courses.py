@@ -84,6 +84,7 @@ def trace_links(plan: MapPlan) -> list[Course]:
 
 
 def _chain_edges(plan: MapPlan) -> list[_EdgeChain]:
+    """The hexsides of each feature and name, joined end to end."""
     looks = {look.name: look for look in plan.lines if not look.link}
     sides_of: dict[tuple[LineLook, str | None], list[tuple[Corner, Corner]]] = defaultdict(list)
     for crossing in plan.hexsides:
@@ -97,6 +98,7 @@ def _chain_edges(plan: MapPlan) -> list[_EdgeChain]:
 
 
 def _index_water_by_corner(plan: MapPlan) -> dict[Corner, Cell]:
+    """A water hex for each corner that touches one."""
     water_at = {}
     for cell in sorted(plan.water):
         for corner in plan.layout.lattice.corners(cell):
@@ -107,6 +109,7 @@ def _index_water_by_corner(plan: MapPlan) -> dict[Corner, Cell]:
 def _trace_river(
     plan: MapPlan, river: _EdgeChain, eased: Mapping[Corner, Point], water_at: Mapping[Corner, Cell]
 ) -> Curve:
+    """A river's line in pixels: its `eased` corners, shaken a little, and roughened unless a canal."""
     layout = plan.layout
     points = np.array([layout.pixel(eased[corner]) for corner in river.corners])
     points += make_noise(points) * plan.unit * _RIVER_JITTER
@@ -131,6 +134,7 @@ def _trace_far_link(plan: MapPlan, link: Crossing, look: LineLook | None) -> Cou
 
 
 def _trace_bridge(plan: MapPlan, look: LineLook, step: tuple[Cell, Cell]) -> Course:
+    """A short straight line across the hexside between two hexes."""
     centers = np.array([plan.layout.center(cell) for cell in step])
     return Course(look, None, centers * _BRIDGE_END + centers[::-1] * _BRIDGE_START)
 
@@ -138,7 +142,10 @@ def _trace_bridge(plan: MapPlan, look: LineLook, step: tuple[Cell, Cell]) -> Cou
 def _trace_roads(
     plan: MapPlan, look: LineLook, steps: list[tuple[Cell, Cell]], shared_cells: Set[Cell], sidestep: Point
 ) -> list[Course]:
-    """Smooth lines for one kind of road. They pass through the very centre of a town or a way out."""
+    """Smooth lines for one kind of road. They pass through the very centre of a town or a way out.
+
+    In `shared_cells`, where it goes the same way as an earlier kind, it moves aside by `sidestep`.
+    """
     layout, lattice = plan.layout, plan.layout.lattice
     stops = {town.cell for town in plan.towns} | {exit.cell for exit in plan.exits}
     chains = join_chains(steps)
@@ -164,9 +171,8 @@ def _ease_bends(chains: Collection[list[Corner]], share: float) -> dict[Corner, 
     for chain in chains:
         for point in chain:
             eased.setdefault(point, point)
-        for (x_before, y_before), (x, y), (x_after, y_after) in zip(
-            chain, chain[1:], chain[2:], strict=False
-        ):
+        bends = zip(chain[:-2], chain[1:-1], chain[2:], strict=True)
+        for (x_before, y_before), (x, y), (x_after, y_after) in bends:
             middle_x, middle_y = (x_before + x_after) / 2, (y_before + y_after) / 2
             eased[x, y] = (x + share * (middle_x - x), y + share * (middle_y - y))
     return eased

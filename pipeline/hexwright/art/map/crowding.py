@@ -24,11 +24,13 @@ class Crowding:
         self._taken_in: dict[tuple[int, int], list[tuple[Bounds, float]]] = defaultdict(list)
 
     def take(self, boxes: Iterable[Bounds], price: float) -> None:
+        """Record the boxes as occupied, at this cost for each pixel of them that is later covered."""
         for box in boxes:
             for square in self._list_squares(box):
                 self._taken_in[square].append((box, price))
 
     def measure_cost(self, boxes: Iterable[Bounds]) -> float:
+        """The cost of writing in these boxes: for what they cover, and for running off the map."""
         cost = 0.0
         for box in boxes:
             left, top, right, bottom = box

@@ -12,7 +12,9 @@ from hexwright.art.map.scene import Scene, make_id_prefix
 @dataclass(frozen=True)
 class DrawnMap:
     plan: MapPlan
-    cache: Path | None = field(default=None, repr=False, compare=False)  # for its bands
+    cache: Path | None = field(
+        default=None, repr=False, compare=False
+    )  # for the strips in which its PNG is drawn
 
     def png(self) -> bytes:
         scene = self._draw_scene(id_prefix="m", with_patterns=False)

@@ -26,6 +26,7 @@ _SHORE_WIDTH = 0.036
 
 
 def draw_land(scene: Scene, plan: MapPlan) -> None:
+    """Cover the scene with plain land, and lay patches of each dry terrain that has another colour."""
     scene.cover(LAND)
     dry_terrain = {tile.cell: tile.terrain for tile in plan.tiles if tile.cell not in plan.water}
     cells_of = _spread_terrain(plan, dry_terrain)
@@ -96,6 +97,7 @@ def _place_shore(plan: MapPlan, side: RimSide) -> float:
     """How far the water reaches: to the hexside, unless the table gives the hexes' shares of land."""
     land_outside = _get_land_share(plan, side.outside, usual=1)
     land_inside = _get_land_share(plan, side.inside, usual=0)
+    # With the usual shares this is 0.5, the hexside. More land in either hex holds the water back.
     reach = 1.5 - land_outside - land_inside
     return min(max(reach, _NEAREST_SHORE), _FURTHEST_SHORE)
 

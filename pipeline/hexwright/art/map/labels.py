@@ -122,6 +122,7 @@ def draw_names(
     names = scene.add_layer(f'fill="{INK}" {halo}')
 
     towns = sorted(plan.towns, key=lambda town: (RANKS.index(town.rank), town.name))
+    # A hex with several towns has one symbol, that of the most important.
     foremost_in = {town.cell: town for town in reversed(towns)}
     destinations: dict[Cell, list[str]] = defaultdict(list)
     for exit in plan.exits:
@@ -163,17 +164,19 @@ def _take_lines(
 
 
 def _mark_town(crowding: Crowding, plan: MapPlan, town: Town) -> Fragment:
+    """The SVG of a town's symbol, whose room is then taken in `crowding`."""
     x, y = plan.layout.center(town.cell)
     crowding.take([make_square(x, y, _TOWN_LOOKS[town.rank].radius * plan.unit)], FORBIDDEN)
     return Fragment(draw_town_symbol(town.rank, x, y, plan.unit), top=y, bottom=y)
 
 
 def _mark_exit(crowding: Crowding, plan: MapPlan, cell: Cell) -> str:
-    """The SVG of an arrow that points to the nearest edge of the map."""
+    """The SVG of an arrow to the nearest edge of the map, whose head's room is taken in `crowding`."""
     unit = plan.unit
     x, y = plan.layout.center(cell)
     angle, dx, dy = _find_nearest_edge(plan, cell)
     if dy < 0:
+        # An arrow that points up would run through the hex's number.
         x += unit * _ARROW_BESIDE_NUMBER
     head_x, head_y = x + dx * unit * _ARROW_HEAD_AT, y + dy * unit * _ARROW_HEAD_AT
     crowding.take([make_square(head_x, head_y, unit * _ARROW_HEAD_RADIUS)], FORBIDDEN)
@@ -209,6 +212,7 @@ def _name_exit(crowding: Crowding, plan: MapPlan, cell: Cell, places: list[str])
 
 
 def _name_courses(crowding: Crowding, plan: MapPlan, courses: Sequence[Course]) -> list[Fragment]:
+    """The names of rivers and other lines. The longest lines choose their spots first."""
     spots_of: dict[str, list[Point]] = defaultdict(list)
     names = []
     for course in sorted(courses, key=lambda course: len(course.points), reverse=True):

@@ -43,7 +43,7 @@ class LegendPanel(NamedTuple):
     top: float
     width: float
     height: float
-    sample_size: float
+    sample_size: float  # the width of an entry's sample, in pixels
     rows: int
     column_width: float  # in widths of a sample
 
@@ -154,6 +154,7 @@ class _EmptyPaper:
         last_column, last_row = int(width / step), int(height / step)
         taken = np.zeros((last_row + 1, last_column + 1), dtype=np.int32)
         columns, rows = (np.array(plan.centers) // step).astype(int).T
+        # A hex takes the square of its centre and the eight around it. The map's rim is taken too.
         for dx, dy in itertools.product((-1, 0, 1), repeat=2):
             taken[np.clip(rows + dy, 0, last_row), np.clip(columns + dx, 0, last_column)] = 1
         taken[[0, last_row], :] = 1
@@ -162,7 +163,7 @@ class _EmptyPaper:
         self._sums = np.pad(taken.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
 
     def find_widest_around(self, width: float, height: float) -> Bounds | None:
-        """An empty box that is larger than this, and grown for as long as it can be."""
+        """An empty box with room to spare for this size, grown as far as it can be. None if there is none."""
         widest = None
         while box := self._find(width + self._step, height + self._step):
             widest = box
@@ -171,7 +172,7 @@ class _EmptyPaper:
         return widest
 
     def _find(self, width: float, height: float) -> Bounds | None:
-        """The most central of the empty boxes of this size."""
+        """The most central of the empty boxes of this size, or None if there is none."""
         step, sums = self._step, self._sums
         columns, rows = int(width / step) + 1, int(height / step) + 1
         taken_within = (

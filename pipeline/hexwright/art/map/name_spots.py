@@ -37,7 +37,7 @@ _SQUARES_PER_EM = 1.3
 
 
 class _TownSpot(NamedTuple):
-    """The least is the best."""
+    """A place for a town's name. Spots compare by their cost, so `min` gives the best."""
 
     cost: float
     box: Bounds
@@ -54,7 +54,10 @@ class _BankSpot(NamedTuple):
 
 
 def place_beside(crowding: Crowding, text: MapText, center: Point, radius: float, unit: float) -> Fragment:
-    """A name beside a round symbol. In a crowd it shrinks, but it is never left out."""
+    """A name in the best spot beside a round symbol, which is then taken in `crowding`.
+
+    Where there is little room it shrinks, but it is never left out.
+    """
     center_x, center_y = center
     text = text.shrink_to(unit * _LONGEST_NAME)
     tried = []
@@ -76,7 +79,10 @@ def place_beside(crowding: Crowding, text: MapText, center: Point, radius: float
 def place_along(
     crowding: Crowding, plan: MapPlan, course: Course, name: str, placed: list[Point]
 ) -> list[Fragment]:
-    """A river's name beside its straightest reaches. Their spots are added to `placed`, and kept apart."""
+    """A river's name, repeated beside its straightest stretches, which are then taken in `crowding`.
+
+    `placed` holds where this name stands already. New spots keep well away from those, and are added to it.
+    """
     unit = plan.unit
     size = _GREAT_RIVER_TEXT if course.look.style == "great river" else _RIVER_TEXT
     text = MapText(name, max(9, unit * size), slanted=True).shrink_to(unit * _LONGEST_NAME)
@@ -134,7 +140,10 @@ def _rank_bank_spots(plan: MapPlan, course: Course, text: MapText) -> list[_Bank
 
 
 def _find_bank_spots(points: Curve, name_length: float, clearance: float) -> Iterator[_BankSpot]:
-    """A spot on either side of each reach of a line. Reaches overlap by half."""
+    """A spot on either side of each stretch of a line that is about as long as the name.
+
+    The stretches overlap by half.
+    """
     step_length = float(np.hypot(*np.diff(points, axis=0).T).mean())
     steps = min(max(2, math.ceil(name_length * _REACH_LENGTH / step_length)), len(points) - 1)
     for start in range(0, len(points) - steps, max(1, steps // 2)):

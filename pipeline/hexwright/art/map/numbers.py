@@ -77,6 +77,7 @@ def list_number_bounds(plan: MapPlan) -> list[Bounds]:
 
 def fade_under_numbers(scene: Scene, plan: MapPlan, courses: list[Course]) -> None:
     """Lay a plate of the ground's colour wherever a road or a railway passes under a number."""
+    # In the order of `plan.tiles`.
     bounds = list_number_bounds(plan)
     lines = shapely.STRtree([shapely.LineString(course.points) for course in courses])
     crossed, _ = lines.query(shapely.box(*np.array(bounds).T), "intersects")
@@ -90,7 +91,7 @@ def fade_under_numbers(scene: Scene, plan: MapPlan, courses: list[Course]) -> No
 
 
 def _choose_font_size(plan: MapPlan) -> int:
-    """It grows more slowly than the hexes do, so that it can be read in small ones."""
+    """The numbers' size in pixels. It shrinks more slowly than hexes do, to stay readable in small ones."""
     return max(7, round(2.5 + plan.unit * 0.105))
 
 

@@ -53,7 +53,7 @@ class Caption(NamedTuple):
     cell: Cell
     text: str
     style: str
-    size: float | None
+    size: float | None  # the height of its capitals, in hexes; None for its style's own
     angle: float
 
 
@@ -64,8 +64,8 @@ class MapPlan:
     km: float | None  # the width of a hex on the ground
     size: tuple[int, int]
     layout: Layout
-    grounds: tuple[TerrainLook, ...]
-    lines: tuple[LineLook, ...]
+    grounds: tuple[TerrainLook, ...]  # of the terrains that the map has
+    lines: tuple[LineLook, ...]  # of its features
     nations: tuple[tuple[str, str], ...]  # with their colours
     tiles: tuple[Tile, ...]
     hexsides: tuple[Crossing, ...]
@@ -96,7 +96,7 @@ class MapPlan:
 def make_plan(game: Game, map: GameMap) -> MapPlan:
     cells = map.grid.cells
     hexsides = [Crossing(cells[side.a], cells[side.b], side.feature, side.name) for side in map.hexsides]
-    links, exits = _sort_links(game, map)
+    links, exits = _split_links(game, map)
     is_untitled = len(game.maps) <= 1 and map.name.lower() in _GENERIC_NAMES
     terrain_looks = styles.choose_terrain_looks(game.terrain)
     line_looks = styles.choose_line_looks(game.features)
@@ -115,9 +115,7 @@ def make_plan(game: Game, map: GameMap) -> MapPlan:
         links=tuple(links),
         exits=tuple(exits),
         towns=_list_towns(game, map),
-        captions=tuple(
-            Caption(cells[each.label], each.text, each.style, each.size, each.angle) for each in map.captions
-        ),
+        captions=_list_captions(map),
     )
 
 
@@ -127,7 +125,7 @@ def _keep_used(by_name: Mapping[str, Kept], used_names: Iterable[str]) -> tuple[
     return tuple(value for name, value in by_name.items() if name in used)
 
 
-def _sort_links(game: Game, map: GameMap) -> tuple[list[Crossing], list[Exit]]:
+def _split_links(game: Game, map: GameMap) -> tuple[list[Crossing], list[Exit]]:
     """The links that have both ends on the map, and those that have one."""
     cells = map.grid.cells
     links, exits = [], []
@@ -157,8 +155,17 @@ def _list_towns(game: Game, map: GameMap) -> tuple[Town, ...]:
     return tuple(towns)
 
 
+def _list_captions(map: GameMap) -> tuple[Caption, ...]:
+    captions = []
+    for caption in map.captions:
+        cell = map.grid.cells[caption.label]
+        captions.append(Caption(cell, caption.text, caption.style, caption.size, caption.angle))
+    return tuple(captions)
+
+
 def _parse_share(percentage: str) -> float | None:
-    found = _PERCENTAGE.fullmatch(percentage)
-    if not found:
+    """A percentage such as "40%" as a share from 0 to 1, ignoring decimals. None for any other text."""
+    match = _PERCENTAGE.fullmatch(percentage)
+    if not match:
         return None
-    return min(int(found["whole"]), 100) / 100
+    return min(int(match["whole"]), 100) / 100

@@ -1,4 +1,7 @@
-"""A scene as a PNG of 256 colours. It is drawn in bands, which saves memory and lets cores share the work."""
+"""A scene as a PNG of 256 colours.
+
+It is drawn in bands, strips of the map's full width, which saves memory and lets cores share the work.
+"""
 
 import hashlib
 import io
@@ -55,7 +58,10 @@ class _IndexedBand(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class _BandDrawing:
-    """It poses as a drawing so that it is cached like one: a changed hex then redraws only its own band."""
+    """One band, as a drawing so that it is cached like one: a changed hex redraws only its own band.
+
+    Its `png` gives a packed `_IndexedBand`, not a PNG.
+    """
 
     svg: str
     stamp: Stamper
@@ -70,7 +76,11 @@ class _BandDrawing:
 def rasterize(
     scene: Scene, select_stamper: Callable[[int, int], Stamper], cache: Path | None = None
 ) -> bytes:
-    """The PNG. `select_stamper` takes a band's top and bottom, and gives what finishes it in a worker."""
+    """The scene as a PNG.
+
+    `select_stamper` takes a band's top and bottom, and gives a function that stamps the rest on that band's
+    image. That function is pickled, to be sent to a worker.
+    """
     band_height = max(1, BAND_PIXELS // scene.width)
     drawings = []
     for top in range(0, scene.height, band_height):
@@ -91,6 +101,7 @@ def rasterize(
 
 
 def _draw_band(svg: str, stamp: Stamper) -> _IndexedBand:
+    """Render a band, stamp it, and reduce it to 256 colours."""
     image = render_svg(svg, [font.REGULAR, font.BOLD])
     stamp(image)
     # Each pixel as one number, less its alpha.
@@ -107,6 +118,7 @@ def _draw_band(svg: str, stamp: Stamper) -> _IndexedBand:
 
 
 def _merge_palettes(bands: Sequence[_IndexedBand]) -> ColorRows:
+    """One palette for the whole map, chosen from the bands' own."""
     counts: Counter[tuple[int, ...]] = Counter()
     for band in bands:
         for color, count in zip(band.palette.tolist(), band.counts.tolist(), strict=True):
@@ -115,7 +127,11 @@ def _merge_palettes(bands: Sequence[_IndexedBand]) -> ColorRows:
 
 
 def _choose_palette(colors: ColorRows, counts: NDArray[np.intp]) -> ColorRows:
-    """256 of the colours, each in turn the one that is worst served. Flat colours thus stay as they are."""
+    """256 of the colours, chosen so that large areas of one colour keep it exactly.
+
+    Each choice is the colour with the greatest error so far: its number of pixels, times its squared distance
+    from the nearest one chosen.
+    """
     commonest = np.argsort(-counts, kind="stable")[:_MOST_CANDIDATES]
     channels = colors[commonest].T.astype(np.int32, order="C")
     weights = counts[commonest].astype(float)

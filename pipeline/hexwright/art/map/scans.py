@@ -36,7 +36,11 @@ class _PlacedScan:
 
 @dataclass(frozen=True)
 class ScannedMap:
-    """Whole scans lie underneath, for their margins, and each sheet's own hexes on top. The first wins."""
+    """A map joined from scans.
+
+    Whole scans lie underneath, for their margins, and each sheet's own hexes on top. Where sheets share a
+    hex, the one that the map lists first shows.
+    """
 
     size: tuple[int, int]
     sheets: tuple[_PlacedScan, ...]  # the lowest first
@@ -90,6 +94,7 @@ def _locate_scan(scan: Scan, layout: Layout) -> tuple[float, float, float, float
 
 
 def _trace_rim(layout: Layout, cells: set[Cell]) -> tuple[Point, ...]:
+    """The outer outline of the cells, in pixels."""
     rim = max(find_rings(layout.lattice, cells), key=len)
     return tuple(layout.pixel(side.start) for side in rim)
 

@@ -1,4 +1,4 @@
-"""Layers of SVG, from which a band of the map can be had without the rest."""
+"""Layers of SVG, from which a band (a strip of the map's full width) can be had without the rest."""
 
 import functools
 import hashlib
@@ -75,6 +75,7 @@ class Scene:
         return layer
 
     def add_shape(self, paths: list[Fragment], attributes: str) -> None:
+        """Add paths as one shape, so that a path inside another makes a hole."""
         self.layers.append(SceneLayer(attributes, paths, is_one_path=True))
 
     def add_strokes(self, paths: list[Fragment], attributes: str) -> None:
@@ -87,14 +88,14 @@ class Scene:
         self.add_layer().add_svg(f'<rect width="{self.width}" height="{self.height}" fill="{paint}"/>')
 
     def define(self, tag: str, content: str, attributes: str = "") -> str:
-        """The id of a new element, which shows only where it is used."""
+        """Add an element that shows only where it is used, and give its id."""
         id = f"{self.id_prefix}-{len(self.definitions)}"
         start = f'{tag} id="{id}" {attributes}'.rstrip()
         self.definitions.append(f"<{start}>{content}</{tag}>")
         return id
 
     def define_pattern(self, x: float, y: float, width: float, height: float, content: str) -> str:
-        """The paint that repeats a new tile."""
+        """Add a pattern that repeats this tile, and give the value of `fill` that uses it."""
         tile = f'x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" patternUnits="userSpaceOnUse"'
         return f"url(#{self.define('pattern', content, tile)})"
 

@@ -30,6 +30,7 @@ _STAMP_REACH = 0.68
 
 
 def draw_mark_patterns(scene: Scene, plan: MapPlan) -> None:
+    """Fill the hexes of each terrain that has marks, such as trees, with a pattern of them."""
     left, top = plan.layout.center((0, 0))
     for terrain, variants in _draw_variants(plan).items():
         ids = [scene.define("g", svg) for svg in variants]
@@ -89,6 +90,7 @@ class MapStamps:
             self._variants_of[terrain] = list(map(self._render, variants))
 
     def select_band(self, top: int, bottom: int) -> BandStamps:
+        """The stamps of the hexes that reach into these rows of pixels."""
         plan, reach = self._plan, self._reach
         hexes = []
         for tile, (x, y) in zip(plan.tiles, plan.centers, strict=True):
@@ -107,10 +109,12 @@ class MapStamps:
 
 
 def _pack_pixel(color: str) -> int:
+    """A colour as the one number that its RGBA pixel reads as."""
     return int.from_bytes([*to_rgb(color), OPAQUE], "little")
 
 
 def _define_pattern(scene: Scene, plan: MapPlan, repeat: int, content: str) -> str:
+    """Add a pattern whose tile is `repeat` hexes each way, and give the value of `fill` that uses it."""
     left, top = plan.layout.center((0, 0))
     right, bottom = plan.layout.center((repeat, repeat))
     return scene.define_pattern(left, top, right - left, bottom - top, content)

@@ -154,6 +154,7 @@ def _choose_texture(called: str, terrain: Terrain) -> tuple[str, str]:
 
 
 def _vary_terrain_color(usual_color: str, earlier_uses: int) -> str:
+    """A colour unlike those of earlier terrains of this look: the usual one darkened, or one invented."""
     if not usual_color:
         return _invent_color(earlier_uses, lightness=0.8, saturation=0.42)
     return mix_css(usual_color, BLACK, min(_DARKENING * earlier_uses, _MOST_DARKENING))
@@ -184,6 +185,7 @@ def _split_words(name: str) -> set[str]:
 
 
 def _find_looks(words: set[str], table: Mapping[str, tuple[str, str]]) -> list[str]:
+    """The looks that any of the words asks for, in the table's order."""
     return [look for look, (_, synonyms) in table.items() if words & {look, *synonyms.split()}]
 
 

@@ -39,7 +39,7 @@ def build_on_base(game: Game, base: BaseModule, cache: Path | None, progress: Pr
 
 
 def _rename(builder: ModuleBuilder, module: Module, base: BaseModule) -> Metadata:
-    """Set the name and the version where the game changes them, and give those that result."""
+    """Set the module's name and version where the game changes them, and give the two as they then are."""
     wanted = {"name": base.name, "version": base.version}
     changes = {key: guard_text(value) for key, value in wanted.items() if value}
     for key, value in changes.items():
@@ -54,6 +54,7 @@ def _rename(builder: ModuleBuilder, module: Module, base: BaseModule) -> Metadat
 
 
 def _add_pieces_and_windows(builder: ModuleBuilder, base: BaseModule, index: ModuleIndex) -> PiecePlacer:
+    """Edit the base's pieces, add the new ones and their windows, and give what places them all."""
     game = builder.game
     new_units = [unit for unit in game.units.values() if base.find_slot(unit) is None]
     prototypes = Prototypes(builder)
@@ -70,7 +71,7 @@ def _add_pieces_and_windows(builder: ModuleBuilder, base: BaseModule, index: Mod
 
 
 def _reserve_new_gpids(builder: ModuleBuilder, module: Module) -> None:
-    """If any piece was added, have the editor number its own pieces clear of ours."""
+    """If any piece was added, have VASSAL's editor take its next gpids (ids of pieces) clear of ours."""
     theirs = {slot.gpid for slot in module.slots}
     if any(element.get("gpid") not in theirs for element in builder.root.iterfind(".//*[@gpid]")):
         builder.root.set("nextPieceSlotId", str(FIRST_FREE_ID))

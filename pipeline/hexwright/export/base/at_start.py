@@ -1,4 +1,7 @@
-"""Changes to the base's at-start stacks."""
+"""Changes to the base's at-start stacks: the pieces that VASSAL puts on the maps in every new game.
+
+A stack holds a slot for each piece, with the piece's definition and a gpid, an id unique in the module.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -26,6 +29,8 @@ class _StackSpot(NamedTuple):
 
 
 class AtStartStacks:
+    """Edits the stacks in the module's XML."""
+
     def __init__(
         self, builder: ModuleBuilder, module: Module, setup: ModuleSetup, placer: PiecePlacer
     ) -> None:
@@ -34,9 +39,12 @@ class AtStartStacks:
         self._layouts = setup.layouts
         self._placer = placer
         self._gpids = {slot.gpid for slot in module.slots} | set(map(str, builder.piece_ids.values()))
-        self._copies: Counter[str] = Counter()
+        self._copies: Counter[str] = Counter()  # how many slots have been added, by unit
         # A stack that holds a label or a button is not one for a unit to join.
-        closed = {each.slot_piece.stack for each in setup.pieces.values() if has_stacking_trait(each.piece)}
+        closed = set()
+        for placed in setup.pieces.values():
+            if has_stacking_trait(placed.piece):
+                closed.add(placed.slot_piece.stack)
         self._open_stacks: dict[_StackSpot, Element] = {}
         for placed in setup.pieces.values():
             stack = placed.slot_piece.stack
@@ -44,6 +52,7 @@ class AtStartStacks:
                 self._open_stacks[self._choose_spot(placed, placed.position)] = stack.element
 
     def apply(self, changes: Iterable[SetupChange]) -> None:
+        """Add, move, change and remove pieces, and then remove the stacks that this has emptied."""
         stacks_left = []
         for change in changes:
             match change:
@@ -79,7 +88,7 @@ class AtStartStacks:
             self._find_or_add_stack(spot, placed.slot_piece.name).append(slot)
 
     def _choose_spot(self, placed: PlacedPiece, position: Position) -> _StackSpot:
-        """A spot for a piece. On a map with a choice of boards, one that belonged to none goes on so."""
+        """The spot at a position. Where a map has several boards, a piece that was tied to none stays so."""
         window, stack = self._module.map(position.map), placed.slot_piece.stack
         if window is None or stack is None or len(window.boards) <= 1:
             return _StackSpot(position)
@@ -108,7 +117,7 @@ class AtStartStacks:
         self._open_stacks[spot] = stack
 
     def _find_owning_board(self, spot: _StackSpot) -> tuple[str | None, PixelPoint]:
-        """The name of the board that a stack there belongs to, and the corner from which it is measured."""
+        """The board that a stack there belongs to, or None for any, and the corner it is measured from."""
         map, point = spot.position.map, spot.position.point
         layout = self._layouts.get(map or "")
         if layout and not spot.is_on_any_board and (board := layout.board_at(point)):
@@ -131,11 +140,16 @@ class AtStartStacks:
         self._copies[unit_id] += 1
         traits = list(piece.traits)
         for i, trait in enumerate(traits):
+            # Place Marker and Replace hold a gpid for the piece that they make.
             if trait.id in MARKERS:
                 traits[i] = trait.with_fields(gpid=self._take_gpid(unit_id, part=i + 1))
         return Piece(tuple(traits)).placed(None, 0, 0, self._take_gpid(unit_id, part=0))
 
     def _take_gpid(self, unit_id: str, part: int) -> str:
+        """Reserve and give an unused gpid for the unit's newest slot, the same in every build.
+
+        `part` is 0 for the piece itself, or the number of the trait that needs one.
+        """
         number = hash_to_id("at start", unit_id, str(self._copies[unit_id]), str(part))
         while str(number) in self._gpids:
             number -= 1

@@ -13,6 +13,7 @@ from hexwright.vassal.module import Module
 
 
 def add_overlays(builder: ModuleBuilder, module: Module, base: BaseModule) -> None:
+    """Add shading to each of the base's maps that has Rightful Territory, and the menu that shows it."""
     game = builder.game
     shaded_maps: set[str] = set()
     for locations in game.territories(1).rightful.values():
@@ -21,7 +22,7 @@ def add_overlays(builder: ModuleBuilder, module: Module, base: BaseModule) -> No
         name = as_cell(window.name)
         if name not in shaded_maps:
             continue
-        board = next(each for each in window.board_components if each.get("name") == base.boards[name])
+        board = next(board for board in window.board_components if board.get("name") == base.boards[name])
         zoned = _find_or_add_zoned_grid(board)
         # A nameless zone before ours keeps each piece's location and zone as they were.
         everywhere = outline_rectangle(0, 0, *game.maps[name].size)

@@ -41,6 +41,8 @@ SetupChange = PieceAdded | PieceChanged | PieceRemoved
 
 @dataclass
 class PiecePlacer:
+    """Works out the piece and the position of each placement, and how those differ from the base's."""
+
     builder: ModuleBuilder
     base: BaseModule
     pieces: Mapping[str, Piece]  # by unit, as their slots hold them
@@ -49,10 +51,11 @@ class PiecePlacer:
     arrivals: Mapping[Scenario, ArrivalsBoard]
 
     def list_changes(self, scenario: Scenario, setup: ModuleSetup | None) -> Iterator[SetupChange]:
-        """What turns the base's set-up into the scenario. A piece that is as it should be has no change."""
+        """The changes that turn the base's set-up into the scenario. With no set-up, every piece is added."""
         unclaimed = dict(setup.pieces) if setup else {}
         for placement, position in zip(scenario.placements, self._list_positions(scenario), strict=True):
             placed = unclaimed.get(placement.ref or "")
+            # The row is new, or now names another unit than the piece that it stood for.
             if placed is None or placed.slot_piece.key != self.base.slots.get(placement.unit.id):
                 yield PieceAdded(placement, position)
                 continue
@@ -90,7 +93,10 @@ class PiecePlacer:
                 yield position
 
     def _locate(self, placement: Placement, in_boxes: Counter[str]) -> Position | None:
-        """Where it is to go, unless its player chooses. `in_boxes` counts the spots that are taken."""
+        """Where the piece goes, or None if its player chooses.
+
+        `in_boxes` counts the spots taken in each box. A piece that goes to a box is added to it.
+        """
         if pixel := placement.pixel:
             x, y = pixel.point
             return Position(pixel.map, round(x), round(y))

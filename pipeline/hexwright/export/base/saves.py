@@ -1,4 +1,7 @@
-"""The saves of the base's set-ups brought up to date, and new ones made from its pieces."""
+"""The saves of the base's set-ups brought up to date, and new ones made from its pieces.
+
+A slot is a piece's definition in the module, and its gpid is the id by which a saved piece refers to it.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -26,52 +29,64 @@ from hexwright.vassal.states import StateError, digest_definition, refresh_piece
 def update_save(
     index: ModuleIndex, setup: ModuleSetup, placer: PiecePlacer, scenario: Scenario | None
 ) -> bytes | None:
-    """A set-up's save, if it changes. One that is no scenario takes only the tables' edits of its units."""
+    """A set-up's save brought up to date, or None if nothing in it changes.
+
+    With no `scenario`, its pieces stay where they are and take only the tables' edits of their units.
+    """
     save = setup.save
     assert save is not None
-    table = _open_table(index.module, save.commands)
-    for id, fresh in _find_fresh_pieces(index, save, placer, refreshes_all=scenario is not None):
-        saved = table.piece(id)
-        gains_gpid = fresh.gpid and not saved.gpid
-        if gains_gpid or digest_definition(saved) != digest_definition(fresh):
-            table.replace(id, refresh_piece(saved, fresh))
+    editor = _open_editor(index.module, save.commands)
+    _refresh_pieces(editor, _find_fresh_pieces(index, save, placer, refreshes_all=scenario is not None))
     board_choice = []
     if scenario:
         for change in placer.list_changes(scenario, setup):
-            _apply(change, table, placer)
+            _apply(change, editor, placer)
         board_choice = placer.choose_arrivals_board(scenario)
-    commands = table.commands()
+    commands = editor.commands()
     # The last command ends the save.
     commands[-1:-1] = board_choice
     return None if commands == save.commands else _rewrite(save, commands)
 
 
 def write_new_save(module: Module, scenario: Scenario, placer: PiecePlacer, metadata: Metadata) -> bytes:
-    """A new scenario's save. The engine adds the at-start stacks and decks, unless it moves their pieces."""
+    """The save of a scenario that the base lacks.
+
+    If the scenario keeps the at-start stacks, the engine adds them and the decks as it loads the save. If it
+    takes pieces from them, the save must hold them all itself.
+    """
     moves_at_start = any(placement.ref == TAKEN for placement in scenario.placements)
     engine_adds_at_start = scenario.keeps_at_start and not moves_at_start
-    table = _open_table(module, _deal_decks(module) if moves_at_start else ())
-    for change in placer.list_changes(scenario, None):
+    editor = _open_editor(module, _deal_decks(module) if moves_at_start else ())
+    for change in placer.list_changes(scenario, setup=None):
         assert isinstance(change, PieceAdded)
         if not (engine_adds_at_start and change.placement.ref == INHERITED):
-            _apply(change, table, placer)
-    commands = [*table.commands(), *_choose_default_boards(module), *placer.choose_arrivals_board(scenario)]
+            _apply(change, editor, placer)
+    commands = [*editor.commands(), *_choose_default_boards(module), *placer.choose_arrivals_board(scenario)]
     return write_save(commands, metadata, complete=not engine_adds_at_start)
 
 
-def _apply(change: SetupChange, table: SaveEditor, placer: PiecePlacer) -> None:
+def _refresh_pieces(editor: SaveEditor, fresh_pieces: Iterable[tuple[str, Piece]]) -> None:
+    """Give each saved piece, by its id, the fresh piece's traits where they differ. It keeps its state."""
+    for id, fresh in fresh_pieces:
+        saved = editor.piece(id)
+        gains_gpid = fresh.gpid and not saved.gpid
+        if gains_gpid or digest_definition(saved) != digest_definition(fresh):
+            editor.replace(id, refresh_piece(saved, fresh))
+
+
+def _apply(change: SetupChange, editor: SaveEditor, placer: PiecePlacer) -> None:
     match change:
         case PieceAdded(placement, position):
-            table.put(placer.make_piece(placement), position)
+            editor.put(placer.make_piece(placement), position)
         case PieceChanged(placed, placement, position):
-            piece = _set_state(table.piece(placed.id), placement, placer)
+            piece = _set_state(editor.piece(placed.id), placement, placer)
             if position == placed.position:
-                table.replace(placed.id, piece)
+                editor.replace(placed.id, piece)
             else:
-                table.remove(placed.id)
-                table.put(piece, position, placed.id)
+                editor.remove(placed.id)
+                editor.put(piece, position, placed.id)
         case PieceRemoved(placed):
-            table.remove(placed.id)
+            editor.remove(placed.id)
 
 
 def _set_state(saved: Piece, placement: Placement, placer: PiecePlacer) -> Piece:
@@ -93,7 +108,11 @@ def _rewrite(save: Save, commands: list[Command]) -> bytes:
 def _find_fresh_pieces(
     index: ModuleIndex, save: Save, placer: PiecePlacer, refreshes_all: bool
 ) -> Iterator[tuple[str, Piece]]:
-    """The id of each saved piece that is to follow its slot, with the slot's piece."""
+    """The id of each saved piece that is to be updated, with the piece that its slot now holds.
+
+    Those are the pieces whose unit the tables edit and, with `refreshes_all`, cards and all that surely came
+    from their slot.
+    """
     module = index.module
     unit_ids = {key: unit_id for unit_id, key in placer.base.slots.items()}
     card_slots = {slot.gpid: slot for slot in module.slots if slot.gpid and slot.component.above("DrawPile")}
@@ -104,6 +123,7 @@ def _find_fresh_pieces(
 
     for id, saved, *_ in save.pieces:
         card = module.in_play(card_slots[saved.gpid]) if saved.gpid in card_slots else None
+        # A gpid alone may since have gone to another piece.
         if card and _looks_like(card, saved):
             if refreshes_all:
                 yield id, card
@@ -125,8 +145,8 @@ def _is_copy(saved: Piece, slot_piece: SlotPiece, index: ModuleIndex) -> bool:
     return old is not None and old.definition == digest_definition(saved)
 
 
-def _open_table(module: Module, commands: Iterable[Command]) -> SaveEditor:
-    """The commands as a table on which pieces stack as they do in this module."""
+def _open_editor(module: Module, commands: Iterable[Command]) -> SaveEditor:
+    """An editor of these commands, in which pieces stack as they do in this module."""
     layers = {}
     for window in module.maps:
         for collection in window.component.all("LayeredPieceCollection"):
@@ -137,6 +157,7 @@ def _open_table(module: Module, commands: Iterable[Command]) -> SaveEditor:
         return window.id if window else name
 
     def find_layer(piece: Piece, position: Position) -> str | None:
+        """The layer in which a piece stacks: empty for the default one, and None if it never stacks."""
         if not can_stack(piece):
             return None
         property, order = layers.get(identify_map(position.map) or "", ("", []))

@@ -23,6 +23,7 @@ class SetupUpdater:
     metadata: Metadata
 
     def update_all(self, progress: Progress) -> None:
+        """Write each scenario into the module, and carry edits of units into the base's other set-ups."""
         scenarios = self.builder.game.scenarios
         for number, scenario in enumerate(scenarios):
             progress("Writing scenarios", number, len(scenarios))
@@ -31,24 +32,28 @@ class SetupUpdater:
             self._edit_units_in_other_setups()
 
     def _write_scenario(self, scenario: Scenario) -> None:
+        """Write a new save, or change the base's set-up that the scenario is or copies."""
         module = self.index.module
         setup = self.index.find_setup(scenario.copy_of or scenario.name)
         if setup is None:
             self._store(scenario.name, write_new_save(module, scenario, self.placer, self.metadata))
         elif setup.save is None:
+            # The set-up with no save is that of the at-start stacks.
             stacks = AtStartStacks(self.builder, module, setup, self.placer)
             stacks.apply(self.placer.list_changes(scenario, setup))
         elif updated := update_save(self.index, setup, self.placer, scenario):
             self._store(scenario.name, updated)
         elif scenario.copy_of:
+            # Though nothing differs, a copy needs a file of its own.
             self._store(scenario.name, setup.save.to_bytes())
 
     def _edit_units_in_other_setups(self) -> None:
         for name, component in self.index.predefined.items():
+            # Those that are scenarios have been written already.
             if component.get("file") in self.placer.base.refreshed:
                 continue
             setup = self.index.find_setup(name)
-            if setup and (updated := update_save(self.index, setup, self.placer, None)):
+            if setup and (updated := update_save(self.index, setup, self.placer, scenario=None)):
                 self._store(name, updated)
 
     def _store(self, name: str, save: bytes) -> None:
@@ -58,9 +63,8 @@ class SetupUpdater:
         if component and not leads_outside(file := component.get("file")):
             builder.files[find_entry(file, module.files) or file] = save
             return
-        if builder.root.find("VASSAL.build.module.PredefinedSetup") is None and not module.all(
-            "PredefinedSetup"
-        ):
+        has_top_level_setup = builder.root.find("VASSAL.build.module.PredefinedSetup") is not None
+        if not has_top_level_setup and not module.all("PredefinedSetup"):
             # With any set-up at all, VASSAL drops its own New Game.
             add(builder.root, "PredefinedSetup", name="New game", useFile=False, isMenu=False)
         file = name_save_file(name, [*module.archive, *builder.files])

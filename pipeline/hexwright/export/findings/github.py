@@ -31,6 +31,7 @@ def _format_command(finding: Finding) -> str:
 
 
 def _list_position(finding: Finding) -> list[str]:
+    """The command's properties for the finding's line and columns, as far as those are known."""
     if not finding.line:
         return []
     line, span = f"line={finding.line}", finding.span

@@ -35,6 +35,7 @@ def _add_case(suite: Element, file: str, name: str) -> Element:
 
 
 def _add_finding(suite: Element, finding: Finding, strict: bool) -> None:
+    """Add a case: skipped if the finding is waived, failed if it fails the run, and else passed."""
     # Servers merge cases of one name, which the fingerprint prevents.
     case = _add_case(
         suite, finding.file, f"{finding.check} at {format_place(finding)} [{finding.fingerprint[:8]}]"

@@ -114,6 +114,7 @@ def _make_uri(file: str) -> str:
     quoted = quote(file, errors="surrogateescape")
     if _WINDOWS_DRIVE.match(file):
         return f"file:///{quoted.replace('%3A', ':', 1)}"
+    # A Windows network share, whose server is the URI's host.
     if file.startswith("//"):
         return f"file:{quoted}"
     if file.startswith("/"):

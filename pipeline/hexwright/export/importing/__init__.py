@@ -20,6 +20,7 @@ class ImportResult(NamedTuple):
 
 def write_game_folder(path: Path, out: Path, force: bool = False) -> ImportResult:
     """Write a game that builds on the module, with an empty baseline."""
+    # A missing file is reported as that, not as a file of the wrong kind.
     path.stat()
     if not is_module(path) and path.suffix.lower() not in (".vmod", ".vmdx"):
         raise CallError(f"{path} is not a VASSAL module")
@@ -37,7 +38,10 @@ def write_game_folder(path: Path, out: Path, force: bool = False) -> ImportResul
 
 
 def _keep_former_base(base: Path, new: bytes) -> Path | None:
-    """Copy a base that is about to be replaced, since it may be all there is of work done in the editor."""
+    """Copy a base that is about to be replaced, and give the copy's path; None if none is needed.
+
+    It may be all there is of work done in the editor.
+    """
     if not base.is_file() or (old := base.read_bytes()) == new:
         return None
     names = (base.with_stem(f"{base.stem}-before-{number}") for number in count(1))

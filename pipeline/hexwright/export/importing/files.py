@@ -86,14 +86,14 @@ def _choose_heading(property: str) -> str:
     """The heading of a property's column: its name, with a prefix if that could be misread."""
     if not property[0].isalpha():
         return PROPERTY + property
-    for own in (*UnitRow.spellings(), *UnitRow.synonyms):
-        if OSA.distance(fold_heading(property), fold_heading(own)) <= _MOST_SLIPS:
+    for column in (*UnitRow.spellings(), *UnitRow.synonyms):
+        if OSA.distance(fold_heading(property), fold_heading(column)) <= _MOST_SLIPS:
             return PROPERTY + property
     return property
 
 
 def _write_gpid(unit: ImportedUnit) -> str:
-    """A unit's gpid, if it has one that the column can take."""
+    """A unit's gpid (VASSAL's id of its piece), or nothing if it has none that the column can take."""
     gpid = unit.key.removeprefix("#")
     is_usable = gpid.isascii() and gpid.isdigit() and 0 < int(gpid) < FIRST_FREE_ID
     return gpid if is_usable else ""

@@ -23,8 +23,8 @@ def record_module(index: ModuleIndex) -> tuple[Imported, dict[str, GameMap]]:
     """The record of an import, and the hex maps that it describes."""
     module = index.module
     hex_boards = find_hex_boards(module)
-    maps = {name: _make_map(name, found.keys) for name, found in hex_boards.items()}
-    board_names = {name: found.board.name for name, found in hex_boards.items()}
+    maps = {name: _make_map(name, hex_board.keys) for name, hex_board in hex_boards.items()}
+    board_names = {name: hex_board.board.name for name, hex_board in hex_boards.items()}
     unit_ids = _choose_unit_ids(index)
     setups, files = {}, {}
     for name in (AT_START, *index.predefined):
@@ -36,7 +36,7 @@ def record_module(index: ModuleIndex) -> tuple[Imported, dict[str, GameMap]]:
         name=as_cell(module.name) or "Module",
         version=as_cell(module.version) or "0",
         stamp=read_stamp(module.archive),
-        maps={name: found.keys for name, found in hex_boards.items()},
+        maps={name: hex_board.keys for name, hex_board in hex_boards.items()},
         regions=_record_regions(hex_boards, maps),
         units=_record_units(index, unit_ids),
         setups=setups,
@@ -60,6 +60,7 @@ def fold_heading(heading: str) -> str:
 
 
 def _make_map(name: str, keys: YamlKeys) -> GameMap:
+    """The map that these keys of game.yaml describe, less its missing hexes."""
     spec = MapSpec.model_validate(keys)
     geometry = resolve_grid(spec, {}, [])
     missing: list[str] = []
@@ -125,14 +126,14 @@ def _record_placements(
 
 
 def _record_regions(hex_boards: Mapping[str, HexBoard], maps: Mapping[str, GameMap]) -> dict[str, YamlKeys]:
-    """The zones that hold hexes."""
+    """A region's keys for game.yaml, by its name, for each named zone that holds the centre of a hex."""
     from hexwright.board.shapes import inside
 
     regions: dict[str, YamlKeys] = {}
-    for map, found in hex_boards.items():
+    for map, hex_board in hex_boards.items():
         grid = maps[map].grid
         centers = {label: grid.center(label) for label in grid}
-        for zone in list_outlined_zones(found.board):
+        for zone in list_outlined_zones(hex_board.board):
             if as_cell(zone.name) and inside(centers, zone.polygon):
                 name = find_unused_name(as_cell(zone.name), regions)
                 regions[name] = {"map": map, "polygon": [list(point) for point in zone.polygon]}

@@ -42,17 +42,18 @@ def _list_left_out_of_setups(index: ModuleIndex) -> list[str]:
 
 
 def _count_left_out(index: ModuleIndex, record: Imported) -> dict[str, int]:
+    """How many things of each kind the tables do not hold, by the words that describe the kind."""
     module = index.module
     cards = sum(slot.component.above("DrawPile") is not None for slot in module.slots)
     imageless = sum(
         as_cell(window.name) not in record.maps and _lacks_image(window) for window in module.maps
     )
     gridless = len(module.maps) - len(record.maps) - imageless
+    hexless_zones = len(module.all("Zone")) - len(record.regions)
     return {
         "maps whose board image is absent, so that their hexes cannot be counted": imageless,
         "maps with no hex grid that labels can describe (set-ups name their locations)": gridless,
-        "zones that hold no such hexes (set-ups can name them)": len(module.all("Zone"))
-        - len(record.regions),
+        "zones that hold no such hexes (set-ups can name them)": hexless_zones,
         "cards in decks": cards,
         "pieces that the engine cannot build": len(module.slots) - cards - len(index.slot_pieces),
         "prototypes": len(module.prototypes),

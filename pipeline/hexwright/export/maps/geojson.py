@@ -71,6 +71,7 @@ def _list_hexes(map: GameMap) -> Iterator[_MapFeature]:
 
 
 def _list_territories(game: Game, map: GameMap, turn: int) -> Iterator[_MapFeature]:
+    """For each nation with hexes on the map, its Rightful Territory as an area, and its border as lines."""
     rightful = game.territories(turn).rightful
     for name, nation in game.nations.items():
         labels = _select_labels(map, rightful[name])
@@ -175,6 +176,7 @@ def _unproject(
 
 
 def _cut_at_antimeridian(shape: BaseGeometry) -> BaseGeometry:
+    """The shape made valid and cut at longitude 180, with each part moved back between -180 and 180."""
     whole = shapely.make_valid(shape)
     cuts = [translate(whole, degrees) & _WORLD for degrees in _LAPS]
     # Twice, since a collection may hold a multipolygon.

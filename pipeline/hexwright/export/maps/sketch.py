@@ -57,6 +57,7 @@ def draw_sketch(
     route: Sequence[Location],
     barred: Sequence[Location],
 ) -> Sketch:
+    """A sketch with `shaded` hexes in orange, `barred` ones in red, and `route` as a blue line."""
     marks = _draw_area(map, shaded, _SHADED) + _draw_area(map, barred, _BARRED) + _draw_route(map, route)
     # What is barred may be a whole nation, so it decides the frame only where there is no way.
     subject = route if len(route) > 1 else [*route, *shaded, *barred]

@@ -19,12 +19,12 @@ class _CsvTable:
         self._rows.append((cells, properties or {}))
 
     def encode(self) -> bytes:
-        titles_of_own: dict[str, str] = {}
+        property_titles: dict[str, str] = {}
         for _, properties in self._rows:
             for name in properties:
-                titles_of_own[name] = f"{name} (own)" if name in self._columns else name
-        rows = [(*cells, *map(properties.get, titles_of_own)) for cells, properties in self._rows]
-        return encode_csv([(*self._columns, *titles_of_own.values()), *rows])
+                property_titles[name] = f"{name} (own)" if name in self._columns else name
+        rows = [(*cells, *map(properties.get, property_titles)) for cells, properties in self._rows]
+        return encode_csv([(*self._columns, *property_titles.values()), *rows])
 
 
 def write_tables(game: Game, turn: int) -> dict[str, bytes]:

@@ -36,6 +36,7 @@ def write_tiled(game: Game, map: GameMap, tiles_file: str) -> tuple[str, bytes]:
     layout = Layout(lattice, tile_width / 2, tile_height / 2, dx=_LONG * 3 / 4, dy=_SHORT)
     colors = _choose_tile_colors(game, map)
     tiles = _draw_tiles(list(colors.values()), layout)
+    # A gid is the number by which a layer refers to a tile.
     gids = {meaning: gid for gid, meaning in enumerate(colors, 1)}
 
     root = _start_map(map)
@@ -52,6 +53,7 @@ def write_tiled(game: Game, map: GameMap, tiles_file: str) -> tuple[str, bytes]:
 
 
 def _choose_tile_colors(game: Game, map: GameMap) -> dict[_TileMeaning, str]:
+    """The colour of each tile: one for each terrain and nation, and one for no terrain if needed."""
     colors = {}
     for name, look in styles.choose_terrain_looks(game.terrain).items():
         colors[_TileMeaning("terrain", name)] = look.color
@@ -113,6 +115,7 @@ def _add_layer(
     gids: Mapping[_TileMeaning, int],
     opacity: float,
 ) -> None:
+    """Add a layer of tiles, in which each hex has the tile for its terrain's or its nation's name."""
     columns, rows = _count_columns_and_rows(map)
     gid_at = {}
     for label, name in names_by_label.items():

@@ -35,7 +35,11 @@ Progress = Callable[[str, int, int], None]
 
 
 class ModuleBuilder:
-    """With a `base`, `root` is the base's own, and what is added keeps clear of the base's names."""
+    """What the functions that add a module's parts share: the XML under `root`, the files, and the names.
+
+    `base` is an existing module that the game builds on. With one, `root` is the base's own, and what is
+    added keeps clear of the base's names. `cache` is the folder of drawn images, if any.
+    """
 
     def __init__(self, game: Game, root: Element, cache: Path | None, base: Module | None = None) -> None:
         self.game = game
@@ -45,7 +49,7 @@ class ModuleBuilder:
         self.files: dict[str, bytes] = {}
         self.piece_ids = piece_ids(game).ids
         self.counter_size = game.counter_size or _choose_counter_size(game)
-        # The engine's name for each of the game's.
+        # VASSAL's name for each of the game's sides and maps.
         self.sides = name_for_engine(game.sides)
         hands = [self.name_hand(side) for side in game.sides]
         self.maps = name_for_engine(game.maps, (*_OWN_WINDOWS, *hands))
@@ -59,18 +63,18 @@ class ModuleBuilder:
         return avoid_clash(name, self.base.map) if self.base else name
 
     def list_players(self, side: str) -> list[str]:
-        """Who may see and move what belongs to a side, itself first. None do if a base lacks that side."""
+        """The player sides that may see and move a side's pieces, itself first. Empty if a base lacks it."""
         base = self.game.base
         if base is None:
             return list(dict.fromkeys([self.sides[side], SOLO]))
-        own = base.find_side(side)
-        if own is None:
+        in_base = base.find_side(side)
+        if in_base is None:
             return []
         solo = [name for name in base.sides if fold(name) in _SOLO_SIDES]
-        return list(dict.fromkeys([own, *solo]))
+        return list(dict.fromkeys([in_base, *solo]))
 
     def find_side_color(self, side: str | None) -> str:
-        """The colour of the side's first nation."""
+        """The colour of the side's first nation, or a neutral one if it has none."""
         for nation in self.game.nations.values():
             if side and nation.side == side:
                 return nation.color
@@ -90,7 +94,7 @@ class ModuleBuilder:
         return self.counter_size, self.counter_size
 
     def draw(self, name: str, drawing: Drawing) -> str:
-        """Add an image, and give its name in the module, which is none of a base's."""
+        """Add an image, and give its file name. The name gets a prefix if the base has such an image."""
         if base := self.base:
             name = avoid_clash(name, lambda stem: base.image_entry(f"{stem}.png"), "more-")
         return self.draw_as(name, drawing)
@@ -107,16 +111,17 @@ class ModuleBuilder:
         return self.draw(f"icon-{name}", Icon(name))
 
     def embed(self, written: str, picture: Picture) -> str:
-        """Add a maker's own image, and give its name in the module, which is like the one that they wrote."""
+        """Add a maker's own image, and give its name in the module, made from its path as `written`."""
         path, _suffix = posixpath.splitext(written.replace("\\", "/"))
         stem = slugify(path)
         name = f"own-{stem}.{picture.kind}"
         if self.files.setdefault(f"images/{name}", picture.data) != picture.data:
+            # Another picture has this name.
             return self.embed(f"{stem}-2", picture)
         return name
 
     def render_files(self, progress: Progress) -> dict[str, bytes]:
-        """Its files, with the drawings among them."""
+        """Draw the images that were added, and give them with the other files, by path in the archive."""
         images = render_all(
             self._drawings.values(), self.cache, lambda done, total: progress("Drawing", done, total)
         )

@@ -34,13 +34,13 @@ class CardPile(NamedTuple):
     """What a save needs to hold a deck or its discards."""
 
     position: Position
-    fields: list[str]
+    fields: list[str]  # the pile's settings, as a save writes them
     is_face_down: bool
     cards: list[Piece]
 
 
 def add_cards(builder: ModuleBuilder, prototypes: Prototypes) -> list[CardPile]:
-    """Add the window of the decks, and a hand for each side."""
+    """Add the window of the decks and a hand for each side, and give each deck and its discard pile."""
     decks = builder.game.decks
     if not decks:
         return []
@@ -62,14 +62,16 @@ def add_cards(builder: ModuleBuilder, prototypes: Prototypes) -> list[CardPile]:
         name, size = names[deck.name], _measure_cards(deck)
         cards = build_cards(builder, prototypes, deck, name, size)
         piles.append(_add_pile(window.element, name, next(trays).center, size, cards))
-        piles.append(_add_pile(window.element, f"{name} discards", next(trays).center, size, [], deck=name))
+        piles.append(
+            _add_pile(window.element, f"{name} discards", next(trays).center, size, [], discards_of=name)
+        )
     for side in builder.game.sides:
         _add_hand(builder, side, largest, zoom)
     return piles
 
 
 def _measure_cards(deck: Deck) -> PixelPoint:
-    """The size of the deck's first image, if it has any."""
+    """The size of the deck's cards: that of its first image, or of a drawn card if it has none."""
     for picture in (deck.back, *(card.picture for card in deck.cards)):
         if picture:
             return picture.width, picture.height
@@ -77,10 +79,15 @@ def _measure_cards(deck: Deck) -> PixelPoint:
 
 
 def _add_pile(
-    window: Element, name: str, center: PixelPoint, size: PixelPoint, cards: list[Piece], deck: str = ""
+    window: Element,
+    name: str,
+    center: PixelPoint,
+    size: PixelPoint,
+    cards: list[Piece],
+    discards_of: str = "",
 ) -> CardPile:
-    """Add a deck or, given the `deck` into which they are shuffled back, its discards."""
-    is_discards = bool(deck)
+    """Add a deck or, if `discards_of` names a deck, a face-up pile that is shuffled back into it."""
+    is_discards = bool(discards_of)
     hidden, command, message = "Always", "", ""
     if is_discards:
         hidden, command, message = "Never", "Shuffle into the deck", "Shuffled $deckName$ into the deck"
@@ -89,15 +96,18 @@ def _add_pile(
         window, "map.DrawPile", name=name, owningBoard=CARDS, x=x, y=y, width=width, height=height,
         faceDown=hidden, shuffle=hidden, drawFaceUp=False, allowMultiple=True, draw=True, color="0,0,0",
         allowSelect=is_discards, reversible=False, reshufflable=is_discards,
-        reshuffleCommand=command, reshuffleTarget=deck, reshuffleMessage=message,
+        reshuffleCommand=command, reshuffleTarget=discards_of, reshuffleMessage=message,
     )  # fmt: skip
     for card in cards:
         add_slot(pile, card, size, "widget.CardSlot")
     attributes = {str(key): str(value) for key, value in pile.items()}
-    return CardPile(Position(CARDS, x, y), list_deck_fields(attributes), not is_discards, cards)
+    return CardPile(
+        Position(CARDS, x, y), list_deck_fields(attributes), is_face_down=not is_discards, cards=cards
+    )
 
 
 def _add_hand(builder: ModuleBuilder, side: str, card_size: PixelPoint, zoom: str) -> None:
+    """Add the window of a side's cards, which only its players can open."""
     name = builder.name_hand(side)
     hand = add_window(
         builder, name, "hand", HAND, side=builder.list_players(side), visible=False,
@@ -108,4 +118,4 @@ def _add_hand(builder: ModuleBuilder, side: str, card_size: PixelPoint, zoom: st
     board = add_board(hand, name, width=width, height=height, color="226,219,200")
     add_zone(add(board, BOARD + "ZonedGrid"), name, outline_rectangle(0, 0, width, height))
     add_zoom(builder, hand, zoom)
-    add_stack_viewer(hand, "")
+    add_stack_viewer(hand, summary="")

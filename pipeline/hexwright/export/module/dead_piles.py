@@ -14,9 +14,11 @@ _NO_OWNER = "Other"
 
 
 class DeadPiles(NamedTuple):
+    """Where eliminated units go: a window, with a zone for each owner's pile."""
+
     window: str
     zones: Mapping[str, str]  # by the nation or side that owns the pile
-    is_in_base: bool = False
+    is_in_base: bool = False  # the base has the window already
 
     def find_zone(self, unit: Unit) -> str:
         return self.zones[_find_owner(unit)]
@@ -63,6 +65,7 @@ def _list_owners(game: Game, units: Collection[Unit]) -> list[str]:
 
 
 def _has_piles(base: Module, zones: Collection[str]) -> bool:
+    """Whether the base has an Eliminated window like ours, with all these zones."""
     window = base.map(ELIMINATED)
     if window is None or list(window.boards) != [ELIMINATED]:
         return False

@@ -1,4 +1,4 @@
-"""Boards of labelled boxes, for pieces that are not on a hex map."""
+"""Displays: boards of labelled boxes, for pieces that are not on a hex map."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -32,12 +32,13 @@ class BoxRequest(NamedTuple):
 
     @classmethod
     def for_count(cls, label: str, color: str, pieces: int) -> "BoxRequest":
+        """A request for a box that holds so many pieces."""
         columns = min(pieces, max(_PIECES_IN_ROW, math.isqrt(pieces)))
         return cls(label, color, columns, math.ceil(pieces / columns))
 
 
 class Tray(NamedTuple):
-    """A box, laid out. `pitch` is the distance between the centres of its pieces."""
+    """A box with its place on the board, and its spots for pieces, whose centres are `pitch` apart."""
 
     box: DisplayBox
     columns: int
@@ -79,7 +80,11 @@ def add_display(
     piece_size: PixelPoint,
     zone_names: Mapping[str, str] | None = None,
 ) -> list[Tray]:
-    """Add a board of boxes. Each is a zone, named by its label unless `zone_names` says otherwise."""
+    """Add a board of boxes, and give a tray for each request, in order.
+
+    Each box is a zone, by which VASSAL names a piece's location. `zone_names` gives the zones' names by
+    label; without it they are the labels.
+    """
     trays, (width, height) = _lay_out(requests, piece_size)
     title = board if board == window.title else f"{window.title}: {board}"
     display = Display(width, height, title, tuple(tray.box for tray in trays))

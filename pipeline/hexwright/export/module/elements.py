@@ -23,12 +23,13 @@ def add(parent: Element, tag: str, content: str | None = None, /, **attributes: 
 
 
 def find_or_add(parent: Element, tag: str) -> Element:
-    """A component of which there can be only one."""
-    found = parent.find(f"VASSAL.build.module.{tag}")
-    return add(parent, tag) if found is None else found
+    """The component with this tag, of which there can be only one. It is added if there is none."""
+    existing = parent.find(f"VASSAL.build.module.{tag}")
+    return add(parent, tag) if existing is None else existing
 
 
 def add_slot(parent: Element, piece: Piece, size: PixelPoint, tag: str = "widget.PieceSlot") -> None:
+    """Add a slot, the definition of a piece in a palette, a deck or a stack. Saves know it by its gpid."""
     width, height = size
     add(parent, tag, piece.slot_text(), entryName=piece.name, gpid=piece.gpid, width=width, height=height)
 

@@ -1,4 +1,7 @@
-"""A map's labels in VASSAL's terms: its own numbering where that gives every label, else named regions."""
+"""A map's labels in VASSAL's terms: its own numbering where that gives every label, else named regions.
+
+A region is one named point. A line is a straight run of hexes: a column, or a row where hexes are pointy.
+"""
 
 from lxml.etree import _Element as Element
 
@@ -8,7 +11,7 @@ from hexwright.export.module.elements import BOARD, add
 from hexwright.vassal.grids import HexGrid
 from hexwright.vassal.java import PixelPoint, round_half_up
 
-# The engine cuts off the fractions of centres, so the origin is rounded with this lean against that.
+# The engine cuts off the fractions of centres, so this is added to the origin before it is rounded.
 _LEAN = 0.25
 
 
@@ -22,6 +25,7 @@ class EngineGrid:
         self._first_line = 1 - grid.layout.lattice.shifted
         self._lattice = self._describe_lattice()
         self._engine = HexGrid.from_attributes(self._lattice, None, size)
+        # Whether VASSAL's own numbering gives every label.
         self.is_numbered = all(map(self._can_number, grid.sheets))
         # The labels of a named sheet begin with its name, so each zone then needs a grid of its own.
         self.is_per_sheet = self.is_numbered and any(sheet.name for sheet in grid.sheets)
@@ -33,6 +37,7 @@ class EngineGrid:
         return self._engine.snap(center) if self.is_numbered else center
 
     def add_to_board(self, parent: Element) -> None:
+        """Add the board's grid: bare if each zone numbers its own, numbered, or a region for each hex."""
         if self.is_per_sheet:
             add(parent, BOARD + "HexGrid", **self._lattice)
         elif self.is_numbered:
@@ -50,6 +55,7 @@ class EngineGrid:
         add(hexes, BOARD + "mapgrid.HexGridNumbering", **self._describe_numbering(sheet, size))
 
     def _describe_lattice(self) -> dict[str, str]:
+        """The attributes of VASSAL's HexGrid, which say where the hexes lie."""
         layout = self._grid.layout
         across, along = layout.lattice.turn(layout.x, layout.y)
         return {
@@ -65,7 +71,9 @@ class EngineGrid:
         }
 
     def _describe_numbering(self, sheet: Sheet, size: PixelPoint) -> dict[str, str]:
+        """The attributes of VASSAL's HexGridNumbering for a sheet, on a board or zone of this size."""
         layout, numbering = self._grid.layout, sheet.numbering
+        # From (x, y) to (across the lines, along them).
         turn = layout.lattice.turn
         lines, places = turn(numbering.columns, numbering.rows)
         first_line, first_place = turn(*sheet.offset)

@@ -30,6 +30,7 @@ def add_hex_map(builder: ModuleBuilder, map: GameMap) -> EngineGrid:
     grid = EngineGrid(map.grid, map.size)
     board = add_board(window, name, image=_add_picture(builder, map))
     add_hex_zones(builder.game, board, map, grid)
+    # Empty defaults, for where a zone does not set a property.
     defaults = add(window.element, "properties.GlobalProperties")
     for property in ZONE_PROPERTIES:
         add(defaults, "properties.GlobalProperty", name=property, initialValue="")
@@ -41,6 +42,7 @@ def add_hex_map(builder: ModuleBuilder, map: GameMap) -> EngineGrid:
 
 
 def _add_picture(builder: ModuleBuilder, map: GameMap) -> str:
+    """Add the map's image, and give its name: a scan of the whole map as it is, or else one that we make."""
     for scan in map.scans:
         if not scan.sheet:
             _folder, _, file = scan.file.replace("\\", "/").rpartition("/")
@@ -51,6 +53,7 @@ def _add_picture(builder: ModuleBuilder, map: GameMap) -> str:
 
 
 def _add_tools(builder: ModuleBuilder, window: AddedWindow, map: GameMap, grid: EngineGrid) -> None:
+    """Add the overview, the range thread, the last-moved highlight, and the hide and camera buttons."""
     parent, icon = window.element, builder.draw_icon
     scale = round(min(_OVERVIEW_SCALE, _OVERVIEW_PIXELS / max(map.size)), 4)
     add(parent, "map.GlobalMap", scale=scale, color="200,0,0", icon=icon("overview"), tooltip="Overview")

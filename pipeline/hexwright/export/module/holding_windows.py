@@ -48,6 +48,7 @@ def add_arrivals(builder: ModuleBuilder) -> dict[Scenario, ArrivalsBoard]:
         return {}
     window = add_display_window(builder, ARRIVALS, "reinforcements")
     piece_size = measure_pieces(builder)
+    # An empty board, for a new game and for scenarios in which nothing waits.
     add_display(builder, window, ARRIVALS, [], piece_size)
     names = name_for_engine((scenario.name for scenario in game.scenarios), [ARRIVALS])
 
@@ -68,7 +69,10 @@ def add_arrivals(builder: ModuleBuilder) -> dict[Scenario, ArrivalsBoard]:
 
 
 def add_boxes(builder: ModuleBuilder) -> Mapping[str, Tray]:
-    """Add the off-map boxes. Their size is fixed, so a saved game's pieces stay in them as set-ups change."""
+    """Add the window of the off-map boxes, if one is needed, and give the boxes by name.
+
+    Their size is fixed, so that a saved game's pieces stay in them as set-ups change.
+    """
     game = builder.game
     colors = {}
     for box in game.boxes:
@@ -89,23 +93,27 @@ def _sort_into_boxes(game: Game, scenario: Scenario) -> dict[_ArrivalsBox, list[
     placements = scenario.placements
     waiting = [i for i, placement in enumerate(placements) if is_waiting(placement)]
     waiting.sort(key=lambda i: (placements[i].turn or 0, placements[i].unit.side or ""))
-    for names_hexes in (True, False):
+
+    def group(by_destination: bool) -> dict[_ArrivalsBox, list[int]]:
         boxes = defaultdict(list)
         for i in waiting:
-            boxes[_choose_box(game, placements[i], names_hexes)].append(i)
-        if len(boxes) <= _MOST_BOXES:
-            break
-    return boxes
+            boxes[_choose_box(game, placements[i], by_destination)].append(i)
+        return boxes
+
+    boxes = group(by_destination=True)
+    return boxes if len(boxes) <= _MOST_BOXES else group(by_destination=False)
 
 
-def _choose_box(game: Game, placement: Placement, names_hexes: bool) -> _ArrivalsBox:
+def _choose_box(game: Game, placement: Placement, by_destination: bool) -> _ArrivalsBox:
+    """The box for a piece's turn and side, and also its destination if asked or if that is an area."""
     when = name_turn(game, placement.turn) if placement.turn else "At start"
-    where = _describe_destination(game, placement) if names_hexes or placement.area else None
+    where = _describe_destination(game, placement) if by_destination or placement.area else None
     side = placement.unit.side
     return _ArrivalsBox(" – ".join(filter(None, (when, side, where))), side)
 
 
 def _describe_destination(game: Game, placement: Placement) -> str | None:
+    """The name of its area, its box, or its hex and the first place there. None if it has none."""
     if placement.area:
         return placement.area.name
     if placement.hex is None:

@@ -57,5 +57,5 @@ def name_save_file(scenario: str, taken: Iterable[str]) -> str:
 
 
 def name_switch(kind: str, name: str) -> str:
-    """The global property that turns a shading on. It is named in code, so it must be an identifier."""
+    """The name of the global property that turns a shading on: an identifier, for use in expressions."""
     return f"{kind}_{slugify(name).replace('-', '_')}"

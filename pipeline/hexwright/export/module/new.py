@@ -64,7 +64,7 @@ def _add_basics(builder: ModuleBuilder) -> None:
 
 
 def _add_windows(builder: ModuleBuilder) -> ScenarioWriter:
-    """Add all that holds pieces, in the order of the toolbar's buttons."""
+    """Add all that holds pieces, in the toolbar's order, and give what writes scenarios for them."""
     game = builder.game
     prototypes = Prototypes(builder)
     dead_piles = plan_dead_piles(builder, game.units.values())
@@ -93,6 +93,7 @@ def _add_toolbar(builder: ModuleBuilder) -> None:
 def _add_scenarios(
     builder: ModuleBuilder, writer: ScenarioWriter, metadata: Metadata, progress: Progress
 ) -> None:
+    """Add a saved game for each scenario, and its entry in the menu of new games."""
     scenarios = builder.game.scenarios
     if not scenarios:
         return

@@ -38,6 +38,7 @@ def add_help(builder: ModuleBuilder) -> None:
 
 
 def add_rules(builder: ModuleBuilder) -> None:
+    """Add the game's documents, if it has any, to the help menu."""
     if not builder.game.documents:
         return
     from hexwright.export.help import render_help_pages
@@ -49,6 +50,7 @@ def add_rules(builder: ModuleBuilder) -> None:
 
 
 def add_charts(builder: ModuleBuilder) -> None:
+    """Add a window with the game's charts and one of movement costs, if there is any to show."""
     charts = list(builder.game.charts)
     if builder.game.declares_terrain:
         charts.append(_make_movement_chart(builder.game))
@@ -67,9 +69,11 @@ def add_charts(builder: ModuleBuilder) -> None:
 
 
 def _find_used_commands(builder: ModuleBuilder) -> list[do.PieceCommand]:
+    """The commands whose key appears in any piece or prototype that has been added so far."""
     pieces = "".join(element.text or "" for element in builder.root.iter("*"))
     used = []
     for command in do.ALL:
+        # A trait holds a key as a field of its own, or in a list, where its comma is escaped.
         as_field, in_list = f";{command.key}", command.key.replace(",", "\\,")
         if as_field in pieces or in_list in pieces:
             used.append(command)

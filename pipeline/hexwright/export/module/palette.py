@@ -35,6 +35,7 @@ def add_palette(builder: ModuleBuilder, pieces: Mapping[str, Piece]) -> None:
 
 
 def _sort_into_tabs(game: Game) -> dict[str, dict[str, list[Unit]]]:
+    """The units by the names of their tab and their list. A side with no units gets no tab."""
     tabs: dict[str, dict[str, list[Unit]]] = {side: {} for side in game.sides}
     for unit in game.units.values():
         if unit.piece_type.is_unit:

@@ -51,7 +51,10 @@ class ScenarioWriter:
     _place_texts: dict[Where, str] = field(default_factory=dict)
 
     def write_commands(self, scenario: Scenario) -> list[str]:
-        """The text of each command. Pieces and stacks skip the objects, since a monster game has 200,000."""
+        """The text of each command of the scenario's saved game.
+
+        Pieces and stacks go straight to text, with no Command objects, since a very large game has 200,000.
+        """
         texts = []
         stacks = defaultdict(list)
         for id, (piece, place) in enumerate(self._place_pieces(scenario), 1):
@@ -91,6 +94,7 @@ class ScenarioWriter:
         return put_in_state(piece, placement.unit, placement.state)
 
     def _write_place(self, placement: Placement, in_boxes: Counter[str]) -> str:
+        """The text of a placement's position, which is remembered for the next piece that goes there."""
         position = self._locate(placement, in_boxes)
         assert position is not None
         text = encode_place(position)
@@ -100,7 +104,10 @@ class ScenarioWriter:
         return text
 
     def _locate(self, placement: Placement, in_boxes: Counter[str]) -> Position | None:
-        """Where it is to go, unless its player chooses. `in_boxes` counts the spots that are taken."""
+        """Where the piece goes, or None if its player chooses.
+
+        `in_boxes` counts the spots taken in each box. A piece that goes to a box is added to it.
+        """
         if pixel := placement.pixel:
             x, y = pixel.point
             return Position(self.builder.maps[pixel.map], round(x), round(y))
@@ -113,6 +120,7 @@ class ScenarioWriter:
         return None
 
     def _deal_piles(self, first_id: int) -> Iterator[Command]:
+        """The commands that add each pile and its cards, with ids from `first_id` on."""
         ids = map(str, count(first_id))
         for pile in self.piles:
             members = []
@@ -123,11 +131,13 @@ class ScenarioWriter:
             yield AddDeck(next(ids), pile.position, members, pile.fields, pile.is_face_down)
 
     def _choose_boards(self, scenario: Scenario) -> Iterator[Command]:
+        """A command for each window to show its board. Only Arrivals has a board for each scenario."""
         for window in self.builder.root.iterfind("*[@mapName]"):
             name = window.get("mapName", "")
             yield choose_board(name, self.arrivals[scenario].name if name == ARRIVALS else name)
 
     def _shade_unused_sheets(self, scenario: Scenario) -> Iterator[Command]:
+        # A scenario that names no sheets uses them all.
         if not scenario.sheets:
             return
         for map in self.builder.game.maps.values():

@@ -26,7 +26,7 @@ def add_property(builder: ModuleBuilder, name: str, value: str = "") -> Element:
 
 
 def add_turn_tracker(builder: ModuleBuilder) -> None:
-    """Add a list of the turns where the calendar ends, and a count where it does not."""
+    """Add the turn tracker: a list of turns if the game has a last turn, and else an open count."""
     game = builder.game
     phases = _list_phases(game)
     # Otherwise the turn shows only in a window that starts closed.
@@ -71,7 +71,7 @@ def add_dice(builder: ModuleBuilder) -> None:
 def add_notes_and_inventory(builder: ModuleBuilder) -> None:
     add(builder.root, "NotesWindow", buttonText="", tooltip="Notes", icon=builder.draw_icon("notes"))
     if builder.game.units:
-        # The inventory's formats ignore masks, so they may read only the name, which does not.
+        # Of a hidden piece, the inventory would give away any property but the name, so it shows no other.
         add(
             builder.root, "Inventory", name="Inventory", text="", tooltip="List the units in play",
             icon=builder.draw_icon("inventory"), include='{Kind=="Unit"}', groupBy=["Side", "CurrentMap"],
@@ -91,7 +91,9 @@ def add_shading_switches(builder: ModuleBuilder) -> None:
     for nation, locations in game.territories(1).rightful.items():
         if any(location.is_on_map for location in locations):
             nations.append(nation)
-    buttons = [_add_shading_button(builder, *names) for names in name_for_engine(nations).items()]
+    buttons = []
+    for nation, engine_name in name_for_engine(nations).items():
+        buttons.append(_add_shading_button(builder, nation, engine_name))
     if buttons:
         add(
             builder.root, "ToolbarMenu", name="Territories", text="Territories",
@@ -111,6 +113,7 @@ def _list_sheets(game: Game) -> list[str]:
 def _add_shading_button(builder: ModuleBuilder, nation: str, engine_name: str) -> str:
     """Add a button that switches a nation's shading on and off, and give its text."""
     text, switch = f"Shade {engine_name}", name_switch("Shade", nation)
+    # "P" sets the property to a value: here its own name, or nothing if it holds that already.
     toggle = ["P", f'{{{switch}=="{switch}" ? "" : "{switch}"}}']
     state = add_property(builder, switch)
     add(
@@ -120,4 +123,5 @@ def _add_shading_button(builder: ModuleBuilder, nation: str, engine_name: str) -
 
 
 def _list_phases(game: Game) -> list[str]:
+    """The phases of a turn. A game that names none has one for each side."""
     return [guard_text(phase) for phase in game.calendar.phases or game.sides]

@@ -25,7 +25,7 @@ class AddedWindow(NamedTuple):
     title: str  # on its button and its boards
     name: str  # by which saves and traits know it
     element: Element
-    picker: Element
+    picker: Element  # the component that holds its boards
 
 
 def choose_board(map: str, board: str) -> SetBoards:
@@ -71,6 +71,7 @@ def add_board(window: AddedWindow, name: str, **look: XmlValue) -> Element:
 
 
 def add_stack_viewer(window: AddedWindow, summary: str = "$LocationName$") -> None:
+    """Add the pop-up that shows a stack's pieces, under `summary`, when the mouse rests on it."""
     add(
         window.element, "map.CounterDetailViewer", version=4, delay=400, minDisplayPieces=1, zoomlevel=0.4,
         display="from all layers", showDeck=False, showgraph=True, graphicsZoom=1.0, showtext=True,
@@ -81,7 +82,7 @@ def add_stack_viewer(window: AddedWindow, summary: str = "$LocationName$") -> No
 
 
 def choose_zoom(pixels: int, room: int) -> str:
-    """The largest zoom, up to full size, at which so many pixels fit the room. Or else the smallest."""
+    """The largest zoom, up to full size, at which `pixels` fit in `room`; the smallest if none does."""
     fitting = [zoom for zoom in _ZOOMS if float(zoom) <= min(1, room / pixels)]
     return max(fitting, key=float, default=min(_ZOOMS, key=float))
 

@@ -1,4 +1,7 @@
-"""A board's zones, through which pieces know the ground that they stand on, and territories are shaded."""
+"""A board's zones, through which pieces know the ground that they stand on, and territories are shaded.
+
+A zone is VASSAL's named polygon on a board. A piece in it can read its properties.
+"""
 
 import colorsys
 from collections import defaultdict
@@ -33,8 +36,8 @@ class _HexFacts(NamedTuple):
     sheet: str
     place: str
     terrain: str
-    territory: str
-    rightful: tuple[str, ...]
+    territory: str  # the nation that the map gives it to
+    rightful: tuple[str, ...]  # the nations whose Rightful Territory it is in
 
     @property
     def name(self) -> str:
@@ -112,6 +115,7 @@ def add_shading(game: Game, zoned: Element, map: GameMap) -> None:
 
 
 def _group_hexes(game: Game, map: GameMap) -> dict[_HexFacts, list[str]]:
+    """The labels of the map's hexes, by the facts that they share."""
     claimants = defaultdict(list)
     for nation, hexes in game.territories(1).rightful.items():
         for hex in hexes:
@@ -140,6 +144,7 @@ def _shade_territories(game: Game, map: GameMap) -> list[_Shading]:
 
 
 def _shade_sheets(game: Game, map: GameMap) -> list[_Shading]:
+    """A shading for each named sheet, if any scenario is played on only some of them."""
     if not any(scenario.sheets for scenario in game.scenarios):
         return []
     shadings = []
@@ -152,6 +157,7 @@ def _shade_sheets(game: Game, map: GameMap) -> list[_Shading]:
 
 
 def _deepen(color: str) -> str:
+    """A counter's colour made strong enough to shade a map, as "red,green,blue"."""
     hue, saturation, value = colorsys.rgb_to_hsv(*(part / 255 for part in to_rgb(color)))
     brightness = _HUE_BRIGHTNESS if saturation > _MOST_GREY_SATURATION else _GREY_BRIGHTNESS
     parts = colorsys.hsv_to_rgb(hue, min(1, saturation * _DEEPENING), value * brightness)

@@ -1,4 +1,4 @@
-"""Findings as the page lists them: the gravest first, floods cut short, each with its source."""
+"""Findings as the page lists them: the gravest first, only so many of a kind, each with its source."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -31,14 +31,14 @@ class CheckTally(NamedTuple):
     summary: str
     rationale: str
     counts: Counter[str]  # by level
-    unlisted: int
+    unlisted: int  # how many the page counts but does not show
 
 
 def list_entries(subjects: Sequence[CheckResult]) -> list[ListedFinding]:
     entries: list[ListedFinding] = []
     for subject in subjects:
         reader = ExcerptReader(subject)
-        for finding in _cut_floods(subject.report.findings):
+        for finding in _keep_first_of_each_kind(subject.report.findings):
             file = finding.file
             if len(subjects) > 1 and file != subject.name:
                 file = f"{subject.name}: {file}"
@@ -71,7 +71,8 @@ def tally_checks(subjects: Sequence[CheckResult], entries: Sequence[ListedFindin
     return sorted(tallies, key=lambda tally: [tally.counts[level] for level in LEVELS], reverse=True)
 
 
-def _cut_floods(findings: Sequence[Finding]) -> list[Finding]:
+def _keep_first_of_each_kind(findings: Sequence[Finding]) -> list[Finding]:
+    """The findings, less those past the page's limits for one check and level."""
     in_all: Counter[tuple[str, str]] = Counter()
     in_file: Counter[tuple[tuple[str, str], str]] = Counter()
     kept = []

@@ -28,7 +28,7 @@ class ExcerptLine(NamedTuple):
 
 
 class Excerpt(NamedTuple):
-    prose: bool
+    prose: bool  # from a rule document, and so with no line numbers
     lines: list[ExcerptLine]
 
 
@@ -42,7 +42,10 @@ class ExcerptReader:
         self._lines: dict[tuple[str, str], dict[int, str]] = {}
 
     def quote(self, place: Finding | Related, context: int) -> Excerpt | None:
-        """The line of `place`, with `context` lines on either side, and then a table's header too."""
+        """The line of `place` with `context` lines on either side, or None if it cannot be quoted.
+
+        With any context, a table's header comes too.
+        """
         if document := self._documents.get(place.file):
             text = document.excerpt(place.line, place.where)
             if not text:
@@ -81,8 +84,8 @@ class ExcerptReader:
 def split_at_terms(text: str, message: str) -> list[str]:
     """The text in parts, of which every second is a section number or a quotation that the message names."""
     terms = set()
-    for found in _TERM.finditer(message):
-        if term := (found["quoted"] or found["number"]).rstrip(" …"):
+    for match in _TERM.finditer(message):
+        if term := (match["quoted"] or match["number"]).rstrip(" …"):
             terms.add(term)
     if not terms:
         return [text]

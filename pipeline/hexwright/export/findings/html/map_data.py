@@ -63,6 +63,7 @@ def describe_game(
 
 
 def _describe_map(game: Game, map: GameMap, indexes: HexIndexes) -> ScriptData:
+    """A map's geometry and contents. `centers` runs in pairs, and `terrain` has an index for each hex."""
     cells, layout = map.grid.cells, map.grid.layout
     terrain_indexes: dict[str | None, int] = {name: i for i, name in enumerate(game.terrain)}
     unit_indexes = {id: i for i, id in enumerate(game.units)}

@@ -24,17 +24,18 @@ def build_cards(
         commands = prototypes.use(
             f"{pile} card", lambda: _make_commands(builder, prototypes, deck, pile, size)
         )
-        known = mark({CARD_ID: card.id} | name_properties(card.properties))
+        properties = mark({CARD_ID: card.id} | name_properties(card.properties))
         basic = make_trait("piece", image=_add_face(builder, deck, card, size), name=guard_text(card.name))
         for copy in range(card.copies):
             gpid = builder.piece_ids[card_key(deck, card, copy)]
-            pieces.append(Piece((commands, known, basic)).placed(None, 0, 0, str(gpid)))
+            pieces.append(Piece((commands, properties, basic)).placed(None, 0, 0, str(gpid)))
     return pieces
 
 
 def _make_commands(
     builder: ModuleBuilder, prototypes: Prototypes, deck: Deck, pile: str, size: PixelPoint
 ) -> list[Trait]:
+    """The traits that all a deck's cards share: discarding, returning, hiding, and the reports of those."""
     return [
         report_moves(prototypes),
         report("Discarded $newPieceName$", do.ELIMINATE),
@@ -51,7 +52,7 @@ def _make_commands(
         make_trait("return", text="Discard", key=do.ELIMINATE.key, deck=f"{pile} discards"),
         make_trait("return", text="Return to deck", key=do.RETURN.key, deck=pile),
         mark({"Kind": "Card"}),
-        mask(builder, _add_back(builder, deck, size), f"{pile} card", "side:"),
+        mask(builder, _add_back(builder, deck, size), f"{pile} card", access="side:"),
     ]
 
 

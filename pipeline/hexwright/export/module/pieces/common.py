@@ -31,11 +31,15 @@ def mark(properties: Mapping[str, str | None]) -> Trait:
 
 
 def report(format: str, *commands: do.PieceCommand) -> Trait:
-    """A line in the chat. `format` must begin with fixed text, or a piece's name could switch on HTML."""
+    """A trait that writes a line in the chat after each of the commands.
+
+    `format` must begin with fixed text, or a piece's name could switch on HTML.
+    """
     return make_trait("report", keys=[command.key for command in commands], format=format)
 
 
 def allow_only_if(condition: str, command: do.PieceCommand, otherwise: str = "Disable") -> Trait:
+    """A trait that blocks a command while `condition` is false. `otherwise` is "Disable" or "Hide"."""
     return make_trait(
         "hideCmd",
         description=command.text,
@@ -52,13 +56,17 @@ def report_moves(prototypes: Prototypes) -> Trait:
 
 
 def mask(builder: ModuleBuilder, back: str, name: str, access: str, owner: str | None = None) -> Trait:
-    """A Mask trait that shows others `back` and `name`. Its overlay is clear, so the owner sees the face."""
+    """A Mask trait: while the piece is hidden, others see only `back` and `name`.
+
+    `access` says, in VASSAL's syntax, who may hide it. With an `owner` it starts hidden, by that side.
+    """
     return make_trait(
         "obs",
         encode([owner or "null", ""], ";"),
         key=do.REVEAL.key,
         text=do.REVEAL.text,
         image=back,
+        # "G" lays an image over the face for the owner. It is clear, so that they see the face.
         style="G" + builder.draw("clear", Blank(2, 2)),
         mask_name=name,
         access=access,

@@ -15,11 +15,13 @@ _PIP_COUNTS = ("1", "2", "3", "4", "5", "6")
 
 def add_faces(builder: ModuleBuilder, unit: Unit) -> list[str]:
     """Add a unit's images to the module, and give their names, strongest first."""
+    # A block shows all its steps on one face, one on each edge.
     count = 1 if unit.piece_type.turns_for_steps else len(unit.faces)
     return [_add_face(builder, unit, step) for step in range(count)]
 
 
 def _add_face(builder: ModuleBuilder, unit: Unit, step: int) -> str:
+    """Add the image of one step, drawn or the maker's own, and give its name. Step 0 is full strength."""
     face = unit.faces[step]
     name = f"unit{step + 1 if step else ''}-{slugify(unit.id)}"
     if face.picture is None:
@@ -40,12 +42,14 @@ def _draw_counter(unit: Unit, step: int, pixels: int) -> Drawing:
 
 def _draw_marker(unit: Unit, step: int, pixels: int) -> Drawing:
     text = unit.faces[step].factors or ""
+    # Otherwise the two sides would look the same.
     if step and not text:
         text = "back"
     return Marker(pixels, unit.color, unit.name, text)
 
 
 def _draw_block(unit: Unit, step: int, pixels: int) -> Drawing:
+    """The one face of a block: each step's factors on an edge, and any other factors in the centre."""
     on_edges = []
     if unit.has_stated_steps or len(unit.faces) > 1:
         on_edges = [face.factors or "" for face in unit.faces]

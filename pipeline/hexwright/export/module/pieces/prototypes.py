@@ -18,7 +18,7 @@ class Prototypes:
         self._uses: dict[str, Trait] = {}
 
     def use(self, name: str, make_traits: Callable[[], list[Trait]]) -> Trait:
-        """The trait that gives a piece this prototype."""
+        """The trait that gives a piece this prototype. On first use, `make_traits` is called to define it."""
         if name not in self._uses:
             in_module = self._name_in_module(name)
             self.definitions[in_module] = Piece((*make_traits(), make_trait("piece")))
@@ -32,7 +32,10 @@ class Prototypes:
             add(container, "PrototypeDefinition", self.definitions[name].slot_text(), name=name)
 
     def _name_in_module(self, name: str) -> str:
-        """On a base there is always a prefix: its extensions, which are not seen, may have a `Unit` too."""
+        """The prototype's name in the module.
+
+        On a base it always has a prefix: the base's extensions, which we cannot see, may use the plain name.
+        """
         base = self._builder.base
         if base is None:
             return name

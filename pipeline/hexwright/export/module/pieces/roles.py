@@ -25,20 +25,20 @@ class PieceRoles:
         self._dead_piles = dead_piles
 
     def use_for(self, unit: Unit) -> Trait:
-        """The prototype with all that a unit does but for its steps."""
+        """The trait that gives a unit the prototype of its role, with every command but those for steps."""
         if not unit.piece_type.is_unit:
             return self._prototypes.use("Marker", self._make_marker)
         if unit.piece_type.is_concealed and unit.side:
             name = f"{self._builder.sides[unit.side]} block"
             return self._prototypes.use(name, partial(self._make_block, unit.side))
         pile = self._dead_piles.find_zone(unit)
-        known = {"Side": unit.side, "Nation": unit.nation, "DeadPile": pile}
-        return self._prototypes.use(f"{pile} counter", lambda: [self._use_unit(), mark(known)])
+        properties = {"Side": unit.side, "Nation": unit.nation, "DeadPile": pile}
+        return self._prototypes.use(f"{pile} counter", lambda: [self._use_unit(), mark(properties)])
 
     def use_hiding(self, side: str) -> Trait:
         """The prototype that only hides, for a unit that has its other commands from a base."""
         name = f"{self._builder.sides[side]} hiding"
-        return self._prototypes.use(name, lambda: self._hide(side, commands=[], known=[]))
+        return self._prototypes.use(name, lambda: self._hide(side, commands=[], properties=[]))
 
     def _use_unit(self) -> Trait:
         return self._prototypes.use("Unit", self._make_unit)
@@ -54,6 +54,7 @@ class PieceRoles:
         ]
 
     def _make_unit(self) -> list[Trait]:
+        """The traits that all units share: a trail, a moved mark, eliminating, returning and deleting."""
         dead, waiting = self._dead_piles.window, self._builder.name_window(ARRIVALS)
         is_out_of_play = f'CurrentMap=="{dead}" || CurrentMap=="{waiting}"'
         return [
@@ -62,7 +63,8 @@ class PieceRoles:
             ),
             self._make_moved_mark(),
             report_moves(self._prototypes),
-            # Both commands share one remembered place, which must be neither lost nor used when stale.
+            # Eliminate stores the place that Return goes back to. Out of play it would overwrite that
+            # place, and on the map Return would go to an old one.
             allow_only_if(f"!({is_out_of_play})", do.ELIMINATE),
             allow_only_if(is_out_of_play, do.RETURN),
             report("Eliminated $oldPieceName$ in $oldLocation$", do.ELIMINATE),
@@ -74,6 +76,7 @@ class PieceRoles:
                 key=do.ELIMINATE.key,
                 map=dead,
                 board=ELIMINATED,
+                # To the zone that the piece's DeadPile property names.
                 mode="Z",
                 zone="$DeadPile$",
                 back_text=do.RETURN.text,
@@ -97,15 +100,20 @@ class PieceRoles:
         )
 
     def _make_block(self, side: str) -> list[Trait]:
+        """The traits of a side's hidden units."""
         commands = [self._use_unit()]
-        known = [mark({"Side": side, "DeadPile": self._dead_piles.zones[side]})]
+        properties = [mark({"Side": side, "DeadPile": self._dead_piles.zones[side]})]
         if not self._builder.list_players(side):
             # The base lacks the side, so nobody could look at a hidden piece.
-            return [*commands, *known]
-        return self._hide(side, commands, known)
+            return [*commands, *properties]
+        return self._hide(side, commands, properties)
 
-    def _hide(self, side: str, commands: list[Trait], known: list[Trait]) -> list[Trait]:
-        """A mask, with these traits outside it. Others see those, so they are alike for a whole side."""
+    def _hide(self, side: str, commands: list[Trait], properties: list[Trait]) -> list[Trait]:
+        """The traits that hide a piece from all but its side, and let only that side move it.
+
+        `commands` and `properties` go outside the mask, where opponents see them, so they must be the same
+        for the whole side.
+        """
         builder = self._builder
         players = builder.list_players(side)
         owner, *_solo = players
@@ -114,7 +122,7 @@ class PieceRoles:
             make_trait("restrict", sides=players, description="Only its own side may move it"),
             *commands,
             report("Turned $oldPieceName$ in $location$; it is now $newPieceName$", do.REVEAL),
-            *known,
+            *properties,
             mask(builder, self._draw_back(side), f"{builder.sides[side]} block", access, owner),
             make_trait(
                 "border", property="ObscuredToOthers", description="Hidden", thickness=3, color="30,30,30"

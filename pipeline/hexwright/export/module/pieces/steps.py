@@ -1,5 +1,6 @@
 """The three ways in which a piece keeps its step: in a property, in a layer, or by turning.
 
+A step is a level of strength. A layer is the trait that shows one of several images.
 modules/piece_states.py sets and reads all three.
 """
 
@@ -18,14 +19,21 @@ _START_STEPPING, _STOP_STEPPING = named_key("StartStepping"), named_key("StopSte
 
 
 def step_in_property(prototypes: Prototypes, unit: Unit, images: list[str]) -> list[Trait]:
-    """A property, and a layer that follows it. Refresh Counters keeps the step though the images change."""
+    """Traits that keep the step in a property, with a layer that follows it.
+
+    VASSAL's Refresh Counters, which updates a saved game's pieces, then keeps the step though the images
+    change.
+    """
     count = len(images)
     commands = prototypes.use(f"{count} steps", lambda: [*_report_and_limit(count), _make_property(count)])
     return [commands, _make_layer(unit, images)]
 
 
 def step_in_layer(prototypes: Prototypes, unit: Unit, images: list[str]) -> list[Trait]:
-    """The same commands, for a piece on a base. Saved games of those hold the step in a flipping layer."""
+    """Traits that keep the step in the layer itself, as saved games of pieces on a base do.
+
+    The player has the same commands as with `step_in_property`.
+    """
     count = len(images)
     commands = prototypes.use(f"{count} steps", lambda: [*_report_and_limit(count), *_drive_layer(count)])
     return [commands, make_flipping_layer(unit, images)]
@@ -48,7 +56,9 @@ def make_flipping_layer(unit: Unit, images: list[str]) -> Trait:
 
 
 def _make_layer(unit: Unit, images: list[str]) -> Trait:
+    """A layer that shows the image of the step in the property, and adds that step to the piece's name."""
     count = len(images)
+    # A level's name that starts with + goes after the piece's name.
     if count > 2:
         suffixes = [f"+ ({left} of {count} steps)" for left in range(count - 1, 0, -1)]
     elif unit.piece_type.is_unit:
@@ -67,6 +77,7 @@ def _make_layer(unit: Unit, images: list[str]) -> Trait:
 
 
 def _report_and_limit(count: int) -> list[Trait]:
+    """Traits that report a change of step, and allow none past the first or last. Two steps only flip."""
     if count == 2:
         return [report("Flipped $newPieceName$ in $location$", do.FLIP)]
     return [
@@ -78,6 +89,7 @@ def _report_and_limit(count: int) -> list[Trait]:
 
 
 def _make_property(count: int) -> Trait:
+    """The property that holds the step, from 1, with the commands that change it."""
     flips = count == 2
     changes = {do.FLIP: "1"} if flips else {do.LOSE_STEP: "1", do.GAIN_STEP: "-1"}
     menu = [
@@ -107,12 +119,14 @@ def _drive_layer(count: int) -> list[Trait]:
 
 
 def _flip_on(command: do.PieceCommand, times: int) -> Trait:
+    """A trait that carries out a command by flipping the layer so many times."""
     flips = [do.FLIP.key] * times
     keys = [_START_STEPPING, *flips, _STOP_STEPPING]
     return make_trait("macro", description=command.text, text=command.text, key=command.key, send_keys=keys)
 
 
 def _make_rotation(count: int) -> list[Trait]:
+    """Traits that turn a block a quarter for each step, and stop at its strongest and weakest."""
     # The engine's property counts facings from 1.
     weakest = to_facing(count - 1) + 1
     return [

@@ -29,8 +29,10 @@ def with_track_value(counter: Piece, value: int) -> Piece:
 
 
 def _make_display() -> list[Trait]:
+    """The traits that all tracks' counters share: they show their value, report it, and stay put."""
     return [
         report(f"Set $newPieceName$ to ${_VALUE}$", do.GAIN_STEP, do.LOSE_STEP, do.SET_VALUE),
+        # It ignores the grid, never moves, and does not stack.
         make_trait("immob", select="g", move="V", stack="L"),
         make_trait(
             "label",
@@ -46,6 +48,7 @@ def _make_display() -> list[Trait]:
 
 
 def _make_value(track: Track) -> Trait:
+    """The property that holds a track's value, with the commands that change it."""
     menu = [
         encode_property_command("Add 1", do.GAIN_STEP.key, "I", "1"),
         encode_property_command("Take 1", do.LOSE_STEP.key, "I", "-1"),

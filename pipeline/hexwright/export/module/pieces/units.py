@@ -34,13 +34,14 @@ class PieceBuilder:
             traits = self._build_on_base_prototypes(unit, images, base)
         else:
             traits = [self._roles.use_for(unit), *self._make_steps(unit, images), _mark_own_properties(unit)]
-        # Under a layer of faces, a picture of its own would show round the edge of a smaller one.
+        # With several faces a layer draws them all: an image beneath would show round a smaller face.
         image, *other_faces = images
         basic = make_trait("piece", image="" if other_faces else image, name=guard_text(unit.name))
         gpid = self._builder.piece_ids[unit_key(unit)]
         return Piece((*traits, basic)).placed(None, 0, 0, str(gpid))
 
     def _make_steps(self, unit: Unit, images: list[str]) -> list[Trait]:
+        """The traits that keep a unit's step, if it has more than one."""
         if len(unit.faces) == 1:
             return []
         if unit.piece_type.turns_for_steps:
@@ -50,7 +51,7 @@ class PieceBuilder:
         return steps.step_in_property(self._prototypes, unit, images)
 
     def _build_on_base_prototypes(self, unit: Unit, images: list[str], base: BaseModule) -> list[Trait]:
-        """The base's prototypes, with only what the unit's type cannot do without and they do not give."""
+        """The traits of a unit that names the base's prototypes: those, and any steps or hiding they lack."""
         inherited = expand_base_prototypes(unit, base)
         # As in the editor, a prototype that is listed later lies further out.
         traits = [make_trait("prototype", name=name) for name in reversed(unit.prototypes)]
@@ -60,33 +61,33 @@ class PieceBuilder:
             traits.append(steps.step_by_turning(self._prototypes, unit))
 
         # The unit's own properties lie outside the prototypes, to override theirs.
-        known = {UNIT_ID: unit.id, "Nation": unit.nation} | _describe(unit)
+        properties = {UNIT_ID: unit.id, "Nation": unit.nation} | _collect_properties(unit)
         if unit.piece_type.is_concealed and behaviours.has_mask(inherited):
-            # There their mask would not hide them, so only those that override anything do.
-            return [*_mark_overriding(known, inherited), *traits, mark(known)]
+            # Outside the prototypes' mask they are not secret, so only those that must override go there.
+            return [*_mark_overriding(properties, inherited), *traits, mark(properties)]
         if unit.side and find_hiding_side(unit, base):
-            return [self._roles.use_hiding(unit.side), mark(known), *traits]
-        return [mark(known), *traits]
+            return [self._roles.use_hiding(unit.side), mark(properties), *traits]
+        return [mark(properties), *traits]
 
 
 def _mark_own_properties(unit: Unit) -> Trait:
-    """The properties that its prototype does not give."""
-    known: dict[str, str | None] = {UNIT_ID: unit.id}
+    """A Marker trait with the unit's properties that the prototype of its role does not give."""
+    properties: dict[str, str | None] = {UNIT_ID: unit.id}
     if not unit.piece_type.is_unit:
-        known |= {"Side": unit.side, "Nation": unit.nation}
+        properties |= {"Side": unit.side, "Nation": unit.nation}
     elif unit.piece_type.is_concealed:
-        known["Nation"] = unit.nation
-    return mark(known | _describe(unit))
+        properties["Nation"] = unit.nation
+    return mark(properties | _collect_properties(unit))
 
 
-def _mark_overriding(known: dict[str, str | None], inherited: Piece) -> list[Trait]:
+def _mark_overriding(properties: dict[str, str | None], inherited: Piece) -> list[Trait]:
     """A Marker with those of a unit's properties that its prototypes set too, if there are any."""
     theirs = inherited.properties()
-    overriding = {name: value for name, value in known.items() if value and name in theirs}
+    overriding = {name: value for name, value in properties.items() if value and name in theirs}
     return [mark(overriding)] if overriding else []
 
 
-def _describe(unit: Unit) -> dict[str, str | None]:
+def _collect_properties(unit: Unit) -> dict[str, str | None]:
     front, *_ = unit.faces
-    known = {"Type": unit.type, "Size": unit.size, "Class": unit.unit_class, "Factors": front.factors}
-    return known | name_properties(unit.properties)
+    properties = {"Type": unit.type, "Size": unit.size, "Class": unit.unit_class, "Factors": front.factors}
+    return properties | name_properties(unit.properties)
