@@ -15,7 +15,9 @@ SUFFIXES = (".txt", ".md", ".markdown", ".html", ".htm", ".docx", ".pdf")
 
 
 def read_document(path: Path, name: str, findings: list[Finding], encoding: str | None = None) -> Document:
-    """`name` is what findings call the file. A suffix that is not in SUFFIXES is read as plain text."""
+    """The document in a file. Lesser faults are added to `findings`; an unreadable file raises FindingError.
+
+    `name` is what findings call the file. A suffix that is not in SUFFIXES is read as plain text."""
     from hexwright.documents.assemble import assemble_document
     from hexwright.documents.formats import read_lines
 

@@ -31,6 +31,7 @@ _NOT_ONLY_COMMENTARY = re.compile(r"\b(?:incl|incorporat|with|contains|integrat|
 
 
 def assemble_document(file: FileLines, name: str) -> Document:
+    """The Document that a file's lines make. `name` is what findings call the file."""
     lines, page_headers = split_off_page_headers(file.lines)
     drafts = join_lines(lines)
     drafts = split_run_in_rules(drafts)
@@ -94,6 +95,7 @@ def _find_commentary_subtitle(drafts: list[BlockDraft]) -> str:
 
 
 def _finish_blocks(drafts: list[BlockDraft], sections: list[Section]) -> list[Block]:
+    """A Block for each draft, which knows the section that it lies in."""
     opened_sections = {section.block: index for index, section in enumerate(sections)}
     blocks = []
     section = None

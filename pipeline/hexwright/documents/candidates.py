@@ -1,4 +1,4 @@
-"""Blocks that open with what may be a section number, less those where it is an amount or a card's."""
+"""The blocks that may open numbered sections, told from those that open with an amount or a card's number."""
 
 import re
 from collections import Counter
@@ -29,12 +29,12 @@ _CARDS_WITH_VALUES = 0.6
 class NumberedBlock:
     """A block that may open a numbered section."""
 
-    block: int
+    block: int  # an index of the drafts
     number: str
     rest: str  # the text after the number
     can_open: bool = True  # false for a list item that can only be an entry of the contents
-    key: SectionKey = ()
-    sequence: int | None = None  # as in Section
+    key: SectionKey = ()  # for sorting; set once it is known whether the numbering is decimal
+    sequence: int | None = None  # its run of numbers, from 0, or None if it follows no order
 
     @property
     def chapter(self) -> int:
@@ -46,6 +46,7 @@ class NumberedBlock:
 
 
 def find_candidates(drafts: list[BlockDraft]) -> list[NumberedBlock]:
+    """The blocks that open with a dotted number, and may be sections or entries of the contents."""
     entries = _drop_lone_numbers(drafts, _find_openings(drafts))
     listed = [entry for entry in entries if drafts[entry.block].kind in ("item", "row")]
     if not _are_rules(listed, entries):
@@ -55,6 +56,7 @@ def find_candidates(drafts: list[BlockDraft]) -> list[NumberedBlock]:
 
 
 def _find_openings(drafts: list[BlockDraft]) -> list[NumberedBlock]:
+    """Every block that opens with a dotted number, in the order of the text."""
     entries = []
     last_number = None
     for index, draft in enumerate(drafts):
@@ -84,12 +86,13 @@ def _drop_lone_numbers(drafts: list[BlockDraft], entries: list[NumberedBlock]) -
 
 
 def _stood_alone(draft: BlockDraft, entry: NumberedBlock) -> bool:
+    """Whether the number had a line of the file to itself, and is not marked as a heading."""
     first_line = draft.text[: draft.wraps[0].offset] if draft.wraps else draft.text
     return first_line.strip() == entry.number and not draft.heading_level
 
 
 def _are_rules(listed: list[NumberedBlock], entries: list[NumberedBlock]) -> bool:
-    """Whether the book sets its rules as a list or a table. Errata look the same, but skip about."""
+    """Whether the `listed` items and rows are the book's rules. Errata look the same, but skip numbers."""
     uses = Counter(entry.normal_number for entry in entries)
     in_order = {after.block for before, after in pairwise(entries) if is_next(before.number, after.number)}
     rules = sum(entry.block in in_order and uses[entry.normal_number] == 1 for entry in listed)
@@ -97,7 +100,7 @@ def _are_rules(listed: list[NumberedBlock], entries: list[NumberedBlock]) -> boo
 
 
 def drop_amounts(entries: list[NumberedBlock]) -> list[NumberedBlock]:
-    """The entries, less lines such as "0.5 Road" and "1.5 Woods", past which the numbering goes on."""
+    """The entries, less amounts such as "0.5 Road" and "1.5 Woods" that interrupt the section numbers."""
     groups = _group_amounts(entries)
     kept: list[NumberedBlock] = []
     for group, following in zip_longest(groups, groups[1:]):
@@ -125,17 +128,21 @@ def _group_amounts(entries: list[NumberedBlock]) -> list[list[NumberedBlock]]:
 def _may_be_amounts(group: list[NumberedBlock]) -> bool:
     if len(group) == 1:
         return group[0].number in _FRACTIONS
+    # "1.0", "2.0" and "3.0" in a row are chapters.
     return not all(entry.number.endswith(".0") for entry in group)
 
 
 def _keep_sections(group: list[NumberedBlock], before: str, after: str | None) -> list[NumberedBlock]:
-    """Those of a group of seeming amounts that are sections, to judge by the numbers around the group."""
+    """Those of a group of seeming amounts that are sections after all.
+
+    `before` and `after` are the section numbers around the group. `after` is None at the end of the text."""
     first, last = group[0], group[-1]
     if is_next(before, first.number):
         return group
     # The heading of the next chapter may come straight after the amounts.
     if len(group) > 2 and is_next(before, last.number):
         return [last]
+    # The numbering is whole without the group.
     if after is None or is_next(before, after):
         return []
     return group
@@ -162,11 +169,11 @@ def drop_card_lists(entries: list[NumberedBlock]) -> list[NumberedBlock]:
 
 
 def _is_card_list(group: list[NumberedBlock]) -> bool:
-    """Whether the first part of the numbers counts up while the second wanders."""
+    """Whether the numbers are cards with their values: they count up before the dot, but not after it."""
     if len(group) < _FEWEST_CARDS:
         return False
     counting_up = sum(after.chapter == before.chapter + 1 for before, after in pairwise(group))
     with_values = sum(not entry.number.endswith((".0", ".1")) for entry in group)
-    return counting_up >= _CARDS_COUNTING_UP * (len(group) - 1) and with_values >= _CARDS_WITH_VALUES * len(
-        group
-    )
+    most_count_up = counting_up >= _CARDS_COUNTING_UP * (len(group) - 1)
+    most_have_values = with_values >= _CARDS_WITH_VALUES * len(group)
+    return most_count_up and most_have_values

@@ -1,6 +1,7 @@
 """Chapter titles such as "7. COMBAT". Their numbers have no dot inside, so they look like items of a list.
 
-Here a "title" is any short block that opens with a whole number, and a "rule" one with a dotted number."""
+Here a "title" is any short block that opens with a whole number, and a "rule" one with a dotted number.
+A "slip" is a mistyped number, and a "marked" heading one that the file itself sets as a heading."""
 
 from bisect import bisect
 from collections import Counter
@@ -20,6 +21,8 @@ _FEWEST_FOR_LOOK = 2
 
 
 class _TitleLook(NamedTuple):
+    """How a title is set. The chapters of one book tend to be set alike."""
+
     heading_level: int
     bold: bool
     has_marker: bool
@@ -36,6 +39,8 @@ def add_chapters(drafts: list[BlockDraft], rules: list[NumberedBlock]) -> list[N
 
 
 class _ChapterFinder:
+    """Gathers in `chapters` the titles that are chapters. Each `add_` step builds on those before it."""
+
     def __init__(self, drafts: list[BlockDraft], rules: list[NumberedBlock]) -> None:
         self.chapters: list[NumberedBlock] = []
         self._drafts = drafts
@@ -55,25 +60,28 @@ class _ChapterFinder:
                 self.chapters.append(title)
 
     def add_slips_in_gaps(self) -> None:
-        """Where one chapter is missing, add a lone title with its neighbour's look: its number has a slip."""
+        """Where one chapter is missing, add the only title there that looks like the chapter before."""
         for before, after in list(pairwise(self.chapters)):
             if after.chapter == before.chapter + 2:
                 between = filter(None, map(self._titles.get, range(before.block + 1, after.block)))
-                alike = [title for title in between if self._describe(title) == self._describe(before)]
+                alike = [
+                    title for title in between if self._describe_look(title) == self._describe_look(before)
+                ]
                 if len(alike) == 1:
                     self.chapters += alike
 
     def add_marked_lookalikes(self) -> None:
-        """Add marked headings with the chapters' look: those whose numbers fit, and a lone slip."""
+        """Add the marked headings that look like the chapters found so far, where their numbers allow."""
         taken = {chapter.block for chapter in self.chapters}
         others = [title for title in self._titles.values() if title.block not in taken]
         in_order = sorted(self.chapters, key=lambda chapter: chapter.block)
-        for look, count in Counter(map(self._describe, self.chapters)).items():
+        for look, count in Counter(map(self._describe_look, self.chapters)).items():
             if look.heading_level and count >= _FEWEST_FOR_LOOK:
-                alike = [title for title in others if self._describe(title) == look]
+                alike = [title for title in others if self._describe_look(title) == look]
                 self.chapters += _fit_among(alike, in_order)
 
     def _is_chapter(self, title: NumberedBlock) -> bool:
+        """Whether the title's number fits the rules after it, or the chapters around it."""
         rules_passed = bisect(self._rule_blocks, title.block)
         next_rules = self._rules[rules_passed : rules_passed + 2]
         current = self._find_current_chapter(rules_passed)
@@ -98,6 +106,7 @@ class _ChapterFinder:
         if all(rule.chapter != title.chapter for rule in next_rules):
             return False
         up_to_rule = range(title.block + 1, next_rules[0].block)
+        # With another title before the rules, this one may be only an item of a list.
         has_rival = any(index in self._titles for index in up_to_rule[:_RIVAL_REACH])
         return not has_rival or (self._looks_like_title(title) and self._is_set_off(title))
 
@@ -110,10 +119,13 @@ class _ChapterFinder:
             return self._is_set_off(title) or bool(self._drafts[title.block].heading_level)
         # One chapter may be skipped, by a title that looks like the last.
         if step == 2 and len(self.chapters) >= _FEWEST_FOR_LOOK:
-            return self._is_set_off(title) and self._describe(title) == self._describe(self.chapters[-1])
+            return self._is_set_off(title) and self._describe_look(title) == self._describe_look(
+                self.chapters[-1]
+            )
         return False
 
     def _looks_like_title(self, title: NumberedBlock) -> bool:
+        """Whether it is in a heading's type, or is worded as a title and is not one of a numbered list."""
         if self._drafts[title.block].first_line.is_styled:
             return True
         has_item_beside = self._is_numbered_item(title.block - 1) or self._is_numbered_item(title.block + 1)
@@ -127,7 +139,7 @@ class _ChapterFinder:
         draft = self._drafts[title.block]
         return bool(draft.marker) or draft.text[len(title.number)] != " " or title.rest.isupper()
 
-    def _describe(self, title: NumberedBlock) -> _TitleLook:
+    def _describe_look(self, title: NumberedBlock) -> _TitleLook:
         draft = self._drafts[title.block]
         return _TitleLook(
             draft.heading_level, draft.first_line.bold, bool(draft.marker), title.rest.isupper()
@@ -135,6 +147,7 @@ class _ChapterFinder:
 
 
 def _parse_title(draft: BlockDraft, index: int) -> NumberedBlock | None:
+    """The draft as a title, or None if it is long, has no whole number or ends as a sentence does."""
     if draft.kind not in ("heading", "paragraph", "item") or len(draft.text) > _LONGEST_TITLE:
         return None
     opening = parse_chapter_opening(f"{draft.marker} {draft.text}".strip())
@@ -146,7 +159,9 @@ def _parse_title(draft: BlockDraft, index: int) -> NumberedBlock | None:
 
 
 def _fit_among(titles: list[NumberedBlock], chapters: list[NumberedBlock]) -> list[NumberedBlock]:
-    """The titles whose numbers fit among the chapters, into which they are put; and a lone slip."""
+    """The titles that are chapters too. Those whose numbers are due are also inserted into `chapters`.
+
+    If just one title after the first chapter has a number that does not fit, it is kept as a slip."""
     fitting, slips = [], []
     for title in titles:
         position = bisect(chapters, title.block, key=lambda chapter: chapter.block)

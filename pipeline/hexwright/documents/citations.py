@@ -92,13 +92,15 @@ _WORD_IN_CAPITALS = re.compile("SEE|RULES?|CASE|EXC?|NOTE|ADD|AND|OR|PER|IN|TO|N
 
 @dataclass(slots=True)
 class Citation:
+    """A section number in a block's text, before it is looked up. `start` and `end` are offsets there."""
+
     number: str
     start: int
     end: int
     strength: CitationStrength
-    book: str | None = None
+    book: str | None = None  # the name or initials of a book, where the text gives them
     in_square_brackets: bool = False
-    range_from: str | None = None
+    range_from: str | None = None  # where it ends a range, the number that starts it
 
 
 def find_citations(block: Block, own_number: str | None) -> Iterator[Citation]:
@@ -151,7 +153,9 @@ class _NumberInText:
         return citation
 
     def _read_joined(self, last: Citation, range_from: str | None) -> Citation | None:
-        """The citation of a number that goes on a list or a range, and so is like the one before it."""
+        """The citation of a later number in a list or a range, or None if it is a quantity.
+
+        It takes its strength and its book from `last`, the citation before it."""
         if _AFTER_QUANTITY.match(self.after):
             return None
         citation = replace(last, number=self.number, start=self.start, end=self.end, range_from=range_from)
@@ -160,6 +164,8 @@ class _NumberInText:
         return citation
 
     def _read_alone(self) -> Citation | None:
+        """The citation of a number that is joined to no earlier one, or None if it is a date or quantity."""
+        # A cue is a word such as "see" or "rule", which announces a reference.
         is_cued = bool(_CUE.search(self.before[-22:]))
         if _DATE.fullmatch(self.number) or _BEFORE_QUANTITY.search(self.before[-18:]):
             return None
@@ -173,6 +179,7 @@ class _NumberInText:
         return Citation(self.number, self.start, self.end, strength, book, in_square_brackets)
 
     def _find_book_before(self) -> str | None:
+        """The name or initials of a book just before the number, if there are any."""
         book = _BOOK_BEFORE.search(self.before)
         if not book:
             return None
@@ -185,6 +192,7 @@ class _NumberInText:
 
     def _weigh(self, is_cued: bool, names_book: bool) -> CitationStrength | None:
         """How surely the number cites a section, or None if it is a quantity after all."""
+        # A bracket may stand before it.
         opens_block = self.start <= 1 and not self.in_table
         if opens_block:
             return "label" if _AFTER_LABEL.match(self.after) else "bare"
@@ -209,6 +217,7 @@ class _NumberInText:
         return self.before.endswith(("; ", ", ")) and self.after.startswith((")", "]"))
 
     def _weigh_in_brackets(self) -> CitationStrength | None:
+        """The strength of a number that opens or closes brackets, or None if it is a quantity."""
         # "The 7.62 mm rifle (7.62)" repeats a quantity.
         for earlier in re.finditer(rf"(?<![0-9.]){re.escape(self.number)}", self.before):
             if _AFTER_QUANTITY.match(self.before, earlier.end()):
@@ -218,6 +227,8 @@ class _NumberInText:
         return "sure"
 
     def _weigh_in_sentence(self, names_book: bool, may_be_amount: bool) -> CitationStrength:
+        """The strength of a number in running text, with no cue before it and no bracket beside it."""
+        # No amount has two dots.
         if names_book or self.number.count(".") > 1:
             return "sure"
         if _PREPOSITION.search(self.before[-10:]) and _AFTER_REFERENCE.match(self.after):
@@ -240,7 +251,9 @@ def _find_book_after(text: str, offset: int) -> str | None:
 
 
 def _read_short_range_end(text: str, first: Citation) -> Citation | None:
-    """The end of a range that is cut short, written out: 11.6041-42 ends at 11.6042, and 7.2-.4 at 7.4."""
+    """The end of a range that is cut short, written out: 11.6041-42 ends at 11.6042, and 7.2-.4 at 7.4.
+
+    None if `first` starts no such range."""
     short = _SHORT_RANGE_END.match(text, first.end)
     stem, _, first_digits = first.number.rpartition(".")
     if not short or not first_digits.isdigit():

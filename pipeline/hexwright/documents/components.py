@@ -37,6 +37,7 @@ def find_components(blocks: Sequence[Block], sections: Sequence[Section]) -> lis
 
 
 def _read_list(blocks: Sequence[Block], sections: Sequence[Section], lead_in: int) -> list[ListedComponent]:
+    """The components under the block at `lead_in`, up to prose or another numbered section."""
     components: list[ListedComponent] = []
     for distance, block in enumerate(blocks[lead_in + 1 : lead_in + 1 + _MOST_BLOCKS], 1):
         is_numbered = block.section is not None and sections[block.section].number
@@ -53,6 +54,7 @@ def _read_list(blocks: Sequence[Block], sections: Sequence[Section], lead_in: in
 
 
 def _parse_component(block: Block) -> ListedComponent | None:
+    """The count and name that a block gives, or None if it is prose or has no count."""
     if block.kind != "item" and (len(block.text) > _LONGEST_ENTRY or block.text.endswith((".", ":"))):
         return None
     match = _COUNT_FIRST.fullmatch(block.text) or _COUNT_LAST.fullmatch(block.text)

@@ -23,7 +23,7 @@ _REPEATED_SHARE = 0.6
 
 
 def mark_contents(drafts: list[BlockDraft], entries: list[NumberedBlock]) -> None:
-    """Change the kind of the drafts that are contents: bare titles in a row, whose numbers turn up again."""
+    """Set the kind of the drafts that are a table of contents: titles in a row, whose numbers come again."""
     uses = Counter(entry.normal_number for entry in entries)
     groups = _group_titles(drafts, entries)
     for titles, following in zip_longest(groups, groups[1:], fillvalue=list[NumberedBlock]()):
@@ -35,8 +35,10 @@ def mark_contents(drafts: list[BlockDraft], entries: list[NumberedBlock]) -> Non
         else:
             opens_text = titles is groups[0]
             then_starts_again = bool(following) and following[0].normal_number in numbers
-            is_contents = come_again and _may_be_contents(drafts, titles, opens_text or then_starts_again)
+            heads_text = opens_text or then_starts_again
+            is_contents = come_again and _may_be_contents(drafts, titles, heads_text)
         if is_contents:
+            # So that the sections themselves do not seem to come again too.
             uses.subtract(numbers)
             for draft in drafts[first : last + 1]:
                 draft.kind = "contents"
@@ -44,7 +46,7 @@ def mark_contents(drafts: list[BlockDraft], entries: list[NumberedBlock]) -> Non
 
 
 def _group_titles(drafts: list[BlockDraft], entries: list[NumberedBlock]) -> list[list[NumberedBlock]]:
-    """The entries, in groups of rising titles with no prose between them."""
+    """The entries, in groups of titles whose numbers rise, with no prose between them."""
     if not entries:
         return []
     groups = [entries[:1]]
@@ -57,6 +59,7 @@ def _group_titles(drafts: list[BlockDraft], entries: list[NumberedBlock]) -> lis
 
 
 def _is_next_title(drafts: list[BlockDraft], before: NumberedBlock, entry: NumberedBlock) -> bool:
+    """Whether `entry` may follow `before` in the contents: close by, with no prose, and a higher number."""
     between = drafts[before.block + 1 : entry.block]
     if len(between) > _MOST_BLOCKS_BETWEEN:
         return False
@@ -80,7 +83,9 @@ def _have_page_numbers(titles: list[NumberedBlock]) -> bool:
 
 
 def _may_be_contents(drafts: list[BlockDraft], titles: list[NumberedBlock], heads_text: bool) -> bool:
-    """Whether titles with no "Contents" over them may be contents, and not headings that lack their text."""
+    """Whether titles with no "Contents" over them may be contents, and not headings that lack their text.
+
+    `heads_text` is whether they are the text's first numbers, or the numbering starts again after them."""
     if len(titles) < (_FEWEST_UNANNOUNCED if heads_text else _FEWEST_IN_MID_TEXT):
         return False
     # A chapter opens with its title, that of its first section, and that of the first subsection.

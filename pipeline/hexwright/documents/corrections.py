@@ -118,6 +118,7 @@ _PARENT_REACH = 20
 def find_corrections(
     blocks: Sequence[Block], sections: Sequence[Section], references: Sequence[Reference], description: str
 ) -> Iterator[Correction]:
+    """Each change that the text asks for. `description` is the document's title, subtitle and file name."""
     finder = _CorrectionFinder(blocks, sections, references, description)
     for index in range(len(blocks)):
         yield from finder.read_block(index)
@@ -153,6 +154,7 @@ class _CorrectionFinder:
                 yield correction
 
     def _choose_forms(self, block: Block) -> Sequence[_CorrectionForm]:
+        """The wordings that count as a correction in this block: all in errata, and few or none elsewhere."""
         if block.kind in ("heading", "question", "contents") or not _WORTH_READING.search(block.text):
             return ()
         is_labelled = _ERRATA.search(block.text[:SUBJECT_REACH])
@@ -165,6 +167,7 @@ class _CorrectionFinder:
     def _read_statement(
         self, index: int, statement: Sentence, forms: Sequence[_CorrectionForm]
     ) -> Correction | None:
+        """The correction that a statement in the block at `index` asks for, or None if no form fits."""
         subject = _SUBJECT.match(statement.text)
         start = subject.end() if subject else 0
         words = statement.text[start:_LONGEST_STATEMENT].rstrip(".")
@@ -185,7 +188,9 @@ class _CorrectionFinder:
         return None
 
     def _find_target(self, index: int, correction_end: int) -> str | None:
-        """The rule that the entry opens with, or else the first that the item or heading above it cites."""
+        """The number of the rule to be corrected, or None if none is named.
+
+        It is the one that the entry opens with, or else the first that the item or heading above it cites."""
         for reference in self._references[index]:
             if reference.start < min(correction_end, SUBJECT_REACH):
                 return reference.number
@@ -221,10 +226,11 @@ def _split_statements(text: str) -> Iterator[Sentence]:
 def _extract_old_and_new(
     match: re.Match[str], action: CorrectionAction, statement: str
 ) -> tuple[str | None, str | None]:
+    """The wrong text and the right text. Either is None where the statement does not give it."""
     groups = match.groupdict()
     old = _trim_phrase(groups.get("old") or groups.get("old_unquoted"), statement)
     new = _trim_phrase(groups.get("new"), statement) or groups.get("added")
-    # In "two hexes, not three", the hexes belong to both and so to neither.
+    # In "two hexes, not three", only the number changes, so the noun is dropped.
     if action == "replace" and old and new and re.fullmatch(COUNT, old) and re.match(f"{COUNT} ", new):
         new, _, _ = new.partition(" ")
     return old, new

@@ -11,9 +11,9 @@ class BlockDraft:
     kind: BlockKind
     text: str
     first_line: TextLine
-    marker: str = ""
-    depth: int = 0
-    wraps: list[LineStart] = field(default_factory=list)
+    marker: str = ""  # a bullet, an item's number, or a label such as "Q:"
+    depth: int = 0  # how deep an item is nested
+    wraps: list[LineStart] = field(default_factory=list)  # where each line after the first starts in `text`
 
     @property
     def heading_level(self) -> int:
@@ -21,7 +21,9 @@ class BlockDraft:
         return self.first_line.heading
 
     def cut_off(self, offset: int, kind: BlockKind, marker: str = "") -> "BlockDraft":
-        """A new draft of the text from `offset` on, which this one loses. `marker` is what stands there."""
+        """Cut this draft short at `offset`, and return the rest as a new draft of this kind.
+
+        `marker` is the label at `offset`. It becomes the new draft's marker, not part of its text."""
         line = TextLine("", self.first_line.line, self.first_line.where)
         for wrap in self.wraps:
             if wrap.offset <= offset:

@@ -48,22 +48,25 @@ _LENGTH_BEFORE_CAPITAL = 45
 
 
 def measure_wrap_widths(lines: list[TextLine]) -> list[int]:
-    """For each line, the width at which the text around it is wrapped, or 0 where it is not."""
+    """For each line, the width at which the text around it is wrapped, or 0 where it is not.
+
+    It is the median length of the surely wrapped lines near it, or else of those in the whole text."""
     lengths = [0] * len(lines)
     for index, (line, after) in enumerate(pairwise(lines)):
         if _is_surely_wrapped(line, after):
             lengths[index] = len(line.text)
 
-    known = list(filter(None, lengths))
+    wrapped_lengths = list(filter(None, lengths))
     all_fit = all(len(line.text) <= _WIDEST or line.cells for line in lines)
-    usual = 0
-    if (all_fit and len(known) >= _FEWEST_WRAPPED) or len(known) > len(lines) * _WRAPPED_SHARE:
-        usual = median_high(known)
+    usual_width = 0
+    many_are_wrapped = len(wrapped_lengths) > len(lines) * _WRAPPED_SHARE
+    if many_are_wrapped or (all_fit and len(wrapped_lengths) >= _FEWEST_WRAPPED):
+        usual_width = median_high(wrapped_lengths)
 
     widths = []
     for index in range(len(lines)):
         near = list(filter(None, lengths[max(0, index - _WIDTH_REACH) : index + _WIDTH_REACH + 1]))
-        widths.append(median_high(near) if len(near) > 1 else usual)
+        widths.append(median_high(near) if len(near) > 1 else usual_width)
     return widths
 
 
@@ -122,6 +125,7 @@ class LineBreak:
         return self.below.bold and not self.above.bold
 
     def _can_join(self) -> bool:
+        """Whether the two may be one block at all. Rows, figures and entries of the contents never wrap."""
         if self.block.kind in ("row", "figure", "contents") or self.new.kind in ("row", "figure"):
             return False
         return len(self.block.text) <= _LONGEST_BLOCK
@@ -146,7 +150,9 @@ class LineBreak:
         return self.full and has_no_title and not self.below.bold
 
     def _wraps_before_next_number(self, rest: str, ends_clause: bool) -> bool:
-        """Whether the number that is due next is a reference all the same. Both lines must show it."""
+        """Whether the number that is due next is a reference all the same.
+
+        The line above must break off, and `rest`, the text after the number, must go on with its sentence."""
         starts_lower = rest[:1].islower()
         if self.hanging:
             return starts_lower or ends_clause
@@ -159,6 +165,7 @@ class LineBreak:
         if not self.width or self.below.gap or self.above.heading:
             return False
         is_bullet = not marker[0].isalnum() and not marker.startswith(("(", "+", "–", "—"))
+        # A bullet or a first number opens a list, and a marker in the style of the last goes on with one.
         if is_bullet or marker.strip("().") in _FIRST_ITEM_NUMBERS:
             return False
         if self.block.kind == "item" and reduce_to_style(self.block.marker) == reduce_to_style(marker):
@@ -178,6 +185,7 @@ class LineBreak:
         return goes_on and self.above.heading == self.below.heading
 
     def _wraps_before_plain_line(self) -> bool:
+        """Whether the break is a wrap, where no heading, marker or section number below settles it."""
         ends_question = self.block.kind == "question" and self.below.text.endswith("?")
         if ends_question and not self.finished and not self.below.gap:
             return True
@@ -198,6 +206,7 @@ class LineBreak:
         return is_title(title) and not runs_on
 
     def _wraps_in_prose(self) -> bool:
+        """Whether the break is a wrap, to judge only by how one line ends and the next begins."""
         starts_mid_sentence = self._starts_lower or bool(_BRACKETED_REFERENCE.match(self.below.text))
         if self.below.gap:
             breaks_off = not self.finished and (self.hanging or len(self.above.text) >= _LENGTH_BEFORE_GAP)
@@ -213,6 +222,7 @@ class LineBreak:
         return self._wraps_before_capital()
 
     def _is_inside_brackets(self) -> bool:
+        """Whether the line above reaches the margin with a bracket still open."""
         ending = self.block.text[-80:]
         return self.full and ending.rfind("(") > ending.rfind(")") and not self.above.text.endswith(".")
 
@@ -222,6 +232,7 @@ class LineBreak:
             return False
         above = self.above.text
         if above.endswith((")", "]")):
+            # A heading may end with its scope: "(applies to North)".
             return bool(SCOPE.search(self.block.text[-200:]))
         return not self.block.wraps and len(above) < self.width * _SHORT_LINE and above[-1].isalpha()
 
@@ -233,12 +244,14 @@ class LineBreak:
         return not above.endswith(",") and _LENGTH_BEFORE_CAPITAL <= len(above) <= _WIDEST
 
     def _wraps_before_lower_case(self) -> bool:
+        """Whether the break is a wrap, where the line below starts as if in mid-sentence."""
         if self.width:
             return self.full or not self.finished
         is_long = len(self.above.text) >= _LENGTH_BEFORE_LOWER_CASE
         return is_long and not self.finished and not self.above.text.endswith(";")
 
     def _wraps_before_capital(self) -> bool:
+        """Whether the break is a wrap, where the line below could start a paragraph of its own."""
         below = self.below.text
         if not self.full:
             return False

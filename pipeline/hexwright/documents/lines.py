@@ -25,16 +25,18 @@ _NEEDS_REPLACING = re.compile(f"[{re.escape(''.join(map(chr, _REPLACEMENTS)))}{S
 
 @dataclass(slots=True)
 class TextLine:
+    """One line of a document. Its place is `line` in a text file, and `where` in a PDF or a Word file."""
+
     text: str
     line: int | None = None
     where: str | None = None
-    page: int | None = None
+    page: int | None = None  # None in a file with no page breaks
     heading: int = 0  # its level, where the file marks it as a heading
     bold: bool = False
     marker: str = ""  # the bullet or number that the file gives it as a list item
     indent: int = 0
     cells: tuple[str, ...] = ()
-    figure: bool = False
+    figure: bool = False  # it is a picture, and `text` is its alternative text, if any
     gap: bool = False  # a blank line or a wide space comes before it
     glued: bool = False  # the file says that it continues the line before
 
@@ -67,7 +69,7 @@ def list_neighbours(items: Sequence[Neighbour], index: int) -> list[Neighbour]:
 
 
 def read_pipe_tables(lines: list[TextLine]) -> list[TextLine]:
-    """The lines, with those that have bars made rows, and without a table's rules."""
+    """The lines, with those such as "a | b" made rows in place, and dividers such as "--|--" left out."""
     result: list[TextLine] = []
     # Scrapers break a row after its first bar.
     after_lone_bar = False

@@ -14,7 +14,9 @@ _FEW_NUMBERS = 3
 
 
 class FollowedReference(NamedTuple):
-    """A reference and its target. With no book it points outside them all; with no section it dangles."""
+    """A reference and its target.
+
+    `book` is None if it points outside all the documents, and `section` is None if no section was found."""
 
     reference: Reference
     book: Document | None
@@ -59,14 +61,19 @@ def _rank_books(books: list[_OtherBook], name: str | None, numbers: set[str]) ->
 
 
 def _may_be_cited(book: _OtherBook, name: str | None, numbers: set[str]) -> bool:
-    hits, tries = book.count_hits(numbers), sum(map(book.lookup.has_chapter_of, numbers))
-    if tries > _FEW_NUMBERS:
-        return hits >= _HIT_SHARE * tries
+    """Whether the book has enough of these numbers. `name` is what the references call their book."""
+    hits = book.count_hits(numbers)
+    in_its_chapters = sum(map(book.lookup.has_chapter_of, numbers))
+    if in_its_chapters > _FEW_NUMBERS:
+        return hits >= _HIT_SHARE * in_its_chapters
     # A name may be that of a book that is not among these, so it takes a hit to show that it is.
-    return hits > 0 or (tries > 0 and name is None)
+    return hits > 0 or (in_its_chapters > 0 and name is None)
 
 
 def _follow(reference: Reference, document: Document, books: list[_OtherBook]) -> FollowedReference:
+    """The reference with its section, or else with the book that should have had the section, if any.
+
+    `books` are the other documents that it may mean, the likeliest first."""
     if reference.points == "here":
         return FollowedReference(reference, document, reference.section)
     for book in books:

@@ -35,12 +35,12 @@ def start_draft(line: TextLine, earlier: list[BlockDraft]) -> BlockDraft:
     if _DOT_LEADER.search(line.text[-20:]):
         return BlockDraft("contents", line.text, line, line.marker)
     # Tried before the marker is taken off, since "Q. " and "A. " would pass for one.
-    if exchange := _start_exchange(line, line.marker, line.text, earlier):
-        return exchange
+    if labelled := _start_question_or_answer(line, line.marker, line.text, earlier):
+        return labelled
 
     marker, text = _split_off_marker(line)
-    if exchange := _start_exchange(line, marker, text, earlier):
-        return exchange
+    if labelled := _start_question_or_answer(line, marker, text, earlier):
+        return labelled
     if (rule := _RULE_BEFORE_QUESTION.match(text)) and (label := _QUESTION_LABEL.match(text, rule.end())):
         return BlockDraft("question", rule.group() + text[label.end() :], line, label.group().strip())
     if line.heading:
@@ -59,15 +59,19 @@ def _split_off_marker(line: TextLine) -> tuple[str, str]:
     return "", line.text
 
 
-def _start_exchange(line: TextLine, marker: str, text: str, earlier: list[BlockDraft]) -> BlockDraft | None:
-    """The question or answer that the text opens, if it is labelled as one."""
+def _start_question_or_answer(
+    line: TextLine, marker: str, text: str, earlier: list[BlockDraft]
+) -> BlockDraft | None:
+    """The question or answer that the text opens with a label such as "Q:", or else None."""
     # "Q." and "A." also letter the items of a list.
     may_letter_item = text[1:2] in (".", ")")
     if label := _QUESTION_LABEL.match(text):
+        # After item P, it is item Q.
         if may_letter_item and earlier and earlier[-1].marker.startswith("P"):
             return None
         draft = BlockDraft("question", text[label.end() :], line)
     elif label := _ANSWER_LABEL.match(text):
+        # An answer needs a question before it: straight before it, if it could be item A.
         reach = 1 if may_letter_item else _LONGEST_QUESTION
         if not any(other.kind == "question" for other in earlier[-reach:]):
             return None
@@ -107,7 +111,7 @@ def nest_items(drafts: list[BlockDraft]) -> None:
 
 
 def _find_outer_levels(levels: list[_ListLevel], new: _ListLevel) -> list[_ListLevel]:
-    """Those of the open levels that hold a new item."""
+    """The levels of the list so far that a new item is nested in, the outermost first."""
     outer = []
     for level in levels:
         if level.style == new.style and abs(level.indent - new.indent) < _INDENT_STEP:

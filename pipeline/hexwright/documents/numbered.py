@@ -1,4 +1,8 @@
-"""The numbered sections, and their runs: a book may start again at 1, and its charts follow no order."""
+"""The numbered sections, and their runs.
+
+A run, or `sequence`, is a series of sections whose numbers count up together. A book that starts again at 1
+has two, and its charts may be in none. A stray is a section that breaks the order of its run, and a slip is
+a stray whose number was only mistyped."""
 
 import re
 from itertools import groupby
@@ -34,7 +38,9 @@ _MOST_RUNS = 50
 
 
 def find_numbered_sections(drafts: list[BlockDraft], description: str) -> tuple[list[NumberedBlock], bool]:
-    """The blocks that open numbered sections, and whether the numbering is decimal. Marks the contents."""
+    """The blocks that open numbered sections, and whether the numbering is decimal (7.62 lies under 7.6).
+
+    It also marks the drafts that are contents. `description` is the title, subtitle and file name."""
     is_commentary = bool(COMMENTARY.search(description))
     entries = drop_amounts(find_candidates(drafts))
     mark_contents(drafts, entries)
@@ -50,7 +56,7 @@ def find_numbered_sections(drafts: list[BlockDraft], description: str) -> tuple[
     # Errata open their entries with the numbers of another book's rules.
     if is_commentary and not _count_up_from_one(entries):
         return [], decimal
-    _assign_sequences(drafts, entries, 0)
+    _assign_sequences(drafts, entries, sequence=0)
     return _drop_restatements(entries), decimal
 
 
@@ -59,11 +65,8 @@ def _find_numbers_after_titles(drafts: list[BlockDraft]) -> list[NumberedBlock]:
     entries = []
     for index, draft in enumerate(drafts):
         if draft.kind in ("heading", "paragraph") and (match := _NUMBER_AFTER_TITLE.fullmatch(draft.text)):
-            entries.append(
-                NumberedBlock(
-                    index, match["number"], match["title"], key=parse_key(match["number"], decimal=False)
-                )
-            )
+            key = parse_key(match["number"], decimal=False)
+            entries.append(NumberedBlock(index, match["number"], match["title"], key=key))
     return entries if _count_up_from_one(entries) else []
 
 
@@ -83,9 +86,9 @@ def _count_up_from_one(entries: list[NumberedBlock]) -> bool:
 
 
 def _assign_sequences(drafts: list[BlockDraft], entries: list[NumberedBlock], sequence: int) -> int:
-    """Put the entries in this run of numbers, but for those that make runs of their own or belong to none.
+    """Set the `sequence` of each entry, and return the first number of a run that is still unused.
 
-    Returns the next run that is free."""
+    Entries get the one that is given, but for strays that make runs of their own or belong to none."""
     for entry in entries:
         entry.sequence = sequence
     next_free = sequence + 1
@@ -96,8 +99,8 @@ def _assign_sequences(drafts: list[BlockDraft], entries: list[NumberedBlock], se
         indexes = list(group)
         start, end = min(indexes), max(indexes) + 1
         strays = entries[start:end]
-        since = entries[start - 1].block + 1 if start else 0
-        headings = _join_headings(drafts[since : entries[start].block])
+        after_last_in_order = entries[start - 1].block + 1 if start else 0
+        headings = _join_headings(drafts[after_last_in_order : entries[start].block])
         if next_free < _MOST_RUNS and _is_own_run(strays, is_announced=bool(headings) or start == 0):
             next_free = _assign_sequences(drafts, strays, next_free)
         else:
@@ -106,6 +109,7 @@ def _assign_sequences(drafts: list[BlockDraft], entries: list[NumberedBlock], se
 
 
 def _join_headings(drafts: list[BlockDraft]) -> str:
+    """The text of those drafts that look like headings, as one string to search."""
     headings = []
     for draft in drafts:
         if draft.heading_level or (len(draft.text) < SHORT_LINE and is_title(draft.text)):
@@ -114,7 +118,9 @@ def _join_headings(drafts: list[BlockDraft]) -> str:
 
 
 def _is_own_run(strays: list[NumberedBlock], is_announced: bool) -> bool:
-    """Whether numbers that break the order are a scenario book or the like, with an order of its own."""
+    """Whether numbers that break the order are a scenario book or the like, with an order of its own.
+
+    `is_announced` is whether they come under a heading, or open the text."""
     chapter, *levels = strays[0].key
     starts_from_one = drop_letter(chapter) <= 1 and max(levels, default=0) <= 1
     if starts_from_one:
@@ -125,7 +131,9 @@ def _is_own_run(strays: list[NumberedBlock], is_announced: bool) -> bool:
 
 
 def _release_from_order(strays: list[NumberedBlock], headings: str, ends_book: bool) -> None:
-    """Take out of their run the strays that are charts, addenda or the like. The rest are slips."""
+    """Clear the `sequence` of the strays that are charts, addenda or the like. The rest stay, as slips.
+
+    `headings` is the text of the headings just before them."""
     is_jumble = len(strays) > _MOST_SLIPS and not _is_orderly(strays)
     is_back_matter = _BACK_MATTER.search(headings) and (ends_book or len(strays) > 1)
     releases_all = is_jumble or is_back_matter or COMMENTARY.search(headings)

@@ -40,7 +40,7 @@ class NumberedOpening(NamedTuple):
 
 
 def parse_opening(text: str, last_number: str | None = None) -> NumberedOpening | None:
-    """The section number that opens the text, and the rest. "4.2 inches" and "4.2). Then" open nothing.
+    """The section number that opens the text, and the rest; or None, as for "4.2 inches" or "4.2). Then".
 
     The rest may start in lower case only if the number is the next after `last_number`."""
     match = _OPENING.match(text)
@@ -72,6 +72,7 @@ def _is_amount(opening: NumberedOpening, match: re.Match[str], is_expected: bool
         return False
     if not _TITLE_AFTER_UNIT.match(opening.rest):
         return True
+    # "1.5 MP Woods" has the form of a title too, so an amount's usual digits decide, unless it is due next.
     return bool(match["bare"] and _USUAL_AMOUNT.fullmatch(opening.number)) and not is_expected
 
 

@@ -1,4 +1,6 @@
-"""Headings, and the tree of sections, numbered and not."""
+"""Headings, and the tree of sections, numbered and not.
+
+A heading's "scope" is its note of what it applies to, as in "Fog (applies to: North)"."""
 
 import re
 from typing import NamedTuple
@@ -27,7 +29,7 @@ _TITLE_BLOCKS = 3
 
 
 def mark_headings(drafts: list[BlockDraft], numbered: dict[int, NumberedBlock]) -> None:
-    """Settle which drafts are headings. `numbered` has those that open numbered sections, by index."""
+    """Set the kind of the drafts that are headings. `numbered` has those that open sections, by index."""
     marked_headings = 0
     for index, draft in enumerate(drafts):
         if index in numbered:
@@ -71,15 +73,18 @@ def _is_only_title(text: str) -> bool:
 
 
 def _is_heading(drafts: list[BlockDraft], index: int, all_marked: bool) -> bool:
-    """Whether a paragraph with no number is a heading that the file does not mark as one."""
+    """Whether a paragraph with no number is a heading that the file does not mark as one.
+
+    `all_marked` is whether the file seems to mark its headings, so that wording alone makes none."""
     before, draft, after = drafts[index - 1], drafts[index], drafts[index + 1]
     text = _remove_scope(draft.text)
-    if not _could_be_heading(text) or _is_part_of_exchange(before, text, after):
+    if not _could_be_heading(text) or _is_part_of_question_or_answer(before, text, after):
         return False
     has_scope = text != draft.text
     is_bold_line = draft.first_line.bold and not draft.wraps and not text.endswith(":")
     if has_scope or is_bold_line:
         return True
+    # The first block is the document's title, unless it is a sentence.
     if index == 0:
         return not is_finished(text)
     if all_marked or draft.wraps or _is_label(text):
@@ -93,12 +98,13 @@ def _could_be_heading(text: str) -> bool:
     return 1 < len(text) <= _LONGEST_HEADING and text[0].isupper() and not text.endswith((".", ",", ";"))
 
 
-def _is_part_of_exchange(before: BlockDraft, text: str, after: BlockDraft) -> bool:
+def _is_part_of_question_or_answer(before: BlockDraft, text: str, after: BlockDraft) -> bool:
     """Whether a short line is the end of a question, or a curt answer."""
     return after.kind == "answer" or (before.kind == "question" and bool(VERDICT.match(text)))
 
 
 def _is_label(text: str) -> bool:
+    """Whether it is such as "Allied units:" or "Range: 3", which belong to the text around them."""
     return (text.endswith(":") and not text.isupper()) or bool(_STATES_VALUE.search(text))
 
 
@@ -111,6 +117,8 @@ def _ends_column_of_lines(before: BlockDraft, draft: BlockDraft) -> bool:
 
 
 def _heads_next_block(before: BlockDraft, text: str, after: BlockDraft) -> bool:
+    """Whether a short line with this text reads as the heading of the block after it."""
+    # After a colon it is more likely the first entry of a list.
     is_announced = before.text.endswith(":")
     if after.kind == "heading":
         return is_title(text) and not is_announced
@@ -160,7 +168,7 @@ def build_outline(drafts: list[BlockDraft], numbered: dict[int, NumberedBlock]) 
 
 
 def _can_hold(stack: list[_OpenSection], new: _OpenSection) -> bool:
-    """Whether the innermost open section holds a new one."""
+    """Whether a new section lies under the last of `stack`, the open sections from the outermost in."""
     outer = stack[-1]
     if new.key and outer.key:
         if len(outer.key) >= len(new.key):
@@ -173,6 +181,7 @@ def _can_hold(stack: list[_OpenSection], new: _OpenSection) -> bool:
         return 0 < outer.heading_level < new.heading_level and not any(section.key for section in stack)
     if new.heading_level and outer.heading_level:
         return outer.heading_level < new.heading_level
+    # Headings that have no number and were only inferred have no levels, so none holds another.
     return bool(outer.key or outer.heading_level)
 
 

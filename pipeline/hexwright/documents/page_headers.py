@@ -42,7 +42,7 @@ _PAGES_PER_HEADER = 5
 
 
 def split_off_page_headers(lines: list[TextLine]) -> tuple[list[TextLine], list[TextLine]]:
-    """The lines of the text, and the page headers."""
+    """The lines of the text, and the page headers. It also clears `gap` on the lines after page breaks."""
     has_page_breaks = lines[-1].page is not None
     headers = _find_at_page_edges(lines) if has_page_breaks else _find_by_page_numbers(lines)
     # The space at a page break parts no paragraphs.
@@ -50,15 +50,17 @@ def split_off_page_headers(lines: list[TextLine]) -> tuple[list[TextLine], list[
         if index in headers or before.page != line.page:
             line.gap = False
     text = [line for index, line in enumerate(lines) if index not in headers]
+    # If every line looks like a header, they are the text.
     if not text:
         return lines, []
     return text, [lines[index] for index in sorted(headers)]
 
 
 def _reduce_to_shape(line: TextLine) -> str | None:
-    """What would stay the same from page to page, or None if the line cannot be a header."""
+    """The line's shape: its text without the digits that change by page. None if it cannot be a header."""
     if len(line.text) > _LONGEST_HEADER or line.cells or line.marker or line.figure:
         return None
+    # Rules and items that differ only in their numbers are different lines.
     if _OPENS_RULE_OR_ITEM.match(line.text):
         return line.text
     return _DIGITS.sub("", line.text).strip() or _ONLY_DIGITS
@@ -97,7 +99,8 @@ def _are_headers(alike: list[TextLine], page_count: int) -> bool:
     if len({line.page for line in alike}) < fewest_pages:
         return False
     different_texts = len({line.text for line in alike})
-    if different_texts <= max(1, len(alike) // _FEWEST_REPEATS):
+    repeat_word_for_word = different_texts <= max(1, len(alike) // _FEWEST_REPEATS)
+    if repeat_word_for_word:
         # The same sentence may end a few pages by chance, but not a quarter of them.
         return len(alike) >= page_count / 4 or not sample.endswith((".", ":"))
     return _keep_step_with_pages(alike)
@@ -105,7 +108,7 @@ def _are_headers(alike: list[TextLine], page_count: int) -> bool:
 
 def _keep_step_with_pages(alike: list[TextLine]) -> bool:
     """Whether one of the numbers in the lines rises as their pages do."""
-    leads = []
+    leads = []  # for each line, how far each of its numbers is ahead of its page
     for line in alike:
         leads.append({int(number) - (line.page or 0) for number in _DIGITS.findall(line.text)})
     in_step = sum(not one.isdisjoint(other) for one, other in pairwise(leads))
@@ -135,7 +138,7 @@ def _find_by_page_numbers(lines: list[TextLine]) -> set[int]:
 
 
 def _find_page_numbers(lines: list[TextLine], indexes: list[int], shape: str) -> list[int]:
-    """Those lines of one shape whose numbers count up at long intervals."""
+    """The indexes of those lines of one shape whose numbers count up, a page's length apart."""
     may_be_title = len(shape.split()) >= _FEWEST_HEADER_WORDS and not shape.endswith((".", ":"))
     chains: dict[int, list[int]] = {}  # for each page number, the longest chain of lines that counts up to it
     for index in indexes:
@@ -158,6 +161,7 @@ def _find_page_numbers(lines: list[TextLine], indexes: list[int], shape: str) ->
 
 
 def _parse_page_number(line: TextLine, may_be_title: bool) -> int | None:
+    """The page number that the line may give, or None. With `may_be_title`, words may stand beside it."""
     if line.heading:
         return None
     if alone := _PAGE_NUMBER.fullmatch(line.text):

@@ -27,6 +27,7 @@ _FEWEST_USES = 3
 
 
 def join_lines(lines: list[TextLine]) -> list[BlockDraft]:
+    """The blocks that the lines make, with wrapped lines joined and the items of lists nested."""
     vocabulary = Counter(_WORD.findall(" ".join(line.text for line in lines).lower()))
     widths = measure_wrap_widths(lines)
     forward_references = _find_forward_references(lines)
@@ -36,7 +37,7 @@ def join_lines(lines: list[TextLine]) -> list[BlockDraft]:
         draft = start_draft(line, drafts)
         if drafts:
             line_break = LineBreak(drafts[-1], lines[index - 1], draft, widths[index - 1])
-            # That its number is the next does not make a section of a reference to the next section.
+            # A reference to the next section has the number that is due, so the order must not count here.
             if line_break.is_wrap(None if index in forward_references else last_number):
                 _append_line(line_break.block, line, vocabulary)
                 continue
@@ -72,6 +73,7 @@ def _find_forward_references(lines: list[TextLine]) -> set[int]:
 
 
 def _append_line(draft: BlockDraft, line: TextLine, vocabulary: Counter[str]) -> None:
+    """Add a wrapped line to the draft. A heading that goes on in plain type becomes a paragraph."""
     text = _prepare_to_join(draft.text, line.text, vocabulary)
     if draft.kind == "heading" and not line.heading:
         draft.kind = "paragraph"
@@ -96,7 +98,9 @@ def _prepare_to_join(before: str, after: str, vocabulary: Counter[str]) -> str:
 
 
 def _is_split_word(before: str, after: str, vocabulary: Counter[str]) -> bool:
-    """Whether a hyphen at a line's end is the printer's. The rest of the document is the dictionary."""
+    """Whether a hyphen at a line's end only splits a word, as in "move-ment", and so should go.
+
+    `vocabulary` counts the document's own words, and serves as the dictionary."""
     left, right = _BEFORE_HYPHEN.search(before[-40:]), _AFTER_HYPHEN.match(after)
     if not left or not right:
         return False

@@ -44,6 +44,7 @@ def _holds_labelled_answer(draft: BlockDraft) -> bool:
 
 
 def _split_at_labels(draft: BlockDraft) -> list[BlockDraft]:
+    """The draft, cut at each "A:" inside a question and each "Q:" inside an answer."""
     parts = [draft]
     while True:
         if draft.kind == "question" and (label := _INNER_ANSWER_LABEL.search(draft.text)):
@@ -75,7 +76,9 @@ def _find_unlabelled_answer(question: str, has_labelled_answers: bool) -> int | 
 
 
 def mark_unlabelled_questions(drafts: list[BlockDraft], description: str, numbered_blocks: set[int]) -> None:
-    """Make questions of the blocks in an FAQ that end in a question mark."""
+    """Make questions of the blocks in an FAQ that end in a question mark.
+
+    `description` is the document's title, subtitle and file name, which may show that it is all an FAQ."""
     has_labels = any(draft.kind == "question" for draft in drafts)
     is_all_faq = bool(_FAQ.search(description))
     in_faq = is_all_faq
@@ -84,6 +87,7 @@ def mark_unlabelled_questions(drafts: list[BlockDraft], description: str, number
         if _is_faq_heading(draft):
             in_faq = True
         elif index in numbered_blocks:
+            # A numbered section ends a rulebook's FAQ, unless it is a question itself.
             in_faq = is_all_faq or (in_faq and asks)
         elif in_faq and asks and _is_new_question(draft, drafts[index - 1] if index else None, has_labels):
             draft.kind = "question"
@@ -100,6 +104,7 @@ def _is_new_question(draft: BlockDraft, before: BlockDraft | None, has_labels: b
     if draft.kind not in ("paragraph", "heading", "item"):
         return False
     if before and before.kind == "question":
+        # Text under a question that is a heading, or that has a label, belongs to that question.
         if before.heading_level > draft.heading_level:
             return False
         if has_labels and before.marker:

@@ -25,7 +25,7 @@ def find_examples(blocks: Sequence[Block], sections: Sequence[Section]) -> Itera
     """Each section that is titled as an example, and each paragraph that opens as one, with its list."""
     last_blocks = {block.section: index for index, block in enumerate(blocks)}
     titled = {section.block for section in sections if _EXAMPLE_TITLE.search(section.title)}
-    last = -1
+    last = -1  # the last block of the latest example
     for index, block in enumerate(blocks):
         if index <= last:
             continue
@@ -41,6 +41,7 @@ def find_examples(blocks: Sequence[Block], sections: Sequence[Section]) -> Itera
 
 
 def _goes_on(block: Block, after: Block) -> bool:
+    """Whether an example goes on from `block` into the one after it: a list, a table, or after a colon."""
     return after.kind in ("item", "row") or block.text.endswith(":")
 
 

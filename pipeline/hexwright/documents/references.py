@@ -1,4 +1,7 @@
-"""Where each cross-reference points: to a section here, to none, or into another book."""
+"""Where each cross-reference points: to a section here, to none, or into another book.
+
+Citations are judged together by their "style": plain, in square brackets, or with one book's name. A "hit" is
+a cited number that has a section here. A style with few hits is "foreign": it cites another book."""
 
 import re
 from collections import defaultdict
@@ -52,6 +55,7 @@ class _LookedUpCitation(NamedTuple):
 def resolve_references(
     blocks: Sequence[Block], sections: Sequence[Section], description: str, decimal: bool
 ) -> list[Reference]:
+    """Every reference in the blocks. `description` is the document's title, subtitle and file name."""
     lookup = SectionLookup(blocks, sections, decimal)
     is_supplement = bool(_SUPPLEMENT.search(description))
     all_cited = list(_look_up_citations(blocks, sections, lookup))
@@ -69,6 +73,7 @@ def resolve_references(
 def _look_up_citations(
     blocks: Sequence[Block], sections: Sequence[Section], lookup: SectionLookup
 ) -> Iterator[_LookedUpCitation]:
+    """Each citation outside the contents, with its section. Bare numbers that have none are left out."""
     own_numbers = {section.block: section.number for section in sections}
     chapter_letter = ""
     for index, block in enumerate(blocks):
@@ -100,7 +105,7 @@ def _decide_outcome(
         return "nowhere"
     # Chapters with another letter are bound apart, even from a whole book.
     chapter = parse_chapter(citation.number)
-    has_its_letter = any(have_same_letter(chapter, own) for own in lookup.chapters)
+    has_its_letter = any(have_same_letter(chapter, other) for other in lookup.chapters)
     if has_its_letter and (is_whole_book or citation.book):
         return "nowhere"
     return "outside"
@@ -161,10 +166,12 @@ def _means_other_book(hits: dict[str, bool], lookup: SectionLookup, fewest: int,
 
 
 def _is_own_name(hits: dict[str, bool]) -> bool:
+    """Whether a name that is cited with these numbers is this book's own, since most of them are here."""
     return len(hits) >= _FEWEST_FOR_OWN_NAME and sum(hits.values()) / len(hits) >= _OWN_NAME_HITS
 
 
 def _seldom_hits(hits: dict[str, bool], fewest: int, share: float) -> bool:
+    """Whether at least `fewest` numbers are cited, and less than this share of them are here."""
     return len(hits) >= fewest and sum(hits.values()) / len(hits) < share
 
 
@@ -172,11 +179,11 @@ def _is_whole_book(cited_here: list[_LookedUpCitation], lookup: SectionLookup) -
     """Whether this is a complete book, so that a chapter that it lacks is nowhere else either."""
     if len(lookup.chapters) < 2 or drop_letter(min(lookup.chapters)) > _LATEST_FIRST_CHAPTER:
         return False
-    found, beyond = set(), set()
+    numbers_here, in_absent_chapters = set(), set()
     for citation, _, section in cited_here:
         if section is not None:
-            found.add(citation.number)
+            numbers_here.add(citation.number)
         if citation.strength == "sure" and not lookup.has_chapter_of(citation.number):
-            beyond.add(citation.number)
-    most_slips = max(1, min(_FEW_SLIPS, len(found)), len(found) / _HITS_PER_SLIP)
-    return len(beyond) <= most_slips
+            in_absent_chapters.add(citation.number)
+    most_slips = max(1, min(_FEW_SLIPS, len(numbers_here)), len(numbers_here) / _HITS_PER_SLIP)
+    return len(in_absent_chapters) <= most_slips

@@ -46,13 +46,16 @@ def find_revisions(blocks: Sequence[Block]) -> Iterator[Revision]:
             yield _make_revision(block, entry["date"], version, _gather_text(blocks, index, entry["text"]))
         elif stamp := _STAMP.fullmatch(block.text):
             yield _make_revision(block, stamp["date"], None, stamp["text"])
-        elif (
-            len(block.text) < SHORT_LINE and block.kind != "contents" and _HISTORY_HEADING.search(block.text)
-        ):
+        elif _opens_history(block):
             in_history = True
         elif in_history and block.kind == "heading":
             # What looks like a heading under a date is that entry's text.
             in_history = _is_only_date(blocks[index - 1].text)
+
+
+def _opens_history(block: Block) -> bool:
+    is_short_line = len(block.text) < SHORT_LINE and block.kind != "contents"
+    return is_short_line and bool(_HISTORY_HEADING.search(block.text))
 
 
 def opens_revision(text: str, above: str) -> bool:
@@ -107,6 +110,7 @@ def _convert_to_iso(date: str) -> str | None:
 
 
 def _convert_figures(first: str, second: str, third: str) -> str | None:
+    """A date in three figures as YYYY-MM-DD, or None if its century or its day and month are in doubt."""
     if len(first) == _YEAR_DIGITS:
         return _format_day(int(first), int(second), int(third))
     month, day = sorted((int(first), int(second)))
@@ -117,6 +121,7 @@ def _convert_figures(first: str, second: str, third: str) -> str | None:
 
 
 def _format_day(year: int, month: int, day: int) -> str | None:
+    """YYYY-MM-DD, or None if there is no such day."""
     try:
         return datetime.date(year, month, day).isoformat()
     except ValueError:

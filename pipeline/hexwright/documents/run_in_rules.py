@@ -42,12 +42,15 @@ def split_run_in_rules(drafts: list[BlockDraft]) -> list[BlockDraft]:
 
 
 class _RuleSplitter:
+    """Cuts drafts at the rules inside them, and keeps track of the section numbers that it has met."""
+
     def __init__(self) -> None:
         self.known_numbers: set[str] = set()  # those that open a block
         self.first_characters: Counter[str] = Counter()  # of the blocks that they open
-        self.last_number = ""
+        self.last_number = ""  # of the latest rule; empty before the first
 
     def split(self, draft: BlockDraft) -> Iterator[BlockDraft]:
+        """The parts of the draft, one for each rule. The draft itself is cut short, and is the first."""
         text = draft.text
         start = 0
         for match in _INNER_NUMBER.finditer(text):
@@ -67,6 +70,7 @@ class _RuleSplitter:
         return not match["bracket"] or self.first_characters[match["bracket"]] >= _FEWEST_BRACKETED_RULES
 
     def _opens_rule(self, match: re.Match[str], draft: BlockDraft, before: str) -> bool:
+        """Whether a number inside the draft starts a new rule. `before` is the draft's text up to it."""
         after = match.string[match.end() : match.end() + 200]
         label, colon, _ = after.partition(":")
         is_bracketed = bool(match["bracket"])

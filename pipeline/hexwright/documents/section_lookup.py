@@ -24,7 +24,9 @@ class SectionLookup:
         self._add_steps(blocks, sections)
 
     def find(self, number: str, chapter_letter: str = "") -> int | None:
-        """The index of the section. A reference inside a lettered chapter may leave out the letter."""
+        """The index of the section, or None. "4.2b" falls back on 4.2.
+
+        `chapter_letter` is that of the chapter that cites it, inside which "4.2" may mean "B4.2"."""
         without_suffix = number.rstrip(ascii_lowercase)
         for spelling in (number, without_suffix, chapter_letter + without_suffix):
             index = self.by_number.get(normalize_number(spelling))

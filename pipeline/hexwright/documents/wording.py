@@ -105,6 +105,7 @@ def opens_with_title(text: str) -> bool:
 
 
 def split_sentences(text: str) -> Iterator[Sentence]:
+    """The sentences with their offsets; always at least one. An abbreviation such as "vs." ends none."""
     start = 0
     for end in _SENTENCE_END.finditer(text):
         if not _ABBREVIATION.search(look_back(text, end.start(), reach=5)):

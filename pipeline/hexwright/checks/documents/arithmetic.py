@@ -1,4 +1,7 @@
-"""Sums that are worked out wrongly."""
+"""Sums that are worked out wrongly.
+
+An equation's "working" is the side that is to be worked out, and its "shape" is such as "n+n": see
+equations.py. A "tight" dash has no spaces round it."""
 
 import math
 import re
@@ -58,10 +61,11 @@ def wrong_arithmetic(document: Document, found: Check) -> Iterator[Finding]:
 
 
 def _check_equations(document: Document, block: Block, in_example: bool, found: Check) -> Iterator[Finding]:
+    """Findings for the block's equations that are written with signs, and do not come out as stated."""
     for equation in find_equations(block.text, in_example):
         if not _is_arithmetic(equation, in_example):
             continue
-        right_result = _find_other_result(equation)
+        right_result = _find_corrected_result(equation)
         if right_result is None or _SCALES_THE_SUM.search(look_back(block.text, equation.start, reach=20)):
             continue
         yield found(
@@ -90,6 +94,7 @@ def _is_arithmetic(equation: WrittenEquation, in_example: bool) -> bool:
 
 
 def _is_division(equation: WrittenEquation, in_example: bool) -> bool:
+    """Whether "a/b" divides, and is not a fraction or a ratio that is turned into odds."""
     gives_odds = equation.result.shape == "n-n"
     if gives_odds:
         return False
@@ -101,6 +106,7 @@ def _is_division(equation: WrittenEquation, in_example: bool) -> bool:
 
 
 def _is_subtraction(equation: WrittenEquation, in_example: bool) -> bool:
+    """Whether "a-b" subtracts, and is not a range of die rolls or odds."""
     text = equation.text
     first, second = equation.working.numbers
     is_range = first < second and not _SURE_SUBTRACTION.search(text)
@@ -113,8 +119,8 @@ def _is_subtraction(equation: WrittenEquation, in_example: bool) -> bool:
     return "=" in text and (in_example or second != 1)
 
 
-def _find_other_result(equation: WrittenEquation) -> Fraction | None:
-    """The right result, or None if the stated one can be read as right."""
+def _find_corrected_result(equation: WrittenEquation) -> Fraction | None:
+    """The right result, or None if the stated one can be read as right, or the working divides by zero."""
     try:
         right_result = evaluate(equation.working)
         readings = (right_result, evaluate(equation.working, left_to_right=True))
@@ -135,6 +141,7 @@ def _is_surely_wrong(block: Block, equation: WrittenEquation, in_example: bool) 
     """Whether an equation that does not add up is a mistake, and not some other use of numbers."""
     # With words between the numbers, some of them may be names: "Turn 3 + 2 turns".
     has_no_words = not _ANY_WORD.search(block.text, equation.working.start, equation.working.end)
+    # "7 (4 + 2)" can only be a sum.
     if has_no_words and equation.has_working_in_brackets and "+" in equation.text:
         return True
     is_capped = _CAPS_THE_RESULT.match(block.text, max(equation.working.end, equation.result.end))
@@ -160,7 +167,7 @@ def _list_nouns(text: str, equation: WrittenEquation) -> list[str]:
 
 
 def _combines_units(equation: WrittenEquation) -> bool:
-    """Whether the total is no more than one of its parts, and so no miscount: "1 + 1 = 1 full unit"."""
+    """Whether the total is no more than one of its parts, as when pieces merge: "1 + 1 = 1 full unit"."""
     parts = equation.working.numbers
     can_only_grow = min(parts) >= 1 and set(equation.working.shape) <= {"n", "+", "*"}
     return can_only_grow and equation.result.shape == "n" and evaluate(equation.result) <= max(parts)

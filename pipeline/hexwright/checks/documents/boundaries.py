@@ -64,7 +64,7 @@ _MOST_RECENT = 20
 
 
 class _ExclusiveBound(NamedTuple):
-    """Such as "before Turn 5" or "more than 10 points", which leaves out the value that it names."""
+    """A phrase such as "before Turn 5" or "more than 10 points", which leaves out the value it names."""
 
     block: int
     match: re.Match[str]
@@ -88,6 +88,7 @@ class _ExclusiveBound(NamedTuple):
 
     @property
     def is_history(self) -> bool:
+        """Whether its clause goes on in the past tense, and so tells of events and is no rule."""
         clause, _, _ = self.match.string[self.match.end() : self.match.end() + 60].partition(". ")
         return bool(_PAST_TENSE.search(clause))
 
@@ -119,6 +120,7 @@ def boundary_gap(document: Document, found: Check) -> Iterator[Finding]:
         opposite = next(filter(bound.is_opposite_of, recent), None)
         recent = [*recent[-_MOST_RECENT:], bound]
         if opposite and _are_a_pair(document, opposite, bound) and not _is_covered(document, opposite, bound):
+            # One gap gets one finding, however many rules border on it.
             recent = [earlier for earlier in recent if earlier.value != bound.value]
             yield _report(document, opposite, bound, found)
 
@@ -133,11 +135,14 @@ def _find_bounds(document: Document) -> Iterator[_ExclusiveBound]:
 
 
 def _is_inclusive(bound: re.Match[str]) -> bool:
+    """Whether the words before a bound take its value in, as "on or" and "no" do."""
     return bool(_MAKES_INCLUSIVE.search(look_back(bound.string, bound.start(), reach=25)))
 
 
 def _normalize_value(text: str) -> str:
-    """One spelling for "Turn five" and "GT5", or for "July '41" and "Jul 1941"."""
+    """One spelling for "Turn five" and "GT5", or for "July '41" and "Jul 1941".
+
+    Years of the 1900s lose their century, and words are cut to three letters."""
     text = re.sub(rf"\b{COUNT}\b", lambda count: str(parse_count(count.group())), text)
     text = text.casefold().replace("game", "").replace("gt", "turn ")
     words = []
@@ -185,9 +190,11 @@ def _is_covered(document: Document, first: _ExclusiveBound, second: _ExclusiveBo
 
 
 def _is_surely_gap(first: _ExclusiveBound, second: _ExclusiveBound) -> bool:
+    """Whether the value that the pair leaves out is one that a player will need a rule for."""
     if second.is_in_time:
         # History, and what is done before the game starts, leave nothing open.
         return not (first.is_history and second.is_history) and not _FIRST_TURN.fullmatch(second.value)
+    # Two amounts may be of different things, unless they share a unit or stand in a condition.
     return first.unit == second.unit and (bool(second.unit) or second.is_in_condition)
 
 

@@ -64,6 +64,7 @@ class CountClaim(NamedTuple):
 
 
 def find_claims(text: str) -> list[CountClaim]:
+    """The counts of two or more things in the text, less those that are limits, choices, costs or names."""
     claims = []
     for match in _COUNT_OF_THINGS.finditer(text):
         stated = parse_count(match["count"])

@@ -61,6 +61,8 @@ _WITH_WORKING_IN_BRACKETS = re.compile(
 
 
 class SumToken(NamedTuple):
+    """One symbol of a sum, with its offsets in the text. Only a number has a `value`."""
+
     symbol: str
     start: int
     end: int
@@ -99,6 +101,7 @@ class WrittenEquation(NamedTuple):
 
 
 def find_equations(text: str, in_example: bool) -> Iterator[WrittenEquation]:
+    """All that has the form of an equation, right or wrong. In an example, numbers in words count too."""
     tokens = _split_into_tokens(text, in_example)
     shape = "".join(token.symbol for token in tokens)
     for form in (_WITH_EQUALS_SIGN, _WITH_WORKING_IN_BRACKETS):
@@ -115,6 +118,7 @@ def find_equations(text: str, in_example: bool) -> Iterator[WrittenEquation]:
 
 
 def _split_into_tokens(text: str, in_example: bool) -> list[SumToken]:
+    """The text's numbers, signs and brackets, with a break for any word that a sum cannot run past."""
     text = _blank_asides(text, in_example)
     tokens: list[SumToken] = []
     last_symbol = _BREAK
@@ -136,7 +140,7 @@ def _split_into_tokens(text: str, in_example: bool) -> list[SumToken]:
 
 
 def _blank_asides(text: str, in_example: bool) -> str:
-    """The text with spaces for what stands inside a sum and is no part of it, so that offsets hold."""
+    """The text with remarks such as "(for the river)" turned into spaces, so that offsets stay the same."""
     text = _REMARK.sub(lambda remark: " " * len(remark.group()), text)
     if in_example and text.count("=") == 1:
         # "He rolls 4, +2 for armour, -1 for woods = 5".
@@ -166,7 +170,7 @@ def _read_token(match: re.Match[str], in_example: bool) -> SumToken | None:
 
 
 def _is_operand(word: re.Match[str]) -> bool:
-    """Whether a sign touches a number in words, and it counts nothing: "two plus three"."""
+    """Whether a number in words is part of a sum, as in "two plus three", and not a count of things."""
     text = word.string
     if _SIGN_AFTER_WORD.match(text, word.end()):
         return True
@@ -175,7 +179,9 @@ def _is_operand(word: re.Match[str]) -> bool:
 
 
 def _can_pass_over(word: str, last_symbol: str, words_passed: int) -> bool:
-    """Whether a sum goes on past a word, as "2 strong units + a 3" does past all three."""
+    """Whether a sum goes on past a word, as "2 strong units + a 3" does past all three.
+
+    `words_passed` counts the words since the last token, this one included."""
     if last_symbol == "n":
         return words_passed <= _MOST_WORDS_AFTER_NUMBER and not _JOINING_WORD.fullmatch(word)
     return last_symbol in ("=", "+") and word in ("a", "the") and words_passed == 1

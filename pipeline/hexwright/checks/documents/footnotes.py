@@ -22,6 +22,7 @@ class _FootnoteMark(NamedTuple):
 
 
 def check_footnotes(document: Document, found: Check) -> Iterator[Finding]:
+    """A note for each mark such as "[3]" whose number opens no block."""
     marks = list(_find_marks(document))
     # Footnotes count from 1. Other bracketed numbers are values.
     if not marks or marks[0].number != "1":

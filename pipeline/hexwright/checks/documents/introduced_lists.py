@@ -20,6 +20,8 @@ _LABEL_REACH = 29
 
 
 class IntroducedList(NamedTuple):
+    """A list, and its lead-in: the block just before it, which may say how many entries it has."""
+
     lead_in: Block
     items: list[Block]  # two or more, without those nested in them
     may_be_incomplete: bool = False
@@ -38,11 +40,9 @@ def find_marked_lists(document: Document) -> Iterator[IntroducedList]:
         for lead_in in range(max(0, first - 1), last):
             block, after = document.blocks[lead_in], document.blocks[lead_in + 1]
             has_items_under_it = lead_in < first or after.depth > block.depth
-            if (
-                has_items_under_it
-                and _can_introduce(block)
-                and (listing := _read_list(document, lead_in, last))
-            ):
+            if not has_items_under_it or not _can_introduce(block):
+                continue
+            if listing := _read_list(document, lead_in, last):
                 yield listing
 
 
@@ -88,13 +88,16 @@ def _parse_item_number(item: Block) -> int:
 
 
 def _can_introduce(block: Block) -> bool:
+    """Whether it may be a lead-in. A heading may only if it is such as "Blocks (31)" or "Total: 31"."""
     if block.kind == "heading":
         return block.text.endswith((":", ")")) or block.text.startswith("Total")
     return block.kind not in ("row", "contents")
 
 
 def _read_list(document: Document, lead_in: int, last: int) -> IntroducedList | None:
-    """The list under a block, if it can be counted. `last` ends the outermost list around it."""
+    """The list under the block at `lead_in`, or None if it has one item, or does not name all its entries.
+
+    `last` is the index of the last block of the outermost list around it."""
     blocks = document.blocks
     depth = blocks[lead_in + 1].depth
     end = _find_end_of_level(blocks, lead_in + 1, last)

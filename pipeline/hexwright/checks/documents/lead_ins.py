@@ -1,4 +1,4 @@
-"""Lists that are announced, and do not follow."""
+"""Lists that are announced, and do not follow. A lead-in is the sentence that announces one."""
 
 import enum
 import re
@@ -36,7 +36,7 @@ _LONGEST_ROW = 150
 class _ListAbsence(enum.Enum):
     CERTAIN = enum.auto()
     POSSIBLE = enum.auto()
-    NONE = enum.auto()  # the sections that follow are the list
+    NOT_MISSING = enum.auto()  # the sections that follow are the list, or the lead-in is only a label
 
 
 @check("empty-lead-in", "warning", Input.DOCUMENT, on=Document)
@@ -59,10 +59,10 @@ def empty_lead_in(document: Document, found: Check) -> Iterator[Finding]:
     """
     blocks = document.blocks
     # A sentence that has a list in one place surely needs one in another.
-    have_lists = set()
+    texts_with_lists = set()
     for block, item in pairwise(blocks):
         if item.kind == "item" and item.section == block.section:
-            have_lists.add(block.text)
+            texts_with_lists.add(block.text)
 
     for block, after in zip_longest(blocks, blocks[1:]):
         if _is_empty_contents(document, block, after):
@@ -76,8 +76,8 @@ def empty_lead_in(document: Document, found: Check) -> Iterator[Finding]:
             continue
         elif after is None or after.section != block.section or after.kind == "question":
             absence = _weigh_absence(document, block, after)
-            if absence is not _ListAbsence.NONE:
-                is_sure = absence is _ListAbsence.CERTAIN or block.text in have_lists
+            if absence is not _ListAbsence.NOT_MISSING:
+                is_sure = absence is _ListAbsence.CERTAIN or block.text in texts_with_lists
                 yield _report_missing_list(document, block, after, is_sure, found)
         elif _is_prose_for_table(block, after):
             yield found(
@@ -89,6 +89,7 @@ def empty_lead_in(document: Document, found: Check) -> Iterator[Finding]:
 
 
 def _is_empty_contents(document: Document, block: Block, after: Block | None) -> bool:
+    """Whether it is the heading "Contents" with another heading next, in a text that has no contents."""
     if block.kind != "heading" or not CONTENTS.fullmatch(block.text):
         return False
     if after is None or after.kind != "heading" or after.text == block.text:
@@ -103,6 +104,7 @@ def _is_lead_in(block: Block) -> bool:
 
 
 def _is_prose_for_table(lead_in: Block, after: Block) -> bool:
+    """Whether the lead-in announces a table, and a long paragraph comes in its place."""
     is_prose = after.kind == "paragraph" and len(after.text) > _LONGEST_ROW
     return is_prose and bool(_ANNOUNCES_TABLE.search(lead_in.text[-7:]))
 
@@ -110,13 +112,13 @@ def _is_prose_for_table(lead_in: Block, after: Block) -> bool:
 def _weigh_absence(document: Document, lead_in: Block, after: Block | None) -> _ListAbsence:
     """How surely the list is missing, where the lead-in ends its section, its answer or the text."""
     if len(lead_in.text.split()) < _FEWEST_LEAD_IN_WORDS or opens_with_title(lead_in.text):
-        return _ListAbsence.NONE
+        return _ListAbsence.NOT_MISSING
     sentence = keep_last_sentence(lead_in.text[-160:])
     is_sure = lead_in.text.endswith((":", "as follows.")) and not _ANNOUNCES_PICTURE.search(sentence)
 
     if after is not None and after.section is not None and after.section != lead_in.section:
         if lead_in.section is None or _is_subsection(document, lead_in.section, after.section):
-            return _ListAbsence.NONE
+            return _ListAbsence.NOT_MISSING
         if _may_open_list(document, lead_in.section, document.sections[after.section], sentence):
             is_sure = False
     return _ListAbsence.CERTAIN if is_sure else _ListAbsence.POSSIBLE
@@ -137,7 +139,9 @@ def _is_subsection(document: Document, current: int, following: int) -> bool:
 
 
 def _may_open_list(document: Document, current_index: int, following: Section, sentence: str) -> bool:
-    """Whether the following section may be the list's first entry, though it is no subsection."""
+    """Whether the following section may be the list's first entry, though it is no subsection.
+
+    `current_index` is the lead-in's section, and `sentence` its last sentence."""
     current = document.sections[current_index]
     holder = _find_numbered_holder(document, current_index)
     if following.number and holder is not None:

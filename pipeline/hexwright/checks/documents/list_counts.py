@@ -75,6 +75,7 @@ class ListComparison:
         self._amounts = parse_amounts(item.text for item in self._items)
 
     def find_mismatch(self) -> Finding | None:
+        """The finding for the list, or None if it agrees with what is stated, or nothing is."""
         all_have_amounts = len(self._amounts) == len(self._items)
         if all_have_amounts and len(self._items) > 2 and TOTAL_LABEL.match(self._items[-1].text):
             return self._compare_with_last_item()
@@ -89,6 +90,7 @@ class ListComparison:
         return self._compare_length_with_claim(claim)
 
     def _compare_with_last_item(self) -> Finding | None:
+        """A finding if the last item, such as "Total: 12", is not the sum of the others."""
         *parts, stated = self._amounts
         if stated == sum(parts):
             return None
@@ -101,6 +103,7 @@ class ListComparison:
         )
 
     def _compare_with_label(self, stated: int) -> Finding | None:
+        """A finding if a total such as "Blocks (31):" is near the items' sum, but not equal to it."""
         total = sum(self._amounts)
         if stated in (total, len(self._items)) or not is_near(stated, total):
             return None
@@ -114,7 +117,7 @@ class ListComparison:
         )
 
     def _find_claim(self) -> CountClaim | None:
-        """The count in the lead-in's last sentence that the list should bear out."""
+        """The count in the lead-in's last sentence that the list should bear out, if there is one."""
         sentence = self._sentence.text
         claims = find_claims(sentence)
         if not claims or PARTIAL_LIST.search(sentence):
@@ -133,6 +136,7 @@ class ListComparison:
         return claim
 
     def _compare_sum_with_claim(self, claim: CountClaim) -> Finding | None:
+        """A finding if the items' amounts add up to nothing that the lead-in counts."""
         total = sum(self._amounts)
         if self._can_make_from_lead_in(total):
             return None
@@ -156,9 +160,11 @@ class ListComparison:
         return any(total in map(sum, combinations(counts, terms)) for terms in range(1, _MOST_TERMS + 1))
 
     def _compare_length_with_claim(self, claim: CountClaim) -> Finding | None:
+        """A finding if the number of items is not the one that is claimed."""
         sentence, length = self._sentence.text, len(self._items)
         if not presents_things(sentence[: claim.start]) or claim.is_measure or claim.stated > _MOST_ENTRIES:
             return None
+        # Items such as "Note: ..." need not have been counted.
         remarks = sum(bool(REMARK.match(item.text)) for item in self._items)
         is_short = length < claim.stated
         if length - remarks == claim.stated or (is_short and self._may_be_incomplete):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from hexwright.checks.documents.document_set import DocumentInSet
-from hexwright.checks.documents.number_runs import find_number_runs
+from hexwright.checks.documents.number_runs import NumberingGaps, find_number_runs
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
 from hexwright.findings.wording import fill_in
@@ -62,6 +62,8 @@ _OMISSION_SHARE = 0.4
 
 
 class _MisreadSign(NamedTuple):
+    """One sign that a text was misread. `wording` is a template, which `figures` fill in."""
+
     wording: str
     figures: dict[str, int]
     checks: tuple[str, ...] = ()  # those whose findings it puts in doubt; all of them, if empty
@@ -99,10 +101,12 @@ def downgrade_if_misread(subject: DocumentInSet, findings: list[Finding]) -> lis
 
 
 def _is_many(count: int, total: int, share: float) -> bool:
+    """Whether `count` faults are more than a few slips, and at least this share of `total`."""
     return count >= max(_FEWEST_FAULTS, share * total)
 
 
 def _inspect_prose(document: Document) -> Iterator[_MisreadSign]:
+    """Signs in the paragraphs: many start in mid-sentence, or many words are garbled."""
     paragraphs = [block.text for block in document.blocks if block.kind == "paragraph"]
     prose = [text for text in paragraphs if len(text) >= _SHORTEST_PROSE]
     broken = sum(text[0].islower() and ":" not in text[:_LONGEST_LABEL] for text in prose)
@@ -134,11 +138,13 @@ def _count_garbled(words: Counter[str]) -> int:
 
 
 def _blank_each_letter(word: str) -> Iterator[str]:
+    """The word with each inner letter blanked in turn: "b_ock", "bl_ck" and "blo_k"."""
     for i in range(1, len(word) - 1):
         yield f"{word[:i]}_{word[i + 1 :]}"
 
 
 def _inspect_numbering(document: Document) -> Iterator[_MisreadSign]:
+    """A sign if many section numbers repeat or are out of order."""
     total = strays = 0
     for run in find_number_runs(document):
         total += len(run.sections)
@@ -151,12 +157,24 @@ def _inspect_numbering(document: Document) -> Iterator[_MisreadSign]:
         )
 
 
+class _CitedSection(NamedTuple):
+    number: str
+    is_found: bool
+    gaps: NumberingGaps  # of the book that should have it
+
+    def seems_to_have_lost_heading(self) -> bool:
+        return self.gaps.is_skipped(self.number) or self.gaps.find_unread(self.number) is not None
+
+
 def _inspect_references(subject: DocumentInSet) -> Iterator[_MisreadSign]:
-    cited = {}
+    """A sign if many cited sections were not found, or if many of those seem to have lost their headings."""
+    cited = {}  # by book and number, so that each section counts once
     for reference, book, section in subject.references:
         if book is not None and reference.sure:
-            cited[id(book), reference.number] = (subject.get_gaps(book), reference.number, section)
-    not_found = [(gaps, number) for gaps, number, section in cited.values() if section is None]
+            cited[id(book), reference.number] = _CitedSection(
+                reference.number, is_found=section is not None, gaps=subject.get_gaps(book)
+            )
+    not_found = [target for target in cited.values() if not target.is_found]
     if _is_many(len(not_found), len(cited), _NOT_FOUND_SHARE):
         yield _MisreadSign(
             "{sections_not_found} of the {sections_cited} sections that it cites were not found",
@@ -164,7 +182,7 @@ def _inspect_references(subject: DocumentInSet) -> Iterator[_MisreadSign]:
             ("dangling-reference",),
         )
         return
-    lost = sum(gaps.is_skipped(number) or gaps.find_unread(number) is not None for gaps, number in not_found)
+    lost = sum(target.seems_to_have_lost_heading() for target in not_found)
     if _is_many(lost, len(not_found), _LOST_HEADING_SHARE):
         yield _MisreadSign(
             "{lost_headings} sections that it cites seem to have lost their headings",
@@ -174,6 +192,7 @@ def _inspect_references(subject: DocumentInSet) -> Iterator[_MisreadSign]:
 
 
 def _inspect_omissions(document: Document, faults: Counter[str]) -> Iterator[_MisreadSign]:
+    """Signs that many answers or lists were lost. `faults` counts the errors and warnings of each check."""
     if _is_many(faults["unanswered-question"], len(document.questions), _OMISSION_SHARE):
         yield _MisreadSign(
             "{lost_answers} questions seem to have no answer",

@@ -37,6 +37,7 @@ class NameIndex:
         return locate_text(self.document, block, offset, offset + len(name))
 
     def _add_words(self, block: Block) -> None:
+        """Count the block's capitalised words, and note those that it has in lower case."""
         text = block.text
         all_in_capitals = text.isupper()
         for match in _WORD.finditer(text):
@@ -44,12 +45,14 @@ class NameIndex:
             if word[0].islower():
                 self._lower_case_words.add(word.casefold())
                 continue
+            # In a block that is all capitals, they say nothing about a word.
             if all_in_capitals and word.isupper():
                 continue
             start = match.start()
             self.uses[word] += 1
             if word not in self.first_places:
                 self.first_places[word] = WordPlace(block, start)
+            # Two characters back is the mark before the space.
             is_in_mid_sentence = start > 1 and text[start - 2] not in ".!?:"
             if is_in_mid_sentence or block.kind in ("row", "item"):
                 self.proper_names.add(word)

@@ -66,7 +66,7 @@ def check_styles(names: NameIndex, found: Check) -> Iterator[Finding]:
 
 
 def _find_capitals(names: NameIndex) -> Iterator[_StylePair]:
-    """Such as MOSCOW and Moscow."""
+    """The names that are written both in capitals and not, such as MOSCOW and Moscow."""
     for name, place in names.first_places.items():
         has_both_styles = name.isupper() and {name, name.title()} <= names.proper_names
         if has_both_styles and not names.is_ordinary_word(name) and not _is_label(place.block):
@@ -79,7 +79,7 @@ def _is_label(block: Block) -> bool:
 
 
 def _find_bare_numbers(document: Document) -> Iterator[_StylePair]:
-    """Such as "the 5 SS" and "the 5th SS"."""
+    """The units whose numbers are written both with a suffix and without: "the 5th SS" and "the 5 SS"."""
     # For each unit, its first mention with a suffix and its first without.
     mentions: dict[tuple[str, str], dict[str, tuple[Block, re.Match[str]]]] = defaultdict(dict)
     for block in document.blocks:

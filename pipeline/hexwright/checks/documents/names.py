@@ -1,4 +1,6 @@
-"""Names that are spelt in two ways. There is no dictionary: the document is compared with itself."""
+"""Names that are spelt in two ways. There is no dictionary: the document is compared with itself.
+
+A "stem" is a name in lower case without its ending, and a "slip" is a misspelling."""
 
 import re
 from collections import Counter, defaultdict
@@ -78,6 +80,7 @@ def inconsistent_name(document: Document, found: Check) -> Iterator[Finding]:
 
 
 def _group_by_stem(names: NameIndex) -> dict[str, _NameSpelling]:
+    """The capitalised words that may be names, by their stems."""
     forms: dict[str, Counter[str]] = defaultdict(Counter)
     for name, uses in names.uses.items():
         if len(name) >= _SHORTEST_NAME and not name.isupper() and not names.is_ordinary_word(name):
@@ -104,6 +107,7 @@ def _weigh_pair(
 
 
 def _are_one_name(rare: _NameSpelling, usual: _NameSpelling, likeness: NameLikeness) -> bool:
+    """Whether the two spellings are nearly sure to be of one name."""
     # Philip and Phillips, once each, differ by more than their stems do.
     if usual.uses == 1 and rare.word.endswith("s") != usual.word.endswith("s"):
         return False
@@ -114,7 +118,8 @@ def _are_one_name(rare: _NameSpelling, usual: _NameSpelling, likeness: NameLiken
 
 
 def _may_be_meant(document: Document, rare: _NameSpelling, usual: _NameSpelling) -> bool:
-    """Whether the rare spelling is used often, or only in one phrase, as "Afrika Korps" is in Africa."""
+    """Whether the rare spelling may be on purpose: it is used often, or only in a phrase ("Afrika Korps")."""
+    # A difference only in accents is never taken to be on purpose.
     if remove_accents(rare.stem) == remove_accents(usual.stem):
         return False
     if rare.uses > _MOST_SLIPS + usual.uses / _USES_PER_SLIP:

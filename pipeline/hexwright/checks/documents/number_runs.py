@@ -27,7 +27,7 @@ class NumberRun(NamedTuple):
     """Sections that should count up together, such as a book's rules, or its scenarios."""
 
     sections: list[Section]
-    keys: list[SectionKey]
+    keys: list[SectionKey]  # their numbers, in the form that sorts
     chain: list[int]  # the indexes of those that are in order
 
     @property
@@ -37,6 +37,7 @@ class NumberRun(NamedTuple):
 
 
 def find_number_runs(document: Document) -> list[NumberRun]:
+    """The document's runs of section numbers. Sections that follow no order are in none."""
     by_sequence: dict[int, list[Section]] = defaultdict(list)
     for section in document.sections:
         if section.sequence is not None:
@@ -59,7 +60,7 @@ class NumberingGaps:
         self._book = book
 
     def find_unread(self, number: str) -> Source | None:
-        """Where the number seems to open a rule, though it was not read as a section."""
+        """The place where the number seems to open a rule that was not read as a section, or else None."""
         before, after = self._find_neighbours(number)
         start = before.block if before else 0
         end = after.block + 1 if after else len(self._book.blocks)
@@ -74,7 +75,7 @@ class NumberingGaps:
         return None
 
     def is_skipped(self, number: str) -> bool:
-        """Whether it falls in one of many gaps: the book has lost headings, or holds only some rules."""
+        """Whether the number falls in one of many gaps, as in an excerpt or a book that lost headings."""
         before, after = self._find_neighbours(number)
         if after is None or not self._has_many_gaps:
             return False
@@ -92,7 +93,7 @@ class NumberingGaps:
 
     @cached_property
     def _sections_in_order(self) -> list[Section]:
-        """Those of the book's main run."""
+        """The sections that are in order in the book's longest run."""
         runs = find_number_runs(self._book)
         if not runs:
             return []

@@ -1,4 +1,7 @@
-"""Section numbers that repeat, or stand where they do not belong."""
+"""Section numbers that repeat, or stand where they do not belong.
+
+A "run" is a series of sections that should count up together, and its "chain" those of them that do. Any
+other is a "stray", and its "twin" is the section that has the same number."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -91,6 +94,7 @@ def misplaced_section(document: Document, found: Check) -> Iterator[Finding]:
 
 
 def _require_runs(document: Document) -> list[NumberRun]:
+    """The document's runs. With none it raises Skip, so that the check is reported as not run."""
     if runs := find_number_runs(document):
         return runs
     raise Skip("the document has no numbered sections")
@@ -106,6 +110,7 @@ def _report_out_of_order(document: Document, stray: StraySection, found: Check) 
 
 
 def _skips_on_purpose(run: NumberRun) -> bool:
+    """Whether the run skips so many numbers that its gaps are not worth reporting."""
     skips = (1 - run.unbroken_share) * len(run.chain)
     return skips > _FEW_SKIPS + len(run.chain) / _SECTIONS_PER_SKIP
 
@@ -126,9 +131,8 @@ def _check_skips(document: Document, run: NumberRun, found: Check) -> Iterator[F
         # The last number of a book rises whatever slip it has, so it is never a stray.
         if next_key is None and (mended := _mend_chapter(before_key, key)):
             hint = f"it should probably be {spell_key(mended, document.is_decimal, number)}"
-            yield _report_out_of_order(
-                document, StraySection(section, before, None, hint, is_sure=True), found
-            )
+            stray = StraySection(section, before, twin=None, hint=hint, is_sure=True)
+            yield _report_out_of_order(document, stray, found)
         elif number[-1].isdigit() and (missing_key := _find_missing_key(before_key, key, taken)):
             missing = spell_key(missing_key, document.is_decimal)
             yield found(
@@ -137,13 +141,13 @@ def _check_skips(document: Document, run: NumberRun, found: Check) -> Iterator[F
                 number=number,
                 before=before.number,
                 missing=missing,
-                hint=None if _counts_on_from(key, next_key) else f"should it be {missing}?",
+                hint=None if _is_confirmed_by_next(key, next_key) else f"should it be {missing}?",
                 severity="note",
             )
 
 
 def _mend_chapter(before: SectionKey, key: SectionKey) -> SectionKey | None:
-    """The key in the chapter of the one before it, if it jumps several chapters and would fit there."""
+    """The key moved into the chapter of `before`, if it jumps several chapters and fits there; or None."""
     last_chapter, *_ = before
     chapter, *levels = key
     mended = (last_chapter, *levels)
@@ -158,6 +162,6 @@ def _find_missing_key(before: SectionKey, key: SectionKey, taken: set[SectionKey
     return None
 
 
-def _counts_on_from(key: SectionKey, next_key: SectionKey | None) -> bool:
-    """Whether the next section bears this one's number out, so that it is no slip."""
+def _is_confirmed_by_next(key: SectionKey, next_key: SectionKey | None) -> bool:
+    """Whether the next section's number follows from this one, which is then unlikely to be mistyped."""
     return next_key is not None and len(next_key) >= len(key) and can_follow(key, next_key)

@@ -55,6 +55,7 @@ def unanswered_question(document: Document, found: Check) -> Iterator[Finding]:
 
 
 def _may_share_answer(document: Document, question: Question, following: Question) -> bool:
+    """Whether the answer to the question straight after this one may be meant for both."""
     if following.first != question.first + 1:
         return False
     if _FOLLOW_UP_QUESTION.match(following.question) or _ANSWERS_BOTH.search((following.answer or "")[:40]):
@@ -68,6 +69,7 @@ def _may_share_answer(document: Document, question: Question, following: Questio
 
 
 def _read_label_number(block: Block) -> str:
+    """The digits of a label such as "Q12:", or "" if it has none."""
     return re.sub("[^0-9]", "", block.marker)
 
 

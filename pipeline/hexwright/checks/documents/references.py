@@ -74,15 +74,19 @@ def dangling_reference(subject: DocumentInSet, found: Check) -> Iterator[Finding
 
 @dataclass
 class _DanglingReference:
+    """A reference whose section does not exist, with all that its finding will say."""
+
     reference: Reference
     book: Document  # where the section should be
-    is_sure: bool
+    is_sure: bool  # false if it is worth only a note
     hint: str | None = None
     related: list[tuple[Source, str]] = field(default_factory=list)
     right_number: str | None = None  # where there is no doubt of it
 
-    def offer(self, suggestion: TargetSuggestion | None) -> None:
-        """Give it a hint: the likely target, or failing that, where the numbers stop."""
+    def set_hint(self, suggestion: TargetSuggestion | None) -> None:
+        """Set the hint: the suggested section, or with none, where the book's numbers stop.
+
+        A suggestion that is certain also sets `right_number`, from which the fix is made."""
         if suggestion is None:
             self.hint = _say_where_numbers_end(self.book, self.reference.number)
             return
@@ -113,7 +117,7 @@ class _ReferenceJudge:
         dangling = _DanglingReference(reference, book, is_sure)
         if is_placeholder(number):
             named = suggester.find_by_title(number, context)
-            dangling.offer(TargetSuggestion(named, is_certain=True) if named else None)
+            dangling.set_hint(TargetSuggestion(named, is_certain=True) if named else None)
             return dangling
         if unread := gaps.find_unread(number):
             dangling.is_sure = False
@@ -125,17 +129,18 @@ class _ReferenceJudge:
         # No rule refers to itself.
         if suggestion and book is self._document and suggestion.section.block == reference.block:
             suggestion = None
-        dangling.offer(suggestion)
+        dangling.set_hint(suggestion)
         if gaps.is_skipped(number) or _may_be_amount(self._document, reference, suggestion):
             dangling.is_sure = False
         return dangling
 
     def _weigh_outside(self, reference: Reference) -> _DanglingReference | None:
+        """The fault, if a reference to an absent chapter may be a mistyped one to a section here; or None."""
         suggestion = self._suggesters[id(self._document)].suggest_for_absent_chapter(reference)
         if suggestion is None:
             return None
         dangling = _DanglingReference(reference, self._document, suggestion.is_certain)
-        dangling.offer(suggestion)
+        dangling.set_hint(suggestion)
         return dangling
 
     def _may_be_meant(self, reference: Reference, book: Document, context: str) -> bool:
@@ -157,6 +162,7 @@ def _may_be_amount(document: Document, reference: Reference, suggestion: TargetS
         return False
     before = keep_last_sentence(look_back(text, reference.start, reach=60))
     title = suggestion.section.title if suggestion else ""
+    # A sentence that names the suggested section is citing it.
     if title and title.casefold().rstrip("s") in before.casefold():
         return False
     return bool(_BEFORE_AMOUNT.search(before))
@@ -206,6 +212,7 @@ def _report(document: Document, dangling: _DanglingReference, count: int, found:
 
 
 def _make_fix(document: Document, dangling: _DanglingReference, at: Source) -> Fix | None:
+    """The fix that writes the right number, or None where there is any doubt of it."""
     reference, right_number = dangling.reference, dangling.right_number
     written = document.blocks[reference.block].text[reference.start : reference.end]
     # The end of a range may be cut short, as in 11.61-63, and the right number need not fit there.
@@ -237,6 +244,7 @@ def outside_reference(subject: DocumentInSet, found: Check) -> Iterator[Finding]
     outside = []
     for reference, book, _ in subject.references:
         if book is None and reference.sure:
+            # One that is surely a mistyped number is reported as dangling instead.
             slip = suggester.suggest_for_absent_chapter(reference)
             if not (slip and slip.is_certain):
                 outside.append(reference)

@@ -48,7 +48,7 @@ class PassageCopy(NamedTuple):
 class RepeatedPassage(NamedTuple):
     first: PassageCopy
     second: PassageCopy
-    between: list[PlacedSentence]
+    between: list[PlacedSentence]  # the sentences that part the copies, up to _MOST_BETWEEN
 
     @property
     def word_count(self) -> int:
@@ -60,6 +60,7 @@ def reduce_to_words(text: str) -> str:
 
 
 def find_repeats(document: Document) -> Iterator[RepeatedPassage]:
+    """Each run of sentences that repeats an earlier one, paired with the nearest such copy before it."""
     sentences = list(_list_sentences(document))
     places: dict[str, list[int]] = defaultdict(list)
     for index, sentence in enumerate(sentences):
@@ -85,6 +86,7 @@ def find_repeats(document: Document) -> Iterator[RepeatedPassage]:
 
 
 def _list_sentences(document: Document) -> Iterator[PlacedSentence]:
+    """The sentences of the prose and the headings, in the order of the text."""
     numbers = {section.block: section.number for section in document.sections}
     for index, block in enumerate(document.blocks):
         if block.kind in ("contents", "figure", "row"):
@@ -99,7 +101,9 @@ def _list_sentences(document: Document) -> Iterator[PlacedSentence]:
 
 
 def _widen(sentences: list[PlacedSentence], index: int, distance: int, earliest: int) -> tuple[int, int]:
-    """The start and end of the longest run around `index` that repeats what stands `distance` before it."""
+    """The start and end of the longest run around `index` that repeats what stands `distance` before it.
+
+    The end is not included, and the start is no earlier than `earliest`."""
 
     def is_repeated(at: int) -> bool:
         return distance <= at < len(sentences) and sentences[at].words == sentences[at - distance].words

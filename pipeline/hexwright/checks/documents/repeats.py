@@ -75,6 +75,7 @@ def repeated_passage(document: Document, found: Check) -> Iterator[Finding]:
 
 
 def _is_prose(repeat: RepeatedPassage) -> bool:
+    """Whether the passage is long enough to matter, and has a whole sentence among its labels."""
     if repeat.word_count < _FEWEST_WORDS:
         return False
     return any(
@@ -102,6 +103,7 @@ def _breaks_off(document: Document, repeat: RepeatedPassage) -> bool:
 
 
 def _repeats_within_section(document: Document, repeat: RepeatedPassage) -> bool:
+    """Whether the copies are whole blocks of one section, and too long to be repeated on purpose there."""
     first, second = document.blocks[repeat.first.opening.block], document.blocks[repeat.second.opening.block]
     if first.section != second.section or not _are_whole_blocks(document, repeat):
         return False
@@ -146,9 +148,9 @@ def _are_whole_blocks(document: Document, repeat: RepeatedPassage) -> bool:
 
 def _compare_copies(document: Document, repeat: RepeatedPassage) -> str:
     """A hint that says which copy to keep."""
-    lead = _count_words_after(document, repeat.first, repeat) - _count_words_after(
-        document, repeat.second, repeat
-    )
+    words_after_first = _count_words_after(document, repeat.first, repeat)
+    words_after_second = _count_words_after(document, repeat.second, repeat)
+    lead = words_after_first - words_after_second
     if lead > 0:
         return f"the first copy is the fuller: it goes on for {lead} more words"
     if lead < 0:
@@ -157,8 +159,9 @@ def _compare_copies(document: Document, repeat: RepeatedPassage) -> str:
 
 
 def _count_words_after(document: Document, copy: PassageCopy, repeat: RepeatedPassage) -> int:
-    """The words that belong to a copy after its end: the rest of its block, or of the section it opens."""
+    """How many words follow a copy: in the rest of its block, or of the section that it opens."""
     ending, second_opening = copy.ending, repeat.second.opening
+    # The rest of this block holds the second copy, and so does not belong to the first.
     if ending.block == second_opening.block and ending.offset < second_opening.offset:
         return 0
     block = document.blocks[ending.block]

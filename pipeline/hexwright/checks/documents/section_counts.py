@@ -50,6 +50,7 @@ def check_subsections(document: Document, found: Check) -> Iterator[Finding]:
 
 
 def _group_subsections(document: Document) -> dict[int, list[Section]]:
+    """The numbered subsections of each section, by its index. Those that follow no order are left out."""
     by_parent: dict[int, list[Section]] = defaultdict(list)
     for section in document.sections:
         if section.number and section.parent is not None and section.sequence is not None:
@@ -58,6 +59,7 @@ def _group_subsections(document: Document) -> dict[int, list[Section]]:
 
 
 def _find_only_claim(sentence: str) -> CountClaim | None:
+    """The sentence's count of things, if it has just one, and a whole list of them could follow."""
     claims = find_claims(sentence)
     if len(claims) != 1 or PARTIAL_LIST.search(sentence):
         return None
@@ -95,11 +97,8 @@ def check_components(document: Document, found: Check) -> Iterator[Finding]:
             # A title of one word, such as "Cards", may be about more than this component.
             if " " not in section.title or not component.name.casefold().endswith(section.title.casefold()):
                 continue
-            if (
-                0
-                < abs(headings_under[index] - component.count)
-                <= component.count / _LARGEST_SHARE_MISCOUNTED
-            ):
+            miscount = abs(headings_under[index] - component.count)
+            if 0 < miscount <= component.count / _LARGEST_SHARE_MISCOUNTED:
                 yield found(
                     "the components list {stated} {component}, but this has {count} headings",
                     locate_heading(document, section),

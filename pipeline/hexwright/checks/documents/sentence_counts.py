@@ -69,6 +69,7 @@ def check_parts_with_total(document: Document, block: Block, found: Check) -> It
 
 
 def _may_have_earlier_parts(before: str) -> bool:
+    """Whether the text before the parts that were matched may hold more parts of the same total."""
     return before.endswith((", ", "plus ")) or bool(list_counts(keep_last_sentence(before)))
 
 
@@ -130,11 +131,13 @@ def check_inline_lists(document: Document, block: Block, found: Check) -> Iterat
 
 
 def _read_inline_list(text: str, claim: CountClaim) -> _InlineList | None:
+    """The list that follows a claim in its sentence, or None if there is no plain and whole one."""
     kind = _OF_KIND.match(text, claim.end)
     breakdown = _BREAKDOWN.match(text, kind.end() if kind else claim.end)
     if not breakdown:
         return None
     listed = breakdown["bracketed"] or breakdown["after_colon"]
+    # "One of three kinds: A, B or C" names them all, though elsewhere "or" shows a choice.
     if text.endswith("one of ", 0, claim.start):
         listed = re.sub(r",? or ", ", ", listed)
     entries = _ENTRY_SEPARATOR.split(listed)
@@ -146,15 +149,13 @@ def _read_inline_list(text: str, claim: CountClaim) -> _InlineList | None:
 
 
 def _has_wrong_number_of_names(text: str, listing: _InlineList) -> bool:
+    """Whether the entries are short names, and are a little more or fewer than are claimed."""
     claim, most = listing.claim, len(listing.entries)
-    if re.search("[0-9]", listing.text) or any(
-        len(entry.split()) > _MOST_WORDS_IN_NAME for entry in listing.entries
-    ):
+    has_long_entry = any(len(entry.split()) > _MOST_WORDS_IN_NAME for entry in listing.entries)
+    if has_long_entry or re.search("[0-9]", listing.text):
         return False
-    if (
-        not presents_things(look_back(text, claim.start, reach=30))
-        or abs(claim.stated - most) > LARGEST_MISCOUNT
-    ):
+    counts_something_else = abs(claim.stated - most) > LARGEST_MISCOUNT
+    if counts_something_else or not presents_things(look_back(text, claim.start, reach=30)):
         return False
     # "Air and Naval" may be one entry, unless it ends a list of single words.
     fewest = most if _LIST_OF_SINGLE_WORDS.fullmatch(listing.text) else listing.text.count(", ") + 1

@@ -39,11 +39,14 @@ def locate_number(document: Document, section: Section) -> Source:
 
 
 def _locate_on_first_line(document: Document, placed: Placed, text: Source) -> Source:
-    """The place where a thing starts. It has no span if its marker stands alone there, above its text."""
+    """The place `text`, if it has a span on the line where `placed` starts; or else just that line.
+
+    The lines differ where a marker stands alone above its text."""
     return text if text.line == placed.line and text.span else document.source(placed)
 
 
 def _find_span(document: Document, block: Block, start: int, end: int) -> Span | None:
+    """The lines and columns of a part of the block's text, or None if they are unknown or in doubt."""
     if not document.typed_lines or start >= end:
         return None
     first_line, last_line = block.find_line_start(start), block.find_line_start(end - 1)

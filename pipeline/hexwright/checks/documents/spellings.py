@@ -57,6 +57,7 @@ def compare_spellings(one: str, other: str) -> NameLikeness:
     shorter, longer = sorted((remove_accents(one), remove_accents(other)), key=len)
     if shorter == longer:
         return NameLikeness.SAME
+    # The index of the first letter that differs.
     at = next((i for i in range(len(shorter)) if shorter[i] != longer[i]), len(shorter))
     # Prussia is not Russia.
     if at == 0 or len(longer) < _SHORTEST_NAME:
@@ -76,6 +77,7 @@ def _is_in_ending(word: str, at: int) -> bool:
 
 
 def _weigh_added_letter(longer: str, at: int) -> NameLikeness:
+    """The likeness of a word to itself without the letter at `at`."""
     letter = longer[at]
     if letter == longer[at - 1]:
         # A doubled vowel or last letter makes another word: Marshal, Marshall.
@@ -88,6 +90,7 @@ def _weigh_added_letter(longer: str, at: int) -> NameLikeness:
 
 
 def _weigh_changed_letter(word: str, at: int, other_letter: str) -> NameLikeness:
+    """The likeness of a word to itself with `other_letter` in place of the letter at `at`."""
     letters = "".join(sorted(word[at] + other_letter))
     if letters in _SWAPPED_LETTERS:
         return NameLikeness.SAME

@@ -1,4 +1,6 @@
-"""The sections of a run that are out of order, and the numbers that would fit their places."""
+"""The sections of a run that are out of order (its strays), and the numbers that would fit their places.
+
+A "key" is a section's number as a tuple that sorts, and its "depth" is the length of that tuple."""
 
 import re
 from bisect import bisect
@@ -31,10 +33,10 @@ _LAST_DIGIT = 9
 
 class StraySection(NamedTuple):
     section: Section
-    before: Section | None
+    before: Section | None  # the section before it in the run
     twin: Section | None  # the section that has the better claim to its number
     hint: str | None
-    is_sure: bool
+    is_sure: bool  # false in a run that has little order to break
 
 
 class _SectionLook(NamedTuple):
@@ -64,11 +66,13 @@ class _StrayFinder:
         self._run = run
         self._in_order = set(run.chain)
         self._is_orderly = len(run.chain) < 2 or run.unbroken_share >= _ORDERLY_SHARE
-        self._last_key: SectionKey | None = None  # that the section before has, or should have
-        self._last_copy: int | None = None
+        self._last_key: SectionKey | None = None  # the key that the section before has, or should have
+        self._last_copy: int | None = None  # the index of the latest stray that is a copy of its twin
 
     def find(self) -> Iterator[StraySection]:
+        """The run's strays, in the order of the text, each with its hint."""
         sections = self._run.sections
+        # Each number belongs to the section that has it in order, or else to the first stray that has it.
         owners = {
             normalize_number(sections[index].number or ""): sections[index] for index in self._run.chain
         }
@@ -85,7 +89,7 @@ class _StrayFinder:
             yield StraySection(section, before, twin, self._advise(index, twin), self._is_orderly)
 
     def _advise(self, index: int, twin: Section | None) -> str | None:
-        """The hint for a stray. The strays after it are judged as if it had been followed."""
+        """The hint for a stray, or None if nothing fits. Later strays are judged as if it were taken."""
         section = self._run.sections[index]
         if twin and self._is_copy(index, twin):
             self._last_copy = index
@@ -115,12 +119,14 @@ class _StrayFinder:
         return all(one == other for one, other in zip(words, self._list_words(twin), strict=False))
 
     def _list_words(self, section: Section) -> list[str]:
+        """The words that the section opens with, in lower case: enough to tell whether it is a copy."""
         first = self._document.blocks[section.block]
         blocks = self._document.blocks[section.block : section.block + _COPIED_WORDS]
-        own = takewhile(lambda block: block.section == first.section, blocks)
-        return _WORD.findall(" ".join(block.text for block in own).casefold())
+        in_section = takewhile(lambda block: block.section == first.section, blocks)
+        return _WORD.findall(" ".join(block.text for block in in_section).casefold())
 
     def _find_fitting_key(self, index: int) -> SectionKey | None:
+        """The key that the stray at `index` should have, or None if none fits between its neighbours."""
         sections, keys, chain = self._run
         passed = bisect(chain, index)
         next_key = keys[chain[passed]] if passed < len(chain) else None
@@ -137,6 +143,7 @@ class _StrayFinder:
 
 
 def _step_back(key: SectionKey) -> SectionKey | None:
+    """The key before this one on its level, or None if it is the first."""
     *parent, count = key
     return (*parent, count - 1) if count > 1 else None
 
@@ -144,7 +151,9 @@ def _step_back(key: SectionKey) -> SectionKey | None:
 def _choose_key(
     wrong: SectionKey, before: SectionKey, after: SectionKey | None, depths: set[int], decimal: bool
 ) -> SectionKey | None:
-    """The best key between `before` and `after`. `depths` are those of sections that look like this one."""
+    """The key between `before` and `after` that best replaces `wrong`, or None if none is likely.
+
+    `after` is None at the end of the run. `depths` are those of the sections that look like this one."""
     options = []
     for option in list_successors(before):
         runs_out_of_digits = decimal and len(option) > 1 and option[-1] > _LAST_DIGIT
@@ -167,7 +176,7 @@ def _choose_key(
 
 
 def _fills_gap(before: SectionKey, option: SectionKey, after: SectionKey | None) -> bool:
-    """Whether the numbering would lack something without `option`."""
+    """Whether `option` is the very number that is missing between `before` and `after`."""
     if after is None or not can_follow(option, after):
         return False
     if not can_follow(before, after):

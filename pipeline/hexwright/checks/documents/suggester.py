@@ -1,4 +1,7 @@
-"""The section that a wrong number was meant for."""
+"""The section that a wrong number was meant for.
+
+A "slip" is one mistyped character, or two that are swapped. A reference's "twin" is a section whose number
+differs from it only by a slip in the chapter."""
 
 import re
 from typing import NamedTuple
@@ -33,7 +36,7 @@ _MERIT_TO_BEAT_TITLE = 1.2
 
 class TargetSuggestion(NamedTuple):
     section: Section
-    is_certain: bool
+    is_certain: bool  # sure enough to be offered as a fix
 
 
 class ReferenceSuggester:
@@ -44,12 +47,13 @@ class ReferenceSuggester:
         self._sections = {section.number: section for section in reversed(book.sections) if section.number}
         self._chapters = set(map(_cut_to_chapter, self._sections))
         self._times_asked = 0
-        self._misnumbered_chapters: dict[str, bool] = {}
+        self._misnumbered_chapters: dict[str, bool] = {}  # a cache for _is_misnumbered
 
     def suggest(self, number: str, context: str) -> TargetSuggestion | None:
-        """The likely target of a number that the book lacks. `context` is the text around it.
+        """The likely target of a number that the book lacks, or None if no section stands out.
 
-        It is certain if its number is one slip away, and its title stands just before the reference too."""
+        `context` is the text around the number. The suggestion is certain if its number is one slip away, and
+        its title stands just before the reference too."""
         self._times_asked += 1
         if self._times_asked > _MOST_SUGGESTIONS:
             return None
@@ -86,13 +90,13 @@ class ReferenceSuggester:
         twin = self._find_twin(reference)
         if twin is None:
             return None
-        cited, own = _cut_to_chapter(reference.number), _cut_to_chapter(twin.number or "")
+        cited, twin_chapter = _cut_to_chapter(reference.number), _cut_to_chapter(twin.number or "")
         is_long = len(cited) > 2
         # 533 for 553: the finger doubled the wrong digit.
-        if is_long and set(cited) == set(own):
+        if is_long and set(cited) == set(twin_chapter):
             return TargetSuggestion(twin, is_certain=True)
         # An excerpt cites the chapters near it more often than those far away.
-        is_far = sorted(cited) == sorted(own) or (is_long and cited[:-1] != own[:-1])
+        is_far = sorted(cited) == sorted(twin_chapter) or (is_long and cited[:-1] != twin_chapter[:-1])
         if is_far:
             return TargetSuggestion(twin, is_certain=self._is_misnumbered(cited))
         if self._is_named(reference, twin):
@@ -140,7 +144,7 @@ class ReferenceSuggester:
         return merit
 
     def _is_misnumbered(self, chapter: str) -> bool:
-        """Whether an absent chapter is a slip: each number cited in it has a twin, and one is named."""
+        """Whether an absent chapter is a slip: all its cited numbers have twins, one cited by title too."""
         if chapter not in self._misnumbered_chapters:
             all_have_twins, any_is_named = True, False
             for reference in self._book.references:
@@ -195,10 +199,11 @@ def _keep_digits(number: str) -> str:
 
 
 def _collect_stems(text: str) -> set[str]:
+    """The first letters of each word, less those of words that are common in any rulebook."""
     return {word[:_STEM_LENGTH] for word in _WORD.findall(text.casefold())} - _COMMON_STEMS
 
 
 def _measure_overlap(title: str, stems: set[str]) -> float:
     """The share of the title's words that are among these."""
-    own = _collect_stems(title)
-    return len(own & stems) / len(own) if own else 0
+    title_stems = _collect_stems(title)
+    return len(title_stems & stems) / len(title_stems) if title_stems else 0

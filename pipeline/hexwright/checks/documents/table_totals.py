@@ -16,18 +16,19 @@ _TOTAL = re.compile("[0-9]{1,9}")
 
 
 def check_table_totals(document: Document, rows: Sequence[Block], found: Check) -> Iterator[Finding]:
+    """Findings for the columns that do not add up to their totals in the table's last row."""
     *body, last_row = rows
+    if not _gives_totals(last_row):
+        return
     # With subtotals, or cells that span columns, it is not clear what is added.
-    if not _gives_totals(last_row) or any(
-        _gives_totals(row) or len(row.cells) != len(last_row.cells) for row in body
-    ):
+    if any(_gives_totals(row) or len(row.cells) != len(last_row.cells) for row in body):
         return
     for column in range(len(last_row.cells)):
         *cells, total_cell = (row.cells[column].replace(",", "") for row in rows)
         if not _TOTAL.fullmatch(total_cell):
             continue
         stated = int(total_cell)
-        total = _find_other_total(cells, stated)
+        total = _find_corrected_total(cells, stated)
         if total is not None:
             yield found(
                 "the total is given as {stated}, but its column adds up to {total:g}",
@@ -43,8 +44,8 @@ def _gives_totals(row: Block) -> bool:
     return bool(TOTAL_LABEL.fullmatch(row.cells[0]))
 
 
-def _find_other_total(cells: list[str], stated: int) -> Fraction | None:
-    """The sum of a column of numbers, if it is not the stated one."""
+def _find_corrected_total(cells: list[str], stated: int) -> Fraction | None:
+    """The right sum of a column, or None if the stated one is right, or the column is not all numbers."""
     values = [Fraction(cell) for cell in cells if _VALUE.fullmatch(cell)]
     if len(values) < 2:
         return None

@@ -55,18 +55,17 @@ _ANY_SCALING = re.compile(r"\b(?:halv|half|doubl|tripl)", re.I)
 
 
 def check_worded_sums(document: Document, block: Block, found: Check) -> Iterator[Finding]:
+    """Findings for such as "6 is doubled to 14" and "12 against 4 is 2:1"."""
     for offset, sentence in split_sentences(block.text):
         for form in (_SCALED, _SHARE, _MODIFIED_ROLL, _ODDS):
             for match in form.finditer(sentence):
                 if _is_wrong(match):
-                    yield _report(
-                        match,
-                        locate_text(document, block, offset + match.start(), offset + match.end()),
-                        found,
-                    )
+                    at = locate_text(document, block, offset + match.start(), offset + match.end())
+                    yield _report(match, at, found)
 
 
 def _work_out(match: re.Match[str]) -> Fraction:
+    """The exact result of a sum that one of the patterns above has matched."""
     first = Fraction(match["first"])
     if match.re is _ODDS:
         return first / int(match["second"])
@@ -92,6 +91,7 @@ def _is_wrong(match: re.Match[str]) -> bool:
 
 
 def _may_have_other_steps(match: re.Match[str]) -> bool:
+    """Whether the sentence speaks of a shift, a limit or another halving that may explain the result."""
     sentence = match.string
     own_scalings = 1 if match.re in (_SCALED, _SHARE) else 0
     return bool(_UNSEEN_STEP.search(sentence)) or len(_ANY_SCALING.findall(sentence)) > own_scalings

@@ -15,7 +15,7 @@ _OLD_WORD_SIGNATURES = (b"\xd0\xcf\x11\xe0", b"{\\rtf")
 
 
 def read_lines(path: Path, name: str, findings: list[Finding], encoding: str | None) -> FileLines:
-    """The lines of a document, of which at least one has text."""
+    """The lines of a document, of which at least one has text. Raises FindingError if it cannot be read."""
     suffix = path.suffix.lower()
     data = read_bytes(path, name, FILE_BYTES if suffix in (".pdf", ".docx") else TEXT_BYTES)
     if data.startswith(_OLD_WORD_SIGNATURES):

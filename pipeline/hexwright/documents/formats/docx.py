@@ -41,6 +41,7 @@ _MOST_STYLES = 11
 
 
 def read_docx(data: bytes, name: str) -> list[TextLine]:
+    """The lines of the body, and then of the footnotes and endnotes. Raises FindingError if it is damaged."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             ARCHIVE_ENTRIES.enforce(len(archive.infolist()), Source(name))
@@ -70,12 +71,14 @@ def _read_part(archive: zipfile.ZipFile, part: str, name: str) -> Element:
 
 @dataclass
 class _ParagraphContent:
+    """The visible text of one paragraph, in pieces, and the text boxes that are anchored in it."""
+
     pieces: list[str] = field(default_factory=list)
     all_bold: bool = True
     text_boxes: list[Element] = field(default_factory=list)
 
     def gather(self, parent: Element, bold: bool = False) -> None:
-        """Add all that is seen of an element's children."""
+        """Add the visible text and the text boxes under an element. `t` is text, and `r` a run of it."""
         for element in parent:
             tag = get_tag(element)
             if tag == "t":
@@ -126,6 +129,7 @@ class _WordReader:
         return [row]
 
     def _read_paragraph(self, paragraph: Element) -> Iterator[TextLine]:
+        """The paragraph's lines, and then those of its text boxes. It moves the automatic numbering on."""
         styles = self._list_styles(paragraph)
         content = _ParagraphContent()
         content.gather(paragraph)
@@ -176,4 +180,5 @@ def _find_heading_level(paragraph: Element, styles: list[Element]) -> int:
         if named := _HEADING_STYLE.fullmatch((find_setting(style, "name") or "").lower()):
             return int(named["level"] or 1)
     outline_level = parse_integer(find_inherited([paragraph, *styles], "pPr/outlineLvl"), _BODY_OUTLINE_LEVEL)
+    # Plain text wraps round to 0.
     return (outline_level + 1) % (_BODY_OUTLINE_LEVEL + 1)

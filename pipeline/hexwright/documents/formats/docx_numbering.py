@@ -55,11 +55,12 @@ class WordNumbering:
 
     def _collect_levels(self, list_id: str, scheme_id: str) -> dict[int, Element]:
         """The definition of each level, by its depth. The list's own take the place of its scheme's."""
-        own = self._lists[list_id]
-        definitions = [*self._schemes.get(scheme_id, own).iter("{*}lvl"), *own.iter("{*}lvl")]
+        word_list = self._lists[list_id]
+        definitions = [*self._schemes.get(scheme_id, word_list).iter("{*}lvl"), *word_list.iter("{*}lvl")]
         return {_read_depth(level): level for level in definitions}
 
     def _restart_if_told(self, list_id: str, depth: int, counts: dict[int, int]) -> None:
+        """Reset the count at this depth, if the list overrides its start and has not done so yet."""
         for override in self._lists[list_id].iterfind("{*}lvlOverride"):
             start = find_setting(override, "startOverride")
             if start and _read_depth(override) == depth and (list_id, depth) not in self._restarted:
@@ -93,6 +94,7 @@ def _advance(counts: dict[int, int], levels: dict[int, Element], depth: int) -> 
 
 
 def _spell_label(counts: dict[int, int], levels: dict[int, Element], depth: int) -> str:
+    """The label of the level at this depth, such as "4.2" or "(c)", with the present counts filled in."""
     # "Legal" numbering writes every level in figures.
     is_legal = find_setting(levels[depth], "isLgl") is not None
 

@@ -20,8 +20,8 @@ def get_attribute(element: Element, name: str) -> str:
 
 def find_setting(element: Element, path: str) -> str | None:
     """The `val` of the element at a path such as "pPr/pStyle", or None if there is no such element."""
-    found = element.find("/".join(f"{{*}}{step}" for step in path.split("/")))
-    return None if found is None else get_attribute(found, "val")
+    setting = element.find("/".join(f"{{*}}{step}" for step in path.split("/")))
+    return None if setting is None else get_attribute(setting, "val")
 
 
 def find_inherited(elements: Sequence[Element], path: str) -> str | None:

@@ -34,6 +34,7 @@ def find_declared_encoding(data: bytes) -> str | None:
         b"a".decode(name, "ignore")
     except (LookupError, UnicodeError):
         return None
+    # The bytes are not UTF-8, and in UTF-16 or UTF-32 the claim itself could not have been read.
     if name.startswith("utf"):
         return None
     return _WIDENED_ENCODINGS.get(name, name)
@@ -90,6 +91,7 @@ class _HtmlReader(HTMLParser):
             self._start_structure(tag, {name: value or "" for name, value in attrs})
 
     def _start_structure(self, tag: str, attributes: dict[str, str]) -> None:
+        """Handle the opening tag of a list, an item, a table, a row, a cell or a picture."""
         if tag in ("ul", "ol"):
             style = attributes.get("type", "1") if tag == "ol" else ""
             self._lists.append(_OpenHtmlList(style, _parse_count(attributes.get("start", ""), 1) - 1))
@@ -131,7 +133,7 @@ class _HtmlReader(HTMLParser):
                 self.lines[-1].text += " "
 
     def end_row(self) -> None:
-        """Make one row of the lines of the open row's cells."""
+        """Replace the lines of the open row's cells with one row, unless the table only lays out the page."""
         starts = self._cell_starts
         self._cell_starts = []
         if len(starts) < 2 or starts[0] == len(self.lines):
@@ -151,6 +153,7 @@ class _HtmlReader(HTMLParser):
         return line + self._first_number - 1
 
     def _add_text(self, text: str, number: int, after_newline: bool) -> None:
+        """Add text from line `number` of the file to the last line, or to a new one."""
         if not self._goes_on_last_line(number, after_newline):
             self._begin_line(number)
         line = self.lines[-1]
@@ -166,7 +169,9 @@ class _HtmlReader(HTMLParser):
         return last.line == number or not (after_newline or last.text[-1].isspace())
 
     def _begin_line(self, number: int) -> None:
+        """Start an empty line, which takes any waiting marker. It is bold until plain text is added to it."""
         depth = len(self._lists)
+        # An item's marker stands one level out from the rest of its text.
         if depth and self._marker:
             depth -= 1
         line = TextLine("", number, heading=self._heading, bold=True, marker=self._marker)
@@ -177,7 +182,7 @@ class _HtmlReader(HTMLParser):
         self._marker = ""
 
     def _count_item(self, attributes: dict[str, str]) -> str:
-        """The marker of the next item of the open list."""
+        """Count one more item in the open list, and return its marker."""
         innermost = self._lists[-1] if self._lists else None
         if innermost is None or not innermost.style:
             return "•"

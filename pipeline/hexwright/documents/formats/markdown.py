@@ -16,6 +16,7 @@ _TAG = re.compile(r"</?(?:a|b|i|u|s|em|strong|span|sup|sub|br|img|font|small|mar
 
 
 def read_markdown(text: str) -> list[TextLine]:
+    # Its fences would be read as a heading's underline. Blanking them keeps the lines' numbers.
     if front_matter := _FRONT_MATTER.match(text):
         text = front_matter.group().replace("---\n", "\n") + text[front_matter.end() :]
     # Indented text is a nested rule far more often than code, and "[4.2]: Rivers" is no link definition.
@@ -38,6 +39,7 @@ class _MarkdownReader:
         self._marker = ""  # of an item that has no text yet
 
     def take(self, token: Token) -> None:
+        """Add the lines that a token holds, or note the heading or item that it opens or closes."""
         lines_before, _ = token.map or (0, 0)
         number = lines_before + 1
         match token.type:
@@ -60,13 +62,14 @@ class _MarkdownReader:
                 self._add_paragraph(token.content, number)
 
     def _add_paragraph(self, content: str, number: int) -> None:
+        """Add the lines of a paragraph or heading that starts at line `number` of the file."""
         lines = self._read_inline(content, number)
         if not lines:
             return
         for line in lines:
             line.indent = LIST_INDENT * self._list_depth
         first = lines[0]
-        # A rule under a paragraph of several lines is meant as a rule, not as its underline.
+        # Dashes under a paragraph of several lines are meant as a divider, not as a heading's underline.
         if len(lines) == 1:
             first.heading = self._heading
         first.gap = number > 1 and not self._typed[number - 2].strip(" >")
@@ -77,6 +80,7 @@ class _MarkdownReader:
         self.lines += lines
 
     def _read_inline(self, content: str, first_number: int) -> list[TextLine]:
+        """The lines of a paragraph's source, without their markup, and less any that are empty."""
         numbered = enumerate(content.split("\n"), first_number)
         if not _MARKUP.search(content):
             lines = [TextLine(clean(typed), number) for number, typed in numbered]

@@ -40,6 +40,7 @@ class _PdfContent:
 
     @property
     def is_scan(self) -> bool:
+        """Whether it has no text, or only a few characters on pages that are all pictures."""
         if not any(self.pages):
             return True
         all_pictures = len(self.picture_pages) == len(self.pages)
@@ -47,6 +48,9 @@ class _PdfContent:
 
 
 def read_pdf(data: bytes, name: str, findings: list[Finding]) -> list[TextLine]:
+    """The lines of a PDF. A note on any pages that are only a picture is added to `findings`.
+
+    Raises FindingError if it is locked, damaged or a scan."""
     file = Source(name)
     try:
         content = _read_pages(data, file)
@@ -71,6 +75,7 @@ def read_pdf(data: bytes, name: str, findings: list[Finding]) -> list[TextLine]:
 
 
 def _read_pages(data: bytes, file: Source) -> _PdfContent:
+    """The rows of each page, in reading order. Raises FindingError if the PDF is too large."""
     content = _PdfContent()
     column_edges: set[int] = set()
     with closing(pdfium.PdfDocument(data)) as document:
@@ -91,7 +96,9 @@ def _read_pages(data: bytes, file: Source) -> _PdfContent:
 
 
 def _read_phrases(text: Any, top: float) -> list[PdfPhrase]:
-    """The phrases of a page's text, in the order in which they are drawn."""
+    """The phrases of a page's text, in the order in which they are drawn.
+
+    `text` is PDFium's text page, and `top` the page's top edge, from which baselines are measured."""
     handle = text.raw
     box, x, y = raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
     phrases: list[PdfPhrase] = []
@@ -134,6 +141,7 @@ def _read_characters(text: Any) -> str:
 
 
 def _continues_phrase(phrase: PdfPhrase, left: float, baseline: float) -> bool:
+    """Whether a word that starts here is on the phrase's line, with no wide space before it."""
     on_same_line = abs(baseline - phrase.y) < phrase.size / 2
     return on_same_line and -phrase.size < left - phrase.right < _WIDE_SPACE * phrase.size
 

@@ -53,6 +53,7 @@ def order_for_reading(phrases: list[PdfPhrase], height: float, column_edges: set
 
 
 def _find_running_head(phrases: list[PdfPhrase], height: float) -> list[PdfPhrase]:
+    """The phrases of the top line, if it lies in the margin and stands apart from the text."""
     top = min(phrase.y for phrase in phrases)
     # With another line close under it, it is the first line of the columns.
     if any(top + _BASELINE_SLACK <= phrase.y < top + _MARGIN_GAP * phrase.size for phrase in phrases):
@@ -61,6 +62,7 @@ def _find_running_head(phrases: list[PdfPhrase], height: float) -> list[PdfPhras
 
 
 def _find_footer(phrases: list[PdfPhrase], height: float) -> list[PdfPhrase]:
+    """The phrases of the bottom line, if it lies in the margin and stands apart from the text."""
     bottom = max(phrase.y for phrase in phrases)
     if any(bottom - _MARGIN_GAP * phrase.size < phrase.y <= bottom - _BASELINE_SLACK for phrase in phrases):
         return []
@@ -72,7 +74,7 @@ def _sort_from_left(phrases: list[PdfPhrase]) -> list[PdfPhrase]:
 
 
 def _order_by_columns(phrases: list[PdfPhrase], column_edges: set[int]) -> list[PdfPhrase]:
-    """One column after another. Most programs draw text so, and then nothing is changed."""
+    """The phrases, one column after another. Most programs draw text so, and then nothing is changed."""
     edge = _find_second_column(phrases, column_edges)
     if edge is None:
         return phrases
@@ -87,13 +89,17 @@ def _order_by_columns(phrases: list[PdfPhrase], column_edges: set[int]) -> list[
             ordered += _order_by_columns(further_right, column_edges)
             further_right = []
         ordered.append(phrase)
+    # Nothing was split off, so another pass would never end.
     if not ordered:
         return further_right
     return ordered + _order_by_columns(further_right, column_edges)
 
 
 def _find_second_column(phrases: list[PdfPhrase], column_edges: set[int]) -> int | None:
-    """The left edge of the second column, if the phrases jump to it along their lines."""
+    """The left edge of the second column, or None unless the page is drawn line by line across columns.
+
+    A "landing" is where a phrase starts beside the one drawn before it. Those that are common between two
+    phrases of prose are added to `column_edges`."""
     landings: set[int] = set()
     prose_landings: Counter[int] = Counter()
     for before, after in pairwise(phrases):

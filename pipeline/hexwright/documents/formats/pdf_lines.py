@@ -28,6 +28,7 @@ class _Typography(NamedTuple):
 
 
 def make_lines(pages: list[list[PdfRow]]) -> list[TextLine]:
+    """A line for each row that has text, marked as a heading or a table's row where it looks like one."""
     typography = _measure_typography(pages)
     lines = []
     for page_number, rows in enumerate(pages, 1):
@@ -40,6 +41,7 @@ def make_lines(pages: list[list[PdfRow]]) -> list[TextLine]:
 
 
 def _measure_typography(pages: list[list[PdfRow]]) -> _Typography:
+    """The sizes of the body and of the headings, and the spacing of lines, over the whole document."""
     characters: Counter[int] = Counter()  # by size
     steps = []
     for rows in pages:
@@ -59,6 +61,7 @@ def _measure_typography(pages: list[list[PdfRow]]) -> _Typography:
 
 
 def _make_line(rows: list[PdfRow], index: int, page_number: int, typography: _Typography) -> TextLine:
+    """The line for the row at `index` of a page's rows."""
     row = rows[index]
     texts = [phrase.text for phrase in row]
     line = TextLine(clean(" ".join(texts)), where=f"page {page_number}, line {index + 1}", page=page_number)
@@ -86,6 +89,7 @@ def _have_same_cells(row: PdfRow, other: PdfRow) -> bool:
 
 
 def _demote_long_headings(lines: list[TextLine]) -> None:
+    """Make plain text of any stretch in one heading's type that has too many lines to be a heading."""
     for _, group in groupby(lines, lambda line: line.heading):
         alike = list(group)
         if len(alike) > _MOST_HEADING_LINES:

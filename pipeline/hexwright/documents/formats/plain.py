@@ -1,4 +1,6 @@
-"""Plain text, with the tables, headings and forum markup that people type into it."""
+"""Plain text, with the tables, headings and forum markup that people type into it.
+
+Here a "rule" is a line of dashes or the like, not a rule of the game."""
 
 import re
 
@@ -26,6 +28,7 @@ _LONGEST_BOLD_LINE = 300
 
 
 def read_plain_text(text: str) -> list[TextLine]:
+    """The lines that have text, without their markup. Form feeds, if there are any, part the pages."""
     lines: list[TextLine] = []
     page = 1 if "\f" in text else None
     is_from_forum = bool(_FORUM_CLOSING_TAG.search(text))
@@ -56,7 +59,7 @@ def _measure_indent(typed: str) -> int:
 
 
 def _strip_markup(line: TextLine, is_from_forum: bool) -> None:
-    """Take the marks of headings and bold type out of the text, and note what they said."""
+    """Take the marks of headings and bold type out of the line's text, and set `heading` and `bold`."""
     if is_from_forum:
         line.bold = bool(_FORUM_BOLD.fullmatch(line.text[:_LONGEST_BOLD_LINE]))
         line.text = clean(_FORUM_TAG.sub("", line.text))
