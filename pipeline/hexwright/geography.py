@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hexwright.board.location import Location, Locations
 from hexwright.board.network import Step, Travel, Way
-from hexwright.board.places import AmbiguousPlace, Area, PlaceError
+from hexwright.board.places import AmbiguousPlace, Area, ConflictingPlaces, PlaceError
 from hexwright.findings import CallError
 from hexwright.findings.hints import nearest
 from hexwright.formats.words import fold
@@ -251,8 +251,10 @@ class Geography:
         try:
             return parser.parse(place, None, self._find_area)
         except AmbiguousPlace as error:
-            choices = " or ".join(f"{choice.label} on {choice.map}" for choice in error.choices)
-            raise CallError(f"'{error.text}' may be {choices}; name the map") from None
+            raise _explain_ambiguous(error) from None
+        except ConflictingPlaces as error:
+            apart = ", and ".join(f"{name} is at {label}" for name, label in error.parts)
+            raise CallError(f"'{error.text}' names two places: {apart}") from None
         except PlaceError as error:
             raise self._unknown_place(error.text, kind, area_names) from None
 
@@ -270,6 +272,14 @@ class Geography:
             labels = list(board)
             ranges.append(f"{labels[0]} to {labels[-1]}")
         return CallError(f"there is no {kind} '{text}'; the hexes run from {', '.join(ranges)}")
+
+
+def _explain_ambiguous(error: AmbiguousPlace) -> CallError:
+    if len({choice.map for choice in error.choices}) == 1:
+        labels = " or ".join(choice.label for choice in error.choices)
+        return CallError(f"'{error.text}' may be {labels}; write the label in full")
+    choices = " or ".join(f"{choice.label} on {choice.map}" for choice in error.choices)
+    return CallError(f"'{error.text}' may be {choices}; name the map")
 
 
 def _as_route(way: Way | None) -> Route | None:

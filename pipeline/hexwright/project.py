@@ -106,8 +106,17 @@ class Project:
         write_file(self.root / baseline, baseline_text(self.check().report.findings))
         self.reload()
 
-    def check_saves(self, paths: Sequence[Path], scenario: str | None, reveal: bool) -> list[CheckResult]:
-        """What is wrong with each game in progress, or else the game's own errors, which come first."""
+    def check_saves(
+        self,
+        paths: Sequence[Path],
+        scenario: str | None,
+        reveal: bool,
+        baseline: frozenset[str] | None = None,
+    ) -> list[CheckResult]:
+        """What is wrong with each game in progress, or else the game's own errors, which come first.
+
+        An error of the game that is in `baseline` does not stop its saves from being checked.
+        """
         from hexwright.checks.saved_games import SAVE_FILE, check_saved_game
         from hexwright.modules.opening import is_save
 
@@ -115,9 +124,12 @@ class Project:
             path.stat()
             if not is_save(path):
                 raise CallError(f"--game is for saved games, and {path} is not one")
-        own = self.check()
-        if own.game is None or own.report.fails():
-            return [CheckResult(self._path.name, self.root, own.report)]
+        own = self.check(with_documents=False)
+        own_report = apply_policy(own.report, Policy(baseline=baseline))
+        if own.game is None or own_report.fails():
+            skipped = Skipped(check="*", file=GAME_FILE, reason="the game has errors, so no save was checked")
+            own_report = Report.joined([own_report, Report(skipped=(skipped,))])
+            return [CheckResult(self._path.name, self.root, own_report)]
         results = []
         for path in paths:
             played, report = check_saved_game(path, own.game, scenario, reveal)

@@ -133,10 +133,21 @@ def test_watch_builds_again_when_a_source_is_saved_or_appears(game):
             assert next_version() == "1.0.0"
             edit(game / "game.yaml", "1.0.0", "1.10.0")
             assert next_version() == "1.10.0"
-            edit(game / "game.yaml", "1.10.0", "2.0.0\ninclude: more.yaml")
+            edit(game / "game.yaml", "1.10.0", "2.0.0\ninclude: new/more.yaml")
             assert next_version() == "1.10.0"
-            (game / "more.yaml").write_text("counter_size: 50")
+            outside = game.parent / "new"
+            outside.mkdir()
+            (outside / "more.yaml").write_text("counter_size: 50")
+            outside.rename(game / "new")
             assert next_version() == "2.0.0"
+            (game / "new").rename(outside)
+            assert next_version() == "2.0.0"
+            (outside / "more.yaml").write_text("stacking: 9")
+            outside.rename(game / "new")
+            next_version()
+            edit(game / "new" / "more.yaml", "stacking: 9", "description: Moved back.")
+            next_version()
+            assert "Moved back." in (game / "crossing.pack.json").read_text("utf-8")
         finally:
             deadline.cancel()
             watching.kill()

@@ -1,10 +1,12 @@
 """Small games on which two parts of Hexwright once gave different answers."""
 
 import json
+import shutil
 
 import pytest
 
 import hexwright
+from games import edit
 from support import DATA, run
 
 GAMES = DATA / "design"
@@ -47,3 +49,22 @@ def test_a_rule_and_the_command_both_trace_to_an_anchorage():
     assert run("check", game).exit_code == 0
     assert run("hex", "trace", game, "0303", "Anchorage").stdout.startswith("cost 3 in 3 steps: 0303 > ")
     assert run("hex", "path", game, "0303", "Anchorage").stdout == "no way\n"
+
+
+def test_a_save_is_checked_though_a_baseline_accepts_an_error_of_its_game(tmp_path):
+    game = shutil.copytree(GAMES / "waived-stack", tmp_path / "game")
+    edit(game / "game.yaml", "waivers: [{check: overstacked, reason: As printed}]", "")
+    baseline = tmp_path / "baseline.json"
+    command = ["check", game / "S.vsav", "--game", game, "--format", "json"]
+    assert "no save was checked" in run(*command).stdout
+    run("check", game, "--write-baseline", baseline)
+    result = run(*command, "--baseline", baseline)
+    findings = json.loads(result.stdout)["findings"]
+    assert [(f["check"], f["file"].endswith("S.vsav"), f["waived"]) for f in findings] == [
+        ("overstacked", True, "in the baseline")
+    ]
+
+
+def test_a_command_says_why_it_cannot_read_a_place():
+    result = run("hex", "distance", GAMES / "anchorage", "Anchorage (0202)", "0303")
+    assert "names two places: Anchorage is at 0101, and 0202 is at 0202" in result.stderr

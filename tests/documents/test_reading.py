@@ -245,3 +245,9 @@ def test_any_text_gives_a_result_or_a_finding(tmp_path_factory, text, name):
             sorted(re.findall("[A-Za-z0-9]", kept)) == sorted(re.findall("[A-Za-z0-9]", text))
             or not text.isascii()
         )
+
+
+@pytest.mark.parametrize("ending", ["Units move one hex.", "Q: May a unit retreat?"])
+def test_the_last_block_has_no_bearing_on_the_title(tmp_path, ending):
+    document = read(tmp_path, f"No Retreat\n\nThis is a game for two players.\n\n{ending}\n")
+    assert document.blocks[0].kind == "heading"

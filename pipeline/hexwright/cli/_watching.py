@@ -1,65 +1,75 @@
 """Building again when a source is saved."""
 
 import gc
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import click
 from watchfiles import Change, watch
 
-from hexwright.project import Project
+from hexwright.project import BuildResult, Project
 
 # The watcher reports this often even if nothing changes. Its first report shows that it has started.
 _TICK_MILLISECONDS = 100
 
 
-def rebuild_on_save(project: Project, build: Callable[[], Collection[Path]]) -> None:
-    """Build now and after every change, until Ctrl+C. `build` gives the paths that it wrote."""
-    folders = {project.root.resolve()}
-    written: Collection[Path] | None = None
+def rebuild_on_save(project: Project, build: Callable[[], BuildResult]) -> None:
+    """Build now and after every change to a source, until Ctrl+C."""
+    built: BuildResult | None = None
     while True:
+        folders = _list_folders(project)
         ticks = watch(
             *folders,
-            recursive=False,
             watch_filter=None,
             yield_on_timeout=True,
             rust_timeout=_TICK_MILLISECONDS,
+            ignore_permission_denied=True,
         )
         # A save during a build is reported after it, since the watcher goes on meanwhile.
         for changes in ticks:
-            if written is None or _touches_sources(changes, project, written):
-                written = _build_again(project, build, written)
-            needed = {path.resolve().parent for path in project.source_paths if path.exists()}
-            if not needed <= folders:
-                folders = {folder for folder in folders | needed if folder.is_dir()}
-                break
+            if built is None or _touches_sources(changes, project, built):
+                built = _build_again(project, build, built)
+                if not _list_folders(project) <= folders:
+                    break
 
 
-def _touches_sources(
-    changes: Iterable[tuple[Change, str]], project: Project, written: Collection[Path]
-) -> bool:
-    """Whether a source has changed, or a file has appeared that may be one which was missing."""
+def _list_folders(project: Project) -> set[Path]:
+    """The game's folder, and those of any sources outside it. Each is watched with all that is below it."""
+    root = project.root.resolve()
+    sources = [path.resolve() for path in project.source_paths if path.exists()]
+    return {root} | {source.parent for source in sources if not source.is_relative_to(root)}
+
+
+def _touches_sources(changes: Iterable[tuple[Change, str]], project: Project, last: BuildResult) -> bool:
+    """Whether a source has changed or moved with its folder, or a file that was missing may have appeared."""
     sources = {path.resolve() for path in project.source_paths}
-    outputs = {path.resolve() for path in written}
+    outputs = {path.resolve() for path in last.written}
+    lacks_file = any(finding.check in ("missing-file", "missing-image") for finding in last.report.findings)
     for change, name in changes:
         path = Path(name)
-        if path in sources or (change is Change.added and path.is_file() and path not in outputs):
+        if path in sources:
+            return True
+        if change is Change.modified or any(path.is_relative_to(output) for output in outputs):
+            continue
+        if any(source.is_relative_to(path) for source in sources):
+            return True
+        # What was added and is gone again was a draft of an output.
+        if lacks_file and change is Change.added and path.exists():
             return True
     return False
 
 
-def _build_again(
-    project: Project, build: Callable[[], Collection[Path]], written: Collection[Path] | None
-) -> Collection[Path]:
+def _build_again(project: Project, build: Callable[[], BuildResult], last: BuildResult | None) -> BuildResult:
+    """The new build, or the last one if a file cannot be written now."""
     project.reload()
     try:
-        written = build()
+        last = build()
     except OSError as error:
-        if written is None:
+        if last is None:
             raise
         # On Windows, VASSAL locks a module that it has open.
         click.echo(f"{error.filename}: {error.strerror}", err=True)
     # The command line runs with the collector off.
     gc.collect()
     click.echo("Watching for changes; Ctrl+C stops.", err=True)
-    return written
+    return last

@@ -33,7 +33,7 @@ def command(
     # --force is for the module that is there now, not for edits made while watching.
     forced = iter([force])
     with suppress(KeyboardInterrupt):
-        rebuild_on_save(project, lambda: _build(project, out, unpacked, next(forced, False)).written)
+        rebuild_on_save(project, lambda: _build(project, out, unpacked, next(forced, False)))
 
 
 def _build(project: "Project", out: Path, unpacked: bool, force: bool) -> "BuildResult":

@@ -1,12 +1,8 @@
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from hexwright.cli import _options
-
-if TYPE_CHECKING:
-    from hexwright.model.check_result import CheckResult
 
 _LEVELS = ("error", "warning", "note", "off")
 
@@ -41,10 +37,12 @@ def command(
     html: Path | None,
 ) -> None:
     """Find mistakes in games, rule documents, modules and saves."""
+    from hexwright.checks.policy import apply_policy
     from hexwright.export.findings import format_report
     from hexwright.files import protect_other_kinds, write_file
-    from hexwright.formats.baseline import baseline_text
+    from hexwright.formats.baseline import baseline_text, read_baseline
     from hexwright.model.check_result import combine_reports
+    from hexwright.model.policy import Policy
     from hexwright.project import Project, check_paths
 
     if baseline and write_baseline:
@@ -57,14 +55,16 @@ def command(
         protect_other_kinds(html, "a report", b"Made with Hexwright")
 
     severities = _parse_severities(severity)
+    accepted = read_baseline(baseline, baseline.as_posix()) if baseline else None
     if game:
-        results = Project(game, options, severities).check_saves(paths, scenario, reveal)
+        results = Project(game, options, severities).check_saves(paths, scenario, reveal, accepted)
     else:
         results = check_paths(paths, severities, options)
     if write_baseline:
         write_file(write_baseline, baseline_text(combine_reports(results).findings))
-    if baseline_path := write_baseline or baseline:
-        results = _apply_baseline(results, baseline_path)
+        accepted = read_baseline(write_baseline, write_baseline.as_posix())
+    policy = Policy(baseline=accepted)
+    results = [result._replace(report=apply_policy(result.report, policy)) for result in results]
 
     if html:
         from hexwright.art.cache import find_cache_folder
@@ -74,15 +74,6 @@ def command(
     report = combine_reports(results)
     click.echo(format_report(report, format_, strict))
     raise click.exceptions.Exit(int(report.fails(strict)))
-
-
-def _apply_baseline(results: "list[CheckResult]", path: Path) -> "list[CheckResult]":
-    from hexwright.checks.policy import apply_policy
-    from hexwright.formats.baseline import read_baseline
-    from hexwright.model.policy import Policy
-
-    policy = Policy(baseline=read_baseline(path, path.as_posix()))
-    return [result._replace(report=apply_policy(result.report, policy)) for result in results]
 
 
 def _parse_severities(settings: tuple[str, ...]) -> dict[str, str]:

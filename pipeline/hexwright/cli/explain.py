@@ -21,3 +21,4 @@ def command(check: str | None) -> None:
         raise CallError(f"there is no check '{check}'; {hint}")
     click.echo(f"{found.id} ({found.severity}): {found.summary}\n\n{found.rationale}")
     click.echo(f"\nFor example, where - is wrong, + is right, and == begins a file:\n\n{found.example}")
+    click.echo("\nFiles that are not shown are those of the sample game, at the end of docs/checks.md.")

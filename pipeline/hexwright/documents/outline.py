@@ -78,6 +78,9 @@ def _is_heading(drafts: list[BlockDraft], index: int, all_marked: bool) -> bool:
     `all_marked` is whether the file seems to mark its headings, so that wording alone makes none."""
     before, draft, after = drafts[index - 1], drafts[index], drafts[index + 1]
     text = _remove_scope(draft.text)
+    if index == 0:
+        # Nothing stands before the first block, and the last one must not be taken for that.
+        before = draft
     if not _could_be_heading(text) or _is_part_of_question_or_answer(before, text, after):
         return False
     has_scope = text != draft.text

@@ -45,6 +45,10 @@ class Located(Model):
         origin: Origin | None = self.origin
         return Source("game.yaml") if origin is None else origin.at(*path)
 
+    def at_key(self, *path: str | int) -> Source:
+        """As `at`, but with the span of the last key, for a mistake in the key and not in its value."""
+        return self.origin.at_key(*path) if isinstance(self.origin, Entries) else self.at(*path)
+
     @classmethod
     def spellings(cls) -> list[str]:
         """The fields, as files spell them."""

@@ -86,7 +86,7 @@ class GameMap:
     board: Board
     size: tuple[int, int]  # of its image, in pixels
     origin: Origin
-    scans: tuple[Scan, ...] = ()  # one for each sheet, or none if the map is drawn
+    scans: tuple[Scan, ...] = ()  # one of the whole map, one for each sheet, or none if it is drawn
     terrain: Mapping[str, str] = field(default_factory=dict)
     nation: Mapping[str, str] = field(default_factory=dict)
     properties: Mapping[str, Mapping[str, str]] = field(default_factory=dict)

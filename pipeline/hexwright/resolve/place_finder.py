@@ -77,19 +77,20 @@ class PlaceFinder:
         """What `text` names, or nothing once its mistake is reported. `area_names` serve for hints."""
         try:
             return self.parser.parse(text, map, find_area)
-        except AmbiguousPlace as error:
-            self._diagnostics.report(_describe_ambiguity(error, at))
         except PlaceError as error:
-            if not self._may_be_unread(error.text):
-                self._diagnostics.report(self._describe_unknown(error, at, map, area_names))
-        return []
+            self._report(error, at, map, area_names)
+            return []
 
     def locations(
         self, text: str, at: Source, map: str | None = None, find_area: AreaFinder = no_areas
     ) -> Reading:
         """The locations that `text` names, with an area as all of its own. Empty after a mistake."""
-        named = self.parse(text, at, map, find_area)
-        return sorted(named.locations) if isinstance(named, Area) else named
+        try:
+            return self.parser.locations(text, map, find_area)
+        except PlaceError as error:
+            # Outside set-ups, released fingerprints quote all of a phrase, and not only its wrong part.
+            self._report(error if error.text == text else PlaceError(text), at, map, ())
+            return []
 
     def location(self, text: str, at: Source, map: str | None = None) -> Location | None:
         """The one location that `text` names, or None once it is reported that it names none or several."""
@@ -100,6 +101,12 @@ class PlaceFinder:
                 return only
         self._diagnostics.report(unknown_hex("'{text}' is a range, where one hex is wanted", at, text=text))
         return None
+
+    def _report(self, error: PlaceError, at: Source, map: str | None, area_names: Iterable[str]) -> None:
+        if isinstance(error, AmbiguousPlace):
+            self._diagnostics.report(_describe_ambiguity(error, at))
+        elif not self._may_be_unread(error.text):
+            self._diagnostics.report(self._describe_unknown(error, at, map, area_names))
 
     def _may_be_unread(self, text: str) -> bool:
         """Whether `text` may name something in a file that could not be read, which is reported already."""

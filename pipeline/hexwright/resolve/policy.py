@@ -14,7 +14,7 @@ def resolve_policy(sources: SourceFiles, spec: GameSpec) -> Policy:
         for waiver in spec.waivers
     )
     checks_named = [(waiver.check, waiver.at) for waiver in waivers]
-    checks_named += [(check_id, spec.at("severity", check_id)) for check_id in spec.severity]
+    checks_named += [(check_id, spec.at_key("severity", check_id)) for check_id in spec.severity]
     return Policy(waivers, _read_baseline(sources, spec), spec.severity, tuple(checks_named))
 
 

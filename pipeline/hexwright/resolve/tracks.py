@@ -38,7 +38,7 @@ def resolve_starting_tracks(sources: SourceFiles, game: GameSpec, spec: Scenario
     names = DefinedNames.declared(sources, unknown_track, "tracks", game.tracks)
     starts = {}
     for text, value in spec.tracks.items():
-        name = names.find(text, spec.at, "tracks", text)
+        name = names.find(text, spec.at_key, "tracks", text)
         if name and _is_on_track(sources, name, game.tracks[name], value, spec.at("tracks", text)):
             starts[name] = value
     return starts

@@ -13,7 +13,6 @@ from hexwright.findings.checks import malformed_file
 from hexwright.findings.diagnostics import KeyPath
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.tables.delimited import read_delimited
-from hexwright.formats.tables.records import read_records
 from hexwright.formats.tables.sheet import TableSheet
 from hexwright.formats.tables.workbook import is_workbook, read_workbook
 from hexwright.formats.text import decode, decode_as_written, read_bytes
@@ -104,6 +103,8 @@ def _read_file(
         return read_workbook(data, name, spec.sheet, spec.at("sheet"))
     TEXT_BYTES.enforce(len(data), Source(name))
     if ending in _JSON_ENDINGS:
+        from hexwright.formats.tables.records import read_records
+
         content = decode(data, name, findings, spec.encoding)
         return read_records(content, name, spec.sheet, _choose_id_column(model), spec.at("sheet"))
     content = decode_as_written(data, name, findings, spec.encoding)
