@@ -32,6 +32,12 @@ _MARKER_INITIALS_TEXT = 0.4
 _MARKER_VALUE_TEXT = 0.3
 _MARKER_REMARK_TEXT = 0.13
 
+# As shares of the height of a block's edge, the strip of wood beside the sticker.
+_BLOCK_STRENGTH_TEXT = 0.7
+_BLOCK_PIP = 0.62
+# As a share of a pip's diameter.
+_BLOCK_PIP_GAP = 0.4
+
 # More pips would not fit, so a number is written.
 _MOST_COUNTER_PIPS, _MOST_BLOCK_PIPS = 4, 6
 # A marker's name or text of up to so many characters, such as "OOS" or "+1", is written large.
@@ -232,12 +238,17 @@ def _draw_steps(image: Image.Image, frame: Rect, steps_left: int, step_count: in
 def _draw_strength(image: Image.Image, strength: int | str, edge: Rect, ink: RGB) -> None:
     """Draw a row of pips along a block's edge, or write what pips cannot show."""
     if isinstance(strength, str) or not 0 < strength <= _MOST_BLOCK_PIPS:
-        write_label(image, str(strength), edge, ink, cap=edge.height * 0.7, least=TINY_CAP)
+        write_label(image, str(strength), edge, ink, cap=edge.height * _BLOCK_STRENGTH_TEXT, least=TINY_CAP)
         return
-    pip = max(2, min(round(edge.height * 0.62), edge.width // strength - 1))
-    gap = max(1, round(pip * 0.4))
-    pitch = min(pip + gap, (edge.width + 1) // strength)
-    left = edge.x + (edge.width - pitch * (strength - 1) - pip) // 2
-    y = edge.y + (edge.height - pip + 1) // 2
+    # On a short edge the pips shrink and close up, to leave a pixel between each and the next.
+    widest_diameter = edge.width // strength - 1
+    widest_pitch = (edge.width + 1) // strength
+    diameter = max(2, min(round(edge.height * _BLOCK_PIP), widest_diameter))
+    gap = max(1, round(diameter * _BLOCK_PIP_GAP))
+    pitch = min(diameter + gap, widest_pitch)
+
+    row_width = pitch * (strength - 1) + diameter
+    left = edge.x + (edge.width - row_width) // 2
+    top = edge.y + (edge.height - diameter + 1) // 2
     for step in range(strength):
-        image.paste(ink, (left + step * pitch, y), make_disc(pip))
+        image.paste(ink, (left + step * pitch, top), make_disc(diameter))

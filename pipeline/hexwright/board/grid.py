@@ -161,6 +161,7 @@ class Grid(Board):
         return {self.labels[cell] for cell in reached if cell in self.labels}
 
     def _search_boxes(self, centers: set[Cell], radius: int) -> set[Cell]:
+        """The board's cells within `radius` of a centre, found by testing a square of cells round each."""
         distance = self.layout.lattice.distance
         offsets = range(-radius, radius + 1)
         reached = set()
@@ -172,7 +173,9 @@ class Grid(Board):
         return reached
 
     def _flood(self, centers: set[Cell], radius: int) -> set[Cell]:
-        # The straight way between two hexes can leave the map, but not by more than a hex's width.
+        """The cells within `radius` of a centre, found ring by ring. Some may be off the board."""
+        # The straight way between two hexes can leave the map by a hex's width, so the search may go one
+        # column or row beyond it on each side.
         all_columns, all_rows = zip(*self.labels, strict=True)
         columns = range(min(all_columns) - 1, max(all_columns) + 2)
         rows = range(min(all_rows) - 1, max(all_rows) + 2)

@@ -136,6 +136,7 @@ class LocationParser:
             self._by_name[fold(place.name)] = [place.location]
             for alias in place.aliases:
                 self._by_alias.setdefault(fold(alias), []).append(place.location)
+        # A cache for `readings`, by text and map.
         self._readings: dict[tuple[str, str | None], list[Reading]] = {}
 
     def exact(self, text: str, map: str | None = None) -> Location | None:
@@ -176,7 +177,7 @@ class LocationParser:
     def readings(self, text: str, map: str | None = None) -> list[Reading]:
         """Each thing that `text` may name outright."""
         if position := parse_position(text):
-            return self._each_label(map, lambda board: board.at_position(*position))
+            return self._read_labels(map, lambda board: board.at_position(*position))
         if (text, map) not in self._readings:
             found = self._read_name(text, map) or self._read_phrase(text[:_LONGEST_PHRASE], map)
             self._readings[text, map] = found
@@ -207,15 +208,19 @@ class LocationParser:
         return None
 
     def _read_name(self, text: str, map: str | None) -> list[Reading]:
-        """A label in full, or else a place, or else a label as a spreadsheet leaves it, or else a range."""
+        """What `text` may mean as a hex's label, a place's name or a range. The first way that fits counts.
+
+        An exact label goes before a place. A loosely written one, such as 101 for 0101, is only a guess, and
+        so goes after.
+        """
         return (
-            self._each_label(map, lambda board: [text] if text in board else [])
+            self._read_labels(map, lambda board: [text] if text in board else [])
             or self._read_place(text, map)
-            or self._each_label(map, lambda board: board.find(text))
+            or self._read_labels(map, lambda board: board.find(text))
             or self._read_range(text, map)
         )
 
-    def _each_label(self, map: str | None, find: Callable[[Board], list[str]]) -> list[Reading]:
+    def _read_labels(self, map: str | None, find: Callable[[Board], list[str]]) -> list[Reading]:
         """A reading for each label that `find` gives on any board."""
         readings = []
         for name, board in self.boards_of(map).items():
@@ -223,6 +228,7 @@ class LocationParser:
         return readings
 
     def _read_place(self, text: str, map: str | None) -> list[Reading]:
+        """The place with this name, or else every place with this alias."""
         for index in (self._by_name, self._by_alias):
             readings = []
             for location in index.get(fold(text), ()):
@@ -241,7 +247,7 @@ class LocationParser:
 
     def _read_phrase(self, text: str, map: str | None) -> list[Reading]:
         if found := _ADJACENT.fullmatch(text):
-            rings = [self._ring_round(center) for center in self.readings(found["center"], map)]
+            rings = [self._find_ring_round(center) for center in self.readings(found["center"], map)]
             return [ring for ring in rings if ring]
         if fold(text) == "anywhere":
             return self._read_sheets("", map)
@@ -283,10 +289,10 @@ class LocationParser:
         return outer_readings or inner_readings
 
     def _read_sheets(self, names: str, map: str | None) -> list[Reading]:
-        sheets = [self._sheet_locations(name, map) for name in _SHEET_MARK.split(names)]
+        sheets = [self._list_sheet_locations(name, map) for name in _SHEET_MARK.split(names)]
         return [list(chain.from_iterable(sheets))] if all(sheets) else []
 
-    def _sheet_locations(self, name: str, map: str | None) -> Reading:
+    def _list_sheet_locations(self, name: str, map: str | None) -> Reading:
         """The hexes of a sheet or a map; with no name, of the only map."""
         locations = []
         for map_name, board in self.boards_of(map).items():
@@ -298,7 +304,7 @@ class LocationParser:
                     locations += [Location(map_name, label) for label in labels]
         return locations
 
-    def _ring_round(self, centers: Reading) -> Reading:
+    def _find_ring_round(self, centers: Reading) -> Reading:
         touching = []
         for center in centers:
             if center.is_on_map:

@@ -16,6 +16,8 @@ _LISTED_RULE_SHARE = 0.6
 
 _USUAL_AMOUNT = re.compile(r"[0-9]{1,2}\.(?:0|50?|25|75)")
 _FRACTIONS = ("0.5", "0.25", "0.75")
+# A list of amounts has at least this many. One number alone says too little.
+_FEWEST_AMOUNTS = 2
 
 # A list of cards has this many, and skips at most two at a time.
 _FEWEST_CARDS = 5
@@ -133,18 +135,20 @@ def _may_be_amounts(group: list[NumberedBlock]) -> bool:
 
 
 def _keep_sections(group: list[NumberedBlock], before: str, after: str | None) -> list[NumberedBlock]:
-    """Those of a group of seeming amounts that are sections after all.
+    """The blocks of `group` that open sections, though their numbers look like amounts such as "1.5".
 
     `before` and `after` are the section numbers around the group. `after` is None at the end of the text."""
-    first, last = group[0], group[-1]
-    if is_next(before, first.number):
+    # The group carries on the numbering, so all of it is sections.
+    if is_next(before, group[0].number):
         return group
-    # The heading of the next chapter may come straight after the amounts.
-    if len(group) > 2 and is_next(before, last.number):
+    # A list of amounts may run straight into the heading of the next chapter, such as "2.0".
+    *amounts, last = group
+    if len(amounts) >= _FEWEST_AMOUNTS and is_next(before, last.number):
         return [last]
-    # The numbering is whole without the group.
+    # The numbering is whole without the group, so all of it is amounts.
     if after is None or is_next(before, after):
         return []
+    # The numbering has a gap here, which the group may belong in.
     return group
 
 

@@ -8,7 +8,7 @@ from hexwright.documents.wording import COMMENTARY, SUBJECT_REACH
 from hexwright.export.help_page import HelpBlock, HelpPage, name_anchor
 from hexwright.model.document import Block, Document, Section
 
-# A section of one of the documents: the document's `id`, and the section's index.
+# A section of one of the documents: Python's `id()` of the document, and the section's index.
 RulePlace = tuple[int, int | None]
 
 
@@ -91,15 +91,22 @@ def _extend_over_items(page: HelpPage, first: int) -> range:
 def _find_rules(
     page: HelpPage, entry: _CommentaryEntry, documents: Sequence[Document]
 ) -> Iterator[RulePlace]:
-    """The rules that an entry or its heading cites, or else those with its heading in other documents."""
+    """The rules that an entry is about: those that it or its heading cites.
+
+    If neither cites any, they are the sections of other documents that have the same title as its heading.
+    """
     heading = _find_unnumbered_heading(page.document, entry.indexes.start)
     cited = list(page.references[heading.block]) if heading else []
     for index in entry.indexes:
         cited += page.references[index]
     if heading and not cited:
-        yield from _find_by_title(heading.title, [book for book in documents if book is not page.document])
-    if entry.label != "FAQ":
-        cited = _keep_subjects(cited, entry.indexes.start) or cited
+        other_books = [book for book in documents if book is not page.document]
+        yield from _find_by_title(heading.title, other_books)
+        return
+    # An erratum or a clarification that opens with a rule is about that rule, and only mentions the others.
+    # A question may name its subject anywhere, so all that it cites count.
+    if entry.label != "FAQ" and (subjects := _keep_subjects(cited, entry.indexes.start)):
+        cited = subjects
     for _, book, section in cited:
         if book is not None and section is not None:
             yield id(book), section

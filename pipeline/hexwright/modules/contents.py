@@ -1,7 +1,8 @@
 """What a module holds that tables can speak of: its pieces, and where its set-ups put them.
 
 A slot is a piece's definition in the module, and its gpid is the id that VASSAL gives it. An at-start stack
-holds pieces that every new game begins with.
+holds pieces that every new game begins with. A piece's look is its name and its main image. "Former" means
+as it was when the module was imported, before any later edits.
 """
 
 from collections import Counter
@@ -156,17 +157,18 @@ class ModuleIndex:
     def find_slot_piece(self, saved: Piece) -> SlotPiece | None:
         """The slot that a saved piece came from, or None.
 
-        The gpid may since have gone to another piece, so it counts only if the name or the image agrees too.
-        Otherwise the name and the image together decide.
+        The gpid may since have gone to another piece, so it counts only if the name or the image agrees too,
+        or if both did at the import. Otherwise the name and the image together decide.
         """
         name, image = saved.name, find_main_image(saved)
+        # The import recorded each look in a table, whose cells hold text in a tidied form.
         look_in_table = (as_cell(name), as_cell(image))
-        if numbered := self._by_gpid.get(saved.gpid):
-            if numbered.piece.name == name or find_main_image(numbered.piece) == image:
-                return numbered
-            old = self.find_former(numbered)
-            if old and (old.name, old.image) == look_in_table:
-                return numbered
+        if same_gpid := self._by_gpid.get(saved.gpid):
+            if same_gpid.piece.name == name or find_main_image(same_gpid.piece) == image:
+                return same_gpid
+            former = self.find_former(same_gpid)
+            if former and (former.name, former.image) == look_in_table:
+                return same_gpid
         return self._by_look.get((name, image)) or self._by_former_look.get(look_in_table)
 
     def _read_at_start(self) -> ModuleSetup:

@@ -37,16 +37,21 @@ def read_state(piece: Piece, unit: Unit) -> PieceState:
 
 
 def count_steps_lost(piece: Piece, unit: Unit) -> int:
-    """The steps that it has lost. A piece of a base may have more than its unit's row lists."""
+    """The number of steps that a piece has lost.
+
+    A piece of a base may have more steps than the table of units gives it, so this can exceed the unit's own.
+    """
     step_trait = _find_step_trait(piece, unit)
     # A piece with a unit id was built by Hexwright, so its trait can be taken at its word.
     if step_trait is not None and UNIT_ID in behaviours.read_fixed_properties(piece):
         return _read_steps_lost(piece, step_trait)
-    # In a piece that was made by hand, a trait called Step may count in either direction.
+    # In a piece that was made by hand, a trait called Step may count up or down. How often the piece has
+    # been flipped is surer, unless it is a block, which is rotated to lose a step.
     if not unit.piece_type.turns_for_steps and (flips := behaviours.count_flips(piece)) is not None:
         return min(flips, unit.piece_type.most_steps - 1)
     if step_trait is None:
         return 0
+    # Only the doubtful trait is left, so it is believed no further than the unit's last step.
     return min(_read_steps_lost(piece, step_trait), len(unit.faces) - 1)
 
 

@@ -177,16 +177,25 @@ def _find_parent(document: Document, section: int | None) -> int | None:
 
 
 def _is_covered(document: Document, first: _ExclusiveBound, second: _ExclusiveBound) -> bool:
-    """Whether the text around the pair speaks of the value itself."""
-    sections = {document.blocks[first.block].section, document.blocks[second.block].section}
-    *near, furthest = document.blocks[max(0, first.block - _COVER_REACH) : second.block + _COVER_REACH + 1]
-    # The furthest block counts in any section, since the case may have the next heading to itself.
-    text = " ".join([*(block.text for block in near if block.section in sections), furthest.text])
+    """Whether nearby text deals with the value that the pair leaves out, by naming it or by "otherwise"."""
+    text = _join_text_around(document, first, second)
     if _COVERS_THE_REST.search(text):
         return True
+    # "After Turn 5" names the value without covering it, so such bounds are blanked. "On or after" stays.
     without_bounds = _BOUND.sub(lambda bound: bound.group() if _is_inclusive(bound) else " ", text)
-    mentions = (_ANY_PERIOD if first.is_in_time else _ANY_AMOUNT).findall(without_bounds)
-    return first.value in map(_normalize_value, mentions)
+    any_value = _ANY_PERIOD if first.is_in_time else _ANY_AMOUNT
+    return first.value in map(_normalize_value, any_value.findall(without_bounds))
+
+
+def _join_text_around(document: Document, first: _ExclusiveBound, second: _ExclusiveBound) -> str:
+    """The text of the pair's blocks, and of those near them in the same sections."""
+    sections = {document.blocks[first.block].section, document.blocks[second.block].section}
+    start = max(0, first.block - _COVER_REACH)
+    stop = second.block + _COVER_REACH + 1
+    *earlier, last = document.blocks[start:stop]
+    texts = [block.text for block in earlier if block.section in sections]
+    # The last block counts in any section, since the rule for the value may stand under the next heading.
+    return " ".join([*texts, last.text])
 
 
 def _is_surely_gap(first: _ExclusiveBound, second: _ExclusiveBound) -> bool:

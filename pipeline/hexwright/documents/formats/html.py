@@ -24,13 +24,16 @@ _WIDENED_ENCODINGS = {"iso8859-1": "cp1252", "ascii": "cp1252"}
 
 
 def find_declared_encoding(data: bytes) -> str | None:
-    """The encoding that the page claims, or None if it claims none that is known, or is valid UTF-8."""
+    """The encoding that the page's <meta> tag claims, or None if there is no claim to believe.
+
+    A page that is valid UTF-8 gives None whatever it claims.
+    """
     claim = _CHARSET.search(data[:_HEAD_BYTES])
-    if not claim or data.decode("utf-8", "ignore").encode() == data:
+    if not claim or _is_utf8(data):
         return None
     try:
         name = codecs.lookup(claim["name"].decode()).name
-        # Some codecs, such as base64, are not for text.
+        # Some codecs, such as base64, are not for text, and raise LookupError only when they are used.
         b"a".decode(name, "ignore")
     except (LookupError, UnicodeError):
         return None
@@ -38,6 +41,14 @@ def find_declared_encoding(data: bytes) -> str | None:
     if name.startswith("utf"):
         return None
     return _WIDENED_ENCODINGS.get(name, name)
+
+
+def _is_utf8(data: bytes) -> bool:
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        return False
+    return True
 
 
 def read_html(text: str, first_number: int = 1) -> list[TextLine]:

@@ -1,4 +1,8 @@
-"""The headings of a set-up list, which say whose the units below them are and when they come."""
+"""The headings of a set-up list, which say whose the units below them are and when they come.
+
+A heading gives a turn (`Turn 3`), an owner (`Blue`), or a stage of the game (`At start`, `Reinforcements`).
+A stage may name its owner too (`Blue reinforcements`).
+"""
 
 import enum
 from collections.abc import Callable
@@ -33,16 +37,19 @@ class Headings:
         self._is_owner = is_owner
         self._order = _ListOrder.UNKNOWN
 
-    def read(self, label: str, at: Source, has_more: bool) -> bool:
-        """Take in a heading. False if `label` is none. `has_more` if its line goes on after it."""
+    def read(self, label: str, at: Source, has_text_after: bool) -> bool:
+        """Record the turn, owner or stage that `label` gives, and return whether it is a heading.
+
+        `has_text_after` says that more text follows the label on its line.
+        """
         if turn := parse_turn(label):
             self.turn = WrittenValue(turn, at)
             self._decide_order(_ListOrder.BY_TURN)
             return True
         stage = parse_stage(label)
         if stage is None:
-            # A nation with units after it on the same line is a place.
-            if has_more or not self._is_owner(label):
+            # In `France: 1st Army`, the nation is where the unit stands, and not its owner.
+            if has_text_after or not self._is_owner(label):
                 return False
             self._begin_owner(label)
         elif stage.owner is None:

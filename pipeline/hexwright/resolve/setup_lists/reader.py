@@ -110,11 +110,13 @@ class ListReader:
             self._read_bare_units(text, line)
 
     def _read_leading_headings(self, text: str, line: ListLine) -> str | None:
-        """Take in the headings of `Turn 2: Blue set-up: ...`. Gives what follows them, or None if nothing."""
+        """Record the headings of `Turn 2: Blue set-up: ...`, and return the text after them, if any."""
         while True:
             text = self._part_turn_from_place(text)
             labelled = split_at_colon(text)
-            if labelled is None or not self._read_heading(labelled.label, line, has_more=bool(labelled.rest)):
+            if labelled is None:
+                return text
+            if not self._read_heading(labelled.label, line, has_text_after=bool(labelled.rest)):
                 return text
             if not labelled.rest:
                 return None
@@ -132,9 +134,12 @@ class ListReader:
             return f"{parts.turn}: {parts.more}: {units}"
         return text
 
-    def _read_heading(self, label: str, line: ListLine, has_more: bool = False) -> bool:
-        """Take in a turn, a side or a stage. False if it is none. `has_more` if the line goes on after it."""
-        if self._places.knows(label) or not self._headings.read(label, line.at, has_more):
+    def _read_heading(self, label: str, line: ListLine, has_text_after: bool = False) -> bool:
+        """Record the turn, owner or stage that `label` gives, and return whether it is a heading.
+
+        `has_text_after` says that more text follows the label on its line.
+        """
+        if self._places.knows(label) or not self._headings.read(label, line.at, has_text_after):
             return False
         self._leave_place()
         return True
