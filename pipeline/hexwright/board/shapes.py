@@ -15,7 +15,9 @@ Shapes = TypeVar("Shapes", BaseGeometry, NDArray[Any])
 
 
 def _centers(lattice: Lattice, cells: Iterable[Cell]) -> NDArray[np.float64]:
-    return np.array([lattice.center(cell) for cell in cells], dtype=float).reshape(-1, 2)
+    """A row of x and y for each cell. `Lattice.center` is plain arithmetic, so it takes whole columns."""
+    columns_and_rows: Any = np.array(list(cells), dtype=np.int64).reshape(-1, 2).T
+    return np.array(lattice.center(columns_and_rows), dtype=float).T
 
 
 def polygons(lattice: Lattice, cells: Iterable[Cell]) -> NDArray[Any]:

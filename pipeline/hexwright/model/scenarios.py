@@ -45,8 +45,11 @@ class Placement(NamedTuple):
 
     @property
     def hex(self) -> Location | None:
-        location = self.location
-        return location if location and location.map else None
+        """The hex that it is in. Checks ask this of every piece, so it does not go through `location`."""
+        where = self.where
+        if isinstance(where, Location):
+            return where if where.map else None
+        return where.hex if isinstance(where, MapPoint) else None
 
     @property
     def box(self) -> str | None:

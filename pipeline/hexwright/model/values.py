@@ -51,10 +51,10 @@ def _tidy_name(text: str) -> str:
 
 def _parse_color(text: str) -> str:
     """The colour as #rrggbb."""
+    if re.fullmatch("#?[0-9a-fA-F]{6}", text):
+        return f"#{text.removeprefix('#').lower()}"
     from PIL import ImageColor
 
-    if re.fullmatch("[0-9a-fA-F]{6}", text):
-        text = f"#{text}"
     try:
         red, green, blue, *_alpha = (min(255, level) for level in ImageColor.getrgb(text))
     except ValueError:
