@@ -7,7 +7,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from hexwright.board.grid import Grid, Sheet
-from hexwright.board.labels import generated_numbering
+from hexwright.board.labels import generate_numbering
 from hexwright.board.lattice import Layout
 from hexwright.board.location import Location
 from hexwright.board.network import Network, Travel
@@ -17,7 +17,7 @@ COLUMNS, ROWS, RUNS, TARGET = 200, 100, 5, 1.0
 
 
 def new_grid() -> Grid:
-    numbering = generated_numbering(COLUMNS, ROWS, pointy=False, odd_shifted=False)
+    numbering = generate_numbering(COLUMNS, ROWS, pointy=False, odd_shifted=False)
     return Grid.of(Layout(numbering.lattice, 60, 60, 52, 60), [Sheet("", numbering)])
 
 

@@ -7,7 +7,7 @@ import json
 import re
 
 from games import check_game
-from hexwright.export.pack import pack_of
+from hexwright.export.pack import make_pack
 
 
 def cells(path):
@@ -35,7 +35,7 @@ def save_workbook(path, sheets, merged=()):
 
 
 def pack(folder):
-    return pack_of(check_game(folder).sound_game()).model_dump()
+    return make_pack(check_game(folder).sound_game()).model_dump()
 
 
 def _xlsx(path, sheets, merged):

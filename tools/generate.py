@@ -8,7 +8,7 @@ import click
 
 from hexwright.checks.registry import all_checks
 from hexwright.cli import cli
-from hexwright.export.schemas import game_schema, output_schema
+from hexwright.export.schemas import write_game_schema, write_output_schema
 from hexwright.files import write_file
 from hexwright.findings import Report
 from hexwright.findings.checks import Check, Input
@@ -30,10 +30,10 @@ shows are replaced."""
 
 def generated() -> dict[str, str]:
     return {
-        "schemas/game.schema.json": game_schema(),
-        "schemas/pack.schema.json": output_schema(Pack),
-        "schemas/findings.schema.json": output_schema(Report),
-        "schemas/document.schema.json": output_schema(Document),
+        "schemas/game.schema.json": write_game_schema(),
+        "schemas/pack.schema.json": write_output_schema(Pack),
+        "schemas/findings.schema.json": write_output_schema(Report),
+        "schemas/document.schema.json": write_output_schema(Document),
         "docs/checks.md": checks_page(),
         "docs/commands.md": commands_page(),
     }

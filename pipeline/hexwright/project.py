@@ -14,7 +14,7 @@ from hexwright.files import write_file
 from hexwright.findings import CallError, Finding, FindingError, Report, Skipped
 from hexwright.findings.checks import CHECKS
 from hexwright.findings.diagnostics import Diagnostics
-from hexwright.formats.baseline import baseline_text
+from hexwright.formats.baseline import write_baseline_text
 from hexwright.formats.source_files import SourceFiles
 from hexwright.model.check_result import CheckResult
 from hexwright.model.game import Game
@@ -103,7 +103,7 @@ class Project:
 
     def accept_findings(self, baseline: str) -> None:
         """Write all of today's findings to this file of the game's, which game.yaml names as its baseline."""
-        write_file(self.root / baseline, baseline_text(self.check().report.findings))
+        write_file(self.root / baseline, write_baseline_text(self.check().report.findings))
         self.reload()
 
     def check_saves(
@@ -154,7 +154,7 @@ class Project:
         written = []
         refusals = Report()
         if result.game and not result.report.fails():
-            targets = outputs.module_targets(result.game, out, unpacked)
+            targets = outputs.choose_module_targets(result.game, out, unpacked)
             if not force:
                 refusals = outputs.find_edits(targets)
             if not refusals.findings:

@@ -25,9 +25,9 @@ def load(path: AnyPath, *, options: Sequence[str] = ()) -> Pack:
             return read_pack(source)
         except FindingError as error:
             raise GameError([error.finding]) from None
-    from hexwright.export.pack import pack_of
+    from hexwright.export.pack import make_pack
 
-    return pack_of(Project(source, options).check(with_documents=False).sound_game())
+    return make_pack(Project(source, options).check(with_documents=False).sound_game())
 
 
 def check(*paths: AnyPath, options: Sequence[str] = ()) -> list[Finding]:

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hexwright.board.grid import Grid, Sheet
-from hexwright.board.labels import generated_numbering
+from hexwright.board.labels import generate_numbering
 from hexwright.board.lattice import Lattice, Layout, fit_layout
 from hexwright.board.shapes import inside, outline
 
@@ -31,7 +31,7 @@ def axial_distance(a, b):
 
 
 def grid_of(columns, rows, pointy=False, odd=False):
-    numbering = generated_numbering(columns, rows, pointy, odd)
+    numbering = generate_numbering(columns, rows, pointy, odd)
     return Grid.of(Layout(numbering.lattice, 50, 40, 52, 60), [Sheet("", numbering)])
 
 

@@ -8,7 +8,7 @@ import pytest
 from games import check_game, edit, game
 from hexwright.board.location import Location
 from hexwright.checks.rules import check_position
-from hexwright.export.pack import pack_json, pack_of
+from hexwright.export.pack import make_pack, write_pack_json
 from hexwright.model.pieces import PieceState
 from hexwright.model.rows import SetupRow
 from hexwright.model.scenarios import Placement
@@ -87,7 +87,7 @@ def test_a_free_set_up_is_judged_where_its_whole_area_decides(tmp_path):
 
 def test_the_pack_has_the_rules_and_each_turn_on_which_something_changes(tmp_path):
     loaded = game(with_rules(tmp_path, STATUS + "tracks: {VP: 2}", "tracks: {vp: 5}"))
-    pack = pack_of(loaded)
+    pack = make_pack(loaded)
     [scenario] = pack.scenarios
     assert [(o.turn, o.statuses["stance"]["Borovia"], o.income["Borovia"]) for o in scenario.outlook] == [
         (1, "Wary", {"PP": 1.5}),
@@ -95,7 +95,7 @@ def test_the_pack_has_the_rules_and_each_turn_on_which_something_changes(tmp_pat
     ]
     assert (scenario.tracks, pack.tracks[0].start) == ({"VP": 5}, 2)
     assert pack.rules[0].statuses[0].changes[0].from_levels == ("Wary",)
-    assert json.loads(pack_json(loaded))["rules"][0]["income"][0]["amount"] == "3 * stance.share"
+    assert json.loads(write_pack_json(loaded))["rules"][0]["income"][0]["amount"] == "3 * stance.share"
     assert loaded.charts[0].rows[1] == ("Wary", "1/2", "Borovia")
 
 

@@ -10,7 +10,7 @@ from hexwright.board.grid import Grid, Sheet
 from hexwright.board.lattice import REGULAR, Lattice, Layout
 from hexwright.findings import CallError, FindingError, Source
 from hexwright.model.map_spec import GridSpec
-from hexwright.resolve.sheets import numbering_of
+from hexwright.resolve.sheets import read_numbering
 from hexwright.scan.fit import fit_grid
 from hexwright.scan.naming import name_grid
 from scan.scans import decoy, errors, scan
@@ -84,7 +84,7 @@ def test_the_block_loads_and_puts_hexes_where_they_are_printed(tmp_path, monkeyp
 def test_naming_the_hexes_that_it_asks_for_settles_any_numbering(orientation, shifted, keys):
     if "diagonal" in keys:
         keys = keys | {"diagonal": "up" if orientation == "flat" else "left"}
-    numbering = numbering_of(
+    numbering = read_numbering(
         GridSpec.model_validate({"orientation": orientation, "shifted": shifted, **keys})
     )
     truth = Grid.of(Layout(numbering.lattice, 50, 60, 43, 50), [Sheet("", numbering)])

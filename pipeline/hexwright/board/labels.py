@@ -78,7 +78,7 @@ def _drift(lattice: Lattice, slant: int, line: int) -> int:
     return (slant * line - half_steps) // 2
 
 
-def generated_numbering(columns: int, rows: int, pointy: bool, odd_shifted: bool) -> Numbering:
+def generate_numbering(columns: int, rows: int, pointy: bool, odd_shifted: bool) -> Numbering:
     """0101 onwards, for a map with no printed labels."""
     digits = max(2, len(str(max(columns, rows))))
     lattice = Lattice(pointy, 0 if odd_shifted else 1)

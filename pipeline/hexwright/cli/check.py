@@ -40,7 +40,7 @@ def command(
     from hexwright.checks.policy import apply_policy
     from hexwright.export.findings import format_report
     from hexwright.files import protect_other_kinds, write_file
-    from hexwright.formats.baseline import baseline_text, read_baseline
+    from hexwright.formats.baseline import read_baseline, write_baseline_text
     from hexwright.model.check_result import combine_reports
     from hexwright.model.policy import Policy
     from hexwright.project import Project, check_paths
@@ -61,7 +61,7 @@ def command(
     else:
         results = check_paths(paths, severities, options)
     if write_baseline:
-        write_file(write_baseline, baseline_text(combine_reports(results).findings))
+        write_file(write_baseline, write_baseline_text(combine_reports(results).findings))
         accepted = read_baseline(write_baseline, write_baseline.as_posix())
     policy = Policy(baseline=accepted)
     results = [result._replace(report=apply_policy(result.report, policy)) for result in results]

@@ -35,9 +35,9 @@ class GameFormat(NamedTuple):
 
 
 def _export_pack(request: ExportRequest) -> FileContents:
-    from hexwright.export.pack import pack_json
+    from hexwright.export.pack import write_pack_json
 
-    return {request.out: pack_json(request.game)}
+    return {request.out: write_pack_json(request.game)}
 
 
 def _export_csv(request: ExportRequest) -> FileContents:

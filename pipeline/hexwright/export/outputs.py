@@ -12,7 +12,7 @@ from hexwright.export.findings import format_report
 from hexwright.export.findings.html import format_html
 from hexwright.export.module.builder import Progress
 from hexwright.export.module.new import build_new_module
-from hexwright.export.pack import pack_json
+from hexwright.export.pack import write_pack_json
 from hexwright.files import replacing, sweep_drafts, write_file
 from hexwright.findings import CallError, Report
 from hexwright.model.check_result import CheckResult
@@ -40,7 +40,7 @@ def prepare_folder(out: Path) -> None:
     sweep_drafts(out)
 
 
-def module_targets(game: Game, out: Path, unpacked: bool) -> ModuleTargets:
+def choose_module_targets(game: Game, out: Path, unpacked: bool) -> ModuleTargets:
     """The module's paths. Raises CallError if writing there would destroy something else."""
     suffix = "vmdx" if game.base and game.base.is_extension else "vmod"
     targets = ModuleTargets(
@@ -68,7 +68,7 @@ def write_game(game: Game, out: Path, targets: ModuleTargets, progress: Progress
         files = add_stamp(build_new_module(game, find_cache_folder(), progress))
     pack = out / f"{game.id}.pack.json"
     with replacing(pack) as new_pack, replacing(targets.zipped) as new_module:
-        new_pack.write_bytes(pack_json(game))
+        new_pack.write_bytes(write_pack_json(game))
         write_zip(new_module, files)
     if targets.unpacked:
         _write_unpacked(targets.unpacked, files)

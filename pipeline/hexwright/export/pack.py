@@ -32,11 +32,11 @@ Record = dict[str, Any]
 _SPREAD_KEYS = ("maps", "scenarios", "decks")
 
 
-def pack_of(game: Game) -> Pack:
+def make_pack(game: Game) -> Pack:
     return Pack.model_validate(_make_game_record(game))
 
 
-def pack_json(game: Game) -> bytes:
+def write_pack_json(game: Game) -> bytes:
     """The pack as JSON with one record to a line, so that a diff of two packs can be read."""
     return _spread(_make_game_record(game), b"\n") + b"\n"
 

@@ -88,11 +88,11 @@ def _parse_classes(module: str) -> dict[str, ast.ClassDef]:
     return {node.name: node for node in tree.body if isinstance(node, ast.ClassDef)}
 
 
-def game_schema() -> str:
+def write_game_schema() -> str:
     return _write_json(GameFile.model_json_schema(schema_generator=_YamlEditorSchema))
 
 
-def output_schema(model: type[BaseModel]) -> str:
+def write_output_schema(model: type[BaseModel]) -> str:
     return _write_json(model.model_json_schema(mode="serialization", schema_generator=_DocumentedSchema))
 
 

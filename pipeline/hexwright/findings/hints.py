@@ -38,7 +38,7 @@ def did_you_mean(word: str, known: Iterable[str]) -> str | None:
     return None
 
 
-def respelling(written: str, meant: str, at: Source) -> Fix | None:
+def respell_whole_span(written: str, meant: str, at: Source) -> Fix | None:
     """A fix that puts `meant` for `written`, if that is all that the span of `at` holds."""
     span = at.span
     if span is None or span.line != span.end_line or span.end_column - span.column != len(written):

@@ -13,7 +13,7 @@ from hexwright.formats.text import read_text
 BASELINED = "in the baseline"
 
 
-def baseline_text(findings: Iterable[Finding]) -> str:
+def write_baseline_text(findings: Iterable[Finding]) -> str:
     """A baseline that accepts these findings. Only its fingerprints count; the rest is for reviewers."""
     entries = []
     for finding in sorted(findings, key=attrgetter("check", "message", "fingerprint")):

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from hexwright.board.grid import Grid, Sheet
-from hexwright.board.labels import generated_numbering
+from hexwright.board.labels import generate_numbering
 from hexwright.board.lattice import REGULAR, Lattice, Layout, Point
 from hexwright.board.projection import Projection
 from hexwright.findings import CallError
@@ -100,7 +100,7 @@ class GeoFrame:
     @cached_property
     def grid(self) -> Grid:
         pointy = self.layout.lattice.pointy
-        numbering = generated_numbering(self.columns, self.rows, pointy, odd_shifted=False)
+        numbering = generate_numbering(self.columns, self.rows, pointy, odd_shifted=False)
         return Grid.of(self.layout, [Sheet("", numbering)])
 
     @cached_property

@@ -137,7 +137,7 @@ class Territories(NamedTuple):
     rightful: Mapping[str, Locations]
 
 
-def home_territories(nations: Iterable[str], maps: Iterable[GameMap]) -> dict[str, Locations]:
+def gather_home_territories(nations: Iterable[str], maps: Iterable[GameMap]) -> dict[str, Locations]:
     """Each nation's Home Territory: the hexes that name it."""
     home: dict[str, set[Location]] = {nation: set() for nation in nations}
     for map in maps:

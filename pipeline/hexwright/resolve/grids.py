@@ -13,7 +13,7 @@ from hexwright.limits import HEXES, PIXELS
 from hexwright.model.map_spec import GridSpec, MapSpec
 from hexwright.model.maps import Scan
 from hexwright.resolve.anchors import anchor_sheets
-from hexwright.resolve.sheets import invalid_grid, join_sheets, numbering_of, shared_lattice
+from hexwright.resolve.sheets import find_shared_lattice, invalid_grid, join_sheets, read_numbering
 
 # Drawn hexes shrink from the largest size towards the smallest, to keep a map near this many pixels.
 _LARGEST_HEX, _SMALLEST_HEX = 104, 60
@@ -57,12 +57,12 @@ def resolve_grid(spec: MapSpec, pictures: Mapping[str, Picture], findings: list[
 
 def _label_hexes(spec: MapSpec, grid_specs: Mapping[str, GridSpec]) -> Grid:
     """The grid, not yet at any pixels."""
-    numberings = {name: numbering_of(grid_spec) for name, grid_spec in grid_specs.items()}
+    numberings = {name: read_numbering(grid_spec) for name, grid_spec in grid_specs.items()}
     sheets = join_sheets(numberings, spec.sheets)
     HEXES.enforce(
         sum(numbering.columns.count * numbering.rows.count for numbering in numberings.values()), spec.at()
     )
-    in_lattice_units = Layout(shared_lattice(sheets, grid_specs), 0, 0, dx=3, dy=2)
+    in_lattice_units = Layout(find_shared_lattice(sheets, grid_specs), 0, 0, dx=3, dy=2)
     try:
         return Grid.of(in_lattice_units, sheets)
     except ValueError as error:

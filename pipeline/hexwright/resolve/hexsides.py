@@ -83,7 +83,7 @@ def locate_hexsides(
     return listed
 
 
-def sound_hexsides(
+def select_sound_hexsides(
     diagnostics: Diagnostics, listed: list[ListedHexside], grid: Grid, spec: MapSpec
 ) -> Iterator[Hexside]:
     """The hexsides between hexes that touch, each once. The others are reported."""

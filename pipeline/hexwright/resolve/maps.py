@@ -15,7 +15,7 @@ from hexwright.model.maps import GameMap, MapCaption
 from hexwright.model.rows import CaptionRow, HexRow, HexsideRow
 from hexwright.resolve.grids import Geometry, resolve_grid
 from hexwright.resolve.hex_rows import read_hex_rows, read_tiled_maps, with_tiled_grid
-from hexwright.resolve.hexsides import locate_hexsides, sound_hexsides
+from hexwright.resolve.hexsides import locate_hexsides, select_sound_hexsides
 from hexwright.resolve.names import DefinedNames
 from hexwright.resolve.pictures import Pictures
 from hexwright.resolve.place_finder import PlaceFinder
@@ -107,7 +107,7 @@ def resolve_map(
         hex_files=tuple(table.file for table in spec.hexes),
         drops_unlisted=_leaves_out_unlisted(spec),
         hex_origins=rows,
-        hexsides=tuple(sound_hexsides(diagnostics, listed_hexsides, grid, spec)),
+        hexsides=tuple(select_sound_hexsides(diagnostics, listed_hexsides, grid, spec)),
         captions=tuple(_place_captions(captions, finder)),
         credit=spec.credit,
         projection=_make_projection(diagnostics, spec, grid),

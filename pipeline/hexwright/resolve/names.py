@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from hexwright.findings import Source
 from hexwright.findings.checks import Check, Input, check
-from hexwright.findings.hints import did_you_mean, nearest, respelling
+from hexwright.findings.hints import did_you_mean, nearest, respell_whole_span
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.words import fold, fold_value
 from hexwright.formats.yaml import duplicate_id
@@ -251,7 +251,7 @@ class DefinedNames:
         if text not in self._suggestions and len(self._suggestions) < _MOST_HINTS:
             self._suggestions[text] = self._suggest(text)
         hint, meant = self._suggestions.get(text, _Suggestion(None))
-        fix = respelling(text, meant, at) if meant else None
+        fix = respell_whole_span(text, meant, at) if meant else None
         self._sources.diagnostics.report(
             self._unknown("there is no {kind} '{text}'", at, hint=hint, fix=fix, kind=self._kind, text=text)
         )

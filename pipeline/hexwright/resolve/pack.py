@@ -19,7 +19,16 @@ from hexwright.limits import FILE_BYTES
 from hexwright.model.base import FixedOrigin
 from hexwright.model.calendar import Calendar
 from hexwright.model.game import Game
-from hexwright.model.maps import GameMap, Link, Nation, Place, Region, Terrain, Territories, home_territories
+from hexwright.model.maps import (
+    GameMap,
+    Link,
+    Nation,
+    Place,
+    Region,
+    Terrain,
+    Territories,
+    gather_home_territories,
+)
 from hexwright.model.pack import (
     Pack,
     PackArea,
@@ -152,7 +161,7 @@ def _unpack_scenario(scenario: PackScenario, units: Mapping[str, Unit]) -> Scena
 
 def _unpack_eras(pack: Pack, maps: Mapping[str, GameMap]) -> dict[int, Territories]:
     """The regions and territories, from each turn on which any of them changes."""
-    home = home_territories([nation.name for nation in pack.nations], maps.values())
+    home = gather_home_territories([nation.name for nation in pack.nations], maps.values())
     regions, rightful = {}, {}
     for region in pack.regions:
         at_first = _unpack_locations(region.areas, region.off_map)

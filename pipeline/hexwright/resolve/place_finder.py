@@ -19,7 +19,7 @@ from hexwright.board.places import (
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
 from hexwright.findings.diagnostics import Diagnostics
-from hexwright.findings.hints import nearest, respelling
+from hexwright.findings.hints import nearest, respell_whole_span
 from hexwright.model.maps import Place
 from hexwright.resolve.names import ambiguous_name
 
@@ -151,7 +151,7 @@ class PlaceFinder:
         if any(board.is_left_out(text) for board in boards):
             hint = "game.yaml leaves it out of the map, by `missing` or `unlisted`"
         elif meant := self._find_nearest_name(text, area_names) or _correct_label(text, boards):
-            hint, fix = f"did you mean '{meant}'?", respelling(text, meant, at)
+            hint, fix = f"did you mean '{meant}'?", respell_whole_span(text, meant, at)
         elif ranges := [extent for board in boards for extent in board.label_ranges()]:
             hint = f"the grid runs from {', '.join(ranges)}"
         kind = "hex" if _looks_like_label(text) else "hex or place"

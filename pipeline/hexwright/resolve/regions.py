@@ -19,7 +19,7 @@ from hexwright.formats.source_files import SourceFiles
 from hexwright.limits import NESTING
 from hexwright.model.calendar import Calendar
 from hexwright.model.game_spec import GameSpec
-from hexwright.model.maps import GameMap, Territories, home_territories
+from hexwright.model.maps import GameMap, Territories, gather_home_territories
 from hexwright.model.region_spec import RegionSpec
 from hexwright.resolve.names import DefinedNames, unknown_map, unknown_region
 from hexwright.resolve.place_finder import PlaceFinder
@@ -85,7 +85,7 @@ class Regions:
     def __post_init__(self) -> None:
         self.names = DefinedNames.declared(self.sources, unknown_region, "regions", self.spec.regions)
         self.map_names = DefinedNames.declared(self.sources, unknown_map, "maps", self.spec.maps)
-        self.home = home_territories(self.spec.nations, self.maps.values())
+        self.home = gather_home_territories(self.spec.nations, self.maps.values())
         water = {name for name, terrain in self.spec.terrain.items() if terrain.is_water(name)}
         self._selectors = RegionSelectors(
             self.sources.diagnostics, self.maps, self.finder, self.terrain, water

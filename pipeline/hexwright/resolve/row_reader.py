@@ -11,7 +11,7 @@ from hexwright.board.places import Area
 from hexwright.findings import Finding
 from hexwright.findings.checks import Input, check
 from hexwright.findings.diagnostics import Diagnostics
-from hexwright.findings.hints import nearest, respelling
+from hexwright.findings.hints import nearest, respell_whole_span
 from hexwright.formats.words import fold
 from hexwright.model.maps import GameMap
 from hexwright.model.pieces import FRESH, PieceState, Unit
@@ -192,7 +192,7 @@ def _describe_unknown_state(row: SetupRow, unit: Unit, word: str) -> Finding:
         "{unit} cannot be '{state}'",
         at,
         hint=f"it can be: {', '.join(choices)}",
-        fix=respelling(word, meant, at) if meant else None,
+        fix=respell_whole_span(word, meant, at) if meant else None,
         related=[(unit.origin.at("id"), "the unit is defined here")],
         unit=unit.name,
         state=word,

@@ -19,7 +19,7 @@ from hexwright.resolve.names import DefinedNames, unknown_sheet
 from hexwright.resolve.place_finder import PlaceFinder
 from hexwright.resolve.regions import Regions
 from hexwright.resolve.row_reader import OwnRowReader, RowReader, Unplaceable
-from hexwright.resolve.setup_rows import setup_rows
+from hexwright.resolve.setup_rows import read_setup_rows
 from hexwright.resolve.tracks import resolve_starting_tracks
 from hexwright.resolve.turns import read_game_turn, unknown_turn
 
@@ -67,7 +67,7 @@ class Setups:
 
     def rows(self, spec: ScenarioSpec) -> list[SetupRow]:
         """The rows of a scenario's set-up files. Each call reads them anew."""
-        return setup_rows(self.sources, spec.setup, self.units, self.unit_names, self.finder)
+        return read_setup_rows(self.sources, spec.setup, self.units, self.unit_names, self.finder)
 
     def scenario(self, name: str, spec: ScenarioSpec, rows: list[SetupRow]) -> Scenario:
         """A scenario with these rows. A row with a mistake is reported, and left out."""

@@ -62,7 +62,7 @@ class _TextFile(NamedTuple):
     content: str
 
 
-def setup_rows(
+def read_setup_rows(
     sources: SourceFiles,
     specs: Iterable[TableSpec],
     units: Mapping[str, Unit],

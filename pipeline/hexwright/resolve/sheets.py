@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from hexwright.board.grid import Sheet
-from hexwright.board.labels import LabelError, Numbering, generated_numbering, infer_numbering
+from hexwright.board.labels import LabelError, Numbering, generate_numbering, infer_numbering
 from hexwright.board.lattice import Cell, Lattice
 from hexwright.findings import FindingError
 from hexwright.findings.checks import Input, check
@@ -31,11 +31,11 @@ def invalid_grid() -> None:
     """
 
 
-def numbering_of(spec: GridSpec) -> Numbering:
+def read_numbering(spec: GridSpec) -> Numbering:
     """How the grid's hexes are labelled. Raises FindingError."""
     pointy, odd = spec.orientation == "pointy", spec.shifted == "odd"
     if spec.columns and spec.rows:
-        numbering = generated_numbering(spec.columns, spec.rows, pointy, odd)
+        numbering = generate_numbering(spec.columns, spec.rows, pointy, odd)
         return replace(numbering, row_first=spec.order == "row-column")
     try:
         return infer_numbering(
@@ -70,7 +70,7 @@ def join_sheets(numberings: Mapping[str, Numbering], specs: Mapping[str, SheetSp
     ]
 
 
-def shared_lattice(sheets: list[Sheet], grids: Mapping[str, GridSpec]) -> Lattice:
+def find_shared_lattice(sheets: list[Sheet], grids: Mapping[str, GridSpec]) -> Lattice:
     """The lattice that all the sheets lie on. Raises FindingError if their hexes do not interlock."""
     first, *others = sheets
     for sheet in others:

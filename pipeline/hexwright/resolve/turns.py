@@ -2,7 +2,7 @@
 
 from hexwright.findings import Source
 from hexwright.findings.checks import Input, check
-from hexwright.findings.hints import nearest, respelling
+from hexwright.findings.hints import nearest, respell_whole_span
 from hexwright.formats.source_files import SourceFiles
 from hexwright.limits import TURNS
 from hexwright.model.calendar import Calendar
@@ -57,7 +57,7 @@ def read_any_turn(
             return None
         hint = fix = None
         if meant := nearest(text, calendar.names):
-            hint, fix = f"did you mean '{meant}'?", respelling(text, meant, at)
+            hint, fix = f"did you mean '{meant}'?", respell_whole_span(text, meant, at)
         sources.diagnostics.report(
             unknown_turn("'{text}' {reason}", at, hint=hint, fix=fix, text=text, reason=str(error))
         )

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from hexwright.findings import Source
-from hexwright.findings.hints import did_you_mean, nearest, respelling
+from hexwright.findings.hints import did_you_mean, nearest, respell_whole_span
 from hexwright.formats.words import fold
 from hexwright.rules.errors import RuleError, UnknownName
 
@@ -24,7 +24,7 @@ def find_defined_name(written: str, known: Collection[str], kind: str, at: Sourc
     error = UnknownName(
         "there is no {kind} '{name}'",
         hint=did_you_mean(written, known),
-        fix=respelling(written, meant, at) if meant else None,
+        fix=respell_whole_span(written, meant, at) if meant else None,
         kind=kind,
         name=written,
     )

@@ -9,7 +9,7 @@ from hexwright.board.labels import Axis, LabelError, Letters, Numbering, infer_n
 from hexwright.board.lattice import Cell, Lattice, Layout
 from hexwright.findings import FindingError
 from hexwright.model.map_spec import GridSpec
-from hexwright.resolve.sheets import numbering_of
+from hexwright.resolve.sheets import read_numbering
 
 # A row or column 0 is believed if it has over this share of the printed hexes of the next.
 _FULL_ENOUGH = 0.75
@@ -85,7 +85,7 @@ def apply_scheme(
     # The block for game.yaml gives only the corners, so it must be seen to read back as this numbering.
     spec = _write_spec(scheme, endless, layout, top_left, bottom_right)
     try:
-        numbering = numbering_of(spec)
+        numbering = read_numbering(spec)
     except FindingError:
         return None
     if not _is_same_numbering(numbering, endless, top_left, bottom_right, list(named.values())):

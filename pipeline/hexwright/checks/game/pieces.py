@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from hexwright.art.vocabulary import is_known_size, is_known_type, list_size_names, list_type_names
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Check, Input, check
-from hexwright.findings.hints import nearest, respelling
+from hexwright.findings.hints import nearest, respell_whole_span
 from hexwright.model.game import Game
 from hexwright.model.pieces import Unit
 from hexwright.modules.piece_ids import piece_ids
@@ -49,7 +49,7 @@ def _describe_unknown_symbol(found: Check, unit: Unit, column: str, word: str, k
     at = unit.origin.at(column)
     hint = fix = None
     if meant := nearest(word, known):
-        hint, fix = f"did you mean '{meant}'?", respelling(word, meant, at)
+        hint, fix = f"did you mean '{meant}'?", respell_whole_span(word, meant, at)
     return found("the {column} '{word}' has no symbol", at, hint=hint, fix=fix, column=column, word=word)
 
 

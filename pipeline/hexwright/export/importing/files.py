@@ -7,9 +7,9 @@ import yaml
 from rapidfuzz.distance import OSA
 
 from hexwright.export.importing.record import find_unused_name, fold_heading
-from hexwright.export.schemas import game_schema
+from hexwright.export.schemas import write_game_schema
 from hexwright.files import encode_csv, make_file_name
-from hexwright.formats.baseline import baseline_text
+from hexwright.formats.baseline import write_baseline_text
 from hexwright.model.base_module import PROPERTY, Imported, ImportedPlacement, ImportedUnit
 from hexwright.model.game_spec import FORMAT
 from hexwright.model.rows import UnitRow
@@ -37,9 +37,9 @@ def make_game_files(record: Imported, base_file: str) -> dict[str, bytes]:
         files[file] = _write_setup(table)
     return files | {
         "game.yaml": _write_game(record, base_file, setup_files),
-        "game.schema.json": game_schema().encode(),
+        "game.schema.json": write_game_schema().encode(),
         _RECORD: json.dumps(record.model_dump(), ensure_ascii=False, separators=(",", ":")).encode(),
-        BASELINE: baseline_text(()).encode(),
+        BASELINE: write_baseline_text(()).encode(),
     }
 
 

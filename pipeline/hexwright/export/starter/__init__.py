@@ -4,13 +4,13 @@ import json
 import re
 from importlib.resources import files
 
-from hexwright.export.schemas import game_schema
+from hexwright.export.schemas import write_game_schema
 from hexwright.files import make_file_name
 
 
 def make_starter_files(name: str) -> dict[str, bytes]:
     """Each file's content, by name, for a game called after its folder."""
-    texts = {"game.schema.json": game_schema()}
+    texts = {"game.schema.json": write_game_schema()}
     for file in files(__package__).iterdir():
         if file.name.endswith((".yaml", ".csv")):
             texts[file.name] = file.read_text("utf-8")

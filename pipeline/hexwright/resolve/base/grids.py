@@ -17,7 +17,7 @@ from hexwright.limits import HEXES
 from hexwright.model.map_spec import GridSpec
 from hexwright.modules.base_maps import list_zones
 from hexwright.modules.cells import as_cell
-from hexwright.resolve.sheets import numbering_of
+from hexwright.resolve.sheets import read_numbering
 from hexwright.vassal.boards import MapBoard
 from hexwright.vassal.grids import HexGrid, Zone, ZonedGrid
 from hexwright.vassal.java import PixelPoint
@@ -160,7 +160,7 @@ def _find_numbering(grid: HexGrid, rectangle: _HexRectangle) -> tuple[YamlKeys, 
     for shifted, order in product(("odd", "even"), ({}, {"order": "row-column"})):
         tried = keys | {"shifted": shifted} | order
         try:
-            numbering = numbering_of(GridSpec.model_validate(tried))
+            numbering = read_numbering(GridSpec.model_validate(tried))
         except (FindingError, ValueError):
             continue
         if _fits(numbering, grid, rectangle):
