@@ -46,8 +46,9 @@ def load_images(folder: Path, keys: Collection[str]) -> dict[str, bytes]:
     subfolder = folder / _SUBFOLDER
     images = {}
     for key in keys:
-        with contextlib.suppress(OSError):
-            content = (subfolder / key).read_bytes()
+        # Joining Paths would take longer than reading these small files.
+        with contextlib.suppress(OSError), open(f"{subfolder}/{key}", "rb", buffering=0) as file:  # noqa: PTH123
+            content = file.read()
             checksum, image = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
             if checksum == _make_checksum(key, image):
                 images[key] = image

@@ -33,6 +33,8 @@ def main() -> None:
     gc.disable()
     # NumPy would start a thread for each core, for sums too small to gain by it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Pydantic would search every installed package for plugins, and none is of use here.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
         cli(prog_name="hexwright")
     except SystemExit as done:
