@@ -1,6 +1,7 @@
 """Write the schemas and the references that are derived from the code: `make generate`."""
 
 import inspect
+import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,7 +13,6 @@ from hexwright.export.schemas import write_game_schema, write_output_schema
 from hexwright.files import write_file
 from hexwright.findings import Report
 from hexwright.findings.checks import Check, Input
-from hexwright.findings.examples import as_diff
 from hexwright.model.document import Document
 from hexwright.model.pack import Pack
 
@@ -60,7 +60,7 @@ def checks_page() -> str:
 def check_section(check: Check) -> list[str]:
     fixed = "" if check.waivable else ", cannot be waived"
     summary = f"**{check.summary}** ({check.severity}{fixed})"
-    return [f"### {check.id}", summary, check.rationale, f"````diff\n{as_diff(check.example)}\n````"]
+    return [f"### {check.id}", summary, check.rationale, f"````diff\n{textwrap.dedent(check.example)}\n````"]
 
 
 def commands_page() -> str:

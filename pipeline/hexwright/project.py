@@ -18,10 +18,10 @@ from hexwright.formats.baseline import write_baseline_text
 from hexwright.formats.source_files import SourceFiles
 from hexwright.model.check_result import CheckResult
 from hexwright.model.game import Game
-from hexwright.model.game_spec import GameSpec
 from hexwright.model.policy import Policy
 from hexwright.resolve.game_file import GAME_FILE
 from hexwright.resolve.loading import load_game, read_documents
+from hexwright.resolve.origins import get_game_spec
 
 
 class BuildResult(NamedTuple):
@@ -34,7 +34,6 @@ class _Loaded(NamedTuple):
 
     findings: tuple[Finding, ...]
     game: Game | None = None
-    spec: GameSpec | None = None
 
 
 def is_game(path: Path) -> bool:
@@ -64,7 +63,7 @@ class Project:
 
     def load(self) -> Game:
         """The game, unchecked and without its documents. Raises GameError for an error in its own sources."""
-        findings, game, _ = self._load()
+        findings, game = self._load()
         report = Report(findings=sort_and_dedupe(findings))
         if game:
             report = apply_policy(report, self._policy(game))
@@ -72,13 +71,13 @@ class Project:
 
     def check(self, with_documents: bool = True) -> CheckResult:
         """All that is wrong with the game, and with the rule documents that it names."""
-        findings, game, spec = self._load()
-        if game is None or spec is None:
+        findings, game = self._load()
+        if game is None:
             return self._unreadable(findings)
         diagnostics = Diagnostics(list(findings))
         if with_documents:
             sources = SourceFiles(self.root, diagnostics, self.source_paths)
-            game = replace(game, documents=tuple(read_documents(sources, spec)))
+            game = replace(game, documents=tuple(read_documents(sources, get_game_spec(game))))
         try:
             checked = run_game_checks(game, diagnostics.is_all_read())
         except FindingError as error:
@@ -169,8 +168,8 @@ class Project:
             sources = SourceFiles(self.root)
             self.source_paths = sources.paths
             try:
-                game, spec = load_game(sources, self._options)
-                self._loaded = _Loaded(tuple(sources.diagnostics.findings), game, spec)
+                game = load_game(sources, self._options)
+                self._loaded = _Loaded(tuple(sources.diagnostics.findings), game)
             except FindingError as error:
                 self._loaded = _Loaded((*sources.diagnostics.findings, error.finding))
         return self._loaded

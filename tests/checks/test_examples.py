@@ -2,11 +2,11 @@
 
 import pytest
 
+from checks.examples import parse_examples
 from checks.staging import run_commands, stage
 from engine.playing import needs_engine
 from hexwright.checks.registry import all_checks
 from hexwright.findings.checks import Input
-from hexwright.findings.examples import parse_examples
 
 
 def case(check):

@@ -5,11 +5,11 @@ import runpy
 
 import pytest
 
+from checks.examples import parse_examples
 from checks.staging import run_commands, stage
 from hexwright.checks.policy import apply_policy
 from hexwright.findings import Report, Source
 from hexwright.findings.checks import malformed_file
-from hexwright.findings.examples import parse_examples
 from hexwright.model.policy import Policy, Waiver
 from hexwright.resolve.place_finder import unknown_hex
 from support import DATA, ROOT

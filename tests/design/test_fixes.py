@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from games import append, edit, findings
-from support import DATA
+from support import DATA, cut_at_span
 
 
 @pytest.fixture
@@ -13,16 +13,6 @@ def sample(tmp_path):
     folder = shutil.copytree(DATA / "sample", tmp_path / "game")
     append(folder / "game.yaml", "tracks: {Losses: 0}")
     return folder
-
-
-def cut_at_span(folder, finding):
-    """The text before the span, in it, and after it."""
-    lines = (folder / finding.file).read_text("utf-8").splitlines(keepends=True)
-    span = finding.span
-    start = sum(map(len, lines[: span.line - 1])) + span.column - 1
-    end = start + span.end_column - span.column
-    text = "".join(lines)
-    return text[:start], text[start:end], text[end:]
 
 
 @pytest.mark.parametrize(
@@ -38,7 +28,7 @@ def cut_at_span(folder, finding):
 def test_a_fix_mends_a_misspelt_name(sample, file, old, new, wrong):
     edit(sample / file, old, new)
     [finding] = findings(sample)
-    before, marked, after = cut_at_span(sample, finding)
+    before, marked, after = cut_at_span((sample / finding.file).read_text("utf-8"), finding.span)
     assert marked == finding.facts["text"] == wrong
     (sample / file).write_text(before + finding.fix.replacement + after, "utf-8")
     assert findings(sample) == []
@@ -47,7 +37,7 @@ def test_a_fix_mends_a_misspelt_name(sample, file, old, new, wrong):
 def test_an_unknown_check_is_marked_and_not_its_severity(sample):
     append(sample / "game.yaml", "severity: {overstaked: warning}")
     [finding] = findings(sample)
-    assert cut_at_span(sample, finding)[1] == "overstaked"
+    assert cut_at_span((sample / finding.file).read_text("utf-8"), finding.span)[1] == "overstaked"
 
 
 def test_a_region_quotes_a_wrong_phrase_whole_as_the_first_release_did(sample):

@@ -11,19 +11,11 @@ from games import edit, findings
 from hexwright.formats.tables.delimited import read_delimited
 from hexwright.formats.yaml import parse_yaml
 from sheets import as_text, save_workbook
-from support import DATA
-
-
-def cut(content, span):
-    """The text before a span, within it and after it."""
-    lines = content.split("\n")
-    start = len("".join(lines[: span.line - 1])) + span.line + span.column - 2
-    end = len("".join(lines[: span.end_line - 1])) + span.end_line + span.end_column - 2
-    return content[:start], content[start:end], content[end:]
+from support import DATA, cut_at_span
 
 
 def spanned(content, at):
-    return at.span and cut(content, at.span)[1]
+    return at.span and cut_at_span(content, at.span)[1]
 
 
 YAML = """\
@@ -129,7 +121,7 @@ def test_a_fix_mends_its_finding(folder, file, old, new):
     (folder / "halves.csv").write_text("unit,east,south\nguards,2,2\n")
     edit(folder / file, old, new)
     [finding] = findings(folder)
-    before, _, after = cut((folder / finding.file).read_text("utf-8"), finding.span)
+    before, _, after = cut_at_span((folder / finding.file).read_text("utf-8"), finding.span)
     (folder / finding.file).write_text(before + finding.fix.replacement + after, "utf-8")
     assert findings(folder) == []
 

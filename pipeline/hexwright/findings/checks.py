@@ -41,7 +41,7 @@ class Check:
     input: Input
     summary: str
     rationale: str
-    example: str  # as findings.examples reads it
+    example: str  # a wrong and a right one, written as a diff; tests/checks/examples.py reads it
     waivable: bool
     finders: list[tuple[type, Finder[Any]]] = field(default_factory=list)  # each with the type that it takes
 

@@ -19,8 +19,8 @@ _KEYS_OF_RULES = (*RULE_KEYS, "layers")
 _SCENARIO_KEYS_OF_RULES = ("options", "may_use", "statuses")
 
 
-def load_game(sources: SourceFiles, options: Sequence[str]) -> tuple[Game, GameSpec]:
-    """The game without its documents, and game.yaml. Raises FindingError if nothing can be made of it."""
+def load_game(sources: SourceFiles, options: Sequence[str]) -> Game:
+    """The game without its documents. Raises FindingError if nothing can be made of it."""
     tree = read_tree(sources)
     base = layers = None
     with ExitStack() as open_files:
@@ -34,7 +34,7 @@ def load_game(sources: SourceFiles, options: Sequence[str]) -> tuple[Game, GameS
 
             layers = Layers(sources, tree, options)
         spec = read_spec(sources, tree)
-        return resolve_game(sources, spec, layers, base), spec
+        return resolve_game(sources, spec, layers, base)
 
 
 def read_documents(sources: SourceFiles, spec: GameSpec) -> "Iterator[Document]":

@@ -12,7 +12,6 @@ not plain text, and that the tests make from the lines below it.
 """
 
 import re
-import textwrap
 from typing import NamedTuple
 
 _WRONG, _RIGHT, _BOTH = "  - ", "  + ", "    "
@@ -34,11 +33,6 @@ class Example(NamedTuple):
 def parse_examples(text: str) -> tuple[Example, Example]:
     """The wrong example and the right one."""
     return _parse_side(text, _WRONG), _parse_side(text, _RIGHT)
-
-
-def as_diff(text: str) -> str:
-    """The example as readers are shown it, with its marks in the first column."""
-    return textwrap.dedent(text)
 
 
 def _parse_side(text: str, mark: str) -> Example:
