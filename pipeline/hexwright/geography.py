@@ -225,7 +225,10 @@ class Geography:
                 continue
             area_names = [*self._game.regions, *self._game.nations]
             found = self._parse(place, "hex, place, region or nation", area_names)
-            locations.update(found.locations if isinstance(found, Area) else found)
+            if isinstance(found, Area):
+                locations |= found.locations
+            else:
+                locations.update(self._game.location_parser.widen(str(place), found))
         return frozenset(locations)
 
     def _find_area(self, text: str) -> Area | None:

@@ -15,7 +15,8 @@ from hexwright.art.map import courses, draw_map_svg, make_map_picture, numbers, 
 from hexwright.art.map.plan import make_plan
 from hexwright.art.render import render_all
 from hexwright.model.map_spec import FeatureSpec, TerrainSpec
-from hexwright.resolve.game import resolve_feature, resolve_terrain
+from hexwright.resolve.game import resolve_feature
+from hexwright.resolve.terrain import resolve_terrain
 from support import DATA
 
 SVG = "{http://www.w3.org/2000/svg}"

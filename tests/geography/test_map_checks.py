@@ -136,9 +136,7 @@ def test_a_lost_row_of_the_crossing_s_river(tmp_path):
     assert (finding.message, finding.line) == ("the river has a gap at 0604/0704", 7)
 
 
-@pytest.mark.parametrize(
-    ("hexes", "severities"), [("0505 0506 0507", ["note", "note"]), ("0505 0507", ["warning"])]
-)
+@pytest.mark.parametrize(("hexes", "severities"), [("0505 0506 0507", []), ("0505 0507", ["warning"])])
 def test_a_city_may_fill_hexes_that_touch(tmp_path, hexes, severities):
     folder = world(tmp_path, dict.fromkeys(hexes.split(), "clear,Land,Sprawl"))
     assert [found[:2] for found in seen(folder)] == [("duplicate-place", s) for s in severities]

@@ -63,7 +63,7 @@ class NamedLocation(Protocol):
     @property
     def aliases(self) -> Sequence[str]: ...
     @property
-    def location(self) -> Location: ...
+    def locations(self) -> Sequence[Location]: ...
 
 
 class Area(NamedTuple):
@@ -129,13 +129,13 @@ class LocationParser:
     def __init__(self, boards: Mapping[str, Board], places: Iterable[NamedLocation] = ()) -> None:
         self.boards = boards
         self.place_names: list[str] = []
-        self._by_name: dict[str, list[Location]] = {}
-        self._by_alias: dict[str, list[Location]] = {}
+        self._by_name: dict[str, list[NamedLocation]] = {}
+        self._by_alias: dict[str, list[NamedLocation]] = {}
         for place in places:
             self.place_names += [place.name, *place.aliases]
-            self._by_name[fold(place.name)] = [place.location]
+            self._by_name[fold(place.name)] = [place]
             for alias in place.aliases:
-                self._by_alias.setdefault(fold(alias), []).append(place.location)
+                self._by_alias.setdefault(fold(alias), []).append(place)
         # A cache for `readings`, by text and map.
         self._readings: dict[tuple[str, str | None], list[Reading]] = {}
 
@@ -170,9 +170,16 @@ class LocationParser:
                 raise AmbiguousPlace(text, [first for first, *_ in several])
 
     def locations(self, text: str, map: str | None = None, find_area: AreaFinder = no_areas) -> Reading:
-        """The locations that `parse` finds, be they an area or not."""
+        """All the locations that `text` names, be they an area, a large place or anything else."""
         found = self.parse(text, map, find_area)
-        return sorted(found.locations) if isinstance(found, Area) else found
+        return sorted(found.locations) if isinstance(found, Area) else self.widen(text, found)
+
+    def widen(self, text: str, reading: Reading) -> Reading:
+        """A reading of `text`, with all the hexes of a place where it is the first of that place."""
+        for place in self._find_places(text, None):
+            if reading == list(place.locations[:1]):
+                return list(place.locations)
+        return reading
 
     def readings(self, text: str, map: str | None = None) -> list[Reading]:
         """Each thing that `text` may name outright."""
@@ -228,14 +235,19 @@ class LocationParser:
         return readings
 
     def _read_place(self, text: str, map: str | None) -> list[Reading]:
+        """A reading for each place that is so called. One of several hexes is read as its first."""
+        return [list(place.locations[:1]) for place in self._find_places(text, map)]
+
+    def _find_places(self, text: str, map: str | None) -> list[NamedLocation]:
         """The place with this name, or else every place with this alias."""
         for index in (self._by_name, self._by_alias):
-            readings = []
-            for location in index.get(fold(text), ()):
-                if map is None or location.map == map or not location.is_on_map:
-                    readings.append([location])
-            if readings:
-                return readings
+            places = []
+            for place in index.get(fold(text), ()):
+                first, *_ = place.locations
+                if map is None or first.map == map or not first.is_on_map:
+                    places.append(place)
+            if places:
+                return places
         return []
 
     def _read_range(self, text: str, map: str | None) -> list[Reading]:
@@ -247,7 +259,8 @@ class LocationParser:
 
     def _read_phrase(self, text: str, map: str | None) -> list[Reading]:
         if found := _ADJACENT.fullmatch(text):
-            rings = [self._find_ring_round(center) for center in self.readings(found["center"], map)]
+            center = found["center"]
+            rings = [self._find_ring_round(self.widen(center, hexes)) for hexes in self.readings(center, map)]
             return [ring for ring in rings if ring]
         if fold(text) == "anywhere":
             return self._read_sheets("", map)
@@ -255,7 +268,9 @@ class LocationParser:
             return self._read_sheets(found["names"], map)
         if found := _IN_HEXES.fullmatch(text):
             # A single hex is passed over, since "in Bardia" may well mean a region of that name.
-            return [reading for reading in self._read_names(found["hexes"], map) if len(reading) > 1]
+            hexes = found["hexes"]
+            readings = [self.widen(hexes, reading) for reading in self._read_names(hexes, map)]
+            return [reading for reading in readings if len(reading) > 1]
         if found := _GLOSSED.fullmatch(text):
             return self._read_glossed(found["outer"], found["inner"], map)
         return self._read_choice(text, map)
@@ -269,7 +284,7 @@ class LocationParser:
         for part in _CHOICE_MARK.split(text):
             match self._read_name(part, map):
                 case [reading] if all(location.is_on_map for location in reading):
-                    chosen += reading
+                    chosen += self.widen(part, reading)
                 case _:
                     return []
         return [list(dict.fromkeys(chosen))]
@@ -280,7 +295,12 @@ class LocationParser:
         if outer_readings and inner_readings:
             agreed = []
             for a in outer_readings:
-                agreed += [max(a, b, key=len) for b in inner_readings if set(a) & set(b)]
+                for b in inner_readings:
+                    if set(self.widen(outer, a)) & set(self.widen(inner, b)):
+                        # Of a large place and one of its hexes, the hex says more.
+                        agreed.append(
+                            max(b, a, key=len) if self._find_places(outer, map) else max(a, b, key=len)
+                        )
             return agreed
         # A name that the game does not know is only a help to the reader. A wrong label is not.
         unknown = outer if inner_readings else inner

@@ -110,7 +110,13 @@ def _make_costs_record(costs: Costs) -> Record:
 
 
 def _make_terrain_record(terrain: Terrain) -> Record:
-    return {"name": terrain.name, "move": _make_costs_record(terrain.move), "water": terrain.is_water}
+    return {
+        "name": terrain.name,
+        "move": _make_costs_record(terrain.move),
+        "water": terrain.is_water,
+        "adds": None if terrain.added is None else _make_costs_record(terrain.added),
+        "parts": terrain.parts,
+    }
 
 
 def _make_feature_record(feature: Feature) -> Record:
@@ -141,6 +147,7 @@ def _make_place_record(place: Place) -> Record:
         "name": place.name,
         "map": place.location.map or None,
         "hex": place.location.label if place.location.is_on_map else None,
+        "further_hexes": [location.label for location in place.further],
         "rank": place.rank,
         "nation": place.nation,
         "aliases": place.aliases,

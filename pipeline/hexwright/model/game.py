@@ -59,7 +59,7 @@ class Game:
     sides: tuple[str, ...]
     nations: Mapping[str, Nation]
     calendar: Calendar
-    terrain: Mapping[str, Terrain]
+    terrain: Mapping[str, Terrain]  # the kinds, and each mix of them that a hex has
     declares_terrain: bool = True  # false if the kinds were only gathered from the maps
     features: Mapping[str, Feature]
     maps: Mapping[str, GameMap]
@@ -96,8 +96,14 @@ class Game:
     def places_at(self) -> Mapping[Location, tuple[Place, ...]]:
         found: dict[Location, tuple[Place, ...]] = {}
         for place in self.places.values():
-            found[place.location] = (*found.get(place.location, ()), place)
+            for location in place.locations:
+                found[location] = (*found.get(location, ()), place)
         return found
+
+    @cached_property
+    def terrain_kinds(self) -> Mapping[str, Terrain]:
+        """The terrain without the mixes."""
+        return {name: terrain for name, terrain in self.terrain.items() if not terrain.parts}
 
     @property
     def boxes(self) -> list[Place]:

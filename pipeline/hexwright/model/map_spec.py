@@ -18,6 +18,8 @@ class TerrainSpec(Spec):
 
     move: CostsByClass = {}
     """Movement points to enter (1 if not given), or a cost for each class of unit; `no` forbids."""
+    adds: bool = False
+    """Whether `move` comes on top of the hex's other terrain, or of 1 if it has no other."""
     passable: bool = True
     """If false, only the classes that `move` names may enter."""
     water: bool | None = None
@@ -27,7 +29,8 @@ class TerrainSpec(Spec):
     color: Color | None = None
 
     def costs(self) -> dict[str, Fraction | None]:
-        return {"default": Fraction(1), **self.move} | ({} if self.passable else {"default": None})
+        unstated = Fraction(0 if self.adds else 1)
+        return {"default": unstated, **self.move} | ({} if self.passable else {"default": None})
 
     def is_water(self, name: str) -> bool:
         if self.water is not None:

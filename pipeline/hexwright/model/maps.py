@@ -18,14 +18,27 @@ if TYPE_CHECKING:
     from hexwright.board.projection import Projection
 
 
+# Between the parts in the name of a mix: "ridge|woods".
+TERRAIN_BAR = "|"
+
+
 class Terrain(NamedTuple):
+    """A kind of terrain, or a mix of several that one hex has."""
+
     name: str
-    move: Costs
+    move: Costs  # to enter a hex that has just this
     is_water: bool
     at: Source
     is_stated_dry: bool = False  # game.yaml says that it is no water, whatever its name suggests
     style: str | None = None  # the known terrain to draw it as, if not the one that its name suggests
     color: str | None = None
+    added: Costs | None = None  # for a kind that `adds`: what it costs on top of the rest of its hex
+    parts: tuple[str, ...] = ()  # the kinds in a mix
+
+
+def split_terrain(name: str) -> list[str]:
+    """The kinds in a hex's terrain, be that one kind or a mix."""
+    return name.split(TERRAIN_BAR)
 
 
 class Scan(NamedTuple):
@@ -66,6 +79,12 @@ class Place(NamedTuple):
     aliases: tuple[str, ...]
     properties: Mapping[str, str]
     at: Source
+    further: tuple[Location, ...] = ()  # the other hexes of a large place
+
+    @property
+    def locations(self) -> tuple[Location, ...]:
+        """All that it covers. The first stands for it where one hex is wanted."""
+        return (self.location, *self.further)
 
 
 class MapCaption(NamedTuple):

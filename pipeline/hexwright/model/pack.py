@@ -12,12 +12,16 @@ PackCosts = dict[str, float | None]
 
 
 class PackTerrain(PackModel):
-    """A kind of terrain."""
+    """A kind of terrain, or a mix of several that a hex has."""
 
     name: str
     move: PackCosts
     """Movement points to enter, by class of unit, with "default" for the rest. Null forbids the move."""
     water: bool
+    adds: PackCosts | None = None
+    """For a kind that adds to the rest of its hex, what it adds. `move` is for a hex that has it alone."""
+    parts: tuple[str, ...] = ()
+    """The kinds in a mix."""
 
 
 class PackFeature(PackModel):
@@ -138,6 +142,8 @@ class PackPlace(PackModel):
     name: str
     map: str | None
     hex: str | None
+    further_hexes: tuple[str, ...] = ()
+    """The rest of a place that covers several."""
     rank: str
     nation: str | None
     aliases: tuple[str, ...]

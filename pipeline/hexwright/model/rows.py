@@ -64,6 +64,7 @@ class TerrainRow(Row):
 
     name: Name
     move: Name | None = None
+    adds: Name | None = None
     passable: Name | None = None
     water: Name | None = None
     style: Name | None = None
@@ -76,6 +77,7 @@ class HexRow(Row):
 
     hex: Name
     terrain: Name | None = None
+    """Several have | between them."""
     nation: Name | None = None
     place: NameList = ()
 

@@ -10,7 +10,7 @@ from hexwright.findings.checks import Input, check
 from hexwright.findings.diagnostics import Diagnostics
 from hexwright.findings.hints import did_you_mean
 from hexwright.formats.words import fold
-from hexwright.model.maps import GameMap
+from hexwright.model.maps import GameMap, split_terrain
 from hexwright.model.region_spec import EnclosureSpec
 from hexwright.resolve.hexsides import not_adjacent
 from hexwright.resolve.names import unknown_feature
@@ -76,7 +76,7 @@ def _flood(
     """Spread from `start` up to the fence, and into no terrain that is `barred`."""
 
     def is_open(label: str) -> bool:
-        return map.terrain.get(label) not in barred
+        return not set(split_terrain(map.terrain.get(label, ""))) <= barred
 
     def onward(here: str) -> Iterator[str]:
         for there in map.grid.around(here):

@@ -15,7 +15,7 @@ from hexwright.formats.yaml import duplicate_id
 from hexwright.model.base import Spec
 from hexwright.model.game import Chart, Game
 from hexwright.model.game_spec import GameSpec
-from hexwright.model.map_spec import FeatureSpec, TerrainSpec
+from hexwright.model.map_spec import FeatureSpec
 from hexwright.model.maps import GameMap, Link, Nation, Place, Region, Terrain
 from hexwright.model.pieces import Unit
 from hexwright.model.rows import UnitRow
@@ -36,6 +36,7 @@ from hexwright.resolve.policy import resolve_policy
 from hexwright.resolve.regions import Regions
 from hexwright.resolve.scenarios import Setups
 from hexwright.resolve.tables import read_sheet
+from hexwright.resolve.terrain import resolve_terrains
 from hexwright.resolve.tracks import resolve_tracks
 from hexwright.resolve.turns import resolve_calendar
 from hexwright.resolve.units import index_unit_names, read_unit_rows, resolve_decks, resolve_unit
@@ -133,11 +134,6 @@ def resolve_feature(name: str, spec: FeatureSpec) -> Feature:
     return Feature(name, is_link, spec.costs(), spec.zoc, spec.is_rail(name), spec.style, spec.color)
 
 
-def resolve_terrain(name: str, spec: TerrainSpec) -> Terrain:
-    is_stated_dry = spec.water is False
-    return Terrain(name, spec.costs(), spec.is_water(name), spec.at(), is_stated_dry, spec.style, spec.color)
-
-
 def _report_names_alike(diagnostics: Diagnostics, spec: GameSpec) -> None:
     """Report two names that differ only in case. Names match in any case, so those cannot be told apart."""
     for key in _KEYS_OF_NAMES:
@@ -203,8 +199,7 @@ def _resolve_ground(
         if resolved := resolve_map(sources, name, map_spec, names, pictures):
             in_progress[name] = resolved
             maps[name] = base.fit_map(resolved.map) if base else resolved.map
-    terrain_specs = spec.terrain or _gather_terrain(maps)
-    terrain = {name: resolve_terrain(name, kind) for name, kind in terrain_specs.items()}
+    terrain = resolve_terrains(spec.terrain, maps.values())
     places = resolve_places(sources, spec, in_progress, names)
 
     has_all_maps = len(maps) == len(spec.maps) and not sources.diagnostics.lacks_names("maps")
@@ -216,14 +211,6 @@ def _resolve_ground(
     regions.check()
     links = tuple(resolve_links(sources, in_progress, finder, features, names))
     return _ResolvedGround(maps, terrain, features, places, links, finder, regions)
-
-
-def _gather_terrain(maps: Mapping[str, GameMap]) -> dict[str, TerrainSpec]:
-    """The kinds that the maps name, for a game that declares none."""
-    kinds: dict[str, TerrainSpec] = {}
-    for map in maps.values():
-        kinds |= dict.fromkeys(map.terrain.values(), TerrainSpec())
-    return kinds
 
 
 def _make_setups(

@@ -16,6 +16,7 @@ from hexwright.resolve.place_finder import PlaceFinder
 from hexwright.resolve.tables import Table, open_sheet, read_opened_table
 from hexwright.resolve.tables.header import fold_heading
 from hexwright.resolve.tables.matrix import unroll_matrix, wrong_size
+from hexwright.resolve.terrain_rows import join_terrain_rows
 from hexwright.resolve.validate import missing_value
 
 if TYPE_CHECKING:
@@ -71,7 +72,8 @@ def read_hex_rows(
             table = _read_table(sources, table_spec, grid)
         is_all_read = is_all_read and table.whole
         finder = in_rectangle if table_spec.matrix or index in tiled else on_map
-        labelled = ((label, row) for label, row in _label_rows(table.rows, finder) if label in grid)
+        listed = join_terrain_rows(sources.diagnostics, table.rows)
+        labelled = ((label, row) for label, row in _label_rows(listed, finder) if label in grid)
         for label, row in index_rows(sources, labelled, "hex", "hex").items():
             rows[label] = _merge_rows(sources, label, rows[label], row) if label in rows else row
     if not is_all_read or sources.diagnostics.is_incomplete("maps", map_name, "hexes"):

@@ -11,7 +11,7 @@ from hexwright.formats.picture import Picture
 from hexwright.formats.source_files import SourceFiles
 from hexwright.model.base import Origin
 from hexwright.model.map_spec import MapSpec
-from hexwright.model.maps import GameMap, MapCaption
+from hexwright.model.maps import TERRAIN_BAR, GameMap, MapCaption, split_terrain
 from hexwright.model.rows import CaptionRow, HexRow, HexsideRow
 from hexwright.resolve.grids import Geometry, resolve_grid
 from hexwright.resolve.hex_rows import read_hex_rows, read_tiled_maps, with_tiled_grid
@@ -51,7 +51,13 @@ class Vocabulary(NamedTuple):
     features: DefinedNames
 
     def find_terrain(self, text: str | None, origin: Origin, key: str) -> str | None:
-        return self.terrain.find(text, origin.at, key) if self.terrain else text
+        """The name of the kind or the mix that a cell means. An unknown part is reported and left out."""
+        if text is None:
+            return None
+        if TERRAIN_BAR not in text or (self.terrain and self.terrain.list_matches(text)):
+            return self.terrain.find(text, origin.at, key) if self.terrain else text
+        parts = [self.find_terrain(part.strip() or None, origin, key) for part in split_terrain(text)]
+        return TERRAIN_BAR.join(dict.fromkeys(filter(None, parts))) or None
 
 
 class MapInProgress(NamedTuple):

@@ -38,6 +38,7 @@ from hexwright.model.pack import (
     PackNation,
     PackPlace,
     PackScenario,
+    PackTerrain,
     PackUnit,
 )
 from hexwright.model.pieces import BUILT_IN_TYPES, Face, Unit
@@ -87,9 +88,7 @@ def _unpack_game(pack: Pack) -> Game:
         sides=pack.sides,
         nations={nation.name: _unpack_nation(nation) for nation in pack.nations},
         calendar=_unpack_calendar(pack),
-        terrain={
-            kind.name: Terrain(kind.name, _unpack_costs(kind.move), kind.water, _AT) for kind in pack.terrain
-        },
+        terrain={kind.name: _unpack_terrain(kind) for kind in pack.terrain},
         features=features,
         maps=maps,
         places={place.name: _unpack_place(place) for place in pack.places},
@@ -124,9 +123,17 @@ def _unpack_nation(nation: PackNation) -> Nation:
     return Nation(nation.name, nation.side, nation.color, nation.ceded, nation.claims, _ORIGIN)
 
 
+def _unpack_terrain(kind: PackTerrain) -> Terrain:
+    added = None if kind.adds is None else _unpack_costs(kind.adds)
+    return Terrain(kind.name, _unpack_costs(kind.move), kind.water, _AT, added=added, parts=kind.parts)
+
+
 def _unpack_place(place: PackPlace) -> Place:
     location = Location(place.map or "", place.hex or place.name)
-    return Place(place.name, location, place.rank, place.nation, place.aliases, place.properties, _AT)
+    further = tuple(Location(location.map, label) for label in place.further_hexes)
+    return Place(
+        place.name, location, place.rank, place.nation, place.aliases, place.properties, _AT, further
+    )
 
 
 def _unpack_link(link: PackLink) -> Link:

@@ -94,7 +94,11 @@ class PlaceFinder:
 
     def location(self, text: str, at: Source, map: str | None = None) -> Location | None:
         """The one location that `text` names, or None once it is reported that it names none or several."""
-        match self.locations(text, at, map):
+        locations = self.locations(text, at, map)
+        if len(locations) > 1 and self.parser.knows(text, map):
+            # A large place is read as its first hex.
+            (locations,) = self.parser.readings(text, map)
+        match locations:
             case []:
                 return None
             case [only]:

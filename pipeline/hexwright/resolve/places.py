@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from hexwright.board.location import Location
 from hexwright.board.network import Feature
+from hexwright.board.walks import patches
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
 from hexwright.findings.diagnostics import Diagnostics
@@ -23,10 +24,10 @@ _PLAIN_LINK = Feature("link", link=True, move={})
 
 @check("duplicate-place", "warning", Input.MAP)
 def duplicate_place() -> None:
-    """A place is listed at two hexes.
+    """A place is listed at two hexes that do not touch.
 
-    Its name stands for the first, in set-ups and regions. Where its hexes touch, it may be a large city, and
-    this is a note; otherwise one of the rows is wrong.
+    Its name stands for the first, in set-ups and regions. One of the rows is wrong, or two places need names
+    that tell them apart. Hexes of one name that touch are one large place.
 
     Example:
         == hexes.csv
@@ -46,27 +47,44 @@ def resolve_places(
 ) -> dict[str, Place]:
     """The places of every map, and the boxes, by name.
 
-    A namesake on another map is kept as `Name (Map)`. Any other is reported and left out.
+    Hexes of one name that touch are one place. A namesake on another map is kept as `Name (Map)`.
+    Any other is reported and left out.
     """
     listed = _list_places(sources, spec, maps, names)
-    spots = {(fold(place.name), place.location) for place in listed}
+    extents = _find_extents(listed, maps)
     places: dict[str, Place] = {}
     for place in listed:
+        here = place.location
+        extent = extents.get((fold(place.name), here), ())
+        place = place._replace(further=tuple(location for location in extent if location != here))
         first = places.setdefault(fold(place.name), place)
-        here, there = place.location, first.location
-        if here == there:
-            continue
-        are_on_maps = here.is_on_map and there.is_on_map
-        if are_on_maps and here.map != there.map:
+        if here.is_on_map and first.location.is_on_map and here.map != first.location.map:
             # Two maps may well show the same town.
-            name = f"{place.name} ({here.map})"
-            places[fold(name)] = place._replace(name=name, aliases=(place.name, *place.aliases))
-            continue
-        # The same name in the next hex suggests a city that covers both, and not a namesake.
-        beside = maps[here.map].map.grid.around(here.label) if are_on_maps else []
-        sprawls = any((fold(place.name), Location(here.map, label)) in spots for label in beside)
-        sources.diagnostics.report(_describe_duplicate(place, first, sprawls))
+            place = place._replace(name=f"{place.name} ({here.map})", aliases=(place.name, *place.aliases))
+            first = places.setdefault(fold(place.name), place)
+        if here not in first.locations:
+            # Several hexes that touch are a large namesake, and hardly a slip.
+            sources.diagnostics.report(_describe_duplicate(place, first, sprawls=bool(place.further)))
     return {place.name: place for place in places.values()}
+
+
+def _find_extents(
+    listed: list[Place], maps: Mapping[str, MapInProgress]
+) -> dict[tuple[str, Location], list[Location]]:
+    """By folded name and hex, all the hexes of that name that it is joined to, itself among them."""
+    labels_by_name: dict[tuple[str, str], list[str]] = {}
+    for place in listed:
+        if place.location.is_on_map:
+            labels_by_name.setdefault((fold(place.name), place.location.map), []).append(place.location.label)
+    extents: dict[tuple[str, Location], list[Location]] = {}
+    for (name, map), labels in labels_by_name.items():
+        if len(labels) == 1:
+            continue
+        board = maps[map].map.board
+        for patch in patches(labels, board.around):
+            extent = [Location(map, label) for label in board.in_order(patch)]
+            extents |= {(name, location): extent for location in extent}
+    return extents
 
 
 def _list_places(
@@ -108,8 +126,7 @@ def _read_places_table(
     finder = PlaceFinder(sources.diagnostics, {map.name: map.board})
     table = read_table(sources, in_progress.spec.places, PlaceRow, key=("maps", map.name, "places"))
     for row in table.rows:
-        location = finder.location(row.hex, row.at("hex")) if row.hex else Location.off_map(row.name)
-        if location:
+        for location in finder.locations(row.hex, row.at("hex")) if row.hex else [Location.off_map(row.name)]:
             nation = names.nations.find(row.nation, row.at, "nation") or map.nation.get(location.label)
             yield Place(row.name, location, row.rank, nation, row.aliases, row.properties, row.at("name"))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from hexwright.board.lattice import Point
 from hexwright.board.location import Location, Locations
 from hexwright.findings.diagnostics import Diagnostics
-from hexwright.model.maps import GameMap
+from hexwright.model.maps import GameMap, split_terrain
 from hexwright.model.region_spec import EnclosureSpec, RegionSpec
 from hexwright.resolve.enclosures import find_enclosed
 from hexwright.resolve.names import DefinedNames
@@ -60,9 +60,14 @@ class RegionSelectors:
 
 
 def _select_terrain(maps: Sequence[GameMap], kinds: Sequence[str]) -> Locations:
+    """The hexes that have any of these kinds, alone or in a mix."""
     hexes: set[Location] = set()
     for map in maps:
-        hexes.update(Location(map.name, label) for label, kind in map.terrain.items() if kind in kinds)
+        wanted = set(kinds)
+        for name in set(map.terrain.values()):
+            if any(part in kinds for part in split_terrain(name)):
+                wanted.add(name)
+        hexes.update(Location(map.name, label) for label, name in map.terrain.items() if name in wanted)
     return frozenset(hexes)
 
 

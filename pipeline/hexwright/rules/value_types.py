@@ -22,6 +22,7 @@ class ValueType(NamedTuple):
     item: "ValueType | None" = None  # of a list
     label: str = ""  # what messages call such a word: "terrain", "level of commitment"
     is_open: bool = False  # whether a word in quotes may be one that `words` lacks
+    may_be_several: bool = False  # whether a value may be a mix, which equals each of its words
 
     def __str__(self) -> str:
         if self.item is None:
@@ -83,7 +84,13 @@ def find_common_type(first: ValueType, second: ValueType) -> ValueType | None:
     if first.words is None or second.words is None or first.words == second.words:
         return first
     words = {**second.words, **first.words}
-    return ValueType(first.kind, words, label="word", is_open=first.is_open or second.is_open)
+    return ValueType(
+        first.kind,
+        words,
+        label="word",
+        is_open=first.is_open or second.is_open,
+        may_be_several=first.may_be_several or second.may_be_several,
+    )
 
 
 def infer_column_type(cells: Iterable[str], label: str) -> ValueType:

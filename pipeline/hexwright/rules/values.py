@@ -11,6 +11,7 @@ from hexwright.board.location import Location
 from hexwright.formats.dates import parse_date
 from hexwright.formats.numbers import parse_number
 from hexwright.formats.words import MONTHS
+from hexwright.model.maps import Place
 from hexwright.model.scenarios import Placement
 from hexwright.rules.errors import Undecidable
 
@@ -34,7 +35,12 @@ class NamedHex(NamedTuple):
     """A place, as a value."""
 
     name: str
-    hex: Location
+    hex: Location  # the first, if it has several
+    hexes: tuple[Location, ...]
+
+    @classmethod
+    def of(cls, place: Place) -> "NamedHex":
+        return cls(place.name, place.location, place.locations)
 
 
 class GamePiece:

@@ -96,7 +96,9 @@ class _MovementRow(NamedTuple):
 
 def _make_movement_chart(game: Game) -> Chart:
     """A chart with a row for each terrain and feature, and a column for each class of unit."""
-    rows = [_MovementRow(name, terrain.move, is_added=False) for name, terrain in game.terrain.items()]
+    rows = []
+    for name, terrain in game.terrain_kinds.items():
+        rows.append(_MovementRow(name, terrain.added or terrain.move, is_added=terrain.added is not None))
     for name, feature in game.features.items():
         rows.append(_MovementRow(name, feature.move, is_added=not feature.link))
     classes = _list_move_classes(rows)

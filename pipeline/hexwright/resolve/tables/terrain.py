@@ -83,9 +83,8 @@ def _report_unread_columns(
 def _write_out(row: TerrainRow) -> Entries:
     """A terrain as game.yaml would have it."""
     terrain = entries((), row.at())
-    cells = {"passable": row.passable, "water": row.water, "style": row.style, "color": row.color}
-    for key, cell in cells.items():
-        if cell:
+    for key in ("adds", "passable", "water", "style", "color"):
+        if cell := getattr(row, key):
             terrain[key] = text(cell, row.at(key))
     terrain["move"] = _write_out_costs(row)
     return terrain

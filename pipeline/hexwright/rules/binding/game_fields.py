@@ -21,6 +21,7 @@ from hexwright.rules.value_types import (
     REGION,
     TRUTH,
     UNIT,
+    ValueType,
     infer_column_type,
     make_list_type,
     make_word_type,
@@ -108,7 +109,7 @@ class GameFields:
             rows += map.properties.values()
         return _add_built_in(
             _make_columns("hex", "hexes", self._rules.headings.hexes, rows),
-            BuiltInField("hex", "terrain", make_word_type(self._game.terrain, "terrain")),
+            BuiltInField("hex", "terrain", _make_terrain_type(self._game)),
             BuiltInField("hex", "nation", self.nation_type),
             BuiltInField("hex", "place", PLACE),
             BuiltInField("hex", "stack", _UNITS, _ON_UNITS),
@@ -169,3 +170,8 @@ def _make_columns(
         type = infer_column_type(chain.from_iterable(cells[heading] for heading in same_headings), name)
         columns[name] = ColumnField(owner, name, type, table, tuple(same_headings))
     return columns
+
+
+def _make_terrain_type(game: Game) -> ValueType:
+    has_mixes = len(game.terrain) > len(game.terrain_kinds)
+    return make_word_type(game.terrain_kinds, "terrain")._replace(may_be_several=has_mixes)

@@ -35,7 +35,7 @@ class PlaceNames:
         readings = self._game.location_parser.readings(word)
         if readings and [place.location] not in readings:
             return None
-        return Constant(PLACE, NamedHex(place.name, place.location))
+        return Constant(PLACE, NamedHex.of(place))
 
     def find_hexes(self, text: str, may_be_several: bool) -> Constant | None:
         """A hex; or, if there may be several, the region of a range or of a choice."""

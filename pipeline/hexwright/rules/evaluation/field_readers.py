@@ -54,7 +54,7 @@ class FieldReaders:
 
     @functools.cached_property
     def places(self) -> Selection:
-        return Selection(NamedHex(place.name, place.location) for place in self._game.places.values())
+        return Selection(map(NamedHex.of, self._game.places.values()))
 
     @functools.cached_property
     def _counters(self) -> Selection:
@@ -116,7 +116,7 @@ class FieldReaders:
             ("place", "rank"): lambda state, place: game.places[place.name].rank,
             ("place", "nation"): lambda state, place: game.places[place.name].nation,
             ("place", "hex"): lambda state, place: place.hex,
-            ("place", "stack"): lambda state, place: _list_stack(state, place.hex),
+            ("place", "stack"): _list_stack_of_place,
             ("nation", "side"): lambda state, nation: game.nations[nation].side,
             ("nation", "home"): lambda state, nation: state.territories.home[nation],
             ("nation", "rightful"): lambda state, nation: state.territories.rightful[nation],
@@ -211,6 +211,21 @@ def _list_stack(state: TurnState, hex: Location | None) -> Selection:
     return state.doubt_if_moved(state.position.stacks.get(hex))
 
 
+def _list_stack_of_place(state: TurnState, place: NamedHex) -> Selection:
+    """The units in all of a place's hexes."""
+    first, *others = [_list_stack(state, hex) for hex in place.hexes]
+    if not others:
+        return first
+    units: list[GamePiece] = []
+    maybe: list[GamePiece] | None = []
+    doubt = None
+    for stack in (first, *others):
+        units += stack
+        doubt = doubt or stack.doubt
+        maybe = None if maybe is None or stack.maybe is None else list(dict.fromkeys([*maybe, *stack.maybe]))
+    return Selection.with_doubt(units, doubt, maybe)
+
+
 def _list_forces(state: TurnState, nation: str) -> Selection:
     """A nation's units. Any hidden unit of its side may be one of them."""
     position = state.position
@@ -232,5 +247,5 @@ def _find_cells_at(game: Game, hex: Location) -> Mapping[str, str]:
 def _find_place_at(game: Game, hex: Location) -> NamedHex | None:
     """The first of the places in a hex."""
     for place in game.places_at.get(hex, ()):
-        return NamedHex(place.name, hex)
+        return NamedHex.of(place)
     return None

@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any
 
+from hexwright.model.maps import split_terrain
 from hexwright.rules.errors import Undecidable
 from hexwright.rules.evaluation.state import Runner, TurnState
 from hexwright.rules.identifiers import fold_identifier
@@ -113,7 +114,7 @@ def make_one_of(value: Runner, type: ValueType, choices: Sequence[tuple[Runner, 
 
 def has_plain_equality(left: ValueType, right: ValueType) -> bool:
     """Whether equal values of these types are equal in Python too, so that they can be looked up."""
-    if left.kind != right.kind or left.kind == "date":
+    if left.kind != right.kind or left.kind == "date" or left.may_be_several or right.may_be_several:
         return False
     # Two columns may spell one word in two ways.
     return left.kind != "word" or left.words is right.words
@@ -151,6 +152,8 @@ def _choose_equality(left: ValueType, right: ValueType) -> Callable[[Any, Any], 
     """The function that tells whether values of these types are equal. Dates are if they overlap."""
     if has_plain_equality(left, right) or "none" in (left.kind, right.kind):
         return operator.eq
+    if left.may_be_several or right.may_be_several:
+        return _share_a_word
     return _do_periods_overlap if left.kind == "date" else _are_one_word
 
 
@@ -164,3 +167,10 @@ def _are_one_word(x: str | None, y: str | None) -> bool:
     if x is None or y is None:
         return x is y
     return fold_identifier(x) == fold_identifier(y)
+
+
+def _share_a_word(x: str | None, y: str | None) -> bool:
+    if x is None or y is None:
+        return x is y
+    words = {fold_identifier(word) for word in split_terrain(x)}
+    return any(fold_identifier(word) in words for word in split_terrain(y))

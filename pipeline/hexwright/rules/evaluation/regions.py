@@ -7,11 +7,11 @@ import functools
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from hexwright.board.location import Locations
+from hexwright.board.location import Location, Locations
 from hexwright.model.game import Game
 from hexwright.rules.errors import Undecidable
 from hexwright.rules.evaluation.state import UNPLACED_UNIT, Runner, TurnState
-from hexwright.rules.values import GamePiece, locate
+from hexwright.rules.values import GamePiece, NamedHex, locate
 
 _NOWHERE: Locations = frozenset()
 # No map is wider, so a greater radius would find nothing more.
@@ -43,9 +43,11 @@ def make_hexes_of(things: Runner, is_list: bool) -> Runner:
 
     def run(state: TurnState, this: Any, it: Any) -> Locations:
         value = things(state, this, it)
-        hexes = set()
+        hexes: set[Location] = set()
         for thing in value.require_certain() if is_list else [value]:
-            if location := locate(thing):
+            if isinstance(thing, NamedHex):
+                hexes.update(thing.hexes)
+            elif location := locate(thing):
                 hexes.add(location)
             elif isinstance(thing, GamePiece) and thing.is_unplaced:
                 raise Undecidable(UNPLACED_UNIT)
