@@ -18,6 +18,7 @@ from hexwright.formats.picture import Picture
 from hexwright.model.base import Origin
 from hexwright.model.calendar import Calendar
 from hexwright.model.maps import GameMap, Link, Nation, Place, Region, Terrain, Territories
+from hexwright.model.piece_types import BUILT_IN_TYPES, PieceType
 from hexwright.model.pieces import Deck, Unit
 from hexwright.model.policy import Policy
 from hexwright.model.scenarios import Scenario
@@ -68,6 +69,7 @@ class Game:
     links: tuple[Link, ...]
     regions: Mapping[str, Region]
     eras: Mapping[int, Territories]  # by each turn on which any region may change, from 1
+    piece_types: Mapping[str, PieceType] = field(default_factory=lambda: BUILT_IN_TYPES)
     units: Mapping[str, Unit]
     scenarios: tuple[Scenario, ...] = ()
     decks: tuple[Deck, ...] = ()

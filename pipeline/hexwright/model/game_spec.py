@@ -10,6 +10,7 @@ from hexwright.findings import Severity
 from hexwright.limits import TURNS
 from hexwright.model.base import Spec
 from hexwright.model.map_spec import FeatureSpec, MapSpec, Terrains
+from hexwright.model.piece_spec import PieceTypeSpec
 from hexwright.model.region_spec import RegionSpec
 from hexwright.model.table_spec import FileSpec, TableSpec
 from hexwright.model.values import Color, Date, Many, Name, Prose, Whole, lower
@@ -163,6 +164,8 @@ class GameSpec(Spec):
     maps: dict[Name, MapSpec] = {}
     regions: dict[Name, RegionSpec] = {}
     boxes: dict[Name, BoxSpec] = {}
+    piece_types: dict[Name, PieceTypeSpec] = {}
+    """Kinds of piece, and how each behaves. An entry for counter, block or marker adds to that type."""
     units: Many[TableSpec] = ()
     """Tables of counters, blocks and markers."""
     counter_size: Annotated[Whole, Field(ge=24, le=400)] | None = None

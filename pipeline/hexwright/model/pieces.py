@@ -1,31 +1,12 @@
-"""A resolved game's pieces: their types, what each shows, and the states that it can be in."""
+"""A resolved game's pieces: what each shows, and the states that it can be in."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from hexwright.formats.picture import Picture
 from hexwright.model.base import Origin
-
-PieceKind = Literal["counter", "block", "marker"]
-
-
-@dataclass(frozen=True)
-class PieceType:
-    """How a kind of piece behaves. Code asks for the behaviour that it needs, and not for the name."""
-
-    name: str
-    kind: PieceKind  # the built-in type that it is drawn as, and that the pack names
-    is_unit: bool = True  # it counts for stacking, terrain and zones of control, as a marker does not
-    is_concealed: bool = False  # only its own side sees it, until it is revealed
-    turns_for_steps: bool = False  # it has one picture, with a step on each edge
-    most_steps: int = 20
-
-
-COUNTER = PieceType("counter", "counter")
-BLOCK = PieceType("block", "block", is_concealed=True, turns_for_steps=True, most_steps=4)
-MARKER = PieceType("marker", "marker", is_unit=False)
-BUILT_IN_TYPES = {piece_type.name: piece_type for piece_type in (COUNTER, BLOCK, MARKER)}
+from hexwright.model.piece_types import PieceType
 
 
 class PieceState(NamedTuple):

@@ -121,7 +121,8 @@ class UnitRow(Row):
     id: Name
     name: Name | None = None
     nation: Name | None = None
-    kind: Annotated[Literal["counter", "block", "marker"], BeforeValidator(lower)] = "counter"
+    kind: Name = "counter"
+    """Counter, block, marker, or one of `piece_types`."""
     type: Name | None = None
     size: Name | None = None
     class_: Name | None = Field(default=None, alias="class")

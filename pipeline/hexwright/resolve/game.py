@@ -20,6 +20,7 @@ from hexwright.model.maps import GameMap, Link, Nation, Place, Region, Terrain
 from hexwright.model.pieces import Unit
 from hexwright.model.rows import UnitRow
 from hexwright.model.table_spec import FileSpec
+from hexwright.resolve.box_names import index_box_names
 from hexwright.resolve.maps import Vocabulary, resolve_map
 from hexwright.resolve.names import (
     DefinedNames,
@@ -30,6 +31,7 @@ from hexwright.resolve.names import (
     unknown_terrain,
 )
 from hexwright.resolve.pictures import Pictures
+from hexwright.resolve.piece_types import PieceTypes
 from hexwright.resolve.place_finder import PlaceFinder
 from hexwright.resolve.places import resolve_links, resolve_places
 from hexwright.resolve.policy import resolve_policy
@@ -47,7 +49,17 @@ if TYPE_CHECKING:
 
 _NATION_COLORS = ("#7f9cc4", "#cf7a64", "#a9c48a", "#d9c06c", "#9aa0a6", "#b491bf", "#7fbfb4", "#c9a27e")
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".bmp", ".tif", ".tiff", ".webp")
-_KEYS_OF_NAMES = ("nations", "terrain", "features", "maps", "regions", "boxes", "decks", "scenarios")
+_KEYS_OF_NAMES = (
+    "nations",
+    "terrain",
+    "features",
+    "maps",
+    "regions",
+    "boxes",
+    "piece_types",
+    "decks",
+    "scenarios",
+)
 
 _UnitMaker = Callable[[UnitRow], Unit]
 
@@ -74,15 +86,17 @@ def resolve_game(
     nations = _resolve_nations(sources, spec, sides)
     nation_names = DefinedNames.declared(sources, unknown_nation, "nations", nations)
     ground = _resolve_ground(sources, spec, nation_names, pictures, base)
-    make_unit: _UnitMaker = partial(resolve_unit, sources, nations, nation_names, pictures)
 
     rows, has_all_rows = read_unit_rows(sources, spec)
+    merged = base.merge_units(rows, pictures) if base else None
+    rows = merged.rows if merged else rows
+    unit_names = index_unit_names(sources, rows, has_all_rows)
+    box_names = index_box_names(sources, ground.places.values())
+    piece_types = PieceTypes(sources, spec.piece_types, pictures, unit_names, box_names)
+    make_unit: _UnitMaker = partial(resolve_unit, sources, nations, nation_names, piece_types, pictures)
+    setups = _make_setups(sources, ground, rows, unit_names, make_unit)
     base_module = None
-    if base is None:
-        setups = _make_setups(sources, ground, rows, has_all_rows, make_unit)
-    else:
-        merged = base.merge_units(rows, pictures)
-        setups = _make_setups(sources, ground, merged.rows, has_all_rows, make_unit)
+    if base and merged:
         setups, shown_steps = base.extend_setups(setups, merged, spec)
         make_unit = shown_steps.extend_maker(make_unit)
         base_module = base.resolve(spec, merged)
@@ -111,6 +125,7 @@ def resolve_game(
         links=ground.links,
         regions={name: Region(name, *ground.regions.turns(region)) for name, region in spec.regions.items()},
         eras=ground.regions.eras(),
+        piece_types=piece_types.by_name,
         units=setups.units,
         decks=tuple(resolve_decks(sources, spec, pictures)),
         charts=tuple(_resolve_charts(sources, spec, pictures)),
@@ -217,12 +232,11 @@ def _make_setups(
     sources: SourceFiles,
     ground: _ResolvedGround,
     rows: Mapping[str, UnitRow],
-    has_all_rows: bool,
+    names: DefinedNames,
     make_unit: _UnitMaker,
 ) -> Setups:
     """The resolver of scenarios, with the units of these rows."""
     units = {id: make_unit(row) for id, row in rows.items()}
-    names = index_unit_names(sources, units, has_all_rows)
     return Setups(sources, ground.regions.calendar, ground.maps, ground.finder, ground.regions, units, names)
 
 

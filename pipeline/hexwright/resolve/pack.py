@@ -41,7 +41,8 @@ from hexwright.model.pack import (
     PackTerrain,
     PackUnit,
 )
-from hexwright.model.pieces import BUILT_IN_TYPES, Face, Unit
+from hexwright.model.piece_types import BUILT_IN_TYPES
+from hexwright.model.pieces import Face, Unit
 from hexwright.model.scenarios import Placement, Scenario
 from hexwright.resolve.pack_maps import map_from_pack
 

@@ -13,7 +13,8 @@ from hexwright.model.base import FixedOrigin
 from hexwright.model.base_module import BaseModule
 from hexwright.model.game import Game
 from hexwright.model.in_play import CARD_ID, SCENARIO, UNIT_ID
-from hexwright.model.pieces import BLOCK, Face, PieceState, Unit
+from hexwright.model.piece_types import BLOCK
+from hexwright.model.pieces import Face, PieceState, Unit
 from hexwright.model.scenarios import Placement, Scenario
 from hexwright.modules.base_maps import BaseMaps
 from hexwright.modules.contents import ModuleIndex

@@ -8,12 +8,15 @@ from hexwright.formats.picture import Picture
 from hexwright.formats.source_files import SourceFiles
 from hexwright.model.game_spec import GameSpec
 from hexwright.model.maps import Nation
-from hexwright.model.pieces import BUILT_IN_TYPES, Card, Deck, Face, Unit
+from hexwright.model.piece_types import BUILT_IN_TYPES, PieceType
+from hexwright.model.pieces import Card, Deck, Face, Unit
 from hexwright.model.rows import CardRow, UnitRow
 from hexwright.resolve.names import DefinedNames, index_rows, unknown_unit
 from hexwright.resolve.pictures import Pictures
+from hexwright.resolve.piece_types import PieceTypes
 from hexwright.resolve.setup_rows import without_placing
 from hexwright.resolve.tables import read_table
+from hexwright.resolve.unit_columns import apply_columns
 from hexwright.resolve.validate import invalid_value
 
 _NO_NATION_COLOR = "#e8e2d0"
@@ -41,19 +44,21 @@ def resolve_unit(
     sources: SourceFiles,
     nations: Mapping[str, Nation],
     nation_names: DefinedNames,
+    piece_types: PieceTypes,
     pictures: Pictures,
     row: UnitRow,
 ) -> Unit:
+    piece_type = apply_columns(piece_types.find_for(row), row)
     nation = nations.get(nation_names.find(row.nation, row.at, "nation") or "")
     color = row.color or (nation.color if nation else _NO_NATION_COLOR)
     return Unit(
         id=row.id,
         name=row.name or row.id,
-        piece_type=BUILT_IN_TYPES[row.kind],
+        piece_type=piece_type,
         nation=nation.name if nation else None,
         side=nation.side if nation else None,
         color=color,
-        faces=_make_faces(sources, row, pictures),
+        faces=_make_faces(sources, row, piece_type, pictures),
         origin=row,
         type=row.type,
         size=row.size,
@@ -69,26 +74,27 @@ def resolve_unit(
     )
 
 
-def index_unit_names(sources: SourceFiles, units: Mapping[str, Unit], whole: bool) -> DefinedNames:
+def index_unit_names(sources: SourceFiles, units: Mapping[str, Unit | UnitRow], whole: bool) -> DefinedNames:
     """The names of units: an id first, then an alias, then a name. `whole` if no unit's row was lost."""
     names = DefinedNames(sources, unknown_unit, units, whole)
     names.add_aliases((alias, id) for id, unit in units.items() for alias in unit.aliases)
-    names.add_aliases((unit.name, id) for id, unit in units.items())
+    names.add_aliases((unit.name or id, id) for id, unit in units.items())
     return names
 
 
-def _make_faces(sources: SourceFiles, row: UnitRow, pictures: Pictures) -> tuple[Face, ...]:
+def _make_faces(
+    sources: SourceFiles, row: UnitRow, piece_type: PieceType, pictures: Pictures
+) -> tuple[Face, ...]:
     """What the unit shows at each step, once steps and images that do not agree are reported.
 
     A block has one picture, which turns.
     """
     images = _load_images(row, pictures)
-    shown = _list_factors_by_step(row, len(images))
-    piece_type = BUILT_IN_TYPES[row.kind]
+    shown = _list_factors_by_step(row, piece_type, len(images))
     report = sources.diagnostics.report
     if not 1 <= len(shown) <= piece_type.most_steps:
         at, most = row.at("steps"), piece_type.most_steps
-        report(invalid_value("a {kind} can have from 1 to {most} steps", at, kind=row.kind, most=most))
+        report(invalid_value("a {kind} can have from 1 to {most} steps", at, kind=piece_type.name, most=most))
         shown = shown[:most] or [row.factors]
     if row.reduced and row.reduced not in shown:
         report(
@@ -124,15 +130,15 @@ def _load_images(row: UnitRow, pictures: Pictures) -> list[_FaceImage]:
     return images
 
 
-def _list_factors_by_step(row: UnitRow, image_count: int) -> list[str | None]:
+def _list_factors_by_step(row: UnitRow, piece_type: PieceType, image_count: int) -> list[str | None]:
     """What each step shows, strongest first."""
     count = _read_step_count(row)
     if count is None and row.steps:
         return list(row.steps)
-    if count is not None and BUILT_IN_TYPES[row.kind].turns_for_steps:
+    if count is not None and piece_type.turns_for_steps:
         return [str(left) for left in range(count, 0, -1)]
     if count is None:
-        count = max(image_count, 2 if row.reduced else 1)
+        count = max(image_count, 2 if row.reduced or piece_type.back else 1)
     shown = [row.factors] * count
     if row.reduced and count > 1:
         return [*shown[:-1], row.reduced]

@@ -1,0 +1,120 @@
+"""`piece_types` in game.yaml."""
+
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from hexwright.formats.tree import Entries, Text, entries, list_items, text
+from hexwright.model.base import Spec
+from hexwright.model.values import Color, Many, Name, Whole, lower
+
+NO = ("no", "false", "off", "none")
+# One for each degree. A player could not tell finer ones apart.
+MOST_FACINGS = 360
+# VASSAL works out the outline of every hex in range whenever the piece is drawn.
+LONGEST_RANGE = 100
+
+Amount = Annotated[Whole, Field(ge=-1_000_000, le=1_000_000)]
+
+
+def _key_by_name(value: Any) -> Any:
+    """A name or a list of names as a mapping, in which each name has nothing after it."""
+    if isinstance(value, Entries) or not hasattr(value, "source"):
+        return value
+    by_name = entries((), value.source)
+    for item in list_items(value):
+        if isinstance(item, Entries):
+            by_name.update(item)
+        elif isinstance(item, Text):
+            by_name[item] = text("", item.source)
+        else:
+            raise ValueError("should be a list of names, such as [a, b]")
+    return by_name
+
+
+class _NamesOrMapping:
+    """Lets the JSON Schema take a name, or a list of names and mappings, too."""
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
+        one = [{"type": "string"}, handler(schema)]
+        return {"anyOf": [*one, {"type": "array", "items": {"anyOf": one}}]}
+
+
+def _read_no_as_zero(value: Any) -> Any:
+    return 0 if lower(value) in NO else value
+
+
+def _read_no_as_none(value: Any) -> Any:
+    return None if lower(value) in NO else value
+
+
+class ConditionSpec(Spec):
+    """Something that a piece either is or is not, such as Disrupted."""
+
+    image: Name | None = None
+    """A picture to lay over the middle of the piece, in place of a drawn badge."""
+    color: Color | None = None
+    """The badge's colour."""
+    text: Name | None = None
+    """The badge's letters. By default they are the initials."""
+    key: Name | None = None
+    """The keystroke that sets and clears it."""
+
+
+class NumberSpec(Spec):
+    """A number that is kept on a piece, such as fatigue."""
+
+    shorthand = "start"
+
+    start: Amount | None = None
+    """By default 0, or the nearest value within the limits."""
+    min: Amount | None = None
+    """By default 0."""
+    max: Amount | None = None
+    """By default 99."""
+
+
+class CommandSpec(Spec):
+    """Other words or another key for a command."""
+
+    shorthand = "text"
+
+    text: Name | None = None
+    key: Name | None = None
+
+
+class PieceTypeSpec(Spec):
+    """How a kind of piece behaves. A unit names its type in the column `kind`."""
+
+    shorthand = "like"
+
+    like: Name | None = None
+    """The type whose behaviours it has as well as its own. By default, counter."""
+    back: Name | None = None
+    """What its back is called, such as Fired. A piece that shows a named back has lost no step."""
+    conditions: Annotated[dict[Name, ConditionSpec], BeforeValidator(_key_by_name), _NamesOrMapping()] = {}
+    """Things that it either is or is not, each shown by a badge."""
+    numbers: Annotated[dict[Name, NumberSpec], BeforeValidator(_key_by_name), _NamesOrMapping()] = {}
+    """Numbers that are kept on it, each with its start."""
+    facing: Annotated[Whole, Field(ge=0, le=MOST_FACINGS), BeforeValidator(_read_no_as_zero)] | None = None
+    """How many ways it can face."""
+    hidden: bool | None = None
+    """Whether only its own side sees it, until it is revealed."""
+    label: bool | None = None
+    """Whether players can type a text on it."""
+    range: Annotated[Whole, Field(ge=0, le=LONGEST_RANGE), BeforeValidator(_read_no_as_zero)] | None = None
+    """How many hexes around it can be shaded."""
+    layer: Name | None = None
+    """The drawing layer that it lies in."""
+    fixed: bool | None = None
+    """Whether it stays put when a stack is moved."""
+    places: Many[Name] = ()
+    """Units that its menu can put on the map."""
+    sends: Many[Name] = ()
+    """Boxes that its menu can send it to."""
+    eliminated_to: Name | None = None
+    """The box that it goes to when it is eliminated."""
+    commands: dict[Name, Annotated[CommandSpec | None, BeforeValidator(_read_no_as_none)]] = {}
+    """By a command's usual menu text, its new text and key, or `no` to leave it out."""
+    traits: Many[Any] = ()
+    """Any of VASSAL's own traits."""

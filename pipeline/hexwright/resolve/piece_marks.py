@@ -1,0 +1,52 @@
+"""The conditions and the numbers of a piece type."""
+
+from dataclasses import replace
+
+from hexwright.findings.diagnostics import Diagnostics
+from hexwright.formats.words import fold
+from hexwright.model.piece_spec import PieceTypeSpec
+from hexwright.model.piece_types import Condition, PieceNumber, PieceType
+from hexwright.resolve.pictures import Pictures
+from hexwright.resolve.validate import invalid_value
+
+# Two digits fit a badge.
+_USUAL_MOST = 99
+
+
+def add_conditions(piece_type: PieceType, spec: PieceTypeSpec, pictures: Pictures) -> PieceType:
+    """The type with the conditions that `spec` gives. One that it has already is changed as far as stated."""
+    conditions = {fold(condition.name): condition for condition in piece_type.conditions}
+    for name, own in spec.conditions.items():
+        condition = conditions.get(fold(name), Condition(name, own))
+        condition = condition._replace(color=own.color or condition.color, text=own.text or condition.text)
+        if own.key:
+            condition = condition._replace(key=own.key, origin=own)
+        if own.image:
+            condition = condition._replace(image=own.image, picture=pictures.get(own.image, own.at("image")))
+        conditions[fold(name)] = condition
+    return replace(piece_type, conditions=tuple(conditions.values()))
+
+
+def add_numbers(piece_type: PieceType, spec: PieceTypeSpec, diagnostics: Diagnostics) -> PieceType:
+    """The type with the numbers that `spec` gives. One that it has already is changed as far as stated."""
+    numbers = {fold(number.name): number for number in piece_type.numbers}
+    for name, own in spec.numbers.items():
+        usual = PieceNumber(name, own, start=0, least=0, most=max(_USUAL_MOST, own.start or 0, own.min or 0))
+        before = numbers.get(fold(name), usual)
+        least = before.least if own.min is None else own.min
+        most = before.most if own.max is None else own.max
+        start = min(max(before.start, least), most) if own.start is None else own.start
+        if not least <= start <= most:
+            diagnostics.report(
+                invalid_value(
+                    "{number} starts at {value}, but runs from {least} to {most}",
+                    own.at("start"),
+                    number=name,
+                    value=start,
+                    least=least,
+                    most=most,
+                )
+            )
+            least, most = min(least, start), max(most, start)
+        numbers[fold(name)] = PieceNumber(before.name, own, start, least, most)
+    return replace(piece_type, numbers=tuple(numbers.values()))
