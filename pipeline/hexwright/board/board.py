@@ -20,7 +20,7 @@ class Board(ABC):
     @property
     @abstractmethod
     def neighbors(self) -> Mapping[str, Sequence[str]]:
-        """The locations that each one touches."""
+        """The locations next to each one."""
 
     @abstractmethod
     def center(self, label: str) -> Point:
@@ -31,8 +31,8 @@ class Board(ABC):
         """The location that holds a pixel."""
 
     @abstractmethod
-    def distance(self, a: str, b: str) -> int:
-        """How many steps apart two locations are, whatever lies between."""
+    def distance(self, a: str, b: str) -> int | None:
+        """How many steps apart two locations are, whatever lies between. None if nothing joins them."""
 
     @abstractmethod
     def within(self, labels: Iterable[str], radius: int) -> set[str]:

@@ -76,7 +76,7 @@ def _make_game_record(game: Game) -> Record:
         "turn_length": game.calendar.length,
         "terrain": list(map(_make_terrain_record, game.terrain.values())),
         "features": list(map(_make_feature_record, game.features.values())),
-        "maps": list(map(_make_map_record, game.maps.values())),
+        "maps": list(map(_make_map_record, game.hex_maps.values())),
         "places": list(map(_make_place_record, game.places.values())),
         "links": list(map(_make_link_record, game.links)),
         "regions": [_make_region_record(game, region) for region in game.regions.values()],
@@ -252,7 +252,9 @@ def _make_nation_record(game: Game, nation: Nation) -> Record:
         "color": nation.color,
         "ceded": nation.ceded,
         "claims": nation.claims,
-        "rightful_territory": [_make_territory_record(map, labels) for map, labels in game.by_map(at_first)],
+        "rightful_territory": [
+            _make_territory_record(map, labels) for map, labels in game.by_map(at_first) if map.has_hexes
+        ],
         **_make_off_map_key(at_first),
         "changes": list(_make_change_records(game, by_turn)),
     }

@@ -91,6 +91,15 @@ class Game:
         return {name: map.board for name, map in self.maps.items()}
 
     @cached_property
+    def hex_maps(self) -> Mapping[str, GameMap]:
+        return {name: map for name, map in self.maps.items() if map.has_hexes}
+
+    @cached_property
+    def maps_with_locations(self) -> Mapping[str, GameMap]:
+        """The maps of hexes or of spaces."""
+        return {name: map for name, map in self.maps.items() if not map.is_gridless}
+
+    @cached_property
     def location_parser(self) -> LocationParser:
         return LocationParser(self.boards, self.places.values())
 
@@ -149,7 +158,7 @@ class Game:
 
     def hex_name(self, location: Location) -> str:
         """A location as messages call it."""
-        if location.is_on_map and len(self.maps) > 1:
+        if location.is_on_map and len(self.maps_with_locations) > 1:
             return f"{location.label} on {location.map}"
         return location.label
 

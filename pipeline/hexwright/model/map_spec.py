@@ -142,13 +142,19 @@ class ProjectionSpec(Spec):
 
 
 class MapSpec(Spec):
-    """A map."""
+    """A map of hexes or of spaces, or with neither a board on which pieces may stand anywhere."""
 
     grid: GridSpec | None = None
     sheets: dict[Annotated[str, Field(pattern=r"^[A-Za-z0-9][-A-Za-z0-9.]{0,9}$")], SheetSpec] = {}
     """Instead of `grid`, several sheets joined into one map."""
+    spaces: Many[TableSpec] = ()
+    """Instead of `grid`, tables of areas or points: space, x, y, polygon, terrain and nation."""
     image: Name | None = None
     """The map's picture. Without one it is drawn."""
+    size: tuple[Count, Count] | None = None
+    """The width and height in pixels, for a map that has neither hexes nor an image."""
+    private: Many[Name] = ()
+    """The sides that alone may see it."""
     hex_size: Annotated[Whole, Field(ge=30, le=400)] | None = None
     """The width of a drawn hex across its flats, in pixels."""
     hexes: Many[HexTableSpec] = ()
@@ -160,7 +166,7 @@ class MapSpec(Spec):
     hexsides: Many[TableSpec] = ()
     """Tables of from, to and feature."""
     links: Many[TableSpec] = ()
-    """Tables of ways between hexes that do not touch, or to places off the map."""
+    """Tables of ways between spaces, between hexes that do not touch, or to places off the map."""
     places: Many[TableSpec] = ()
     """Tables of name, hex and rank."""
     captions: Many[TableSpec] = ()

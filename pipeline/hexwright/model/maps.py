@@ -10,6 +10,7 @@ from hexwright.board.grid import Grid
 from hexwright.board.lattice import Layout
 from hexwright.board.location import Location, Locations
 from hexwright.board.network import Costs, Feature
+from hexwright.board.spaces import Spaces
 from hexwright.findings import Source
 from hexwright.formats.picture import Picture
 from hexwright.model.base import Origin
@@ -105,7 +106,9 @@ class GameMap:
     board: Board
     size: tuple[int, int]  # of its image, in pixels
     origin: Origin
-    scans: tuple[Scan, ...] = ()  # one of the whole map, one for each sheet, or none if it is drawn
+    picture: Picture | None = None  # of the whole map
+    scans: tuple[Scan, ...] = ()  # of hexes only: one of the whole map, one for each sheet, or none
+    private_to: tuple[str, ...] = ()  # the sides that alone may see it
     terrain: Mapping[str, str] = field(default_factory=dict)
     nation: Mapping[str, str] = field(default_factory=dict)
     properties: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
@@ -119,15 +122,34 @@ class GameMap:
     projection: "Projection | None" = None
 
     @cached_property
+    def has_hexes(self) -> bool:
+        return isinstance(self.board, Grid)
+
+    @cached_property
+    def is_gridless(self) -> bool:
+        """Whether it has neither hexes nor spaces."""
+        return not self.has_hexes and not self.spaces.spaces
+
+    @property
+    def is_drawn(self) -> bool:
+        return self.picture is None and not self.scans
+
+    @cached_property
+    def spaces(self) -> Spaces:
+        """The board of a map that has no hexes."""
+        assert isinstance(self.board, Spaces)
+        return self.board
+
+    @cached_property
     def grid(self) -> Grid:
         """The board, for work that only hexes allow, such as writing VASSAL's hex grid."""
         assert isinstance(self.board, Grid)
         return self.board
 
     def at(self, label: str) -> Source:
-        """Where a hex was written, or else the map."""
+        """Where a hex or a space was written, or else the map."""
         if label in self.hex_origins:
-            return self.hex_origins[label].at("hex")
+            return self.hex_origins[label].at("hex" if self.has_hexes else "space")
         return self.origin.at()
 
 

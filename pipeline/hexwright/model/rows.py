@@ -6,6 +6,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from hexwright.formats.tables.conversions import are_converted_factors
 from hexwright.model.base import Located
+from hexwright.model.outlines import PolygonCell
 from hexwright.model.values import Color, Cost, Name, Number, Prose, Whole, lower
 
 _WORDS_FOR_COUNT = "qty|quantity|copies"
@@ -33,6 +34,7 @@ def _read_unlimited(value: Any) -> Any:
 Factors = Annotated[Name, AfterValidator(_refuse_date)]
 NameList = Annotated[tuple[Name, ...], BeforeValidator(_split_at_bars)]
 Copies = Annotated[Whole, Field(ge=1, le=10_000)]
+Coordinate = Annotated[Number, Field(ge=-1_000_000, le=1_000_000)]
 PieceId = Annotated[Whole, Field(ge=1, lt=2_000_000_000)]
 
 
@@ -80,6 +82,25 @@ class HexRow(Row):
     """Several have | between them."""
     nation: Name | None = None
     place: NameList = ()
+
+
+class SpaceRow(Row):
+    synonyms: ClassVar[dict[str, str]] = {"name": "space", "alias": "aliases", "places": "place"}
+
+    space: Name
+    id: Name | None = None
+    """What other tables may call it instead of its name."""
+    x: Coordinate | None = None
+    y: Coordinate | None = None
+    polygon: PolygonCell = ()
+    rect: Name | None = None
+    width: Annotated[Coordinate, Field(gt=0)] | None = None
+    height: Annotated[Coordinate, Field(gt=0)] | None = None
+    terrain: Name | None = None
+    """Several have | between them."""
+    nation: Name | None = None
+    place: NameList = ()
+    aliases: NameList = ()
 
 
 class HexsideRow(Row):
@@ -166,8 +187,8 @@ class SetupRow(Row):
     hex: Name | None = None
     """A hex, a range, a place, a box or a region."""
     region: Name | None = None
-    x: Annotated[Number, Field(ge=-1_000_000, le=1_000_000)] | None = None
-    y: Annotated[Number, Field(ge=-1_000_000, le=1_000_000)] | None = None
+    x: Coordinate | None = None
+    y: Coordinate | None = None
     map: Name | None = None
     turn: Name | None = None
     state: Name | None = None

@@ -79,7 +79,7 @@ def _flood(
         return not set(split_terrain(map.terrain.get(label, ""))) <= barred
 
     def onward(here: str) -> Iterator[str]:
-        for there in map.grid.around(here):
+        for there in map.board.around(here):
             if frozenset((here, there)) not in fence and is_open(there):
                 yield there
 
@@ -121,7 +121,7 @@ def _read_written_hexsides(
         a, b = (finder.location(half.strip(), at, map.name) for half in halves)
         if a is None or b is None:
             continue
-        if a.is_on_map and b.label in map.grid.around(a.label):
+        if a.is_on_map and b.label in map.board.around(a.label):
             yield a.label, b.label
         else:
             diagnostics.report(not_adjacent("{a} and {b} do not touch", at, a=a.label, b=b.label))

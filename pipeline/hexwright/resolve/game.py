@@ -7,6 +7,7 @@ from itertools import cycle
 from pathlib import PurePosixPath, PureWindowsPath
 from typing import TYPE_CHECKING, NamedTuple
 
+from hexwright.board.board import Board
 from hexwright.board.network import Feature
 from hexwright.findings.diagnostics import Diagnostics
 from hexwright.formats.source_files import SourceFiles
@@ -21,6 +22,7 @@ from hexwright.model.pieces import Unit
 from hexwright.model.rows import UnitRow
 from hexwright.model.table_spec import FileSpec
 from hexwright.resolve.box_names import index_box_names
+from hexwright.resolve.links import join_linked_spaces, resolve_links
 from hexwright.resolve.maps import Vocabulary, resolve_map
 from hexwright.resolve.names import (
     DefinedNames,
@@ -33,7 +35,7 @@ from hexwright.resolve.names import (
 from hexwright.resolve.pictures import Pictures
 from hexwright.resolve.piece_types import PieceTypes
 from hexwright.resolve.place_finder import PlaceFinder
-from hexwright.resolve.places import resolve_links, resolve_places
+from hexwright.resolve.places import resolve_places
 from hexwright.resolve.policy import resolve_policy
 from hexwright.resolve.regions import Regions
 from hexwright.resolve.scenarios import Setups
@@ -85,7 +87,7 @@ def resolve_game(
     sides = _resolve_sides(sources.diagnostics, spec)
     nations = _resolve_nations(sources, spec, sides)
     nation_names = DefinedNames.declared(sources, unknown_nation, "nations", nations)
-    ground = _resolve_ground(sources, spec, nation_names, pictures, base)
+    ground = _resolve_ground(sources, spec, sides, nation_names, pictures, base)
 
     rows, has_all_rows = read_unit_rows(sources, spec)
     merged = base.merge_units(rows, pictures) if base else None
@@ -198,6 +200,7 @@ def _resolve_nations(sources: SourceFiles, spec: GameSpec, sides: tuple[str, ...
 def _resolve_ground(
     sources: SourceFiles,
     spec: GameSpec,
+    sides: tuple[str, ...],
     nation_names: DefinedNames,
     pictures: Pictures,
     base: "OpenBase | None",
@@ -208,6 +211,7 @@ def _resolve_ground(
         nation_names,
         DefinedNames.declared(sources, unknown_terrain, "terrain", spec.terrain) if spec.terrain else None,
         DefinedNames.declared(sources, unknown_feature, "features", features),
+        DefinedNames.declared(sources, unknown_side, "sides", sides),
     )
     in_progress, maps = {}, {}
     for name, map_spec in spec.maps.items():
@@ -218,14 +222,21 @@ def _resolve_ground(
     places = resolve_places(sources, spec, in_progress, names)
 
     has_all_maps = len(maps) == len(spec.maps) and not sources.diagnostics.lacks_names("maps")
-    boards = {name: map.board for name, map in maps.items()}
-    finder = PlaceFinder(sources.diagnostics, boards, places.values(), has_all_maps)
+    finder = PlaceFinder(sources.diagnostics, _list_boards(maps), places.values(), has_all_maps)
+    links = tuple(resolve_links(sources, in_progress, finder, features, names))
+    if not all(map.has_hexes for map in maps.values()):
+        # Links make spaces neighbours, and all that follows must see them so.
+        maps = {name: join_linked_spaces(map, links) for name, map in maps.items()}
+        finder = PlaceFinder(sources.diagnostics, _list_boards(maps), places.values(), has_all_maps)
     calendar = resolve_calendar(sources, spec.calendar)
     terrain_names = names.terrain or DefinedNames(sources, unknown_terrain, terrain)
     regions = Regions(sources, spec, maps, finder, calendar, nation_names, terrain_names)
     regions.check()
-    links = tuple(resolve_links(sources, in_progress, finder, features, names))
     return _ResolvedGround(maps, terrain, features, places, links, finder, regions)
+
+
+def _list_boards(maps: Mapping[str, GameMap]) -> dict[str, Board]:
+    return {name: map.board for name, map in maps.items()}
 
 
 def _make_setups(

@@ -1,6 +1,6 @@
 """A map's grid and tables into a GameMap."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.board.grid import Grid
@@ -12,7 +12,7 @@ from hexwright.formats.source_files import SourceFiles
 from hexwright.model.base import Origin
 from hexwright.model.map_spec import MapSpec
 from hexwright.model.maps import TERRAIN_BAR, GameMap, MapCaption, split_terrain
-from hexwright.model.rows import CaptionRow, HexRow, HexsideRow
+from hexwright.model.rows import CaptionRow, HexRow, HexsideRow, SpaceRow
 from hexwright.resolve.grids import Geometry, resolve_grid
 from hexwright.resolve.hex_rows import read_hex_rows, read_tiled_maps, with_tiled_grid
 from hexwright.resolve.hexsides import locate_hexsides, select_sound_hexsides
@@ -20,11 +20,14 @@ from hexwright.resolve.names import DefinedNames
 from hexwright.resolve.pictures import Pictures
 from hexwright.resolve.place_finder import PlaceFinder
 from hexwright.resolve.sheets import invalid_grid
+from hexwright.resolve.spaces import resolve_spaces
 from hexwright.resolve.tables import read_table
 from hexwright.resolve.validate import invalid_value
 
 if TYPE_CHECKING:
     from hexwright.board.projection import Projection
+
+_KEYS_OF_HEXES = ("grid", "sheets", "hexes", "hex_size", "missing", "projection")
 
 
 @check("unlisted-hexes", "note", Input.MAP)
@@ -49,6 +52,7 @@ class Vocabulary(NamedTuple):
     nations: DefinedNames
     terrain: DefinedNames | None
     features: DefinedNames
+    sides: DefinedNames
 
     def find_terrain(self, text: str | None, origin: Origin, key: str) -> str | None:
         """The name of the kind or the mix that a cell means. An unknown part is reported and left out."""
@@ -71,6 +75,43 @@ def resolve_map(
     sources: SourceFiles, name: str, spec: MapSpec, names: Vocabulary, pictures: Pictures
 ) -> MapInProgress | None:
     """The map, or None once it is reported that it has no usable grid."""
+    if _is_of_hexes(sources.diagnostics, name, spec):
+        return _resolve_hex_map(sources, name, spec, names, pictures)
+    return _resolve_space_map(sources, name, spec, names, pictures)
+
+
+def _is_of_hexes(diagnostics: Diagnostics, name: str, spec: MapSpec) -> bool:
+    """Whether a map has any key that only hexes can have, even one that could not be read."""
+    return any(getattr(spec, key) or diagnostics.is_incomplete("maps", name, key) for key in _KEYS_OF_HEXES)
+
+
+def _resolve_space_map(
+    sources: SourceFiles, name: str, spec: MapSpec, names: Vocabulary, pictures: Pictures
+) -> MapInProgress:
+    """A map of spaces, or a board without a grid. Its links are still to be added to its board."""
+    picture = pictures.get(spec.image, spec.at("image"))
+    board, rows, size = resolve_spaces(sources, name, spec, picture)
+    listed = _read_ground(rows, names)
+    map = GameMap(
+        name=name,
+        board=board,
+        size=size,
+        origin=spec,
+        picture=picture,
+        private_to=tuple(names.sides.find_each(spec.private, spec.at, "private")),
+        terrain=listed.terrain,
+        nation=listed.nation,
+        properties={label: row.properties for label, row in rows.items()},
+        place_names={label: row.place for label, row in rows.items() if row.place},
+        hex_origins=rows,
+        credit=spec.credit,
+    )
+    return MapInProgress(map, spec)
+
+
+def _resolve_hex_map(
+    sources: SourceFiles, name: str, spec: MapSpec, names: Vocabulary, pictures: Pictures
+) -> MapInProgress | None:
     diagnostics = sources.diagnostics
     tiled = read_tiled_maps(sources, spec)
     declares_grid = spec.grid or spec.sheets or diagnostics.is_incomplete("maps", name, "grid")
@@ -105,7 +146,9 @@ def resolve_map(
         board=grid,
         size=geometry.size,
         origin=spec,
+        picture=next((scan.picture for scan in geometry.scans if not scan.sheet), None),
         scans=geometry.scans,
+        private_to=tuple(names.sides.find_each(spec.private, spec.at, "private")),
         terrain=unlisted_terrain | listed.terrain,
         nation=listed.nation,
         properties={label: row.properties for label, row in rows.items()},
@@ -128,7 +171,7 @@ class _ListedGround(NamedTuple):
     nation: dict[str, str]
 
 
-def _read_ground(rows: dict[str, HexRow], names: Vocabulary) -> _ListedGround:
+def _read_ground(rows: Mapping[str, HexRow | SpaceRow], names: Vocabulary) -> _ListedGround:
     """The terrain and the nation of each row. A name that is unknown is reported and left out."""
     ground = _ListedGround(terrain={}, nation={})
     for label, row in rows.items():

@@ -141,7 +141,7 @@ class OwnRowReader:
                     height=height,
                 )
             )
-        label = map.grid.label_at(x, y)
+        label = map.board.label_at(x, y)
         return MapPoint(map_name, (x, y), Location(map_name, label) if label else None)
 
 

@@ -63,7 +63,7 @@ class _OwnSaveReader:
         map = self._maps.get(position.map or "")
         if map is None:
             return None
-        label = map.grid.label_at(position.x, position.y)
+        label = map.board.label_at(position.x, position.y)
         return Location(map.name, label) if label else None
 
 

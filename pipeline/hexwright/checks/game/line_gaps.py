@@ -60,7 +60,7 @@ def line_gap(game: Game, found: Check) -> Iterator[Finding]:
         0303,0402,river
         0303,0403,river
     """
-    for map in game.maps.values():
+    for map in game.hex_maps.values():
         row_numbers = {side: number for number, side in enumerate(map.hexsides)}
         for lines in (_Rivers(game, map), _Railways(game, map)):
             for gap in _GapFinder(lines).find_gaps():

@@ -165,7 +165,7 @@ def unreachable_hex(game: Game, found: Check) -> Iterator[Finding]:
 
 def _describe_unreachable(found: Check, game: Game, map: GameMap, patch: list[str]) -> Finding:
     """The finding for a walled-in patch. It is only a note if the patch touches the map's rim."""
-    is_inland = all(len(map.grid.around(label)) == SIDES_OF_A_HEX for label in patch)
+    is_inland = not map.has_hexes or all(len(map.board.around(label)) == SIDES_OF_A_HEX for label in patch)
     first, *others = patch
     at = map.at(first)
     describe = partial(

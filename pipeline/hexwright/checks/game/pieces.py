@@ -100,7 +100,7 @@ def _list_drawn_texts(game: Game) -> Iterator[tuple[str, Source]]:
             if card.picture is None:
                 yield f"{card.name} {card.text or ''}".strip(), card.origin.at()
     for place in game.places.values():
-        if place.location.is_on_map and not game.maps[place.location.map].scans:
+        if place.location.is_on_map and game.maps[place.location.map].is_drawn:
             yield place.name, place.at
 
 
@@ -122,10 +122,10 @@ def oversized_image(game: Game, found: Check) -> Iterator[Finding]:
         units: units.csv
       + counter_size: 70
     """
-    if not game.maps or game.counter_size or game.base:
+    if not game.hex_maps or game.counter_size or game.base:
         return
     # `dy` is the distance between the centres of neighbouring hexes, in pixels.
-    hex_size = max(map.grid.layout.dy for map in game.maps.values())
+    hex_size = max(map.grid.layout.dy for map in game.hex_maps.values())
     for unit in game.units.values():
         image_size = _measure_largest_image(unit)
         if unit.piece_type.is_unit and image_size > _WIDEST_IMAGE_IN_HEXES * hex_size:

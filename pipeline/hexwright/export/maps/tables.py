@@ -45,7 +45,7 @@ def write_tables(game: Game, turn: int) -> dict[str, bytes]:
 
 def _tabulate_hexes(game: Game) -> _CsvTable:
     table = _CsvTable("map", "hex", "x", "y", "terrain", "nation", "neighbors")
-    for map in game.maps.values():
+    for map in game.hex_maps.values():
         for label, neighbors in map.grid.neighbors.items():
             x, y = map.grid.center(label)
             terrain, nation = map.terrain.get(label), map.nation.get(label)

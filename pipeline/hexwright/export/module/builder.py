@@ -130,6 +130,6 @@ class ModuleBuilder:
 
 def _choose_counter_size(game: Game) -> int:
     """An even number of pixels that suits the hexes of the first map."""
-    hex_size = next((map.grid.layout.dy for map in game.maps.values()), _USUAL_HEX_SIZE)
+    hex_size = next((map.grid.layout.dy for map in game.hex_maps.values()), _USUAL_HEX_SIZE)
     half = round(hex_size * _COUNTER_SHARE_OF_HEX / 2)
     return min(_LARGEST_COUNTER, max(_SMALLEST_COUNTER, 2 * half))

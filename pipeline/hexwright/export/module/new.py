@@ -68,7 +68,7 @@ def _add_windows(builder: ModuleBuilder) -> ScenarioWriter:
     game = builder.game
     prototypes = Prototypes(builder)
     dead_piles = plan_dead_piles(builder, game.units.values())
-    grids = {name: add_hex_map(builder, map) for name, map in game.maps.items()}
+    grids = {name: add_hex_map(builder, map) for name, map in game.hex_maps.items()}
     piece_builder = PieceBuilder(builder, prototypes, dead_piles)
     pieces = {id: piece_builder.build(unit) for id, unit in game.units.items()}
     add_palette(builder, pieces)

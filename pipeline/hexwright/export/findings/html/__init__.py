@@ -88,7 +88,7 @@ def _count_contents(subject: CheckResult) -> list[_ReadCount]:
     if game := subject.game:
         counts += [
             _ReadCount(len(game.maps), "map", "maps"),
-            _ReadCount(sum(len(map.grid.cells) for map in game.maps.values()), "hex", "hexes"),
+            _ReadCount(sum(len(map.grid.cells) for map in game.hex_maps.values()), "hex", "hexes"),
             _ReadCount(len(game.nations), "nation", "nations"),
             _ReadCount(len(game.units), "unit", "units"),
             _ReadCount(len(game.scenarios), "scenario", "scenarios"),

@@ -50,9 +50,9 @@ def describe_game(
     for unit in game.units.values():
         units.append([unit.name, unit.color, [face.factors or "" for face in unit.faces]])
 
-    backdrops = render_all([_Backdrop(make_map_picture(game, map)) for map in game.maps.values()], cache)
+    backdrops = render_all([_Backdrop(make_map_picture(game, map)) for map in game.hex_maps.values()], cache)
     maps = []
-    for map, backdrop in zip(game.maps.values(), backdrops, strict=True):
+    for map, backdrop in zip(game.hex_maps.values(), backdrops, strict=True):
         indexes: HexIndexes = {Location(map.name, label): i for i, label in enumerate(map.grid.cells)}
         marks = _mark_listed(game, entries, indexes) + _mark_unlisted(report, entries, indexes)
         described = _describe_map(game, map, indexes)

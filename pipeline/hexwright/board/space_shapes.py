@@ -1,0 +1,102 @@
+"""The ground that spaces cover, as Shapely polygons in pixels."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from hexwright.board.lattice import Point
+
+# Edges traced by hand count as one if they are at most this many pixels apart.
+TOLERANCE = 3
+# Less than any maker can trace, and more than rounding can lose.
+_HAIR = 0.01
+# The disc round a point holds a counter, but stops short of half way to the usual nearest space.
+_LARGEST_RADIUS, _SMALLEST_RADIUS = 45, 8
+_RADIUS_SHARE_OF_SPACING = 0.4
+_SIDES_OF_A_QUARTER_DISC = 6
+
+
+class SpaceShapes(Mapping[str, shapely.Polygon]):
+    """Each space's polygon by label: its outline, or else a disc round its centre."""
+
+    def __init__(self, centers: Mapping[str, Point], outlines: Mapping[str, Sequence[Point]]) -> None:
+        self._centers = centers
+        self._outlines = outlines
+        self._labels = list(centers)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._labels)
+
+    def __len__(self) -> int:
+        return len(self._labels)
+
+    def __getitem__(self, label: str) -> shapely.Polygon:
+        return self._polygons[label]
+
+    @cached_property
+    def spacing(self) -> float | None:
+        """The usual distance from a centre to the nearest other, or None if there is no other."""
+        points = np.asarray(shapely.points(np.array(list(self._centers.values())).reshape(-1, 2)))
+        _, distances = shapely.STRtree(points).query_nearest(
+            points, exclusive=True, all_matches=False, return_distance=True
+        )
+        return float(np.median(distances)) if len(distances) else None
+
+    @cached_property
+    def point_radius(self) -> int:
+        """The radius of the disc that stands for a space with no outline."""
+        if self.spacing is None:
+            return _LARGEST_RADIUS
+        return round(min(_LARGEST_RADIUS, max(_SMALLEST_RADIUS, self.spacing * _RADIUS_SHARE_OF_SPACING)))
+
+    def find_at(self, x: float, y: float) -> str | None:
+        """The space that holds a pixel. Of several it is the smallest, as a town is within its province."""
+        pixel = shapely.Point(x, y)
+        holders = [self._labels[index] for index in sorted(self._tree.query(pixel, "intersects"))]
+
+        def rank(label: str) -> tuple[int, float]:
+            return round(self[label].area), math.dist(self._centers[label], (x, y))
+
+        return min(holders, key=rank, default=None)
+
+    def join(self, labels: Iterable[str]) -> BaseGeometry:
+        """The ground of some spaces as one shape, without the slivers that tracing leaves between them."""
+        polygons = [self[label] for label in labels]
+        if not polygons:
+            return shapely.MultiPolygon()
+        reach = TOLERANCE / 2 + _HAIR
+        grown = shapely.union_all(shapely.buffer(polygons, reach, join_style="mitre"))
+        joined = shapely.union_all([grown.buffer(-reach, join_style="mitre"), *polygons])
+        return shapely.normalize(shapely.set_precision(joined, _HAIR).simplify(_HAIR))
+
+    @cached_property
+    def _polygons(self) -> dict[str, shapely.Polygon]:
+        polygons = {}
+        for label, center in self._centers.items():
+            if label in self._outlines:
+                polygons[label] = shapely.Polygon(self._outlines[label])
+            else:
+                polygons[label] = shapely.Point(center).buffer(self.point_radius, _SIDES_OF_A_QUARTER_DISC)
+        return polygons
+
+    @cached_property
+    def _tree(self) -> shapely.STRtree:
+        return shapely.STRtree(list(self._polygons.values()))
+
+
+def find_touching(outlines: Mapping[str, Sequence[Point]]) -> list[tuple[str, str]]:
+    """Each pair of areas that share an edge. To meet at a corner is not enough."""
+    labels = list(outlines)
+    rims = np.array([shapely.LinearRing(outline) for outline in outlines.values()], dtype=object)
+    bands = shapely.buffer(rims, TOLERANCE + _HAIR)
+    own, other = shapely.STRtree(bands).query(rims, "intersects")
+    own, other = own[own < other], other[own < other]
+    shared = shapely.length(shapely.intersection(rims[own], bands[other]))
+    pairs = sorted(
+        zip(own[shared > 4 * TOLERANCE].tolist(), other[shared > 4 * TOLERANCE].tolist(), strict=True)
+    )
+    return [(labels[a], labels[b]) for a, b in pairs]
