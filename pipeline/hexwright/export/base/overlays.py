@@ -4,8 +4,8 @@ from lxml.etree import _Element as Element
 
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import BOARD, add
-from hexwright.export.module.toolbar import add_shading_switches
-from hexwright.export.module.zones import add_shading, add_zone, outline_rectangle
+from hexwright.export.module.shading import add_shading, add_shading_switches, list_shaded_maps
+from hexwright.export.module.zones import add_zone, outline_rectangle
 from hexwright.model.base_module import BaseModule
 from hexwright.modules.cells import as_cell
 from hexwright.vassal.components import Component
@@ -15,9 +15,7 @@ from hexwright.vassal.module import Module
 def add_overlays(builder: ModuleBuilder, module: Module, base: BaseModule) -> None:
     """Add shading to each of the base's maps that has Rightful Territory, and the menu that shows it."""
     game = builder.game
-    shaded_maps: set[str] = set()
-    for locations in game.territories(1).rightful.values():
-        shaded_maps.update(location.map for location in locations if location.is_on_map)
+    shaded_maps = list_shaded_maps(game)
     for window in module.maps:
         name = as_cell(window.name)
         if name not in shaded_maps:

@@ -28,15 +28,21 @@ def slugify(name: str) -> str:
 
 def name_for_engine(names: Iterable[str], taken: Iterable[str] = ()) -> dict[str, str]:
     """Each name without the signs that VASSAL would act on, and numbered where it would repeat another."""
+    names = list(names)
+    return dict(zip(names, list_engine_names(names, taken), strict=True))
+
+
+def list_engine_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
+    """The same in order, for names that may themselves repeat."""
     used = set(taken)
-    engine_names = {}
+    engine_names = []
     for name in names:
         free = simple = simplify_name(name)
         number = 1
         while free in used:
             number += 1
             free = f"{simple} ({number})"
-        engine_names[name] = free
+        engine_names.append(free)
         used.add(free)
     return engine_names
 

@@ -10,12 +10,13 @@ from hexwright.export.module.builder import ModuleBuilder, Progress
 from hexwright.export.module.cards import add_cards
 from hexwright.export.module.dead_piles import add_dead_piles, plan_dead_piles
 from hexwright.export.module.elements import add
-from hexwright.export.module.hex_maps import add_hex_map
+from hexwright.export.module.map_windows import add_map_window
 from hexwright.export.module.names import SOLO, name_save_file
 from hexwright.export.module.palette import add_palette
 from hexwright.export.module.pieces.prototypes import Prototypes
 from hexwright.export.module.pieces.units import PieceBuilder
 from hexwright.export.module.scenarios import ScenarioWriter
+from hexwright.export.module.shading import add_shading_switches
 from hexwright.export.module.tracks import add_tracks
 from hexwright.model.game import Game
 from hexwright.model.in_play import SCENARIO
@@ -68,7 +69,7 @@ def _add_windows(builder: ModuleBuilder) -> ScenarioWriter:
     game = builder.game
     prototypes = Prototypes(builder)
     dead_piles = plan_dead_piles(builder, game.units.values())
-    grids = {name: add_hex_map(builder, map) for name, map in game.hex_maps.items()}
+    grids = {name: add_map_window(builder, map) for name, map in game.hex_maps.items()}
     piece_builder = PieceBuilder(builder, prototypes, dead_piles)
     pieces = {id: piece_builder.build(unit) for id, unit in game.units.items()}
     add_palette(builder, pieces)
@@ -83,7 +84,7 @@ def _add_windows(builder: ModuleBuilder) -> ScenarioWriter:
 
 def _add_toolbar(builder: ModuleBuilder) -> None:
     pages.add_charts(builder)
-    toolbar.add_shading_switches(builder)
+    add_shading_switches(builder)
     toolbar.add_property(builder, SCENARIO)
     toolbar.add_notes_and_inventory(builder)
     toolbar.add_dice(builder)

@@ -12,10 +12,10 @@ from hexwright.export.module.grids import EngineGrid
 from hexwright.export.module.holding_windows import ArrivalsBoard, is_waiting
 from hexwright.export.module.names import ARRIVALS, BOXES, name_switch
 from hexwright.export.module.pieces.tracks import with_track_value
+from hexwright.export.module.shading import OUT_OF_PLAY
 from hexwright.export.module.toolbar import set_turn
 from hexwright.export.module.tracks import TrackCounter
 from hexwright.export.module.windows import choose_board
-from hexwright.export.module.zones import OUT_OF_PLAY
 from hexwright.model.in_play import SCENARIO
 from hexwright.model.pieces import PieceState, Unit
 from hexwright.model.scenarios import Placement, Scenario, Where

@@ -1,4 +1,4 @@
-"""The main toolbar: turns, dice, notes, inventory and territory shading."""
+"""The main toolbar: turns, dice, notes and inventory."""
 
 import re
 
@@ -6,7 +6,6 @@ from lxml.etree import _Element as Element
 
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import add, find_or_add
-from hexwright.export.module.names import name_for_engine, name_switch
 from hexwright.model.game import Game
 from hexwright.vassal.commands import SetTurn, encode_counter_level, encode_list_level, encode_turn_state
 from hexwright.vassal.text import guard_text
@@ -79,47 +78,6 @@ def add_notes_and_inventory(builder: ModuleBuilder) -> None:
             sortFormat="$PieceName$ $LocationName$", sorting="alpha", drawPieces=True, pieceZoom=0.4,
             centerOnPiece=True, forwardKeystroke=True, showMenu=True,
         )  # fmt: skip
-
-
-def add_shading_switches(builder: ModuleBuilder) -> None:
-    """Add the properties that shade sheets and territories, and a menu for the territories."""
-    game = builder.game
-    if any(scenario.sheets for scenario in game.scenarios):
-        for sheet in _list_sheets(game):
-            add_property(builder, name_switch("Sheet", sheet))
-    nations = []
-    for nation, locations in game.territories(1).rightful.items():
-        if any(location.is_on_map for location in locations):
-            nations.append(nation)
-    buttons = []
-    for nation, engine_name in name_for_engine(nations).items():
-        buttons.append(_add_shading_button(builder, nation, engine_name))
-    if buttons:
-        add(
-            builder.root, "ToolbarMenu", name="Territories", text="Territories",
-            tooltip="Shade a nation's Rightful Territory", icon=builder.draw_icon("territory"),
-            menuItems=buttons,
-        )  # fmt: skip
-
-
-def _list_sheets(game: Game) -> list[str]:
-    """The names of the sheets of all maps, each once."""
-    sheets: list[str] = []
-    for map in game.maps.values():
-        sheets += map.board.sheet_labels
-    return list(dict.fromkeys(sheets))
-
-
-def _add_shading_button(builder: ModuleBuilder, nation: str, engine_name: str) -> str:
-    """Add a button that switches a nation's shading on and off, and give its text."""
-    text, switch = f"Shade {engine_name}", name_switch("Shade", nation)
-    # "P" sets the property to a value: here its own name, or nothing if it holds that already.
-    toggle = ["P", f'{{{switch}=="{switch}" ? "" : "{switch}"}}']
-    state = add_property(builder, switch)
-    add(
-        state, "properties.ChangePropertyButton", text=text, tooltip=text, propChanger=toggle, reportFormat=""
-    )
-    return text
 
 
 def _list_phases(game: Game) -> list[str]:

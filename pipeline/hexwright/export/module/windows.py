@@ -19,6 +19,8 @@ _INPUT = (
     "PieceMover", "KeyBufferer",
 )  # fmt: skip
 _ZOOMS = ["0.1", "0.2", "0.33", "0.5", "0.75", "1.0", "1.5"]
+# The share of a block, from its top, that holds its present strength.
+_BLOCK_EDGE = 0.19
 
 
 class AddedWindow(NamedTuple):
@@ -56,7 +58,7 @@ def add_window(
     name = builder.name_window(title)
     element = add(builder.root, tag, mapName=name, **(settings | attributes))
     picker = add(element, "map.BoardPicker")
-    _add_stacking(element, tag, builder.counter_size)
+    _add_stacking(builder, element, tag)
     for component in _INPUT:
         add(element, f"map.{component}")
     return AddedWindow(title, name, element, picker)
@@ -99,11 +101,18 @@ def add_zoom(builder: ModuleBuilder, window: AddedWindow, start: str = "1.0") ->
     )
 
 
-def _add_stacking(window: Element, tag: str, counter_size: int) -> None:
-    """Set how far apart a stack's pieces are drawn, closed and spread out. A hand spreads sideways."""
+def _add_stacking(builder: ModuleBuilder, window: Element, tag: str) -> None:
+    """Set how far right and up each piece of a stack is drawn from the one below, closed and spread out."""
+    counter_size = builder.counter_size
     closed = max(3, counter_size // 14)
+    blocks = [unit for unit in builder.game.units.values() if unit.piece_type.turns_for_steps]
     if tag == HAND:
         add(window, "map.HandMetrics", unexSepX=closed, unexSepY=closed, exSepX=30, exSepY=0)
+    elif blocks:
+        # Downwards, which leaves each block's top edge in sight. Spread out, they stand side by side.
+        size = max(max(builder.measure_unit(block)) for block in blocks)
+        edge = round(size * _BLOCK_EDGE)
+        add(window, "map.StackMetrics", unexSepX=closed // 2, unexSepY=-edge, exSepX=size + 2, exSepY=0)
     else:
         spread = counter_size // 3
         add(window, "map.StackMetrics", unexSepX=closed, unexSepY=closed, exSepX=spread, exSepY=spread)

@@ -2,11 +2,14 @@
 
 from hexwright.export.module import commands as do
 from hexwright.export.module.builder import ModuleBuilder
-from hexwright.export.module.elements import add
+from hexwright.export.module.elements import BOARD, add
 from hexwright.export.module.grids import EngineGrid
+from hexwright.export.module.ground import GROUND_PROPERTIES
+from hexwright.export.module.hex_zones import add_hex_zones
 from hexwright.export.module.names import slugify
+from hexwright.export.module.shading import add_shading
 from hexwright.export.module.windows import AddedWindow, add_board, add_stack_viewer, add_window, add_zoom
-from hexwright.export.module.zones import ZONE_PROPERTIES, add_hex_zones
+from hexwright.export.module.zones import add_zone, outline_rectangle
 from hexwright.model.maps import GameMap
 from hexwright.vassal.keys import parse_keystroke
 
@@ -18,7 +21,7 @@ _OVERVIEW_PIXELS, _OVERVIEW_SCALE = 420, 0.2
 _MEAN_STEP = 0.93
 
 
-def add_hex_map(builder: ModuleBuilder, map: GameMap) -> EngineGrid:
+def add_map_window(builder: ModuleBuilder, map: GameMap) -> EngineGrid:
     """Add a map's window, and give its grid as the engine has it. Its pieces report their own moves."""
     name = builder.maps[map.name]
     window = add_window(
@@ -29,12 +32,16 @@ def add_hex_map(builder: ModuleBuilder, map: GameMap) -> EngineGrid:
     )  # fmt: skip
     grid = EngineGrid(map.grid, map.size)
     board = add_board(window, name, image=_add_picture(builder, map))
-    add_hex_zones(builder.game, board, map, grid)
+    # The first zone that holds a point names it.
+    zoned = add(board, BOARD + "ZonedGrid")
+    add_hex_zones(builder.game, zoned, map, grid)
+    add_zone(zoned, "Off the grid", outline_rectangle(0, 0, *map.size))
+    add_shading(builder.game, zoned, map)
     # Empty defaults, for where a zone does not set a property.
     defaults = add(window.element, "properties.GlobalProperties")
-    for property in ZONE_PROPERTIES:
+    for property in GROUND_PROPERTIES:
         add(defaults, "properties.GlobalProperty", name=property, initialValue="")
-    add_stack_viewer(window, "$LocationName$$Whereabouts$ $Terrain$")
+    add_stack_viewer(window, "$LocationName$$Whereabouts$ $Surroundings$")
     is_large = max(map.size) > _LARGE_MAP and map.grid.layout.dy > _LARGE_HEX
     add_zoom(builder, window, "0.5" if is_large else "1.0")
     _add_tools(builder, window, map, grid)

@@ -1,0 +1,114 @@
+"""What a module tells of the ground: the terrain, place, territory and regions of each hex or space."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from lxml.etree import _Element as Element
+
+from hexwright.board.location import Location, Locations
+from hexwright.export.module.elements import add
+from hexwright.model.game import Game
+from hexwright.model.maps import GameMap, Region, split_terrain
+from hexwright.vassal.text import guard_text
+
+# Whereabouts follows a location in reports. Surroundings is all the rest that a tooltip says of it.
+GROUND_PROPERTIES = (
+    "Terrain", "Territory", "RightfulTerritory", "Place", "Regions", "Whereabouts", "Surroundings",
+)  # fmt: skip
+# In letters. A region is named in a report only if all that follows the location then stays within this.
+_LONGEST_WHEREABOUTS = 36
+
+
+class GroundFacts(NamedTuple):
+    """What pieces can read of the ground. Hexes that agree in all of it share a zone."""
+
+    place: str
+    terrain: str
+    territory: str  # the nation that the map gives it to
+    rightful: tuple[str, ...]  # the nations whose Rightful Territory it is in
+    regions: tuple[Region, ...]  # the smallest first
+
+    def summarize(self) -> str:
+        """All of it in a line, to name a zone by."""
+        claims = [f"claimed by {nation}" for nation in self.rightful if nation != self.territory]
+        regions = [region.name for region in self.regions]
+        return " - ".join(filter(None, [self.place, self.terrain, self.territory, *claims, *regions]))
+
+    def add_properties(self, zone: Element) -> None:
+        """Give a zone those of GROUND_PROPERTIES that have a value."""
+        whereabouts = self._list_whereabouts()
+        others = [_name_with_turns(region) for region in self.regions if region.name not in whereabouts]
+        values = (
+            self.terrain,
+            self.territory,
+            ", ".join(self.rightful),
+            self.place,
+            ", ".join(region.name for region in self.regions),
+            f" ({', '.join(whereabouts)})" if whereabouts else "",
+            " · ".join(filter(None, [self.terrain, ", ".join(others)])),
+        )
+        for name, value in zip(GROUND_PROPERTIES, values, strict=True):
+            if value:
+                add(zone, "properties.ZoneProperty", name=name, initialValue=guard_text(value))
+
+    def _list_whereabouts(self) -> list[str]:
+        """The place, the smallest region that holds all game long if there is room, and the territory."""
+        lasting = [region.name for region in self.regions if not _is_dated(region)]
+        for region in [*lasting[:1], ""]:
+            names = list(dict.fromkeys(filter(None, (self.place, region, self.territory))))
+            if len(", ".join(names)) <= _LONGEST_WHEREABOUTS:
+                break
+        return names
+
+
+def gather_ground_facts(game: Game, map: GameMap) -> dict[str, GroundFacts]:
+    """The facts of each of the map's hexes or spaces, by its label."""
+    claimants = _index_by_label(map, game.territories(1).rightful)
+    smallest_first = sorted(find_region_extents(game).items(), key=lambda item: len(item[1]))
+    regions = _index_by_label(map, dict(smallest_first))
+    facts = {}
+    for label in map.board:
+        places = game.places_at.get(Location(map.name, label), ())
+        facts[label] = GroundFacts(
+            # A space's own name is not said twice.
+            place=", ".join(place.name for place in places if place.name != label),
+            terrain=", ".join(split_terrain(map.terrain.get(label, ""))),
+            territory=map.nation.get(label, ""),
+            rightful=tuple(claimants.get(label, ())),
+            regions=tuple(game.regions[name] for name in regions.get(label, ())),
+        )
+    return facts
+
+
+def find_region_extents(game: Game) -> dict[str, Locations]:
+    """Each region as it stands on the first turn on which it holds anything."""
+    extents = {}
+    for name in game.regions:
+        for turn in sorted(game.eras):
+            if locations := game.eras[turn].regions.get(name):
+                extents[name] = locations
+                break
+    return extents
+
+
+def _index_by_label(map: GameMap, extents: Mapping[str, Locations]) -> dict[str, list[str]]:
+    """For each label on the map, the names of the extents that hold it, in their order."""
+    names_at = defaultdict(list)
+    for name, locations in extents.items():
+        for location in locations:
+            if location.map == map.name:
+                names_at[location.label].append(name)
+    return names_at
+
+
+def _is_dated(region: Region) -> bool:
+    return (region.first_turn or 1) > 1 or region.last_turn is not None
+
+
+def _name_with_turns(region: Region) -> str:
+    if not _is_dated(region):
+        return region.name
+    if region.last_turn is None:
+        return f"{region.name} (from turn {region.first_turn})"
+    return f"{region.name} (turns {region.first_turn or 1}–{region.last_turn})"
