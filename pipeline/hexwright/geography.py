@@ -180,7 +180,7 @@ class Geography:
         names = map(calendar.name, range(1, self._game.last_turn + 1))
         calendar = replace(calendar, names=tuple(filter(None, names)))
         if isinstance(turn, datetime.date):
-            return turn_number(calendar, f"{turn.year:04}-{turn.month:02}-{turn.day:02}")
+            return turn_number(calendar, turn.isoformat()[: len("1915-05-09T06:00")])
         return turn_number(calendar, str(turn))
 
     def _unit_class(self, name: str | None) -> str | None:

@@ -102,7 +102,12 @@ def _pack_rules(game: Game) -> "PackedRules | None":
 
 def _make_turn_record(calendar: Calendar, turn: int) -> Record:
     day = calendar.date(turn)
-    return {"number": turn, "name": calendar.name(turn), "date": day.isoformat() if day else None}
+    return {
+        "number": turn,
+        "name": calendar.name(turn),
+        "date": day.isoformat() if day else None,
+        "time": calendar.time(turn),
+    }
 
 
 def _make_costs_record(costs: Costs) -> Record:

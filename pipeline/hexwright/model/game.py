@@ -55,6 +55,7 @@ class Game:
     name: str
     version: str
     description: str | None
+    cover: Picture | None = None
     folder: Path
     origin: Origin
     sides: tuple[str, ...]

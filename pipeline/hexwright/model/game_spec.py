@@ -9,11 +9,12 @@ from hexwright.files import is_reserved
 from hexwright.findings import Severity
 from hexwright.limits import TURNS
 from hexwright.model.base import Spec
+from hexwright.model.calendar import check_length
 from hexwright.model.map_spec import FeatureSpec, MapSpec, Terrains
 from hexwright.model.piece_spec import PieceTypeSpec
 from hexwright.model.region_spec import RegionSpec
 from hexwright.model.table_spec import FileSpec, TableSpec
-from hexwright.model.values import Color, Date, Many, Name, Prose, Whole, lower
+from hexwright.model.values import Color, Many, Moment, Name, Prose, Whole, lower
 
 FORMAT = 1
 # The keys that RulesSpec reads.
@@ -31,12 +32,6 @@ def _file_name(text: str) -> str:
 def _dice(text: str) -> str:
     if not re.fullmatch(r"([1-9]\d?)?d[1-9]\d{0,2}([-+]\d{1,3})?", text):
         raise ValueError("should be dice such as d10, 2d6 or 1d10-1")
-    return text
-
-
-def _length(text: str) -> str:
-    if not re.fullmatch(r"([1-9]\d{0,2} )?(day|week|month|year)s?|half month", text):
-        raise ValueError("should be a time such as 4 days, 1 week, half month or 3 months")
     return text
 
 
@@ -64,10 +59,10 @@ class CalendarSpec(Spec):
     turns: Annotated[Whole, Field(ge=1, le=TURNS.most)] | None = None
     names: Annotated[tuple[Name, ...], Field(max_length=TURNS.most)] = ()
     """A name for each turn."""
-    start: Date | None = None
-    """The date of turn 1."""
-    length: Annotated[str, BeforeValidator(lower), AfterValidator(_length)] | None = None
-    """How long a turn is: 4 days, 1 week, half month, 3 months."""
+    start: Moment | None = None
+    """The date of turn 1, and its time if it has one: 1915-05-09 06:00."""
+    length: Annotated[str, BeforeValidator(lower), AfterValidator(check_length)] | None = None
+    """How long a turn is: 20 minutes, 2 hours, 4 days, 1 week, half month, 3 months."""
     phases: tuple[Name, ...] = ()
     """By default, one for each side."""
 
@@ -154,6 +149,8 @@ class GameSpec(Spec):
     name: Name
     version: Name = "0.1"
     description: Prose | None = None
+    cover: Name | None = None
+    """The picture that players see as the module opens. One is drawn if there is none."""
     include: Many[Name] = ()
     """YAML files whose keys are merged into this one's."""
     base: BaseSpec | None = None

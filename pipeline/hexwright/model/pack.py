@@ -290,6 +290,8 @@ class PackTurn(PackModel):
     name: str | None
     date: str | None
     """The day on which it begins, as YYYY-MM-DD."""
+    time: str | None = None
+    """The time at which it begins, as HH:MM, where turns have times."""
 
 
 class Pack(PackModel):
@@ -304,7 +306,7 @@ class Pack(PackModel):
     stacking: int | None
     turns: tuple[PackTurn, ...]
     turn_length: str | None
-    """As game.yaml has it: 4 days, 1 week, half month, 3 months."""
+    """As game.yaml has it: 2 hours, 4 days, 1 week, half month, 3 months."""
     terrain: tuple[PackTerrain, ...]
     features: tuple[PackFeature, ...]
     maps: tuple[PackMap, ...]

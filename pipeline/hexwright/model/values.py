@@ -10,7 +10,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, WithJsonSchema
 
-from hexwright.formats.dates import parse_date
+from hexwright.formats.dates import parse_date, parse_moment
 from hexwright.formats.numbers import parse_number
 
 Item = TypeVar("Item")
@@ -106,6 +106,7 @@ Color = Annotated[str, AfterValidator(_parse_color)]
 Whole = Annotated[int, BeforeValidator(_remove_decimals)]
 Number = Annotated[Fraction, PlainValidator(parse_number), WithJsonSchema(_NUMERIC)]
 Date = Annotated[datetime.date, PlainValidator(parse_date), WithJsonSchema({"type": "string"})]
+Moment = Annotated[datetime.datetime, PlainValidator(parse_moment), WithJsonSchema({"type": "string"})]
 Cost = Annotated[Fraction | None, PlainValidator(_parse_cost)]
 CostsByClass = Annotated[
     dict[str, Cost],

@@ -108,6 +108,7 @@ def resolve_game(
         name=spec.name,
         version=spec.version,
         description=spec.description,
+        cover=pictures.get(spec.cover, spec.at("cover")),
         folder=sources.root,
         origin=spec,
         declares_terrain=bool(spec.terrain),

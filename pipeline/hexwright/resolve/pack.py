@@ -111,11 +111,14 @@ def _unpack_costs(costs: PackCosts) -> Costs:
 
 
 def _unpack_calendar(pack: Pack) -> Calendar:
-    first_day = next((turn.date for turn in pack.turns), None)
+    start = None
+    for first in pack.turns[:1]:
+        if first.date:
+            start = datetime.datetime.fromisoformat(f"{first.date} {first.time or '00:00'}")
     return Calendar(
         turns=len(pack.turns),
         names=tuple(turn.name for turn in pack.turns if turn.name),
-        start=datetime.date.fromisoformat(first_day) if first_day else None,
+        start=start,
         length=pack.turn_length,
     )
 

@@ -135,9 +135,7 @@ class Regions:
             if spec.from_:
                 first = read_any_turn(self.sources, self.calendar, spec.from_, spec.at("from"))
             if spec.until:
-                last = read_any_turn(
-                    self.sources, self.calendar, spec.until, spec.at("until"), month_end=True
-                )
+                last = read_any_turn(self.sources, self.calendar, spec.until, spec.at("until"), as_end=True)
             self._bounds[id(spec)] = TurnBounds(first, last)
         return self._bounds[id(spec)]
 

@@ -15,7 +15,7 @@ def unknown_turn() -> None:
     """A turn is named that the calendar does not have.
 
     A turn is a number from 1, one of the calendar's `names`, or a date if the calendar has a `start` and a
-    `length`.
+    `length`. Where turns last hours or minutes, give the time too: 1915-05-09 10:00.
 
     Example:
         == game.yaml
@@ -44,14 +44,14 @@ def resolve_calendar(sources: SourceFiles, spec: CalendarSpec) -> Calendar:
 
 
 def read_any_turn(
-    sources: SourceFiles, calendar: Calendar, text: str, at: Source, month_end: bool = False
+    sources: SourceFiles, calendar: Calendar, text: str, at: Source, as_end: bool = False
 ) -> int | None:
     """The turn that `text` names. It may lie before or after the game, as a region's bounds may.
 
     None if it names no turn. That is reported, unless a mistake in the calendar may be the cause.
     """
     try:
-        return calendar.parse(text, month_end)
+        return calendar.parse(text, as_end)
     except ValueError as error:
         if sources.diagnostics.is_incomplete("calendar"):
             return None

@@ -105,7 +105,7 @@ class InputDomain(NamedTuple):
         if self.words:
             return " or ".join(self.words[low : high + 1])
         if self.type == DATE:
-            return show_value(Period(datetime.date.fromordinal(low), datetime.date.fromordinal(high)))
+            return show_value(Period.of_days(datetime.date.fromordinal(low), datetime.date.fromordinal(high)))
         return show_value(low) if low == high else f"{show_value(low)} to {show_value(high)}"
 
     def cut_at(self, bands: Sequence[InputBand]) -> list[Interval]:

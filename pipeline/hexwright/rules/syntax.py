@@ -15,6 +15,7 @@ COMPARISONS = ("=", "!=", "<", "<=", ">", ">=")
 _TOKEN = re.compile(
     r"""
       (?P<date> [0-9]{4} - [0-9]{2} (?: - [0-9]{2} )? (?! [\w.] ) )
+    | (?P<clock> [0-9]{1,2} : [0-9]{2} (?! [\w.:] ) )
     | (?P<number> (?: [0-9]{1,15} (?: \. [0-9]{1,15} )? [¼½¾⅓⅔]? | [¼½¾⅓⅔] ) (?! \w | \.[0-9] ) )
     # A word may hold an apostrophe, or a hyphen between two letters.
     | (?P<word> \w+ (?: ['’] \w+ | (?<= [^\W\d] ) - (?= [^\W\d] ) \w+ )* )
@@ -197,8 +198,11 @@ class _ExpressionParser:
         if first.kind == "number" and self._after_next.text.lower() not in _MONTH_WORDS:
             self._take("number")
             return self._make_node(first.start, "number", word=first.text)
-        if self._take("quoted", "date"):
+        if self._take("quoted"):
             word = first.text
+        elif self._take("date"):
+            clock = self._take("clock")
+            word = f"{first.text} {clock.text}" if clock else first.text
         elif first.kind in ("word", "number"):
             word = self._parse_name()
         else:
@@ -210,7 +214,7 @@ class _ExpressionParser:
     def _parse_name(self) -> str:
         """Words, and the numbers among them: Soviet Union, day 2, 22 June 1941."""
         words = []
-        while token := self._take("word", "number"):
+        while token := self._take("word", "number", "clock"):
             words.append(token.text)
             # In `within range hexes of X`, the name is `range`.
             if self._is_at_hexes() and self._after_next.kind == "of":
@@ -271,6 +275,8 @@ class _ExpressionParser:
         token = self._next
         if token.kind == "end":
             return ExpressionError("the expression ends where {wanted} is wanted", wanted=wanted)
+        if token.kind == "clock":
+            hint = "put its date before a time, or compare `hour` with a number"
         if token.kind in KEYWORDS:
             hint = f"put a name that holds '{token.text}' in quotes"
         excerpt = self._text[token.start : token.start + _LONGEST_EXCERPT]

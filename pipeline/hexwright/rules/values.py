@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from hexwright.board.location import Location
-from hexwright.formats.dates import parse_date
+from hexwright.formats.dates import parse_moment, split_clock
 from hexwright.formats.numbers import parse_number
 from hexwright.formats.words import MONTHS
 from hexwright.model.maps import Place
@@ -25,10 +25,16 @@ _DATE_PART = re.compile(r"[^\W\d]{3,}|\d+")
 
 
 class Period(NamedTuple):
-    """A day, a month or a year."""
+    """A moment, a day, a month or a year."""
 
-    first: datetime.date
-    last: datetime.date
+    first: datetime.datetime
+    last: datetime.datetime
+
+    @classmethod
+    def of_days(cls, first: datetime.date, last: datetime.date) -> "Period":
+        """From the start of one day to the end of another."""
+        combine = datetime.datetime.combine
+        return cls(combine(first, datetime.time.min), combine(last, datetime.time.max))
 
 
 class NamedHex(NamedTuple):
@@ -116,15 +122,17 @@ def read_number(text: str) -> ExactNumber | None:
 
 
 def read_period(text: str) -> Period | None:
-    """The year, the month or the day that a text names, if any."""
+    """The year, the month, the day or the moment that a text names, if any."""
     try:
         if _YEAR.fullmatch(text):
-            return Period(datetime.date(int(text), 1, 1), datetime.date(int(text), 12, 31))
-        day = parse_date(text)
+            return Period.of_days(datetime.date(int(text), 1, 1), datetime.date(int(text), 12, 31))
+        moment = parse_moment(text)
     except ValueError:
         return None
+    if split_clock(text).clock is not None:
+        return Period(moment, moment)
     is_month_and_year = len(_DATE_PART.findall(text)) == 2
-    return Period(day, _find_month_end(day) if is_month_and_year else day)
+    return Period.of_days(moment, _find_month_end(moment) if is_month_and_year else moment)
 
 
 def show_value(value: Any) -> str:
@@ -166,6 +174,8 @@ def _show_period(period: Period) -> str:
     first, last = (f"{MONTHS[day.month - 1]} {day.year}" for day in period)
     if period.first.day != 1 or period.last != _find_month_end(period.last):
         first, last = f"{period.first.day} {first}", f"{period.last.day} {last}"
+    if period.first == period.last and period.first.time() != datetime.time.min:
+        return f"{first} {period.first:%H:%M}"
     return first if first == last else f"{first} to {last}"
 
 

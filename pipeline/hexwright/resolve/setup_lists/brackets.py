@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 _DEPTH_CHANGES = {"(": 1, "[": 1, ")": -1, "]": -1}
+# "9 May 1915 10:00" or "1915-05-09 10:00", at the start of a heading.
+_DATE_AND_TIME = re.compile(r"[^:]{0,40}\b[0-9]{4}(?:[-/.][0-9]{1,2}){0,2},? (?:at )?[0-9]{1,2}:[0-5][0-9]\b")
 
 
 class TextPart(NamedTuple):
@@ -43,8 +45,10 @@ def join_parts(parts: Sequence[TextPart]) -> str:
 
 
 def split_at_colon(text: str) -> Labelled | None:
-    """The two sides of the first colon outside brackets."""
-    colon = next(_find_outside_brackets(":", text), None)
+    """The two sides of the first colon outside brackets. That of a date's time does not count."""
+    moment = _DATE_AND_TIME.match(text)
+    colons = _find_outside_brackets(":", text)
+    colon = next((colon for colon in colons if not moment or colon.start() >= moment.end()), None)
     if colon is None:
         return None
     return Labelled(text[: colon.start()].strip(), text[colon.end() :].strip())

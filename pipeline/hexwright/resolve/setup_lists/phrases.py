@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from hexwright.formats.dates import parse_date
+from hexwright.formats.dates import parse_moment
 from hexwright.formats.words import SMALL_NUMBER, parse_small_number
 from hexwright.resolve.setup_lists.brackets import cut_at, join_parts, split_last_brackets
 
@@ -83,7 +83,7 @@ def _is_date(label: str) -> bool:
     if not _YEAR.search(label) or not _MONTH_OR_TWO_MARKS.search(label):
         return False
     try:
-        parse_date(label)
+        parse_moment(label)
     except ValueError:
         return False
     return True

@@ -126,8 +126,8 @@ def find_spoilt_in_sheet(sheet: TableSheet) -> Iterator[Finding]:
 
 
 def _is_date_of_turn(column: str, mark: CellMark) -> bool:
-    """Whether it is a date in the column `turn`, where a date is a proper way to name one."""
-    return column == "turn" and mark == "date"
+    """Whether it is a date or a time in the column `turn`, where that is a proper way to name one."""
+    return column == "turn" and mark in ("date", "time")
 
 
 def _list_marks(column: SheetColumn) -> dict[int, CellMark]:

@@ -56,6 +56,8 @@ class GameFields:
                 BuiltInField("game", "year", NUMBER, _ON_TURN),
                 BuiltInField("game", "month", make_word_type(MONTHS, "month"), _ON_TURN),
             ]
+        if self._game.calendar.has_clock:
+            fields += [BuiltInField("game", name, NUMBER, _ON_TURN) for name in ("hour", "minute")]
         card_names: list[str] = []
         for deck in self._game.decks:
             card_names += [card.name for card in deck.cards]

@@ -93,9 +93,11 @@ class FieldReaders:
         return {
             ("game", "turn"): lambda state, _: state.turn,
             ("game", "setting up"): lambda state, _: not state.position.is_in_progress,
-            ("game", "date"): lambda state, _: Period(_find_day(state), _find_day(state)),
-            ("game", "year"): lambda state, _: _find_day(state).year,
-            ("game", "month"): lambda state, _: MONTHS[_find_day(state).month - 1],
+            ("game", "date"): lambda state, _: Period(_find_moment(state), _find_moment(state)),
+            ("game", "year"): lambda state, _: _find_moment(state).year,
+            ("game", "month"): lambda state, _: MONTHS[_find_moment(state).month - 1],
+            ("game", "hour"): lambda state, _: _find_moment(state).hour,
+            ("game", "minute"): lambda state, _: _find_moment(state).minute,
             ("game", "units"): lambda state, _: state.doubt_if_moved(state.position.units),
             ("game", "markers"): lambda state, _: state.doubt_if_moved(state.position.markers),
             ("game", "pieces"): lambda state, _: _list_pieces(state),
@@ -191,10 +193,10 @@ def _make_status_reader(field: StatusField) -> FieldReader:
     return read_status
 
 
-def _find_day(state: TurnState) -> datetime.date:
-    day = state.position.game.calendar.date(state.turn)
-    assert day is not None
-    return day
+def _find_moment(state: TurnState) -> datetime.datetime:
+    moment = state.position.game.calendar.moment(state.turn)
+    assert moment is not None
+    return moment
 
 
 def _list_pieces(state: TurnState) -> Selection:
