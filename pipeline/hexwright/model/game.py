@@ -21,6 +21,7 @@ from hexwright.model.maps import GameMap, Link, Nation, Place, Region, Terrain, 
 from hexwright.model.piece_types import BUILT_IN_TYPES, PieceType
 from hexwright.model.pieces import Deck, Unit
 from hexwright.model.policy import Policy
+from hexwright.model.printed import PrintedArea, PrintedTrack
 from hexwright.model.scenarios import Scenario
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ class Track(NamedTuple):
     least: int
     most: int
     origin: Origin
+    printed: PrintedTrack | None = None
 
 
 class Chart(NamedTuple):
@@ -76,6 +78,9 @@ class Game:
     decks: tuple[Deck, ...] = ()
     charts: tuple[Chart, ...] = ()
     tracks: tuple[Track, ...] = ()
+    turn_record: PrintedTrack | None = None  # where the calendar is printed
+    # Where units wait for their turn: a box's name or TURN_RECORD, by side, by nation or under EVERYONE.
+    reinforcements: Mapping[str, str] = field(default_factory=dict)
     dice: tuple[str, ...] = ()
     stacking: int | None = None
     counter_size: int | None = None
@@ -121,6 +126,25 @@ class Game:
     def boxes(self) -> list[Place]:
         """The places off the map."""
         return [place for place in self.places.values() if not place.location.is_on_map]
+
+    @cached_property
+    def printed_places(self) -> Mapping[str, Mapping[str, PrintedArea]]:
+        """The areas of the boxes and cells on each map, by name. The first that holds a point counts.
+
+        Smaller ones come first, so that a box may lie within another.
+        """
+        areas = {place.name: place.printed for place in self.places.values() if place.printed}
+        by_map: dict[str, dict[str, PrintedArea]] = {name: {} for name in self.maps}
+        for name in sorted(areas, key=lambda name: round(areas[name].area)):
+            by_map[areas[name].map][name] = areas[name]
+        return by_map
+
+    def find_printed_place(self, map: str, x: float, y: float) -> Location | None:
+        """The box or the cell that is printed at a pixel of a map, if any."""
+        for name, area in self.printed_places[map].items():
+            if area.contains(x, y):
+                return Location.off_map(name)
+        return None
 
     @cached_property
     def last_turn(self) -> int:

@@ -12,6 +12,7 @@ from hexwright.model.base import Spec
 from hexwright.model.calendar import check_length
 from hexwright.model.map_spec import FeatureSpec, MapSpec, Terrains
 from hexwright.model.piece_spec import PieceTypeSpec
+from hexwright.model.printed_spec import BoxSpec, PrintedSpec, PrintedTrackSpec, WaitingPlaces
 from hexwright.model.region_spec import RegionSpec
 from hexwright.model.table_spec import FileSpec, TableSpec
 from hexwright.model.values import Color, Many, Moment, Name, Prose, Whole, lower
@@ -45,12 +46,8 @@ class NationSpec(Spec):
     """Regions that it once held. They join its Rightful Territory."""
     claims: Many[Name] = ()
     """Regions that it could claim. They join its Rightful Territory."""
-
-
-class BoxSpec(Spec):
-    """A holding box, or a place off the map."""
-
-    nation: Name | None = None
+    eliminated_to: Name | None = None
+    """The box to which its eliminated units go."""
 
 
 class CalendarSpec(Spec):
@@ -65,6 +62,8 @@ class CalendarSpec(Spec):
     """How long a turn is: 20 minutes, 2 hours, 4 days, 1 week, half month, 3 months."""
     phases: tuple[Name, ...] = ()
     """By default, one for each side."""
+    printed: PrintedSpec | None = None
+    """Where the turn record is printed on a map."""
 
 
 class DeckSpec(Spec):
@@ -87,6 +86,17 @@ class TrackSpec(Spec):
     start: Whole = 0
     min: Annotated[Whole, Field(ge=-1_000_000)] = 0
     max: Annotated[Whole, Field(le=1_000_000)] = 999
+    printed: PrintedTrackSpec | None = None
+    """Where it is printed on a map, or the name of a track whose cells it shares."""
+
+    @property
+    def most(self) -> int:
+        """Its `max`. Where that is left out, it is the most that its digits or its listed cells can show."""
+        if "max" in self.model_fields_set or self.printed is None:
+            return self.max
+        if self.printed.digits > 1:
+            return int("9" * self.printed.digits)
+        return self.min + len(self.printed.cells) - 1 if self.printed.cells else self.max
 
 
 class ScenarioSpec(Spec):
@@ -161,6 +171,8 @@ class GameSpec(Spec):
     maps: dict[Name, MapSpec] = {}
     regions: dict[Name, RegionSpec] = {}
     boxes: dict[Name, BoxSpec] = {}
+    reinforcements: WaitingPlaces = {}
+    """Where units wait for their turn: a box, or `turn record`. It may be given for each side or nation."""
     piece_types: dict[Name, PieceTypeSpec] = {}
     """Kinds of piece, and how each behaves. An entry for counter, block or marker adds to that type."""
     units: Many[TableSpec] = ()

@@ -14,6 +14,7 @@ from hexwright.board.spaces import Spaces
 from hexwright.findings import Source
 from hexwright.formats.picture import Picture
 from hexwright.model.base import Origin
+from hexwright.model.printed import PrintedArea
 
 if TYPE_CHECKING:
     from hexwright.board.projection import Projection
@@ -81,6 +82,7 @@ class Place(NamedTuple):
     properties: Mapping[str, str]
     at: Source
     further: tuple[Location, ...] = ()  # the other hexes of a large place
+    printed: PrintedArea | None = None  # for a box or a cell that is printed on a map
 
     @property
     def locations(self) -> tuple[Location, ...]:
@@ -160,6 +162,7 @@ class Nation(NamedTuple):
     ceded: tuple[str, ...]  # names of regions
     claims: tuple[str, ...]
     origin: Origin
+    eliminated_to: str | None = None  # the name of a box
 
 
 class Region(NamedTuple):

@@ -32,15 +32,19 @@ from hexwright.resolve.names import (
     unknown_side,
     unknown_terrain,
 )
-from hexwright.resolve.pictures import Pictures
+from hexwright.resolve.pictures import PICTURE_SUFFIXES, Pictures
 from hexwright.resolve.piece_types import PieceTypes
 from hexwright.resolve.place_finder import PlaceFinder
-from hexwright.resolve.places import resolve_places
+from hexwright.resolve.places import resolve_boxes, resolve_places
 from hexwright.resolve.policy import resolve_policy
+from hexwright.resolve.printed_areas import PrintedMaps
+from hexwright.resolve.printed_tracks import Strips
 from hexwright.resolve.regions import Regions
+from hexwright.resolve.reinforcements import resolve_reinforcements
 from hexwright.resolve.scenarios import Setups
 from hexwright.resolve.tables import read_sheet
 from hexwright.resolve.terrain import resolve_terrains
+from hexwright.resolve.track_markers import TrackMarkers
 from hexwright.resolve.tracks import resolve_tracks
 from hexwright.resolve.turns import resolve_calendar
 from hexwright.resolve.units import index_unit_names, read_unit_rows, resolve_decks, resolve_unit
@@ -50,7 +54,6 @@ if TYPE_CHECKING:
     from hexwright.resolve.layers import Layers
 
 _NATION_COLORS = ("#7f9cc4", "#cf7a64", "#a9c48a", "#d9c06c", "#9aa0a6", "#b491bf", "#7fbfb4", "#c9a27e")
-_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".bmp", ".tif", ".tiff", ".webp")
 _KEYS_OF_NAMES = (
     "nations",
     "terrain",
@@ -76,6 +79,7 @@ class _ResolvedGround(NamedTuple):
     links: tuple[Link, ...]
     finder: PlaceFinder
     regions: Regions
+    strips: Strips
 
 
 def resolve_game(
@@ -94,6 +98,8 @@ def resolve_game(
     rows = merged.rows if merged else rows
     unit_names = index_unit_names(sources, rows, has_all_rows)
     box_names = index_box_names(sources, ground.places.values())
+    nations = _add_dead_boxes(nations, spec, box_names)
+    markers = TrackMarkers(sources, pictures, unit_names)
     piece_types = PieceTypes(sources, spec.piece_types, pictures, unit_names, box_names)
     make_unit: _UnitMaker = partial(resolve_unit, sources, nations, nation_names, piece_types, pictures)
     setups = _make_setups(sources, ground, rows, unit_names, make_unit)
@@ -133,7 +139,9 @@ def resolve_game(
         decks=tuple(resolve_decks(sources, spec, pictures)),
         charts=tuple(_resolve_charts(sources, spec, pictures)),
         encodings=dict(_find_stated_encodings(spec)),
-        tracks=tuple(resolve_tracks(sources, spec)),
+        tracks=tuple(resolve_tracks(sources, spec, ground.strips.by_track, markers)),
+        turn_record=markers.put_on(ground.strips.turn_record, spec.calendar.printed),
+        reinforcements=resolve_reinforcements(sources, spec, sides, nations, box_names),
         base=base_module,
     )
     if layers is None:
@@ -198,6 +206,17 @@ def _resolve_nations(sources: SourceFiles, spec: GameSpec, sides: tuple[str, ...
     return nations
 
 
+def _add_dead_boxes(
+    nations: Mapping[str, Nation], spec: GameSpec, box_names: DefinedNames
+) -> dict[str, Nation]:
+    """The nations with their `eliminated_to`. Boxes name nations, so this is bound last."""
+    completed = {}
+    for name, written in spec.nations.items():
+        box = box_names.find(written.eliminated_to, written.at, "eliminated_to")
+        completed[name] = nations[name]._replace(eliminated_to=box)
+    return completed
+
+
 def _resolve_ground(
     sources: SourceFiles,
     spec: GameSpec,
@@ -220,7 +239,10 @@ def _resolve_ground(
             in_progress[name] = resolved
             maps[name] = base.fit_map(resolved.map) if base else resolved.map
     terrain = resolve_terrains(spec.terrain, maps.values())
-    places = resolve_places(sources, spec, in_progress, names)
+    printed_maps = PrintedMaps(sources, spec, maps)
+    boxes = list(resolve_boxes(spec, nation_names, printed_maps))
+    strips = Strips(sources, spec, printed_maps)
+    places = resolve_places(sources, in_progress, names, [*boxes, *strips.list_places()])
 
     has_all_maps = len(maps) == len(spec.maps) and not sources.diagnostics.lacks_names("maps")
     finder = PlaceFinder(sources.diagnostics, _list_boards(maps), places.values(), has_all_maps)
@@ -233,7 +255,7 @@ def _resolve_ground(
     terrain_names = names.terrain or DefinedNames(sources, unknown_terrain, terrain)
     regions = Regions(sources, spec, maps, finder, calendar, nation_names, terrain_names)
     regions.check()
-    return _ResolvedGround(maps, terrain, features, places, links, finder, regions)
+    return _ResolvedGround(maps, terrain, features, places, links, finder, regions, strips)
 
 
 def _list_boards(maps: Mapping[str, GameMap]) -> dict[str, Board]:
@@ -255,7 +277,7 @@ def _make_setups(
 def _resolve_charts(sources: SourceFiles, spec: GameSpec, pictures: Pictures) -> Iterator[Chart]:
     """Each chart that can be read, from a picture or from a table."""
     for name, chart in spec.charts.items():
-        if PurePosixPath(chart.file).suffix.lower() in _PICTURES:
+        if PurePosixPath(chart.file).suffix.lower() in PICTURE_SUFFIXES:
             if picture := pictures.get(chart.file, chart.at("file")):
                 yield Chart(name, picture)
         elif sheet := read_sheet(sources, chart):

@@ -29,6 +29,7 @@ def missing_image() -> None:
     """
 
 
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".bmp", ".tif", ".tiff", ".webp")
 _IMAGE_FOLDERS = ("", "images")
 
 

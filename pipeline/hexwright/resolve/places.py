@@ -1,6 +1,6 @@
 """Named places, on the map and off it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from hexwright.board.location import Location
 from hexwright.board.walks import patches
@@ -12,7 +12,9 @@ from hexwright.model.game_spec import GameSpec
 from hexwright.model.maps import GameMap, Place
 from hexwright.model.rows import PlaceRow
 from hexwright.resolve.maps import MapInProgress, Vocabulary
+from hexwright.resolve.names import DefinedNames
 from hexwright.resolve.place_finder import PlaceFinder
+from hexwright.resolve.printed_areas import PrintedMaps
 from hexwright.resolve.tables import read_table
 
 
@@ -37,14 +39,14 @@ def duplicate_place() -> None:
 
 
 def resolve_places(
-    sources: SourceFiles, spec: GameSpec, maps: Mapping[str, MapInProgress], names: Vocabulary
+    sources: SourceFiles, maps: Mapping[str, MapInProgress], names: Vocabulary, off_map: Iterable[Place]
 ) -> dict[str, Place]:
-    """The places of every map, and the boxes, by name.
+    """The places of every map, and those `off_map`, by name.
 
     Hexes of one name that touch are one place. A namesake on another map is kept as `Name (Map)`.
     Any other is reported and left out.
     """
-    listed = _list_places(sources, spec, maps, names)
+    listed = [*_list_places(sources, maps, names), *off_map]
     extents = _find_extents(listed, maps)
     places: dict[str, Place] = {}
     for place in listed:
@@ -81,18 +83,21 @@ def _find_extents(
     return extents
 
 
-def _list_places(
-    sources: SourceFiles, spec: GameSpec, maps: Mapping[str, MapInProgress], names: Vocabulary
-) -> list[Place]:
-    """Every place and box as it is written, so that a name may occur twice."""
+def _list_places(sources: SourceFiles, maps: Mapping[str, MapInProgress], names: Vocabulary) -> list[Place]:
+    """Every place of the maps as it is written, so that a name may occur twice."""
     listed: list[Place] = []
     for in_progress in maps.values():
         listed += _read_places_table(sources, in_progress, names)
         listed += _find_places_among_hexes(in_progress.map)
-    for name, box in spec.boxes.items():
-        nation = names.nations.find(box.nation, box.at, "nation")
-        listed.append(Place(name, Location.off_map(name), "box", nation, (), {}, box.at()))
     return listed
+
+
+def resolve_boxes(spec: GameSpec, nation_names: DefinedNames, maps: PrintedMaps) -> Iterator[Place]:
+    """The boxes. One whose outline has a mistake is reported, and is left unprinted."""
+    for name, box in spec.boxes.items():
+        nation = nation_names.find(box.nation, box.at, "nation")
+        printed = maps.outline_box(name, box)
+        yield Place(name, Location.off_map(name), "box", nation, (), {}, box.at(), printed=printed)
 
 
 def _describe_duplicate(place: Place, first: Place, sprawls: bool) -> Finding:

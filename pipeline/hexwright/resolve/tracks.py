@@ -1,13 +1,15 @@
 """Tracks, and where scenarios start them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from hexwright.findings import Source
 from hexwright.findings.checks import Input, check
 from hexwright.formats.source_files import SourceFiles
 from hexwright.model.game import Track
 from hexwright.model.game_spec import GameSpec, ScenarioSpec, TrackSpec
+from hexwright.model.printed import Strip
 from hexwright.resolve.names import DefinedNames
+from hexwright.resolve.track_markers import TrackMarkers
 from hexwright.resolve.validate import invalid_value
 
 
@@ -26,11 +28,16 @@ def unknown_track() -> None:
     """
 
 
-def resolve_tracks(sources: SourceFiles, spec: GameSpec) -> Iterator[Track]:
+def resolve_tracks(
+    sources: SourceFiles, spec: GameSpec, strips: Mapping[str, Strip], markers: TrackMarkers
+) -> Iterator[Track]:
     """The game's tracks. One that starts outside its own range is reported and left out."""
     for name, track in spec.tracks.items():
+        printed = (
+            markers.put_on(strips.get(name), track.printed, track.printed.digits) if track.printed else None
+        )
         if _is_on_track(sources, name, track, track.start, track.at("start")):
-            yield Track(name, track.start, track.min, track.max, track)
+            yield Track(name, track.start, track.min, track.most, track, printed)
 
 
 def resolve_starting_tracks(sources: SourceFiles, game: GameSpec, spec: ScenarioSpec) -> dict[str, int]:
@@ -46,7 +53,7 @@ def resolve_starting_tracks(sources: SourceFiles, game: GameSpec, spec: Scenario
 
 def _is_on_track(sources: SourceFiles, name: str, track: TrackSpec, value: int, at: Source) -> bool:
     """Whether the track has this value. It is reported if not."""
-    if track.min <= value <= track.max:
+    if track.min <= value <= track.most:
         return True
     sources.diagnostics.report(
         invalid_value(
@@ -55,7 +62,7 @@ def _is_on_track(sources: SourceFiles, name: str, track: TrackSpec, value: int, 
             track=name,
             value=value,
             least=track.min,
-            most=track.max,
+            most=track.most,
         )
     )
     return False

@@ -1,0 +1,115 @@
+"""Finding the map that a box or a track is printed on, and a box's outline there."""
+
+from collections.abc import Iterable, Mapping
+
+from hexwright.board.lattice import Point
+from hexwright.findings import Source
+from hexwright.findings.checks import Input, check
+from hexwright.formats.source_files import SourceFiles
+from hexwright.model.game_spec import GameSpec
+from hexwright.model.maps import GameMap
+from hexwright.model.printed import PrintedArea
+from hexwright.model.printed_spec import BoxSpec, PrintedSpec
+from hexwright.resolve.names import DefinedNames, unknown_map
+from hexwright.resolve.validate import invalid_value, missing_value
+
+# In pixels. A box at the edge of a scan is seldom measured more exactly.
+_SLACK = 2
+
+
+@check("off-image", "error", Input.MAP)
+def off_image() -> None:
+    """A printed box, or a cell of a printed track, is not on its map's image.
+
+    Positions are in pixels from the image's top left corner. A `rect` is left, top, width and height, and
+    not two corners. The numbers may also have been measured on a copy of another size.
+
+    Example:
+        == game.yaml
+        boxes:
+      -   Reserve: {rect: [10, 0, 2000, 40]}
+      +   Reserve: {rect: [10, 0, 200, 40]}
+    """
+
+
+class PrintedMaps:
+    """The maps that things can be printed on. Each method reports what is wrong."""
+
+    def __init__(self, sources: SourceFiles, spec: GameSpec, maps: Mapping[str, GameMap]) -> None:
+        self._diagnostics = sources.diagnostics
+        self._specs = spec.maps
+        self._maps = maps
+        self._names = DefinedNames.declared(sources, unknown_map, "maps", spec.maps)
+
+    def find(self, printed: BoxSpec | PrintedSpec, name: str) -> GameMap | None:
+        """The map that is named, or else the only one. None if there is none that could be read."""
+        if printed.map:
+            return self._maps.get(self._names.find(printed.map, printed.at, "map") or "")
+        if len(self._specs) == 1:
+            return next(iter(self._maps.values()), None)
+        if self._names.whole:
+            hint = f"add `map`: {' or '.join(self._specs)}" if self._specs else "add one to `maps`"
+            self._diagnostics.report(
+                missing_value("{name} needs a map to be printed on", printed.at(), hint=hint, name=name)
+            )
+        return None
+
+    def holds(self, map: GameMap, points: Iterable[Point], name: str, at: Source) -> bool:
+        """Whether all the points are on the map's image."""
+        spec = self._specs[map.name]
+        names_image = spec.image or any(sheet.image for sheet in spec.sheets.values())
+        if names_image and not map.scans and not map.picture:
+            # The image could not be read, so its size is not known.
+            return True
+        width, height = map.size
+        for x, y in points:
+            if not (-_SLACK <= x <= width + _SLACK and -_SLACK <= y <= height + _SLACK):
+                self._diagnostics.report(
+                    off_image(
+                        "{name} reaches {x:g}, {y:g}, but {map} is {width} by {height} pixels",
+                        at,
+                        name=name,
+                        x=round(x),
+                        y=round(y),
+                        map=map.name,
+                        width=width,
+                        height=height,
+                    )
+                )
+                return False
+        return True
+
+    def outline_box(self, name: str, box: BoxSpec) -> PrintedArea | None:
+        """Where a box is printed. None if it is not, or has a mistake."""
+        if self._diagnostics.is_incomplete("boxes", name):
+            return None
+        outline = self._read_outline(name, box)
+        map = self.find(box, name) if outline else None
+        if outline and map and self.holds(map, outline, name, box.at("rect" if box.rect else "polygon")):
+            return PrintedArea(map.name, outline)
+        return None
+
+    def _read_outline(self, name: str, box: BoxSpec) -> tuple[Point, ...] | None:
+        report = self._diagnostics.report
+        if box.rect and box.polygon:
+            report(invalid_value("give only one of `rect` and `polygon`", box.at("polygon")))
+            return None
+        if box.rect:
+            return outline_rect(*box.rect)
+        if box.polygon is None:
+            if box.map:
+                report(missing_value("a box on a map needs a `rect` or a `polygon`", box.at()))
+            return None
+        import shapely
+
+        if not shapely.Polygon(box.polygon).is_valid:
+            hint = "list its corners in order, as you would walk round it"
+            at = box.at("polygon")
+            report(invalid_value("the outline of {box} crosses itself, or is flat", at, hint=hint, box=name))
+            return None
+        return box.polygon
+
+
+def outline_rect(left: float, top: float, width: float, height: float) -> tuple[Point, ...]:
+    right, bottom = left + width, top + height
+    return (left, top), (right, top), (right, bottom), (left, bottom)
