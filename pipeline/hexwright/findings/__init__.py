@@ -35,6 +35,14 @@ class Source(NamedTuple):
         return f"{self.file}{line} ({self.where})" if self.where else f"{self.file}{line}"
 
 
+class FaultyShape(NamedTuple):
+    """A shape as the sources give it, for the HTML report to draw though the game has left it out."""
+
+    map: str
+    name: str
+    corners: tuple[tuple[float, float], ...]  # in pixels; a point has one
+
+
 class ReportModel(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
@@ -82,6 +90,7 @@ class Finding(ReportModel):
     fix: Fix | None = None
     # (map, label) pairs for the HTML report to mark.
     hexes: SkipJsonSchema[tuple[tuple[str, str], ...]] = Field(default=(), exclude=True, repr=False)
+    shapes: SkipJsonSchema[tuple[FaultyShape, ...]] = Field(default=(), exclude=True, repr=False)
     # The message as it was first released, if it has been reworded since. A waiver may quote either.
     former_message: SkipJsonSchema[str | None] = Field(default=None, exclude=True, repr=False)
 

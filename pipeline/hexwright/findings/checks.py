@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from hexwright.findings import Fact, Finding, FindingSpan, Fix, Related, Severity, Source, digest
+from hexwright.findings import Fact, FaultyShape, Finding, FindingSpan, Fix, Related, Severity, Source, digest
 from hexwright.findings.wording import fill_in
 
 Checked = TypeVar("Checked")
@@ -55,6 +55,7 @@ class Check:
         fix: Fix | None = None,
         related: Iterable[tuple[Source, str]] = (),
         hexes: Iterable[tuple[str, str]] = (),
+        shapes: Iterable[FaultyShape] = (),
         severity: Severity | None = None,
         key: str | None = None,
         formerly: str | None = None,
@@ -85,6 +86,7 @@ class Check:
             span=FindingSpan(**at.span._asdict()) if at.span else None,
             fix=fix,
             hexes=tuple(hexes),
+            shapes=tuple(shapes),
             former_message=former_message,
         )
 
