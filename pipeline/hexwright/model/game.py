@@ -21,7 +21,7 @@ from hexwright.model.maps import GameMap, Link, Nation, Place, Region, Terrain, 
 from hexwright.model.piece_types import BUILT_IN_TYPES, PieceType
 from hexwright.model.pieces import Deck, Unit
 from hexwright.model.policy import Policy
-from hexwright.model.printed import PrintedArea, PrintedTrack
+from hexwright.model.printed import PrintedArea, PrintedTrack, Strip
 from hexwright.model.scenarios import Scenario
 
 if TYPE_CHECKING:
@@ -126,6 +126,12 @@ class Game:
     def boxes(self) -> list[Place]:
         """The places off the map."""
         return [place for place in self.places.values() if not place.location.is_on_map]
+
+    @cached_property
+    def strips(self) -> tuple[Strip, ...]:
+        """The cells of the turn record and of the printed tracks, once for all that share them."""
+        printed = [self.turn_record, *(track.printed for track in self.tracks)]
+        return tuple({each.strip.name: each.strip for each in printed if each}.values())
 
     @cached_property
     def printed_places(self) -> Mapping[str, Mapping[str, PrintedArea]]:

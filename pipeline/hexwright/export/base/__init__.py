@@ -9,6 +9,7 @@ from hexwright.export.base.pieces import add_new_pieces, edit_pieces
 from hexwright.export.base.placing import PiecePlacer
 from hexwright.export.base.setups import SetupUpdater
 from hexwright.export.module import holding_windows, pages
+from hexwright.export.module.boxes import add_boxes
 from hexwright.export.module.builder import ModuleBuilder, Progress
 from hexwright.export.module.dead_piles import add_dead_piles, plan_dead_piles
 from hexwright.export.module.pieces.prototypes import Prototypes
@@ -63,7 +64,7 @@ def _add_pieces_and_windows(builder: ModuleBuilder, base: BaseModule, index: Mod
     pieces = edit_pieces(builder, base, index)
     pieces |= add_new_pieces(builder, PieceBuilder(builder, prototypes, dead_piles), new_units)
     prototypes.write()
-    boxes = holding_windows.add_boxes(builder) if game.boxes else {}
+    boxes = add_boxes(builder)
     arrivals = holding_windows.add_arrivals(builder)
     add_dead_piles(builder, dead_piles)
     definitions = index.module.prototypes | prototypes.definitions

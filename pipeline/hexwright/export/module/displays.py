@@ -85,7 +85,7 @@ def add_display(
     Each box is a zone, by which VASSAL names a piece's location. `zone_names` gives the zones' names by
     label; without it they are the labels.
     """
-    trays, (width, height) = _lay_out(requests, piece_size)
+    trays, (width, height) = lay_out_trays(requests, piece_size)
     title = board if board == window.title else f"{window.title}: {board}"
     display = Display(width, height, title, tuple(tray.box for tray in trays))
     image = builder.draw(f"board-{slugify(title)}", display)
@@ -98,7 +98,7 @@ def add_display(
     return trays
 
 
-def _lay_out(requests: Sequence[BoxRequest], piece_size: PixelPoint) -> tuple[list[Tray], PixelPoint]:
+def lay_out_trays(requests: Sequence[BoxRequest], piece_size: PixelPoint) -> tuple[list[Tray], PixelPoint]:
     """The boxes flowed into rows, and the size of the board."""
     piece_width, piece_height = piece_size
     pitch = (piece_width + _PIECE_GAP, piece_height + _PIECE_GAP)

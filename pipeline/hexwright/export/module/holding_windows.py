@@ -1,19 +1,18 @@
-"""Where pieces wait off the map: reinforcements and free set-ups, and the game's boxes."""
+"""The Arrivals window, where reinforcements and free set-ups wait."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from hexwright.board.location import Location
-from hexwright.export.module.builder import NEUTRAL_COLOR, ModuleBuilder
+from hexwright.export.module.boxes import add_boxes as add_boxes
+from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.displays import (
     BoxRequest,
-    Tray,
     add_display,
     add_display_window,
     measure_pieces,
 )
-from hexwright.export.module.names import ARRIVALS, BOXES, name_for_engine
+from hexwright.export.module.names import ARRIVALS, name_for_engine
 from hexwright.export.module.toolbar import name_turn
 from hexwright.model.game import Game
 from hexwright.model.scenarios import MapPoint, Placement, Scenario
@@ -66,26 +65,6 @@ def add_arrivals(builder: ModuleBuilder) -> dict[Scenario, ArrivalsBoard]:
             for number, index in enumerate(indexes):
                 board.spots[index] = tray.find_spot(number)
     return boards
-
-
-def add_boxes(builder: ModuleBuilder) -> Mapping[str, Tray]:
-    """Add the window of the off-map boxes, if one is needed, and give the boxes by name.
-
-    Their size is fixed, so that a saved game's pieces stay in them as set-ups change.
-    """
-    game = builder.game
-    colors = {}
-    for box in game.boxes:
-        colors[box.name] = game.nations[box.nation].color if box.nation else NEUTRAL_COLOR
-    if not colors and not game.maps:
-        # A game with no map needs somewhere to put its pieces.
-        colors["Table"] = NEUTRAL_COLOR
-    if not colors or not game.units:
-        return {}
-    requests = [BoxRequest(label, color, columns=5, rows=2) for label, color in colors.items()]
-    window = add_display_window(builder, BOXES, "boxes")
-    trays = add_display(builder, window, BOXES, requests, measure_pieces(builder))
-    return dict(zip(colors, trays, strict=True))
 
 
 def _sort_into_boxes(game: Game, scenario: Scenario) -> dict[_ArrivalsBox, list[int]]:
