@@ -6,6 +6,7 @@ from pathlib import Path
 
 from lxml.etree import _Element as Element
 
+from hexwright.art.counter_size import choose_counter_size
 from hexwright.art.icons import Icon
 from hexwright.art.render import Drawing, render_all
 from hexwright.export.module import names
@@ -24,11 +25,6 @@ NEUTRAL_COLOR = "#8d8878"
 _OWN_WINDOWS = (names.ARRIVALS, names.ELIMINATED, names.BOXES, names.CARDS, names.TRACKS)
 # What hand-made modules call the side that sees everything.
 _SOLO_SIDES = ("solo", "solitaire")
-# Two thirds of a hex leaves its number and its corners in sight.
-_COUNTER_SHARE_OF_HEX = 0.68
-_SMALLEST_COUNTER, _LARGEST_COUNTER = 40, 200
-# For a game with no map: that of a drawn one.
-_USUAL_HEX_SIZE = 104
 
 # Told what is being done, how much of it is done, and how much there is.
 Progress = Callable[[str, int, int], None]
@@ -48,7 +44,7 @@ class ModuleBuilder:
         self.base = base
         self.files: dict[str, bytes] = {}
         self.piece_ids = piece_ids(game).ids
-        self.counter_size = game.counter_size or _choose_counter_size(game)
+        self.counter_size = choose_counter_size(game)
         # VASSAL's name for each of the game's sides and maps.
         self.sides = name_for_engine(game.sides)
         hands = [self.name_hand(side) for side in game.sides]
@@ -126,10 +122,3 @@ class ModuleBuilder:
             self._drawings.values(), self.cache, lambda done, total: progress("Drawing", done, total)
         )
         return self.files | dict(zip(self._drawings, images, strict=True))
-
-
-def _choose_counter_size(game: Game) -> int:
-    """An even number of pixels that suits the hexes of the first map."""
-    hex_size = next((map.grid.layout.dy for map in game.hex_maps.values()), _USUAL_HEX_SIZE)
-    half = round(hex_size * _COUNTER_SHARE_OF_HEX / 2)
-    return min(_LARGEST_COUNTER, max(_SMALLEST_COUNTER, 2 * half))

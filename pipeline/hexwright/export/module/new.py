@@ -10,7 +10,7 @@ from hexwright.export.module.builder import ModuleBuilder, Progress
 from hexwright.export.module.cards import add_cards
 from hexwright.export.module.dead_piles import add_dead_piles, plan_dead_piles
 from hexwright.export.module.elements import add
-from hexwright.export.module.map_windows import add_map_window
+from hexwright.export.module.map_windows import add_maps
 from hexwright.export.module.names import SOLO, name_save_file
 from hexwright.export.module.palette import add_palette
 from hexwright.export.module.pieces.prototypes import Prototypes
@@ -69,7 +69,7 @@ def _add_windows(builder: ModuleBuilder) -> ScenarioWriter:
     game = builder.game
     prototypes = Prototypes(builder)
     dead_piles = plan_dead_piles(builder, game.units.values())
-    grids = {name: add_map_window(builder, map) for name, map in game.hex_maps.items()}
+    grids = add_maps(builder)
     piece_builder = PieceBuilder(builder, prototypes, dead_piles)
     pieces = {id: piece_builder.build(unit) for id, unit in game.units.items()}
     add_palette(builder, pieces)

@@ -3,8 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import count
 
+from hexwright.export.module.area_spots import AreaSpots
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.cards import CardPile
 from hexwright.export.module.displays import Tray
@@ -13,6 +15,7 @@ from hexwright.export.module.holding_windows import ArrivalsBoard, is_waiting
 from hexwright.export.module.names import ARRIVALS, BOXES, name_switch
 from hexwright.export.module.pieces.tracks import with_track_value
 from hexwright.export.module.shading import OUT_OF_PLAY
+from hexwright.export.module.space_zones import locate_center
 from hexwright.export.module.toolbar import set_turn
 from hexwright.export.module.tracks import TrackCounter
 from hexwright.export.module.windows import choose_board
@@ -50,6 +53,10 @@ class ScenarioWriter:
     _piece_texts: dict[tuple[Unit, PieceState], PieceText] = field(default_factory=dict)
     _place_texts: dict[Where, str] = field(default_factory=dict)
 
+    @cached_property
+    def _area_spots(self) -> AreaSpots:
+        return AreaSpots(self.builder)
+
     def write_commands(self, scenario: Scenario) -> list[str]:
         """The text of each command of the scenario's saved game.
 
@@ -74,17 +81,22 @@ class ScenarioWriter:
     def _place_pieces(self, scenario: Scenario) -> Iterator[tuple[PieceText, str]]:
         """The text of each unit and track counter, with that of its place."""
         in_boxes: Counter[str] = Counter()
+        in_areas = self._area_spots.spread(scenario)
         for index, placement in enumerate(scenario.placements):
             if is_waiting(placement):
                 # "Return to map" then brings it on.
-                piece = with_way_back(self._make_piece(placement), self._locate(placement, in_boxes))
+                entry = in_areas.get(index) or self._locate(placement, in_boxes)
+                piece = with_way_back(self._make_piece(placement), entry)
                 spot = Position(ARRIVALS, *self.arrivals[scenario].spots[index])
                 yield PieceText.of(piece), encode_place(spot)
                 continue
             key = (placement.unit, placement.state)
             if (text := self._piece_texts.get(key)) is None:
                 text = self._piece_texts[key] = PieceText.of(self._make_piece(placement))
-            yield text, self._place_texts.get(placement.where) or self._write_place(placement, in_boxes)
+            if index in in_areas:
+                yield text, encode_place(in_areas[index])
+            else:
+                yield text, self._place_texts.get(placement.where) or self._write_place(placement, in_boxes)
         for track, counter, position in self.tracks:
             counter = with_track_value(counter, scenario.tracks.get(track.name, track.start))
             yield PieceText.of(counter.expanded(self.prototypes)), encode_place(position)
@@ -112,7 +124,10 @@ class ScenarioWriter:
             x, y = pixel.point
             return Position(self.builder.maps[pixel.map], round(x), round(y))
         if hex := placement.hex:
-            return Position(self.builder.maps[hex.map], *self.grids[hex.map].locate(hex.label))
+            map = self.builder.game.maps[hex.map]
+            if map.has_hexes:
+                return Position(self.builder.maps[map.name], *self.grids[map.name].locate(hex.label))
+            return Position(self.builder.maps[map.name], *locate_center(map.spaces, hex.label))
         if box := placement.box:
             spot = self.boxes[box].find_spot(in_boxes[box])
             in_boxes[box] += 1

@@ -10,8 +10,8 @@ from hexwright.export.module.elements import XmlValue, add
 from hexwright.vassal.boards import BoardChoice
 from hexwright.vassal.commands import SetBoards
 
-# The two classes of window.
-MAP, HAND = "Map", "PlayerHand"
+# The classes of window.
+MAP, PRIVATE_MAP, HAND = "Map", "PrivateMap", "PlayerHand"
 
 # A map that lacks any of these ignores the mouse or the keyboard, and their order matters.
 _INPUT = (

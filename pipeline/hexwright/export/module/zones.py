@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import shapely
 from lxml.etree import _Element as Element
+from shapely.geometry.base import BaseGeometry
 
 from hexwright.board.shapes import outline
 from hexwright.export.module.elements import BOARD, add
@@ -22,11 +23,17 @@ def outline_rectangle(x: int, y: int, width: int, height: int) -> list[PixelPoin
 
 
 def outline_labels(map: GameMap, labels: Iterable[str]) -> list[PixelPoint]:
-    """One polygon for these hexes, though they lie in many parts and have holes.
+    """One polygon for these hexes or spaces."""
+    if map.has_hexes:
+        return outline_shape(outline(map.grid.layout, [map.grid.cells[label] for label in labels]))
+    return outline_shape(map.spaces.shapes.join(sorted(labels)))
+
+
+def outline_shape(shape: BaseGeometry) -> list[PixelPoint]:
+    """One polygon for a shape, though it lies in many parts and has holes.
 
     It walks from ring to ring and then back the same way, and the engine's even-odd rule cancels the walk.
     """
-    shape = outline(map.grid.layout, [map.grid.cells[label] for label in labels])
     path: list[PixelPoint] = []
     starts = []
     for ring in shapely.get_rings(shapely.get_parts(shape)):
