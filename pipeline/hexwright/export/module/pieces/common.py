@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from hexwright.art.pieces import Blank
-from hexwright.export.module import commands as do
+from hexwright.modules import piece_commands as do
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.pieces.prototypes import Prototypes
 from hexwright.vassal.sequence import encode
@@ -35,7 +35,30 @@ def report(format: str, *commands: do.PieceCommand) -> Trait:
 
     `format` must begin with fixed text, or a piece's name could switch on HTML.
     """
-    return make_trait("report", keys=[command.key for command in commands], format=format)
+    description = ", ".join(guard_text(command.text) for command in commands)
+    keys = [command.key for command in commands]
+    return make_trait("report", description=description, keys=keys, format=format)
+
+
+def report_unless_hidden(format: str, *commands: do.PieceCommand) -> list[Trait]:
+    """Traits that report the commands only while the piece is in plain view."""
+    first, *_ = commands
+    signal = do.name_signal(f"report of {first.text}")
+    return [
+        make_trait(
+            "macro",
+            description="What a hidden piece does is its owner's secret",
+            filter="{ObscuredToOthers!=true}",
+            watch_keys=[command.key for command in commands],
+            send_keys=[signal],
+        ),
+        report(format, *commands).with_fields(keys=[signal]),
+    ]
+
+
+def quote_in_format(text: str) -> str:
+    """A maker's text for the middle of a report's format, where $ would begin the name of a property."""
+    return guard_text(text).replace("$", "\\$")
 
 
 def allow_only_if(condition: str, command: do.PieceCommand, otherwise: str = "Disable") -> Trait:

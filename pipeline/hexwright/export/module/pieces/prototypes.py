@@ -6,6 +6,7 @@ from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import add, find_or_add
 from hexwright.export.module.names import avoid_clash
 from hexwright.vassal.pieces import Piece
+from hexwright.vassal.text import guard_text
 from hexwright.vassal.traits import Trait, make_trait
 
 
@@ -25,6 +26,16 @@ class Prototypes:
             self._uses[name] = make_trait("prototype", name=in_module)
         return self._uses[name]
 
+    def define(self, name: str, traits: list[Trait]) -> Trait:
+        """The trait that gives a piece these traits. The name gets a number if it stands for others."""
+        numbered, number = name, 1
+        while True:
+            use = self.use(numbered, lambda: traits)
+            if self.definitions[use.get("name")].outer_traits == tuple(traits):
+                return use
+            number += 1
+            numbered = f"{name} ({number})"
+
     def write(self) -> None:
         """Add the definitions to the module, once all its pieces are built."""
         for name in sorted(self.definitions):
@@ -36,7 +47,7 @@ class Prototypes:
 
         On a base it always has a prefix: the base's extensions, which we cannot see, may use the plain name.
         """
-        base = self._builder.base
+        name, base = guard_text(name), self._builder.base
         if base is None:
             return name
         return avoid_clash(f"Hexwright {name}", base.prototypes.get)

@@ -4,9 +4,11 @@ A step is a level of strength. A layer is the trait that shows one of several im
 modules/piece_states.py sets and reads all three.
 """
 
-from hexwright.export.module import commands as do
-from hexwright.export.module.pieces.common import allow_only_if, report
-from hexwright.export.module.pieces.prototypes import Prototypes
+from collections.abc import Iterator
+
+from hexwright.modules import piece_commands as do
+from hexwright.export.module.pieces.common import allow_only_if, report, report_unless_hidden
+from hexwright.export.module.pieces.kit import Behaviour, Depth, PieceKit
 from hexwright.model.in_play import BLOCK_EDGES, STEP
 from hexwright.model.pieces import Unit
 from hexwright.modules.piece_states import to_facing
@@ -18,31 +20,36 @@ _STEPPING = "Stepping"
 _START_STEPPING, _STOP_STEPPING = named_key("StartStepping"), named_key("StopStepping")
 
 
-def step_in_property(prototypes: Prototypes, unit: Unit, images: list[str]) -> list[Trait]:
-    """Traits that keep the step in a property, with a layer that follows it.
+def give_steps(kit: PieceKit, unit: Unit) -> Iterator[Behaviour]:
+    """The commands that change a unit's step, and on all but a block what `make_step_layer` follows.
 
-    VASSAL's Refresh Counters, which updates a saved game's pieces, then keeps the step though the images
-    change.
+    In a new module a property keeps the step, so that Refresh Counters, which updates a saved game's pieces,
+    keeps it though the images change. On a base the layer itself does, as saved games there have it.
     """
-    count = len(images)
-    commands = prototypes.use(f"{count} steps", lambda: [*_report_and_limit(count), _make_property(count)])
-    return [commands, _make_layer(unit, images)]
-
-
-def step_in_layer(prototypes: Prototypes, unit: Unit, images: list[str]) -> list[Trait]:
-    """Traits that keep the step in the layer itself, as saved games of pieces on a base do.
-
-    The player has the same commands as with `step_in_property`.
-    """
-    count = len(images)
-    commands = prototypes.use(f"{count} steps", lambda: [*_report_and_limit(count), *_drive_layer(count)])
-    return [commands, make_flipping_layer(unit, images)]
-
-
-def step_by_turning(prototypes: Prototypes, unit: Unit) -> Trait:
-    """A rotation. Nothing is reported: that a block has lost a step is for its owner to say."""
     count = len(unit.faces)
-    return prototypes.use(f"{count} block steps", lambda: _make_rotation(count))
+    if count == 1:
+        return
+    if unit.piece_type.turns_for_steps:
+        # The engine's property counts facings from 1.
+        weakest = to_facing(count - 1) + 1
+        only_if = {do.LOSE_STEP: f"{STEP}_Facing!={weakest}", do.GAIN_STEP: f"{STEP}_Facing!=1"}
+        yield kit.define("Steps by turning", Depth.STEPS, _make_rotation, only_if, only_if)
+        return
+
+    def make_traits() -> list[Trait]:
+        keeping = _drive_layer(count) if kit.builder.base else [_make_property(count)]
+        return [*_make_reports(count == 2), *keeping]
+
+    if count == 2:
+        yield kit.define("Steps 2", Depth.STEPS, make_traits, [do.FLIP])
+    else:
+        only_if = {do.LOSE_STEP: f"{STEP}<{count}", do.GAIN_STEP: f"{STEP}>1"}
+        yield kit.define(f"Steps {count}", Depth.STEPS, make_traits, only_if, only_if)
+
+
+def make_step_layer(kit: PieceKit, unit: Unit, images: list[str]) -> Trait:
+    """The layer that shows a unit's own image for each step."""
+    return make_flipping_layer(unit, images) if kit.builder.base else _make_layer(unit, images)
 
 
 def make_flipping_layer(unit: Unit, images: list[str]) -> Trait:
@@ -76,15 +83,13 @@ def _make_layer(unit: Unit, images: list[str]) -> Trait:
     )
 
 
-def _report_and_limit(count: int) -> list[Trait]:
-    """Traits that report a change of step, and allow none past the first or last. Two steps only flip."""
-    if count == 2:
-        return [report("Flipped $newPieceName$ in $location$", do.FLIP)]
+def _make_reports(flips: bool) -> list[Trait]:
+    """Traits that report a change of step. That a hidden piece has lost one is for its owner to say."""
+    if flips:
+        return report_unless_hidden("Flipped $newPieceName$ in $location$", do.FLIP)
     return [
-        allow_only_if(f"{STEP}<{count}", do.LOSE_STEP),
-        allow_only_if(f"{STEP}>1", do.GAIN_STEP),
-        report("Reduced $newPieceName$ in $location$", do.LOSE_STEP),
-        report("Restored $newPieceName$ in $location$", do.GAIN_STEP),
+        *report_unless_hidden("Reduced $newPieceName$ in $location$", do.LOSE_STEP),
+        *report_unless_hidden("Restored $newPieceName$ in $location$", do.GAIN_STEP),
     ]
 
 
@@ -125,13 +130,10 @@ def _flip_on(command: do.PieceCommand, times: int) -> Trait:
     return make_trait("macro", description=command.text, text=command.text, key=command.key, send_keys=keys)
 
 
-def _make_rotation(count: int) -> list[Trait]:
-    """Traits that turn a block a quarter for each step, and stop at its strongest and weakest."""
-    # The engine's property counts facings from 1.
-    weakest = to_facing(count - 1) + 1
+def _make_rotation() -> list[Trait]:
+    """Traits that turn a block a quarter for each step."""
     return [
-        allow_only_if(f"{STEP}_Facing!={weakest}", do.LOSE_STEP),
-        allow_only_if(f"{STEP}_Facing!=1", do.GAIN_STEP),
+        *_make_reports(flips=False),
         make_trait(
             "rotate",
             facings=BLOCK_EDGES,

@@ -6,7 +6,9 @@ from hexwright.export.module.pieces import steps
 from hexwright.export.module.pieces.common import mark, name_properties
 from hexwright.export.module.pieces.faces import add_faces
 from hexwright.export.module.pieces.prototypes import Prototypes
-from hexwright.export.module.pieces.roles import PieceRoles
+from hexwright.export.module.pieces.assembly import TypeAssembler
+from hexwright.export.module.pieces.hiding import give_hiding
+from hexwright.export.module.pieces.kit import PieceKit
 from hexwright.model.base_module import BaseModule
 from hexwright.model.in_play import BLOCK_EDGES, UNIT_ID
 from hexwright.model.pieces import Unit
@@ -23,8 +25,8 @@ class PieceBuilder:
 
     def __init__(self, builder: ModuleBuilder, prototypes: Prototypes, dead_piles: DeadPiles) -> None:
         self._builder = builder
-        self._prototypes = prototypes
-        self._roles = PieceRoles(builder, prototypes, dead_piles)
+        self._kit = PieceKit(builder, prototypes, dead_piles)
+        self._assembler = TypeAssembler(self._kit)
 
     def build(self, unit: Unit) -> Piece:
         """The piece as its slot holds it, with its gpid."""
@@ -33,22 +35,24 @@ class PieceBuilder:
         if base and unit.prototypes:
             traits = self._build_on_base_prototypes(unit, images, base)
         else:
-            traits = [self._roles.use_for(unit), *self._make_steps(unit, images), _mark_own_properties(unit)]
+            traits = [*self._use_owner(unit), self._assembler.use_for(unit)]
+            if len(images) > 1:
+                traits.append(steps.make_step_layer(self._kit, unit, images))
+            traits.append(_mark_own_properties(unit))
         # With several faces a layer draws them all: an image beneath would show round a smaller face.
         image, *other_faces = images
         basic = make_trait("piece", image="" if other_faces else image, name=guard_text(unit.name))
         gpid = self._builder.piece_ids[unit_key(unit)]
         return Piece((*traits, basic)).placed(None, 0, 0, str(gpid))
 
-    def _make_steps(self, unit: Unit, images: list[str]) -> list[Trait]:
-        """The traits that keep a unit's step, if it has more than one."""
-        if len(unit.faces) == 1:
+    def _use_owner(self, unit: Unit) -> list[Trait]:
+        """The prototype that tells all players whose a unit is. The nation of a hidden one is a secret."""
+        if not unit.piece_type.is_unit:
             return []
-        if unit.piece_type.turns_for_steps:
-            return [steps.step_by_turning(self._prototypes, unit)]
-        if self._builder.base:
-            return steps.step_in_layer(self._prototypes, unit, images)
-        return steps.step_in_property(self._prototypes, unit, images)
+        pile = self._kit.dead_piles.find_zone(unit)
+        nation = None if unit.piece_type.is_concealed else unit.nation
+        properties = mark({"Side": unit.side, "Nation": nation, "DeadPile": pile})
+        return [self._kit.prototypes.define(f"Owner {pile}", [properties])]
 
     def _build_on_base_prototypes(self, unit: Unit, images: list[str], base: BaseModule) -> list[Trait]:
         """The traits of a unit that names the base's prototypes: those, and any steps or hiding they lack."""
@@ -58,7 +62,7 @@ class PieceBuilder:
         if len(images) > 1:
             traits.append(steps.make_flipping_layer(unit, images))
         elif len(unit.faces) > 1 and behaviours.find_rotation(inherited, BLOCK_EDGES) is None:
-            traits.append(steps.step_by_turning(self._prototypes, unit))
+            traits += self._assembler.use_alone(unit, steps.give_steps)
 
         # The unit's own properties lie outside the prototypes, to override theirs.
         properties = {UNIT_ID: unit.id, "Nation": unit.nation} | _collect_properties(unit)
@@ -66,7 +70,7 @@ class PieceBuilder:
             # Outside the prototypes' mask they are not secret, so only those that must override go there.
             return [*_mark_overriding(properties, inherited), *traits, mark(properties)]
         if unit.side and find_hiding_side(unit, base):
-            return [self._roles.use_hiding(unit.side), mark(properties), *traits]
+            return [*self._assembler.use_alone(unit, give_hiding), mark(properties), *traits]
         return [mark(properties), *traits]
 
 

@@ -1,0 +1,67 @@
+"""A type's behaviours, put together in one prototype."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from hexwright.export.module.pieces import elimination, hiding, movement, removal, steps
+from hexwright.export.module.pieces.kit import Behaviour, Depth, PieceKit
+from hexwright.export.module.pieces.menu import build_menu
+from hexwright.model.pieces import Unit
+from hexwright.modules.menus import make_menu
+from hexwright.vassal.traits import Trait
+
+Giver = Callable[[PieceKit, Unit], Iterable[Behaviour]]
+
+# Each gives a unit nothing unless its type asks. Within a depth, and within a group of the menu, the order
+# is this one.
+GIVERS: tuple[Giver, ...] = (
+    steps.give_steps,
+    hiding.give_hiding,
+    movement.give_movement,
+    elimination.give_elimination,
+    removal.give_removal,
+)
+
+
+class TypeAssembler:
+    """Defines a prototype for each type, and for each variety of it that has other behaviours."""
+
+    def __init__(self, kit: PieceKit) -> None:
+        self._kit = kit
+        self._assembled: dict[tuple[str, tuple[Behaviour, ...]], Trait] = {}
+
+    def use_for(self, unit: Unit) -> Trait:
+        """The trait that gives a unit all the behaviours of its type."""
+        return self._use(unit, GIVERS)
+
+    def use_alone(self, unit: Unit, give: Giver) -> list[Trait]:
+        return [self._use(unit, [give])]
+
+    def _use(self, unit: Unit, givers: Iterable[Giver]) -> Trait:
+        behaviours = tuple(behaviour for give in givers for behaviour in give(self._kit, unit))
+        key = (unit.piece_type.title, behaviours)
+        if key not in self._assembled:
+            self._assembled[key] = self._assemble(unit, behaviours)
+        return self._assembled[key]
+
+    def _assemble(self, unit: Unit, behaviours: Sequence[Behaviour]) -> Trait:
+        commands = [command for behaviour in behaviours for command in behaviour.commands]
+        limits = [limit for behaviour in behaviours for limit in behaviour.limits]
+        name = _name_variety(unit)
+        head, tail = build_menu(make_menu(unit.piece_type, commands), limits)
+
+        outside, inside = [], []
+        for behaviour in sorted(behaviours, key=lambda behaviour: behaviour.depth):
+            (outside if behaviour.depth is Depth.ACCESS else inside).append(behaviour.prototype)
+        prototypes = self._kit.prototypes
+        menu = [prototypes.define(f"Menu of {name}", head)] if head else []
+        return prototypes.define(f"Type {name}", [*outside, *menu, *inside, *tail])
+
+
+def _name_variety(unit: Unit) -> str:
+    """Its type, with what else makes pieces of one type differ: "block, Blue, 3 steps"."""
+    parts = [unit.piece_type.title]
+    if unit.piece_type.is_concealed and unit.side:
+        parts.append(unit.side)
+    if len(unit.faces) > 1:
+        parts.append(f"{len(unit.faces)} steps")
+    return ", ".join(parts)

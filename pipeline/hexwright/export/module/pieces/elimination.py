@@ -1,0 +1,40 @@
+"""Eliminating a unit, and returning it to the map."""
+
+from collections.abc import Iterator
+
+from hexwright.export.module.names import ARRIVALS, ELIMINATED
+from hexwright.export.module.pieces.common import report
+from hexwright.export.module.pieces.kit import Behaviour, Depth, PieceKit
+from hexwright.model.pieces import Unit
+from hexwright.modules import piece_commands as do
+from hexwright.vassal.traits import Trait, make_trait
+
+
+def give_elimination(kit: PieceKit, unit: Unit) -> Iterator[Behaviour]:
+    if not unit.piece_type.is_unit:
+        return
+    dead, waiting = kit.dead_piles.window, kit.builder.name_window(ARRIVALS)
+    is_out_of_play = f'CurrentMap=="{dead}" || CurrentMap=="{waiting}"'
+    # Eliminate stores the place that Return goes back to. Out of play it would overwrite that place, and
+    # on the map Return would go to an old one.
+    only_if = {do.ELIMINATE: f"!({is_out_of_play})", do.RETURN: is_out_of_play}
+    yield kit.define("Elimination", Depth.OPEN, lambda: _make_traits(dead), only_if, only_if)
+
+
+def _make_traits(window: str) -> list[Trait]:
+    return [
+        report("Eliminated $oldPieceName$ in $oldLocation$", do.ELIMINATE),
+        # Saved games hold the way back in this trait, so no field may change.
+        make_trait(
+            "sendto",
+            text=do.ELIMINATE.text,
+            key=do.ELIMINATE.key,
+            map=window,
+            board=ELIMINATED,
+            # To the zone that the piece's DeadPile property names.
+            mode="Z",
+            zone="$DeadPile$",
+            back_text=do.RETURN.text,
+            back_key=do.RETURN.key,
+        ),
+    ]

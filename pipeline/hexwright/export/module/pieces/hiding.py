@@ -1,0 +1,47 @@
+"""Hiding a piece from all but its own side."""
+
+from collections.abc import Iterator
+
+from hexwright.art.pieces import BlockBack
+from hexwright.export.module.builder import ModuleBuilder
+from hexwright.export.module.names import slugify
+from hexwright.export.module.pieces.common import mask, report
+from hexwright.export.module.pieces.kit import Behaviour, Depth, PieceKit
+from hexwright.model.pieces import Unit
+from hexwright.modules import piece_commands as do
+from hexwright.vassal.sequence import encode
+from hexwright.vassal.traits import Trait, make_trait
+
+
+def give_hiding(kit: PieceKit, unit: Unit) -> Iterator[Behaviour]:
+    builder, side = kit.builder, unit.side
+    if not unit.piece_type.is_concealed or not side:
+        return
+    players = builder.list_players(side)
+    # The base lacks the side, so nobody could look at a hidden piece.
+    if not players:
+        return
+    name = builder.sides[side]
+    restriction = make_trait("restrict", sides=players, description="Only its own side may move it")
+    yield kit.define(f"Only for {name}", Depth.ACCESS, lambda: [restriction])
+    yield kit.define(f"Hiding for {name}", Depth.MASK, lambda: _make_mask(builder, side), [do.REVEAL])
+
+
+def _make_mask(builder: ModuleBuilder, side: str) -> list[Trait]:
+    players = builder.list_players(side)
+    owner, *_solo = players
+    access = encode(["sides", *players], ":")
+    return [
+        report("Turned $oldPieceName$ in $location$; it is now $newPieceName$", do.REVEAL),
+        mask(builder, _draw_back(builder, side), f"{builder.sides[side]} block", access, owner),
+        make_trait("border", property="ObscuredToOthers", description="Hidden", thickness=3, color="30,30,30"),
+    ]
+
+
+def _draw_back(builder: ModuleBuilder, side: str) -> str:
+    """One image for all a side's hidden pieces, as large as the largest."""
+    width = 0
+    for unit in builder.game.units.values():
+        if unit.side == side and unit.piece_type.is_concealed:
+            width = max(width, *builder.measure_unit(unit))
+    return builder.draw(f"block-{slugify(side)}", BlockBack(width, builder.find_side_color(side)))

@@ -1,0 +1,117 @@
+"""The commands that pieces answer to. Menus, keys, their clashes and the help page are all made from these.
+
+The trait that carries out a command listens for its `key` and has no menu text. The player's text and
+keystroke are in the piece's menu alone, so that a maker can change them under a saved game.
+"""
+
+from enum import IntEnum
+from typing import NamedTuple
+from urllib.parse import quote
+
+from hexwright.vassal.keys import named_key, parse_keystroke
+
+
+class MenuGroup(IntEnum):
+    """The parts of a menu, from the top. A line separates each from the next."""
+
+    STRENGTH = 1
+    STATE = 2
+    LEAVING = 3
+    AROUND = 4
+    MOVEMENT = 5
+    LAST = 6
+
+
+class PieceCommand(NamedTuple):
+    text: str  # as usually shown, and as a maker names it
+    shortcut: str  # as people write it; empty for none
+    help: str
+    group: MenuGroup = MenuGroup.STATE
+    # Saved games hold its text and keystroke in a trait with a state. Refresh Counters keeps a state only
+    # where the trait is the same in every field, so that trait can never change.
+    is_frozen: bool = False
+
+    @property
+    def signal(self) -> str:
+        """The named key by which menus and buttons give the command."""
+        return name_signal(self.text)
+
+    @property
+    def key(self) -> str:
+        """The key that the trait which carries it out listens for."""
+        return parse_keystroke(self.shortcut) if self.is_frozen else self.signal
+
+
+def name_signal(text: str) -> str:
+    """A key that no keyboard sends, and that no base module uses. The text may hold any character."""
+    return named_key("Do " + quote(text, safe=" "))
+
+
+_STRENGTH, _STATE, _LEAVING, _AROUND, _MOVEMENT, _LAST = MenuGroup
+
+FLIP = PieceCommand("Flip", "Ctrl+F", "Turn a two-sided counter over.", _STRENGTH, is_frozen=True)
+LOSE_STEP = PieceCommand(
+    "Lose a step", "Ctrl+L", "Lose a step; on a track, take 1.", _STRENGTH, is_frozen=True
+)
+GAIN_STEP = PieceCommand(
+    "Regain a step", "Ctrl+G", "Regain a step; on a track, add 1.", _STRENGTH, is_frozen=True
+)
+REVEAL = PieceCommand(
+    "Reveal or hide",
+    "Ctrl+H",
+    "Show a block or a card to all. A hidden block has a dark frame.",
+    _STRENGTH,
+    is_frozen=True,
+)
+TURN_RIGHT = PieceCommand("Turn right", "Ctrl+]", "Change a piece's facing clockwise.")
+TURN_LEFT = PieceCommand("Turn left", "Ctrl+[", "Change a piece's facing anticlockwise.")
+EDIT_LABEL = PieceCommand("Change label", "Ctrl+B", "Type a text on a piece.")
+ELIMINATE = PieceCommand(
+    "Eliminate", "Ctrl+E", "Send a unit to its dead pile, or discard a card.", _LEAVING, is_frozen=True
+)
+RETURN = PieceCommand(
+    "Return to map",
+    "Ctrl+R",
+    "Put an eliminated unit back, bring a reinforcement on at its hex, or return a card to its deck.",
+    _LEAVING,
+    is_frozen=True,
+)
+SHOW_RANGE = PieceCommand("Show range", "Ctrl+A", "Shade the hexes in range, or stop doing so.", _AROUND)
+MARK_MOVED = PieceCommand(
+    "Mark as moved", "Ctrl+M", "Set or clear the moved mark.", _MOVEMENT, is_frozen=True
+)
+TRAIL = PieceCommand("Show trail", "Ctrl+T", "Show or hide the way that a unit has come.", _MOVEMENT)
+CLONE = PieceCommand("Clone", "Ctrl+C", "Copy a marker.", _LAST)
+DELETE = PieceCommand("Delete", "Ctrl+D", "Remove a piece from the game.", _LAST)
+SET_VALUE = PieceCommand("Set value", "Ctrl+V", "Type a track's value.", is_frozen=True)
+
+ALL = (FLIP, LOSE_STEP, GAIN_STEP, REVEAL, ELIMINATE, RETURN, MARK_MOVED, TRAIL, CLONE, DELETE, SET_VALUE)
+
+# A hex map sends this to each piece that is put on it.
+MOVED = named_key("Moved")
+# The key of a hex map's own button.
+CLEAR_MOVED = "Ctrl+Shift+M"
+
+
+def toggle_condition(name: str) -> PieceCommand:
+    return PieceCommand(name, "", f"Mark a piece as {name}, or clear that.")
+
+
+def raise_number(name: str) -> PieceCommand:
+    return PieceCommand(f"{name} +1", "", f"Add 1 to a piece's {name}.")
+
+
+def lower_number(name: str) -> PieceCommand:
+    return PieceCommand(f"{name} -1", "", f"Take 1 from a piece's {name}.")
+
+
+def set_number(name: str) -> PieceCommand:
+    return PieceCommand(f"Set {name}", "", f"Type a piece's {name}.")
+
+
+def send_to(box: str) -> PieceCommand:
+    return PieceCommand(f"Send to {box}", "", f"Send a piece to {box}.", _LEAVING)
+
+
+def place(unit_name: str) -> PieceCommand:
+    return PieceCommand(f"Place {unit_name}", "", f"Put {unit_name} where a piece stands.", _AROUND)
