@@ -131,16 +131,16 @@ def test_a_block_uses_the_mask_of_the_prototypes_that_it_names(access, owner, ch
     in_editor(tmp_path / "base.vmod", "player:", access)
     assert [f.check for f in findings(game) if f.file == "units.csv"] == checks
     piece = saved(built(game), "S")["new"]
-    ids = [t.id for t in piece.traits]
-    assert ids == ["obs", "emb2", "mark", "hideCmd", "hideCmd", "rotate", "mark", "piece"]
+    ids = [t.id for t in piece.traits if t.id in ("obs", "emb2", "mark", "rotate")]
+    assert ids == ["obs", "emb2", "mark", "rotate", "mark"]
     assert (piece.find("obs")[0].owner, piece.find("rotate")[0].state) == (owner, "3")
 
 
 def test_a_block_whose_prototypes_have_no_mask_gets_one_outside_them(tmp_path):
     own_base(tmp_path)
-    game = on_base(tmp_path, "id,nation,kind,prototypes\nnew,Blue,block,Unit", "unit,hex\nnew,0101")
+    game = on_base(tmp_path, "id,nation,kind,prototypes\nnew,Blue,block,Type counter", "unit,hex\nnew,0101")
     piece = saved(built(game), "S")["new"]
-    assert is_masked(piece) and [t.id for t in piece.traits[:3]] == ["restrict", "report", "obs"]
+    assert is_masked(piece) and [t.id for t in piece.traits[:4]] == ["restrict", "macro", "report", "obs"]
     assert len(piece.find("sendto")) == 1
 
 

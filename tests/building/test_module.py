@@ -56,7 +56,11 @@ def test_all_that_tells_blocks_apart_is_inside_the_mask(frontier):
         frontier.in_play(slot) for slot in frontier.slots if slot.name in ("Secret Guard", "Secret Horse")
     ]
     outside = [block.traits[: [t.id for t in block.traits].index("obs") + 1] for block in blocks]
-    assert outside[0] == outside[1]
+    # Their menus differ, but the restriction withholds those from other sides.
+    of_menu = ("macro", "hideCmd", "menuSeparator")
+    first, second = ([trait for trait in traits if trait.id not in of_menu] for traits in outside)
+    assert first == second
+    assert "restrict" in [trait.id for trait in outside[0][:2]]
 
 
 def test_our_own_linter_finds_nothing(tmp_path):

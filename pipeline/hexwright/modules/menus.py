@@ -18,7 +18,11 @@ class MenuEntry(NamedTuple):
 
     @property
     def is_as_usual(self) -> bool:
-        return (self.text, self.shortcut, self.is_removed) == (self.command.text, self.command.shortcut, False)
+        return (self.text, self.shortcut, self.is_removed) == (
+            self.command.text,
+            self.command.shortcut,
+            False,
+        )
 
 
 def make_menu(piece_type: PieceType, commands: Iterable[PieceCommand]) -> list[MenuEntry]:

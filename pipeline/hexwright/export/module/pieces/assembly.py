@@ -49,7 +49,8 @@ class TypeAssembler:
         name = _name_variety(unit)
         head, tail = build_menu(make_menu(unit.piece_type, commands), limits)
 
-        outside, inside = [], []
+        outside: list[Trait] = []
+        inside: list[Trait] = []
         for behaviour in sorted(behaviours, key=lambda behaviour: behaviour.depth):
             (outside if behaviour.depth is Depth.ACCESS else inside).append(behaviour.prototype)
         prototypes = self._kit.prototypes

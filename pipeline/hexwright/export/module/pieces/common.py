@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from hexwright.art.pieces import Blank
-from hexwright.modules import piece_commands as do
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.pieces.prototypes import Prototypes
+from hexwright.modules import piece_commands as do
 from hexwright.vassal.sequence import encode
 from hexwright.vassal.text import guard_text
 from hexwright.vassal.traits import Trait, make_marker, make_trait

@@ -34,7 +34,9 @@ def _make_mask(builder: ModuleBuilder, side: str) -> list[Trait]:
     return [
         report("Turned $oldPieceName$ in $location$; it is now $newPieceName$", do.REVEAL),
         mask(builder, _draw_back(builder, side), f"{builder.sides[side]} block", access, owner),
-        make_trait("border", property="ObscuredToOthers", description="Hidden", thickness=3, color="30,30,30"),
+        make_trait(
+            "border", property="ObscuredToOthers", description="Hidden", thickness=3, color="30,30,30"
+        ),
     ]
 
 

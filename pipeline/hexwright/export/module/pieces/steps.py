@@ -6,11 +6,11 @@ modules/piece_states.py sets and reads all three.
 
 from collections.abc import Iterator
 
-from hexwright.modules import piece_commands as do
-from hexwright.export.module.pieces.common import allow_only_if, report, report_unless_hidden
+from hexwright.export.module.pieces.common import allow_only_if, report_unless_hidden
 from hexwright.export.module.pieces.kit import Behaviour, Depth, PieceKit
 from hexwright.model.in_play import BLOCK_EDGES, STEP
 from hexwright.model.pieces import Unit
+from hexwright.modules import piece_commands as do
 from hexwright.modules.piece_states import to_facing
 from hexwright.vassal.keys import named_key
 from hexwright.vassal.traits import Trait, encode_property_command, make_trait

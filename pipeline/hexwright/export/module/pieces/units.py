@@ -3,12 +3,12 @@
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.dead_piles import DeadPiles
 from hexwright.export.module.pieces import steps
+from hexwright.export.module.pieces.assembly import TypeAssembler
 from hexwright.export.module.pieces.common import mark, name_properties
 from hexwright.export.module.pieces.faces import add_faces
-from hexwright.export.module.pieces.prototypes import Prototypes
-from hexwright.export.module.pieces.assembly import TypeAssembler
 from hexwright.export.module.pieces.hiding import give_hiding
 from hexwright.export.module.pieces.kit import PieceKit
+from hexwright.export.module.pieces.prototypes import Prototypes
 from hexwright.model.base_module import BaseModule
 from hexwright.model.in_play import BLOCK_EDGES, UNIT_ID
 from hexwright.model.pieces import Unit
