@@ -137,7 +137,7 @@ def test_a_block_uses_the_mask_of_the_prototypes_that_it_names(access, owner, ch
 
 
 def test_a_block_whose_prototypes_have_no_mask_gets_one_outside_them(tmp_path):
-    own_base(tmp_path)
+    own_base(tmp_path, "id,nation\nold,Red")
     game = on_base(tmp_path, "id,nation,kind,prototypes\nnew,Blue,block,Type counter", "unit,hex\nnew,0101")
     piece = saved(built(game), "S")["new"]
     assert is_masked(piece) and [t.id for t in piece.traits[:4]] == ["restrict", "macro", "report", "obs"]
