@@ -15,6 +15,7 @@ from hexwright.board.grid import Grid, Sheet
 from hexwright.board.location import Location, Locations
 from hexwright.board.network import Costs, Feature
 from hexwright.board.places import Area
+from hexwright.export.pack_pieces import make_state_record, make_type_record
 from hexwright.limits import TURNS
 from hexwright.model.calendar import Calendar
 from hexwright.model.game import Game, Track
@@ -295,6 +296,7 @@ def _make_unit_record(unit: Unit) -> Record:
         "count": unit.count,
         "version_of": unit.version_of,
         "properties": unit.properties,
+        **make_type_record(unit),
     }
 
 
@@ -343,6 +345,9 @@ def _make_placement_record(placement: Placement) -> Record:
         "position": None,
         "properties": placement.properties,
     }
+    piece_type = placement.unit.piece_type
+    if piece_type.conditions or piece_type.numbers or piece_type.facings:
+        record |= make_state_record(piece_type, placement.state)
     match placement.where:
         case Location(map="", label=name):
             record["box"] = name

@@ -7,3 +7,30 @@ STEP = "Step"
 BLOCK_EDGES = 4
 # A global property.
 SCENARIO = "Scenario"
+# The name of a counter's rotation. The engine gives its facing, from 1, as the second.
+FACING, FACING_NUMBER = "Facing", "Facing_Facing"
+# What a player has typed on a piece.
+TEXT_LABEL = "TextLabel"
+
+# Properties that the engine or the module gives a meaning.
+RESERVED_PROPERTIES = frozenset(
+    """BasicName PieceName CurrentMap CurrentBoard CurrentZone CurrentX CurrentY LocationName DeckName
+    OldMap OldBoard OldZone OldLocation OldX OldY Selected Moved Immobile Restricted Invisible Obscured
+    ObscuredToOthers InvisibleToOthers NoStack IgnoreGrid Terrain Territory RightfulTerritory Place
+    Whereabouts UnitId UniqueID Side Kind DeadPile Step Turn Phase Scenario Inner Outer snapshot visibleState
+    backMap backPoint location PieceId""".split()  # noqa: SIM905
+)
+_UNIT_PROPERTIES = ("Nation", "Type", "Size", "Class", "Factors", "Face", "Layer", FACING, TEXT_LABEL)
+
+
+def name_state_property(name: str) -> str:
+    """The property that holds a condition or a number: `OutOfSupply`. A sign is spelt by its code.
+
+    Saved games hold it, so it depends on nothing but the name, in any letter case.
+    """
+    spelt = ""
+    for letter in "".join(word.capitalize() for word in name.split()):
+        spelt += letter if letter.isalnum() else f"_{ord(letter):X}"
+    if not spelt[0].isalpha() or spelt in RESERVED_PROPERTIES or spelt in _UNIT_PROPERTIES:
+        return f"Unit{spelt}"
+    return spelt

@@ -205,6 +205,15 @@ class PackNation(PackModel):
     """To its Rightful Territory, in order of turn."""
 
 
+class PackNumber(PackModel):
+    """A number that is kept on a piece."""
+
+    name: str
+    start: int
+    min: int
+    max: int
+
+
 class PackUnit(PackModel):
     """A counter, a block or a marker."""
 
@@ -223,6 +232,18 @@ class PackUnit(PackModel):
     version_of: str | None
     """The unit that a layer changes into this one."""
     properties: dict[str, str]
+    piece_type: str | None = None
+    """The name of its type, which is its kind unless the game defines its own."""
+    hidden: bool | None = None
+    """Whether only its own side sees it, unless a placement is revealed."""
+    back: str | None = None
+    """What the last of its steps is called, such as Fired."""
+    back_is_step: bool = True
+    """False if showing that back is no loss of strength."""
+    conditions: tuple[str, ...] = ()
+    numbers: tuple[PackNumber, ...] = ()
+    facings: tuple[float, ...] = ()
+    """Each way that it can face, in degrees clockwise from the top of the map."""
 
 
 class PackCard(PackModel):
@@ -261,6 +282,11 @@ class PackPlacement(PackModel):
     position: tuple[float, float] | None
     """In pixels, where the set-up gives one."""
     properties: dict[str, str]
+    conditions: tuple[str, ...] = ()
+    """Those that it is in. This and the next two keys are left out for a unit that can have none."""
+    numbers: dict[str, int] = {}
+    facing: int | None = None
+    """An index into the unit's facings."""
 
 
 class PackScenario(PackModel):

@@ -1,6 +1,7 @@
 """`piece_types` in game.yaml."""
 
-from typing import Annotated, Any
+import re
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
@@ -9,6 +10,9 @@ from hexwright.model.base import Spec
 from hexwright.model.values import Color, Many, Name, Whole, lower
 
 NO = ("no", "false", "off", "none")
+CORNERS = ("corners", "corner", "6 corners", "vertex", "vertices")
+# A spreadsheet may save 6 as 6.0.
+_COUNT = re.compile(r"(?P<digits>[0-9]{1,4})([.,]0{1,2})?")
 # One for each degree. A player could not tell finer ones apart.
 MOST_FACINGS = 360
 # VASSAL works out the outline of every hex in range whenever the piece is drawn.
@@ -40,8 +44,26 @@ class _NamesOrMapping:
         return {"anyOf": [*one, {"type": "array", "items": {"anyOf": one}}]}
 
 
+def parse_count(text: str, most: int) -> int | None:
+    """The count in a text, which is 0 for "no". None if it holds anything else."""
+    if lower(text) in NO:
+        return 0
+    count = _COUNT.fullmatch(text.strip())
+    return int(count["digits"]) if count and int(count["digits"]) <= most else None
+
+
 def _read_no_as_zero(value: Any) -> Any:
     return 0 if lower(value) in NO else value
+
+
+def _read_facing(value: Any) -> Any:
+    """The count of facings, or "corners"."""
+    if lower(value) in CORNERS:
+        return "corners"
+    count = parse_count(value, MOST_FACINGS) if isinstance(value, str) else None
+    if count is None:
+        raise ValueError(f"should be a count up to {MOST_FACINGS}, such as 6, or else corners")
+    return count
 
 
 def _read_no_as_none(value: Any) -> Any:
@@ -96,8 +118,8 @@ class PieceTypeSpec(Spec):
     """Things that it either is or is not, each shown by a badge."""
     numbers: Annotated[dict[Name, NumberSpec], BeforeValidator(_key_by_name), _NamesOrMapping()] = {}
     """Numbers that are kept on it, each with its start."""
-    facing: Annotated[Whole, Field(ge=0, le=MOST_FACINGS), BeforeValidator(_read_no_as_zero)] | None = None
-    """How many ways it can face."""
+    facing: Annotated[int | Literal["corners"], BeforeValidator(_read_facing)] | None = None
+    """How many ways it can face. 6 is each side of its hex, and `corners` each corner."""
     hidden: bool | None = None
     """Whether only its own side sees it, until it is revealed."""
     label: bool | None = None

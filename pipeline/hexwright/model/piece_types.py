@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+from hexwright.board.bearings import FULL_TURN, name_bearings
 from hexwright.findings import Source
 from hexwright.formats.picture import Picture
 from hexwright.model.base import FixedOrigin, Origin
 
 PieceKind = Literal["counter", "block", "marker"]
+
+HEXSIDES = 6
 
 _BUILT_IN = FixedOrigin(Source("game.yaml"))
 
@@ -64,10 +67,13 @@ class PieceType:
     is_made_face_up: bool = False
     turns_for_steps: bool = False  # it has one picture, with a step on each edge
     most_steps: int = 20
-    back: str | None = None  # what its back is called
+    back: str | None = None  # what its last face is called
+    is_back_a_step: bool = False  # a column has only named the unit's weakest step
     conditions: tuple[Condition, ...] = ()
     numbers: tuple[PieceNumber, ...] = ()
     facings: int = 0  # how many ways it can face; it does not turn if fewer than two
+    faces_corners: bool = False  # of its hex, and not the sides
+    is_on_pointy_hexes: bool = False
     has_label: bool = False
     range: int = 0  # in hexes
     layer: str | None = None
@@ -77,6 +83,38 @@ class PieceType:
     eliminated_to: str | None = None  # the name of a box
     commands: tuple[CommandChange, ...] = ()
     traits: tuple[Any, ...] = ()
+
+    @property
+    def can_turn(self) -> bool:
+        return self.facings > 1
+
+    @property
+    def is_askew(self) -> bool:
+        """Whether its first facing is half a hexside to the right, since upright it would face amiss."""
+        return self.facings in (3, HEXSIDES) and self.is_on_pointy_hexes != self.faces_corners
+
+    @property
+    def bearings(self) -> list[float]:
+        """Each facing, in degrees clockwise from the top of the map."""
+        if not self.can_turn:
+            return []
+        first = FULL_TURN / HEXSIDES / 2 if self.is_askew else 0
+        return [first + FULL_TURN * index / self.facings for index in range(self.facings)]
+
+    @property
+    def directions(self) -> list[str]:
+        """The name of each facing, such as NE."""
+        return name_bearings(self.bearings)
+
+    def name_facing(self, facing: int) -> str | None:
+        """The direction of a facing, counted from 0. None if it does not turn."""
+        return self.directions[facing] if self.can_turn else None
+
+    @property
+    def state_names(self) -> list[str]:
+        """Its back, its conditions and its numbers."""
+        names = [part.name for part in self.conditions] + [part.name for part in self.numbers]
+        return [self.back, *names] if self.back else names
 
     @property
     def title(self) -> str:

@@ -12,13 +12,28 @@ from hexwright.model.piece_types import PieceType
 class PieceState(NamedTuple):
     """What can differ between two pieces of one unit."""
 
-    steps_lost: int = 0
+    steps_lost: int = 0  # which of its faces it shows, a named back among them
     is_revealed: bool = False
     # In a game in progress: rules may know only its side and where it is.
     is_secret: bool = False
     # Only for a piece of a base module: what its row sets, in that module's own words, such as "Morale=3".
     # The other fields then tell what the piece shows as a result.
     in_base: str | None = None
+    conditions: tuple[str, ...] = ()  # in its type's order
+    numbers: tuple[tuple[str, int], ...] = ()  # only those that are not at their start
+    facing: int = 0  # an index into its type's bearings
+
+    def with_numbers(self, piece_type: PieceType, values: Mapping[str, int]) -> "PieceState":
+        """The state with these values, and any other of the type's numbers at its start."""
+        changed = []
+        for number in piece_type.numbers:
+            if values.get(number.name, number.start) != number.start:
+                changed.append((number.name, values[number.name]))
+        return self._replace(numbers=tuple(changed))
+
+    def list_numbers(self, piece_type: PieceType) -> dict[str, int]:
+        """The value of each of the type's numbers."""
+        return {number.name: number.start for number in piece_type.numbers} | dict(self.numbers)
 
 
 FRESH = PieceState()
@@ -56,6 +71,25 @@ class Unit:
     prototypes: tuple[str, ...] = ()  # of the base module
     properties: Mapping[str, str] = field(default_factory=dict)
     version_of: str | None = None  # the id of the unit that a layer changed into this one
+
+    @property
+    def has_named_back(self) -> bool:
+        """Whether its second face is a state such as Fired, and no loss of strength."""
+        return self.piece_type.back is not None and not self.piece_type.is_back_a_step
+
+    @property
+    def full_steps(self) -> int:
+        return 1 if self.has_named_back else len(self.faces)
+
+    def list_conditions(self, state: PieceState) -> tuple[str, ...]:
+        """The conditions of a piece in this state, and the name of its back if it shows that."""
+        if self.piece_type.back and state.steps_lost == len(self.faces) - 1:
+            return (self.piece_type.back, *state.conditions)
+        return state.conditions
+
+    def count_steps(self, state: PieceState) -> int:
+        """The steps that a piece in this state has left."""
+        return 1 if self.has_named_back else len(self.faces) - state.steps_lost
 
     @property
     def move_class(self) -> str | None:

@@ -4,7 +4,8 @@ A base is an existing module that a game builds on. A step is one level of a uni
 """
 
 from hexwright.model.base_module import BaseModule
-from hexwright.model.in_play import BLOCK_EDGES, STEP, UNIT_ID
+from hexwright.model.in_play import BLOCK_EDGES, FACING, FACING_NUMBER, STEP, UNIT_ID, name_state_property
+from hexwright.model.piece_types import HEXSIDES, PieceType
 from hexwright.model.pieces import PieceState, Unit
 from hexwright.vassal import behaviours
 from hexwright.vassal.pieces import Piece, PieceError
@@ -22,8 +23,12 @@ def put_in_state(piece: Piece, unit: Unit, state: PieceState, hidden_for: str | 
         return with_named_state(piece, state.in_base)
     if state.steps_lost:
         piece = _with_steps_lost(piece, unit, state.steps_lost)
+    if state.conditions or state.numbers or state.facing:
+        piece = _with_settings(piece, unit.piece_type, state)
     if state.is_revealed:
         return behaviours.with_mask_owner(piece, None)
+    if unit.piece_type.is_made_face_up:
+        hidden_for = hidden_for or behaviours.find_masking_side(piece)
     if hidden_for:
         return behaviours.with_mask_owner(piece, hidden_for)
     return piece
@@ -33,7 +38,7 @@ def read_state(piece: Piece, unit: Unit) -> PieceState:
     """The state of a piece in play, as far as its unit can be in it."""
     steps_lost = min(count_steps_lost(piece, unit), len(unit.faces) - 1)
     is_revealed = unit.piece_type.is_concealed and not behaviours.is_masked(piece)
-    return PieceState(steps_lost, is_revealed)
+    return _read_settings(piece, unit.piece_type, PieceState(steps_lost, is_revealed))
 
 
 def count_steps_lost(piece: Piece, unit: Unit) -> int:
@@ -58,6 +63,16 @@ def count_steps_lost(piece: Piece, unit: Unit) -> int:
 def to_facing(steps_lost: int) -> int:
     """The facing of a block. Steps are printed clockwise, and lost by turning the other way."""
     return -steps_lost % BLOCK_EDGES
+
+
+def count_notches(piece_type: PieceType) -> int:
+    """The positions of a counter's rotation. The first is upright, so one that is askew needs more."""
+    return 2 * HEXSIDES if piece_type.is_askew else piece_type.facings
+
+
+def to_notch(piece_type: PieceType, facing: int) -> int:
+    """The position of a counter's rotation, from 0, at one of its facings."""
+    return facing * count_notches(piece_type) // piece_type.facings + piece_type.is_askew
 
 
 def expand_base_prototypes(unit: Unit, base: BaseModule) -> Piece:
@@ -106,3 +121,35 @@ def _with_steps_lost(piece: Piece, unit: Unit, steps_lost: int) -> Piece:
         return piece.with_states({step_trait: str(to_facing(steps_lost))})
     showing_step = [step_trait, *behaviours.find_followers(piece, STEP)]
     return piece.with_states(dict.fromkeys(showing_step, str(steps_lost + 1)))
+
+
+def _with_settings(piece: Piece, piece_type: PieceType, state: PieceState) -> Piece:
+    """The piece with the state's conditions, numbers and facing."""
+    values = dict.fromkeys(map(name_state_property, state.conditions), 1)
+    values |= {name_state_property(name): value for name, value in state.numbers}
+    if state.facing and piece_type.turns_for_steps:
+        values[FACING_NUMBER] = state.facing + 1
+    elif state.facing:
+        values[FACING] = to_notch(piece_type, state.facing)
+    states = {}
+    for name, value in values.items():
+        if (index := behaviours.find_setting(piece, name)) is not None:
+            states[index] = str(value)
+    return piece.with_states(states)
+
+
+def _read_settings(piece: Piece, piece_type: PieceType, state: PieceState) -> PieceState:
+    """The state with the piece's conditions, numbers and facing. One that it lacks is as at the start."""
+
+    def read(name: str, default: int) -> int:
+        index = behaviours.find_setting(piece, name)
+        return default if index is None else parse_integer(piece.traits[index].state, default)
+
+    conditions = [one.name for one in piece_type.conditions if read(name_state_property(one.name), 0)]
+    numbers = {one.name: read(name_state_property(one.name), one.start) for one in piece_type.numbers}
+    facing = 0
+    if piece_type.can_turn and piece_type.turns_for_steps:
+        facing = (read(FACING_NUMBER, 1) - 1) % piece_type.facings
+    elif piece_type.can_turn:
+        facing = read(FACING, 0) * piece_type.facings // count_notches(piece_type) % piece_type.facings
+    return state._replace(conditions=tuple(conditions), facing=facing).with_numbers(piece_type, numbers)

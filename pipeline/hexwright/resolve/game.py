@@ -100,7 +100,9 @@ def resolve_game(
     box_names = index_box_names(sources, ground.places.values())
     nations = _add_dead_boxes(nations, spec, box_names)
     markers = TrackMarkers(sources, pictures, unit_names)
-    piece_types = PieceTypes(sources, spec.piece_types, pictures, unit_names, box_names)
+    piece_types = PieceTypes(
+        sources, spec.piece_types, pictures, unit_names, box_names, _has_pointy_hexes(ground.maps)
+    )
     make_unit: _UnitMaker = partial(resolve_unit, sources, nations, nation_names, piece_types, pictures)
     setups = _make_setups(sources, ground, rows, unit_names, make_unit)
     base_module = None
@@ -260,6 +262,11 @@ def _resolve_ground(
 
 def _list_boards(maps: Mapping[str, GameMap]) -> dict[str, Board]:
     return {name: map.board for name, map in maps.items()}
+
+
+def _has_pointy_hexes(maps: Mapping[str, GameMap]) -> bool:
+    """Whether the first map of hexes has pointy ones. Pieces turn alike on every map, so that decides."""
+    return next((map.grid.layout.lattice.pointy for map in maps.values() if map.has_hexes), False)
 
 
 def _make_setups(

@@ -41,10 +41,10 @@ from hexwright.model.pack import (
     PackTerrain,
     PackUnit,
 )
-from hexwright.model.piece_types import BUILT_IN_TYPES
 from hexwright.model.pieces import Face, Unit
 from hexwright.model.scenarios import Placement, Scenario
 from hexwright.resolve.pack_maps import map_from_pack
+from hexwright.resolve.pack_pieces import unpack_state, unpack_type
 
 _AT = Source("pack")
 _ORIGIN = FixedOrigin(_AT)
@@ -149,7 +149,7 @@ def _unpack_unit(unit: PackUnit) -> Unit:
     return Unit(
         id=unit.id,
         name=unit.name,
-        piece_type=BUILT_IN_TYPES[unit.kind],
+        piece_type=unpack_type(unit, _ORIGIN),
         nation=unit.nation,
         side=unit.side,
         color="",
@@ -164,9 +164,8 @@ def _unpack_scenario(scenario: PackScenario, units: Mapping[str, Unit]) -> Scena
     placements = []
     for packed in scenario.placements:
         if packed.map and packed.hex:
-            placements.append(
-                Placement(units[packed.unit], _ORIGIN, Location(packed.map, packed.hex), packed.turn)
-            )
+            unit, hex = units[packed.unit], Location(packed.map, packed.hex)
+            placements.append(Placement(unit, _ORIGIN, hex, packed.turn, unpack_state(packed, unit)))
     return Scenario(scenario.name, _ORIGIN, scenario.start, scenario.sheets, tuple(placements))
 
 

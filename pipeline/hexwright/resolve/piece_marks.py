@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from hexwright.findings.diagnostics import Diagnostics
 from hexwright.formats.words import fold
+from hexwright.formats.yaml import duplicate_id
+from hexwright.model.in_play import name_state_property
 from hexwright.model.piece_spec import PieceTypeSpec
 from hexwright.model.piece_types import Condition, PieceNumber, PieceType
 from hexwright.resolve.pictures import Pictures
@@ -50,3 +52,26 @@ def add_numbers(piece_type: PieceType, spec: PieceTypeSpec, diagnostics: Diagnos
             least, most = min(least, start), max(most, start)
         numbers[fold(name)] = PieceNumber(before.name, own, start, least, most)
     return replace(piece_type, numbers=tuple(numbers.values()))
+
+
+def report_names_alike(piece_type: PieceType, spec: PieceTypeSpec, diagnostics: Diagnostics) -> None:
+    """Report a back, a condition or a number of `spec` that the type cannot tell from another."""
+    places = {fold(name): spec.at_key("conditions", name) for name in spec.conditions}
+    places |= {fold(name): spec.at_key("numbers", name) for name in spec.numbers}
+    if spec.back:
+        places[fold(spec.back)] = spec.at("back")
+    earlier: dict[str, str] = {}
+    for name in piece_type.state_names:
+        key = name_state_property(name)
+        # A clash that it has only inherited is reported where it arose.
+        if key in earlier and (at := places.get(fold(name)) or places.get(fold(earlier[key]))):
+            diagnostics.report(
+                duplicate_id(
+                    "{type} has two states called '{name}'",
+                    at,
+                    hint="give its back, each condition and each number a name of its own",
+                    type=piece_type.name,
+                    name=name,
+                )
+            )
+        earlier[key] = name

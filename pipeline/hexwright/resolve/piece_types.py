@@ -9,11 +9,11 @@ from hexwright.findings.hints import nearest, offer_respelling
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.words import fold
 from hexwright.model.piece_spec import PieceTypeSpec
-from hexwright.model.piece_types import BUILT_IN_TYPES, COUNTER, CommandChange, PieceType
+from hexwright.model.piece_types import BUILT_IN_TYPES, COUNTER, HEXSIDES, CommandChange, PieceType
 from hexwright.model.rows import UnitRow
 from hexwright.resolve.names import DefinedNames
 from hexwright.resolve.pictures import Pictures
-from hexwright.resolve.piece_marks import add_conditions, add_numbers
+from hexwright.resolve.piece_marks import add_conditions, add_numbers, report_names_alike
 from hexwright.resolve.validate import invalid_value
 
 Item = TypeVar("Item")
@@ -58,12 +58,14 @@ class PieceTypes:
         pictures: Pictures,
         unit_names: DefinedNames,
         box_names: DefinedNames,
+        is_on_pointy_hexes: bool,
     ) -> None:
         self._sources = sources
         self._report = sources.diagnostics.report
         self._pictures = pictures
         self._unit_names = unit_names
         self._box_names = box_names
+        self._is_on_pointy_hexes = is_on_pointy_hexes
         self._specs = dict.fromkeys(BUILT_IN_TYPES, PieceTypeSpec.model_construct())
         for name, spec in specs.items():
             self._specs[fold(name) if fold(name) in BUILT_IN_TYPES else name] = spec
@@ -148,7 +150,8 @@ class PieceTypes:
         """The type that has what `parent` has, and what `spec` says."""
         stated: dict[str, Any] = {
             "back": spec.back,
-            "facings": spec.facing,
+            "facings": HEXSIDES if spec.facing == "corners" else spec.facing,
+            "faces_corners": None if spec.facing is None else spec.facing == "corners",
             "is_concealed": spec.hidden,
             "has_label": spec.label,
             "range": spec.range,
@@ -163,6 +166,7 @@ class PieceTypes:
             name=name,
             ancestors=parent.ancestors if name == parent.name else (parent.name, *parent.ancestors),
             origin=spec,
+            is_on_pointy_hexes=self._is_on_pointy_hexes,
             is_whole=parent.is_whole and not is_damaged,
             places=_join(parent.places, self._unit_names.find_each(spec.places, spec.at, "places")),
             sends=_join(parent.sends, self._box_names.find_each(spec.sends, spec.at, "sends")),
@@ -170,7 +174,9 @@ class PieceTypes:
             traits=(*parent.traits, *spec.traits),
         )
         extended = add_conditions(extended, spec, self._pictures)
-        return add_numbers(extended, spec, self._sources.diagnostics)
+        extended = add_numbers(extended, spec, self._sources.diagnostics)
+        report_names_alike(extended, spec, self._sources.diagnostics)
+        return extended
 
 
 def _join(inherited: Iterable[Item], own: Iterable[Item]) -> tuple[Item, ...]:

@@ -1,43 +1,22 @@
 """The place and the state of a set-up's row."""
 
-import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Protocol
 
 from hexwright.board.location import Location
 from hexwright.board.places import Area
 from hexwright.findings import Finding
-from hexwright.findings.checks import Input, check
 from hexwright.findings.diagnostics import Diagnostics
-from hexwright.findings.hints import nearest, respell_whole_span
-from hexwright.formats.words import fold
 from hexwright.model.maps import GameMap
 from hexwright.model.pieces import FRESH, PieceState, Unit
 from hexwright.model.rows import SetupRow
 from hexwright.model.scenarios import MapPoint, Where
 from hexwright.resolve.place_finder import PlaceFinder, unknown_hex
 from hexwright.resolve.regions import Regions
+from hexwright.resolve.unit_states import StateReader
 from hexwright.resolve.validate import invalid_value, missing_value
-
-
-@check("unknown-state", "error", Input.SETUP)
-def unknown_state() -> None:
-    """A set-up gives a unit a state that it does not have.
-
-    `reduced` needs a unit with a reduced side or more than one step, a number of steps must be one that it
-    has, and only a block can be `revealed`.
-
-    Example:
-        == units.csv
-        id,nation,factors,reduced
-      - guards,Arland,4-4,
-      + guards,Arland,4-4,2-4
-        == setup.csv
-        unit,hex,state
-        guards,0202,reduced
-    """
 
 
 class Unplaceable(Exception):
@@ -50,8 +29,8 @@ class RowReader(Protocol):
     def locate(self, row: SetupRow, turn: int) -> Where:
         """Where a row puts its unit, as the regions stand on that turn. Raises Unplaceable."""
 
-    def read_state(self, row: SetupRow, unit: Unit) -> PieceState:
-        """The state in which it starts. A mistake is reported."""
+    def read_state(self, row: SetupRow, unit: Unit, location: Location | None) -> PieceState:
+        """The state in which it starts, in this hex or box if any. A mistake is reported."""
 
 
 @dataclass
@@ -62,6 +41,7 @@ class OwnRowReader:
     maps: Mapping[str, GameMap]
     finder: PlaceFinder
     regions: Regions
+    _state_readers: dict[Unit, StateReader] = field(default_factory=dict)
 
     def locate(self, row: SetupRow, turn: int) -> Where:
         map = self.regions.map_names.find(row.map, row.at, "map")
@@ -84,19 +64,12 @@ class OwnRowReader:
             )
         return None
 
-    def read_state(self, row: SetupRow, unit: Unit) -> PieceState:
+    def read_state(self, row: SetupRow, unit: Unit, location: Location | None) -> PieceState:
         if not row.state:
             return FRESH
-        steps_by_word = _name_steps(unit)
-        state = FRESH
-        for word in _split_state(row.state, steps_by_word):
-            if word in ("revealed", "hidden") and unit.piece_type.is_concealed:
-                state = state._replace(is_revealed=word == "revealed")
-            elif word in steps_by_word:
-                state = state._replace(steps_lost=steps_by_word[word])
-            else:
-                self.diagnostics.report(_describe_unknown_state(row, unit, word))
-        return state
+        if unit not in self._state_readers:
+            self._state_readers[unit] = StateReader(unit, self.finder)
+        return self._state_readers[unit].read(row, location, self.diagnostics.findings)
 
     def _locate_text(self, row: SetupRow, text: str, map: str | None, turn: int) -> Location | Area:
         """The one location or the area that a row's `hex` names. Raises Unplaceable if it names nothing."""
@@ -151,49 +124,3 @@ def describe_several_places(row: SetupRow) -> Finding:
 
 def describe_incomplete_position(row: SetupRow) -> Finding:
     return missing_value("a position needs `x`, `y` and a `map`", row.at())
-
-
-def _name_steps(unit: Unit) -> dict[str, int]:
-    """How many steps a unit has lost, for each word that a `state` may use: "2 steps", "2-4", "reduced".
-
-    Where two are spelt alike, factors win over a count, and a stronger face over a weaker.
-    """
-    count = len(unit.faces)
-    steps_lost: dict[str, int] = {}
-    for lost in range(count):
-        left = count - lost
-        steps_lost |= dict.fromkeys((f"{left}", f"{left}.0", f"{left} step", f"{left} steps"), lost)
-    for lost, face in reversed(list(enumerate(unit.faces))):
-        if face.factors:
-            steps_lost[fold(face.factors)] = lost
-    steps_lost |= dict.fromkeys(("full", "front"), 0)
-    if count > 1:
-        steps_lost |= dict.fromkeys(("reduced", "flipped", "back"), 1)
-    return steps_lost
-
-
-def _split_state(text: str, steps_by_word: Mapping[str, int]) -> list[str]:
-    """The folded words of a state. Factors may have a comma of their own."""
-    if fold(text) in steps_by_word:
-        return [fold(text)]
-    return [fold(part) for part in re.split(r"[,;|]", text) if part.strip()]
-
-
-def _describe_unknown_state(row: SetupRow, unit: Unit, word: str) -> Finding:
-    words, choices = ["full"], ["full"]
-    if len(unit.faces) > 1:
-        words.append("reduced")
-        choices += ["reduced", f"1 to {len(unit.faces)} steps"]
-    if unit.piece_type.is_concealed:
-        words.append("revealed")
-        choices.append("revealed")
-    at, meant = row.at("state"), nearest(word, words)
-    return unknown_state(
-        "{unit} cannot be '{state}'",
-        at,
-        hint=f"it can be: {', '.join(choices)}",
-        fix=respell_whole_span(word, meant, at) if meant else None,
-        related=[(unit.origin.at("id"), "the unit is defined here")],
-        unit=unit.name,
-        state=word,
-    )

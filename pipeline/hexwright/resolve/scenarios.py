@@ -1,9 +1,10 @@
 """Set-up tables into placements."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple, Protocol
+from functools import cached_property, partial
+from typing import NamedTuple, Protocol, cast
 
 from hexwright.board.location import Location
 from hexwright.formats.source_files import SourceFiles
@@ -15,13 +16,15 @@ from hexwright.model.maps import GameMap
 from hexwright.model.pieces import FRESH, Unit
 from hexwright.model.rows import SetupRow
 from hexwright.model.scenarios import Placement, Scenario
+from hexwright.resolve.leaders import Followers, describe_other_turn, parse_leader
 from hexwright.resolve.names import DefinedNames, unknown_sheet
 from hexwright.resolve.place_finder import PlaceFinder
 from hexwright.resolve.regions import Regions
-from hexwright.resolve.row_reader import OwnRowReader, RowReader, Unplaceable
+from hexwright.resolve.row_reader import OwnRowReader, RowReader, Unplaceable, describe_several_places
 from hexwright.resolve.setup_rows import read_setup_rows
 from hexwright.resolve.tracks import resolve_starting_tracks
 from hexwright.resolve.turns import read_game_turn, unknown_turn
+from hexwright.resolve.unit_states import UNREAD_PLACE
 
 _WORDS_FOR_START = ("start", "at start", "0")
 _ALL_EMPTY = (None, None, None, None, None)
@@ -81,7 +84,7 @@ class Setups:
             origin=spec,
             start=start,
             sheets=self._find_sheets(spec),
-            placements=tuple(self._place_rows(setup, start)),
+            placements=tuple(self._place_all(setup, start)),
             description=spec.description,
             tracks=resolve_starting_tracks(self.sources, self.regions.spec, spec),
             statuses=spec.statuses,
@@ -97,14 +100,25 @@ class Setups:
         names = DefinedNames.declared(self.sources, unknown_sheet, "maps", known)
         return tuple(names.find_each(spec.sheets, spec.at, "sheets"))
 
-    def _place_rows(self, setup: PreparedSetup, start: int) -> Iterator[Placement]:
+    def _place_all(self, setup: PreparedSetup, start: int) -> list[Placement]:
         """A placement for each piece of each sound row. `start` is the scenario's first turn."""
+        entries = list(self._place_rows(setup, start))
+        if SetupRow not in set(map(type, entries)):
+            return cast(list[Placement], entries)
+        place = partial(self._place_follower, setup.reader, start)
+        return Followers(self.sources.diagnostics, self.unit_names, setup.rows, place).place_among(entries)
+
+    def _place_rows(self, setup: PreparedSetup, start: int) -> Iterator[Placement | SetupRow]:
+        """The placements of the rows that name a place. A row that names a leader is given as it is."""
         units, known_hexes = self.units, self._known_hexes
         for row in setup.rows:
             # Most rows are only a unit's id and a label, so each label is looked up once, for speed.
             is_bare = row.count == 1 and (row.region, row.x, row.y, row.turn, row.state) == _ALL_EMPTY
             if is_bare and (unit := units.get(row.unit)) and (hex := known_hexes.get((row.hex, row.map))):
                 yield Placement(unit, row, hex, None, FRESH, row.properties, row.ref)
+                continue
+            if self._names_leader(row):
+                yield row
                 continue
             placement = self._place_row(row, setup.reader, start)
             if placement is None:
@@ -115,21 +129,47 @@ class Setups:
             for _ in range(row.count):
                 yield placement
 
+    def _names_leader(self, row: SetupRow) -> bool:
+        """Whether a row's `hex` is such as `with Napoleon`, and no place of that name."""
+        if row.hex is None or parse_leader(row.hex) is None:
+            return False
+        return not self.finder.knows(row.hex) and not self.regions.names.list_matches(row.hex)
+
     def _place_row(self, row: SetupRow, reader: RowReader, start: int) -> Placement | None:
         """A row's placement, unless it has a mistake. Every cell is looked at, though one is wrong."""
         findings = self.sources.diagnostics.findings
         reported_before = len(findings)
         unit = self.units.get(self.unit_names.find(row.unit, row.at, "unit") or "")
         turn = self._read_turn(row, start)
-        state = reader.read_state(row, unit) if unit else FRESH
-        try:
-            where = reader.locate(row, turn or start)
-        except Unplaceable:
-            return None
-        if unit is None or len(findings) > reported_before:
+        where, is_located = None, False
+        with suppress(Unplaceable):
+            where, is_located = reader.locate(row, turn or start), True
+        if unit is None:
             return None
         column = "region" if row.region else "hex"
-        return Placement(unit, row, where, turn, state, row.properties, row.ref, column)
+        placement = Placement(unit, row, where, turn, FRESH, row.properties, row.ref, column)
+        if row.state or self.base:
+            location = placement.location if is_located else UNREAD_PLACE
+            placement = placement._replace(state=reader.read_state(row, unit, location))
+        return placement if is_located and len(findings) == reported_before else None
+
+    def _place_follower(
+        self, reader: RowReader, start: int, row: SetupRow, leader: Placement | None
+    ) -> Placement | None:
+        """A row's placement where and when its leader is, unless it has a mistake or no leader."""
+        findings = self.sources.diagnostics.findings
+        reported_before = len(findings)
+        unit = self.units.get(self.unit_names.find(row.unit, row.at, "unit") or "")
+        if unit is None or leader is None:
+            return None
+        if row.region or row.x is not None or row.y is not None:
+            findings.append(describe_several_places(row))
+        elif row.turn and (self._read_turn(row, start) or start) != (leader.turn or start):
+            findings.append(describe_other_turn(row, leader))
+        state = reader.read_state(row, unit, leader.location)
+        if len(findings) > reported_before:
+            return None
+        return Placement(unit, row, leader.where, leader.turn, state, row.properties, row.ref)
 
     def _read_turn(self, row: SetupRow, start: int) -> int | None:
         """The turn on which a row's unit arrives.

@@ -16,7 +16,7 @@ from hexwright.resolve.pictures import Pictures
 from hexwright.resolve.piece_types import PieceTypes
 from hexwright.resolve.setup_rows import without_placing
 from hexwright.resolve.tables import read_table
-from hexwright.resolve.unit_columns import apply_columns
+from hexwright.resolve.unit_columns import apply_columns, fit_back
 from hexwright.resolve.validate import invalid_value
 
 _NO_NATION_COLOR = "#e8e2d0"
@@ -51,14 +51,15 @@ def resolve_unit(
     piece_type = apply_columns(piece_types.find_for(row), row)
     nation = nations.get(nation_names.find(row.nation, row.at, "nation") or "")
     color = row.color or (nation.color if nation else _NO_NATION_COLOR)
+    faces = _make_faces(sources, row, piece_type, pictures)
     return Unit(
         id=row.id,
         name=row.name or row.id,
-        piece_type=piece_type,
+        piece_type=fit_back(piece_type, len(faces)),
         nation=nation.name if nation else None,
         side=nation.side if nation else None,
         color=color,
-        faces=_make_faces(sources, row, piece_type, pictures),
+        faces=faces,
         origin=row,
         type=row.type,
         size=row.size,
@@ -138,7 +139,8 @@ def _list_factors_by_step(row: UnitRow, piece_type: PieceType, image_count: int)
     if count is not None and piece_type.turns_for_steps:
         return [str(left) for left in range(count, 0, -1)]
     if count is None:
-        count = max(image_count, 2 if row.reduced or piece_type.back else 1)
+        has_back = row.reduced or (piece_type.back and not piece_type.turns_for_steps)
+        count = max(image_count, 2 if has_back else 1)
     shown = [row.factors] * count
     if row.reduced and count > 1:
         return [*shown[:-1], row.reduced]

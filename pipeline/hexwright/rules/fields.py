@@ -46,6 +46,16 @@ class ColumnField:
 
 
 @dataclass(frozen=True, eq=False)
+class StateField:
+    """A condition, a named back or a number that `piece_types` gives some units."""
+
+    owner: FieldOwner
+    name: str
+    type: ValueType  # a truth, or else a number
+    spellings: frozenset[str]  # each way in which the types spell it
+
+
+@dataclass(frozen=True, eq=False)
 class StatusField:
     """A nation's level of a status, or the turn on which it reached that."""
 
@@ -66,4 +76,4 @@ class LevelField:
     by_level: Mapping[str, Any]
 
 
-AnyField = BuiltInField | ColumnField | StatusField | LevelField
+AnyField = BuiltInField | ColumnField | StateField | StatusField | LevelField

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from hexwright.vassal.pieces import Piece, Position
-from hexwright.vassal.sequence import encode, parse_integer
+from hexwright.vassal.sequence import decode, encode, parse_integer
 from hexwright.vassal.states import StateError, with_named_state
 from hexwright.vassal.traits import Trait, make_marker
 
@@ -106,6 +106,15 @@ def can_be_masked_for(piece: Piece, side: str) -> bool:
         if rule != "side" and side not in sides:
             return False
     return True
+
+
+def find_masking_side(piece: Piece) -> str | None:
+    """The first of the sides that its mask belongs to, if it lists any."""
+    for mask in piece.find(_MASK):
+        rule, *sides = decode(mask.get("access"), ":")
+        if rule == "sides" and sides:
+            return sides[0]
+    return None
 
 
 def with_mask_owner(piece: Piece, side: str | None) -> Piece:

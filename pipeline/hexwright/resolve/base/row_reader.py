@@ -19,8 +19,8 @@ from hexwright.resolve.row_reader import (
     Unplaceable,
     describe_incomplete_position,
     describe_several_places,
-    unknown_state,
 )
+from hexwright.resolve.unit_states import unknown_state
 from hexwright.resolve.validate import invalid_value
 from hexwright.vassal.java import PixelPoint
 from hexwright.vassal.pieces import Piece, Position
@@ -52,11 +52,11 @@ class BaseRowReader:
                 return point
         return self._locate_place_of_game(row, map, turn)
 
-    def read_state(self, row: SetupRow, unit: Unit) -> PieceState:
+    def read_state(self, row: SetupRow, unit: Unit, location: Location | None) -> PieceState:
         """The state that a base's piece shows, once its row has set what it sets."""
         slot_piece = self.slot_pieces.get(unit.version_of or unit.id)
         if slot_piece is None:
-            return self.own_reader.read_state(row, unit)
+            return self.own_reader.read_state(row, unit, location)
         written = row.state or ""
         try:
             piece = with_named_state(self._find_piece(row, slot_piece), written)

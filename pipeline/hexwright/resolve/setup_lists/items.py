@@ -1,7 +1,7 @@
 """The units after a place in a set-up list: `Militia (x2), 1st Bn (A Co, B Co (reduced))`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from hexwright.findings import Source
 from hexwright.findings.checks import Input, check
@@ -14,7 +14,7 @@ from hexwright.resolve.setup_lists.brackets import (
     split_last_brackets,
 )
 from hexwright.resolve.setup_lists.lines import LONGEST_QUOTE
-from hexwright.resolve.setup_lists.phrases import is_state, parse_turn, split_count
+from hexwright.resolve.setup_lists.phrases import parse_turn, split_count
 from hexwright.resolve.setup_lists.unit_matcher import UnitMatcher, WantedUnits
 
 
@@ -93,7 +93,7 @@ class ItemReader:
             # A name is tried before each trimming, since it may itself look like a count or a state.
             if self._matcher.find_by_name(wanted):
                 break
-            if trimmed := _trim(wanted):
+            if trimmed := _trim(wanted, self._matcher.is_state):
                 wanted = trimmed
                 continue
             brackets = split_last_brackets(wanted.text)
@@ -120,7 +120,7 @@ class ItemReader:
             return [wanted]  # This is no formation, and will be reported as an unknown unit.
         if parse_turn(name) or self._matcher.is_unit_apart_from(name, members):
             self._report_idle_name(name, wanted.at)
-        shared_state = name if is_state(name) else wanted.state
+        shared_state = name if self._matcher.is_state(name) else wanted.state
         return [member._replace(state=member.state or shared_state) for member in members]
 
     def _report_idle_name(self, name: str, at: Source) -> None:
@@ -132,14 +132,16 @@ class ItemReader:
         )
 
 
-def _trim(wanted: WantedUnits) -> WantedUnits | None:
+def _trim(wanted: WantedUnits, is_state: Callable[[str], bool]) -> WantedUnits | None:
     """The item with a full stop, a state or a count taken out of its text, if it has any of those."""
     text = wanted.text
     if text.endswith(".") and text != ".":
         return wanted._replace(text=text.removesuffix(".").strip())
     brackets = split_last_brackets(text)
     if brackets and brackets.before and is_state(brackets.inside):
-        return wanted._replace(text=brackets.before, state=brackets.inside)
+        # Of two in a row that disagree, the first counts.
+        state = ", ".join(filter(None, (wanted.state, brackets.inside)))
+        return wanted._replace(text=brackets.before, state=state)
     if wanted.number is None and (counted := split_count(text)):
         return wanted._replace(text=counted.text, number=counted.number)
     return None

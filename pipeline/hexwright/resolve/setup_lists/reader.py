@@ -7,7 +7,8 @@ from typing import NamedTuple
 from hexwright.board.places import LocationParser, standardize_place
 from hexwright.findings import Source
 from hexwright.findings.diagnostics import Diagnostics
-from hexwright.resolve.setup_lists.brackets import Labelled, cut_at, split_at_colon
+from hexwright.resolve.leaders import parse_leader
+from hexwright.resolve.setup_lists.brackets import Labelled, cut_at, join_parts, split_at_colon
 from hexwright.resolve.setup_lists.headings import Headings, WrittenValue
 from hexwright.resolve.setup_lists.items import ItemReader
 from hexwright.resolve.setup_lists.lines import ListLine, describe_unread, find_flaw
@@ -74,7 +75,7 @@ class ListReader:
         label = line.text.removesuffix(":")
         if self._read_heading(label, line):
             return
-        if len(label) < LONGEST_HEADING and self._places.knows(label):
+        if len(label) < LONGEST_HEADING and (self._places.knows(label) or self._names_leader(label)):
             self._leave_place()
             self._place = WrittenValue(label, line.at)
 
@@ -147,8 +148,9 @@ class ListReader:
     def _read_labelled(self, labelled: Labelled, line: ListLine) -> None:
         """Place the units of `0101: Guns`, or of `Guns: 0101`."""
         label, rest = labelled
-        if not self._places.knows(label) and self._matcher.is_name(label) and self._places.knows(rest):
-            self._place_units(label, rest, line)
+        is_place = self._places.knows(rest) or self._names_leader(rest.removesuffix("."))
+        if not self._places.knows(label) and self._matcher.is_name(label) and is_place:
+            self._place_units(label, rest if self._places.knows(rest) else rest.removesuffix("."), line)
         else:
             self._place_units(rest, label, line)
 
@@ -202,7 +204,7 @@ class ListReader:
         """The items of `1st Army (0101), 2nd Army at Minsk`. Nothing unless all of them are so."""
         pairs = []
         for item in self._items.split(text):
-            pair = split_unit_and_place(item)
+            pair = self._split_unit_and_leader(item) or split_unit_and_place(item)
             if pair is None or not pair.unit or self._matcher.is_name(item):
                 return []
             # A formation may have a member that is named after a town.
@@ -210,6 +212,17 @@ class ListReader:
                 return []
             pairs.append(pair)
         return pairs
+
+    def _split_unit_and_leader(self, item: str) -> UnitAndPlace | None:
+        """The two parts of `Old Guard with Napoleon`."""
+        *before, last = cut_at(" (?=(?:stacked )?with )(?<!stacked )", item.removesuffix("."))
+        if before and self._names_leader(last.text):
+            return UnitAndPlace(join_parts(before), last.text)
+        return None
+
+    def _names_leader(self, text: str) -> bool:
+        leader = parse_leader(text)
+        return leader is not None and self._matcher.is_name(leader)
 
     def _add_entries(self, units: str, line: ListLine) -> None:
         """Add an entry for each item of `units`, at the present place and turn.
@@ -247,4 +260,4 @@ class ListReader:
         self._line_without_units = None
 
     def _is_place(self, text: str) -> bool:
-        return self._places.knows(standardize_place(text))
+        return self._places.knows(standardize_place(text)) or self._names_leader(text)

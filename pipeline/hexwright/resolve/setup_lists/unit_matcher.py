@@ -9,7 +9,9 @@ from hexwright.findings.checks import Input, check
 from hexwright.findings.diagnostics import Diagnostics
 from hexwright.model.pieces import Unit
 from hexwright.resolve.names import DefinedNames, ambiguous_name
+from hexwright.resolve.setup_lists.phrases import is_state
 from hexwright.resolve.setup_lists.unit_index import UnitIndex, split_words
+from hexwright.resolve.unit_states import list_state_words, names_state
 
 
 @check("too-few-units", "error", Input.SETUP)
@@ -85,12 +87,17 @@ class UnitMatcher:
         self._units = units
         self._names = names
         self._index = UnitIndex(units)
+        self._state_words = list_state_words(units.values())
         self._placed: Counter[str] = Counter()
         self._found_by_factors: dict[_FactorsQuery, _UnitChoice] = {}
 
     def is_name(self, text: str) -> bool:
         """Whether it is the id, an alias or the name of any unit."""
         return bool(self._names.list_matches(text))
+
+    def is_state(self, text: str) -> bool:
+        """Whether it is words such as `reduced` or `Disrupted, Fatigue 2`, which some unit can be."""
+        return all(is_state(part) or names_state(part, self._state_words) for part in text.split(","))
 
     def is_owner(self, text: str) -> bool:
         """Whether it is the side or the nation of any unit."""

@@ -11,6 +11,7 @@ from itertools import chain
 from hexwright.formats.words import MONTHS
 from hexwright.model.game import Game
 from hexwright.model.rules import Rules
+from hexwright.rules.binding.piece_fields import make_kind_type, make_state_fields, make_type_fields
 from hexwright.rules.fields import AnyField, BuiltInField, ColumnField, ColumnTable, Dependency, FieldOwner
 from hexwright.rules.identifiers import fold_identifier
 from hexwright.rules.value_types import (
@@ -86,14 +87,15 @@ class GameFields:
         factors: list[str | None] = []
         for unit in units:
             factors += [face.factors for face in unit.faces]
+        # A column that a game had before it had types keeps its meaning.
         return _add_built_in(
-            columns,
+            {**make_type_fields(self._game), **columns, **make_state_fields(self._game)},
             _make_unit_word("id", [unit.version_of or unit.id for unit in units]),
             _make_unit_word("name", [unit.name for unit in units]),
             _make_unit_word("type", [unit.type for unit in units]),
             _make_unit_word("size", [unit.size for unit in units]),
             _make_unit_word("class", [unit.move_class for unit in units]),
-            BuiltInField("unit", "kind", make_word_type(("counter", "block", "marker"), "kind")),
+            BuiltInField("unit", "kind", make_kind_type(self._game)),
             BuiltInField("unit", "nation", self.nation_type),
             BuiltInField("unit", "steps", NUMBER),
             BuiltInField("unit", "full steps", NUMBER),
@@ -149,7 +151,7 @@ def _make_unit_word(name: str, cells: Iterable[str | None]) -> BuiltInField:
     return BuiltInField("unit", name, make_word_type(filter(None, cells), name, is_open=True))
 
 
-def _add_built_in(columns: Mapping[str, ColumnField], *built_in: BuiltInField) -> FieldsByName:
+def _add_built_in(columns: FieldsByName, *built_in: BuiltInField) -> FieldsByName:
     """All the fields. A built-in one hides a column of its name."""
     return {**columns, **{field.name: field for field in built_in}}
 

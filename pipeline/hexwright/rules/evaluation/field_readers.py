@@ -8,11 +8,12 @@ from typing import Any
 from hexwright.board.location import Location
 from hexwright.formats.words import MONTHS
 from hexwright.model.game import Game
+from hexwright.model.piece_types import PieceType
 from hexwright.model.scenarios import Placement
 from hexwright.rules.errors import Undecidable
 from hexwright.rules.evaluation.state import HIDDEN_PIECE, NOT_IN_SAVE, TurnState
-from hexwright.rules.fields import AnyField, BuiltInField, ColumnField, LevelField, StatusField
-from hexwright.rules.value_types import read_cell
+from hexwright.rules.fields import AnyField, BuiltInField, ColumnField, LevelField, StateField, StatusField
+from hexwright.rules.value_types import TRUTH, read_cell
 from hexwright.rules.values import GamePiece, NamedHex, Period, Selection
 
 # Gives a field's value for its owner, which is never none. The game's own fields are given None.
@@ -25,10 +26,12 @@ _SECRET_UNIT_FIELDS: Mapping[str, Callable[[Placement], Any]] = {
     "type": lambda placed: placed.unit.type,
     "size": lambda placed: placed.unit.size,
     "class": lambda placed: placed.unit.move_class,
-    "kind": lambda placed: placed.unit.piece_type.kind,
+    "piece type": lambda placed: placed.unit.piece_type.name,
+    "facing": lambda placed: placed.state.facing + 1 if placed.unit.piece_type.can_turn else None,
+    "facing direction": lambda placed: placed.unit.piece_type.name_facing(placed.state.facing),
     "nation": lambda placed: placed.unit.nation,
-    "steps": lambda placed: len(placed.unit.faces) - placed.state.steps_lost,
-    "full steps": lambda placed: len(placed.unit.faces),
+    "steps": lambda placed: placed.unit.count_steps(placed.state),
+    "full steps": lambda placed: placed.unit.full_steps,
     "factors": lambda placed: placed.unit.faces[placed.state.steps_lost].factors,
 }
 
@@ -82,6 +85,8 @@ class FieldReaders:
                 return self._built_in_readers[field.owner, field.name]
             case ColumnField():
                 return self._make_column_reader(field)
+            case StateField():
+                return _make_state_reader(field)
             case StatusField():
                 return _make_status_reader(field)
             case LevelField():
@@ -107,6 +112,7 @@ class FieldReaders:
             ("game", "places"): lambda state, _: self.places,
             ("game", "nations"): lambda state, _: Selection(game.nations),
             ("game", "cards"): lambda state, _: self._cards,
+            ("unit", "kind"): _guard_secret(lambda placed: _name_kinds(placed.unit.piece_type)),
             ("unit", "side"): lambda state, piece: piece.placement.unit.side,
             ("unit", "hex"): lambda state, piece: piece.hex,
             ("unit", "arrival"): _guard_setup_value(lambda placed: placed.turn),
@@ -154,6 +160,26 @@ def _make_secret_unit_reader(field: BuiltInField) -> FieldReader:
     # With one spelling for each word, equal words are equal in Python too.
     respell = functools.cache(field.type.find_word)
     return _guard_secret(lambda placed: respell(read(placed)))
+
+
+def _name_kinds(piece_type: PieceType) -> str:
+    """The type and all that it is like, as a mix that equals each of them."""
+    return "|".join((piece_type.name, *piece_type.ancestors))
+
+
+def _make_state_reader(field: StateField) -> FieldReader:
+    """A reader of a condition, a back or a number. A unit whose type lacks it gives no, or none."""
+
+    def read_truth(placed: Placement) -> bool:
+        return not field.spellings.isdisjoint(placed.unit.list_conditions(placed.state))
+
+    def read_number(placed: Placement) -> int | None:
+        for name, value in placed.state.list_numbers(placed.unit.piece_type).items():
+            if name in field.spellings:
+                return value
+        return None
+
+    return _guard_secret(read_truth if field.type == TRUTH else read_number)
 
 
 def _guard_secret(read: Callable[[Placement], Any]) -> FieldReader:
