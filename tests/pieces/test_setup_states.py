@@ -154,9 +154,9 @@ def test_a_list_may_put_the_leader_after_the_unit(tmp_path, text):
 
 def test_the_pack_holds_types_and_states(tmp_path):
     rows = 'gun,0202,,"Fired, Ammo 2, Disrupted"\nspy,0303,,"facing E, revealed"'
-    folder = typed_game(tmp_path, rows, orientation="pointy")
-    assert run("build", folder).exit_code == 0
-    (path,) = (folder / "build").glob("*.json")
+    folder = typed_game(tmp_path / "game", rows, orientation="pointy")
+    assert run("build", folder, "-o", tmp_path).exit_code == 0
+    path = tmp_path / "test.pack.json"
     pack = json.loads(path.read_text("utf-8"))
     unit = next(unit for unit in pack["units"] if unit["id"] == "gun")
     assert (unit["kind"], unit["piece_type"], unit["back"]) == ("counter", "gun", "Fired")

@@ -101,6 +101,7 @@ class _ExpressionParser:
         self._tokens = _list_tokens(text)
         self._place = 0
         self._depth = 0
+        self._open_radii = 0  # how many a `within` still waits for its `of`
 
     def parse_all(self) -> Syntax:
         tree = self._parse_expression()
@@ -149,7 +150,9 @@ class _ExpressionParser:
         if self._take("in"):
             tree = self._make_node(start, "in", left, self._parse_sum())
         elif self._take("within"):
+            self._open_radii += 1
             radius = self._parse_sum()
+            self._open_radii -= 1
             if self._is_at_hexes():
                 self._take("word")
             self._expect("of")
@@ -212,13 +215,16 @@ class _ExpressionParser:
         return self._make_node(first.start, "quoted" if first.kind == "quoted" else "name", word=word)
 
     def _parse_name(self) -> str:
-        """Words, and the numbers among them: Soviet Union, day 2, 22 June 1941."""
+        """Words, and the numbers among them: Soviet Union, day 2, 22 June 1941, Out of supply."""
         words = []
         while token := self._take("word", "number", "clock"):
             words.append(token.text)
             # In `within range hexes of X`, the name is `range`.
             if self._is_at_hexes() and self._after_next.kind == "of":
                 break
+            if not self._open_radii and self._next.kind == "of" and self._after_next.kind == "word":
+                self._take("of")
+                words.append("of")
         return " ".join(words)
 
     def _parse_items(self) -> list[Syntax]:
