@@ -51,6 +51,9 @@ XML_NODES = Limit("elements and attributes in a workbook or a Tiled map", 2_000_
 JSON_GROUPS = Limit("lists and objects in a JSON table", 250_000)
 TILES = Limit("tiles in all the layers of a Tiled map", 2_000_000)
 HEXES = Limit("hexes on a map", 200_000)
+SPACES = Limit("spaces on a map", 10_000)
+CORNERS = Limit("corners in the outlines of a map's spaces", 500_000)
+NEAR_SPACES = Limit("pairs of spaces that touch or overlap", 60_000)
 PIECES = Limit("pieces in a scenario", 100_000)
 TURNS = Limit("turns", 2_000)
 # VASSAL ends a loop after so many rounds, and a dragged turn marker steps through the turns in one.

@@ -2,12 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import ClassVar
 
 from hexwright.board.lattice import Point
 
 
 class Board(ABC):
     """The locations of one map, each known by its label."""
+
+    # What messages call a location.
+    noun: ClassVar[str] = "hex"
 
     @abstractmethod
     def __iter__(self) -> Iterator[str]:
@@ -49,6 +53,15 @@ class Board(ABC):
     def around(self, label: str) -> Sequence[str]:
         """One location's `neighbors`, which a board may find without working out those of all the others."""
         return self.neighbors[label]
+
+    @property
+    def abutting(self) -> Mapping[str, Sequence[str]]:
+        """Those of each location's `neighbors` that share an edge with it, and are not merely linked."""
+        return self.neighbors
+
+    def list_names(self) -> list[str]:
+        """The words by which locations are known, for a hint. There are none where they are numbered."""
+        return []
 
     @property
     def sheet_labels(self) -> Mapping[str, Sequence[str]]:

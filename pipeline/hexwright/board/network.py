@@ -18,7 +18,10 @@ OPEN_GROUND: Costs = {"default": Fraction(1)}
 
 
 class Feature(NamedTuple):
-    """An edge adds its cost to the terrain's. A link replaces both, for a class that it has a cost for."""
+    """An edge adds its cost to the terrain's. A link replaces both, for a class that it has a cost for.
+
+    A link with no "default" among its costs takes other classes at the terrain's cost.
+    """
 
     name: str
     link: bool
@@ -35,6 +38,7 @@ class Step(NamedTuple):
     to: Location
     features: Sequence[Feature]
     adjacent: bool
+    abuts: bool  # false for a neighbour that only a link makes one
 
 
 class Way(NamedTuple):
@@ -60,6 +64,7 @@ class Network:
     """The locations in play, and the steps between them. Every step can be taken both ways."""
 
     neighbors: Mapping[Location, Sequence[Location]]
+    only_linked: Collection[tuple[Location, Location]]  # the neighbours that share no edge, both ways
     terrain: Mapping[Location, Costs]
     features: Mapping[Location, Mapping[Location, Sequence[Feature]]]
     # Few steps differ in price, so each kind is worked out once.
@@ -71,22 +76,25 @@ class Network:
         neighbors: Mapping[Location, Sequence[Location]],
         terrain: Mapping[Location, Costs],
         features: Iterable[tuple[Location, Location, Feature]],
+        only_linked: Collection[tuple[Location, Location]] = frozenset(),
     ) -> "Network":
         """A network of the locations that `terrain` names. A feature may join two that do not touch."""
         both_ways: dict[Location, dict[Location, list[Feature]]] = defaultdict(dict)
         for a, b, feature in features:
             both_ways[a].setdefault(b, []).append(feature)
             both_ways[b].setdefault(a, []).append(feature)
-        return cls(neighbors, terrain, dict(both_ways))
+        return cls(neighbors, only_linked, terrain, dict(both_ways))
 
     def steps(self, location: Location) -> list[Step]:
         """The steps to each neighbour, clockwise, and then along each link."""
         around = self.neighbors.get(location, ())
         features = self.features.get(location, {})
-        steps = [Step(to, features.get(to, ()), True) for to in around if to in self.terrain]
+        steps = [Step(to, features.get(to, ()), True, True) for to in around if to in self.terrain]
+        if self.only_linked:
+            steps = [step._replace(abuts=(location, step.to) not in self.only_linked) for step in steps]
         for to, links in features.items():
             if to not in around and to in self.terrain:
-                steps.append(Step(to, links, False))
+                steps.append(Step(to, links, False, False))
         return steps
 
     def cost(self, step: Step, unit_class: str | None = None) -> Fraction | None:
@@ -169,7 +177,7 @@ class Network:
 
     def _price(self, step: Step, entered: Costs, travel: Travel) -> int | None:
         """A step's cost in whole ticks, which add up many times faster than fractions do."""
-        kind = (id(entered), id(step.features), step.adjacent, travel)
+        kind = (id(entered), id(step.features), step.abuts, travel)
         if kind not in self._prices:
             if travel.by_rail:
                 cost = _cost_by_rail(step, travel.unit_class)
@@ -193,9 +201,16 @@ class Network:
 
 def _cost_overland(step: Step, entered: Costs, unit_class: str | None) -> Fraction | None:
     """The cheaper of any link, and of the terrain with the edges that are crossed."""
-    choices = [cost_for(feature.move, unit_class) for feature in step.features if feature.link]
-    if step.adjacent:
-        edges = [feature.move for feature in step.features if not feature.link]
+    choices, edges = [], []
+    for feature in step.features:
+        if not feature.link:
+            edges.append(feature.move)
+        elif "default" in feature.move or unit_class in feature.move:
+            choices.append(cost_for(feature.move, unit_class))
+        else:
+            choices.append(cost_for(entered, unit_class))
+    # Between spaces, a link may be one across a river.
+    if step.abuts or edges:
         choices.append(_total([entered, *edges], unit_class))
     return min((cost for cost in choices if cost is not None), default=None)
 

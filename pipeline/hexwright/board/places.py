@@ -7,7 +7,7 @@ Bardia, Bardia (C4321)        a place's name or alias, alone or beside its hex
 adjacent to X                 the ring round it
 anywhere on map A or B        sheets or maps
 Libya, anywhere in Libya      a region or a nation
-within 2 hexes of X           X may be any of these, and the number may be a word
+within 2 hexes of X           X may be any of these, the number may be a word, and `spaces` means the same
 in or adjacent to X           within 1 hex of it
 """
 
@@ -36,15 +36,17 @@ _ON_SHEETS = re.compile(
     r"(?:anywhere )?on (?:the )?(?:map ?sheet|map|sheet)s?\b ?(?P<names>.*)", re.IGNORECASE
 )
 _ADJACENT = re.compile(
-    r"(?:anywhere |in any hex )?(?:adjacent|next) to (?:hex )?(?P<center>.+)", re.IGNORECASE
+    r"(?:anywhere |in any (?:hex|space) )?(?:adjacent|next) to (?:hex )?(?P<center>.+)", re.IGNORECASE
 )
 _IN_HEXES = re.compile(r"(?:anywhere )?(?:in|on) (?:hexes )?(?P<hexes>.+)", re.IGNORECASE)
 _IN_AREA = re.compile(r"(?:anywhere )?in (?P<area>.+)", re.IGNORECASE)
 _WITHIN = re.compile(r"(?:anywhere )?within (?P<radius>\d{1,4}) hex(?:es)? of (?P<center>.+)", re.IGNORECASE)
 # Other ways to write the phrases above.
+_STEPS = "(?:hex(?:es)?|spaces?|areas?)"
 _HEX_BEFORE_LABEL = re.compile(r"^(?:(?:in|at|on) )?hex(?:es)? ", re.IGNORECASE)
 _WITHIN_AS_PRINTED = re.compile(
-    rf"(?:anywhere )?within (?P<radius>{SMALL_NUMBER}) hex(?:es)? of (?:hex )?(?P<center>.+)", re.IGNORECASE
+    rf"(?:anywhere )?within (?P<radius>{SMALL_NUMBER}) {_STEPS} of (?:hex )?(?P<center>.+)",
+    re.IGNORECASE,
 )
 _IN_OR_ADJACENT = re.compile(r"(?:in|on|at) or (?:adjacent|next) to (?:hex )?(?P<center>.+)", re.IGNORECASE)
 # Beside a hex, these are more than a name for it: "north of Bardia (C4321)", "0603 (or adjacent)".
@@ -79,6 +81,14 @@ AreaFinder = Callable[[str], Area | None]
 
 def no_areas(name: str) -> None:
     return None
+
+
+def name_kind_of_place(boards: Iterable[Board], is_label: bool) -> str:
+    """What an unknown place would have been on these boards: "hex", "space or place"."""
+    nouns = sorted({board.noun for board in boards if any(board)}) or ["hex"]
+    if is_label:
+        return " or ".join(nouns)
+    return f"{', '.join(nouns)} or place"
 
 
 def standardize_place(text: str) -> str:
@@ -136,6 +146,8 @@ class LocationParser:
             self._by_name[fold(place.name)] = [place]
             for alias in place.aliases:
                 self._by_alias.setdefault(fold(alias), []).append(place)
+        for board in boards.values():
+            self.place_names += board.list_names()
         # A cache for `readings`, by text and map.
         self._readings: dict[tuple[str, str | None], list[Reading]] = {}
 
@@ -313,10 +325,11 @@ class LocationParser:
         return [list(chain.from_iterable(sheets))] if all(sheets) else []
 
     def _list_sheet_locations(self, name: str, map: str | None) -> Reading:
-        """The hexes of a sheet or a map; with no name, of the only map."""
+        """The hexes of a sheet or a map; with no name, of the only map that has any."""
+        is_only_map = sum(any(board) for board in self.boards.values()) == 1
         locations = []
         for map_name, board in self.boards_of(map).items():
-            if fold(name) == fold(map_name) or (not name and len(self.boards) == 1):
+            if fold(name) == fold(map_name) or (not name and is_only_map):
                 locations += [Location(map_name, label) for label in board]
                 continue
             for sheet, labels in board.sheet_labels.items():

@@ -1,19 +1,16 @@
 """The ground that spaces cover, as Shapely polygons in pixels."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import cached_property
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from hexwright.board.contacts import HAIR
 from hexwright.board.lattice import Point
 
-# Edges traced by hand count as one if they are at most this many pixels apart.
-TOLERANCE = 3
-# Less than any maker can trace, and more than rounding can lose.
-_HAIR = 0.01
 # The disc round a point holds a counter, but stops short of half way to the usual nearest space.
 _LARGEST_RADIUS, _SMALLEST_RADIUS = 45, 8
 _RADIUS_SHARE_OF_SPACING = 0.4
@@ -23,7 +20,15 @@ _SIDES_OF_A_QUARTER_DISC = 6
 class SpaceShapes(Mapping[str, shapely.Polygon]):
     """Each space's polygon by label: its outline, or else a disc round its centre."""
 
-    def __init__(self, centers: Mapping[str, Point], outlines: Mapping[str, Sequence[Point]]) -> None:
+    def __init__(
+        self,
+        centers: Mapping[str, Point],
+        outlines: Mapping[str, Sequence[Point]],
+        areas: Set[str],
+        tolerance: float,
+    ) -> None:
+        self._areas = areas
+        self._tolerance = tolerance
         self._centers = centers
         self._outlines = outlines
         self._labels = list(centers)
@@ -65,13 +70,23 @@ class SpaceShapes(Mapping[str, shapely.Polygon]):
 
     def join(self, labels: Iterable[str]) -> BaseGeometry:
         """The ground of some spaces as one shape, without the slivers that tracing leaves between them."""
-        polygons = [self[label] for label in labels]
+        members = set(labels)
+        polygons = [self._cut_enclaves(label, members) for label in sorted(members)]
         if not polygons:
             return shapely.MultiPolygon()
-        reach = TOLERANCE / 2 + _HAIR
+        reach = self._tolerance / 2 + HAIR
         grown = shapely.union_all(shapely.buffer(polygons, reach, join_style="mitre"))
         joined = shapely.union_all([grown.buffer(-reach, join_style="mitre"), *polygons])
-        return shapely.normalize(shapely.set_precision(joined, _HAIR).simplify(_HAIR))
+        return shapely.normalize(shapely.set_precision(joined, HAIR).simplify(HAIR))
+
+    def _cut_enclaves(self, label: str, spared: Set[str]) -> BaseGeometry:
+        """A space's polygon, with a hole for each area within it that is not spared."""
+        ground: BaseGeometry = self[label]
+        for index in self._tree.query(ground, "contains_properly"):
+            inner = self._labels[index]
+            if inner in self._areas and inner not in spared:
+                ground = ground.difference(self[inner])
+        return ground
 
     @cached_property
     def _polygons(self) -> dict[str, shapely.Polygon]:
@@ -86,17 +101,3 @@ class SpaceShapes(Mapping[str, shapely.Polygon]):
     @cached_property
     def _tree(self) -> shapely.STRtree:
         return shapely.STRtree(list(self._polygons.values()))
-
-
-def find_touching(outlines: Mapping[str, Sequence[Point]]) -> list[tuple[str, str]]:
-    """Each pair of areas that share an edge. To meet at a corner is not enough."""
-    labels = list(outlines)
-    rims = np.array([shapely.LinearRing(outline) for outline in outlines.values()], dtype=object)
-    bands = shapely.buffer(rims, TOLERANCE + _HAIR)
-    own, other = shapely.STRtree(bands).query(rims, "intersects")
-    own, other = own[own < other], other[own < other]
-    shared = shapely.length(shapely.intersection(rims[own], bands[other]))
-    pairs = sorted(
-        zip(own[shared > 4 * TOLERANCE].tolist(), other[shared > 4 * TOLERANCE].tolist(), strict=True)
-    )
-    return [(labels[a], labels[b]) for a, b in pairs]

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from hexwright.board.board import Board
 from hexwright.board.lattice import Point
@@ -12,6 +12,9 @@ from hexwright.formats.words import fold, fold_value
 
 if TYPE_CHECKING:
     from hexwright.board.space_shapes import SpaceShapes
+
+# Edges that were traced by hand count as one if they are at most this many pixels apart.
+USUAL_TOLERANCE = 3
 
 
 class Space(NamedTuple):
@@ -28,9 +31,12 @@ class Space(NamedTuple):
 class Spaces(Board):
     """Spaces by label, in the order of their table. Two are neighbours if they touch or are linked."""
 
+    noun: ClassVar[str] = "space"
+
     spaces: Mapping[str, Space] = field(default_factory=dict)
     touching: Sequence[tuple[str, str]] = ()  # the areas that share an edge, each pair once
     linked: Sequence[tuple[str, str]] = ()
+    tolerance: float = USUAL_TOLERANCE
 
     def with_links(self, linked: Iterable[tuple[str, str]]) -> "Spaces":
         return replace(self, linked=tuple(linked))
@@ -44,8 +50,15 @@ class Spaces(Board):
     @cached_property
     def neighbors(self) -> Mapping[str, Sequence[str]]:
         """Each space's neighbours, in the order of the table."""
+        return self._index_pairs((*self.touching, *self.linked))
+
+    @cached_property
+    def abutting(self) -> Mapping[str, Sequence[str]]:
+        return self._index_pairs(self.touching)
+
+    def _index_pairs(self, pairs: Iterable[tuple[str, str]]) -> dict[str, Sequence[str]]:
         joined: dict[str, set[str]] = {label: set() for label in self.spaces}
-        for a, b in (*self.touching, *self.linked):
+        for a, b in pairs:
             joined[a].add(b)
             joined[b].add(a)
         return {label: tuple(self.in_order(others)) for label, others in joined.items()}
@@ -57,7 +70,8 @@ class Spaces(Board):
 
         centers = {label: space.center for label, space in self.spaces.items()}
         outlines = {label: space.outline for label, space in self.spaces.items() if space.outline}
-        return SpaceShapes(centers, outlines)
+        areas = {label for label, space in self.spaces.items() if space.is_area}
+        return SpaceShapes(centers, outlines, areas, self.tolerance)
 
     def center(self, label: str) -> Point:
         return self.spaces[label].center
@@ -93,6 +107,12 @@ class Spaces(Board):
         if text in self.spaces:
             return [text]
         return self._by_name.get(fold(text)) or self._by_alias.get(fold_value(text), [])
+
+    def list_names(self) -> list[str]:
+        names = list(self.spaces)
+        for space in self.spaces.values():
+            names += [alias for alias in space.aliases if not alias.isdigit()]
+        return names
 
     @cached_property
     def _row_numbers(self) -> Mapping[str, int]:

@@ -211,7 +211,7 @@ class Game:
     def _make_network(self, sheets: Collection[str]) -> Network:
         out_of_play = self.out_of_play(sheets)
         costs = {name: terrain.move for name, terrain in self.terrain.items()}
-        neighbors = {}
+        neighbors, only_linked = {}, set()
         terrain = {box.location: OPEN_GROUND for box in self.boxes}
         features = [(link.a, link.b, link.feature) for link in self.links]
         for name, map in self.maps.items():
@@ -220,6 +220,9 @@ class Game:
                 neighbors[location] = [locations[other] for other in map.board.neighbors[label]]
                 if location not in out_of_play:
                     terrain[location] = costs.get(map.terrain.get(label, ""), OPEN_GROUND)
+            for label in () if map.has_hexes else map.board:
+                apart = set(map.board.neighbors[label]).difference(map.board.abutting[label])
+                only_linked |= {(locations[label], locations[other]) for other in apart}
             for side in map.hexsides:
                 features.append((locations[side.a], locations[side.b], self.features[side.feature]))
-        return Network.of(neighbors, terrain, features)
+        return Network.of(neighbors, terrain, features, only_linked)

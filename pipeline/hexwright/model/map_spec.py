@@ -153,6 +153,8 @@ class MapSpec(Spec):
     """The map's picture. Without one it is drawn."""
     size: tuple[Count, Count] | None = None
     """The width and height in pixels, for a map that has neither hexes nor an image."""
+    tolerance: Annotated[float, Field(gt=0, le=100)] | None = None
+    """How many pixels the edges of two areas may be apart, or overlap, and still be one (usually 3)."""
     private: Many[Name] = ()
     """The sides that alone may see it."""
     hex_size: Annotated[Whole, Field(ge=30, le=400)] | None = None
@@ -174,3 +176,8 @@ class MapSpec(Spec):
     credit: Prose | None = None
     """Small print for the margin of a drawn map."""
     projection: ProjectionSpec | None = None
+
+    @property
+    def grows_to_fit(self) -> bool:
+        """Whether only what lies on it says how large it is."""
+        return not (self.image or self.size)

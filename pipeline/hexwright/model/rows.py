@@ -6,7 +6,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from hexwright.formats.tables.conversions import are_converted_factors
 from hexwright.model.base import Located
-from hexwright.model.outlines import PolygonCell
+from hexwright.model.outlines import PolygonCell, RectCell
 from hexwright.model.values import Color, Cost, Name, Number, Prose, Whole, lower
 
 _WORDS_FOR_COUNT = "qty|quantity|copies"
@@ -45,6 +45,8 @@ class Row(Located):
     synonyms: ClassVar[dict[str, str]] = {"colour": "color", "alias": "aliases"}
     # For a column whose lack would go unnoticed, a pattern of the headings that may well mean it.
     akin: ClassVar[dict[str, str]] = {}
+    # For a column that a table must have, another that serves for it too if it is lacking.
+    stand_ins: ClassVar[dict[str, str]] = {}
 
     properties: dict[Name, Prose] = Field(default_factory=dict)
     """The cells of the columns that Hexwright does not know."""
@@ -85,7 +87,14 @@ class HexRow(Row):
 
 
 class SpaceRow(Row):
-    synonyms: ClassVar[dict[str, str]] = {"name": "space", "alias": "aliases", "places": "place"}
+    synonyms: ClassVar[dict[str, str]] = {
+        "name": "space",
+        "alias": "aliases",
+        "places": "place",
+        "w": "width",
+        "h": "height",
+    }
+    stand_ins: ClassVar[dict[str, str]] = {"space": "id"}
 
     space: Name
     id: Name | None = None
@@ -93,7 +102,7 @@ class SpaceRow(Row):
     x: Coordinate | None = None
     y: Coordinate | None = None
     polygon: PolygonCell = ()
-    rect: Name | None = None
+    rect: RectCell = ()
     width: Annotated[Coordinate, Field(gt=0)] | None = None
     height: Annotated[Coordinate, Field(gt=0)] | None = None
     terrain: Name | None = None
@@ -124,6 +133,10 @@ class PlaceRow(Row):
     rank: Annotated[Literal["capital", "city", "town"], BeforeValidator(lower)] = "town"
     nation: Name | None = None
     aliases: NameList = ()
+
+
+class PlaceAmongSpacesRow(PlaceRow):
+    synonyms: ClassVar[dict[str, str]] = {**Row.synonyms, "space": "hex"}
 
 
 class CaptionRow(Row):
@@ -195,3 +208,9 @@ class SetupRow(Row):
     count: Copies = 1
     ref: Name | None = None
     """Which piece of the base module's set-up it was imported from."""
+
+
+class SetupAmongSpacesRow(SetupRow):
+    """In a game that has no spaces, a column `space` is the maker's own."""
+
+    synonyms: ClassVar[dict[str, str]] = {**SetupRow.synonyms, "space": "hex"}

@@ -103,6 +103,10 @@ class TableSpec(FileSpec):
     """For each of Hexwright's columns, or a property, where the table has it."""
     properties: Many[Name] = ()
     """Headings that are meant as properties, though they are or resemble columns that Hexwright knows."""
+    only: dict[Name, Many[Prose]] = {}
+    """Headings, each with a value or several. Only the rows that have one of them there are read."""
+    skip: dict[Name, Many[Prose]] = {}
+    """The same, for the rows to leave out."""
     make_ids: Many[Name] = ()
     """The columns to make ids from, for rows that have none."""
 

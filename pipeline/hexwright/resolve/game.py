@@ -22,7 +22,7 @@ from hexwright.model.pieces import Unit
 from hexwright.model.rows import UnitRow
 from hexwright.model.table_spec import FileSpec
 from hexwright.resolve.box_names import index_box_names
-from hexwright.resolve.links import join_linked_spaces, resolve_links
+from hexwright.resolve.links import LinkReader
 from hexwright.resolve.maps import Vocabulary, resolve_map
 from hexwright.resolve.names import (
     DefinedNames,
@@ -42,6 +42,7 @@ from hexwright.resolve.printed_tracks import Strips
 from hexwright.resolve.regions import Regions
 from hexwright.resolve.reinforcements import resolve_reinforcements
 from hexwright.resolve.scenarios import Setups
+from hexwright.resolve.spaces import fit_printed_areas
 from hexwright.resolve.tables import read_sheet
 from hexwright.resolve.terrain import resolve_terrains
 from hexwright.resolve.track_markers import TrackMarkers
@@ -248,10 +249,13 @@ def _resolve_ground(
 
     has_all_maps = len(maps) == len(spec.maps) and not sources.diagnostics.lacks_names("maps")
     finder = PlaceFinder(sources.diagnostics, _list_boards(maps), places.values(), has_all_maps)
-    links = tuple(resolve_links(sources, in_progress, finder, features, names))
+    link_reader = LinkReader(sources, in_progress, finder, features, spec.features, names)
+    links = link_reader.read_all()
     if not all(map.has_hexes for map in maps.values()):
         # Links make spaces neighbours, and all that follows must see them so.
-        maps = {name: join_linked_spaces(map, links) for name, map in maps.items()}
+        for name, map in maps.items():
+            fitted = fit_printed_areas(sources.diagnostics, map, spec.maps[name], places.values())
+            maps[name] = link_reader.join_spaces(fitted, links)
         finder = PlaceFinder(sources.diagnostics, _list_boards(maps), places.values(), has_all_maps)
     calendar = resolve_calendar(sources, spec.calendar)
     terrain_names = names.terrain or DefinedNames(sources, unknown_terrain, terrain)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from hexwright.board.board import Board
 from hexwright.board.grid import Grid
 from hexwright.board.location import Location
 from hexwright.findings import Finding
@@ -84,16 +85,16 @@ def locate_hexsides(
 
 
 def select_sound_hexsides(
-    diagnostics: Diagnostics, listed: list[ListedHexside], grid: Grid, spec: MapSpec
+    diagnostics: Diagnostics, listed: list[ListedHexside], board: Board, spec: MapSpec
 ) -> Iterator[Hexside]:
-    """The hexsides between hexes that touch, each once. The others are reported."""
-    if wrong_stagger := _find_wrong_stagger(listed, grid, spec):
+    """The hexsides between hexes or areas that touch, each once. The others are reported."""
+    if isinstance(board, Grid) and (wrong_stagger := _find_wrong_stagger(listed, board, spec)):
         diagnostics.report(wrong_stagger)
         return
     seen: dict[tuple[frozenset[Location], str], Hexside] = {}
     for a, b, feature, row in listed:
-        if grid.distance(a.label, b.label) != 1:
-            hint = f"{a.label} touches {', '.join(grid.neighbors[a.label])}"
+        if not _touch(board, a.label, b.label):
+            hint = _advise_on_touching(board, a.label)
             diagnostics.report(
                 not_adjacent(
                     "{a} and {b} do not touch", row.at("to"), hint=hint, hexes=(a, b), a=a.label, b=b.label
@@ -106,6 +107,17 @@ def select_sound_hexsides(
                 yield side
             else:
                 diagnostics.report(_describe_duplicate(side, first, (a, b)))
+
+
+def _touch(board: Board, a: str, b: str) -> bool:
+    # A grid knows without finding every hex's neighbours.
+    return board.distance(a, b) == 1 if isinstance(board, Grid) else b in board.abutting[a]
+
+
+def _advise_on_touching(board: Board, label: str) -> str:
+    if board.abutting[label] or isinstance(board, Grid):
+        return f"{label} touches {', '.join(board.abutting[label])}"
+    return "between spaces that share no edge, give the feature in the map's `links`"
 
 
 def _describe_duplicate(side: Hexside, first: Hexside, hexes: Iterable[Location]) -> Finding:

@@ -1,6 +1,6 @@
 """A map's grid and tables into a GameMap."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.board.grid import Grid
@@ -27,7 +27,9 @@ from hexwright.resolve.validate import invalid_value
 if TYPE_CHECKING:
     from hexwright.board.projection import Projection
 
-_KEYS_OF_HEXES = ("grid", "sheets", "hexes", "hex_size", "missing", "projection")
+_KEYS_OF_HEXES = ("grid", "sheets", "hexes", "hex_size", "missing", "unlisted", "projection")
+# A board without a grid has no use for these, so a map that has one has lost its grid.
+_KEYS_OF_LOCATIONS = ("hexsides", "links", "places", "captions")
 
 
 @check("unlisted-hexes", "note", Input.MAP)
@@ -69,29 +71,57 @@ class MapInProgress(NamedTuple):
 
     map: GameMap
     spec: MapSpec
+    almost_touching: Sequence[tuple[str, str]] = ()  # areas that a link may yet join
 
 
 def resolve_map(
     sources: SourceFiles, name: str, spec: MapSpec, names: Vocabulary, pictures: Pictures
 ) -> MapInProgress | None:
     """The map, or None once it is reported that it has no usable grid."""
-    if _is_of_hexes(sources.diagnostics, name, spec):
+    diagnostics = sources.diagnostics
+
+    def is_given(key: str) -> bool:
+        return bool(getattr(spec, key)) or diagnostics.is_incomplete("maps", name, key)
+
+    has_spaces = bool(spec.spaces) or ("maps", name, "spaces") in diagnostics.left_out
+    if not has_spaces and any(map(is_given, (*_KEYS_OF_HEXES, *_KEYS_OF_LOCATIONS))):
+        _refuse_keys(diagnostics, spec, ("size", "tolerance"), "a map of hexes")
         return _resolve_hex_map(sources, name, spec, names, pictures)
+    if spec.grid or spec.sheets:
+        diagnostics.report(invalid_grid("a map has hexes or `spaces`, and not both", spec.at_key("spaces")))
+        return None
+    _refuse_keys(diagnostics, spec, _KEYS_OF_HEXES, "a map of spaces")
+    if spec.image:
+        _refuse_keys(diagnostics, spec, ("size",), "a map with an `image`")
     return _resolve_space_map(sources, name, spec, names, pictures)
 
 
-def _is_of_hexes(diagnostics: Diagnostics, name: str, spec: MapSpec) -> bool:
-    """Whether a map has any key that only hexes can have, even one that could not be read."""
-    return any(getattr(spec, key) or diagnostics.is_incomplete("maps", name, key) for key in _KEYS_OF_HEXES)
+def _refuse_keys(diagnostics: Diagnostics, spec: MapSpec, keys: Iterable[str], kind: str) -> None:
+    for key in keys:
+        if getattr(spec, key):
+            diagnostics.report(
+                invalid_value("{kind} cannot have `{name}`", spec.at_key(key), kind=kind, name=key)
+            )
 
 
 def _resolve_space_map(
     sources: SourceFiles, name: str, spec: MapSpec, names: Vocabulary, pictures: Pictures
-) -> MapInProgress:
+) -> MapInProgress | None:
     """A map of spaces, or a board without a grid. Its links are still to be added to its board."""
+    diagnostics = sources.diagnostics
     picture = pictures.get(spec.image, spec.at("image"))
-    board, rows, size = resolve_spaces(sources, name, spec, picture)
+    try:
+        board, rows, size, almost_touching = resolve_spaces(sources, name, spec, picture)
+    except FindingError as error:
+        diagnostics.report(error.finding)
+        return None
     listed = _read_ground(rows, names)
+    finder = PlaceFinder(diagnostics, {name: board})
+    captions = read_table(sources, spec.captions, CaptionRow).rows
+    borders = locate_hexsides(read_table(sources, spec.hexsides, HexsideRow).rows, finder, names.features)
+    # What an area touches is not known while any has a mistake in its outline.
+    if diagnostics.is_incomplete("maps", name, "outlines"):
+        borders = []
     map = GameMap(
         name=name,
         board=board,
@@ -104,9 +134,11 @@ def _resolve_space_map(
         properties={label: row.properties for label, row in rows.items()},
         place_names={label: row.place for label, row in rows.items() if row.place},
         hex_origins=rows,
+        hexsides=tuple(select_sound_hexsides(diagnostics, borders, board, spec)),
+        captions=tuple(_place_captions(captions, finder)),
         credit=spec.credit,
     )
-    return MapInProgress(map, spec)
+    return MapInProgress(map, spec, almost_touching)
 
 
 def _resolve_hex_map(

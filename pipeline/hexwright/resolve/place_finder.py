@@ -14,6 +14,7 @@ from hexwright.board.places import (
     PlaceError,
     Reading,
     UnclearPlace,
+    name_kind_of_place,
     no_areas,
 )
 from hexwright.findings import Finding, Source
@@ -116,6 +117,8 @@ class PlaceFinder:
         """Whether `text` may name something in a file that could not be read, which is reported already."""
         if not self._has_all_maps:
             return True
+        if any(self._diagnostics.is_incomplete("maps", name, "spaces") for name in self.boards):
+            return True
         # Labels come from the grids, which were all read. Only names come from other files.
         if _looks_like_label(text):
             return False
@@ -158,7 +161,9 @@ class PlaceFinder:
             hint, fix = f"did you mean '{meant}'?", respell_whole_span(text, meant, at)
         elif ranges := [extent for board in boards for extent in board.label_ranges()]:
             hint = f"the grid runs from {', '.join(ranges)}"
-        kind = "hex" if _looks_like_label(text) else "hex or place"
+        elif boards and not any(any(board) for board in boards):
+            hint = "only a map with a `grid`, `sheets` or `spaces` has hexes or spaces"
+        kind = name_kind_of_place(boards, _looks_like_label(text))
         if map and len(self.boards) > 1:
             return unknown_hex(
                 "there is no {kind} '{text}' on {map}", at, hint=hint, fix=fix, kind=kind, text=text, map=map

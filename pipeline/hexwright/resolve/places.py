@@ -10,7 +10,7 @@ from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.words import fold
 from hexwright.model.game_spec import GameSpec
 from hexwright.model.maps import GameMap, Place
-from hexwright.model.rows import PlaceRow
+from hexwright.model.rows import PlaceAmongSpacesRow, PlaceRow
 from hexwright.resolve.maps import MapInProgress, Vocabulary
 from hexwright.resolve.names import DefinedNames
 from hexwright.resolve.place_finder import PlaceFinder
@@ -77,7 +77,8 @@ def _find_extents(
         if len(labels) == 1:
             continue
         board = maps[map].map.board
-        for patch in patches(labels, board.around):
+        # Spaces have names of their own, so one name for several is surely meant.
+        for patch in patches(labels, board.around) if maps[map].map.has_hexes else [labels]:
             extent = [Location(map, label) for label in board.in_order(patch)]
             extents |= {(name, location): extent for location in extent}
     return extents
@@ -123,7 +124,8 @@ def _read_places_table(
     """The places in a map's `places` table. One with no hex is off the map."""
     map = in_progress.map
     finder = PlaceFinder(sources.diagnostics, {map.name: map.board})
-    table = read_table(sources, in_progress.spec.places, PlaceRow, key=("maps", map.name, "places"))
+    model = PlaceRow if map.has_hexes else PlaceAmongSpacesRow
+    table = read_table(sources, in_progress.spec.places, model, key=("maps", map.name, "places"))
     for row in table.rows:
         for location in finder.locations(row.hex, row.at("hex")) if row.hex else [Location.off_map(row.name)]:
             nation = names.nations.find(row.nation, row.at, "nation") or map.nation.get(location.label)

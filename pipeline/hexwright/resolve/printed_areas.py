@@ -1,5 +1,6 @@
 """Finding the map that a box or a track is printed on, and a box's outline there."""
 
+import math
 from collections.abc import Iterable, Mapping
 
 from hexwright.board.lattice import Point
@@ -8,6 +9,7 @@ from hexwright.findings.checks import Input, check
 from hexwright.formats.source_files import SourceFiles
 from hexwright.model.game_spec import GameSpec
 from hexwright.model.maps import GameMap
+from hexwright.model.outlines import outline_rect
 from hexwright.model.printed import PrintedArea
 from hexwright.model.printed_spec import BoxSpec, PrintedSpec
 from hexwright.resolve.names import DefinedNames, unknown_map
@@ -19,7 +21,7 @@ _SLACK = 2
 
 @check("off-image", "error", Input.MAP)
 def off_image() -> None:
-    """A printed box, or a cell of a printed track, is not on its map's image.
+    """A space, a printed box or a cell of a printed track is not on its map's image.
 
     Positions are in pixels from the image's top left corner. A `rect` is left, top, width and height, and
     not two corners. The numbers may also have been measured on a copy of another size.
@@ -62,8 +64,9 @@ class PrintedMaps:
             # The image could not be read, so its size is not known.
             return True
         width, height = map.size
+        right, bottom = (math.inf, math.inf) if spec.grows_to_fit and not map.has_hexes else map.size
         for x, y in points:
-            if not (-_SLACK <= x <= width + _SLACK and -_SLACK <= y <= height + _SLACK):
+            if not (-_SLACK <= x <= right + _SLACK and -_SLACK <= y <= bottom + _SLACK):
                 self._diagnostics.report(
                     off_image(
                         "{name} reaches {x:g}, {y:g}, but {map} is {width} by {height} pixels",
@@ -108,8 +111,3 @@ class PrintedMaps:
             report(invalid_value("the outline of {box} crosses itself, or is flat", at, hint=hint, box=name))
             return None
         return box.polygon
-
-
-def outline_rect(left: float, top: float, width: float, height: float) -> tuple[Point, ...]:
-    right, bottom = left + width, top + height
-    return (left, top), (right, top), (right, bottom), (left, bottom)

@@ -26,7 +26,9 @@ class RegionSelectors:
 
     def select(self, spec: RegionSpec, map_name: str | None) -> Iterator[Locations]:
         """The hexes that each of these keys selects, if the region has it."""
-        maps = [self.maps[map_name]] if map_name else list(self.maps.values())
+        maps = (
+            [self.maps[map_name]] if map_name else [map for map in self.maps.values() if not map.is_gridless]
+        )
         if spec.hexes is not None:
             yield self._select_listed(spec, spec.hexes, map_name)
         if spec.terrain is not None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from hexwright.board.board import Board
 from hexwright.board.grid import Grid
+from hexwright.board.spaces import Spaces
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
 from hexwright.formats.source_files import SourceFiles
@@ -17,7 +18,7 @@ from hexwright.formats.words import fold
 from hexwright.limits import TEXT_BYTES
 from hexwright.model.game_spec import GameSpec
 from hexwright.model.pieces import Unit
-from hexwright.model.rows import SetupRow, UnitRow
+from hexwright.model.rows import SetupAmongSpacesRow, SetupRow, UnitRow
 from hexwright.model.table_spec import TableSpec
 from hexwright.resolve.names import DefinedNames
 from hexwright.resolve.origins import get_unit_row
@@ -72,15 +73,17 @@ def read_setup_rows(
     """The rows of one scenario's tables, and then those of its lists."""
     rows: list[SetupRow] = []
     lists: list[_TextFile] = []
+    has_spaces = any(isinstance(board, Spaces) for board in finder.boards.values())
+    model = SetupAmongSpacesRow if has_spaces else SetupRow
     for spec in specs:
         if not _may_be_list(spec):
-            rows += _read_table(sources, spec, units)
+            rows += _read_table(sources, spec, units, model)
             continue
         file = _read_text_file(sources, spec)
         if file is None:
             continue
         if _UNIT_HEADING.search(file.content[:_TOP_OF_FILE]):
-            rows += _read_table(sources, spec, units)
+            rows += _read_table(sources, spec, units, model)
         elif file.content.strip():
             lists.append(file)
         else:
@@ -111,12 +114,14 @@ def _read_text_file(sources: SourceFiles, spec: TableSpec) -> _TextFile | None:
     return sources.read(name, read)
 
 
-def _read_table(sources: SourceFiles, spec: TableSpec, units: Mapping[str, Unit]) -> list[SetupRow]:
+def _read_table(
+    sources: SourceFiles, spec: TableSpec, units: Mapping[str, Unit], model: type[SetupRow]
+) -> list[SetupRow]:
     """The rows of one set-up table, without those whose place was reported as unreadable."""
-    sheet = open_sheet(sources, spec, SetupRow)
+    sheet = open_sheet(sources, spec, model)
     if sheet is None:
         return []
-    rows = read_opened_table(sources, sheet, spec, SetupRow, _find_units_defined_in(sheet, units)).rows
+    rows = read_opened_table(sources, sheet, spec, model, _find_units_defined_in(sheet, units)).rows
     # A row that lacks a place only because its cell was reported would be reported again.
     return [row for row in rows if row.hex or not _has_refused_cell(row)]
 

@@ -7,9 +7,10 @@ from hexwright.board.strips import UnknownRowLength, lay_along, lay_in_rows, mea
 from hexwright.findings import Finding, FindingError
 from hexwright.findings.checks import Input, check
 from hexwright.limits import PRINTED_CELLS
+from hexwright.model.outlines import outline_rect
 from hexwright.model.printed import PrintedArea, PrintedCell, Strip
 from hexwright.model.printed_spec import PrintedSpec
-from hexwright.resolve.printed_areas import PrintedMaps, outline_rect
+from hexwright.resolve.printed_areas import PrintedMaps
 from hexwright.resolve.validate import invalid_value, missing_value
 
 # In pixels. Nobody could drop a marker on one of two cells that are closer.

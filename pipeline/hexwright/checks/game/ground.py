@@ -23,5 +23,8 @@ def list_linked_labels(game: Game, map: GameMap) -> set[str]:
     """The hexes of a map at which one of the game's `links` ends."""
     labels = set()
     for link in game.links:
+        # Linked spaces are plain neighbours.
+        if not map.has_hexes and link.a.map == link.b.map:
+            continue
         labels |= {end.label for end in (link.a, link.b) if end.map == map.name}
     return labels

@@ -82,6 +82,8 @@ def _describe_nationless(found: Check, game: Game, map: GameMap, patch: list[str
             return describe("{hex} has no nation", at)
         case [other]:
             return describe("{hex} and {other} have no nation", at, other=other)
+    if not map.has_hexes:
+        return describe("{hex} and {count} spaces joined to it have no nation", at, count=len(others))
     return describe("{hex} and {count} hexes joined to it have no nation", at, count=len(others))
 
 
@@ -180,6 +182,8 @@ def _describe_unreachable(found: Check, game: Game, map: GameMap, patch: list[st
             return describe("{hex} cannot be reached from the rest of the map", at)
         case [other]:
             return describe("{hex} and {other} cannot be reached from the rest of the map", at, other=other)
+    if not map.has_hexes:
+        return describe("{hex} and {count} spaces joined to it cannot be reached", at, count=len(others))
     return describe(
         "{hex} and {count} hexes joined to it cannot be reached from the rest of the map",
         at,
@@ -199,6 +203,7 @@ class _Walls:
         self._closed = _list_closed_land(game, map)
         self._barred_steps = _list_steps_across(game, map, _is_barrier)
         self._road_steps = _list_steps_across(game, map, _is_road)
+        self._free_steps = _list_steps_across(game, map, _costs_the_terrain)
 
     def find_walled_in(self) -> Iterator[list[str]]:
         """Each patch of ground, but for the largest, that has no way in."""
@@ -216,7 +221,8 @@ class _Walls:
     def _list_onward(self, here: str) -> Iterator[str]:
         """The neighbours that some unit can step to. A road leads through any wall."""
         for there in self._map.board.around(here):
-            is_walled = here in self._closed or there in self._closed or (here, there) in self._barred_steps
+            is_barred = (here, there) in self._barred_steps and (here, there) not in self._free_steps
+            is_walled = here in self._closed or there in self._closed or is_barred
             if not is_walled or (here, there) in self._road_steps:
                 yield there
 
@@ -249,6 +255,11 @@ def _is_road(feature: Feature) -> bool:
     return feature.link and is_open_to_some(feature.move)
 
 
+def _costs_the_terrain(feature: Feature) -> bool:
+    """Whether it is a link between spaces that passes a barrier, but not closed terrain."""
+    return feature.link and "default" not in feature.move
+
+
 def _list_steps_across(
     game: Game, map: GameMap, is_wanted: Callable[[Feature], bool]
 ) -> set[tuple[str, str]]:
@@ -258,4 +269,8 @@ def _list_steps_across(
     for side in map.hexsides:
         if side.feature in wanted:
             steps |= {(side.a, side.b), (side.b, side.a)}
+    if not map.has_hexes:
+        for link in game.links:
+            if link.a.map == link.b.map == map.name and is_wanted(link.feature):
+                steps |= {(link.a.label, link.b.label), (link.b.label, link.a.label)}
     return steps

@@ -11,7 +11,7 @@ from hexwright.model.rows import Row
 from hexwright.model.table_spec import ColumnSpec, TableSpec
 from hexwright.resolve.tables.header import HALF_LABEL_HEADINGS, NUMBERED_HEADING, fold_heading
 from hexwright.resolve.tables.misspellings import find_akin_headings, mend_misspelt_headings
-from hexwright.resolve.tables.plan import ColumnPlan
+from hexwright.resolve.tables.plan import ColumnPlan, RowFilter
 from hexwright.resolve.validate import missing_value
 
 
@@ -96,7 +96,9 @@ class ColumnPlanner:
             self._take_properties(free)
         self._findings += mend_misspelt_headings(self._plan, self._spec, self._model, self._locate_heading)
         self._findings += find_akin_headings(self._plan, self._spec, self._model, self._locate_heading)
+        self._take_stand_ins()
         self._take_id_parts()
+        self._take_filters()
         if self._is_usable:
             self._require_fields(shared)
         return self._plan if self._is_usable else None
@@ -177,6 +179,22 @@ class ColumnPlanner:
                 self._plan.id_parts.append(fold_heading(name))
             elif (column := self._find_column(name, self._spec.at("make_ids", i))) is not None:
                 self._plan.id_parts.append(column)
+
+    def _take_stand_ins(self) -> None:
+        fields, recipes = self._plan.fields, self._plan.recipes
+        for field, other in self._model.stand_ins.items():
+            if field not in fields and other in fields:
+                fields[field] = fields[other]
+                if other in recipes:
+                    recipes[field] = recipes[other]
+
+    def _take_filters(self) -> None:
+        for key, filters in (("only", self._spec.only), ("skip", self._spec.skip)):
+            for heading, values in filters.items():
+                column = self._find_column(heading, self._spec.at_key(key, heading))
+                if column is not None:
+                    at = self._spec.at(key, heading)
+                    self._plan.filters.append(RowFilter(column, values, keeps=key == "only", at=at))
 
     def _require_fields(self, shared: bool) -> None:
         """Report each field that a row must have and that nothing gives. The plan is then unusable."""

@@ -32,7 +32,7 @@ def misspelt_column() -> None:
 _REAL_WORDS = re.compile(
     "side|site|tape|game|fame|same|tank|bank|wind|king|mind|find|kin|cap|gap|max|mat|form|burn|turns|stats"
     "|stage|slate|estate|plane|peace|palace|county|mount|court|test|next|mode|cove|unity|notion|ration"
-    "|glass|clash|stops|mage|pid|grid|guid|legion|vocation|bow|bot"
+    "|glass|clash|stops|mage|pid|grid|guid|legion|vocation|bow|bot|weight"
 )
 # Nearly every word that is shorter is one slip from another.
 _SHORTEST_WORD = 3

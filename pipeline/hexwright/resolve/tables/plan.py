@@ -2,8 +2,19 @@
 
 from dataclasses import dataclass, field
 from itertools import chain
+from typing import NamedTuple
 
+from hexwright.findings import Source
 from hexwright.model.table_spec import ColumnSpec
+
+
+class RowFilter(NamedTuple):
+    """An entry under `only` or `skip` in game.yaml."""
+
+    column: int
+    values: tuple[str, ...]
+    keeps: bool  # whether the rows that have one of the values are kept, or left out
+    at: Source
 
 
 @dataclass
@@ -18,6 +29,7 @@ class ColumnPlan:
     properties: dict[str, list[int]] = field(default_factory=dict)
     recipes: dict[str, ColumnSpec] = field(default_factory=dict)  # how to combine them, where that is said
     id_parts: list[str | int] = field(default_factory=list)  # the fields or columns that ids are made from
+    filters: list[RowFilter] = field(default_factory=list)
 
     @property
     def used_columns(self) -> set[int]:

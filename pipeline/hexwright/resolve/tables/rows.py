@@ -12,12 +12,13 @@ from hexwright.resolve.tables.columns import ColumnPlanner
 from hexwright.resolve.tables.header import find_header, list_expected_headings
 from hexwright.resolve.tables.plan import ColumnPlan
 from hexwright.resolve.tables.remarks import list_data_rows
+from hexwright.resolve.tables.selection import select_rows
 from hexwright.resolve.tables.strays import find_shifted_rows, find_unread_cells
 from hexwright.resolve.tables.values import ColumnReader, ColumnTexts
 from hexwright.resolve.validate import invalid_value, missing_value
 
 # Fields whose cells may have several words.
-_NAME_FIELDS = ("name", "unit", "text")
+_NAME_FIELDS = ("name", "unit", "text", "space")
 # Fields that put a unit into a scenario.
 PLACING_FIELDS = ("hex", "region", "x", "y", "turn")
 
@@ -70,6 +71,7 @@ def read_rows(
     if plan is None:
         return Table([], whole=False)
     data_rows = list_data_rows(sheet, header, _list_name_columns(plan), findings)
+    data_rows = select_rows(sheet, data_rows, plan.filters, findings)
     shifted = find_shifted_rows(sheet, header, data_rows, plan.used_columns)
     findings += shifted.values()
     findings += find_unread_cells(sheet, header, data_rows, plan.used_columns)
