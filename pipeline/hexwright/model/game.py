@@ -128,10 +128,15 @@ class Game:
         return [place for place in self.places.values() if not place.location.is_on_map]
 
     @cached_property
+    def printed_tracks(self) -> tuple[tuple[Track | None, PrintedTrack], ...]:
+        """Each track that is printed, with where. The turn record comes first, with None for its track."""
+        turns = [(None, self.turn_record)] if self.turn_record else []
+        return (*turns, *((track, track.printed) for track in self.tracks if track.printed))
+
+    @cached_property
     def strips(self) -> tuple[Strip, ...]:
         """The cells of the turn record and of the printed tracks, once for all that share them."""
-        printed = [self.turn_record, *(track.printed for track in self.tracks)]
-        return tuple({each.strip.name: each.strip for each in printed if each}.values())
+        return tuple({printed.strip.name: printed.strip for _, printed in self.printed_tracks}.values())
 
     @cached_property
     def printed_places(self) -> Mapping[str, Mapping[str, PrintedArea]]:

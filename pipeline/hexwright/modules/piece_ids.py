@@ -4,6 +4,7 @@ Each is a hash of the piece's own id, so that it outlives any change to the othe
 """
 
 from collections.abc import Callable
+from itertools import product
 from typing import NamedTuple
 
 from hexwright.findings import Source, digest
@@ -12,6 +13,9 @@ from hexwright.model.pieces import Card, Deck, Unit
 
 # VASSAL keeps ids in a Java int. Pieces added in its editor are numbered from here up.
 FIRST_FREE_ID = 2_000_000_000
+
+# A marker is defined on its map, and again in the palette, for a saved game that lacks it.
+MARKER_SLOTS = ("map", "palette")
 
 PieceKey = tuple[str, ...]
 
@@ -48,6 +52,11 @@ def card_key(deck: Deck, card: Card, copy: int) -> PieceKey:
 
 def track_key(track: Track) -> PieceKey:
     return "track", track.name
+
+
+def marker_key(track: Track | None, digit: int, slot: str) -> PieceKey:
+    """The key of a printed track's marker, or with no track the turn's, in one of MARKER_SLOTS."""
+    return "marker", track.name if track else "", str(digit), slot
 
 
 def hash_to_id(*parts: str) -> int:
@@ -88,4 +97,7 @@ def _list_claims(game: Game) -> dict[PieceKey, IdClaim | None]:
                 claims[card_key(deck, card, copy)] = None
     for track in game.tracks:
         claims[track_key(track)] = None
+    for shown, printed in game.printed_tracks:
+        for digit, slot in product(range(len(printed.markers)), MARKER_SLOTS):
+            claims[marker_key(shown, digit, slot)] = None
     return claims

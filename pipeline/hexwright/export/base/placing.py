@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from hexwright.export.module.boxes import Boxes
 from hexwright.export.module.builder import ModuleBuilder
-from hexwright.export.module.displays import Tray
 from hexwright.export.module.holding_windows import ArrivalsBoard, is_waiting
-from hexwright.export.module.names import ARRIVALS, BOXES
+from hexwright.export.module.names import ARRIVALS
 from hexwright.export.module.windows import choose_board
 from hexwright.model.base_module import BaseModule
 from hexwright.model.scenarios import Placement, Scenario
@@ -47,7 +47,7 @@ class PiecePlacer:
     base: BaseModule
     pieces: Mapping[str, Piece]  # by unit, as their slots hold them
     prototypes: Mapping[str, Piece]  # the base's, and those that were added
-    boxes: Mapping[str, Tray]
+    boxes: Boxes
     arrivals: Mapping[Scenario, ArrivalsBoard]
 
     def list_changes(self, scenario: Scenario, setup: ModuleSetup | None) -> Iterator[SetupChange]:
@@ -101,7 +101,6 @@ class PiecePlacer:
             x, y = pixel.point
             return Position(pixel.map, round(x), round(y))
         if box := placement.box:
-            spot = self.boxes[box].find_spot(in_boxes[box])
             in_boxes[box] += 1
-            return Position(self.builder.name_window(BOXES), *spot)
+            return self.boxes.locate(box, in_boxes[box] - 1)
         return None

@@ -1,12 +1,9 @@
 """The game's boxes, printed or not: the window of those that are not, and sending a piece to any."""
 
-from collections.abc import Mapping
-
 from hexwright.export.module.box_zones import BoxPlan, furnish_box
 from hexwright.export.module.builder import NEUTRAL_COLOR, ModuleBuilder
 from hexwright.export.module.displays import (
     BoxRequest,
-    Tray,
     add_display,
     add_display_window,
     lay_out_trays,
@@ -17,6 +14,7 @@ from hexwright.export.module.names import BOXES, name_for_engine
 from hexwright.export.module.printed_zones import PrintedZones
 from hexwright.model.game import Game
 from hexwright.model.out_of_play import OutOfPlay
+from hexwright.vassal.pieces import Position
 from hexwright.vassal.traits import Trait, TraitValue, encode_property_command, make_trait
 
 # The global property that holds the index of the spot for the piece that is being sent.
@@ -40,6 +38,12 @@ class Boxes:
             self._plans[name] = self._printed.plan(name, area)
         return self._plans[name]
 
+    def locate(self, name: str, index: int) -> Position:
+        """Where a set-up puts the piece of this number in a box. Markers keep their spots in a cell."""
+        plan = self.plan(name)
+        spots = plan.spots[self._printed.count_markers(name) :] or plan.spots
+        return Position(plan.map, *spots[index % len(spots)])
+
     def send_to(self, name: str, key: str, **fields: TraitValue) -> list[Trait]:
         """The traits that send a piece to a box's first free spot. `fields` go to the Send To Location.
 
@@ -53,7 +57,7 @@ class Boxes:
             make_trait(
                 "setprop", name=_FREE_SPOT, commands=[search], description=f"Find room in {plan.zone}"
             ),
-            make_trait("sendto", key=key, map=plan.map, mode="R", region=region, **fields),
+            make_trait("sendto", key=key, map=plan.map, mode="R", region=region).with_fields(**fields),
         ]
 
     def _define_free_spot(self) -> None:
@@ -62,23 +66,23 @@ class Boxes:
             add(container, "properties.GlobalProperty", name=_FREE_SPOT, initialValue=0)
 
 
-def add_boxes(builder: ModuleBuilder) -> Mapping[str, Tray]:
-    """Add the window of the boxes that are not printed, if one is needed, and give those boxes by name.
+def add_boxes(builder: ModuleBuilder) -> Boxes:
+    """Add the window of the boxes that are not printed, if one is needed, and give the plans of all.
 
     Their size is fixed, so that a saved game's pieces stay in them as set-ups change.
     """
     requests = _request_trays(builder.game)
     if not requests:
-        return {}
+        return Boxes(builder)
     plans = _plan_window(builder)
     window = add_display_window(builder, BOXES, "boxes")
     zone_names = {name: plan.zone for name, plan in plans.items()}
-    trays = add_display(builder, window, BOXES, requests, measure_pieces(builder), zone_names)
+    add_display(builder, window, BOXES, requests, measure_pieces(builder), zone_names)
     out_of_play = OutOfPlay(builder.game).list_places()
     zones = window.picker.iterfind(".//*[@path]")
     for zone, (name, plan) in zip(zones, plans.items(), strict=False):
         furnish_box(zone, plan, snaps=False, is_out_of_play=name in out_of_play)
-    return dict(zip(plans, trays, strict=True))
+    return Boxes(builder)
 
 
 def _request_trays(game: Game) -> list[BoxRequest]:

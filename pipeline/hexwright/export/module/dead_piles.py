@@ -3,10 +3,12 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
+from hexwright.export.module.box_zones import IS_IN_BOX_OUT_OF_PLAY
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.displays import BoxRequest, add_display, add_display_window, measure_pieces
-from hexwright.export.module.names import ELIMINATED, name_for_engine
+from hexwright.export.module.names import ARRIVALS, ELIMINATED, name_for_engine
 from hexwright.model.game import Game
+from hexwright.model.out_of_play import Destinations, OutOfPlay
 from hexwright.model.pieces import Unit
 from hexwright.vassal.module import Module
 
@@ -18,18 +20,26 @@ class DeadPiles(NamedTuple):
 
     window: str
     zones: Mapping[str, str]  # by the nation or side that owns the pile
+    boxes: Destinations  # for the units that go to a box instead
+    is_out_of_play: str  # an expression that is true of a unit which is eliminated, or is yet to arrive
     is_in_base: bool = False  # the base has the window already
 
-    def find_zone(self, unit: Unit) -> str:
-        return self.zones[_find_owner(unit)]
+    def find_zone(self, unit: Unit) -> str | None:
+        """The zone of a unit's pile, or None if it goes to a box."""
+        return None if self.boxes.find(unit) else self.zones[find_owner(unit)]
 
 
 def plan_dead_piles(builder: ModuleBuilder, units: Collection[Unit]) -> DeadPiles:
     """The piles that these units need. Those of a base serve, if it has them all."""
-    zones = name_for_engine(_list_owners(builder.game, units))
-    if builder.base and _has_piles(builder.base, zones.values()):
-        return DeadPiles(ELIMINATED, zones, is_in_base=True)
-    return DeadPiles(builder.name_window(ELIMINATED), zones)
+    out_of_play = OutOfPlay(builder.game)
+    boxes = out_of_play.dead
+    zones = name_for_engine(_list_owners(builder.game, [unit for unit in units if not boxes.find(unit)]))
+    is_in_base = builder.base is not None and _has_piles(builder.base, zones.values())
+    window = ELIMINATED if is_in_base else builder.name_window(ELIMINATED)
+    tests = [f'CurrentMap=="{window}"', f'CurrentMap=="{builder.name_window(ARRIVALS)}"']
+    if out_of_play.list_places():
+        tests.append(IS_IN_BOX_OUT_OF_PLAY)
+    return DeadPiles(window, zones, boxes, " || ".join(tests), is_in_base)
 
 
 def add_dead_piles(builder: ModuleBuilder, piles: DeadPiles) -> None:
@@ -44,7 +54,7 @@ def add_dead_piles(builder: ModuleBuilder, piles: DeadPiles) -> None:
     add_display(builder, window, ELIMINATED, requests, measure_pieces(builder), piles.zones)
 
 
-def _find_owner(unit: Unit) -> str:
+def find_owner(unit: Unit) -> str:
     """Whose pile it goes to. The nation of a hidden unit is a secret, so that goes to its side's."""
     if unit.piece_type.is_concealed and unit.side:
         return unit.side
@@ -56,10 +66,10 @@ def _list_owners(game: Game, units: Collection[Unit]) -> list[str]:
     mortal = [unit for unit in units if unit.piece_type.is_unit]
     owners = []
     if not all(unit.piece_type.is_concealed for unit in mortal):
-        owners += [name for name, nation in game.nations.items() if nation.side]
+        owners += [name for name, nation in game.nations.items() if nation.side and not nation.eliminated_to]
     if any(unit.piece_type.is_concealed for unit in mortal):
         owners += game.sides
-    used = set(map(_find_owner, mortal))
+    used = set(map(find_owner, mortal))
     owners += [name for name in (*game.nations, _NO_OWNER) if name in used]
     return list(dict.fromkeys(owners))
 

@@ -4,7 +4,6 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from hexwright.board.location import Location
-from hexwright.export.module.boxes import add_boxes as add_boxes
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.displays import (
     BoxRequest,
@@ -15,6 +14,7 @@ from hexwright.export.module.displays import (
 from hexwright.export.module.names import ARRIVALS, name_for_engine
 from hexwright.export.module.toolbar import name_turn
 from hexwright.model.game import Game
+from hexwright.model.out_of_play import OutOfPlay
 from hexwright.model.scenarios import MapPoint, Placement, Scenario
 from hexwright.vassal.java import PixelPoint
 
@@ -35,14 +35,15 @@ class _ArrivalsBox(NamedTuple):
 
 
 def is_waiting(placement: Placement) -> bool:
-    """Whether it starts in the Arrivals window: it comes later, or its player chooses where it goes."""
+    """Whether it starts out of play: it comes later, or its player chooses where it goes."""
     return placement.turn is not None or not isinstance(placement.where, (Location, MapPoint))
 
 
 def add_arrivals(builder: ModuleBuilder) -> dict[Scenario, ArrivalsBoard]:
     """Add the Arrivals window, if any piece waits, with a board for each scenario that has such pieces."""
     game = builder.game
-    boxes_by_scenario = {scenario: _sort_into_boxes(game, scenario) for scenario in game.scenarios}
+    elsewhere = OutOfPlay(game)
+    boxes_by_scenario = {scenario: _sort_into_boxes(game, scenario, elsewhere) for scenario in game.scenarios}
     if not any(boxes_by_scenario.values()):
         return {}
     window = add_display_window(builder, ARRIVALS, "reinforcements")
@@ -67,10 +68,11 @@ def add_arrivals(builder: ModuleBuilder) -> dict[Scenario, ArrivalsBoard]:
     return boards
 
 
-def _sort_into_boxes(game: Game, scenario: Scenario) -> dict[_ArrivalsBox, list[int]]:
-    """The indexes of the placements that wait, by their box, in order of turn and side."""
+def _sort_into_boxes(game: Game, scenario: Scenario, elsewhere: OutOfPlay) -> dict[_ArrivalsBox, list[int]]:
+    """The indexes of the placements that wait here, by their box, in order of turn and side."""
     placements = scenario.placements
     waiting = [i for i, placement in enumerate(placements) if is_waiting(placement)]
+    waiting = [i for i in waiting if elsewhere.find_waiting_place(placements[i]) is None]
     waiting.sort(key=lambda i: (placements[i].turn or 0, placements[i].unit.side or ""))
 
     def group(by_destination: bool) -> dict[_ArrivalsBox, list[int]]:

@@ -6,11 +6,13 @@ from pathlib import Path
 from lxml import etree
 
 from hexwright.export.module import holding_windows, pages, toolbar
+from hexwright.export.module.boxes import Boxes, add_boxes
 from hexwright.export.module.builder import ModuleBuilder, Progress
 from hexwright.export.module.cards import add_cards
 from hexwright.export.module.dead_piles import add_dead_piles, plan_dead_piles
 from hexwright.export.module.elements import add
 from hexwright.export.module.map_windows import add_maps
+from hexwright.export.module.markers import MarkerMaker, tie_turn_counter
 from hexwright.export.module.names import SOLO, name_save_file
 from hexwright.export.module.palette import add_palette
 from hexwright.export.module.pieces.prototypes import Prototypes
@@ -71,15 +73,20 @@ def _add_windows(builder: ModuleBuilder) -> ScenarioWriter:
     dead_piles = plan_dead_piles(builder, game.units.values())
     grids = add_maps(builder)
     piece_builder = PieceBuilder(builder, prototypes, dead_piles)
-    pieces = {id: piece_builder.build(unit) for id, unit in game.units.items()}
-    add_palette(builder, pieces)
-    boxes = holding_windows.add_boxes(builder)
+    boxes = Boxes(builder)
+    markers = MarkerMaker(builder, prototypes, piece_builder, boxes).add_all()
+    as_markers = {marker.unit: marker.piece for marker in markers}
+    pieces = {id: as_markers.get(id) or piece_builder.build(unit) for id, unit in game.units.items()}
+    add_palette(builder, pieces, markers)
+    add_boxes(builder)
     tracks = add_tracks(builder, prototypes)
     arrivals = holding_windows.add_arrivals(builder)
     add_dead_piles(builder, dead_piles)
     piles = add_cards(builder, prototypes)
     prototypes.write()
-    return ScenarioWriter(builder, prototypes.definitions, pieces, grids, boxes, arrivals, piles, tracks)
+    return ScenarioWriter(
+        builder, prototypes.definitions, pieces, grids, boxes, arrivals, piles, tracks, markers
+    )
 
 
 def _add_toolbar(builder: ModuleBuilder) -> None:
@@ -89,6 +96,7 @@ def _add_toolbar(builder: ModuleBuilder) -> None:
     toolbar.add_notes_and_inventory(builder)
     toolbar.add_dice(builder)
     toolbar.add_turn_tracker(builder)
+    tie_turn_counter(builder)
 
 
 def _add_scenarios(

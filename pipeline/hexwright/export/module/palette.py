@@ -1,18 +1,21 @@
 """The palette that holds a new module's units."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import add, add_slot
+from hexwright.export.module.markers import TrackMarker
+from hexwright.export.module.names import TRACKS
 from hexwright.model.game import Game
 from hexwright.model.pieces import Unit
 from hexwright.vassal.pieces import Piece
 from hexwright.vassal.text import guard_text
 
 
-def add_palette(builder: ModuleBuilder, pieces: Mapping[str, Piece]) -> None:
+def add_palette(builder: ModuleBuilder, pieces: Mapping[str, Piece], markers: Sequence[TrackMarker]) -> None:
     """Add a tab for each side, and in it a list for each nation. `pieces` is by the unit's id."""
-    if not pieces:
+    spares = [marker for marker in markers if marker.unit is None]
+    if not pieces and not spares:
         return
     window = add(
         builder.root, "PieceWindow", name="Pieces", text="Pieces", tooltip="All the pieces of the game",
@@ -32,6 +35,10 @@ def add_palette(builder: ModuleBuilder, pieces: Mapping[str, Piece]) -> None:
             )
             for unit in units:
                 add_slot(listing, pieces[unit.id], builder.measure_unit(unit))
+    if spares:
+        listing = add(side_tabs, "widget.ListWidget", entryName=TRACKS, width=480, height=150, divider=220)
+        for marker in spares:
+            add_slot(listing, marker.piece, marker.size)
 
 
 def _sort_into_tabs(game: Game) -> dict[str, dict[str, list[Unit]]]:

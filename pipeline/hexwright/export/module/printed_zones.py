@@ -39,6 +39,13 @@ class PrintedZones:
     def piece_size(self) -> int:
         return max(measure_pieces(self._builder))
 
+    def count_markers(self, name: str) -> int:
+        """How many markers can stand on the cell of this name. A box has none."""
+        if name not in self.cells:
+            return 0
+        strip, _cell = self.cells[name]
+        return sum(len(printed.markers) for _, printed in self._game.printed_tracks if printed.strip is strip)
+
     def plan(self, name: str, area: PrintedArea) -> BoxPlan:
         """The zone and the spots of a box or a cell. A spot that another box covers is left out."""
         if name in self.cells:

@@ -7,12 +7,13 @@ from functools import cached_property
 from itertools import count
 
 from hexwright.export.module.area_spots import AreaSpots
+from hexwright.export.module.boxes import Boxes
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.cards import CardPile
-from hexwright.export.module.displays import Tray
 from hexwright.export.module.grids import EngineGrid
 from hexwright.export.module.holding_windows import ArrivalsBoard, is_waiting
-from hexwright.export.module.names import ARRIVALS, BOXES, name_switch
+from hexwright.export.module.markers import TrackMarker
+from hexwright.export.module.names import ARRIVALS, name_switch
 from hexwright.export.module.pieces.tracks import with_track_value
 from hexwright.export.module.shading import OUT_OF_PLAY
 from hexwright.export.module.space_zones import locate_center
@@ -20,9 +21,11 @@ from hexwright.export.module.toolbar import set_turn
 from hexwright.export.module.tracks import TrackCounter
 from hexwright.export.module.windows import choose_board
 from hexwright.model.in_play import SCENARIO
+from hexwright.model.out_of_play import OutOfPlay
 from hexwright.model.pieces import PieceState, Unit
 from hexwright.model.scenarios import Placement, Scenario, Where
 from hexwright.modules.piece_states import put_in_state
+from hexwright.modules.track_values import name_track_property
 from hexwright.vassal.behaviours import with_way_back
 from hexwright.vassal.commands import (
     AddDeck,
@@ -45,10 +48,11 @@ class ScenarioWriter:
     prototypes: Mapping[str, Piece]
     pieces: Mapping[str, Piece]  # by the unit's id, as their slots hold them
     grids: Mapping[str, EngineGrid]
-    boxes: Mapping[str, Tray]
+    boxes: Boxes
     arrivals: Mapping[Scenario, ArrivalsBoard]
     piles: Sequence[CardPile]
     tracks: Sequence[TrackCounter]
+    markers: Sequence[TrackMarker]
     # The same pieces and hexes recur in scenario after scenario.
     _piece_texts: dict[tuple[Unit, PieceState], PieceText] = field(default_factory=dict)
     _place_texts: dict[Where, str] = field(default_factory=dict)
@@ -56,6 +60,10 @@ class ScenarioWriter:
     @cached_property
     def _area_spots(self) -> AreaSpots:
         return AreaSpots(self.builder)
+
+    @cached_property
+    def _out_of_play(self) -> OutOfPlay:
+        return OutOfPlay(self.builder.game)
 
     def write_commands(self, scenario: Scenario) -> list[str]:
         """The text of each command of the scenario's saved game.
@@ -70,7 +78,9 @@ class ScenarioWriter:
         for id, (place, members) in enumerate(stacks.items(), len(texts) + 1):
             texts.append(encode_stack(id, place, members))
         others = [
-            *self._deal_piles(first_id=len(texts) + 1),
+            *self._place_markers(scenario, first_id=len(texts) + 1),
+            *self._deal_piles(first_id=len(texts) + len(self.markers) + 1),
+            *self._set_tracks(scenario),
             *self._choose_boards(scenario),
             *self._shade_unused_sheets(scenario),
             SetProperty(SCENARIO, guard_text(scenario.name)),
@@ -87,7 +97,10 @@ class ScenarioWriter:
                 # "Return to map" then brings it on.
                 entry = in_areas.get(index) or self._locate(placement, in_boxes)
                 piece = with_way_back(self._make_piece(placement), entry)
-                spot = Position(ARRIVALS, *self.arrivals[scenario].spots[index])
+                if box := self._out_of_play.find_waiting_place(placement):
+                    spot = self._take_spot(box, in_boxes)
+                else:
+                    spot = Position(ARRIVALS, *self.arrivals[scenario].spots[index])
                 yield PieceText.of(piece), encode_place(spot)
                 continue
             key = (placement.unit, placement.state)
@@ -129,10 +142,23 @@ class ScenarioWriter:
                 return Position(self.builder.maps[map.name], *self.grids[map.name].locate(hex.label))
             return Position(self.builder.maps[map.name], *locate_center(map.spaces, hex.label))
         if box := placement.box:
-            spot = self.boxes[box].find_spot(in_boxes[box])
-            in_boxes[box] += 1
-            return Position(BOXES, *spot)
+            return self._take_spot(box, in_boxes)
         return None
+
+    def _take_spot(self, box: str, in_boxes: Counter[str]) -> Position:
+        in_boxes[box] += 1
+        return self.boxes.locate(box, in_boxes[box] - 1)
+
+    def _place_markers(self, scenario: Scenario, first_id: int) -> Iterator[Command]:
+        """The commands that add the markers of the printed tracks. Those do not stack."""
+        for id, marker in enumerate(self.markers, first_id):
+            piece = marker.piece.expanded(self.prototypes)
+            yield AddPiece(str(id), piece.placed(*marker.locate(self.boxes, scenario)))
+
+    def _set_tracks(self, scenario: Scenario) -> Iterator[Command]:
+        for track in self.builder.game.tracks:
+            value = scenario.tracks.get(track.name, track.start)
+            yield SetProperty(name_track_property(track.name), str(value))
 
     def _deal_piles(self, first_id: int) -> Iterator[Command]:
         """The commands that add each pile and its cards, with ids from `first_id` on."""

@@ -8,8 +8,11 @@ from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import add, find_or_add
 from hexwright.model.game import Game
 from hexwright.vassal.commands import SetTurn, encode_counter_level, encode_list_level, encode_turn_state
+from hexwright.vassal.keys import named_key
 from hexwright.vassal.text import guard_text
 
+# The turn counter's + and -. The marker on a printed turn record presses them too.
+PLUS_KEY, MINUS_KEY = named_key("Next phase"), named_key("Last phase")
 # As in 2d6+1.
 _DICE = re.compile(r"(?P<count>\d*)d(?P<sides>\d+)(?P<plus>[-+]\d+)?")
 
@@ -27,13 +30,13 @@ def add_property(builder: ModuleBuilder, name: str, value: str = "") -> Element:
 def add_turn_tracker(builder: ModuleBuilder) -> None:
     """Add the turn tracker: a list of turns if the game has a last turn, and else an open count."""
     game = builder.game
-    phases = _list_phases(game)
+    phases = list_phases(game)
     # Otherwise the turn shows only in a window that starts closed.
     add_property(builder, "TurnTracker.defaultDocked", "true")
     tracker = add(
         builder.root, "turn.TurnTracker", name="Turn", buttonText="Turn", icon=builder.draw_icon("turn"),
         tooltip="The turn and the phase", turnFormat="$level1$ – $level2$" if phases else "$level1$",
-        reportFormat="Now $newTurn$", lengthStyle="Variable",
+        reportFormat="Now $newTurn$", lengthStyle="Variable", nexthotkey=PLUS_KEY, prevhotkey=MINUS_KEY,
     )  # fmt: skip
     if game.calendar.turns:
         names = [guard_text(name_turn(game, turn)) for turn in range(1, game.calendar.turns + 1)]
@@ -48,7 +51,7 @@ def add_turn_tracker(builder: ModuleBuilder) -> None:
 
 def set_turn(game: Game, turn: int) -> SetTurn:
     """The command that puts the tracker at the first phase of a turn."""
-    phases = _list_phases(game)
+    phases = list_phases(game)
     phase = encode_list_level(0, len(phases)) if phases else None
     if game.calendar.turns:
         return SetTurn(encode_turn_state(encode_list_level(turn - 1, game.calendar.turns, phase)))
@@ -80,6 +83,6 @@ def add_notes_and_inventory(builder: ModuleBuilder) -> None:
         )  # fmt: skip
 
 
-def _list_phases(game: Game) -> list[str]:
+def list_phases(game: Game) -> list[str]:
     """The phases of a turn. A game that names none has one for each side."""
     return [guard_text(phase) for phase in game.calendar.phases or game.sides]

@@ -7,8 +7,11 @@ from hexwright.export.module.displays import BoxRequest, add_display, add_displa
 from hexwright.export.module.elements import add, add_slot
 from hexwright.export.module.names import TRACKS
 from hexwright.export.module.pieces.prototypes import Prototypes
-from hexwright.export.module.pieces.tracks import TRACK_SIZE, build_track_counter
+from hexwright.export.module.pieces.track_markers import target_markers
+from hexwright.export.module.pieces.tracks import IN_WINDOW, PUBLISH, TRACK_SIZE, build_track_counter
+from hexwright.export.module.toolbar import add_property
 from hexwright.model.game import Track
+from hexwright.modules.track_values import name_track_property
 from hexwright.vassal.pieces import Piece, Position
 
 
@@ -19,8 +22,10 @@ class TrackCounter(NamedTuple):
 
 
 def add_tracks(builder: ModuleBuilder, prototypes: Prototypes) -> list[TrackCounter]:
-    """Add a box for each track, with its counter in it."""
-    tracks = builder.game.tracks
+    """Add each track's global property, and a box with a counter in it for each that is not printed."""
+    for track in builder.game.tracks:
+        add_property(builder, name_track_property(track.name), str(track.start))
+    tracks = [track for track in builder.game.tracks if not track.printed]
     if not tracks:
         return []
     size = (TRACK_SIZE, TRACK_SIZE)
@@ -34,4 +39,9 @@ def add_tracks(builder: ModuleBuilder, prototypes: Prototypes) -> list[TrackCoun
         stack = add(window.element, "map.SetupStack", name=piece.name, owningBoard=TRACKS, x=x, y=y)
         add_slot(stack, piece, size)
         counters.append(TrackCounter(track, piece, Position(TRACKS, x, y)))
+    # In a game that was saved with release 1.0.0, only the counters have the values.
+    add(
+        builder.root, "StartupGlobalKeyCommand", name="Read the tracks", whenToApply="everyLaunchOfSession",
+        hotkey=PUBLISH, target=target_markers(IN_WINDOW, "MODULE"), deckCount=-1, reportFormat="",
+    )  # fmt: skip
     return counters

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hexwright.export.module.names import ARRIVALS, ELIMINATED
+from hexwright.export.module.names import ELIMINATED
 from hexwright.export.module.pieces.common import report
 from hexwright.export.module.pieces.kit import Behaviour, Depth, PieceKit
 from hexwright.model.pieces import Unit
@@ -13,12 +13,23 @@ from hexwright.vassal.traits import Trait, make_trait
 def give_elimination(kit: PieceKit, unit: Unit) -> Iterator[Behaviour]:
     if not unit.piece_type.is_unit:
         return
-    dead, waiting = kit.dead_piles.window, kit.builder.name_window(ARRIVALS)
-    is_out_of_play = f'CurrentMap=="{dead}" || CurrentMap=="{waiting}"'
+    dead, is_out_of_play = kit.dead_piles.window, kit.dead_piles.is_out_of_play
     # Eliminate stores the place that Return goes back to. Out of play it would overwrite that place, and
     # on the map Return would go to an old one.
     only_if = {do.ELIMINATE: f"!({is_out_of_play})", do.RETURN: is_out_of_play}
-    yield kit.define("Elimination", Depth.OPEN, lambda: _make_traits(dead), only_if, only_if)
+    if box := kit.dead_piles.boxes.find(unit):
+        yield kit.define(
+            f"Elimination to {box}", Depth.OPEN, lambda: _send_to_box(kit, box), only_if, only_if
+        )
+    else:
+        yield kit.define("Elimination", Depth.OPEN, lambda: _make_traits(dead), only_if, only_if)
+
+
+def _send_to_box(kit: PieceKit, box: str) -> list[Trait]:
+    sending = kit.boxes.send_to(
+        box, do.ELIMINATE.key, text=do.ELIMINATE.text, back_text=do.RETURN.text, back_key=do.RETURN.key
+    )
+    return [report("Eliminated $oldPieceName$ in $oldLocation$", do.ELIMINATE), *sending]
 
 
 def _make_traits(window: str) -> list[Trait]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum
 from typing import NamedTuple
 
+from hexwright.export.module.boxes import Boxes
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.dead_piles import DeadPiles
 from hexwright.export.module.pieces.prototypes import Prototypes
@@ -36,6 +37,7 @@ class PieceKit(NamedTuple):
     builder: ModuleBuilder
     prototypes: Prototypes
     dead_piles: DeadPiles
+    boxes: Boxes
 
     def define(
         self,

@@ -1,7 +1,8 @@
 """A unit as a piece."""
 
+from hexwright.export.module.boxes import Boxes
 from hexwright.export.module.builder import ModuleBuilder
-from hexwright.export.module.dead_piles import DeadPiles
+from hexwright.export.module.dead_piles import DeadPiles, find_owner
 from hexwright.export.module.pieces import steps
 from hexwright.export.module.pieces.assembly import TypeAssembler
 from hexwright.export.module.pieces.common import mark, name_properties
@@ -25,7 +26,7 @@ class PieceBuilder:
 
     def __init__(self, builder: ModuleBuilder, prototypes: Prototypes, dead_piles: DeadPiles) -> None:
         self._builder = builder
-        self._kit = PieceKit(builder, prototypes, dead_piles)
+        self._kit = PieceKit(builder, prototypes, dead_piles, Boxes(builder))
         self._assembler = TypeAssembler(self._kit)
 
     def build(self, unit: Unit) -> Piece:
@@ -39,6 +40,18 @@ class PieceBuilder:
             if len(images) > 1:
                 traits.append(steps.make_step_layer(self._kit, unit, images))
             traits.append(_mark_own_properties(unit))
+        return self._finish(unit, images, traits)
+
+    def build_as_marker(self, unit: Unit, ties: list[Trait]) -> Piece:
+        """The piece of a unit that is a track's marker. It has only its faces, and the traits in `ties`."""
+        images = add_faces(self._builder, unit)
+        traits = list(ties)
+        if len(images) > 1:
+            traits += self._assembler.use_alone(unit, steps.give_steps)
+            traits.append(steps.make_step_layer(self._kit, unit, images))
+        return self._finish(unit, images, [*traits, _mark_own_properties(unit)])
+
+    def _finish(self, unit: Unit, images: list[str], traits: list[Trait]) -> Piece:
         # With several faces a layer draws them all: an image beneath would show round a smaller face.
         image, *other_faces = images
         basic = make_trait("piece", image="" if other_faces else image, name=guard_text(unit.name))
@@ -52,7 +65,7 @@ class PieceBuilder:
         pile = self._kit.dead_piles.find_zone(unit)
         nation = None if unit.piece_type.is_concealed else unit.nation
         properties = mark({"Side": unit.side, "Nation": nation, "DeadPile": pile})
-        return [self._kit.prototypes.define(f"Owner {pile}", [properties])]
+        return [self._kit.prototypes.define(f"Owner {find_owner(unit)}", [properties])]
 
     def _build_on_base_prototypes(self, unit: Unit, images: list[str], base: BaseModule) -> list[Trait]:
         """The traits of a unit that names the base's prototypes: those, and any steps or hiding they lack."""
