@@ -64,6 +64,9 @@ ICONS = {
     + _draw_path("M5 13.5l2 2M8 10.5l3 3M11 7.5l2 2M14 4.5l3 3"),
     "clear-moved": _draw_path("M1.5 7.5h8v-5l9 8l-9 8v-5h-8Z", _GOLD)
     + _draw_bold("M14 14l7.5 7.5M21.5 14l-7.5 7.5", _RED),
+    "clear-conditions": _draw_tile(5.5, 2.5, 15, 15, _BLUE)
+    + _draw_tile(1.5, 4.5, 8, 8, _GOLD)
+    + _draw_bold("M14 14l7.5 7.5M21.5 14l-7.5 7.5", _RED),
     "dead-pile": _draw_path(
         "M7.5 21.5v-4q-4-2-4-7a8.5 8 0 0 1 17 0q0 5-4 7v4ZM10.5 21.5v-3M13.5 21.5v-3", _PAPER
     )

@@ -21,6 +21,9 @@ def apply_columns(piece_type: PieceType, row: UnitRow) -> PieceType:
     # A piece of the base module is not built anew, and its properties are its author's.
     if row.piece:
         return replace(BUILT_IN_TYPES[piece_type.kind], name=piece_type.name, ancestors=piece_type.ancestors)
+    # So are those of a piece that has its prototypes, which may well read them.
+    if row.prototypes:
+        return piece_type
     for heading, cell in row.properties.items():
         match re.sub(r"[\s_-]+", "", heading).lower():
             case "reducedname" if cell.strip() and _has_back(row):

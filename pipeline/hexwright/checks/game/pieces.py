@@ -157,7 +157,7 @@ def _suggest_counter_size(hex_size: float) -> int:
 
 @check("sideless-block", "warning", Input.SETUP, on=Game)
 def sideless_block(game: Game, found: Check) -> Iterator[Finding]:
-    """A block belongs to no side, so nobody's view of it can be hidden.
+    """A block or a hidden counter belongs to no side, so nobody's view of it can be hidden.
 
     It still turns through its steps, but every player sees its face. Give it a nation that has a `side`.
 
@@ -176,10 +176,21 @@ def sideless_block(game: Game, found: Check) -> Iterator[Finding]:
         at = block.origin.at("nation")
         if nation:
             yield found(
-                "the block {unit} cannot be hidden: {nation} has no side", at, unit=block.name, nation=nation
+                "the {kind} {unit} cannot be hidden: {nation} has no side",
+                at,
+                formerly="the block {unit} cannot be hidden: {nation} has no side",
+                kind=block.piece_type.kind,
+                unit=block.name,
+                nation=nation,
             )
         else:
-            yield found("the block {unit} cannot be hidden: it has no nation", at, unit=block.name)
+            yield found(
+                "the {kind} {unit} cannot be hidden: it has no nation",
+                at,
+                formerly="the block {unit} cannot be hidden: it has no nation",
+                kind=block.piece_type.kind,
+                unit=block.name,
+            )
 
 
 @check("piece-id-clash", "warning", Input.SETUP, on=Game)

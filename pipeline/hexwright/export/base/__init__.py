@@ -11,6 +11,7 @@ from hexwright.export.base.setups import SetupUpdater
 from hexwright.export.module import holding_windows, pages
 from hexwright.export.module.boxes import add_boxes
 from hexwright.export.module.builder import ModuleBuilder, Progress
+from hexwright.export.module.condition_buttons import add_condition_buttons
 from hexwright.export.module.dead_piles import add_dead_piles, plan_dead_piles
 from hexwright.export.module.pieces.prototypes import Prototypes
 from hexwright.export.module.pieces.units import PieceBuilder
@@ -34,6 +35,7 @@ def build_on_base(game: Game, base: BaseModule, cache: Path | None, progress: Pr
         SetupUpdater(builder, index, placer, metadata).update_all(progress)
         _reserve_new_gpids(builder, module)
         add_overlays(builder, module, base)
+        add_condition_buttons(builder)
         pages.add_charts(builder)
         pages.add_rules(builder)
         return {**module.archive, module.build_file: module.build_xml(), **builder.render_files(progress)}

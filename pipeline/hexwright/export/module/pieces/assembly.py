@@ -2,7 +2,17 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from hexwright.export.module.pieces import elimination, hiding, movement, removal, steps
+from hexwright.export.module.pieces import (
+    conditions,
+    elimination,
+    facing,
+    hiding,
+    labels,
+    movement,
+    numbers,
+    removal,
+    steps,
+)
 from hexwright.export.module.pieces.kit import Behaviour, Depth, PieceKit
 from hexwright.export.module.pieces.menu import build_menu
 from hexwright.model.pieces import Unit
@@ -11,11 +21,19 @@ from hexwright.vassal.traits import Trait
 
 Giver = Callable[[PieceKit, Unit], Iterable[Behaviour]]
 
+# Those that even a unit with a base's prototypes has from its type.
+STATE_GIVERS: tuple[Giver, ...] = (
+    conditions.give_conditions,
+    numbers.give_numbers,
+    facing.give_facing,
+    labels.give_label,
+)
 # Each gives a unit nothing unless its type asks. Within a depth, and within a group of the menu, the order
 # is this one.
 GIVERS: tuple[Giver, ...] = (
     steps.give_steps,
     hiding.give_hiding,
+    *STATE_GIVERS,
     movement.give_movement,
     elimination.give_elimination,
     removal.give_removal,

@@ -5,24 +5,16 @@ from collections.abc import Mapping
 from hexwright.art.pieces import Blank
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.pieces.prototypes import Prototypes
+from hexwright.model.in_play import RESERVED_PROPERTIES
 from hexwright.modules import piece_commands as do
 from hexwright.vassal.sequence import encode
 from hexwright.vassal.text import guard_text
 from hexwright.vassal.traits import Trait, make_marker, make_trait
 
-# Properties that the engine or the module gives a meaning.
-_RESERVED = frozenset(
-    """BasicName PieceName CurrentMap CurrentBoard CurrentZone CurrentX CurrentY LocationName DeckName
-    OldMap OldBoard OldZone OldLocation OldX OldY Selected Moved Immobile Restricted Invisible Obscured
-    ObscuredToOthers InvisibleToOthers NoStack IgnoreGrid Terrain Territory RightfulTerritory Place
-    Whereabouts UnitId UniqueID Side Kind DeadPile Step Turn Phase Scenario Inner Outer snapshot visibleState
-    backMap backPoint location PieceId""".split()  # noqa: SIM905
-)
-
 
 def name_properties(columns: Mapping[str, str]) -> dict[str, str | None]:
     """A table's own columns as properties. One whose name is reserved gets "Unit" before it."""
-    return {f"Unit{name}" if name in _RESERVED else name: value for name, value in columns.items()}
+    return {f"Unit{name}" if name in RESERVED_PROPERTIES else name: value for name, value in columns.items()}
 
 
 def mark(properties: Mapping[str, str | None]) -> Trait:

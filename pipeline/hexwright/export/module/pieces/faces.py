@@ -37,13 +37,18 @@ def _draw_counter(unit: Unit, step: int, pixels: int) -> Drawing:
     steps = len(unit.faces)
     factors = unit.faces[step].factors or ""
     pips = (steps - step, steps) if steps > 2 else None
-    return Counter(pixels, unit.color, unit.name, unit.type or "", unit.size or "", factors, step > 0, pips)
+    name = unit.name
+    if step and unit.has_named_back and factors != unit.piece_type.back:
+        name = f"{name} ({unit.piece_type.back})"
+    return Counter(pixels, unit.color, name, unit.type or "", unit.size or "", factors, step > 0, pips)
 
 
 def _draw_marker(unit: Unit, step: int, pixels: int) -> Drawing:
     text = unit.faces[step].factors or ""
     # Otherwise the two sides would look the same.
-    if step and not text:
+    if step and unit.has_named_back and text in ("", unit.factors):
+        text = unit.piece_type.back or ""
+    elif step and not text:
         text = "back"
     return Marker(pixels, unit.color, unit.name, text)
 

@@ -13,6 +13,8 @@ from hexwright.model.pieces import Unit
 from hexwright.modules import piece_commands as do
 from hexwright.modules.piece_states import to_facing
 from hexwright.vassal.keys import named_key
+from hexwright.vassal.sequence import encode
+from hexwright.vassal.text import guard_text
 from hexwright.vassal.traits import Trait, encode_property_command, make_trait
 
 # While this property is 1, a layer may be flipped, on behalf of the commands that lose and regain a step.
@@ -49,7 +51,28 @@ def give_steps(kit: PieceKit, unit: Unit) -> Iterator[Behaviour]:
 
 def make_step_layer(kit: PieceKit, unit: Unit, images: list[str]) -> Trait:
     """The layer that shows a unit's own image for each step."""
-    return make_flipping_layer(unit, images) if kit.builder.base else _make_layer(unit, images)
+    if kit.builder.base:
+        return make_flipping_layer(unit, images)
+    layer = _make_layer(unit, images)
+    if back := unit.piece_type.back:
+        *stronger, _ = layer.items("level_names")
+        return layer.with_fields(level_names=[*stronger, encode(["", f" ({guard_text(back)})"], "+")])
+    return layer
+
+
+def name_back(unit: Unit) -> list[Trait]:
+    """A layer that names the back. It lies outside a flipping layer, whose own names cannot change."""
+    if unit.piece_type.back is None:
+        return []
+    count = len(unit.faces)
+    name = encode([guard_text(f"{unit.name} ({unit.piece_type.back})")], "+")
+    level_names = [""] * (count - 1) + [name]
+    return [
+        make_trait(
+            "emb2", name="Back", images=[""] * count, level_names=level_names, follow=True,
+            followed=f"{STEP}_Level", loop=False,
+        )
+    ]  # fmt: skip
 
 
 def make_flipping_layer(unit: Unit, images: list[str]) -> Trait:

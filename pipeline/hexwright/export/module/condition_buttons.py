@@ -1,0 +1,42 @@
+"""The toolbar's buttons that clear conditions from every piece."""
+
+from hexwright.export.module.builder import ModuleBuilder
+from hexwright.export.module.elements import add
+from hexwright.export.module.names import ARRIVALS
+from hexwright.export.module.pieces.common import quote_in_format
+from hexwright.export.module.pieces.conditions import CLEAR_ALL, name_clearing
+from hexwright.model.in_play import name_state_property
+from hexwright.vassal.text import guard_text
+
+
+def add_condition_buttons(builder: ModuleBuilder) -> None:
+    """Add a menu that clears one condition or all of them, or for a lone condition just a button."""
+    by_property: dict[str, str] = {}
+    for piece_type in dict.fromkeys(unit.piece_type for unit in builder.game.units.values()):
+        for condition in piece_type.conditions:
+            by_property.setdefault(name_state_property(condition.name), condition.name)
+    if not by_property:
+        return
+    icon = builder.draw_icon("clear-conditions")
+    if len(by_property) == 1:
+        (name,) = by_property.values()
+        _add_button(builder, name, name_clearing(name), icon)
+        return
+    texts = [_add_button(builder, name, name_clearing(name)) for name in by_property.values()]
+    texts.append(_add_button(builder, "all conditions", CLEAR_ALL))
+    tooltip = "Clear a condition from every piece"
+    add(
+        builder.root, "ToolbarMenu", description=tooltip, text="", tooltip=tooltip, icon=icon, menuItems=texts
+    )
+
+
+def _add_button(builder: ModuleBuilder, what: str, key: str, icon: str = "") -> str:
+    """Add a button that sends a key to every piece but reinforcements, and give its text."""
+    text = f"Clear {guard_text(what)}"
+    add(
+        builder.root, "GlobalKeyCommand", name=text, buttonText="" if icon else text, icon=icon,
+        tooltip=f"{text} from every piece", hotkey=key, deckCount=0, reportSingle=True,
+        filter=f'{{CurrentMap!="{builder.name_window(ARRIVALS)}"}}',
+        reportFormat=f"Cleared {quote_in_format(what)} from every piece",
+    )  # fmt: skip
+    return text
