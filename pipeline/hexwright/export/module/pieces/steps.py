@@ -23,7 +23,7 @@ _START_STEPPING, _STOP_STEPPING = named_key("StartStepping"), named_key("StopSte
 
 
 def give_steps(kit: PieceKit, unit: Unit) -> Iterator[Behaviour]:
-    """The commands that change a unit's step, and on all but a block what `make_step_layer` follows.
+    """The commands that change a unit's step, and on all but a block what the layers follow.
 
     In a new module a property keeps the step, so that Refresh Counters, which updates a saved game's pieces,
     keeps it though the images change. On a base the layer itself does, as saved games there have it.
@@ -49,18 +49,18 @@ def give_steps(kit: PieceKit, unit: Unit) -> Iterator[Behaviour]:
         yield kit.define(f"Steps {count}", Depth.STEPS, make_traits, only_if, only_if)
 
 
-def make_step_layer(kit: PieceKit, unit: Unit, images: list[str]) -> Trait:
-    """The layer that shows a unit's own image for each step."""
+def make_step_layers(kit: PieceKit, unit: Unit, images: list[str]) -> list[Trait]:
+    """The layers that show a unit's own image for each step, and name it."""
     if kit.builder.base:
-        return make_flipping_layer(unit, images)
+        return [*_name_back(unit), _make_flipping_layer(unit, images)]
     layer = _make_layer(unit, images)
     if back := unit.piece_type.back:
         *stronger, _ = layer.items("level_names")
-        return layer.with_fields(level_names=[*stronger, encode(["", f" ({guard_text(back)})"], "+")])
-    return layer
+        layer = layer.with_fields(level_names=[*stronger, encode(["", f" ({guard_text(back)})"], "+")])
+    return [layer]
 
 
-def name_back(unit: Unit) -> list[Trait]:
+def _name_back(unit: Unit) -> list[Trait]:
     """A layer that names the back. It lies outside a flipping layer, whose own names cannot change."""
     if unit.piece_type.back is None:
         return []
@@ -75,7 +75,7 @@ def name_back(unit: Unit) -> list[Trait]:
     ]  # fmt: skip
 
 
-def make_flipping_layer(unit: Unit, images: list[str]) -> Trait:
+def _make_flipping_layer(unit: Unit, images: list[str]) -> Trait:
     """A layer that holds the step itself.
 
     Refresh Counters keeps a state only where the trait is the same in every field, so none may change.

@@ -1,14 +1,16 @@
 """A unit as a piece."""
 
+from collections.abc import Iterator
+
 from hexwright.export.module.boxes import Boxes
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.dead_piles import DeadPiles, find_owner
 from hexwright.export.module.pieces import steps
-from hexwright.export.module.pieces.assembly import TypeAssembler
+from hexwright.export.module.pieces.assembly import STATE_GIVERS, TypeAssembler
 from hexwright.export.module.pieces.common import mark, name_properties
 from hexwright.export.module.pieces.faces import add_faces
 from hexwright.export.module.pieces.hiding import give_hiding
-from hexwright.export.module.pieces.kit import PieceKit
+from hexwright.export.module.pieces.kit import Behaviour, PieceKit
 from hexwright.export.module.pieces.prototypes import Prototypes
 from hexwright.model.base_module import BaseModule
 from hexwright.model.in_play import BLOCK_EDGES, UNIT_ID
@@ -38,7 +40,7 @@ class PieceBuilder:
         else:
             traits = [*self._use_owner(unit), self._assembler.use_for(unit)]
             if len(images) > 1:
-                traits.append(steps.make_step_layer(self._kit, unit, images))
+                traits += steps.make_step_layers(self._kit, unit, images)
             traits.append(_mark_own_properties(unit))
         return self._finish(unit, images, traits)
 
@@ -48,7 +50,7 @@ class PieceBuilder:
         traits = list(ties)
         if len(images) > 1:
             traits += self._assembler.use_alone(unit, steps.give_steps)
-            traits.append(steps.make_step_layer(self._kit, unit, images))
+            traits += steps.make_step_layers(self._kit, unit, images)
         return self._finish(unit, images, [*traits, _mark_own_properties(unit)])
 
     def _finish(self, unit: Unit, images: list[str], traits: list[Trait]) -> Piece:
@@ -72,8 +74,11 @@ class PieceBuilder:
         inherited = expand_base_prototypes(unit, base)
         # As in the editor, a prototype that is listed later lies further out.
         traits = [make_trait("prototype", name=name) for name in reversed(unit.prototypes)]
+        # Inside the prototypes, so that any mask of theirs hides the state too.
+        if any(_give_states(self._kit, unit)):
+            traits += self._assembler.use_alone(unit, _give_states)
         if len(images) > 1:
-            traits.append(steps.make_flipping_layer(unit, images))
+            traits += steps.make_step_layers(self._kit, unit, images)
         elif len(unit.faces) > 1 and behaviours.find_rotation(inherited, BLOCK_EDGES) is None:
             traits += self._assembler.use_alone(unit, steps.give_steps)
 
@@ -85,6 +90,11 @@ class PieceBuilder:
         if unit.side and find_hiding_side(unit, base):
             return [*self._assembler.use_alone(unit, give_hiding), mark(properties), *traits]
         return [mark(properties), *traits]
+
+
+def _give_states(kit: PieceKit, unit: Unit) -> Iterator[Behaviour]:
+    for give in STATE_GIVERS:
+        yield from give(kit, unit)
 
 
 def _mark_own_properties(unit: Unit) -> Trait:
