@@ -110,5 +110,5 @@ def test_own_images_are_shrunk_to_the_counter_size_and_drawn_backs_match(tmp_pat
 
 def test_the_help_lists_only_keys_that_the_pieces_have(tmp_path):
     with read_module(hexwright.build(DATA / "crossing", tmp_path)[0]) as module:
-        keys = re.findall(r"Ctrl\+(\w)<", module.archive["pages/keys.html"].decode())
-    assert keys == ["F", "E", "R", "M", "T", "D"]
+        keys = re.findall(r"Ctrl\+([A-Z])<", module.archive["pages/keys.html"].decode())
+    assert keys == ["F", "E", "R", "M", "T", "D", "N", "K"]

@@ -112,6 +112,11 @@ def write_label(
     write(image, fit(text, area.width, area.height, cap, least=least), area, color)
 
 
+def measure_width(text: str, cap: float) -> float:
+    """The pixels that the longest line of a text takes in bold."""
+    return _measure_longest(tuple(normalize_text(text).split("\n")), bold=True) * cap
+
+
 def _wrap(text: str, room: float, bold: bool, split_words: bool = False) -> tuple[str, ...]:
     """The text in lines. A word that is longer than a line sticks out, unless it may be split."""
     lines = []

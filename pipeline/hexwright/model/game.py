@@ -6,6 +6,7 @@ Nothing here leads back to a value in the sources. An `origin` tells only where 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -20,6 +21,7 @@ from hexwright.model.calendar import Calendar
 from hexwright.model.maps import GameMap, Link, Nation, Place, Region, Terrain, Territories
 from hexwright.model.piece_types import BUILT_IN_TYPES, PieceType
 from hexwright.model.pieces import Deck, Unit
+from hexwright.model.play import Dice, Hotkey, Seat, ToolbarKeys
 from hexwright.model.policy import Policy
 from hexwright.model.printed import PrintedArea, PrintedTrack, Strip
 from hexwright.model.scenarios import Scenario
@@ -81,7 +83,12 @@ class Game:
     turn_record: PrintedTrack | None = None  # where the calendar is printed
     # Where units wait for their turn: a box's name or TURN_RECORD, by side, by nation or under EVERYONE.
     reinforcements: Mapping[str, str] = field(default_factory=dict)
-    dice: tuple[str, ...] = ()
+    dice: tuple[Dice, ...] = ()
+    keys: ToolbarKeys = field(default_factory=ToolbarKeys)
+    has_solo: bool = True
+    seating: Mapping[str, tuple[Seat, ...]] = field(
+        default_factory=dict
+    )  # of scenarios that name their sides
     stacking: int | None = None
     counter_size: int | None = None
     policy: Policy = field(default_factory=Policy)
@@ -167,6 +174,27 @@ class Game:
             mentioned.add(scenario.start)
             mentioned.update(placement.turn for placement in scenario.placements if placement.turn)
         return max(mentioned)
+
+    @cached_property
+    def added_seats(self) -> list[Seat]:
+        """The sides that only some scenarios have."""
+        seats = dict.fromkeys(chain.from_iterable(self.seating.values()))
+        return [seat for seat in seats if seat.name not in self.sides]
+
+    @property
+    def hand_holders(self) -> list[str]:
+        """The sides that have a hand of cards of their own."""
+        return [*self.sides, *(seat.name for seat in self.added_seats if seat.side is None)]
+
+    @property
+    def hotkeys(self) -> list[Hotkey]:
+        """Those of the dice, the turn and the charts."""
+        charts = [self.keys.charts] if self.charts or self.declares_terrain else []
+        return [*(dice.hotkey for dice in self.dice), self.keys.next, self.keys.back, *charts]
+
+    def list_sides(self, scenario: Scenario) -> list[str]:
+        """The sides that a scenario's players can take, besides Solo."""
+        return [seat.name for seat in self.seating.get(scenario.name, ())] or list(self.sides)
 
     def territories(self, turn: int) -> Territories:
         """The regions and territories on a turn."""

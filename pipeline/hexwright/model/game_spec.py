@@ -12,10 +12,11 @@ from hexwright.model.base import Spec
 from hexwright.model.calendar import check_length
 from hexwright.model.map_spec import FeatureSpec, MapSpec, Terrains
 from hexwright.model.piece_spec import PieceTypeSpec
+from hexwright.model.play_spec import DiceSpec, KeysSpec, SeatSpec
 from hexwright.model.printed_spec import BoxSpec, PrintedSpec, PrintedTrackSpec, WaitingPlaces
 from hexwright.model.region_spec import RegionSpec
 from hexwright.model.table_spec import FileSpec, TableSpec
-from hexwright.model.values import Color, Many, Moment, Name, Prose, Whole, lower
+from hexwright.model.values import ByName, Color, Many, Moment, Name, Prose, Whole, lower
 
 FORMAT = 1
 # The keys that RulesSpec reads.
@@ -27,12 +28,6 @@ def _file_name(text: str) -> str:
         raise ValueError("names the output files, so it can hold only letters, digits, '-', '_' and '.'")
     if is_reserved(text):
         raise ValueError("is a name that Windows does not allow for a file")
-    return text
-
-
-def _dice(text: str) -> str:
-    if not re.fullmatch(r"([1-9]\d?)?d[1-9]\d{0,2}([-+]\d{1,3})?", text):
-        raise ValueError("should be dice such as d10, 2d6 or 1d10-1")
     return text
 
 
@@ -109,6 +104,8 @@ class ScenarioSpec(Spec):
     description: Prose | None = None
     start: Name | None = None
     """The turn or date on which it begins, if not turn 1."""
+    sides: ByName[SeatSpec] = {}
+    """Its players' sides, if not the game's: some of those, and others with the nations that they play."""
     sheets: Many[Name] = ()
     """The sheets in play, if not all."""
     at_start: bool = True
@@ -165,6 +162,8 @@ class GameSpec(Spec):
     """YAML files whose keys are merged into this one's."""
     base: BaseSpec | None = None
     sides: Many[Name] = ()
+    solo: bool = True
+    """Whether the module offers the side Solo, which sees and moves everything."""
     nations: dict[Name, NationSpec] = {}
     terrain: Terrains = {}
     features: dict[Name, FeatureSpec] = {}
@@ -183,7 +182,9 @@ class GameSpec(Spec):
     """How many units may start in one hex."""
     decks: dict[Name, DeckSpec] = {}
     calendar: CalendarSpec = CalendarSpec.model_construct()
-    dice: Many[Annotated[str, BeforeValidator(lower), AfterValidator(_dice)]] = ("1d6", "2d6")
+    dice: Many[DiceSpec] | None = None
+    """By default, 1d6 and 2d6."""
+    keys: KeysSpec = KeysSpec.model_construct()
     charts: dict[Name, TableSpec] = {}
     """Pictures or tables for the module's chart window."""
     documents: Many[FileSpec] = ()

@@ -5,9 +5,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from hexwright.formats.tree import Entries, Text, entries, list_items, text
 from hexwright.model.base import Spec
-from hexwright.model.values import Color, Many, Name, Whole, lower
+from hexwright.model.values import ByName, Color, Many, Name, Whole, lower
 
 NO = ("no", "false", "off", "none")
 CORNERS = ("corners", "corner", "6 corners", "vertex", "vertices")
@@ -19,29 +18,6 @@ MOST_FACINGS = 360
 LONGEST_RANGE = 100
 
 Amount = Annotated[Whole, Field(ge=-1_000_000, le=1_000_000)]
-
-
-def _key_by_name(value: Any) -> Any:
-    """A name or a list of names as a mapping, in which each name has nothing after it."""
-    if isinstance(value, Entries) or not hasattr(value, "source"):
-        return value
-    by_name = entries((), value.source)
-    for item in list_items(value):
-        if isinstance(item, Entries):
-            by_name.update(item)
-        elif isinstance(item, Text):
-            by_name[item] = text("", item.source)
-        else:
-            raise ValueError("should be a list of names, such as [a, b]")
-    return by_name
-
-
-class _NamesOrMapping:
-    """Lets the JSON Schema take a name, or a list of names and mappings, too."""
-
-    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
-        one = [{"type": "string"}, handler(schema)]
-        return {"anyOf": [*one, {"type": "array", "items": {"anyOf": one}}]}
 
 
 def parse_count(text: str, most: int) -> int | None:
@@ -114,9 +90,9 @@ class PieceTypeSpec(Spec):
     """The type whose behaviours it has as well as its own. By default, counter."""
     back: Name | None = None
     """What its back is called, such as Fired. A piece that shows a named back has lost no step."""
-    conditions: Annotated[dict[Name, ConditionSpec], BeforeValidator(_key_by_name), _NamesOrMapping()] = {}
+    conditions: ByName[ConditionSpec] = {}
     """Things that it either is or is not, each shown by a badge."""
-    numbers: Annotated[dict[Name, NumberSpec], BeforeValidator(_key_by_name), _NamesOrMapping()] = {}
+    numbers: ByName[NumberSpec] = {}
     """Numbers that are kept on it, each with its start."""
     facing: Annotated[int | Literal["corners"], BeforeValidator(_read_facing)] | None = None
     """How many ways it can face. 6 is each side of its hex, and `corners` each corner."""

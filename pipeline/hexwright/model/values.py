@@ -12,6 +12,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, Wit
 
 from hexwright.formats.dates import parse_date, parse_moment
 from hexwright.formats.numbers import parse_number
+from hexwright.formats.tree import Entries, Text, entries, list_items, text
 
 Item = TypeVar("Item")
 
@@ -88,6 +89,29 @@ def _key_by_class(value: Any) -> Any:
     return {lower(unit_class): cost for unit_class, cost in value.items()}
 
 
+def _key_by_name(value: Any) -> Any:
+    """A name or a list of names as a mapping, in which each name has nothing after it."""
+    if isinstance(value, Entries) or not hasattr(value, "source"):
+        return value
+    by_name = entries((), value.source)
+    for item in list_items(value):
+        if isinstance(item, Entries):
+            by_name.update(item)
+        elif isinstance(item, Text):
+            by_name[item] = text("", item.source)
+        else:
+            raise ValueError("should be a list of names, such as [a, b]")
+    return by_name
+
+
+class _NamesOrMapping:
+    """Lets the JSON Schema take a name, or a list of names and mappings, too."""
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
+        one = [{"type": "string"}, handler(schema)]
+        return {"anyOf": [*one, {"type": "array", "items": {"anyOf": one}}]}
+
+
 class _OneOrMany:
     """Lets the JSON Schema take a lone value too."""
 
@@ -102,6 +126,7 @@ _COST = {"type": ["number", "string", "boolean"]}
 Many = Annotated[tuple[Item, ...], BeforeValidator(_wrap_in_list), _OneOrMany()]
 Prose = Annotated[str, AfterValidator(_refuse_control_characters)]
 Name = Annotated[str, Field(max_length=500), AfterValidator(_tidy_name)]
+ByName = Annotated[dict[Name, Item], BeforeValidator(_key_by_name), _NamesOrMapping()]
 Color = Annotated[str, AfterValidator(_parse_color)]
 Whole = Annotated[int, BeforeValidator(_remove_decimals)]
 Number = Annotated[Fraction, PlainValidator(parse_number), WithJsonSchema(_NUMERIC)]

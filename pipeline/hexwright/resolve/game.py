@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import cycle
-from pathlib import PurePosixPath, PureWindowsPath
+from pathlib import PureWindowsPath
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.board.board import Board
@@ -32,16 +32,18 @@ from hexwright.resolve.names import (
     unknown_side,
     unknown_terrain,
 )
-from hexwright.resolve.pictures import PICTURE_SUFFIXES, Pictures
+from hexwright.resolve.pictures import Pictures, is_picture_file
 from hexwright.resolve.piece_types import PieceTypes
 from hexwright.resolve.place_finder import PlaceFinder
 from hexwright.resolve.places import resolve_boxes, resolve_places
+from hexwright.resolve.play import resolve_dice, resolve_keys
 from hexwright.resolve.policy import resolve_policy
 from hexwright.resolve.printed_areas import PrintedMaps
 from hexwright.resolve.printed_tracks import Strips
 from hexwright.resolve.regions import Regions
 from hexwright.resolve.reinforcements import resolve_reinforcements
 from hexwright.resolve.scenarios import Setups
+from hexwright.resolve.seats import resolve_seating
 from hexwright.resolve.spaces import fit_printed_areas
 from hexwright.resolve.tables import read_sheet
 from hexwright.resolve.terrain import resolve_terrains
@@ -121,7 +123,10 @@ def resolve_game(
         folder=sources.root,
         origin=spec,
         declares_terrain=bool(spec.terrain),
-        dice=spec.dice,
+        dice=resolve_dice(sources, spec, pictures),
+        keys=resolve_keys(spec),
+        has_solo=spec.solo,
+        seating=resolve_seating(sources, spec, sides, nations),
         stacking=spec.stacking,
         counter_size=spec.counter_size,
         policy=resolve_policy(sources, spec),
@@ -288,7 +293,7 @@ def _make_setups(
 def _resolve_charts(sources: SourceFiles, spec: GameSpec, pictures: Pictures) -> Iterator[Chart]:
     """Each chart that can be read, from a picture or from a table."""
     for name, chart in spec.charts.items():
-        if PurePosixPath(chart.file).suffix.lower() in PICTURE_SUFFIXES:
+        if is_picture_file(chart.file):
             if picture := pictures.get(chart.file, chart.at("file")):
                 yield Chart(name, picture)
         elif sheet := read_sheet(sources, chart):

@@ -1,6 +1,6 @@
 """The images that a game names, each read once."""
 
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from hexwright.findings import Source
 from hexwright.findings.checks import Input, check
@@ -29,8 +29,12 @@ def missing_image() -> None:
     """
 
 
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".bmp", ".tif", ".tiff", ".webp")
+_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".bmp", ".tif", ".tiff", ".webp")
 _IMAGE_FOLDERS = ("", "images")
+
+
+def is_picture_file(name: str) -> bool:
+    return PurePosixPath(name).suffix.lower() in _SUFFIXES
 
 
 class Pictures:

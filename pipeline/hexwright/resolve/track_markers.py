@@ -1,13 +1,11 @@
 """The markers that show a printed track's value, or the turn."""
 
-from pathlib import PurePosixPath
-
 from hexwright.findings import Source
 from hexwright.formats.source_files import SourceFiles
 from hexwright.model.printed import MarkerFace, PrintedTrack, Strip
 from hexwright.model.printed_spec import PrintedSpec
 from hexwright.resolve.names import DefinedNames
-from hexwright.resolve.pictures import PICTURE_SUFFIXES, Pictures
+from hexwright.resolve.pictures import Pictures, is_picture_file
 from hexwright.resolve.validate import invalid_value
 
 
@@ -40,7 +38,7 @@ class TrackMarkers:
 
     def _find_face(self, spec: PrintedSpec, index: int) -> MarkerFace:
         text, at = spec.marker[index], spec.at("marker", index)
-        if PurePosixPath(text).suffix.lower() in PICTURE_SUFFIXES:
+        if is_picture_file(text):
             return MarkerFace(picture=self._pictures.get(text, at), image=text)
         unit = self._unit_names.find(text, spec.at, "marker", index)
         if unit is None:

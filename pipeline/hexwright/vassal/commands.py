@@ -1,6 +1,6 @@
 """The commands of a saved game, to and from their text."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from hexwright.vassal.boards import BoardChoice
@@ -153,6 +153,15 @@ class Player(NamedTuple):
     name: str
     side: str
 
+    @classmethod
+    def make_stand_in(cls, side: str) -> "Player":
+        """One who takes a side only to keep it from being offered. Each needs a password of their own."""
+        return cls(f"{side} is not in this scenario", "(not in this scenario)", side)
+
+    @property
+    def is_stand_in(self) -> bool:
+        return self == self.make_stand_in(self.side)
+
     def encode(self) -> str:
         return "PLAYER\t" + encode((self.password, self.name, self.side), "\t")
 
@@ -223,9 +232,9 @@ def encode_counter_level(value: int, child: str | None = None, *, loop: bool = F
     return _encode_level(value, [encode_flag(loop), str(limit)], child)
 
 
-def encode_list_level(index: int, length: int, child: str | None = None) -> str:
-    """The state of a level that steps through a list, all of whose items are in use."""
-    first_item, in_use = "0", ",".join(["true"] * length)
+def encode_list_level(index: int, length: int, child: str | None = None, skipped: Container[int] = ()) -> str:
+    """The state of a level that steps through a list, and passes over the items at the `skipped` places."""
+    first_item, in_use = "0", ",".join("false" if item in skipped else "true" for item in range(length))
     return _encode_level(index, [first_item, in_use], child)
 
 

@@ -30,7 +30,7 @@ def player_in_setup(subject: SaveUnderCheck, found: Check) -> Iterator[Finding]:
     if module is None:
         return
     causes = SaveCauses(found, subject)
-    _judge_players(subject.save.all(Player), causes)
+    _judge_players([player for player in subject.save.all(Player) if not player.is_stand_in], causes)
     if names := _list_password_pieces(subject, module):
         causes.add(
             "{count:,} {count:piece belongs|pieces belong} ({examples}) to one player's password",

@@ -26,6 +26,7 @@ _NUMBERS = (
 )
 # The components that a map needs, and what its pieces cannot be without each.
 _MAP_INPUT = {"PieceMover": "moved", "KeyBufferer": "selected", "MenuDisplayer": "right-clicked"}
+_MAP_HOLDS = (*_MAP_INPUT, "StackMetrics", "SetupStack", "DrawPile")
 _ENGINE_BUTTONS = ("", "Undo", "Step", "Server", "Retire", "Notes", "Inventory", "Pieces", "Charts", "Turn")
 _BUTTON_TEXT_ATTRIBUTES = {"text", "buttonText", "buttonName"}
 
@@ -174,6 +175,11 @@ def inert_map(parts: ModuleParts, found: Check) -> Iterator[Finding]:
         window = map.component
         # Classes of the module's own may do the same jobs.
         if window not in parts.own or any(part.custom for part in [window, *window.children]):
+            continue
+        # A chart that is a map only so that it can be zoomed.
+        if window.kind == "WidgetMap" and not any(
+            map_part.kind in _MAP_HOLDS for map_part in window.children
+        ):
             continue
         if lacking := tuple(kind for kind in _MAP_INPUT if not window.all(kind)):
             causes.add(

@@ -11,7 +11,9 @@ from hexwright.export.base.setups import SetupUpdater
 from hexwright.export.module import holding_windows, pages
 from hexwright.export.module.boxes import add_boxes
 from hexwright.export.module.builder import ModuleBuilder, Progress
+from hexwright.export.module.charts import add_charts
 from hexwright.export.module.condition_buttons import add_condition_buttons
+from hexwright.export.module.cover import add_cover
 from hexwright.export.module.dead_piles import add_dead_piles, plan_dead_piles
 from hexwright.export.module.pieces.prototypes import Prototypes
 from hexwright.export.module.pieces.units import PieceBuilder
@@ -36,7 +38,9 @@ def build_on_base(game: Game, base: BaseModule, cache: Path | None, progress: Pr
         _reserve_new_gpids(builder, module)
         add_overlays(builder, module, base)
         add_condition_buttons(builder)
-        pages.add_charts(builder)
+        add_charts(builder)
+        if game.cover:
+            add_cover(builder)
         pages.add_rules(builder)
         return {**module.archive, module.build_file: module.build_xml(), **builder.render_files(progress)}
 

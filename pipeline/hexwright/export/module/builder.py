@@ -10,11 +10,12 @@ from hexwright.art.counter_size import choose_counter_size
 from hexwright.art.icons import Icon
 from hexwright.art.render import Drawing, render_all
 from hexwright.export.module import names
-from hexwright.export.module.names import SOLO, avoid_clash, name_for_engine, slugify
+from hexwright.export.module.names import avoid_clash, name_for_engine, slugify
 from hexwright.formats.picture import Picture
 from hexwright.formats.words import fold
 from hexwright.model.game import Game
 from hexwright.model.pieces import Unit
+from hexwright.model.play import SOLO
 from hexwright.modules.piece_ids import piece_ids
 from hexwright.vassal.archive import STAMP
 from hexwright.vassal.java import PixelPoint
@@ -46,8 +47,8 @@ class ModuleBuilder:
         self.piece_ids = piece_ids(game).ids
         self.counter_size = choose_counter_size(game)
         # VASSAL's name for each of the game's sides and maps.
-        self.sides = name_for_engine(game.sides)
-        hands = [self.name_hand(side) for side in game.sides]
+        self.sides = name_for_engine([*game.sides, *(seat.name for seat in game.added_seats)])
+        hands = [self.name_hand(side) for side in game.hand_holders]
         self.maps = name_for_engine(game.maps, (*_OWN_WINDOWS, *hands))
         self._drawings: dict[str, Drawing] = {}
 
@@ -58,11 +59,18 @@ class ModuleBuilder:
         """The name under which a window is added. Saves know maps by name, so no two may share one."""
         return avoid_clash(name, self.base.map) if self.base else name
 
-    def list_players(self, side: str) -> list[str]:
-        """The player sides that may see and move a side's pieces, itself first. Empty if a base lacks it."""
+    def list_players(self, side: str, nation: str | None = None) -> list[str]:
+        """The player sides that may see and move what is a side's, or one of its nations'.
+
+        The side itself comes first. Empty if a base lacks it.
+        """
         base = self.game.base
         if base is None:
-            return list(dict.fromkeys([self.sides[side], SOLO]))
+            players = [self.sides[side]]
+            for seat in self.game.added_seats:
+                if nation in seat.nations if nation else seat.side == side:
+                    players.append(self.sides[seat.name])
+            return list(dict.fromkeys([*players, SOLO] if self.game.has_solo else players))
         in_base = base.find_side(side)
         if in_base is None:
             return []

@@ -60,12 +60,13 @@ def add_cards(builder: ModuleBuilder, prototypes: Prototypes) -> list[CardPile]:
     piles = []
     for deck in decks:
         name, size = names[deck.name], _measure_cards(deck)
-        cards = build_cards(builder, prototypes, deck, name, size)
-        piles.append(_add_pile(window.element, name, next(trays).center, size, cards))
+        center = next(trays).center
+        cards = build_cards(builder, prototypes, deck, name, size, center)
+        piles.append(_add_pile(window.element, name, center, size, cards))
         piles.append(
             _add_pile(window.element, f"{name} discards", next(trays).center, size, [], discards_of=name)
         )
-    for side in builder.game.sides:
+    for side in builder.game.hand_holders:
         _add_hand(builder, side, largest, zoom)
     return piles
 

@@ -19,7 +19,7 @@ from hexwright.export.module.pieces.prototypes import Prototypes
 from hexwright.export.module.pieces.turn_marker import FOLLOW, IS_PLAYERS_CHANGE, make_turn_traits
 from hexwright.export.module.pieces.units import PieceBuilder
 from hexwright.export.module.printed_zones import PrintedZones
-from hexwright.export.module.toolbar import MINUS_KEY, PLUS_KEY, add_property, list_phases
+from hexwright.export.module.toolbar import add_property, find_turn_keys, list_phases
 from hexwright.model.game import Track
 from hexwright.model.printed import BASE_TEN, TURN, MarkerFace, PrintedTrack
 from hexwright.model.printed_spec import TURN_RECORD
@@ -150,7 +150,7 @@ class MarkerMaker:
         if track is None:
             phases = len(list_phases(self._builder.game))
             return self._prototypes.define(
-                "Turn marker", make_turn_traits(strip, phases, PLUS_KEY, MINUS_KEY)
+                "Turn marker", make_turn_traits(strip, phases, *find_turn_keys(self._builder.game))
             )
         traits = track_markers.make_track_traits(track, strip, len(printed.markers))
         return self._prototypes.define(f"Marker of {track.name}", traits)

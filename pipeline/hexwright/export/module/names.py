@@ -8,7 +8,6 @@ from hexwright.files import is_reserved
 from hexwright.findings import digest
 from hexwright.vassal.text import simplify_name
 
-SOLO = "Solo"
 # The windows that a module has besides its hex maps.
 ARRIVALS, ELIMINATED, BOXES, CARDS, TRACKS = "Arrivals", "Eliminated", "Boxes", "Cards", "Tracks"
 

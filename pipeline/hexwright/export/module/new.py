@@ -9,16 +9,21 @@ from hexwright.export.module import holding_windows, pages, toolbar
 from hexwright.export.module.boxes import Boxes, add_boxes
 from hexwright.export.module.builder import ModuleBuilder, Progress
 from hexwright.export.module.cards import add_cards
+from hexwright.export.module.charts import add_charts
 from hexwright.export.module.dead_piles import add_dead_piles, plan_dead_piles
+from hexwright.export.module.dice import add_dice
 from hexwright.export.module.elements import add
 from hexwright.export.module.map_windows import add_maps
 from hexwright.export.module.markers import MarkerMaker, tie_turn_counter
-from hexwright.export.module.names import SOLO, name_save_file
+from hexwright.export.module.names import name_save_file
+from hexwright.export.module.opening_view import add_opening_views
 from hexwright.export.module.palette import add_palette
 from hexwright.export.module.pieces.prototypes import Prototypes
 from hexwright.export.module.pieces.units import PieceBuilder
+from hexwright.export.module.roster import add_roster
 from hexwright.export.module.scenarios import ScenarioWriter
 from hexwright.export.module.shading import add_shading_switches
+from hexwright.export.module.toolbar_fit import fit_toolbar
 from hexwright.export.module.tracks import add_tracks
 from hexwright.model.game import Game
 from hexwright.model.in_play import SCENARIO
@@ -41,6 +46,7 @@ def build_new_module(game: Game, cache: Path | None, progress: Progress) -> dict
     builder = ModuleBuilder(game, root, cache)
     _add_basics(builder)
     writer = _add_windows(builder)
+    add_opening_views(builder)
     _add_toolbar(builder)
     pages.add_help(builder)
     _add_scenarios(builder, writer, metadata, progress)
@@ -60,9 +66,7 @@ def _add_basics(builder: ModuleBuilder) -> None:
         playerIdFormat="$playerName$",
     )  # fmt: skip
     add(root, "Documentation")
-    roster = add(root, "PlayerRoster", buttonText="Side", buttonToolTip="Change sides, or become an observer")
-    for side in dict.fromkeys([*builder.sides.values(), SOLO]):
-        etree.SubElement(roster, "entry").text = side
+    add_roster(builder)
     add(root, "PrototypesContainer")
 
 
@@ -90,13 +94,14 @@ def _add_windows(builder: ModuleBuilder) -> ScenarioWriter:
 
 
 def _add_toolbar(builder: ModuleBuilder) -> None:
-    pages.add_charts(builder)
+    add_charts(builder)
     add_shading_switches(builder)
     toolbar.add_property(builder, SCENARIO)
     toolbar.add_notes_and_inventory(builder)
-    toolbar.add_dice(builder)
+    add_dice(builder)
     toolbar.add_turn_tracker(builder)
     tie_turn_counter(builder)
+    fit_toolbar(builder)
 
 
 def _add_scenarios(

@@ -14,7 +14,9 @@ from hexwright.export.module.grids import EngineGrid
 from hexwright.export.module.holding_windows import ArrivalsBoard, is_waiting
 from hexwright.export.module.markers import TrackMarker
 from hexwright.export.module.names import ARRIVALS, name_switch
+from hexwright.export.module.opening_view import set_opening_views
 from hexwright.export.module.pieces.tracks import with_track_value
+from hexwright.export.module.roster import close_other_sides
 from hexwright.export.module.shading import OUT_OF_PLAY
 from hexwright.export.module.space_zones import locate_center
 from hexwright.export.module.toolbar import set_turn
@@ -84,7 +86,9 @@ class ScenarioWriter:
             *self._choose_boards(scenario),
             *self._shade_unused_sheets(scenario),
             SetProperty(SCENARIO, guard_text(scenario.name)),
-            set_turn(self.builder.game, scenario.start),
+            set_turn(self.builder.game, scenario),
+            *set_opening_views(self.builder, scenario),
+            *close_other_sides(self.builder, scenario),
         ]
         return texts + [command.encode() for command in others]
 

@@ -4,6 +4,7 @@ from hexwright.art.cards import CardBack, CardFace
 from hexwright.export.module import commands as do
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.names import slugify
+from hexwright.export.module.pieces.card_access import make_access, show_face
 from hexwright.export.module.pieces.common import mark, mask, name_properties, report, report_moves
 from hexwright.export.module.pieces.prototypes import Prototypes
 from hexwright.model.in_play import CARD_ID
@@ -16,19 +17,21 @@ from hexwright.vassal.traits import Trait, make_trait
 
 
 def build_cards(
-    builder: ModuleBuilder, prototypes: Prototypes, deck: Deck, pile: str, size: PixelPoint
+    builder: ModuleBuilder, prototypes: Prototypes, deck: Deck, pile: str, size: PixelPoint, at: PixelPoint
 ) -> list[Piece]:
-    """A piece for each copy of each card. `pile` is the deck's name in the module."""
+    """A piece for each copy of each card. `pile` is the deck's name in the module, and `at` its place."""
     pieces = []
     for card in deck.cards:
         commands = prototypes.use(
-            f"{pile} card", lambda: _make_commands(builder, prototypes, deck, pile, size)
+            f"{pile} card",
+            lambda: [*make_access(builder, at), *_make_commands(builder, prototypes, deck, pile, size)],
         )
         properties = mark({CARD_ID: card.id} | name_properties(card.properties))
-        basic = make_trait("piece", image=_add_face(builder, deck, card, size), name=guard_text(card.name))
+        face = _add_face(builder, deck, card, size)
+        basic = make_trait("piece", image=face, name=guard_text(card.name))
         for copy in range(card.copies):
             gpid = builder.piece_ids[card_key(deck, card, copy)]
-            pieces.append(Piece((commands, properties, basic)).placed(None, 0, 0, str(gpid)))
+            pieces.append(Piece((show_face(face), commands, properties, basic)).placed(None, 0, 0, str(gpid)))
     return pieces
 
 

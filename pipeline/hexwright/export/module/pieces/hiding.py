@@ -19,24 +19,24 @@ def give_hiding(kit: PieceKit, unit: Unit) -> Iterator[Behaviour]:
     builder, side = kit.builder, unit.side
     if not unit.piece_type.is_concealed or not side:
         return
-    players = builder.list_players(side)
+    players = builder.list_players(side, unit.nation)
     # The base lacks the side, so nobody could look at a hidden piece.
     if not players:
         return
-    name = builder.sides[side]
+    # A scenario may give some nations of a side to a player of their own.
+    name = " or ".join(players) if builder.game.added_seats else builder.sides[side]
     restriction = make_trait("restrict", sides=players, description="Only its own side may move it")
     yield kit.define(f"Only for {name}", Depth.ACCESS, lambda: [restriction])
     piece_type = unit.piece_type
     name = f"Hiding for {name}"
     if not piece_type.turns_for_steps:
         name += " counters, at first face up" if piece_type.is_made_face_up else " counters"
-    yield kit.define(name, Depth.MASK, lambda: _make_mask(builder, side, piece_type), [do.REVEAL])
+    yield kit.define(name, Depth.MASK, lambda: _make_mask(builder, side, players, piece_type), [do.REVEAL])
 
 
-def _make_mask(builder: ModuleBuilder, side: str, piece_type: PieceType) -> list[Trait]:
+def _make_mask(builder: ModuleBuilder, side: str, players: list[str], piece_type: PieceType) -> list[Trait]:
     """The mask of a side's blocks, or the one that its counters and markers share, so that all look alike."""
-    players = builder.list_players(side)
-    owner, *_solo = players
+    owner, *_others = players
     access = encode(["sides", *players], ":")
     is_block = piece_type.turns_for_steps
     name = f"{builder.sides[side]} {'block' if is_block else 'counter'}"

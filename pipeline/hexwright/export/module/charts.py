@@ -1,0 +1,139 @@
+"""The window of charts. Each is a map with no pieces, since only a map can be zoomed."""
+
+from typing import NamedTuple
+
+from lxml.etree import _Element as Element
+
+from hexwright.art.chart import READING_ZOOM, TableChart
+from hexwright.art.font import find_missing_characters
+from hexwright.board.network import Costs
+from hexwright.export.module.builder import ModuleBuilder
+from hexwright.export.module.elements import add
+from hexwright.export.module.html_pages import write_page, write_table
+from hexwright.export.module.names import name_for_engine, slugify
+from hexwright.export.module.toolbar import encode_hotkey
+from hexwright.export.module.windows import AddedWindow, add_board
+from hexwright.model.game import Chart, Game
+from hexwright.vassal.java import PixelPoint
+from hexwright.vassal.text import guard_text
+
+# In pixels: what a chart may take of a small screen, and what the window's buttons and tabs need.
+_ROOM_ACROSS, _ROOM_DOWN, _LEAST_ACROSS = 1100, 600, 420
+# A tall picture is fitted to this width and scrolled, since all of it at once could not be read.
+_PAGE_WIDTH = 800
+_MOST_ENLARGED, _SMALLEST_ZOOM = 2, 0.02
+_ZOOM_STEPS = (0.35, 0.5, 0.7, 1, 1.4, 2, 3)
+# A larger table would make an image that is slow to draw and to load.
+_MOST_CELLS, _MOST_LETTERS, _MOST_PIXELS = 2_000, 30_000, 30_000_000
+
+
+def add_charts(builder: ModuleBuilder) -> None:
+    """Add the game's charts and one of movement costs.
+
+    Call it after all other maps are added: the engine numbers maps in order, and saves may hold the numbers.
+    """
+    game = builder.game
+    charts = list(game.charts)
+    if game.declares_terrain:
+        charts.append(_make_movement_chart(game))
+    if not charts:
+        return
+    # A base has keys of its own.
+    hotkey = "" if builder.base and not game.keys.charts.origin else encode_hotkey(game.keys.charts)
+    window = add(
+        builder.root, "ChartWindow", name="Charts", text="Charts", tooltip="Show or hide the charts",
+        icon=builder.draw_icon("charts"), hotkey=hotkey,
+    )  # fmt: skip
+    tabs = add(window, "widget.TabWidget", entryName="Charts")
+    for number, chart in enumerate(charts, 1):
+        _add_chart(builder, tabs, chart, file=f"chart-{number}-{slugify(chart.name)}")
+
+
+def _add_chart(builder: ModuleBuilder, tabs: Element, chart: Chart, file: str) -> None:
+    if picture := chart.picture:
+        zoom = _fit_picture((picture.width, picture.height))
+        _add_zoomable(builder, tabs, chart.name, builder.embed(file, picture), zoom)
+    elif table := _plan_table(chart):
+        width, _height = table.size
+        zoom = max(READING_ZOOM * 0.7, min(READING_ZOOM, _ROOM_ACROSS / width))
+        _add_zoomable(builder, tabs, chart.name, builder.draw(file, table), zoom)
+    else:
+        builder.files[f"pages/{file}.html"] = write_page(chart.name, write_table(chart.rows))
+        add(tabs, "widget.HtmlChart", chartName=guard_text(chart.name), fileName=f"pages/{file}.html")
+
+
+def _fit_picture(size: PixelPoint) -> float:
+    """The zoom at which a picture opens."""
+    width, height = size
+    whole = min(_ROOM_ACROSS / width, _ROOM_DOWN / height)
+    if whole >= 1:
+        return min(whole, _MOST_ENLARGED, max(1, _LEAST_ACROSS / width))
+    return max(_SMALLEST_ZOOM, whole, min(1, _PAGE_WIDTH / width))
+
+
+def _plan_table(chart: Chart) -> TableChart | None:
+    """The table as a drawing. None if it is too large for one, or has letters that the font lacks."""
+    columns = max(map(len, chart.rows), default=0)
+    if not 0 < columns * len(chart.rows) <= _MOST_CELLS:
+        return None
+    text = chart.name + "".join(map("".join, chart.rows))
+    if len(text) > _MOST_LETTERS or find_missing_characters(text):
+        return None
+    table = TableChart(chart.name, tuple((*row, *[""] * (columns - len(row))) for row in chart.rows))
+    width, height = table.size
+    return table if width * height <= _MOST_PIXELS else None
+
+
+def _add_zoomable(builder: ModuleBuilder, tabs: Element, title: str, image: str, zoom: float) -> None:
+    taken = [window.get("mapName", "") for window in builder.root.iterfind(".//*[@mapName]")]
+    [name] = name_for_engine([f"Chart of {title}"], taken).values()
+    tab = add(tabs, "widget.MapWidget", entryName=guard_text(title))
+    map = add(tab, "widget.WidgetMap", mapName=name, backgroundcolor="250,246,232", markMoved="Never")
+    add_board(AddedWindow(title, name, map, add(map, "map.BoardPicker")), name, image=image)
+    add(map, "map.Scroller")
+    icon = builder.draw_icon
+    add(
+        map, "map.Zoomer", zoomLevels=[f"{zoom * step:.3f}" for step in _ZOOM_STEPS],
+        zoomStart=len(_ZOOM_STEPS) - _ZOOM_STEPS.index(1),  # VASSAL counts from the largest.
+        inIconName=icon("zoom-in"), pickIconName=icon("zoom"), outIconName=icon("zoom-out"),
+    )  # fmt: skip
+
+
+class _MovementRow(NamedTuple):
+    """A terrain or a feature in the movement chart."""
+
+    name: str
+    costs: Costs
+    is_added: bool  # to the cost of the hex, as a river's is and a road's is not
+
+    def write_cost(self, move_class: str) -> str:
+        cost = self.costs.get(move_class, self.costs.get("default"))
+        if cost is None:
+            return "–"
+        return f"+{cost}" if self.is_added else f"{cost}"
+
+
+def _make_movement_chart(game: Game) -> Chart:
+    """A chart with a row for each terrain and feature, and a column for each class of unit."""
+    rows = []
+    for name, terrain in game.terrain_kinds.items():
+        rows.append(_MovementRow(name, terrain.added or terrain.move, is_added=terrain.added is not None))
+    for name, feature in game.features.items():
+        rows.append(_MovementRow(name, feature.move, is_added=not feature.link))
+    classes = _list_move_classes(rows)
+
+    table = [("Terrain", *classes, "others" if classes else "movement points")]
+    for row in rows:
+        cells = [row.write_cost(move_class) for move_class in (*classes, "default")]
+        table.append((row.name, *cells))
+    return Chart("Movement costs", picture=None, rows=tuple(table))
+
+
+def _list_move_classes(rows: list[_MovementRow]) -> list[str]:
+    """The classes of unit that have a cost of their own, in the order met."""
+    classes = []
+    for row in rows:
+        for move_class in row.costs:
+            if move_class != "default" and move_class not in classes:
+                classes.append(move_class)
+    return classes

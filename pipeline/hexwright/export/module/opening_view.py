@@ -1,0 +1,137 @@
+"""Where each map is scrolled to as a game opens.
+
+A scenario's save sets three properties of each map. A startup command then presses the map's hidden Move
+Camera button, which reads them. It does so for a reopened game too, for want of a better view.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from lxml.etree import _Element as Element
+
+from hexwright.board.lattice import Point
+from hexwright.export.module.builder import ModuleBuilder
+from hexwright.export.module.elements import add, find_or_add
+from hexwright.model.maps import GameMap
+from hexwright.model.scenarios import Scenario
+from hexwright.vassal.commands import Command, OtherCommand, SetProperty
+from hexwright.vassal.keys import named_key
+
+_SHOW = named_key("Show the set-up")
+_PROPERTIES = ("OpeningX", "OpeningY", "OpeningZoom")
+# The pixels that a small screen leaves for the map, below the toolbar and the chat.
+_ROOM_ACROSS, _ROOM_DOWN = 1300, 460
+_ZOOMS = (1.0, 0.75, 0.5, 0.33, 0.2)
+# A counter that is shown smaller than this many pixels cannot be read.
+_SMALLEST_COUNTER = 34
+# It zooms out no further once this share of the pieces is in sight.
+_ENOUGH_IN_SIGHT = 0.9
+# The fullest view is looked for in steps of this share of a view.
+_CELLS = 6
+
+
+class OpeningView(NamedTuple):
+    x: int
+    y: int
+    zoom: float
+
+
+def add_opening_views(builder: ModuleBuilder) -> None:
+    """Add each map's camera. A game that sets no view gets that of the first scenario with pieces there."""
+    game = builder.game
+    if not game.maps:
+        return
+    windows = {window.get("mapName"): window for window in builder.root.iterfind("*[@mapName]")}
+    for map in game.maps.values():
+        set_ups = (_list_points(map, scenario) for scenario in game.scenarios)
+        view = _choose_view(builder, map, next(filter(None, set_ups), []))
+        _add_camera(windows[builder.maps[map.name]], view)
+    add(
+        builder.root, "StartupGlobalKeyCommand", name="Show the set-up", whenToApply="everyLaunchOfSession",
+        hotkeyOrKeyCommand="sendHotkey", globalHotkey=_SHOW,
+    )  # fmt: skip
+
+
+def set_opening_views(builder: ModuleBuilder, scenario: Scenario) -> Iterator[Command]:
+    """The commands that make a scenario open on its pieces."""
+    for map in builder.game.maps.values():
+        view = _choose_view(builder, map, _list_points(map, scenario))
+        for name, value in zip(_PROPERTIES, view, strict=True):
+            yield SetProperty(name, str(value), builder.maps[map.name])
+    if builder.game.maps:
+        # Marked as done already, so that running it is no change that VASSAL would offer to save.
+        yield OtherCommand("SGKC\tSGKC0\ttrue")
+
+
+def _add_camera(window: Element, view: OpeningView) -> None:
+    container = find_or_add(window, "properties.GlobalProperties")
+    for name, value in zip(_PROPERTIES, view, strict=True):
+        add(container, "properties.GlobalProperty", name=name, initialValue=value)
+    x, y, zoom = (f"${name}$" for name in _PROPERTIES)
+    add(
+        window, "map.MoveCameraButton", text="", icon="", tooltip="Show the set-up", hotkey=_SHOW,
+        moveCameraMode="L", xPos=x, yPos=y, zoom=zoom,
+    )  # fmt: skip
+
+
+def _list_points(map: GameMap, scenario: Scenario) -> list[Point]:
+    """Where the pieces start on a map. If none does, where they may set up or will come, or its sheets."""
+    at_start: list[Point] = []
+    later: list[Point] = []
+    areas = set()
+    for placement in scenario.placements:
+        points = later if placement.turn else at_start
+        if (pixel := placement.pixel) and pixel.map == map.name:
+            points.append(pixel.point)
+        elif (hex := placement.hex) and hex.map == map.name:
+            points.append(map.board.center(hex.label))
+        elif area := placement.area:
+            areas.add(area)
+    if at_start:
+        return at_start
+    labels: set[str] = set()
+    for area in areas:
+        labels.update(location.label for location in area.locations if location.map == map.name)
+    if not labels and not later:
+        for sheet in scenario.sheets:
+            labels.update(map.board.sheet_labels.get(sheet, ()))
+    return [map.board.center(label) for label in sorted(labels)] or later
+
+
+def _choose_view(builder: ModuleBuilder, map: GameMap, points: Sequence[Point]) -> OpeningView:
+    """The closest view that shows nearly all the points, or else the fullest that is still legible."""
+    zooms = [zoom for zoom in _ZOOMS if zoom == 1 or zoom * builder.counter_size >= _SMALLEST_COUNTER]
+    if not points:
+        width, height = map.size
+        fitting = [zoom for zoom in zooms if width * zoom <= _ROOM_ACROSS and height * zoom <= _ROOM_DOWN]
+        return OpeningView(width // 2, height // 2, max(fitting, default=min(zooms)))
+    for zoom in zooms:
+        margin = builder.counter_size
+        seen = _find_fullest(points, _ROOM_ACROSS / zoom - margin, _ROOM_DOWN / zoom - margin)
+        if len(seen) >= _ENOUGH_IN_SIGHT * len(points):
+            break
+    across, down = zip(*seen, strict=True)
+    return OpeningView(round((min(across) + max(across)) / 2), round((min(down) + max(down)) / 2), zoom)
+
+
+def _find_fullest(points: Sequence[Point], width: float, height: float) -> list[Point]:
+    """The points in that rectangle of this size which holds the most."""
+    left, top = map(min, zip(*points, strict=True))
+    cells = [(int((x - left) * _CELLS / width), int((y - top) * _CELLS / height)) for x, y in points]
+    column, row = _find_best_corner(Counter(cells))
+    return [
+        point
+        for point, (across, down) in zip(points, cells, strict=True)
+        if 0 <= across - column < _CELLS and 0 <= down - row < _CELLS
+    ]
+
+
+def _find_best_corner(counts: Mapping[tuple[int, int], int]) -> tuple[int, int]:
+    """The top left cell of the square of cells that holds the most."""
+    totals: Counter[tuple[int, int]] = Counter()
+    for (column, row), count in counts.items():
+        for across in range(_CELLS):
+            for down in range(_CELLS):
+                totals[column - across, row - down] += count
+    return max(totals, key=totals.__getitem__)
