@@ -21,21 +21,27 @@ if TYPE_CHECKING:
         PackFeature,
         PackHex,
         PackHexside,
-        PackLink,
         PackMap,
         PackNation,
         PackNumbering,
-        PackPlace,
         PackPlacement,
         PackRegion,
         PackScenario,
         PackSheet,
-        PackSpot,
         PackTerrain,
         PackTerritory,
         PackTurn,
         PackUnit,
     )
+    from hexwright.model.pack_boards import (
+        PackBoard,
+        PackBoardArea,
+        PackBoardLink,
+        PackBoardTerritory,
+        PackBorder,
+        PackSpace,
+    )
+    from hexwright.model.pack_places import PackLink, PackPlace, PackSpot
     from hexwright.model.pack_rules import (
         PackBudget,
         PackChange,
@@ -63,6 +69,11 @@ __all__ = [
     "PackArea",
     "PackAreaChange",
     "PackAxis",
+    "PackBoard",
+    "PackBoardArea",
+    "PackBoardLink",
+    "PackBoardTerritory",
+    "PackBorder",
     "PackBudget",
     "PackCard",
     "PackChange",
@@ -85,6 +96,7 @@ __all__ = [
     "PackRules",
     "PackScenario",
     "PackSheet",
+    "PackSpace",
     "PackSpot",
     "PackStatus",
     "PackTable",
@@ -102,7 +114,15 @@ __all__ = [
     "load",
 ]
 
-_HOMES = ("findings", "model.pack", "model.pack_rules", "public", "geography")
+_HOMES = (
+    "findings",
+    "model.pack",
+    "model.pack_boards",
+    "model.pack_places",
+    "model.pack_rules",
+    "public",
+    "geography",
+)
 
 
 def __getattr__(name: str) -> Any:

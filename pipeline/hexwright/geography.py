@@ -31,7 +31,7 @@ class Neighbor(NamedTuple):
     hex: Location
     terrain: str | None
     features: tuple[str, ...]
-    adjacent: bool  # False for the far end of a link
+    adjacent: bool  # False for the far end of a link, unless it joins two spaces of one map
     cost: float | None
 
 
@@ -44,6 +44,8 @@ class Route(NamedTuple):
 
 class Geography:
     """Distances, paths, zones of control and regions.
+
+    All that is said of hexes holds for spaces too.
 
     A hex is given as a `Hex`, its label or a place's name. Where several are wanted, a list may be given,
     and so may all that a set-up table takes: a range, a region, a nation, or "within 2 hexes of" any of them.
@@ -69,7 +71,7 @@ class Geography:
 
     def hex(self, name: OnePlace) -> Location:
         """The hex with this label or place. A place off the map has "" for its `map`."""
-        match self._parse(name, "hex or place"):
+        match self._parse(name, self._name_kind("{noun} or place")):
             case [only]:
                 return only
         raise CallError(f"'{name}' is a range, where one hex is wanted")
@@ -79,9 +81,11 @@ class Geography:
         return self._in_order(self._locations(area))
 
     def distance(self, a: OnePlace, b: OnePlace) -> int:
-        """The hexes between two, as the crow flies."""
+        """The hexes between two, as the crow flies; or the fewest steps between two spaces."""
         start, end = self.hex(a), self.hex(b)
         distance = self._queries.distance(start, end)
+        if distance is None and start.is_on_map and start.map == end.map:
+            raise CallError(f"nothing joins {start.label} to {end.label}, so they have no distance")
         if distance is None:
             raise CallError(f"{start.label} and {end.label} are not on one map, so they have no distance")
         return distance
@@ -172,6 +176,11 @@ class Geography:
         territories = self._territories.home if home else self._territories.rightful
         return self._in_order(look_up("nation", nation, territories))
 
+    def _name_kind(self, pattern: str) -> str:
+        """What was wanted, for an error. It is a space in a game that has only those."""
+        has_only_spaces = self._game.maps_with_locations and not self._game.hex_maps
+        return pattern.format(noun="space" if has_only_spaces else "hex")
+
     def _turn_number(self, turn: AnyTurn) -> int:
         if turn is None:
             return self._scenario.start if self._scenario else 1
@@ -211,9 +220,10 @@ class Geography:
         """Those that are in play, map by map, and then the places off the map."""
         in_play = locations - self._out_of_play
         ordered = []
-        for name, board in self._game.boards.items():
+        # The maps of hexes come first, as they do in a pack.
+        for name, map in {**self._game.hex_maps, **self._game.maps}.items():
             labels = {location.label for location in in_play if location.map == name}
-            ordered += [Location(name, label) for label in board if label in labels]
+            ordered += [Location(name, label) for label in map.board if label in labels]
         return ordered + sorted(location for location in in_play if not location.is_on_map)
 
     def _locations(self, places: SomePlaces) -> Locations:
@@ -224,7 +234,7 @@ class Geography:
                 locations |= area.locations
                 continue
             area_names = [*self._game.regions, *self._game.nations]
-            found = self._parse(place, "hex, place, region or nation", area_names)
+            found = self._parse(place, self._name_kind("{noun}, place, region or nation"), area_names)
             if isinstance(found, Area):
                 locations |= found.locations
             else:
@@ -268,11 +278,11 @@ class Geography:
 
     def _unknown_place(self, text: str, kind: str, area_names: Sequence[str]) -> CallError:
         known = [*area_names, *self._game.location_parser.place_names]
-        if not self._game.maps or not any(map(str.isdigit, text)) or nearest(text, known):
+        if not self._game.hex_maps or not any(map(str.isdigit, text)) or nearest(text, known):
             return unknown_name(kind, text, known)
         ranges = []
-        for board in self._game.boards.values():
-            labels = list(board)
+        for hex_map in self._game.hex_maps.values():
+            labels = list(hex_map.board)
             ranges.append(f"{labels[0]} to {labels[-1]}")
         return CallError(f"there is no {kind} '{text}'; the hexes run from {', '.join(ranges)}")
 

@@ -1,7 +1,9 @@
-"""On random maps, tables, rules, commands and Python agree on places, distances, paths and traces."""
+"""On random hexes and spaces, tables, rules, commands and Python agree on places, distances and ways."""
 
 import json
 import random
+import re
+from contextlib import suppress
 from itertools import product
 
 import pytest
@@ -102,13 +104,56 @@ class RandomGame:
         return [c for number, c in enumerate(claims) if any(f"Claim {number}." in f.message for f in errors)]
 
 
-@pytest.fixture(params=SEEDS)
+class RandomSpaces(RandomGame):
+    """Areas laid like bricks, with holes, and some points. Links of every sort join any two."""
+
+    def __init__(self, folder, seed):
+        self.random = random.Random(seed)
+        self.folder = folder
+        shapes = {}
+        for column, row in self.random.sample(list(product(range(5), range(4))), 17):
+            left = 10 + column * 100 + self.random.choice([0, 1]) + row % 2 * 50
+            shapes[f"Area {column}{row}"] = f',,"{left},{10 + row * 80},99,80"'
+        shapes |= {f"Point {number}": f"700,{50 + number * 70}," for number in range(6)}
+        self.labels = list(shapes)
+        self.town = self.pick()
+        spaces = ["space,x,y,rect,terrain,nation,place"]
+        for number, (label, shape) in enumerate(shapes.items()):
+            terrain = self.random.choice(["clear", "clear", "marsh", "sea"])
+            nation = "West" if number < 8 else "East"
+            spaces.append(f"{label},{shape},{terrain},{nation},{'Town' if label == self.town else ''}")
+        links = ["from,to,feature,move", f"{self.pick()},Depot,railway,2"]
+        for _ in range(16):
+            way = self.random.choice([",", ",", ",3", "railway,", "railway,", "river,", "cliff,"])
+            links.append(f"{self.pick()},{self.pick()},{way}")
+        yaml = re.sub(r"grid: .*hexes\.csv", "spaces: spaces.csv", GAME, flags=re.DOTALL).format()
+        tables = {"spaces": "\n".join(spaces), "links": "\n".join(links), "sides": "from,to,feature\n"}
+        write_game(folder, yaml, units="id\nu\n", **tables)
+        for space in self.unchecked_pack().boards[0].spaces:
+            for other in space.touches:
+                if space.id < other and self.random.random() < 0.4:
+                    append(
+                        folder / "sides.csv", f"{space.id},{other},{self.random.choice(['river', 'cliff'])}"
+                    )
+        self.geography = hexwright.Geography(self.unchecked_pack())
+
+
+@pytest.fixture(params=product([RandomGame, RandomSpaces], SEEDS), ids=lambda p: f"{p[0].__name__}-{p[1]}")
 def world(request, tmp_path):
-    return RandomGame(tmp_path / "game", request.param)
+    kind, seed = request.param
+    return kind(tmp_path / "game", seed)
 
 
 def labels_of(hexes):
     return sorted(hex.label for hex in hexes if hex.map)
+
+
+def list_placed_labels(scenario, placement):
+    if placement.area is None:
+        return [placement.hex or placement.space]
+    if placement.area in scenario.board_areas:
+        return sorted(scenario.board_areas[placement.area][0].spaces)
+    return sorted(scenario.areas[placement.area][0].hexes)
 
 
 def test_a_wrong_claim_is_caught(tmp_path):
@@ -119,8 +164,12 @@ def test_a_wrong_claim_is_caught(tmp_path):
 
 def test_places(world):
     a, b = world.pick(), world.pick()
-    in_rules = [a.lstrip("0"), f"{a}-{b}", "Town", "East"]
+    spellings = [a.upper()] if isinstance(world, RandomSpaces) else [a.lstrip("0"), f"{a}-{b}"]
+    in_rules = [*spellings, "Town", "East"]
     places = [*in_rules, f"within 2 hexes of {a}", "within 1 hex of East", "adjacent to Town", f"{a} or Town"]
+    # A space may have no neighbour.
+    if not any(step.adjacent for step in world.geography.neighbors("Town")):
+        places.remove("adjacent to Town")
     expected = {place: labels_of(world.geography.hexes(place)) for place in places}
 
     # The command lists a region, and a set-up has an area or a hex.
@@ -134,7 +183,7 @@ def test_places(world):
     scenario = hexwright.load(pack_file).scenarios[0]
     from_file = hexwright.Geography(hexwright.load(pack_file))
     for number, (place, placement) in enumerate(zip(places, scenario.placements, strict=True)):
-        in_setup = [placement.hex] if placement.hex else sorted(scenario.areas[placement.area][0].hexes)
+        in_setup = list_placed_labels(scenario, placement)
         in_region = sorted(hex["id"] for hex in world.command("region", f"R{number}")["hexes"])
         assert in_setup == in_region == labels_of(from_file.hexes(place)) == expected[place], place
         zone = [hex["id"] for hex in world.command("zoc", place)["hexes"]]
@@ -148,8 +197,13 @@ def test_places(world):
 
 def test_distances(world):
     center, pack_file = world.pick(), world.pack_file()
-    distances = {label: world.geography.distance(center, label) for label in world.labels}
-    for label in world.random.sample(world.labels, 3):
+    distances = {}
+    for label in world.labels:
+        # Two spaces that nothing joins have none.
+        with suppress(ValueError):
+            distances[label] = world.geography.distance(center, label)
+    assert isinstance(world, RandomSpaces) or len(distances) == len(world.labels)
+    for label in world.random.choices(list(distances), k=3):
         for source in (world.folder, pack_file):
             assert world.command("distance", center, label, source=source) == {"distance": distances[label]}
     claims = {}

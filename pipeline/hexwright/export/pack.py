@@ -3,11 +3,10 @@
 It is plain data, as a model for each of 100,000 placements would take longer than all the rest.
 """
 
-import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping, Sized
 from dataclasses import asdict
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pydantic_core import to_json
 
@@ -15,6 +14,13 @@ from hexwright.board.grid import Grid, Sheet
 from hexwright.board.location import Location, Locations
 from hexwright.board.network import Costs, Feature
 from hexwright.board.places import Area
+from hexwright.export.pack_boards import (
+    Record,
+    list_board_areas,
+    list_board_territories,
+    make_board_record,
+    write_geojson,
+)
 from hexwright.export.pack_pieces import make_state_record, make_type_record
 from hexwright.limits import TURNS
 from hexwright.model.calendar import Calendar
@@ -27,10 +33,8 @@ from hexwright.model.scenarios import MapPoint, Placement, Scenario
 if TYPE_CHECKING:
     from hexwright.export.pack_rules import PackedRules
 
-Record = dict[str, Any]
-
 # Records that hold long lists of other records, and so are spread over several lines themselves.
-_SPREAD_KEYS = ("maps", "scenarios", "decks")
+_SPREAD_KEYS = ("maps", "boards", "scenarios", "decks")
 
 
 def make_pack(game: Game) -> Pack:
@@ -78,8 +82,9 @@ def _make_game_record(game: Game) -> Record:
         "terrain": list(map(_make_terrain_record, game.terrain.values())),
         "features": list(map(_make_feature_record, game.features.values())),
         "maps": list(map(_make_map_record, game.hex_maps.values())),
-        "places": list(map(_make_place_record, game.places.values())),
-        "links": list(map(_make_link_record, game.links)),
+        "boards": [_make_whole_board_record(game, map) for map in game.maps.values() if not map.has_hexes],
+        "places": [_make_place_record(place) for place in _list_places_on(game, board=None)],
+        "links": [_make_link_record(link) for link in _list_links_on(game, board=None)],
         "regions": [_make_region_record(game, region) for region in game.regions.values()],
         "nations": [_make_nation_record(game, nation) for nation in game.nations.values()],
         "units": list(map(_make_unit_record, game.units.values())),
@@ -128,11 +133,15 @@ def _make_terrain_record(terrain: Terrain) -> Record:
 def _make_feature_record(feature: Feature) -> Record:
     return {
         "name": feature.name,
-        "kind": "link" if feature.link else "edge",
+        "kind": _name_kind(feature),
         "move": _make_costs_record(feature.move),
         "zoc": feature.zoc,
         "rail": feature.rail,
     }
+
+
+def _name_kind(feature: Feature) -> str:
+    return "link" if feature.link else "edge"
 
 
 def _make_location_record(location: Location) -> Record:
@@ -161,6 +170,27 @@ def _make_place_record(place: Place) -> Record:
     }
 
 
+def _make_whole_board_record(game: Game, map: GameMap) -> Record:
+    links = []
+    for link in _list_links_on(game, map.name):
+        links.append({**_make_link_record(link), "kind": _name_kind(link.feature), "zoc": link.feature.zoc})
+    places = [_make_place_record(place) for place in _list_places_on(game, map.name)]
+    return {**make_board_record(map), "links": links, "places": places}
+
+
+def _list_places_on(game: Game, board: str | None) -> list[Place]:
+    return [place for place in game.places.values() if _find_board(game, place.location) == board]
+
+
+def _list_links_on(game: Game, board: str | None) -> list[Link]:
+    return [link for link in game.links if (_find_board(game, link.a) or _find_board(game, link.b)) == board]
+
+
+def _find_board(game: Game, location: Location) -> str | None:
+    """The name of a location's map, if that has no hexes."""
+    return location.map if location.is_on_map and location.map not in game.hex_maps else None
+
+
 def _make_map_record(map: GameMap) -> Record:
     grid = map.grid
     width, height = map.size
@@ -168,6 +198,7 @@ def _make_map_record(map: GameMap) -> Record:
         "name": map.name,
         "width": width,
         "height": height,
+        **_keep_if_any("private", map.private_to),
         "orientation": "pointy" if grid.layout.lattice.pointy else "flat",
         "dx": round(grid.layout.dx, 4),
         "dy": round(grid.layout.dy, 4),
@@ -219,20 +250,33 @@ def _make_hexside_record(side: Hexside) -> Record:
 
 
 def _make_area_records(game: Game, locations: Locations) -> list[Record]:
-    return [{"map": map.name, "hexes": labels} for map, labels in game.by_map(locations)]
+    return [{"map": map.name, "hexes": labels} for map, labels in game.by_map(locations) if map.has_hexes]
+
+
+def _make_area_keys(game: Game, locations: Locations) -> Record:
+    """The keys that list some locations: the hexes, the spaces and the places off the map."""
+    return {
+        "areas": _make_area_records(game, locations),
+        **_keep_if_any("board_areas", list_board_areas(game, locations)),
+        **_make_off_map_key(locations),
+    }
+
+
+def _keep_if_any(key: str, value: Sized) -> Record:
+    """A key that is left out where it would be empty, as it mostly is."""
+    return {key: value} if value else {}
 
 
 def _make_off_map_key(locations: Locations) -> Record:
-    """The key `off_map`, only where there are such places, as there seldom are."""
     names = sorted(location.label for location in locations if not location.is_on_map)
-    return {"off_map": names} if names else {}
+    return _keep_if_any("off_map", names)
 
 
 def _make_change_records(game: Game, by_turn: Mapping[int, Locations]) -> Iterator[Record]:
     """A record for each turn on which the locations are not as they were before."""
     for (_, before), (turn, locations) in pairwise(by_turn.items()):
         if locations != before and turn <= TURNS.most:
-            yield {"turn": turn, "areas": _make_area_records(game, locations), **_make_off_map_key(locations)}
+            yield {"turn": turn, **_make_area_keys(game, locations)}
 
 
 def _make_region_record(game: Game, region: Region) -> Record:
@@ -243,8 +287,7 @@ def _make_region_record(game: Game, region: Region) -> Record:
         "name": region.name,
         "first_turn": region.first_turn,
         "last_turn": region.last_turn,
-        "areas": _make_area_records(game, at_first),
-        **_make_off_map_key(at_first),
+        **_make_area_keys(game, at_first),
         "changes": list(_make_change_records(game, by_turn)),
     }
 
@@ -261,24 +304,21 @@ def _make_nation_record(game: Game, nation: Nation) -> Record:
         "rightful_territory": [
             _make_territory_record(map, labels) for map, labels in game.by_map(at_first) if map.has_hexes
         ],
+        **_keep_if_any("board_territory", list_board_territories(game, at_first)),
         **_make_off_map_key(at_first),
         "changes": list(_make_change_records(game, by_turn)),
     }
 
 
 def _make_territory_record(map: GameMap, labels: list[str]) -> Record:
-    import shapely
-
     from hexwright.board.shapes import outline
 
     shape = outline(map.grid.layout, [map.grid.cells[label] for label in labels])
-    # GeoJSON wants its outer rings counter-clockwise, which is the reverse of Shapely's normal form.
-    shape = shapely.transform(shapely.reverse(shape), lambda points: points.round(2))
     return {
         "map": map.name,
         "hexes": labels,
         "border": map.board.border(labels),
-        "outline": json.loads(shapely.to_geojson(shape)),
+        "outline": write_geojson(shape),
     }
 
 
@@ -319,20 +359,24 @@ def _make_scenario_record(game: Game, scenario: Scenario, rules: "PackedRules | 
     for placement in scenario.placements:
         if area := placement.area:
             areas[area.name] = area.locations
+    board_areas: Record = {}
+    for name, locations in areas.items():
+        board_areas |= _keep_if_any(name, list_board_areas(game, locations))
     return {
         "name": scenario.name,
         "description": scenario.description,
         "start": scenario.start,
         "sheets": scenario.sheets,
         "areas": {name: _make_area_records(game, locations) for name, locations in areas.items()},
+        **_keep_if_any("board_areas", board_areas),
         "options": scenario.options,
         "tracks": {track.name: scenario.tracks.get(track.name, track.start) for track in game.tracks},
         "outlook": list(rules.outlook(scenario)) if rules else [],
-        "placements": list(map(_make_placement_record, scenario.placements)),
+        "placements": [_make_placement_record(placement, game.hex_maps) for placement in scenario.placements],
     }
 
 
-def _make_placement_record(placement: Placement) -> Record:
+def _make_placement_record(placement: Placement, hex_maps: Container[str]) -> Record:
     record: Record = {
         "unit": placement.unit.id,
         "map": None,
@@ -357,4 +401,6 @@ def _make_placement_record(placement: Placement) -> Record:
             record.update(map=map, hex=hex.label if hex else None, position=point)
         case Area(name=name):
             record["area"] = name
+    if record["map"] and record["map"] not in hex_maps:
+        record.update(map=None, hex=None, board=record["map"], space=record["hex"])
     return record

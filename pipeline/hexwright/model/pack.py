@@ -5,10 +5,9 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from hexwright.model.base import PackModel
+from hexwright.model.pack_boards import PackBoard, PackBoardArea, PackBoardTerritory
+from hexwright.model.pack_places import PackCosts, PackLink, PackPlace
 from hexwright.model.pack_rules import PackLayer, PackOutlook, PackRules, PackTrack
-
-# Movement points by class of unit, with "default" for the rest. Null forbids the move.
-PackCosts = dict[str, float | None]
 
 
 class PackTerrain(PackModel):
@@ -101,11 +100,13 @@ class PackNumbering(PackModel):
 
 
 class PackMap(PackModel):
-    """A map."""
+    """A map of hexes."""
 
     name: str
     width: int
     height: int
+    private: tuple[str, ...] = ()
+    """The sides that alone may see it. Empty if all may."""
     orientation: Literal["flat", "pointy"]
     dx: float
     """Pixels between columns of flat hexes, or between rows of pointy ones."""
@@ -116,38 +117,6 @@ class PackMap(PackModel):
     """One for each sheet. Packs of release 1.0.0 have none."""
     hexes: tuple[PackHex, ...]
     hexsides: tuple[PackHexside, ...]
-
-
-class PackSpot(PackModel):
-    """A hex, or a place off the map."""
-
-    map: str | None
-    """Null off the map."""
-    id: str
-    """The hex's label, or the place's name."""
-
-
-class PackLink(PackModel):
-    """A way between two spots that need not touch. It applies in both directions."""
-
-    ends: tuple[PackSpot, PackSpot]
-    feature: str
-    move: PackCosts
-    rail: bool
-
-
-class PackPlace(PackModel):
-    """A named place, or a box off the map."""
-
-    name: str
-    map: str | None
-    hex: str | None
-    further_hexes: tuple[str, ...] = ()
-    """The rest of a place that covers several."""
-    rank: str
-    nation: str | None
-    aliases: tuple[str, ...]
-    properties: dict[str, str]
 
 
 class PackArea(PackModel):
@@ -171,6 +140,8 @@ class PackAreaChange(PackModel):
 
     turn: int
     areas: tuple[PackArea, ...]
+    board_areas: tuple[PackBoardArea, ...] = ()
+    """Its spaces. Left out if there are none."""
     off_map: tuple[str, ...] = ()
     """The places off the map that it holds. Left out if there are none."""
 
@@ -183,6 +154,8 @@ class PackRegion(PackModel):
     last_turn: int | None
     areas: tuple[PackArea, ...]
     """On its first turn."""
+    board_areas: tuple[PackBoardArea, ...] = ()
+    """Its spaces then. Left out if there are none."""
     off_map: tuple[str, ...] = ()
     """The places off the map that it holds then. Left out if there are none."""
     changes: tuple[PackAreaChange, ...]
@@ -199,6 +172,8 @@ class PackNation(PackModel):
     claims: tuple[str, ...]
     rightful_territory: tuple[PackTerritory, ...]
     """On turn 1, for each map on which it has any."""
+    board_territory: tuple[PackBoardTerritory, ...] = ()
+    """The same on boards. Left out if it has none there."""
     off_map: tuple[str, ...] = ()
     """The places off the map that its ceded and claimed regions hold then. Left out if there are none."""
     changes: tuple[PackAreaChange, ...]
@@ -270,6 +245,9 @@ class PackPlacement(PackModel):
     map: str | None
     hex: str | None
     """Null when it is not in one."""
+    board: str | None = None
+    """In place of `map`, on a map without hexes. Left out elsewhere, as `space` is."""
+    space: str | None = None
     turn: int | None
     """Null at start."""
     step: int
@@ -300,6 +278,8 @@ class PackScenario(PackModel):
     """Those in play; empty if all are."""
     areas: dict[str, tuple[PackArea, ...]]
     """Where each free set-up may go."""
+    board_areas: dict[str, tuple[PackBoardArea, ...]] = {}
+    """The spaces of those `areas` that have any. Left out if none has."""
     options: tuple[str, ...]
     """The layers that are on. The pack's `rules` has an entry with the same."""
     tracks: dict[str, int]
@@ -336,6 +316,9 @@ class Pack(PackModel):
     terrain: tuple[PackTerrain, ...]
     features: tuple[PackFeature, ...]
     maps: tuple[PackMap, ...]
+    """Those of hexes. Outside `boards`, every `map` names one of these."""
+    boards: tuple[PackBoard, ...] = ()
+    """The other maps."""
     places: tuple[PackPlace, ...]
     links: tuple[PackLink, ...]
     regions: tuple[PackRegion, ...]

@@ -1,6 +1,6 @@
 """A game's rules, as YAML writes them."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
 
@@ -13,6 +13,12 @@ _SCALAR = WithJsonSchema({"type": ["string", "number", "boolean"]})
 ExpressionText = Annotated[Prose, Field(min_length=1, max_length=5000), _SCALAR]
 ScalarText = Annotated[Name, _SCALAR]
 SubjectKind = Literal["scenario", "unit", "arrival", "piece", "hex", "place", "nation", "side"]
+_SUBJECTS = {"type": "string", "enum": [*get_args(SubjectKind), "space"]}
+
+
+def _read_subject(value: Any) -> Any:
+    """The rules treat a space as they do a hex."""
+    return "hex" if lower(value) == "space" else lower(value)
 
 
 class Cited(Spec):
@@ -33,7 +39,9 @@ class TermSpec(Cited):
 class RuleSpec(Cited):
     """Something that must hold in every scenario."""
 
-    for_: Annotated[SubjectKind, BeforeValidator(lower)] = Field(default="scenario", alias="for")
+    for_: Annotated[SubjectKind, BeforeValidator(_read_subject), WithJsonSchema(_SUBJECTS)] = Field(
+        default="scenario", alias="for"
+    )
     """What it is tried on, one at a time."""
     when: ExpressionText | None = None
     """Only where this is true."""

@@ -33,16 +33,16 @@ from hexwright.model.pack import (
     Pack,
     PackArea,
     PackAreaChange,
-    PackCosts,
-    PackLink,
     PackNation,
-    PackPlace,
     PackScenario,
     PackTerrain,
     PackUnit,
 )
+from hexwright.model.pack_boards import PackBoardArea, PackBoardLink
+from hexwright.model.pack_places import PackCosts, PackLink, PackPlace
 from hexwright.model.pieces import Face, Unit
 from hexwright.model.scenarios import Placement, Scenario
+from hexwright.resolve.pack_boards import board_from_pack
 from hexwright.resolve.pack_maps import map_from_pack
 from hexwright.resolve.pack_pieces import unpack_state, unpack_type
 
@@ -78,6 +78,11 @@ def _unpack_game(pack: Pack) -> Game:
         is_link, costs = feature.kind == "link", _unpack_costs(feature.move)
         features[feature.name] = Feature(feature.name, is_link, costs, feature.zoc, feature.rail)
     maps = {map.name: map_from_pack(map, features, _ORIGIN) for map in pack.maps}
+    places, links = list(pack.places), list(pack.links)
+    for board in pack.boards:
+        maps[board.name] = board_from_pack(board, features, _ORIGIN)
+        places += board.places
+        links += board.links
     units = {unit.id: _unpack_unit(unit) for unit in pack.units}
     return Game(
         id=pack.id,
@@ -92,8 +97,8 @@ def _unpack_game(pack: Pack) -> Game:
         terrain={kind.name: _unpack_terrain(kind) for kind in pack.terrain},
         features=features,
         maps=maps,
-        places={place.name: _unpack_place(place) for place in pack.places},
-        links=tuple(map(_unpack_link, pack.links)),
+        places={place.name: _unpack_place(place) for place in places},
+        links=tuple(map(_unpack_link, links)),
         regions={
             region.name: Region(region.name, region.first_turn, region.last_turn) for region in pack.regions
         },
@@ -142,7 +147,10 @@ def _unpack_place(place: PackPlace) -> Place:
 
 def _unpack_link(link: PackLink) -> Link:
     a, b = (Location(end.map or "", end.id) for end in link.ends)
-    return Link(a, b, Feature(link.feature, link=True, move=_unpack_costs(link.move), rail=link.rail), _AT)
+    feature = Feature(link.feature, link=True, move=_unpack_costs(link.move), rail=link.rail)
+    if isinstance(link, PackBoardLink):
+        feature = feature._replace(link=link.kind == "link", zoc=link.zoc)
+    return Link(a, b, feature, _AT)
 
 
 def _unpack_unit(unit: PackUnit) -> Unit:
@@ -160,11 +168,12 @@ def _unpack_unit(unit: PackUnit) -> Unit:
 
 
 def _unpack_scenario(scenario: PackScenario, units: Mapping[str, Unit]) -> Scenario:
-    """The scenario with only those of its units that stand in a hex."""
+    """The scenario with only those of its units that stand in a hex or a space."""
     placements = []
     for packed in scenario.placements:
-        if packed.map and packed.hex:
-            unit, hex = units[packed.unit], Location(packed.map, packed.hex)
+        map, label = packed.map or packed.board, packed.hex or packed.space
+        if map and label:
+            unit, hex = units[packed.unit], Location(map, label)
             placements.append(Placement(unit, _ORIGIN, hex, packed.turn, unpack_state(packed, unit)))
     return Scenario(scenario.name, _ORIGIN, scenario.start, scenario.sheets, tuple(placements))
 
@@ -174,10 +183,10 @@ def _unpack_eras(pack: Pack, maps: Mapping[str, GameMap]) -> dict[int, Territori
     home = gather_home_territories([nation.name for nation in pack.nations], maps.values())
     regions, rightful = {}, {}
     for region in pack.regions:
-        at_first = _unpack_locations(region.areas, region.off_map)
+        at_first = _unpack_locations(region.areas, region.board_areas, region.off_map)
         regions[region.name] = _unpack_history(region.first_turn or 1, at_first, region.changes)
     for nation in pack.nations:
-        at_first = _unpack_locations(nation.rightful_territory, nation.off_map)
+        at_first = _unpack_locations(nation.rightful_territory, nation.board_territory, nation.off_map)
         rightful[nation.name] = _unpack_history(1, at_first, nation.changes)
 
     turns = {1}.union(*regions.values(), *rightful.values())
@@ -187,10 +196,14 @@ def _unpack_eras(pack: Pack, maps: Mapping[str, GameMap]) -> dict[int, Territori
     }
 
 
-def _unpack_locations(areas: Iterable[PackArea], off_map: Iterable[str]) -> Locations:
+def _unpack_locations(
+    areas: Iterable[PackArea], board_areas: Iterable[PackBoardArea], off_map: Iterable[str]
+) -> Locations:
     locations = set(map(Location.off_map, off_map))
     for area in areas:
         locations.update(Location(area.map, label) for label in area.hexes)
+    for board_area in board_areas:
+        locations.update(Location(board_area.board, label) for label in board_area.spaces)
     return frozenset(locations)
 
 
@@ -200,7 +213,7 @@ def _unpack_history(
     """What a region or a territory holds, from each turn on which that changes."""
     history: dict[int, Locations] = {1: frozenset(), max(first_turn, 1): at_first}
     for change in changes:
-        history[change.turn] = _unpack_locations(change.areas, change.off_map)
+        history[change.turn] = _unpack_locations(change.areas, change.board_areas, change.off_map)
     return history
 
 

@@ -52,6 +52,7 @@ def map_from_pack(map: PackMap, features: Mapping[str, Feature], origin: Origin)
         board=_unpack_grid(map),
         size=(map.width, map.height),
         origin=origin,
+        private_to=map.private,
         terrain={hex.id: hex.terrain for hex in map.hexes if hex.terrain},
         nation={hex.id: hex.nation for hex in map.hexes if hex.nation},
         hexsides=tuple(hexsides),

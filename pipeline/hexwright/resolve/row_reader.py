@@ -91,10 +91,15 @@ class OwnRowReader:
             raise Unplaceable
         return Area(name, self.regions.on(turn).regions[name])
 
+    def _find_only_map(self) -> str | None:
+        """The map that a position is on if it names none. A board without a grid counts only if alone."""
+        names = list(self.regions.spec.maps)
+        names = [name for name in names if name not in self.maps or not self.maps[name].is_gridless] or names
+        return names[0] if len(names) == 1 else None
+
     def _locate_pixel(self, row: SetupRow, map_name: str | None) -> MapPoint:
         """The point that a row's `x` and `y` give. Raises Unplaceable if it lacks either, or a usable map."""
-        if map_name is None and len(self.regions.spec.maps) == 1:
-            (map_name,) = self.regions.spec.maps
+        map_name = map_name or self._find_only_map()
         if row.x is None or row.y is None or map_name is None:
             self.diagnostics.report(describe_incomplete_position(row))
             raise Unplaceable

@@ -51,17 +51,19 @@ def foreign_piece() -> None:
 class _OwnSaveReader:
     """Knows the pieces and the maps of a new module."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, reveal: bool) -> None:
         self.module_name = game.name
         self._units = game.units
         self._maps = {simplify_name(name): map for name, map in game.maps.items()}
+        self._reveal = reveal
 
     def find_unit(self, piece: Piece) -> Unit | None:
         return self._units.get(remove_guards(piece.properties().get(UNIT_ID, "")))
 
     def find_hex(self, position: Position) -> Location | None:
+        """The hex or the space at a position, if any. What is on a private map has none, unless revealed."""
         map = self._maps.get(position.map or "")
-        if map is None:
+        if map is None or (map.private_to and not self._reveal):
             return None
         label = map.board.label_at(position.x, position.y)
         return Location(map.name, label) if label else None
@@ -72,7 +74,7 @@ class _BaseSaveReader:
 
     def __init__(self, game: Game, base: BaseModule, module: Module, save: Save, reveal: bool) -> None:
         self.module_name = remove_guards(module.name)
-        self._added = _OwnSaveReader(game)
+        self._added = _OwnSaveReader(game, reveal)
         self._index = ModuleIndex(module, base.imported)
         self._maps = BaseMaps(module.layouts(save), game.maps, base.boards)
         self._reveal = reveal
@@ -123,7 +125,7 @@ def read_position(
 def _open_reader(game: Game, save: Save, reveal: bool) -> Iterator[_SaveReader]:
     """The reader that suits the game. Its base, if it has one, stays open meanwhile."""
     if game.base is None:
-        yield _OwnSaveReader(game)
+        yield _OwnSaveReader(game, reveal)
         return
     with read_module(game.folder / game.base.file) as module:
         yield _BaseSaveReader(game, game.base, module, save, reveal)

@@ -153,7 +153,7 @@ class _ExpressionParser:
             self._open_radii += 1
             radius = self._parse_sum()
             self._open_radii -= 1
-            if self._is_at_hexes():
+            if self._is_at_hexes() or self._next.text.lower() in ("space", "spaces"):
                 self._take("word")
             self._expect("of")
             tree = self._make_node(start, "within", left, radius, self._parse_sum())

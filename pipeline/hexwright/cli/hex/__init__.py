@@ -7,6 +7,6 @@ from hexwright.cli._group import Commands
 def command() -> None:
     """Ask about distances, paths, zones of control and regions.
 
-    GAME is a game folder or a pack. A hex is given by its label or a place's name. An AREA is a hex, a
-    region, or a nation for its Home Territory.
+    GAME is a game folder or a pack. A hex is given by its label or a place's name, and a space by its
+    name. An AREA is one of those, a region, or a nation for its Home Territory.
     """

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
+from typing import TypeVar
 
 from hexwright.formats.words import MONTHS
 from hexwright.model.game import Game
@@ -33,6 +34,7 @@ _ON_UNITS = (Dependency.SCENARIO, Dependency.UNITS)
 _ON_TURN = (Dependency.SCENARIO, Dependency.TURN)
 
 FieldsByName = Mapping[str, AnyField]
+_Field = TypeVar("_Field", bound=AnyField)
 
 
 class GameFields:
@@ -73,7 +75,15 @@ class GameFields:
             BuiltInField("game", "nations", make_list_type(self.nation_type)),
             BuiltInField("game", "cards", make_list_type(make_word_type(card_names, "card"))),
         ]
-        return {field.name: field for field in fields}
+        return self._add_word_for_spaces({field.name: field for field in fields}, "hexes", "spaces")
+
+    def _add_word_for_spaces(
+        self, fields: Mapping[str, _Field], name: str, word: str
+    ) -> Mapping[str, _Field]:
+        """The fields with another word for one. In a game without spaces, that word is the maker's to use."""
+        if len(self._game.maps_with_locations) == len(self._game.hex_maps):
+            return fields
+        return {**fields, word: fields[name]}
 
     @cached_property
     def of_unit(self) -> FieldsByName:
@@ -88,7 +98,7 @@ class GameFields:
         for unit in units:
             factors += [face.factors for face in unit.faces]
         # A column that a game had before it had types keeps its meaning.
-        return _add_built_in(
+        fields = _add_built_in(
             {**make_type_fields(self._game), **columns, **make_state_fields(self._game)},
             _make_unit_word("id", [unit.version_of or unit.id for unit in units]),
             _make_unit_word("name", [unit.name for unit in units]),
@@ -105,6 +115,7 @@ class GameFields:
             BuiltInField("unit", "arrival", NUMBER),
             BuiltInField("unit", "stack", _UNITS, _ON_UNITS),
         )
+        return self._add_word_for_spaces(fields, "hex", "space")
 
     @cached_property
     def of_hex(self) -> FieldsByName:
@@ -122,13 +133,14 @@ class GameFields:
     @cached_property
     def of_place(self) -> FieldsByName:
         rows = [place.properties for place in self._game.places.values()]
-        return _add_built_in(
+        fields = _add_built_in(
             _make_columns("place", "places", self._rules.headings.places, rows),
             BuiltInField("place", "rank", make_word_type(("capital", "city", "town", "box"), "rank")),
             BuiltInField("place", "nation", self.nation_type),
             BuiltInField("place", "hex", HEX),
             BuiltInField("place", "stack", _UNITS, _ON_UNITS),
         )
+        return self._add_word_for_spaces(fields, "hex", "space")
 
     @cached_property
     def of_nation(self) -> FieldsByName:

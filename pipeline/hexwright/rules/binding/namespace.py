@@ -77,7 +77,10 @@ class Namespace:
         """The names to choose from in suggesting what a misspelt one was meant to be."""
         game = self.game
         variables = [*self.variables, *self.budget_values]
-        return [*self.spec.terms, *variables, *game.nations, *game.sides, *game.regions, *game.places]
+        names = [*self.spec.terms, *variables, *game.nations, *game.sides, *game.regions, *game.places]
+        for board in game.boards.values():
+            names += board.list_names()
+        return names
 
     def list_fields(self, owner: ValueType | None) -> FieldsByName:
         """What a value of this type has."""

@@ -39,7 +39,7 @@ class PlaceNames:
 
     def find_hexes(self, text: str, may_be_several: bool) -> Constant | None:
         """A hex; or, if there may be several, the region of a range or of a choice."""
-        readings = self._game.location_parser.readings(text)
+        readings = self._game.location_parser.readings(self._spaces.get(fold_identifier(text), text))
         if not may_be_several:
             readings = [reading for reading in readings if len(reading) == 1]
         match _choose_reading(text, readings):
@@ -88,6 +88,14 @@ class PlaceNames:
         if nation := self._nation_type.find_word(name):
             return Constant(self._nation_type, nation)
         return None
+
+    @cached_property
+    def _spaces(self) -> dict[str, str]:
+        """The names of spaces by folded name, so that `Le_Havre` is one."""
+        names: dict[str, str] = {}
+        for board in self._game.boards.values():
+            names |= {fold_identifier(name): name for name in board.list_names()}
+        return names
 
     @cached_property
     def _places(self) -> dict[str, Place]:
