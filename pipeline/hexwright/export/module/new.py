@@ -10,6 +10,7 @@ from hexwright.export.module.boxes import Boxes, add_boxes
 from hexwright.export.module.builder import ModuleBuilder, Progress
 from hexwright.export.module.cards import add_cards
 from hexwright.export.module.charts import add_charts
+from hexwright.export.module.condition_buttons import add_condition_buttons
 from hexwright.export.module.dead_piles import add_dead_piles, plan_dead_piles
 from hexwright.export.module.dice import add_dice
 from hexwright.export.module.elements import add
@@ -96,6 +97,7 @@ def _add_windows(builder: ModuleBuilder) -> ScenarioWriter:
 def _add_toolbar(builder: ModuleBuilder) -> None:
     add_charts(builder)
     add_shading_switches(builder)
+    add_condition_buttons(builder)
     toolbar.add_property(builder, SCENARIO)
     toolbar.add_notes_and_inventory(builder)
     add_dice(builder)
