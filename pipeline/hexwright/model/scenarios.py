@@ -83,4 +83,5 @@ class Scenario:
     statuses: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     options: tuple[str, ...] = ()  # the layers that are on
     keeps_at_start: bool = True  # on a base module: whether it begins with the at-start stacks and decks
+    is_whole_save: bool = False  # it was read from a saved game, and has every piece of that
     copy_of: str | None = None  # on a base module: the set-up from whose table this one's was copied

@@ -13,6 +13,7 @@ from hexwright.model.maps import Place
 from hexwright.model.printed import BASE_TEN, CELL, TURN, Strip
 from hexwright.model.printed_spec import PrintedTrackSpec
 from hexwright.resolve.names import DefinedNames
+from hexwright.resolve.not_printed import not_printed
 from hexwright.resolve.printed_areas import PrintedMaps
 from hexwright.resolve.strips import StripRequest, lay_strip, track_cells
 from hexwright.resolve.tracks import unknown_track
@@ -33,8 +34,16 @@ class Strips:
         # A strip that could not be laid keeps its names, so that set-ups which use them are not reported too.
         self._unlaid: list[StripRequest] = []
         self.by_track: dict[str, Strip] = {}
-        self.turn_record = self._lay_turn_record()
-        self._lay_tracks()
+        self.turn_record: Strip | None = None
+        if spec.base is None:
+            self.turn_record = self._lay_turn_record()
+            self._lay_tracks()
+        elif spec.calendar.printed:
+            # That a base gets no tracks at all is reported by its checks.
+            at = spec.calendar.at("printed")
+            sources.diagnostics.report(
+                not_printed("{name} is not printed on a base's map", at, name="the turn record")
+            )
 
     def list_places(self) -> Iterator[Place]:
         """A place for each cell. On a shared strip, it answers to the name of each track."""

@@ -8,6 +8,7 @@ from hexwright.model.game_spec import GameSpec
 from hexwright.model.maps import Nation
 from hexwright.model.printed_spec import EVERYONE, TURN_RECORD
 from hexwright.resolve.names import DefinedNames, unknown_side
+from hexwright.resolve.not_printed import not_printed
 from hexwright.resolve.validate import invalid_value
 
 
@@ -19,6 +20,10 @@ def resolve_reinforcements(
     box_names: DefinedNames,
 ) -> dict[str, str]:
     """A box's name or TURN_RECORD, by side, by nation, or under EVERYONE."""
+    if spec.base and spec.reinforcements:
+        at = spec.at("reinforcements")
+        sources.diagnostics.report(not_printed("on a base, reinforcements wait in the Arrivals window", at))
+        return {}
     is_whole = not any(sources.diagnostics.lacks_names(key) for key in ("sides", "nations"))
     owners = DefinedNames(sources, unknown_side, [EVERYONE, *sides, *nations], is_whole)
     places = {}

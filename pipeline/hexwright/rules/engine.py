@@ -55,7 +55,7 @@ class RuleEngine:
         sheets = scenario.sheets if scenario else ()
         if sheets not in self._map_queries:
             self._map_queries[sheets] = self.game.map_queries(sheets)
-        values: dict[str, ExactNumber] = dict(self._starting_tracks)
+        values: dict[str, ExactNumber] = {} if is_in_progress else dict(self._starting_tracks)
         if scenario:
             values.update((fold_identifier(name), start) for name, start in scenario.tracks.items())
         values.update(given or {})

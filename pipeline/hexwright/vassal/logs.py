@@ -4,13 +4,24 @@ from collections.abc import Iterator
 
 from hexwright.findings import Source
 from hexwright.limits import NESTING, PIECES
-from hexwright.vassal.commands import AddDeck, AddPiece, AddStack, Command, OtherCommand, parse_command
+from hexwright.vassal.commands import (
+    AddDeck,
+    AddPiece,
+    AddStack,
+    Command,
+    OtherCommand,
+    SetProperty,
+    parse_command,
+)
 from hexwright.vassal.pieces import ADD_PREFIX, Position
 from hexwright.vassal.saves import LOG_STEP, SEPARATOR, Save, SavedPiece, place_added
 from hexwright.vassal.sequence import decode, decode_first, encode
 
 # The commands that only logs have: -/id, D/id/state and M/id/map/x/y.
 _REMOVE, _CHANGE, _MOVE = "-/", "D/", "M/"
+_CHANGE_PROPERTY = "MutableProperty\t"
+# The container of the properties that are no map's or zone's.
+_MODULE = "Module"
 
 
 def list_log_steps(save: Save) -> Iterator[Command]:
@@ -27,6 +38,19 @@ def replay_log(save: Save) -> list[SavedPiece]:
         replay.apply(command)
     PIECES.enforce(len(replay.pieces), save.at)
     return list(replay.pieces.values())
+
+
+def read_global_properties(save: Save) -> dict[str, str]:
+    """The module's own global properties at the end of a save or a log."""
+    values = {}
+    for command in (*save.commands, *list_log_steps(save)):
+        if isinstance(command, SetProperty) and command.container == _MODULE:
+            values[command.name] = command.value
+        elif isinstance(command, OtherCommand) and command.text.startswith(_CHANGE_PROPERTY):
+            _prefix, name, _old, new, container, *_ = decode(command.text + "\t" * 4, "\t")
+            if container in (_MODULE, ""):
+                values[name] = new
+    return values
 
 
 def _flatten_step(step: str, depth: int, at: Source) -> Iterator[str]:

@@ -18,12 +18,12 @@ from hexwright.rules.values import ExactNumber, simplify
 
 
 def make_given_number(name: str) -> Runner:
-    """A runner for the value of a track or a budget's choice, which is undecidable in a saved game."""
+    """A runner for the value of a track or a budget's choice. A save has only its present tracks."""
     key = fold_identifier(name)
 
     def run(state: TurnState, this: Any, it: Any) -> ExactNumber:
         position = state.position
-        if position.is_in_progress:
+        if position.is_in_progress and not (state.are_units_placed and key in position.given):
             raise Undecidable(NOT_IN_SAVE)
         if key not in position.given:
             raise Undecidable(f"no value is given for {name}")

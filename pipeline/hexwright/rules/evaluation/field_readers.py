@@ -228,7 +228,7 @@ def _find_moment(state: TurnState) -> datetime.datetime:
 def _list_pieces(state: TurnState) -> Selection:
     """Every piece of the scenario. A saved game may have others, which are not read from it."""
     position = state.position
-    if position.is_in_progress:
+    if position.is_in_progress and not (position.scenario and position.scenario.is_whole_save):
         return Selection.with_doubt(position.pieces, NOT_IN_SAVE, maybe=None)
     return position.pieces
 

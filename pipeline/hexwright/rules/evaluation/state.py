@@ -20,7 +20,7 @@ MOST_WORK = 20_000_000
 # Why a value may be undecidable.
 LATER_TURN = "where units will stand after the first turn is not known"
 HIDDEN_PIECE = "it depends on a hidden piece"
-NOT_IN_SAVE = "only the turn and the pieces in hexes are read from a saved game"
+NOT_IN_SAVE = "it depends on something that is not read from a saved game"
 UNPLACED_UNIT = "it depends on a unit whose hex the players choose"
 
 
