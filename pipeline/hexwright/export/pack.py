@@ -22,6 +22,7 @@ from hexwright.export.pack_boards import (
     write_geojson,
 )
 from hexwright.export.pack_pieces import make_state_record, make_type_record
+from hexwright.export.pack_printed import make_area_record, make_cells_record
 from hexwright.limits import TURNS
 from hexwright.model.calendar import Calendar
 from hexwright.model.game import Game, Track
@@ -79,6 +80,7 @@ def _make_game_record(game: Game) -> Record:
         "stacking": game.stacking,
         "turns": [_make_turn_record(game.calendar, turn) for turn in range(1, game.last_turn + 1)],
         "turn_length": game.calendar.length,
+        **_keep_if_any("turn_record", make_cells_record(game.turn_record)),
         "terrain": list(map(_make_terrain_record, game.terrain.values())),
         "features": list(map(_make_feature_record, game.features.values())),
         "maps": list(map(_make_map_record, game.hex_maps.values())),
@@ -167,6 +169,7 @@ def _make_place_record(place: Place) -> Record:
         "nation": place.nation,
         "aliases": place.aliases,
         "properties": place.properties,
+        **_keep_if_any("printed", make_area_record(place.printed)),
     }
 
 
@@ -262,7 +265,7 @@ def _make_area_keys(game: Game, locations: Locations) -> Record:
     }
 
 
-def _keep_if_any(key: str, value: Sized) -> Record:
+def _keep_if_any(key: str, value: Sized | None) -> Record:
     """A key that is left out where it would be empty, as it mostly is."""
     return {key: value} if value else {}
 
@@ -307,6 +310,7 @@ def _make_nation_record(game: Game, nation: Nation) -> Record:
         **_keep_if_any("board_territory", list_board_territories(game, at_first)),
         **_make_off_map_key(at_first),
         "changes": list(_make_change_records(game, by_turn)),
+        **_keep_if_any("eliminated_to", nation.eliminated_to),
     }
 
 
@@ -351,7 +355,13 @@ def _make_card_record(card: Card) -> Record:
 
 
 def _make_track_record(track: Track) -> Record:
-    return {"name": track.name, "start": track.start, "min": track.least, "max": track.most}
+    return {
+        "name": track.name,
+        "start": track.start,
+        "min": track.least,
+        "max": track.most,
+        **_keep_if_any("printed", make_cells_record(track.printed)),
+    }
 
 
 def _make_scenario_record(game: Game, scenario: Scenario, rules: "PackedRules | None") -> Record:

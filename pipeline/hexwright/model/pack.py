@@ -6,7 +6,7 @@ from pydantic import Field
 
 from hexwright.model.base import PackModel
 from hexwright.model.pack_boards import PackBoard, PackBoardArea, PackBoardTerritory
-from hexwright.model.pack_places import PackCosts, PackLink, PackPlace
+from hexwright.model.pack_places import PackCosts, PackLink, PackPlace, PackPrintedTrack
 from hexwright.model.pack_rules import PackLayer, PackOutlook, PackRules, PackTrack
 
 
@@ -178,6 +178,8 @@ class PackNation(PackModel):
     """The places off the map that its ceded and claimed regions hold then. Left out if there are none."""
     changes: tuple[PackAreaChange, ...]
     """To its Rightful Territory, in order of turn."""
+    eliminated_to: str | None = None
+    """The box to which its eliminated units go. Left out if it has none."""
 
 
 class PackNumber(PackModel):
@@ -313,6 +315,8 @@ class Pack(PackModel):
     turns: tuple[PackTurn, ...]
     turn_length: str | None
     """As game.yaml has it: 2 hours, 4 days, 1 week, half month, 3 months."""
+    turn_record: PackPrintedTrack | None = None
+    """Left out unless the turns are printed on a map."""
     terrain: tuple[PackTerrain, ...]
     features: tuple[PackFeature, ...]
     maps: tuple[PackMap, ...]

@@ -24,6 +24,34 @@ class PackLink(PackModel):
     rail: bool
 
 
+class PackPrintedArea(PackModel):
+    """Where a box or a track's cell is printed."""
+
+    map: str
+    outline: tuple[tuple[float, float], ...]
+    """Its corners, in pixels of the map's image."""
+
+
+class PackPrintedCell(PackModel):
+    """A cell of a printed track or turn record."""
+
+    number: int
+    place: str
+    """The name of its entry in `places`."""
+    x: float
+    """Its centre, in pixels of the map's image."""
+    y: float
+
+
+class PackPrintedTrack(PackModel):
+    """Where a track or the turn record is printed."""
+
+    map: str
+    digits: int
+    """How many markers show the value: 2 for a ×1 and a ×10 marker."""
+    cells: tuple[PackPrintedCell, ...]
+
+
 class PackPlace(PackModel):
     """A named place, or a box off the map."""
 
@@ -36,3 +64,5 @@ class PackPlace(PackModel):
     nation: str | None
     aliases: tuple[str, ...]
     properties: dict[str, str]
+    printed: PackPrintedArea | None = None
+    """Left out unless it is a box or a cell that is printed on a map."""

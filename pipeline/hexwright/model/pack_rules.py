@@ -3,6 +3,7 @@
 from typing import Literal
 
 from hexwright.model.base import PackModel
+from hexwright.model.pack_places import PackPrintedTrack
 
 
 class _PackEntry(PackModel):
@@ -19,6 +20,8 @@ class PackTrack(PackModel):
     start: int
     min: int
     max: int
+    printed: PackPrintedTrack | None = None
+    """Left out unless it is printed on a map."""
 
 
 class PackLayer(_PackEntry):

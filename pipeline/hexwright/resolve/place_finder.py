@@ -59,6 +59,8 @@ class PlaceFinder:
         places: Iterable[Place] = (),
         has_all_maps: bool = True,
     ) -> None:
+        places = list(places)
+        self._printed = [place.printed for place in places if place.printed]
         self.parser = LocationParser(boards, places)
         self.boards = boards
         self.knows = self.parser.knows
@@ -66,6 +68,10 @@ class PlaceFinder:
         self._diagnostics = diagnostics
         self._has_all_maps = has_all_maps
         self._unknown_count = 0
+
+    def is_covered(self, map: str, x: float, y: float) -> bool:
+        """Whether a printed box or cell lies over this pixel."""
+        return any(area.map == map and area.contains(x, y) for area in self._printed)
 
     def parse(
         self,

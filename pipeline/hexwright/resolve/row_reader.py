@@ -119,7 +119,7 @@ class OwnRowReader:
                     height=height,
                 )
             )
-        label = map.board.label_at(x, y)
+        label = None if self.finder.is_covered(map_name, x, y) else map.board.label_at(x, y)
         return MapPoint(map_name, (x, y), Location(map_name, label) if label else None)
 
 

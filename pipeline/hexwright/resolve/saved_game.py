@@ -20,7 +20,9 @@ from hexwright.modules.base_maps import BaseMaps
 from hexwright.modules.contents import ModuleIndex
 from hexwright.modules.opening import read_module
 from hexwright.modules.piece_states import read_state
+from hexwright.modules.track_values import TRACK_KIND
 from hexwright.resolve.game_file import GAME_FILE
+from hexwright.resolve.saved_tracks import read_track_values
 from hexwright.vassal.behaviours import is_invisible, is_masked
 from hexwright.vassal.commands import AddDeck, SetProperty, SetTurn
 from hexwright.vassal.logs import list_log_steps, replay_log
@@ -53,6 +55,7 @@ class _OwnSaveReader:
 
     def __init__(self, game: Game, reveal: bool) -> None:
         self.module_name = game.name
+        self._game = game
         self._units = game.units
         self._maps = {simplify_name(name): map for name, map in game.maps.items()}
         self._reveal = reveal
@@ -61,10 +64,12 @@ class _OwnSaveReader:
         return self._units.get(remove_guards(piece.properties().get(UNIT_ID, "")))
 
     def find_hex(self, position: Position) -> Location | None:
-        """The hex or the space at a position, if any. What is on a private map has none, unless revealed."""
+        """The hex, space or printed box at a position, if any. A private map has none, unless revealed."""
         map = self._maps.get(position.map or "")
         if map is None or (map.private_to and not self._reveal):
             return None
+        if box := self._game.find_printed_place(map.name, position.x, position.y):
+            return box
         label = map.board.label_at(position.x, position.y)
         return Location(map.name, label) if label else None
 
@@ -100,25 +105,39 @@ _SaveReader = _OwnSaveReader | _BaseSaveReader
 def read_position(
     game: Game, save: Save, name: str | None, reveal: bool, findings: list[Finding]
 ) -> Scenario:
-    """The save as a scenario of the pieces in hexes. Unless `reveal`, a masked one keeps only its side."""
+    """The save as a scenario of its tracks, and of the pieces in hexes and printed boxes.
+
+    Unless `reveal`, a masked piece keeps only its side.
+    """
     scenario = _find_scenario(game, save, name)
     pieces = replay_log(save)
     placements, foreign_hexes = [], []
+    # Without printed boxes, a rule about all pieces is taken to be about the set-up, and is not judged.
+    is_whole = any(game.printed_places.values())
     with _open_reader(game, save, reveal) as reader:
         for saved in pieces:
             hex = reader.find_hex(saved.position)
+            if saved.piece.properties().get("Kind") == TRACK_KIND and game.base is None:
+                continue
             if hex is None or not _is_in_sight(saved, reveal):
+                is_whole = is_whole and reader.find_unit(saved.piece) is None
                 continue
             if unit := reader.find_unit(saved.piece):
                 at = Source(save.at.file, None, game.hex_name(hex))
                 placements.append(_make_placement(saved.piece, unit, hex, at, reveal))
-            else:
+            elif hex.is_on_map:
                 foreign_hexes.append(hex)
         if finding := _find_foreign(game, save, reader, pieces, foreign_hexes):
             findings.append(finding)
     # In the map's order, since the save's could tell which hidden piece is which.
-    placements.sort(key=lambda placement: (placement.hex, placement.unit.name))
-    return replace(scenario, start=_read_turn(game, save) or scenario.start, placements=tuple(placements))
+    placements.sort(key=lambda placement: (placement.location, placement.unit.name))
+    return replace(
+        scenario,
+        start=_read_turn(game, save) or scenario.start,
+        placements=tuple(placements),
+        tracks=read_track_values(game, save, pieces),
+        is_whole_save=is_whole,
+    )
 
 
 @contextmanager

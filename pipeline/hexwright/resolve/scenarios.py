@@ -1,6 +1,6 @@
 """Set-up tables into placements."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -22,7 +22,7 @@ from hexwright.resolve.place_finder import PlaceFinder
 from hexwright.resolve.regions import Regions
 from hexwright.resolve.row_reader import OwnRowReader, RowReader, Unplaceable, describe_several_places
 from hexwright.resolve.setup_rows import read_setup_rows
-from hexwright.resolve.tracks import resolve_starting_tracks
+from hexwright.resolve.tracks import placed_marker, resolve_starting_tracks
 from hexwright.resolve.turns import read_game_turn, unknown_turn
 from hexwright.resolve.unit_states import UNREAD_PLACE
 
@@ -58,6 +58,7 @@ class Setups:
     units: Mapping[str, Unit]
     unit_names: DefinedNames
     base: SetupPreparer | None = None
+    track_markers: Collection[str] = ()  # the ids of the units that their tracks place
 
     @cached_property
     def reader(self) -> OwnRowReader:
@@ -75,6 +76,8 @@ class Setups:
     def scenario(self, name: str, spec: ScenarioSpec, rows: list[SetupRow]) -> Scenario:
         """A scenario with these rows. A row with a mistake is reported, and left out."""
         setup = self.base.prepare(self, name, spec, rows) if self.base else PreparedSetup(rows, self.reader)
+        if self.track_markers:
+            setup = setup._replace(rows=[row for row in setup.rows if not self._is_track_marker(row)])
         PIECES.enforce(sum(row.count for row in setup.rows), spec.at("setup"))
         start = 1
         if spec.start:
@@ -91,6 +94,22 @@ class Setups:
             keeps_at_start=spec.at_start,
             copy_of=setup.copy_of,
         )
+
+    def _is_track_marker(self, row: SetupRow) -> bool:
+        """Whether a row places a unit that is a track's marker. That is reported."""
+        match self.unit_names.list_matches(row.unit):
+            case [unit] if unit in self.track_markers:
+                hint = "remove the row; a scenario's `tracks` and `start` say where markers begin"
+                self.sources.diagnostics.report(
+                    placed_marker(
+                        "{unit} is placed by its track, so this row is left out",
+                        row.at("unit"),
+                        hint=hint,
+                        unit=unit,
+                    )
+                )
+                return True
+        return False
 
     def _find_sheets(self, spec: ScenarioSpec) -> tuple[str, ...]:
         """The map sheets that a scenario names. One that no map has is reported."""

@@ -16,7 +16,7 @@ class TrackMarkers:
         self._diagnostics = sources.diagnostics
         self._pictures = pictures
         self._unit_names = unit_names
-        self._units_taken: dict[str, Source] = {}
+        self.units: dict[str, Source] = {}  # where each unit that is a marker was named
 
     def put_on(self, strip: Strip | None, spec: PrintedSpec | None, count: int = 1) -> PrintedTrack | None:
         """The strip with so many markers on it, if there is a strip."""
@@ -43,11 +43,11 @@ class TrackMarkers:
         unit = self._unit_names.find(text, spec.at, "marker", index)
         if unit is None:
             return MarkerFace()
-        if unit in self._units_taken:
-            related = [(self._units_taken[unit], "it is first named here")]
+        if unit in self.units:
+            related = [(self.units[unit], "it is first named here")]
             self._diagnostics.report(
                 invalid_value("{unit} is a track's marker already", at, related=related, unit=unit)
             )
             return MarkerFace()
-        self._units_taken[unit] = at
+        self.units[unit] = at
         return MarkerFace(unit)

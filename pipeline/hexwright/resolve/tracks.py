@@ -28,6 +28,28 @@ def unknown_track() -> None:
     """
 
 
+@check("placed-marker", "warning", Input.SETUP)
+def placed_marker() -> None:
+    """A set-up places a unit that is the marker of a printed track, or of the turn.
+
+    Such a marker always stands on the cell of its value, so the row is left out. To start it elsewhere, give
+    the scenario `tracks`, or a `start` turn.
+
+    Example:
+        == game.yaml
+        tracks:
+          Supply: {max: 2, printed: {first: [30, 20], last: [110, 20], marker: supply}}
+        units: [units.csv, markers.csv]
+        == markers.csv
+        id,name,kind
+        supply,Supply,marker
+        == setup.csv
+        unit,hex
+        guards,0202
+      - supply,Supply 1
+    """
+
+
 def resolve_tracks(
     sources: SourceFiles, spec: GameSpec, strips: Mapping[str, Strip], markers: TrackMarkers
 ) -> Iterator[Track]:
