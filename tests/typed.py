@@ -1,6 +1,7 @@
 """A small game with piece types of its own."""
 
-from games import write_game
+import hexwright
+from games import edit, write_game
 
 GAME = """sides: [Blue, Red]
 nations: {Arland: {side: Blue, color: "#7f9cc4"}, Korsk: {side: Red, color: "#cf7a64"}}
@@ -40,3 +41,23 @@ def typed_game(folder, setup="foot,0202,,", types=TYPES, units=UNITS, more="", o
     if file:
         (folder / file).write_text(setup, "utf-8")
     return folder
+
+
+# A piece of each type, in every kind of state.
+IN_STATES = """foot,0202,,"reduced, Out of supply, Fatigue 2"
+gun,0203,,"Fired, Ammo 0"
+tank,0204,,"facing 3, Disrupted"
+spy,0505,,"reduced, facing 6, Disrupted, Fatigue 1"
+wood,0506,,"2 steps, Spent, facing 2, revealed"
+mine,0606,,Armed
+guard,0101,2,Disrupted
+"""
+
+
+def typed_on_base(folder, setup, types=TYPES, units=UNITS):
+    """The same game, as new pieces on a base that has the same map."""
+    plain = typed_game(folder / "plain", "old,0101,,", types="", units="id,nation\nold,Arland\n")
+    hexwright.build(plain, folder / "made")[0].replace(folder / "base.vmod")
+    game = typed_game(folder / "game", setup, types, units, more="base: ../base.vmod")
+    edit(game / "game.yaml", "scenarios: {One:", "scenarios: {Two:")
+    return game
