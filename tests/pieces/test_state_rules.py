@@ -45,3 +45,9 @@ def test_units_are_chosen_by_their_state(tmp_path, test, ids):
 def test_a_typo_is_caught(tmp_path, test, meant):
     (finding,) = findings(typed_game(tmp_path, SETUP, more=RULES.replace("TEST", test)))
     assert f"did you mean '{meant}'" in finding.hint.lower()
+
+
+def test_a_table_may_go_by_kind(tmp_path):
+    table = "tables: {Cost: {by: {sort: [gun, counter, block]}, rows: {gun: 5, counter: 2, block: 1}}}"
+    scenario = FirstScenario(game(typed_game(tmp_path, SETUP, more=table)))
+    assert [scenario.evaluate("Cost(kind)", this=unit) for unit in scenario.units] == [2, 5, 2, 2, 1]

@@ -19,7 +19,7 @@ STATES = """
         piece = find("UnitId", id);
         line = nameOf(piece);
         for (name : "Disrupted OutOfSupply Spent Armed Fatigue Ammo Facing_Facing TextLabel".split(" "))
-          line = line + "|" + String.valueOf((Object) property(piece, name));
+          line = line + "|" + Objects.toString(property(piece, name));
         all.add(line);
       }
       return all;

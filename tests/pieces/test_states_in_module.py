@@ -36,11 +36,21 @@ def test_every_state_is_read_back(tmp_path, place):
     assert json.loads(run("check", module, "--format", "json").stdout)["findings"] == []
 
 
-def test_a_rule_about_a_condition_is_judged_from_a_save(tmp_path):
-    folder = typed_game(tmp_path / "game", IN_STATES)
+def extract_save(folder):
     with zipfile.ZipFile(build(folder)) as module:
         (name,) = [name for name in module.namelist() if name.endswith(".vsav")]
-        save = module.extract(name, tmp_path)
+        return module.extract(name, folder.parent)
+
+
+def test_a_hidden_marker_in_a_save_takes_no_room(tmp_path):
+    folder = typed_game(tmp_path / "game", "spy,0202,,\nmine,0202,,", more="stacking: 1")
+    result = run("check", extract_save(folder), "--game", folder)
+    assert (result.exit_code, "overstacked" in result.stdout) == (0, False)
+
+
+def test_a_rule_about_a_condition_is_judged_from_a_save(tmp_path):
+    folder = typed_game(tmp_path / "game", IN_STATES)
+    save = extract_save(folder)
     typed_game(folder, more="rules: {Steady: {for: unit, require: not Disrupted and not Fired}}")
 
     def broken_by(*options):

@@ -13,7 +13,7 @@ from hexwright.model.base import FixedOrigin
 from hexwright.model.base_module import BaseModule
 from hexwright.model.game import Game
 from hexwright.model.in_play import CARD_ID, SCENARIO, UNIT_ID
-from hexwright.model.piece_types import BLOCK
+from hexwright.model.piece_types import BLOCK, MARKER
 from hexwright.model.pieces import Face, PieceState, Unit
 from hexwright.model.scenarios import Placement, Scenario
 from hexwright.modules.base_maps import BaseMaps
@@ -190,9 +190,11 @@ def _make_placement(piece: Piece, unit: Unit, hex: Location, at: Source, reveal:
 
 
 def _make_anonymous(unit: Unit) -> Unit:
-    """A unit of which nothing is known but its side, not even where it is defined."""
+    """A unit of which nothing is known but its side and whether it is a marker, not even where it is defined."""
     name = f"a hidden {unit.side} piece" if unit.side else "a hidden piece"
-    return Unit(name, name, BLOCK, None, unit.side, "#808080", (Face(None),), _IN_GAME, count=None)
+    # A marker must not count for stacking, hidden or not.
+    piece_type = BLOCK if unit.piece_type.is_unit else MARKER
+    return Unit(name, name, piece_type, None, unit.side, "#808080", (Face(None),), _IN_GAME, count=None)
 
 
 def _find_foreign(
