@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from hexwright.board.location import Location
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.space_zones import locate_center
+from hexwright.model.game import Game
 from hexwright.model.maps import GameMap
 from hexwright.model.scenarios import Scenario
 from hexwright.vassal.java import PixelPoint
@@ -60,14 +61,14 @@ class AreaSpots:
     def _find_spots(self, area: Location, fewest: int) -> list[PixelPoint]:
         """An area's spots, the best first: at least `fewest` if it has the room, and never none."""
         if (area, fewest) not in self._spots:
-            map = self._builder.game.maps[area.map]
-            self._spots[area, fewest] = _lay_out_spots(map, area.label, self._builder.counter_size, fewest)
+            self._spots[area, fewest] = _lay_out_spots(self._builder, area, fewest)
         return self._spots[area, fewest]
 
 
-def _lay_out_spots(map: GameMap, label: str, counter_size: int, fewest: int) -> list[PixelPoint]:
-    ground = _find_own_ground(map, label)
-    middle = locate_center(map.spaces, label)
+def _lay_out_spots(builder: ModuleBuilder, area: Location, fewest: int) -> list[PixelPoint]:
+    map, counter_size = builder.game.maps[area.map], builder.counter_size
+    ground = _find_own_ground(builder.game, map, area.label)
+    middle = locate_center(map.spaces, area.label)
     if not ground.is_empty and not shapely.contains_xy(ground, *middle):
         inside = ground.representative_point()
         middle = (round(inside.x), round(inside.y))
@@ -83,11 +84,12 @@ def _lay_out_spots(map: GameMap, label: str, counter_size: int, fewest: int) -> 
     return spots or [middle]
 
 
-def _find_own_ground(map: GameMap, label: str) -> BaseGeometry:
-    """The part of an area in which the engine gives its name: on the map, and in no smaller space."""
+def _find_own_ground(game: Game, map: GameMap, label: str) -> BaseGeometry:
+    """The part of an area in which the engine gives its name: on the map, and in no box or smaller space."""
     shapes = map.spaces.shapes
     area = shapes[label]
     inner = [shape for shape in shapes.values() if shape.area < area.area and shape.intersects(area)]
+    inner += [shapely.Polygon(box.outline) for box in game.printed_places[map.name].values()]
     return (area & shapely.box(0, 0, *map.size)) - shapely.union_all(inner)
 
 

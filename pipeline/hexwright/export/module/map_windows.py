@@ -7,6 +7,7 @@ from hexwright.export.module.grids import EngineGrid
 from hexwright.export.module.ground import GROUND_PROPERTIES
 from hexwright.export.module.hex_zones import add_hex_zones
 from hexwright.export.module.names import slugify
+from hexwright.export.module.printed_zones import add_printed_zones
 from hexwright.export.module.shading import add_shading
 from hexwright.export.module.space_zones import add_space_zones
 from hexwright.export.module.windows import (
@@ -55,6 +56,7 @@ def _add_map(builder: ModuleBuilder, map: GameMap, grid: EngineGrid | None) -> N
 
     # The first zone that holds a point names it.
     zoned = add(board, BOARD + "ZonedGrid")
+    add_printed_zones(builder, zoned, map)
     if grid:
         add_hex_zones(builder.game, zoned, map, grid)
         elsewhere = "Off the grid"
