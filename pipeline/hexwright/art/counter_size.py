@@ -7,7 +7,7 @@ from hexwright.board.spaces import Spaces
 from hexwright.model.game import Game
 
 # Two thirds of a hex leaves its number and its corners in sight.
-_SHARE_OF_HEX = 0.68
+SHARE_OF_HEX = 0.68
 # A counter all but fills a box or the disc of a point. An area has room for several stacks.
 _SHARE_OF_BOX, _SHARE_OF_DISC, _SHARE_OF_AREA = 0.92, 0.8, 0.28
 _SMALLEST, _LARGEST = 40, 200
@@ -19,7 +19,7 @@ def choose_counter_size(game: Game) -> int:
     """The game's `counter_size`, or an even number of pixels that suits its first map of hexes or spaces."""
     if game.counter_size:
         return game.counter_size
-    sizes = [map.grid.layout.dy * _SHARE_OF_HEX for map in game.hex_maps.values()]
+    sizes = [map.grid.layout.dy * SHARE_OF_HEX for map in game.hex_maps.values()]
     if not sizes:
         sizes = [_suit_spaces(map.spaces) for map in game.maps.values() if not map.is_gridless]
     size = sizes[0] if sizes else _USUAL

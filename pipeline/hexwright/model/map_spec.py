@@ -180,4 +180,4 @@ class MapSpec(Spec):
     @property
     def grows_to_fit(self) -> bool:
         """Whether only what lies on it says how large it is."""
-        return not (self.image or self.size)
+        return not (self.image or self.size or any(sheet.image for sheet in self.sheets.values()))

@@ -24,12 +24,13 @@ def off_image() -> None:
     """A space, a printed box or a cell of a printed track is not on its map's image.
 
     Positions are in pixels from the image's top left corner. A `rect` is left, top, width and height, and
-    not two corners. The numbers may also have been measured on a copy of another size.
+    not two corners. The numbers may also have been measured on a copy of another size. A map that is drawn
+    grows to the right and downwards to hold what is printed on it.
 
     Example:
         == game.yaml
         boxes:
-      -   Reserve: {rect: [10, 0, 2000, 40]}
+      -   Reserve: {rect: [10, -100, 200, 40]}
       +   Reserve: {rect: [10, 0, 200, 40]}
     """
 
@@ -41,6 +42,7 @@ class PrintedMaps:
         self._diagnostics = sources.diagnostics
         self._specs = spec.maps
         self._maps = maps
+        self._is_on_base = spec.base is not None
         self._names = DefinedNames.declared(sources, unknown_map, "maps", spec.maps)
 
     def find(self, printed: BoxSpec | PrintedSpec, name: str) -> GameMap | None:
@@ -64,7 +66,8 @@ class PrintedMaps:
             # The image could not be read, so its size is not known.
             return True
         width, height = map.size
-        right, bottom = (math.inf, math.inf) if spec.grows_to_fit and not map.has_hexes else map.size
+        grows = spec.grows_to_fit and not self._is_on_base
+        right, bottom = (math.inf, math.inf) if grows else map.size
         for x, y in points:
             if not (-_SLACK <= x <= right + _SLACK and -_SLACK <= y <= bottom + _SLACK):
                 self._diagnostics.report(

@@ -22,6 +22,8 @@ from hexwright.resolve.tables import read_table
 
 # Beyond the outermost space or box of a drawn map, in pixels. A point needs room for its disc and its name.
 _MARGIN, _MARGIN_OF_POINTS = 20, 80
+# Below that, for the title and the legend. A mat has only a title, which may stand above its boxes instead.
+_FOOTER, _TITLE_ROOM = 70, 42
 _EMPTY_BOARD = (800, 600)
 # More gaps than this are not a slip each: the map's borders are thick, or were traced loosely.
 _MOST_GAPS_BY_SLIPS = 5
@@ -67,7 +69,7 @@ def _measure_spaces(spaces: Iterable[Space]) -> tuple[int, int]:
     far_corners: list[Point] = []
     for space in spaces:
         margin = _MARGIN if space.is_area else _MARGIN_OF_POINTS
-        far_corners += [(x + margin, y + margin) for x, y in space.outline or [space.center]]
+        far_corners += [(x + margin, y + margin + _FOOTER) for x, y in space.outline or [space.center]]
     return _measure(far_corners) if far_corners else _EMPTY_BOARD
 
 
@@ -81,12 +83,15 @@ def fit_printed_areas(
 ) -> GameMap:
     """The map, large enough for the boxes and tracks that are printed on it."""
     printed = [place.printed for place in places if place.printed and place.printed.map == map.name]
-    if not printed or map.has_hexes or not spec.grows_to_fit:
+    if not printed or not spec.grows_to_fit:
         return map
     far_corners: list[Point] = [] if map.is_gridless else [map.size]
+    footer = 0 if map.has_hexes else _FOOTER
+    if map.is_gridless:
+        footer = 0 if all(y >= _TITLE_ROOM for area in printed for _, y in area.outline) else _TITLE_ROOM
     for area in printed:
         *_, right, bottom = area.bounds
-        far_corners.append((right + _MARGIN, bottom + _MARGIN))
+        far_corners.append((right + _MARGIN, bottom + _MARGIN + footer))
     size = _measure(far_corners)
     try:
         PIXELS.enforce(math.prod(size), spec.at())

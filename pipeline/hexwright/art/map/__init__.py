@@ -5,15 +5,21 @@ from pathlib import Path
 from hexwright.art.map.drawing import DrawnMap
 from hexwright.art.map.plan import make_plan
 from hexwright.art.map.scans import ScannedMap
+from hexwright.art.map.spaces.drawing import DrawnSpaces
+from hexwright.art.map.spaces.plan import make_space_plan
 from hexwright.art.render import render_all
 from hexwright.model.game import Game
 from hexwright.model.maps import GameMap
 
+MapPicture = DrawnMap | DrawnSpaces | ScannedMap
 
-def make_map_picture(game: Game, map: GameMap, cache: Path | None = None) -> DrawnMap | ScannedMap:
+
+def make_map_picture(game: Game, map: GameMap, cache: Path | None = None) -> MapPicture:
     """A drawing for `render_all`, of `map.size` pixels."""
-    if map.scans:
+    if not map.is_drawn:
         return ScannedMap.from_map(map)
+    if not map.has_hexes:
+        return DrawnSpaces(make_space_plan(game, map), cache)
     return DrawnMap(make_plan(game, map), cache)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from hexwright.art.map import borders, courses, ground, labels, margin, numbers, pens, stamps
+from hexwright.art.map import borders, courses, ground, labels, margin, numbers, pens, printed, stamps
 from hexwright.art.map.plan import MapPlan
 from hexwright.art.map.raster import rasterize
 from hexwright.art.map.scene import Scene, make_id_prefix
@@ -18,15 +18,20 @@ class DrawnMap:
 
     def png(self) -> bytes:
         scene = self._draw_scene(id_prefix="m", with_patterns=False)
+        printed.draw_boxes(scene, self.plan.boxes)
         return rasterize(scene, stamps.MapStamps(self.plan).select_band, self.cache)
 
     def svg(self) -> str:
         scene = self._draw_scene(make_id_prefix(self), with_patterns=True)
         numbers.write_numbers(scene, self.plan)
+        printed.draw_boxes(scene, self.plan.boxes)
         return scene.write_svg(0, scene.height)
 
     def _draw_scene(self, id_prefix: str, with_patterns: bool) -> Scene:
-        """All but the hex numbers. Without patterns, the marks of terrain and the grid are left out too."""
+        """All but the hex numbers and the boxes.
+
+        Without patterns, the marks of terrain and the grid are left out too.
+        """
         plan = self.plan
         edges, links = courses.trace_edges(plan), courses.trace_links(plan)
         rivers = [edge for edge in edges if edge.look.is_water]
@@ -41,11 +46,11 @@ class DrawnMap:
         ground.draw_water(scene, plan, rivers)
         if with_patterns:
             stamps.draw_grid_pattern(scene, plan)
-        pens.draw_courses(scene, plan, dry_edges)
+        pens.draw_courses(scene, plan.unit, dry_edges)
         borders.draw_border_lines(scene, plan, stretches)
         margin.draw_margin(scene, plan)
-        captions = labels.draw_captions(scene, plan)
-        pens.draw_courses(scene, plan, links)
+        captions = labels.draw_captions(scene, plan.captions, plan.unit)
+        pens.draw_courses(scene, plan.unit, links)
         numbers.fade_under_numbers(scene, plan, links)
         labels.draw_names(scene, plan, edges + links, stretches, captions)
         return scene

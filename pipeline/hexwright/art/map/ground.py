@@ -39,7 +39,7 @@ def draw_land(scene: Scene, plan: MapPlan) -> None:
 def draw_water(scene: Scene, plan: MapPlan, rivers: list[Course]) -> None:
     """Draw the shore, the rivers and then the water itself, so that the rivers' mouths are open."""
     if not plan.water:
-        draw_courses(scene, plan, rivers)
+        draw_courses(scene, plan.unit, rivers)
         return
     cells_of = _spread_terrain(plan, {tile.cell: tile.terrain for tile in plan.tiles})
     waters = [ground for ground in plan.grounds if ground.water]
@@ -49,7 +49,7 @@ def draw_water(scene: Scene, plan: MapPlan, rivers: list[Course]) -> None:
     coasts = _trace_coasts(plan, all_water)
     scene.add_strokes(coasts, make_pen(PAPER, plan.unit * _BEACH_WIDTH, opacity=0.6))
     scene.add_strokes(coasts, make_pen(SHORE, max(2, plan.unit * _SHORE_WIDTH)))
-    draw_courses(scene, plan, rivers)
+    draw_courses(scene, plan.unit, rivers)
     # The largest lies under the others, so that no land shows between them.
     largest, *others = waters
     scene.add_shape(coasts, f'fill="{largest.color}"')

@@ -11,13 +11,15 @@ from hexwright.art.map.borders import BORDER_INK, BorderStretch
 from hexwright.art.map.courses import Course
 from hexwright.art.map.crowding import CAPTION, FORBIDDEN, LINE, Bounds, Crowding, make_square
 from hexwright.art.map.curves import smooth
+from hexwright.art.map.ground import trace_outline
 from hexwright.art.map.name_spots import cover_with_squares, place_along, place_beside
-from hexwright.art.map.plan import MapPlan, Town
-from hexwright.art.map.scene import Fragment, MapText, Scene
-from hexwright.art.map.styles import INK, PAPER
+from hexwright.art.map.plan import Caption, MapPlan, Town
+from hexwright.art.map.printed import list_taken_room
+from hexwright.art.map.scene import Fragment, MapText, Scene, make_halo, make_pen
+from hexwright.art.map.styles import INK, PAPER, RANKS, WATER_INK
 from hexwright.board.lattice import Cell, Point
 
-_RED, _STAR, _WATER_INK = "#c8372d", "#ffe9a8", "#2c6590"
+_RED, _STAR = "#c8372d", "#ffe9a8"
 
 
 class _TownLook(NamedTuple):
@@ -45,7 +47,6 @@ _TOWN_LOOKS = {
     "city": _TownLook(radius=0.1, text_size=0.22, color=_RED),
     "town": _TownLook(radius=0.06, text_size=0.175, color=PAPER),
 }
-RANKS = tuple(_TOWN_LOOKS)  # the most important first
 _CAPTION_LOOKS = {
     "nation": _CaptionLook(cap=0.55, spacing=0.3, paint=f'fill="{BORDER_INK}" fill-opacity="0.36"'),
     "land": _CaptionLook(cap=0.26, spacing=0.18, paint='fill="#5d4a2c" fill-opacity="0.8"'),
@@ -55,6 +56,7 @@ _DIRECTIONS = (_Direction(180, -1, 0), _Direction(0, 1, 0), _Direction(90, 0, 1)
 
 # In hexes.
 _TOWN_RING = 0.022
+_TOWN_RIM = 0.03
 _HALO = 0.04
 _LINE_CLEARANCE = 0.05
 _EXIT_TEXT, _EXIT_RADIUS = 0.165, 0.13
@@ -74,28 +76,27 @@ def draw_town_symbol(rank: str, x: float, y: float, unit: float) -> str:
     return svg
 
 
-def draw_captions(scene: Scene, plan: MapPlan) -> list[Bounds]:
+def draw_captions(scene: Scene, captions: Sequence[Caption], unit: float) -> list[Bounds]:
     """Draw the captions where their table puts them, and give the room that they take."""
-    map_width, _ = plan.size
     squares = []
-    for caption in plan.captions:
+    for caption in captions:
         look = _CAPTION_LOOKS[caption.style]
-        size = (caption.size or look.cap) * plan.unit / CAP_HEIGHT
+        size = (caption.size or look.cap) * unit / CAP_HEIGHT
         if caption.style == "nation":
             text = MapText(caption.text.upper(), size, bold=True, spacing=look.spacing)
         else:
             text = MapText(caption.text, size, slanted=True, spacing=look.spacing)
-        text = text.shrink_to(max(plan.size))
+        text = text.shrink_to(max(scene.width, scene.height))
 
         # One at the map's edge is moved in.
-        x, y = plan.layout.center(caption.cell)
-        leftmost = abs(math.cos(math.radians(caption.angle))) * text.width / 2 + plan.unit / 2
-        rightmost = max(map_width - leftmost, map_width / 2)
+        x, y = caption.center
+        leftmost = abs(math.cos(math.radians(caption.angle))) * text.width / 2 + unit / 2
+        rightmost = max(scene.width - leftmost, scene.width / 2)
         x = min(max(x, leftmost), rightmost)
 
         paint = look.paint
         if caption.style == "land":
-            paint += " " + _make_halo(width=size / 7, opacity=0.5)
+            paint += " " + make_halo(PAPER, width=size / 7, opacity=0.5)
         scene.add_layer(paint).add(text.place(x, y, caption.angle))
         squares += cover_with_squares(text, x, y, caption.angle)
     return squares
@@ -113,11 +114,13 @@ def draw_names(
         return
     crowding = Crowding(plan.size, square_size=plan.unit)
     crowding.take(numbers.list_number_bounds(plan), FORBIDDEN)
+    crowding.take(list_taken_room(plan.boxes, plan.size), FORBIDDEN)
     crowding.take(captions, CAPTION)
     _take_lines(crowding, plan, courses, borders)
 
-    halo = _make_halo(width=plan.unit * _HALO, opacity=0.75)
-    river_names = scene.add_layer(f'fill="{_WATER_INK}" {halo}')
+    halo = make_halo(PAPER, width=plan.unit * _HALO, opacity=0.75)
+    river_names = scene.add_layer(f'fill="{WATER_INK}" {halo}')
+    _outline_large_towns(scene, plan)
     symbols = scene.add_layer()
     names = scene.add_layer(f'fill="{INK}" {halo}')
 
@@ -140,10 +143,6 @@ def draw_names(
     river_names.add(*_name_courses(crowding, plan, courses))
 
 
-def _make_halo(width: float, opacity: float) -> str:
-    return f'stroke="{PAPER}" stroke-opacity="{opacity}" stroke-width="{width:.1f}" paint-order="stroke"'
-
-
 def _draw_star(x: float, y: float, radius: float) -> str:
     points = []
     for i, share in enumerate([_STAR_TIP, _STAR_NOTCH] * 5):
@@ -161,6 +160,16 @@ def _take_lines(
     half_side = plan.unit * _LINE_CLEARANCE
     for points in lines:
         crowding.take([make_square(x, y, half_side) for x, y in points.tolist()], LINE)
+
+
+def _outline_large_towns(scene: Scene, plan: MapPlan) -> None:
+    """Draw a dotted line round each place that has several hexes, since one name serves them all."""
+    rims = []
+    for town in plan.towns:
+        if town.further:
+            rims += trace_outline(plan, {town.cell, *town.further})
+    width = plan.unit * _TOWN_RIM
+    scene.add_strokes(rims, make_pen(_RED, width, dashes=(width, width * 1.5), opacity=0.8))
 
 
 def _mark_town(crowding: Crowding, plan: MapPlan, town: Town) -> Fragment:

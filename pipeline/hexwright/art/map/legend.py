@@ -1,23 +1,24 @@
-"""The title and the legend: in a framed panel where enough hexes are missing, or else in the top margin."""
+"""The title and the legend: in a framed panel where the map leaves room for one, or else in a margin."""
 
 import itertools
 import math
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-import numpy as np
+from numpy.typing import ArrayLike
 
 from hexwright.art.map import borders, labels, pens, textures
 from hexwright.art.map.crowding import Bounds
-from hexwright.art.map.plan import MapPlan
+from hexwright.art.map.empty_paper import EmptyPaper
 from hexwright.art.map.scene import Fragment, MapText, SceneLayer, make_pen, write_path_data
-from hexwright.art.map.styles import INK, LineLook, TerrainLook
+from hexwright.art.map.styles import INK, LAND, RANKS, LineLook, TerrainLook
 
 # Lines and towns are shown as for hexes this wide, in a sample 100 wide, so that they stand out.
 _LINE_SAMPLE_UNIT, _TOWN_SAMPLE_UNIT = 170, 200
 
 # In the order tried. The first are the widths of a sample, in hexes.
 _PANEL_SAMPLE_SIZES = (1.4, 1, 0.8, 0.6, 0.45)
-_PANEL_COLUMN_COUNTS = (2, 3, 1, 4)
+_PANEL_COLUMN_COUNTS = (2, 3, 1, 4, 6)
 
 # In widths of a sample.
 _SAMPLE_MIDDLE, _NAME_START = 0.6, 1.35
@@ -31,6 +32,13 @@ _OUTER_FRAME, _INNER_FRAME, _INNER_FRAME_INSET = 0.035, 0.012, 0.09
 
 # In pixels. The names beside smaller samples could not be read.
 _SMALLEST_STRIP_SAMPLE = 15
+_LARGEST_STRIP_SAMPLE = 150
+_MOST_STRIP_ROWS = 4
+# The share of a strip's height that its samples take.
+_STRIP_FILLED = 0.72
+
+# The corners of a sample of terrain, for a map that has no hexes.
+SQUARE = ((-47, -45), (47, -45), (47, 49), (-47, 49))
 
 
 class LegendEntry(NamedTuple):
@@ -48,34 +56,61 @@ class LegendPanel(NamedTuple):
     column_width: float  # in widths of a sample
 
 
-def list_entries(plan: MapPlan) -> list[LegendEntry]:
-    entries = [_make_entry(look.name, _draw_terrain_sample(plan, look)) for look in plan.grounds]
-    entries += [_make_entry(look.name, _draw_line_sample(look)) for look in plan.lines]
-    if len(plan.nations) > 1:
-        pen = borders.make_border_pen(_LINE_SAMPLE_UNIT)
-        entries.append(_make_entry("border", f'<path d="M-50 0H50" {pen}/>'))
-    ranks = sorted({town.rank for town in plan.towns}, key=labels.RANKS.index)
-    if len(ranks) > 1:
-        for rank in ranks:
-            entries.append(_make_entry(rank, labels.draw_town_symbol(rank, 0, 0, _TOWN_SAMPLE_UNIT)))
+def list_ground_entries(looks: Iterable[TerrainLook], outline: ArrayLike) -> list[LegendEntry]:
+    """An entry for each terrain, in a sample with these corners."""
+    shape = write_path_data(outline, closed=True)
+    entries = []
+    for look in looks:
+        ground = f'<path d="{shape}" fill="{look.color}" stroke="#8a8068" stroke-width="2"/>'
+        entries.append(
+            _make_entry(look.name, ground + textures.draw_marks(look.texture, look.color, variant=0))
+        )
     return entries
 
 
-def place_panel(plan: MapPlan, entries: list[LegendEntry]) -> LegendPanel | None:
-    """The largest panel that covers no hex, in the middle of the widest space; None if none fits."""
+def list_line_entries(looks: Iterable[LineLook]) -> list[LegendEntry]:
+    return [_make_entry(look.name, _draw_line_sample(look)) for look in looks]
+
+
+def make_border_entry() -> LegendEntry:
+    return _make_entry("border", f'<path d="M-50 0H50" {borders.make_border_pen(_LINE_SAMPLE_UNIT)}/>')
+
+
+def list_town_entries(ranks: Collection[str | None]) -> list[LegendEntry]:
+    """An entry for each rank of place, if there are several to tell apart."""
+    entries = []
+    for rank in RANKS:
+        if rank in ranks:
+            entries.append(_make_entry(rank, labels.draw_town_symbol(rank, 0, 0, _TOWN_SAMPLE_UNIT)))
+    return entries if len(entries) > 1 else []
+
+
+def list_nation_entries(colors: Iterable[tuple[str, str]]) -> list[LegendEntry]:
+    entries = []
+    for nation, color in colors:
+        entries.append(
+            LegendEntry(nation, f'<circle r="32" fill="{LAND}" stroke="{color}" stroke-width="20"/>')
+        )
+    return entries
+
+
+def place_panel(
+    size: tuple[int, int], unit: float, taken: Sequence[Bounds], entries: list[LegendEntry]
+) -> LegendPanel | None:
+    """The largest panel that covers nothing taken, in the middle of the widest space; None if none fits."""
     if not entries:
         return None
-    unit, empty_paper = plan.unit, _EmptyPaper(plan)
+    empty_paper = EmptyPaper(size, unit / 2, taken)
     longest_name = max(MapText(entry.name, _PANEL_TEXT).width for entry in entries)
     column_width = _PANEL_BESIDE_NAME + min(longest_name, _LONGEST_NAME)
     for share, columns in itertools.product(_PANEL_SAMPLE_SIZES, _PANEL_COLUMN_COUNTS):
-        size, rows = unit * share, math.ceil(len(entries) / columns)
-        width = size * (column_width * columns + _PANEL_SIDE_MARGINS)
-        height = size * (rows * _ROW_PITCH + _FIRST_ROW_Y)
+        sample, rows = unit * share, math.ceil(len(entries) / columns)
+        width = sample * (column_width * columns + _PANEL_SIDE_MARGINS)
+        height = sample * (rows * _ROW_PITCH + _FIRST_ROW_Y)
         if space := empty_paper.find_widest_around(width, height):
             left, top, right, bottom = space
             left, top = (left + right - width) / 2, (top + bottom - height) / 2
-            return LegendPanel(left, top, width, height, size, rows, column_width)
+            return LegendPanel(left, top, width, height, sample, rows, column_width)
     return None
 
 
@@ -89,7 +124,8 @@ def draw_panel(
     middle = panel.left + panel.width / 2
     heading = MapText(title.upper(), size * _TITLE_TEXT, bold=True, spacing=0.06)
     layer.add(heading.shrink_to(panel.width - size).place(middle, panel.top + size * _TITLE_Y))
-    layer.add(MapText(scale, size * _SCALE_TEXT, slanted=True).place(middle, panel.top + size * _SCALE_Y))
+    small_print = MapText(scale, size * _SCALE_TEXT, slanted=True).shrink_to(panel.width - size)
+    layer.add(small_print.place(middle, panel.top + size * _SCALE_Y))
 
     for i, entry in enumerate(entries):
         column, row = divmod(i, panel.rows)
@@ -99,33 +135,41 @@ def draw_panel(
         _draw_entry(layer, entry.sample, name, x, y, size)
 
 
-def draw_strip(layer: SceneLayer, plan: MapPlan, entries: list[LegendEntry], height: float) -> None:
-    """Draw the title at the left of the top margin, and at its right the legend, if that can be read."""
-    map_width, _ = plan.size
-    left, room, y = plan.unit / 2, map_width - plan.unit, height / 2
-    title = MapText(plan.title, min(height * 0.58, plan.unit * 0.34), bold=True).shrink_to(room / 2)
-    layer.add(title.place_from(left, y))
+def draw_strip(layer: SceneLayer, title: MapText, entries: list[LegendEntry], band: Bounds) -> None:
+    """Draw the title at the left of a band, and at its right the legend, if that can be read."""
+    left, top, right, bottom = band
+    height = bottom - top
+    if right <= left:
+        return
+    title = title.shrink_to((right - left) / 2 if entries else right - left)
+    layer.add(title.place_from(left, top + height / 2))
+    if not entries:
+        return
 
-    widths = [_STRIP_BESIDE_NAME + MapText(entry.name, _STRIP_TEXT).width for entry in entries]
-    room_for_entries = room - title.width - height / 2
-    size = min(height * 0.72, room_for_entries / max(sum(widths), 1))
+    room = right - left - title.width - title.size
+    layouts = []
+    for row_count in range(1, _MOST_STRIP_ROWS + 1):
+        per_row = math.ceil(len(entries) / row_count)
+        rows = [entries[start : start + per_row] for start in range(0, len(entries), per_row)]
+        widest = max(sum(map(_measure_strip_entry, row)) for row in rows)
+        layouts.append((min(height * _STRIP_FILLED / len(rows), room / widest, _LARGEST_STRIP_SAMPLE), rows))
+    size, rows = max(layouts, key=lambda layout: layout[0])
     if size < _SMALLEST_STRIP_SAMPLE:
         return
-    x = left + room - size * (sum(widths) - _STRIP_GAP)
-    for entry, width in zip(entries, widths, strict=True):
-        _draw_entry(layer, entry.sample, MapText(entry.name, size * _STRIP_TEXT), x, y, size)
-        x += width * size
+    for number, row in enumerate(rows):
+        x = right - size * (sum(map(_measure_strip_entry, row)) - _STRIP_GAP)
+        y = top + height / 2 + (number - (len(rows) - 1) / 2) * size * _ROW_PITCH
+        for entry in row:
+            _draw_entry(layer, entry.sample, MapText(entry.name, size * _STRIP_TEXT), x, y, size)
+            x += _measure_strip_entry(entry) * size
+
+
+def _measure_strip_entry(entry: LegendEntry) -> float:
+    return _STRIP_BESIDE_NAME + MapText(entry.name, _STRIP_TEXT).width
 
 
 def _make_entry(name: str, sample: str) -> LegendEntry:
     return LegendEntry(name[:1].upper() + name[1:], sample)
-
-
-def _draw_terrain_sample(plan: MapPlan, look: TerrainLook) -> str:
-    corners = (np.array(plan.layout.corners((0, 0))) - plan.layout.center((0, 0))) * 100 / plan.unit
-    hexagon = write_path_data(corners, closed=True)
-    ground = f'<path d="{hexagon}" fill="{look.color}" stroke="#8a8068" stroke-width="2"/>'
-    return ground + textures.draw_marks(look.texture, look.color, variant=0)
 
 
 def _draw_line_sample(look: LineLook) -> str:
@@ -143,44 +187,3 @@ def _draw_entry(layer: SceneLayer, sample: str, name: MapText, left: float, y: f
     placing = f"translate({left + size * _SAMPLE_MIDDLE:.1f} {y:.1f})scale({size / 100:.3f})"
     layer.add(Fragment(f'<g transform="{placing}">{sample}</g>', top=y, bottom=y))
     layer.add(name.place_from(left + size * _NAME_START, y))
-
-
-class _EmptyPaper:
-    """The parts of a map that have no hex, on a grid of squares half a hex wide."""
-
-    def __init__(self, plan: MapPlan) -> None:
-        self._step = step = plan.unit / 2
-        width, height = plan.size
-        last_column, last_row = int(width / step), int(height / step)
-        taken = np.zeros((last_row + 1, last_column + 1), dtype=np.int32)
-        columns, rows = (np.array(plan.centers) // step).astype(int).T
-        # A hex takes the square of its centre and the eight around it. The map's rim is taken too.
-        for dx, dy in itertools.product((-1, 0, 1), repeat=2):
-            taken[np.clip(rows + dy, 0, last_row), np.clip(columns + dx, 0, last_column)] = 1
-        taken[[0, last_row], :] = 1
-        taken[:, [0, last_column]] = 1
-        # A summed-area table: how many squares are taken above and to the left of each corner.
-        self._sums = np.pad(taken.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
-
-    def find_widest_around(self, width: float, height: float) -> Bounds | None:
-        """An empty box with room to spare for this size, grown as far as it can be. None if there is none."""
-        widest = None
-        while box := self._find(width + self._step, height + self._step):
-            widest = box
-            left, top, right, bottom = box
-            width, height = right - left, bottom - top
-        return widest
-
-    def _find(self, width: float, height: float) -> Bounds | None:
-        """The most central of the empty boxes of this size, or None if there is none."""
-        step, sums = self._step, self._sums
-        columns, rows = int(width / step) + 1, int(height / step) + 1
-        taken_within = (
-            sums[rows:, columns:] - sums[:-rows, columns:] - sums[rows:, :-columns] + sums[:-rows, :-columns]
-        )
-        corners = np.argwhere(taken_within == 0)
-        if not len(corners):
-            return None
-        from_middle = np.abs(corners - corners.mean(axis=0)).sum(axis=1)
-        row, column = corners[from_middle.argmin()].tolist()
-        return column * step, row * step, (column + columns) * step, (row + rows) * step

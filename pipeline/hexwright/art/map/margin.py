@@ -1,10 +1,16 @@
 """What surrounds the hexes: the paper, the title, the legend and the credit."""
 
+import numpy as np
+
 from hexwright.art.map import legend
+from hexwright.art.map.crowding import make_square
+from hexwright.art.map.empty_paper import narrow_band
 from hexwright.art.map.ground import trace_outline
 from hexwright.art.map.plan import MapPlan
-from hexwright.art.map.scene import Fragment, MapText, Scene, SceneLayer, make_pen
+from hexwright.art.map.printed import list_taken_room
+from hexwright.art.map.scene import Fragment, MapText, Scene, make_pen
 from hexwright.art.map.styles import GRID_INK, INK, PAPER
+from hexwright.model.maps import TERRAIN_BAR
 
 # In hexes. The first two are from the centre of a hex to its top.
 _POINTY_HALF_HEIGHT, _FLAT_HALF_HEIGHT = 0.58, 0.5
@@ -24,15 +30,32 @@ def draw_margin(scene: Scene, plan: MapPlan) -> None:
     layer = scene.add_layer(f'fill="{INK}"')
     top_margin, bottom_margin = _measure_margins(plan)
     scale = f"One hex is {plan.km:g} km." if plan.km else ""
-    entries = legend.list_entries(plan)
-    if panel := legend.place_panel(plan, entries):
+    entries = _list_entries(plan)
+    boxes = list_taken_room(plan.boxes, plan.size)
+    hexes = [make_square(x, y, plan.unit / 2) for x, y in plan.centers]
+    left, right = plan.unit / 2, width - plan.unit / 2
+    if panel := legend.place_panel(plan.size, plan.unit, hexes + boxes, entries):
         legend.draw_panel(layer, panel, plan.title, scale, entries)
     elif top_margin > _LOWEST_TOP_MARGIN:
-        legend.draw_strip(layer, plan, entries, top_margin)
+        title = MapText(plan.title, min(top_margin * 0.58, plan.unit * 0.34), bold=True)
+        band = narrow_band((left, 0, right, top_margin), boxes, gap=title.size)
+        legend.draw_strip(layer, title, entries, band)
 
     small_print = f"{plan.credit} {scale}".strip()
     if small_print and bottom_margin > _LOWEST_BOTTOM_MARGIN:
-        _write_small_print(layer, plan, small_print, bottom_margin)
+        text = MapText(small_print, min(bottom_margin * 0.6, max(9, plan.unit * _SMALL_PRINT)))
+        left, _, right, _ = narrow_band((left, height - bottom_margin, right, height), boxes, gap=text.size)
+        layer.add(text.shrink_to(right - left).place_from(left, height - bottom_margin / 2))
+
+
+def _list_entries(plan: MapPlan) -> list[legend.LegendEntry]:
+    """The legend's entries. A mix of terrains has none, since its parts do."""
+    hexagon = (np.array(plan.layout.corners((0, 0))) - plan.layout.center((0, 0))) * 100 / plan.unit
+    kinds = [look for look in plan.grounds if TERRAIN_BAR not in look.name]
+    entries = legend.list_ground_entries(kinds, hexagon) + legend.list_line_entries(plan.lines)
+    if len(plan.nations) > 1:
+        entries.append(legend.make_border_entry())
+    return entries + legend.list_town_entries({town.rank for town in plan.towns})
 
 
 def _measure_margins(plan: MapPlan) -> tuple[float, float]:
@@ -41,10 +64,3 @@ def _measure_margins(plan: MapPlan) -> tuple[float, float]:
     half_hex = plan.unit * (_POINTY_HALF_HEIGHT if plan.layout.lattice.pointy else _FLAT_HALF_HEIGHT)
     ys = [y for _, y in plan.centers]
     return min(min(ys) - half_hex, plan.unit), min(height - max(ys) - half_hex, plan.unit)
-
-
-def _write_small_print(layer: SceneLayer, plan: MapPlan, small_print: str, margin: float) -> None:
-    width, height = plan.size
-    size = min(margin * 0.6, max(9, plan.unit * _SMALL_PRINT))
-    text = MapText(small_print, size).shrink_to(width - plan.unit)
-    layer.add(text.place_from(plan.unit / 2, height - margin / 2))

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from hexwright.art.colors import BLACK, WHITE, mix_css
 from hexwright.art.map.courses import Course
-from hexwright.art.map.plan import MapPlan
 from hexwright.art.map.scene import Scene, make_path, make_pen
 from hexwright.art.map.styles import PAPER, WATER_WIDTHS, LineLook
 
@@ -25,7 +24,7 @@ class _Stroke(NamedTuple):
     dashes: tuple[float, ...] = ()
 
 
-def draw_courses(scene: Scene, plan: MapPlan, courses: Iterable[Course]) -> None:
+def draw_courses(scene: Scene, unit: float, courses: Iterable[Course]) -> None:
     """Draw every casing under every filling, so that lines flow into each other where they meet."""
     paths_of = defaultdict(list)
     for course in courses:
@@ -34,7 +33,7 @@ def draw_courses(scene: Scene, plan: MapPlan, courses: Iterable[Course]) -> None
     looks = sorted(paths_of, key=lambda look: (look.style == "bridge", WATER_WIDTHS.get(look.style, 0)))
     fillings = []
     for look in looks:
-        casing, *rest = make_pens(look, plan.unit)
+        casing, *rest = make_pens(look, unit)
         scene.add_strokes(paths_of[look], casing)
         fillings += [(look, pen) for pen in rest]
     for look, pen in fillings:

@@ -7,10 +7,11 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from hexwright.art.map import styles
+from hexwright.art.map.printed import DrawnBox, plan_boxes
 from hexwright.art.map.styles import LineLook, TerrainLook
 from hexwright.board.lattice import Cell, Layout, Point
 from hexwright.model.game import Game
-from hexwright.model.maps import GameMap
+from hexwright.model.maps import GameMap, split_terrain
 
 Kept = TypeVar("Kept")
 
@@ -47,10 +48,11 @@ class Town(NamedTuple):
     cell: Cell
     name: str
     rank: str
+    further: tuple[Cell, ...] = ()  # the other hexes of a large one
 
 
 class Caption(NamedTuple):
-    cell: Cell
+    center: Point
     text: str
     style: str
     size: float | None  # the height of its capitals, in hexes; None for its style's own
@@ -64,7 +66,7 @@ class MapPlan:
     km: float | None  # the width of a hex on the ground
     size: tuple[int, int]
     layout: Layout
-    grounds: tuple[TerrainLook, ...]  # of the terrains that the map has
+    grounds: tuple[TerrainLook, ...]  # of the terrains that the map has, and of the parts of its mixes
     lines: tuple[LineLook, ...]  # of its features
     nations: tuple[tuple[str, str], ...]  # with their colours
     tiles: tuple[Tile, ...]
@@ -73,6 +75,7 @@ class MapPlan:
     exits: tuple[Exit, ...]
     towns: tuple[Town, ...]
     captions: tuple[Caption, ...]
+    boxes: tuple[DrawnBox, ...]
 
     @property
     def unit(self) -> float:
@@ -97,29 +100,36 @@ def make_plan(game: Game, map: GameMap) -> MapPlan:
     cells = map.grid.cells
     hexsides = [Crossing(cells[side.a], cells[side.b], side.feature, side.name) for side in map.hexsides]
     links, exits = _split_links(game, map)
-    is_untitled = len(game.maps) <= 1 and map.name.lower() in _GENERIC_NAMES
+    terrains = set(map.terrain.values())
+    kinds = [kind for name in terrains for kind in split_terrain(name)]
     terrain_looks = styles.choose_terrain_looks(game.terrain)
     line_looks = styles.choose_line_looks(game.features)
     nation_colors = {name: (name, nation.color) for name, nation in game.nations.items()}
     return MapPlan(
-        title=game.name if is_untitled else map.name,
+        title=choose_title(game, map),
         credit=map.credit or "",
         km=map.projection.km if map.projection else None,
         size=map.size,
         layout=map.grid.layout,
-        grounds=_keep_used(terrain_looks, map.terrain.values()),
-        lines=_keep_used(line_looks, [crossing.feature for crossing in hexsides + links]),
-        nations=_keep_used(nation_colors, map.nation.values()),
+        grounds=keep_used(terrain_looks, [*terrains, *kinds]),
+        lines=keep_used(line_looks, [crossing.feature for crossing in hexsides + links]),
+        nations=keep_used(nation_colors, map.nation.values()),
         tiles=_list_tiles(map),
         hexsides=tuple(hexsides),
         links=tuple(links),
         exits=tuple(exits),
         towns=_list_towns(game, map),
-        captions=_list_captions(map),
+        captions=list_captions(map),
+        boxes=plan_boxes(game, map),
     )
 
 
-def _keep_used(by_name: Mapping[str, Kept], used_names: Iterable[str]) -> tuple[Kept, ...]:
+def choose_title(game: Game, map: GameMap) -> str:
+    is_untitled = len(game.maps) <= 1 and map.name.lower() in _GENERIC_NAMES
+    return game.name if is_untitled else map.name
+
+
+def keep_used(by_name: Mapping[str, Kept], used_names: Iterable[str]) -> tuple[Kept, ...]:
     """Those that the map has, in the game's order."""
     used = set(used_names)
     return tuple(value for name, value in by_name.items() if name in used)
@@ -150,16 +160,17 @@ def _list_tiles(map: GameMap) -> tuple[Tile, ...]:
 def _list_towns(game: Game, map: GameMap) -> tuple[Town, ...]:
     towns = []
     for place in game.places.values():
-        if place.location.map == map.name:
-            towns.append(Town(map.grid.cells[place.location.label], place.name, place.rank))
+        if cells := [map.grid.cells[hex.label] for hex in place.locations if hex.map == map.name]:
+            first, *further = cells
+            towns.append(Town(first, place.name, place.rank, tuple(further)))
     return tuple(towns)
 
 
-def _list_captions(map: GameMap) -> tuple[Caption, ...]:
+def list_captions(map: GameMap) -> tuple[Caption, ...]:
     captions = []
     for caption in map.captions:
-        cell = map.grid.cells[caption.label]
-        captions.append(Caption(cell, caption.text, caption.style, caption.size, caption.angle))
+        center = map.board.center(caption.label)
+        captions.append(Caption(center, caption.text, caption.style, caption.size, caption.angle))
     return tuple(captions)
 
 

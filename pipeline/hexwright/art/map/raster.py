@@ -64,7 +64,7 @@ class _BandDrawing:
     """
 
     svg: str
-    stamp: Stamper
+    stamp: Stamper | None
 
     def __repr__(self) -> str:
         return hashlib.sha256(pickle.dumps((self.svg, self.stamp))).hexdigest()
@@ -74,7 +74,7 @@ class _BandDrawing:
 
 
 def rasterize(
-    scene: Scene, select_stamper: Callable[[int, int], Stamper], cache: Path | None = None
+    scene: Scene, select_stamper: Callable[[int, int], Stamper] | None, cache: Path | None = None
 ) -> bytes:
     """The scene as a PNG.
 
@@ -85,7 +85,8 @@ def rasterize(
     drawings = []
     for top in range(0, scene.height, band_height):
         bottom = min(top + band_height, scene.height)
-        drawings.append(_BandDrawing(scene.write_svg(top, bottom), select_stamper(top, bottom)))
+        stamp = select_stamper(top, bottom) if select_stamper else None
+        drawings.append(_BandDrawing(scene.write_svg(top, bottom), stamp))
     # A lone band is cached as the whole map.
     packed = render_all(drawings, cache if len(drawings) > 1 else None)
     bands = list(map(_IndexedBand.unpack, packed))
@@ -100,10 +101,11 @@ def rasterize(
     return encode_png(image, compress_level=6)
 
 
-def _draw_band(svg: str, stamp: Stamper) -> _IndexedBand:
+def _draw_band(svg: str, stamp: Stamper | None) -> _IndexedBand:
     """Render a band, stamp it, and reduce it to 256 colours."""
     image = render_svg(svg, [font.REGULAR, font.BOLD])
-    stamp(image)
+    if stamp:
+        stamp(image)
     # Each pixel as one number, less its alpha.
     codes = np.frombuffer(image.tobytes(), "<u4") & (_ALL_COLORS - 1)
     distinct_codes, counts = np.unique(codes, return_counts=True)

@@ -47,6 +47,9 @@ class ScannedMap:
 
     @classmethod
     def from_map(cls, map: GameMap) -> "ScannedMap":
+        if map.picture and not map.has_hexes:
+            digest = hashlib.sha256(map.picture.data).hexdigest()
+            return cls(map.size, (_PlacedScan(map.picture, digest, map.name, (0, 0, *map.size), ()),))
         layout = map.grid.layout
         placed = []
         # A single scan may show several sheets. It needs no outline, since no other overlaps it.

@@ -193,6 +193,11 @@ def make_pen(color: str, width: float, dashes: Sequence[float] = (), opacity: fl
     return attributes
 
 
+def make_halo(color: str, width: float, opacity: float) -> str:
+    """The attributes that set text off from what lies under it."""
+    return f'stroke="{color}" stroke-opacity="{opacity}" stroke-width="{width:.1f}" paint-order="stroke"'
+
+
 def _join_lines(text: str) -> str:
     return font.normalize_text(text).replace("\n", " ")
 

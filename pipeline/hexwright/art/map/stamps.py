@@ -19,7 +19,7 @@ from hexwright.art.map.ground import trace_outline
 from hexwright.art.map.plan import MapPlan
 from hexwright.art.map.scene import Scene, make_pen, write_path_data
 from hexwright.art.map.styles import GRID_INK, LAND
-from hexwright.board.lattice import Cell
+from hexwright.board.lattice import Cell, Point
 
 # Enough for a hex and its six neighbours all to differ.
 _VARIANTS = 7
@@ -59,13 +59,20 @@ class BandStamps:
     grid: Image.Image
     hexes: list[tuple[int, int, Image.Image | None]]  # the x and y at which its stamps go, and its marks
     numbers: numbers.BandNumbers
+    boxes: list[list[Point]]  # the outlines of what is printed over the hexes, and so is not stamped
 
     def __call__(self, band: Image.Image) -> None:
+        unstamped = band.copy() if self.boxes else None
         self._stamp_marks(band)
         draw, ink = ImageDraw.Draw(band), to_rgb(GRID_INK)
         for x, y, _ in self.hexes:
             draw.bitmap((x, y), self.grid, ink)
         self.numbers.stamp(band)
+        if unstamped:
+            boxes = Image.new("1", band.size)
+            for outline in self.boxes:
+                ImageDraw.Draw(boxes).polygon(outline, fill=1)
+            band.paste(unstamped, mask=boxes)
 
     def _stamp_marks(self, band: Image.Image) -> None:
         """Stamp only bare ground, since marks belong under the water, the lines and the names."""
@@ -100,7 +107,8 @@ class MapStamps:
                 hexes.append((round(x) - reach, round(y) - reach - top, marks))
         colors = {LAND} | {ground.color for ground in plan.grounds if not ground.water}
         bare_colors = list(map(_pack_pixel, sorted(colors)))
-        return BandStamps(bare_colors, self._grid, hexes, numbers.select_numbers(plan, top, bottom))
+        boxes = [[(x, y - top) for x, y in box.outline] for box in plan.boxes]
+        return BandStamps(bare_colors, self._grid, hexes, numbers.select_numbers(plan, top, bottom), boxes)
 
     def _render(self, svg: str) -> Image.Image:
         size = 2 * self._reach

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hexwright.art.colors import BLACK, mix_css, to_css
 from hexwright.board.network import Feature
-from hexwright.model.maps import Terrain
+from hexwright.model.maps import TERRAIN_BAR, Terrain
 
 PAPER = "#f6f1e1"
 LAND = "#efe9cb"
@@ -16,6 +16,9 @@ INK = "#2b2622"
 GRID_INK = "#5c5440"
 WATER = "#a8cee3"
 SHORE = "#4a86ad"
+WATER_INK = "#2c6590"
+
+RANKS = ("capital", "city", "town")  # of places, the most important first
 
 # The styles of line that are water, each with its width in hexes.
 WATER_WIDTHS = {"strait": 0.2, "great river": 0.115, "river": 0.07, "canal": 0.05, "stream": 0.042}
@@ -23,7 +26,7 @@ WATER_WIDTHS = {"strait": 0.2, "great river": 0.115, "river": 0.07, "canal": 0.0
 
 class TerrainLook(NamedTuple):
     name: str
-    texture: str  # "" if its name asks for none
+    texture: str  # "" if its name asks for none; for a mix, its parts' with bars between, the lowest first
     color: str
     water: bool
 
@@ -92,6 +95,10 @@ _SLIGHT = {"minor", "small", "secondary", "dirt"}
 # The styles that have a great and a slight form, and those forms.
 _GRADED = {"river": ("great river", "stream"), "road": ("highway", "track")}
 
+# In a mix these lie under the rest, which have this share in its colour.
+_RELIEF, _COVER_SHARE = ("mountain", "hills", "rough"), 0.3
+_UNMARKED = ("", "clear", "lake", "sea")
+
 # Each further terrain of one look is darker by this share, up to the second.
 _DARKENING, _MOST_DARKENING = 0.08, 0.5
 # Each further line of one style has this share of an invented colour.
@@ -107,12 +114,17 @@ def choose_terrain_looks(terrains: Mapping[str, Terrain]) -> dict[str, TerrainLo
     looks = {}
     uses: Counter[tuple[str, str]] = Counter()
     for name, terrain in terrains.items():
+        if terrain.parts:
+            continue
         texture, usual_color = _choose_texture(terrain.style or name, terrain)
         color = terrain.color
         if color is None:
             color = _vary_terrain_color(usual_color, earlier_uses=uses[texture, usual_color])
             uses[texture, usual_color] += 1
         looks[name] = TerrainLook(name, texture, color, water=texture in ("lake", "sea"))
+    for name, terrain in terrains.items():
+        if terrain.parts:
+            looks[name] = _mix_looks(terrain, [looks[part] for part in terrain.parts])
     return looks
 
 
@@ -130,6 +142,18 @@ def choose_line_looks(features: Mapping[str, Feature]) -> dict[str, LineLook]:
         used_styles.add(style)
         looks[name] = LineLook(name, style, feature.color or color, feature.link)
     return looks
+
+
+def _mix_looks(mix: Terrain, parts: list[TerrainLook]) -> TerrainLook:
+    """The look of several terrains in one hex: the marks of them all, on a blend of their colours."""
+    if mix.is_water:
+        return next((part for part in parts if part.water), parts[0])._replace(name=mix.name)
+    parts = sorted(parts, key=lambda part: part.texture not in _RELIEF)
+    color, *others = [part.color for part in parts if part.color != LAND] or [LAND]
+    for other in others:
+        color = mix_css(color, other, _COVER_SHARE)
+    textures = dict.fromkeys(part.texture for part in parts if part.texture not in _UNMARKED)
+    return TerrainLook(mix.name, TERRAIN_BAR.join(textures), color, water=False)
 
 
 def _choose_texture(called: str, terrain: Terrain) -> tuple[str, str]:

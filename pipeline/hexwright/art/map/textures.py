@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from hexwright.art.colors import BLACK, WHITE, mix_css
 from hexwright.art.map.styles import SHORE
+from hexwright.model.maps import split_terrain
 
 # Gives SVG, from a source of chance and the ground's colour.
 Texture = Callable[[random.Random, str], str]
@@ -16,6 +17,8 @@ Texture = Callable[[random.Random, str], str]
 _SCATTERING_TRIES = 300
 # The hex's number stands above this y, and this far to either side.
 _NUMBER_BOTTOM, _NUMBER_HALF_WIDTH = -18, 26
+# For the parts of a mix: their size, and how far they lie from a point a little below the middle.
+_MIX_SCALE, _MIX_REACH, _MIX_DROP, _MIX_TILT = 0.64, 20, 4, 0.5
 _LEAF_GREEN = "#4f8a40"
 
 _CONIFER = "l3.5 7h-1.5l3.5 6.5h-4.7v2h-1.6v-2h-4.7l3.5-6.5h-1.5z"
@@ -33,9 +36,17 @@ _FURROWS_ACROSS, _FURROWS_DOWN = "m-9-8" + "h18m-18 4" * 5, "m-8-9" + "v18m4-18"
 
 def draw_marks(texture: str, color: str, variant: int) -> str:
     """The SVG of marks that stay inside the hex and clear of its number; empty if the texture has none."""
-    if texture not in _TEXTURES:
-        return ""
-    return _TEXTURES[texture](random.Random(variant), color)
+    dice = random.Random(variant)
+    drawn = [_TEXTURES[part](dice, color) for part in split_terrain(texture) if part in _TEXTURES]
+    if len(drawn) < 2:
+        return "".join(drawn)
+    # Several share the hex, each in its own part, since one on top would hide the other.
+    svg = ""
+    for number, marks in enumerate(drawn):
+        angle = math.pi * (1 + (variant % 2) + 2 * number / len(drawn)) + _MIX_TILT
+        x, y = _MIX_REACH * math.cos(angle), _MIX_DROP + _MIX_REACH * math.sin(angle) / 2
+        svg += f'<g transform="translate({x:.0f} {y:.0f})scale({_MIX_SCALE})">{marks}</g>'
+    return svg
 
 
 @dataclass(frozen=True)
