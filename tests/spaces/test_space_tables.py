@@ -37,7 +37,7 @@ def test_rects_are_areas_and_boxes_are_points(tmp_path):
     assert map.board.neighbors == {"A": ("B", "C", "D"), "B": ("A",), "C": ("A",), "D": ("A",)}
     assert map.board.center("A") == (50, 30)
     assert map.spaces.spaces["C"].outline == ((20, 180), (80, 180), (80, 220), (20, 220))
-    assert map.size == (220, 300)
+    assert map.size == (220, 370)
 
 
 def test_the_chosen_centre_of_a_horseshoe_is_inside_it(tmp_path):
@@ -199,7 +199,7 @@ boxes: {Hand: {map: Mat, rect: [20, 20, 1000, 100]}}"""
     mat, card = game(write_game(tmp_path, yaml)).maps.values()
     assert (mat.is_gridless, mat.size, mat.private_to, card.size) == (
         True,
-        (1040, 140),
+        (1040, 182),
         ("Blue",),
         (300, 200),
     )
