@@ -18,6 +18,8 @@ from hexwright.formats.images import read_pixels
 # 768, and has room for its own pages.
 _LARGEST, _SMALLEST = (720, 560), (260, 480)
 _MOST_ENLARGED = 2
+# VASSAL's help window is half as wide and half as high as the screen.
+_BESIDE_TEXT = (260, 300)
 
 DRAWN_SIZE = (440, 560)
 COUNTER_PIXELS = 58
@@ -52,6 +54,16 @@ class FittedCover:
         cover = Image.new("RGB", (max(width, least_width), max(height, least_height)), _PAPER)
         cover.paste(picture, ((cover.width - width) // 2, (cover.height - height) // 2), picture)
         return encode_png(cover)
+
+
+@dataclass(frozen=True)
+class SmallCover:
+    cover: "FittedCover | DrawnCover"
+
+    def png(self) -> bytes:
+        image = Image.open(io.BytesIO(self.cover.png()))
+        image.thumbnail(_BESIDE_TEXT, Image.Resampling.LANCZOS)
+        return encode_png(image)
 
 
 @dataclass(frozen=True)

@@ -17,8 +17,9 @@ from hexwright.model.game import Chart, Game
 from hexwright.vassal.java import PixelPoint
 from hexwright.vassal.text import guard_text
 
-# In pixels: what a chart may take of a small screen, and what the window's buttons and tabs need.
-_ROOM_ACROSS, _ROOM_DOWN, _LEAST_ACROSS = 1100, 600, 420
+# In pixels: what a chart may take of a small screen, and what the window's own parts need.
+_ROOM_ACROSS, _ROOM_DOWN, _LEAST_ACROSS = 1100, 560, 420
+_SMALLEST_WINDOW, _SCROLL_BAR, _ZOOM_BUTTONS = (480.0, 300.0), 20, 42
 # A tall picture is fitted to this width and scrolled, since all of it at once could not be read.
 _PAGE_WIDTH = 800
 _MOST_ENLARGED, _SMALLEST_ZOOM = 2, 0.02
@@ -44,22 +45,30 @@ def add_charts(builder: ModuleBuilder) -> None:
         builder.root, "ChartWindow", name="Charts", text="Charts", tooltip="Show or hide the charts",
         icon=builder.draw_icon("charts"), hotkey=hotkey,
     )  # fmt: skip
-    tabs = add(window, "widget.TabWidget", entryName="Charts")
+    # A pull-down list can be given a size. Tabs would take that of the first chart.
+    chooser = add(window, "widget.BoxWidget", entryName="Charts")
+    sizes = [_SMALLEST_WINDOW]
     for number, chart in enumerate(charts, 1):
-        _add_chart(builder, tabs, chart, file=f"chart-{number}-{slugify(chart.name)}")
+        sizes.append(_add_chart(builder, chooser, chart, file=f"chart-{number}-{slugify(chart.name)}"))
+    widths, heights = zip(*sizes, strict=True)
+    chooser.set("width", str(round(min(max(widths), _ROOM_ACROSS)) + _SCROLL_BAR))
+    chooser.set("height", str(round(min(max(heights), _ROOM_DOWN)) + _SCROLL_BAR + _ZOOM_BUTTONS))
 
 
-def _add_chart(builder: ModuleBuilder, tabs: Element, chart: Chart, file: str) -> None:
+def _add_chart(builder: ModuleBuilder, chooser: Element, chart: Chart, file: str) -> tuple[float, float]:
+    """Add a chart, and give the size at which it opens."""
     if picture := chart.picture:
         zoom = _fit_picture((picture.width, picture.height))
-        _add_zoomable(builder, tabs, chart.name, builder.embed(file, picture), zoom)
-    elif table := _plan_table(chart):
-        width, _height = table.size
+        _add_zoomable(builder, chooser, chart.name, builder.embed(file, picture), zoom)
+        return picture.width * zoom, picture.height * zoom
+    if table := _plan_table(chart):
+        width, height = table.size
         zoom = max(READING_ZOOM * 0.7, min(READING_ZOOM, _ROOM_ACROSS / width))
-        _add_zoomable(builder, tabs, chart.name, builder.draw(file, table), zoom)
-    else:
-        builder.files[f"pages/{file}.html"] = write_page(chart.name, write_table(chart.rows))
-        add(tabs, "widget.HtmlChart", chartName=guard_text(chart.name), fileName=f"pages/{file}.html")
+        _add_zoomable(builder, chooser, chart.name, builder.draw(file, table), zoom)
+        return width * zoom, height * zoom
+    builder.files[f"pages/{file}.html"] = write_page(chart.name, write_table(chart.rows))
+    add(chooser, "widget.HtmlChart", chartName=guard_text(chart.name), fileName=f"pages/{file}.html")
+    return _PAGE_WIDTH, _ROOM_DOWN
 
 
 def _fit_picture(size: PixelPoint) -> float:
@@ -84,11 +93,11 @@ def _plan_table(chart: Chart) -> TableChart | None:
     return table if width * height <= _MOST_PIXELS else None
 
 
-def _add_zoomable(builder: ModuleBuilder, tabs: Element, title: str, image: str, zoom: float) -> None:
+def _add_zoomable(builder: ModuleBuilder, chooser: Element, title: str, image: str, zoom: float) -> None:
     taken = [window.get("mapName", "") for window in builder.root.iterfind(".//*[@mapName]")]
     [name] = name_for_engine([f"Chart of {title}"], taken).values()
-    tab = add(tabs, "widget.MapWidget", entryName=guard_text(title))
-    map = add(tab, "widget.WidgetMap", mapName=name, backgroundcolor="250,246,232", markMoved="Never")
+    page = add(chooser, "widget.MapWidget", entryName=guard_text(title))
+    map = add(page, "widget.WidgetMap", mapName=name, backgroundcolor="250,246,232", markMoved="Never")
     add_board(AddedWindow(title, name, map, add(map, "map.BoardPicker")), name, image=image)
     add(map, "map.Scroller")
     icon = builder.draw_icon

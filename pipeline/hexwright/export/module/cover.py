@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from hexwright.art.cover import COUNTER_PIXELS, DrawnCover, FittedCover
+from hexwright.art.cover import COUNTER_PIXELS, DrawnCover, FittedCover, SmallCover
 from hexwright.art.font import find_missing_characters
 from hexwright.art.pieces import Counter
 from hexwright.export.module.builder import ModuleBuilder
@@ -13,19 +13,24 @@ from hexwright.model.pieces import Unit
 _COUNTERS_IN_ARMY = 3
 
 
-def add_cover(builder: ModuleBuilder) -> str:
-    """Add the cover, in place of any that a base has, and give the name of its image."""
-    game = builder.game
-    image = builder.draw("cover", FittedCover(game.cover.data) if game.cover else _plan_cover(builder))
+def add_cover(builder: ModuleBuilder) -> None:
+    """Add the cover, in place of any that a base has."""
+    image = builder.draw("cover", _plan_cover(builder))
     documentation = find_or_add(builder.root, "Documentation")
     for old in documentation.findall("VASSAL.build.module.documentation.AboutScreen"):
         documentation.remove(old)
-    add(documentation, "documentation.AboutScreen", title="Cover", fileName=image)
-    return image
+    add(documentation, "documentation.AboutScreen", title="About the module", fileName=image)
 
 
-def _plan_cover(builder: ModuleBuilder) -> DrawnCover:
+def draw_small_cover(builder: ModuleBuilder) -> str:
+    """Add the cover at a size to stand beside text, and give the name of the image."""
+    return builder.draw("cover-small", SmallCover(_plan_cover(builder)))
+
+
+def _plan_cover(builder: ModuleBuilder) -> FittedCover | DrawnCover:
     game = builder.game
+    if game.cover:
+        return FittedCover(game.cover.data)
     subtitle = f"Version {game.version}"
     if (first := game.calendar.date(1)) and (last := game.calendar.date(game.last_turn)):
         years = f"{first.year}" if first.year == last.year else f"{first.year}–{last.year}"

@@ -5,7 +5,7 @@ import re
 from hexwright.art.dice import DIE_PITCH, DieSide
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import XmlValue, add
-from hexwright.export.module.names import slugify
+from hexwright.export.module.names import name_for_engine, slugify
 from hexwright.export.module.toolbar import add_menu, encode_hotkey
 from hexwright.model.play import Dice
 from hexwright.vassal.text import guard_text
@@ -15,13 +15,16 @@ _SMALL_NUMBER = re.compile(r"[-+]?[0-9]{1,6}")
 
 
 def add_dice(builder: ModuleBuilder) -> None:
-    for dice in builder.game.dice:
+    # VASSAL evaluates a button's text, and a menu finds its buttons by it.
+    names = name_for_engine(dice.name for dice in builder.game.dice)
+    for written in builder.game.dice:
+        dice = written._replace(name=names[written.name])
         if not dice.faces:
             _add_numbered(builder, dice)
         elif dice.asks:
             _add_choice(builder, dice)
         else:
-            _add_faced(builder, dice, guard_text(dice.name), encode_hotkey(dice.hotkey))
+            _add_faced(builder, dice, dice.name, encode_hotkey(dice.hotkey))
 
 
 def _describe_button(builder: ModuleBuilder, text: str, hotkey: str) -> dict[str, XmlValue]:
@@ -37,7 +40,7 @@ def _add_numbered(builder: ModuleBuilder, dice: Dice) -> None:
     add(
         builder.root, "DiceButton", nDice=dice.number, nSides=dice.sides, plus=0, addToTotal=dice.plus,
         reportTotal=False, reportFormat=report, prompt=dice.asks, lockSides=True, lockPlus=True, lockAdd=True,
-        **_describe_button(builder, guard_text(dice.name), encode_hotkey(dice.hotkey)),
+        **_describe_button(builder, dice.name, encode_hotkey(dice.hotkey)),
     )  # fmt: skip
 
 
@@ -45,10 +48,10 @@ def _add_choice(builder: ModuleBuilder, dice: Dice) -> None:
     """Add a menu of how many to roll. A button with faces cannot ask."""
     texts = []
     for number in range(1, dice.number + 1):
-        texts.append(guard_text(f"{dice.name} × {number}"))
+        texts.append(f"{dice.name} × {number}")
         _add_faced(builder, dice._replace(number=number), texts[-1], hotkey="")
-    name = guard_text(dice.name)
-    add_menu(builder, name, f"Roll {name}", "dice", texts).set("hotkey", encode_hotkey(dice.hotkey))
+    menu = add_menu(builder, dice.name, f"Roll {dice.name}", "dice", texts)
+    menu.set("hotkey", encode_hotkey(dice.hotkey))
 
 
 def _add_faced(builder: ModuleBuilder, dice: Dice, text: str, hotkey: str) -> None:

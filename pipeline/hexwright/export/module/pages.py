@@ -4,7 +4,7 @@ from html import escape
 
 from hexwright.export.module import commands as do
 from hexwright.export.module.builder import ModuleBuilder
-from hexwright.export.module.cover import add_cover
+from hexwright.export.module.cover import add_cover, draw_small_cover
 from hexwright.export.module.elements import add, find_or_add
 from hexwright.export.module.html_pages import write_page, write_paragraph, write_table
 from hexwright.model.game import Game
@@ -23,15 +23,18 @@ def add_help(builder: ModuleBuilder) -> None:
     keys = [(command.shortcut, command.help) for command in _find_used_commands(builder)]
     keys += [(key.shortcut, key.help) for key in builder.game.hotkeys if key.shortcut]
     pages = {
-        "Keys": write_table([("Key", "What it does"), *keys, *_MOUSE]),
-        "About this game": _write_about(builder.game, add_cover(builder)),
+        "Keys": write_page("Keys", write_table([("Key", "What it does"), *keys, *_MOUSE])),
+        "About this game": write_page(
+            builder.game.name, _write_about(builder.game, draw_small_cover(builder))
+        ),
     }
     documentation = find_or_add(builder.root, "Documentation")
-    for title, body in pages.items():
+    for title, page in pages.items():
         file = f"pages/{title.lower().replace(' ', '-')}.html"
-        builder.files[file] = write_page(title, body)
+        builder.files[file] = page
         add(documentation, "documentation.HelpFile", title=title, fileName=file, fileType="archive")
     add_rules(builder)
+    add_cover(builder)
 
 
 def add_rules(builder: ModuleBuilder) -> None:
@@ -60,13 +63,12 @@ def _find_used_commands(builder: ModuleBuilder) -> list[do.PieceCommand]:
 
 def _write_about(game: Game, cover: str) -> str:
     """The cover, beside what the game says of itself and of its scenarios."""
-    parts = [f"<h2>{escape(game.name)}</h2>", write_paragraph(f"Version {game.version}")]
-    parts.append(write_paragraph(game.description))
+    parts = [f"<h3>Version {escape(game.version)}</h3>", write_paragraph(game.description)]
     for scenario in game.scenarios:
         parts += [f"<h3>{escape(scenario.name)}</h3>", write_paragraph(scenario.description)]
         if scenario.name in game.seating:
             parts.append(write_paragraph(f"Sides: {', '.join(game.list_sides(scenario))}"))
     for map in game.maps.values():
         parts.append(write_paragraph(map.credit))
-    cells = f'<td valign="top"><img src="{cover}"></td><td valign="top" width="360">{"".join(parts)}</td>'
-    return f'<table cellpadding="8"><tr>{cells}</tr></table>'
+    cells = f'<td valign="top"><img src="{cover}"></td><td valign="top">{"".join(parts)}</td>'
+    return f'<table cellpadding="5"><tr>{cells}</tr></table>'

@@ -19,6 +19,7 @@ _TOOL_BUTTONS = {
 }  # fmt: skip
 _TEXT_ATTRIBUTES = ("text", "buttonText", "buttonName")
 _DICE = ("DiceButton", "SpecialDiceButton")
+_SHADING_MENUS = ("Territories", "Regions")
 _WINDOWS = ("Map", "PrivateMap", "PlayerHand")
 
 
@@ -36,19 +37,29 @@ def fit_toolbar(builder: ModuleBuilder) -> None:
     dice_menu = _PlannedMenu("Dice", "Roll dice", "dice", dice)
     hands_menu = _PlannedMenu("Hands", "Show or hide a hand of cards", "hand", hands)
     windows_menu = _PlannedMenu("Windows", "Show or hide a window", "map", windows)
-    for menus in (
+    # Their icons and tooltips say enough.
+    shadings = [button for button in free if _read_text(button) in _SHADING_MENUS and button.get("menuItems")]
+    without_labels = sum(_measure_button(button) - _ICON_BUTTON for button in shadings)
+    choices = (
         [],
         [hands_menu],
         [dice_menu],
         [hands_menu, dice_menu],
         [windows_menu],
         [windows_menu, dice_menu],
-    ):
-        if sum(menu.saving for menu in menus) >= excess:
-            for menu in menus:
-                add_menu(builder, menu.text, menu.tooltip, menu.icon, list(map(_read_text, menu.buttons)))
-                menu.buttons[0].addprevious(root[-1])
-            return
+    )
+    for menus in choices:
+        left_over = excess - sum(menu.saving for menu in menus)
+        if left_over > without_labels:
+            continue
+        for menu in menus:
+            element = add_menu(
+                builder, menu.text, menu.tooltip, menu.icon, list(map(_read_text, menu.buttons))
+            )
+            menu.buttons[0].addprevious(element)
+        for button in shadings if left_over > 0 else ():
+            button.set("text", "")
+        return
 
 
 class _PlannedMenu(NamedTuple):
