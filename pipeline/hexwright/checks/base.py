@@ -20,7 +20,8 @@ def not_in_module() -> None:
     """Part of a game reaches its pack, but not its module.
 
     On a base module Hexwright adds pieces, scenarios, overlays, charts and rules. Decks and tracks would
-    have to fit the base's own windows and prototypes, so they are for VASSAL's editor.
+    have to fit the base's own windows and prototypes, so they are for VASSAL's editor. So are its sides and
+    its turn counter.
 
     Example:
         == game.yaml
@@ -94,6 +95,13 @@ def _find_parts_left_out(game: Game) -> Iterator[Finding]:
     for key, parts in (("decks", game.decks), ("tracks", game.tracks)):
         if parts:
             yield not_in_module("{parts} are not added to a base module", game.origin.at(key), parts=key)
+    kept = [] if game.has_solo else [("sides", game.origin.at("solo"))]
+    kept += [
+        ("sides", scenario.origin.at("sides")) for scenario in game.scenarios if scenario.name in game.seating
+    ]
+    kept += [("turn counter", key.origin.at()) for key in (game.keys.next, game.keys.back) if key.origin]
+    for part, at in kept:
+        yield not_in_module("a base module keeps its own {part}", at, part=part)
 
 
 def _find_undefined_prototypes(game: Game, base: BaseModule) -> Iterator[Finding]:

@@ -365,6 +365,7 @@ def _make_track_record(track: Track) -> Record:
 
 
 def _make_scenario_record(game: Game, scenario: Scenario, rules: "PackedRules | None") -> Record:
+    seats = game.seating.get(scenario.name, ())
     areas = {}
     for placement in scenario.placements:
         if area := placement.area:
@@ -377,6 +378,7 @@ def _make_scenario_record(game: Game, scenario: Scenario, rules: "PackedRules | 
         "description": scenario.description,
         "start": scenario.start,
         "sheets": scenario.sheets,
+        **_keep_if_any("sides", [{"name": seat.name, "nations": sorted(seat.nations)} for seat in seats]),
         "areas": {name: _make_area_records(game, locations) for name, locations in areas.items()},
         **_keep_if_any("board_areas", board_areas),
         "options": scenario.options,

@@ -269,6 +269,13 @@ class PackPlacement(PackModel):
     """An index into the unit's facings."""
 
 
+class PackSide(PackModel):
+    """A side of one scenario."""
+
+    name: str
+    nations: tuple[str, ...]
+
+
 class PackScenario(PackModel):
     """A scenario."""
 
@@ -278,6 +285,8 @@ class PackScenario(PackModel):
     """Its first turn."""
     sheets: tuple[str, ...]
     """Those in play; empty if all are."""
+    sides: tuple[PackSide, ...] = ()
+    """Left out if it has the game's."""
     areas: dict[str, tuple[PackArea, ...]]
     """Where each free set-up may go."""
     board_areas: dict[str, tuple[PackBoardArea, ...]] = {}

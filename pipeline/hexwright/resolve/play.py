@@ -56,7 +56,7 @@ def _resolve_one(spec: DiceSpec, pictures: Pictures) -> Dice:
         parts = ROLL.fullmatch(spec.roll)
         assert parts is not None
         # A button that asks does not always roll so many.
-        name = spec.name or (spec.roll.removeprefix(parts["number"] or "") + "…" if spec.ask else spec.roll)
+        name = spec.name or ("?" + spec.roll.removeprefix(parts["number"] or "") if spec.ask else spec.roll)
         dice = Dice(name, int(parts["number"] or 1), int(parts["sides"]), int(parts["plus"] or 0))
     else:
         faces = tuple(_resolve_face(face, pictures) for face in spec.faces)

@@ -33,7 +33,9 @@ def _describe_button(builder: ModuleBuilder, text: str, hotkey: str) -> dict[str
 
 
 def _add_numbered(builder: ModuleBuilder, dice: Dice) -> None:
-    report = f"{_ROLLS} $name$: $result$"
+    # "?d6" is reported with the number that was chosen.
+    name = f"$nDice${dice.name[1:]}" if dice.asks and dice.name.startswith("?") else "$name$"
+    report = f"{_ROLLS} {name}: $result$"
     if dice.asks or dice.number > 1 or dice.plus:
         plus = f" with {dice.plus:+}" if dice.plus else ""
         report += f" (total $numericalTotal${plus})"

@@ -19,6 +19,7 @@ from hexwright.vassal.commands import Command, OtherCommand, SetProperty
 from hexwright.vassal.keys import named_key
 
 _SHOW = named_key("Show the set-up")
+_AT_EVERY_OPENING = "everyLaunchOfSession"
 _PROPERTIES = ("OpeningX", "OpeningY", "OpeningZoom")
 # The pixels that a small screen leaves for the map, below the toolbar and the chat.
 _ROOM_ACROSS, _ROOM_DOWN = 1300, 460
@@ -40,7 +41,8 @@ class OpeningView(NamedTuple):
 def add_opening_views(builder: ModuleBuilder) -> None:
     """Add each map's camera. A game that sets no view gets that of the first scenario with pieces there."""
     game = builder.game
-    if not game.maps:
+    # VASSAL takes a startup command for a change to a game begun in its wizard, so none is added idly.
+    if all(_starts_in_sight(map, game.scenarios) for map in game.maps.values()):
         return
     windows = {window.get("mapName"): window for window in builder.root.iterfind("*[@mapName]")}
     for map in game.maps.values():
@@ -48,20 +50,33 @@ def add_opening_views(builder: ModuleBuilder) -> None:
         view = _choose_view(builder, map, next(filter(None, set_ups), []))
         _add_camera(windows[builder.maps[map.name]], view)
     add(
-        builder.root, "StartupGlobalKeyCommand", name="Show the set-up", whenToApply="everyLaunchOfSession",
+        builder.root, "StartupGlobalKeyCommand", name="Show the set-up", whenToApply=_AT_EVERY_OPENING,
         hotkeyOrKeyCommand="sendHotkey", globalHotkey=_SHOW,
     )  # fmt: skip
 
 
 def set_opening_views(builder: ModuleBuilder, scenario: Scenario) -> Iterator[Command]:
     """The commands that make a scenario open on its pieces."""
+    startups = builder.root.findall(".//VASSAL.build.module.StartupGlobalKeyCommand")
+    for number, startup in enumerate(startups):
+        if startup.get("whenToApply") == _AT_EVERY_OPENING:
+            # Marked as done already, so that running it is no change that VASSAL would offer to save.
+            yield OtherCommand(f"SGKC\tSGKC{number}\ttrue")
+    if not any(startup.get("globalHotkey") == _SHOW for startup in startups):
+        return
     for map in builder.game.maps.values():
         view = _choose_view(builder, map, _list_points(map, scenario))
         for name, value in zip(_PROPERTIES, view, strict=True):
             yield SetProperty(name, str(value), builder.maps[map.name])
-    if builder.game.maps:
-        # Marked as done already, so that running it is no change that VASSAL would offer to save.
-        yield OtherCommand("SGKC\tSGKC0\ttrue")
+
+
+def _starts_in_sight(map: GameMap, scenarios: Sequence[Scenario]) -> bool:
+    """Whether the map's top left corner shows the pieces of every scenario, or else the map's middle."""
+    width, height = map.size
+    for points in [_list_points(map, scenario) for scenario in scenarios] or [[]]:
+        if any(x > _ROOM_ACROSS or y > _ROOM_DOWN for x, y in points or [(width / 2, height / 2)]):
+            return False
+    return True
 
 
 def _add_camera(window: Element, view: OpeningView) -> None:

@@ -40,7 +40,7 @@ def fit_toolbar(builder: ModuleBuilder) -> None:
     # Their icons and tooltips say enough.
     shadings = [button for button in free if _read_text(button) in _SHADING_MENUS and button.get("menuItems")]
     without_labels = sum(_measure_button(button) - _ICON_BUTTON for button in shadings)
-    choices = (
+    choices: tuple[list[_PlannedMenu], ...] = (
         [],
         [hands_menu],
         [dice_menu],
