@@ -1,5 +1,7 @@
 """Published tables, read through a mapping alone."""
 
+import csv
+
 import pytest
 
 from games import append, found, game, write_game
@@ -93,3 +95,53 @@ def test_tiled(tmp_path, file, hexes, terrain):
     map = game(mapped(tmp_path, f"maps: {{Main: {{hexes: @/{file}}}}}")).maps["Main"]
     assert len(map.grid.cells) == hexes
     assert terrain in map.terrain.values()
+
+
+BARBAROSSA = """
+nations: {su: {}, it: {}, sw: {}, hu: {}, ge: {}, ro: {},
+  us: {}, ff: {}, yu: {}, cw: {}, tu: {}, br: {}, bu: {}}
+maps:
+  Europe:
+    spaces: {file: @/barbarossa-to-berlin/spaces.csv, properties: [nation]}
+regions: {West: [Paris, Caen], South: [Ankara, Istanbul]}
+boxes: {Reserve: {}, Reinforcements: {}}
+units:
+  file: @/barbarossa-to-berlin/pieces.csv
+  columns: {factors: [cf, lf, mf], reduced: [rcf, rlf, rmf]}
+  properties: [size]
+scenarios:
+  Campaign:
+    setup:
+      - file: @/barbarossa-to-berlin/setup_campaign.csv
+        skip: {location: available}
+        columns:
+          unit: piece_id
+          hex:
+            from: [space_id, location]
+            values:
+              "reserve:axis": Reserve
+              "reserve:allied": Reserve
+              "reserve:neutral": Reserve
+              "setup_choice:occupied_france": West
+              "setup_choice:turkey": South
+          state: {from: reduced, values: {true: reduced, false: full}}
+      - file: @/barbarossa-to-berlin/reinforcements.csv
+        only: {kind: [map, replace]}
+        columns:
+          unit: piece_id
+          hex: {value: Reinforcements}
+          state: {from: reduced, values: {true: reduced}}
+"""
+
+
+def test_barbarossa_to_berlin_is_joined_by_ids_and_shown_by_names(tmp_path):
+    read = game(mapped(tmp_path, BARBAROSSA))
+    board, placements = read.maps["Europe"].spaces, read.scenarios[0].placements
+    assert (len(board.spaces), len(read.units), len(placements)) == (352, 189, 187 - 90 + 41)
+    assert (board.find("403"), board.center("Moscow")) == (["Moscow"], (2122, 376))
+    assert len(board.find("Homs")) == 2
+    with (SHARED / "corpus/tables/barbarossa-to-berlin/setup_campaign.csv").open(encoding="utf-8") as file:
+        rows = [row for row in csv.DictReader(file) if row["space_id"]]
+    assert [(p.unit.id, p.hex.label, p.state.steps_lost) for p in placements if p.hex] == [
+        (row["piece_id"], *board.find(row["space_id"]), row["reduced"] == "true") for row in rows
+    ]

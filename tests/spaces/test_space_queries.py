@@ -1,9 +1,11 @@
 """What regions, rules, paths and the pack make of spaces."""
 
 import json
+import zipfile
 
 import pytest
 import shapely
+from PIL import Image
 
 import hexwright
 from games import edit, findings, found, game
@@ -96,10 +98,10 @@ def test_rules_speak_of_spaces(tmp_path):
     tables = {"units": "id,count\nu,9\n", "setup": "unit,hex\nu,Vale\nu,Fens\n"}
     spaces = AREAS.replace("Capital", "Le Havre")
     folder = write_theatre(tmp_path, spaces, "from,to\nVale,Le Havre\n", more=UNITS + rules, **tables)
-    assert sorted((f.check, f.file, f.line) for f in findings(folder)) == [
-        ("broken-rule", "setup.csv", 3),
-        ("broken-rule", "setup.csv", 3),
-        ("broken-rule", "spaces.csv", 2),
+    assert sorted((f.check, f.file, f.hexes) for f in findings(folder)) == [
+        ("broken-rule", "game.yaml", (("Theatre", "Coast"),)),
+        ("broken-rule", "setup.csv", (("Theatre", "Fens"),)),
+        ("broken-rule", "setup.csv", (("Theatre", "Fens"),)),
     ]
 
 
@@ -175,3 +177,29 @@ def test_a_pack_answers_as_its_game_does(mixed):
         assert labels(ground.path("0404", "Palace").hexes) == ["0404", "Coast", "Fens", "Vale", "Capital"]
         with pytest.raises(ValueError, match=r"the hexes run from 0101 to 0404$"):
             ground.hex("0909")
+
+
+@pytest.mark.parametrize(
+    ("keys", "options", "crowded"),
+    [
+        ("", [], ["Capital", "Vale"]),
+        ("private: Blue", [], []),
+        ("private: Blue", ["--reveal"], ["Capital", "Vale"]),
+    ],
+)
+def test_a_save_is_checked_by_its_spaces_but_a_private_map_keeps_its_secrets(
+    tmp_path, keys, options, crowded
+):
+    tables = {"units": "id,count\nu,9\n", "setup": "unit,hex,count\nu,Vale,2\nu,Capital,2\nu,Coast,1\n"}
+    folder = write_theatre(tmp_path, keys=f"image: map.png, {keys}", more=UNITS, **tables)
+    Image.new("RGB", (400, 220), "white").save(folder / "map.png")
+    assert run("build", folder, "-o", folder / "build").exit_code == 0
+    with zipfile.ZipFile(folder / "build" / "test.vmod") as module:
+        (name,) = [name for name in module.namelist() if name.endswith(".vsav")]
+        save = module.extract(name, tmp_path)
+    (folder / "setup.csv").write_text("unit,hex\nu,Vale\n", "utf-8")
+    edit(folder / "game.yaml", "stacking: 2", "stacking: 1")
+    report = json.loads(run("check", save, "--game", folder, "--format", "json", *options).stdout)
+    assert sorted(finding["message"] for finding in report["findings"]) == [
+        f"{space} holds 2 units; the limit is 1" for space in crowded
+    ]

@@ -132,6 +132,11 @@ def test_links_may_be_listed_from_both_ends_and_may_run_side_by_side(tmp_path):
     assert (found(folder), len(game(folder).links)) == ([], 3)
 
 
+def test_a_table_of_links_that_is_barely_begun_is_one_warning(tmp_path):
+    spaces = "space,x,y\n" + "".join(f"S{n},{n}00,50\n" for n in range(1, 10))
+    assert found(write_theatre(tmp_path, spaces, "from,to\nS1,S2\n")) == [("isolated-space", "spaces.csv", 4)]
+
+
 def test_a_border_needs_a_shared_edge(tmp_path):
     borders = "from,to,feature\nCoast,Vale,river\nCapital,Vale,river\n"
     folder = write_theatre(tmp_path, keys="hexsides: borders.csv", borders=borders)
@@ -156,6 +161,8 @@ def test_spaces_off_the_image(tmp_path):
 
 def test_a_table_that_cannot_be_read_is_not_blamed_on_what_names_its_spaces(tmp_path):
     folder = write_theatre(tmp_path, more=UNITS, units="id\nu\n", setup="unit,hex\nu,12\n")
+    (folder / "spaces.csv").write_text("space,x,y\n", "utf-8")
+    assert [file for _, file, _ in found(folder)] == ["game.yaml"]
     (folder / "spaces.csv").unlink()
     assert [file for _, file, _ in found(folder)] == ["game.yaml"]
 

@@ -15,6 +15,8 @@ NEAR_MISS = 3
 _SHORTEST_EDGE = 2
 # Outlines that keep close for this many tolerances are no corner, however their distance wavers.
 _SURE_EDGE = 20
+# What the hair in each measure may add up to.
+_ROUNDING = 10 * HAIR
 _SIDES_OF_A_QUARTER_CIRCLE = 4
 
 # The places of two polygons in their list, the lower first.
@@ -41,6 +43,7 @@ def find_contacts(polygons: Sequence[shapely.Polygon], pairs: list[IndexPair], t
     if not pairs:
         return Contacts([], [], [])
     shapes, indexes = np.array(polygons, dtype=object), np.array(pairs)
+    indexes = indexes[_may_have_contact(shapes, indexes, tolerance)]
     rims = shapely.get_exterior_ring(shapes)
     overlaps = _overlap(shapes, indexes, tolerance)
     touches = overlaps | _share_edge(rims, indexes, tolerance)
@@ -59,6 +62,13 @@ def find_overlaps(
     return _list_pairs(indexes[_overlap(np.array(polygons, dtype=object), indexes, tolerance)])
 
 
+def _may_have_contact(shapes: _Geometries, pairs: NDArray[Any], tolerance: float) -> NDArray[np.bool_]:
+    """For each pair, false if even their bounding boxes meet only at a corner."""
+    own, other = shapely.bounds(shapes)[pairs.T]
+    common_size = np.minimum(own, other)[:, 2:] - np.maximum(own, other)[:, :2]
+    return np.asarray((common_size > tolerance).any(axis=1))
+
+
 def _overlap(shapes: _Geometries, pairs: NDArray[Any], tolerance: float) -> NDArray[np.bool_]:
     own, other = pairs.T
     common = shapely.intersection(shapes[own], shapes[other])
@@ -72,8 +82,13 @@ def _share_edge(rims: _Geometries, pairs: NDArray[Any], tolerance: float) -> NDA
     hardly more. So the two measures tell how much would be left at no reach at all, which is the edge.
     """
     near = _measure_within(rims, pairs, tolerance)
-    edge = 2 * near - _measure_within(rims, pairs, 2 * tolerance)
-    return (edge > _SHORTEST_EDGE * tolerance + 10 * HAIR) | (near > _SURE_EDGE * tolerance)
+    shares = near > _SURE_EDGE * tolerance
+    shortest = _SHORTEST_EDGE * tolerance + _ROUNDING
+    # Measuring is most of the work, so it is repeated only where it can change the answer.
+    doubted = ~shares & (near > shortest)
+    edge = 2 * near[doubted] - _measure_within(rims, pairs[doubted], 2 * tolerance)
+    shares[doubted] = edge > shortest
+    return shares
 
 
 def _measure_within(rims: _Geometries, pairs: NDArray[Any], reach: float) -> NDArray[np.float64]:

@@ -71,13 +71,16 @@ class SpaceShapes(Mapping[str, shapely.Polygon]):
     def join(self, labels: Iterable[str]) -> BaseGeometry:
         """The ground of some spaces as one shape, without the slivers that tracing leaves between them."""
         members = set(labels)
-        polygons = [self._cut_enclaves(label, members) for label in sorted(members)]
-        if not polygons:
+        if not members:
             return shapely.MultiPolygon()
-        reach = self._tolerance / 2 + HAIR
-        grown = shapely.union_all(shapely.buffer(polygons, reach, join_style="mitre"))
-        joined = shapely.union_all([grown.buffer(-reach, join_style="mitre"), *polygons])
-        return shapely.normalize(shapely.set_precision(joined, HAIR).simplify(HAIR))
+        parts = [self[label] for label in sorted(members - self._areas)]
+        if areas := [self._cut_enclaves(label, members) for label in sorted(members & self._areas)]:
+            # What grows together stays so when it shrinks again.
+            reach = self._tolerance / 2 + HAIR
+            traced = shapely.union_all(areas)
+            parts += [traced, traced.buffer(reach, join_style="mitre").buffer(-reach, join_style="mitre")]
+        joined = shapely.union_all(parts)
+        return shapely.normalize(shapely.set_precision(joined, HAIR).simplify(HAIR) if areas else joined)
 
     def _cut_enclaves(self, label: str, spared: Set[str]) -> BaseGeometry:
         """A space's polygon, with a hole for each area within it that is not spared."""

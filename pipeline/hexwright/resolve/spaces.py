@@ -12,21 +12,22 @@ from hexwright.findings import Finding, FindingError
 from hexwright.findings.diagnostics import Diagnostics
 from hexwright.formats.picture import Picture
 from hexwright.formats.source_files import SourceFiles
-from hexwright.limits import CORNERS, PIXELS, SPACES
+from hexwright.limits import PIXELS, SPACE_CORNERS, SPACES
 from hexwright.model.map_spec import MapSpec
 from hexwright.model.maps import GameMap, Link, Place
 from hexwright.model.rows import SpaceRow
 from hexwright.resolve.space_checks import gap_between_areas, isolated_space
 from hexwright.resolve.space_rows import label_rows, list_aliases, place_spaces
 from hexwright.resolve.tables import read_table
+from hexwright.resolve.validate import missing_value
 
 # Beyond the outermost space or box of a drawn map, in pixels. A point needs room for its disc and its name.
 _MARGIN, _MARGIN_OF_POINTS = 20, 80
 # Below that, for the title and the legend. A mat has only a title, which may stand above its boxes instead.
 _FOOTER, _TITLE_ROOM = 70, 42
 _EMPTY_BOARD = (800, 600)
-# More gaps than this are not a slip each: the map's borders are thick, or were traced loosely.
-_MOST_GAPS_BY_SLIPS = 5
+# More gaps or lone spaces than this are not a slip each: the borders are thick, or the links unfinished.
+_MOST_BY_SLIPS = 5
 
 
 class ListedSpaces(NamedTuple):
@@ -39,9 +40,16 @@ class ListedSpaces(NamedTuple):
 def resolve_spaces(sources: SourceFiles, name: str, spec: MapSpec, picture: Picture | None) -> ListedSpaces:
     """The spaces of a map's tables. Raises FindingError if they are over a limit."""
     diagnostics = sources.diagnostics
+    reported_before = len(diagnostics.findings)
     table = read_table(sources, spec.spaces, SpaceRow, key=("maps", name, "spaces"))
+    if spec.spaces and not table.rows:
+        diagnostics.leave_out("maps", name, "spaces")
+        if not any(finding.severity == "error" for finding in diagnostics.findings[reported_before:]):
+            diagnostics.report(
+                missing_value("the table of {map} lists no space", spec.at("spaces"), map=name)
+            )
     SPACES.enforce(len(table.rows), spec.at("spaces"))
-    CORNERS.enforce(sum(len(row.polygon) for row in table.rows), spec.at("spaces"))
+    SPACE_CORNERS.enforce(sum(len(row.polygon) for row in table.rows), spec.at("spaces"))
     rows = label_rows(sources, table.rows)
     placed = place_spaces(diagnostics, name, rows)
     if len(placed) < len(table.rows):
@@ -112,14 +120,27 @@ def find_unjoined_spaces(
     for link in links:
         explained.update(end.label for end in (link.a, link.b) if end.map == map.name)
     isolated = [label for label in map.board if not neighbors[label] and label not in explained]
-    if len(isolated) < len(neighbors):
+    if len(isolated) == len(neighbors) == 1:
+        return
+    if len(isolated) <= max(_MOST_BY_SLIPS, len(neighbors) / 2) and len(isolated) < len(neighbors):
         for label in isolated:
             hexes = [Location(map.name, label)]
             hint = "add it to the map's `links`"
             yield isolated_space(
                 "{space} has no neighbour", map.at(label), hint=hint, hexes=hexes, space=label
             )
-    elif len(isolated) > 1:
+    elif len(isolated) < len(neighbors):
+        yield isolated_space(
+            "{count} spaces of {map} have no neighbour, from {first} on",
+            map.at(isolated[0]),
+            hint="the table of `links` may be unfinished",
+            hexes=[Location(map.name, label) for label in isolated],
+            key=map.name,
+            count=len(isolated),
+            map=map.name,
+            first=isolated[0],
+        )
+    elif isolated:
         yield isolated_space(
             "no space of {map} has a neighbour",
             map.origin.at("spaces"),
@@ -131,7 +152,7 @@ def find_unjoined_spaces(
 
 def _describe_gaps(map: GameMap, gaps: Sequence[tuple[str, str]]) -> Iterator[Finding]:
     hint = "move their corners together, or link them"
-    if len(gaps) > _MOST_GAPS_BY_SLIPS:
+    if len(gaps) > _MOST_BY_SLIPS:
         hint = f"so do {len(gaps) - 1} more pairs; raise the map's `tolerance` if they are meant to touch"
         gaps = gaps[:1]
     for a, b in gaps:
