@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from hexwright.model.game import Game
+from hexwright.rules.domains import InputDomain
 from hexwright.rules.errors import Undecidable
 from hexwright.rules.evaluation.state import NOT_IN_SAVE, Runner, TurnState
 from hexwright.rules.identifiers import fold_identifier
@@ -50,6 +51,17 @@ def make_lookup(table: BandTable, results: Mapping[str, Runner], arguments: Sequ
             raise Undecidable(f"{table.name} has no row for {table.describe_values(inputs)}")
         # A result has no subject, so the inputs are passed as its `this`.
         return results[result](state, inputs, None)
+
+    return run
+
+
+def make_nearest_kind(kinds: Runner, input: InputDomain) -> Runner:
+    """A runner for the first of a unit's type, and those that it is like, which a table's input lists."""
+
+    def run(state: TurnState, this: Any, it: Any) -> Any:
+        mix = kinds(state, this, it)
+        listed = (kind for kind in (mix or "").split("|") if input.find_ordinal(kind) is not None)
+        return next(listed, mix)
 
     return run
 

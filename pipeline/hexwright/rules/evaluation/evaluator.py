@@ -160,7 +160,13 @@ class Evaluator:
                 return self._compile(node.meaning)
             case tree.TableLookup():
                 results = {text: self._compile(result) for text, result in node.results.items()}
-                return defined.make_lookup(node.table, results, self._compile_all(node.arguments))
+                arguments = list(self._compile_all(node.arguments))
+                for place, (argument, input) in enumerate(
+                    zip(node.arguments, node.table.inputs, strict=True)
+                ):
+                    if argument.type.label == "kind" and argument.type.may_be_several:
+                        arguments[place] = defined.make_nearest_kind(arguments[place], input)
+                return defined.make_lookup(node.table, results, arguments)
             case tree.Payment():
                 is_due = self._memoize(self._compile(node.when), measure(node.when))
                 return logic.make_if(is_due, self._compile(node.amount), lambda state, this, it: 0)

@@ -1,6 +1,5 @@
 """Conditions such as Disrupted: a property that is 1 or 0, and a badge that follows it."""
 
-import zlib
 from collections.abc import Iterator
 from functools import partial
 
@@ -10,7 +9,7 @@ from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.names import slugify
 from hexwright.export.module.pieces.common import quote_in_format, report
 from hexwright.export.module.pieces.kit import Behaviour, Depth, PieceKit
-from hexwright.export.module.pieces.rim import PieceRim, abbreviate, measure_rim
+from hexwright.export.module.pieces.rim import PieceRim, abbreviate, measure_largest_badge, measure_rim
 from hexwright.export.module.pieces.stored import add_up, make_property, read_property, set_to
 from hexwright.formats.picture import Picture
 from hexwright.model.in_play import name_state_property
@@ -77,6 +76,7 @@ def _report_becoming(name: str, value: int, format: str) -> list[Trait]:
 def _make_badges(builder: ModuleBuilder, piece_type: PieceType, rim: PieceRim) -> list[Trait]:
     """A layer for each condition. The drawn badges lie over any of the maker's own images."""
     names = [condition.name for condition in piece_type.conditions]
+    pixels = measure_largest_badge(builder)
     badges: list[Trait] = []
     overlays: list[Trait] = []
     for index, condition in enumerate(piece_type.conditions):
@@ -84,11 +84,11 @@ def _make_badges(builder: ModuleBuilder, piece_type: PieceType, rim: PieceRim) -
             overlays.append(_make_layer(condition, _add_picture(builder, condition, condition.picture)))
             continue
         color = condition.color or _COLORS[index % len(_COLORS)]
-        badge = Badge(rim.badge, color, condition.text or abbreviate(condition.name, names))
+        badge = Badge(pixels, color, condition.text or abbreviate(condition.name, names))
         # Types may draw one condition differently.
-        image = builder.draw(f"badge-{slugify(condition.name)}-{zlib.crc32(repr(badge).encode()):08x}", badge)
+        image = builder.draw(f"badge-{slugify(f'{piece_type.title}/{condition.name}')}", badge)
         x, y = rim.locate_badge(len(badges))
-        badges.append(_make_layer(condition, image).with_fields(x=x, y=y))
+        badges.append(_make_layer(condition, image).with_fields(x=x, y=y, scale=round(rim.badge / pixels, 3)))
     return badges + overlays
 
 

@@ -7,7 +7,7 @@ from hexwright.board.bearings import COMPASS, FULL_TURN
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.pieces.common import report_unless_hidden
 from hexwright.export.module.pieces.kit import Behaviour, Depth, PieceKit
-from hexwright.export.module.pieces.rim import PieceRim, measure_rim
+from hexwright.export.module.pieces.rim import PieceRim, measure_largest_badge, measure_rim
 from hexwright.export.module.pieces.stored import add_up, make_property
 from hexwright.model.in_play import FACING, FACING_NUMBER
 from hexwright.model.piece_types import PieceType
@@ -61,9 +61,10 @@ def _send_on(command: do.PieceCommand, keys: list[str]) -> Trait:
 
 def _make_arrows(builder: ModuleBuilder, piece_type: PieceType, rim: PieceRim) -> list[Trait]:
     """A layer for each facing, since each arrow has a place of its own, and the property that they follow."""
+    pixels = measure_largest_badge(builder)
     layers = []
     for number, bearing in enumerate(piece_type.bearings, 1):
-        image = builder.draw(f"facing-{bearing:.0f}-{rim.badge}", FacingArrow(rim.badge, bearing))
+        image = builder.draw(f"facing-{bearing:.0f}", FacingArrow(pixels, bearing))
         x, y = rim.locate_toward(bearing)
         layers.append(
             make_trait(
@@ -74,6 +75,7 @@ def _make_arrows(builder: ModuleBuilder, piece_type: PieceType, rim: PieceRim) -
                 followed=f"{{{FACING_NUMBER}=={number} ? 2 : 1}}",
                 x=x,
                 y=y,
+                scale=round(rim.badge / pixels, 3),
             )
         )
     changes = {do.TURN_RIGHT.key: add_up(1), do.TURN_LEFT.key: add_up(-1)}

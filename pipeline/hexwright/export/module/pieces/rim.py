@@ -79,6 +79,16 @@ def measure_rim(builder: ModuleBuilder, unit: Unit) -> PieceRim:
     return PieceRim(*(-(-length // _SIZE_STEP) * _SIZE_STEP for length in rim))
 
 
+def measure_largest_badge(builder: ModuleBuilder) -> int:
+    """The size at which badges are drawn. A smaller piece scales them, so that saves need but one image."""
+    units = builder.game.units.values()
+    return max(
+        measure_rim(builder, unit).badge
+        for unit in units
+        if unit.piece_type.conditions or unit.piece_type.can_turn
+    )
+
+
 def abbreviate(name: str, others: list[str]) -> str:
     """The initials of a name, or as much of its start as tells it from the others: "OS", "Dis"."""
     short = _take_initials(name)
