@@ -12,7 +12,8 @@ from shapely.geometry.base import BaseGeometry
 
 from hexwright.board.location import Locations
 from hexwright.board.projection import Projection
-from hexwright.board.shapes import in_pixels, outline, polygons
+from hexwright.board.shapes import in_pixels, polygons
+from hexwright.export.maps.outlines import trace_area, trace_border, trace_edge
 from hexwright.findings import CallError
 from hexwright.model.game import Game
 from hexwright.model.maps import GameMap
@@ -36,13 +37,16 @@ class _MapFeature(NamedTuple):
 def write_geojson(game: Game, map: GameMap, turn: int) -> str:
     """The text, in longitude and latitude if the map has a projection, and else in pixels of its image."""
     features = [
-        *_list_hexes(map),
+        *(_list_hexes(map) if map.has_hexes else _list_spaces(map)),
         *_list_territories(game, map, turn),
         *_list_regions(game, map, turn),
         *_list_hexsides(game, map),
         *_list_links(game, map),
         *_list_places(game, map),
+        *_list_printed(game, map),
     ]
+    if not features:
+        raise CallError(f"{map.name} has no hexes, spaces or boxes to write; export its picture as svg or png")
     shapes = np.array([feature.shape for feature in features], dtype=object)
     if map.projection:
         shapes = _place_on_globe(shapes, map.projection, map.size)
@@ -63,11 +67,23 @@ def _list_hexes(map: GameMap) -> Iterator[_MapFeature]:
     grid = map.grid
     hexagons = in_pixels(grid.layout, polygons(grid.layout.lattice, grid.cells.values()))
     for label, hexagon in zip(grid.cells, hexagons, strict=True):
-        terrain, nation = map.terrain.get(label), map.nation.get(label)
-        properties = {"kind": "hex", "id": label, "terrain": terrain, "nation": nation}
-        for name, value in map.properties.get(label, {}).items():
-            properties.setdefault(name, value)
-        yield _MapFeature(hexagon, properties)
+        yield _MapFeature(hexagon, _describe_ground(map, label, {"kind": "hex", "id": label}))
+
+
+def _list_spaces(map: GameMap) -> Iterator[_MapFeature]:
+    """Each space as its outline, or as a point if it has none."""
+    for label, space in map.spaces.spaces.items():
+        shape = map.spaces.shapes[label] if space.outline else shapely.Point(space.center)
+        own = {"kind": "space", "id": label, "center": space.center, "neighbors": map.board.neighbors[label]}
+        yield _MapFeature(shape, _describe_ground(map, label, own))
+
+
+def _describe_ground(map: GameMap, label: str, own: dict[str, Any]) -> dict[str, Any]:
+    """The properties of a hex or a space: `own`, its terrain and nation, and the user's columns."""
+    properties = own | {"terrain": map.terrain.get(label), "nation": map.nation.get(label)}
+    for name, value in map.properties.get(label, {}).items():
+        properties.setdefault(name, value)
+    return properties
 
 
 def _list_territories(game: Game, map: GameMap, turn: int) -> Iterator[_MapFeature]:
@@ -78,17 +94,16 @@ def _list_territories(game: Game, map: GameMap, turn: int) -> Iterator[_MapFeatu
         if not labels:
             continue
         properties = {"nation": name, "side": nation.side, "color": nation.color}
-        yield _MapFeature(_trace_area(map, labels), {"kind": "territory", **properties})
-        sides = [_trace_hexside(map, inside, outside) for inside, outside in map.grid.border(labels)]
-        if sides:
-            border = shapely.line_merge(shapely.MultiLineString(sides))
+        yield _MapFeature(trace_area(map, labels), {"kind": "territory", **properties})
+        border = trace_border(map, labels)
+        if not border.is_empty:
             yield _MapFeature(border, {"kind": "border", **properties})
 
 
 def _list_regions(game: Game, map: GameMap, turn: int) -> Iterator[_MapFeature]:
     for name, hexes in game.territories(turn).regions.items():
         if labels := _select_labels(map, hexes):
-            yield _MapFeature(_trace_area(map, labels), {"kind": "region", "name": name})
+            yield _MapFeature(trace_area(map, labels), {"kind": "region", "name": name})
 
 
 def _list_hexsides(game: Game, map: GameMap) -> Iterator[_MapFeature]:
@@ -97,7 +112,7 @@ def _list_hexsides(game: Game, map: GameMap) -> Iterator[_MapFeature]:
         if game.features[side.feature].link:
             yield _MapFeature(_join_centers(map, side.a, side.b), {"kind": "link", **properties})
         else:
-            yield _MapFeature(_trace_hexside(map, side.a, side.b), {"kind": "edge", **properties})
+            yield _MapFeature(trace_edge(map, side.a, side.b), {"kind": "edge", **properties})
 
 
 def _list_links(game: Game, map: GameMap) -> Iterator[_MapFeature]:
@@ -118,24 +133,26 @@ def _list_places(game: Game, map: GameMap) -> Iterator[_MapFeature]:
     for place in game.places.values():
         if place.location.map == map.name:
             label = place.location.label
-            properties = {"name": place.name, "hex": label, "rank": place.rank, "nation": place.nation}
-            yield _MapFeature(shapely.Point(map.grid.center(label)), {"kind": "place", **properties})
+            properties: dict[str, Any] = {"name": place.name, "hex": label, "rank": place.rank, "nation": place.nation}
+            if place.further:
+                properties["further_hexes"] = [location.label for location in place.further]
+            yield _MapFeature(shapely.Point(map.board.center(label)), {"kind": "place", **properties})
+
+
+def _list_printed(game: Game, map: GameMap) -> Iterator[_MapFeature]:
+    """The boxes that are printed on the map, and the cells of its tracks."""
+    for place in game.places.values():
+        if place.printed and place.printed.map == map.name:
+            properties = {"kind": place.rank, "name": place.name, "nation": place.nation}
+            yield _MapFeature(shapely.Polygon(place.printed.outline), properties)
 
 
 def _select_labels(map: GameMap, hexes: Locations) -> list[str]:
     return map.board.in_order(hex.label for hex in hexes if hex.map == map.name)
 
 
-def _trace_area(map: GameMap, labels: list[str]) -> BaseGeometry:
-    return outline(map.grid.layout, [map.grid.cells[label] for label in labels])
-
-
-def _trace_hexside(map: GameMap, label: str, other: str) -> shapely.LineString:
-    return shapely.LineString(map.grid.layout.side(map.grid.cells[label], map.grid.cells[other]))
-
-
 def _join_centers(map: GameMap, label: str, other: str) -> shapely.LineString:
-    return shapely.LineString([map.grid.center(label), map.grid.center(other)])
+    return shapely.LineString([map.board.center(label), map.board.center(other)])
 
 
 def _round_points(shapes: NDArray[Any], digits: int) -> NDArray[Any]:

@@ -14,12 +14,12 @@ from hexwright.art.canvas import Rect, encode_png, render_elements
 from hexwright.art.map import draw_map_png, draw_map_svg
 from hexwright.board.lattice import Point
 from hexwright.board.location import Location
-from hexwright.board.shapes import outline
+from hexwright.export.maps.outlines import measure_step, trace_area
 from hexwright.model.game import Game
 from hexwright.model.maps import GameMap
 
 _LONGEST_SIDE = 2400  # pixels
-_MARGIN = 3.5  # hexes
+_MARGIN = 3.5  # steps
 _SHADED, _BARRED, _ROUTE, _ROUTE_CASING = "#f29a00", "#d81e12", "#1452c4", "#fff"
 
 
@@ -75,12 +75,11 @@ def _crop_png(png: bytes, frame: Rect) -> Image.Image:
 
 
 def _draw_area(map: GameMap, hexes: Sequence[Location], color: str) -> str:
-    grid = map.grid
-    area = outline(grid.layout, {grid.cells[hex.label] for hex in hexes if hex.map == map.name})
+    area = trace_area(map, map.board.in_order({hex.label for hex in hexes if hex.map == map.name}))
     rings = "".join(f"M{_write_points(ring.coords)}z" for ring in shapely.get_rings(shapely.get_parts(area)))
     return (
         f'<path d="{rings}" fill-rule="evenodd" fill="{color}" fill-opacity=".35" stroke="{color}"'
-        f' stroke-width="{grid.layout.dy / 20:.1f}"/>'
+        f' stroke-width="{measure_step(map) / 20:.1f}"/>'
     )
 
 
@@ -89,8 +88,8 @@ def _draw_route(map: GameMap, route: Sequence[Location]) -> str:
     legs = []
     for map_name, hexes in groupby(route, key=lambda hex: hex.map):
         if map_name == map.name:
-            legs.append([map.grid.center(hex.label) for hex in hexes])
-    unit = map.grid.layout.dy
+            legs.append([map.board.center(hex.label) for hex in hexes])
+    unit = measure_step(map)
     svg = ""
     for color, width in ((_ROUTE_CASING, unit / 6), (_ROUTE, unit / 10)):
         pen = f'fill="none" stroke="{color}" stroke-width="{width:.1f}"'
@@ -109,11 +108,16 @@ def _write_points(points: "Sequence[Point] | shapely.coords.CoordinateSequence")
 def _choose_frame(map: GameMap, hexes: Sequence[Location]) -> Rect:
     """The part of the map around those of the hexes that are on it, or all of it if none is."""
     width, height = map.size
-    centers = [map.grid.center(hex.label) for hex in hexes if hex.map == map.name]
-    if not centers:
+    labels = [hex.label for hex in hexes if hex.map == map.name]
+    if not labels:
         return Rect(0, 0, width, height)
-    xs, ys = zip(*centers, strict=True)
-    margin = _MARGIN * map.grid.layout.dy
+    points = [map.board.center(label) for label in labels]
+    if not map.has_hexes:
+        # An area may reach far from its centre.
+        for label in labels:
+            points += map.spaces.spaces[label].outline or ()
+    xs, ys = zip(*points, strict=True)
+    margin = _MARGIN * measure_step(map)
     left, top = max(0, round(min(xs) - margin)), max(0, round(min(ys) - margin))
     right, bottom = min(width, round(max(xs) + margin)), min(height, round(max(ys) + margin))
     return Rect(left, top, max(1, right - left), max(1, bottom - top))

@@ -42,7 +42,7 @@ def format_html(subjects: Sequence[CheckResult], cache: Path | None = None) -> s
     games = _write_map_data(subjects, entries, cache)
     style, script = _read_asset("page.css"), _read_asset("filters.js")
     if games:
-        script += _read_asset("map.js")
+        script += _read_asset("spots.js") + _read_asset("drawing.js") + _read_asset("map.js")
 
     page = _load_template().render(
         title=_write_title(subjects),
@@ -86,9 +86,11 @@ def _count_contents(subject: CheckResult) -> list[_ReadCount]:
     documents = subject.documents
     counts = []
     if game := subject.game:
+        spaces = sum(len(map.spaces.spaces) for map in game.maps.values() if not map.has_hexes)
         counts += [
             _ReadCount(len(game.maps), "map", "maps"),
             _ReadCount(sum(len(map.grid.cells) for map in game.hex_maps.values()), "hex", "hexes"),
+            _ReadCount(spaces, "space", "spaces"),
             _ReadCount(len(game.nations), "nation", "nations"),
             _ReadCount(len(game.units), "unit", "units"),
             _ReadCount(len(game.scenarios), "scenario", "scenarios"),
