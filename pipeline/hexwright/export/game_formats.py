@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hexwright.model.game import Game
-from hexwright.model.lookup import choose_map, turn_number
+from hexwright.model.lookup import choose_hex_map, choose_map, turn_number
 
 FileContents = Mapping[Path, bytes | str]
 
@@ -43,9 +43,9 @@ def _export_pack(request: ExportRequest) -> FileContents:
 def _export_csv(request: ExportRequest) -> FileContents:
     from hexwright.export.maps.tables import write_tables
 
-    return {
-        request.out / name: text for name, text in write_tables(request.game, request.turn_number).items()
-    }
+    only = None if request.map is None else choose_map(request.game, request.map)
+    tables = write_tables(request.game, request.turn_number, only)
+    return {request.out / name: text for name, text in tables.items()}
 
 
 def _export_geojson(request: ExportRequest) -> FileContents:
@@ -59,7 +59,8 @@ def _export_tiled(request: ExportRequest) -> FileContents:
     from hexwright.export.maps.tiled import write_tiled
 
     tiles_path = request.out.parent / f"{request.out.stem}.tiles.png"
-    map_xml, tiles = write_tiled(request.game, choose_map(request.game, request.map), tiles_path.name)
+    map = choose_hex_map(request.game, request.map, "the tiled format")
+    map_xml, tiles = write_tiled(request.game, map, tiles_path.name)
     return {request.out: map_xml, tiles_path: tiles}
 
 
@@ -81,7 +82,7 @@ def _export_png(request: ExportRequest) -> FileContents:
 GAME_FORMATS = {
     "geojson": GameFormat(_export_geojson, is_one_text=True, takes_map=True, takes_turn=True),
     "tiled": GameFormat(_export_tiled, takes_map=True),
-    "csv": GameFormat(_export_csv, takes_turn=True),
+    "csv": GameFormat(_export_csv, takes_map=True, takes_turn=True),
     "svg": GameFormat(_export_svg, is_one_text=True, takes_map=True),
     "png": GameFormat(_export_png, takes_map=True),
     "pack": GameFormat(_export_pack, is_one_text=True, holds_rules=True),

@@ -30,14 +30,30 @@ def unknown_name(kind: str, name: str, known: Iterable[str]) -> CallError:
 
 
 def choose_map(game: Game, name: str | None) -> GameMap:
-    """The map of this name. A game's only map needs none."""
+    """The map of this name. A game's only map needs none, whatever boards without a grid it has besides."""
     if not game.maps:
         raise CallError("this game has no map")
     if name is not None:
         return look_up("map", name, game.maps)
-    if len(game.maps) > 1:
+    choices = game.maps_with_locations or game.maps
+    if len(choices) > 1:
         raise CallError(f"say which map with --map: {', '.join(game.maps)}")
-    return next(iter(game.maps.values()))
+    return next(iter(choices.values()))
+
+
+def choose_hex_map(game: Game, name: str | None, work: str) -> GameMap:
+    """The hex map of this name, or the only one. `work` is what needs hexes, for the error."""
+    if name is not None or not game.maps:
+        map = choose_map(game, name)
+        if not map.has_hexes:
+            kind = "a board without a grid" if map.is_gridless else "a map of spaces"
+            raise CallError(f"{work} needs a map of hexes, and {map.name} is {kind}")
+        return map
+    if not game.hex_maps:
+        raise CallError(f"{work} needs a map of hexes, and this game has none")
+    if len(game.hex_maps) > 1:
+        raise CallError(f"say which map with --map: {', '.join(game.hex_maps)}")
+    return next(iter(game.hex_maps.values()))
 
 
 def turn_number(calendar: Calendar, turn: str) -> int:

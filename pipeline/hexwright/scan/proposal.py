@@ -10,6 +10,7 @@ from hexwright.findings import CallError, Finding
 from hexwright.findings.hints import did_you_mean
 from hexwright.formats.images import read_pixels
 from hexwright.model.game import Game
+from hexwright.model.lookup import choose_hex_map
 from hexwright.model.maps import GameMap, Scan
 from hexwright.scan.pictures import put_on_white
 from hexwright.scan.terrain import ScannedHexes, TerrainGuess, guess_terrain
@@ -120,6 +121,8 @@ def prevents_proposal(finding: Finding, game: Game) -> bool:
 
 def _choose_map(game: Game, name: str | None) -> GameMap:
     """The scanned map of this name, or for None the only one. Raises CallError if there is no such map."""
+    if name is not None or not game.hex_maps:
+        name = choose_hex_map(game, name, "proposing terrain").name
     scanned = {map.name: map for map in game.maps.values() if map.scans}
     if not scanned:
         raise CallError("no map of this game has an `image` to read terrain from")

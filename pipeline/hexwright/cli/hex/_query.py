@@ -91,7 +91,7 @@ def _draw(game: "Game", map_name: str | None, answer: Answer, out: Path) -> byte
     from hexwright.model.lookup import choose_map
 
     touched = [hex.map for hex in (*answer.route, *answer.shaded, *answer.barred) if hex.is_on_map]
-    map = choose_map(game, map_name or next(iter([*touched, *game.maps]), None))
+    map = choose_map(game, map_name or next(iter([*touched, *game.maps_with_locations, *game.maps]), None))
     drawn = draw_sketch(game, map, answer.shaded, answer.route, answer.barred)
     return drawn.png(find_cache_folder()) if out.suffix.lower() == ".png" else drawn.svg()
 

@@ -46,7 +46,9 @@ def write_geojson(game: Game, map: GameMap, turn: int) -> str:
         *_list_printed(game, map),
     ]
     if not features:
-        raise CallError(f"{map.name} has no hexes, spaces or boxes to write; export its picture as svg or png")
+        raise CallError(
+            f"{map.name} has no hexes, spaces or boxes to write; export its picture as svg or png"
+        )
     shapes = np.array([feature.shape for feature in features], dtype=object)
     if map.projection:
         shapes = _place_on_globe(shapes, map.projection, map.size)
@@ -133,7 +135,12 @@ def _list_places(game: Game, map: GameMap) -> Iterator[_MapFeature]:
     for place in game.places.values():
         if place.location.map == map.name:
             label = place.location.label
-            properties: dict[str, Any] = {"name": place.name, "hex": label, "rank": place.rank, "nation": place.nation}
+            properties: dict[str, Any] = {
+                "name": place.name,
+                "hex": label,
+                "rank": place.rank,
+                "nation": place.nation,
+            }
             if place.further:
                 properties["further_hexes"] = [location.label for location in place.further]
             yield _MapFeature(shapely.Point(map.board.center(label)), {"kind": "place", **properties})

@@ -33,7 +33,7 @@ def trace_edge(map: GameMap, label: str, other: str) -> BaseGeometry:
     """The line between two neighbours. Spaces that do not touch have a short bar across their link."""
     if map.has_hexes:
         return shapely.LineString(map.grid.layout.side(map.grid.cells[label], map.grid.cells[other]))
-    if map.spaces.touches(label, other):
+    if (label, other) in map.spaces.touching or (other, label) in map.spaces.touching:
         shapes = map.spaces.shapes
         shared = shapes[label].boundary & shapes[other].buffer(TOLERANCE, join_style="mitre")
         return shapely.line_merge(shared)

@@ -3,9 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from hexwright.board.location import Locations
+from hexwright.export.maps.space_cells import SHAPE_COLUMNS, write_corners, write_shape
 from hexwright.files import encode_csv
 from hexwright.model.game import Game
+from hexwright.model.maps import GameMap
+from hexwright.model.printed import CELL
 from hexwright.model.scenarios import Placement
+
+_Maps = Mapping[str, GameMap]
 
 
 class _CsvTable:
@@ -18,6 +23,10 @@ class _CsvTable:
     def add(self, *cells: object, properties: Mapping[str, str] | None = None) -> None:
         self._rows.append((cells, properties or {}))
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._rows
+
     def encode(self) -> bytes:
         property_titles: dict[str, str] = {}
         for _, properties in self._rows:
@@ -27,25 +36,31 @@ class _CsvTable:
         return encode_csv([(*self._columns, *property_titles.values()), *rows])
 
 
-def write_tables(game: Game, turn: int) -> dict[str, bytes]:
-    """Each table's content, by its file name."""
+def write_tables(game: Game, turn: int, only: GameMap | None = None) -> dict[str, bytes]:
+    """Each table's content, by its file name. With `only`, the tables of the ground keep to that map."""
+    maps = {only.name: only} if only else game.maps
     territories = game.territories(turn)
     tables = {
-        "hexes.csv": _tabulate_hexes(game),
-        "hexsides.csv": _tabulate_hexsides(game),
-        "links.csv": _tabulate_links(game),
-        "places.csv": _tabulate_places(game),
-        "regions.csv": _tabulate_areas(game, "region", territories.regions),
-        "territories.csv": _tabulate_areas(game, "nation", territories.rightful),
+        "hexes.csv": _tabulate_hexes(maps),
+        "hexsides.csv": _tabulate_hexsides(maps),
+        "links.csv": _tabulate_links(game, only),
+        "places.csv": _tabulate_places(game, only),
+        "regions.csv": _tabulate_areas(game, maps, "region", territories.regions),
+        "territories.csv": _tabulate_areas(game, maps, "nation", territories.rightful),
         "units.csv": _tabulate_units(game),
         "placements.csv": _tabulate_placements(game),
     }
+    for name, table in (("spaces.csv", _tabulate_spaces(maps)), ("boxes.csv", _tabulate_printed(game, maps))):
+        if not table.is_empty:
+            tables[name] = table
     return {name: table.encode() for name, table in tables.items()}
 
 
-def _tabulate_hexes(game: Game) -> _CsvTable:
+def _tabulate_hexes(maps: _Maps) -> _CsvTable:
     table = _CsvTable("map", "hex", "x", "y", "terrain", "nation", "neighbors")
-    for map in game.hex_maps.values():
+    for map in maps.values():
+        if not map.has_hexes:
+            continue
         for label, neighbors in map.grid.neighbors.items():
             x, y = map.grid.center(label)
             terrain, nation = map.terrain.get(label), map.nation.get(label)
@@ -54,34 +69,69 @@ def _tabulate_hexes(game: Game) -> _CsvTable:
     return table
 
 
-def _tabulate_hexsides(game: Game) -> _CsvTable:
+def _tabulate_spaces(maps: _Maps) -> _CsvTable:
+    table = _CsvTable("map", "space", *SHAPE_COLUMNS, "terrain", "nation", "aliases", "neighbors")
+    for map in maps.values():
+        if map.has_hexes:
+            continue
+        for label, space in map.spaces.spaces.items():
+            ground = (map.terrain.get(label), map.nation.get(label))
+            lists = ("|".join(space.aliases), "|".join(map.board.neighbors[label]))
+            table.add(
+                map.name, label, *write_shape(space), *ground, *lists, properties=map.properties.get(label)
+            )
+    return table
+
+
+def _tabulate_printed(game: Game, maps: _Maps) -> _CsvTable:
+    table = _CsvTable("name", "map", "rank", "nation", "polygon")
+    for place in game.places.values():
+        if place.printed and place.printed.map in maps:
+            table.add(
+                place.name, place.printed.map, place.rank, place.nation, write_corners(place.printed.outline)
+            )
+    return table
+
+
+def _tabulate_hexsides(maps: _Maps) -> _CsvTable:
     table = _CsvTable("map", "from", "to", "feature", "name")
-    for map in game.maps.values():
+    for map in maps.values():
         for side in map.hexsides:
             table.add(map.name, side.a, side.b, side.feature, side.name)
     return table
 
 
-def _tabulate_links(game: Game) -> _CsvTable:
-    table = _CsvTable("from_map", "from", "to_map", "to", "feature")
+def _tabulate_links(game: Game, only: GameMap | None) -> _CsvTable:
+    """The links. One between two maps counts as being on the first."""
+    table = _CsvTable("from_map", "from", "to_map", "to", "feature", "move")
     for link in game.links:
-        table.add(link.a.map, link.a.label, link.b.map, link.b.label, link.feature.name)
+        if only and (link.a.map or link.b.map) != only.name:
+            continue
+        feature = link.feature
+        own_cost = None
+        if feature != game.features.get(feature.name) and (cost := feature.move.get("default")) is not None:
+            own_cost = str(cost)
+        table.add(link.a.map, link.a.label, link.b.map, link.b.label, feature.name, own_cost)
     return table
 
 
-def _tabulate_places(game: Game) -> _CsvTable:
+def _tabulate_places(game: Game, only: GameMap | None) -> _CsvTable:
+    """A row for each hex of a place. The cells of tracks are left to the table of boxes."""
     table = _CsvTable("name", "map", "hex", "rank", "nation")
     for place in game.places.values():
-        hex = place.location.label if place.location.is_on_map else None
-        table.add(place.name, place.location.map, hex, place.rank, place.nation, properties=place.properties)
+        if place.rank == CELL or (only and place.location.map != only.name):
+            continue
+        for location in place.locations:
+            hex = location.label if location.is_on_map else None
+            table.add(place.name, location.map, hex, place.rank, place.nation, properties=place.properties)
     return table
 
 
-def _tabulate_areas(game: Game, first_column: str, areas: Mapping[str, Locations]) -> _CsvTable:
+def _tabulate_areas(game: Game, maps: _Maps, first_column: str, areas: Mapping[str, Locations]) -> _CsvTable:
     table = _CsvTable(first_column, "map", "hex")
     for name, hexes in areas.items():
         for map, labels in game.by_map(hexes):
-            for label in labels:
+            for label in labels if map.name in maps else ():
                 table.add(name, map.name, label)
     return table
 

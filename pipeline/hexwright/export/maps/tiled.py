@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from hexwright.art.canvas import encode_png
 from hexwright.art.colors import to_rgb
 from hexwright.art.map import styles
-from hexwright.board.lattice import Cell, Layout
+from hexwright.board.lattice import Cell, Layout, Point
 from hexwright.model.game import Game
 from hexwright.model.maps import GameMap
 
@@ -46,6 +46,7 @@ def write_tiled(game: Game, map: GameMap, tiles_file: str) -> tuple[str, bytes]:
     _add_layer(root, map, "nation", map.nation, gids, opacity=0.3)
     _add_hexsides(root, game, map, layout)
     _add_places_and_labels(root, game, map, layout)
+    _add_printed(root, game, map, layout)
     _set(root, nextlayerid=_give_ids(root, "layer", "objectgroup"), nextobjectid=_give_ids(root, "object"))
 
     text = etree.tostring(root, encoding="unicode", pretty_print=True)
@@ -152,10 +153,33 @@ def _add_places_and_labels(root: Element, game: Game, map: GameMap, layout: Layo
     places = _add(root, "objectgroup", name="places")
     for place in game.places.values():
         if place.location.map == map.name:
-            add_point(places, place.name, place.rank, map.grid.cells[place.location.label])
+            for location in place.locations:
+                add_point(places, place.name, place.rank, map.grid.cells[location.label])
     labels = _add(root, "objectgroup", name="labels", visible=0)
     for label, cell in map.grid.cells.items():
         add_point(labels, label, "hex", cell)
+
+
+def _add_printed(root: Element, game: Game, map: GameMap, layout: Layout) -> None:
+    """Add a group of polygons for the printed boxes and cells, placed against the hexes as on the map."""
+    if not game.printed_places[map.name]:
+        return
+    group = _add(root, "objectgroup", name="boxes")
+    for name, area in game.printed_places[map.name].items():
+        corners = [_move_pixel(corner, map.grid.layout, layout) for corner in area.outline]
+        left, top = corners[0]
+        box = _add(group, "object", name=name, type=game.places[name].rank, x=left, y=top)
+        _add(box, "polygon", points=" ".join(f"{x - left},{y - top}" for x, y in corners))
+
+
+def _move_pixel(pixel: Point, old: Layout, new: Layout) -> tuple[int, int]:
+    """The pixel that lies among the hexes of `new` as this one does among those of `old`."""
+    x, y = pixel
+    (old_scale_x, old_scale_y), (new_scale_x, new_scale_y) = old.scale, new.scale
+    return (
+        round(new.x + (x - old.x) * new_scale_x / old_scale_x),
+        round(new.y + (y - old.y) * new_scale_y / old_scale_y),
+    )
 
 
 def _give_ids(root: Element, *tags: str) -> int:

@@ -108,7 +108,7 @@ def _describe_ways(game: Game, map: GameMap, spots: MapSpots) -> ScriptData:
 
 
 def _describe_territories(game: Game, map: GameMap, spots: MapSpots) -> list[ScriptData]:
-    """Each Rightful Territory on the map. The script outlines hexes itself, and is given `rings` for spaces."""
+    """Each Rightful Territory. The script outlines hexes itself, but needs `rings` for spaces."""
     territories = []
     for name, land in game.territories(1).rightful.items():
         on_map = [location for location in land if location.map == map.name]

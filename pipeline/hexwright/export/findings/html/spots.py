@@ -1,7 +1,7 @@
 """The spots of a map: all that the page can mark, or stand a piece on.
 
-They are its hexes, and after those its shapes: spaces, printed boxes and cells, the pixels at which set-ups put
-pieces, and what the game has left out as faulty. The page's data refers to a spot by its index.
+They are its hexes, and after those its shapes: spaces, printed boxes and cells, the pixels at which set-ups
+put pieces, and what the game has left out as faulty. The page's data refers to a spot by its index.
 """
 
 from collections.abc import Iterable, Sequence
