@@ -49,7 +49,7 @@ def color_at(page, label, down=0):
     script = """([label, down]) => {
       draw(true);
       const [x, y] = center(map.labels.indexOf(label));
-      const at = pen.getTransform().transformPoint({ x, y: y + down * hexSize() });
+      const at = pen.getTransform().transformPoint({ x, y: y + down * map.step });
       const probe = element("canvas").getContext("2d");
       probe.drawImage(canvas, -Math.round(at.x), -Math.round(at.y));
       return [...probe.getImageData(0, 0, 1, 1).data].slice(0, 3);

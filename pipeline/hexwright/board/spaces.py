@@ -25,6 +25,7 @@ class Space(NamedTuple):
     outline: tuple[Point, ...] | None = None  # its corners; None for a point
     is_area: bool = False  # only areas are neighbours by touching; a box is a point with a size
     aliases: tuple[str, ...] = ()  # its id is among them
+    in_base: str | None = None  # its label in the module that the game builds on, if that has it
 
 
 @dataclass(frozen=True, eq=False)

@@ -35,6 +35,11 @@ class ImportedPlacement(Model):
     position: tuple[str, int, int]
 
 
+class ImportedSpace(Model):
+    center: tuple[float, float]
+    outline: tuple[tuple[float, float], ...] | None
+
+
 class Imported(Model):
     """The tables as `import` wrote them. Against these, a change on either side can be told."""
 
@@ -44,6 +49,8 @@ class Imported(Model):
     stamp: str | None = None
     maps: dict[str, dict[str, Any]] = {}
     regions: dict[str, dict[str, Any]] = {}
+    spaces: dict[str, dict[str, ImportedSpace]] = {}  # by map and label
+    boxes: dict[str, dict[str, Any]] = {}
     units: dict[str, ImportedUnit] = {}  # by id
     setups: dict[str, dict[str, ImportedPlacement]] = {}  # by scenario and `ref`
     files: dict[str, str] = {}  # of the predefined set-ups, by scenario
@@ -67,7 +74,7 @@ class BaseModule:
     imported: Imported
     sides: tuple[str, ...]
     prototypes: Mapping[str, Piece]
-    boards: Mapping[str, str]  # the board that holds each map's hexes
+    boards: Mapping[str, str]  # the board that holds each map's hexes, or else its first
     slots: Mapping[str, str]  # the key of each unit's slot; a unit that has none is new
     edits: Mapping[str, PieceEdit]  # by unit
     refreshed: tuple[str, ...]  # the files of the set-ups that are scenarios

@@ -18,6 +18,7 @@ class MapPoint(NamedTuple):
     map: str
     point: Point
     hex: Location | None
+    box: str | None = None  # on a base module: the printed box that it lies in, in place of a hex
 
 
 # An Area leaves the choice to the players. None is for a reinforcement that has only its turn.
@@ -41,7 +42,9 @@ class Placement(NamedTuple):
         """The hex or the box that it is in."""
         if isinstance(self.where, Location):
             return self.where
-        return self.where.hex if isinstance(self.where, MapPoint) else None
+        if isinstance(self.where, MapPoint):
+            return Location.off_map(self.where.box) if self.where.box else self.where.hex
+        return None
 
     @property
     def hex(self) -> Location | None:
@@ -54,6 +57,8 @@ class Placement(NamedTuple):
     @property
     def box(self) -> str | None:
         """The name of the place off the map that it is in."""
+        if isinstance(self.where, MapPoint):
+            return self.where.box
         return self.where.label if isinstance(self.where, Location) and not self.where.map else None
 
     @property

@@ -44,7 +44,7 @@ from hexwright.resolve.regions import Regions
 from hexwright.resolve.reinforcements import resolve_reinforcements
 from hexwright.resolve.scenarios import Setups
 from hexwright.resolve.seats import resolve_seating
-from hexwright.resolve.spaces import fit_printed_areas
+from hexwright.resolve.spaces import fit_printed_areas, resolve_spaces
 from hexwright.resolve.tables import read_sheet
 from hexwright.resolve.terrain import resolve_terrains
 from hexwright.resolve.track_markers import TrackMarkers
@@ -110,7 +110,7 @@ def resolve_game(
     setups = _make_setups(sources, ground, rows, unit_names, make_unit)
     base_module = None
     if base and merged:
-        setups, shown_steps = base.extend_setups(setups, merged, spec)
+        setups, shown_steps = base.extend_setups(setups, merged, spec, ground.places)
         make_unit = shown_steps.extend_maker(make_unit)
         base_module = base.resolve(spec, merged)
 
@@ -241,9 +241,10 @@ def _resolve_ground(
         DefinedNames.declared(sources, unknown_feature, "features", features),
         DefinedNames.declared(sources, unknown_side, "sides", sides),
     )
+    read_spaces = base.resolve_spaces if base else resolve_spaces
     in_progress, maps = {}, {}
     for name, map_spec in spec.maps.items():
-        if resolved := resolve_map(sources, name, map_spec, names, pictures):
+        if resolved := resolve_map(sources, name, map_spec, names, pictures, read_spaces):
             in_progress[name] = resolved
             maps[name] = base.fit_map(resolved.map) if base else resolved.map
     terrain = resolve_terrains(spec.terrain, maps.values())

@@ -1,6 +1,6 @@
 """A map's grid and tables into a GameMap."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.board.grid import Grid
@@ -20,12 +20,14 @@ from hexwright.resolve.names import DefinedNames
 from hexwright.resolve.pictures import Pictures
 from hexwright.resolve.place_finder import PlaceFinder
 from hexwright.resolve.sheets import invalid_grid
-from hexwright.resolve.spaces import resolve_spaces
+from hexwright.resolve.spaces import ListedSpaces, resolve_spaces
 from hexwright.resolve.tables import read_table
 from hexwright.resolve.validate import invalid_value
 
 if TYPE_CHECKING:
     from hexwright.board.projection import Projection
+
+SpaceReader = Callable[[SourceFiles, str, MapSpec, Picture | None], ListedSpaces]
 
 _KEYS_OF_HEXES = ("grid", "sheets", "hexes", "hex_size", "missing", "unlisted", "projection")
 # A board without a grid has no use for these, so a map that has one has lost its grid.
@@ -75,7 +77,12 @@ class MapInProgress(NamedTuple):
 
 
 def resolve_map(
-    sources: SourceFiles, name: str, spec: MapSpec, names: Vocabulary, pictures: Pictures
+    sources: SourceFiles,
+    name: str,
+    spec: MapSpec,
+    names: Vocabulary,
+    pictures: Pictures,
+    read_spaces: SpaceReader = resolve_spaces,
 ) -> MapInProgress | None:
     """The map, or None once it is reported that it has no usable grid."""
     diagnostics = sources.diagnostics
@@ -93,7 +100,7 @@ def resolve_map(
     _refuse_keys(diagnostics, spec, _KEYS_OF_HEXES, "a map of spaces")
     if spec.image:
         _refuse_keys(diagnostics, spec, ("size",), "a map with an `image`")
-    return _resolve_space_map(sources, name, spec, names, pictures)
+    return _resolve_space_map(sources, name, spec, names, pictures, read_spaces)
 
 
 def _refuse_keys(diagnostics: Diagnostics, spec: MapSpec, keys: Iterable[str], kind: str) -> None:
@@ -105,13 +112,18 @@ def _refuse_keys(diagnostics: Diagnostics, spec: MapSpec, keys: Iterable[str], k
 
 
 def _resolve_space_map(
-    sources: SourceFiles, name: str, spec: MapSpec, names: Vocabulary, pictures: Pictures
+    sources: SourceFiles,
+    name: str,
+    spec: MapSpec,
+    names: Vocabulary,
+    pictures: Pictures,
+    read_spaces: SpaceReader,
 ) -> MapInProgress | None:
     """A map of spaces, or a board without a grid. Its links are still to be added to its board."""
     diagnostics = sources.diagnostics
     picture = pictures.get(spec.image, spec.at("image"))
     try:
-        board, rows, size, almost_touching = resolve_spaces(sources, name, spec, picture)
+        board, rows, size, almost_touching = read_spaces(sources, name, spec, picture)
     except FindingError as error:
         diagnostics.report(error.finding)
         return None

@@ -1,10 +1,10 @@
 """Finding the map that a box or a track is printed on, and a box's outline there."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 
 from hexwright.board.lattice import Point
-from hexwright.findings import Source
+from hexwright.findings import FaultyShape, Source
 from hexwright.findings.checks import Input, check
 from hexwright.formats.source_files import SourceFiles
 from hexwright.model.game_spec import GameSpec
@@ -58,8 +58,19 @@ class PrintedMaps:
             )
         return None
 
-    def holds(self, map: GameMap, points: Iterable[Point], name: str, at: Source) -> bool:
-        """Whether all the points are on the map's image."""
+    def sketch(
+        self, printed: BoxSpec | PrintedSpec, shapes: Mapping[str, Sequence[Point]]
+    ) -> list[FaultyShape]:
+        """Faulty shapes by name, for the report to draw on the map that they are meant for."""
+        maps = self._names.list_matches(printed.map) if printed.map else list(self._specs)
+        if len(maps) != 1:
+            return []
+        return [FaultyShape(maps[0], name, tuple(corners)) for name, corners in shapes.items()]
+
+    def holds(
+        self, map: GameMap, points: Sequence[Point], name: str, at: Source, shapes: Sequence[FaultyShape]
+    ) -> bool:
+        """Whether all the points are on the map's image. `shapes` are what is left out if they are not."""
         spec = self._specs[map.name]
         names_image = spec.image or any(sheet.image for sheet in spec.sheets.values())
         if names_image and not map.scans and not map.picture:
@@ -74,6 +85,7 @@ class PrintedMaps:
                     off_image(
                         "{name} reaches {x:g}, {y:g}, but {map} is {width} by {height} pixels",
                         at,
+                        shapes=shapes,
                         name=name,
                         x=round(x),
                         y=round(y),
@@ -91,9 +103,15 @@ class PrintedMaps:
             return None
         outline = self._read_outline(name, box)
         map = self.find(box, name) if outline else None
-        if outline and map and self.holds(map, outline, name, box.at("rect" if box.rect else "polygon")):
-            return PrintedArea(map.name, outline)
-        return None
+        if outline is None or map is None:
+            return None
+        area, points = PrintedArea(map.name, outline), outline
+        if self._is_on_base:
+            # A base's zones often jut over the edge of their board, so any part on it will do.
+            left, top, _right, _bottom = area.bounds
+            points = ((max(left, 0), max(top, 0)),)
+        at = box.at("rect" if box.rect else "polygon")
+        return area if self.holds(map, points, name, at, self.sketch(box, {name: outline})) else None
 
     def _read_outline(self, name: str, box: BoxSpec) -> tuple[Point, ...] | None:
         report = self._diagnostics.report
@@ -110,7 +128,11 @@ class PrintedMaps:
 
         if not shapely.Polygon(box.polygon).is_valid:
             hint = "list its corners in order, as you would walk round it"
-            at = box.at("polygon")
-            report(invalid_value("the outline of {box} crosses itself, or is flat", at, hint=hint, box=name))
+            at, shapes = box.at("polygon"), self.sketch(box, {name: box.polygon})
+            report(
+                invalid_value(
+                    "the outline of {box} crosses itself, or is flat", at, hint=hint, shapes=shapes, box=name
+                )
+            )
             return None
         return box.polygon

@@ -15,7 +15,7 @@ from hexwright.model.printed_spec import PrintedTrackSpec
 from hexwright.resolve.names import DefinedNames
 from hexwright.resolve.not_printed import not_printed
 from hexwright.resolve.printed_areas import PrintedMaps
-from hexwright.resolve.strips import StripRequest, lay_strip, track_cells
+from hexwright.resolve.strips import StripRequest, lay_strip, list_stated_cells, track_cells
 from hexwright.resolve.tracks import unknown_track
 from hexwright.resolve.validate import invalid_value, missing_value
 
@@ -96,7 +96,8 @@ class Strips:
             try:
                 strip = lay_strip(request, self._maps)
             except FindingError as error:
-                self._sources.diagnostics.report(error.finding)
+                shapes = tuple(self._maps.sketch(request.spec, list_stated_cells(request)))
+                self._sources.diagnostics.report(error.finding.model_copy(update={"shapes": shapes}))
         if strip is None:
             self._unlaid.append(request)
         return strip

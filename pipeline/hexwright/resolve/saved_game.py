@@ -81,7 +81,8 @@ class _BaseSaveReader:
         self.module_name = remove_guards(module.name)
         self._added = _OwnSaveReader(game, reveal)
         self._index = ModuleIndex(module, base.imported)
-        self._maps = BaseMaps(module.layouts(save), game.maps, base.boards)
+        printed = {place.name: place.printed for place in game.places.values() if place.printed}
+        self._maps = BaseMaps(module.layouts(save), game.maps, base.boards, printed)
         self._reveal = reveal
         self._by_slot = {key: game.units[id] for id, key in base.slots.items() if id in game.units}
         self._by_new_name = {edit.name: game.units[id] for id, edit in base.edits.items() if edit.name}
@@ -92,11 +93,13 @@ class _BaseSaveReader:
         return self._added.find_unit(piece) or self._by_new_name.get(piece.name)
 
     def find_hex(self, position: Position) -> Location | None:
-        """The hex at a position, if any. What is in a player's private window has none, unless revealed."""
+        """The hex, space or printed box at a position, if any. A private window has none, unless revealed."""
         window = self._index.module.map(position.map)
         if window is None or (window.component.kind in _PRIVATE_WINDOWS and not self._reveal):
             return None
-        return self._maps.find_hex(position._replace(map=window.name))
+        position = position._replace(map=window.name)
+        box = self._maps.find_box(position)
+        return Location.off_map(box) if box else self._maps.find_hex(position)
 
 
 _SaveReader = _OwnSaveReader | _BaseSaveReader
@@ -190,7 +193,7 @@ def _make_placement(piece: Piece, unit: Unit, hex: Location, at: Source, reveal:
 
 
 def _make_anonymous(unit: Unit) -> Unit:
-    """A unit of which nothing is known but its side and whether it is a marker, not even where it is defined."""
+    """A unit of which nothing is known but its side and whether it is a marker."""
     name = f"a hidden {unit.side} piece" if unit.side else "a hidden piece"
     # A marker must not count for stacking, hidden or not.
     piece_type = BLOCK if unit.piece_type.is_unit else MARKER

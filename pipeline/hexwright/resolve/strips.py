@@ -57,12 +57,21 @@ def lay_strip(request: StripRequest, maps: PrintedMaps) -> Strip | None:
         width, height = spec.size or (side, side)
         area = PrintedArea(map.name, outline_rect(x - width / 2, y - height / 2, width, height))
         cells.append(PrintedCell(number, f"{name} {number}", (x, y), area))
+    shapes = maps.sketch(spec, {str(cell.number): cell.area.outline for cell in cells})
     # The ends come first, since a mistake in one of them puts those between off the image too.
     for index in (0, len(cells) - 1, *range(len(cells))):
         cell = cells[index]
-        if not maps.holds(map, [cell.center], cell.name, spec.at(*_find_key(request, index))):
+        if not maps.holds(map, [cell.center], cell.name, spec.at(*_find_key(request, index)), shapes):
             return None
     return Strip(name, map.name, tuple(cells), spec.at())
+
+
+def list_stated_cells(request: StripRequest) -> dict[str, list[Point]]:
+    """The centres that are written down, by their cells' numbers."""
+    _name, numbers, spec = request
+    stated = {numbers.start: spec.first, numbers.stop - 1: spec.last, **spec.via}
+    stated |= dict(enumerate(spec.cells, numbers.start))
+    return {str(number): [center] for number, center in stated.items() if center}
 
 
 def _list_centers(request: StripRequest) -> list[Point]:

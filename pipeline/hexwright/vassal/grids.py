@@ -34,15 +34,15 @@ class RegionGrid:
     snaps: bool = True
 
     def snap(self, point: PixelPoint) -> PixelPoint:
-        return self._find_nearest(point) if self.snaps else point
+        return self.find_nearest(point) if self.snaps else point
 
     def location_name(self, point: PixelPoint) -> str | None:
-        return self.regions.get(self._find_nearest(point))
+        return self.regions.get(self.find_nearest(point))
 
     def locate(self, name: str) -> PixelPoint | None:
         return self._by_name.get(name)
 
-    def _find_nearest(self, point: PixelPoint) -> PixelPoint:
+    def find_nearest(self, point: PixelPoint) -> PixelPoint:
         if point in self.regions:
             return point
         return min(self._origins, key=lambda origin: square_distance(origin, point), default=point)

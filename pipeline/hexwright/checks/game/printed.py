@@ -44,6 +44,7 @@ def overlapping_boxes(game: Game, found: Check) -> Iterator[Finding]:
                 game.places[smaller].at,
                 related=[(game.places[larger].at, f"{larger} is printed here")],
                 severity="note" if is_within and are_boxes else None,
+                hexes=[Location.off_map(smaller), Location.off_map(larger)],
                 smaller=smaller,
                 larger=larger,
             )

@@ -29,7 +29,7 @@ def write_game_folder(path: Path, out: Path, force: bool = False) -> ImportResul
         record, maps = record_module(index)
         result = ImportResult(summarise(record, maps), list_left_out(index, record))
         base_file = "base.vmdx" if module.is_extension else "base.vmod"
-        files = make_game_files(record, base_file)
+        files = make_game_files(record, maps, base_file)
         files[base_file] = module.to_bytes() if module.archive.folder else path.read_bytes()
     if force and (kept := _keep_former_base(out / base_file, files[base_file])):
         result.summary.append(f"(the former {base_file} is kept as {kept.name})")

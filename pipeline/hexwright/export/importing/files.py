@@ -7,11 +7,13 @@ import yaml
 from rapidfuzz.distance import OSA
 
 from hexwright.export.importing.record import find_unused_name, fold_heading
+from hexwright.export.importing.spaces import write_spaces
 from hexwright.export.schemas import write_game_schema
 from hexwright.files import encode_csv, make_file_name
 from hexwright.formats.baseline import write_baseline_text
 from hexwright.model.base_module import PROPERTY, Imported, ImportedPlacement, ImportedUnit
 from hexwright.model.game_spec import FORMAT
+from hexwright.model.maps import GameMap
 from hexwright.model.rows import UnitRow
 from hexwright.modules.cells import protect
 from hexwright.modules.piece_ids import FIRST_FREE_ID
@@ -28,9 +30,11 @@ _HEADING = """\
 """
 
 
-def make_game_files(record: Imported, base_file: str) -> dict[str, bytes]:
+def make_game_files(record: Imported, maps: Mapping[str, GameMap], base_file: str) -> dict[str, bytes]:
     """The content of each file but the base, by its name."""
     files = {_UNITS: _write_units(record.units)}
+    for name in record.spaces:
+        files[record.maps[name]["spaces"]] = write_spaces(maps[name].spaces)
     setup_files = {}
     for name, table in record.setups.items():
         file = setup_files[name] = find_unused_name(f"setups/{make_file_name(name, 'setup')}", files, ".csv")
@@ -53,6 +57,7 @@ def _write_game(record: Imported, base_file: str, setup_files: Mapping[str, str]
         "baseline": BASELINE,
         "maps": record.maps,
         "regions": record.regions,
+        "boxes": record.boxes,
         "units": _UNITS,
         "scenarios": {name: {"setup": file} for name, file in setup_files.items()},
     }

@@ -2,17 +2,23 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Mapping
+from collections.abc import Collection, Container, Mapping
 
-from hexwright.model.base_module import AT_START, Imported, ImportedPlacement, ImportedUnit
+from hexwright.board.spaces import Spaces
+from hexwright.export.importing.spaces import SpaceBoard, find_space_boards
+from hexwright.files import make_file_name
+from hexwright.formats.words import fold
+from hexwright.limits import CORNERS
+from hexwright.model.base_module import AT_START, Imported, ImportedPlacement, ImportedSpace, ImportedUnit
 from hexwright.model.map_spec import MapSpec
 from hexwright.model.maps import GameMap
 from hexwright.modules.base_maps import BaseMaps
 from hexwright.modules.cells import as_cell, protect
 from hexwright.modules.contents import ModuleIndex, ModuleSetup
 from hexwright.modules.stamp import read_stamp
-from hexwright.resolve.base.grids import HexBoard, YamlKeys, find_hex_boards, list_outlined_zones
+from hexwright.resolve.base.grids import YamlKeys, find_hex_boards, list_outlined_zones
 from hexwright.resolve.grids import resolve_grid
+from hexwright.vassal.boards import MapBoard
 from hexwright.vassal.states import digest_definition
 
 # An id is typed by hand in set-ups.
@@ -20,11 +26,19 @@ _LONGEST_ID = 40
 
 
 def record_module(index: ModuleIndex) -> tuple[Imported, dict[str, GameMap]]:
-    """The record of an import, and the hex maps that it describes."""
+    """The record of an import, and the maps that it describes."""
     module = index.module
-    hex_boards = find_hex_boards(module)
-    maps = {name: _make_map(name, hex_board.keys) for name, hex_board in hex_boards.items()}
-    board_names = {name: hex_board.board.name for name, hex_board in hex_boards.items()}
+    hex_boards, space_boards = find_hex_boards(module), find_space_boards(module)
+    map_keys = {name: hex_board.keys for name, hex_board in hex_boards.items()}
+    maps = {name: _make_map(name, keys) for name, keys in map_keys.items()}
+    for name, file in _name_space_files(space_boards).items():
+        map_keys[name] = {"spaces": file}
+        board, spaces, _boxes = space_boards[name]
+        maps[name] = GameMap(name, spaces, board.size, MapSpec())
+    boards = {name: found.board for name, found in hex_boards.items()}
+    boards |= {name: found.board for name, found in space_boards.items()}
+    board_names = {name: board.name for name, board in boards.items()}
+    boxes = _record_boxes(space_boards)
     unit_ids = _choose_unit_ids(index)
     setups, files = {}, {}
     for name in (AT_START, *index.predefined):
@@ -36,8 +50,10 @@ def record_module(index: ModuleIndex) -> tuple[Imported, dict[str, GameMap]]:
         name=as_cell(module.name) or "Module",
         version=as_cell(module.version) or "0",
         stamp=read_stamp(module.archive),
-        maps={name: hex_board.keys for name, hex_board in hex_boards.items()},
-        regions=_record_regions(hex_boards, maps),
+        maps=map_keys,
+        regions=_record_regions(boards, maps, boxes),
+        spaces={name: _record_spaces(found.spaces) for name, found in space_boards.items()},
+        boxes=boxes,
         units=_record_units(index, unit_ids),
         setups=setups,
         files=files,
@@ -125,16 +141,47 @@ def _record_placements(
     return placements
 
 
-def _record_regions(hex_boards: Mapping[str, HexBoard], maps: Mapping[str, GameMap]) -> dict[str, YamlKeys]:
-    """A region's keys for game.yaml, by its name, for each named zone that holds the centre of a hex."""
+def _name_space_files(maps: Collection[str]) -> dict[str, str]:
+    if len(maps) == 1:
+        return dict.fromkeys(maps, "spaces.csv")
+    files: dict[str, str] = {}
+    for map in maps:
+        files[map] = find_unused_name(f"spaces/{make_file_name(map, 'map')}", files.values(), ".csv")
+    return files
+
+
+def _record_spaces(board: Spaces) -> dict[str, ImportedSpace]:
+    return {
+        label: ImportedSpace(center=space.center, outline=space.outline)
+        for label, space in board.spaces.items()
+    }
+
+
+def _record_boxes(space_boards: Mapping[str, SpaceBoard]) -> dict[str, YamlKeys]:
+    """A box's keys for game.yaml, by its name. Of several with one name, only the first is listed."""
+    boxes: dict[str, YamlKeys] = {}
+    taken = set()
+    for map, found in space_boards.items():
+        for box in found.boxes:
+            if fold(box.label) not in taken and len(box.outline or ()) <= CORNERS.most:
+                taken.add(fold(box.label))
+                boxes[box.label] = {"map": map, "polygon": [list(point) for point in box.outline or ()]}
+    return boxes
+
+
+def _record_regions(
+    boards: Mapping[str, MapBoard], maps: Mapping[str, GameMap], boxes: Container[str]
+) -> dict[str, YamlKeys]:
+    """A region's keys for game.yaml, by its name, for each named zone that holds hexes or other spaces."""
     from hexwright.board.shapes import inside
 
     regions: dict[str, YamlKeys] = {}
-    for map, hex_board in hex_boards.items():
-        grid = maps[map].grid
-        centers = {label: grid.center(label) for label in grid}
-        for zone in list_outlined_zones(hex_board.board):
-            if as_cell(zone.name) and inside(centers, zone.polygon):
-                name = find_unused_name(as_cell(zone.name), regions)
-                regions[name] = {"map": map, "polygon": [list(point) for point in zone.polygon]}
+    for map, board in boards.items():
+        centers = {label: maps[map].board.center(label) for label in maps[map].board}
+        for zone in list_outlined_zones(board):
+            name = as_cell(zone.name)
+            is_listed = not maps[map].has_hexes and (name in centers or name in boxes)
+            if name and not is_listed and inside(centers, zone.polygon):
+                polygon = [list(point) for point in zone.polygon]
+                regions[find_unused_name(name, regions)] = {"map": map, "polygon": polygon}
     return regions

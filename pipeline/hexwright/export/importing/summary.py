@@ -15,7 +15,10 @@ _MOST_SETUPS_NAMED = 8
 def summarise(record: Imported, maps: Mapping[str, GameMap]) -> list[str]:
     """A line for each thing that the tables hold."""
     lines = [f"{len(record.units):,} pieces"]
-    lines += [f"{name}: {len(map.grid.cells):,} hexes" for name, map in maps.items()]
+    for name, map in maps.items():
+        lines.append(f"{name}: {len(list(map.board)):,} {'hexes' if map.has_hexes else 'spaces'}")
+    if record.boxes:
+        lines.append(f"boxes: {'; '.join(record.boxes)}")
     lines += [f"{name}: {len(placements):,} placed" for name, placements in record.setups.items()]
     return lines
 
@@ -49,11 +52,14 @@ def _count_left_out(index: ModuleIndex, record: Imported) -> dict[str, int]:
         as_cell(window.name) not in record.maps and _lacks_image(window) for window in module.maps
     )
     gridless = len(module.maps) - len(record.maps) - imageless
-    hexless_zones = len(module.all("Zone")) - len(record.regions)
+    listed = {*record.regions, *record.boxes}
+    for spaces in record.spaces.values():
+        listed.update(label for label, space in spaces.items() if space.outline)
+    other_zones = len(module.all("Zone")) - len(listed)
     return {
         "maps whose board image is absent, so that their hexes cannot be counted": imageless,
-        "maps with no hex grid that labels can describe (set-ups name their locations)": gridless,
-        "zones that hold no such hexes (set-ups can name them)": hexless_zones,
+        "maps with no spaces or hexes that tables can describe (set-ups name their locations)": gridless,
+        "zones that hold no such hexes or spaces (set-ups can name them)": other_zones,
         "cards in decks": cards,
         "pieces that the engine cannot build": len(module.slots) - cards - len(index.slot_pieces),
         "prototypes": len(module.prototypes),

@@ -7,7 +7,6 @@ from shapely.affinity import rotate, scale
 from shapely.geometry.base import BaseGeometry
 
 from hexwright.board.shapes import outline
-from hexwright.board.space_shapes import TOLERANCE
 from hexwright.model.maps import GameMap
 
 # Areas may be vast, but what is drawn on them should stay about as large as on a usual hex.
@@ -33,9 +32,11 @@ def trace_edge(map: GameMap, label: str, other: str) -> BaseGeometry:
     """The line between two neighbours. Spaces that do not touch have a short bar across their link."""
     if map.has_hexes:
         return shapely.LineString(map.grid.layout.side(map.grid.cells[label], map.grid.cells[other]))
-    if (label, other) in map.spaces.touching or (other, label) in map.spaces.touching:
+    if other in map.spaces.abutting[label]:
         shapes = map.spaces.shapes
-        shared = shapes[label].boundary & shapes[other].buffer(TOLERANCE, join_style="mitre")
+        # The smaller may lie within the other, whose outline then does not run round it.
+        smaller, larger = sorted((shapes[label], shapes[other]), key=lambda shape: shape.area)
+        shared = smaller.boundary & larger.buffer(map.spaces.tolerance, join_style="mitre")
         return shapely.line_merge(shared)
     link = shapely.LineString([map.board.center(label), map.board.center(other)])
     share = min(1, measure_step(map) / 3 / max(link.length, 1))

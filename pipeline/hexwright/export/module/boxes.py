@@ -14,6 +14,10 @@ from hexwright.export.module.names import BOXES, name_for_engine
 from hexwright.export.module.printed_zones import PrintedZones
 from hexwright.model.game import Game
 from hexwright.model.out_of_play import OutOfPlay
+from hexwright.model.printed import PrintedArea
+from hexwright.modules.base_maps import find_inner_point
+from hexwright.modules.cells import as_cell
+from hexwright.vassal.module import Module
 from hexwright.vassal.pieces import Position
 from hexwright.vassal.traits import Trait, TraitValue, encode_property_command, make_trait
 
@@ -49,6 +53,8 @@ class Boxes:
 
         That trait works out its target at every key press, so the search is left to one that runs only once.
         """
+        if self._builder.base and (area := self._builder.game.places[name].printed):
+            return [self._send_on_base(self._builder.base, area, key).with_fields(**fields)]
         plan = self.plan(name)
         self._define_free_spot()
         search = encode_property_command("", key, "P", f"{{{_write_search(plan)}}}")
@@ -59,6 +65,14 @@ class Boxes:
             ),
             make_trait("sendto", key=key, map=plan.map, mode="R", region=region).with_fields(**fields),
         ]
+
+    def _send_on_base(self, base: Module, area: PrintedArea, key: str) -> Trait:
+        """A Send To Location for the middle of a box on a base's map, which has no spots of ours."""
+        window = next(window for window in base.maps if as_cell(window.name) == area.map)
+        x, y = find_inner_point(area.outline) or (0, 0)
+        assert self._builder.game.base is not None
+        board = self._builder.game.base.boards[area.map]
+        return make_trait("sendto", key=key, map=window.name, board=board, x=x, y=y, mode="L")
 
     def _define_free_spot(self) -> None:
         container = find_or_add(self._builder.root, "properties.GlobalProperties")

@@ -1,4 +1,4 @@
-"""What game.yaml leaves to its base: the grids, and the outlines of imported regions.
+"""What game.yaml leaves to its base: the grids, and the outlines of imported regions and boxes.
 
 These are put into its tree before that is validated.
 """
@@ -32,9 +32,9 @@ def follow_base(tree: Entries, index: ModuleIndex) -> dict[str, MapBoard]:
     for name, map_node in maps.items():
         if name not in boards:
             boards[name] = _find_first_board(index, name, map_node.source)
-    regions = tree.get("regions")
-    if isinstance(regions, Entries):
-        _follow_zones(regions, index.imported.regions, boards)
+    for key, imported in (("regions", index.imported.regions), ("boxes", index.imported.boxes)):
+        if isinstance(outlined := tree.get(key), Entries):
+            _follow_zones(outlined, imported, boards)
     return boards
 
 
@@ -57,7 +57,7 @@ def _find_first_board(index: ModuleIndex, map: str, at: Source) -> MapBoard:
 
 
 def _follow_zones(regions: Entries, imported: Mapping[str, YamlKeys], boards: Mapping[str, MapBoard]) -> None:
-    """Give each region that is as it was imported the outline that its zone has now.
+    """Give each region or box that is as it was imported the outline that its zone has now.
 
     A zone is VASSAL's name for a polygon on a board.
     """

@@ -59,7 +59,7 @@ def find_hex_boards(module: Module) -> dict[str, HexBoard]:
     boards = {}
     for window in module.maps:
         name = as_cell(window.name)
-        if name in boards or (hexes := _find_hex_grid(window)) is None:
+        if name in boards or (hexes := find_hex_grid(window)) is None:
             continue
         board, grid = hexes
         if keys := _describe_map(board, grid):
@@ -72,7 +72,7 @@ def list_outlined_zones(board: MapBoard) -> list[Zone]:
     return [zone for zone in list_zones(board) if len(set(zone.polygon)) > 2]
 
 
-def _find_hex_grid(window: MapWindow) -> tuple[MapBoard, HexGrid] | None:
+def find_hex_grid(window: MapWindow) -> tuple[MapBoard, HexGrid] | None:
     """The first board of a new game that has a hex grid. Of several in zones, the largest counts."""
     for board in window.layout().boards:
         grids = [board.grid]

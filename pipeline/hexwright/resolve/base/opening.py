@@ -8,13 +8,15 @@ from pydantic import ValidationError
 
 from hexwright.findings import FindingError, Source
 from hexwright.findings.checks import malformed_file
+from hexwright.formats.picture import Picture
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.text import read_text
 from hexwright.formats.tree import Entries, Node, entries
 from hexwright.limits import FILE_BYTES
 from hexwright.model.base_module import BaseModule, Imported
 from hexwright.model.game_spec import BaseSpec, GameSpec
-from hexwright.model.maps import GameMap
+from hexwright.model.map_spec import MapSpec
+from hexwright.model.maps import GameMap, Place
 from hexwright.model.rows import UnitRow
 from hexwright.modules.cells import as_cell, is_same_cell
 from hexwright.modules.contents import ModuleIndex
@@ -28,6 +30,7 @@ from hexwright.resolve.base.steps import ShownSteps, find_shown_steps
 from hexwright.resolve.base.units import MergedUnits, UnitMerger
 from hexwright.resolve.pictures import Pictures
 from hexwright.resolve.scenarios import Setups
+from hexwright.resolve.spaces import ListedSpaces, resolve_spaces
 from hexwright.resolve.validate import validate
 from hexwright.vassal.boards import MapBoard
 from hexwright.vassal.module import BUILD_FILES
@@ -43,17 +46,34 @@ class OpenBase:
     boards: Mapping[str, MapBoard]  # the one that holds each map's hexes
 
     def fit_map(self, map: GameMap) -> GameMap:
-        """The map with the size of its board, where that is known."""
+        """The map with the size of its board, where that is known. The base's spaces have been measured."""
         board = self.boards[map.name]
-        return replace(map, size=board.size) if board.sized else map
+        is_measured = not map.has_hexes and any(space.in_base for space in map.spaces.spaces.values())
+        return replace(map, size=board.size) if board.sized and not is_measured else map
+
+    def resolve_spaces(
+        self, sources: SourceFiles, name: str, spec: MapSpec, picture: Picture | None
+    ) -> ListedSpaces:
+        """A map's spaces where the base has them. If it names no spot there, the table's word stands."""
+        if spec.spaces:
+            from hexwright.resolve.base.spaces import BaseSpaces
+
+            layout = self.index.windows[name].layout()
+            on_base = BaseSpaces(sources, name, layout, self.index.imported.spaces.get(name, {}))
+            if on_base.spots:
+                return on_base.resolve(spec)
+        return resolve_spaces(sources, name, spec, picture)
 
     def merge_units(self, listed: Mapping[str, UnitRow], pictures: Pictures) -> MergedUnits:
         return UnitMerger(self.sources, self.index, pictures).merge(listed)
 
-    def extend_setups(self, setups: Setups, merged: MergedUnits, spec: GameSpec) -> tuple[Setups, ShownSteps]:
+    def extend_setups(
+        self, setups: Setups, merged: MergedUnits, spec: GameSpec, places: Mapping[str, Place]
+    ) -> tuple[Setups, ShownSteps]:
         """`setups` extended with the base's pieces and names, and the steps that its units gain by them."""
         names = PieceNames(self.sources, setups.units, merged.slot_pieces, setups.unit_names.whole)
-        on_base = BaseSetups(self.index, merged.slot_pieces, self._board_names)
+        printed = {place.name: place.printed for place in places.values() if place.printed}
+        on_base = BaseSetups(self.index, merged.slot_pieces, self._board_names, printed)
         setups = replace(setups, unit_names=names, base=on_base)
         shown = find_shown_steps(on_base, setups, spec.scenarios)
         units = {id: shown.extend(unit) for id, unit in setups.units.items()}

@@ -94,6 +94,8 @@ class BaseRowReader:
         where = self.own_reader.locate(row.model_copy(update={"map": hex_map}), turn)
         if isinstance(where, Location) and where.is_on_map:
             return self._place_in_hex(row, where, map or where.map)
+        if isinstance(where, Location) and where.label in self.maps.printed:
+            return self._place_in_box(row, where.label)
         return where
 
     def _locate_engine_name(self, row: SetupRow, text: str, map: str | None) -> MapPoint | None:
@@ -138,6 +140,17 @@ class BaseRowReader:
         )
         raise Unplaceable
 
+    def _place_in_box(self, row: SetupRow, box: str) -> MapPoint:
+        """A point in a printed box. Raises Unplaceable, once reported, if the set-up's boards lack it."""
+        map = self.maps.printed[box].map
+        window = self.index.windows[map].name
+        if point := self.maps.locate_box(box) or self.maps.locate_name(window, box):
+            return MapPoint(window, point, None, box)
+        self.own_reader.diagnostics.report(
+            invalid_value("this set-up's boards for {map} have no box {box}", row.at("hex"), map=map, box=box)
+        )
+        raise Unplaceable
+
     def _locate_pixel(self, row: SetupRow, map: str | None) -> MapPoint:
         """The point that a row's `x` and `y` give. Raises Unplaceable once a mistake in them is reported."""
         report = self.own_reader.diagnostics.report
@@ -156,7 +169,11 @@ class BaseRowReader:
         return self._make_point(map, position.point)
 
     def _make_point(self, map: str, point: PixelPoint) -> MapPoint:
-        return MapPoint(self.index.windows[map].name, point, self.maps.find_hex(Position(map, *point)))
+        position = Position(map, *point)
+        box = self.maps.find_box(position)
+        return MapPoint(
+            self.index.windows[map].name, point, None if box else self.maps.find_hex(position), box
+        )
 
     @cached_property
     def _unbounded_maps(self) -> set[str | None]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from hexwright.model.base_module import AT_START, INHERITED, TAKEN
 from hexwright.model.game_spec import ScenarioSpec
+from hexwright.model.printed import PrintedArea
 from hexwright.model.rows import SetupRow
 from hexwright.modules.base_maps import BaseMaps
 from hexwright.modules.contents import ModuleIndex, ModuleSetup, SlotPiece
@@ -22,6 +23,7 @@ class BaseSetups:
     index: ModuleIndex
     slot_pieces: Mapping[str, SlotPiece]  # by the unit's id
     boards: Mapping[str, str]  # the name of the board that holds each map's hexes
+    printed: Mapping[str, PrintedArea]  # the game's boxes and cells, by name
 
     def prepare(self, setups: Setups, name: str, spec: ScenarioSpec, rows: list[SetupRow]) -> PreparedSetup:
         """A row for every piece of a scenario, those that the base puts there included, and their reader."""
@@ -37,7 +39,9 @@ class BaseSetups:
             rows = self._add_at_start(setups, merger, rows)
         else:
             rows = [drop_ref(row) for row in rows]
-        maps = BaseMaps(setup.layouts if setup else self.index.module.layouts(), setups.maps, self.boards)
+        maps = BaseMaps(
+            setup.layouts if setup else self.index.module.layouts(), setups.maps, self.boards, self.printed
+        )
         map_names = DefinedNames(setups.sources, unknown_map, reversed(self.index.windows))
         reader = BaseRowReader(setups.reader, self.index, self.slot_pieces, setup, maps, map_names)
         return PreparedSetup(rows, reader, copy_of)

@@ -32,23 +32,20 @@ function draw(sharp) {
   for (const { path, level } of [...marked].reverse()) paint(path, TONES[level], 3, 0.35, "#fff");
   for (const [spot, pieces] of stacks) if (inView(spot)) drawStack(center(spot), pieces);
   for (const spot of outlined.filter(inView)) writeName(spot, INKS[shapeOf(spot).kind]);
-  for (const { spots, level } of marked) {
-    for (const spot of spots.filter(isFault)) writeName(spot, TONES[level]);
+  for (const { hexes, level } of marked) {
+    for (const spot of hexes.filter(isFault)) writeName(spot, TONES[level]);
   }
   if (chosen.length) paint(outline(chosen), "#111", 2, 0, "#fff", [6, 4]);
 }
 
-// The shapes that are drawn over the picture. A map that has no scan shows its spaces itself.
-function outlinedSpots() {
-  const kinds = map.drawn ? ["box", "cell"] : Object.keys(INKS);
-  return shapeSpots().filter((spot) => kinds.includes(shapeOf(spot).kind));
-}
+// The shapes that are drawn over a scan. A map that has none shows them itself.
+const outlinedSpots = () => (map.drawn ? [] : shapeSpots().filter((spot) => shapeOf(spot).kind in INKS));
 
 function drawOutlines(spots) {
   for (const [kind, ink] of Object.entries(INKS)) {
     paint(outline(spots.filter((spot) => shapeOf(spot).kind === kind)), ink, 1.5, 0.08, "#fffc");
   }
-  if (map.drawn || !map.links) return;
+  if (!map.links) return;
   paint(joinCenters(map.touching), INKS.space, 1, 0, "#0000", [2, 4]);
   paint(joinCenters(map.links), INKS.space, 2.5, 0, "#fffc");
 }

@@ -78,10 +78,10 @@ function update() {
   shaded = map.territories.filter((_, i) => territory === 1 || territory === i + 2);
   marked = map.marks.filter((mark) =>
     mark.anchor ? !byId(mark.anchor).hidden : wanted(mark.level, mark.check));
-  for (const area of [...shaded, ...marked]) area.path ??= area.rings ? traceRings(area.rings) : outline(area.spots);
+  for (const area of [...shaded, ...marked]) area.path ??= area.rings ? traceRings(area.rings) : outline(area.hexes);
   const elsewhere = map.scenarios[byId("scenario").selectedIndex - 1]?.elsewhere;
   byId("legend").replaceChildren(
-    ...[...grouped(marked.map((mark) => [mark.level, mark.spots]))].map(([level, lists]) =>
+    ...[...grouped(marked.map((mark) => [mark.level, mark.hexes]))].map(([level, lists]) =>
       swatched(TONES[level], `${countSpots([...new Set(lists.flat())])}: ${level}`)),
     ...shaded.map(({ name, color }) => swatched(color, `${name}: Rightful Territory`)),
     element("p", pieces.length ? `Pieces shown: ${pieces.length.toLocaleString("en")}.` : "",
@@ -96,14 +96,14 @@ function describe() {
   const [spot] = chosen;
   if (spot === undefined) return byId("hex").replaceChildren(element("p", "Click a place to see what is in it."));
   const places = map.places.filter(([at]) => at === spot).map(([, name]) => name);
-  const nations = map.territories.filter(({ spots }) => spots.includes(spot)).map(({ name }) => name);
+  const nations = map.territories.filter(({ hexes }) => hexes.includes(spot)).map(({ name }) => name);
   const neighbors = listNeighbors(spot);
   byId("hex").replaceChildren(
     element("h3", [...new Set([map.labels[spot], ...places])].join(" · ")),
     element("p", map.terrains[map.terrain[spot]] ?? ""),
     element("p", nations.length ? `Rightful Territory of ${nations.join(", ")}` : ""),
     element("p", neighbors.length ? `Next to ${neighbors.join(", ")}` : ""),
-    ...marked.filter(({ spots }) => spots.includes(spot)).map(({ level, check, anchor }) => {
+    ...marked.filter(({ hexes }) => hexes.includes(spot)).map(({ level, check, anchor }) => {
       const link = element("a", anchor ? byId(anchor).querySelector(".message").textContent : check);
       link.href = `#${anchor ?? `check-${check}`}`;
       return swatched(TONES[level], link);
@@ -210,13 +210,13 @@ document.addEventListener("filtered", update);
 window.addEventListener("resize", () => pan(0, 0));
 
 maps.forEach(({ marks, name, game }, index) => {
-  for (const { anchor, spots, scenario } of marks.filter((mark) => mark.anchor)) {
+  for (const { anchor, hexes, scenario } of marks.filter((mark) => mark.anchor)) {
     const button = element("button", game.maps.length > 1 ? `Show on ${name}` : "Show on the map");
     button.addEventListener("click", () => {
       if (map !== maps[index]) chooseMap(index);
       if (scenario !== null) byId("scenario").selectedIndex = scenario + 1;
       chooseScenario();
-      goTo(spots);
+      goTo(hexes);
       byId("map").scrollIntoView();
     });
     byId(anchor).querySelector("p.at").append(button);

@@ -1,6 +1,7 @@
 """What the page's script needs to draw a game's maps.
 
 Spots and units are given once and then referred to by index, which keeps a monster game's page small.
+As in a finding, `hexes` may be spots of any kind.
 """
 
 import base64
@@ -13,9 +14,7 @@ from pathlib import Path
 
 import shapely
 
-from hexwright.art.map import make_map_picture
-from hexwright.art.map.drawing import DrawnMap
-from hexwright.art.map.scans import ScannedMap
+from hexwright.art.map import MapPicture, make_map_picture
 from hexwright.art.render import render_all
 from hexwright.board.location import Location
 from hexwright.export.findings.html.entries import LEVELS, ListedFinding
@@ -35,7 +34,7 @@ _AT_START = 0
 class _Backdrop:
     """A map's SVG, deflated. It poses as a drawing so that it is cached like one."""
 
-    picture: DrawnMap | ScannedMap
+    picture: MapPicture
 
     def png(self) -> bytes:
         return zlib.compress(self.picture.svg().encode("utf-8", "replace"), level=3)
@@ -114,7 +113,7 @@ def _describe_territories(game: Game, map: GameMap, spots: MapSpots) -> list[Scr
         on_map = [location for location in land if location.map == map.name]
         if not on_map:
             continue
-        territory = {"name": name, "color": game.nations[name].color, "spots": spots.find(on_map)}
+        territory = {"name": name, "color": game.nations[name].color, "hexes": spots.find(on_map)}
         if not map.has_hexes:
             area = trace_area(map, map.board.in_order(location.label for location in on_map))
             rings = shapely.get_rings(shapely.get_parts(area))
@@ -144,7 +143,7 @@ def _mark_listed(game: Game, entries: Sequence[ListedFinding], spots: MapSpots) 
     for entry in entries:
         finding = entry.finding
         if offending := spots.find_offending(finding):
-            mark = {"level": entry.level, "check": finding.check, "anchor": entry.anchor, "spots": offending}
+            mark = {"level": entry.level, "check": finding.check, "anchor": entry.anchor, "hexes": offending}
             marks.append({**mark, "scenario": scenario_at.get((finding.file, finding.line))})
     return marks
 
@@ -159,7 +158,7 @@ def _mark_unlisted(report: Report, entries: Sequence[ListedFinding], spots: MapS
     marks = []
     for (level, check), offending in spots_of.items():
         if offending:
-            marks.append({"level": level, "check": check, "anchor": None, "spots": sorted(offending)})
+            marks.append({"level": level, "check": check, "anchor": None, "hexes": sorted(offending)})
     return marks
 
 
