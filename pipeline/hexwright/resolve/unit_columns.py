@@ -4,6 +4,7 @@ They are properties of the unit too, and a maker may mean something else by them
 understood changes nothing, and is no mistake.
 """
 
+import functools
 import re
 from dataclasses import replace
 
@@ -25,7 +26,7 @@ def apply_columns(piece_type: PieceType, row: UnitRow) -> PieceType:
     if row.prototypes:
         return piece_type
     for heading, cell in row.properties.items():
-        match re.sub(r"[\s_-]+", "", heading).lower():
+        match _squeeze(heading):
             case "reducedname" if cell.strip() and _has_back(row):
                 name = " ".join(cell.split())
                 piece_type = replace(piece_type, back=name, is_back_a_step=piece_type.back is None)
@@ -51,6 +52,12 @@ def fit_back(piece_type: PieceType, face_count: int) -> PieceType:
         return piece_type
     conditions = (*piece_type.conditions, Condition(piece_type.back, piece_type.origin))
     return _vary(replace(piece_type, back=None, conditions=conditions), f"{piece_type.back} badge")
+
+
+@functools.lru_cache(maxsize=256)
+def _squeeze(heading: str) -> str:
+    """A heading as one word in small letters. Every row has the same few."""
+    return re.sub(r"[\s_-]+", "", heading).lower()
 
 
 def _apply_facing(piece_type: PieceType, word: str) -> PieceType:

@@ -6,7 +6,7 @@ from hexwright.export.module.names import ARRIVALS
 from hexwright.export.module.pieces.common import quote_in_format
 from hexwright.export.module.pieces.conditions import CLEAR_ALL, name_clearing
 from hexwright.model.in_play import name_state_property
-from hexwright.vassal.text import guard_text
+from hexwright.vassal.text import simplify_name
 
 
 def add_condition_buttons(builder: ModuleBuilder) -> None:
@@ -32,7 +32,8 @@ def add_condition_buttons(builder: ModuleBuilder) -> None:
 
 def _add_button(builder: ModuleBuilder, what: str, key: str, icon: str = "") -> str:
     """Add a button that sends a key to every piece but reinforcements, and give its text."""
-    text = f"Clear {guard_text(what)}"
+    # The engine works out a button's text, so that must hold nothing that it would take for a property.
+    text = f"Clear {simplify_name(what)}"
     add(
         builder.root, "GlobalKeyCommand", name=text, buttonText="" if icon else text, icon=icon,
         tooltip=f"{text} from every piece", hotkey=key, deckCount=0, reportSingle=True,

@@ -23,6 +23,11 @@ def _make_traits(rim: PieceRim) -> list[Trait]:
     format = f"Labelled $newPieceName$ in $location$: “${TEXT_LABEL}$”"
     return [
         *report_unless_hidden(format, do.EDIT_LABEL),
-        show_text(f"${TEXT_LABEL}$", "What a player has typed", y=rim.height // 2, font_size=rim.font_size),
+        show_text(
+            f"${TEXT_LABEL}$",
+            "What a player has typed",
+            y=rim.height // 2 + rim.clearance,
+            font_size=rim.font_size,
+        ),
         make_property(TEXT_LABEL, "", {do.EDIT_LABEL.key: ask_for("Label")}),
     ]

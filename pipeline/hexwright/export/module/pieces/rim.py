@@ -20,6 +20,8 @@ _OVERLAP = 0.1
 _SIZE_STEP = 8
 # So much of an arrow lies between its centre and its tail.
 _ARROW_OUTSIDE = 0.25
+# As a share of its width, how far the factors of a turned counter reach past its upright edge.
+_CLEARANCE = 0.12
 _MOST_LETTERS = 3
 _SMALLEST_TEXT = 10
 _TEXT_SHARE_OF_BADGE = 0.6
@@ -30,6 +32,7 @@ class PieceRim(NamedTuple):
 
     width: int
     height: int
+    clearance: int = 0  # left free all round, for the corners of a counter that turns
 
     @property
     def badge(self) -> int:
@@ -43,7 +46,7 @@ class PieceRim(NamedTuple):
     def locate_badge(self, index: int) -> PixelPoint:
         """The centre of a condition's badge. After five, further columns begin to the left."""
         badge = self.badge
-        outward = round(badge * (0.5 - _OVERLAP))
+        outward = round(badge * (0.5 - _OVERLAP)) + self.clearance
         on_top = _BADGES_ON_EDGE - 1
         if _BADGES_ON_EDGE <= index < _BADGES_ON_EDGE + on_top:
             left = -self.width // 2 + badge - round(badge * _OVERLAP)
@@ -56,7 +59,9 @@ class PieceRim(NamedTuple):
     def locate_number(self, index: int) -> PixelPoint:
         """The top left corner of a number's tag."""
         overlap = round(self.badge * _OVERLAP)
-        return self.width // 2 - overlap, -self.height // 2 + self.badge * (1 + index) - overlap
+        return self.width // 2 + self.clearance - overlap, -self.height // 2 + self.badge * (
+            1 + index
+        ) - overlap
 
     def locate_toward(self, bearing: float) -> PixelPoint:
         """The centre of a badge that lies just outside the edge, so many degrees clockwise from the top."""
@@ -67,6 +72,8 @@ class PieceRim(NamedTuple):
 
     def name_for(self, builder: ModuleBuilder, name: str) -> str:
         """A prototype's name, with this size if it is not the usual one."""
+        if self.clearance:
+            name += ", with room to turn"
         if self.width == self.height == builder.counter_size:
             return name
         return f"{name}, {self.width} by {self.height}"
@@ -74,9 +81,15 @@ class PieceRim(NamedTuple):
 
 def measure_rim(builder: ModuleBuilder, unit: Unit) -> PieceRim:
     rim = PieceRim(*builder.measure_unit(unit))
-    if rim.width == rim.height == builder.counter_size:
-        return rim
-    return PieceRim(*(-(-length // _SIZE_STEP) * _SIZE_STEP for length in rim))
+    if not rim.width == rim.height == builder.counter_size:
+        rim = PieceRim(_round_up(rim.width), _round_up(rim.height))
+    if unit.piece_type.can_turn and not unit.piece_type.turns_for_steps:
+        return rim._replace(clearance=round(max(rim.width, rim.height) * _CLEARANCE))
+    return rim
+
+
+def _round_up(length: int) -> int:
+    return math.ceil(length / _SIZE_STEP) * _SIZE_STEP
 
 
 def measure_largest_badge(builder: ModuleBuilder) -> int:
