@@ -4,6 +4,11 @@ import pytest
 
 import hexwright
 from engine.playing import needs_engine, play
+from hexwright.findings import Source
+from hexwright.modules.track_values import name_track_property
+from hexwright.vassal.logs import read_global_properties
+from hexwright.vassal.saves import parse_save
+from hexwright.vassal.text import remove_guards
 from printed_games import write_printed_game
 
 pytestmark = needs_engine
@@ -145,3 +150,82 @@ def test_units_go_to_boxes_and_come_back(module, tmp_path):
     assert (window, camp) == ("Boxes", "Camp")
     assert xray != yankee
     assert told["left camp"] == "0402"
+
+
+def test_a_game_without_a_scenario_has_working_markers(module):
+    told = play(
+        module,
+        WORDS
+        + """
+        tell("start", new Object[] {at("Turn"), at("Victory points"), value("Track_Victory_points")});
+        moveTo(named("Turn"), "Main", 400, 600);
+        tell("turn", new Object[] {value("Turn"), value("Phase"), at("Turn")});
+        moveTo(named("Victory points"), "Mat", 100, 100);
+        tell("astray", at("Victory points"));
+        """,
+        setup="New game, with no pieces set up",
+    )
+    assert told["start"] == ["Turn 1", "Victory points 3", "3"]
+    assert told["turn"] == ["Turn 4", "Move", "Turn 4"]
+    assert told["astray"] == "Victory points 3"
+
+
+def test_names_stay_text_and_values_may_be_negative(tmp_path):
+    name = 'Очки $Turn$ {"a"}; b|c, <i>&\\'
+    folder = write_printed_game(
+        tmp_path,
+        (
+            "  Victory points:\n    start: 3\n    max: 9",
+            f"  '{name}':\n    min: -4\n    max: 5\n    start: -1",
+        ),
+        ("    printed: {like: Victory points, digits: 2}\n", ""),
+        ("Victory points: 4, ", ""),
+        ("eliminated_to: Losses", f"eliminated_to: 'Dead {name}'"),
+        ("  Losses:", f"  'Dead {name}':"),
+        ("turns: 6\n  phases: [Move, Fight, Rally]", "names: [1 A, 2 B, $C$, D, E, F]\n  phases: [Only]"),
+    )
+    told = play(
+        build(folder),
+        WORDS
+        + f"""
+        marker = find("MarkerOf", "{name_track_property(name)}");
+        moveTo(marker, "Main", 160, 720);
+        choose(marker, "Take 1");
+        choose(marker, "Take 1");
+        tell("track", new Object[] {{value("{name_track_property(name)}"), marker.getPosition().x, chat()}});
+        key(named("Alpha"), "ctrl E");
+        key(named("Bravo"), "ctrl E");
+        tell("dead", new Object[] {{spot("Alpha"), spot("Bravo")}});
+        click("Next");
+        tell("turn", at("Turn"));
+        """,
+        side="Blue",
+    )
+    value, x, chat = told["track"]
+    assert (value, x) == ("-4", 60)
+    assert [remove_guards(line) for line in chat] == [f"* Set {name} to -3", f"* Set {name} to -4"]
+    assert told["dead"] == ["644,62", "720,62"]
+    assert told["turn"] == "Turn 3"
+
+
+def test_markers_survive_a_refresh_and_a_log_holds_their_values(module, tmp_path):
+    log = tmp_path / "moves.vlog"
+    told = play(
+        module,
+        WORDS
+        + f"""
+        new GameRefresher(module).execute(new HashSet(), null);
+        logger = module.getBasicLogger();
+        FieldUtils.writeField(logger, "outputFile", new File("{log.as_posix()}"), true);
+        FieldUtils.writeField(logger, "beginningState", game.getRestoreCommand(), true);
+        FieldUtils.writeField(logger, "metadata", new VASSAL.build.module.metadata.SaveMetaData(), true);
+        choose(named("Ammo ×1"), "Add 1");
+        choose(named("Morale"), "Take 1");
+        tell("ammo", new Object[] {{at("Ammo ×10"), at("Ammo ×1")}});
+        logger.write();
+        """,
+        side="Blue",
+    )
+    assert told["ammo"] == ["Victory points 2", "Victory points 0"]
+    values = read_global_properties(parse_save(log.read_bytes(), Source("log")))
+    assert (values["Track_Ammo"], values["Track_Morale"]) == ("20", "6")
