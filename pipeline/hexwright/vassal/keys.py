@@ -9,23 +9,23 @@ import string
 from hexwright.vassal.sequence import parse_integer
 
 # Java gives each modifier an old bit and a new one, and writes both.
-_MODIFIERS = {"Ctrl": 2 | 128, "Alt": 8 | 512, "Shift": 1 | 64, "Meta": 4 | 256}
+MODIFIERS = {"Ctrl": 2 | 128, "Alt": 8 | 512, "Shift": 1 | 64, "Meta": 4 | 256}
 # The first of the codes, in Unicode's private area, that the engine hands out to named keys.
-_NAMED_KEY_CODE = 0xE000
-_KEY_NAMES = {
+NAMED_KEY_CODE = 0xE000
+KEY_NAMES = {
     8: "Backspace", 9: "Tab", 10: "Enter", 27: "Esc", 32: "Space", 33: "PageUp", 34: "PageDown", 35: "End",
     36: "Home", 37: "Left", 38: "Up", 39: "Right", 40: "Down", 127: "Delete", 155: "Insert",
     **{111 + number: f"F{number}" for number in range(1, 13)},
     **{96 + digit: f"NumPad{digit}" for digit in range(10)},
     **{ord(sign): sign for sign in ",-./;=[\\]" + string.digits + string.ascii_uppercase},
 }  # fmt: skip
-_CODES = {name.upper(): code for code, name in _KEY_NAMES.items()}
+_CODES = {name.upper(): code for code, name in KEY_NAMES.items()}
 
 
 def parse_keystroke(text: str) -> str:
     """The key that people write as "Ctrl+Shift+F", "Delete" or "F5"."""
     *held, name = text.split("+")
-    bits = sum(_MODIFIERS[modifier] for modifier in held)
+    bits = sum(MODIFIERS[modifier] for modifier in held)
     return f"{_CODES[name.upper()]},{bits}"
 
 
@@ -33,7 +33,7 @@ def named_key(name: str) -> str:
     """A command that no keyboard sends."""
     if "," in name or not name:
         raise ValueError(f"a named key needs a name without commas, not {name!r}")
-    return f"{_NAMED_KEY_CODE},0,{name}"
+    return f"{NAMED_KEY_CODE},0,{name}"
 
 
 def canonical_key(key: str) -> str:
@@ -41,7 +41,7 @@ def canonical_key(key: str) -> str:
     if not key:
         return ""
     if "," not in key:  # The oldest modules give only a letter, which goes with Ctrl.
-        return f"{ord(key[0])},{_MODIFIERS['Ctrl']}"
+        return f"{ord(key[0])},{MODIFIERS['Ctrl']}"
     written_code, written_bits, *_ = key.split(",")
     code = parse_integer(written_code, default=-1)
     if code < 0:
@@ -49,7 +49,7 @@ def canonical_key(key: str) -> str:
     if name := key_name(key):
         return named_key(name)
     bits = parse_integer(written_bits)
-    for both_bits in _MODIFIERS.values():
+    for both_bits in MODIFIERS.values():
         if bits & both_bits:
             bits |= both_bits
     return f"{code},{bits}"
@@ -71,5 +71,5 @@ def describe_key(key: str) -> str:
     if name := key_name(key):
         return name
     code, bits = map(int, key.split(","))
-    held = [modifier for modifier, both_bits in _MODIFIERS.items() if bits & both_bits]
-    return "+".join([*held, _KEY_NAMES.get(code, f"key {code}")])
+    held = [modifier for modifier, both_bits in MODIFIERS.items() if bits & both_bits]
+    return "+".join([*held, KEY_NAMES.get(code, f"key {code}")])

@@ -1,0 +1,82 @@
+"""Plain data into YAML that `formats.yaml` reads back as the very same text.
+
+PyYAML's writer would quote every number, since ours are text, and would leave bare the letters that our
+reader tidies. Nor can it put a mapping on one line only where that fits.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+
+# What YAML holds, with every scalar as text. A tree that was read from a file is such data too.
+Plain = str | Sequence["Plain"] | Mapping[str, "Plain"]
+
+_WIDTH = 110
+_INDENT = "  "
+# Text that means itself without quotes, even between brackets.
+_BARE = re.compile(r"(?:[\w$(/+]|-(?=\w))(?:[\w$()/+.'!=<>*&%@ -]*[^\s,:#?\[\]{}])?")
+
+
+def write_yaml(data: Sequence[Plain] | Mapping[str, Plain]) -> str:
+    """A list or a mapping, with each item on one line if it fits, and otherwise spread over several."""
+    if not data:
+        return _write_inline(data) + "\n"
+    return "".join(f"{line}\n" for line in _write_block(data, _WIDTH))
+
+
+def _write_block(data: Sequence[Plain] | Mapping[str, Plain], width: int) -> Iterator[str]:
+    if isinstance(data, Mapping):
+        for key, value in data.items():
+            yield from _write_entry(key, value, width)
+        return
+    for item in data:
+        first, *rest = _write_item(item, width - len(_INDENT))
+        yield f"- {first}"
+        yield from (_INDENT + line for line in rest)
+
+
+def _write_entry(key: str, value: Plain, width: int) -> Iterator[str]:
+    line = f"{_write_text(key)}: {_write_inline(value)}"
+    lists_mappings = isinstance(value, list) and any(isinstance(item, Mapping) for item in value)
+    if isinstance(value, str) or not value or (len(line) <= width and not lists_mappings):
+        yield line
+        return
+    yield f"{_write_text(key)}:"
+    yield from (_INDENT + line for line in _write_block(value, width - len(_INDENT)))
+
+
+def _write_item(item: Plain, width: int) -> Iterator[str]:
+    line = _write_inline(item)
+    is_one_entry = isinstance(item, Mapping) and len(item) == 1
+    if isinstance(item, str) or not item or (len(line) <= width and not is_one_entry):
+        yield line
+    else:
+        yield from _write_block(item, width)
+
+
+def _write_inline(data: Plain) -> str:
+    if isinstance(data, str):
+        return _write_text(data)
+    if isinstance(data, Mapping):
+        entries = [f"{_write_text(key)}: {_write_inline(value)}" for key, value in data.items()]
+        return "{" + ", ".join(entries) + "}"
+    return "[" + ", ".join(map(_write_inline, data)) + "]"
+
+
+def _write_text(text: str) -> str:
+    is_composed = unicodedata.is_normalized("NFC", text)
+    if not is_composed or not text.isprintable():
+        return '"' + "".join(_escape(letter, keep_unicode=is_composed) for letter in text) + '"'
+    if _BARE.fullmatch(text) and text != "null":
+        return text
+    return "'" + text.replace("'", "''") + "'"
+
+
+def _escape(letter: str, *, keep_unicode: bool) -> str:
+    if letter == '"':
+        return '\\"'
+    # An accent that follows an escape such as \n would be composed with its last letter.
+    is_mark = unicodedata.category(letter).startswith("M")
+    if keep_unicode and letter.isprintable() and letter != "\\" and not is_mark:
+        return letter
+    return letter.encode("unicode_escape").decode()
