@@ -14,6 +14,7 @@ from pathlib import Path
 
 import platformdirs
 
+from hexwright.formats.fonts import FontFile
 from hexwright.version import __version__
 
 # Past this, images that the present batch does not use are dropped.
@@ -34,10 +35,10 @@ def find_cache_folder() -> Path | None:
     return Path(chosen) if chosen else platformdirs.user_cache_path("hexwright", appauthor=False)
 
 
-def make_key(drawing: object) -> str:
-    """A file name that changes with the drawing's values, and with the code that draws it."""
+def make_key(drawing: object, fonts: tuple[FontFile, ...] = ()) -> str:
+    """A file name that changes with the drawing's values, the maker's fonts, and the code that draws it."""
     kind = type(drawing)
-    described = f"{kind.__module__}.{kind.__qualname__} {drawing!r}".encode("utf-8", "surrogatepass")
+    described = f"{kind.__module__}.{kind.__qualname__} {drawing!r} {fonts}".encode("utf-8", "surrogatepass")
     return hashlib.blake2b(_hash_code(kind.__module__) + described, digest_size=16).hexdigest() + _ENDING
 
 

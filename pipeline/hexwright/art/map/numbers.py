@@ -39,9 +39,9 @@ class BandNumbers(NamedTuple):
     top: int
 
     def stamp(self, band: Image.Image) -> None:
-        draw = ImageDraw.Draw(band)
+        draw, typeface = ImageDraw.Draw(band), font.get_typeface()
         for label, middle, baseline, ink in self.numbers:
-            glyphs = [_draw_glyph(letter, self.font_size) for letter in label]
+            glyphs = [_draw_glyph(letter, self.font_size, typeface) for letter in label]
             x = middle - sum(advance for _, advance in glyphs) // 2
             y = baseline - self.font_size - self.top
             for mask, advance in glyphs:
@@ -114,9 +114,9 @@ def _choose_ink(ground: TerrainLook) -> RGB:
 
 
 @functools.lru_cache(maxsize=512)
-def _draw_glyph(letter: str, size: int) -> tuple[Image.Image, int]:
+def _draw_glyph(letter: str, size: int, typeface: font.Typeface) -> tuple[Image.Image, int]:
     """A letter's mask, and how far it moves the pen."""
-    face = font.load_font(size)
+    face = typeface.choose_face(letter, bold=False).load(size)
     advance = round(face.getlength(letter))
     mask = Image.new("L", (_GLYPH_INDENT + advance + 2, size * 3 // 2))
     ImageDraw.Draw(mask).text((_GLYPH_INDENT, size), letter, OPAQUE, face, anchor="ls")
