@@ -10,6 +10,7 @@ import click
 from hexwright.checks.registry import all_checks
 from hexwright.cli import cli
 from hexwright.export.schemas import write_game_schema, write_output_schema
+from hexwright.export.trait_reference import write_trait_page
 from hexwright.files import write_file
 from hexwright.findings import Report
 from hexwright.findings.checks import Check, Input
@@ -36,6 +37,7 @@ def generated() -> dict[str, str]:
         "schemas/document.schema.json": write_output_schema(Document),
         "docs/checks.md": checks_page(),
         "docs/commands.md": commands_page(),
+        "docs/traits.md": write_trait_page((ROOT / "docs" / "traits.md").read_text("utf-8")),
     }
 
 

@@ -18,7 +18,13 @@ RANGES = """
     2756 2764 2776-2794 279C-27A4 27F2-27F7 2B00-2B1A 2B1F-2B24
 """
 # The licence asks that a changed font have another name.
-NAMES = {1: "Hexwright Symbols", 2: "Bold", 3: "Hexwright Symbols", 4: "Hexwright Symbols", 6: "HexwrightSymbols"}
+NAMES = {
+    1: "Hexwright Symbols",
+    2: "Bold",
+    3: "Hexwright Symbols",
+    4: "Hexwright Symbols",
+    6: "HexwrightSymbols",
+}
 COPYRIGHT_NAME = 0
 
 

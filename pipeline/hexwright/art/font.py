@@ -39,10 +39,9 @@ class FontFace:
 
     def __init__(self, path: Path, is_ours: bool = True) -> None:
         self.path = path
-        self.is_ours = is_ours
         self._sample = open_font(path, _SAMPLE_SIZE)
         family, style = self._sample.getname()
-        self.family = family or ""
+        self.family = "".join(filter(str.isprintable, family or ""))
         self.is_bold = any(word in (style or "").lower() for word in _BOLD_STYLES)
         self._empty_box = self._sample_glyph(_IN_NO_FONT)
         self.scale = 1.0 if is_ours else self._match_capitals()
@@ -70,7 +69,7 @@ class FontFace:
 
 
 class Typeface:
-    """The fonts that letters are looked for in. There is one for each list of files, so caches can go by it."""
+    """The fonts that letters are looked for in. A list of files has only one, so caches can go by it."""
 
     def __init__(self, files: tuple[FontFile, ...]) -> None:
         self._makers = [FontFace(file.path, is_ours=False) for file in files]

@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw
 
 from hexwright.art.canvas import OPAQUE, Rect
 from hexwright.art.colors import RGB
-from hexwright.art.font import CAP_HEIGHT, load_font, normalize_text
+from hexwright.art.font import CAP_HEIGHT, Typeface, get_typeface, normalize_text
 
 # The smallest letters that are easy to read, and the smallest that can be read at all.
 SMALL_CAP, TINY_CAP = 6, 5
@@ -25,10 +25,16 @@ _LABEL_LEADING, _PROSE_LEADING = 1.3, 1.7
 # A font this large gives widths that rounding has not spoiled.
 _MEASURING_SIZE = 1000
 _ELLIPSIS = "…"
+# Chinese and Japanese have no spaces. A line may break at any letter, but not just inside a bracket or before
+# a stop.
+_UNSPACED = r"\u3000-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
+_OPENING = r"\u3008\u300a\u300c\u300e\u3010\uff08"
+_CLOSING = r"\u3001\u3002\u3005\u3009\u300b\u300d\u300f\u3011\u30fb\u30fc\uff01\uff09\uff0c\uff1a\uff1f"
 _WORD = re.compile(
-    r"""
-    [^ /-]* [/-]+ [ ]?  # a line may break after a slash or a hyphen,
-    | [^ /-]+ [ ]?      # or after a space
+    rf"""
+    [{_OPENING}]* [{_UNSPACED}] [{_CLOSING}]* [ ]?
+    | [^ /{_UNSPACED}-]* [/-]+ [ ]?          # a line may break after a slash or a hyphen,
+    | [^ /{_UNSPACED}-]+ [{_CLOSING}]* [ ]?  # or after a space
     | [ ]
     """,
     re.VERBOSE,
@@ -100,7 +106,7 @@ def write(image: Image.Image, text: FittedText, area: Rect, color: RGB, *, left:
     """Draw text in the middle of `area`, or against its left side."""
     top = area.y + (area.height - text.height) // 2 - _measure_overhang(text.cap)
     for row, line in enumerate(text.lines):
-        mask = _draw_line(line, text.cap, text.bold, area.width)
+        mask = _draw_line(line, text.cap, text.bold, area.width, get_typeface())
         indent = -_measure_bearing(text.cap) if left else (area.width - mask.width + 1) // 2
         image.paste(color, (area.x + indent, top + row * text.pitch), mask)
 
@@ -169,7 +175,7 @@ def _cut_to_fit(text: str, room: float, most_lines: int, bold: bool) -> tuple[st
 def _take_start(text: str, room: float, bold: bool) -> str:
     """As much of the start of `text` as fits, and at least a letter."""
     for count, character in enumerate(text):
-        room -= _measure_character(character, bold)
+        room -= _measure(character, bold)
         if room < 0:
             return text[: max(count, 1)]
     return text
@@ -180,12 +186,14 @@ def _measure_longest(lines: tuple[str, ...], bold: bool) -> float:
 
 
 def _measure(text: str, bold: bool) -> float:
-    return sum(_measure_character(character, bold) for character in text)
+    typeface = get_typeface()
+    return sum(_measure_character(character, bold, typeface) for character in text)
 
 
-@functools.cache
-def _measure_character(character: str, bold: bool) -> float:
-    return load_font(_MEASURING_SIZE, bold).getlength(character) / _MEASURING_SIZE / CAP_HEIGHT
+@functools.lru_cache(maxsize=1 << 14)
+def _measure_character(character: str, bold: bool, typeface: Typeface) -> float:
+    font = typeface.choose_face(character, bold).load(_MEASURING_SIZE)
+    return font.getlength(character) / _MEASURING_SIZE / CAP_HEIGHT
 
 
 def _measure_overhang(cap: int) -> int:
@@ -199,7 +207,7 @@ def _measure_bearing(cap: int) -> int:
 
 
 @functools.lru_cache(maxsize=2048)
-def _draw_line(text: str, cap: int, bold: bool, most_width: int) -> Image.Image:
+def _draw_line(text: str, cap: int, bold: bool, most_width: int, typeface: Typeface) -> Image.Image:
     """A line's mask. It is drawn large and reduced, which spaces letters evenly and condenses them."""
     scale = 4 if cap < 16 else 2
     exact_width = _measure(text, bold) * cap
@@ -208,20 +216,19 @@ def _draw_line(text: str, cap: int, bold: bool, most_width: int) -> Image.Image:
     large = Image.new("L", ((width + 2 * bearing) * scale, height * scale))
     x = bearing * scale + (width - exact_width) * scale / 2
     for character in text:
-        large.paste(OPAQUE, (round(x) - cap * scale, 0), _draw_glyph(character, cap, scale, bold))
-        x += _measure_character(character, bold) * cap * scale
+        large.paste(OPAQUE, (round(x) - cap * scale, 0), _draw_glyph(character, cap, scale, bold, typeface))
+        x += _measure_character(character, bold, typeface) * cap * scale
     return large.resize((min(width, most_width) + 2 * bearing, height), Image.Resampling.BOX)
 
 
 @functools.lru_cache(maxsize=4096)
-def _draw_glyph(character: str, cap: int, scale: int, bold: bool) -> Image.Image:
+def _draw_glyph(character: str, cap: int, scale: int, bold: bool, typeface: Typeface) -> Image.Image:
     """The mask of a letter. It starts a capital's height to the left, where a combining accent goes."""
     room_at_sides = 1.3
     overhang = _measure_overhang(cap)
-    width = math.ceil((_measure_character(character, bold) + room_at_sides) * cap * scale)
+    width = math.ceil((_measure_character(character, bold, typeface) + room_at_sides) * cap * scale)
     mask = Image.new("L", (width, (cap + 2 * overhang) * scale))
     baseline = (cap * scale, (cap + overhang) * scale)
-    ImageDraw.Draw(mask).text(
-        baseline, character, OPAQUE, load_font(cap * scale / CAP_HEIGHT, bold), anchor="ls"
-    )
+    font = typeface.choose_face(character, bold).load(cap * scale / CAP_HEIGHT)
+    ImageDraw.Draw(mask).text(baseline, character, OPAQUE, font, anchor="ls")
     return mask

@@ -14,6 +14,8 @@ from pydantic_core import core_schema
 
 from hexwright.model.base import Spec
 from hexwright.model.game_file import GameFile
+from hexwright.model.piece_spec import TRAIT_PLACEHOLDER
+from hexwright.vassal.notation.schema import make_trait_schema
 
 _BOUNDS = {"ge": "minimum", "le": "maximum", "gt": "exclusiveMinimum", "lt": "exclusiveMaximum"}
 
@@ -89,7 +91,10 @@ def _parse_classes(module: str) -> dict[str, ast.ClassDef]:
 
 
 def write_game_schema() -> str:
-    return _write_json(GameFile.model_json_schema(schema_generator=_YamlEditorSchema))
+    schema = GameFile.model_json_schema(schema_generator=_YamlEditorSchema)
+    schema["$defs"]["Trait"] = make_trait_schema()
+    # Pydantic refuses a reference to a definition that it did not make.
+    return _write_json(schema).replace(f'"$comment": "{TRAIT_PLACEHOLDER}"', '"$ref": "#/$defs/Trait"')
 
 
 def write_output_schema(model: type[BaseModel]) -> str:

@@ -8,6 +8,8 @@ from pydantic import BeforeValidator, Field
 from hexwright.model.base import Spec
 from hexwright.model.values import ByName, Color, Many, Name, Whole, lower
 
+# Stands in the JSON Schema where that of a trait is to be referred to.
+TRAIT_PLACEHOLDER = "a trait"
 NO = ("no", "false", "off", "none")
 CORNERS = ("corners", "corner", "6 corners", "vertex", "vertices")
 # A spreadsheet may save 6 as 6.0.
@@ -26,6 +28,13 @@ def parse_count(text: str, most: int) -> int | None:
         return 0
     count = _COUNT.fullmatch(text.strip())
     return int(count["digits"]) if count and int(count["digits"]) <= most else None
+
+
+class _TraitSchema:
+    """Gives the JSON Schema the fields of every trait. The resolver reads them, once it knows the base."""
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
+        return {"$comment": TRAIT_PLACEHOLDER}
 
 
 def _read_no_as_zero(value: Any) -> Any:
@@ -114,5 +123,5 @@ class PieceTypeSpec(Spec):
     """The box that it goes to when it is eliminated."""
     commands: dict[Name, Annotated[CommandSpec | None, BeforeValidator(_read_no_as_none)]] = {}
     """By a command's usual menu text, its new text and key, or `no` to leave it out."""
-    traits: Many[Any] = ()
+    traits: Many[Annotated[Any, _TraitSchema()]] = ()
     """Any of VASSAL's own traits."""

@@ -1,12 +1,13 @@
 """How each kind of piece behaves."""
 
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from hexwright.board.bearings import FULL_TURN, name_bearings
 from hexwright.findings import Source
 from hexwright.formats.picture import Picture
 from hexwright.model.base import FixedOrigin, Origin
+from hexwright.model.own_traits import OwnTraits
 
 PieceKind = Literal["counter", "block", "marker"]
 
@@ -82,7 +83,7 @@ class PieceType:
     sends: tuple[str, ...] = ()  # the names of boxes
     eliminated_to: str | None = None  # the name of a box
     commands: tuple[CommandChange, ...] = ()
-    traits: tuple[Any, ...] = ()
+    traits: tuple[OwnTraits, ...] = ()  # those of the types that it is like come first
 
     @property
     def can_turn(self) -> bool:

@@ -104,7 +104,13 @@ def resolve_game(
     nations = _add_dead_boxes(nations, spec, box_names)
     markers = TrackMarkers(sources, pictures, unit_names)
     piece_types = PieceTypes(
-        sources, spec.piece_types, pictures, unit_names, box_names, _has_pointy_hexes(ground.maps)
+        sources,
+        spec.piece_types,
+        pictures,
+        unit_names,
+        box_names,
+        _has_pointy_hexes(ground.maps),
+        base.index.module if base else None,
     )
     make_unit: _UnitMaker = partial(resolve_unit, sources, nations, nation_names, piece_types, pictures)
     setups = _make_setups(sources, ground, rows, unit_names, make_unit)

@@ -66,7 +66,8 @@ class OwnTraitReader:
     def _read_anew(self, type_name: str) -> OwnTraits:
         gathered = _Gathered()
         reader = TraitReader(self._sources.diagnostics.findings, resolve_name=partial(self._gather, gathered))
-        traits, places = [], []
+        traits: list[Trait] = []
+        places: list[Source] = []
         for written in self._specs[type_name].traits:
             trait = reader.read_trait(written)
             if trait and self._check_fit(trait, written):

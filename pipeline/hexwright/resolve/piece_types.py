@@ -12,9 +12,11 @@ from hexwright.model.piece_spec import PieceTypeSpec
 from hexwright.model.piece_types import BUILT_IN_TYPES, COUNTER, HEXSIDES, CommandChange, PieceType
 from hexwright.model.rows import UnitRow
 from hexwright.resolve.names import DefinedNames
+from hexwright.resolve.own_traits import OwnTraitReader
 from hexwright.resolve.pictures import Pictures
 from hexwright.resolve.piece_marks import add_conditions, add_numbers, report_names_alike
 from hexwright.resolve.validate import invalid_value
+from hexwright.vassal.module import Module
 
 Item = TypeVar("Item")
 
@@ -59,6 +61,7 @@ class PieceTypes:
         unit_names: DefinedNames,
         box_names: DefinedNames,
         is_on_pointy_hexes: bool,
+        base: Module | None,
     ) -> None:
         self._sources = sources
         self._report = sources.diagnostics.report
@@ -70,6 +73,7 @@ class PieceTypes:
         for name, spec in specs.items():
             self._specs[fold(name) if fold(name) in BUILT_IN_TYPES else name] = spec
         self._names = DefinedNames.declared(sources, unknown_type, "piece_types", self._specs)
+        self._own_traits = OwnTraitReader(sources, self._specs, pictures, base)
         self._resolved: dict[str, PieceType] = {}
         for name in self._specs:
             self._resolve(name)
@@ -171,7 +175,7 @@ class PieceTypes:
             places=_join(parent.places, self._unit_names.find_each(spec.places, spec.at, "places")),
             sends=_join(parent.sends, self._box_names.find_each(spec.sends, spec.at, "sends")),
             commands=_add_commands(parent.commands, spec),
-            traits=(*parent.traits, *spec.traits),
+            traits=(*parent.traits, self._own_traits.read(name)) if spec.traits else parent.traits,
         )
         extended = add_conditions(extended, spec, self._pictures)
         extended = add_numbers(extended, spec, self._sources.diagnostics)

@@ -103,7 +103,7 @@ def rasterize(
 
 def _draw_band(svg: str, stamp: Stamper | None) -> _IndexedBand:
     """Render a band, stamp it, and reduce it to 256 colours."""
-    image = render_svg(svg, [font.REGULAR, font.BOLD])
+    image = render_svg(svg, font.list_font_paths())
     if stamp:
         stamp(image)
     # Each pixel as one number, less its alpha.

@@ -22,6 +22,7 @@ _NAMES_IN_IDS = {
 }
 # A font this large gives widths that rounding has not spoiled.
 _MEASURING_SIZE = 200
+_FAMILIES = f"'{font.FAMILY}','Arial Narrow',sans-serif"
 _SLANT = "skewX(-12)"
 
 
@@ -106,6 +107,14 @@ class Scene:
         return write_document(body, self.width, top, bottom)
 
 
+class _TextRun(NamedTuple):
+    """A stretch of a line that is all in one font."""
+
+    face: font.FontFace
+    text: str
+    width: float  # at size 1
+
+
 class MapText(NamedTuple):
     """A line of text. `spacing` is added between letters, as a share of the size."""
 
@@ -117,7 +126,8 @@ class MapText(NamedTuple):
 
     @property
     def width(self) -> float:
-        unspaced, letters = _measure(self.text, self.bold)
+        runs = _measure_runs(self.text, self.bold, font.get_typeface())
+        unspaced, letters = sum(run.width for run in runs), sum(len(run.text) for run in runs)
         return (unspaced + self.spacing * (letters - 1)) * self.size
 
     def shrink_to(self, width: float) -> "MapText":
@@ -133,17 +143,33 @@ class MapText(NamedTuple):
             transform += f"rotate({angle:.0f})"
         if self.slanted:
             transform += _SLANT
+        # Each font's letters are an element of their own, or the renderer would choose fonts for itself.
+        elements = []
+        left = -self.width / 2
+        for run in _measure_runs(self.text, self.bold, font.get_typeface()):
+            width = (run.width + self.spacing * (len(run.text) - 1)) * self.size
+            attributes = self._write_attributes(run.face, left, width)
+            if run.text.strip(" ") != run.text:
+                attributes += ' xml:space="preserve"'
+            elements.append(f'<text transform="{transform}" {attributes}>{escape(run.text)}</text>')
+            left += width + self.spacing * self.size
+        reach = self.size + abs(math.sin(math.radians(angle))) * self.width / 2
+        return Fragment("".join(elements), y - reach, y + reach)
+
+    def _write_attributes(self, face: font.FontFace, left: float, width: float) -> str:
         attributes = (
-            f'transform="{transform}" x="{-self.width / 2:.1f}" y="{self.size * font.CAP_HEIGHT / 2:.1f}"'
-            f' text-anchor="start" font-size="{self.size:.1f}"'
+            f'x="{left:.1f}" y="{self.size * font.CAP_HEIGHT / 2:.1f}"'
+            f' text-anchor="start" font-size="{self.size * face.scale:.1f}"'
         )
-        if self.bold:
+        if face.family != font.FAMILY:
+            family = escape(face.family.replace("'", "").replace("\\", ""))
+            attributes += f" font-family=\"'{family}',{_FAMILIES}\""
+        if face.is_bold:
             attributes += ' font-weight="bold"'
-        attributes += f' textLength="{self.width:.1f}"'
+        attributes += f' textLength="{width:.1f}"'
         if not self.spacing:
             attributes += ' lengthAdjust="spacingAndGlyphs"'
-        reach = self.size + abs(math.sin(math.radians(angle))) * self.width / 2
-        return Fragment(f"<text {attributes}>{escape(_join_lines(self.text))}</text>", y - reach, y + reach)
+        return attributes
 
     def place_from(self, left: float, y: float) -> Fragment:
         return self.place(left + self.width / 2, y)
@@ -162,7 +188,7 @@ def write_document(body: str, width: int, top: int, bottom: int) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{bottom - top}"'
         f' viewBox="0 {top} {width} {bottom - top}"><g fill-rule="evenodd" stroke-linejoin="round"'
         f' stroke-linecap="round" text-anchor="middle"'
-        f" font-family=\"'{font.FAMILY}','Arial Narrow',sans-serif\">{body}</g></svg>"
+        f' font-family="{_FAMILIES}">{body}</g></svg>'
     )
 
 
@@ -203,7 +229,8 @@ def _join_lines(text: str) -> str:
 
 
 @functools.lru_cache(maxsize=1024)
-def _measure(text: str, bold: bool) -> tuple[float, int]:
-    """The width of text at size 1, and its number of letters."""
-    line = _join_lines(text)
-    return font.load_font(_MEASURING_SIZE, bold).getlength(line) / _MEASURING_SIZE, len(line)
+def _measure_runs(text: str, bold: bool, typeface: font.Typeface) -> list[_TextRun]:
+    runs = []
+    for face, letters in typeface.split_runs(_join_lines(text), bold):
+        runs.append(_TextRun(face, letters, face.load(_MEASURING_SIZE).getlength(letters) / _MEASURING_SIZE))
+    return runs

@@ -10,9 +10,9 @@ from hexwright.findings.checks import Check, Input, check
 from hexwright.modules.index import ModuleParts
 from hexwright.vassal.components import Component
 from hexwright.vassal.images import FOLDER, find_entry
+from hexwright.vassal.sounds import ENGINE_SOUNDS, SOUND_FOLDER
 from hexwright.vassal.text import is_computed
 
-_ENGINE_SOUNDS = ("DoorClose.au", "DoorOpen.au", "phone1.wav")
 # A module that names more files of a kind than this, and holds none, was packed without them.
 _MOST_FORGOTTEN = 3
 
@@ -81,7 +81,7 @@ def _judge_files(parts: ModuleParts, kind: str, expected: list[_NamedFile], caus
 
 
 def _is_present(name: str, kind: str, files: Mapping[str, bytes]) -> bool:
-    if kind == "sound" and find_entry(f"sounds/{name}", files):
+    if kind == "sound" and find_entry(SOUND_FOLDER + name, files):
         return True
     return find_entry(name, files) is not None
 
@@ -123,7 +123,7 @@ def _find_sound_files(parts: ModuleParts) -> Iterator[_NamedFile]:
         if component.flag("doSound"):
             sounds.append(_NamedFile(component, component.get("soundClip")))
     for sound in sounds:
-        if not is_computed(sound.name) and sound.name not in _ENGINE_SOUNDS:
+        if not is_computed(sound.name) and sound.name not in ENGINE_SOUNDS:
             yield sound
 
 

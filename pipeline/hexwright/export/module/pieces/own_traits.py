@@ -56,7 +56,7 @@ def _add_thing(kit: PieceKit, own: OwnTraits, thing: NamedThing, name: str, at: 
 
 def _embed_sound(files: dict[str, bytes], written: str, sound: bytes) -> str:
     path, suffix = posixpath.splitext(written.replace("\\", "/"))
-    name = f"own-{slugify(path)}.{slugify(suffix)}"
+    name = f"own-{slugify(path)}.{slugify(suffix.removeprefix('.').lower())}"
     if files.setdefault(SOUND_FOLDER + name, sound) != sound:
         return _embed_sound(files, f"{path}-2{suffix}", sound)
     return name
