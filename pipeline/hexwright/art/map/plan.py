@@ -125,7 +125,7 @@ def make_plan(game: Game, map: GameMap) -> MapPlan:
 
 
 def choose_title(game: Game, map: GameMap) -> str:
-    is_untitled = len(game.maps) <= 1 and map.name.lower() in _GENERIC_NAMES
+    is_untitled = len(game.maps_with_locations) <= 1 and map.name.lower() in _GENERIC_NAMES
     return game.name if is_untitled else map.name
 
 

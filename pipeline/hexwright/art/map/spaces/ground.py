@@ -1,5 +1,6 @@
 """The ground of a map of spaces: areas in their terrain, the country round points, and nations' borders."""
 
+import itertools
 import math
 from collections import defaultdict
 from collections.abc import Mapping
@@ -15,6 +16,7 @@ from hexwright.art.map.curves import make_noise
 from hexwright.art.map.scene import Fragment, Scene, make_path, make_pen
 from hexwright.art.map.spaces.plan import Site, SpacePlan
 from hexwright.art.map.styles import GRID_INK, LAND, PAPER, SHORE, TerrainLook
+from hexwright.model.maps import split_terrain
 
 # How far the country round a point reaches, in units, and the gaps that it closes, in usual spacings.
 _COUNTRY_REACH, _GAPS_CLOSED = 0.85, 0.9
@@ -118,7 +120,9 @@ def _draw_areas(scene: Scene, plan: SpacePlan, areas: list[Site]) -> None:
 
 def _define_marks(scene: Scene, look: TerrainLook, unit: float) -> list[str]:
     """The ids of the variants of a terrain's marks. Empty if it has none."""
-    variants = [textures.draw_marks(look.texture, look.color, variant) for variant in range(_VARIANTS)]
+    # An area has room for the parts of a mix to take turns, each at its full size.
+    parts = itertools.cycle(split_terrain(look.texture))
+    variants = [textures.draw_marks(next(parts), look.color, variant) for variant in range(_VARIANTS)]
     return [scene.define("g", svg, f'transform="scale({unit / 100:.3f})"') for svg in variants if svg]
 
 

@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
 import shapely
 
 from hexwright.art.map.courses import Course
@@ -31,7 +32,9 @@ _SHRINK_STEPS = (1, 0.88, 0.76, 0.64)
 _LATER_SPOT_COST, _WRAPPING_COST = 0.004, 0.03
 # In counters: the row of stacks across an area's middle, and the steps in which a name looks for room there.
 _STACKS_HALF_WIDTH, _STACKS_HALF_HEIGHT, _SEARCH_STEP = 2, 0.7, 0.45
-_SEARCH_STEPS = range(-4, 5)
+_SEARCH_STEPS = sorted(itertools.product(range(-4, 5), range(-4, 5)), key=lambda step: math.hypot(*step))
+# For each pixel outside its area. A name had better lie under a counter than seem to be another area's.
+_ASTRAY = 3 * FORBIDDEN
 
 
 class _Lettering(NamedTuple):
@@ -55,8 +58,6 @@ class _Lettering(NamedTuple):
 
 
 class NameSpot(NamedTuple):
-    """A place for a name. Spots compare by their cost, so `min` gives the best."""
-
     cost: float
     bounds: Bounds
     lettering: _Lettering
@@ -93,7 +94,9 @@ def place_names(
 ) -> dict[str, NameSpot]:
     """The spot of each space's name. Those with the least room choose first."""
     crowding = Crowding(plan.size, square_size=plan.unit)
-    crowding.take(printed, FORBIDDEN)
+    width, height = plan.size
+    frame = [(0, 0, width, 0), (0, 0, 0, height), (width, 0, width, height), (0, height, width, height)]
+    crowding.take([*printed, *(_widen(side, _PADDING) for side in frame)], FORBIDDEN)
     crowding.take(captions, CAPTION)
     _take_spaces(crowding, plan)
     for course in courses:
@@ -136,19 +139,34 @@ def _count_free_spots(crowding: Crowding, plan: SpacePlan, site: Site) -> float:
 
 def _choose_spot(crowding: Crowding, plan: SpacePlan, site: Site) -> NameSpot:
     """The best spot at the largest size that has a free one. A name is never left out."""
-    tried = []
+    best = None
     for shrink in _SHRINK_STEPS:
         for lettering in _list_letterings(plan, site, shrink):
-            list_spots = _list_spots_within if site.is_area else _list_spots_beside
-            for order, bounds in enumerate(list_spots(plan, site, lettering)):
-                dislike = plan.unit**2 * (lettering.dislike + _LATER_SPOT_COST * order)
-                cost = crowding.measure_cost([bounds])
-                if site.is_area and not plan.shapes[site.name].contains(shapely.box(*bounds)):
-                    cost += TOLERABLE + (shapely.box(*bounds) - plan.shapes[site.name]).area * FORBIDDEN / 10
-                tried.append(NameSpot(cost + dislike, bounds, lettering))
-        if min(tried).cost < TOLERABLE:
+            for dislike, bounds in _rank_spots(plan, site, lettering):
+                if best and dislike >= best.cost:
+                    break
+                cost = dislike + crowding.measure_cost([bounds])
+                if best is None or cost < best.cost:
+                    best = NameSpot(cost, bounds, lettering)
+        if best and best.cost < TOLERABLE:
             break
-    return min(tried)
+    assert best is not None
+    return best
+
+
+def _rank_spots(plan: SpacePlan, site: Site, lettering: _Lettering) -> list[tuple[float, Bounds]]:
+    """Each spot with what it costs before it covers anything, the cheapest first."""
+    spots = list((_list_spots_within if site.is_area else _list_spots_beside)(plan, site, lettering))
+    dislikes = plan.unit**2 * (lettering.dislike + _LATER_SPOT_COST * np.arange(len(spots)))
+    if site.is_area:
+        shape, boxes = plan.shapes[site.name], shapely.box(*np.array(spots).T)
+        shapely.prepare(shape)
+        is_astray = ~shapely.contains(shape, boxes)
+        if is_astray.all():
+            dislikes += shapely.area(shapely.difference(boxes, shape)) * _ASTRAY
+        else:
+            dislikes[is_astray] = math.inf
+    return sorted(zip(dislikes.tolist(), spots, strict=True))
 
 
 def _list_letterings(plan: SpacePlan, site: Site, shrink: float) -> list[_Lettering]:
@@ -198,8 +216,6 @@ def _list_spots_within(plan: SpacePlan, site: Site, lettering: _Lettering) -> It
     (x, y), (half_width, half_height) = site.center, lettering.half_size
     y -= plan.counter_size * _STACKS_HALF_HEIGHT + half_height + plan.unit * _GAP
     step = plan.counter_size * _SEARCH_STEP
-    for across, down in sorted(
-        itertools.product(_SEARCH_STEPS, _SEARCH_STEPS), key=lambda to: math.hypot(*to)
-    ):
-        middle_x, middle_y = x + across * step, y + down * step
+    middles = [(x + across * step, y + down * step) for across, down in _SEARCH_STEPS]
+    for middle_x, middle_y in [*middles, site.center]:
         yield middle_x - half_width, middle_y - half_height, middle_x + half_width, middle_y + half_height

@@ -118,7 +118,7 @@ def _list_sites(game: Game, map: GameMap, terrain_looks: dict[str, TerrainLook])
         site = Site(
             name=label,
             center=space.center,
-            outline=tuple((x, y) for x, y in map.spaces.shapes[label].exterior.coords),
+            outline=space.outline or _trace_circle(space.center, map.spaces.shapes.point_radius),
             is_area=space.is_area,
             terrain=terrain_looks.get(map.terrain.get(label, "")),
             nation=map.nation.get(label),
@@ -127,6 +127,11 @@ def _list_sites(game: Game, map: GameMap, terrain_looks: dict[str, TerrainLook])
         )
         sites.append(site)
     return tuple(sites)
+
+
+def _trace_circle(center: Point, radius: float) -> tuple[Point, ...]:
+    """A point's disc, with more corners than it needs for finding pieces."""
+    return tuple((x, y) for x, y in shapely.Point(center).buffer(radius).exterior.coords)
 
 
 def _gather_exits(game: Game, map: GameMap) -> dict[str, list[str]]:
