@@ -263,11 +263,12 @@ def _resolve_ground(
     finder = PlaceFinder(sources.diagnostics, _list_boards(maps), places.values(), has_all_maps)
     link_reader = LinkReader(sources, in_progress, finder, features, spec.features, names)
     links = link_reader.read_all()
+    for name, map in maps.items():
+        if base is None:
+            map = fit_printed_areas(sources.diagnostics, map, spec.maps[name], places.values())
+        maps[name] = link_reader.join_spaces(map, links)
     if not all(map.has_hexes for map in maps.values()):
         # Links make spaces neighbours, and all that follows must see them so.
-        for name, map in maps.items():
-            fitted = fit_printed_areas(sources.diagnostics, map, spec.maps[name], places.values())
-            maps[name] = link_reader.join_spaces(fitted, links)
         finder = PlaceFinder(sources.diagnostics, _list_boards(maps), places.values(), has_all_maps)
     calendar = resolve_calendar(sources, spec.calendar)
     terrain_names = names.terrain or DefinedNames(sources, unknown_terrain, terrain)
