@@ -158,6 +158,7 @@ def resolve_game(
         reinforcements=resolve_reinforcements(sources, spec, sides, nations, box_names),
         base=base_module,
     )
+    setups = replace(setups, track_markers=markers.units)
     if layers is None:
         scenarios = [
             setups.scenario(name, scenario, setups.rows(scenario))
