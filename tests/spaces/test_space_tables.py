@@ -50,7 +50,7 @@ def test_a_set_up_names_a_space_by_its_name_id_alias_or_place(tmp_path):
     spaces = (
         "id,name,x,y,aliases,place\n007,Homs,100,100,,\n8,Homs,200,100,,\n9,Le Havre,300,100,Havre,Port\n"
     )
-    setup = "unit,space\nu,7\nu,8.0\nu,LE HAVRE\nu,havre\nu,Port\nu,homs (8)\n"
+    setup = "unit,space\nu,7\nu,8.0\nu,anywhere in LE HAVRE\nu,havre\nu,Port\nu,homs (8)\n"
     folder = write_theatre(
         tmp_path, spaces, "from,to\n7,8\n8,9\n", more=UNITS, units="id,count\nu,9\n", setup=setup
     )
@@ -61,6 +61,15 @@ def test_a_set_up_names_a_space_by_its_name_id_alias_or_place(tmp_path):
         ("there is no space or place 'Le Harve'", "did you mean 'Le Havre'?")
     ]
     assert found(folder)[0] == ("ambiguous-name", "setup.csv", 2)
+
+
+def test_a_space_and_a_town_of_one_name_are_not_taken_for_each_other(tmp_path):
+    more = f"  Main: {{grid: {GRID}, places: towns.csv}}\n{UNITS}"
+    tables = {"towns": "name,hex\nVale,0202\n", "units": "id,count\nu,9\n"}
+    folder = write_theatre(tmp_path, more=more, setup="unit,hex,map\nu,Vale,Main\nu,vale,Theatre\n", **tables)
+    assert [placement.hex.label for placement in game(folder).scenarios[0].placements] == ["0202", "Vale"]
+    (folder / "setup.csv").write_text("unit,hex\nu,Vale\nu,vale\n", "utf-8")
+    assert found(folder) == [("ambiguous-name", "setup.csv", 2), ("ambiguous-name", "setup.csv", 3)]
 
 
 def test_ids_alone_will_do(tmp_path):

@@ -21,6 +21,7 @@ from hexwright.board.board import Board
 from hexwright.board.location import Location, Locations
 from hexwright.board.positions import parse_position
 from hexwright.board.queries import within
+from hexwright.board.spaces import Spaces
 from hexwright.formats.words import SMALL_NUMBER, fold, parse_small_number
 
 # One thing that some text may mean.
@@ -146,8 +147,13 @@ class LocationParser:
             self._by_name[fold(place.name)] = [place]
             for alias in place.aliases:
                 self._by_alias.setdefault(fold(alias), []).append(place)
-        for board in boards.values():
+        # The spaces that share a name with a place. Neither may be taken for the other in silence.
+        self._namesakes: dict[str, list[Location]] = {}
+        for map, board in boards.items():
             self.place_names += board.list_names()
+            for name in board.list_names():
+                if name in board and fold(name) in self._by_name:
+                    self._namesakes.setdefault(fold(name), []).append(Location(map, name))
         # A cache for `readings`, by text and map.
         self._readings: dict[tuple[str, str | None], list[Reading]] = {}
 
@@ -155,6 +161,8 @@ class LocationParser:
         """The hex with this very label, if only one map has it. This is the quick way."""
         if map:
             return Location(map, text) if text in self.boards[map] else None
+        if self.is_space_and_place(text):
+            return None
         found = None
         for name, board in self.boards.items():
             if text in board:
@@ -162,6 +170,9 @@ class LocationParser:
                     return None
                 found = Location(name, text)
         return found
+
+    def is_space_and_place(self, text: str) -> bool:
+        return bool(self._namesakes) and fold(text) in self._namesakes
 
     def knows(self, text: str, map: str | None = None) -> bool:
         """Whether `text` names hexes or places outright, and not through a region or a distance."""
@@ -177,6 +188,8 @@ class LocationParser:
                     return area
                 if found := self._parse_standardized(text, map, find_area):
                     return found
+                if space := self._read_in_space(text, map):
+                    return space
                 raise self._explain_unknown(text, map)
             case several:
                 raise AmbiguousPlace(text, [first for first, *_ in several])
@@ -218,6 +231,14 @@ class LocationParser:
             return Area(text, within(self.boards, centers, int(found["radius"])))
         return None
 
+    def _read_in_space(self, text: str, map: str | None) -> Reading | None:
+        """The space of `in Vale` or `anywhere in Vale`. A region of that name has been tried already."""
+        if found := _IN_AREA.fullmatch(text[:_LONGEST_PHRASE]):
+            match self._read_name(found["area"], map):
+                case [[only]] if only.is_on_map and isinstance(self.boards[only.map], Spaces):
+                    return [only]
+        return None
+
     def _parse_standardized(self, text: str, map: str | None, find_area: AreaFinder) -> Reading | Area | None:
         """What `text` names in its standard wording. It raises nothing, so errors quote what was written."""
         standard = standardize_place(text)
@@ -232,12 +253,22 @@ class LocationParser:
         An exact label goes before a place. A loosely written one, such as 101 for 0101, is only a guess, and
         so goes after.
         """
+        if self.is_space_and_place(text) and (readings := self._read_namesakes(text, map)):
+            return readings
         return (
             self._read_labels(map, lambda board: [text] if text in board else [])
             or self._read_place(text, map)
             or self._read_labels(map, lambda board: board.find(text))
             or self._read_range(text, map)
         )
+
+    def _read_namesakes(self, text: str, map: str | None) -> list[Reading]:
+        """The spaces of this name, and the place too unless it is one of them or a `map` decides."""
+        spaces = self._namesakes[fold(text)]
+        if map:
+            return [[space] for space in spaces if space.map == map]
+        places = [place for place in self._by_name[fold(text)] if not set(place.locations) & set(spaces)]
+        return [[space] for space in spaces] + [list(place.locations[:1]) for place in places]
 
     def _read_labels(self, map: str | None, find: Callable[[Board], list[str]]) -> list[Reading]:
         """A reading for each label that `find` gives on any board."""

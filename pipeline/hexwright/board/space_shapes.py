@@ -73,7 +73,7 @@ class SpaceShapes(Mapping[str, shapely.Polygon]):
         members = set(labels)
         if not members:
             return shapely.MultiPolygon()
-        parts = [self[label] for label in sorted(members - self._areas)]
+        parts: list[BaseGeometry] = [self[label] for label in sorted(members - self._areas)]
         if areas := [self._cut_enclaves(label, members) for label in sorted(members & self._areas)]:
             # What grows together stays so when it shrinks again.
             reach = self._tolerance / 2 + HAIR

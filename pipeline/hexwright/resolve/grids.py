@@ -34,7 +34,8 @@ def resolve_grid(spec: MapSpec, pictures: Mapping[str, Picture], findings: list[
     Raises FindingError if there is no grid.
     """
     if (spec.grid is None) == (not spec.sheets):
-        raise FindingError(invalid_grid("a map needs either `grid` or `sheets`", spec.at()))
+        hint = None if spec.grid else "a map of areas or points needs `spaces` instead"
+        raise FindingError(invalid_grid("a map needs either `grid` or `sheets`", spec.at(), hint=hint))
     grid_specs = {"": spec.grid} if spec.grid else {name: sheet.grid for name, sheet in spec.sheets.items()}
     grid = _label_hexes(spec, grid_specs)
 

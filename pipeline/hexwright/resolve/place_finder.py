@@ -197,6 +197,16 @@ def _correct_label(text: str, boards: Iterable[Board]) -> str | None:
 
 def _describe_ambiguity(error: AmbiguousPlace, at: Source) -> Finding:
     maps = list(dict.fromkeys(location.map for location in error.choices))
+    if "" in maps and len(maps) > 1:
+        hint = "rename one of them, or name the `map`"
+        return ambiguous_name(
+            "'{text}' is both on a map and off it",
+            at,
+            hint=hint,
+            text=error.text,
+            formerly="'{text}' is on more than one map: {maps}",
+            maps=maps,
+        )
     if len(maps) > 1:
         return ambiguous_name(
             "'{text}' is on more than one map: {maps}", at, hint="name the `map`", text=error.text, maps=maps

@@ -33,6 +33,8 @@ class PlaceNames:
             return None
         # Of two places with one alias the last counts, since games that rely on that must still build.
         readings = self._game.location_parser.readings(word)
+        if len(readings) > 1 and self._game.location_parser.is_space_and_place(word):
+            raise _explain_ambiguous_hex(word)
         if readings and [place.location] not in readings:
             return None
         return Constant(PLACE, NamedHex.of(place))
