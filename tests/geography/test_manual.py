@@ -14,13 +14,19 @@ from hexwright.geography import Geography
 from support import DATA, ROOT, run
 
 
-def example(page, language):
-    return re.search(f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)[1]
+def example(page, language, start=""):
+    return re.search(f"```{language}\n({start}.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)[
+        1
+    ]
 
 
 def test_the_regions(tmp_path):
     folder = crossing(tmp_path)
-    edit(folder / "game.yaml", "regions:\n  Eastmark:", example("geography.md", "yaml") + "  Listed:")
+    edit(
+        folder / "game.yaml",
+        "regions:\n  Eastmark:",
+        example("geography.md", "yaml", "regions:") + "  Listed:",
+    )
     regions = game(folder).territories(3).regions
     assert regions["Eastmark"] == regions["Listed"] < regions["Disputed"]
 
