@@ -17,6 +17,7 @@ from hexwright.board.places import LocationParser
 from hexwright.board.queries import MapQueries
 from hexwright.formats.picture import Picture
 from hexwright.model.base import Origin
+from hexwright.model.buttons import PieceButton
 from hexwright.model.calendar import Calendar
 from hexwright.model.maps import GameMap, Link, Nation, Place, Region, Terrain, Territories
 from hexwright.model.piece_types import BUILT_IN_TYPES, PieceType
@@ -85,6 +86,8 @@ class Game:
     reinforcements: Mapping[str, str] = field(default_factory=dict)
     dice: tuple[Dice, ...] = ()
     keys: ToolbarKeys = field(default_factory=ToolbarKeys)
+    buttons: tuple[PieceButton, ...] = ()
+    drawing_order: tuple[str, ...] = ()  # of some or all of the drawing layers, from the bottom
     has_solo: bool = True
     seating: Mapping[str, tuple[Seat, ...]] = field(
         default_factory=dict

@@ -9,6 +9,7 @@ from hexwright.files import is_reserved
 from hexwright.findings import Severity
 from hexwright.limits import TURNS
 from hexwright.model.base import Spec
+from hexwright.model.buttons import ButtonSpec
 from hexwright.model.calendar import check_length
 from hexwright.model.map_spec import FeatureSpec, MapSpec, Terrains
 from hexwright.model.piece_spec import PieceTypeSpec
@@ -174,6 +175,10 @@ class GameSpec(Spec):
     """Where units wait for their turn: a box, or `turn record`. It may be given for each side or nation."""
     piece_types: dict[Name, PieceTypeSpec] = {}
     """Kinds of piece, and how each behaves. An entry for counter, block or marker adds to that type."""
+    drawing_order: Many[Name] = ()
+    """The drawing layers of the piece types, from the bottom."""
+    buttons: dict[Name, ButtonSpec] = {}
+    """Toolbar buttons that give a command to many pieces, by their text."""
     units: Many[TableSpec] = ()
     """Tables of counters, blocks and markers."""
     counter_size: Annotated[Whole, Field(ge=24, le=400)] | None = None

@@ -11,6 +11,8 @@ SCENARIO = "Scenario"
 FACING, FACING_NUMBER = "Facing", "Facing_Facing"
 # What a player has typed on a piece.
 TEXT_LABEL = "TextLabel"
+# The layer in which a piece is drawn.
+DRAWING_LAYER = "DrawingLayer"
 
 # Properties that the engine or the module gives a meaning.
 RESERVED_PROPERTIES = frozenset(
@@ -18,7 +20,7 @@ RESERVED_PROPERTIES = frozenset(
     OldMap OldBoard OldZone OldLocation OldX OldY Selected Moved Immobile Restricted Invisible Obscured
     ObscuredToOthers InvisibleToOthers NoStack IgnoreGrid Terrain Territory RightfulTerritory Place
     Whereabouts UnitId UniqueID Side Kind DeadPile Step Turn Phase Scenario Inner Outer snapshot visibleState
-    backMap backPoint location PieceId""".split()  # noqa: SIM905
+    backMap backPoint location PieceId DrawingLayer WayBack Relaying""".split()  # noqa: SIM905
 )
 _UNIT_PROPERTIES = ("Nation", "Type", "Size", "Class", "Factors", "Face", "Layer", FACING, TEXT_LABEL)
 

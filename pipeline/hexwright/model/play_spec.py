@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from hexwright.model.base import Spec
 from hexwright.model.values import Many, Name, Whole, lower
-from hexwright.vassal.keys import describe_key, parse_keystroke
+from hexwright.vassal.shortcuts import parse_shortcut
 
 # As in 2d6+1.
 ROLL = re.compile(r"(?P<number>[1-9]\d?)?d(?P<sides>[1-9]\d{0,2})(?P<plus>[-+]\d{1,3})?")
@@ -23,12 +23,10 @@ def _check_roll(text: str) -> str:
 
 
 def _read_keystroke(text: str) -> str:
-    if lower(text) in ("no", "false", "off", "none"):
-        return NO_KEY
-    try:
-        return describe_key(parse_keystroke(text.replace(" ", "").title()))
-    except KeyError:
-        raise ValueError("should be a keystroke such as Ctrl+J, Ctrl+Shift+2 or F5") from None
+    shortcut = parse_shortcut(text)
+    if shortcut is None:
+        raise ValueError("should be a keystroke such as Ctrl+J, Ctrl+Shift+2 or F5")
+    return shortcut or NO_KEY
 
 
 Keystroke = Annotated[Name, AfterValidator(_read_keystroke)]

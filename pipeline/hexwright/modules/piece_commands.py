@@ -8,6 +8,7 @@ from enum import IntEnum
 from typing import NamedTuple
 from urllib.parse import quote
 
+from hexwright.formats.words import fold
 from hexwright.vassal.keys import named_key, parse_keystroke
 
 
@@ -30,11 +31,13 @@ class PieceCommand(NamedTuple):
     # Saved games hold its text and keystroke in a trait with a state. Refresh Counters keeps a state only
     # where the trait is the same in every field, so that trait can never change.
     is_frozen: bool = False
+    # Names its signal where the text is the maker's, which could be that of another command.
+    subject: str = ""
 
     @property
     def signal(self) -> str:
         """The named key by which menus and buttons give the command."""
-        return name_signal(self.text)
+        return name_signal(self.subject or self.text)
 
     @property
     def key(self) -> str:
@@ -50,29 +53,23 @@ def name_signal(text: str) -> str:
 _STRENGTH, _STATE, _LEAVING, _AROUND, _MOVEMENT, _LAST = MenuGroup
 
 FLIP = PieceCommand("Flip", "Ctrl+F", "Turn a two-sided counter over.", _STRENGTH, is_frozen=True)
-LOSE_STEP = PieceCommand(
-    "Lose a step", "Ctrl+L", "Lose a step; on a track, take 1.", _STRENGTH, is_frozen=True
-)
-GAIN_STEP = PieceCommand(
-    "Regain a step", "Ctrl+G", "Regain a step; on a track, add 1.", _STRENGTH, is_frozen=True
-)
+LOSE_STEP = PieceCommand("Lose a step", "Ctrl+L", "Take a step from a unit.", _STRENGTH, is_frozen=True)
+GAIN_STEP = PieceCommand("Regain a step", "Ctrl+G", "Give a step back to a unit.", _STRENGTH, is_frozen=True)
 REVEAL = PieceCommand(
     "Reveal or hide",
     "Ctrl+H",
-    "Show a block or a card to all. A hidden block has a dark frame.",
+    "Show a piece to all, or hide it again. A hidden one has a dark frame.",
     _STRENGTH,
     is_frozen=True,
 )
 TURN_RIGHT = PieceCommand("Turn right", "Ctrl+]", "Change a piece's facing clockwise.")
 TURN_LEFT = PieceCommand("Turn left", "Ctrl+[", "Change a piece's facing anticlockwise.")
 EDIT_LABEL = PieceCommand("Change label", "Ctrl+B", "Type a text on a piece.")
-ELIMINATE = PieceCommand(
-    "Eliminate", "Ctrl+E", "Send a unit to its dead pile, or discard a card.", _LEAVING, is_frozen=True
-)
+ELIMINATE = PieceCommand("Eliminate", "Ctrl+E", "Send a unit to its dead pile.", _LEAVING, is_frozen=True)
 RETURN = PieceCommand(
     "Return to map",
     "Ctrl+R",
-    "Put an eliminated unit back, bring a reinforcement on at its hex, or return a card to its deck.",
+    "Put a unit back where it left the map, or bring a reinforcement on at its hex.",
     _LEAVING,
     is_frozen=True,
 )
@@ -83,35 +80,47 @@ MARK_MOVED = PieceCommand(
 TRAIL = PieceCommand("Show trail", "Ctrl+T", "Show or hide the way that a unit has come.", _MOVEMENT)
 CLONE = PieceCommand("Clone", "Ctrl+C", "Copy a marker.", _LAST)
 DELETE = PieceCommand("Delete", "Ctrl+D", "Remove a piece from the game.", _LAST)
+FROZEN = (FLIP, LOSE_STEP, GAIN_STEP, REVEAL, ELIMINATE, RETURN, MARK_MOVED)
+
+# Cards and tracks have no type, so their menus are always these.
+TURN_CARD = REVEAL._replace(help="Show a card to all, or hide it again.")
+DISCARD = ELIMINATE._replace(text="Discard", help="Put a card on its deck's discards.")
+RETURN_CARD = RETURN._replace(text="Return to deck", help="Put a card back in its deck.")
+OF_CARDS = (TURN_CARD, DISCARD, RETURN_CARD)
+ADD_ONE = GAIN_STEP._replace(text="Add 1", help="Add 1 to a track.")
+TAKE_ONE = LOSE_STEP._replace(text="Take 1", help="Take 1 from a track.")
 SET_VALUE = PieceCommand("Set value", "Ctrl+V", "Type a track's value.", is_frozen=True)
+OF_TRACKS = (ADD_ONE, TAKE_ONE, SET_VALUE)
 
-ALL = (FLIP, LOSE_STEP, GAIN_STEP, REVEAL, ELIMINATE, RETURN, MARK_MOVED, TRAIL, CLONE, DELETE, SET_VALUE)
-
-# A hex map sends this to each piece that is put on it.
-MOVED = named_key("Moved")
-# The key of a hex map's own button.
+# A map sends this to each piece that is put on it.
+MOVED = name_signal("what follows a move")
+# The maps of a module from release 1.0.0 send this instead, and leave it to the piece to report the move.
+# Such pieces must not hear it in a newer module, whose maps report moves themselves.
+REPORT_MOVE = named_key("Moved")
+# The key of a map's own button.
 CLEAR_MOVED = "Ctrl+Shift+M"
 
 
 def toggle_condition(name: str) -> PieceCommand:
-    return PieceCommand(name, "", f"Mark a piece as {name}, or clear that.")
+    return PieceCommand(name, "", f"Mark a piece as {name}, or clear that.", subject=f"toggle {fold(name)}")
 
 
 def raise_number(name: str) -> PieceCommand:
-    return PieceCommand(f"{name} +1", "", f"Add 1 to a piece's {name}.")
+    return PieceCommand(f"{name} +1", "", f"Add 1 to a piece's {name}.", subject=f"raise {fold(name)}")
 
 
 def lower_number(name: str) -> PieceCommand:
-    return PieceCommand(f"{name} -1", "", f"Take 1 from a piece's {name}.")
+    return PieceCommand(f"{name} -1", "", f"Take 1 from a piece's {name}.", subject=f"lower {fold(name)}")
 
 
 def set_number(name: str) -> PieceCommand:
-    return PieceCommand(f"Set {name}", "", f"Type a piece's {name}.")
+    return PieceCommand(f"Set {name}", "", f"Type a piece's {name}.", subject=f"set {fold(name)}")
 
 
 def send_to(box: str) -> PieceCommand:
-    return PieceCommand(f"Send to {box}", "", f"Send a piece to {box}.", _LEAVING)
+    return PieceCommand(f"Send to {box}", "", f"Send a piece to {box}.", _LEAVING, subject=f"send to {box}")
 
 
-def place(unit_name: str) -> PieceCommand:
-    return PieceCommand(f"Place {unit_name}", "", f"Put {unit_name} where a piece stands.", _AROUND)
+def place(id: str, name: str) -> PieceCommand:
+    """The command that places the unit with this id and name."""
+    return PieceCommand(f"Place {name}", "", f"Put {name} where a piece is.", _AROUND, subject=f"put {id}")

@@ -9,6 +9,7 @@ from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.tree import Entries
 from hexwright.model.game import Game
 from hexwright.model.game_spec import RULE_KEYS, GameSpec
+from hexwright.resolve.buttons import add_buttons_and_order
 from hexwright.resolve.game import resolve_game
 from hexwright.resolve.game_file import read_spec, read_tree
 
@@ -34,7 +35,7 @@ def load_game(sources: SourceFiles, options: Sequence[str]) -> Game:
 
             layers = Layers(sources, tree, options)
         spec = read_spec(sources, tree)
-        return resolve_game(sources, spec, layers, base)
+        return add_buttons_and_order(sources, spec, resolve_game(sources, spec, layers, base))
 
 
 def read_documents(sources: SourceFiles, spec: GameSpec) -> "Iterator[Document]":

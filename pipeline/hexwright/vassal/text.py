@@ -10,6 +10,7 @@ GUARD = "\u200b"  # a zero-width space
 _BREAKS = re.compile(r"\r\n|[\t\n\r\x85\u2028\u2029]")
 _UNWRITABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _ENTITY_START = re.compile(r"&(?=[#A-Za-z])")
+_RESPELT_NUMBER = re.compile(r"\+[0-9.]+|-0[0-9]*|-?[0-9]*\.[0-9]*")
 # Delimiters of the engine's formats, and what starts a property, code or HTML.
 _MEANINGFUL = re.compile(r"[\\/;:,|${}<>\"&]")
 
@@ -32,6 +33,11 @@ def guard_text(text: str) -> str:
     if text.endswith("\\"):
         text += GUARD
     return text
+
+
+def guard_piece_name(name: str) -> str:
+    """A piece's name, with a zero-width space after one that an expression would respell, as +1 or 1.50."""
+    return name + GUARD if _RESPELT_NUMBER.fullmatch(name) else guard_text(name)
 
 
 def remove_guards(text: str) -> str:

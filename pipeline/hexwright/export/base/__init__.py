@@ -15,6 +15,7 @@ from hexwright.export.module.charts import add_charts
 from hexwright.export.module.condition_buttons import add_condition_buttons
 from hexwright.export.module.cover import add_cover
 from hexwright.export.module.dead_piles import add_dead_piles, plan_dead_piles
+from hexwright.export.module.piece_buttons import add_piece_buttons
 from hexwright.export.module.pieces.prototypes import Prototypes
 from hexwright.export.module.pieces.units import PieceBuilder
 from hexwright.model.base_module import BaseModule
@@ -38,6 +39,7 @@ def build_on_base(game: Game, base: BaseModule, cache: Path | None, progress: Pr
         _reserve_new_gpids(builder, module)
         add_overlays(builder, module, base)
         add_condition_buttons(builder)
+        add_piece_buttons(builder)
         add_charts(builder)
         if game.cover:
             add_cover(builder)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import add, add_slot
 from hexwright.export.module.pieces.units import PieceBuilder
+from hexwright.export.module.slot_paths import MORE_PIECES, name_more_pieces, name_placed_slots
 from hexwright.model.base_module import BaseModule, PieceEdit
 from hexwright.model.pieces import Unit
 from hexwright.modules.contents import ModuleIndex
@@ -19,6 +20,7 @@ from hexwright.vassal.trait_text import MARKERS
 def edit_pieces(builder: ModuleBuilder, base: BaseModule, index: ModuleIndex) -> dict[str, Piece]:
     """Apply the tables' edits, and give each of the base's pieces as its slot then holds it, by unit."""
     must_keep_name = _find_slots_placed_as_markers(index.module) if base.edits else set()
+    placed = name_placed_slots(builder.game)
     pieces = {}
     for id, unit in builder.game.units.items():
         key = base.find_slot(unit)
@@ -30,7 +32,7 @@ def edit_pieces(builder: ModuleBuilder, base: BaseModule, index: ModuleIndex) ->
         if edit := base.edits.get(id):
             piece = _apply_edit(builder, base, piece, edit)
             slot.component.element.text = piece.slot_text()
-            if edit.name and slot.component not in must_keep_name:
+            if edit.name and slot.component not in must_keep_name and id not in placed:
                 slot.component.element.set("entryName", guard_text(edit.name))
         pieces[id] = piece.placed(None, 0, 0, slot.gpid)
     return pieces
@@ -42,10 +44,13 @@ def add_new_pieces(
     """Add a palette with these units, and give their pieces by id."""
     pieces = {unit.id: piece_builder.build(unit) for unit in units}
     if pieces:
-        window = add(builder.root, "PieceWindow", name="More pieces", text="More pieces", hidden=False)
-        listing = add(window, "widget.ListWidget", entryName="More pieces")
-        for piece in pieces.values():
+        name, placed = name_more_pieces(builder), name_placed_slots(builder.game)
+        window = add(builder.root, "PieceWindow", name=name, text=name, hidden=False)
+        listing = add(window, "widget.ListWidget", entryName=MORE_PIECES)
+        for id, piece in pieces.items():
             add_slot(listing, piece, (builder.counter_size, builder.counter_size))
+            if id in placed:
+                listing[-1].set("entryName", placed[id])
     return pieces
 
 

@@ -12,6 +12,7 @@ from hexwright.vassal.text import guard_text, is_computed
 _OUT_OF_PLAY = "OutOfPlay"
 # True of a piece in a box or a cell for the eliminated, or for reinforcements.
 IS_IN_BOX_OUT_OF_PLAY = f'{_OUT_OF_PLAY}=="yes"'
+WAS_IN_BOX_OUT_OF_PLAY = f'GetZoneProperty("{_OUT_OF_PLAY}", GetString("OldZone"), OldMap)=="yes"'
 
 
 class BoxPlan(NamedTuple):
@@ -26,6 +27,11 @@ class BoxPlan(NamedTuple):
     def spot_prefix(self) -> str:
         """What the names of its spots have before their numbers, which count from 1."""
         return f"{self.zone} spot "
+
+    @property
+    def holds_piece(self) -> str:
+        """An expression that is true of a piece in it."""
+        return f'GetString("CurrentZone")=="{self.zone}" && GetString("CurrentMap")=="{self.map}"'
 
 
 def furnish_box(zone: Element, plan: BoxPlan, snaps: bool, is_out_of_play: bool) -> None:

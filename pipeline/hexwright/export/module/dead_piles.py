@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from hexwright.export.module.box_zones import IS_IN_BOX_OUT_OF_PLAY
+from hexwright.export.module.box_zones import IS_IN_BOX_OUT_OF_PLAY, WAS_IN_BOX_OUT_OF_PLAY
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.displays import BoxRequest, add_display, add_display_window, measure_pieces
 from hexwright.export.module.names import ARRIVALS, ELIMINATED, name_for_engine
@@ -22,6 +22,7 @@ class DeadPiles(NamedTuple):
     zones: Mapping[str, str]  # by the nation or side that owns the pile
     boxes: Destinations  # for the units that go to a box instead
     is_out_of_play: str  # an expression that is true of a unit which is eliminated, or is yet to arrive
+    was_out_of_play: str  # the same, before its last move
     is_in_base: bool = False  # the base has the window already
 
     def find_zone(self, unit: Unit) -> str | None:
@@ -36,10 +37,12 @@ def plan_dead_piles(builder: ModuleBuilder, units: Collection[Unit]) -> DeadPile
     zones = name_for_engine(_list_owners(builder.game, [unit for unit in units if not boxes.find(unit)]))
     is_in_base = builder.base is not None and _has_piles(builder.base, zones.values())
     window = ELIMINATED if is_in_base else builder.name_window(ELIMINATED)
-    tests = [f'CurrentMap=="{window}"', f'CurrentMap=="{builder.name_window(ARRIVALS)}"']
+    windows = (window, builder.name_window(ARRIVALS))
+    now, before = ([f'{when}Map=="{name}"' for name in windows] for when in ("Current", "Old"))
     if out_of_play.list_places():
-        tests.append(IS_IN_BOX_OUT_OF_PLAY)
-    return DeadPiles(window, zones, boxes, " || ".join(tests), is_in_base)
+        now.append(IS_IN_BOX_OUT_OF_PLAY)
+        before.append(WAS_IN_BOX_OUT_OF_PLAY)
+    return DeadPiles(window, zones, boxes, " || ".join(now), " || ".join(before), is_in_base)
 
 
 def add_dead_piles(builder: ModuleBuilder, piles: DeadPiles) -> None:

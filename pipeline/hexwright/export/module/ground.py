@@ -35,6 +35,12 @@ class GroundFacts(NamedTuple):
         regions = [region.name for region in self.regions]
         return " - ".join(filter(None, [self.place, self.terrain, self.territory, *claims, *regions]))
 
+    @property
+    def whereabouts(self) -> str:
+        """What follows the location in a report."""
+        names = self._list_whereabouts()
+        return f" ({', '.join(names)})" if names else ""
+
     def add_properties(self, zone: Element) -> None:
         """Give a zone those of GROUND_PROPERTIES that have a value."""
         whereabouts = self._list_whereabouts()
@@ -45,7 +51,7 @@ class GroundFacts(NamedTuple):
             ", ".join(self.rightful),
             self.place,
             ", ".join(region.name for region in self.regions),
-            f" ({', '.join(whereabouts)})" if whereabouts else "",
+            self.whereabouts,
             " · ".join(filter(None, [self.terrain, ", ".join(others)])),
         )
         for name, value in zip(GROUND_PROPERTIES, values, strict=True):

@@ -1,11 +1,11 @@
 """The windows of a game's maps: of hexes, of spaces, or with no grid."""
 
-from hexwright.export.module import commands as do
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import BOARD, XmlValue, add
 from hexwright.export.module.grids import EngineGrid
 from hexwright.export.module.ground import GROUND_PROPERTIES
 from hexwright.export.module.hex_zones import add_hex_zones
+from hexwright.export.module.move_reports import add_move_reports
 from hexwright.export.module.names import slugify
 from hexwright.export.module.printed_zones import add_printed_zones
 from hexwright.export.module.shading import add_shading
@@ -22,6 +22,7 @@ from hexwright.export.module.windows import (
 )
 from hexwright.export.module.zones import add_zone, outline_rectangle
 from hexwright.model.maps import GameMap
+from hexwright.modules import piece_commands as do
 from hexwright.vassal.keys import parse_keystroke
 
 # In pixels. A map starts at half size if it is larger than any screen, and its hexes stay readable so.
@@ -78,10 +79,8 @@ def _add_map(builder: ModuleBuilder, map: GameMap, grid: EngineGrid | None) -> N
 
 
 def _describe_window(builder: ModuleBuilder, map: GameMap) -> dict[str, XmlValue]:
-    """The window's own settings. Its pieces report their own moves, unless it is private."""
-    settings: dict[str, XmlValue] = {
-        "moveKey": do.MOVED, "moveWithinFormat": "", "moveToFormat": "", "createFormat": "",
-    }  # fmt: skip
+    """The window's own settings."""
+    settings = add_move_reports(builder, map)
     if not map.is_gridless:
         settings |= {
             "markMoved": "Always",

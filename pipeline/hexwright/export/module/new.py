@@ -13,12 +13,14 @@ from hexwright.export.module.charts import add_charts
 from hexwright.export.module.condition_buttons import add_condition_buttons
 from hexwright.export.module.dead_piles import add_dead_piles, plan_dead_piles
 from hexwright.export.module.dice import add_dice
+from hexwright.export.module.drawing_layers import add_drawing_layers
 from hexwright.export.module.elements import add
 from hexwright.export.module.map_windows import add_maps
 from hexwright.export.module.markers import MarkerMaker, tie_turn_counter
 from hexwright.export.module.names import name_save_file
 from hexwright.export.module.opening_view import add_opening_views
 from hexwright.export.module.palette import add_palette
+from hexwright.export.module.piece_buttons import add_piece_buttons
 from hexwright.export.module.pieces.prototypes import Prototypes
 from hexwright.export.module.pieces.units import PieceBuilder
 from hexwright.export.module.roster import add_roster
@@ -88,6 +90,7 @@ def _add_windows(builder: ModuleBuilder) -> ScenarioWriter:
     arrivals = holding_windows.add_arrivals(builder)
     add_dead_piles(builder, dead_piles)
     piles = add_cards(builder, prototypes)
+    add_drawing_layers(builder)
     prototypes.write()
     return ScenarioWriter(
         builder, prototypes.definitions, pieces, grids, boxes, arrivals, piles, tracks, markers
@@ -98,6 +101,7 @@ def _add_toolbar(builder: ModuleBuilder) -> None:
     add_charts(builder)
     add_shading_switches(builder)
     add_condition_buttons(builder)
+    add_piece_buttons(builder)
     toolbar.add_property(builder, SCENARIO)
     toolbar.add_notes_and_inventory(builder)
     add_dice(builder)

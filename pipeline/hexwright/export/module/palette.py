@@ -6,6 +6,7 @@ from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import add, add_slot
 from hexwright.export.module.markers import TrackMarker
 from hexwright.export.module.names import TRACKS
+from hexwright.export.module.slot_paths import PALETTE, SIDE_TABS, choose_tab, name_placed_slots
 from hexwright.model.game import Game
 from hexwright.model.pieces import Unit
 from hexwright.vassal.pieces import Piece
@@ -18,10 +19,11 @@ def add_palette(builder: ModuleBuilder, pieces: Mapping[str, Piece], markers: Se
     if not pieces and not spares:
         return
     window = add(
-        builder.root, "PieceWindow", name="Pieces", text="Pieces", tooltip="All the pieces of the game",
+        builder.root, "PieceWindow", name=PALETTE, text=PALETTE, tooltip="All the pieces of the game",
         icon=builder.draw_icon("palette"), hidden=False, defaultWidth=500,
     )  # fmt: skip
-    side_tabs = add(window, "widget.TabWidget", entryName="Sides")
+    side_tabs = add(window, "widget.TabWidget", entryName=SIDE_TABS)
+    placed = name_placed_slots(builder.game)
     for side, lists in _sort_into_tabs(builder.game).items():
         nation_tabs = add(side_tabs, "widget.TabWidget", entryName=guard_text(side))
         for nation, units in lists.items():
@@ -35,6 +37,8 @@ def add_palette(builder: ModuleBuilder, pieces: Mapping[str, Piece], markers: Se
             )
             for unit in units:
                 add_slot(listing, pieces[unit.id], builder.measure_unit(unit))
+                if unit.id in placed:
+                    listing[-1].set("entryName", placed[unit.id])
     if spares:
         listing = add(side_tabs, "widget.ListWidget", entryName=TRACKS, width=480, height=150, divider=220)
         for marker in spares:
@@ -45,9 +49,6 @@ def _sort_into_tabs(game: Game) -> dict[str, dict[str, list[Unit]]]:
     """The units by the names of their tab and their list. A side with no units gets no tab."""
     tabs: dict[str, dict[str, list[Unit]]] = {side: {} for side in game.sides}
     for unit in game.units.values():
-        if unit.piece_type.is_unit:
-            tab, listing = unit.side or "Neutral", unit.nation or "Units"
-        else:
-            tab, listing = unit.side or "Markers", "Markers"
+        tab, listing = choose_tab(unit)
         tabs.setdefault(tab, {}).setdefault(listing, []).append(unit)
     return {tab: lists for tab, lists in tabs.items() if lists}

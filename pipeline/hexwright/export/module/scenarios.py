@@ -22,6 +22,7 @@ from hexwright.export.module.space_zones import locate_center
 from hexwright.export.module.toolbar import set_turn
 from hexwright.export.module.tracks import TrackCounter
 from hexwright.export.module.windows import choose_board
+from hexwright.model.drawing_layers import USUAL_LAYER, name_layer
 from hexwright.model.in_play import SCENARIO
 from hexwright.model.out_of_play import OutOfPlay
 from hexwright.model.pieces import PieceState, Unit
@@ -74,10 +75,10 @@ class ScenarioWriter:
         """
         texts = []
         stacks = defaultdict(list)
-        for id, (piece, place) in enumerate(self._place_pieces(scenario), 1):
-            stacks[place].append(id)
+        for id, (piece, place, layer) in enumerate(self._place_pieces(scenario), 1):
+            stacks[place, layer].append(id)
             texts.append(piece.add(id, place))
-        for id, (place, members) in enumerate(stacks.items(), len(texts) + 1):
+        for id, ((place, _layer), members) in enumerate(stacks.items(), len(texts) + 1):
             texts.append(encode_stack(id, place, members))
         others = [
             *self._place_markers(scenario, first_id=len(texts) + 1),
@@ -92,11 +93,12 @@ class ScenarioWriter:
         ]
         return texts + [command.encode() for command in others]
 
-    def _place_pieces(self, scenario: Scenario) -> Iterator[tuple[PieceText, str]]:
-        """The text of each unit and track counter, with that of its place."""
+    def _place_pieces(self, scenario: Scenario) -> Iterator[tuple[PieceText, str, str]]:
+        """The text of each unit and track counter, with that of its place, and its drawing layer."""
         in_boxes: Counter[str] = Counter()
         in_areas = self._area_spots.spread(scenario)
         for index, placement in enumerate(scenario.placements):
+            layer = name_layer(placement.unit.piece_type)
             if is_waiting(placement):
                 # "Return to map" then brings it on.
                 entry = in_areas.get(index) or self._locate(placement, in_boxes)
@@ -105,18 +107,19 @@ class ScenarioWriter:
                     spot = self._take_spot(box, in_boxes)
                 else:
                     spot = Position(ARRIVALS, *self.arrivals[scenario].spots[index])
-                yield PieceText.of(piece), encode_place(spot)
+                yield PieceText.of(piece), encode_place(spot), layer
                 continue
             key = (placement.unit, placement.state)
             if (text := self._piece_texts.get(key)) is None:
                 text = self._piece_texts[key] = PieceText.of(self._make_piece(placement))
             if index in in_areas:
-                yield text, encode_place(in_areas[index])
+                yield text, encode_place(in_areas[index]), layer
             else:
-                yield text, self._place_texts.get(placement.where) or self._write_place(placement, in_boxes)
+                place = self._place_texts.get(placement.where) or self._write_place(placement, in_boxes)
+                yield text, place, layer
         for track, counter, position in self.tracks:
             counter = with_track_value(counter, scenario.tracks.get(track.name, track.start))
-            yield PieceText.of(counter.expanded(self.prototypes)), encode_place(position)
+            yield PieceText.of(counter.expanded(self.prototypes)), encode_place(position), USUAL_LAYER
 
     def _make_piece(self, placement: Placement) -> Piece:
         piece = self.pieces[placement.unit.id].expanded(self.prototypes)

@@ -7,6 +7,7 @@ from lxml.etree import _Element as Element
 
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import XmlValue, add
+from hexwright.modules.piece_commands import MOVED
 from hexwright.vassal.boards import BoardChoice
 from hexwright.vassal.commands import SetBoards
 
@@ -53,6 +54,7 @@ def add_window(
         "moveToFormat": "Moved $pieceName$: $previousLocation$ → $mapName$ ($location$)",
         "createFormat": "Added $pieceName$ to $mapName$ ($location$)",
         "changeFormat": "$message$",
+        "moveKey": MOVED,
         "onlyReportChangedLocation": True,
     }
     name = builder.name_window(title)

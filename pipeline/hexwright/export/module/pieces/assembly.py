@@ -8,15 +8,20 @@ from hexwright.export.module.pieces import (
     facing,
     hiding,
     labels,
+    layering,
     movement,
     numbers,
+    placing,
+    ranges,
     removal,
+    sending,
     steps,
+    way_back,
 )
 from hexwright.export.module.pieces.kit import Behaviour, Depth, PieceKit
 from hexwright.export.module.pieces.menu import build_menu
 from hexwright.model.pieces import Unit
-from hexwright.modules.menus import make_menu
+from hexwright.modules.menus import Menus
 from hexwright.vassal.traits import Trait
 
 Giver = Callable[[PieceKit, Unit], Iterable[Behaviour]]
@@ -27,15 +32,19 @@ STATE_GIVERS: tuple[Giver, ...] = (
     numbers.give_numbers,
     facing.give_facing,
     labels.give_label,
+    sending.give_sending,
+    placing.give_placing,
+    ranges.give_range,
+    layering.give_layer,
 )
-# Each gives a unit nothing unless its type asks. Within a depth, and within a group of the menu, the order
-# is this one.
+# Each gives a unit nothing unless its type asks. Within a depth, the first lies outermost.
 GIVERS: tuple[Giver, ...] = (
     steps.give_steps,
     hiding.give_hiding,
-    *STATE_GIVERS,
     movement.give_movement,
     elimination.give_elimination,
+    way_back.give_way_back,
+    *STATE_GIVERS,
     removal.give_removal,
 )
 
@@ -43,8 +52,9 @@ GIVERS: tuple[Giver, ...] = (
 class TypeAssembler:
     """Defines a prototype for each type, and for each variety of it that has other behaviours."""
 
-    def __init__(self, kit: PieceKit) -> None:
+    def __init__(self, kit: PieceKit, menus: Menus) -> None:
         self._kit = kit
+        self._menus = menus
         self._assembled: dict[tuple[str, tuple[Behaviour, ...]], Trait] = {}
 
     def use_for(self, unit: Unit) -> Trait:
@@ -62,10 +72,12 @@ class TypeAssembler:
         return self._assembled[key]
 
     def _assemble(self, unit: Unit, behaviours: Sequence[Behaviour]) -> Trait:
-        commands = [command for behaviour in behaviours for command in behaviour.commands]
+        commands = {command for behaviour in behaviours for command in behaviour.commands}
+        entries = [entry for entry in self._menus.make_menu(unit) if entry.command in commands]
+        assert len(entries) == len(commands), "Menus.list_commands lacks a command of a behaviour"
         limits = [limit for behaviour in behaviours for limit in behaviour.limits]
         name = _name_variety(unit)
-        head, tail = build_menu(make_menu(unit.piece_type, commands), limits)
+        head, tail = build_menu(entries, limits)
 
         outside: list[Trait] = []
         inside: list[Trait] = []

@@ -1,18 +1,18 @@
 """A deck's cards as pieces."""
 
 from hexwright.art.cards import CardBack, CardFace
-from hexwright.export.module import commands as do
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.names import slugify
 from hexwright.export.module.pieces.card_access import make_access, show_face
-from hexwright.export.module.pieces.common import mark, mask, name_properties, report, report_moves
+from hexwright.export.module.pieces.common import mark, mask, name_properties, report
 from hexwright.export.module.pieces.prototypes import Prototypes
 from hexwright.model.in_play import CARD_ID
 from hexwright.model.pieces import Card, Deck
+from hexwright.modules import piece_commands as do
 from hexwright.modules.piece_ids import card_key
 from hexwright.vassal.java import PixelPoint
 from hexwright.vassal.pieces import Piece
-from hexwright.vassal.text import guard_text
+from hexwright.vassal.text import guard_piece_name
 from hexwright.vassal.traits import Trait, make_trait
 
 
@@ -24,36 +24,33 @@ def build_cards(
     for card in deck.cards:
         commands = prototypes.use(
             f"{pile} card",
-            lambda: [*make_access(builder, at), *_make_commands(builder, prototypes, deck, pile, size)],
+            lambda: [*make_access(builder, at), *_make_commands(builder, deck, pile, size)],
         )
         properties = mark({CARD_ID: card.id} | name_properties(card.properties))
         face = _add_face(builder, deck, card, size)
-        basic = make_trait("piece", image=face, name=guard_text(card.name))
+        basic = make_trait("piece", image=face, name=guard_piece_name(card.name))
         for copy in range(card.copies):
             gpid = builder.piece_ids[card_key(deck, card, copy)]
             pieces.append(Piece((show_face(face), commands, properties, basic)).placed(None, 0, 0, str(gpid)))
     return pieces
 
 
-def _make_commands(
-    builder: ModuleBuilder, prototypes: Prototypes, deck: Deck, pile: str, size: PixelPoint
-) -> list[Trait]:
+def _make_commands(builder: ModuleBuilder, deck: Deck, pile: str, size: PixelPoint) -> list[Trait]:
     """The traits that all a deck's cards share: discarding, returning, hiding, and the reports of those."""
     return [
-        report_moves(prototypes),
-        report("Discarded $newPieceName$", do.ELIMINATE),
-        report("Returned $oldPieceName$ to its deck", do.RETURN),
+        report("Discarded $newPieceName$", do.DISCARD),
+        report("Returned $oldPieceName$ to its deck", do.RETURN_CARD),
         report("Turned $oldPieceName$; it is now $newPieceName$", do.REVEAL),
         # A card that stayed hidden could not be taken from the discards by anyone else.
         make_trait(
             "macro",
             description="Discard face up",
             filter="{ObscuredToOthers==true}",
-            watch_keys=[do.ELIMINATE.key],
+            watch_keys=[do.DISCARD.key],
             send_keys=[do.REVEAL.key],
         ),
-        make_trait("return", text="Discard", key=do.ELIMINATE.key, deck=f"{pile} discards"),
-        make_trait("return", text="Return to deck", key=do.RETURN.key, deck=pile),
+        make_trait("return", text=do.DISCARD.text, key=do.DISCARD.key, deck=f"{pile} discards"),
+        make_trait("return", text=do.RETURN_CARD.text, key=do.RETURN_CARD.key, deck=pile),
         mark({"Kind": "Card"}),
         mask(builder, _add_back(builder, deck, size), f"{pile} card", access="side:"),
     ]

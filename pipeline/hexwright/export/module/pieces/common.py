@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from hexwright.art.pieces import Blank
 from hexwright.export.module.builder import ModuleBuilder
-from hexwright.export.module.pieces.prototypes import Prototypes
 from hexwright.model.in_play import RESERVED_PROPERTIES
 from hexwright.modules import piece_commands as do
 from hexwright.vassal.sequence import encode
@@ -62,12 +61,6 @@ def allow_only_if(condition: str, command: do.PieceCommand, otherwise: str = "Di
         filter=f"{{!({condition})}}",
         keys=[command.key],
     )
-
-
-def report_moves(prototypes: Prototypes) -> Trait:
-    """The piece's own report of its moves. The map's cannot read the zone that a piece lands in."""
-    format = "Moved $newPieceName$: $oldLocation$ → $location$$Whereabouts$"
-    return prototypes.use("Reported moves", lambda: [make_trait("report", keys=[do.MOVED], format=format)])
 
 
 def mask(builder: ModuleBuilder, back: str, name: str, access: str, owner: str | None = None) -> Trait:

@@ -1,4 +1,4 @@
-"""Eliminating a unit, and returning it to the map."""
+"""Eliminating a unit. Its trait also holds the hex at which a reinforcement comes on."""
 
 from collections.abc import Iterator
 
@@ -14,9 +14,8 @@ def give_elimination(kit: PieceKit, unit: Unit) -> Iterator[Behaviour]:
     if not unit.piece_type.is_unit:
         return
     dead, is_out_of_play = kit.dead_piles.window, kit.dead_piles.is_out_of_play
-    # Eliminate stores the place that Return goes back to. Out of play it would overwrite that place, and
-    # on the map Return would go to an old one.
-    only_if = {do.ELIMINATE: f"!({is_out_of_play})", do.RETURN: is_out_of_play}
+    # Out of play, Eliminate would overwrite the place that Return goes back to.
+    only_if = {do.ELIMINATE: f"!({is_out_of_play})"}
     if box := kit.dead_piles.boxes.find(unit):
         yield kit.define(
             f"Elimination to {box}", Depth.OPEN, lambda: _send_to_box(kit, box), only_if, only_if

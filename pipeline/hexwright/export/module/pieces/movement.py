@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from hexwright.art.icons import MovedMark
 from hexwright.export.module.builder import ModuleBuilder
-from hexwright.export.module.pieces.common import report_moves
 from hexwright.export.module.pieces.kit import Behaviour, Depth, PieceKit
 from hexwright.model.pieces import Unit
 from hexwright.modules import piece_commands as do
+from hexwright.vassal.keys import canonical_key
 from hexwright.vassal.traits import Trait, make_trait
 
 # Any smaller, and the moved mark is not noticed.
@@ -22,7 +22,16 @@ def give_movement(kit: PieceKit, unit: Unit) -> Iterator[Behaviour]:
             lambda: [_make_trail(), _make_moved_mark(kit.builder)],
             [do.MARK_MOVED, do.TRAIL],
         )
-    yield Behaviour(Depth.OPEN, report_moves(kit.prototypes), (), ())
+    if needs_own_reports(kit.builder):
+        format = "Moved $newPieceName$: $oldLocation$ → $location$$Whereabouts$"
+        reporting = make_trait("report", description="A move", keys=[do.REPORT_MOVE], format=format)
+        yield kit.define("Reported moves", Depth.OPEN, lambda: [reporting])
+
+
+def needs_own_reports(builder: ModuleBuilder) -> bool:
+    """Whether the base has a map that leaves it to pieces to report their moves."""
+    maps = builder.base.maps if builder.base else []
+    return any(canonical_key(map.component.get("moveKey")) == do.REPORT_MOVE for map in maps)
 
 
 def _make_trail() -> Trait:

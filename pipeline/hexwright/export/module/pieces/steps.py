@@ -18,7 +18,7 @@ from hexwright.vassal.text import guard_text
 from hexwright.vassal.traits import Trait, encode_property_command, make_trait
 
 # While this property is 1, a layer may be flipped, on behalf of the commands that lose and regain a step.
-_STEPPING = "Stepping"
+STEPPING = "Stepping"
 _START_STEPPING, _STOP_STEPPING = named_key("StartStepping"), named_key("StopStepping")
 
 
@@ -47,6 +47,12 @@ def give_steps(kit: PieceKit, unit: Unit) -> Iterator[Behaviour]:
     else:
         only_if = {do.LOSE_STEP: f"{STEP}<{count}", do.GAIN_STEP: f"{STEP}>1"}
         yield kit.define(f"Steps {count}", Depth.STEPS, make_traits, only_if, only_if)
+
+
+def give_bare_flip(kit: PieceKit, unit: Unit) -> Iterator[Behaviour]:
+    """Only a place in the menu, for a unit whose layer does all the rest."""
+    comment = make_trait("cmt", comment="The piece's own layer answers to Flip")
+    yield kit.define("Flip", Depth.STEPS, lambda: [comment], [do.FLIP])
 
 
 def make_step_layers(kit: PieceKit, unit: Unit, images: list[str]) -> list[Trait]:
@@ -140,8 +146,8 @@ def _drive_layer(count: int) -> list[Trait]:
         _flip_on(do.LOSE_STEP, times=1),
         # The layer turns only one way, so a step is regained by going round.
         _flip_on(do.GAIN_STEP, times=count - 1),
-        make_trait("PROP", "0", name=_STEPPING, commands=switches),
-        allow_only_if(f"{_STEPPING}==1", do.FLIP, otherwise="Hide"),
+        make_trait("PROP", "0", name=STEPPING, commands=switches),
+        allow_only_if(f"{STEPPING}==1", do.FLIP, otherwise="Hide"),
         step,
     ]
 

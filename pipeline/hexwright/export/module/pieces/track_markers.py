@@ -29,12 +29,12 @@ _CONSIDER, _REPORT = do.name_signal("compare the value"), do.name_signal("report
 def make_track_traits(track: Track, strip: str, digits: int) -> list[Trait]:
     """The traits that a track's markers share. `strip` is the engine's name for its cells."""
     value = name_track_property(track.name)
-    commands = (do.GAIN_STEP.key, do.LOSE_STEP.key, do.SET_VALUE.key)
+    commands = (do.ADD_ONE.key, do.TAKE_ONE.key, do.SET_VALUE.key)
     due = value if digits == 1 else f"{value} / {WORTH} % {BASE_TEN}"
     dragged = f"{value} + ({CELL_NUMBER} - {DUE_CELL}) * {WORTH}"
     changes = [
-        encode_property_command("Add 1", do.GAIN_STEP.key, "I", "1"),
-        encode_property_command("Take 1", do.LOSE_STEP.key, "I", "-1"),
+        encode_property_command(do.ADD_ONE.text, do.ADD_ONE.key, "I", "1"),
+        encode_property_command(do.TAKE_ONE.text, do.TAKE_ONE.key, "I", "-1"),
         encode_property_command(do.SET_VALUE.text, do.SET_VALUE.key, "R", "New value"),
         encode_property_command(
             "", _ACCEPT, "P", f"{{Math.max({track.least}, Math.min({track.most}, {dragged}))}}"

@@ -1,12 +1,12 @@
 """A track as a counter that shows a number."""
 
 from hexwright.art.pieces import Marker
-from hexwright.export.module import commands as do
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.pieces.common import mark, report
 from hexwright.export.module.pieces.prototypes import Prototypes
 from hexwright.export.module.pieces.track_markers import SHOWS, set_global, trigger
 from hexwright.model.game import Track
+from hexwright.modules import piece_commands as do
 from hexwright.modules.piece_ids import track_key
 from hexwright.modules.track_values import COUNTER_VALUE, TRACK_KIND, name_track_property
 from hexwright.vassal.pieces import Piece
@@ -37,7 +37,7 @@ def with_track_value(counter: Piece, value: int) -> Piece:
 def _make_display() -> list[Trait]:
     """The traits that all tracks' counters share: they show their value, report it, and stay put."""
     return [
-        report(f"Set $newPieceName$ to ${COUNTER_VALUE}$", do.GAIN_STEP, do.LOSE_STEP, do.SET_VALUE),
+        report(f"Set $newPieceName$ to ${COUNTER_VALUE}$", do.ADD_ONE, do.TAKE_ONE, do.SET_VALUE),
         # It ignores the grid, never moves, and does not stack.
         make_trait("immob", select="g", move="V", stack="L"),
         make_trait(
@@ -56,7 +56,7 @@ def _make_display() -> list[Trait]:
 def _make_copy(track: Track) -> list[Trait]:
     """The traits that keep the track's global property equal to the counter's value."""
     name = name_track_property(track.name)
-    keys = [do.GAIN_STEP.key, do.LOSE_STEP.key, do.SET_VALUE.key, PUBLISH]
+    keys = [do.ADD_ONE.key, do.TAKE_ONE.key, do.SET_VALUE.key, PUBLISH]
     return [
         trigger("After a change", keys, [_COPY], f"{name}!={COUNTER_VALUE}"),
         set_global(name, {_COPY: f"{{{COUNTER_VALUE}}}"}),
@@ -66,8 +66,8 @@ def _make_copy(track: Track) -> list[Trait]:
 def _make_value(track: Track) -> Trait:
     """The property that holds a track's value, with the commands that change it."""
     menu = [
-        encode_property_command("Add 1", do.GAIN_STEP.key, "I", "1"),
-        encode_property_command("Take 1", do.LOSE_STEP.key, "I", "-1"),
+        encode_property_command(do.ADD_ONE.text, do.ADD_ONE.key, "I", "1"),
+        encode_property_command(do.TAKE_ONE.text, do.TAKE_ONE.key, "I", "-1"),
         encode_property_command(do.SET_VALUE.text, do.SET_VALUE.key, "R", "New value"),
     ]
     is_numeric, wraps = "true", "false"

@@ -11,15 +11,18 @@ from hexwright.export.module.pieces.common import mark, name_properties
 from hexwright.export.module.pieces.faces import add_faces
 from hexwright.export.module.pieces.hiding import give_hiding
 from hexwright.export.module.pieces.kit import Behaviour, PieceKit
+from hexwright.export.module.pieces.layering import measure_peeking, shift_face
+from hexwright.export.module.pieces.obeying import use_buttons
 from hexwright.export.module.pieces.prototypes import Prototypes
 from hexwright.model.base_module import BaseModule
 from hexwright.model.in_play import BLOCK_EDGES, UNIT_ID
 from hexwright.model.pieces import Unit
+from hexwright.modules.menus import Menus
 from hexwright.modules.piece_ids import unit_key
 from hexwright.modules.piece_states import expand_base_prototypes, find_hiding_side
 from hexwright.vassal import behaviours
 from hexwright.vassal.pieces import Piece
-from hexwright.vassal.text import guard_text
+from hexwright.vassal.text import guard_piece_name
 from hexwright.vassal.traits import Trait, make_trait
 
 
@@ -29,7 +32,8 @@ class PieceBuilder:
     def __init__(self, builder: ModuleBuilder, prototypes: Prototypes, dead_piles: DeadPiles) -> None:
         self._builder = builder
         self._kit = PieceKit(builder, prototypes, dead_piles, Boxes(builder))
-        self._assembler = TypeAssembler(self._kit)
+        self._menus = Menus(builder.game)
+        self._assembler = TypeAssembler(self._kit, self._menus)
 
     def build(self, unit: Unit) -> Piece:
         """The piece as its slot holds it, with its gpid."""
@@ -39,10 +43,11 @@ class PieceBuilder:
             traits = self._build_on_base_prototypes(unit, images, base)
         else:
             traits = [*self._use_owner(unit), self._assembler.use_for(unit)]
-            if len(images) > 1:
-                traits += steps.make_step_layers(self._kit, unit, images)
-            traits.append(_mark_own_properties(unit))
-        return self._finish(unit, images, traits)
+            layers = steps.make_step_layers(self._kit, unit, images) if len(images) > 1 else []
+            if shift := measure_peeking(self._builder, unit):
+                layers, images = shift_face(layers, images[0], shift), [""]
+            traits += [*layers, _mark_own_properties(unit)]
+        return self._finish(unit, images, [*use_buttons(self._kit, self._menus, unit), *traits])
 
     def build_as_marker(self, unit: Unit, ties: list[Trait]) -> Piece:
         """The piece of a unit that is a track's marker. It has only its faces, and the traits in `ties`."""
@@ -56,7 +61,7 @@ class PieceBuilder:
     def _finish(self, unit: Unit, images: list[str], traits: list[Trait]) -> Piece:
         # With several faces a layer draws them all: an image beneath would show round a smaller face.
         image, *other_faces = images
-        basic = make_trait("piece", image="" if other_faces else image, name=guard_text(unit.name))
+        basic = make_trait("piece", image="" if other_faces else image, name=guard_piece_name(unit.name))
         gpid = self._builder.piece_ids[unit_key(unit)]
         return Piece((*traits, basic)).placed(None, 0, 0, str(gpid))
 
@@ -78,6 +83,8 @@ class PieceBuilder:
         if any(_give_states(self._kit, unit)):
             traits += self._assembler.use_alone(unit, _give_states)
         if len(images) > 1:
+            if unit.piece_type.commands:
+                traits += self._assembler.use_alone(unit, steps.give_bare_flip)
             traits += steps.make_step_layers(self._kit, unit, images)
         elif len(unit.faces) > 1 and behaviours.find_rotation(inherited, BLOCK_EDGES) is None:
             traits += self._assembler.use_alone(unit, steps.give_steps)
