@@ -141,7 +141,7 @@ def test_a_block_whose_prototypes_have_no_mask_gets_one_outside_them(tmp_path):
     game = on_base(tmp_path, "id,nation,kind,prototypes\nnew,Blue,block,Type counter", "unit,hex\nnew,0101")
     piece = saved(built(game), "S")["new"]
     assert is_masked(piece) and [t.id for t in piece.traits[:4]] == ["restrict", "macro", "report", "obs"]
-    assert len(piece.find("sendto")) == 1
+    assert [trait.get("text") for trait in piece.find("sendto")].count("Eliminate") == 1
 
 
 def test_the_pack_has_the_step_that_a_row_gives_a_piece_of_the_base(tmp_path):

@@ -198,9 +198,8 @@ def test_hidden_units_of_two_nations_are_not_told_apart(tmp_path):
     module = build(folder)
     for saved in replay_log(read_start(module)):
         if saved.piece.name in ("Xray", "Yankee"):
-            assert {trait.get("map") for trait in saved.piece.traits if trait.id == "sendto"} == {
-                "Eliminated"
-            }
+            elimination, _way_back = saved.piece.find("sendto")
+            assert elimination.get("map") == "Eliminated"
     assert "Eliminated" in list_windows(module)
 
 

@@ -82,7 +82,7 @@ def test_menus_are_in_order_and_their_commands_work(game):
         """
         for (id : new String[] {"gun", "wood", "fort"}) tell(id, wholeMenu(unit(id)));
         choose(unit("foot"), "Place Smoke");
-        tell("smoke", new Object[] {at("smoke"), unit("smoke").getParent() == unit("foot").getParent()});
+        tell("smoke", new Object[] {at("smoke"), unit("smoke").getParent().equals(unit("foot").getParent())});
         choose(unit("foot"), "Send to Reserve");
         tell("in reserve", wholeMenu(unit("foot")));
         key(unit("foot"), "ctrl R");
@@ -127,7 +127,7 @@ def test_a_button_reaches_only_its_own_pieces_and_says_one_line(game):
         choose(unit("gun"), "Place Smoke");
         key(unit("foot"), "ctrl F");
         chat();
-        for (text : new String[] {"Remove smoke", "Unflip guns", "Unflip guns", "Shake", "Shake"}) click(text);
+        for (text : "Remove smoke,Unflip guns,Unflip guns,Shake,Shake".split(",")) click(text);
         tell("chat", chat());
         tell("smoke", findAll("UnitId", "smoke").length);
         tell("guns", new Object[] {nameOf(unit("gun")), nameOf(unit("mortar")), nameOf(unit("fort"))});
@@ -136,11 +136,16 @@ def test_a_button_reaches_only_its_own_pieces_and_says_one_line(game):
         side="Solo",
         setup=setup,
     )
-    assert told.pop("chat") == [f"Pressed “{text}”" for text in ("Remove smoke", *["Unflip guns"] * 2, *["Shake"] * 2)]
+    assert told.pop("chat") == [
+        f"Pressed “{text}”" for text in ("Remove smoke", *["Unflip guns"] * 2, *["Shake"] * 2)
+    ]
     assert told == {
         "smoke": 0,
         "guns": ["1st Battery", "Mortars (Fired)", "Fort"],
-        **{"foot": "0", "guard": "1", "late": "0", "gun": "0"},
+        "foot": "0",
+        "guard": "1",
+        "late": "0",
+        "gun": "0",
     }
 
 
@@ -153,7 +158,8 @@ def test_what_the_chat_says_of_drags(tmp_path):
         move(unit("bonus"), "0102");
         move(unit("wood"), "0304");
         move(unit("fort"), "0304");
-        tell("stacks", unit("fort").getParent().getPieceCount() + " " + unit("foot").getParent().getPieceCount());
+        height(String id) { return unit(id).getParent().getPieceCount(); }
+        tell("stacks", height("fort") + " " + height("foot"));
         moveTo(unit("bonus"), "Main", 2, 2);
         moveTo(unit("bonus"), "Main", 2, 90);
         slot = module.getAllDescendantComponentsOf(VASSAL.build.widget.PieceSlot.class).get(0);
@@ -185,8 +191,11 @@ def test_what_the_chat_says_of_drags(tmp_path):
 
 
 def test_a_label_that_looks_like_a_number_is_reported_as_it_is(tmp_path):
-    yaml = """maps: {Main: {grid: {top_left: "10.08", bottom_right: "12.11", orientation: flat, shifted: even},
-      hexes: hexes.csv, unlisted: clear}}
+    yaml = """maps:
+  Main:
+    grid: {top_left: "10.08", bottom_right: "12.11", orientation: flat, shifted: even}
+    hexes: hexes.csv
+    unlisted: clear
 units: units.csv
 scenarios: {One: setup.csv}"""
     hexes = 'hex,terrain,place\n11.10,town,"$Side$ «A» {B} ""C"""\n'
@@ -198,12 +207,14 @@ scenarios: {One: setup.csv}"""
 @pytest.mark.parametrize("printed", [False, True])
 def test_a_unit_returns_to_where_it_last_left_the_map(printed, tmp_path):
     game = menu_game(tmp_path / "game")
-    map, pile = "Eliminated", "Arland"
+    map, pile, corner = "Eliminated", "Arland", "60, 120"
     if printed:
-        map, pile = "Main", "Losses"
+        map, pile, corner = "Main", "Losses", "700, 200"
         text = (game / "game.yaml").read_text("utf-8")
         text = text.replace("{Reserve: {}}", "{Reserve: {}, Losses: {map: Main, rect: [520, 20, 200, 200]}}")
-        (game / "game.yaml").write_text(text.replace("side: Blue", "side: Blue, eliminated_to: Losses"), "utf-8")
+        (game / "game.yaml").write_text(
+            text.replace("side: Blue", "side: Blue, eliminated_to: Losses"), "utf-8"
+        )
     told = say(
         build(game),
         f"""
@@ -215,7 +226,7 @@ def test_a_unit_returns_to_where_it_last_left_the_map(printed, tmp_path):
         key(foot, "ctrl E");
         move(foot, "Main", "0304");
         move(foot, "{map}", "{pile}");
-        moveTo(foot, "{map}", foot.getPosition().x + 80, foot.getPosition().y);
+        moveTo(foot, "{map}", {corner});
         chat();
         back();
         tell("chat", chat());
@@ -294,8 +305,8 @@ def test_a_game_saved_with_the_first_release_plays_on(tmp_path):
           List all = new ArrayList();
           for (GamePiece piece : pieces()) {
             List facts = new ArrayList();
-            for (name : "BasicName CurrentMap CurrentX CurrentY Step Step_Facing ObscuredToOthers Moved".split(" "))
-              facts.add(property(piece, name));
+            String names = "BasicName CurrentMap CurrentX CurrentY Step Step_Facing ObscuredToOthers Moved";
+            for (name : names.split(" ")) facts.add(property(piece, name));
             all.add(facts);
           }
           return all;
@@ -304,7 +315,7 @@ def test_a_game_saved_with_the_first_release_plays_on(tmp_path):
         key(unit("tank"), "ctrl F");
         key(unit("guard"), "ctrl L");
         key(unit("foot"), "ctrl E");
-        tell("way back", property(unit("foot"), "OldLocation"));
+        tell("way back", property(unit("foot"), "OldLocationName"));
         tell("chat before", chat());
         tell("before", describe());
         refresh();

@@ -58,7 +58,7 @@ class OtherCommand(NamedTuple):
 
     text: str
     shortcut: str
-    at: Source
+    at: Source | None  # None for a base's, which the maker did not choose
 
 
 class Menus:
@@ -120,12 +120,11 @@ class Menus:
         return commands
 
     def list_other_commands(self, unit: Unit) -> Iterator[OtherCommand]:
-        traits: list[tuple[Trait, Source]] = []
+        traits: list[tuple[Trait, Source | None]] = []
         for own in unit.piece_type.traits:
             traits += zip(own.traits, own.written_at, strict=True)
         if self._game.base and unit.prototypes:
-            at = unit.origin.at("prototypes")
-            traits += [(trait, at) for trait in expand_base_prototypes(unit, self._game.base).traits]
+            traits += [(trait, None) for trait in expand_base_prototypes(unit, self._game.base).traits]
         for trait, at in traits:
             for text, key in trait.menu():
                 if not key_name(key):

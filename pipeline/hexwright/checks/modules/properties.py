@@ -27,6 +27,7 @@ _BUILT_IN = re.compile(
     | \w+OfCommand | level\d*
     # Those of every piece
     | BasicName|Moved|MaybeMoved|Selected|UniqueID|ParentID|NoStack|Immobile|IgnoreGrid|cannotMove|hiddenBy
+    | backMap|backPoint
     # Those of reports, dice, turns and grids
     | location|mapName|pieceName|deckName|menuCommand|commandName|label|name|details|summary|nDice|nSides|plus
     | numericalTotal|turn|message|text|gridLocation|column|row|description

@@ -5,7 +5,6 @@ from hexwright.export.module.elements import BOARD, XmlValue, add
 from hexwright.export.module.grids import EngineGrid
 from hexwright.export.module.ground import GROUND_PROPERTIES
 from hexwright.export.module.hex_zones import add_hex_zones
-from hexwright.export.module.move_reports import add_move_reports
 from hexwright.export.module.names import slugify
 from hexwright.export.module.printed_zones import add_printed_zones
 from hexwright.export.module.shading import add_shading
@@ -80,7 +79,7 @@ def _add_map(builder: ModuleBuilder, map: GameMap, grid: EngineGrid | None) -> N
 
 def _describe_window(builder: ModuleBuilder, map: GameMap) -> dict[str, XmlValue]:
     """The window's own settings."""
-    settings = add_move_reports(builder, map)
+    settings: dict[str, XmlValue] = {}
     if not map.is_gridless:
         settings |= {
             "markMoved": "Always",

@@ -4,9 +4,10 @@ Such a line cannot read the zone that the stack has landed in. So it looks the l
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from hexwright.export.module.builder import ModuleBuilder
-from hexwright.export.module.elements import XmlValue, add, find_or_add
+from hexwright.export.module.elements import add, find_or_add
 from hexwright.export.module.ground import gather_ground_facts
 from hexwright.model.game import Game
 from hexwright.model.maps import GameMap
@@ -14,31 +15,48 @@ from hexwright.vassal.text import guard_text
 
 _MOVED = "Moved $pieceName$: $previousLocation$ → $location$"
 _ADDED = "Added $pieceName$ in $location$"
+_MARKERS = "Track markers"
 # The engine would read a location such as 10.10 as a number, unless a method is called on it.
 _FROM, _TO = "previousLocation.toString()", "location.toString()"
 
 
-def add_move_reports(builder: ModuleBuilder, map: GameMap) -> dict[str, XmlValue]:
-    """Add what a map's reports need, and give their formats. A private map reports nothing."""
-    moved, added = _MOVED, _ADDED
-    if map.private_to:
-        moved = added = ""
-    elif (gazetteer := _write_gazetteer(builder.game, map)) and not _has_backslash(builder.game):
-        name = f"Whereabouts on {builder.maps[map.name]}"
-        add(
-            find_or_add(builder.root, "properties.GlobalTranslatableMessages"),
-            "properties.GlobalTranslatableMessage", name=name, initialValue=gazetteer,
-            description="For the map's reports: locations, and then what is said of them",
-        )  # fmt: skip
-        text = f'GetString("{name}")'
-        where = f'{_TO} + {text}.substring({text}.indexOf("¦" + {_TO} + "¦") + 1).split("[«»]", 3)[1]'
-        moved = f'{{"Moved " + pieceName + ": " + {_FROM} + " → " + {where}}}'
-        added = f'{{"Added " + pieceName + " in " + {where}}}'
-    return {"moveWithinFormat": moved, "moveToFormat": moved, "createFormat": added}
+def add_move_reports(builder: ModuleBuilder, marker_names: Sequence[str]) -> None:
+    """Set the reports of the game's maps. The markers of tracks report their values instead."""
+    windows = {window.get("mapName"): window for window in builder.root.iterfind("*[@mapName]")}
+    can_look_up = not _has_backslash(builder.game)
+    if marker_names:
+        _add_text(builder, _MARKERS, f"¦{'¦'.join(marker_names)}¦", "Pieces whose moves are not reported")
+    for map in builder.game.maps.values():
+        moved, added = _MOVED, _ADDED
+        gazetteer = _write_gazetteer(builder.game, map)
+        if map.private_to:
+            moved = added = ""
+        elif can_look_up and (gazetteer or marker_names):
+            name = f"Whereabouts on {builder.maps[map.name]}"
+            _add_text(builder, name, f"«»{gazetteer}", "Locations, and then what a report says of them")
+            moved, added = _write_formats(name, has_markers=bool(marker_names))
+        formats = {"moveWithinFormat": moved, "moveToFormat": moved, "createFormat": added}
+        windows[builder.maps[map.name]].attrib.update(formats)
+
+
+def _write_formats(gazetteer: str, has_markers: bool) -> tuple[str, str]:
+    """The reports of a move and of a new piece. A location that is not listed gets the first, empty entry."""
+    text = f'GetString("{gazetteer}")'
+    where = f'{_TO} + {text}.substring({text}.indexOf("¦" + {_TO} + "¦") + 1).split("[«»]", 3)[1]'
+    moved = f'"Moved " + pieceName + ": " + {_FROM} + " → " + {where}'
+    if has_markers:
+        moved = f'GetString("{_MARKERS}").contains("¦" + pieceName + "¦") ? "" : {moved}'
+    return f"{{{moved}}}", f'{{"Added " + pieceName + " in " + {where}}}'
+
+
+def _add_text(builder: ModuleBuilder, name: str, text: str, description: str) -> None:
+    """Add a text that expressions can read. Saves do not hold it, as they would a global property."""
+    texts = find_or_add(builder.root, "properties.GlobalTranslatableMessages")
+    add(texts, "properties.GlobalTranslatableMessage", name=name, initialValue=text, description=description)
 
 
 def _write_gazetteer(game: Game, map: GameMap) -> str:
-    """A text such as «»¦0101¦0102¦« (Bigtown)». The first, empty entry serves any other location."""
+    """A text such as ¦0101¦0102¦« (Bigtown)», for the locations of which a report says more."""
     labels_by_text = defaultdict(list)
     for label, facts in gather_ground_facts(game, map).items():
         labels_by_text[facts.whereabouts].append(label)
@@ -47,7 +65,7 @@ def _write_gazetteer(game: Game, map: GameMap) -> str:
     for text, labels in labels_by_text.items():
         said = guard_text(text).replace("«", "‹").replace("»", "›")
         entries.append(f"¦{guard_text('¦'.join(labels))}¦«{said}»")
-    return "«»" + "".join(entries) if entries else ""
+    return "".join(entries)
 
 
 def _has_backslash(game: Game) -> bool:

@@ -17,6 +17,7 @@ from hexwright.export.module.drawing_layers import add_drawing_layers
 from hexwright.export.module.elements import add
 from hexwright.export.module.map_windows import add_maps
 from hexwright.export.module.markers import MarkerMaker, tie_turn_counter
+from hexwright.export.module.move_reports import add_move_reports
 from hexwright.export.module.names import name_save_file
 from hexwright.export.module.opening_view import add_opening_views
 from hexwright.export.module.palette import add_palette
@@ -82,6 +83,7 @@ def _add_windows(builder: ModuleBuilder) -> ScenarioWriter:
     piece_builder = PieceBuilder(builder, prototypes, dead_piles)
     boxes = Boxes(builder)
     markers = MarkerMaker(builder, prototypes, piece_builder, boxes).add_all()
+    add_move_reports(builder, [marker.piece.name for marker in markers])
     as_markers = {marker.unit: marker.piece for marker in markers}
     pieces = {id: as_markers.get(id) or piece_builder.build(unit) for id, unit in game.units.items()}
     add_palette(builder, pieces, markers)

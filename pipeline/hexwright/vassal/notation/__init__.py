@@ -1,4 +1,4 @@
-"""The readable syntax of a trait, both ways: `- Text Label: {text: Name it, key: Ctrl+N, font_size: 12}`.
+"""The readable syntax of a trait, both ways: `- Text Label: {text: Name it, key: Ctrl+I, font_size: 12}`.
 
 `traits` has the writer and the reader. A trait's fields, as VASSAL writes them, are first split into slots
 that each hold one thing (`packings`). Each slot is then shown in its form (`forms`), under its public name

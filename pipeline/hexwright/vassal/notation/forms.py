@@ -38,8 +38,8 @@ def invalid_trait() -> None:
         piece_types:
           counter:
             traits:
-      -       - Text Label: {text: Name it, key: Ctrl+N, font_sise: 12}
-      +       - Text Label: {text: Name it, key: Ctrl+N, font_size: 12}
+      -       - Text Label: {text: Name it, key: Ctrl+I, font_sise: 12}
+      +       - Text Label: {text: Name it, key: Ctrl+I, font_size: 12}
     """
 
 

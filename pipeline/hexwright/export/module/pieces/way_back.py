@@ -29,7 +29,7 @@ def give_way_back(kit: PieceKit, unit: Unit) -> Iterator[Behaviour]:
 
 
 def _make_traits(kit: PieceKit, is_away: str) -> list[Trait]:
-    has_left = f"({is_away}) && OldLocation!=LocationName && !({kit.dead_piles.was_out_of_play})"
+    has_left = f"({is_away}) && OldLocationName!=LocationName && !({kit.dead_piles.was_out_of_play})"
     remember = set_to(f'{{{has_left} ? OldX + " " + OldY + " " + OldMap : {_WAY_BACK}}}')
     traits = [
         make_trait(
