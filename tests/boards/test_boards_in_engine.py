@@ -77,18 +77,18 @@ def test_regions_and_territories_are_shaded_on_demand(module):
         }
         void pick(String menu, String text) {
           for (Object each : module.getComponentsOf(VASSAL.build.module.ToolbarMenu.class).toArray()) {
-            if (!menu.equals(each.getConfigureName())) continue;
+            if (!each.getAttributeValueString("tooltip").contains(menu)) continue;
             findButton(FieldUtils.readField(each, "menu", true), text).doClick(0);
             settle();
           }
         }
         tell("before", shaded("Theatre"));
-        pick("Regions", "Shade Heartland");
-        pick("Regions", "Shade Victory Ridge");
-        pick("Territories", "Shade North");
+        pick("region", "Shade Heartland");
+        pick("region", "Shade Victory Ridge");
+        pick("Territory", "Shade North");
         tell("spaces", shaded("Theatre"));
         tell("hexes", shaded("Field"));
-        pick("Regions", "Shade Victory Ridge");
+        pick("region", "Shade Victory Ridge");
         tell("after", shaded("Field"));
         """,
     )

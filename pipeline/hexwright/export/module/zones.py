@@ -11,6 +11,9 @@ from hexwright.export.module.elements import BOARD, add
 from hexwright.model.maps import GameMap
 from hexwright.vassal.java import PixelPoint
 
+# As a share of the radius of a point.
+_HALO = 0.4
+
 
 def add_zone(parent: Element, name: str, path: Sequence[PixelPoint], **attributes: str | bool) -> Element:
     settings = {"locationFormat": "$name$", "useParentGrid": False, **attributes}
@@ -23,10 +26,13 @@ def outline_rectangle(x: int, y: int, width: int, height: int) -> list[PixelPoin
 
 
 def outline_labels(map: GameMap, labels: Iterable[str]) -> list[PixelPoint]:
-    """One polygon for these hexes or spaces."""
+    """One polygon for these hexes or spaces. It reaches a little beyond a point, which a counter covers."""
     if map.has_hexes:
         return outline_shape(outline(map.grid.layout, [map.grid.cells[label] for label in labels]))
-    return outline_shape(map.spaces.shapes.join(sorted(labels)))
+    board, in_order = map.spaces, sorted(labels)
+    points = [board.shapes[label] for label in in_order if not board.spaces[label].is_area]
+    halos = [point.buffer(board.shapes.point_radius * _HALO, quad_segs=3) for point in points]
+    return outline_shape(shapely.union_all([board.shapes.join(in_order), *halos]))
 
 
 def outline_shape(shape: BaseGeometry) -> list[PixelPoint]:
