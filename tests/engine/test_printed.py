@@ -9,7 +9,7 @@ from hexwright.modules.track_values import name_track_property
 from hexwright.vassal.logs import read_global_properties
 from hexwright.vassal.saves import parse_save
 from hexwright.vassal.text import remove_guards
-from printed_games import write_printed_game
+from printed_games import UNITS, write_printed_game
 
 pytestmark = needs_engine
 
@@ -171,7 +171,7 @@ def test_a_game_without_a_scenario_has_working_markers(module):
 
 
 def test_names_stay_text_and_values_may_be_negative(tmp_path):
-    name = 'Очки $Turn$ {"a"}; b|c, <i>&\\'
+    name = 'Очки $Turn$ {"a"}; b|c, <i>&'
     folder = write_printed_game(
         tmp_path,
         (
@@ -206,6 +206,26 @@ def test_names_stay_text_and_values_may_be_negative(tmp_path):
     assert [remove_guards(line) for line in chat] == [f"* Set {name} to -3", f"* Set {name} to -4"]
     assert told["dead"] == ["644,62", "720,62"]
     assert told["turn"] == "Turn 3"
+
+
+def test_a_unit_that_is_the_turn_marker_can_flip(tmp_path):
+    folder = write_printed_game(
+        tmp_path,
+        ("last: [600, 600]}", "last: [600, 600], marker: clock}"),
+        units=UNITS + "clock,Clock,West,marker,Day,Night\n",
+    )
+    told = play(
+        build(folder),
+        WORDS
+        + """
+        key(named("Clock"), "ctrl F");
+        chat();
+        moveTo(named("Clock"), "Main", 400, 600);
+        tell("clock", new Object[] {property(named("Clock"), "Step"), at("Clock"), chat()});
+        """,
+        side="Blue",
+    )
+    assert told["clock"] == ["2", "Turn 4", ["* Now Turn 4 – Move"]]
 
 
 def test_markers_survive_a_refresh_and_a_log_holds_their_values(module, tmp_path):

@@ -28,7 +28,7 @@ from hexwright.modules.piece_commands import name_signal
 from hexwright.modules.piece_ids import marker_key, unit_key
 from hexwright.vassal.java import PixelPoint
 from hexwright.vassal.pieces import Piece, Position
-from hexwright.vassal.text import guard_text
+from hexwright.vassal.text import guard_piece_name
 from hexwright.vassal.traits import Trait, make_trait
 
 # The first is the turn marker's. The rest tell apart the markers that share a strip.
@@ -137,12 +137,16 @@ class MarkerMaker:
             name = track.name if track else TURN
             worth = f"×{BASE_TEN**digit}" if len(printed.markers) > 1 else ""
             image, size = self._add_image(face, Marker(self._measure_cell(printed), color, name, worth))
-            piece = Piece(
-                (*traits, make_trait("piece", image=image, name=guard_text(f"{name} {worth}".strip())))
-            )
+            piece = Piece((*traits, make_trait("piece", image=image, name=self._name_piece(name, worth))))
             key = marker_key(track, digit, "palette")
         piece = piece.placed(None, 0, 0, str(builder.piece_ids[key]))
         return TrackMarker(track, printed, digit, piece, size, seat)
+
+    def _name_piece(self, track: str, worth: str) -> str:
+        """A name that no unit has, since maps keep quiet about the moves of a piece of that name."""
+        name = f"{track} {worth}".strip()
+        is_taken = any(unit.name == name for unit in self._builder.game.units.values())
+        return guard_piece_name(f"{name} marker" if is_taken else name)
 
     def _use_tie(self, track: Track | None, printed: PrintedTrack) -> Trait:
         """The prototype that ties a marker to its value."""

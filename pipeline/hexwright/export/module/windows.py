@@ -78,7 +78,8 @@ def add_stack_viewer(window: AddedWindow, summary: str = "$LocationName$") -> No
     """Add the pop-up that shows a stack's pieces, under `summary`, when the mouse rests on it."""
     add(
         window.element, "map.CounterDetailViewer", version=4, delay=400, minDisplayPieces=1, zoomlevel=0.4,
-        display="from all layers", showDeck=False, showgraph=True, graphicsZoom=1.0, showtext=True,
+        display="from all layers", showDeck=False, showNoStack=True,
+        showgraph=True, graphicsZoom=1.0, showtext=True,
         summaryReportFormat=summary, counterReportFormat="$PieceName$", enableHTML=False, fontSize=12,
         stretchWidthPieces=True, stretchWidthSummary=True, centerAll=True, borderWidth=4,
         bgColor="250,246,232", fgColor="0,0,0",

@@ -69,6 +69,7 @@ def make_common_traits(shows: str, due_cell: str) -> list[Trait]:
         make_trait("calcProp", name=DUE_CELL, expression=f"{{{due_cell}}}"),
         # It does not stack, and a band passes it over, so that it never goes along with other pieces.
         make_trait("immob", select="gZ", move="N", stack="R"),
+        make_trait("menuSeparator", description="Keeps Delete apart"),
         make_trait("report", keys=[do.DELETE.key], format="Removed $oldPieceName$ from $oldLocationName$"),
         make_trait("delete", text=do.DELETE.text, key=do.DELETE.key),
         mark({"Kind": TRACK_KIND, SHOWS: shows}),

@@ -50,12 +50,16 @@ class PieceBuilder:
         return self._finish(unit, images, [*use_buttons(self._kit, self._menus, unit), *traits])
 
     def build_as_marker(self, unit: Unit, ties: list[Trait]) -> Piece:
-        """The piece of a unit that is a track's marker. It has only its faces, and the traits in `ties`."""
+        """The piece of a unit that is a track's marker. It has only its faces, and the traits in `ties`.
+
+        It may flip, but the keys for further steps are the track's. Maps know it by name, so that is fixed.
+        """
         images = add_faces(self._builder, unit)
-        traits = list(ties)
-        if len(images) > 1:
-            traits += self._assembler.use_alone(unit, steps.give_steps)
-            traits += steps.make_step_layers(self._kit, unit, images)
+        if len(images) != 2:
+            return self._finish(unit, images[:1], [*ties, _mark_own_properties(unit)])
+        traits = [*self._assembler.use_alone(unit, steps.give_steps), *ties]
+        for layer in steps.make_step_layers(self._kit, unit, images):
+            traits.append(layer.with_fields(level_names=["", ""]))
         return self._finish(unit, images, [*traits, _mark_own_properties(unit)])
 
     def _finish(self, unit: Unit, images: list[str], traits: list[Trait]) -> Piece:
