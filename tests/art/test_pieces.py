@@ -143,7 +143,7 @@ def test_the_back_of_a_block_does_not_show_how_it_is_turned(pixels):
 
 
 def test_icons_marks_and_blanks():
-    assert len({Icon(name).png() for name in ICONS}) == 22
+    assert len({Icon(name).png() for name in ICONS}) == len(ICONS)
     assert {picture(Icon(name)).size for name in ICONS} == {(24, 24)}
     assert picture(MovedMark(18)).size == (18, 18)
     assert picture(Blank(3, 5)).getchannel("A").getextrema() == (0, 0)

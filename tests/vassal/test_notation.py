@@ -8,7 +8,6 @@ import jsonschema
 import pytest
 import yaml
 from lxml import etree
-from tests.support import DATA, ROOT, SHARED, run
 
 from hexwright.formats.yaml import parse_yaml
 from hexwright.formats.yaml_writer import write_yaml
@@ -18,6 +17,7 @@ from hexwright.vassal.pieces import Piece, PieceError
 from hexwright.vassal.trait_table import TRAITS
 from hexwright.vassal.trait_text import write_type
 from hexwright.vassal.traits import Trait, make_trait
+from support import DATA, ROOT, SHARED, run
 
 ODD_TEXTS = [
     "", " ", "a;b", "a,b", "a:b|c", "x/y", "'quoted'", "it's", '"', "\\n", "a\\b", "{A > 1}", "$x$",

@@ -80,7 +80,8 @@ class Typeface:
         """The first font that has the character, in the weight that is wanted if its family has that too."""
         if (character, bold) not in self._chosen:
             ours = self._bold if bold else self._regular
-            able = [face for face in (*self._makers, ours, self._symbols) if face.has(character)]
+            able = [face for face in self._makers if face.has(character)]
+            able = able or [face for face in (ours, self._symbols) if face.has(character)]
             first, *_ = *able, ours
             of_weight = [face for face in able if (face.family, face.is_bold) == (first.family, bold)]
             self._chosen[character, bold], *_ = *of_weight, first

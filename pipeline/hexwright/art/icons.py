@@ -82,6 +82,9 @@ ICONS = {
     + _draw_path("M1.5 7.5h21M12.5 7.5v13")
     + _draw_tile(4.5, 11.5, 5, 5, _BLUE)
     + _draw_tile(14.5, 11.5, 5, 5, _RED),
+    "cup": _draw_tile(6.5, 2.5, 7, 7, _RED, turn=-15)
+    + _draw_tile(11.5, 3.5, 7, 7, _BLUE, turn=15)
+    + _draw_path("M3.5 8.5h17l-3 13h-11Z", _GOLD),
     "territory": _draw_path("M5.5 3.5q4-2 8 0t8 0v10q-4 2-8 0t-8 0Z", _RED) + _draw_bold("M4.5 2.5v19"),
     "region": _draw_tile(1.5, 3.5, 21, 17, _GREEN) + _draw_path("M6 9l5-3l7 2l1 6l-5 4l-7-2Z", _GOLD),
     "camera": _draw_path("M1.5 7.5h5l2-3h7l2 3h5v13h-21Z", _BLUE) + _draw_disc(12, 13.5, 4.3, _PAPER),

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hexwright.art.cache import find_cache_folder
+from hexwright.art.font import use_fonts
 from hexwright.export.findings import format_report
 from hexwright.export.findings.html import format_html
 from hexwright.export.module.builder import Progress
@@ -60,12 +61,13 @@ def find_edits(targets: ModuleTargets) -> Report:
 
 def write_game(game: Game, out: Path, targets: ModuleTargets, progress: Progress) -> list[Path]:
     """Write the module and the pack, and give their paths. Both are whole before either replaces the old."""
-    if game.base:
-        from hexwright.export.base import build_on_base
+    with use_fonts(game.fonts):
+        if game.base:
+            from hexwright.export.base import build_on_base
 
-        files = add_stamp(build_on_base(game, game.base, find_cache_folder(), progress))
-    else:
-        files = add_stamp(build_new_module(game, find_cache_folder(), progress))
+            files = add_stamp(build_on_base(game, game.base, find_cache_folder(), progress))
+        else:
+            files = add_stamp(build_new_module(game, find_cache_folder(), progress))
     pack = out / f"{game.id}.pack.json"
     with replacing(pack) as new_pack, replacing(targets.zipped) as new_module:
         new_pack.write_bytes(write_pack_json(game))

@@ -93,6 +93,10 @@ def _make_game_record(game: Game) -> Record:
         "decks": [
             {"name": deck.name, "cards": list(map(_make_card_record, deck.cards))} for deck in game.decks
         ],
+        "cups": [
+            {"name": cup.name, "units": [chit.unit for chit in cup.chits], "drawn_to": cup.drawn_to}
+            for cup in game.cups
+        ],
         "tracks": list(map(_make_track_record, game.tracks)),
         "layers": rules.layers() if rules else [],
         "rules": rules.editions() if rules else [],

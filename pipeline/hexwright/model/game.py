@@ -15,10 +15,12 @@ from hexwright.board.location import Location, Locations
 from hexwright.board.network import OPEN_GROUND, Feature, Network
 from hexwright.board.places import LocationParser
 from hexwright.board.queries import MapQueries
+from hexwright.formats.fonts import FontFile
 from hexwright.formats.picture import Picture
 from hexwright.model.base import Origin
 from hexwright.model.buttons import PieceButton
 from hexwright.model.calendar import Calendar
+from hexwright.model.cups import Cup
 from hexwright.model.maps import GameMap, Link, Nation, Place, Region, Terrain, Territories
 from hexwright.model.piece_types import BUILT_IN_TYPES, PieceType
 from hexwright.model.pieces import Deck, Unit
@@ -94,6 +96,8 @@ class Game:
     )  # of scenarios that name their sides
     stacking: int | None = None
     counter_size: int | None = None
+    fonts: tuple[FontFile, ...] = ()
+    cups: tuple[Cup, ...] = ()
     policy: Policy = field(default_factory=Policy)
     encodings: Mapping[str, str] = field(default_factory=dict)  # those stated, by a file's folded name
     # A document is read only for a check or a build, and left out if it cannot be.
@@ -136,6 +140,13 @@ class Game:
     def boxes(self) -> list[Place]:
         """The places off the map."""
         return [place for place in self.places.values() if not place.location.is_on_map]
+
+    def list_cups_of(self, unit: Unit) -> list[Cup]:
+        """The cups that a unit may lie in."""
+        return [cup for cup in self.cups if (unit.version_of or unit.id) in cup.members]
+
+    def is_cup(self, box: str) -> bool:
+        return any(cup.name == box for cup in self.cups)
 
     @cached_property
     def printed_tracks(self) -> tuple[tuple[Track | None, PrintedTrack], ...]:

@@ -11,6 +11,7 @@ from hexwright.limits import TURNS
 from hexwright.model.base import Spec
 from hexwright.model.buttons import ButtonSpec
 from hexwright.model.calendar import check_length
+from hexwright.model.cups import CupSpec
 from hexwright.model.map_spec import FeatureSpec, MapSpec, Terrains
 from hexwright.model.piece_spec import PieceTypeSpec
 from hexwright.model.play_spec import DiceSpec, KeysSpec, SeatSpec
@@ -181,10 +182,14 @@ class GameSpec(Spec):
     """Toolbar buttons that give a command to many pieces, by their text."""
     units: Many[TableSpec] = ()
     """Tables of counters, blocks and markers."""
+    font: Many[Name] = ()
+    """TrueType or OpenType files for all drawn text. Each letter comes from the first that has it."""
     counter_size: Annotated[Whole, Field(ge=24, le=400)] | None = None
     """The width of a counter in pixels. Units' own images are shrunk to it, if it is given."""
     stacking: Annotated[Whole, Field(ge=1)] | None = None
     """How many units may start in one hex."""
+    cups: dict[Name, CupSpec] = {}
+    """Cups of chits, each with the units or markers that it starts with."""
     decks: dict[Name, DeckSpec] = {}
     calendar: CalendarSpec = CalendarSpec.model_construct()
     dice: Many[DiceSpec] | None = None

@@ -233,6 +233,16 @@ class PackCard(PackModel):
     properties: dict[str, str]
 
 
+class PackCup(PackModel):
+    """A cup of chits. It is one of `places` too, and each scenario's pieces in it have it as their `box`."""
+
+    name: str
+    units: tuple[str, ...]
+    """The ids of its usual contents, once for each copy."""
+    drawn_to: str
+    """The box in which a drawn piece is laid."""
+
+
 class PackDeck(PackModel):
     """A deck of cards."""
 
@@ -338,6 +348,7 @@ class Pack(PackModel):
     nations: tuple[PackNation, ...]
     units: tuple[PackUnit, ...]
     decks: tuple[PackDeck, ...]
+    cups: tuple[PackCup, ...] = ()
     tracks: tuple[PackTrack, ...]
     layers: tuple[PackLayer, ...]
     rules: tuple[PackRules, ...]

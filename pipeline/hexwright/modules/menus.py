@@ -96,13 +96,16 @@ class Menus:
             commands.append(do.REVEAL)
         if inherited is None:
             commands += _list_basic_commands(piece_type)
+        commands += [do.return_to_cup(cup.name) for cup in self._game.list_cups_of(unit)]
         return commands + self.list_stated_commands(piece_type)
 
     def list_possible_commands(self, piece_type: PieceType) -> list[PieceCommand]:
         """The commands that a unit of this type may have, whatever its steps."""
         hiding = [do.REVEAL] if piece_type.is_concealed else []
         steps = [do.FLIP, do.LOSE_STEP, do.GAIN_STEP]
-        return [*steps, *hiding, *_list_basic_commands(piece_type), *self.list_stated_commands(piece_type)]
+        cups = [do.return_to_cup(cup.name) for cup in self._game.cups]
+        basic = _list_basic_commands(piece_type)
+        return [*steps, *hiding, *basic, *cups, *self.list_stated_commands(piece_type)]
 
     def list_stated_commands(self, piece_type: PieceType) -> list[PieceCommand]:
         """The commands that come of what game.yaml or a unit's columns say of a type."""

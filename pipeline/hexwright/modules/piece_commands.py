@@ -124,3 +124,17 @@ def send_to(box: str) -> PieceCommand:
 def place(id: str, name: str) -> PieceCommand:
     """The command that places the unit with this id and name."""
     return PieceCommand(f"Place {name}", "", f"Put {name} where a piece is.", _AROUND, subject=f"put {id}")
+
+
+def return_to_cup(cup: str) -> PieceCommand:
+    return PieceCommand(f"Return to {cup}", "", f"Put a piece back in the cup {cup}.", _LEAVING)
+
+
+def draw_from_cup(cup: str) -> PieceCommand:
+    """A command that only a button gives."""
+    return PieceCommand(f"Draw from {cup}", "", f"Draw a piece at random from {cup}")
+
+
+def refill_cup(cup: str) -> PieceCommand:
+    """A command that only a button gives."""
+    return PieceCommand(f"Refill {cup}", "", f"Put back all that was drawn from {cup}")

@@ -22,6 +22,8 @@ from hexwright.model.pieces import Unit
 from hexwright.model.rows import UnitRow
 from hexwright.model.table_spec import FileSpec
 from hexwright.resolve.box_names import index_box_names
+from hexwright.resolve.cups import CupReader, add_cup_members, list_cup_boxes
+from hexwright.resolve.fonts import resolve_fonts
 from hexwright.resolve.links import LinkReader
 from hexwright.resolve.maps import Vocabulary, resolve_map
 from hexwright.resolve.names import (
@@ -65,6 +67,7 @@ _KEYS_OF_NAMES = (
     "regions",
     "boxes",
     "piece_types",
+    "cups",
     "decks",
     "scenarios",
 )
@@ -135,6 +138,7 @@ def resolve_game(
         seating=resolve_seating(sources, spec, sides, nations),
         stacking=spec.stacking,
         counter_size=spec.counter_size,
+        fonts=resolve_fonts(sources, spec),
         policy=resolve_policy(sources, spec),
         document_count=len(spec.documents),
         sides=sides,
@@ -158,16 +162,18 @@ def resolve_game(
         reinforcements=resolve_reinforcements(sources, spec, sides, nations, box_names),
         base=base_module,
     )
-    setups = replace(setups, track_markers=markers.units)
+    cups = CupReader(sources, setups.units, unit_names, box_names, markers.units).read_all(spec)
+    game = replace(game, cups=cups)
+    setups = replace(setups, track_markers=markers.units, cups=cups)
     if layers is None:
         scenarios = [
             setups.scenario(name, scenario, setups.rows(scenario))
             for name, scenario in spec.scenarios.items()
         ]
-        return replace(game, scenarios=tuple(scenarios))
+        return add_cup_members(replace(game, scenarios=tuple(scenarios)))
     from hexwright.resolve.rules import with_rules
 
-    return with_rules(game, layers, setups, make_unit)
+    return add_cup_members(with_rules(game, layers, setups, make_unit))
 
 
 def resolve_feature(name: str, spec: FeatureSpec) -> Feature:
@@ -256,7 +262,7 @@ def _resolve_ground(
             maps[name] = base.fit_map(resolved.map) if base else resolved.map
     terrain = resolve_terrains(spec.terrain, maps.values())
     printed_maps = PrintedMaps(sources, spec, maps)
-    boxes = list(resolve_boxes(spec, nation_names, printed_maps))
+    boxes = [*resolve_boxes(spec, nation_names, printed_maps), *list_cup_boxes(spec)]
     strips = Strips(sources, spec, printed_maps)
     places = resolve_places(sources, in_progress, names, [*boxes, *strips.list_places()])
 

@@ -11,11 +11,13 @@ from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.words import fold
 from hexwright.limits import PIECES
 from hexwright.model.calendar import Calendar
+from hexwright.model.cups import Cup
 from hexwright.model.game_spec import ScenarioSpec
 from hexwright.model.maps import GameMap
 from hexwright.model.pieces import FRESH, Unit
 from hexwright.model.rows import SetupRow
 from hexwright.model.scenarios import Placement, Scenario
+from hexwright.resolve.cups import fill_cups
 from hexwright.resolve.leaders import Followers, describe_other_turn, parse_leader
 from hexwright.resolve.names import DefinedNames, unknown_sheet
 from hexwright.resolve.place_finder import PlaceFinder
@@ -59,6 +61,7 @@ class Setups:
     unit_names: DefinedNames
     base: SetupPreparer | None = None
     track_markers: Collection[str] = ()  # the ids of the units that their tracks place
+    cups: tuple[Cup, ...] = ()
 
     @cached_property
     def reader(self) -> OwnRowReader:
@@ -82,12 +85,15 @@ class Setups:
         start = 1
         if spec.start:
             start = read_game_turn(self.sources, self.calendar, spec.start, spec.at("start")) or 1
+        placements = self._place_all(setup, start)
+        if self.cups:
+            placements += fill_cups(self.cups, self.units, placements)
         return Scenario(
             name=name,
             origin=spec,
             start=start,
             sheets=self._find_sheets(spec),
-            placements=tuple(self._place_all(setup, start)),
+            placements=tuple(placements),
             description=spec.description,
             tracks=resolve_starting_tracks(self.sources, self.regions.spec, spec),
             statuses=spec.statuses,

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from hexwright.art.font import use_fonts
 from hexwright.art.map.drawing import DrawnMap
 from hexwright.art.map.plan import make_plan
 from hexwright.art.map.scans import ScannedMap
@@ -24,10 +25,12 @@ def make_map_picture(game: Game, map: GameMap, cache: Path | None = None) -> Map
 
 
 def draw_map_png(game: Game, map: GameMap, cache: Path | None) -> bytes:
-    (png,) = render_all([make_map_picture(game, map, cache)], cache)
+    with use_fonts(game.fonts):
+        (png,) = render_all([make_map_picture(game, map, cache)], cache)
     return png
 
 
 def draw_map_svg(game: Game, map: GameMap) -> str:
     """One `svg` element that needs no other file. Its user units are the map's pixels."""
-    return make_map_picture(game, map).svg()
+    with use_fonts(game.fonts):
+        return make_map_picture(game, map).svg()

@@ -9,9 +9,11 @@ from hexwright.findings.hints import nearest, respell_whole_span
 from hexwright.model.game import Game
 from hexwright.model.pieces import Unit
 from hexwright.modules.piece_ids import piece_ids
+from hexwright.resolve.origins import get_game_spec
 
 # The typeface has every letter up to this one, the last of Latin-1, so most games need not load it.
 _LAST_PLAIN_LETTER = "\xff"
+_FONT_HINT = "name a font file that has them as `font` in game.yaml"
 _LONGEST_QUOTE = 60
 # An image of more hexes than this across hides the pieces beside it.
 _WIDEST_IMAGE_IN_HEXES = 2
@@ -67,8 +69,8 @@ def _pick_first_of_each(units: list[Unit], value_of: Callable[[Unit], str | None
 def undrawable_text(game: Game, found: Check) -> Iterator[Finding]:
     """A drawn counter, card or map would show an empty box in place of a letter.
 
-    Hexwright's typeface has the Latin, Greek and Cyrillic alphabets. For other scripts, give the piece or
-    the map an `image`.
+    Hexwright's typeface has the Latin, Greek and Cyrillic alphabets, and common symbols. For other
+    scripts, name a font file as `font` in game.yaml, or give the piece or the map an `image`.
 
     Example:
         == units.csv
@@ -78,15 +80,23 @@ def undrawable_text(game: Game, found: Check) -> Iterator[Finding]:
         rifles,Стрелки
         lancers,Ułani
     """
+    if len(game.fonts) < len(get_game_spec(game).font):
+        return  # A font could not be read, which has been reported.
     for text, at in _list_drawn_texts(game):
         if max(text) <= _LAST_PLAIN_LETTER:
             continue
         # Imported here, since most games never need the typeface.
-        from hexwright.art.font import find_missing_characters
+        from hexwright.art.font import find_missing_characters, use_fonts
 
-        if letters := find_missing_characters(text):
+        with use_fonts(game.fonts):
+            letters = find_missing_characters(text)
+        if letters:
             yield found(
-                "the typeface lacks {letters} in '{text}'", at, letters=letters, text=text[:_LONGEST_QUOTE]
+                "the typeface lacks {letters} in '{text}'",
+                at,
+                hint=_FONT_HINT,
+                letters=letters,
+                text=text[:_LONGEST_QUOTE],
             )
 
 

@@ -95,7 +95,7 @@ def add_boxes(builder: ModuleBuilder) -> Boxes:
     out_of_play = OutOfPlay(builder.game).list_places()
     zones = window.picker.iterfind(".//*[@path]")
     for zone, (name, plan) in zip(zones, plans.items(), strict=False):
-        furnish_box(zone, plan, snaps=False, is_out_of_play=name in out_of_play)
+        furnish_box(zone, plan, snaps=builder.game.is_cup(name), is_out_of_play=name in out_of_play)
     return Boxes(builder)
 
 
@@ -109,7 +109,11 @@ def _request_trays(game: Game) -> list[BoxRequest]:
         colors["Table"] = NEUTRAL_COLOR
     if not game.units:
         return []
-    return [BoxRequest(label, color, columns=5, rows=2) for label, color in colors.items()]
+    requests = []
+    for label, color in colors.items():
+        columns, rows = (1, 1) if game.is_cup(label) else (5, 2)
+        requests.append(BoxRequest(label, color, columns, rows))
+    return requests
 
 
 def _plan_window(builder: ModuleBuilder) -> dict[str, BoxPlan]:

@@ -11,6 +11,7 @@ from hexwright.export.module.builder import ModuleBuilder, Progress
 from hexwright.export.module.cards import add_cards
 from hexwright.export.module.charts import add_charts
 from hexwright.export.module.condition_buttons import add_condition_buttons
+from hexwright.export.module.cups import add_cup_buttons, add_cups
 from hexwright.export.module.dead_piles import add_dead_piles, plan_dead_piles
 from hexwright.export.module.dice import add_dice
 from hexwright.export.module.drawing_layers import add_drawing_layers
@@ -91,7 +92,7 @@ def _add_windows(builder: ModuleBuilder) -> ScenarioWriter:
     tracks = add_tracks(builder, prototypes)
     arrivals = holding_windows.add_arrivals(builder)
     add_dead_piles(builder, dead_piles)
-    piles = add_cards(builder, prototypes)
+    piles = add_cards(builder, prototypes) + add_cups(builder, boxes, pieces)
     add_drawing_layers(builder)
     prototypes.write()
     return ScenarioWriter(
@@ -103,6 +104,7 @@ def _add_toolbar(builder: ModuleBuilder) -> None:
     add_charts(builder)
     add_shading_switches(builder)
     add_condition_buttons(builder)
+    add_cup_buttons(builder)
     add_piece_buttons(builder)
     toolbar.add_property(builder, SCENARIO)
     toolbar.add_notes_and_inventory(builder)

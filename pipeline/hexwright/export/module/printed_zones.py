@@ -55,6 +55,12 @@ class PrintedZones:
             spots = list_box_spots(area, self.piece_size)
             own = self._game.places[name].location
             spots = [spot for spot in spots if self._game.find_printed_place(area.map, *spot) == own] or spots
+        if self._game.is_cup(name):
+            own = self._game.places[name].location
+            # Whatever is dropped in the box then snaps into the cup.
+            left, top, right, bottom = area.bounds
+            middle = (round((left + right) / 2), round((top + bottom) / 2))
+            spots = [middle] if self._game.find_printed_place(area.map, *middle) == own else spots[:1]
         return BoxPlan(name, self._builder.maps[area.map], self._zone_names[name], spots)
 
 

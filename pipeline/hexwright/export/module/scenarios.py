@@ -1,7 +1,7 @@
 """Scenarios as the commands of saved games."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
@@ -74,15 +74,18 @@ class ScenarioWriter:
         Pieces and stacks go straight to text, with no Command objects, since a very large game has 200,000.
         """
         texts = []
-        stacks = defaultdict(list)
+        stacks: dict[tuple[str, str], list[int]] = defaultdict(list)
+        # What is set up on a pile, as in a cup, is in it.
+        in_piles: dict[str, list[int]] = {encode_place(pile.position): [] for pile in self.piles}
         for id, (piece, place, layer) in enumerate(self._place_pieces(scenario), 1):
-            stacks[place, layer].append(id)
+            members = in_piles[place] if place in in_piles else stacks[place, layer]
+            members.append(id)
             texts.append(piece.add(id, place))
         for id, ((place, _layer), members) in enumerate(stacks.items(), len(texts) + 1):
             texts.append(encode_stack(id, place, members))
         others = [
             *self._place_markers(scenario, first_id=len(texts) + 1),
-            *self._deal_piles(first_id=len(texts) + len(self.markers) + 1),
+            *self._deal_piles(in_piles.values(), first_id=len(texts) + len(self.markers) + 1),
             *self._set_tracks(scenario),
             *self._choose_boards(scenario),
             *self._shade_unused_sheets(scenario),
@@ -167,11 +170,14 @@ class ScenarioWriter:
             value = scenario.tracks.get(track.name, track.start)
             yield SetProperty(name_track_property(track.name), str(value))
 
-    def _deal_piles(self, first_id: int) -> Iterator[Command]:
-        """The commands that add each pile and its cards, with ids from `first_id` on."""
+    def _deal_piles(self, in_piles: Iterable[list[int]], first_id: int) -> Iterator[Command]:
+        """The commands that add each pile and its cards, with ids from `first_id` on.
+
+        `in_piles` has, for each, the ids of the units that are set up in it.
+        """
         ids = map(str, count(first_id))
-        for pile in self.piles:
-            members = []
+        for pile, units in zip(self.piles, in_piles, strict=True):
+            members = list(map(str, units))
             for card in pile.cards:
                 command = AddPiece(next(ids), card.expanded(self.prototypes).placed(*pile.position))
                 members.append(command.id)

@@ -14,6 +14,7 @@ from pathlib import Path
 
 import shapely
 
+from hexwright.art.font import use_fonts
 from hexwright.art.map import MapPicture, make_map_picture
 from hexwright.art.render import render_all
 from hexwright.board.location import Location
@@ -48,7 +49,8 @@ def describe_game(
     for unit in game.units.values():
         units.append([unit.name, unit.color, [face.factors or "" for face in unit.faces]])
 
-    backdrops = render_all([_Backdrop(make_map_picture(game, map)) for map in game.maps.values()], cache)
+    with use_fonts(game.fonts):
+        backdrops = render_all([_Backdrop(make_map_picture(game, map)) for map in game.maps.values()], cache)
     maps = []
     for map, backdrop in zip(game.maps.values(), backdrops, strict=True):
         spots = MapSpots(game, map)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from hexwright.export.module.pieces import (
+    chits,
     conditions,
     elimination,
     facing,
@@ -11,6 +12,7 @@ from hexwright.export.module.pieces import (
     layering,
     movement,
     numbers,
+    own_traits,
     placing,
     ranges,
     removal,
@@ -36,9 +38,11 @@ STATE_GIVERS: tuple[Giver, ...] = (
     placing.give_placing,
     ranges.give_range,
     layering.give_layer,
+    own_traits.give_own_traits,
 )
 # Each gives a unit nothing unless its type asks. Within a depth, the first lies outermost.
 GIVERS: tuple[Giver, ...] = (
+    chits.give_cups,
     steps.give_steps,
     hiding.give_hiding,
     movement.give_movement,
