@@ -65,6 +65,13 @@ class PieceEdit(NamedTuple):
     properties: Mapping[str, str] = {}
 
 
+class BaseLayer(NamedTuple):
+    """A drawing layer of one of the base's maps. A piece is in it if it has its name in this property."""
+
+    name: str
+    property: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class BaseModule:
     """The module that a game builds on, and what the game's tables make of it."""
@@ -74,6 +81,7 @@ class BaseModule:
     imported: Imported
     sides: tuple[str, ...]
     prototypes: Mapping[str, Piece]
+    layers: tuple[BaseLayer, ...]
     boards: Mapping[str, str]  # the board that holds each map's hexes, or else its first
     slots: Mapping[str, str]  # the key of each unit's slot; a unit that has none is new
     edits: Mapping[str, PieceEdit]  # by unit
@@ -84,6 +92,10 @@ class BaseModule:
     def find_slot(self, unit: Unit) -> str | None:
         """The key of the slot that holds a unit's piece, or None for a new piece."""
         return self.slots.get(unit.version_of or unit.id)
+
+    def find_layer(self, name: str) -> dict[str, str]:
+        """The properties that put a piece in the base's layer of this name. Empty if it has none."""
+        return {layer.property: layer.name for layer in self.layers if fold(layer.name) == fold(name)}
 
     def find_side(self, side: str | None) -> str | None:
         """One of the game's sides as the base spells it, if the base has it."""

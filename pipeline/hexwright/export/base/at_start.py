@@ -12,6 +12,7 @@ from lxml.etree import _Element as Element
 from hexwright.export.base.placing import PieceAdded, PieceChanged, PiecePlacer, PieceRemoved, SetupChange
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import add, add_slot
+from hexwright.model.drawing_layers import USUAL_LAYER, name_layer
 from hexwright.model.scenarios import Placement
 from hexwright.modules.contents import ModuleSetup, PlacedPiece
 from hexwright.modules.piece_ids import hash_to_id
@@ -26,6 +27,7 @@ from hexwright.vassal.trait_text import MARKERS
 class _StackSpot(NamedTuple):
     position: Position
     is_on_any_board: bool = False  # a stack there appears whichever board the players choose
+    layer: str = USUAL_LAYER  # that a unit's type gives it
 
 
 class AtStartStacks:
@@ -72,7 +74,8 @@ class AtStartStacks:
                 parent.remove(stack)
 
     def _add(self, placement: Placement, position: Position) -> None:
-        stack = self._find_or_add_stack(_StackSpot(position), placement.unit.name)
+        spot = _StackSpot(position, layer=name_layer(placement.unit.piece_type))
+        stack = self._find_or_add_stack(spot, placement.unit.name)
         piece = self._renumber(self._make_slot_piece(placement), placement.unit.id)
         add_slot(stack, piece, (self._builder.counter_size, self._builder.counter_size))
 

@@ -35,8 +35,8 @@ def add_move_reports(builder: ModuleBuilder, marker_names: Sequence[str]) -> Non
             name = f"Whereabouts on {builder.maps[map.name]}"
             _add_text(builder, name, f"«»{gazetteer}", "Locations, and then what a report says of them")
             moved, added = _write_formats(name, has_markers=bool(marker_names))
-        formats = {"moveWithinFormat": moved, "moveToFormat": moved, "createFormat": added}
-        windows[builder.maps[map.name]].attrib.update(formats)
+        window = windows[builder.maps[map.name]]
+        window.attrib.update({"moveWithinFormat": moved, "moveToFormat": moved, "createFormat": added})
 
 
 def _write_formats(gazetteer: str, has_markers: bool) -> tuple[str, str]:

@@ -13,7 +13,7 @@ from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.text import read_text
 from hexwright.formats.tree import Entries, Node, entries
 from hexwright.limits import FILE_BYTES
-from hexwright.model.base_module import BaseModule, Imported
+from hexwright.model.base_module import BaseLayer, BaseModule, Imported
 from hexwright.model.game_spec import BaseSpec, GameSpec
 from hexwright.model.map_spec import MapSpec
 from hexwright.model.maps import GameMap, Place
@@ -34,6 +34,7 @@ from hexwright.resolve.spaces import ListedSpaces, resolve_spaces
 from hexwright.resolve.validate import validate
 from hexwright.vassal.boards import MapBoard
 from hexwright.vassal.module import BUILD_FILES
+from hexwright.vassal.sequence import decode_list
 
 
 @dataclass(frozen=True)
@@ -98,6 +99,7 @@ class OpenBase:
             imported=imported,
             sides=tuple(module.sides),
             prototypes=module.prototypes,
+            layers=tuple(self._list_layers()),
             boards=self._board_names,
             slots={id: piece.key for id, piece in merged.slot_pieces.items()},
             edits=merged.edits,
@@ -105,6 +107,11 @@ class OpenBase:
             name=name,
             version=version,
         )
+
+    def _list_layers(self) -> Iterator[BaseLayer]:
+        for collection in self.index.module.all("LayeredPieceCollection"):
+            for name in decode_list(collection.get("layerOrder")):
+                yield BaseLayer(name, collection.get("property"))
 
     @property
     def _board_names(self) -> dict[str, str]:

@@ -17,14 +17,22 @@ _PEEKING = 0.14
 
 def give_layer(kit: PieceKit, unit: Unit) -> Iterator[Behaviour]:
     piece_type, base = unit.piece_type, kit.builder.game.base
-    if base is None and (layer := name_layer(piece_type)) != USUAL_LAYER:
-        yield kit.define(f"Layer {layer}", Depth.OPEN, lambda: [mark({DRAWING_LAYER: layer})])
+    layer = name_layer(piece_type)
+    if layer == USUAL_LAYER:
+        return
+    properties, has_own_layer = {DRAWING_LAYER: layer}, True
+    if base:
+        has_own_layer = bool(base.find_layer(layer))
+        properties = base.find_layer(layer) or base.find_layer(piece_type.layer or USUAL_LAYER)
+    if properties:
+        yield kit.define(f"Layer {layer}", Depth.OPEN, lambda: [mark(properties)])
     if piece_type.is_fixed:
-        # A base has no layer for fixed pieces, so there they do not stack at all.
+        # Without a layer of its own, it can keep out of a stack only by not stacking at all.
+        name, stacking = ("Fixed", "L") if has_own_layer else ("Fixed and unstacked", "R")
         staying = make_trait(
-            "immob", description="A band selects it only with Alt", select="A", stack="R" if base else "L"
+            "immob", description="A band selects it only with Alt", select="A", stack=stacking
         )
-        yield kit.define("Fixed", Depth.OPEN, lambda: [staying])
+        yield kit.define(name, Depth.OPEN, lambda: [staying])
 
 
 def measure_peeking(builder: ModuleBuilder, unit: Unit) -> int:
