@@ -89,7 +89,6 @@ def test_zones_tell_of_regions_places_and_every_terrain(folder, module):
         "Terrain": "ridge, woods",
         "Regions": "Victory Ridge",
         "Whereabouts": " (Victory Ridge)",
-        "Surroundings": "ridge, woods",
     }
     for label in ("0303", "0304"):
         assert read_ground(module, "Field", locate(folder, "Field", label))["Place"] == "Bigtown"
@@ -109,9 +108,9 @@ def test_a_report_names_only_a_short_and_lasting_region(tmp_path):
         valley, knoll, truce = (
             read_ground(module, "Main", locate(folder, "Main", label)) for label in ("0101", "0202", "0505")
         )
-    assert valley == {"Regions": long, "Surroundings": long}
-    assert knoll == {"Regions": "Knoll, Wide", "Whereabouts": " (Knoll)", "Surroundings": "Wide"}
-    assert truce == {"Regions": "Truce", "Surroundings": "Truce (from turn 3)"}
+    assert valley == {"Regions": long, "OtherRegions": f" · {long}"}
+    assert knoll == {"Regions": "Knoll, Wide", "Whereabouts": " (Knoll)", "OtherRegions": " · Wide"}
+    assert truce == {"Regions": "Truce", "OtherRegions": " · Truce (from turn 3)"}
 
 
 def test_many_regions_are_sorted_into_submenus(tmp_path):

@@ -12,9 +12,9 @@ from hexwright.model.game import Game
 from hexwright.model.maps import GameMap, Region, split_terrain
 from hexwright.vassal.text import guard_text
 
-# Whereabouts follows a location in reports. Surroundings is all the rest that a tooltip says of it.
+# Whereabouts follows a location in reports. OtherRegions has those that it leaves out, for tooltips.
 GROUND_PROPERTIES = (
-    "Terrain", "Territory", "RightfulTerritory", "Place", "Regions", "Whereabouts", "Surroundings",
+    "Terrain", "Territory", "RightfulTerritory", "Place", "Regions", "Whereabouts", "OtherRegions",
 )  # fmt: skip
 # In letters. A region is named in a report only if all that follows the location then stays within this.
 _LONGEST_WHEREABOUTS = 36
@@ -52,7 +52,7 @@ class GroundFacts(NamedTuple):
             self.place,
             ", ".join(region.name for region in self.regions),
             self.whereabouts,
-            " · ".join(filter(None, [self.terrain, ", ".join(others)])),
+            f" · {', '.join(others)}" if others else "",
         )
         for name, value in zip(GROUND_PROPERTIES, values, strict=True):
             if value:

@@ -72,7 +72,7 @@ def _add_map(builder: ModuleBuilder, map: GameMap, grid: EngineGrid | None) -> N
     defaults = add(window.element, "properties.GlobalProperties")
     for property in GROUND_PROPERTIES:
         add(defaults, "properties.GlobalProperty", name=property, initialValue="")
-    add_stack_viewer(window, "$LocationName$$Whereabouts$ $Surroundings$")
+    add_stack_viewer(window, "$LocationName$$Whereabouts$ $Terrain$$OtherRegions$")
     add_zoom(builder, window, _choose_first_zoom(builder, map))
     _add_tools(builder, window, map, grid)
 

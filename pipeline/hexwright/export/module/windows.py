@@ -21,7 +21,9 @@ _INPUT = (
 )  # fmt: skip
 _ZOOMS = ["0.1", "0.2", "0.33", "0.5", "0.75", "1.0", "1.5"]
 # The share of a block, from its top, that holds its present strength.
-_BLOCK_EDGE = 0.19
+_BLOCK_EDGE = 0.17
+# In pixels. The owner sees this round a hidden block, and it lies over the block below.
+_HIDDEN_BORDER = 4
 
 
 class AddedWindow(NamedTuple):
@@ -114,8 +116,15 @@ def _add_stacking(builder: ModuleBuilder, window: Element, tag: str) -> None:
     elif blocks:
         # Downwards, which leaves each block's top edge in sight. Spread out, they stand side by side.
         size = max(max(builder.measure_unit(block)) for block in blocks)
-        edge = round(size * _BLOCK_EDGE)
-        add(window, "map.StackMetrics", unexSepX=closed // 2, unexSepY=-edge, exSepX=size + 2, exSepY=0)
+        edge = round(size * _BLOCK_EDGE) + _HIDDEN_BORDER
+        add(
+            window,
+            "map.StackMetrics",
+            unexSepX=closed // 2,
+            unexSepY=-edge,
+            exSepX=size + _HIDDEN_BORDER,
+            exSepY=0,
+        )
     else:
         spread = counter_size // 3
         add(window, "map.StackMetrics", unexSepX=closed, unexSepY=closed, exSepX=spread, exSepY=spread)

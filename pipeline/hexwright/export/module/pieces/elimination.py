@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from hexwright.export.module.names import ELIMINATED
-from hexwright.export.module.pieces.common import report
 from hexwright.export.module.pieces.kit import Behaviour, Depth, PieceKit
+from hexwright.export.module.pieces.privacy import report_departure
 from hexwright.model.pieces import Unit
 from hexwright.modules import piece_commands as do
 from hexwright.vassal.traits import Trait, make_trait
@@ -21,19 +21,23 @@ def give_elimination(kit: PieceKit, unit: Unit) -> Iterator[Behaviour]:
             f"Elimination to {box}", Depth.OPEN, lambda: _send_to_box(kit, box), only_if, only_if
         )
     else:
-        yield kit.define("Elimination", Depth.OPEN, lambda: _make_traits(dead), only_if, only_if)
+        yield kit.define("Elimination", Depth.OPEN, lambda: _make_traits(kit, dead), only_if, only_if)
+
+
+def _report(kit: PieceKit) -> list[Trait]:
+    return report_departure(kit.builder, "Eliminated $oldPieceName$ in $oldLocation$", do.ELIMINATE)
 
 
 def _send_to_box(kit: PieceKit, box: str) -> list[Trait]:
     sending = kit.boxes.send_to(
         box, do.ELIMINATE.key, text=do.ELIMINATE.text, back_text=do.RETURN.text, back_key=do.RETURN.key
     )
-    return [report("Eliminated $oldPieceName$ in $oldLocation$", do.ELIMINATE), *sending]
+    return [*_report(kit), *sending]
 
 
-def _make_traits(window: str) -> list[Trait]:
+def _make_traits(kit: PieceKit, window: str) -> list[Trait]:
     return [
-        report("Eliminated $oldPieceName$ in $oldLocation$", do.ELIMINATE),
+        *_report(kit),
         # Saved games hold the way back in this trait, so no field may change.
         make_trait(
             "sendto",

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from hexwright.export.module.pieces.common import quote_in_format, report
+from hexwright.export.module.pieces.common import quote_in_format
 from hexwright.export.module.pieces.kit import Behaviour, Depth, PieceKit
+from hexwright.export.module.pieces.privacy import report_departure
 from hexwright.model.pieces import Unit
 from hexwright.modules import piece_commands as do
 from hexwright.vassal.text import guard_text
@@ -20,6 +21,8 @@ def give_sending(kit: PieceKit, unit: Unit) -> Iterator[Behaviour]:
 def _make_traits(kit: PieceKit, box: str) -> list[Trait]:
     command = do.send_to(box)
     return [
-        report(f"Sent $newPieceName$ from $oldLocation$ to {quote_in_format(box)}", command),
+        *report_departure(
+            kit.builder, f"Sent $newPieceName$ from $oldLocation$ to {quote_in_format(box)}", command
+        ),
         *kit.boxes.send_to(box, command.key, description=guard_text(box)),
     ]

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from hexwright.export.module.pieces.common import report
 from hexwright.export.module.pieces.kit import Behaviour, Depth, PieceKit
 from hexwright.export.module.pieces.movement import needs_own_reports
+from hexwright.export.module.pieces.privacy import report_departure
 from hexwright.export.module.pieces.stored import make_property, set_to
 from hexwright.model.pieces import Unit
 from hexwright.modules import piece_commands as do
@@ -46,7 +46,8 @@ def _make_traits(kit: PieceKit, is_away: str) -> list[Trait]:
     ]
     if needs_own_reports(kit.builder):
         return traits
-    return [report("Moved $newPieceName$: $oldLocationName$ → $location$$Whereabouts$", do.RETURN), *traits]
+    format = "Moved $newPieceName$: $oldLocationName$ → $location$$Whereabouts$"
+    return [*report_departure(kit.builder, format, do.RETURN), *traits]
 
 
 def _read_part(index: int, otherwise: str) -> str:
