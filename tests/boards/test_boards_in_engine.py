@@ -109,6 +109,9 @@ def test_nothing_is_told_of_a_private_board(module):
         move(spy, "Field", "0404");
         choose(scout, "Eliminate");
         choose(scout, "Return to map");
+        tell("returned", mapOf(scout));
+        choose(scout, "Delete");
+        choose(spy, "Delete");
         tell("leaving", chat());
         tell("open to Blue", mapNamed("Screen").getLaunchButton().isEnabled());
         playAs("Red");
@@ -116,6 +119,11 @@ def test_nothing_is_told_of_a_private_board(module):
         """,
         side="Blue",
     )
-    assert told["within"] == ["* Moved Scout: 0101 on Field → Screen"]
-    assert told["leaving"] == ["* Moved Spy: Screen → 0404", "* Eliminated Scout in Screen"]
+    assert told["within"] == ["* Moved a piece from Field to Screen"]
+    assert told["returned"] == "Screen"
+    assert told["leaving"] == [
+        "* Moved Spy: Screen → 0404",
+        "* Eliminated Scout in Screen",
+        "* Removed Spy from 0404",
+    ]
     assert (told["open to Blue"], told["open to Red"]) == (True, False)

@@ -5,6 +5,7 @@ Such a line cannot read the zone that the stack has landed in. So it looks the l
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import add, find_or_add
@@ -14,10 +15,19 @@ from hexwright.model.maps import GameMap
 from hexwright.vassal.text import guard_text
 
 _MOVED = "Moved $pieceName$: $previousLocation$ → $location$"
+_MOVED_FROM_MAP = "Moved $pieceName$: $previousMap$ → $location$"
+# It may have come from a hand or from another private map, so it is not named.
+_MOVED_IN_PRIVATE = "Moved a piece from $previousMap$ to $mapName$"
 _ADDED = "Added $pieceName$ in $location$"
 _MARKERS = "Track markers"
 # The engine would read a location such as 10.10 as a number, unless a method is called on it.
 _FROM, _TO = "previousLocation.toString()", "location.toString()"
+
+
+class _MoveFormats(NamedTuple):
+    within: str
+    to_map: str  # from another window
+    added: str
 
 
 def add_move_reports(builder: ModuleBuilder, marker_names: Sequence[str]) -> None:
@@ -27,26 +37,49 @@ def add_move_reports(builder: ModuleBuilder, marker_names: Sequence[str]) -> Non
     if marker_names:
         _add_text(builder, _MARKERS, f"¦{'¦'.join(marker_names)}¦", "Pieces whose moves are not reported")
     for map in builder.game.maps.values():
-        moved, added = _MOVED, _ADDED
-        gazetteer = _write_gazetteer(builder.game, map)
+        formats = _MoveFormats(_MOVED, _MOVED, _ADDED)
+        gazetteer, origin = _write_gazetteer(builder.game, map), _write_origin(builder, map)
         if map.private_to:
-            moved = added = ""
-        elif can_look_up and (gazetteer or marker_names):
+            formats = _MoveFormats("", _MOVED_IN_PRIVATE, "")
+        elif can_look_up and (gazetteer or marker_names or origin != _FROM):
             name = f"Whereabouts on {builder.maps[map.name]}"
             _add_text(builder, name, f"«»{gazetteer}", "Locations, and then what a report says of them")
-            moved, added = _write_formats(name, has_markers=bool(marker_names))
-        window = windows[builder.maps[map.name]]
-        window.attrib.update({"moveWithinFormat": moved, "moveToFormat": moved, "createFormat": added})
+            formats = _write_formats(name, origin, has_markers=bool(marker_names))
+        elif origin != _FROM:
+            formats = formats._replace(to_map=_MOVED_FROM_MAP)
+        windows[builder.maps[map.name]].attrib.update(
+            {
+                "moveWithinFormat": formats.within,
+                "moveToFormat": formats.to_map,
+                "createFormat": formats.added,
+            }
+        )
 
 
-def _write_formats(gazetteer: str, has_markers: bool) -> tuple[str, str]:
-    """The reports of a move and of a new piece. A location that is not listed gets the first, empty entry."""
+def _write_formats(gazetteer: str, origin: str, has_markers: bool) -> _MoveFormats:
+    """Reports that look the location up. One that is not listed gets the first, empty entry."""
     text = f'GetString("{gazetteer}")'
     where = f'{_TO} + {text}.substring({text}.indexOf("¦" + {_TO} + "¦") + 1).split("[«»]", 3)[1]'
-    moved = f'"Moved " + pieceName + ": " + {_FROM} + " → " + {where}'
-    if has_markers:
-        moved = f'GetString("{_MARKERS}").contains("¦" + pieceName + "¦") ? "" : {moved}'
-    return f"{{{moved}}}", f'{{"Added " + pieceName + " in " + {where}}}'
+    unless_marker = f'GetString("{_MARKERS}").contains("¦" + pieceName + "¦") ? "" : ' if has_markers else ""
+    return _MoveFormats(
+        within=f'{{{unless_marker}"Moved " + pieceName + ": " + {_FROM} + " → " + {where}}}',
+        to_map=f'{{{unless_marker}"Moved " + pieceName + ": " + {origin} + " → " + {where}}}',
+        added=f'{{"Added " + pieceName + " in " + {where}}}',
+    )
+
+
+def _write_origin(builder: ModuleBuilder, destination: GameMap) -> str:
+    """An expression for where a piece has come from: "0101 on Field", or only the name of a private map."""
+    origin = _FROM
+    for map in builder.game.maps.values():
+        name = builder.maps[map.name]
+        if map is destination:
+            continue
+        if map.private_to:
+            origin = f'(previousMap.toString().equals("{name}") ? "{name}" : {origin})'
+        elif not map.is_gridless and len(builder.game.maps_with_locations) > 1:
+            origin = f'(previousMap.toString().equals("{name}") ? {_FROM} + " on {name}" : {origin})'
+    return origin
 
 
 def _add_text(builder: ModuleBuilder, name: str, text: str, description: str) -> None:

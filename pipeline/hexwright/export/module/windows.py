@@ -59,6 +59,9 @@ def add_window(
         "moveKey": MOVED,
         "onlyReportChangedLocation": True,
     }
+    if any(map.private_to for map in builder.game.maps.values()):
+        # Where a piece was may be a secret.
+        settings["moveToFormat"] = "Moved $pieceName$: $previousMap$ → $mapName$ ($location$)"
     name = builder.name_window(title)
     element = add(builder.root, tag, mapName=name, **(settings | attributes))
     picker = add(element, "map.BoardPicker")
