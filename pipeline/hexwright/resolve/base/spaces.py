@@ -52,8 +52,13 @@ def space_unlike_base() -> None:
         space,terrain
       - Cean,clear
       + Caen,clear
+        == setup.csv
+        unit,hex
         == Normandy.vmod (in VASSAL's editor)
         Main [Map Window]
+          Plain [Board]
+            [Multi-zoned Grid]
+              Caen [Zone]: path = 0,0;90,0;90,90;0,90
     """
 
 
