@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from games import edit
+from games import edit, write_game
+from printed_games import write_printed_game
 from support import run
 
 pytestmark = pytest.mark.browser
@@ -102,3 +103,67 @@ def test_a_scan_is_the_picture(opened, flawed):
     anchors = "shifted: even, anchors: {0101: [60, 50], 1208: [1013, 800]}}\n    image: scan.png"
     edit(flawed / "game.yaml", "shifted: even}", anchors)
     assert color_at(opened(flawed), "0505") == [10, 200, 30]
+
+
+def click_pixel(page, x, y):
+    """Click at a pixel of the map, and give what the panel then says."""
+    script = """([x, y]) => ({
+      x: (x - view.x) * view.zoom + canvas.clientWidth / 2,
+      y: (y - view.y) * view.zoom + canvas.clientHeight / 2,
+    })"""
+    page.click("#canvas", position=page.evaluate(script, [x, y]))
+    return page.inner_text("#hex")
+
+
+def test_boxes_and_tracks_are_drawn_over_the_scan(opened, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = opened(write_printed_game(Path("game")))
+    white = [255, 255, 255]
+    assert white not in (color_at(page, "Losses", 0.4), color_at(page, "Turn 3", 0.3))
+    assert click_pixel(page, 300, 600).startswith("Turn 3")
+    page.uncheck("#outlines")
+    assert color_at(page, "Losses", 0.4) == white
+    page.select_option("#which-map", "Mat")
+    assert "Charlie" in click_pixel(page, 60, 60)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "pixel", "message"),
+    [
+        ("[600, 20, 240, 160]", "[600, 20, 840, 180]", (1300, 100), "Losses reaches 1440"),
+        ("last: [600, 600]", "last: [1100, 600]", (900, 600), "Turn 6 reaches 1100"),
+        (
+            "first: [100, 600], last: [600, 600]",
+            "cells: [[100, 600], [200, 600]]",
+            (200, 600),
+            "lists 2 cells",
+        ),
+        ("[280, 20], [280, 180]", "[280, 180], [280, 20]", (50, 120), "Reserve crosses itself"),
+    ],
+)
+def test_a_shape_that_is_refused_is_still_drawn(opened, tmp_path, monkeypatch, old, new, pixel, message):
+    monkeypatch.chdir(tmp_path)
+    assert message in click_pixel(opened(write_printed_game(Path("game"), (old, new))), *pixel)
+
+
+def test_a_map_of_spaces_and_a_board_without_a_grid(opened, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    folder = write_game(
+        Path("game"),
+        "nations: {West: {color: '#0000ff'}}\nmaps: {M: {spaces: spaces.csv, links: links.csv}, Mat: {}}\n"
+        "stacking: 1\nunits: units.csv\nscenarios: {S: setup.csv}",
+        spaces='space,x,y,rect,terrain,nation\nCoast,,,"0,0,200,200",hill|woods,West\n'
+        'Vale,,,"200,0,200,200",hill,West\nFort,500,100,,hill,West\n',
+        links="from,to\nCoast,Fort\n",
+        units="id,nation,count\nfoot,West,3\n",
+        setup="unit,hex,map,x,y\nfoot,Fort\nfoot,Fort\nfoot,,Mat,300,200\n",
+    )
+    page = opened(folder)
+    said = click_pixel(page, 20, 180)
+    assert "hill, woods" in said and "Next to Vale, Fort (link)" in said
+    assert "Fort holds 2 units" in click_pixel(page, 500, 100)
+    plain = color_at(page, "Vale", 0.5)
+    page.select_option("#territory", "West")
+    assert color_at(page, "Vale", 0.5)[0] < plain[0] - 40
+    page.select_option("#which-map", "Mat")
+    assert color_at(page, "300, 200", 0.15) == [0, 0, 255]

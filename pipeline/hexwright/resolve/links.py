@@ -59,6 +59,9 @@ class LinkReader:
         map, diagnostics = in_progress.map, self.sources.diagnostics
         reported_before = len(diagnostics.findings)
         for row in read_table(self.sources, in_progress.spec.links, LinkRow).rows:
+            # An export writes this name for a link that has no feature.
+            if row.feature == _PLAIN_LINK.name and not self.names.features.list_matches(row.feature):
+                row = row.model_copy(update={"feature": None})
             a = self._find_end(map, row.from_, row.at("from"))
             b = self._find_end(map, row.to, row.at("to"))
             is_of_spaces = not map.has_hexes or self._is_space(a) or self._is_space(b)

@@ -68,9 +68,18 @@ def resolve_spaces(sources: SourceFiles, name: str, spec: MapSpec, picture: Pict
     # A space whose position is unknown is kept all the same, since other tables name it.
     spaces = {}
     for label, row in rows.items():
-        spaces[label] = placed.get(label) or Space(label, (0, 0), aliases=list_aliases(label, row))
+        spaces[label] = placed.get(label) or Space(
+            label, _guess_center(row), aliases=list_aliases(label, row)
+        )
     board = Spaces(spaces, pairs.touching, tolerance=layout.tolerance)
     return ListedSpaces(board, rows, size, pairs.almost_touching)
+
+
+def _guess_center(row: SpaceRow) -> Point:
+    """Roughly where a space with a mistake in its position lies, so that the report shows it there."""
+    if row.x is not None and row.y is not None:
+        return float(row.x), float(row.y)
+    return next(iter(row.polygon or row.rect), (0, 0))
 
 
 def _measure_spaces(spaces: Iterable[Space]) -> tuple[int, int]:

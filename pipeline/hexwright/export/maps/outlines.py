@@ -5,12 +5,15 @@ from collections.abc import Sequence
 import shapely
 from shapely.affinity import rotate, scale
 from shapely.geometry.base import BaseGeometry
+from shapely.ops import substring
 
 from hexwright.board.shapes import outline
 from hexwright.model.maps import GameMap
 
 # Areas may be vast, but what is drawn on them should stay about as large as on a usual hex.
 _LONGEST_STEP = 120
+# In tolerances: the two hooks of a line together, which are longer at a slanting corner.
+_HOOKS = 4
 
 
 def measure_step(map: GameMap) -> float:
@@ -33,11 +36,7 @@ def trace_edge(map: GameMap, label: str, other: str) -> BaseGeometry:
     if map.has_hexes:
         return shapely.LineString(map.grid.layout.side(map.grid.cells[label], map.grid.cells[other]))
     if other in map.spaces.abutting[label]:
-        shapes = map.spaces.shapes
-        # The smaller may lie within the other, whose outline then does not run round it.
-        smaller, larger = sorted((shapes[label], shapes[other]), key=lambda shape: shape.area)
-        shared = smaller.boundary & larger.buffer(map.spaces.tolerance, join_style="mitre")
-        return shapely.line_merge(shared)
+        return _trace_shared_edge(map.spaces.shapes[label], map.spaces.shapes[other], map.spaces.tolerance)
     link = shapely.LineString([map.board.center(label), map.board.center(other)])
     share = min(1, measure_step(map) / 3 / max(link.length, 1))
     return rotate(scale(link, share, share), 90)
@@ -47,3 +46,18 @@ def trace_border(map: GameMap, labels: Sequence[str]) -> BaseGeometry:
     """The lines between these locations and their other neighbours. Empty if they have none."""
     edges = [trace_edge(map, inside, outside) for inside, outside in map.board.border(labels)]
     return shapely.line_merge(shapely.MultiLineString(list(shapely.get_parts(edges))))
+
+
+def _trace_shared_edge(area: shapely.Polygon, other: shapely.Polygon, tolerance: float) -> BaseGeometry:
+    """The part of an outline that runs along another area's, or within it."""
+    smaller, larger = sorted((area, other), key=lambda shape: shape.area)
+    near = shapely.line_merge(smaller.boundary & larger.buffer(tolerance, join_style="mitre"))
+    lines = [line for line in shapely.get_parts(near) if line.length]
+    # The reach of the tolerance adds a hook to each end of a line.
+    exact = shapely.line_merge(smaller.boundary & larger.boundary)
+    if exact.length and exact.length >= near.length - _HOOKS * tolerance * len(lines):
+        return exact
+    for index, line in enumerate(lines):
+        if not line.is_ring and line.length > _HOOKS * tolerance:
+            lines[index] = substring(line, tolerance, line.length - tolerance)
+    return shapely.line_merge(shapely.MultiLineString(lines))

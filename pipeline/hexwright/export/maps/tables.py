@@ -1,8 +1,10 @@
 """A resolved game as CSV tables that a spreadsheet opens safely."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 
 from hexwright.board.location import Locations
+from hexwright.board.network import Feature
 from hexwright.export.maps.space_cells import SHAPE_COLUMNS, write_corners, write_shape
 from hexwright.files import encode_csv
 from hexwright.model.game import Game
@@ -107,12 +109,21 @@ def _tabulate_links(game: Game, only: GameMap | None) -> _CsvTable:
     for link in game.links:
         if only and (link.a.map or link.b.map) != only.name:
             continue
-        feature = link.feature
-        own_cost = None
-        if feature != game.features.get(feature.name) and (cost := feature.move.get("default")) is not None:
-            own_cost = str(cost)
-        table.add(link.a.map, link.a.label, link.b.map, link.b.label, feature.name, own_cost)
+        ends = (link.a.map, link.a.label, link.b.map, link.b.label)
+        table.add(*ends, link.feature.name, _write_own_cost(game, link.feature))
     return table
+
+
+def _write_own_cost(game: Game, feature: Feature) -> str | None:
+    """The `move` that a link's row gave it, in place of its feature's."""
+    if feature == game.features.get(feature.name) or list(feature.move) != ["default"]:
+        return None
+    cost = feature.move["default"]
+    if cost is None:
+        return "no"
+    # A spreadsheet would take 1/2 for a date.
+    decimal = f"{float(cost):g}"
+    return decimal if Fraction(decimal) == cost else str(cost)
 
 
 def _tabulate_places(game: Game, only: GameMap | None) -> _CsvTable:
@@ -145,7 +156,7 @@ def _tabulate_units(game: Game) -> _CsvTable:
             unit.name,
             unit.nation,
             unit.side,
-            unit.piece_type.kind,
+            unit.piece_type.name,
             unit.type,
             unit.size,
             steps,
@@ -155,13 +166,30 @@ def _tabulate_units(game: Game) -> _CsvTable:
 
 
 def _tabulate_placements(game: Game) -> _CsvTable:
-    table = _CsvTable("scenario", "unit", "map", "hex", "box", "area", "x", "y", "turn", "step")
+    table = _CsvTable("scenario", "unit", "map", "hex", "box", "area", "x", "y", "turn", "step", "state")
     for scenario in game.scenarios:
         for placement in scenario.placements:
             where = _describe_where(placement)
             cells = (scenario.name, placement.unit.id, *where, placement.turn, placement.state.steps_lost)
-            table.add(*cells, properties=placement.properties)
+            table.add(*cells, _write_state(placement), properties=placement.properties)
     return table
+
+
+def _write_state(placement: Placement) -> str:
+    """A piece's state as a set-up writes it."""
+    unit, state = placement.unit, placement.state
+    words = []
+    if unit.piece_type.back and state.steps_lost and state.steps_lost == len(unit.faces) - 1:
+        words.append(unit.piece_type.back)
+    elif state.steps_lost:
+        words.append("reduced" if state.steps_lost == 1 else f"{unit.full_steps - state.steps_lost} steps")
+    if state.is_revealed:
+        words.append("revealed")
+    words += state.conditions
+    words += [f"{name} {value}" for name, value in state.numbers]
+    if state.facing:
+        words.append(f"facing {state.facing + 1}")
+    return ", ".join(words)
 
 
 def _describe_where(placement: Placement) -> tuple[object, ...]:

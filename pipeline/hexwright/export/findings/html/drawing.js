@@ -26,9 +26,9 @@ function draw(sharp) {
       && Math.abs(y - view.y) < canvas.height / 2 / scale + map.step;
   };
   if (map.image) pen.drawImage(sharp && scale > map.shrink ? map.image : map.bitmap, 0, 0, ...map.size);
-  for (const { path, color } of shaded) paint(path, color, 3, 0.55, "#0009");
   const outlined = byId("outlines").checked ? outlinedSpots() : [];
   if (outlined.length) drawOutlines(outlined);
+  for (const { path, color } of shaded) paint(path, color, 3, 0.55, "#0009");
   for (const { path, level } of [...marked].reverse()) paint(path, TONES[level], 3, 0.35, "#fff");
   for (const [spot, pieces] of stacks) if (inView(spot)) drawStack(center(spot), pieces);
   for (const spot of outlined.filter(inView)) writeName(spot, INKS[shapeOf(spot).kind]);

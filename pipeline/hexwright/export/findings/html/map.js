@@ -85,7 +85,7 @@ function update() {
       swatched(TONES[level], `${countSpots([...new Set(lists.flat())])}: ${level}`)),
     ...shaded.map(({ name, color }) => swatched(color, `${name}: Rightful Territory`)),
     element("p", pieces.length ? `Pieces shown: ${pieces.length.toLocaleString("en")}.` : "",
-      elsewhere ? ` Not on this map: ${elsewhere.toLocaleString("en")}.` : ""),
+      elsewhere ? ` Elsewhere: ${elsewhere.toLocaleString("en")}.` : ""),
     element("p", "Drag to move. Ctrl and the wheel, or a double click, zooms."),
   );
   describe();

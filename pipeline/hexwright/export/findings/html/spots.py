@@ -25,6 +25,8 @@ class MapSpots:
 
     def __init__(self, game: Game, map: GameMap) -> None:
         self._map = map
+        # A base's pixels are those of its window, which may hold padding and other boards.
+        self._shows_pixels = game.base is None
         self.labels = list(map.board) if map.has_hexes else []
         self.shapes: list[ScriptData] = []
         self._indexes: dict[tuple[str, str], int] = {
@@ -47,7 +49,7 @@ class MapSpots:
         if (location := placement.location) and location in self._indexes:
             return self._indexes[location]
         pixel = placement.pixel
-        if pixel is None or pixel.map != self._map.name:
+        if pixel is None or pixel.map != self._map.name or not self._shows_pixels:
             return None
         if pixel.point not in self._pixels:
             x, y = pixel.point
