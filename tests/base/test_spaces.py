@@ -112,6 +112,26 @@ def test_the_spaces_follow_the_editor(towns):
     assert new_findings(towns) == []
 
 
+@pytest.mark.parametrize("path", ["0,310;180,310;180,500;0,500", "0,310;180,310;180,500;0,500;5,305"])
+def test_a_box_follows_the_editor_though_it_juts_out_or_crosses_itself(towns, path):
+    in_editor(towns / "base.vmod", "0,310;150,310;150,420;0,420", path)
+    assert game(towns).places["Reserve Box"].printed.bounds[2:] == (180, 500)
+
+
+def test_a_space_is_known_by_its_name_on_another_board(towns):
+    moved = region_grid({name: (x, y + 100) for name, (x, y) in TOWNS.items()})
+    picker = "VASSAL.build.module.map.BoardPicker"
+    board = "VASSAL.build.module.map.boardPicker.Board"
+    in_editor(
+        towns / "base.vmod", f"<{picker}>", f'<{picker}><{board} name="New" image="map.png">{moved}</{board}>'
+    )
+    set_cells(towns / "setups" / "scenario-1.csv", "u-5-cav", hex="Flers")
+    made = game(towns)
+    (cavalry,) = [p for p in made.scenarios[1].placements if p.unit.id == "u-5-cav"]
+    assert made.maps["Main Map"].board.center("Flers") == (230, 340)
+    assert (cavalry.hex.label, cavalry.pixel.point) == ("Flers", (230, 240))
+
+
 @pytest.mark.parametrize(
     ("old", "new", "severity", "message"),
     [
@@ -163,6 +183,14 @@ def test_a_table_of_names_alone_needs_no_import(tmp_path):
         "caen",
         None,
     ]
+
+
+def test_shading_leaves_the_ground_between_zones_unnamed(tmp_path):
+    module = with_grid(tmp_path, zoned(zone("Fens", AREAS["Fens"]), zone("Uplands", AREAS["Uplands"])))
+    folder = imported(module, tmp_path / "game")
+    set_cells(folder / "spaces.csv", "Fens", nation="Aland")
+    append(folder / "game.yaml", "nations: {Aland: {}}")
+    assert at_start(folder) == {"Depot": "Fens", "Fort": "offboard", "Gun": "offboard"}
 
 
 def test_spaces_of_ones_own_on_a_board_that_names_none(tmp_path):

@@ -8,6 +8,8 @@ from hexwright.export.module.shading import add_shading, add_shading_switches, l
 from hexwright.export.module.zones import add_zone, outline_rectangle
 from hexwright.model.base_module import BaseModule
 from hexwright.modules.cells import as_cell
+from hexwright.vassal.boards import OFFBOARD
+from hexwright.vassal.build_file import read_kind
 from hexwright.vassal.components import Component
 from hexwright.vassal.module import Module
 
@@ -23,8 +25,10 @@ def add_overlays(builder: ModuleBuilder, module: Module, base: BaseModule) -> No
         board = next(board for board in window.board_components if board.get("name") == base.boards[name])
         zoned = _find_or_add_zoned_grid(board)
         # A nameless zone before ours keeps each piece's location and zone as they were.
+        has_grid = any(read_kind(child).endswith("Grid") for child in zoned.iterchildren("*"))
+        unzoned_name = "$gridLocation$" if has_grid else OFFBOARD
         everywhere = outline_rectangle(0, 0, *game.maps[name].size)
-        add_zone(zoned, "", everywhere, locationFormat="$gridLocation$", useParentGrid=True)
+        add_zone(zoned, "", everywhere, locationFormat=unzoned_name, useParentGrid=True)
         add_shading(game, zoned, game.maps[name])
     if shaded_maps:
         add_shading_switches(builder)

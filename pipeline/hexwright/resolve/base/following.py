@@ -32,9 +32,11 @@ def follow_base(tree: Entries, index: ModuleIndex) -> dict[str, MapBoard]:
     for name, map_node in maps.items():
         if name not in boards:
             boards[name] = _find_first_board(index, name, map_node.source)
-    for key, imported in (("regions", index.imported.regions), ("boxes", index.imported.boxes)):
-        if isinstance(outlined := tree.get(key), Entries):
-            _follow_zones(outlined, imported, boards)
+    regions, boxes = tree.get("regions"), tree.get("boxes")
+    if isinstance(regions, Entries):
+        _follow_zones(regions, index.imported.regions, boards)
+    if isinstance(boxes, Entries) and index.imported.boxes:
+        _follow_boxes(boxes, index)
     return boards
 
 
@@ -57,7 +59,7 @@ def _find_first_board(index: ModuleIndex, map: str, at: Source) -> MapBoard:
 
 
 def _follow_zones(regions: Entries, imported: Mapping[str, YamlKeys], boards: Mapping[str, MapBoard]) -> None:
-    """Give each region or box that is as it was imported the outline that its zone has now.
+    """Give each region that is as it was imported the outline that its zone has now.
 
     A zone is VASSAL's name for a polygon on a board.
     """
@@ -70,6 +72,20 @@ def _follow_zones(regions: Entries, imported: Mapping[str, YamlKeys], boards: Ma
         match [zone for zone in list_outlined_zones(board) if as_cell(zone.name) == name]:
             case [zone]:
                 region["polygon"] = _make_node([list(point) for point in zone.polygon], region.source)
+
+
+def _follow_boxes(boxes: Entries, index: ModuleIndex) -> None:
+    """Give each box that is as it was imported the outline that an import would give it now."""
+    from hexwright.resolve.base.spot_kinds import list_spots, sort_spots
+
+    for map in index.imported.spaces.keys() & index.windows.keys():
+        layout = index.windows[map].layout()
+        for spot in sort_spots(layout, list_spots(layout)).boxes:
+            box, as_imported = boxes.get(spot.label), index.imported.boxes.get(spot.label, {})
+            if not isinstance(box, Entries) or as_imported.get("map") != map:
+                continue
+            if box.get("polygon") == _make_node(as_imported.get("polygon"), box.source):
+                box["polygon"] = _make_node([list(point) for point in spot.outline or ()], box.source)
 
 
 def _make_node(value: Any, at: Source) -> Node:
