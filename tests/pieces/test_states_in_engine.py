@@ -41,7 +41,7 @@ def make_game(tmp_path, place):
 def test_states_are_changed_and_reported(tmp_path, place, directions):
     folder, setup = make_game(tmp_path, place)
     snippet = """
-        choose(foot, "Disrupted"); choose(foot, "Out of supply"); choose(foot, "Fatigue +1");
+        key(foot, "alt 1"); choose(foot, "Out of supply"); choose(foot, "Fatigue +1");
         tell("tired", menu(foot)); tell("fired", nameOf(gun)); tell("empty", menu(gun));
         choose(gun, "Flip"); choose(gun, "Flip");
         choose(tank, "Turn right"); choose(tank, "Turn left"); choose(wood, "Turn right");

@@ -19,7 +19,7 @@ MOST_FACINGS = 360
 # VASSAL works out the outline of every hex in range whenever the piece is drawn.
 LONGEST_RANGE = 100
 
-Amount = Annotated[Whole, Field(ge=-1_000_000, le=1_000_000)]
+NumberValue = Annotated[Whole, Field(ge=-1_000_000, le=1_000_000)]
 
 
 def parse_count(text: str, most: int) -> int | None:
@@ -73,11 +73,11 @@ class NumberSpec(Spec):
 
     shorthand = "start"
 
-    start: Amount | None = None
+    start: NumberValue | None = None
     """By default 0, or the nearest value within the limits."""
-    min: Amount | None = None
+    min: NumberValue | None = None
     """By default 0."""
-    max: Amount | None = None
+    max: NumberValue | None = None
     """By default 99."""
 
 
