@@ -90,3 +90,8 @@ def test_japanese_breaks_between_letters_but_not_before_a_stop():
     assert "".join(lines) == "第五師団は「前進」する。" * 3
     assert len(lines) > 2
     assert not any(line[0] in "。」" or line[-1] == "「" for line in lines)
+
+
+@pytest.mark.parametrize("more", ["boxes: {予備: {}}", "piece_types: {counter: {conditions: 混乱}}"])
+def test_boxes_and_badges_are_checked_too(tmp_path, more):
+    assert [finding.check for finding in list_problems(write(tmp_path, more=more))] == ["undrawable-text"]

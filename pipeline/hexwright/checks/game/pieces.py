@@ -101,7 +101,7 @@ def undrawable_text(game: Game, found: Check) -> Iterator[Finding]:
 
 
 def _list_drawn_texts(game: Game) -> Iterator[tuple[str, Source]]:
-    """The words on each drawn counter and card, and the name of each place on a drawn map."""
+    """The words on drawn counters, cards and badges, and the names on drawn maps and in the Boxes window."""
     for unit in _list_drawn_units(game):
         factors = [face.factors for face in unit.faces if face.factors]
         yield " ".join([unit.name, *factors]), unit.origin.at()
@@ -112,6 +112,13 @@ def _list_drawn_texts(game: Game) -> Iterator[tuple[str, Source]]:
     for place in game.places.values():
         if place.location.is_on_map and game.maps[place.location.map].is_drawn:
             yield place.name, place.at
+    for box in game.boxes:
+        if box.printed is None or game.maps[box.printed.map].is_drawn:
+            yield box.name, box.at
+    for piece_type in game.piece_types.values():
+        for condition in piece_type.conditions:
+            if condition.picture is None:
+                yield condition.text or condition.name, condition.origin.at()
 
 
 @check("oversized-image", "warning", Input.SETUP, on=Game)
