@@ -216,7 +216,7 @@ def test_a_set_up_does_not_stack_a_fixed_marker_with_units(on_base, tmp_path):
         [names[id] for id in command.members] for command in save.commands if hasattr(command, "members")
     ]
     assert ["1st Foot", "Old Guard", *["Scouts"] * on_base] in stacks
-    assert (["Fort"] in stacks) != on_base
+    assert "Fort" in names.values() and not any("Fort" in stack for stack in stacks)
 
 
 def test_a_placed_marker_is_found_though_another_has_its_name(tmp_path):

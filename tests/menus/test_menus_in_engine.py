@@ -14,6 +14,7 @@ pytestmark = needs_engine
 WORDS = """
 unit(String id) { return find("UnitId", id); }
 at(String id) { return property(unit(id), "LocationName"); }
+height(String id) { return unit(id).getParent().getPieceCount(); }
 refresh() { new GameRefresher(module).execute(new HashSet(), null); chat(); }
 dragStack(String id, String location) {
   DragBuffer.getBuffer().clear();
@@ -158,8 +159,7 @@ def test_what_the_chat_says_of_drags(tmp_path):
         move(unit("bonus"), "0102");
         move(unit("wood"), "0304");
         move(unit("fort"), "0304");
-        height(String id) { return unit(id).getParent().getPieceCount(); }
-        tell("stacks", height("fort") + " " + height("foot"));
+        tell("stacks", new Object[] {present(unit("fort").getParent()), height("foot")});
         moveTo(unit("bonus"), "Main", 2, 2);
         moveTo(unit("bonus"), "Main", 2, 90);
         slot = module.getAllDescendantComponentsOf(VASSAL.build.widget.PieceSlot.class).get(0);
@@ -176,7 +176,7 @@ def test_what_the_chat_says_of_drags(tmp_path):
     )
     assert told == {
         "left behind": ["0202", "0202"],
-        "stacks": "1 3",
+        "stacks": [False, 3],
         "chat": [
             "Moved 1st Foot, Old Guard: 0202 → 0304 (Bigtown)",
             "Moved +1: 0101 → 0102",
@@ -188,6 +188,25 @@ def test_what_the_chat_says_of_drags(tmp_path):
         "chat while hidden": [],
         "chat while revealed": ["Reduced Rifles in 0304"],
     }
+
+
+def test_the_opponent_sees_the_trail_of_a_hidden_block(tmp_path):
+    module, save = build(menu_game(tmp_path / "game")), tmp_path / "turn.vsav"
+    moves = 'move(unit("wood"), "0805"); key(unit("wood"), "ctrl T");'
+    say(module, f'{moves} save("{save.as_posix()}");', side="Red")
+    looks = 'tell("name", nameOf(unit("wood"))); tell("width", unit("wood").boundingBox().width);'
+    told = say(module, looks, side="Blue", save=save)
+    assert told["name"] == "Red block"
+    assert told["width"] > 250
+
+
+def test_a_marker_that_becomes_fixed_leaves_its_stack_in_a_saved_game(tmp_path):
+    before = build(menu_game(tmp_path / "before", TYPES.replace(", fixed: yes", "")))
+    save = tmp_path / "turn.vsav"
+    say(before, f'save("{save.as_posix()}");', side="Blue")
+    snippet = 'refresh(); dragStack("foot", "0303"); tell("places", new Object[] {at("foot"), at("fort")});'
+    told = say(build(menu_game(tmp_path / "after")), snippet, side="Blue", save=save)
+    assert told["places"] == ["0303", "0202"]
 
 
 def test_a_label_that_looks_like_a_number_is_reported_as_it_is(tmp_path):

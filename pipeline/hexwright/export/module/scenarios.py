@@ -78,8 +78,10 @@ class ScenarioWriter:
         # What is set up on a pile, as in a cup, is in it.
         in_piles: dict[str, list[int]] = {encode_place(pile.position): [] for pile in self.piles}
         for id, (piece, place, layer) in enumerate(self._place_pieces(scenario), 1):
-            members = in_piles[place] if place in in_piles else stacks[place, layer]
-            members.append(id)
+            if place in in_piles:
+                in_piles[place].append(id)
+            elif layer is not None:
+                stacks[place, layer].append(id)
             texts.append(piece.add(id, place))
         for id, ((place, _layer), members) in enumerate(stacks.items(), len(texts) + 1):
             texts.append(encode_stack(id, place, members))
@@ -96,12 +98,13 @@ class ScenarioWriter:
         ]
         return texts + [command.encode() for command in others]
 
-    def _place_pieces(self, scenario: Scenario) -> Iterator[tuple[PieceText, str, str]]:
-        """The text of each unit and track counter, with that of its place, and its drawing layer."""
+    def _place_pieces(self, scenario: Scenario) -> Iterator[tuple[PieceText, str, str | None]]:
+        """The text of each unit and track counter, with that of its place, and the layer it stacks in."""
         in_boxes: Counter[str] = Counter()
         in_areas = self._area_spots.spread(scenario)
         for index, placement in enumerate(scenario.placements):
-            layer = name_layer(placement.unit.piece_type)
+            piece_type = placement.unit.piece_type
+            layer = None if piece_type.is_fixed else name_layer(piece_type)
             if is_waiting(placement):
                 # "Return to map" then brings it on.
                 entry = in_areas.get(index) or self._locate(placement, in_boxes)

@@ -39,6 +39,8 @@ def _make_trail() -> Trait:
         "footprint",
         description="All players see it",
         key=do.TRAIL.key,
+        # Otherwise it would lead to the dead pile, if that is on the map.
+        clear_key=do.RETURN.key,
         globally_visible=True,
         radius=6,
         width=3.0,
