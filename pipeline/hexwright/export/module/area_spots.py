@@ -24,8 +24,6 @@ _LOW_STACK = 3
 _ROOMINESS = ((1.4, 0.55), (1.1, 0.3), (0.5, 0.1), (0.25, 0.03))
 # Stacks stand at most so many steps from the middle, each way.
 _FURTHEST_STEP = 5
-# In steps. A drawn map has an area's name above its middle, so the rows there count as further off.
-_ABOVE_THE_MIDDLE = 2
 
 
 class AreaSpots:
@@ -81,7 +79,9 @@ def _lay_out_spots(builder: ModuleBuilder, area: Location, fewest: int) -> list[
         spots = [spot for spot in tried if shapely.contains_xy(room, *spot)]
         if len(spots) >= fewest:
             break
-    return spots or [middle]
+    # Taller stacks are better than one on the name.
+    clear_of_name = [(x, y) for x, y in spots if y >= middle_y]
+    return spots[: max(fewest, len(clear_of_name))] or [middle]
 
 
 def _find_own_ground(game: Game, map: GameMap, label: str) -> BaseGeometry:
@@ -93,11 +93,13 @@ def _find_own_ground(game: Game, map: GameMap, label: str) -> BaseGeometry:
     return (area & shapely.box(0, 0, *map.size)) - shapely.union_all(inner)
 
 
-def _rate_step(step: tuple[int, int]) -> tuple[float, int, int]:
-    """A key that sorts the best first: near the middle, and beside it sooner than below it."""
+def _rate_step(step: tuple[int, int]) -> tuple[bool, float, int, int]:
+    """A key that sorts the best first: near the middle, and beside it sooner than below it.
+
+    The rows above the middle come last, since a drawn map has the area's name there.
+    """
     across, down = step
-    distance = math.hypot(across, down) + (_ABOVE_THE_MIDDLE if down < 0 else 0)
-    return distance, abs(down), -across
+    return down < 0, math.hypot(across, down), abs(down), -across
 
 
 def _split_into_stacks(groups: Sequence[list[int]], most: int) -> list[list[int]]:

@@ -39,7 +39,7 @@ class Site(NamedTuple):
     notes: tuple[str, ...]  # written under its name: its places, and its ways off the map
 
 
-class Route(NamedTuple):
+class DrawnRoute(NamedTuple):
     """A link between two spaces, or a feature such as a river that lies between them."""
 
     a: str
@@ -58,7 +58,7 @@ class SpacePlan:
     grounds: tuple[TerrainLook, ...]  # of the kinds of terrain that the map has
     nations: tuple[tuple[str, str], ...]  # with their colours
     sites: tuple[Site, ...]
-    routes: tuple[Route, ...]
+    routes: tuple[DrawnRoute, ...]
     captions: tuple[Caption, ...]
     boxes: tuple[DrawnBox, ...]
 
@@ -144,12 +144,12 @@ def _gather_exits(game: Game, map: GameMap) -> dict[str, list[str]]:
     return exits
 
 
-def _list_routes(game: Game, map: GameMap) -> tuple[Route, ...]:
+def _list_routes(game: Game, map: GameMap) -> tuple[DrawnRoute, ...]:
     looks = styles.choose_line_looks(game.features)
     crossings = [(side.a, side.b, side.feature) for side in map.hexsides]
     for link in game.links:
         if link.a.map == link.b.map == map.name and link.a != link.b:
             crossings.append((link.a.label, link.b.label, link.feature.name))
     # Tables often list a link from both its ends.
-    routes = [Route(min(a, b), max(a, b), looks.get(feature, PLAIN_LINK)) for a, b, feature in crossings]
+    routes = [DrawnRoute(min(a, b), max(a, b), looks.get(feature, PLAIN_LINK)) for a, b, feature in crossings]
     return tuple(dict.fromkeys(routes))

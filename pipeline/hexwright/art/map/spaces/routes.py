@@ -8,7 +8,7 @@ import shapely
 
 from hexwright.art.map.courses import Course
 from hexwright.art.map.curves import Curve, cut_corners, roughen, smooth
-from hexwright.art.map.spaces.plan import PLAIN_LINK, Route, SpacePlan
+from hexwright.art.map.spaces.plan import PLAIN_LINK, DrawnRoute, SpacePlan
 
 # In units: between links that join the same two spaces, and the length of a river across a link.
 _SIDE_BY_SIDE, _CROSSING_LENGTH = 0.13, 0.42
@@ -19,7 +19,7 @@ _BOWS = (0, 0.08, -0.08, 0.16, -0.16, 0.26, -0.26)
 
 def trace_routes(plan: SpacePlan) -> tuple[list[Course], list[Course]]:
     """The links, and the features such as rivers that lie between spaces."""
-    by_pair: dict[tuple[str, str], list[Route]] = defaultdict(list)
+    by_pair: dict[tuple[str, str], list[DrawnRoute]] = defaultdict(list)
     for route in plan.routes:
         by_pair[route.a, route.b].append(route)
     points = [site.name for site in plan.sites if not site.is_area]
