@@ -111,3 +111,16 @@ def test_solo_sees_and_plays_the_cards_that_a_side_has_drawn(council):
     (revealed, has_stayed), (discarded, pile) = told["revealed"], told["discarded"]
     assert ({revealed, discarded}, has_stayed, pile) == ({"Rain", "Fog"}, True, "Events discards")
     assert told["chat"][-1] == f"* Discarded {discarded}"
+
+
+def test_a_saved_game_reopens_on_its_scenarios_view_with_nothing_to_save(council, tmp_path):
+    save = tmp_path / "south.vsav"
+    play(council, f'save("{save.as_posix()}");', setup="South", side="Red")
+    snippet = """
+        pause(1000);
+        Map map = mapNamed("Main");
+        Point unit = map.mapToComponent(find("UnitId", "rifles").getPosition());
+        tell("seen", map.getView().getVisibleRect().contains(unit));
+        tell("changed", game.isModified());
+    """
+    assert play(council, snippet, save=save) == {"seen": True, "changed": False}
