@@ -78,7 +78,7 @@ def test_a_base_has_no_cups(tmp_path):
 
 WORDS = """
 String at(String name) { return property(find("BasicName", name), "LocationName"); }
-int inCup(String name) { return findAll("DeckName", "Cup: " + name).length; }
+int inCup(String name) { return findAll("DeckName", name + " (cup)").length; }
 """
 
 
@@ -134,3 +134,27 @@ class TestInTheEngine:
         place, (line,) = told["drawn"]
         assert place == "Reserve"
         assert "Drew" in line and "Scouts" not in line
+
+    def test_any_name_and_a_game_with_no_scenario(self, tmp_path):
+        name = 'A$b$, {"c"}; <d> é'
+        types = f"piece_types: {{event: marker, counter: {{sends: ['{name}']}}}}\n"
+        game = write_cups(tmp_path, "foot,0202,,", f"{types}cups: {{'{name}': fog}}\n")
+        module = hexwright.build(game, game / "out")[0]
+        snippet = f"""
+            String cup = {json.dumps(name)};
+            chat();
+            for (i = 0; i < 2; i++) click("Draw from A b c d é");
+            click("Refill A b c d é");
+            tell("chat", chat());
+            tell("back", property(find("BasicName", "Fog"), "DeckName"));
+            for (foot : findAll("BasicName", "1st Foot")) {{
+              choose(foot, "Send to " + cup);
+              tell("sent", property(foot, "DeckName"));
+            }}
+            """
+        for setup in ("New game, with no pieces set up", "One"):
+            told = play(module, snippet, setup=setup)
+            drew, empty, refilled = (line.lstrip("* ") for line in told["chat"])
+            assert (drew, refilled) == (f"Drew Fog from {name}", f"Refilled {name}")
+            assert empty.startswith("Nothing is left") and told["back"].endswith("(cup)")
+        assert told["sent"] == told["back"]

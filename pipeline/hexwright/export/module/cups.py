@@ -15,7 +15,6 @@ from hexwright.modules import piece_commands as do
 from hexwright.modules.piece_ids import hash_to_id
 from hexwright.vassal.commands import list_deck_fields
 from hexwright.vassal.pieces import Piece
-from hexwright.vassal.text import guard_text
 
 
 def add_cups(builder: ModuleBuilder, boxes: Boxes, pieces: Mapping[str, Piece]) -> list[CardPile]:
@@ -30,8 +29,9 @@ def add_cup_buttons(builder: ModuleBuilder) -> None:
         plan, name = boxes.plan(cup.name), quote_in_format(cup.name)
         deck = name_deck(plan.zone)
         is_empty = f'GetMapProperty("{deck}_numPieces", "{plan.map}")==0'
-        draw, refill = do.draw_from_cup(cup.name), do.refill_cup(cup.name)
-        texts += [guard_text(draw.text), guard_text(refill.text)]
+        # VASSAL evaluates a button's text, so that has the name without its signs.
+        draw, refill = do.draw_from_cup(plan.zone), do.refill_cup(plan.zone)
+        texts += [draw.text, refill.text]
         _add_button(
             builder, draw, filter=f'{{DeckName=="{deck}"}}', deckCount="1", reportSingle="false",
             reportFormat=f'{{{is_empty} ? "Nothing is left in {plan.zone}" : ""}}',
@@ -42,9 +42,8 @@ def add_cup_buttons(builder: ModuleBuilder) -> None:
 
 
 def _add_button(builder: ModuleBuilder, command: do.PieceCommand, **attributes: str) -> None:
-    text = guard_text(command.text)
     add(
-        builder.root, "GlobalKeyCommand", name=text, buttonText=text, tooltip=guard_text(command.help),
+        builder.root, "GlobalKeyCommand", name=command.text, buttonText=command.text, tooltip=command.help,
         icon=builder.draw_icon("cup"), hotkey=command.key, **attributes,
     )  # fmt: skip
 

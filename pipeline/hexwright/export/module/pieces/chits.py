@@ -30,8 +30,8 @@ def give_cups(kit: PieceKit, unit: Unit) -> Iterator[Behaviour]:
 
 
 def name_deck(zone: str) -> str:
-    """The name of a cup's deck, from that of its zone. No deck of cards has it, as theirs have no colon."""
-    return f"Cup: {zone}"
+    """The name of a cup's deck, from that of its zone. Reports of moves show it."""
+    return f"{zone} (cup)"
 
 
 def measure_cup(builder: ModuleBuilder, cup: Cup) -> PixelPoint:
@@ -43,8 +43,9 @@ def measure_cup(builder: ModuleBuilder, cup: Cup) -> PixelPoint:
 
 
 def _make_traits(kit: PieceKit, cup: Cup) -> list[Trait]:
-    deck, name = name_deck(kit.boxes.plan(cup.name).zone), quote_in_format(cup.name)
-    draw, give_back = do.draw_from_cup(cup.name), do.return_to_cup(cup.name)
+    zone = kit.boxes.plan(cup.name).zone
+    deck, name = name_deck(zone), quote_in_format(cup.name)
+    draw, give_back = do.draw_from_cup(zone), do.return_to_cup(cup.name)
     lid = CardBack(*measure_cup(kit.builder, cup), NEUTRAL_COLOR, "?")
     return [
         # A deck hides only pieces that have a mask, and a mask would keep a chit hidden once it is drawn.
@@ -60,7 +61,7 @@ def _make_traits(kit: PieceKit, cup: Cup) -> list[Trait]:
         make_trait(
             "macro",
             description="Answers the button that refills the cup",
-            key=do.refill_cup(cup.name).key,
+            key=do.refill_cup(zone).key,
             filter=f'{{{_DRAWN_FROM}=="{deck}" && !({kit.dead_piles.is_out_of_play})}}',
             send_keys=[give_back.key],
         ),
