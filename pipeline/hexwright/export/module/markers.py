@@ -38,7 +38,7 @@ _SMALLEST_DRAWN = 24
 _FANNING = 0.3
 
 
-class _Seat(NamedTuple):
+class _MarkerSpot(NamedTuple):
     """Where in its cell a marker stands."""
 
     spot: int  # the index of one of the cell's spots
@@ -51,7 +51,7 @@ class TrackMarker(NamedTuple):
     digit: int  # 0 for ×1, 1 for ×10
     piece: Piece  # as the palette holds it
     size: PixelPoint
-    seat: _Seat
+    seat: _MarkerSpot
 
     @property
     def unit(self) -> str | None:
@@ -125,7 +125,7 @@ class MarkerMaker:
                 yield self._make_marker(track, printed, digit, seat, color)
 
     def _make_marker(
-        self, track: Track | None, printed: PrintedTrack, digit: int, seat: _Seat, color: str
+        self, track: Track | None, printed: PrintedTrack, digit: int, seat: _MarkerSpot, color: str
     ) -> TrackMarker:
         builder, face = self._builder, printed.markers[digit]
         traits = [self._use_tie(track, printed), *self._make_own_traits(printed, digit, seat)]
@@ -159,7 +159,7 @@ class MarkerMaker:
         traits = track_markers.make_track_traits(track, strip, len(printed.markers))
         return self._prototypes.define(f"Marker of {track.name}", traits)
 
-    def _make_own_traits(self, printed: PrintedTrack, digit: int, seat: _Seat) -> list[Trait]:
+    def _make_own_traits(self, printed: PrintedTrack, digit: int, seat: _MarkerSpot) -> list[Trait]:
         strip = self._zones.strip_names[printed.strip.name]
         return [
             make_trait(
@@ -177,19 +177,19 @@ class MarkerMaker:
             mark({track_markers.WORTH: str(BASE_TEN**digit)}),
         ]
 
-    def _find_seat(self, printed: PrintedTrack, index: int) -> _Seat:
+    def _find_seat(self, printed: PrintedTrack, index: int) -> _MarkerSpot:
         """A spot of its own if the cells have enough, or else a place in a fan round the centre."""
         game, strip = self._builder.game, printed.strip
         count = self._zones.count_markers(strip.cells[0].name)
         has_waiting = printed is game.turn_record and TURN_RECORD in game.reinforcements.values()
         if all(len(self._boxes.plan(cell.name).spots) >= count + has_waiting for cell in strip.cells):
-            return _Seat(index, 0)
+            return _MarkerSpot(index, 0)
         # Reinforcements stand in the centre, and so push the fan up and to the left.
         steps = index - count if has_waiting else index - (count - 1) / 2
         most_steps = count if has_waiting else (count - 1) / 2
         room = self._measure_room(printed) / 2 - 2
         step = min(self._builder.counter_size * _FANNING, room / most_steps)
-        return _Seat(0, round(steps * step))
+        return _MarkerSpot(0, round(steps * step))
 
     def _measure_room(self, printed: PrintedTrack) -> float:
         """The shortest side of any cell."""
