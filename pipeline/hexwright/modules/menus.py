@@ -1,6 +1,6 @@
 """Each piece's menu: its commands in order, with the maker's own texts and keys."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -154,11 +154,17 @@ def list_piece_types(game: Game) -> list[PieceType]:
     return list(dict.fromkeys([*game.piece_types.values(), *(u.piece_type for u in game.units.values())]))
 
 
-def pick_one_for_each_menu(units: Iterable[Unit]) -> list[Unit]:
+def identify_menu(game: Game, unit: Unit) -> Hashable:
+    """A value that is equal only for units which have the same menu."""
+    cups = tuple(cup.name for cup in game.list_cups_of(unit))
+    return unit.piece_type.title, len(unit.faces), unit.side, unit.prototypes, cups
+
+
+def pick_one_for_each_menu(game: Game, units: Iterable[Unit]) -> list[Unit]:
     """The first of each set of units that have the same menu."""
-    firsts: dict[object, Unit] = {}
+    firsts: dict[Hashable, Unit] = {}
     for unit in units:
-        firsts.setdefault((unit.piece_type.title, len(unit.faces), bool(unit.side), unit.prototypes), unit)
+        firsts.setdefault(identify_menu(game, unit), unit)
     return list(firsts.values())
 
 

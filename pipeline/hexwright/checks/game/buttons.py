@@ -27,7 +27,9 @@ def idle_button(game: Game, found: Check) -> Iterator[Finding]:
     for button in game.buttons:
         units = [unit for unit in list_built_units(game) if unit.id in button.units]
         if button.is_whole and not any(find_order(game, menus, button, unit) for unit in units):
-            entries = [entry for unit in pick_one_for_each_menu(units) for entry in menus.make_menu(unit)]
+            entries = [
+                entry for unit in pick_one_for_each_menu(game, units) for entry in menus.make_menu(unit)
+            ]
             if not entries or find_entry(entries, button.command):
                 yield _describe_no_pieces(
                     found, button, has_only_base_pieces=bool(button.units and not units)

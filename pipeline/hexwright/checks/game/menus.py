@@ -142,7 +142,7 @@ def duplicate_key(game: Game, found: Check) -> Iterator[Finding]:
 
 def _list_menus(game: Game) -> Iterator[list[_KeyUse]]:
     menus = Menus(game)
-    for unit in pick_one_for_each_menu(list_built_units(game)):
+    for unit in pick_one_for_each_menu(game, list_built_units(game)):
         entries = [entry for entry in menus.make_menu(unit) if not entry.is_removed]
         uses = [_KeyUse(entry.text, entry.shortcut, entry.key_at) for entry in entries]
         for other in menus.list_other_commands(unit):

@@ -32,7 +32,7 @@ def _list_unit_rows(game: Game) -> list[_Row]:
     menus = Menus(game)
     types_by_entry: dict[str, dict[MenuEntry, dict[str, None]]] = defaultdict(lambda: defaultdict(dict))
     others: dict[_Row, None] = {}
-    for unit in pick_one_for_each_menu(game.units.values()):
+    for unit in pick_one_for_each_menu(game, game.units.values()):
         for entry in menus.make_menu(unit):
             types_by_entry[entry.command.signal][entry._replace(key_at=None)][unit.piece_type.name] = None
         for other in menus.list_other_commands(unit):

@@ -1,6 +1,6 @@
 """A type's behaviours, put together in one prototype."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from hexwright.export.module.pieces import (
     chits,
@@ -23,7 +23,7 @@ from hexwright.export.module.pieces import (
 from hexwright.export.module.pieces.kit import Behaviour, Depth, PieceKit
 from hexwright.export.module.pieces.menu import build_menu
 from hexwright.model.pieces import Unit
-from hexwright.modules.menus import Menus
+from hexwright.modules.menus import Menus, identify_menu
 from hexwright.vassal.traits import Trait
 
 Giver = Callable[[PieceKit, Unit], Iterable[Behaviour]]
@@ -59,11 +59,17 @@ class TypeAssembler:
     def __init__(self, kit: PieceKit, menus: Menus) -> None:
         self._kit = kit
         self._menus = menus
+        self._by_variety: dict[Hashable, Trait] = {}
         self._assembled: dict[tuple[str, tuple[Behaviour, ...]], Trait] = {}
 
     def use_for(self, unit: Unit) -> Trait:
         """The trait that gives a unit all the behaviours of its type."""
-        return self._use(unit, GIVERS)
+        builder = self._kit.builder
+        # All that a giver may go by. Thousands of units are alike in it, so the givers are asked once.
+        variety = (identify_menu(builder.game, unit), unit.nation, builder.measure_unit(unit))
+        if variety not in self._by_variety:
+            self._by_variety[variety] = self._use(unit, GIVERS)
+        return self._by_variety[variety]
 
     def use_alone(self, unit: Unit, give: Giver) -> list[Trait]:
         return [self._use(unit, [give])]
@@ -89,6 +95,8 @@ class TypeAssembler:
             (outside if behaviour.depth is Depth.ACCESS else inside).append(behaviour.prototype)
         prototypes = self._kit.prototypes
         menu = [prototypes.define(f"Menu of {name}", head)] if head else []
+        if unit.piece_type.is_unit and (box := self._kit.dead_piles.boxes.find(unit)):
+            name += f", to {box}"
         return prototypes.define(f"Type {name}", [*outside, *menu, *inside, *tail])
 
 

@@ -19,7 +19,7 @@ from hexwright.vassal.keys import parse_keystroke
 from hexwright.vassal.text import guard_text
 from hexwright.vassal.traits import Trait, encode_property_command, make_trait
 
-_SEPARATOR = make_trait("menuSeparator", description="Between two groups of commands")
+_SEPARATOR = make_trait("menuSeparator")
 # While this property is 1, a keystroke comes from a relay and not from the player.
 _RELAYING = "Relaying"
 _OPEN_RELAY, _CLOSE_RELAY = do.name_signal("open the relay"), do.name_signal("close the relay")

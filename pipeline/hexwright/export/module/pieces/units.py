@@ -33,6 +33,7 @@ class PieceBuilder:
         self._builder = builder
         self._kit = PieceKit(builder, prototypes, dead_piles, Boxes(builder))
         self._menus = Menus(builder.game)
+        self._owners: dict[tuple[str | None, ...], Trait] = {}
         self._assembler = TypeAssembler(self._kit, self._menus)
 
     def build(self, unit: Unit) -> Piece:
@@ -75,8 +76,11 @@ class PieceBuilder:
             return []
         pile = self._kit.dead_piles.find_zone(unit)
         nation = None if unit.piece_type.is_concealed else unit.nation
-        properties = mark({"Side": unit.side, "Nation": nation, "DeadPile": pile})
-        return [self._kit.prototypes.define(f"Owner {find_owner(unit)}", [properties])]
+        owner = (unit.side, nation, pile)
+        if owner not in self._owners:
+            properties = mark({"Side": unit.side, "Nation": nation, "DeadPile": pile})
+            self._owners[owner] = self._kit.prototypes.define(f"Owner {find_owner(unit)}", [properties])
+        return [self._owners[owner]]
 
     def _build_on_base_prototypes(self, unit: Unit, images: list[str], base: BaseModule) -> list[Trait]:
         """The traits of a unit that names the base's prototypes: those, and any steps or hiding they lack."""
