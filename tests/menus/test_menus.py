@@ -244,3 +244,12 @@ def test_a_range_needs_hexes(tmp_path):
     folder = write_game(tmp_path, yaml, units="id,kind,range\na,mortar,\nb,,4")
     assert found(folder) == [("idle-setting", "game.yaml", 6)]
     assert not any(piece.find("AreaOfEffect") for piece in read_pieces(folder).values())
+
+
+def test_the_stated_order_of_layers_reaches_the_map_and_names_only_those_in_use(tmp_path):
+    folder = menu_game(tmp_path, f"{TYPES}drawing_order: [AIR, Units]")
+    with read_module(hexwright.build(folder, tmp_path / "out")[0]) as module:
+        (layers,) = module.map("Main").component.all("LayeredPieceCollection")
+    assert layers.get("layerOrder") == "air,units (fixed),units"
+    edit(folder / "game.yaml", "AIR", "aire")
+    assert found(folder) == [("unknown-drawing-layer", "game.yaml", NEXT_LINE + 5)]

@@ -53,7 +53,7 @@ class WrittenKey(NamedTuple):
     at: Source
 
 
-class OtherCommand(NamedTuple):
+class ForeignItem(NamedTuple):
     """An item that a piece's menu has from the maker's own traits, or from a base's prototypes."""
 
     text: str
@@ -122,7 +122,7 @@ class Menus:
             commands.append(do.SHOW_RANGE)
         return commands
 
-    def list_other_commands(self, unit: Unit) -> Iterator[OtherCommand]:
+    def list_other_commands(self, unit: Unit) -> Iterator[ForeignItem]:
         traits: list[tuple[Trait, Source | None]] = []
         for own in unit.piece_type.traits:
             traits += zip(own.traits, own.written_at, strict=True)
@@ -131,7 +131,7 @@ class Menus:
         for trait, at in traits:
             for text, key in trait.menu():
                 if not key_name(key):
-                    yield OtherCommand(text, describe_key(key), at)
+                    yield ForeignItem(text, describe_key(key), at)
 
     @cached_property
     def _condition_keys(self) -> dict[str, str]:

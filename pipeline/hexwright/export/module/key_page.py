@@ -14,7 +14,7 @@ _MOUSE = (
     ("Rest the mouse on a stack", "See all that is in it."),
 )
 
-_Row = tuple[str, str, str]
+_KeyRow = tuple[str, str, str]
 
 
 def write_key_tables(game: Game) -> str:
@@ -27,11 +27,11 @@ def write_key_tables(game: Game) -> str:
     return "<br>".join(write_table(rows) for rows in tables if len(rows) > 1)
 
 
-def _list_unit_rows(game: Game) -> list[_Row]:
+def _list_unit_rows(game: Game) -> list[_KeyRow]:
     """A row for each command of a unit, in the menu's order. Where types differ, the rows name them."""
     menus = Menus(game)
     types_by_entry: dict[str, dict[MenuEntry, dict[str, None]]] = defaultdict(lambda: defaultdict(dict))
-    others: dict[_Row, None] = {}
+    others: dict[_KeyRow, None] = {}
     for unit in pick_one_for_each_menu(game, game.units.values()):
         for entry in menus.make_menu(unit):
             types_by_entry[entry.command.signal][entry._replace(key_at=None)][unit.piece_type.name] = None
@@ -47,6 +47,6 @@ def _list_unit_rows(game: Game) -> list[_Row]:
     return [*rows, *others]
 
 
-def _list_other_rows(game: Game) -> list[_Row]:
+def _list_other_rows(game: Game) -> list[_KeyRow]:
     commands = [*(do.OF_CARDS if game.decks else ()), *(do.OF_TRACKS if game.tracks else ())]
     return [(command.shortcut, command.text, command.help) for command in commands]
