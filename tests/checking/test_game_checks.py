@@ -39,7 +39,14 @@ def test_the_samples_are_sound(name):
         ("opening.csv", "0502", "", "missing-value", 4, None),
         ("units.csv", "Corps,Arland", "Corps,Arlnd", "unknown-nation", 5, "did you mean 'Arland'?"),
         ("units.csv", "cavalry", "cavlary", "unknown-symbol", 6, "did you mean 'cavalry'?"),
-        ("units.csv", "I Corps", "第一軍", "undrawable-text", 5, None),
+        (
+            "units.csv",
+            "I Corps",
+            "第一軍",
+            "undrawable-text",
+            5,
+            "name a font file that has them as `font` in game.yaml",
+        ),
         ("hexes.csv", "0108,forest", "0108,forrest", "unknown-terrain", 9, "did you mean 'forest'?"),
         ("hexsides.csv", "0202,0302,road", "0202,0302,raod", "unknown-feature", 17, "did you mean 'road'?"),
         (

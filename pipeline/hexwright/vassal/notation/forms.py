@@ -47,7 +47,7 @@ class UnreadableError(ValueError):
     """Text of VASSAL's that the readable syntax cannot say, so that its trait is kept verbatim."""
 
 
-class Reading(Protocol):
+class FormReader(Protocol):
     """What a form may ask of the reader that calls it."""
 
     key_numbers: Mapping[str, int]
@@ -57,7 +57,7 @@ class Reading(Protocol):
     def read_traits(self, written: Plain) -> list[Trait]: ...
 
 
-class Showing(Protocol):
+class FormWriter(Protocol):
     """What a form may ask of the writer that calls it."""
 
     def show_traits(self, traits: Sequence[Trait]) -> list[Plain]: ...
@@ -70,10 +70,10 @@ class Form:
     # Whether nothing after a key is a value. If it is not, the key counts as absent.
     may_be_empty = True
 
-    def show(self, raw: str, showing: Showing) -> Plain:
+    def show(self, raw: str, showing: FormWriter) -> Plain:
         return raw
 
-    def read(self, written: Plain, name: str, reading: Reading) -> str:
+    def read(self, written: Plain, name: str, reading: FormReader) -> str:
         """VASSAL's text for what is written under the key `name`. Raises FindingError at a mistake."""
         text = expect_text(written, name)
         if text.endswith("\\"):
@@ -93,7 +93,7 @@ class NameOf(Form):
     def __post_init__(self) -> None:
         self.description = f"{self.thing} name"
 
-    def read(self, written: Plain, name: str, reading: Reading) -> str:
+    def read(self, written: Plain, name: str, reading: FormReader) -> str:
         text = super().read(written, name, reading)
         return reading.resolve_name(self.thing, text, locate(written)) if text.strip() else text
 
@@ -102,7 +102,7 @@ class Flag(Form):
     description = "true or false"
     may_be_empty = False
 
-    def read(self, written: Plain, name: str, reading: Reading) -> str:
+    def read(self, written: Plain, name: str, reading: FormReader) -> str:
         flag = _FLAGS.get(expect_text(written, name).lower())
         if flag is None:
             raise refuse(written, name, "should be true or false", among=("true", "false"))
@@ -119,7 +119,7 @@ class WholeNumber(Form):
     description = "whole number"
     may_be_empty = False
 
-    def read(self, written: Plain, name: str, reading: Reading) -> str:
+    def read(self, written: Plain, name: str, reading: FormReader) -> str:
         text = expect_text(written, name)
         if not re.fullmatch(r"[-+]?[0-9]{1,20}", text):
             raise refuse(written, name, "should be a whole number")
@@ -136,7 +136,7 @@ class WholeNumber(Form):
 class Amount(Form):
     """A number or an expression, for which the editor leaves a blank in place of 0."""
 
-    def show(self, raw: str, showing: Showing) -> Plain:
+    def show(self, raw: str, showing: FormWriter) -> Plain:
         return raw or "0"
 
 
@@ -144,7 +144,7 @@ class DecimalNumber(Form):
     description = "number"
     may_be_empty = False
 
-    def read(self, written: Plain, name: str, reading: Reading) -> str:
+    def read(self, written: Plain, name: str, reading: FormReader) -> str:
         try:
             number = float(expect_text(written, name))
         except ValueError:
@@ -160,7 +160,7 @@ class DecimalNumber(Form):
 class RgbColor(Form):
     description = "colour"
 
-    def show(self, raw: str, showing: Showing) -> Plain:
+    def show(self, raw: str, showing: FormWriter) -> Plain:
         if raw in ("", "null"):
             return ""
         try:
@@ -168,7 +168,7 @@ class RgbColor(Form):
         except ValueError:
             raise UnreadableError from None
 
-    def read(self, written: Plain, name: str, reading: Reading) -> str:
+    def read(self, written: Plain, name: str, reading: FormReader) -> str:
         from PIL import ImageColor
 
         text = expect_text(written, name)
@@ -193,12 +193,12 @@ class Choice(Form):
         if otherwise:
             self.description += f", or {otherwise.description}"
 
-    def show(self, raw: str, showing: Showing) -> Plain:
+    def show(self, raw: str, showing: FormWriter) -> Plain:
         if raw not in self.words and self._otherwise is None:
             raise UnreadableError
         return self.words.get(raw, raw)
 
-    def read(self, written: Plain, name: str, reading: Reading) -> str:
+    def read(self, written: Plain, name: str, reading: FormReader) -> str:
         word = fold(expect_text(written, name))
         if word in self._codes:
             return self._codes[word]
@@ -221,10 +221,10 @@ class ListOf(Form):
     def __post_init__(self) -> None:
         self.description = f"list of {self.item.description}"
 
-    def show(self, raw: str, showing: Showing) -> Plain:
+    def show(self, raw: str, showing: FormWriter) -> Plain:
         return [self.item.show(part, showing) for part in decode(raw, self.delimiter)] if raw else []
 
-    def read(self, written: Plain, name: str, reading: Reading) -> str:
+    def read(self, written: Plain, name: str, reading: FormReader) -> str:
         parts = []
         for item in list_written(written):
             try:

@@ -9,9 +9,9 @@ from hexwright.vassal.keys import KEY_NAMES, MODIFIERS, NAMED_KEY_CODE, canonica
 from hexwright.vassal.notation.forms import (
     TEXT,
     Form,
-    Reading,
+    FormReader,
+    FormWriter,
     Schema,
-    Showing,
     UnreadableError,
     expect_text,
     refuse,
@@ -34,7 +34,7 @@ _HOW_TO_WRITE = "write a keystroke as Ctrl+Shift+K or F5, and a command of this 
 class KeyForm(Form):
     description = "key"
 
-    def show(self, raw: str, showing: Showing) -> Plain:
+    def show(self, raw: str, showing: FormWriter) -> Plain:
         key = canonical_key(raw)
         if name := key_name(key):
             is_plainly_a_name = _parse_stroke(name) is None and not _looks_like_stroke(name)
@@ -44,7 +44,7 @@ class KeyForm(Form):
             raise UnreadableError
         return shown
 
-    def read(self, written: Plain, name: str, reading: Reading) -> str:
+    def read(self, written: Plain, name: str, reading: FormReader) -> str:
         if isinstance(written, Mapping) and list(written) == [_NAMED]:
             return _read_named_key(written[_NAMED], name, reading)
         text = expect_text(written, name)
@@ -84,7 +84,7 @@ def list_key_numbers(trait: Trait) -> Iterator[tuple[str, int]]:
             yield name, parse_integer(number)
 
 
-def _read_named_key(written: Plain, name: str, reading: Reading) -> str:
+def _read_named_key(written: Plain, name: str, reading: FormReader) -> str:
     command = TEXT.read(written, name, reading)
     if "," in command or not command:
         hint = "write several keys as a list, such as [Ctrl+A, Ctrl+B]"

@@ -10,10 +10,10 @@ from hexwright.vassal.notation.forms import (
     WHOLE,
     Choice,
     Form,
+    FormReader,
+    FormWriter,
     ListOf,
-    Reading,
     Schema,
-    Showing,
     UnreadableError,
     expect_mapping,
     list_written,
@@ -34,7 +34,7 @@ from hexwright.vassal.sequence import decode, decode_first, decode_list, encode,
 TRAIT_LIST_SCHEMA: Schema = {"type": "array", "items": {"$ref": "#/$defs/Trait"}}
 
 
-class Record(Form):
+class MappingForm(Form):
     """A field that is written as a mapping."""
 
     settings: tuple[Setting, ...]
@@ -45,7 +45,7 @@ class Record(Form):
         return make_settings_schema(self.settings)
 
 
-class PropertyLimits(Record):
+class PropertyLimits(MappingForm):
     """The range of a numeric property. One that has none is not numeric."""
 
     description = "[limits](#limits)"
@@ -55,14 +55,14 @@ class PropertyLimits(Record):
         Setting("wrap", "wrap", FLAG, "false"),
     )
 
-    def show(self, raw: str, showing: Showing) -> Plain:
+    def show(self, raw: str, showing: FormWriter) -> Plain:
         numeric, least, most, wrap = decode_first(raw, ",", 4)
         if numeric != "true":
             return ""
         limits = {"min": least or "0", "max": most or "100"}
         return limits | {"wrap": wrap} if wrap == "true" else limits
 
-    def read(self, written: Plain, name: str, reading: Reading) -> str:
+    def read(self, written: Plain, name: str, reading: FormReader) -> str:
         return encode(["true", *read_settings(self.settings, written, name, reading).values()], ",")
 
 
@@ -84,7 +84,7 @@ _TARGET_PARTS = (
 )  # fmt: skip
 
 
-class FastMatch(Record):
+class FastMatch(MappingForm):
     """The pieces that a trait looks among, which the editor calls Pre-select (Fast Match)."""
 
     description = "[target](#target)"
@@ -101,7 +101,7 @@ class FastMatch(Record):
         Setting("value", "value"),
     )
 
-    def show(self, raw: str, showing: Showing) -> Plain:
+    def show(self, raw: str, showing: FormWriter) -> Plain:
         parts = decode(raw, "|")
         if len(parts) != len(_TARGET_PARTS):
             raise UnreadableError
@@ -110,7 +110,7 @@ class FastMatch(Record):
             slots["where"] = ""
         return show_settings(self.settings, slots, showing)
 
-    def read(self, written: Plain, name: str, reading: Reading) -> str:
+    def read(self, written: Plain, name: str, reading: FormReader) -> str:
         slots = read_settings(self.settings, written, name, reading)
         where = slots["where"]
         slots.update(sender="COUNTER", by_place=encode_flag(bool(where)), where=where or "MAP")
@@ -121,7 +121,7 @@ _CHANGES = {"P": "set", "I": "add", "R": "ask", "E": "ask"}
 _CHOICES = ListOf(TEXT)
 
 
-class PropertyCommand(Record):
+class PropertyCommand(MappingForm):
     """A command that sets a property, adds to it, or asks the player for its value."""
 
     description = "[commands](#commands)"
@@ -132,7 +132,7 @@ class PropertyCommand(Record):
         Setting("choices", "choices", _CHOICES),
     )
 
-    def show(self, raw: str, showing: Showing) -> Plain:
+    def show(self, raw: str, showing: FormWriter) -> Plain:
         text, key, change = decode_first(raw, ":", 3)
         how, value, choices = decode_first(change, ",", 3)
         if how not in _CHANGES:
@@ -143,7 +143,7 @@ class PropertyCommand(Record):
             shown["choices"] = decode_list(choices)
         return shown
 
-    def read(self, written: Plain, name: str, reading: Reading) -> str:
+    def read(self, written: Plain, name: str, reading: FormReader) -> str:
         owner = "a command"
         given = match_fields(written, [setting.name for setting in self.settings], owner, reading)
         slots = read_settings(self.settings, given, owner, reading)
@@ -171,12 +171,12 @@ class Access(Form):
     description = f"{_ANYONE.description}, or a list of sides"
     may_be_empty = False
 
-    def show(self, raw: str, showing: Showing) -> Plain:
+    def show(self, raw: str, showing: FormWriter) -> Plain:
         if raw.startswith("sides:"):
             return self._SIDES.show(raw.removeprefix("sides:"), showing)
         return "any side" if raw == "side:" else "any player"
 
-    def read(self, written: Plain, name: str, reading: Reading) -> str:
+    def read(self, written: Plain, name: str, reading: FormReader) -> str:
         if isinstance(written, str):
             return self._ANYONE.read(written, name, reading)
         return "sides:" + self._SIDES.read(written, name, reading)
@@ -190,14 +190,14 @@ class NamedValues(Form):
 
     description = "mapping of properties to values"
 
-    def show(self, raw: str, showing: Showing) -> Plain:
+    def show(self, raw: str, showing: FormWriter) -> Plain:
         pairs = []
         for parameter in decode_list(raw):
             name, value = decode_first(parameter, ":", 2)
             pairs.append((name, value))
         return make_mapping(pairs)
 
-    def read(self, written: Plain, name: str, reading: Reading) -> str:
+    def read(self, written: Plain, name: str, reading: FormReader) -> str:
         parameters = []
         for key, value in expect_mapping(written, name).items():
             parameters.append(encode((TEXT.read(key, name, reading), TEXT.read(value, key, reading)), ":"))
@@ -212,13 +212,13 @@ class InnerPiece(Form):
 
     description = "list of traits"
 
-    def show(self, raw: str, showing: Showing) -> Plain:
+    def show(self, raw: str, showing: FormWriter) -> Plain:
         try:
             return showing.show_traits(Piece.from_slot(raw, lenient=True).traits) if raw else []
         except PieceError:
             raise UnreadableError from None
 
-    def read(self, written: Plain, name: str, reading: Reading) -> str:
+    def read(self, written: Plain, name: str, reading: FormReader) -> str:
         traits = reading.read_traits(written)
         if not traits or len(traits) < len(list_written(written)):
             return ""
@@ -247,12 +247,12 @@ class PaletteStep(Form):
     )
     description = "`Kind: name`"
 
-    def show(self, raw: str, showing: Showing) -> Plain:
+    def show(self, raw: str, showing: FormWriter) -> Plain:
         java_class, *names = decode(raw, ":")
         kind = str(self._KINDS.show(java_class, showing))
         return make_mapping((kind, name) for name in names) or kind
 
-    def read(self, written: Plain, name: str, reading: Reading) -> str:
+    def read(self, written: Plain, name: str, reading: FormReader) -> str:
         if not isinstance(written, Mapping):
             return self._read_class(written, name, reading)
         if len(written) != 1:
@@ -263,20 +263,20 @@ class PaletteStep(Form):
     def make_schema(self) -> Schema:
         return {"type": ["string", "object"]}
 
-    def _read_class(self, written: Plain, name: str, reading: Reading) -> str:
+    def _read_class(self, written: Plain, name: str, reading: FormReader) -> str:
         java_class = self._KINDS.read(written, name, reading)
         if "." not in java_class:
             raise refuse(written, name, "is no kind of component", among=self._KINDS.words.values())
         return java_class
 
 
-class Corner(Form):
+class CornerForm(Form):
     description = "`[x, y]`"
 
-    def show(self, raw: str, showing: Showing) -> Plain:
+    def show(self, raw: str, showing: FormWriter) -> Plain:
         return raw.split(",")
 
-    def read(self, written: Plain, name: str, reading: Reading) -> str:
+    def read(self, written: Plain, name: str, reading: FormReader) -> str:
         numbers = list_written(written)
         if len(numbers) != 2:
             raise refuse(written, name, "should be a list of corners, such as [[0, 0], [20, 0], [20, 20]]")
@@ -292,7 +292,7 @@ _ROW_KINDS = (
 )  # fmt: skip
 
 
-class SheetRow(Record):
+class SheetRow(MappingForm):
     """A row of a Property Sheet."""
 
     description = "[rows](#rows)"
@@ -301,9 +301,9 @@ class SheetRow(Record):
         Setting("type", "type", Choice({str(code): word for code, word in enumerate(_ROW_KINDS)}), "0"),
     )
 
-    def show(self, raw: str, showing: Showing) -> Plain:
+    def show(self, raw: str, showing: FormWriter) -> Plain:
         return show_settings(self.settings, {"type": raw[:1], "name": raw[1:]}, showing)
 
-    def read(self, written: Plain, name: str, reading: Reading) -> str:
+    def read(self, written: Plain, name: str, reading: FormReader) -> str:
         slots = read_settings(self.settings, written, "a row", reading)
         return slots["type"] + slots["name"]

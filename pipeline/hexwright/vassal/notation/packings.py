@@ -19,7 +19,7 @@ from hexwright.vassal.notation.forms import (
     WholeNumber,
 )
 from hexwright.vassal.notation.key_form import KEY
-from hexwright.vassal.notation.packed_forms import Corner, InnerPiece, PaletteStep
+from hexwright.vassal.notation.packed_forms import CornerForm, InnerPiece, PaletteStep
 from hexwright.vassal.notation.settings import Setting, Slots
 from hexwright.vassal.sequence import decode, decode_first, decode_list, encode, encode_flag, parse_integer
 
@@ -204,7 +204,7 @@ def _pack_click_zone(slots: Slots) -> None:
 _CLICK_ZONE = Packing(
     ("x", "y", "width", "height", "version", "points", "whole_shape"),
     (
-        Setting("corners", "click_zone", ListOf(Corner(), ";")),
+        Setting("corners", "click_zone", ListOf(CornerForm(), ";")),
         Setting("whole_shape", "whole_piece", FLAG, "true", {"corners": "false"}),
     ),
     _unpack_click_zone,

@@ -9,9 +9,9 @@ from hexwright.formats.yaml_writer import Plain
 from hexwright.vassal.notation.forms import (
     TEXT,
     Form,
-    Reading,
+    FormReader,
+    FormWriter,
     Schema,
-    Showing,
     expect_mapping,
     fold,
     invalid_trait,
@@ -40,7 +40,7 @@ class Setting(NamedTuple):
         return self.default
 
 
-def show_settings(settings: Sequence[Setting], slots: Slots, showing: Showing) -> dict[str, Plain]:
+def show_settings(settings: Sequence[Setting], slots: Slots, showing: FormWriter) -> dict[str, Plain]:
     """The fields that are not at their defaults."""
     shown = {}
     for setting in settings:
@@ -53,7 +53,7 @@ def show_settings(settings: Sequence[Setting], slots: Slots, showing: Showing) -
     return shown
 
 
-def read_settings(settings: Sequence[Setting], written: Plain, owner: str, reading: Reading) -> Slots:
+def read_settings(settings: Sequence[Setting], written: Plain, owner: str, reading: FormReader) -> Slots:
     """Every slot, from what is written or else its default. Each mistake is reported and left out."""
     given = match_fields(written, [setting.name for setting in settings], owner, reading)
     slots = {setting.slot: setting.default for setting in settings}
@@ -73,7 +73,7 @@ def read_settings(settings: Sequence[Setting], written: Plain, owner: str, readi
     return slots
 
 
-def match_fields(written: Plain, known: Collection[str], owner: str, reading: Reading) -> dict[str, Plain]:
+def match_fields(written: Plain, known: Collection[str], owner: str, reading: FormReader) -> dict[str, Plain]:
     """What is written, by the proper spelling of each field. One that is not known is reported."""
     given = {}
     for key, value in expect_mapping(written, owner).items():
