@@ -33,7 +33,7 @@ _LABELS = {
 # Where an older file lacks these, the engine works them out from other settings.
 _DERIVED = ("borderColor", "leftAlign", "tooltip", "zoomLevels")
 _EMPTY = ("", "false", "null")
-_DEFAULT_BOARDS = "default boards"
+DEFAULT_BOARDS = "default boards"
 _DECIMAL = re.compile(r"\d+\.\d+")
 
 
@@ -41,15 +41,17 @@ def read_settings(component: Component) -> dict[str, str]:
     """Its attributes that matter, each in one spelling, and the values that are listed within it."""
     ignored = _find_ignored_attributes(component)
     settings = {
-        name: _normalize(name, value) for name, value in component.attributes.items() if name not in ignored
+        name: normalize_setting(name, value)
+        for name, value in component.attributes.items()
+        if name not in ignored
     }
     sides = []
     for child in component.children:
         if child.kind == "option":
-            settings[child.name] = _normalize(child.name, child.text)
+            settings[child.name] = normalize_setting(child.name, child.text)
         elif child.kind == "setup":
             _map_name, _, boards = child.text.partition("BoardPicker")
-            settings[_DEFAULT_BOARDS] = " ".join(boards.split())
+            settings[DEFAULT_BOARDS] = " ".join(boards.split())
         elif child.kind == "entry":
             sides.append(child.text)
     if sides:
@@ -63,33 +65,41 @@ def is_untouched(component: Component) -> bool:
         if part.kind in VALUES:
             continue
         for name, value in read_settings(part).items():
-            if value not in _EMPTY and value != _get_default(part.kind, name):
+            if value not in _EMPTY and value != get_default(part.kind, name):
                 return False
     return True
 
 
 def compare_settings(old: Component, new: Component, upgraded: bool) -> Iterator[str]:
     """Each change, in words. `upgraded` says that different versions of VASSAL wrote the two files."""
+    for name, (was, now) in find_changed_settings(old, new, upgraded).items():
+        yield _describe_setting_change(name, was, now)
+    if old.custom and old.text.split() != new.text.split():
+        yield "contents changed"
+
+
+def find_changed_settings(old: Component, new: Component, upgraded: bool) -> dict[str, tuple[str, str]]:
+    """The old and the new value of each setting that someone has changed, as `read_settings` spells them."""
+    changed = {}
     before, after = read_settings(old), read_settings(new)
     for name in after | before:
         if name not in before and _is_written_unasked(new.kind, name, after[name], upgraded):
             continue
         if name not in after and _is_dropped_unasked(new.kind, name, before[name], upgraded):
             continue
-        default = _get_default(new.kind, name) or ""
+        default = get_default(new.kind, name) or ""
         was, now = before.get(name, default), after.get(name, default)
         if was != now:
-            yield _describe_setting_change(name, was, now)
-    if old.custom and old.text.split() != new.text.split():
-        yield "contents changed"
+            changed[name] = was, now
+    return changed
 
 
 def _describe_setting_change(name: str, old: str, new: str) -> str:
     if name == "path":
         return "outline changed"
     if name in _LISTS:
-        return describe_list_change(_label_attribute(name), decode_list(old), decode_list(new))
-    return describe_change(_label_attribute(name), old, new)
+        return describe_list_change(label_attribute(name), decode_list(old), decode_list(new))
+    return describe_change(label_attribute(name), old, new)
 
 
 def _is_written_unasked(kind: str, name: str, value: str, upgraded: bool) -> bool:
@@ -103,17 +113,17 @@ def _is_dropped_unasked(kind: str, name: str, value: str, upgraded: bool) -> boo
     """Whether an attribute that only the old file has meant nothing, or has become obsolete."""
     if _is_same_as_absent(kind, name, value):
         return True
-    return upgraded and _get_default(kind, name) is None and name != _DEFAULT_BOARDS
+    return upgraded and get_default(kind, name) is None and name != DEFAULT_BOARDS
 
 
 def _is_same_as_absent(kind: str, name: str, value: str) -> bool:
     """Whether leaving the attribute out means the same as this value."""
-    if default := _get_default(kind, name):
+    if default := get_default(kind, name):
         return value in ("", default)
     return value in _EMPTY
 
 
-def _get_default(kind: str, name: str) -> str | None:
+def get_default(kind: str, name: str) -> str | None:
     """The value that VASSAL writes for an attribute that a file lacks; None if none is listed."""
     return _load_defaults().get(kind, {}).get(name)
 
@@ -143,7 +153,7 @@ def _find_ignored_attributes(component: Component) -> set[str]:
 
 
 @functools.lru_cache(maxsize=1 << 14)
-def _normalize(name: str, value: str) -> str:
+def normalize_setting(name: str, value: str) -> str:
     """One spelling for the values of an attribute that mean the same."""
     if name == "hotkeys":
         return ",".join(map(describe_key, decode_list(value)))
@@ -163,7 +173,7 @@ def _normalize(name: str, value: str) -> str:
     return value
 
 
-def _label_attribute(name: str) -> str:
+def label_attribute(name: str) -> str:
     """An attribute's name in plain words: owningBoard is "owning board"."""
     if name in _LABELS:
         return _LABELS[name]

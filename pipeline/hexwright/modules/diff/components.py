@@ -13,7 +13,7 @@ from hexwright.vassal.components import VALUES, Component
 from hexwright.vassal.module import SLOTS, Module
 
 # The engine adds these to a module that lacks them.
-_ADDED_BY_ENGINE = (
+ADDED_BY_ENGINE = (
     "BasicCommandEncoder", "Chatter", "KeyNamer", "Language", "GlobalOptions", "PlayerRoster",
     "PrototypesContainer", "GlobalProperties", "GlobalTranslatableMessages", "GamePieceImageDefinitions",
     "Flare", "SelectionHighlighters", "HighlightLastMoved", "ZonedGridHighlighter", "StackMetrics",
@@ -42,12 +42,12 @@ class TreeComparison:
             self._note(new, "changed", details)
         if new.kind == "PredefinedSetup":
             self._compare_setups(old, new)
-        children = _pair_components(_list_children(old), _list_children(new))
+        children = pair_components(list_children(old), list_children(new))
         for component in children.removed:
-            if not _is_added_by_engine(component):
+            if not is_added_by_engine(component):
                 self._note(component, "removed")
         for component in children.added:
-            if not _is_added_by_engine(component):
+            if not is_added_by_engine(component):
                 self._note(component, "added")
         for was, now in children.pairs:
             self._compare(was, now)
@@ -81,30 +81,30 @@ class TreeComparison:
 def find_holder(slot: Component) -> Component:
     """The palette, stack or deck that a slot is in, whatever folders lie between."""
     holder = slot.parent or slot
-    while holder.parent and _is_wrapper(holder):
+    while holder.parent and is_wrapper(holder):
         holder = holder.parent
     return holder
 
 
-def _is_wrapper(component: Component) -> bool:
+def is_wrapper(component: Component) -> bool:
     """Whether it only tidies the editor's tree, so that what is in it counts as its parent's."""
     return component.kind.endswith("Folder") or component.kind == "ExtensionElement"
 
 
-def _list_children(component: Component) -> list[Component]:
+def list_children(component: Component) -> list[Component]:
     """The components in it, without pieces and prototypes, which are followed wherever they move to."""
     children = []
     for child in component.children:
-        if _is_wrapper(child):
-            children += _list_children(child)
+        if is_wrapper(child):
+            children += list_children(child)
         elif child.kind not in (*SLOTS, PROTOTYPE, *VALUES):
             children.append(child)
     return children
 
 
-def _is_added_by_engine(component: Component) -> bool:
+def is_added_by_engine(component: Component) -> bool:
     """Whether the engine adds such a component by itself, and nobody has changed this one."""
-    return component.kind in _ADDED_BY_ENGINE and is_untouched(component)
+    return component.kind in ADDED_BY_ENGINE and is_untouched(component)
 
 
 def _choose_section(component: Component) -> str:
@@ -119,7 +119,7 @@ def _choose_section(component: Component) -> str:
     return "Components"
 
 
-def _pair_components(old: list[Component], new: list[Component]) -> Pairing[Component]:
+def pair_components(old: list[Component], new: list[Component]) -> Pairing[Component]:
     """The old and new children of one component, paired by the surest likeness that they share."""
     most_of_kind = Counter(was.kind for was in old) | Counter(now.kind for now in new)
 

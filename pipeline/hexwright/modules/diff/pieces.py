@@ -51,7 +51,7 @@ def strip_play_state(piece: Piece) -> tuple[Trait, ...]:
     traits = []
     for type, state in piece.traits:
         # A Marker's values are kept as its state, though play never changes them.
-        traits.append(_normalize_trait(type, state if type.startswith("mark;") else ""))
+        traits.append(normalize_trait(type, state if type.startswith("mark;") else ""))
     return tuple(traits)
 
 
@@ -72,8 +72,20 @@ def compare_pieces(old: Piece, new: Piece, depth: int = 0) -> list[str]:
     return changes
 
 
+def pair_traits(old: Piece, new: Piece) -> dict[int, int]:
+    """For each old trait that is still there, its new place. Both count in the editor's order, from 0."""
+    sure = _pair_traits(_number_traits(old), _number_traits(new))
+    guessed = _pair_lone_traits(sure.removed, sure.added)
+    return {was.number: now.number for was, now in sure.pairs + guessed.pairs}
+
+
+def compare_traits(old: Trait, new: Trait) -> list[str]:
+    """Each change, in words, in one trait. There is none if only the editor's spelling differs."""
+    return [] if old == new else list(_compare_traits(old.canonical(), new.canonical(), depth=0))
+
+
 @functools.lru_cache(maxsize=1 << 16)
-def _normalize_trait(type: str, state: str) -> Trait:
+def normalize_trait(type: str, state: str) -> Trait:
     """The trait in one spelling, without what the editor rewrites in a Place Marker or Replace trait."""
     trait = Trait(type, state).canonical()
     if trait.id not in MARKERS or trait.kind is None:

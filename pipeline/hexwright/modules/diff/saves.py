@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hexwright.modules.diff.differences import Difference, describe_change
 from hexwright.modules.diff.pieces import compare_pieces
-from hexwright.modules.pairing import pair
+from hexwright.modules.pairing import Pairing, pair
 from hexwright.vassal.boards import OFFBOARD, BoardChoice
 from hexwright.vassal.commands import (
     BEGIN,
@@ -37,7 +37,7 @@ _TURN_LEVEL_FIELDS = 4
 _LONGEST_TURN_STATE = 2000
 
 
-class _PieceInSave(NamedTuple):
+class PieceInSave(NamedTuple):
     saved: SavedPiece
     spot: Position  # with the map's name, where the save may have its id
 
@@ -54,7 +54,7 @@ class _PieceInSave(NamedTuple):
         return piece.name or next(iter(piece.basic.images()), "(no name)")
 
 
-class _ComparedSave:
+class ComparedSave:
     """A save, with the names that its module, if there is one, gives to its maps and places."""
 
     def __init__(self, save: Save, module: Module | None) -> None:
@@ -67,14 +67,14 @@ class _ComparedSave:
             for map in reversed(module.maps):
                 self._map_names[map.id] = self._map_names[map.name] = map.name
 
-    def list_pieces(self) -> list[_PieceInSave]:
+    def list_pieces(self) -> list[PieceInSave]:
         pieces = []
         for saved in self.save.pieces:
             map, x, y = saved.position
-            pieces.append(_PieceInSave(saved, Position(self._name_map(map or ""), x, y)))
+            pieces.append(PieceInSave(saved, Position(self._name_map(map or ""), x, y)))
         return pieces
 
-    def describe_place(self, piece: _PieceInSave, exact: bool = False) -> str:
+    def describe_place(self, piece: PieceInSave, exact: bool = False) -> str:
         """Its deck, or its map and location. Pixels are given if `exact`, or if the place has no name."""
         map, x, y = piece.spot
         if not map:
@@ -126,7 +126,7 @@ def compare_saves(
     old: Save, new: Save, old_module: Module | None = None, new_module: Module | None = None
 ) -> list[Difference]:
     """Every difference, section by section. The modules give names to places."""
-    before, after = _ComparedSave(old, old_module), _ComparedSave(new, new_module)
+    before, after = ComparedSave(old, old_module), ComparedSave(new, new_module)
     return [
         *_compare_values(before, after),
         *_compare_private_commands(before, after),
@@ -135,7 +135,7 @@ def compare_saves(
     ]
 
 
-def _compare_values(old: _ComparedSave, new: _ComparedSave) -> Iterator[Difference]:
+def _compare_values(old: ComparedSave, new: ComparedSave) -> Iterator[Difference]:
     """The changes in sides, boards, properties and turns, and in whether at-start stacks are added."""
     before, after = old.read_values(), new.read_values()
     for label, value in after.items():
@@ -148,7 +148,7 @@ def _compare_values(old: _ComparedSave, new: _ComparedSave) -> Iterator[Differen
         yield _make_game_difference("At-start stacks", "now added when it is loaded")
 
 
-def _compare_private_commands(old: _ComparedSave, new: _ComparedSave) -> Iterator[Difference]:
+def _compare_private_commands(old: ComparedSave, new: ComparedSave) -> Iterator[Difference]:
     """The kinds of private command that changed. Only their counts are given, never their text."""
     before, after = old.count_private_commands(), new.count_private_commands()
     for kind in sorted(before.keys() | after.keys()):
@@ -163,10 +163,10 @@ def _make_game_difference(name: str, *details: str) -> Difference:
     return Difference("Game", "changed", name, details=details)
 
 
-def _compare_saved_pieces(old: _ComparedSave, new: _ComparedSave) -> Iterator[Difference]:
-    """The pieces that were added, removed, moved or changed."""
+def pair_saved_pieces(old: ComparedSave, new: ComparedSave) -> Pairing[PieceInSave]:
+    """The pieces of two saves, paired by the surest likeness that they share."""
     # Ids are given anew by Refresh Counters and by each build, so a piece that stayed put is found first.
-    pieces = pair(
+    return pair(
         old.list_pieces(),
         new.list_pieces(),
         lambda placed: (placed.origin, placed.spot, placed.saved.piece.outer_traits),
@@ -178,6 +178,11 @@ def _compare_saved_pieces(old: _ComparedSave, new: _ComparedSave) -> Iterator[Di
         lambda placed: placed.saved.piece.gpid or None,
         lambda placed: (placed.saved.id, placed.spot),
     )
+
+
+def _compare_saved_pieces(old: ComparedSave, new: ComparedSave) -> Iterator[Difference]:
+    """The pieces that were added, removed, moved or changed."""
+    pieces = pair_saved_pieces(old, new)
     for removed in pieces.removed:
         yield Difference("Pieces", "removed", removed.name, old.describe_place(removed))
     for added in pieces.added:
@@ -192,7 +197,7 @@ def _compare_saved_pieces(old: _ComparedSave, new: _ComparedSave) -> Iterator[Di
             yield Difference("Pieces", "changed", now.name, new.describe_place(now), tuple(details))
 
 
-def _compare_decks(old: _ComparedSave, new: _ComparedSave) -> Iterator[Difference]:
+def _compare_decks(old: ComparedSave, new: ComparedSave) -> Iterator[Difference]:
     """The decks that were added, removed, reordered or turned over."""
     decks = pair(old.save.all(AddDeck), new.save.all(AddDeck), lambda deck: deck.name)
     for deck in decks.removed:

@@ -7,19 +7,24 @@ from hexwright.modules.diff.components import find_holder
 from hexwright.modules.diff.differences import Difference, DifferenceKind, describe_change
 from hexwright.modules.diff.pieces import compare_pieces, strip_play_state
 from hexwright.modules.index import PROTOTYPE
-from hexwright.modules.pairing import pair
+from hexwright.modules.pairing import Pairing, pair
 from hexwright.vassal.components import Component
 from hexwright.vassal.module import Module, Slot
 
 
-def compare_prototypes(old: Module, new: Module, upgraded: bool) -> Iterator[Difference]:
-    """The differences in prototypes. `upgraded` says that different versions of VASSAL wrote the modules."""
-    prototypes = pair(
+def pair_prototypes(old: Module, new: Module) -> Pairing[Slot]:
+    """The old and new prototypes, paired by name or else by their traits."""
+    return pair(
         [old.slot(component) for component in old.all(PROTOTYPE)],
         [new.slot(component) for component in new.all(PROTOTYPE)],
         lambda slot: slot.component.name,
         _identify_prototype_by_traits,
     )
+
+
+def compare_prototypes(old: Module, new: Module, upgraded: bool) -> Iterator[Difference]:
+    """The differences in prototypes. `upgraded` says that different versions of VASSAL wrote the modules."""
+    prototypes = pair_prototypes(old, new)
     for slot in prototypes.removed:
         yield _make_difference("Prototypes", "removed", slot)
     for slot in prototypes.added:
@@ -30,15 +35,15 @@ def compare_prototypes(old: Module, new: Module, upgraded: bool) -> Iterator[Dif
             yield _make_difference("Prototypes", "changed", now, *details)
 
 
-def compare_slots(old: Module, new: Module, partners: Mapping[Component, Component]) -> Iterator[Difference]:
-    """The differences in palettes, stacks and decks. `partners` gives the new component for an old one."""
+def pair_slots(old: Module, new: Module, partners: Mapping[Component, Component]) -> Pairing[Slot]:
+    """The old and new pieces, wherever they have moved. `partners` gives the new component for an old one."""
 
     def find_new_holder(slot: Slot) -> Component:
         """The palette, stack or deck that the slot is in, as the new module has it."""
         holder = find_holder(slot.component)
         return partners.get(holder, holder)
 
-    slots = pair(
+    return pair(
         old.slots,
         new.slots,
         lambda slot: (slot.gpid, slot.name, find_new_holder(slot)) if slot.gpid else None,
@@ -48,14 +53,19 @@ def compare_slots(old: Module, new: Module, partners: Mapping[Component, Compone
         lambda slot: slot.gpid or None,
         lambda slot: (slot.name, _identify_by_traits(slot)),
     )
+
+
+def compare_slots(old: Module, new: Module, partners: Mapping[Component, Component]) -> Iterator[Difference]:
+    """The differences in palettes, stacks and decks. `partners` gives the new component for an old one."""
+    slots = pair_slots(old, new, partners)
     for slot in slots.removed:
         yield _make_difference("Pieces", "removed", slot)
     for slot in slots.added:
         yield _make_difference("Pieces", "added", slot)
     for was, now in slots.pairs:
-        if details := _describe_slot_changes(
-            was, now, moved=find_new_holder(was) is not find_new_holder(now)
-        ):
+        holder = find_holder(was.component)
+        moved = partners.get(holder, holder) is not find_holder(now.component)
+        if details := _describe_slot_changes(was, now, moved):
             yield _make_difference("Pieces", "changed", now, *details)
 
 
