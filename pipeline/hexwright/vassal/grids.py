@@ -24,6 +24,7 @@ __all__ = [
 
 # More parts than any real format has would take for ever to match.
 _MOST_FORMAT_PARTS = 12
+_OBLIQUE = "ObliqueHexGridNumbering"
 
 
 @dataclass(frozen=True)
@@ -155,7 +156,9 @@ def read_grid(owner: Element, size: PixelPoint) -> AnyGrid | None:
         # A module's own class is taken to be like the one whose name it ends in.
         kind = read_kind(element)
         if kind.endswith("HexGrid"):
-            grid = HexGrid.from_attributes(read_attributes(element), _read_numbering(element), size)
+            is_oblique = bool(_select(element.iterchildren("*"), _OBLIQUE))
+            attributes = read_attributes(element)
+            grid = HexGrid.from_attributes(attributes, _read_numbering(element), size, is_oblique)
         elif kind.endswith("SquareGrid"):
             grid = SquareGrid.from_attributes(read_attributes(element), _read_numbering(element), size)
         elif kind == "RegionGrid":
@@ -173,7 +176,7 @@ def _select(elements: Iterable[Element], *kinds: str) -> list[Element]:
 
 def _read_numbering(grid: Element) -> dict[str, str] | None:
     """The attributes of a grid's last numbering; None if it has none."""
-    numberings = _select(grid.iterchildren("*"), "HexGridNumbering", "SquareGridNumbering")
+    numberings = _select(grid.iterchildren("*"), "HexGridNumbering", "SquareGridNumbering", _OBLIQUE)
     return read_attributes(numberings[-1]) if numberings else None
 
 

@@ -31,10 +31,11 @@ class HexGrid:
     edges: bool = False  # whether a piece may rest on the middle of a hexside
     corners: bool = False
     snap_scale: int = 0  # how many resting places there are from a centre to a side; 0 for the centre alone
+    is_oblique: bool = False  # whether hexes of one number lie in a slanting row, as VASSAL 3.8 allows
 
     @classmethod
     def from_attributes(
-        cls, grid: XmlAttributes, numbering: XmlAttributes | None, size: PixelPoint
+        cls, grid: XmlAttributes, numbering: XmlAttributes | None, size: PixelPoint, is_oblique: bool = False
     ) -> "HexGrid":
         dy = read_spacing(grid, "dy", _DEFAULT_DY)
         dx = read_spacing(grid, "dx", _DEFAULT_DX)
@@ -53,6 +54,7 @@ class HexGrid:
             edges=read_flag(grid, "edgesLegal"),
             corners=read_flag(grid, "cornersLegal"),
             snap_scale=read_integer(grid, "snapscale", 0),
+            is_oblique=is_oblique,
         )
 
     def snap(self, point: PixelPoint) -> PixelPoint:
@@ -74,12 +76,18 @@ class HexGrid:
         row = round_half_up((y - self.y0 - self._measure_drop(column)) / self.dy)
         if self.numbering.stagger:
             row += column % 2
-        return self.numbering.spell(*self._count_from_far_end(column, row, self.numbering))
+        column, row = self._count_from_far_end(column, row, self.numbering)
+        if self.is_oblique:
+            # Here `stagger` chooses the way in which the rows slant.
+            slant = int(column / 2)
+            row += slant if self.numbering.stagger else 1 - slant
+        return self.numbering.spell(column, row)
 
     def locate(self, name: str) -> PixelPoint | None:
         """The pixel for a hex's name; None if the grid's numbering cannot read the name.
 
         It can be a pixel or two from the snap point, and a whole row out where staggered columns descend.
+        The engine does not undo an oblique numbering's slant here, so nor does this.
         """
         if self.numbering is None or (cell := self.numbering.parse(name)) is None:
             return None

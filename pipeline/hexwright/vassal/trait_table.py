@@ -206,6 +206,12 @@ TRAITS = {
     ),
 }
 
+# The fields that VASSAL 3.8 adds after those above. They are kept apart, so that what we write suits 3.7.
+LATER_FIELDS = {
+    "footprint": (_parse_field("ignore_same_location=false"),),
+    "locCommand": tuple(map(_parse_field, ("sort_by:expr", "sort_ascending=true", "sort_as_numbers=false"))),
+}
+
 # Where a new trait differs from an old one that lacks the field.
 NEW_TRAITS = {
     "button": {"version": "1"},

@@ -4,12 +4,12 @@ A module has few distinct types and a great many traits, so all that is worked o
 """
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from hexwright.vassal.keys import canonical_key
 from hexwright.vassal.sequence import decode, decode_first, decode_list, encode, encode_flag, parse_integer
-from hexwright.vassal.trait_table import FREE_ROTATE, TRAITS, Field, TraitKind
+from hexwright.vassal.trait_table import FREE_ROTATE, LATER_FIELDS, TRAITS, Field, TraitKind
 
 # These make another piece, and have a gpid of their own for it.
 MARKERS = ("placemark", "replace")
@@ -111,11 +111,28 @@ def canonicalize_type(type: str) -> str:
         _upgrade_return(values)
     elif parsed.id == "button":
         extra_fields = _upgrade_button(values) or extra_fields
+    elif parsed.id in LATER_FIELDS:
+        extra_fields = drop_later_defaults(parsed.id, extra_fields)
     elif parsed.id in MARKERS:
         values["version"] = "1"
     elif parsed.id == "obs" and values["style"].startswith("P"):
         values["style"] = "P" + canonical_key(values["style"].removeprefix("P"))  # the key to peek with
     return write_type(parsed.id, [*values.values(), *extra_fields])
+
+
+def name_later_fields(id: str, extra_fields: Sequence[str]) -> list[tuple[Field, str]]:
+    """Each field that VASSAL 3.8 adds to a kind of trait, with its value or else its default."""
+    later = LATER_FIELDS.get(id, ())
+    left_off = [(field, field.default) for field in later[len(extra_fields) :]]
+    return [*zip(later, extra_fields, strict=False), *left_off]
+
+
+def drop_later_defaults(id: str, extra_fields: Sequence[str]) -> tuple[str, ...]:
+    """The extra fields without those of VASSAL 3.8 that end them and are at their defaults."""
+    later, kept = LATER_FIELDS[id], list(extra_fields)
+    while 0 < len(kept) <= len(later) and kept[-1] == later[len(kept) - 1].default:
+        kept.pop()
+    return tuple(kept)
 
 
 @functools.lru_cache(maxsize=1 << 14)

@@ -19,7 +19,7 @@ from hexwright.modules.pairing import Pairing, pair
 from hexwright.vassal.keys import describe_key
 from hexwright.vassal.pieces import Piece, read_inline_piece
 from hexwright.vassal.trait_table import Field
-from hexwright.vassal.trait_text import MARKERS
+from hexwright.vassal.trait_text import MARKERS, name_later_fields
 from hexwright.vassal.traits import Trait
 
 # The editor rewrites these fields, or keeps them only for older versions.
@@ -161,8 +161,7 @@ def _compare_traits(old: Trait, new: Trait, depth: int) -> Iterator[str]:
         return
     if old.type != new.type:
         yield from _compare_fields(old, new, depth)
-        if old.extra_fields != new.extra_fields:
-            yield "further settings changed"
+        yield from _compare_extra_fields(old, new)
     if old.state != new.state:
         yield from compare_states(old, new)
 
@@ -176,6 +175,17 @@ def _compare_fields(old: Trait, new: Trait, depth: int) -> Iterator[str]:
             yield from _compare_placed_pieces(old, new, depth)
         elif change := _describe_field_change(field, was, now):
             yield change
+
+
+def _compare_extra_fields(old: Trait, new: Trait) -> Iterator[str]:
+    """Each change in the fields of VASSAL 3.8, and then whether any that follow those changed."""
+    before = dict(name_later_fields(old.id, old.extra_fields))
+    after = name_later_fields(new.id, new.extra_fields)
+    for field, now in after:
+        if before[field] != now:
+            yield describe_change(field.name.replace("_", " "), before[field], now)
+    if old.extra_fields[len(after) :] != new.extra_fields[len(after) :]:
+        yield "further settings changed"
 
 
 def _is_ignored(field: Field, trait: Trait) -> bool:

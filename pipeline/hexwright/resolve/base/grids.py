@@ -157,8 +157,11 @@ def _find_numbering(grid: HexGrid, rectangle: _HexRectangle) -> tuple[YamlKeys, 
         top_left, bottom_right = (_name_cell(grid, rectangle, cell) for cell in rectangle.corners)
         keys = {"top_left": top_left, "bottom_right": bottom_right}
     keys["orientation"] = "pointy" if rectangle.layout.lattice.pointy else "flat"
-    for shifted, order in product(("odd", "even"), ({}, {"order": "row-column"})):
-        tried = keys | {"shifted": shifted} | order
+    slants: list[YamlKeys] = [{}]
+    if grid.is_oblique:
+        slants = [{"diagonal": way} for way in ("up", "down", "left", "right")]
+    for shifted, order, slant in product(("odd", "even"), ({}, {"order": "row-column"}), slants):
+        tried = keys | {"shifted": shifted} | order | slant
         try:
             numbering = read_numbering(GridSpec.model_validate(tried))
         except (FindingError, ValueError):

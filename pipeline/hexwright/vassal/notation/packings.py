@@ -4,7 +4,8 @@ Each packing changes a trait's slots in place. The slot `state` has its state, a
 follow those of its kind, each with a semicolon before it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from hexwright.vassal.notation.forms import (
@@ -22,6 +23,8 @@ from hexwright.vassal.notation.key_form import KEY
 from hexwright.vassal.notation.packed_forms import CornerForm, InnerPiece, PaletteStep
 from hexwright.vassal.notation.settings import Setting, Slots
 from hexwright.vassal.sequence import decode, decode_first, decode_list, encode, encode_flag, parse_integer
+from hexwright.vassal.trait_table import LATER_FIELDS
+from hexwright.vassal.trait_text import drop_later_defaults, name_later_fields
 
 
 class Packing(NamedTuple):
@@ -225,7 +228,41 @@ _FACING = Packing(
 )
 
 
+def _unpack_later_fields(id: str, slots: Slots) -> None:
+    _nothing, *extra_fields = decode(slots["extra"], ";")
+    later = name_later_fields(id, extra_fields)
+    slots.update({field.name: value for field, value in later})
+    slots["extra"] = _join_extra(extra_fields[len(later) :])
+
+
+def _pack_later_fields(id: str, slots: Slots) -> None:
+    _nothing, *unknown = decode(slots["extra"], ";")
+    later = [slots[field.name] for field in LATER_FIELDS[id]]
+    slots["extra"] = _join_extra(drop_later_defaults(id, later + unknown))
+
+
+def _join_extra(fields: Sequence[str]) -> str:
+    return ";" + encode(fields, ";") if fields else ""
+
+
+def _list_later_settings(id: str) -> list[Setting]:
+    """The settings for the fields that VASSAL 3.8 adds to a trait."""
+    return [
+        Setting(field.name, field.name, FLAG if field.kind == "bool" else TEXT, field.default)
+        for field in LATER_FIELDS[id]
+    ]
+
+
+_SORTING = Packing(
+    (),
+    tuple(_list_later_settings("locCommand")),
+    partial(_unpack_later_fields, "locCommand"),
+    partial(_pack_later_fields, "locCommand"),
+)
+
+
 def _unpack_trail(slots: Slots) -> None:
+    _unpack_later_fields("footprint", slots)
     visible, _map, point_count = decode_first(slots["state"], ";", 3)
     if parse_integer(point_count):
         raise UnreadableError
@@ -233,12 +270,13 @@ def _unpack_trail(slots: Slots) -> None:
 
 
 def _pack_trail(slots: Slots) -> None:
+    _pack_later_fields("footprint", slots)
     slots["state"] = f"{slots['visible']};;0;false"
 
 
 _TRAIL = Packing(
     ("state",),
-    (Setting("visible", "visible", FLAG, "false", {"starts_on": "true"}),),
+    (Setting("visible", "visible", FLAG, "false", {"starts_on": "true"}), *_list_later_settings("footprint")),
     _unpack_trail,
     _pack_trail,
 )
@@ -285,6 +323,7 @@ PACKINGS = {
     "footprint": _TRAIL,
     "globalkey": _RANGE,
     "immob": _SELECTING,
+    "locCommand": _SORTING,
     "obs": _MASK,
     "placemark": _MARKER,
     "propertysheet": _SHEET,
