@@ -51,7 +51,7 @@ class Commands(click.Group):
                 raise WrongCall(escape_controls(str(error))) from None
             if not isinstance(error, FindingError | GameError):
                 raise
-            finding = error.finding if isinstance(error, FindingError) else _first_error(error.errors)
+            finding = _first_error(list(error.findings) if isinstance(error, FindingError) else error.errors)
             click.echo(format_finding(finding), err=True)
             ctx.exit(1)
 

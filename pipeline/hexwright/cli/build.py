@@ -20,7 +20,20 @@ if TYPE_CHECKING:
 def command(
     game: Path, out: Path, options: tuple[str, ...], unpacked: bool, force: bool, watch: bool
 ) -> None:
-    """Make a game's VASSAL module, JSON pack and report."""
+    """Make a game's VASSAL module, JSON pack and report.
+
+    GAME may also be a module's folder of text, as `export text` writes it. Only the module is then made.
+    """
+    from hexwright.findings import CallError
+    from hexwright.modules.text.names import is_text_module
+
+    if is_text_module(game):
+        from hexwright.cli._module_text import build_text
+
+        if options or unpacked or watch:
+            raise CallError("--option, --unpacked and --watch are for games, and this is a module's text")
+        raise click.exceptions.Exit(int(not build_text(game, out, force)))
+
     from hexwright.project import Project
 
     project = Project(game, options)

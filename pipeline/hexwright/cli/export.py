@@ -16,13 +16,14 @@ _PICTURE_SUFFIXES = (".png", ".svg", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".
 @click.argument(
     "format_",
     metavar="FORMAT",
-    type=click.Choice(["geojson", "tiled", "csv", "svg", "png", "pack", "document"]),
+    type=click.Choice(["geojson", "tiled", "csv", "svg", "png", "pack", "document", "text"]),
 )
 @click.argument("source", type=_options.ANY_PATH)
-@_options.out("PATH", "The file to write; for csv, the folder.")
+@_options.out("PATH", "The file to write; for csv and text, the folder.")
 @_options.map_("Which map, if the game has several.")
 @_options.turn
 @_options.layers
+@click.option("--force", is_flag=True, help="For text: overwrite files that were edited by hand.")
 def command(
     format_: str,
     source: Path,
@@ -30,14 +31,28 @@ def command(
     map_name: str | None,
     turn: str | None,
     options: tuple[str, ...],
+    force: bool,
 ) -> None:
-    """Write a game, its map or a rule document for other tools.
+    """Write a game, its map, a rule document or a module for other tools.
 
     FORMAT is geojson, tiled, csv, svg, png or pack, and SOURCE is then a game folder. With the FORMAT
-    document, SOURCE is a rule document, and its model is written as JSON.
+    document, SOURCE is a rule document, and its model is written as JSON. With text, SOURCE is a
+    module or an extension, and is written as a folder of readable files that `build` turns back into it.
 
     Without --out, geojson, svg, pack and document go to stdout. --turn is for geojson and csv.
     """
+    from hexwright.findings import CallError
+
+    if format_ == "text":
+        from hexwright.cli._module_text import export_text
+
+        if options or turn is not None or map_name is not None:
+            raise CallError("--map, --turn and --option mean nothing to text")
+        export_text(source, out, force)
+        return
+    if force:
+        raise CallError(f"--force means nothing to {format_}")
+
     from hexwright.export.game_formats import GAME_FORMATS, ExportRequest
     from hexwright.files import write_outputs
     from hexwright.project import Project

@@ -143,11 +143,12 @@ class Report(ReportModel):
 
 
 class FindingError(Exception):
-    """Input so broken that reading it cannot go on."""
+    """Input so broken that reading it cannot go on. `findings` has any others that were met besides."""
 
-    def __init__(self, finding: Finding) -> None:
+    def __init__(self, finding: Finding, *others: Finding) -> None:
         super().__init__(f"{Source(finding.file, finding.line, finding.where)}: {finding.message}")
         self.finding = finding
+        self.findings = (finding, *others)
 
 
 class GameError(Exception):

@@ -6,6 +6,7 @@ from pathlib import Path
 from hexwright.findings import Source
 from hexwright.formats.text import read_bytes
 from hexwright.limits import FILE_BYTES
+from hexwright.modules.text.names import is_text_module
 from hexwright.vassal.archive import Archive, zip_bytes
 from hexwright.vassal.module import BUILD_FILES, Module
 from hexwright.vassal.saves import ENTRY, Save, parse_save
@@ -23,7 +24,9 @@ _HEAD_BYTES = 64
 
 
 def is_module(path: Path) -> bool:
-    """Whether it is a module or an extension: zipped, unpacked, or the build file of an unpacked one."""
+    """Whether it is a module or an extension: zipped, unpacked, as text, or the first file of those."""
+    if is_text_module(path):
+        return True
     if path.is_dir():
         return any((path / name).is_file() for name in BUILD_FILES)
     entries = _list_zip_entries(path)
@@ -57,7 +60,7 @@ def read_module_name(path: Path) -> str:
 
 def read_module(path: Path, base: Module | None = None) -> Module:
     """The module, for use in a `with`, which closes its file. An extension is grafted onto `base`."""
-    archive = Archive(path.parent if _is_build_file(path) else path, path.resolve().name)
+    archive = _open_archive(path)
     try:
         return Module(archive, base)
     except BaseException:
@@ -73,6 +76,15 @@ def read_build_file(path: Path) -> Module:
 
 def read_save(path: Path) -> Save:
     return parse_save(read_bytes(path, path.name, FILE_BYTES), Source(path.name))
+
+
+def _open_archive(path: Path) -> Archive:
+    if is_text_module(path):
+        from hexwright.modules.text.reading import TextArchive
+
+        folder = path if path.is_dir() else path.parent
+        return TextArchive(folder, folder.resolve().name)
+    return Archive(path.parent if _is_build_file(path) else path, path.resolve().name)
 
 
 def _is_build_file(path: Path) -> bool:

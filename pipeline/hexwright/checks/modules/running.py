@@ -29,7 +29,7 @@ def check_file(path: Path, base_path: Path | None) -> Report:
                 module = open_files.enter_context(read_module(path, base))
             return _check_parts(ModuleParts(module))
     except FindingError as error:
-        return Report(findings=(error.finding,))
+        return Report(findings=error.findings)
 
 
 def _check_save(save: Save, module: Module | None) -> Report:

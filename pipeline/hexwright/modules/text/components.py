@@ -48,7 +48,7 @@ VERBATIM_XML = "XML"
 _ORDER, _PIECE_ID = "attribute order", "piece id"
 _NO_ID = "null"
 # These attributes are written first.
-_NAMING = ("name", "mapName", "entryName", "chartName")
+NAMING_ATTRIBUTES = ("name", "mapName", "entryName", "chartName")
 _ENCODED_KEY = re.compile(r"(\d+,\d+(,[^,]*)?)?")
 _XML_NAME = re.compile(r"[^\W\d][\w.-]*")
 
@@ -322,7 +322,7 @@ def _list_keys(element: Element, kind: ComponentKind) -> Iterator[str]:
 
 
 def _rank_attribute(name: str) -> tuple[bool, str]:
-    return name not in _NAMING, name
+    return name not in NAMING_ATTRIBUTES, name
 
 
 def _parse_piece(text: str) -> Piece | None:
@@ -333,7 +333,9 @@ def _parse_piece(text: str) -> Piece | None:
 
 
 def _needs_verbatim(element: Element) -> bool:
-    if not isinstance(element.tag, str) or not all(map(_XML_NAME.fullmatch, (element.tag, *element.keys()))):
+    if not isinstance(element.tag, str) or not all(
+        map(_XML_NAME.fullmatch, (element.tag, *read_attributes(element)))
+    ):
         return True
     if len(element):
         return any(text and text.strip() for text in (element.text, *(child.tail for child in element)))

@@ -191,7 +191,7 @@ class TraitReader:
         title, body = _split_title(written)
         if fold(title) == fold(VERBATIM):
             return self._read_verbatim(body)
-        layout = _choose_layout(title, body)
+        layout = choose_layout(title, body)
         if layout.shorthand and isinstance(body, str):
             body = {layout.shorthand: body}
         fields = dict(expect_mapping(body, layout.kind.title))
@@ -259,7 +259,7 @@ def _index_layouts() -> dict[str, TraitLayout]:
     return {fold(layout.kind.title): get_layout(layout.id) for layout in list_layouts()}
 
 
-def _choose_layout(title: str, body: Plain) -> TraitLayout:
+def choose_layout(title: str, body: Plain) -> TraitLayout:
     layout = _index_layouts().get(fold(title))
     if layout is None:
         titles = [known.kind.title for known in _index_layouts().values()]

@@ -1,0 +1,45 @@
+"""What `export` and `build` do with a module that is kept as text."""
+
+from pathlib import Path
+
+import click
+
+from hexwright.export.findings.text import escape_controls, format_text
+from hexwright.findings import CallError, FindingError, Report
+from hexwright.modules.opening import MODULE_SUFFIXES, is_module, read_module
+from hexwright.modules.text.building import find_unexported_edit, name_built_module, write_built_module
+from hexwright.modules.text.writing import write_module_text
+
+
+def export_text(source: Path, out: Path | None, force: bool) -> None:
+    if out is None:
+        raise CallError("text needs --out")
+    source.stat()
+    if not is_module(source) and source.suffix.lower() not in MODULE_SUFFIXES:
+        raise CallError(f"{source} is not a module or an extension")
+    with read_module(source) as module:
+        export = write_module_text(module, out, force)
+    for path in export.edits_lost:
+        click.echo(escape_controls(f"Discarded the edits to {out / path}"))
+    for path in export.strangers:
+        click.echo(escape_controls(f"Left {out / path}, which is no part of this module"))
+    click.echo(f"Wrote {out} (files written: {len(export.written):,}, removed: {len(export.removed):,})")
+
+
+def build_text(source: Path, out: Path, force: bool) -> bool:
+    """Whether the module was built. Only mistakes in the text stop that: the module's own are `check`'s."""
+    folder = source if source.is_dir() else source.parent
+    try:
+        with read_module(source) as module:
+            target = out / name_built_module(module)
+            edit = None if force else find_unexported_edit(target, folder)
+            if edit is None:
+                write_built_module(module, target)
+                click.echo(f"Wrote {target}")
+                return True
+        report = Report(findings=(edit,)).moved_under(out)
+    except FindingError as error:
+        report = Report(findings=error.findings).moved_under(folder)
+    click.echo(format_text(report))
+    click.echo("No module was built.")
+    return False

@@ -1,0 +1,192 @@
+"""Writing a module as a folder of text, over an earlier export if there is one."""
+
+import hashlib
+import json
+import posixpath
+from collections import ChainMap
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from hexwright.files import protect, write_file
+from hexwright.findings import CallError
+from hexwright.formats.yaml_writer import write_yaml
+from hexwright.modules.text import names
+from hexwright.modules.text.components import ComponentWriter, collect_key_numbers
+from hexwright.modules.text.layout import share_out
+from hexwright.modules.text.notes import SpellingNotes, set_notes_aside
+from hexwright.modules.text.reading import is_component_file
+from hexwright.modules.text.schema import write_text_schema
+from hexwright.modules.text.xml_style import METADATA_ENTRY, note_disagreements, note_style
+from hexwright.vassal.archive import Archive, parse_xml
+from hexwright.vassal.module import Module
+
+# Git must not change the line ends of entries, and can merge the bookkeeping by keeping all lines.
+_GIT_ATTRIBUTES = {
+    names.ENTRIES_FOLDER + ".gitattributes": "* -text\n*.vsav diff=vassal\n*.vlog diff=vassal\n",
+    names.BOOKKEEPING_FOLDER
+    + ".gitattributes": "* linguist-generated\n*.jsonl merge=union\n*.txt merge=union\n",
+}
+_MOST_NAMED = 5
+
+
+class TextExport(NamedTuple):
+    """What an export did, by the files' paths in the folder."""
+
+    written: list[str]
+    removed: list[str]
+    edits_lost: list[str]  # only with `force`
+    strangers: list[str]  # left as they were, though reading the folder will heed them
+
+
+class _EntryFiles(Mapping[str, bytes]):
+    """A module's entries by the names of their files, each read when asked for."""
+
+    def __init__(self, module: Module) -> None:
+        self._archive = module.archive
+        files = names.name_entry_files(module.archive.keys() - {module.build_file})
+        self._entries = {file: entry for entry, file in files.items()}
+
+    def __getitem__(self, file: str) -> bytes:
+        return self._archive[self._entries[file]]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._entries)
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+
+def make_text_files(module: Module) -> Mapping[str, bytes]:
+    """The files that stand for a module, by their paths."""
+    xml = module.archive[module.build_file]
+    root = parse_xml(xml, module.archive.source(module.build_file))
+    notes = SpellingNotes(collect_key_numbers(root), note_style(xml, root))
+    if METADATA_ENTRY in module.archive:
+        notes.file.update(note_disagreements(module.archive[METADATA_ENTRY], root))
+    # Like traits share their data, and going through JSON gives each its own.
+    components = json.loads(json.dumps([ComponentWriter(notes.key_numbers).show_component(root)]))
+    set_notes_aside(components, notes)
+    trees = share_out(*components)
+    if module.build_file == "buildFile":
+        trees[names.MODULE_FILE] = {**trees[names.MODULE_FILE], names.BUILD_FILE_KEY: module.build_file}
+
+    texts = {names.NOTES_FILE: notes.encode(), names.SCHEMA_FILE: write_text_schema()}
+    for path, tree in trees.items():
+        schema = "../" * path.count("/") + names.SCHEMA_FILE
+        texts[path] = f"# yaml-language-server: $schema={schema}\n{write_yaml(tree)}"
+    files = {path: text.encode() for path, text in texts.items()}
+    return ChainMap(files, _EntryFiles(module))  # type: ignore[arg-type]
+
+
+def write_module_text(module: Module, folder: Path, force: bool = False) -> TextExport:
+    """Make the folder stand for this module. Files that are right already are not touched.
+
+    Raises CallError, with nothing written, if that would lose a file or an edit and there is no `force`.
+    """
+    _refuse_unfit_folder(module, folder)
+    files = make_text_files(module)
+    digests = {path: _digest(files[path]) for path in files}
+    present = Archive(folder, folder.name) if folder.is_dir() else {}
+    ours = _read_written(present)
+    our_paths = {path for _digest, path in ours}
+
+    stale = [path for path in present if path in our_paths and path not in files]
+    changed = [path for path in files if not _is_up_to_date(path, files, present)]
+    at_risk = [path for path in (*changed, *stale) if path in present]
+    edited = sorted(path for path in at_risk if _holds_work(path, present, ours, digests.get(path)))
+    if edited and not force:
+        raise CallError(_describe_edits(folder, edited))
+    in_the_way = _list_in_the_way(folder, changed, present, stale)
+    protect(in_the_way, force=force)
+
+    for path in stale:
+        _remove(folder, path)
+    for path in changed:
+        write_file(folder / path, files[path])
+    write_file(folder / names.WRITTEN_FILE, "".join(f"{digests[path]} {path}\n" for path in sorted(files)))
+    for path, text in _GIT_ATTRIBUTES.items():
+        if not (folder / path).exists():
+            write_file(folder / path, text)
+    others = [path for path in present if path not in files and path not in our_paths]
+    strangers = [path for path in others if names.find_entry_name(path) or is_component_file(folder, path)]
+    return TextExport(changed, stale, edited, strangers)
+
+
+def is_last_exported(module: Module, folder: Path) -> bool:
+    """Whether the folder was last written from this very module."""
+    files = make_text_files(module)
+    written = _read_written(Archive(folder, folder.name))
+    return all((_digest(files[path]), path) in written for path in files.keys() - {names.SCHEMA_FILE})
+
+
+def _refuse_unfit_folder(module: Module, folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise CallError(f"{folder} is a file; name a folder to write")
+    if module.archive.folder and folder.resolve().is_relative_to(module.archive.folder.resolve()):
+        raise CallError(f"{folder} is within the module itself; write somewhere else")
+    for name in names.OTHER_FIRST_FILES:
+        if (folder / name).exists():
+            raise CallError(f"{folder} holds a {name}, and cannot also hold this; write somewhere else")
+
+
+def _read_written(present: Mapping[str, bytes]) -> set[tuple[str, str]]:
+    """The digest and the path of each file that the last export wrote."""
+    written = set()
+    for line in present.get(names.WRITTEN_FILE, b"").decode("utf-8-sig", "replace").split("\n"):
+        digest, _, path = line.removesuffix("\r").partition(" ")
+        if path:
+            written.add((digest, path))
+    return written
+
+
+def _is_up_to_date(path: str, files: Mapping[str, bytes], present: Mapping[str, bytes]) -> bool:
+    if path not in present:
+        return False
+    if path.startswith(names.ENTRIES_FOLDER):
+        return present[path] == files[path]
+    return _digest(present[path]) == _digest(files[path])
+
+
+def _holds_work(
+    path: str, present: Mapping[str, bytes], ours: set[tuple[str, str]], wanted: str | None
+) -> bool:
+    """Whether a file is neither as an export left it nor as it is about to be."""
+    if path.startswith(names.BOOKKEEPING_FOLDER) and ours:
+        return False
+    digest = _digest(present[path])
+    return digest != wanted and (digest, path) not in ours
+
+
+def _list_in_the_way(
+    folder: Path, changed: list[str], present: Mapping[str, bytes], stale: list[str]
+) -> list[Path]:
+    """The paths that may hold something unlisted: a folder, a link, or a file in other letter case."""
+    leaving = set()
+    for path in map(names.fold_path, stale):
+        while path:
+            leaving.add(path)
+            path = posixpath.dirname(path)
+    return [folder / path for path in changed if path not in present and names.fold_path(path) not in leaving]
+
+
+def _describe_edits(folder: Path, edited: list[str]) -> str:
+    more = f" and {len(edited) - _MOST_NAMED} more" if len(edited) > _MOST_NAMED else ""
+    return (
+        f"nothing was written, since these files in {folder} were not left so by an export: "
+        f"{', '.join(edited[:_MOST_NAMED])}{more}. If the module has that work too, add --force"
+    )
+
+
+def _remove(folder: Path, path: str) -> None:
+    """Remove a file, and the folders that this leaves empty."""
+    (folder / path).unlink()
+    with suppress(OSError):
+        while path := posixpath.dirname(path):
+            (folder / path).rmdir()
+
+
+def _digest(content: bytes) -> str:
+    """The same whether or not Windows has given a text its line ends and a byte order mark."""
+    return hashlib.sha256(content.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")).hexdigest()[:16]
