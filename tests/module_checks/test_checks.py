@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hexwright.checks.modules import check_module
-from hexwright.checks.modules.beanshell import read_beanshell
 from hexwright.findings import Source
 from hexwright.modules.opening import read_extended_name
 from hexwright.vassal.archive import Metadata, zip_bytes
@@ -335,26 +334,6 @@ def test_a_save_alone_and_with_its_module(tmp_path):
     assert check_module(tmp_path / "a.vsav").findings == ()
     (found,) = check_module(tmp_path / "a.vsav", write_module(tmp_path / "a.vmod")).findings
     assert (found.check, found.file) == ("undefined-map", "a.vsav")
-
-
-@pytest.mark.parametrize(
-    "expression",
-    [
-        "a.b(\"x)\", -1) ? 'y' : !c",
-        "$My Name$ == 1",
-        "(int) a",
-        'a =~ "b" && f() >= 1.5e3',
-        "a[0] @and b",
-        "",
-    ],
-)
-def test_valid_beanshell_passes(expression):
-    assert read_beanshell(f"{{{expression}}}").slip is None
-
-
-@pytest.mark.parametrize("expression", ['a == "b', "(a", "a)", "a b", "&& a", "a == == b", "f(a,)", "a # b"])
-def test_invalid_beanshell_is_found(expression):
-    assert read_beanshell(f"{{{expression}}}").slip
 
 
 @given(

@@ -73,6 +73,8 @@ def _reads_field(trait: Trait, field: str) -> bool:
         return trait.flag("loop") and trait.get("loop_type") == _LOOP_TYPE_BY_FIELD[field]
     if trait.id == "macro" and field in ("start", "step"):
         return trait.flag("loop") and trait.flag("use_index")
+    if trait.id == "setprop" and field == "place":
+        return trait.get("level") in ("Named Map", "Named Zone")
     if field == "followed":
         return trait.flag("follow")
     return True
@@ -82,8 +84,6 @@ def _reads_attribute(component: Component, attribute: str) -> bool:
     """Whether the engine uses this attribute, given the component's other settings."""
     if attribute in ("whileExpression", "untilExpression"):
         return component.flag("doLoop") and attribute.startswith(component.get("loopType", "counted"))
-    if attribute == "propertyFilter":
-        return "filter" in component.get("display")
     if attribute in _SWITCHES:
         return component.flag(_SWITCHES[attribute], default=True)
     return True

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from hexwright.checks.modules.beanshell import BeanShellSlip, read_beanshell
 from hexwright.checks.modules.causes import Causes
 from hexwright.checks.modules.certainty import severity_if_unused
 from hexwright.checks.modules.evaluated import find_evaluated_texts, read_calculation
@@ -12,6 +11,8 @@ from hexwright.checks.modules.graphs import find_cycles
 from hexwright.findings import Finding
 from hexwright.findings.checks import Check, Input, check
 from hexwright.modules.index import ModuleParts
+from hexwright.vassal.beanshell import read_beanshell
+from hexwright.vassal.beanshell.tree import BeanShellSlip
 from hexwright.vassal.components import Component
 from hexwright.vassal.keys import describe_key
 from hexwright.vassal.sequence import decode
@@ -28,8 +29,8 @@ _LOOP_TRAITS = ("calcProp", "macro", "hideCmd")
 def beanshell_syntax(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """An expression in braces is not valid BeanShell.
 
-    VASSAL reports Bad Data each time that it is evaluated, and the command does nothing. Unbalanced brackets
-    and quotes, and missing operands and operators, are found; the expression is never run.
+    VASSAL reports Bad Data each time that it is evaluated, and the command does nothing. The expression is
+    read by VASSAL's own grammar, and so is a filter in quotes that it gives to Sum or Count. It is never run.
 
     Example:
         $ hexwright check Normandy.vmod
@@ -65,6 +66,32 @@ def _add_slip(causes: Causes, slip: BeanShellSlip, at: Component, **details: Any
             causes.add("nothing follows '{token}' in {expression}", at, **details)
         case "nothing between":
             causes.add("nothing joins {token} and {other} in {expression}", at, other=slip.other, **details)
+        case "single quotes":
+            causes.add("{token} needs double quotation marks in {expression}", at, **details)
+        case "escape":
+            hint = "for a backslash, write two"
+            causes.add("'{token}' means nothing within quotes in {expression}", at, hint=hint, **details)
+        case "number":
+            hint = "put it in quotation marks if it is a name, such as a hex's"
+            causes.add("{token} is not a number in {expression}", at, hint=hint, **details)
+        case "reserved":
+            hint = "write a choice as A ? B : C, and a property of this name as GetProperty(...)"
+            causes.add("'{token}' is a word of Java's own in {expression}", at, hint=hint, **details)
+        case "comment":
+            causes.add("the comment after '{token}' never ends in {expression}", at, **details)
+        case "assignment":
+            hint = "compare with ==, !=, <= or >="
+            causes.add("'{token}' does not compare in {expression}", at, hint=hint, **details)
+        case "no else":
+            causes.add("a '{token}' has no ':' in {expression}", at, **details)
+        case "no condition":
+            wording = "'{token}' needs true or false, and is given {other}, in {expression}"
+            causes.add(wording, at, other=slip.other, **details)
+        case "bitwise":
+            causes.add("'{token}' must be '{token}{token}' between conditions in {expression}", at, **details)
+        case "no number":
+            wording = "'{token}' needs a number, and is given {other}, in {expression}"
+            causes.add(wording, at, other=slip.other, **details)
 
 
 @check("unpaired-dollar", "warning", Input.MODULE, on=ModuleParts)
@@ -131,7 +158,7 @@ def _find_property_rings(traits: tuple[Trait, ...]) -> list[tuple[str, ...]]:
     for trait in map(Trait.canonical, traits):
         if trait.id == "calcProp":
             # The outermost property of a name hides the others.
-            reads.setdefault(trait.get("name"), set(read_beanshell(read_calculation(trait)).properties))
+            reads.setdefault(trait.get("name"), set(read_beanshell(read_calculation(trait)).own_properties))
     return list(find_cycles(reads))
 
 

@@ -4,36 +4,21 @@ import functools
 import re
 from collections.abc import Iterator
 
-from hexwright.checks.modules.beanshell import read_beanshell
 from hexwright.checks.modules.causes import Causes, suggest
 from hexwright.checks.modules.certainty import severity_if_unused, skip_unless_all_read, skip_without_base
 from hexwright.checks.modules.evaluated import find_evaluated_texts
 from hexwright.findings import Finding, Severity
 from hexwright.findings.checks import Check, Input, check
 from hexwright.modules.index import ModuleParts
+from hexwright.vassal.beanshell import read_beanshell
 from hexwright.vassal.components import Component
+from hexwright.vassal.engine_properties import ENGINE_PROPERTIES, is_engine_property
 from hexwright.vassal.module import Module
 from hexwright.vassal.sequence import parse_integer
 from hexwright.vassal.text import is_beanshell, is_computed
 from hexwright.vassal.trait_text import MARKERS
 from hexwright.vassal.traits import Trait
 
-# The properties that the engine itself gives.
-_BUILT_IN = re.compile(
-    r"""
-    # Families, known by how their names begin or end
-      (?:Current|Old|Module|Attach|Mat|Localized|Vassal|Clicked|Drawing|UiPiece|Deck|Stack|Obscured
-        |Invisible|Restricted|Piece|[pP]layer|old|new|previous|result|Location|count|sum)\w*
-    | \w+OfCommand | level\d*
-    # Those of every piece
-    | BasicName|Moved|MaybeMoved|Selected|UniqueID|ParentID|NoStack|Immobile|IgnoreGrid|cannotMove|hiddenBy
-    | backMap|backPoint
-    # Those of reports, dice, turns and grids
-    | location|mapName|pieceName|deckName|menuCommand|commandName|label|name|details|summary|nDice|nSides|plus
-    | numericalTotal|turn|message|text|gridLocation|column|row|description
-    """,
-    re.VERBOSE,
-)
 # Fields that hold the name of a property which their trait defines, except in the traits that follow.
 _DEFINING_FIELDS = ("name", "property", "index")
 _NOT_DEFINING_TRAITS = ("piece", "prototype", "setprop")
@@ -42,12 +27,12 @@ _LISTING_FIELDS = {"propertysheet": "rows", "globalkey": "parameters", **dict.fr
 _LISTED_NAME = re.compile(r"[^\W\d][\w ]*")
 # These define a family of properties from their own name, such as Step_Level and Step_Active.
 _FAMILY_TRAITS = ("emb2", "rotate", "attach", "AreaOfEffect")
-_FAMILY_KIND_ENDINGS = ("Button", "DrawPile", "Deck", "Clock", "Shader", "Tracker")
+_FAMILY_KIND_ENDINGS = ("Button", "DrawPile", "Deck", "Clock", "Shader", "Tracker", "Map")
 # Components that are themselves a global property.
 _PROPERTY_KIND_ENDINGS = ("Property", "Preference", "Message")
 
 
-class _DefinedProperties:
+class DefinedProperties:
     """The properties that any trait or component defines, in a module or its base."""
 
     def __init__(self, parts: ModuleParts) -> None:
@@ -59,8 +44,8 @@ class _DefinedProperties:
             self._add_component(component)
         self._prefixes = tuple(f"{family}_" for family in self._families)
 
-    def __contains__(self, name: str) -> bool:
-        return name in self.names or name.startswith(self._prefixes) or bool(_BUILT_IN.fullmatch(name))
+    def __contains__(self, name: object) -> bool:
+        return name in self.names or str(name).startswith(self._prefixes) or is_engine_property(str(name))
 
     def _add_trait(self, trait: Trait) -> None:
         """Record the properties, or the family of them, that a trait defines."""
@@ -102,8 +87,8 @@ def undefined_property(parts: ModuleParts, found: Check) -> Iterator[Finding]:
       +   Restrict Commands: condition = {Nation == "British"}
     """
     skip_unless_all_read(parts)
-    defined = _DefinedProperties(parts)
-    known = sorted(defined.names)
+    defined = DefinedProperties(parts)
+    known = sorted(defined.names | ENGINE_PROPERTIES)
     severity: Severity | None = "note" if parts.has_custom_code else None
     causes = Causes(found)
     for component, name in _find_read_properties(parts):
