@@ -150,14 +150,15 @@ class Project:
 
         result = self.check()
         outputs.prepare_folder(out)
-        written = []
+        written: list[Path] = []
         refusals = Report()
         if result.game and not result.report.fails():
             targets = outputs.choose_module_targets(result.game, out, unpacked)
             if not force:
                 refusals = outputs.find_edits(targets)
             if not refusals.findings:
-                written = outputs.write_game(result.game, out, targets, progress)
+                written, in_making = outputs.write_game(result.game, out, targets, progress)
+                result = result._replace(report=Report.joined([result.report, in_making]))
         written += outputs.write_reports(
             result._replace(report=Report.joined([result.report, refusals])), out
         )

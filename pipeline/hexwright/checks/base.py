@@ -58,7 +58,7 @@ def face_up_block() -> None:
 
 def check_base(game: Game, base: BaseModule) -> Report:
     """What is wrong with the base itself, and with what the game adds to it."""
-    report = check_module(game.folder / base.file)
+    report = check_module(game.folder / base.file, game.folder / base.extends if base.extends else None)
     has_baseline = game.policy.baseline is not None
     findings = [_move_into_game(_soften(finding, base, has_baseline), base) for finding in report.findings]
     findings += _find_parts_left_out(game)

@@ -8,15 +8,22 @@ from hexwright.cli import _options
 @click.command("import")
 @click.argument("module", type=_options.ANY_PATH)
 @_options.out("DIR", "The game folder to write.", required=True)
+@click.option(
+    "--module",
+    "extended",
+    type=_options.ANY_PATH,
+    metavar="MODULE",
+    help="The module of an extension, if it does not lie beside it.",
+)
 @_options.force
-def command(module: Path, out: Path, force: bool) -> None:
+def command(module: Path, out: Path, extended: Path | None, force: bool) -> None:
     """Turn a module into a game folder that builds on it."""
     from hexwright.export.findings.text import escape_controls, format_text
     from hexwright.export.importing import write_game_folder
     from hexwright.export.importing.files import BASELINE
     from hexwright.project import Project
 
-    summary, left_out = write_game_folder(module, out, force)
+    summary, left_out = write_game_folder(module, out, force, extended)
     project = Project(out)
     project.accept_findings(BASELINE)
     report = project.check().shown_report()

@@ -15,7 +15,7 @@ from hexwright.export.module.builder import Progress
 from hexwright.export.module.new import build_new_module
 from hexwright.export.pack import write_pack_json
 from hexwright.files import replacing, sweep_drafts, write_file
-from hexwright.findings import CallError, Report
+from hexwright.findings import CallError, Finding, Report
 from hexwright.model.check_result import CheckResult
 from hexwright.model.game import Game
 from hexwright.modules.opening import is_module
@@ -59,22 +59,29 @@ def find_edits(targets: ModuleTargets) -> Report:
     return Report(findings=tuple(filter(None, map(find_edit, targets.paths))))
 
 
-def write_game(game: Game, out: Path, targets: ModuleTargets, progress: Progress) -> list[Path]:
-    """Write the module and the pack, and give their paths. Both are whole before either replaces the old."""
+def write_game(
+    game: Game, out: Path, targets: ModuleTargets, progress: Progress
+) -> tuple[list[Path], Report]:
+    """Write the module and the pack, and give their paths and what was found in making them.
+
+    Both are whole before either replaces the old.
+    """
+    findings: list[Finding] = []
     with use_fonts(game.fonts):
         if game.base:
             from hexwright.export.base import build_on_base
 
-            files = add_stamp(build_on_base(game, game.base, find_cache_folder(), progress))
+            files, findings = build_on_base(game, game.base, find_cache_folder(), progress)
         else:
-            files = add_stamp(build_new_module(game, find_cache_folder(), progress))
+            files = build_new_module(game, find_cache_folder(), progress)
+    files = add_stamp(files)
     pack = out / f"{game.id}.pack.json"
     with replacing(pack) as new_pack, replacing(targets.zipped) as new_module:
         new_pack.write_bytes(write_pack_json(game))
         write_zip(new_module, files)
     if targets.unpacked:
         _write_unpacked(targets.unpacked, files)
-    return [*targets.paths, pack]
+    return [*targets.paths, pack], Report(findings=tuple(findings))
 
 
 def write_reports(result: CheckResult, out: Path) -> list[Path]:

@@ -77,6 +77,7 @@ class BaseModule:
     """The module that a game builds on, and what the game's tables make of it."""
 
     file: str
+    extends: str | None  # the file of the module, where the base is an extension of it
     is_extension: bool
     imported: Imported
     sides: tuple[str, ...]

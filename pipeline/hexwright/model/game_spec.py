@@ -133,6 +133,8 @@ class BaseSpec(Spec):
     """The module, zipped or unpacked."""
     imported: Name | None = None
     """The record that `hexwright import` made of the tables."""
+    extends: Name | None = None
+    """If the base is an extension, the module that it extends, whose maps and pieces its set-ups use."""
 
 
 class WaiverSpec(Spec):

@@ -35,6 +35,8 @@ Factors = Annotated[Name, AfterValidator(_refuse_date)]
 NameList = Annotated[tuple[Name, ...], BeforeValidator(_split_at_bars)]
 Copies = Annotated[Whole, Field(ge=1, le=10_000)]
 Coordinate = Annotated[Number, Field(ge=-1_000_000, le=1_000_000)]
+# All that VASSAL can hold, since modules park their helper pieces far off the map.
+PieceCoordinate = Annotated[Number, Field(ge=-(2**31), lt=2**31)]
 PieceId = Annotated[Whole, Field(ge=1, lt=2_000_000_000)]
 
 
@@ -200,8 +202,8 @@ class SetupRow(Row):
     hex: Name | None = None
     """A hex, a range, a place, a box or a region."""
     region: Name | None = None
-    x: Coordinate | None = None
-    y: Coordinate | None = None
+    x: PieceCoordinate | None = None
+    y: PieceCoordinate | None = None
     map: Name | None = None
     turn: Name | None = None
     state: Name | None = None

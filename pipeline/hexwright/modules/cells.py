@@ -25,10 +25,17 @@ def protect(text: str | None) -> str | None:
     return f"'{text}" if text and would_be_converted(text) else text
 
 
-def unprotect(text: str) -> str:
-    """The text that `protect` was given."""
+def unprotect(text: str, was: str = "") -> str:
+    """A cell without its protecting apostrophe, which an edit of the value `was` may have left needless.
+
+    A value's own apostrophe, as in '44 Panzer, is kept.
+    """
     bare = text.removeprefix("'")
-    return bare if protect(bare) == text else text
+    first_word, _, _ = bare.partition(" ")
+    has_own = was.startswith("'") and was.startswith(f"'{first_word}")
+    if not has_own and any(map(would_be_converted, (bare, first_word, was))):
+        return bare
+    return text
 
 
 def cell_key(text: str | None) -> str | Decimal:

@@ -7,12 +7,16 @@ as it was when the module was imported, before any later edits.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 from hexwright.findings import FindingError, Source, digest
 from hexwright.model.base_module import AT_START, Imported, ImportedPlacement, ImportedUnit
 from hexwright.modules.cells import as_cell
+from hexwright.modules.index import ModuleParts
+from hexwright.modules.opening import read_module
 from hexwright.modules.pairing import Signs, pair_by_signs
 from hexwright.vassal.behaviours import find_main_image, read_fixed_properties
 from hexwright.vassal.boards import BoardLayout
@@ -26,15 +30,19 @@ from hexwright.vassal.saves import Save
 PATH_SEPARATOR = " > "
 # A longer path loses its beginning, so that a cell holds the end that tells it from others.
 _LONGEST_PATH = 470
+# Goes before the gpid in the key of a piece that a trait defines.
+_MARKER_KEY = "marker #"
 
 
 class SlotPiece(NamedTuple):
-    """A piece of a palette or of an at-start stack."""
+    """A piece of a palette or of an at-start stack, or one that a Place Marker or Replace trait defines."""
 
     key: str  # its gpid or else its path, as first imported
     path: str
     slot: Slot
     piece: Piece  # as in play
+    is_marker: bool = False  # defined within a trait of the slot's component
+    is_of_module: bool = False  # not the extension's own, but of the module that it extends
 
     @property
     def name(self) -> str:
@@ -56,6 +64,8 @@ class SlotPiece(NamedTuple):
     @property
     def stack(self) -> Component | None:
         """The at-start stack that it is in."""
+        if self.is_marker or self.is_of_module:
+            return None
         return self.slot.component.above("SetupStack")
 
     @property
@@ -93,9 +103,12 @@ class ModuleIndex:
         pieces = _restore_keys(list(_read_slot_pieces(module)), self.imported)
         self.slot_pieces = {piece.key: piece for piece in pieces}
         self._former = {old.key: old for old in self.imported.units.values()}
+        for marker in self._list_markers_of_tables(is_importing=imported is None):
+            self.slot_pieces.setdefault(marker.key, marker)
         self._setups: dict[str, ModuleSetup | None] = {}
 
-        self._by_gpid = {piece.slot.gpid: piece for piece in reversed(pieces) if piece.slot.gpid}
+        self._by_gpid = {piece.piece.gpid: piece for piece in reversed(self.slot_pieces.values())}
+        self._by_gpid.pop("", None)
         self._by_look: dict[tuple[str, str], SlotPiece] = {}
         for piece in self.list_palette_first():
             self._by_look.setdefault((piece.piece.name, find_main_image(piece.piece)), piece)
@@ -113,7 +126,8 @@ class ModuleIndex:
     @cached_property
     def predefined(self) -> dict[str, Component]:
         """The set-ups that name a file, one for each file, by name or, where that is shared, by path."""
-        by_file = {setup.get("file"): setup for setup in reversed(self.module.setups)}
+        own = set(self.module.components)
+        by_file = {setup.get("file"): setup for setup in reversed(self.module.setups) if setup in own}
         setups = list(reversed(by_file.values()))
         uses = Counter([AT_START, *(as_cell(setup.name) for setup in setups)])
         names = []
@@ -123,9 +137,25 @@ class ModuleIndex:
         _at_start, *numbered = _number_repeats([AT_START, *names])
         return dict(zip(numbered, setups, strict=True))
 
+    @cached_property
+    def markers(self) -> dict[str, SlotPiece]:
+        """The pieces that Place Marker and Replace traits define, by their gpids, where those are unique."""
+        defined = ModuleParts(self.module).written_pieces
+        gpid_uses = Counter(each.gpid for each in defined)
+        markers = {}
+        for component, piece, gpid, is_inline in defined:
+            slot = Slot(component, piece, None)
+            if is_inline and gpid and gpid_uses[gpid] == 1 and (in_play := self.module.in_play(slot)):
+                path = f"{_write_path(slot)}{PATH_SEPARATOR}{as_cell(piece.name)} #{gpid}"[-_LONGEST_PATH:]
+                in_play = in_play.placed(None, 0, 0, gpid)
+                markers[gpid] = SlotPiece(
+                    f"{_MARKER_KEY}{gpid}", as_cell(path), slot, in_play, is_marker=True
+                )
+        return markers
+
     def list_palette_first(self) -> list[SlotPiece]:
         """All the pieces. Of two alike, the one that players draw from a palette is the original."""
-        return sorted(self.slot_pieces.values(), key=lambda piece: piece.stack is not None)
+        return sorted(self.slot_pieces.values(), key=lambda piece: (piece.is_marker, piece.stack is not None))
 
     def find_setup(self, name: str) -> ModuleSetup | None:
         """A set-up, unless the module has none of that name, or its file is absent or damaged."""
@@ -171,6 +201,22 @@ class ModuleIndex:
                 return same_gpid
         return self._by_look.get((name, image)) or self._by_former_look.get(look_in_table)
 
+    def _list_markers_of_tables(self, is_importing: bool) -> list[SlotPiece]:
+        """The markers that have rows: those that stood in a set-up when the module was imported."""
+        if not is_importing:
+            keys = [key for key in self._former if key.startswith(_MARKER_KEY)]
+            gpids = {key.removeprefix(_MARKER_KEY) for key in keys}
+        elif self.markers:
+            gpids = set()
+            for setup in self.predefined.values():
+                # The check of the module reports a damaged save.
+                with suppress(FindingError):
+                    if save := self.module.setup_save(setup):
+                        gpids.update(saved.piece.gpid for saved in save.pieces)
+        else:
+            return []
+        return [marker for gpid, marker in self.markers.items() if gpid in gpids] if gpids else []
+
     def _read_at_start(self) -> ModuleSetup:
         """The pieces of the at-start stacks, as a new game places them."""
         setup = ModuleSetup(None, None, self.module.layouts(), {}, Counter())
@@ -215,15 +261,26 @@ class ModuleIndex:
         return setup
 
 
+@contextmanager
+def open_index(folder: Path, file: str, extends: str | None, imported: Imported) -> Iterator[ModuleIndex]:
+    """The index of a game's base, for use in a `with`. An extension is read with what it `extends`."""
+    with ExitStack() as open_files:
+        extended = open_files.enter_context(read_module(folder / extends)) if extends else None
+        yield ModuleIndex(open_files.enter_context(read_module(folder / file, extended)), imported)
+
+
 def _read_slot_pieces(module: Module) -> Iterator[SlotPiece]:
     """The pieces that are not cards, and that the engine can build."""
-    slots = [slot for slot in module.slots if not slot.component.above("DrawPile")]
-    gpid_uses = Counter(slot.gpid for slot in module.slots)
+    of_module = module.base.slots if module.base else []
+    slots = [slot for slot in module.slots + of_module if not slot.component.above("DrawPile")]
+    gpid_uses = Counter(slot.gpid for slot in module.slots + of_module)
+    own = set(module.components)
     paths = _number_repeats(map(_write_path, slots))
     for slot, path in zip(slots, paths, strict=True):
         if slot.problem is None and (piece := module.in_play(slot)):
             has_own_gpid = slot.gpid and gpid_uses[slot.gpid] == 1
-            yield SlotPiece(f"#{slot.gpid}" if has_own_gpid else path, path, slot, piece)
+            key = f"#{slot.gpid}" if has_own_gpid else path
+            yield SlotPiece(key, path, slot, piece, is_of_module=slot.component not in own)
 
 
 def _write_path(slot: Slot) -> str:
@@ -236,6 +293,8 @@ def _restore_keys(pieces: list[SlotPiece], imported: Imported) -> list[SlotPiece
         return pieces
     old = {}
     for unit in imported.units.values():
+        if unit.key.startswith(_MARKER_KEY):
+            continue
         # A piece that had a gpid keeps it through a renaming, so looser likenesses do not count for it.
         had_gpid = unit.key != unit.piece
         old[unit.key] = _list_signs(unit.key, unit.piece, unit.name, unit.image, is_loose=not had_gpid)

@@ -17,8 +17,7 @@ from hexwright.model.piece_types import BLOCK, MARKER
 from hexwright.model.pieces import Face, PieceState, Unit
 from hexwright.model.scenarios import Placement, Scenario
 from hexwright.modules.base_maps import BaseMaps
-from hexwright.modules.contents import ModuleIndex
-from hexwright.modules.opening import read_module
+from hexwright.modules.contents import ModuleIndex, open_index
 from hexwright.modules.piece_states import read_state
 from hexwright.modules.track_values import TRACK_KIND
 from hexwright.resolve.game_file import GAME_FILE
@@ -26,7 +25,6 @@ from hexwright.resolve.saved_tracks import read_track_values
 from hexwright.vassal.behaviours import is_invisible, is_masked
 from hexwright.vassal.commands import AddDeck, SetProperty, SetTurn
 from hexwright.vassal.logs import list_log_steps, replay_log
-from hexwright.vassal.module import Module
 from hexwright.vassal.pieces import Piece, Position
 from hexwright.vassal.saves import Save, SavedPiece
 from hexwright.vassal.sequence import decode, parse_integer
@@ -77,10 +75,11 @@ class _OwnSaveReader:
 class _BaseSaveReader:
     """Knows the pieces and the maps of a base, and the pieces that were added to it."""
 
-    def __init__(self, game: Game, base: BaseModule, module: Module, save: Save, reveal: bool) -> None:
+    def __init__(self, game: Game, base: BaseModule, index: ModuleIndex, save: Save, reveal: bool) -> None:
+        module = index.module
         self.module_name = remove_guards(module.name)
         self._added = _OwnSaveReader(game, reveal)
-        self._index = ModuleIndex(module, base.imported)
+        self._index = index
         printed = {place.name: place.printed for place in game.places.values() if place.printed}
         self._maps = BaseMaps(module.layouts(save), game.maps, base.boards, printed)
         self._reveal = reveal
@@ -149,8 +148,8 @@ def _open_reader(game: Game, save: Save, reveal: bool) -> Iterator[_SaveReader]:
     if game.base is None:
         yield _OwnSaveReader(game, reveal)
         return
-    with read_module(game.folder / game.base.file) as module:
-        yield _BaseSaveReader(game, game.base, module, save, reveal)
+    with open_index(game.folder, game.base.file, game.base.extends, game.base.imported) as index:
+        yield _BaseSaveReader(game, game.base, index, save, reveal)
 
 
 def _find_scenario(game: Game, save: Save, name: str | None) -> Scenario:

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeVar
 
 from hexwright.findings import FindingError, Source
@@ -21,7 +21,7 @@ from hexwright.vassal.commands import (
 )
 from hexwright.vassal.obfuscation import HEADER, deobfuscate, obfuscate_part
 from hexwright.vassal.pieces import Piece, Position
-from hexwright.vassal.sequence import decode, escape
+from hexwright.vassal.sequence import decode, encode, escape
 
 ENTRY = "savedGame"
 SEPARATOR = "\x1b"  # between commands
@@ -87,6 +87,12 @@ class Save:
     def all(self, kind: type[Kind]) -> list[Kind]:
         """Its commands of one class."""
         return [command for command in self.commands if isinstance(command, kind)]
+
+    def with_commands(self, commands: Iterable[Command]) -> "Save":
+        """The save with these commands. Those that it had already keep their very text."""
+        old_texts = dict(zip(map(id, self.commands), self.texts, strict=True))
+        texts = [old_texts.get(id(command)) or command.encode() for command in commands]
+        return replace(self, text=encode(texts, SEPARATOR))
 
     def to_bytes(self) -> bytes:
         """The same commands and entries, in the encoding that every version reads."""

@@ -1,7 +1,6 @@
-"""Changing the state of somebody else's piece, and carrying it over to a newer definition.
+"""Changing the state of somebody else's piece.
 
-A layer (id `emb2`) shows one of several images, its levels. A slot is a piece's definition in the module, and
-Refresh Counters is VASSAL's command that updates a game's pieces from their slots.
+A layer (id `emb2`) shows one of several images, its levels. A slot is a piece's definition in the module.
 """
 
 import re
@@ -20,8 +19,6 @@ _FLIPPING_WORDS = re.compile(r"flip|reduc|step|back|strength|revers", re.IGNOREC
 _STOCK_WORDS = re.compile(r"activate|increase|next|layer|level", re.IGNORECASE)
 # The traits whose state can be set, by the name that the maker gave them.
 _NAMED = ("emb2", "PROP", "rotate")
-# The state of these is part of the definition.
-_FIXED = ("mark", "piece")
 
 
 class StateError(ValueError):
@@ -140,48 +137,3 @@ def digest_definition(piece: Piece) -> str:
         values = trait.state if trait.id == "mark" else ""
         parts.append(trait.canonical().type + values)
     return digest(*parts)
-
-
-def refresh_piece(saved: Piece, fresh: Piece) -> Piece:
-    """The fresh definition with the saved state.
-
-    Refresh Counters keeps a state only where the trait is unchanged. This also keeps it where the trait is
-    plainly the same one, so that a new image does not flip a counter back.
-    """
-    unclaimed = list(saved.outer_traits)
-    states: dict[int, str] = {}
-    for identify in (_identify_exactly, _identify_by_name):
-        for index, trait in enumerate(fresh.outer_traits):
-            if index in states or _is_fixed(trait):
-                continue
-            identity = identify(trait)
-            twin = next((old for old in unclaimed if identify(old) == identity), None)
-            if twin is not None:
-                unclaimed.remove(twin)
-                if _can_hold(trait, twin.state):
-                    states[index] = twin.state
-    basic = fresh.basic.with_state(saved.basic.state)
-    return Piece((*fresh.with_states(states).outer_traits, basic)).placed(*saved.position, fresh.gpid)
-
-
-def _identify_exactly(trait: Trait) -> str:
-    return trait.canonical().type
-
-
-def _identify_by_name(trait: Trait) -> str:
-    return f"{trait.id} {trait.get('name')}" if trait.id in _NAMED else trait.id
-
-
-def _is_fixed(trait: Trait) -> bool:
-    """Whether players cannot change its state. They can change a label only by its key."""
-    return trait.id in _FIXED or (trait.id == "label" and not trait.get("key"))
-
-
-def _can_hold(trait: Trait, state: str) -> bool:
-    """Whether the trait has the level or facing that a state gives."""
-    if trait.id == "emb2":
-        level, _, _ = state.partition(";")
-        return abs(parse_integer(level)) <= len(trait.items("images"))
-    if trait.id == "rotate" and trait.get("facings") != "1":
-        return 0 <= parse_integer(state, default=-1) < parse_integer(trait.get("facings"))
-    return True

@@ -7,6 +7,7 @@ from lxml import etree
 from hexwright.export.base.overlays import add_overlays
 from hexwright.export.base.pieces import add_new_pieces, edit_pieces
 from hexwright.export.base.placing import PiecePlacer
+from hexwright.export.base.refresh_report import report_refreshing
 from hexwright.export.base.setups import SetupUpdater
 from hexwright.export.module import holding_windows, pages
 from hexwright.export.module.boxes import add_boxes
@@ -18,24 +19,28 @@ from hexwright.export.module.dead_piles import add_dead_piles, plan_dead_piles
 from hexwright.export.module.piece_buttons import add_piece_buttons
 from hexwright.export.module.pieces.prototypes import Prototypes
 from hexwright.export.module.pieces.units import PieceBuilder
+from hexwright.findings import Finding, Source
 from hexwright.model.base_module import BaseModule
 from hexwright.model.game import Game
-from hexwright.modules.contents import ModuleIndex
-from hexwright.modules.opening import read_module
+from hexwright.modules.contents import ModuleIndex, open_index
 from hexwright.modules.piece_ids import FIRST_FREE_ID
+from hexwright.modules.refreshing import RefreshLog
 from hexwright.vassal.archive import Metadata, parse_xml
 from hexwright.vassal.module import Module
 from hexwright.vassal.text import guard_text
 
 
-def build_on_base(game: Game, base: BaseModule, cache: Path | None, progress: Progress) -> dict[str, bytes]:
-    """The entries of the module's archive."""
-    with read_module(game.folder / base.file) as module:
-        index = ModuleIndex(module, base.imported)
+def build_on_base(
+    game: Game, base: BaseModule, cache: Path | None, progress: Progress
+) -> tuple[dict[str, bytes], list[Finding]]:
+    """The entries of the module's archive, and what there is to say of the set-ups that were refreshed."""
+    log = RefreshLog()
+    with open_index(game.folder, base.file, base.extends, base.imported) as index:
+        module = index.module
         builder = ModuleBuilder(game, module.root.element, cache, module)
         metadata = _rename(builder, module, base)
         placer = _add_pieces_and_windows(builder, base, index)
-        SetupUpdater(builder, index, placer, metadata).update_all(progress)
+        SetupUpdater(builder, index, placer, metadata, log).update_all(progress)
         _reserve_new_gpids(builder, module)
         add_overlays(builder, module, base)
         add_condition_buttons(builder)
@@ -44,7 +49,8 @@ def build_on_base(game: Game, base: BaseModule, cache: Path | None, progress: Pr
         if game.cover:
             add_cover(builder)
         pages.add_rules(builder)
-        return {**module.archive, module.build_file: module.build_xml(), **builder.render_files(progress)}
+        files = {**module.archive, module.build_file: module.build_xml(), **builder.render_files(progress)}
+    return files, list(report_refreshing(log, Source(base.file)))
 
 
 def _rename(builder: ModuleBuilder, module: Module, base: BaseModule) -> Metadata:

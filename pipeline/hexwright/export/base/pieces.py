@@ -34,7 +34,7 @@ def edit_pieces(builder: ModuleBuilder, base: BaseModule, index: ModuleIndex) ->
             slot.component.element.text = piece.slot_text()
             if edit.name and slot.component not in must_keep_name and id not in placed:
                 slot.component.element.set("entryName", guard_text(edit.name))
-        pieces[id] = piece.placed(None, 0, 0, slot.gpid)
+        pieces[id] = piece.placed(None, 0, 0, index.slot_pieces[key].piece.gpid)
     return pieces
 
 

@@ -3,9 +3,8 @@
 A slot is a piece's definition in the module, and its gpid is the id by which a saved piece refers to it.
 """
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 from itertools import count
 
 from hexwright.export.base.placing import PieceAdded, PieceChanged, PiecePlacer, PieceRemoved, SetupChange
@@ -13,39 +12,47 @@ from hexwright.model.base_module import INHERITED, TAKEN
 from hexwright.model.scenarios import Placement, Scenario
 from hexwright.modules.contents import ModuleIndex, ModuleSetup, SlotPiece
 from hexwright.modules.piece_states import put_in_state
+from hexwright.modules.refreshing import RefreshLog
 from hexwright.vassal.archive import Metadata
 from hexwright.vassal.behaviours import can_stack, find_main_image
 from hexwright.vassal.boards import BoardChoice
 from hexwright.vassal.commands import AddDeck, AddPiece, Command, SetBoards, list_deck_fields
 from hexwright.vassal.components import Component
-from hexwright.vassal.module import Module
+from hexwright.vassal.module import SLOTS, Module
 from hexwright.vassal.pieces import Piece, Position
 from hexwright.vassal.save_editor import SaveEditor
 from hexwright.vassal.saves import Save, write_save
-from hexwright.vassal.sequence import decode_list, encode
-from hexwright.vassal.states import StateError, digest_definition, refresh_piece
+from hexwright.vassal.sequence import decode_list
+from hexwright.vassal.states import StateError, digest_definition
+
+# Takes a saved piece and its fresh definition.
+_Refresh = Callable[[Piece, Piece], Piece]
 
 
 def update_save(
-    index: ModuleIndex, setup: ModuleSetup, placer: PiecePlacer, scenario: Scenario | None
+    index: ModuleIndex, setup: ModuleSetup, placer: PiecePlacer, scenario: Scenario | None, log: RefreshLog
 ) -> bytes | None:
     """A set-up's save brought up to date, or None if nothing in it changes.
 
     With no `scenario`, its pieces stay where they are and take only the tables' edits of their units.
     """
     save = setup.save
-    assert save is not None
+    assert save is not None and setup.component is not None
+    name = scenario.name if scenario else setup.component.name
     editor = _open_editor(index.module, save.commands)
-    _refresh_pieces(editor, _find_fresh_pieces(index, save, placer, refreshes_all=scenario is not None))
+    for id, fresh in _find_fresh_pieces(index, save, placer, refreshes_all=scenario is not None):
+        saved = editor.piece(id)
+        if (refreshed := log.refresh(saved, fresh, name)) is not saved:
+            editor.replace(id, refreshed)
     board_choice = []
     if scenario:
         for change in placer.list_changes(scenario, setup):
-            _apply(change, editor, placer)
+            _apply(change, editor, placer, partial(log.refresh, save=name))
         board_choice = placer.choose_arrivals_board(scenario)
     commands = editor.commands()
     # The last command ends the save.
     commands[-1:-1] = board_choice
-    return None if commands == save.commands else _rewrite(save, commands)
+    return None if commands == save.commands else save.with_commands(commands).to_bytes()
 
 
 def write_new_save(module: Module, scenario: Scenario, placer: PiecePlacer, metadata: Metadata) -> bytes:
@@ -60,26 +67,17 @@ def write_new_save(module: Module, scenario: Scenario, placer: PiecePlacer, meta
     for change in placer.list_changes(scenario, setup=None):
         assert isinstance(change, PieceAdded)
         if not (engine_adds_at_start and change.placement.ref == INHERITED):
-            _apply(change, editor, placer)
+            editor.put(placer.make_piece(change.placement), change.position)
     commands = [*editor.commands(), *_choose_default_boards(module), *placer.choose_arrivals_board(scenario)]
     return write_save(commands, metadata, complete=not engine_adds_at_start)
 
 
-def _refresh_pieces(editor: SaveEditor, fresh_pieces: Iterable[tuple[str, Piece]]) -> None:
-    """Give each saved piece, by its id, the fresh piece's traits where they differ. It keeps its state."""
-    for id, fresh in fresh_pieces:
-        saved = editor.piece(id)
-        gains_gpid = fresh.gpid and not saved.gpid
-        if gains_gpid or digest_definition(saved) != digest_definition(fresh):
-            editor.replace(id, refresh_piece(saved, fresh))
-
-
-def _apply(change: SetupChange, editor: SaveEditor, placer: PiecePlacer) -> None:
+def _apply(change: SetupChange, editor: SaveEditor, placer: PiecePlacer, refresh: _Refresh) -> None:
     match change:
         case PieceAdded(placement, position):
             editor.put(placer.make_piece(placement), position)
         case PieceChanged(placed, placement, position):
-            piece = _set_state(editor.piece(placed.id), placement, placer)
+            piece = _set_state(editor.piece(placed.id), placement, placer, refresh)
             if position == placed.position:
                 editor.replace(placed.id, piece)
             else:
@@ -89,20 +87,13 @@ def _apply(change: SetupChange, editor: SaveEditor, placer: PiecePlacer) -> None
             editor.remove(placed.id)
 
 
-def _set_state(saved: Piece, placement: Placement, placer: PiecePlacer) -> Piece:
+def _set_state(saved: Piece, placement: Placement, placer: PiecePlacer, refresh: _Refresh) -> Piece:
     try:
         return put_in_state(saved, placement.unit, placement.state)
     except StateError:
         # It was saved before its slot had the trait that the row speaks of.
-        fresh = refresh_piece(saved, placer.make_piece(placement))
+        fresh = refresh(saved, placer.make_piece(placement))
         return put_in_state(fresh, placement.unit, placement.state)
-
-
-def _rewrite(save: Save, commands: list[Command]) -> bytes:
-    """The save with these commands. Those that it had already keep their very text."""
-    old_texts = dict(zip(map(id, save.commands), save.texts, strict=True))
-    texts = [old_texts.get(id(command)) or command.encode() for command in commands]
-    return replace(save, text=encode(texts, "\x1b")).to_bytes()
 
 
 def _find_fresh_pieces(
@@ -110,23 +101,30 @@ def _find_fresh_pieces(
 ) -> Iterator[tuple[str, Piece]]:
     """The id of each saved piece that is to be updated, with the piece that its slot now holds.
 
-    Those are the pieces whose unit the tables edit and, with `refreshes_all`, cards and all that surely came
-    from their slot.
+    Those are the pieces whose unit the tables edit and, with `refreshes_all`, cards, placed markers and
+    all that surely came from their slot.
     """
     module = index.module
     unit_ids = {key: unit_id for unit_id, key in placer.base.slots.items()}
-    card_slots = {slot.gpid: slot for slot in module.slots if slot.gpid and slot.component.above("DrawPile")}
+    slots = map(module.slot, module.all(*SLOTS))
+    card_slots = {slot.gpid: slot for slot in slots if slot.gpid and slot.component.above("DrawPile")}
 
     @cache
     def expand(unit_id: str) -> Piece:
         return placer.pieces[unit_id].expanded(placer.prototypes)
 
+    @cache
+    def find_card_or_marker(gpid: str) -> Piece | None:
+        if gpid in index.markers:
+            return index.markers[gpid].piece
+        return module.in_play(card_slots[gpid]) if gpid in card_slots else None
+
     for id, saved, *_ in save.pieces:
-        card = module.in_play(card_slots[saved.gpid]) if saved.gpid in card_slots else None
+        fresh = find_card_or_marker(saved.gpid)
         # A gpid alone may since have gone to another piece.
-        if card and _looks_like(card, saved):
+        if fresh and _looks_like(fresh, saved):
             if refreshes_all:
-                yield id, card
+                yield id, fresh
         elif slot_piece := index.find_slot_piece(saved):
             unit_id = unit_ids[slot_piece.key]
             if unit_id in placer.base.edits or (refreshes_all and _is_copy(saved, slot_piece, index)):
@@ -139,7 +137,7 @@ def _looks_like(first: Piece, second: Piece) -> bool:
 
 def _is_copy(saved: Piece, slot_piece: SlotPiece, index: ModuleIndex) -> bool:
     """Whether a piece surely came from the slot. One that only looks so may be a variant made on purpose."""
-    if saved.gpid and saved.gpid == slot_piece.slot.gpid:
+    if saved.gpid and saved.gpid == slot_piece.piece.gpid:
         return True
     old = index.find_former(slot_piece)
     return old is not None and old.definition == digest_definition(saved)

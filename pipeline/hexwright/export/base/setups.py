@@ -10,6 +10,7 @@ from hexwright.export.module.elements import add
 from hexwright.export.module.names import name_save_file
 from hexwright.model.scenarios import Scenario
 from hexwright.modules.contents import ModuleIndex
+from hexwright.modules.refreshing import RefreshLog
 from hexwright.vassal.archive import Metadata, leads_outside
 from hexwright.vassal.images import find_entry
 from hexwright.vassal.text import guard_text
@@ -21,6 +22,7 @@ class SetupUpdater:
     index: ModuleIndex
     placer: PiecePlacer
     metadata: Metadata
+    log: RefreshLog
 
     def update_all(self, progress: Progress) -> None:
         """Write each scenario into the module, and carry edits of units into the base's other set-ups."""
@@ -41,7 +43,7 @@ class SetupUpdater:
             # The set-up with no save is that of the at-start stacks.
             stacks = AtStartStacks(self.builder, module, setup, self.placer)
             stacks.apply(self.placer.list_changes(scenario, setup))
-        elif updated := update_save(self.index, setup, self.placer, scenario):
+        elif updated := update_save(self.index, setup, self.placer, scenario, self.log):
             self._store(scenario.name, updated)
         elif scenario.copy_of:
             # Though nothing differs, a copy needs a file of its own.
@@ -53,7 +55,7 @@ class SetupUpdater:
             if component.get("file") in self.placer.base.refreshed:
                 continue
             setup = self.index.find_setup(name)
-            if setup and (updated := update_save(self.index, setup, self.placer, scenario=None)):
+            if setup and (updated := update_save(self.index, setup, self.placer, None, self.log)):
                 self._store(name, updated)
 
     def _store(self, name: str, save: bytes) -> None:

@@ -17,6 +17,7 @@ from hexwright.model.maps import GameMap
 from hexwright.model.rows import UnitRow
 from hexwright.modules.cells import protect
 from hexwright.modules.piece_ids import FIRST_FREE_ID
+from hexwright.resolve.base.grids import YamlKeys
 
 BASELINE = "baseline.json"
 _RECORD, _UNITS = "imported.json", "units.csv"
@@ -28,9 +29,11 @@ _HEADING = """\
 # Go on editing the base in VASSAL's editor, and change the tables as you wish: a build takes from the
 # tables only what you have changed in them.
 """
+# The keys of game.yaml's `base` that name modules.
+BaseFiles = Mapping[str, str]
 
 
-def make_game_files(record: Imported, maps: Mapping[str, GameMap], base_file: str) -> dict[str, bytes]:
+def make_game_files(record: Imported, maps: Mapping[str, GameMap], base: BaseFiles) -> dict[str, bytes]:
     """The content of each file but the base, by its name."""
     files = {_UNITS: _write_units(record.units)}
     for name in record.spaces:
@@ -40,22 +43,22 @@ def make_game_files(record: Imported, maps: Mapping[str, GameMap], base_file: st
         file = setup_files[name] = find_unused_name(f"setups/{make_file_name(name, 'setup')}", files, ".csv")
         files[file] = _write_setup(table)
     return files | {
-        "game.yaml": _write_game(record, base_file, setup_files),
+        "game.yaml": _write_game(record, base, setup_files),
         "game.schema.json": write_game_schema().encode(),
         _RECORD: json.dumps(record.model_dump(), ensure_ascii=False, separators=(",", ":")).encode(),
         BASELINE: write_baseline_text(()).encode(),
     }
 
 
-def _write_game(record: Imported, base_file: str, setup_files: Mapping[str, str]) -> bytes:
+def _write_game(record: Imported, base: BaseFiles, setup_files: Mapping[str, str]) -> bytes:
     game = {
         "format": FORMAT,
         "id": make_file_name(record.name or ""),
         "name": record.name,
         "version": record.version,
-        "base": {"file": base_file, "imported": _RECORD},
+        "base": {**base, "imported": _RECORD},
         "baseline": BASELINE,
-        "maps": record.maps,
+        "maps": {name: _write_map(keys) for name, keys in record.maps.items()},
         "regions": record.regions,
         "boxes": record.boxes,
         "units": _UNITS,
@@ -64,6 +67,18 @@ def _write_game(record: Imported, base_file: str, setup_files: Mapping[str, str]
     keys = {key: value for key, value in game.items() if value}
     text = yaml.safe_dump(keys, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110)
     return (_HEADING + text).encode()
+
+
+def _write_map(keys: YamlKeys) -> YamlKeys:
+    """A map's keys with its grid's figures as numbers, as the schema has them. The record has text."""
+    if "grid" not in keys:
+        return keys
+    grid = dict(keys["grid"])
+    for key in grid.keys() & {"columns", "rows"}:
+        grid[key] = int(grid[key])
+    if "anchors" in grid:
+        grid["anchors"] = {label: list(map(float, pixel)) for label, pixel in grid["anchors"].items()}
+    return keys | {"grid": grid}
 
 
 def _write_setup(table: Mapping[str, ImportedPlacement]) -> bytes:

@@ -48,6 +48,9 @@ def _count_left_out(index: ModuleIndex, record: Imported) -> dict[str, int]:
     """How many things of each kind the tables do not hold, by the words that describe the kind."""
     module = index.module
     cards = sum(slot.component.above("DrawPile") is not None for slot in module.slots)
+    own_pieces = [
+        piece for piece in index.slot_pieces.values() if not (piece.is_marker or piece.is_of_module)
+    ]
     imageless = sum(
         as_cell(window.name) not in record.maps and _lacks_image(window) for window in module.maps
     )
@@ -61,7 +64,7 @@ def _count_left_out(index: ModuleIndex, record: Imported) -> dict[str, int]:
         "maps with no spaces or hexes that tables can describe (set-ups name their locations)": gridless,
         "zones that hold no such hexes or spaces (set-ups can name them)": other_zones,
         "cards in decks": cards,
-        "pieces that the engine cannot build": len(module.slots) - cards - len(index.slot_pieces),
+        "pieces that the engine cannot build": len(module.slots) - cards - len(own_pieces),
         "prototypes": len(module.prototypes),
     }
 

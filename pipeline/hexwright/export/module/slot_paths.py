@@ -34,7 +34,10 @@ def locate_slot(builder: ModuleBuilder, unit: Unit) -> str:
     """The path of a unit's slot. If a slot of the base cannot be told from another, a copy of its text."""
     base, module = builder.game.base, builder.base
     if base and module and (key := base.find_slot(unit)):
-        slot = ModuleIndex(module, base.imported).slot_pieces[key].slot
+        slot_piece = ModuleIndex(module, base.imported).slot_pieces[key]
+        slot = slot_piece.slot
+        if slot_piece.is_marker and slot.piece:
+            return slot.piece.slot_text()
         path = _write_path(_list_steps(slot.component))
         target = module.root.follow(path)
         is_found = target is not None and target.component is slot.component

@@ -19,8 +19,7 @@ from hexwright.model.map_spec import MapSpec
 from hexwright.model.maps import GameMap, Place
 from hexwright.model.rows import UnitRow
 from hexwright.modules.cells import as_cell, is_same_cell
-from hexwright.modules.contents import ModuleIndex
-from hexwright.modules.opening import read_module
+from hexwright.modules.contents import ModuleIndex, open_index
 from hexwright.modules.stamp import read_stamp
 from hexwright.resolve.base.conflicts import CONFLICT_HINT, base_conflict, invalid_base
 from hexwright.resolve.base.following import follow_base
@@ -43,6 +42,7 @@ class OpenBase:
 
     sources: SourceFiles
     file: str
+    extends: str | None
     index: ModuleIndex
     boards: Mapping[str, MapBoard]  # the one that holds each map's hexes
 
@@ -95,6 +95,7 @@ class OpenBase:
         predefined = filter(None, map(self.index.find_predefined, spec.scenarios))
         return BaseModule(
             file=self.file,
+            extends=self.extends,
             is_extension=module.is_extension,
             imported=imported,
             sides=tuple(module.sides),
@@ -149,7 +150,15 @@ def open_base(sources: SourceFiles, tree: Entries) -> Iterator[OpenBase]:
     imported = Imported()
     if spec.imported:
         imported = _read_imported(sources, _locate(sources, spec.imported, spec.at("imported")))
-    with read_module(sources.root / file) as module:
+    extends = None
+    if spec.extends:
+        extends = _locate(sources, _find_build_file(sources, spec.extends), spec.at("extends"))
+    with open_index(sources.root, file, extends, imported) as index:
+        module = index.module
+        if module.base and (module.base.is_extension or not module.is_extension):
+            raise FindingError(
+                invalid_base("`extends` names the module of a base that is an extension", spec.at("extends"))
+            )
         if spec.imported and read_stamp(module.archive) not in (None, imported.stamp):
             raise FindingError(
                 invalid_base(
@@ -158,8 +167,7 @@ def open_base(sources: SourceFiles, tree: Entries) -> Iterator[OpenBase]:
                     hint="put the base back, or import this one anew",
                 )
             )
-        index = ModuleIndex(module, imported)
-        yield OpenBase(sources, file, index, follow_base(tree, index))
+        yield OpenBase(sources, file, extends, index, follow_base(tree, index))
 
 
 def _read_spec(sources: SourceFiles, node: Node) -> BaseSpec:

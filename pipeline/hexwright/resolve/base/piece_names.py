@@ -53,7 +53,7 @@ class PieceNames(DefinedNames):
             "'{text}' fits {count} pieces: {paths:; }",
             at,
             hint="write the end of its path, or # and its gpid",
-            related=[(piece.at, f"gpid {piece.slot.gpid or 'none'}") for piece in pieces],
+            related=[(piece.at, f"gpid {piece.piece.gpid or 'none'}") for piece in pieces],
             text=text,
             count=len(ids),
             paths=[piece.path for piece in pieces] + new_units,
@@ -66,5 +66,5 @@ def _list_addresses(piece: SlotPiece) -> Iterator[str]:
     for start in range(len(steps)):
         yield PATH_SEPARATOR.join(steps[start:])
     yield piece.name
-    if piece.slot.gpid:
-        yield f"#{piece.slot.gpid}"
+    if piece.piece.gpid:
+        yield f"#{piece.piece.gpid}"

@@ -24,7 +24,8 @@ from hexwright.resolve.unit_states import unknown_state
 from hexwright.resolve.validate import invalid_value
 from hexwright.vassal.java import PixelPoint
 from hexwright.vassal.pieces import Piece, Position
-from hexwright.vassal.states import StateError, refresh_piece, with_named_state
+from hexwright.vassal.refresh import refresh_piece
+from hexwright.vassal.states import StateError, with_named_state
 
 
 @dataclass
@@ -79,7 +80,7 @@ class BaseRowReader:
         if placed is None or placed.slot_piece.key != slot_piece.key:
             return slot_piece.piece
         # A row's state speaks of the traits that the slot has now.
-        return refresh_piece(placed.piece, slot_piece.piece) if row.state else placed.piece
+        return refresh_piece(placed.piece, slot_piece.piece).piece if row.state else placed.piece
 
     def _is_place_of_game(self, text: str, map: str | None) -> bool:
         """Whether the game has a label or a place of this name: on `map`, or anywhere if that is None."""

@@ -154,6 +154,16 @@ class UnitMerger:
     def _make_edit(self, row: UnitRow, piece: SlotPiece, changes: Cells) -> PieceEdit:
         """What the changed cells do to a piece. A change that cannot be made is reported."""
         name, image = changes.get("name"), changes.get("image")
+        if changes and (piece.is_marker or piece.is_of_module):
+            self._report(
+                invalid_base(
+                    "{unit} is defined {where}, so only the editor can change it",
+                    row.at(next(iter(changes)).removeprefix(PROPERTY)),
+                    related=[(piece.at, "the piece in the base")] if piece.is_marker else [],
+                    unit=row.id,
+                    where="within another piece's trait" if piece.is_marker else "by the extension's module",
+                )
+            )
         if (name or image) and is_of_custom_class(piece.piece):
             self._report(
                 invalid_base(
@@ -206,7 +216,7 @@ def _find_stated_changes(row: UnitRow, piece: SlotPiece) -> Cells:
     changes = {}
     for column, value in stated.items():
         if value and not is_same_cell(value, in_base.get(column)):
-            changes[column] = value
+            changes[column] = unprotect(value)
     return changes
 
 
@@ -217,8 +227,8 @@ def _list_base_cells(piece: SlotPiece) -> Cells:
 
 def _list_imported_cells(row: UnitRow, old: ImportedUnit) -> Iterator[_ImportedCell]:
     """Each cell as it was imported and as it is. A name or an image that is emptied counts as unchanged."""
-    yield _ImportedCell("name", old.name, unprotect(row.name or old.name))
-    yield _ImportedCell("image", old.image, "|".join(row.image) or old.image)
+    yield _ImportedCell("name", old.name, unprotect(row.name or old.name, old.name))
+    yield _ImportedCell("image", old.image, unprotect("|".join(row.image) or old.image, old.image))
     listed = _strip_prefixes(row.properties)
     columns = set(getattr(row.origin, "columns", ()))
     for name in old.properties | listed:
@@ -226,7 +236,7 @@ def _list_imported_cells(row: UnitRow, old: ImportedUnit) -> Iterator[_ImportedC
         # A column that is gone from the table, as opposed to a cell that is emptied, changes nothing.
         has_column = name in columns or PROPERTY + name in columns
         here = listed.get(name, "" if has_column else was)
-        yield _ImportedCell(PROPERTY + name, was, unprotect(here))
+        yield _ImportedCell(PROPERTY + name, was, unprotect(here, was))
 
 
 def _strip_prefixes(cells: Mapping[str, str]) -> Cells:
