@@ -12,7 +12,6 @@ from hexwright.model.piece_spec import PieceTypeSpec
 from hexwright.model.piece_types import BUILT_IN_TYPES, COUNTER, HEXSIDES, CommandChange, PieceType
 from hexwright.model.rows import UnitRow
 from hexwright.resolve.names import DefinedNames
-from hexwright.resolve.own_traits import OwnTraitReader
 from hexwright.resolve.pictures import Pictures
 from hexwright.resolve.piece_marks import add_conditions, add_numbers, report_names_alike
 from hexwright.resolve.validate import invalid_value
@@ -73,7 +72,11 @@ class PieceTypes:
         for name, spec in specs.items():
             self._specs[fold(name) if fold(name) in BUILT_IN_TYPES else name] = spec
         self._names = DefinedNames.declared(sources, unknown_type, "piece_types", self._specs)
-        self._own_traits = OwnTraitReader(sources, self._specs, pictures, base)
+        if any(type_spec.traits for type_spec in self._specs.values()):
+            # Few games have traits of their own, and their syntax is slow to load.
+            from hexwright.resolve.own_traits import OwnTraitReader
+
+            self._own_traits = OwnTraitReader(sources, self._specs, pictures, base)
         self._resolved: dict[str, PieceType] = {}
         for name in self._specs:
             self._resolve(name)

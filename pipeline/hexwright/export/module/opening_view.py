@@ -4,17 +4,18 @@ A scenario's save sets three properties of each map. A startup command then pres
 Camera button, which reads them. It does so for a reopened game too, for want of a better view.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from lxml.etree import _Element as Element
 
 from hexwright.board.lattice import Point
+from hexwright.board.places import Area
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import add, find_or_add
 from hexwright.model.maps import GameMap
-from hexwright.model.scenarios import Scenario
+from hexwright.model.scenarios import MapPoint, Scenario
 from hexwright.vassal.commands import Command, OtherCommand, SetProperty
 from hexwright.vassal.keys import named_key
 
@@ -73,7 +74,8 @@ def set_opening_views(builder: ModuleBuilder, scenario: Scenario) -> Iterator[Co
 def _starts_in_sight(map: GameMap, scenarios: Sequence[Scenario]) -> bool:
     """Whether the map's top left corner shows the pieces of every scenario, or else the map's middle."""
     width, height = map.size
-    for points in [_list_points(map, scenario) for scenario in scenarios] or [[]]:
+    set_ups = (_list_points(map, scenario) for scenario in scenarios) if scenarios else [[]]
+    for points in set_ups:
         if any(x > _ROOM_ACROSS or y > _ROOM_DOWN for x, y in points or [(width / 2, height / 2)]):
             return False
     return True
@@ -95,14 +97,14 @@ def _list_points(map: GameMap, scenario: Scenario) -> list[Point]:
     at_start: list[Point] = []
     later: list[Point] = []
     areas = set()
-    for placement in scenario.placements:
-        points = later if placement.turn else at_start
-        if (pixel := placement.pixel) and pixel.map == map.name:
-            points.append(pixel.point)
-        elif (hex := placement.hex) and hex.map == map.name:
-            points.append(map.board.center(hex.label))
-        elif area := placement.area:
-            areas.add(area)
+    for (where, turn), count in Counter(
+        (placed.where, placed.turn) for placed in scenario.placements
+    ).items():
+        points = later if turn else at_start
+        if isinstance(where, Area):
+            areas.add(where)
+        elif where and where.map == map.name:
+            points += [where.point if isinstance(where, MapPoint) else map.board.center(where.label)] * count
     if at_start:
         return at_start
     labels: set[str] = set()
@@ -133,20 +135,26 @@ def _choose_view(builder: ModuleBuilder, map: GameMap, points: Sequence[Point]) 
 def _find_fullest(points: Sequence[Point], width: float, height: float) -> list[Point]:
     """The points in that rectangle of this size which holds the most."""
     left, top = map(min, zip(*points, strict=True))
-    cells = [(int((x - left) * _CELLS / width), int((y - top) * _CELLS / height)) for x, y in points]
-    column, row = _find_best_corner(Counter(cells))
-    return [
-        point
-        for point, (across, down) in zip(points, cells, strict=True)
-        if 0 <= across - column < _CELLS and 0 <= down - row < _CELLS
-    ]
+    by_cell: dict[tuple[int, int], list[Point]] = defaultdict(list)
+    for x, y in points:
+        by_cell[int((x - left) * _CELLS / width), int((y - top) * _CELLS / height)].append((x, y))
+    column, row = _find_best_corner({cell: len(held) for cell, held in by_cell.items()})
+    seen = []
+    for (across, down), held in by_cell.items():
+        if 0 <= across - column < _CELLS and 0 <= down - row < _CELLS:
+            seen += held
+    return seen
 
 
 def _find_best_corner(counts: Mapping[tuple[int, int], int]) -> tuple[int, int]:
     """The top left cell of the square of cells that holds the most."""
-    totals: Counter[tuple[int, int]] = Counter()
+    # Strips are summed first, and then squares from strips, which takes a third of the additions.
+    strips: dict[tuple[int, int], int] = defaultdict(int)
     for (column, row), count in counts.items():
         for across in range(_CELLS):
-            for down in range(_CELLS):
-                totals[column - across, row - down] += count
+            strips[column - across, row] += count
+    totals: dict[tuple[int, int], int] = defaultdict(int)
+    for (column, row), count in strips.items():
+        for down in range(_CELLS):
+            totals[column, row - down] += count
     return max(totals, key=totals.__getitem__)

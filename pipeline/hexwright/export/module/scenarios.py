@@ -41,6 +41,7 @@ from hexwright.vassal.commands import (
 )
 from hexwright.vassal.pieces import Piece, Position
 from hexwright.vassal.text import guard_text
+from hexwright.vassal.traits import Trait, make_trait
 
 
 @dataclass
@@ -59,6 +60,7 @@ class ScenarioWriter:
     # The same pieces and hexes recur in scenario after scenario.
     _piece_texts: dict[tuple[Unit, PieceState], PieceText] = field(default_factory=dict)
     _place_texts: dict[Where, str] = field(default_factory=dict)
+    _expansions: dict[Trait, Sequence[Trait]] = field(default_factory=dict)
 
     @cached_property
     def _area_spots(self) -> AreaSpots:
@@ -128,8 +130,17 @@ class ScenarioWriter:
             yield PieceText.of(counter.expanded(self.prototypes)), encode_place(position), USUAL_LAYER
 
     def _make_piece(self, placement: Placement) -> Piece:
-        piece = self.pieces[placement.unit.id].expanded(self.prototypes)
-        return put_in_state(piece, placement.unit, placement.state)
+        slot = self.pieces[placement.unit.id]
+        traits: list[Trait] = []
+        for trait in slot.outer_traits:
+            traits += self._expand(trait) if trait.type.startswith("prototype;") else [trait]
+        return put_in_state(Piece((*traits, slot.basic)), placement.unit, placement.state)
+
+    def _expand(self, use: Trait) -> Sequence[Trait]:
+        """The traits that a Prototype trait stands for."""
+        if use not in self._expansions:
+            self._expansions[use] = Piece((use, make_trait("piece"))).expanded(self.prototypes).outer_traits
+        return self._expansions[use]
 
     def _write_place(self, placement: Placement, in_boxes: Counter[str]) -> str:
         """The text of a placement's position, which is remembered for the next piece that goes there."""
