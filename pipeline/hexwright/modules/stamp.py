@@ -30,7 +30,7 @@ def edited_module() -> None:
 
 def add_stamp(files: Mapping[str, bytes]) -> dict[str, bytes]:
     """The files and a stamp, which is their digest. The editor keeps it as it is, so an edit shows."""
-    return {**files, STAMP: _digest_files(files) + b"\n"}
+    return {**files, STAMP: digest_files(files) + b"\n"}
 
 
 def read_stamp(files: Mapping[str, bytes]) -> str | None:
@@ -52,7 +52,7 @@ def find_edit(path: Path) -> Finding | None:
                 return edited_module(
                     "this module was not built by Hexwright, so it is left as it is", at, hint=hint
                 )
-            if archive[STAMP].strip() == _digest_files(archive):
+            if archive[STAMP].strip() == digest_files(archive):
                 return None
     except FindingError:
         return edited_module("this module cannot be read, so it is left as it is", at, hint=hint)
@@ -61,12 +61,12 @@ def find_edit(path: Path) -> Finding | None:
     )
 
 
-def _digest_files(files: Mapping[str, bytes]) -> bytes:
-    lines = [f"{name} {_checksum(files, name)}" for name in sorted(files.keys() - {STAMP})]
+def digest_files(files: Mapping[str, bytes]) -> bytes:
+    lines = [f"{name} {checksum_entry(files, name)}" for name in sorted(files.keys() - {STAMP})]
     return hashlib.sha256("\n".join(lines).encode("utf-8", "replace")).hexdigest().encode()
 
 
-def _checksum(files: Mapping[str, bytes], name: str) -> int:
+def checksum_entry(files: Mapping[str, bytes], name: str) -> int:
     """A file's CRC-32. For a text file it is the same whichever line ends it has."""
     if name.endswith(_TEXT_ENDINGS):
         return zlib.crc32(files[name].replace(b"\r\n", b"\n"))
