@@ -18,6 +18,8 @@ _PLAIN_COLOR, _TURN_COLOR = "#a89f86", "#7d9bb5"
 _CARD, _PALENESS = "#fffaec", 0.78
 # In pixels: the largest letters, and the room round them.
 _BOX_TEXT, _STRIP_TEXT, _NUMBER_TEXT, _PADDING = 20, 18, 44, 5
+# In pixels, from the top of a box to below its name.
+BOX_NAME_ROOM = _BOX_TEXT + 2 * _PADDING
 # As shares of a cell's height, from its middle.
 _NUMBER_SIZE, _NUMBER_RISE, _NOTE_SIZE, _NOTE_DROP = 0.42, 0.1, 0.15, 0.3
 

@@ -107,8 +107,8 @@ def outside_mask(parts: ModuleParts, found: Check) -> Iterator[Finding]:
         for trait in _list_traits_outside_mask(piece):
             if trait.id not in _VISIBLE_TRAITS or trait.kind is None:
                 continue
-            # Its maker has thought about when it shows.
-            if trait.id == "emb2" and trait.get("only_if"):
+            # Its maker has thought about when it shows. VASSAL heeds that only in a layer that follows.
+            if trait.id == "emb2" and trait.get("only_if") and trait.get("follow") == "true":
                 continue
             title = trait.kind.title
             if name := trait.get(_VISIBLE_TRAITS[trait.id]):

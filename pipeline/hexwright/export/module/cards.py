@@ -28,6 +28,8 @@ _DRAWN_SIZE = (210, 294)
 # A window starts zoomed out until a card is no taller than this, so that a hand fits a small screen.
 _TALLEST_SHOWN = 400
 _CARDS_ACROSS_HAND, _HAND_MARGIN = 5, 40
+# In pixels, across a hand. It is fine enough that cards seem to lie where they are dropped.
+_HAND_SNAP = 10
 
 
 class CardPile(NamedTuple):
@@ -117,6 +119,8 @@ def _add_hand(builder: ModuleBuilder, side: str, card_size: PixelPoint, zoom: st
     card_width, card_height = card_size
     width, height = _CARDS_ACROSS_HAND * card_width, card_height + _HAND_MARGIN
     board = add_board(hand, name, width=width, height=height, color="226,219,200")
-    add_zone(add(board, BOARD + "ZonedGrid"), name, outline_rectangle(0, 0, width, height))
+    zone = add_zone(add(board, BOARD + "ZonedGrid"), name, outline_rectangle(0, 0, width, height))
+    # One row, or a card that is dropped high would have its name above the top of the window.
+    add(zone, BOARD + "SquareGrid", dx=_HAND_SNAP, dy=2 * height, x0=0, y0=height // 2, snapTo=True)
     add_zoom(builder, hand, zoom)
     add_stack_viewer(hand, summary="")

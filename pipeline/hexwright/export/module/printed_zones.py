@@ -4,6 +4,7 @@ from functools import cached_property
 
 from lxml.etree import _Element as Element
 
+from hexwright.art.map.printed import BOX_NAME_ROOM
 from hexwright.export.module.box_zones import BoxPlan, add_zone_property, furnish_box
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.displays import measure_pieces
@@ -52,7 +53,8 @@ class PrintedZones:
             _strip, cell = self.cells[name]
             spots = list_cell_spots(cell, self.piece_size)
         else:
-            spots = list_box_spots(area, self.piece_size)
+            name_room = BOX_NAME_ROOM if self._game.maps[area.map].is_drawn else 0
+            spots = list_box_spots(area, self.piece_size, name_room)
             own = self._game.places[name].location
             spots = [spot for spot in spots if self._game.find_printed_place(area.map, *spot) == own] or spots
         if self._game.is_cup(name):

@@ -13,9 +13,14 @@ _GAP = 6
 _MOST_SPOTS = 400
 
 
-def list_box_spots(area: PrintedArea, piece_size: int) -> list[PixelPoint]:
-    """The spots in reading order, where a whole piece fits. A box too small for any has one all the same."""
+def list_box_spots(area: PrintedArea, piece_size: int, name_room: int = 0) -> list[PixelPoint]:
+    """The spots in reading order, where a whole piece fits. A box too small for any has one all the same.
+
+    They keep `name_room` pixels free at the top, if that leaves room for a row.
+    """
     left, top, right, bottom = area.bounds
+    if bottom - top >= name_room + piece_size:
+        top += name_room
     width, height = right - left, bottom - top
     pitch = max(piece_size + _GAP, math.ceil(math.sqrt(width * height / _MOST_SPOTS)))
     polygon = shapely.Polygon(area.outline)

@@ -19,9 +19,11 @@ _INTO_DECK, _OUT_OF_DECK = named_key("Into the deck"), named_key("Out of the dec
 
 def show_face(image: str) -> Trait:
     """The trait that draws a card's face over its back. It must lie outside the mask."""
+    # VASSAL heeds `only_if` only in a layer that follows an expression, and draws any other for everyone.
     return make_trait(
-        "emb2", images=[image], name="Face", only_if=_MAY_LOOK, description="For those who may look"
-    )
+        "emb2", images=[image], name="Face", follow=True, followed="{1}", only_if=_MAY_LOOK,
+        description="For those who may look",
+    )  # fmt: skip
 
 
 def make_access(builder: ModuleBuilder, deck: PixelPoint) -> list[Trait]:
