@@ -122,9 +122,9 @@ BROKEN_BUILDS = [
         ],
     ),
     (
-        "undefined-destination",
-        "warning",
-        "no map has a region",
+        "unused-prototype",
+        "note",
+        "which has 1 fault",
         [prototype("A", make_trait("sendto", key=ctrl("S"), mode="R", region="X"))],
     ),
     ("undefined-deck", "error", "'Events'", [('name="Events"', 'name="Cards"')]),
@@ -210,7 +210,7 @@ BROKEN_FILES = [
     ("stale-piece", "warning", "Size: '5' -> '2'", {"june.vsav": save(commands(states={11: "Units,5"}))}),
     ("player-in-setup", "warning", "'Red'", {"june.vsav": save([Player("hunter2", "Ann", "Red")])}),
     ("doubled-setup", "warning", "twice", {"june.vsav": bare(TEXT.replace("SETUP_STACK\t", ""))}),
-    ("foreign-save", "warning", "'Other'", {"june.vsav": write_save([], Metadata("Other", "1"))}),
+    ("foreign-save", "note", "'Other'", {"june.vsav": write_save([], Metadata("Other", "1"))}),
 ]
 
 

@@ -13,7 +13,8 @@ CORPUS = SHARED / "corpus" / "modules"
 
 
 def named(report, check):
-    return {f.message.split("'")[1] for f in report.findings if f.check == check and f.severity == "error"}
+    findings = [each for finding in report.findings for each in (finding, *finding.folded)]
+    return {f.message.split("'")[1] for f in findings if f.check == check and f.severity == "error"}
 
 
 @pytest.mark.parametrize(

@@ -7,12 +7,21 @@ from hexwright.checks.modules import check_module
 from hexwright.checks.modules.prototypes import undefined_prototype
 from hexwright.checks.modules.saves import stale_piece
 from hexwright.findings import Finding, Report
-from hexwright.findings.checks import CHECKS, Input, check
+from hexwright.findings.checks import Input, check
 from hexwright.findings.hints import did_you_mean
 from hexwright.model.base_module import BaseModule
 from hexwright.model.game import Game
 from hexwright.model.pieces import Unit
 from hexwright.modules.piece_states import find_hiding_side
+
+# A game that built must go on building, though its baseline knows nothing of what later releases find. So
+# only these errors of a base can stop it, which find no more than they did in the first release.
+_MAY_STOP_A_BUILD = (
+    "bad-number", "broken-piece", "broken-save", "duplicate-gpid", "extension-mismatch", "mask-style",
+    "missing-encoder", "missing-entry", "missing-image", "prototype-cycle", "undefined-deck",
+    "undefined-destination", "undefined-global-property", "undefined-location", "undefined-map",
+    "undefined-marker", "undefined-prototype", "unknown-board", "unknown-trait", "wrong-build-file",
+)  # fmt: skip
 
 
 @check("not-in-module", "warning", Input.BASE)
@@ -70,11 +79,12 @@ def check_base(game: Game, base: BaseModule) -> Report:
 
 def _soften(finding: Finding, base: BaseModule, has_baseline: bool) -> Finding:
     """One of the base's own findings, at the severity that it has for a game."""
-    if finding.check == stale_piece.id and finding.facts.get("setup") in base.refreshed:
+    setups = [each.facts.get("setup") for each in finding.merged or [finding]]
+    if finding.check == stale_piece.id and all(setup in base.refreshed for setup in setups):
         hint = "the build refreshes each piece whose slot it is sure of"
         return finding.model_copy(update={"severity": "note", "hint": hint})
     # With no baseline there is no telling a new defect from an old one, so none stops a build.
-    can_be_accepted = has_baseline and CHECKS[finding.check].waivable
+    can_be_accepted = has_baseline and finding.check in _MAY_STOP_A_BUILD
     if finding.severity == "error" and not can_be_accepted:
         return finding.model_copy(update={"severity": "warning"})
     return finding

@@ -72,8 +72,9 @@ def apply_policy(report: Report, policy: Policy) -> Report:
 
 def find_stale_waivers(findings: Sequence[Finding], policy: Policy) -> Iterator[Finding]:
     """A finding for each waiver that matches none. Ask only if all was read, or its own may be hidden."""
+    with_parts = [*findings, *(part for finding in findings for part in _list_parts(finding))]
     for waiver in policy.waivers:
-        is_used = any(_matches(waiver, finding) for finding in findings)
+        is_used = any(_matches(waiver, finding) for finding in with_parts)
         if not is_used and not refuse_setting(waiver.check, waiver.at):
             yield stale_waiver("no {check} finding matches this waiver", waiver.at, check=waiver.check)
 
@@ -97,13 +98,23 @@ def refuse_setting(check_id: str, at: Source) -> Finding | None:
 
 
 def _reason_to_waive(finding: Finding, policy: Policy) -> str | None:
-    """The reason of the last waiver that matches, or else the baseline."""
+    """The reason of the last waiver that matches, or else the baseline. A merged finding needs all."""
+    if finding.merged:
+        reasons = [_reason_to_waive(part, policy) for part in _list_parts(finding)]
+        if all(reasons):
+            return reasons[0]
     for waiver in reversed(policy.waivers):
-        if _matches(waiver, finding):
+        # A merged finding quotes its first part, and a waiver of that part must not hide the others.
+        if _matches(waiver, finding) and not any(_matches(waiver, part) for part in _list_parts(finding)):
             return waiver.reason
     if finding.waived is None and finding.fingerprint in (policy.baseline or ()):
         return BASELINED
     return finding.waived
+
+
+def _list_parts(finding: Finding) -> list[Finding]:
+    """The findings that were merged or folded into it, under the name that its file has by now."""
+    return [part.model_copy(update={"file": finding.file}) for part in (*finding.merged, *finding.folded)]
 
 
 def _matches(waiver: Waiver, finding: Finding) -> bool:

@@ -93,6 +93,13 @@ class Finding(ReportModel):
     shapes: SkipJsonSchema[tuple[FaultyShape, ...]] = Field(default=(), exclude=True, repr=False)
     # The message as it was first released, if it has been reworded since. A waiver may quote either.
     former_message: SkipJsonSchema[str | None] = Field(default=None, exclude=True, repr=False)
+    # What its fingerprint was made from, if not its message; and all its places, where a check gathers them.
+    key: SkipJsonSchema[str | None] = Field(default=None, exclude=True, repr=False)
+    places: SkipJsonSchema[tuple[Source, ...]] = Field(default=(), exclude=True, repr=False)
+    # The findings that it stands for. Baselines list those, and it is waived when they all are.
+    merged: SkipJsonSchema[tuple["Finding", ...]] = Field(default=(), exclude=True, repr=False)
+    # Harmless findings that it only mentions. A waiver of one of them is not stale.
+    folded: SkipJsonSchema[tuple["Finding", ...]] = Field(default=(), exclude=True, repr=False)
 
     def __hash__(self) -> int:
         return hash((self.fingerprint, self.file, self.line))

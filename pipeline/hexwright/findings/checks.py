@@ -88,6 +88,7 @@ class Check:
             hexes=tuple(hexes),
             shapes=tuple(shapes),
             former_message=former_message,
+            key=key,
         )
 
     def also_on(self, subject: type[Checked]) -> Callable[[Finder[Checked]], None]:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from operator import attrgetter
+from operator import itemgetter
 from pathlib import Path
 
 from hexwright.findings import Finding, FindingError, Source
@@ -16,12 +16,14 @@ BASELINED = "in the baseline"
 def write_baseline_text(findings: Iterable[Finding]) -> str:
     """A baseline that accepts these findings. Only its fingerprints count; the rest is for reviewers."""
     entries = []
-    for finding in sorted(findings, key=attrgetter("check", "message", "fingerprint")):
+    for finding in findings:
         # A finding that is waived in some other way needs no entry.
         if finding.waived in (None, BASELINED) and CHECKS[finding.check].waivable:
-            entries.append(
-                {"check": finding.check, "message": finding.message, "fingerprint": finding.fingerprint}
-            )
+            for each in finding.merged or [finding]:
+                entries.append(
+                    {"check": each.check, "message": each.message, "fingerprint": each.fingerprint}
+                )
+    entries.sort(key=itemgetter("check", "message", "fingerprint"))
     return json.dumps({"format": 1, "findings": entries}, indent=2, ensure_ascii=False) + "\n"
 
 

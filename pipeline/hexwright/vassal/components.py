@@ -98,7 +98,8 @@ class Component:
     @property
     def custom(self) -> bool:
         """Whether it is a class of the module's own, of which nothing can be known."""
-        return not self.tag.startswith("VASSAL.") and "." in self.tag
+        # A class need have no package. The engine's few elements that are no class are in lower case.
+        return not self.tag.startswith("VASSAL.") and ("." in self.tag or not self.tag.islower())
 
     @property
     def title(self) -> str:

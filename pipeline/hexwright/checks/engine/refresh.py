@@ -18,6 +18,8 @@ _LONGEST_TEXT = 50
 # Where two texts begin alike for longer than this, they are shown from a little before they differ.
 _LONGEST_SHARED_START = 25
 _CONTEXT = 15
+# The state of these traits links a piece to others. Refresh Counters joins them again after rebuilding all.
+_LINKING_TRAITS = ("mat", "matPiece", "attach")
 
 
 @check("refresh-refused", "error", Input.ENGINE, on=EngineRun)
@@ -95,6 +97,8 @@ def refresh_changes(run: EngineRun, found: Check) -> Iterator[Finding]:
     for game in run.games:
         for piece, before, after in game.refreshed:
             changes = list(_describe_changes(before, after))
+            if not changes:
+                continue
             yield found(
                 "Refresh Counters would change '{piece}' at {place}: {summary}",
                 Source(run.file, where=game.name),
@@ -149,7 +153,7 @@ def _compare_stretches(before: list[EngineTrait], after: list[EngineTrait]) -> I
         unpaired.remove(new)
         if old.type != new.type:
             yield f"redefines {id}, {_contrast(old.type, new.type)}"
-        if old.state != new.state:
+        if old.state != new.state and id not in _LINKING_TRAITS:
             yield f"sets the state of '{_shorten(new.type)}' {_contrast(old.state, new.state)}"
     for added in unpaired:
         yield f"adds '{_shorten(added.type)}'"

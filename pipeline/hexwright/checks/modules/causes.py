@@ -6,13 +6,12 @@ from typing import Any, NamedTuple, get_args
 from hexwright.findings import Finding, Fix, Severity, Source
 from hexwright.findings.checks import Check
 from hexwright.findings.hints import did_you_mean
+from hexwright.findings.merging import MOST_RELATED
 from hexwright.findings.wording import fill_in
 from hexwright.vassal.components import Component
 
 # A hint that is slow to find is given as a function, which is called once for the finding.
 LazyHint = Callable[[], str | None]
-# A renamed prototype may show in thousands of places. These many are enough to see the pattern.
-_MOST_RELATED = 5
 _PLACE_COUNT = " ({places:,} places)"
 _WORST_FIRST: tuple[Severity, ...] = get_args(Severity)
 
@@ -70,18 +69,19 @@ class Causes:
         if others:
             wording += _PLACE_COUNT
             formerly = formerly and formerly + _PLACE_COUNT
-        return self._check(
+        finding = self._check(
             wording,
             _locate(first),
             hint=hint() if callable(hint) else hint,
             fix=fix,
-            related=[(_locate(other), "also here") for other in others[:_MOST_RELATED]],
+            related=[(_locate(other), "also here") for other in others[:MOST_RELATED]],
             severity=severity,
             key=key,
             formerly=formerly,
             places=len(places),
             **facts,
         )
+        return finding.model_copy(update={"places": tuple(map(_locate, [first, *others]))})
 
 
 def suggest(name: str, known: Iterable[str]) -> LazyHint:

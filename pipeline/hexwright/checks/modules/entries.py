@@ -107,7 +107,10 @@ def _find_setup_files(parts: ModuleParts) -> Iterator[_NamedFile]:
 def _find_help_files(parts: ModuleParts) -> Iterator[_NamedFile]:
     yield from _find_files(parts, "BrowserPDFFile", "pdfFile")
     for component, title in _find_files(parts, "BrowserHelpFile", "title"):
-        yield _NamedFile(component, "help/" + title.replace(" ", "_"))
+        page = component.get("startingPage")
+        # With no contents, the engine opens the starting page as a web address.
+        if "://" not in page and not is_computed(page):
+            yield _NamedFile(component, "help/" + title.replace(" ", "_"))
     for component, name in _find_files(parts, "HelpFile", "fileName"):
         # The engine never looks for Intro.txt in the archive.
         if component.get("fileType", "archive") == "archive" and name != "Intro.txt":

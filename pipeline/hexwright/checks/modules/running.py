@@ -4,6 +4,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from hexwright.checks.modules.causes import rank_severity
+from hexwright.checks.modules.folding import fold_into_unused, merge_across_setups
 from hexwright.checks.modules.image_names import NamedImages, find_named_images
 from hexwright.checks.modules.save_subject import SaveUnderCheck
 from hexwright.checks.registry import run_checks
@@ -46,7 +47,9 @@ def _check_parts(parts: ModuleParts) -> Report:
     at = parts.module.root.source
     reports.append(_run(find_named_images(parts, saved_traits), at))
     reports.append(_run(parts, at))
-    return _sort_worst_first(Report.joined(reports))
+    report = Report.joined(reports)
+    findings = fold_into_unused(merge_across_setups(report.findings))
+    return _sort_worst_first(Report(findings=tuple(findings), skipped=report.skipped))
 
 
 def _check_setups(parts: ModuleParts) -> tuple[list[Report], dict[Trait, Source]]:

@@ -124,7 +124,8 @@ def _add_id_mistake(mistake: _IdMistake, ids: list[str], causes: SaveCauses) -> 
 def foreign_save(subject: SaveUnderCheck, found: Check) -> Iterator[Finding]:
     """A set-up or save was made with a module of another name.
 
-    VASSAL asks each player whether to load it anyway. Load it, and save it again.
+    VASSAL asks each player whether to load such a save anyway. Load it, and save it again. It opens a
+    predefined set-up without a question, so for one of those this is only a note.
 
     Example:
         $ hexwright check Normandy.vmod
@@ -140,7 +141,10 @@ def foreign_save(subject: SaveUnderCheck, found: Check) -> Iterator[Finding]:
     saved_with = subject.save.metadata.name
     causes = SaveCauses(found, subject)
     if saved_with and saved_with != (module.base or module).name:
-        causes.add("it was saved with the module '{module}'", key="name", module=saved_with)
+        severity = "note" if subject.setup_file else None
+        causes.add(
+            "it was saved with the module '{module}'", severity=severity, key="name", module=saved_with
+        )
     yield from causes.make_findings()
 
 

@@ -1,12 +1,15 @@
 """Findings for a terminal."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 
 from hexwright.findings import Finding, Related, Report, Source
 
 # One cause can give thousands of findings, which would bury the rest.
 _MOST_OF_A_KIND = 25
+# What nothing uses does no harm, so more notes of that than this are told in one line, with as many names.
+_MOST_UNUSED = 3
+_UNUSED_THINGS = {"unused-image": "image", "unused-prototype": "prototype"}
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
@@ -37,8 +40,10 @@ def format_text(report: Report) -> str:
     """Findings and a summary. Waived ones and skipped checks are only counted; JSON and HTML list them."""
     counts: Counter[tuple[str, str, str]] = Counter()
     lines = []
+    many_unused = _gather_unused(report)
+    summed_up = {finding for notes in many_unused for finding in notes}
     for finding in report.findings:
-        if finding.waived is not None:
+        if finding.waived is not None or finding in summed_up:
             continue
         kind = (finding.file, finding.severity, finding.check)
         counts[kind] += 1
@@ -50,7 +55,26 @@ def format_text(report: Report) -> str:
             lines.append(
                 escape_controls(f"{file}: and {unlisted} more [{check}]; --format json lists them all")
             )
-    return "\n".join([*lines, summarize(report)])
+    return "\n".join([*lines, *map(_sum_up_unused, many_unused), summarize(report)])
+
+
+def _gather_unused(report: Report) -> list[list[Finding]]:
+    """The notes on each kind of unused thing in each file, where they are too many to list."""
+    notes_by_kind = defaultdict(list)
+    for finding in report.findings:
+        if finding.check in _UNUSED_THINGS and get_level(finding) == "note":
+            notes_by_kind[finding.file, finding.check].append(finding)
+    return [notes for notes in notes_by_kind.values() if len(notes) > _MOST_UNUSED]
+
+
+def _sum_up_unused(notes: list[Finding]) -> str:
+    file, check = notes[0].file, notes[0].check
+    thing = _UNUSED_THINGS[check]
+    names = ", ".join(f"'{note.facts[thing]}'" for note in notes[:_MOST_UNUSED])
+    message = f"{format_count(len(notes), thing)} are not used, such as {names}"
+    if faulty := sum("faults" in note.facts for note in notes):
+        message += f" ({faulty} with faults)"
+    return escape_controls(f"{file}: note: {message} [{check}]; --format json lists them all")
 
 
 def summarize(report: Report) -> str:

@@ -38,9 +38,13 @@ def parse_tokens(tokens: list[BshToken]) -> BshNode:
     """The tree. Raises SlipError at the first mistake, and NotAnExpressionError for what is not judged."""
     while len(tokens) > 1 and tokens[-2].text == ";":
         tokens = [*tokens[:-2], tokens[-1]]
-    if any(token.text == ";" for token in tokens):
-        raise NotAnExpressionError
-    return _BshParser(tokens).read_all()
+    first_end = next((at for at, token in enumerate(tokens) if token.text == ";"), None)
+    if first_end is None:
+        return _BshParser(tokens).read_all()
+    # Statements may follow the expression, and then it may well set a variable for them.
+    if not any(token.text in _ASSIGNMENTS for token in tokens[:2]):
+        _BshParser([*tokens[:first_end], tokens[-1]]).read_all()
+    raise NotAnExpressionError
 
 
 class _BshParser:

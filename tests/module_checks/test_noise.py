@@ -1,0 +1,100 @@
+"""One cause is one finding, and what works in the engine is no fault."""
+
+import json
+import shutil
+
+import pytest
+
+from hexwright.checks.modules import check_module
+from hexwright.checks.policy import apply_policy, find_stale_waivers
+from hexwright.findings import Source
+from hexwright.model.policy import Policy, Waiver
+from hexwright.vassal.pieces import Piece
+from hexwright.vassal.traits import make_trait
+from module_checks.sample import FORT, M, commands, png, save, write_module
+from support import DATA, run
+
+CASES = DATA / "modules"
+STALE, DEAD = CASES / "same-stale-piece", CASES / "dead-prototype-errors"
+
+
+def waive(check, *matches):
+    return Policy(waivers=tuple(Waiver(check, "Known.", None, each, None, Source("g")) for each in matches))
+
+
+def test_one_stale_piece_in_three_setups_is_one_finding():
+    (found,) = check_module(STALE / "module").findings
+    assert (found.check, found.facts["places"], len(found.related)) == ("stale-piece", 3, 2)
+    assert sorted(found.facts["setups"]) == sorted(path.name for path in STALE.glob("module/*.vsav"))
+    assert "3 set-ups" in found.message
+
+
+def test_setups_that_are_stale_for_different_causes_stay_apart(tmp_path):
+    setup = f'<{M}PredefinedSetup name="June" file="june.vsav"/>'
+    entries = {
+        "june.vsav": save(commands(states={11: "Units,5"})),
+        "july.vsav": save(commands(states={11: "Forts,2"})),
+    }
+    module = write_module(tmp_path / "m.vmod", (setup, setup + setup.replace("une", "uly")), entries=entries)
+    assert {found.facts["setup"] for found in check_module(module).findings} == {"june.vsav", "july.vsav"}
+
+
+@pytest.mark.parametrize("case", [STALE, DEAD], ids=["merged", "folded"])
+def test_a_baseline_of_the_first_release_still_covers_it(case):
+    result = run("check", case / "module", "--strict", "--baseline", case / "baseline-1.0.0.json")
+    assert (result.exit_code, result.stdout) == (0, "0 errors, 0 warnings, 0 notes, 1 waived\n")
+
+
+def test_a_baseline_outlives_the_mending_of_some_setups_but_hides_no_new_one(tmp_path):
+    module, baseline = shutil.copytree(STALE / "module", tmp_path / "m"), tmp_path / "baseline.json"
+    run("check", module, "--write-baseline", baseline)
+    written = json.loads(baseline.read_text())
+    assert written == json.loads((STALE / "baseline-1.0.0.json").read_text())
+    written["findings"].pop()
+    baseline.write_text(json.dumps(written))
+    assert run("check", module, "--strict", "--baseline", baseline).exit_code == 1
+
+
+def test_a_merged_finding_is_waived_when_each_setup_is():
+    report = check_module(STALE / "module")
+    setups = report.findings[0].facts["setups"]
+    assert not apply_policy(report, waive("stale-piece", *setups)).fails(strict=True)
+    assert not apply_policy(report, waive("stale-piece", "in 3 set-ups")).fails(strict=True)
+    assert apply_policy(report, waive("stale-piece", setups[0])).fails(strict=True)
+    assert not list(find_stale_waivers(report.findings, waive("stale-piece", *setups)))
+
+
+def test_the_faults_of_an_unused_prototype_are_in_its_note():
+    report = check_module(DEAD / "module")
+    (note,) = report.findings
+    assert (note.check, note.severity) == ("unused-prototype", "note")
+    assert sorted(note.facts["faults"]) == ["there is no image 'gone.png'", "there is no prototype 'Gone'"]
+    assert not list(find_stale_waivers(report.findings, waive("missing-image", "gone.png")))
+
+
+def test_a_fault_that_a_piece_shares_with_an_unused_prototype_is_shown_on_the_piece(tmp_path):
+    broken = Piece((make_trait("prototype", name="Gone"), *FORT.traits)).slot_text()
+    container = f"<{M}PrototypesContainer>"
+    idle = f'{container}<{M}PrototypeDefinition name="Idle">{broken}</{M}PrototypeDefinition>'
+    module = write_module(tmp_path / "m.vmod", (FORT.slot_text(), broken), (container, idle))
+    error, note = check_module(module).findings
+    assert (error.severity, error.where) == ("error", "Pieces > Fort [Single Piece]")
+    assert [each.where for each in error.related] == [note.where]
+
+
+def test_many_unused_things_are_one_line_of_text(tmp_path):
+    module = write_module(tmp_path / "m.vmod", entries={f"images/{n}.png": png(1, 1) for n in "wxyz"})
+    line, summary = run("check", module).stdout.splitlines()
+    assert "4 images are not used, such as 'w.png', 'x.png', 'y.png'" in line
+    assert summary == "0 errors, 0 warnings, 4 notes"
+    assert run("check", module, "--severity", "unused-image=warning").stdout.count("nothing uses") == 4
+
+
+@pytest.mark.parametrize("case", ["class-without-package", "help-link"])
+def test_what_works_in_the_engine_is_not_reported(case):
+    assert check_module(CASES / case / "module").findings == ()
+
+
+def test_the_setups_of_a_renamed_module_are_one_note():
+    findings = check_module(CASES / "renamed-module-setups" / "module").findings
+    assert [(found.check, found.severity) for found in findings] == [("foreign-save", "note")]
