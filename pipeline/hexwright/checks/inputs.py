@@ -43,15 +43,25 @@ def check_file(path: Path, companions: Sequence[Path]) -> CheckResult:
         if path.is_file() and path.suffix.lower() in SUFFIXES:
             return _check_document(path)
         if _is_from_vassal(path):
-            from hexwright.checks.modules import check_module
-
-            return CheckResult(path.name, root, check_module(path, _find_own_module(path, companions)))
+            return CheckResult(path.name, root, _check_vassal_file(path, root, companions))
     except FindingError as error:
         skipped = Skipped(check="*", file=error.finding.file, reason="the file could not be read")
-        return CheckResult(path.name, root, Report(findings=(error.finding,), skipped=(skipped,)))
+        return CheckResult(path.name, root, Report(findings=error.findings, skipped=(skipped,)))
     if path.is_dir():
         raise CallError(f"{path} holds neither a game.yaml nor a module's buildFile.xml")
     raise CallError(f"{path} is not a game, a module, a save, or a document ({', '.join(SUFFIXES)})")
+
+
+def _check_vassal_file(path: Path, root: Path, companions: Sequence[Path]) -> Report:
+    from hexwright.checks.modules import check_module
+    from hexwright.modules.text.names import is_text_module
+
+    report = check_module(path, _find_own_module(path, companions))
+    if not is_text_module(path):
+        return report
+    from hexwright.modules.text.pointing import point_at_values
+
+    return point_at_values(report, root)
 
 
 def _check_document(path: Path) -> CheckResult:

@@ -6,7 +6,7 @@ reader tidies. Nor can it put a mapping on one line only where that fits.
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 # What YAML holds, with every scalar as text. A tree that was read from a file is such data too.
 Plain = str | Sequence["Plain"] | Mapping[str, "Plain"]
@@ -17,41 +17,52 @@ _INDENT = "  "
 _BARE = re.compile(r"(?:[\w$(/+]|-(?=\w))(?:[\w$()/+.'!=<>*&%@ -]*[^\s,:#?\[\]{}])?")
 
 
-def write_yaml(data: Sequence[Plain] | Mapping[str, Plain]) -> str:
-    """A list or a mapping, with each item on one line if it fits, and otherwise spread over several."""
+def write_yaml(data: Sequence[Plain] | Mapping[str, Plain], spread: Collection[str] = ()) -> str:
+    """A list or a mapping, with each item on one line if it fits, and otherwise spread over several.
+
+    A list under one of the keys in `spread` always has a line for each item.
+    """
     if not data:
         return _write_inline(data) + "\n"
-    return "".join(f"{line}\n" for line in _write_block(data, _WIDTH))
+    return "".join(f"{line}\n" for line in _write_block(data, _WIDTH, spread))
 
 
-def _write_block(data: Sequence[Plain] | Mapping[str, Plain], width: int) -> Iterator[str]:
+def _write_block(
+    data: Sequence[Plain] | Mapping[str, Plain], width: int, spread: Collection[str]
+) -> Iterator[str]:
     if isinstance(data, Mapping):
         for key, value in data.items():
-            yield from _write_entry(key, value, width)
+            yield from _write_entry(key, value, width, spread)
         return
     for item in data:
-        first, *rest = _write_item(item, width - len(_INDENT))
+        first, *rest = _write_item(item, width - len(_INDENT), spread)
         yield f"- {first}"
         yield from (_INDENT + line for line in rest)
 
 
-def _write_entry(key: str, value: Plain, width: int) -> Iterator[str]:
-    line = f"{_write_text(key)}: {_write_inline(value)}"
-    lists_mappings = isinstance(value, list) and any(isinstance(item, Mapping) for item in value)
-    if isinstance(value, str) or not value or (len(line) <= width and not lists_mappings):
-        yield line
-        return
+def _write_entry(key: str, value: Plain, width: int, spread: Collection[str]) -> Iterator[str]:
+    if not _must_spread(key, value, spread):
+        line = f"{_write_text(key)}: {_write_inline(value)}"
+        if isinstance(value, str) or not value or len(line) <= width:
+            yield line
+            return
     yield f"{_write_text(key)}:"
-    yield from (_INDENT + line for line in _write_block(value, width - len(_INDENT)))
+    yield from (_INDENT + line for line in _write_block(value, width - len(_INDENT), spread))
 
 
-def _write_item(item: Plain, width: int) -> Iterator[str]:
-    line = _write_inline(item)
+def _must_spread(key: str, value: Plain, spread: Collection[str]) -> bool:
+    if isinstance(value, Mapping):
+        return any(isinstance(value.get(inner), list) for inner in spread)
+    return isinstance(value, list) and any(key in spread or isinstance(item, Mapping) for item in value)
+
+
+def _write_item(item: Plain, width: int, spread: Collection[str]) -> Iterator[str]:
     is_one_entry = isinstance(item, Mapping) and len(item) == 1
+    line = "" if is_one_entry else _write_inline(item)
     if isinstance(item, str) or not item or (len(line) <= width and not is_one_entry):
         yield line
     else:
-        yield from _write_block(item, width)
+        yield from _write_block(item, width, spread)
 
 
 def _write_inline(data: Plain) -> str:

@@ -22,6 +22,7 @@ from hexwright.findings.hints import did_you_mean, nearest, offer_respelling
 from hexwright.formats.xml import Element
 from hexwright.formats.yaml_writer import Plain
 from hexwright.modules.text.kinds import ANY_TEXT, KEYS, ComponentKind, find_kind, get_kind, list_kinds
+from hexwright.modules.text.names import INCLUDE
 from hexwright.vassal.archive import parse_xml
 from hexwright.vassal.build_file import read_attributes
 from hexwright.vassal.keys import NAMED_KEY_CODE, key_name
@@ -36,7 +37,7 @@ from hexwright.vassal.notation.forms import (
 )
 from hexwright.vassal.notation.key_form import KEY, list_key_numbers
 from hexwright.vassal.notation.traits import EXACT, TraitReader, TraitWriter
-from hexwright.vassal.pieces import Piece, PieceError, split_add_command
+from hexwright.vassal.pieces import MOST_TRAITS, Piece, PieceError, split_add_command
 from hexwright.vassal.sequence import decode_list, parse_integer
 from hexwright.vassal.traits import Trait
 
@@ -135,7 +136,7 @@ class ComponentWriter:
         text = element.text or ""
         if kind.holds_piece and (piece := _parse_piece(text)):
             id, _type, _state = split_add_command(text)
-            if piece.slot_text(id) == text:
+            if piece.slot_text(id) == text and _has_one_basic_piece(piece):
                 if id != _NO_ID:
                     notes[_PIECE_ID] = id
                 return {TRAITS: self._traits.show_traits(piece.traits)}
@@ -243,13 +244,21 @@ class ComponentReader:
 
     def _read_piece(self, written: Plain, id: str) -> str:
         """The text of a slot. Most traits recur in many pieces, so each is read once."""
-        traits = []
-        for item in list_written(written):
+        listed, traits = list_written(written), []
+        if len(listed) > MOST_TRAITS:
+            raise FindingError(invalid_component("a piece has too many traits", locate(written)))
+        for item in listed:
             spelling = repr(item)
             if trait := self._read_traits.get(spelling) or self._traits.read_trait(item):
                 self._read_traits[spelling] = trait
                 traits.append(trait)
-        return Piece(tuple(reversed(traits))).slot_text(id) if traits else ""
+        if len(traits) < len(listed):
+            return ""
+        piece = Piece(tuple(reversed(traits)))
+        if not _has_one_basic_piece(piece):
+            wording = "the first trait, and no other, should be a Basic Piece"
+            raise FindingError(invalid_component(wording, locate(listed[0])))
+        return piece.slot_text(id)
 
 
 def split_title(written: Plain) -> tuple[str, Plain]:
@@ -268,7 +277,7 @@ def _choose_kind(title: str) -> ComponentKind:
     kind = find_kind(title)
     if kind and _XML_NAME.fullmatch(kind.tag):
         return kind
-    titles = [known.title for known in list_kinds()]
+    titles = [*(known.title for known in list_kinds()), INCLUDE]
     alike = [known for known in titles if fold(title) in fold(known)]
     at, meant = locate(title), nearest(title, titles)
     hint = did_you_mean(title, titles if meant else alike) or "write a class of your own as `class my.Own`"
@@ -330,6 +339,12 @@ def _parse_piece(text: str) -> Piece | None:
         return Piece.from_slot(text)
     except PieceError:
         return None
+
+
+def _has_one_basic_piece(piece: Piece) -> bool:
+    """Whether it has one, innermost. A class of the module's own may take its place."""
+    is_sound_within = piece.basic.id == "piece" or not piece.basic.kind
+    return is_sound_within and all(trait.id != "piece" for trait in piece.outer_traits)
 
 
 def _needs_verbatim(element: Element) -> bool:

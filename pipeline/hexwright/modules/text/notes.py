@@ -1,7 +1,7 @@
 """What only the very same bytes need, kept in one file so that it stays out of those that people read.
 
 VASSAL respells much whenever it saves, and a newer VASSAL more still. None of it changes anything in play, so
-a note that is lost, or that belongs to a component as it was before an edit, does no harm.
+a note that is lost, or that no longer fits after an edit, does no harm.
 """
 
 import json
@@ -11,11 +11,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from hexwright.findings import FindingError, digest
-from hexwright.modules.text.components import CONTAINS, CONTENT, TRAITS
+from hexwright.modules.text.components import CONTAINS, CONTENT, NAMING_ATTRIBUTES, TRAITS
 from hexwright.vassal.notation.traits import EXACT, choose_layout
 
 # Plain data that is changed in place.
 Data = Any
+
+# The editor notes how large it last drew each piece, and measures it again whenever it is shown.
+_SLOTS, _SLOT_SIZE = ("Single Piece", "Card"), ("height", "width")
 
 
 @dataclass
@@ -25,7 +28,7 @@ class SpellingNotes:
     key_numbers: dict[str, int] = field(default_factory=dict)
     file: dict[str, str] = field(default_factory=dict)  # of the build file as a whole
     usual: dict[str, Data] = field(default_factory=dict)  # by the kind of component or trait
-    unusual: dict[str, Data] = field(default_factory=dict)  # by a component's digest, then the part's place
+    unusual: dict[str, Data] = field(default_factory=dict)  # by a component's identity, then the part's
 
     def encode(self) -> str:
         """A line of JSON for each note, so that git can merge two such files by keeping all lines."""
@@ -86,24 +89,35 @@ class _Part:
             self.siblings[self.index] = {self.title: {self.shorthand: self.body, EXACT: note}}
 
 
+class _SlotSize(_Part):
+    """The size of a slot, which is set aside as if it were a note."""
+
+    def take_note(self) -> Data:
+        return {name: self.body.pop(name) for name in _SLOT_SIZE if name in self.body}
+
+    def give_note(self, note: Data) -> None:
+        if not any(key.lower() in _SLOT_SIZE for key in self.body):
+            self.body.update(note)
+
+
 def set_notes_aside(components: list[Data], notes: SpellingNotes) -> None:
     """Move every `exact` in these components into `notes`. No two places may share a list or a mapping."""
     taken = []
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     seen: Counter[str] = Counter()
     for component in _walk_components(components):
-        parts = [(part.kind, part.take_note()) for part in _list_parts(component)]
+        parts = [(place, part.kind, part.take_note()) for place, part in _find_parts(component).items()]
         taken.append((_identify(component, seen), parts))
-        for kind, note in parts:
+        for _place, kind, note in parts:
             counts[kind][json.dumps(note)] += 1
     for kind, spellings in counts.items():
         commonest = max(sorted(spellings), key=spellings.__getitem__)
         if spellings[commonest] > 1 and commonest != "{}":
             notes.usual[kind] = json.loads(commonest)
     for key, parts in taken:
-        for place, (kind, note) in enumerate(parts):
+        for place, kind, note in parts:
             if note != notes.usual.get(kind, {}):
-                notes.unusual.setdefault(key, {})[str(place)] = note
+                notes.unusual.setdefault(key, {})[place] = note
 
 
 def put_notes_back(components: list[Data], notes: SpellingNotes) -> None:
@@ -111,8 +125,8 @@ def put_notes_back(components: list[Data], notes: SpellingNotes) -> None:
     seen: Counter[str] = Counter()
     for component in _walk_components(components):
         unusual = notes.unusual.get(_identify(component, seen), {})
-        for place, part in enumerate(_list_parts(component)):
-            if note := unusual.get(str(place), notes.usual.get(part.kind)):
+        for place, part in _find_parts(component).items():
+            if note := unusual.get(place, notes.usual.get(part.kind)):
                 part.give_note(note)
 
 
@@ -123,11 +137,17 @@ def _walk_components(components: Data) -> Iterator[_Part]:
             yield from _walk_components(body.get(CONTAINS))
 
 
-def _list_parts(component: _Part) -> list[_Part]:
-    """The component and its traits, with those of pieces within them."""
+def _find_parts(component: _Part) -> dict[str, _Part]:
+    """The component and its traits. Each is counted among its own kind, so that others may come and go."""
+    parts = {"own": component}
     if not isinstance(component.body, dict):
-        return [component]
-    return [component, *_walk_traits(component.body.get(TRAITS))]
+        return parts
+    if component.title in _SLOTS and TRAITS in component.body:
+        parts["size"] = _SlotSize(**{**vars(component), "kind": f"size of {component.title}"})
+    seen: Counter[str] = Counter()
+    for trait in _walk_traits(component.body.get(TRAITS)):
+        parts[_number(trait.kind, seen)] = trait
+    return parts
 
 
 def _walk_traits(traits: Data) -> Iterator[_Part]:
@@ -136,7 +156,7 @@ def _walk_traits(traits: Data) -> Iterator[_Part]:
             layout = choose_layout(title, body)
         except FindingError:  # It is verbatim, or a mistake that the reader will report.
             continue
-        yield _Part(traits, index, title, body, f"trait {layout.id}", layout.shorthand)
+        yield _Part(traits, index, title, body, f"{layout.id};", layout.shorthand)
         if isinstance(body, dict):
             yield from _walk_traits(body.get("piece"))
 
@@ -154,13 +174,21 @@ def _list_items(items: Data) -> Iterator[tuple[int, str, Data]]:
 
 
 def _identify(component: _Part, seen: Counter[str]) -> str:
-    """A digest of all that a component says itself, numbered if an earlier one said the same."""
+    """What a component is known by through edits: its id or its name, or else all that it says itself."""
+    if isinstance(component.body, dict):
+        for key in ("gpid", *NAMING_ATTRIBUTES):
+            if value := component.body.get(key):
+                return _number(f"{component.title}: {value}", seen)
     own = component.siblings[component.index]
     if isinstance(component.body, dict) and CONTAINS in component.body:
         own = {component.title: {**component.body, CONTAINS: ""}}
-    key = digest(json.dumps(own))
+    return _number(digest(json.dumps(own)), seen)
+
+
+def _number(key: str, seen: Counter[str]) -> str:
+    """The key and how often it has now been seen."""
     seen[key] += 1
-    return key if seen[key] == 1 else f"{key}-{seen[key]}"
+    return f"{key} #{seen[key]}"
 
 
 def _are_all(mapping: dict[str, Data], kind: type) -> bool:

@@ -93,7 +93,7 @@ def is_component_file(folder: Path, file: str) -> bool:
     if not file.lower().endswith((".yaml", ".yml")) or file.startswith(names.ENTRIES_FOLDER):
         return False
     try:
-        first_key = _FIRST_KEY.search(_read_text(folder, file, []))
+        first_key = _FIRST_KEY.search(read_module_file(folder, file, []))
     except FindingError:
         return False
     return first_key is not None and (first_key[1] == CONTAINS or find_kind(first_key[1]) is not None)
@@ -113,7 +113,7 @@ class _Includes:
         """The components in a file, with all that they include."""
         self._included[file] = at
         try:
-            tree = parse_yaml(_read_text(self._folder, file, self._findings), file, self._findings)
+            tree = parse_yaml(read_module_file(self._folder, file, self._findings), file, self._findings)
             NESTING.enforce(depth, at)
         except FindingError as error:
             self._findings.append(error.finding)
@@ -240,8 +240,8 @@ def _place_lines(root: Element, xml: bytes, places: dict[Element, Source]) -> di
 def _read_notes(folder: Path, files: Collection[str]) -> SpellingNotes:
     if names.NOTES_FILE not in files:
         return SpellingNotes()
-    return SpellingNotes.decode(_read_text(folder, names.NOTES_FILE, []))
+    return SpellingNotes.decode(read_module_file(folder, names.NOTES_FILE, []))
 
 
-def _read_text(folder: Path, file: str, findings: list[Finding]) -> str:
+def read_module_file(folder: Path, file: str, findings: list[Finding]) -> str:
     return decode_as_written(read_bytes(folder / file, file, TEXT_BYTES), file, findings)

@@ -13,7 +13,7 @@ from hexwright.files import protect, write_file
 from hexwright.findings import CallError
 from hexwright.formats.yaml_writer import write_yaml
 from hexwright.modules.text import names
-from hexwright.modules.text.components import ComponentWriter, collect_key_numbers
+from hexwright.modules.text.components import CONTAINS, TRAITS, ComponentWriter, collect_key_numbers
 from hexwright.modules.text.layout import share_out
 from hexwright.modules.text.notes import SpellingNotes, set_notes_aside
 from hexwright.modules.text.reading import is_component_file
@@ -75,7 +75,9 @@ def make_text_files(module: Module) -> Mapping[str, bytes]:
     texts = {names.NOTES_FILE: notes.encode(), names.SCHEMA_FILE: write_text_schema()}
     for path, tree in trees.items():
         schema = "../" * path.count("/") + names.SCHEMA_FILE
-        texts[path] = f"# yaml-language-server: $schema={schema}\n{write_yaml(tree)}"
+        texts[path] = (
+            f"# yaml-language-server: $schema={schema}\n{write_yaml(tree, spread=(CONTAINS, TRAITS))}"
+        )
     files = {path: text.encode() for path, text in texts.items()}
     return ChainMap(files, _EntryFiles(module))  # type: ignore[arg-type]
 

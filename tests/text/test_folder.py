@@ -1,0 +1,297 @@
+"""A module as a folder of text: the way there and back, mistakes in it, and exporting over it."""
+
+import json
+import re
+import shutil
+import zipfile
+
+import jsonschema
+import pytest
+import yaml
+from hypothesis import given
+from hypothesis import strategies as st
+from lxml import etree
+
+from hexwright.files import is_reserved
+from hexwright.modules.opening import read_module
+from hexwright.modules.text.names import find_entry_name, fold_path, name_entry_files
+from hexwright.vassal.archive import Metadata, leads_outside, zip_bytes
+from support import DATA, SHARED, run
+
+MODULE, WIDGET = "VASSAL.build.module", "VASSAL.build.widget"
+XML = f"""<?xml version="1.0" encoding="UTF-8" standalone="no"?>
+<VASSAL.build.GameModule name="Skirmish" version="1">
+<{MODULE}.BasicCommandEncoder/>
+<{MODULE}.DiceButton hotkey="57400,0,Roll" nSides="6" name="2d6"/>
+<{MODULE}.PrototypesContainer>
+<{MODULE}.PrototypeDefinition name="Unit">+/null/delete;Kill;57401,0,Kill\tpiece;;;;/\tnull;0;0;</{MODULE}.PrototypeDefinition>
+<{MODULE}.PrototypeDefinition name="CON">+/null/piece;;;;/null;0;0;</{MODULE}.PrototypeDefinition>
+</{MODULE}.PrototypesContainer>
+<{MODULE}.PieceWindow name="Pièces">
+<{WIDGET}.ListWidget entryName="Blue">
+SLOTS
+</{WIDGET}.ListWidget>
+</{MODULE}.PieceWindow>
+</VASSAL.build.GameModule>
+"""  # noqa: E501
+UNIT, BLUE = "prototypes/unit.yaml", "pieces/pièces/blue.yaml"
+
+
+def slot(gpid):
+    piece = f"+/null/prototype;Unit\tpiece;;;;Guards {gpid}/\tnull;0;0;{gpid}"
+    return (
+        f'<{WIDGET}.PieceSlot entryName="Guards {gpid}" gpid="{gpid}" width="75">{piece}</{WIDGET}.PieceSlot>'
+    )
+
+
+def make_module(path, *changes, gpids=(1, 2), entries=()):
+    xml = XML.replace("SLOTS", "\n".join(map(slot, gpids)))
+    for old, new in changes:
+        assert old in xml
+        xml = xml.replace(old, new)
+    files = {"buildFile.xml": xml.encode(), "moduledata": Metadata("Skirmish", "1").xml(), **dict(entries)}
+    path.write_bytes(zip_bytes(files))
+    return path
+
+
+def unzip(path):
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def read_folder(folder):
+    return {p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+
+def edit(path, old, new):
+    text = path.read_text("utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new, 1), "utf-8")
+    return text[: text.index(old)].count("\n") + 1
+
+
+def export(module, folder, *options):
+    return run("export", "text", module, "-o", folder, *options)
+
+
+def build(folder):
+    result = run("build", folder, "-o", folder.parent / "out")
+    assert result.exit_code == 0, result.output
+    (built,) = (folder.parent / "out").iterdir()
+    return unzip(built)
+
+
+def check(folder):
+    findings = json.loads(run("check", folder, "--format", "json").stdout)["findings"]
+    return [finding for finding in findings if finding["severity"] == "error"]
+
+
+def list_changed_lines(folder, module):
+    """The lines that exporting over the folder adds or removes, outside its bookkeeping."""
+
+    def list_lines():
+        files = {path: data for path, data in read_folder(folder).items() if path.endswith(".yaml")}
+        return {(path, line.strip()) for path, data in files.items() for line in data.decode().splitlines()}
+
+    before = list_lines()
+    assert export(module, folder).exit_code == 0
+    assert build(folder) == unzip(module)
+    return sorted(line for _path, line in before ^ list_lines())
+
+
+@pytest.fixture
+def module(tmp_path):
+    return make_module(tmp_path / "a.vmod")
+
+
+@pytest.fixture
+def text(module, tmp_path):
+    assert export(module, tmp_path / "text").exit_code == 0
+    return tmp_path / "text"
+
+
+def test_a_module_comes_back_with_the_same_bytes(module, text):
+    assert "- Delete: {text: Kill, key: Kill}\n" in (text / UNIT).read_text("utf-8")
+    assert build(text) == unzip(module)
+    assert run("diff", text, module).exit_code == 0
+
+
+def test_a_built_game_comes_back_with_the_same_bytes(tmp_path):
+    run("build", DATA / "sample", "-o", tmp_path / "game")
+    (module,) = (tmp_path / "game").glob("*.vmod")
+    export(module, tmp_path / "text")
+    assert build(tmp_path / "text") == unzip(module)
+
+
+@pytest.mark.corpus
+@pytest.mark.parametrize("build_file", sorted(SHARED.glob("corpus/modules/*/buildFile*")), ids=str)
+def test_a_real_module_comes_back_with_the_same_tree(build_file, tmp_path):
+    def list_nodes(data):
+        nodes = etree.fromstring(data).iter()
+        return [(node.tag, dict(node.attrib), len(node) or node.text) for node in nodes]
+
+    assert export(build_file, tmp_path / "text").exit_code == 0
+    built = build(tmp_path / "text")
+    with read_module(build_file) as original:
+        entries = dict(original.archive)
+    assert list_nodes(built.pop(build_file.name)) == list_nodes(entries.pop(build_file.name))
+    assert built == entries
+
+
+def test_the_files_fit_the_schema_that_they_name(text):
+    for path in text.rglob("*.yaml"):
+        content = path.read_text("utf-8")
+        schema = json.loads((path.parent / re.search(r"\$schema=(.*)", content)[1]).read_text("utf-8"))
+        jsonschema.Draft202012Validator(schema).validate(yaml.safe_load(content))
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate({"Module": {"contains": [{"Dice Button": {"nSids": 6}}]}}, schema)
+
+
+def test_files_as_windows_saves_them_mean_the_same_and_are_no_edits(module, text, tmp_path):
+    for path in [*text.rglob("*.yaml"), *text.glob("bookkeeping/*")]:
+        path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
+    assert build(text) == unzip(module)
+    assert export(make_module(tmp_path / "b.vmod", gpids=[1]), text).exit_code == 0
+
+
+def test_the_bookkeeping_changes_nothing_in_play(module, text):
+    shutil.rmtree(text / "bookkeeping")
+    assert build(text) != unzip(module)
+    assert run("diff", text, module).exit_code == 0
+
+
+def test_an_edit_changes_nothing_else_in_the_build_file(module, text):
+    edit(text / BLUE, "entryName: Guards 1", "entryName: Lancers")
+    wanted = unzip(module)["buildFile.xml"].replace(b'"Guards 1"', b'"Lancers"')
+    assert build(text)["buildFile.xml"] == wanted
+
+
+def test_an_edit_is_built_and_its_version_reaches_the_metadata(text):
+    edit(text / "module.yaml", "version: 1", "version: 1.10")
+    edit(text / UNIT, "key: Kill", "key: Ctrl+K")
+    built = build(text)
+    assert b"delete;Kill;75,130" in built["buildFile.xml"]
+    assert b"<version>1.10</version>" in built["moduledata"]
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "hint"),
+    [
+        ("module.yaml", "Dice Button", "Dice Buton", "did you mean 'Dice Button'?"),
+        ("module.yaml", "nSides", "nSids", "did you mean 'nSides'?"),
+        ("module.yaml", "prototypes.yaml", "prototyps.yaml", "did you mean 'prototypes.yaml'?"),
+        ("module.yaml", "include: prototypes", "inclde: prototypes", "did you mean 'include'?"),
+        ("module.yaml", "prototypes.yaml", "../a.vmod", None),
+        ("prototypes.yaml", "contains", "contians", "did you mean 'contains'?"),
+        (UNIT, "Delete", "Delet", "did you mean 'Delete'?"),
+        (UNIT, "text:", "txet:", "did you mean 'text'?"),
+        (UNIT, "key: Kill", "key: Crtl+K", "did you mean 'Ctrl+K'?"),
+        (BLUE, "Prototype: Unit", "Prototype: Unti", "did you mean 'Unit'?"),
+    ],
+)
+def test_a_typo_is_one_error_at_its_line(text, file, old, new, hint):
+    line = edit(text / file, old, new)
+    (finding,) = check(text)
+    assert finding["file"].endswith(f"text/{file}")
+    assert (finding["line"], finding["hint"]) == (line, hint)
+
+
+def test_every_typo_is_told_and_nothing_is_built(text, tmp_path):
+    edit(text / "module.yaml", "nSides", "nSids")
+    edit(text / UNIT, "Delete", "Delet")
+    result = run("build", text, "-o", tmp_path / "out")
+    assert (result.exit_code, len(check(text))) == (1, 2)
+    assert "nSids" in result.output and "Delet" in result.output
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_piece_needs_its_basic_piece_first(text):
+    line = edit(text / UNIT, "    - Basic Piece\n", "")
+    assert [(found["check"], found["line"]) for found in check(text)] == [("invalid-component", line)]
+
+
+def test_a_file_that_nothing_includes_is_one_error(text):
+    edit(text / "module.yaml", "    - include: prototypes.yaml\n", "")
+    (text / "mkdocs.yaml").write_text("site_name: Skirmish\n")
+    (finding,) = check(text)
+    assert finding["file"].endswith("text/prototypes.yaml")
+    assert "- include: prototypes.yaml" in finding["hint"]
+
+
+def test_a_file_that_includes_itself_is_an_error(text):
+    edit(text / "prototypes.yaml", "- include: prototypes/unit.yaml", "- include: prototypes.yaml")
+    assert "'prototypes.yaml' is included twice" in [finding["message"] for finding in check(text)]
+
+
+def test_what_the_editor_respells_changes_no_line(text, tmp_path):
+    changes = [
+        ("57400", "57999"),
+        ('"75"', '"80"'),
+        ("57401,0,Kill", "57500,0,Kill;"),
+        ("null;0;0;<", "null;0;0;;0<"),
+    ]
+    assert list_changed_lines(text, make_module(tmp_path / "b.vmod", *changes)) == []
+
+
+def test_a_new_slot_in_a_long_list_adds_only_its_own_lines(tmp_path):
+    gpids = list(range(1, 600))
+    export(make_module(tmp_path / "a.vmod", gpids=gpids), tmp_path / "text")
+    assert max(data.count(b"\n") for data in map(type(tmp_path).read_bytes, tmp_path.rglob("*.yaml"))) < 1000
+    gpids.insert(5, 600)
+    assert list_changed_lines(tmp_path / "text", make_module(tmp_path / "b.vmod", gpids=gpids)) == [
+        "- Basic Piece: {name: Guards 600, gpid: 600}",
+        "entryName: Guards 600",
+        "gpid: 600",
+    ]
+
+
+def test_exporting_again_leaves_no_stale_file_and_keeps_others(text, tmp_path):
+    renamed = make_module(tmp_path / "b.vmod", ("Pièces", "Counters"))
+    export(renamed, tmp_path / "fresh")
+    mine = {"README.md": b"mine", "files/mine.png": b"mine"}
+    for name, content in mine.items():
+        (text / name).write_bytes(content)
+    result = export(renamed, text)
+    assert read_folder(text) == read_folder(tmp_path / "fresh") | mine
+    assert not (text / "pieces/pièces").exists()
+    assert "mine.png" in result.output and "README" not in result.output
+
+
+@pytest.mark.parametrize("change", [("Kill;", "Slay;"), ('"Unit"', '"Army"')], ids=["changed", "gone"])
+def test_a_hand_edit_is_lost_only_by_force(text, tmp_path, change):
+    edit(text / UNIT, "traits:", "traits:  # Ask Ann first.")
+    before, changed = read_folder(text), make_module(tmp_path / "b.vmod", change)
+    refused = export(changed, text)
+    assert (refused.exit_code, read_folder(text)) == (2, before)
+    assert UNIT in refused.output
+    assert "Discarded the edits" in export(changed, text, "--force").output
+    assert build(text) == unzip(changed)
+
+
+def test_build_keeps_a_module_that_was_edited_until_it_is_exported(text, tmp_path):
+    build(text)
+    built = make_module(tmp_path / "out/skirmish.vmod", gpids=[1, 2, 3])
+    refused = run("build", text, "-o", built.parent)
+    assert refused.exit_code == 1 and "edited-module" in refused.output
+    export(built, text)
+    edit(text / BLUE, "Guards 3", "Lancers")
+    assert b"Lancers" in build(text)["buildFile.xml"]
+
+
+def test_entries_that_windows_would_refuse_come_back(tmp_path):
+    names = ["images/a.png", "images/A.png", "Images/b?.png", "aux.txt", ".hidden", "images", "Thumbs.db"]
+    module = make_module(tmp_path / "a.vmod", entries={name: name.encode() for name in names})
+    export(module, tmp_path / "text")
+    (tmp_path / "text/files/Thumbs.db").write_bytes(b"litter")
+    assert build(tmp_path / "text") == unzip(module)
+
+
+@given(st.sets(st.lists(st.sampled_from([*"aA/. %?é\\", "41", "con"]), min_size=1, max_size=6).map("".join)))
+def test_every_entry_has_a_safe_file_of_its_own(entries):
+    entries = {entry for entry in entries if not leads_outside(entry) and not entry.endswith("/")}
+    files = name_entry_files(entries)
+    assert {find_entry_name(file): file for file in files.values()} == files
+    assert len(set(map(fold_path, files.values()))) == len(entries)
+    for file in files.values():
+        for name in file.split("/"):
+            assert re.fullmatch(r"(?!\.)[^?\\]*[^. ?\\]", name) and not is_reserved(name)
