@@ -8,14 +8,14 @@ from hexwright.vassal.engine.events import EngineRun, ProblemKind
 
 
 def find_problems(run: EngineRun, kind: ProblemKind) -> Iterator[tuple[str, Source]]:
-    """The text of each problem of this kind, and its place: the module, or one of its games."""
+    """The text of each problem of this kind, and its place: the module, a game, or a script's line."""
     for problem in run.problems:
         if problem.kind == kind:
-            yield problem.text, Source(run.file)
+            yield problem.text, run.script_lines.get(problem, Source(run.file))
     for game in run.games:
         for problem in game.problems:
             if problem.kind == kind:
-                yield problem.text, Source(run.file, where=game.name)
+                yield problem.text, run.script_lines.get(problem, Source(run.file, where=game.name))
 
 
 def skip_if_unfinished(run: EngineRun) -> None:

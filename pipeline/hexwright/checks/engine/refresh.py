@@ -112,7 +112,12 @@ def refresh_changes(run: EngineRun, found: Check) -> Iterator[Finding]:
 
 
 def _skip_if_not_refreshed(run: EngineRun) -> None:
-    """Raise Skip if Refresh Counters refused to run, or the engine did not reach every game."""
+    """Raise Skip if Refresh Counters refused to run, or the engine did not reach every game.
+
+    A run of a script never means to refresh.
+    """
+    if run.steps:
+        return
     if any(find_problems(run, "gpid")):
         raise Skip("Refresh Counters will not run")
     skip_if_unfinished(run)

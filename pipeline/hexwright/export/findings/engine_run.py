@@ -7,20 +7,24 @@ from hexwright.findings import Report
 from hexwright.vassal.engine.events import EnginePiece, EngineRun
 
 
-def format_run_json(run: EngineRun, report: Report) -> str:
+def format_run_json(run: EngineRun, report: Report, with_pieces: bool = True) -> str:
     games = []
     for game in run.games:
-        pieces = [piece._asdict() for piece in game.pieces]
+        pieces = [piece._asdict() for piece in game.pieces if with_pieces]
         games.append({"name": game.name, "started": bool(game.started), "pieces": pieces})
     return json.dumps(report.model_dump() | {"engine": run.engine, "games": games}, indent=2)
 
 
-def format_run_text(run: EngineRun, report: Report) -> str:
+def format_run_text(run: EngineRun, report: Report, with_pieces: bool = True) -> str:
     lines = []
     for game in run.games:
         if game.started:
             lines.append(f"{game.name}: {format_count(len(game.pieces), 'piece')} in VASSAL {run.engine}")
-            lines += map(_format_piece, game.pieces)
+            if with_pieces:
+                lines += map(_format_piece, game.pieces)
+    if expected := sum(step.is_expectation for step in run.steps):
+        met = sum(outcome.holds == (not outcome.step.negated) for outcome in run.outcomes)
+        lines.append(f"{met} of {format_count(expected, 'expectation')} met")
     return "\n".join([*map(escape_controls, lines), format_text(report)])
 
 

@@ -3,12 +3,13 @@
 import html
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from hexwright.findings import CallError
+from hexwright.findings import CallError, Source
 from hexwright.findings.hints import did_you_mean
+from hexwright.vassal.engine.script import ScriptStep
 
 ProblemKind = Literal["error", "logged", "bad-data", "dialog", "question", "gpid", "timeout"]
 # A tag, or a part of a page that is never shown.
@@ -45,6 +46,17 @@ class RefreshedPiece(NamedTuple):
 
 
 @dataclass
+class StepOutcome:
+    """What came of one step of a script."""
+
+    step: ScriptStep
+    unknown: tuple[str, str, list[str | None]] | None = None  # a kind of thing, its name, and those there are
+    refusal: str | None = None
+    holds: bool | None = None  # whether an expectation does, leaving its `no` aside
+    seen: list[str] = field(default_factory=list)
+
+
+@dataclass
 class OpenedGame:
     """One set-up or save, as the engine held it."""
 
@@ -68,6 +80,9 @@ class EngineRun:
     problems: list[Problem] = field(default_factory=list)
     games: list[OpenedGame] = field(default_factory=list)
     told: dict[str, Any] = field(default_factory=dict)  # what the task passed back, by name
+    steps: Sequence[ScriptStep] = ()  # of the scripts, if it ran any
+    outcomes: list[StepOutcome] = field(default_factory=list)  # of the steps that were reached
+    script_lines: dict[Problem, Source] = field(default_factory=dict)  # where a step first met each problem
 
     @property
     def last_game(self) -> OpenedGame:
@@ -79,11 +94,13 @@ class EngineRun:
         problem = Problem(kind, " ".join(text.split()))
         if problem not in problems:
             problems.append(problem)
+        if self.outcomes:
+            self.script_lines.setdefault(problem, self.outcomes[-1].step.at)
 
 
-def read_events(lines: Iterable[str], file: str) -> EngineRun:
+def read_events(lines: Iterable[str], file: str, steps: Sequence[ScriptStep] = ()) -> EngineRun:
     """The run that the lines tell of. Each is a list, whose first item says what kind of event it is."""
-    run = EngineRun(file)
+    run = EngineRun(file, steps=steps)
     for line in lines:
         if not line.endswith("\n"):
             continue  # An engine that is stopped may leave half a line.
@@ -93,6 +110,10 @@ def read_events(lines: Iterable[str], file: str) -> EngineRun:
                 _record_in_game(run.last_game, event)
             case ["unknown" | "problem" | "dialog" | "log", *_]:
                 _record_trouble(run, event)
+            case ["step", number]:
+                run.outcomes.append(StepOutcome(steps[number]))
+            case ["lacking" | "refused" | "judged", *_]:
+                _record_outcome(run.outcomes[-1], event)
             case _:
                 _record_progress(run, event)
     return run
@@ -124,6 +145,16 @@ def _record_in_game(game: OpenedGame, event: list[Any]) -> None:
             game.refreshed.append(
                 RefreshedPiece(game.pieces[index], _read_traits(before), _read_traits(after))
             )
+
+
+def _record_outcome(outcome: StepOutcome, event: list[Any]) -> None:
+    match event:
+        case ["lacking", what, name, known]:
+            outcome.unknown = (what, name, known)
+        case ["refused", reason]:
+            outcome.refusal = reason
+        case ["judged", holds, seen]:
+            outcome.holds, outcome.seen = holds, seen
 
 
 def _record_trouble(run: EngineRun, event: list[Any]) -> None:

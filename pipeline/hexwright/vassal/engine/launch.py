@@ -16,6 +16,7 @@ from hexwright.files import write_file
 from hexwright.findings import CallError
 from hexwright.vassal.engine.events import EngineRun, Problem, read_events
 from hexwright.vassal.engine.install import Install
+from hexwright.vassal.engine.script import ScriptStep
 
 # Paths are relative to the scratch folder, since Java on Windows garbles arguments outside the code page.
 _OPTIONS = (
@@ -49,14 +50,19 @@ def verify(
     picture: Path | None = None,
     map_name: str | None = None,
     timeout: float = 120,
+    steps: Sequence[ScriptStep] = (),
 ) -> EngineRun:
     """What the engine saw as it opened the module and each set-up (or those named, or `save`).
 
-    With `picture`, a map of the first game that starts is drawn and written to that file.
+    With `picture`, a map of the first game that starts is drawn and written to that file. With `steps`,
+    it takes those instead, and the picture is of the game as they leave it.
     """
-    job = describe_job("verify.bsh", module, setups, save, side) | {"map": map_name, "picture": picture}
+    task = "script.bsh" if steps else "verify.bsh"
+    job = describe_job(task, module, setups, save, side) | {"map": map_name, "picture": picture}
+    for number, step in enumerate(steps):
+        job |= {f"step.{number}.{key}": text for key, text in step.describe_for_driver().items()}
     with make_scratch_folder() as scratch:
-        run = run_job(install, scratch, job, module.name, timeout)
+        run = run_job(install, scratch, job, module.name, timeout, steps)
         drawn = scratch / "picture.png"
         if picture and run.done and drawn.exists():
             write_file(picture, drawn.read_bytes())
@@ -94,7 +100,12 @@ def make_scratch_folder() -> Iterator[Path]:
 
 
 def run_job(
-    install: Install, scratch: Path, job: Mapping[str, object], file: str, timeout: float
+    install: Install,
+    scratch: Path,
+    job: Mapping[str, object],
+    file: str,
+    timeout: float,
+    steps: Sequence[ScriptStep] = (),
 ) -> EngineRun:
     """Run the engine on a job, and give what it saw. Raises CallError if it cannot start.
 
@@ -116,7 +127,7 @@ def run_job(
             process.wait()
 
     with events.open(encoding="utf-8") as lines:
-        run = read_events(lines, file)
+        run = read_events(lines, file, steps)
     last_words = " ".join(output.read_text("utf-8", "replace").split())[-_LAST_WORDS:]
     if not in_time:
         run.note("timeout", f"VASSAL was stopped after {timeout:g} s")
