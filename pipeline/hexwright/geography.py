@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hexwright.board.location import Location, Locations
 from hexwright.board.network import Step, Travel, Way
-from hexwright.board.places import AmbiguousPlace, Area, ConflictingPlaces, PlaceError
+from hexwright.board.places import AmbiguousPlace, Area, ConflictingPlaces, PlaceError, name_location
 from hexwright.findings import CallError
 from hexwright.findings.hints import nearest
 from hexwright.formats.words import fold
@@ -74,7 +74,7 @@ class Geography:
         match self._parse(name, self._name_kind("{noun} or place")):
             case [only]:
                 return only
-        raise CallError(f"'{name}' is a range, where one hex is wanted")
+        raise CallError(f"'{name}' is a range, where one {self._name_kind('{noun}')} is wanted")
 
     def hexes(self, area: SomePlaces) -> list[Location]:
         """The hexes of a region, a nation or a place, or of a list of them."""
@@ -178,8 +178,7 @@ class Geography:
 
     def _name_kind(self, pattern: str) -> str:
         """What was wanted, for an error. It is a space in a game that has only those."""
-        has_only_spaces = self._game.maps_with_locations and not self._game.hex_maps
-        return pattern.format(noun="space" if has_only_spaces else "hex")
+        return pattern.format(noun=name_location(self._game.boards.values()))
 
     def _turn_number(self, turn: AnyTurn) -> int:
         if turn is None:

@@ -216,3 +216,4 @@ class SetupAmongSpacesRow(SetupRow):
     """In a game that has no spaces, a column `space` is the maker's own."""
 
     synonyms: ClassVar[dict[str, str]] = {**SetupRow.synonyms, "space": "hex"}
+    akin: ClassVar[dict[str, str]] = {**SetupRow.akin, "hex": "area|point|province|zone|space_(id|name)"}

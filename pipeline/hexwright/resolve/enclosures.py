@@ -1,6 +1,6 @@
 """A region's `enclosed`: the hexes inside a chain of hexsides."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from typing import NamedTuple
 
 from hexwright.board.location import Location, Locations
@@ -10,7 +10,7 @@ from hexwright.findings.checks import Input, check
 from hexwright.findings.diagnostics import Diagnostics
 from hexwright.findings.hints import did_you_mean
 from hexwright.formats.words import fold
-from hexwright.model.maps import GameMap, split_terrain
+from hexwright.model.maps import GameMap, Hexside, Link, split_terrain
 from hexwright.model.region_spec import EnclosureSpec
 from hexwright.resolve.hexsides import not_adjacent
 from hexwright.resolve.names import unknown_feature
@@ -49,6 +49,7 @@ def find_enclosed(
     diagnostics: Diagnostics,
     spec: EnclosureSpec,
     map: GameMap,
+    links: Iterable[Link],
     inside: str,
     finder: PlaceFinder,
     water: Set[str],
@@ -59,15 +60,32 @@ def find_enclosed(
     """
     reported_before = len(diagnostics.findings)
     written = list(_read_written_hexsides(diagnostics, spec, map, finder))
-    fence = {frozenset(pair) for pair in (*written, *_find_hexsides_of_features(diagnostics, spec, map))}
+    of_features = _find_hexsides_of_features(diagnostics, spec, map, _list_borders(map, links))
+    fence = {frozenset(pair) for pair in (*written, *of_features)}
     flood = _flood(map, inside, fence, written, barred=set())
     if not flood.is_closed:
         # A chain that ends at a shore is closed by the water.
         flood = _flood(map, inside, fence, written, barred=water)
     # A hexside that could not be read leaves a gap, and has been reported already.
-    if not flood.is_closed and len(diagnostics.findings) == reported_before:
+    is_whole = len(diagnostics.findings) == reported_before and not _lacks_links(diagnostics, map)
+    if not flood.is_closed and is_whole:
         diagnostics.report(_describe_leaks(spec, map, flood.leaks))
     return frozenset(Location(map.name, label) for label in flood.reached)
+
+
+def _lacks_links(diagnostics: Diagnostics, map: GameMap) -> bool:
+    """Whether it is a map of spaces, some of whose links could not be read."""
+    return not map.has_hexes and diagnostics.is_incomplete("maps", map.name, "links")
+
+
+def _list_borders(map: GameMap, links: Iterable[Link]) -> list[Hexside]:
+    """The features between neighbours. Among spaces, those of the links are so too."""
+    borders = list(map.hexsides)
+    if not map.has_hexes:
+        for link in links:
+            if link.a.map == link.b.map == map.name:
+                borders.append(Hexside(link.a.label, link.b.label, link.feature.name, None, link.at))
+    return borders
 
 
 def _flood(
@@ -94,12 +112,17 @@ def _flood(
 
 
 def _describe_leaks(spec: EnclosureSpec, map: GameMap, leaks: list[LabelPair]) -> Finding:
+    if not leaks and not map.has_hexes:
+        hint = "there is a way round them, or nothing lies beyond"
+        return open_enclosure("these borders enclose nothing", spec.at(), hint=hint)
     if not leaks:
         return open_enclosure("these hexsides enclose nothing", spec.at())
     (a, b), *_ = leaks
     return open_enclosure(
-        "these hexsides enclose nothing: both sides of {a}/{b} are inside",
+        "these {sides} enclose nothing: both sides of {a}/{b} are inside",
         spec.at(),
+        formerly="these hexsides enclose nothing: both sides of {a}/{b} are inside",
+        sides="hexsides" if map.has_hexes else "borders",
         hexes=[Location(map.name, label) for pair in leaks for label in pair],
         a=a,
         b=b,
@@ -113,6 +136,11 @@ def _read_written_hexsides(
     for index, text in enumerate(spec.hexsides):
         at = spec.at("hexsides", index)
         halves = _split_hexside(text)
+        if halves is None and not map.has_hexes:
+            diagnostics.report(
+                invalid_value("the border '{text}' should be two spaces with a slash between", at, text=text)
+            )
+            continue
         if halves is None:
             diagnostics.report(
                 invalid_value("the hexside '{text}' should be two hexes, as in 0601/0701", at, text=text)
@@ -138,16 +166,23 @@ def _split_hexside(text: str) -> tuple[str, str] | None:
 
 
 def _find_hexsides_of_features(
-    diagnostics: Diagnostics, spec: EnclosureSpec, map: GameMap
+    diagnostics: Diagnostics, spec: EnclosureSpec, map: GameMap, borders: list[Hexside]
 ) -> Iterator[LabelPair]:
     """The hexsides that have one of the features, by its kind or by its own name."""
     for index, text in enumerate(spec.features):
-        sides = [side for side in map.hexsides if fold(text) in (fold(side.feature), fold(side.name or ""))]
-        if not sides:
-            known = dict.fromkeys(name for side in map.hexsides for name in (side.feature, side.name) if name)
+        sides = [side for side in borders if fold(text) in (fold(side.feature), fold(side.name or ""))]
+        if not sides and not _lacks_links(diagnostics, map):
+            known = dict.fromkeys(name for side in borders for name in (side.feature, side.name) if name)
             at, hint = spec.at("features", index), did_you_mean(text, known)
             diagnostics.report(
-                unknown_feature("no hexside of this map has '{text}'", at, hint=hint, text=text)
+                unknown_feature(
+                    "no {side} of this map has '{text}'",
+                    at,
+                    hint=hint,
+                    formerly="no hexside of this map has '{text}'",
+                    side="hexside" if map.has_hexes else "border or link",
+                    text=text,
+                )
             )
         for side in sides:
             yield side.a, side.b

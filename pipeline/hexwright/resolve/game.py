@@ -58,7 +58,12 @@ if TYPE_CHECKING:
     from hexwright.resolve.base.opening import OpenBase
     from hexwright.resolve.layers import Layers
 
-_NATION_COLORS = ("#7f9cc4", "#cf7a64", "#a9c48a", "#d9c06c", "#9aa0a6", "#b491bf", "#7fbfb4", "#c9a27e")
+# Middle tones, then dark ones, then pale ones, so that a game of many nations has no two alike.
+_NATION_COLORS = (
+    "#7f9cc4", "#cf7a64", "#a9c48a", "#d9c06c", "#9aa0a6", "#b491bf", "#7fbfb4", "#c9a27e",
+    "#3f5f94", "#d98a2b", "#4f7f45", "#a8436b", "#2f7f86", "#6f4f96", "#7d5a3c", "#85852f",
+    "#bfdcf0", "#f0b5c4", "#cfe86a", "#f5d0a0", "#55595f", "#d6c9f2", "#a5ecc8", "#8f2f2f",
+)  # fmt: skip
 _KEYS_OF_NAMES = (
     "nations",
     "terrain",
@@ -279,7 +284,7 @@ def _resolve_ground(
         finder = PlaceFinder(sources.diagnostics, _list_boards(maps), places.values(), has_all_maps)
     calendar = resolve_calendar(sources, spec.calendar)
     terrain_names = names.terrain or DefinedNames(sources, unknown_terrain, terrain)
-    regions = Regions(sources, spec, maps, finder, calendar, nation_names, terrain_names)
+    regions = Regions(sources, spec, maps, links, finder, calendar, nation_names, terrain_names)
     regions.check()
     return _ResolvedGround(maps, terrain, features, places, links, finder, regions, strips)
 

@@ -190,11 +190,16 @@ class DefinedNames:
         self._by_folded_name = _index_by_fold((name, name) for name in self._names)
         self._by_alias: list[dict[str, list[str]]] = []
         self._suggestions: dict[str, _Suggestion] = {}
+        self._lacking_key: str | None = None  # of game.yaml, if that defines none of them
+        self._reported: set[tuple[str, str]] = set()  # by file and text
 
     @classmethod
     def declared(cls, sources: SourceFiles, unknown: Check, key: str, names: Iterable[str]) -> "DefinedNames":
         """The names under a key of game.yaml."""
-        return cls(sources, unknown, names, whole=not sources.diagnostics.lacks_names(key))
+        declared = cls(sources, unknown, names, whole=not sources.diagnostics.lacks_names(key))
+        if not declared._names:
+            declared._lacking_key = key
+        return declared
 
     def add_aliases(self, aliases: Iterable[tuple[str, str]]) -> None:
         """Add (alias, name) pairs, to be tried after those added before."""
@@ -248,6 +253,12 @@ class DefinedNames:
         return _index_by_fold((fold_value(name), name) for name in self._names if name[:1].isdigit())
 
     def _report_unknown(self, text: str, at: Source) -> None:
+        if self._lacking_key:
+            # No row is at fault, so each name is told once for its file.
+            if (at.file, text) in self._reported:
+                return
+            self._reported.add((at.file, text))
+            self._suggestions[text] = _Suggestion(f"game.yaml has no `{self._lacking_key}`; define it there")
         if text not in self._suggestions and len(self._suggestions) < _MOST_HINTS:
             self._suggestions[text] = self._suggest(text)
         hint, meant = self._suggestions.get(text, _Suggestion(None))

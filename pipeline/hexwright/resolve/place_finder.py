@@ -14,7 +14,9 @@ from hexwright.board.places import (
     PlaceError,
     Reading,
     UnclearPlace,
+    adapt_wording,
     name_kind_of_place,
+    name_location,
     no_areas,
 )
 from hexwright.findings import Finding, Source
@@ -110,16 +112,24 @@ class PlaceFinder:
                 return None
             case [only]:
                 return only
-        self._diagnostics.report(unknown_hex("'{text}' is a range, where one hex is wanted", at, text=text))
+        self._diagnostics.report(
+            unknown_hex(
+                "'{text}' is a range, where one {noun} is wanted",
+                at,
+                formerly="'{text}' is a range, where one hex is wanted",
+                text=text,
+                noun=name_location(self.boards.values()),
+            )
+        )
         return None
 
     def _report(self, error: PlaceError, at: Source, map: str | None, area_names: Iterable[str]) -> None:
         if isinstance(error, AmbiguousPlace):
-            self._diagnostics.report(_describe_ambiguity(error, at))
-        elif not self._may_be_unread(error.text):
+            self._diagnostics.report(_describe_ambiguity(error, at, self.boards))
+        elif not self.may_be_unread(error.text):
             self._diagnostics.report(self._describe_unknown(error, at, map, area_names))
 
-    def _may_be_unread(self, text: str) -> bool:
+    def may_be_unread(self, text: str) -> bool:
         """Whether `text` may name something in a file that could not be read, which is reported already."""
         if not self._has_all_maps:
             return True
@@ -150,6 +160,7 @@ class PlaceFinder:
             )
         if isinstance(error, UnclearPlace):
             hint = "write a hex, a range, a region, `adjacent to X` or `within 2 hexes of X`"
+            hint = adapt_wording(hint, self.boards.values())
             return unknown_hex(
                 "in '{text}', '{words}' is not understood", at, hint=hint, text=text, words=error.words
             )
@@ -195,7 +206,7 @@ def _correct_label(text: str, boards: Iterable[Board]) -> str | None:
     return None
 
 
-def _describe_ambiguity(error: AmbiguousPlace, at: Source) -> Finding:
+def _describe_ambiguity(error: AmbiguousPlace, at: Source, boards: Mapping[str, Board]) -> Finding:
     maps = list(dict.fromkeys(location.map for location in error.choices))
     if "" in maps and len(maps) > 1:
         hint = "rename one of them, or name the `map`"
@@ -211,10 +222,13 @@ def _describe_ambiguity(error: AmbiguousPlace, at: Source) -> Finding:
         return ambiguous_name(
             "'{text}' is on more than one map: {maps}", at, hint="name the `map`", text=error.text, maps=maps
         )
+    hint = "write the label in full; in a spreadsheet, format the column as text first"
+    if name_location(boards[map] for map in maps if map) == "space":
+        hint = "write one of those, or the space's id"
     return ambiguous_name(
         "'{text}' may be {labels: or }",
         at,
-        hint="write the label in full; in a spreadsheet, format the column as text first",
+        hint=hint,
         text=error.text,
         labels=[location.label for location in error.choices],
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from hexwright.board.lattice import Point
 from hexwright.board.location import Location, Locations
 from hexwright.findings.diagnostics import Diagnostics
-from hexwright.model.maps import GameMap, split_terrain
+from hexwright.model.maps import GameMap, Link, split_terrain
 from hexwright.model.region_spec import EnclosureSpec, RegionSpec
 from hexwright.resolve.enclosures import find_enclosed
 from hexwright.resolve.names import DefinedNames
@@ -20,6 +20,7 @@ _DEGREES_ROUND = 360
 class RegionSelectors:
     diagnostics: Diagnostics
     maps: Mapping[str, GameMap]
+    links: Sequence[Link]
     finder: PlaceFinder
     terrain_names: DefinedNames
     water: Set[str]  # the kinds of terrain that are water
@@ -58,7 +59,7 @@ class RegionSelectors:
         if inside is None or not inside.is_on_map:
             return frozenset()
         map = self.maps[inside.map]
-        return find_enclosed(self.diagnostics, spec, map, inside.label, self.finder, self.water)
+        return find_enclosed(self.diagnostics, spec, map, self.links, inside.label, self.finder, self.water)
 
 
 def _select_terrain(maps: Sequence[GameMap], kinds: Sequence[str]) -> Locations:

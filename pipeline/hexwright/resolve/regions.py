@@ -6,12 +6,12 @@ it. Its Rightful Territory is those, with the regions of its `ceded` and `claims
 
 import contextlib
 import functools
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from hexwright.board.location import Location, Locations
-from hexwright.board.places import Area, PlaceError
+from hexwright.board.places import Area, PlaceError, name_location
 from hexwright.board.queries import within
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
@@ -19,7 +19,7 @@ from hexwright.formats.source_files import SourceFiles
 from hexwright.limits import NESTING
 from hexwright.model.calendar import Calendar
 from hexwright.model.game_spec import GameSpec
-from hexwright.model.maps import GameMap, Territories, gather_home_territories
+from hexwright.model.maps import GameMap, Link, Territories, gather_home_territories
 from hexwright.model.region_spec import RegionSpec
 from hexwright.resolve.names import DefinedNames, unknown_map, unknown_region
 from hexwright.resolve.place_finder import PlaceFinder
@@ -73,6 +73,7 @@ class Regions:
     sources: SourceFiles
     spec: GameSpec
     maps: Mapping[str, GameMap]
+    links: Sequence[Link]
     finder: PlaceFinder
     calendar: Calendar
     nations: DefinedNames
@@ -88,7 +89,7 @@ class Regions:
         self.home = gather_home_territories(self.spec.nations, self.maps.values())
         water = {name for name, terrain in self.spec.terrain.items() if terrain.is_water(name)}
         self._selectors = RegionSelectors(
-            self.sources.diagnostics, self.maps, self.finder, self.terrain, water
+            self.sources.diagnostics, self.maps, self.links, self.finder, self.terrain, water
         )
 
     def check(self) -> None:
@@ -98,6 +99,8 @@ class Regions:
         eras = self.eras()
         # A region may be empty only because of another mistake.
         if len(diagnostics.findings) > reported_before or len(self.maps) < len(self.spec.maps):
+            return
+        if any(diagnostics.is_incomplete("maps", name, "spaces") for name in self.maps):
             return
         for name in self.spec.regions:
             if not diagnostics.is_incomplete("regions", name) and (finding := self._find_empty(name, eras)):
@@ -162,14 +165,23 @@ class Regions:
     def _find_empty(self, name: str, eras: Mapping[int, Territories]) -> Finding | None:
         """A finding if a region holds no hex on any turn of the game."""
         at = self.spec.regions[name].at()
+        noun = name_location(self.finder.boards.values())
         first = min((turn for turn, era in eras.items() if era.regions[name]), default=None)
         if first is None:
-            return empty_region("the region {region} holds no hex", at, region=name)
+            return empty_region(
+                "the region {region} holds no {noun}",
+                at,
+                formerly="the region {region} holds no hex",
+                region=name,
+                noun=noun,
+            )
         last = self.calendar.turns
         if last and first > last:
             return empty_region(
-                "the region {region} holds no hex until turn {first}, and the last turn is {last}",
+                "the region {region} holds no {noun} until turn {first}, and the last turn is {last}",
                 at,
+                formerly="the region {region} holds no hex until turn {first}, and the last turn is {last}",
+                noun=noun,
                 region=name,
                 first=first,
                 last=last,
@@ -290,6 +302,9 @@ class _RegionsOnTurn:
             return frozenset(finder.locations(text, at, map, find_area))
         with contextlib.suppress(PlaceError):
             return frozenset(finder.parser.locations(text, map, find_area))
+        if finder.may_be_unread(text):
+            self.regions.sources.diagnostics.leave_out("regions", self.underway[-1].name, "names")
+            return frozenset()
         # A word that names nothing here is most likely meant for a region.
         known = [*self.regions.spec.regions, *self.regions.spec.nations, *finder.parser.place_names]
         DefinedNames.declared(self.regions.sources, unknown_region, "regions", known).find(text, lambda: at)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Protocol
 
 from hexwright.board.location import Location
-from hexwright.board.places import Area
+from hexwright.board.places import Area, name_location
 from hexwright.findings import Finding
 from hexwright.findings.diagnostics import Diagnostics
 from hexwright.model.maps import GameMap
@@ -59,8 +59,11 @@ class OwnRowReader:
             return self._locate_pixel(row, map)
         # A reinforcement needs no more than its turn.
         if row.turn is None:
+            hint = (
+                f"give it a `{name_location(self.finder.boards.values())}`, or a `turn` on which it arrives"
+            )
             self.diagnostics.report(
-                missing_value("nothing says where {unit} starts", row.at("hex"), unit=row.unit)
+                missing_value("nothing says where {unit} starts", row.at("hex"), hint=hint, unit=row.unit)
             )
         return None
 

@@ -95,6 +95,21 @@ class SpaceLayout:
             hint = f"so do {len(strays) - 1} more spaces; were they measured on an image of another size?"
             strays = strays[:1]
         for label, (x, y), at in strays:
+            if min(x, y) < 0:
+                # No size of the map would help, and a drawn one may yet grow.
+                yield off_image(
+                    "{name} reaches {x:g}, {y:g}, beyond the {edge} edge of {map}",
+                    at,
+                    hint=hint or "positions count from the top left corner, so none can be below 0",
+                    severity=severity,
+                    hexes=[Location(self.map, label)],
+                    name=label,
+                    x=round(x),
+                    y=round(y),
+                    edge="left" if x < 0 else "top",
+                    map=self.map,
+                )
+                continue
             yield off_image(
                 "{name} reaches {x:g}, {y:g}, but {map} is {width} by {height} pixels",
                 at,

@@ -73,6 +73,13 @@ _KIND_NAMES = {
 # The last step of Pydantic's path, where a mapping's key is wrong and not its value.
 _ABOUT_THE_KEY = "[key]"
 _LONGEST_VALUE_SHOWN = 60
+# The key that is meant by each word that makers of maps without hexes write in its place.
+_USUAL_WORDS = {
+    "areas": "spaces", "points": "spaces", "provinces": "spaces", "zones": "spaces",
+    "borders": "hexsides", "edges": "hexsides",
+    "connections": "links", "routes": "links",
+    "spaces": "hexes",
+}  # fmt: skip
 
 
 class _WrittenPlace(NamedTuple):
@@ -185,7 +192,10 @@ def _respell_key(tree: Entries, steps: KeyPath, findings: list[Finding]) -> bool
     parent = _find_parent(tree, path)
     if not isinstance(parent, Entries) or path[-1:] != (key,):
         return False
-    meant = nearest(key, [known for known in parent.expected if known not in parent])
+    absent = [known for known in parent.expected if known not in parent]
+    meant = nearest(key, absent)
+    if meant is None and _USUAL_WORDS.get(key.lower()) in absent:
+        meant = _USUAL_WORDS[key.lower()]
     if meant is None:
         return False
     # Letter case is no mistake.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from hexwright.board.places import adapt_wording
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
 from hexwright.model.base import Origin
@@ -15,7 +16,10 @@ from hexwright.rules.entries import WorkedExample
 from hexwright.rules.errors import RuleError, UnknownName
 from hexwright.rules.evaluation.state import StatusAndNation
 from hexwright.rules.identifiers import find_defined_name, fold_identifier
-from hexwright.rules.value_types import TRUTH_WORDS
+from hexwright.rules.value_types import HEX, TRUTH_WORDS, make_list_type
+
+# The facts of a mistake that are our own words for a type, and not what the maker wrote.
+_TYPES_OF_HEXES = (str(HEX), str(make_list_type(HEX)), "a region, a place or a hex")
 
 
 @check("invalid-rule", "error", Input.RULE, waivable=False)
@@ -102,8 +106,15 @@ class Rulebook:
         """Add a mistake to `findings`, unless it is an unknown name that may be in what could not be read."""
         error = placed.error
         if self._knows_all_names or not isinstance(error, UnknownName):
+            boards = self._names.game.boards.values()
+            facts = dict(error.facts)
+            for name, fact in error.facts.items():
+                if fact in _TYPES_OF_HEXES:
+                    facts[name] = adapt_wording(fact, boards)
             self.findings.append(
-                invalid_rule(error.wording, placed.at, hint=error.hint, fix=error.fix, **error.facts)
+                invalid_rule(
+                    adapt_wording(error.wording, boards), placed.at, hint=error.hint, fix=error.fix, **facts
+                )
             )
 
     def _report_names_taken(self) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from hexwright.board.location import Location, Locations
-from hexwright.board.places import Area
+from hexwright.board.places import Area, name_location
 from hexwright.checks.game.crowding import UnitsToFit, find_crowds
 from hexwright.checks.game.ground import is_closed_to
 from hexwright.checks.game.placements import MOST_RELATED_ROWS, counts_for_stacking
@@ -42,8 +42,10 @@ def no_room(game: Game, found: Check) -> Iterator[Finding]:
             if not group.open_hexes:
                 first = group.placements[0]
                 yield found(
-                    "no hex of '{area}' is open to {unit}",
+                    "no {noun} of '{area}' is open to {unit}",
                     first.where_written,
+                    formerly="no hex of '{area}' is open to {unit}",
+                    noun=name_location(game.boards.values()),
                     area=group.area.name,
                     unit=first.unit.name,
                 )
@@ -123,7 +125,9 @@ def _describe_lack_of_room(
     for at in earlier_rows[:MOST_RELATED_ROWS]:
         placement = by_row[at]
         related.append((at, f"{placement.unit.name} sets up in {_quote_areas(_list_areas([placement]))}"))
-    related.append((game.origin.at("stacking"), f"a hex holds {game.stacking}"))
+    related.append(
+        (game.origin.at("stacking"), f"a {name_location(game.boards.values())} holds {game.stacking}")
+    )
     areas = _list_areas(placements)
     return found(
         "{ground} has room for {room} of the {count} units that set up there",

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 
+from hexwright.board.places import adapt_wording
 from hexwright.findings import Skipped, Source
 from hexwright.findings.checks import Check
 from hexwright.model.scenarios import Scenario
@@ -10,6 +11,7 @@ from hexwright.rules.budgets import PlanOutcome, try_plans
 from hexwright.rules.engine import RuleEngine
 from hexwright.rules.entries import Budget
 from hexwright.rules.errors import Undecidable
+from hexwright.rules.evaluation.state import UNPLACED_UNIT
 from hexwright.rules.rulebook import Rulebook
 from hexwright.rules.tables import BandTable, TableCase
 
@@ -25,6 +27,8 @@ class RulesRun:
 
     def skip(self, check: Check, at: Source, reason: str) -> None:
         """Note something that was not checked, and go on with the rest."""
+        # A reason may also hold the maker's words, which stay as they are.
+        reason = reason.replace(UNPLACED_UNIT, adapt_wording(UNPLACED_UNIT, self.game.boards.values()))
         self.skipped.append(Skipped(check=check.id, file=at.file, reason=reason))
 
 

@@ -12,7 +12,7 @@ from hexwright.rules.evaluation import defined, lists, logic, regions
 from hexwright.rules.evaluation.field_readers import FieldReaders
 from hexwright.rules.evaluation.memo import memoize
 from hexwright.rules.evaluation.state import Runner, TurnState
-from hexwright.rules.fields import AnyField, Dependency
+from hexwright.rules.fields import AnyField, BuiltInField, Dependency
 from hexwright.rules.measures import Measures, measure, measure_loop
 from hexwright.rules.tree import Expression
 from hexwright.rules.value_types import HEX
@@ -24,6 +24,8 @@ class Evaluator:
         self.fields = FieldReaders(game)
         self._game = game
         self._runners: dict[Expression, Runner] = {}
+        # For each runner that gives a unit's hex, the runner that gives the unit.
+        self._units_of_hexes: dict[Runner, Runner] = {}
 
     def evaluate(self, node: Expression, state: TurnState, this: Any = None) -> Any:
         """The value of an expression on a turn, for the subject `this`. Raises Undecidable."""
@@ -181,11 +183,15 @@ class Evaluator:
         """A runner for `owner.field`. If the owner is none, it gives none, or an empty list for a list."""
         read = self.fields.find(field)
         without_owner = Selection() if field.type.item else None
+        if unit := self._units_of_hexes.get(owner):
+            owner = regions.make_settled_hex(unit)
 
         def run(state: TurnState, this: Any, it: Any) -> Any:
             value = owner(state, this, it)
             return without_owner if value is None else read(state, value)
 
+        if isinstance(field, BuiltInField) and (field.owner, field.name) == ("unit", "hex"):
+            self._units_of_hexes[run] = owner
         return run
 
     def _memoize(self, compute: Runner, measures: Measures) -> Runner:

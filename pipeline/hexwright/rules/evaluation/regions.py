@@ -38,6 +38,20 @@ def make_location(thing: Runner) -> Runner:
     return lambda state, this, it: locate(thing(state, this, it))
 
 
+def make_settled_hex(unit: Runner) -> Runner:
+    """A runner for a unit's hex, to ask what is there. A unit yet to be placed makes it undecidable."""
+
+    def run(state: TurnState, this: Any, it: Any) -> Location | None:
+        piece: GamePiece | None = unit(state, this, it)
+        if piece is None:
+            return None
+        if piece.is_unplaced:
+            raise Undecidable(UNPLACED_UNIT)
+        return piece.hex
+
+    return run
+
+
 def make_hexes_of(things: Runner, is_list: bool) -> Runner:
     """A runner for the locations of one thing, or of a list. A unit yet to be placed makes it undecidable."""
 
