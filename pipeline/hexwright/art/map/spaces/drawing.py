@@ -13,6 +13,7 @@ from hexwright.art.map.crowding import Bounds
 from hexwright.art.map.raster import rasterize
 from hexwright.art.map.scene import MapText, Scene, make_id_prefix, make_pen
 from hexwright.art.map.spaces.ground import draw_ground
+from hexwright.art.map.spaces.marks import AreaMarks
 from hexwright.art.map.spaces.names import draw_name_tags, draw_space_names, place_names
 from hexwright.art.map.spaces.plan import SpacePlan
 from hexwright.art.map.spaces.points import draw_points
@@ -37,19 +38,19 @@ class DrawnSpaces:
     cache: Path | None = field(default=None, repr=False, compare=False)
 
     def png(self) -> bytes:
-        return rasterize(self._draw_scene(id_prefix="m"), None, self.cache)
+        return rasterize(self._draw_scene("m", marks=None), AreaMarks(self.plan).select_band, self.cache)
 
     def svg(self) -> str:
-        scene = self._draw_scene(make_id_prefix(self))
+        scene = self._draw_scene(make_id_prefix(self), AreaMarks(self.plan))
         return scene.write_svg(0, scene.height)
 
-    def _draw_scene(self, id_prefix: str) -> Scene:
+    def _draw_scene(self, id_prefix: str, marks: AreaMarks | None) -> Scene:
         plan = self.plan
         scene = Scene(*plan.size, reach=plan.unit, id_prefix=id_prefix)
         scene.cover(PAPER if plan.sites else _MAT)
         taken = printed.list_taken_room(plan.boxes, plan.size)
         if plan.sites:
-            taken += _draw_spaces(scene, plan, taken)
+            taken += _draw_spaces(scene, plan, taken, marks)
         printed.draw_boxes(scene, plan.boxes)
         _draw_title_and_legend(scene, plan, taken)
         width, height = (length - 2 * _FRAME_INSET for length in plan.size)
@@ -58,10 +59,12 @@ class DrawnSpaces:
         return scene
 
 
-def _draw_spaces(scene: Scene, plan: SpacePlan, boxes: Sequence[Bounds]) -> list[Bounds]:
+def _draw_spaces(
+    scene: Scene, plan: SpacePlan, boxes: Sequence[Bounds], marks: AreaMarks | None
+) -> list[Bounds]:
     """Draw the spaces with their links and names, clear of the boxes, and give the room that they take."""
     links, edges = trace_routes(plan)
-    ground = draw_ground(scene, plan)
+    ground = draw_ground(scene, plan, marks)
     captions = labels.draw_captions(scene, plan.captions, plan.unit)
     names = place_names(plan, links + edges, boxes, captions)
     draw_name_tags(scene, plan, names)

@@ -1,7 +1,5 @@
 """The ground of a map of spaces: areas in their terrain, the country round points, and nations' borders."""
 
-import itertools
-import math
 from collections import defaultdict
 from collections.abc import Mapping
 
@@ -10,13 +8,11 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from hexwright.art.colors import mix_css
-from hexwright.art.map import textures
 from hexwright.art.map.borders import make_border_pen
-from hexwright.art.map.curves import make_noise
 from hexwright.art.map.scene import Fragment, Scene, make_path, make_pen
+from hexwright.art.map.spaces.marks import AreaMarks
 from hexwright.art.map.spaces.plan import Site, SpacePlan
-from hexwright.art.map.styles import GRID_INK, LAND, PAPER, SHORE, TerrainLook
-from hexwright.model.maps import split_terrain
+from hexwright.art.map.styles import GRID_INK, LAND, PAPER, SHORE
 
 # How far the country round a point reaches, in units, and the gaps that it closes, in usual spacings.
 _COUNTRY_REACH, _GAPS_CLOSED = 0.85, 0.9
@@ -24,16 +20,13 @@ _COUNTRY_REACH, _GAPS_CLOSED = 0.85, 0.9
 _COUNTRY_TINT = 0.3
 # In units.
 _BAND_WIDTH, _AREA_LINE, _RIM_LINE = 0.11, 0.02, 0.014
-_MARKS_APART, _MARKS_JITTER = 0.86, 0.07
-_VARIANTS = 7
-# A vast map gets larger marks, and so no more than this many.
-_MOST_MARKS = 6000
-# These stand once in an area, where others are spread all over it.
-_LONE_TEXTURES = ("town", "fort")
 
 
-def draw_ground(scene: Scene, plan: SpacePlan) -> BaseGeometry:
-    """Draw all that lies under the links and the points, and give the ground that it covers."""
+def draw_ground(scene: Scene, plan: SpacePlan, marks: AreaMarks | None) -> BaseGeometry:
+    """Draw all that lies under the links and the points, and give the ground that it covers.
+
+    Without `marks` the areas are left bare, to be stamped.
+    """
     areas = [site for site in plan.sites if site.is_area]
     land_of = {site.name: plan.shapes[site.name] for site in areas} or _share_out_country(plan)
     whole = _join(plan, list(land_of.values()))
@@ -47,7 +40,7 @@ def draw_ground(scene: Scene, plan: SpacePlan) -> BaseGeometry:
             tinted[_choose_country_color(site, colors)].append(land)
     for color, lands in tinted.items():
         scene.add_shape(trace_rings(_join(plan, lands)), f'fill="{color}"')
-    _draw_areas(scene, plan, areas)
+    _draw_areas(scene, plan, areas, marks)
     _draw_borders(scene, plan, land_of, whole)
     return whole
 
@@ -95,56 +88,20 @@ def _choose_country_color(site: Site, nation_colors: Mapping[str, str]) -> str:
     return mix_css(PAPER, nation_colors[site.nation], _COUNTRY_TINT) if site.nation else LAND
 
 
-def _draw_areas(scene: Scene, plan: SpacePlan, areas: list[Site]) -> None:
+def _draw_areas(scene: Scene, plan: SpacePlan, areas: list[Site], marks: AreaMarks | None) -> None:
     """Fill each area with its terrain and rule its edge, the largest first so that none is hidden."""
-    ground = sum(plan.shapes[area.name].area for area in areas)
-    unit = max(plan.unit, math.sqrt(ground / _MOST_MARKS))
-    marks_of: dict[TerrainLook, list[str]] = {}
     layer = scene.add_layer()
     edges = []
     for area in sorted(areas, key=lambda area: -plan.shapes[area.name].area):
         path, look = make_path(area.outline, closed=True), area.terrain
         svg = f'<path d="{path.svg}" fill="{look.color if look else LAND}"/>'
-        if look:
-            if look not in marks_of:
-                marks_of[look] = _define_marks(scene, look, unit)
-            if uses := _scatter_marks(area, plan.shapes[area.name], marks_of[look], unit):
-                clip = scene.define("clipPath", f'<path d="{path.svg}"/>')
-                svg += f'<g clip-path="url(#{clip})">{uses}</g>'
+        if marks:
+            svg += marks.write_svg(scene, area, path.svg)
         layer.add(path._replace(svg=svg))
         edges.append((bool(look and look.water), path))
     width = max(1.2, plan.unit * _AREA_LINE)
     scene.add_strokes([path for is_water, path in edges if not is_water], make_pen(GRID_INK, width))
     scene.add_strokes([path for is_water, path in edges if is_water], make_pen(SHORE, width))
-
-
-def _define_marks(scene: Scene, look: TerrainLook, unit: float) -> list[str]:
-    """The ids of the variants of a terrain's marks. Empty if it has none."""
-    # An area has room for the parts of a mix to take turns, each at its full size.
-    parts = itertools.cycle(split_terrain(look.texture))
-    variants = [textures.draw_marks(next(parts), look.color, variant) for variant in range(_VARIANTS)]
-    return [scene.define("g", svg, f'transform="scale({unit / 100:.3f})"') for svg in variants if svg]
-
-
-def _scatter_marks(area: Site, shape: shapely.Polygon, ids: list[str], unit: float) -> str:
-    """SVG that repeats the marks over an area, in staggered rows that are shaken a little."""
-    if not ids or area.terrain is None:
-        return ""
-    if area.terrain.texture in _LONE_TEXTURES:
-        x, y = area.center
-        return f'<use href="#{ids[0]}" x="{x:.0f}" y="{y:.0f}"/>'
-    step = unit * _MARKS_APART
-    left, top, right, bottom = (math.floor(edge / step) for edge in shape.bounds)
-    cells = np.array(
-        [(column, row) for row in range(top, bottom + 2) for column in range(left - 1, right + 2)]
-    )
-    columns, rows = cells.T
-    points = np.column_stack((columns + rows % 2 / 2, rows)) * step
-    points += make_noise(points) * unit * _MARKS_JITTER
-    is_near = shapely.contains_xy(shape.buffer(unit / 3), *points.T)
-    variants = (columns + 3 * rows) % len(ids)
-    uses = zip(variants[is_near].tolist(), points[is_near].tolist(), strict=True)
-    return "".join(f'<use href="#{ids[variant]}" x="{x:.0f}" y="{y:.0f}"/>' for variant, (x, y) in uses)
 
 
 def _draw_borders(
