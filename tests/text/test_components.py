@@ -52,6 +52,7 @@ def test_an_edit_wins_over_the_noted_spelling():
 @pytest.mark.parametrize(
     ("mistake", "hint"),
     [
+        ("class a²", "write a class of your own as `class my.Own`"),
         ("Dice Buton", "did you mean 'Dice Button'?"),
         ("Dice Button: {nSids: 6}", "did you mean 'nSides'?"),
         ("Dice Button: {hotkey: Crtl+K}", "did you mean 'Ctrl+K'?"),

@@ -51,7 +51,7 @@ _NO_ID = "null"
 # These attributes are written first.
 NAMING_ATTRIBUTES = ("name", "mapName", "entryName", "chartName")
 _ENCODED_KEY = re.compile(r"(\d+,\d+(,[^,]*)?)?")
-_XML_NAME = re.compile(r"[^\W\d][\w.-]*")
+_XML_NAME = re.compile(r"[A-Za-z_][\w.-]*", re.ASCII)
 
 
 @check("invalid-component", "error", Input.MODULE, waivable=False)
