@@ -35,7 +35,20 @@ def did_you_mean(word: str, known: Iterable[str]) -> str | None:
         return f"did you mean '{match}'?"
     if 0 < len(names) <= _MOST_LISTED:
         return f"known: {', '.join(names)}"
+    if match := _find_by_words(word, names):
+        return f"did you mean '{match}'?"
     return None
+
+
+def _find_by_words(text: str, names: list[str]) -> str | None:
+    """The one name that the text adds a word to, or leaves a word out of: "US dead" for "US dead pile"."""
+    words = set(text.casefold().split())
+    matches = []
+    for name in names:
+        own = set(name.casefold().split())
+        if len(words ^ own) == 1 and words & own:
+            matches.append(name)
+    return matches[0] if len(matches) == 1 else None
 
 
 def respell_whole_span(written: str, meant: str, at: Source) -> Fix | None:

@@ -18,8 +18,19 @@ _COUNT = re.compile(r"(?P<digits>[0-9]{1,4})([.,]0{1,2})?")
 MOST_FACINGS = 360
 # VASSAL works out the outline of every hex in range whenever the piece is drawn.
 LONGEST_RANGE = 100
+_SPAN = re.compile(r"(?P<least>[-+]?[0-9]{1,7}) ?(?:[-–]|\.\.|to) ?(?P<most>[-+]?[0-9]{1,7})")
 
-NumberValue = Annotated[Whole, Field(ge=-1_000_000, le=1_000_000)]
+
+def _refuse_span(value: Any) -> Any:
+    """The value, unless it is one such as 0-3, which Pydantic would read as -3."""
+    if isinstance(value, str) and (span := _SPAN.fullmatch(value)):
+        raise ValueError(
+            f"should be one number; write limits as {{min: {span['least']}, max: {span['most']}}}"
+        )
+    return value
+
+
+NumberValue = Annotated[Whole, Field(ge=-1_000_000, le=1_000_000), BeforeValidator(_refuse_span)]
 
 
 def parse_count(text: str, most: int) -> int | None:

@@ -68,7 +68,13 @@ class PrintedMaps:
         return [FaultyShape(maps[0], name, tuple(corners)) for name, corners in shapes.items()]
 
     def holds(
-        self, map: GameMap, points: Sequence[Point], name: str, at: Source, shapes: Sequence[FaultyShape]
+        self,
+        map: GameMap,
+        points: Sequence[Point],
+        name: str,
+        at: Source,
+        shapes: Sequence[FaultyShape],
+        hint: str | None = None,
     ) -> bool:
         """Whether all the points are on the map's image. `shapes` are what is left out if they are not."""
         spec = self._specs[map.name]
@@ -81,10 +87,13 @@ class PrintedMaps:
         right, bottom = (math.inf, math.inf) if grows else map.size
         for x, y in points:
             if not (-_SLACK <= x <= right + _SLACK and -_SLACK <= y <= bottom + _SLACK):
+                if not hint and all(0 <= y <= width and 0 <= x <= height for x, y in points):
+                    hint = "give the distance from the left first, and then that from the top"
                 self._diagnostics.report(
                     off_image(
                         "{name} reaches {x:g}, {y:g}, but {map} is {width} by {height} pixels",
                         at,
+                        hint=hint,
                         shapes=shapes,
                         name=name,
                         x=round(x),
@@ -111,7 +120,8 @@ class PrintedMaps:
             left, top, _right, _bottom = area.bounds
             points = ((max(left, 0), max(top, 0)),)
         at = box.at("rect" if box.rect else "polygon")
-        return area if self.holds(map, points, name, at, self.sketch(box, {name: outline})) else None
+        shapes, hint = self.sketch(box, {name: outline}), _suggest_rect(box, map)
+        return area if self.holds(map, points, name, at, shapes, hint) else None
 
     def _read_outline(self, name: str, box: BoxSpec) -> tuple[Point, ...] | None:
         report = self._diagnostics.report
@@ -136,3 +146,15 @@ class PrintedMaps:
             )
             return None
         return box.polygon
+
+
+def _suggest_rect(box: BoxSpec, map: GameMap) -> str | None:
+    """A hint for a `rect` that would fit the map if its last two numbers were a corner."""
+    if not box.rect:
+        return None
+    left, top, right, bottom = box.rect
+    width, height = map.size
+    if not (left < right <= width + _SLACK and top < bottom <= height + _SLACK):
+        return None
+    meant = f"[{left:g}, {top:g}, {right - left:g}, {bottom - top:g}]"
+    return f"a `rect` ends with a width and a height; did you mean {meant}?"

@@ -1,5 +1,6 @@
 """Where reinforcements wait for their turn."""
 
+import re
 from collections.abc import Mapping
 
 from hexwright.formats.source_files import SourceFiles
@@ -10,6 +11,9 @@ from hexwright.model.printed_spec import EVERYONE, TURN_RECORD
 from hexwright.resolve.names import DefinedNames, unknown_side
 from hexwright.resolve.not_printed import not_printed
 from hexwright.resolve.validate import invalid_value
+
+# What maps call it.
+_TURN_RECORD = re.compile(r"(?:game )?turn (?:record|track|record track)")
 
 
 def resolve_reinforcements(
@@ -38,7 +42,7 @@ def resolve_reinforcements(
 def _find_place(
     sources: SourceFiles, spec: GameSpec, box_names: DefinedNames, text: str, *path: str
 ) -> str | None:
-    if fold(text) != TURN_RECORD or box_names.list_matches(text):
+    if box_names.list_matches(text) or not _TURN_RECORD.fullmatch(fold(text)):
         return box_names.find(text, spec.at, "reinforcements", *path)
     if spec.calendar.printed is None and not sources.diagnostics.is_incomplete("calendar"):
         at, hint = spec.at("reinforcements", *path), "add `printed` to the calendar"

@@ -103,10 +103,7 @@ class StateReader:
     def _apply(self, state: PieceState, part: str, location: Location | None) -> PieceState:
         """The state with one more part of it set. Raises _ImpossibleState."""
         if part in self._conditions:
-            held = {*state.conditions, self._conditions[part]}
-            return state._replace(
-                conditions=tuple(name for name in self._conditions.values() if name in held)
-            )
+            return self._add_condition(state, self._conditions[part])
         if part in ("revealed", "hidden") and self._type.is_concealed:
             return state._replace(is_revealed=part == "revealed")
         if part in self._steps:
@@ -117,7 +114,14 @@ class StateReader:
             return state._replace(facing=self._read_facing(facing["target"], location))
         if self._type.can_turn and parse_compass(part) is not None:
             return state._replace(facing=self._read_facing(part, location))
+        badged = [one.name for one in self._type.conditions if one.text and fold(one.text) == part]
+        if len(badged) == 1:
+            return self._add_condition(state, *badged)
         raise self._suggest(part)
+
+    def _add_condition(self, state: PieceState, condition: str) -> PieceState:
+        held = {*state.conditions, condition}
+        return state._replace(conditions=tuple(name for name in self._conditions.values() if name in held))
 
     def _find_amount(self, part: str) -> tuple[PieceNumber, int] | None:
         """The number that `Fatigue 2` names, and its value."""

@@ -35,10 +35,11 @@ def idle_button(game: Game, found: Check) -> Iterator[Finding]:
                     found, button, has_only_base_pieces=bool(button.units and not units)
                 )
                 continue
+            texts = dict.fromkeys(entry.text for entry in entries)
             yield found(
                 "none of the pieces of '{button}' has the command '{command}'",
                 button.origin.at("command"),
-                hint=did_you_mean(button.command, dict.fromkeys(entry.text for entry in entries)),
+                hint=did_you_mean(button.command, texts) or f"they have: {', '.join(texts)}",
                 button=button.text,
                 command=button.command,
             )
