@@ -310,7 +310,7 @@ def test_other_keys_and_texts_work_and_cost_a_saved_game_nothing(make, tmp_path)
         "Reduced Old Guard (1 of 3 steps) in 0202",
         "Restored Old Guard (2 of 3 steps) in 0202",
         "Reduced Rifles in 0505",
-        "Turned Rifles in 0505; it is now Red block",
+        "Hid Rifles in 0505",
         "Removed 1st Foot (reduced) from Arland",
     ]
 

@@ -78,8 +78,9 @@ def test_a_button_clears_conditions_in_one_line(tmp_path):
     """
     told = play(build(typed_game(tmp_path / "game", IN_STATES)), UNITS + snippet, side="Blue")
     # The hidden scouts are Red's to clear, and the guard has yet to arrive.
-    assert told["Clear Disrupted"] == ["0", "1", "1", "1", ["* Cleared Disrupted from every piece"]]
-    assert told["Clear all conditions"] == ["0", "0", "0", "1", ["* Cleared all conditions from every piece"]]
+    reached = "every piece but other sides' hidden ones"
+    assert told["Clear Disrupted"] == ["0", "1", "1", "1", [f"* Cleared Disrupted from {reached}"]]
+    assert told["Clear all conditions"] == ["0", "0", "0", "1", [f"* Cleared all conditions from {reached}"]]
 
 
 def test_a_hidden_piece_gives_nothing_away(tmp_path):
@@ -91,7 +92,7 @@ def test_a_hidden_piece_gives_nothing_away(tmp_path):
         tell("names", new Object[] {nameOf(spy), nameOf(mine)}); tell("menu", menu(spy));
         tell("shown", new Object[] {shown(spy, "Fatigue"), shown(spy, "Nation"), shown(spy, "Disrupted")});
         tell("alike", spy.boundingBox().equals(mine.boundingBox()));
-        playAs("Red"); choose(spy, "Reveal or hide"); chat(); choose(spy, "Flip"); tell("open", chat());
+        playAs("Red"); chat(); choose(spy, "Reveal or hide"); choose(spy, "Flip"); tell("open", chat());
     """
     told = play(build(typed_game(tmp_path / "game", IN_STATES)), UNITS + snippet, side="Red")
     assert told == {
@@ -101,7 +102,7 @@ def test_a_hidden_piece_gives_nothing_away(tmp_path):
         "menu": [],
         "shown": [None, None, None],
         "alike": True,
-        "open": ["* Flipped Scouts (reduced) in 0505"],
+        "open": ["* Revealed Scouts in 0505", "* Flipped Scouts (reduced) in 0505"],
     }
 
 

@@ -87,6 +87,16 @@ def test_badges_cover_neither_each_other_nor_the_face(rim):
         assert reach <= 0.06 * rim.height
 
 
+@pytest.mark.parametrize("gap", [30, 19, 12])
+@pytest.mark.parametrize("clearance", [0, 8])
+def test_no_counter_in_the_next_hex_covers_a_badge(gap, clearance):
+    rim = PieceRim(70, 70, clearance, gap)
+    spots = [rim.locate_badge(index) for index in range(5)]
+    for index, (x, y) in enumerate(spots):
+        assert all(max(abs(x - a), abs(y - b)) >= rim.badge for a, b in spots[:index])
+        assert 35 <= max(abs(x), abs(y)) <= 35 + gap - rim.badge // 2
+
+
 def test_badges_have_letters_of_their_own():
     names = ["Disrupted", "Disordered", "Dug in", "Out of supply", "Hit 1", "Hit 2", "Routed"]
     assert [abbreviate(name, names) for name in names] == ["Dr", "Do", "DI", "OS", "H1", "H2", "R"]

@@ -37,7 +37,12 @@ def guard_text(text: str) -> str:
 
 def guard_piece_name(name: str) -> str:
     """A piece's name, with a zero-width space after one that an expression would respell, as +1 or 1.50."""
-    return name + GUARD if _RESPELT_NUMBER.fullmatch(name) else guard_text(name)
+    return name + GUARD if is_respelt_number(name) else guard_text(name)
+
+
+def is_respelt_number(text: str) -> bool:
+    """Whether an expression may take the text for a number, and write that in another way."""
+    return _RESPELT_NUMBER.fullmatch(text) is not None
 
 
 def remove_guards(text: str) -> str:

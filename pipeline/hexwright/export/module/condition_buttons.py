@@ -5,6 +5,7 @@ from hexwright.export.module.elements import add
 from hexwright.export.module.names import ARRIVALS
 from hexwright.export.module.pieces.common import quote_in_format
 from hexwright.export.module.pieces.conditions import CLEAR_ALL, name_clearing
+from hexwright.export.module.pieces.way_back import IS_WAITING_IN_BOX
 from hexwright.model.in_play import name_state_property
 from hexwright.vassal.text import simplify_name
 
@@ -24,7 +25,7 @@ def add_condition_buttons(builder: ModuleBuilder) -> None:
         return
     texts = [_add_button(builder, name, name_clearing(name)) for name in by_property.values()]
     texts.append(_add_button(builder, "all conditions", CLEAR_ALL))
-    tooltip = "Clear a condition from every piece"
+    tooltip = f"Clear a condition from {_name_reached(builder)}"
     add(
         builder.root, "ToolbarMenu", description=tooltip, text="", tooltip=tooltip, icon=icon, menuItems=texts
     )
@@ -34,10 +35,22 @@ def _add_button(builder: ModuleBuilder, what: str, key: str, icon: str = "") -> 
     """Add a button that sends a key to every piece but reinforcements, and give its text."""
     # The engine works out a button's text, so that must hold nothing that it would take for a property.
     text = f"Clear {simplify_name(what)}"
+    reached = _name_reached(builder)
+    has_arrived = f'CurrentMap!="{builder.name_window(ARRIVALS)}"'
+    if builder.game.reinforcements:
+        has_arrived += f" && !({IS_WAITING_IN_BOX})"
     add(
         builder.root, "GlobalKeyCommand", name=text, buttonText="" if icon else text, icon=icon,
-        tooltip=f"{text} from every piece", hotkey=key, deckCount=0, reportSingle=True,
-        filter=f'{{CurrentMap!="{builder.name_window(ARRIVALS)}"}}',
-        reportFormat=f"Cleared {quote_in_format(what)} from every piece",
+        tooltip=f"{text} from {reached}", hotkey=key, deckCount=0, reportSingle=True,
+        filter=f"{{{has_arrived}}}",
+        reportFormat=f"Cleared {quote_in_format(what)} from {reached}",
     )  # fmt: skip
     return text
+
+
+def _name_reached(builder: ModuleBuilder) -> str:
+    """The pieces that obey. A hidden piece takes keys only from a player who may move it."""
+    for unit in builder.game.units.values():
+        if unit.piece_type.conditions and unit.piece_type.is_concealed:
+            return "every piece but other sides' hidden ones"
+    return "every piece"

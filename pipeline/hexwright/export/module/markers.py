@@ -34,6 +34,8 @@ from hexwright.vassal.traits import Trait, make_trait
 # The first is the turn marker's. The rest tell apart the markers that share a strip.
 _COLORS = ("#f3eedc", "#e8c860", "#8fc1a9", "#e39b82", "#9db7dd", "#c7a6d4", "#c4c4bc")
 _SMALLEST_DRAWN = 24
+# A unit under a drawn marker shows round it, and can be picked up there.
+_SHARE_OF_COUNTER = 0.78
 # Markers that share a small cell stand this share of their size apart, so that each can be picked up.
 _FANNING = 0.3
 
@@ -200,8 +202,9 @@ class MarkerMaker:
         return min(sides)
 
     def _measure_cell(self, printed: PrintedTrack) -> int:
-        """The size of a drawn marker: that of a counter, if the cells allow it."""
-        return max(_SMALLEST_DRAWN, min(self._builder.counter_size, int(self._measure_room(printed))))
+        """The size of a drawn marker: a little less than a counter's, if the cells allow it."""
+        size = min(self._builder.counter_size * _SHARE_OF_COUNTER, self._measure_room(printed))
+        return max(_SMALLEST_DRAWN, int(size))
 
     def _add_image(self, face: MarkerFace, drawing: Marker) -> tuple[str, PixelPoint]:
         builder, name = self._builder, f"marker-{slugify(f'{drawing.name} {drawing.text} {drawing.color}')}"

@@ -10,18 +10,17 @@ from typing import NamedTuple
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import add, find_or_add
 from hexwright.export.module.ground import gather_ground_facts
+from hexwright.export.module.location_reading import LocationReading
 from hexwright.model.game import Game
 from hexwright.model.maps import GameMap
 from hexwright.vassal.text import guard_text
 
 _MOVED = "Moved $pieceName$: $previousLocation$ → $location$"
-_MOVED_FROM_MAP = "Moved $pieceName$: $previousMap$ → $location$"
 # It may have come from a hand or from another private map, so it is not named.
 _MOVED_IN_PRIVATE = "Moved a piece from $previousMap$ to $mapName$"
 _ADDED = "Added $pieceName$ in $location$"
 _MARKERS = "Track markers"
-# The engine would read a location such as 10.10 as a number, unless a method is called on it.
-_FROM, _TO = "previousLocation.toString()", "location.toString()"
+_FROM, _TO = "previousLocation", "location"
 
 
 class _MoveFormats(NamedTuple):
@@ -33,20 +32,20 @@ class _MoveFormats(NamedTuple):
 def add_move_reports(builder: ModuleBuilder, marker_names: Sequence[str]) -> None:
     """Set the reports of the game's maps. The markers of tracks report their values instead."""
     windows = {window.get("mapName"): window for window in builder.root.iterfind("*[@mapName]")}
-    can_look_up = not _has_backslash(builder.game)
+    reading = LocationReading.choose(builder.game)
+    reading.respell_zones(builder.root)
     if marker_names:
         _add_text(builder, _MARKERS, f"¦{'¦'.join(marker_names)}¦", "Pieces whose moves are not reported")
     for map in builder.game.maps.values():
         formats = _MoveFormats(_MOVED, _MOVED, _ADDED)
-        gazetteer, origin = _write_gazetteer(builder.game, map), _write_origin(builder, map)
+        gazetteer = _write_gazetteer(builder.game, map, reading)
+        origin = _write_origin(builder, map, reading.read(_FROM))
         if map.private_to:
             formats = _MoveFormats("", _MOVED_IN_PRIVATE, "")
-        elif can_look_up and (gazetteer or marker_names or origin != _FROM):
+        elif gazetteer or marker_names or origin != reading.read(_FROM):
             name = f"Whereabouts on {builder.maps[map.name]}"
             _add_text(builder, name, f"«»{gazetteer}", "Locations, and then what a report says of them")
-            formats = _write_formats(name, origin, has_markers=bool(marker_names))
-        elif origin != _FROM:
-            formats = formats._replace(to_map=_MOVED_FROM_MAP)
+            formats = _write_formats(name, origin, reading, has_markers=bool(marker_names))
         windows[builder.maps[map.name]].attrib.update(
             {
                 "moveWithinFormat": formats.within,
@@ -56,21 +55,22 @@ def add_move_reports(builder: ModuleBuilder, marker_names: Sequence[str]) -> Non
         )
 
 
-def _write_formats(gazetteer: str, origin: str, has_markers: bool) -> _MoveFormats:
+def _write_formats(gazetteer: str, origin: str, reading: LocationReading, has_markers: bool) -> _MoveFormats:
     """Reports that look the location up. One that is not listed gets the first, empty entry."""
     text = f'GetString("{gazetteer}")'
-    where = f'{_TO} + {text}.substring({text}.indexOf("¦" + {_TO} + "¦") + 1).split("[«»]", 3)[1]'
+    start, end = reading.read(_FROM), reading.read(_TO)
+    where = f'{end} + {text}.substring({text}.indexOf("¦" + {end} + "¦") + 1).split("[«»]", 3)[1]'
     unless_marker = f'GetString("{_MARKERS}").contains("¦" + pieceName + "¦") ? "" : ' if has_markers else ""
     return _MoveFormats(
-        within=f'{{{unless_marker}"Moved " + pieceName + ": " + {_FROM} + " → " + {where}}}',
+        within=f'{{{unless_marker}"Moved " + pieceName + ": " + {start} + " → " + {where}}}',
         to_map=f'{{{unless_marker}"Moved " + pieceName + ": " + {origin} + " → " + {where}}}',
         added=f'{{"Added " + pieceName + " in " + {where}}}',
     )
 
 
-def _write_origin(builder: ModuleBuilder, destination: GameMap) -> str:
+def _write_origin(builder: ModuleBuilder, destination: GameMap, start: str) -> str:
     """An expression for where a piece has come from: "0101 on Field", or only the name of a private map."""
-    origin = _FROM
+    origin = start
     for map in builder.game.maps.values():
         name = builder.maps[map.name]
         if map is destination:
@@ -78,7 +78,7 @@ def _write_origin(builder: ModuleBuilder, destination: GameMap) -> str:
         if map.private_to:
             origin = f'(previousMap.toString().equals("{name}") ? "{name}" : {origin})'
         elif not map.is_gridless and len(builder.game.maps_with_locations) > 1:
-            origin = f'(previousMap.toString().equals("{name}") ? {_FROM} + " on {name}" : {origin})'
+            origin = f'(previousMap.toString().equals("{name}") ? {start} + " on {name}" : {origin})'
     return origin
 
 
@@ -88,7 +88,7 @@ def _add_text(builder: ModuleBuilder, name: str, text: str, description: str) ->
     add(texts, "properties.GlobalTranslatableMessage", name=name, initialValue=text, description=description)
 
 
-def _write_gazetteer(game: Game, map: GameMap) -> str:
+def _write_gazetteer(game: Game, map: GameMap, reading: LocationReading) -> str:
     """A text such as ¦0101¦0102¦« (Bigtown)», for the locations of which a report says more."""
     labels_by_text = defaultdict(list)
     for label, facts in gather_ground_facts(game, map).items():
@@ -97,11 +97,6 @@ def _write_gazetteer(game: Game, map: GameMap) -> str:
     entries = []
     for text, labels in labels_by_text.items():
         said = guard_text(text).replace("«", "‹").replace("»", "›")
-        entries.append(f"¦{guard_text('¦'.join(labels))}¦«{said}»")
+        listed = "¦".join(guard_text(label) for label in labels)
+        entries.append(f"¦{reading.spell(listed)}¦«{said}»")
     return "".join(entries)
-
-
-def _has_backslash(game: Game) -> bool:
-    """Whether a location's name has one. The engine pastes the name into code, and escapes only quotes."""
-    names = [*game.places, *(label for map in game.maps.values() for label in map.board)]
-    return "\\" in "".join(names)

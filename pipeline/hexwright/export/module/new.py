@@ -84,7 +84,6 @@ def _add_windows(builder: ModuleBuilder) -> ScenarioWriter:
     piece_builder = PieceBuilder(builder, prototypes, dead_piles)
     boxes = Boxes(builder)
     markers = MarkerMaker(builder, prototypes, piece_builder, boxes).add_all()
-    add_move_reports(builder, [marker.piece.name for marker in markers])
     as_markers = {marker.unit: marker.piece for marker in markers}
     pieces = {id: as_markers.get(id) or piece_builder.build(unit) for id, unit in game.units.items()}
     add_palette(builder, pieces, markers)
@@ -93,6 +92,7 @@ def _add_windows(builder: ModuleBuilder) -> ScenarioWriter:
     arrivals = holding_windows.add_arrivals(builder)
     add_dead_piles(builder, dead_piles)
     piles = add_cards(builder, prototypes) + add_cups(builder, boxes, pieces)
+    add_move_reports(builder, [marker.piece.name for marker in markers])
     add_drawing_layers(builder)
     prototypes.write()
     return ScenarioWriter(

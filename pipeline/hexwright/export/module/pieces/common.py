@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from hexwright.art.pieces import Blank
 from hexwright.export.module.builder import ModuleBuilder
+from hexwright.export.module.pieces.stored import make_property, set_to
 from hexwright.model.in_play import RESERVED_PROPERTIES
 from hexwright.modules import piece_commands as do
 from hexwright.vassal.sequence import encode
@@ -31,19 +32,32 @@ def report(format: str, *commands: do.PieceCommand) -> Trait:
     return make_trait("report", description=description, keys=keys, format=format)
 
 
-def report_unless_hidden(format: str, *commands: do.PieceCommand) -> list[Trait]:
-    """Traits that report the commands only while the piece is in plain view."""
+def report_unless_hidden(format: str, *commands: do.PieceCommand, only_if: str = "") -> list[Trait]:
+    """Traits that report the commands only while the piece is in plain view, and `only_if` is true."""
     first, *_ = commands
     signal = do.name_signal(f"report of {first.text}")
     return [
         make_trait(
             "macro",
             description="What a hidden piece does is its owner's secret",
-            filter="{ObscuredToOthers!=true}",
+            filter=f"{{ObscuredToOthers!=true && {only_if}}}" if only_if else "{ObscuredToOthers!=true}",
             watch_keys=[command.key for command in commands],
             send_keys=[signal],
         ),
         report(format, *commands).with_fields(keys=[signal]),
+    ]
+
+
+def report_change(format: str, property: str, *commands: do.PieceCommand) -> list[Trait]:
+    """Traits that report the commands only if they change a property, which a cancelled question does not.
+
+    They must lie outside the property, so that they see its value first.
+    """
+    before, value = f"{property}_Before", f'GetString("{property}")'
+    remembering = {command.key: set_to(f"{{{value}}}") for command in commands}
+    return [
+        *report_unless_hidden(format, *commands, only_if=f'!{value}.equals(GetString("{before}"))'),
+        make_property(before, "", remembering),
     ]
 
 

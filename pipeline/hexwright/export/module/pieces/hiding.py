@@ -14,6 +14,12 @@ from hexwright.modules import piece_commands as do
 from hexwright.vassal.sequence import encode
 from hexwright.vassal.traits import Trait, make_trait
 
+# Either way it gives the name that all have seen, or now see.
+_REPORT = (
+    '{(ObscuredToOthers==true ? "Hid " + oldPieceName : "Revealed " + newPieceName)'
+    ' + " in " + GetString("LocationName")}'
+)
+
 
 def give_hiding(kit: PieceKit, unit: Unit) -> Iterator[Behaviour]:
     builder, side = kit.builder, unit.side
@@ -42,7 +48,7 @@ def _make_mask(builder: ModuleBuilder, side: str, players: list[str], piece_type
     name = f"{builder.sides[side]} {'block' if is_block else 'counter'}"
     back = _draw_back(builder, side, is_block)
     return [
-        report("Turned $oldPieceName$ in $location$; it is now $newPieceName$", do.REVEAL),
+        report(_REPORT, do.REVEAL),
         mask(builder, back, name, access, None if piece_type.is_made_face_up else owner),
         make_trait(
             "border", property="ObscuredToOthers", description="Hidden", thickness=3, color="30,30,30"

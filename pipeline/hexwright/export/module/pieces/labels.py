@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hexwright.export.module.pieces.common import report_unless_hidden
+from hexwright.export.module.pieces.common import report_change
 from hexwright.export.module.pieces.kit import Behaviour, Depth, PieceKit
 from hexwright.export.module.pieces.rim import PieceRim, measure_rim
 from hexwright.export.module.pieces.stored import ask_for, make_property, show_text
@@ -22,7 +22,7 @@ def give_label(kit: PieceKit, unit: Unit) -> Iterator[Behaviour]:
 def _make_traits(rim: PieceRim) -> list[Trait]:
     format = f"Labelled $newPieceName$ in $location$: “${TEXT_LABEL}$”"
     return [
-        *report_unless_hidden(format, do.EDIT_LABEL),
+        *report_change(format, TEXT_LABEL, do.EDIT_LABEL),
         show_text(
             f"${TEXT_LABEL}$",
             "What a player has typed",

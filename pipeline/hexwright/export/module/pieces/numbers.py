@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hexwright.export.module.pieces.common import mark, quote_in_format, report_unless_hidden
+from hexwright.export.module.pieces.common import mark, quote_in_format, report_change
 from hexwright.export.module.pieces.kit import Behaviour, Depth, PieceKit
 from hexwright.export.module.pieces.rim import PieceRim, abbreviate, measure_rim
 from hexwright.export.module.pieces.stored import (
@@ -56,7 +56,7 @@ def _make_keeping(number: PieceNumber) -> list[Trait]:
     prompt = f"{guard_text(number.name)}, from {number.least} to {number.most}"
     format = f"Set {quote_in_format(number.name)} of $newPieceName$ in $location$ to ${held}$"
     return [
-        *report_unless_hidden(format, up, down, typing),
+        *report_change(format, held, up, down, typing),
         make_trait("macro", description="Asks for a value", key=typing.key, send_keys=[load, ask, store]),
         make_property(
             typed,

@@ -33,6 +33,7 @@ class PieceRim(NamedTuple):
     width: int
     height: int
     clearance: int = 0  # left free all round, for the corners of a counter that turns
+    gap: float = math.inf  # between its edge and that of a counter in the next hex
 
     @property
     def badge(self) -> int:
@@ -43,13 +44,19 @@ class PieceRim(NamedTuple):
     def font_size(self) -> int:
         return max(_SMALLEST_TEXT, round(self.badge * _TEXT_SHARE_OF_BADGE))
 
+    @property
+    def inset(self) -> int:
+        """How far badges and tags move in, so that no neighbour covers them. Half of each stays outside."""
+        reach = round(self.badge * (1 - _OVERLAP)) + self.clearance
+        return round(reach - min(reach, max(self.gap, self.badge / 2)))
+
     def locate_badge(self, index: int) -> PixelPoint:
         """The centre of a condition's badge. After five, further columns begin to the left."""
         badge = self.badge
-        outward = round(badge * (0.5 - _OVERLAP)) + self.clearance
+        outward = round(badge * (0.5 - _OVERLAP)) + self.clearance - self.inset
         on_top = _BADGES_ON_EDGE - 1
         if _BADGES_ON_EDGE <= index < _BADGES_ON_EDGE + on_top:
-            left = -self.width // 2 + badge - round(badge * _OVERLAP)
+            left = max(-self.width // 2 + badge - round(badge * _OVERLAP), -self.width // 2 - outward + badge)
             return left + (index - _BADGES_ON_EDGE) * badge, -self.height // 2 - outward
         if index >= _BADGES_ON_EDGE:
             index -= on_top
@@ -59,9 +66,8 @@ class PieceRim(NamedTuple):
     def locate_number(self, index: int) -> PixelPoint:
         """The top left corner of a number's tag."""
         overlap = round(self.badge * _OVERLAP)
-        return self.width // 2 + self.clearance - overlap, -self.height // 2 + self.badge * (
-            1 + index
-        ) - overlap
+        left = self.width // 2 + self.clearance - self.inset - overlap
+        return left, -self.height // 2 + self.badge * (1 + index) - overlap
 
     def locate_toward(self, bearing: float) -> PixelPoint:
         """The centre of a badge that lies just outside the edge, so many degrees clockwise from the top."""
@@ -83,6 +89,9 @@ def measure_rim(builder: ModuleBuilder, unit: Unit) -> PieceRim:
     rim = PieceRim(*builder.measure_unit(unit))
     if not rim.width == rim.height == builder.counter_size:
         rim = PieceRim(_round_up(rim.width), _round_up(rim.height))
+    if first := next(iter(builder.game.hex_maps.values()), None):
+        pitch = min(first.grid.layout.dx, first.grid.layout.dy)
+        rim = rim._replace(gap=pitch - (max(rim.width, rim.height) + builder.counter_size) / 2)
     if unit.piece_type.can_turn and not unit.piece_type.turns_for_steps:
         return rim._replace(clearance=round(max(rim.width, rim.height) * _CLEARANCE))
     return rim

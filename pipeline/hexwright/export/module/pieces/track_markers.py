@@ -3,6 +3,7 @@
 from hexwright.export.module.pieces.common import mark, quote_in_format
 from hexwright.export.module.printed_zones import CELL_NUMBER, STRIP
 from hexwright.model.game import Track
+from hexwright.model.in_play import DRAWING_LAYER
 from hexwright.model.printed import BASE_TEN
 from hexwright.modules import piece_commands as do
 from hexwright.modules.track_values import TRACK_KIND, name_track_property
@@ -18,6 +19,8 @@ VALUE_BEFORE = "MarkerWas"
 SHOWS, WORTH = "MarkerOf", "MarkerWorth"
 # The number of the cell on which a marker belongs.
 DUE_CELL = "MarkerCell"
+# The topmost drawing layer, so that no unit on a cell hides a marker. The maker's layers have no capitals.
+MARKER_LAYER = "Track markers"
 
 START_PLACING, STOP_PLACING = do.name_signal("start placing markers"), do.name_signal("stop placing markers")
 PLACE_ALL, PLACE = do.name_signal("place the markers"), do.name_signal("place this marker")
@@ -72,7 +75,7 @@ def make_common_traits(shows: str, due_cell: str) -> list[Trait]:
         make_trait("menuSeparator", description="Keeps Delete apart"),
         make_trait("report", keys=[do.DELETE.key], format="Removed $oldPieceName$ from $oldLocationName$"),
         make_trait("delete", text=do.DELETE.text, key=do.DELETE.key),
-        mark({"Kind": TRACK_KIND, SHOWS: shows}),
+        mark({"Kind": TRACK_KIND, SHOWS: shows, DRAWING_LAYER: MARKER_LAYER}),
     ]
 
 

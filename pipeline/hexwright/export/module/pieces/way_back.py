@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from hexwright.export.module.box_zones import IS_IN_BOX_OUT_OF_PLAY
 from hexwright.export.module.pieces.kit import Behaviour, Depth, PieceKit
 from hexwright.export.module.pieces.movement import needs_own_reports
 from hexwright.export.module.pieces.privacy import report_departure
@@ -12,6 +13,8 @@ from hexwright.vassal.traits import Trait, make_trait
 
 # Empty, or "x y map".
 _WAY_BACK = "WayBack"
+# True of a reinforcement in a box or on the turn record. An eliminated unit has a way back.
+IS_WAITING_IN_BOX = f'{IS_IN_BOX_OUT_OF_PLAY} && {_WAY_BACK}==""'
 
 
 def give_way_back(kit: PieceKit, unit: Unit) -> Iterator[Behaviour]:
