@@ -113,3 +113,15 @@ def test_clearing_leaves_the_reinforcements_on_the_turn_record(tmp_path):
     """
     told = play(build(folder), snippet, side="Blue")
     assert told == {"a": "0", "b": "0", "d": "1", "chat": ["* Cleared Tired from every piece"]}
+
+
+def test_a_waiting_reinforcement_tells_where_it_enters(tmp_path):
+    setup = "unit,hex,turn\na,0101,\nc,0201-0203,3\nd,0104,3\nx,0401,4\ny,0402,4\n"
+    snippet = """
+        String note(String id) { return shown(find("UnitId", id), "Entry_Note"); }
+        tell("waiting", new Object[] {note("a"), note("c"), note("d"), note("x")});
+        choose(find("UnitId", "d"), "Return to map"); tell("entered", note("d"));
+        choose(find("UnitId", "d"), "Eliminate"); tell("dead", note("d"));
+    """
+    told = play(build(write_printed_game(tmp_path / "game", setup=setup)), snippet, side="Blue")
+    assert told == {"waiting": ["", " → 0201-0203", " → 0104", " → 0401"], "entered": "", "dead": ""}

@@ -11,6 +11,8 @@ SCENARIO = "Scenario"
 FACING, FACING_NUMBER = "Facing", "Facing_Facing"
 # What a player has typed on a piece.
 TEXT_LABEL = "TextLabel"
+# What follows the name of a waiting reinforcement in a tooltip.
+ENTRY_NOTE = "Entry_Note"
 # The layer in which a piece is drawn.
 DRAWING_LAYER = "DrawingLayer"
 

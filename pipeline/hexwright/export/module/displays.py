@@ -67,7 +67,7 @@ def measure_pieces(builder: ModuleBuilder) -> PixelPoint:
 
 def add_display_window(builder: ModuleBuilder, title: str, icon: str, zoom: str = "1.0") -> AddedWindow:
     window = add_window(builder, title, icon)
-    add_stack_viewer(window)
+    add_stack_viewer(window, tells_entries=bool(builder.game.reinforcements))
     add_zoom(builder, window, zoom)
     return window
 

@@ -72,7 +72,8 @@ def _add_map(builder: ModuleBuilder, map: GameMap, grid: EngineGrid | None) -> N
     defaults = add(window.element, "properties.GlobalProperties")
     for property in GROUND_PROPERTIES:
         add(defaults, "properties.GlobalProperty", name=property, initialValue="")
-    add_stack_viewer(window, "$LocationName$$Whereabouts$ $Terrain$$OtherRegions$")
+    summary = "$LocationName$$Whereabouts$ $Terrain$$OtherRegions$"
+    add_stack_viewer(window, summary, tells_entries=bool(builder.game.reinforcements))
     add_zoom(builder, window, _choose_first_zoom(builder, map))
     _add_tools(builder, window, map, grid)
 

@@ -15,6 +15,7 @@ from hexwright.export.module.holding_windows import ArrivalsBoard, is_waiting
 from hexwright.export.module.markers import TrackMarker
 from hexwright.export.module.names import ARRIVALS, name_switch
 from hexwright.export.module.opening_view import set_opening_views
+from hexwright.export.module.pieces.entering import with_entry_note
 from hexwright.export.module.pieces.tracks import with_track_value
 from hexwright.export.module.roster import close_other_sides
 from hexwright.export.module.shading import OUT_OF_PLAY
@@ -112,6 +113,7 @@ class ScenarioWriter:
                 entry = in_areas.get(index) or self._locate(placement, in_boxes)
                 piece = with_way_back(self._make_piece(placement), entry)
                 if box := self._out_of_play.find_waiting_place(placement):
+                    piece = with_entry_note(piece, self.builder.game, placement)
                     spot = self._take_spot(box, in_boxes)
                 else:
                     spot = Position(ARRIVALS, *self.arrivals[scenario].spots[index])

@@ -7,6 +7,7 @@ from lxml.etree import _Element as Element
 
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import XmlValue, add
+from hexwright.model.in_play import ENTRY_NOTE
 from hexwright.modules.piece_commands import MOVED
 from hexwright.vassal.boards import BoardChoice
 from hexwright.vassal.commands import SetBoards
@@ -79,13 +80,16 @@ def add_board(window: AddedWindow, name: str, **look: XmlValue) -> Element:
     return board
 
 
-def add_stack_viewer(window: AddedWindow, summary: str = "$LocationName$") -> None:
+def add_stack_viewer(
+    window: AddedWindow, summary: str = "$LocationName$", tells_entries: bool = False
+) -> None:
     """Add the pop-up that shows a stack's pieces, under `summary`, when the mouse rests on it."""
+    note = f"${ENTRY_NOTE}$" if tells_entries else ""
     add(
         window.element, "map.CounterDetailViewer", version=4, delay=400, minDisplayPieces=1, zoomlevel=0.4,
         display="from all layers", showDeck=False, showNoStack=True,
         showgraph=True, graphicsZoom=1.0, showtext=True,
-        summaryReportFormat=summary, counterReportFormat="$PieceName$", enableHTML=False, fontSize=12,
+        summaryReportFormat=summary, counterReportFormat=f"$PieceName${note}", enableHTML=False, fontSize=12,
         stretchWidthPieces=True, stretchWidthSummary=True, centerAll=True, borderWidth=4,
         bgColor="250,246,232", fgColor="0,0,0",
     )  # fmt: skip

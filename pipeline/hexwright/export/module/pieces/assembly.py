@@ -6,6 +6,7 @@ from hexwright.export.module.pieces import (
     chits,
     conditions,
     elimination,
+    entering,
     facing,
     hiding,
     labels,
@@ -48,6 +49,7 @@ GIVERS: tuple[Giver, ...] = (
     movement.give_movement,
     elimination.give_elimination,
     way_back.give_way_back,
+    entering.give_entry_note,
     *STATE_GIVERS,
     removal.give_removal,
 )
