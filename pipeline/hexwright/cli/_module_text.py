@@ -1,5 +1,8 @@
-"""What `export` and `build` do with a module that is kept as text."""
+"""What `export`, `build` and `verify` do with a module that is kept as text."""
 
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -43,3 +46,15 @@ def build_text(source: Path, out: Path, force: bool) -> bool:
     click.echo(format_text(report))
     click.echo("No module was built.")
     return False
+
+
+@contextmanager
+def zip_module_folder(folder: Path) -> Iterator[Path]:
+    """A scratch file with the module in a folder, text or unpacked, since the engine opens only zips."""
+    if not is_module(folder):
+        raise CallError(f"{folder} holds no module")
+    with tempfile.TemporaryDirectory(prefix="hexwright-", ignore_cleanup_errors=True) as scratch:
+        with read_module(folder) as module:
+            path = Path(scratch, name_built_module(module))
+            write_built_module(module, path)
+        yield path

@@ -8,7 +8,7 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 @click.command("verify")
-@click.argument("module", type=_FILE)
+@click.argument("module", type=click.Path(exists=True, path_type=Path))
 @click.option(
     "--scenario", "setups", metavar="NAME", multiple=True, help="Open only this set-up. May repeat."
 )
@@ -65,6 +65,10 @@ def command(
         raise click.UsageError("--map chooses the map for --picture, which is not given")
     while_reading: list[Finding] = []
     steps = [step for script in scripts for step in read_script(script, while_reading)]
+    if module.is_dir():
+        from hexwright.cli._module_text import zip_module_folder
+
+        module = click.get_current_context().with_resource(zip_module_folder(module))
     run, report = EngineRun(module.name), Report(findings=tuple(while_reading))
     if not report.fails():
         install = find_install(vassal)
