@@ -14,7 +14,11 @@ CORPUS = SHARED / "corpus" / "modules"
 
 def named(report, check):
     findings = [each for finding in report.findings for each in (finding, *finding.folded)]
-    return {f.message.split("'")[1] for f in findings if f.check == check and f.severity == "error"}
+    return {
+        f.message.split("'")[1]
+        for f in findings
+        if f.check == check and "'" in f.message and f.severity != "warning"
+    }
 
 
 @pytest.mark.parametrize(

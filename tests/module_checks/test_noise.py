@@ -12,7 +12,7 @@ from hexwright.model.policy import Policy, Waiver
 from hexwright.vassal.pieces import Piece
 from hexwright.vassal.traits import make_trait
 from module_checks.sample import FORT, M, commands, png, save, write_module
-from support import DATA, run
+from support import DATA, ctrl, run
 
 CASES = DATA / "modules"
 STALE, DEAD = CASES / "same-stale-piece", CASES / "dead-prototype-errors"
@@ -59,7 +59,7 @@ def test_a_merged_finding_is_waived_when_each_setup_is():
     report = check_module(STALE / "module")
     setups = report.findings[0].facts["setups"]
     assert not apply_policy(report, waive("stale-piece", *setups)).fails(strict=True)
-    assert not apply_policy(report, waive("stale-piece", "in 3 set-ups")).fails(strict=True)
+    assert not apply_policy(report, waive("stale-piece", "3 set-ups")).fails(strict=True)
     assert apply_policy(report, waive("stale-piece", setups[0])).fails(strict=True)
     assert not list(find_stale_waivers(report.findings, waive("stale-piece", *setups)))
 
@@ -98,3 +98,42 @@ def test_what_works_in_the_engine_is_not_reported(case):
 def test_the_setups_of_a_renamed_module_are_one_note():
     findings = check_module(CASES / "renamed-module-setups" / "module").findings
     assert [(found.check, found.severity) for found in findings] == [("foreign-save", "note")]
+
+
+def on_fort(*traits):
+    return FORT.slot_text(), Piece((*traits, *FORT.traits)).slot_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "severity"),
+    [("# See the rules", "note"), ("Shadow", "note"), ("Unit (disabled)", "note"), ("Box", "error")],
+)
+def test_a_prototype_that_is_a_remark_or_was_switched_off_is_a_note(tmp_path, name, severity):
+    container = f"<{M}PrototypesContainer>"
+    idle = f'{container}<{M}PrototypeDefinition name="Shadow x">{FORT.slot_text()}</{M}PrototypeDefinition>'
+    module = write_module(tmp_path / "m.vmod", on_fort(make_trait("prototype", name=name)), (container, idle))
+    assert [f.severity for f in check_module(module).findings if f.check == "undefined-prototype"] == [
+        severity
+    ]
+
+
+@pytest.mark.parametrize(("items", "severity"), [("Roll,Later", "note"), ("Dice,Roll (F2)", "warning")])
+def test_a_menu_item_with_no_likely_button_is_a_note(tmp_path, items, severity):
+    module = write_module(tmp_path / "m.vmod", ('menuItems="Roll"', f'menuItems="{items}"'))
+    assert [(f.check, f.severity) for f in check_module(module).findings] == [("undefined-button", severity)]
+
+
+def test_a_key_that_deletes_its_piece_makes_no_loop(tmp_path):
+    traits = make_trait("macro", key=ctrl("A"), send_keys=[ctrl("A")]), make_trait("delete", key=ctrl("A"))
+    findings = check_module(write_module(tmp_path / "m.vmod", on_fort(*traits))).findings
+    assert "endless-loop" not in [found.check for found in findings]
+
+
+def test_a_folder_of_images_that_was_left_out_is_one_finding(tmp_path):
+    names = [f"level{n}.png" for n in range(30)]
+    layer = make_trait("emb2", images=[*names, "FRONT.png"], up_key=ctrl("U"))
+    findings = check_module(write_module(tmp_path / "m.vmod", on_fort(layer))).findings
+    assert {found.facts.get("images") or found.facts["image"] for found in findings} == {
+        tuple(names),
+        "FRONT.png",
+    }

@@ -4,23 +4,25 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 
 from hexwright.findings import Finding, Related, digest
+from hexwright.findings.wording import fill_in
 
 # One cause may show in thousands of places. These many are enough to see the pattern.
 MOST_RELATED = 5
 
 
 def merge_alike(
-    findings: Iterable[Finding], name_cause: Callable[[Finding], Hashable | None], counted: str
+    findings: Iterable[Finding], name_cause: Callable[[Finding], Hashable | None], summary: str, listing: str
 ) -> list[Finding]:
     """The findings, with one for all that have the same cause. Those whose cause is None stay apart.
 
-    `counted` is what there is one finding for, in the plural.
+    `summary` is the wording that begins a merged message, with a {count}. `listing` names a fact, such as
+    "image". A merged finding has that of all its parts, as "images".
     """
     by_cause = defaultdict(list)
     for index, finding in enumerate(findings):
         cause = name_cause(finding)
         by_cause[index if cause is None else (finding.check, finding.severity, cause)].append(finding)
-    return [_merge(alike, counted) for alike in by_cause.values()]
+    return [_merge(alike, summary, listing) for alike in by_cause.values()]
 
 
 def relate(findings: Iterable[Finding]) -> tuple[Related, ...]:
@@ -29,14 +31,15 @@ def relate(findings: Iterable[Finding]) -> tuple[Related, ...]:
     return tuple(related[:MOST_RELATED])
 
 
-def _merge(alike: list[Finding], counted: str) -> Finding:
+def _merge(alike: list[Finding], summary: str, listing: str) -> Finding:
     first, *others = alike
     if not others:
         return first
+    listed = tuple(str(finding.facts.get(listing)) for finding in alike)
     changes = {
-        "message": f"in {len(alike):,} {counted}, such as {first.message}",
+        "message": f"{fill_in(summary, {'count': len(alike)})}; the first: {first.message}",
         "related": relate(others),
-        "facts": first.facts | {"places": len(alike)},
+        "facts": first.facts | {"places": len(alike), f"{listing}s": listed},
         "fingerprint": digest(*sorted(finding.fingerprint for finding in alike)),
         "merged": tuple(alike),
     }

@@ -16,7 +16,9 @@ def check_run(run: EngineRun) -> Report:
 
 def merge_refreshed(report: Report) -> Report:
     """The report with one finding for all the pieces that Refresh Counters would treat alike."""
-    findings = merge_alike(report.findings, _name_refresh_cause, "pieces")
+    findings = merge_alike(
+        report.findings, _name_refresh_cause, "{count:,} pieces are alike", listing="piece"
+    )
     return Report(findings=tuple(findings), skipped=report.skipped)
 
 

@@ -22,7 +22,7 @@ from hexwright.vassal.traits import Trait
 # A message quotes no more of an expression than fits on a line.
 _LONGEST_QUOTED = 80
 # The traits that can make a loop, or break one.
-_LOOP_TRAITS = ("calcProp", "macro", "hideCmd")
+_LOOP_TRAITS = ("calcProp", "macro", "hideCmd", "delete", "replace")
 
 
 @check("beanshell-syntax", "error", Input.MODULE, on=ModuleParts)
@@ -169,10 +169,12 @@ def _find_key_rings(traits: tuple[Trait, ...]) -> list[tuple[str, ...]]:
     for trait in map(Trait.canonical, traits):
         if trait.id == "hideCmd":
             restricted.update(trait.items("keys"))
+        elif trait.id in ("delete", "replace"):
+            restricted.add(trait.get("key"))
         elif trait.id == "macro" and not _has_condition(trait):
             for key in filter(None, [trait.get("key"), *trait.items("watch_keys")]):
                 sends[key].update(trait.items("send_keys"))
-    # A Restrict Commands trait is a condition too.
+    # A Restrict Commands trait is a condition too, and a piece that has left the map sends no more keys.
     always_sends = {key: sent for key, sent in sends.items() if key not in restricted}
     return [tuple(map(describe_key, ring)) for ring in find_cycles(always_sends)]
 

@@ -7,6 +7,7 @@ from hexwright.checks.modules.prototypes import unused_prototype
 from hexwright.findings import Finding, Source
 from hexwright.findings.merging import merge_alike, relate
 from hexwright.findings.wording import fill_in
+from hexwright.resolve.pictures import missing_image
 
 # VASSAL reads every prototype when it loads a module or refreshes counters, so these do harm in any.
 _HARMFUL_ANYWHERE = (
@@ -14,16 +15,29 @@ _HARMFUL_ANYWHERE = (
     "prototype-cycle",
 )  # fmt: skip
 
+# More missing images than this are no slips of the pen: a folder of them was left out.
+_MOST_MISSING = 25
 
-def merge_across_setups(findings: Sequence[Finding]) -> list[Finding]:
+
+def fold_findings(findings: Sequence[Finding]) -> list[Finding]:
+    """A module's findings, with those that are one matter as one."""
+    return _merge_missing_images(_fold_into_unused(_merge_across_setups(findings)))
+
+
+def _merge_missing_images(findings: list[Finding]) -> list[Finding]:
+    """The findings, with one for the missing images if those are very many. One with a fix stays apart."""
+    missing = [found for found in findings if found.check == missing_image.id and found.fix is None]
+    if len(missing) <= _MOST_MISSING:
+        return findings
+    in_bulk = set(missing)
+    merged = merge_alike(missing, lambda _: "left out", "{count:,} images are missing", listing="image")
+    return [found for found in findings if found not in in_bulk] + merged
+
+
+def _merge_across_setups(findings: Sequence[Finding]) -> list[Finding]:
     """The findings, with one for all the set-ups that have the same fault."""
-    merged = []
-    for finding in merge_alike(sorted(findings, key=_get_line), _name_setup_fault, "set-ups"):
-        if finding.merged:
-            setups = tuple(str(each.facts["setup"]) for each in finding.merged)
-            finding = finding.model_copy(update={"facts": finding.facts | {"setups": setups}})
-        merged.append(finding)
-    return merged
+    in_order = sorted(findings, key=_get_line)
+    return merge_alike(in_order, _name_setup_fault, "{count:,} set-ups have one fault", listing="setup")
 
 
 def _get_line(finding: Finding) -> int:
@@ -38,7 +52,7 @@ def _name_setup_fault(finding: Finding) -> tuple[str, str | None] | None:
     return finding.key.removeprefix(f"{finding.facts['setup']}:"), finding.hint
 
 
-def fold_into_unused(findings: Sequence[Finding]) -> list[Finding]:
+def _fold_into_unused(findings: Sequence[Finding]) -> list[Finding]:
     """The findings, with those that lie only in unused prototypes told by the notes on these."""
     notes = [finding for finding in findings if finding.check == unused_prototype.id]
     note_at = {place: note for note in notes for place in note.places}

@@ -1,5 +1,6 @@
 """Prototypes that are missing, doubled, circular or idle."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
@@ -7,7 +8,7 @@ from functools import partial
 from hexwright.checks.modules.causes import Causes
 from hexwright.checks.modules.certainty import skip_unless_all_read, skip_without_base
 from hexwright.checks.modules.graphs import find_cycles
-from hexwright.findings import Finding, Fix
+from hexwright.findings import Finding, Fix, Severity
 from hexwright.findings.checks import Check, Input, Skip, check
 from hexwright.findings.hints import nearest
 from hexwright.modules.index import PROTOTYPE, ModuleParts
@@ -15,6 +16,11 @@ from hexwright.vassal.text import is_computed
 
 # Makers write remarks into a piece as the names of prototypes, and begin them with one of these.
 _REMARK_STARTS = ("#", "*", "=", "-")
+# They switch a prototype off by adding such a word to the name of its definition, or to a trait that uses it.
+_SWITCHED_OFF = re.compile(
+    r"[\s_(-]+(?:(?-i:x)|(?:disabled|removed|redundant|unused|not in use|not used|obsolete)\b.*)\)?$",
+    re.IGNORECASE,
+)
 
 
 @check("undefined-prototype", "error", Input.MODULE, on=ModuleParts)
@@ -23,7 +29,8 @@ def undefined_prototype(parts: ModuleParts, found: Check) -> Iterator[Finding]:
 
     VASSAL leaves the trait out without a word, so the piece lacks every command and property that the
     prototype was to give it. Usually the prototype was renamed or deleted. Correct the name, or remove
-    the trait.
+    the trait. It is only a note where that seems meant: for a remark that begins with # or *, and where the
+    trait or the definition has had a word such as "disabled" or "x" added to its name.
 
     Example:
         $ hexwright check Normandy.vmod
@@ -35,14 +42,19 @@ def undefined_prototype(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """
     skip_without_base(parts)
     defined = {component.get("name") for component in parts.module.all(PROTOTYPE)}
+    switched_off = {_SWITCHED_OFF.sub("", name) for name in defined - parts.used_prototypes}
     causes = Causes(found)
     for component, trait in parts.find_traits("prototype"):
         name = trait.get("name")
         if not name:
-            causes.add("a Prototype trait names no prototype", component, severity="warning")
+            causes.add("a Prototype trait names no prototype", component, severity="note")
         elif name not in defined and not is_computed(name):
             hint = partial(_suggest_prototype, name, defined)
-            causes.add("there is no prototype '{prototype}'", component, hint=hint, prototype=name)
+            is_meant = name.startswith(_REMARK_STARTS) or name in switched_off or _SWITCHED_OFF.search(name)
+            severity: Severity | None = "note" if is_meant else None
+            causes.add(
+                "there is no prototype '{prototype}'", component, hint=hint, severity=severity, prototype=name
+            )
     yield from causes.make_findings()
 
 

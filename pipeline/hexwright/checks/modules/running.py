@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from hexwright.checks.modules.causes import rank_severity
-from hexwright.checks.modules.folding import fold_into_unused, merge_across_setups
+from hexwright.checks.modules.folding import fold_findings
 from hexwright.checks.modules.image_names import NamedImages, find_named_images
 from hexwright.checks.modules.save_subject import SaveUnderCheck
 from hexwright.checks.registry import run_checks
@@ -48,7 +48,7 @@ def _check_parts(parts: ModuleParts) -> Report:
     reports.append(_run(find_named_images(parts, saved_traits), at))
     reports.append(_run(parts, at))
     report = Report.joined(reports)
-    findings = fold_into_unused(merge_across_setups(report.findings))
+    findings = fold_findings(report.findings)
     return _sort_worst_first(Report(findings=tuple(findings), skipped=report.skipped))
 
 

@@ -1,5 +1,6 @@
 """The module's own components: those that it needs, their numbers, and names that must agree."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from hexwright.checks.modules.causes import Causes, suggest
 from hexwright.checks.modules.certainty import skip_without_base
 from hexwright.findings import Finding, Fix, Severity
 from hexwright.findings.checks import Check, Input, check
+from hexwright.findings.hints import nearest
 from hexwright.modules.index import PROTOTYPE, ModuleParts
 from hexwright.vassal.components import Component
 from hexwright.vassal.module import SLOTS, Module
@@ -197,6 +199,7 @@ def undefined_button(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """A Toolbar Menu or Multi-Action Button lists a button that is not there.
 
     These find buttons by their text, so changing a button's text drops it from the list without a word.
+    Where a menu only lacks one of its items, and no button has a text like it, this is a note.
 
     Example:
         $ hexwright check Normandy.vmod
@@ -211,11 +214,27 @@ def undefined_button(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     known = sorted(texts)
     causes = Causes(found)
     for menu in parts.find_components("ToolbarMenu", "MultiActionButton"):
-        for item in decode_list(menu.get("menuItems")):
+        items = decode_list(menu.get("menuItems"))
+        still_works = menu.kind == "ToolbarMenu" and not texts.isdisjoint(items)
+        unlisted = [text for text in known if text and text not in items]
+        for item in items:
             # Makers type a row of dashes as a separator.
             if item not in texts and any(letter.isalnum() for letter in item):
-                causes.add("no button has the text '{text}'", menu, hint=suggest(item, known), text=item)
+                severity: Severity | None = (
+                    "note" if still_works and not _seems_renamed(item, unlisted) else None
+                )
+                hint = suggest(item, known)
+                causes.add("no button has the text '{text}'", menu, hint=hint, severity=severity, text=item)
     yield from causes.make_findings()
+
+
+def _seems_renamed(item: str, texts: list[str]) -> bool:
+    """Whether one of the texts is nearly this one, or is the same but for a hotkey in brackets."""
+    return bool(nearest(_drop_brackets(item), map(_drop_brackets, texts)))
+
+
+def _drop_brackets(text: str) -> str:
+    return re.sub(r"\s*[(\[].*", "", text)
 
 
 def _collect_button_texts(module: Module) -> set[str]:
