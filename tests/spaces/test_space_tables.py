@@ -244,3 +244,10 @@ def test_only_and_skip_choose_a_tables_rows(tmp_path):
     assert [(f.severity, f.hint) for f in findings(tmp_path)] == [("warning", "did you mean 'marker'?")]
     write_game(tmp_path, "units: {file: units.csv, only: {yaer: 1941}}")
     assert found(tmp_path) == [("missing-value", "game.yaml", 4)]
+
+
+def test_a_unit_sets_up_with_its_leader_in_a_space(tmp_path):
+    more = "units: units.csv\nscenarios: {One: {setup: setup.csv}}\n"
+    units, setup = "id,nation\nney,West\nguard,West\n", "unit,space\nney,Fens\nguard,with ney\n"
+    (scenario,) = game(write_theatre(tmp_path, more=more, units=units, setup=setup)).scenarios
+    assert [placement.hex.label for placement in scenario.placements] == ["Fens", "Fens"]

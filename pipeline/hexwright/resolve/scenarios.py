@@ -128,7 +128,7 @@ class Setups:
     def _place_all(self, setup: PreparedSetup, start: int) -> list[Placement]:
         """A placement for each piece of each sound row. `start` is the scenario's first turn."""
         entries = list(self._place_rows(setup, start))
-        if SetupRow not in set(map(type, entries)):
+        if not any(issubclass(kind, SetupRow) for kind in set(map(type, entries))):
             return cast(list[Placement], entries)
         place = partial(self._place_follower, setup.reader, start)
         return Followers(self.sources.diagnostics, self.unit_names, setup.rows, place).place_among(entries)
