@@ -38,7 +38,7 @@ def locate_pieces(module):
 
 def list_windows(module):
     with zipfile.ZipFile(module) as archive:
-        return etree.fromstring(archive.read("buildFile.xml")).xpath("*/@mapName")
+        return etree.fromstring(archive.read("buildFile.xml")).xpath("*[@buttonName != '']/@mapName")
 
 
 def list_centers(tmp_path, printed):
@@ -80,7 +80,7 @@ def test_a_lone_marker_stands_in_the_centre_of_its_cell(tmp_path):
     assert pieces["Delta"][0] == "Arrivals"
 
 
-def test_windows_that_nothing_needs_are_absent(tmp_path):
+def test_windows_that_nothing_needs_have_no_button(tmp_path):
     assert set(list_windows(build(write_printed_game(tmp_path / "all")))) == {
         "Main",
         "Mat",

@@ -12,7 +12,9 @@ from hexwright.export.module.displays import (
 from hexwright.export.module.elements import add, find_or_add
 from hexwright.export.module.names import BOXES, name_for_engine
 from hexwright.export.module.printed_zones import PrintedZones
+from hexwright.export.module.retired_windows import add_retired_window
 from hexwright.model.game import Game
+from hexwright.model.maps import Place
 from hexwright.model.out_of_play import OutOfPlay
 from hexwright.model.printed import PrintedArea
 from hexwright.modules.base_maps import find_inner_point
@@ -25,6 +27,8 @@ from hexwright.vassal.traits import Trait, TraitValue, encode_property_command, 
 _FREE_SPOT = "FreeSpot"
 # The engine looks at every piece in a box for each spot that it tries. Beyond these, it goes by the count.
 _MOST_SPOTS_TRIED = 48
+# The columns and rows of spots in a box of the window.
+_TRAY_SHAPE = (5, 2)
 
 
 class Boxes:
@@ -87,6 +91,7 @@ def add_boxes(builder: ModuleBuilder) -> Boxes:
     """
     requests = _request_trays(builder.game)
     if not requests:
+        _retire_boxes(builder)
         return Boxes(builder)
     plans = _plan_window(builder)
     window = add_display_window(builder, BOXES, "boxes")
@@ -99,21 +104,31 @@ def add_boxes(builder: ModuleBuilder) -> Boxes:
     return Boxes(builder)
 
 
+def _retire_boxes(builder: ModuleBuilder) -> None:
+    """Add the window as it was before the boxes were printed, for the games that were saved then."""
+    game = builder.game
+    if game.base or not game.units or not game.boxes:
+        return
+    requests = [_request_tray(game, box) for box in game.boxes]
+    zone_names = name_for_engine(request.label for request in requests)
+    window = add_retired_window(builder, BOXES)
+    add_display(builder, window, BOXES, requests, measure_pieces(builder), zone_names)
+
+
 def _request_trays(game: Game) -> list[BoxRequest]:
-    colors = {}
-    for box in game.boxes:
-        if box.printed is None:
-            colors[box.name] = game.nations[box.nation].color if box.nation else NEUTRAL_COLOR
-    if not colors and not game.maps and not game.base:
-        # A game with no map needs somewhere to put its pieces.
-        colors["Table"] = NEUTRAL_COLOR
     if not game.units:
         return []
-    requests = []
-    for label, color in colors.items():
-        columns, rows = (1, 1) if game.is_cup(label) else (5, 2)
-        requests.append(BoxRequest(label, color, columns, rows))
+    requests = [_request_tray(game, box) for box in game.boxes if box.printed is None]
+    if not requests and not game.maps and not game.base:
+        # A game with no map needs somewhere to put its pieces.
+        return [BoxRequest("Table", NEUTRAL_COLOR, *_TRAY_SHAPE)]
     return requests
+
+
+def _request_tray(game: Game, box: Place) -> BoxRequest:
+    color = game.nations[box.nation].color if box.nation else NEUTRAL_COLOR
+    columns, rows = (1, 1) if game.is_cup(box.name) else _TRAY_SHAPE
+    return BoxRequest(box.name, color, columns, rows)
 
 
 def _plan_window(builder: ModuleBuilder) -> dict[str, BoxPlan]:

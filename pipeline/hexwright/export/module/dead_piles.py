@@ -7,6 +7,7 @@ from hexwright.export.module.box_zones import IS_IN_BOX_OUT_OF_PLAY, WAS_IN_BOX_
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.displays import BoxRequest, add_display, add_display_window, measure_pieces
 from hexwright.export.module.names import ARRIVALS, ELIMINATED, name_for_engine
+from hexwright.export.module.retired_windows import add_retired_window
 from hexwright.model.game import Game
 from hexwright.model.out_of_play import Destinations, OutOfPlay
 from hexwright.model.pieces import Unit
@@ -34,7 +35,9 @@ def plan_dead_piles(builder: ModuleBuilder, units: Collection[Unit]) -> DeadPile
     """The piles that these units need. Those of a base serve, if it has them all."""
     out_of_play = OutOfPlay(builder.game)
     boxes = out_of_play.dead
-    zones = name_for_engine(_list_owners(builder.game, [unit for unit in units if not boxes.find(unit)]))
+    in_piles = [unit for unit in units if not boxes.find(unit)]
+    with_boxes = [name for name, nation in builder.game.nations.items() if nation.eliminated_to]
+    zones = name_for_engine(_list_owners(builder.game, in_piles, with_boxes))
     is_in_base = builder.base is not None and _has_piles(builder.base, zones.values())
     window = ELIMINATED if is_in_base else builder.name_window(ELIMINATED)
     windows = (window, builder.name_window(ARRIVALS))
@@ -46,15 +49,22 @@ def plan_dead_piles(builder: ModuleBuilder, units: Collection[Unit]) -> DeadPile
 
 
 def add_dead_piles(builder: ModuleBuilder, piles: DeadPiles) -> None:
-    if piles.is_in_base or not piles.zones:
+    """Add the window. If all units go to boxes, it is as it was before they did, for older saved games."""
+    zones = piles.zones
+    if not zones and not builder.base:
+        zones = name_for_engine(_list_owners(builder.game, builder.game.units.values()))
+    if piles.is_in_base or not zones:
         return
     requests = []
-    for owner in piles.zones:
+    for owner in zones:
         nation = builder.game.nations.get(owner)
         color = nation.color if nation else builder.find_side_color(owner)
         requests.append(BoxRequest(owner, color, columns=3, rows=2))
-    window = add_display_window(builder, ELIMINATED, "dead-pile")
-    add_display(builder, window, ELIMINATED, requests, measure_pieces(builder), piles.zones)
+    if piles.zones:
+        window = add_display_window(builder, ELIMINATED, "dead-pile")
+    else:
+        window = add_retired_window(builder, ELIMINATED)
+    add_display(builder, window, ELIMINATED, requests, measure_pieces(builder), zones)
 
 
 def find_owner(unit: Unit) -> str:
@@ -64,12 +74,12 @@ def find_owner(unit: Unit) -> str:
     return unit.nation or _NO_OWNER
 
 
-def _list_owners(game: Game, units: Collection[Unit]) -> list[str]:
+def _list_owners(game: Game, units: Collection[Unit], with_boxes: Collection[str] = ()) -> list[str]:
     """The owners in game.yaml's order, so that no change to the units moves the piles under a saved game."""
     mortal = [unit for unit in units if unit.piece_type.is_unit]
     owners = []
     if not all(unit.piece_type.is_concealed for unit in mortal):
-        owners += [name for name, nation in game.nations.items() if nation.side and not nation.eliminated_to]
+        owners += [name for name, nation in game.nations.items() if nation.side and name not in with_boxes]
     if any(unit.piece_type.is_concealed for unit in mortal):
         owners += game.sides
     used = set(map(find_owner, mortal))

@@ -12,6 +12,7 @@ from hexwright.export.module.displays import (
     measure_pieces,
 )
 from hexwright.export.module.names import ARRIVALS, name_for_engine
+from hexwright.export.module.retired_windows import add_retired_window
 from hexwright.export.module.toolbar import name_turn
 from hexwright.model.game import Game
 from hexwright.model.out_of_play import OutOfPlay
@@ -44,9 +45,17 @@ def add_arrivals(builder: ModuleBuilder) -> dict[Scenario, ArrivalsBoard]:
     game = builder.game
     elsewhere = OutOfPlay(game)
     boxes_by_scenario = {scenario: _sort_into_boxes(game, scenario, elsewhere) for scenario in game.scenarios}
-    if not any(boxes_by_scenario.values()):
+    # Where all now wait elsewhere, an older saved game still asks for its scenario's board.
+    retired = {}
+    for scenario, boxes in boxes_by_scenario.items():
+        if not boxes and not game.base:
+            retired[scenario] = _sort_into_boxes(game, scenario)
+    if any(boxes_by_scenario.values()):
+        window = add_display_window(builder, ARRIVALS, "reinforcements")
+    elif any(retired.values()):
+        window = add_retired_window(builder, ARRIVALS)
+    else:
         return {}
-    window = add_display_window(builder, ARRIVALS, "reinforcements")
     piece_size = measure_pieces(builder)
     # An empty board, for a new game and for scenarios in which nothing waits.
     add_display(builder, window, ARRIVALS, [], piece_size)
@@ -56,23 +65,34 @@ def add_arrivals(builder: ModuleBuilder) -> dict[Scenario, ArrivalsBoard]:
     for scenario, boxes in boxes_by_scenario.items():
         if not boxes:
             boards[scenario] = ArrivalsBoard(ARRIVALS, {})
+            if former := retired.get(scenario):
+                add_display(
+                    builder, window, names[scenario.name], _request_trays(builder, former), piece_size
+                )
             continue
-        requests = []
-        for box, indexes in boxes.items():
-            requests.append(BoxRequest.for_count(box.label, builder.find_side_color(box.side), len(indexes)))
         board = boards[scenario] = ArrivalsBoard(names[scenario.name], {})
-        trays = add_display(builder, window, board.name, requests, piece_size)
+        trays = add_display(builder, window, board.name, _request_trays(builder, boxes), piece_size)
         for tray, indexes in zip(trays, boxes.values(), strict=True):
             for number, index in enumerate(indexes):
                 board.spots[index] = tray.find_spot(number)
     return boards
 
 
-def _sort_into_boxes(game: Game, scenario: Scenario, elsewhere: OutOfPlay) -> dict[_ArrivalsBox, list[int]]:
+def _request_trays(builder: ModuleBuilder, boxes: dict[_ArrivalsBox, list[int]]) -> list[BoxRequest]:
+    requests = []
+    for box, indexes in boxes.items():
+        requests.append(BoxRequest.for_count(box.label, builder.find_side_color(box.side), len(indexes)))
+    return requests
+
+
+def _sort_into_boxes(
+    game: Game, scenario: Scenario, elsewhere: OutOfPlay | None = None
+) -> dict[_ArrivalsBox, list[int]]:
     """The indexes of the placements that wait here, by their box, in order of turn and side."""
     placements = scenario.placements
     waiting = [i for i, placement in enumerate(placements) if is_waiting(placement)]
-    waiting = [i for i in waiting if elsewhere.find_waiting_place(placements[i]) is None]
+    if elsewhere:
+        waiting = [i for i in waiting if elsewhere.find_waiting_place(placements[i]) is None]
     waiting.sort(key=lambda i: (placements[i].turn or 0, placements[i].unit.side or ""))
 
     def group(by_destination: bool) -> dict[_ArrivalsBox, list[int]]:

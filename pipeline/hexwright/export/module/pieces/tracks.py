@@ -22,9 +22,22 @@ _COPY = do.name_signal("copy the value")
 
 
 def build_track_counter(builder: ModuleBuilder, prototypes: Prototypes, track: Track) -> Piece:
+    return _build_counter(builder, prototypes, track, _make_copy(track))
+
+
+def build_retired_counter(builder: ModuleBuilder, prototypes: Prototypes, track: Track) -> Piece:
+    """The counter that a game has if it was saved before the track was printed.
+
+    It keeps its number until a player deletes it, and leaves the track's value to the marker.
+    """
+    delete = make_trait("delete", text=do.DELETE.text, key=do.DELETE.key)
+    return _build_counter(builder, prototypes, track, [delete])
+
+
+def _build_counter(builder: ModuleBuilder, prototypes: Prototypes, track: Track, own: list[Trait]) -> Piece:
     image = builder.draw("track", Marker(TRACK_SIZE, "#f3eedc"))
     basic = make_trait("piece", image=image, name=guard_text(track.name))
-    piece = Piece((prototypes.use("Track", _make_display), _make_value(track), *_make_copy(track), basic))
+    piece = Piece((prototypes.use("Track", _make_display), _make_value(track), *own, basic))
     return piece.placed(None, 0, 0, str(builder.piece_ids[track_key(track)]))
 
 
