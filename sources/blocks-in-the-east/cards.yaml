@@ -20,7 +20,7 @@ layers:
           ss-6: &corps {<<: *black, name: VI SS, type: infantry, size: corps, steps: 3, role: combat}
           ss-9: {<<: *corps, name: IX SS, type: mountain}
           ss-11: {<<: *corps, name: XI SS}
-          ss-4: {<<: *corps, name: IV SS Panzer, type: armor, class: motorized, steps: 4}
+          ss-4: {<<: *corps, name: IV SS Panzer, kind: armor, type: armor, class: motorized, steps: 4}
       - add: setup
         new:
           ss-4: {hex: Berlin, turn: September 1944}
@@ -66,7 +66,7 @@ layers:
     patches:
       - add: units
         new:
-          fi-armor: &tanks {<<: *corps, name: Lagus, nation: Finland, type: armor, class: motorized, size: division, steps: 2}
+          fi-armor: &tanks {<<: *corps, name: Lagus, nation: Finland, kind: armor, type: armor, class: motorized, size: division, steps: 2}
           fi-air: &fighters {<<: *black, name: LeR 3, nation: Finland, type: fighter, steps: 2}
       - add: setup
         new:
@@ -96,7 +96,7 @@ layers:
         new:
           ro-air7: {<<: *fighters, name: Grupul 7, nation: Romania, tech: German}
           ro-air9: {<<: *fighters, name: Grupul 9, nation: Romania, tech: German}
-          flak: {name: Flak Tower, nation: Romania, type: air defense, factors: 3 AA, color: "#6f9bd1", role: support, part: disc}
+          flak: {name: Flak Tower, nation: Romania, kind: emplacement, type: air defense, factors: 3 AA, color: "#6f9bd1", role: support, part: disc}
       - add: setup
         new:
           flak: Ploesti

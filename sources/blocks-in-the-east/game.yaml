@@ -34,6 +34,16 @@ tracks:
   Soviet PP:
   Partisans: {max: 30}
 
+piece_types:
+  block:
+    conditions: {Hit: {color: red}}  # half of a step (5.6)
+    places: white-drum
+  hq: {like: block, conditions: [Activated]}
+  armor: {like: block, conditions: [In reserve]}
+  fixture: {like: marker, fixed: yes}
+  factory: {like: fixture, numbers: {Built: {max: 10}}}
+  emplacement: {like: counter, fixed: yes}
+
 units: units.csv
 
 scenarios:

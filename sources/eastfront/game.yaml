@@ -26,15 +26,20 @@ calendar:
   phases: [Production, Axis first fortnight, Allied first fortnight, Axis second fortnight, Allied second fortnight]
 dice: [1d6, 2d6, 3d6, 4d6]
 
+# The optional rules keep their counts on the PP track.
 tracks:
   Axis PP:
-  Soviet PP:
-  Axis losses:
-  Soviet losses:
-  Western losses:
+    printed: {name: PP track, first: [250, 330], last: [1610, 670], per_row: 5, digits: 3}
+  Soviet PP: {printed: {like: Axis PP, digits: 3}}
+  Axis losses: {printed: {like: Axis PP, digits: 3}}
+  Soviet losses: {printed: {like: Axis PP, digits: 3}}
+  Western losses: {printed: {like: Axis PP, digits: 3}}
   # The turn on which a player made the choice, or 0.
-  Mobilisation turn: {max: 48}
-  Bombing halt turn: {max: 48}
+  Mobilisation turn: {max: 48, printed: {like: Axis PP, digits: 2}}
+  Bombing halt turn: {max: 48, printed: {like: Axis PP, digits: 2}}
+
+piece_types:
+  fixture: {like: marker, fixed: yes}
 
 units: units.csv
 

@@ -44,6 +44,7 @@ boxes:
   London: {nation: Britain}
   Alexandria: {nation: Egypt}
   Madrid: {nation: Spain}
+  Force Pool: {rect: [120, 160, 1000, 520]}
 
 calendar:
   start: 1941-06-22
@@ -59,6 +60,16 @@ tracks:
   Soviet EP: {start: 10}
   Soviet FP: {start: 12}
   Soviet PP: {start: 12}
+
+piece_types:
+  counter:
+    # Leave to go abroad, given during play (553.3). Clear it when the unit is rebuilt (553.3.3).
+    conditions: {Released by event: {text: REL, color: green}}
+    # A unit that is caught Fudging is dissolved (553.4).
+    places: fudging
+    sends: Force Pool
+    commands: {Send to Force Pool: Dissolve}
+  fixture: {like: marker, fixed: yes}
 
 units: units.csv
 

@@ -2,6 +2,8 @@ terms:
   ground: arm = ground
   major: {means: "ground and size in (corps, army)", cite: 554.1}
   abroad: not in nation.rightful
+  # The unit table releases some units from the start.
+  has leave: released or Released by event
   # The Soviet and Western sides are allies.
   enemy: if this.side = Axis then side != Axis else side = Axis
   enemy troops: units where enemy and ground
@@ -100,21 +102,21 @@ rules:
     text: Four Major units may be abroad at most, and no more than stay at home. The rest are Fudging.
     for: nation
     when: commitment = Limited Active and home army = Expeditionary
-    count: forces where major and abroad and not released
+    count: forces where major and abroad and not has leave
     max: min(4, count(forces where major and not abroad))
   Fudging by an Expeditionary HQ:
     cite: [553.3.1, 553.4]
     text: One HQ may be abroad. A second is Fudging.
     for: nation
     when: commitment = Limited Active and home army = Expeditionary
-    count: forces where arm = HQ and abroad and not released
+    count: forces where arm = HQ and abroad and not has leave
     max: 1
   Fudging by a Non-Intervention army:
     cite: [553.3.2, 553.4]
     text: A ground unit outside its Rightful Territory is Fudging, unless an event has released it.
     for: unit
     when: nation.commitment = Limited Active and nation.home army = Non-Intervention
-    unless: released or arm in (air, naval)
+    unless: has leave or arm in (air, naval)
     require: in nation.rightful
   Home Army type:
     cite: 553.3

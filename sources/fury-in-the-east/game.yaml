@@ -25,10 +25,27 @@ calendar:
   phases:
     [Axis reinforcement, Axis movement, Axis combat, Axis supply,
      Soviet reinforcement, Soviet movement, Soviet combat, Soviet supply]
+  printed: {first: [230, 260], last: [1630, 260]}
 dice: [1d6]
 
 tracks:
-  Axis victory points: {max: 120}
+  Axis victory points:
+    max: 120
+    printed: {first: [230, 560], last: [1630, 560], digits: 3}
+
+boxes:
+  Militia lost for good: {rect: [152, 780, 620, 260]}
+
+# The Regions menu shades where militia may be put.
+regions:
+  Leningrad militia: {within: 2, of: Leningrad}
+  Moscow militia: {within: 2, of: Moscow}
+
+piece_types:
+  counter: {places: oos}
+  axis unit: {like: counter, places: entered}
+  militia: {like: counter, eliminated_to: Militia lost for good}
+  fixture: {like: marker, fixed: yes}
 
 units: units.csv
 

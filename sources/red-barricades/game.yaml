@@ -3,7 +3,7 @@ id: red-barricades
 name: Red Barricades Campaign Aid
 version: 1.0.0
 description: >-
-  A campaign ledger for house rules that replace the replenishment roll with a budget. It has no map.
+  A campaign ledger for house rules that replace the replenishment roll with a budget. It has no hexes.
   Illustrative and unofficial: the groups are invented, and it is not any publisher's product.
 
 include: rules.yaml
@@ -21,11 +21,26 @@ calendar:
   phases: [Choose DR points, Set-up, Scenario, Refit]
 dice: [2d6, 1d6]
 
+# Points and purchases are secret (1.1, 1.2 and 3.1), so each side keeps them on a board of its own.
+maps:
+  German ledger: {private: German}
+  Russian ledger: {private: Russian}
+
 tracks:
-  German DR points: {start: 42, max: 44}
-  Russian DR points: {start: 42, max: 44}
-  German CPP: {max: 60}
-  Russian CPP: {max: 60}
+  German DR points:
+    start: 42
+    max: 44
+    printed: {map: German ledger, first: [100, 180], last: [1180, 180], digits: 2}
+  Russian DR points:
+    start: 42
+    max: 44
+    printed: {map: Russian ledger, first: [100, 180], last: [1180, 180], digits: 2}
+  German CPP:
+    max: 60
+    printed: {map: German ledger, first: [100, 360], last: [1180, 360], digits: 2}
+  Russian CPP:
+    max: 60
+    printed: {map: Russian ledger, first: [100, 360], last: [1180, 360], digits: 2}
 
 boxes:
   German infantry for sale: {nation: Germany}
@@ -34,6 +49,11 @@ boxes:
   Russian infantry for sale: {nation: USSR}
   Russian support for sale: {nation: USSR}
   Russian groups in play: {nation: USSR}
+  German purchases: {nation: Germany, map: German ledger, rect: [40, 470, 1200, 230]}
+  Russian purchases: {nation: USSR, map: Russian ledger, rect: [40, 470, 1200, 230]}
+
+piece_types:
+  counter: {places: isolated}
 
 units: units.csv
 

@@ -189,6 +189,22 @@ def test_a_cut_line_of_communication_stops_a_contribution(load):
     assert by_name["<21>"]["Hungary"] == {"EP": 3, "FP": 0, "PP": 1}
 
 
+def test_a_unit_that_an_event_has_released_may_go_abroad(tmp_path):
+    folder = shutil.copytree(SOURCES / "eto", tmp_path / "eto")
+    rows = "unit,hex,state\nfi-2,Leningrad,Released by event\nfi-3,Novgorod,\n"
+    (folder / "kiev.csv").write_text(rows, "utf-8")
+    findings = check_game(folder).report.findings
+    assert [(f.check, f.line) for f in findings if f.file == "kiev.csv"] == [("broken-rule", 3)]
+
+
+def test_the_game_without_hexes_is_clean_and_its_guns_keep_to_low_ground(tmp_path):
+    assert not check_game(SOURCES / "salt-road").report.fails(strict=True)
+    setup = shutil.copytree(SOURCES / "salt-road", tmp_path / "game") / "setup.csv"
+    setup.write_text(setup.read_text("utf-8").replace("Midford", "High Fells"), "utf-8")
+    errors = [f.message for f in check_game(setup.parent).report.findings if f.severity == "error"]
+    assert len(errors) == 1 and "Guns keep to low ground" in errors[0]
+
+
 def test_the_errata_bring_the_italians_on_turn_two(load):
     second = {p.unit.id for p in load("fury-in-the-east").game.scenarios[0].placements if p.turn == 2}
     assert "it-csir" in second and "ro-arm" not in second
