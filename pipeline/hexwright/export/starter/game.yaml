@@ -27,6 +27,7 @@ maps:
     # Give the labels of two corners as they are printed, and say which columns sit half a hex lower.
     grid: {top_left: 0101, bottom_right: 0806, orientation: flat, shifted: even}
     # This map is drawn. To use a scan, add `image: map.png`; `hexwright map fit map.png` finds its grid.
+    # For areas or points, give a table of `spaces` in place of the grid and the two tables below.
     hexes: hexes.csv
     hexsides: hexsides.csv
 
@@ -39,6 +40,12 @@ stacking: 2
 calendar:
   turns: 6
   phases: [Blue moves, Blue fights, Red moves, Red fights]
+
+# Take the # off any of these lines to try it. Positions are in pixels from the map's top left corner.
+# dice: [1d6, 2d6]
+# piece_types: {counter: {conditions: [Disrupted], facing: 6}}  # also numbers, back, hidden, range and more
+# boxes: {Reserve: {rect: [80, 990, 300, 130]}}
+# tracks: {Victory points: {max: 7, printed: {first: [80, 900], last: [710, 900]}}}
 
 scenarios:
   The Bridge: {setup: setup.csv}
