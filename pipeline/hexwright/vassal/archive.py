@@ -25,6 +25,8 @@ STAMP = "hexwright.stamp"
 _ALREADY_COMPRESSED = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".mp3", ".vsav", ".vlog", ".zip")
 # Every entry is written as a plain file that was made on Unix on this day.
 _ENTRY_DATE, _UNIX, _PLAIN_FILE = (2020, 1, 1, 0, 0, 0), 3, (stat.S_IFREG | 0o644) << 16
+# Bits of the flags of an entry.
+_ENCRYPTED, _SAYS_UTF_8 = 0x1, 0x800
 _ESCAPING = re.compile(
     r"""
     ^[/\\]                      # from the root
@@ -103,6 +105,7 @@ class Archive(Mapping[str, bytes]):
         self.name = name
         self.folder: Path | None = None
         self._zip: zipfile.ZipFile | None = None
+        self._infos: dict[str, zipfile.ZipInfo] = {}
         if isinstance(source, Path) and source.is_dir():
             self.folder = source
             self.sizes = self._list_folder(source)
@@ -126,7 +129,7 @@ class Archive(Mapping[str, bytes]):
             with Path(self.folder or "", entry).open("rb") as file:
                 return file.read(count)
         try:
-            with self._zip.open(entry) as packed:
+            with self._zip.open(self._infos[entry]) as packed:
                 return packed.read(count)
         except _ZIP_ERRORS as error:
             at = self.source(entry)
@@ -136,7 +139,18 @@ class Archive(Mapping[str, bytes]):
 
     def checksum(self, entry: str) -> int:
         """An entry's CRC-32, which a zip has without being unpacked."""
-        return self._zip.getinfo(entry).CRC if self._zip else zlib.crc32(self[entry])
+        return self._infos[entry].CRC if self._zip else zlib.crc32(self[entry])
+
+    def list_java_faults(self) -> Iterator[tuple[str, str]]:
+        """Each entry for which Java refuses the whole zip, and what is wrong with it."""
+        for info in self._zip.infolist() if self._zip else ():
+            name = _read_name(info)
+            if name is None:
+                yield info.filename, "has a name that is not in UTF-8"
+            elif info.flag_bits & _ENCRYPTED:
+                yield name, "has a password"
+            elif info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                yield name, "is neither stored nor deflated"
 
     def close(self) -> None:
         if self._zip:
@@ -175,14 +189,14 @@ class Archive(Mapping[str, bytes]):
         """The size of each file, by name. Closes the zip and raises FindingError if a name leads outside."""
         sizes = {}
         for info in archive.infolist():
-            name = info.filename
+            name = _read_name(info) or info.filename
             if not name or name.endswith("/"):
                 continue
             if leads_outside(name):
                 self.close()
                 at = self.source(name)
                 raise FindingError(malformed_file("this entry's name leads out of the archive", at))
-            sizes[name] = info.file_size
+            sizes[name], self._infos[name] = info.file_size, info
         return sizes
 
     def _list_folder(self, root: Path) -> dict[str, int]:
@@ -200,6 +214,16 @@ class Archive(Mapping[str, bytes]):
                 if not name.startswith(".") and not leads_out and path.is_file():
                     sizes[prefix + name] = path.stat().st_size
         return sizes
+
+
+def _read_name(info: zipfile.ZipInfo) -> str | None:
+    """An entry's name in UTF-8, which Java takes it to be whatever the zip says. None if it is not."""
+    if info.flag_bits & _SAYS_UTF_8 or info.filename.isascii():
+        return info.filename
+    try:
+        return info.orig_filename.encode("cp437").decode()
+    except UnicodeError:
+        return None
 
 
 def parse_xml(data: bytes, at: Source) -> Element:

@@ -20,6 +20,7 @@ from hexwright.vassal.text import split_format, substitute
 
 __all__ = [
     "AnyGrid", "GridError", "HexGrid", "RegionGrid", "SquareGrid", "Zone", "ZonedGrid", "read_grid",
+    "read_outline",
 ]  # fmt: skip
 
 # More parts than any real format has would take for ever to match.
@@ -170,6 +171,16 @@ def read_grid(owner: Element, size: PixelPoint) -> AnyGrid | None:
     return grid
 
 
+def read_outline(path: str) -> list[PixelPoint]:
+    """The corners of a zone, from its `path`."""
+    corners = []
+    for corner in path.split(";"):
+        match corner.split(","):
+            case [x, y, *_]:
+                corners.append((parse_integer(x.strip()), parse_integer(y.strip())))
+    return corners
+
+
 def _select(elements: Iterable[Element], *kinds: str) -> list[Element]:
     return [element for element in elements if read_kind(element) in kinds]
 
@@ -190,12 +201,7 @@ def _read_regions(grid: Element) -> RegionGrid:
 
 def _read_zone(zone: Element, background: AnyGrid | None) -> Zone:
     """A Zone element with its outline, and its own grid or else `background` if it uses its parent's."""
-    polygon = []
-    for corner in zone.get("path", "").split(";"):
-        match corner.split(","):
-            case [x, y, *_]:
-                polygon.append((parse_integer(x.strip()), parse_integer(y.strip())))
-
+    polygon = read_outline(zone.get("path", ""))
     if read_flag(read_attributes(zone), "useParentGrid"):
         grid = background
     else:

@@ -188,6 +188,17 @@ def module_from_xml(path, lines):
     write_module(path, "\n".join([start, *lines, end_tag]).encode())
 
 
+def module_from_explorer(path, names):
+    """Its entries are named in a DOS code page. zipfile writes no such name, so stand-ins are replaced."""
+    dos_names = {name: name.encode("cp850") for name in names}
+    stand_ins = {"#" * len(name): name for name in names}
+    write_module(path, etree.tostring(start_module(path)), stand_ins)
+    content = path.read_bytes()
+    for stand_in, name in stand_ins.items():
+        content = content.replace(stand_in.encode(), dos_names[name])
+    path.write_bytes(content)
+
+
 def extension(path, lines, module):
     """Each outermost line is a component of the module, and what is below it is added to that."""
     root, gpids = etree.Element(f"{M}ModuleExtension", module=module), count_gpids()
@@ -233,6 +244,7 @@ def store_save(path, content, module):
 FORMS = {
     r"in VASSAL's editor": module_from_tree,
     r"part of its buildFile\.xml": module_from_xml,
+    r"zipped with Windows Explorer": module_from_explorer,
     r"an extension of (.+)": extension,
     r"a saved game(?:, added to (.+))?": save,
     r"the commands of a saved game(?:, added to (.+))?": save_from_commands,
