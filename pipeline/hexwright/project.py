@@ -6,7 +6,7 @@ Nothing here touches the process or the garbage collector, so a long-running pro
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.checks.inputs import check_file, run_game_checks
 from hexwright.checks.policy import apply_policy, find_invalid_settings, find_stale_waivers, sort_and_dedupe
@@ -19,9 +19,15 @@ from hexwright.formats.source_files import SourceFiles
 from hexwright.model.check_result import CheckResult
 from hexwright.model.game import Game
 from hexwright.model.policy import Policy
+from hexwright.modules.adopted import CHANGES_FILE
 from hexwright.resolve.game_file import GAME_FILE
 from hexwright.resolve.loading import load_game, read_documents
 from hexwright.resolve.origins import get_game_spec
+
+if TYPE_CHECKING:
+    from hexwright.export.assembly import AssembledModule
+    from hexwright.export.module.builder import Progress
+    from hexwright.modules.adopted.adopting import Adoption, AdoptionRequest
 
 
 class BuildResult(NamedTuple):
@@ -56,6 +62,8 @@ class Project:
         self._options = options
         self._severities = severities or {}
         self._loaded: _Loaded | None = None
+        # The module with its adopted changes, which the last check had to make in order to check them.
+        self._assembled: AssembledModule | None = None
 
     def reload(self) -> None:
         """Forget what was read, so that the next call sees the files as they are then."""
@@ -70,7 +78,13 @@ class Project:
         return self._result(report, game).sound_game()
 
     def check(self, with_documents: bool = True) -> CheckResult:
-        """All that is wrong with the game, and with the rule documents that it names."""
+        """All that is wrong with the game, and its adopted changes and the rule documents that it names."""
+        return self._check(with_documents, with_changes=with_documents)
+
+    def _check(
+        self, with_documents: bool, with_changes: bool, progress: "Progress" = lambda *_: None
+    ) -> CheckResult:
+        self._assembled = None
         findings, game = self._load()
         if game is None:
             return self._unreadable(findings)
@@ -83,6 +97,8 @@ class Project:
         except FindingError as error:
             return self._unreadable([*diagnostics.findings, error.finding])
         diagnostics.findings += checked.findings
+        if with_changes:
+            self._check_changes(game, diagnostics, progress)
 
         policy = self._policy(game)
         all_findings = sort_and_dedupe([*diagnostics.findings, *find_invalid_settings(policy)])
@@ -90,6 +106,26 @@ class Project:
             all_findings = sort_and_dedupe([*all_findings, *find_stale_waivers(all_findings, policy)])
         report = Report(findings=all_findings, skipped=(*checked.skipped, *_switched_off(policy)))
         return self._result(apply_policy(report, policy), game)
+
+    def _check_changes(self, game: Game, diagnostics: Diagnostics, progress: "Progress") -> None:
+        """Report what is wrong with the adopted changes, if there are any and the tables can be built."""
+        if not (self.root / CHANGES_FILE).is_file():
+            return
+        self.source_paths.add(self.root / CHANGES_FILE)
+        if not apply_policy(Report(findings=tuple(diagnostics.findings)), self._policy(game)).fails():
+            from hexwright.export.assembly import assemble_with_changes
+
+            sources = SourceFiles(self.root, diagnostics, self.source_paths)
+            self._assembled = assemble_with_changes(game, sources, progress)
+
+    def adopt(self, request: "AdoptionRequest") -> "Adoption":
+        """Keep what was changed in VASSAL's editor. Raises GameError for an error in the game's tables."""
+        from hexwright.export.assembly import assemble_from_tables
+        from hexwright.modules.adopted.adopting import adopt_module
+
+        request.module.stat()
+        game = self._check(with_documents=True, with_changes=False).sound_game()
+        return adopt_module(request, self.root, assemble_from_tables(game, lambda *_: None).files)
 
     def load_despite_errors(self) -> Game:
         """The game, for looking into its errors. Raises FindingError if part of it could not be read."""
@@ -147,17 +183,22 @@ class Project:
     ) -> BuildResult:
         """Write the report and, if the game has no errors, its module and its pack."""
         from hexwright.export import outputs
+        from hexwright.export.assembly import assemble_from_tables
 
-        result = self.check()
+        result = self._check(with_documents=True, with_changes=True, progress=progress)
         outputs.prepare_folder(out)
         written: list[Path] = []
         refusals = Report()
         if result.game and not result.report.fails():
             targets = outputs.choose_module_targets(result.game, out, unpacked)
             if not force:
-                refusals = outputs.find_edits(targets)
+                refusals = outputs.find_edits(
+                    targets, self._assembled.adopted_from if self._assembled else ()
+                )
             if not refusals.findings:
-                written, in_making = outputs.write_game(result.game, out, targets, progress)
+                module = self._assembled or assemble_from_tables(result.game, progress)
+                written = outputs.write_game(result.game, module.files, out, targets)
+                in_making = Report(findings=tuple(module.findings))
                 result = result._replace(report=Report.joined([result.report, in_making]))
         written += outputs.write_reports(
             result._replace(report=Report.joined([result.report, refusals])), out

@@ -21,6 +21,7 @@ def command(module: Path, out: Path, extended: Path | None, force: bool) -> None
     from hexwright.export.findings.text import escape_controls, format_text
     from hexwright.export.importing import write_game_folder
     from hexwright.export.importing.files import BASELINE
+    from hexwright.modules.opening import is_built
     from hexwright.project import Project
 
     summary, left_out = write_game_folder(module, out, force, extended)
@@ -33,6 +34,11 @@ def command(module: Path, out: Path, extended: Path | None, force: bool) -> None
     if known := sum(finding.waived is not None for finding in report.findings):
         findings = "finding is" if known == 1 else f"{known} findings are"
         lines.append(f"The module's own {findings} in baseline.json, and will not stop a build.")
+    if is_built(module):
+        lines.append(
+            "Hexwright built this module, and an import cannot bring back its tables. If you have them, keep "
+            "what you changed in the editor with `hexwright adopt MODULE GAME` instead."
+        )
     click.echo("\n".join(map(escape_controls, lines)))
     if report.fails():
         click.echo(format_text(report))

@@ -3,23 +3,21 @@
 import contextlib
 import secrets
 import shutil
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from hexwright.art.cache import find_cache_folder
-from hexwright.art.font import use_fonts
 from hexwright.export.findings import format_report
 from hexwright.export.findings.html import format_html
-from hexwright.export.module.builder import Progress
-from hexwright.export.module.new import build_new_module
 from hexwright.export.pack import write_pack_json
 from hexwright.files import replacing, sweep_drafts, write_file
-from hexwright.findings import CallError, Finding, Report
+from hexwright.findings import CallError, Report
 from hexwright.model.check_result import CheckResult
 from hexwright.model.game import Game
+from hexwright.modules.adopted.record import add_stamp
 from hexwright.modules.opening import is_module
-from hexwright.modules.stamp import add_stamp, find_edit
+from hexwright.modules.stamp import find_edit
 from hexwright.resolve.game_file import GAME_FILE
 from hexwright.vassal.archive import write_zip
 
@@ -54,34 +52,22 @@ def choose_module_targets(game: Game, out: Path, unpacked: bool) -> ModuleTarget
     return targets
 
 
-def find_edits(targets: ModuleTargets) -> Report:
-    """A finding for each module there that has been changed in VASSAL's editor since it was built."""
-    return Report(findings=tuple(filter(None, map(find_edit, targets.paths))))
+def find_edits(targets: ModuleTargets, adopted_from: Collection[str]) -> Report:
+    """A finding for each module there that has been changed in VASSAL's editor, and not been adopted."""
+    findings = [find_edit(path, adopted_from) for path in targets.paths]
+    return Report(findings=tuple(filter(None, findings)))
 
 
-def write_game(
-    game: Game, out: Path, targets: ModuleTargets, progress: Progress
-) -> tuple[list[Path], Report]:
-    """Write the module and the pack, and give their paths and what was found in making them.
-
-    Both are whole before either replaces the old.
-    """
-    findings: list[Finding] = []
-    with use_fonts(game.fonts):
-        if game.base:
-            from hexwright.export.base import build_on_base
-
-            files, findings = build_on_base(game, game.base, find_cache_folder(), progress)
-        else:
-            files = build_new_module(game, find_cache_folder(), progress)
-    files = add_stamp(files)
+def write_game(game: Game, entries: Mapping[str, bytes], out: Path, targets: ModuleTargets) -> list[Path]:
+    """Write the module and the pack, and give their paths. Both are whole before either replaces the old."""
+    files = add_stamp(entries)
     pack = out / f"{game.id}.pack.json"
     with replacing(pack) as new_pack, replacing(targets.zipped) as new_module:
         new_pack.write_bytes(write_pack_json(game))
         write_zip(new_module, files)
     if targets.unpacked:
         _write_unpacked(targets.unpacked, files)
-    return [*targets.paths, pack], Report(findings=tuple(findings))
+    return [*targets.paths, pack]
 
 
 def write_reports(result: CheckResult, out: Path) -> list[Path]:

@@ -7,7 +7,7 @@ from hexwright.findings import Source
 from hexwright.formats.text import read_bytes
 from hexwright.limits import FILE_BYTES
 from hexwright.modules.text.names import is_text_module
-from hexwright.vassal.archive import Archive, zip_bytes
+from hexwright.vassal.archive import STAMP, Archive, zip_bytes
 from hexwright.vassal.module import BUILD_FILES, Module
 from hexwright.vassal.saves import ENTRY, Save, parse_save
 
@@ -39,6 +39,12 @@ def is_module(path: Path) -> bool:
 def is_save(path: Path) -> bool:
     """Whether it is a saved game or a log."""
     return ENTRY in _list_zip_entries(path) or _read_head(path).startswith(_BARE_SAVE_STARTS)
+
+
+def is_built(path: Path) -> bool:
+    """Whether it is a module that Hexwright built, edited since or not."""
+    with read_module(path) as module:
+        return STAMP in module.archive
 
 
 def is_xml(path: Path) -> bool:

@@ -2,7 +2,7 @@
 
 import hashlib
 import zlib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from hexwright.findings import Finding, FindingError, Source
@@ -17,8 +17,9 @@ _TEXT_ENDINGS = (".xml", ".html", ".svg", "moduledata")
 def edited_module() -> None:
     """A build would overwrite a module that is not as Hexwright left it.
 
-    It has been saved in VASSAL's editor, or came from elsewhere, and that work would be lost. Move it out of
-    the output folder; to keep building on it, `hexwright import` it. `build --force` overwrites it.
+    It has been saved in VASSAL's editor, or came from elsewhere, and that work would be lost. To keep what
+    you changed in a built module, `hexwright adopt` it. Move any other out of the output folder, and
+    `hexwright import` it to build on it. `build --force` overwrites either.
 
     Example:
       - $ hexwright build . -o edited
@@ -28,16 +29,15 @@ def edited_module() -> None:
     """
 
 
-def add_stamp(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    """The files and a stamp, which is their digest. The editor keeps it as it is, so an edit shows."""
-    return {**files, STAMP: digest_files(files) + b"\n"}
-
-
 def read_stamp(files: Mapping[str, bytes]) -> str | None:
-    return files[STAMP].decode("ascii", "replace").strip() if STAMP in files else None
+    """The digest of the files as they were built, which is the stamp's first line. None if there is none."""
+    if STAMP not in files:
+        return None
+    digest, _, _record = files[STAMP].strip().partition(b"\n")
+    return digest.decode("ascii", "replace").strip()
 
 
-def find_edit(path: Path) -> Finding | None:
+def find_edit(path: Path, adopted: Collection[str] = ()) -> Finding | None:
     """A finding if overwriting the module, zipped or unpacked, could lose someone's work."""
     if not path.exists():
         return None
@@ -52,10 +52,11 @@ def find_edit(path: Path) -> Finding | None:
                 return edited_module(
                     "this module was not built by Hexwright, so it is left as it is", at, hint=hint
                 )
-            if archive[STAMP].strip() == digest_files(archive):
+            if digest_files(archive).decode() in (read_stamp(archive), *adopted):
                 return None
     except FindingError:
         return edited_module("this module cannot be read, so it is left as it is", at, hint=hint)
+    hint = "to keep that work, run `hexwright adopt MODULE GAME`; --force overwrites it"
     return edited_module(
         "this module has been changed since it was built, so it is left as it is", at, hint=hint
     )

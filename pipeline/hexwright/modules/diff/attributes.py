@@ -157,6 +157,8 @@ def normalize_setting(name: str, value: str) -> str:
     """One spelling for the values of an attribute that mean the same."""
     if name == "hotkeys":
         return ",".join(map(describe_key, decode_list(value)))
+    if name == "zoomLevels":
+        return ",".join(normalize_setting("level", level) for level in decode_list(value))
     is_encoded_key = value[:1].isdigit() and "," in value  # as in "70,130"
     if name.lower().endswith(("key", "keystroke")) and is_encoded_key:
         return describe_key(value)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable
 
 from hexwright.findings import FindingError
-from hexwright.modules.diff.attributes import compare_settings, is_untouched, read_settings
+from hexwright.modules.diff.attributes import compare_settings, get_default, is_untouched, read_settings
 from hexwright.modules.diff.differences import Difference, DifferenceKind
 from hexwright.modules.diff.saves import compare_saves
 from hexwright.modules.index import PROTOTYPE
@@ -134,6 +134,7 @@ def pair_components(old: list[Component], new: list[Component]) -> Pairing[Compo
         _identify_by_everything,
         _identify_by_labels_and_contents,
         _identify_by_name_and_board,
+        _identify_by_button,
         _identify_by_contents,
         _identify_by_name,
         _identify_by_other_settings,
@@ -151,9 +152,16 @@ def _identify_by_labels_and_contents(component: Component) -> Hashable:
 
 
 def _identify_by_name_and_board(component: Component) -> Hashable:
-    if not component.name:
+    if component.name in ("", get_default(component.kind, "description")):
         return None
     return component.kind, component.name, component.get("owningBoard")
+
+
+def _identify_by_button(component: Component) -> Hashable:
+    """What players see of it. The editor gives a nameless menu a name of its own."""
+    if tooltip := component.get("tooltip"):
+        return component.kind, tooltip, component.get("text"), component.get("icon")
+    return None
 
 
 def _identify_by_contents(component: Component) -> Hashable:

@@ -36,7 +36,7 @@ def merge_pieces(base: Piece, ours: Piece, theirs: Piece, referee: Referee) -> P
 
     merged = []
     for number in merge_order(list(was), list(mine), list(other)):
-        if trait := _merge_versions(was.get(number), mine.get(number), other.get(number), referee):
+        if trait := merge_versions(was.get(number), mine.get(number), other.get(number), referee):
             merged.append(trait)
     # The Basic Piece is innermost, wherever the rest have moved.
     basic = next((trait for trait in merged if trait.id == "piece"), None)
@@ -93,7 +93,7 @@ def _number_twins_alike(ours: dict[int, Trait], theirs: dict[int, Trait], first_
     return {our_numbers.get(number, number): trait for number, trait in theirs.items()}
 
 
-def _merge_versions(
+def merge_versions(
     base: Trait | None, ours: Trait | None, theirs: Trait | None, referee: Referee
 ) -> Trait | None:
     """What becomes of one trait, which any of the three may lack. None if it goes."""

@@ -35,6 +35,11 @@ def list_parts(component: Component) -> list[Component]:
     return [child for child in component.children if child.kind not in VALUES]
 
 
+def is_listed_setting(name: str) -> bool:
+    """Whether it is one of the values within a component, and not an attribute."""
+    return name in _SPELT_OUT or name.startswith(OPTION)
+
+
 def read_spelt_settings(component: Component) -> dict[str, str]:
     settings = dict(component.attributes)
     sides = []
@@ -99,7 +104,7 @@ def merge_settings(
         if name in their_changes:
             value = merge_setting(ours.kind, name, was.get(name), mine.get(name), other.get(name), referee)
             write_setting(ours.element, name, value)
-        elif name in other and mine.get(name) == was.get(name):
+        elif name in other and mine.get(name) == was.get(name) and not upgraded:
             # What the editor keeps up for itself, such as a slot's size, goes along where it can.
             write_setting(ours.element, name, other[name])
 
@@ -124,7 +129,7 @@ def show_setting(kind: str, name: str, value: str | None) -> str:
     """A setting in the one spelling for its meaning, with keys as people write them."""
     if value is None:
         return get_default(kind, name.removeprefix(OPTION)) or ""
-    if name in _SPELT_OUT or name.startswith(OPTION):
+    if is_listed_setting(name):
         value = " ".join(value.split())
     return normalize_setting(name, value)
 

@@ -1,0 +1,315 @@
+import json
+import random
+import shutil
+import zipfile
+
+import pytest
+from lxml import etree
+
+from games import append, edit
+from hexwright.modules.opening import read_module
+from hexwright.project import Project
+from hexwright.vassal.archive import STAMP, Archive, zip_bytes
+from hexwright.vassal.module import Module
+from hexwright.vassal.save_editor import SaveEditor
+from hexwright.vassal.saves import write_save
+from hexwright.vassal.traits import make_marker, make_trait
+from merging import edits
+from module_checks.sample import M, png
+from support import DATA, ctrl, run
+
+CLONE = make_trait("clone", text="Copy", key=ctrl("Y"))
+
+
+class Workshop:
+    """A game, and its module, which a test edits as VASSAL's editor would."""
+
+    def __init__(self, folder):
+        self.game = shutil.copytree(DATA / "merging" / "game", folder / "game")
+        self.out = folder / "out"
+        self.module = self.out / "sample.vmod"
+        self.changes = self.game / "adopted" / "changes.yaml"
+
+    def build(self):
+        return run("build", self.game, "-o", self.out)
+
+    def rebuild(self):
+        result = self.build()
+        assert result.exit_code == 0, result.stdout
+        return self.read()
+
+    def read(self):
+        return Module(Archive(self.module.read_bytes(), "module"))
+
+    def adopt(self, *options):
+        return run("adopt", self.module, self.game, *options)
+
+    def edit(self, *changes, entries=None):
+        with read_module(self.module) as module:
+            module.root.element.set("VassalVersion", "3.7.26")
+            for change in changes:
+                change(module)
+            content = module.to_bytes(entries)
+        self.module.write_bytes(content)
+
+    def edit_and_adopt(self, *changes, entries=None):
+        self.edit(*changes, entries=entries)
+        result = self.adopt()
+        assert result.exit_code == 0, result.output
+        return result
+
+    def list_findings(self):
+        report = json.loads(run("check", self.game, "--format", "json").stdout)
+        return [finding for finding in report["findings"] if finding["file"].endswith("changes.yaml")]
+
+
+@pytest.fixture
+def shop(tmp_path):
+    workshop = Workshop(tmp_path)
+    workshop.rebuild()
+    return workshop
+
+
+@pytest.fixture
+def old_shop(tmp_path):
+    """The same, with the module that release 1.0.0 built."""
+    workshop = Workshop(tmp_path)
+    workshop.out.mkdir()
+    shutil.copy(DATA / "merging" / "sample-1.0.0.vmod", workshop.module)
+    return workshop
+
+
+def find(module, kind, name):
+    return next(component for component in module.all(kind) if component.name.startswith(name))
+
+
+def set_attribute(kind, name, /, **values):
+    return lambda module: find(module, kind, name).element.attrib.update(values)
+
+
+def change_traits(kind, name, change):
+    return lambda module: edits.rewrite_traits(find(module, kind, name).element, change)
+
+
+def add_button(module):
+    etree.SubElement(module.root.element, f"{M}DiceButton", name="3d6", nDice="3", hotkey=ctrl("J"))
+
+
+def add_piece(module):
+    find(module, "PieceSlot", "Guards").element.addnext(
+        edits.make_slot("Mine", module.root.get("nextPieceSlotId"))
+    )
+
+
+add_clone = change_traits("PrototypeDefinition", "Unit", lambda traits: traits.insert(0, CLONE))
+move_zone = set_attribute("Zone", "forest", path="1,1;90,1;90,90")
+
+
+def rename_guards(name):
+    def rename(traits):
+        traits[-1] = traits[-1].with_fields(name=name)
+
+    return change_traits("PieceSlot", "Guards", rename)
+
+
+def list_saved(module):
+    return {saved.piece.name: saved for saved in module.setup_save(module.setups[0]).pieces}
+
+
+def assert_has_edits_and_tables(shop):
+    append(shop.game / "units.csv", "gunners,Gunners,Korsk,artillery,2-2,\n")
+    module = shop.rebuild()
+    assert find(module, "DiceButton", "3d6").get("hotkey") == ctrl("J")
+    assert find(module, "Zone", "forest").get("path") == "1,1;90,1;90,90"
+    assert module.in_play(module.slot(find(module, "PieceSlot", "Gunners"))).find("clone") == [CLONE]
+    assert list_saved(module)["Guards"].piece.find("clone") == [CLONE]
+    return module
+
+
+def test_changes_are_kept_when_the_tables_change(shop):
+    shop.edit(add_button, add_clone, move_zone, add_piece)
+    refused = shop.build()
+    assert refused.exit_code == 1
+    assert "hexwright adopt" in refused.stdout
+    assert shop.adopt().exit_code == 0
+    assert "hotkey: Ctrl+J" in shop.changes.read_text()
+    module = assert_has_edits_and_tables(shop)
+    assert int(module.root.get("nextPieceSlotId")) == int(find(module, "PieceSlot", "Mine").get("gpid")) + 1
+
+
+def test_the_tables_may_change_before_the_module_is_adopted(shop):
+    edit(shop.game / "units.csv", "Lancers", "Hussars")
+    shop.edit_and_adopt(add_button, add_clone, move_zone)
+    assert "Lancers" not in shop.changes.read_text()
+    assert "Hussars" in list_saved(assert_has_edits_and_tables(shop))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_build_gives_back_the_adopted_module(shop, seed):
+    def edit_at_random(module):
+        elements = edits.list_editable(module.root.element)
+        chance = random.Random(seed)
+        for number in sorted(chance.sample(range(len(elements)), 25)):
+            edits.edit_component(elements[number], chance, f"edit{number}")
+        moved = find(module, "NotesWindow", "").element
+        etree.SubElement(module.root.element, f"{M}folder.ModuleSubFolder", name="Mine").append(moved)
+
+    shop.edit_and_adopt(edit_at_random)
+    edited = shutil.copy(shop.module, shop.out / "edited.vmod")
+    # Random edits break a module, which is not what is tested here.
+    (shop.game / "baseline.json").write_text('{"format": 1, "findings": []}')
+    append(shop.game / "game.yaml", "baseline: baseline.json\n")
+    Project(shop.game).accept_findings("baseline.json")
+    shop.rebuild()
+    lines = run("diff", edited, shop.module, "--format", "json")
+    changes = json.loads(lines.stdout)["changes"]
+    assert [change for change in changes if change["section"] not in ("Files", "Set-up 'Opening'")] == []
+
+
+@pytest.mark.parametrize("builds_between", [True, False])
+def test_adopting_again_adds_up(shop, builds_between):
+    shop.edit_and_adopt(add_button, set_attribute("Zone", "forest", path="2,2;80,2;80,80"))
+    if builds_between:
+        shop.rebuild()
+    shop.edit_and_adopt(add_clone, move_zone)
+    text = shop.changes.read_text()
+    assert shop.adopt().exit_code == 0
+    assert shop.changes.read_text() == text
+    assert text.count("3d6") == 1
+    assert_has_edits_and_tables(shop)
+
+
+def test_a_change_that_is_deleted_or_undone_stays_away(shop):
+    shop.edit_and_adopt(add_button, add_clone)
+    shop.rebuild()
+    head, _button, clone = shop.changes.read_text().split("\n- ")
+    shop.changes.write_text(f"{head}\n- {clone}")
+    shop.edit_and_adopt(change_traits("PrototypeDefinition", "Unit", lambda traits: traits.remove(CLONE)))
+    assert shop.changes.read_text().endswith("changes:\n")
+
+
+def test_an_edit_after_adopting_is_not_overwritten(shop):
+    shop.edit_and_adopt(add_button)
+    shop.edit(move_zone)
+    assert "[edited-module]" in shop.build().stdout
+
+
+def test_a_later_change_in_the_tables_is_a_finding_that_names_both(shop):
+    shop.edit_and_adopt(rename_guards("Old Guard"))
+    edit(shop.game / "units.csv", "Guards", "Foot Guards")
+    (finding,) = shop.list_findings()
+    assert (finding["check"], finding["facts"]["tables"]) == ("editor-conflict", "has 'Foot Guards'")
+    assert finding["facts"]["editor"] == "has 'Old Guard'"
+    assert shop.changes.read_text().splitlines()[finding["line"] - 1].startswith("- change:")
+    assert shop.build().exit_code == 1
+    append(shop.changes, "  always: true\n")
+    assert "Old Guard" in list_saved(shop.rebuild())
+
+
+@pytest.mark.parametrize(("side", "name"), [("editor", "Old Guard"), ("tables", "Foot Guards")])
+def test_an_earlier_change_in_the_tables_stops_adopt(shop, side, name):
+    shop.edit(rename_guards("Old Guard"))
+    edit(shop.game / "units.csv", "Guards", "Foot Guards")
+    result = shop.adopt()
+    assert result.exit_code == 1
+    assert "has 'Foot Guards', and the editor has 'Old Guard'" in result.stdout
+    assert not shop.changes.exists()
+    assert shop.adopt("--prefer", side).exit_code == 0
+    assert name in list_saved(shop.rebuild())
+
+
+def test_a_change_to_what_the_tables_have_dropped_is_a_finding(shop):
+    shop.edit_and_adopt(move_zone)
+    edit(shop.game / "hexes.csv", "forest", "clear")
+    (finding,) = shop.list_findings()
+    assert "Korsk [Zone], and the build from the tables no longer has it" in finding["message"]
+
+
+def test_the_checks_of_the_module_and_the_game_still_run(shop):
+    undefined = make_trait("prototype", name="Nowhere")
+    shop.edit_and_adopt(change_traits("PieceSlot", "Guards", lambda traits: traits.insert(0, undefined)))
+    assert [finding["check"] for finding in shop.list_findings()] == ["undefined-prototype"]
+    edit(shop.game / "setup.csv", "guards", "gaurds")
+    assert "gaurds" in shop.build().stdout
+
+
+def test_images_are_kept_as_files(shop):
+    shop.edit_and_adopt(
+        set_attribute("NotesWindow", "", icon="pen.png"), entries={"images/pen.png": png(5, 5)}
+    )
+    (shop.game / "adopted/files/images/pen.png").write_bytes(png(6, 6))
+    assert shop.rebuild().image_size("pen.png") == (6, 6)
+    (shop.game / "adopted/files/images/pen.png").unlink()
+    assert [finding["check"] for finding in shop.list_findings()] == ["missing-file"]
+
+
+def test_an_edited_setup_is_merged_by_piece(shop):
+    module = shop.read()
+    save, guards = module.setup_save(module.setups[0]), list_saved(module)["Guards"]
+    editor = SaveEditor(save.commands, lambda name: name, lambda *_: "")
+    editor.remove(guards.id)
+    entry = write_save(editor.commands()[1:-2], module.metadata)
+    shop.edit_and_adopt(entries={module.setups[0].get("file"): entry})
+    append(shop.game / "units.csv", "gunners,Gunners,Korsk,artillery,2-2,\n")
+    append(shop.game / "setup.csv", "gunners,0604\n")
+    saved = list_saved(shop.rebuild())
+    assert "Gunners" in saved
+    assert "Guards" not in saved
+
+
+@pytest.mark.parametrize(
+    ("change", "check"),
+    [
+        ("- chnage: x", "invalid-change"),
+        ("- {}", "invalid-change"),
+        ("- {change: '[Module]', now: {nmae: x}}", "invalid-component"),
+        ("- {change: '[Module]', now: {a b: ''}}", "invalid-change"),
+        ("- {change: '[Module]', traits: [add: Clone]}", "invalid-change"),
+        ("- {change: 'Unit [Definition]', traits: [add: Clnoe]}", "invalid-trait"),
+        ("- {change: 'Unit [Definition]', traits: [now: Clone]}", "invalid-change"),
+        ("- {change: 'Unti [Definition]'}", "editor-conflict"),
+        ("- {move: '[Module]', in: 'Main [Map Window]'}", "invalid-change"),
+        ("- {file: ../game.yaml}", "invalid-change"),
+        ("- [", "malformed-file"),
+    ],
+)
+def test_a_mistake_in_the_file_is_a_finding_at_its_line(shop, change, check):
+    shop.changes.parent.mkdir()
+    shop.changes.write_text(f"changes:\n{change}\n")
+    assert [(finding["check"], finding["line"]) for finding in shop.list_findings()] == [(check, 2)]
+
+
+def test_a_module_from_elsewhere_is_refused(shop):
+    with zipfile.ZipFile(shop.module) as archive:
+        entries = {name: archive.read(name) for name in archive.namelist() if name != STAMP}
+    shop.module.write_bytes(zip_bytes(entries))
+    result = shop.adopt()
+    assert (result.exit_code, "hexwright import" in result.output) == (2, True)
+
+
+def test_import_points_to_adopt(shop, tmp_path):
+    assert "hexwright adopt" in run("import", shop.module, "-o", tmp_path / "back").stdout
+
+
+def test_what_later_releases_changed_is_not_taken_for_the_makers(old_shop):
+    old_shop.edit_and_adopt()
+    assert old_shop.changes.read_text().endswith("changes:\n")
+
+
+def test_a_module_of_the_first_release_is_adopted(old_shop):
+    mark = make_marker({"Veteran": "yes"})
+    by_nation = change_traits("PrototypeDefinition", "Arland counter", lambda traits: traits.insert(0, mark))
+    old_shop.edit_and_adopt(add_button, add_clone, move_zone, by_nation)
+    assert old_shop.changes.read_text().count("\n- ") == 4
+    saved = list_saved(assert_has_edits_and_tables(old_shop))
+    assert {name for name in saved if "Veteran" in saved[name].piece.properties()} == {"Guards", "Rifles"}
+
+
+def test_the_first_release_needs_its_tables_or_an_unedited_copy(old_shop):
+    old_shop.edit(add_button, add_clone, move_zone)
+    edit(old_shop.game / "units.csv", "Lancers", "Hussars")
+    result = old_shop.adopt()
+    assert (result.exit_code, "--built" in result.output) == (2, True)
+    assert old_shop.adopt("--built", old_shop.module).exit_code == 2
+    assert old_shop.adopt("--built", DATA / "merging" / "sample-1.0.0.vmod").exit_code == 0
+    assert "Hussars" in list_saved(assert_has_edits_and_tables(old_shop))
