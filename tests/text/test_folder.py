@@ -214,6 +214,7 @@ def test_a_file_that_nothing_includes_is_one_error(text):
     edit(text / "module.yaml", "    - include: prototypes.yaml\n", "")
     (text / "mkdocs.yaml").write_text("site_name: Skirmish\n")
     (finding,) = check(text)
+    assert finding["check"] == "broken-include"
     assert finding["file"].endswith("text/prototypes.yaml")
     assert "- include: prototypes.yaml" in finding["hint"]
 

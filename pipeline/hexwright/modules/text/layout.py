@@ -6,13 +6,11 @@ moves nothing else.
 
 import posixpath
 import zlib
-from typing import Any
 
 from hexwright.files import make_file_name
 from hexwright.modules.text.components import CONTAINS, NAMING_ATTRIBUTES, split_title
 from hexwright.modules.text.names import INCLUDE, MODULE_FILE, fold_path
-
-Data = Any
+from hexwright.modules.text.notes import Data
 
 _PROTOTYPES = "Game Piece Prototype Definitions"
 _MAPS = ("Map Window", "Private Window", "Player Hand", "Chart Map Window")
