@@ -1,9 +1,13 @@
 """Slips that makers commonly make in types, boxes and buttons, and what they are told."""
 
+import json
+
 import pytest
 
-from games import findings, game
+import hexwright
+from games import edit, findings, game
 from printed_games import write_printed_game
+from support import run
 from typed import TYPES, typed_game
 
 
@@ -42,3 +46,29 @@ def test_a_slip_in_what_is_printed_gets_a_hint(tmp_path, right, wrong, hint):
 def test_the_turn_record_may_be_called_what_the_map_calls_it(tmp_path, name):
     usual = game(write_printed_game(tmp_path / "usual")).reinforcements
     assert game(write_printed_game(tmp_path / "other", ("turn record", name))).reinforcements == usual
+
+
+@pytest.mark.parametrize(
+    ("format", "meant"),
+    [
+        ("Flies $Sortys$", "Sorties"),
+        ("'{fatigue + 1}'", "Fatigue"),
+        ("$newPieceName$ in $location$ $oldSorties$ to $Sorties$, $OutOfSupply$ $Factors$", None),
+    ],
+)
+def test_a_near_miss_of_a_property_in_a_trait_is_reported(tmp_path, format, meant):
+    types = TYPES + (
+        "  marker:\n    traits:\n      - Dynamic Property: {name: Sorties}\n"
+        f"      - Report Action:\n          keys: Ctrl+D\n          format: {format}\n"
+    )
+    hints = [(one.check, one.hint) for one in findings(typed_game(tmp_path, types=types))]
+    assert hints == ([("misspelt-property", f"did you mean '{meant}'?")] if meant else [])
+
+
+def test_a_module_with_renamed_commands_and_a_private_board_checks_clean(tmp_path):
+    folder = typed_game(
+        tmp_path / "game", types=TYPES.replace("back: Fired", "back: Fired, commands: {Flip: Fire}")
+    )
+    edit(folder / "game.yaml", "maps:\n", "maps:\n  Plans: {private: Red}\n")
+    module, *_ = hexwright.build(folder, tmp_path / "out")
+    assert json.loads(run("check", module, "--format", "json").stdout)["findings"] == []

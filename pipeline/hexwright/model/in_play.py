@@ -27,6 +27,11 @@ RESERVED_PROPERTIES = frozenset(
 _UNIT_PROPERTIES = ("Nation", "Type", "Size", "Class", "Factors", "Face", "Layer", FACING, TEXT_LABEL)
 
 
+def is_built_in_property(name: str) -> bool:
+    """Whether a built module gives the name a meaning of its own."""
+    return name in RESERVED_PROPERTIES or name in _UNIT_PROPERTIES
+
+
 def name_state_property(name: str) -> str:
     """The property that holds a condition or a number: `OutOfSupply`. A sign is spelt by its code.
 
@@ -35,6 +40,6 @@ def name_state_property(name: str) -> str:
     spelt = ""
     for letter in "".join(word.capitalize() for word in name.split()):
         spelt += letter if letter.isalnum() else f"_{ord(letter):X}"
-    if not spelt[0].isalpha() or spelt in RESERVED_PROPERTIES or spelt in _UNIT_PROPERTIES:
+    if not spelt[0].isalpha() or is_built_in_property(spelt):
         return f"Unit{spelt}"
     return spelt

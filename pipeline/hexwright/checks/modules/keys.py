@@ -137,10 +137,16 @@ def key_clash(parts: ModuleParts, found: Check) -> Iterator[Finding]:
 
 
 def _group_menu_by_key(piece: Piece) -> dict[str, set[str]]:
-    """The texts of the menu's commands, by keystroke. Named keys are left out, being shared on purpose."""
+    """The texts of the menu's commands, by keystroke. Named keys are left out, being shared on purpose.
+
+    So is a command that a Restrict Commands can hide, which is how one takes the place of another.
+    """
     texts = defaultdict(set)
+    hidden: set[str] = set()
     for trait in piece.traits:
         for text, key in trait.menu():
-            if not key_name(key):
+            if not key_name(key) and key not in hidden:
                 texts[key].add(text)
+        if trait.id == "hideCmd" and trait.kind and trait.get("action") == "Hide":
+            hidden.update(trait.items("keys"))
     return texts

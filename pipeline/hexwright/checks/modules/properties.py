@@ -105,10 +105,13 @@ def undefined_property(parts: ModuleParts, found: Check) -> Iterator[Finding]:
 
 def _find_read_properties(parts: ModuleParts) -> Iterator[tuple[Component, str]]:
     """The name of each property that an expression reads or a Layer follows, and where it does."""
+    reports = {trait.get("format") for _component, trait in parts.find_traits("report")}
     for component, text in find_evaluated_texts(parts):
         if is_beanshell(text):
             for name in sorted(read_beanshell(text).properties):
-                yield component, name
+                # A Report Action reads any property as it was before the command, with "old" before its name.
+                is_old = text in reports and not is_engine_property(name)
+                yield component, name.removeprefix("old") if is_old else name
     for component, layer in parts.find_traits("emb2"):
         if layer.flag("follow") and not layer.get("followed").isdigit():
             yield component, layer.get("followed")

@@ -22,7 +22,7 @@ from hexwright.export.module.pieces import (
     way_back,
 )
 from hexwright.export.module.pieces.kit import Behaviour, Depth, PieceKit
-from hexwright.export.module.pieces.menu import build_menu
+from hexwright.export.module.pieces.menu import build_menu, define_menu_defaults
 from hexwright.model.pieces import Unit
 from hexwright.modules.menus import Menus, identify_menu
 from hexwright.vassal.traits import Trait
@@ -90,6 +90,7 @@ class TypeAssembler:
         limits = [limit for behaviour in behaviours for limit in behaviour.limits]
         name = _name_variety(unit)
         head, tail = build_menu(entries, limits)
+        define_menu_defaults(self._kit.builder, entries)
 
         outside: list[Trait] = []
         inside: list[Trait] = []

@@ -11,7 +11,9 @@ place. Otherwise the keystroke is hidden and blocked, except while a relay passe
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.pieces.steps import STEPPING
+from hexwright.export.module.toolbar import add_property
 from hexwright.modules import piece_commands as do
 from hexwright.modules.menus import MenuEntry
 from hexwright.modules.piece_commands import MenuGroup, PieceCommand
@@ -49,6 +51,14 @@ def build_menu(entries: Sequence[MenuEntry], limits: Sequence[tuple[PieceCommand
         previous = entry.command.group
     menu.head.extend(_make_relays([entry.command for entry in entries if entry.is_relayed]))
     return menu
+
+
+def define_menu_defaults(builder: ModuleBuilder, entries: Sequence[MenuEntry]) -> None:
+    """Give the module the properties that these items read, since not every piece has them."""
+    if any(map(_borrows_key, entries)):
+        for name in (_RELAYING, STEPPING):
+            if builder.root.find(f"*/*[@name='{name}'][@initialValue]") is None:
+                add_property(builder, name, "0")
 
 
 def _borrows_key(entry: MenuEntry) -> bool:
