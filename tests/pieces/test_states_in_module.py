@@ -94,7 +94,7 @@ def test_no_counter_in_the_next_hex_covers_a_badge(gap, clearance):
     spots = [rim.locate_badge(index) for index in range(5)]
     for index, (x, y) in enumerate(spots):
         assert all(max(abs(x - a), abs(y - b)) >= rim.badge for a, b in spots[:index])
-        assert 35 <= max(abs(x), abs(y)) <= 35 + gap - rim.badge // 2
+        assert 35 <= max(abs(x), abs(y)) <= max(35, 36 + 0.75 * gap - rim.badge // 2)
 
 
 def test_badges_have_letters_of_their_own():

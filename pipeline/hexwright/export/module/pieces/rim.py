@@ -22,6 +22,8 @@ _SIZE_STEP = 8
 _ARROW_OUTSIDE = 0.25
 # As a share of its width, how far the factors of a turned counter reach past its upright edge.
 _CLEARANCE = 0.12
+# A badge that filled the gap between two counters could belong to either.
+_SHARE_OF_GAP = 0.75
 _MOST_LETTERS = 3
 _SMALLEST_TEXT = 10
 _TEXT_SHARE_OF_BADGE = 0.6
@@ -48,7 +50,7 @@ class PieceRim(NamedTuple):
     def inset(self) -> int:
         """How far badges and tags move in, so that no neighbour covers them. Half of each stays outside."""
         reach = round(self.badge * (1 - _OVERLAP)) + self.clearance
-        return round(reach - min(reach, max(self.gap, self.badge / 2)))
+        return round(reach - min(reach, max(self.gap * _SHARE_OF_GAP, self.badge / 2)))
 
     def locate_badge(self, index: int) -> PixelPoint:
         """The centre of a condition's badge. After five, further columns begin to the left."""
