@@ -9,6 +9,7 @@ from hexwright.modules.diff.descriptions import describe_trait
 from hexwright.modules.diff.pieces import have_same_traits, strip_play_state
 from hexwright.vassal.pieces import Piece
 from hexwright.vassal.refresh import refresh_piece
+from hexwright.vassal.trait_text import MARKERS
 
 # A message gives the number of pieces, and names only this many.
 _MOST_NAMED = 3
@@ -48,7 +49,15 @@ class RefreshLog:
 
 def has_same_definition(first: Piece, second: Piece) -> bool:
     """Whether two pieces differ in nothing but their state of play."""
-    return have_same_traits(first, second) or strip_play_state(first) == strip_play_state(second)
+    if have_same_traits(first, second):
+        return True
+    is_alike = strip_play_state(first) == strip_play_state(second)
+    return is_alike and _list_marker_gpids(first) == _list_marker_gpids(second)
+
+
+def _list_marker_gpids(piece: Piece) -> list[str]:
+    """The gpids that it gives to the markers that it places."""
+    return [trait.get("gpid") for trait in piece.traits if trait.id in MARKERS and trait.kind]
 
 
 def name_some(names: Iterable[str]) -> str:

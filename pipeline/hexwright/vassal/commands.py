@@ -24,7 +24,7 @@ _LAYER_PREFIX = "@@"  # of the field of a stack that is no member
 _REVERSED = "rev"
 
 # A deck's type repeats its DrawPile's attributes: these, in order, each with its default.
-_DECK_FIELDS = {
+DECK_FIELDS = {
     "draw": "true", "color": "0,0,0", "width": "40", "height": "40", "faceDown": "Always",
     "shuffle": "Always", "allowMultiple": "false", "allowSelect": "false", "reversible": "false",
     "reshuffleCommand": "", "reshuffleTarget": "", "reshuffleMessage": "", "name": "", "shuffleFormat": "",
@@ -82,7 +82,7 @@ class AddDeck(NamedTuple):
 
     @property
     def name(self) -> str:
-        return dict(zip(_DECK_FIELDS, self.fields, strict=False)).get("name", "")
+        return dict(zip(DECK_FIELDS, self.fields, strict=False)).get("name", "")
 
     @classmethod
     def decode(cls, id: str, type: str, state: str) -> "AddDeck":
@@ -219,7 +219,7 @@ def list_deck_fields(attributes: Mapping[str, str]) -> list[str]:
     """The fields of the deck of a DrawPile with these attributes."""
     if attributes.get("reshufflable") != "true":
         attributes = {key: value for key, value in attributes.items() if not key.startswith("reshuffle")}
-    return [attributes.get(name, default) for name, default in _DECK_FIELDS.items()]
+    return [attributes.get(name, default) for name, default in DECK_FIELDS.items()]
 
 
 def encode_turn_state(level: str) -> str:

@@ -88,11 +88,16 @@ class Save:
         """Its commands of one class."""
         return [command for command in self.commands if isinstance(command, kind)]
 
-    def with_commands(self, commands: Iterable[Command]) -> "Save":
-        """The save with these commands. Those that it had already keep their very text."""
+    def with_commands(self, commands: list[Command]) -> "Save":
+        """The save with these commands, or this very one if it has them. Old ones keep their text."""
+        if commands == self.commands:
+            return self
         old_texts = dict(zip(map(id, self.commands), self.texts, strict=True))
         texts = [old_texts.get(id(command)) or command.encode() for command in commands]
-        return replace(self, text=encode(texts, SEPARATOR))
+        changed = replace(self, text=encode(texts, SEPARATOR))
+        # These are known already, and reading them again from the text is slow.
+        vars(changed).update(texts=texts, commands=commands)
+        return changed
 
     def to_bytes(self) -> bytes:
         """The same commands and entries, in the encoding that every version reads."""

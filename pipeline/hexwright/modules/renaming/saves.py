@@ -1,0 +1,68 @@
+"""New names in a saved game."""
+
+import functools
+
+from hexwright.modules.renaming.references import ReferenceRenamer
+from hexwright.modules.renaming.texts import MAP, PROPERTY, VALUE, WORDS, ZONE
+from hexwright.modules.rewriting import rewrite_piece
+from hexwright.vassal.commands import (
+    DECK_FIELDS,
+    AddDeck,
+    AddPiece,
+    AddStack,
+    Command,
+    OtherCommand,
+    SetBoards,
+    SetProperty,
+)
+from hexwright.vassal.pieces import Position
+from hexwright.vassal.saves import Save
+
+# The property of a zone is known by its own name and those of its zone, board and map, with tabs between.
+_PROPERTY_ID_ROLES = (PROPERTY, ZONE, WORDS, MAP)
+_MODULE = "Module"
+
+
+def rename_in_save(save: Save, renamer: ReferenceRenamer, name: str) -> Save:
+    """The save with the new names; the very same one if it has none of the old. `name` is for doubts."""
+    renamer.texts.place = name
+    rename_in_trait = functools.cache(renamer.rename_in_trait)
+    commands = []
+    for command in save.commands:
+        if isinstance(command, AddPiece):
+            new: Command = command._replace(piece=rewrite_piece(command.piece, rename_in_trait))
+        else:
+            new = _rename_in_command(command, renamer)
+        commands.append(command if new == command else new)
+    return save.with_commands(commands)
+
+
+def _rename_in_command(command: Command, renamer: ReferenceRenamer) -> Command:
+    texts = renamer.texts
+    maps = texts.names.get(MAP, {})
+
+    def move(position: Position) -> Position:
+        return position._replace(map=maps.get(position.map or "", position.map))
+
+    match command:
+        case AddStack():
+            return command._replace(position=move(command.position))
+        case AddDeck():
+            fields = list(command.fields)
+            for index, (attribute, value) in enumerate(zip(DECK_FIELDS, command.fields, strict=False)):
+                fields[index] = renamer.rename_in_attribute("DrawPile", attribute, value)
+            return command._replace(position=move(command.position), fields=tuple(fields))
+        case SetBoards():
+            return command._replace(map=maps.get(command.map, command.map))
+        case SetProperty(id, value, container):
+            id = "\t".join(map(texts.rewrite, id.split("\t"), _PROPERTY_ID_ROLES))
+            if id.count("\t") == len(_PROPERTY_ID_ROLES) - 1:
+                _property, zone, _board, window = id.split("\t")
+                container = container and f"{window}:{zone}"
+            elif container != _MODULE:
+                container = maps.get(container, container)
+            return SetProperty(id, texts.rewrite(value, VALUE), container)
+        case OtherCommand(text, problem) if (problem or "+/" in text) and texts.is_mentioned(text):
+            # Its text is not shown, as it may hold a password.
+            texts.doubts.setdefault("a piece that cannot be read", texts.place)
+    return command

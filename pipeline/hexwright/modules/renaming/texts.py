@@ -1,0 +1,192 @@
+"""New names in one text: a plain name, a $format$, an old-style filter or a BeanShell expression.
+
+A text's role is what it stands for: one of the KINDS of thing, or one of the roles below.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from hexwright.vassal.text import is_beanshell
+
+KINDS = PROTOTYPE, MAP, ZONE, DECK, PROPERTY, IMAGE = "prototype", "map", "zone", "deck", "property", "image"
+LOCATION = "location"  # the name of a hex, a region, a zone or a deck
+FILTER = "filter"  # a choice of pieces
+VALUE = "value"  # which may be used as a name in play
+WORDS = "words"  # for people to read
+UNKNOWN = "unknown"  # read by the module's own classes
+
+# The engine's properties that hold the name of a thing.
+HOLDERS = {
+    "CurrentMap": MAP, "OldMap": MAP, "CurrentZone": ZONE, "OldZone": ZONE, "DeckName": DECK,
+    "OldDeckName": DECK, "LocationName": LOCATION, "OldLocation": LOCATION, "ZoneOfCommand": ZONE,
+    "MapOfCommand": MAP, "LocationOfCommand": LOCATION,
+}  # fmt: skip
+# What each argument of the engine's functions may name, in any of their forms.
+_ARGUMENTS = {
+    function: [roles.split("|") for roles in arguments.split()]
+    for functions, arguments in {
+        "GetProperty GetString GetLocalizedProperty": "property",
+        "GetZoneProperty SumZone": "property zone map",
+        "GetMapProperty SumMap": "property map",
+        "GetAttachProperty MaxAttach MinAttach SumAttach CountAttach": "- property",
+        "SumStack CountStack SumMat CountMat": "property",
+        "SumLocation": "property location map",
+        "CountLocation": "property|location map property",
+        "CountZone": "property|zone map property",
+        "CountMap": "property|map property",
+        "Sum": "property - map",
+        "Count": "- map",
+        "SumRange SumRangePx CountRange CountRangePx": "- - property",
+    }.items()
+    for function in functions.split()
+}
+_TOKEN = re.compile(r'"(?:\\.|[^"\\])*"|\$[^$"]*\$|\w+|[=!]=|\S', re.DOTALL)
+_COMPARISON = re.compile(r"(\s*)(.*?)(\s*(?:[!<>]=|[=!]~|[=<>])\s*)(.*?)(\s*)", re.DOTALL)
+_JOINERS = re.compile(r"(&&|\|\|)")
+_EQUALITY = ("==", "!=")
+# A shorter part of a computed name, such as "_", says nothing of which name it is.
+_SHORTEST_PART = 2
+
+
+@dataclass
+class _OpenBracket:
+    function: str  # empty if it only groups
+    argument: int = 0
+
+
+@dataclass
+class TextRenamer:
+    """Rewrites texts, and notes those that may mean an old name but cannot be changed safely."""
+
+    names: Mapping[str, Mapping[str, str]]  # the new name for each old one, by role
+    place: str = ""  # of the texts that are being given
+    doubts: dict[str, str] = field(default_factory=dict)  # the first place of each text
+
+    def __post_init__(self) -> None:
+        self._is_doubtful = False  # of the text in hand
+        self._old_names = {old for names in self.names.values() for old in names}
+        self._mention = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(self._old_names)))})(?!\w)")
+        images = "|".join(re.escape(old) for old in self.names.get(IMAGE, ()) if "." in old)
+        self._image_in_html = images and re.compile(rf"""(?<=["'=(])(?:{images})(?=["'\s>)\\])""")
+
+    def rewrite(self, text: str, role: str) -> str:
+        """The text with the new names."""
+        self._is_doubtful = False
+        new = self._rewrite(text, role)
+        if self._is_doubtful:
+            self.doubts.setdefault(text, self.place)
+        return new
+
+    def _rewrite(self, text: str, role: str) -> str:
+        if role == UNKNOWN:
+            self._is_doubtful |= self.is_mentioned(text)
+            return text
+        if text in self.names.get(role, ()):
+            return self.names[role][text]
+        if is_beanshell(text):
+            return self._rewrite_expression(text, role)
+        if role == FILTER:
+            return "".join(map(self._rewrite_comparison, _JOINERS.split(text)))
+        if role == VALUE and "." in text and text in self.names.get(IMAGE, ()):
+            return self.names[IMAGE][text]
+        if role in (VALUE, LOCATION):
+            self._is_doubtful |= not self._old_names.isdisjoint(re.split(r"[|()]", text))
+        if "$" in text:
+            parts = text.split("$")
+            self._is_doubtful |= self._may_be_part(parts[0], role) or self._may_be_part(parts[-1], role)
+            properties = self.names.get(PROPERTY, {})
+            parts[1:-1:2] = [properties.get(name, name) for name in parts[1:-1:2]]
+            text = "$".join(parts)
+        return self.rewrite_html(text)
+
+    def rewrite_html(self, text: str) -> str:
+        """The text with the new names of the images that its tags show."""
+        if not self._image_in_html:
+            return text
+        return self._image_in_html.sub(lambda old: self.names[IMAGE][old.group()], text)
+
+    def is_mentioned(self, text: str) -> bool:
+        return bool(self._mention.search(text))
+
+    def _may_be_part(self, part: str, role: str) -> bool:
+        """Whether a computed name of this role that begins or ends with `part` may be an old name."""
+        if len(part.strip()) < _SHORTEST_PART:
+            return False
+        return any(old.startswith(part) or old.endswith(part) for old in self.names.get(role, ()))
+
+    def _rewrite_comparison(self, text: str) -> str:
+        """One part of an old-style filter, such as `CurrentMap = Main`."""
+        comparison = _COMPARISON.fullmatch(text)
+        if not comparison:
+            return self._rewrite(text, VALUE)
+        before, name, operator, value, after = comparison.groups()
+        role = VALUE if "~" in operator else HOLDERS.get(name, VALUE)
+        return before + self._rewrite(name, PROPERTY) + operator + self._rewrite(value, role) + after
+
+    def _rewrite_expression(self, text: str, role: str) -> str:
+        """A BeanShell expression whose result has this role. Its spacing is kept."""
+        matches = list(_TOKEN.finditer(text))
+        # Blanks at both ends let each token look at its neighbours.
+        margin = [""] * 4
+        tokens = [*margin, *(match.group() for match in matches), *margin]
+        brackets: list[_OpenBracket] = []
+        parts, end = [], 0
+        for index, match in enumerate(matches, len(margin)):
+            before, token, after = tokens[index - 1 : index + 2]
+            if token == "(":
+                brackets.append(_OpenBracket(before if before.isidentifier() else ""))
+            elif token == ")" and brackets:
+                brackets.pop()
+            elif token == "," and brackets:
+                brackets[-1].argument += 1
+            elif len(token) > 1 and token.startswith('"'):
+                token = self._rewrite_string(tokens[index - 4 : index + 5], brackets, role)
+            elif token.startswith("$"):
+                token = self._rewrite(token, WORDS)
+            elif token in self.names.get(PROPERTY, ()) and before != "." and after != "(":
+                new = self.names[PROPERTY][token]
+                token = new if new.isidentifier() else f'GetProperty("{new}")'
+            parts += [text[end : match.start()], token]
+            end = match.end()
+        return "".join(parts) + text[end:]
+
+    def _rewrite_string(self, around: list[str], brackets: list[_OpenBracket], result_role: str) -> str:
+        """The string in the middle of nine tokens, rewritten for the role that its surroundings give it."""
+        before, token, after = around[3:6]
+        content = re.sub(r'\\(["\\])', r"\1", token[1:-1])
+        call = next((bracket for bracket in reversed(brackets) if bracket.function), None)
+        roles = _list_argument_roles(call) if call else [result_role]
+        if compared := _find_compared(around):
+            role = HOLDERS.get(compared, VALUE)
+        elif "+" in (before, after):
+            self._is_doubtful |= any(self._may_be_part(content, each) for each in (*roles, IMAGE))
+            role = WORDS
+        elif call and call.function in _ARGUMENTS and _COMPARISON.fullmatch(content):
+            role = FILTER
+        else:
+            role = next((each for each in roles if content in self.names.get(each, ())), VALUE)
+        new = self._rewrite(content, role)
+        if new == content:
+            return token
+        return '"' + re.sub(r'(["\\])', r"\\\1", new) + '"'
+
+
+def _list_argument_roles(call: _OpenBracket) -> list[str]:
+    arguments = _ARGUMENTS.get(call.function, [])
+    return arguments[call.argument] if call.argument < len(arguments) else []
+
+
+def _find_compared(around: list[str]) -> str | None:
+    """The token that the string in the middle of nine is compared with, bare; None if it is not compared."""
+    match around:
+        case [_, _, other, operator, _, after, *_] if operator in _EQUALITY and after != "+":
+            if other == ")":  # as in GetProperty("CurrentMap")
+                other = around[1]
+        case [*_, before, _, operator, other, _, _] if operator in _EQUALITY and before != "+":
+            pass
+        case [other, ".", "equals", "(", _, ")", *_] | [*_, ".", "equals", "(", other]:
+            pass
+        case _:
+            return None
+    return other.strip('"$') or '""'
