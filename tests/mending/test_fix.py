@@ -222,3 +222,19 @@ def test_every_piece_of_a_real_campaign_keeps_its_place(tmp_path):
     before, after = (read_save(tmp_path / name).pieces for name in ("before", "after"))
     assert [(each.id, each.position) for each in after] == [(each.id, each.position) for each in before]
     assert all(each.piece.gpid for each in after)
+
+
+@pytest.mark.parametrize(
+    ("text", "files"),
+    [
+        ("<html><img src='die$Roll$.png'>", {}),
+        ('{"<html><img src=" + Picture + ">"}', {}),
+        ('{"<html><img src=\\"" + Picture + End}', {}),
+        ("", {"Dice.class": b"\x01\x00\x03die\x01\x00\x04.png\x07"}),
+    ],
+)
+def test_an_image_whose_name_may_be_computed_stays(tmp_path, text, files):
+    slots = slot(1, piece("Die", make_trait("label", text)))
+    module = write_module(tmp_path / "raid.vmod", slots, entries={"images/die3.png": IMAGE, **files})
+    _, account = change("fix", module, "--only", "unused-image")
+    assert (account["done"], "'die3.png'" in account["left"][0]["message"]) == ([], True)

@@ -59,7 +59,7 @@ def test_a_name_is_followed_into_a_text(role, text, new):
     [
         ("words", '{Home == "Main"}'), ("map", '{"Ma" + Ending}'), ("map", "Ma$Ending$"), ("value", "Dead"),
         ("filter", "CurrentZone =~ Dead|Hurt"), ("words", '{GetProperty("Hit" + s)}'),
-        ("unknown", "smoke;Main;1"),
+        ("unknown", "smoke;Main;1"), ("map", '{(a ? "Main" : "Far") + " Hand"}'),
     ],
 )  # fmt: skip
 def test_what_may_be_the_name_is_left_and_told(role, text):
@@ -93,7 +93,7 @@ def write_tangled_module(path):
         AddStack("2", Position("Main", 51, 50), ("1",)),
         add(3, 3, piece("Rain")),
         AddDeck("4", Position("Main", 200, 200), ("3",), list_deck_fields({"name": "Events"})),
-        SetProperty("Losses\tDead\tLand\tMain", "5", "Main:Dead"),
+        SetProperty("Losses\tDead\tLand\tMain", "5", ""),
     ]
     slots = slot(1, piece("Guards", dig, use)) + slot(3, piece("Rain"))
     on_map = f"""<{M}map.DrawPile name="Events" x="200" y="200"/>
@@ -125,7 +125,7 @@ def test_a_loose_save_is_renamed_in(tmp_path):
     (tmp_path / "game.vsav").write_bytes(entries(write_tangled_module(tmp_path / "raid.vmod"))["june.vsav"])
     out, _ = change("rename", tmp_path / "game.vsav", "map", "Main", "West")
     assert {saved.position.map for saved in read_save(out).pieces} == {"West"}
-    assert read_save(out).all(SetProperty) == [SetProperty("Losses\tDead\tLand\tWest", "5", "West:Dead")]
+    assert read_save(out).all(SetProperty) == [SetProperty("Losses\tDead\tLand\tWest", "5", "")]
 
 
 def test_an_extension_is_told_of_and_renamed_in(tmp_path):

@@ -42,8 +42,6 @@ _UNUSABLE_BY_KIND = {IMAGE: re.compile(r"[:*?<>|']|^/|\.\."), PROPERTY: re.compi
 _PAGES = (".html", ".htm", ".css", ".svg")
 # Files that may name a thing, in ways that cannot be followed.
 _OPAQUE = (".class", ".bsh", ".properties", *_PAGES)
-# A doubtful text is cut to fit a line.
-_LONGEST_TEXT = 100
 
 
 def rename_in_module(
@@ -199,5 +197,4 @@ def _rename_in_files(
 
 def _tell_doubts(texts: TextRenamer, account: Account) -> None:
     for text, place in texts.doubts.items():
-        shown = text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…"
-        account.leave("", place, f"this may mean the old name: {shown}")
+        account.leave("", place, f"this may mean the old name: {texts.shorten(text)}")

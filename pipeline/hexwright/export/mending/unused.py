@@ -12,6 +12,7 @@ from hexwright.checks.modules.image_names import IMAGE_SUFFIXES
 from hexwright.export.mending.draft import Account, ModuleDraft
 from hexwright.findings import FindingError
 from hexwright.modules.index import PROTOTYPE, ModuleParts, is_readable
+from hexwright.modules.refreshing import name_some
 from hexwright.vassal.archive import Archive
 from hexwright.vassal.commands import AddPiece
 from hexwright.vassal.images import BUILT_IN, FOLDER
@@ -27,7 +28,10 @@ _AROUND_NAMES = re.compile(r"""[;,|"'<>=/\\()\x00-\x1f]+""")
 _SUFFIX = re.compile(r"\.(?:png|gif|jpe?g|svg|bmp)")
 # What is left of a computed name, such as "card" + n + ".png" or card$n$.png, between its strings.
 _COMPUTED_PART = re.compile(r'\$[^$]*\$|"\s*\+.*?\+\s*"')
-_COMPUTED_IN_HTML = re.compile(r"""src\s*=\s*\\?["']?((?:\$[^$]*\$|"\s*\+.*?\+\s*"|[^"'\\>])+)""")
+_COMPUTED_IN_HTML = re.compile(r"""src\s*=\s*\\?["']?((?:\$[^$]*\$|"\s*\+.*?\+\s*"|[^"'\\>])*)""")
+_LONGEST_TAG = 300
+# A class is full of shorter scraps, with which nearly any name would begin.
+_SHORTEST_START = 3
 _STRING = re.compile(r'"((?:\\.|[^"\\])*)"')
 
 
@@ -37,13 +41,30 @@ class _Mentions:
     def __init__(self, texts: Iterable[str]) -> None:
         self._words: set[str] = set()
         self._patterns: set[str] = set()
+        self._starts: tuple[str, ...] = ()
         for text in set(texts):
             folded = _fold(text)
             self._words.update(_AROUND_NAMES.split(folded))
             if "src" in folded:
-                names = _COMPUTED_IN_HTML.findall(folded.replace("\\\\", ""))
-                self._patterns.update(_write_pattern(name) for name in names if _COMPUTED_PART.search(name))
+                self._add_image_tags(folded.replace("\\\\", ""))
         self._file_names = "\n".join(filter(_SUFFIX.search, self._words))
+
+    def _add_image_tags(self, html: str) -> None:
+        """Count all that the computed `src` of an HTML tag may come to."""
+        for source in _COMPUTED_IN_HTML.finditer(html):
+            name = source.group(1)
+            rest_of_tag, _, _ = html[source.start() : source.start() + _LONGEST_TAG].partition(">")
+            if _COMPUTED_PART.search(name):
+                self._patterns.add(_write_pattern(name))
+            elif not _SUFFIX.search(name) and not {"+", "$"}.isdisjoint(rest_of_tag):
+                self._patterns.add(".*")
+
+    def add_class(self, content: bytes) -> None:
+        """Count each name that begins with a constant of a Java class, if that class has to do with images."""
+        text = _fold(content.decode("utf-8", "replace"))
+        if _SUFFIX.search(text):
+            starts = [word for word in _AROUND_NAMES.split(text) if len(word) >= _SHORTEST_START]
+            self._starts += tuple(starts)
 
     def add_computed(self, name: str) -> None:
         """Count all that a computed name may come to."""
@@ -57,15 +78,16 @@ class _Mentions:
         return self._words.issuperset(filter(None, _AROUND_NAMES.split(_fold(name))))
 
     def has_file(self, name: str) -> bool:
-        """Whether a file is named, with or without its suffix, or may be computed."""
+        """Whether a file is named, with or without its suffix."""
         *_, last_part = _AROUND_NAMES.split(_fold(name))
         stem, _, _suffix = name.rpartition(".")
         # The engine adds .gif, and a mask writes a G before its image.
         is_bare = name.endswith(".gif") and (self.has_word(stem) or self.has_word(f"g{stem}"))
-        return last_part in self._file_names or is_bare or self.may_compute(name)
+        return last_part in self._file_names or is_bare
 
     def may_compute(self, name: str) -> bool:
-        return any(re.fullmatch(pattern, _fold(name), re.DOTALL) for pattern in self._patterns)
+        name = _fold(name)
+        return name.startswith(self._starts) or any(re.fullmatch(each, name) for each in self._patterns)
 
 
 def remove_unused_prototypes(draft: ModuleDraft, extensions: Sequence[Module], account: Account) -> None:
@@ -122,20 +144,25 @@ def remove_unused_images(draft: ModuleDraft, extensions: Sequence[Module], accou
         for name in {name for _, trait in each.find_traits() for name in trait.images()}:
             if is_computed(name):
                 mentions.add_computed(name)
+        for entry in each.module.archive:
+            if entry.endswith(".class"):
+                mentions.add_class(each.module.archive[entry])
 
     removed: dict[str, bytes | None] = {}
+    computed = []
     for entry in module.archive:
         name = entry.removeprefix(FOLDER)
         # One with the name of an image of the engine's takes that one's place.
         is_image = entry.startswith(FOLDER) and name.lower().endswith(IMAGE_SUFFIXES) and name not in BUILT_IN
         if not is_image or mentions.has_file(name):
             continue
-        removed[entry] = None
-        account.tell(IMAGES, entry, "removed it")
-    if removed and parts.has_custom_code:
-        account.leave(
-            IMAGES, module.build_file, "its own classes may compute an image's name; try it in play"
-        )
+        if mentions.may_compute(name):
+            computed.append(name)
+        else:
+            removed[entry] = None
+            account.tell(IMAGES, entry, "removed it")
+    if computed:
+        account.leave(IMAGES, FOLDER, f"kept {len(computed):,} that a computed name may use ({name_some(computed)})")
     draft.commit(removed)
 
 

@@ -20,7 +20,6 @@ from hexwright.vassal.saves import Save
 
 # The property of a zone is known by its own name and those of its zone, board and map, with tabs between.
 _PROPERTY_ID_ROLES = (PROPERTY, ZONE, WORDS, MAP)
-_MODULE = "Module"
 
 
 def rename_in_save(save: Save, renamer: ReferenceRenamer, name: str) -> Save:
@@ -56,12 +55,7 @@ def _rename_in_command(command: Command, renamer: ReferenceRenamer) -> Command:
             return command._replace(map=maps.get(command.map, command.map))
         case SetProperty(id, value, container):
             id = "\t".join(map(texts.rewrite, id.split("\t"), _PROPERTY_ID_ROLES))
-            if id.count("\t") == len(_PROPERTY_ID_ROLES) - 1:
-                _property, zone, _board, window = id.split("\t")
-                container = container and f"{window}:{zone}"
-            elif container != _MODULE:
-                container = maps.get(container, container)
-            return SetProperty(id, texts.rewrite(value, VALUE), container)
+            return SetProperty(id, texts.rewrite(value, VALUE), maps.get(container, container))
         case OtherCommand(text, problem) if (problem or "+/" in text) and texts.is_mentioned(text):
             # Its text is not shown, as it may hold a password.
             texts.doubts.setdefault("a piece that cannot be read", texts.place)

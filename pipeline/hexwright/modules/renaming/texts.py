@@ -16,11 +16,12 @@ VALUE = "value"  # which may be used as a name in play
 WORDS = "words"  # for people to read
 UNKNOWN = "unknown"  # read by the module's own classes
 
-# The engine's properties that hold the name of a thing.
+# The engine's properties that hold a name, and the role of that name.
 HOLDERS = {
     "CurrentMap": MAP, "OldMap": MAP, "CurrentZone": ZONE, "OldZone": ZONE, "DeckName": DECK,
     "OldDeckName": DECK, "LocationName": LOCATION, "OldLocation": LOCATION, "ZoneOfCommand": ZONE,
-    "MapOfCommand": MAP, "LocationOfCommand": LOCATION,
+    "MapOfCommand": MAP, "LocationOfCommand": LOCATION, "CurrentBoard": WORDS, "OldBoard": WORDS,
+    "PlayerSide": WORDS, "playerSide": WORDS, "BasicName": WORDS, "PieceName": WORDS,
 }  # fmt: skip
 # What each argument of the engine's functions may name, in any of their forms.
 _ARGUMENTS = {
@@ -47,6 +48,8 @@ _JOINERS = re.compile(r"(&&|\|\|)")
 _EQUALITY = ("==", "!=")
 # A shorter part of a computed name, such as "_", says nothing of which name it is.
 _SHORTEST_PART = 2
+# This many characters of a doubtful text fit a line.
+_SHOWN = 100
 
 
 @dataclass
@@ -90,7 +93,7 @@ class TextRenamer:
             return "".join(map(self._rewrite_comparison, _JOINERS.split(text)))
         if role == VALUE and "." in text and text in self.names.get(IMAGE, ()):
             return self.names[IMAGE][text]
-        if role in (VALUE, LOCATION):
+        if role == VALUE or (role == LOCATION and (ZONE in self.names or DECK in self.names)):
             self._is_doubtful |= not self._old_names.isdisjoint(re.split(r"[|()]", text))
         if "$" in text:
             parts = text.split("$")
@@ -108,6 +111,13 @@ class TextRenamer:
 
     def is_mentioned(self, text: str) -> bool:
         return bool(self._mention.search(text))
+
+    def shorten(self, text: str) -> str:
+        """The part of a long text that is around an old name."""
+        mention = self._mention.search(text)
+        start = max(0, mention.start() - _SHOWN // 2) if mention and len(text) > _SHOWN else 0
+        end = start + _SHOWN
+        return "…" * bool(start) + text[start:end] + "…" * (end < len(text))
 
     def _may_be_part(self, part: str, role: str) -> bool:
         """Whether a computed name of this role that begins or ends with `part` may be an old name."""
@@ -141,7 +151,10 @@ class TextRenamer:
             elif token == "," and brackets:
                 brackets[-1].argument += 1
             elif len(token) > 1 and token.startswith('"'):
-                token = self._rewrite_string(tokens[index - 4 : index + 5], brackets, role)
+                # As in (a ? "Red" : "Blue") + " Hand", where neither string is a whole name.
+                may_be_joined = bool(brackets) and not brackets[-1].function and "+" in tokens
+                roles = [] if may_be_joined else _list_roles(brackets, role)
+                token = self._rewrite_string(tokens[index - 4 : index + 5], brackets, roles)
             elif token.startswith("$"):
                 token = self._rewrite(token, WORDS)
             elif token in self.names.get(PROPERTY, ()) and before != "." and after != "(":
@@ -151,18 +164,17 @@ class TextRenamer:
             end = match.end()
         return "".join(parts) + text[end:]
 
-    def _rewrite_string(self, around: list[str], brackets: list[_OpenBracket], result_role: str) -> str:
+    def _rewrite_string(self, around: list[str], brackets: list[_OpenBracket], roles: list[str]) -> str:
         """The string in the middle of nine tokens, rewritten for the role that its surroundings give it."""
         before, token, after = around[3:6]
         content = re.sub(r'\\(["\\])', r"\1", token[1:-1])
-        call = next((bracket for bracket in reversed(brackets) if bracket.function), None)
-        roles = _list_argument_roles(call) if call else [result_role]
+        is_argument = any(bracket.function in _ARGUMENTS for bracket in brackets)
         if compared := _find_compared(around):
             role = HOLDERS.get(compared, VALUE)
         elif "+" in (before, after):
             self._is_doubtful |= any(self._may_be_part(content, each) for each in (*roles, IMAGE))
             role = WORDS
-        elif call and call.function in _ARGUMENTS and _COMPARISON.fullmatch(content):
+        elif is_argument and _COMPARISON.fullmatch(content):
             role = FILTER
         else:
             role = next((each for each in roles if content in self.names.get(each, ())), VALUE)
@@ -172,7 +184,11 @@ class TextRenamer:
         return '"' + re.sub(r'(["\\])', r"\\\1", new) + '"'
 
 
-def _list_argument_roles(call: _OpenBracket) -> list[str]:
+def _list_roles(brackets: list[_OpenBracket], result_role: str) -> list[str]:
+    """What a string within these brackets may name: an argument, or else the expression's result."""
+    call = next((bracket for bracket in reversed(brackets) if bracket.function), None)
+    if call is None:
+        return [result_role]
     arguments = _ARGUMENTS.get(call.function, [])
     return arguments[call.argument] if call.argument < len(arguments) else []
 
