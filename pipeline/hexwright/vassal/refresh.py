@@ -25,16 +25,16 @@ _FULL_TURN = 360
 _CACHED = 1 << 14
 
 
-class RefreshedPiece(NamedTuple):
+class UpdatedPiece(NamedTuple):
     piece: Piece
     lost: tuple[Trait, ...]  # the saved traits whose state has no place in it
 
 
-def refresh_piece(saved: Piece, fresh: Piece) -> RefreshedPiece:
+def refresh_piece(saved: Piece, fresh: Piece) -> UpdatedPiece:
     """The fresh definition, with its gpid, in the place and the state of the saved piece."""
     traits, lost = _carry_states(saved.outer_traits, fresh.outer_traits)
     piece = Piece((*traits, fresh.basic.with_state(saved.basic.state)))
-    return RefreshedPiece(piece.placed(*saved.position, fresh.gpid), lost)
+    return UpdatedPiece(piece.placed(*saved.position, fresh.gpid), lost)
 
 
 @functools.lru_cache(_CACHED)
@@ -139,7 +139,7 @@ def _convert_state(old: Trait, new: Trait) -> str | None:
         return old.state if abs(_read_level(old)) <= _count_states(new) else None
     if new.id == "rotate":
         return _convert_facing(old, new)
-    if new.id in ("obs", "hide") and old.owner and _goes_by_side(old) != _goes_by_side(new):
+    if new.id in ("obs", "hide") and old.owner and old.goes_by_player != new.goes_by_player:
         # A side is no password, so nobody could ever reveal the piece.
         return None
     return old.state
@@ -166,10 +166,6 @@ def _convert_facing(old: Trait, new: Trait) -> str | None:
 def _read_level(layer: Trait) -> int:
     level, _, _ = layer.state.partition(";")
     return parse_integer(level)
-
-
-def _goes_by_side(trait: Trait) -> bool:
-    return trait.get("access").startswith("side")
 
 
 def _is_at_rest(trait: Trait) -> bool:

@@ -51,6 +51,13 @@ class Trait(NamedTuple):
         owner, *_ = decode(self.state, ";")
         return "" if owner == "null" else owner
 
+    @property
+    def goes_by_player(self) -> bool:
+        """Whether a Mask, Invisible or Restricted Access trait is owned by a player, whatever their side."""
+        if self.id == "restrict":
+            return self.flag("by_player")
+        return not self.get("access").startswith("side")
+
     def get(self, name: str) -> str:
         """A field by name; the engine's default where it was left off."""
         parsed = parse_type(self.type)

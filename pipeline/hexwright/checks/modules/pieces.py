@@ -116,7 +116,8 @@ def duplicate_gpid(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """Two pieces have the same piece id (gpid).
 
     Refresh Counters refuses to run until it is mended, and saved pieces may then turn into the other
-    piece. Opening and saving the module in the editor gives one of them a new id.
+    piece. Opening and saving the module in the editor gives one of them a new id. So does `hexwright fix`,
+    which also sees to the pieces in set-ups.
 
     Example:
         $ hexwright check Normandy.vmod

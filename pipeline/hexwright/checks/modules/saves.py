@@ -5,10 +5,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from hexwright.checks.modules.save_subject import SaveCauses, SaveUnderCheck, list_examples
+from hexwright.checks.modules.save_subject import SaveCauses, SaveUnderCheck
 from hexwright.findings import Finding, Severity
 from hexwright.findings.checks import Check, Input, check
 from hexwright.modules.diff.pieces import compare_pieces, strip_play_state
+from hexwright.modules.refreshing import name_some
 from hexwright.vassal.commands import END, AddDeck, AddPiece, AddStack, OtherCommand
 from hexwright.vassal.pieces import Piece
 from hexwright.vassal.saves import Save
@@ -94,7 +95,7 @@ def _find_custom_ids(save: Save) -> set[str]:
 
 
 def _add_id_mistake(mistake: _IdMistake, ids: list[str], causes: SaveCauses) -> None:
-    key, count, examples = mistake.value, len(ids), list_examples(ids)
+    key, count, examples = mistake.value, len(ids), name_some(ids)
     if mistake is _IdMistake.REUSED:
         causes.add(
             "{count:,} piece {count:id is|ids are} used twice, "
@@ -153,6 +154,7 @@ def orphan_piece(subject: SaveUnderCheck, found: Check) -> Iterator[Finding]:
     """Pieces in a set-up or save come from slots that the module no longer has.
 
     Refresh Counters cannot update them unless it is told to match by name. They may be an extension's.
+    `hexwright fix` joins each to the piece that has its name and image.
 
     Example:
         $ hexwright check Normandy.vmod june.vsav
@@ -172,7 +174,7 @@ def orphan_piece(subject: SaveUnderCheck, found: Check) -> Iterator[Finding]:
             "{count:,} {count:piece has|pieces have} no slot ({examples})",
             key="slot",
             count=len(orphans),
-            examples=list_examples(orphans),
+            examples=name_some(orphans),
         )
     yield from causes.make_findings()
 
@@ -182,7 +184,7 @@ def stale_piece(subject: SaveUnderCheck, found: Check) -> Iterator[Finding]:
     """Pieces in a set-up or save differ from the module's present definitions.
 
     A save holds a full copy of each piece, so later edits of pieces and prototypes do not reach it. Use
-    Tools > Refresh Predefined Setups in the editor, or Refresh Counters in a game.
+    Tools > Refresh Predefined Setups in the editor, Refresh Counters in a game, or `hexwright fix`.
 
     Example:
         $ hexwright check Normandy.vmod june.vsav
@@ -207,7 +209,7 @@ def stale_piece(subject: SaveUnderCheck, found: Check) -> Iterator[Finding]:
             hint=_describe_commonest_change(stale),
             key="stale",
             count=len(stale),
-            examples=list_examples([piece.name for piece, _ in stale]),
+            examples=name_some([piece.name for piece, _ in stale]),
         )
     yield from causes.make_findings()
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from hexwright.checks.modules.save_subject import SaveCauses, SaveUnderCheck, list_examples
+from hexwright.checks.modules.save_subject import SaveCauses, SaveUnderCheck
 from hexwright.findings import Finding
 from hexwright.findings.checks import Check, Input, check
+from hexwright.modules.refreshing import name_some
 from hexwright.vassal.commands import AddDeck, Player
 from hexwright.vassal.module import SLOTS, Module
-from hexwright.vassal.traits import Trait
 
 
 @check("player-in-setup", "warning", Input.SAVE, on=SaveUnderCheck)
@@ -15,7 +15,8 @@ def player_in_setup(subject: SaveUnderCheck, found: Check) -> Iterator[Finding]:
     """A predefined set-up still holds a player's side or password.
 
     Whoever saved it had joined a side, which players then find taken, or had hidden pieces that only their
-    password reveals. The password can be read from the file. Retire to observer and save it again.
+    password reveals. The password can be read from the file. Retire to observer and save it again, or
+    run `hexwright fix`.
 
     Example:
         $ hexwright check Normandy.vmod
@@ -36,7 +37,7 @@ def player_in_setup(subject: SaveUnderCheck, found: Check) -> Iterator[Finding]:
             "{count:,} {count:piece belongs|pieces belong} ({examples}) to one player's password",
             key="pieces",
             count=len(names),
-            examples=list_examples(names),
+            examples=name_some(names),
         )
     yield from causes.make_findings()
 
@@ -57,17 +58,10 @@ def _list_password_pieces(subject: SaveUnderCheck, module: Module) -> list[str]:
     """The names of the pieces that are hidden or held by a password, and not by a side."""
     not_passwords = {"", *module.sides}
     locks = {trait for trait in subject.distinct_traits if trait.owner not in not_passwords}
-    locks = set(filter(_goes_by_player, locks))
+    locks = {trait for trait in locks if trait.goes_by_player}
     if not locks:
         return []
     return [saved.piece.name for saved in subject.save.pieces if not locks.isdisjoint(saved.piece.traits)]
-
-
-def _goes_by_player(trait: Trait) -> bool:
-    """Whether a Mask, Invisible or Restricted Access trait is owned by a player, whatever their side."""
-    if trait.id == "restrict":
-        return trait.flag("by_player")
-    return not trait.get("access").startswith("side")
 
 
 @check("doubled-setup", "warning", Input.SAVE, on=SaveUnderCheck)
@@ -103,7 +97,7 @@ def doubled_setup(subject: SaveUnderCheck, found: Check) -> Iterator[Finding]:
             "{count:,} at-start {count:piece or deck|pieces or decks} ({examples}) will appear twice",
             key="twice",
             count=len(doubled),
-            examples=list_examples(doubled),
+            examples=name_some(doubled),
         )
     yield from causes.make_findings()
 

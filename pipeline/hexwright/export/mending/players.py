@@ -32,7 +32,7 @@ def remove_players(save: Save, sides: Collection[str], where: str, account: Acco
             case AddPiece(id, piece):
                 states = {}
                 for index, trait in enumerate(piece.traits):
-                    if trait.owner not in not_passwords and _goes_by_player(trait):
+                    if trait.owner not in not_passwords and trait.goes_by_player:
                         states[index] = _free(trait, id in face_down)
                         freed.append(piece.name)
                     elif trait.owner and trait.id == "obs":
@@ -63,12 +63,6 @@ def remove_players(save: Save, sides: Collection[str], where: str, account: Acco
             CHECK, where, "a private or delayed note holds its writer's password; delete it in VASSAL"
         )
     return commands
-
-
-def _goes_by_player(trait: Trait) -> bool:
-    if trait.id == "restrict":
-        return trait.flag("by_player")
-    return not trait.get("access").startswith("side")
 
 
 def _free(trait: Trait, is_face_down: bool) -> str:

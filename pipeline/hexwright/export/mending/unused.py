@@ -60,7 +60,7 @@ class _Mentions:
                 self._patterns.add(".*")
 
     def add_class(self, content: bytes) -> None:
-        """Count each name that begins with a constant of a Java class, if that class has to do with images."""
+        """Count each name that begins with a constant of a Java class, if the class deals in images."""
         text = _fold(content.decode("utf-8", "replace"))
         if _SUFFIX.search(text):
             starts = [word for word in _AROUND_NAMES.split(text) if len(word) >= _SHORTEST_START]
@@ -162,7 +162,9 @@ def remove_unused_images(draft: ModuleDraft, extensions: Sequence[Module], accou
             removed[entry] = None
             account.tell(IMAGES, entry, "removed it")
     if computed:
-        account.leave(IMAGES, FOLDER, f"kept {len(computed):,} that a computed name may use ({name_some(computed)})")
+        account.leave(
+            IMAGES, FOLDER, f"kept {len(computed):,} that a computed name may use ({name_some(computed)})"
+        )
     draft.commit(removed)
 
 
