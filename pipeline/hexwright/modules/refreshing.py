@@ -1,7 +1,7 @@
 """Bringing a save's pieces up to date, for a build on a base and for `fix` alike."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -10,9 +10,6 @@ from hexwright.modules.diff.pieces import have_same_traits, strip_play_state
 from hexwright.vassal.pieces import Piece
 from hexwright.vassal.refresh import refresh_piece
 from hexwright.vassal.trait_text import MARKERS
-
-# A message gives the number of pieces, and names only this many.
-_MOST_NAMED = 3
 
 
 class LostState(NamedTuple):
@@ -58,12 +55,3 @@ def has_same_definition(first: Piece, second: Piece) -> bool:
 def _list_marker_gpids(piece: Piece) -> list[str]:
     """The gpids that it gives to the markers that it places."""
     return [trait.get("gpid") for trait in piece.traits if trait.id in MARKERS and trait.kind]
-
-
-def name_some(names: Iterable[str]) -> str:
-    """The first few different names: 'a', 'b', 'c', ..."""
-    distinct = list(dict.fromkeys(names))
-    shown = [f"'{name}'" for name in distinct[:_MOST_NAMED]]
-    if len(distinct) > _MOST_NAMED:
-        shown.append("...")
-    return ", ".join(shown)

@@ -15,6 +15,9 @@ from hexwright.vassal.module import Module
 from hexwright.vassal.saves import Save
 from hexwright.vassal.traits import Trait
 
+# A message gives the number of pieces or ids that it is about, and names only this many.
+_MOST_EXAMPLES = 3
+
 
 @dataclass(frozen=True)
 class SaveUnderCheck:
@@ -65,3 +68,12 @@ class SaveCauses:
 
     def make_findings(self) -> Iterator[Finding]:
         return self._causes.make_findings()
+
+
+def list_examples(names: list[str]) -> str:
+    """The first few different names: 'a', 'b', 'c', ..."""
+    distinct = list(dict.fromkeys(names))
+    shown = [f"'{name}'" for name in distinct[:_MOST_EXAMPLES]]
+    if len(distinct) > _MOST_EXAMPLES:
+        shown.append("...")
+    return ", ".join(shown)

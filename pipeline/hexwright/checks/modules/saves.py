@@ -5,11 +5,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from hexwright.checks.modules.save_subject import SaveCauses, SaveUnderCheck
+from hexwright.checks.modules.save_subject import SaveCauses, SaveUnderCheck, list_examples
 from hexwright.findings import Finding, Severity
 from hexwright.findings.checks import Check, Input, check
 from hexwright.modules.diff.pieces import compare_pieces, strip_play_state
-from hexwright.modules.refreshing import name_some
 from hexwright.vassal.commands import END, AddDeck, AddPiece, AddStack, OtherCommand
 from hexwright.vassal.pieces import Piece
 from hexwright.vassal.saves import Save
@@ -95,7 +94,7 @@ def _find_custom_ids(save: Save) -> set[str]:
 
 
 def _add_id_mistake(mistake: _IdMistake, ids: list[str], causes: SaveCauses) -> None:
-    key, count, examples = mistake.value, len(ids), name_some(ids)
+    key, count, examples = mistake.value, len(ids), list_examples(ids)
     if mistake is _IdMistake.REUSED:
         causes.add(
             "{count:,} piece {count:id is|ids are} used twice, "
@@ -174,7 +173,7 @@ def orphan_piece(subject: SaveUnderCheck, found: Check) -> Iterator[Finding]:
             "{count:,} {count:piece has|pieces have} no slot ({examples})",
             key="slot",
             count=len(orphans),
-            examples=name_some(orphans),
+            examples=list_examples(orphans),
         )
     yield from causes.make_findings()
 
@@ -209,7 +208,7 @@ def stale_piece(subject: SaveUnderCheck, found: Check) -> Iterator[Finding]:
             hint=_describe_commonest_change(stale),
             key="stale",
             count=len(stale),
-            examples=name_some([piece.name for piece, _ in stale]),
+            examples=list_examples([piece.name for piece, _ in stale]),
         )
     yield from causes.make_findings()
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from hexwright.checks.modules.save_subject import SaveCauses, SaveUnderCheck
+from hexwright.checks.modules.save_subject import SaveCauses, SaveUnderCheck, list_examples
 from hexwright.findings import Finding
 from hexwright.findings.checks import Check, Input, check
-from hexwright.modules.refreshing import name_some
 from hexwright.vassal.commands import AddDeck, Player
 from hexwright.vassal.module import SLOTS, Module
 
@@ -37,7 +36,7 @@ def player_in_setup(subject: SaveUnderCheck, found: Check) -> Iterator[Finding]:
             "{count:,} {count:piece belongs|pieces belong} ({examples}) to one player's password",
             key="pieces",
             count=len(names),
-            examples=name_some(names),
+            examples=list_examples(names),
         )
     yield from causes.make_findings()
 
@@ -97,7 +96,7 @@ def doubled_setup(subject: SaveUnderCheck, found: Check) -> Iterator[Finding]:
             "{count:,} at-start {count:piece or deck|pieces or decks} ({examples}) will appear twice",
             key="twice",
             count=len(doubled),
-            examples=name_some(doubled),
+            examples=list_examples(doubled),
         )
     yield from causes.make_findings()
 

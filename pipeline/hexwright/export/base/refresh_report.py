@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from hexwright.checks.modules.save_subject import list_examples
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
-from hexwright.modules.refreshing import RefreshLog, name_some
+from hexwright.modules.refreshing import RefreshLog
 
 
 @check("refreshed-setup", "note", Input.BASE, waivable=False)
@@ -64,7 +65,7 @@ def report_refreshing(log: RefreshLog, at: Source) -> Iterator[Finding]:
             hint="the piece's definition has no such trait now, or it cannot hold that state",
             key=trait,
             count=len(pieces),
-            examples=name_some(pieces),
+            examples=list_examples(pieces),
             setups=setups,
             trait=trait,
         )

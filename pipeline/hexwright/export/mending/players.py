@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
+from hexwright.checks.modules.save_subject import list_examples
 from hexwright.export.mending.draft import Account
-from hexwright.modules.refreshing import name_some
 from hexwright.vassal.commands import AddDeck, AddPiece, Command, OtherCommand, Player
 from hexwright.vassal.saves import Save
 from hexwright.vassal.sequence import decode, encode
@@ -53,11 +53,13 @@ def remove_players(save: Save, sides: Collection[str], where: str, account: Acco
             commands.append(new)
 
     if taken := sorted({player.side for player in players} - {"", "<observer>"}):
-        account.tell(CHECK, where, f"took the players and their passwords off {name_some(taken)}")
+        account.tell(CHECK, where, f"took the players and their passwords off {list_examples(taken)}")
     elif players or (has_traces and not freed):
         account.tell(CHECK, where, "removed a player's name and password")
     if freed:
-        account.tell(CHECK, where, f"freed what a password hid or held: {len(freed):,} ({name_some(freed)})")
+        account.tell(
+            CHECK, where, f"freed what a password hid or held: {len(freed):,} ({list_examples(freed)})"
+        )
     if has_notes:
         account.leave(
             CHECK, where, "a private or delayed note holds its writer's password; delete it in VASSAL"

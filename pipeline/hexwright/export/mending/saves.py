@@ -3,11 +3,12 @@
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
+from hexwright.checks.modules.save_subject import list_examples
 from hexwright.export.mending import players
 from hexwright.export.mending.build_file import plan_image_respelling
 from hexwright.export.mending.draft import Account, has_log_steps
 from hexwright.modules.piece_origins import PieceOrigins
-from hexwright.modules.refreshing import RefreshLog, name_some
+from hexwright.modules.refreshing import RefreshLog
 from hexwright.modules.renaming.saves import rename_in_save
 from hexwright.vassal.commands import END, AddPiece, OtherCommand
 from hexwright.vassal.module import Module
@@ -111,4 +112,4 @@ class SaveMender:
 
 
 def _count(names: list[str]) -> str:
-    return f"{len(names):,} {'piece' if len(names) == 1 else 'pieces'} ({name_some(names)})"
+    return f"{len(names):,} {'piece' if len(names) == 1 else 'pieces'} ({list_examples(names)})"

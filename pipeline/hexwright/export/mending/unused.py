@@ -9,10 +9,10 @@ from contextlib import suppress
 from urllib.parse import unquote
 
 from hexwright.checks.modules.image_names import IMAGE_SUFFIXES
+from hexwright.checks.modules.save_subject import list_examples
 from hexwright.export.mending.draft import Account, ModuleDraft
 from hexwright.findings import FindingError
 from hexwright.modules.index import PROTOTYPE, ModuleParts, is_readable
-from hexwright.modules.refreshing import name_some
 from hexwright.vassal.archive import Archive
 from hexwright.vassal.commands import AddPiece
 from hexwright.vassal.images import BUILT_IN, FOLDER
@@ -163,7 +163,7 @@ def remove_unused_images(draft: ModuleDraft, extensions: Sequence[Module], accou
             account.tell(IMAGES, entry, "removed it")
     if computed:
         account.leave(
-            IMAGES, FOLDER, f"kept {len(computed):,} that a computed name may use ({name_some(computed)})"
+            IMAGES, FOLDER, f"kept {len(computed):,} that a computed name may use ({list_examples(computed)})"
         )
     draft.commit(removed)
 
