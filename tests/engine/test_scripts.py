@@ -6,8 +6,10 @@ import pytest
 
 from engine.playing import needs_engine, verify
 from hexwright.vassal.engine.script import read_script
-from module_checks.sample import M, commands, save, write_module
-from support import DATA, run
+from hexwright.vassal.pieces import Piece
+from hexwright.vassal.traits import make_trait
+from module_checks.sample import GUARDS, M, commands, save, write_module
+from support import DATA, ctrl, run
 
 BUTTONS = f"""<{M}DoActionButton name="Act" text="Night &amp; Fog" hotkey="78,130" doReport="true"
     reportFormat="Night falls"/><{M}ToolbarMenu"""
@@ -74,7 +76,7 @@ def test_every_kind_of_step_works(tmp_path):
         expect guards at 0202 on main
         move Guards to 0303
         expect Guards at 0303
-        expect no Guards at 0202
+        expect no Guards in 0202
         press ctrl-f on Guards
         expect step_level of Guards is 2
         expect chat 0303 flips
@@ -149,6 +151,28 @@ def test_bad_data_is_found_at_the_step_that_meets_it_and_a_shared_name_needs_a_p
     found = play_script(tmp_path, script, ('name="Points"', 'name="VP"'), entries=entries)
     assert [each[:2] for each in found] == [(1, "bad-data"), (2, "failed-step")]
     assert "0202 on Main" in found[1][2]
+
+
+@in_engine
+@pytest.mark.parametrize(
+    ("trait", "words"),
+    [
+        (make_trait("immob", move="V"), "never be dragged"),
+        (make_trait("restrict", sides=["Red"]), "this player"),
+    ],
+    ids=["fixed", "restricted"],
+)
+def test_a_move_that_a_player_could_not_make_fails(tmp_path, trait, words):
+    edit = (GUARDS.slot_text(), Piece((trait, *GUARDS.traits)).slot_text())
+    ((line, check, message),) = play_script(tmp_path, "open New game\njoin Blue\nmove Guards to 0303", edit)
+    assert (line, check, words in message) == (3, "failed-step", True)
+
+
+@in_engine
+def test_a_trigger_that_sends_its_own_key_ends_when_that_deletes_the_piece(tmp_path):
+    traits = make_trait("macro", key=ctrl("A"), send_keys=[ctrl("A")]), make_trait("delete", key=ctrl("A"))
+    edit = (GUARDS.slot_text(), Piece((*traits, *GUARDS.traits)).slot_text())
+    assert play_script(tmp_path, "open New game\npress Ctrl+A on Guards\nexpect no piece Guards", edit) == []
 
 
 @in_engine

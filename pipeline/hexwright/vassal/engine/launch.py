@@ -151,11 +151,12 @@ def _write_properties(job: Mapping[str, object]) -> str:
 
 
 def _wait_for_end(process: "subprocess.Popen[bytes]", events: Path, timeout: float) -> bool:
-    """Whether the engine ended in time. The clock starts again with each game."""
+    """Whether the engine ended in time. The clock starts again with each game, and each step."""
     deadline = time.monotonic() + timeout
     with events.open("rb") as growing:
         while process.poll() is None:
-            if b'["game",' in growing.read():
+            news = growing.read()
+            if b'["game",' in news or b'["step",' in news:
                 deadline = time.monotonic() + timeout
             if time.monotonic() > deadline:
                 return False

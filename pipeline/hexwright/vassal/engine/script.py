@@ -32,6 +32,7 @@ _FORMS = (
     ("place", "expect PIECE at PLACE on MAP"),
     ("place", "expect PIECE at PLACE"),
     ("place", "expect PIECE on MAP"),
+    ("place", "expect PIECE in PLACE"),
     ("place", "expect piece PIECE"),
 )
 _QUOTED = re.compile('"((?:[^"]|"")*)"|“([^”]*)”')
