@@ -19,24 +19,29 @@ _NO_FILE = ("/dev/null", "nul")
     type=_options.ANY_PATH,
     help="The module of two saves, so that places are named and not given in pixels.",
 )
-def command(paths: tuple[str, ...], format_: str, module: Path | None) -> None:
+@click.option("--side", metavar="SIDE", help="With --module: show only what this side may see of two saves.")
+def command(paths: tuple[str, ...], format_: str, module: Path | None, side: str | None) -> None:
     """Say what changed between two modules, or two saves, in a maker's terms.
 
     Exits with 1 if they differ. Reformatting, and what VASSAL rewrites on every save, do not count. No
     password is ever shown. Given the arguments of a git diff driver, it prints the change and exits with 0.
+
+    Warning: hidden pieces are named and placed, so give --side before you compare an opponent's saves.
     """
     if len(paths) in _GIT_ARGUMENT_COUNTS:
         name, old, _old_hash, _old_mode, new, *_ = paths
-        _print_for_git(name, old, new, module, format_)
+        _print_for_git(name, old, new, module, side, format_)
         return
     if len(paths) != 2:
         raise click.UsageError("give two paths, OLD and NEW")
     old, new = paths
-    if _print_differences(Path(old), Path(new), module, format_):
+    if _print_differences(Path(old), Path(new), module, side, format_):
         raise click.exceptions.Exit(1)
 
 
-def _print_for_git(name: str, old: str, new: str, module: Path | None, format_: str) -> None:
+def _print_for_git(
+    name: str, old: str, new: str, module: Path | None, side: str | None, format_: str
+) -> None:
     """Print what can be said, and never fail: that would stop git from showing the files that follow."""
     from hexwright.findings import CallError, FindingError
 
@@ -48,19 +53,19 @@ def _print_for_git(name: str, old: str, new: str, module: Path | None, format_: 
         _print_line("Removed")
         return
     try:
-        _print_differences(Path(old), Path(new), module, format_)
+        _print_differences(Path(old), Path(new), module, side, format_)
     except FindingError as error:
         _print_line(f"Cannot be compared: {error.finding.message}")
     except CallError as error:
         _print_line(f"Cannot be compared: {error}")
 
 
-def _print_differences(old: Path, new: Path, module: Path | None, format_: str) -> bool:
+def _print_differences(old: Path, new: Path, module: Path | None, side: str | None, format_: str) -> bool:
     """Print them, and say whether there were any."""
     from hexwright.modules.comparing import compare
     from hexwright.modules.diff.text import format_json, format_lines
 
-    differences = compare(old, new, module)
+    differences = compare(old, new, module, side)
     if format_ == "json":
         click.echo(format_json(differences))
     else:

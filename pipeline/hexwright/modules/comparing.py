@@ -6,6 +6,7 @@ from hexwright.findings import CallError
 from hexwright.modules.diff.differences import Difference
 from hexwright.modules.diff.modules import compare_modules
 from hexwright.modules.diff.saves import compare_saves
+from hexwright.modules.diff.sight import find_side
 from hexwright.modules.opening import (
     MODULE_SUFFIXES,
     SAVE_SUFFIXES,
@@ -18,26 +19,34 @@ from hexwright.modules.opening import (
 )
 
 
-def compare(old: Path, new: Path, module: Path | None = None) -> list[Difference]:
-    """What changed from `old` to `new`. Where they are saves, their `module` gives names to their places."""
+def compare(old: Path, new: Path, module: Path | None = None, side: str | None = None) -> list[Difference]:
+    """What changed from `old` to `new`. Where they are saves, their `module` gives names to their places.
+
+    With a `side` of that module, only what that side may see of the saves is told.
+    """
     for path in filter(None, (old, new, module)):
         # A path that is not there is reported as that, and not as being of the wrong kind.
         path.stat()
     if module:
         _require_module(module, wanted="a module")
     if _is_meant_as_save(old) and _is_meant_as_save(new):
-        return _compare_save_files(old, new, module)
+        return _compare_save_files(old, new, module, side)
+    if side is not None:
+        raise CallError("--side is for two saves")
     for path in (old, new):
         if _is_meant_as_save(path):
             raise CallError(f"{path} is a save and the other is not; give two of a kind")
     return _compare_module_files(old, new)
 
 
-def _compare_save_files(old: Path, new: Path, module: Path | None) -> list[Difference]:
+def _compare_save_files(old: Path, new: Path, module: Path | None, side: str | None) -> list[Difference]:
     if module is None:
+        if side is not None:
+            raise CallError("--side needs --module, which says whose each window is")
         return compare_saves(read_save(old), read_save(new))
     with read_module(module) as opened:
-        return compare_saves(read_save(old), read_save(new), opened, opened)
+        viewer = None if side is None else find_side(opened, side)
+        return compare_saves(read_save(old), read_save(new), opened, opened, side=viewer)
 
 
 def _compare_module_files(old: Path, new: Path) -> list[Difference]:

@@ -5,7 +5,9 @@ from collections.abc import Hashable
 
 from hexwright.findings import FindingError
 from hexwright.modules.diff.attributes import compare_settings, get_default, is_untouched, read_settings
+from hexwright.modules.diff.definitions import DefinitionChanges
 from hexwright.modules.diff.differences import Difference, DifferenceKind
+from hexwright.modules.diff.orders import compare_orders
 from hexwright.modules.diff.saves import compare_saves
 from hexwright.modules.index import PROTOTYPE
 from hexwright.modules.pairing import Pairing, pair
@@ -30,6 +32,7 @@ class TreeComparison:
 
     def __init__(self, old: Module, new: Module, upgraded: bool) -> None:
         self._old, self._new, self._upgraded = old, new, upgraded
+        self._definitions = DefinitionChanges(old, new)
         self.differences: list[Difference] = []
         self.partners: dict[Component, Component] = {}  # the new component for each old one that is left
         self.compared_files: set[str] = set()  # the set-ups that were compared as saves
@@ -38,11 +41,13 @@ class TreeComparison:
     def _compare(self, old: Component, new: Component) -> None:
         """Record the two components as partners, and note the differences in them and all below them."""
         self.partners[old] = new
-        if details := tuple(compare_settings(old, new, self._upgraded)):
+        old_children = list_children(old)
+        children = pair_components(old_children, list_children(new))
+        details = (*compare_settings(old, new, self._upgraded), *compare_orders(old_children, children.pairs))
+        if details:
             self._note(new, "changed", details)
         if new.kind == "PredefinedSetup":
             self._compare_setups(old, new)
-        children = pair_components(list_children(old), list_children(new))
         for component in children.removed:
             if not is_added_by_engine(component):
                 self._note(component, "removed")
@@ -65,7 +70,9 @@ class TreeComparison:
             if before is None or after is None:
                 return
             if before.text != after.text:
-                differences = compare_saves(before, after, self._old, self._new)
+                differences = compare_saves(
+                    before, after, self._old, self._new, definitions=self._definitions
+                )
         except FindingError:
             # A damaged one is compared as a plain file.
             return

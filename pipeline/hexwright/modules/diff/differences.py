@@ -44,6 +44,9 @@ def describe_list_change(label: str, old: Sequence[str], new: Sequence[str]) -> 
         clauses.append(f"added {', '.join(added)}")
     if removed:
         clauses.append(f"removed {', '.join(removed)}")
+    kept = [item for item in new if item in old]
+    if list(dict.fromkeys(kept)) != [item for item in dict.fromkeys(old) if item in new]:
+        clauses.append(f"now in the order {quote(', '.join(new))}")
     return f"{label}: {'; '.join(clauses)}"
 
 

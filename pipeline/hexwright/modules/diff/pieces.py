@@ -3,6 +3,7 @@
 import functools
 from collections import Counter
 from collections.abc import Hashable, Iterator
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from hexwright.modules.diff.descriptions import (
@@ -32,6 +33,8 @@ _ONE_TO_A_PIECE = ("piece", "obs", "hide", "immob", "markmoved", "footprint")
 # text of each such marker begins with a plus sign.
 _DEEPEST_MARKER = 8
 _MOST_PLUS_SIGNS = 10 * _DEEPEST_MARKER
+# More than this is a new arrangement, which a list of moves would not explain.
+_MOST_MOVES_TOLD = 5
 
 
 class _NumberedTrait(NamedTuple):
@@ -68,8 +71,20 @@ def compare_pieces(old: Piece, new: Piece, depth: int = 0) -> list[str]:
             changes.append(f"{describe_trait(was.trait)}: {edits}")
     old_order = [was.number for was, _ in sure.pairs]
     if old_order != sorted(old_order):
-        changes.append("traits reordered")
+        changes += ["traits reordered", *_describe_moved_traits(sure.pairs)]
     return changes
+
+
+def _describe_moved_traits(pairs: list[tuple[_NumberedTrait, _NumberedTrait]]) -> list[str]:
+    """Where each trait went, if only a few did. A trait acts on those before it, so its place matters."""
+    new_order = [was.number for was, _ in pairs]
+    matcher = SequenceMatcher(a=sorted(new_order), b=new_order, autojunk=False)
+    unmoved = {i for block in matcher.get_matching_blocks() for i in range(block.b, block.b + block.size)}
+    moved = [i for i in range(1, len(pairs)) if i not in unmoved]
+    if len(moved) > _MOST_MOVES_TOLD:
+        return []
+    names = [describe_trait(now.trait) for _, now in pairs]
+    return [f"{names[i]} now follows {names[i - 1]}" for i in moved]
 
 
 def pair_traits(old: Piece, new: Piece) -> dict[int, int]:

@@ -1,11 +1,15 @@
 """What changed between two saves. Of players only sides are told; unknown commands are only counted."""
 
+import functools
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
+from hexwright.modules.diff.definitions import DefinitionChanges
 from hexwright.modules.diff.differences import Difference, describe_change
 from hexwright.modules.diff.pieces import compare_pieces
+from hexwright.modules.diff.sight import SideView
 from hexwright.modules.pairing import Pairing, pair
 from hexwright.vassal.boards import OFFBOARD, BoardChoice
 from hexwright.vassal.commands import (
@@ -35,11 +39,14 @@ _PRIVATE_COMMANDS = {
 _TURN_LEVEL_FIELDS = 4
 # No real turn has a state this long, and a longer one may nest too deeply to follow.
 _LONGEST_TURN_STATE = 2000
+# All that is seen of a hidden piece.
+_LOOK = attrgetter("disguise", "spot")
 
 
 class PieceInSave(NamedTuple):
     saved: SavedPiece
     spot: Position  # with the map's name, where the save may have its id
+    disguise: str | None = None  # all that is known of it, if its face is hidden
 
     @property
     def origin(self) -> Hashable:
@@ -49,16 +56,20 @@ class PieceInSave(NamedTuple):
 
     @property
     def name(self) -> str:
-        """Its name, or else that of its picture."""
+        """What it is known as: its disguise, its name, or else that of its picture."""
         piece = self.saved.piece
-        return piece.name or next(iter(piece.basic.images()), "(no name)")
+        return self.disguise or piece.name or next(iter(piece.basic.images()), "(no name)")
 
 
 class ComparedSave:
-    """A save, with the names that its module, if there is one, gives to its maps and places."""
+    """A save, with the names that its module, if there is one, gives to its maps and places.
 
-    def __init__(self, save: Save, module: Module | None) -> None:
+    With a `side`, it has only the pieces that that side may see.
+    """
+
+    def __init__(self, save: Save, module: Module | None, side: str | None = None) -> None:
         self.save = save
+        self._view = SideView(save, module, side) if module and side else None
         self._layouts = {}
         self._map_names = {}
         if module:
@@ -68,11 +79,12 @@ class ComparedSave:
                 self._map_names[map.id] = self._map_names[map.name] = map.name
 
     def list_pieces(self) -> list[PieceInSave]:
-        pieces = []
-        for saved in self.save.pieces:
-            map, x, y = saved.position
-            pieces.append(PieceInSave(saved, Position(self._name_map(map or ""), x, y)))
-        return pieces
+        """Those whose faces are seen."""
+        return [placed for placed in self._pieces if not placed.disguise]
+
+    def list_hidden_pieces(self) -> list[PieceInSave]:
+        """In the order of what is seen of them, since the save's would tell which is which."""
+        return sorted((placed for placed in self._pieces if placed.disguise), key=_LOOK)
 
     def describe_place(self, piece: PieceInSave, exact: bool = False) -> str:
         """Its deck, or its map and location. Pixels are given if `exact`, or if the place has no name."""
@@ -118,20 +130,41 @@ class ComparedSave:
         identities = {saved.id: saved.piece.gpid or saved.piece.name for saved in self.save.pieces}
         return [identities.get(id, "") for id in deck.members]
 
+    @functools.cached_property
+    def _pieces(self) -> list[PieceInSave]:
+        pieces = []
+        for saved in self.save.pieces:
+            if self._view is None or self._view.is_in_sight(saved):
+                map, x, y = saved.position
+                disguise = self._view.find_disguise(saved) if self._view else None
+                pieces.append(PieceInSave(saved, Position(self._name_map(map or ""), x, y), disguise))
+        return pieces
+
     def _name_map(self, name_or_id: str) -> str:
         return self._map_names.get(name_or_id, name_or_id)
 
 
 def compare_saves(
-    old: Save, new: Save, old_module: Module | None = None, new_module: Module | None = None
+    old: Save,
+    new: Save,
+    old_module: Module | None = None,
+    new_module: Module | None = None,
+    *,
+    side: str | None = None,
+    definitions: DefinitionChanges | None = None,
 ) -> list[Difference]:
-    """Every difference, section by section. The modules give names to places."""
-    before, after = ComparedSave(old, old_module), ComparedSave(new, new_module)
+    """Every difference, section by section. The modules give names to places.
+
+    With a `side`, only what that side may see is told. Changes that are among `definitions` are only counted.
+    """
+    before, after = ComparedSave(old, old_module, side), ComparedSave(new, new_module, side)
     return [
         *_compare_values(before, after),
         *_compare_private_commands(before, after),
-        *_compare_saved_pieces(before, after),
-        *_compare_decks(before, after),
+        *_compare_saved_pieces(before, after, definitions),
+        *_compare_hidden_pieces(before, after),
+        # No player sees the order of a deck.
+        *([] if side else _compare_decks(before, after)),
     ]
 
 
@@ -180,21 +213,57 @@ def pair_saved_pieces(old: ComparedSave, new: ComparedSave) -> Pairing[PieceInSa
     )
 
 
-def _compare_saved_pieces(old: ComparedSave, new: ComparedSave) -> Iterator[Difference]:
+def _compare_saved_pieces(
+    old: ComparedSave, new: ComparedSave, definitions: DefinitionChanges | None
+) -> Iterator[Difference]:
     """The pieces that were added, removed, moved or changed."""
     pieces = pair_saved_pieces(old, new)
+    yield from _list_comings_and_goings(old, new, pieces)
+    refreshed = 0
+    for was, now in pieces.pairs:
+        details = compare_pieces(was.saved.piece, now.saved.piece)
+        if details and definitions:
+            told = definitions.find(was.saved.piece, now.saved.piece)
+            refreshed += not told.isdisjoint(details)
+            details = [detail for detail in details if detail not in told]
+        if was.spot != now.spot:
+            details.insert(0, _describe_move(old, new, was, now))
+        if details:
+            yield Difference("Pieces", "changed", now.name, new.describe_place(now), tuple(details))
+    if refreshed:
+        counted = "1 piece has" if refreshed == 1 else f"{refreshed:,} pieces have"
+        yield _make_game_difference("Refreshed pieces", f"{counted} the changes to the definitions above")
+
+
+def _compare_hidden_pieces(old: ComparedSave, new: ComparedSave) -> Iterator[Difference]:
+    """The hidden pieces that came or went. One has moved only if no other of its kind could have."""
+    by_look = pair(old.list_hidden_pieces(), new.list_hidden_pieces(), _LOOK)
+    gone = Counter(placed.disguise for placed in by_look.removed)
+    come = Counter(placed.disguise for placed in by_look.added)
+
+    def identify_as_only_one(placed: PieceInSave) -> Hashable:
+        return placed.disguise if gone[placed.disguise] == come[placed.disguise] == 1 else None
+
+    pieces = pair(by_look.removed, by_look.added, identify_as_only_one)
+    yield from _list_comings_and_goings(old, new, pieces)
+    for was, now in pieces.pairs:
+        move = _describe_move(old, new, was, now)
+        yield Difference("Pieces", "changed", now.name, new.describe_place(now), (move,))
+
+
+def _list_comings_and_goings(
+    old: ComparedSave, new: ComparedSave, pieces: Pairing[PieceInSave]
+) -> Iterator[Difference]:
     for removed in pieces.removed:
         yield Difference("Pieces", "removed", removed.name, old.describe_place(removed))
     for added in pieces.added:
         yield Difference("Pieces", "added", added.name, new.describe_place(added))
-    for was, now in pieces.pairs:
-        details = compare_pieces(was.saved.piece, now.saved.piece)
-        if was.spot != now.spot:
-            # A move within one place shows only in the pixels.
-            exact = old.describe_place(was) == new.describe_place(now)
-            details.insert(0, f"moved: {old.describe_place(was, exact)} -> {new.describe_place(now, exact)}")
-        if details:
-            yield Difference("Pieces", "changed", now.name, new.describe_place(now), tuple(details))
+
+
+def _describe_move(old: ComparedSave, new: ComparedSave, was: PieceInSave, now: PieceInSave) -> str:
+    # A move within one place shows only in the pixels.
+    exact = old.describe_place(was) == new.describe_place(now)
+    return f"moved: {old.describe_place(was, exact)} -> {new.describe_place(now, exact)}"
 
 
 def _compare_decks(old: ComparedSave, new: ComparedSave) -> Iterator[Difference]:
