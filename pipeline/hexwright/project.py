@@ -153,6 +153,7 @@ class Project:
         An error of the game that is in `baseline` does not stop its saves from being checked.
         """
         from hexwright.checks.saved_games import SAVE_FILE, check_saved_game
+        from hexwright.export.module.box_areas import lay_out_unprinted_boxes
         from hexwright.modules.opening import is_save
 
         for path in paths:
@@ -165,9 +166,10 @@ class Project:
             skipped = Skipped(check="*", file=GAME_FILE, reason="the game has errors, so no save was checked")
             own_report = Report.joined([own_report, Report(skipped=(skipped,))])
             return [CheckResult(self._path.name, self.root, own_report)]
+        unprinted = lay_out_unprinted_boxes(own.game)
         results = []
         for path in paths:
-            played, report = check_saved_game(path, own.game, scenario, reveal)
+            played, report = check_saved_game(path, own.game, scenario, reveal, unprinted)
             report = _settle(report, self._policy(own.game))
             shown = report.moved_under(self.root, {SAVE_FILE: path.as_posix()})
             results.append(CheckResult(path.name, Path(), shown, played))

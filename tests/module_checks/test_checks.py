@@ -98,6 +98,12 @@ BROKEN_BUILDS = [
     ("layer-level", "warning", "version 0", [on_fort(make_trait("emb2", version=0, up_key=ctrl("U")))]),
     ("mask-style", "error", "no image", [("Mask;I;", "Mask;G;")]),
     ("outside-mask", "note", "Can Rotate", [on_fort(make_trait("rotate"), make_trait("obs"))]),
+    (
+        "outside-mask",
+        "note",
+        "Layer",
+        [on_fort(make_trait("emb2", images=["back.png"], only_if="Side"), make_trait("obs"))],
+    ),
     ("key-clash", "note", "Ctrl+F is the key of 'Flip' and 'Kill'", [("Kill;75", "Kill;70")]),
     ("side-not-in-roster", "warning", "did you mean 'Red'", [("sides:Red", "sides:red")]),
     ("undefined-map", "warning", "'Mian'", [(";Main;", ";Mian;")]),

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import itertools
 import math
 from dataclasses import dataclass
 
@@ -26,7 +27,8 @@ COUNTER_PIXELS = 58
 _PAPER, _NIGHT, _GOLD = (244, 238, 220), (36, 44, 52), (226, 186, 92)
 _WOODS, _HILLS, _RIVER = (168, 190, 140), (214, 190, 142), (126, 170, 200)
 _BAND_TOP, _MARGIN = 392, 30
-_HEX_SIDE = 44
+_HEX_SIDE, _POINT_RADIUS = 44, 18
+_LINK_COLOR = "#9a937f"
 _HEX_HEIGHT = _HEX_SIDE * math.sqrt(3)
 # Hexes by column and row. The top rows stay pale, as the wizard lists its steps over them.
 _WOODED = ((0, 3), (0, 4), (1, 4), (6, 2), (7, 1), (7, 2))
@@ -74,10 +76,11 @@ class DrawnCover:
     subtitle: str
     armies: tuple[tuple[Counter, ...], ...]
     colors: tuple[str, ...]  # of the sides
+    has_hexes: bool = True  # or else they stand on linked points
 
     def png(self) -> bytes:
         image = Image.new("RGB", DRAWN_SIZE, _PAPER)
-        field = _draw_field(image.width)
+        field = _draw_field(image.width, self.has_hexes)
         image.paste(field, (0, 0), field)
         for camp, army in zip(_CAMPS, self.armies, strict=False):
             for hex, counter in zip(camp, army, strict=False):
@@ -101,25 +104,48 @@ def _locate_hex(column: int, row: int) -> tuple[float, float]:
     return column * 1.5 * _HEX_SIDE + 22, (row + column % 2 / 2) * _HEX_HEIGHT + 14
 
 
-def _draw_field(width: int) -> Image.Image:
-    """The hexes and the river, fading out towards the top."""
-    hexes = []
-    for column in range(-1, 8):
-        for row in range(-1, 6):
-            hexes.append(_write_hex(column, row))
+def _draw_field(width: int, has_hexes: bool) -> Image.Image:
+    """The hexes or the points, and the river, fading out towards the top."""
+    cells = list(itertools.product(range(-1, 8), range(-1, 6)))
     river = f'<path d="{_RIVER_COURSE}" fill="none" stroke="{to_css(_RIVER)}" stroke-width="9"/>'
-    field = render_elements("".join(hexes) + river, (0, 0, width, _BAND_TOP), width, _BAND_TOP)
+    if has_hexes:
+        elements = [*itertools.starmap(_write_hex, cells), river]
+    else:
+        elements = [river, *itertools.starmap(_write_links, cells), *itertools.starmap(_write_point, cells)]
+    field = render_elements("".join(elements), (0, 0, width, _BAND_TOP), width, _BAND_TOP)
     fading = Image.linear_gradient("L").resize(field.size).point(lambda level: min(255, 30 + 2 * level))
     field.putalpha(fading)
     return field
 
 
-def _write_hex(column: int, row: int) -> str:
-    color: RGB = mix(_PAPER, _HILLS, 0.1 * ((column * 2 + row) % 3))
+def _choose_ground(column: int, row: int) -> RGB:
     if (column, row) in _WOODED:
-        color = _WOODS
-    elif (column, row) in _HILLY:
-        color = _HILLS
+        return _WOODS
+    if (column, row) in _HILLY:
+        return _HILLS
+    return mix(_PAPER, _HILLS, 0.1 * ((column * 2 + row) % 3))
+
+
+def _write_point(column: int, row: int) -> str:
+    x, y = _locate_hex(column, row)
+    paint = f'fill="{to_css(_choose_ground(column, row))}" stroke="{_LINK_COLOR}" stroke-width="2"'
+    return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{_POINT_RADIUS}" {paint}/>'
+
+
+def _write_links(column: int, row: int) -> str:
+    """The lines from a point to the next column, and from some to the point below."""
+    ends = [(column + 1, row)]
+    if (column + 2 * row) % 3:
+        ends.append((column, row + 1))
+    x, y = _locate_hex(column, row)
+    data = "".join(
+        f"M{x:.1f} {y:.1f}L{end_x:.1f} {end_y:.1f}" for end_x, end_y in itertools.starmap(_locate_hex, ends)
+    )
+    return f'<path d="{data}" stroke="{_LINK_COLOR}" stroke-width="2"/>'
+
+
+def _write_hex(column: int, row: int) -> str:
+    color = _choose_ground(column, row)
     x, y = _locate_hex(column, row)
     angles = [corner * math.pi / 3 for corner in range(6)]
     points = " ".join(f"{x + _HEX_SIDE * math.cos(a):.1f},{y + _HEX_SIDE * math.sin(a):.1f}" for a in angles)

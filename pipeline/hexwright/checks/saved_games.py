@@ -1,13 +1,16 @@
 """Checking a game in progress against its game's rules."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from hexwright.board.places import name_location
 from hexwright.checks.registry import run_checks
 from hexwright.findings import Finding, FindingError, Report, Skipped, Source
 from hexwright.formats.text import read_bytes
 from hexwright.limits import FILE_BYTES
 from hexwright.model.game import Game
+from hexwright.model.printed import PrintedArea
 from hexwright.resolve.saved_game import read_position
 from hexwright.vassal.saves import parse_save
 
@@ -16,13 +19,16 @@ SAVE_FILE = "<save>"
 
 
 def check_saved_game(
-    path: Path, game: Game, scenario: str | None, reveal: bool
+    path: Path, game: Game, scenario: str | None, reveal: bool, unprinted: Mapping[str, PrintedArea]
 ) -> tuple[Game | None, Report]:
-    """The game with the save's position as its one scenario, and what is wrong with that position."""
+    """The game with the save's position as its one scenario, and what is wrong with that position.
+
+    `unprinted` has the boxes of the Boxes window.
+    """
     findings: list[Finding] = []
     try:
         save = parse_save(read_bytes(path, SAVE_FILE, FILE_BYTES), Source(SAVE_FILE))
-        position = read_position(game, save, scenario, reveal, findings)
+        position = read_position(game, save, scenario, reveal, findings, unprinted)
     except FindingError as error:
         return None, Report(findings=(error.finding,))
 
@@ -36,6 +42,7 @@ def check_saved_game(
 
         reports.append(check_position(game, position))
     if hidden := sum(placement.state.is_secret for placement in position.placements):
-        reason = f"only the side and the hex of {hidden} hidden pieces were looked at; --reveal uses all"
+        noun = name_location(game.boards.values())
+        reason = f"only the side and the {noun} of {hidden} hidden pieces were looked at; --reveal uses all"
         reports.append(Report(skipped=(Skipped(check="*", file=SAVE_FILE, reason=reason),)))
     return played, Report.joined(reports)

@@ -1,10 +1,11 @@
 """A game in progress, read back from its save as a scenario."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 
 from hexwright.board.location import Location
+from hexwright.board.places import adapt_wording
 from hexwright.findings import CallError, Finding, Source
 from hexwright.findings.checks import Input, check
 from hexwright.findings.hints import did_you_mean
@@ -15,6 +16,7 @@ from hexwright.model.game import Game
 from hexwright.model.in_play import CARD_ID, SCENARIO, UNIT_ID
 from hexwright.model.piece_types import BLOCK, MARKER
 from hexwright.model.pieces import Face, PieceState, Unit
+from hexwright.model.printed import PrintedArea
 from hexwright.model.scenarios import Placement, Scenario
 from hexwright.modules.base_maps import BaseMaps
 from hexwright.modules.contents import ModuleIndex, open_index
@@ -105,23 +107,28 @@ _SaveReader = _OwnSaveReader | _BaseSaveReader
 
 
 def read_position(
-    game: Game, save: Save, name: str | None, reveal: bool, findings: list[Finding]
+    game: Game,
+    save: Save,
+    name: str | None,
+    reveal: bool,
+    findings: list[Finding],
+    unprinted: Mapping[str, PrintedArea],
 ) -> Scenario:
-    """The save as a scenario of its tracks, and of the pieces in hexes and printed boxes.
+    """The save as a scenario of its tracks, and of the pieces in hexes, boxes and cups.
 
-    Unless `reveal`, a masked piece keeps only its side.
+    Unless `reveal`, a masked piece keeps only its side. `unprinted` has the boxes of the Boxes window.
     """
     scenario = _find_scenario(game, save, name)
     pieces = replay_log(save)
     placements, foreign_hexes = [], []
-    # Without printed boxes, a rule about all pieces is taken to be about the set-up, and is not judged.
-    is_whole = any(game.printed_places.values())
+    # Without printed boxes or cups, a rule about all pieces is taken to be about the set-up.
+    is_whole = any(game.printed_places.values()) or bool(game.cups)
     with _open_reader(game, save, reveal) as reader:
         for saved in pieces:
-            hex = reader.find_hex(saved.position)
+            hex = reader.find_hex(saved.position) or _find_unprinted_box(unprinted, saved.position)
             if saved.piece.properties().get("Kind") == TRACK_KIND and game.base is None:
                 continue
-            if hex is None or not _is_in_sight(saved, reveal):
+            if hex is None or not _is_in_sight(game, saved, hex, reveal):
                 is_whole = is_whole and reader.find_unit(saved.piece) is None
                 continue
             if unit := reader.find_unit(saved.piece):
@@ -178,9 +185,17 @@ def _read_scenario_name(save: Save) -> str:
     return ""
 
 
-def _is_in_sight(saved: SavedPiece, reveal: bool) -> bool:
-    """Whether a piece is one to check: no card, and not invisible."""
-    if isinstance(saved.holder, AddDeck) or CARD_ID in saved.piece.properties():
+def _find_unprinted_box(unprinted: Mapping[str, PrintedArea], position: Position) -> Location | None:
+    for name, area in unprinted.items():
+        if area.map == position.map and area.contains(position.x, position.y):
+            return Location.off_map(name)
+    return None
+
+
+def _is_in_sight(game: Game, saved: SavedPiece, hex: Location, reveal: bool) -> bool:
+    """Whether a piece is one to check: no card, in no deck but a cup, and not invisible."""
+    is_in_deck = isinstance(saved.holder, AddDeck) and (hex.is_on_map or not game.is_cup(hex.label))
+    if is_in_deck or CARD_ID in saved.piece.properties():
         return False
     return reveal or not is_invisible(saved.piece)
 
@@ -212,8 +227,10 @@ def _find_foreign(
         return foreign_piece("none of its pieces is a unit of {module}", at, module=module)
     if foreign_hexes:
         return foreign_piece(
-            "{count} of the pieces in hexes are not units of {game}",
+            "{count} of the pieces in {places} are not units of {game}",
             at,
+            formerly="{count} of the pieces in hexes are not units of {game}",
+            places=adapt_wording("hexes", game.boards.values()),
             hexes=foreign_hexes,
             key="foreign",
             count=len(foreign_hexes),

@@ -28,6 +28,8 @@ _DRAWN_SIZE = (210, 294)
 # A window starts zoomed out until a card is no taller than this, so that a hand fits a small screen.
 _TALLEST_SHOWN = 400
 _CARDS_ACROSS_HAND, _HAND_MARGIN = 5, 40
+# Each is drawn two pixels off the last, and more would jut out of the tray.
+_CARDS_SHOWN_IN_PILE = 4
 # In pixels, across a hand. It is fine enough that cards seem to lie where they are dropped.
 _HAND_SNAP = 10
 
@@ -100,6 +102,7 @@ def _add_pile(
         faceDown=hidden, shuffle=hidden, drawFaceUp=False, allowMultiple=True, draw=True, color="0,0,0",
         allowSelect=is_discards, reversible=False, reshufflable=is_discards,
         reshuffleCommand=command, reshuffleTarget=discards_of, reshuffleMessage=message,
+        maxStack=_CARDS_SHOWN_IN_PILE,
     )  # fmt: skip
     for card in cards:
         add_slot(pile, card, size, "widget.CardSlot")

@@ -131,7 +131,7 @@ def _make_movement_chart(game: Game) -> Chart:
         rows.append(_MovementRow(name, feature.move, is_added=not feature.link))
     classes = _list_move_classes(rows)
 
-    table = [("Terrain", *classes, "others" if classes else "movement points")]
+    table = [("Terrain", *classes, "others" if classes else "Movement points")]
     for row in rows:
         cells = [row.write_cost(move_class) for move_class in (*classes, "default")]
         table.append((row.name, *cells))

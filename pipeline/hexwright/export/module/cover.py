@@ -5,6 +5,7 @@ from collections import defaultdict
 from hexwright.art.cover import COUNTER_PIXELS, DrawnCover, FittedCover, SmallCover
 from hexwright.art.font import find_missing_characters
 from hexwright.art.pieces import Counter
+from hexwright.board.places import name_location
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import add, find_or_add
 from hexwright.model.game import Game
@@ -36,7 +37,10 @@ def _plan_cover(builder: ModuleBuilder) -> FittedCover | DrawnCover:
         years = f"{first.year}" if first.year == last.year else f"{first.year}–{last.year}"
         subtitle = f"{years}  ·  {subtitle}"
     colors = tuple(builder.find_side_color(side) for side in game.sides)
-    return DrawnCover(_keep_drawable(game.name), _keep_drawable(subtitle), _choose_armies(game), colors)
+    has_hexes = name_location(game.boards.values()) == "hex"
+    return DrawnCover(
+        _keep_drawable(game.name), _keep_drawable(subtitle), _choose_armies(game), colors, has_hexes
+    )
 
 
 def _choose_armies(game: Game) -> tuple[tuple[Counter, ...], ...]:

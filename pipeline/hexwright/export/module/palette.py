@@ -46,9 +46,13 @@ def add_palette(builder: ModuleBuilder, pieces: Mapping[str, Piece], markers: Se
 
 
 def _sort_into_tabs(game: Game) -> dict[str, dict[str, list[Unit]]]:
-    """The units by the names of their tab and their list. A side with no units gets no tab."""
+    """The units by the names of their tab and their list, in the order of game.yaml. None is empty."""
     tabs: dict[str, dict[str, list[Unit]]] = {side: {} for side in game.sides}
+    for nation in game.nations.values():
+        if nation.side:
+            tabs[nation.side][nation.name] = []
     for unit in game.units.values():
         tab, listing = choose_tab(unit)
         tabs.setdefault(tab, {}).setdefault(listing, []).append(unit)
+    tabs = {tab: {name: units for name, units in lists.items() if units} for tab, lists in tabs.items()}
     return {tab: lists for tab, lists in tabs.items() if lists}
