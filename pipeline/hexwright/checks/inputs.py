@@ -3,7 +3,8 @@
 Each family of checks is imported only for an input that needs it.
 """
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -54,14 +55,35 @@ def check_file(path: Path, companions: Sequence[Path]) -> CheckResult:
 
 def _check_vassal_file(path: Path, root: Path, companions: Sequence[Path]) -> Report:
     from hexwright.checks.modules import check_module
+    from hexwright.modules.extensions import find_extensions
+    from hexwright.modules.opening import is_module
     from hexwright.modules.text.names import is_text_module
 
-    report = check_module(path, _find_own_module(path, companions))
-    if not is_text_module(path):
-        return report
-    from hexwright.modules.text.pointing import point_at_values
+    base = _find_own_module(path, companions)
+    module = base or (path if is_module(path) else None)
+    extensions = find_extensions(module, companions) if module else []
+    report = check_module(path, base, [each for each in extensions if not each.samefile(path)])
+    if is_text_module(path):
+        from hexwright.modules.text.pointing import point_at_values
 
-    return point_at_values(report, root)
+        report = point_at_values(report, root)
+    if module is not path:
+        return report
+    return Report.joined([report, *_check_installed(path, root, extensions, companions)])
+
+
+def _check_installed(
+    module: Path, root: Path, extensions: list[Path], companions: Sequence[Path]
+) -> Iterator[Report]:
+    """A report on each extension in the module's _ext folder, unless it is checked in its own turn."""
+    from hexwright.checks.modules import check_module
+    from hexwright.modules.extensions import list_installed
+
+    for installed in list_installed(module):
+        if not any(map(installed.samefile, companions)):
+            others = [each for each in extensions if not each.samefile(installed)]
+            folder = Path(os.path.relpath(installed.parent, root))
+            yield check_module(installed, module, others).moved_under(folder)
 
 
 def _check_document(path: Path) -> CheckResult:

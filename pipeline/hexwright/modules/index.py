@@ -58,7 +58,7 @@ class _ExpandedPieces(NamedTuple):
 
 
 class ModuleParts:
-    """The parts of a module, or of an extension together with its base. `own` leaves out the base's."""
+    """The parts of a module or an extension, with all that is loaded with it. `own` has only its own."""
 
     def __init__(self, module: Module) -> None:
         self.module = module
@@ -81,6 +81,11 @@ class ModuleParts:
         """Each slot and prototype whose piece can be read, with that piece."""
         return [(slot, slot.piece) for slot in self.slots if slot.piece and is_readable(slot)]
 
+    def owns_clash(self, components: list[Component]) -> bool:
+        """Whether these rivals for a name or an id are its fault. A module is not blamed for an extension."""
+        own_count = sum(component in self.own for component in components)
+        return own_count > 1 or (self.module.is_extension and 0 < own_count < len(components))
+
     def find_components(self, *kinds: str) -> list[Component]:
         """Its own components of these kinds, without those of custom classes."""
         return [part for part in self.module.all(*kinds) if part in self.own and not part.custom]
@@ -88,12 +93,12 @@ class ModuleParts:
     def find_traits(self, *ids: str, with_base: bool = False) -> list[TraitUse]:
         """Each trait with one of these ids, or with no ids every trait. Prototypes are not expanded.
 
-        For an extension, the traits of its base are included only `with_base`.
+        The traits of its base, and of other extensions, are included only `with_base`.
         """
         uses: list[TraitUse] = []
         for id in ids or self._uses_by_id:
             uses += self._uses_by_id.get(id, ())
-        if with_base or self.module.base is None:
+        if with_base or len(self.module.loaded) == 1:
             return uses
         return [use for use in uses if use.component in self.own]
 

@@ -1,6 +1,7 @@
 """VASSAL modules, extensions and saves on disk. They are told apart by content, never by name."""
 
 import zipfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from hexwright.findings import Source
@@ -64,11 +65,14 @@ def read_module_name(path: Path) -> str:
         return module.name
 
 
-def read_module(path: Path, base: Module | None = None) -> Module:
-    """The module, for use in a `with`, which closes its file. An extension is grafted onto `base`."""
+def read_module(path: Path, base: Module | None = None, extensions: Sequence[Module] = ()) -> Module:
+    """The module, for use in a `with`, which closes its file. An extension is grafted onto `base`.
+
+    Copies of the `extensions` are grafted onto it. They must stay open for as long as it is used.
+    """
     archive = _open_archive(path)
     try:
-        return Module(archive, base)
+        return Module(archive, base, [extension.archive for extension in extensions])
     except BaseException:
         archive.close()
         raise

@@ -19,15 +19,24 @@ class CurrentPieces:
     def __init__(self, parts: ModuleParts) -> None:
         self._gpids = {slot.get("gpid") for slot in parts.module.all(*SLOTS)}
         self._gpids |= {use.trait.get("gpid") for use in parts.find_traits(*MARKERS, with_base=True)}
+        extensions = [module for module in parts.module.loaded if module.is_extension]
+        self._extension_ids = {extension.root.get("extensionId") for extension in extensions}
         self._candidates: dict[str, list[Piece]] = defaultdict(list)
         for defined in parts.playable_pieces:
             self._candidates[_identify(defined.gpid, defined.piece)].append(defined.piece)
         self._stripped_candidates: dict[str, dict[tuple[Trait, ...], Piece]] = {}
 
     def is_orphan(self, saved: Piece) -> bool:
-        """Whether the piece's slot is gone. A gpid with a colon is an extension's, and is not judged."""
+        """Whether the piece's slot is gone. One of an extension that is not loaded is not judged."""
         gpid = saved.gpid
-        return bool(gpid) and gpid not in self._gpids and ":" not in gpid
+        return bool(gpid) and gpid not in self._gpids and self.find_absent_extension(saved) is None
+
+    def find_absent_extension(self, saved: Piece) -> str | None:
+        """The id of the extension that the piece is from, if that is not loaded. Its gpids begin with it."""
+        id, colon, _number = saved.gpid.rpartition(":")
+        if colon and id not in self._extension_ids and saved.gpid not in self._gpids:
+            return id
+        return None
 
     def find_replacement(self, saved: Piece) -> Piece | None:
         """What Refresh Counters would put in the piece's place; None if that is no different, or unknown."""

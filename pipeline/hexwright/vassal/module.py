@@ -52,10 +52,13 @@ class Module:
     To make a changed module, edit the components' `element`s, which are copies, and read `to_bytes` anew.
 
     An extension given its `base` is grafted onto a copy of that, as the engine would. `components` and
-    `slots` are then its own, while `all`, `prototypes`, `maps` and `files` take in the base's.
+    `slots` are then its own, while `all`, `prototypes`, `maps` and `files` take in the base's. They
+    take in a module's `extensions` likewise.
     """
 
-    def __init__(self, archive: Archive, base: "Module | None" = None) -> None:
+    def __init__(
+        self, archive: Archive, base: "Module | None" = None, extensions: Sequence[Archive] = ()
+    ) -> None:
         self.archive = archive
         self.build_file = self._choose_build_file()
         self._xml = BuildFile(archive, self.build_file)
@@ -67,9 +70,13 @@ class Module:
         self.base: Module | None = None
         self.files: Mapping[str, bytes] = archive
         if base:
-            self.base = Module(base.archive, base.base)
-            self.files = _overlay(base.archive, archive)
+            self.base = Module(base.archive, base.base, [each.archive for each in base.extensions])
+            self.files = _overlay(self.base.files, archive)
             self._graft_onto(self.base)
+        self.extensions: list[Module] = [Module(each) for each in extensions]
+        for extension in self.extensions:
+            self.files = _overlay(self.files, extension.archive)
+            extension._graft_onto(self)
 
     @property
     def name(self) -> str:
@@ -104,8 +111,13 @@ class Module:
 
     @functools.cached_property
     def everything(self) -> list[Component]:
-        """The base's components, then its own."""
-        return self.base.components + self.components if self.base else self.components
+        """The components of all that is loaded, in the engine's order."""
+        return [component for module in self.loaded for component in module.components]
+
+    @property
+    def loaded(self) -> list["Module"]:
+        """The module, then each extension that is read with it. This is one of them."""
+        return [*(self.base.loaded if self.base else ()), self, *self.extensions]
 
     def all(self, *kinds: str) -> list[Component]:
         """The components of these kinds: kind by kind, each in the order of the file."""
@@ -196,9 +208,8 @@ class Module:
         entry = self.image_entry(name)
         if entry is None:
             return None
-        if self.base and entry in self.base.archive:
-            return measure_image(self.base.archive, entry)
-        return measure_image(self.archive, entry)
+        holder = next(module for module in self.loaded if entry in module.archive)
+        return measure_image(holder.archive, entry)
 
     def build_xml(self) -> bytes:
         """The build file with the edits to its elements; the very bytes that were read, if there are none."""

@@ -89,7 +89,7 @@ def hotkey_clash(parts: ModuleParts, found: Check) -> Iterator[Finding]:
         own = [hotkey.component for hotkey in hotkeys if hotkey.component in parts.own]
         buttons = sorted({hotkey.purpose: hotkey.label for hotkey in reversed(hotkeys)}.values())
         keystroke = describe_key(key)
-        if own and len(buttons) > 1:
+        if len(buttons) > 1 and parts.owns_clash([hotkey.component for hotkey in hotkeys]):
             causes.add(
                 "{keystroke} works {buttons: and }",
                 own,

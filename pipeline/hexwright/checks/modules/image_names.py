@@ -91,7 +91,7 @@ def _find_component_images(component: Component) -> Iterator[ImageUse]:
 def _collect_texts(module: Module, saved_traits: list[Trait]) -> set[str]:
     """Every text that could name an image: in components, in saved traits and in the module's files."""
     texts = set()
-    for component in module.components:
+    for component in module.everything:
         texts.add(component.text)
         texts.update(component.attributes.values())
     for trait in saved_traits:

@@ -131,7 +131,7 @@ def duplicate_gpid(parts: ModuleParts, found: Check) -> Iterator[Finding]:
         holders[gpid].append(component)
     causes = Causes(found)
     for gpid, components in holders.items():
-        if gpid and len(components) > 1 and not parts.own.isdisjoint(components):
+        if gpid and parts.owns_clash(components):
             own_first = sorted(components, key=lambda component: component not in parts.own)
             causes.add("gpid {gpid} is used more than once", own_first, gpid=gpid)
     yield from causes.make_findings()

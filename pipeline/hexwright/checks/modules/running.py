@@ -1,5 +1,6 @@
 """Opening a module, an extension or a save, and running the checks that fit it."""
 
+from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -18,14 +19,15 @@ from hexwright.vassal.saves import Save
 from hexwright.vassal.traits import Trait
 
 
-def check_file(path: Path, base_path: Path | None) -> Report:
+def check_file(path: Path, base_path: Path | None, extension_paths: Sequence[Path]) -> Report:
     """The findings, worst first. A file that cannot be read gives only the finding that says so."""
     try:
         with ExitStack() as open_files:
-            base = open_files.enter_context(read_module(base_path)) if base_path else None
+            extensions = [open_files.enter_context(read_module(each)) for each in extension_paths]
+            base = open_files.enter_context(read_module(base_path, None, extensions)) if base_path else None
             if is_save(path):
                 return _check_save(read_save(path), base)
-            module = open_files.enter_context(read_module(path))
+            module = open_files.enter_context(read_module(path, None, () if base else extensions))
             if base and module.is_extension:
                 module = open_files.enter_context(read_module(path, base))
             return _check_parts(ModuleParts(module))

@@ -127,7 +127,7 @@ def duplicate_component(parts: ModuleParts, found: Check) -> Iterator[Finding]:
         namesakes[scope, component.name].append(component)
     causes = Causes(found)
     for (scope, name), components in namesakes.items():
-        if not name or len(components) == 1 or parts.own.isdisjoint(components):
+        if not name or not parts.owns_clash(components):
             continue
         if scope.owner is None:
             causes.add("several {kind} are named '{name}'", components, kind=scope.kind, name=name)
