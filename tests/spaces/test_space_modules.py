@@ -1,10 +1,12 @@
 """What the module of a game without hexes has, and what is read back from its saves."""
 
+import io
 import json
 import zipfile
 
 import pytest
 from lxml import etree
+from PIL import Image
 
 import hexwright
 from support import run
@@ -55,3 +57,6 @@ def test_the_drawn_cover_shows_hexes_only_for_a_game_that_has_some(tmp_path):
         with build(write_theatre(tmp_path / name, more=more)) as module:
             covers.add(module.read("images/cover.png"))
     assert len(covers) == 2
+    for cover in covers:
+        field = Image.open(io.BytesIO(cover)).convert("L").crop((0, 0, 440, 390))
+        assert field.getextrema()[0] > 100

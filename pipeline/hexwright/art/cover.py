@@ -111,7 +111,13 @@ def _draw_field(width: int, has_hexes: bool) -> Image.Image:
     if has_hexes:
         elements = [*itertools.starmap(_write_hex, cells), river]
     else:
-        elements = [river, *itertools.starmap(_write_links, cells), *itertools.starmap(_write_point, cells)]
+        paper = f'<rect width="{width}" height="{_BAND_TOP}" fill="{to_css(_PAPER)}"/>'
+        elements = [
+            paper,
+            river,
+            *itertools.starmap(_write_links, cells),
+            *itertools.starmap(_write_point, cells),
+        ]
     field = render_elements("".join(elements), (0, 0, width, _BAND_TOP), width, _BAND_TOP)
     fading = Image.linear_gradient("L").resize(field.size).point(lambda level: min(255, 30 + 2 * level))
     field.putalpha(fading)
