@@ -77,6 +77,12 @@ def test_an_older_game_keeps_its_pieces_and_is_shown_them(printed, tmp_path):
     assert after["back"] == ["0101", "0104"]
 
 
-def test_a_new_game_sees_none_of_those_windows(printed):
-    told = play(printed, WORDS + "tellAll();", side="Solo")
+def test_a_new_game_sees_those_windows_only_by_their_keys(printed):
+    by_key = """
+    tellAll();
+    module.fireKeyStroke(NamedKeyStroke.of(KeyStroke.getKeyStroke("ctrl alt shift T"))); settle();
+    tell("by key", mapNamed("Tracks").getView().isShowing());
+    """
+    told = play(printed, WORDS + by_key, side="Solo")
+    assert told["by key"] is True
     assert (told["open"], told["buttons"]) == (["Main"], ["Mat"])
