@@ -1,5 +1,6 @@
 import json
 import random
+import re
 import shutil
 import zipfile
 
@@ -9,58 +10,26 @@ from lxml import etree
 from games import append, edit
 from hexwright.modules.opening import read_module
 from hexwright.project import Project
-from hexwright.vassal.archive import STAMP, Archive, zip_bytes
-from hexwright.vassal.module import Module
+from hexwright.vassal.archive import STAMP, zip_bytes
 from hexwright.vassal.save_editor import SaveEditor
 from hexwright.vassal.saves import write_save
 from hexwright.vassal.traits import make_marker, make_trait
 from merging import edits
-from module_checks.sample import M, png
-from support import DATA, ctrl, run
-
-CLONE = make_trait("clone", text="Copy", key=ctrl("Y"))
-
-
-class Workshop:
-    """A game, and its module, which a test edits as VASSAL's editor would."""
-
-    def __init__(self, folder):
-        self.game = shutil.copytree(DATA / "merging" / "game", folder / "game")
-        self.out = folder / "out"
-        self.module = self.out / "sample.vmod"
-        self.changes = self.game / "adopted" / "changes.yaml"
-
-    def build(self):
-        return run("build", self.game, "-o", self.out)
-
-    def rebuild(self):
-        result = self.build()
-        assert result.exit_code == 0, result.stdout
-        return self.read()
-
-    def read(self):
-        return Module(Archive(self.module.read_bytes(), "module"))
-
-    def adopt(self, *options):
-        return run("adopt", self.module, self.game, *options)
-
-    def edit(self, *changes, entries=None):
-        with read_module(self.module) as module:
-            module.root.element.set("VassalVersion", "3.7.26")
-            for change in changes:
-                change(module)
-            content = module.to_bytes(entries)
-        self.module.write_bytes(content)
-
-    def edit_and_adopt(self, *changes, entries=None):
-        self.edit(*changes, entries=entries)
-        result = self.adopt()
-        assert result.exit_code == 0, result.output
-        return result
-
-    def list_findings(self):
-        report = json.loads(run("check", self.game, "--format", "json").stdout)
-        return [finding for finding in report["findings"] if finding["file"].endswith("changes.yaml")]
+from merging.workshop import (
+    CLONE,
+    Workshop,
+    add_button,
+    add_clone,
+    add_piece,
+    change_traits,
+    find,
+    list_saved,
+    move_zone,
+    rename_guards,
+    set_attribute,
+)
+from module_checks.sample import M, png, write_module
+from support import DATA, ROOT, ctrl, run
 
 
 @pytest.fixture
@@ -77,43 +46,6 @@ def old_shop(tmp_path):
     workshop.out.mkdir()
     shutil.copy(DATA / "merging" / "sample-1.0.0.vmod", workshop.module)
     return workshop
-
-
-def find(module, kind, name):
-    return next(component for component in module.all(kind) if component.name.startswith(name))
-
-
-def set_attribute(kind, name, /, **values):
-    return lambda module: find(module, kind, name).element.attrib.update(values)
-
-
-def change_traits(kind, name, change):
-    return lambda module: edits.rewrite_traits(find(module, kind, name).element, change)
-
-
-def add_button(module):
-    etree.SubElement(module.root.element, f"{M}DiceButton", name="3d6", nDice="3", hotkey=ctrl("J"))
-
-
-def add_piece(module):
-    find(module, "PieceSlot", "Guards").element.addnext(
-        edits.make_slot("Mine", module.root.get("nextPieceSlotId"))
-    )
-
-
-add_clone = change_traits("PrototypeDefinition", "Unit", lambda traits: traits.insert(0, CLONE))
-move_zone = set_attribute("Zone", "forest", path="1,1;90,1;90,90")
-
-
-def rename_guards(name):
-    def rename(traits):
-        traits[-1] = traits[-1].with_fields(name=name)
-
-    return change_traits("PieceSlot", "Guards", rename)
-
-
-def list_saved(module):
-    return {saved.piece.name: saved for saved in module.setup_save(module.setups[0]).pieces}
 
 
 def assert_has_edits_and_tables(shop):
@@ -313,3 +245,65 @@ def test_the_first_release_needs_its_tables_or_an_unedited_copy(old_shop):
     assert old_shop.adopt("--built", old_shop.module).exit_code == 2
     assert old_shop.adopt("--built", DATA / "merging" / "sample-1.0.0.vmod").exit_code == 0
     assert "Hussars" in list_saved(assert_has_edits_and_tables(old_shop))
+
+
+def test_a_setting_that_the_build_leaves_out_is_adopted(shop):
+    assert "highlightProperty" not in find(shop.read(), "Zone", "forest").attributes
+    shop.edit_and_adopt(set_attribute("Zone", "forest", useHighlight="true", highlightProperty="Lit"))
+    assert find(shop.rebuild(), "Zone", "forest").get("highlightProperty") == "Lit"
+
+
+def test_the_manuals_changes_build(tmp_path):
+    game = shutil.copytree(DATA / "crossing", tmp_path / "game")
+    (example,) = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs" / "merge.md").read_text("utf-8"), re.DOTALL)
+    (game / "adopted").mkdir()
+    (game / "adopted" / "changes.yaml").write_text(example)
+    result = run("build", game, "-o", tmp_path)
+    assert result.exit_code == 0, result.stdout
+    with read_module(tmp_path / "crossing.vmod") as module:
+        buttons = [part.name for part in module.root.children if part.kind in ("DiceButton", "Inventory")]
+        assert buttons == ["Inventory", "1d6", "2d6", "3d6"]
+        assert module.all("NotesWindow") == []
+        assert module.map("Main").component.get("backgroundcolor") == "32,48,64"
+
+
+def test_a_changed_trait_of_the_first_release_is_followed_to_its_new_prototype(old_shop):
+    def widen_trail(traits):
+        traits[:] = [trait.with_fields(radius=33) if trait.id == "footprint" else trait for trait in traits]
+
+    old_shop.edit_and_adopt(change_traits("PrototypeDefinition", "Unit", widen_trail))
+    (trail,) = list_saved(old_shop.rebuild())["Guards"].piece.find("footprint")
+    assert trail.get("radius") == "33"
+
+
+def test_a_copied_piece_of_the_first_release_gets_todays_prototypes(old_shop):
+    def copy_guards(module):
+        guards = find(module, "PieceSlot", "Guards")
+        copy = guards.copy_element()
+        copy.attrib.update({"entryName": "Copy", "gpid": module.root.get("nextPieceSlotId")})
+        guards.element.addnext(copy)
+
+    assert "warning" not in old_shop.edit_and_adopt(copy_guards).stdout
+    module = old_shop.rebuild()
+    guards, copy = (module.slot(find(module, "PieceSlot", name)).piece for name in ("Guards", "Copy"))
+    assert copy.find("prototype") == guards.find("prototype")
+
+
+def test_a_game_on_a_base_adopts_too(tmp_path):
+    run("import", write_module(tmp_path / "base.vmod"), "-o", tmp_path / "imported")
+    shop = Workshop(tmp_path, tmp_path / "imported")
+    shop.rebuild()
+    shop.edit_and_adopt(add_button, add_clone)
+    edit(shop.game / "units.csv", ",Fort,", ",Keep,")
+    module = shop.rebuild()
+    assert "Keep" in [slot.piece.name for slot in module.slots]
+    assert list_saved(module)["Guards"].piece.find("clone") == [CLONE]
+
+
+def test_the_tables_of_a_resaved_module_still_check_it(tmp_path):
+    shop = Workshop(tmp_path, DATA / "modules" / "import-own-module" / "game")
+    shop.rebuild()
+    shop.edit_and_adopt(add_button)
+    edit(shop.game / "setup.csv", "0101", "0104")
+    result = shop.build()
+    assert (result.exit_code, "lake" in result.stdout) == (1, True)

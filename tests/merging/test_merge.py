@@ -263,3 +263,13 @@ def test_git_merges_with_the_driver(tmp_path):
     settings.append(f"merge.vassal.driver={driver} --prefer theirs")
     assert git("checkout", "--merge", "out.vmod") == 0
     assert_merged_is(tmp_path, ('x0="40" y0="40"', 'x0="43" y0="42"'))
+
+
+def test_text_folders_are_merged(tmp_path):
+    ours, theirs = ('x0="40"', 'x0="41"'), (KILL_KEY, "Kill;76,130")
+    merge(tmp_path, [ours], [theirs])
+    for name in ("base", "ours", "theirs"):
+        run("export", "text", tmp_path / f"{name}.vmod", "-o", tmp_path / name)
+    (tmp_path / "out.vmod").unlink()
+    run("merge", tmp_path / "base", tmp_path / "ours", tmp_path / "theirs", "-o", tmp_path / "out.vmod")
+    assert_merged_is(tmp_path, ours, theirs)

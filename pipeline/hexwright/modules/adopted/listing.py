@@ -38,7 +38,8 @@ Change = dict[str, Plain]
 # Long enough never to agree by chance, and short enough to skip in reading.
 _DIGEST_DIGITS = 8
 _NOWHERE = "null;0;0;;0"
-_WRITTEN_UNASKED = ("Other commands", "Sides taken")
+# What differs in any set-up that the engine has saved again.
+_WRITTEN_UNASKED = ("Other commands", "Sides taken", "At-start stacks")
 
 
 def list_component_changes(built: Module, edited: Module) -> list[Change]:
@@ -230,7 +231,6 @@ def _is_only_refreshed(
             refresher.refresh(parse_save(side.files[name], Source(name))) for side in (built, edited)
         )
         differences = compare_saves(before, after, edited.module, edited.module)
-        # The engine adds a player and commands of its own to each save that it writes.
         return not any(
             change.section != "Game" or change.name not in _WRITTEN_UNASKED for change in differences
         )

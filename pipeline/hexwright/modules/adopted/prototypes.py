@@ -37,6 +37,7 @@ def carry_prototypes(
     for definition in ours.all(PROTOTYPE):
         if pieces.get(definition.name) != ours.prototypes.get(definition.name):
             definition.element.text = pieces[definition.name].slot_text()
+    _update_new_pieces(built.module, ours, theirs)
     return _rewrite(today, ours), _rewrite(edited, theirs)
 
 
@@ -44,11 +45,10 @@ def keep_used_prototypes(merged: ModuleVersion, edited: Module) -> tuple[ModuleV
     """The module with the old prototypes that it uses and lacks, and their names."""
     module = read_definition(merged.files, merged.module.archive.name)
     definitions = {definition.name: definition for definition in edited.all(PROTOTYPE)}
-    used = set(list_used_prototypes(module))
-    for name in list(used - module.prototypes.keys()):
-        if name in edited.prototypes:
-            used |= _list_within(edited.prototypes[name], edited)
-    kept = sorted((used - module.prototypes.keys()) & definitions.keys())
+    kept = sorted((list_used_prototypes(module) - module.prototypes.keys()) & edited.prototypes.keys())
+    for name in kept:
+        inner = [use for use in _name_uses(edited.prototypes[name], edited) if use not in module.prototypes]
+        kept += [use for use in dict.fromkeys(inner) if use not in kept]
     for container in module.all("PrototypesContainer")[:1]:
         copies = [definitions[name].copy_element() for name in kept]
         arrange(container.element, [*list_part_elements(container.element), *copies])
@@ -95,9 +95,42 @@ def _choose_homes(
 
 
 def _find_holders(change: TraitChange, candidates: list[str], today: Module) -> list[str]:
-    """Those of the prototypes that now have the trait which was changed."""
-    wanted = describe_trait(change.was) if change.was else ""
-    return [name for name in candidates if wanted in map(describe_trait, today.prototypes[name].outer_traits)]
+    """Those of the prototypes that now have the trait which was changed: by name, or as one of its kind."""
+    if change.was is None:
+        return []
+    holders = defaultdict(list)
+    for name in candidates:
+        for trait in today.prototypes[name].find(change.was.id):
+            holders[describe_trait(trait)].append(name)
+    if len(holders) == 1 and change.was.id not in ("mark", "prototype"):
+        return next(iter(holders.values()))
+    return list(dict.fromkeys(holders[describe_trait(change.was)]))
+
+
+def _update_new_pieces(built: Module, today: Module, edited: Module) -> None:
+    """Give each piece that the maker added today's prototypes, if it uses the same as a built piece did."""
+    todays_pieces = {slot.gpid: slot.piece for slot in today.slots}
+    todays_uses = {}
+    for slot in built.slots:
+        if slot.piece and (now := todays_pieces.get(slot.gpid)):
+            todays_uses[_name_uses(slot.piece, built)] = now.find("prototype")
+    for slot in edited.slots:
+        uses = _name_uses(slot.piece, built) if slot.piece else ()
+        if slot.piece and uses and uses in todays_uses and slot.gpid not in todays_pieces:
+            traits, replacement = [], todays_uses[uses]
+            for trait in slot.piece.traits:
+                if trait.id == "prototype" and trait.get("name") in uses:
+                    traits += replacement
+                    replacement = []
+                else:
+                    traits.append(trait)
+            slot.component.element.text = Piece(tuple(traits)).slot_text()
+
+
+def _name_uses(piece: Piece, built: Module) -> tuple[str, ...]:
+    """The built prototypes that the piece itself names."""
+    names = [trait.get("name") for trait in piece.find("prototype") if trait.kind]
+    return tuple(name for name in names if name in built.prototypes)
 
 
 def _rewrite(version: ModuleVersion, module: Module) -> ModuleVersion:

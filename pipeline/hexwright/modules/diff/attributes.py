@@ -23,6 +23,7 @@ _REWRITTEN = {
     "CounterDetailViewer": {"version"},
     "GamePieceImage": {"version"},
     "HelpFile": {"vassalDoc"},
+    "ToolbarMenu": {"name"},
     "TurnTracker": {"buttonTooltip"},
 }
 _LISTS = ("menuItems", "layerOrder", "list", "side", "sides", "layers", "options", "hotkeys", "faces")

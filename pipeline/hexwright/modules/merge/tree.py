@@ -19,6 +19,7 @@ from hexwright.modules.merge.settings import (
     show_setting,
     write_setting,
 )
+from hexwright.vassal.archive import VASSAL_VERSION
 from hexwright.vassal.components import VALUES, Component
 from hexwright.vassal.module import Module
 from hexwright.vassal.pieces import Piece
@@ -31,7 +32,8 @@ class MergeSide:
         self.base, self.module = base, module
         self.now: Partners = match_components(base, module)
         self.was: Partners = {now: was for was, now in self.now.items()}
-        self.is_upgraded = read_engine_version(base) != read_engine_version(module)
+        # All that the editor adds to a module in our own format is known, so nothing need be guessed.
+        self.is_upgraded = read_engine_version(base) not in (read_engine_version(module), VASSAL_VERSION)
         self.parts = [component for component in module.components if component.kind not in VALUES]
 
     def has_moved(self, component: Component) -> bool:
