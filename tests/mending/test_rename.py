@@ -51,7 +51,7 @@ RENAMES = [
 )
 def test_a_name_is_followed_into_a_text(role, text, new):
     renamer = TextRenamer(NAMES)
-    assert (renamer.rewrite(text, role), renamer.doubts) == (new, {})
+    assert (renamer.rewrite(text, role), renamer.doubts) == (new, [])
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_a_name_is_followed_into_a_text(role, text, new):
 )  # fmt: skip
 def test_what_may_be_the_name_is_left_and_told(role, text):
     renamer = TextRenamer(NAMES, place="Guards")
-    assert (renamer.rewrite(text, role), renamer.doubts) == (text, {text: "Guards"})
+    assert (renamer.rewrite(text, role), renamer.doubts) == (text, [(text, "Guards")])
 
 
 def write_tangled_module(path):
@@ -119,6 +119,14 @@ def test_no_trace_of_the_old_name_is_left_and_renaming_back_undoes_it(tmp_path, 
     assert [each.check for each in hexwright.check(out)] == [each.check for each in hexwright.check(module)]
     if kind != "property":
         assert run("diff", module, change("rename", out, kind, new, old)[0]).exit_code == 0
+
+
+def test_a_value_that_may_be_the_name_is_told_with_its_places(tmp_path):
+    slots = slot(1, piece("Fleet", make_marker({"Home": "Main"})))
+    module = write_module(tmp_path / "raid.vmod", slots, [SetProperty("Last", "Main")])
+    (left,) = change("rename", module, "map", "Main", "West")[1]["left"]
+    assert left["where"] == "Pieces > All > Fleet [Single Piece]"
+    assert left["message"].endswith("Main (and in 1 more: 'june.vsav > Last [Global Property]')")
 
 
 def test_a_loose_save_is_renamed_in(tmp_path):

@@ -1,9 +1,11 @@
 """Renaming a thing in a module, an extension or a save."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from hexwright.checks.modules.image_names import IMAGE_SUFFIXES
+from hexwright.checks.modules.save_subject import list_examples
 from hexwright.export.mending.draft import Account, ModuleDraft, has_log_steps
 from hexwright.findings import CallError
 from hexwright.findings.hints import did_you_mean
@@ -196,5 +198,9 @@ def _rename_in_files(
 
 
 def _tell_doubts(texts: TextRenamer, account: Account) -> None:
-    for text, place in texts.doubts.items():
-        account.leave("", place, f"this may mean the old name: {texts.shorten(text)}")
+    places_by_text = defaultdict(list)
+    for text, place in dict.fromkeys(texts.doubts):
+        places_by_text[text].append(place)
+    for text, (first, *others) in places_by_text.items():
+        also = f" (and in {len(others):,} more: {list_examples(others)})" if others else ""
+        account.leave("", first, f"this may mean the old name: {texts.shorten(text)}{also}")

@@ -87,9 +87,14 @@ class ReferenceRenamer:
         return count
 
     def rename_in_trait(self, trait: Trait) -> Trait:
-        if trait.type not in self._types:
-            self._types[trait.type] = self._rename_in_type(trait)
-        return Trait(self._types[trait.type], self._rename_in_state(trait) if trait.state else "")
+        type = self._types.get(trait.type)
+        if type is None:
+            known_doubts = len(self.texts.doubts)
+            type = self._rename_in_type(trait)
+            # A doubt is to be noted at each of its places.
+            if len(self.texts.doubts) == known_doubts:
+                self._types[trait.type] = type
+        return Trait(type, self._rename_in_state(trait) if trait.state else "")
 
     def rename_in_attribute(self, kind: str, attribute: str, value: str) -> str:
         """The value of an attribute of a component of this kind."""

@@ -24,16 +24,26 @@ _PROPERTY_ID_ROLES = (PROPERTY, ZONE, WORDS, MAP)
 
 def rename_in_save(save: Save, renamer: ReferenceRenamer, name: str) -> Save:
     """The save with the new names; the very same one if it has none of the old. `name` is for doubts."""
-    renamer.texts.place = name
     rename_in_trait = functools.cache(renamer.rename_in_trait)
     commands = []
     for command in save.commands:
+        renamer.texts.place = _name_place(command, name)
         if isinstance(command, AddPiece):
             new: Command = command._replace(piece=rewrite_piece(command.piece, rename_in_trait))
         else:
             new = _rename_in_command(command, renamer)
         commands.append(command if new == command else new)
     return save.with_commands(commands)
+
+
+def _name_place(command: Command, save: str) -> str:
+    match command:
+        case AddPiece():
+            return f"{save} > {command.piece.name} [Piece]"
+        case SetProperty():
+            name, _, _ = command.name.partition("\t")
+            return f"{save} > {name} [Global Property]"
+    return save
 
 
 def _rename_in_command(command: Command, renamer: ReferenceRenamer) -> Command:
@@ -58,5 +68,5 @@ def _rename_in_command(command: Command, renamer: ReferenceRenamer) -> Command:
             return SetProperty(id, texts.rewrite(value, VALUE), maps.get(container, container))
         case OtherCommand(text, problem) if (problem or "+/" in text) and texts.is_mentioned(text):
             # Its text is not shown, as it may hold a password.
-            texts.doubts.setdefault("a piece that cannot be read", texts.place)
+            texts.doubts.append(("a piece that cannot be read", texts.place))
     return command

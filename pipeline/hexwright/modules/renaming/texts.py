@@ -64,7 +64,7 @@ class TextRenamer:
 
     names: Mapping[str, Mapping[str, str]]  # the new name for each old one, by role
     place: str = ""  # of the texts that are being given
-    doubts: dict[str, str] = field(default_factory=dict)  # the first place of each text
+    doubts: list[tuple[str, str]] = field(default_factory=list)  # each text, with its place
 
     def __post_init__(self) -> None:
         self._is_doubtful = False  # of the text in hand
@@ -78,7 +78,7 @@ class TextRenamer:
         self._is_doubtful = False
         new = self._rewrite(text, role)
         if self._is_doubtful:
-            self.doubts.setdefault(text, self.place)
+            self.doubts.append((text, self.place))
         return new
 
     def _rewrite(self, text: str, role: str) -> str:
