@@ -36,7 +36,7 @@ def test_the_samples_are_sound(name):
         ("opening.csv", "0502", "0603", "overstacked", 4, None),
         ("opening.csv", "0502,,", "0502,,reduced", "unknown-state", 4, "it can be: full"),
         ("opening.csv", "1205,2", "1205,soon", "unknown-turn", 11, None),
-        ("opening.csv", "0502", "", "missing-value", 4, None),
+        ("opening.csv", "0502", "", "missing-value", 4, "give it a `hex`, or a `turn` on which it arrives"),
         ("units.csv", "Corps,Arland", "Corps,Arlnd", "unknown-nation", 5, "did you mean 'Arland'?"),
         ("units.csv", "cavalry", "cavlary", "unknown-symbol", 6, "did you mean 'cavalry'?"),
         (
