@@ -137,3 +137,28 @@ def test_a_folder_of_images_that_was_left_out_is_one_finding(tmp_path):
         tuple(names),
         "FRONT.png",
     }
+
+
+@pytest.mark.parametrize(
+    ("test", "severity"),
+    [('Skirmisher == "Y"', "note"), ('Szie == "Y"', "warning"), ('Skirmisher == "Red"', "warning")],
+)
+def test_a_switch_that_nothing_sets_is_a_note(tmp_path, test, severity):
+    module = write_module(tmp_path / "m.vmod", on_fort(make_trait("calcProp", name="A", expression=test)))
+    assert [(f.check, f.severity) for f in check_module(module).findings] == [
+        ("undefined-property", severity)
+    ]
+
+
+@pytest.mark.parametrize(("board", "severity"), [("Land", "note"), ("Box", "warning")])
+def test_a_send_to_the_only_map_by_its_old_name_is_a_note(tmp_path, board, severity):
+    send = make_trait("sendto", key=ctrl("S"), map="Table", board=board)
+    findings = check_module(write_module(tmp_path / "m.vmod", on_fort(send))).findings
+    assert [(f.check, f.severity) for f in findings] == [("undefined-map", severity)]
+
+
+def test_a_deleted_board_among_the_default_ones_is_a_note(tmp_path):
+    picker = f"<{M}map.BoardPicker>"
+    chosen = f"{picker}<setup>MainBoardPicker\tLand\t0\t0\tSea\t1\t0</setup>"
+    findings = check_module(write_module(tmp_path / "m.vmod", (picker, chosen))).findings
+    assert [(f.check, f.severity) for f in findings] == [("unknown-board", "note")]

@@ -15,6 +15,7 @@ from hexwright.checks.modules.save_subject import SaveCauses, SaveUnderCheck
 from hexwright.checks.modules.sending import find_sends, is_fixed_name
 from hexwright.findings import Finding, Severity
 from hexwright.findings.checks import Check, Input, check
+from hexwright.findings.hints import nearest
 from hexwright.modules.index import ModuleParts
 from hexwright.vassal.commands import SetBoards, parse_command
 from hexwright.vassal.components import Component
@@ -26,7 +27,8 @@ def undefined_map(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """A set-up or a Send To Location trait names a map that the module lacks.
 
     A set-up's pieces on that map are lost. The trait uses whichever map the piece is on, which is only
-    sometimes right, so that is a warning. Usually the map was renamed.
+    sometimes right, so that is a warning, or a note if the module's only map has the board that it names.
+    Usually the map was renamed.
 
     Example:
         $ hexwright check Normandy.vmod
@@ -42,11 +44,12 @@ def undefined_map(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     for send in find_sends(parts, modes="LGZR"):
         name = send.trait.get("map")
         if send.map is None and is_fixed_name(name):
+            still_arrives = len(known) == 1 and send.trait.get("board") in parts.module.maps[0].boards
             causes.add(
                 "there is no map '{map}', so Send To Location stays on the piece's own",
                 send.component,
                 hint=suggest(name, known),
-                severity="warning",
+                severity="note" if still_arrives and not nearest(name, known) else "warning",
                 map=name,
             )
     yield from causes.make_findings()
@@ -77,6 +80,7 @@ def unknown_board(parts: ModuleParts, found: Check) -> Iterator[Finding]:
 
     The stack or deck never appears; a set-up opens without its board. Usually the board was renamed. A Send
     To Location by coordinates still works, though it measures from the map's corner, so that is a warning.
+    A deleted board that is left among a map's default boards is a note, if all of its boards are there too.
 
     Example:
         $ hexwright check Normandy.vmod
@@ -116,8 +120,11 @@ def _find_board_mentions(parts: ModuleParts) -> Iterator[_BoardMention]:
         command = parse_command(default_choice.text)
         if isinstance(command, SetBoards):
             picker = default_choice.parent or default_choice
+            map = parts.module.map_of(default_choice)
+            # The engine passes over a board that it lacks. If all that it has are chosen, none was renamed.
+            is_leftover = map and map.boards and set(map.boards) <= {board.name for board in command.boards}
             for board in command.boards:
-                yield _BoardMention(picker, parts.module.map_of(default_choice), board.name)
+                yield _BoardMention(picker, map, board.name, "note" if is_leftover else None)
     for component, trait, map in find_sends(parts, modes="LG"):
         if is_fixed_name(trait.get("board")):
             needs_grid = trait.get("mode") == "G"

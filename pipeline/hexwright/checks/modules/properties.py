@@ -9,6 +9,7 @@ from hexwright.checks.modules.certainty import severity_if_unused, skip_unless_a
 from hexwright.checks.modules.evaluated import find_evaluated_texts
 from hexwright.findings import Finding, Severity
 from hexwright.findings.checks import Check, Input, check
+from hexwright.findings.hints import nearest
 from hexwright.modules.index import ModuleParts
 from hexwright.vassal.beanshell import read_beanshell
 from hexwright.vassal.components import Component
@@ -30,6 +31,8 @@ _FAMILY_TRAITS = ("emb2", "rotate", "attach", "AreaOfEffect")
 _FAMILY_KIND_ENDINGS = ("Button", "DrawPile", "Deck", "Clock", "Shader", "Tracker", "Map")
 # Components that are themselves a global property.
 _PROPERTY_KIND_ENDINGS = ("Property", "Preference", "Message")
+# A property that is compared with one of these is a switch, which a shared prototype may offer to any piece.
+_SWITCH_VALUES = ("Y", "N", "yes", "no", "Yes", "No", "true", "false", "0", "")
 
 
 class DefinedProperties:
@@ -76,7 +79,8 @@ def undefined_property(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """An expression or a Layer reads a property that nothing in the module defines.
 
     It reads as empty, so a filter never matches and a Layer never changes. Names are case-sensitive, and
-    text needs quotation marks. Where the module has classes of its own, this is only a note.
+    text needs quotation marks. Where the module has classes of its own, this is only a note. So it is for a
+    switch that no piece turns on, as in {NoReport == "Y"}, unless the name looks like a slip for another.
 
     Example:
         $ hexwright check Normandy.vmod
@@ -89,10 +93,14 @@ def undefined_property(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     skip_unless_all_read(parts)
     defined = DefinedProperties(parts)
     known = sorted(defined.names | ENGINE_PROPERTIES)
-    severity: Severity | None = "note" if parts.has_custom_code else None
+    looks_like_slip = functools.cache(
+        lambda name: name.startswith(("Current", "Old")) or nearest(name, known)
+    )
     causes = Causes(found)
-    for component, name in _find_read_properties(parts):
+    for component, name, is_switch in _find_read_properties(parts):
         if name and name not in defined and not is_computed(name):
+            may_be_meant = parts.has_custom_code or (is_switch and not looks_like_slip(name))
+            severity: Severity | None = "note" if may_be_meant else None
             causes.add(
                 "nothing defines the property '{property}'",
                 component,
@@ -103,18 +111,20 @@ def undefined_property(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     yield from causes.make_findings()
 
 
-def _find_read_properties(parts: ModuleParts) -> Iterator[tuple[Component, str]]:
-    """The name of each property that an expression reads or a Layer follows, and where it does."""
+def _find_read_properties(parts: ModuleParts) -> Iterator[tuple[Component, str, bool]]:
+    """Where an expression reads a property or a Layer follows one, its name, and whether as a switch."""
     reports = {trait.get("format") for _component, trait in parts.find_traits("report")}
     for component, text in find_evaluated_texts(parts):
         if is_beanshell(text):
-            for name in sorted(read_beanshell(text).properties):
+            reading = read_beanshell(text)
+            switches = {each.property for each in reading.comparisons if each.constant in _SWITCH_VALUES}
+            for name in sorted(reading.properties):
                 # A Report Action reads any property as it was before the command, with "old" before its name.
                 is_old = text in reports and not is_engine_property(name)
-                yield component, name.removeprefix("old") if is_old else name
+                yield component, name.removeprefix("old") if is_old else name, name in switches
     for component, layer in parts.find_traits("emb2"):
         if layer.flag("follow") and not layer.get("followed").isdigit():
-            yield component, layer.get("followed")
+            yield component, layer.get("followed"), False
 
 
 @check("undefined-global-property", "error", Input.MODULE, on=ModuleParts)
