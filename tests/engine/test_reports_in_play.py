@@ -72,15 +72,25 @@ def test_a_cancelled_question_is_not_reported(tmp_path):
     snippet = """
         tank = find("UnitId", "tank");
         answer(tank, "Set Fatigue", ""); answer(tank, "Change label", "");
+        answer(find("BasicName", "Morale"), "Set value", "");
         tell("cancelled", chat());
         answer(tank, "Set Fatigue", "2"); answer(tank, "Change label", "Lead");
         answer(tank, "Set Fatigue", ""); answer(tank, "Change label", "");
+        answer(find("BasicName", "Morale"), "Set value", "7");
         tell("answered", chat());
     """
-    told = play(build(typed_game(tmp_path / "game", IN_STATES)), ANSWERING + snippet, side="Blue")
+    told = play(
+        build(typed_game(tmp_path / "game", IN_STATES, more="tracks: {Morale: 5}")),
+        ANSWERING + snippet,
+        side="Blue",
+    )
     assert told == {
         "cancelled": [],
-        "answered": ["* Set Fatigue of A Squadron in 0204 to 2", "* Labelled A Squadron in 0204: “Lead”"],
+        "answered": [
+            "* Set Fatigue of A Squadron in 0204 to 2",
+            "* Labelled A Squadron in 0204: “Lead”",
+            "* Set Morale to 7",
+        ],
     }
 
 

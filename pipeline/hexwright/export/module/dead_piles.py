@@ -1,5 +1,6 @@
 """The window to which eliminated units go."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
@@ -24,11 +25,12 @@ class DeadPiles(NamedTuple):
     boxes: Destinations  # for the units that go to a box instead
     is_out_of_play: str  # an expression that is true of a unit which is eliminated, or is yet to arrive
     was_out_of_play: str  # the same, before its last move
+    sole_nations: Mapping[str, str]  # by side, for those that have only one
     is_in_base: bool = False  # the base has the window already
 
     def find_zone(self, unit: Unit) -> str | None:
         """The zone of a unit's pile, or None if it goes to a box."""
-        return None if self.boxes.find(unit) else self.zones[find_owner(unit)]
+        return None if self.boxes.find(unit) else self.zones[_find_pile(unit, self.sole_nations)]
 
 
 def plan_dead_piles(builder: ModuleBuilder, units: Collection[Unit]) -> DeadPiles:
@@ -45,7 +47,8 @@ def plan_dead_piles(builder: ModuleBuilder, units: Collection[Unit]) -> DeadPile
     if out_of_play.list_places():
         now.append(IS_IN_BOX_OUT_OF_PLAY)
         before.append(WAS_IN_BOX_OUT_OF_PLAY)
-    return DeadPiles(window, zones, boxes, " || ".join(now), " || ".join(before), is_in_base)
+    sole_nations = _find_sole_nations(builder.game)
+    return DeadPiles(window, zones, boxes, " || ".join(now), " || ".join(before), sole_nations, is_in_base)
 
 
 def add_dead_piles(builder: ModuleBuilder, piles: DeadPiles) -> None:
@@ -68,10 +71,24 @@ def add_dead_piles(builder: ModuleBuilder, piles: DeadPiles) -> None:
 
 
 def find_owner(unit: Unit) -> str:
-    """Whose pile it goes to. The nation of a hidden unit is a secret, so that goes to its side's."""
+    """Whose it is, as all may know. The nation of a hidden unit is a secret, so that is its side's."""
     if unit.piece_type.is_concealed and unit.side:
         return unit.side
     return unit.nation or _NO_OWNER
+
+
+def _find_sole_nations(game: Game) -> dict[str, str]:
+    sides = Counter(nation.side for nation in game.nations.values())
+    return {
+        nation.side: name for name, nation in game.nations.items() if nation.side and sides[nation.side] == 1
+    }
+
+
+def _find_pile(unit: Unit, sole_nations: Mapping[str, str]) -> str:
+    """Whose pile it goes to. A side's only nation is no secret, but saved games have its blocks apart."""
+    if unit.side and unit.side in sole_nations and not unit.piece_type.turns_for_steps:
+        return sole_nations[unit.side]
+    return find_owner(unit)
 
 
 def _list_owners(game: Game, units: Collection[Unit], with_boxes: Collection[str] = ()) -> list[str]:
@@ -80,10 +97,11 @@ def _list_owners(game: Game, units: Collection[Unit], with_boxes: Collection[str
     owners = []
     if not all(unit.piece_type.is_concealed for unit in mortal):
         owners += [name for name, nation in game.nations.items() if nation.side and name not in with_boxes]
-    if any(unit.piece_type.is_concealed for unit in mortal):
+    if any(unit.piece_type.is_concealed and unit.piece_type.turns_for_steps for unit in mortal):
         owners += game.sides
-    used = set(map(find_owner, mortal))
-    owners += [name for name in (*game.nations, _NO_OWNER) if name in used]
+    sole_nations = _find_sole_nations(game)
+    used = {_find_pile(unit, sole_nations) for unit in mortal}
+    owners += [name for name in (*game.nations, _NO_OWNER, *game.sides) if name in used]
     return list(dict.fromkeys(owners))
 
 

@@ -12,6 +12,7 @@ from hexwright.export.module.displays import (
     measure_pieces,
 )
 from hexwright.export.module.names import ARRIVALS, name_for_engine
+from hexwright.export.module.pieces.entering import describe_destination
 from hexwright.export.module.retired_windows import add_retired_window
 from hexwright.export.module.toolbar import name_turn
 from hexwright.model.game import Game
@@ -108,18 +109,6 @@ def _sort_into_boxes(
 def _choose_box(game: Game, placement: Placement, by_destination: bool) -> _ArrivalsBox:
     """The box for a piece's turn and side, and also its destination if asked or if that is an area."""
     when = name_turn(game, placement.turn) if placement.turn else "At start"
-    where = _describe_destination(game, placement) if by_destination or placement.area else None
+    where = describe_destination(game, placement) if by_destination or placement.area else None
     side = placement.unit.side
     return _ArrivalsBox(" – ".join(filter(None, (when, side, where))), side)
-
-
-def _describe_destination(game: Game, placement: Placement) -> str | None:
-    """The name of its area, its box, or its hex and the first place there. None if it has none."""
-    if placement.area:
-        return placement.area.name
-    if placement.hex is None:
-        return placement.box
-    name = game.hex_name(placement.hex)
-    for place in game.places_at.get(placement.hex, ()):
-        return f"{name} {place.name}"
-    return name

@@ -50,7 +50,7 @@ class PieceRim(NamedTuple):
     def inset(self) -> int:
         """How far badges and tags move in, so that no neighbour covers them. Half of each stays outside."""
         reach = round(self.badge * (1 - _OVERLAP)) + self.clearance
-        return round(reach - min(reach, max(self.gap * _SHARE_OF_GAP, self.badge / 2)))
+        return math.floor(reach - min(reach, max(self.gap * _SHARE_OF_GAP, self.badge / 2)))
 
     def locate_badge(self, index: int) -> PixelPoint:
         """The centre of a condition's badge. After five, further columns begin to the left."""

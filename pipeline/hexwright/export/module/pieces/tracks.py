@@ -2,7 +2,7 @@
 
 from hexwright.art.pieces import Marker
 from hexwright.export.module.builder import ModuleBuilder
-from hexwright.export.module.pieces.common import mark, report
+from hexwright.export.module.pieces.common import mark, report_change
 from hexwright.export.module.pieces.prototypes import Prototypes
 from hexwright.export.module.pieces.track_markers import SHOWS, set_global, trigger
 from hexwright.model.game import Track
@@ -50,7 +50,9 @@ def with_track_value(counter: Piece, value: int) -> Piece:
 def _make_display() -> list[Trait]:
     """The traits that all tracks' counters share: they show their value, report it, and stay put."""
     return [
-        report(f"Set $newPieceName$ to ${COUNTER_VALUE}$", do.ADD_ONE, do.TAKE_ONE, do.SET_VALUE),
+        *report_change(
+            f"Set $newPieceName$ to ${COUNTER_VALUE}$", COUNTER_VALUE, do.ADD_ONE, do.TAKE_ONE, do.SET_VALUE
+        ),
         # It ignores the grid, never moves, and does not stack.
         make_trait("immob", select="g", move="V", stack="L"),
         make_trait(
