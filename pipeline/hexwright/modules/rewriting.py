@@ -7,12 +7,12 @@ from hexwright.vassal.pieces import Piece, read_inline_piece
 from hexwright.vassal.trait_text import MARKERS, write_type
 from hexwright.vassal.traits import Trait
 
-TraitChange = Callable[[Trait], Trait]
+TraitRewrite = Callable[[Trait], Trait]
 # No real marker is defined this deep within other markers.
 _DEEPEST_MARKER = 12
 
 
-def rewrite_slot(slot: Slot, change: TraitChange, with_markers: bool = True) -> bool:
+def rewrite_slot(slot: Slot, change: TraitRewrite, with_markers: bool = True) -> bool:
     """Edit the traits of a slot or prototype, and say whether any changed. A broken piece is left alone."""
     if slot.piece is None or slot.problem or slot.component.children:
         return False
@@ -23,7 +23,7 @@ def rewrite_slot(slot: Slot, change: TraitChange, with_markers: bool = True) -> 
     return True
 
 
-def rewrite_piece(piece: Piece, change: TraitChange, depth: int = _DEEPEST_MARKER) -> Piece:
+def rewrite_piece(piece: Piece, change: TraitRewrite, depth: int = _DEEPEST_MARKER) -> Piece:
     """The piece with each trait changed, and those of the markers that it defines, down to `depth`."""
     traits = []
     for trait in map(change, piece.traits):
