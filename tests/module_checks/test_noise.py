@@ -162,3 +162,13 @@ def test_a_deleted_board_among_the_default_ones_is_a_note(tmp_path):
     chosen = f"{picker}<setup>MainBoardPicker\tLand\t0\t0\tSea\t1\t0</setup>"
     findings = check_module(write_module(tmp_path / "m.vmod", (picker, chosen))).findings
     assert [(f.check, f.severity) for f in findings] == [("unknown-board", "note")]
+
+
+def test_prototypes_that_are_left_for_extensions_are_one_warning(tmp_path):
+    container = f"<{M}PrototypesContainer>"
+    gun = f'{container}<{M}PrototypeDefinition name="Gun">{FORT.slot_text()}</{M}PrototypeDefinition>'
+    uses = [make_trait("prototype", name=name) for name in ("Gun", "GunExtra", "UnitExtra2", "Units")]
+    error, warning = check_module(
+        write_module(tmp_path / "m.vmod", on_fort(*uses), (container, gun))
+    ).findings
+    assert (error.facts["prototype"], warning.facts["prototypes"]) == ("Units", ("GunExtra", "UnitExtra2"))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from hexwright.checks.modules.prototypes import unused_prototype
+from hexwright.checks.modules.prototypes import HOOK_HINT, unused_prototype
 from hexwright.findings import Finding, Source
 from hexwright.findings.merging import merge_alike, relate
 from hexwright.findings.wording import fill_in
@@ -21,7 +21,9 @@ _MOST_MISSING = 25
 
 def fold_findings(findings: Sequence[Finding]) -> list[Finding]:
     """A module's findings, with those that are one matter as one."""
-    return _merge_missing_images(_fold_into_unused(_merge_across_setups(findings)))
+    folded = _merge_missing_images(_fold_into_unused(_merge_across_setups(findings)))
+    summary = "{count:,} prototypes seem left for extensions"
+    return merge_alike(folded, lambda found: found.hint == HOOK_HINT or None, summary, listing="prototype")
 
 
 def _merge_missing_images(findings: list[Finding]) -> list[Finding]:

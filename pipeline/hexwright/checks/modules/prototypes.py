@@ -1,7 +1,7 @@
 """Prototypes that are missing, doubled, circular or idle."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import partial
 
@@ -21,6 +21,9 @@ _SWITCHED_OFF = re.compile(
     r"[\s_(-]+(?:(?-i:x)|(?:disabled|removed|redundant|unused|not in use|not used|obsolete)\b.*)\)?$",
     re.IGNORECASE,
 )
+# An ending that is added to this many prototypes' names is no slip.
+_FEWEST_HOOKS = 2
+HOOK_HINT = "an extension may be meant to define it; if so, give that too"
 
 
 @check("undefined-prototype", "error", Input.MODULE, on=ModuleParts)
@@ -30,7 +33,8 @@ def undefined_prototype(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     VASSAL leaves the trait out without a word, so the piece lacks every command and property that the
     prototype was to give it. Usually the prototype was renamed or deleted. Correct the name, or remove
     the trait. It is only a note where that seems meant: for a remark that begins with # or *, and where the
-    trait or the definition has had a word such as "disabled" or "x" added to its name.
+    trait or the definition has had a word such as "disabled" or "x" added to its name. Names such as GunExtra
+    and TankExtra, beside prototypes Gun and Tank, may be left for an extension. They are one warning.
 
     Example:
         $ hexwright check Normandy.vmod
@@ -43,11 +47,20 @@ def undefined_prototype(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     skip_without_base(parts)
     defined = {component.get("name") for component in parts.module.all(PROTOTYPE)}
     switched_off = {_SWITCHED_OFF.sub("", name) for name in defined - parts.used_prototypes}
+    hooks = _find_hooks(parts.used_prototypes - defined, defined)
     causes = Causes(found)
     for component, trait in parts.find_traits("prototype"):
         name = trait.get("name")
         if not name:
             causes.add("a Prototype trait names no prototype", component, severity="note")
+        elif name in hooks:
+            causes.add(
+                "there is no prototype '{prototype}'",
+                component,
+                hint=HOOK_HINT,
+                severity="warning",
+                prototype=name,
+            )
         elif name not in defined and not is_computed(name):
             hint = partial(_suggest_prototype, name, defined)
             is_meant = name.startswith(_REMARK_STARTS) or name in switched_off or _SWITCHED_OFF.search(name)
@@ -56,6 +69,19 @@ def undefined_prototype(parts: ModuleParts, found: Check) -> Iterator[Finding]:
                 "there is no prototype '{prototype}'", component, hint=hint, severity=severity, prototype=name
             )
     yield from causes.make_findings()
+
+
+def _find_hooks(missing: set[str], defined: set[str]) -> set[str]:
+    """The missing names that are a defined one with an ending, where several have the same ending."""
+    stems_by_ending: dict[str, dict[str, str]] = defaultdict(dict)
+    for name in missing:
+        stem = next((name[:end] for end in range(len(name) - 1, 0, -1) if name[:end] in defined), None)
+        if stem and not is_computed(name) and not _SWITCHED_OFF.search(name):
+            stems_by_ending[name.removeprefix(stem).rstrip("0123456789 ")][name] = stem
+    # A number or a space alone is more likely a slip.
+    stems_by_ending.pop("", None)
+    families = [stems for stems in stems_by_ending.values() if len(set(stems.values())) >= _FEWEST_HOOKS]
+    return {name for family in families for name in family}
 
 
 def _suggest_prototype(name: str, defined: set[str]) -> str | None:
