@@ -273,3 +273,20 @@ def test_text_folders_are_merged(tmp_path):
     (tmp_path / "out.vmod").unlink()
     run("merge", tmp_path / "base", tmp_path / "ours", tmp_path / "theirs", "-o", tmp_path / "out.vmod")
     assert_merged_is(tmp_path, ours, theirs)
+
+
+def test_what_both_added_is_there_once_though_one_put_it_in_a_folder(tmp_path):
+    two = f'<{M}DiceButton name="Two"/>'
+    in_folder = f'<{M}folder.ModuleSubFolder name="Dice">{two}</{M}folder.ModuleSubFolder>'
+    assert merge(tmp_path, [(DIE, DIE + two)], [(DIE, DIE + in_folder)]).exit_code == 0
+    assert_merged_is(tmp_path, (DIE, DIE + two))
+
+
+def test_one_menu_item_added_in_two_ways_is_a_conflict(tmp_path):
+    def add_send(zone):
+        send = make_trait("sendto", text="Rout", key="82,130", mode="Z", zone=zone)
+        return [(FORT.slot_text(), Piece((send, *FORT.traits)).slot_text())]
+
+    result = merge(tmp_path, add_send("North"), add_send("South"))
+    assert result.exit_code == 1
+    assert "zone: 'North' -> 'South'" in result.stdout

@@ -49,13 +49,13 @@ def adopt_module(request: AdoptionRequest, root: Path, from_tables: Mapping[str,
     sources = SourceFiles(root)
     adopted = read_changes(root, sources.diagnostics.findings)
     with_changes = apply_changes(from_tables, adopted.changes, sources)
-    if sources.diagnostics.findings:
+    if _has_error(sources.diagnostics.findings):
         return Adoption(sources.diagnostics.findings, [])
     tables, today = (ModuleVersion.of(files, "the built module") for files in (from_tables, with_changes))
     with _open_built(request.module) as module:
         edited = ModuleVersion.of(module.archive, module.archive.name, module)
         merged, findings = _merge(request, root, tables, today, edited)
-        if any(finding.severity == "error" for finding in findings):
+        if _has_error(findings):
             return Adoption(findings, [])
         file_changes, files = list_file_changes(tables, merged)
         changes = [*list_component_changes(tables.module, merged.module), *file_changes]
@@ -63,6 +63,10 @@ def adopt_module(request: AdoptionRequest, root: Path, from_tables: Mapping[str,
         differences = _list_differences(today, merged)
     write_changes(root, AdoptedChanges(changes, modules[:_MODULES_REMEMBERED]), files)
     return Adoption(findings, differences, len(changes))
+
+
+def _has_error(findings: list[Finding]) -> bool:
+    return any(finding.severity == "error" for finding in findings)
 
 
 def _open_built(path: Path) -> Module:

@@ -46,7 +46,7 @@ def list_gpid_holders(module: Module) -> Iterator[GpidHolder]:
         for marker in _list_markers(slot.piece, depth=0):
             name = describe_trait(marker)
             definition = (component.names, (normalize_trait(*marker),))
-            yield GpidHolder(marker.get("gpid"), f"{component.path}: {name}", definition, definition)
+            yield GpidHolder(marker.get("gpid"), f"{component.path}: {name}", (slot.name, name), definition)
 
 
 def list_gpids(module: Module) -> set[str]:

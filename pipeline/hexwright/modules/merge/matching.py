@@ -54,12 +54,18 @@ def match_additions(ours: Module, theirs: Module, shared: Partners, our_old: set
 
     for parent in theirs.components:
         our_parent = shared.get(parent) or twins.get(parent)
-        new = [part for part in list_parts(parent) if part not in shared and part.kind not in HOLDS_PIECE]
+        new = [part for part in _list_twin_candidates(parent) if part not in shared]
         if our_parent and new:
-            also_new = [part for part in list_parts(our_parent) if part not in our_old]
+            also_new = [part for part in _list_twin_candidates(our_parent) if part not in our_old]
             pairing = pair(also_new, new, _identify_wholly, _identify_new_component)
             twins.update((other, mine) for mine, other in pairing.pairs)
     return twins
+
+
+def _list_twin_candidates(parent: Component) -> list[Component]:
+    """Its own folders and, unless it is one, the components in it and in all its folders."""
+    folders = list(filter(is_wrapper, parent.children))
+    return folders if is_wrapper(parent) else folders + list_children(parent)
 
 
 def identify_new_piece(module: Module, component: Component) -> Hashable:

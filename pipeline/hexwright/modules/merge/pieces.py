@@ -2,7 +2,13 @@
 
 from collections.abc import Hashable
 
-from hexwright.modules.diff.descriptions import describe_items, describe_target, describe_trait, read_marks
+from hexwright.modules.diff.descriptions import (
+    describe_items,
+    describe_target,
+    describe_trait,
+    get_field,
+    read_marks,
+)
 from hexwright.modules.diff.pieces import compare_traits, normalize_trait, pair_traits
 from hexwright.modules.diff.states import compare_states
 from hexwright.modules.merge.conflicts import REMOVED, Referee
@@ -81,12 +87,17 @@ def _number_twins_alike(ours: dict[int, Trait], theirs: dict[int, Trait], first_
     traits = ours | theirs
 
     def identify_by_name(number: int) -> Hashable:
-        return describe_trait(traits[number]) if traits[number].id in _ONE_OF_A_NAME else None
+        trait = traits[number]
+        if trait.id in _ONE_OF_A_NAME:
+            return describe_trait(trait)
+        # Two like items in one menu cannot both be meant.
+        return (trait.id, *trait.menu()) if trait.menu() else None
 
     twins = pair(
         [number for number in ours if number >= first_new],
         [number for number in theirs if number >= first_new],
         lambda number: normalize_trait(*traits[number]),
+        lambda number: get_field(traits[number], "gpid") or None,
         identify_by_name,
     )
     our_numbers = {other: mine for mine, other in twins.pairs}
