@@ -154,6 +154,12 @@ def test_a_hidden_zone_that_pieces_are_sent_to_is_a_note(find):
     assert severities(find("hidden-zone", (DEAD_ZONE, above + DEAD_ZONE))) == ["note"]
 
 
+@pytest.mark.parametrize(("format", "expected"), [("", []), ('locationFormat="Late $name$"', ["warning"])])
+def test_a_zone_under_its_namesake_matters_if_they_differ(find, format, expected):
+    above = f'{DEAD_ZONE} {format} path="290,0;400,0;400,200;290,200"/>'
+    assert severities(find("hidden-zone", (DEAD_ZONE, above + DEAD_ZONE))) == expected
+
+
 def test_stray_spaces(find):
     assert severities(find("stray-space", on_fort(make_marker({"Size ": "1"})))) == ["warning"]
     assert severities(find("stray-space", on_fort(make_marker({" Layer": "Forts"})))) == ["warning"]
@@ -178,6 +184,15 @@ def viewer(attributes):
         (viewer('counterReportFormat="$BasicName$"'), True),
         (viewer('counterReportFormat="$PieceName$"'), False),
         (viewer('counterReportFormat="$BasicName$" propertyFilter="{!ObscuredToOthers}"'), False),
+        (viewer("""counterReportFormat="$BasicName$" propertyFilter='{Layer=="Units" || A=="b"}' """), True),
+        (
+            viewer(
+                """counterReportFormat="$BasicName$" propertyFilter='{Layer!="Units" &amp;&amp; A==""}' """
+            ),
+            False,
+        ),
+        (viewer("""counterReportFormat="$BasicName$" propertyFilter='{Step_Level!="2"}' """), False),
+        (viewer("""counterReportFormat="$BasicName$" propertyFilter='{ObscuredToMe!="true"}' """), False),
         (on_fort(report("$BasicName$ turns"), MASK, TURN), True),
         (on_fort(report('{BasicName + " turns"}'), MASK, TURN), True),
         (on_fort(report('{ObscuredToOthers ? "A block" : "" + BasicName}'), MASK, TURN), False),
@@ -190,6 +205,17 @@ def viewer(attributes):
 )
 def test_names_of_masked_pieces(find, edit, leaks):
     assert severities(find("mask-leak", edit)) == ["warning"] * leaks
+
+
+def test_a_property_that_copies_the_name_leaks_only_outside_the_mask(find):
+    copy, shown = (
+        make_trait("calcProp", name="Tip", expression="{BasicName}"),
+        viewer('counterReportFormat="$Tip$"'),
+    )
+    assert find("mask-leak", shown, on_fort(copy, MASK)) == [
+        ("warning", "a stack viewer shows everyone Tip, which names masked pieces such as 'Fort'")
+    ]
+    assert find("mask-leak", shown, on_fort(MASK, copy)) == []
 
 
 def button(kind, attributes):

@@ -3,33 +3,35 @@
 VASSAL masks `PieceName`, and the names that a Report Action is given. It never masks `BasicName`.
 """
 
+import functools
 import re
 from collections.abc import Iterator
 
 from hexwright.checks.modules.causes import Causes
+from hexwright.checks.modules.evaluated import read_calculation
+from hexwright.checks.modules.viewers import shows_to_all
 from hexwright.findings import Finding
 from hexwright.findings.checks import Check, Input, check
 from hexwright.modules.index import ModuleParts
 from hexwright.modules.piece_keys import list_answered_keys, list_restricted_keys
-from hexwright.vassal.components import Component
 from hexwright.vassal.pieces import Piece
-from hexwright.vassal.text import is_beanshell
+from hexwright.vassal.text import is_beanshell, split_format
 from hexwright.vassal.traits import Trait
 
-_PRIVATE_WINDOWS = ("PrivateMap", "PlayerHand")
 # Commands of these traits change a piece where it stands, and leave it masked.
 _QUIET_TRAITS = ("emb2", "rotate", "pivot", "translate", "markmoved", "label", "PROP")
-# The name where it is text: not compared, and not within quotation marks.
-_NAME_IN_BEANSHELL = re.compile(r"[{+]\s*(?:old|new)?BasicName\s*[+}]")
-_NAME_IN_FORMAT = re.compile(r"\$(?:old|new)?BasicName\$")
+_BASIC_NAMES = frozenset({"BasicName", "oldBasicName", "newBasicName"})
+# A property where it is part of the text: neither compared nor passed to a function.
+_PRINTED_IN_BEANSHELL = re.compile(r"(?<=[{+])\s*(\w+)\s*(?=[+}])")
 
 
 @check("mask-leak", "warning", Input.MODULE, on=ModuleParts)
 def mask_leak(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """A tooltip, a label or a report gives away the name of a masked piece.
 
-    A Mask does not hide `$BasicName$`. In a Mouse-over Stack Viewer or a Text Label use `$PieceName$`, and
-    in a Report Action `$newPieceName$`. Those give the masked name while the piece is masked.
+    A Mask does not hide `$BasicName$`, nor a Calculated Property below it in the list that copies that. In a
+    Mouse-over Stack Viewer or a Text Label use `$PieceName$`, and in a Report Action `$newPieceName$`. Those
+    give the masked name while the piece is masked.
 
     Example:
         $ hexwright check Normandy.vmod
@@ -40,8 +42,10 @@ def mask_leak(parts: ModuleParts, found: Check) -> Iterator[Finding]:
       +   Text Label: starts on level = $PieceName$
     """
     causes = Causes(found)
-    maskable = [alike for alike in parts.like_pieces if _can_hide_name(alike.piece)]
-    for piece, components in maskable:
+    viewers = parts.find_components("CounterDetailViewer")
+    for piece, components in parts.like_pieces:
+        if not _can_hide_name(piece):
+            continue
         if any(map(_is_telling_label, _list_unmasked_traits(piece))):
             causes.add("a Text Label outside the Mask shows BasicName while the piece is masked", components)
         for command in _find_telling_commands(piece):
@@ -50,10 +54,17 @@ def mask_leak(parts: ModuleParts, found: Check) -> Iterator[Finding]:
                 components,
                 command=command,
             )
-    if maskable:
-        for viewer in parts.find_components("CounterDetailViewer"):
-            if _is_telling_viewer(viewer):
-                causes.add("this viewer shows the BasicName of masked pieces to every player", viewer)
+        telling = _list_telling_properties(piece)
+        for viewer in viewers:
+            shown = telling & _list_printed(viewer.get("counterReportFormat"))
+            if shown and shows_to_all(viewer, piece):
+                causes.add(
+                    "a stack viewer shows everyone {property}, which names masked pieces such as '{piece}'",
+                    viewer,
+                    key=f"viewer {min(shown)}",
+                    property=min(shown),
+                    piece=piece.name,
+                )
     yield from causes.make_findings()
 
 
@@ -65,11 +76,27 @@ def _can_hide_name(piece: Piece) -> bool:
     )
 
 
+@functools.lru_cache(maxsize=1 << 12)
+def _list_printed(text: str) -> frozenset[str]:
+    """The properties whose values a text always holds. One that chooses may well allow for the mask."""
+    if not is_beanshell(text):
+        return frozenset(part for part, is_name in split_format(text) if is_name)
+    if "?" in text or "If(" in text:
+        return frozenset()
+    return frozenset(_PRINTED_IN_BEANSHELL.findall(text))
+
+
 def _tells_name(text: str) -> bool:
-    """Whether the text always holds the basic name. One that chooses may well allow for the mask."""
-    if is_beanshell(text):
-        return "?" not in text and "If(" not in text and bool(_NAME_IN_BEANSHELL.search(text))
-    return bool(_NAME_IN_FORMAT.search(text))
+    return not _BASIC_NAMES.isdisjoint(_list_printed(text))
+
+
+def _list_telling_properties(piece: Piece) -> set[str]:
+    """The properties that give its name to any player: BasicName, and those outside the Mask that copy it."""
+    names = {"BasicName"}
+    for trait in _list_unmasked_traits(piece):
+        if trait.id == "calcProp" and trait.kind and _tells_name(read_calculation(trait)):
+            names.add(trait.get("name"))
+    return names
 
 
 def _list_unmasked_traits(piece: Piece) -> Iterator[Trait]:
@@ -100,12 +127,3 @@ def _find_telling_commands(piece: Piece) -> Iterator[str]:
     for trait in piece.traits:
         if trait.id in _QUIET_TRAITS:
             yield from (text for text, key in trait.menu() if key in reported)
-
-
-def _is_telling_viewer(viewer: Component) -> bool:
-    """Whether it names every piece of a map that all can see. A filter may keep the masked ones out."""
-    if viewer.above(*_PRIVATE_WINDOWS) or viewer.get("propertyFilter").strip("{} "):
-        return False
-    if "listed layers" in viewer.get("display") or "other than" in viewer.get("display"):
-        return False
-    return _tells_name(viewer.get("counterReportFormat"))

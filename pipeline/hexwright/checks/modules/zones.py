@@ -48,12 +48,14 @@ def hidden_zone(parts: ModuleParts, found: Check) -> Iterator[Finding]:
         if len(zones) > 1 and not parts.own.isdisjoint(zones):
             for cover in _find_covers(zones):
                 if cover.zone in parts.own:
-                    _add_cover(cover, cover.zone.name in destinations, causes)
+                    # Pieces are sent to the first zone of a name.
+                    is_destination = cover.zone.name in destinations and cover.zone.name != cover.above.name
+                    _add_cover(cover, is_destination, causes)
     yield from causes.make_findings()
 
 
 def _find_covers(zones: list[Component]) -> Iterator[_Cover]:
-    """Each zone of which much is hidden, mainly by an earlier one of another name that is no smaller."""
+    """Each zone of which much is hidden, mainly by an earlier one that is unlike it and no smaller."""
     areas = sample_zones(zones)
     taken = SampledArea(areas[0].step)
     for number, (zone, area) in enumerate(zip(zones, areas, strict=True)):
@@ -64,8 +66,13 @@ def _find_covers(zones: list[Component]) -> Iterator[_Cover]:
             continue
         main = max(range(number), key=lambda earlier: area.intersect(areas[earlier]).size)
         # A large zone under small ones is there to catch what falls between them.
-        if zones[main].name != zone.name and areas[main].size >= _HIDDEN * area.size:
+        if _list_settings(zones[main]) != _list_settings(zone) and areas[main].size >= _HIDDEN * area.size:
             yield _Cover(zone, zones[main], hidden.size / area.size)
+
+
+def _list_settings(zone: Component) -> list[dict[str, str]]:
+    """All that it gives to a piece. Makers piece an area together from zones that differ only in outline."""
+    return [{**part.attributes, "path": ""} for part in zone.walk()]
 
 
 def _add_cover(cover: _Cover, is_destination: bool, causes: Causes) -> None:
@@ -76,6 +83,7 @@ def _add_cover(cover: _Cover, is_destination: bool, causes: Causes) -> None:
             cover.zone,
             hint=f"move it above '{above}' in the editor",
             severity="note" if is_destination else None,
+            key=f"under {above}",
             zone=zone,
             above=above,
         )
