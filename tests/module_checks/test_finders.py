@@ -161,6 +161,10 @@ def test_a_zone_under_its_namesake_matters_if_they_differ(find, format, expected
 
 
 def test_stray_spaces(find):
+    reading = make_trait("hideCmd", filter='{Nation == "x"}')
+    assert find(None, on_fort(make_marker({"Nation ": "x"}), reading)) == [
+        ("warning", "the property 'Nation ' has a stray space in its name")
+    ]
     assert severities(find("stray-space", on_fort(make_marker({"Size ": "1"})))) == ["warning"]
     assert severities(find("stray-space", on_fort(make_marker({" Layer": "Forts"})))) == ["warning"]
     assert severities(find("stray-space", on_fort(make_marker({"Siz ": "1", "Two words": ""})))) == ["note"]
@@ -228,6 +232,7 @@ def button(kind, attributes):
         (button("GlobalKeyCommand", 'buttonText="Clear" buttonHotkey="117,0"'), ["warning"]),
         (button("GlobalKeyCommand", 'buttonText="Clear" hotkey="117,0"'), []),
         (button("DoActionButton", 'text="" hotkey="117,0"'), []),
+        (button("DoActionButton", 'text="Go" hotkey="117,0" canDisable="true" propertyGate="Late"'), []),
         (button("ChartWindow", 'hotkey="118,0"') * 2, []),
         (
             button("DiceButton", 'text="A" hotkey="57344,0,roll"')
@@ -320,3 +325,17 @@ def test_modules_that_we_build_are_clean(tmp_path, game):
     run("build", DATA / game, "-o", tmp_path)
     (module,) = tmp_path.glob("*.vmod")
     assert list_found(check_module(module)) == []
+
+
+def test_a_new_error_in_a_base_does_not_stop_a_build(tmp_path):
+    write_module(
+        tmp_path / "a.vmod",
+        ('name="Die"', 'name="Die" icon="a.svg"'),
+        entries={"images/a.svg": svg("<mesh/>")},
+    )
+    (tmp_path / "game.yaml").write_text(
+        "format: 1\nid: sample\nname: Sample\nbase: a.vmod\nbaseline: accepted.json\n"
+    )
+    (tmp_path / "accepted.json").write_text('{"format": 1, "findings": []}')
+    result = run("check", tmp_path)
+    assert result.exit_code == 0 and "warning: VASSAL cannot draw 'a.svg'" in result.stdout

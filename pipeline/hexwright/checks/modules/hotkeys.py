@@ -13,7 +13,7 @@ from hexwright.vassal.keys import canonical_key, describe_key, key_name
 
 _MAP_KEYS = ("hotkey", "markUnmovedHotkey")
 # The attributes that hold a keystroke which a component listens for. A Global Key Command's `hotkey` is the
-# key that it sends.
+# key that it sends. A Toolbar Menu is left out, since it does no harm by opening.
 _HOTKEYS = {
     **dict.fromkeys(("GlobalKeyCommand", "MassKeyCommand"), ("buttonHotkey",)),
     **dict.fromkeys(("Map", "PrivateMap", "PlayerHand"), _MAP_KEYS),
@@ -22,7 +22,7 @@ _HOTKEYS = {
             "ChangePropertyButton", "ChartWindow", "DiceButton", "DoActionButton", "GlobalMap",
             "HidePiecesButton", "ImageSaver", "Inventory", "LayerControl", "LOS_Thread", "MapShader",
             "MultiActionButton", "NotesWindow", "PieceWindow", "RandomTextButton", "SpecialDiceButton",
-            "TextSaver", "ToolbarMenu",
+            "TextSaver",
         ),
         ("hotkey",),
     ),
@@ -41,7 +41,7 @@ _OFTEN_UNSEEN = (
 _FACE_ATTRIBUTES = ("text", "buttonText", "buttonName", "label", "icon")
 
 
-class _Hotkey(NamedTuple):
+class _ButtonKey(NamedTuple):
     component: Component
     attribute: str
 
@@ -57,7 +57,10 @@ class _Hotkey(NamedTuple):
 
     @property
     def is_on_show(self) -> bool:
-        """Whether players see it as a command. Makers chain buttons that have no face by one key."""
+        """Whether players always have it as a command. Makers chain buttons that have no face by one key."""
+        # Buttons that a property switches off may take turns at a key.
+        if self.component.flag("canDisable") and self.component.get("propertyGate"):
+            return False
         if self.component.kind in _OFTEN_UNSEEN:
             return any(map(self.component.get, _FACE_ATTRIBUTES))
         return True
@@ -110,14 +113,14 @@ def hotkey_clash(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     yield from causes.make_findings()
 
 
-def _group_hotkeys(parts: ModuleParts) -> dict[str, list[_Hotkey]]:
+def _group_hotkeys(parts: ModuleParts) -> dict[str, list[_ButtonKey]]:
     """The hotkeys that a keyboard can send to the buttons on show, by keystroke."""
     hotkeys = defaultdict(list)
     # The first palette that is not hidden is part of the main window, and has no button.
     docked = next((each for each in parts.module.all("PieceWindow") if not each.flag("hidden")), None)
     for component in parts.module.all(*_HOTKEYS):
         for attribute in _HOTKEYS[component.kind]:
-            hotkey, written = _Hotkey(component, attribute), component.get(attribute)
+            hotkey, written = _ButtonKey(component, attribute), component.get(attribute)
             key = canonical_key(written) if "," in written and not key_name(written) else ""
             if key and component is not docked and hotkey.is_on_show:
                 hotkeys[key].append(hotkey)

@@ -27,7 +27,7 @@ _ROUNDING = 3
 _FEWEST_FOR_STAND_IN = 20
 
 
-class _Spot(NamedTuple):
+class _PointOnMap(NamedTuple):
     """Where some pieces lie together."""
 
     map: MapWindow
@@ -140,17 +140,17 @@ def _name_piece(piece: Piece) -> str:
     return piece.name or find_main_image(piece)
 
 
-def _group_by_spot(subject: SaveUnderCheck, module: Module) -> dict[_Spot, list[Piece]]:
+def _group_by_spot(subject: SaveUnderCheck, module: Module) -> dict[_PointOnMap, list[Piece]]:
     """The pieces that are on a map and not in a deck."""
     by_position = defaultdict(list)
     for saved in subject.save.pieces:
         if not isinstance(saved.holder, AddDeck):
             by_position[saved.position].append(saved.piece)
     maps = {name: module.map(name) for name in {position.map for position in by_position}}
-    by_spot: dict[_Spot, list[Piece]] = defaultdict(list)
+    by_spot: dict[_PointOnMap, list[Piece]] = defaultdict(list)
     for position, pieces in by_position.items():
         if map := maps[position.map]:
-            by_spot[_Spot(map, position.point)] += pieces
+            by_spot[_PointOnMap(map, position.point)] += pieces
     return by_spot
 
 
@@ -184,7 +184,7 @@ def off_grid_piece(subject: SaveUnderCheck, found: Check) -> Iterator[Finding]:
         if snapped == point:
             continue
         # A pixel or two matters only if it parts a stack.
-        if math.dist(point, snapped) > _ROUNDING or _can_stack(by_spot.get(_Spot(map, snapped), [])):
+        if math.dist(point, snapped) > _ROUNDING or _can_stack(by_spot.get(_PointOnMap(map, snapped), [])):
             astray[map] += [(point, piece) for piece in pieces if not has_stacking_trait(piece)]
     causes = SaveCauses(found, subject)
     for map, placed in astray.items():

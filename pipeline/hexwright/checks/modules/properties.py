@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from hexwright.checks.modules.causes import Causes, suggest
 from hexwright.checks.modules.certainty import severity_if_unused, skip_unless_all_read, skip_without_base
 from hexwright.checks.modules.evaluated import find_evaluated_texts
+from hexwright.checks.modules.stray_spaces import list_spaced_names
 from hexwright.findings import Finding, Severity
 from hexwright.findings.checks import Check, Input, check
 from hexwright.findings.hints import nearest
@@ -97,8 +98,10 @@ def undefined_property(parts: ModuleParts, found: Check) -> Iterator[Finding]:
         lambda name: name.startswith(("Current", "Old")) or nearest(name, known)
     )
     causes = Causes(found)
+    # `stray-space` reports these, where they are defined.
+    spaced = {name.strip() for _, name in list_spaced_names(parts)}
     for component, name, is_switch in _find_read_properties(parts):
-        if name and name not in defined and not is_computed(name):
+        if name and name not in defined and name not in spaced and not is_computed(name):
             may_be_meant = parts.has_custom_code or (is_switch and not looks_like_slip(name))
             severity: Severity | None = "note" if may_be_meant else None
             causes.add(

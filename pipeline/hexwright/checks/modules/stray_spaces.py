@@ -27,7 +27,7 @@ def stray_space(parts: ModuleParts, found: Check) -> Iterator[Finding]:
         </VASSAL.build.module.properties.GlobalProperties>
         <VASSAL.build.module.DiceButton name="Die" reportFormat="$result$ in $Weather$"/>
     """
-    spaced = [(at, name) for at, name in _find_defined_names(parts) if name.strip() not in ("", name)]
+    spaced = list_spaced_names(parts)
     if not spaced:
         return
     readings = "\n".join({text for _, text in find_evaluated_texts(parts)} | _list_named_properties(parts))
@@ -42,6 +42,11 @@ def stray_space(parts: ModuleParts, found: Check) -> Iterator[Finding]:
             property=name,
         )
     yield from causes.make_findings()
+
+
+def list_spaced_names(parts: ModuleParts) -> list[tuple[Component, str]]:
+    """Each property's name that has a stray space, and where it is defined."""
+    return [(at, name) for at, name in _find_defined_names(parts) if name.strip() not in ("", name)]
 
 
 def _find_defined_names(parts: ModuleParts) -> Iterator[tuple[Component, str]]:
