@@ -11,7 +11,7 @@ SCENARIO = "Scenario"
 FACING, FACING_NUMBER = "Facing", "Facing_Facing"
 # What a player has typed on a piece.
 TEXT_LABEL = "TextLabel"
-# What follows the name of a waiting reinforcement in a tooltip.
+# What a tooltip says of a waiting reinforcement, in place of its name.
 ENTRY_NOTE = "Entry_Note"
 # The layer in which a piece is drawn.
 DRAWING_LAYER = "DrawingLayer"

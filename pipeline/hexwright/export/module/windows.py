@@ -84,12 +84,13 @@ def add_stack_viewer(
     window: AddedWindow, summary: str = "$LocationName$", tells_entries: bool = False
 ) -> None:
     """Add the pop-up that shows a stack's pieces, under `summary`, when the mouse rests on it."""
-    note = f"${ENTRY_NOTE}$" if tells_entries else ""
+    # A name and a note together would run into the next piece's caption.
+    caption = f'{{{ENTRY_NOTE}=="" ? PieceName : {ENTRY_NOTE}}}' if tells_entries else "$PieceName$"
     add(
         window.element, "map.CounterDetailViewer", version=4, delay=400, minDisplayPieces=1, zoomlevel=0.4,
         display="from all layers", showDeck=False, showNoStack=True,
         showgraph=True, graphicsZoom=1.0, showtext=True,
-        summaryReportFormat=summary, counterReportFormat=f"$PieceName${note}", enableHTML=False, fontSize=12,
+        summaryReportFormat=summary, counterReportFormat=caption, enableHTML=False, fontSize=12,
         stretchWidthPieces=True, stretchWidthSummary=True, centerAll=True, borderWidth=4,
         bgColor="250,246,232", fgColor="0,0,0",
     )  # fmt: skip

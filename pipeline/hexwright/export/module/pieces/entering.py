@@ -38,7 +38,7 @@ def with_entry_note(piece: Piece, game: Game, placement: Placement) -> Piece:
         return piece
     # The engine evaluates a property each time that it loads it, so no escape would last.
     name = guard_text(destination).replace("$", "\N{FULLWIDTH DOLLAR SIGN}")
-    return piece.with_states({index: f" → {name}"})
+    return piece.with_states({index: f"→ {name}"})
 
 
 def describe_destination(game: Game, placement: Placement) -> str | None:
