@@ -172,3 +172,12 @@ def test_prototypes_that_are_left_for_extensions_are_one_warning(tmp_path):
         write_module(tmp_path / "m.vmod", on_fort(*uses), (container, gun))
     ).findings
     assert (error.facts["prototype"], warning.facts["prototypes"]) == ("Units", ("GunExtra", "UnitExtra2"))
+
+
+@pytest.mark.parametrize(("margin", "severity"), [("0", "note"), ("50", "warning")])
+def test_a_send_to_a_renamed_board_is_a_note_if_it_lands_in_the_same_spot(tmp_path, margin, severity):
+    send = on_fort(make_trait("sendto", key=ctrl("S"), map="Main", board="Field"))
+    module = write_module(
+        tmp_path / "m.vmod", send, ('mapName="Main"', f'mapName="Main" edgeWidth="{margin}"')
+    )
+    assert [f.severity for f in check_module(module).findings if f.check == "unknown-board"] == [severity]

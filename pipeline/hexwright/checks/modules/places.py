@@ -80,7 +80,8 @@ def unknown_board(parts: ModuleParts, found: Check) -> Iterator[Finding]:
 
     The stack or deck never appears; a set-up opens without its board. Usually the board was renamed. A Send
     To Location by coordinates still works, though it measures from the map's corner, so that is a warning.
-    A deleted board that is left among a map's default boards is a note, if all of its boards are there too.
+    It is a note where nothing changes: for a send to a map whose one board lies at its corner, and for a
+    deleted board that is listed among the default ones with all the others.
 
     Example:
         $ hexwright check Normandy.vmod
@@ -129,7 +130,15 @@ def _find_board_mentions(parts: ModuleParts) -> Iterator[_BoardMention]:
         if is_fixed_name(trait.get("board")):
             needs_grid = trait.get("mode") == "G"
             severity = severity_if_unused(parts, component) if needs_grid else "warning"
+            if not needs_grid and map and _has_one_board_at_corner(map):
+                severity = "note"
             yield _BoardMention(component, map, trait.get("board"), severity)
+
+
+def _has_one_board_at_corner(map: MapWindow) -> bool:
+    """Whether coordinates are the same from the map's corner as from its board's."""
+    margins = {map.component.get("edgeWidth") or "0", map.component.get("edgeHeight") or "0"}
+    return len(map.boards) == 1 and margins == {"0"}
 
 
 @unknown_board.also_on(SaveUnderCheck)
