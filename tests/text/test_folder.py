@@ -34,6 +34,8 @@ SLOTS
 </{MODULE}.PieceWindow>
 </VASSAL.build.GameModule>
 """  # noqa: E501
+CUT = "put quotes round the whole text, or a space after the # of a comment"
+CONFLICT = "keep the lines that you want, and delete the lines of <<<<<<<, ======= and >>>>>>>"
 UNIT, BLUE = "prototypes/unit.yaml", "pieces/pièces/blue.yaml"
 
 
@@ -77,7 +79,7 @@ def export(module, folder, *options):
 def build(folder):
     result = run("build", folder, "-o", folder.parent / "out")
     assert result.exit_code == 0, result.output
-    (built,) = (folder.parent / "out").iterdir()
+    (built,) = (folder.parent / "out").glob("*.vmod")
     return unzip(built)
 
 
@@ -183,6 +185,14 @@ def test_an_edit_is_built_and_its_version_reaches_the_metadata(text):
         ("module.yaml", "include: prototypes", "inclde: prototypes", "did you mean 'include'?"),
         ("module.yaml", "prototypes.yaml", "../a.vmod", None),
         ("prototypes.yaml", "contains", "contians", "did you mean 'contains'?"),
+        (BLUE, "entryName: Guards 1", "entryName: Guards #1", CUT),
+        (
+            "module.yaml",
+            "    - Dice Button",
+            "<<<<<<< HEAD\n=======\n>>>>>>> ben\n    - Dice Button",
+            CONFLICT,
+        ),
+        ("files/moduledata", "<data", "<<<<<<< HEAD\n<data", CONFLICT),
         (UNIT, "Delete", "Delet", "did you mean 'Delete'?"),
         (UNIT, "text:", "txet:", "did you mean 'text'?"),
         (UNIT, "key: Kill", "key: Crtl+K", "did you mean 'Ctrl+K'?"),
@@ -281,9 +291,11 @@ def test_build_keeps_a_module_that_was_edited_until_it_is_exported(text, tmp_pat
 
 def test_entries_that_windows_would_refuse_come_back(tmp_path):
     names = ["images/a.png", "images/A.png", "Images/b?.png", "aux.txt", ".hidden", "images", "Thumbs.db"]
+    names += ["a.orig", "a~"]
     module = make_module(tmp_path / "a.vmod", entries={name: name.encode() for name in names})
     export(module, tmp_path / "text")
-    (tmp_path / "text/files/Thumbs.db").write_bytes(b"litter")
+    for litter in ("Thumbs.db", "moduledata.orig", "moduledata~"):
+        (tmp_path / "text/files" / litter).write_bytes(b"litter")
     assert build(tmp_path / "text") == unzip(module)
 
 
@@ -296,3 +308,79 @@ def test_every_entry_has_a_safe_file_of_its_own(entries):
     for file in files.values():
         for name in file.split("/"):
             assert re.fullmatch(r"(?!\.)[^?\\]*[^. ?\\]", name) and not is_reserved(name)
+
+
+@pytest.mark.parametrize("theirs", [{"gpids": [1, 2, 3]}, {"entries": {"images/new.png": b"new"}}], ids=str)
+def test_an_older_build_does_not_undo_what_was_exported_since(text, tmp_path, theirs):
+    build(text)
+    export(make_module(tmp_path / "colleague.vmod", **theirs), text)
+    before, edited = read_folder(text), make_module(tmp_path / "out/skirmish.vmod", ("Kill;", "Slay;"))
+    refused = export(edited, text)
+    assert (refused.exit_code, read_folder(text)) == (2, before)
+    assert "since this module was built" in refused.output
+    assert export(edited, tmp_path / "elsewhere").exit_code == 0
+    assert "Discarded the edits" in export(edited, text, "--force").output
+
+
+def test_an_older_build_does_not_bring_back_a_file_that_was_deleted(tmp_path):
+    entries, text = {"images/old.png": b"old"}, tmp_path / "text"
+    export(make_module(tmp_path / "a.vmod", entries=entries), text)
+    build(text)
+    (text / "files/images/old.png").unlink()
+    assert "files/images/old.png" in export(tmp_path / "out/skirmish.vmod", text).output
+    assert not (text / "files/images/old.png").exists()
+
+
+def test_a_build_can_be_edited_and_exported_again_and_again(text, tmp_path):
+    edit(text / UNIT, "text: Kill,", "text: 'Slay',")
+    edit(text / UNIT, "traits:", "traits:  # Ask Ann first.")
+    build(text)
+    for gpids in ([1, 2, 3], [1, 3]):
+        edited = make_module(tmp_path / "out/skirmish.vmod", ("Kill;", "Slay;"), gpids=gpids)
+        assert export(edited, text).exit_code == 0
+    assert "# Ask Ann first." in (text / UNIT).read_text("utf-8")
+    assert build(text) == unzip(make_module(tmp_path / "b.vmod", ("Kill;", "Slay;"), gpids=[1, 3]))
+
+
+def test_another_module_replaces_the_folder_only_by_force(text, tmp_path):
+    before, other = read_folder(text), make_module(tmp_path / "b.vmod", ('"Skirmish"', '"Siege"'))
+    assert "holds 'Skirmish' and this is 'Siege'" in export(other, text).output
+    assert read_folder(text) == before
+    assert export(other, text, "--force").exit_code == 0
+
+
+def test_a_choice_is_spelt_as_vassal_needs_it(text):
+    edit(text / "module.yaml", "    - Dice Button", "    - Map Window: {markMoved: never}\n    - Dice Button")
+    assert b'markMoved="Never"' in build(text)["buildFile.xml"]
+    edit(text / "module.yaml", "never", "nevr")
+    assert [finding["hint"] for finding in check(text)] == ["did you mean 'Never'?"]
+
+
+def test_a_component_in_the_wrong_one_is_found_at_its_line(text):
+    line = edit(text / "module.yaml", "    - Dice Button", "    - Deck: {name: Events}\n    - Dice Button")
+    findings = json.loads(run("check", text, "--format", "json").stdout)["findings"]
+    (finding,) = [each for each in findings if each["check"] == "misplaced-component"]
+    assert (finding["line"], finding["message"]) == (line, "this Deck belongs in a map window")
+
+
+def test_fix_mends_the_folder_itself_and_keeps_other_comments(text):
+    edit(text / BLUE, "gpid: 2\n", "gpid: 1  # Ben's\n")
+    edit(text / UNIT, "traits:", "traits:  # Ask Ann first.")
+    assert run("fix", text, "-o", text).exit_code == 2
+    result = run("fix", text, "-o", text, "--force")
+    assert f"{BLUE}: your comments in this file are lost" in result.output and UNIT not in result.output
+    assert check(text) == []
+    assert "# Ask Ann first." in (text / UNIT).read_text("utf-8")
+
+
+def test_rename_in_the_folder_leaves_nothing_of_files_made_by_hand(text):
+    (text / "dice.yaml").write_text("Dice Button: {name: 3d6, icon: old.png}\n")
+    edit(text / "module.yaml", "    - Dice Button", "    - include: dice.yaml\n    - Dice Button")
+    (text / "files/images").mkdir()
+    (text / "files/images/old.png").write_bytes(b"picture")
+    (text / "README.md").write_text("Mine")
+    assert run("rename", text, "image", "old.png", "new.png", "-o", text, "--force").exit_code == 0
+    built = build(text)
+    assert {name for name in built if name.endswith(".png")} == {"images/new.png"}
+    assert b'icon="new.png" name="3d6"' in built["buildFile.xml"]
+    assert (text / "README.md").exists()

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from hexwright.export.mending.draft import Account, Deed
 
 _SHARED_OPTIONS = (
-    _options.out("FILE", "The file to write."),
+    _options.out("PATH", "The file to write, or the folder of text that was read."),
     click.option("--dry-run", is_flag=True, help="List what would be done, and write nothing."),
     click.option(
         "--module",

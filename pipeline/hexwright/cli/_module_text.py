@@ -11,6 +11,8 @@ from hexwright.export.findings.text import escape_controls, format_text
 from hexwright.findings import CallError, FindingError, Report
 from hexwright.modules.opening import MODULE_SUFFIXES, is_module, read_module
 from hexwright.modules.text.building import find_unexported_edit, name_built_module, write_built_module
+from hexwright.modules.text.digests import note_sources, read_sources
+from hexwright.modules.text.names import is_text_module
 from hexwright.modules.text.writing import write_module_text
 
 
@@ -20,8 +22,11 @@ def export_text(source: Path, out: Path | None, force: bool) -> None:
     source.stat()
     if not is_module(source) and source.suffix.lower() not in MODULE_SUFFIXES:
         raise CallError(f"{source} is not a module or an extension")
+    sources = read_sources(source) if is_text_module(out) else set()
     with read_module(source) as module:
-        export = write_module_text(module, out, force)
+        export = write_module_text(module, out, force, sources)
+    if sources:
+        note_sources(source, out)
     for path in export.edits_lost:
         click.echo(escape_controls(f"Discarded the edits to {out / path}"))
     for path in export.strangers:
@@ -38,6 +43,7 @@ def build_text(source: Path, out: Path, force: bool) -> bool:
             edit = None if force else find_unexported_edit(target, folder)
             if edit is None:
                 write_built_module(module, target)
+                note_sources(target, folder)
                 click.echo(f"Wrote {target}")
                 return True
         report = Report(findings=(edit,)).moved_under(out)

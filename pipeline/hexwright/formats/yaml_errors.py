@@ -6,6 +6,7 @@ import yaml
 
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import malformed_file
+from hexwright.formats.conflict_marks import find_conflict_marks
 from hexwright.limits import NESTING
 
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
@@ -17,6 +18,8 @@ _OPENED = ("flow", "quoted", "simple key")
 
 def explain_syntax_error(error: yaml.YAMLError, content: str, name: str) -> Finding:
     """A finding at the line where the mistake most likely is, which may be before the parser stopped."""
+    if conflict := find_conflict_marks(content, Source(name)):
+        return conflict
     # Only a forbidden character gives an error without a line.
     if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
         return _explain_control_character(content, name)

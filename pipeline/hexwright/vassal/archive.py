@@ -15,6 +15,7 @@ from lxml import etree
 
 from hexwright.findings import FindingError, Source
 from hexwright.findings.checks import malformed_file
+from hexwright.formats.conflict_marks import find_conflict_marks
 from hexwright.formats.xml import Element, parse_markup
 from hexwright.limits import ARCHIVE_BYTES, ARCHIVE_ENTRIES, ENTRY_BYTES, NESTING
 
@@ -231,6 +232,8 @@ def parse_xml(data: bytes, at: Source) -> Element:
     try:
         root = parse_markup(data, keep_comments=True, keep_cdata=True, huge=True)
     except etree.XMLSyntaxError as error:
+        if conflict := find_conflict_marks(data.decode("utf-8", "replace"), at):
+            raise FindingError(conflict) from None
         reason, _, _ = str(error.msg).partition(", line ")
         at = at._replace(line=error.lineno or None)
         raise FindingError(

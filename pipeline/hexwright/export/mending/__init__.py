@@ -23,6 +23,7 @@ from hexwright.modules.opening import (
     read_module,
     read_save,
 )
+from hexwright.modules.text.names import is_text_module
 from hexwright.vassal.archive import write_zip
 from hexwright.vassal.module import Module
 from hexwright.vassal.saves import Save
@@ -63,7 +64,7 @@ def fix_file(job: MendingJob, only: Collection[str] = ()) -> Account:
     with _open(job) as (subject, module, extensions):
         if isinstance(subject, ModuleDraft):
             _fix_module(subject, extensions, only or _USUAL, account)
-            _write_module(subject, job)
+            _write_module(subject, job, account)
             return account
         # The players of a game in progress belong in it.
         checks = only or set(_USUAL) - {players.CHECK}
@@ -80,7 +81,7 @@ def rename_in_file(job: MendingJob, kind: str, old: str, new: str) -> Account:
     with _open(job) as (subject, module, extensions):
         if isinstance(subject, ModuleDraft):
             rename_in_module(subject, extensions, kind, old, new, account)
-            _write_module(subject, job)
+            _write_module(subject, job, account)
         else:
             _write_save(rename_in_loose_save(subject, module, kind, old, new, account), subject, job)
     return account
@@ -140,13 +141,28 @@ def _open(job: MendingJob) -> Iterator[_OpenFiles]:
                 extensions.append(files.enter_context(read_module(other, host)))
                 if not extensions[-1].is_extension:
                     raise CallError(f"{other.name} is not an extension")
-        if job.out:
+        if _writes_text_back(job):
+            if not job.force:
+                raise CallError(f"{job.out} exists; write somewhere else, or add --force")
+        elif job.out:
             protect([job.out], [*filter(None, [module_path]), *job.extensions], job.force)
         yield _OpenFiles(subject, module, extensions)
 
 
-def _write_module(draft: ModuleDraft, job: MendingJob) -> None:
+def _writes_text_back(job: MendingJob) -> bool:
+    """Whether the result goes to the very folder of text that was read."""
+    folder = job.path if job.path.is_dir() else job.path.parent
+    return job.out is not None and is_text_module(job.path) and job.out.resolve() == folder.resolve()
+
+
+def _write_module(draft: ModuleDraft, job: MendingJob, account: Account) -> None:
     if job.out is None:
+        return
+    if _writes_text_back(job):
+        from hexwright.modules.text.writing import rewrite_module_text
+
+        for path in rewrite_module_text(draft.module, job.out) if draft.changes else ():
+            account.leave("", path, "your comments in this file are lost")
         return
     with replacing(job.out) as new_file:
         if draft.changes or not job.path.is_file() or draft.module.archive.folder:

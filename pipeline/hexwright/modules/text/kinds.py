@@ -16,6 +16,7 @@ from hexwright.vassal.notation.forms import (
     FLAG,
     TEXT,
     WHOLE,
+    Choice,
     Form,
     FormReader,
     FormWriter,
@@ -63,6 +64,19 @@ _FORMS = {
     "text": ANY_TEXT, "flag": FLAG, "number": WHOLE, "colour": COLOR, "key": KEY, "keys": KEYS,
     "list": ListOf(TEXT),
 }  # fmt: skip
+# VASSAL compares these attributes letter for letter, and takes any other value for one of them in silence.
+_WHEN = ("Always", "Never", "Use Preferences Setting")
+_DECK_WHEN = ("Always", "Never", "Via right-click Menu")
+_CHOICES = {
+    "markMoved": _WHEN,
+    "autoReport": _WHEN,
+    "centerOnMove": _WHEN,
+    "chatterHTMLSupport": _WHEN,
+    "nonOwnerUnmaskable": _WHEN,
+    "shuffle": _DECK_WHEN,
+    "faceDown": (*_DECK_WHEN, "MenuDefaultUp"),
+    "loopType": ("counted", "until", "while"),
+}
 
 
 class ComponentKind(NamedTuple):
@@ -85,6 +99,8 @@ def list_kinds() -> list[ComponentKind]:
         forms = {}
         for form, names in names_by_form.items():
             forms.update(dict.fromkeys(names.split(), known[form]))
+        for name in forms.keys() & _CHOICES.keys():
+            forms[name] = Choice({word: word for word in _CHOICES[name]})
         kinds.append(ComponentKind(title, tag, forms))
     return kinds
 

@@ -18,16 +18,20 @@ NOTES_FILE, SCHEMA_FILE, WRITTEN_FILE = (
 )
 # A folder that has one of these is an unpacked module or a game, whatever else it has.
 OTHER_FIRST_FILES = (*BUILD_FILES, "game.yaml")
+YAML_SUFFIXES = (".yaml", ".yml")
 INCLUDE, BUILD_FILE_KEY = "include", "build_file"
 
 # Windows leaves these in folders of pictures.
 _LITTER = ("thumbs.db", "desktop.ini")
+# Editors and git's merge tools leave these beside a file.
+_BACKUP_ENDINGS = ("~", ".orig")
 _UNSAFE = re.compile(
     r"""
     [\x00-\x1f<>:"\\|?*\ud800-\udfff]  # not allowed on Windows
     | %(?=[0-9A-Fa-f]{2})              # would be read as an escape
     | (?<![^/])\.                      # hides a file
     | [. ](?![^/])                     # dropped by Windows from the end of a name
+    | ~\Z | \.(?=orig\Z)               # would be taken for a backup
     | (?<=/)/                          # an empty name
     """,
     re.VERBOSE,
@@ -62,7 +66,7 @@ def name_entry_files(entries: Iterable[str]) -> dict[str, str]:
 def find_entry_name(file: str) -> str | None:
     """The entry that a file of the folder stands for, if any."""
     _folder, _, name = file.rpartition("/")
-    if not file.startswith(ENTRIES_FOLDER) or name.lower() in _LITTER:
+    if not file.startswith(ENTRIES_FOLDER) or name.lower() in _LITTER or name.endswith(_BACKUP_ENDINGS):
         return None
     return unquote(file.removeprefix(ENTRIES_FOLDER), errors="surrogateescape")
 

@@ -14,6 +14,7 @@ from hexwright.formats.xml import Element
 from hexwright.formats.yaml import parse_yaml
 from hexwright.limits import NESTING, TEXT_BYTES
 from hexwright.modules.text import names
+from hexwright.modules.text.comments import find_cut_texts
 from hexwright.modules.text.components import CONTAINS, ComponentReader, invalid_component
 from hexwright.modules.text.kinds import find_kind
 from hexwright.modules.text.notes import SpellingNotes, put_notes_back
@@ -90,7 +91,7 @@ class TextArchive(Archive):
 
 def is_component_file(folder: Path, file: str) -> bool:
     """Whether it is YAML that begins as a module's files do. A folder may hold other YAML, for CI say."""
-    if not file.lower().endswith((".yaml", ".yml")) or file.startswith(names.ENTRIES_FOLDER):
+    if not file.lower().endswith(names.YAML_SUFFIXES) or file.startswith(names.ENTRIES_FOLDER):
         return False
     try:
         first_key = _FIRST_KEY.search(read_module_file(folder, file, []))
@@ -113,12 +114,14 @@ class _Includes:
         """The components in a file, with all that they include."""
         self._included[file] = at
         try:
-            tree = parse_yaml(read_module_file(self._folder, file, self._findings), file, self._findings)
+            content = read_module_file(self._folder, file, self._findings)
+            tree = parse_yaml(content, file, self._findings)
             NESTING.enforce(depth, at)
         except FindingError as error:
             self._findings.append(error.finding)
             self._is_all_read = False
             return []
+        self._findings.extend(find_cut_texts(content, tree))
         return self._expand(tree[CONTAINS] if list(tree) == [CONTAINS] else tree, file, depth)
 
     def report_strays(self, is_all_read: bool) -> None:

@@ -1,8 +1,8 @@
 """Writing a module as a folder of text, over an earlier export if there is one."""
 
-import hashlib
 import json
 import posixpath
+import tempfile
 from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -11,15 +11,19 @@ from typing import NamedTuple
 
 from hexwright.files import protect, write_file
 from hexwright.findings import CallError
+from hexwright.formats.tree import Entries
+from hexwright.formats.yaml import parse_yaml
 from hexwright.formats.yaml_writer import write_yaml
 from hexwright.modules.text import names
+from hexwright.modules.text.comments import has_comments, says_the_same
 from hexwright.modules.text.components import CONTAINS, TRAITS, ComponentWriter, collect_key_numbers
+from hexwright.modules.text.digests import decode_digests, digest_content, encode_digests
 from hexwright.modules.text.layout import share_out
 from hexwright.modules.text.notes import SpellingNotes, set_notes_aside
 from hexwright.modules.text.reading import is_component_file
 from hexwright.modules.text.schema import write_text_schema
 from hexwright.modules.text.xml_style import METADATA_ENTRY, note_disagreements, note_style
-from hexwright.vassal.archive import Archive, parse_xml
+from hexwright.vassal.archive import Archive, parse_xml, write_zip
 from hexwright.vassal.module import Module
 
 # Git must not change the line ends of entries, and can merge the bookkeeping by keeping all lines.
@@ -82,14 +86,17 @@ def make_text_files(module: Module) -> Mapping[str, bytes]:
     return ChainMap(files, _EntryFiles(module))  # type: ignore[arg-type]
 
 
-def write_module_text(module: Module, folder: Path, force: bool = False) -> TextExport:
+def write_module_text(
+    module: Module, folder: Path, force: bool = False, sources: set[tuple[str, str]] | None = None
+) -> TextExport:
     """Make the folder stand for this module. Files that are right already are not touched.
 
-    Raises CallError, with nothing written, if that would lose a file or an edit and there is no `force`.
+    `sources` are the files that the module was built from. Raises CallError, with nothing written, if a file
+    or an edit would be lost and there is no `force`.
     """
     _refuse_unfit_folder(module, folder)
     files = make_text_files(module)
-    digests = {path: _digest(files[path]) for path in files}
+    digests = {path: digest_content(files[path]) for path in files}
     present = Archive(folder, folder.name) if folder.is_dir() else {}
     ours = _read_written(present)
     our_paths = {path for _digest, path in ours}
@@ -98,8 +105,20 @@ def write_module_text(module: Module, folder: Path, force: bool = False) -> Text
     changed = [path for path in files if not _is_up_to_date(path, files, present)]
     at_risk = [path for path in (*changed, *stale) if path in present]
     edited = sorted(path for path in at_risk if _holds_work(path, present, ours, digests.get(path)))
+    newer = _list_newer([*changed, *stale], present, sources or set())
+    if newer and not force:
+        raise CallError(
+            f"nothing was written, since these files in {folder} have changed since this module was built: "
+            f"{_name_some(newer)}. Export it on a branch from that time, and merge that. "
+            "--force undoes those changes"
+        )
     if edited and not force:
-        raise CallError(_describe_edits(folder, edited))
+        raise CallError(
+            f"nothing was written, since these files in {folder} were not left so by an export: "
+            f"{_name_some(edited)}. If the module has that work too, add --force"
+        )
+    if names.MODULE_FILE in at_risk and not force:
+        _refuse_other_module(present[names.MODULE_FILE], files[names.MODULE_FILE], folder)
     in_the_way = _list_in_the_way(folder, changed, present, stale)
     protect(in_the_way, force=force)
 
@@ -107,20 +126,41 @@ def write_module_text(module: Module, folder: Path, force: bool = False) -> Text
         _remove(folder, path)
     for path in changed:
         write_file(folder / path, files[path])
-    write_file(folder / names.WRITTEN_FILE, "".join(f"{digests[path]} {path}\n" for path in sorted(files)))
+    write_file(folder / names.WRITTEN_FILE, encode_digests(digests))
     for path, text in _GIT_ATTRIBUTES.items():
         if not (folder / path).exists():
             write_file(folder / path, text)
     others = [path for path in present if path not in files and path not in our_paths]
-    strangers = [path for path in others if names.find_entry_name(path) or is_component_file(folder, path)]
-    return TextExport(changed, stale, edited, strangers)
+    strangers = [path for path in others if _is_heeded(folder, path)]
+    return TextExport(changed, stale, sorted({*edited, *newer}), strangers)
+
+
+def rewrite_module_text(module: Module, folder: Path) -> list[str]:
+    """The files that lose comments, as a module is written back over the folder that it was read from."""
+    with tempfile.TemporaryDirectory(prefix="hexwright-", ignore_cleanup_errors=True) as scratch:
+        # The module reads its entries from the files that are about to change.
+        copy = Path(scratch, "module.zip")
+        write_zip(copy, module.archive)
+        with Archive(copy, folder.name) as archive:
+            present = Archive(folder, folder.name)
+            own = [path for path in present if is_component_file(folder, path)]
+            commented = {path for path in own if has_comments(present[path])}
+            export = write_module_text(Module(archive), folder, force=True)
+    # The module was read from these too, so what it still has of them is now in other files.
+    for path in export.strangers:
+        _remove(folder, path)
+    return sorted(commented.intersection([*export.written, *export.removed, *export.strangers]))
 
 
 def is_last_exported(module: Module, folder: Path) -> bool:
     """Whether the folder was last written from this very module."""
     files = make_text_files(module)
     written = _read_written(Archive(folder, folder.name))
-    return all((_digest(files[path]), path) in written for path in files.keys() - {names.SCHEMA_FILE})
+    return all((digest_content(files[path]), path) in written for path in files.keys() - {names.SCHEMA_FILE})
+
+
+def _is_heeded(folder: Path, path: str) -> bool:
+    return bool(names.find_entry_name(path)) or is_component_file(folder, path)
 
 
 def _refuse_unfit_folder(module: Module, folder: Path) -> None:
@@ -135,12 +175,7 @@ def _refuse_unfit_folder(module: Module, folder: Path) -> None:
 
 def _read_written(present: Mapping[str, bytes]) -> set[tuple[str, str]]:
     """The digest and the path of each file that the last export wrote."""
-    written = set()
-    for line in present.get(names.WRITTEN_FILE, b"").decode("utf-8-sig", "replace").split("\n"):
-        digest, _, path = line.removesuffix("\r").partition(" ")
-        if path:
-            written.add((digest, path))
-    return written
+    return decode_digests(present.get(names.WRITTEN_FILE, b""))
 
 
 def _is_up_to_date(path: str, files: Mapping[str, bytes], present: Mapping[str, bytes]) -> bool:
@@ -148,7 +183,9 @@ def _is_up_to_date(path: str, files: Mapping[str, bytes], present: Mapping[str, 
         return False
     if path.startswith(names.ENTRIES_FOLDER):
         return present[path] == files[path]
-    return _digest(present[path]) == _digest(files[path])
+    if digest_content(present[path]) == digest_content(files[path]):
+        return True
+    return path.endswith(names.YAML_SUFFIXES) and says_the_same(present[path], files[path])
 
 
 def _holds_work(
@@ -157,7 +194,7 @@ def _holds_work(
     """Whether a file is neither as an export left it nor as it is about to be."""
     if path.startswith(names.BOOKKEEPING_FOLDER) and ours:
         return False
-    digest = _digest(present[path])
+    digest = digest_content(present[path])
     return digest != wanted and (digest, path) not in ours
 
 
@@ -173,12 +210,41 @@ def _list_in_the_way(
     return [folder / path for path in changed if path not in present and names.fold_path(path) not in leaving]
 
 
-def _describe_edits(folder: Path, edited: list[str]) -> str:
-    more = f" and {len(edited) - _MOST_NAMED} more" if len(edited) > _MOST_NAMED else ""
-    return (
-        f"nothing was written, since these files in {folder} were not left so by an export: "
-        f"{', '.join(edited[:_MOST_NAMED])}{more}. If the module has that work too, add --force"
-    )
+def _list_newer(touched: list[str], present: Mapping[str, bytes], sources: set[tuple[str, str]]) -> list[str]:
+    """Those of these files that were changed, added or removed after the module was built."""
+    source_paths = {path for _digest, path in sources}
+    newer = []
+    for path in sorted(touched):
+        if not sources or path.startswith(names.BOOKKEEPING_FOLDER):
+            continue
+        if path not in present:
+            if path in source_paths:
+                newer.append(path)
+        elif (digest_content(present[path]), path) not in sources:
+            newer.append(path)
+    return newer
+
+
+def _refuse_other_module(ours: bytes, exported: bytes, folder: Path) -> None:
+    """Refuse a module whose name is not that of the one in the folder, going by their first files."""
+    kept, given = _read_module_name(ours), _read_module_name(exported)
+    if kept != given:
+        raise CallError(
+            f"nothing was written, since {folder} holds '{kept}' and this is '{given}'. "
+            "If you have renamed the module, add --force"
+        )
+
+
+def _read_module_name(first_file: bytes) -> str:
+    for body in parse_yaml(first_file.decode("utf-8-sig"), names.MODULE_FILE, []).values():
+        if isinstance(body, Entries):
+            return str(body.get("name", ""))
+    return ""
+
+
+def _name_some(paths: list[str]) -> str:
+    more = f" and {len(paths) - _MOST_NAMED} more" if len(paths) > _MOST_NAMED else ""
+    return ", ".join(paths[:_MOST_NAMED]) + more
 
 
 def _remove(folder: Path, path: str) -> None:
@@ -187,8 +253,3 @@ def _remove(folder: Path, path: str) -> None:
     with suppress(OSError):
         while path := posixpath.dirname(path):
             (folder / path).rmdir()
-
-
-def _digest(content: bytes) -> str:
-    """The same whether or not Windows has given a text its line ends and a byte order mark."""
-    return hashlib.sha256(content.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")).hexdigest()[:16]
