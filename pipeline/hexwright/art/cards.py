@@ -13,6 +13,7 @@ _MARGIN = 0.045
 _HEADING_HEIGHT = 0.2
 _HEADING_TEXT = 0.075
 _BODY_TEXT = 0.055
+_FOOT_HEIGHT = 0.17
 _LONE_TITLE_TEXT = 0.13
 _BACK_TITLE_TEXT = 0.1
 
@@ -28,6 +29,7 @@ class CardFace:
     color: str
     title: str = ""
     text: str = ""
+    footnote: str = ""
 
     def png(self) -> bytes:
         color = to_rgb(self.color)
@@ -36,11 +38,23 @@ class CardFace:
             self._draw_heading_and_text(image, color)
         else:
             self._draw_lone_title(image, color)
+        if self.footnote:
+            self._draw_footnote(image, color)
         return _finish(image)
+
+    @property
+    def _foot_height(self) -> int:
+        return round(min(self.width, self.height) * _FOOT_HEIGHT) if self.footnote else 0
+
+    def _draw_footnote(self, image: Image.Image, color: RGB) -> None:
+        margin = _measure_margin(image)
+        top = self.height - self._foot_height - margin // 2
+        foot = Rect(margin * 2, top, self.width - margin * 4, self._foot_height)
+        write_label(image, self.footnote, foot, choose_ink(color), cap=min(image.size) * _HEADING_TEXT)
 
     def _draw_lone_title(self, image: Image.Image, color: RGB) -> None:
         paper, margin = tint(color, _PAPER_TINT), _measure_margin(image)
-        panel = Rect(0, 0, *image.size).inset(margin)
+        panel = Rect(0, 0, self.width, self.height - self._foot_height).inset(margin)
         fill(image, panel, paper, radius=margin // 2)
         cap = min(image.size) * _LONE_TITLE_TEXT
         write_label(image, self.title, panel.inset(margin), choose_ink(paper), cap)
@@ -52,7 +66,8 @@ class CardFace:
         heading = Rect(margin * 2, margin, self.width - margin * 4, heading_height - margin)
         write_label(image, self.title, heading, choose_ink(color), cap=unit * _HEADING_TEXT)
 
-        panel = Rect(0, heading_height, self.width, self.height - heading_height).inset(margin)
+        panel_height = self.height - heading_height - self._foot_height
+        panel = Rect(0, heading_height, self.width, panel_height).inset(margin)
         fill(image, panel, paper, radius=margin // 2)
         body = panel.inset(across=margin, down=round(margin * 1.4))
         text = fit(self.text, body.width, body.height, cap=max(8, unit * _BODY_TEXT), bold=False, prose=True)

@@ -13,6 +13,8 @@ FACING, FACING_NUMBER = "Facing", "Facing_Facing"
 TEXT_LABEL = "TextLabel"
 # What a tooltip says of a waiting reinforcement, in place of its name.
 ENTRY_NOTE = "Entry_Note"
+# The inventory's folder for a unit that has no side, in a game that has sides.
+NEUTRAL_FOLDER = "Neutral_Folder"
 # The layer in which a piece is drawn.
 DRAWING_LAYER = "DrawingLayer"
 

@@ -97,6 +97,10 @@ class Unit:
         return (self.unit_class or self.type or "").lower() or None
 
 
+# In letters. A longer cell is taken for the maker's own note.
+_LONGEST_CARD_FACT = 20
+
+
 class Card(NamedTuple):
     id: str
     name: str
@@ -107,6 +111,15 @@ class Card(NamedTuple):
     copies: int = 1
     gpid: int | None = None
     properties: Mapping[str, str] = {}
+
+    @property
+    def footnote(self) -> str:
+        """What a drawn face shows of the card's own columns: "Ops 3 · Year 1942"."""
+        facts = []
+        for name, value in self.properties.items():
+            if 0 < len(value) <= _LONGEST_CARD_FACT:
+                facts.append(f"{name[:1].upper()}{name[1:].replace('_', ' ')} {value}")
+        return " · ".join(facts)
 
 
 class Deck(NamedTuple):

@@ -108,7 +108,7 @@ def _list_drawn_texts(game: Game) -> Iterator[tuple[str, Source]]:
     for deck in game.decks:
         for card in deck.cards:
             if card.picture is None:
-                yield f"{card.name} {card.text or ''}".strip(), card.origin.at()
+                yield " ".join(filter(None, [card.name, card.text, card.footnote])), card.origin.at()
     for place in game.places.values():
         if place.location.is_on_map and game.maps[place.location.map].is_drawn:
             yield place.name, place.at

@@ -1,5 +1,6 @@
 """Decks, discard piles and hands."""
 
+import json
 from typing import NamedTuple
 
 from lxml.etree import _Element as Element
@@ -8,12 +9,12 @@ from hexwright.export.module.builder import NEUTRAL_COLOR, ModuleBuilder
 from hexwright.export.module.displays import BoxRequest, add_display, add_display_window
 from hexwright.export.module.elements import BOARD, add, add_slot
 from hexwright.export.module.names import CARDS, name_for_engine
-from hexwright.export.module.pieces.cards import build_cards
+from hexwright.export.module.pieces.cards import HOME_DECK, build_cards
 from hexwright.export.module.pieces.prototypes import Prototypes
+from hexwright.export.module.stack_viewer import add_stack_viewer
 from hexwright.export.module.windows import (
     HAND,
     add_board,
-    add_stack_viewer,
     add_window,
     add_zoom,
     choose_zoom,
@@ -23,6 +24,7 @@ from hexwright.model.pieces import Deck
 from hexwright.vassal.commands import list_deck_fields
 from hexwright.vassal.java import PixelPoint
 from hexwright.vassal.pieces import Piece, Position
+from hexwright.vassal.text import guard_piece_name
 
 _DRAWN_SIZE = (210, 294)
 # A window starts zoomed out until a card is no taller than this, so that a hand fits a small screen.
@@ -96,6 +98,9 @@ def _add_pile(
     hidden, command, message = "Always", "", ""
     if is_discards:
         hidden, command, message = "Never", "Shuffle into the deck", "Shuffled $deckName$ into the deck"
+    # The cards of an older save have no home.
+    home = f'GetString("{HOME_DECK}")'
+    is_at_home = f'{{Kind=="Card" && ({home}.isEmpty() || {home}.equals("{discards_of}"))}}'
     (x, y), (width, height) = center, size
     pile = add(
         window, "map.DrawPile", name=name, owningBoard=CARDS, x=x, y=y, width=width, height=height,
@@ -103,6 +108,7 @@ def _add_pile(
         allowSelect=is_discards, reversible=False, reshufflable=is_discards,
         reshuffleCommand=command, reshuffleTarget=discards_of, reshuffleMessage=message,
         maxStack=_CARDS_SHOWN_IN_PILE,
+        restrictOption=is_discards, restrictExpression=is_at_home if is_discards else "",
     )  # fmt: skip
     for card in cards:
         add_slot(pile, card, size, "widget.CardSlot")
@@ -112,12 +118,22 @@ def _add_pile(
     )
 
 
+def _write_draw_report(builder: ModuleBuilder, hand: str) -> str:
+    """The report of how many cards have come into a hand. The engine gives only a list of their names."""
+    names = "pieceName.toString()"
+    with_commas = {card.name for deck in builder.game.decks for card in deck.cards if ", " in card.name}
+    for name in sorted(with_commas, key=lambda name: (-len(name), name)):
+        names += f'.replace({json.dumps(guard_piece_name(name), ensure_ascii=False)}, "card")'
+    count = f'{names}.split(", ").length'
+    return f'{{"Moved " + ({count}==1 ? "a card" : {count} + " cards") + " to {hand}"}}'
+
+
 def _add_hand(builder: ModuleBuilder, side: str, card_size: PixelPoint, zoom: str) -> None:
     """Add the window of a side's cards, which only its players can open."""
     name = builder.name_hand(side)
     hand = add_window(
         builder, name, "hand", HAND, side=builder.list_players(side), visible=False,
-        moveWithinFormat="", moveToFormat="Moved a card to $mapName$", createFormat="", changeFormat="",
+        moveWithinFormat="", moveToFormat=_write_draw_report(builder, name), createFormat="", changeFormat="",
     )  # fmt: skip
     card_width, card_height = card_size
     width, height = _CARDS_ACROSS_HAND * card_width, card_height + _HAND_MARGIN
@@ -126,4 +142,4 @@ def _add_hand(builder: ModuleBuilder, side: str, card_size: PixelPoint, zoom: st
     # One row, or a card that is dropped high would have its name above the top of the window.
     add(zone, BOARD + "SquareGrid", dx=_HAND_SNAP, dy=2 * height, x0=0, y0=height // 2, snapTo=True)
     add_zoom(builder, hand, zoom)
-    add_stack_viewer(hand, summary="")
+    add_stack_viewer(builder, hand, summary="")

@@ -8,7 +8,8 @@ from hexwright.art.display import LABEL_HEIGHT, TITLE_HEIGHT, Display, DisplayBo
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import BOARD, add
 from hexwright.export.module.names import slugify
-from hexwright.export.module.windows import AddedWindow, add_board, add_stack_viewer, add_window, add_zoom
+from hexwright.export.module.stack_viewer import add_stack_viewer
+from hexwright.export.module.windows import AddedWindow, add_board, add_window, add_zoom
 from hexwright.export.module.zones import add_zone, outline_rectangle
 from hexwright.vassal.java import PixelPoint
 from hexwright.vassal.text import guard_text
@@ -67,7 +68,7 @@ def measure_pieces(builder: ModuleBuilder) -> PixelPoint:
 
 def add_display_window(builder: ModuleBuilder, title: str, icon: str, zoom: str = "1.0") -> AddedWindow:
     window = add_window(builder, title, icon)
-    add_stack_viewer(window, tells_entries=bool(builder.game.reinforcements))
+    add_stack_viewer(builder, window)
     add_zoom(builder, window, zoom)
     return window
 

@@ -9,12 +9,12 @@ from hexwright.export.module.names import slugify
 from hexwright.export.module.printed_zones import add_printed_zones
 from hexwright.export.module.shading import add_shading
 from hexwright.export.module.space_zones import add_space_zones
+from hexwright.export.module.stack_viewer import add_stack_viewer
 from hexwright.export.module.windows import (
     MAP,
     PRIVATE_MAP,
     AddedWindow,
     add_board,
-    add_stack_viewer,
     add_window,
     add_zoom,
     choose_zoom,
@@ -73,7 +73,7 @@ def _add_map(builder: ModuleBuilder, map: GameMap, grid: EngineGrid | None) -> N
     for property in GROUND_PROPERTIES:
         add(defaults, "properties.GlobalProperty", name=property, initialValue="")
     summary = "$LocationName$$Whereabouts$ $Terrain$$OtherRegions$"
-    add_stack_viewer(window, summary, tells_entries=bool(builder.game.reinforcements))
+    add_stack_viewer(builder, window, summary)
     add_zoom(builder, window, _choose_first_zoom(builder, map))
     _add_tools(builder, window, map, grid)
 

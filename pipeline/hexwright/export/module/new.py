@@ -16,6 +16,7 @@ from hexwright.export.module.dead_piles import add_dead_piles, plan_dead_piles
 from hexwright.export.module.dice import add_dice
 from hexwright.export.module.drawing_layers import add_drawing_layers
 from hexwright.export.module.elements import add
+from hexwright.export.module.inventory import add_inventory
 from hexwright.export.module.map_windows import add_maps
 from hexwright.export.module.markers import MarkerMaker, tie_turn_counter
 from hexwright.export.module.move_reports import add_move_reports
@@ -107,7 +108,8 @@ def _add_toolbar(builder: ModuleBuilder) -> None:
     add_cup_buttons(builder)
     add_piece_buttons(builder)
     toolbar.add_property(builder, SCENARIO)
-    toolbar.add_notes_and_inventory(builder)
+    toolbar.add_notes(builder)
+    add_inventory(builder)
     add_dice(builder)
     toolbar.add_turn_tracker(builder)
     tie_turn_counter(builder)

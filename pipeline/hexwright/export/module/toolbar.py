@@ -1,4 +1,4 @@
-"""The main toolbar: turns, menus, notes and inventory."""
+"""The main toolbar: turns, menus and notes."""
 
 import functools
 import unicodedata
@@ -120,17 +120,8 @@ def _list_idle_phases(game: Game, scenario: Scenario) -> list[int]:
     return idle if len(idle) < len(game.sides) else []
 
 
-def add_notes_and_inventory(builder: ModuleBuilder) -> None:
+def add_notes(builder: ModuleBuilder) -> None:
     add(builder.root, "NotesWindow", buttonText="", tooltip="Notes", icon=builder.draw_icon("notes"))
-    if builder.game.units:
-        # Of a hidden piece, the inventory would give away any property but the name, so it shows no other.
-        add(
-            builder.root, "Inventory", name="Inventory", text="", tooltip="List the units in play",
-            icon=builder.draw_icon("inventory"), include='{Kind=="Unit"}', groupBy=["Side", "CurrentMap"],
-            nonLeafFormat="$PropertyValue$", leafFormat="$PieceName$: $LocationName$", sortPieces=True,
-            sortFormat="$PieceName$ $LocationName$", sorting="alpha", drawPieces=True, pieceZoom=0.4,
-            centerOnPiece=True, forwardKeystroke=True, showMenu=True,
-        )  # fmt: skip
 
 
 def list_phases(game: Game) -> list[str]:

@@ -48,6 +48,12 @@ def fit_toolbar(builder: ModuleBuilder) -> None:
         [windows_menu],
         [windows_menu, dice_menu],
     )
+    if builder.game.cups:
+        cups = [button for button in free if button.get("icon") == builder.draw_icon("cup")]
+        cup_menu = _PlannedMenu("Cup", "Draw from the cup, or refill it", "cup", cups)
+        # Several cups have their menu already.
+        if len(cups) > 1:
+            choices += tuple([*menus, cup_menu] for menus in choices)
     for menus in choices:
         left_over = excess - sum(menu.saving for menu in menus)
         if left_over > without_labels:

@@ -7,7 +7,6 @@ from lxml.etree import _Element as Element
 
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import XmlValue, add
-from hexwright.model.in_play import ENTRY_NOTE
 from hexwright.modules.piece_commands import MOVED
 from hexwright.vassal.boards import BoardChoice
 from hexwright.vassal.commands import SetBoards
@@ -78,22 +77,6 @@ def add_board(window: AddedWindow, name: str, **look: XmlValue) -> Element:
     if window.picker.find("setup") is None:
         etree.SubElement(window.picker, "setup").text = choose_board(window.name, name).encode()
     return board
-
-
-def add_stack_viewer(
-    window: AddedWindow, summary: str = "$LocationName$", tells_entries: bool = False
-) -> None:
-    """Add the pop-up that shows a stack's pieces, under `summary`, when the mouse rests on it."""
-    # A name and a note together would run into the next piece's caption.
-    caption = f'{{{ENTRY_NOTE}=="" ? PieceName : {ENTRY_NOTE}}}' if tells_entries else "$PieceName$"
-    add(
-        window.element, "map.CounterDetailViewer", version=4, delay=400, minDisplayPieces=1, zoomlevel=0.4,
-        display="from all layers", showDeck=False, showNoStack=True,
-        showgraph=True, graphicsZoom=1.0, showtext=True,
-        summaryReportFormat=summary, counterReportFormat=caption, enableHTML=False, fontSize=12,
-        stretchWidthPieces=True, stretchWidthSummary=True, centerAll=True, borderWidth=4,
-        bgColor="250,246,232", fgColor="0,0,0",
-    )  # fmt: skip
 
 
 def choose_zoom(pixels: int, room: int) -> str:

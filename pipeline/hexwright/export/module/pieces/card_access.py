@@ -14,6 +14,7 @@ from hexwright.vassal.keys import named_key
 from hexwright.vassal.traits import Trait, make_trait
 
 _MAY_LOOK = "MayLook"
+_IS_ANOTHERS = 'Obscured==true && DeckName==""'
 _INTO_DECK, _OUT_OF_DECK = named_key("Into the deck"), named_key("Out of the deck")
 
 
@@ -48,7 +49,8 @@ def make_access(builder: ModuleBuilder, deck: PixelPoint) -> list[Trait]:
             "sendto", map=CARDS, board=CARDS, x=x, y=y, key=_INTO_DECK, back_key=_OUT_OF_DECK,
             description="Become its owner",
         ),
-        make_trait("hideCmd", action="Hide", filter=may_look, keys=[*commands.values()]),
+        # For the opponent too, since the discards would show them the card.
+        make_trait("hideCmd", action="Hide", filter=f"{{{_IS_ANOTHERS}}}", keys=[*commands.values()]),
         make_trait("calcProp", name=_MAY_LOOK, expression=_write_may_look(builder)),
     ]  # fmt: skip
 
@@ -60,4 +62,4 @@ def _write_may_look(builder: ModuleBuilder) -> str:
         for player in builder.list_players(side):
             if player != SOLO:
                 rights.append(f'(PlayerSide=="{player}" && CurrentMap=="{builder.name_hand(side)}")')
-    return f'{{Obscured==true && DeckName=="" && ({" || ".join(rights) or "false"})}}'
+    return f"{{{_IS_ANOTHERS} && ({' || '.join(rights) or 'false'})}}"

@@ -1,5 +1,7 @@
 """A deck's cards as pieces."""
 
+import re
+
 from hexwright.art.cards import CardBack, CardFace
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.names import slugify
@@ -14,6 +16,10 @@ from hexwright.vassal.java import PixelPoint
 from hexwright.vassal.pieces import Piece
 from hexwright.vassal.text import guard_piece_name
 from hexwright.vassal.traits import Trait, make_trait
+
+# The property that names the deck to which a card belongs.
+HOME_DECK = "Home_Deck"
+_WORD_FOR_DECK = re.compile(r"\b(?:(?:cards? )?(?:deck|pile)|cards?)$", re.IGNORECASE)
 
 
 def build_cards(
@@ -51,9 +57,27 @@ def _make_commands(builder: ModuleBuilder, deck: Deck, pile: str, size: PixelPoi
         ),
         make_trait("return", text=do.DISCARD.text, key=do.DISCARD.key, deck=f"{pile} discards"),
         make_trait("return", text=do.RETURN_CARD.text, key=do.RETURN_CARD.key, deck=pile),
-        mark({"Kind": "Card"}),
+        mark({"Kind": "Card", HOME_DECK: pile}),
+        *_reword_hidden_name(pile),
         mask(builder, _add_back(builder, deck, size), f"{pile} card", access="side:"),
     ]
+
+
+def _reword_hidden_name(pile: str) -> list[Trait]:
+    """The trait that calls a hidden card of "Axis cards" an "Axis card", if the deck has such a name.
+
+    The mask's own name cannot change, or Refresh Counters would turn the cards of a saved game face up.
+    """
+    if not _WORD_FOR_DECK.search(pile):
+        return []
+    name = _WORD_FOR_DECK.sub("card", pile)
+    format = f'{{pieceName.toString().replace("{pile} card", "{name}")}}'
+    return [
+        make_trait(
+            "label", text="", property="", name_format=format, always_format=True,
+            description="Its name while it is hidden",
+        )
+    ]  # fmt: skip
 
 
 def _add_back(builder: ModuleBuilder, deck: Deck, size: PixelPoint) -> str:
@@ -66,4 +90,6 @@ def _add_face(builder: ModuleBuilder, deck: Deck, card: Card, size: PixelPoint) 
     if card.picture:
         return builder.embed(card.image or "", card.picture)
     name = slugify(f"{deck.name}/{card.id}")
-    return builder.draw(f"card-{name}", CardFace(*size, deck.color, card.name, card.text or ""))
+    return builder.draw(
+        f"card-{name}", CardFace(*size, deck.color, card.name, card.text or "", card.footnote)
+    )

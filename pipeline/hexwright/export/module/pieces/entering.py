@@ -27,7 +27,8 @@ def give_entry_note(kit: PieceKit, unit: Unit) -> Iterator[Behaviour]:
 def _make_traits(kit: PieceKit) -> list[Trait]:
     # An empty default, for the tooltips of other pieces.
     add_property(kit.builder, ENTRY_NOTE)
-    note = f'{{{IS_WAITING_IN_BOX} ? GetString("{_KEPT_NOTE}") : ""}}'
+    # It would tell the opponent which hidden piece is which.
+    note = f'{{Obscured!=true && {IS_WAITING_IN_BOX} ? GetString("{_KEPT_NOTE}") : ""}}'
     return [make_trait("calcProp", name=ENTRY_NOTE, expression=note), make_property(_KEPT_NOTE, "", {})]
 
 

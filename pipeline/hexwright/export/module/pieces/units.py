@@ -15,7 +15,7 @@ from hexwright.export.module.pieces.layering import measure_peeking, shift_face
 from hexwright.export.module.pieces.obeying import use_buttons
 from hexwright.export.module.pieces.prototypes import Prototypes
 from hexwright.model.base_module import BaseModule
-from hexwright.model.in_play import BLOCK_EDGES, UNIT_ID
+from hexwright.model.in_play import BLOCK_EDGES, NEUTRAL_FOLDER, UNIT_ID
 from hexwright.model.pieces import Unit
 from hexwright.modules.menus import Menus
 from hexwright.modules.piece_ids import unit_key
@@ -78,7 +78,8 @@ class PieceBuilder:
         nation = None if unit.piece_type.is_concealed else unit.nation
         owner = (unit.side, nation, pile)
         if owner not in self._owners:
-            properties = mark({"Side": unit.side, "Nation": nation, "DeadPile": pile})
+            folder = "Neutral" if self._builder.game.sides and not unit.side else None
+            properties = mark({"Side": unit.side, "Nation": nation, "DeadPile": pile, NEUTRAL_FOLDER: folder})
             self._owners[owner] = self._kit.prototypes.define(f"Owner {find_owner(unit)}", [properties])
         return [self._owners[owner]]
 
