@@ -58,7 +58,7 @@ def test_a_line_is_read_into_its_names(tmp_path, line, kind, names):
 def test_lines_that_are_no_steps_are_found_without_the_engine(tmp_path):
     script = write(tmp_path, 'open June\nmoev A to B\nmove A\nclick "Roll\n')
     result = run("verify", write_module(tmp_path / "m.vmod"), "--script", script, "--vassal", tmp_path)
-    assert result.exit_code == 1
+    assert (result.exit_code, result.stdout.count("[invalid-step]")) == (1, 3)
     for words in ("test.txt:2: error", "did you mean 'move'?", "`move PIECE to PLACE`", "test.txt:4: error"):
         assert words in result.stdout
 
