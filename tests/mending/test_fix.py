@@ -7,8 +7,9 @@ import pytest
 import hexwright
 from based import corpus_module, entries, in_editor, with_entry
 from hexwright.modules.opening import read_save
+from hexwright.vassal.archive import Metadata
 from hexwright.vassal.commands import OtherCommand, Player
-from hexwright.vassal.saves import obfuscate
+from hexwright.vassal.saves import obfuscate, write_save
 from hexwright.vassal.traits import make_marker, make_trait
 from mending.mendable import (
     IMAGE,
@@ -238,3 +239,10 @@ def test_an_image_whose_name_may_be_computed_stays(tmp_path, text, files):
     module = write_module(tmp_path / "raid.vmod", slots, entries={"images/die3.png": IMAGE, **files})
     _, account = change("fix", module, "--only", "unused-image")
     assert (account["done"], "'die3.png'" in account["left"][0]["message"]) == ([], True)
+
+
+def test_a_save_of_another_module_is_pointed_out(tmp_path):
+    module = stale_module(tmp_path)
+    (tmp_path / "game.vsav").write_bytes(write_save([], Metadata("Siege", "1")))
+    _, account = fix(tmp_path / "game.vsav", "--module", module)
+    assert "it was saved with 'Siege'" in account["left"][0]["message"]

@@ -156,7 +156,7 @@ def test_references_to_a_lost_name_can_be_turned_to_a_present_one(tmp_path):
     [
         (("map", "Mian", "West"), "did you mean 'Main'?"), (("property", "Size", "Sum"), "'Sum' already"),
         (("zone", "Dead", "$a$"), "cannot have '$'"), (("property", "CurrentMap", "A"), "its own use"),
-        (("image", "unit.png", "../a.png"), "cannot have '..'"), (("map", "Main", ""), "its own use"),
+        (("image", "unit.png", "../a.png"), "cannot have '..'"), (("map", "Main", ""), "a different one"),
     ],
 )  # fmt: skip
 def test_a_rename_that_would_do_harm_is_refused(tmp_path, arguments, message):

@@ -307,3 +307,25 @@ def test_the_tables_of_a_resaved_module_still_check_it(tmp_path):
     edit(shop.game / "setup.csv", "0101", "0104")
     result = shop.build()
     assert (result.exit_code, "lake" in result.stdout) == (1, True)
+
+
+@pytest.mark.parametrize(("text", "key"), [("Kill", ctrl("E")), ("Eliminate", ctrl("Y"))])
+def test_todays_menu_follows_a_changed_command_of_the_first_release(old_shop, text, key):
+    def change_command(traits):
+        traits[:] = [each.with_fields(text=text, key=key) if each.id == "sendto" else each for each in traits]
+
+    old_shop.edit_and_adopt(change_traits("PrototypeDefinition", "Unit", change_command))
+    guards = list_saved(old_shop.rebuild())["Guards"].piece
+    menu = {command for trait in guards.traits for command in trait.menu()}
+    assert {command for command in menu if command[0] in ("Kill", "Eliminate")} == {(text, key)}
+    restricted = {each for trait in guards.find("hideCmd") for each in trait.items("keys")}
+    assert key in restricted
+
+
+def test_no_other_piece_is_suggested_for_one_that_the_tables_have_dropped(shop):
+    shop.changes.parent.mkdir()
+    path = find(shop.read(), "PieceSlot", "Guards").path.replace("Guards", "Guards II")
+    shop.changes.write_text(f"changes:\n- change: '{path}'\n  gpid: 999\n  now: {{entryName: Old}}\n")
+    assert [finding["hint"] for finding in shop.list_findings()] == [
+        "give its new path, or delete this change"
+    ]

@@ -79,7 +79,7 @@ def export(module, folder, *options):
 def build(folder):
     result = run("build", folder, "-o", folder.parent / "out")
     assert result.exit_code == 0, result.output
-    (built,) = (folder.parent / "out").glob("*.vmod")
+    (built,) = (folder.parent / "out").glob("[!.]*")
     return unzip(built)
 
 
@@ -384,3 +384,14 @@ def test_rename_in_the_folder_leaves_nothing_of_files_made_by_hand(text):
     assert {name for name in built if name.endswith(".png")} == {"images/new.png"}
     assert b'icon="new.png" name="3d6"' in built["buildFile.xml"]
     assert (text / "README.md").exists()
+
+
+def test_merge_writes_back_to_our_folder_and_to_no_other(module, text, tmp_path):
+    theirs = tmp_path / "theirs"
+    export(make_module(tmp_path / "b.vmod", gpids=[1, 2, 3]), theirs)
+    edit(text / UNIT, "text: Kill", "text: Slay")
+    edit(text / BLUE, "contains:", "contains:  # Ask Ann first.")
+    assert run("merge", module, text, theirs, "-o", theirs).exit_code == 2
+    assert f"comments in {BLUE} are lost" in run("merge", module, text, theirs, "-o", text).output
+    both = make_module(tmp_path / "c.vmod", ("Kill;", "Slay;"), gpids=[1, 2, 3])
+    assert run("diff", text, both).exit_code == 0

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 @click.argument("base", type=_options.ANY_PATH)
 @click.argument("ours", type=_options.ANY_PATH)
 @click.argument("theirs", type=_options.ANY_PATH)
-@_options.out("FILE", "The module to write. It may be OURS.", required=True)
+@_options.out("PATH", "The module to write. It may be OURS.", required=True)
 @click.option("--prefer", type=click.Choice(["ours", "theirs"]), help="Settle each conflict for this side.")
 @_options.format_()
 def command(base: Path, ours: Path, theirs: Path, out: Path, prefer: str | None, format_: str) -> None:
@@ -58,4 +58,6 @@ def _tell(outcome: "MergeOutcome", out: Path, prefer: str | None) -> Iterator[st
         yield f"Their new {each.path} now has gpid {each.new}, in place of {each.old}."
     if outcome.renumbered and not outcome.has_files:
         yield "A build file holds no set-ups. In any of theirs that has these pieces, place them anew."
+    for path in outcome.comments_lost:
+        yield f"Your comments in {path} are lost."
     yield f"Wrote {out}"

@@ -1,5 +1,6 @@
 """Merging three paths, whether they turn out to be modules, build files or saves."""
 
+from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
@@ -22,6 +23,7 @@ from hexwright.modules.opening import (
     read_module,
     read_save,
 )
+from hexwright.modules.text.names import is_folder_of
 from hexwright.vassal.archive import write_zip
 from hexwright.vassal.module import Module
 
@@ -31,13 +33,15 @@ class MergeOutcome(NamedTuple):
     renumbered: list[Renumbering]
     is_written: bool
     has_files: bool = True  # False for build files alone, whose set-ups could not be renumbered
+    comments_lost: Sequence[str] = ()  # the files, where ours is a folder of text that was written anew
 
 
 def merge_paths(base: Path, ours: Path, theirs: Path, out: Path, prefer: str | None) -> MergeOutcome:
     """Write the merge to `out`, unless there is a conflict and no side to `prefer`. `out` may be `ours`."""
     for path in (base, ours, theirs):
         path.stat()
-    protect([out], sources=[base, theirs])
+    if not is_folder_of(out, ours):
+        protect([out], sources=[base, theirs])
     if all(map(is_save, (base, ours, theirs))):
         referee = Referee([], prefer == "theirs", "Saved game")
         save = merge_saves(read_save(base), read_save(ours), read_save(theirs), None, referee)
@@ -62,6 +66,11 @@ def _merge_module_paths(base: Path, ours: Path, theirs: Path, out: Path, prefer:
             old = _take_version(inputs.enter_context(_open(base, is_xml_alone)))
         merged = merge_modules(old, _take_version(mine), _take_version(other), prefer == "theirs")
         is_settled = bool(prefer or not merged.conflicts)
+        if is_settled and is_folder_of(out, ours):
+            from hexwright.modules.text.writing import rewrite_module_text
+
+            lost = rewrite_module_text(merged.files, out)
+            return MergeOutcome(merged.conflicts, merged.renumbered, is_written=True, comments_lost=lost)
         if is_settled:
             with replacing(out) as draft:
                 if is_xml_alone:

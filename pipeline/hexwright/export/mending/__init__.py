@@ -23,7 +23,7 @@ from hexwright.modules.opening import (
     read_module,
     read_save,
 )
-from hexwright.modules.text.names import is_text_module
+from hexwright.modules.text.names import is_folder_of
 from hexwright.vassal.archive import write_zip
 from hexwright.vassal.module import Module
 from hexwright.vassal.saves import Save
@@ -70,6 +70,11 @@ def fix_file(job: MendingJob, only: Collection[str] = ()) -> Account:
         checks = only or set(_USUAL) - {players.CHECK}
         if module is None and not {STALE, ORPHAN, "missing-image"}.isdisjoint(checks):
             raise CallError(f"name the module of {job.path} with --module, as its pieces come from that")
+        saved_with = subject.metadata.name if subject.metadata else ""
+        if module and saved_with not in ("", module.name):
+            account.leave(
+                "", job.path.name, f"it was saved with '{saved_with}', and this module is '{module.name}'"
+            )
         mender = SaveMender([module, *extensions] if module else [], checks, account, {})
         _write_save(mender.mend(subject, job.path.name), subject, job)
     return account
@@ -141,7 +146,7 @@ def _open(job: MendingJob) -> Iterator[_OpenFiles]:
                 extensions.append(files.enter_context(read_module(other, host)))
                 if not extensions[-1].is_extension:
                     raise CallError(f"{other.name} is not an extension")
-        if _writes_text_back(job):
+        if job.out and is_folder_of(job.out, path):
             if not job.force:
                 raise CallError(f"{job.out} exists; write somewhere else, or add --force")
         elif job.out:
@@ -149,19 +154,13 @@ def _open(job: MendingJob) -> Iterator[_OpenFiles]:
         yield _OpenFiles(subject, module, extensions)
 
 
-def _writes_text_back(job: MendingJob) -> bool:
-    """Whether the result goes to the very folder of text that was read."""
-    folder = job.path if job.path.is_dir() else job.path.parent
-    return job.out is not None and is_text_module(job.path) and job.out.resolve() == folder.resolve()
-
-
 def _write_module(draft: ModuleDraft, job: MendingJob, account: Account) -> None:
     if job.out is None:
         return
-    if _writes_text_back(job):
+    if is_folder_of(job.out, job.path):
         from hexwright.modules.text.writing import rewrite_module_text
 
-        for path in rewrite_module_text(draft.module, job.out) if draft.changes else ():
+        for path in rewrite_module_text(draft.module.archive, job.out) if draft.changes else ():
             account.leave("", path, "your comments in this file are lost")
         return
     with replacing(job.out) as new_file:

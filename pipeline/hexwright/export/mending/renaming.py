@@ -125,12 +125,12 @@ def _settle_names(kind: str, old: str, new: str, known: Collection[str]) -> tupl
         new += old[old.rindex(".") :]
     if kind == IMAGE and old in known and old.endswith(".svg") != new.endswith(".svg"):
         raise CallError("VASSAL knows an SVG image by its name, which must end in .svg, as no other may")
-    if not old or old == new:
+    if not old or not new or old == new:
         raise CallError("give the present name, and then a different one")
     unusable = _UNUSABLE.search(new) or (kind in _UNUSABLE_BY_KIND and _UNUSABLE_BY_KIND[kind].search(new))
     if unusable:
         raise CallError(f"the name of a {kind} cannot have {unusable.group()!r} there")
-    if new in ("", "null") or (kind == PROPERTY and not HOLDERS.keys().isdisjoint((old, new))):
+    if new == "null" or (kind == PROPERTY and not HOLDERS.keys().isdisjoint((old, new))):
         raise CallError(f"VASSAL has its own use for the name '{old if old in HOLDERS else new}'")
     return old, new
 

@@ -144,7 +144,10 @@ class _ChangeApplier:
     def _require(self, path: Plain, gpid: Plain = "") -> Component:
         if component := self._look_up(path, gpid):
             return component
-        hint = did_you_mean(str(path), self._paths.by_path) or "give its new path, or delete this change"
+        hint = "give its new path, or delete this change"
+        # A piece that was only renamed is found by its gpid, so one with a like name is another piece.
+        if not gpid:
+            hint = did_you_mean(str(path), self._paths.by_path) or hint
         wording = "the editor changed {thing}, and the build from the tables no longer has it"
         raise FindingError(editor_conflict(wording, locate(path), hint=hint, thing=str(path)))
 

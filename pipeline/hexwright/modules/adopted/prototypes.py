@@ -5,6 +5,7 @@ A prototype's reach is the pieces that use it, directly or not. Both releases gi
 
 from collections import defaultdict
 
+from hexwright.modules.adopted.menus import follow_commands, list_changed_commands
 from hexwright.modules.adopted.traits import TraitChange, apply_trait_change, list_trait_changes
 from hexwright.modules.diff.descriptions import describe_trait
 from hexwright.modules.diff.slots import pair_prototypes
@@ -24,6 +25,15 @@ def carry_prototypes(
     ours, theirs = (read_definition(side.files, side.module.archive.name) for side in (today, edited))
     old_reaches, reaches = _find_reaches(built.module), _find_reaches(ours)
     pieces = dict(ours.prototypes)
+    old_types = {
+        trait.canonical().type for piece in built.module.prototypes.values() for trait in piece.traits
+    }
+    later = {
+        trait
+        for piece in pieces.values()
+        for trait in piece.traits
+        if trait.canonical().type not in old_types
+    }
     for was, now in pair_prototypes(built.module, theirs).pairs:
         changes = list_trait_changes(was.piece, now.piece) if was.piece and now.piece else []
         homes = _choose_homes(was.name, built.module, old_reaches[was.name], ours, reaches)
@@ -33,6 +43,9 @@ def carry_prototypes(
         for change in changes:
             for name in _find_holders(change, within_reach, ours) or homes:
                 pieces[name] = apply_trait_change(pieces[name], change, referee.at(f"{name} [Definition]"))
+        if commands := list_changed_commands(changes):
+            for name in within_reach:
+                pieces[name] = follow_commands(pieces[name], commands, later)
         now.component.element.text = was.component.written_text
     for definition in ours.all(PROTOTYPE):
         if pieces.get(definition.name) != ours.prototypes.get(definition.name):

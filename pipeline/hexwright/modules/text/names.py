@@ -45,6 +45,14 @@ def is_text_module(path: Path) -> bool:
     return (path / MODULE_FILE).is_file() and not any((path / name).exists() for name in OTHER_FIRST_FILES)
 
 
+def is_folder_of(folder: Path, module: Path) -> bool:
+    """Whether `module` is kept as text, and in this very folder."""
+    return (
+        is_text_module(module)
+        and folder.resolve() == (module if module.is_dir() else module.parent).resolve()
+    )
+
+
 def fold_path(path: str) -> str:
     """A path as Windows and macOS compare it."""
     return unicodedata.normalize("NFC", path).casefold()

@@ -135,12 +135,12 @@ def write_module_text(
     return TextExport(changed, stale, sorted({*edited, *newer}), strangers)
 
 
-def rewrite_module_text(module: Module, folder: Path) -> list[str]:
+def rewrite_module_text(entries: Mapping[str, bytes], folder: Path) -> list[str]:
     """The files that lose comments, as a module is written back over the folder that it was read from."""
     with tempfile.TemporaryDirectory(prefix="hexwright-", ignore_cleanup_errors=True) as scratch:
-        # The module reads its entries from the files that are about to change.
+        # The entries may be read from the files that are about to change.
         copy = Path(scratch, "module.zip")
-        write_zip(copy, module.archive)
+        write_zip(copy, entries)
         with Archive(copy, folder.name) as archive:
             present = Archive(folder, folder.name)
             own = [path for path in present if is_component_file(folder, path)]
