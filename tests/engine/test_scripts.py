@@ -102,6 +102,7 @@ def test_every_kind_of_step_works(tmp_path):
         open June
         expect Points is ""
         expect Guards on Main
+        expect Guards in main
     """
     assert play_script(tmp_path, script) == []
 
