@@ -68,6 +68,7 @@ def test_a_save_from_a_dropped_extension():
     case = DATA / "modules/save-from-dropped-extension"
     shown = run("check", case / "m.vmod", case / "game.vsav").stdout
     assert "warning: 1 piece is from the extension 'x1', which is not here ('Gone')" in shown
+    assert "[missing-extension]" in shown
 
 
 def test_a_save_is_judged_by_the_extensions_that_are_there(tmp_path, folder):

@@ -71,6 +71,18 @@ def test_cases(path, expected):
         assert part in message
 
 
+@pytest.mark.parametrize(
+    ("path", "check"),
+    [
+        ("zip-name-not-utf8/m.vmod", "unreadable-archive"),
+        ("extension-element/empty.vmdx", "broken-extension"),
+    ],
+)
+def test_what_the_engine_cannot_open_fails_the_check(path, check):
+    result = run("check", CASES / path)
+    assert (result.exit_code, f"[{check}]" in result.stdout) == (1, True)
+
+
 def command(*keys, **fields):
     return make_trait("macro", text="Go", key=ctrl("J"), send_keys=keys, **fields)
 
@@ -301,6 +313,7 @@ def test_images_that_are_not_drawn(find, name):
     assert [(severity, "cannot draw" in text) for severity, text in found] == [("error", True)] * (
         not is_drawn
     )
+    assert find("undrawable-image", icon, entries={f"images/{name}": content}) == found
 
 
 def test_an_entry_that_java_cannot_unpack(tmp_path):
