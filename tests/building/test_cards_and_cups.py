@@ -1,13 +1,16 @@
 """What a drawn card shows of its columns, and the toolbar of a game with a cup."""
 
+import shutil
 from pathlib import Path
 
 import pytest
 
 import hexwright
+from games import edit
 from hexwright.art.cards import CardFace
 from hexwright.model.pieces import Card
 from hexwright.modules.opening import read_module
+from support import DATA, run
 
 SALT_ROAD = Path(__file__).parents[2] / "sources" / "salt-road"
 
@@ -27,3 +30,11 @@ def test_the_buttons_of_one_cup_share_a_menu_if_the_toolbar_is_full(tmp_path):
     module = read_module(hexwright.build(SALT_ROAD, tmp_path)[0])
     menus = {menu.get("text"): menu.get("menuItems") for menu in module.root.all("ToolbarMenu")}
     assert menus["Cup"] == "Draw from Weather cup,Refill Weather cup"
+
+
+def test_the_trait_that_rewords_a_hidden_card_is_no_finding(tmp_path):
+    folder = shutil.copytree(DATA / "council", tmp_path / "game")
+    edit(folder / "game.yaml", "Events:", "Axis cards:")
+    result = run("check", hexwright.build(folder, tmp_path / "out")[0])
+    assert result.exit_code == 0
+    assert "outside-mask" not in result.output

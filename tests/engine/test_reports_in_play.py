@@ -134,4 +134,5 @@ def test_a_waiting_reinforcement_tells_where_it_enters(tmp_path):
         choose(find("UnitId", "d"), "Eliminate"); tell("dead", note("d"));
     """
     told = play(build(write_printed_game(tmp_path / "game", setup=setup)), snippet, side="Blue")
-    assert told == {"waiting": ["", "→ 0201-0203", "→ 0104", "→ 0401"], "entered": "", "dead": ""}
+    # The last is a block of the other side.
+    assert told == {"waiting": ["", "→ 0201-0203", "→ 0104", ""], "entered": "", "dead": ""}

@@ -21,7 +21,7 @@ _BOX_TEXT, _STRIP_TEXT, _NUMBER_TEXT, _PADDING = 20, 18, 44, 5
 # In pixels, from the top of a box to below its name.
 BOX_NAME_ROOM = _BOX_TEXT + 2 * _PADDING
 # As shares of a cell's height, from its middle. A date lies at the foot, clear of a piece in the middle.
-_NUMBER_SIZE, _NUMBER_RISE, _NOTE_SIZE, _NOTE_DROP = 0.42, 0.05, 0.14, 0.4
+_NUMBER_SIZE, _NUMBER_RISE, _NOTE_SIZE, _NOTE_DROP = 0.42, 0.1, 0.14, 0.4
 
 
 class DrawnBox(NamedTuple):

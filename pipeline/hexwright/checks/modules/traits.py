@@ -110,6 +110,9 @@ def outside_mask(parts: ModuleParts, found: Check) -> Iterator[Finding]:
             # Its maker has thought about when it shows. VASSAL heeds that only in a layer that follows.
             if trait.id == "emb2" and trait.get("only_if") and trait.get("follow") == "true":
                 continue
+            # It has no text, and no player can give it one.
+            if trait.id == "label" and not trait.state and not trait.get("key"):
+                continue
             title = trait.kind.title
             if name := trait.get(_VISIBLE_TRAITS[trait.id]):
                 causes.add("{trait} '{name}' shows on masked pieces", components, trait=title, name=name)
