@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from hexwright.board.location import Location, Locations
 from hexwright.board.network import Step, Travel, Way
-from hexwright.board.places import AmbiguousPlace, Area, ConflictingPlaces, PlaceError, name_location
+from hexwright.board.nouns import name_location
+from hexwright.board.places import AmbiguousPlace, Area, ConflictingPlaces, PlaceError
 from hexwright.findings import CallError
 from hexwright.findings.hints import nearest
 from hexwright.formats.words import fold

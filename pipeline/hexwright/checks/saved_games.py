@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from hexwright.board.places import name_location
+from hexwright.board.nouns import name_location
 from hexwright.checks.registry import run_checks
 from hexwright.findings import Finding, FindingError, Report, Skipped, Source
 from hexwright.formats.text import read_bytes

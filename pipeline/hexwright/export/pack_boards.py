@@ -7,13 +7,12 @@ import json
 from typing import TYPE_CHECKING, Any
 
 from hexwright.board.location import Locations
+from hexwright.export.pack_records import Record, make_hex_record
 from hexwright.model.game import Game
 from hexwright.model.maps import GameMap
 
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry
-
-Record = dict[str, Any]
 
 
 def make_board_record(map: GameMap) -> Record:
@@ -33,19 +32,12 @@ def make_board_record(map: GameMap) -> Record:
 
 def _make_space_record(map: GameMap, label: str) -> Record:
     space = map.spaces.spaces[label]
-    x, y = space.center
     return {
-        "id": label,
-        "x": round(x, 2),
-        "y": round(y, 2),
-        "terrain": map.terrain.get(label),
-        "nation": map.nation.get(label),
-        "neighbors": map.board.neighbors[label],
+        **make_hex_record(map, label),
         "touches": map.board.abutting[label],
         "shape": "area" if space.is_area else "box" if space.outline else "point",
         "polygon": space.outline,
         "aliases": space.aliases,
-        "properties": map.properties.get(label, {}),
     }
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from hexwright.board.board import Board
 from hexwright.board.location import Location
+from hexwright.board.nouns import adapt_wording, name_kind_of_place, name_location
 from hexwright.board.places import (
     AmbiguousPlace,
     Area,
@@ -14,9 +15,6 @@ from hexwright.board.places import (
     PlaceError,
     Reading,
     UnclearPlace,
-    adapt_wording,
-    name_kind_of_place,
-    name_location,
     no_areas,
 )
 from hexwright.findings import Finding, Source

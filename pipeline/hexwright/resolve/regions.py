@@ -11,7 +11,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from hexwright.board.location import Location, Locations
-from hexwright.board.places import Area, PlaceError, name_location
+from hexwright.board.nouns import name_location
+from hexwright.board.places import Area, PlaceError
 from hexwright.board.queries import within
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check

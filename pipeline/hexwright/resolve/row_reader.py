@@ -6,7 +6,8 @@ from functools import partial
 from typing import Protocol
 
 from hexwright.board.location import Location
-from hexwright.board.places import Area, name_location
+from hexwright.board.nouns import name_location
+from hexwright.board.places import Area
 from hexwright.findings import Finding
 from hexwright.findings.diagnostics import Diagnostics
 from hexwright.model.maps import GameMap

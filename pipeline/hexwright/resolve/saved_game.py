@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from hexwright.board.location import Location
-from hexwright.board.places import adapt_wording
+from hexwright.board.nouns import adapt_wording
 from hexwright.findings import CallError, Finding, Source
 from hexwright.findings.checks import Input, check
 from hexwright.findings.hints import did_you_mean

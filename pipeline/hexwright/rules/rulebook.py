@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from hexwright.board.places import adapt_wording
+from hexwright.board.nouns import adapt_wording
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
 from hexwright.model.base import Origin

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from hexwright.board.location import Location, Locations
-from hexwright.board.places import Area, name_location
+from hexwright.board.nouns import name_location
+from hexwright.board.places import Area
 from hexwright.checks.game.crowding import UnitsToFit, find_crowds
 from hexwright.checks.game.ground import is_closed_to
 from hexwright.checks.game.placements import MOST_RELATED_ROWS, counts_for_stacking

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from hexwright.board.places import adapt_wording
+from hexwright.board.nouns import adapt_wording
 from hexwright.findings import Skipped, Source
 from hexwright.findings.checks import Check
 from hexwright.model.scenarios import Scenario

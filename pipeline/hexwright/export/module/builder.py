@@ -59,6 +59,10 @@ class ModuleBuilder:
         """The name under which a window is added. Saves know maps by name, so no two may share one."""
         return avoid_clash(name, self.base.map) if self.base else name
 
+    def find_window(self, name: str) -> Element:
+        """The map window that was added under this name."""
+        return next(window for window in self.root if window.get("mapName") == name)
+
     def list_players(self, side: str, nation: str | None = None) -> list[str]:
         """The player sides that may see and move what is a side's, or one of its nations'.
 

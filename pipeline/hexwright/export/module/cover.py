@@ -5,7 +5,7 @@ from collections import defaultdict
 from hexwright.art.cover import COUNTER_PIXELS, DrawnCover, FittedCover, SmallCover
 from hexwright.art.font import find_missing_characters
 from hexwright.art.pieces import Counter
-from hexwright.board.places import name_location
+from hexwright.board.nouns import name_location
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import add, find_or_add
 from hexwright.model.game import Game

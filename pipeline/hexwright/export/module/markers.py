@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from itertools import cycle
 from typing import NamedTuple
 
-from lxml.etree import _Element as Element
-
 from hexwright.art.pieces import Marker
 from hexwright.art.shrunk import Shrunk
 from hexwright.export.module.boxes import Boxes
@@ -217,8 +215,7 @@ class MarkerMaker:
 
     def _add_at_start(self, marker: TrackMarker) -> None:
         map, x, y = marker.locate(self._boxes, None)
-        windows: list[Element] = self._builder.root.findall("*[@mapName]")
-        window = next(window for window in windows if window.get("mapName") == map)
+        window = self._builder.find_window(map or "")
         stack = add(window, "map.SetupStack", name=marker.piece.name, owningBoard=map or "", x=x, y=y)
         gpid = self._builder.piece_ids[marker_key(marker.track, marker.digit, "map")]
         add_slot(stack, marker.piece.placed(None, 0, 0, str(gpid)), marker.size)

@@ -31,7 +31,6 @@ class _MoveFormats(NamedTuple):
 
 def add_move_reports(builder: ModuleBuilder, marker_names: Sequence[str]) -> None:
     """Set the reports of the game's maps. The markers of tracks report their values instead."""
-    windows = {window.get("mapName"): window for window in builder.root.iterfind("*[@mapName]")}
     reading = LocationReading.choose(builder.game)
     reading.respell_zones(builder.root)
     if marker_names:
@@ -46,7 +45,7 @@ def add_move_reports(builder: ModuleBuilder, marker_names: Sequence[str]) -> Non
             name = f"Whereabouts on {builder.maps[map.name]}"
             _add_text(builder, name, f"«»{gazetteer}", "Locations, and then what a report says of them")
             formats = _write_formats(name, origin, reading, has_markers=bool(marker_names))
-        windows[builder.maps[map.name]].attrib.update(
+        builder.find_window(builder.maps[map.name]).attrib.update(
             {
                 "moveWithinFormat": formats.within,
                 "moveToFormat": formats.to_map,

@@ -45,11 +45,10 @@ def add_opening_views(builder: ModuleBuilder) -> None:
     # VASSAL takes a startup command for a change to a game begun in its wizard, so none is added idly.
     if all(_starts_in_sight(map, game.scenarios) for map in game.maps.values()):
         return
-    windows = {window.get("mapName"): window for window in builder.root.iterfind("*[@mapName]")}
     for map in game.maps.values():
         set_ups = (_list_points(map, scenario) for scenario in game.scenarios)
         view = _choose_view(builder, map, next(filter(None, set_ups), []))
-        _add_camera(windows[builder.maps[map.name]], view)
+        _add_camera(builder.find_window(builder.maps[map.name]), view)
     add(
         builder.root, "StartupGlobalKeyCommand", name="Show the set-up", whenToApply=_AT_EVERY_OPENING,
         hotkeyOrKeyCommand="sendHotkey", globalHotkey=_SHOW,
