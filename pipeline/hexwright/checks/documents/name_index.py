@@ -1,7 +1,7 @@
 """The capitalised words of a document, and how each is used."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from hexwright.checks.documents.spans import locate_text
@@ -9,6 +9,7 @@ from hexwright.findings import Source
 from hexwright.model.document import Block, Document
 
 _WORD = re.compile(r"[^\W\d_]{4,}")
+_NEXT_NAME = re.compile(r" [A-Z]\w+")
 
 
 class WordPlace(NamedTuple):
@@ -21,6 +22,7 @@ class NameIndex:
         self.document = document
         self.uses: Counter[str] = Counter()  # of each capitalised word
         self.first_places: dict[str, WordPlace] = {}
+        self.next_names: dict[str, Counter[str]] = defaultdict(Counter)  # "" where none follows
         self.proper_names: set[str] = set()  # those with a capital where an ordinary word has none
         self._lower_case_words: set[str] = set()
         for block in document.blocks:
@@ -50,6 +52,8 @@ class NameIndex:
                 continue
             start = match.start()
             self.uses[word] += 1
+            next_name = _NEXT_NAME.match(text, match.end())
+            self.next_names[word][next_name.group() if next_name else ""] += 1
             if word not in self.first_places:
                 self.first_places[word] = WordPlace(block, start)
             # Two characters back is the mark before the space.

@@ -98,7 +98,7 @@ def _weigh_pair(
         return None
     block = names.first_places[rare.word].block
     if _are_one_name(rare, usual, likeness):
-        return "note" if block.kind == "row" or _may_be_meant(names.document, rare, usual) else "warning"
+        return "note" if block.kind == "row" or _may_be_meant(names, rare, usual) else "warning"
     # Two names in one paragraph are being told apart.
     if usual.word in block.text:
         return None
@@ -117,27 +117,23 @@ def _are_one_name(rare: _NameSpelling, usual: _NameSpelling, likeness: NameLiken
     return _LONG_STEM <= shorter < longer and rare.uses == 1 and usual.uses >= _FEWEST_USES_AGAINST_ONE
 
 
-def _may_be_meant(document: Document, rare: _NameSpelling, usual: _NameSpelling) -> bool:
+def _may_be_meant(names: NameIndex, rare: _NameSpelling, usual: _NameSpelling) -> bool:
     """Whether the rare spelling may be on purpose: it is used often, or only in a phrase ("Afrika Korps")."""
     # A difference only in accents is never taken to be on purpose.
     if remove_accents(rare.stem) == remove_accents(usual.stem):
         return False
     if rare.uses > _MOST_SLIPS + usual.uses / _USES_PER_SLIP:
         return True
-    return _is_only_in_phrase(document, rare.word, usual.word)
+    return _is_only_in_phrase(names, rare.word, usual.word)
 
 
-def _is_only_in_phrase(document: Document, rare: str, usual: str) -> bool:
+def _is_only_in_phrase(names: NameIndex, rare: str, usual: str) -> bool:
     """Whether the rare word always has the same name after it, which the usual one never has."""
-    with_next_name = re.compile(rf"\b{rare}\b( [A-Z]\w+)?")
-    next_names = []
-    for block in document.blocks:
-        if rare in block.text:
-            next_names += with_next_name.findall(block.text)
-    if len(next_names) < 2 or len(set(next_names)) > 1:
+    next_names = names.next_names[rare]
+    if names.uses[rare] < 2 or len(next_names) > 1:
         return False
-    next_name = next_names.pop()
-    return bool(next_name) and not any(usual + next_name in block.text for block in document.blocks)
+    [next_name] = next_names
+    return bool(next_name) and next_name not in names.next_names[usual]
 
 
 def _report(

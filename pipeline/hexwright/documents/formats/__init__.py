@@ -4,6 +4,7 @@ import unicodedata
 from pathlib import Path
 
 from hexwright.documents.formats.no_text import no_text
+from hexwright.documents.formats.struck import clear_struck_text
 from hexwright.documents.lines import FileLines, read_pipe_tables
 from hexwright.findings import Finding, FindingError, Source
 from hexwright.findings.checks import malformed_file
@@ -27,7 +28,7 @@ def read_lines(path: Path, name: str, findings: list[Finding], encoding: str | N
             )
         )
     lines, typed = _read_format(data, suffix, name, findings, encoding)
-    lines = read_pipe_tables(lines)
+    lines = clear_struck_text(read_pipe_tables(lines), name, findings)
     if not any(line.text for line in lines):
         raise FindingError(no_text("this document holds no text", Source(name)))
     ROWS._replace(name="lines in a document").enforce(len(lines), Source(name))
@@ -47,8 +48,10 @@ def _read_format(
         return FileLines(read_docx(data, name))
     if suffix in (".html", ".htm"):
         from hexwright.documents.formats.html import find_declared_encoding, read_html
+        from hexwright.documents.formats.html_struck import strike_unseen_html
 
-        return FileLines(read_html(decode(data, name, findings, encoding or find_declared_encoding(data))))
+        page = decode(data, name, findings, encoding or find_declared_encoding(data))
+        return FileLines(read_html(strike_unseen_html(page)))
 
     as_written = decode_as_written(data, name, findings, encoding)
     typed = tuple(as_written.split("\n"))

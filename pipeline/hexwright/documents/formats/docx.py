@@ -4,8 +4,9 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain
 
 from lxml import etree
@@ -14,10 +15,12 @@ from hexwright.documents.formats.docx_numbering import WordNumbering
 from hexwright.documents.formats.docx_xml import (
     find_inherited,
     find_setting,
+    get_attribute,
     get_tag,
     index_children,
     parse_integer,
 )
+from hexwright.documents.formats.struck import STRUCK, is_all_struck
 from hexwright.documents.lines import LIST_INDENT, LONGEST_CELL, TextLine, clean
 from hexwright.findings import FindingError, Source
 from hexwright.findings.checks import malformed_file
@@ -32,6 +35,7 @@ _CHARACTER_TAGS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Struck-out revisions, settings, and the second copy that Word keeps of each text box.
 _UNSEEN_TAGS = ("del", "moveFrom", "pPr", "rPr", "Fallback", "txbxContent")
 _SWITCHED_ON = ("", "1", "true", "on")
+_STRUCK_SETTINGS = ("strike", "dstrike", "vanish")
 _SECTION_LABEL = re.compile(rf"[\[(]?{NUMBER}[.)\]]?")
 _HEADING_STYLE = re.compile("title|heading (?P<level>[1-9])")
 # Outline levels count from 0, and this one is plain text.
@@ -73,6 +77,7 @@ def _read_part(archive: zipfile.ZipFile, part: str, name: str) -> Element:
 class _ParagraphContent:
     """The visible text of one paragraph, in pieces, and the text boxes that are anchored in it."""
 
+    is_struck: Callable[[Element], bool]  # asked of each run
     pieces: list[str] = field(default_factory=list)
     all_bold: bool = True
     text_boxes: list[Element] = field(default_factory=list)
@@ -87,6 +92,8 @@ class _ParagraphContent:
                 self._add(_CHARACTER_TAGS[tag], bold)
             elif tag == "txbxContent":
                 self.text_boxes.append(element)
+            elif tag == "r" and self.is_struck(element):
+                self.pieces.append(_mark_struck_run(element))
             elif tag == "r":
                 self.gather(element, find_setting(element, "rPr/b") in _SWITCHED_ON)
             elif tag not in _UNSEEN_TAGS:
@@ -96,6 +103,12 @@ class _ParagraphContent:
         self.pieces.append(piece)
         if piece.strip() and not bold:
             self.all_bold = False
+
+
+def _mark_struck_run(run: Element) -> str:
+    """What stands in for a run that is struck or hidden: a mark, or a space if it holds only that."""
+    text = "".join(element.text or "" for element in run.iterfind("{*}t"))
+    return STRUCK if text.strip() else text
 
 
 class _WordReader:
@@ -130,8 +143,8 @@ class _WordReader:
 
     def _read_paragraph(self, paragraph: Element) -> Iterator[TextLine]:
         """The paragraph's lines, and then those of its text boxes. It moves the automatic numbering on."""
-        styles = self._list_styles(paragraph)
-        content = _ParagraphContent()
+        styles = self._list_styles(find_setting(paragraph, "pPr/pStyle"))
+        content = _ParagraphContent(partial(self._is_struck, styles))
         content.gather(paragraph)
         text = "".join(content.pieces)
         if text.strip():
@@ -140,7 +153,9 @@ class _WordReader:
         heading = _find_heading_level(paragraph, styles)
 
         marker, depth = self._numbering.count_paragraph(paragraph, styles)
-        if marker and (heading or _SECTION_LABEL.fullmatch(marker)):
+        if is_all_struck(text):
+            marker = ""
+        elif marker and (heading or _SECTION_LABEL.fullmatch(marker)):
             # It numbers a section, not an item.
             text = f"{marker} {text}"
             marker = ""
@@ -159,10 +174,19 @@ class _WordReader:
         for box in content.text_boxes:
             yield from self.read_lines(box)
 
-    def _list_styles(self, paragraph: Element) -> list[Element]:
-        """The paragraph's style, then the one that that is based on, and so on."""
+    def _is_struck(self, paragraph_styles: list[Element], run: Element) -> bool:
+        """Whether the run is struck out or hidden: by itself, by its own style or by its paragraph's."""
+        run_styles = self._list_styles(find_setting(run, "rPr/rStyle"))
+        settings: dict[str, str] = {}
+        for holder in (run, *run_styles, *paragraph_styles):
+            for setting in holder.iterfind("{*}rPr/*"):
+                if get_tag(setting) in _STRUCK_SETTINGS:
+                    settings.setdefault(get_tag(setting), get_attribute(setting, "val"))
+        return any(value in _SWITCHED_ON for value in settings.values())
+
+    def _list_styles(self, style_id: str | None) -> list[Element]:
+        """The style, then the one that that is based on, and so on."""
         styles: list[Element] = []
-        style_id = find_setting(paragraph, "pPr/pStyle")
         while style_id in self._styles and len(styles) < _MOST_STYLES:
             style = self._styles[style_id]
             styles.append(style)

@@ -7,18 +7,23 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from hexwright.documents.formats.html import read_html
+from hexwright.documents.formats.html_struck import strike_unseen_html
+from hexwright.documents.formats.struck import STRUCK
 from hexwright.documents.lines import LIST_INDENT, TextLine, clean
 
 _MARKUP = re.compile(r"[*_`<&\\~]|\][(\[]")
 _FRONT_MATTER = re.compile(r"---\n(?:[\w-]+:.*\n(?:[ -] .*\n)*)+---\n")
 # Other words in angle brackets, such as <hex>, are text.
-_TAG = re.compile(r"</?(?:a|b|i|u|s|em|strong|span|sup|sub|br|img|font|small|mark|ins|del|kbd)\b|<!--", re.I)
+_TAG = re.compile(
+    r"</?(?:a|b|i|u|s|em|strong|span|sup|sub|br|img|font|small|mark|ins|del|strike|kbd)\b|<!--", re.I
+)
 
 
 def read_markdown(text: str) -> list[TextLine]:
     # Its fences would be read as a heading's underline. Blanking them keeps the lines' numbers.
     if front_matter := _FRONT_MATTER.match(text):
         text = front_matter.group().replace("---\n", "\n") + text[front_matter.end() :]
+    text = strike_unseen_html(text, must_close=True)
     # Indented text is a nested rule far more often than code, and "[4.2]: Rivers" is no link definition.
     parser = MarkdownIt("commonmark", {"maxNesting": 100}).disable(["code", "inline", "reference"])
     reader = _MarkdownReader(text)
@@ -100,12 +105,17 @@ def _flatten(tokens: list[Token], first_number: int) -> list[TextLine]:
     line = TextLine("", first_number, bold=True)
     lines = [line]
     strong_depth = 0
+    struck_depth = 0
     for token, following in zip_longest(tokens, tokens[1:]):
         if token.type in ("softbreak", "hardbreak"):
-            line = TextLine("", first_number + len(lines), bold=True)
+            line = TextLine("", first_number + len(lines), bold=True, glued=struck_depth > 0)
             lines.append(line)
         elif token.type in ("strong_open", "strong_close"):
             strong_depth += token.nesting
+        elif token.type in ("s_open", "s_close"):
+            struck_depth += token.nesting
+        elif struck_depth:
+            line.text += STRUCK
         elif token.type == "image":
             line.figure = len(tokens) == 1
             line.text += token.content

@@ -14,6 +14,8 @@ import pypdfium2.raw as raw
 from hexwright.documents.formats.no_text import no_text
 from hexwright.documents.formats.pdf_layout import PdfPhrase, PdfRow, group_into_rows, order_for_reading
 from hexwright.documents.formats.pdf_lines import make_lines
+from hexwright.documents.formats.pdf_struck import find_struck_characters, remove_hidden_text
+from hexwright.documents.formats.struck import STRUCK, report_struck_text
 from hexwright.documents.lines import TextLine
 from hexwright.findings import Finding, FindingError, Source
 from hexwright.findings.checks import malformed_file
@@ -37,6 +39,7 @@ class _PdfContent:
     pages: list[list[PdfRow]] = field(default_factory=list)
     picture_pages: list[int] = field(default_factory=list)  # the numbers of those that are only a picture
     characters: int = 0
+    pages_with_hidden_text: list[int] = field(default_factory=list)
 
     @property
     def is_scan(self) -> bool:
@@ -71,7 +74,11 @@ def read_pdf(data: bytes, name: str, findings: list[Finding]) -> list[TextLine]:
                 severity="note",
             )
         )
-    return make_lines(content.pages)
+    lines = make_lines(content.pages)
+    # A line with a mark gets the same note later.
+    if content.pages_with_hidden_text and not any(STRUCK in line.text for line in lines):
+        findings.append(report_struck_text(Source(name, where=f"page {min(content.pages_with_hidden_text)}")))
+    return lines
 
 
 def _read_pages(data: bytes, file: Source) -> _PdfContent:
@@ -81,13 +88,15 @@ def _read_pages(data: bytes, file: Source) -> _PdfContent:
     with closing(pdfium.PdfDocument(data)) as document:
         PAGES.enforce(len(document), file)
         for index in range(len(document)):
-            with closing(document[index]) as page, closing(page.get_textpage()) as text:
-                content.characters += text.count_chars()
-                TEXT_BYTES.enforce(content.characters, file)
+            with closing(document[index]) as page:
+                if remove_hidden_text(page):
+                    content.pages_with_hidden_text.append(index + 1)
                 _, bottom, _, top = page.get_bbox()
-                rows = group_into_rows(
-                    order_for_reading(_read_phrases(text, top), top - bottom, column_edges)
-                )
+                with closing(page.get_textpage()) as text:
+                    content.characters += text.count_chars()
+                    TEXT_BYTES.enforce(content.characters, file)
+                    phrases = _read_phrases(text, top, find_struck_characters(page, text))
+                rows = group_into_rows(order_for_reading(phrases, top - bottom, column_edges))
                 content.pages.append(rows)
                 # One row may be the page's number.
                 if len(rows) <= 1 and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])):
@@ -95,15 +104,16 @@ def _read_pages(data: bytes, file: Source) -> _PdfContent:
     return content
 
 
-def _read_phrases(text: Any, top: float) -> list[PdfPhrase]:
+def _read_phrases(text: Any, top: float, struck: set[int]) -> list[PdfPhrase]:
     """The phrases of a page's text, in the order in which they are drawn.
 
-    `text` is PDFium's text page, and `top` the page's top edge, from which baselines are measured."""
+    `text` is PDFium's text page, and `top` the page's top edge, from which baselines are measured.
+    `struck` has the indexes of the characters that are struck out."""
     handle = text.raw
     box, x, y = raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
     phrases: list[PdfPhrase] = []
     phrase = None
-    for match in _WORD.finditer(_read_characters(text)):
+    for match in _WORD.finditer(_read_characters(text, struck)):
         start, end = match.span()
         raw.FPDFText_GetCharOrigin(handle, start, x, y)
         raw.FPDFText_GetLooseCharBox(handle, end - 1, box)
@@ -127,7 +137,7 @@ def _read_phrases(text: Any, top: float) -> list[PdfPhrase]:
     return phrases
 
 
-def _read_characters(text: Any) -> str:
+def _read_characters(text: Any, struck: set[int]) -> str:
     """The page's text, with each character at its index. Asking for the whole text would shift some."""
     handle = text.raw
     characters = []
@@ -137,6 +147,9 @@ def _read_characters(text: Any) -> str:
             characters.append(chr(code))
         else:
             characters.append("\N{REPLACEMENT CHARACTER}")
+    for index in struck:
+        if not characters[index].isspace():
+            characters[index] = STRUCK
     return "".join(characters)
 
 

@@ -4,6 +4,7 @@ Here a "rule" is a line of dashes or the like, not a rule of the game."""
 
 import re
 
+from hexwright.documents.formats.struck import strike_out
 from hexwright.documents.lines import LIST_INDENT, TextLine, clean
 
 _RULE = re.compile(r"[-=_*~+|: ─━═]{3,}")
@@ -25,6 +26,8 @@ _FORUM_TAG = re.compile(
 )
 _FORUM_BOLD = re.compile(r"(?:\[\w+=[^\]]*\])*\[b\](?:(?!\[/b\]).)*(?:\[/\w+\])+", re.I)
 _LONGEST_BOLD_LINE = 300
+# Forums strike text out with [s] or [-], and chats with two tildes. Its length is capped to keep this quick.
+_STRUCK = re.compile(r"\[(s|-)\].{1,2000}?\[/\1\]|(?<!~)~~[^\s~][^~\n]{0,2000}(?<!\s)~~(?!~)", re.I | re.S)
 
 
 def read_plain_text(text: str) -> list[TextLine]:
@@ -32,6 +35,7 @@ def read_plain_text(text: str) -> list[TextLine]:
     lines: list[TextLine] = []
     page = 1 if "\f" in text else None
     is_from_forum = bool(_FORUM_CLOSING_TAG.search(text))
+    text = _STRUCK.sub(lambda passage: strike_out(passage.group()), text)
     gap = False
     for number, typed in enumerate(text.split("\n"), 1):
         if page:

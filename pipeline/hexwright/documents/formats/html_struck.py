@@ -1,0 +1,165 @@
+"""What a browser would show struck out, or not at all: by a tag, an attribute or the page's style sheet."""
+
+import re
+from collections.abc import Iterator
+from html.parser import HTMLParser
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, SubElement
+
+from hexwright.documents.formats.struck import strike_out
+
+# Most pages have none of these, and are not parsed twice.
+_MAY_BE_STRUCK = re.compile(r"<(?:s|del|strike)[\s>]|line-through|hidden|:\s*none|mso-hide", re.I)
+_STRUCK_TAGS = ("s", "del", "strike")
+_STRUCK_STYLES = {"text-decoration": "line-through", "text-decoration-line": "line-through"}
+_HIDDEN_STYLES = {"display": "none", "visibility": "hidden", "mso-hide": "all"}
+_EMPTY_TAGS = ("br", "hr", "img", "input", "link", "meta", "col", "wbr", "area", "base", "source", "embed")
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+# The open elements that a tag ends, since their own end tags may be left out.
+_ENDED_BY = {
+    **dict.fromkeys(("p", "div", "ul", "ol", "table", *_HEADINGS), ("p",)),
+    "li": ("p", "li"),
+    "dt": ("p", "dt", "dd"),
+    "dd": ("p", "dt", "dd"),
+    "td": ("p", "td", "th"),
+    "th": ("p", "td", "th"),
+    "tr": ("p", "td", "th", "tr"),
+    "body": ("head",),
+}
+# Deeper than this, tags were never closed.
+_DEEPEST = 200
+
+
+def strike_unseen_html(text: str, must_close: bool = False) -> str:
+    """The page with a mark in place of each piece of text that is struck or hidden. Its tags all stay.
+
+    With `must_close`, an element with no end tag strikes nothing. In Markdown it is more likely a word."""
+    if not _MAY_BE_STRUCK.search(text):
+        return text
+    page = _TagReader(text)
+    unseen: set[Element] = set()
+    for element in _find_unseen_elements(page.root):
+        if element not in unseen and (element in page.closed or not must_close):
+            unseen.update(element.iter())
+
+    pieces = []
+    last = _TagPlace(len(text), len(text), page.root)
+    for tag, following in pairwise([*page.tags, last]):
+        between = text[tag.end : following.start]
+        pieces.append(text[tag.start : tag.end])
+        pieces.append(strike_out(between) if tag.leaves_open in unseen else between)
+    return "".join(pieces)
+
+
+def _find_unseen_elements(root: Element) -> Iterator[Element]:
+    """The elements that are themselves struck or hidden, outer ones first."""
+    has_scripts = root.find(".//script") is not None
+    for element, style in _list_styles(root):
+        is_struck = element.tag in _STRUCK_TAGS or _has_any(style, _STRUCK_STYLES)
+        is_hidden = "hidden" in element.attrib or _has_any(style, _HIDDEN_STYLES)
+        if is_struck or (is_hidden and not _unfolds(element, has_scripts)):
+            yield element
+
+
+def _has_any(style: dict[str, str], wanted: dict[str, str]) -> bool:
+    return any(value in style.get(name, "") for name, value in wanted.items())
+
+
+def _unfolds(element: Element, has_scripts: bool) -> bool:
+    """Whether a hidden element is one that is shown later: the whole page, or a chapter behind a click."""
+    if element.tag in ("html", "body") or element.get("hidden") == "until-found":
+        return True
+    return has_scripts and any(inner.tag in _HEADINGS for inner in element.iter())
+
+
+def _list_styles(root: Element) -> Iterator[tuple[Element, dict[str, str]]]:
+    """Each element with its own style. Rules for some media only, such as print, are not applied."""
+    import cssselect2
+    import tinycss2
+
+    matcher = cssselect2.Matcher()
+    for sheet in root.iter("style"):
+        for rule in tinycss2.parse_stylesheet(sheet.text or ""):
+            if rule.type != "qualified-rule" or sheet.get("media") == "print":
+                continue
+            try:
+                selectors = cssselect2.compile_selector_list(rule.prelude)
+            except (cssselect2.SelectorError, RecursionError):
+                continue  # as a browser does
+            for selector in selectors:
+                matcher.add_selector(selector, _read_declarations(tinycss2.serialize(rule.content)))
+
+    for wrapped in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
+        element = wrapped.etree_element
+        style: dict[str, str] = {}
+        for _specificity, _order, pseudo_element, declarations in matcher.match(wrapped):
+            if pseudo_element is None:
+                style |= declarations
+        if "style" in element.attrib:
+            style |= _read_declarations(element.attrib["style"])
+        yield element, style
+
+
+def _read_declarations(css: str) -> dict[str, str]:
+    import tinycss2
+
+    declarations = {}
+    for declaration in tinycss2.parse_declaration_list(css):
+        if declaration.type == "declaration":
+            declarations[declaration.lower_name] = tinycss2.serialize(declaration.value).lower()
+    return declarations
+
+
+class _TagPlace(NamedTuple):
+    start: int
+    end: int
+    leaves_open: Element  # the element that holds the text after the tag
+
+
+class _TagReader(HTMLParser):
+    """A page's tree of elements, and where each tag stands in its text."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.root = Element("page")
+        self.tags = [_TagPlace(0, 0, self.root)]
+        self.closed: set[Element] = set()  # those with an end tag
+        self._text = text
+        self._open = [self.root]
+        self._line_starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+        # Word's "<![if ...]>" makes the parser give up. What stands in for it is as long.
+        self.feed(text.replace("<![", "<!-"))
+        self.close()
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        while self._open[-1].tag in _ENDED_BY.get(tag, ()):
+            self._open.pop()
+        element = SubElement(self._open[-1], tag, {name: value or "" for name, value in attrs})
+        if tag not in _EMPTY_TAGS and len(self._open) < _DEEPEST:
+            self._open.append(element)
+        start = self._offset
+        self.tags.append(_TagPlace(start, start + len(self.get_starttag_text() or ""), self._open[-1]))
+
+    def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        start = self._offset
+        self.tags.append(_TagPlace(start, start + len(self.get_starttag_text() or ""), self._open[-1]))
+
+    def handle_endtag(self, tag: str) -> None:
+        for depth in reversed(range(1, len(self._open))):
+            if self._open[depth].tag == tag:
+                self.closed.add(self._open[depth])
+                del self._open[depth:]
+                break
+        start = self._offset
+        self.tags.append(_TagPlace(start, self._text.index(">", start) + 1, self._open[-1]))
+
+    def handle_data(self, data: str) -> None:
+        innermost = self._open[-1]
+        if innermost.tag == "style":
+            innermost.text = (innermost.text or "") + data
+
+    @property
+    def _offset(self) -> int:
+        line, column = self.getpos()
+        return self._line_starts[line - 1] + column
