@@ -11,7 +11,7 @@ from hexwright.checks.registry import all_checks
 from hexwright.cli import cli
 from hexwright.export.schemas import write_game_schema, write_output_schema
 from hexwright.export.trait_reference import write_trait_page
-from hexwright.files import write_file
+from hexwright.files import ALREADY_JUDGED, write_file
 from hexwright.findings import Report
 from hexwright.findings.checks import Check, Input
 from hexwright.model.document import Document
@@ -88,4 +88,4 @@ def _leaves(context: click.Context) -> Iterator[click.Context]:
 
 if __name__ == "__main__":
     for name, content in generated().items():
-        write_file(ROOT / name, content)
+        write_file(ROOT / name, content, ALREADY_JUDGED)

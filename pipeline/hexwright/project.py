@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.checks.inputs import check_file, run_game_checks
 from hexwright.checks.policy import apply_policy, find_invalid_settings, find_stale_waivers, sort_and_dedupe
-from hexwright.files import write_file
+from hexwright.files import FileInUseError, Guard, write_file
 from hexwright.findings import CallError, Finding, FindingError, Report, Skipped
 from hexwright.findings.checks import CHECKS
 from hexwright.findings.diagnostics import Diagnostics
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 class BuildResult(NamedTuple):
     report: Report  # with file names that lead from the working directory
     written: list[Path]
+    in_use: FileInUseError | None = None  # why a sound game's module was not written
 
 
 class _Loaded(NamedTuple):
@@ -138,7 +139,11 @@ class Project:
 
     def accept_findings(self, baseline: str) -> None:
         """Write all of today's findings to this file of the game's, which game.yaml names as its baseline."""
-        write_file(self.root / baseline, write_baseline_text(self.check().report.findings))
+        from hexwright.export.output_kinds import BASELINE
+
+        write_file(
+            self.root / baseline, write_baseline_text(self.check().report.findings), Guard(kind=BASELINE)
+        )
         self.reload()
 
     def check_saves(
@@ -188,9 +193,9 @@ class Project:
         from hexwright.export.assembly import assemble_from_tables
 
         result = self._check(with_documents=True, with_changes=True, progress=progress)
-        outputs.prepare_folder(out)
+        outputs.prepare_folder(out, self.source_paths)
         written: list[Path] = []
-        refusals = Report()
+        refusals, in_use = Report(), None
         if result.game and not result.report.fails():
             targets = outputs.choose_module_targets(result.game, out, unpacked)
             if not force:
@@ -199,13 +204,16 @@ class Project:
                 )
             if not refusals.findings:
                 module = self._assembled or assemble_from_tables(result.game, progress)
-                written = outputs.write_game(result.game, module.files, out, targets)
+                try:
+                    written = outputs.write_game(result.game, module.files, out, targets, self.source_paths)
+                except FileInUseError as error:
+                    in_use = error
                 in_making = Report(findings=tuple(module.findings))
                 result = result._replace(report=Report.joined([result.report, in_making]))
         written += outputs.write_reports(
             result._replace(report=Report.joined([result.report, refusals])), out
         )
-        return BuildResult(Report.joined([result.shown_report(), refusals.moved_under(out)]), written)
+        return BuildResult(Report.joined([result.shown_report(), refusals.moved_under(out)]), written, in_use)
 
     def _load(self) -> _Loaded:
         if self._loaded is None:

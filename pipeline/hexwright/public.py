@@ -43,4 +43,6 @@ def build(
     built = Project(Path(game), options).build(Path(out), force=force)
     if built.report.fails():
         raise GameError(list(built.report.findings))
+    if built.in_use:
+        raise built.in_use
     return built.written

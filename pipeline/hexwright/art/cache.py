@@ -12,8 +12,6 @@ import zlib
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-import platformdirs
-
 from hexwright.formats.fonts import FontFile
 from hexwright.version import __version__
 
@@ -25,14 +23,6 @@ _SUBFOLDER = "drawings"
 _ENDING = ".drawing"
 _CHECKSUM_BYTES = 4
 _PACKAGE = Path(__file__).parent.parent
-
-
-def find_cache_folder() -> Path | None:
-    """Where drawn images are kept. HEXWRIGHT_CACHE names another folder, or is `off`."""
-    chosen = os.environ.get("HEXWRIGHT_CACHE")
-    if chosen == "off":
-        return None
-    return Path(chosen) if chosen else platformdirs.user_cache_path("hexwright", appauthor=False)
 
 
 def make_key(drawing: object, fonts: tuple[FontFile, ...] = ()) -> str:

@@ -22,6 +22,9 @@ def cli() -> None:
 
     Exit codes: 0 no errors, 1 errors found, 2 a wrong call or an unreadable path.
     """
+    from hexwright.cli._notices import print_notices
+
+    click.get_current_context().with_resource(print_notices())
 
 
 def main() -> None:

@@ -43,6 +43,10 @@ class Commands(click.Group):
             in_the_way = isinstance(error, FileExistsError)
             reason = "Not a directory" if in_the_way else error.strerror or str(error)
             raise WrongCall(f"{error.filename}: {reason}" if error.filename else reason) from None
+        except MemoryError:
+            raise WrongCall(
+                "there is not enough memory for this; a smaller picture or map would need less"
+            ) from None
         except Exception as error:
             from hexwright.export.findings.text import escape_controls, format_finding
             from hexwright.findings import CallError, FindingError, GameError

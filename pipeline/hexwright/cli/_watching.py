@@ -2,20 +2,50 @@
 
 import gc
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import click
 from watchfiles import Change, watch
 
+from hexwright.export.findings.text import escape_controls
+from hexwright.files import FileInUseError
+from hexwright.findings import CallError
 from hexwright.project import BuildResult, Project
+from hexwright.resolve.game_file import GAME_FILE
 
 # The watcher reports this often even if nothing changes. Its first report shows that it has started.
 _TICK_MILLISECONDS = 100
 
 
+@dataclass
+class _Attempt:
+    """How a build ended, and so what would be a reason for another."""
+
+    sources: set[Path]
+    outputs: set[Path] = field(default_factory=set)
+    lacks_file: bool = False
+    in_use: FileInUseError | None = None
+
+    def is_outdated(self, changes: Iterable[tuple[Change, str]]) -> bool:
+        """Whether a source has changed or moved, a missing file may have appeared, or a held one is free."""
+        for change, name in changes:
+            path = Path(name)
+            if path in self.sources:
+                return True
+            if change is Change.modified or any(path.is_relative_to(output) for output in self.outputs):
+                continue
+            if any(source.is_relative_to(path) for source in self.sources):
+                return True
+            # What was added and is gone again was a draft of an output.
+            if self.lacks_file and change is Change.added and path.exists():
+                return True
+        return self.in_use is not None and self.in_use.is_over()
+
+
 def rebuild_on_save(project: Project, build: Callable[[], BuildResult]) -> None:
     """Build now and after every change to a source, until Ctrl+C."""
-    built: BuildResult | None = None
+    last: _Attempt | None = None
     while True:
         folders = _list_folders(project)
         ticks = watch(
@@ -27,8 +57,11 @@ def rebuild_on_save(project: Project, build: Callable[[], BuildResult]) -> None:
         )
         # A save during a build is reported after it, since the watcher goes on meanwhile.
         for changes in ticks:
-            if built is None or _touches_sources(changes, project, built):
-                built = _build_again(project, build, built)
+            if last is None or last.is_outdated(changes):
+                last = _build_again(project, build, last)
+                # The command line runs with the collector off.
+                gc.collect()
+                click.echo("Watching for changes; Ctrl+C stops.", err=True)
                 if not _list_folders(project) <= folders:
                     break
 
@@ -40,36 +73,32 @@ def _list_folders(project: Project) -> set[Path]:
     return {root} | {source.parent for source in sources if not source.is_relative_to(root)}
 
 
-def _touches_sources(changes: Iterable[tuple[Change, str]], project: Project, last: BuildResult) -> bool:
-    """Whether a source has changed or moved with its folder, or a file that was missing may have appeared."""
-    sources = {path.resolve() for path in project.source_paths}
-    outputs = {path.resolve() for path in last.written}
-    lacks_file = any(finding.check in ("missing-file", "missing-image") for finding in last.report.findings)
-    for change, name in changes:
-        path = Path(name)
-        if path in sources:
-            return True
-        if change is Change.modified or any(path.is_relative_to(output) for output in outputs):
-            continue
-        if any(source.is_relative_to(path) for source in sources):
-            return True
-        # What was added and is gone again was a draft of an output.
-        if lacks_file and change is Change.added and path.exists():
-            return True
-    return False
+def _list_sources(project: Project) -> set[Path]:
+    """The files last read, and game.yaml, which an editor may take away for a moment as it saves."""
+    return {path.resolve() for path in (*project.source_paths, project.root / GAME_FILE)}
 
 
-def _build_again(project: Project, build: Callable[[], BuildResult], last: BuildResult | None) -> BuildResult:
-    """The new build, or the last one if a file cannot be written now."""
+def _build_again(project: Project, build: Callable[[], BuildResult], last: _Attempt | None) -> _Attempt:
+    """Build, and say what stood in the way. Only a wrong call at the start ends the watch."""
     project.reload()
     try:
-        last = build()
-    except OSError as error:
+        built = build()
+    except FileInUseError as error:
+        attempt = _Attempt(_list_sources(project), in_use=error)
+    except (OSError, CallError) as error:
         if last is None:
             raise
-        # On Windows, VASSAL locks a module that it has open.
-        click.echo(f"{error.filename}: {error.strerror}", err=True)
-    # The command line runs with the collector off.
-    gc.collect()
-    click.echo("Watching for changes; Ctrl+C stops.", err=True)
-    return last
+        reason = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) else str(error)
+        click.echo(escape_controls(reason), err=True)
+        return _Attempt(last.sources | _list_sources(project), last.outputs)
+    else:
+        checks = {finding.check for finding in built.report.findings}
+        attempt = _Attempt(
+            _list_sources(project),
+            {path.resolve() for path in built.written},
+            lacks_file=not checks.isdisjoint({"missing-file", "missing-image"}),
+            in_use=built.in_use,
+        )
+    if held := attempt.in_use:
+        click.echo(escape_controls(f"{held.filename}: {held.strerror}. It will then be built."), err=True)
+    return attempt

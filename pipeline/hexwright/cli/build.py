@@ -39,6 +39,8 @@ def command(
     project = Project(game, options)
     if not watch:
         built = _build(project, out, unpacked, force)
+        if built.in_use:
+            raise built.in_use
         raise click.exceptions.Exit(int(built.report.fails()))
 
     from hexwright.cli._watching import rebuild_on_save
@@ -56,7 +58,7 @@ def _build(project: "Project", out: Path, unpacked: bool, force: bool) -> "Build
     with progress_bar() as progress:
         built = project.build(out, unpacked=unpacked, force=force, progress=progress)
     click.echo(format_text(built.report))
-    if built.report.fails():
+    if built.report.fails() or built.in_use:
         click.echo("No module was built.")
     for path in built.written:
         click.echo(f"Wrote {path}")

@@ -39,7 +39,8 @@ def command(
     """Find mistakes in games, rule documents, modules and saves."""
     from hexwright.checks.policy import apply_policy
     from hexwright.export.findings import format_report
-    from hexwright.files import protect_other_kinds, write_file
+    from hexwright.export.output_kinds import BASELINE, REPORT_PAGE
+    from hexwright.files import Guard, protect, write_file
     from hexwright.formats.baseline import read_baseline, write_baseline_text
     from hexwright.model.check_result import combine_reports
     from hexwright.model.policy import Policy
@@ -49,10 +50,12 @@ def command(
         raise click.UsageError("give --baseline or --write-baseline, not both")
     if (scenario or reveal) and not game:
         raise click.UsageError("--scenario and --reveal go with --game")
+    # An option that is taken for a flag gets the next argument, as in `check --html rules.html errata.html`.
+    baseline_guard, page_guard = Guard(paths, BASELINE), Guard(paths, REPORT_PAGE)
     if write_baseline:
-        protect_other_kinds(write_baseline, "a baseline", b'"findings"')
+        protect([write_baseline], baseline_guard)
     if html:
-        protect_other_kinds(html, "a report", b"Made with Hexwright")
+        protect([html], page_guard)
 
     severities = _parse_severities(severity)
     accepted = read_baseline(baseline, baseline.as_posix()) if baseline else None
@@ -61,16 +64,16 @@ def command(
     else:
         results = check_paths(paths, severities, options)
     if write_baseline:
-        write_file(write_baseline, write_baseline_text(combine_reports(results).findings))
+        write_file(write_baseline, write_baseline_text(combine_reports(results).findings), baseline_guard)
         accepted = read_baseline(write_baseline, write_baseline.as_posix())
     policy = Policy(baseline=accepted)
     results = [result._replace(report=apply_policy(result.report, policy)) for result in results]
 
     if html:
-        from hexwright.art.cache import find_cache_folder
         from hexwright.export.findings.html import format_html
+        from hexwright.files import find_cache_folder
 
-        write_file(html, format_html(results, find_cache_folder()))
+        write_file(html, format_html(results, find_cache_folder()), page_guard)
     report = combine_reports(results)
     click.echo(format_report(report, format_, strict))
     raise click.exceptions.Exit(int(report.fails(strict)))

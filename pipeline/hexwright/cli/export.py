@@ -23,7 +23,7 @@ _PICTURE_SUFFIXES = (".png", ".svg", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".
 @_options.map_("Which map, if the game has several.")
 @_options.turn
 @_options.layers
-@click.option("--force", is_flag=True, help="For text: overwrite files that were edited by hand.")
+@click.option("--force", is_flag=True, help="Overwrite files that may hold your work, and keep no copy.")
 def command(
     format_: str,
     source: Path,
@@ -50,11 +50,9 @@ def command(
             raise CallError("--map, --turn and --option mean nothing to text")
         export_text(source, out, force)
         return
-    if force:
-        raise CallError(f"--force means nothing to {format_}")
 
     from hexwright.export.game_formats import GAME_FORMATS, ExportRequest
-    from hexwright.files import write_outputs
+    from hexwright.files import Guard, OutputKind, write_outputs
     from hexwright.project import Project
 
     game_format = GAME_FORMATS.get(format_)
@@ -72,7 +70,7 @@ def command(
         (content,) = files.values()
         click.echo(content if isinstance(content, str) else content.decode(), nl=False)
         return
-    write_outputs(files, sources)
+    write_outputs(files, Guard(sources, OutputKind(f"an export as {format_}"), force=force))
     for path in files:
         click.echo(f"Wrote {path}")
 

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from hexwright.art.cache import find_cache_folder
 from hexwright.art.font import use_fonts
 from hexwright.export.module.builder import Progress
 from hexwright.export.module.new import build_new_module
+from hexwright.files import find_cache_folder
 from hexwright.findings import Finding, FindingError
 from hexwright.formats.source_files import SourceFiles
 from hexwright.model.game import Game

@@ -71,8 +71,8 @@ def _export_svg(request: ExportRequest) -> FileContents:
 
 
 def _export_png(request: ExportRequest) -> FileContents:
-    from hexwright.art.cache import find_cache_folder
     from hexwright.art.map import draw_map_png
+    from hexwright.files import find_cache_folder
 
     return {
         request.out: draw_map_png(request.game, choose_map(request.game, request.map), find_cache_folder())

@@ -1,17 +1,22 @@
 """Writing what a build makes: the module, the pack and the report."""
 
-import contextlib
-import secrets
-import shutil
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from hexwright.art.cache import find_cache_folder
 from hexwright.export.findings import format_report
 from hexwright.export.findings.html import format_html
+from hexwright.export.output_kinds import PACK, REPORT_DATA, REPORT_PAGE
 from hexwright.export.pack import write_pack_json
-from hexwright.files import replacing, sweep_drafts, write_file
+from hexwright.files import (
+    Guard,
+    find_cache_folder,
+    protect,
+    replace_folder,
+    replacing,
+    sweep_drafts,
+    write_file,
+)
 from hexwright.findings import CallError, Report
 from hexwright.model.check_result import CheckResult
 from hexwright.model.game import Game
@@ -20,6 +25,8 @@ from hexwright.modules.opening import is_module
 from hexwright.modules.stamp import find_edit
 from hexwright.resolve.game_file import GAME_FILE
 from hexwright.vassal.archive import write_zip
+
+_PAGE_FILE, _DATA_FILE = "report.html", "report.json"
 
 
 class ModuleTargets(NamedTuple):
@@ -33,8 +40,10 @@ class ModuleTargets(NamedTuple):
         return [self.zipped, self.unpacked] if self.unpacked else [self.zipped]
 
 
-def prepare_folder(out: Path) -> None:
-    """Make the folder, and clear away what a build that was killed has left in it."""
+def prepare_folder(out: Path, sources: Collection[Path]) -> None:
+    """Make the folder, and clear it of what a killed build left. Raises CallError if a report has no room."""
+    for name, kind in ((_PAGE_FILE, REPORT_PAGE), (_DATA_FILE, REPORT_DATA)):
+        protect([out / name], Guard(sources, kind))
     out.mkdir(parents=True, exist_ok=True)
     sweep_drafts(out)
 
@@ -58,23 +67,29 @@ def find_edits(targets: ModuleTargets, adopted_from: Collection[str]) -> Report:
     return Report(findings=tuple(filter(None, findings)))
 
 
-def write_game(game: Game, entries: Mapping[str, bytes], out: Path, targets: ModuleTargets) -> list[Path]:
+def write_game(
+    game: Game, entries: Mapping[str, bytes], out: Path, targets: ModuleTargets, sources: Collection[Path]
+) -> list[Path]:
     """Write the module and the pack, and give their paths. Both are whole before either replaces the old."""
     files = add_stamp(entries)
     pack = out / f"{game.id}.pack.json"
-    with replacing(pack) as new_pack, replacing(targets.zipped) as new_module:
+    # `find_edits` has judged the module that is there.
+    with (
+        replacing(pack, Guard(sources, PACK)) as new_pack,
+        replacing(targets.zipped, Guard(sources, force=True)) as new_module,
+    ):
         new_pack.write_bytes(write_pack_json(game))
         write_zip(new_module, files)
     if targets.unpacked:
-        _write_unpacked(targets.unpacked, files)
+        replace_folder(targets.unpacked, files)
     return [*targets.paths, pack]
 
 
 def write_reports(result: CheckResult, out: Path) -> list[Path]:
     """Write the report as a web page and as JSON, and give their paths."""
-    page, data = out / "report.html", out / "report.json"
-    write_file(data, format_report(result.report, "json") + "\n")
-    write_file(page, format_html([result], find_cache_folder()))
+    page, data = out / _PAGE_FILE, out / _DATA_FILE
+    write_file(data, format_report(result.report, "json") + "\n", Guard(kind=REPORT_DATA))
+    write_file(page, format_html([result], find_cache_folder()), Guard(kind=REPORT_PAGE))
     return [page, data]
 
 
@@ -87,22 +102,3 @@ def _choose_unpacked_folder(game: Game, out: Path) -> Path:
     if folder.is_file() or holds_sources or has_other_files:
         raise CallError(f"{folder} is in the way of the unpacked module, and is not one; choose another -o")
     return folder
-
-
-def _write_unpacked(folder: Path, files: Mapping[str, bytes]) -> None:
-    """Write the module beside the old folder, and then swap it in. Hidden files, such as .git, are kept."""
-    token = secrets.token_hex(4)
-    new = folder.with_name(f".{folder.name}.{token}.part")
-    old = folder.with_name(f".{folder.name}.{token}.old")
-    try:
-        for name, data in files.items():
-            (new / name).parent.mkdir(parents=True, exist_ok=True)
-            (new / name).write_bytes(data)
-        with contextlib.suppress(FileNotFoundError):
-            folder.rename(old)
-        new.rename(folder)
-        for hidden in old.glob(".*"):
-            hidden.rename(folder / hidden.name)
-        shutil.rmtree(old, ignore_errors=True)
-    finally:
-        shutil.rmtree(new, ignore_errors=True)

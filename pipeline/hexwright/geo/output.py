@@ -1,11 +1,10 @@
 """A surveyed map as map.yaml and the tables that it names."""
 
-import contextlib
 import json
 from collections.abc import Mapping
 from pathlib import Path
 
-from hexwright.files import encode_csv, replacing
+from hexwright.files import Guard, encode_csv, write_outputs
 from hexwright.geo.frame import GeoFrame
 from hexwright.geo.hexify import SurveyedMap
 
@@ -16,7 +15,7 @@ _HEADING = "# Name this file under `include` in game.yaml. Then edit it, and its
 _YAML_WORDS = ("null", "yes", "no", "true", "false")
 
 
-def write_map(survey: SurveyedMap, name: str, folder: Path) -> None:
+def write_map(survey: SurveyedMap, name: str, folder: Path, guard: Guard) -> None:
     """Write map.yaml and its tables into `folder`. None replaces an old file until all are written."""
     places = [(town.name, town.hex, town.rank) for town in survey.towns]
     contents = {
@@ -25,9 +24,7 @@ def write_map(survey: SurveyedMap, name: str, folder: Path) -> None:
         "hexsides.csv": encode_csv([("from", "to", "feature", "name"), *survey.edges, *survey.links]),
         "places.csv": encode_csv([("name", "hex", "rank"), *places]),
     }
-    with contextlib.ExitStack() as drafts:
-        for file, content in contents.items():
-            drafts.enter_context(replacing(folder / file)).write_bytes(content)
+    write_outputs({folder / file: content for file, content in contents.items()}, guard)
 
 
 def _write_yaml(survey: SurveyedMap, name: str) -> str:

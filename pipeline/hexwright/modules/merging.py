@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from hexwright.files import protect, replacing, write_file
+from hexwright.files import Guard, OutputKind, protect, replacing, write_file
 from hexwright.findings import CallError
 from hexwright.modules.merge.conflicts import MergeConflict, Referee
 from hexwright.modules.merge.files import ModuleVersion
@@ -41,15 +41,20 @@ def merge_paths(base: Path, ours: Path, theirs: Path, out: Path, prefer: str | N
     for path in (base, ours, theirs):
         path.stat()
     if not is_folder_of(out, ours):
-        protect([out], sources=[base, theirs])
+        protect([out], _guard_merge(base, ours, theirs, out))
     if all(map(is_save, (base, ours, theirs))):
         referee = Referee([], prefer == "theirs", "Saved game")
         save = merge_saves(read_save(base), read_save(ours), read_save(theirs), None, referee)
         is_settled = bool(prefer or not referee.conflicts)
         if is_settled:
-            write_file(out, save)
+            write_file(out, save, _guard_merge(base, ours, theirs, out))
         return MergeOutcome(referee.conflicts, [], is_settled)
     return _merge_module_paths(base, ours, theirs, out, prefer)
+
+
+def _guard_merge(base: Path, ours: Path, theirs: Path, out: Path) -> Guard:
+    """OURS is replaced without a copy, since the merge holds its work."""
+    return Guard([base, theirs], OutputKind("a merge"), force=out.exists() and out.samefile(ours))
 
 
 def _merge_module_paths(base: Path, ours: Path, theirs: Path, out: Path, prefer: str | None) -> MergeOutcome:
@@ -72,7 +77,7 @@ def _merge_module_paths(base: Path, ours: Path, theirs: Path, out: Path, prefer:
             lost = rewrite_module_text(merged.files, out)
             return MergeOutcome(merged.conflicts, merged.renumbered, is_written=True, comments_lost=lost)
         if is_settled:
-            with replacing(out) as draft:
+            with replacing(out, _guard_merge(base, ours, theirs, out)) as draft:
                 if is_xml_alone:
                     draft.write_bytes(merged.files[mine.build_file])
                 else:

@@ -7,10 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFont
 
 from hexwright.board.lattice import Cell, Layout, Point
-from hexwright.findings import CallError, Source
+from hexwright.files import OutputKind, Verdict
+from hexwright.findings import CallError, FindingError, Source
 from hexwright.formats.images import read_pixels
 from hexwright.formats.text import read_bytes
 from hexwright.limits import FILE_BYTES
@@ -27,6 +28,8 @@ _LEGIBLE_HEX, _LARGEST_OVERLAY = 56, 40e6
 # In pixels. Packing a larger PNG tightly takes longer than all the rest of the command.
 _LARGEST_TIGHT_PNG = 1e6
 _LONGEST_JPEG = 65_500
+# Of 255. JPEG moves the colour of a thin line by up to this much.
+_INK_TOLERANCE = 48
 
 
 def open_scan(path: Path) -> Image.Image:
@@ -77,6 +80,22 @@ def encode_picture(picture: Image.Image, path: Path) -> bytes:
     else:
         picture.save(out, "JPEG", quality=85, subsampling=0)
     return out.getvalue()
+
+
+def _judge_proof(content: bytes) -> Verdict:
+    """A picture without the overlay's ink is no proof. One with it may still be a map."""
+    try:
+        image = put_on_white(read_pixels(content, Source("")))
+    except FindingError:
+        return Verdict.REFUSE
+    ink = Image.new("1", image.size, 1)
+    for band, wanted in enumerate(MAGENTA):
+        is_near = [abs(level - wanted) <= _INK_TOLERANCE for level in range(256)]
+        ink = ImageChops.logical_and(ink, image.getchannel(band).point(is_near, "1"))
+    return Verdict.SET_ASIDE if ink.getbbox() else Verdict.REFUSE
+
+
+PROOF = OutputKind("an earlier proof", _judge_proof)
 
 
 def _choose_enlargement(image: Image.Image, layout: Layout) -> float:

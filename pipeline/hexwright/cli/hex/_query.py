@@ -50,14 +50,15 @@ def query(ask: Callable[..., Answer]) -> Callable[..., None]:
         **own: Any,
     ) -> None:
         from hexwright.export.findings.text import escape_controls
-        from hexwright.files import write_outputs
+        from hexwright.files import Guard, OutputKind, write_file
         from hexwright.geography import Geography
 
         loaded, sources = _open_game_or_pack(game, options, needs_picture=picture is not None)
         geography = Geography(loaded, map=map_name, scenario=scenario, turn=own.pop("turn", None))
         answer = ask(geography, **own)
         if picture:
-            write_outputs({picture: _draw(loaded, map_name, answer, picture)}, sources)
+            guard = Guard(sources, OutputKind("a picture of an answer"))
+            write_file(picture, _draw(loaded, map_name, answer, picture), guard)
         if format_ == "json":
             click.echo(json.dumps(answer.data, ensure_ascii=False))
             return
@@ -86,8 +87,8 @@ def _open_game_or_pack(path: Path, options: Sequence[str], needs_picture: bool) 
 
 def _draw(game: "Game", map_name: str | None, answer: Answer, out: Path) -> bytes | str:
     """A picture of the answer, on the map that is named or else the first that it touches."""
-    from hexwright.art.cache import find_cache_folder
     from hexwright.export.maps.sketch import draw_sketch
+    from hexwright.files import find_cache_folder
     from hexwright.model.lookup import choose_map
 
     touched = [hex.map for hex in (*answer.route, *answer.shaded, *answer.barred) if hex.is_on_map]

@@ -73,7 +73,7 @@ def command(
     sheet-proof.png to see that the cuts are right and that each front has its own back.
     """
     from hexwright.art.font import load_font
-    from hexwright.files import write_outputs
+    from hexwright.files import Guard, write_outputs
     from hexwright.scan.cut import CounterSheetLayout, CounterSpacing, CutCounters, SheetMargins, cut_sheet
     from hexwright.scan.pictures import open_scan
 
@@ -89,7 +89,9 @@ def command(
         counters = counters.add_backs(cut_sheet(open_scan(back), back_layout))
     proof = out / f"{front.stem}-proof.png"
     sheets = [front, back] if back else [front]
-    write_outputs(counters.encode_files(out, front.stem, proof, load_font), sheets, force)
+    write_outputs(
+        counters.encode_files(out, front.stem, proof, load_font), Guard(sheets, needs_force=True, force=force)
+    )
 
     width, height = counters.size
     click.echo(f"{len(counters.fronts)} counters of {width} by {height} pixels in {out}; see {proof.name}")

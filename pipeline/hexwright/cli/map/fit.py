@@ -51,14 +51,15 @@ def command(image: Path, points: dict[str, tuple[float, float]], picture: Path |
 
     from hexwright.art.font import load_font
     from hexwright.export.findings.text import format_finding
-    from hexwright.files import protect, write_file
+    from hexwright.files import Guard, protect, write_file
     from hexwright.scan.fitted_scan import fit_scan
-    from hexwright.scan.pictures import encode_picture, open_scan, put_on_white
+    from hexwright.scan.pictures import PROOF, encode_picture, open_scan, put_on_white
 
     if picture is None and format_ == "text":
         picture = Path(f"{image.stem}.overlay.jpg")
+    guard = Guard([image], PROOF)
     if picture:
-        protect([picture], [image])
+        protect([picture], guard)
     scan = put_on_white(open_scan(image))
     for label, (x, y) in points.items():
         if x > scan.width or y > scan.height:
@@ -66,7 +67,7 @@ def command(image: Path, points: dict[str, tuple[float, float]], picture: Path |
 
     fitted = fit_scan(scan, image, points)
     if picture:
-        write_file(picture, encode_picture(fitted.draw_proof(load_font), picture))
+        write_file(picture, encode_picture(fitted.draw_proof(load_font), picture), guard)
 
     if format_ == "json":
         click.echo(json.dumps(fitted.as_json()))

@@ -82,7 +82,7 @@ def command(
 ) -> None:
     """Turn GeoJSON into a map's tables of hexes, hexsides and places."""
     from hexwright.export.findings import format_report
-    from hexwright.files import protect
+    from hexwright.files import Guard, protect
     from hexwright.findings import FindingError, Report, Source
     from hexwright.findings.diagnostics import Diagnostics
     from hexwright.geo.frame import GeoBounds, GeoFrame
@@ -95,7 +95,8 @@ def command(
     if not map_name.strip() or not map_name.isprintable():
         raise click.BadParameter("should be one line of text", param_hint="--map")
     sources = list(itertools.chain.from_iterable(files.values()))
-    protect([out / file for file in FILES], sources, force)
+    guard = Guard(sources, needs_force=True, force=force)
+    protect([out / file for file in FILES], guard)
 
     diagnostics, pointy = Diagnostics(), orientation == "pointy"
     try:
@@ -107,7 +108,7 @@ def command(
         else:
             extent = measure_extent(layers, Source(sources[0].as_posix()))
             frame = GeoFrame.from_bounds(extent, km, crs, pointy)
-        write_map(hexify(frame, layers, diagnostics), map_name.strip(), out)
+        write_map(hexify(frame, layers, diagnostics), map_name.strip(), out, guard)
         click.echo(f"Wrote {out / 'map.yaml'}: {frame.columns} by {frame.rows} hexes", err=True)
     except FindingError as error:
         diagnostics.report(error.finding)

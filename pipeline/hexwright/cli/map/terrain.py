@@ -18,7 +18,7 @@ def command(game: Path, map_name: str | None, out: Path | None, force: bool) -> 
     """
     from hexwright.art.font import load_font
     from hexwright.export.findings.text import escape_controls, format_text
-    from hexwright.files import protect, write_outputs
+    from hexwright.files import Guard, protect, write_outputs
     from hexwright.project import Project
     from hexwright.scan.doubts import draw_doubts
     from hexwright.scan.pictures import encode_picture
@@ -35,11 +35,13 @@ def command(game: Path, map_name: str | None, out: Path | None, force: bool) -> 
         raise click.exceptions.Exit(1)
     table = out or project.root / "proposed-hexes.csv"
     picture = table.with_suffix(".png")
-    protect([table, picture], project.source_paths, force)
+    guard = Guard(project.source_paths, needs_force=True, force=force)
+    protect([table, picture], guard)
 
     proposal = propose_terrain(result.game, map_name)
     write_outputs(
-        {table: proposal.write_table(), picture: encode_picture(draw_doubts(proposal, load_font), picture)}
+        {table: proposal.write_table(), picture: encode_picture(draw_doubts(proposal, load_font), picture)},
+        guard,
     )
 
     click.echo(f"{table}: {proposal.guessed_count} hexes from {proposal.example_count} examples")

@@ -1,14 +1,13 @@
 """Turning a module into a game folder that builds on it."""
 
 from contextlib import ExitStack
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from hexwright.export.importing.files import make_game_files
 from hexwright.export.importing.record import record_module
 from hexwright.export.importing.summary import list_left_out, summarise
-from hexwright.files import write_file, write_folder
+from hexwright.files import set_aside, write_folder
 from hexwright.findings import CallError
 from hexwright.modules.companions import choose_module
 from hexwright.modules.contents import ModuleIndex
@@ -67,9 +66,6 @@ def _keep_former_base(base: Path, new: bytes) -> Path | None:
 
     It may be all there is of work done in the editor.
     """
-    if not base.is_file() or (old := base.read_bytes()) == new:
+    if not base.is_file() or base.read_bytes() == new:
         return None
-    names = (base.with_stem(f"{base.stem}-before-{number}") for number in count(1))
-    kept = next(name for name in names if not name.exists())
-    write_file(kept, old)
-    return kept
+    return set_aside(base)

@@ -11,7 +11,7 @@ from hexwright.export.mending import build_file, gpids, players, unused
 from hexwright.export.mending.draft import Account, ModuleDraft
 from hexwright.export.mending.renaming import rename_in_loose_save, rename_in_module
 from hexwright.export.mending.saves import ORPHAN, STALE, SaveMender
-from hexwright.files import protect, replacing, write_file
+from hexwright.files import ALREADY_JUDGED, Guard, protect, replacing, write_file
 from hexwright.findings import CallError
 from hexwright.findings.hints import did_you_mean
 from hexwright.modules.companions import choose_module, list_extensions
@@ -150,7 +150,9 @@ def _open(job: MendingJob) -> Iterator[_OpenFiles]:
             if not job.force:
                 raise CallError(f"{job.out} exists; write somewhere else, or add --force")
         elif job.out:
-            protect([job.out], [*filter(None, [module_path]), *job.extensions], job.force)
+            sources = [*filter(None, [module_path]), *extension_paths]
+            others = [source for source in sources if source.resolve() != path.resolve()]
+            protect([job.out], Guard(others, needs_force=True, force=job.force))
         yield _OpenFiles(subject, module, extensions)
 
 
@@ -163,7 +165,7 @@ def _write_module(draft: ModuleDraft, job: MendingJob, account: Account) -> None
         for path in rewrite_module_text(draft.module.archive, job.out) if draft.changes else ():
             account.leave("", path, "your comments in this file are lost")
         return
-    with replacing(job.out) as new_file:
+    with replacing(job.out, ALREADY_JUDGED) as new_file:
         if draft.changes or not job.path.is_file() or draft.module.archive.folder:
             write_zip(new_file, draft.module.archive)
         else:
@@ -174,4 +176,4 @@ def _write_module(draft: ModuleDraft, job: MendingJob, account: Account) -> None
 
 def _write_save(save: Save, original: Save, job: MendingJob) -> None:
     if job.out:
-        write_file(job.out, job.path.read_bytes() if save is original else save.to_bytes())
+        write_file(job.out, job.path.read_bytes() if save is original else save.to_bytes(), ALREADY_JUDGED)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from hexwright.files import write_file
+from hexwright.files import Guard, OutputKind, Verdict, write_file
 from hexwright.findings import Finding, FindingError, Source
 from hexwright.findings.checks import Input, check
 from hexwright.findings.hints import did_you_mean
@@ -12,6 +12,7 @@ from hexwright.formats.yaml import read_yaml
 from hexwright.formats.yaml_writer import Plain, write_yaml
 from hexwright.limits import YAML_BYTES
 from hexwright.modules.adopted import CHANGES_FILE, FOLDER
+from hexwright.modules.text.comments import has_comments
 from hexwright.vassal.notation.forms import expect_text, list_written, locate
 
 # The module's own entries go in the first. The second has set-ups as the tables gave them, to merge by piece.
@@ -80,8 +81,14 @@ def write_changes(root: Path, adopted: AdoptedChanges, files: Mapping[str, bytes
     text = f"{_HEAD}{head}changes:\n{listed}".encode()
     YAML_BYTES.enforce(len(text), Source(CHANGES_FILE))
     for name, content in files.items():
-        write_file(root / name, content)
-    write_file(root / CHANGES_FILE, text)
+        write_file(root / name, content, Guard(force=name.startswith(BUILT_FILES)))
+    write_file(root / CHANGES_FILE, text, Guard(kind=OutputKind("a list of changes", _judge_changes)))
+
+
+def _judge_changes(content: bytes) -> Verdict:
+    """The old changes are among the new ones, so only a maker's comments can be lost."""
+    body = content.replace(b"\r\n", b"\n").removeprefix(_HEAD.encode())
+    return Verdict.SET_ASIDE if has_comments(body) else Verdict.REPLACE
 
 
 def refuse_unknown_keys(written: Mapping[str, Plain], known: Sequence[str]) -> None:

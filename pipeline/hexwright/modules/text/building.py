@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from hexwright.files import make_file_name, replacing
+from hexwright.files import ALREADY_JUDGED, make_file_name, replacing
 from hexwright.findings import Finding, FindingError, Source, digest
 from hexwright.modules.stamp import edited_module
 from hexwright.modules.text.writing import is_last_exported
@@ -22,7 +22,8 @@ def name_built_module(module: Module) -> str:
 
 def write_built_module(module: Module, path: Path) -> None:
     """Write the module, with a digest of it as the zip's comment: an entry for that would be one too many."""
-    with replacing(path) as draft:
+    # `find_unexported_edit` judges the module that is there.
+    with replacing(path, ALREADY_JUDGED) as draft:
         write_zip(draft, module.archive)
         with zipfile.ZipFile(draft, "a") as built:
             built.comment = _digest_entries(built.infolist())

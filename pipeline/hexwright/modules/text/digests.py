@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from pathlib import Path
 
-from hexwright.files import write_file
+from hexwright.files import ALREADY_JUDGED, write_file
 from hexwright.modules.text import names
 from hexwright.vassal.archive import Archive
 
@@ -35,7 +35,7 @@ def note_sources(module_path: Path, folder: Path) -> None:
     """
     present = Archive(folder, folder.name)
     digests = {path: digest_content(present[path]) for path in present if _may_be_source(path)}
-    write_file(_name_sources_file(module_path), encode_digests(digests))
+    write_file(_name_sources_file(module_path), encode_digests(digests), ALREADY_JUDGED)
 
 
 def read_sources(module_path: Path) -> set[tuple[str, str]]:

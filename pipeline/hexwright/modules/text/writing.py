@@ -5,11 +5,10 @@ import posixpath
 import tempfile
 from collections import ChainMap
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from hexwright.files import protect, write_file
+from hexwright.files import ALREADY_JUDGED, Guard, protect, remove_file, write_file
 from hexwright.findings import CallError
 from hexwright.formats.tree import Entries
 from hexwright.formats.yaml import parse_yaml
@@ -120,16 +119,16 @@ def write_module_text(
     if names.MODULE_FILE in at_risk and not force:
         _refuse_other_module(present[names.MODULE_FILE], files[names.MODULE_FILE], folder)
     in_the_way = _list_in_the_way(folder, changed, present, stale)
-    protect(in_the_way, force=force)
+    protect(in_the_way, Guard(needs_force=True, force=force))
 
     for path in stale:
-        _remove(folder, path)
+        remove_file(folder, path)
     for path in changed:
-        write_file(folder / path, files[path])
-    write_file(folder / names.WRITTEN_FILE, encode_digests(digests))
+        write_file(folder / path, files[path], ALREADY_JUDGED)
+    write_file(folder / names.WRITTEN_FILE, encode_digests(digests), ALREADY_JUDGED)
     for path, text in _GIT_ATTRIBUTES.items():
         if not (folder / path).exists():
-            write_file(folder / path, text)
+            write_file(folder / path, text, ALREADY_JUDGED)
     others = [path for path in present if path not in files and path not in our_paths]
     strangers = [path for path in others if _is_heeded(folder, path)]
     return TextExport(changed, stale, sorted({*edited, *newer}), strangers)
@@ -148,7 +147,7 @@ def rewrite_module_text(entries: Mapping[str, bytes], folder: Path) -> list[str]
             export = write_module_text(Module(archive), folder, force=True)
     # The module was read from these too, so what it still has of them is now in other files.
     for path in export.strangers:
-        _remove(folder, path)
+        remove_file(folder, path)
     return sorted(commented.intersection([*export.written, *export.removed, *export.strangers]))
 
 
@@ -245,11 +244,3 @@ def _read_module_name(first_file: bytes) -> str:
 def _name_some(paths: list[str]) -> str:
     more = f" and {len(paths) - _MOST_NAMED} more" if len(paths) > _MOST_NAMED else ""
     return ", ".join(paths[:_MOST_NAMED]) + more
-
-
-def _remove(folder: Path, path: str) -> None:
-    """Remove a file, and the folders that this leaves empty."""
-    (folder / path).unlink()
-    with suppress(OSError):
-        while path := posixpath.dirname(path):
-            (folder / path).rmdir()
