@@ -29,8 +29,8 @@ def list_copies():
 
 
 def change_game():
-    path = Path("game/game.yaml")
-    path.write_text(path.read_text().replace("columns: 8", "columns: 9").replace('"0.1"', '"0.2"'))
+    for path in Path("game").glob("*.csv"):
+        path.write_text(path.read_text().replace("forest", "clear"))
 
 
 UNMARKED = [
