@@ -98,7 +98,7 @@ def test_values(opening, text, expected):
         ("any(units where in forest)", "`hex.terrain = forest`"),
         ("any(units where type = armor or infantry)", "`type in (infantry, …)`"),
         ("any(units where adjacent to Arlburg)", "`within 1 hex of …`"),
-        ("distance(Arlburg, 0101)", "`within 1 hex of …`"),
+        ("adjacent(Arlburg, 0101)", "`within 1 hex of …`"),
         ("1 < Morale < 3", "two comparisons"),
         ("yes && no", "write `and`"),
         ("Korsk + 1", "where a region"),

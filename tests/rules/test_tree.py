@@ -31,6 +31,7 @@ EXPRESSIONS = [
     "if hex = Arlburg or not type in (armor, cavalry) then Cost(steps) else income(nation, PP) + autumn",
     "sum(enemies + markers, half) > 1 and within 1 hex of Eastmark + Korsk + Arlburg",
     'in "within 1 hex of Eastmark"',
+    "max(units, steps) > unit(ko-1).steps",
 ]
 
 
@@ -47,6 +48,10 @@ def list_contents(node):
             return []
         case tree.TableInput() | tree.GivenNumber() | tree.NamedRegion():
             return [node.name]
+        case tree.UnitById():
+            return [node.id]
+        case tree.ExtremeOver():
+            return [node.op, to_json(node.items), to_json(node.amount)]
         case tree.GameValue():
             return [node.field.name]
         case tree.FieldValue():

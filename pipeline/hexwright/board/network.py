@@ -106,7 +106,7 @@ class Network:
         zone = set()
         for step in self.steps(location):
             reaches_across = step.adjacent and all(feature.zoc for feature in step.features)
-            if reaches_across and self._price(step, self.terrain[step.to], Travel()) is not None:
+            if reaches_across and self.price(step, self.terrain[step.to], Travel()) is not None:
                 zone.add(step.to)
         return zone
 
@@ -122,29 +122,12 @@ class Network:
         """A line of communication: a `path` or, failing that, one that ends in impassable terrain."""
         if way := self.path(start, sources, blocked, travel):
             return way
-        opened = {source: self._source_terrain(source) for source in sources if source in self.terrain}
+        opened = {source: self.find_source_terrain(source) for source in sources if source in self.terrain}
         if all(terrain is self.terrain[source] for source, terrain in opened.items()):
             return None
         return self._search(start, sources, blocked, travel, {**self.terrain, **opened})
 
-    def connected(
-        self, sources: Collection[Location], blocked: Collection[Location], travel: Travel
-    ) -> set[Location]:
-        """Every location from which there is a `line`."""
-        reached = set(sources)
-        frontier = [source for source in sources if source in self.terrain and source not in blocked]
-        while frontier:
-            here = frontier.pop()
-            terrain = self._source_terrain(here) if here in sources else self.terrain[here]
-            # The search runs outwards, but the line runs inwards, so it is `here` that it enters.
-            for step in self.steps(here):
-                if step.to not in reached and self._price(step, terrain, travel) is not None:
-                    reached.add(step.to)
-                    if step.to not in blocked:
-                        frontier.append(step.to)
-        return reached
-
-    def _source_terrain(self, source: Location) -> Costs:
+    def find_source_terrain(self, source: Location) -> Costs:
         """What a line pays to enter its source. An anchorage at sea supplies the shore beside it."""
         terrain = self.terrain[source]
         return OPEN_GROUND if terrain.get("default") is None else terrain
@@ -166,16 +149,16 @@ class Network:
                 continue
             came_from[here] = previous
             if here in goals:
-                return Way(Fraction(ticks, self._ticks_per_point), _retrace(came_from, start, here))
+                return Way(Fraction(ticks, self.ticks_per_point), _retrace(came_from, start, here))
             for step in self.steps(here):
                 if step.to in came_from or step.to in blocked:
                     continue
-                price = self._price(step, terrain[step.to], travel)
+                price = self.price(step, terrain[step.to], travel)
                 if price is not None:
                     heapq.heappush(queue, (ticks + price, length + 1, step.to, here))
         return None
 
-    def _price(self, step: Step, entered: Costs, travel: Travel) -> int | None:
+    def price(self, step: Step, entered: Costs, travel: Travel) -> int | None:
         """A step's cost in whole ticks, which add up many times faster than fractions do."""
         kind = (id(entered), id(step.features), step.abuts, travel)
         if kind not in self._prices:
@@ -183,11 +166,11 @@ class Network:
                 cost = _cost_by_rail(step, travel.unit_class)
             else:
                 cost = _cost_overland(step, entered, travel.unit_class)
-            self._prices[kind] = None if cost is None else int(cost * self._ticks_per_point)
+            self._prices[kind] = None if cost is None else int(cost * self.ticks_per_point)
         return self._prices[kind]
 
     @cached_property
-    def _ticks_per_point(self) -> int:
+    def ticks_per_point(self) -> int:
         """How many parts a movement point must have for every cost to be a whole number of them."""
         tables = {id(costs): costs for costs in self.terrain.values()}
         for by_neighbor in self.features.values():

@@ -1,11 +1,21 @@
 """The one engine for questions about maps. Regions, set-ups, rules, commands and Python all ask it."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+import math
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from hexwright.board.board import Board
+from hexwright.board.grid import Grid
+from hexwright.board.lines import LineFinder, LineKind
 from hexwright.board.location import Location, Locations
-from hexwright.board.network import Network, Travel
+from hexwright.board.network import Network
+
+if TYPE_CHECKING:
+    from hexwright.board.landmarks import Landmarks
+
+# Up to this many distances between hexes are quicker to work out one by one than all at once.
+_MOST_MEASURED_SINGLY = 6
 
 
 def within(boards: Mapping[str, Board], centers: Collection[Location], radius: int) -> Locations:
@@ -25,7 +35,9 @@ class MapQueries:
         self._make_network = make_network
         self._near: dict[tuple[Locations, int], Locations] = {}
         self._zones: dict[Location, set[Location]] = {}
-        self._connected: dict[tuple[Locations, Locations, bool], Locations] = {}
+        self._line_finders: dict[LineKind, LineFinder] = {}
+        self._landmarks: dict[Locations, Landmarks] = {}
+        self._are_all_grids = all(isinstance(board, Grid) for board in boards.values())
 
     @cached_property
     def network(self) -> Network:
@@ -52,10 +64,25 @@ class MapQueries:
             zone |= self._zones[location]
         return frozenset(zone)
 
-    def connected(self, sources: Locations, blocked: Locations, by_rail: bool) -> Locations:
-        """The locations from which a line leads to a source. Its start may be blocked, but no other part."""
-        question = (sources, blocked, by_rail)
-        if question not in self._connected:
-            reached = self.network.connected(sources, blocked, Travel(by_rail=by_rail))
-            self._connected[question] = frozenset(reached)
-        return self._connected[question]
+    def find_lines(self, kind: LineKind) -> LineFinder:
+        if kind not in self._line_finders:
+            self._line_finders[kind] = LineFinder(self.network, kind)
+        return self._line_finders[kind]
+
+    def make_landmarks(self, locations: Sequence[Location | None]) -> "Landmarks":
+        from hexwright.board.landmarks import Landmarks
+
+        return Landmarks(self._boards, locations)
+
+    def measure_gap(self, first: Locations, second: Locations) -> int | None:
+        """The least `distance` from any of the first to any of the second, or None if nothing joins them."""
+        few, many = sorted((first, second), key=len)
+        if not few.isdisjoint(many):
+            return 0
+        if len(few) * len(many) <= _MOST_MEASURED_SINGLY and self._are_all_grids:
+            gaps = [self.distance(a, b) for a in few for b in many]
+            return min((gap for gap in gaps if gap is not None), default=None)
+        if many not in self._landmarks:
+            self._landmarks[many] = self.make_landmarks(list(many))
+        gap = min((self._landmarks[many].measure_from(each).min() for each in few), default=math.inf)
+        return None if gap == math.inf else int(gap)

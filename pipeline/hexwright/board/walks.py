@@ -40,3 +40,14 @@ def patches(nodes: Collection[Node], onward: Callable[[Node], Iterable[Node]]) -
                 left.difference_update(joined)
                 patch += joined
             yield patch
+
+
+def count_steps(start: Node, onward: Callable[[Node], Iterable[Node]]) -> dict[Node, int]:
+    """The fewest steps to each node that can be reached."""
+    steps, queue = {start: 0}, [start]
+    for node in queue:
+        for other in onward(node):
+            if other not in steps:
+                steps[other] = steps[node] + 1
+                queue.append(other)
+    return steps

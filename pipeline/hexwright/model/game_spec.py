@@ -22,7 +22,17 @@ from hexwright.model.values import ByName, Color, Many, Moment, Name, Prose, Who
 
 FORMAT = 1
 # The keys that RulesSpec reads.
-RULE_KEYS = ("terms", "rules", "tables", "statuses", "income", "withdrawals", "budgets", "examples")
+RULE_KEYS = (
+    "terms",
+    "rules",
+    "tables",
+    "statuses",
+    "income",
+    "withdrawals",
+    "budgets",
+    "examples",
+    "victory",
+)
 
 
 def _file_name(text: str) -> str:
@@ -106,6 +116,10 @@ class ScenarioSpec(Spec):
     description: Prose | None = None
     start: Name | None = None
     """The turn or date on which it begins, if not turn 1."""
+    end: Name | None = None
+    """Its last turn, by number or date, if not the calendar's."""
+    control: dict[Name, Many[Name]] = {}
+    """For each side, the places, hexes and regions that it holds at start, besides its nations' ground."""
     sides: ByName[SeatSpec] = {}
     """Its players' sides, if not the game's: some of those, and others with the nations that they play."""
     sheets: Many[Name] = ()
@@ -211,6 +225,7 @@ class GameSpec(Spec):
     withdrawals: Any = None
     budgets: Any = None
     examples: Any = None
+    victory: Any = None
     layers: Any = None
     scenarios: dict[Name, ScenarioSpec] = {}
     waivers: tuple[WaiverSpec, ...] = ()

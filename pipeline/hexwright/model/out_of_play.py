@@ -9,6 +9,13 @@ from hexwright.model.printed_spec import EVERYONE, TURN_RECORD
 from hexwright.model.scenarios import Placement
 
 
+def list_dead_boxes(game: Game) -> set[str]:
+    """The names of the boxes to which any unit goes when it is eliminated."""
+    names = [nation.eliminated_to for nation in game.nations.values()]
+    names += [piece_type.eliminated_to for piece_type in game.piece_types.values()]
+    return set(filter(None, names))
+
+
 class Destinations:
     """Where each unit goes for one purpose. None stands for the module's own window.
 
@@ -48,8 +55,7 @@ class OutOfPlay:
     def list_places(self) -> set[str]:
         """The names of all the boxes and cells in which a unit is out of play."""
         game = self._game
-        names = {nation.eliminated_to for nation in game.nations.values()}
-        names.update(piece_type.eliminated_to for piece_type in game.piece_types.values())
+        names = list_dead_boxes(game)
         names.update(game.reinforcements.values())
         if TURN_RECORD in names and game.turn_record:
             names.update(cell.name for cell in game.turn_record.cells)

@@ -43,6 +43,8 @@ class RuleSpec(Cited):
         default="scenario", alias="for"
     )
     """What it is tried on, one at a time."""
+    scenarios: Many[Name] = ()
+    """Only in these scenarios."""
     when: ExpressionText | None = None
     """Only where this is true."""
     unless: ExpressionText | None = None
@@ -149,8 +151,40 @@ class ExampleSpec(Cited):
     scenario: Name | None = None
     options: Many[Name] = ()
     given: dict[Name, ScalarText] = {}
-    """Values for `turn`, tracks and a budget's choices."""
+    """Values for `turn`, `phase`, tracks and a budget's choices."""
     expect: Many[ExpressionText]
+
+
+class PointsSpec(Cited):
+    """Victory points for one thing, such as cities held."""
+
+    shorthand = "amount"
+
+    to: Many[Name] = ()
+    """The sides that can gain them. By default, each."""
+    when: ExpressionText | None = None
+    amount: ExpressionText
+    """The side is `this`."""
+
+
+class VictorySpec(Cited):
+    """How a game is won."""
+
+    scenarios: Many[Name] = ()
+    """The scenarios that it is for. By default, those that no other entry names."""
+    points: dict[Name, PointsSpec] = {}
+    score: ExpressionText | None = None
+    """By default, the points of the only side that gets any, or the first side's less the second's."""
+    levels: dict[ScalarText, ScalarText] = {}
+    """Bands of the score, such as 10 to 19, each with its result."""
+    outright: dict[Name, ExpressionText] = {}
+    """Results that end the game at once, each with its condition."""
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        if not (self.points or self.score or self.levels or self.outright):
+            raise ValueError("needs `points`, a `score` or an `outright` result")
+        return self
 
 
 class RulesSpec(Spec):
@@ -165,10 +199,14 @@ class RulesSpec(Spec):
     withdrawals: dict[Name, WithdrawalSpec] = {}
     budgets: dict[Name, BudgetSpec] = {}
     examples: dict[Name, ExampleSpec] = {}
+    victory: dict[Name, VictorySpec] = {}
+    """Victory conditions, each under a name."""
 
     def cited(self) -> list[Cited]:
         """All that may cite a section."""
         found: list[Cited] = [item for key in self.spellings() for item in getattr(self, key).values()]
         for status in self.statuses.values():
             found += [*status.levels.values(), *status.changes.values()]
+        for victory in self.victory.values():
+            found += victory.points.values()
         return found

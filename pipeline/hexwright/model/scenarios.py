@@ -90,3 +90,8 @@ class Scenario:
     keeps_at_start: bool = True  # on a base module: whether it begins with the at-start stacks and decks
     is_whole_save: bool = False  # it was read from a saved game, and has every piece of that
     copy_of: str | None = None  # on a base module: the set-up from whose table this one's was copied
+    end: int | None = None  # its last turn, if it states one
+    control: Mapping[Location, str] = field(default_factory=dict)  # the sides that it gives hexes to
+    # These two are of a saved game.
+    phase: str | None = None
+    dead_pile: tuple[Placement, ...] = ()  # the units in the Eliminated window, which `placements` lacks

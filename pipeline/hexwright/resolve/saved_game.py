@@ -24,15 +24,17 @@ from hexwright.modules.piece_states import read_state
 from hexwright.modules.track_values import TRACK_KIND
 from hexwright.resolve.game_file import GAME_FILE
 from hexwright.resolve.saved_tracks import read_track_values
+from hexwright.resolve.saved_turn import read_saved_turn
 from hexwright.vassal.behaviours import is_invisible, is_masked
-from hexwright.vassal.commands import AddDeck, SetProperty, SetTurn
-from hexwright.vassal.logs import list_log_steps, replay_log
+from hexwright.vassal.commands import AddDeck, SetProperty
+from hexwright.vassal.logs import replay_log
 from hexwright.vassal.pieces import Piece, Position
 from hexwright.vassal.saves import Save, SavedPiece
-from hexwright.vassal.sequence import decode, parse_integer
 from hexwright.vassal.text import remove_guards, simplify_name
 
 _PRIVATE_WINDOWS = ("PrivateMap", "PlayerHand")
+# Where the module's own window of eliminated units has them.
+_DEAD_PILE = Location.off_map("Eliminated")
 # A finding there is not about the save, and so is not shown.
 _IN_GAME = FixedOrigin(Source(GAME_FILE))
 
@@ -120,7 +122,7 @@ def read_position(
     """
     scenario = _find_scenario(game, save, name)
     pieces = replay_log(save)
-    placements, foreign_hexes = [], []
+    placements, dead_pile, foreign_hexes = [], [], []
     # Without printed boxes or cups, a rule about all pieces is taken to be about the set-up.
     is_whole = any(game.printed_places.values()) or bool(game.cups)
     with _open_reader(game, save, reveal) as reader:
@@ -128,6 +130,13 @@ def read_position(
             hex = reader.find_hex(saved.position) or _find_unprinted_box(unprinted, saved.position)
             if saved.piece.properties().get("Kind") == TRACK_KIND and game.base is None:
                 continue
+            if (
+                hex is None
+                and _is_in_dead_pile(game, saved, reveal)
+                and (unit := reader.find_unit(saved.piece))
+            ):
+                at = Source(save.at.file, None, _DEAD_PILE.label)
+                dead_pile.append(_make_placement(saved.piece, unit, _DEAD_PILE, at, reveal))
             if hex is None or not _is_in_sight(game, saved, hex, reveal):
                 is_whole = is_whole and reader.find_unit(saved.piece) is None
                 continue
@@ -140,9 +149,13 @@ def read_position(
             findings.append(finding)
     # In the map's order, since the save's could tell which hidden piece is which.
     placements.sort(key=lambda placement: (placement.location, placement.unit.name))
+    dead_pile.sort(key=lambda placement: placement.unit.name)
+    turn, phase = read_saved_turn(game, save)
     return replace(
         scenario,
-        start=_read_turn(game, save) or scenario.start,
+        start=turn or scenario.start,
+        phase=phase,
+        dead_pile=tuple(dead_pile),
         placements=tuple(placements),
         tracks=read_track_values(game, save, pieces),
         is_whole_save=is_whole,
@@ -168,13 +181,27 @@ def _find_scenario(game: Game, save: Save, name: str | None) -> Scenario:
     if named := scenarios.get(fold(name or _read_scenario_name(save))):
         return named
     # Any scenario will do if all have the same rules.
-    distinct_rules = {(other.options, other.sheets, repr(other.statuses)) for other in game.scenarios}
-    if len(distinct_rules) > 1:
+    if _do_rules_differ(game):
         raise CallError("the save does not say which scenario it is, and their rules differ; add --scenario")
     if game.scenarios:
         return game.scenarios[0]
     options = game.rules.options if game.rules else ()
     return Scenario("Game", _IN_GAME, options=options)
+
+
+def _do_rules_differ(game: Game) -> bool:
+    """Whether a position may be judged differently in one scenario than in another."""
+    settings = set()
+    for scenario in game.scenarios:
+        control = frozenset(scenario.control.items())
+        settings.add((scenario.options, scenario.sheets, repr(scenario.statuses), scenario.end, control))
+        if game.rules and len(game.scenarios) > 1:
+            spec = game.rules.editions[scenario.options].spec
+            if any(rule.scenarios for rule in spec.rules.values()):
+                return True
+            if any(victory.scenarios for victory in spec.victory.values()):
+                return True
+    return len(settings) > 1
 
 
 def _read_scenario_name(save: Save) -> str:
@@ -190,6 +217,11 @@ def _find_unprinted_box(unprinted: Mapping[str, PrintedArea], position: Position
         if area.map == position.map and area.contains(position.x, position.y):
             return Location.off_map(name)
     return None
+
+
+def _is_in_dead_pile(game: Game, saved: SavedPiece, reveal: bool) -> bool:
+    is_in_window = saved.position.map == _DEAD_PILE.label and _DEAD_PILE.label not in game.maps
+    return is_in_window and _is_in_sight(game, saved, _DEAD_PILE, reveal)
 
 
 def _is_in_sight(game: Game, saved: SavedPiece, hex: Location, reveal: bool) -> bool:
@@ -237,19 +269,3 @@ def _find_foreign(
             game=game.name,
         )
     return None
-
-
-def _read_turn(game: Game, save: Save) -> int | None:
-    """The turn at which the save or the log ends. A base's tracker is its own, and cannot be read."""
-    if game.base:
-        return None
-    commands = [
-        command for command in (*save.commands, *list_log_steps(save)) if isinstance(command, SetTurn)
-    ]
-    if not commands:
-        return None
-    *_, turn_level = decode(commands[-1].state, "|")
-    value, *_ = decode(turn_level, ";")
-    # A built module lists its turns from 0 where the calendar ends, and counts them where it does not.
-    turn = parse_integer(value) + 1 if game.calendar.turns else parse_integer(value)
-    return max(1, turn)

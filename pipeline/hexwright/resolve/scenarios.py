@@ -17,6 +17,7 @@ from hexwright.model.maps import GameMap
 from hexwright.model.pieces import FRESH, Unit
 from hexwright.model.rows import SetupRow
 from hexwright.model.scenarios import Placement, Scenario
+from hexwright.resolve.control import resolve_starting_control
 from hexwright.resolve.cups import fill_cups
 from hexwright.resolve.leaders import Followers, describe_other_turn, parse_leader
 from hexwright.resolve.names import DefinedNames, unknown_sheet
@@ -99,7 +100,20 @@ class Setups:
             statuses=spec.statuses,
             keeps_at_start=spec.at_start,
             copy_of=setup.copy_of,
+            end=self._read_end(spec, start),
+            control=resolve_starting_control(self.sources, spec, self.finder, self.regions, start),
         )
+
+    def _read_end(self, spec: ScenarioSpec, start: int) -> int | None:
+        """The last turn that a scenario states. A month or a day means the last of its turns."""
+        if not spec.end or not read_game_turn(self.sources, self.calendar, spec.end, spec.at("end")):
+            return None
+        end = self.calendar.parse(spec.end, as_end=True)
+        if end < start:
+            wording = "'{turn}' is before turn {start}, on which the scenario starts"
+            self.sources.diagnostics.report(unknown_turn(wording, spec.at("end"), turn=spec.end, start=start))
+            return None
+        return min(end, self.calendar.turns or end)
 
     def _is_track_marker(self, row: SetupRow) -> bool:
         """Whether a row places a unit that is a track's marker. That is reported."""

@@ -59,7 +59,8 @@ class RuleEngine:
         if scenario:
             values.update((fold_identifier(name), start) for name, start in scenario.tracks.items())
         values.update(given or {})
-        return GamePosition(self.game, self._map_queries[sheets], scenario, values, is_in_progress)
+        phase = scenario.phase if scenario else None
+        return GamePosition(self.game, self._map_queries[sheets], scenario, values, is_in_progress, phase)
 
     def make_timeline(self, scenario: Scenario, is_in_progress: bool = False) -> Timeline:
         """A scenario's statuses and income, turn by turn.

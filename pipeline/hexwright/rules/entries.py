@@ -13,8 +13,8 @@ from hexwright.model.base import Origin
 from hexwright.rules.fields import Dependency
 from hexwright.rules.measures import measure
 from hexwright.rules.tables import BandTable
-from hexwright.rules.tree import Expression, Payment
-from hexwright.rules.value_types import ValueType
+from hexwright.rules.tree import Expression, FunctionCall, Payment, TableLookup
+from hexwright.rules.value_types import NUMBER, ValueType
 from hexwright.rules.values import ExactNumber
 
 
@@ -47,6 +47,7 @@ class Rule(RulebookEntry):
     subject_kind: str  # its `for`
     severity: Severity
     is_stacking: bool  # whether it limits what a hex holds, so that a breach is `overstacked`
+    scenarios: tuple[str, ...] = ()  # those that it is kept to; empty for all
     when: Formula | None = None
     unless: Formula | None = None
     require: Formula | None = None
@@ -54,6 +55,9 @@ class Rule(RulebookEntry):
     min: Formula | None = None
     max: Formula | None = None
     exactly: Formula | None = None
+
+    def applies_in(self, scenario: str) -> bool:
+        return not self.scenarios or scenario in self.scenarios
 
     @property
     def formulas(self) -> list[Formula]:
@@ -151,3 +155,30 @@ class WorkedExample(RulebookEntry):
     turn: int | None  # None for the scenario's first
     given: Mapping[str, ExactNumber]  # tracks and choices, by folded name
     expectations: tuple[Formula, ...]
+    phase: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class VictoryPoints(RulebookEntry):
+    payment: Payment  # to sides
+    written_when: str | None
+    written_amount: str
+
+
+@dataclass(frozen=True, eq=False)
+class Victory(RulebookEntry):
+    """How a game is won."""
+
+    scenarios: tuple[str, ...]  # empty for those that no other names
+    points: tuple[VictoryPoints, ...]
+    score: Formula | None
+    levels: LookupTable | None  # by the score
+    outright: Mapping[str, Formula]  # the results that end the game at once, with their conditions
+
+    @cached_property
+    def level(self) -> Expression | None:
+        """The tree of the level that the score has reached. A fraction is rounded down."""
+        if self.levels is None or self.score is None:
+            return None
+        whole_score = FunctionCall(NUMBER, "round down", (self.score.tree,))
+        return TableLookup(self.levels.type, self.levels.bands, self.levels.results, (whole_score,))

@@ -32,6 +32,8 @@ class BuiltInField:
     name: str
     type: ValueType
     dependencies: tuple[Dependency, ...] = ()
+    # Whether anything else that a game calls so goes first. A name that is new since release 1.0.0 must.
+    gives_way: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,3 +79,7 @@ class LevelField:
 
 
 AnyField = BuiltInField | ColumnField | StateField | StatusField | LevelField
+
+
+def gives_way(field: AnyField) -> bool:
+    return isinstance(field, BuiltInField) and field.gives_way

@@ -68,8 +68,10 @@ def _measure_anew(node: Expression) -> Measures:
             return measure(node.meaning)
         case tree.FieldValue():
             return _measure_field(node)
-        case tree.Filtered(items=items, condition=body) | tree.SumOver(items=items, amount=body):
-            return measure_loop(items, body)
+        case tree.Filtered():
+            return measure_loop(node.items, node.condition)
+        case tree.SumOver() | tree.ExtremeOver():
+            return measure_loop(node.items, node.amount)
         case tree.TableLookup():
             return _combine([*map(measure, node.arguments), _measure_results(node.results.values())])
         case tree.IncomeOf():
@@ -118,6 +120,8 @@ def _find_leaf_dependencies(node: Expression) -> tuple[Dependency, ...] | None:
             return (Dependency.INPUTS,)
         case tree.GivenNumber():
             return (Dependency.SCENARIO,)
+        case tree.UnitById():
+            return Dependency.SCENARIO, Dependency.UNITS
         case tree.GameValue():
             return node.field.dependencies
         case tree.NamedRegion() | tree.HexesByTurn():

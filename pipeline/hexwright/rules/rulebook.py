@@ -12,9 +12,10 @@ from hexwright.rules.binding.definitions import RuleDefinitions
 from hexwright.rules.binding.entry_binder import EntryBinder, list_levels, without_span
 from hexwright.rules.binding.namespace import Namespace, describe_level
 from hexwright.rules.binding.signatures import FUNCTIONS
-from hexwright.rules.entries import WorkedExample
-from hexwright.rules.errors import RuleError, UnknownName
+from hexwright.rules.entries import Victory, WorkedExample
+from hexwright.rules.errors import ExpressionError, RuleError, UnknownName
 from hexwright.rules.evaluation.state import StatusAndNation
+from hexwright.rules.fields import gives_way
 from hexwright.rules.identifiers import find_defined_name, fold_identifier
 from hexwright.rules.value_types import HEX, TRUTH_WORDS, make_list_type
 
@@ -58,6 +59,8 @@ class Rulebook:
         self.incomes = binder.bind_each(spec.income, binder.bind_income)
         self.budgets = binder.bind_each(spec.budgets, binder.bind_budget)
         self.withdrawals = binder.bind_each(spec.withdrawals, binder.bind_withdrawal)
+        self.victories = binder.bind_each(spec.victory, binder.bind_victory)
+        self._report_shared_scenarios()
         self.terms = binder.bind_terms(spec.terms)
         # These two include even the entries that have a mistake, since they need no name bound.
         self.levels_by_status = {name: list_levels(status) for name, status in spec.statuses.items()}
@@ -73,6 +76,13 @@ class Rulebook:
         except RuleError as error:
             self._report(error)
             return None
+
+    def find_victory(self, scenario: str) -> Victory | None:
+        """The conditions that name a scenario, or else those that name none."""
+        for name, spec in self._names.spec.victory.items():
+            if fold_identifier(scenario) in map(fold_identifier, spec.scenarios):
+                return self.victories.get(name)
+        return next((victory for victory in self.victories.values() if not victory.scenarios), None)
 
     def find_starting_levels(self, scenario: Scenario | None) -> dict[StatusAndNation, str]:
         """The level that each nation starts at, by status and nation. A scenario's own go before the usual.
@@ -117,11 +127,27 @@ class Rulebook:
                 )
             )
 
+    def _report_shared_scenarios(self) -> None:
+        """Report each entry under `victory` that is for the same scenario as an earlier one."""
+        first_names: dict[str, str] = {}
+        for name, victory in self.victories.items():
+            for scenario in victory.scenarios or ["every scenario"]:
+                if first_names.setdefault(scenario, name) != name:
+                    error = ExpressionError(
+                        "{names:and} are both the victory conditions of {scenario}",
+                        hint="say under `scenarios` which each is for",
+                        names=(first_names[scenario], name),
+                        scenario=scenario,
+                    )
+                    self._report(RuleError(error, victory.origin.at()))
+
     def _report_names_taken(self) -> None:
         """Report each value, table and status whose name is taken, since one would hide the other."""
         spec, fields = self._names.spec, self._names.fields
-        self._report_clashes([*fields.of_game, *TRUTH_WORDS, "it", "this", "none"], self._list_value_names())
-        self._report_clashes(FUNCTIONS, [(name, table.at()) for name, table in spec.tables.items()])
+        values = [name for name, field in fields.of_game.items() if not gives_way(field)]
+        functions = [name for name, signature in FUNCTIONS.items() if not signature.gives_way]
+        self._report_clashes([*values, *TRUTH_WORDS, "it", "this", "none"], self._list_value_names())
+        self._report_clashes(functions, [(name, table.at()) for name, table in spec.tables.items()])
         self._report_clashes(
             fields.of_nation, [(name, status.at()) for name, status in spec.statuses.items()]
         )

@@ -43,7 +43,7 @@ class RuleSubject(_TypedNode):
 
 @dataclass(frozen=True, eq=False)
 class ListItem(_TypedNode):
-    """`it`: the item that the nearest Filtered or SumOver is looking at."""
+    """`it`: the item that the nearest Filtered, SumOver or ExtremeOver is looking at."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +74,13 @@ class FieldValue(_TypedNode):
 
     owner: "Expression"
     field: AnyField
+
+
+@dataclass(frozen=True, eq=False)
+class UnitById(_TypedNode):
+    """`unit(ko-1)`: the game's one piece with that id. It is none unless on a map, in a box or eliminated."""
+
+    id: str
 
 
 # Logic and numbers
@@ -125,7 +132,16 @@ class Arithmetic(_TypedNode):
 
 @dataclass(frozen=True, eq=False)
 class FunctionCall(_TypedNode):
-    """count, any, min, max, round, round up, round down, zoc, trace or trace rail."""
+    """A call of one of the functions that have no node of their own.
+
+    count, any                      a list. `all(list, a)` is bound as `not any(list where not a)`
+    min, max, abs, round, round up, round down      numbers
+    zoc                             a region
+    distance                        two regions. It gives the least between them, or none
+    hexside                         two things that are in a hex. It gives a mix of features, or none
+    trace, trace rail, trace cost   the sources, and then maybe the blocked hexes and a limit
+    trace along                     the same, after a Constant with a mix of features: "road|trail"
+    """
 
     function: str
     arguments: tuple["Expression", ...]
@@ -146,6 +162,15 @@ class Filtered(_TypedNode):
 class SumOver(_TypedNode):
     """`sum(items, amount)`."""
 
+    items: "Expression"
+    amount: "Expression"
+
+
+@dataclass(frozen=True, eq=False)
+class ExtremeOver(_TypedNode):
+    """`max(items, amount)` or `min(items, amount)`. It passes over none, and is none if nothing is left."""
+
+    op: Literal["min", "max"]
     items: "Expression"
     amount: "Expression"
 
@@ -240,7 +265,7 @@ class TableLookup(_TypedNode):
 
 @dataclass(frozen=True, eq=False)
 class Payment(_TypedNode):
-    """What one entry under `income` gives to `this`, which is one of its recipients."""
+    """What one entry under `income` or `points` gives to `this`, which is one of its recipients."""
 
     recipient_kind: ValueKind  # nation or side
     recipients: tuple[str, ...]
@@ -250,7 +275,7 @@ class Payment(_TypedNode):
 
 @dataclass(frozen=True, eq=False)
 class IncomeOf(_TypedNode):
-    """`income(who, resource)`. A side has its own income and that of its nations."""
+    """`income(who, resource)`. A side has its own income and that of its nations. Also `points(side)`."""
 
     who: "Expression"
     payments: tuple[Payment, ...]  # all those of the resource
@@ -264,9 +289,9 @@ class Remainder(_TypedNode):
     choices: tuple[GivenNumber, ...]
 
 
-GivenNode = Constant | RuleSubject | ListItem | TableInput | GivenNumber | GameValue | FieldValue
+GivenNode = Constant | RuleSubject | ListItem | TableInput | GivenNumber | GameValue | FieldValue | UnitById
 LogicNode = Junction | Negation | IfThenElse | Comparison | OneOf | Arithmetic | FunctionCall
-ListNode = Filtered | SumOver | JoinedLists
+ListNode = Filtered | SumOver | ExtremeOver | JoinedLists
 RegionNode = (
     NamedRegion | HexesByTurn | LocationOf | HexesOf | HomeTerritory | JoinedRegions | Surroundings | InRegion
 )

@@ -37,7 +37,7 @@ class RulebookRun(RulesRun):
 
     def __init__(self, engine: RuleEngine, rulebook: Rulebook) -> None:
         super().__init__(engine, rulebook)
-        self._declared_cases: dict[str, list[TableCase]] = {}
+        self._declared_cases: dict[int, list[TableCase]] = {}
 
     @cached_property
     def plan_outcomes(self) -> Mapping[Budget, list[PlanOutcome] | Undecidable]:
@@ -52,9 +52,10 @@ class RulebookRun(RulesRun):
 
     def list_declared_cases(self, table: BandTable) -> list[TableCase]:
         """A table's cases, which are slow to list and serve several checks. Raises Undecidable."""
-        if table.name not in self._declared_cases:
-            self._declared_cases[table.name] = table.list_cases()
-        return self._declared_cases[table.name]
+        # Victory levels may have the name of a table.
+        if id(table) not in self._declared_cases:
+            self._declared_cases[id(table)] = table.list_cases()
+        return self._declared_cases[id(table)]
 
 
 class ScenarioRun(RulesRun):

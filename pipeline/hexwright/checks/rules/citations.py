@@ -160,6 +160,7 @@ def failed_example(engine: RuleEngine, found: Check) -> Iterator[Finding]:
         if example is None:
             continue
         position = engine.make_position(scenario, example.given)
+        position.phase = example.phase
         timeline = Timeline(rulebook, engine.evaluator, position)
         state = timeline.make_state(example.turn or position.first_turn, keeps_units_in_place=True)
         for i, expectation in enumerate(example.expectations):

@@ -68,7 +68,8 @@ def _try_limits_once(run: RulebookRun, found: Check) -> Iterator[Finding]:
 
 def _needs_scenario(rule: Rule) -> bool:
     """Whether a rule can only be judged in a scenario, and not from the components and the map alone."""
-    return rule.subject_kind in ("unit", "arrival", "piece") or Dependency.SCENARIO in rule.dependencies
+    is_about_pieces = rule.subject_kind in ("unit", "arrival", "piece")
+    return is_about_pieces or bool(rule.scenarios) or Dependency.SCENARIO in rule.dependencies
 
 
 def _try_once(run: RulebookRun, found: Check, rules: Iterable[Rule]) -> Iterator[Finding]:
@@ -82,7 +83,9 @@ def _try_once(run: RulebookRun, found: Check, rules: Iterable[Rule]) -> Iterator
 def _try_in_scenario(run: ScenarioRun, found: Check, rules: Iterable[Rule]) -> Iterator[Finding]:
     """The breaches of the rules that need a scenario, on its first turn and on any arrivals that matter."""
     position = run.timeline.position
-    for rule in filter(_needs_scenario, rules):
+    for rule in rules:
+        if not _needs_scenario(rule) or not rule.applies_in(run.scenario.name):
+            continue
         turns = {position.first_turn}
         if rule.subject_kind in ("unit", "arrival") or Dependency.ARRIVALS in rule.dependencies:
             turns.update(position.arrivals)

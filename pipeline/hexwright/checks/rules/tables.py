@@ -147,7 +147,8 @@ def _list_tables_with_cases(
     run: RulebookRun, found: Check
 ) -> Iterator[tuple[LookupTable, list[_ProvedCase]]]:
     """Each table with all its cases. One whose cases cannot be listed is noted as skipped."""
-    for table in run.rulebook.tables.values():
+    levels = [victory.levels for victory in run.rulebook.victories.values() if victory.levels]
+    for table in (*run.rulebook.tables.values(), *levels):
         try:
             cases = _list_cases(run, table.bands)
         except Undecidable as undecidable:
@@ -188,7 +189,7 @@ def _group_plans_by_use(run: RulebookRun, table: BandTable) -> dict[TableUse, li
             continue
         for outcome in outcomes:
             for use in outcome.table_uses:
-                if use.table == table.name:
+                if use.table == table.name and table is run.rulebook.tables[use.table].bands:
                     plans_by_use[use].append(outcome.plan)
     return plans_by_use
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 from hexwright.findings.hints import did_you_mean
 from hexwright.rules import tree
 from hexwright.rules.binding.hints import suggest_distance
+from hexwright.rules.binding.map_functions import bind_hexside, bind_trace, bind_unit
 from hexwright.rules.binding.operands import (
-    add_boxes,
     convert_to_region,
     explain_wrong_type,
     require_comparable,
@@ -114,6 +114,11 @@ def _bind_pair(
 ) -> tuple[Expression, Expression]:
     """The trees of two sides. Each side's type helps to read the other: `type = armor`, `armor = type`."""
     try:
+        # Such a name may be a word of the right side's, as it was before it was built in: `hidden = status`.
+        if left.is_leaf and scope.has_name_that_gives_way(left.word):
+            right_node = _bind_if_worded(right, scope, expected)
+            if right_node and right_node.type.find_word(left.word):
+                return bind(left, scope, right_node.type), right_node
         left_node = bind(left, scope, expected)
     except UnknownName:
         # The left may be a word that only the type of the right side knows.
@@ -189,7 +194,7 @@ def _bind_arithmetic(syntax: Syntax, scope: Scope, expected: ValueType | None) -
 def _bind_call(syntax: Syntax, scope: Scope) -> Expression:
     """A call of a built-in function, or else a lookup in the table of that name."""
     function, parts = fold_identifier(syntax.word), syntax.parts
-    if function not in FUNCTIONS:
+    if function not in FUNCTIONS or (FUNCTIONS[function].gives_way and function in scope.names.tables):
         return _bind_lookup(syntax.word, parts, scope)
     require_argument_count(function, len(parts))
     match function, parts:
@@ -197,18 +202,54 @@ def _bind_call(syntax: Syntax, scope: Scope) -> Expression:
             return tree.FunctionCall(NUMBER, function, (bind_list(source, scope),))
         case "any", [source]:
             return tree.FunctionCall(TRUTH, function, (bind_list(source, scope),))
+        case "any" | "all", [source, condition]:
+            return _bind_quantifier(function, bind_list(source, scope), condition, scope)
+        case ("min" | "max") as op, [source, amount]:
+            first = bind(source, scope, NUMBER)
+            if first.type.item:
+                return tree.ExtremeOver(
+                    NUMBER, op, first, bind_as(amount, scope.look_at_items(first), NUMBER)
+                )
+            return tree.FunctionCall(
+                NUMBER, op, (require_type(first, NUMBER), bind_as(amount, scope, NUMBER))
+            )
         case "sum", [source, amount]:
             items = bind_list(source, scope)
             return tree.SumOver(NUMBER, items, bind_as(amount, scope.look_at_items(items), NUMBER))
         case "zoc", [units]:
             return tree.FunctionCall(REGION, function, (_bind_region(units, scope),))
-        case "trace" | "trace rail", _:
-            regions = tuple(add_boxes(_bind_region(part, scope)) for part in parts)
-            return tree.FunctionCall(REGION, function, regions)
+        case "trace" | "trace rail" | "trace along" | "trace cost", _:
+            return bind_trace(function, parts, scope, bind)
+        case "distance", _:
+            return tree.FunctionCall(NUMBER, function, tuple(_bind_region(part, scope) for part in parts))
+        case "hexside", _:
+            return bind_hexside(parts, scope, bind)
+        case "unit", [id]:
+            return bind_unit(id, scope)
+        case "points", [side]:
+            return _bind_points(side, scope)
         case "income", [who, resource]:
             return _bind_income(bind(who, scope), resource.word, scope)
-    # The rest take numbers: min, max and the ways to round.
+    # The rest take numbers: min, max, abs and the ways to round.
     return tree.FunctionCall(NUMBER, function, tuple(bind_as(part, scope, NUMBER) for part in parts))
+
+
+def _bind_quantifier(function: str, items: Expression, written: Syntax, scope: Scope) -> Expression:
+    """`any(items, condition)` or `all(items, condition)`. All meet it where none fails it."""
+    condition = bind_as(written, scope.look_at_items(items), TRUTH)
+    if function == "all":
+        condition = tree.Negation(TRUTH, condition)
+    is_any = tree.FunctionCall(TRUTH, "any", (tree.Filtered(items.type, items, condition),))
+    return tree.Negation(TRUTH, is_any) if function == "all" else is_any
+
+
+def _bind_points(side: Syntax, scope: Scope) -> Expression:
+    if not scope.points:
+        hint = (
+            "it is for the `score` and the `outright` results of an entry under `victory` that has `points`"
+        )
+        raise ExpressionError("there are no victory points here", hint=hint)
+    return tree.IncomeOf(NUMBER, bind_as(side, scope, scope.names.fields.side_type), scope.points)
 
 
 def _bind_income(who: Expression, resource: str, scope: Scope) -> Expression:

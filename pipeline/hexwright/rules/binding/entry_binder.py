@@ -10,6 +10,7 @@ from hexwright.model import rules_spec as specs
 from hexwright.rules import entries
 from hexwright.rules.binding.definitions import RuleDefinitions
 from hexwright.rules.binding.namespace import BudgetValue, describe_level
+from hexwright.rules.binding.victory import bind_victory
 from hexwright.rules.domains import read_domain
 from hexwright.rules.errors import ExpressionError, RuleError, errors_at
 from hexwright.rules.identifiers import find_defined_name, fold_identifier
@@ -77,9 +78,21 @@ class EntryBinder:
         formulas = self.bind_each(texts, bind_key)
         if len(formulas) < len(texts):
             return None
+        scenarios = self._find_scenarios(spec)
         return entries.Rule(
-            name, spec.cite, spec.text, spec, spec.for_, spec.severity, spec.is_stacking, **formulas
+            name,
+            spec.cite,
+            spec.text,
+            spec,
+            spec.for_,
+            spec.severity,
+            spec.is_stacking,
+            scenarios,
+            **formulas,
         )
+
+    def bind_victory(self, name: str, spec: specs.VictorySpec) -> entries.Victory:
+        return bind_victory(name, spec, self._find_scenarios(spec), self._definitions)
 
     def bind_terms(self, written: Mapping[str, specs.TermSpec]) -> dict[str, entries.Term]:
         """All the terms. One that no entry bound so far has used is tried here, and its mistake reported."""
@@ -153,15 +166,20 @@ class EntryBinder:
         ranges = {track.name: range(track.least, track.most + 1) for track in self._game.tracks}
         for budget in budgets:
             ranges.update((choice.name, choice.values) for choice in budget.choices)
-        turn = None
+        turn = phase = None
         given = {}
         for key, text in spec.given.items():
             at = spec.at("given", key)
             known = ["turn", *self._names.given_names]
+            if "phase" not in map(fold_identifier, known):
+                known.append("phase")
             variable = find_defined_name(key, known, "track or choice", without_span(at))
             with errors_at(at):
                 if variable == "turn":
                     turn = self._read_turn(text)
+                elif variable not in self._names.given_names:
+                    phases = self._game.calendar.phases or self._game.sides
+                    phase = find_defined_name(text, phases, "phase", at)
                 else:
                     given[fold_identifier(variable)] = _read_given(variable, text, ranges.get(variable))
         expectations = []
@@ -169,7 +187,16 @@ class EntryBinder:
             expectations.append(
                 self._definitions.bind_formula(text, spec.at("expect", i), this=None, wanted=TRUTH)
             )
-        return entries.WorkedExample(name, spec.cite, spec.text, spec, turn, given, tuple(expectations))
+        return entries.WorkedExample(
+            name, spec.cite, spec.text, spec, turn, given, tuple(expectations), phase
+        )
+
+    def _find_scenarios(self, spec: specs.RuleSpec | specs.VictorySpec) -> tuple[str, ...]:
+        known = [scenario.name for scenario in self._game.scenarios]
+        names = []
+        for i, text in enumerate(spec.scenarios):
+            names.append(find_defined_name(text, known, "scenario", spec.at("scenarios", i)))
+        return tuple(dict.fromkeys(names))
 
     def _find_term_error(self, name: str) -> RuleError | None:
         """None if a term makes sense for some type of `this` and `it`. Otherwise its first mistake."""

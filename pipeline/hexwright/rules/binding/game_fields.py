@@ -45,6 +45,7 @@ class GameFields:
         self._rules = rules
         self.nation_type = make_word_type(game.nations, label="nation", kind="nation")
         self.side_type = make_word_type(game.sides, label="side", kind="side")
+        self.feature_type = make_word_type(game.features, "feature")._replace(may_be_several=True)
 
     @cached_property
     def of_game(self) -> Mapping[str, BuiltInField]:
@@ -74,6 +75,14 @@ class GameFields:
             BuiltInField("game", "places", make_list_type(PLACE)),
             BuiltInField("game", "nations", make_list_type(self.nation_type)),
             BuiltInField("game", "cards", make_list_type(make_word_type(card_names, "card"))),
+        ]
+        phase_type = make_word_type(self._game.calendar.phases or self._game.sides, "phase")
+        scenario_type = make_word_type([scenario.name for scenario in self._game.scenarios], "scenario")
+        fields += [
+            BuiltInField("game", "phase", phase_type, _ON_TURN, gives_way=True),
+            BuiltInField("game", "scenario", scenario_type, (Dependency.SCENARIO,), gives_way=True),
+            BuiltInField("game", "last turn", NUMBER, (Dependency.SCENARIO,), gives_way=True),
+            BuiltInField("game", "eliminated", _UNITS, _ON_UNITS, gives_way=True),
         ]
         return self._add_word_for_spaces({field.name: field for field in fields}, "hexes", "spaces")
 
@@ -114,6 +123,8 @@ class GameFields:
             BuiltInField("unit", "hex", HEX),
             BuiltInField("unit", "arrival", NUMBER),
             BuiltInField("unit", "stack", _UNITS, _ON_UNITS),
+            BuiltInField("unit", "reduced", TRUTH, gives_way=True),
+            BuiltInField("unit", "hidden", TRUTH, gives_way=True),
         )
         return self._add_word_for_spaces(fields, "hex", "space")
 
@@ -128,6 +139,8 @@ class GameFields:
             BuiltInField("hex", "nation", self.nation_type),
             BuiltInField("hex", "place", PLACE),
             BuiltInField("hex", "stack", _UNITS, _ON_UNITS),
+            BuiltInField("hex", "control", self.side_type, _ON_UNITS, gives_way=True),
+            BuiltInField("hex", "features", self.feature_type, gives_way=True),
         )
 
     @cached_property
@@ -139,6 +152,7 @@ class GameFields:
             BuiltInField("place", "nation", self.nation_type),
             BuiltInField("place", "hex", HEX),
             BuiltInField("place", "stack", _UNITS, _ON_UNITS),
+            BuiltInField("place", "control", self.side_type, _ON_UNITS, gives_way=True),
         )
         return self._add_word_for_spaces(fields, "hex", "space")
 
@@ -164,8 +178,12 @@ def _make_unit_word(name: str, cells: Iterable[str | None]) -> BuiltInField:
 
 
 def _add_built_in(columns: FieldsByName, *built_in: BuiltInField) -> FieldsByName:
-    """All the fields. A built-in one hides a column of its name."""
-    return {**columns, **{field.name: field for field in built_in}}
+    """All the fields. A built-in one hides a column of its name, unless it gives way."""
+    fields = dict(columns)
+    for field in built_in:
+        if not (field.gives_way and field.name in columns):
+            fields[field.name] = field
+    return fields
 
 
 def _make_columns(

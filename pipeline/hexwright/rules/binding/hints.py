@@ -33,7 +33,7 @@ def suggest_for_name(
 
 def suggest_distance(word: str) -> str | None:
     if _ABOUT_DISTANCE.search(fold_identifier(word)):
-        return "write `within 1 hex of …`, or `within 3 hexes of …`"
+        return "write `within 1 hex of …`, `within 3 hexes of …` or `distance(a, b)`"
     return None
 
 

@@ -49,7 +49,8 @@ class Namespace:
         """The trees of the game's fields, such as `turn`, of yes and no, and of the tracks and choices."""
         variables: dict[str, Expression] = {}
         for name, field in self.fields.of_game.items():
-            variables[name] = GameValue(field.type, field)
+            if not field.gives_way:
+                variables[name] = GameValue(field.type, field)
         for word, truth in TRUTH_WORDS.items():
             variables[word] = Constant(TRUTH, truth)
         for name in self.given_names:
@@ -76,7 +77,7 @@ class Namespace:
     def list_all(self) -> list[str]:
         """The names to choose from in suggesting what a misspelt one was meant to be."""
         game = self.game
-        variables = [*self.variables, *self.budget_values]
+        variables = [*self.variables, *self.fields.of_game, *self.budget_values]
         names = [*self.spec.terms, *variables, *game.nations, *game.sides, *game.regions, *game.places]
         for board in game.boards.values():
             names += board.list_names()

@@ -10,9 +10,19 @@ from hexwright.rules.binding.hints import suggest_for_name
 from hexwright.rules.binding.namespace import BudgetValue, Namespace
 from hexwright.rules.entries import LookupTable
 from hexwright.rules.errors import ExpressionError, UnknownName
+from hexwright.rules.fields import gives_way
 from hexwright.rules.identifiers import fold_identifier
 from hexwright.rules.syntax import Syntax
-from hexwright.rules.tree import Constant, Expression, FieldValue, ListItem, Payment, RuleSubject, TableInput
+from hexwright.rules.tree import (
+    Constant,
+    Expression,
+    FieldValue,
+    GameValue,
+    ListItem,
+    Payment,
+    RuleSubject,
+    TableInput,
+)
 from hexwright.rules.value_types import BLANK, DATE, NONE, NUMBER, ValueType, make_word_type
 from hexwright.rules.values import read_number, read_period
 
@@ -36,6 +46,7 @@ class Scope:
     this: ValueType | None = None  # the type of the rule's subject
     item: ValueType | None = None  # the type of what a `where` is looking at
     inputs: Mapping[str, TableInput] = field(default_factory=dict)  # in a table's formula, by folded name
+    points: tuple[Payment, ...] = ()  # in a victory's score and results, what `points( )` adds up
 
     def look_at_items(self, items: Expression) -> "Scope":
         """The scope of a condition on the items of a list."""
@@ -74,7 +85,22 @@ class Scope:
         # An empty column has no words to check this one against.
         if expected == BLANK:
             return _make_free_word(word)
-        return self._find_quoted(word, expected) if leaf.op == "quoted" else None
+        if leaf.op == "quoted":
+            return self._find_quoted(word, expected)
+        return self._find_name_that_gives_way(key)
+
+    def has_name_that_gives_way(self, word: str) -> bool:
+        return self._find_name_that_gives_way(fold_identifier(word)) is not None
+
+    def _find_name_that_gives_way(self, key: str) -> Expression | None:
+        """The field of the subject or of the game that this name means if it means nothing else."""
+        own_field = self.names.list_fields(self.item or self.this).get(key)
+        if own_field and gives_way(own_field):
+            return self.bind_field(self._bind_pronoun("it"), key)
+        game_field = self.names.fields.of_game.get(key)
+        if game_field and gives_way(game_field):
+            return GameValue(game_field.type, game_field)
+        return None
 
     def _find_quoted(self, text: str, expected: ValueType | None) -> Expression | None:
         """A text in quotes that is no name: a phrase for a place if one is wanted, or else just a word."""
@@ -106,7 +132,8 @@ class Scope:
         if key in _PRONOUNS:
             return self._bind_pronoun(key)
         subject = self.item or self.this
-        is_field = key in self.names.list_fields(subject)
+        own_field = self.names.list_fields(subject).get(key)
+        is_field = own_field is not None and not gives_way(own_field)
         if key in self.names.terms:
             if subject and is_field:
                 raise ExpressionError(

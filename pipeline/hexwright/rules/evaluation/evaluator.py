@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from hexwright.model.game import Game
 from hexwright.rules import tree
-from hexwright.rules.evaluation import defined, lists, logic, regions
+from hexwright.rules.evaluation import defined, lists, logic, regions, traces
 from hexwright.rules.evaluation.field_readers import FieldReaders
 from hexwright.rules.evaluation.memo import memoize
 from hexwright.rules.evaluation.state import Runner, TurnState
@@ -70,6 +70,8 @@ class Evaluator:
                 return lambda state, this, it: read(state, None)
             case tree.FieldValue():
                 return self._make_field_runner(self._compile(node.owner), node.field)
+            case tree.UnitById():
+                return lists.make_unit_by_id(self._game.units[node.id])
 
     def _compile_logic(self, node: tree.LogicNode) -> Runner:
         match node:
@@ -91,6 +93,11 @@ class Evaluator:
                 return self._compile_call(node)
 
     def _compile_call(self, node: tree.FunctionCall) -> Runner:
+        if node.function in traces.TRACES:
+            trace = traces.Trace.of(node)
+            sources, blocked = self._compile_all([trace.sources, trace.blocked])
+            limit = self._compile(trace.limit) if trace.limit else None
+            return self._memoize(traces.make_trace(trace, sources, blocked, limit), measure(node))
         arguments = self._compile_all(node.arguments)
         match node.function:
             case "count":
@@ -99,9 +106,10 @@ class Evaluator:
                 return lists.make_any(*arguments)
             case "zoc":
                 return self._memoize(regions.make_zone_of_control(*arguments), measure(node))
-            case "trace" | "trace rail":
-                runner = regions.make_trace(*arguments, by_rail=node.function == "trace rail")
-                return self._memoize(runner, measure(node))
+            case "distance":
+                return regions.make_distance(*arguments)
+            case "hexside":
+                return regions.make_hexside(arguments, self.fields.name_features)
         return logic.make_numeric_call(node.function, arguments)
 
     def _compile_list(self, node: tree.ListNode) -> Runner:
@@ -117,6 +125,9 @@ class Evaluator:
             case tree.SumOver():
                 items, amount = self._compile(node.items), self._compile(node.amount)
                 return lists.make_sum(items, amount, measure(node.amount).work)
+            case tree.ExtremeOver():
+                items, amount = self._compile(node.items), self._compile(node.amount)
+                return lists.make_extreme(node.op, items, amount, measure(node.amount).work)
             case tree.JoinedLists():
                 return lists.make_joined_lists(node.op, self._compile(node.left), self._compile(node.right))
 

@@ -2,15 +2,19 @@
 
 import datetime
 import functools
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from hexwright.board.location import Location
 from hexwright.formats.words import MONTHS
 from hexwright.model.game import Game
+from hexwright.model.maps import TERRAIN_BAR
+from hexwright.model.out_of_play import list_dead_boxes
 from hexwright.model.piece_types import PieceType
 from hexwright.model.scenarios import Placement
 from hexwright.rules.errors import Undecidable
+from hexwright.rules.evaluation.control import find_hex_control, find_place_control
 from hexwright.rules.evaluation.state import HIDDEN_PIECE, NOT_IN_SAVE, TurnState
 from hexwright.rules.fields import AnyField, BuiltInField, ColumnField, LevelField, StateField, StatusField
 from hexwright.rules.value_types import TRUTH, read_cell
@@ -31,6 +35,7 @@ _SECRET_UNIT_FIELDS: Mapping[str, Callable[[Placement], Any]] = {
     "facing direction": lambda placed: placed.unit.piece_type.name_facing(placed.state.facing),
     "nation": lambda placed: placed.unit.nation,
     "steps": lambda placed: placed.unit.count_steps(placed.state),
+    "reduced": lambda placed: placed.unit.count_steps(placed.state) < placed.unit.full_steps,
     "full steps": lambda placed: placed.unit.full_steps,
     "factors": lambda placed: placed.unit.faces[placed.state.steps_lost].factors,
 }
@@ -58,6 +63,23 @@ class FieldReaders:
     @functools.cached_property
     def places(self) -> Selection:
         return Selection(map(NamedHex.of, self._game.places.values()))
+
+    def name_features(self, hex: Location, other: Location | None = None) -> str | None:
+        """The features on all the sides of a hex, or only between it and another, as a mix of words."""
+        names = [name for beyond, name in self._features_by_hex.get(hex, ()) if other in (None, beyond)]
+        return TERRAIN_BAR.join(dict.fromkeys(names)) or None
+
+    @functools.cached_property
+    def _features_by_hex(self) -> Mapping[Location, list[tuple[Location, str]]]:
+        """For each hex, the names of its features, each after the hex that lies beyond it."""
+        joins = [(link.a, link.b, link.feature.name) for link in self._game.links]
+        for name, map in self._game.maps.items():
+            joins += [(Location(name, side.a), Location(name, side.b), side.feature) for side in map.hexsides]
+        by_hex = defaultdict(list)
+        for a, b, feature in joins:
+            by_hex[a].append((b, feature))
+            by_hex[b].append((a, feature))
+        return by_hex
 
     @functools.cached_property
     def _counters(self) -> Selection:
@@ -112,6 +134,11 @@ class FieldReaders:
             ("game", "places"): lambda state, _: self.places,
             ("game", "nations"): lambda state, _: Selection(game.nations),
             ("game", "cards"): lambda state, _: self._cards,
+            ("game", "phase"): lambda state, _: _find_phase(state),
+            ("game", "scenario"): lambda state, _: state.position.scenario and state.position.scenario.name,
+            ("game", "last turn"): lambda state, _: _find_last_turn(state),
+            ("game", "eliminated"): lambda state, _: _list_eliminated(state),
+            ("unit", "hidden"): lambda state, piece: _is_hidden(piece.placement),
             ("unit", "kind"): _guard_secret(lambda placed: _name_kinds(placed.unit.piece_type)),
             ("unit", "side"): lambda state, piece: piece.placement.unit.side,
             ("unit", "hex"): lambda state, piece: piece.hex,
@@ -121,6 +148,9 @@ class FieldReaders:
             ("hex", "nation"): lambda state, hex: _find_nation_at(game, hex),
             ("hex", "place"): lambda state, hex: _find_place_at(game, hex),
             ("hex", "stack"): _list_stack,
+            ("hex", "control"): find_hex_control,
+            ("hex", "features"): lambda state, hex: self.name_features(hex),
+            ("place", "control"): find_place_control,
             ("place", "rank"): lambda state, place: game.places[place.name].rank,
             ("place", "nation"): lambda state, place: game.places[place.name].nation,
             ("place", "hex"): lambda state, place: place.hex,
@@ -223,6 +253,31 @@ def _find_moment(state: TurnState) -> datetime.datetime:
     moment = state.position.game.calendar.moment(state.turn)
     assert moment is not None
     return moment
+
+
+def _find_phase(state: TurnState) -> str | None:
+    """The phase of a saved game, which shows only its present one. A set-up has none."""
+    position = state.position
+    if position.is_in_progress and (position.game.base or not state.are_units_placed):
+        raise Undecidable(NOT_IN_SAVE)
+    return position.phase
+
+
+def _find_last_turn(state: TurnState) -> int | None:
+    scenario = state.position.scenario
+    return (scenario and scenario.end) or state.position.game.calendar.turns
+
+
+def _is_hidden(placed: Placement) -> bool:
+    return placed.state.is_secret or (placed.unit.piece_type.is_concealed and not placed.state.is_revealed)
+
+
+def _list_eliminated(state: TurnState) -> Selection:
+    """The eliminated units. Where a base module keeps its own is known only if the game names the box."""
+    position = state.position
+    if position.is_in_progress and position.game.base and not list_dead_boxes(position.game):
+        return Selection.with_doubt(position.eliminated, NOT_IN_SAVE, maybe=None)
+    return state.doubt_if_moved(position.eliminated)
 
 
 def _list_pieces(state: TurnState) -> Selection:

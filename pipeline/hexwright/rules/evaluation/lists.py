@@ -8,9 +8,10 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from hexwright.model.pieces import Unit
 from hexwright.rules.errors import Undecidable
-from hexwright.rules.evaluation.state import Runner, TurnState
-from hexwright.rules.values import ExactNumber, Selection, simplify
+from hexwright.rules.evaluation.state import HIDDEN_PIECE, LATER_TURN, Runner, TurnState
+from hexwright.rules.values import ExactNumber, GamePiece, Selection, simplify
 
 # A list that differs by subject, such as a stack, is quicker to scan than to index if it is shorter.
 _SHORTEST_INDEXED = 200
@@ -128,6 +129,32 @@ def make_sum(items: Runner, amount: Runner, work_per_item: int) -> Runner:
         selection = items(state, this, it).require_certain()
         state.position.spend(len(selection) * work_per_item)
         return simplify(sum(amount(state, this, item) or 0 for item in selection))
+
+    return run
+
+
+def make_extreme(op: str, items: Runner, amount: Runner, work_per_item: int) -> Runner:
+    choose = max if op == "max" else min
+
+    def run(state: TurnState, this: Any, it: Any) -> ExactNumber | None:
+        selection = items(state, this, it).require_certain()
+        state.position.spend(len(selection) * work_per_item)
+        amounts: list[ExactNumber | None] = [amount(state, this, item) for item in selection]
+        return choose((each for each in amounts if each is not None), default=None)
+
+    return run
+
+
+def make_unit_by_id(unit: Unit) -> Runner:
+    """A runner for the one piece of a unit, or none. It is undecidable if a hidden piece may be that one."""
+
+    def run(state: TurnState, this: Any, it: Any) -> GamePiece | None:
+        if not state.are_units_placed:
+            raise Undecidable(LATER_TURN)
+        piece = state.position.pieces_by_id.get(unit.id)
+        if piece is None and unit.piece_type.is_concealed and unit.side in state.position.sides_with_secrets:
+            raise Undecidable(HIDDEN_PIECE)
+        return piece
 
     return run
 

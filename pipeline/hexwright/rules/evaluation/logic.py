@@ -25,6 +25,7 @@ _ARITHMETIC: dict[str, Callable[[Any, Any], ExactNumber]] = {
 _NUMERIC_FUNCTIONS: dict[str, Callable[..., ExactNumber]] = {
     "min": min,
     "max": max,
+    "abs": abs,
     "round down": math.floor,
     "round up": math.ceil,
     "round": lambda number: math.floor(number + Fraction(1, 2)),

@@ -4,7 +4,7 @@ A runner is an expression compiled into a function; see `Runner` in state.py.
 """
 
 import functools
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from hexwright.board.location import Location, Locations
@@ -119,15 +119,26 @@ def make_zone_of_control(units: Runner) -> Runner:
     return run
 
 
-def make_trace(sources: Runner, blocked: Runner | None = None, *, by_rail: bool) -> Runner:
-    """A runner for the hexes from which a line of any length leads to a source, avoiding `blocked`."""
+def make_distance(first: Runner, second: Runner) -> Runner:
+    """A runner for the least distance between two regions. It gives none if nothing joins them."""
 
-    def run(state: TurnState, this: Any, it: Any) -> Locations:
-        source_hexes = sources(state, this, it) or _NOWHERE
-        blocked_hexes = blocked(state, this, it) if blocked else None
-        hexes = state.position.map_queries.connected(source_hexes, blocked_hexes or _NOWHERE, by_rail)
-        state.position.spend(len(hexes) * _STEPS_PER_SEARCHED_HEX)
-        return hexes
+    def run(state: TurnState, this: Any, it: Any) -> int | None:
+        these, those = first(state, this, it) or _NOWHERE, second(state, this, it) or _NOWHERE
+        state.position.spend(min(len(these), len(those)))
+        return state.position.map_queries.measure_gap(these, those)
+
+    return run
+
+
+def make_hexside(ends: Sequence[Runner], name_features: Callable[[Location, Location], str | None]) -> Runner:
+    """A runner for the features between the hexes of two things."""
+
+    def run(state: TurnState, this: Any, it: Any) -> str | None:
+        things = [end(state, this, it) for end in ends]
+        if any(isinstance(thing, GamePiece) and thing.is_unplaced for thing in things):
+            raise Undecidable(UNPLACED_UNIT)
+        a, b = map(locate, things)
+        return name_features(a, b) if a and b else None
 
     return run
 

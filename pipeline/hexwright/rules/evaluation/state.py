@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from hexwright.board.location import Location
+from hexwright.board.location import Location, Locations
 from hexwright.board.queries import MapQueries
+from hexwright.model.control import is_control_marker
 from hexwright.model.game import Game
+from hexwright.model.out_of_play import list_dead_boxes
 from hexwright.model.scenarios import Scenario
 from hexwright.rules.errors import Undecidable
 from hexwright.rules.tables import TableUse
@@ -45,6 +47,7 @@ class GamePosition:
     scenario: Scenario | None
     given: Mapping[str, ExactNumber]  # the values of tracks and choices, by folded name
     is_in_progress: bool = False  # whether it was read from a saved game
+    phase: str | None = None  # a set-up comes before the first
     table_uses: list[TableUse] | None = None  # if it is a list, each lookup is noted in it
     memo: dict[Hashable, Any] = field(default_factory=dict)  # see memo.py
     level_stamps: dict[Hashable, int] = field(default_factory=dict)  # see TurnState.level_stamp
@@ -88,6 +91,53 @@ class GamePosition:
         """By side, since their nations are not known."""
         hidden = [piece for piece in self.units if piece.placement.state.is_secret]
         return _group(hidden, lambda piece: piece.placement.unit.side)
+
+    @cached_property
+    def eliminated(self) -> Selection:
+        """The units in the Eliminated window, and in the boxes to which any are eliminated."""
+        boxes = list_dead_boxes(self.game)
+        pieces = [
+            piece for piece in self.pieces if piece.placement.box in boxes and piece.placement.turn is None
+        ]
+        pieces += map(GamePiece, self.scenario.dead_pile if self.scenario else ())
+        return Selection(piece for piece in pieces if piece.is_unit)
+
+    @cached_property
+    def pieces_by_id(self) -> Mapping[str, GamePiece]:
+        """The pieces that are not hidden, and are not yet to arrive."""
+        by_id = {}
+        for piece in (*self.pieces, *self.eliminated):
+            placed = piece.placement
+            if placed.turn is None and not placed.state.is_secret:
+                by_id[placed.unit.version_of or placed.unit.id] = piece
+        return by_id
+
+    @cached_property
+    def sides_with_secrets(self) -> set[str | None]:
+        placements = [piece.placement for piece in (*self.pieces, *self.eliminated)]
+        return {placed.unit.side for placed in placements if placed.state.is_secret}
+
+    @cached_property
+    def claims(self) -> Mapping[Location | None, str | None]:
+        """The side of each hex in which only one side has units, or else only one has a control marker."""
+        markers = [piece for piece in self.markers if is_control_marker(piece.placement.unit)]
+        claims = {}
+        for pieces in (markers, self.units):
+            for hex, stack in _group(pieces, lambda piece: piece.hex).items():
+                sides = {piece.placement.unit.side for piece in stack} - {None}
+                if len(sides) == 1:
+                    [claims[hex]] = sides
+        return claims
+
+    @cached_property
+    def setup_areas(self) -> Mapping[str, Locations]:
+        """By side, the hexes among which the players choose for any of its units."""
+        areas = defaultdict(set)
+        for piece in self.units:
+            placed = piece.placement
+            if placed.area and placed.unit.side:
+                areas[placed.unit.side].add(placed.area.locations)
+        return {side: frozenset[Location]().union(*hexes) for side, hexes in areas.items()}
 
     def spend(self, work: int) -> None:
         """Count steps towards the limit. Raises Undecidable once that is passed."""
