@@ -173,3 +173,18 @@ def test_accents_may_stand_apart_from_their_letters(tmp_path):
     folder = listed(tmp_path, "0101: Le\u0301gion")
     append(folder / "units.csv", "legion,L\u00e9gion")
     assert placed(folder) == ["legion 0101"]
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("# Set-up\n0101: gun\n# Optional units\n0102: b1\n# Withdrawals\nTurn 3: k1", [3, 5]),
+        ("# The battle\n0101: gun\n## Back to the depot\n### Turn 3\nb1\nk1", [3]),
+        ("# Withdrawals\nTurn 3: k1", [1]),
+        ("0101: gun\nTurn 3 (withdraw): k1", [2]),
+        ("# The battle\n0101: gun\n## Notes\n## Turn 2 (July)\nk1\n## The end", []),
+    ],
+)
+def test_a_heading_that_is_not_understood_is_reported_if_units_stand_under_it(tmp_path, text, lines):
+    reported = [f for f in findings(listed(tmp_path, text, "list.md")) if f.check == "unread-line"]
+    assert [(f.line, f.severity) for f in reported] == [(line, "warning") for line in lines]

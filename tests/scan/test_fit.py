@@ -163,3 +163,21 @@ def test_hexes_that_are_squashed():
 def test_large_spots_are_no_corners():
     with pytest.raises(FindingError, match="no hex grid"):
         fit_grid(decoy(304, "spots"), AT)
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "top_left", "guessed"),
+    [
+        ("A10", "I13", "A1", "A1"),
+        ("A10", "I09", "A01", None),
+        ("A10", "I9", "A1", None),
+        ("01.10", "09.13", "01.01", "01.01"),
+        ("0110", "0913", "0101", None),
+    ],
+)
+def test_zeros_before_a_number_are_seen_or_asked_about(first, last, top_left, guessed):
+    layout = Layout(Lattice(False, 1), 0, 0, 43, 50)
+    printed = {(column, row) for column in range(9) for row in range(13)}
+    last_row = 12 if last.endswith("13") else 8
+    named = name_grid(layout, printed, {first: layout.center((0, 9)), last: layout.center((8, last_row))})
+    assert (named.spec.top_left, named.guessed_padding) == (top_left, guessed)

@@ -1,6 +1,7 @@
 """From a fitted grid and a few hexes that the user names, to the `grid` block of game.yaml."""
 
 import itertools
+import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ class NamedGrid(NamedTuple):
     spec: GridSpec
     grid: Grid
     to_confirm: list[str]  # hexes whose labels would differ under another numbering that fits as well
+    guessed_padding: str | None  # a label with a low number, if no named hex shows whether those have zeros
 
 
 def name_grid(layout: Layout, printed: set[Cell], points: Mapping[str, Point]) -> NamedGrid:
@@ -44,7 +46,27 @@ def name_grid(layout: Layout, printed: set[Cell], points: Mapping[str, Point]) -
     best, *rivals = sorted(fitting, key=lambda numbered: numbered.penalty)
     grid = Grid.of(best.layout, [Sheet("", best.numbering)])
     centres = [layout.center(cell) for cell in _thin_out(printed)]
-    return NamedGrid(best.spec, grid, _choose_telling_hexes(grid, rivals, centres))
+    to_confirm = _choose_telling_hexes(grid, rivals, centres)
+    return NamedGrid(best.spec, grid, to_confirm, _find_guessed_padding(best.spec, list(points)))
+
+
+def _find_guessed_padding(spec: GridSpec, named: list[str]) -> str | None:
+    """A corner with a number below 10 where no named label has one: A1 might be A01, and 01.35 be 1.35."""
+    # In a label such as 0512, the zeros are needed to tell the halves apart.
+    if any(map(str.isdigit, named)):
+        return None
+    shown: set[int] = set()
+    for label in named:
+        shown |= _list_low_halves(label)
+    for corner in (spec.top_left, spec.bottom_right):
+        if corner and _list_low_halves(corner) - shown:
+            return corner
+    return None
+
+
+def _list_low_halves(label: str) -> set[int]:
+    """Which of a label's numbers are below 10."""
+    return {i for i, number in enumerate(re.findall("[0-9]+", label)) if len(number.lstrip("0")) <= 1}
 
 
 def write_grid_block(spec: GridSpec) -> str:

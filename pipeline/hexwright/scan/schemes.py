@@ -129,8 +129,9 @@ def _number_through(named: Mapping[str, Cell], scheme: NumberingScheme, lattice:
     except LabelError:
         return None
     first_reading, first_cell = readings[0], next(iter(named.values()))
-    columns = _merge_axes([reading.columns for reading in readings], scheme.column_step)
-    rows = _merge_axes([reading.rows for reading in readings], scheme.row_step)
+    is_lettered = bool(first_reading.columns.letters or first_reading.rows.letters)
+    columns = _merge_axes([reading.columns for reading in readings], scheme.column_step, is_lettered)
+    rows = _merge_axes([reading.rows for reading in readings], scheme.row_step, is_lettered)
     from_zero = replace(first_reading, lattice=lattice, columns=columns, rows=rows, slant=scheme.slant)
 
     # The first label fixes where the numbers start, and the others must then agree.
@@ -159,9 +160,14 @@ def _read_label(label: str, scheme: NumberingScheme, pointy: bool) -> Numbering:
     )
 
 
-def _merge_axes(axes: list[Axis], step: int) -> Axis:
-    """One axis that counts from 0, and pads its numbers no more than any of these does."""
-    return replace(axes[0], first=0, step=step, digits=min(axis.digits for axis in axes))
+def _merge_axes(axes: list[Axis], step: int, is_lettered: bool) -> Axis:
+    """One axis that counts from 0, and pads its numbers no more than any of these does.
+
+    Maps with letters mostly print A1, so those are padded only if a label such as A01 shows that they are.
+    """
+    is_padded = any(len(str(axis.first)) < axis.digits for axis in axes)
+    digits = min(axis.digits for axis in axes) if is_padded or not is_lettered else 1
+    return replace(axes[0], first=0, step=step, digits=digits)
 
 
 def _keep_labelled(printed: list[Cell], numbering: Numbering, named: Mapping[str, Cell]) -> list[Cell]:

@@ -100,6 +100,12 @@ def _print_grid(fitted: "FittedScan") -> None:
 
 def _print_hexes_to_confirm(named: "NamedGrid") -> None:
     """Ask the user to check a few labels on the map, if other numberings fit as well."""
+    if named.guessed_padding:
+        click.echo(
+            "Whether numbers below 10 begin with a zero is a guess. "
+            f"Does the map print {named.guessed_padding}? If not, name such a hex with --hex.",
+            err=True,
+        )
     places = []
     for label in named.to_confirm:
         x, y = named.grid.center(label)

@@ -15,7 +15,8 @@ def unread_line() -> None:
     """A line of a set-up list is not understood.
 
     A line is a heading such as `Turn 2:`, or a place, a colon and units. Begin a remark with `#`. Nothing
-    is skipped, since it might place a unit.
+    is skipped, since it might place a unit. In Markdown, a `#` heading such as `Withdrawals` that is no turn,
+    side or place is a warning, since the units below it are set up as any others.
 
     Example:
         == game.yaml
@@ -45,7 +46,7 @@ class ListLine(NamedTuple):
     at: Source
     span: Span
     indent: int
-    is_markdown_heading: bool  # It may name a turn, a side or a place, or nothing.
+    heading_level: int  # how many # begin a heading in Markdown; 0 for any other line
 
 
 def split_lines(content: str, file: str) -> list[ListLine]:
@@ -75,7 +76,8 @@ def _list_plain_lines(content: str, file: str) -> Iterator[ListLine]:
             text = text[bullet.end() :]
             indent += 1
         span = Span(number, _measure_indent(written) + 1, number, len(written.rstrip()) + 1)
-        yield ListLine(text.lstrip("# "), Source(file, number), span, indent, text.startswith("#"))
+        level = len(text) - len(text.lstrip("#"))
+        yield ListLine(text.lstrip("# "), Source(file, number), span, indent, level)
 
 
 def _measure_indent(text: str) -> int:
@@ -90,9 +92,9 @@ def _is_markup(text: str) -> bool:
 
 def _runs_on(line: ListLine, following: ListLine) -> bool:
     """Whether a line stops at a comma or inside brackets, and the next one begins nothing new."""
-    if line.is_markdown_heading or len(line.text) >= _LONGEST_LINE:
+    if line.heading_level or len(line.text) >= _LONGEST_LINE:
         return False
-    if following.is_markdown_heading or ":" in following.text:
+    if following.heading_level or ":" in following.text:
         return False
     return line.text.endswith((",", ";")) or line.text.count("(") > line.text.count(")")
 

@@ -1,7 +1,7 @@
 """The lines of a printed set-up list as entries: which units, where and when."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from hexwright.board.places import LocationParser, standardize_place
@@ -20,6 +20,7 @@ from hexwright.resolve.setup_lists.phrases import (
     split_count,
     split_unit_and_place,
 )
+from hexwright.resolve.setup_lists.sections import UnknownSections, describe_unheeded, has_proviso
 from hexwright.resolve.setup_lists.unit_matcher import UnitMatcher, WantedUnits
 
 _NUMBERED_LINE = re.compile(r"[0-9]{1,3}\. (?P<label>.+)")
@@ -57,27 +58,35 @@ class ListReader:
         # The line that gave the place, until some units follow it.
         self._line_without_units: ListLine | None = None
 
-    def read(self, lines: Iterable[ListLine]) -> list[ListEntry]:
+    def read(self, lines: Sequence[ListLine]) -> list[ListEntry]:
         """The entries of all the lines, once each that is not understood is reported."""
+        sections = UnknownSections(lines)
         for line in lines:
-            if line.is_markdown_heading:
-                self._read_markdown_heading(line)
+            count_before = len(self._entries)
+            if line.heading_level:
+                sections.close_before(line)
+                if not self._read_markdown_heading(line):
+                    sections.open(line)
             elif flaw := find_flaw(line):
                 self._diagnostics.report(flaw)
             else:
                 for statement in self._split_statements(line.text):
                     self._read_statement(statement, line)
+            if len(self._entries) > count_before:
+                self._diagnostics.findings += sections.describe_open()
         self._leave_place()
         return self._entries
 
-    def _read_markdown_heading(self, line: ListLine) -> None:
-        """Take in a turn, a side or a place. Any other heading is only a title."""
+    def _read_markdown_heading(self, line: ListLine) -> bool:
+        """Take in a turn, a side or a place, and return whether it is one."""
         label = line.text.removesuffix(":")
         if self._read_heading(label, line):
-            return
+            return True
         if len(label) < LONGEST_HEADING and (self._places.knows(label) or self._names_leader(label)):
             self._leave_place()
             self._place = WrittenValue(label, line.at)
+            return True
+        return False
 
     def _split_statements(self, text: str) -> list[str]:
         """A line cut before each new place: `0101: A. 0102: B` has two statements."""
@@ -142,6 +151,10 @@ class ListReader:
         """
         if self._places.knows(label) or not self._headings.read(label, line.at, has_text_after):
             return False
+        # What follows a turn in brackets is passed over, which is right for its date.
+        _, _, gloss = label.partition("(")
+        if has_proviso(gloss):
+            self._diagnostics.report(describe_unheeded(line._replace(text=label)))
         self._leave_place()
         return True
 
