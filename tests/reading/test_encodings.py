@@ -55,3 +55,24 @@ def test_what_cannot_be_read_is_refused(data, encoding, message, line):
 @pytest.mark.parametrize("text", ["id\na", "id\nJäger", "id;name\nluga;Лужская группа", "·,°,•\n·,·,•\n"])
 def test_utf_16_needs_no_mark(text, encoding):
     assert decode(text.encode(encoding), "t.csv", []) == text
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "word", "severity"),
+    [
+        ("5-я стрелковая дивизия", "cp1251", "ñòðåëêîâàÿ", "warning"),
+        ("Луга", "cp1251", "Ëóãà", "warning"),
+        ("Αθήνα", "cp1253", "ÁèÞíá", "warning"),
+        ("歩兵連隊", "shift_jis", "•à•º˜A‘à", "warning"),
+        ("Białystok", "cp1250", "Bia³ystok", "note"),
+        ("Jäger été à l’Élysée", "cp1252", "l’Élysée", "note"),
+        ("Hämeenlinna Töölö Ääne", "cp1252", "Töölö", "note"),
+        ("•••• ½ 1½", "cp1252", "••••", "note"),
+    ],
+)
+def test_an_assumed_encoding_shows_a_word_as_it_was_read(name, encoding, word, severity):
+    findings = []
+    decode(("id,name\n" + "a,Guards\n" * 500 + f"b,{name}\n").encode(encoding), "t.csv", findings)
+    [finding] = findings
+    assert (finding.facts["word"], finding.severity, finding.line) == (word, severity, 502)
+    assert "`encoding:`" in finding.hint

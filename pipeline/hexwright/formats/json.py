@@ -10,6 +10,7 @@ from hexwright.limits import CELLS, JSON_GROUPS, NESTING
 
 # Strings are matched so that the brackets within them are passed over.
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|(?P<opening>[\[{])|(?P<closing>[\]}])', re.DOTALL)
+_COLON = re.compile(r"\s*:")
 _NOT_SPACE = re.compile(r"\S")
 
 
@@ -18,6 +19,7 @@ class JsonOutline(NamedTuple):
 
     line: int
     parts: list["JsonOutline"]
+    start: int = 0  # the index of its bracket in the text
 
 
 def parse_json(content: str, name: str, object_type: type = dict) -> tuple[Any, JsonOutline]:
@@ -36,6 +38,24 @@ def parse_json(content: str, name: str, object_type: type = dict) -> tuple[Any, 
     return values, outline
 
 
+def list_key_lines(content: str, outline: JsonOutline) -> list[int]:
+    """The line of each key of an object."""
+    lines = []
+    line, counted_up_to, depth = outline.line, outline.start, 0
+    for token in _STRING_OR_BRACKET.finditer(content, outline.start):
+        if token["opening"]:
+            depth += 1
+        elif token["closing"]:
+            depth -= 1
+            if depth == 0:
+                break
+        elif depth == 1 and _COLON.match(content, token.end()):
+            line += content.count("\n", counted_up_to, token.start())
+            counted_up_to = token.start()
+            lines.append(line)
+    return lines
+
+
 def _make_outline(content: str, name: str) -> JsonOutline:
     """The outline of the whole text. Limits are enforced here, before the parser can exhaust the stack."""
     CELLS.enforce(content.count(","), Source(name))
@@ -47,7 +67,7 @@ def _make_outline(content: str, name: str) -> JsonOutline:
         if token["opening"]:
             line += content.count("\n", counted_up_to, token.start())
             counted_up_to = token.start()
-            part = JsonOutline(line, [])
+            part = JsonOutline(line, [], token.start())
             still_open[-1].parts.append(part)
             still_open.append(part)
             if len(still_open) > NESTING.most:

@@ -1,7 +1,9 @@
 """Files as bytes or text, however the user's editor saved them."""
 
 import os
+import re
 import unicodedata
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +17,8 @@ def assumed_encoding() -> None:
     """A file is not UTF-8, and was read as Windows-1252.
 
     That is right for what Excel and Notepad save in western Europe and the Americas. If accented letters
-    come out wrong, save the file as UTF-8, or state its `encoding` where game.yaml names it.
+    come out wrong, save the file as UTF-8, or state its `encoding` where game.yaml names it. The finding
+    shows a word as it was read, and is a warning where the words are plainly garbled.
 
     Example:
         == russians.csv (saved as cp1251)
@@ -39,6 +42,16 @@ _BYTE_ORDER_MARK = "\ufeff"
 _UNREADABLE = "\N{REPLACEMENT CHARACTER}"
 _DOS_END_OF_FILE = "\x1a"
 _SAVE_AS_UTF_8 = "save it as UTF-8"
+_NAME_THE_ENCODING = (
+    "save it as UTF-8, or add `encoding:` where game.yaml names it, such as cp1250 for central Europe, "
+    "cp1251 for Cyrillic or cp932 for Japanese"
+)
+_WORD = re.compile(r"[A-Za-z\x80-\uffff]{1,40}")
+_MOST_WORDS_JUDGED = 200
+# Sound words that are shorter, or have a smaller share of accents, look like a mess too: été and Töölö.
+_SHORTEST_TELLING_WORD, _TELLING_SHARE = 4, 0.7
+# charset-normalizer's measure of mess. Russian, Greek and Chinese words that are misread get 0.33 or more.
+_GARBLED = 0.2
 
 
 def read_bytes(path: Path, name: str, limit: Limit) -> bytes:
@@ -100,9 +113,46 @@ def _decode_characters(data: bytes, name: str, findings: list[Finding], encoding
             malformed_file("this file mixes UTF-8 with another encoding", at, hint=_SAVE_AS_UTF_8)
         )
     if match is None:
-        raise FindingError(malformed_file("this is neither UTF-8 nor Windows-1252", at, hint=_SAVE_AS_UTF_8))
-    findings.append(assumed_encoding("not UTF-8, so read as Windows-1252", at))
+        raise FindingError(
+            malformed_file("this is neither UTF-8 nor Windows-1252", at, hint=_NAME_THE_ENCODING)
+        )
+    findings.append(_describe_assumption(str(match), name))
     return str(match)
+
+
+def _describe_assumption(text: str, name: str) -> Finding:
+    """The finding for a text read as Windows-1252, with the word that shows best whether that was right."""
+    beyond_ascii = (word for word in _WORD.finditer(text) if not word[0].isascii())
+    words = list(islice(beyond_ascii, _MOST_WORDS_JUDGED))
+    shown = max(words, key=lambda word: _count_beyond_ascii(word[0]))
+    return assumed_encoding(
+        "not UTF-8, so read as Windows-1252, which gives '{word}'",
+        Source(name, text.count("\n", 0, shown.start()) + 1),
+        hint=f"if that is wrong, {_NAME_THE_ENCODING}",
+        severity="warning" if _are_garbled([word[0] for word in words]) else None,
+        formerly="not UTF-8, so read as Windows-1252",
+        word=shown[0],
+    )
+
+
+def _are_garbled(words: list[str]) -> bool:
+    """Whether charset-normalizer finds a mess in the words that are mostly beyond ASCII.
+
+    It is shown no others, since ids and figures would hide the mess, and rows of symbols would look like one.
+    """
+    from charset_normalizer import from_bytes
+
+    telling = []
+    for word in words:
+        is_mostly_foreign = _count_beyond_ascii(word) >= _TELLING_SHARE * len(word)
+        if is_mostly_foreign and len(word) >= _SHORTEST_TELLING_WORD and any(map(str.isalpha, word)):
+            telling.append(word)
+    sample = " ".join(telling).encode("cp1252")
+    return from_bytes(sample, cp_isolation=["cp1252"], threshold=_GARBLED).best() is None
+
+
+def _count_beyond_ascii(text: str) -> int:
+    return sum(not letter.isascii() for letter in text)
 
 
 def _decode_as_named(data: bytes, name: str, encoding: str) -> str:
@@ -118,5 +168,5 @@ def _decode_as_named(data: bytes, name: str, encoding: str) -> str:
 def _is_mostly_readable(as_utf_8: str) -> bool:
     """Whether a text read as UTF-8 has at least as many sound characters beyond ASCII as unreadable ones."""
     unreadable = as_utf_8.count(_UNREADABLE)
-    readable = sum(not letter.isascii() for letter in as_utf_8) - unreadable
+    readable = _count_beyond_ascii(as_utf_8) - unreadable
     return readable >= unreadable

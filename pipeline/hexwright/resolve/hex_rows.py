@@ -16,6 +16,7 @@ from hexwright.resolve.place_finder import PlaceFinder
 from hexwright.resolve.tables import Table, open_sheet, read_opened_table
 from hexwright.resolve.tables.header import fold_heading
 from hexwright.resolve.tables.matrix import unroll_matrix, wrong_size
+from hexwright.resolve.tables.unseen import find_unseen_in_sheet
 from hexwright.resolve.terrain_rows import join_terrain_rows
 from hexwright.resolve.validate import missing_value
 
@@ -86,6 +87,7 @@ def _read_table(sources: SourceFiles, spec: HexTableSpec, grid: Grid) -> Table[H
     sheet = open_sheet(sources, spec, HexRow)
     if sheet and (column := spec.matrix):
         matrix = sheet
+        sources.diagnostics.findings += find_unseen_in_sheet(matrix)
         sheet = sources.read(matrix.file, lambda _: unroll_matrix(matrix, column, grid.size))
         spec = spec.model_copy(update={"header": True})
     return read_opened_table(sources, sheet, spec, HexRow)

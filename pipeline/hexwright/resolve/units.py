@@ -11,11 +11,13 @@ from hexwright.model.maps import Nation
 from hexwright.model.piece_types import BUILT_IN_TYPES, PieceType
 from hexwright.model.pieces import Card, Deck, Face, Unit
 from hexwright.model.rows import CardRow, UnitRow
+from hexwright.modules.piece_ids import hash_to_id
 from hexwright.resolve.names import DefinedNames, index_rows, unknown_unit
 from hexwright.resolve.pictures import Pictures
 from hexwright.resolve.piece_types import PieceTypes
 from hexwright.resolve.setup_rows import without_placing
 from hexwright.resolve.tables import read_table
+from hexwright.resolve.tables.rows import find_stored_number
 from hexwright.resolve.unit_columns import apply_columns, fit_back
 from hexwright.resolve.validate import invalid_value
 
@@ -69,10 +71,16 @@ def resolve_unit(
         has_unknown_nation=bool(row.nation) and nation is None,
         count=row.count,
         aliases=row.aliases,
-        gpid=row.gpid,
+        gpid=row.gpid or _find_former_gpid(row),
         prototypes=row.prototypes,
         properties=row.properties,
     )
+
+
+def _find_former_gpid(row: UnitRow) -> int | None:
+    """The number by which saved games know a unit whose id, shown as 007, release 1.0.0 read as 7."""
+    stored_id = find_stored_number(row, "id")
+    return hash_to_id("unit", stored_id) if stored_id else None
 
 
 def index_unit_names(sources: SourceFiles, units: Mapping[str, Unit | UnitRow], whole: bool) -> DefinedNames:

@@ -1,69 +1,107 @@
-"""JSON as a table: a list of objects or of lists, an object of objects by id, or an object a line."""
+"""JSON as a table: a list of objects or of lists, an object of rows or of values, or an object a line."""
 
 from collections.abc import Iterator
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
-from hexwright.findings import FindingError, Source
-from hexwright.findings.checks import malformed_file
-from hexwright.formats.json import JsonOutline, parse_json
+from hexwright.findings import Finding, FindingError, Source
+from hexwright.findings.checks import Input, check, malformed_file
+from hexwright.formats.json import list_key_lines, parse_json
+from hexwright.formats.tables.json_paths import JsonObject, JsonPart, find_table, is_plain
 from hexwright.formats.tables.sheet import TableSheet, clean_cell, enforce_size
-from hexwright.formats.tables.workbook import choose_sheet
+from hexwright.formats.words import fold
 
 
-class _JsonObject(list[tuple[str, Any]]):
-    """An object's keys and values. Unlike a dict, it keeps a key that is given twice."""
+@check("nested-table", "warning", Input.FILE)
+def nested_table() -> None:
+    """A row of a JSON table holds a table of its own, which is read as one text.
 
+    If the inner table is the one that you mean, give its path as `sheet`.
 
-def read_records(content: str, name: str, sheet: str | None, id_heading: str, at: Source) -> TableSheet:
-    """The table that JSON holds.
-
-    `sheet` picks one list of several, and `at` is where it is named. The keys of an object of objects go
-    into the column `id_heading`.
+    Example:
+        == forts.json
+        [{"id": "north", "units": [{"id": "keep"}, {"id": "moat"}]}]
+        == game.yaml
+      - units: [units.csv, forts.json]
+      + units: [units.csv, {file: forts.json, sheet: north/units}]
     """
-    data, outline = parse_json(content, name, _JsonObject)
-    if isinstance(data, _JsonObject):
-        data, outline = _choose_list(data, outline, sheet, name, at)
-    if isinstance(data, _JsonObject):  # No member was a list of rows, so the members are the rows, by id.
-        data = [_add_id(record, id_heading, key) for key, record in data]
-    # A _JsonObject is a list too, so this admits both kinds of row.
-    if not all(isinstance(record, list) for record in data):
-        hint = 'write it as [{"id": "a", "name": "b"}, ...]'
-        raise FindingError(malformed_file("this JSON is not a list of rows", Source(name, 1), hint=hint))
+
+
+class KeyedHeadings(NamedTuple):
+    """The columns that an object's keys and values go into, as in {"0101": "woods"}."""
+
+    key: str
+    value: str
+    others: tuple[str, ...] = ()  # where the values go instead, if the object has such a name
+    has_row_per_item: bool = False  # of a list; or else the list is one cell
+    is_key_mapped: bool = False  # so that plain values have their keys under `key`
+
+
+def read_records(
+    content: str, name: str, sheet: str | None, headings: KeyedHeadings, at: Source, findings: list[Finding]
+) -> TableSheet:
+    """The table that JSON holds. `sheet` is the path to it, and `at` is where that is named."""
+    table = find_table(JsonPart("", *parse_json(content, name, JsonObject)), sheet, name, at)
+    data = table.value
     enforce_size(len(data), 1, Source(name))
-    lines = [part.line for part in outline.parts]
-    if any(isinstance(record, _JsonObject) for record in data):
-        return TableSheet(
-            name, _tabulate_objects(data, lines, name), [outline.line, *lines]
-        ).drop_empty_rows()
+    if isinstance(data, JsonObject):
+        if data and all(is_plain(value) for _key, value in data):
+            return _tabulate_values(table, list_key_lines(content, table.outline), headings, name)
+        data = [_add_id(record, headings.key, key) for key, record in data]
+    # A JsonObject is a list too, so this admits both kinds of row.
+    if not all(isinstance(record, list) for record in data):
+        hint = 'write it as [{"id": "a", "name": "b"}, ...], or give the path to such a list as `sheet`'
+        at = Source(name, table.outline.line)
+        raise FindingError(malformed_file("this JSON is not a list of rows", at, hint=hint))
+    lines = [part.line for part in table.outline.parts]
+    if any(isinstance(record, JsonObject) for record in data):
+        rows = _tabulate_objects(data, lines, name)
+        findings += _find_nested_tables(table, data, sheet, name)
+        return TableSheet(name, rows, [table.outline.line, *lines]).drop_empty_rows()
     enforce_size(len(data), max(map(len, data), default=0), Source(name))
     rows = [list(map(_spell_value, record)) for record in data]
     return TableSheet(name, rows, lines).drop_empty_rows()
 
 
-def _choose_list(
-    data: _JsonObject, outline: JsonOutline, sheet: str | None, name: str, at: Source
-) -> tuple[list[Any], JsonOutline]:
-    """The member of an object that holds the rows, or the object itself if none does."""
-    # The outline has a part for each member that is a list or an object.
-    groups = [(key, value) for key, value in data if isinstance(value, list)]
-    # An inner object is taken for one row, unless `sheet` asks for a table by name.
-    names = [key for key, value in groups if sheet or not isinstance(value, _JsonObject)]
-    if not names:
-        return data, outline
-    chosen = choose_sheet(names, names, sheet, name, at)
-    return next(
-        (value, part) for (key, value), part in zip(groups, outline.parts, strict=True) if key == chosen
-    )
+def _tabulate_values(table: JsonPart, key_lines: list[int], headings: KeyedHeadings, name: str) -> TableSheet:
+    """Two columns, of an object's keys and of its values."""
+    value_heading = fold(table.key) if fold(table.key) in headings.others else headings.value
+    rows, lines = [["key" if headings.is_key_mapped else headings.key, value_heading]], [table.outline.line]
+    for (key, value), line in zip(table.value, key_lines, strict=True):
+        items = value if headings.has_row_per_item and isinstance(value, list) else [value]
+        enforce_size(len(rows) + len(items), 2, Source(name))
+        for item in items:
+            rows.append([_spell_value(key), _spell_value(item)])
+            lines.append(line)
+    return TableSheet(name, rows, lines).drop_empty_rows()
 
 
-def _add_id(record: Any, id_heading: str, id: str) -> _JsonObject | None:
+def _find_nested_tables(table: JsonPart, records: list[Any], sheet: str | None, name: str) -> list[Finding]:
+    """A finding for each column that has a list of objects in a cell."""
+    findings: dict[str, Finding] = {}
+    for index, record in enumerate(records):
+        for key, value in record:
+            if type(value) is not list or key in findings:
+                continue
+            if any(isinstance(item, JsonObject) for item in value):
+                step = table.value[index][0] if isinstance(table.value, JsonObject) else str(index)
+                path = _spell_value("/".join(filter(None, (sheet or table.key, step, key))))
+                findings[key] = nested_table(
+                    "'{column}' holds a table, which is read as one text",
+                    Source(name, table.outline.parts[index].line),
+                    hint=f"to read that table instead, write `sheet: {path}`",
+                    column=_spell_value(key),
+                )
+    return list(findings.values())
+
+
+def _add_id(record: Any, id_heading: str, id: str) -> JsonObject | None:
     """The record with its id, unless it has one of its own. None if it is no object."""
-    if not isinstance(record, _JsonObject):
+    if not isinstance(record, JsonObject):
         return None
     if any(key.lower() == id_heading for key, _ in record):
         return record
-    return _JsonObject([(id_heading, id), *record])
+    return JsonObject([(id_heading, id), *record])
 
 
 def _tabulate_objects(records: list[Any], lines: list[int], name: str) -> list[list[str]]:
@@ -80,7 +118,7 @@ def _tabulate_objects(records: list[Any], lines: list[int], name: str) -> list[l
 
 
 def _read_object(record: Any, at: Source) -> dict[str, str]:
-    if not isinstance(record, _JsonObject):
+    if not isinstance(record, JsonObject):
         raise FindingError(malformed_file("this row is a list, among objects", at))
     cells = {}
     for heading, cell in _flatten(record):
@@ -90,10 +128,10 @@ def _read_object(record: Any, at: Source) -> dict[str, str]:
     return cells
 
 
-def _flatten(record: _JsonObject, prefix: str = "") -> Iterator[tuple[str, str]]:
+def _flatten(record: JsonObject, prefix: str = "") -> Iterator[tuple[str, str]]:
     """Each heading and its cell. A key of an inner object is headed `outer.inner`, except in `properties`."""
     for key, value in record:
-        if not isinstance(value, _JsonObject):
+        if not isinstance(value, JsonObject):
             yield _spell_value(prefix + key), _spell_value(value)
         elif key == "properties":
             yield from _flatten(value, prefix)

@@ -10,6 +10,7 @@ from typing import Literal
 
 from hexwright.findings import Source
 from hexwright.formats.tables.cell_spans import CellLocator
+from hexwright.formats.tables.look import SheetLook
 from hexwright.limits import CELL_TEXT, CELLS, ROWS
 
 # What a workbook's cell was before it became text, where that is a sign of damage.
@@ -40,6 +41,7 @@ class TableSheet:
     separator: str | None = None  # of a text file
     locator: CellLocator | None = None  # of a text file
     left: int = 0  # how many empty columns have been cut off
+    look: SheetLook = field(default_factory=SheetLook)  # of a workbook's sheet
 
     @property
     def width(self) -> int:
@@ -64,6 +66,14 @@ class TableSheet:
     def get_mark(self, row: int, column: int) -> CellMark | None:
         """What a workbook's cell was before it became text, or None if it was plain text or a number."""
         return self.marks.get((self.lines[row], self.left + column))
+
+    def locate_cell(self, row: int, column: int) -> RowAndColumn:
+        """Where a cell of a workbook lies, counted from A1 as its `look` counts."""
+        return self.lines[row] - 1, self.left + column
+
+    def get_stored(self, row: int, column: int) -> str:
+        """A cell's text, but a workbook's number without its format."""
+        return self.look.numbers.get(self.locate_cell(row, column)) or self.get_cell(row, column)
 
     def select_rows(self, rows: Iterable[int]) -> "TableSheet":
         """The same sheet with only these rows."""

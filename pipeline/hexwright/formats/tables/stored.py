@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hexwright.findings import FindingError, Source
 from hexwright.findings.checks import malformed_file
+from hexwright.formats.tables.look import CellStyle, SheetLook, format_number
 from hexwright.formats.tables.sheet import CellMark, RowAndColumn, clean_cell
 
 # Picks a sheet's name, given all the names and those of the sheets that are shown and not empty.
@@ -30,6 +31,7 @@ class StoredSheet:
     rows: list[list[str]] = field(default_factory=list)
     marks: dict[RowAndColumn, CellMark] = field(default_factory=dict)
     merged: list[MergedCells] = field(default_factory=list)
+    look: SheetLook = field(default_factory=SheetLook)
 
     def add_row(self, values: Sequence[object]) -> None:
         """Add a row of values, each as it would be typed. Dates and times are marked."""
@@ -53,6 +55,22 @@ class StoredSheet:
         cells[column] = text
         if mark:
             self.marks[row, column] = mark
+
+    def apply_style(self, row: int, column: int, style: CellStyle, is_number: bool) -> None:
+        """Show a cell as its style has it, unless it is empty. A date or a time keeps its one spelling."""
+        if not (0 <= row < len(self.rows) and column < len(self.rows[row]) and self.rows[row][column]):
+            return
+        if style.is_struck:
+            self.look.struck.add((row, column))
+        if is_number and style.has_format and (row, column) not in self.marks:
+            stored = self.rows[row][column]
+            self.show_number(row, column, format_number(stored, style.number_format))
+
+    def show_number(self, row: int, column: int, shown: str) -> None:
+        """Put the text that the sheet shows in place of a number, which is kept in `look`."""
+        if shown != self.rows[row][column]:
+            self.look.numbers.setdefault((row, column), self.rows[row][column])
+            self.rows[row][column] = shown
 
 
 def refuse_workbook(file: str, error: BaseException) -> FindingError:

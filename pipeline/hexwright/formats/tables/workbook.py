@@ -5,6 +5,7 @@ import io
 import zipfile
 import zlib
 from collections.abc import Sequence
+from itertools import product
 
 from hexwright.findings import FindingError, Source
 from hexwright.findings.checks import Input, check, malformed_file
@@ -19,7 +20,8 @@ from hexwright.limits import ARCHIVE_ENTRIES, CELLS, WORKBOOK_BYTES
 def which_sheet() -> None:
     """A workbook has several sheets and none is named, or it lacks the one that is.
 
-    Name it where game.yaml names the file: `units: {file: game.xlsx, sheet: Units}`.
+    Name it where game.yaml names the file: `units: {file: game.xlsx, sheet: Units}`. In a JSON file, `sheet`
+    is the path to the table, such as `scenarios/0/units`.
 
     Example:
         == forts.xlsx (a workbook)
@@ -89,7 +91,10 @@ def read_workbook(data: bytes, file: str, wanted: str | None, at: Source) -> Tab
     enforce_text(stored.rows, Source(file, None, stored.name))
     row_numbers = list(range(1, len(stored.rows) + 1))
     marks = {(row + 1, column): mark for (row, column), mark in stored.marks.items()}
-    return TableSheet(file, stored.rows, row_numbers, stored.name, marks).drop_empty_rows()
+    if wanted is not None:
+        # To name one sheet is to pass over the others on purpose.
+        stored.look.hidden_sheets = [name for name in stored.look.hidden_sheets if name == stored.name]
+    return TableSheet(file, stored.rows, row_numbers, stored.name, marks, look=stored.look).drop_empty_rows()
 
 
 def _read_stored(data: bytes, file: str, choose: SheetChooser) -> StoredSheet:
@@ -105,7 +110,7 @@ def _read_stored(data: bytes, file: str, choose: SheetChooser) -> StoredSheet:
     if "content.xml" in parts:
         from hexwright.formats.tables.ods import read_ods
 
-        return read_ods(parts["content.xml"], file, choose)
+        return read_ods(parts, file, choose)
     if "xl/workbook.xml" in parts:
         from hexwright.formats.tables.xlsx import read_xlsx
 
@@ -151,3 +156,6 @@ def _spread_merged_cells(sheet: StoredSheet, at: Source) -> None:
         for cells in rows[top : bottom + 1]:
             cells += [""] * (right + 1 - len(cells))
             cells[left : right + 1] = [value] * columns_covered
+        if number := sheet.look.numbers.get((top, left)):
+            covered = product(range(top, bottom + 1), range(left, right + 1))
+            sheet.look.numbers.update(dict.fromkeys(covered, number))

@@ -6,6 +6,7 @@ from typing import Any
 import xlrd.compdoc  # type: ignore[import-untyped]
 
 from hexwright.findings import FindingError, Source
+from hexwright.formats.tables.look import CellStyle
 from hexwright.formats.tables.sheet import enforce_size
 from hexwright.formats.tables.stored import MergedCells, SheetChooser, StoredSheet, refuse_workbook
 from hexwright.limits import TEXT_BYTES
@@ -19,10 +20,14 @@ def read_xls(data: bytes, file: str, choose: SheetChooser) -> StoredSheet:
         book = xlrd.open_workbook(
             file_contents=data, logfile=io.StringIO(), formatting_info=True, ragged_rows=True
         )
-        used = [sheet.name for sheet in book.sheets() if _is_used(sheet)]
+        filled = list(filter(_has_values, book.sheets()))
+        used = [sheet.name for sheet in filled if not sheet.visibility]
         sheet = book.sheet_by_name(choose(book.sheet_names(), used))
         enforce_size(sheet.nrows, sheet.ncols, Source(file, None, sheet.name))
-        return _read_cells(sheet, book.datemode)
+        stored = _read_cells(sheet, book.datemode)
+        _add_look(stored, sheet, book)
+        stored.look.hidden_sheets = [sheet.name for sheet in filled if sheet.visibility]
+        return stored
     except FindingError:
         raise
     except Exception as error:  # On a damaged file xlrd fails in every way that Python has.
@@ -43,9 +48,8 @@ def _refuse_loops(data: bytes) -> None:
             raise ValueError("its sectors form a loop")
 
 
-def _is_used(sheet: Any) -> bool:
-    is_shown = sheet.visibility == 0
-    return is_shown and any(any(sheet.row_values(row)) for row in range(sheet.nrows))
+def _has_values(sheet: Any) -> bool:
+    return any(any(sheet.row_values(row)) for row in range(sheet.nrows))
 
 
 def _read_cells(sheet: Any, date_mode: int) -> StoredSheet:
@@ -58,6 +62,27 @@ def _read_cells(sheet: Any, date_mode: int) -> StoredSheet:
     for top, past_bottom, left, past_right in sheet.merged_cells:
         stored.merged.append(MergedCells(top, left, past_bottom - 1, past_right - 1))
     return stored
+
+
+def _add_look(stored: StoredSheet, sheet: Any, book: Any) -> None:
+    """Show the sheet's numbers in their formats, and note what is hidden or struck."""
+    look = stored.look
+    look.hidden_rows = {row for row, info in sheet.rowinfo_map.items() if info.hidden}
+    look.hidden_columns = {column for column, info in sheet.colinfo_map.items() if info.hidden}
+    struck_fonts = {index for index, font in enumerate(book.font_list) if font.struck_out}
+    styles = {}
+    for index, entry in enumerate(book.xf_list):
+        number_format = book.format_map[entry.format_key].format_str or ""
+        style = CellStyle(number_format, entry.font_index in struck_fonts)
+        if style.has_format or style.is_struck:
+            styles[index] = style
+    for row, cells in enumerate(sheet.get_rows()):
+        for column, cell in enumerate(cells):
+            if cell.xf_index in styles:
+                stored.apply_style(row, column, styles[cell.xf_index], cell.ctype == xlrd.XL_CELL_NUMBER)
+    for place, runs in sheet.rich_text_runlist_map.items():
+        if any(font in struck_fonts for _start, font in runs):
+            look.struck.add(place)
 
 
 def _convert_value(cell: Any, date_mode: int) -> object:

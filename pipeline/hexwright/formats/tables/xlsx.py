@@ -9,6 +9,7 @@ from typing import NamedTuple
 from hexwright.findings import Source
 from hexwright.formats.tables import xlsx_markup
 from hexwright.formats.tables.stored import MergedCells, SheetChooser, StoredSheet, refuse_workbook
+from hexwright.formats.tables.xlsx_look import add_look
 from hexwright.formats.xml import find_attribute, parse_xml
 
 
@@ -20,8 +21,8 @@ class _SheetPart(NamedTuple):
 def read_xlsx(parts: Mapping[str, bytes], file: str, choose: SheetChooser) -> StoredSheet:
     """One sheet of the workbook whose XML is `parts`, by their paths in lower case."""
     sheets = _list_sheets(parts, file)
-    used = [name for name, part in sheets.items() if part.is_shown and xlsx_markup.has_values(part.markup)]
-    name = choose(list(sheets), used)
+    filled = [name for name, part in sheets.items() if xlsx_markup.has_values(part.markup)]
+    name = choose(list(sheets), [name for name in filled if sheets[name].is_shown])
     markup = sheets[name].markup
     if not xlsx_markup.has_values(markup):
         return StoredSheet(name)
@@ -31,6 +32,8 @@ def read_xlsx(parts: Mapping[str, bytes], file: str, choose: SheetChooser) -> St
     sheet = _read_values(parts, name, file)
     for failure in xlsx_markup.find_failed_formulas(markup):
         sheet.put(failure.row, failure.column, failure.text, failure.mark)
+    add_look(sheet, markup, parts, file)
+    sheet.look.hidden_sheets = [name for name in filled if not sheets[name].is_shown]
     return sheet
 
 

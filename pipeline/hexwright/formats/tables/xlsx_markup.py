@@ -14,28 +14,28 @@ from hexwright.formats.tables.sheet import CellMark, enforce_size, parse_column
 from hexwright.limits import CELL_TEXT, CELLS, XML_NODES
 
 # A cell is <c r="B2" t="s"><f>formula</f><v>value</v></c>: `r` is its reference, and `t` its type.
-_OPEN = rb"<(?:\w++:)?"  # up to an element's name, past any namespace
+OPEN = rb"<(?:\w++:)?"  # up to an element's name, past any namespace
 _IS = rb"""\s*=\s*["']"""  # between an attribute's name and its value
-_FORMULA = rb"\s*+" + _OPEN + rb"f\b[^<>]*+(?:(?<=/)>|>[^<]*+</[^<>]*+>)"
-_VALUE = rb"\s*+" + _OPEN + rb"v(?:\s[^<>]*+)?>(?P<value>[^<]*+)"
+_FORMULA = rb"\s*+" + OPEN + rb"f\b[^<>]*+(?:(?<=/)>|>[^<]*+</[^<>]*+>)"
+_VALUE = rb"\s*+" + OPEN + rb"v(?:\s[^<>]*+)?>(?P<value>[^<]*+)"
 
-_ANY_ROW = re.compile(_OPEN + rb"row\b")
-_ANY_CELL = re.compile(_OPEN + rb"c\b")
-_ANY_CONTENT = re.compile(_OPEN + rb"(?:v|is|f)[\s>]")
-_ANY_FORMULA_OR_ERROR = re.compile(_OPEN + rb"""f\b|["']e["']""")
-_ROW_NUMBER = re.compile(_OPEN + rb"row\s[^<>]*?\br" + _IS + rb"(?P<number>[0-9]{1,12})")
+_ANY_ROW = re.compile(OPEN + rb"row\b")
+_ANY_CELL = re.compile(OPEN + rb"c\b")
+_ANY_CONTENT = re.compile(OPEN + rb"(?:v|is|f)[\s>]")
+_ANY_FORMULA_OR_ERROR = re.compile(OPEN + rb"""f\b|["']e["']""")
+_ROW_NUMBER = re.compile(OPEN + rb"row\s[^<>]*?\br" + _IS + rb"(?P<number>[0-9]{1,12})")
 # A cell that is not closed at once, and so may hold something.
-_OPEN_CELL = re.compile(_OPEN + rb"c(?P<attributes>\s[^<>]*+(?<!/)|)>")
+_OPEN_CELL = re.compile(OPEN + rb"c(?P<attributes>\s[^<>]*+(?<!/)|)>")
 _CELL_WITH_CONTENT = re.compile(
-    _OPEN + rb"c(?P<attributes>\s[^<>]*+)(?<!/)>(?P<formula>" + _FORMULA + rb")?(?:" + _VALUE + rb")?"
+    OPEN + rb"c(?P<attributes>\s[^<>]*+)(?<!/)>(?P<formula>" + _FORMULA + rb")?(?:" + _VALUE + rb")?"
 )
 _REFERENCE = re.compile(rb"\sr" + _IS + rb"""(?P<letters>[A-Za-z]{1,9})(?P<number>[0-9]{1,12})["']""")
 _TYPE = re.compile(rb"\st" + _IS + rb"(?P<type>\w+)")
 
 # A text is stored once, as <si>, and each cell of type "s" has its index.
-_SHARED_STRING = re.compile(_OPEN + rb"si\b")
+_SHARED_STRING = re.compile(OPEN + rb"si\b")
 _OF_SHARED_TYPE = rb"\st" + _IS + rb"""s["'][^<>]*+>"""
-_INDEX_VALUE = rb"\s*+" + _OPEN + rb"v\b[^<>]*+>\s*+(?P<index>[0-9]{1,12})"
+_INDEX_VALUE = rb"\s*+" + OPEN + rb"v\b[^<>]*+>\s*+(?P<index>[0-9]{1,12})"
 _SHARED_STRING_USE = re.compile(_OF_SHARED_TYPE + rb"(?:" + _FORMULA + rb")?" + _INDEX_VALUE)
 _STATED_COUNT = re.compile(rb"[cC]ount" + _IS + rb"(?P<count>[0-9]{1,30})")
 # The counts are stated in the first element.
@@ -72,14 +72,19 @@ def enforce_extent(markup: bytes, at: Source) -> None:
     enforce_size(height, width, at)
 
 
+def list_shared_strings(shared: bytes) -> list[bytes]:
+    """The markup of each text."""
+    _head, *strings = _SHARED_STRING.split(shared)
+    return strings
+
+
 def enforce_shared_strings(markup: bytes, shared: bytes, at: Source) -> None:
     """Refuse texts that are too many, or too long once calamine has copied each into all its cells."""
     for count in _STATED_COUNT.findall(shared[:_HEAD_BYTES]):
         CELLS.enforce(int(count), Source(at.file))
     # Each text has an opening and a closing tag.
     XML_NODES.enforce(shared.count(b"si>") // 2, at)
-    _head, *strings = _SHARED_STRING.split(shared)
-    lengths = list(map(len, strings))
+    lengths = list(map(len, list_shared_strings(shared)))
     # Counting each text's uses is slow, and needless if the longest could stand in every cell.
     at_worst = max(lengths, default=0) * markup.count(b"v>")
     if at_worst <= CELL_TEXT.most:

@@ -23,6 +23,7 @@ from hexwright.resolve.tables.build import AnyRow
 from hexwright.resolve.tables.damage import find_spoilt_in_sheet
 from hexwright.resolve.tables.header import fold_heading, list_expected_headings
 from hexwright.resolve.tables.rows import Table, read_rows
+from hexwright.resolve.tables.unseen import find_unseen_in_sheet
 from hexwright.resolve.validate import invalid_value
 
 __all__ = ["Table", "open_sheet", "read_sheet", "read_table", "table_of"]
@@ -45,6 +46,7 @@ def read_sheet(sources: SourceFiles, spec: TableSpec) -> TableSheet | None:
         sheet = sheet.select_rows(i for i, line in enumerate(sheet.lines) if line >= spec.header)
     sheet = sheet.crop()
     sources.diagnostics.findings += find_spoilt_in_sheet(sheet)
+    sources.diagnostics.findings += find_unseen_in_sheet(sheet)
     return sheet
 
 
@@ -104,9 +106,12 @@ def _read_file(
     TEXT_BYTES.enforce(len(data), Source(name))
     if ending in _JSON_ENDINGS:
         from hexwright.formats.tables.records import read_records
+        from hexwright.resolve.tables.keyed import choose_keyed_headings
 
         content = decode(data, name, findings, spec.encoding)
-        return read_records(content, name, spec.sheet, _choose_id_column(model), spec.at("sheet"))
+        return read_records(
+            content, name, spec.sheet, choose_keyed_headings(model, spec), spec.at("sheet"), findings
+        )
     content = decode_as_written(data, name, findings, spec.encoding)
     if content.lstrip()[:20].lower().startswith(_MARKUP_STARTS):
         hint = "open it in a spreadsheet, and save it as xlsx, ods or CSV"
@@ -119,10 +124,3 @@ def _read_file(
         )
     expected = list_expected_headings(model, spec) if model else set()
     return read_delimited(content, name, lambda cell: fold_heading(cell) in expected)
-
-
-def _choose_id_column(model: type[Row] | None) -> str:
-    """The column by which a row is known, which is the first that it must have."""
-    if model is None:
-        return "id"
-    return next(iter(model.list_required_columns()), "id")

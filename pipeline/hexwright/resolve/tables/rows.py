@@ -14,6 +14,7 @@ from hexwright.resolve.tables.plan import ColumnPlan
 from hexwright.resolve.tables.remarks import list_data_rows
 from hexwright.resolve.tables.selection import select_rows
 from hexwright.resolve.tables.strays import find_shifted_rows, find_unread_cells
+from hexwright.resolve.tables.unseen import find_unseen
 from hexwright.resolve.tables.values import ColumnReader, ColumnTexts
 from hexwright.resolve.validate import invalid_value, missing_value
 
@@ -53,6 +54,14 @@ def was_written(row: Row, key: str) -> bool:
     return isinstance(origin, RowOrigin) and key in origin.texts and origin.texts[key][origin.place] != ""
 
 
+def find_stored_number(row: Row, key: str) -> str | None:
+    """The number in a row's cell, if a workbook shows it otherwise, as it shows 7 as 007."""
+    origin = row.origin
+    if not isinstance(origin, RowOrigin) or key not in origin.columns or key in origin.reworked:
+        return None
+    return origin.sheet.look.numbers.get(origin.sheet.locate_cell(origin.row, origin.columns[key]))
+
+
 def read_rows(
     sheet: TableSheet,
     spec: TableSpec,
@@ -75,6 +84,7 @@ def read_rows(
     shifted = find_shifted_rows(sheet, header, data_rows, plan.used_columns)
     findings += shifted.values()
     findings += find_unread_cells(sheet, header, data_rows, plan.used_columns)
+    findings += find_unseen(sheet, data_rows, plan.used_columns)
     rows = [row for row in data_rows if row not in shifted]
     if units:
         rows = _select_placed_rows(sheet, rows, plan)

@@ -12,6 +12,7 @@ from hexwright.formats.words import fold_value
 from hexwright.model.table_spec import ColumnSpec
 from hexwright.resolve.tables.damage import SheetColumn, find_spoilt_in_field, find_spoilt_in_property
 from hexwright.resolve.tables.plan import ColumnPlan
+from hexwright.resolve.tables.shown import read_field_cells, read_property_cells
 
 # A cell for each row, which is None where it has been reported as spoilt.
 ColumnTexts = Sequence[str | None]
@@ -39,7 +40,8 @@ class ColumnReader:
         """The texts of each field, with the ids that are to be made. Spoilt cells are reported."""
         fields = {}
         for field, columns in self._plan.fields.items():
-            texts = self._combine(field, columns, self._plan.recipes.get(field))
+            cells = [read_field_cells(self._get_column(column), field) for column in columns]
+            texts = self._combine(field, cells, self._plan.recipes.get(field))
             spoilt: list[tuple[int, Finding]] = []
             for column in columns:
                 spoilt += find_spoilt_in_field(self._get_column(column), field)
@@ -52,7 +54,10 @@ class ColumnReader:
         """The texts of each property. Spoilt cells are reported."""
         properties = {}
         for name, columns in self._plan.properties.items():
-            texts = self._combine(name, columns, self._plan.get_property_recipe(name))
+            cells = [
+                read_property_cells(self._get_column(column), name, self._findings) for column in columns
+            ]
+            texts = self._combine(name, cells, self._plan.get_property_recipe(name))
             # Spreadsheets part cells with semicolons where the comma is the decimal mark.
             if self._sheet.separator == ";":
                 texts = _change_decimal_commas(texts)
@@ -66,9 +71,8 @@ class ColumnReader:
         cells = self._cells_by_column[index] if index < len(self._cells_by_column) else self._blanks
         return SheetColumn(self._sheet, index, self._rows, cells)
 
-    def _combine(self, name: str, indices: list[int], recipe: ColumnSpec | None) -> Sequence[str]:
+    def _combine(self, name: str, columns: list[Sequence[str]], recipe: ColumnSpec | None) -> Sequence[str]:
         """One text for each row, from its cells in these columns."""
-        columns = [self._get_column(index).cells for index in indices]
         if recipe is None:
             return _take_first_filled(columns)
         if recipe.value is not None:
