@@ -258,6 +258,7 @@ def _resolve_ground(
         DefinedNames.declared(sources, unknown_terrain, "terrain", spec.terrain) if spec.terrain else None,
         DefinedNames.declared(sources, unknown_feature, "features", features),
         DefinedNames.declared(sources, unknown_side, "sides", sides),
+        links={name for name, feature in features.items() if feature.link},
     )
     read_spaces = base.resolve_spaces if base else resolve_spaces
     in_progress, maps = {}, {}

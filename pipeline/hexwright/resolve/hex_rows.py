@@ -99,7 +99,7 @@ def _read_tiled_table(
     """The rows of a Tiled map. There are none, once reported, if it misfits the grid or has no terrain."""
     if tiled is None:
         return Table([], whole=False)
-    if (tiled.lattice, tiled.size) != (grid.layout.lattice, grid.size):
+    if not tiled.fits(grid):
         sources.diagnostics.report(_describe_unlike_grid(spec, tiled))
         return Table([], whole=False)
     layers = tiled.tile_layers

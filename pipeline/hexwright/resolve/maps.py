@@ -1,6 +1,6 @@
 """A map's grid and tables into a GameMap."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.board.grid import Grid
@@ -57,6 +57,7 @@ class Vocabulary(NamedTuple):
     terrain: DefinedNames | None
     features: DefinedNames
     sides: DefinedNames
+    links: Collection[str] = ()  # the features that cross a hexside
 
     def find_terrain(self, text: str | None, origin: Origin, key: str) -> str | None:
         """The name of the kind or the mix that a cell means. An unknown part is reported and left out."""
@@ -74,6 +75,7 @@ class MapInProgress(NamedTuple):
     map: GameMap
     spec: MapSpec
     almost_touching: Sequence[tuple[str, str]] = ()  # areas that a link may yet join
+    place_ranks: Mapping[tuple[str, str], str] = {}  # by label and name, where a Tiled map gives them
 
 
 def resolve_map(
@@ -185,6 +187,14 @@ def _resolve_hex_map(
     listed_hexsides = locate_hexsides(
         read_table(sources, spec.hexsides, HexsideRow).rows, finder, names.features
     )
+    hexsides = tuple(select_sound_hexsides(diagnostics, listed_hexsides, grid, spec))
+    place_ranks = {}
+    if tiled:
+        from hexwright.resolve.tiled_objects import TiledObjects
+
+        objects = TiledObjects(grid, names.features, names.links, hexsides)
+        diagnostics.findings += objects.read_all(tiled.values())
+        hexsides, place_ranks = tuple(objects.hexsides.values()), objects.ranks
     map = GameMap(
         name=name,
         board=grid,
@@ -200,12 +210,12 @@ def _resolve_hex_map(
         hex_files=tuple(table.file for table in spec.hexes),
         drops_unlisted=_leaves_out_unlisted(spec),
         hex_origins=rows,
-        hexsides=tuple(select_sound_hexsides(diagnostics, listed_hexsides, grid, spec)),
+        hexsides=hexsides,
         captions=tuple(_place_captions(captions, finder)),
         credit=spec.credit,
         projection=_make_projection(diagnostics, spec, grid),
     )
-    return MapInProgress(map, spec)
+    return MapInProgress(map, spec, place_ranks=place_ranks)
 
 
 class _ListedGround(NamedTuple):

@@ -89,7 +89,7 @@ def _list_places(sources: SourceFiles, maps: Mapping[str, MapInProgress], names:
     listed: list[Place] = []
     for in_progress in maps.values():
         listed += _read_places_table(sources, in_progress, names)
-        listed += _find_places_among_hexes(in_progress.map)
+        listed += _find_places_among_hexes(in_progress.map, in_progress.place_ranks)
     return listed
 
 
@@ -132,10 +132,11 @@ def _read_places_table(
             yield Place(row.name, location, row.rank, nation, row.aliases, row.properties, row.at("name"))
 
 
-def _find_places_among_hexes(map: GameMap) -> Iterator[Place]:
+def _find_places_among_hexes(map: GameMap, ranks: Mapping[tuple[str, str], str]) -> Iterator[Place]:
     """The places that the `place` column of a map's hexes names."""
     for label in map.board.in_order(map.place_names):
-        rank = "city" if "city" in map.terrain.get(label, "").lower() else "town"
+        usual_rank = "city" if "city" in map.terrain.get(label, "").lower() else "town"
         at = map.hex_origins[label].at("place")
         for name in map.place_names[label]:
+            rank = ranks.get((label, name), usual_rank)
             yield Place(name, Location(map.name, label), rank, map.nation.get(label), (), {}, at)

@@ -12,6 +12,7 @@ from hexwright.art.canvas import encode_png
 from hexwright.art.colors import to_rgb
 from hexwright.art.map import styles
 from hexwright.board.lattice import Cell, Layout, Point
+from hexwright.formats.tiled.tilesets import BLANK_TILE
 from hexwright.model.game import Game
 from hexwright.model.maps import GameMap
 
@@ -106,6 +107,8 @@ def _add_tileset(
         if meaning.name != _NO_TERRAIN:
             tile = _add(tileset, "tile", id=id, type=meaning.name)
             _add(_add(tile, "properties"), "property", name=meaning.layer, value=meaning.name)
+        else:
+            _add(tileset, "tile", id=id, type=BLANK_TILE)
 
 
 def _add_layer(

@@ -1,14 +1,20 @@
-"""A hexagonal map from the Tiled editor: the name of each tile in each layer, and its named objects."""
+"""A hexagonal map from the Tiled editor: the name of each tile in each layer, and its objects."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from hexwright.findings import FindingError, Source
 from hexwright.findings.checks import malformed_file
 from hexwright.formats.source_files import SourceFiles
-from hexwright.formats.tables.sheet import clean_cell
-from hexwright.formats.tiled.elements import locate_element, read_root, read_whole_number
+from hexwright.formats.tiled.elements import (
+    Pixel,
+    locate_element,
+    read_name,
+    read_root,
+    read_whole_number,
+    sum_offsets,
+)
 from hexwright.formats.tiled.layers import TileNumbers, TilePlace, enforce_layer_sizes, read_tile_numbers
+from hexwright.formats.tiled.objects import ObjectLayer, read_object_layers
 from hexwright.formats.tiled.tilesets import TileNames
 from hexwright.formats.xml import Element
 from hexwright.limits import HEXES
@@ -21,20 +27,7 @@ class TileLayer(NamedTuple):
     name: str
     at: Source
     tiles: dict[TilePlace, str]  # the name of the tile in each place that has one
-
-
-class TiledObject(NamedTuple):
-    """A named object, with the pixel of its middle."""
-
-    name: str
-    x: float
-    y: float
-
-
-class ObjectLayer(NamedTuple):
-    name: str
-    at: Source
-    objects: list[TiledObject]
+    offset: Pixel = 0  # from the lowest layer
 
 
 class TileShape(NamedTuple):
@@ -62,8 +55,8 @@ class TiledFile(NamedTuple):
     staggers_odd: bool  # counted from 0; or else the even ones
     bounds: TileBounds
     tile_layers: list[TileLayer]
-    object_layers: list[ObjectLayer]  # those that have a named object
-    shape: TileShape | None  # read only if there are objects to place
+    object_layers: list[ObjectLayer]
+    shape: TileShape | None  # read only if there are objects or shifted layers to place
 
 
 def read_tiled_file(sources: SourceFiles, name: str) -> TiledFile:
@@ -78,12 +71,14 @@ def read_tiled_file(sources: SourceFiles, name: str) -> TiledFile:
     enforce_layer_sizes(layers, at)
     numbers = [read_tile_numbers(layer, name) for layer in layers]
     bounds = _find_bounds(root, numbers, at)
+    origin = sum_offsets(layers[0])
     tile_layers = []
     for layer, layer_numbers in zip(layers, numbers, strict=True):
         layer_at = locate_element(layer, name)
         tiles = {place: names.find_name(number, layer_at) for place, number in layer_numbers.items()}
-        tile_layers.append(TileLayer(_read_name(layer), layer_at, tiles))
-    object_layers = list(_read_object_layers(root, name))
+        tile_layers.append(TileLayer(read_name(layer), layer_at, tiles, sum_offsets(layer) - origin))
+    object_layers = list(read_object_layers(root, names, origin, name))
+    has_pixels = object_layers or any(layer.offset for layer in tile_layers)
     return TiledFile(
         at,
         staggers_rows=root.get("staggeraxis", "y") == "y",
@@ -91,7 +86,7 @@ def read_tiled_file(sources: SourceFiles, name: str) -> TiledFile:
         bounds=bounds,
         tile_layers=tile_layers,
         object_layers=object_layers,
-        shape=_read_shape(root) if object_layers else None,
+        shape=_read_shape(root) if has_pixels else None,
     )
 
 
@@ -112,31 +107,8 @@ def _find_bounds(root: Element, layers: list[TileNumbers], at: Source) -> TileBo
     return bounds
 
 
-def _read_object_layers(root: Element, file: str) -> Iterator[ObjectLayer]:
-    """The layers that have named objects, each with only those."""
-    for group in root.iter("objectgroup"):
-        parent = group.getparent()
-        # A tile's own objects are its outline for collisions.
-        if parent is not None and parent.tag == "tile":
-            continue
-        objects = [_read_object(element) for element in group.iter("object") if _read_name(element)]
-        if objects:
-            yield ObjectLayer(_read_name(group), locate_element(group, file), objects)
-
-
-def _read_object(element: Element) -> TiledObject:
-    x, y, width, height = (float(element.get(key, "0")) for key in ("x", "y", "width", "height"))
-    # An object that is a tile stands on its bottom edge, and any other hangs from its top.
-    middle_y = y - height / 2 if element.get("gid") else y + height / 2
-    return TiledObject(_read_name(element), x + width / 2, middle_y)
-
-
 def _read_shape(root: Element) -> TileShape:
     width, height = read_whole_number(root, "tilewidth"), read_whole_number(root, "tileheight")
     if min(width, height) < 1:
         raise ValueError("its tiles have no size")
     return TileShape(width, height, abs(read_whole_number(root, "hexsidelength")))
-
-
-def _read_name(element: Element) -> str:
-    return clean_cell(element.get("name", ""))

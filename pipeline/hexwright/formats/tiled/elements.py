@@ -1,5 +1,6 @@
 """Tiled's files as XML elements, whether they were saved as XML or as JSON."""
 
+import cmath
 import codecs
 import struct
 import zlib
@@ -10,9 +11,13 @@ from lxml import etree
 
 from hexwright.findings import Source
 from hexwright.formats.json import parse_json
+from hexwright.formats.tables.sheet import clean_cell
 from hexwright.formats.text import decode, read_bytes
 from hexwright.formats.xml import Element, parse_xml
 from hexwright.limits import TEXT_BYTES
+
+# x and y as one number, so that points can be added and turned.
+Pixel = complex
 
 # What reading a map raises where a value in it is of the wrong kind, or its packed tiles are damaged.
 TILED_ERRORS = (ValueError, TypeError, AttributeError, OverflowError, zlib.error, struct.error)
@@ -43,6 +48,23 @@ def read_whole_number(element: Element, attribute: str) -> int:
     return int(text)
 
 
+def read_name(element: Element, attribute: str = "name") -> str:
+    return clean_cell(element.get(attribute, ""))
+
+
+def read_pixel(element: Element, x: str, y: str) -> Pixel:
+    """The point or the size in two attributes. One that is lacking is 0."""
+    pixel = complex(float(element.get(x, "0")), float(element.get(y, "0")))
+    if not cmath.isfinite(pixel):
+        raise ValueError(f"<{element.tag}> needs numbers for `{x}` and `{y}`")
+    return pixel
+
+
+def sum_offsets(layer: Element) -> Pixel:
+    """How far a layer is shifted, by its own offset and by those of the groups that it is in."""
+    return sum(read_pixel(level, "offsetx", "offsety") for level in (layer, *layer.iterancestors()))
+
+
 def _convert_to_element(tag: str, record: dict[str, Any]) -> Element:
     """An object of Tiled's JSON, in the shape of its XML."""
     element = etree.Element(tag)
@@ -51,6 +73,11 @@ def _convert_to_element(tag: str, record: dict[str, Any]) -> Element:
             element.append(_convert_data(record))
         elif key == "image":
             etree.SubElement(element, "image", source=value)
+        elif key in ("polyline", "polygon"):
+            points = " ".join(f"{point.get('x')},{point.get('y')}" for point in value)
+            etree.SubElement(element, key, points=points)
+        elif key == "tileoffset":
+            element.append(_convert_to_element(key, value))
         elif key == "properties":
             properties = etree.SubElement(element, "properties")
             properties.extend(_convert_to_element("property", item) for item in value)

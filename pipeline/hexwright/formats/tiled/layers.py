@@ -14,7 +14,7 @@ TilePlace = tuple[int, int]  # column and row
 TileNumbers = dict[TilePlace, int]
 
 # The top four bits of a tile's number say how it is flipped and turned.
-_NUMBER_BITS = 0x0FFFFFFF
+NUMBER_BITS = 0x0FFFFFFF
 _BYTES_IN_A_NUMBER = 4
 _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 
@@ -51,7 +51,7 @@ def read_tile_numbers(layer: Element, file: str) -> TileNumbers:
             left, top = read_whole_number(block, "x"), read_whole_number(block, "y")
         for i, number_and_flips in enumerate(numbers):
             # 0 stands for no tile.
-            if number := number_and_flips & _NUMBER_BITS:
+            if number := number_and_flips & NUMBER_BITS:
                 tiles[left + i % width, top + i // width] = number
     return tiles
 

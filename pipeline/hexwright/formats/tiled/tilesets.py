@@ -8,7 +8,11 @@ from hexwright.findings.checks import malformed_file
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.tables.sheet import clean_cell
 from hexwright.formats.tiled.elements import locate_element, read_root, read_whole_number
+from hexwright.formats.tiled.layers import NUMBER_BITS
 from hexwright.formats.xml import Element
+
+# The class of a tile that only says that its hex is on the map.
+BLANK_TILE = "(blank)"
 
 
 class TileNames:
@@ -25,12 +29,20 @@ class TileNames:
     def find_name(self, number: int, at: Source) -> str:
         """The name of the tile with this number. Raises FindingError if no tileset has it."""
         if number not in self._names:
-            index = bisect_right(self._first_numbers, number) - 1
-            if index < 0:
-                raise FindingError(malformed_file("tile {number} is in no tileset", at, number=number))
+            index = self._find_index(number, at)
             tileset = self._follow_link(self._tilesets[index])
             self._names[number] = clean_cell(_name_tile(tileset, number - self._first_numbers[index]))
         return self._names[number]
+
+    def find_tileset(self, number_and_flips: int, at: Source) -> Element:
+        """The tileset that has a tile. Raises FindingError if there is none."""
+        return self._follow_link(self._tilesets[self._find_index(number_and_flips & NUMBER_BITS, at)])
+
+    def _find_index(self, number: int, at: Source) -> int:
+        index = bisect_right(self._first_numbers, number) - 1
+        if index < 0:
+            raise FindingError(malformed_file("tile {number} is in no tileset", at, number=number))
+        return index
 
     def _follow_link(self, tileset: Element) -> Element:
         """The tileset itself, or the one in the file that it stands for."""
@@ -52,7 +64,7 @@ def _name_tile(tileset: Element, id: int) -> str:
     """A tile's own name; or else its tileset's, with its number unless it is the only one."""
     tile = tileset.find(f"tile[@id='{id}']")
     if tile is not None and (own_name := _find_own_name(tile)):
-        return own_name
+        return "" if own_name == BLANK_TILE else own_name
     tileset_name = tileset.get("name", "tile")
     if tileset.get("tilecount") == "1":
         return tileset_name

@@ -3,18 +3,24 @@
 Tiled is an editor of tile maps. A layer of its files holds either tiles or freely placed objects.
 """
 
+import math
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from hexwright.board.grid import Grid
 from hexwright.board.lattice import Cell, Lattice, Layout
 from hexwright.board.positions import spell_position
 from hexwright.findings import FindingError, Source
 from hexwright.findings.checks import malformed_file
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.tables.sheet import TableSheet, enforce_text
-from hexwright.formats.tiled import ObjectLayer, TiledFile, TileLayer, TileShape, read_tiled_file
+from hexwright.formats.tiled import TiledFile, TileLayer, TileShape, read_tiled_file
 from hexwright.formats.tiled.elements import TILED_ERRORS
+from hexwright.formats.tiled.objects import ObjectLayer
 from hexwright.limits import CELLS
+
+# In hexes. A layer that is shifted this near to other hexes lies on them; any other shift is for its looks.
+_NEAR_ENOUGH = 0.2
 
 
 class TiledMap(NamedTuple):
@@ -22,6 +28,12 @@ class TiledMap(NamedTuple):
     size: tuple[int, int]  # columns and rows
     sheet: TableSheet  # hex, the tile layers, then the object layers
     tile_layers: list[str]
+    object_layers: list[ObjectLayer]
+    layout: Layout | None  # in the pixels of the objects, if there are any
+    top_left: Cell  # in that layout
+
+    def fits(self, grid: Grid) -> bool:
+        return (self.lattice, self.size) == (grid.layout.lattice, grid.size)
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,11 +63,16 @@ def _read_map(sources: SourceFiles, name: str) -> TiledMap:
 def _tabulate(tiled: TiledFile) -> TiledMap:
     """The map's shape, and a sheet with a row for each hex that has a tile in any layer."""
     lattice = Lattice(pointy=tiled.staggers_rows, shifted=int(tiled.staggers_odd))
-    layers = _list_layers(tiled, lattice)
+    layout = _lay_out(lattice, tiled.shape) if tiled.shape else None
+    layers = _list_layers(tiled, layout)
     headings = [layer.name or f"layer {number}" for number, layer in enumerate(layers, 1)]
-    cells = sorted(set[Cell]().union(*(layer.tiles for layer in tiled.tile_layers)))
-    CELLS.enforce(len(cells) * len(layers), tiled.at)
     left, top, column_count, row_count = tiled.bounds
+    tiled_cells = set[Cell]().union(*(layer.tiles for layer in layers[: len(tiled.tile_layers)]))
+    # An offset may shift tiles off the map.
+    cells = sorted(
+        (x, y) for x, y in tiled_cells if 0 <= x - left < column_count and 0 <= y - top < row_count
+    )
+    CELLS.enforce(len(cells) * len(layers), tiled.at)
     rows = []
     for column, row in cells:
         hex = spell_position(str(column - left), str(row - top), first=0)
@@ -71,15 +88,31 @@ def _tabulate(tiled: TiledFile) -> TiledMap:
     # If an infinite map starts on an odd line of hexes, its odd lines become the even ones.
     first_line, _ = lattice.turn(left, top)
     from_top_left = Lattice(lattice.pointy, (lattice.shifted + first_line) % 2)
-    return TiledMap(from_top_left, (column_count, row_count), sheet, headings[: len(tiled.tile_layers)])
+    size, tile_headings = (column_count, row_count), headings[: len(tiled.tile_layers)]
+    return TiledMap(from_top_left, size, sheet, tile_headings, tiled.object_layers, layout, (left, top))
 
 
-def _list_layers(tiled: TiledFile, lattice: Lattice) -> list[TileLayer]:
+def _list_layers(tiled: TiledFile, layout: Layout | None) -> list[TileLayer]:
     """The layers of tiles, and then those of objects as if they were of tiles."""
-    if tiled.shape is None:
+    if layout is None:
         return tiled.tile_layers
-    layout = _lay_out(lattice, tiled.shape)
-    return tiled.tile_layers + [_place_objects(layer, layout) for layer in tiled.object_layers]
+    shifted = [_shift_tiles(layer, layout) for layer in tiled.tile_layers]
+    named = [_place_objects(layer, layout) for layer in tiled.object_layers]
+    return shifted + [layer for layer in named if layer.tiles]
+
+
+def _shift_tiles(layer: TileLayer, layout: Layout) -> TileLayer:
+    """The layer with its tiles in the hexes where its offset shows them."""
+    if not layer.offset:
+        return layer
+    tiles = {}
+    for place, name in layer.tiles.items():
+        seen = complex(*layout.center(place)) + layer.offset
+        cell = layout.cell_at(seen.real, seen.imag)
+        if math.dist((seen.real, seen.imag), layout.center(cell)) > _NEAR_ENOUGH * layout.dy:
+            return layer
+        tiles[cell] = name
+    return layer._replace(tiles=tiles)
 
 
 def _lay_out(lattice: Lattice, shape: TileShape) -> Layout:
@@ -91,6 +124,7 @@ def _lay_out(lattice: Lattice, shape: TileShape) -> Layout:
 def _place_objects(layer: ObjectLayer, layout: Layout) -> TileLayer:
     """A layer in which each hex has the names of the objects whose middles lie in it."""
     names: dict[Cell, list[str]] = {}
-    for name, x, y in layer.objects:
-        names.setdefault(layout.cell_at(x, y), []).append(name)
+    for thing in layer.objects:
+        if thing.name:
+            names.setdefault(layout.cell_at(thing.middle.real, thing.middle.imag), []).append(thing.name)
     return TileLayer(layer.name, layer.at, {cell: "|".join(in_cell) for cell, in_cell in names.items()})
