@@ -23,6 +23,7 @@ _LEVELS = ("error", "warning", "note", "off")
 @click.option("--baseline", type=_options.FILE, help="Waive the findings that this file lists.")
 @click.option("--write-baseline", type=_options.FILE, help="Accept today's findings, in this file.")
 @click.option("--html", type=_options.FILE, help="Also write the report as a web page.")
+@click.option("--summary", is_flag=True, help="Also say what was read from each table, and how.")
 def command(
     paths: tuple[Path, ...],
     format_: str,
@@ -35,6 +36,7 @@ def command(
     baseline: Path | None,
     write_baseline: Path | None,
     html: Path | None,
+    summary: bool,
 ) -> None:
     """Find mistakes in games, rule documents, modules and saves."""
     from hexwright.checks.policy import apply_policy
@@ -75,6 +77,11 @@ def command(
 
         write_file(html, format_html(results, find_cache_folder()), page_guard)
     report = combine_reports(results)
+    if summary:
+        from hexwright.export.findings.tables import format_tables
+
+        # The other formats are for programs, and must stand alone on the standard output.
+        click.echo(format_tables(report.tables), err=format_ != "text")
     click.echo(format_report(report, format_, strict))
     raise click.exceptions.Exit(int(report.fails(strict)))
 

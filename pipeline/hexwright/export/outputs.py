@@ -88,7 +88,7 @@ def write_game(
 def write_reports(result: CheckResult, out: Path) -> list[Path]:
     """Write the report as a web page and as JSON, and give their paths."""
     page, data = out / _PAGE_FILE, out / _DATA_FILE
-    write_file(data, format_report(result.report, "json") + "\n", Guard(kind=REPORT_DATA))
+    write_file(data, format_report(result.full_report(), "json") + "\n", Guard(kind=REPORT_DATA))
     write_file(page, format_html([result], find_cache_folder()), Guard(kind=REPORT_PAGE))
     return [page, data]
 

@@ -113,22 +113,44 @@ class Skipped(ReportModel):
     reason: str
 
 
+class TableSummary(ReportModel):
+    """What was read from a table or a printed list, and how."""
+
+    file: str
+    sheet: str | None = Field(default=None, description="Of a workbook.")
+    contents: str = Field(description="What its rows were read as, such as units.")
+    rows: int
+    separator: str | None = None
+    header: int | None = Field(default=None, description="The line of its header.")
+    columns: dict[str, tuple[str, ...]] = Field(
+        default={},
+        description="Each of Hexwright's columns that it gave, with the headings that it came from.",
+    )
+    properties: tuple[str, ...] = Field(default=(), description="The columns that became properties.")
+    left_out: tuple[int, ...] = Field(
+        default=(), description="The lines that hold something and gave no row."
+    )
+
+
 class Report(ReportModel):
     """All that one run found, and what it could not look at."""
 
     format: Literal[1] = 1
     findings: tuple[Finding, ...] = ()
     skipped: tuple[Skipped, ...] = ()
+    tables: tuple[TableSummary, ...] = ()
 
     @classmethod
     def joined(cls, reports: "Iterable[Report]") -> "Report":
         """One report with all that these hold, in order."""
         findings: list[Finding] = []
         skipped: list[Skipped] = []
+        tables: list[TableSummary] = []
         for report in reports:
             findings += report.findings
             skipped += report.skipped
-        return cls(findings=tuple(findings), skipped=tuple(skipped))
+            tables += report.tables
+        return cls(findings=tuple(findings), skipped=tuple(skipped), tables=tuple(tables))
 
     def moved_under(self, root: Path, elsewhere: Mapping[str, str] | None = None) -> "Report":
         """The report with `root` before each file name. `elsewhere` has the paths of files outside it."""
@@ -141,7 +163,8 @@ class Report(ReportModel):
             related = tuple(each.model_copy(update={"file": moved(each.file)}) for each in finding.related)
             findings.append(finding.model_copy(update={"file": moved(finding.file), "related": related}))
         skipped = tuple(each.model_copy(update={"file": moved(each.file)}) for each in self.skipped)
-        return Report(findings=tuple(findings), skipped=skipped)
+        tables = tuple(each.model_copy(update={"file": moved(each.file)}) for each in self.tables)
+        return Report(findings=tuple(findings), skipped=skipped, tables=tables)
 
     def fails(self, strict: bool = False) -> bool:
         """Whether an error (with `strict`, or a warning) stands unwaived."""

@@ -14,6 +14,7 @@ from hexwright.findings import Finding, FindingError, Source
 from hexwright.findings.checks import Check, Input, check, malformed_file
 from hexwright.findings.diagnostics import Diagnostics
 from hexwright.findings.hints import nearest, offer_respelling
+from hexwright.formats.tables.reading import TableReading
 
 Result = TypeVar("Result")
 # From a name as `_fold_file_name` gives it, to its spellings in a folder and whether each is a plain file.
@@ -41,6 +42,7 @@ class SourceFiles:
     root: Path
     diagnostics: Diagnostics = field(default_factory=Diagnostics)
     paths: set[Path] = field(default_factory=set)  # of every file that the game was read from
+    tables: list[TableReading] = field(default_factory=list)  # how each was read
     _listings: dict[str, _FolderListing] = field(default_factory=dict)
 
     def locate(

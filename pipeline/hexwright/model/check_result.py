@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.findings import GameError, Report
+from hexwright.model.table_summaries import summarize_tables
 
 if TYPE_CHECKING:
     from hexwright.model.document import Document
@@ -20,9 +21,15 @@ class CheckResult(NamedTuple):
     game: "Game | None" = None
     documents: "tuple[Document, ...]" = ()
 
+    def full_report(self) -> Report:
+        """The report, with what was read from each of the game's tables."""
+        if self.game is None:
+            return self.report
+        return self.report.model_copy(update={"tables": summarize_tables(self.game.tables)})
+
     def shown_report(self) -> Report:
         """The report with file names that lead from the working directory, for editors and CI to follow."""
-        return self.report.moved_under(self.root)
+        return self.full_report().moved_under(self.root)
 
     def sound_game(self) -> "Game":
         """The game, if it has no errors. Raises GameError."""

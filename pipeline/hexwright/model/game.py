@@ -17,6 +17,7 @@ from hexwright.board.places import LocationParser
 from hexwright.board.queries import MapQueries
 from hexwright.formats.fonts import FontFile
 from hexwright.formats.picture import Picture
+from hexwright.formats.tables.reading import TableReading
 from hexwright.model.base import Origin
 from hexwright.model.buttons import PieceButton
 from hexwright.model.calendar import Calendar
@@ -100,6 +101,7 @@ class Game:
     cups: tuple[Cup, ...] = ()
     policy: Policy = field(default_factory=Policy)
     encodings: Mapping[str, str] = field(default_factory=dict)  # those stated, by a file's folded name
+    tables: tuple[TableReading, ...] = ()  # how each was read
     # A document is read only for a check or a build, and left out if it cannot be.
     documents: "tuple[Document, ...]" = ()
     document_count: int = 0  # how many game.yaml names
@@ -135,6 +137,13 @@ class Game:
     def terrain_kinds(self) -> Mapping[str, Terrain]:
         """The terrain without the mixes."""
         return {name: terrain for name, terrain in self.terrain.items() if not terrain.parts}
+
+    @cached_property
+    def move_classes(self) -> frozenset[str]:
+        """The classes of unit that some terrain or feature has a cost for."""
+        costs = [ground.move for ground in self.terrain_kinds.values()]
+        costs += [feature.move for feature in self.features.values()]
+        return frozenset(chain.from_iterable(costs)) - {"default"}
 
     @property
     def boxes(self) -> list[Place]:

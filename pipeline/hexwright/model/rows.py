@@ -43,6 +43,8 @@ PieceId = Annotated[Whole, Field(ge=1, lt=2_000_000_000)]
 class Row(Located):
     """A row of any table."""
 
+    # What reports call such rows.
+    contents: ClassVar[str] = "data"
     # Other headings that mean a column.
     synonyms: ClassVar[dict[str, str]] = {"colour": "color", "alias": "aliases"}
     # For a column whose lack would go unnoticed, a pattern of the headings that may well mean it.
@@ -66,6 +68,7 @@ class Row(Located):
 class TerrainRow(Row):
     """Its cells are validated as the keys of a terrain in game.yaml are."""
 
+    contents: ClassVar[str] = "terrain"
     synonyms: ClassVar[dict[str, str]] = {"colour": "color", "terrain": "name"}
 
     name: Name
@@ -78,6 +81,7 @@ class TerrainRow(Row):
 
 
 class HexRow(Row):
+    contents: ClassVar[str] = "hexes"
     synonyms: ClassVar[dict[str, str]] = {"places": "place"}
     akin: ClassVar[dict[str, str]] = {"terrain": "(terrain|hex)_?(type|name)|type"}
 
@@ -89,6 +93,7 @@ class HexRow(Row):
 
 
 class SpaceRow(Row):
+    contents: ClassVar[str] = "spaces"
     synonyms: ClassVar[dict[str, str]] = {
         "name": "space",
         "alias": "aliases",
@@ -115,6 +120,8 @@ class SpaceRow(Row):
 
 
 class HexsideRow(Row):
+    contents: ClassVar[str] = "hexsides"
+
     from_: Name = Field(alias="from")
     to: Name
     feature: Name
@@ -122,6 +129,8 @@ class HexsideRow(Row):
 
 
 class LinkRow(Row):
+    contents: ClassVar[str] = "links"
+
     from_: Name = Field(alias="from")
     to: Name
     feature: Name | None = None
@@ -129,6 +138,8 @@ class LinkRow(Row):
 
 
 class PlaceRow(Row):
+    contents: ClassVar[str] = "places"
+
     name: Name
     hex: Name | None = None
     """Empty for a place off the map."""
@@ -142,6 +153,8 @@ class PlaceAmongSpacesRow(PlaceRow):
 
 
 class CaptionRow(Row):
+    contents: ClassVar[str] = "captions"
+
     text: Name
     hex: Name
     style: Annotated[Literal["nation", "land", "water"], BeforeValidator(lower)] = "land"
@@ -152,6 +165,7 @@ class CaptionRow(Row):
 
 
 class UnitRow(Row):
+    contents: ClassVar[str] = "units"
     akin: ClassVar[dict[str, str]] = {"nation": "nationality", "count": _WORDS_FOR_COUNT}
 
     id: Name
@@ -182,6 +196,8 @@ class UnitRow(Row):
 
 
 class CardRow(Row):
+    contents: ClassVar[str] = "cards"
+
     id: Name
     name: Name | None = None
     text: Prose | None = None
@@ -191,6 +207,7 @@ class CardRow(Row):
 
 
 class SetupRow(Row):
+    contents: ClassVar[str] = "set-up"
     synonyms: ClassVar[dict[str, str]] = {"location": "hex", "place": "hex", "box": "hex", "id": "unit"}
     akin: ClassVar[dict[str, str]] = {
         "turn": "(game|entry|arrival|reinforcement)_?turn|turn_(no|nr|number)|gt|arrival|arrives|enters",

@@ -12,6 +12,7 @@ from hexwright.board.spaces import Spaces
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
 from hexwright.formats.source_files import SourceFiles
+from hexwright.formats.tables.reading import TableReading
 from hexwright.formats.tables.sheet import TableSheet
 from hexwright.formats.text import decode_as_written, read_bytes
 from hexwright.formats.words import fold
@@ -94,7 +95,11 @@ def read_setup_rows(
         return rows
     from hexwright.resolve.setup_lists import read_setup_lists
 
-    return rows + read_setup_lists(sources.diagnostics, lists, rows, units, unit_names, finder)
+    listed = read_setup_lists(sources.diagnostics, lists, rows, units, unit_names, finder)
+    for file in lists:
+        lines = [at.line or 0 for row in listed if (at := row.at()).file == file.name]
+        sources.tables.append(TableReading(file.name, "a set-up list", lines))
+    return rows + listed
 
 
 def _may_be_list(spec: TableSpec) -> bool:

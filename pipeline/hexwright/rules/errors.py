@@ -1,6 +1,6 @@
 """What can go wrong in reading a rule, and in applying it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -12,12 +12,20 @@ class ExpressionError(Exception):
     """What is wrong with an expression, or with another value of a rule. It is worded as a finding is."""
 
     def __init__(
-        self, wording: str, /, *, hint: str | None = None, fix: Fix | None = None, **facts: Fact
+        self,
+        wording: str,
+        /,
+        *,
+        hint: str | None = None,
+        fix: Fix | None = None,
+        related: Sequence[tuple[Source, str]] = (),
+        **facts: Fact,
     ) -> None:
         super().__init__(fill_in(wording, facts))
         self.wording = wording
         self.hint = hint
         self.fix = fix
+        self.related = related
         self.facts: Mapping[str, Any] = facts
 
 

@@ -123,7 +123,12 @@ class Rulebook:
                     facts[name] = adapt_wording(fact, boards)
             self.findings.append(
                 invalid_rule(
-                    adapt_wording(error.wording, boards), placed.at, hint=error.hint, fix=error.fix, **facts
+                    adapt_wording(error.wording, boards),
+                    placed.at,
+                    hint=error.hint,
+                    fix=error.fix,
+                    related=error.related,
+                    **facts,
                 )
             )
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
+from hexwright.findings import Source
 from hexwright.rules.identifiers import fold_identifier
 from hexwright.rules.values import ExactNumber, read_number
 
@@ -11,6 +12,15 @@ ValueKind = Literal[
 ]
 TRUTH_WORDS = {"yes": True, "no": False, "true": True, "false": False}
 _KIND_DESCRIPTIONS = {"truth": "yes or no", "none": "none"}
+
+
+class OddCell(NamedTuple):
+    """A cell that makes a column one of words, though others in it are numbers, or yes and no."""
+
+    text: str
+    heading: str
+    usual: str  # what the others are: "a number"
+    at: Source
 
 
 class ValueType(NamedTuple):
@@ -23,6 +33,7 @@ class ValueType(NamedTuple):
     label: str = ""  # what messages call such a word: "terrain", "level of commitment"
     is_open: bool = False  # whether a word in quotes may be one that `words` lacks
     may_be_several: bool = False  # whether a value may be a mix, which equals each of its words
+    odd_cells: tuple[OddCell, ...] = ()  # of a column of words that may not be meant as one
 
     def __str__(self) -> str:
         if self.item is None:

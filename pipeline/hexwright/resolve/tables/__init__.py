@@ -13,6 +13,7 @@ from hexwright.findings.checks import malformed_file
 from hexwright.findings.diagnostics import KeyPath
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.tables.delimited import read_delimited
+from hexwright.formats.tables.reading import TableReading
 from hexwright.formats.tables.sheet import TableSheet
 from hexwright.formats.tables.workbook import is_workbook, read_workbook
 from hexwright.formats.text import decode, decode_as_written, read_bytes
@@ -47,6 +48,7 @@ def read_sheet(sources: SourceFiles, spec: TableSpec) -> TableSheet | None:
     sheet = sheet.crop()
     sources.diagnostics.findings += find_spoilt_in_sheet(sheet)
     sources.diagnostics.findings += find_unseen_in_sheet(sheet)
+    sources.tables.append(TableReading(sheet.file, "a chart", range(len(sheet.rows)), sheet))
     return sheet
 
 
@@ -84,7 +86,10 @@ def read_opened_table(
             invalid_value("this kind of table has no ids to make", spec.at("make_ids"))
         )
         return Table([], whole=False)
-    return read_rows(sheet, spec, model, sources.diagnostics.findings, units)
+    table = read_rows(sheet, spec, model, sources.diagnostics.findings, units)
+    if table.reading:
+        sources.tables.append(table.reading)
+    return table
 
 
 def open_sheet(sources: SourceFiles, spec: TableSpec, model: type[Row] | None = None) -> TableSheet | None:

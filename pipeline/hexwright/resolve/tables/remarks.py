@@ -48,6 +48,8 @@ _RULE = re.compile(r":?[-=_]{3,}:?|")
 # A row above the header with fewer cells may be a title with its date.
 _FEWEST_CELLS_OF_A_LOST_ROW = 3
 _MOST_WORDS_IN_A_NAME = 5
+# In a narrower table, a marker may well have one word for its id, its name and its type.
+_FEWEST_CELLS_OF_A_BANNER = 4
 
 
 def list_data_rows(
@@ -59,6 +61,11 @@ def list_data_rows(
     findings += _find_rows_above_header(sheet, header or 0, width)
     first_row = 0 if header is None else header + 1
     rows, phrases = _sift_rows(sheet, first_row, headings)
+    if sheet.name is not None and width >= _FEWEST_CELLS_OF_A_BANNER:
+        banners = {index for index in rows if _is_banner(sheet.rows[index], width)}
+        for index in sorted(banners):
+            findings.append(_describe_remark(sheet, index, _get_first_text(sheet.rows[index]), True))
+        rows = [index for index in rows if index not in banners]
     # In a table of one column, every row has a cell alone.
     if not phrases or width == 1:
         return rows
@@ -86,6 +93,11 @@ def _sift_rows(sheet: TableSheet, first_row: int, headings: list[str]) -> tuple[
         if is_alone and (" " in start or start.endswith(":")):
             phrases.append(index)
     return rows, phrases
+
+
+def _is_banner(row: list[str], width: int) -> bool:
+    """Whether a row has the same words in every column, as a heading has that is merged across a sheet."""
+    return len(set(row) - {""}) == 1 and count_filled(row) >= width and not _get_first_text(row).isdigit()
 
 
 def _fold_row(row: list[str]) -> list[str]:

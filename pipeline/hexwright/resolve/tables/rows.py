@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Generic, NamedTuple
 
 from hexwright.findings import Finding, Source
+from hexwright.formats.tables.reading import TableReading
 from hexwright.formats.tables.sheet import TableSheet
 from hexwright.model.rows import Row
 from hexwright.model.table_spec import TableSpec
@@ -11,6 +12,7 @@ from hexwright.resolve.tables.build import AnyRow, build_rows
 from hexwright.resolve.tables.columns import ColumnPlanner
 from hexwright.resolve.tables.header import find_header, list_expected_headings
 from hexwright.resolve.tables.plan import ColumnPlan
+from hexwright.resolve.tables.readings import record_columns
 from hexwright.resolve.tables.remarks import list_data_rows
 from hexwright.resolve.tables.selection import select_rows
 from hexwright.resolve.tables.strays import find_shifted_rows, find_unread_cells
@@ -27,6 +29,7 @@ PLACING_FIELDS = ("hex", "region", "x", "y", "turn")
 class Table(NamedTuple, Generic[AnyRow]):
     rows: list[AnyRow]
     whole: bool  # False if a file or a row could not be read, so that what seems to be lacking may be in it
+    reading: TableReading | None = None  # of a table from one file
 
 
 class RowOrigin(NamedTuple):
@@ -88,8 +91,19 @@ def read_rows(
     rows = [row for row in data_rows if row not in shifted]
     if units:
         rows = _select_placed_rows(sheet, rows, plan)
-    table = _build_table(sheet, rows, plan, model, findings, units)
-    return Table(table.rows, whole=table.whole and len(rows) == len(data_rows))
+    reader = ColumnReader(sheet, rows, plan, findings)
+    fields, properties = reader.read_fields(), reader.read_properties()
+    reading = TableReading(
+        sheet.file,
+        model.contents,
+        rows,
+        sheet,
+        header,
+        fields=record_columns(fields, plan.fields, spec),
+        properties=record_columns(properties, plan.properties, spec),
+    )
+    table = _build_table(sheet, rows, plan, model, fields, properties, findings, units)
+    return Table(table.rows, table.whole and len(rows) == len(data_rows), reading)
 
 
 def plan_columns(
@@ -141,14 +155,14 @@ def _build_table(
     rows: list[int],
     plan: ColumnPlan,
     model: type[AnyRow],
+    fields: dict[str, ColumnTexts],
+    properties: Mapping[str, ColumnTexts],
     findings: list[Finding],
     units: Mapping[int, str] | None,
 ) -> Table[AnyRow]:
     """The validated rows for these rows of the sheet. It is not whole if a required cell was spoilt."""
     if not rows:
         return Table([], whole=True)
-    reader = ColumnReader(sheet, rows, plan, findings)
-    fields, properties = reader.read_fields(), reader.read_properties()
     reworked = plan.list_reworked_names()
     if units and "unit" not in plan.recipes:
         fields["unit"] = [units.get(row) for row in rows]

@@ -12,6 +12,7 @@ from typing import TypeVar
 from hexwright.formats.words import MONTHS
 from hexwright.model.game import Game
 from hexwright.model.rules import Rules
+from hexwright.rules.binding.odd_cells import find_odd_cells
 from hexwright.rules.binding.piece_fields import make_kind_type, make_state_fields, make_type_fields
 from hexwright.rules.fields import AnyField, BuiltInField, ColumnField, ColumnTable, Dependency, FieldOwner
 from hexwright.rules.identifiers import fold_identifier
@@ -98,8 +99,10 @@ class GameFields:
     def of_unit(self) -> FieldsByName:
         units = self._game.units.values()
         headings = self._rules.headings
-        columns = _make_columns("unit", "units", headings.units, (unit.properties for unit in units))
-        setup_columns = _make_columns("unit", "setups", headings.setups, self._list_setup_cells())
+        columns = _make_columns(
+            self._game, "unit", "units", headings.units, (unit.properties for unit in units)
+        )
+        setup_columns = _make_columns(self._game, "unit", "setups", headings.setups, self._list_setup_cells())
         # A column of the units table hides a set-up's column of the same name.
         for name, column in setup_columns.items():
             columns.setdefault(name, column)
@@ -134,7 +137,7 @@ class GameFields:
         for map in self._game.maps.values():
             rows += map.properties.values()
         return _add_built_in(
-            _make_columns("hex", "hexes", self._rules.headings.hexes, rows),
+            _make_columns(self._game, "hex", "hexes", self._rules.headings.hexes, rows),
             BuiltInField("hex", "terrain", _make_terrain_type(self._game)),
             BuiltInField("hex", "nation", self.nation_type),
             BuiltInField("hex", "place", PLACE),
@@ -147,7 +150,7 @@ class GameFields:
     def of_place(self) -> FieldsByName:
         rows = [place.properties for place in self._game.places.values()]
         fields = _add_built_in(
-            _make_columns("place", "places", self._rules.headings.places, rows),
+            _make_columns(self._game, "place", "places", self._rules.headings.places, rows),
             BuiltInField("place", "rank", make_word_type(("capital", "city", "town", "box"), "rank")),
             BuiltInField("place", "nation", self.nation_type),
             BuiltInField("place", "hex", HEX),
@@ -187,7 +190,11 @@ def _add_built_in(columns: FieldsByName, *built_in: BuiltInField) -> FieldsByNam
 
 
 def _make_columns(
-    owner: FieldOwner, table: ColumnTable, headings: Sequence[str], rows: Iterable[Mapping[str, str]]
+    game: Game,
+    owner: FieldOwner,
+    table: ColumnTable,
+    headings: Sequence[str],
+    rows: Iterable[Mapping[str, str]],
 ) -> dict[str, ColumnField]:
     """The maker's own columns, each with the type that fits its cells."""
     if not headings:
@@ -201,7 +208,10 @@ def _make_columns(
         spellings[fold_identifier(heading)].append(heading)
     columns = {}
     for name, same_headings in spellings.items():
-        type = infer_column_type(chain.from_iterable(cells[heading] for heading in same_headings), name)
+        texts = list(chain.from_iterable(cells[heading] for heading in same_headings))
+        type = infer_column_type(texts, name)
+        if type.kind == "word":
+            type = type._replace(odd_cells=find_odd_cells(game.tables, same_headings, texts))
         columns[name] = ColumnField(owner, name, type, table, tuple(same_headings))
     return columns
 

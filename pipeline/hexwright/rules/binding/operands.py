@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from hexwright.findings import Source
 from hexwright.rules.binding.place_names import PlaceNames
 from hexwright.rules.errors import ExpressionError
 from hexwright.rules.tree import (
@@ -21,10 +22,21 @@ def explain_wrong_type(node: Expression, wanted: str, hint: str | None = None) -
     return ExpressionError(
         "'{text}' is {type}, where {wanted} is wanted",
         hint=hint,
+        related=_point_to_odd_cells(node.type),
         text=node.text,
         type=str(node.type),
         wanted=wanted,
     )
+
+
+def _point_to_odd_cells(*types: ValueType) -> list[tuple[Source, str]]:
+    """The cells that made these types words, as the related places of a finding."""
+    related = []
+    for type in types:
+        for cell in type.odd_cells:
+            remark = f"'{cell.text}' is not {cell.usual}, which makes '{cell.heading}' a column of words"
+            related.append((cell.at, remark))
+    return related
 
 
 def require_type(node: Expression, wanted: ValueType) -> Expression:
@@ -39,13 +51,20 @@ def require_type(node: Expression, wanted: ValueType) -> Expression:
 def require_comparable(op: str, left: ValueType, right: ValueType) -> None:
     """Raise ExpressionError unless `op` can compare values of these types."""
     common = find_common_type(left, right)
+    related = _point_to_odd_cells(left, right)
     if common is None or common.kind == "list":
         hint = "count( ) gives the length of a list" if left.item or right.item else None
         raise ExpressionError(
-            "{left} cannot be compared with {right}", hint=hint, left=str(left), right=str(right)
+            "{left} cannot be compared with {right}",
+            hint=hint,
+            related=related,
+            left=str(left),
+            right=str(right),
         )
     if op not in ("=", "!=") and common.kind not in ("number", "date"):
-        raise ExpressionError("only numbers and dates have an order, and this is {type}", type=str(common))
+        raise ExpressionError(
+            "only numbers and dates have an order, and this is {type}", related=related, type=str(common)
+        )
 
 
 def reread_as_place(node: Expression, places: PlaceNames) -> Expression:

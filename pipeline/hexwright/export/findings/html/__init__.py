@@ -18,6 +18,7 @@ from hexwright.export.findings.html.excerpts import split_at_terms
 from hexwright.export.findings.text import format_place
 from hexwright.findings.checks import CHECKS
 from hexwright.model.check_result import CheckResult
+from hexwright.model.table_summaries import describe_table
 from hexwright.version import __version__
 
 # A title with more names than this only counts them.
@@ -35,8 +36,9 @@ def format_html(subjects: Sequence[CheckResult], cache: Path | None = None) -> s
     subjects = [subject._replace(name=subject.name or subject.root.resolve().name) for subject in subjects]
     entries = list_entries(subjects)
     checks = tally_checks(subjects, entries)
-    skipped = []
+    skipped, tables = [], []
     for subject in subjects:
+        tables += [(subject.name, table, describe_table(table)) for table in subject.full_report().tables]
         skipped += [(subject.name, skip, CHECKS.get(skip.check)) for skip in subject.report.skipped]
 
     games = _write_map_data(subjects, entries, cache)
@@ -53,6 +55,7 @@ def format_html(subjects: Sequence[CheckResult], cache: Path | None = None) -> s
         entries=entries,
         files=sorted({entry.file for entry in entries}),
         skipped=skipped,
+        tables=tables,
         games=games,
         style=style,
         script=script,
