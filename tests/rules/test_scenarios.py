@@ -256,7 +256,7 @@ def test_a_band_may_list_its_values_with_commas(tmp_path):
 def test_terms_that_multiply_count_towards_the_limits_on_work(tmp_path, monkeypatch):
     monkeypatch.setattr("hexwright.rules.evaluation.state.MOST_WORK", 1000)
     terms = "terms:\n  t0: turn\n" + "".join(f"  t{n + 1}: t{n} + t{n}\n" for n in range(11))
-    rules = "rules: {Long: {count: hexes where t11 > 0, min: 1}, Short: {count: hexes where t0 > 0, min: 1}}"
+    rules = "rules: {Long: {count: hexes where t11 > 0, min: 2}, Short: {count: hexes where t0 > 0, min: 1}}"
     found = report(tmp_path / "a", terms + rules.replace("Long", "X").replace("t11", "t1"))
     assert not found.skipped
     assert "Long was not judged" in report(tmp_path / "b", terms + rules).skipped[0].reason

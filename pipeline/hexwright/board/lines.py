@@ -16,6 +16,14 @@ class LineKind(NamedTuple):
     along: frozenset[str] = frozenset()  # each step must have one of these features
 
 
+class _StepOut(NamedTuple):
+    """A step of a line, with its cost in ticks as the last step, and as any other if it can be one."""
+
+    to: Location
+    as_last: int
+    onward: int | None
+
+
 class LineFinder:
     """Finds lines of one kind. A line may start in a blocked location, but enters none.
 
@@ -28,6 +36,8 @@ class LineFinder:
         self._prices: dict[tuple[Location, bool], Mapping[Location, int]] = {}
         self._before = _KeptSteps(lambda here: frozenset(self._price_steps_into(here, is_source=False)))
         self._after = _KeptSteps(self._list_steps_out)
+        self._last = _KeptSteps(self._list_last_steps)
+        self._prices_out: dict[Location, list[_StepOut]] = {}
 
     def find_starts(self, sources: Locations, blocked: Locations, length: int | None = None) -> Locations:
         """Every location from which a line of at most `length` steps leads to a source."""
@@ -50,7 +60,7 @@ class LineFinder:
         ends = set(starts)
         steps = 0
         while ring and (length is None or steps < length):
-            ends.update(*[self._list_source_steps(here) - blocked for here in ring])
+            ends |= self._last.gather(ring) - blocked
             ring = self._after.gather(ring) - blocked - passed
             passed |= ring
             steps += 1
@@ -75,15 +85,37 @@ class LineFinder:
                     heapq.heappush(queue, (ticks + price, before))
         return frozenset(reached)
 
+    def find_ends_by_cost(self, starts: Locations, blocked: Locations, points: Fraction | int) -> Locations:
+        """Every location that, as a source, a line of at most so many points from any start would reach."""
+        most = int(points * self._network.ticks_per_point)
+        passed: set[Location] = set()
+        ends = set(starts)
+        queue = sorted((0, start) for start in starts)
+        while queue:
+            ticks, here = heapq.heappop(queue)
+            if here in passed:
+                continue
+            passed.add(here)
+            for to, as_last, onward in self._price_steps_out(here):
+                if to in passed or to in blocked:
+                    continue
+                if ticks + as_last <= most:
+                    ends.add(to)
+                if onward is not None and ticks + onward <= most:
+                    heapq.heappush(queue, (ticks + onward, to))
+        return frozenset(ends)
+
     def _price_steps_into(self, here: Location, is_source: bool) -> Mapping[Location, int]:
         """The locations from which a line can step here, each with the cost in ticks."""
-        if (here, is_source) in self._prices:
-            return self._prices[here, is_source]
         network, along = self._network, self._kind.along
-        prices = self._prices[here, is_source] = {}
         if here not in network.terrain:
-            return prices
+            return {}
         terrain = network.find_source_terrain(here) if is_source else network.terrain[here]
+        # Most locations cost the same whether they are a source or not.
+        key = (here, terrain is network.terrain[here])
+        if key in self._prices:
+            return self._prices[key]
+        prices = self._prices[key] = {}
         travel = Travel(by_rail=self._kind.by_rail)
         for step in network.steps(here):
             if along:
@@ -93,14 +125,23 @@ class LineFinder:
                 prices[step.to] = price
         return prices
 
+    def _price_steps_out(self, here: Location) -> list[_StepOut]:
+        if here not in self._prices_out:
+            steps = self._prices_out[here] = []
+            for step in self._network.steps(here):
+                as_last = self._price_steps_into(step.to, is_source=True).get(here)
+                if as_last is not None:
+                    onward = self._price_steps_into(step.to, is_source=False).get(here)
+                    steps.append(_StepOut(step.to, as_last, onward))
+        return self._prices_out[here]
+
     def _list_steps_out(self, here: Location) -> Locations:
         """The locations through which a line can go on from here."""
-        return frozenset(step.to for step in self._network.steps(here) if here in self._before[step.to])
+        return frozenset(step.to for step in self._price_steps_out(here) if step.onward is not None)
 
-    def _list_source_steps(self, here: Location) -> set[Location]:
+    def _list_last_steps(self, here: Location) -> Locations:
         """The locations in which a line from here can end."""
-        steps = self._network.steps(here)
-        return {step.to for step in steps if here in self._price_steps_into(step.to, is_source=True)}
+        return frozenset(step.to for step in self._price_steps_out(here))
 
 
 class _KeptSteps(dict[Location, Locations]):

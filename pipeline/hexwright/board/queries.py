@@ -77,7 +77,7 @@ class MapQueries:
     def measure_gap(self, first: Locations, second: Locations) -> int | None:
         """The least `distance` from any of the first to any of the second, or None if nothing joins them."""
         few, many = sorted((first, second), key=len)
-        if not few.isdisjoint(many):
+        if any(location.is_on_map for location in few & many):
             return 0
         if len(few) * len(many) <= _MOST_MEASURED_SINGLY and self._are_all_grids:
             gaps = [self.distance(a, b) for a in few for b in many]

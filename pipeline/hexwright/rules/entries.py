@@ -14,7 +14,7 @@ from hexwright.rules.fields import Dependency
 from hexwright.rules.measures import measure
 from hexwright.rules.tables import BandTable
 from hexwright.rules.tree import Expression, FunctionCall, Payment, TableLookup
-from hexwright.rules.value_types import NUMBER, ValueType
+from hexwright.rules.value_types import NUMBER, TRUTH, ValueType
 from hexwright.rules.values import ExactNumber
 
 
@@ -58,6 +58,12 @@ class Rule(RulebookEntry):
 
     def applies_in(self, scenario: str) -> bool:
         return not self.scenarios or scenario in self.scenarios
+
+    @cached_property
+    def counts_any(self) -> Expression:
+        """The tree that tells whether its `count` holds anything, which is quicker than to count it all."""
+        assert self.count is not None
+        return FunctionCall(TRUTH, "any", (self.count.tree,))
 
     @property
     def formulas(self) -> list[Formula]:

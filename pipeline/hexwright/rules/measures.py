@@ -52,9 +52,9 @@ def measure(node: Expression) -> Measures:
     return measures
 
 
-def measure_loop(items: Expression, body: Expression) -> Measures:
+def measure_loop(items: Expression, *body: Expression) -> Measures:
     """The measures of evaluating `body` for each of `items`. No `it` from outside reaches the body."""
-    return _combine([measure(items), measure(body).without_dependency(Dependency.ITEM)])
+    return _combine([measure(items), *(measure(part).without_dependency(Dependency.ITEM) for part in body)])
 
 
 def _measure_anew(node: Expression) -> Measures:

@@ -48,9 +48,13 @@ def _find_wrong_count(
     `doubt` says why the rule may not apply at all, and makes a breach undecidable.
     """
     assert rule.count is not None
-    counted: Selection = evaluator.evaluate(rule.count.tree, state, subject)
     least = _evaluate_bound(evaluator, rule.exactly or rule.min, state, subject)
     most = _evaluate_bound(evaluator, rule.exactly or rule.max, state, subject)
+    counted = Selection()
+    if (least, most) != (1, None):
+        counted = evaluator.evaluate(rule.count.tree, state, subject)
+    elif evaluator.evaluate(rule.counts_any, state, subject):
+        return None
     if most is not None and len(counted) > most:
         if doubt:
             raise Undecidable(doubt)

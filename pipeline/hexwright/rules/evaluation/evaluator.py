@@ -3,19 +3,21 @@
 For speed, it turns each node into a closure, its runner, the first time that it is met.
 """
 
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import Any
 
 from hexwright.model.game import Game
 from hexwright.rules import tree
-from hexwright.rules.evaluation import defined, lists, logic, regions, traces
+from hexwright.rules.evaluation import defined, lists, logic, regions, searches, traces
+from hexwright.rules.evaluation import filter_plans as plans
 from hexwright.rules.evaluation.field_readers import FieldReaders
 from hexwright.rules.evaluation.memo import memoize
+from hexwright.rules.evaluation.shortcuts import find_shortcut
 from hexwright.rules.evaluation.state import Runner, TurnState
-from hexwright.rules.fields import AnyField, BuiltInField, Dependency
+from hexwright.rules.fields import AnyField, BuiltInField
 from hexwright.rules.measures import Measures, measure, measure_loop
 from hexwright.rules.tree import Expression
-from hexwright.rules.value_types import HEX
+from hexwright.rules.value_types import REGION
 from hexwright.rules.values import Selection
 
 
@@ -46,6 +48,9 @@ class Evaluator:
                 runner = self._compile_region(meaning)
             else:
                 runner = self._compile_defined(meaning)
+            if shortcut := find_shortcut(meaning):
+                guards = self._compile_all(tree.HexesOf(REGION, things) for things in shortcut.placed)
+                runner = logic.make_shortcut(guards, self._compile(shortcut.quicker), runner)
             self._runners[meaning] = runner
         self._runners[node] = self._runners[meaning]
         return self._runners[node]
@@ -93,7 +98,10 @@ class Evaluator:
                 return self._compile_call(node)
 
     def _compile_call(self, node: tree.FunctionCall) -> Runner:
-        if node.function in traces.TRACES:
+        if node.function == "any" and isinstance(items := tree.expand_term(*node.arguments), tree.Filtered):
+            first_item = self._compile_filter(items, wants_one=True).run
+            return self._memoize(lists.make_any(first_item), measure(node))
+        if node.function.removeprefix(traces.BACKWARDS) in traces.TRACES:
             trace = traces.Trace.of(node)
             sources, blocked = self._compile_all([trace.sources, trace.blocked])
             limit = self._compile(trace.limit) if trace.limit else None
@@ -115,13 +123,7 @@ class Evaluator:
     def _compile_list(self, node: tree.ListNode) -> Runner:
         match node:
             case tree.Filtered():
-                return lists.ListFilter(
-                    items=self._compile(node.items),
-                    condition=self._compile(node.condition),
-                    work_per_item=measure(node.condition).work,
-                    searches=self._compile_searches(node),
-                    differs_by_subject=bool(measure(node.items).subject_paths),
-                ).run
+                return self._compile_filter(node).run
             case tree.SumOver():
                 items, amount = self._compile(node.items), self._compile(node.amount)
                 return lists.make_sum(items, amount, measure(node.amount).work)
@@ -131,17 +133,52 @@ class Evaluator:
             case tree.JoinedLists():
                 return lists.make_joined_lists(node.op, self._compile(node.left), self._compile(node.right))
 
-    def _compile_searches(self, node: tree.Filtered) -> list[lists.IndexedSearch]:
-        """The indexed searches that can spare a `where` from looking at every item."""
-        # The list is a new one each time, so an index of it would serve only once.
-        if measure(node.items).varies_by_item:
-            return []
-        searches = []
-        for key, wanted, wants_several in filter(_is_worth_an_index, _list_key_tests(node.condition)):
-            index = lists.make_index(self._compile(node.items), self._compile(key))
-            kept_index = self._memoize(index, measure_loop(node.items, key))
-            searches.append(lists.IndexedSearch(kept_index, self._compile(wanted), wants_several))
-        return searches
+    def _compile_filter(self, node: tree.Filtered, wants_one: bool = False) -> lists.ListFilter:
+        """A `where`, with the searches that can spare it from looking at every item."""
+        items, tests = plans.plan_filter(node)
+        condition = plans.join_tests(tests)
+        key_tests: list[plans.KeyTest] = []
+        near = once_near = None
+        # A list that is a new one each time would have an index that serves only once.
+        for test in () if measure(items).varies_by_item else tests:
+            near_test = plans.find_near_test(test)
+            if near_test is None:
+                key_tests += plans.list_key_tests(test)
+            elif near is None:
+                near = self._compile_near_search(items, near_test)
+                if others := [other for other in tests if other is not test]:
+                    once_near = self._compile(plans.join_tests(others))
+        return lists.ListFilter(
+            items=self._compile(items),
+            condition=self._compile(condition),
+            work_per_item=measure(condition).work,
+            searches=[self._compile_indexed_search(items, test) for test in key_tests],
+            differs_by_subject=plans.is_personal(items),
+            near=near,
+            once_near=once_near,
+            wants_one=wants_one,
+        )
+
+    def _compile_indexed_search(self, items: Expression, test: plans.KeyTest) -> searches.IndexedSearch:
+        key, wanted = self._compile(test.key), self._compile(test.wanted)
+        if test.is_folded:
+            key, wanted = searches.make_folded(key), searches.make_folded(wanted)
+        index = self._memoize(searches.make_index(self._compile(items), key), measure_loop(items, test.key))
+        return searches.IndexedSearch(index, wanted, test.wants_several)
+
+    def _compile_near_search(self, items: Expression, test: plans.NearTest) -> searches.NearSearch:
+        radius = self._compile(test.radius)
+        is_own = plans.is_of_item_alone(test.radius)
+        index = searches.make_spot_index(
+            self._compile(items), self._compile(test.spot), radius if is_own else None
+        )
+        measures = measure_loop(items, test.spot, test.radius) if is_own else measure_loop(items, test.spot)
+        return searches.NearSearch(
+            self._memoize(index, measures),
+            self._compile(test.center),
+            None if is_own else radius,
+            test.is_strict,
+        )
 
     def _compile_region(self, node: tree.RegionNode) -> Runner:
         match node:
@@ -152,7 +189,7 @@ class Evaluator:
             case tree.LocationOf():
                 return regions.make_location(self._compile(node.thing))
             case tree.InRegion():
-                return regions.make_in_region(self._compile(node.thing), self._compile(node.region))
+                return self._compile_in_region(node)
             case tree.HexesOf(things=things):
                 runner = regions.make_hexes_of(self._compile(things), is_list=things.type.kind == "list")
             case tree.HomeTerritory(nations=nations):
@@ -166,6 +203,16 @@ class Evaluator:
                 runner = regions.make_surroundings(self._compile(node.region), self._compile(node.radius))
         # These four build a new set of hexes, which is worth keeping.
         return self._memoize(runner, measure(node))
+
+    def _compile_in_region(self, node: tree.InRegion) -> Runner:
+        thing, region = self._compile(node.thing), node.region
+        is_inside = regions.make_in_region(thing, self._compile(region))
+        measures = measure(region)
+        # Hexes that serve only some subjects or items are not worth listing.
+        if isinstance(region, tree.Surroundings) and (measures.subject_paths or measures.varies_by_item):
+            centers, radius = self._compile(region.region), self._compile(region.radius)
+            return regions.make_is_near(thing, centers, radius, is_inside)
+        return is_inside
 
     def _compile_defined(self, node: tree.DefinedNode) -> Runner:
         match node:
@@ -222,30 +269,3 @@ def _give_subject(state: TurnState, this: Any, it: Any) -> Any:
 
 def _give_item(state: TurnState, this: Any, it: Any) -> Any:
     return it
-
-
-class _KeyTest(NamedTuple):
-    """A condition that holds only where `key` equals `wanted`, or is one of those if there are several."""
-
-    key: Expression
-    wanted: Expression
-    wants_several: bool
-
-
-def _list_key_tests(condition: Expression) -> Iterator[_KeyTest]:
-    """The parts of a condition that an index could answer. An `=` is given both ways round."""
-    for part in tree.list_conjuncts(condition):
-        match part:
-            case tree.InRegion():
-                yield _KeyTest(tree.LocationOf(HEX, part.thing), part.region, wants_several=True)
-            case tree.Comparison(op="=") if logic.has_plain_equality(part.left.type, part.right.type):
-                yield _KeyTest(part.left, part.right, wants_several=False)
-                yield _KeyTest(part.right, part.left, wants_several=False)
-
-
-def _is_worth_an_index(test: _KeyTest) -> bool:
-    """Whether one index serves many subjects: `key` depends on the item alone, `wanted` on the subject."""
-    key, wanted = measure(test.key), measure(test.wanted)
-    if Dependency.ITEM not in key.dependencies or Dependency.INPUTS in key.dependencies or key.subject_paths:
-        return False
-    return Dependency.ITEM not in wanted.dependencies and bool(wanted.subject_paths)

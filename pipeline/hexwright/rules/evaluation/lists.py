@@ -3,60 +3,18 @@
 A runner is an expression compiled into a function; see `Runner` in state.py.
 """
 
-from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from hexwright.model.pieces import Unit
 from hexwright.rules.errors import Undecidable
+from hexwright.rules.evaluation.searches import IndexedSearch, NearSearch
 from hexwright.rules.evaluation.state import HIDDEN_PIECE, LATER_TURN, Runner, TurnState
 from hexwright.rules.values import ExactNumber, GamePiece, Selection, simplify
 
 # A list that differs by subject, such as a stack, is quicker to scan than to index if it is shorter.
 _SHORTEST_INDEXED = 200
-
-
-class IndexedSearch(NamedTuple):
-    """A quick way to the items that may meet a condition: those whose key is one that is wanted."""
-
-    list_index: Runner  # made by `make_index`
-    wanted: Runner
-    wants_several: bool  # whether `wanted` gives a set of keys, and not one
-
-    def find_places(self, state: TurnState, this: Any, it: Any, to_beat: int) -> list[int] | None:
-        """The places of those items in the list, or None unless they are fewer than `to_beat`."""
-        try:
-            wanted = self.wanted(state, this, it)
-        except Undecidable:
-            return None  # The condition itself then meets the doubt, item by item.
-        places_by_key: Mapping[Any, list[int]] = self.list_index(state, this, it)
-        keys: Collection[Any] = ()
-        if wanted is not None:
-            keys = wanted if self.wants_several else [wanted]
-        # Looking up so many keys would be no quicker than looking at the items.
-        if len(keys) >= to_beat:
-            return None
-        # Items whose key is none or undecidable are always looked at.
-        places = list(places_by_key.get(None, ()))
-        for key in keys:
-            places += places_by_key.get(key, ())
-        return sorted(places) if len(places) < to_beat else None
-
-
-def make_index(items: Runner, key: Runner) -> Runner:
-    """A runner for the places of a list's items, by their key. Those under None must always be looked at."""
-
-    def run(state: TurnState, this: Any, it: Any) -> dict[Any, list[int]]:
-        places_by_key = defaultdict(list)
-        for place, item in enumerate(items(state, this, it)):
-            try:
-                places_by_key[key(state, this, item)].append(place)
-            except Undecidable:
-                places_by_key[None].append(place)
-        return places_by_key
-
-    return run
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,22 +26,32 @@ class ListFilter:
     work_per_item: int
     searches: Sequence[IndexedSearch]
     differs_by_subject: bool  # whether `items` does
+    near: NearSearch | None = None
+    once_near: Runner | None = None  # what is left of the condition for an item that is near, if anything
+    wants_one: bool = False  # whether one item that meets it is enough
 
     def run(self, state: TurnState, this: Any, it: Any) -> Selection:
         """The items that meet the condition, with those that may meet it as `maybe`."""
         items: Selection = self.items(state, this, it)
-        candidates = self._narrow(items, state, this, it)
-        state.position.spend(len(candidates) * self.work_per_item)
-        condition = self.condition
+        # Past the limit, not even one list is looked through.
+        state.position.spend(0)
+        candidates, condition = self._narrow(items, state, this, it)
         kept, undecided = [], []
         doubt = items.doubt
+        looked_at = 0
         for item in candidates:
+            looked_at += 1
             try:
-                if condition(state, this, item):
+                if condition is None or condition(state, this, item):
                     kept.append(item)
+                    if self.wants_one:
+                        break
             except Undecidable as undecidable:
                 doubt = doubt or undecidable.reason
                 undecided.append(item)
+        state.position.spend(looked_at * self.work_per_item)
+        if kept and self.wants_one:
+            return Selection(kept)
         if items.maybe is None:
             return Selection.with_doubt(kept, doubt, maybe=None)
         if items.maybe:
@@ -91,16 +59,22 @@ class ListFilter:
             undecided += [item for item in items.maybe if self._may_hold(state, this, item)]
         return Selection.with_doubt(kept, doubt, undecided)
 
-    def _narrow(self, items: Selection, state: TurnState, this: Any, it: Any) -> Sequence[Any]:
-        """The fewest items that any search leaves to be looked at."""
-        if self.differs_by_subject and len(items) < _SHORTEST_INDEXED:
-            return items
-        fewest: Sequence[Any] = items
+    def _narrow(
+        self, items: Selection, state: TurnState, this: Any, it: Any
+    ) -> tuple[Iterable[Any], Runner | None]:
+        """The fewest items that any search leaves to be looked at, and what they have yet to meet."""
+        if not items or (self.differs_by_subject and len(items) < _SHORTEST_INDEXED):
+            return items, self.condition
+        fewest: Sequence[int] = range(len(items))
+        condition: Runner | None = self.condition
+        if self.near and (near := self.near.find_items(state, this, it)):
+            fewest = near.places
+            condition = self.once_near if near.are_all_near else self.condition
         for search in self.searches:
             places = search.find_places(state, this, it, len(fewest))
             if places is not None:
-                fewest = [items[place] for place in places]
-        return fewest
+                fewest, condition = places, self.condition
+        return map(items.__getitem__, fewest), condition
 
     def _may_hold(self, state: TurnState, this: Any, item: Any) -> bool:
         try:

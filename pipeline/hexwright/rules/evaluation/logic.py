@@ -75,6 +75,20 @@ def make_if(condition: Runner, if_true: Runner, if_false: Runner) -> Runner:
     return run
 
 
+def make_shortcut(guards: Sequence[Runner], quicker: Runner, usual: Runner) -> Runner:
+    """A runner that goes the usual way only if the quicker one, or any of the guards, is undecidable."""
+
+    def run(state: TurnState, this: Any, it: Any) -> Any:
+        try:
+            for guard in guards:
+                guard(state, this, it)
+            return quicker(state, this, it)
+        except Undecidable:
+            return usual(state, this, it)
+
+    return run
+
+
 def make_comparison(op: str, left: Runner, right: Runner, types: tuple[ValueType, ValueType]) -> Runner:
     """A runner that compares two sides of these `types`. None is neither above nor below anything."""
     # This is by far the commonest comparison, and is quicker without a call.

@@ -19,6 +19,8 @@ _LONGEST_RADIUS = 10_000
 # How the work on regions counts against that of looking at one item. Joining sets is quick; searching is not.
 _JOINED_HEXES_PER_STEP = 20
 _STEPS_PER_SEARCHED_HEX = 10
+# Round more centres than this, as round a nation, it is quicker to list the hexes than to measure to each.
+_MOST_MEASURED_CENTERS = 500
 
 
 def make_named_region(name: str) -> Runner:
@@ -153,6 +155,23 @@ def make_in_region(thing: Runner, region: Runner) -> Runner:
         if isinstance(value, GamePiece) and value.is_unplaced:
             return _is_area_inside(value, hexes)
         return False
+
+    return run
+
+
+def make_is_near(thing: Runner, region: Runner, radius: Runner, is_in_surroundings: Runner) -> Runner:
+    """A runner for `thing within radius of region` that measures, where the other would list the hexes."""
+
+    def run(state: TurnState, this: Any, it: Any) -> Any:
+        location, reach = locate(thing(state, this, it)), radius(state, this, it)
+        if reach is None or reach < 0:
+            return False
+        centers = region(state, this, it) or _NOWHERE
+        if location is None or len(centers) > _MOST_MEASURED_CENTERS:
+            return is_in_surroundings(state, this, it)
+        state.position.spend(1)
+        gap = state.position.map_queries.measure_gap(frozenset([location]), centers)
+        return gap is not None and gap <= reach
 
     return run
 
