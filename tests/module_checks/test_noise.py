@@ -167,8 +167,8 @@ def test_a_deleted_board_among_the_default_ones_is_a_note(tmp_path):
 def test_prototypes_that_are_left_for_extensions_are_one_warning(tmp_path):
     container = f"<{M}PrototypesContainer>"
     gun = f'{container}<{M}PrototypeDefinition name="Gun">{FORT.slot_text()}</{M}PrototypeDefinition>'
-    uses = [make_trait("prototype", name=name) for name in ("Gun", "GunExtra", "UnitExtra2", "Units")]
-    error, warning = check_module(
+    uses = [make_trait("prototype", name=name) for name in ("GunExtra", "UnitExtra2", "Units")]
+    error, warning, _unused = check_module(
         write_module(tmp_path / "m.vmod", on_fort(*uses), (container, gun))
     ).findings
     assert (error.facts["prototype"], warning.facts["prototypes"]) == ("Units", ("GunExtra", "UnitExtra2"))

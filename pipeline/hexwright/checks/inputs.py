@@ -44,7 +44,9 @@ def check_file(path: Path, companions: Sequence[Path]) -> CheckResult:
         if path.is_file() and path.suffix.lower() in SUFFIXES:
             return _check_document(path)
         if _is_from_vassal(path):
-            return CheckResult(path.name, root, _check_vassal_file(path, root, companions))
+            from hexwright.checks.modules.mendable import point_to_fix
+
+            return CheckResult(path.name, root, point_to_fix(_check_vassal_file(path, root, companions)))
     except FindingError as error:
         skipped = Skipped(check="*", file=error.finding.file, reason="the file could not be read")
         return CheckResult(path.name, root, Report(findings=error.findings, skipped=(skipped,)))

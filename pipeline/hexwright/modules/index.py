@@ -13,6 +13,7 @@ from typing import NamedTuple
 from hexwright.vassal.components import Component
 from hexwright.vassal.module import SLOTS, Module, Slot
 from hexwright.vassal.pieces import Piece, PieceError, read_inline_piece
+from hexwright.vassal.text import is_computed
 from hexwright.vassal.trait_text import MARKERS
 from hexwright.vassal.traits import Trait
 
@@ -45,6 +46,10 @@ class TraitUse(NamedTuple):
     trait: Trait
 
 
+# Where something is written: in a component's own settings, or in one of its traits.
+WrittenIn = Component | TraitUse
+
+
 class LikePieces(NamedTuple):
     """Pieces that differ only in name and picture: the first of them, and where each is defined."""
 
@@ -69,6 +74,11 @@ class ModuleParts:
     def lacks_base(self) -> bool:
         """Whether this is an extension, and the module that it extends was not given."""
         return self.module.is_extension and self.module.base is None
+
+    @functools.cached_property
+    def is_all_known(self) -> bool:
+        """Whether every piece is known, as it must be to say that something is nowhere."""
+        return not self.lacks_base and all(is_readable(slot) for slot in self.slots if slot.component.text)
 
     @functools.cached_property
     def has_custom_code(self) -> bool:
@@ -147,6 +157,11 @@ class ModuleParts:
                 used.add(name)
                 waiting += included_by[name]
         return used
+
+    @functools.cached_property
+    def computes_prototypes(self) -> bool:
+        """Whether a parameter chooses a prototype, so that any may be in use."""
+        return any(map(is_computed, self.used_prototypes))
 
     @functools.cached_property
     def _uses_by_id(self) -> dict[str, list[TraitUse]]:

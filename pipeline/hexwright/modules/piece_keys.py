@@ -45,6 +45,16 @@ def list_answered_keys(type: str) -> frozenset[str] | None:
     return frozenset(filter(None, keys))
 
 
+def list_sent_keys(type: str) -> list[str]:
+    """The keys that a trait of this type sends to any piece or button."""
+    trait = Trait(type).canonical()
+    keys = [trait.get("key")] if trait.id == "button" else []
+    for field, value in trait.named_fields():
+        if field.name in _SENDING_FIELDS:
+            keys += decode_list(value) if field.kind == "keys" else [value]
+    return list(filter(None, keys))
+
+
 @functools.lru_cache(_CACHED_TRAITS)
 def list_keys_sent_to_self(type: str) -> tuple[str, ...]:
     """The keys that a Trigger Action, Action Button or Multi-Location Command sends to its own piece."""

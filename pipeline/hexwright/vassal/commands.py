@@ -17,6 +17,8 @@ from hexwright.vassal.sequence import (
 
 BEGIN, END = "begin_save", "end_save"
 # Without this, the engine adds the module's at-start stacks and decks to the save's own pieces.
+# The owner of the mask of a card that lies face down in a deck.
+NOBODY = "nobody"
 ALREADY_SET_UP = "SETUP_STACK\t"
 
 _STACK_TYPE, _DECK_PREFIX = "stack", "deck;"

@@ -8,7 +8,10 @@ from hexwright.findings.checks import Check
 from hexwright.findings.hints import did_you_mean
 from hexwright.findings.merging import MOST_RELATED
 from hexwright.findings.wording import fill_in
+from hexwright.modules.index import ModuleParts, TraitUse, WrittenIn
+from hexwright.modules.unsent_keys import find_idle_traits
 from hexwright.vassal.components import Component
+from hexwright.vassal.traits import Trait
 
 # A hint that is slow to find is given as a function, which is called once for the finding.
 LazyHint = Callable[[], str | None]
@@ -25,19 +28,21 @@ class _PlaceReport(NamedTuple):
     hint: str | LazyHint | None
     fix: Fix | None
     severity: Severity
+    excuse: str | None  # why it does no harm
 
 
 class Causes:
     """The places where one check has found a mistake, gathered by cause."""
 
-    def __init__(self, check: Check) -> None:
-        self._check = check
+    def __init__(self, check: Check, parts: ModuleParts | None = None) -> None:
+        """With `parts`, a place may be a trait, and a mistake in one that never acts is only a note."""
+        self._check, self._parts = check, parts
         self._places_by_cause: dict[str, dict[Component | Source, _PlaceReport]] = {}
 
     def add(
         self,
         wording: str,
-        at: Component | Source | list[Component],
+        at: WrittenIn | Source | list[Component],
         /,
         *,
         hint: str | LazyHint | None = None,
@@ -45,27 +50,40 @@ class Causes:
         severity: Severity | None = None,
         key: str | None = None,
         formerly: str | None = None,
+        excuse: str | None = None,
         **facts: Any,
     ) -> None:
         """Note a mistake at one or more places. The arguments are those of calling the check.
 
         Mistakes with the same `key`, or else the same message, become one finding. That key or message makes
         the finding's fingerprint, so it must hold no count, no line and not the module's name.
+        An `excuse` makes it a note, and tells why it does no harm.
         """
-        report = _PlaceReport(wording, formerly, facts, hint, fix, severity or self._check.severity)
+        severity = severity or self._check.severity
+        if isinstance(at, TraitUse):
+            if severity != "note":
+                excuse = excuse or self._excuse_trait(at.trait)
+            at = at.component
+        report = _PlaceReport(wording, formerly, facts, hint, fix, "note" if excuse else severity, excuse)
         places = self._places_by_cause.setdefault(key or fill_in(formerly or wording, facts), {})
         for place in at if isinstance(at, list) else [at]:
-            places.setdefault(place, report)
+            if places.setdefault(place, report).excuse and not excuse:
+                places[place] = report
 
     def make_findings(self) -> Iterator[Finding]:
         """One for each cause, at the place where it does most harm."""
         for key, places in self._places_by_cause.items():
             yield self._make_finding(key, places)
 
+    def _excuse_trait(self, trait: Trait) -> str | None:
+        if self._parts and (key := find_idle_traits(self._parts).get(trait.type)):
+            return f"nothing sends the trait's key command '{key}'"
+        return None
+
     def _make_finding(self, key: str, places: dict[Component | Source, _PlaceReport]) -> Finding:
         """The finding for one cause, at its worst place, with the count of places and a few others."""
         first, *others = sorted(places, key=lambda place: rank_severity(places[place].severity))
-        wording, formerly, facts, hint, fix, severity = places[first]
+        wording, formerly, facts, hint, fix, severity, excuse = places[first]
         if others:
             wording += _PLACE_COUNT
             formerly = formerly and formerly + _PLACE_COUNT
@@ -81,7 +99,20 @@ class Causes:
             places=len(places),
             **facts,
         )
-        return finding.model_copy(update={"places": tuple(map(_locate, [first, *others]))})
+        # Where it does harm, the places where it does none must not keep it from being folded.
+        weighty = [place for place in (first, *others) if severity == "note" or not places[place].excuse]
+        finding = finding.model_copy(update={"places": tuple(map(_locate, weighty))})
+        return excuse_finding(finding, excuse) if excuse else finding
+
+
+def excuse_finding(finding: Finding, excuse: str) -> Finding:
+    """The finding as a note that tells why it does no harm. Its fingerprint stays."""
+    changes = {
+        "severity": "note",
+        "message": f"{finding.message}; this does no harm, as {excuse}",
+        "facts": finding.facts | {"harmless": excuse},
+    }
+    return finding.model_copy(update=changes)
 
 
 def suggest(name: str, known: Iterable[str]) -> LazyHint:

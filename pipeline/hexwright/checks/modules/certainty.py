@@ -2,8 +2,7 @@
 
 from hexwright.findings import Severity
 from hexwright.findings.checks import Skip
-from hexwright.modules.index import PROTOTYPE, ModuleParts, is_readable
-from hexwright.vassal.components import Component
+from hexwright.modules.index import PROTOTYPE, ModuleParts, TraitUse, WrittenIn
 from hexwright.vassal.maps import MapWindow
 
 
@@ -16,12 +15,13 @@ def skip_without_base(parts: ModuleParts) -> None:
 def skip_unless_all_read(parts: ModuleParts) -> None:
     """Raise Skip unless every piece is known, as it must be for a check to say that something is nowhere."""
     skip_without_base(parts)
-    if any(slot.component.text and not is_readable(slot) for slot in parts.slots):
+    if not parts.is_all_known:
         raise Skip("some pieces cannot be read")
 
 
-def severity_if_unused(parts: ModuleParts, component: Component) -> Severity | None:
+def severity_if_unused(parts: ModuleParts, at: WrittenIn) -> Severity | None:
     """The severity "warning" within a prototype that no piece uses. Elsewhere None, for the check's own."""
+    component = at.component if isinstance(at, TraitUse) else at
     if component.kind == PROTOTYPE and component.get("name") not in parts.used_prototypes:
         return "warning"
     return None

@@ -12,9 +12,8 @@ from hexwright.checks.modules.certainty import (
 from hexwright.checks.modules.sending import SendToLocation, find_sends, is_fixed_name
 from hexwright.findings import Finding, Severity
 from hexwright.findings.checks import Check, Input, check
-from hexwright.modules.index import ModuleParts
+from hexwright.modules.index import ModuleParts, WrittenIn
 from hexwright.modules.trait_fields import describe_path, is_palette_path, read_path_names, read_send_mode
-from hexwright.vassal.components import Component
 from hexwright.vassal.maps import MapWindow
 from hexwright.vassal.module import SLOTS, Module
 from hexwright.vassal.sequence import parse_integer
@@ -45,11 +44,11 @@ def undefined_destination(parts: ModuleParts, found: Check) -> Iterator[Finding]
     """
     skip_without_base(parts)
     area_names = _list_area_names(parts.module)
-    causes = Causes(found)
+    causes = Causes(found, parts)
     for send in find_sends(parts, modes="ZRG"):
         if send.map and not has_known_boards(send.map):
             continue
-        severity = severity_if_unused(parts, send.component)
+        severity = severity_if_unused(parts, send.at)
         if read_send_mode(send.trait) in _AREA_FIELDS:
             _judge_area(send, area_names, severity, causes)
         else:
@@ -128,15 +127,15 @@ def undefined_deck(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """
     skip_without_base(parts)
     decks = [deck.name for deck in parts.module.all("DrawPile")]
-    causes = Causes(found)
-    for component, name in _find_deck_names(parts):
+    causes = Causes(found, parts)
+    for at, name in _find_deck_names(parts):
         if is_fixed_name(name) and name not in decks and not _is_deck_id(name, len(decks)):
-            hint, severity = suggest(name, decks), severity_if_unused(parts, component)
-            causes.add("there is no deck '{deck}'", component, hint=hint, severity=severity, deck=name)
+            hint, severity = suggest(name, decks), severity_if_unused(parts, at)
+            causes.add("there is no deck '{deck}'", at, hint=hint, severity=severity, deck=name)
     yield from causes.make_findings()
 
 
-def _find_deck_names(parts: ModuleParts) -> Iterator[tuple[Component, str]]:
+def _find_deck_names(parts: ModuleParts) -> Iterator[tuple[WrittenIn, str]]:
     """The deck that each command sends cards to, unless a player or an expression chooses it."""
     for deck in parts.find_components("DrawPile"):
         if deck.flag("reshufflable"):
@@ -144,10 +143,10 @@ def _find_deck_names(parts: ModuleParts) -> Iterator[tuple[Component, str]]:
     for command in parts.find_components("DeckSendKeyCommand"):
         if not command.flag("variableDeck"):
             yield command, command.get("targetDeck")
-    for component, written in parts.find_traits("return"):
-        trait = written.canonical()
+    for use in parts.find_traits("return"):
+        trait = use.trait.canonical()
         if trait.get("key") and not trait.flag("ask"):
-            yield component, trait.get("deck")
+            yield use, trait.get("deck")
 
 
 def _is_deck_id(name: str, deck_count: int) -> bool:
@@ -172,14 +171,14 @@ def undefined_marker(parts: ModuleParts, found: Check) -> Iterator[Finding]:
           Trench [Single Piece]
     """
     skip_without_base(parts)
-    causes = Causes(found)
-    for component, trait in parts.find_traits(*MARKERS):
-        if is_palette_path(trait.get("spec")) and trait.get("key"):
-            _judge_marker_path(parts, component, trait.get("spec"), causes)
+    causes = Causes(found, parts)
+    for use in parts.find_traits(*MARKERS):
+        if is_palette_path(use.trait.get("spec")) and use.trait.get("key"):
+            _judge_marker_path(parts, use, use.trait.get("spec"), causes)
     yield from causes.make_findings()
 
 
-def _judge_marker_path(parts: ModuleParts, at: Component, spec: str, causes: Causes) -> None:
+def _judge_marker_path(parts: ModuleParts, at: WrittenIn, spec: str, causes: Causes) -> None:
     """Add a cause if the palette path `spec` leads nowhere, or to another piece than the one it names."""
     module = parts.module
     path, severity = describe_path(spec), severity_if_unused(parts, at)

@@ -1,10 +1,10 @@
 """Files that a module's archive should hold, other than images."""
 
 from collections.abc import Iterator, Mapping
-from functools import partial
 from typing import NamedTuple
 
 from hexwright.checks.modules.causes import Causes
+from hexwright.checks.modules.mendable import BY_COMMAND
 from hexwright.findings import Finding, Fix, Severity
 from hexwright.findings.checks import Check, Input, check
 from hexwright.modules.index import ModuleParts
@@ -15,6 +15,11 @@ from hexwright.vassal.text import is_computed
 
 # A module that names more files of a kind than this, and holds none, was packed without them.
 _MOST_FORGOTTEN = 3
+# The components that name a file outright, and the attribute by which they do.
+FILE_ATTRIBUTES = {
+    "PredefinedSetup": "file", "Tutorial": "logfile", "HtmlChart": "fileName", "HelpFile": "fileName",
+    "BrowserPDFFile": "pdfFile",
+}  # fmt: skip
 
 
 class _NamedFile(NamedTuple):
@@ -59,22 +64,28 @@ def _judge_files(parts: ModuleParts, kind: str, expected: list[_NamedFile], caus
     absent = [file for file in expected if not _is_present(file.name, kind, files)]
     all_left_out = absent == expected and len({file.name for file in absent}) > _MOST_FORGOTTEN
     severity: Severity | None = None if kind == "set-up" and not parts.lacks_base else "warning"
+    is_uncompiled = kind == "class" and absent == expected and parts.module.archive.folder
+    excuse = "a folder's classes may be added when it is packed" if is_uncompiled else None
     for at, name in absent:
         if all_left_out:
             causes.add(
                 "the module holds none of its {kind} files, such as '{entry}'",
                 at,
                 severity=severity,
+                excuse=excuse,
                 key=kind,
                 kind=kind,
                 entry=name,
             )
         else:
+            hint = _suggest_other_case(name, files)
             causes.add(
                 "the {kind} file '{entry}' is not in the module",
                 at,
-                hint=partial(_suggest_other_case, name, files),
+                hint=hint,
+                fix=BY_COMMAND if hint and at.kind in FILE_ATTRIBUTES else None,
                 severity=severity,
+                excuse=excuse,
                 kind=kind,
                 entry=name,
             )
@@ -156,6 +167,9 @@ def wrong_build_file(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """
     module = parts.module
     if module.metadata is None or module.is_extension or module.build_file == module.expected_build_file:
+        return
+    if module.archive.folder and module.metadata.vassal_version.startswith("${"):
+        # The tool that packs the folder fills the version in.
         return
     yield found(
         "moduledata gives VASSAL version {version}, so VASSAL looks for '{expected}'",

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Iterator
 
-from hexwright.modules.index import ModuleParts
+from hexwright.modules.index import ModuleParts, WrittenIn
 from hexwright.modules.trait_fields import read_property_changers, read_send_mode
 from hexwright.vassal.components import Component
 from hexwright.vassal.text import is_beanshell
@@ -21,11 +21,11 @@ _MODES_BY_FIELD = {
 _LOOP_TYPE_BY_FIELD = {"loop_while": "while", "loop_until": "until", "count": "counted"}
 
 
-def find_evaluated_texts(parts: ModuleParts) -> Iterator[tuple[Component, str]]:
+def find_evaluated_texts(parts: ModuleParts) -> Iterator[tuple[WrittenIn, str]]:
     """Each expression or format in the module's own traits and components, and where it is."""
-    for component, trait in parts.find_traits():
-        for text in _list_trait_texts(trait):
-            yield component, text
+    for use in parts.find_traits():
+        for text in _list_trait_texts(use.trait):
+            yield use, text
     for component in parts.module.components:
         if component.custom:
             continue

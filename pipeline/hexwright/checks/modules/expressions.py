@@ -10,10 +10,9 @@ from hexwright.checks.modules.evaluated import find_evaluated_texts, read_calcul
 from hexwright.checks.modules.graphs import find_cycles
 from hexwright.findings import Finding
 from hexwright.findings.checks import Check, Input, check
-from hexwright.modules.index import ModuleParts
+from hexwright.modules.index import ModuleParts, WrittenIn
 from hexwright.vassal.beanshell import read_beanshell
 from hexwright.vassal.beanshell.tree import BeanShellSlip
-from hexwright.vassal.components import Component
 from hexwright.vassal.keys import describe_key
 from hexwright.vassal.sequence import decode
 from hexwright.vassal.text import is_beanshell
@@ -40,15 +39,15 @@ def beanshell_syntax(parts: ModuleParts, found: Check) -> Iterator[Finding]:
       -   Calculated Property: name = Attack, expression = {(Strength + 1 * 2}
       +   Calculated Property: name = Attack, expression = {(Strength + 1) * 2}
     """
-    causes = Causes(found)
-    for component, text in find_evaluated_texts(parts):
+    causes = Causes(found, parts)
+    for at, text in find_evaluated_texts(parts):
         if is_beanshell(text) and (slip := read_beanshell(text).slip):
-            severity = severity_if_unused(parts, component)
-            _add_slip(causes, slip, component, severity=severity, key=text, expression=_shorten(text))
+            severity = severity_if_unused(parts, at)
+            _add_slip(causes, slip, at, severity=severity, key=text, expression=_shorten(text))
     yield from causes.make_findings()
 
 
-def _add_slip(causes: Causes, slip: BeanShellSlip, at: Component, **details: Any) -> None:
+def _add_slip(causes: Causes, slip: BeanShellSlip, at: WrittenIn, **details: Any) -> None:
     """Add a cause in the wording for this kind of syntax mistake."""
     details["token"] = slip.token
     match slip.kind:
@@ -107,13 +106,13 @@ def unpaired_dollar(parts: ModuleParts, found: Check) -> Iterator[Finding]:
       -   Report Action: format = $newPieceName$ digs in at $location
       +   Report Action: format = $newPieceName$ digs in at $location$
     """
-    causes = Causes(found)
-    for component, text in find_evaluated_texts(parts):
+    causes = Causes(found, parts)
+    for at, text in find_evaluated_texts(parts):
         if "$" not in text or is_beanshell(text):
             continue
         dollar_count = len(decode(text, "$")) - 1
         if dollar_count % 2:
-            causes.add("a $ has no partner in '{format}'", component, key=text, format=_shorten(text))
+            causes.add("a $ has no partner in '{format}'", at, key=text, format=_shorten(text))
     yield from causes.make_findings()
 
 

@@ -1,10 +1,11 @@
 """Making one finding of a module's findings that are one matter to its maker."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from hexwright.checks.modules.causes import excuse_finding
 from hexwright.checks.modules.prototypes import HOOK_HINT, unused_prototype
-from hexwright.findings import Finding, Source
+from hexwright.findings import Finding, Fix, Source
 from hexwright.findings.merging import merge_alike, relate
 from hexwright.findings.wording import fill_in
 from hexwright.resolve.pictures import missing_image
@@ -19,9 +20,12 @@ _HARMFUL_ANYWHERE = (
 _MOST_MISSING = 25
 
 
-def fold_findings(findings: Sequence[Finding]) -> list[Finding]:
-    """A module's findings, with those that are one matter as one."""
-    folded = _merge_missing_images(_fold_into_unused(_merge_across_setups(findings)))
+def fold_findings(findings: Sequence[Finding], out_of_reach: Mapping[Source, str]) -> list[Finding]:
+    """A module's findings, with those that are one matter as one.
+
+    `out_of_reach` has the pieces and prototypes that no player can meet, each with the reason.
+    """
+    folded = _merge_missing_images(_fold_harmless(_merge_across_setups(findings), out_of_reach))
     summary = "{count:,} prototypes seem left for extensions"
     return merge_alike(folded, lambda found: found.hint == HOOK_HINT or None, summary, listing="prototype")
 
@@ -46,16 +50,19 @@ def _get_line(finding: Finding) -> int:
     return finding.line or 0
 
 
-def _name_setup_fault(finding: Finding) -> tuple[str, str | None] | None:
+def _name_setup_fault(finding: Finding) -> tuple[str, str | None, Fix | None] | None:
     """What the finding would have in common with the same fault in another set-up."""
     if "setup" not in finding.facts or finding.key is None:
         return None
     # The hint of a stale piece tells what has changed.
-    return finding.key.removeprefix(f"{finding.facts['setup']}:"), finding.hint
+    return finding.key.removeprefix(f"{finding.facts['setup']}:"), finding.hint, finding.fix
 
 
-def _fold_into_unused(findings: Sequence[Finding]) -> list[Finding]:
-    """The findings, with those that lie only in unused prototypes told by the notes on these."""
+def _fold_harmless(findings: Sequence[Finding], out_of_reach: Mapping[Source, str]) -> list[Finding]:
+    """The findings, with those that lie only in unused prototypes told by the notes on these.
+
+    One that lies only there and out of reach becomes a note by itself.
+    """
     notes = [finding for finding in findings if finding.check == unused_prototype.id]
     note_at = {place: note for note in notes for place in note.places}
     faults_by_note: dict[Finding, list[Finding]] = defaultdict(list)
@@ -64,10 +71,15 @@ def _fold_into_unused(findings: Sequence[Finding]) -> list[Finding]:
         if finding.check == unused_prototype.id:
             continue
         in_use = [place for place in finding.places if place not in note_at]
-        if finding.check in _HARMFUL_ANYWHERE or len(in_use) == len(finding.places):
+        # A lost image is a lost file, which is worth knowing of whichever piece wants it.
+        stays_as_grave = finding.severity == "note" or finding.check == missing_image.id
+        in_play = [place for place in in_use if stays_as_grave or place not in out_of_reach]
+        if finding.check in _HARMFUL_ANYWHERE or len(in_play) == len(finding.places):
             kept.append(finding)
+        elif in_play:
+            kept.append(_lead_with(in_play[0], finding))
         elif in_use:
-            kept.append(_lead_with(in_use[0], finding))
+            kept.append(excuse_finding(_lead_with(in_use[0], finding), out_of_reach[in_use[0]]))
         else:
             for place in finding.places:
                 faults_by_note[note_at[place]].append(_move(finding, place))

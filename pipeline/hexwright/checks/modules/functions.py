@@ -43,18 +43,18 @@ def unknown_function(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """
     properties = DefinedProperties(parts)
     calls_by_text: dict[str, list[BadCall]] = {}
-    causes = Causes(found)
-    for component, text in find_evaluated_texts(parts):
+    causes = Causes(found, parts)
+    for at, text in find_evaluated_texts(parts):
         if text not in calls_by_text:
             calls_by_text[text] = (
                 find_bad_calls(read_beanshell(text), properties) if is_beanshell(text) else []
             )
         for name, given, owner in calls_by_text[text]:
-            severity = "warning" if _is_from_later_vassal(parts) else severity_if_unused(parts, component)
+            severity = "warning" if _is_from_later_vassal(parts) else severity_if_unused(parts, at)
             if owner:
                 causes.add(
                     "VASSAL cannot take '{method}' of the property '{property}'",
-                    component,
+                    at,
                     hint=_suggest_method(name, owner),
                     severity=severity,
                     method=name,
@@ -64,7 +64,7 @@ def unknown_function(parts: ModuleParts, found: Check) -> Iterator[Finding]:
                 hint = suggest(f"Math.{name}" if f"Math.{name.lower()}" in FUNCTIONS else name, FUNCTIONS)
                 causes.add(
                     "there is no function '{function}'",
-                    component,
+                    at,
                     hint=hint,
                     severity=severity,
                     function=name,
@@ -72,7 +72,7 @@ def unknown_function(parts: ModuleParts, found: Check) -> Iterator[Finding]:
             else:
                 causes.add(
                     "{function} is given {given} {given:argument|arguments}, but takes {takes}",
-                    component,
+                    at,
                     severity=severity,
                     function=name,
                     given=given,

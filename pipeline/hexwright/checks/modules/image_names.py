@@ -19,12 +19,15 @@ _NAMING_SUFFIXES = (".html", ".htm", ".css", ".class", ".svg")
 _AROUND_NAMES = re.compile(r"""[;,|\t\n"'<>=/\\()]+""")
 # Of those files, only this many bytes before each suffix are looked at. No name is longer.
 _LONGEST_NAME = 200
+# The icons that are shown only if another setting is not "Never".
+_ICON_SWITCHES = {"persistentIconName": "persistence", "markUnmovedIcon": "markMoved"}
 
 
 class ImageUse(NamedTuple):
     at: Component | Source
     name: str
     severity: Severity | None = None  # a lesser one, where the game can be played without the image
+    excuse: str | None = None  # why it does no harm if the image is missing
 
 
 class NamedImages(NamedTuple):
@@ -85,7 +88,10 @@ def _find_component_images(component: Component) -> Iterator[ImageUse]:
         if value in ("", "null") or not attribute.lower().endswith(("icon", "iconname")):
             continue
         if attribute != "disabledIcon" or component.flag("canDisable"):
-            yield ImageUse(component, value, "warning")
+            is_switched_off = component.get(_ICON_SWITCHES.get(attribute, "")) == "Never"
+            yield ImageUse(
+                component, value, "warning", "this icon is never shown" if is_switched_off else None
+            )
 
 
 def _collect_texts(module: Module, saved_traits: list[Trait]) -> set[str]:

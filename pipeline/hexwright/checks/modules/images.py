@@ -35,11 +35,17 @@ def _find_missing_images(images: NamedImages, found: Check) -> Iterator[Finding]
         )
     else:
         advice = {name: _suggest_image(name, present) for name in absent}
-        for at, name, severity in images.uses:
+        for at, name, severity, excuse in images.uses:
             if name in absent:
                 hint, fix = advice[name]
                 causes.add(
-                    "there is no image '{image}'", at, hint=hint, fix=fix, severity=severity, image=name
+                    "there is no image '{image}'",
+                    at,
+                    hint=hint,
+                    fix=fix,
+                    severity=severity,
+                    excuse=excuse,
+                    image=name,
                 )
     yield from causes.make_findings()
 

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from hexwright.checks.modules.evaluated import find_evaluated_texts
 from hexwright.checks.modules.sending import find_sends, is_fixed_name
-from hexwright.modules.index import ModuleParts
+from hexwright.modules.index import ModuleParts, WrittenIn
 from hexwright.modules.trait_fields import read_send_mode
 from hexwright.vassal.beanshell import read_beanshell
-from hexwright.vassal.components import Component
 from hexwright.vassal.sequence import decode_first
 from hexwright.vassal.text import is_beanshell
 
@@ -32,34 +31,34 @@ class PlaceMention(NamedTuple):
     is_exclusion: bool = False  # it is only tested that a piece is not there
 
 
-def find_place_mentions(parts: ModuleParts) -> Iterator[tuple[Component, PlaceMention]]:
+def find_place_mentions(parts: ModuleParts) -> Iterator[tuple[WrittenIn, PlaceMention]]:
     """Each mention in the module's own traits and components, but for those that other checks judge."""
-    for component, text in find_evaluated_texts(parts):
+    for at, text in find_evaluated_texts(parts):
         for mention in _list_in_expression(text):
-            yield component, mention
-    for component, trait in parts.find_traits("globalkey", "attach", "setpieceprop"):
-        for mention in _list_in_target(trait.get("target")):
-            yield component, mention
+            yield at, mention
+    for use in parts.find_traits("globalkey", "attach", "setpieceprop"):
+        for mention in _list_in_target(use.trait.get("target")):
+            yield use, mention
     for component in parts.module.components:
         if component.kind.endswith("KeyCommand") and not component.custom:
             for mention in _list_in_target(component.get("target")):
                 yield component, mention
-    for component, trait in parts.find_traits("setprop"):
-        if kind := _PLACES_OF_LEVEL.get(trait.get("level")):
-            yield component, PlaceMention(kind, _read_constant(trait.get("place")))
+    for use in parts.find_traits("setprop"):
+        if kind := _PLACES_OF_LEVEL.get(use.trait.get("level")):
+            yield use, PlaceMention(kind, _read_constant(use.trait.get("place")))
     yield from _find_quoted_destinations(parts)
 
 
-def _find_quoted_destinations(parts: ModuleParts) -> Iterator[tuple[Component, PlaceMention]]:
+def _find_quoted_destinations(parts: ModuleParts) -> Iterator[tuple[WrittenIn, PlaceMention]]:
     """The destinations that are written as {"Name"}."""
-    for component, trait, _map in find_sends(parts, modes="LGZR"):
+    for use, trait, _map in find_sends(parts, modes="LGZR"):
         for kind in ("map", "zone") if read_send_mode(trait) == "Z" else ("map",):
             if _QUOTED.fullmatch(trait.get(kind)):
-                yield component, PlaceMention(kind, _read_constant(trait.get(kind)))
-    for component, written in parts.find_traits("return"):
-        trait = written.canonical()
+                yield use, PlaceMention(kind, _read_constant(trait.get(kind)))
+    for use in parts.find_traits("return"):
+        trait = use.trait.canonical()
         if trait.get("key") and not trait.flag("ask") and _QUOTED.fullmatch(trait.get("deck")):
-            yield component, PlaceMention("deck", _read_constant(trait.get("deck")))
+            yield use, PlaceMention("deck", _read_constant(trait.get("deck")))
 
 
 @functools.lru_cache(maxsize=1 << 14)

@@ -39,8 +39,8 @@ def undefined_place(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     known = _list_places(parts.module)
     is_built = STAMP in parts.module.archive
     guesses: dict[tuple[str, str], str | None] = {}
-    causes = Causes(found)
-    for component, (kind, name, is_exclusion) in find_place_mentions(parts):
+    causes = Causes(found, parts)
+    for at, (kind, name, is_exclusion) in find_place_mentions(parts):
         if kind not in known or name in known[kind] or name in _NOWHERE:
             continue
         if is_built and kind == "map" and name.startswith(_OPTIONAL_WINDOWS):
@@ -51,7 +51,7 @@ def undefined_place(parts: ModuleParts, found: Check) -> Iterator[Finding]:
         is_harmless = not meant and (is_exclusion or _extends_series(name, known[kind]))
         causes.add(
             "there is no {kind} '{name}'",
-            component,
+            at,
             hint=meant and f"did you mean '{meant}'?",
             severity="note" if is_harmless else None,
             kind=kind,

@@ -16,7 +16,7 @@ from hexwright.checks.modules.sending import find_sends, is_fixed_name
 from hexwright.findings import Finding, Severity
 from hexwright.findings.checks import Check, Input, check
 from hexwright.findings.hints import nearest
-from hexwright.modules.index import ModuleParts
+from hexwright.modules.index import ModuleParts, WrittenIn
 from hexwright.vassal.commands import SetBoards, parse_command
 from hexwright.vassal.components import Component
 from hexwright.vassal.maps import ANY_BOARD, MapWindow
@@ -40,14 +40,14 @@ def undefined_map(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """
     skip_without_base(parts)
     known = [map.name for map in parts.module.maps]
-    causes = Causes(found)
+    causes = Causes(found, parts)
     for send in find_sends(parts, modes="LGZR"):
         name = send.trait.get("map")
         if send.map is None and is_fixed_name(name):
             still_arrives = len(known) == 1 and send.trait.get("board") in parts.module.maps[0].boards
             causes.add(
                 "there is no map '{map}', so Send To Location stays on the piece's own",
-                send.component,
+                send.at,
                 hint=suggest(name, known),
                 severity="note" if still_arrives and not nearest(name, known) else "warning",
                 map=name,
@@ -91,7 +91,7 @@ def unknown_board(parts: ModuleParts, found: Check) -> Iterator[Finding]:
       -   Garrison [At-Start Stack]: owning board = Beaches
       +   Garrison [At-Start Stack]: owning board = Coast
     """
-    causes = Causes(found)
+    causes = Causes(found, parts)
     for at, map, name, severity in _find_board_mentions(parts):
         if map and _lacks_board(map, name):
             causes.add(
@@ -106,7 +106,7 @@ def unknown_board(parts: ModuleParts, found: Check) -> Iterator[Finding]:
 
 
 class _BoardMention(NamedTuple):
-    at: Component
+    at: WrittenIn
     map: MapWindow | None
     name: str
     severity: Severity | None = None  # if a wrong name here is less grave than the check's own
@@ -126,13 +126,13 @@ def _find_board_mentions(parts: ModuleParts) -> Iterator[_BoardMention]:
             is_leftover = map and map.boards and set(map.boards) <= {board.name for board in command.boards}
             for board in command.boards:
                 yield _BoardMention(picker, map, board.name, "note" if is_leftover else None)
-    for component, trait, map in find_sends(parts, modes="LG"):
+    for use, trait, map in find_sends(parts, modes="LG"):
         if is_fixed_name(trait.get("board")):
             needs_grid = trait.get("mode") == "G"
-            severity = severity_if_unused(parts, component) if needs_grid else "warning"
+            severity = severity_if_unused(parts, use) if needs_grid else "warning"
             if not needs_grid and map and _has_one_board_at_corner(map):
                 severity = "note"
-            yield _BoardMention(component, map, trait.get("board"), severity)
+            yield _BoardMention(use, map, trait.get("board"), severity)
 
 
 def _has_one_board_at_corner(map: MapWindow) -> bool:

@@ -11,7 +11,7 @@ from hexwright.checks.modules.stray_spaces import list_spaced_names
 from hexwright.findings import Finding, Severity
 from hexwright.findings.checks import Check, Input, check
 from hexwright.findings.hints import nearest
-from hexwright.modules.index import ModuleParts
+from hexwright.modules.index import ModuleParts, WrittenIn
 from hexwright.vassal.beanshell import read_beanshell
 from hexwright.vassal.components import Component
 from hexwright.vassal.engine_properties import ENGINE_PROPERTIES, is_engine_property
@@ -97,16 +97,16 @@ def undefined_property(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     looks_like_slip = functools.cache(
         lambda name: name.startswith(("Current", "Old")) or nearest(name, known)
     )
-    causes = Causes(found)
+    causes = Causes(found, parts)
     # `stray-space` reports these, where they are defined.
     spaced = {name.strip() for _, name in list_spaced_names(parts)}
-    for component, name, is_switch in _find_read_properties(parts):
+    for at, name, is_switch in _find_read_properties(parts):
         if name and name not in defined and name not in spaced and not is_computed(name):
             may_be_meant = parts.has_custom_code or (is_switch and not looks_like_slip(name))
             severity: Severity | None = "note" if may_be_meant else None
             causes.add(
                 "nothing defines the property '{property}'",
-                component,
+                at,
                 hint=suggest(name, known),
                 severity=severity,
                 property=name,
@@ -114,17 +114,17 @@ def undefined_property(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     yield from causes.make_findings()
 
 
-def _find_read_properties(parts: ModuleParts) -> Iterator[tuple[Component, str, bool]]:
+def _find_read_properties(parts: ModuleParts) -> Iterator[tuple[WrittenIn, str, bool]]:
     """Where an expression reads a property or a Layer follows one, its name, and whether as a switch."""
     reports = {trait.get("format") for _component, trait in parts.find_traits("report")}
-    for component, text in find_evaluated_texts(parts):
+    for at, text in find_evaluated_texts(parts):
         if is_beanshell(text):
             reading = read_beanshell(text)
             switches = {each.property for each in reading.comparisons if each.constant in _SWITCH_VALUES}
             for name in sorted(reading.properties):
                 # A Report Action reads any property as it was before the command, with "old" before its name.
                 is_old = text in reports and not is_engine_property(name)
-                yield component, name.removeprefix("old") if is_old else name, name in switches
+                yield at, name.removeprefix("old") if is_old else name, name in switches
     for component, layer in parts.find_traits("emb2"):
         if layer.flag("follow") and not layer.get("followed").isdigit():
             yield component, layer.get("followed"), False
@@ -149,17 +149,18 @@ def undefined_global_property(parts: ModuleParts, found: Check) -> Iterator[Find
     buttons = [component for component in parts.module.everything if component.kind.endswith("Button")]
     # A dice button keeps its roll in NAME_result, and so on.
     button_prefixes = tuple(f"{button.name}_" for button in buttons)
-    causes = Causes(found)
-    for component, trait in parts.find_traits("setprop"):
+    causes = Causes(found, parts)
+    for at in parts.find_traits("setprop"):
+        trait = at.trait
         name = trait.get("name")
         if not trait.get("commands") or is_computed(name):
             continue
         if name not in known and not name.startswith(button_prefixes):
             causes.add(
                 "there is no global property '{property}'",
-                component,
+                at,
                 hint=suggest(name, known),
-                severity="warning" if parts.has_custom_code else severity_if_unused(parts, component),
+                severity="warning" if parts.has_custom_code else severity_if_unused(parts, at),
                 property=name,
             )
     yield from causes.make_findings()

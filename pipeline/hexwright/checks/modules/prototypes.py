@@ -34,7 +34,8 @@ def undefined_prototype(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     prototype was to give it. Usually the prototype was renamed or deleted. Correct the name, or remove
     the trait. It is only a note where that seems meant: for a remark that begins with # or *, and where the
     trait or the definition has had a word such as "disabled" or "x" added to its name. Names such as GunExtra
-    and TankExtra, beside prototypes Gun and Tank, may be left for an extension. They are one warning.
+    and TankExtra, beside prototypes Gun and Tank, may be left for an extension. They are one finding, and
+    a note where the pieces have Gun and Tank as well, since then nothing was renamed.
 
     Example:
         $ hexwright check Normandy.vmod
@@ -48,6 +49,7 @@ def undefined_prototype(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     defined = {component.get("name") for component in parts.module.all(PROTOTYPE)}
     switched_off = {_SWITCHED_OFF.sub("", name) for name in defined - parts.used_prototypes}
     hooks = _find_hooks(parts.used_prototypes - defined, defined)
+    extras = _find_extras(parts, hooks)
     causes = Causes(found)
     for component, trait in parts.find_traits("prototype"):
         name = trait.get("name")
@@ -59,6 +61,7 @@ def undefined_prototype(parts: ModuleParts, found: Check) -> Iterator[Finding]:
                 component,
                 hint=HOOK_HINT,
                 severity="warning",
+                excuse=f"it would only add to '{hooks[name]}'" if name in extras else None,
                 prototype=name,
             )
         elif name not in defined and not is_computed(name):
@@ -71,8 +74,8 @@ def undefined_prototype(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     yield from causes.make_findings()
 
 
-def _find_hooks(missing: set[str], defined: set[str]) -> set[str]:
-    """The missing names that are a defined one with an ending, where several have the same ending."""
+def _find_hooks(missing: set[str], defined: set[str]) -> dict[str, str]:
+    """Each missing name that is a defined one with an ending which others have too, and the defined one."""
     stems_by_ending: dict[str, dict[str, str]] = defaultdict(dict)
     for name in missing:
         stem = next((name[:end] for end in range(len(name) - 1, 0, -1) if name[:end] in defined), None)
@@ -81,7 +84,17 @@ def _find_hooks(missing: set[str], defined: set[str]) -> set[str]:
     # A number or a space alone is more likely a slip.
     stems_by_ending.pop("", None)
     families = [stems for stems in stems_by_ending.values() if len(set(stems.values())) >= _FEWEST_HOOKS]
-    return {name for family in families for name in family}
+    return {name: stem for family in families for name, stem in family.items()}
+
+
+def _find_extras(parts: ModuleParts, hooks: dict[str, str]) -> set[str]:
+    """The hooks that stand beside the prototype that they are named after, or within it."""
+    extras: set[str] = set()
+    for defined in parts.written_pieces if hooks else ():
+        names = {trait.get("name") for trait in defined.piece.find("prototype") if trait.kind}
+        beside = names | {defined.component.get("name")}
+        extras.update(name for name in names if hooks.get(name) in beside)
+    return extras
 
 
 def _suggest_prototype(name: str, defined: set[str]) -> str | None:
@@ -169,7 +182,7 @@ def unused_prototype(parts: ModuleParts, found: Check) -> Iterator[Finding]:
       +   Prototype: name = Unit
     """
     skip_unless_all_read(parts)
-    if any(map(is_computed, parts.used_prototypes)):
+    if parts.computes_prototypes:
         raise Skip("some prototypes are chosen by a parameter")
     causes = Causes(found)
     for component in parts.find_components(PROTOTYPE):

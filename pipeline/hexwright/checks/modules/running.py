@@ -7,6 +7,7 @@ from pathlib import Path
 from hexwright.checks.modules.causes import rank_severity
 from hexwright.checks.modules.folding import fold_findings
 from hexwright.checks.modules.image_names import NamedImages, find_named_images
+from hexwright.checks.modules.out_of_reach import SetupContents, find_out_of_reach
 from hexwright.checks.modules.save_subject import SaveUnderCheck
 from hexwright.checks.registry import run_checks
 from hexwright.findings import FindingError, Report, Source
@@ -45,19 +46,23 @@ def _check_save(save: Save, module: Module | None) -> Report:
 
 def _check_parts(parts: ModuleParts) -> Report:
     """The report on a module or extension: its set-ups, its images and all the rest."""
-    reports, saved_traits = _check_setups(parts)
+    contents = SetupContents()
+    reports, saved_traits = _check_setups(parts, contents)
     at = parts.module.root.source
     reports.append(_run(find_named_images(parts, saved_traits), at))
     reports.append(_run(parts, at))
     report = Report.joined(reports)
-    findings = fold_findings(report.findings)
+    out_of_reach = (
+        find_out_of_reach(parts, contents) if any(each.severity != "note" for each in report.findings) else {}
+    )
+    findings = fold_findings(report.findings, {part.source: why for part, why in out_of_reach.items()})
     return _sort_worst_first(Report(findings=tuple(findings), skipped=report.skipped))
 
 
-def _check_setups(parts: ModuleParts) -> tuple[list[Report], dict[Trait, Source]]:
+def _check_setups(parts: ModuleParts, contents: SetupContents) -> tuple[list[Report], dict[Trait, Source]]:
     """A report on each set-up, and each distinct trait in them with a set-up that has it.
 
-    Saves are large, so each is read, checked and let go before the next.
+    Saves are large, so each is read, checked and let go before the next. `contents` is told of each.
     """
     reports = []
     saved_traits: dict[Trait, Source] = {}
@@ -67,13 +72,16 @@ def _check_setups(parts: ModuleParts) -> tuple[list[Report], dict[Trait, Source]
             save = parts.module.setup_save(setup)
             if save is None:
                 # `missing-entry` reports it.
+                contents.is_complete = False
                 continue
             subject = SaveUnderCheck(save, setup.source, parts, current, setup_file=file)
             traits = subject.distinct_traits
             reports.append(_run(subject, setup.source))
         except FindingError as error:
             reports.append(Report(findings=(error.finding,)))
+            contents.is_complete = False
             continue
+        contents.add(save, traits)
         saved_traits.update(dict.fromkeys(traits, setup.source))
     return reports, dict(sorted(saved_traits.items()))
 

@@ -1,15 +1,19 @@
 """Saved games that are damaged, or that no longer agree with their module."""
 
 import enum
+import functools
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from hexwright.checks.modules.mendable import BY_COMMAND
 from hexwright.checks.modules.save_subject import SaveCauses, SaveUnderCheck, list_examples
 from hexwright.findings import Finding, Severity
 from hexwright.findings.checks import Check, Input, check
 from hexwright.modules.diff.pieces import compare_pieces, strip_play_state
+from hexwright.modules.piece_origins import PieceOrigins
 from hexwright.vassal.commands import END, AddDeck, AddPiece, AddStack, OtherCommand
+from hexwright.vassal.module import Module
 from hexwright.vassal.pieces import Piece
 from hexwright.vassal.saves import Save
 
@@ -58,7 +62,9 @@ def _judge_ending(save: Save, causes: SaveCauses) -> None:
     severity: Severity | None = None if save.zipped else "warning"
     if any(text.rstrip() == END for text in save.texts):
         causes.add(
-            "a line break follows end_save, so VASSAL 3.7 does not finish loading it", severity=severity
+            "a line break follows end_save, so VASSAL 3.7 does not finish loading it",
+            severity=severity,
+            fix=BY_COMMAND,
         )
     else:
         causes.add("it has no end_save, so VASSAL 3.7 does not finish loading it", severity=severity)
@@ -166,16 +172,23 @@ def orphan_piece(subject: SaveUnderCheck, found: Check) -> Iterator[Finding]:
     """
     if subject.whole_module is None or subject.current is None:
         return
-    orphans = [saved.piece.name for saved in subject.save.pieces if subject.current.is_orphan(saved.piece)]
+    orphans = [saved.piece for saved in subject.save.pieces if subject.current.is_orphan(saved.piece)]
     causes = SaveCauses(found, subject)
     if orphans:
         causes.add(
             "{count:,} {count:piece has|pieces have} no slot ({examples})",
+            fix=BY_COMMAND if all(map(_index_origins(subject.whole_module).find, orphans)) else None,
             key="slot",
             count=len(orphans),
-            examples=list_examples(orphans),
+            examples=list_examples([piece.name for piece in orphans]),
         )
     yield from causes.make_findings()
+
+
+@functools.lru_cache(maxsize=1)
+def _index_origins(module: Module) -> PieceOrigins:
+    """The definitions that `fix` would join pieces to. All of a module's set-ups share them."""
+    return PieceOrigins([module], {})
 
 
 @check("stale-piece", "warning", Input.SAVE, on=SaveUnderCheck)

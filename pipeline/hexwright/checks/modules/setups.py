@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hexwright.checks.modules.save_subject import SaveCauses, SaveUnderCheck, list_examples
 from hexwright.findings import Finding
 from hexwright.findings.checks import Check, Input, check
-from hexwright.vassal.commands import AddDeck, Player
+from hexwright.vassal.commands import NOBODY, AddDeck, Player
 from hexwright.vassal.module import SLOTS, Module
 
 
@@ -55,7 +55,7 @@ def _judge_players(players: list[Player], causes: SaveCauses) -> None:
 
 def _list_password_pieces(subject: SaveUnderCheck, module: Module) -> list[str]:
     """The names of the pieces that are hidden or held by a password, and not by a side."""
-    not_passwords = {"", *module.sides}
+    not_passwords = {"", NOBODY, *module.sides}
     locks = {trait for trait in subject.distinct_traits if trait.owner not in not_passwords}
     locks = {trait for trait in locks if trait.goes_by_player}
     if not locks:

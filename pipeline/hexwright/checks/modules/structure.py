@@ -15,6 +15,7 @@ from hexwright.vassal.components import Component
 from hexwright.vassal.module import SLOTS, Module
 from hexwright.vassal.numbering import GridError, read_integer, read_spacing
 from hexwright.vassal.sequence import decode_list
+from hexwright.vassal.text import is_computed
 
 # Kinds of component, their attributes that must be numbers, and the function that reads those as VASSAL does.
 _NUMBERS = (
@@ -30,6 +31,8 @@ _NUMBERS = (
 _MAP_INPUT = {"PieceMover": "moved", "KeyBufferer": "selected", "MenuDisplayer": "right-clicked"}
 _MAP_HOLDS = (*_MAP_INPUT, "StackMetrics", "SetupStack", "DrawPile")
 _ENGINE_BUTTONS = ("", "Undo", "Step", "Server", "Retire", "Notes", "Inventory", "Pieces", "Charts", "Turn")
+# These hold what a component is called or lies on, and never a deck that it means.
+_OWN_NAMES = ("name", "entryName", "mapName", "owningBoard", "description", "tooltip")
 _BUTTON_TEXT_ATTRIBUTES = {"text", "buttonText", "buttonName"}
 
 
@@ -111,7 +114,7 @@ def duplicate_component(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """Two maps, two decks, or two boards or zones of one map, have the same name.
 
     Saved games and traits find these by name, and always get the first. Zones often share a name on
-    purpose, so for them this is only a note.
+    purpose, so for them this is only a note. So it is for decks that no trait or button names.
 
     Example:
         $ hexwright check Normandy.vmod
@@ -121,6 +124,8 @@ def duplicate_component(parts: ModuleParts, found: Check) -> Iterator[Finding]:
         German Cards [Map Window]
       -   Discards [Deck]
       +   German Discards [Deck]
+        Bad Weather [Single Piece]
+          Return To Deck: key = Ctrl+D, deck = Discards
     """
     namesakes = defaultdict(list)
     for scope, component in _find_named_components(parts.module):
@@ -130,7 +135,11 @@ def duplicate_component(parts: ModuleParts, found: Check) -> Iterator[Finding]:
         if not name or not parts.owns_clash(components):
             continue
         if scope.owner is None:
-            causes.add("several {kind} are named '{name}'", components, kind=scope.kind, name=name)
+            is_idle = scope.kind == "decks" and not _may_be_looked_up(parts, name)
+            excuse = "nothing looks for a deck of this name" if is_idle else None
+            causes.add(
+                "several {kind} are named '{name}'", components, excuse=excuse, kind=scope.kind, name=name
+            )
             continue
         severity: Severity | None = "note" if scope.kind == "zones" else None
         causes.add(
@@ -142,6 +151,23 @@ def duplicate_component(parts: ModuleParts, found: Check) -> Iterator[Finding]:
             name=name,
         )
     yield from causes.make_findings()
+
+
+def _may_be_looked_up(parts: ModuleParts, name: str) -> bool:
+    """Whether a trait or another component holds this deck's name, or works out that of any."""
+    if not parts.is_all_known:
+        return True
+    sends = [use.trait.canonical() for use in parts.find_traits("return", with_base=True)]
+    if any(is_computed(trait.get("deck")) for trait in sends):
+        return True
+    texts = {use.trait.type for use in parts.find_traits(with_base=True) if use.trait.id != "piece"}
+    for component in parts.module.everything:
+        texts.update(
+            value for attribute, value in component.attributes.items() if attribute not in _OWN_NAMES
+        )
+        if component.flag("variableDeck"):
+            return True
+    return any(name in text.replace("\\", "") for text in texts)
 
 
 def _find_named_components(module: Module) -> Iterator[tuple[_NameScope, Component]]:

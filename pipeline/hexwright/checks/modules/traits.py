@@ -18,6 +18,8 @@ from hexwright.vassal.traits import Trait
 # The traits that change how a piece looks, each with the field by which a maker knows it.
 _VISIBLE_TRAITS = {"emb2": "name", "rotate": "name", "label": "description"}
 _USE_IMAGE_STYLE = "G"
+# What makers call the side of a piece that no player is to handle.
+_NO_SIDE = ("nobody", "no one", "noone", "no-one", "none", "locked")
 
 
 @check("layer-level", "warning", Input.MODULE, on=ModuleParts)
@@ -134,7 +136,8 @@ def side_not_in_roster(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """A trait or private window is reserved for a side that nobody can take.
 
     The name must match one of the module's sides exactly. Where none of the listed sides does, nobody can
-    use the piece or window; where another does, this is only a note.
+    use the piece or window; where another does, this is only a note. So it is for a side such as
+    "Nobody", by which makers lock a piece.
 
     Example:
         $ hexwright check Normandy.vmod
@@ -153,7 +156,15 @@ def side_not_in_roster(parts: ModuleParts, found: Check) -> Iterator[Finding]:
         for side in sides:
             if side and side not in takeable:
                 hint = suggest(side, roster)
-                causes.add("there is no side '{side}'", component, hint=hint, severity=severity, side=side)
+                excuse = "it is meant to lock all players out" if side.casefold() in _NO_SIDE else None
+                causes.add(
+                    "there is no side '{side}'",
+                    component,
+                    hint=hint,
+                    severity=severity,
+                    excuse=excuse,
+                    side=side,
+                )
     yield from causes.make_findings()
 
 

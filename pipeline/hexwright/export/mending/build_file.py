@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from lxml import etree
 
+from hexwright.checks.modules.entries import FILE_ATTRIBUTES
 from hexwright.checks.modules.image_names import find_named_images
 from hexwright.checks.modules.structure import missing_encoder
 from hexwright.export.mending.draft import Account, ModuleDraft
@@ -15,12 +16,6 @@ from hexwright.vassal.images import FOLDER, find_entry
 from hexwright.vassal.module import Module
 from hexwright.vassal.trait_text import write_type
 from hexwright.vassal.traits import Trait
-
-# The attribute by which each kind of component names a file of the archive.
-_FILE_ATTRIBUTES = {
-    "PredefinedSetup": "file", "Tutorial": "logfile", "HtmlChart": "fileName", "HelpFile": "fileName",
-    "BrowserPDFFile": "pdfFile",
-}  # fmt: skip
 
 
 def rename_build_file(draft: ModuleDraft, account: Account) -> None:
@@ -68,8 +63,8 @@ def remove_empty_parameters(draft: ModuleDraft, account: Account) -> None:
 def respell_files(draft: ModuleDraft, account: Account) -> None:
     """Name each set-up, chart and help file in the letter case that the archive has it in."""
     module = draft.module
-    for component in ModuleParts(module).find_components(*_FILE_ATTRIBUTES):
-        attribute = _FILE_ATTRIBUTES[component.kind]
+    for component in ModuleParts(module).find_components(*FILE_ATTRIBUTES):
+        attribute = FILE_ATTRIBUTES[component.kind]
         for old, new in _match_case([component.get(attribute)], module, folder="").items():
             component.element.set(attribute, new)
             account.tell("missing-entry", component.path, f"'{old}' is now '{new}', as the file is spelt")

@@ -4,14 +4,12 @@ from collections.abc import Collection
 
 from hexwright.checks.modules.save_subject import list_examples
 from hexwright.export.mending.draft import Account
-from hexwright.vassal.commands import AddDeck, AddPiece, Command, OtherCommand, Player
+from hexwright.vassal.commands import NOBODY, AddDeck, AddPiece, Command, OtherCommand, Player
 from hexwright.vassal.saves import Save
 from hexwright.vassal.sequence import decode, encode
 from hexwright.vassal.traits import Trait
 
 CHECK = "player-in-setup"
-# The owner of a card that lies face down in a deck.
-_NOBODY = "nobody"
 # These begin the commands for those who let others unmask their pieces, and for private and delayed notes.
 _UNMASKERS, _PRIVATE_NOTE, _DELAYED_NOTE = "UNMASK", "PNOTE", "SNOTE"
 
@@ -19,7 +17,7 @@ _UNMASKERS, _PRIVATE_NOTE, _DELAYED_NOTE = "UNMASK", "PNOTE", "SNOTE"
 def remove_players(save: Save, sides: Collection[str], where: str, account: Account) -> list[Command]:
     """The save's commands without its players. What a password hid or held is then anybody's."""
     players = [player for player in save.all(Player) if not player.is_stand_in]
-    not_passwords = {"", _NOBODY, *sides}
+    not_passwords = {"", NOBODY, *sides}
     passwords = {player.password for player in players} - not_passwords
     face_down = {card for deck in save.all(AddDeck) if deck.face_down for card in deck.members}
     commands: list[Command] = []
@@ -70,7 +68,7 @@ def remove_players(save: Save, sides: Collection[str], where: str, account: Acco
 def _free(trait: Trait, is_face_down: bool) -> str:
     """The state of a Mask, Invisible or Restricted Access trait that no player owns."""
     assert trait.kind is not None
-    return f"{_NOBODY};" if trait.id == "obs" and is_face_down else trait.kind.state
+    return f"{NOBODY};" if trait.id == "obs" and is_face_down else trait.kind.state
 
 
 def _forget_unmaskers(state: str, passwords: Collection[str]) -> str:
