@@ -9,7 +9,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.checks.inputs import check_file, run_game_checks
-from hexwright.checks.policy import apply_policy, find_invalid_settings, find_stale_waivers, sort_and_dedupe
+from hexwright.checks.policy import (
+    SAVE_FILE,
+    apply_policy,
+    find_invalid_settings,
+    find_stale_waivers,
+    sort_and_dedupe,
+)
+from hexwright.checks.repeats import merge_repeated_names
 from hexwright.files import FileInUseError, Guard, write_file
 from hexwright.findings import CallError, Finding, FindingError, Report, Skipped
 from hexwright.findings.checks import CHECKS
@@ -21,7 +28,7 @@ from hexwright.model.game import Game
 from hexwright.model.policy import Policy
 from hexwright.modules.adopted import CHANGES_FILE
 from hexwright.resolve.game_file import GAME_FILE
-from hexwright.resolve.loading import load_game, read_documents
+from hexwright.resolve.loading import LoadedGame, load_game, read_documents
 from hexwright.resolve.origins import get_game_spec
 
 if TYPE_CHECKING:
@@ -34,13 +41,6 @@ class BuildResult(NamedTuple):
     report: Report  # with file names that lead from the working directory
     written: list[Path]
     in_use: FileInUseError | None = None  # why a sound game's module was not written
-
-
-class _Loaded(NamedTuple):
-    """What reading the sources gave. There is no game where they left nothing to go on with."""
-
-    findings: tuple[Finding, ...]
-    game: Game | None = None
 
 
 def is_game(path: Path) -> bool:
@@ -62,7 +62,7 @@ class Project:
         self._path = path
         self._options = options
         self._severities = severities or {}
-        self._loaded: _Loaded | None = None
+        self._loaded: LoadedGame | None = None
         # The module with its adopted changes, which the last check had to make in order to check them.
         self._assembled: AssembledModule | None = None
 
@@ -72,10 +72,10 @@ class Project:
 
     def load(self) -> Game:
         """The game, unchecked and without its documents. Raises GameError for an error in its own sources."""
-        findings, game = self._load()
+        findings, game, *_ = self._load()
         report = Report(findings=sort_and_dedupe(findings))
         if game:
-            report = apply_policy(report, self._policy(game))
+            report = _settle(report, self._policy(game))
         return self._result(report, game).sound_game()
 
     def check(self, with_documents: bool = True) -> CheckResult:
@@ -86,7 +86,7 @@ class Project:
         self, with_documents: bool, with_changes: bool, progress: "Progress" = lambda *_: None
     ) -> CheckResult:
         self._assembled = None
-        findings, game = self._load()
+        findings, game, *_ = self._load()
         if game is None:
             return self._unreadable(findings)
         diagnostics = Diagnostics(list(findings))
@@ -104,9 +104,11 @@ class Project:
         policy = self._policy(game)
         all_findings = sort_and_dedupe([*diagnostics.findings, *find_invalid_settings(policy)])
         if with_documents and diagnostics.is_all_read():
-            all_findings = sort_and_dedupe([*all_findings, *find_stale_waivers(all_findings, policy)])
+            # A waiver may give the fingerprint of a merged finding.
+            merged = [finding for finding in merge_repeated_names(all_findings) if finding.merged]
+            all_findings = (*all_findings, *find_stale_waivers([*all_findings, *merged], policy))
         report = Report(findings=all_findings, skipped=(*checked.skipped, *_switched_off(policy)))
-        return self._result(apply_policy(report, policy), game)
+        return self._result(_settle(report, policy), game)
 
     def _check_changes(self, game: Game, diagnostics: Diagnostics, progress: "Progress") -> None:
         """Report what is wrong with the adopted changes, if there are any and the tables can be built."""
@@ -157,7 +159,7 @@ class Project:
 
         An error of the game that is in `baseline` does not stop its saves from being checked.
         """
-        from hexwright.checks.saved_games import SAVE_FILE, check_saved_game
+        from hexwright.checks.saved_games import check_saved_game
         from hexwright.export.module.box_areas import lay_out_unprinted_boxes
         from hexwright.modules.opening import is_save
 
@@ -177,6 +179,8 @@ class Project:
             played, report = check_saved_game(path, own.game, scenario, reveal, unprinted)
             report = _settle(report, self._policy(own.game))
             shown = report.moved_under(self.root, {SAVE_FILE: path.as_posix()})
+            # Only now does the save have its own name, which a waiver may give.
+            shown = apply_policy(shown, Policy(waivers=own.game.policy.waivers))
             results.append(CheckResult(path.name, Path(), shown, played))
         return results
 
@@ -215,15 +219,17 @@ class Project:
         )
         return BuildResult(Report.joined([result.shown_report(), refusals.moved_under(out)]), written, in_use)
 
-    def _load(self) -> _Loaded:
+    def _load(self) -> LoadedGame:
         if self._loaded is None:
-            sources = SourceFiles(self.root)
-            self.source_paths = sources.paths
-            try:
-                game = load_game(sources, self._options)
-                self._loaded = _Loaded(tuple(sources.diagnostics.findings), game)
-            except FindingError as error:
-                self._loaded = _Loaded((*sources.diagnostics.findings, error.finding))
+            loaded = load_game(self.root, self._options)
+            if (
+                loaded.game is None
+                or _settle(Report(findings=loaded.findings), self._policy(loaded.game)).fails()
+            ):
+                from hexwright.resolve.slips import explain_slips
+
+                loaded = explain_slips(self.root, self._options, loaded)
+            self._loaded, self.source_paths = loaded, loaded.paths
         return self._loaded
 
     def _policy(self, game: Game) -> Policy:
@@ -261,7 +267,11 @@ def check_paths(
 
 
 def _settle(report: Report, policy: Policy) -> Report:
-    return apply_policy(Report(findings=sort_and_dedupe(report.findings), skipped=report.skipped), policy)
+    """The report as it is shown: in order, under the policy, and with one finding for each wrong name."""
+    settled = apply_policy(Report(findings=sort_and_dedupe(report.findings)), policy)
+    return apply_policy(
+        Report(findings=merge_repeated_names(settled.findings), skipped=report.skipped), policy
+    )
 
 
 def _switched_off(policy: Policy) -> list[Skipped]:

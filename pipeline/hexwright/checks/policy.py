@@ -10,12 +10,20 @@ from hexwright.findings.hints import did_you_mean
 from hexwright.formats.baseline import BASELINED
 from hexwright.model.policy import Policy, Waiver
 
+# What findings call a save, so that their fingerprints are the same for every save of a game.
+SAVE_FILE = "<save>"
+_SAVE_NAMES = (SAVE_FILE, ".vsav", ".vlog")
+_OF_SAVES_ALONE = ("foreign-piece",)
+# The checks that are also run on a save's position.
+_OF_PLAY = (Input.SETUP, Input.RULE)
+
 
 @check("stale-waiver", "warning", Input.FILE, waivable=False)
 def stale_waiver() -> None:
     """A waiver matches no finding.
 
-    What it excused has been mended or has changed. Remove it, or it may hide a new mistake later.
+    What it excused has been mended or has changed. Remove it, or it may hide a new mistake later. A waiver
+    that is only for games in progress says so, with `file: <save>` or a save's own name.
 
     Example:
         == game.yaml
@@ -75,8 +83,19 @@ def find_stale_waivers(findings: Sequence[Finding], policy: Policy) -> Iterator[
     with_parts = [*findings, *(part for finding in findings for part in _list_parts(finding))]
     for waiver in policy.waivers:
         is_used = any(_matches(waiver, finding) for finding in with_parts)
-        if not is_used and not refuse_setting(waiver.check, waiver.at):
-            yield stale_waiver("no {check} finding matches this waiver", waiver.at, check=waiver.check)
+        if is_used or refuse_setting(waiver.check, waiver.at) or _is_for_saves(waiver):
+            continue
+        hint = (
+            "if it is for games in progress, add `file: <save>`"
+            if CHECKS[waiver.check].input in _OF_PLAY
+            else None
+        )
+        yield stale_waiver("no {check} finding matches this waiver", waiver.at, hint=hint, check=waiver.check)
+
+
+def _is_for_saves(waiver: Waiver) -> bool:
+    """Whether only a save can show that it is used, so that the game alone cannot call it stale."""
+    return waiver.check in _OF_SAVES_ALONE or (waiver.file or "").casefold().endswith(_SAVE_NAMES)
 
 
 def find_invalid_settings(policy: Policy) -> Iterator[Finding]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from hexwright.board.nouns import name_location
+from hexwright.checks.policy import SAVE_FILE
 from hexwright.checks.registry import run_checks
 from hexwright.findings import Finding, FindingError, Report, Skipped, Source
 from hexwright.formats.text import read_bytes
@@ -13,9 +14,6 @@ from hexwright.model.game import Game
 from hexwright.model.printed import PrintedArea
 from hexwright.resolve.saved_game import read_position
 from hexwright.vassal.saves import parse_save
-
-# What findings call the save, so that their fingerprints are the same for every save of a game.
-SAVE_FILE = "<save>"
 
 
 def check_saved_game(

@@ -9,6 +9,8 @@ import click
 if TYPE_CHECKING:
     from hexwright.findings import Finding
 
+_LONGEST_PATH = 260
+
 
 class WrongCall(click.ClickException):
     exit_code = 2
@@ -46,6 +48,13 @@ class Commands(click.Group):
         except MemoryError:
             raise WrongCall(
                 "there is not enough memory for this; a smaller picture or map would need less"
+            ) from None
+        except UnicodeEncodeError as error:
+            # Python reads the odd bytes of a file's name as surrogates, which some libraries cannot take.
+            if "surrogates" not in error.reason:
+                raise
+            raise WrongCall(
+                f"{error.object[:_LONGEST_PATH]!a} is not UTF-8; rename that file or folder"
             ) from None
         except Exception as error:
             from hexwright.export.findings.text import escape_controls, format_finding

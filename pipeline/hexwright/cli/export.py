@@ -97,4 +97,7 @@ def _document_json(path: Path) -> str:
 
     if path.is_dir() or path.suffix.lower() not in SUFFIXES:
         raise CallError(f"{path} is not a document ({', '.join(SUFFIXES)})")
-    return read_document(path, path.name, []).model_dump_json(indent=2) + "\n"
+    return (
+        read_document(path, path.name.encode("utf-8", "replace").decode(), []).model_dump_json(indent=2)
+        + "\n"
+    )

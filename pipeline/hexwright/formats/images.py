@@ -11,7 +11,7 @@ from hexwright.findings import Finding, FindingError, Source
 from hexwright.findings.checks import malformed_file
 from hexwright.formats.picture import Picture
 from hexwright.formats.png import measure_plain_png
-from hexwright.limits import FILE_BYTES, PIXELS
+from hexwright.limits import FILE_BYTES, PIXELS, limit_exceeded
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -89,8 +89,13 @@ def _open_image(data: bytes, at: Source) -> Iterator["Image"]:
             image = Image.open(io.BytesIO(data), formats=_READ_FORMATS)
             PIXELS.enforce(image.width * image.height, at)
             yield image
-    except (FindingError, MemoryError):
+    except FindingError:
         raise
+    except MemoryError:
+        hint = "scale it down, or close other programs"
+        raise FindingError(
+            limit_exceeded("this image is too large for the memory at hand", at, hint=hint)
+        ) from None
     except UnidentifiedImageError:
         raise FindingError(_describe_other_file(data, at)) from None
     except Exception as error:

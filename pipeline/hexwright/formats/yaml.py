@@ -11,7 +11,7 @@ from hexwright.findings import Finding, FindingError, Source, Span
 from hexwright.findings.checks import Input, check, malformed_file
 from hexwright.formats.text import decode_as_written, read_bytes
 from hexwright.formats.tree import Entries, Items, Node, Text, entries, items, list_items, text
-from hexwright.formats.yaml_errors import explain_syntax_error
+from hexwright.formats.yaml_errors import LOADER, explain_syntax_error, list_syntax_repairs
 from hexwright.limits import NESTING, YAML_BYTES, YAML_TEXT, YAML_VALUES
 
 
@@ -31,7 +31,6 @@ def duplicate_id() -> None:
     """
 
 
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NOTHING = ("", "~", "null")
 _MERGE_KEY = "<<"
 _UNQUOTED_COLOR = re.compile(r":\s+(?P<color>#[0-9a-fA-F]{6})(\s+#.*|\s*)$")
@@ -39,21 +38,29 @@ _UNQUOTED_COLOR = re.compile(r":\s+(?P<color>#[0-9a-fA-F]{6})(\s+#.*|\s*)$")
 _UNUSUAL_LINE_END = re.compile("[\x85\u2028\u2029]")
 
 
+def read_yaml_text(path: Path, name: str, findings: list[Finding]) -> str:
+    return decode_as_written(read_bytes(path, name, YAML_BYTES), name, findings)
+
+
 def read_yaml(path: Path, name: str, findings: list[Finding]) -> Entries:
     """The mapping that a file holds. Raises FindingError if it holds none."""
-    content = decode_as_written(read_bytes(path, name, YAML_BYTES), name, findings)
-    return parse_yaml(content, name, findings)
+    return parse_yaml(read_yaml_text(path, name, findings), name, findings)
 
 
-def parse_yaml(written: str, name: str, findings: list[Finding]) -> Entries:
-    """The mapping that a text holds. Raises FindingError if it holds none."""
+def parse_yaml(written: str, name: str, findings: list[Finding], explains: bool = True) -> Entries:
+    """The mapping that a text holds. Raises FindingError if it holds none, whose cause it `explains`."""
     content = unicodedata.normalize("NFC", written).replace("\xa0", " ")
     # Where the parser counts columns or lines otherwise than the file has them, a span would mislead.
     with_spans = len(content) == len(written) and not _UNUSUAL_LINE_END.search(content)
+    repeated_keys: list[Finding] = []
     try:
-        tree = _TreeBuilder(content, name, findings, with_spans).build_document()
+        tree = _TreeBuilder(content, name, repeated_keys, with_spans).build_document()
     except yaml.YAMLError as error:
-        raise FindingError(explain_syntax_error(error, content, name)) from None
+        finding = explain_syntax_error(error, content, name)
+        if explains and (repairs := list_syntax_repairs(written)):
+            finding = repairs[0].describe(name, written, finding)
+        raise FindingError(finding) from None
+    findings += repeated_keys
     if not isinstance(tree, Entries):
         raise FindingError(malformed_file("this should be YAML of the form `key: value`", Source(name, 1)))
     return tree
@@ -63,7 +70,7 @@ class _TreeBuilder:
     """Builds the tree from the parser's events, so that limits apply before memory or the stack run out."""
 
     def __init__(self, content: str, name: str, findings: list[Finding], with_spans: bool) -> None:
-        self._events: Iterator[yaml.Event] = yaml.parse(content, Loader=_LOADER)
+        self._events: Iterator[yaml.Event] = yaml.parse(content, Loader=LOADER)
         self._lines = content.split("\n")
         self._name = name
         self._findings = findings

@@ -1,19 +1,70 @@
 """The YAML parser's errors as findings, each with the slip that usually causes it."""
 
 import re
+from itertools import islice
 
 import yaml
 
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import malformed_file
 from hexwright.formats.conflict_marks import find_conflict_marks
+from hexwright.formats.yaml_repairs import LineRepair, YamlLines
 from hexwright.limits import NESTING
+
+LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _UNQUOTED_COLOR = re.compile(r":\s+#[0-9a-fA-F]{3}")
 _JOINED_BRACES = re.compile(r":\s+\{[^:}]*\}\S")  # name: {a}-{b}
+_OWN_CAUSES = re.compile(
+    rf"^(```|<<<<<<<|=======|>>>>>>>)|{_UNQUOTED_COLOR.pattern}|{_JOINED_BRACES.pattern}"
+)
 # The parser's words for things that have a start and an end.
 _OPENED = ("flow", "quoted", "simple key")
+# Parsing this much takes about a second, which is all that a better message is worth.
+_MOST_CHARACTERS_TRIED = 1_500_000
+
+
+def count_affordable_trials(content: str) -> int:
+    return _MOST_CHARACTERS_TRIED // (len(content) + 1)
+
+
+def list_syntax_repairs(content: str) -> list[LineRepair]:
+    """The repairs of one line that turn a text into YAML, the likeliest first, unless the cause is plain."""
+    error = _find_syntax_error(content)
+    if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
+        return []
+    lines = YamlLines(content)
+    marked = [mark.line + 1 for mark in (error.problem_mark, error.context_mark) if mark]
+    if _is_beyond_repairs(error.problem or "", [lines.lines.get(number, "") for number in marked]):
+        return []
+    if any(word in (error.context or "") for word in _OPENED):
+        marked.reverse()
+    near = [number for each in marked for number in lines.list_suspects(each)]
+    suspects = dict.fromkeys([*lines.list_unpaired(max(marked)), *near])
+    repairs = (repair for number in suspects for repair in lines.list_repairs(number))
+    tried = islice(repairs, count_affordable_trials(content))
+    parsed = [repair for repair in tried if _find_syntax_error(repair.content) is None]
+    return sorted(parsed, key=lines.count_odd_steps)
+
+
+def _is_beyond_repairs(problem: str, texts: list[str]) -> bool:
+    """Whether `explain_syntax_error` knows the cause, and a repair would only hide it."""
+    if any(word in problem for word in ("escape", "hexdecimal", "nesting depth")):
+        return True
+    return any(_OWN_CAUSES.search(text) for text in texts)
+
+
+def _find_syntax_error(content: str) -> yaml.YAMLError | None:
+    depth = 0
+    try:
+        for event in yaml.parse(content, Loader=LOADER):
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            if depth > NESTING.most:
+                return yaml.YAMLError()
+    except yaml.YAMLError as error:
+        return error
+    return None
 
 
 def explain_syntax_error(error: yaml.YAMLError, content: str, name: str) -> Finding:

@@ -6,7 +6,7 @@ from hexwright.findings import FindingError, Source
 from hexwright.findings.checks import malformed_file
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.tree import Entries, Items, Text, items, list_items, text
-from hexwright.formats.yaml import read_yaml
+from hexwright.formats.yaml import parse_yaml, read_yaml_text
 from hexwright.limits import NESTING
 from hexwright.model.game_spec import FORMAT, GameSpec
 from hexwright.resolve.tables.terrain import expand_terrain
@@ -19,12 +19,15 @@ _STAND_INS = {"format": str(FORMAT), "id": "game", "name": "game"}
 _FORMAT_NUMBER = re.compile(r"\d{1,8}")
 
 
-def read_tree(sources: SourceFiles) -> Entries:
-    """All that game.yaml and its included files say. Raises FindingError if one cannot be read."""
+def read_tree(sources: SourceFiles, texts: dict[str, str]) -> Entries:
+    """All that game.yaml and its included files say. Raises FindingError if one cannot be read.
+
+    The text of each file is added to `texts`. One that is there already stands in for the file's own.
+    """
     sources.paths.add(sources.root / GAME_FILE)
-    tree = read_yaml(sources.root / GAME_FILE, GAME_FILE, sources.diagnostics.findings)
+    tree = _read_file(sources, GAME_FILE, texts)
     _refuse_later_format(tree)
-    _add_included_files(sources, tree, including=(GAME_FILE,), seen={GAME_FILE})
+    _add_included_files(sources, tree, including=(GAME_FILE,), seen={GAME_FILE}, texts=texts)
     return tree
 
 
@@ -38,6 +41,12 @@ def read_spec(sources: SourceFiles, tree: Entries) -> GameSpec:
         for key in absent:
             tree[key] = text(_STAND_INS[key], tree.source)
     return spec
+
+
+def _read_file(sources: SourceFiles, name: str, texts: dict[str, str]) -> Entries:
+    findings = sources.diagnostics.findings
+    written = read_yaml_text(sources.root / name, name, findings)
+    return parse_yaml(texts.setdefault(name, written), name, findings)
 
 
 def _refuse_later_format(tree: Entries) -> None:
@@ -56,7 +65,7 @@ def _refuse_later_format(tree: Entries) -> None:
 
 
 def _add_included_files(
-    sources: SourceFiles, tree: Entries, including: tuple[str, ...], seen: set[str]
+    sources: SourceFiles, tree: Entries, including: tuple[str, ...], seen: set[str], texts: dict[str, str]
 ) -> None:
     """Merge into `tree` each file that it includes, once. `including` is the chain of files that led here."""
     expand_terrain(sources, tree)
@@ -72,8 +81,8 @@ def _add_included_files(
         if name in seen:
             continue
         seen.add(name)
-        included = read_yaml(sources.root / name, name, sources.diagnostics.findings)
-        _add_included_files(sources, included, (*including, name), seen)
+        included = _read_file(sources, name, texts)
+        _add_included_files(sources, included, (*including, name), seen, texts)
         _merge(tree, included)
 
 

@@ -10,10 +10,17 @@ from hexwright.findings.diagnostics import Diagnostics
 from hexwright.formats.tree import Entries, Node, Text, entries, items, list_items, text
 from hexwright.formats.words import fold
 from hexwright.model.base import ORIGIN
+from hexwright.model.base_module import PROPERTY
 from hexwright.model.layer_spec import PatchSpec
 from hexwright.model.rows import Row, SetupRow
 from hexwright.resolve.tables.build import AnyRow
 from hexwright.resolve.validate import describe_invalid, invalid_value
+
+
+class _PropertyHeading(str):
+    """The key of a cell that is a property, and stays one though it is named like a column."""
+
+    name: str
 
 
 def list_patched_ids(patches: Iterable[PatchSpec], top_key: str) -> set[str]:
@@ -40,8 +47,13 @@ def row_tree(row: Row) -> Entries:
     for name, field in type(row).model_fields.items():
         if name in row.model_fields_set and name not in ("origin", "properties"):
             cells[field.alias or name] = _spell_cell(getattr(row, name))
-    cells |= row.properties
-    return entries(((column, text(cell, row.at(column))) for column, cell in cells.items()), row.at())
+    tree = entries(((column, text(cell, row.at(column))) for column, cell in cells.items()), row.at())
+    columns = set(map(fold, cells))
+    for name, cell in row.properties.items():
+        heading = _PropertyHeading(PROPERTY + name if fold(name) in columns else name)
+        heading.name = name
+        tree[heading] = text(cell, row.at(name))
+    return tree
 
 
 def _spell_cell(value: object) -> str:
@@ -76,7 +88,9 @@ def _assign_cells(model: type[Row], cells: Entries) -> dict[str, Any]:
             continue
         spelling = "_".join(heading.lower().split())
         column = model.synonyms.get(spelling, spelling)
-        if column in columns:
+        if isinstance(heading, _PropertyHeading):
+            properties[heading.name] = str(cell)
+        elif column in columns:
             known[column] = str(cell)
         else:
             properties[heading] = str(cell)

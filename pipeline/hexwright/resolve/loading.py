@@ -1,10 +1,12 @@
 """A game folder into a Game. What a game does not use is not even imported."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from functools import partial
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
+from hexwright.findings import Finding, FindingError
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.tree import Entries
 from hexwright.model.game import Game
@@ -20,9 +22,27 @@ _KEYS_OF_RULES = (*RULE_KEYS, "layers")
 _SCENARIO_KEYS_OF_RULES = ("options", "may_use", "statuses")
 
 
-def load_game(sources: SourceFiles, options: Sequence[str]) -> Game:
-    """The game without its documents. Raises FindingError if nothing can be made of it."""
-    tree = read_tree(sources)
+class LoadedGame(NamedTuple):
+    """What reading the sources gave. There is no game where they left nothing to go on with."""
+
+    findings: tuple[Finding, ...]
+    game: Game | None
+    paths: set[Path]  # of every file that was read
+    texts: dict[str, str]  # of game.yaml and the files that it includes, by name
+
+
+def load_game(root: Path, options: Sequence[str], stand_ins: Mapping[str, str] | None = None) -> LoadedGame:
+    """The game without its documents. `stand_ins` are texts to read in place of those of its YAML files."""
+    sources, texts = SourceFiles(root), dict(stand_ins or {})
+    game = None
+    try:
+        game = _resolve_tree(sources, read_tree(sources, texts), options)
+    except FindingError as error:
+        sources.diagnostics.report(error.finding)
+    return LoadedGame(tuple(sources.diagnostics.findings), game, sources.paths, texts)
+
+
+def _resolve_tree(sources: SourceFiles, tree: Entries, options: Sequence[str]) -> Game:
     base = layers = None
     with ExitStack() as open_files:
         if tree.get("base"):

@@ -11,7 +11,7 @@ from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
 from hexwright.findings.diagnostics import KeyPath
 from hexwright.findings.hints import did_you_mean, nearest, offer_respelling
-from hexwright.formats.tree import Entries, Items, Node, Text, find_child
+from hexwright.formats.tree import Entries, Items, Node, Text, find_child, text
 from hexwright.model.base import Spec
 
 AnySpec = TypeVar("AnySpec", bound=Spec)
@@ -100,8 +100,8 @@ def validate(
         try:
             return model.model_validate(tree)
         except ValidationError as failure:
-            errors = failure.errors(include_url=False)
-        if _respell_keys(tree, errors, findings):
+            errors = _join_choices(tree, failure.errors(include_url=False))
+        if _respell_keys(tree, errors, findings) or _respell_values(tree, errors, findings):
             continue
         paths = set()
         for error in errors:
@@ -125,10 +125,8 @@ def describe_invalid(error: ErrorDetails, key: str, at: Source) -> Finding:
     hint = fix = None
     if error["type"] == "string_type":
         hint = "put quotes round text that holds { or [ or ': '"
-    elif error["type"] == "literal_error":
-        choices = re.findall("'(.+?)'", reason)
-        if meant := nearest(str(value), choices):
-            hint, fix = f"did you mean '{meant}'?", offer_respelling(at, meant)
+    elif error["type"] == "literal_error" and (meant := _find_meant_choice(error)):
+        hint, fix = f"did you mean '{meant}'?", offer_respelling(at, meant)
     if not isinstance(value, str):
         return invalid_value("{name} {reason}", at, hint=hint, name=key, reason=reason)
     return invalid_value(
@@ -174,6 +172,44 @@ def _find_place(tree: Entries, steps: Sequence[str | int]) -> _WrittenPlace:
 
 def _find_parent(tree: Entries, path: KeyPath) -> Node:
     return _find_place(tree, path[:-1]).node
+
+
+def _join_choices(tree: Entries, errors: list[ErrorDetails]) -> list[ErrorDetails]:
+    """The errors, with one for each value. Pydantic gives one for each kind that it might have been."""
+    joined: dict[object, ErrorDetails] = {}
+    for error in errors:
+        place = _find_place(tree, error["loc"])
+        is_of_value = isinstance(place.node, Text) and error["type"] not in ("missing", "extra_forbidden")
+        is_of_value = is_of_value and error["loc"][-1:] != (_ABOUT_THE_KEY,)
+        first = joined.setdefault(place.path if is_of_value else id(error), error)
+        if first is not error and first["type"] == error["type"] == "literal_error":
+            *others, last = [*_list_choices(first), *_list_choices(error)]
+            first["msg"] = f"Input should be {', '.join(map(repr, others))} or {last!r}"
+    return list(joined.values())
+
+
+def _list_choices(error: ErrorDetails) -> list[str]:
+    return re.findall("'(.+?)'", error["msg"])
+
+
+def _find_meant_choice(error: ErrorDetails) -> str | None:
+    return nearest(str(error["input"]), _list_choices(error))
+
+
+def _respell_values(tree: Entries, errors: list[ErrorDetails], findings: list[Finding]) -> bool:
+    """Put right each misspelt choice, so that what holds it need not be left out. True if there was one."""
+    any_respelt = False
+    for error in errors:
+        place = _find_place(tree, error["loc"])
+        parent = _find_parent(tree, place.path)
+        if error["type"] != "literal_error" or error["loc"][-1:] == (_ABOUT_THE_KEY,):
+            continue
+        meant = _find_meant_choice(error)
+        if meant and isinstance(parent, Entries) and isinstance(place.node, Text) and meant != place.node:
+            findings.append(_describe_error(tree, place, error))
+            parent[str(place.path[-1])] = text(meant, place.node.source)
+            any_respelt = True
+    return any_respelt
 
 
 def _respell_keys(tree: Entries, errors: list[ErrorDetails], findings: list[Finding]) -> bool:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from hexwright.checks.policy import SAVE_FILE
 from hexwright.checks.rules._clauses import MessageClause, state_number
 from hexwright.checks.rules._runs import ScenarioRun
-from hexwright.checks.saved_games import SAVE_FILE
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Check, Input, check
 from hexwright.rules.entries import Victory

@@ -1,5 +1,7 @@
 """A report in each output format."""
 
+import json
+
 from hexwright.export.findings.text import format_text
 from hexwright.findings import Report
 
@@ -18,5 +20,7 @@ def format_report(report: Report, format: str, strict: bool = False) -> str:
 
         return format_junit(report, strict)
     if format == "json":
-        return report.model_dump_json(indent=2)
+        # Pydantic's own writer fails on a file's name that is not UTF-8.
+        text = json.dumps(report.model_dump(), indent=2, ensure_ascii=False)
+        return text.encode("utf-8", "backslashreplace").decode()
     return format_text(report)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from hexwright.findings import Finding, Source
@@ -10,7 +11,8 @@ from hexwright.findings.diagnostics import Diagnostics
 from hexwright.model.pieces import Unit
 from hexwright.resolve.names import DefinedNames, ambiguous_name
 from hexwright.resolve.setup_lists.phrases import is_state
-from hexwright.resolve.setup_lists.unit_index import UnitIndex, split_words
+from hexwright.resolve.setup_lists.unit_index import UnitIds, UnitIndex, split_words
+from hexwright.resolve.setup_lists.unit_pool import UnitPool
 from hexwright.resolve.unit_states import list_state_words, names_state
 
 
@@ -62,21 +64,27 @@ class UnitPick(NamedTuple):
 class _UnitChoice(NamedTuple):
     """The units that an item may mean."""
 
-    ids: list[str]
+    ids: UnitIds
     state: str | None = None
     takes_all: bool = False  # it means every one of them, so there is nothing to choose
+    is_by_name: bool = False
 
     @property
     def vagueness(self) -> int:
         return 0 if self.takes_all else len(self.ids)
 
 
-class _FactorsQuery(NamedTuple):
-    """All of an item that a search by factors depends on."""
+class _UnitQuery(NamedTuple):
+    """All of an item that a search depends on."""
 
     text: str
     formations: tuple[str, ...]
     owner: str | None
+    has_number: bool
+
+    @classmethod
+    def of(cls, wanted: WantedUnits) -> "_UnitQuery":
+        return cls(wanted.text, wanted.formations, wanted.owner, wanted.number is not None)
 
 
 class UnitMatcher:
@@ -89,7 +97,9 @@ class UnitMatcher:
         self._index = UnitIndex(units)
         self._state_words = list_state_words(units.values())
         self._placed: Counter[str] = Counter()
-        self._found_by_factors: dict[_FactorsQuery, _UnitChoice] = {}
+        self._found_by_factors: dict[_UnitQuery, _UnitChoice] = {}
+        self._choices: dict[_UnitQuery, _UnitChoice] = {}
+        self._pools: dict[int, UnitPool] = {}  # by the identity of a choice's ids, which many share
 
     def is_name(self, text: str) -> bool:
         """Whether it is the id, an alias or the name of any unit."""
@@ -116,20 +126,20 @@ class UnitMatcher:
             return False
         for member in members:
             ids = self.find_by_name(member)
-            needs_formation = ids != self._names.list_matches(member.text)
+            needs_formation = list(ids) != self._names.list_matches(member.text)
             if not ids or needs_formation or namesakes.intersection(ids):
                 return False
         return True
 
-    def find_by_name(self, wanted: WantedUnits) -> list[str]:
+    def find_by_name(self, wanted: WantedUnits) -> UnitIds:
         """The units that have an item's name, together with that of its formation or else alone."""
         spellings = []
         for formation in wanted.formations:
             spellings += _spell_with_formation(wanted.text, formation)
         for spelling in [*spellings, wanted.text]:
             if ids := self._names.list_matches(spelling):
-                return self._narrow(ids, wanted)
-        return []
+                return self._narrow(dict.fromkeys(ids), wanted)
+        return {}
 
     def count_as_placed(self, name: str, count: int) -> None:
         """Note pieces that something other than a list has placed."""
@@ -148,41 +158,49 @@ class UnitMatcher:
 
     def _find_choice(self, wanted: WantedUnits) -> _UnitChoice:
         """The units that an item may mean: by name, or else as a formation, or else by factors and type."""
+        query = _UnitQuery.of(wanted)
+        if query not in self._choices:
+            self._choices[query] = self._search(wanted)
+        choice = self._choices[query]
+        return choice._replace(state=wanted.state or choice.state)
+
+    def _search(self, wanted: WantedUnits) -> _UnitChoice:
         if named := self.find_by_name(wanted):
-            return _UnitChoice(named, wanted.state, takes_all=len(named) == 1)
+            return _UnitChoice(named, takes_all=len(named) == 1, is_by_name=True)
         if members := self._index.list_members(wanted.text):
-            return _UnitChoice(self._narrow(members, wanted), wanted.state, takes_all=wanted.number is None)
-        query = _FactorsQuery(wanted.text, wanted.formations, wanted.owner)
+            return _UnitChoice(self._narrow(members, wanted), takes_all=wanted.number is None)
+        # Many formations ask for the same thing.
+        query = _UnitQuery(wanted.text, (), wanted.owner, has_number=False)
         if query not in self._found_by_factors:
             self._found_by_factors[query] = self._find_by_factors(wanted)
-        by_factors = self._found_by_factors[query]
-        return _UnitChoice(by_factors.ids, wanted.state or by_factors.state)
+        described = self._found_by_factors[query]
+        return described._replace(ids=self._narrow(described.ids, wanted._replace(owner=None)))
 
     def _find_by_factors(self, wanted: WantedUnits) -> _UnitChoice:
         """The units that `2-6 Inf` describes. If those are a weaker face's factors, they are its state."""
         words = split_words(wanted.text)
         factors = next(filter(self._is_factors, words), None)
         if factors is None:
-            return _UnitChoice([])
+            return _UnitChoice({})
         other_words = [word for word in words if word != factors and word not in _IDLE_WORDS]
         if ids := self._select_described(self._index.list_by_front(factors), other_words, wanted):
             return _UnitChoice(ids)
         if ids := self._select_described(self._index.list_by_weaker_face(factors), other_words, wanted):
             return _UnitChoice(ids, state=factors)
-        return _UnitChoice([])
+        return _UnitChoice({})
 
     def _is_factors(self, word: str) -> bool:
         return bool(self._index.list_by_front(word) or self._index.list_by_weaker_face(word))
 
-    def _select_described(self, ids: list[str], words: list[str], wanted: WantedUnits) -> list[str]:
+    def _select_described(self, ids: UnitIds, words: list[str], wanted: WantedUnits) -> UnitIds:
         """Those that belong to the item's owner, and that each of the words fits."""
         if wanted.owner:
             ids = _select_among(ids, self._index.list_owned_by(wanted.owner))
         for word in words:
             ids = self._index.select_called(word, ids)
-        return self._narrow(ids, wanted)
+        return ids
 
-    def _narrow(self, ids: list[str], wanted: WantedUnits) -> list[str]:
+    def _narrow(self, ids: UnitIds, wanted: WantedUnits) -> UnitIds:
         """Those in the item's formations and of its owner, as far as that leaves any."""
         if len(ids) < 2:
             return ids
@@ -199,48 +217,44 @@ class UnitMatcher:
             return []
         if choice.takes_all:
             return [UnitPick(id, wanted.needed, choice.state) for id in choice.ids]
-        left = self._count_left(choice.ids, wanted.needed)
-        if mistake := self._find_mistake(wanted, choice.ids, left):
+        key = id(choice.ids)
+        if key not in self._pools:
+            self._pools[key] = UnitPool(choice.ids, self._index.get_likeness)
+        left = self._pools[key].sample_left(wanted.needed, lambda id: self._count_left(id, wanted.needed))
+        if mistake := self._find_mistake(wanted, choice, left):
             self._diagnostics.report(mistake)
             return []
         picks = []
         lacking = wanted.needed
-        for id, available in left.items():
+        for unit, available in left.items():
             if lacking == 0:
                 break
             taken = min(lacking, available)
-            picks.append(UnitPick(id, taken, choice.state))
+            picks.append(UnitPick(unit, taken, choice.state))
             lacking -= taken
         return picks
 
-    def _count_left(self, ids: list[str], needed: int) -> dict[str, int]:
-        """How many pieces are not yet placed, of each unit that has any.
+    def _count_left(self, id: str, needed: int) -> int:
+        """How many of a unit's pieces are not yet placed. An unlimited one has `needed` + 1."""
+        count = self._units[id].count
+        return needed + 1 if count is None else max(0, count - self._placed[id])
 
-        An unlimited one has `needed` + 1.
-        """
-        left = {}
-        for id in ids:
-            count = self._units[id].count
-            if count is None:
-                left[id] = needed + 1
-            elif count > self._placed[id]:
-                left[id] = count - self._placed[id]
-        return left
-
-    def _find_mistake(self, wanted: WantedUnits, ids: list[str], left: Mapping[str, int]) -> Finding | None:
-        """Why an item cannot take its units from those `left` of `ids`, if it cannot."""
+    def _find_mistake(
+        self, wanted: WantedUnits, choice: _UnitChoice, left: Mapping[str, int]
+    ) -> Finding | None:
+        """Why an item cannot take its units from those `left` of its choice, if it cannot."""
         total = sum(left.values())
         if total < wanted.needed:
             return too_few_units(
                 "this needs {count} of '{text}', and {left} are left",
                 wanted.at,
-                hint=f"it fits {', '.join(ids[:_MOST_LISTED])}",
+                hint=f"it fits {', '.join(islice(choice.ids, _MOST_LISTED))}",
                 count=wanted.needed,
                 text=wanted.text,
                 left=total,
             )
-        if wanted.number is None and self.find_by_name(wanted):
-            differing = list(dict.fromkeys(ids))  # A bare name means one unit in particular.
+        if wanted.number is None and choice.is_by_name:
+            differing = list(islice(choice.ids, _MOST_DESCRIBED))  # A bare name means one unit in particular.
         elif total > wanted.needed:
             differing = self._pick_one_of_each_kind(list(left))  # Any of those that are alike will do.
         else:
@@ -279,6 +293,6 @@ def _spell_with_formation(name: str, formation: str) -> list[str]:
     ]
 
 
-def _select_among(ids: list[str], group: list[str]) -> list[str]:
-    members = set(group)
-    return [id for id in ids if id in members]
+def _select_among(ids: UnitIds, group: UnitIds) -> UnitIds:
+    fewer, more = sorted((ids, group), key=len)
+    return {id: None for id in fewer if id in more}

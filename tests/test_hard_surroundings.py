@@ -1,0 +1,34 @@
+"""Little memory and odd file names end in a message, not a traceback."""
+
+import json
+import os
+import sys
+
+import pytest
+from PIL import Image, ImageFile
+
+from games import append
+from support import run
+
+
+def test_a_picture_that_is_too_large_for_the_memory_is_named(tmp_path, monkeypatch):
+    def run_out(*_):
+        raise MemoryError
+
+    Image.new("RGB", (50, 50)).save(tmp_path / "scan.png")
+    monkeypatch.setattr(ImageFile.ImageFile, "load", run_out)
+    result = run("map", "fit", tmp_path / "scan.png", "--format", "json")
+    assert result.exit_code == 1
+    assert "scan.png: error: this image is too large for the memory at hand" in result.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such name")
+def test_a_folder_whose_name_is_not_utf_8(tmp_path):
+    assert run("init", tmp_path / "game").exit_code == 0
+    folder = (tmp_path / "game").rename(tmp_path / os.fsdecode(b"caf\xe9"))
+    refused = run("export", "tiled", folder, "-o", folder.with_suffix(".tmx"))
+    assert (refused.exit_code, "is not UTF-8; rename" in refused.stderr) == (2, True)
+    append(folder / "setup.csv", "nobody,0101")
+    result = run("check", folder, "--format", "json", "--html", folder / "report.html")
+    errors = [each for each in json.loads(result.stdout)["findings"] if each["severity"] == "error"]
+    assert [each["file"] for each in errors] == [(folder / "setup.csv").as_posix()]
