@@ -4,9 +4,9 @@ import random
 import shutil
 
 import pytest
-from slips import list_slips
 
 from games import append, crossing, edit, findings, write_game
+from slips import list_slips
 from support import DATA
 
 # These leave a sound file, whose names may only be wrong where they are used.

@@ -21,6 +21,7 @@ from hexwright.formats.tables.reading import TableReading
 from hexwright.model.base import Origin
 from hexwright.model.buttons import PieceButton
 from hexwright.model.calendar import Calendar
+from hexwright.model.combat_effects import FeatureEffects
 from hexwright.model.cups import Cup
 from hexwright.model.maps import GameMap, Link, Nation, Place, Region, Terrain, Territories
 from hexwright.model.piece_types import BUILT_IN_TYPES, PieceType
@@ -32,6 +33,7 @@ from hexwright.model.scenarios import Scenario
 
 if TYPE_CHECKING:
     from hexwright.model.base_module import BaseModule
+    from hexwright.model.combat_spec import CombatSpec
     from hexwright.model.document import Document
     from hexwright.model.rules import Rules
 
@@ -72,6 +74,8 @@ class Game:
     terrain: Mapping[str, Terrain]  # the kinds, and each mix of them that a hex has
     declares_terrain: bool = True  # false if the kinds were only gathered from the maps
     features: Mapping[str, Feature]
+    feature_effects: Mapping[str, FeatureEffects] = field(default_factory=dict)  # for each of `features`
+    factor_names: tuple[str, ...] = ()  # all those that a face may have
     maps: Mapping[str, GameMap]
     has_all_maps: bool = True  # false if one could not be read
     places: Mapping[str, Place]
@@ -107,6 +111,11 @@ class Game:
     document_count: int = 0  # how many game.yaml names
     rules: "Rules | None" = None
     base: "BaseModule | None" = None
+
+    @property
+    def combat(self) -> "CombatSpec | None":
+        """How battles are fought under the layers that are on, as it is written. A Rulebook has it bound."""
+        return self.rules.editions[self.rules.options].spec.combat if self.rules else None
 
     @cached_property
     def boards(self) -> Mapping[str, Board]:

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
 
 from hexwright.files import is_reserved
 from hexwright.findings import Severity
@@ -31,6 +31,7 @@ RULE_KEYS = (
     "withdrawals",
     "budgets",
     "examples",
+    "combat",
     "victory",
 )
 
@@ -41,6 +42,21 @@ def _file_name(text: str) -> str:
     if is_reserved(text):
         raise ValueError("is a name that Windows does not allow for a file")
     return text
+
+
+def _key_by_type(value: Any) -> Any:
+    """The names of factors by type of unit. A lone list is the default for all."""
+    if not isinstance(value, dict):
+        return {"default": value}
+    return {lower(type): names for type, names in value.items()}
+
+
+_NAMES = {"type": ["array", "string"], "items": {"type": "string"}}
+FactorNames = Annotated[
+    dict[Name, Many[Name]],
+    BeforeValidator(_key_by_type),
+    WithJsonSchema({"anyOf": [_NAMES, {"type": "object", "additionalProperties": _NAMES}]}),
+]
 
 
 class NationSpec(Spec):
@@ -183,6 +199,8 @@ class GameSpec(Spec):
     solo: bool = True
     """Whether the module offers the side Solo, which sees and moves everything."""
     nations: dict[Name, NationSpec] = {}
+    factors: FactorNames = {}
+    """What the figures on a unit's face are, from the left. Types of unit may have lists of their own."""
     terrain: Terrains = {}
     features: dict[Name, FeatureSpec] = {}
     maps: dict[Name, MapSpec] = {}
@@ -225,6 +243,7 @@ class GameSpec(Spec):
     withdrawals: Any = None
     budgets: Any = None
     examples: Any = None
+    combat: Any = None
     victory: Any = None
     layers: Any = None
     scenarios: dict[Name, ScenarioSpec] = {}

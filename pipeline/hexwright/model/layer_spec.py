@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, model_validator
 
 from hexwright.model.base import Spec
-from hexwright.model.rules_spec import Cited
+from hexwright.model.cited import Cited
 from hexwright.model.values import Date, Many, Name, lower
 
 

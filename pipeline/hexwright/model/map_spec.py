@@ -2,11 +2,13 @@
 
 import re
 from fractions import Fraction
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from hexwright.model.base import Spec
+from hexwright.model.cited import OrFile
+from hexwright.model.effect_spec import EffectSpec, OwnProperties
 from hexwright.model.table_spec import HexTableSpec, TableSpec
 from hexwright.model.values import Color, CostsByClass, LonLat, Many, Name, Pixel, Prose, Whole, lower
 
@@ -27,6 +29,10 @@ class TerrainSpec(Spec):
     style: Name | None = None
     """Which known terrain to draw it as. By default, the one that its name suggests."""
     color: Color | None = None
+    combat: EffectSpec = EffectSpec.model_construct()
+    """What it does to a battle for its hex."""
+    properties: OwnProperties = {}
+    """Your own values, for rules and the terrain chart."""
 
     def costs(self) -> dict[str, Fraction | None]:
         unstated = Fraction(0 if self.adds else 1)
@@ -38,15 +44,7 @@ class TerrainSpec(Spec):
         return bool(re.search(r"\b(sea|lake|ocean|water)s?$", self.style or name, re.IGNORECASE))
 
 
-class _OrTable:
-    """Lets the JSON Schema take a table, which reading turns into the mapping."""
-
-    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
-        table = {"type": "object", "required": ["file"], "properties": {"file": {"type": "string"}}}
-        return {"anyOf": [handler(schema), {"type": "string"}, table]}
-
-
-Terrains = Annotated[dict[Name, TerrainSpec], _OrTable()]
+Terrains = Annotated[dict[Name, TerrainSpec], OrFile()]
 
 
 class FeatureSpec(Spec):
@@ -65,6 +63,10 @@ class FeatureSpec(Spec):
     style: Name | None = None
     """Which known feature to draw it as. By default, the one that its name suggests."""
     color: Color | None = None
+    combat: EffectSpec = EffectSpec.model_construct()
+    """What it does to an attack across it."""
+    properties: OwnProperties = {}
+    """Your own values, for rules and the terrain chart."""
 
     def costs(self) -> dict[str, Fraction | None]:
         free = Fraction(0) if self.kind == "edge" else None

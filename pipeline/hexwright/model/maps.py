@@ -14,6 +14,7 @@ from hexwright.board.spaces import Spaces
 from hexwright.findings import Source
 from hexwright.formats.picture import Picture
 from hexwright.model.base import Origin
+from hexwright.model.combat_effects import NO_EFFECT, CombatEffect
 from hexwright.model.printed import PrintedArea
 
 if TYPE_CHECKING:
@@ -36,6 +37,8 @@ class Terrain(NamedTuple):
     color: str | None = None
     added: Costs | None = None  # for a kind that `adds`: what it costs on top of the rest of its hex
     parts: tuple[str, ...] = ()  # the kinds in a mix
+    combat: CombatEffect = NO_EFFECT  # for a mix, that of all its parts together
+    properties: Mapping[str, str] = {}  # the maker's own; empty for a mix
 
 
 def split_terrain(name: str) -> list[str]:

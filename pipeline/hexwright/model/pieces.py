@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hexwright.formats.picture import Picture
 from hexwright.model.base import Origin
+from hexwright.model.factors import Factor
 from hexwright.model.piece_types import PieceType
 
 
@@ -45,6 +46,11 @@ class Face(NamedTuple):
     factors: str | None
     picture: Picture | None = None
     image: str | None = None  # the picture's file, as the table names it
+    figures: tuple[Factor, ...] = ()  # its factors one by one, if the game names them
+
+    def find_factor(self, name: str) -> Factor | None:
+        """The figure with this name, in any letter case, if the face has it."""
+        return next((figure for figure in self.figures if figure.name.casefold() == name.casefold()), None)
 
 
 @dataclass(frozen=True, eq=False)

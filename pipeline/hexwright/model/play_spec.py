@@ -6,20 +6,28 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from hexwright.model.base import Spec
+from hexwright.model.play import Dice
 from hexwright.model.values import Many, Name, Whole, lower
 from hexwright.vassal.shortcuts import parse_shortcut
 
 # As in 2d6+1.
-ROLL = re.compile(r"(?P<number>[1-9]\d?)?d(?P<sides>[1-9]\d{0,2})(?P<plus>[-+]\d{1,3})?")
+_ROLL = re.compile(r"(?P<number>[1-9]\d?)?d(?P<sides>[1-9]\d{0,2})(?P<plus>[-+]\d{1,3})?")
 NO_KEY = "no"
 # Their window is a row of pictures, and each die lists all its faces in the module.
 _MOST_FACED_DICE, _MOST_FACES = 16, 100
 
 
 def _check_roll(text: str) -> str:
-    if not ROLL.fullmatch(text):
+    if not _ROLL.fullmatch(text):
         raise ValueError("should be dice such as d10, 2d6 or 1d10-1")
     return text
+
+
+def parse_roll(text: str) -> Dice:
+    """The dice of a roll that has been checked, named as it is written."""
+    parts = _ROLL.fullmatch(text)
+    assert parts is not None
+    return Dice(text, int(parts["number"] or 1), int(parts["sides"]), int(parts["plus"] or 0))
 
 
 def _read_keystroke(text: str) -> str:
@@ -29,6 +37,7 @@ def _read_keystroke(text: str) -> str:
     return shortcut or NO_KEY
 
 
+Roll = Annotated[str, BeforeValidator(lower), AfterValidator(_check_roll)]
 Keystroke = Annotated[Name, AfterValidator(_read_keystroke)]
 
 
@@ -47,7 +56,7 @@ class DiceSpec(Spec):
 
     shorthand = "roll"
 
-    roll: Annotated[str, BeforeValidator(lower), AfterValidator(_check_roll)] | None = None
+    roll: Roll | None = None
     """Numbered dice, such as d10, 2d6 or 1d10-1."""
     faces: Annotated[tuple[FaceSpec, ...], Field(max_length=_MOST_FACES)] = ()
     """Instead of `roll`: the words or pictures on a die."""

@@ -6,12 +6,10 @@ from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
 
 from hexwright.findings import Severity
 from hexwright.model.base import Spec
-from hexwright.model.values import Many, Name, Prose, lower
+from hexwright.model.cited import Cited, ExpressionText, OrFile, ScalarText
+from hexwright.model.combat_spec import CombatSpec
+from hexwright.model.values import Many, Name, lower
 
-# An editor's YAML takes 3 for a number and yes for a truth, where Hexwright reads text.
-_SCALAR = WithJsonSchema({"type": ["string", "number", "boolean"]})
-ExpressionText = Annotated[Prose, Field(min_length=1, max_length=5000), _SCALAR]
-ScalarText = Annotated[Name, _SCALAR]
 SubjectKind = Literal["scenario", "unit", "arrival", "piece", "hex", "place", "nation", "side"]
 _SUBJECTS = {"type": "string", "enum": [*get_args(SubjectKind), "space"]}
 
@@ -19,13 +17,6 @@ _SUBJECTS = {"type": "string", "enum": [*get_args(SubjectKind), "space"]}
 def _read_subject(value: Any) -> Any:
     """The rules treat a space as they do a hex."""
     return "hex" if lower(value) == "space" else lower(value)
-
-
-class Cited(Spec):
-    cite: Many[ScalarText] = ()
-    """The sections that it comes from, by number or heading."""
-    text: Prose | None = None
-    """What it says, in words."""
 
 
 class TermSpec(Cited):
@@ -193,18 +184,22 @@ class RulesSpec(Spec):
     terms: dict[Name, TermSpec] = {}
     """Names for expressions."""
     rules: dict[Name, RuleSpec] = {}
-    tables: dict[Name, LookupSpec] = {}
+    tables: dict[Name, Annotated[LookupSpec, OrFile()]] = {}
     statuses: dict[Name, StatusSpec] = {}
     income: dict[Name, IncomeSpec] = {}
     withdrawals: dict[Name, WithdrawalSpec] = {}
     budgets: dict[Name, BudgetSpec] = {}
     examples: dict[Name, ExampleSpec] = {}
+    combat: Annotated[CombatSpec | None, BeforeValidator(lambda written: written or None)] = None
     victory: dict[Name, VictorySpec] = {}
     """Victory conditions, each under a name."""
 
     def cited(self) -> list[Cited]:
         """All that may cite a section."""
-        found: list[Cited] = [item for key in self.spellings() for item in getattr(self, key).values()]
+        found = self.combat.list_cited() if self.combat else []
+        for key in self.spellings():
+            if isinstance(by_name := getattr(self, key), dict):
+                found += by_name.values()
         for status in self.statuses.values():
             found += [*status.levels.values(), *status.changes.values()]
         for victory in self.victory.values():

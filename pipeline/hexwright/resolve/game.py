@@ -14,6 +14,7 @@ from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.words import fold
 from hexwright.formats.yaml import duplicate_id
 from hexwright.model.base import Spec
+from hexwright.model.combat_effects import FeatureEffects
 from hexwright.model.game import Chart, Game
 from hexwright.model.game_spec import GameSpec
 from hexwright.model.map_spec import FeatureSpec
@@ -23,6 +24,7 @@ from hexwright.model.rows import UnitRow
 from hexwright.model.table_spec import FileSpec
 from hexwright.resolve.box_names import index_box_names
 from hexwright.resolve.cups import CupReader, add_cup_members, list_cup_boxes
+from hexwright.resolve.factors import FactorNamer, list_factor_names
 from hexwright.resolve.fonts import resolve_fonts
 from hexwright.resolve.links import LinkReader
 from hexwright.resolve.maps import Vocabulary, resolve_map
@@ -121,6 +123,7 @@ def resolve_game(
         base.index.module if base else None,
     )
     make_unit: _UnitMaker = partial(resolve_unit, sources, nations, nation_names, piece_types, pictures)
+    make_unit = FactorNamer(sources.diagnostics, spec).extend_maker(make_unit)
     setups = _make_setups(sources, ground, rows, unit_names, make_unit)
     base_module = None
     if base and merged:
@@ -150,6 +153,8 @@ def resolve_game(
         nations=nations,
         terrain=ground.terrain,
         features=ground.features,
+        feature_effects={name: _resolve_effects(feature) for name, feature in spec.features.items()},
+        factor_names=list_factor_names(spec.factors),
         calendar=ground.regions.calendar,
         maps=ground.maps,
         has_all_maps=len(ground.maps) == len(spec.maps),
@@ -184,6 +189,10 @@ def resolve_game(
 def resolve_feature(name: str, spec: FeatureSpec) -> Feature:
     is_link = spec.kind == "link"
     return Feature(name, is_link, spec.costs(), spec.zoc, spec.is_rail(name), spec.style, spec.color)
+
+
+def _resolve_effects(spec: FeatureSpec) -> FeatureEffects:
+    return FeatureEffects(spec.combat.resolve(), spec.properties)
 
 
 def _report_names_alike(diagnostics: Diagnostics, spec: GameSpec) -> None:

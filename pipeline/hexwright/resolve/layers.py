@@ -13,6 +13,7 @@ from hexwright.model.game_spec import RULE_KEYS, GameSpec, ScenarioSpec
 from hexwright.model.layer_spec import LayerSpec, LayersSpec, PatchSpec
 from hexwright.model.rules import Options, Patched
 from hexwright.resolve.layer_set import LayerSet
+from hexwright.resolve.rule_files import expand_rule_files
 from hexwright.resolve.validate import invalid_value, validate
 from hexwright.rules.patches import copy_tree
 
@@ -49,6 +50,7 @@ class Layers:
     def __init__(self, sources: SourceFiles, tree: Entries, switches: Sequence[str]) -> None:
         self.sources = sources
         self._diagnostics = sources.diagnostics
+        expand_rule_files(sources, tree)
         specs = self._read_specs(tree)
         self.defined = LayerSet(sources, specs)
         self._diagnostics.findings += _find_unknown_targets(specs.values())

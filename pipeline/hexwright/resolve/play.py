@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import PureWindowsPath
+from string import digits
 
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.words import fold
@@ -9,7 +10,7 @@ from hexwright.formats.yaml import duplicate_id
 from hexwright.model.base import FixedOrigin
 from hexwright.model.game_spec import GameSpec
 from hexwright.model.play import Dice, DieFace, Hotkey, ToolbarKeys
-from hexwright.model.play_spec import NO_KEY, ROLL, DiceSpec, FaceSpec
+from hexwright.model.play_spec import NO_KEY, DiceSpec, FaceSpec, parse_roll
 from hexwright.resolve.pictures import Pictures, is_picture_file
 
 _USUAL_DICE = (Dice("1d6", 1, 6), Dice("2d6", 2, 6))
@@ -53,11 +54,9 @@ def resolve_dice(sources: SourceFiles, spec: GameSpec, pictures: Pictures) -> tu
 
 def _resolve_one(spec: DiceSpec, pictures: Pictures) -> Dice:
     if spec.roll:
-        parts = ROLL.fullmatch(spec.roll)
-        assert parts is not None
         # A button that asks does not always roll so many.
-        name = spec.name or ("?" + spec.roll.removeprefix(parts["number"] or "") if spec.ask else spec.roll)
-        dice = Dice(name, int(parts["number"] or 1), int(parts["sides"]), int(parts["plus"] or 0))
+        name = spec.name or ("?" + spec.roll.lstrip(digits) if spec.ask else spec.roll)
+        dice = parse_roll(spec.roll)._replace(name=name)
     else:
         faces = tuple(_resolve_face(face, pictures) for face in spec.faces)
         number = spec.count or (_USUAL_CHOICE if spec.ask else 1)

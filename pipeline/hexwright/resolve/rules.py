@@ -128,7 +128,9 @@ class _RulesResolver:
         # Validation cuts mistakes out of its tree, and `after` shares its parts with every other edition.
         own_copy = entries(((key, copy_tree(part)) for key, part in after.items()), after.source)
         spec = validate(RulesSpec, own_copy, findings, set()) or RulesSpec()
-        is_whole = len(findings) == count_before and not self._diagnostics.is_incomplete("layers")
+        is_whole = len(findings) == count_before and not any(
+            map(self._diagnostics.is_incomplete, ("layers", "tables"))
+        )
         return PatchedRules(spec, is_whole)
 
     def _make_scenario(self, name: str, options: Options) -> Scenario:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from hexwright.board.network import OPEN_GROUND, Costs, cost_for
+from hexwright.model.combat_effects import join_effects
 from hexwright.model.map_spec import TerrainSpec
 from hexwright.model.maps import GameMap, Terrain, split_terrain
 
@@ -38,6 +39,8 @@ def resolve_terrain(name: str, spec: TerrainSpec) -> Terrain:
         style=spec.style,
         color=spec.color,
         added=added,
+        combat=spec.combat.resolve(),
+        properties=spec.properties,
     )
 
 
@@ -52,6 +55,7 @@ def _mix(name: str, parts: Sequence[Terrain]) -> Terrain:
         is_water=all(part.is_water for part in parts),
         at=first.at,
         parts=tuple(part.name for part in parts),
+        combat=join_effects(part.combat for part in parts),
     )
 
 

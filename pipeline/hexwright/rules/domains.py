@@ -30,8 +30,8 @@ class Interval(NamedTuple):
 InputBand = tuple[Interval, ...]
 
 # Makes "under 3" leave out 3 and keep 2.5, whatever the fractions that rules may use.
-_HAIR = Fraction(1, 10**20)
-_SIGNED_NUMBER = r"[-+−]?[\d./]+"
+HAIR = Fraction(1, 10**20)
+_SIGNED_NUMBER = r"[-+−]?[\d./:]+"
 _RANGES = (
     r"(?:from )?(?P<first>.+?) (?:to|through|until) (?P<last>.+)",
     rf"(?P<first>{_SIGNED_NUMBER}) ?[-–] ?(?P<last>{_SIGNED_NUMBER})",
@@ -172,6 +172,8 @@ def _read_value(text: str, type: ValueType) -> Interval | None:
     """The ordinals that one number or date covers, such as the days of a month. None for other text."""
     text = text.strip()
     if type != DATE:
+        if ratio := _read_ratio(text):
+            return Interval(ratio, ratio)
         number = read_number(text)
         return None if number is None else Interval(number, number)
     if not _DATE_LETTERS.fullmatch(text) or _TWO_DATES.search(text):
@@ -181,6 +183,12 @@ def _read_value(text: str, type: ValueType) -> Interval | None:
     return None
 
 
+def _read_ratio(text: str) -> Fraction | None:
+    """The value of odds such as 3:2, or None for other text."""
+    attack, _, defense = map(read_number, text.partition(":"))
+    return Fraction(attack) / defense if attack and defense and min(attack, defense) > 0 else None
+
+
 def _read_open_band(text: str, type: ValueType) -> Interval | None:
     """The ordinals of a band with one end, such as "7 or more". None for other text."""
     for comparison, patterns in _OPEN_BANDS.items():
@@ -188,9 +196,9 @@ def _read_open_band(text: str, type: ValueType) -> Interval | None:
         if match and (end := _read_value(match["end"], type)):
             return {
                 "<=": Interval(-math.inf, end.high),
-                "<": Interval(-math.inf, end.low - _HAIR),
+                "<": Interval(-math.inf, end.low - HAIR),
                 ">=": Interval(end.low, math.inf),
-                ">": Interval(end.high + _HAIR, math.inf),
+                ">": Interval(end.high + HAIR, math.inf),
             }[comparison]
     return None
 

@@ -22,6 +22,7 @@ class Dependency(enum.Enum):
     REGIONS = "regions"  # which may change from turn to turn
     UNITS = "units"  # where they stand
     ARRIVALS = "arrivals"
+    BATTLE = "battle"  # which only the expressions of `combat` have
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +59,17 @@ class StateField:
 
 
 @dataclass(frozen=True, eq=False)
+class FactorField:
+    """A figure of the face that a unit shows: its number, or its mark. It is none if the face lacks that."""
+
+    owner: FieldOwner
+    name: str
+    type: ValueType
+    factor: str  # for `Face.find_factor`
+    part: Literal["value", "mark"]
+
+
+@dataclass(frozen=True, eq=False)
 class StatusField:
     """A nation's level of a status, or the turn on which it reached that."""
 
@@ -70,15 +82,15 @@ class StatusField:
 
 @dataclass(frozen=True, eq=False)
 class LevelField:
-    """Something that the levels of a status give."""
+    """Something that the levels of a status give, or a property of terrain or of features."""
 
     owner: FieldOwner
     name: str
     type: ValueType
-    by_level: Mapping[str, Any]
+    by_level: Mapping[str, Any]  # by each level, terrain, mix of terrains or feature
 
 
-AnyField = BuiltInField | ColumnField | StateField | StatusField | LevelField
+AnyField = BuiltInField | ColumnField | StateField | FactorField | StatusField | LevelField
 
 
 def gives_way(field: AnyField) -> bool:

@@ -12,6 +12,7 @@ from hexwright.rules.binding.definitions import RuleDefinitions
 from hexwright.rules.binding.entry_binder import EntryBinder, list_levels, without_span
 from hexwright.rules.binding.namespace import Namespace, describe_level
 from hexwright.rules.binding.signatures import FUNCTIONS
+from hexwright.rules.combat.binding import CombatBinder
 from hexwright.rules.entries import Victory, WorkedExample
 from hexwright.rules.errors import ExpressionError, RuleError, UnknownName
 from hexwright.rules.evaluation.state import StatusAndNation
@@ -61,6 +62,7 @@ class Rulebook:
         self.withdrawals = binder.bind_each(spec.withdrawals, binder.bind_withdrawal)
         self.victories = binder.bind_each(spec.victory, binder.bind_victory)
         self._report_shared_scenarios()
+        self.combat = CombatBinder(self.definitions, self._report).bind(spec.combat) if spec.combat else None
         self.terms = binder.bind_terms(spec.terms)
         # These two include even the entries that have a mistake, since they need no name bound.
         self.levels_by_status = {name: list_levels(status) for name, status in spec.statuses.items()}

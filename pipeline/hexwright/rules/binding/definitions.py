@@ -13,6 +13,8 @@ from hexwright.rules.binding.namespace import BudgetValue, Namespace
 from hexwright.rules.binding.scope import Scope
 from hexwright.rules.entries import Formula, LookupTable
 from hexwright.rules.errors import ExpressionError, RuleError, errors_at
+from hexwright.rules.fields import Dependency
+from hexwright.rules.measures import measure
 from hexwright.rules.syntax import parse
 from hexwright.rules.tree import Expression, GivenNumber, Payment, Remainder, TermUse, expand_term
 from hexwright.rules.value_types import NUMBER, TRUTH, ValueType
@@ -45,14 +47,20 @@ class RuleDefinitions:
         self._nesting = 0
 
     def bind_formula(
-        self, text: str, at: Source, this: ValueType | None, wanted: ValueType | None
+        self,
+        text: str,
+        at: Source,
+        this: ValueType | None,
+        wanted: ValueType | None,
+        is_in_battle: bool = False,
     ) -> Formula:
         """An expression about a subject of type `this`. With no `wanted` type, it must be a list."""
         scope = Scope(self.names, self, this)
         with errors_at(at):
-            if wanted is None:
-                return Formula(text, bind_list(parse(text), scope))
-            return Formula(text, bind_as(parse(text), scope, wanted))
+            tree = bind_list(parse(text), scope) if wanted is None else bind_as(parse(text), scope, wanted)
+            if not is_in_battle and Dependency.BATTLE in measure(tree).dependencies:
+                raise ExpressionError("this speaks of a battle, which only the keys of `combat` can do")
+        return Formula(text, tree)
 
     def bind_term(self, name: str, this: ValueType | None, item: ValueType | None) -> Expression:
         """A use of a term, which is added to `used_terms`.

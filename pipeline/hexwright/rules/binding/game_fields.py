@@ -12,6 +12,7 @@ from typing import TypeVar
 from hexwright.formats.words import MONTHS
 from hexwright.model.game import Game
 from hexwright.model.rules import Rules
+from hexwright.rules.binding.combat_fields import make_factor_fields, make_feature_fields, make_terrain_fields
 from hexwright.rules.binding.odd_cells import find_odd_cells
 from hexwright.rules.binding.piece_fields import make_kind_type, make_state_fields, make_type_fields
 from hexwright.rules.fields import AnyField, BuiltInField, ColumnField, ColumnTable, Dependency, FieldOwner
@@ -111,7 +112,12 @@ class GameFields:
             factors += [face.factors for face in unit.faces]
         # A column that a game had before it had types keeps its meaning.
         fields = _add_built_in(
-            {**make_type_fields(self._game), **columns, **make_state_fields(self._game)},
+            {
+                **make_type_fields(self._game),
+                **columns,
+                **make_state_fields(self._game),
+                **make_factor_fields(self._game),
+            },
             _make_unit_word("id", [unit.version_of or unit.id for unit in units]),
             _make_unit_word("name", [unit.name for unit in units]),
             _make_unit_word("type", [unit.type for unit in units]),
@@ -168,6 +174,11 @@ class GameFields:
             BuiltInField("nation", "rightful", REGION, (Dependency.REGIONS,)),
             BuiltInField("nation", "forces", _UNITS, _ON_UNITS),
         )
+
+    @cached_property
+    def of_words(self) -> Mapping[str, FieldsByName]:
+        """The maker's properties of terrain and of features, by the label of those words' type."""
+        return {"terrain": make_terrain_fields(self._game), "feature": make_feature_fields(self._game)}
 
     def _list_setup_cells(self) -> Iterator[Mapping[str, str]]:
         for scenario in (*self._game.scenarios, *self._rules.variants):

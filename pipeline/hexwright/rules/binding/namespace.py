@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hexwright.model.game import Game
 from hexwright.model.rules_spec import RulesSpec, StatusSpec
+from hexwright.rules.binding.combat_fields import BATTLE_FIELDS
 from hexwright.rules.binding.game_fields import FieldsByName, GameFields
 from hexwright.rules.binding.place_names import PlaceNames
 from hexwright.rules.fields import LevelField, StatusField
@@ -51,6 +52,8 @@ class Namespace:
         for name, field in self.fields.of_game.items():
             if not field.gives_way:
                 variables[name] = GameValue(field.type, field)
+        for field in BATTLE_FIELDS if self.spec.combat else ():
+            variables[field.name] = GameValue(field.type, field)
         for word, truth in TRUTH_WORDS.items():
             variables[word] = Constant(TRUTH, truth)
         for name in self.given_names:
@@ -95,7 +98,7 @@ class Namespace:
             case ValueType(kind="nation"):
                 return self._nation_fields
             case ValueType(kind="word", label=label):
-                return self._level_fields.get(label, {})
+                return self._level_fields.get(label) or self.fields.of_words.get(label, {})
         return {}
 
     def find_proper_name(self, word: str, expected: ValueType | None) -> Expression | None:

@@ -16,9 +16,18 @@ from hexwright.model.scenarios import Placement
 from hexwright.rules.errors import Undecidable
 from hexwright.rules.evaluation.control import find_hex_control, find_place_control
 from hexwright.rules.evaluation.state import HIDDEN_PIECE, NOT_IN_SAVE, TurnState
-from hexwright.rules.fields import AnyField, BuiltInField, ColumnField, LevelField, StateField, StatusField
+from hexwright.rules.fields import (
+    AnyField,
+    BuiltInField,
+    ColumnField,
+    Dependency,
+    FactorField,
+    LevelField,
+    StateField,
+    StatusField,
+)
 from hexwright.rules.value_types import TRUTH, read_cell
-from hexwright.rules.values import GamePiece, NamedHex, Period, Selection
+from hexwright.rules.values import GamePiece, NamedHex, Period, Selection, simplify
 
 # Gives a field's value for its owner, which is never none. The game's own fields are given None.
 FieldReader = Callable[[TurnState, Any], Any]
@@ -103,12 +112,16 @@ class FieldReaders:
         match field:
             case BuiltInField(owner="unit") if field.name in _SECRET_UNIT_FIELDS:
                 return _make_secret_unit_reader(field)
+            case BuiltInField() if Dependency.BATTLE in field.dependencies:
+                return lambda state, _: getattr(state.battle, field.name.replace(" ", "_"))
             case BuiltInField():
                 return self._built_in_readers[field.owner, field.name]
             case ColumnField():
                 return self._make_column_reader(field)
             case StateField():
                 return _make_state_reader(field)
+            case FactorField():
+                return _make_factor_reader(field)
             case StatusField():
                 return _make_status_reader(field)
             case LevelField():
@@ -210,6 +223,18 @@ def _make_state_reader(field: StateField) -> FieldReader:
         return None
 
     return _guard_secret(read_truth if field.type == TRUTH else read_number)
+
+
+def _make_factor_reader(field: FactorField) -> FieldReader:
+    def read(placed: Placement) -> Any:
+        figure = placed.unit.faces[placed.state.steps_lost].find_factor(field.factor)
+        if figure is None:
+            return None
+        if field.part == "mark":
+            return field.type.find_word(figure.mark)
+        return None if figure.value is None else simplify(figure.value)
+
+    return _guard_secret(read)
 
 
 def _guard_secret(read: Callable[[Placement], Any]) -> FieldReader:

@@ -21,6 +21,7 @@ def memoize(compute: Runner, measures: Measures, subject_readers: Sequence[Runne
     if measures.varies_by_item:
         return compute
     by_turn = Dependency.TURN in measures.dependencies
+    by_battle = Dependency.BATTLE in measures.dependencies
     by_status = Dependency.STATUS in measures.dependencies
     by_regions = Dependency.REGIONS in measures.dependencies
 
@@ -30,6 +31,7 @@ def memoize(compute: Runner, measures: Measures, subject_readers: Sequence[Runne
             state.turn if by_turn else None,
             state.level_stamp if by_status else None,
             id(state.territories) if by_regions else None,
+            state.battle if by_battle else None,
             state.are_units_placed,
             *[read(state, this, it) for read in subject_readers],
         )

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ from hexwright.model.game import Game
 from hexwright.model.out_of_play import list_dead_boxes
 from hexwright.model.scenarios import Scenario
 from hexwright.rules.errors import Undecidable
+from hexwright.rules.evaluation.battle import BattleSetting
 from hexwright.rules.tables import TableUse
 from hexwright.rules.values import ExactNumber, GamePiece, Selection
 
@@ -163,6 +165,12 @@ class TurnState:
         self.levels = levels
         self.are_units_placed = are_units_placed
         self.territories = position.game.territories(turn)
+        self.battle: BattleSetting | None = None
+
+    def with_battle(self, battle: BattleSetting) -> "TurnState":
+        state = copy(self)
+        state.battle = battle
+        return state
 
     @cached_property
     def level_stamp(self) -> int:

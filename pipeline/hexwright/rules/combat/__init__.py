@@ -1,0 +1,1 @@
+"""Combat: its bound rules (`entries`, `tables`), and a battle's sum (`setting`, `strengths`, `odds`)."""

@@ -1,0 +1,88 @@
+"""Who fights a battle, and across what."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+from hexwright.board.location import Location
+from hexwright.findings import CallError
+from hexwright.model.game import Game
+from hexwright.rules.evaluation.battle import BattleSetting
+from hexwright.rules.evaluation.state import GamePosition
+from hexwright.rules.values import GamePiece, Selection
+
+# Attackers on opposite sides leave a gap of 180 degrees, and those in three hexes in a row one of 240.
+_WIDEST_CONCENTRIC_GAP = math.radians(190)
+
+
+def gather_battle(position: GamePosition, sources: Sequence[Location], target: Location) -> BattleSetting:
+    """The attack by the units in `sources` that reach the target, on all that are in it.
+
+    Raises CallError if a hex has no units, if none of them reaches, or if they are not the target's enemies.
+    """
+    name = position.game.hex_name
+    if target in sources:
+        raise CallError(f"{name(target)} cannot attack itself")
+    defenders = _list_units_in(position, target)
+    defending_sides = {piece.placement.unit.side for piece in defenders} - {None}
+    attackers = []
+    for source in dict.fromkeys(sources):
+        in_reach = [piece for piece in _list_units_in(position, source) if _reaches(position, piece, target)]
+        if not in_reach:
+            raise CallError(f"{name(source)} is not next to {name(target)}, and no unit there has the range")
+        for piece in in_reach:
+            if (side := piece.placement.unit.side) in defending_sides:
+                raise CallError(f"{name(source)} and {name(target)} both hold units of {side}")
+        attackers += in_reach
+    return make_battle(position, attackers, defenders, target)
+
+
+def make_battle(
+    position: GamePosition, attackers: Sequence[GamePiece], defenders: Sequence[GamePiece], target: Location
+) -> BattleSetting:
+    hexes = Selection(dict.fromkeys(piece.hex for piece in attackers))
+    beside = [hex for hex in hexes if list_crossed_features(position, hex, target) is not None]
+    is_concentric = _is_surrounded(position.game, target, beside)
+    return BattleSetting(Selection(attackers), Selection(defenders), hexes, target, is_concentric)
+
+
+def list_crossed_features(
+    position: GamePosition, source: Location | None, target: Location
+) -> list[str] | None:
+    """The features between two locations, or None if one step does not join them."""
+    for step in position.map_queries.network.steps(target):
+        if step.to == source:
+            return list(dict.fromkeys(feature.name for feature in step.features))
+    return None
+
+
+def _list_units_in(position: GamePosition, hex: Location) -> Selection:
+    if hex not in position.stacks:
+        raise CallError(f"there are no units in {position.game.hex_name(hex)}")
+    return position.stacks[hex]
+
+
+def _reaches(position: GamePosition, piece: GamePiece, target: Location) -> bool:
+    """Whether a unit is next to the target, or within its type's range or its factor `range`."""
+    if list_crossed_features(position, piece.hex, target) is not None:
+        return True
+    unit = piece.placement.unit
+    figure = unit.faces[piece.placement.state.steps_lost].find_factor("range")
+    reach = figure.value if figure else unit.piece_type.range
+    distance = position.map_queries.distance(piece.hex, target) if piece.hex else None
+    return distance is not None and distance <= (reach or 0)
+
+
+def _is_surrounded(game: Game, target: Location, neighbors: Sequence[Location]) -> bool:
+    """Whether the neighbours do not all lie to one side of the target."""
+    board = game.boards[target.map]
+    x, y = board.center(target.label)
+    bearings = []
+    for neighbor in neighbors:
+        if neighbor.map == target.map:
+            other_x, other_y = board.center(neighbor.label)
+            bearings.append(math.atan2(other_y - y, other_x - x))
+    if not bearings:
+        return False
+    full_circle = [*sorted(bearings), min(bearings) + math.tau]
+    return all(after - before < _WIDEST_CONCENTRIC_GAP for before, after in pairwise(full_circle))
