@@ -10,13 +10,10 @@ from hexwright.findings import Finding
 from hexwright.findings.checks import Check, Input, check
 from hexwright.findings.hints import nearest
 from hexwright.modules.index import ModuleParts
-from hexwright.vassal.archive import STAMP
 from hexwright.vassal.module import Module
 
 # What makers write for "none", and what the engine gives for a piece that is on no board.
 _NOWHERE = ("", '""', "null", "offboard")
-# The pieces of a module that we build test for these windows, which it has only if its game needs them.
-_OPTIONAL_WINDOWS = ("Arrivals", "Eliminated")
 
 
 @check("undefined-place", "warning", Input.MODULE, on=ModuleParts)
@@ -37,13 +34,10 @@ def undefined_place(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """
     skip_without_base(parts)
     known = _list_places(parts.module)
-    is_built = STAMP in parts.module.archive
     guesses: dict[tuple[str, str], str | None] = {}
     causes = Causes(found, parts)
     for at, (kind, name, is_exclusion) in find_place_mentions(parts):
         if kind not in known or name in known[kind] or name in _NOWHERE:
-            continue
-        if is_built and kind == "map" and name.startswith(_OPTIONAL_WINDOWS):
             continue
         if (kind, name) not in guesses:
             guesses[kind, name] = _guess_meant(name, known[kind])

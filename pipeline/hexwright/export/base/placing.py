@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from hexwright.export.module.boxes import Boxes
 from hexwright.export.module.builder import ModuleBuilder
-from hexwright.export.module.holding_windows import ArrivalsBoard, is_waiting
+from hexwright.export.module.holding_windows import ArrivalsBoard
 from hexwright.export.module.names import ARRIVALS
+from hexwright.export.module.waiting import is_waiting
 from hexwright.export.module.windows import choose_board
 from hexwright.model.base_module import BaseModule
 from hexwright.model.scenarios import Placement, Scenario

@@ -6,6 +6,7 @@ from hexwright.export.module.names import ARRIVALS
 from hexwright.export.module.pieces.common import quote_in_format
 from hexwright.export.module.pieces.conditions import CLEAR_ALL, name_clearing
 from hexwright.export.module.pieces.way_back import IS_WAITING_IN_BOX
+from hexwright.export.module.waiting import has_arrivals
 from hexwright.model.in_play import name_state_property
 from hexwright.vassal.text import simplify_name
 
@@ -36,13 +37,13 @@ def _add_button(builder: ModuleBuilder, what: str, key: str, icon: str = "") -> 
     # The engine works out a button's text, so that must hold nothing that it would take for a property.
     text = f"Clear {simplify_name(what)}"
     reached = _name_reached(builder)
-    has_arrived = f'CurrentMap!="{builder.name_window(ARRIVALS)}"'
+    tests = [f'CurrentMap!="{builder.name_window(ARRIVALS)}"'] if has_arrivals(builder.game) else []
     if builder.game.reinforcements:
-        has_arrived += f" && !({IS_WAITING_IN_BOX})"
+        tests.append(f"!({IS_WAITING_IN_BOX})")
     add(
         builder.root, "GlobalKeyCommand", name=text, buttonText="" if icon else text, icon=icon,
         tooltip=f"{text} from {reached}", hotkey=key, deckCount=0, reportSingle=True,
-        filter=f"{{{has_arrived}}}",
+        filter=f"{{{' && '.join(tests)}}}" if tests else "",
         reportFormat=f"Cleared {quote_in_format(what)} from {reached}",
     )  # fmt: skip
     return text

@@ -9,6 +9,7 @@ from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.displays import BoxRequest, add_display, add_display_window, measure_pieces
 from hexwright.export.module.names import ARRIVALS, ELIMINATED, name_for_engine
 from hexwright.export.module.retired_windows import add_retired_window
+from hexwright.export.module.waiting import has_arrivals
 from hexwright.model.game import Game
 from hexwright.model.out_of_play import Destinations, OutOfPlay
 from hexwright.model.pieces import Unit
@@ -42,20 +43,21 @@ def plan_dead_piles(builder: ModuleBuilder, units: Collection[Unit]) -> DeadPile
     zones = name_for_engine(_list_owners(builder.game, in_piles, with_boxes))
     is_in_base = builder.base is not None and _has_piles(builder.base, zones.values())
     window = ELIMINATED if is_in_base else builder.name_window(ELIMINATED)
-    windows = (window, builder.name_window(ARRIVALS))
+    windows = [window] if is_in_base or _choose_window_zones(builder, zones) else []
+    if has_arrivals(builder.game):
+        windows.append(builder.name_window(ARRIVALS))
     now, before = ([f'{when}Map=="{name}"' for name in windows] for when in ("Current", "Old"))
     if out_of_play.list_places():
         now.append(IS_IN_BOX_OUT_OF_PLAY)
         before.append(WAS_IN_BOX_OUT_OF_PLAY)
     sole_nations = _find_sole_nations(builder.game)
-    return DeadPiles(window, zones, boxes, " || ".join(now), " || ".join(before), sole_nations, is_in_base)
+    is_out, was_out = (" || ".join(tests) or "false" for tests in (now, before))
+    return DeadPiles(window, zones, boxes, is_out, was_out, sole_nations, is_in_base)
 
 
 def add_dead_piles(builder: ModuleBuilder, piles: DeadPiles) -> None:
     """Add the window. If all units go to boxes, it is as it was before they did, for older saved games."""
-    zones = piles.zones
-    if not zones and not builder.base:
-        zones = name_for_engine(_list_owners(builder.game, builder.game.units.values()))
+    zones = _choose_window_zones(builder, piles.zones)
     if piles.is_in_base or not zones:
         return
     requests = []
@@ -68,6 +70,13 @@ def add_dead_piles(builder: ModuleBuilder, piles: DeadPiles) -> None:
     else:
         window = add_retired_window(builder, ELIMINATED)
     add_display(builder, window, ELIMINATED, requests, measure_pieces(builder), zones)
+
+
+def _choose_window_zones(builder: ModuleBuilder, zones: Mapping[str, str]) -> Mapping[str, str]:
+    """The zones that the window has: those of the piles, or else those that older saved games ask for."""
+    if zones or builder.base:
+        return zones
+    return name_for_engine(_list_owners(builder.game, builder.game.units.values()))
 
 
 def find_owner(unit: Unit) -> str:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from hexwright.board.location import Location
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.displays import (
     BoxRequest,
@@ -15,9 +14,10 @@ from hexwright.export.module.names import ARRIVALS, name_for_engine
 from hexwright.export.module.pieces.entering import describe_destination
 from hexwright.export.module.retired_windows import add_retired_window
 from hexwright.export.module.toolbar import name_turn
+from hexwright.export.module.waiting import has_arrivals, is_waiting
 from hexwright.model.game import Game
 from hexwright.model.out_of_play import OutOfPlay
-from hexwright.model.scenarios import MapPoint, Placement, Scenario
+from hexwright.model.scenarios import Placement, Scenario
 from hexwright.vassal.java import PixelPoint
 
 # With more boxes than this, a display would be too large to read, so each turn gets one for each side.
@@ -36,14 +36,11 @@ class _ArrivalsBox(NamedTuple):
     side: str | None
 
 
-def is_waiting(placement: Placement) -> bool:
-    """Whether it starts out of play: it comes later, or its player chooses where it goes."""
-    return placement.turn is not None or not isinstance(placement.where, (Location, MapPoint))
-
-
 def add_arrivals(builder: ModuleBuilder) -> dict[Scenario, ArrivalsBoard]:
     """Add the Arrivals window, if any piece waits, with a board for each scenario that has such pieces."""
     game = builder.game
+    if not has_arrivals(game):
+        return {}
     elsewhere = OutOfPlay(game)
     boxes_by_scenario = {scenario: _sort_into_boxes(game, scenario, elsewhere) for scenario in game.scenarios}
     # Where all now wait elsewhere, an older saved game still asks for its scenario's board.
@@ -53,10 +50,8 @@ def add_arrivals(builder: ModuleBuilder) -> dict[Scenario, ArrivalsBoard]:
             retired[scenario] = _sort_into_boxes(game, scenario)
     if any(boxes_by_scenario.values()):
         window = add_display_window(builder, ARRIVALS, "reinforcements")
-    elif any(retired.values()):
-        window = add_retired_window(builder, ARRIVALS)
     else:
-        return {}
+        window = add_retired_window(builder, ARRIVALS)
     piece_size = measure_pieces(builder)
     # An empty board, for a new game and for scenarios in which nothing waits.
     add_display(builder, window, ARRIVALS, [], piece_size)

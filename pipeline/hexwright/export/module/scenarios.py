@@ -11,7 +11,7 @@ from hexwright.export.module.boxes import Boxes
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.cards import CardPile
 from hexwright.export.module.grids import EngineGrid
-from hexwright.export.module.holding_windows import ArrivalsBoard, is_waiting
+from hexwright.export.module.holding_windows import ArrivalsBoard
 from hexwright.export.module.markers import TrackMarker
 from hexwright.export.module.names import ARRIVALS, name_switch
 from hexwright.export.module.opening_view import set_opening_views
@@ -22,6 +22,7 @@ from hexwright.export.module.shading import OUT_OF_PLAY
 from hexwright.export.module.space_zones import locate_center
 from hexwright.export.module.toolbar import set_turn
 from hexwright.export.module.tracks import TrackCounter
+from hexwright.export.module.waiting import is_waiting
 from hexwright.export.module.windows import choose_board
 from hexwright.model.drawing_layers import USUAL_LAYER, name_layer
 from hexwright.model.in_play import SCENARIO
