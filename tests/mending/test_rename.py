@@ -30,6 +30,13 @@ RENAMES = [
         ("words", '{CurrentMap=="Main" && "Dead" != OldZone}', '{CurrentMap=="West" && "Lost" != OldZone}'),
         ("words", '{GetProperty("CurrentMap") == "Main"}', '{GetProperty("CurrentMap") == "West"}'),
         ("words", '{CurrentMap.equals("Main")}', '{CurrentMap.equals("West")}'),
+        ("words", '{previousMap.toString().equals("Main")}', '{previousMap.toString().equals("West")}'),
+        ("words", '{GetProperty("OldZone").equals("Dead")}', '{GetProperty("OldZone").equals("Lost")}'),
+        ("words", '{"Dead".equals(GetString("OldZone"))}', '{"Lost".equals(GetString("OldZone"))}'),
+        ("words", '{"Main" == GetProperty("OldMap")}', '{"West" == GetProperty("OldMap")}'),
+        ("words", '{mapName.trim() != "Main"}', '{mapName.trim() != "West"}'),
+        ("words", '{OldMap.equalsIgnoreCase("Main")}', '{OldMap.equalsIgnoreCase("West")}'),
+        ("words", '{Size.toString() + "Size.trim()"}', '{Weight.toString() + "Size.trim()"}'),
         ("words", '{"$CurrentMap$" == "Main"}', '{"$CurrentMap$" == "West"}'),
         ("words", '{GetZoneProperty("Size", "Dead", "Main")}', '{GetZoneProperty("Weight", "Lost", "West")}'),
         (
@@ -59,6 +66,7 @@ def test_a_name_is_followed_into_a_text(role, text, new):
     [
         ("words", '{Home == "Main"}'), ("map", '{"Ma" + Ending}'), ("map", "Ma$Ending$"), ("value", "Dead"),
         ("filter", "CurrentZone =~ Dead|Hurt"), ("words", '{GetProperty("Hit" + s)}'),
+        ("words", '{Home.toString().equals("Main")}'),
         ("unknown", "smoke;Main;1"), ("map", '{(a ? "Main" : "Far") + " Hand"}'),
     ],
 )  # fmt: skip

@@ -21,6 +21,8 @@ HOLDERS = {
     "CurrentMap": MAP, "OldMap": MAP, "CurrentZone": ZONE, "OldZone": ZONE, "DeckName": DECK,
     "OldDeckName": DECK, "LocationName": LOCATION, "OldLocation": LOCATION, "ZoneOfCommand": ZONE,
     "MapOfCommand": MAP, "LocationOfCommand": LOCATION, "CurrentBoard": WORDS, "OldBoard": WORDS,
+    "mapName": MAP, "previousMap": MAP, "oldMapName": MAP, "deckName": DECK, "location": LOCATION,
+    "previousLocation": LOCATION, "oldLocation": LOCATION, "OldLocationName": LOCATION,
     "PlayerSide": WORDS, "playerSide": WORDS, "BasicName": WORDS, "PieceName": WORDS,
 }  # fmt: skip
 # What each argument of the engine's functions may name, in any of their forms.
@@ -42,10 +44,15 @@ _ARGUMENTS = {
     }.items()
     for function in functions.split()
 }
-_TOKEN = re.compile(r'"(?:\\.|[^"\\])*"|\$[^$"]*\$|\w+|[=!]=|\S', re.DOTALL)
+# Calls that leave a name as it is. They are read past, as spaces are.
+_IDLE_CALL = r"\.\s*(?:toString|trim)\s*\(\s*\)"
+_TOKEN = re.compile(rf'(?P<idle>{_IDLE_CALL})|"(?:\\.|[^"\\])*"|\$[^$"]*\$|\w+|[=!]=|\S', re.DOTALL)
 _COMPARISON = re.compile(r"(\s*)(.*?)(\s*(?:[!<>]=|[=!]~|[=<>])\s*)(.*?)(\s*)", re.DOTALL)
 _JOINERS = re.compile(r"(&&|\|\|)")
 _EQUALITY = ("==", "!=")
+_EQUALS = ("equals", "equalsIgnoreCase", "contentEquals", "compareTo")
+# How many tokens from a string the thing that it is compared with may lie: "A".equals(GetProperty("B")).
+_REACH = 6
 # A shorter part of a computed name, such as "_", says nothing of which name it is.
 _SHORTEST_PART = 2
 # This many characters of a doubtful text fit a line.
@@ -136,9 +143,9 @@ class TextRenamer:
 
     def _rewrite_expression(self, text: str, role: str) -> str:
         """A BeanShell expression whose result has this role. Its spacing is kept."""
-        matches = list(_TOKEN.finditer(text))
+        matches = [match for match in _TOKEN.finditer(text) if not match["idle"]]
         # Blanks at both ends let each token look at its neighbours.
-        margin = [""] * 4
+        margin = [""] * _REACH
         tokens = [*margin, *(match.group() for match in matches), *margin]
         brackets: list[_OpenBracket] = []
         parts, end = [], 0
@@ -154,7 +161,7 @@ class TextRenamer:
                 # As in (a ? "Red" : "Blue") + " Hand", where neither string is a whole name.
                 may_be_joined = bool(brackets) and not brackets[-1].function and "+" in tokens
                 roles = [] if may_be_joined else _list_roles(brackets, role)
-                token = self._rewrite_string(tokens[index - 4 : index + 5], brackets, roles)
+                token = self._rewrite_string(tokens[index - _REACH : index + _REACH + 1], brackets, roles)
             elif token.startswith("$"):
                 token = self._rewrite(token, WORDS)
             elif token in self.names.get(PROPERTY, ()) and before != "." and after != "(":
@@ -165,8 +172,8 @@ class TextRenamer:
         return "".join(parts) + text[end:]
 
     def _rewrite_string(self, around: list[str], brackets: list[_OpenBracket], roles: list[str]) -> str:
-        """The string in the middle of nine tokens, rewritten for the role that its surroundings give it."""
-        before, token, after = around[3:6]
+        """The string in the middle of some tokens, rewritten for the role that its surroundings give it."""
+        before, token, after = around[_REACH - 1 : _REACH + 2]
         content = re.sub(r'\\(["\\])', r"\1", token[1:-1])
         is_argument = any(bracket.function in _ARGUMENTS for bracket in brackets)
         if compared := _find_compared(around):
@@ -194,15 +201,32 @@ def _list_roles(brackets: list[_OpenBracket], result_role: str) -> list[str]:
 
 
 def _find_compared(around: list[str]) -> str | None:
-    """The token that the string in the middle of nine is compared with, bare; None if it is not compared."""
-    match around:
-        case [_, _, other, operator, _, after, *_] if operator in _EQUALITY and after != "+":
-            if other == ")":  # as in GetProperty("CurrentMap")
-                other = around[1]
-        case [*_, before, _, operator, other, _, _] if operator in _EQUALITY and before != "+":
-            pass
-        case [other, ".", "equals", "(", _, ")", *_] | [*_, ".", "equals", "(", other]:
-            pass
-        case _:
-            return None
-    return other.strip('"$') or '""'
+    """The name that the string in the middle of the tokens is compared with; None if it is not compared."""
+    before, after = around[:_REACH], around[_REACH + 1 :]
+    match before, after:
+        case [*left, operator], [following, *_] if operator in _EQUALITY and following != "+":
+            return _name_ending(left)
+        case [*_, preceding], [operator, *right] if operator in _EQUALITY and preceding != "+":
+            return _name_beginning(right)
+        case [*left, ".", method, "("], [")", *_] if method in _EQUALS:
+            return _name_ending(left)
+        case _, [".", method, "(", *right] if method in _EQUALS:
+            return _name_beginning(right)
+    return None
+
+
+def _name_ending(tokens: list[str]) -> str:
+    """The property that these tokens end by reading, as in CurrentMap or GetProperty("CurrentMap")."""
+    *_, last_but_one, last = tokens
+    return _bare(last_but_one if last == ")" else last)
+
+
+def _name_beginning(tokens: list[str]) -> str:
+    match tokens:
+        case [_, "(", name, *_] | ["(", name, *_] | [name, *_]:
+            return _bare(name)
+    return _bare("")
+
+
+def _bare(token: str) -> str:
+    return token.strip('"$') or '""'
