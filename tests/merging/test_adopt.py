@@ -329,3 +329,40 @@ def test_no_other_piece_is_suggested_for_one_that_the_tables_have_dropped(shop):
     assert [finding["hint"] for finding in shop.list_findings()] == [
         "give its new path, or delete this change"
     ]
+
+
+def test_a_map_that_is_renamed_in_the_editor_is_followed(shop):
+    shop.edit_and_adopt(
+        set_attribute("Map", "Main", mapName="West Front"), set_attribute("Map", "Elim", mapName="Dead")
+    )
+    for _ in range(2):
+        module = shop.rebuild()
+        assert list_saved(module)["Guards"].position.map == "West Front"
+        guards = module.in_play(module.slot(find(module, "PieceSlot", "Guards")))
+        assert "Dead" in [trait.get("map") for trait in guards.find("sendto")]
+        assert shop.list_findings() == []
+        shop.edit_and_adopt(set_attribute("DiceButton", "", tooltip="Roll"))
+    assert len(re.findall("^- ", shop.changes.read_text(), re.MULTILINE)) == 3
+
+
+def test_adopting_again_keeps_the_makers_comments(shop):
+    shop.edit_and_adopt(add_button, move_zone, set_attribute("Map", "Main", tooltip="Map #1"))
+    edit(shop.changes, "format:", "# Ask Ben first.\nformat:")
+    edit(shop.changes, "- add:", "# For the weather.\n- add:")
+    edit(shop.changes, "'Map #1'}}", "'Map #1'}} # it's #1")
+    edit(shop.changes, "  now: {path", "  # Traced by hand.\n  now: {path")
+    append(shop.changes, "# The end.\n")
+    shop.rebuild()
+    shop.edit_and_adopt(add_piece, set_attribute("Zone", "forest", path="2,2;90,1;90,90"))
+    text = shop.changes.read_text()
+    for kept in (
+        "# Ask Ben first.\nformat:",
+        "# For the weather.\n- add:",
+        "'Map #1'}}  # it's #1\n",
+    ):
+        assert kept in text
+    assert re.search(r"# Traced by hand.\n- change: .*forest", text)
+    assert text.endswith("# The end.\n")
+    shop.rebuild()
+    shop.edit_and_adopt(set_attribute("Zone", "forest", path="3,3;90,1;90,90"))
+    assert shop.changes.read_text().count("#") == text.count("#")

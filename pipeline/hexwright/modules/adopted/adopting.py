@@ -13,7 +13,8 @@ from hexwright.formats.source_files import SourceFiles
 from hexwright.modules.adopted.applying import apply_changes, describe_conflict
 from hexwright.modules.adopted.first_release import rebuild_as_first_release
 from hexwright.modules.adopted.folder import AdoptedChanges, editor_conflict, read_changes, write_changes
-from hexwright.modules.adopted.listing import list_component_changes, list_file_changes
+from hexwright.modules.adopted.listing import Change, list_component_changes, list_file_changes
+from hexwright.modules.adopted.map_names import follow_renamed_maps, list_renamed_maps
 from hexwright.modules.adopted.prototypes import carry_prototypes, keep_used_prototypes
 from hexwright.modules.adopted.record import read_record
 from hexwright.modules.diff.differences import Difference
@@ -57,12 +58,24 @@ def adopt_module(request: AdoptionRequest, root: Path, from_tables: Mapping[str,
         merged, findings = _merge(request, root, tables, today, edited)
         if _has_error(findings):
             return Adoption(findings, [])
-        file_changes, files = list_file_changes(tables, merged)
-        changes = [*list_component_changes(tables.module, merged.module), *file_changes]
+        changes, files = _list_changes(tables, merged)
         modules = list(dict.fromkeys([digest_files(module.archive).decode(), *adopted.modules]))
         differences = _list_differences(today, merged)
     write_changes(root, AdoptedChanges(changes, modules[:_MODULES_REMEMBERED]), files)
     return Adoption(findings, differences, len(changes))
+
+
+def _list_changes(tables: ModuleVersion, merged: ModuleVersion) -> tuple[list[Change], dict[str, bytes]]:
+    """The changes and their files, without what every build derives from a map's new name."""
+    changes = list_component_changes(tables.module, merged.module)
+    if renamed := list_renamed_maps(changes):
+        tables, merged = (
+            ModuleVersion.of(follow_renamed_maps(side.files, renamed), "the adopted module")
+            for side in (tables, merged)
+        )
+        changes = list_component_changes(tables.module, merged.module)
+    file_changes, files = list_file_changes(tables, merged)
+    return changes + file_changes, files
 
 
 def _has_error(findings: list[Finding]) -> bool:

@@ -19,6 +19,7 @@ from hexwright.modules.adopted.folder import (
     refuse_unknown_keys,
 )
 from hexwright.modules.adopted.listing import digest_component, show_checksum
+from hexwright.modules.adopted.map_names import follow_renamed_maps, list_renamed_maps
 from hexwright.modules.adopted.paths import MODULE, ComponentPaths, read_loose_component
 from hexwright.modules.adopted.setups import SetupRefresher
 from hexwright.modules.adopted.traits import TraitChange, apply_trait_change
@@ -66,6 +67,7 @@ def apply_changes(
     built: Mapping[str, bytes], changes: Sequence[Plain], sources: SourceFiles
 ) -> Mapping[str, bytes]:
     """The module's entries with the changes. Mistakes go to `sources`, as do conflicts, which they win."""
+    built = follow_renamed_maps(built, list_renamed_maps(changes))
     applier = _ChangeApplier(ModuleVersion.of(built, "the built module"), sources)
     for change in changes:
         try:

@@ -8,10 +8,11 @@ from hexwright.files import Guard, OutputKind, Verdict, write_file
 from hexwright.findings import Finding, FindingError, Source
 from hexwright.findings.checks import Input, check
 from hexwright.findings.hints import did_you_mean
-from hexwright.formats.yaml import read_yaml
+from hexwright.formats.yaml import parse_yaml, read_yaml, read_yaml_text
 from hexwright.formats.yaml_writer import Plain, write_yaml
 from hexwright.limits import YAML_BYTES
 from hexwright.modules.adopted import CHANGES_FILE, FOLDER
+from hexwright.modules.adopted.comments import ChangeComments
 from hexwright.modules.text.comments import has_comments
 from hexwright.vassal.notation.forms import expect_text, list_written, locate
 
@@ -20,7 +21,7 @@ FILES, BUILT_FILES = f"{FOLDER}/files/", f"{FOLDER}/built/"
 _FORMAT = "1"
 _HEAD = """\
 # What was changed in VASSAL's editor. Every build makes these changes to what the tables give.
-# Edit or delete any of them. `hexwright adopt` writes this file anew, without your comments.
+# Edit or delete any of them. `hexwright adopt` writes this file anew, and keeps your comments.
 """
 
 
@@ -77,8 +78,9 @@ def read_changes(root: Path, findings: list[Finding]) -> AdoptedChanges:
 def write_changes(root: Path, adopted: AdoptedChanges, files: Mapping[str, bytes]) -> None:
     """Write the changes, after the files that they name. Raises FindingError if they are too many to read."""
     head = write_yaml({"format": _FORMAT, "modules": list(adopted.modules)})
-    listed = "\n".join(write_yaml([change]) for change in adopted.changes)
-    text = f"{_HEAD}{head}changes:\n{listed}".encode()
+    comments = _read_comments(root / CHANGES_FILE)
+    remarks = "".join(f"{line}\n" for line in comments.head if line not in _HEAD.splitlines())
+    text = f"{_HEAD}{remarks}{head}changes:\n{comments.write_changes(adopted.changes)}".encode()
     YAML_BYTES.enforce(len(text), Source(CHANGES_FILE))
     for name, content in files.items():
         write_file(root / name, content, Guard(force=name.startswith(BUILT_FILES)))
@@ -89,6 +91,14 @@ def _judge_changes(content: bytes) -> Verdict:
     """The old changes are among the new ones, so only a maker's comments can be lost."""
     body = content.replace(b"\r\n", b"\n").removeprefix(_HEAD.encode())
     return Verdict.SET_ASIDE if has_comments(body) else Verdict.REPLACE
+
+
+def _read_comments(path: Path) -> ChangeComments:
+    """The comments of a file of changes that has been read without a mistake, or that is not there."""
+    content = read_yaml_text(path, CHANGES_FILE, []) if path.is_file() else ""
+    return ChangeComments(
+        content, parse_yaml(content, CHANGES_FILE, []) if content and _says_anything(path) else None
+    )
 
 
 def refuse_unknown_keys(written: Mapping[str, Plain], known: Sequence[str]) -> None:
