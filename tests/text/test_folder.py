@@ -395,3 +395,14 @@ def test_merge_writes_back_to_our_folder_and_to_no_other(module, text, tmp_path)
     assert f"comments in {BLUE} are lost" in run("merge", module, text, theirs, "-o", text).output
     both = make_module(tmp_path / "c.vmod", ("Kill;", "Slay;"), gpids=[1, 2, 3])
     assert run("diff", text, both).exit_code == 0
+
+
+def test_images_beside_the_files_folder_are_not_left_out_in_silence(tmp_path):
+    folder = tmp_path / "text"
+    export(make_module(tmp_path / "m.vmod"), folder)
+    (folder / "Images").mkdir()
+    for name in ("a.png", "b.png", "Thumbs.db"):
+        (folder / "Images" / name).write_bytes(b"")
+    for result in (run("check", folder), run("build", folder, "-o", tmp_path / "out")):
+        assert result.exit_code == 0
+        assert "warning: the module is made without the 2 files in 'Images' [misplaced-file]" in result.output

@@ -44,6 +44,8 @@ def build_text(source: Path, out: Path, force: bool) -> bool:
             if edit is None:
                 write_built_module(module, target)
                 note_sources(target, folder)
+                if warnings := module.archive.findings:
+                    click.echo(format_text(Report(findings=warnings).moved_under(folder)))
                 click.echo(f"Wrote {target}")
                 return True
         report = Report(findings=(edit,)).moved_under(out)

@@ -13,7 +13,7 @@ from typing import IO, NamedTuple
 
 from lxml import etree
 
-from hexwright.findings import FindingError, Source
+from hexwright.findings import Finding, FindingError, Source
 from hexwright.findings.checks import malformed_file
 from hexwright.formats.conflict_marks import find_conflict_marks
 from hexwright.formats.xml import Element, parse_markup
@@ -101,6 +101,9 @@ class Archive(Mapping[str, bytes]):
 
     A zip on disk is held open, which on Windows stops it from being replaced: close it, or use `with`.
     """
+
+    # The warnings met in opening it. Only a folder of text has any.
+    findings: tuple[Finding, ...] = ()
 
     def __init__(self, source: Path | bytes, name: str) -> None:
         self.name = name

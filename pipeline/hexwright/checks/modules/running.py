@@ -51,6 +51,7 @@ def _check_parts(parts: ModuleParts) -> Report:
     at = parts.module.root.source
     reports.append(_run(find_named_images(parts, saved_traits), at))
     reports.append(_run(parts, at))
+    reports.append(Report(findings=parts.module.archive.findings))
     report = Report.joined(reports)
     out_of_reach = (
         find_out_of_reach(parts, contents) if any(each.severity != "note" for each in report.findings) else {}

@@ -2,7 +2,8 @@
 
 import posixpath
 import re
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from hexwright.findings import Finding, FindingError, Source
@@ -22,6 +23,7 @@ from hexwright.modules.text.xml_style import METADATA_ENTRY, update_metadata, wr
 from hexwright.vassal.archive import Archive, leads_outside, parse_xml
 from hexwright.vassal.module import BUILD_FILES
 
+_ENTRY_FOLDERS = ("images", "sounds")
 _FIRST_KEY = re.compile(r"^(\w[^:\n]*):", re.MULTILINE)
 
 
@@ -44,6 +46,24 @@ def broken_include() -> None:
     """
 
 
+@check("misplaced-file", "warning", Input.MODULE)
+def misplaced_file() -> None:
+    """In a module that is kept as text, images or sounds lie outside the folder `files`.
+
+    Only what is in `files` goes into the module. Move them there. If they are your originals, give their
+    folder another name, such as `art`.
+
+    Example:
+        $ hexwright check text
+        == text/module.yaml
+        Module:
+          name: Skirmish
+      - == text/images/die.svg
+      + == text/files/images/die.svg
+        <svg xmlns="http://www.w3.org/2000/svg" width="20" height="20"/>
+    """
+
+
 class TextArchive(Archive):
     """The entries of the module that a folder of text describes. Places in it are those in the folder.
 
@@ -53,9 +73,9 @@ class TextArchive(Archive):
     def __init__(self, folder: Path, name: str) -> None:
         super().__init__(folder, name)
         file_sizes = self.sizes
-        self.findings: list[Finding] = []  # none is an error
+        findings: list[Finding] = []
         notes = _read_notes(folder, file_sizes)
-        root, self._build_file, places = _read_root(folder, file_sizes, notes, self.findings)
+        root, self._build_file, places = _read_root(folder, file_sizes, notes, findings)
         xml = write_xml(root, notes.file)
         self._places = _place_lines(root, xml, places)
 
@@ -66,6 +86,7 @@ class TextArchive(Archive):
             if entry := names.find_entry_name(file):
                 self._refuse_unfit_entry(entry, file)
                 self._files[entry], self.sizes[entry] = file, size
+        self.findings = (*findings, *_find_misplaced(file_sizes))
         self._folder = folder
         if METADATA_ENTRY in self:
             metadata = self._made[METADATA_ENTRY] = update_metadata(self[METADATA_ENTRY], root, notes.file)
@@ -87,6 +108,24 @@ class TextArchive(Archive):
             raise FindingError(malformed_file("this entry's name leads out of the archive", Source(file)))
         if entry in self.sizes:
             raise FindingError(malformed_file("the module already has '{entry}'", Source(file), entry=entry))
+
+
+def _find_misplaced(files: Collection[str]) -> Iterator[Finding]:
+    """A finding for each folder that lies where an unpacked module has it."""
+    by_folder = defaultdict(list)
+    for file in sorted(files):
+        folder, slash, _ = file.partition("/")
+        if slash and folder.lower() in _ENTRY_FOLDERS and names.find_entry_name(names.ENTRIES_FOLDER + file):
+            by_folder[folder].append(file)
+    for folder, (first, *others) in by_folder.items():
+        yield misplaced_file(
+            "the module is made without the {count:,} {count:file|files} in '{folder}'",
+            Source(first),
+            hint=f"its {folder.lower()} belong in {names.ENTRIES_FOLDER}{folder.lower()}",
+            key=folder,
+            count=1 + len(others),
+            folder=folder,
+        )
 
 
 def is_component_file(folder: Path, file: str) -> bool:
