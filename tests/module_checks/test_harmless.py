@@ -8,7 +8,7 @@ import pytest
 
 from hexwright.checks.modules import check_module, mendable
 from hexwright.export import mending
-from hexwright.vassal.commands import AddPiece
+from hexwright.vassal.commands import AddPiece, Player
 from hexwright.vassal.keys import named_key
 from hexwright.vassal.pieces import Piece
 from hexwright.vassal.traits import make_trait
@@ -203,3 +203,42 @@ def test_the_findings_that_point_to_fix_are_those_that_it_mends(tmp_path):
     run("fix", module, "-o", tmp_path / "fixed.vmod")
     left = [each["message"] for each in before if each not in pointing]
     assert [each["message"] for each in check(tmp_path / "fixed.vmod")] == left != []
+
+
+@pytest.mark.parametrize(
+    ("wanted", "first", "severity"),
+    [
+        ("Frot", "Fort", "note"),
+        ("Fort", "Stone Fort", "note"),
+        ("Fort 2", "Fort 3", "error"),
+        ("Mine", "Fort", "error"),
+    ],
+)
+def test_a_marker_is_harmless_if_the_engine_makes_do_with_the_one_meant(tmp_path, wanted, first, severity):
+    edits = ("PieceSlot:Fort", f"PieceSlot:{wanted}"), ('entryName="Fort"', f'entryName="{first}"')
+    assert find(tmp_path, *edits, check="undefined-marker").severity == severity
+
+
+def test_a_stack_that_was_copied_to_other_maps_is_one_finding(tmp_path):
+    stack = f'<{M}map.SetupStack name="Copy" owningBoard="Land"/>'
+    maps = "".join(f'<{M}Map mapName="{name}">{stack}</{M}Map>' for name in "AB")
+    assert find(tmp_path, (PALETTE, maps + PALETTE), check="unknown-board").facts["maps"] == ("A", "B")
+
+
+@pytest.mark.parametrize(("count", "findings"), [(6, 6), (7, 1)])
+def test_many_missing_images_in_one_panel_are_one_finding(tmp_path, count, findings):
+    layer = make_trait("emb2", images=[f"gone{number}.png" for number in range(count)])
+    report = check_module(write_module(tmp_path / "m.vmod", on_fort(layer)))
+    assert [each.check for each in report.findings] == ["missing-image"] * findings
+
+
+@pytest.mark.parametrize(("taken", "severity"), [("C", "warning"), ("CD", "note"), ("BCD", "warning")])
+def test_spare_sides_may_be_shut_in_a_setup(tmp_path, taken, severity):
+    sides = ("<entry>Blue</entry>", "".join(f"<entry>{side}</entry>" for side in "BCD"))
+    entries = {"june.vsav": save([*commands(), *(Player(f"secret{side}", "Ann", side) for side in taken)])}
+    assert find(tmp_path, sides, check="player-in-setup", entries=entries).severity == severity
+
+
+def test_the_icon_that_old_versions_gave_the_retire_button_is_not_missing(tmp_path):
+    icon = (f"<{M}PlayerRoster>", f'<{M}PlayerRoster buttonIcon="Retire">')
+    assert check_module(write_module(tmp_path / "m.vmod", icon)).findings == ()

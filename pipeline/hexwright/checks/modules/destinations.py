@@ -1,5 +1,6 @@
 """Zones, regions, decks and palette pieces that a command names, but that are not there."""
 
+import re
 from collections.abc import Iterator
 
 from hexwright.checks.modules.causes import Causes, suggest
@@ -12,6 +13,7 @@ from hexwright.checks.modules.certainty import (
 from hexwright.checks.modules.sending import SendToLocation, find_sends, is_fixed_name
 from hexwright.findings import Finding, Severity
 from hexwright.findings.checks import Check, Input, check
+from hexwright.findings.hints import nearest
 from hexwright.modules.index import ModuleParts, WrittenIn
 from hexwright.modules.trait_fields import describe_path, is_palette_path, read_path_names, read_send_mode
 from hexwright.vassal.maps import MapWindow
@@ -128,14 +130,14 @@ def undefined_deck(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     skip_without_base(parts)
     decks = [deck.name for deck in parts.module.all("DrawPile")]
     causes = Causes(found, parts)
-    for at, name in _find_deck_names(parts):
+    for at, name in find_deck_names(parts):
         if is_fixed_name(name) and name not in decks and not _is_deck_id(name, len(decks)):
             hint, severity = suggest(name, decks), severity_if_unused(parts, at)
             causes.add("there is no deck '{deck}'", at, hint=hint, severity=severity, deck=name)
     yield from causes.make_findings()
 
 
-def _find_deck_names(parts: ModuleParts) -> Iterator[tuple[WrittenIn, str]]:
+def find_deck_names(parts: ModuleParts) -> Iterator[tuple[WrittenIn, str]]:
     """The deck that each command sends cards to, unless a player or an expression chooses it."""
     for deck in parts.find_components("DrawPile"):
         if deck.flag("reshufflable"):
@@ -160,6 +162,7 @@ def undefined_marker(parts: ModuleParts, found: Check) -> Iterator[Finding]:
 
     The trait remembers a path through the palette, so renaming or moving the piece breaks it. VASSAL then
     reports Bad Data or, without a word, takes the first piece of the same panel. Select the piece again.
+    It is a note where that first piece seems to be the one that was meant.
 
     Example:
         $ hexwright check Normandy.vmod
@@ -200,7 +203,25 @@ def _judge_marker_path(parts: ModuleParts, at: WrittenIn, spec: str, causes: Cau
         at,
         hint=suggest(wanted, known),
         severity=severity,
+        excuse="that seems to be the same piece under a new name"
+        if _is_renamed_first(wanted, known)
+        else None,
         key=path,
         path=path,
         placed=known[0],
     )
+
+
+def _is_renamed_first(wanted: str, known: list[str]) -> bool:
+    """Whether the first name is the wanted one with a slip mended or with words added."""
+    first, *_ = known
+    # Pieces whose names differ by a number, as T-27 and T-37 do, are different pieces.
+    if re.findall(r"\d+", wanted) != re.findall(r"\d+", first):
+        return False
+    words = _list_words(wanted)
+    with_more_words = [name for name in known if words and words <= _list_words(name)]
+    return first == (min(with_more_words, key=len, default=None) or nearest(wanted, known))
+
+
+def _list_words(name: str) -> set[str]:
+    return set(re.findall(r"\w+", name.casefold()))

@@ -1,11 +1,12 @@
 """Making one finding of a module's findings that are one matter to its maker."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from hexwright.checks.modules.causes import excuse_finding
+from hexwright.checks.modules.places import unknown_board
 from hexwright.checks.modules.prototypes import HOOK_HINT, unused_prototype
-from hexwright.findings import Finding, Fix, Source
+from hexwright.findings import Fact, Finding, Fix, Source
 from hexwright.findings.merging import merge_alike, relate
 from hexwright.findings.wording import fill_in
 from hexwright.resolve.pictures import missing_image
@@ -18,6 +19,8 @@ _HARMFUL_ANYWHERE = (
 
 # More missing images than this are no slips of the pen: a folder of them was left out.
 _MOST_MISSING = 25
+# The same for the pieces of one panel or deck, whose images are made together.
+_MOST_MISSING_IN_LIST = 6
 
 
 def fold_findings(findings: Sequence[Finding], out_of_reach: Mapping[Source, str]) -> list[Finding]:
@@ -26,18 +29,35 @@ def fold_findings(findings: Sequence[Finding], out_of_reach: Mapping[Source, str
     `out_of_reach` has the pieces and prototypes that no player can meet, each with the reason.
     """
     folded = _merge_missing_images(_fold_harmless(_merge_across_setups(findings), out_of_reach))
+    folded = merge_alike(folded, _name_absent_board, "{count:,} maps lack one board", listing="map")
     summary = "{count:,} prototypes seem left for extensions"
     return merge_alike(folded, lambda found: found.hint == HOOK_HINT or None, summary, listing="prototype")
 
 
+def _name_absent_board(finding: Finding) -> Fact | None:
+    """The board that a map lacks. A stack that is copied to other maps still names the first one's."""
+    is_in_module = finding.check == unknown_board.id and "setup" not in finding.facts
+    return finding.facts["board"] if is_in_module else None
+
+
 def _merge_missing_images(findings: list[Finding]) -> list[Finding]:
-    """The findings, with one for the missing images if those are very many. One with a fix stays apart."""
+    """The findings, with one for the missing images if those are very many, or many in one list.
+
+    One with a fix stays apart.
+    """
     missing = [found for found in findings if found.check == missing_image.id and found.fix is None]
-    if len(missing) <= _MOST_MISSING:
-        return findings
-    in_bulk = set(missing)
-    merged = merge_alike(missing, lambda _: "left out", "{count:,} images are missing", listing="image")
-    return [found for found in findings if found not in in_bulk] + merged
+    name_lot = _name_list if len(missing) <= _MOST_MISSING else lambda _: "left out"
+    counts = Counter(map(name_lot, missing))
+    in_bulk = [found for found in missing if counts[name_lot(found)] > _MOST_MISSING_IN_LIST]
+    merged = merge_alike(in_bulk, name_lot, "{count:,} images are missing", listing="image")
+    told = set(in_bulk)
+    return [found for found in findings if found not in told] + merged
+
+
+def _name_list(finding: Finding) -> str:
+    """The path of the panel, deck or menu in which the finding lies."""
+    path, _, _ = (finding.where or "").rpartition(" > ")
+    return path
 
 
 def _merge_across_setups(findings: Sequence[Finding]) -> list[Finding]:

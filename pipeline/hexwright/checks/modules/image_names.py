@@ -19,6 +19,8 @@ _NAMING_SUFFIXES = (".html", ".htm", ".css", ".class", ".svg")
 _AROUND_NAMES = re.compile(r"""[;,|\t\n"'<>=/\\()]+""")
 # Of those files, only this many bytes before each suffix are looked at. No name is longer.
 _LONGEST_NAME = 200
+# Old versions wrote this icon by mistake, and the engine passes over it.
+_DROPPED_ICON = ("PlayerRoster", "Retire")
 # The icons that are shown only if another setting is not "Never".
 _ICON_SWITCHES = {"persistentIconName": "persistence", "markUnmovedIcon": "markMoved"}
 
@@ -86,6 +88,8 @@ def _find_component_images(component: Component) -> Iterator[ImageUse]:
         yield ImageUse(component, component.get("fileName"), "warning")
     for attribute, value in component.attributes.items():
         if value in ("", "null") or not attribute.lower().endswith(("icon", "iconname")):
+            continue
+        if (component.kind, value) == _DROPPED_ICON:
             continue
         if attribute != "disabledIcon" or component.flag("canDisable"):
             is_switched_off = component.get(_ICON_SWITCHES.get(attribute, "")) == "Never"

@@ -1,6 +1,6 @@
 """What is harmless in a saved game, but wrong in a predefined set-up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from hexwright.checks.modules.save_subject import SaveCauses, SaveUnderCheck, list_examples
 from hexwright.findings import Finding
@@ -15,7 +15,8 @@ def player_in_setup(subject: SaveUnderCheck, found: Check) -> Iterator[Finding]:
 
     Whoever saved it had joined a side, which players then find taken, or had hidden pieces that only their
     password reveals. The password can be read from the file. Retire to observer and save it again, or
-    run `hexwright fix`.
+    run `hexwright fix`. It is a note where several sides are taken and two or more are free, since makers
+    shut the spare sides of a smaller game in that way.
 
     Example:
         $ hexwright check Normandy.vmod
@@ -30,7 +31,8 @@ def player_in_setup(subject: SaveUnderCheck, found: Check) -> Iterator[Finding]:
     if module is None:
         return
     causes = SaveCauses(found, subject)
-    _judge_players([player for player in subject.save.all(Player) if not player.is_stand_in], causes)
+    players = [player for player in subject.save.all(Player) if not player.is_stand_in]
+    _judge_players(players, module.sides, causes)
     if names := _list_password_pieces(subject, module):
         causes.add(
             "{count:,} {count:piece belongs|pieces belong} ({examples}) to one player's password",
@@ -41,13 +43,18 @@ def player_in_setup(subject: SaveUnderCheck, found: Check) -> Iterator[Finding]:
     yield from causes.make_findings()
 
 
-def _judge_players(players: list[Player], causes: SaveCauses) -> None:
+def _judge_players(players: list[Player], roster: Sequence[str], causes: SaveCauses) -> None:
     """Add a cause if a side is still taken, or else if an observer's password is left."""
     sides = tuple(sorted({player.side for player in players} - {"", "<observer>"}))
     if sides:
         quoted = " and ".join(f"'{side}'" for side in sides)
+        seem_shut = len(sides) > 1 and len(set(roster) - set(sides)) > 1
         causes.add(
-            "a player and their password are still on {quoted}", key="player", quoted=quoted, sides=sides
+            "a player and their password are still on {quoted}",
+            excuse="these seem to be spare sides, shut on purpose" if seem_shut else None,
+            key="player",
+            quoted=quoted,
+            sides=sides,
         )
     elif any(player.password for player in players):
         causes.add("an observer's password is still in it", severity="note")

@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 from hexwright.checks.modules.causes import Causes, suggest
 from hexwright.checks.modules.certainty import skip_without_base
+from hexwright.checks.modules.destinations import find_deck_names
+from hexwright.checks.modules.evaluated import find_evaluated_texts
+from hexwright.checks.modules.place_mentions import find_place_mentions
 from hexwright.findings import Finding, Fix, Severity
 from hexwright.findings.checks import Check, Input, check
 from hexwright.findings.hints import nearest
@@ -31,8 +34,6 @@ _NUMBERS = (
 _MAP_INPUT = {"PieceMover": "moved", "KeyBufferer": "selected", "MenuDisplayer": "right-clicked"}
 _MAP_HOLDS = (*_MAP_INPUT, "StackMetrics", "SetupStack", "DrawPile")
 _ENGINE_BUTTONS = ("", "Undo", "Step", "Server", "Retire", "Notes", "Inventory", "Pieces", "Charts", "Turn")
-# These hold what a component is called or lies on, and never a deck that it means.
-_OWN_NAMES = ("name", "entryName", "mapName", "owningBoard", "description", "tooltip")
 _BUTTON_TEXT_ATTRIBUTES = {"text", "buttonText", "buttonName"}
 
 
@@ -154,20 +155,16 @@ def duplicate_component(parts: ModuleParts, found: Check) -> Iterator[Finding]:
 
 
 def _may_be_looked_up(parts: ModuleParts, name: str) -> bool:
-    """Whether a trait or another component holds this deck's name, or works out that of any."""
-    if not parts.is_all_known:
+    """Whether a command may send cards to a deck of this name, draw on it, or read its properties."""
+    if not parts.is_all_known or len(parts.module.loaded) > 1:
         return True
-    sends = [use.trait.canonical() for use in parts.find_traits("return", with_base=True)]
-    if any(is_computed(trait.get("deck")) for trait in sends):
+    if any(deck == name or is_computed(deck) for _, deck in find_deck_names(parts)):
         return True
-    texts = {use.trait.type for use in parts.find_traits(with_base=True) if use.trait.id != "piece"}
-    for component in parts.module.everything:
-        texts.update(
-            value for attribute, value in component.attributes.items() if attribute not in _OWN_NAMES
-        )
-        if component.flag("variableDeck"):
-            return True
-    return any(name in text.replace("\\", "") for text in texts)
+    if any(command.flag("variableDeck") for command in parts.find_components("DeckSendKeyCommand")):
+        return True
+    if any((mention.kind, mention.name) == ("deck", name) for _, mention in find_place_mentions(parts)):
+        return True
+    return any(f"{name}_" in text for _, text in find_evaluated_texts(parts))
 
 
 def _find_named_components(module: Module) -> Iterator[tuple[_NameScope, Component]]:
