@@ -40,6 +40,7 @@ def test_any_one_slip_gives_at_most_one_error(tmp_path, name):
         ("features:", "  features:", "indented too far"),
         ("    hexes: hexes.csv", "\thexes: hexes.csv", "indented with a tab"),
         ("format: 1", "format 1", "lacks a colon"),
+        ("name: The Crossing", "name: The Crossing\nsolo yes", "lacks a colon"),
         ("shifted: even", "shifted:even", "lacks a space after a colon"),
         ("[Blue, Red]", "[Blue Red]", "lacks a comma"),
         ("[Blue, Red]", "Blue, Red]", "lacks an opening bracket"),
@@ -86,3 +87,9 @@ def test_a_wrong_name_is_one_finding_that_can_be_waived_whole_or_in_part(tmp_pat
     assert "stale-waiver" not in [each.check for each in findings(folder)]
     edit(folder / "game.yaml", merged.fingerprint, merged.merged[0].fingerprint)
     assert [error.line for error in list_errors(folder)] == [3, 5]
+
+
+def test_a_misspelt_side_is_not_also_blamed_on_its_blocks_and_seats(tmp_path):
+    folder = shutil.copytree(DATA / "council", tmp_path / "game")
+    edit(folder / "game.yaml", "Arland: {side: Blue}", "Arland: {side: Bule}")
+    assert [each.check for each in findings(folder) if each.severity != "note"] == ["unknown-side"]

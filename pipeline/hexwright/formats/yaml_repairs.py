@@ -21,6 +21,8 @@ _KEY = re.compile(r"\s*(?:- )?(?P<key>[^:{\[]+):(\s|$)")
 _VALUE_START = re.compile(r"(?<=: )|(?<=, )|(?<=- )|(?<=[\[{])")
 _VALUE_END = re.compile(r"(?=[,\]}:])|$")
 _WORD_END = re.compile(r"(?<=[^\s:,\[{-])(?= |$)")
+# Within a list's brackets, before another key, or at a line's end. Elsewhere a comma would only cut a value.
+_ITEM_END = re.compile(r"(?<=[^\s:,\[{-])(?= [^{}]*\]| [^,:{}\[\]]+: | [\[{]|$)")
 _TIGHT_COLON = re.compile(r"(?<=:)(?=\S)")
 
 
@@ -75,16 +77,20 @@ class YamlLines:
         if re.match(r"\s*-\S", line):
             yield self._rewrite(number, line.replace("-", "- ", 1), "lacks a space after its dash")
         yield from self._insert(number, " ", _TIGHT_COLON, "lacks a space after a colon")
-        yield from self.list_indent_repairs(number)
+        # Indented further, a bare line would run on from the text before it, which is seldom what was meant.
+        is_bare = not _KEY.match(line) and not line.lstrip().startswith("-")
+        if not is_bare:
+            yield from self.list_indent_repairs(number)
         yield from self._insert(number, ":", _WORD_END, "lacks a colon")
-        if re.search(r"[\[{]", line) or line.rstrip().endswith(("]", "}", '"')) or "," in line:
-            yield from self.list_comma_repairs(number)
+        yield from self.list_comma_repairs(number)
         if not line.lstrip().startswith("-"):
             for indent in dict.fromkeys([self._indent(number), max(0, self._indent(number) - 2)]):
                 yield self._rewrite(number, f"{' ' * indent}- {line.lstrip()}", "lacks a dash")
+        if is_bare:
+            yield from self.list_indent_repairs(number)
 
     def list_comma_repairs(self, number: int) -> Iterator[LineRepair]:
-        return self._insert(number, ",", _WORD_END, "lacks a comma")
+        return self._insert(number, ",", _ITEM_END, "lacks a comma")
 
     def list_bracket_repairs(self, number: int) -> Iterator[LineRepair]:
         """The repairs that would pair off a line's brackets and quotes."""

@@ -166,6 +166,7 @@ class Nation(NamedTuple):
     claims: tuple[str, ...]
     origin: Origin
     eliminated_to: str | None = None  # the name of a box
+    has_unknown_side: bool = False
 
 
 class Region(NamedTuple):

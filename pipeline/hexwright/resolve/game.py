@@ -230,9 +230,11 @@ def _resolve_nations(sources: SourceFiles, spec: GameSpec, sides: tuple[str, ...
     region_names = DefinedNames.declared(sources, unknown_region, "regions", spec.regions)
     nations = {}
     for (name, nation), default_color in zip(spec.nations.items(), cycle(_NATION_COLORS)):
+        side = side_names.find(nation.side, nation.at, "side")
         nations[name] = Nation(
             name=name,
-            side=side_names.find(nation.side, nation.at, "side"),
+            side=side,
+            has_unknown_side=bool(nation.side) and side is None,
             color=nation.color or default_color,
             ceded=tuple(region_names.find_each(nation.ceded, nation.at, "ceded")),
             claims=tuple(region_names.find_each(nation.claims, nation.at, "claims")),

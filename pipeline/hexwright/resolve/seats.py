@@ -107,7 +107,8 @@ class _SeatReader:
         lost = [nation for nation in nations if any(nation in seat.nations for seat in own)]
         if not lost:
             return Seat(side, frozenset(nations), side)
-        if lost == nations:
+        # A nation whose side is misspelt may be this side's.
+        if lost == nations and not any(nation.has_unknown_side for nation in self._nations.values()):
             hint = "leave it out of this scenario's sides"
             self._report(conflicting_sides("{side} is left with no nation", at, hint=hint, side=side))
         return Seat(f"{side} without {' and '.join(lost)}", frozenset(nations) - set(lost), side)

@@ -187,8 +187,9 @@ def sideless_block(game: Game, found: Check) -> Iterator[Finding]:
         lancers,Korsk,block,2
     """
     blocks = [unit for unit in game.units.values() if unit.piece_type.is_concealed and unit.side is None]
+    misspelt = {name for name, nation in game.nations.items() if nation.has_unknown_side}
     for nation, block in _pick_first_of_each(blocks, lambda unit: unit.nation).items():
-        if block.has_unknown_nation:
+        if block.has_unknown_nation or nation in misspelt:
             continue  # That has been reported.
         at = block.origin.at("nation")
         if nation:
