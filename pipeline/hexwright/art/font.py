@@ -14,13 +14,13 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hexwright.formats.fonts import FontFile, open_font
+from hexwright.formats.fonts import OUR_FAMILY, OUR_FONTS, FontFile, open_font
 
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont
 
-FAMILY = "Roboto Condensed"
-REGULAR = Path(__file__).parent / "fonts" / "RobotoCondensed-Regular.ttf"
+FAMILY = OUR_FAMILY
+REGULAR = OUR_FONTS / "RobotoCondensed-Regular.ttf"
 BOLD = REGULAR.with_name("RobotoCondensed-Bold.ttf")
 SYMBOLS = REGULAR.with_name("HexwrightSymbols.ttf")
 # The height of a capital letter, as a share of the font's size. A maker's fonts are scaled to match.

@@ -1,13 +1,12 @@
 """A user's own image, made smaller."""
 
-import hashlib
 from dataclasses import dataclass
 
 from PIL import Image
 
 from hexwright.art.canvas import encode_png
 from hexwright.findings import Source
-from hexwright.formats.images import read_pixels
+from hexwright.formats.images import digest_image, read_pixels
 
 
 @dataclass(frozen=True, repr=False)
@@ -16,7 +15,7 @@ class Shrunk:
     size: tuple[int, int]
 
     def __repr__(self) -> str:
-        return f"Shrunk({hashlib.sha256(self.data).hexdigest()}, {self.size})"
+        return f"Shrunk({digest_image(self.data)}, {self.size})"
 
     def png(self) -> bytes:
         image = read_pixels(self.data, Source("image"))

@@ -13,6 +13,9 @@ from hexwright.limits import FILE_BYTES
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont
 
+# The fonts that come with Hexwright, which stand in for any that a maker's SVG lacks.
+OUR_FONTS = Path(__file__).parent.parent / "art" / "fonts"
+OUR_FAMILY = "Roboto Condensed"
 # TrueType, as Microsoft and as Apple mark it, OpenType, and a collection.
 _SIGNATURES = (b"\0\1\0\0", b"true", b"OTTO", b"ttcf")
 _TRIAL_SIZE, _TRIAL_TEXT = 23, "Hamburg 0123456789"

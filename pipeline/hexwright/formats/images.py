@@ -2,6 +2,7 @@
 
 import codecs
 import contextlib
+import hashlib
 import io
 import warnings
 from collections.abc import Iterator
@@ -52,27 +53,33 @@ def read_image(data: bytes, at: Source) -> Picture:
 def read_pixels(data: bytes, at: Source) -> "Image":
     """The image as `read_image` would embed it, decoded to RGB or RGBA."""
     if _is_markup(data):
-        data = _draw_svg(data, at)
+        from hexwright.formats.svg_drawing import draw_svg
+
+        data = draw_svg(read_image(data, at).data, at)
     with _open_image(data, at) as image:
         return _decode_upright(image)
 
 
+def find_doubts(data: bytes, at: Source) -> list[Finding]:
+    """The warnings about how an image will look, which only an SVG can have."""
+    if not _is_markup(data):
+        return []
+    from hexwright.formats.svg_drawing import find_svg_doubts
+
+    return list(find_svg_doubts(read_image(data, at).data, at))
+
+
+def digest_image(data: bytes) -> str:
+    """A hash of what decides an image's pixels. For an SVG, that includes the fonts that this machine has."""
+    if _is_markup(data):
+        from hexwright.formats.svg_drawing import settle_svg
+
+        data = settle_svg(data)
+    return hashlib.sha256(data).hexdigest()
+
+
 def _is_markup(data: bytes) -> bool:
     return data[:400].lstrip(_BEFORE_MARKUP).startswith(b"<")
-
-
-def _draw_svg(data: bytes, at: Source) -> bytes:
-    """An SVG as a PNG."""
-    import resvg_py
-
-    from hexwright.formats.svg import read_svg
-
-    try:
-        return bytes(resvg_py.svg_to_bytes(svg_string=read_svg(data, at).data.decode(), dpi=96))
-    except ValueError as error:
-        raise FindingError(
-            malformed_file("this SVG cannot be drawn: {reason}", at, reason=str(error))
-        ) from None
 
 
 @contextlib.contextmanager

@@ -43,6 +43,7 @@ class Pictures:
     def __init__(self, sources: SourceFiles) -> None:
         self._sources = sources
         self._by_file: dict[str, Picture | None] = {}
+        self._doubts: set[str] = set()  # by fingerprint, since many images may lack one font
 
     def get(self, written: str | None, at: Source) -> Picture | None:
         """The image at a path. None if there is no path, or once what is wrong with the image is reported."""
@@ -52,11 +53,15 @@ class Pictures:
         if name is None:
             return None
         if name not in self._by_file:
-            self._by_file[name] = self._sources.read(name, lambda path: _read_picture(path, name))
+            self._by_file[name] = self._sources.read(name, lambda path: self._read(path, name))
         return self._by_file[name]
 
+    def _read(self, path: Path, name: str) -> Picture:
+        from hexwright.formats.images import find_doubts, read_image
 
-def _read_picture(path: Path, name: str) -> Picture:
-    from hexwright.formats.images import read_image
-
-    return read_image(read_bytes(path, name, FILE_BYTES), Source(name))
+        picture = read_image(read_bytes(path, name, FILE_BYTES), Source(name))
+        for doubt in find_doubts(picture.data, Source(name)):
+            if doubt.fingerprint not in self._doubts:
+                self._doubts.add(doubt.fingerprint)
+                self._sources.diagnostics.report(doubt)
+        return picture

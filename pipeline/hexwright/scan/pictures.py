@@ -1,6 +1,7 @@
 """Opening scans, and drawing on them to show what was found."""
 
 import io
+import logging
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -12,7 +13,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFont
 from hexwright.board.lattice import Cell, Layout, Point
 from hexwright.files import OutputKind, Verdict
 from hexwright.findings import CallError, FindingError, Source
-from hexwright.formats.images import read_pixels
+from hexwright.formats.images import find_doubts, read_pixels
 from hexwright.formats.text import read_bytes
 from hexwright.limits import FILE_BYTES
 
@@ -33,8 +34,14 @@ _INK_TOLERANCE = 48
 
 
 def open_scan(path: Path) -> Image.Image:
-    name = path.as_posix()
-    return read_pixels(read_bytes(path, name, FILE_BYTES), Source(name))
+    """The pixels of an image. What will not look right in an SVG is logged as a warning."""
+    at = Source(path.as_posix())
+    data = read_bytes(path, at.file, FILE_BYTES)
+    for doubt in find_doubts(data, at):
+        logging.getLogger("hexwright").warning(
+            "%s: warning: %s; %s [%s]", doubt.file, doubt.message, doubt.hint, doubt.check
+        )
+    return read_pixels(data, at)
 
 
 def put_on_white(image: Image.Image) -> Image.Image:

@@ -54,8 +54,11 @@ def strike_unseen_html(text: str, must_close: bool = False) -> str:
 
 def _find_unseen_elements(root: Element) -> Iterator[Element]:
     """The elements that are themselves struck or hidden, outer ones first."""
+    from hexwright.formats.css import list_styles
+
+    sheets = [sheet.text or "" for sheet in root.iter("style") if sheet.get("media") != "print"]
     has_scripts = root.find(".//script") is not None
-    for element, style in _list_styles(root):
+    for element, style in list_styles(root, sheets):
         is_struck = element.tag in _STRUCK_TAGS or _has_any(style, _STRUCK_STYLES)
         is_hidden = "hidden" in element.attrib or _has_any(style, _HIDDEN_STYLES)
         if is_struck or (is_hidden and not _unfolds(element, has_scripts)):
@@ -63,7 +66,7 @@ def _find_unseen_elements(root: Element) -> Iterator[Element]:
 
 
 def _has_any(style: dict[str, str], wanted: dict[str, str]) -> bool:
-    return any(value in style.get(name, "") for name, value in wanted.items())
+    return any(value in style.get(name, "").lower() for name, value in wanted.items())
 
 
 def _unfolds(element: Element, has_scripts: bool) -> bool:
@@ -71,44 +74,6 @@ def _unfolds(element: Element, has_scripts: bool) -> bool:
     if element.tag in ("html", "body") or element.get("hidden") == "until-found":
         return True
     return has_scripts and any(inner.tag in _HEADINGS for inner in element.iter())
-
-
-def _list_styles(root: Element) -> Iterator[tuple[Element, dict[str, str]]]:
-    """Each element with its own style. Rules for some media only, such as print, are not applied."""
-    import cssselect2
-    import tinycss2
-
-    matcher = cssselect2.Matcher()
-    for sheet in root.iter("style"):
-        for rule in tinycss2.parse_stylesheet(sheet.text or ""):
-            if rule.type != "qualified-rule" or sheet.get("media") == "print":
-                continue
-            try:
-                selectors = cssselect2.compile_selector_list(rule.prelude)
-            except (cssselect2.SelectorError, RecursionError):
-                continue  # as a browser does
-            for selector in selectors:
-                matcher.add_selector(selector, _read_declarations(tinycss2.serialize(rule.content)))
-
-    for wrapped in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
-        element = wrapped.etree_element
-        style: dict[str, str] = {}
-        for _specificity, _order, pseudo_element, declarations in matcher.match(wrapped):
-            if pseudo_element is None:
-                style |= declarations
-        if "style" in element.attrib:
-            style |= _read_declarations(element.attrib["style"])
-        yield element, style
-
-
-def _read_declarations(css: str) -> dict[str, str]:
-    import tinycss2
-
-    declarations = {}
-    for declaration in tinycss2.parse_declaration_list(css):
-        if declaration.type == "declaration":
-            declarations[declaration.lower_name] = tinycss2.serialize(declaration.value).lower()
-    return declarations
 
 
 class _TagPlace(NamedTuple):

@@ -8,6 +8,7 @@ from lxml.etree import _Element as Element
 
 from hexwright.art.counter_size import choose_counter_size
 from hexwright.art.icons import Icon
+from hexwright.art.redrawn import Redrawn
 from hexwright.art.render import Drawing, render_all
 from hexwright.export.module import names
 from hexwright.export.module.names import avoid_clash, name_for_engine, slugify
@@ -20,6 +21,7 @@ from hexwright.modules.piece_ids import piece_ids
 from hexwright.vassal.archive import STAMP
 from hexwright.vassal.java import PixelPoint
 from hexwright.vassal.module import Module
+from hexwright.vassal.plain_svg import is_plain_svg
 
 NEUTRAL_COLOR = "#8d8878"
 
@@ -122,10 +124,15 @@ class ModuleBuilder:
         """Add a maker's own image, and give its name in the module, made from its path as `written`."""
         path, _suffix = posixpath.splitext(written.replace("\\", "/"))
         stem = slugify(path)
-        name = f"own-{stem}.{picture.kind}"
+        redrawn = (
+            Redrawn(picture, written) if picture.kind == "svg" and not is_plain_svg(picture.data) else None
+        )
+        name = f"own-{stem}.{(redrawn or picture).kind}"
         if self.files.setdefault(f"images/{name}", picture.data) != picture.data:
             # Another picture has this name.
             return self.embed(f"{stem}-2", picture)
+        if redrawn:
+            self._drawings[f"images/{name}"] = redrawn
         return name
 
     def render_files(self, progress: Progress) -> dict[str, bytes]:
