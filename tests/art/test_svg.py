@@ -60,7 +60,8 @@ def test_a_large_map_that_is_not_plain_becomes_a_png(tmp_path):
     write_counters(tmp_path, {"a": svg(GROUND)})
     (tmp_path / "board.svg").write_text(svg('<rect width="9" height="9" fill="hsl(0,0%,0%)"/>', size=2100))
     edit(tmp_path / "game.yaml", "maps: {", "maps: {Board: {image: board.svg}, ")
-    assert Image.open(io.BytesIO(build_images(tmp_path)["own-map-board.png"])).size == (2100, 2100)
+    [board] = [data for name, data in build_images(tmp_path).items() if name.startswith("own-map-board")]
+    assert Image.open(io.BytesIO(board)).size == (2100, 2100)
 
 
 def test_a_shrunk_counter_keeps_its_text(tmp_path):
@@ -90,7 +91,7 @@ def test_what_is_not_drawn_well_is_named(tmp_path):
         "wrap": COUNTERS["inkscape-wrap"],
     }
     assert list_doubts(write_counters(tmp_path, counters)) == [
-        ("flow.svg", "this SVG has flowed text, whose lines may break elsewhere"),
+        ("flow.svg", "this SVG has flowed text, which may not be laid out as you drew it"),
         ("mesh.svg", "this SVG has a mesh gradient, which is not drawn"),
     ]
 

@@ -36,8 +36,8 @@ def missing_font() -> None:
 def doubtful_svg() -> None:
     """Part of an SVG image will not look as it does in the program that saved it.
 
-    The lines of Inkscape's flowed text may break elsewhere. Mesh gradients, hatches and CSS variables are not
-    drawn. Change that part, or export the image as PNG.
+    Inkscape's flowed text is laid out only roughly, and only in a rectangle. Mesh gradients, hatches and CSS
+    variables are not drawn. Change that part, or export the image as PNG.
 
     Example:
         == game.yaml
@@ -77,7 +77,9 @@ def find_svg_doubts(data: bytes, at: Source) -> Iterator[Finding]:
     root = parse_markup(data, huge=True)
     if has_flowed_text(root):
         hint = "in Inkscape, select it and choose Text > Convert to Text"
-        yield doubtful_svg("this SVG has flowed text, whose lines may break elsewhere", at, hint=hint)
+        yield doubtful_svg(
+            "this SVG has flowed text, which may not be laid out as you drew it", at, hint=hint
+        )
     for font in settle_text(root):
         hint = "install it, or turn the text into outlines: in Inkscape, Path > Object to Path"
         yield missing_font(
