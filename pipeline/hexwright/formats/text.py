@@ -79,7 +79,7 @@ def decode(data: bytes, name: str, findings: list[Finding], encoding: str | None
 
 def decode_as_written(data: bytes, name: str, findings: list[Finding], encoding: str | None = None) -> str:
     """Text with "\\n" line ends, and with each character in the column that it has in the file."""
-    text = _decode_characters(data, name, findings, encoding)
+    text = data.decode(find_encoding(data, name, findings, encoding))
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     text = text.lstrip(_BYTE_ORDER_MARK).removesuffix(_DOS_END_OF_FILE)
     if "\0" in text:
@@ -88,8 +88,8 @@ def decode_as_written(data: bytes, name: str, findings: list[Finding], encoding:
     return text
 
 
-def _decode_characters(data: bytes, name: str, findings: list[Finding], encoding: str | None) -> str:
-    """The text, by its byte order mark, or else by `encoding`, or else as UTF-8, UTF-16 or Windows-1252.
+def find_encoding(data: bytes, name: str, findings: list[Finding], encoding: str | None) -> str:
+    """The encoding of its byte order mark, or else `encoding`, or else UTF-8, UTF-16 or Windows-1252.
 
     Taking it for Windows-1252 adds a note to `findings`. Raises FindingError if no encoding fits.
     """
@@ -99,9 +99,13 @@ def _decode_characters(data: bytes, name: str, findings: list[Finding], encoding
     match = from_bytes(data, preemptive_behaviour=False, **settings).best()
     # A byte order mark is written with the file, so it is surer than what game.yaml says.
     if encoding and not (match and match.bom):
-        return _decode_as_named(data, name, encoding)
+        _require_encoding(data, name, encoding)
+        return encoding
+    if match and match.encoding in ("utf_16", "utf_32"):
+        # Named with its byte order, it is written back in that order.
+        return match.encoding + ("_le" if data.startswith(b"\xff\xfe") else "_be")
     if match and match.encoding != "cp1252":
-        return str(match)
+        return match.encoding
     if b"\0" in data:
         raise FindingError(malformed_file("this is not a text file", Source(name)))
     # Almost any bytes pass for Windows-1252, so damaged UTF-8 must be ruled out first.
@@ -117,7 +121,7 @@ def _decode_characters(data: bytes, name: str, findings: list[Finding], encoding
             malformed_file("this is neither UTF-8 nor Windows-1252", at, hint=_NAME_THE_ENCODING)
         )
     findings.append(_describe_assumption(str(match), name))
-    return str(match)
+    return match.encoding
 
 
 def _describe_assumption(text: str, name: str) -> Finding:
@@ -155,9 +159,9 @@ def _count_beyond_ascii(text: str) -> int:
     return sum(not letter.isascii() for letter in text)
 
 
-def _decode_as_named(data: bytes, name: str, encoding: str) -> str:
+def _require_encoding(data: bytes, name: str, encoding: str) -> None:
     try:
-        return data.decode(encoding)
+        data.decode(encoding)
     except UnicodeDecodeError as error:
         at = Source(name, data.count(b"\n", 0, error.start) + 1)
         raise FindingError(

@@ -23,7 +23,7 @@ def write_yaml(data: Sequence[Plain] | Mapping[str, Plain], spread: Collection[s
     A list under one of the keys in `spread` always has a line for each item.
     """
     if not data:
-        return _write_inline(data) + "\n"
+        return write_inline(data) + "\n"
     return "".join(f"{line}\n" for line in _write_block(data, _WIDTH, spread))
 
 
@@ -42,7 +42,7 @@ def _write_block(
 
 def _write_entry(key: str, value: Plain, width: int, spread: Collection[str]) -> Iterator[str]:
     if not _must_spread(key, value, spread):
-        line = f"{_write_text(key)}: {_write_inline(value)}"
+        line = f"{_write_text(key)}: {write_inline(value)}"
         if isinstance(value, str) or not value or len(line) <= width:
             yield line
             return
@@ -58,20 +58,20 @@ def _must_spread(key: str, value: Plain, spread: Collection[str]) -> bool:
 
 def _write_item(item: Plain, width: int, spread: Collection[str]) -> Iterator[str]:
     is_one_entry = isinstance(item, Mapping) and len(item) == 1
-    line = "" if is_one_entry else _write_inline(item)
+    line = "" if is_one_entry else write_inline(item)
     if isinstance(item, str) or not item or (len(line) <= width and not is_one_entry):
         yield line
     else:
         yield from _write_block(item, width, spread)
 
 
-def _write_inline(data: Plain) -> str:
+def write_inline(data: Plain) -> str:
     if isinstance(data, str):
         return _write_text(data)
     if isinstance(data, Mapping):
-        entries = [f"{_write_text(key)}: {_write_inline(value)}" for key, value in data.items()]
+        entries = [f"{_write_text(key)}: {write_inline(value)}" for key, value in data.items()]
         return "{" + ", ".join(entries) + "}"
-    return "[" + ", ".join(map(_write_inline, data)) + "]"
+    return "[" + ", ".join(map(write_inline, data)) + "]"
 
 
 def _write_text(text: str) -> str:

@@ -7,7 +7,7 @@ from itertools import accumulate
 from hexwright.findings import Span
 
 # What the reader takes for a space, or for nothing.
-_PADDING = " \xa0\u2007\u202f\u200b\u2060\ufeff\xad"
+PADDING = " \xa0\u2007\u202f\u200b\u2060\ufeff\xad"
 
 
 class CellLocator:
@@ -48,7 +48,7 @@ class CellLocator:
 def _compile_cell_pattern(separator: str, column: int) -> re.Pattern[str]:
     """A pattern that passes over `column` cells of a row, and has the next as `quoted` or as `plain`."""
     mark = re.escape(separator)
-    padding = f"[{_PADDING}]*+"
+    padding = f"[{PADDING}]*+"
     quoted = '(?:[^"]++|"")*+'
     plain = rf"[^{mark}\n]*+"
     earlier_cell = f'(?>{padding}"{quoted}"{padding}|{plain}){mark}'
