@@ -58,6 +58,7 @@ if TYPE_CHECKING:
         PackWithdrawal,
     )
     from hexwright.public import build, check, load
+    from hexwright.referee import Odds, Referee
 
 __all__ = [
     "Finding",
@@ -65,6 +66,7 @@ __all__ = [
     "Geography",
     "Hex",
     "Neighbor",
+    "Odds",
     "Pack",
     "PackArea",
     "PackAreaChange",
@@ -107,6 +109,7 @@ __all__ = [
     "PackTurn",
     "PackUnit",
     "PackWithdrawal",
+    "Referee",
     "Route",
     "__version__",
     "build",
@@ -122,6 +125,7 @@ _HOMES = (
     "model.pack_rules",
     "public",
     "geography",
+    "referee",
 )
 
 

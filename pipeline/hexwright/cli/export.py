@@ -23,6 +23,7 @@ _PICTURE_SUFFIXES = (".png", ".svg", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".
 @_options.map_("Which map, if the game has several.")
 @_options.turn
 @_options.layers
+@click.option("--images", is_flag=True, help="With a pack, also write its images to a folder beside it.")
 @click.option("--force", is_flag=True, help="Overwrite files that may hold your work, and keep no copy.")
 def command(
     format_: str,
@@ -31,6 +32,7 @@ def command(
     map_name: str | None,
     turn: str | None,
     options: tuple[str, ...],
+    images: bool,
     force: bool,
 ) -> None:
     """Write a game, its map, a rule document or a module for other tools.
@@ -43,6 +45,8 @@ def command(
     """
     from hexwright.findings import CallError
 
+    if images and (format_ != "pack" or out is None):
+        raise CallError("--images is for a pack, and needs --out")
     if format_ == "text":
         from hexwright.cli._module_text import export_text
 
@@ -63,7 +67,7 @@ def command(
     else:
         project = Project(source, options)
         game = project.check(with_documents=False).sound_game() if game_format.holds_rules else project.load()
-        files = game_format.write(ExportRequest(game, out or Path(), map_name, turn))
+        files = game_format.write(ExportRequest(game, out or Path(), map_name, turn, images))
         sources = project.source_paths
 
     if out is None:
@@ -71,8 +75,10 @@ def command(
         click.echo(content if isinstance(content, str) else content.decode(), nl=False)
         return
     write_outputs(files, Guard(sources, OutputKind(f"an export as {format_}"), force=force))
-    for path in files:
+    for path in [out] if images else files:
         click.echo(f"Wrote {path}")
+    if images:
+        click.echo(f"Wrote {len(files) - 1:,} images beside it")
 
 
 def _refuse_unfit_options(

@@ -20,6 +20,7 @@ class ExportRequest(NamedTuple):
     out: Path
     map: str | None
     turn: str | None
+    with_images: bool = False
 
     @property
     def turn_number(self) -> int:
@@ -37,7 +38,13 @@ class GameFormat(NamedTuple):
 def _export_pack(request: ExportRequest) -> FileContents:
     from hexwright.export.pack import write_pack_json
 
-    return {request.out: write_pack_json(request.game)}
+    if not request.with_images:
+        return {request.out: write_pack_json(request.game)}
+    from hexwright.export.pack_images import gather_pack_images
+
+    record, images = gather_pack_images(request.game, f"{request.out.name.partition('.')[0]}.images")
+    beside = {request.out.parent / path: image for path, image in images.items()}
+    return {request.out: write_pack_json(request.game, record), **beside}
 
 
 def _export_csv(request: ExportRequest) -> FileContents:

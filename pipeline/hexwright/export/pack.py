@@ -24,7 +24,9 @@ from hexwright.export.pack_ground import (
     make_terrain_record,
     make_whole_board_record,
 )
-from hexwright.export.pack_pieces import make_state_record, make_type_record
+from hexwright.export.pack_layers import make_setup_difference
+from hexwright.export.pack_pieces import make_piece_type_record, make_state_record, make_type_record
+from hexwright.export.pack_play import make_chart_record, make_dice_record
 from hexwright.export.pack_printed import make_cells_record
 from hexwright.export.pack_records import Record, keep_if_any
 from hexwright.model.calendar import Calendar
@@ -37,16 +39,16 @@ if TYPE_CHECKING:
     from hexwright.export.pack_rules import PackedRules
 
 # Records that hold long lists of other records, and so are spread over several lines themselves.
-_SPREAD_KEYS = ("maps", "boards", "scenarios", "decks")
+_SPREAD_KEYS = ("maps", "boards", "scenarios", "decks", "rules")
 
 
 def make_pack(game: Game) -> Pack:
     return Pack.model_validate(_make_game_record(game))
 
 
-def write_pack_json(game: Game) -> bytes:
+def write_pack_json(game: Game, images: Record | None = None) -> bytes:
     """The pack as JSON with one record to a line, so that a diff of two packs can be read."""
-    return _spread(_make_game_record(game), b"\n") + b"\n"
+    return _spread(_make_game_record(game) | keep_if_any("images", images), b"\n") + b"\n"
 
 
 def _spread(record: Record, margin: bytes) -> bytes:
@@ -62,7 +64,7 @@ def _encode_value(key: str, value: object, margin: bytes) -> bytes:
     match value:
         case list([dict(), *_]):
             inner = margin + b"    "
-            if key in _SPREAD_KEYS:
+            if key in _SPREAD_KEYS and margin == b"\n":
                 records = [_spread(record, inner) for record in value]
             else:
                 records = list(map(to_json, value))
@@ -82,9 +84,18 @@ def _make_game_record(game: Game) -> Record:
         "stacking": game.stacking,
         "turns": [_make_turn_record(game.calendar, turn) for turn in range(1, game.last_turn + 1)],
         "turn_length": game.calendar.length,
+        "last_turn": game.calendar.turns,
+        "phases": game.calendar.phases or game.sides,
+        "dice": list(map(make_dice_record, game.dice)),
+        "charts": list(map(make_chart_record, game.charts)),
+        "factors": game.factor_names,
+        "piece_types": list(map(make_piece_type_record, game.piece_types.values())),
         **keep_if_any("turn_record", make_cells_record(game.turn_record)),
         "terrain": list(map(make_terrain_record, game.terrain.values())),
-        "features": list(map(make_feature_record, game.features.values())),
+        "features": [
+            make_feature_record(feature, game.feature_effects[name])
+            for name, feature in game.features.items()
+        ],
         "maps": list(map(make_map_record, game.hex_maps.values())),
         "boards": [make_whole_board_record(game, map) for map in game.maps.values() if not map.has_hexes],
         "places": [make_place_record(place) for place in list_places_on(game, board=None)],
@@ -100,8 +111,7 @@ def _make_game_record(game: Game) -> Record:
             for cup in game.cups
         ],
         "tracks": list(map(_make_track_record, game.tracks)),
-        "layers": rules.layers() if rules else [],
-        "rules": rules.editions() if rules else [],
+        **(rules.make_record() if rules else {"layers": [], "rules": []}),
         "scenarios": [_make_scenario_record(game, scenario, rules) for scenario in game.scenarios],
     }
 
@@ -165,9 +175,11 @@ def _make_track_record(track: Track) -> Record:
 def _make_scenario_record(game: Game, scenario: Scenario, rules: "PackedRules | None") -> Record:
     seats = game.seating.get(scenario.name, ())
     areas = {}
-    for placement in scenario.placements:
-        if area := placement.area:
-            areas[area.name] = area.locations
+    for variant in (scenario, *_list_variants(game, scenario)):
+        for placement in variant.placements:
+            if area := placement.area:
+                areas[area.name] = area.locations
+    placements = _list_placement_records(game, scenario)
     board_areas: Record = {}
     for name, locations in areas.items():
         board_areas |= keep_if_any(name, list_board_areas(game, locations))
@@ -182,8 +194,38 @@ def _make_scenario_record(game: Game, scenario: Scenario, rules: "PackedRules | 
         "options": scenario.options,
         "tracks": {track.name: scenario.tracks.get(track.name, track.start) for track in game.tracks},
         "outlook": list(rules.outlook(scenario)) if rules else [],
-        "placements": [_make_placement_record(placement, game.hex_maps) for placement in scenario.placements],
+        **({"end": scenario.end} if scenario.end else {}),
+        **keep_if_any("statuses", scenario.statuses),
+        **keep_if_any("control", _make_control_record(scenario)),
+        **keep_if_any("choices", _list_setup_choices(game, scenario, placements)),
+        "placements": placements,
     }
+
+
+def _make_control_record(scenario: Scenario) -> Record:
+    record: Record = {}
+    for location, side in sorted(scenario.control.items()):
+        record.setdefault(side, []).append([location.map or None, location.label])
+    return record
+
+
+def _list_variants(game: Game, scenario: Scenario) -> list[Scenario]:
+    variants = game.rules.variants if game.rules else ()
+    return [variant for variant in variants if variant.name == scenario.name]
+
+
+def _list_setup_choices(game: Game, scenario: Scenario, usual: list[Record]) -> list[Record]:
+    choices = []
+    for variant in _list_variants(game, scenario):
+        difference: Record = {"removed": [], "added": []}
+        if variant.placements is not scenario.placements:
+            difference = make_setup_difference(usual, _list_placement_records(game, variant))
+        choices.append({"options": variant.options, **difference})
+    return choices
+
+
+def _list_placement_records(game: Game, scenario: Scenario) -> list[Record]:
+    return [_make_placement_record(placement, game.hex_maps) for placement in scenario.placements]
 
 
 def _make_placement_record(placement: Placement, hex_maps: Container[str]) -> Record:

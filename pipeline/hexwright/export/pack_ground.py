@@ -8,8 +8,10 @@ from hexwright.board.network import Costs, Feature
 from hexwright.export.pack_boards import (
     make_board_record,
 )
+from hexwright.export.pack_play import make_effects_record
 from hexwright.export.pack_printed import make_area_record
 from hexwright.export.pack_records import Record, keep_if_any, make_hex_record
+from hexwright.model.combat_effects import FeatureEffects
 from hexwright.model.game import Game
 from hexwright.model.maps import GameMap, Hexside, Link, Place, Terrain
 
@@ -25,16 +27,18 @@ def make_terrain_record(terrain: Terrain) -> Record:
         "water": terrain.is_water,
         "adds": None if terrain.added is None else _make_costs_record(terrain.added),
         "parts": terrain.parts,
+        **make_effects_record(terrain.combat, terrain.properties),
     }
 
 
-def make_feature_record(feature: Feature) -> Record:
+def make_feature_record(feature: Feature, effects: FeatureEffects) -> Record:
     return {
         "name": feature.name,
         "kind": _name_kind(feature),
         "move": _make_costs_record(feature.move),
         "zoc": feature.zoc,
         "rail": feature.rail,
+        **make_effects_record(effects.combat, effects.properties),
     }
 
 

@@ -1,5 +1,6 @@
 """`combat` in game.yaml. A table that is in a file has been written out by the time that this is read."""
 
+import re
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -13,6 +14,11 @@ ColumnBasis = Literal["odds", "difference", "attack"]
 Rounding = Literal["down", "up", "nearest"]
 BattleRole = Literal["battle", "attacker", "defender"]
 
+# The name of the table under the key `table`.
+_ONLY_TABLE = "Combat results"
+# A letter before each heading, as in p1:2, keeps a spreadsheet from taking it for a time.
+_GUARD_LETTER = re.compile(r"[A-Za-z_](?=[-+]?[0-9])")
+
 
 class CombatTableSpec(Cited):
     """A combat results table."""
@@ -25,6 +31,13 @@ class CombatTableSpec(Cited):
     """What chooses the column. By default, what the headings suggest."""
     when: ExpressionText | None = None
     """The battles that it is for. Of several tables, the first that fits is used."""
+
+    @property
+    def headings(self) -> tuple[str, ...]:
+        """The columns as players read them."""
+        if all(map(_GUARD_LETTER.match, self.columns)):
+            return tuple(heading[1:] for heading in self.columns)
+        return self.columns
 
 
 class ModifierSpec(Cited, DefenseSpelling):
@@ -86,6 +99,11 @@ class CombatSpec(Cited, DefenseSpelling):
     modifiers: dict[Name, ModifierSpec] = {}
     round: Annotated[Rounding, BeforeValidator(lower)] | None = None
     """How each side's total is rounded. By default it is not."""
+
+    @property
+    def all_tables(self) -> dict[str, CombatTableSpec]:
+        """By name, in the order in which they are tried."""
+        return self.tables | ({_ONLY_TABLE: self.table} if self.table else {})
 
     def list_cited(self) -> list[Cited]:
         parts = [self, self.table, self.hits, *self.tables.values(), *self.modifiers.values()]

@@ -18,7 +18,6 @@ class Factor(NamedTuple):
     """One figure of a face."""
 
     name: str
-    text: str  # as it is printed: "(4)"
     value: Fraction | None  # None for a figure with no number, such as "U"
     mark: str  # what is printed with the number: "()", "*", "[]", "+"; empty for none
 
@@ -44,10 +43,10 @@ def read_factor(name: str, text: str) -> Factor:
     """A figure's first number, and its mark, which is all the rest."""
     number = _NUMBER.search(text)
     if number is None:
-        return Factor(name, text, None, text)
+        return Factor(name, None, text)
     try:
         value = parse_number(number.group())
     except ValueError:
-        return Factor(name, text, None, text)
+        return Factor(name, None, text)
     mark = text[: number.start()] + text[number.end() :]
-    return Factor(name, text, value, mark.replace(" ", ""))
+    return Factor(name, value, mark.replace(" ", ""))

@@ -11,6 +11,7 @@ from hexwright.limits import TURNS
 from hexwright.model.base import Spec
 from hexwright.model.buttons import ButtonSpec
 from hexwright.model.calendar import check_length
+from hexwright.model.cited import OrFile
 from hexwright.model.cups import CupSpec
 from hexwright.model.map_spec import FeatureSpec, MapSpec, Terrains
 from hexwright.model.piece_spec import PieceTypeSpec
@@ -202,7 +203,7 @@ class GameSpec(Spec):
     factors: FactorNames = {}
     """What the figures on a unit's face are, from the left. Types of unit may have lists of their own."""
     terrain: Terrains = {}
-    features: dict[Name, FeatureSpec] = {}
+    features: Annotated[dict[Name, FeatureSpec], OrFile()] = {}
     maps: dict[Name, MapSpec] = {}
     regions: dict[Name, RegionSpec] = {}
     boxes: dict[Name, BoxSpec] = {}

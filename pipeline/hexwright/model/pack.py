@@ -6,8 +6,18 @@ from pydantic import Field
 
 from hexwright.model.base import PackModel
 from hexwright.model.pack_boards import PackBoard, PackBoardArea, PackBoardTerritory
+from hexwright.model.pack_combat import PackDice, PackEffect, PackFactor
+from hexwright.model.pack_expressions import PackExpression
 from hexwright.model.pack_places import PackCosts, PackLink, PackPlace, PackPrintedTrack
-from hexwright.model.pack_rules import PackLayer, PackOutlook, PackRules, PackTrack
+from hexwright.model.pack_play import PackChart, PackImages, PackNumber, PackPieceType
+from hexwright.model.pack_rules import (
+    PackColumns,
+    PackLayer,
+    PackOutlook,
+    PackRuleChoice,
+    PackRules,
+    PackTrack,
+)
 
 
 class PackTerrain(PackModel):
@@ -21,6 +31,9 @@ class PackTerrain(PackModel):
     """For a kind that adds to the rest of its hex, what it adds. `move` is for a hex that has it alone."""
     parts: tuple[str, ...] = ()
     """The kinds in a mix."""
+    combat: PackEffect | None = None
+    """Its effect on a battle; a mix has that of all its kinds. It and `properties` may be left out."""
+    properties: dict[str, str] = {}
 
 
 class PackFeature(PackModel):
@@ -33,6 +46,9 @@ class PackFeature(PackModel):
     zoc: bool
     """Whether zones of control reach across it."""
     rail: bool
+    combat: PackEffect | None = None
+    """Its effect on an attack across it. Left out if it has none, as `properties` is."""
+    properties: dict[str, str] = {}
 
 
 class PackHex(PackModel):
@@ -182,15 +198,6 @@ class PackNation(PackModel):
     """The box to which its eliminated units go. Left out if it has none."""
 
 
-class PackNumber(PackModel):
-    """A number that is kept on a piece."""
-
-    name: str
-    start: int
-    min: int
-    max: int
-
-
 class PackUnit(PackModel):
     """A counter, a block or a marker."""
 
@@ -221,6 +228,10 @@ class PackUnit(PackModel):
     numbers: tuple[PackNumber, ...] = ()
     facings: tuple[float, ...] = ()
     """Each way that it can face, in degrees clockwise from the top of the map."""
+    factors: tuple[dict[str, PackFactor], ...] = ()
+    """For each step, its figures by name. Left out unless the game names them."""
+    range: int = 0
+    """How far it reaches, in hexes, by its type or its column. Left out if 0."""
 
 
 class PackCard(PackModel):
@@ -286,6 +297,16 @@ class PackSide(PackModel):
     nations: tuple[str, ...]
 
 
+class PackSetupChoice(PackModel):
+    """How a scenario's set-up differs when its players add layers."""
+
+    options: tuple[str, ...]
+    """All the layers that are then on."""
+    removed: tuple[int, ...]
+    """Places in the scenario's `placements`."""
+    added: tuple[PackPlacement, ...]
+
+
 class PackScenario(PackModel):
     """A scenario."""
 
@@ -307,6 +328,14 @@ class PackScenario(PackModel):
     """Where each track starts."""
     outlook: tuple[PackOutlook, ...]
     """Its statuses and income."""
+    end: int | None = None
+    """Its last turn. This and the next three keys are left out where the scenario says nothing of them."""
+    statuses: dict[str, dict[str, str]] = {}
+    """By status, the nations that start at another level than the rules give them."""
+    control: dict[str, tuple[tuple[str | None, str], ...]] = {}
+    """By side, the [map, id] of each hex that it is given. A box has a null map."""
+    choices: tuple[PackSetupChoice, ...] = ()
+    """One for each combination of the layers that its players may add."""
     placements: tuple[PackPlacement, ...]
 
 
@@ -334,6 +363,15 @@ class Pack(PackModel):
     turns: tuple[PackTurn, ...]
     turn_length: str | None
     """As game.yaml has it: 2 hours, 4 days, 1 week, half month, 3 months."""
+    last_turn: int | None = None
+    """The calendar's, or null if it has no end."""
+    phases: tuple[str, ...] = ()
+    """Those of each turn, in order."""
+    dice: tuple[PackDice, ...] = ()
+    charts: tuple[PackChart, ...] = ()
+    factors: tuple[str, ...] = ()
+    """The names of all the figures that a unit may show."""
+    piece_types: tuple[PackPieceType, ...] = ()
     turn_record: PackPrintedTrack | None = None
     """Left out unless the turns are printed on a map."""
     terrain: tuple[PackTerrain, ...]
@@ -353,4 +391,12 @@ class Pack(PackModel):
     layers: tuple[PackLayer, ...]
     rules: tuple[PackRules, ...]
     """The game's own first, and then as each scenario's layers leave them."""
+    rule_choices: tuple[PackRuleChoice, ...] = ()
+    """The rules under each other combination of layers that was checked."""
+    expressions: tuple[PackExpression, ...] = ()
+    """The trees that others refer to by `shared`."""
+    columns: PackColumns | None = None
+    """Left out in a game without rules."""
     scenarios: tuple[PackScenario, ...]
+    images: PackImages | None = None
+    """Only if they were asked for."""

@@ -80,6 +80,21 @@ class TerrainRow(Row):
     color: Name | None = None
 
 
+class FeatureRow(Row):
+    """Its cells are validated as the keys of a feature in game.yaml are."""
+
+    synonyms: ClassVar[dict[str, str]] = {"colour": "color", "feature": "name"}
+
+    name: Name
+    kind: Name
+    move: Name | None = None
+    passable: Name | None = None
+    zoc: Name | None = None
+    rail: Name | None = None
+    style: Name | None = None
+    color: Name | None = None
+
+
 class HexRow(Row):
     contents: ClassVar[str] = "hexes"
     synonyms: ClassVar[dict[str, str]] = {"places": "place"}

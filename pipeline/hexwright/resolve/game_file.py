@@ -9,7 +9,7 @@ from hexwright.formats.tree import Entries, Items, Text, items, list_items, text
 from hexwright.formats.yaml import parse_yaml, read_yaml_text
 from hexwright.limits import NESTING
 from hexwright.model.game_spec import FORMAT, GameSpec
-from hexwright.resolve.tables.terrain import expand_terrain
+from hexwright.resolve.tables.terrain import expand_ground_tables
 from hexwright.resolve.validate import missing_value, validate
 
 GAME_FILE = "game.yaml"
@@ -68,7 +68,7 @@ def _add_included_files(
     sources: SourceFiles, tree: Entries, including: tuple[str, ...], seen: set[str], texts: dict[str, str]
 ) -> None:
     """Merge into `tree` each file that it includes, once. `including` is the chain of files that led here."""
-    expand_terrain(sources, tree)
+    expand_ground_tables(sources, tree)
     if "include" not in tree:
         return
     for written in list_items(tree["include"]):

@@ -12,13 +12,15 @@ from pydantic import ValidationError
 
 from hexwright.board.location import Location, Locations
 from hexwright.board.network import Costs, Feature
+from hexwright.board.places import Area
 from hexwright.findings import CallError, FindingError, Source
 from hexwright.findings.checks import malformed_file
 from hexwright.formats.text import read_text
 from hexwright.limits import FILE_BYTES
 from hexwright.model.base import FixedOrigin
 from hexwright.model.calendar import Calendar
-from hexwright.model.game import Game
+from hexwright.model.combat_effects import NO_EFFECT, CombatEffect, FeatureEffects, StrengthChange
+from hexwright.model.game import Game, Track
 from hexwright.model.maps import (
     GameMap,
     Link,
@@ -33,18 +35,21 @@ from hexwright.model.pack import (
     Pack,
     PackArea,
     PackAreaChange,
+    PackDeck,
     PackNation,
+    PackPlacement,
     PackScenario,
     PackTerrain,
-    PackUnit,
 )
 from hexwright.model.pack_boards import PackBoardArea, PackBoardLink
+from hexwright.model.pack_combat import PackEffect
 from hexwright.model.pack_places import PackCosts, PackLink, PackPlace
-from hexwright.model.pieces import Face, Unit
-from hexwright.model.scenarios import Placement, Scenario
+from hexwright.model.piece_types import BUILT_IN_TYPES
+from hexwright.model.pieces import Card, Deck, Unit
+from hexwright.model.scenarios import MapPoint, Placement, Scenario, Where
 from hexwright.resolve.pack_boards import board_from_pack
 from hexwright.resolve.pack_maps import map_from_pack
-from hexwright.resolve.pack_pieces import unpack_state, unpack_type
+from hexwright.resolve.pack_pieces import unpack_exact, unpack_state, unpack_type, unpack_unit
 
 _AT = Source("pack")
 _ORIGIN = FixedOrigin(_AT)
@@ -65,11 +70,13 @@ def read_pack(path: Path) -> Pack:
 
 
 def game_from_pack(pack: Pack) -> Game:
-    """As much of the game as map queries ask about: its ground, and the units that scenarios put in hexes."""
+    """As much of the game as map queries and rules ask about, without the rules themselves."""
     try:
         return _unpack_game(pack)
     except KeyError as lacking:
         raise CallError(f"this pack uses {lacking}, but does not list it") from None
+    except ZeroDivisionError:
+        raise CallError("this pack has a fraction whose denominator is 0") from None
 
 
 def _unpack_game(pack: Pack) -> Game:
@@ -83,7 +90,8 @@ def _unpack_game(pack: Pack) -> Game:
         maps[board.name] = board_from_pack(board, features, _ORIGIN)
         places += board.places
         links += board.links
-    units = {unit.id: _unpack_unit(unit) for unit in pack.units}
+    types = BUILT_IN_TYPES | {packed.name: unpack_type(packed, _ORIGIN) for packed in pack.piece_types}
+    units = {unit.id: unpack_unit(unit, types, _ORIGIN) for unit in pack.units}
     return Game(
         id=pack.id,
         name=pack.name,
@@ -96,6 +104,14 @@ def _unpack_game(pack: Pack) -> Game:
         calendar=_unpack_calendar(pack),
         terrain={kind.name: _unpack_terrain(kind) for kind in pack.terrain},
         features=features,
+        feature_effects={
+            kind.name: FeatureEffects(_unpack_effect(kind.combat), kind.properties) for kind in pack.features
+        },
+        factor_names=pack.factors,
+        piece_types=types,
+        decks=tuple(map(_unpack_deck, pack.decks)),
+        tracks=tuple(Track(one.name, one.start, one.min, one.max, _ORIGIN) for one in pack.tracks),
+        stacking=pack.stacking,
         maps=maps,
         places={place.name: _unpack_place(place) for place in places},
         links=tuple(map(_unpack_link, links)),
@@ -121,7 +137,8 @@ def _unpack_calendar(pack: Pack) -> Calendar:
         if first.date:
             start = datetime.datetime.fromisoformat(f"{first.date} {first.time or '00:00'}")
     return Calendar(
-        turns=len(pack.turns),
+        turns=pack.last_turn if "last_turn" in pack.model_fields_set else len(pack.turns),
+        phases=pack.phases,
         names=tuple(turn.name for turn in pack.turns if turn.name),
         start=start,
         length=pack.turn_length,
@@ -129,12 +146,23 @@ def _unpack_calendar(pack: Pack) -> Calendar:
 
 
 def _unpack_nation(nation: PackNation) -> Nation:
-    return Nation(nation.name, nation.side, nation.color, nation.ceded, nation.claims, _ORIGIN)
+    return Nation(
+        nation.name, nation.side, nation.color, nation.ceded, nation.claims, _ORIGIN, nation.eliminated_to
+    )
 
 
 def _unpack_terrain(kind: PackTerrain) -> Terrain:
     added = None if kind.adds is None else _unpack_costs(kind.adds)
-    return Terrain(kind.name, _unpack_costs(kind.move), kind.water, _AT, added=added, parts=kind.parts)
+    return Terrain(
+        kind.name,
+        _unpack_costs(kind.move),
+        kind.water,
+        _AT,
+        added=added,
+        parts=kind.parts,
+        combat=_unpack_effect(kind.combat),
+        properties=kind.properties,
+    )
 
 
 def _unpack_place(place: PackPlace) -> Place:
@@ -153,29 +181,58 @@ def _unpack_link(link: PackLink) -> Link:
     return Link(a, b, feature, _AT)
 
 
-def _unpack_unit(unit: PackUnit) -> Unit:
-    return Unit(
-        id=unit.id,
-        name=unit.name,
-        piece_type=unpack_type(unit, _ORIGIN),
-        nation=unit.nation,
-        side=unit.side,
-        color="",
-        faces=tuple(map(Face, unit.steps)),
-        origin=_ORIGIN,
-        unit_class=unit.move_class,
+def _unpack_effect(effect: PackEffect | None) -> CombatEffect:
+    if effect is None:
+        return NO_EFFECT
+    attack, defense = (
+        StrengthChange(unpack_exact(change.times), unpack_exact(change.plus))
+        for change in (effect.attack, effect.defense)
     )
+    return CombatEffect(attack, defense, effect.shift, effect.roll)
+
+
+def _unpack_deck(deck: PackDeck) -> Deck:
+    cards = [Card(card.id, card.name, _ORIGIN, card.text, copies=card.count) for card in deck.cards]
+    return Deck(deck.name, color="", back=None, cards=tuple(cards))
 
 
 def _unpack_scenario(scenario: PackScenario, units: Mapping[str, Unit]) -> Scenario:
-    """The scenario with only those of its units that stand in a hex or a space."""
-    placements = []
-    for packed in scenario.placements:
-        map, label = packed.map or packed.board, packed.hex or packed.space
-        if map and label:
-            unit, hex = units[packed.unit], Location(map, label)
-            placements.append(Placement(unit, _ORIGIN, hex, packed.turn, unpack_state(packed, unit)))
-    return Scenario(scenario.name, _ORIGIN, scenario.start, scenario.sheets, tuple(placements))
+    areas = {}
+    for name, hexes in scenario.areas.items():
+        areas[name] = Area(name, _unpack_locations(hexes, scenario.board_areas.get(name, ()), ()))
+    control: dict[Location, str] = {}
+    for side, locations in scenario.control.items():
+        control |= {Location(map or "", label): side for map, label in locations}
+    return Scenario(
+        scenario.name,
+        _ORIGIN,
+        scenario.start,
+        scenario.sheets,
+        tuple(unpack_placement(packed, units, areas) for packed in scenario.placements),
+        tracks=scenario.tracks,
+        statuses=scenario.statuses,
+        options=scenario.options,
+        end=scenario.end,
+        control=control,
+    )
+
+
+def unpack_placement(
+    packed: PackPlacement, units: Mapping[str, Unit], areas: Mapping[str, Area]
+) -> Placement:
+    """Raises KeyError for a unit or an area that is not among these."""
+    map, label = packed.map or packed.board, packed.hex or packed.space
+    where: Where = None
+    if map and label:
+        where = Location(map, label)
+    elif packed.box:
+        where = Location.off_map(packed.box)
+    elif packed.area:
+        where = areas[packed.area]
+    elif map and packed.position:
+        where = MapPoint(map, packed.position, hex=None)
+    unit = units[packed.unit]
+    return Placement(unit, _ORIGIN, where, packed.turn, unpack_state(packed, unit), packed.properties)
 
 
 def _unpack_eras(pack: Pack, maps: Mapping[str, GameMap]) -> dict[int, Territories]:

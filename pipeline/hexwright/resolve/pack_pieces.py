@@ -1,28 +1,74 @@
 """A unit's type, and a piece's state, read back from a pack."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from fractions import Fraction
+from itertools import zip_longest
 
 from hexwright.model.base import Origin
+from hexwright.model.factors import Factor
 from hexwright.model.pack import PackPlacement, PackUnit
+from hexwright.model.pack_expressions import PackExact
+from hexwright.model.pack_play import PackPieceType
 from hexwright.model.piece_types import BUILT_IN_TYPES, Condition, PieceNumber, PieceType
-from hexwright.model.pieces import PieceState, Unit
+from hexwright.model.pieces import Face, PieceState, Unit
 
 
-def unpack_type(unit: PackUnit, origin: Origin) -> PieceType:
+def unpack_type(packed: PackPieceType, origin: Origin) -> PieceType:
     """The type as far as the pack tells it, which is what its pieces can be, and not their menus."""
-    built_in = BUILT_IN_TYPES[unit.kind]
+    named = replace(
+        BUILT_IN_TYPES[packed.kind],
+        name=packed.name,
+        ancestors=packed.like,
+        eliminated_to=packed.eliminated_to,
+    )
+    return _add_behaviour(named, packed, origin)
+
+
+def unpack_unit(unit: PackUnit, types: Mapping[str, PieceType], origin: Origin) -> Unit:
     name = unit.piece_type or unit.kind
+    # A pack may not list its types.
+    piece_type = types.get(name) or replace(BUILT_IN_TYPES[unit.kind], name=name, ancestors=(unit.kind,))
+    faces = []
+    for text, factors in zip_longest(unit.steps, unit.factors[: len(unit.steps)]):
+        figures = []
+        for factor, figure in (factors or {}).items():
+            value = None if figure.value is None else unpack_exact(figure.value)
+            figures.append(Factor(factor, value, figure.mark))
+        faces.append(Face(text, figures=tuple(figures)))
+    return Unit(
+        id=unit.id,
+        name=unit.name,
+        piece_type=_add_behaviour(piece_type, unit, origin),
+        nation=unit.nation,
+        side=unit.side,
+        color="",
+        faces=tuple(faces),
+        origin=origin,
+        type=unit.type,
+        size=unit.size,
+        unit_class=unit.move_class,
+        count=unit.count,
+        properties=unit.properties,
+        version_of=unit.version_of,
+    )
+
+
+def unpack_exact(number: PackExact) -> Fraction:
+    return Fraction(number) if isinstance(number, int) else Fraction(*number)
+
+
+def _add_behaviour(piece_type: PieceType, packed: PackUnit | PackPieceType, origin: Origin) -> PieceType:
     return replace(
-        built_in,
-        name=name,
-        ancestors=() if name == unit.kind else (unit.kind,),
-        is_concealed=built_in.is_concealed if unit.hidden is None else unit.hidden,
-        back=unit.back,
-        is_back_a_step=unit.back is not None and unit.back_is_step,
-        conditions=tuple(Condition(name, origin) for name in unit.conditions),
-        numbers=tuple(PieceNumber(one.name, origin, one.start, one.min, one.max) for one in unit.numbers),
-        facings=len(unit.facings),
-        is_on_pointy_hexes=bool(unit.facings) and min(unit.facings) > 0,
+        piece_type,
+        is_concealed=piece_type.is_concealed if packed.hidden is None else packed.hidden,
+        back=packed.back,
+        is_back_a_step=packed.back is not None and packed.back_is_step,
+        conditions=tuple(Condition(name, origin) for name in packed.conditions),
+        numbers=tuple(PieceNumber(one.name, origin, one.start, one.min, one.max) for one in packed.numbers),
+        facings=len(packed.facings),
+        is_on_pointy_hexes=bool(packed.facings) and min(packed.facings) > 0,
+        range=packed.range,
     )
 
 

@@ -10,6 +10,7 @@ from hexwright.model.pieces import Card, Deck
 from hexwright.model.rows import CardRow
 from hexwright.model.rules import RuleLayer, Rules
 from hexwright.model.rules_spec import LookupSpec, RulesSpec, StatusSpec, WithdrawalSpec
+from hexwright.resolve.combat_charts import list_combat_charts
 
 _ChartRows = tuple[tuple[str, ...], ...]
 
@@ -70,6 +71,8 @@ def _list_shown_editions(rules: Rules) -> Iterator[tuple[str | None, RulesSpec]]
 
 
 def _list_charts(spec: RulesSpec) -> Iterator[tuple[str, _ChartRows]]:
+    if spec.combat:
+        yield from list_combat_charts(spec.combat)
     for name, table in spec.tables.items():
         yield name, _lay_out_table(name, table)
     for name, status in spec.statuses.items():

@@ -16,7 +16,15 @@ from hexwright.findings.hints import did_you_mean
 from hexwright.rules.errors import ExpressionError
 from hexwright.rules.identifiers import fold_identifier
 from hexwright.rules.value_types import DATE, NUMBER, TRUTH, TRUTH_WORDS, ValueType
-from hexwright.rules.values import Period, read_number, read_period, show_value
+from hexwright.rules.values import (
+    ExactNumber,
+    Period,
+    read_number,
+    read_period,
+    show_decimal,
+    show_value,
+    simplify,
+)
 
 
 class Interval(NamedTuple):
@@ -26,11 +34,17 @@ class Interval(NamedTuple):
     high: Any
 
 
+class _OddsInterval(Interval):
+    """One that ends at odds such as 3:2, and so goes on until the next band begins."""
+
+
 # The values of one input to which a row applies.
 InputBand = tuple[Interval, ...]
 
 # Makes "under 3" leave out 3 and keep 2.5, whatever the fractions that rules may use.
 HAIR = Fraction(1, 10**20)
+# The largest denominator that a band's end is taken to be written with. It is far coarser than a hair.
+_FINEST_WRITTEN = 10**9
 _SIGNED_NUMBER = r"[-+−]?[\d./:]+"
 _RANGES = (
     r"(?:from )?(?P<first>.+?) (?:to|through|until) (?P<last>.+)",
@@ -106,11 +120,18 @@ class InputDomain(NamedTuple):
             return " or ".join(self.words[low : high + 1])
         if self.type == DATE:
             return show_value(Period.of_days(datetime.date.fromordinal(low), datetime.date.fromordinal(high)))
+        if self.extent is None:
+            return _show_any_numbers(interval)
+        if math.isinf(low) != math.isinf(high):
+            return f"{show_value(high)} or less" if math.isinf(low) else f"{show_value(low)} or more"
+        if math.isinf(low):
+            return "any"
         return show_value(low) if low == high else f"{show_value(low)} to {show_value(high)}"
 
     def cut_at(self, bands: Sequence[InputBand]) -> list[Interval]:
-        """The extent, split into intervals of whole values that each lie all in or all out of any band."""
-        assert self.extent is not None
+        """The extent, split into intervals that each lie all in or all out of any band."""
+        if self.extent is None:
+            return _cut_all_numbers(bands)
         first, last = self.extent
         if self.words:
             # Words form no ranges, so each is an interval of its own.
@@ -143,16 +164,59 @@ def read_domain(name: str, written: Sequence[str]) -> InputDomain:
     [text] = written
     if fold_identifier(text) == "number":
         return InputDomain(name, NUMBER, None)
+    if fold_identifier(text) == "whole number":
+        return InputDomain(name, NUMBER, Interval(-math.inf, math.inf))
     for type in (NUMBER, DATE):
         extent = _read_interval(text, type)
-        if extent and isinstance(extent.low, int) and isinstance(extent.high, int):
+        if extent and all(isinstance(end, int) or (type == NUMBER and math.isinf(end)) for end in extent):
             return InputDomain(name, type, extent)
-    hint = "give whole numbers (2 to 12), dates (June 1941 to May 1945), a list of words, or `number`"
+    hint = (
+        "give whole numbers (2 to 12, 0 or more), dates (June 1941 to May 1945), a list of words, or `number`"
+    )
     raise ExpressionError("'{text}' does not say what {input} can be", hint=hint, text=text, input=name)
 
 
 def is_in_band(ordinal: Any, band: InputBand) -> bool:
     return any(low <= ordinal <= high for low, high in band)
+
+
+def stretch_odds(bands: Sequence[InputBand]) -> list[InputBand]:
+    """The bands of one input, with each that ends at odds going on to the next. The lowest has no floor."""
+    starts = sorted({interval.low for band in bands for interval in band})
+
+    def stretch(interval: Interval) -> Interval:
+        if not isinstance(interval, _OddsInterval):
+            return interval
+        following = next((start for start in starts if start > interval.high), math.inf)
+        return Interval(-math.inf if interval.low == starts[0] else interval.low, following - HAIR)
+
+    return [tuple(map(stretch, band)) for band in bands]
+
+
+def remove_hair(end: ExactNumber) -> tuple[ExactNumber, bool]:
+    """The number that a band's end was written with, and whether the band leaves that number out."""
+    written = simplify(Fraction(end).limit_denominator(_FINEST_WRITTEN))
+    return written, written != end
+
+
+def _cut_all_numbers(bands: Sequence[InputBand]) -> list[Interval]:
+    starts = {-math.inf, math.inf}
+    for band in bands:
+        for low, high in band:
+            starts.update((low, high + HAIR))
+    return [Interval(start, following - HAIR) for start, following in pairwise(sorted(starts))]
+
+
+def _show_any_numbers(interval: Interval) -> str:
+    """An interval that holds fractions too: "above 1.5 and under 3"."""
+    ends = []
+    for end, words in zip(interval, (("at least", "above"), ("at most", "under")), strict=True):
+        if not math.isinf(end):
+            number, is_left_out = remove_hair(end)
+            if interval.low == interval.high:
+                return show_decimal(number)
+            ends.append(f"{words[is_left_out]} {show_decimal(number)}")
+    return " and ".join(ends) or "any"
 
 
 def _make_word_domain(name: str, words: Sequence[str]) -> InputDomain:
@@ -173,7 +237,7 @@ def _read_value(text: str, type: ValueType) -> Interval | None:
     text = text.strip()
     if type != DATE:
         if ratio := _read_ratio(text):
-            return Interval(ratio, ratio)
+            return _OddsInterval(ratio, ratio)
         number = read_number(text)
         return None if number is None else Interval(number, number)
     if not _DATE_LETTERS.fullmatch(text) or _TWO_DATES.search(text):
@@ -195,7 +259,7 @@ def _read_open_band(text: str, type: ValueType) -> Interval | None:
         match = _match_any(patterns, text)
         if match and (end := _read_value(match["end"], type)):
             return {
-                "<=": Interval(-math.inf, end.high),
+                "<=": end._replace(low=-math.inf),
                 "<": Interval(-math.inf, end.low - HAIR),
                 ">=": Interval(end.low, math.inf),
                 ">": Interval(end.high + HAIR, math.inf),
@@ -213,7 +277,7 @@ def _read_range(text: str, type: ValueType) -> Interval | None:
         return None
     if first.low > last.high:
         raise ExpressionError("'{text}' ends before it begins", text=text)
-    return Interval(first.low, last.high)
+    return last._replace(low=first.low)
 
 
 def _match_any(patterns: Sequence[str], text: str) -> re.Match[str] | None:

@@ -153,6 +153,13 @@ def show_value(value: Any) -> str:
     return str(value)
 
 
+def show_decimal(number: ExactNumber) -> str:
+    """9.5 where two decimals are exact, and otherwise 3 1/3."""
+    if number.denominator != 1 and (number * 100).denominator == 1:
+        return str(float(number))
+    return show_value(number)
+
+
 def abridge(names: Sequence[str]) -> list[str]:
     """The names for a message. Of a long list, only the first few, and then "12 more"."""
     if len(names) <= _MOST_LISTED:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hexwright.checks.rules._clauses import MessageClause
 from hexwright.checks.rules._runs import RulebookRun
 from hexwright.checks.rules._sections import point_to_sections
-from hexwright.findings import Finding
+from hexwright.findings import Finding, Severity
 from hexwright.findings.checks import Check, Input, check
 from hexwright.rules.budgets import SpendingPlan
 from hexwright.rules.domains import InputDomain
@@ -19,6 +19,7 @@ from hexwright.rules.values import abridge
 
 # Each case takes several words to describe.
 _MOST_CASES_LISTED = 6
+_NARROWING_HINT = "if that cannot happen, say under `by` what can, such as `whole number` or `0 or more`"
 
 
 class _ProvedCase(NamedTuple):
@@ -27,6 +28,17 @@ class _ProvedCase(NamedTuple):
     description: str
     rows: tuple[int, ...]  # those that apply
     plans: Sequence[SpendingPlan] = ()  # those that lead to it
+
+
+class _TableProof(NamedTuple):
+    table: LookupTable
+    cases: list[_ProvedCase]
+    # Nothing says what an input can be, so a faulty case may never arise. It is then only a warning.
+    is_over_all_numbers: bool = False
+
+    @property
+    def severity(self) -> Severity | None:
+        return "warning" if self.is_over_all_numbers else None
 
 
 @check("table-gap", "error", Input.RULE, on=RulebookRun)
@@ -45,8 +57,8 @@ def table_gap(run: RulebookRun, found: Check) -> Iterator[Finding]:
       -     rows: {1 to 3: clear, 5 or more: mud}
       +     rows: {1 to 4: clear, 5 or more: mud}
     """
-    for table, cases in _list_tables_with_cases(run, found):
-        gaps = [case for case in cases if not case.rows]
+    for proof in _list_proofs(run, found):
+        table, gaps = proof.table, [case for case in proof.cases if not case.rows]
         if not gaps:
             continue
         message = MessageClause("{table} has no row for ", table=table.name) + _word_cases(gaps)
@@ -54,6 +66,8 @@ def table_gap(run: RulebookRun, found: Check) -> Iterator[Finding]:
             message.wording,
             table.origin.at(),
             related=point_to_sections(run.game, table),
+            hint=_NARROWING_HINT if proof.is_over_all_numbers else None,
+            severity=proof.severity,
             key=f"{table.name} {[gap.description for gap in gaps]}",
             **message.facts,
         )
@@ -95,9 +109,10 @@ def table_overlap(run: RulebookRun, found: Check) -> Iterator[Finding]:
       -     rows: {1 to 4: clear, 4 or more: mud}
       +     rows: {1 to 4: clear, 5 or more: mud}
     """
-    for table, cases in _list_tables_with_cases(run, found):
+    for proof in _list_proofs(run, found):
+        table = proof.table
         cases_by_pair = defaultdict(list)
-        for case in cases:
+        for case in proof.cases:
             for pair in table.bands.find_clashes(case.rows):
                 cases_by_pair[pair].append(case)
         for pair, shared_cases in cases_by_pair.items():
@@ -113,6 +128,7 @@ def table_overlap(run: RulebookRun, found: Check) -> Iterator[Finding]:
                 message.wording,
                 later.at,
                 related=[earlier_row, *point_to_sections(run.game, table)],
+                severity=proof.severity,
                 key=f"{table.name} {earlier.label} {later.label}",
                 **message.facts,
             )
@@ -132,7 +148,7 @@ def unreachable_row(run: RulebookRun, found: Check) -> Iterator[Finding]:
       +     by: {roll: 1 to 7}
             rows: {1 to 4: clear, 5 to 6: mud, 7: snow}
     """
-    for table, cases in _list_tables_with_cases(run, found):
+    for table, cases, _ in _list_proofs(run, found):
         reached: set[int] = set()
         for case in cases:
             reached.update(case.rows)
@@ -143,25 +159,30 @@ def unreachable_row(run: RulebookRun, found: Check) -> Iterator[Finding]:
                 )
 
 
-def _list_tables_with_cases(
-    run: RulebookRun, found: Check
-) -> Iterator[tuple[LookupTable, list[_ProvedCase]]]:
+def _list_proofs(run: RulebookRun, found: Check) -> Iterator[_TableProof]:
     """Each table with all its cases. One whose cases cannot be listed is noted as skipped."""
     levels = [victory.levels for victory in run.rulebook.victories.values() if victory.levels]
     for table in (*run.rulebook.tables.values(), *levels):
         try:
-            cases = _list_cases(run, table.bands)
+            yield _prove(run, table)
         except Undecidable as undecidable:
             run.skip(found, table.origin.at(), f"not proved: {undecidable.reason}")
-        else:
-            yield table, cases
+    for combat_table in run.rulebook.combat.tables if run.rulebook.combat else ():
+        for axis in combat_table.axes:
+            yield _TableProof(axis, _list_declared_cases(run, axis.bands))
 
 
-def _list_cases(run: RulebookRun, table: BandTable) -> list[_ProvedCase]:
+def _list_declared_cases(run: RulebookRun, table: BandTable) -> list[_ProvedCase]:
+    return [_ProvedCase(table.describe_case(case), case.rows) for case in run.list_declared_cases(table)]
+
+
+def _prove(run: RulebookRun, entry: LookupTable) -> _TableProof:
     """The cases in the inputs' declared ranges, and any others that budgets' plans look up.
 
-    Raises Undecidable if they are too many, or if nothing bounds an input.
+    An input that can be any number is tried on all, unless a budget bounds it. Raises Undecidable if the
+    cases are too many, or if a budget that may bound it was not tried.
     """
+    table = entry.bands
     plans_by_use = _group_plans_by_use(run, table)
     has_declared_ranges = all(input.extent for input in table.inputs)
     are_all_plans_tried = not any(
@@ -169,16 +190,18 @@ def _list_cases(run: RulebookRun, table: BandTable) -> list[_ProvedCase]:
     )
     cases = []
     if has_declared_ranges:
-        cases = [_ProvedCase(table.describe_case(case), case.rows) for case in run.list_declared_cases(table)]
-    elif not plans_by_use or not are_all_plans_tried:
+        cases = _list_declared_cases(run, table)
+    elif not are_all_plans_tried:
         raise Undecidable(
             f"an input of {table.name} can be any number, and no budget that was tried bounds it"
         )
+    elif not plans_by_use:
+        return _TableProof(entry, _list_declared_cases(run, table), is_over_all_numbers=True)
     for use, plans in plans_by_use.items():
         is_declared = all(map(InputDomain.allows, table.inputs, use.inputs))
         if not is_declared:
             cases.append(_ProvedCase(table.describe_values(use.inputs), use.rows, plans))
-    return cases
+    return _TableProof(entry, cases)
 
 
 def _group_plans_by_use(run: RulebookRun, table: BandTable) -> dict[TableUse, list[SpendingPlan]]:

@@ -50,7 +50,7 @@ def add_cards(builder: ModuleBuilder, prototypes: Prototypes) -> list[CardPile]:
     decks = builder.game.decks
     if not decks:
         return []
-    widths, heights = zip(*map(_measure_cards, decks), strict=True)
+    widths, heights = zip(*map(measure_cards, decks), strict=True)
     largest = (max(widths), max(heights))
     zoom = choose_zoom(max(heights), _TALLEST_SHOWN)
 
@@ -65,7 +65,7 @@ def add_cards(builder: ModuleBuilder, prototypes: Prototypes) -> list[CardPile]:
     names = name_for_engine(deck.name for deck in decks)
     piles = []
     for deck in decks:
-        name, size = names[deck.name], _measure_cards(deck)
+        name, size = names[deck.name], measure_cards(deck)
         center = next(trays).center
         cards = build_cards(builder, prototypes, deck, name, size, center)
         piles.append(_add_pile(window.element, name, center, size, cards))
@@ -77,7 +77,7 @@ def add_cards(builder: ModuleBuilder, prototypes: Prototypes) -> list[CardPile]:
     return piles
 
 
-def _measure_cards(deck: Deck) -> PixelPoint:
+def measure_cards(deck: Deck) -> PixelPoint:
     """The size of the deck's cards: that of its first image, or of a drawn card if it has none."""
     for picture in (deck.back, *(card.picture for card in deck.cards)):
         if picture:

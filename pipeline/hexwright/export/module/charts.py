@@ -1,5 +1,6 @@
 """The window of charts. Each is a map with no pieces, since only a map can be zoomed."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from lxml.etree import _Element as Element
@@ -13,6 +14,7 @@ from hexwright.export.module.html_pages import write_page, write_table
 from hexwright.export.module.names import name_for_engine, slugify
 from hexwright.export.module.toolbar import encode_hotkey
 from hexwright.export.module.windows import AddedWindow, add_board
+from hexwright.model.combat_effects import CombatEffect
 from hexwright.model.game import Chart, Game
 from hexwright.vassal.java import PixelPoint
 from hexwright.vassal.text import guard_text
@@ -114,6 +116,14 @@ class _MovementRow(NamedTuple):
     name: str
     costs: Costs
     is_added: bool  # to the cost of the hex, as a river's is and a road's is not
+    combat: CombatEffect
+    properties: Mapping[str, str]
+
+    @property
+    def effects(self) -> dict[str, str]:
+        """What it does besides its cost, by the heading of its column."""
+        cells = {"Combat": str(self.combat), **self.properties}
+        return {heading.capitalize(): cell for heading, cell in cells.items() if cell}
 
     def write_cost(self, move_class: str) -> str:
         cost = self.costs.get(move_class, self.costs.get("default"))
@@ -123,19 +133,21 @@ class _MovementRow(NamedTuple):
 
 
 def _make_movement_chart(game: Game) -> Chart:
-    """A chart with a row for each terrain and feature, and a column for each class of unit."""
+    """A row for each terrain and feature, and a column for each class of unit and each effect."""
     rows = []
     for name, terrain in game.terrain_kinds.items():
-        rows.append(_MovementRow(name, terrain.added or terrain.move, is_added=terrain.added is not None))
+        costs, is_added = terrain.added or terrain.move, terrain.added is not None
+        rows.append(_MovementRow(name, costs, is_added, terrain.combat, terrain.properties))
     for name, feature in game.features.items():
-        rows.append(_MovementRow(name, feature.move, is_added=not feature.link))
+        rows.append(_MovementRow(name, feature.move, not feature.link, *game.feature_effects[name]))
     classes = _list_move_classes(rows)
+    headings = dict.fromkeys(heading for row in rows for heading in row.effects)
 
-    table = [("Terrain", *classes, "others" if classes else "Movement points")]
+    table = [("Terrain", *classes, "others" if classes else "Movement points", *headings)]
     for row in rows:
         cells = [row.write_cost(move_class) for move_class in (*classes, "default")]
-        table.append((row.name, *cells))
-    return Chart("Movement costs", picture=None, rows=tuple(table))
+        table.append((row.name, *cells, *(row.effects.get(heading, "") for heading in headings)))
+    return Chart("Terrain effects" if headings else "Movement costs", picture=None, rows=tuple(table))
 
 
 def _list_move_classes(rows: list[_MovementRow]) -> list[str]:

@@ -8,6 +8,7 @@ from lxml.etree import _Element as Element
 
 from hexwright.board.location import Location, Locations
 from hexwright.export.module.elements import add
+from hexwright.export.module.terrain_properties import describe_terrains
 from hexwright.model.game import Game
 from hexwright.model.maps import GameMap, Region, split_terrain
 from hexwright.vassal.text import guard_text
@@ -28,6 +29,7 @@ class GroundFacts(NamedTuple):
     territory: str  # the nation that the map gives it to
     rightful: tuple[str, ...]  # the nations whose Rightful Territory it is in
     regions: tuple[Region, ...]  # the smallest first
+    of_terrain: tuple[tuple[str, str], ...] = ()  # more properties, which follow from the terrain
 
     def summarize(self) -> str:
         """All of it in a line, to name a zone by."""
@@ -54,7 +56,7 @@ class GroundFacts(NamedTuple):
             self.whereabouts,
             f" · {', '.join(others)}" if others else "",
         )
-        for name, value in zip(GROUND_PROPERTIES, values, strict=True):
+        for name, value in (*zip(GROUND_PROPERTIES, values, strict=True), *self.of_terrain):
             if value:
                 add(zone, "properties.ZoneProperty", name=name, initialValue=guard_text(value))
 
@@ -73,6 +75,7 @@ def gather_ground_facts(game: Game, map: GameMap) -> dict[str, GroundFacts]:
     claimants = _index_by_label(map, game.territories(1).rightful)
     smallest_first = sorted(find_region_extents(game).items(), key=lambda item: len(item[1]))
     regions = _index_by_label(map, dict(smallest_first))
+    of_terrain = describe_terrains(game)
     facts = {}
     for label in map.board:
         places = game.places_at.get(Location(map.name, label), ())
@@ -83,6 +86,7 @@ def gather_ground_facts(game: Game, map: GameMap) -> dict[str, GroundFacts]:
             territory=map.nation.get(label, ""),
             rightful=tuple(claimants.get(label, ())),
             regions=tuple(game.regions[name] for name in regions.get(label, ())),
+            of_terrain=of_terrain.get(map.terrain.get(label, ""), ()),
         )
     return facts
 

@@ -10,6 +10,7 @@ from hexwright.export.module.printed_zones import add_printed_zones
 from hexwright.export.module.shading import add_shading
 from hexwright.export.module.space_zones import add_space_zones
 from hexwright.export.module.stack_viewer import add_stack_viewer
+from hexwright.export.module.terrain_properties import TERRAIN_EFFECTS, list_terrain_properties
 from hexwright.export.module.windows import (
     MAP,
     PRIVATE_MAP,
@@ -52,7 +53,7 @@ def _add_map(builder: ModuleBuilder, map: GameMap, grid: EngineGrid | None) -> N
     tag = PRIVATE_MAP if map.private_to else MAP
     icon = "boxes" if map.is_gridless else "map"
     window = add_window(builder, name, icon, tag, **_describe_window(builder, map))
-    board = add_board(window, name, image=_add_picture(builder, map))
+    board = add_board(window, name, image=add_map_picture(builder, map))
 
     # The first zone that holds a point names it.
     zoned = add(board, BOARD + "ZonedGrid")
@@ -70,9 +71,11 @@ def _add_map(builder: ModuleBuilder, map: GameMap, grid: EngineGrid | None) -> N
 
     # Empty defaults, for where a zone does not set a property.
     defaults = add(window.element, "properties.GlobalProperties")
-    for property in GROUND_PROPERTIES:
+    of_terrain = list_terrain_properties(builder.game)
+    for property in (*GROUND_PROPERTIES, *of_terrain):
         add(defaults, "properties.GlobalProperty", name=property, initialValue="")
-    summary = "$LocationName$$Whereabouts$ $Terrain$$OtherRegions$"
+    effects = f"${TERRAIN_EFFECTS}$" if of_terrain else ""
+    summary = f"$LocationName$$Whereabouts$ $Terrain${effects}$OtherRegions$"
     add_stack_viewer(builder, window, summary)
     add_zoom(builder, window, _choose_first_zoom(builder, map))
     _add_tools(builder, window, map, grid)
@@ -102,7 +105,7 @@ def _describe_window(builder: ModuleBuilder, map: GameMap) -> dict[str, XmlValue
     return settings
 
 
-def _add_picture(builder: ModuleBuilder, map: GameMap) -> str:
+def add_map_picture(builder: ModuleBuilder, map: GameMap) -> str:
     """Add the map's image, and give its name: the maker's own as it is, or else one that we make."""
     if map.picture:
         written = map.scans[0].file if map.scans else f"map-{slugify(map.name)}"

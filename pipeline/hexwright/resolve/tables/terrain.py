@@ -1,37 +1,53 @@
-"""`terrain:` may name a table, which is read as if its rows had been written out in game.yaml."""
+"""`terrain:` or `features:` may name a table, which is read as if its rows were written out in game.yaml."""
 
 import re
-from collections.abc import Collection
+from collections import defaultdict
+from typing import NamedTuple
 
 from hexwright.findings.diagnostics import Diagnostics
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.tree import Entries, Node, Text, entries, text
 from hexwright.formats.yaml import duplicate_id
-from hexwright.model.rows import TerrainRow
+from hexwright.model.effect_spec import parse_step, parse_strength_change
+from hexwright.model.rows import FeatureRow, TerrainRow
 from hexwright.model.table_spec import TableSpec
 from hexwright.resolve.tables import read_table
+from hexwright.resolve.tables.header import fold_heading
 from hexwright.resolve.tables.strays import unread_column
 from hexwright.resolve.validate import validate
 
 # The heading of the cost to one class of unit: `move armor`, `move_armor` or `move (armor)`.
 _CLASS_COST = re.compile(r"move[-_.: (]+(?P<unit_class>[^()]+)\)?", re.IGNORECASE)
+_EFFECT = re.compile(r"(?:combat[-_.: (]+)?(?P<key>attack|defen[cs]e|shift|roll)\)?", re.IGNORECASE)
+
+_GroundRow = TerrainRow | FeatureRow
 
 
-def expand_terrain(sources: SourceFiles, tree: Entries) -> None:
-    """If `terrain` names a table, put a mapping of its rows in its place."""
-    written = _find_table_mapping(tree.get("terrain"))
+class _OwnColumns(NamedTuple):
+    effects: dict[str, str]  # the key under `combat`, by heading
+    properties: list[str]
+
+
+def expand_ground_tables(sources: SourceFiles, tree: Entries) -> None:
+    """If `terrain` or `features` names a table, put a mapping of its rows in its place."""
+    _expand(sources, tree, "terrain", TerrainRow)
+    _expand(sources, tree, "features", FeatureRow)
+
+
+def _expand(sources: SourceFiles, tree: Entries, key: str, model: type[_GroundRow]) -> None:
+    written = _find_table_mapping(tree.get(key))
     if written is None:
         return
     diagnostics = sources.diagnostics
-    tree["terrain"] = terrains = entries((), written.source)
+    tree[key] = kinds = entries((), written.source)
     spec = validate(TableSpec, written, diagnostics.findings, set())
     if spec is None:
-        diagnostics.leave_out("terrain")
+        diagnostics.leave_out(key)
         return
-    rows = read_table(sources, [spec], TerrainRow, key=("terrain",)).rows
+    rows = read_table(sources, [spec], model, key=(key,)).rows
+    own_columns = _sort_own_columns(diagnostics, rows, spec)
     for row in _drop_repeats(diagnostics, rows):
-        terrains[row.name] = _write_out(row)
-    _report_unread_columns(diagnostics, rows, spec.properties)
+        kinds[row.name] = _write_out(row, own_columns)
 
 
 def _find_table_mapping(written: Node | None) -> Entries | None:
@@ -43,15 +59,17 @@ def _find_table_mapping(written: Node | None) -> Entries | None:
     return None
 
 
-def _drop_repeats(diagnostics: Diagnostics, rows: list[TerrainRow]) -> list[TerrainRow]:
+def _drop_repeats(diagnostics: Diagnostics, rows: list[_GroundRow]) -> list[_GroundRow]:
     """The first row of each name, once the others are reported."""
-    first_rows: dict[str, TerrainRow] = {}
+    first_rows: dict[str, _GroundRow] = {}
     for row in rows:
         first = first_rows.setdefault(row.name.casefold(), row)
         if first is not row:
             diagnostics.report(
                 duplicate_id(
-                    "terrain '{terrain}' is defined twice",
+                    "terrain '{terrain}' is defined twice"
+                    if isinstance(row, TerrainRow)
+                    else "feature '{terrain}' is defined twice",
                     row.at("name"),
                     hint="remove one, or waive this to keep the first",
                     related=[(first.at("name"), "it is first defined here")],
@@ -61,37 +79,75 @@ def _drop_repeats(diagnostics: Diagnostics, rows: list[TerrainRow]) -> list[Terr
     return list(first_rows.values())
 
 
-def _report_unread_columns(
-    diagnostics: Diagnostics, rows: list[TerrainRow], declared: Collection[str]
-) -> None:
-    """Report each column that means nothing, at the first cell that holds something."""
-    first_rows: dict[str, TerrainRow] = {}
-    for row in reversed(rows):
-        first_rows |= dict.fromkeys(row.properties, row)
-    for heading, row in first_rows.items():
-        if heading not in declared and not _CLASS_COST.fullmatch(heading):
-            diagnostics.report(
-                unread_column(
-                    "the column '{heading}' means nothing for a terrain",
-                    row.at(heading),
-                    hint="map it under `columns`, as to move or passable, or list it under `properties`",
-                    heading=heading,
-                )
-            )
+def _sort_own_columns(diagnostics: Diagnostics, rows: list[_GroundRow], spec: TableSpec) -> _OwnColumns:
+    """What each column that the model lacks is for. One that means nothing is reported at its first cell."""
+    rows_by_heading: dict[str, list[_GroundRow]] = defaultdict(list)
+    for row in rows:
+        for heading in row.properties:
+            rows_by_heading[heading].append(row)
+    listed, mapped = set(map(fold_heading, spec.properties)), set(map(fold_heading, spec.columns))
+    own = _OwnColumns({}, [])
+    for heading, filled in rows_by_heading.items():
+        effect = _EFFECT.fullmatch(heading)
+        if _CLASS_COST.fullmatch(heading):
+            continue
+        if fold_heading(heading) in listed:
+            own.properties.append(heading)
+        elif effect:
+            key = effect["key"].lower().replace("defence", "defense")
+            if _are_effects(diagnostics, filled, heading, key):
+                own.effects[heading] = key
+        elif fold_heading(heading) in mapped:
+            own.properties.append(heading)
+        else:
+            hint = "map it under `columns`, as to move or passable, or list it under `properties`"
+            _report_unread(diagnostics, filled[0], heading, hint)
+    return own
 
 
-def _write_out(row: TerrainRow) -> Entries:
-    """A terrain as game.yaml would have it."""
-    terrain = entries((), row.at())
-    for key in ("adds", "passable", "water", "style", "color"):
-        if cell := getattr(row, key):
-            terrain[key] = text(cell, row.at(key))
-    terrain["move"] = _write_out_costs(row)
-    return terrain
+def _are_effects(diagnostics: Diagnostics, rows: list[_GroundRow], heading: str, key: str) -> bool:
+    """Whether all of a column's cells are combat effects. If not, it is reported as unread."""
+    parse = parse_step if key in ("shift", "roll") else parse_strength_change
+    for row in rows:
+        try:
+            parse(row.properties[heading])
+        except ValueError as error:
+            hint = f"as a combat effect, '{row.properties[heading]}' {error}; or list it under `properties`"
+            _report_unread(diagnostics, row, heading, hint)
+            return False
+    return True
 
 
-def _write_out_costs(row: TerrainRow) -> Node:
-    """A terrain's `move` as game.yaml would have it: a lone cost, or a mapping of the cost to each class."""
+def _report_unread(diagnostics: Diagnostics, row: _GroundRow, heading: str, hint: str) -> None:
+    at = row.at(heading)
+    if isinstance(row, TerrainRow):
+        found = unread_column(
+            "the column '{heading}' means nothing for a terrain", at, hint=hint, heading=heading
+        )
+    else:
+        found = unread_column(
+            "the column '{heading}' means nothing for a feature", at, hint=hint, heading=heading
+        )
+    diagnostics.report(found)
+
+
+def _write_out(row: _GroundRow, own: _OwnColumns) -> Entries:
+    """A terrain or a feature as game.yaml would have it."""
+    kind = entries((), row.at())
+    for key in row.list_columns():
+        if key != "name" and (cell := getattr(row, key)):
+            kind[key] = text(cell, row.at(key))
+    kind["move"] = _write_out_costs(row)
+    cells = {heading: text(cell, row.at(heading)) for heading, cell in row.properties.items()}
+    if effects := [(key, cells[heading]) for heading, key in own.effects.items() if heading in cells]:
+        kind["combat"] = entries(effects, row.at())
+    if properties := [(heading, cells[heading]) for heading in own.properties if heading in cells]:
+        kind["properties"] = entries(properties, row.at())
+    return kind
+
+
+def _write_out_costs(row: _GroundRow) -> Node:
+    """The `move` as game.yaml would have it: a lone cost, or a mapping of the cost to each class."""
     class_costs = []
     for heading, cell in row.properties.items():
         if cost_heading := _CLASS_COST.fullmatch(heading):

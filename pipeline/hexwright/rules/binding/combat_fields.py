@@ -1,11 +1,8 @@
 """The fields that factors, the properties of terrain and features, and a battle give to expressions."""
 
-from collections import defaultdict
-from collections.abc import Mapping
-from typing import Any
+from dataclasses import replace
 
 from hexwright.model.game import Game
-from hexwright.model.maps import Terrain
 from hexwright.rules.fields import BuiltInField, Dependency, FactorField, LevelField
 from hexwright.rules.identifiers import fold_identifier
 from hexwright.rules.value_types import (
@@ -13,12 +10,10 @@ from hexwright.rules.value_types import (
     NUMBER,
     TRUTH,
     UNIT,
-    ValueType,
-    infer_column_type,
     make_list_type,
     make_word_type,
-    read_cell,
 )
+from hexwright.rules.word_fields import make_word_fields, read_word_field
 
 _ON_BATTLE = (Dependency.SCENARIO, Dependency.BATTLE)
 BATTLE_FIELDS = (
@@ -50,36 +45,14 @@ def make_factor_fields(game: Game) -> dict[str, FactorField]:
 
 def make_terrain_fields(game: Game) -> dict[str, LevelField]:
     """A field for each property of terrain, with its value for every kind and every mix."""
-    fields = _make_property_fields({name: kind.properties for name, kind in game.terrain_kinds.items()})
+    fields = make_word_fields({name: kind.properties for name, kind in game.terrain_kinds.items()})
     with_mixes = {}
     for name, field in fields.items():
-        mixes = {mix.name: _mix_values(field, mix) for mix in game.terrain.values() if mix.parts}
-        with_mixes[name] = LevelField("level", name, field.type, {**field.by_level, **mixes})
+        with_mixes[name] = replace(
+            field, by_level={word: read_word_field(field, word) for word in game.terrain}
+        )
     return with_mixes
 
 
 def make_feature_fields(game: Game) -> dict[str, LevelField]:
-    return _make_property_fields({name: effects.properties for name, effects in game.feature_effects.items()})
-
-
-def _make_property_fields(properties_by_word: Mapping[str, Mapping[str, str]]) -> dict[str, LevelField]:
-    columns: dict[str, dict[str, str]] = defaultdict(dict)
-    for word, properties in properties_by_word.items():
-        for name, cell in properties.items():
-            columns[fold_identifier(name)][word] = cell
-    fields = {}
-    for name, cells in columns.items():
-        type: ValueType = infer_column_type(cells.values(), name)
-        by_word = {word: read_cell(type, cells.get(word)) for word in properties_by_word}
-        fields[name] = LevelField("level", name, type, by_word)
-    return fields
-
-
-def _mix_values(field: LevelField, mix: Terrain) -> Any:
-    """What a hex with several terrains has: the sum of their numbers, any yes, or the first word."""
-    values = [field.by_level[part] for part in mix.parts if field.by_level[part] is not None]
-    if not values:
-        return None
-    if field.type == TRUTH:
-        return any(values)
-    return sum(values) if field.type == NUMBER else values[0]
+    return make_word_fields({name: effects.properties for name, effects in game.feature_effects.items()})

@@ -58,9 +58,12 @@ class RuleDefinitions:
         scope = Scope(self.names, self, this)
         with errors_at(at):
             tree = bind_list(parse(text), scope) if wanted is None else bind_as(parse(text), scope, wanted)
-            if not is_in_battle and Dependency.BATTLE in measure(tree).dependencies:
-                raise ExpressionError("this speaks of a battle, which only the keys of `combat` can do")
-        return Formula(text, tree)
+            return Formula(text, tree if is_in_battle else _refuse_battle(tree))
+
+    def bind_any(self, text: str, at: Source) -> Expression:
+        """An expression of any type, about no subject."""
+        with errors_at(at):
+            return _refuse_battle(bind(parse(text), Scope(self.names, self)))
 
     def bind_term(self, name: str, this: ValueType | None, item: ValueType | None) -> Expression:
         """A use of a term, which is added to `used_terms`.
@@ -173,6 +176,12 @@ class RuleDefinitions:
                 hint = did_you_mean(name, [*game.nations, *game.sides])
                 raise ExpressionError("there is no nation or side '{name}'", hint=hint, name=name)
         raise ExpressionError("`to` should list nations or sides, and not both")
+
+
+def _refuse_battle(tree: Expression) -> Expression:
+    if Dependency.BATTLE in measure(tree).dependencies:
+        raise ExpressionError("this speaks of a battle, which only the keys of `combat` can do")
+    return tree
 
 
 def _identify_type(type: ValueType | None) -> tuple[str, str] | None:

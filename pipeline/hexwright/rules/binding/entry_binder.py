@@ -1,5 +1,6 @@
 """Each entry of game.yaml's rules into its entry of a rulebook."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping
 from itertools import product
 from typing import TypeVar
@@ -281,7 +282,7 @@ def without_span(at: Source) -> Source:
 
 def _read_choice(name: str, text: str) -> entries.BudgetChoice:
     domain = read_domain(name, [text])
-    if domain.type != NUMBER or domain.extent is None:
+    if domain.type != NUMBER or domain.extent is None or any(map(math.isinf, domain.extent)):
         raise ExpressionError("{choice} needs a range of whole numbers, such as 6 to 9", choice=name)
     return entries.BudgetChoice(name, range(domain.extent.low, domain.extent.high + 1), text)
 

@@ -7,7 +7,7 @@ from hexwright.findings import Source
 from hexwright.model.rules_spec import LookupSpec
 from hexwright.rules.binding.binder import bind
 from hexwright.rules.binding.scope import Scope
-from hexwright.rules.domains import InputDomain, read_domain
+from hexwright.rules.domains import InputDomain, read_domain, stretch_odds
 from hexwright.rules.entries import LookupTable
 from hexwright.rules.errors import ExpressionError, errors_at
 from hexwright.rules.identifiers import fold_identifier
@@ -30,6 +30,7 @@ def bind_lookup_table(name: str, spec: LookupSpec, scope: Scope) -> LookupTable:
     for key in spec.rows:
         with errors_at(spec.at("rows", key)):
             rows += _read_rows(spec, inputs, key)
+    rows = _stretch_odds_of_rows(rows)
 
     # A result that several rows give is bound once, and its mistakes are reported at the first of them.
     cells = {row.result: row.at for row in reversed(rows)}
@@ -75,6 +76,12 @@ def _read_rows(spec: LookupSpec, inputs: Sequence[InputDomain], key: str) -> lis
             last_band = inputs[-1].read_band(heading)
         rows.append(BandRow(f"{key}, {heading}", (*bands, last_band), result, at))
     return rows
+
+
+def _stretch_odds_of_rows(rows: Sequence[BandRow]) -> list[BandRow]:
+    by_input = zip(*(row.bands for row in rows if row.bands), strict=True)
+    stretched = zip(*map(stretch_odds, by_input), strict=True)
+    return [row._replace(bands=next(stretched)) if row.bands else row for row in rows]
 
 
 def _split_key(key: str, inputs: Sequence[InputDomain]) -> list[str]:

@@ -1,6 +1,5 @@
 """The names that mean one thing wherever they stand: nations, places, dates, tracks and fields."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
@@ -10,7 +9,7 @@ from hexwright.model.rules_spec import RulesSpec, StatusSpec
 from hexwright.rules.binding.combat_fields import BATTLE_FIELDS
 from hexwright.rules.binding.game_fields import FieldsByName, GameFields
 from hexwright.rules.binding.place_names import PlaceNames
-from hexwright.rules.fields import LevelField, StatusField
+from hexwright.rules.fields import StatusField
 from hexwright.rules.identifiers import fold_identifier
 from hexwright.rules.tree import Constant, Expression, GameValue, GivenNumber
 from hexwright.rules.value_types import (
@@ -20,11 +19,10 @@ from hexwright.rules.value_types import (
     TRUTH,
     TRUTH_WORDS,
     ValueType,
-    infer_column_type,
     make_word_type,
-    read_cell,
 )
 from hexwright.rules.values import read_period
+from hexwright.rules.word_fields import make_word_fields
 
 
 class BudgetValue(NamedTuple):
@@ -146,13 +144,4 @@ def describe_level(status: str) -> str:
 
 def _make_level_fields(status: StatusSpec) -> FieldsByName:
     """A field for each name under the levels' `gives`, with the type that fits all of its values."""
-    columns: dict[str, dict[str, str]] = defaultdict(dict)
-    for level, spec in status.levels.items():
-        for name, cell in spec.gives.items():
-            columns[fold_identifier(name)][level] = cell
-    fields = {}
-    for name, cells in columns.items():
-        type = infer_column_type(cells.values(), name)
-        by_level = {level: read_cell(type, cells.get(level)) for level in status.levels}
-        fields[name] = LevelField("level", name, type, by_level)
-    return fields
+    return make_word_fields({level: spec.gives for level, spec in status.levels.items()})

@@ -19,8 +19,6 @@ from hexwright.rules.tree import Constant
 from hexwright.rules.value_types import HEX, NUMBER, TRUTH, UNIT, ValueType
 from hexwright.rules.values import simplify
 
-# The name of the table under the key `table`.
-ONLY_TABLE = "Combat results"
 # The fields that give a unit's strength, unless the maker says otherwise. The first that the game has counts.
 _EITHER_STRENGTH = ("combat", "strength", "combat strength", "combat factor", "cf", "sp")
 _USUAL_STRENGTHS = {
@@ -41,8 +39,7 @@ class CombatBinder:
         self._is_sound = True
 
     def bind(self, spec: CombatSpec) -> Combat | None:
-        written_tables = spec.tables | ({ONLY_TABLE: spec.table} if spec.table else {})
-        tables = self._bind_each(written_tables, self._bind_table)
+        tables = self._bind_each(spec.all_tables, self._bind_table)
         modifiers = self._bind_each(spec.modifiers, self._bind_modifier)
         try:
             _require_one_way(spec)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from hexwright.findings import Source
 from hexwright.model.combat_spec import ColumnBasis, CombatTableSpec
 from hexwright.rules.combat.tables import CombatColumn, CombatRow, ResultsTable
-from hexwright.rules.domains import HAIR, InputDomain, Interval
+from hexwright.rules.domains import HAIR, InputDomain, Interval, remove_hair
 from hexwright.rules.entries import LookupTable
 from hexwright.rules.errors import ExpressionError, RuleError, errors_at
 from hexwright.rules.tables import BandRow, BandTable
@@ -19,8 +19,6 @@ from hexwright.rules.value_types import NONE, NUMBER
 _ANY_NUMBER = InputDomain("", NUMBER, None)
 _FIGURE = r"[0-9]*[.,]?[0-9]+|[0-9]*½"
 _OTHER_RATIO = re.compile(rf"(?P<attack>{_FIGURE}) ?(?:-|–|/|to) ?(?P<defense>{_FIGURE})", re.IGNORECASE)
-# A letter before each heading, as in p1:2, keeps a spreadsheet from taking it for a time.
-_GUARD_LETTER = re.compile(r"[A-Za-z_](?=[-+]?[0-9])")
 _HINTS = {
     "odds": "write odds like 1:2, 3-1 or 150%",
     "difference": "write differences like -1, 0, +2 or 4 to 5",
@@ -36,7 +34,7 @@ class _ReadHeading(NamedTuple):
 
 def read_results_table(name: str, spec: CombatTableSpec) -> tuple[ResultsTable, tuple[LookupTable, ...]]:
     """The table in order, and its two axes as tables to be proved."""
-    texts = _remove_guards(spec.columns)
+    texts = spec.headings
     with errors_at(spec.at("columns")):
         by = spec.by or _infer_basis(texts)
     headings = [_read_column(text, by, spec.at("columns", place)) for place, text in enumerate(texts)]
@@ -63,19 +61,15 @@ def read_results_table(name: str, spec: CombatTableSpec) -> tuple[ResultsTable, 
     return table, axes
 
 
-def _remove_guards(headings: Sequence[str]) -> list[str]:
-    if all(map(_GUARD_LETTER.match, headings)):
-        return [heading[1:] for heading in headings]
-    return list(headings)
-
-
 def _infer_basis(headings: Sequence[str]) -> ColumnBasis:
     """What the headings stand for. Raises ExpressionError if they may be odds or not."""
     if any(":" in heading or "%" in heading for heading in headings):
         return "odds"
     if any(re.search(r"(?<![0-9 ])[-+−–] ?[0-9]|^0$|[<>≤≥] ?[-+−–0]", heading) for heading in headings):
         return "difference"
-    if all(map(_OTHER_RATIO.search, headings)):
+    # Bands of strength look like odds too, but none of those ends in 1.
+    ratios = list(map(_OTHER_RATIO.search, headings))
+    if all(ratios) and any(ratio and ratio["defense"] == "1" for ratio in ratios):
         return "odds"
     raise ExpressionError(
         "the headings do not show what chooses the column",
@@ -141,26 +135,24 @@ def _require_order(headings: Sequence[_ReadHeading]) -> None:
 
 def _make_column(heading: _ReadHeading) -> CombatColumn:
     low, high = heading.span
-    least = Fraction(high if math.isinf(low) else low)
-    # "Over 4" begins a hair above 4.
-    exact = least.limit_denominator(int(1 / HAIR) // 10**6)
-    return CombatColumn(heading.text, exact, least > exact, heading.at)
+    least, is_left_out = remove_hair(high if math.isinf(low) else low)
+    return CombatColumn(heading.text, Fraction(least), is_left_out and not math.isinf(low), heading.at)
 
 
 def _make_column_axis(
     name: str, spec: CombatTableSpec, by: ColumnBasis, headings: Sequence[_ReadHeading]
 ) -> LookupTable:
-    """The columns as bands. Odds such as 2:1 run up to the next column, so only a repeat can be wrong."""
-    if by != "odds":
-        return _make_axis(name, spec, by, headings, is_whole=True)
+    """The columns as bands. Odds, and a single number, run up to the next column."""
     stretched = []
     for heading, following in zip(headings, [*headings[1:], None], strict=True):
         low, high = heading.span
         reach = math.inf if following is None else following.span.low - HAIR
-        stretched.append(heading._replace(span=Interval(low, max(high, reach))))
+        runs_on = by == "odds" or low == high or following is None
+        stretched.append(heading._replace(span=Interval(low, max(high, reach) if runs_on else high)))
     first, *others = stretched
-    from_nothing = first._replace(span=Interval(-math.inf, first.span.high))
-    return _make_axis(name, spec, by, [from_nothing, *others], is_whole=False)
+    if by == "odds":
+        first = first._replace(span=Interval(-math.inf, first.span.high))
+    return _make_axis(name, spec, by, [first, *others], is_whole=by != "odds")
 
 
 def _make_axis(

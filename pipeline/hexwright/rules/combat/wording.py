@@ -8,7 +8,7 @@ from hexwright.model.game import Game
 from hexwright.rules.combat.entries import Combat
 from hexwright.rules.combat.odds import BattleSum, HitsOutcome, SideStrength, TableOutcome
 from hexwright.rules.combat.strengths import NamedEffect, StrengthKind, apply_effects
-from hexwright.rules.values import show_value
+from hexwright.rules.values import show_decimal
 
 _INDENT = "  "
 # A chance below this would be shown as 0%.
@@ -33,16 +33,9 @@ def name_hits(count: int) -> str:
     return "1 hit" if count == 1 else f"{count} hits"
 
 
-def _show_strength(number: Fraction) -> str:
-    """9.5 where two decimals are exact, and otherwise 3 1/3."""
-    if number.denominator != 1 and (number * 100).denominator == 1:
-        return str(float(number))
-    return show_value(number)
-
-
 def _explain_side(game: Game, summed: BattleSum, kind: StrengthKind) -> Iterator[str]:
     side: SideStrength = getattr(summed, kind)
-    yield f"{kind.capitalize()}: {_show_strength(side.total)}"
+    yield f"{kind.capitalize()}: {show_decimal(side.total)}"
     for unit in side.units:
         where = f" in {game.hex_name(unit.piece.hex)}" if unit.piece.hex else ""
         yield f"{_INDENT}{unit.piece.name}{where}: {_explain_changes(unit.basic, unit.effects, kind)}"
@@ -51,7 +44,7 @@ def _explain_side(game: Game, summed: BattleSum, kind: StrengthKind) -> Iterator
     if any(getattr(named.effect, kind) != StrengthChange() for named in summed.effects):
         yield f"{_INDENT}In all: {_explain_changes(together, summed.effects, kind)}"
     if changed != side.total:
-        yield f"{_INDENT}{_show_strength(changed)} counts as {_show_strength(side.total)}"
+        yield f"{_INDENT}{show_decimal(changed)} counts as {show_decimal(side.total)}"
 
 
 def _explain_changes(strength: Fraction, effects: Sequence[NamedEffect], kind: StrengthKind) -> str:
@@ -62,18 +55,18 @@ def _explain_changes(strength: Fraction, effects: Sequence[NamedEffect], kind: S
     ]
     steps += [f"{StrengthChange(plus=change.plus)} ({cause})" for change, cause in changes if change.plus]
     if not steps:
-        return _show_strength(strength)
-    result = _show_strength(apply_effects(strength, effects, kind))
-    return " ".join([_show_strength(strength), *steps, "=", result])
+        return show_decimal(strength)
+    result = show_decimal(apply_effects(strength, effects, kind))
+    return " ".join([show_decimal(strength), *steps, "=", result])
 
 
 def _explain_column(combat: Combat, summed: BattleSum, outcome: TableOutcome) -> Iterator[str]:
     results = outcome.table.results
     attack, defense = summed.attack.total, summed.defense.total
     measures = {
-        "odds": f"{_show_strength(attack)} to {_show_strength(defense)}",
-        "difference": f"A difference of {_show_strength(attack - defense)}",
-        "attack": f"An attack of {_show_strength(attack)}",
+        "odds": f"{show_decimal(attack)} to {show_decimal(defense)}",
+        "difference": f"A difference of {show_decimal(attack - defense)}",
+        "attack": f"An attack of {show_decimal(attack)}",
     }
     on_table = f" of {outcome.table.name}" if len(combat.tables) > 1 else ""
     yield f"Column: {outcome.heading}{on_table}"

@@ -28,6 +28,7 @@ from hexwright.rules.fields import (
 )
 from hexwright.rules.value_types import TRUTH, read_cell
 from hexwright.rules.values import GamePiece, NamedHex, Period, Selection, simplify
+from hexwright.rules.word_fields import read_word_field
 
 # Gives a field's value for its owner, which is never none. The game's own fields are given None.
 FieldReader = Callable[[TurnState, Any], Any]
@@ -125,7 +126,7 @@ class FieldReaders:
             case StatusField():
                 return _make_status_reader(field)
             case LevelField():
-                return lambda state, level: field.by_level.get(level)
+                return lambda state, level: read_word_field(field, level)
 
     @functools.cached_property
     def _built_in_readers(self) -> Mapping[tuple[str, str], FieldReader]:

@@ -33,7 +33,7 @@ def build_cards(
             lambda: [*make_access(builder, at), *_make_commands(builder, deck, pile, size)],
         )
         properties = mark({CARD_ID: card.id} | name_properties(card.properties))
-        face = _add_face(builder, deck, card, size)
+        face = add_card_face(builder, deck, card, size)
         basic = make_trait("piece", image=face, name=guard_piece_name(card.name))
         for copy in range(card.copies):
             gpid = builder.piece_ids[card_key(deck, card, copy)]
@@ -59,7 +59,7 @@ def _make_commands(builder: ModuleBuilder, deck: Deck, pile: str, size: PixelPoi
         make_trait("return", text=do.RETURN_CARD.text, key=do.RETURN_CARD.key, deck=pile),
         mark({"Kind": "Card", HOME_DECK: pile}),
         *_reword_hidden_name(pile),
-        mask(builder, _add_back(builder, deck, size), f"{pile} card", access="side:"),
+        mask(builder, add_card_back(builder, deck, size), f"{pile} card", access="side:"),
     ]
 
 
@@ -80,13 +80,13 @@ def _reword_hidden_name(pile: str) -> list[Trait]:
     ]  # fmt: skip
 
 
-def _add_back(builder: ModuleBuilder, deck: Deck, size: PixelPoint) -> str:
+def add_card_back(builder: ModuleBuilder, deck: Deck, size: PixelPoint) -> str:
     if deck.back:
         return builder.embed(f"{slugify(deck.name)}-back", deck.back)
     return builder.draw(f"back-{slugify(deck.name)}", CardBack(*size, deck.color, deck.name))
 
 
-def _add_face(builder: ModuleBuilder, deck: Deck, card: Card, size: PixelPoint) -> str:
+def add_card_face(builder: ModuleBuilder, deck: Deck, card: Card, size: PixelPoint) -> str:
     if card.picture:
         return builder.embed(card.image or "", card.picture)
     name = slugify(f"{deck.name}/{card.id}")
