@@ -5,6 +5,9 @@ import shutil
 from hexwright.project import Project
 from support import DATA
 
+# These games define more than any one test uses, so most tests leave out the findings about that.
+OF_THE_IDLE = ("unused-definition", "unknown-class")
+
 
 def check_game(folder, options=()):
     return Project(folder, options).check()
@@ -35,7 +38,7 @@ def write_game(folder, yaml, **tables):
 
 
 def findings(folder):
-    return list(check_game(folder).report.findings)
+    return [finding for finding in check_game(folder).report.findings if finding.check not in OF_THE_IDLE]
 
 
 def found(folder):

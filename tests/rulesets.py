@@ -2,7 +2,7 @@
 
 import textwrap
 
-from games import append, check_game, crossing
+from games import OF_THE_IDLE, append, check_game, crossing
 from hexwright.rules.binding.binder import bind
 from hexwright.rules.binding.scope import Scope
 from hexwright.rules.engine import RuleEngine
@@ -31,7 +31,8 @@ def report(tmp_path, yaml, options=(), **more):
 
 def told(tmp_path, yaml, **more):
     """Each error and warning as (check, message)."""
-    return [(f.check, f.message) for f in report(tmp_path, yaml, **more).findings if f.severity != "note"]
+    findings = report(tmp_path, yaml, **more).findings
+    return [(f.check, f.message) for f in findings if f.severity != "note" and f.check not in OF_THE_IDLE]
 
 
 class FirstScenario:

@@ -50,7 +50,12 @@ def test_a_game_still_gives_all_that_its_pack_had(built):
 
 def test_its_waiver_and_its_baseline_still_match():
     waived = {f.check: f.waived for f in hexwright.check(FROZEN / "game") if f.severity != "note"}
-    assert waived == {"overstacked": "As printed.", "placed-twice": "in the baseline"}
+    # That game defines a feature which it does not use, and release 1.0.0 did not warn of that.
+    assert waived == {
+        "overstacked": "As printed.",
+        "placed-twice": "in the baseline",
+        "unused-definition": None,
+    }
 
 
 def test_a_pack_still_loads():

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.checks.inputs import check_file, run_game_checks
+from hexwright.checks.plausibility import check_plausibility
 from hexwright.checks.policy import (
     SAVE_FILE,
     apply_policy,
@@ -102,11 +103,15 @@ class Project:
             self._check_changes(game, diagnostics, progress)
 
         policy = self._policy(game)
-        all_findings = sort_and_dedupe([*diagnostics.findings, *find_invalid_settings(policy)])
+        doubts = check_plausibility(game, apply_policy(Report(findings=findings), policy))
+        all_findings = sort_and_dedupe([*diagnostics.findings, *doubts.shown, *find_invalid_settings(policy)])
         if with_documents and diagnostics.is_all_read():
             # A waiver may give the fingerprint of a merged finding.
             merged = [finding for finding in merge_repeated_names(all_findings) if finding.merged]
-            all_findings = (*all_findings, *find_stale_waivers([*all_findings, *merged], policy))
+            all_findings = (
+                *all_findings,
+                *find_stale_waivers([*all_findings, *merged, *doubts.withheld], policy),
+            )
         report = Report(findings=all_findings, skipped=(*checked.skipped, *_switched_off(policy)))
         return self._result(_settle(report, policy), game)
 

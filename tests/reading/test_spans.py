@@ -117,7 +117,7 @@ def folder(tmp_path):
     ],
 )
 def test_a_fix_mends_its_finding(folder, file, old, new):
-    save_workbook(folder / "more.xlsx", {"Forts": [["id"], ["keep"]]})
+    save_workbook(folder / "more.xlsx", {"Forts": [["id", "nation"], ["keep", "Arland"]]})
     (folder / "halves.csv").write_text("unit,east,south\nguards,2,2\n")
     edit(folder / file, old, new)
     [finding] = findings(folder)

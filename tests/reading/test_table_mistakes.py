@@ -49,7 +49,7 @@ def test_mistake(tmp_path, table, check, line):
 
 def test_real_headings_are_no_typos(tmp_path):
     headings = "side,move,range,cost,ref,home,note,vp,time,tank,county,country,faction,step1,game"
-    folder = units(tmp_path, f"id,{headings}\na,{headings}\n")
+    folder = units(tmp_path, f"id,{headings}\na{',some' * len(headings.split(','))}\n")
     assert found(folder) == []
     assert list(game(folder).units["a"].properties) == headings.split(",")
 

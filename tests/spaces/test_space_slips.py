@@ -2,7 +2,7 @@
 
 import pytest
 
-from games import check_game, edit, findings, game, write_game
+from games import OF_THE_IDLE, check_game, edit, findings, game, write_game
 from theatres import AREAS, ask, labels, write_theatre
 
 POINTS = "space,x,y\nAlpha,50,50\nBravo,200,50\nCharlie,350,50\nDelta,350,200\n"
@@ -74,7 +74,7 @@ def test_a_space_is_not_called_a_hex(tmp_path, more, message):
 def test_the_ground_under_a_unit_that_sets_up_freely_is_not_judged(tmp_path, rule):
     more = f"terms: {{here: this.space}}\nrules: {{R: {rule}}}"
     report = check_game(write_forces(tmp_path, more, "unit,space\nfoot,anywhere in West\n")).report
-    assert not [finding for finding in report.findings if finding.severity != "note"]
+    assert not [f for f in report.findings if f.severity != "note" and f.check not in OF_THE_IDLE]
     assert any("a unit whose space the players choose" in skipped.reason for skipped in report.skipped)
 
 

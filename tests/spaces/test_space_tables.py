@@ -116,7 +116,7 @@ def test_a_mistake_in_a_space_is_one_finding_at_its_line(tmp_path, old, new, che
     assert old in AREAS
     links = LINKS + "Twin,Vale\n" * ("Twin" in new)
     borders = "from,to,feature\nCoast,Uplands,river\n"
-    tables = {"borders": borders, "units": "id\nu\n", "setup": "unit,hex\nu,Uplands\n"}
+    tables = {"borders": borders, "units": "id,nation\nu,West\n", "setup": "unit,hex\nu,Uplands\n"}
     folder = write_theatre(tmp_path, AREAS.replace(old, new), links, "hexsides: borders.csv", UNITS, **tables)
     assert found(folder) == [(check, "spaces.csv", line)]
 

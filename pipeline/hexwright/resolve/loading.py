@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,6 +15,7 @@ from hexwright.model.game_spec import RULE_KEYS, GameSpec
 from hexwright.resolve.buttons import add_buttons_and_order
 from hexwright.resolve.game import resolve_game
 from hexwright.resolve.game_file import read_spec, read_tree
+from hexwright.resolve.group_headings import drop_group_headings
 
 if TYPE_CHECKING:
     from hexwright.model.document import Document
@@ -37,6 +39,7 @@ def load_game(root: Path, options: Sequence[str], stand_ins: Mapping[str, str] |
     game = None
     try:
         game = _resolve_tree(sources, read_tree(sources, texts), options)
+        game = drop_group_headings(sources.diagnostics, replace(game, tables=tuple(sources.tables)))
     except FindingError as error:
         sources.diagnostics.report(error.finding)
     return LoadedGame(tuple(sources.diagnostics.findings), game, sources.paths, texts)

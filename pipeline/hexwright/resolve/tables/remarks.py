@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 
-from hexwright.findings import Finding
+from hexwright.findings import Finding, Severity
 from hexwright.findings.checks import Input, check
 from hexwright.formats.tables.sheet import TableSheet, count_filled
 
@@ -13,7 +13,8 @@ def skipped_row() -> None:
     """A row of a table was taken for a heading or a remark, and left out.
 
     It has words in one cell and nothing in the others, or it stands above the header. Begin a remark with
-    `#` and nothing is said of it. Amid the rows, where it may be one of them, this is a warning.
+    `#` and nothing is said of it. Where it may be one of the rows, this is a warning. That goes too for a
+    heading such as `2nd Army` among units or cards, which would otherwise become a blank piece.
 
     Example:
         == units.csv
@@ -48,6 +49,8 @@ _RULE = re.compile(r":?[-=_]{3,}:?|")
 # A row above the header with fewer cells may be a title with its date.
 _FEWEST_CELLS_OF_A_LOST_ROW = 3
 _MOST_WORDS_IN_A_NAME = 5
+# So many rows show how a column is written.
+_ROWS_COMPARED = 50
 # In a narrower table, a marker may well have one word for its id, its name and its type.
 _FEWEST_CELLS_OF_A_BANNER = 4
 
@@ -113,10 +116,36 @@ def _get_first_text(row: list[str]) -> str:
 
 
 def _find_rows_above_header(sheet: TableSheet, header: int, width: int) -> Iterator[Finding]:
-    """A finding for each row that is too full to be a title. A merged title repeats one text."""
+    """A finding for each row that is like those below, or too full to be a title.
+
+    A merged title repeats one text.
+    """
     for index, row in enumerate(sheet.rows[:header]):
-        if count_filled(row) >= max(_FEWEST_CELLS_OF_A_LOST_ROW, width) and len(set(row)) >= width:
-            yield skipped_row("this row is above the header, so is not read", sheet.at(index))
+        is_data = _is_like_rows(row, sheet.rows[header + 1 : header + 1 + _ROWS_COMPARED])
+        is_full = count_filled(row) >= max(_FEWEST_CELLS_OF_A_LOST_ROW, width) and len(set(row)) >= width
+        if is_data or is_full:
+            severity: Severity = "warning" if is_data else "note"
+            yield skipped_row(
+                "this row is above the header, so is not read", sheet.at(index), severity=severity
+            )
+
+
+def _is_like_rows(row: list[str], others: list[list[str]]) -> bool:
+    """Whether a row's first cell and another are written as the same columns are in other rows."""
+    if len(set(row) - {""}) < 2 or _is_aside(row, _get_first_text(row), is_alone=False):
+        return False
+    alike = []
+    for column, cell in enumerate(row):
+        forms = {_describe_form(other[column]) for other in others if any(other[column : column + 1])}
+        if cell and _describe_form(cell) in forms:
+            alike.append(column)
+    # Plain words with a capital are as likely to be a title, or headings for groups of columns.
+    is_telling = any(not row[column].replace(" ", "").isalpha() or row[column].islower() for column in alike)
+    return len(alike) >= 2 and 0 in alike and is_telling
+
+
+def _describe_form(cell: str) -> tuple[bool, ...]:
+    return cell[0].isdigit(), cell[0].isupper(), cell[-1].isdigit(), " " in cell
 
 
 def _is_aside(row: list[str], start: str, is_alone: bool) -> bool:
