@@ -47,6 +47,7 @@ ICONS = {
     "charts": _draw_tile(2.5, 3.5, 19, 17, _PAPER)
     + _draw_path("M2.5 8.5v-4l1-1h17l1 1v4Z", _BLUE)
     + _draw_path("M2.5 12.5h19M2.5 16.5h19M8.5 3.5v17M15.5 3.5v17"),
+    "aids": _draw_tile(2.5, 2.5, 19, 19, _PAPER) + _draw_bold("M6.5 12.5l4 4l7-9", _GREEN),
     "notes": _draw_tile(3.5, 2.5, 15, 19, _PAPER)
     + _draw_path("M6.5 7.5h9M6.5 11.5h6M6.5 15.5h3")
     + _draw_path("M12 19l1-4l7-7l3 3l-7 7Z", _GOLD),

@@ -24,7 +24,7 @@ def assemble_from_tables(game: Game, progress: Progress) -> AssembledModule:
             from hexwright.export.base import build_on_base
 
             return AssembledModule(*build_on_base(game, game.base, find_cache_folder(), progress))
-        return AssembledModule(build_new_module(game, find_cache_folder(), progress), ())
+        return AssembledModule(*build_new_module(game, find_cache_folder(), progress))
 
 
 def assemble_with_changes(game: Game, sources: SourceFiles, progress: Progress) -> AssembledModule:

@@ -94,6 +94,7 @@ class Game:
     dice: tuple[Dice, ...] = ()
     keys: ToolbarKeys = field(default_factory=ToolbarKeys)
     buttons: tuple[PieceButton, ...] = ()
+    aids_off: frozenset[str] = frozenset()  # by their keys under `aids`
     drawing_order: tuple[str, ...] = ()  # of some or all of the drawing layers, from the bottom
     has_solo: bool = True
     seating: Mapping[str, tuple[Seat, ...]] = field(

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
 from hexwright.files import is_reserved
 from hexwright.findings import Severity
 from hexwright.limits import TURNS
+from hexwright.model.aids import AidsSpec
 from hexwright.model.base import Spec
 from hexwright.model.buttons import ButtonSpec
 from hexwright.model.calendar import check_length
@@ -230,6 +231,8 @@ class GameSpec(Spec):
     dice: Many[DiceSpec] | None = None
     """By default, 1d6 and 2d6."""
     keys: KeysSpec = KeysSpec.model_construct()
+    aids: AidsSpec = AidsSpec.model_construct()
+    """Switches off the module's aids to play, one by one or with `no` all at once."""
     charts: dict[Name, TableSpec] = {}
     """Pictures or tables for the module's chart window."""
     documents: Many[FileSpec] = ()

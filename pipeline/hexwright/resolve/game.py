@@ -142,6 +142,7 @@ def resolve_game(
         declares_terrain=bool(spec.terrain),
         dice=resolve_dice(sources, spec, pictures),
         keys=resolve_keys(spec),
+        aids_off=spec.aids.list_switched_off(),
         has_solo=spec.solo,
         seating=resolve_seating(sources, spec, sides, nations),
         stacking=spec.stacking,

@@ -234,11 +234,11 @@ def _is_in_sight(game: Game, saved: SavedPiece, hex: Location, reveal: bool) -> 
 
 def _make_placement(piece: Piece, unit: Unit, hex: Location, at: Source, reveal: bool) -> Placement:
     if is_masked(piece) and not reveal:
-        return Placement(_make_anonymous(unit), FixedOrigin(at), hex, state=PieceState(is_secret=True))
+        return Placement(make_anonymous(unit), FixedOrigin(at), hex, state=PieceState(is_secret=True))
     return Placement(unit, FixedOrigin(at), hex, state=read_state(piece, unit))
 
 
-def _make_anonymous(unit: Unit) -> Unit:
+def make_anonymous(unit: Unit) -> Unit:
     """A unit of which nothing is known but its side and whether it is a marker."""
     name = f"a hidden {unit.side} piece" if unit.side else "a hidden piece"
     # A marker must not count for stacking, hidden or not.

@@ -10,12 +10,14 @@ from hexwright.export.base.placing import PiecePlacer
 from hexwright.export.base.refresh_report import report_refreshing
 from hexwright.export.base.setups import SetupUpdater
 from hexwright.export.module import holding_windows, pages
+from hexwright.export.module.aids_menu import add_aids_help, add_aids_menu
 from hexwright.export.module.boxes import add_boxes
 from hexwright.export.module.builder import ModuleBuilder, Progress
 from hexwright.export.module.charts import add_charts
 from hexwright.export.module.condition_buttons import add_condition_buttons
 from hexwright.export.module.cover import add_cover
 from hexwright.export.module.dead_piles import add_dead_piles, plan_dead_piles
+from hexwright.export.module.left_to_players import report_left_to_players
 from hexwright.export.module.piece_buttons import add_piece_buttons
 from hexwright.export.module.pieces.prototypes import Prototypes
 from hexwright.export.module.pieces.units import PieceBuilder
@@ -46,11 +48,13 @@ def build_on_base(
         add_condition_buttons(builder)
         add_piece_buttons(builder)
         add_charts(builder)
+        add_aids_menu(builder)
+        add_aids_help(builder)
         if game.cover:
             add_cover(builder)
         pages.add_rules(builder)
         files = {**module.archive, module.build_file: module.build_xml(), **builder.render_files(progress)}
-    return files, list(report_refreshing(log, Source(base.file)))
+    return files, [*report_refreshing(log, Source(base.file)), *report_left_to_players(builder)]
 
 
 def _rename(builder: ModuleBuilder, module: Module, base: BaseModule) -> Metadata:

@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from lxml.etree import _Element as Element
 
@@ -12,6 +13,7 @@ from hexwright.art.redrawn import Redrawn
 from hexwright.art.render import Drawing, render_all
 from hexwright.export.module import names
 from hexwright.export.module.names import avoid_clash, name_for_engine, slugify
+from hexwright.findings import Source
 from hexwright.formats.picture import Picture
 from hexwright.formats.words import fold
 from hexwright.model.game import Game
@@ -33,6 +35,14 @@ _SOLO_SIDES = ("solo", "solitaire")
 Progress = Callable[[str, int, int], None]
 
 
+class LeftToPlayers(NamedTuple):
+    """Something that an aid to play cannot work out."""
+
+    what: str  # as it stands in a sentence: "the rule 'Supply'"
+    reason: str
+    at: Source
+
+
 class ModuleBuilder:
     """What the functions that add a module's parts share: the XML under `root`, the files, and the names.
 
@@ -52,6 +62,10 @@ class ModuleBuilder:
         self.sides = name_for_engine([*game.sides, *(seat.name for seat in game.added_seats)])
         hands = [self.name_hand(side) for side in game.hand_holders]
         self.maps = name_for_engine(game.maps, (*_OWN_WINDOWS, *hands))
+        # What the aids to play add: the texts of their buttons, parts of their help in HTML, and their gaps.
+        self.aid_buttons: list[str] = []
+        self.aid_help: list[str] = []
+        self.left_to_players: list[LeftToPlayers] = []
         self._drawings: dict[str, Drawing] = {}
 
     def name_hand(self, side: str) -> str:

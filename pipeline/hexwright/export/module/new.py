@@ -6,6 +6,7 @@ from pathlib import Path
 from lxml import etree
 
 from hexwright.export.module import holding_windows, pages, toolbar
+from hexwright.export.module.aids_menu import add_aids_help, add_aids_menu
 from hexwright.export.module.boxes import Boxes, add_boxes
 from hexwright.export.module.builder import ModuleBuilder, Progress
 from hexwright.export.module.cards import add_cards
@@ -17,6 +18,7 @@ from hexwright.export.module.dice import add_dice
 from hexwright.export.module.drawing_layers import add_drawing_layers
 from hexwright.export.module.elements import add
 from hexwright.export.module.inventory import add_inventory
+from hexwright.export.module.left_to_players import report_left_to_players
 from hexwright.export.module.map_windows import add_maps
 from hexwright.export.module.markers import MarkerMaker, tie_turn_counter
 from hexwright.export.module.move_reports import add_move_reports
@@ -31,6 +33,7 @@ from hexwright.export.module.scenarios import ScenarioWriter
 from hexwright.export.module.shading import add_shading_switches
 from hexwright.export.module.toolbar_fit import fit_toolbar
 from hexwright.export.module.tracks import add_tracks
+from hexwright.findings import Finding
 from hexwright.model.game import Game
 from hexwright.model.in_play import SCENARIO
 from hexwright.modules.piece_ids import FIRST_FREE_ID
@@ -39,8 +42,10 @@ from hexwright.vassal.saves import encode_saved_game, pack_save
 from hexwright.vassal.text import guard_text
 
 
-def build_new_module(game: Game, cache: Path | None, progress: Progress) -> dict[str, bytes]:
-    """The entries of the module's archive."""
+def build_new_module(
+    game: Game, cache: Path | None, progress: Progress
+) -> tuple[dict[str, bytes], list[Finding]]:
+    """The entries of the module's archive, and what there is to say of its aids to play."""
     metadata = Metadata(
         guard_text(game.name), guard_text(game.version), guard_text(game.description or "").strip()
     )
@@ -55,10 +60,12 @@ def build_new_module(game: Game, cache: Path | None, progress: Progress) -> dict
     add_opening_views(builder)
     _add_toolbar(builder)
     pages.add_help(builder)
+    add_aids_help(builder)
     _add_scenarios(builder, writer, metadata, progress)
     files = builder.render_files(progress)
     xml = etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
-    return {"buildFile.xml": xml, "moduledata": metadata.xml(), **dict(sorted(files.items()))}
+    entries = {"buildFile.xml": xml, "moduledata": metadata.xml(), **dict(sorted(files.items()))}
+    return entries, list(report_left_to_players(builder))
 
 
 def _add_basics(builder: ModuleBuilder) -> None:
@@ -108,6 +115,7 @@ def _add_toolbar(builder: ModuleBuilder) -> None:
     add_cup_buttons(builder)
     add_piece_buttons(builder)
     toolbar.add_property(builder, SCENARIO)
+    add_aids_menu(builder)
     toolbar.add_notes(builder)
     add_inventory(builder)
     add_dice(builder)

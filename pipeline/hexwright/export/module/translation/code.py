@@ -1,0 +1,115 @@
+"""Writing the engine's expressions, without their braces. What is known at once is worked out at once."""
+
+import re
+from collections.abc import Iterable
+
+from hexwright.export.module.builder import ModuleBuilder
+from hexwright.export.module.elements import add, find_or_add
+from hexwright.findings import digest
+
+TRUE, FALSE = "true", "false"
+
+# These stand round a text until it is published. No text of a module can hold them.
+_OPEN, _CLOSE = "\x01", "\x02"
+_INNERMOST_TEXT = re.compile(f"{_OPEN}([^{_OPEN}{_CLOSE}]*){_CLOSE}")
+# A text that may stand between quotes in any expression, and is short enough to be read there.
+_PLAIN_TEXT = re.compile(r"[\w .,:;()|~#+*/=<>'!?\[\]-]{0,120}", re.ASCII)
+# The engine works through a sum by recursion, so a long one is written in groups.
+_LONGEST_ROW = 20
+
+
+class Untranslatable(Exception):
+    """The engine cannot be made to work something out exactly. `reason` says why, in a maker's words."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+def quote(text: str) -> str:
+    """Code for any text, which may itself be code. It stays text, whatever it holds."""
+    return f"{_OPEN}{text}{_CLOSE}"
+
+
+def publish(builder: ModuleBuilder, code: str) -> str:
+    """The code as the module holds it. Each text that is long or odd becomes a message of the module's.
+
+    Unlike a global property, a message is not written into saved games, where it would grow stale.
+    """
+    count = 1
+    while count:
+        code, count = _INNERMOST_TEXT.subn(lambda match: _publish_text(builder, match[1]), code)
+    return code
+
+
+def _publish_text(builder: ModuleBuilder, text: str) -> str:
+    if _PLAIN_TEXT.fullmatch(text):
+        return f'"{text}"'
+    name = f"Aid_{digest(text)[:10]}"
+    messages = find_or_add(builder.root, "properties.GlobalTranslatableMessages")
+    if messages.find(f"*[@name='{name}']") is None:
+        add(messages, "properties.GlobalTranslatableMessage", name=name, initialValue=text)
+    return read_text(name)
+
+
+def read_text(property: str) -> str:
+    """Code for a property as text. Named bare, it would be read even if unused, and respelt if a number."""
+    return f'GetString("{property}")'
+
+
+def read_integer(property: str) -> str:
+    """Code for a property that holds a whole number."""
+    return f'GetProperty("{property}")'
+
+
+def negate(condition: str) -> str:
+    if condition in (TRUE, FALSE):
+        return FALSE if condition == TRUE else TRUE
+    # Every piece of code is a name, a call or in brackets, so a sign at its start applies to it all.
+    return condition[1:] if condition.startswith("!") else f"!{condition}"
+
+
+def all_of(*conditions: str) -> str:
+    return FALSE if FALSE in conditions else _join(" && ", _list_open(conditions), TRUE)
+
+
+def any_of(*conditions: str) -> str:
+    return TRUE if TRUE in conditions else _join(" || ", _list_open(conditions), FALSE)
+
+
+def _list_open(conditions: Iterable[str]) -> list[str]:
+    return [condition for condition in dict.fromkeys(conditions) if condition not in (TRUE, FALSE)]
+
+
+def pick(condition: str, if_true: str, if_false: str) -> str:
+    if condition == TRUE or if_true == if_false:
+        return if_true
+    return if_false if condition == FALSE else f"({condition} ? {if_true} : {if_false})"
+
+
+def add_up(terms: Iterable[str]) -> str:
+    return _join(" + ", [term for term in terms if term != "0"], "0")
+
+
+def concatenate(*texts: str) -> str:
+    """Code for texts and numbers in a row. The first must be a text that is not empty.
+
+    The engine takes an empty text beside a number for 0, and adds the two.
+    """
+    return f"({' + '.join(texts)})"
+
+
+def is_positive(count: str) -> str:
+    if count.isdecimal():
+        return FALSE if count == "0" else TRUE
+    return f"({count} > 0)"
+
+
+def _join(sign: str, parts: list[str], if_none: str) -> str:
+    if len(parts) > _LONGEST_ROW:
+        starts = range(0, len(parts), _LONGEST_ROW)
+        rows = [_join(sign, parts[start : start + _LONGEST_ROW], if_none) for start in starts]
+        return _join(sign, rows, if_none)
+    if len(parts) > 1:
+        return f"({sign.join(parts)})"
+    return parts[0] if parts else if_none

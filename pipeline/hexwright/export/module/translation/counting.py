@@ -1,0 +1,191 @@
+"""Counting pieces in the engine, in a time that grows no faster than their number.
+
+Those in a few hexes are found by the engine's own index. A count over the whole map is a tally: it is made
+once, into a global property, before the code that reads it runs.
+"""
+
+import itertools
+import math
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from hexwright.board.location import Locations
+from hexwright.board.queries import within
+from hexwright.export.module.translation.choices import UNKNOWN, Choice, list_members, write_test, write_text
+from hexwright.export.module.translation.code import (
+    FALSE,
+    Untranslatable,
+    add_up,
+    any_of,
+    is_positive,
+    pick,
+    quote,
+    read_integer,
+)
+from hexwright.export.module.translation.numbers import EngineNumber, WholeCode
+from hexwright.export.module.translation.reading import EngineReading
+from hexwright.export.module.translation.scope import EVERY_PAIR, PieceFrame, Scope
+from hexwright.export.module.translation.truths import Condition, as_truth, conjoin
+from hexwright.findings import digest
+
+# No game in VASSAL has more, so no count is larger.
+_MOST_PIECES = 100_000
+# Each is a look at every piece, and takes a tenth of a second among 2,000.
+_MOST_TALLIES_OF_ONE_COUNT = 40
+# Up to this many hexes are asked one by one. They are those within 4 of one hex.
+_MOST_SPOTS = 61
+# Where the hexes differ from case to case, their names are listed for each, and this many in all.
+_MOST_LISTED_SPOTS = 400_000
+
+
+class Tally(NamedTuple):
+    property: str
+    code: str
+
+
+class Vicinity(NamedTuple):
+    """The hexes at most `radius` from some centres, or without a radius the centres themselves."""
+
+    centers: Choice  # of Locations
+    radius: int | None = None
+
+
+class PieceList(NamedTuple):
+    """A list of pieces in play."""
+
+    list_conditions: Callable[[PieceFrame], Sequence[Condition]]  # all that one of them meets
+    windows: tuple[str, ...]  # those in which they can be
+    is_on_map: bool = True  # whether each is in a hex or a space
+    vicinity: Vicinity | None = None  # where they are, if that is known. The conditions leave it out
+    is_open: str = FALSE  # code for whether it may hold pieces that cannot be seen
+    doubt: str = FALSE  # code for whether it cannot be judged at all
+
+    def where(self, list_more: Callable[[PieceFrame], Sequence[Condition]]) -> "PieceList":
+        return self._replace(list_conditions=lambda frame: [*self.list_conditions(frame), *list_more(frame)])
+
+
+class Count(NamedTuple):
+    """How many items a list is known to hold."""
+
+    known: EngineNumber  # in doubt only if the list cannot be judged at all
+    may_be_more: str
+
+    @property
+    def number(self) -> EngineNumber:
+        return self.known._replace(doubt=any_of(self.known.doubt, self.may_be_more))
+
+
+class PieceCounter:
+    def __init__(self, reading: EngineReading) -> None:
+        self._reading = reading
+        self._tallies: dict[str, list[Tally]] = {}  # by what their names begin with
+
+    def count(self, pieces: PieceList, scope: Scope) -> Count:
+        frame = PieceFrame(scope.frame, pieces.is_on_map)
+        truth = as_truth(conjoin(pieces.list_conditions(frame)))
+        known, maybe = (self._count_where(test, pieces, frame, scope) for test in (truth.holds, truth.doubt))
+        number = EngineNumber(WholeCode(known, _MOST_PIECES), doubt=pieces.doubt)
+        return Count(number, any_of(pieces.is_open, is_positive(maybe)))
+
+    def find_doubt(self, pieces: PieceList, scope: Scope) -> str:
+        """Code for whether it is not known just which pieces the list holds."""
+        frame = PieceFrame(scope.frame, pieces.is_on_map)
+        maybe = self._count_where(
+            as_truth(conjoin(pieces.list_conditions(frame))).doubt, pieces, frame, scope
+        )
+        return any_of(pieces.doubt, pieces.is_open, is_positive(maybe))
+
+    def list_tallies(self, *codes: str) -> list[Tally]:
+        """The tallies that these codes read, in the order in which to make them."""
+        readers = list(codes)
+        needed: list[Tally] = []
+        for name, tallies in reversed(self._tallies.items()):
+            if any(name in code for code in readers):
+                needed += reversed(tallies)
+                readers += [tally.code for tally in tallies]
+        return needed[::-1]
+
+    def can_visit(self, vicinity: Vicinity, scope: Scope) -> bool:
+        """Whether the pieces there can be counted without a look at every piece."""
+        if UNKNOWN in vicinity.centers.distinct:
+            return False
+        if self._is_around_piece(vicinity, scope):
+            return True
+        cases = len(vicinity.centers.distinct)
+        most = min(_MOST_SPOTS, _MOST_LISTED_SPOTS // cases)
+        for centers in vicinity.centers.distinct:
+            if len(centers or ()) > most or len(self._widen(centers, vicinity.radius)) > most:
+                return False
+        return True
+
+    def list_hexes(self, vicinity: Vicinity) -> Choice:
+        """The Locations in a vicinity."""
+        if vicinity.radius is None:
+            return vicinity.centers
+        return vicinity.centers.map(
+            lambda centers: centers if centers is UNKNOWN else self._widen(centers, vicinity.radius)
+        )
+
+    def _widen(self, centers: Locations | None, radius: int | None) -> Locations:
+        if radius is None or not centers:
+            return centers or frozenset()
+        return within(self._reading.game.boards, centers, radius)
+
+    def _is_around_piece(self, vicinity: Vicinity, scope: Scope) -> bool:
+        """Whether the engine itself can find the vicinity, from the piece on which the code runs."""
+        if scope.frame is None or (vicinity.radius and not self._reading.has_hex_ranges):
+            return False
+        pieces, centers = self._reading.pieces, vicinity.centers
+        if centers.key != pieces.hex.key:
+            return False
+        pairs = zip(pieces.hex.values, centers.values, strict=True)
+        return all(hex is None or around == {hex} for hex, around in pairs)
+
+    def _count_where(self, condition: str, pieces: PieceList, frame: PieceFrame, scope: Scope) -> str:
+        if condition == FALSE:
+            return "0"
+        if pieces.vicinity is None:
+            return self._tally(condition, pieces.windows, frame, scope)
+        filter = frame.write_filter(condition)
+        if scope.frame is None or not self._is_around_piece(pieces.vicinity, scope):
+            return add_up(self._visit(self.list_hexes(pieces.vicinity), filter))
+        radius = pieces.vicinity.radius
+        count = f"CountRange(0, {radius}, {filter})" if radius else f"CountLocation({filter})"
+        return count if scope.frame.is_on_map else pick(write_test(self._reading.pieces.hex), count, "0")
+
+    def _visit(self, hexes: Choice, filter: str) -> Iterable[str]:
+        """Code for the count in the first of the hexes, in the second, and so on."""
+        spots = self._reading.names.spots
+
+        # No piece is in a location that has no name.
+        nowhere = (next(iter(self._reading.names.locations), ""), "")
+        for hex in list_members(hexes):
+            window = hex.map(lambda location: spots.get(location, nowhere)[0])
+            name = hex.map(lambda location: spots.get(location, nowhere)[1])
+            yield f'CountLocation({write_text(name)}, {write_text(window)}, "", {filter})'
+
+    def _tally(self, condition: str, windows: Sequence[str], frame: PieceFrame, scope: Scope) -> str:
+        """Code that reads a tally. One that differs from piece to piece is made for each case beforehand."""
+        passed = frame.list_passed(condition)
+        if scope.frame is None or not passed:
+            code = pick(scope.needed_if, _count_in(windows, frame.write_filter(condition)), "0")
+            name = f"Aid_Tally_{digest(code)[:10]}"
+            self._tallies[name] = [Tally(name, code)]
+            return read_integer(name)
+        cases = [value.cases or math.inf for value in passed.values()]
+        if math.prod(cases) > _MOST_TALLIES_OF_ONE_COUNT:
+            raise Untranslatable(EVERY_PAIR)
+        name = f"Aid_Tally_{digest(scope.needed_if, condition, *windows)[:10]}"
+        self._tallies[name] = []
+        for case in itertools.product(*(range(int(count)) for count in cases)):
+            filter = quote(f"{{{condition}}}")
+            for value, number in zip(passed.values(), case, strict=True):
+                filter += f'.replace("{value.word}", "{number}")'
+            code = pick(scope.needed_if, _count_in(windows, filter), "0")
+            self._tallies[name].append(Tally("_".join(map(str, (name, *case))), code))
+        suffix = ' + "_" + '.join(passed)
+        return f'GetProperty("{name}_" + {suffix})'
+
+
+def _count_in(windows: Sequence[str], filter: str) -> str:
+    return add_up(f'CountMap({quote(window)}, "", {filter})' for window in windows)
