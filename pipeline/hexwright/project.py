@@ -103,7 +103,8 @@ class Project:
             self._check_changes(game, diagnostics, progress)
 
         policy = self._policy(game)
-        doubts = check_plausibility(game, apply_policy(Report(findings=findings), policy))
+        reading = apply_policy(Report(findings=findings), policy)
+        doubts = check_plausibility(game, reading)
         all_findings = sort_and_dedupe([*diagnostics.findings, *doubts.shown, *find_invalid_settings(policy)])
         if with_documents and diagnostics.is_all_read():
             # A waiver may give the fingerprint of a merged finding.
@@ -112,7 +113,11 @@ class Project:
                 *all_findings,
                 *find_stale_waivers([*all_findings, *merged, *doubts.withheld], policy),
             )
-        report = Report(findings=all_findings, skipped=(*checked.skipped, *_switched_off(policy)))
+        if reading.fails():
+            # A row that was left out may be just what a rule is about.
+            all_findings = tuple(finding for finding in all_findings if finding.check != "idle-rule")
+        skipped = (*checked.skipped, *_switched_off(policy))
+        report = Report(findings=all_findings, skipped=skipped, rules=checked.rules)
         return self._result(_settle(report, policy), game)
 
     def _check_changes(self, game: Game, diagnostics: Diagnostics, progress: "Progress") -> None:
@@ -274,11 +279,13 @@ def check_paths(
 def _settle(report: Report, policy: Policy) -> Report:
     """The report as it is shown: in order, under the policy, and with one finding for each wrong name."""
     settled = apply_policy(Report(findings=sort_and_dedupe(report.findings)), policy)
-    return apply_policy(
-        Report(findings=merge_repeated_names(settled.findings), skipped=report.skipped), policy
-    )
+    merged = merge_repeated_names(settled.findings)
+    return apply_policy(report.model_copy(update={"findings": tuple(merged)}), policy)
 
 
 def _switched_off(policy: Policy) -> list[Skipped]:
     off = [check_id for check_id, severity in policy.severities.items() if severity == "off"]
-    return [Skipped(check=check_id, file=GAME_FILE, reason="it is switched off") for check_id in off]
+    return [
+        Skipped(check=check_id, file=GAME_FILE, reason="it is switched off", is_routine=True)
+        for check_id in off
+    ]

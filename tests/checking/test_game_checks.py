@@ -187,7 +187,7 @@ def test_severity_is_set_in_the_game_or_on_the_command_line(game):
     ]
     assert codes == [0, 1, 1, 2]
     off = run("check", game, "--severity", "overstacked=off").stdout
-    assert off == "0 errors, 0 warnings, 0 notes, not checked: overstacked\n"
+    assert off == "0 errors, 0 warnings, 0 notes\n"
 
 
 def test_explain_describes_a_check_and_suggests_one():

@@ -63,7 +63,10 @@ def test_what_is_too_large_is_not_proved_and_not_sampled(tmp_path):
     rules = table(f"a: {words}, b: {words}, c: {words}", '"w1, w1, w1": x')
     rules += "\nbudgets:\n  B: {choices: {x: 1 to 1000, y: 1 to 1000}, total: 0}"
     found = report(tmp_path, rules)
-    assert not found.findings
+    assert [(f.check, f.severity) for f in found.findings] == [
+        ("unproved-table", "warning"),
+        ("unjudged-rule", "warning"),
+    ]
     reasons = {s.check: s.reason for s in found.skipped}
     assert reasons["table-gap"].startswith("not proved: T has 125,000 cases")
     assert reasons["budget-overspend"].startswith("not proved: B has 1,000,000 plans")

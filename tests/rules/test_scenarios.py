@@ -68,7 +68,8 @@ def test_a_later_arrival_is_judged_by_the_map_but_not_by_where_others_began(tmp_
         """,
     )
     assert [f.message.partition(":")[0] for f in found.findings] == [
-        "11th Artillery in 1205 breaks 'City' on turn 2, in Opening Moves"
+        "'Clear' could not be judged for any subject in any scenario",
+        "11th Artillery in 1205 breaks 'City' on turn 2, in Opening Moves",
     ]
     assert [s.reason.partition(":")[0] for s in found.skipped] == [
         "Clear was not judged in 1 case of Opening Moves"

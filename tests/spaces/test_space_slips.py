@@ -74,7 +74,8 @@ def test_a_space_is_not_called_a_hex(tmp_path, more, message):
 def test_the_ground_under_a_unit_that_sets_up_freely_is_not_judged(tmp_path, rule):
     more = f"terms: {{here: this.space}}\nrules: {{R: {rule}}}"
     report = check_game(write_forces(tmp_path, more, "unit,space\nfoot,anywhere in West\n")).report
-    assert not [f for f in report.findings if f.severity != "note" and f.check not in OF_THE_IDLE]
+    [warning] = [f for f in report.findings if f.severity != "note" and f.check not in OF_THE_IDLE]
+    assert warning.check == "unjudged-rule" and "whose space" in warning.message
     assert any("a unit whose space the players choose" in skipped.reason for skipped in report.skipped)
 
 

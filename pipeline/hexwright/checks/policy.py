@@ -75,7 +75,7 @@ def apply_policy(report: Report, policy: Policy) -> Report:
             if (severity, waived) != (finding.severity, finding.waived):
                 finding = finding.model_copy(update={"severity": severity, "waived": waived})
         findings.append(finding)
-    return Report(findings=tuple(findings), skipped=report.skipped)
+    return report.model_copy(update={"findings": tuple(findings)})
 
 
 def find_stale_waivers(findings: Sequence[Finding], policy: Policy) -> Iterator[Finding]:

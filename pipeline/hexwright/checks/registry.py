@@ -5,7 +5,7 @@ import importlib
 import pkgutil
 
 from hexwright.findings import Finding, Report, Skipped
-from hexwright.findings.checks import CHECKS, Check, Skip
+from hexwright.findings.checks import CHECKS, Check, RoutineSkip, Skip
 
 
 def run_checks(subject: object, package: str, file: str) -> Report:
@@ -20,7 +20,8 @@ def run_checks(subject: object, package: str, file: str) -> Report:
             try:
                 findings.extend(finder(subject, defined))
             except Skip as reason:
-                skipped.append(Skipped(check=id, file=file, reason=str(reason)))
+                is_routine = isinstance(reason, RoutineSkip)
+                skipped.append(Skipped(check=id, file=file, reason=str(reason), is_routine=is_routine))
     return Report(findings=tuple(findings), skipped=tuple(skipped))
 
 

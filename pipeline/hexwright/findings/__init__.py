@@ -111,6 +111,21 @@ class Skipped(ReportModel):
     check: str
     file: str
     reason: str
+    line: int | None = Field(default=None, description="Of the rule, if it is one that was not judged.")
+    # Whether it would be so on every run with nothing to mend, or a finding says it. Text leaves those out.
+    is_routine: SkipJsonSchema[bool] = Field(default=False, exclude=True, repr=False)
+
+
+class RuleSummary(ReportModel):
+    """How many subjects a rule was tried on. Each counts once for each scenario and set of layers."""
+
+    rule: str
+    file: str
+    line: int | None
+    subject: str = Field(description="Its `for`.")
+    judged: int = Field(description="Those that met it or broke it.")
+    excepted: int = Field(description="Those that its `when` or its `unless` left out.")
+    unjudged: int = Field(description="Those for which it could not be worked out.")
 
 
 class TableSummary(ReportModel):
@@ -139,6 +154,7 @@ class Report(ReportModel):
     findings: tuple[Finding, ...] = ()
     skipped: tuple[Skipped, ...] = ()
     tables: tuple[TableSummary, ...] = ()
+    rules: tuple[RuleSummary, ...] = ()
 
     @classmethod
     def joined(cls, reports: "Iterable[Report]") -> "Report":
@@ -146,11 +162,13 @@ class Report(ReportModel):
         findings: list[Finding] = []
         skipped: list[Skipped] = []
         tables: list[TableSummary] = []
+        rules: list[RuleSummary] = []
         for report in reports:
             findings += report.findings
             skipped += report.skipped
             tables += report.tables
-        return cls(findings=tuple(findings), skipped=tuple(skipped), tables=tuple(tables))
+            rules += report.rules
+        return cls(findings=tuple(findings), skipped=tuple(skipped), tables=tuple(tables), rules=tuple(rules))
 
     def moved_under(self, root: Path, elsewhere: Mapping[str, str] | None = None) -> "Report":
         """The report with `root` before each file name. `elsewhere` has the paths of files outside it."""
@@ -164,7 +182,8 @@ class Report(ReportModel):
             findings.append(finding.model_copy(update={"file": moved(finding.file), "related": related}))
         skipped = tuple(each.model_copy(update={"file": moved(each.file)}) for each in self.skipped)
         tables = tuple(each.model_copy(update={"file": moved(each.file)}) for each in self.tables)
-        return Report(findings=tuple(findings), skipped=skipped, tables=tables)
+        rules = tuple(each.model_copy(update={"file": moved(each.file)}) for each in self.rules)
+        return Report(findings=tuple(findings), skipped=skipped, tables=tables, rules=rules)
 
     def fails(self, strict: bool = False) -> bool:
         """Whether an error (with `strict`, or a warning) stands unwaived."""

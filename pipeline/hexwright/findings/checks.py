@@ -32,6 +32,10 @@ class Skip(Exception):
     """Raised by a check that cannot run, with the reason. What it has yielded so far is kept."""
 
 
+class RoutineSkip(Skip):
+    """Raised by a check that has nothing to go on in such an input, and so would say so on every run."""
+
+
 @dataclass(frozen=True, eq=False)
 class Check:
     """A kind of finding. Call it to make one."""

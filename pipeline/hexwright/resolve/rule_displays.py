@@ -9,7 +9,7 @@ from hexwright.model.layer_spec import LayerSpec
 from hexwright.model.pieces import Card, Deck
 from hexwright.model.rows import CardRow
 from hexwright.model.rules import RuleLayer, Rules
-from hexwright.model.rules_spec import LookupSpec, RulesSpec, StatusSpec, WithdrawalSpec
+from hexwright.model.rules_spec import LookupSpec, RulesSpec, StatusSpec, VictorySpec, WithdrawalSpec
 from hexwright.resolve.combat_charts import list_combat_charts
 
 _ChartRows = tuple[tuple[str, ...], ...]
@@ -79,6 +79,8 @@ def _list_charts(spec: RulesSpec) -> Iterator[tuple[str, _ChartRows]]:
         yield name[:1].upper() + name[1:], _lay_out_status(status)
     if spec.withdrawals:
         yield "Withdrawals", _lay_out_withdrawals(spec.withdrawals.values())
+    for name, victory in spec.victory.items():
+        yield f"Victory: {name}", _lay_out_victory(victory)
 
 
 def _lay_out_table(name: str, table: LookupSpec) -> _ChartRows:
@@ -120,6 +122,19 @@ def _lay_out_status(status: StatusSpec) -> _ChartRows:
 def _lay_out_withdrawals(withdrawals: Iterable[WithdrawalSpec]) -> _ChartRows:
     rows = [(withdrawal.turn, ", ".join(withdrawal.units)) for withdrawal in withdrawals]
     return ("Turn", "Units"), *rows
+
+
+def _lay_out_victory(victory: VictorySpec) -> _ChartRows:
+    """A row for each source of points, each level and each outright result. Words go before formulas."""
+    rows = [("Victory", victory.text or ", ".join(victory.scenarios))]
+    for name, points in victory.points.items():
+        formula = f"{points.amount}, when {points.when}" if points.when else points.amount
+        rows.append((f"{name} ({', '.join(points.to)})" if points.to else name, points.text or formula))
+    if victory.score:
+        rows.append(("Score", victory.score))
+    rows += [(f"Score {band}", result) for band, result in victory.levels.items()]
+    rows += [(f"At once, if {condition}", result) for result, condition in victory.outright.items()]
+    return tuple(rows)
 
 
 def _lay_out_layers(layers: Mapping[str, RuleLayer]) -> _ChartRows:

@@ -74,7 +74,7 @@ class Timeline:
         """In a game in progress, `opening_turn` is the scenario's own first, and the position's is later."""
         self.position = position
         self.events: list[StatusEvent] = []
-        self.doubts: dict[str, str] = {}  # why a change could not be judged, by its name
+        self.doubts: dict[StatusChange, str] = {}  # why each change could not be judged
         self._rulebook = rulebook
         self._evaluator = evaluator
         # By status and nation, the changes that may have fired on a turn that a save does not show.
@@ -192,7 +192,7 @@ class Timeline:
         """Add these changes to `doubts`, and give the levels that they leave in doubt."""
         doubted = {}
         for status, nation, change, reason in undecided:
-            first_reason = self.doubts.setdefault(change.name, reason)
+            first_reason = self.doubts.setdefault(change, reason)
             if level := levels.get((status, nation)):
                 doubted[status, nation] = level._replace(doubt=first_reason)
         return doubted

@@ -12,7 +12,7 @@ from hexwright.checks.documents.severity import soften_unless
 from hexwright.checks.documents.spans import locate_number
 from hexwright.checks.documents.strays import StraySection, find_strays
 from hexwright.findings import Finding
-from hexwright.findings.checks import Check, Input, Skip, check
+from hexwright.findings.checks import Check, Input, RoutineSkip, check
 from hexwright.model.document import Document, Section
 from hexwright.model.section_numbers import SectionKey, can_follow, list_successors, spell_key
 
@@ -94,10 +94,10 @@ def misplaced_section(document: Document, found: Check) -> Iterator[Finding]:
 
 
 def _require_runs(document: Document) -> list[NumberRun]:
-    """The document's runs. With none it raises Skip, so that the check is reported as not run."""
+    """The document's runs. With none it raises RoutineSkip, so that the check is reported as not run."""
     if runs := find_number_runs(document):
         return runs
-    raise Skip("the document has no numbered sections")
+    raise RoutineSkip("the document has no numbered sections")
 
 
 def _report_out_of_order(document: Document, stray: StraySection, found: Check) -> Finding:

@@ -8,7 +8,7 @@ from itertools import chain
 from hexwright.board.location import Location
 from hexwright.checks.game.ground import is_closed_to
 from hexwright.findings import Finding, Source
-from hexwright.findings.checks import Check, Input, Skip, check
+from hexwright.findings.checks import Check, Input, RoutineSkip, check
 from hexwright.model.game import Game
 from hexwright.model.pieces import Unit
 from hexwright.model.scenarios import Placement, Scenario
@@ -141,7 +141,7 @@ def overstacked(game: Game, found: Check) -> Iterator[Finding]:
     if limit is None:
         # A missing limit is worth a mention only if there are stacks, and no rule checks them instead.
         if _has_piece_on_map(game) and not _has_stacking_rule(game):
-            raise Skip("game.yaml sets no `stacking`")
+            raise RoutineSkip("game.yaml sets no `stacking`")
         return
     for scenario in game.scenarios:
         for hex, stack in _gather_stacks(scenario).items():

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from hexwright.checks.registry import run_checks
 from hexwright.checks.rules._runs import RulebookRun, ScenarioRun
+from hexwright.checks.rules._tallies import RuleTally, TriedRules, add_tallies
 from hexwright.findings import Finding, Report, Skipped
 from hexwright.findings.wording import listed
 from hexwright.model.game import Game
@@ -43,6 +44,8 @@ def check_rules(game: Game, whole: bool = True) -> Report:
         gathered.add_run(ScenarioRun(engine, scenario), switches)
     gathered.add(_check_changed_setups(game, rules.variants))
     gathered.add(run_checks(engine, "rules", _FILE))
+
+    gathered.add(run_checks(TriedRules(engine, add_tallies(gathered.tallies)), "rules", _FILE))
 
     # These come last, since the checks above bind the scenarios' statuses and the examples.
     for rulebook, switches in rulebooks.items():
@@ -87,10 +90,12 @@ class _GatheredFindings:
     def __init__(self) -> None:
         self._findings: dict[tuple[str, str, int | None], Finding] = {}
         self._skipped: list[Skipped] = []
+        self.tallies: list[RuleTally] = []
 
     def add_run(self, run: RulebookRun | ScenarioRun, switches: Sequence[str] = ()) -> None:
         self.add(run_checks(run, "rules", _FILE), switches)
-        self._skipped += run.skipped
+        self.add(Report(findings=tuple(run.warnings), skipped=tuple(run.skipped)), switches)
+        self.tallies += run.tallies
 
     def add(self, report: Report, switches: Sequence[str] = ()) -> None:
         for finding in report.findings:
@@ -100,7 +105,12 @@ class _GatheredFindings:
         self._skipped += report.skipped
 
     def make_report(self) -> Report:
-        return Report(findings=tuple(self._findings.values()), skipped=tuple(dict.fromkeys(self._skipped)))
+        rules = [tally.summarize() for tally in add_tallies(self.tallies)]
+        return Report(
+            findings=tuple(self._findings.values()),
+            skipped=tuple(dict.fromkeys(self._skipped)),
+            rules=tuple(sorted(rules, key=lambda rule: (rule.file, rule.line or 0))),
+        )
 
 
 def _name_switches(finding: Finding, switches: Sequence[str]) -> Finding:

@@ -19,8 +19,21 @@ class Breach(NamedTuple):
     is_crowd: bool = False  # whether there are too many of what is counted
 
 
+class RuleVerdict(NamedTuple):
+    is_excepted: bool = False  # by the rule's `when` or its `unless`
+    breach: Breach | None = None
+
+
+_EXCEPTED = RuleVerdict(is_excepted=True)
+
+
 def find_breach(evaluator: Evaluator, rule: Rule, state: TurnState, subject: Any) -> Breach | None:
-    """How a subject breaks a rule, if it does. Raises Undecidable.
+    """How a subject breaks a rule, if it does. Raises Undecidable."""
+    return judge_subject(evaluator, rule, state, subject).breach
+
+
+def judge_subject(evaluator: Evaluator, rule: Rule, state: TurnState, subject: Any) -> RuleVerdict:
+    """Whether a rule applies to a subject, and any breach. Raises Undecidable.
 
     A doubt about whether the rule applies does not matter if the rule is met.
     """
@@ -28,16 +41,17 @@ def find_breach(evaluator: Evaluator, rule: Rule, state: TurnState, subject: Any
     for condition, must_be in ((rule.when, True), (rule.unless, False)):
         try:
             if condition and bool(evaluator.evaluate(condition.tree, state, subject)) is not must_be:
-                return None
+                return _EXCEPTED
         except Undecidable as undecidable:
             doubt = undecidable.reason
     if rule.require is None:
-        return _find_wrong_count(evaluator, rule, state, subject, doubt)
+        return RuleVerdict(breach=_find_wrong_count(evaluator, rule, state, subject, doubt))
     if evaluator.evaluate(rule.require.tree, state, subject):
-        return None
+        return RuleVerdict()
     if doubt:
         raise Undecidable(doubt)
-    return Breach(explain_failure(evaluator, rule.require.tree, state, subject), subject)
+    reason = explain_failure(evaluator, rule.require.tree, state, subject)
+    return RuleVerdict(breach=Breach(reason, subject))
 
 
 def _find_wrong_count(

@@ -4,14 +4,17 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from hexwright.board.nouns import adapt_wording
-from hexwright.findings import Skipped, Source
+from hexwright.checks.rules._clauses import MessageClause
+from hexwright.checks.rules._tallies import RuleTally
+from hexwright.checks.rules.unjudged import unjudged_rule
+from hexwright.findings import Finding, Skipped, Source
 from hexwright.findings.checks import Check
 from hexwright.model.scenarios import Scenario
 from hexwright.rules.budgets import PlanOutcome, try_plans
 from hexwright.rules.engine import RuleEngine
-from hexwright.rules.entries import Budget
+from hexwright.rules.entries import Budget, RulebookEntry
 from hexwright.rules.errors import Undecidable
-from hexwright.rules.evaluation.state import UNPLACED_UNIT
+from hexwright.rules.evaluation.state import LATER_TURN, UNKNOWABLE, UNPLACED_UNIT
 from hexwright.rules.rulebook import Rulebook
 from hexwright.rules.tables import BandTable, TableCase
 
@@ -23,13 +26,37 @@ class RulesRun:
         self.engine = engine
         self.game = engine.game
         self.rulebook = rulebook
+        self.is_in_progress = False
         self.skipped: list[Skipped] = []
+        self.warnings: list[Finding] = []  # of what could not be worked out
+        self.tallies: list[RuleTally] = []
 
-    def skip(self, check: Check, at: Source, reason: str) -> None:
-        """Note something that was not checked, and go on with the rest."""
-        # A reason may also hold the maker's words, which stay as they are.
-        reason = reason.replace(UNPLACED_UNIT, adapt_wording(UNPLACED_UNIT, self.game.boards.values()))
-        self.skipped.append(Skipped(check=check.id, file=at.file, reason=reason))
+    def skip(self, check: Check, at: Source, what: str, reason: str, is_partial: bool = False) -> None:
+        """Note something that was not checked, and go on with the rest.
+
+        It is routine if a warning tells of it, or if no set-up could settle what is left of it.
+        """
+        is_routine = reason not in UNKNOWABLE
+        if not self.is_in_progress:
+            is_routine = is_routine or is_partial or reason == LATER_TURN
+        # Other reasons may hold the maker's words, which stay as they are.
+        if reason == UNPLACED_UNIT:
+            reason = adapt_wording(reason, self.game.boards.values())
+        self.skipped.append(
+            Skipped(
+                check=check.id, file=at.file, line=at.line, reason=f"{what}: {reason}", is_routine=is_routine
+            )
+        )
+
+    def warn_unjudged(self, entry: RulebookEntry, reason: str, where: MessageClause) -> None:
+        """Warn that an entry could not be worked out, unless it depends on what nobody can know."""
+        if reason in UNKNOWABLE:
+            return
+        message = MessageClause("'{rule}' could not be worked out", rule=entry.name) + where
+        message += MessageClause(": {reason}", reason=reason)
+        self.warnings.append(
+            unjudged_rule(message.wording, entry.origin.at(), key=entry.name, **message.facts)
+        )
 
 
 class RulebookRun(RulesRun):
@@ -66,3 +93,9 @@ class ScenarioRun(RulesRun):
         self.scenario = scenario
         self.is_in_progress = is_in_progress
         self.timeline = engine.make_timeline(scenario, is_in_progress)
+
+    def note_unjudged(self, check: Check, entry: RulebookEntry, reason: str) -> None:
+        """Note that a trigger or the victory conditions could not be worked out."""
+        name = self.scenario.name
+        self.warn_unjudged(entry, reason, MessageClause(" in {scenario}", scenario=name))
+        self.skip(check, entry.origin.at(), f"{entry.name} was not judged in {name}", reason, is_partial=True)

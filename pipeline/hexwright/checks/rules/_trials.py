@@ -1,19 +1,20 @@
 """One rule, tried on each of its subjects."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from hexwright.board.location import Location
-from hexwright.checks.rules._breaches import Breach, find_breach
+from hexwright.checks.rules._breaches import Breach, find_breach, judge_subject
 from hexwright.checks.rules._clauses import MessageClause
 from hexwright.checks.rules._runs import RulesRun, ScenarioRun
 from hexwright.checks.rules._sections import point_to_entry, point_to_sections
+from hexwright.checks.rules._tallies import RuleTally
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Check
 from hexwright.rules.entries import Rule
 from hexwright.rules.errors import Undecidable
-from hexwright.rules.evaluation.state import TurnState
+from hexwright.rules.evaluation.state import UNKNOWABLE, TurnState
 from hexwright.rules.fields import Dependency
 from hexwright.rules.measures import measure
 from hexwright.rules.values import GamePiece, NamedHex, locate, show_value
@@ -36,26 +37,53 @@ class RuleTrial:
     def find_breaches(self, states: Iterable[TurnState]) -> Iterator[Finding]:
         """A finding for each subject that breaks the rule on one of these turns.
 
-        Subjects that cannot be judged are noted in the run as skipped.
+        The run is given a tally of the subjects, and is told of those that cannot be judged.
         """
         rule = self._rule
         work = sum(measure(formula.tree).work for formula in rule.formulas)
-        doubts: Counter[str] = Counter()
-        for state in states:
+        tally = RuleTally(rule)
+        unjudged: dict[str, list[Any]] = defaultdict(list)
+        for turns_tried, state in enumerate(states):
+            if not turns_tried:
+                state.position.allow_more_work()
             for subject in self._list_subjects(state):
                 try:
                     state.position.spend(work)
-                    breach = find_breach(self._evaluator, rule, state, subject)
+                    is_excepted, breach = judge_subject(self._evaluator, rule, state, subject)
                 except Undecidable as undecidable:
-                    doubts[undecidable.reason] += 1
+                    unjudged[undecidable.reason].append(subject)
                     continue
+                if is_excepted:
+                    tally.excepted += 1
+                    continue
+                tally.judged += 1
                 if breach and self._note_if_new(breach, subject):
                     yield self._report(breach, state, subject)
-        for reason, count in doubts.items():
-            cases = "1 case" if count == 1 else f"{count:,} cases"
-            if self._scenario:
-                cases += f" of {self._scenario}"
-            self._run.skip(self._found, rule.origin.at(), f"{rule.name} was not judged in {cases}: {reason}")
+        self._run.tallies.append(tally)
+        for reason, subjects in unjudged.items():
+            tally.unjudged += len(subjects)
+            # A fault that the maker can mend goes before what nobody can know.
+            if tally.doubt is None or reason not in UNKNOWABLE:
+                tally.doubt = reason
+            self._note_unjudged(reason, subjects, is_partial=tally.judged > 0)
+
+    def _note_unjudged(self, reason: str, subjects: list[Any], is_partial: bool) -> None:
+        rule, count = self._rule, len(subjects)
+        cases = "1 case" if count == 1 else f"{count:,} cases"
+        if self._scenario:
+            cases += f" of {self._scenario}"
+        where = MessageClause("")
+        if subjects[0] is not None:
+            where += MessageClause(" for {subject}", subject=self._name_subject(subjects[0]))
+        if count > 1:
+            where += MessageClause(" and {more:,} more", more=count - 1)
+        if self._scenario:
+            where += MessageClause("," if where.wording else "")
+            where += MessageClause(" in {scenario}", scenario=self._scenario)
+        self._run.warn_unjudged(rule, reason, where)
+        self._run.skip(
+            self._found, rule.origin.at(), f"{rule.name} was not judged in {cases}", reason, is_partial
+        )
 
     def _list_subjects(self, state: TurnState) -> Iterable[Any]:
         """What the rule is tried on in this turn. A rule for the whole scenario has the one subject None."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from hexwright.checks.rules._clauses import state_number
+from hexwright.checks.rules._clauses import MessageClause, state_number
 from hexwright.checks.rules._runs import RulebookRun
 from hexwright.checks.rules._sections import point_to_sections
 from hexwright.findings import Finding
@@ -132,12 +132,15 @@ def _count_meeting(outcomes: list[PlanOutcome]) -> int:
 
 
 def _list_tried_budgets(run: RulebookRun, found: Check) -> Iterator[tuple[Budget, list[PlanOutcome]]]:
-    """Each budget that was tried, with its outcomes. Others, and plans in doubt, count as skipped."""
+    """Each budget that was tried, with its outcomes. Others, and plans in doubt, get a warning."""
     for budget, outcomes in run.plan_outcomes.items():
         at = budget.origin.at()
         if isinstance(outcomes, Undecidable):
-            run.skip(found, at, f"not proved: {outcomes.reason}")
+            run.skip(found, at, "not proved", outcomes.reason)
+            run.warn_unjudged(budget, outcomes.reason, MessageClause(""))
             continue
         if doubts := [outcome.doubt for outcome in outcomes if outcome.doubt]:
-            run.skip(found, at, f"not proved for {len(doubts):,} plans of {budget.name}: {doubts[0]}")
+            run.skip(found, at, f"not proved for {len(doubts):,} plans of {budget.name}", doubts[0])
+            plans = MessageClause(" for {count:,} {count:plan|plans}", count=len(doubts))
+            run.warn_unjudged(budget, doubts[0], plans)
         yield budget, outcomes

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from hexwright.checks.game.placements import overstacked
 from hexwright.checks.rules._runs import RulebookRun, ScenarioRun
+from hexwright.checks.rules._tallies import RuleTally
 from hexwright.checks.rules._trials import RuleTrial
 from hexwright.findings import Finding
 from hexwright.findings.checks import Check, Input, check
@@ -78,6 +79,8 @@ def _try_once(run: RulebookRun, found: Check, rules: Iterable[Rule]) -> Iterator
     for rule in rules:
         if not _needs_scenario(rule):
             yield from RuleTrial(run, found, rule).find_breaches([state])
+        elif not run.game.scenarios:
+            run.tallies.append(RuleTally(rule))
 
 
 def _try_in_scenario(run: ScenarioRun, found: Check, rules: Iterable[Rule]) -> Iterator[Finding]:

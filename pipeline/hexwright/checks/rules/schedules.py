@@ -39,7 +39,7 @@ def status_triggered(run: ScenarioRun, found: Check) -> Iterator[Finding]:
     timeline, scenario = run.timeline, run.scenario
     timeline.advance_to(scenario.start)
     for change, reason in timeline.doubts.items():
-        run.skip(found, scenario.origin.at(), f"{change} was not judged in {scenario.name}: {reason}")
+        run.note_unjudged(found, change, reason)
     # In a saved game, a trigger that holds has come of play, and not of the set-up.
     if run.is_in_progress:
         return

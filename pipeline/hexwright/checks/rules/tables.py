@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hexwright.checks.rules._clauses import MessageClause
 from hexwright.checks.rules._runs import RulebookRun
 from hexwright.checks.rules._sections import point_to_sections
+from hexwright.checks.rules.unjudged import unproved_table
 from hexwright.findings import Finding, Severity
 from hexwright.findings.checks import Check, Input, check
 from hexwright.rules.budgets import SpendingPlan
@@ -160,13 +161,16 @@ def unreachable_row(run: RulebookRun, found: Check) -> Iterator[Finding]:
 
 
 def _list_proofs(run: RulebookRun, found: Check) -> Iterator[_TableProof]:
-    """Each table with all its cases. One whose cases cannot be listed is noted as skipped."""
+    """Each table with all its cases. One whose cases cannot be listed gets a warning."""
     levels = [victory.levels for victory in run.rulebook.victories.values() if victory.levels]
     for table in (*run.rulebook.tables.values(), *levels):
         try:
             yield _prove(run, table)
         except Undecidable as undecidable:
-            run.skip(found, table.origin.at(), f"not proved: {undecidable.reason}")
+            at, reason = table.origin.at(), undecidable.reason
+            run.skip(found, at, "not proved", reason)
+            wording = "{table} was not proved: {reason}"
+            run.warnings.append(unproved_table(wording, at, key=table.name, table=table.name, reason=reason))
     for combat_table in run.rulebook.combat.tables if run.rulebook.combat else ():
         for axis in combat_table.axes:
             yield _TableProof(axis, _list_declared_cases(run, axis.bands))

@@ -39,8 +39,7 @@ def won_at_start(run: ScenarioRun, found: Check) -> Iterator[Finding]:
             yield found("{scenario} starts with '{result}'", at, scenario=scenario.name, result=result)
         find_standing(run.engine.evaluator, victory, state)
     except Undecidable as undecidable:
-        reason = f"{victory.name} was not judged in {scenario.name}: {undecidable.reason}"
-        run.skip(found, victory.origin.at(), reason)
+        run.note_unjudged(found, victory, undecidable.reason)
 
 
 @check("victory-standing", "note", Input.SAVE, on=ScenarioRun)
@@ -67,8 +66,7 @@ def victory_standing(run: ScenarioRun, found: Check) -> Iterator[Finding]:
         try:
             clauses += describe(run, victory, state)
         except Undecidable as undecidable:
-            reason = f"{victory.name} was not judged in {scenario.name}: {undecidable.reason}"
-            run.skip(found, victory.origin.at(), reason)
+            run.note_unjudged(found, victory, undecidable.reason)
     if not clauses:
         return
     message = MessageClause("on turn {turn}", turn=scenario.start)

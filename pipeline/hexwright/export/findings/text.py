@@ -37,7 +37,7 @@ def escape_controls(line: str) -> str:
 
 
 def format_text(report: Report) -> str:
-    """Findings and a summary. Waived ones and skipped checks are only counted; JSON and HTML list them."""
+    """Findings and a summary. Waived ones are only counted, and routine skips are left out."""
     counts: Counter[tuple[str, str, str]] = Counter()
     lines = []
     many_unused = _gather_unused(report)
@@ -55,7 +55,13 @@ def format_text(report: Report) -> str:
             lines.append(
                 escape_controls(f"{file}: and {unlisted} more [{check}]; --format json lists them all")
             )
-    return "\n".join([*lines, *map(_sum_up_unused, many_unused), summarize(report)])
+    lines += map(_sum_up_unused, many_unused)
+    for skip in report.skipped:
+        if skip.line and not skip.is_routine:
+            lines.append(
+                escape_controls(f"{skip.file}:{skip.line}: not checked: {skip.reason} [{skip.check}]")
+            )
+    return "\n".join([*lines, summarize(report)])
 
 
 def _gather_unused(report: Report) -> list[list[Finding]]:
@@ -82,8 +88,7 @@ def summarize(report: Report) -> str:
     parts = [format_count(counts[level], level) for level in ("error", "warning", "note")]
     if counts["waived"]:
         parts.append(f"{counts['waived']} waived")
-    if report.skipped:
-        checks = sorted({skip.check for skip in report.skipped})
+    if checks := sorted({skip.check for skip in report.skipped if not skip.is_routine}):
         parts.append(f"not checked: {', '.join(checks)}")
     return ", ".join(parts)
 

@@ -238,7 +238,9 @@ def _bind_quantifier(function: str, items: Expression, written: Syntax, scope: S
     """`any(items, condition)` or `all(items, condition)`. All meet it where none fails it."""
     condition = bind_as(written, scope.look_at_items(items), TRUTH)
     if function == "all":
-        condition = tree.Negation(TRUTH, condition)
+        condition = (
+            condition.part if isinstance(condition, tree.Negation) else tree.Negation(TRUTH, condition)
+        )
     is_any = tree.FunctionCall(TRUTH, "any", (tree.Filtered(items.type, items, condition),))
     return tree.Negation(TRUTH, is_any) if function == "all" else is_any
 

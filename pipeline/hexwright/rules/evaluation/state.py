@@ -20,12 +20,16 @@ from hexwright.rules.values import ExactNumber, GamePiece, Selection
 
 # How many items one scenario's expressions may look at, in all. That takes some tens of seconds.
 MOST_WORK = 20_000_000
+# Once that is used up, each further rule may still take this part of it, so that cheap ones are judged.
+_SPARE_PART = 20
 
 # Why a value may be undecidable.
 LATER_TURN = "where units will stand after the first turn is not known"
 HIDDEN_PIECE = "it depends on a hidden piece"
 NOT_IN_SAVE = "it depends on something that is not read from a saved game"
 UNPLACED_UNIT = "it depends on a unit whose hex the players choose"
+# These lie in what a set-up or a save can tell. Any other reason is a fault that a maker can mend.
+UNKNOWABLE = (LATER_TURN, HIDDEN_PIECE, NOT_IN_SAVE, UNPLACED_UNIT)
 
 
 class HeldLevel(NamedTuple):
@@ -140,6 +144,10 @@ class GamePosition:
             if placed.area and placed.unit.side:
                 areas[placed.unit.side].add(placed.area.locations)
         return {side: frozenset[Location]().union(*hexes) for side, hexes in areas.items()}
+
+    def allow_more_work(self) -> None:
+        """Give the next rule some steps, though others have used them all."""
+        self.work = min(self.work, MOST_WORK - MOST_WORK // _SPARE_PART)
 
     def spend(self, work: int) -> None:
         """Count steps towards the limit. Raises Undecidable once that is passed."""

@@ -36,9 +36,10 @@ def format_html(subjects: Sequence[CheckResult], cache: Path | None = None) -> s
     subjects = [subject._replace(name=subject.name or subject.root.resolve().name) for subject in subjects]
     entries = list_entries(subjects)
     checks = tally_checks(subjects, entries)
-    skipped, tables = [], []
+    skipped, tables, rules = [], [], []
     for subject in subjects:
         tables += [(subject.name, table, describe_table(table)) for table in subject.full_report().tables]
+        rules += [(subject.name, rule) for rule in subject.report.rules]
         skipped += [(subject.name, skip, CHECKS.get(skip.check)) for skip in subject.report.skipped]
 
     games = _write_map_data(subjects, entries, cache)
@@ -56,6 +57,7 @@ def format_html(subjects: Sequence[CheckResult], cache: Path | None = None) -> s
         files=sorted({entry.file for entry in entries}),
         skipped=skipped,
         tables=tables,
+        rules=rules,
         games=games,
         style=style,
         script=script,
