@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hexwright.checks.modules import check_module
-from hexwright.findings import Source
+from hexwright.findings import Report, Source
 from hexwright.modules.opening import read_extended_name
 from hexwright.vassal.archive import Metadata, zip_bytes
 from hexwright.vassal.boards import BoardChoice
@@ -320,7 +320,7 @@ def test_an_extension_alone_and_with_its_module(tmp_path):
     assert alone.findings == () and {"undefined-prototype", "missing-image"} <= {
         s.check for s in alone.skipped
     }
-    assert check_module(good, base).model_dump() == {"format": 1, "findings": (), "skipped": ()}
+    assert check_module(good, base) == Report()
     bad = write_extension(
         tmp_path / "bad.vmdx", f"{M}ChartWindow:X/{W}TabWidget", slot.replace(";Unit", ";Tank")
     )

@@ -5,6 +5,7 @@ import pytest
 from games import append, check_game, edit, game
 from hexwright.rules.errors import ExpressionError, Undecidable
 from rulesets import FIRST_LINE, FirstScenario, report, told, with_rules
+from theatres import write_theatre
 
 RULES = """
 calendar: {turns: 9, phases: [Movement, Supply]}
@@ -165,3 +166,35 @@ def test_an_example_may_give_the_phase(tmp_path):
     [finding] = [f for f in report(tmp_path, RULES + examples).findings if f.severity == "error"]
     assert "`phase = Movement` does not hold" in finding.message
     assert finding.line == FIRST_LINE + 4
+
+
+def test_a_late_arrival_is_not_reported_if_a_longer_scenario_has_it(tmp_path):
+    folder = with_rules(tmp_path, "calendar: {turns: 4}", scenario="end: 1")
+    assert [finding.check for finding in check_game(folder).report.findings] == ["late-arrival"]
+    edit(folder / "game.yaml", "scenarios:\n", "scenarios:\n  Long: opening.csv\n")
+    assert not check_game(folder).report.findings
+
+
+def test_spaces_serve_as_hexes_do(tmp_path):
+    spaces = "space,x,y\nAlpha,50,50\nBravo,200,50\nCharlie,350,50\nIsle,350,200\n"
+    more = """
+units: units.csv
+scenarios: {One: {setup: setup.csv}}
+terms: {others: units where it != this}
+"""
+    folder = write_theatre(
+        tmp_path,
+        spaces,
+        "from,to,feature\nAlpha,Bravo,\nBravo,Charlie,river\n",
+        more=more,
+        units="id,nation\na,West\nb,West\nc,West\n",
+        setup="unit,space\na,Alpha\nb,Charlie\nc,Isle\n",
+    )
+    scenario = FirstScenario(game(folder))
+    assert [scenario.evaluate("distance(this, others)", this=unit) for unit in scenario.units] == [2, 2, None]
+    near = [
+        scenario.evaluate("any(others where within 2 spaces of this)", this=unit) for unit in scenario.units
+    ]
+    assert near == [True, True, False]
+    assert scenario.evaluate("hexside(Bravo, Charlie) = river and Isle.control = West.side")
+    assert scenario.evaluate("count(spaces where in trace(Alpha, none, 1))") == 2

@@ -90,6 +90,7 @@ def check_save(tmp_path, folder, save, commands):
     (tmp_path / "june.vsav").write_bytes(write_save(commands, save.metadata))
     report = json.loads(run("check", tmp_path / "june.vsav", "--game", folder, "--format", "json").stdout)
     [note] = report["findings"]
+    assert note["check"] == "victory-standing"
     return note
 
 

@@ -36,7 +36,7 @@ class PackedRules:
     def outlook(self, scenario: Scenario) -> Iterator[Record]:
         """A record of the statuses and the income, for each turn of the scenario on which they change."""
         timeline = self._engine.make_timeline(scenario)
-        last_turn = max(scenario.start, self._engine.game.last_turn)
+        last_turn = scenario.end or max(scenario.start, self._engine.game.last_turn)
         before: Record = {"statuses": {}, "income": {}}
         for turn in range(scenario.start, last_turn + 1):
             now = {

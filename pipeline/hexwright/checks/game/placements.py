@@ -122,6 +122,44 @@ def _map_restricted_terrain(game: Game) -> dict[Location, str]:
     return restricted
 
 
+@check("late-arrival", "warning", Input.SETUP, on=Game)
+def late_arrival(game: Game, found: Check) -> Iterator[Finding]:
+    """A unit arrives after its scenario has ended.
+
+    Mend its turn or the scenario's `end`. A set-up that a longer scenario shares is not reported.
+
+    Example:
+        == game.yaml
+        calendar: {turns: 6}
+        scenarios:
+          Opening: {setup: setup.csv, end: 3}
+        == setup.csv
+        unit,hex,turn
+      - guards,0202,4
+      + guards,0202,3
+    """
+    if not any(scenario.end for scenario in game.scenarios):
+        return
+    late: dict[Source, tuple[Scenario, Placement]] = {}
+    in_time = set()
+    for scenario in game.scenarios:
+        for placement in scenario.placements:
+            if placement.turn and scenario.end and placement.turn > scenario.end:
+                late.setdefault(placement.origin.at("turn"), (scenario, placement))
+            elif placement.turn:
+                in_time.add(placement.origin.at("turn"))
+    for at, (scenario, placement) in late.items():
+        if at not in in_time:
+            yield found(
+                "{unit} arrives on turn {turn}, but {scenario} ends with turn {end}",
+                at,
+                unit=placement.unit.name,
+                turn=placement.turn,
+                scenario=scenario.name,
+                end=scenario.end,
+            )
+
+
 @check("overstacked", "error", Input.SETUP, on=Game)
 def overstacked(game: Game, found: Check) -> Iterator[Finding]:
     """More units start in one hex than `stacking` allows.

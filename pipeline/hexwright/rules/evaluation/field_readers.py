@@ -3,7 +3,7 @@
 import datetime
 import functools
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from hexwright.board.location import Location
@@ -11,11 +11,21 @@ from hexwright.formats.words import MONTHS
 from hexwright.model.game import Game
 from hexwright.model.maps import TERRAIN_BAR
 from hexwright.model.out_of_play import list_dead_boxes
-from hexwright.model.piece_types import PieceType
 from hexwright.model.scenarios import Placement
 from hexwright.rules.errors import Undecidable
 from hexwright.rules.evaluation.control import find_hex_control, find_place_control
 from hexwright.rules.evaluation.state import HIDDEN_PIECE, NOT_IN_SAVE, TurnState
+from hexwright.rules.evaluation.unit_readers import (
+    SECRET_UNIT_FIELDS,
+    FieldReader,
+    guard_secret,
+    guard_setup_value,
+    is_hidden,
+    make_factor_reader,
+    make_secret_unit_reader,
+    make_state_reader,
+    name_kinds,
+)
 from hexwright.rules.fields import (
     AnyField,
     BuiltInField,
@@ -26,29 +36,9 @@ from hexwright.rules.fields import (
     StateField,
     StatusField,
 )
-from hexwright.rules.value_types import TRUTH, read_cell
-from hexwright.rules.values import GamePiece, NamedHex, Period, Selection, simplify
+from hexwright.rules.value_types import read_cell
+from hexwright.rules.values import GamePiece, NamedHex, Period, Selection
 from hexwright.rules.word_fields import read_word_field
-
-# Gives a field's value for its owner, which is never none. The game's own fields are given None.
-FieldReader = Callable[[TurnState, Any], Any]
-
-# What a hidden piece does not give away.
-_SECRET_UNIT_FIELDS: Mapping[str, Callable[[Placement], Any]] = {
-    "id": lambda placed: placed.unit.version_of or placed.unit.id,
-    "name": lambda placed: placed.unit.name,
-    "type": lambda placed: placed.unit.type,
-    "size": lambda placed: placed.unit.size,
-    "class": lambda placed: placed.unit.move_class,
-    "piece type": lambda placed: placed.unit.piece_type.name,
-    "facing": lambda placed: placed.state.facing + 1 if placed.unit.piece_type.can_turn else None,
-    "facing direction": lambda placed: placed.unit.piece_type.name_facing(placed.state.facing),
-    "nation": lambda placed: placed.unit.nation,
-    "steps": lambda placed: placed.unit.count_steps(placed.state),
-    "reduced": lambda placed: placed.unit.count_steps(placed.state) < placed.unit.full_steps,
-    "full steps": lambda placed: placed.unit.full_steps,
-    "factors": lambda placed: placed.unit.faces[placed.state.steps_lost].factors,
-}
 
 
 class FieldReaders:
@@ -111,8 +101,8 @@ class FieldReaders:
 
     def _make_reader(self, field: AnyField) -> FieldReader:
         match field:
-            case BuiltInField(owner="unit") if field.name in _SECRET_UNIT_FIELDS:
-                return _make_secret_unit_reader(field)
+            case BuiltInField(owner="unit") if field.name in SECRET_UNIT_FIELDS:
+                return make_secret_unit_reader(field)
             case BuiltInField() if Dependency.BATTLE in field.dependencies:
                 return lambda state, _: getattr(state.battle, field.name.replace(" ", "_"))
             case BuiltInField():
@@ -120,9 +110,9 @@ class FieldReaders:
             case ColumnField():
                 return self._make_column_reader(field)
             case StateField():
-                return _make_state_reader(field)
+                return make_state_reader(field)
             case FactorField():
-                return _make_factor_reader(field)
+                return make_factor_reader(field)
             case StatusField():
                 return _make_status_reader(field)
             case LevelField():
@@ -152,11 +142,11 @@ class FieldReaders:
             ("game", "scenario"): lambda state, _: state.position.scenario and state.position.scenario.name,
             ("game", "last turn"): lambda state, _: _find_last_turn(state),
             ("game", "eliminated"): lambda state, _: _list_eliminated(state),
-            ("unit", "hidden"): lambda state, piece: _is_hidden(piece.placement),
-            ("unit", "kind"): _guard_secret(lambda placed: _name_kinds(placed.unit.piece_type)),
+            ("unit", "hidden"): lambda state, piece: is_hidden(piece.placement),
+            ("unit", "kind"): guard_secret(lambda placed: name_kinds(placed.unit.piece_type)),
             ("unit", "side"): lambda state, piece: piece.placement.unit.side,
             ("unit", "hex"): lambda state, piece: piece.hex,
-            ("unit", "arrival"): _guard_setup_value(lambda placed: placed.turn),
+            ("unit", "arrival"): guard_setup_value(lambda placed: placed.turn),
             ("unit", "stack"): lambda state, piece: _list_stack(state, piece.hex),
             ("hex", "terrain"): lambda state, hex: game.terrain_at(hex),
             ("hex", "nation"): lambda state, hex: _find_nation_at(game, hex),
@@ -188,76 +178,13 @@ class FieldReaders:
 
         match field.table:
             case "units":
-                return _guard_secret(lambda placed: read(placed.unit.properties))
+                return guard_secret(lambda placed: read(placed.unit.properties))
             case "setups":
-                return _guard_setup_value(lambda placed: read(placed.properties))
+                return guard_setup_value(lambda placed: read(placed.properties))
             case "hexes":
                 return lambda state, hex: read(_find_cells_at(game, hex))
             case "places":
                 return lambda state, place: read(game.places[place.name].properties)
-
-
-def _make_secret_unit_reader(field: BuiltInField) -> FieldReader:
-    read = _SECRET_UNIT_FIELDS[field.name]
-    if field.type.kind != "word":
-        return _guard_secret(read)
-    # With one spelling for each word, equal words are equal in Python too.
-    respell = functools.cache(field.type.find_word)
-    return _guard_secret(lambda placed: respell(read(placed)))
-
-
-def _name_kinds(piece_type: PieceType) -> str:
-    """The type and all that it is like, as a mix that equals each of them."""
-    return "|".join((piece_type.name, *piece_type.ancestors))
-
-
-def _make_state_reader(field: StateField) -> FieldReader:
-    """A reader of a condition, a back or a number. A unit whose type lacks it gives no, or none."""
-
-    def read_truth(placed: Placement) -> bool:
-        return not field.spellings.isdisjoint(placed.unit.list_conditions(placed.state))
-
-    def read_number(placed: Placement) -> int | None:
-        for name, value in placed.state.list_numbers(placed.unit.piece_type).items():
-            if name in field.spellings:
-                return value
-        return None
-
-    return _guard_secret(read_truth if field.type == TRUTH else read_number)
-
-
-def _make_factor_reader(field: FactorField) -> FieldReader:
-    def read(placed: Placement) -> Any:
-        figure = placed.unit.faces[placed.state.steps_lost].find_factor(field.factor)
-        if figure is None:
-            return None
-        if field.part == "mark":
-            return field.type.find_word(figure.mark)
-        return None if figure.value is None else simplify(figure.value)
-
-    return _guard_secret(read)
-
-
-def _guard_secret(read: Callable[[Placement], Any]) -> FieldReader:
-    """A reader of something that a hidden piece does not show."""
-
-    def read_unless_hidden(state: TurnState, piece: GamePiece) -> Any:
-        if piece.placement.state.is_secret:
-            raise Undecidable(HIDDEN_PIECE)
-        return read(piece.placement)
-
-    return read_unless_hidden
-
-
-def _guard_setup_value(read: Callable[[Placement], Any]) -> FieldReader:
-    """A reader of something that a set-up table has, and a saved game lacks."""
-
-    def read_unless_saved(state: TurnState, piece: GamePiece) -> Any:
-        if state.position.is_in_progress:
-            raise Undecidable(NOT_IN_SAVE)
-        return read(piece.placement)
-
-    return read_unless_saved
 
 
 def _make_status_reader(field: StatusField) -> FieldReader:
@@ -292,10 +219,6 @@ def _find_phase(state: TurnState) -> str | None:
 def _find_last_turn(state: TurnState) -> int | None:
     scenario = state.position.scenario
     return (scenario and scenario.end) or state.position.game.calendar.turns
-
-
-def _is_hidden(placed: Placement) -> bool:
-    return placed.state.is_secret or (placed.unit.piece_type.is_concealed and not placed.state.is_revealed)
 
 
 def _list_eliminated(state: TurnState) -> Selection:
