@@ -80,8 +80,10 @@ class Referee:
 
         A number is an int or a Fraction, a unit its id, a place its name, and a list or a region a list.
         """
+        victory = self._rulebook.find_victory(self._position.name)
+        points = tuple(entry.payment for entry in victory.points) if victory else ()
         try:
-            tree = self._rulebook.definitions.bind_any(expression, Source("expression"))
+            tree = self._rulebook.definitions.bind_any(expression, Source("expression"), points)
             self._state.position.work = 0
             return _publish(self._engine.evaluator.evaluate(tree, self._state))
         except RuleError as placed:

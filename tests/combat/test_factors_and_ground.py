@@ -59,15 +59,22 @@ def test_one_factor_serves_both_sides(tmp_path):
 
 def test_a_terrains_own_column_reaches_the_pack_the_rules_and_the_module(tmp_path):
     yaml = """terrain: {file: terrain.csv, properties: [defence]}
-maps: {Main: {grid: {columns: 3, rows: 3, orientation: flat, shifted: even}, unlisted: clear, hexes: hexes.csv}}
+maps:
+  Main: {grid: {columns: 3, rows: 3, orientation: flat, shifted: even}, unlisted: clear, hexes: hexes.csv}
 rules: {Open ground: {for: hex, require: terrain.defence < 2, severity: note}}"""
     tables = {"terrain": "name,move,defence\nclear,1,0\ntown,1,2\n", "hexes": "hex,terrain\n0202,town\n"}
     folder = write_game(tmp_path / "game", yaml, **tables)
     assert [message[:11] for *_, message in said(folder)] == ["0202 breaks"]
-    assert [kind.properties for kind in hexwright.load(folder).terrain] == [{"defence": "0"}, {"defence": "2"}]
+    assert [kind.properties for kind in hexwright.load(folder).terrain] == [
+        {"defence": "0"},
+        {"defence": "2"},
+    ]
     module, *_ = hexwright.build(folder, tmp_path / "out")
     root = etree.fromstring(zipfile.ZipFile(module).read("buildFile.xml"))
-    assert sorted(root.xpath("//*[contains(name(), 'ZoneProperty')][@name='defence']/@initialValue")) == ["0", "2"]
+    assert sorted(root.xpath("//*[contains(name(), 'ZoneProperty')][@name='defence']/@initialValue")) == [
+        "0",
+        "2",
+    ]
     assert root.xpath("//*[@entryName='Terrain effects']")
 
 

@@ -28,7 +28,9 @@ def test_assault_gives_what_is_expected(tmp_path, row, is_pack):
         "defense": float(row["defense"]),
         "column": row["column"],
         "roll": int(row["roll"]),
-        "chances": {result: float(Fraction(part)) for result, part in zip(words[::2], words[1::2], strict=True)},
+        "chances": {
+            result: float(Fraction(part)) for result, part in zip(words[::2], words[1::2], strict=True)
+        },
     }
 
 
@@ -40,7 +42,7 @@ def test_assault_gives_what_is_expected(tmp_path, row, is_pack):
         ("--from 0401 --to 0505", "0401 is not next to 0505"),
         ("--from 0402 --to 0403", "both hold units of Blue"),
         ("--from 0503 --to Ostheim", "cannot attack itself"),
-        ("--from 0402 --to 0503 --scenario Bridgehed", "did you mean 'The Bridgehead'"),
+        ("--from 0402 --to 0503 --scenario Bridgehed", "known: The Bridgehead"),
         ("--from 0402 --to 0503 --table Mobile", "there is no table 'Mobile'"),
         ("--from 9999 --to 0503", "9999"),
     ],
@@ -119,7 +121,10 @@ def test_terrain_chooses_the_table_and_a_player_can_overrule_it(tmp_path):
     yaml = """combat:
   dice: 2d6
   tables:
-    Assault: {when: terrain = city, columns: [0 or less, +1, "+2,3", +4], rows: {2-7: [a, b, c, d], 8+: [e, f, g, h]}}
+    Assault:
+      when: terrain = city
+      columns: [0 or less, +1, "+2,3", +4]
+      rows: {2-7: [a, b, c, d], 8+: [e, f, g, h]}
     Mobile: {columns: ["1:1"], rows: {2-12: "-"}}"""
     judge = referee(assault(tmp_path, yaml))
     in_city = judge.odds(["0402", "0403"], "0503")
@@ -136,14 +141,19 @@ def test_only_units_with_the_range_fire_from_afar(tmp_path):
 
 
 def test_dice_rolled_to_hit(tmp_path):
-    units = "id,nation,kind,type,steps\nw-1,Westmark,block,armor,4\nw-2,Westmark,block,infantry,1\no-1,Ostland,block,,1\n"
+    units = "id,nation,kind,type,steps\nw-1,Westmark,block,armor,4\n"
+    units += "w-2,Westmark,block,infantry,1\no-1,Ostland,block,,1\n"
     yaml = "factors: []\ncombat: {hits: if type = armor then 5 else 6}"
     folder = assault(tmp_path, yaml, units=units, bridgehead="unit,hex\nw-1,0402\nw-2,0403\no-1,0503\n")
     odds = referee(folder).odds(["0402", "0403"], "0503")
     assert (odds.attack, odds.defense, odds.column) == (3, 2, None)
     assert odds.chances["0 hits"] == Fraction(2, 3) ** 2 * Fraction(5, 6)
     assert odds.chances["3 hits"] == Fraction(1, 3) ** 2 * Fraction(1, 6)
-    assert odds.defender_chances == {"0 hits": Fraction(25, 36), "1 hit": Fraction(10, 36), "2 hits": Fraction(1, 36)}
+    assert odds.defender_chances == {
+        "0 hits": Fraction(25, 36),
+        "1 hit": Fraction(10, 36),
+        "2 hits": Fraction(1, 36),
+    }
     assert referee(folder).odds("0403", "0503", roll=1).chances["1 hit"] == Fraction(1, 3)
     edit(folder / "game.yaml", "if type = armor then 5 else 6", "{at_most: 2}, dice: d10")
     assert referee(folder).odds("0403", "0503").chances["1 hit"] == Fraction(1, 5)

@@ -33,11 +33,14 @@ budgets: {Fuel: {choices: {a: 1 to 2}, total: 4, remainder: rest, require: {some
 victory: {Usual: {points: {Towns: count(places where control = this)}, levels: {0 or less: Red, 1+: Blue}}}
 rules:
   Logic: {for: unit, require: "not reduced or (if attack > 1 then turn < 9 else type in (armor, infantry))"}
-  Lists: {for: unit, require: "sum(enemies + stack - markers, steps) * Losses / 1 + 1 >= min(enemies, Cost(1)) - 9"}
+  Lists:
+    for: unit
+    require: sum(enemies + stack - markers, steps) * Losses / 1 + 1 >= min(enemies, Cost(1)) - 9
   Most: {require: "max(units, attack) <= 99 and income(Blue, PP) = 1/2 and unit(o-1).hex = Ostheim"}
   Ground:
     for: unit
-    require: in North + Westmark - Late or within 9 hexes of enemies or in "within 1 hex of Late" or in trace(Westmark)
+    require: in North + Westmark - Late or within 9 hexes of enemies
+      or in "within 1 hex of Late" or in trace(Westmark)
 """
 MODIFIERS = """
 rules: {Stacking: {for: hex, count: stack where type = infantry, max: 1, severity: note}}
@@ -117,14 +120,25 @@ def test_a_client_can_switch_layers(tmp_path):
 terms: {most: 2}
 rules: {Few: {for: hex, count: stack, max: most}, Gone: {count: units, min: 1}}
 layers:
-  Tight: {patches: [{replace: terms/most, old: 2, new: 3}, {remove: rules/Gone}, {replace: combat/dice, old: 1d6, new: 1d6-1}]}
+  Tight:
+    patches:
+      - {replace: terms/most, old: 2, new: 3}
+      - {remove: rules/Gone}
+      - {replace: combat/dice, old: 1d6, new: 1d6-1}
   Reserve: {patches: [{replace: setup/w-5/hex, old: "0401", new: "0101"}]}
 scenarios: {The Bridgehead: {setup: bridgehead.csv, may_use: [Reserve]}}"""
     folder = assault(tmp_path, yaml)
     pack = export(folder)
-    assert [(layer["on"], layer["changes"]) for layer in pack["layers"]] == [(False, ["rules"]), (False, ["setup"])]
+    assert [(layer["on"], layer["changes"]) for layer in pack["layers"]] == [
+        (False, ["rules"]),
+        (False, ["setup"]),
+    ]
     [choice] = pack["rule_choices"]
-    assert (choice["options"], choice["removed"], choice["combat"]["dice"]["plus"]) == (["Tight"], {"rules": ["Gone"]}, -1)
+    assert (choice["options"], choice["removed"], choice["combat"]["dice"]["plus"]) == (
+        ["Tight"],
+        {"rules": ["Gone"]},
+        -1,
+    )
     [few] = choice["rules"]
     assert pack["expressions"][few["trees"]["max"]["shared"][0]]["value"] == 3
 
@@ -162,9 +176,23 @@ def test_the_javascript_example_agrees_with_python(tmp_path):
     judge = referee(folder)
     broken = [hex.label for hex in judge.evaluate("hexes where count(stack where type = infantry) > 1")]
     assert broken == ["0403"] and len(judge.broken_rules()) == 1
-    for sources, target in [("0402,0403", "0503"), ("0402", "0503"), ("0405", "0505"), ("0401", "0501"), ("0503", "0403")]:
+    for sources, target in [
+        ("0402,0403", "0503"),
+        ("0402", "0503"),
+        ("0405", "0505"),
+        ("0401", "0501"),
+        ("0503", "0403"),
+    ]:
         command = ["node", "referee.mjs", "pack.json", sources, target, "Stacking"]
         answer = json.loads(subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stdout)
         odds = judge.odds(sources.split(","), target)
-        assert answer.pop("chances") == pytest.approx({result: float(part) for result, part in odds.chances.items()})
-        assert list(answer.values()) == [pytest.approx(float(odds.attack)), odds.defense, odds.column, odds.roll, broken]
+        assert answer.pop("chances") == pytest.approx(
+            {result: float(part) for result, part in odds.chances.items()}
+        )
+        assert list(answer.values()) == [
+            pytest.approx(float(odds.attack)),
+            odds.defense,
+            odds.column,
+            odds.roll,
+            broken,
+        ]

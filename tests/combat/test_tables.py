@@ -108,7 +108,9 @@ def test_a_fault_in_a_table_is_one_finding_at_its_row(tmp_path, crt, check, line
 
 
 def test_a_layer_patches_a_row_of_a_file(tmp_path):
-    yaml = "layers: {Errata: {kind: erratum, patches: [{replace: combat/table/rows/6, old: [EX], new: [AR]}]}}"
+    yaml = (
+        "layers: {Errata: {kind: erratum, patches: [{replace: combat/table/rows/6, old: [EX], new: [AR]}]}}"
+    )
     assert read_back(assault(tmp_path, yaml))[2][-1][0] == "AR"
 
 
@@ -128,8 +130,18 @@ def test_the_table_of_assaye(tmp_path):
         ("t.csv", "Season\\Roll,1-3,4-6\nSummer,dry,dry\nWinter,mud,snow\n", "T(winter, 4)", "snow"),
         ("t.csv", "Terrain,Cost\nclear,1\ncity,1/2\n", "2 * T(city)", 1),
         ("t.csv", "Odds,Loss\n1:2,3\n1:1,2\n2:1,0\n", "T(3 / 2)", 2),
-        ("{file: t.csv, by: {roll: 1 to 6, sky: [dry, wet]}}", "Roll,dry,wet\n1-3,a,b\n4-6,c,d\n", "T(4, wet)", "d"),
-        ("{file: t.csv, by: {roll: 1 to 6, sky: [dry, wet]}}", "Die,Weather,Then\nany,dry,a\nany,wet,b\n", "T(4, wet)", "b"),
+        (
+            "{file: t.csv, by: {roll: 1 to 6, sky: [dry, wet]}}",
+            "Roll,dry,wet\n1-3,a,b\n4-6,c,d\n",
+            "T(4, wet)",
+            "d",
+        ),
+        (
+            "{file: t.csv, by: {roll: 1 to 6, sky: [dry, wet]}}",
+            "Die,Weather,Then\nany,dry,a\nany,wet,b\n",
+            "T(4, wet)",
+            "b",
+        ),
     ],
 )
 def test_a_lookup_table_from_a_file(tmp_path, entry, table, lookup, result):
@@ -179,3 +191,15 @@ def test_odds_as_bands_take_a_number(tmp_path):
     yaml = 'tables: {T: {by: {odds: number}, rows: {"3:2": b, "1:2": a, "2:1 to 3:1": c, "4:1": d}}}'
     judge = referee(assault(tmp_path, yaml))
     assert [judge.evaluate(f"T({odds})") for odds in (0.1, 1.49, 1.5, 3.9, 4, 99)] == list("aabcdd")
+
+
+def test_a_layer_brings_in_another_file(tmp_path):
+    yaml = """layers:
+  Bloody:
+    patches:
+      - {replace: combat/table, old: crt.csv, new: bloody.csv}
+      - {add: tables/Weather, new: weather.csv}"""
+    folder = assault(tmp_path, yaml, bloody="Die,1:1,2:1\n1-6,EX,DE\n", weather="Roll,Sky\n1-6,mud\n")
+    assert said(folder) == []
+    judge = hexwright.Referee(hexwright.load(folder, options=["Bloody"]))
+    assert (judge.odds("0405", "0505").chances, judge.evaluate("Weather(2)")) == ({"EX": 1}, "mud")

@@ -37,8 +37,7 @@ def game_with_rules_from_pack(pack: Pack) -> Game:
     """The game, with an edition of the rules for each scenario. Raises CallError for a damaged pack."""
     game = game_from_pack(pack)
     editions = {rules.options: PatchedRules(_unpack_rules(rules), whole=True) for rules in pack.rules}
-    if not editions:
-        return game
+    editions = editions or {(): PatchedRules(RulesSpec(), whole=True)}
     headings = OwnHeadings(**pack.columns.model_dump()) if pack.columns else list_own_headings(game, ())
     rules = Rules({}, next(iter(editions)), editions, (), {}, {}, (), headings)
     if any(scenario.options not in editions for scenario in game.scenarios):

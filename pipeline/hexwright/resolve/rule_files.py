@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from hexwright.findings import Source
 from hexwright.findings.checks import Input, check
 from hexwright.formats.source_files import SourceFiles
-from hexwright.formats.tree import Entries, Node, Text, entries, items, text
+from hexwright.formats.tree import Entries, Items, Node, Text, entries, items, list_items, text
 from hexwright.formats.yaml import duplicate_id
 from hexwright.model.table_spec import TableSpec
 from hexwright.resolve.tables.grids import CellGrid, read_cell_grid, transpose
@@ -45,22 +45,35 @@ def empty_result() -> None:
 
 def expand_rule_files(sources: SourceFiles, tree: Entries) -> None:
     """Put the rows of each table that is in a file in the place of its name. An unread one is cut out."""
-    combat = _get_entries(tree, "combat")
-    for key in [key for key in combat if key.lower() == "table"]:
-        _expand(sources, combat, key, _write_out_combat_table)
-    for holder, write_out in [
-        (_get_entries(combat, "tables"), _write_out_combat_table),
-        (_get_entries(tree, "tables"), _write_out_lookup),
-    ]:
-        for name in list(holder):
-            _expand(sources, holder, name, write_out)
+    for key in ("combat", "tables"):
+        if key in tree:
+            _expand_within(sources, tree, key, (key,))
+    layers = tree.get("layers")
+    for layer in layers.values() if isinstance(layers, Entries) else ():
+        patches = layer.get("patches") if isinstance(layer, Entries) else None
+        for patch in list_items(patches) if patches else ():
+            if isinstance(patch, Entries):
+                for key in [key for key in ("old", "new") if key in patch]:
+                    _expand_within(sources, patch, key, _read_patch_path(patch))
 
 
-def _get_entries(holder: Entries, wanted: str) -> Entries:
-    for key, value in holder.items():
-        if key.lower() == wanted and isinstance(value, Entries):
-            return value
-    return entries((), holder.source)
+def _read_patch_path(patch: Entries) -> tuple[str, ...]:
+    written = patch.get("add") or patch.get("replace") or patch.get("remove") or ""
+    keys = written.split("/") if isinstance(written, str) else map(str, written)
+    return tuple(key.strip().lower() for key in keys)
+
+
+def _expand_within(sources: SourceFiles, holder: Entries, key: str, path: tuple[str, ...]) -> None:
+    """Expand the tables in `holder[key]`, which is the value at `path` in game.yaml."""
+    value = holder[key]
+    match path:
+        case ("combat", "table") | ("combat", "tables", _):
+            _expand(sources, holder, key, _write_out_combat_table)
+        case ("tables", _):
+            _expand(sources, holder, key, _write_out_lookup)
+        case ("combat",) | ("combat", "tables") | ("tables",) if isinstance(value, Entries):
+            for inner_key in list(value):
+                _expand_within(sources, value, inner_key, (*path, inner_key.lower()))
 
 
 def _expand(sources: SourceFiles, holder: Entries, key: str, write_out: _GridWriter) -> None:
@@ -135,7 +148,7 @@ def _write_out_lookup(sources: SourceFiles, grid: CellGrid, entry: Entries) -> b
     if by is None:
         by = entry["by"] = _infer_inputs(grid)
     count = len(by) if isinstance(by, Entries) else 1
-    has_columns = len(header) != count + 1 or (count > 1 and not _names_input(header[count - 1], by))
+    has_columns = len(header) != count + 1 or (count > 1 and _is_band_of_last_input(header[count - 1], by))
     key_count = count - 1 if has_columns else count
     if not 1 <= key_count < len(header):
         sources.diagnostics.report(
@@ -158,9 +171,13 @@ def _write_out_lookup(sources: SourceFiles, grid: CellGrid, entry: Entries) -> b
     return _add_rows(sources, entry, rows)
 
 
-def _names_input(heading: str, by: Node) -> bool:
-    """Whether a heading is no band, being an input's name or having no digit."""
-    return heading.lower() in map(str.lower, by) or not any(map(str.isdigit, heading))  # type: ignore[arg-type]
+def _is_band_of_last_input(heading: str, by: Node) -> bool:
+    """Whether a heading is one of the last input's values, and so not the name of its column."""
+    if not isinstance(by, Entries) or heading.lower() in map(str.lower, by):
+        return False
+    *_, domain = by.values()
+    words = [word.lower() for word in domain if isinstance(word, Text)] if isinstance(domain, Items) else []
+    return heading.lower() in words or any(map(str.isdigit, heading))
 
 
 def _infer_inputs(grid: CellGrid) -> Entries:

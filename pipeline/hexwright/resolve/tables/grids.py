@@ -59,6 +59,11 @@ def read_cell_grid(sources: SourceFiles, spec: TableSpec) -> CellGrid | None:
     if len(grid) < 2 or len(grid[0]) < 2:
         diagnostics.report(invalid_value("nothing is left of {file}", spec.at("file"), file=sheet.file))
         return None
+    for heading in grid[0][1:]:
+        if not heading:
+            hint = "if the headings are in a later row, give its number as `header`"
+            diagnostics.report(invalid_value("this column has no heading", heading.source, hint=hint))
+            return None
     return grid
 
 

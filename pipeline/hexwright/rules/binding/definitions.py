@@ -60,10 +60,10 @@ class RuleDefinitions:
             tree = bind_list(parse(text), scope) if wanted is None else bind_as(parse(text), scope, wanted)
             return Formula(text, tree if is_in_battle else _refuse_battle(tree))
 
-    def bind_any(self, text: str, at: Source) -> Expression:
-        """An expression of any type, about no subject."""
+    def bind_any(self, text: str, at: Source, points: tuple[Payment, ...]) -> Expression:
+        """An expression of any type, about no subject. `points` are those of the victory conditions."""
         with errors_at(at):
-            return _refuse_battle(bind(parse(text), Scope(self.names, self)))
+            return _refuse_battle(bind(parse(text), Scope(self.names, self, points=points)))
 
     def bind_term(self, name: str, this: ValueType | None, item: ValueType | None) -> Expression:
         """A use of a term, which is added to `used_terms`.

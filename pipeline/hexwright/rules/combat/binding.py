@@ -22,7 +22,7 @@ from hexwright.rules.values import simplify
 # The fields that give a unit's strength, unless the maker says otherwise. The first that the game has counts.
 _EITHER_STRENGTH = ("combat", "strength", "combat strength", "combat factor", "cf", "sp")
 _USUAL_STRENGTHS = {
-    "attack": ("attack", "attack strength", "attack factor", "att", "af", *_EITHER_STRENGTH),
+    "attack": ("attack", "attack strength", "attack factor", "att", "atk", "af", *_EITHER_STRENGTH),
     "defense": ("defense", "defence", "defense strength", "defense factor", "def", "df", *_EITHER_STRENGTH),
 }
 # With more, a table would need hundreds of rows, and the chances would be slow to count.
