@@ -20,8 +20,8 @@ def assault(tmp_path, yaml="", **tables):
     return folder
 
 
-def referee(folder, **position):
-    return hexwright.Referee(hexwright.load(folder), **position)
+def umpire(folder, **position):
+    return hexwright.Umpire(hexwright.load(folder), **position)
 
 
 def said(folder):

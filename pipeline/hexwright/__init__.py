@@ -58,7 +58,7 @@ if TYPE_CHECKING:
         PackWithdrawal,
     )
     from hexwright.public import build, check, load
-    from hexwright.referee import Odds, Referee
+    from hexwright.umpire import Odds, Umpire
 
 __all__ = [
     "Finding",
@@ -109,8 +109,8 @@ __all__ = [
     "PackTurn",
     "PackUnit",
     "PackWithdrawal",
-    "Referee",
     "Route",
+    "Umpire",
     "__version__",
     "build",
     "check",
@@ -125,7 +125,7 @@ _HOMES = (
     "model.pack_rules",
     "public",
     "geography",
-    "referee",
+    "umpire",
 )
 
 

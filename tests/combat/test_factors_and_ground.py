@@ -7,7 +7,7 @@ import pytest
 from lxml import etree
 
 import hexwright
-from assaults import assault, referee, said
+from assaults import assault, said, umpire
 from games import edit, write_game
 
 
@@ -34,7 +34,7 @@ def test_figures_are_read_with_their_marks(tmp_path, printed, figures):
 def test_rules_read_the_face_that_shows(tmp_path):
     folder = assault(tmp_path)
     edit(folder / "units.csv", "5-4-4,2-2-4", "5-4-4,(1)-2-4")
-    judge = referee(folder)
+    judge = umpire(folder)
     assert judge.evaluate("unit(w-3).attack") == 1
     assert judge.evaluate('units where attack mark = "()"') == ["w-3"]
 
@@ -43,7 +43,7 @@ def test_a_block_shows_its_edge_and_then_its_middle(tmp_path):
     units = "id,nation,kind,steps,factors\nw-1,Westmark,block,3,B2\no-1,Ostland,block,2,A1\n"
     yaml = "factors: [strength, firepower]\ncombat: {hits: {at_most: firepower}}"
     folder = assault(tmp_path, yaml, units=units, bridgehead="unit,hex,state\nw-1,0403,2\no-1,0503,\n")
-    assert referee(folder).odds("0403", "0503").chances["2 hits"] == Fraction(1, 9)
+    assert umpire(folder).odds("0403", "0503").chances["2 hits"] == Fraction(1, 9)
 
 
 def test_units_with_too_few_figures_are_one_warning(tmp_path):
@@ -53,7 +53,7 @@ def test_units_with_too_few_figures_are_one_warning(tmp_path):
 
 
 def test_one_factor_serves_both_sides(tmp_path):
-    odds = referee(assault(tmp_path, "factors: [Kampf, Moral, Zug]")).odds("0405", "0505")
+    odds = umpire(assault(tmp_path, "factors: [Kampf, Moral, Zug]")).odds("0405", "0505")
     assert (odds.attack, odds.defense) == (6, 1)
 
 
@@ -88,7 +88,7 @@ def test_effects_and_properties_from_tables(tmp_path):
         hexes="hex,terrain\n0503,city|forest\n",
     )
     assert said(folder) == []
-    judge = referee(folder)
+    judge = umpire(folder)
     assert judge.odds(["0402", "0403"], "0503")[:3] == (Fraction(19, 2), 6, "1:1")
     assert judge.evaluate("unit(o-1).hex.terrain.cover") == 3
     assert judge.evaluate("hexside(unit(w-1), unit(o-1)).width") == 3
@@ -97,3 +97,9 @@ def test_effects_and_properties_from_tables(tmp_path):
 def test_a_column_that_is_no_effect_still_only_warns(tmp_path):
     folder = write_game(tmp_path, "terrain: terrain.csv", terrain="name,defense\nclear,1\ntown,2\n")
     assert [check for check, *_ in said(folder)] == ["unread-column"]
+
+
+def test_a_factor_that_rules_could_not_name(tmp_path):
+    assert [check for check, *_ in said(assault(tmp_path, "factors: [attack, defense, steps]"))] == [
+        "factor-name-taken"
+    ]

@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 import hexwright
-from assaults import assault, referee, said
+from assaults import assault, said, umpire
 from support import ROOT, run
 
 
@@ -19,7 +19,7 @@ def test_each_example_is_sound_and_fights(tmp_path, yaml):
     crt, terrain = blocks("csv")
     folder = assault(tmp_path, yaml, crt=crt, terrain=terrain)
     assert said(folder) == []
-    assert sum(referee(folder).odds(["0402", "0403"], "0503").chances.values()) == 1
+    assert sum(umpire(folder).odds(["0402", "0403"], "0503").chances.values()) == 1
 
 
 def test_the_command_prints_what_is_shown(monkeypatch):
@@ -31,6 +31,6 @@ def test_the_command_prints_what_is_shown(monkeypatch):
 
 def test_the_python_example_prints_what_its_comments_say(monkeypatch, capsys):
     monkeypatch.chdir(ROOT)
-    [code] = [code for code in blocks("python", "python.md") if "Referee" in code]
+    [code] = [code for code in blocks("python", "python.md") if "Umpire" in code]
     exec(code, {"hexwright": hexwright})
     assert capsys.readouterr().out.splitlines() == re.findall("  # (.*)", code)

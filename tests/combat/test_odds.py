@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from assaults import assault, referee, said
+from assaults import assault, said, umpire
 from games import append, edit
 from support import DATA, run
 
@@ -58,19 +58,19 @@ def test_a_game_without_combat_says_so():
 
 
 def test_shifts_and_rolls_stop_at_the_ends(tmp_path):
-    judge = referee(assault(tmp_path))
+    judge = umpire(assault(tmp_path))
     assert judge.odds("0405", "0505", shift=9, roll=9)[2:5] == ("4:1", 9, {"DE": 1})
     assert judge.odds("0405", "0505", shift=-9, roll=-9)[2:5] == ("1:2", -9, {"AE": 1})
 
 
 def test_all_the_terrains_of_a_hex_count(tmp_path):
     folder = assault(tmp_path, hexes="hex,terrain\n0503,city|forest|hills\n")
-    assert referee(folder).odds(["0402", "0403"], "0503")[:4] == (Fraction(19, 2), 6, "1:1", -1)
+    assert umpire(folder).odds(["0402", "0403"], "0503")[:4] == (Fraction(19, 2), 6, "1:1", -1)
 
 
 def test_the_rest_of_a_features_effect_needs_every_attacker_to_cross(tmp_path):
     river = "features: {river: {kind: edge, combat: {attack: -1, defence: +2, shift: 1L, roll: -2}}}"
-    judge = referee(assault(tmp_path, river))
+    judge = umpire(assault(tmp_path, river))
     alone, together = judge.odds("0402", "0503"), judge.odds(["0402", "0403"], "0503")
     assert (alone.attack, alone.defense, alone.shift, alone.roll) == (6, 8, -1, -2)
     assert (together.attack, together.defense, together.shift, together.roll) == (13, 6, 0, 0)
@@ -78,13 +78,13 @@ def test_the_rest_of_a_features_effect_needs_every_attacker_to_cross(tmp_path):
 
 @pytest.mark.parametrize(("rounding", "attack"), [("down", 9), ("up", 10), ("nearest", 10)])
 def test_totals_can_be_rounded(tmp_path, rounding, attack):
-    judge = referee(assault(tmp_path, f"{CRT}  round: {rounding}"))
+    judge = umpire(assault(tmp_path, f"{CRT}  round: {rounding}"))
     assert judge.odds(["0402", "0403"], "0503").attack == attack
 
 
 def test_nothing_against_something_and_something_against_nothing(tmp_path):
-    assert referee(assault(tmp_path, f"{CRT}  defense: 0")).odds("0403", "0503").column == "4:1"
-    assert referee(assault(tmp_path, f"{CRT}  attack: 0\n  defense: 0")).odds("0403", "0503").column == "1:2"
+    assert umpire(assault(tmp_path, f"{CRT}  defense: 0")).odds("0403", "0503").column == "4:1"
+    assert umpire(assault(tmp_path, f"{CRT}  attack: 0\n  defense: 0")).odds("0403", "0503").column == "1:2"
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_a_concentric_attack(tmp_path, hexes, shift):
     setup = "".join(f"w-{number},{hex}\n" for number, hex in enumerate(hexes.split(), 1))
     yaml = CRT + "  modifiers: {Pincers: {when: concentric, shift: +1}}"
     folder = assault(tmp_path, yaml, bridgehead=f"unit,hex\no-1,0503\n{setup}")
-    assert referee(folder).odds(hexes.split(), "0503").shift == shift
+    assert umpire(folder).odds(hexes.split(), "0503").shift == shift
 
 
 def test_modifiers_for_units_and_for_the_battle(tmp_path):
@@ -106,14 +106,14 @@ def test_modifiers_for_units_and_for_the_battle(tmp_path):
     Mud: {{when: Weather = 2, attack: halved}}
 tracks: {{Weather: 1}}"""
     folder = assault(tmp_path, yaml)
-    dry = referee(folder).odds(["0402", "0403"], "0503")
+    dry = umpire(folder).odds(["0402", "0403"], "0503")
     assert (dry.attack, dry.defense, dry.roll) == (Fraction(25, 2), 12, 1)
     assert "  1st Armoured in 0402: 7 x1/2 (river) +1 (Tanks) = 4.5" in dry.steps
-    assert referee(folder, tracks={"weather": 2}).odds(["0402", "0403"], "0503").attack == Fraction(29, 4)
+    assert umpire(folder, tracks={"weather": 2}).odds(["0402", "0403"], "0503").attack == Fraction(29, 4)
 
 
 def test_one_battle_is_not_answered_from_anothers_lists(tmp_path):
-    judge = referee(assault(tmp_path, CRT + "  modifiers: {All: {roll: count(attackers where steps > 0)}}"))
+    judge = umpire(assault(tmp_path, CRT + "  modifiers: {All: {roll: count(attackers where steps > 0)}}"))
     assert [judge.odds(hex, "0503").roll for hex in ("0402", "0403")] == [1, 2]
 
 
@@ -126,7 +126,7 @@ def test_terrain_chooses_the_table_and_a_player_can_overrule_it(tmp_path):
       columns: [0 or less, +1, "+2,3", +4]
       rows: {2-7: [a, b, c, d], 8+: [e, f, g, h]}
     Mobile: {columns: ["1:1"], rows: {2-12: "-"}}"""
-    judge = referee(assault(tmp_path, yaml))
+    judge = umpire(assault(tmp_path, yaml))
     in_city = judge.odds(["0402", "0403"], "0503")
     assert (in_city.table, in_city.column) == ("Assault", "+2,3")
     assert in_city.chances == {"c": Fraction(21, 36), "g": Fraction(15, 36)}
@@ -137,7 +137,7 @@ def test_only_units_with_the_range_fire_from_afar(tmp_path):
     folder = assault(tmp_path, "factors: {default: [attack, defense, move], artillery: [attack, range]}")
     append(folder / "units.csv", "gun,Guns,Westmark,artillery,,3-2,")
     append(folder / "bridgehead.csv", "gun,0401,")
-    assert referee(folder).odds(["0402", "0401"], "0503").attack == Fraction(13, 2)
+    assert umpire(folder).odds(["0402", "0401"], "0503").attack == Fraction(13, 2)
 
 
 def test_dice_rolled_to_hit(tmp_path):
@@ -145,7 +145,7 @@ def test_dice_rolled_to_hit(tmp_path):
     units += "w-2,Westmark,block,infantry,1\no-1,Ostland,block,,1\n"
     yaml = "factors: []\ncombat: {hits: if type = armor then 5 else 6}"
     folder = assault(tmp_path, yaml, units=units, bridgehead="unit,hex\nw-1,0402\nw-2,0403\no-1,0503\n")
-    odds = referee(folder).odds(["0402", "0403"], "0503")
+    odds = umpire(folder).odds(["0402", "0403"], "0503")
     assert (odds.attack, odds.defense, odds.column) == (3, 2, None)
     assert odds.chances["0 hits"] == Fraction(2, 3) ** 2 * Fraction(5, 6)
     assert odds.chances["3 hits"] == Fraction(1, 3) ** 2 * Fraction(1, 6)
@@ -154,9 +154,9 @@ def test_dice_rolled_to_hit(tmp_path):
         "1 hit": Fraction(10, 36),
         "2 hits": Fraction(1, 36),
     }
-    assert referee(folder).odds("0403", "0503", roll=1).chances["1 hit"] == Fraction(1, 3)
+    assert umpire(folder).odds("0403", "0503", roll=1).chances["1 hit"] == Fraction(1, 3)
     edit(folder / "game.yaml", "if type = armor then 5 else 6", "{at_most: 2}, dice: d10")
-    assert referee(folder).odds("0403", "0503").chances["1 hit"] == Fraction(1, 5)
+    assert umpire(folder).odds("0403", "0503").chances["1 hit"] == Fraction(1, 5)
 
 
 @pytest.mark.parametrize(

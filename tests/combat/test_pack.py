@@ -1,4 +1,4 @@
-"""The pack is enough for another program, and the referee that reads it agrees with the game's own."""
+"""The pack is enough for another program, and the umpire that reads it agrees with the game's own."""
 
 import json
 import re
@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 import hexwright
-from assaults import assault, referee
+from assaults import assault, umpire
 from games import game
 from hexwright.export.pack_rules import PackedRules
 from hexwright.export.pack_trees import TreeWriter
@@ -95,7 +95,7 @@ def test_rules_that_are_read_from_a_pack_have_the_same_trees(tmp_path, name):
 
 def test_a_pack_and_its_game_give_the_same_answers(tmp_path):
     folder = assault(tmp_path, EVERYTHING)
-    of_pack, of_game = referee(folder), hexwright.Referee(game(folder))
+    of_pack, of_game = umpire(folder), hexwright.Umpire(game(folder))
     for expression in ["points(Red)", "Cost(1/3)", "North", "units where reduced", "Ostheim", "last turn"]:
         assert of_pack.evaluate(expression) == of_game.evaluate(expression) is not None
     with pytest.raises(ValueError, match="did you mean 'units'"):
@@ -106,13 +106,13 @@ def test_a_callers_own_position(tmp_path):
     pack = hexwright.load(assault(tmp_path, "rules: {Late: {when: turn > 2, count: units, max: 1}}"))
     first, *_, last = pack.scenarios[0].placements
     moved = [first.model_copy(update={"hex": "0502", "step": 1}), last]
-    judge = hexwright.Referee(pack, placements=moved, turn=3)
+    judge = hexwright.Umpire(pack, placements=moved, turn=3)
     assert judge.odds("0502", "0501")[:3] == (3, 2, "3:2")
     assert [finding.check for finding in judge.broken_rules()] == ["broken-limit"]
-    assert hexwright.Referee(pack, placements=moved).broken_rules() == []
+    assert hexwright.Umpire(pack, placements=moved).broken_rules() == []
     for slip in ({"hex": "0909"}, {"step": 2}, {"unit": "w-9"}, {"map": None}):
         with pytest.raises(ValueError):
-            hexwright.Referee(pack, placements=[first.model_copy(update=slip)])
+            hexwright.Umpire(pack, placements=[first.model_copy(update=slip)])
 
 
 def test_a_client_can_switch_layers(tmp_path):
@@ -171,9 +171,9 @@ def test_images_go_beside_the_pack_on_request(tmp_path):
 def test_the_javascript_example_agrees_with_python(tmp_path):
     folder = assault(tmp_path, MODIFIERS)
     [script] = re.findall(r"```javascript\n(.*?)```", PAGE, re.DOTALL)
-    (tmp_path / "referee.mjs").write_text(script, "utf-8")
+    (tmp_path / "umpire.mjs").write_text(script, "utf-8")
     run("export", "pack", folder, "-o", tmp_path / "pack.json")
-    judge = referee(folder)
+    judge = umpire(folder)
     broken = [hex.label for hex in judge.evaluate("hexes where count(stack where type = infantry) > 1")]
     assert broken == ["0403"] and len(judge.broken_rules()) == 1
     for sources, target in [
@@ -183,7 +183,7 @@ def test_the_javascript_example_agrees_with_python(tmp_path):
         ("0401", "0501"),
         ("0503", "0403"),
     ]:
-        command = ["node", "referee.mjs", "pack.json", sources, target, "Stacking"]
+        command = ["node", "umpire.mjs", "pack.json", sources, target, "Stacking"]
         answer = json.loads(subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stdout)
         odds = judge.odds(sources.split(","), target)
         assert answer.pop("chances") == pytest.approx(

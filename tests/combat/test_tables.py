@@ -3,7 +3,7 @@
 import pytest
 
 import hexwright
-from assaults import assault, referee, said
+from assaults import assault, said, umpire
 from games import findings, write_game
 from support import DATA, SHARED, run
 
@@ -26,6 +26,9 @@ SAME_TABLE = {
     "across with dashes": write(zip(*CELLS, strict=True)).replace(":", "-"),
     "dashes": CRT.replace(":", "-"),
     "falling": write([row[0], *reversed(row[1:])] for row in CELLS),
+    "rolls at the right": write([*row[1:], row[0]] for row in CELLS),
+    "rolls at both ends": write([*row, row[0]] for row in CELLS),
+    "notes": write([*row, "Notes" if row is CELLS[0] else "see 9.1"] for row in CELLS),
     "upside down": write([CELLS[0], *reversed(CELLS[1:])]),
     "decimals": CRT.replace("3:2", "1.5:1").replace("4:1", "4:1+").replace("Roll", ""),
     "open ends": CRT.replace("1:2", "1:2 or less").replace("\n0,", "\n≤0,").replace("\n6,", "\n6+,"),
@@ -75,7 +78,7 @@ def test_other_things_choose_the_column(tmp_path, crt, by, least):
 
 
 def test_over_leaves_out_the_odds_that_it_names(tmp_path):
-    judge = referee(assault(tmp_path, PLAIN, crt="Die,under 1:1,1:1,over 2:1\n1-6,a,b,c\n"))
+    judge = umpire(assault(tmp_path, PLAIN, crt="Die,under 1:1,1:1,over 2:1\n1-6,a,b,c\n"))
     assert judge.odds("0401", "0501").column == "1:1"
     assert judge.odds("0402", "0503").column == "under 1:1"
 
@@ -119,7 +122,7 @@ def test_the_table_of_assaye(tmp_path):
     file = SHARED / "corpus" / "tables" / "assaye" / "CRT.csv"
     if not file.exists():
         pytest.skip("needs the corpus")
-    odds = referee(assault(tmp_path, crt=file.read_text("utf-8"))).odds(["0402", "0403"], "0503")
+    odds = umpire(assault(tmp_path, crt=file.read_text("utf-8"))).odds(["0402", "0403"], "0503")
     assert (odds.column, list(odds.chances)) == ("1.5:1", ["AR", "DR"])
 
 
@@ -147,7 +150,7 @@ def test_the_table_of_assaye(tmp_path):
 def test_a_lookup_table_from_a_file(tmp_path, entry, table, lookup, result):
     folder = assault(tmp_path, f"tables: {{T: {entry}}}", t=table)
     assert said(folder) == []
-    assert referee(folder).evaluate(lookup) == result
+    assert umpire(folder).evaluate(lookup) == result
 
 
 def test_a_gap_in_a_files_lookup_table_is_found(tmp_path):
@@ -189,7 +192,7 @@ def test_open_bands_are_proved(tmp_path, by, rows, messages):
 
 def test_odds_as_bands_take_a_number(tmp_path):
     yaml = 'tables: {T: {by: {odds: number}, rows: {"3:2": b, "1:2": a, "2:1 to 3:1": c, "4:1": d}}}'
-    judge = referee(assault(tmp_path, yaml))
+    judge = umpire(assault(tmp_path, yaml))
     assert [judge.evaluate(f"T({odds})") for odds in (0.1, 1.49, 1.5, 3.9, 4, 99)] == list("aabcdd")
 
 
@@ -201,5 +204,10 @@ def test_a_layer_brings_in_another_file(tmp_path):
       - {add: tables/Weather, new: weather.csv}"""
     folder = assault(tmp_path, yaml, bloody="Die,1:1,2:1\n1-6,EX,DE\n", weather="Roll,Sky\n1-6,mud\n")
     assert said(folder) == []
-    judge = hexwright.Referee(hexwright.load(folder, options=["Bloody"]))
+    judge = hexwright.Umpire(hexwright.load(folder, options=["Bloody"]))
     assert (judge.odds("0405", "0505").chances, judge.evaluate("Weather(2)")) == ({"EX": 1}, "mud")
+
+
+def test_a_result_that_the_key_lacks(tmp_path):
+    [finding] = findings(assault(tmp_path, crt="Die,1:1,2:1,3:1\n1-3,AR/DE,-,1/2\n4-6,dr,EXX,EXX\n"))
+    assert (finding.check, finding.line, finding.facts) == ("unknown-result", 3, {"result": "EXX"})

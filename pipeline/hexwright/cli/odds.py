@@ -8,7 +8,7 @@ import click
 from hexwright.cli import _options
 
 if TYPE_CHECKING:
-    from hexwright.referee import Odds
+    from hexwright.umpire import Odds
 
 
 class _ListingCommand(click.Command):
@@ -58,16 +58,16 @@ def command(
     from hexwright.export.findings.text import escape_controls
     from hexwright.findings import CallError
     from hexwright.project import Project, is_game
-    from hexwright.referee import Referee
     from hexwright.resolve.pack import read_pack
+    from hexwright.umpire import Umpire
 
     if is_game(game) or not game.is_file():
-        referee = Referee(Project(game, options).load_despite_errors(), scenario=scenario, turn=turn)
+        umpire = Umpire(Project(game, options).load_despite_errors(), scenario=scenario, turn=turn)
     elif options:
         raise CallError("a pack's options were settled when it was built; give the game's folder")
     else:
-        referee = Referee(read_pack(game), scenario=scenario, turn=turn)
-    odds = referee.odds(sources, target, shift=shift, roll=roll, table=table)
+        umpire = Umpire(read_pack(game), scenario=scenario, turn=turn)
+    odds = umpire.odds(sources, target, shift=shift, roll=roll, table=table)
     if format_ == "json":
         click.echo(json.dumps(_make_record(odds), ensure_ascii=False))
     else:

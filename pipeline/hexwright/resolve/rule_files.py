@@ -19,6 +19,7 @@ from hexwright.resolve.validate import invalid_value, validate
 _NO_RESULT = "-"
 _WORD_FOR_ROLL = re.compile(r"\W*(modified\W+)?(roll|die|dice|dr\b|\d*d\d)", re.IGNORECASE)
 _WORD_FOR_COLUMN = re.compile(r"\W*(combat\W+)?(odds|ratio|diff|attack|strength|column)", re.IGNORECASE)
+_WORD_FOR_NOTES = re.compile(r"(note|comment|remark)s?", re.IGNORECASE)
 _DASHED_PAIR = re.compile(r"(?P<first>[0-9.]+) ?[-–] ?(?P<second>[0-9.]+)")
 
 # Adds a table's rows to its entry. False once it is reported that it cannot.
@@ -99,12 +100,30 @@ def _write_out_combat_table(sources: SourceFiles, grid: CellGrid, entry: Entries
     if rolls is not None and str(rolls).lower() not in ("down", "across"):
         sources.diagnostics.report(invalid_value("`rolls` should be down or across", rolls.source))
         return False
+    grid = _put_rolls_first(grid)
     if str(rolls).lower() == "across" or (rolls is None and _are_rolls_across(grid)):
         grid = transpose(grid)
     (_corner, *headings), *body = grid
     entry["columns"] = items(headings, headings[0].source)
     rows = [(roll, items(_fill_empty_results(sources, results), roll.source)) for roll, *results in body]
     return _add_rows(sources, entry, rows)
+
+
+def _put_rolls_first(grid: CellGrid) -> CellGrid:
+    """The table with its column of rolls at the left, and without a repeat of that or a column of notes."""
+    first, *others = transpose(grid)
+    results: CellGrid = []
+    for column in others:
+        heading, *cells = column
+        is_of_rolls = bool(_WORD_FOR_ROLL.match(heading))
+        if _WORD_FOR_NOTES.fullmatch(heading) or (is_of_rolls and cells == first[1:]):
+            continue
+        if is_of_rolls and not _WORD_FOR_ROLL.match(first[0]):
+            results.insert(0, first)
+            first = column
+        else:
+            results.append(column)
+    return transpose([first, *results]) if results else grid
 
 
 def _fill_empty_results(sources: SourceFiles, results: Sequence[Text]) -> Iterator[Text]:

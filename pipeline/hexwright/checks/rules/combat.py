@@ -83,6 +83,8 @@ def roll_off_table(run: RulebookRun, found: Check) -> Iterator[Finding]:
 def factor_name_taken(run: RulebookRun, found: Check) -> Iterator[Finding]:
     """A factor has the name of something that every unit has, so rules cannot speak of the factor.
 
+    In a rule, a name such as `size` or `steps` keeps its usual meaning. Give the factor another name.
+
     Example:
         == game.yaml
       - factors: [size, move]

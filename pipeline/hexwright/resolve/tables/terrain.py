@@ -64,18 +64,19 @@ def _drop_repeats(diagnostics: Diagnostics, rows: list[_GroundRow]) -> list[_Gro
     first_rows: dict[str, _GroundRow] = {}
     for row in rows:
         first = first_rows.setdefault(row.name.casefold(), row)
-        if first is not row:
-            diagnostics.report(
-                duplicate_id(
-                    "terrain '{terrain}' is defined twice"
-                    if isinstance(row, TerrainRow)
-                    else "feature '{terrain}' is defined twice",
-                    row.at("name"),
-                    hint="remove one, or waive this to keep the first",
-                    related=[(first.at("name"), "it is first defined here")],
-                    terrain=row.name,
-                )
+        if first is row:
+            continue
+        at, hint = row.at("name"), "remove one, or waive this to keep the first"
+        related = [(first.at("name"), "it is first defined here")]
+        if isinstance(row, TerrainRow):
+            found = duplicate_id(
+                "terrain '{terrain}' is defined twice", at, hint=hint, related=related, terrain=row.name
             )
+        else:
+            found = duplicate_id(
+                "feature '{feature}' is defined twice", at, hint=hint, related=related, feature=row.name
+            )
+        diagnostics.report(found)
     return list(first_rows.values())
 
 

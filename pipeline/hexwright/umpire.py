@@ -35,7 +35,7 @@ class Odds(NamedTuple):
     steps: tuple[str, ...]  # the sum, as lines of text
 
 
-class Referee:
+class Umpire:
     """A game's rules, put to one position. What is unknown, or cannot be settled, raises ValueError.
 
     The position is a scenario's set-up on its first turn. `scenario` may be left out if there is only one.
