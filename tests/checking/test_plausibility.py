@@ -135,7 +135,8 @@ def test_a_heading_that_is_merged_across_a_sheet_is_no_counter(march):
 
 
 @pytest.mark.parametrize(
-    ("above", "is_reported"), [("a1,0202,,,", True), ("Opening,June 1941", False), ("Who,Where", False)]
+    ("above", "is_reported"),
+    [("a1,0202,,,", True), ("k3,Far East", True), ("Opening,June 1941", False), ("Who,Where", False)],
 )
 def test_a_row_above_the_header_is_told_from_a_title(march, above, is_reported):
     edit(march / "setup.csv", "unit,", f"{above}\nunit,")
@@ -253,3 +254,22 @@ def test_the_summary_says_what_was_read_and_how(march, monkeypatch, tmp_path):
     rows = {table["file"]: table["rows"] for table in tables}
     assert (rows["more.csv"], rows["units.csv"], rows["later.md"]) == (1, 7, 5)
     assert "only as properties: &lt;b&gt;" in page.read_text("utf-8")
+
+
+def test_a_scenario_is_empty_though_its_cup_is_filled(march):
+    edit(march / "game.yaml", "scenarios:", "cups: {Pool: [b1]}\nscenarios:\n  Third:")
+    assert [finding.facts for finding in only(march, "empty-scenario")] == [{"scenario": "Third"}]
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"), [("A game.\n  version: 2", [6]), ("A game, first version: 2", [])]
+)
+def test_a_key_that_is_indented_into_a_text(march, text, lines):
+    edit(march / "game.yaml", "sides:", f"description: >\n  {text}\nsides:")
+    assert told(march) == [("swallowed-key", "warning", "game.yaml", line) for line in lines]
+
+
+def test_the_steps_of_blocks_are_told_from_their_other_figures(march):
+    (march / "more.csv").write_text("id,nation,kind,move,dots,morale\nx,Korsk,block,2,4,1\n")
+    edit(march / "game.yaml", "units: units.csv", "units: [units.csv, more.csv]")
+    assert [finding.facts["heading"] for finding in only(march, "unmapped-column")] == ["dots"]

@@ -69,6 +69,7 @@ KEYS_OF_COLUMN = {
         "steps",
         "facing",
     },
+    "terrain": {"rank"},
     "type": {"move_class"},
     "class": {"move_class"},
     "factors": {"steps", "step"},
@@ -118,6 +119,8 @@ def list_facts(node, section="", record=""):
             for each in value:
                 name = next((each[key] for key in IDENTITIES if each.get(key) and is_name(each, key)), "")
                 yield from list_facts(each, f"{section}/{key}", f"{record} {spell(name)}")
+        elif key == "units":
+            yield Fact(section, record, key, spell(sorted(value)))
         else:
             yield Fact(section, record, key, spell(value))
 

@@ -16,6 +16,7 @@ from hexwright.resolve.buttons import add_buttons_and_order
 from hexwright.resolve.game import resolve_game
 from hexwright.resolve.game_file import read_spec, read_tree
 from hexwright.resolve.group_headings import drop_group_headings
+from hexwright.resolve.swallowed_keys import find_swallowed_keys
 
 if TYPE_CHECKING:
     from hexwright.model.document import Document
@@ -38,7 +39,9 @@ def load_game(root: Path, options: Sequence[str], stand_ins: Mapping[str, str] |
     sources, texts = SourceFiles(root), dict(stand_ins or {})
     game = None
     try:
-        game = _resolve_tree(sources, read_tree(sources, texts), options)
+        tree = read_tree(sources, texts)
+        game = _resolve_tree(sources, tree, options)
+        sources.diagnostics.findings += find_swallowed_keys(tree, texts)
         game = drop_group_headings(sources.diagnostics, replace(game, tables=tuple(sources.tables)))
     except FindingError as error:
         sources.diagnostics.report(error.finding)

@@ -31,8 +31,8 @@ _SMALLEST_HEX = 14
 _MOST_MISS = 0.25
 # The grid is astray if more than this share of its hexes miss by more.
 _MOST_MISSING = 0.3
-# A hex is printed if it is at least so plain, as a share of the usual hex, and is surely not if less than so.
-_PRINTED, _UNPRINTED = 0.5, 0.25
+# As shares of the usual hex's plainness. A hex just beyond the rim has some, from its neighbours' sides.
+_BARE_EDGE, _FULL_EDGE = 0.25, 0.5
 _MARK_KINDS: tuple[MarkKind, ...] = ("ink", "edge")
 
 
@@ -115,16 +115,16 @@ def _compare_rims(
             return None
         if len(shown) <= len(tried) / 2:
             return 0
-        return float(np.median(view.measure(shown, style))) / usual
+        return float(np.mean(view.measure(shown, style))) / usual
 
     verdict: PrintVerdict = "sound"
     for mistake, moved in _list_moves(view.layout, cells):
         lost, gained = measure_edge(cells - moved), measure_edge(moved - cells)
         if lost is None or gained is None:
             continue
-        if lost < _UNPRINTED and gained > _PRINTED:
+        if lost < _BARE_EDGE and gained > _FULL_EDGE:
             return PrintAgreement(mistake, tuple(sorted(cells - moved)))
-        if mistake == "shifted" and (gained > _PRINTED or lost < _UNPRINTED):
+        if mistake == "shifted" and (gained > _FULL_EDGE or lost < _BARE_EDGE):
             verdict = "either"
     return PrintAgreement(verdict)
 

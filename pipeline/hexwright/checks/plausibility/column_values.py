@@ -18,6 +18,8 @@ from hexwright.resolve.setup_lists.phrases import is_state
 
 # A column may have a few slips or remarks, and still be what the rest of it says.
 _ENOUGH_TO_FIT = 0.75
+# A table may call one of two nations by another name, and few other words are a nation's by chance.
+_ENOUGH_NATIONS = 0.4
 # So many different values tell what a column holds, and a larger table is no slower to judge.
 _MOST_VALUES_TRIED = 200
 # Fewer rows than this differ from each other by chance.
@@ -37,6 +39,7 @@ _ABOUT_TURNS = re.compile(r"turn|entry|enter|arriv|reinf|round|when|(^|_)gt(_|$)
 _ABOUT_LEAVING = re.compile(r"withdr|exit|leav|remov|until|releas|last|return|per_")
 _ABOUT_COUNTS = re.compile(r"(number|num|nr|no|amount|qty|quantity|copies|how_many)(_of_\w+)?|#")
 _ABOUT_STRENGTH = re.compile(r"(combat|strength|cf|factor)(_(factors?|strength|value))?")
+_ABOUT_OTHER_FIGURES = re.compile(r"mov|speed|range|attack|defen|combat|morale|rating|cost|vp|victory")
 _ABOUT_NAMES = re.compile(r"name|title|label|designation|^unit$")
 _ABOUT_PLACES = re.compile(r"city|cities|town|village|name|settlement")
 _ABOUT_COSTS = re.compile(r"cost|movement|(^|_)mps?(_|$)")
@@ -47,16 +50,16 @@ class OwnColumn(NamedTuple):
     cells: Mapping[int, str]  # those that hold something, by row
     table: TableReading
 
-    def is_mostly(self, fits: Callable[[str], object]) -> bool:
+    def is_mostly(self, fits: Callable[[str], object], share: float = _ENOUGH_TO_FIT) -> bool:
         """Whether nearly all of its cells pass a test."""
         counts = Counter(self.cells.values()).most_common(_MOST_VALUES_TRIED)
         fitting = sum(count for text, count in counts if fits(text))
-        return fitting >= _ENOUGH_TO_FIT * sum(count for _, count in counts)
+        return fitting >= share * sum(count for _, count in counts)
 
-    def is_among(self, names: Iterable[str]) -> bool:
+    def is_among(self, names: Iterable[str], share: float = _ENOUGH_TO_FIT) -> bool:
         """Whether nearly all of its cells are these names, or several of them with bars between."""
         known = set(map(fold, names))
-        return self.is_mostly(lambda text: known.issuperset(map(fold, text.split("|"))))
+        return self.is_mostly(lambda text: known.issuperset(map(fold, text.split("|"))), share)
 
     def is_whole_numbers(self, highest: int) -> bool:
         numbers = set(map(str, range(1, highest + 1)))
@@ -147,7 +150,7 @@ class ColumnJudge:
         return fields
 
     def _is_nations(self, own: OwnColumn) -> bool:
-        return own.is_among(self._game.nations)
+        return own.is_among(self._game.nations, _ENOUGH_NATIONS)
 
     def _is_sides(self, own: OwnColumn) -> bool:
         return own.is_among(self._game.sides)
@@ -165,7 +168,7 @@ class ColumnJudge:
         """Whether it has what each step shows, or a small number for blocks that have only one step."""
         if own.is_mostly(lambda text: "|" in text and all(map(_FACTORS.fullmatch, text.split("|")))):
             return True
-        if not own.is_whole_numbers(_MOST_STEPS_OF_A_BLOCK):
+        if _ABOUT_OTHER_FIGURES.search(own.heading) or not own.is_whole_numbers(_MOST_STEPS_OF_A_BLOCK):
             return False
         ids = own.table.list_field_cells("id")
         units = [self._game.units.get(ids.get(row, "")) for row in own.cells]
@@ -242,11 +245,14 @@ def _is_reduced_factors(own: OwnColumn) -> bool:
     """Whether it has factors that are, row by row, weaker than those of the front."""
     if not own.is_mostly(_FACTORS.fullmatch):
         return False
-    fronts = own.table.list_field_cells("factors")
-    if not fronts:
-        return True  # The front has been taken for a property too.
-    weaker = sum(_is_weaker(text, fronts.get(row, "")) for row, text in own.cells.items())
-    return weaker >= len(own.cells) / 2
+    # The front may have been taken for a property too.
+    table = own.table
+    for column in [table.fields["factors"]] if table.has_field("factors") else table.properties.values():
+        fronts = table.list_cells(column)
+        weaker = sum(_is_weaker(text, fronts.get(row, "")) for row, text in own.cells.items())
+        if weaker >= len(own.cells) / 2:
+            return True
+    return False
 
 
 def _is_weaker(back: str, front: str) -> bool:
@@ -278,19 +284,21 @@ def _is_costs(own: OwnColumn) -> bool:
 
 def _is_proper_name(text: str) -> bool:
     has_letters = text.upper() != text.lower()
-    return has_letters and not text[0].islower() and len(text.split()) <= _MOST_WORDS_IN_A_NAME
+    is_code = text[0].islower() or "_" in text
+    return has_letters and not is_code and len(text.split()) <= _MOST_WORDS_IN_A_NAME
 
 
 def _is_names(own: OwnColumn) -> bool:
     """Whether it names the rows. Where the ids are names already, another such column is something else."""
-    if not own.is_mostly(_is_proper_name):
+    is_headed_so = bool(_ABOUT_NAMES.search(own.heading))
+    if not own.is_mostly(lambda text: _is_proper_name(text.capitalize() if is_headed_so else text)):
         return False
     if own.table.contents == "hexsides":
         return True  # They have no properties, so the column would be lost.
     ids = OwnColumn("id", own.table.list_field_cells("id"), own.table)
     if ids.cells and ids.is_mostly(lambda text: text.istitle() and not any(map(str.isdigit, text))):
         return False
-    return bool(_ABOUT_NAMES.search(own.heading)) or (own.are_all_different and not own.has_gaps)
+    return is_headed_so or (own.are_all_different and not own.has_gaps)
 
 
 def _is_prose(own: OwnColumn) -> bool:

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 from hexwright.findings import Finding
 from hexwright.findings.checks import Input, check
+from hexwright.model.base import FixedOrigin
 from hexwright.model.game import Game
 from hexwright.model.pieces import Unit
+from hexwright.model.scenarios import Placement
 from hexwright.resolve.origins import get_game_spec, get_unit_row
 
 
@@ -89,7 +91,7 @@ def find_empty_scenarios(game: Game) -> Iterator[Finding]:
     specs = get_game_spec(game).scenarios
     for scenario in game.scenarios:
         spec = specs.get(scenario.name)
-        if spec is None or game.base or scenario.placements:
+        if spec is None or game.base or any(map(_is_from_setup, scenario.placements)):
             continue
         is_unstated = "setup" not in spec.model_fields_set
         if spec.setup or (is_unstated and game.units):
@@ -99,3 +101,8 @@ def find_empty_scenarios(game: Game) -> Iterator[Finding]:
                 hint="if the players set up everything, write `setup: []`",
                 scenario=scenario.name,
             )
+
+
+def _is_from_setup(placement: Placement) -> bool:
+    """Whether a row places it. A cup is filled in every scenario, whatever its set-up."""
+    return not isinstance(placement.origin, FixedOrigin)

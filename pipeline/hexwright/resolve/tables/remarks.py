@@ -46,6 +46,8 @@ _NOTE = re.compile(r"(notes?|sources?|n\.?b\.?) ?:", re.IGNORECASE)
 _TOTAL_OR_NOTE_INITIALS = "tTsSgGnN"
 # A cell of the line under a Markdown header, or an empty one.
 _RULE = re.compile(r":?[-=_]{3,}:?|")
+# An id such as a1 or ko-3, which no title begins with.
+_CODE = re.compile(r"[a-z][-\w]*[0-9]\w*")
 # A row above the header with fewer cells may be a title with its date.
 _FEWEST_CELLS_OF_A_LOST_ROW = 3
 _MOST_WORDS_IN_A_NAME = 5
@@ -131,7 +133,7 @@ def _find_rows_above_header(sheet: TableSheet, header: int, width: int) -> Itera
 
 
 def _is_like_rows(row: list[str], others: list[list[str]]) -> bool:
-    """Whether a row's first cell and another are written as the same columns are in other rows."""
+    """Whether a row's first cell is written as those of other rows are, and is a code or has support."""
     if len(set(row) - {""}) < 2 or _is_aside(row, _get_first_text(row), is_alone=False):
         return False
     alike = []
@@ -139,6 +141,8 @@ def _is_like_rows(row: list[str], others: list[list[str]]) -> bool:
         forms = {_describe_form(other[column]) for other in others if any(other[column : column + 1])}
         if cell and _describe_form(cell) in forms:
             alike.append(column)
+    if 0 in alike and _CODE.fullmatch(row[0]):
+        return True
     # Plain words with a capital are as likely to be a title, or headings for groups of columns.
     is_telling = any(not row[column].replace(" ", "").isalpha() or row[column].islower() for column in alike)
     return len(alike) >= 2 and 0 in alike and is_telling

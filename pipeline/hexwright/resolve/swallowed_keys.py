@@ -1,0 +1,56 @@
+"""Keys of game.yaml that are indented so far that they are part of the text above them."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from hexwright.findings import Finding, Source
+from hexwright.findings.checks import Input, check
+from hexwright.formats.tree import Entries, Items, Node, Text
+
+
+@check("swallowed-key", "warning", Input.FILE)
+def swallowed_key() -> None:
+    """A line of game.yaml looks like a key, but is read as part of the text above it.
+
+    A text that begins with `>` or `|` takes in every line that is indented as far as it is.
+
+    Example:
+        == game.yaml
+        description: >
+          A small game.
+      -   stacking: 2
+      + stacking: 2
+    """
+
+
+def find_swallowed_keys(node: Node, texts: Mapping[str, str]) -> Iterator[Finding]:
+    """A finding for each, in a validated tree. `texts` are those of its files, by name."""
+    if isinstance(node, Items):
+        for item in node:
+            yield from find_swallowed_keys(item, texts)
+    elif isinstance(node, Entries):
+        for key, value in node.items():
+            if not isinstance(value, Text):
+                yield from find_swallowed_keys(value, texts)
+            elif ":" in value:
+                lacking = [known for known in node.expected if f"{known}:" in value and known not in node]
+                yield from _find_among_lines(key, value, lacking, texts.get(value.source.file, ""))
+
+
+def _find_among_lines(holder: str, value: Text, keys: list[str], content: str) -> Iterator[Finding]:
+    """The keys that begin a line of a value. Amid a line they are mere words."""
+    if not keys:
+        return
+    first = value.source.line or 1
+    for number, line in enumerate(content.split("\n")[first:], first + 1):
+        if line.strip() not in value:
+            return
+        start = re.match(r" +(?P<key>\w+):(?:\s|$)", line)
+        if start and start["key"] in keys:
+            yield swallowed_key(
+                "'{name}' is read as part of the text of '{holder}'",
+                Source(value.source.file, number),
+                hint=f"if it is a key, indent it only as far as '{holder}'",
+                name=start["key"],
+                holder=str(holder),
+            )
