@@ -75,6 +75,13 @@ class Placement(NamedTuple):
         return self.origin.at(self.where_column)
 
 
+class ChosenLevel(NamedTuple):
+    """The level of a status at which players have set a nation in play. No trigger changes it."""
+
+    name: str | None
+    turn: int  # on which they did, or 0 if the module cannot tell
+
+
 @dataclass(frozen=True, eq=False)
 class Scenario:
     name: str
@@ -92,6 +99,7 @@ class Scenario:
     copy_of: str | None = None  # on a base module: the set-up from whose table this one's was copied
     end: int | None = None  # its last turn, if it states one
     control: Mapping[Location, str] = field(default_factory=dict)  # the sides that it gives hexes to
-    # These two are of a saved game.
+    # These three are of a saved game.
+    chosen_levels: Mapping[tuple[str, str], ChosenLevel] = field(default_factory=dict)  # by status and nation
     phase: str | None = None
     dead_pile: tuple[Placement, ...] = ()  # the units in the Eliminated window, which `placements` lacks

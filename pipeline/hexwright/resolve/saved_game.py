@@ -17,8 +17,9 @@ from hexwright.model.in_play import CARD_ID, SCENARIO, UNIT_ID
 from hexwright.model.piece_types import BLOCK, MARKER
 from hexwright.model.pieces import Face, PieceState, Unit
 from hexwright.model.printed import PrintedArea
-from hexwright.model.scenarios import Placement, Scenario
+from hexwright.model.scenarios import ChosenLevel, Placement, Scenario
 from hexwright.modules.base_maps import BaseMaps
+from hexwright.modules.chosen_levels import read_chosen_levels
 from hexwright.modules.contents import ModuleIndex, open_index
 from hexwright.modules.piece_states import read_state
 from hexwright.modules.track_values import TRACK_KIND
@@ -27,7 +28,7 @@ from hexwright.resolve.saved_tracks import read_track_values
 from hexwright.resolve.saved_turn import read_saved_turn
 from hexwright.vassal.behaviours import is_invisible, is_masked
 from hexwright.vassal.commands import AddDeck, SetProperty
-from hexwright.vassal.logs import replay_log
+from hexwright.vassal.logs import read_global_properties, replay_log
 from hexwright.vassal.pieces import Piece, Position
 from hexwright.vassal.saves import Save, SavedPiece
 from hexwright.vassal.text import remove_guards, simplify_name
@@ -158,6 +159,7 @@ def read_position(
         dead_pile=tuple(dead_pile),
         placements=tuple(placements),
         tracks=read_track_values(game, save, pieces),
+        chosen_levels=_read_chosen_levels(game, scenario, save),
         is_whole_save=is_whole,
     )
 
@@ -210,6 +212,17 @@ def _read_scenario_name(save: Save) -> str:
         if command.name == SCENARIO:
             return remove_guards(command.value)
     return ""
+
+
+def _read_chosen_levels(game: Game, scenario: Scenario, save: Save) -> dict[tuple[str, str], ChosenLevel]:
+    """By status and nation, the levels that the players have set."""
+    if game.rules is None:
+        return {}
+    properties, chosen = read_global_properties(save), {}
+    for status, spec in game.rules.editions[scenario.options].spec.statuses.items():
+        for nation, level in read_chosen_levels(properties, status, spec.levels, game.nations).items():
+            chosen[status, nation] = level
+    return chosen
 
 
 def _find_unprinted_box(unprinted: Mapping[str, PrintedArea], position: Position) -> Location | None:

@@ -77,6 +77,7 @@ class Timeline:
         self.doubts: dict[StatusChange, str] = {}  # why each change could not be judged
         self._rulebook = rulebook
         self._evaluator = evaluator
+        self._chosen_levels = position.scenario.chosen_levels if position.scenario else {}
         # By status and nation, the changes that may have fired on a turn that a save does not show.
         self._unseen_changes: dict[StatusAndNation, dict[StatusChange, None]] = defaultdict(dict)
         first_turn = min(opening_turn or position.first_turn, position.first_turn)
@@ -146,6 +147,8 @@ class Timeline:
         One change may lead to another, but none applies twice to one nation in a turn.
         """
         levels = self._levels_by_turn[turn - 1]
+        if turn == self.position.first_turn:
+            levels = self._with_chosen_levels(levels)
         # Where the units stood before a save's turn is not known, and nothing is taken to have come of it.
         is_seen = turn >= self.position.first_turn
         spent: set[_SpentChange] = set()
@@ -165,6 +168,15 @@ class Timeline:
                 levels[event.status, event.nation] = HeldLevel(event.change.to_level, turn)
                 spent.update((event.nation, change) for change in event.all_changes)
 
+    def _with_chosen_levels(self, levels: HeldLevels) -> HeldLevels:
+        """The levels, with those that the players of a saved game have set."""
+        changed = dict(levels)
+        for key, chosen in self._chosen_levels.items():
+            changed.pop(key, None)
+            if chosen.name is not None:
+                changed[key] = HeldLevel(chosen.name, chosen.turn or self.position.first_turn)
+        return changed
+
     def _try_triggers(self, state: TurnState, spent: Collection[_SpentChange]) -> _TriggerRound:
         """The changes that fire in this state, and those that cannot be judged.
 
@@ -174,6 +186,8 @@ class Timeline:
         for status in self._rulebook.statuses.values():
             due: dict[str, list[StatusChange]] = defaultdict(list)
             for nation, change in _list_possible_changes(status, state.levels, spent):
+                if (status.name, nation) in self._chosen_levels:
+                    continue
                 try:
                     if self._evaluator.evaluate(change.when.tree, state, nation):
                         due[nation].append(change)

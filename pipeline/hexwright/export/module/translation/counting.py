@@ -168,7 +168,7 @@ class PieceCounter:
         """Code that reads a tally. One that differs from piece to piece is made for each case beforehand."""
         passed = frame.list_passed(condition)
         if scope.frame is None or not passed:
-            code = pick(scope.needed_if, _count_in(windows, frame.write_filter(condition)), "0")
+            code = pick(scope.needed_if, count_in_windows(windows, frame.write_filter(condition)), "0")
             name = f"Aid_Tally_{digest(code)[:10]}"
             self._tallies[name] = [Tally(name, code)]
             return read_integer(name)
@@ -181,11 +181,11 @@ class PieceCounter:
             filter = quote(f"{{{condition}}}")
             for value, number in zip(passed.values(), case, strict=True):
                 filter += f'.replace("{value.word}", "{number}")'
-            code = pick(scope.needed_if, _count_in(windows, filter), "0")
+            code = pick(scope.needed_if, count_in_windows(windows, filter), "0")
             self._tallies[name].append(Tally("_".join(map(str, (name, *case))), code))
         suffix = ' + "_" + '.join(passed)
         return f'GetProperty("{name}_" + {suffix})'
 
 
-def _count_in(windows: Sequence[str], filter: str) -> str:
+def count_in_windows(windows: Sequence[str], filter: str) -> str:
     return add_up(f'CountMap({quote(window)}, "", {filter})' for window in windows)

@@ -152,14 +152,19 @@ def translate_field(work: Translating, node: tree.FieldValue, scope: Scope) -> A
         return work.read_level(field.status, owner)
     match name:
         case "stack":
-            units = list_on_map(work, lambda placed: placed.unit.piece_type.is_unit)
-            stack = restrict(work, units, Vicinity(_list_own_hexes(owner)), scope)
-            return stack._replace(doubt=write_is(owner, UNKNOWN))
+            return list_stack(work, owner, scope)
         case "forces":
             return _list_forces(work, owner)
         case "control":
             return find_control(work, owner, scope)
     return work.look_up(node, [owner])
+
+
+def list_stack(work: Translating, owner: Choice, scope: Scope) -> PieceList:
+    """The units in a hex, or in all the hexes of a place."""
+    units = list_on_map(work, lambda placed: placed.unit.piece_type.is_unit)
+    stack = restrict(work, units, Vicinity(_list_own_hexes(owner)), scope)
+    return stack._replace(doubt=write_is(owner, UNKNOWN))
 
 
 def _read_own_field(work: Translating, field: AnyField) -> Choice:
@@ -213,6 +218,8 @@ def _list_forces(work: Translating, nation: Choice) -> PieceList:
 
 def find_control(work: Translating, owner: Choice, scope: Scope) -> Choice:
     """The side that controls a hex, or all the hexes of a place."""
+    if scope.frame is None:
+        work.controlled.update(one for one in owner.distinct if one and one is not UNKNOWN)
     first, *others = list_members(_list_own_hexes(owner)) or [fix(None)]
     control = _find_hex_control(work, first, scope)
     for hex in others:

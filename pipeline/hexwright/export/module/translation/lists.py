@@ -20,7 +20,7 @@ from hexwright.export.module.translation.code import (
 from hexwright.export.module.translation.counting import Count, PieceList, Vicinity
 from hexwright.export.module.translation.logic import add_amounts, select
 from hexwright.export.module.translation.numbers import EngineNumber, WholeCode, as_number
-from hexwright.export.module.translation.regions import as_region, restrict
+from hexwright.export.module.translation.regions import as_region, spell_out
 from hexwright.export.module.translation.scope import PieceFrame, Scope
 from hexwright.export.module.translation.translating import ItemList, Translating, as_choice
 from hexwright.export.module.translation.truths import (
@@ -156,7 +156,7 @@ def translate_joined_lists(work: Translating, node: tree.JoinedLists, scope: Sco
             )
         return ItemList(members, doubt)
     if isinstance(left, PieceList) and isinstance(right, PieceList):
-        return _join_pieces(work, node.op, left, right, scope)._replace(doubt=doubt)
+        return _join_pieces(work, node.op, left, right)._replace(doubt=doubt)
     if isinstance(right, ItemList) and not right.members:
         return left._replace(doubt=doubt)
     if isinstance(left, ItemList) and not left.members:
@@ -164,18 +164,16 @@ def translate_joined_lists(work: Translating, node: tree.JoinedLists, scope: Sco
     raise Untranslatable("it joins pieces in play with those of the game's box")
 
 
-def _join_pieces(work: Translating, op: str, left: PieceList, right: PieceList, scope: Scope) -> PieceList:
-    def spell_out(pieces: PieceList) -> PieceList:
-        """The same list, with where its pieces are among its conditions."""
-        if pieces.vicinity is None or left.vicinity == right.vicinity:
-            return pieces
-        return restrict(work, pieces._replace(vicinity=None, is_on_map=False), pieces.vicinity, scope)
+def _join_pieces(work: Translating, op: str, left: PieceList, right: PieceList) -> PieceList:
+    def is_member(pieces: PieceList, frame: PieceFrame) -> Condition:
+        whole = pieces if left.vicinity == right.vicinity else spell_out(work, pieces)
+        return conjoin(whole.list_conditions(frame))
 
     if op == "-":
-        return left.where(lambda frame: [invert(conjoin(spell_out(right).list_conditions(frame)))])
+        return left.where(lambda frame: [invert(is_member(right, frame))])
 
     def list_either(frame: PieceFrame) -> list[Condition]:
-        return [disjoin(conjoin(spell_out(part).list_conditions(frame)) for part in (left, right))]
+        return [disjoin([is_member(left, frame), is_member(right, frame)])]
 
     return PieceList(
         list_either,

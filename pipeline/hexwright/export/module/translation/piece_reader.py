@@ -62,6 +62,12 @@ class PieceReader:
         return self.hex.map(bool)
 
     @cached_property
+    def is_in_sight(self) -> Choice:
+        """Whether it is in a hex, a space or a box, but not in a cup."""
+        cups = {Location.off_map(cup.name) for cup in self._game.cups}
+        return self.location.map(lambda location: location is not None and location not in cups)
+
+    @cached_property
     def unit(self) -> Choice:
         """The GamePiece of a fresh piece of its unit, or of a nameless one while it is hidden.
 

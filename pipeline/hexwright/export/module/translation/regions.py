@@ -123,7 +123,17 @@ def restrict(work: Translating, pieces: PieceList, vicinity: Vicinity, scope: Sc
     """Those of the pieces that are in a vicinity."""
     if pieces.vicinity is None and pieces.is_on_map and work.counter.can_visit(vicinity, scope):
         return pieces._replace(vicinity=vicinity)
+    return _require_vicinity(work, pieces, vicinity)
 
+
+def spell_out(work: Translating, pieces: PieceList) -> PieceList:
+    """The same list, with where its pieces are among its conditions."""
+    if pieces.vicinity is None:
+        return pieces
+    return _require_vicinity(work, pieces._replace(vicinity=None), pieces.vicinity)
+
+
+def _require_vicinity(work: Translating, pieces: PieceList, vicinity: Vicinity) -> PieceList:
     def list_conditions(frame: PieceFrame) -> list[Condition]:
         hexes = work.counter.list_hexes(vicinity._replace(centers=frame.receive(vicinity.centers)))
         return [is_inside(work.reading.pieces.location, hexes)]

@@ -62,6 +62,12 @@ class PieceFrame:
             text += f'.replace("{passed.word}", "(" + {code} + ")")'
         return text
 
+    def write_in_place(self, condition: str) -> str:
+        """The condition with the code for all that it needs, which must then run on no piece."""
+        for code, passed in self.list_passed(condition).items():
+            condition = condition.replace(passed.word, code)
+        return condition
+
     def _receive_whole(self, number: WholeCode) -> WholeCode:
         if number.reach > LARGEST_INT:
             raise Untranslatable("its numbers grow too large")

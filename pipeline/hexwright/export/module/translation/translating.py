@@ -50,6 +50,9 @@ class Translating(ABC):
         self.scenario = reading.read_scenario(scenarios or reading.scenarios)
         self.counter = PieceCounter(reading)
         self.read_level: LevelReader | None = None
+        self.controlled: set[Any] = (
+            set()
+        )  # the hexes and places whose control has been asked, but not by a piece
         self.given: dict[str, Any] = {}  # values for the game's fields that only a caller knows, by name
 
     @abstractmethod
