@@ -79,6 +79,10 @@ class Project:
             report = _settle(report, self._policy(game))
         return self._result(report, game).sound_game()
 
+    def load_what_is_sound(self) -> Game | None:
+        """The game without whatever has an error, unchecked. None if that leaves nothing."""
+        return self._load().game
+
     def check(self, with_documents: bool = True) -> CheckResult:
         """All that is wrong with the game, and its adopted changes and the rule documents that it names."""
         return self._check(with_documents, with_changes=with_documents)

@@ -1,7 +1,5 @@
 """The report in headless Chromium, used as a reader would."""
 
-import os
-import shutil
 from pathlib import Path
 
 import pytest
@@ -12,16 +10,6 @@ from printed_games import write_printed_game
 from support import run
 
 pytestmark = pytest.mark.browser
-
-
-@pytest.fixture(scope="module")
-def browser():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    program = next(filter(None, map(shutil.which, names)), None)
-    if program is None:
-        pytest.skip("Chromium is not on PATH, and CHROMIUM does not name it")
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu", "--disable-quic"])
 
 
 @pytest.fixture

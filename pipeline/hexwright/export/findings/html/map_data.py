@@ -56,7 +56,7 @@ def describe_game(
         spots = MapSpots(game, map)
         marks = _mark_listed(game, entries, spots) + _mark_unlisted(report, entries, spots)
         described = _describe_map(game, map, spots)
-        described |= _describe_hexes(map) if map.has_hexes else _describe_ways(game, map, spots)
+        described |= describe_lattice(map) if map.has_hexes else _describe_ways(game, map, spots)
         described["marks"] = sorted(marks, key=lambda mark: LEVELS.index(mark["level"]))
         described["picture"] = base64.b64encode(backdrop).decode()
         maps.append(described)
@@ -86,7 +86,7 @@ def _describe_map(game: Game, map: GameMap, spots: MapSpots) -> ScriptData:
     }
 
 
-def _describe_hexes(map: GameMap) -> ScriptData:
+def describe_lattice(map: GameMap) -> ScriptData:
     """The lattice, and where on it each hex lies. `centers` runs in pairs."""
     layout = map.grid.layout
     centers = [layout.lattice.center(cell) for cell in map.grid.cells.values()]

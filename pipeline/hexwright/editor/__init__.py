@@ -1,0 +1,1 @@
+"""The visual editor: a local web server over a Project, and its page in `static`."""

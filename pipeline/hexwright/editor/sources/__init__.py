@@ -1,0 +1,1 @@
+"""Changes to a game's own files, which keep all else in them."""

@@ -1,0 +1,154 @@
+// The map in the middle of the page: its picture, the layers over it, and the chosen tool's pointer.
+import { Board, measureBounds } from "../viewer/board.js";
+import { Viewer } from "../viewer/viewer.js";
+import { icon } from "./icons.js";
+import { TiledPicture } from "./picture.js";
+import { announce, editor, on } from "./state.js";
+import { button, byId, checkbox, el, fill, select } from "./widgets.js";
+
+/** How to `viewer.paint` what is pointed at or chosen. */
+export const HIGHLIGHT = { color: "#0b6bcb", width: 2, fill: 0.12, halo: "#fff" };
+// At the closest zoom, a hex is this many screen pixels across.
+const LARGEST_STEP = 400;
+
+const layers = [];
+let picture;
+let pointed; // the map's pixel under the pointer
+
+export const viewer = new Viewer(byId("map"), drawMap);
+
+/**
+ * Draw over the map with `draw(pen, viewer)`, in the map's pixels; a higher `order` lies on top.
+ * With `tabs` it shows only in those. With a `name` the user can switch it off.
+ */
+export function addLayer(layer) {
+  layers.push(Object.assign(layer, { order: layer.order ?? 50, isOn: layer.isOn ?? true }));
+  layers.sort((a, b) => a.order - b.order);
+  return layer;
+}
+
+/** Show the map of this name, or else the first. */
+export function chooseMap(name) {
+  const maps = editor.game?.maps ?? [];
+  const map = maps.find((each) => each.name === name) ?? maps[0] ?? null;
+  const isSameSheet = map && map.name === editor.map?.name && `${map.size}` === `${editor.map.size}`;
+  Object.assign(editor, { map, board: map && new Board(map) });
+  if (map) {
+    if (map.picture.url !== picture?.url) {
+      picture = new TiledPicture(map.picture, () => viewer.redraw(), isSameSheet ? picture : undefined);
+    }
+    viewer.bounds = editor.board.measureAll();
+    viewer.closestZoom = Math.max(LARGEST_STEP / map.step, 2);
+    if (!isSameSheet) fitWhenShown();
+  }
+  announce("map");
+}
+
+/** Bring some spots of the shown map into the middle, with their surroundings. */
+export function showSpots(spots) {
+  const [left, top, right, bottom] = measureBounds(spots.flatMap((spot) => spot.corners));
+  const room = 3 * editor.board.step;
+  needsFit = false;
+  viewer.fit([left - room, top - room, right + room, bottom + room]);
+}
+
+export function fitMap() {
+  const [left, top, right, bottom] = viewer.bounds;
+  const rim = 0.03 * Math.max(right - left, bottom - top);
+  viewer.fit([left - rim, top - rim, right + rim, bottom + rim], viewer.closestZoom);
+}
+
+let needsFit = false;
+
+// A tool's own stage may hide the canvas, which then has no size to fit to.
+function fitWhenShown() {
+  needsFit = !viewer.canvas.clientWidth;
+  if (!needsFit) fitMap();
+}
+
+const listLayers = () => layers.filter(({ tabs }) => !tabs || tabs.includes(editor.tool?.tab));
+
+function drawMap(pen) {
+  if (!editor.map) return;
+  if (needsFit) return fitWhenShown();
+  if (!picture.isComplete) {
+    pen.fillStyle = "#f1ecdf";
+    pen.fillRect(0, 0, ...editor.map.size);
+  }
+  picture.draw(pen, viewer);
+  for (const layer of [...listLayers().filter(({ isOn }) => isOn), editor.tool]) {
+    pen.save();
+    layer?.draw?.(pen, viewer);
+    pen.restore();
+  }
+}
+
+function showChoices() {
+  const names = editor.game?.maps.map(({ name }) => name) ?? [];
+  const switches = listLayers().filter(({ name }) => name).map((layer) =>
+    checkbox(layer.name, layer.isOn, (isOn) => {
+      layer.isOn = isOn;
+      viewer.redraw();
+    })
+  );
+  const open = byId("map-choices").querySelector("details")?.open;
+  fill(
+    byId("map-choices"),
+    names.length > 1 && Object.assign(select("map", names, editor.map.name, chooseMap), { ariaLabel: "Map" }),
+    switches.length > 0 &&
+      el("details", { open }, el("summary", icon("layers"), "Show"), el("div", switches)),
+  );
+}
+
+function point(at) {
+  pointed = at;
+  const spot = at && editor.board?.spotAt(at);
+  fill(byId("pointed"), spot && el("strong", spot.label), at && el("span", at.map(Math.round).join(", ")));
+}
+
+let isSpaceHeld = false;
+
+// The tool's handlers, each followed by a fresh drawing. A drag with the space bar held always pans.
+function pass(name, at, event) {
+  if (at) point(at);
+  if (!editor.map || !editor.tool?.[name]) return false;
+  viewer.redraw();
+  return editor.tool[name](at, event);
+}
+
+viewer.handler = {
+  down: (at, event) => !isSpaceHeld && pass("down", at, event),
+  drag: (at, event) => pass("drag", at, event),
+  up: (at, event) => pass("up", at, event),
+  click: (at, event) => !isSpaceHeld && pass("click", at, event),
+  hover: (at, event) => pass("hover", at, event),
+  cancel: () => pass("cancel"),
+  leave() {
+    point(undefined);
+    pass("unhover");
+  },
+};
+
+export function holdSpace(isHeld) {
+  isSpaceHeld = isHeld;
+  viewer.canvas.style.cursor = isHeld
+    ? "grab"
+    : editor.tool?.cursor ?? (editor.tool?.down ? "crosshair" : "");
+}
+
+viewer.canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+fill(
+  byId("map-zoom"),
+  button("", () => viewer.zoomBy(1.5), { look: "quiet", icon: "plus", title: "Zoom in (+)" }),
+  button("", () => viewer.zoomBy(1 / 1.5), { look: "quiet", icon: "minus", title: "Zoom out (−)" }),
+  button("", fitMap, { look: "quiet", icon: "fit", title: "Show the whole map (Home)" }),
+);
+on("game", () => chooseMap(editor.map?.name));
+for (const change of ["map", "tool"]) {
+  on(change, () => {
+    showChoices();
+    holdSpace(isSpaceHeld);
+    point(pointed);
+    viewer.redraw();
+  });
+}

@@ -1,0 +1,42 @@
+import shutil
+
+import pytest
+
+from editing import EditorPage, serve
+from support import DATA
+
+
+@pytest.fixture
+def sample(tmp_path):
+    """A copy of the sample game: 0101 to 0604, with three units."""
+    return shutil.copytree(DATA / "sample", tmp_path / "sample")
+
+
+@pytest.fixture
+def open_editor(browser):
+    """Opens a folder in the editor. An error in a script, or a request to another address, fails the test."""
+    context = browser.new_context(viewport={"width": 1366, "height": 768})
+    context.set_default_timeout(20_000)
+    servers, complaints = [], []
+
+    def note_message(message):
+        # The browser logs each refusal that the page then explains.
+        if message.type == "error" and "status of 4" not in message.text:
+            complaints.append(message.text)
+
+    def open_folder(folder):
+        servers.append(server := serve(folder))
+        page = context.new_page()
+        page.on("console", note_message)
+        page.on("pageerror", complaints.append)
+        page.on("request", lambda r: r.url.startswith((server.address, "blob:")) or complaints.append(r.url))
+        page.goto(server.address)
+        editor = EditorPage(page)
+        editor.settle()
+        return editor
+
+    yield open_folder
+    context.close()
+    for server in servers:
+        server.stop()
+    assert complaints == []
