@@ -8,7 +8,7 @@ from based import SIDES, built, corpus_module, imported, in_editor, set_cells, t
 from engine.playing import needs_engine, play, verify
 from games import append, write_game
 from hexwright.findings import Source
-from hexwright.vassal.logs import replay_log
+from hexwright.vassal.logs import play_log
 from hexwright.vassal.saves import parse_save
 from support import SHARED
 
@@ -140,7 +140,7 @@ def test_a_log_is_played_to_where_the_engine_ends(tmp_path):
     def summary(pieces):
         return {p.id: (p.position, [t.state for t in p.piece.find("obs")]) for p in pieces}
 
-    assert summary(replay_log(logged)) == summary(ended.pieces) != summary(logged.pieces)
+    assert summary(play_log(logged).end.pieces.values()) == summary(ended.pieces) != summary(logged.pieces)
 
 
 @pytest.mark.corpus

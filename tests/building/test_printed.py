@@ -11,7 +11,7 @@ import hexwright
 from games import findings, game
 from hexwright.findings import Source
 from hexwright.modules.track_values import name_track_property
-from hexwright.vassal.logs import read_global_properties, replay_log
+from hexwright.vassal.logs import play_log
 from hexwright.vassal.saves import parse_save
 from printed_games import SETUP, UNITS, write_printed_game
 from support import run
@@ -33,7 +33,7 @@ def read_start(module):
 
 
 def locate_pieces(module):
-    return {saved.piece.name: tuple(saved.position) for saved in replay_log(read_start(module))}
+    return {saved.piece.name: tuple(saved.position) for saved in read_start(module).pieces}
 
 
 def list_windows(module):
@@ -68,7 +68,7 @@ def test_a_scenario_starts_markers_and_pieces_on_their_spots(tmp_path):
         "Echo": "Reserve",
         "Delta": "Turn 3",
     }
-    values = read_global_properties(read_start(module))
+    values = play_log(read_start(module)).end.properties
     assert [values[f"Track_{name}"] for name in ("Victory_points", "Ammo", "Morale")] == ["4", "19", "7"]
 
 
@@ -136,7 +136,7 @@ def test_a_unit_or_an_image_is_the_marker(tmp_path):
     )
     Image.new("RGB", (40, 40), "red").save(folder / "tens.png")
     assert [(finding.check, finding.line) for finding in findings(folder)] == [("placed-marker", 9)]
-    pieces = [saved.piece for saved in replay_log(read_start(build(folder)))]
+    pieces = [saved.piece for saved in read_start(build(folder)).pieces]
     (shells,) = [piece for piece in pieces if piece.name == "Shells"]
     (tens,) = [piece for piece in pieces if piece.name == "Ammo ×10"]
     assert shells.properties()["MarkerOf"] == "Track_Ammo"
@@ -196,7 +196,7 @@ def test_hidden_units_of_two_nations_are_not_told_apart(tmp_path):
     folder = write_printed_game(tmp_path, allies, units=UNITS.replace("Yankee,East", "Yankee,South"))
     assert [finding.check for finding in findings(folder)] == ["telltale-box"]
     module = build(folder)
-    for saved in replay_log(read_start(module)):
+    for saved in read_start(module).pieces:
         if saved.piece.name in ("Xray", "Yankee"):
             elimination, _way_back = saved.piece.find("sendto")
             assert elimination.get("map") == "Eliminated"

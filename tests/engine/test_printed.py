@@ -6,7 +6,7 @@ import hexwright
 from engine.playing import needs_engine, play
 from hexwright.findings import Source
 from hexwright.modules.track_values import name_track_property
-from hexwright.vassal.logs import read_global_properties
+from hexwright.vassal.logs import play_log
 from hexwright.vassal.saves import parse_save
 from hexwright.vassal.text import remove_guards
 from printed_games import UNITS, write_printed_game
@@ -247,5 +247,5 @@ def test_markers_survive_a_refresh_and_a_log_holds_their_values(module, tmp_path
         side="Blue",
     )
     assert told["ammo"] == ["Victory points 2", "Victory points 0"]
-    values = read_global_properties(parse_save(log.read_bytes(), Source("log")))
+    values = play_log(parse_save(log.read_bytes(), Source("log"))).end.properties
     assert (values["Track_Ammo"], values["Track_Morale"]) == ("20", "6")

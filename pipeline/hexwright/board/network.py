@@ -15,6 +15,7 @@ from hexwright.board.location import Location
 Costs = Mapping[str, Fraction | None]
 
 OPEN_GROUND: Costs = {"default": Fraction(1)}
+_NO_TOLLS: Mapping[Location, int] = {}
 
 
 class Feature(NamedTuple):
@@ -111,10 +112,15 @@ class Network:
         return zone
 
     def path(
-        self, start: Location, goals: Collection[Location], blocked: Collection[Location], travel: Travel
+        self,
+        start: Location,
+        goals: Collection[Location],
+        blocked: Collection[Location],
+        travel: Travel,
+        tolls: Mapping[Location, int] = _NO_TOLLS,
     ) -> Way | None:
-        """The cheapest way to any goal that enters no blocked location."""
-        return self._search(start, goals, blocked, travel, self.terrain)
+        """The cheapest way to any goal that enters no blocked location. `tolls` add to the cost of entry."""
+        return self._search(start, goals, blocked, travel, self.terrain, tolls)
 
     def line(
         self, start: Location, sources: Collection[Location], blocked: Collection[Location], travel: Travel
@@ -139,6 +145,7 @@ class Network:
         blocked: Collection[Location],
         travel: Travel,
         terrain: Mapping[Location, Costs],
+        tolls: Mapping[Location, int] = _NO_TOLLS,
     ) -> Way | None:
         """The cheapest way, by Dijkstra's method. Of two that cost alike, the one with fewer steps."""
         came_from: dict[Location, Location] = {}
@@ -155,6 +162,8 @@ class Network:
                     continue
                 price = self.price(step, terrain[step.to], travel)
                 if price is not None:
+                    if tolls:
+                        price += tolls.get(step.to, 0) * self.ticks_per_point
                     heapq.heappush(queue, (ticks + price, length + 1, step.to, here))
         return None
 

@@ -7,12 +7,14 @@ from pathlib import Path
 from hexwright.board.nouns import name_location
 from hexwright.checks.policy import SAVE_FILE
 from hexwright.checks.registry import run_checks
-from hexwright.findings import Finding, FindingError, Report, Skipped, Source
+from hexwright.findings import FindingError, Report, Skipped, Source
 from hexwright.formats.text import read_bytes
 from hexwright.limits import FILE_BYTES
 from hexwright.model.game import Game
 from hexwright.model.printed import PrintedArea
-from hexwright.resolve.saved_game import read_position
+from hexwright.resolve.save_readers import open_save_reader
+from hexwright.resolve.saved_game import PositionReader
+from hexwright.vassal.logs import GameSnapshot, play_log
 from hexwright.vassal.saves import parse_save
 
 
@@ -23,13 +25,19 @@ def check_saved_game(
 
     `unprinted` has the boxes of the Boxes window.
     """
-    findings: list[Finding] = []
     try:
         save = parse_save(read_bytes(path, SAVE_FILE, FILE_BYTES), Source(SAVE_FILE))
-        position = read_position(game, save, scenario, reveal, findings, unprinted)
+        log = play_log(save)
+        with open_save_reader(game, save, reveal) as reader:
+            positions = PositionReader(game, save, scenario, reveal, reader, unprinted)
+            return _check_end(positions, log.end)
     except FindingError as error:
         return None, Report(findings=(error.finding,))
 
+
+def _check_end(positions: PositionReader, end: GameSnapshot) -> tuple[Game, Report]:
+    game, position = positions.game, positions.read_position(end)
+    findings = list(filter(None, [positions.find_foreign(end)]))
     units = {placement.unit.id: placement.unit for placement in position.placements}
     played = replace(game, scenarios=(position,), units=units)
     as_a_setup = run_checks(played, "game", SAVE_FILE)

@@ -1,7 +1,6 @@
 """A game in progress, read back from its save as a scenario."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from hexwright.board.location import Location
@@ -11,31 +10,28 @@ from hexwright.findings.checks import Input, check
 from hexwright.findings.hints import did_you_mean
 from hexwright.formats.words import fold
 from hexwright.model.base import FixedOrigin
-from hexwright.model.base_module import BaseModule
 from hexwright.model.game import Game
-from hexwright.model.in_play import CARD_ID, SCENARIO, UNIT_ID
+from hexwright.model.in_play import CARD_ID, SCENARIO
 from hexwright.model.piece_types import BLOCK, MARKER
 from hexwright.model.pieces import Face, PieceState, Unit
 from hexwright.model.printed import PrintedArea
 from hexwright.model.scenarios import ChosenLevel, Placement, Scenario
-from hexwright.modules.base_maps import BaseMaps
 from hexwright.modules.chosen_levels import read_chosen_levels
-from hexwright.modules.contents import ModuleIndex, open_index
 from hexwright.modules.piece_states import read_state
 from hexwright.modules.track_values import TRACK_KIND
 from hexwright.resolve.game_file import GAME_FILE
+from hexwright.resolve.save_readers import SaveReader
 from hexwright.resolve.saved_tracks import read_track_values
-from hexwright.resolve.saved_turn import read_saved_turn
+from hexwright.resolve.saved_turn import SavedTurn
 from hexwright.vassal.behaviours import is_invisible, is_masked
-from hexwright.vassal.commands import AddDeck, SetProperty
-from hexwright.vassal.logs import read_global_properties, replay_log
+from hexwright.vassal.commands import AddDeck, SetProperty, SetTurn
+from hexwright.vassal.logs import GameSnapshot
 from hexwright.vassal.pieces import Piece, Position
 from hexwright.vassal.saves import Save, SavedPiece
-from hexwright.vassal.text import remove_guards, simplify_name
+from hexwright.vassal.text import remove_guards
 
-_PRIVATE_WINDOWS = ("PrivateMap", "PlayerHand")
 # Where the module's own window of eliminated units has them.
-_DEAD_PILE = Location.off_map("Eliminated")
+DEAD_PILE = Location.off_map("Eliminated")
 # A finding there is not about the save, and so is not shown.
 _IN_GAME = FixedOrigin(Source(GAME_FILE))
 
@@ -53,125 +49,98 @@ def foreign_piece() -> None:
     """
 
 
-class _OwnSaveReader:
-    """Knows the pieces and the maps of a new module."""
+class PositionReader:
+    """Reads the positions of one save or log. Unless `reveal`, a masked piece keeps only its side."""
 
-    def __init__(self, game: Game, reveal: bool) -> None:
-        self.module_name = game.name
-        self._game = game
-        self._units = game.units
-        self._maps = {simplify_name(name): map for name, map in game.maps.items()}
-        self._reveal = reveal
+    def __init__(
+        self,
+        game: Game,
+        save: Save,
+        name: str | None,
+        reveal: bool,
+        reader: SaveReader,
+        unprinted: Mapping[str, PrintedArea],
+    ) -> None:
+        """`name` is the scenario's, if the user gave it. `unprinted` has the boxes of the Boxes window."""
+        self.game = game
+        self.scenario = _find_scenario(game, save, name)
+        self.reveal = reveal
+        self.reader = reader
+        self._save = save
+        self._unprinted = unprinted
+        # Most pieces are the same from one phase of a log to the next.
+        self._seen: dict[str, tuple[SavedPiece, Placement | None]] = {}
 
-    def find_unit(self, piece: Piece) -> Unit | None:
-        return self._units.get(remove_guards(piece.properties().get(UNIT_ID, "")))
+    def locate(self, position: Position) -> Location | None:
+        """The hex, space, box or cell at a position, if any."""
+        return self.reader.find_hex(position) or _find_unprinted_box(self._unprinted, position)
 
-    def find_hex(self, position: Position) -> Location | None:
-        """The hex, space or printed box at a position, if any. A private map has none, unless revealed."""
-        map = self._maps.get(position.map or "")
-        if map is None or (map.private_to and not self._reveal):
-            return None
-        if box := self._game.find_printed_place(map.name, position.x, position.y):
-            return box
-        label = map.board.label_at(position.x, position.y)
-        return Location(map.name, label) if label else None
+    def see(self, saved: SavedPiece) -> Placement | None:
+        """A unit in a hex, a box, a cup or the dead pile, as far as it may be known. None for all else."""
+        last, placement = self._seen.get(saved.id, (None, None))
+        if last is not saved:
+            placement = self._look_at(saved)
+            self._seen[saved.id] = (saved, placement)
+        return placement
 
+    def read_turn(self, command: SetTurn | None) -> SavedTurn:
+        shown = self.reader.read_turn(command) if command else SavedTurn()
+        # A base's counter may never have been set to the scenario's first turn.
+        if self.game.base and shown.turn and shown.turn < self.scenario.start:
+            return shown._replace(turn=None)
+        return shown
 
-class _BaseSaveReader:
-    """Knows the pieces and the maps of a base, and the pieces that were added to it."""
-
-    def __init__(self, game: Game, base: BaseModule, index: ModuleIndex, save: Save, reveal: bool) -> None:
-        module = index.module
-        self.module_name = remove_guards(module.name)
-        self._added = _OwnSaveReader(game, reveal)
-        self._index = index
-        printed = {place.name: place.printed for place in game.places.values() if place.printed}
-        self._maps = BaseMaps(module.layouts(save), game.maps, base.boards, printed)
-        self._reveal = reveal
-        self._by_slot = {key: game.units[id] for id, key in base.slots.items() if id in game.units}
-        self._by_new_name = {edit.name: game.units[id] for id, edit in base.edits.items() if edit.name}
-
-    def find_unit(self, piece: Piece) -> Unit | None:
-        if slot_piece := self._index.find_slot_piece(piece):
-            return self._by_slot.get(slot_piece.key)
-        return self._added.find_unit(piece) or self._by_new_name.get(piece.name)
-
-    def find_hex(self, position: Position) -> Location | None:
-        """The hex, space or printed box at a position, if any. A private window has none, unless revealed."""
-        window = self._index.module.map(position.map)
-        if window is None or (window.component.kind in _PRIVATE_WINDOWS and not self._reveal):
-            return None
-        position = position._replace(map=window.name)
-        box = self._maps.find_box(position)
-        return Location.off_map(box) if box else self._maps.find_hex(position)
-
-
-_SaveReader = _OwnSaveReader | _BaseSaveReader
-
-
-def read_position(
-    game: Game,
-    save: Save,
-    name: str | None,
-    reveal: bool,
-    findings: list[Finding],
-    unprinted: Mapping[str, PrintedArea],
-) -> Scenario:
-    """The save as a scenario of its tracks, and of the pieces in hexes, boxes and cups.
-
-    Unless `reveal`, a masked piece keeps only its side. `unprinted` has the boxes of the Boxes window.
-    """
-    scenario = _find_scenario(game, save, name)
-    pieces = replay_log(save)
-    placements, dead_pile, foreign_hexes = [], [], []
-    # Without printed boxes or cups, a rule about all pieces is taken to be about the set-up.
-    is_whole = any(game.printed_places.values()) or bool(game.cups)
-    with _open_reader(game, save, reveal) as reader:
-        for saved in pieces:
-            hex = reader.find_hex(saved.position) or _find_unprinted_box(unprinted, saved.position)
-            if saved.piece.properties().get("Kind") == TRACK_KIND and game.base is None:
+    def read_position(self, now: GameSnapshot) -> Scenario:
+        """The game as a scenario of its tracks, and of the pieces in hexes, boxes and cups."""
+        game, placements, dead_pile = self.game, [], []
+        # Without printed boxes or cups, a rule about all pieces is taken to be about the set-up.
+        is_whole = any(game.printed_places.values()) or bool(game.cups)
+        for saved in now.pieces.values():
+            placement = self.see(saved)
+            if placement and placement.where is not DEAD_PILE:
+                placements.append(placement)
                 continue
-            if (
-                hex is None
-                and _is_in_dead_pile(game, saved, reveal)
-                and (unit := reader.find_unit(saved.piece))
-            ):
-                at = Source(save.at.file, None, _DEAD_PILE.label)
-                dead_pile.append(_make_placement(saved.piece, unit, _DEAD_PILE, at, reveal))
-            if hex is None or not _is_in_sight(game, saved, hex, reveal):
-                is_whole = is_whole and reader.find_unit(saved.piece) is None
+            if placement:
+                dead_pile.append(placement)
+            is_whole = is_whole and (self._is_track(saved) or self.reader.find_unit(saved.piece) is None)
+        # In the map's order, since the save's could tell which hidden piece is which.
+        placements.sort(key=lambda placement: (placement.location, placement.unit.name))
+        dead_pile.sort(key=lambda placement: placement.unit.name)
+        turn, phase = self.read_turn(now.turn)
+        return replace(
+            self.scenario,
+            start=turn or self.scenario.start,
+            phase=phase,
+            dead_pile=tuple(dead_pile),
+            placements=tuple(placements),
+            tracks=read_track_values(game, now),
+            chosen_levels=_read_chosen_levels(game, self.scenario, now.properties),
+            is_whole_save=is_whole,
+        )
+
+    def find_foreign(self, now: GameSnapshot) -> Finding | None:
+        """A finding if the save is of another module, or has pieces that are none of the game's units."""
+        foreign_hexes = []
+        for saved in now.pieces.values():
+            if self.see(saved) or self._is_track(saved):
                 continue
-            if unit := reader.find_unit(saved.piece):
-                at = Source(save.at.file, None, game.hex_name(hex))
-                placements.append(_make_placement(saved.piece, unit, hex, at, reveal))
-            elif hex.is_on_map:
+            hex = self.locate(saved.position)
+            if hex and hex.is_on_map and _is_in_sight(self.game, saved, hex, self.reveal):
                 foreign_hexes.append(hex)
-        if finding := _find_foreign(game, save, reader, pieces, foreign_hexes):
-            findings.append(finding)
-    # In the map's order, since the save's could tell which hidden piece is which.
-    placements.sort(key=lambda placement: (placement.location, placement.unit.name))
-    dead_pile.sort(key=lambda placement: placement.unit.name)
-    turn, phase = read_saved_turn(game, save)
-    return replace(
-        scenario,
-        start=turn or scenario.start,
-        phase=phase,
-        dead_pile=tuple(dead_pile),
-        placements=tuple(placements),
-        tracks=read_track_values(game, save, pieces),
-        chosen_levels=_read_chosen_levels(game, scenario, save),
-        is_whole_save=is_whole,
-    )
+        return _find_foreign(self.game, self._save, self.reader, now.pieces.values(), foreign_hexes)
 
+    def _is_track(self, saved: SavedPiece) -> bool:
+        return self.game.base is None and saved.piece.properties().get("Kind") == TRACK_KIND
 
-@contextmanager
-def _open_reader(game: Game, save: Save, reveal: bool) -> Iterator[_SaveReader]:
-    """The reader that suits the game. Its base, if it has one, stays open meanwhile."""
-    if game.base is None:
-        yield _OwnSaveReader(game, reveal)
-        return
-    with open_index(game.folder, game.base.file, game.base.extends, game.base.imported) as index:
-        yield _BaseSaveReader(game, game.base, index, save, reveal)
+    def _look_at(self, saved: SavedPiece) -> Placement | None:
+        hex = self.locate(saved.position)
+        if hex is None and saved.position.map == DEAD_PILE.label and DEAD_PILE.label not in self.game.maps:
+            hex = DEAD_PILE
+        if hex is None or self._is_track(saved) or not _is_in_sight(self.game, saved, hex, self.reveal):
+            return None
+        unit = self.reader.find_unit(saved.piece)
+        at = Source(self._save.at.file, None, self.game.hex_name(hex))
+        return _make_placement(saved.piece, unit, hex, at, self.reveal) if unit else None
 
 
 def _find_scenario(game: Game, save: Save, name: str | None) -> Scenario:
@@ -214,11 +183,13 @@ def _read_scenario_name(save: Save) -> str:
     return ""
 
 
-def _read_chosen_levels(game: Game, scenario: Scenario, save: Save) -> dict[tuple[str, str], ChosenLevel]:
+def _read_chosen_levels(
+    game: Game, scenario: Scenario, properties: Mapping[str, str]
+) -> dict[tuple[str, str], ChosenLevel]:
     """By status and nation, the levels that the players have set."""
     if game.rules is None:
         return {}
-    properties, chosen = read_global_properties(save), {}
+    chosen = {}
     for status, spec in game.rules.editions[scenario.options].spec.statuses.items():
         for nation, level in read_chosen_levels(properties, status, spec.levels, game.nations).items():
             chosen[status, nation] = level
@@ -230,11 +201,6 @@ def _find_unprinted_box(unprinted: Mapping[str, PrintedArea], position: Position
         if area.map == position.map and area.contains(position.x, position.y):
             return Location.off_map(name)
     return None
-
-
-def _is_in_dead_pile(game: Game, saved: SavedPiece, reveal: bool) -> bool:
-    is_in_window = saved.position.map == _DEAD_PILE.label and _DEAD_PILE.label not in game.maps
-    return is_in_window and _is_in_sight(game, saved, _DEAD_PILE, reveal)
 
 
 def _is_in_sight(game: Game, saved: SavedPiece, hex: Location, reveal: bool) -> bool:
@@ -260,7 +226,7 @@ def make_anonymous(unit: Unit) -> Unit:
 
 
 def _find_foreign(
-    game: Game, save: Save, reader: _SaveReader, pieces: list[SavedPiece], foreign_hexes: list[Location]
+    game: Game, save: Save, reader: SaveReader, pieces: Collection[SavedPiece], foreign_hexes: list[Location]
 ) -> Finding | None:
     """A finding if the save is of another module, or has pieces that are none of the game's units."""
     at, module = Source(save.at.file), reader.module_name

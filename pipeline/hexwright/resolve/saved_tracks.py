@@ -1,27 +1,23 @@
 """The values of the tracks, read back from a game that was saved with a new module."""
 
-from collections.abc import Iterable
-
 from hexwright.model.game import Game
 from hexwright.modules.piece_ids import piece_ids, track_key
 from hexwright.modules.track_values import COUNTER_VALUE, name_track_property
-from hexwright.vassal.logs import read_global_properties
-from hexwright.vassal.saves import Save, SavedPiece
+from hexwright.vassal.logs import GameSnapshot
 
 # In characters. No track reaches a longer number.
 _LONGEST_VALUE = 8
 
 
-def read_track_values(game: Game, save: Save, pieces: Iterable[SavedPiece]) -> dict[str, int]:
+def read_track_values(game: Game, now: GameSnapshot) -> dict[str, int]:
     """The value of each track that the save holds. A base module has no tracks of ours."""
     if game.base or not game.tracks:
         return {}
-    properties = read_global_properties(save)
     ids = piece_ids(game).ids
-    by_gpid = {saved.piece.gpid: saved.piece for saved in pieces}
+    by_gpid = {saved.piece.gpid: saved.piece for saved in now.pieces.values()}
     values = {}
     for track in game.tracks:
-        text = properties.get(name_track_property(track.name), "")
+        text = now.properties.get(name_track_property(track.name), "")
         # A game that was saved with release 1.0.0 has the value on the counter alone.
         counter = by_gpid.get(str(ids[track_key(track)]))
         if counter and not (track.printed and text):
