@@ -23,6 +23,22 @@ _REPLACEMENTS: dict[int, str | None] = {**_LIGATURES, **_INVISIBLE, **_BULLETS, 
 _NEEDS_REPLACING = re.compile(f"[{re.escape(''.join(map(chr, _REPLACEMENTS)))}{SOFT_HYPHEN}]")
 
 
+class PlacedWord(NamedTuple):
+    """A word with its edges, in points on a page or in characters of a typed line."""
+
+    text: str
+    left: float
+    right: float
+
+
+class LineLayout(NamedTuple):
+    """Where a line's words stand, which is all that shows a table with no rules. `y` grows downwards."""
+
+    words: Sequence[PlacedWord]
+    y: float
+    size: float  # of its type
+
+
 @dataclass(slots=True)
 class TextLine:
     """One line of a document. Its place is `line` in a text file, and `where` in a PDF or a Word file."""
@@ -39,6 +55,11 @@ class TextLine:
     figure: bool = False  # it is a picture, and `text` is its alternative text, if any
     gap: bool = False  # a blank line or a wide space comes before it
     glued: bool = False  # the file says that it continues the line before
+    table: int = 0  # the number, from 1, of the table that the file marks it as a part of
+    spread: tuple[
+        str, ...
+    ] = ()  # of a row in such a table: what each column holds, with merged cells repeated
+    layout: LineLayout | None = None  # in a PDF, and where tabs or spaces may line words up
 
     @property
     def is_styled(self) -> bool:

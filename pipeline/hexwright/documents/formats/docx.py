@@ -20,7 +20,10 @@ from hexwright.documents.formats.docx_xml import (
     index_children,
     parse_integer,
 )
+from hexwright.documents.formats.merged_cells import CellSpreader, SpanningCell
+from hexwright.documents.formats.raised import raise_mark
 from hexwright.documents.formats.struck import STRUCK, is_all_struck
+from hexwright.documents.formats.typed_layout import lay_out_typed
 from hexwright.documents.lines import LIST_INDENT, LONGEST_CELL, TextLine, clean
 from hexwright.findings import FindingError, Source
 from hexwright.findings.checks import malformed_file
@@ -31,7 +34,7 @@ from hexwright.model.section_numbers import NUMBER
 _PARTS = ("document", "styles", "numbering", "footnotes", "endnotes")
 _SIGNS_OF_DAMAGE = (zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError, EOFError, RuntimeError, ValueError)
 
-_CHARACTER_TAGS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_CHARACTER_TAGS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Struck-out revisions, settings, and the second copy that Word keeps of each text box.
 _UNSEEN_TAGS = ("del", "moveFrom", "pPr", "rPr", "Fallback", "txbxContent")
 _SWITCHED_ON = ("", "1", "true", "on")
@@ -95,9 +98,15 @@ class _ParagraphContent:
             elif tag == "r" and self.is_struck(element):
                 self.pieces.append(_mark_struck_run(element))
             elif tag == "r":
-                self.gather(element, find_setting(element, "rPr/b") in _SWITCHED_ON)
+                self._add_run(element)
             elif tag not in _UNSEEN_TAGS:
                 self.gather(element, bold)
+
+    def _add_run(self, run: Element) -> None:
+        start = len(self.pieces)
+        self.gather(run, find_setting(run, "rPr/b") in _SWITCHED_ON)
+        if start and find_setting(run, "rPr/vertAlign") == "superscript":
+            self.pieces[start:] = [raise_mark("".join(self.pieces[start:]))]
 
     def _add(self, piece: str, bold: bool) -> None:
         self.pieces.append(piece)
@@ -116,6 +125,9 @@ class _WordReader:
         self._styles = index_children(styles, "style", "styleId")
         self._numbering = WordNumbering(numbering)
         self._paragraph_count = 0
+        self._line_count = 0
+        self._table_count = 0
+        self._row_above: tuple[str, ...] = ()
 
     def read_lines(self, parent: Element) -> Iterator[TextLine]:
         for element in parent:
@@ -124,6 +136,9 @@ class _WordReader:
                 yield from self._read_paragraph(element)
             elif tag == "tr":
                 yield from self._read_row(element)
+            elif tag == "tbl":
+                self._table_count += 1
+                yield from self.read_lines(element)
             elif tag not in _UNSEEN_TAGS:
                 yield from self.read_lines(element)
 
@@ -131,15 +146,23 @@ class _WordReader:
         """One line for a row of data, or the cells' own lines where the table only lays out the page."""
         lines: list[TextLine] = []
         cells = []
+        table, above = self._table_count, self._row_above
         for cell in element.iterfind("{*}tc"):
             cell_lines = list(self.read_lines(cell))
             lines += cell_lines
             cells.append(" ".join(f"{line.marker} {line.text}" for line in cell_lines))
-        if not lines or len(cells) < 2 or max(map(len, cells)) > LONGEST_CELL:
+        self._row_above = _spread_row(element, cells, above)
+        if not lines:
             return lines
-        row = TextLine("", where=lines[0].where)
-        row.set_cells(cells)
-        return [row]
+        if len(cells) > 1 and max(map(len, cells)) <= LONGEST_CELL:
+            lines = [TextLine("", where=lines[0].where)]
+            lines[0].set_cells(cells)
+        elif any(line.table for line in lines):
+            return lines  # The cell frames another table.
+        for line in lines:
+            line.table = table
+        lines[0].spread = self._row_above
+        return lines
 
     def _read_paragraph(self, paragraph: Element) -> Iterator[TextLine]:
         """The paragraph's lines, and then those of its text boxes. It moves the automatic numbering on."""
@@ -159,11 +182,13 @@ class _WordReader:
             # It numbers a section, not an item.
             text = f"{marker} {text}"
             marker = ""
-        for part in filter(None, map(clean, text.split("\n"))):
-            indent = LIST_INDENT * depth
-            yield TextLine(
-                part, where=where, heading=heading, bold=content.all_bold, marker=marker, indent=indent
-            )
+        for part in filter(clean, text.split("\n")):
+            line = TextLine(clean(part), where=where, heading=heading, bold=content.all_bold, marker=marker)
+            line.indent = LIST_INDENT * depth
+            self._line_count += 1
+            if "\t" in part or "   " in part:
+                line.layout = lay_out_typed(part, self._line_count)
+            yield line
             if marker:
                 # The item's other lines hang under its first.
                 marker = ""
@@ -192,6 +217,18 @@ class _WordReader:
             styles.append(style)
             style_id = find_setting(style, "basedOn")
         return styles
+
+
+def _spread_row(row: Element, texts: list[str], above: tuple[str, ...]) -> tuple[str, ...]:
+    """The text in each column of a row. A cell that is merged with the one above has that one's text."""
+    column = parse_integer(find_setting(row, "trPr/gridBefore"), 0)
+    cells = [SpanningCell("", column)] if column else []
+    for cell, text in zip(row.iterfind("{*}tc"), texts, strict=True):
+        is_merged_up = find_setting(cell, "tcPr/vMerge") in ("", "continue") and column < len(above)
+        width = parse_integer(find_setting(cell, "tcPr/gridSpan"), 1)
+        cells.append(SpanningCell(above[column] if is_merged_up else text, width))
+        column += width
+    return CellSpreader().spread(cells)
 
 
 def _holds_picture(paragraph: Element) -> bool:

@@ -6,7 +6,11 @@ from dataclasses import dataclass
 from html.parser import HTMLParser
 from itertools import pairwise
 from string import ascii_lowercase, ascii_uppercase
+from typing import NamedTuple
 
+from hexwright.documents.formats.merged_cells import CellSpreader, SpanningCell
+from hexwright.documents.formats.raised import raise_mark
+from hexwright.documents.formats.typed_layout import lay_out_typed
 from hexwright.documents.lines import LIST_INDENT, LONGEST_CELL, TextLine, clean
 
 _BLOCK_TAG = re.compile(
@@ -58,6 +62,8 @@ def read_html(text: str, first_number: int = 1) -> list[TextLine]:
     reader.feed(text.replace("<![", "<!-["))
     reader.close()
     reader.end_row()
+    for line in reader.preformatted_lines:
+        line.layout = lay_out_typed(line.text, line.line or 0)
     for line in reader.lines:
         line.text = clean(line.text)
     return [line for line in reader.lines if line.text or line.figure]
@@ -69,10 +75,16 @@ class _OpenHtmlList:
     count: int  # the number of its latest item
 
 
+class _OpenHtmlTable(NamedTuple):
+    number: int
+    spreader: CellSpreader
+
+
 class _HtmlReader(HTMLParser):
     def __init__(self, first_number: int) -> None:
         super().__init__()
         self.lines: list[TextLine] = []
+        self.preformatted_lines: list[TextLine] = []
         self._first_number = first_number
         self._in_paragraph = False  # whether more text goes on from the last line
         self._hidden_by = ""  # the open tag whose content is not shown
@@ -82,10 +94,14 @@ class _HtmlReader(HTMLParser):
         self._marker = ""  # of an item that has no text yet
         self._lists: list[_OpenHtmlList] = []
         self._cell_starts: list[int] = []  # where each cell of the open row starts in `lines`
+        self._cell_spans: list[SpanningCell] = []  # how far each of them reaches
+        self._tables: list[_OpenHtmlTable] = []
+        self._table_count = 0
+        self._is_raised = False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if _BLOCK_TAG.fullmatch(tag):
-            self._in_paragraph = False
+            self._in_paragraph = self._is_raised = False
         if tag in _HIDDEN_TAGS:
             self._hidden_by = self._hidden_by or tag
         elif tag in _HEADING_LEVELS:
@@ -98,6 +114,8 @@ class _HtmlReader(HTMLParser):
             self._bold_depth += 1
         elif tag == "pre":
             self._preformatted = True
+        elif tag == "sup":
+            self._is_raised = True
         else:
             self._start_structure(tag, {name: value or "" for name, value in attrs})
 
@@ -108,10 +126,16 @@ class _HtmlReader(HTMLParser):
             self._lists.append(_OpenHtmlList(style, _parse_count(attributes.get("start", ""), 1) - 1))
         elif tag == "li":
             self._marker = self._count_item(attributes)
-        elif tag in ("tr", "table"):
+        elif tag == "tr":
             self.end_row()
+        elif tag == "table":
+            self.end_row()
+            self._table_count += 1
+            self._tables.append(_OpenHtmlTable(self._table_count, CellSpreader()))
         elif tag in ("td", "th"):
             self._cell_starts.append(len(self.lines))
+            columns, rows = (_parse_count(attributes.get(key, ""), 1) for key in ("colspan", "rowspan"))
+            self._cell_spans.append(SpanningCell("", columns, rows))
         elif tag == "img" and not (self._in_paragraph or self._hidden_by or self._cell_starts):
             self.lines.append(TextLine(attributes.get("alt", ""), self._line_number, figure=True))
 
@@ -129,12 +153,19 @@ class _HtmlReader(HTMLParser):
         elif tag in ("ul", "ol"):
             self._lists = self._lists[:-1]
             self._marker = ""
-        elif tag in ("tr", "table"):
+        elif tag == "sup":
+            self._is_raised = False
+        elif tag == "tr":
             self.end_row()
+        elif tag == "table":
+            self.end_row()
+            self._tables = self._tables[:-1]
 
     def handle_data(self, data: str) -> None:
         if self._hidden_by:
             return
+        if self._is_raised and self._in_paragraph:
+            data = raise_mark(data)
         for newlines, piece in enumerate(data.split("\n")):
             if self._preformatted and newlines:
                 self._in_paragraph = False
@@ -145,18 +176,27 @@ class _HtmlReader(HTMLParser):
 
     def end_row(self) -> None:
         """Replace the lines of the open row's cells with one row, unless the table only lays out the page."""
-        starts = self._cell_starts
-        self._cell_starts = []
-        if len(starts) < 2 or starts[0] == len(self.lines):
+        starts, spans = self._cell_starts, self._cell_spans
+        self._cell_starts, self._cell_spans = [], []
+        if not starts:
             return
         cells = []
         for start, end in pairwise([*starts, len(self.lines)]):
             cells.append(" ".join(line.text for line in self.lines[start:end]))
-        if max(map(len, cells)) <= LONGEST_CELL:
-            row_start = starts[0]
+        table = self._tables[-1] if self._tables else _OpenHtmlTable(0, CellSpreader())
+        spread = table.spreader.spread(
+            [span._replace(text=text) for span, text in zip(spans, cells, strict=True)]
+        )
+        row_start = starts[0]
+        if row_start == len(self.lines):
+            return
+        if len(cells) > 1 and max(map(len, cells)) <= LONGEST_CELL:
             row = TextLine("", self.lines[row_start].line)
             row.set_cells(cells)
             self.lines[row_start:] = [row]
+        for line in self.lines[row_start:]:
+            line.table = table.number
+        self.lines[row_start].spread = spread
 
     @property
     def _line_number(self) -> int:
@@ -189,6 +229,8 @@ class _HtmlReader(HTMLParser):
         line.indent = LIST_INDENT * depth
         line.glued = self._in_paragraph
         self.lines.append(line)
+        if self._preformatted:
+            self.preformatted_lines.append(line)
         self._in_paragraph = True
         self._marker = ""
 

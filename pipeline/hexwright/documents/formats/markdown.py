@@ -8,6 +8,7 @@ from markdown_it.token import Token
 
 from hexwright.documents.formats.html import read_html
 from hexwright.documents.formats.html_struck import strike_unseen_html
+from hexwright.documents.formats.raised import raise_mark
 from hexwright.documents.formats.struck import STRUCK
 from hexwright.documents.lines import LIST_INDENT, TextLine, clean
 
@@ -106,6 +107,7 @@ def _flatten(tokens: list[Token], first_number: int) -> list[TextLine]:
     lines = [line]
     strong_depth = 0
     struck_depth = 0
+    is_raised = False
     for token, following in zip_longest(tokens, tokens[1:]):
         if token.type in ("softbreak", "hardbreak"):
             line = TextLine("", first_number + len(lines), bold=True, glued=struck_depth > 0)
@@ -120,12 +122,13 @@ def _flatten(tokens: list[Token], first_number: int) -> list[TextLine]:
             line.figure = len(tokens) == 1
             line.text += token.content
         elif token.type == "html_inline" and _TAG.match(token.content):
+            is_raised = token.content.lower() == "<sup>"
             if token.content.lower().startswith("<br"):
                 line.text += " "
         elif _is_multiplication(line.text, token, following):
             line.text += "*"
         else:
-            line.text += token.content
+            line.text += raise_mark(token.content) if is_raised else token.content
             if token.content.strip() and strong_depth <= 0:
                 line.bold = False
     for line in lines:

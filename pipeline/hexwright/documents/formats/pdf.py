@@ -6,6 +6,7 @@ import re
 import sys
 from contextlib import closing
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any
 
 import pypdfium2 as pdfium
@@ -14,9 +15,12 @@ import pypdfium2.raw as raw
 from hexwright.documents.formats.no_text import no_text
 from hexwright.documents.formats.pdf_layout import PdfPhrase, PdfRow, group_into_rows, order_for_reading
 from hexwright.documents.formats.pdf_lines import make_lines
+from hexwright.documents.formats.pdf_rules import find_ruled_grids
 from hexwright.documents.formats.pdf_struck import find_struck_characters, remove_hidden_text
+from hexwright.documents.formats.pdf_tables import gather_ruled_tables
+from hexwright.documents.formats.raised import raise_mark
 from hexwright.documents.formats.struck import STRUCK, report_struck_text
-from hexwright.documents.lines import TextLine
+from hexwright.documents.lines import PlacedWord, TextLine
 from hexwright.findings import Finding, FindingError, Source
 from hexwright.findings.checks import malformed_file
 from hexwright.limits import TEXT_BYTES, Limit
@@ -30,6 +34,9 @@ _SURROGATES = range(0xD800, 0xE000)
 _BOLD_FONT = re.compile(rb"bold|black|heavy", re.I)
 # A space of this many times the size of the type parts two cells or columns.
 _WIDE_SPACE = 1.3
+# A footnote's mark stands at least this share of the type's size over the baseline.
+_RAISED = 0.15
+_LONGEST_SPELLING = 1024
 # A scan may have a stamp or a page number as text, but fewer characters than this on each page.
 _FEWEST_CHARACTERS = 100
 
@@ -85,23 +92,42 @@ def _read_pages(data: bytes, file: Source) -> _PdfContent:
     """The rows of each page, in reading order. Raises FindingError if the PDF is too large."""
     content = _PdfContent()
     column_edges: set[int] = set()
+    table_numbers = count(1)
     with closing(pdfium.PdfDocument(data)) as document:
         PAGES.enforce(len(document), file)
         for index in range(len(document)):
             with closing(document[index]) as page:
                 if remove_hidden_text(page):
                     content.pages_with_hidden_text.append(index + 1)
+                _drop_spelt_tabs(page)
                 _, bottom, _, top = page.get_bbox()
                 with closing(page.get_textpage()) as text:
                     content.characters += text.count_chars()
                     TEXT_BYTES.enforce(content.characters, file)
                     phrases = _read_phrases(text, top, find_struck_characters(page, text))
+                phrases = gather_ruled_tables(phrases, find_ruled_grids(page), top, table_numbers)
                 rows = group_into_rows(order_for_reading(phrases, top - bottom, column_edges))
                 content.pages.append(rows)
                 # One row may be the page's number.
                 if len(rows) <= 1 and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])):
                     content.picture_pages.append(index + 1)
     return content
+
+
+def _drop_spelt_tabs(page: Any) -> None:
+    """Take out, in memory, the spellings that InDesign adds to text with tabs.
+
+    PDFium would read them in place of the letters, and spread them evenly, so that no column lines up."""
+    spelling, length = (ctypes.c_ubyte * _LONGEST_SPELLING)(), ctypes.c_ulong()
+    for index in range(raw.FPDFPage_CountObjects(page.raw)):
+        handle = raw.FPDFPage_GetObject(page.raw, index)
+        for place in reversed(range(raw.FPDFPageObj_CountMarks(handle))):
+            mark = raw.FPDFPageObj_GetMark(handle, place)
+            is_spelt = raw.FPDFPageObjMark_GetParamBlobValue(
+                mark, b"ActualText", spelling, len(spelling), length
+            )
+            if is_spelt and ord("\t") in spelling[: length.value]:
+                raw.FPDFPageObj_RemoveMark(handle, mark)
 
 
 def _read_phrases(text: Any, top: float, struck: set[int]) -> list[PdfPhrase]:
@@ -121,20 +147,35 @@ def _read_phrases(text: Any, top: float, struck: set[int]) -> list[PdfPhrase]:
         word = match.group()
         if word[-1] in _HYPHEN_MARKS:
             word = f"{word[:-1]}-"
+        if box.bottom > y.value:
+            word = _raise_ending(handle, word, start, y.value)
 
         if phrase is None or not _continues_phrase(phrase, left, baseline):
-            phrase = PdfPhrase(
-                word, left, box.right, baseline, _read_size(handle, start), _is_bold(handle, start)
-            )
+            size, words = _read_size(handle, start), [PlacedWord(word, left, box.right)]
+            phrase = PdfPhrase(word, left, box.right, baseline, size, _is_bold(handle, start), words)
             phrases.append(phrase)
             continue
-        if len(phrase.text) == 1:
+        if phrase.y - baseline > _RAISED * phrase.size and _read_size(handle, start) < phrase.size:
+            word = raise_mark(word)
+        elif len(phrase.text) == 1:
             # A bullet is often set in another size than its text.
             phrase.size = _read_size(handle, start)
         phrase.text += f" {word}"
+        phrase.words.append(PlacedWord(word, left, box.right))
         phrase.right = box.right
         phrase.bold = phrase.bold and _is_bold(handle, start)
     return phrases
+
+
+def _raise_ending(handle: Any, word: str, start: int, baseline: float) -> str:
+    """The word that starts at this index, with a footnote's mark at its end in raised letters."""
+    lowest = baseline + _RAISED * _read_size(handle, start)
+    x, y = ctypes.c_double(), ctypes.c_double()
+    for place in range(1, len(word)):
+        raw.FPDFText_GetCharOrigin(handle, start + place, x, y)
+        if y.value > lowest:
+            return word[:place] + raise_mark(word[place:])
+    return word
 
 
 def _read_characters(text: Any, struck: set[int]) -> str:

@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
+
+from hexwright.documents.lines import PlacedWord
 
 # Running heads and footers lie within this share of the page's height from its edge.
 _MARGIN = 0.09
@@ -34,6 +36,9 @@ class PdfPhrase:
     y: float
     size: float
     bold: bool
+    words: list[PlacedWord] = field(default_factory=list)
+    table: int = 0  # as in a TextLine, where the phrase is a whole row of a ruled table
+    spread: tuple[str, ...] = ()
 
 
 PdfRow = list[PdfPhrase]
@@ -119,11 +124,16 @@ def group_into_rows(phrases: list[PdfPhrase]) -> list[PdfRow]:
     row: PdfRow = []
     for phrase in phrases:
         last = row[-1] if row else None
-        if last is None or abs(last.y - phrase.y) > last.size / 2 or phrase.left < last.left:
+        if last is None or last.table or phrase.table or not _stands_beside(last, phrase):
             row = [phrase]
             rows.append(row)
         elif len(row) == 1 and _HANGING_MARK.fullmatch(last.text):
-            row[:] = [replace(phrase, text=f"{last.text} {phrase.text}", left=last.left)]
+            text, words = f"{last.text} {phrase.text}", last.words + phrase.words
+            row[:] = [replace(phrase, text=text, left=last.left, words=words)]
         else:
             row.append(phrase)
     return rows
+
+
+def _stands_beside(last: PdfPhrase, phrase: PdfPhrase) -> bool:
+    return abs(last.y - phrase.y) <= last.size / 2 and phrase.left >= last.left

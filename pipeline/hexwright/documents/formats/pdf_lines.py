@@ -5,7 +5,7 @@ from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 from hexwright.documents.formats.pdf_layout import PdfRow
-from hexwright.documents.lines import TextLine, clean, list_neighbours
+from hexwright.documents.lines import LineLayout, TextLine, clean, list_neighbours
 
 # A heading's type is this much larger than the body's, and at most a third as much text is set in it.
 _HEADING_SCALE = 1.12
@@ -66,6 +66,12 @@ def _make_line(rows: list[PdfRow], index: int, page_number: int, typography: _Ty
     texts = [phrase.text for phrase in row]
     line = TextLine(clean(" ".join(texts)), where=f"page {page_number}, line {index + 1}", page=page_number)
     line.bold = all(phrase.bold for phrase in row)
+    if row[0].table:
+        line.table, line.spread = row[0].table, tuple(map(clean, row[0].spread))
+        if len(line.spread) > 1:
+            line.set_cells(list(line.spread))
+        return line
+    line.layout = LineLayout([word for phrase in row for word in phrase.words], row[0].y, row[0].size)
     size = round(row[0].size)
     if size in typography.heading_sizes and len(line.text) >= _SHORTEST_HEADING:
         line.heading = min(_DEEPEST_HEADING, typography.heading_sizes.index(size) + 1)

@@ -61,7 +61,7 @@ def remove_hidden_text(page: Any) -> bool:
 
 def find_struck_characters(page: Any, text: Any) -> set[int]:
     """The indexes of the characters that have a line through them, drawn or as a reader's annotation."""
-    strokes = list(_find_strokes(_list_objects(page.raw), pdfium.PdfMatrix()))
+    strokes = list(_find_strokes(page))
     annotated = list(_find_strike_annotations(page.raw))
     if not strokes and not annotated:
         return set()
@@ -106,20 +106,30 @@ def _list_letters(text: Any) -> Iterator[_PdfLetter]:
         yield _PdfLetter(y.value, index, PdfBox(box.left, box.bottom, box.right, box.top))
 
 
-def _find_strokes(handles: list[Any], matrix: Any, depth: int = 0) -> Iterator[PdfBox]:
-    """The thin level lines among the objects and in the groups that they hold, as placed on the page."""
+def _find_strokes(page: Any) -> Iterator[PdfBox]:
+    """The thin level lines, as placed on the page."""
+    for handle, matrix in list_paths(page):
+        box = PdfBox(*matrix.on_rect(*_measure(handle)))
+        if box.top - box.bottom <= _THICKEST_STROKE < box.right - box.left:
+            yield box
+
+
+def list_paths(page: Any) -> Iterator[tuple[Any, Any]]:
+    """Each path of a page, with the matrix by which the groups that hold it place it."""
+    return _find_paths(_list_objects(page.raw), pdfium.PdfMatrix())
+
+
+def _find_paths(handles: list[Any], matrix: Any, depth: int = 0) -> Iterator[tuple[Any, Any]]:
     for handle in handles:
         kind = raw.FPDFPageObj_GetType(handle)
         if kind == raw.FPDF_PAGEOBJ_PATH:
-            box = PdfBox(*matrix.on_rect(*_measure(handle)))
-            if box.top - box.bottom <= _THICKEST_STROKE < box.right - box.left:
-                yield box
+            yield handle, matrix
         elif kind == raw.FPDF_PAGEOBJ_FORM and depth < _DEEPEST_FORM:
             own = raw.FS_MATRIX()
             raw.FPDFPageObj_GetMatrix(handle, own)
             count = raw.FPDFFormObj_CountObjects(handle)
             inner = [raw.FPDFFormObj_GetObject(handle, index) for index in range(count)]
-            yield from _find_strokes(inner, pdfium.PdfMatrix.from_raw(own).multiply(matrix), depth + 1)
+            yield from _find_paths(inner, pdfium.PdfMatrix.from_raw(own).multiply(matrix), depth + 1)
 
 
 def _find_strike_annotations(page: Any) -> Iterator[PdfBox]:

@@ -70,6 +70,10 @@ def clear_struck_text(lines: list[TextLine], name: str, findings: list[Finding])
 
 
 def _clear_marks(line: TextLine) -> None:
+    line.spread = tuple(clean(_MARKS.sub("", cell)) for cell in line.spread)
+    if line.layout:
+        words = [word._replace(text=word.text.replace(STRUCK, "")) for word in line.layout.words]
+        line.layout = line.layout._replace(words=[word for word in words if word.text])
     if line.cells:
         line.set_cells([_MARKS.sub("", cell) for cell in line.cells])
     else:

@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from string import ascii_uppercase
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from hexwright.findings import Source
 from hexwright.formats.tables.cell_spans import CellLocator
@@ -29,6 +29,13 @@ _GUARDED = re.compile(
 )
 
 
+class PrintedLook(NamedTuple):
+    """What a table in a rule document has besides its cells."""
+
+    places: Mapping[int, Source]  # of each row, by its number in `lines`
+    groups: Sequence[str]  # for each column, the upper heading that it shares with its neighbours, if any
+
+
 @dataclass(frozen=True, eq=False)
 class TableSheet:
     """The rows of a table that hold anything. Its methods count rows and columns from 0."""
@@ -42,6 +49,7 @@ class TableSheet:
     locator: CellLocator | None = None  # of a text file
     left: int = 0  # how many empty columns have been cut off
     look: SheetLook = field(default_factory=SheetLook)  # of a workbook's sheet
+    printed: PrintedLook | None = None  # of a document's table, whose title is `name`
 
     @property
     def width(self) -> int:
@@ -51,6 +59,8 @@ class TableSheet:
     def at(self, row: int, column: int | None = None) -> Source:
         """Where a row or a cell stands. A cell of a text file has its span."""
         line = self.lines[row]
+        if self.printed:
+            return self.printed.places[line]
         if self.name is not None:
             cells = f"{line}:{line}" if column is None else f"{spell_column(self.left + column)}{line}"
             return Source(self.file, line, f"{self.name}!{cells}")

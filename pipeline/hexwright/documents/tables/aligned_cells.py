@@ -1,0 +1,125 @@
+"""The stripes of a table with no rules, as columns and rows."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import median_high
+from typing import NamedTuple
+
+from hexwright.documents.tables.rows import PrintedRow, goes_on_from, join_wrapped
+from hexwright.documents.tables.stripes import Stripe, TextPiece
+
+# Lines that are closer than this share of the step between rows belong to one row.
+_WRAP_STEP = 0.9
+# The lines of one cell are at most this many sizes of the type apart.
+WIDEST_WRAP = 1.35
+_DEEPEST_HEADER = 4
+
+
+class ColumnEdges(NamedTuple):
+    left: float
+    right: float
+
+
+def find_columns(stripes: Sequence[Stripe]) -> list[ColumnEdges]:
+    """The columns, from the left. The fullest rows settle them, so that a cell over two does not join them."""
+    columns: list[ColumnEdges] = []
+    for stripe in sorted(reversed(stripes), key=lambda stripe: -len(stripe.pieces)):
+        for piece in stripe.pieces:
+            match list_covered(piece, columns):
+                case [] if len(stripe.pieces) > 1:
+                    columns = sorted([*columns, ColumnEdges(piece.left, piece.right)])
+                case [only] if len(stripe.pieces) > 1:
+                    left, right = columns[only]
+                    columns[only] = ColumnEdges(min(left, piece.left), max(right, piece.right))
+    return _join_offset_columns(columns, stripes)
+
+
+def list_covered(piece: TextPiece, columns: Sequence[ColumnEdges]) -> list[int]:
+    return [place for place, column in enumerate(columns) if piece.overlaps(*column)]
+
+
+def _join_offset_columns(columns: list[ColumnEdges], stripes: Sequence[Stripe]) -> list[ColumnEdges]:
+    """The columns, with each heading that stands a little to the side of its figures joined to them."""
+    wide = [stripe for stripe in stripes if len(stripe.pieces) > 1]
+    joined: list[ColumnEdges] = []
+    users_before: set[int] = set()
+    for column in columns:
+        users = {
+            i for i, stripe in enumerate(wide) if any(piece.overlaps(*column) for piece in stripe.pieces)
+        }
+        if joined and {0} in (users, users_before) and users.isdisjoint(users_before):
+            joined[-1] = ColumnEdges(joined[-1].left, column.right)
+            users |= users_before
+        else:
+            joined.append(column)
+        users_before = users
+    return joined
+
+
+def make_rows(stripes: Sequence[Stripe]) -> list[PrintedRow]:
+    """The rows, with those that take several lines joined."""
+    counts = {len(stripe.pieces) for stripe in stripes}
+    if len(counts) == 1:
+        texts = [[piece.text for piece in stripe.pieces] for stripe in stripes]
+    else:
+        columns = find_columns(stripes)
+        texts = [_fill_cells(stripe, columns) for stripe in stripes]
+    steps = [upper.measure_step(lower) for upper, lower in pairwise(stripes)]
+    row_step = _measure_row_step(texts, steps)
+    is_spaced = row_step * _WRAP_STEP > min(filter(None, steps), default=row_step)
+    rows = [PrintedRow(texts[0], stripes[0].line)]
+    for stripe, cells, step in zip(stripes[1:], texts[1:], steps, strict=True):
+        is_close = step is not None and step <= WIDEST_WRAP
+        if (
+            step
+            and is_close
+            and (step < row_step * _WRAP_STEP if is_spaced else goes_on_from(rows[-1].cells, cells))
+        ):
+            rows[-1] = rows[-1]._replace(cells=join_wrapped(rows[-1].cells, cells))
+        else:
+            rows.append(PrintedRow(cells, stripe.line))
+    return rows
+
+
+def _measure_row_step(texts: list[list[str]], steps: list[float | None]) -> float:
+    """The usual step down to a new row. Half steps, as beside a cell that is centred, do not count."""
+    to_new_rows = [
+        step for step, cells in zip(steps, texts[1:], strict=True) if step and step >= 1 and cells[0]
+    ]
+    return median_high(to_new_rows or [WIDEST_WRAP])
+
+
+def _fill_cells(stripe: Stripe, columns: Sequence[ColumnEdges]) -> list[str]:
+    """The text in each column. A piece over several stands in each, unless it is all that its line has."""
+    cells = [""] * len(columns)
+    for whole in stripe.pieces:
+        for piece in _part_crowded(whole, columns):
+            covered = list_covered(piece, columns) or [_find_nearest(piece, columns)]
+            if len(stripe.pieces) == 1:
+                covered = covered[:1]
+            for place in covered:
+                cells[place] = f"{cells[place]} {piece.text}".strip()
+    return cells
+
+
+def _part_crowded(piece: TextPiece, columns: Sequence[ColumnEdges]) -> list[TextPiece]:
+    """The piece, or its two cells if the first is so full that only a space parts it from the second."""
+    covered = list_covered(piece, columns)
+    if len(covered) == 2:
+        first, second = (columns[place] for place in covered)
+        for place, word in enumerate(piece.words):
+            if place and abs(word.left - second.left) < 1 and piece.left <= first.left + 1:
+                return [TextPiece.of(piece.words[:place]), TextPiece.of(piece.words[place:])]
+    return [piece]
+
+
+def _find_nearest(piece: TextPiece, columns: Sequence[ColumnEdges]) -> int:
+    distances = [max(left - piece.right, piece.left - right) for left, right in columns]
+    return distances.index(min(distances))
+
+
+def count_ruled_off(rows: Sequence[PrintedRow]) -> int:
+    """How many rows at the top a rule or a space sets apart from all the others, or else 0."""
+    apart = [place for place, row in enumerate(rows) if place and row.line.gap]
+    is_header = len(apart) == 1 and apart[0] <= _DEEPEST_HEADER and len(rows) > 2 * apart[0]
+    return apart[0] if is_header else 0
