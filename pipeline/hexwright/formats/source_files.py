@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from hexwright.findings import Finding, FindingError, Source
 from hexwright.findings.checks import Check, Input, check, malformed_file
@@ -43,6 +43,7 @@ class SourceFiles:
     diagnostics: Diagnostics = field(default_factory=Diagnostics)
     paths: set[Path] = field(default_factory=set)  # of every file that the game was read from
     tables: list[TableReading] = field(default_factory=list)  # how each was read
+    books: dict[tuple[str, str | None], Any] = field(default_factory=dict)  # by name and encoding, once read
     _listings: dict[str, _FolderListing] = field(default_factory=dict)
 
     def locate(

@@ -36,7 +36,6 @@ _BOLD_FONT = re.compile(rb"bold|black|heavy", re.I)
 _WIDE_SPACE = 1.3
 # A footnote's mark stands at least this share of the type's size over the baseline.
 _RAISED = 0.15
-_LONGEST_SPELLING = 1024
 # A scan may have a stamp or a page number as text, but fewer characters than this on each page.
 _FEWEST_CHARACTERS = 100
 
@@ -99,7 +98,6 @@ def _read_pages(data: bytes, file: Source) -> _PdfContent:
             with closing(document[index]) as page:
                 if remove_hidden_text(page):
                     content.pages_with_hidden_text.append(index + 1)
-                _drop_spelt_tabs(page)
                 _, bottom, _, top = page.get_bbox()
                 with closing(page.get_textpage()) as text:
                     content.characters += text.count_chars()
@@ -112,22 +110,6 @@ def _read_pages(data: bytes, file: Source) -> _PdfContent:
                 if len(rows) <= 1 and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])):
                     content.picture_pages.append(index + 1)
     return content
-
-
-def _drop_spelt_tabs(page: Any) -> None:
-    """Take out, in memory, the spellings that InDesign adds to text with tabs.
-
-    PDFium would read them in place of the letters, and spread them evenly, so that no column lines up."""
-    spelling, length = (ctypes.c_ubyte * _LONGEST_SPELLING)(), ctypes.c_ulong()
-    for index in range(raw.FPDFPage_CountObjects(page.raw)):
-        handle = raw.FPDFPage_GetObject(page.raw, index)
-        for place in reversed(range(raw.FPDFPageObj_CountMarks(handle))):
-            mark = raw.FPDFPageObj_GetMark(handle, place)
-            is_spelt = raw.FPDFPageObjMark_GetParamBlobValue(
-                mark, b"ActualText", spelling, len(spelling), length
-            )
-            if is_spelt and ord("\t") in spelling[: length.value]:
-                raw.FPDFPageObj_RemoveMark(handle, mark)
 
 
 def _read_phrases(text: Any, top: float, struck: set[int]) -> list[PdfPhrase]:

@@ -1,7 +1,7 @@
 """A document's tables and lists, by the headings and captions above them.
 
-A file's format may mark a table (`marked`), or else its words line up (`aligned`). `finder` joins the parts of
-each and reads its header, and `titles` says what it may be called.
+A file's format may mark a table (`marked`), or else its words line up (`aligned`). `finder` joins the parts
+of each and reads its header, and `titles` says what it may be called.
 """
 
 from bisect import bisect_left
@@ -55,7 +55,7 @@ class PrintedBook:
         return [title for title in self.titles if key in title.list_spellings()]
 
     def list_tables_under(self, title: PrintedTitle, is_list_heading: ListHeadingTest) -> list[NamedTable]:
-        """The tables of a title's section. One that is named for it is among them, though other titles follow."""
+        """The tables of a title's section, or else the one beside it that is named for it."""
         start, end = title.place, self._find_end(title, is_list_heading)
         first = bisect_left(self._table_starts, start)
         inside = self.tables[first : bisect_left(self._table_starts, end)]
@@ -130,7 +130,7 @@ class PrintedBook:
 
 
 def read_book(path: Path, name: str, findings: list[Finding], encoding: str | None = None) -> PrintedBook:
-    """The document in a file. Lesser faults are added to `findings`; an unreadable file raises FindingError."""
+    """The document in a file. Lesser faults go to `findings`; an unreadable file raises FindingError."""
     return PrintedBook(name, read_lines(path, name, findings, encoding))
 
 

@@ -10,13 +10,14 @@ from hexwright.documents.tables.aligned_cells import (
     find_columns,
     list_covered,
     make_rows,
+    part_figures,
 )
 from hexwright.documents.tables.rows import CONTINUED, PrintedRow, RowRun, has_digit
 from hexwright.documents.tables.stripes import Stripe
 from hexwright.documents.tables.titles import is_set_apart
 from hexwright.documents.wording import is_finished
 
-# A step of more than this many sizes of the type is a blank line, and one of more than the second ends a table.
+# In sizes of the type: a longer step than the first is a blank line, and one over the second ends a table.
 _BLANK_LINE = 2.3
 _WIDEST_STEP = 6
 # The lines of a cell lie half a step from its neighbours' if they are centred.
@@ -35,7 +36,7 @@ _HANGING = re.compile(r"\W+|o|[0-9]{1,2}\. .*|\(?\w{1,3}[.)]|\[?\w{1,4}(?:\.\w+)
 
 def find_aligned_runs(stripes: Sequence[Stripe]) -> Iterator[RowRun]:
     """The rows of each. Those that hardly look like a table are marked as unsure."""
-    for block in _join_blocks(stripes, list(_find_blocks(stripes))):
+    for block in map(part_figures, _join_blocks(stripes, list(_find_blocks(stripes)))):
         rows = make_rows(block)
         if len(rows[0].cells) < 2:
             continue
@@ -159,7 +160,7 @@ def _is_unlike(row: Stripe, others: Sequence[Stripe]) -> bool:
 
 
 def _is_prose(rows: list[list[str]]) -> bool:
-    """Whether sentences run on from row to row, so that some begin with a capital and others in mid-phrase."""
+    """Whether sentences run on from row to row, so that many rows begin in mid-phrase."""
     starts = [" ".join(cells).split() for cells in rows]
     running = sum(words[0][0].islower() and len(words) > _MOST_WORDS for words in starts)
     is_wordy = 2 * sum(word.islower() for words in starts for word in words) > sum(map(len, starts))

@@ -1,6 +1,8 @@
 """The stripes of a table with no rules, as columns and rows."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from statistics import median_high
 from typing import NamedTuple
@@ -13,6 +15,8 @@ _WRAP_STEP = 0.9
 # The lines of one cell are at most this many sizes of the type apart.
 WIDEST_WRAP = 1.35
 _DEEPEST_HEADER = 4
+# A number or a result, as in 2*, 3:1 and DR.
+_FIGURE = re.compile(r"[^a-z]{1,4}")
 
 
 class ColumnEdges(NamedTuple):
@@ -21,9 +25,9 @@ class ColumnEdges(NamedTuple):
 
 
 def find_columns(stripes: Sequence[Stripe]) -> list[ColumnEdges]:
-    """The columns, from the left. The fullest rows settle them, so that a cell over two does not join them."""
+    """The columns, from the left. The fullest rows settle them, lest a cell over two join them."""
     columns: list[ColumnEdges] = []
-    for stripe in sorted(reversed(stripes), key=lambda stripe: -len(stripe.pieces)):
+    for stripe in sorted(stripes, key=lambda stripe: (-len(stripe.pieces), -stripe.y)):
         for piece in stripe.pieces:
             match list_covered(piece, columns):
                 case [] if len(stripe.pieces) > 1:
@@ -54,6 +58,21 @@ def _join_offset_columns(columns: list[ColumnEdges], stripes: Sequence[Stripe]) 
             joined.append(column)
         users_before = users
     return joined
+
+
+def part_figures(stripes: Sequence[Stripe]) -> list[Stripe]:
+    """The stripes, with figures parted that stand too close, where a row has just one for each column."""
+    most = max(len(stripe.pieces) for stripe in stripes)
+    columns = find_columns([stripe for stripe in stripes if len(stripe.pieces) == most])
+    parted = []
+    for stripe in stripes:
+        figures = [word for piece in stripe.pieces for word in piece.words]
+        crowded = [word.text for piece in stripe.pieces if len(piece.words) > 1 for word in piece.words]
+        if crowded and len(figures) == len(columns) and all(map(_FIGURE.fullmatch, crowded)):
+            pieces = [TextPiece([word], *column) for word, column in zip(figures, columns, strict=True)]
+            stripe = replace(stripe, pieces=pieces)
+        parted.append(stripe)
+    return parted
 
 
 def make_rows(stripes: Sequence[Stripe]) -> list[PrintedRow]:
@@ -95,7 +114,8 @@ def _fill_cells(stripe: Stripe, columns: Sequence[ColumnEdges]) -> list[str]:
     for whole in stripe.pieces:
         for piece in _part_crowded(whole, columns):
             covered = list_covered(piece, columns) or [_find_nearest(piece, columns)]
-            if len(stripe.pieces) == 1:
+            # A long name only overhangs the empty cell beside it.
+            if len(stripe.pieces) == 1 or covered[0] == 0:
                 covered = covered[:1]
             for place in covered:
                 cells[place] = f"{cells[place]} {piece.text}".strip()
@@ -103,12 +123,13 @@ def _fill_cells(stripe: Stripe, columns: Sequence[ColumnEdges]) -> list[str]:
 
 
 def _part_crowded(piece: TextPiece, columns: Sequence[ColumnEdges]) -> list[TextPiece]:
-    """The piece, or its two cells if the first is so full that only a space parts it from the second."""
+    """The piece, or its two cells if only a space parts them, which lies between their columns."""
     covered = list_covered(piece, columns)
     if len(covered) == 2:
         first, second = (columns[place] for place in covered)
-        for place, word in enumerate(piece.words):
-            if place and abs(word.left - second.left) < 1 and piece.left <= first.left + 1:
+        for place, (before, word) in enumerate(pairwise(piece.words), 1):
+            ends_figure = before.text.isdecimal() and before.right < first.right + 1 < word.left
+            if ends_figure or abs(word.left - second.left) < 1:
                 return [TextPiece.of(piece.words[:place]), TextPiece.of(piece.words[place:])]
     return [piece]
 

@@ -18,7 +18,7 @@ _STRETCH_SLACK = 0.55
 _TALLEST_CELL = 8
 # No cell is only such a word, so the spaces round it are those of prose.
 _PROSE_WORD = re.compile(r"[Tt]he|an|of|and|or|to|in|on|at|by|as|is|are|be|for|with|that|.*[);],|.*;")
-_DOT_LEADER = re.compile(r"(\.{4,}|…{2,}\.*|^\.{1,2}$)")
+_DOT_LEADER = re.compile(r"(\.{4,}|^\.{2,}|…{2,}\.*|^\.{1,2}$)")
 
 
 class TextPiece(NamedTuple):

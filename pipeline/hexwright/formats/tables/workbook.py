@@ -21,7 +21,8 @@ def which_sheet() -> None:
     """A workbook has several sheets and none is named, or it lacks the one that is.
 
     Name it where game.yaml names the file: `units: {file: game.xlsx, sheet: Units}`. In a JSON file, `sheet`
-    is the path to the table, such as `scenarios/0/units`.
+    is the path to the table, such as `scenarios/0/units`. In a rule document, it is the table's caption or
+    the heading above it. `hexwright tables` lists them.
 
     Example:
         == forts.xlsx (a workbook)
@@ -95,6 +96,18 @@ def read_workbook(data: bytes, file: str, wanted: str | None, at: Source) -> Tab
         # To name one sheet is to pass over the others on purpose.
         stored.look.hidden_sheets = [name for name in stored.look.hidden_sheets if name == stored.name]
     return TableSheet(file, stored.rows, row_numbers, stored.name, marks, look=stored.look).drop_empty_rows()
+
+
+def list_sheet_names(data: bytes, file: str) -> list[str]:
+    """The names of the sheets that are shown and not empty. Raises FindingError if it is no workbook."""
+    found: list[str] = []
+
+    def choose_first(names: Sequence[str], used: Sequence[str]) -> str:
+        found.extend(used)
+        return choose_sheet(names, used[:1], None, file, Source(file))
+
+    _read_stored(data, file, choose_first)
+    return found
 
 
 def _read_stored(data: bytes, file: str, choose: SheetChooser) -> StoredSheet:
