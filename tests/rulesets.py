@@ -26,13 +26,15 @@ def with_rules(tmp_path, yaml, scenario="", setup=""):
 
 
 def report(tmp_path, yaml, options=(), **more):
-    return check_game(with_rules(tmp_path, yaml, **more), options=options).report
+    whole = check_game(with_rules(tmp_path, yaml, **more), options=options).report
+    return whole.model_copy(
+        update={"findings": tuple(f for f in whole.findings if f.check not in OF_THE_IDLE)}
+    )
 
 
 def told(tmp_path, yaml, **more):
     """Each error and warning as (check, message)."""
-    findings = report(tmp_path, yaml, **more).findings
-    return [(f.check, f.message) for f in findings if f.severity != "note" and f.check not in OF_THE_IDLE]
+    return [(f.check, f.message) for f in report(tmp_path, yaml, **more).findings if f.severity != "note"]
 
 
 class FirstScenario:

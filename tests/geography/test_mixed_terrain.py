@@ -83,9 +83,9 @@ def test_in_rules_a_mix_is_each_of_its_parts(tmp_path, require, holds):
 
 
 def test_a_row_for_each_terrain_is_read_with_a_warning(tmp_path):
-    checked = check_game(make(tmp_path, "0102,ridge\n0102,woods"))
-    assert [finding.check for finding in checked.report.findings] == ["terrain-in-two-rows"]
-    assert checked.game.maps["Main"].terrain["0102"] == "ridge|woods"
+    folder = make(tmp_path, "0102,ridge\n0102,woods")
+    assert [finding.check for finding in findings(folder)] == ["terrain-in-two-rows"]
+    assert check_game(folder).game.maps["Main"].terrain["0102"] == "ridge|woods"
 
 
 @pytest.mark.parametrize("rows", ["0102,ridge\n0103,clear\n0102,woods", "0102,woods\n0102,Woods"])

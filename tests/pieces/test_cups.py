@@ -46,7 +46,7 @@ def list_contents(folder, cup):
 )
 def test_a_scenario_may_fill_a_cup_otherwise(tmp_path, setup, contents):
     assert list_contents(write_cups(tmp_path, setup), "Events") == contents
-    assert list_problems(tmp_path) == []
+    assert [finding.check for finding in list_problems(tmp_path)] == ([] if setup else ["empty-scenario"])
 
 
 def test_the_pack_and_the_module(tmp_path):

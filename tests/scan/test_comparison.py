@@ -10,9 +10,9 @@ from scan.scans import scan
 COLUMNS, ROWS = 11, 9
 
 
-def scanned_game(folder, pointy, shifted_is_right=True, last=(10, 8), rows_down=0):
+def scanned_game(folder, pointy, shifted_is_right=True, last=(10, 8), rows_down=0, seed=4):
     """A game whose two anchors are its first hex and `last`, taken `rows_down` hexes lower on the scan."""
-    image, layout, _ = scan(3, "lines", spacing=44, shape=(COLUMNS, ROWS), pointy=pointy)
+    image, layout, _ = scan(seed, "lines", spacing=44, shape=(COLUMNS, ROWS), pointy=pointy)
     image.save(folder / "map.png", compress_level=1)
     # The first line has the number 1.
     shifted = "odd" if (layout.lattice.shifted == 0) == shifted_is_right else "even"
@@ -39,6 +39,11 @@ def test_a_wrong_shifted_shows_at_the_rim(tmp_path, pointy):
     [finding] = findings(scanned_game(tmp_path, pointy, shifted_is_right=False))
     assert (finding.check, finding.severity) == ("doubtful-grid", "warning")
     assert finding.hint.startswith("try `shifted: ")
+
+
+def test_a_rim_that_is_too_cluttered_to_tell_is_a_note(tmp_path):
+    [finding] = findings(scanned_game(tmp_path, pointy=True, shifted_is_right=False, seed=3))
+    assert (finding.check, finding.severity) == ("doubtful-grid", "note")
 
 
 def test_a_wrong_shifted_between_odd_and_even_anchors_cuts_across_the_print(tmp_path):

@@ -95,7 +95,7 @@ def test_rules_speak_of_spaces(tmp_path):
   Stay dry: {for: unit, require: space.terrain != woods}
   Garrison: {for: space, when: nation = West, require: count(stack) > 0}
   All there: {require: count(spaces) = 5}"""
-    tables = {"units": "id,count\nu,9\n", "setup": "unit,hex\nu,Vale\nu,Fens\n"}
+    tables = {"units": "id,nation,count\nu,West,9\n", "setup": "unit,hex\nu,Vale\nu,Fens\n"}
     spaces = AREAS.replace("Capital", "Le Havre")
     folder = write_theatre(tmp_path, spaces, "from,to\nVale,Le Havre\n", more=UNITS + rules, **tables)
     assert sorted((f.check, f.file, f.hexes) for f in findings(folder)) == [
@@ -108,7 +108,7 @@ def test_rules_speak_of_spaces(tmp_path):
 def test_the_checks_of_a_set_up_hold_in_spaces(tmp_path):
     spaces = AREAS.replace("Fens,50,150,woods", "Fens,50,150,peak")
     setup = "unit,hex,x,y\nu,Vale,,\nu,vale,,\nu,,110,190\nu,Fens,,\n"
-    folder = write_theatre(tmp_path, spaces, more=UNITS, units="id,count\nu,9\n", setup=setup)
+    folder = write_theatre(tmp_path, spaces, more=UNITS, units="id,nation,count\nu,West,9\n", setup=setup)
     assert found(folder) == [("overstacked", "setup.csv", 4), ("impassable-hex", "setup.csv", 5)]
 
 

@@ -69,7 +69,7 @@ def find_unused_definitions(game: Game, mentions: NameSearch) -> Iterator[Findin
     for name in _list_unused_piece_types(game):
         if not mentions.is_in_layers(name):
             yield _describe_unused("no unit is of the kind '{name}'", spec.at_key("piece_types", name), name)
-    for name in spec.terms if isinstance(spec.terms, Entries) else ():
+    for name in _list_uncited_terms(spec.terms):
         if not mentions.is_repeated(name):
             yield _describe_unused("nothing uses the term '{name}'", spec.at_key("terms", name), name)
     for deck in game.decks:
@@ -107,6 +107,13 @@ def _describe_unused(wording: str, at: Source, name: str) -> Finding:
     is_note = at.file != GAME_FILE
     hint = None if is_note else "remove it, or waive this if it is meant"
     return unused_definition(wording, at, hint=hint, severity="note" if is_note else None, name=name)
+
+
+def _list_uncited_terms(terms: object) -> list[str]:
+    """The terms without a `cite`. One that has it records a section of the rulebook, which is a use."""
+    if not isinstance(terms, Entries):
+        return []
+    return [name for name, term in terms.items() if not (isinstance(term, Entries) and "cite" in term)]
 
 
 def _list_unused_terrain(game: Game) -> list[str]:
