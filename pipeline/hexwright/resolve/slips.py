@@ -49,11 +49,23 @@ def _find_best_trial(root: Path, options: Sequence[str], loaded: LoadedGame) -> 
                 repaired = load_game(root, options, {**loaded.texts, file: repair.content})
             except CallError:
                 continue
-            if _count_errors(repaired) < fewest:
+            if _count_errors(repaired) < fewest and not _spoils_what_holds_it(repair, file, loaded, repaired):
                 best, fewest = _Trial(file, repair, repaired), _count_errors(repaired)
             if fewest == 0:
                 return best
     return best
+
+
+def _spoils_what_holds_it(repair: LineRepair, file: str, loaded: LoadedGame, repaired: LoadedGame) -> bool:
+    """Whether a key above the repair has become invalid, which only hides the errors in it."""
+    if loaded.game is None:
+        return False
+    known = {(error.file, error.line) for error in _list_errors(loaded)}
+    for error in _list_errors(repaired):
+        is_above = error.file == file and (error.line or 0) < repair.line
+        if error.check == "invalid-value" and is_above and (error.file, error.line) not in known:
+            return True
+    return False
 
 
 def _list_likely_repairs(file: str, loaded: LoadedGame) -> list[LineRepair]:
