@@ -30,6 +30,7 @@ WORDINGS = {
     "count": f"require: count({_HQS} and side = this.side and within 20 hexes of this) >= 1",
     "min": f"count: {_HQS} and side = this.side and within 20 hexes of this, min: 1",
     "distance": f"require: 'distance(this, {_HQS} and side = this.side) <= 20'",
+    "distance to any other": "require: 'distance(this, units where side = this.side and it != this) <= 20'",
     "any distance": f"require: 'any({_HQS} and side = this.side and distance(this, it) <= 20)'",
     "least distance": f"require: 'min({_HQS} and side = this.side, distance(this, it)) <= 20'",
     "trace": f"require: 'in trace({_HQS} and side = this.side, enemies, 20)'",

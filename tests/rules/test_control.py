@@ -2,6 +2,7 @@
 
 import pytest
 
+import hexwright
 from games import append, check_game, edit, game
 from hexwright.rules.errors import ExpressionError, Undecidable
 from rulesets import FIRST_LINE, FirstScenario, report, told, with_rules
@@ -198,3 +199,19 @@ terms: {others: units where it != this}
     assert near == [True, True, False]
     assert scenario.evaluate("hexside(Bravo, Charlie) = river and Isle.control = West.side")
     assert scenario.evaluate("count(spaces where in trace(Alpha, none, 1))") == 2
+
+
+@pytest.mark.parametrize("is_pack", [False, True])
+def test_a_type_that_takes_no_control(tmp_path, is_pack):
+    types = "air: {takes_control: no}, bomber: {like: air}, glider: {like: air, takes_control: yes}"
+    folder = with_rules(
+        tmp_path,
+        f"piece_types: {{{types}}}\nterms: {{one: 1}}",
+        setup="a,0101\nb,0102\nc,0103\nc,0502\nd,0101-0102",
+    )
+    rows = "id,nation,kind,count\na,Korsk,air,1\nb,Korsk,glider,1\nc,Korsk,bomber,2\nd,Korsk,air,1"
+    (folder / "air.csv").write_text(rows, "utf-8")
+    edit(folder / "game.yaml", "units: units.csv", "units: [units.csv, air.csv]")
+    umpire = hexwright.Umpire(hexwright.load(folder) if is_pack else game(folder))
+    sides = [umpire.evaluate(f'"{hex}".control') for hex in ("0101", "0102", "0103", "0502")]
+    assert sides == ["Blue", "Red", "Blue", "Blue"]

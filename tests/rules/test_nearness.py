@@ -44,6 +44,9 @@ EXPRESSIONS = [
     "within 3 hexes of hqs",
     "within 1 hex of (units where side = this.side and it != this)",
     "within reach hexes of (units where corps = this.corps and it != this)",
+    "distance(this, units where side = this.side and it != this)",
+    "distance(hqs where it != this and corps = this.corps and reach > this.reach, this.hex)",
+    "min(hqs where it != this, distance(it, this))",
     "min(hqs, distance(it, this))",
     "any(hqs where this in trace(it, enemies, 3))",
     "any(hqs where in trace(this, enemies, 3))",
@@ -144,5 +147,5 @@ def test_command_range_takes_little_work_for_each_unit(tmp_path, wording):
         BENCHMARK["write_game"](tmp_path / "game", 600, BENCHMARK["WORDINGS"][wording])
     )
     assert breaking == ["u1"]
-    # A trace to each corps takes some 1,300 steps for its 20 units.
-    assert work < 600 * (80 if "trace" in wording else 12)
+    # A trace to each corps takes some 1,300 steps for its 20 units. The nearest friend takes a few searches.
+    assert work < 600 * (80 if "trace" in wording else 20 if "distance to" in wording else 12)

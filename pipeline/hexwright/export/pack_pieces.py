@@ -20,6 +20,7 @@ def make_piece_type_record(piece_type: PieceType) -> dict[str, Any]:
         "kind": piece_type.kind,
         "like": piece_type.ancestors,
         "eliminated_to": piece_type.eliminated_to,
+        **({} if piece_type.takes_control else {"takes_control": False}),
         **_describe_behaviour(piece_type),
     }
 

@@ -29,6 +29,8 @@ class PackPieceType(PackModel):
     numbers: tuple[PackNumber, ...]
     facings: tuple[float, ...]
     range: int = 0
+    takes_control: bool = True
+    """Whether its pieces give their side the control of a hex."""
 
 
 class PackChart(PackModel):

@@ -126,6 +126,8 @@ class PieceTypeSpec(Spec):
     """The drawing layer that it lies in."""
     fixed: bool | None = None
     """Whether it stays put when a stack is moved."""
+    takes_control: bool | None = None
+    """With `no`, as for aircraft, it does not give its side the control of a hex."""
     places: Many[Name] = ()
     """Units that its menu can put on the map."""
     sends: Many[Name] = ()

@@ -79,6 +79,7 @@ class PieceType:
     range: int = 0  # in hexes
     layer: str | None = None
     is_fixed: bool = False
+    takes_control: bool = True  # of its hex, if it is a unit or a control marker
     places: tuple[str, ...] = ()  # the ids of units, which a layer may have removed
     sends: tuple[str, ...] = ()  # the names of boxes
     eliminated_to: str | None = None  # the name of a box

@@ -8,6 +8,7 @@ from hexwright.findings import Severity
 from hexwright.model.base import Spec
 from hexwright.model.cited import Cited, ExpressionText, OrFile, ScalarText
 from hexwright.model.combat_spec import CombatSpec
+from hexwright.model.example_spec import ExampleSpec
 from hexwright.model.values import Many, Name, lower
 
 SubjectKind = Literal["scenario", "unit", "arrival", "piece", "hex", "place", "nation", "side"]
@@ -134,16 +135,6 @@ class BudgetSpec(Cited):
     """What a plan must meet, each with a name."""
     remainder: Name | None = None
     """A name for what is left."""
-
-
-class ExampleSpec(Cited):
-    """A worked example, which is run as a test."""
-
-    scenario: Name | None = None
-    options: Many[Name] = ()
-    given: dict[Name, ScalarText] = {}
-    """Values for `turn`, `phase`, tracks and a budget's choices."""
-    expect: Many[ExpressionText]
 
 
 class PointsSpec(Cited):

@@ -16,10 +16,10 @@ from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.tree import Entries
 from hexwright.formats.words import fold
 from hexwright.model.base import FixedOrigin
+from hexwright.model.example_spec import ExampleSpec
 from hexwright.model.game_spec import ScenarioSpec
 from hexwright.model.layer_spec import LayerSpec, PatchSpec
 from hexwright.model.rules import Options, Patched
-from hexwright.model.rules_spec import ExampleSpec
 from hexwright.resolve.names import DefinedNames
 from hexwright.rules.patches import apply_patches
 

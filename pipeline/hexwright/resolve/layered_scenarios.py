@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from hexwright.findings.checks import Input, check
 from hexwright.formats.source_files import SourceFiles
-from hexwright.formats.tree import entries
+from hexwright.formats.tree import Entries, entries
 from hexwright.formats.words import fold
-from hexwright.model.game_spec import GameSpec
+from hexwright.model.example_spec import ExampleSpec
+from hexwright.model.game_spec import GameSpec, ScenarioSpec
 from hexwright.model.layer_spec import PatchSpec
 from hexwright.model.rows import SetupRow
 from hexwright.model.rules import Options, Patched
@@ -18,6 +19,9 @@ from hexwright.resolve.layer_set import LayerSet
 from hexwright.resolve.layered_rows import get_rows_under, list_patched_ids, make_setup_tree, read_setup_tree
 from hexwright.resolve.layered_units import LayeredUnits
 from hexwright.resolve.names import DefinedNames
+from hexwright.resolve.validate import invalid_value
+
+_EXAMPLE = "a worked example"
 
 
 @check("unknown-scenario", "error", Input.RULE)
@@ -64,6 +68,29 @@ class LayeredScenarios:
             setups = self._units.make_setups(bearing)
             self._scenarios[name, bearing] = setups.scenario(name, self._spec.scenarios[name], rows)
         return replace(self._scenarios[name, bearing], options=options)
+
+    def make_example_position(
+        self, example: ExampleSpec, scenario: str | None, options: Options
+    ) -> Scenario | None:
+        """A scenario, or a blank one, with only an example's own pieces. None once a mistake is reported."""
+        findings = self._diagnostics.findings
+        reported_before = len(findings)
+        if not isinstance(example.setup, Entries):
+            hint = "give each unit its hex, as in `setup: {guards: 0202}`"
+            findings.append(
+                invalid_value("an example's `setup` is not a file or a list", example.at("setup"), hint=hint)
+            )
+            return None
+        rows: list[SetupRow] = []
+        for unit, node in example.setup.items():
+            rows += read_setup_tree(self._diagnostics, unit, node)
+        spec = self._spec.scenarios[scenario] if scenario else ScenarioSpec.model_construct()
+        spec = spec.model_copy(update={"at_start": False})
+        # Under its own name, a base module's scenario would bring its pieces along.
+        position = self._units.make_setups(options).scenario(_EXAMPLE, spec, rows)
+        if len(findings) > reported_before:
+            return None
+        return replace(position, name=scenario or _EXAMPLE, options=options)
 
     def patch_setup(self, name: str, options: Options) -> PatchedSetup:
         """A scenario's rows under these layers: those that no patch has changed, and then the others."""

@@ -21,6 +21,7 @@ def unpack_type(packed: PackPieceType, origin: Origin) -> PieceType:
         name=packed.name,
         ancestors=packed.like,
         eliminated_to=packed.eliminated_to,
+        takes_control=packed.takes_control,
     )
     return _add_behaviour(named, packed, origin)
 

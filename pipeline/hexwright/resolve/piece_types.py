@@ -164,6 +164,7 @@ class PieceTypes:
             "range": spec.range,
             "layer": spec.layer,
             "is_fixed": spec.fixed,
+            "takes_control": spec.takes_control,
             "eliminated_to": self._box_names.find(spec.eliminated_to, spec.at, "eliminated_to"),
         }
         is_damaged = spec.origin is not None and spec.origin.damaged

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
 from hexwright.formats.tree import Entries, entries
+from hexwright.model.example_spec import ExampleSpec
 from hexwright.model.game import Game
 from hexwright.model.game_spec import RULE_KEYS, GameSpec, ScenarioSpec
 from hexwright.model.layer_spec import LayerSpec
@@ -25,7 +26,7 @@ from hexwright.model.rules import (
     UntriedCombinations,
     UntriedSetupLayer,
 )
-from hexwright.model.rules_spec import ExampleSpec, RulesSpec
+from hexwright.model.rules_spec import RulesSpec
 from hexwright.model.scenarios import Scenario
 from hexwright.resolve.layer_set import MOST_CHOICES
 from hexwright.resolve.layered_scenarios import LayeredScenarios
@@ -184,7 +185,7 @@ class _RulesResolver:
     def _find_example_setting(
         self, name: str, example: ExampleSpec, found_under: Options
     ) -> _ExampleSetting | None:
-        """What an example is run in, or None if it names a scenario that the game lacks.
+        """What an example is run in, or None if its scenario or its own set-up has a mistake.
 
         It stands on the errata, its scenario's `options` and its own, whatever the command line switches.
         """
@@ -196,9 +197,12 @@ class _RulesResolver:
             options = defined.switch(options, defined.read_switches(self._spec.scenarios[scenario]))
         options = defined.switch(options, defined.read_switches(example))
         self._add_edition(options)
-        if scenario:
-            return options, self._make_scenario(scenario, options)
-        return None if example.scenario else (options, None)
+        if example.scenario and not scenario:
+            return None
+        if example.setup is not None:
+            position = self._scenarios.make_example_position(example, scenario, options)
+            return None if position is None else (options, position)
+        return options, self._make_scenario(scenario, options) if scenario else None
 
     def _gather_patched(self, scenarios: Iterable[Scenario]) -> dict[str, Patched]:
         """What the layers that are on have changed: each set-up by its scenario, and the rest under ""."""

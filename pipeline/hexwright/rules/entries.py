@@ -5,11 +5,14 @@ What is written in another form than it is used is kept as `written_…` too, fo
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from hexwright.findings import Severity
+from hexwright.board.location import Location
+from hexwright.findings import Severity, Source
 from hexwright.model.base import Origin
+from hexwright.model.example_spec import ExampleBattleSpec
 from hexwright.rules.fields import Dependency
 from hexwright.rules.measures import measure
 from hexwright.rules.tables import BandTable
@@ -156,12 +159,34 @@ class Budget(RulebookEntry):
     remainder_name: str | None  # what expressions call that, if it has a name
 
 
+class StatedFigure(NamedTuple):
+    """A number as a worked example gives it."""
+
+    text: str
+    at: Source
+    value: Fraction
+    leeway: Fraction  # for one that is rounded
+
+    def allows(self, number: Fraction) -> bool:
+        return abs(number - self.value) <= self.leeway
+
+
+class ExampleBattle(NamedTuple):
+    spec: ExampleBattleSpec
+    sources: tuple[Location, ...]
+    target: Location
+    totals: Mapping[str, StatedFigure]  # by key
+    chances: Mapping[tuple[str, str], StatedFigure]  # by key and result
+
+
 @dataclass(frozen=True, eq=False)
 class WorkedExample(RulebookEntry):
     turn: int | None  # None for the scenario's first
     given: Mapping[str, ExactNumber]  # tracks and choices, by folded name
     expectations: tuple[Formula, ...]
     phase: str | None = None
+    battle: ExampleBattle | None = None
+    victory: "tuple[Victory, str] | None" = None  # the conditions, and the result that they should give
 
 
 @dataclass(frozen=True, eq=False)

@@ -68,15 +68,19 @@ class Rulebook:
         self.levels_by_status = {name: list_levels(status) for name, status in spec.statuses.items()}
         self.citations: list[tuple[tuple[str, ...], Origin]] = [(entry.cite, entry) for entry in spec.cited()]
 
-    def bind_example(self, name: str) -> WorkedExample | None:
+    def bind_example(self, name: str, scenario: Scenario | None) -> WorkedExample | None:
         """The example, if these rules have it and it has no mistake. Only one that is run is bound."""
         spec = self._names.spec.examples.get(name)
         if spec is None:
             return None
+        victory = self.find_victory(scenario.name if scenario else "")
+        has_faulty_victory = len(self.victories) < len(self._names.spec.victory)
         try:
-            return self._binder.bind_example(name, spec, self.budgets.values())
+            return self._binder.bind_example(name, spec, self.budgets.values(), victory)
         except RuleError as error:
-            self._report(error)
+            # A mistake in the victory conditions is reported once, and not again by all that count on them.
+            if victory or not has_faulty_victory:
+                self._report(error)
             return None
 
     def find_victory(self, scenario: str) -> Victory | None:

@@ -1,10 +1,8 @@
-"""The rules against their documents: citations and worked examples."""
+"""The rules against their documents: what they cite, and what they leave out."""
 
 from collections.abc import Iterator, Sequence, Set
 from itertools import groupby
 
-from hexwright.checks.rules._clauses import MessageClause
-from hexwright.checks.rules._explain import explain_failure
 from hexwright.checks.rules._sections import find_cited_section
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Check, Input, Skip, check
@@ -12,10 +10,6 @@ from hexwright.findings.hints import nearest
 from hexwright.model.base import Origin
 from hexwright.model.document import Document
 from hexwright.rules.engine import RuleEngine
-from hexwright.rules.entries import Formula
-from hexwright.rules.errors import Undecidable
-from hexwright.rules.evaluation.state import TurnState
-from hexwright.rules.timeline import Timeline
 
 # A longer run of sections is given by its ends.
 _LONGEST_RUN_LISTED = 3
@@ -136,49 +130,3 @@ def _name_uncovered(document: Document, indexes: Sequence[int], cited: Set[int |
             run_names = [f"{first} to {last}"]
         names += run_names
     return names
-
-
-@check("failed-example", "error", Input.RULE, on=RuleEngine)
-def failed_example(engine: RuleEngine, found: Check) -> Iterator[Finding]:
-    """A worked example does not come out as it says.
-
-    Either the rules as data differ from the rulebook, or the rulebook's example is wrong.
-
-    Example:
-        == game.yaml
-        tables:
-          Weather:
-            by: {roll: 1 to 6}
-      -     rows: {1 to 4: clear, 5 or more: mud}
-      +     rows: {1 to 3: clear, 4 or more: mud}
-        examples:
-          A wet spring: {expect: Weather(4) = mud}
-    """
-    for name, (options, scenario) in engine.rules.examples.items():
-        rulebook = engine.find_rulebook(options)
-        example = rulebook.bind_example(name)
-        if example is None:
-            continue
-        position = engine.make_position(scenario, example.given)
-        position.phase = example.phase
-        timeline = Timeline(rulebook, engine.evaluator, position)
-        state = timeline.make_state(example.turn or position.first_turn, keeps_units_in_place=True)
-        for i, expectation in enumerate(example.expectations):
-            if failure := _find_failure(engine, expectation, state):
-                message = MessageClause("the example '{example}' fails: ", example=name) + failure
-                at, key = example.origin.at("expect", i), f"{name} {expectation.text}"
-                yield found(message.wording, at, key=key, **message.facts)
-
-
-def _find_failure(engine: RuleEngine, expectation: Formula, state: TurnState) -> MessageClause | None:
-    """Why an expectation is false or cannot be worked out, or None if it holds."""
-    try:
-        if engine.evaluator.evaluate(expectation.tree, state):
-            return None
-    except Undecidable as undecidable:
-        return MessageClause(
-            "`{condition}` cannot be worked out: {reason}",
-            condition=expectation.text,
-            reason=undecidable.reason,
-        )
-    return explain_failure(engine.evaluator, expectation.tree, state)

@@ -53,9 +53,10 @@ class RuleDefinitions:
         this: ValueType | None,
         wanted: ValueType | None,
         is_in_battle: bool = False,
+        points: tuple[Payment, ...] = (),
     ) -> Formula:
         """An expression about a subject of type `this`. With no `wanted` type, it must be a list."""
-        scope = Scope(self.names, self, this)
+        scope = Scope(self.names, self, this, points=points)
         with errors_at(at):
             tree = bind_list(parse(text), scope) if wanted is None else bind_as(parse(text), scope, wanted)
             return Formula(text, tree if is_in_battle else _refuse_battle(tree))

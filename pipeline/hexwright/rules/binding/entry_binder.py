@@ -8,12 +8,14 @@ from typing import TypeVar
 from hexwright.findings import Source
 from hexwright.limits import TURNS
 from hexwright.model import rules_spec as specs
+from hexwright.model.example_spec import ExampleSpec
 from hexwright.rules import entries
 from hexwright.rules.binding.definitions import RuleDefinitions
+from hexwright.rules.binding.example_battles import bind_example_battle
 from hexwright.rules.binding.namespace import BudgetValue, describe_level
 from hexwright.rules.binding.victory import bind_victory
 from hexwright.rules.domains import read_domain
-from hexwright.rules.errors import ExpressionError, RuleError, errors_at
+from hexwright.rules.errors import ExpressionError, RuleError, UnknownName, errors_at
 from hexwright.rules.identifiers import find_defined_name, fold_identifier
 from hexwright.rules.value_types import HEX, NUMBER, PLACE, TRUTH, UNIT, ValueType
 from hexwright.rules.values import ExactNumber, read_number
@@ -161,7 +163,7 @@ class EntryBinder:
         return entries.Withdrawal(name, spec.cite, spec.text, spec, turn, tuple(units))
 
     def bind_example(
-        self, name: str, spec: specs.ExampleSpec, budgets: Iterable[entries.Budget]
+        self, name: str, spec: ExampleSpec, budgets: Iterable[entries.Budget], victory: entries.Victory | None
     ) -> entries.WorkedExample:
         """The example, with each given value checked against the range of its track or its choice."""
         ranges = {track.name: range(track.least, track.most + 1) for track in self._game.tracks}
@@ -183,14 +185,46 @@ class EntryBinder:
                     phase = find_defined_name(text, phases, "phase", at)
                 else:
                     given[fold_identifier(variable)] = _read_given(variable, text, ranges.get(variable))
+        points = tuple(entry.payment for entry in victory.points) if victory else ()
         expectations = []
         for i, text in enumerate(spec.expect):
-            expectations.append(
-                self._definitions.bind_formula(text, spec.at("expect", i), this=None, wanted=TRUTH)
-            )
+            at = spec.at("expect", i)
+            expectations.append(self._definitions.bind_formula(text, at, None, TRUTH, points=points))
         return entries.WorkedExample(
-            name, spec.cite, spec.text, spec, turn, given, tuple(expectations), phase
+            name,
+            spec.cite,
+            spec.text,
+            spec,
+            turn,
+            given,
+            tuple(expectations),
+            phase,
+            battle=self._bind_example_battle(spec),
+            victory=self._bind_example_victory(spec, victory),
         )
+
+    def _bind_example_battle(self, spec: ExampleSpec) -> entries.ExampleBattle | None:
+        if spec.battle is None:
+            return None
+        with errors_at(spec.at("battle")):
+            if self._names.spec.combat is None:
+                raise UnknownName("a battle needs the game's `combat`")
+            if spec.scenario is None and spec.setup is None:
+                raise ExpressionError(
+                    "a battle needs units", hint="give the example a `scenario` or a `setup`"
+                )
+        return bind_example_battle(spec.battle, self._names.places)
+
+    def _bind_example_victory(
+        self, spec: ExampleSpec, victory: entries.Victory | None
+    ) -> tuple[entries.Victory, str] | None:
+        if spec.victory is None:
+            return None
+        at = spec.at("victory")
+        if victory is None:
+            raise RuleError(UnknownName("no entry under `victory` is for this example's scenario"), at)
+        results = [*victory.outright, *(victory.levels.results if victory.levels else ())]
+        return victory, find_defined_name(spec.victory, results, "result", at)
 
     def _find_scenarios(self, spec: specs.RuleSpec | specs.VictorySpec) -> tuple[str, ...]:
         known = [scenario.name for scenario in self._game.scenarios]

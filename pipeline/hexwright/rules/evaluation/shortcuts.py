@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from hexwright.rules import tree
 from hexwright.rules.evaluation.filter_plans import (
+    find_near_test,
     is_personal,
     is_same_for_items,
     list_distance_ends,
@@ -21,6 +22,8 @@ from hexwright.rules.value_types import HEX, NUMBER, REGION, TRUTH, UNIT
 # The comparisons of a count that ask only whether there is any, or whether there is none.
 _MEANS_ANY = ((">", 0), (">=", 1), ("!=", 0))
 _MEANS_NONE = (("=", 0), ("<", 1), ("<=", 0))
+# A ring holds few units if the one before it held none. No map outgrows the last.
+_SEARCH_RADII = (1, 3, 8, 20, 60, 10_000)
 
 
 class Shortcut(NamedTuple):
@@ -42,6 +45,8 @@ def find_shortcut(node: Expression) -> Shortcut | None:
             return is_any if (node.op, number.value) in _MEANS_ANY else None
         case tree.ExtremeOver(op="min"):
             return _measure_to_nearest(node)
+        case tree.FunctionCall(function="distance"):
+            return _search_outwards(node)
         case tree.InRegion(region=tree.Surroundings(region=tree.HexesOf() as centers) as surroundings):
             return _look_near_subject(node.thing, centers.things, surroundings.radius)
     return None
@@ -77,6 +82,28 @@ def _measure_to_nearest(node: tree.ExtremeOver) -> Shortcut | None:
     for end, other in list_distance_ends(node.amount):
         if isinstance(end, tree.ListItem) and is_same_for_items(other):
             return Shortcut(tree.FunctionCall(NUMBER, "distance", (tree.HexesOf(REGION, node.items), other)))
+    return None
+
+
+def _search_outwards(node: tree.FunctionCall) -> Shortcut | None:
+    """The distance to the nearest few, for such as `distance(this, friends where it != this)`."""
+    for items, center in list_distance_ends(node):
+        filtered = expand_term(items)
+        if not isinstance(filtered, tree.Filtered) or filtered.type.item != UNIT or not is_personal(filtered):
+            continue
+        if not isinstance(center, tree.HexesOf) or not is_personal(center) or not is_same_for_items(center):
+            continue
+        shared, tests = plan_filter(filtered)
+        # A list that is kept to the subject's surroundings is short already.
+        if is_personal(shared) or any(map(find_near_test, tests)):
+            continue
+        nearest: Expression = tree.Constant(NUMBER, None)
+        for radius in reversed(_SEARCH_RADII):
+            around = tree.Surroundings(REGION, center, tree.Constant(NUMBER, radius))
+            near = tree.Filtered(filtered.type, filtered, tree.InRegion(TRUTH, tree.ListItem(UNIT), around))
+            gap = tree.FunctionCall(NUMBER, "distance", (center, tree.HexesOf(REGION, near)))
+            nearest = tree.IfThenElse(NUMBER, tree.FunctionCall(TRUTH, "any", (near,)), gap, nearest)
+        return Shortcut(nearest, (center.things, shared))
     return None
 
 

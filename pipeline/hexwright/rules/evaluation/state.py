@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from hexwright.board.location import Location, Locations
 from hexwright.board.queries import MapQueries
-from hexwright.model.control import is_control_marker
+from hexwright.model.control import is_control_marker, is_holding_unit
 from hexwright.model.game import Game
 from hexwright.model.out_of_play import list_dead_boxes
 from hexwright.model.scenarios import Scenario
@@ -127,8 +127,9 @@ class GamePosition:
     def claims(self) -> Mapping[Location | None, str | None]:
         """The side of each hex in which only one side has units, or else only one has a control marker."""
         markers = [piece for piece in self.markers if is_control_marker(piece.placement.unit)]
+        holders = [piece for piece in self.units if is_holding_unit(piece.placement.unit)]
         claims = {}
-        for pieces in (markers, self.units):
+        for pieces in (markers, holders):
             for hex, stack in _group(pieces, lambda piece: piece.hex).items():
                 sides = {piece.placement.unit.side for piece in stack} - {None}
                 if len(sides) == 1:
@@ -137,11 +138,11 @@ class GamePosition:
 
     @cached_property
     def setup_areas(self) -> Mapping[str, Locations]:
-        """By side, the hexes among which the players choose for any of its units."""
+        """By side, the hexes among which the players choose for any of its units that take control."""
         areas = defaultdict(set)
         for piece in self.units:
             placed = piece.placement
-            if placed.area and placed.unit.side:
+            if placed.area and placed.unit.side and is_holding_unit(placed.unit):
                 areas[placed.unit.side].add(placed.area.locations)
         return {side: frozenset[Location]().union(*hexes) for side, hexes in areas.items()}
 

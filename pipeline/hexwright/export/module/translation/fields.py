@@ -25,7 +25,7 @@ from hexwright.export.module.translation.regions import as_region, restrict
 from hexwright.export.module.translation.scope import EVERY_PAIR, PieceFrame, RunningPiece, Scope
 from hexwright.export.module.translation.translating import OnePiece, Translating, as_choice
 from hexwright.export.module.translation.truths import Condition, Truth, as_truth, conjoin, disjoin
-from hexwright.model.control import find_starting_control, is_control_marker
+from hexwright.model.control import find_starting_control, is_control_marker, is_holding_unit
 from hexwright.model.out_of_play import list_dead_boxes
 from hexwright.model.pieces import Unit
 from hexwright.model.scenarios import Placement
@@ -247,13 +247,9 @@ def _find_hex_control(work: Translating, hex: Choice, scope: Scope) -> Choice:
     control = combine(
         lambda one, where: where and find_starting_control(game, one, where), work.scenario, hex
     )
-    for can_claim in (is_control_marker, _is_unit):
+    for can_claim in (is_control_marker, is_holding_unit):
         control = combine(claim, control, *(is_there(side, can_claim) for side in game.sides))
     return control
-
-
-def _is_unit(unit: Unit) -> bool:
-    return unit.piece_type.is_unit
 
 
 def compare_units(work: Translating, left: Any, right: Any, scope: Scope) -> Condition:
