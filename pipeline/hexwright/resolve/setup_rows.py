@@ -1,10 +1,11 @@
 """A scenario's set-up files as rows, be they tables or printed lists."""
 
+import functools
 import re
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.board.board import Board
 from hexwright.board.grid import Grid
@@ -24,10 +25,13 @@ from hexwright.model.table_spec import TableSpec
 from hexwright.resolve.names import DefinedNames
 from hexwright.resolve.origins import get_unit_row
 from hexwright.resolve.place_finder import PlaceFinder
-from hexwright.resolve.tables import open_sheet, read_opened_table
+from hexwright.resolve.tables import is_in_document, open_sheet, read_opened_table
 from hexwright.resolve.tables.header import fold_heading
 from hexwright.resolve.tables.rows import PLACING_FIELDS, RowOrigin, plan_columns, was_written
 from hexwright.resolve.validate import missing_value
+
+if TYPE_CHECKING:
+    from hexwright.resolve.setup_lists import ScenarioLists
 
 
 @check("doubtful-position", "warning", Input.SETUP)
@@ -73,33 +77,73 @@ def read_setup_rows(
 ) -> list[SetupRow]:
     """The rows of one scenario's tables, and then those of its lists."""
     rows: list[SetupRow] = []
-    lists: list[_TextFile] = []
+    list_files: dict[str, None] = {}
     has_spaces = any(isinstance(board, Spaces) for board in finder.boards.values())
     model = SetupAmongSpacesRow if has_spaces else SetupRow
+
+    @functools.cache
+    def open_lists() -> "ScenarioLists":
+        from hexwright.resolve.setup_lists import ScenarioLists
+
+        return ScenarioLists(sources.diagnostics, units, unit_names, finder)
+
     for spec in specs:
-        if not _may_be_list(spec):
-            rows += _read_table(sources, spec, units, model)
+        if is_in_document(spec):
+            rows += _read_section(sources, spec, units, model, open_lists(), list_files)
+        elif not _may_be_list(spec):
+            rows += _read_table(sources, open_sheet(sources, spec, model), spec, units, model)
+        elif (file := _read_text_file(sources, spec)) is None:
             continue
-        file = _read_text_file(sources, spec)
-        if file is None:
-            continue
-        if _UNIT_HEADING.search(file.content[:_TOP_OF_FILE]):
-            rows += _read_table(sources, spec, units, model)
+        elif _UNIT_HEADING.search(file.content[:_TOP_OF_FILE]):
+            rows += _read_table(sources, open_sheet(sources, spec, model), spec, units, model)
         elif file.content.strip():
-            lists.append(file)
+            open_lists().add_file(file.name, file.content)
+            list_files[file.name] = None
         else:
             sources.diagnostics.report(missing_value("the list is empty", Source(file.name, 1)))
     if doubt := _find_doubtful_positions(rows, finder.boards.values()):
         sources.diagnostics.report(doubt)
-    if not lists:
+    if not open_lists.cache_info().currsize:
         return rows
-    from hexwright.resolve.setup_lists import read_setup_lists
-
-    listed = read_setup_lists(sources.diagnostics, lists, rows, units, unit_names, finder)
-    for file in lists:
-        lines = [at.line or 0 for row in listed if (at := row.at()).file == file.name]
-        sources.tables.append(TableReading(file.name, "a set-up list", lines))
+    listed = open_lists().make_rows(rows)
+    for name in list_files:
+        lines = [at.line or 0 for row in listed if (at := row.at()).file == name]
+        sources.tables.append(TableReading(name, "a set-up list", lines))
     return rows + listed
+
+
+def _read_section(
+    sources: SourceFiles,
+    spec: TableSpec,
+    units: Mapping[str, Unit],
+    model: type[SetupRow],
+    lists: "ScenarioLists",
+    list_files: dict[str, None],
+) -> list[SetupRow]:
+    """The rows of a document's section that name one unit each. All else that it lists goes to `lists`."""
+    from hexwright.resolve.printed_tables.kinds import guess_kinds
+    from hexwright.resolve.printed_tables.sections import is_list_heading, open_section, refuse_empty
+
+    name = sources.locate(spec.file, spec.at("file"))
+    if name is None or spec.is_damaged():
+        return []
+    section = open_section(sources, name, spec, lambda text: is_list_heading(text) or lists.is_heading(text))
+    if section is None:
+        return []
+    is_mapped = bool(spec.columns or spec.only or spec.skip) or spec.header is not True
+    has_list = not (is_mapped and section.tables) and lists.add_section(name, section.lines) > 0
+    if has_list:
+        list_files[name] = None
+    # A section may have other tables too, such as one of supplies.
+    tables = [sheet for sheet in section.tables if "setup" in guess_kinds(sheet)]
+    if not tables and not has_list:
+        tables = section.tables[:1]
+        if not tables:
+            sources.diagnostics.report(refuse_empty(section, spec.at("sheet")).finding)
+    rows = []
+    for sheet in tables:
+        rows += lists.add_printed_rows(_read_table(sources, sheet, spec, units, model))
+    return rows
 
 
 def _may_be_list(spec: TableSpec) -> bool:
@@ -120,10 +164,13 @@ def _read_text_file(sources: SourceFiles, spec: TableSpec) -> _TextFile | None:
 
 
 def _read_table(
-    sources: SourceFiles, spec: TableSpec, units: Mapping[str, Unit], model: type[SetupRow]
+    sources: SourceFiles,
+    sheet: TableSheet | None,
+    spec: TableSpec,
+    units: Mapping[str, Unit],
+    model: type[SetupRow],
 ) -> list[SetupRow]:
     """The rows of one set-up table, without those whose place was reported as unreadable."""
-    sheet = open_sheet(sources, spec, model)
     if sheet is None:
         return []
     rows = read_opened_table(sources, sheet, spec, model, _find_units_defined_in(sheet, units)).rows
@@ -217,6 +264,10 @@ def _list_placing_headings(origin: RowOrigin, setups: Iterable[TableSpec]) -> li
         is_other_sheet = setup.sheet and sheet.name and fold(setup.sheet) != fold(sheet.name)
         if setup.is_damaged() or is_other_sheet:
             continue
+        if sheet.printed:
+            from hexwright.resolve.printed_tables.opening import map_printed_table
+
+            _, setup = map_printed_table(sheet, setup, SetupRow, [])
         _, plan = plan_columns(sheet, setup, SetupRow, [], shared=True)
         if plan:
             for field in (*PLACING_FIELDS, "map", "state"):

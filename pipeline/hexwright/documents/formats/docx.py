@@ -105,7 +105,8 @@ class _ParagraphContent:
     def _add_run(self, run: Element) -> None:
         start = len(self.pieces)
         self.gather(run, find_setting(run, "rPr/b") in _SWITCHED_ON)
-        if start and find_setting(run, "rPr/vertAlign") == "superscript":
+        is_lifted = parse_integer(find_setting(run, "rPr/position"), 0) > 0
+        if start and (is_lifted or find_setting(run, "rPr/vertAlign") == "superscript"):
             self.pieces[start:] = [raise_mark("".join(self.pieces[start:]))]
 
     def _add(self, piece: str, bold: bool) -> None:

@@ -54,6 +54,10 @@ class PrintedBook:
         key = fold_title(name)
         return [title for title in self.titles if key in title.list_spellings()]
 
+    def list_section_titles(self) -> list[PrintedTitle]:
+        """The titles that surely open a section, and the short lines that say they head a list."""
+        return [title for title in self.titles if title.name and (title.is_sure or title.names_list)]
+
     def list_tables_under(self, title: PrintedTitle, is_list_heading: ListHeadingTest) -> list[NamedTable]:
         """The tables of a title's section, or else the one beside it that is named for it."""
         start, end = title.place, self._find_end(title, is_list_heading)

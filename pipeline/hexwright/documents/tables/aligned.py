@@ -6,6 +6,7 @@ from statistics import median
 
 from hexwright.documents.tables.aligned_cells import (
     WIDEST_WRAP,
+    are_rows_spaced,
     count_ruled_off,
     find_columns,
     list_covered,
@@ -20,8 +21,6 @@ from hexwright.documents.wording import is_finished
 # In sizes of the type: a longer step than the first is a blank line, and one over the second ends a table.
 _BLANK_LINE = 2.3
 _WIDEST_STEP = 6
-# The lines of a cell lie half a step from its neighbours' if they are centred.
-_HALF_STEP = 0.9
 # In some column of a table, the cells usually have at most this many words.
 _MOST_WORDS = 4
 _MOST_BANNER_WORDS = 6
@@ -57,9 +56,10 @@ def _find_blocks(stripes: Sequence[Stripe]) -> Iterator[range]:
             last += 1
             last_wide = last if _is_wide(stripes[last]) else last_wide
         end = last_wide + 1
-        while end <= last and _is_overhang(stripes[end], stripes[end - 1], stripes[last_wide]):
+        is_spaced = are_rows_spaced(stripes[first:end])
+        while end <= last and _is_overhang(stripes[end], stripes[end - 1], stripes[last_wide], is_spaced):
             end += 1
-        while first > start and _is_overhang(stripes[first - 1], stripes[first], stripe):
+        while first > start and _is_overhang(stripes[first - 1], stripes[first], stripe, is_spaced):
             first -= 1
         yield range(first, end)
         start = end
@@ -81,10 +81,10 @@ def _goes_on(row: Stripe, last: Stripe, stripe: Stripe) -> bool:
     is_across = piece.left < first.right and piece.right > second.left + stripe.size
     if is_across and len(piece.words) > _MOST_WORDS:
         return False
-    return step < _HALF_STEP or not (is_set_apart(stripe.line) and piece.left < first.right)
+    return not (is_set_apart(stripe.line) and piece.left < first.right)
 
 
-def _is_overhang(lone: Stripe, neighbour: Stripe, row: Stripe) -> bool:
+def _is_overhang(lone: Stripe, neighbour: Stripe, row: Stripe, is_spaced: bool) -> bool:
     """Whether a stripe above or below the table's first or last `row` is part of one of that row's cells."""
     step = lone.measure_step(neighbour) or neighbour.measure_step(lone)
     if len(lone.pieces) != 1 or step is None or step > WIDEST_WRAP:
@@ -95,7 +95,7 @@ def _is_overhang(lone: Stripe, neighbour: Stripe, row: Stripe) -> bool:
         return False
     is_in_first_column = piece.left < row.pieces[0].right
     is_rest = lone.y > row.y and piece.text[:1].islower() and not is_finished(piece.text)
-    return step < _HALF_STEP or not is_in_first_column or is_rest
+    return not is_in_first_column or is_rest or (lone.y > row.y and is_spaced)
 
 
 def _join_blocks(stripes: Sequence[Stripe], blocks: list[range]) -> Iterator[list[Stripe]]:

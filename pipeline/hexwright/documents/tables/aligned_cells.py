@@ -3,15 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
-from statistics import median_high
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 from hexwright.documents.tables.rows import PrintedRow, goes_on_from, join_wrapped
 from hexwright.documents.tables.stripes import Stripe, TextPiece
 
-# Lines that are closer than this share of the step between rows belong to one row.
-_WRAP_STEP = 0.9
+# Where more of the rows than this have space between them, those that have none are wrapped.
+_SPACED_SHARE = 0.6
 # The lines of one cell are at most this many sizes of the type apart.
 WIDEST_WRAP = 1.35
 _DEEPEST_HEADER = 4
@@ -83,29 +82,29 @@ def make_rows(stripes: Sequence[Stripe]) -> list[PrintedRow]:
     else:
         columns = find_columns(stripes)
         texts = [_fill_cells(stripe, columns) for stripe in stripes]
-    steps = [upper.measure_step(lower) for upper, lower in pairwise(stripes)]
-    row_step = _measure_row_step(texts, steps)
-    is_spaced = row_step * _WRAP_STEP > min(filter(None, steps), default=row_step)
+    is_spaced = are_rows_spaced(stripes)
     rows = [PrintedRow(texts[0], stripes[0].line)]
-    for stripe, cells, step in zip(stripes[1:], texts[1:], steps, strict=True):
-        is_close = step is not None and step <= WIDEST_WRAP
-        if (
-            step
-            and is_close
-            and (step < row_step * _WRAP_STEP if is_spaced else goes_on_from(rows[-1].cells, cells))
-        ):
+    for (above, stripe), cells in zip(pairwise(stripes), texts[1:], strict=True):
+        if _is_close(above, stripe) and (is_spaced or goes_on_from(rows[-1].cells, cells)):
             rows[-1] = rows[-1]._replace(cells=join_wrapped(rows[-1].cells, cells))
         else:
             rows.append(PrintedRow(cells, stripe.line))
     return rows
 
 
-def _measure_row_step(texts: list[list[str]], steps: list[float | None]) -> float:
-    """The usual step down to a new row. Half steps, as beside a cell that is centred, do not count."""
-    to_new_rows = [
-        step for step, cells in zip(steps, texts[1:], strict=True) if step and step >= 1 and cells[0]
+def are_rows_spaced(stripes: Sequence[Stripe]) -> bool:
+    """Whether rows stand further apart than the lines of a cell do, so that close lines are one row."""
+    most = max(len(stripe.pieces) for stripe in stripes)
+    full = [place for place, stripe in enumerate(stripes) if len(stripe.pieces) == most]
+    spaced = [
+        not all(starmap(_is_close, pairwise(stripes[upper : lower + 1]))) for upper, lower in pairwise(full)
     ]
-    return median_high(to_new_rows or [WIDEST_WRAP])
+    return sum(spaced) > _SPACED_SHARE * len(spaced)
+
+
+def _is_close(above: Stripe, below: Stripe) -> bool:
+    step = above.measure_step(below)
+    return step is not None and step <= WIDEST_WRAP
 
 
 def _fill_cells(stripe: Stripe, columns: Sequence[ColumnEdges]) -> list[str]:

@@ -11,6 +11,8 @@ from hexwright.documents.lines import LineLayout, PlacedWord, TextLine, clean
 # All of these are in sizes of the type. A space between words is about 0.3, and two typed spaces are 1.
 _CELL_GAP = 0.55
 _SAME_BASELINE = 0.3
+# A cell that is centred beside one of two lines stands this far from each.
+_HALF_LINE = 0.7
 # The spaces of a justified line are stretched alike, and no further than this.
 _WIDEST_STRETCH = 2.1
 _STRETCH_SLACK = 0.55
@@ -42,7 +44,7 @@ class TextPiece(NamedTuple):
 
 @dataclass
 class Stripe:
-    """All that stands on one baseline. It has no pieces if it cannot be in a table."""
+    """All that stands side by side. It has no pieces if it cannot be in a table."""
 
     pieces: list[TextPiece]
     y: float
@@ -122,14 +124,15 @@ def _is_rest_of_cell(last: Stripe, stripe: Stripe, lowest: Stripe) -> bool:
 
 
 def _insert(stripes: list[Stripe], stripe: Stripe) -> None:
-    """Put it among the last stripes by its height, and join it to any on the same baseline."""
-    slack = _SAME_BASELINE * stripe.size
+    """Put it among the last stripes by its height, and join it to any that it stands beside."""
+    slack = _HALF_LINE * stripe.size
     place = len(stripes)
     while place and stripes[place - 1].pieces and stripes[place - 1].y > stripe.y - slack:
         other = stripes[place - 1]
         if other.line.page != stripe.line.page or other.y - stripe.y > _TALLEST_CELL * stripe.size:
             break
         if abs(other.y - stripe.y) <= slack:
+            other.y = min(other.y, stripe.y)
             other.pieces = sorted(other.pieces + stripe.pieces, key=lambda piece: piece.left)
             other.indexes += stripe.indexes
             return

@@ -15,6 +15,7 @@ _CAPTION = re.compile(
     re.I,
 )
 _NAMES_TABLE = re.compile(r"\b(?:table|chart|schedule)\b", re.IGNORECASE)
+_NAMES_LIST = re.compile(r"set[- ]?up|deployment|reinforcements|order of battle|scenario", re.IGNORECASE)
 _RUN_IN = re.compile(r"(?P<title>[^:.]{2,70})[:.] ")
 _LAST_BRACKETS = re.compile(r"(?P<before>.+?) ?[(\[](?P<inside>[^()\[\]]+)[)\]]")
 _LONGEST_TITLE = 110
@@ -42,6 +43,10 @@ class PrintedTitle(NamedTuple):
     @property
     def names_table(self) -> bool:
         return self.is_numbered_caption or bool(_NAMES_TABLE.search(self.name))
+
+    @property
+    def names_list(self) -> bool:
+        return bool(_NAMES_LIST.search(self.name))
 
     @property
     def short_name(self) -> str:

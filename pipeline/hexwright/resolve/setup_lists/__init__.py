@@ -5,7 +5,8 @@ the units after each place. Both ask `phrases` and `brackets` for the form of th
 `unit_matcher` picks the units that each item means. What names a place is for board/places.py to say.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from hexwright.findings import FindingError
 from hexwright.findings.diagnostics import Diagnostics
@@ -13,36 +14,74 @@ from hexwright.model.pieces import Unit
 from hexwright.model.rows import SetupRow
 from hexwright.resolve.names import DefinedNames
 from hexwright.resolve.place_finder import PlaceFinder
-from hexwright.resolve.setup_lists.lines import split_lines
+from hexwright.resolve.setup_lists.lines import join_run_on_lines, split_lines
 from hexwright.resolve.setup_lists.reader import ListEntry, ListReader
 from hexwright.resolve.setup_lists.unit_matcher import UnitMatcher
 from hexwright.resolve.tables.build import build_rows
 
+if TYPE_CHECKING:
+    from hexwright.documents.lines import TextLine
 
-def read_setup_lists(
-    diagnostics: Diagnostics,
-    texts: Iterable[tuple[str, str]],
-    table_rows: Iterable[SetupRow],
-    units: Mapping[str, Unit],
-    unit_names: DefinedNames,
-    finder: PlaceFinder,
-) -> list[SetupRow]:
-    """The rows of one scenario's lists, given each file's name and text.
 
-    The units that the scenario's tables place, in `table_rows`, are not picked again.
-    """
-    matcher = UnitMatcher(diagnostics, units, unit_names)
-    for row in table_rows:
-        matcher.count_as_placed(row.unit, row.count)
-    entries: list[ListEntry] = []
-    for file, content in texts:
+class ScenarioLists:
+    """Gathers the lists of one scenario, so that none picks a unit that another has placed."""
+
+    def __init__(
+        self,
+        diagnostics: Diagnostics,
+        units: Mapping[str, Unit],
+        unit_names: DefinedNames,
+        finder: PlaceFinder,
+    ) -> None:
+        self._diagnostics = diagnostics
+        self._unit_names = unit_names
+        self._places = finder.parser
+        self._matcher = UnitMatcher(diagnostics, units, unit_names)
+        self._entries: list[ListEntry] = []
+
+    def add_file(self, file: str, content: str) -> None:
         try:
             lines = split_lines(content, file)
         except FindingError as error:
-            diagnostics.report(error.finding)
+            self._diagnostics.report(error.finding)
         else:
-            entries += ListReader(diagnostics, matcher, finder.parser).read(lines)
-    return _make_rows(diagnostics, entries, matcher)
+            self._entries += self._make_reader().read(lines)
+
+    def add_section(self, file: str, lines: "Sequence[TextLine]") -> int:
+        """Read the list among a document's lines, and return how many items it has."""
+        from hexwright.resolve.setup_lists.documents import ProseSifter
+
+        sifted = ProseSifter(self._diagnostics, self._matcher, self._places).sift(file, lines)
+        entries = self._make_reader().read(join_run_on_lines(sifted))
+        self._entries += entries
+        return len(entries)
+
+    def add_printed_rows(self, rows: Iterable[SetupRow]) -> list[SetupRow]:
+        """Read the rows of a document's table that list units, and return those that name just one."""
+        from hexwright.resolve.setup_lists.table_rows import list_possible_owners, settle_arrival
+
+        reader = self._make_reader()
+        plain = []
+        for row in rows:
+            if len(self._unit_names.list_matches(row.unit)) == 1:
+                plain.append(settle_arrival(row))
+            else:
+                owner = next(filter(self._matcher.is_owner, list_possible_owners(row)), None)
+                self._entries += reader.read_row(settle_arrival(row), owner)
+        return plain
+
+    def is_heading(self, text: str) -> bool:
+        """Whether a short line is a side, a nation or a unit, and so is no title that ends a list."""
+        return self._matcher.is_owner(text) or self._matcher.is_name(text) or self._places.knows(text)
+
+    def make_rows(self, table_rows: Iterable[SetupRow]) -> list[SetupRow]:
+        """The rows of all the lists. The units that `table_rows` place are not picked again."""
+        for row in table_rows:
+            self._matcher.count_as_placed(row.unit, row.count)
+        return _make_rows(self._diagnostics, self._entries, self._matcher)
+
+    def _make_reader(self) -> ListReader:
+        return ListReader(self._diagnostics, self._matcher, self._places)
 
 
 def _make_rows(diagnostics: Diagnostics, entries: list[ListEntry], matcher: UnitMatcher) -> list[SetupRow]:

@@ -1,7 +1,7 @@
 """The lines of a set-up list, without its remarks and its Markdown."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, LiteralString, NamedTuple
 
 from hexwright.findings import Finding, Source, Span
@@ -44,7 +44,7 @@ class ListLine(NamedTuple):
 
     text: str
     at: Source
-    span: Span
+    span: Span | None  # a line of a document has none
     indent: int
     heading_level: int  # how many # begin a heading in Markdown; 0 for any other line
 
@@ -53,8 +53,12 @@ def split_lines(content: str, file: str) -> list[ListLine]:
     """The lines that say something. Raises FindingError if the list is too large to read."""
     ROWS.enforce(content.count("\n"), Source(file))
     PIECES.enforce(sum(map(content.count, _ITEM_MARKS)), Source(file))
+    return join_run_on_lines(_list_plain_lines(content, file))
+
+
+def join_run_on_lines(parts: Iterable[ListLine]) -> list[ListLine]:
     lines: list[ListLine] = []
-    for line in _list_plain_lines(content, file):
+    for line in parts:
         if lines and _runs_on(lines[-1], line):
             lines[-1] = _join_lines(lines[-1], line)
         else:
@@ -100,7 +104,9 @@ def _runs_on(line: ListLine, following: ListLine) -> bool:
 
 
 def _join_lines(line: ListLine, following: ListLine) -> ListLine:
-    span = line.span._replace(end_line=following.span.end_line, end_column=following.span.end_column)
+    span = line.span
+    if span and following.span:
+        span = span._replace(end_line=following.span.end_line, end_column=following.span.end_column)
     return line._replace(text=f"{line.text} {following.text}", span=span)
 
 

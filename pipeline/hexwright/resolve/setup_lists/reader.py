@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hexwright.board.places import LocationParser, standardize_place
 from hexwright.findings import Source
 from hexwright.findings.diagnostics import Diagnostics
+from hexwright.model.rows import SetupRow
 from hexwright.resolve.leaders import parse_leader
 from hexwright.resolve.setup_lists.brackets import Labelled, cut_at, join_parts, split_at_colon
 from hexwright.resolve.setup_lists.headings import Headings, WrittenValue
@@ -76,6 +77,25 @@ class ListReader:
                 self._diagnostics.findings += sections.describe_open()
         self._leave_place()
         return self._entries
+
+    def read_row(self, row: SetupRow, owner: str | None) -> list[ListEntry]:
+        """The entries of a table's row whose cell of units is a list, such as `A & B` or `A at 0101`."""
+        line = ListLine(row.unit, row.at("unit"), None, 0, 0)
+        if flaw := find_flaw(line):
+            self._diagnostics.report(flaw)
+            return []
+        turn = WrittenValue(row.turn, row.at("turn")) if row.turn else None
+        written = row.hex or row.region or ""
+        pairs = [] if written else self._pair_units_with_places(row.unit)
+        entries = []
+        for units, place in pairs or [UnitAndPlace(row.unit, written)]:
+            placed = WrittenValue(standardize_place(place), row.at("hex")) if place else None
+            for wanted in self._items.read(units, line.at, owner):
+                number = row.count if row.count > 1 and wanted.number is None else wanted.number
+                entries.append(
+                    ListEntry(wanted._replace(number=number, state=wanted.state or row.state), placed, turn)
+                )
+        return entries
 
     def _read_markdown_heading(self, line: ListLine) -> bool:
         """Take in a turn, a side or a place, and return whether it is one."""

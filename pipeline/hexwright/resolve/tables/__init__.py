@@ -5,7 +5,7 @@ fields (`columns`), its remarks are left out (`remarks`), and the text of each f
 (`values`) and validated (`build`). `rows` takes those steps in order.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from hexwright.findings import Finding, FindingError, Source
@@ -31,6 +31,9 @@ __all__ = ["Table", "open_sheet", "read_sheet", "read_table", "table_of"]
 
 _WORKBOOK_ENDINGS = (".xlsx", ".xlsm", ".xls", ".ods")
 _JSON_ENDINGS = (".json", ".jsonl", ".ndjson")
+# Text and Markdown are documents only if `sheet` names a part of them.
+_DOCUMENT_ENDINGS = (".pdf", ".docx", ".html", ".htm")
+_TEXT_ENDINGS = (".txt", ".md", ".markdown")
 _MARKUP_STARTS = ("<?xml", "<html", "<!doctype", "<table")
 
 
@@ -53,16 +56,21 @@ def read_sheet(sources: SourceFiles, spec: TableSpec) -> TableSheet | None:
 
 
 def read_table(
-    sources: SourceFiles, specs: Iterable[TableSpec], model: type[AnyRow], key: KeyPath = ()
+    sources: SourceFiles,
+    specs: Iterable[TableSpec],
+    model: type[AnyRow],
+    key: KeyPath = (),
+    features: Collection[str] = (),
 ) -> Table[AnyRow]:
     """The rows of all the files, in order, once each mistake in them is reported.
 
     `key` is where game.yaml names them. If a file or a row is lost, the diagnostics have it as incomplete.
+    `features` are the rows of a document's terrain chart that are no terrains.
     """
     rows = []
     whole = True
     for spec in specs:
-        table = read_opened_table(sources, open_sheet(sources, spec, model), spec, model)
+        table = read_opened_table(sources, open_sheet(sources, spec, model), spec, model, features=features)
         rows += table.rows
         whole = whole and table.whole
     if key and not whole:
@@ -76,6 +84,7 @@ def read_opened_table(
     spec: TableSpec,
     model: type[AnyRow],
     units: Mapping[int, str] | None = None,
+    features: Collection[str] = (),
 ) -> Table[AnyRow]:
     """The rows of a sheet that has been opened, as `read_rows` gives them, or none if it could not be."""
     # Where a mistake was cut out of its entry in game.yaml, a sound table would seem wrong.
@@ -86,6 +95,10 @@ def read_opened_table(
             invalid_value("this kind of table has no ids to make", spec.at("make_ids"))
         )
         return Table([], whole=False)
+    if sheet.printed:
+        from hexwright.resolve.printed_tables.opening import map_printed_table
+
+        sheet, spec = map_printed_table(sheet, spec, model, sources.diagnostics.findings, features)
     table = read_rows(sheet, spec, model, sources.diagnostics.findings, units)
     if table.reading:
         sources.tables.append(table.reading)
@@ -97,7 +110,19 @@ def open_sheet(sources: SourceFiles, spec: TableSpec, model: type[Row] | None = 
     name = sources.locate(spec.file, spec.at("file"))
     if name is None or spec.is_damaged():
         return None
+    if is_in_document(spec):
+        from hexwright.resolve.printed_tables.opening import take_sheet
+        from hexwright.resolve.printed_tables.sections import open_section
+
+        section = open_section(sources, name, spec)
+        return section and sources.read(name, lambda _: take_sheet(section, model, spec.at("sheet")))
     return sources.read(name, lambda path: _read_file(path, name, spec, model, sources.diagnostics.findings))
+
+
+def is_in_document(spec: TableSpec) -> bool:
+    """Whether it names a table or a list in a rule document."""
+    file = spec.file.lower()
+    return file.endswith(_DOCUMENT_ENDINGS) or bool(spec.sheet and file.endswith(_TEXT_ENDINGS))
 
 
 def _read_file(

@@ -103,6 +103,12 @@ class ColumnPlanner:
             self._require_fields(shared)
         return self._plan if self._is_usable else None
 
+    def make_stated_plan(self) -> ColumnPlan:
+        """Only what game.yaml says of the columns and the rows, as far as it fits the sheet."""
+        self._take_mapped_columns()
+        self._take_filters()
+        return self._plan
+
     def _take_mapped_columns(self) -> None:
         """Plan what `columns` in game.yaml maps: as a field of that name, or else as a property."""
         for name, recipe in self._spec.columns.items():

@@ -38,6 +38,10 @@ def read_cell_grid(sources: SourceFiles, spec: TableSpec) -> CellGrid | None:
     for key in _UNUSED_KEYS:
         if getattr(spec, key):
             diagnostics.report(invalid_value("this kind of table has no `{name}`", spec.at(key), name=key))
+    if sheet.printed:
+        from hexwright.resolve.printed_tables.opening import tidy_grid
+
+        sheet = tidy_grid(sheet, diagnostics.findings)
     sheet = _drop_notes(sheet)
     if min(len(sheet.rows), sheet.width) < 2 or len(sheet.rows) * sheet.width > _MOST_CELLS:
         wording = "{file} should have headings along its top and down its side, and up to {most:,} cells"

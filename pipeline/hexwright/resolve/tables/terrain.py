@@ -30,8 +30,8 @@ class _OwnColumns(NamedTuple):
 
 def expand_ground_tables(sources: SourceFiles, tree: Entries) -> None:
     """If `terrain` or `features` names a table, put a mapping of its rows in its place."""
-    _expand(sources, tree, "terrain", TerrainRow)
     _expand(sources, tree, "features", FeatureRow)
+    _expand(sources, tree, "terrain", TerrainRow)
 
 
 def _expand(sources: SourceFiles, tree: Entries, key: str, model: type[_GroundRow]) -> None:
@@ -44,7 +44,9 @@ def _expand(sources: SourceFiles, tree: Entries, key: str, model: type[_GroundRo
     if spec is None:
         diagnostics.leave_out(key)
         return
-    rows = read_table(sources, [spec], model, key=(key,)).rows
+    features = tree.get("features")
+    feature_names = list(features) if isinstance(features, Entries) else []
+    rows = read_table(sources, [spec], model, key=(key,), features=feature_names).rows
     own_columns = _sort_own_columns(diagnostics, rows, spec)
     for row in _drop_repeats(diagnostics, rows):
         kinds[row.name] = _write_out(row, own_columns)

@@ -1,0 +1,64 @@
+"""What a table seems to be, by its headings, its cells and its title."""
+
+import re
+from typing import Literal
+
+from hexwright.formats.tables.sheet import TableSheet
+from hexwright.resolve.printed_tables.setups import PLACE_HEADING, TURN_HEADING, UNIT_HEADINGS
+from hexwright.resolve.printed_tables.terrain import TERRAIN_HEADING
+from hexwright.resolve.printed_tables.units import FACTORS, FACTORS_HEADING, FIGURE_HEADINGS, NAME_HEADINGS
+
+TableKind = Literal[
+    "combat", "terrain", "features", "units", "setup", "hexes", "hexsides", "places", "lookup", "chart"
+]
+
+_ODDS = re.compile(r"\W*[0-9.½]+ ?(?::| to | ?[-–] ?(?=1\b)) ?[0-9.]+\b.*|[0-9]+%.*")
+_BAND = re.compile(r"[-+−–<>≤≥= ]*[0-9][-+−–0-9.,… *]*(?:(?:to|or|and) .*)?")
+_OF_DICE = re.compile(r"\b(?:die|dice|roll|dr|[0-9]?d[0-9]+)\b")
+_OF_COMBAT = re.compile(r"\b(?:combat|crt|assault|fire|barrage|bombardment|odds)\b", re.IGNORECASE)
+_OF_SETUP = re.compile(r"set[- ]?up|deploy|reinforce|schedule|arrival|at start|scenario", re.IGNORECASE)
+
+
+def guess_kinds(sheet: TableSheet) -> list[TableKind]:
+    """What it may be used as, or else a chart for the players. Its first row is its header."""
+    header, *body = sheet.rows
+    headings = [" ".join(re.findall(r"[\w#]+", cell.lower().replace("_", " "))) for cell in header]
+    title = sheet.name or sheet.file
+    side = [row[0] for row in body if row[0]]
+
+    def has(*patterns: str) -> bool:
+        return any(re.fullmatch(pattern, heading) for pattern in patterns for heading in headings)
+
+    has_odds = _mostly_fit(_ODDS, header[1:]) or _mostly_fit(_ODDS, side)
+    is_of_bands = _mostly_fit(_BAND, header[1:]) and _mostly_fit(_BAND, side)
+    if len(header) > 2 and (has_odds or (is_of_bands and _OF_COMBAT.search(title))):
+        return ["combat"]
+    if has("from") and has("to") and has("feature"):
+        return ["hexsides"]
+    if has("hex") and has("terrain"):
+        return ["hexes"]
+    if re.fullmatch(TERRAIN_HEADING, headings[0]) or (has("move") and "terrain" in title.lower()):
+        return ["features" if "feature" in headings[0] and has("kind") else "terrain"]
+    kinds: list[TableKind] = []
+    has_factors = any(
+        _mostly_fit(re.compile(FACTORS), list(column)) for column in list(zip(*body, strict=True))[1:]
+    )
+    if has("id", *NAME_HEADINGS) and (
+        has_factors or has(FACTORS_HEADING, *FIGURE_HEADINGS) or (has("id") and has("nation"))
+    ):
+        kinds.append("units")
+    names_units = has(*UNIT_HEADINGS) and (kinds or not has("name"))
+    if has(PLACE_HEADING, TURN_HEADING) and (names_units or _OF_SETUP.search(title)):
+        kinds.append("setup")
+    if kinds:
+        return kinds
+    if has("name") and has("hex"):
+        return ["places"]
+    if _OF_DICE.search(headings[0]) and _mostly_fit(_BAND, side):
+        return ["lookup"]
+    return ["chart"]
+
+
+def _mostly_fit(pattern: re.Pattern[str], cells: list[str]) -> bool:
+    filled = list(filter(None, cells))
+    return 2 * sum(bool(pattern.fullmatch(cell)) for cell in filled) > len(filled)

@@ -1,0 +1,195 @@
+"""The tables of a document or a workbook, each with what it seems to be, and how game.yaml would name it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from hexwright.documents import SUFFIXES
+from hexwright.documents.tables import PrintedBook, read_book
+from hexwright.documents.tables.sheets import make_sheet
+from hexwright.documents.tables.titles import PrintedTitle
+from hexwright.findings import FindingError, Source
+from hexwright.formats.source_files import SourceFiles
+from hexwright.formats.tables.sheet import TableSheet
+from hexwright.formats.tables.workbook import is_workbook, list_sheet_names
+from hexwright.formats.text import read_bytes
+from hexwright.formats.yaml_writer import Plain, write_inline
+from hexwright.limits import WORKBOOK_BYTES
+from hexwright.model.rows import Row, SetupRow, TerrainRow, UnitRow
+from hexwright.model.table_spec import TableSpec
+from hexwright.resolve.printed_tables.kinds import TableKind, guess_kinds
+from hexwright.resolve.printed_tables.opening import map_printed_table
+from hexwright.resolve.printed_tables.sections import (
+    PrintedSection,
+    find_section,
+    is_list_heading,
+    make_section,
+)
+from hexwright.resolve.printed_tables.terrain import guess_kind
+from hexwright.resolve.printed_tables.units import tabulate_unit_list
+from hexwright.resolve.tables import open_sheet
+from hexwright.resolve.tables.header import fold_heading
+
+# A section is a list if so many lines are like "0101: ...", "Bardia (C4321): ..." or "Turn 2: ...".
+_FEWEST_LISTED = 2
+_PLACING_LINE = re.compile(
+    r"[-•* ]*(?:(?:[\w '’.-]{1,30} \(|hex(?:es)? )?[A-Z]{0,2} ?[0-9]{4}\)?(?:(?:,| or) \w+)*"
+    r"|(?:game[- ])?turn [0-9]+\b[^:]{0,40}):",
+    re.IGNORECASE,
+)
+_MODELS: dict[TableKind, type[Row]] = {"terrain": TerrainRow, "units": UnitRow, "setup": SetupRow}
+
+
+class TableUse(NamedTuple):
+    """One way for game.yaml to name a table."""
+
+    kind: TableKind
+    keys: tuple[str, ...]  # that lead to it, such as ("combat", "table")
+    entry: dict[str, Plain]  # `file`, `sheet` and whatever else it needs
+
+    @property
+    def yaml(self) -> str:
+        """The line for game.yaml."""
+        first, *inner = self.keys
+        value: Plain = self.entry
+        for key in reversed(inner):
+            value = {key: value}
+        return f"{first}: {write_inline(value)}"
+
+
+class ListedTable(NamedTuple):
+    name: str | None  # what `sheet` calls it; None for a file that is one table
+    at: Source
+    sheet: TableSheet | None  # with its header first; None for a set-up list
+    rows: int
+    uses: list[TableUse]  # the likeliest first; at least one
+
+
+def list_tables(path: Path, name: str, encoding: str | None = None) -> list[ListedTable]:
+    """The tables and lists of a document, the sheets of a workbook, or the one table of a CSV file.
+
+    `name` is what game.yaml calls the file. Raises FindingError if it cannot be read."""
+    if path.suffix.lower() in SUFFIXES:
+        return _list_printed(read_book(path, name, [], encoding))
+    data = read_bytes(path, name, WORKBOOK_BYTES)
+    listed = []
+    for sheet_name in list_sheet_names(data, name) if is_workbook(data) else [None]:
+        sources = SourceFiles(path.parent)
+        sheet = open_sheet(
+            sources, TableSpec.model_construct(file=path.name, sheet=sheet_name, encoding=encoding)
+        )
+        if sheet is None:
+            raise FindingError(sources.diagnostics.findings[-1])
+        if len((sheet := replace(sheet, file=name).crop()).rows) > 1:
+            listed.append(_describe_table(sheet))
+    return listed
+
+
+def _list_printed(book: PrintedBook) -> list[ListedTable]:
+    listed = {}
+    for named in book.tables:
+        sheet = make_sheet(book.file, named.name, named.table.rows, named.table.groups)
+        listed[named.table.start] = _describe_table(sheet)
+    for title, section in _find_list_sections(book):
+        if found := _describe_list(section, _name_section(book, title, section)):
+            listed.setdefault(title.place, found)
+    return [listed[place] for place in sorted(listed)]
+
+
+def _describe_table(sheet: TableSheet) -> ListedTable:
+    kinds = guess_kinds(sheet)
+    if sheet.printed and kinds == ["terrain"] and any(guess_kind(row[0]) for row in sheet.rows[1:]):
+        kinds.append("features")
+    uses = []
+    for kind in kinds:
+        entry: dict[str, Plain] = {"file": sheet.file}
+        if sheet.name:
+            entry["sheet"] = sheet.name
+        if kind in _MODELS and not sheet.printed:
+            entry |= _spell_out_mapping(sheet, _MODELS[kind])
+        uses.append(TableUse(kind, _choose_keys(kind, sheet.name or Path(sheet.file).stem), entry))
+    return ListedTable(sheet.name, sheet.at(0), sheet, len(sheet.rows) - 1, uses)
+
+
+def _spell_out_mapping(sheet: TableSheet, model: type[Row]) -> dict[str, Plain]:
+    """The `columns` and `make_ids` that are guessed for a document, but that a workbook must be given."""
+    _, spec = map_printed_table(sheet, TableSpec.model_construct(file=sheet.file), model, [])
+    columns: dict[str, Plain] = {}
+    for field in model.list_columns():
+        headings = spec.columns[field].from_ if field in spec.columns and field != "adds" else ()
+        keys = [model.synonyms.get(key, key) for key in map(fold_heading, headings)]
+        if headings and keys != [field] and set(headings) <= set(sheet.rows[0]):
+            columns[field] = headings[0] if len(headings) == 1 else list(headings)
+    mapping: dict[str, Plain] = {"columns": columns, "make_ids": list(spec.make_ids)}
+    return {key: value for key, value in mapping.items() if value}
+
+
+def _choose_keys(kind: TableKind, name: str) -> tuple[str, ...]:
+    if kind in ("hexes", "hexsides", "places"):
+        return "maps", "Main", kind
+    nested = {
+        "combat": ("combat", "table"),
+        "setup": ("scenarios", name, "setup"),
+        "lookup": ("tables", name),
+        "chart": ("charts", name),
+    }
+    return nested.get(kind, (kind,))
+
+
+def _find_list_sections(book: PrintedBook) -> Iterator[tuple[PrintedTitle, PrintedSection]]:
+    """The innermost sections that have lists, though not those that a list's own headings open."""
+    outer = None
+    for title in book.list_section_titles():
+        section = make_section(book, title)
+        if _count_placing_lines(section) < _FEWEST_LISTED and _count_listed_units(section) < _FEWEST_LISTED:
+            continue
+        if outer and section.lines[-1] not in outer[1].lines:
+            yield outer
+        elif (
+            outer
+            and (is_list_heading(title.name) or not (title.number or title.names_list))
+            and _may_head_list(outer[0])
+        ):
+            continue
+        outer = title, section
+    if outer:
+        yield outer
+
+
+def _may_head_list(title: PrintedTitle) -> bool:
+    """Whether it is more likely the title of one list than that of the book."""
+    return title.names_list or (title.place > 0 and title.rank > 1)
+
+
+def _count_placing_lines(section: PrintedSection) -> int:
+    return sum(bool(_PLACING_LINE.match(line.text)) for line in section.lines)
+
+
+def _count_listed_units(section: PrintedSection) -> int:
+    sheet = tabulate_unit_list(section)
+    count = len(sheet.rows) - 1 if sheet else 0
+    # Examples of play name units with their factors too.
+    return count if 2 * count > len(section.lines) else 0
+
+
+def _name_section(book: PrintedBook, title: PrintedTitle, section: PrintedSection) -> str:
+    """Its title, with its number too if that is needed to tell it from another."""
+    try:
+        is_enough = find_section(book, section.name, section.at).at == section.at
+    except FindingError:
+        is_enough = False
+    return section.name if is_enough else f"{title.number} {title.short_name}".strip()
+
+
+def _describe_list(section: PrintedSection, name: str) -> ListedTable | None:
+    entry: dict[str, Plain] = {"file": section.file, "sheet": name}
+    if (count := _count_placing_lines(section)) >= _FEWEST_LISTED:
+        return ListedTable(
+            name, section.at, None, count, [TableUse("setup", _choose_keys("setup", name), entry)]
+        )
+    sheet = tabulate_unit_list(section)
+    if sheet is None:
+        return None
+    return ListedTable(name, section.at, sheet, len(sheet.rows) - 1, [TableUse("units", ("units",), entry)])
