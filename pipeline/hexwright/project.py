@@ -83,9 +83,9 @@ class Project:
         """The game without whatever has an error, unchecked. None if that leaves nothing."""
         return self._load().game
 
-    def check(self, with_documents: bool = True) -> CheckResult:
+    def check(self, with_documents: bool = True, with_changes: bool = True) -> CheckResult:
         """All that is wrong with the game, and its adopted changes and the rule documents that it names."""
-        return self._check(with_documents, with_changes=with_documents)
+        return self._check(with_documents, with_changes=with_documents and with_changes)
 
     def _check(
         self, with_documents: bool, with_changes: bool, progress: "Progress" = lambda *_: None

@@ -28,6 +28,40 @@ _WORKER_PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from hexwright.art.wo
 _READY = b"ready to draw\n"
 
 
+class Worker:
+    """A child process that runs jobs, and ends with this one. Raises OSError or EOFError if it fails."""
+
+    def __init__(self) -> None:
+        self._process = subprocess.Popen(
+            [sys.executable, "-c", _WORKER_PROGRAM, *map(str, sys.path)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        assert self._process.stdin and self._process.stdout
+        self._requests, self._answers = self._process.stdin, self._process.stdout
+        # Anything else on the pipe, such as a greeting from a start-up file, is not for unpickling.
+        if self._answers.read(len(_READY)) != _READY:
+            self.close()
+            raise EOFError("the worker did not start")
+
+    def __enter__(self) -> "Worker":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def run(self, jobs: Sequence[DrawingJob]) -> list[bytes]:
+        self._requests.write(pickle.dumps(list(jobs)))
+        self._requests.flush()
+        results: list[bytes] = pickle.load(self._answers)
+        return results
+
+    def close(self) -> None:
+        self._process.__exit__(None, None, None)
+
+
 class _SharedJobs:
     """Jobs in batches, which any thread may take, and the finished images by their jobs' numbers."""
 
@@ -94,26 +128,10 @@ def _feed_worker(shared: _SharedJobs) -> None:
     """Start a worker if the drawing goes on for long, and feed it batches until they end or it fails."""
     if shared.all_taken.wait(PATIENCE) or not shared.batches:
         return
-    with contextlib.suppress(Exception), _start_worker() as worker:
-        requests, answers = worker.stdin, worker.stdout
-        assert requests and answers
-        # Anything else on the pipe, such as a greeting from a start-up file, is not for unpickling.
-        if answers.read(len(_READY)) != _READY:
-            return
+    with contextlib.suppress(Exception), Worker() as worker:
         for batch in shared.take_batches():
-            requests.write(pickle.dumps([shared.jobs[number] for number in batch]))
-            requests.flush()
-            shared.images.update(zip(batch, pickle.load(answers), strict=True))
-
-
-def _start_worker() -> "subprocess.Popen[bytes]":
-    return subprocess.Popen(
-        [sys.executable, "-c", _WORKER_PROGRAM, *map(str, sys.path)],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-    )
+            images = worker.run([shared.jobs[number] for number in batch])
+            shared.images.update(zip(batch, images, strict=True))
 
 
 def _count_spare_cores() -> int:

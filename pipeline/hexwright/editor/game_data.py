@@ -5,13 +5,15 @@ from functools import partial
 
 from PIL import Image
 
-from hexwright.art.map import draw_map_png, make_map_picture
-from hexwright.editor.pictures import PictureShelf
+from hexwright.art.map import make_map_picture
+from hexwright.art.map.scans import ScannedMap
+from hexwright.art.map.styles import LAND, choose_terrain_looks
+from hexwright.editor.pictures import PictureOffer, PictureShelf
+from hexwright.editor.remains import find_remains
 from hexwright.editor.workspace import Workspace
 from hexwright.export.findings.html.map_data import describe_lattice
 from hexwright.export.findings.html.spots import MapSpots, ScriptData
 from hexwright.export.maps.outlines import measure_step
-from hexwright.files import find_cache_folder
 from hexwright.findings import Source
 from hexwright.formats.images import read_pixels
 from hexwright.model.game import Game
@@ -20,23 +22,25 @@ from hexwright.model.maps import GameMap
 
 def describe_workspace(workspace: Workspace) -> ScriptData:
     """The state of the page. Its `game` is None in an empty folder, and where nothing could be read."""
-    game = workspace.game
-    return {
+    game, pictures = workspace.game, workspace.pictures
+    state: ScriptData = {
         "revision": workspace.revision,
         "folder": workspace.root.resolve().name,
         "isEmpty": workspace.project is None,
         "history": workspace.history.describe(),
-        "game": game and _describe_game(game, workspace.pictures),
+        "game": None,
+        "remains": None,
     }
-
-
-def _describe_game(game: Game, pictures: PictureShelf) -> ScriptData:
-    return {"name": game.name, "maps": [_describe_map(game, map, pictures) for map in game.maps.values()]}
+    if game:
+        maps = [_describe_map(game, map, pictures) for map in game.maps.values()]
+        state["game"] = {"name": game.name, "maps": maps}
+    if workspace.project and not (game and game.maps) and (remains := find_remains(workspace.root, game)):
+        state["remains"] = _describe_map(*remains, pictures)
+    return state
 
 
 def _describe_map(game: Game, map: GameMap, pictures: PictureShelf) -> ScriptData:
     spots = MapSpots(game, map)
-    identity = repr(make_map_picture(game, map)).encode("utf-8", "replace")
     described = {
         "name": map.name,
         "size": map.size,
@@ -44,14 +48,25 @@ def _describe_map(game: Game, map: GameMap, pictures: PictureShelf) -> ScriptDat
         "drawn": map.is_drawn,
         "labels": spots.labels,
         "shapes": spots.shapes,
-        "picture": pictures.offer(identity, map.size, partial(_draw_map, game, map)),
+        "picture": _offer_picture(game, map, pictures),
     }
     if map.has_hexes:
         described |= describe_lattice(map)
+    if map.is_drawn:
+        colors = {name: look.color for name, look in choose_terrain_looks(game.terrain).items()}
+        described["colors"] = [colors.get(map.terrain.get(label, ""), LAND) for label in map.board]
     return described
 
 
-def _draw_map(game: Game, map: GameMap) -> Image.Image:
-    if map.picture and (map.picture.width, map.picture.height) == map.size:
-        return read_pixels(map.picture.data, Source(map.name))
-    return Image.open(io.BytesIO(draw_map_png(game, map, find_cache_folder())))
+def _offer_picture(game: Game, map: GameMap, pictures: PictureShelf) -> PictureOffer:
+    picture = make_map_picture(game, map)
+    if not isinstance(picture, ScannedMap):
+        return pictures.offer_drawing(picture, game.fonts)
+    return pictures.offer(repr(picture).encode("utf-8", "replace"), map.size, partial(_decode_scan, picture))
+
+
+def _decode_scan(scan: ScannedMap) -> Image.Image:
+    first, *others = scan.sheets
+    if not others and (first.picture.width, first.picture.height) == scan.size:
+        return read_pixels(first.picture.data, Source(first.file))
+    return Image.open(io.BytesIO(scan.png()))

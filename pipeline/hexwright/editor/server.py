@@ -16,9 +16,11 @@ from werkzeug.exceptions import NotFound
 
 from hexwright.editor import tools
 from hexwright.editor.actions import EDITS, QUERIES, Action, Request
+from hexwright.editor.building import ModuleBuilder
 from hexwright.editor.game_data import describe_workspace
 from hexwright.editor.guards import add_guards
 from hexwright.editor.refusals import describe_refusal
+from hexwright.editor.tiles import TilePlace
 from hexwright.editor.workspace import Workspace
 from hexwright.export import map_viewer
 
@@ -58,6 +60,7 @@ class EditorServer:
     def stop(self) -> None:
         """End `run` from another thread."""
         self._server.task_dispatcher.shutdown()
+        self.workspace.pictures.close()
         self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._connections))
 
 
@@ -91,7 +94,7 @@ def _route_files(workspace: Workspace) -> Blueprint:
     @routes.get("/tiles/<key>/<int:level>/<int:column>/<int:row>")
     def send_tile(key: str, level: int, column: int, row: int) -> Response:
         try:
-            tile = workspace.pictures.cut_tile(key, level, column, row)
+            tile = workspace.pictures.make_tile(key, TilePlace(level, column, row))
         except LookupError:
             abort(404)
         return Response(tile, mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=86400"})
@@ -101,6 +104,9 @@ def _route_files(workspace: Workspace) -> Blueprint:
 
 def _route_actions(workspace: Workspace) -> Blueprint:
     routes = Blueprint("actions", __name__)
+    builder = ModuleBuilder(workspace.folder)
+    routes.post("/build")(builder.build)
+    routes.post("/play")(builder.build_and_open)
 
     @routes.get("/tools")
     def list_tools() -> Response:

@@ -8,8 +8,9 @@ from hexwright.editor.history import EditHistory
 from hexwright.editor.pictures import PictureShelf
 from hexwright.editor.sources.draft import Draft
 from hexwright.editor.sources.folder import GameFolder
-from hexwright.findings import CallError
+from hexwright.findings import CallError, Report
 from hexwright.formats.editing import CannotEditError
+from hexwright.model.check_result import CheckResult
 from hexwright.model.game import Game
 from hexwright.project import Project, is_game
 from hexwright.resolve.game_file import GAME_FILE
@@ -54,6 +55,18 @@ class Workspace:
         project = self.project
         return project.load_what_is_sound() if project else None
 
+    def check(self) -> CheckResult:
+        """All that is wrong with the game as it is now, but for its adopted changes, which take a build."""
+        project = self.project
+        if project is None:
+            return CheckResult(self.root.name, self.root, Report())
+        result = project.check(with_changes=False)
+        self._watch(project.source_paths)
+        if result.report.fails():
+            # A file that is missing may turn up.
+            self._watch([self.root, *self.root.glob("[!.]*/")])
+        return result
+
     def require_game(self) -> Game:
         if game := self.game:
             return game
@@ -79,7 +92,7 @@ class Workspace:
         self._project = None
         self.revision += 1
         # Files are stamped before they are read again, so that a save during the reading is noticed.
-        self._stamps = {path: _stamp(path) for path in self._stamps}
+        self._stamps = {path: _stamp(path) for path in self._stamps if not path.is_dir()}
 
     def _watch(self, paths: Iterable[Path]) -> None:
         for path in paths:

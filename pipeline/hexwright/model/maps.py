@@ -151,6 +151,14 @@ class GameMap:
         assert isinstance(self.board, Grid)
         return self.board
 
+    @cached_property
+    def centers_on_globe(self) -> Mapping[str, tuple[float, float]]:
+        """The longitude and latitude of each location, if the map has a projection."""
+        if self.projection is None:
+            return {}
+        on_globe = self.projection.to_lonlat([self.board.center(label) for label in self.board]).tolist()
+        return dict(zip(self.board, on_globe, strict=True))
+
     def at(self, label: str) -> Source:
         """Where a hex or a space was written, or else the map."""
         if label in self.hex_origins:

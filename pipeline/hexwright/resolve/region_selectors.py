@@ -86,8 +86,7 @@ def _select_in_polygon_on_globe(map: GameMap, ring: Sequence[Point]) -> set[Loca
 
     if map.projection is None:
         return set()
-    on_globe = map.projection.to_lonlat([map.board.center(label) for label in map.board]).tolist()
-    centers = dict(zip(map.board, on_globe, strict=True))
+    centers = map.centers_on_globe
     # Across the 180th meridian, longitudes are written on to 190 or back to -190.
     shifts = {0}
     for lon, _ in ring:

@@ -27,6 +27,12 @@ class DrawnMap:
         printed.draw_boxes(scene, self.plan.boxes)
         return scene.write_svg(0, scene.height)
 
+    def draw_plain_scene(self) -> Scene:
+        """All but the hex numbers, as shapes that can be drawn at any size."""
+        scene = self._draw_scene("m", with_patterns=True)
+        printed.draw_boxes(scene, self.plan.boxes)
+        return scene
+
     def _draw_scene(self, id_prefix: str, with_patterns: bool) -> Scene:
         """All but the hex numbers and the boxes.
 

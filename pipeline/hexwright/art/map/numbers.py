@@ -54,11 +54,14 @@ def select_numbers(plan: MapPlan, top: int, bottom: int) -> BandNumbers:
     return BandNumbers(_list_numbers(plan, top - size, bottom + size), size, top)
 
 
-def write_numbers(scene: Scene, plan: MapPlan) -> None:
-    """Add the numbers as text, for a map in SVG."""
+def write_numbers(scene: Scene, plan: MapPlan, within: Bounds | None = None) -> None:
+    """Add the numbers as text, for a map in SVG; or only those that may reach into an area."""
+    left, top, right, bottom = within or (0, 0, *plan.size)
+    reach = plan.unit
     texts_in: dict[RGB, list[str]] = defaultdict(list)
     for label, x, y, ink in _list_numbers(plan):
-        texts_in[ink].append(f'<text x="{x}" y="{y}">{escape(label)}</text>')
+        if within is None or (left - reach < x < right + reach and top - reach < y < bottom + reach):
+            texts_in[ink].append(f'<text x="{x}" y="{y}">{escape(label)}</text>')
     for ink, texts in texts_in.items():
         scene.add_layer(f'font-size="{_choose_font_size(plan)}" fill="{to_css(ink)}"').add_svg("".join(texts))
 

@@ -13,6 +13,7 @@ from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.tables.reading import TableReading
 from hexwright.formats.tables.sheet import TableSheet
 from hexwright.formats.tree import Entries, Node, entries
+from hexwright.model.rows import SetupRow
 from hexwright.model.table_spec import HexTableSpec
 from hexwright.resolve.tables import open_sheet
 from hexwright.resolve.tables.plan import ColumnPlan
@@ -24,7 +25,7 @@ _RULEBOOK = "it is a rule document"
 _REASONS_BY_ENDING = {
     ".tmx": _TILED,
     ".tmj": _TILED,
-    **dict.fromkeys((".html", ".htm", ".md", ".pdf", ".docx"), _RULEBOOK),
+    **dict.fromkeys((".html", ".htm", ".pdf", ".docx"), _RULEBOOK),
 }
 
 
@@ -55,7 +56,9 @@ class TableOpener:
         sheet = open_sheet(sources, spec, key.model)
         reading = read_rows(sheet, spec, key.model, findings).reading if sheet else None
         if data is None or sheet is None or reading is None:
-            return TableSource(name, key, reason="it cannot be read as a table with headings")
+            is_list = issubclass(key.model, SetupRow) and name.lower().endswith((".txt", ".md"))
+            reason = "it is a printed list" if is_list else "it cannot be read as a table with headings"
+            return TableSource(name, key, reason=reason)
         _, plan = plan_columns(sheet, spec, key.model, [], shared=False)
         assert plan
         source = TableSource(name, key, plan, cells=_list_cells(reading, sheet))
@@ -98,10 +101,16 @@ class TableOpener:
 
 
 def _list_cells(reading: TableReading, sheet: TableSheet) -> list[tuple[int, dict[str, str]]]:
-    columns = {**reading.properties, **reading.fields}
+    columns = dict(reading.fields)
+    for name, column in reading.properties.items():
+        columns[f"{name} (own)" if name in reading.fields else name] = column
     rows = []
     for place, row in enumerate(reading.rows):
-        cells = {name: column.texts[place] or "" for name, column in columns.items()}
+        cells = {}
+        for name, column in columns.items():
+            text = column.texts[place]
+            # A spoilt cell has no text for the game, but is not empty.
+            cells[name] = sheet.get_cell(row, column.columns[0]) if text is None else text
         rows.append((sheet.lines[row], cells))
     return rows
 

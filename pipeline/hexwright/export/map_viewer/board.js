@@ -90,7 +90,7 @@ export class Board {
 
   /** The hexside between two hexes, as {from, to, ends}, if they touch. */
   sideBetween(from, to) {
-    const i = this.around(from).indexOf(to);
+    const i = this.around(from).findIndex((other) => other && other.label === to?.label);
     return i < 0 ? undefined : { from, to, ends: [from.corners[i], from.corners[(i + 1) % 6]] };
   }
 

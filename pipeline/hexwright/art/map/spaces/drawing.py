@@ -44,6 +44,10 @@ class DrawnSpaces:
         scene = self._draw_scene(make_id_prefix(self), AreaMarks(self.plan))
         return scene.write_svg(0, scene.height)
 
+    def draw_plain_scene(self) -> Scene:
+        """The map as shapes that can be drawn at any size."""
+        return self._draw_scene("m", AreaMarks(self.plan))
+
     def _draw_scene(self, id_prefix: str, marks: AreaMarks | None) -> Scene:
         plan = self.plan
         scene = Scene(*plan.size, reach=plan.unit, id_prefix=id_prefix)

@@ -1,37 +1,62 @@
 // A large picture, fetched in tiles as they come into view.
 import { track } from "./requests.js";
 
-// Each tile takes a megabyte.
-const MOST_TILES = 160;
+// Tiles are forgotten past this many pixels, at four bytes each.
+const MOST_PIXELS = 32e6;
+// A browser has six connections, and an edit must never wait for one.
+const MOST_AT_ONCE = 2;
 
 export class TiledPicture {
   #tiles = new Map(); // by "level/column/row", the least lately used first
   #onLoad;
   #former;
-
-  /** The first argument is what PictureShelf.offer gave. `former` is shown until this one's tiles have come. */
-  constructor({ url, size, tile }, onLoad, former) {
-    Object.assign(this, { url, size, tile });
-    this.coarsest = Math.max(0, Math.ceil(Math.log2(Math.max(...size) / tile)));
-    this.#onLoad = onLoad;
-    this.#former = former;
-  }
+  #isDue = true;
+  #isAwaited;
+  #loading = 0;
 
   /** Whether all that was in view at the last drawing had come. */
   isComplete = false;
 
+  /**
+   * The first argument is what PictureShelf.offer gave. `onLoad` must draw again. `former` is shown until this
+   * one's tiles have come, and they are not asked for until `delay` milliseconds have passed.
+   */
+  constructor({ url, size, tile }, onLoad, former, { delay = 0, isAwaited = true } = {}) {
+    Object.assign(this, { url, size, tile });
+    this.coarsest = Math.max(0, Math.ceil(Math.log2(Math.max(...size) / tile)));
+    this.#onLoad = onLoad;
+    this.#former = former && former.#tiles.size === 0 ? former.#former : former;
+    this.#isAwaited = isAwaited;
+    if (!delay) return;
+    this.#isDue = false;
+    setTimeout(() => {
+      this.#isDue = true;
+      onLoad();
+    }, delay);
+  }
+
+  /** Whether something can be drawn over all that is in view. */
+  covers(viewer) {
+    const hasCome = (level) => this.#list(level, viewer).every(({ key }) => this.#tiles.get(key)?.image);
+    return hasCome(this.coarsest) || hasCome(this.#chooseLevel(viewer)) || this.#former?.covers(viewer);
+  }
+
   draw(pen, viewer) {
-    // A tile may be stretched a little before a finer one is worth its fetching.
-    const ideal = Math.floor(Math.log2(1.25 / (viewer.zoom * devicePixelRatio)));
-    const level = Math.min(Math.max(ideal, 0), this.coarsest);
-    const overview = this.#list(this.coarsest, viewer).map((place) => this.#fetch(place));
+    const level = this.#chooseLevel(viewer);
     const wanted = this.#list(level, viewer).map((place) => this.#fetch(place));
-    this.isComplete = wanted.every((tile) => tile.image);
-    if (this.isComplete) this.#former = undefined;
-    else if (this.#former) this.#former.#drawWhatHasCome(pen, viewer, level);
-    else this.#drawWhatHasCome(pen, viewer, level + 1);
-    for (const tile of wanted) this.#drawTile(pen, tile);
-    this.#forgetTiles(overview.length + wanted.length);
+    this.isComplete = wanted.every((tile) => tile?.image);
+    // The whole picture in one tile is what shows while the view moves on to new ground.
+    const [whole] = this.isComplete ? this.#list(this.coarsest, viewer) : [];
+    if (whole && this.#fetch(whole)?.image) this.#former = undefined;
+    if (!this.isComplete) this.#drawWhatHasCome(pen, viewer, level);
+    else for (const tile of wanted) this.#drawTile(pen, tile);
+    this.#forgetTiles(wanted.length + 1);
+  }
+
+  // A tile may be stretched a little before a finer one is worth its fetching.
+  #chooseLevel(viewer) {
+    const ideal = Math.floor(Math.log2(1.25 / (viewer.zoom * devicePixelRatio)));
+    return Math.min(Math.max(ideal, 0), this.coarsest);
   }
 
   #drawWhatHasCome(pen, viewer, finest) {
@@ -69,25 +94,32 @@ export class TiledPicture {
     return places;
   }
 
+  // The tile, if it has been asked for. One that must wait its turn is asked for at a later drawing.
   #fetch(place) {
     const known = this.#tiles.get(place.key);
+    if (!known && (!this.#isDue || this.#loading >= MOST_AT_ONCE)) return undefined;
     const tile = known ?? place;
     this.#tiles.delete(place.key);
     this.#tiles.set(place.key, tile);
-    if (!known) track(this.#load(tile));
+    if (!known) {
+      const loading = this.#load(tile);
+      if (this.#isAwaited) track(loading);
+    }
     return tile;
   }
 
   async #load(tile) {
+    this.#loading += 1;
     const response = await fetch(`${this.url}/${tile.key}`).catch(() => null);
-    if (response?.status !== 200) return;
-    tile.image = await createImageBitmap(await response.blob());
+    if (response?.ok) tile.image = await response.blob().then(createImageBitmap).catch(() => null);
+    this.#loading -= 1;
     this.#onLoad();
+    await new Promise(requestAnimationFrame);
   }
 
   #forgetTiles(inUse) {
     for (const [key, tile] of this.#tiles) {
-      if (this.#tiles.size <= Math.max(MOST_TILES, inUse)) return;
+      if (this.#tiles.size <= Math.max(MOST_PIXELS / this.tile ** 2, inUse)) return;
       tile.image?.close();
       this.#tiles.delete(key);
     }

@@ -11,12 +11,14 @@ const RETRY_EVERY = 2000;
 const unsaved = []; // each is {path, request, settle}, and the first is being saved
 const followers = [];
 let refreshing = Promise.resolve();
+let lastEdit = Promise.resolve();
 let activity = 0; // counts the page's own edits and readings
 
 export const listTools = () => call("tools");
 
 /** Save an edit. Gives true once the page shows the game as it then is, or false once the user is told why not. */
 export const edit = (name, request = {}) => enqueue(`edits/${name}`, request);
+export const finishSaving = () => lastEdit;
 export const undo = () => enqueue("undo", {});
 export const redo = () => enqueue("redo", {});
 
@@ -103,9 +105,9 @@ function refresh() {
 
 function enqueue(path, request) {
   activity += 1;
-  const saved = new Promise((settle) => unsaved.push({ path, request, settle }));
+  lastEdit = new Promise((settle) => unsaved.push({ path, request, settle }));
   if (unsaved.length === 1) saveAll();
-  return track(saved);
+  return track(lastEdit);
 }
 
 // The game is read again only when the edits run out, so quick strokes do not wait for each other.

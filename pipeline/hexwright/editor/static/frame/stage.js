@@ -2,7 +2,7 @@
 import { Board, measureBounds } from "../viewer/board.js";
 import { Viewer } from "../viewer/viewer.js";
 import { icon } from "./icons.js";
-import { TiledPicture } from "./picture.js";
+import { MapPicture } from "./map_picture.js";
 import { announce, editor, on } from "./state.js";
 import { button, byId, checkbox, el, fill, select } from "./widgets.js";
 
@@ -12,7 +12,9 @@ export const HIGHLIGHT = { color: "#0b6bcb", width: 2, fill: 0.12, halo: "#fff" 
 const LARGEST_STEP = 400;
 
 const layers = [];
-let picture;
+const picture = new MapPicture(() => viewer.redraw());
+let shown; // the map, or its remains
+let board;
 let pointed; // the map's pixel under the pointer
 
 export const viewer = new Viewer(byId("map"), drawMap);
@@ -31,17 +33,23 @@ export function addLayer(layer) {
 export function chooseMap(name) {
   const maps = editor.game?.maps ?? [];
   const map = maps.find((each) => each.name === name) ?? maps[0] ?? null;
-  const isSameSheet = map && map.name === editor.map?.name && `${map.size}` === `${editor.map.size}`;
-  Object.assign(editor, { map, board: map && new Board(map) });
-  if (map) {
-    if (map.picture.url !== picture?.url) {
-      picture = new TiledPicture(map.picture, () => viewer.redraw(), isSameSheet ? picture : undefined);
-    }
-    viewer.bounds = editor.board.measureAll();
-    viewer.closestZoom = Math.max(LARGEST_STEP / map.step, 2);
+  const next = map ?? editor.remains;
+  const isSameSheet = next && next.name === shown?.name && `${next.size}` === `${shown.size}`;
+  // While the ground keeps its shape so does the Board, and a drag that is under way keeps its spots.
+  if (next && !(isSameSheet && writeShape(next) === writeShape(shown))) board = new Board(next);
+  shown = next;
+  Object.assign(editor, { map, board: map && board });
+  if (shown) {
+    picture.show(shown, board, isSameSheet);
+    viewer.bounds = board.measureAll();
+    viewer.closestZoom = Math.max(LARGEST_STEP / shown.step, 2);
     if (!isSameSheet) fitWhenShown();
   }
   announce("map");
+}
+
+function writeShape({ labels, shapes, origin, scale, corners, centers, step }) {
+  return JSON.stringify([labels, shapes, origin, scale, corners, centers, step]);
 }
 
 /** Bring some spots of the shown map into the middle, with their surroundings. */
@@ -69,13 +77,10 @@ function fitWhenShown() {
 const listLayers = () => layers.filter(({ tabs }) => !tabs || tabs.includes(editor.tool?.tab));
 
 function drawMap(pen) {
-  if (!editor.map) return;
+  if (!shown) return;
   if (needsFit) return fitWhenShown();
-  if (!picture.isComplete) {
-    pen.fillStyle = "#f1ecdf";
-    pen.fillRect(0, 0, ...editor.map.size);
-  }
   picture.draw(pen, viewer);
+  if (!editor.map) return;
   for (const layer of [...listLayers().filter(({ isOn }) => isOn), editor.tool]) {
     pen.save();
     layer?.draw?.(pen, viewer);
@@ -95,7 +100,7 @@ function showChoices() {
   fill(
     byId("map-choices"),
     names.length > 1 && Object.assign(select("map", names, editor.map.name, chooseMap), { ariaLabel: "Map" }),
-    switches.length > 0 &&
+    editor.map && switches.length > 0 &&
       el("details", { open }, el("summary", icon("layers"), "Show"), el("div", switches)),
   );
 }

@@ -6,7 +6,8 @@ export const editor = {
   isEmpty: true, // the folder has no game.yaml
   game: null, // {name, maps}; null if none could be read
   map: null, // the one of game.maps that is shown
-  board: null, // its Board
+  remains: null, // a map that can only be looked at, where errors have left the game with none
+  board: null, // the Board of `map`
   tool: null,
   history: { undo: null, redo: null },
 };
@@ -15,7 +16,7 @@ const events = new EventTarget();
 
 /**
  * Listen for "game" (the sources have changed), "map" (`editor.map` is new, which follows every "game"),
- * "tool" (another is chosen) or "history".
+ * "tool" (another is chosen), "findings" or "history".
  */
 export function on(name, listener) {
   events.addEventListener(name, () => listener());
