@@ -8,6 +8,7 @@ build: .venv/installed
 	$(foreach game,$(GAMES),$(BIN)/hexwright build sources/$(game) -o build/$(game) &&) true
 
 test: lint
+	$(BIN)/python tools/browser.py
 	$(BIN)/pytest -q -n 2
 
 lint: .venv/installed

@@ -1,10 +1,9 @@
-import os
-import shutil
+import runpy
 
 import pytest
 from hypothesis import settings
 
-from support import SHARED
+from support import ROOT, SHARED
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.register_profile("fuzz", max_examples=20_000, deadline=None, database=None)
@@ -28,9 +27,9 @@ def scratch_cache(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def browser():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    program = next(filter(None, map(shutil.which, names)), None)
-    if program is None:
-        pytest.skip("Chromium is not on PATH, and CHROMIUM does not name it")
     with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu", "--disable-quic"])
+        tool = runpy.run_path(str(ROOT / "tools" / "browser.py"))
+        program = tool["find_chromium"](playwright)
+        if program is None:
+            pytest.skip("Chromium is not installed; `make test` installs it")
+        yield playwright.chromium.launch(executable_path=program, args=tool["ARGUMENTS"])

@@ -37,6 +37,7 @@ jobs:
           python-version: ${{ matrix.python }}
           cache: pip
       - run: python -m pip install -e ".[dev]"
+      - run: python tools/browser.py
       - name: Get the SARIF schema
         run: >-
           curl --fail --silent --show-error --retry 3 --output "$RUNNER_TEMP/sarif.json"
