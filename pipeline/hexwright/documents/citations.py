@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from hexwright.documents.cues import NumberCues
+from hexwright.documents.languages import UNSPACED, narrow
 from hexwright.documents.wording import look_back
 from hexwright.model.document import Block
 from hexwright.model.section_numbers import NUMBER
@@ -14,14 +16,13 @@ from hexwright.model.section_numbers import NUMBER
 #   likely   it is written as references are, but amounts are written so too
 #   bare     nothing shows it, so it is a reference only if the section exists
 #   label    it opens a block, and names the rule that the block amends or adds
-CitationStrength = Literal["sure", "likely", "bare", "label"]
+#   hex      the words before it call it a hex
+CitationStrength = Literal["sure", "likely", "bare", "label", "hex"]
 
 # Not a price, and not the tail of a longer number, a time or a word.
 _DOTTED_NUMBER = re.compile(
-    rf"(?<![\w$£€])(?<![^.]\.)(?<!^\.)(?<![0-9][,:]){NUMBER}(?![0-9]|\.[0-9]|[A-Za-z])"
-)
-_WHOLE_NUMBER = re.compile(
-    r"(?:\b[Ss]ee (?:[Ss]ection|[Rr]ule|[Cc]hapter)|§) ?(?P<number>[0-9]{1,3})(?![0-9\w]|[.,][0-9])"
+    rf"(?=[A-Z0-9][0-9.])(?<![^\W{UNSPACED}])(?<![$£€])(?<![^.]\.)(?<!^\.)(?<![0-9][,:])"
+    rf"{NUMBER}(?![0-9]|\.[0-9]|[A-Za-z])"
 )
 _DATE = re.compile(r"[0-9]{1,2}\.[0-9]{1,2}\.[0-9]{4}")
 # 3.5 may be half of 7, but nothing in a game comes to 3.7.
@@ -32,40 +33,16 @@ _LONGEST_VALUE_IN_PROSE = 4
 
 # Between two numbers.
 _LIST_JOINER = re.compile(r"[,;]? ?(?:and/or|and|or|&|/|,|;) ?(?:[Cc]ase )?")
-_RANGE_JOINER = re.compile(r" ?(?:[-–—]|to|through|thru) ?")
 _SHORT_RANGE_END = re.compile(r"[-–](?P<digits>\.?[0-9]{1,3})(?![0-9\w]|\.[0-9])")
-
-# Before a reference.
-_CUE_WORD = (
-    r"see(?: also)?|per|cf|rules?|(?:sub)?sections?|cases?|paragraphs?|para|chapters?|refer to|exc(?:eption)?"
-    r"|according to|(?:as|given|found|shown) in"
-    r"|(?:describ|explain|defin|detail|list|outlin|specifi|not|cover|stat|discuss)ed (?:in|under|at)"
-)
-_SEE_TITLE = r"\bsee (?-i:[A-Z][\w-]+)(?: [\w-]+)?[,:]"
-_CUE = re.compile(rf"(?:\b(?:{_CUE_WORD})[.:,]?|§§?|\.{{4}}|{_SEE_TITLE}) ?[(\[#]?$", re.I)
-_PREPOSITION = re.compile(r"\b(?:in|under|number|table|chart|also|with|by|to|from|of|and|using) $", re.I)
 
 # After a reference.
 _AFTER_REFERENCE = re.compile(
-    r"[.,;:)…–-]| \(|$| (?:above|below|and|or|for|to|is|are|applies|as|if|when|but|through)\b"
+    r"[.,;:)…–。-]| \(|$| (?:above|below|and|or|for|to|is|are|applies|as|if|when|but|through)\b"
 )
-_AFTER_BRACKETED = re.compile(r"[)\],;/–-]|\.\)| (?:and|&|or|to|[-–]) | [A-Z]")
+_AFTER_BRACKETED = re.compile(rf"[)\],;/–-]|\.\)| (?:and|&|or|to|[-–]) | [A-Z]| ?[{UNSPACED}]")
 _AFTER_LABEL = re.compile(r"[)\]:.]? ?[-–—(\[“\"A-Z]|[)\]] |[,/]|$")
 
 # Around a quantity.
-_QUANTITY_WORD = (
-    r"version|ver|v|edition|rev|revision|release|figure|fig|diagram|vassal"
-    r"|times|(?:multipli|divid)ed by|average(?: of)?|ratio(?: of)?|factor of"
-)
-_BEFORE_QUANTITY = re.compile(
-    rf"(?:\b(?:{_QUANTITY_WORD})\.?:? ?\(?|(?:\bx|[×=+*÷~≈<>]) ?|(?:^|[ (])[-−])$", re.I
-)
-_QUANTITY_SIGN = r"[%°×=÷″]|[x*+] ?[0-9]|:1|to 1\b|[\"”] (?:x|by)\b"
-_UNIT_OF_MEASURE = (
-    r"mm|cm|km|m|kg|inch(?:es)?|miles?|met(?:er|re)s?|kilomet\w+|tons?|hours?|days?|weeks?|months?|years?"
-    r"|million|billion|percent|times|points?|hexes|[A-Z]Ps?|pounders?|rounded|rounds|movement points"
-)
-_AFTER_QUANTITY = re.compile(rf" ?(?:{_QUANTITY_SIGN})|[ -](?:{_UNIT_OF_MEASURE})\b")
 _TALK_OF_ARITHMETIC = re.compile(
     r"\b(?:half|halv|divid|round(?:ed|ing|s up|s down)|multipl|averag|quarter|fraction)", re.I
 )
@@ -87,6 +64,7 @@ _BOOK_BEFORE = re.compile(
 _NAME_AFTER = rf"(?i:{_BOOK_ADJECTIVE} {_BOOK_NOUN}|play ?book|scenario book)"
 _TITLE_AFTER = rf"(?:[A-Z][\w’']* ){{1,4}}(?i:{_BOOK_NOUN})"
 _BOOK_AFTER = re.compile(rf"[)\]]? (?:of|in|from) (?:the )?(?P<name>{_NAME_AFTER}|{_TITLE_AFTER})\b")
+_WORDS_BEFORE_INITIALS = re.compile(r"(?P<words>(?:\w+[ -]){1,6})\(\w+, $")
 _WORD_IN_CAPITALS = re.compile("SEE|RULES?|CASE|EXC?|NOTE|ADD|AND|OR|PER|IN|TO|NOT|ALSO")
 
 
@@ -100,30 +78,34 @@ class Citation:
     strength: CitationStrength
     book: str | None = None  # the name or initials of a book, where the text gives them
     in_square_brackets: bool = False
+    is_cued: bool = False  # a word such as "see" announces it
     range_from: str | None = None  # where it ends a range, the number that starts it
 
 
-def find_citations(block: Block, own_number: str | None) -> Iterator[Citation]:
+def find_citations(block: Block, own_number: str | None, cues: NumberCues) -> Iterator[Citation]:
     """The block's citations. `own_number` is that of the section that it opens, which cites nothing."""
-    yield from _find_dotted_citations(block, own_number)
-    for match in _WHOLE_NUMBER.finditer(block.text):
+    text = narrow(block.text)
+    yield from _find_dotted_citations(text, block.kind == "row", own_number, cues)
+    for match in cues.whole_number.finditer(text):
         if own_number and match.start() == 0:
             continue
-        book = _find_book_after(block.text, match.end())
-        yield Citation(match["number"], match.start("number"), match.end(), "sure", book)
+        book = _find_book_after(text, match.end())
+        yield Citation(match["number"], match.start("number"), match.end(), "sure", book, is_cued=True)
 
 
-def _find_dotted_citations(block: Block, own_number: str | None) -> Iterator[Citation]:
+def _find_dotted_citations(
+    text: str, in_table: bool, own_number: str | None, cues: NumberCues
+) -> Iterator[Citation]:
     last = None
-    for match in _DOTTED_NUMBER.finditer(block.text):
-        if own_number and match.start() == block.text.find(own_number):
+    for match in _DOTTED_NUMBER.finditer(text):
+        if own_number and match.start() == text.find(own_number):
             continue
-        citation = _NumberInText(block, match).read_after(last)
+        citation = _NumberInText(match, in_table, cues).read_after(last)
         if citation is None:
             continue
         yield citation
         last = citation
-        if range_end := _read_short_range_end(block.text, citation):
+        if range_end := _read_short_range_end(text, citation):
             yield range_end
             last = range_end
 
@@ -131,9 +113,10 @@ def _find_dotted_citations(block: Block, own_number: str | None) -> Iterator[Cit
 class _NumberInText:
     """A dotted number, with the words on either side of it."""
 
-    def __init__(self, block: Block, match: re.Match[str]) -> None:
-        self.text = block.text
-        self.in_table = block.kind == "row"
+    def __init__(self, match: re.Match[str], in_table: bool, cues: NumberCues) -> None:
+        self.text = match.string
+        self.in_table = in_table
+        self.cues = cues
         self.number = match.group()
         self.start, self.end = match.span()
         self.before = look_back(self.text, self.start, reach=45)
@@ -142,7 +125,7 @@ class _NumberInText:
     def read_after(self, last: Citation | None) -> Citation | None:
         """The citation that the number is, if any. `last` is the one before it in the block."""
         between = self.text[last.end : self.start] if last else ""
-        if last and _RANGE_JOINER.fullmatch(between):
+        if last and self.cues.range_joiner.fullmatch(between):
             citation = self._read_joined(last, range_from=last.number)
         elif last and _LIST_JOINER.fullmatch(between):
             citation = self._read_joined(last, range_from=None)
@@ -156,7 +139,7 @@ class _NumberInText:
         """The citation of a later number in a list or a range, or None if it is a quantity.
 
         It takes its strength and its book from `last`, the citation before it."""
-        if _AFTER_QUANTITY.match(self.after):
+        if self.cues.after_quantity.match(self.after):
             return None
         citation = replace(last, number=self.number, start=self.start, end=self.end, range_from=range_from)
         if range_from and citation.strength == "bare" and not _USUAL_AMOUNT.fullmatch(self.number):
@@ -166,17 +149,19 @@ class _NumberInText:
     def _read_alone(self) -> Citation | None:
         """The citation of a number that is joined to no earlier one, or None if it is a date or quantity."""
         # A cue is a word such as "see" or "rule", which announces a reference.
-        is_cued = bool(_CUE.search(self.before[-22:]))
-        if _DATE.fullmatch(self.number) or _BEFORE_QUANTITY.search(self.before[-18:]):
+        is_cued = bool(
+            self.cues.before_reference.search(self.before[-22:]) or self.cues.after_reference.match(self.after)
+        )
+        if _DATE.fullmatch(self.number) or self.cues.before_quantity.search(self.before[-18:]):
             return None
-        if not is_cued and (_AFTER_QUANTITY.match(self.after) or self.before.endswith("#")):
+        if not is_cued and (self.cues.after_quantity.match(self.after) or self.before.endswith("#")):
             return None
         book = self._find_book_before()
         strength = self._weigh(is_cued, names_book=book is not None)
         if strength is None:
             return None
         in_square_brackets = self.before.rfind("[") > self.before.rfind("]")
-        return Citation(self.number, self.start, self.end, strength, book, in_square_brackets)
+        return Citation(self.number, self.start, self.end, strength, book, in_square_brackets, is_cued)
 
     def _find_book_before(self) -> str | None:
         """The name or initials of a book just before the number, if there are any."""
@@ -188,7 +173,15 @@ class _NumberInText:
         # "the ZOC (4.2)" names a term, and "(XYZ 4.2)" a book.
         if _WORD_IN_CAPITALS.fullmatch(book["initials"]) or self.before.endswith(("(", "[")):
             return None
-        return book["initials"]
+        return None if self._abbreviates_term(book["initials"]) else book["initials"]
+
+    def _abbreviates_term(self, initials: str) -> bool:
+        """Whether the initials are those of the words before them, as in "victory points (VP, 2.1)"."""
+        term = _WORDS_BEFORE_INITIALS.search(self.before)
+        if not term or re.search(rf"(?i:{_BOOK_NOUN}) $", term["words"]):
+            return False
+        letters = "".join(word[0] for word in re.findall(r"\w+", term["words"]))
+        return letters.upper().endswith(initials.upper())
 
     def _weigh(self, is_cued: bool, names_book: bool) -> CitationStrength | None:
         """How surely the number cites a section, or None if it is a quantity after all."""
@@ -198,6 +191,8 @@ class _NumberInText:
             return "label" if _AFTER_LABEL.match(self.after) else "bare"
         if is_cued:
             return "sure"
+        if self.cues.before_hex.search(self.before[-20:]):
+            return "hex"
         may_be_amount = bool(_USUAL_AMOUNT.fullmatch(self.number)) and not names_book
         if may_be_amount and self.number.startswith("0"):
             return None
@@ -220,7 +215,7 @@ class _NumberInText:
         """The strength of a number that opens or closes brackets, or None if it is a quantity."""
         # "The 7.62 mm rifle (7.62)" repeats a quantity.
         for earlier in re.finditer(rf"(?<![0-9.]){re.escape(self.number)}", self.before):
-            if _AFTER_QUANTITY.match(self.before, earlier.end()):
+            if self.cues.after_quantity.match(self.before, earlier.end()):
                 return None
         if self.in_table and len(self.number) <= _LONGEST_VALUE_IN_TABLE:
             return "likely"
@@ -231,7 +226,7 @@ class _NumberInText:
         # No amount has two dots.
         if names_book or self.number.count(".") > 1:
             return "sure"
-        if _PREPOSITION.search(self.before[-10:]) and _AFTER_REFERENCE.match(self.after):
+        if self.cues.preposition.search(self.before[-10:]) and _AFTER_REFERENCE.match(self.after):
             return "likely" if may_be_amount or self._may_be_measure() else "sure"
         is_unlike_value = len(self.number) > _LONGEST_VALUE_IN_PROSE or self.number[0].isalpha()
         if is_unlike_value or self.before.endswith((" in ", " under ")):

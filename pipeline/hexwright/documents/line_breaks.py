@@ -5,6 +5,7 @@ from itertools import pairwise
 from statistics import median_high
 
 from hexwright.documents.drafts import BlockDraft
+from hexwright.documents.languages import is_unspaced
 from hexwright.documents.lines import SOFT_HYPHEN, TextLine
 from hexwright.documents.markers import ITEM_NUMBER, reduce_to_style
 from hexwright.documents.openings import NumberedOpening, parse_opening
@@ -71,8 +72,9 @@ def measure_wrap_widths(lines: list[TextLine]) -> list[int]:
 
 
 def _is_surely_wrapped(line: TextLine, after: TextLine) -> bool:
-    """Whether a line breaks off, and the next goes on in lower case."""
-    if not _NARROWEST <= len(line.text) <= _WIDEST or line.cells or not after.text[:1].islower():
+    """Whether a line breaks off, and the next goes on in lower case, or in a script that has no case."""
+    goes_on = after.text[:1].islower() or (is_unspaced(after.text) and is_unspaced(line.text[-1:]))
+    if not _NARROWEST <= len(line.text) <= _WIDEST or line.cells or not goes_on:
         return False
     opens_item = after.marker or ITEM_NUMBER.match(after.text) or after.text.startswith("o ")
     return not (opens_item or after.glued or is_finished(line.text))

@@ -1,9 +1,10 @@
 """References followed from one of a game's documents into another."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from hexwright.documents.references import is_supplement
 from hexwright.documents.section_lookup import SectionLookup
 from hexwright.model.document import Document, Reference
 
@@ -46,10 +47,20 @@ def follow_references(document: Document, documents: Sequence[Document]) -> list
         if reference.points != "here":
             numbers_by_name[reference.book].add(reference.number)
     books_by_name = {name: _rank_books(others, name, numbers) for name, numbers in numbers_by_name.items()}
+    if _stands_alone(document):
+        books_by_name.pop(None, None)
     return [
         _follow(reference, document, books_by_name.get(reference.book, []))
         for reference in document.references
     ]
+
+
+def _stands_alone(document: Document) -> bool:
+    """Whether it is a rulebook that cites only itself, so that another book's section mends no slip in it."""
+    if is_supplement(f"{document.title} {document.file}".replace("_", " ")):
+        return False
+    outcomes = Counter(each.points for each in document.references if each.sure and not each.book)
+    return outcomes["here"] > 0 and outcomes["here"] >= outcomes["nowhere"] and not outcomes["outside"]
 
 
 def _rank_books(books: list[_OtherBook], name: str | None, numbers: set[str]) -> list[_OtherBook]:

@@ -3,35 +3,40 @@
 import re
 from typing import NamedTuple
 
+from hexwright.documents.languages import UNSPACED, is_unspaced, match_words, narrow
 from hexwright.model.section_numbers import NUMBER, is_next
 
 _OPENING = re.compile(
     rf"""
     (?:[♦◆►*†][ ]?)?                                            # the mark of a changed or optional rule
-    (?:(?:§|Rule|RULE|Section|SECTION|Case|Art\.|Article)[ ]?)?
+    (?:(?:§|(?![a-z]){match_words('section')})[ ]?)?
     (?: \[(?P<square>{NUMBER})\] | \((?P<round>{NUMBER})\) | (?P<bare>{NUMBER})(?![0-9]|\.[0-9]) )
-    (?:[.:]|\)(?=[ ][A-Z]))?
+    (?:[.:]|[章节節条條項](?=[ ])|\)(?=[ ][A-Z]))?
     (?:[ ]?[-–—](?![0-9]))?                                     # a dash, unless it makes a range
     [ ]?
     """,
     re.VERBOSE,
 )
 _CHAPTER_OPENING = re.compile(
-    r"(?:(?:Chapter|CHAPTER|Section|SECTION|§) ?)?"
-    r"(?P<number>[A-Z]?[0-9]{1,3})(?:[.:)]|(?: [-–—])? ) ?(?=[A-Z])"
+    rf"(?:(?:§|(?![a-z]){match_words('chapter')}) ?)?"
+    rf"(?P<number>[A-Z]?[0-9]{{1,3}})(?:[.:)]| ?章|(?: [-–—])? ) ?(?=[A-ZÀ-Þ{UNSPACED}])"
 )
+_LONGEST_OPENING = 60
 
 _UNIT_OF_MEASURE = re.compile(r"(?:MPs?|VPs?|CM|MM|MB|x|X)\b|[\"”] ")
-_TITLE_AFTER_UNIT = re.compile(r"[MV]Ps? [A-Z][a-z]")
+_TITLE_AFTER_UNIT = re.compile(r"[MV]Ps? (?:[a-z]{2,4} ){0,2}[A-Z][a-z]")
 _USUAL_AMOUNT = re.compile(r"[0-9]+\.(?:50?|25|75)")
 
-_ORNAMENTS = "♦◆►*† \"“'‘(["
+_ORNAMENTS = "♦◆►*† \"“'‘([«„¿「"
 # "2nd Army", or "1-2 Hits".
 _TITLE_WITH_FIGURES = re.compile(r"[0-9]+(?:st|nd|rd|th|[-–][0-9]+)? [A-Z]")
 # A label that opens with a sign, or with a name such as "d'Artois".
 _ODD_LABEL = re.compile(r"[^\w\s]+ [A-Z][^:.]{1,40}:|[a-z]{1,3}['’ -][A-Z][^:.]{1,40}:")
 # What follows a number that is part of a sentence: "4.2 applies here".
 _SENTENCE_GOES_ON = re.compile(r"(?:is|are|and|or|to|of|in|through|above|below|applies|does|for|also)\b")
+
+# The same in Japanese, where a particle is written in hiragana, and in Chinese.
+_UNSPACED_SENTENCE_GOES_ON = re.compile(rf"[をにはがのとも的]|(?:{match_words('see_after')}|倍)(?![^\Wを])")
 
 
 class NumberedOpening(NamedTuple):
@@ -43,7 +48,7 @@ def parse_opening(text: str, last_number: str | None = None) -> NumberedOpening 
     """The section number that opens the text, and the rest; or None, as for "4.2 inches" or "4.2). Then".
 
     The rest may start in lower case only if the number is the next after `last_number`."""
-    match = _OPENING.match(text)
+    match = _OPENING.match(narrow(text[:_LONGEST_OPENING]))
     if not match:
         return None
     number = match["square"] or match["round"] or match["bare"]
@@ -83,6 +88,8 @@ def _starts_like_rule(rest: str, match: re.Match[str], is_expected: bool) -> boo
         return True
     if not match["bare"] and _ODD_LABEL.match(rest):
         return True
+    if is_unspaced(first):
+        return not _UNSPACED_SENTENCE_GOES_ON.match(rest)
     # "Rule 4.2 says" and "(4.2) says" cite the rule, even if it is the next.
     cites = match.string[:2].isalpha() or match["round"] or _SENTENCE_GOES_ON.match(rest)
     return is_expected and first.isalnum() and not cites
@@ -90,7 +97,7 @@ def _starts_like_rule(rest: str, match: re.Match[str], is_expected: bool) -> boo
 
 def parse_chapter_opening(text: str) -> NumberedOpening | None:
     """The number with no dot inside it that opens the text, and the rest. It may be a count or an item's."""
-    match = _CHAPTER_OPENING.match(text)
+    match = _CHAPTER_OPENING.match(narrow(text[:_LONGEST_OPENING]))
     if not match:
         return None
     return NumberedOpening(match["number"], text[match.end() :])

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from hexwright.documents.candidates import NumberedBlock
 from hexwright.documents.drafts import BlockDraft
+from hexwright.documents.languages import is_unspaced
 from hexwright.documents.openings import parse_opening
 from hexwright.documents.wording import CONTENTS, SCOPE, SHORT_LINE, VERDICT, is_finished, is_title
 from hexwright.model.document import Section
 from hexwright.model.section_numbers import SectionKey
 
 # The title that opens a rule's paragraph: "Stacking: Three units ...".
-_RUN_IN_TITLE = re.compile(r"(?P<title>.{2,70}?)(?::|\.(?= [A-Z])| [-–—] )")
+_RUN_IN_TITLE = re.compile(r"(?P<title>.{2,70}?)(?:[:：]|\.(?= [A-Z])| [-–—] )")
 _NAME_SEPARATOR = re.compile(r", (?:and |& )?| & | and |; ")
 # "Range: 3", or a formula.
 _STATES_VALUE = re.compile(r": .*[0-9]|[=|]")
@@ -67,6 +68,8 @@ def _is_only_title(text: str) -> bool:
     """Whether what follows a section's number is a title, with none of the rule's text."""
     if len(text) >= _LONGEST_HEADING or text.startswith("See ") or ". " in text.replace("vs. ", ""):
         return False
+    if is_unspaced(text):
+        return is_title(text)
     if ": " in text and (is_finished(text) or "," in text):
         return False
     return is_title(text) or (len(text.split()) <= _MOST_WORDS_NUMBERED and not is_finished(text))
@@ -192,7 +195,7 @@ def _find_title(draft: BlockDraft, text: str) -> str:
     """The title in a section's first block, whose text after the number is `text`; or ""."""
     text = _remove_scope(text)
     if draft.kind == "heading":
-        return text.rstrip(": ")
+        return text.rstrip(":： ")
     run_in = _RUN_IN_TITLE.match(text)
     return run_in["title"] if run_in and is_title(run_in["title"]) else ""
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from hexwright.documents.drafts import BlockDraft
+from hexwright.documents.languages import is_unspaced
 from hexwright.documents.line_breaks import LineBreak, measure_wrap_widths
 from hexwright.documents.lines import SOFT_HYPHEN, TextLine
 from hexwright.documents.markers import nest_items, start_draft
@@ -85,6 +86,8 @@ def _prepare_to_join(before: str, after: str, vocabulary: Counter[str]) -> str:
     """`before`, with a space added or a hyphen taken off, as `after` needs."""
     if not before or before.endswith(SOFT_HYPHEN):
         return before.removesuffix(SOFT_HYPHEN)
+    if is_unspaced(before[-1]) and is_unspaced(after):
+        return before
     mark_touches_word = before[-2:-1].isalnum()
     if mark_touches_word and before.endswith(("/", "–")):
         return before

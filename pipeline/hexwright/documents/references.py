@@ -9,6 +9,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hexwright.documents.citations import Citation, find_citations
+from hexwright.documents.cues import compile_cues
+from hexwright.documents.languages import find_language
 from hexwright.documents.section_lookup import SectionLookup
 from hexwright.documents.wording import COMMENTARY
 from hexwright.model.document import Block, Reference, ReferenceOutcome, Section
@@ -57,11 +59,11 @@ def resolve_references(
 ) -> list[Reference]:
     """Every reference in the blocks. `description` is the document's title, subtitle and file name."""
     lookup = SectionLookup(blocks, sections, decimal)
-    is_supplement = bool(_SUPPLEMENT.search(description))
+    adds_to_book = is_supplement(description)
     all_cited = list(_look_up_citations(blocks, sections, lookup))
-    foreign_styles = _find_foreign_styles(all_cited, lookup, is_supplement)
+    foreign_styles = _find_foreign_styles(all_cited, lookup, adds_to_book)
     cited_here = [cited for cited in all_cited if cited.style not in foreign_styles]
-    is_whole_book = not is_supplement and _is_whole_book(cited_here, lookup)
+    is_whole_book = not adds_to_book and _is_whole_book(cited_here, lookup)
 
     references = []
     for cited in all_cited:
@@ -70,21 +72,32 @@ def resolve_references(
     return references
 
 
+def is_supplement(description: str) -> bool:
+    """Whether a text with this title adds to another book, as errata or a playbook do."""
+    return bool(_SUPPLEMENT.search(description))
+
+
 def _look_up_citations(
     blocks: Sequence[Block], sections: Sequence[Section], lookup: SectionLookup
 ) -> Iterator[_LookedUpCitation]:
     """Each citation outside the contents, with its section. Bare numbers that have none are left out."""
     own_numbers = {section.block: section.number for section in sections}
+    cues = compile_cues(find_language(blocks))
     chapter_letter = ""
     for index, block in enumerate(blocks):
         if own_number := own_numbers.get(index):
             chapter_letter = own_number[0] if own_number[0].isalpha() else ""
         if block.kind == "contents":
             continue
-        for citation in find_citations(block, own_number):
-            section = lookup.find(citation.number, chapter_letter)
-            if section is not None or citation.strength != "bare":
-                yield _LookedUpCitation(citation, index, section)
+        citations = list(find_citations(block, own_number, cues))
+        found = [_LookedUpCitation(each, index, lookup.find(each.number, chapter_letter)) for each in citations]
+        # Some maps number their hexes 12.23. Where one is named so, any number may be another.
+        names_hexes = any(cited.citation.strength == "hex" and cited.section is None for cited in found)
+        for cited in found:
+            if names_hexes and not cited.citation.is_cued:
+                continue
+            if cited.section is not None or cited.citation.strength != "bare":
+                yield cited
 
 
 def _decide_outcome(
@@ -130,7 +143,7 @@ def _make_reference(cited: _LookedUpCitation, block: Block, points: ReferenceOut
 
 
 def _find_foreign_styles(
-    all_cited: list[_LookedUpCitation], lookup: SectionLookup, is_supplement: bool
+    all_cited: list[_LookedUpCitation], lookup: SectionLookup, adds_to_book: bool
 ) -> set[str]:
     """The styles of citing that mean another book, as shown by how seldom they find a section here."""
     hits = _tally_hits(all_cited)
@@ -141,7 +154,7 @@ def _find_foreign_styles(
     if sum(len(hits[name]) for name in own_names) > len(hits[_PLAIN_STYLE]):
         foreign.add(_PLAIN_STYLE)
 
-    fewest = _FEWEST_TO_JUDGE_IN_SUPPLEMENT if is_supplement else _FEWEST_TO_JUDGE
+    fewest = _FEWEST_TO_JUDGE_IN_SUPPLEMENT if adds_to_book else _FEWEST_TO_JUDGE
     for style in (_PLAIN_STYLE, _SQUARE_STYLE):
         if _means_other_book(hits[style], lookup, fewest, has_own_name=bool(own_names)):
             foreign.add(style)

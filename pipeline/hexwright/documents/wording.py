@@ -1,9 +1,10 @@
-"""What the look of English text says about it: endings, titles, sentences and counts."""
+"""What the look of a text says about it: endings, titles, sentences and counts."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from hexwright.documents.languages import is_unspaced, match_words
 from hexwright.formats.words import MONTHS, SHORT_MONTHS
 
 _UNITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -45,7 +46,7 @@ COMMENTARY = re.compile(
 )
 # A word that opens an answer.
 VERDICT = re.compile(r"(?:yes|no|nope|never|always|correct|only|neither|both)\b", re.I)
-CONTENTS = re.compile(r"(?:table of )?contents:?|t a b l e o f c o n t e n t s", re.I)
+CONTENTS = re.compile(rf"{match_words('contents')} ?[:：]?")
 # "(applies to North & South)", or a line that opens "Applies to:".
 SCOPE = re.compile(
     r"[(\[](?:applies|applicable)(?: only)? to:? (?P<bracketed>[^()\[\]]+)[)\]]"
@@ -63,6 +64,9 @@ _WORD = re.compile(r"[^\W\d_][\w'’]*")
 _MINOR_WORD = re.compile("a|an|and|as|at|by|for|from|in|into|of|on|or|the|to|v|vs|with|per|via|de|von")
 _MOST_TITLE_WORDS = 12
 _TITLE_CAPITALS = 0.75
+# With no capitals to go by, a title is a few characters that hold no clause.
+_LONGEST_UNSPACED_TITLE = 20
+_UNSPACED_CLAUSE_END = re.compile("[。，；：]")
 
 
 class Sentence(NamedTuple):
@@ -87,11 +91,13 @@ def keep_last_sentence(text: str) -> str:
 
 def is_finished(text: str) -> bool:
     """Whether it ends with a sentence's last mark, or a colon."""
-    return text.rstrip("\"”’')]*").endswith((".", "!", "?", ":", "…"))
+    return text.rstrip("\"”’')]*）」").endswith((".", "!", "?", ":", "…", "。", "！", "？", "："))
 
 
 def is_title(text: str) -> bool:
     """Whether it is short, and has capitals on nearly all its main words."""
+    if is_unspaced(text):
+        return len(text) <= _LONGEST_UNSPACED_TITLE and not _UNSPACED_CLAUSE_END.search(text)
     words = [word for word in _WORD.findall(text) if not _MINOR_WORD.fullmatch(word)]
     if not 0 < len(words) <= _MOST_TITLE_WORDS:
         return False
