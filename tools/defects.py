@@ -5,6 +5,7 @@ whether or not a program could then tell.
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 from random import Random
@@ -20,9 +21,13 @@ REFERENCE = re.compile(
 LEADER = re.compile(r"(?:\. ?){4}|…{2}")
 ITEM = re.compile(rf"^{MARKUP}\(?(?P<label>[0-9]|[a-hA-H])[.)]{MARKUP}[ \t].*\n", re.M)
 BULLET = re.compile(rf"{MARKUP}(?:[-•]|&#x2022;|\(?[0-9a-h][.)])\s")
-RANGE = re.compile(r"(?<![\w.,:/–-])(?P<low>[0-9]{1,2}) ?(?:[-–]|to) ?(?P<high>[0-9]{1,2})(?![\w/–-]|\.[0-9])")
+RANGE = re.compile(
+    r"(?<![\w.,:/–-])(?P<low>[0-9]{1,2}) ?(?:[-–]|to) ?(?P<high>[0-9]{1,2})(?![\w/–-]|\.[0-9])"
+)
 COUNTS = ("two", "three", "four", "five", "six", "seven")
-COUNT_BEFORE_LIST = re.compile(rf"\b(?P<count>{'|'.join(COUNTS)}) (?:\w+ )?\w+s\b[^.:\n]{{0,40}}:{MARKUP}$", re.M)
+COUNT_BEFORE_LIST = re.compile(
+    rf"\b(?P<count>{'|'.join(COUNTS)}) (?:\w+ )?\w+s\b[^.:\n]{{0,40}}:{MARKUP}$", re.M
+)
 NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{5,}\b")
 PLACEHOLDERS = ("X.X", "x.xx", "??", "0.0", "TBD", "XX", "Error! Reference source not found.")
 
@@ -45,7 +50,15 @@ def list_headings(text: str) -> list[re.Match[str]]:
     """The lines that open with a section's number, less contents and any number that opens two lines."""
     headings = [match for match in HEADING.finditer(text) if not LEADER.search(match["title"])]
     numbers = [match["number"] for match in headings]
-    return [match for match in headings if numbers.count(match["number"]) == 1]
+    uses = Counter(numbers)
+    # A list of cards may open each line with a number and a value, as "10.2". A chapter has several sections.
+    chapters = Counter(number.partition(".")[0] for number in numbers)
+    return [
+        match
+        for match in headings
+        if uses[match["number"]] == 1
+        and (chapters[match["number"].partition(".")[0]] > 2 or match["number"].endswith(".0"))
+    ]
 
 
 def list_references(text: str) -> list[re.Match[str]]:
@@ -162,7 +175,8 @@ def move_end_of_range(text: str, chance: Random) -> Iterator[Defect]:
         rise = int(before["low"]) < int(before["high"]) == int(match["low"]) - 1 < int(match["high"]) - 1
         if rise and match.start() - before.end() < RANGE_REACH:
             yield Defect(*before.span("high"), str(int(before["high"]) + 1))
-            yield Defect(*match.span("low"), str(int(match["low"]) + 1))
+            low = str(int(match["low"]) + 1)
+            yield Defect(match.start(), match.end() if low == match["high"] else match.end("low"), low)
 
 
 def misspell_name(text: str, chance: Random) -> Iterator[Defect]:

@@ -73,7 +73,9 @@ def run_trials(book: Path, seed: int, each: int, kinds: Sequence[str] = ()) -> I
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Plant defects in rulebooks, and count those that are found.")
+    parser = argparse.ArgumentParser(
+        description="Plant defects in rulebooks, and count those that are found."
+    )
     parser.add_argument("books", metavar="BOOK", nargs="+", type=Path)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--each", type=int, default=5, help="trials of each kind in each book")

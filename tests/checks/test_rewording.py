@@ -17,6 +17,12 @@ from support import DATA, ROOT
 # Release 1.0.0 was run on each check's wrong example. This file is never changed.
 RELEASED = json.loads((DATA / "released" / "fingerprints.json").read_text("utf-8"))
 
+# These notes are no longer given, since they found nothing that was wrong.
+WITHDRAWN = {
+    '"{lead_in}" is followed by prose, not a table',
+    "the components list {stated} {component}, but this has {count} headings",
+}
+
 
 @pytest.mark.parametrize("check", RELEASED)
 def test_a_finding_keeps_the_fingerprint_of_the_first_release(check, tmp_path):
@@ -29,7 +35,9 @@ def test_a_finding_keeps_the_fingerprint_of_the_first_release(check, tmp_path):
 def test_no_released_wording_is_lost():
     released = (DATA / "released" / "wordings.txt").read_text("utf-8").splitlines()
     current = runpy.run_path(str(ROOT / "tools" / "wordings.py"))["find_wordings"]()
-    assert [wording for wording in released if wording not in current] == [], "keep it as `formerly=`"
+    assert [wording for wording in released if wording not in current | WITHDRAWN] == [], (
+        "keep it as `formerly=`"
+    )
 
 
 def test_a_reworded_finding_keeps_its_fingerprint_and_its_waivers():

@@ -59,12 +59,6 @@ def test_counts(weigh, text, expected):
     assert weigh("count-mismatch", text) == expected
 
 
-@pytest.mark.parametrize(("count", "expected"), [(3, NOTHING), (4, NOTE), (5, NOTHING)])
-def test_a_component_with_a_heading_for_nearly_each(weigh, count, expected):
-    text = f"# Components\n- {count} Event Cards\n- 1 map\n# Event Cards\n" + "## Raid\nLose one.\n" * 3
-    assert weigh("count-mismatch", text) == expected
-
-
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
@@ -134,7 +128,8 @@ def test_which_spellings_are_one_name(one, other, likeness):
     [
         ("Belgorash", 3, "Belgorsh", 1, WARNING),
         ("Belgorash", 2, "Belgorsh", 1, NOTE),
-        ("Belgoash", 3, "Belgosh", 1, NOTE),
+        ("Belgoash", 3, "Belgosh", 1, WARNING),
+        ("Belgoash", 3, "Belgrash", 1, NOTE),
         ("Kharkov", 9, "Kharkiv", 2, WARNING),
         ("Kharkov", 9, "Kharkiv", 3, NOTE),
         ("Kharkov", 10, "Kharkiv", 3, WARNING),
@@ -203,8 +198,6 @@ def test_a_long_book_may_restate_part_of_a_paragraph(weigh, blocks, words, expec
         ("1.1 It obeys these rules:\n1.2 It may not rest.\n", NOTE),
         ("Rules\nSo.\nRaids\nIt needs these:\n\n**Rest**\n" + sentence(7), WARNING),
         ("Rules\nSo.\nRaids\nIt needs these:\n\n**Rest**\n" + sentence(6), NOTE),
-        (f"Use this table:\n\n{filler(150).capitalize()}", NOTHING),
-        (f"Use this table:\n\n{filler(151).capitalize()}", NOTE),
         ("# Contents\n# Raids\nThey are hard.\n", NOTE),
     ],
 )

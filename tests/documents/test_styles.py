@@ -194,7 +194,7 @@ def test_a_title_may_open_with_a_unit_of_measure(tmp_path):
 def test_ways_to_type_a_heading(tmp_path, form):
     rules = [("1.1", "Units"), ("1.2", "Maps"), ("2.1", "Roads"), ("2.2", "Fords"), ("2.2", "Wells")]
     rules += [("2.4", "Dunes"), ("3.1", "Odds"), ("3.2", "Losses"), ("3.3", "Pursuit")]
-    text = "\n\n".join(form.format(number=n, title=t, text=f"{t} are as in 1.1.") for n, t in rules)
+    text = "\n\n".join(form.format(number=n, title=t, text=f"{t} count as in 1.1.") for n, t in rules)
     [finding] = findings(tmp_path, text)
     assert (finding.message, finding.hint) == (
         '2.2 is also the number of "Fords"',

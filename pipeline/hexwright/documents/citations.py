@@ -150,7 +150,8 @@ class _NumberInText:
         """The citation of a number that is joined to no earlier one, or None if it is a date or quantity."""
         # A cue is a word such as "see" or "rule", which announces a reference.
         is_cued = bool(
-            self.cues.before_reference.search(self.before[-22:]) or self.cues.after_reference.match(self.after)
+            self.cues.before_reference.search(self.before[-22:])
+            or self.cues.after_reference.match(self.after)
         )
         if _DATE.fullmatch(self.number) or self.cues.before_quantity.search(self.before[-18:]):
             return None

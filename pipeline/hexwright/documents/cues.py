@@ -11,7 +11,7 @@ _QUANTITY_SIGN = r"[%°×=÷″]|[x*+] ?[0-9]|:1|to 1\b|[\"”] (?:x|by)\b"
 
 
 class NumberCues(NamedTuple):
-    """Patterns to search for at the end of the text before a number, or to match at the start of that after."""
+    """Patterns for the end of the text before a number, or for the start of the text after it."""
 
     before_reference: re.Pattern[str]
     after_reference: re.Pattern[str]
@@ -44,6 +44,7 @@ def compile_cues(language: str) -> NumberCues:
         before_hex=re.compile(rf"{words('hex')} ?$"),
         range_joiner=re.compile(rf" ?(?:[-–—~]|{words('to')}) ?"),
         whole_number=re.compile(
-            rf"(?:{see_chapter}|§) ?(?P<number>[0-9]{{1,3}})(?![^\W{UNSPACED}]|[.,][0-9]| ?(?![章节節])[{UNSPACED}])"
+            rf"(?:{see_chapter}|§) ?(?P<number>[0-9]{{1,3}})"
+            rf"(?![^\W{UNSPACED}]|[.,][0-9]| ?(?![章节節])[{UNSPACED}])"
         ),
     )

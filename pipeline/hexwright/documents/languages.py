@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
+from itertools import product
 
 from hexwright.model.document import Block
 
@@ -19,7 +20,9 @@ _WORDS: dict[str, dict[str, str]] = tomllib.loads(
 )
 _UNSPACED_LETTER = re.compile(f"[{UNSPACED}]")
 _WORD_OR_LETTER = re.compile(rf"[{UNSPACED}]|[^\W\d{UNSPACED}]+")
-_NARROW_FORMS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("【】〔〕、〜", "[][],~")
+_NARROW_FORMS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
+    "【】〔〕、〜", "[][],~"
+)
 _WIDE_FORM = re.compile("[\uff01-\uff5e【】〔〕、〜]")
 # The start of this many blocks, from all over a text, is enough to tell its language.
 _SAMPLE_BLOCKS = 100
@@ -46,6 +49,16 @@ def match_words(kind: str, language: str | None = None) -> str:
 
 def has_capital_nouns(language: str) -> bool:
     return "capitals" in _WORDS[language]
+
+
+@cache
+def list_words(kind: str, language: str) -> tuple[str, ...]:
+    """The words and phrases of one kind in English and in a language, in lower case, the longest first."""
+    phrases = set()
+    for entry in (*_list_entries(ENGLISH, kind), *_list_entries(language, kind)):
+        choices = [word.split("/") for word in entry.lower().split()]
+        phrases.update(map(" ".join, product(*choices)))
+    return tuple(sorted(phrases, key=lambda phrase: (-len(phrase), phrase)))
 
 
 def _list_entries(language: str, kind: str) -> list[str]:

@@ -10,6 +10,7 @@ from itertools import groupby
 from hexwright.documents.candidates import NumberedBlock, drop_amounts, drop_card_lists, find_candidates
 from hexwright.documents.chapters import add_chapters
 from hexwright.documents.contents import mark_contents
+from hexwright.documents.displaced import find_displaced
 from hexwright.documents.drafts import BlockDraft
 from hexwright.documents.wording import COMMENTARY, SHORT_LINE, is_title
 from hexwright.model.section_numbers import NUMBER, drop_letter, find_rising_chain, measure_order, parse_key
@@ -92,7 +93,12 @@ def _assign_sequences(drafts: list[BlockDraft], entries: list[NumberedBlock], se
     for entry in entries:
         entry.sequence = sequence
     next_free = sequence + 1
-    chain = set(find_rising_chain([entry.key for entry in entries]))
+    keys = [entry.key for entry in entries]
+    rising = find_rising_chain(keys)
+    # Sections on a displaced page belong to this run, however orderly they are by themselves.
+    chain = set(rising).union(
+        *(stretch.indexes for stretch in find_displaced([entry.number for entry in entries], keys, rising))
+    )
     for in_order, group in groupby(range(len(entries)), lambda index: index in chain):
         if in_order:
             continue

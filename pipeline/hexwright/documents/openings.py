@@ -9,7 +9,7 @@ from hexwright.model.section_numbers import NUMBER, is_next
 _OPENING = re.compile(
     rf"""
     (?:[♦◆►*†][ ]?)?                                            # the mark of a changed or optional rule
-    (?:(?:§|(?![a-z]){match_words('section')})[ ]?)?
+    (?:(?:§|(?![a-z]){match_words("section")})[ ]?)?
     (?: \[(?P<square>{NUMBER})\] | \((?P<round>{NUMBER})\) | (?P<bare>{NUMBER})(?![0-9]|\.[0-9]) )
     (?:[.:]|[章节節条條項](?=[ ])|\)(?=[ ][A-Z]))?
     (?:[ ]?[-–—](?![0-9]))?                                     # a dash, unless it makes a range
@@ -22,6 +22,12 @@ _CHAPTER_OPENING = re.compile(
     rf"(?P<number>[A-Z]?[0-9]{{1,3}})(?:[.:)]| ?章|(?: [-–—])? ) ?(?=[A-ZÀ-Þ{UNSPACED}])"
 )
 _LONGEST_OPENING = 60
+# A number before a title in Chinese or Japanese, or before such as "VP for Towns" or "3. Übersicht"; or after
+# a word in another language than English.
+_NEWER_OPENING = re.compile(
+    rf"\W*(?!(?i:rule|section|case|art\.|article|chapter)[ 0-9])[^\W\d]{{2}}|第|\W*[０-９]"
+    rf"|\W*[A-Z]?[0-9.]+[a-z]?\W*(?:[{UNSPACED}«„¿]|[MV]Ps? [a-z])|[0-9]+\W*[À-Þ]"
+)
 
 _UNIT_OF_MEASURE = re.compile(r"(?:MPs?|VPs?|CM|MM|MB|x|X)\b|[\"”] ")
 _TITLE_AFTER_UNIT = re.compile(r"[MV]Ps? (?:[a-z]{2,4} ){0,2}[A-Z][a-z]")
@@ -93,6 +99,11 @@ def _starts_like_rule(rest: str, match: re.Match[str], is_expected: bool) -> boo
     # "Rule 4.2 says" and "(4.2) says" cite the rule, even if it is the next.
     cites = match.string[:2].isalpha() or match["round"] or _SENTENCE_GOES_ON.match(rest)
     return is_expected and first.isalnum() and not cites
+
+
+def is_newer_opening(text: str) -> bool:
+    """Whether a section's first block opens in a way that release 1.0.0 took for plain text."""
+    return bool(_NEWER_OPENING.match(text))
 
 
 def parse_chapter_opening(text: str) -> NumberedOpening | None:

@@ -90,7 +90,9 @@ def _look_up_citations(
         if block.kind == "contents":
             continue
         citations = list(find_citations(block, own_number, cues))
-        found = [_LookedUpCitation(each, index, lookup.find(each.number, chapter_letter)) for each in citations]
+        found = [
+            _LookedUpCitation(each, index, lookup.find(each.number, chapter_letter)) for each in citations
+        ]
         # Some maps number their hexes 12.23. Where one is named so, any number may be another.
         names_hexes = any(cited.citation.strength == "hex" and cited.section is None for cited in found)
         for cited in found:

@@ -33,8 +33,13 @@ def _spell_numerals() -> list[str]:
 
 NUMERALS = {word: value for value, word in enumerate(_spell_numerals())}
 
-# Parts for other patterns. The longer of two words comes first, so that "sixty" is not read as "six".
-NUMERAL = "|".join(sorted(NUMERALS, key=len, reverse=True))
+# Parts for other patterns. The longer of two words comes first, so that "sixty" is not read as "six". Looking
+# at the first letters before trying the words makes a search several times as quick.
+_NUMERAL_STARTS = "|".join(sorted({word[:2] for word in NUMERALS}))
+NUMERAL = (
+    rf"(?=[efnostz])(?={_NUMERAL_STARTS})"
+    rf"(?:(?:{'|'.join(_TENS)})(?:-(?:{'|'.join(_UNITS)}))?|{'|'.join((*_TEENS, *_UNITS))}|zero)"
+)
 COUNT = rf"(?:[0-9]{{1,3}}(?:,[0-9]{{3}})|[0-9]{{1,5}}|(?i:{NUMERAL}))"
 MONTH = f"(?:{'|'.join((*MONTHS, 'Sept', *SHORT_MONTHS))})"
 

@@ -1,10 +1,11 @@
-"""Pairs of rules that leave out the value between them."""
+"""Pairs of rules that leave out the value between them, or both cover it."""
 
 import re
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from hexwright.checks.documents.document_set import DocumentInSet
 from hexwright.checks.documents.quoting import shorten
 from hexwright.checks.documents.severity import soften_unless
 from hexwright.checks.documents.spans import locate_text
@@ -100,12 +101,12 @@ class _ExclusiveBound(NamedTuple):
         return self.value == other.value and self.is_upper_limit != other.is_upper_limit
 
 
-@check("boundary-gap", "warning", Input.DOCUMENT, on=Document)
-def boundary_gap(document: Document, found: Check) -> Iterator[Finding]:
-    """One rule holds before a date or below a number, the next after or above it, and neither at it.
+@check("boundary-gap", "warning", Input.DOCUMENT, on=DocumentInSet)
+def boundary_gap(subject: DocumentInSet, found: Check) -> Iterator[Finding]:
+    """Two rules, or two rows of a table, leave out a value that lies between them.
 
-    "Before Turn 5" and "after Turn 5" say nothing of Turn 5. Write "on or after", or give the case its own
-    rule.
+    "Before Turn 5" and "after Turn 5" say nothing of Turn 5, and neither do "Turns 1-4" and "Turns 6-10".
+    Widen one of the two, or give the case its own rule.
 
     Example:
         $ hexwright check rules.txt
@@ -114,6 +115,31 @@ def boundary_gap(document: Document, found: Check) -> Iterator[Finding]:
       - After Turn 5 they may be crossed only at bridges.
       + On or after Turn 5 they may be crossed only at bridges.
     """
+    yield from _check_opposite_bounds(subject.document, found)
+    yield from subject.range_runs.report(found, gaps=True)
+
+
+@check("range-overlap", "warning", Input.DOCUMENT, on=DocumentInSet)
+def range_overlap(subject: DocumentInSet, found: Check) -> Iterator[Finding]:
+    """Two rules, or two rows of a table, both cover a value.
+
+    A player who rolls it has two results to choose from. Narrow one of the two ranges.
+
+    Example:
+        $ hexwright check rules.md
+        == rules.md
+        | Die | Weather |
+        |---|---|
+        | 1-3 | Clear |
+      - | 3-5 | Rain |
+      + | 4-5 | Rain |
+        | 6 | Snow |
+    """
+    yield from subject.range_runs.report(found, gaps=False)
+
+
+def _check_opposite_bounds(document: Document, found: Check) -> Iterator[Finding]:
+    """Findings for such as "before July 1941" with "after July 1941"."""
     recent: list[_ExclusiveBound] = []
     for bound in _find_bounds(document):
         recent = [earlier for earlier in recent if bound.block - earlier.block <= _REACH]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hexwright.checks.documents.introduced_lists import find_labelled_list, find_marked_lists
 from hexwright.checks.documents.list_counts import ListComparison
-from hexwright.checks.documents.section_counts import check_components, check_subsections
+from hexwright.checks.documents.section_counts import check_subsections
 from hexwright.checks.documents.sentence_counts import (
     check_inline_lists,
     check_parts_with_total,
@@ -48,4 +48,3 @@ def count_mismatch(document: Document, found: Check) -> Iterator[Finding]:
             yield from check_words_against_figures(document, block, found)
             yield from check_inline_lists(document, block, found)
     yield from check_subsections(document, found)
-    yield from check_components(document, found)

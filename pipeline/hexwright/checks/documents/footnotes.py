@@ -1,6 +1,7 @@
 """Footnote marks that have no note."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -9,9 +10,13 @@ from hexwright.findings import Finding
 from hexwright.findings.checks import Check
 from hexwright.model.document import Block, Document
 
-# One mark, or two together, straight after a word.
-_MARKS = re.compile(r"(?<=[a-z.,”\"])\[(?P<first>[0-9]{1,2})\](?: ?\[(?P<second>[0-9]{1,2})\])?")
-_NOTE_OPENING = re.compile(r"\[?\^?(?P<number>[0-9]+)[\].]")
+# "[3]", Markdown's "[^3]" or a raised figure, straight after a word or another mark. "km²" is no mark.
+_MARK = re.compile(
+    r"(?<=[^\s\dA-Z(])\[\^?(?P<number>[0-9]{1,2})\]|(?<=[0-9]\] )\[(?P<next>[0-9]{1,2})\]"
+    r"|(?<=[a-z]{3}[a-z.,])(?P<raised>[¹²³⁴-⁹])"
+)
+_MAY_HAVE_MARK = re.compile(r"[\[¹²³⁴-⁹]")
+_NOTE_OPENING = re.compile(r"\[?\^?(?P<number>[0-9]+)[\].)]|(?P<raised>[¹²³⁴-⁹])")
 
 
 class _FootnoteMark(NamedTuple):
@@ -30,7 +35,7 @@ def check_footnotes(document: Document, found: Check) -> Iterator[Finding]:
     notes = set()
     for block in document.blocks:
         if opening := _NOTE_OPENING.match(block.marker or block.text):
-            notes.add(opening["number"])
+            notes.add(_read_number(opening))
     for mark in marks:
         if mark.number not in notes:
             at = locate_text(document, mark.block, mark.start, mark.end)
@@ -39,9 +44,11 @@ def check_footnotes(document: Document, found: Check) -> Iterator[Finding]:
 
 def _find_marks(document: Document) -> Iterator[_FootnoteMark]:
     for block in document.blocks:
-        if block.kind == "row" or "[" not in block.text:
-            continue
-        for match in _MARKS.finditer(block.text):
-            for group in ("first", "second"):
-                if match[group]:
-                    yield _FootnoteMark(match[group], block, *match.span(group))
+        if block.kind != "row" and _MAY_HAVE_MARK.search(block.text):
+            for match in _MARK.finditer(block.text):
+                yield _FootnoteMark(_read_number(match), block, *match.span(match.lastgroup or 0))
+
+
+def _read_number(match: re.Match[str]) -> str:
+    """The number in a mark, in plain figures."""
+    return unicodedata.normalize("NFKC", match[match.lastgroup or 0])

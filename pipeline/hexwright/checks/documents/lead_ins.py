@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise, zip_longest
 
+from hexwright.checks.documents.contents import check_empty_contents
 from hexwright.checks.documents.quoting import shorten, shorten_from_start
 from hexwright.checks.documents.severity import soften_unless
 from hexwright.checks.documents.spans import locate_text
-from hexwright.documents.wording import CONTENTS, is_finished, keep_last_sentence, opens_with_title
+from hexwright.documents.wording import is_finished, keep_last_sentence, opens_with_title
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Check, Input, check
 from hexwright.model.document import Block, Document, Section
 
 _ANNOUNCEMENT = re.compile(r"\b(?:as follows|the following(?:(?: \w+)? \w+s)?|listed below)\.$", re.I)
-_ANNOUNCES_TABLE = re.compile(r"\btable:$", re.I)
 _ANNOUNCES_PICTURE = re.compile(
     r"\b(?:figure|diagram|picture|illustrat\w+|shown?|symbols?|icons?|sample|looks?|like this|here|example"
     r"|chart|table|markers?|counters?)\b",
@@ -29,8 +29,6 @@ _ANNOUNCES_CASES = re.compile(r"\b(?:rules|cases|restrictions)\b")
 # Fewer words before a colon are a label.
 _FEWEST_LEAD_IN_WORDS = 3
 _FEWEST_SENTENCE_WORDS = 7
-# A longer paragraph is not a row of a table that lost its bars.
-_LONGEST_ROW = 150
 
 
 class _ListAbsence(enum.Enum):
@@ -65,48 +63,20 @@ def empty_lead_in(document: Document, found: Check) -> Iterator[Finding]:
             texts_with_lists.add(block.text)
 
     for block, after in zip_longest(blocks, blocks[1:]):
-        if _is_empty_contents(document, block, after):
-            yield found(
-                '"{heading}" has no entries',
-                locate_text(document, block),
-                heading=block.text,
-                severity="note",
-            )
-        elif not _is_lead_in(block):
+        if not _is_lead_in(block):
             continue
-        elif after is None or after.section != block.section or after.kind == "question":
+        if after is None or after.section != block.section or after.kind == "question":
             absence = _weigh_absence(document, block, after)
             if absence is not _ListAbsence.NOT_MISSING:
                 is_sure = absence is _ListAbsence.CERTAIN or block.text in texts_with_lists
                 yield _report_missing_list(document, block, after, is_sure, found)
-        elif _is_prose_for_table(block, after):
-            yield found(
-                '"{lead_in}" is followed by prose, not a table',
-                _locate_last_word(document, block),
-                lead_in=shorten_from_start(block.text),
-                severity="note",
-            )
-
-
-def _is_empty_contents(document: Document, block: Block, after: Block | None) -> bool:
-    """Whether it is the heading "Contents" with another heading next, in a text that has no contents."""
-    if block.kind != "heading" or not CONTENTS.fullmatch(block.text):
-        return False
-    if after is None or after.kind != "heading" or after.text == block.text:
-        return False
-    return all(other.kind != "contents" for other in document.blocks)
+    yield from check_empty_contents(document, found)
 
 
 def _is_lead_in(block: Block) -> bool:
     if block.kind not in ("paragraph", "answer", "item"):
         return False
     return block.text.endswith(":") or bool(_ANNOUNCEMENT.search(block.text[-50:]))
-
-
-def _is_prose_for_table(lead_in: Block, after: Block) -> bool:
-    """Whether the lead-in announces a table, and a long paragraph comes in its place."""
-    is_prose = after.kind == "paragraph" and len(after.text) > _LONGEST_ROW
-    return is_prose and bool(_ANNOUNCES_TABLE.search(lead_in.text[-7:]))
 
 
 def _weigh_absence(document: Document, lead_in: Block, after: Block | None) -> _ListAbsence:

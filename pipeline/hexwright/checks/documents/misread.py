@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from hexwright.checks.documents.document_set import DocumentInSet
-from hexwright.checks.documents.number_runs import NumberingGaps, find_number_runs
+from hexwright.checks.documents.number_runs import NumberingGaps
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
 from hexwright.findings.wording import fill_in
@@ -73,7 +73,7 @@ def downgrade_if_misread(subject: DocumentInSet, findings: list[Finding]) -> lis
     """The findings, with those in doubt made notes, and one more note that says why."""
     document = subject.document
     faults = Counter(finding.check for finding in findings if finding.severity != "note")
-    signs = [*_inspect_prose(document), *_inspect_numbering(document), *_inspect_omissions(document, faults)]
+    signs = [*_inspect_prose(document), *_inspect_numbering(subject), *_inspect_omissions(document, faults)]
     if faults["dangling-reference"]:
         signs += _inspect_references(subject)
     if not signs:
@@ -143,17 +143,19 @@ def _blank_each_letter(word: str) -> Iterator[str]:
         yield f"{word[:i]}_{word[i + 1 :]}"
 
 
-def _inspect_numbering(document: Document) -> Iterator[_MisreadSign]:
+def _inspect_numbering(subject: DocumentInSet) -> Iterator[_MisreadSign]:
     """A sign if many section numbers repeat or are out of order."""
     total = strays = 0
-    for run in find_number_runs(document):
+    for run in subject.get_gaps(subject.document).runs:
         total += len(run.sections)
         strays += len(run.sections) - len(run.chain)
+        # A page that is out of place is one fault, however many sections it holds.
+        strays -= sum(len(stretch.indexes) - 1 for stretch in run.displaced)
     if _is_many(strays - _INHERITED_SLIPS, total, _STRAY_SHARE):
         yield _MisreadSign(
             "{stray_numbers} of {numbers} section numbers repeat or are out of order",
             {"stray_numbers": strays, "numbers": total},
-            ("duplicate-section", "misplaced-section"),
+            ("duplicate-section", "misplaced-section", "misnumbered-step", "contents-mismatch"),
         )
 
 

@@ -14,10 +14,10 @@ from hexwright.model.document import Block, Document
 
 _LONG_NAME = r"(?:[A-Z][a-z]+ (?:(?:of|the|for|and) )*){2,5}[A-Z][a-z]+"
 _NAME_WITH_INITIALS = re.compile(
-    rf"(?P<name>{_LONG_NAME})(?: \(| [-–—] )(?P<initials>[A-Z]{{3,6}})(?:\)| [-–—])"
+    rf"(?P<name>{_LONG_NAME})(?: [(\[]| [-–—] )(?P<initials>[A-Z]{{3,6}})s?(?:[)\],;.:]| [-–—]|$)"
 )
 # A quick test, since the pattern above is slow.
-_MAY_HAVE_INITIALS = re.compile(r"[(–—-] ?[A-Z]{3}")
+_MAY_HAVE_INITIALS = re.compile(r"[(\[–—-] ?[A-Z]{3}")
 _FIRST_LETTER = re.compile(r"\b[A-Z]")
 # "5th SS", or "5 SS".
 _NUMBERED_UNIT = re.compile(
@@ -39,9 +39,10 @@ def check_initials(document: Document, found: Check) -> Iterator[Finding]:
             continue
         for match in _NAME_WITH_INITIALS.finditer(block.text):
             written = match["initials"]
-            # The match may have taken in capitalised words before the name.
-            initials = "".join(_FIRST_LETTER.findall(match["name"]))[-len(written) :]
-            if initials != written and sorted(initials) == sorted(written):
+            letters = "".join(_FIRST_LETTER.findall(match["name"]))
+            # The match may take in words before the name, and initials may leave out its last word.
+            initials = letters[-len(written) :]
+            if written not in letters and sorted(initials) == sorted(written):
                 yield found(
                     'the initials of "{name}" are {initials}, not {written}',
                     locate_text(document, block, *match.span("initials")),

@@ -16,6 +16,7 @@ from hexwright.checks.documents.spellings import (
     find_near_pairs,
     remove_accents,
 )
+from hexwright.documents.languages import find_language, has_capital_nouns
 from hexwright.findings import Finding, Severity
 from hexwright.findings.checks import Check, Input, check
 from hexwright.model.document import Document
@@ -23,8 +24,7 @@ from hexwright.model.document import Document
 # Romania, Romanian and Romanians have one stem.
 _ENDING = re.compile(r"(?<=ia)ns?$|(?<=[^s])s$")
 _SHORTEST_NAME = 5
-# One use of a stem this long, against this many of another, is a slip whichever letter was lost or added.
-_LONG_STEM = 8
+# One use of a stem, against this many of another, is a slip whichever letter was lost, added or moved.
 _FEWEST_USES_AGAINST_ONE = 3
 # A slip is made at most this often, and once more for every ten uses of the right spelling.
 _MOST_SLIPS = 2
@@ -66,6 +66,8 @@ def inconsistent_name(document: Document, found: Check) -> Iterator[Finding]:
     """
     names = NameIndex(document)
     spellings = _group_by_stem(names)
+    # In German, "Vorrat" and "Vorräte" look like names, and are one noun in two forms.
+    nouns_are_names = has_capital_nouns(find_language(document.blocks))
 
     def measure_standing(spelling: _NameSpelling) -> tuple[int, int]:
         # Of two that are used equally often, the one further into its paragraph is taken for the slip.
@@ -74,7 +76,7 @@ def inconsistent_name(document: Document, found: Check) -> Iterator[Finding]:
     for one, other in find_near_pairs(spellings):
         rare, usual = sorted((spellings[one], spellings[other]), key=measure_standing)
         if severity := _weigh_pair(names, rare, usual, compare_spellings(one, other)):
-            yield _report(names, rare, usual, severity, found)
+            yield _report(names, rare, usual, "note" if nouns_are_names else severity, found)
     yield from check_initials(document, found)
     yield from check_styles(names, found)
 
@@ -113,8 +115,8 @@ def _are_one_name(rare: _NameSpelling, usual: _NameSpelling, likeness: NameLiken
         return False
     if likeness is NameLikeness.SAME:
         return True
-    shorter, longer = sorted((len(rare.stem), len(usual.stem)))
-    return _LONG_STEM <= shorter < longer and rare.uses == 1 and usual.uses >= _FEWEST_USES_AGAINST_ONE
+    has_other_letter = len(rare.stem) == len(usual.stem) and sorted(rare.stem) != sorted(usual.stem)
+    return not has_other_letter and rare.uses == 1 and usual.uses >= _FEWEST_USES_AGAINST_ONE
 
 
 def _may_be_meant(names: NameIndex, rare: _NameSpelling, usual: _NameSpelling) -> bool:

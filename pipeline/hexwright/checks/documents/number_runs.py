@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from hexwright.documents.displaced import DisplacedStretch, find_displaced
 from hexwright.documents.wording import look_back
 from hexwright.findings import Source
 from hexwright.model.document import Document, Section
@@ -29,6 +30,7 @@ class NumberRun(NamedTuple):
     sections: list[Section]
     keys: list[SectionKey]  # their numbers, in the form that sorts
     chain: list[int]  # the indexes of those that are in order
+    displaced: list[DisplacedStretch]
 
     @property
     def unbroken_share(self) -> float:
@@ -44,8 +46,10 @@ def find_number_runs(document: Document) -> list[NumberRun]:
             by_sequence[section.sequence].append(section)
     runs = []
     for sections in by_sequence.values():
-        keys = [parse_key(section.number or "", document.is_decimal) for section in sections]
-        runs.append(NumberRun(sections, keys, find_rising_chain(keys)))
+        numbers = [section.number or "" for section in sections]
+        keys = [parse_key(number, document.is_decimal) for number in numbers]
+        chain = find_rising_chain(keys)
+        runs.append(NumberRun(sections, keys, chain, list(find_displaced(numbers, keys, chain))))
     return runs
 
 
@@ -58,6 +62,10 @@ class NumberingGaps:
 
     def __init__(self, book: Document) -> None:
         self._book = book
+
+    @cached_property
+    def runs(self) -> list[NumberRun]:
+        return find_number_runs(self._book)
 
     def find_unread(self, number: str) -> Source | None:
         """The place where the number seems to open a rule that was not read as a section, or else None."""
@@ -94,10 +102,9 @@ class NumberingGaps:
     @cached_property
     def _sections_in_order(self) -> list[Section]:
         """The sections that are in order in the book's longest run."""
-        runs = find_number_runs(self._book)
-        if not runs:
+        if not self.runs:
             return []
-        main = max(runs, key=lambda run: len(run.chain))
+        main = max(self.runs, key=lambda run: len(run.chain))
         return [main.sections[index] for index in main.chain]
 
     @cached_property

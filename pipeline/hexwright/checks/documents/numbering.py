@@ -6,12 +6,15 @@ other is a "stray", and its "twin" is the section that has the same number."""
 from collections.abc import Iterator
 from functools import partial
 
-from hexwright.checks.documents.number_runs import NumberRun, find_number_runs, is_next_section
+from hexwright.checks.documents.document_set import DocumentInSet
+from hexwright.checks.documents.number_runs import NumberRun, is_next_section
 from hexwright.checks.documents.quoting import shorten
 from hexwright.checks.documents.severity import soften_unless
 from hexwright.checks.documents.spans import locate_number
 from hexwright.checks.documents.strays import StraySection, find_strays
-from hexwright.findings import Finding
+from hexwright.documents.displaced import DisplacedStretch
+from hexwright.documents.openings import is_newer_opening
+from hexwright.findings import Finding, Severity
 from hexwright.findings.checks import Check, Input, RoutineSkip, check
 from hexwright.model.document import Document, Section
 from hexwright.model.section_numbers import SectionKey, can_follow, list_successors, spell_key
@@ -22,8 +25,8 @@ _FEW_SKIPS = 2.5
 _SECTIONS_PER_SKIP = 40
 
 
-@check("duplicate-section", "error", Input.DOCUMENT, on=Document)
-def duplicate_section(document: Document, found: Check) -> Iterator[Finding]:
+@check("duplicate-section", "error", Input.DOCUMENT, on=DocumentInSet)
+def duplicate_section(subject: DocumentInSet, found: Check) -> Iterator[Finding]:
     """Two sections have the same number.
 
     A reference to that number could mean either. The hint gives the number that fits between the section's
@@ -42,7 +45,8 @@ def duplicate_section(document: Document, found: Check) -> Iterator[Finding]:
       + 5.3 Pursuit
         The winner may enter the empty hex.
     """
-    for run in _require_runs(document):
+    document = subject.document
+    for run in _require_runs(subject):
         for stray in find_strays(document, run):
             if stray.twin:
                 yield _report_duplicate(document, stray, stray.twin, found)
@@ -57,7 +61,7 @@ def _report_duplicate(document: Document, stray: StraySection, twin: Section, fo
         hint=stray.hint,
         related=[(document.source(twin), f"the other {twin.number}")],
         key=f"{document.file} {section.number} {document.blocks[section.block].text[:120]}",
-        severity=soften_unless(stray.is_sure),
+        severity=_weigh_duplicate(document, stray, twin),
     )
     _, _, text = document.blocks[twin.block].text.partition(twin.number or "")
     if name := twin.title or text.lstrip("]).: "):
@@ -65,12 +69,21 @@ def _report_duplicate(document: Document, stray: StraySection, twin: Section, fo
     return report("{number} is also the number of an earlier section", at)
 
 
-@check("misplaced-section", "warning", Input.DOCUMENT, on=Document)
-def misplaced_section(document: Document, found: Check) -> Iterator[Finding]:
+def _weigh_duplicate(document: Document, stray: StraySection, twin: Section) -> Severity | None:
+    """The severity. A heading that release 1.0.0 did not read gives no error, so that games still build."""
+    if not stray.is_sure:
+        return "note"
+    openings = (document.blocks[section.block].text for section in (stray.section, twin))
+    return "warning" if any(map(is_newer_opening, openings)) else None
+
+
+@check("misplaced-section", "warning", Input.DOCUMENT, on=DocumentInSet)
+def misplaced_section(subject: DocumentInSet, found: Check) -> Iterator[Finding]:
     """A section's number is out of order, or the numbering skips.
 
     Readers will not find the rule where its number says. It is a warning where another number fits the place
     exactly. It is a note where none does, or where a number is only skipped, as it is after a rule is cut.
+    Sections that belong together in another place, as when a page is out of order, make one finding.
 
     Example:
         $ hexwright check rules.txt
@@ -83,8 +96,10 @@ def misplaced_section(document: Document, found: Check) -> Iterator[Finding]:
         5.3 Pursuit
         The winner may enter the empty hex.
     """
-    runs = _require_runs(document)
+    document, runs = subject.document, _require_runs(subject)
     for run in runs:
+        for stretch in run.displaced:
+            yield _report_displaced(document, run, stretch, found)
         for stray in find_strays(document, run):
             if not stray.twin:
                 yield _report_out_of_order(document, stray, found)
@@ -93,11 +108,33 @@ def misplaced_section(document: Document, found: Check) -> Iterator[Finding]:
             yield from _check_skips(document, run, found)
 
 
-def _require_runs(document: Document) -> list[NumberRun]:
+def _require_runs(subject: DocumentInSet) -> list[NumberRun]:
     """The document's runs. With none it raises RoutineSkip, so that the check is reported as not run."""
-    if runs := find_number_runs(document):
+    if runs := subject.get_gaps(subject.document).runs:
         return runs
     raise RoutineSkip("the document has no numbered sections")
+
+
+def _report_displaced(document: Document, run: NumberRun, stretch: DisplacedStretch, found: Check) -> Finding:
+    first, last = run.sections[stretch.indexes[0]], run.sections[stretch.indexes[-1]]
+    place = run.sections[stretch.belongs_after]
+    report = partial(
+        found,
+        number=first.number,
+        last=last.number,
+        place=place.number,
+        before=run.sections[stretch.indexes[0] - 1].number,
+        hint="move the text; a page or a column may be out of order",
+        related=[(document.source(place), f"{place.number} is here")],
+    )
+    at = locate_number(document, first)
+    if first is last:
+        return report(
+            "{number} belongs after {place}", at, formerly="{number} is out of order after {before}"
+        )
+    return report(
+        "{number} to {last} belong after {place}", at, formerly="{number} is out of order after {before}"
+    )
 
 
 def _report_out_of_order(document: Document, stray: StraySection, found: Check) -> Finding:

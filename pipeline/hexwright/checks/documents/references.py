@@ -8,6 +8,8 @@ from functools import partial
 
 from hexwright.checks.documents.document_set import DocumentInSet
 from hexwright.checks.documents.footnotes import check_footnotes
+from hexwright.checks.documents.lettered_references import check_cited_steps, check_lettered_cases
+from hexwright.checks.documents.placeholders import check_placeholders
 from hexwright.checks.documents.quoting import shorten
 from hexwright.checks.documents.severity import soften_unless
 from hexwright.checks.documents.spans import locate_reference
@@ -42,9 +44,9 @@ def dangling_reference(subject: DocumentInSet, found: Check) -> Iterator[Finding
     """A reference cites a section that does not exist.
 
     The hint names the likely target: a section whose number is a slip away, or whose title the sentence
-    uses. A reference in an FAQ or errata is looked up in the game's other documents too. It is a note where
-    the number may be an amount, where the section may be there but unrecognised, and for a footnote mark with
-    no note.
+    uses. A reference in an FAQ or errata is looked up in the game's other documents too. A lettered case or
+    step that is not there counts, and so does a placeholder such as "see X.X". It is a note where the number
+    may be an amount, where the section may be there but unrecognised, and for a footnote mark with no note.
 
     Example:
         $ hexwright check rules.txt
@@ -69,6 +71,9 @@ def dangling_reference(subject: DocumentInSet, found: Check) -> Iterator[Finding
         if dangling.is_sure:
             warned_of.add(reference.number)
         yield _report(subject.document, dangling, count, found)
+    yield from check_lettered_cases(subject, found)
+    yield from check_cited_steps(subject.document, found)
+    yield from check_placeholders(subject.document, found)
     yield from check_footnotes(subject.document, found)
 
 
@@ -226,7 +231,7 @@ def outside_reference(subject: DocumentInSet, found: Check) -> Iterator[Finding]
     """References point outside the text, and so were not checked.
 
     They cite another book, or chapters that an excerpt does not hold. Nothing is wrong with that. To have
-    them checked, list the other book among the game's documents.
+    them checked, name the other book in the same command, or list it among the game's documents.
 
     Example:
         == game.yaml

@@ -1,7 +1,7 @@
 """Counts that are contradicted by the number of sections that follow."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 
 from hexwright.checks.documents.count_claims import (
@@ -12,7 +12,7 @@ from hexwright.checks.documents.count_claims import (
     presents_things,
 )
 from hexwright.checks.documents.quoting import shorten
-from hexwright.checks.documents.spans import locate_heading, locate_text
+from hexwright.checks.documents.spans import locate_text
 from hexwright.documents.wording import split_sentences
 from hexwright.findings import Finding, Severity
 from hexwright.findings.checks import Check
@@ -24,8 +24,6 @@ _END_AFTER_CLAIM = re.compile(
     r"(?:,? (?:as follows|(?:as |which are )?\w+ed below|in (?:this|the following) order))?[.:]"
 )
 _COVERS_TWO_THINGS = re.compile(" and | or |/|&")
-# Headings that differ from a component's count by more than a quarter are not one for each.
-_LARGEST_SHARE_MISCOUNTED = 4
 
 
 def check_subsections(document: Document, found: Check) -> Iterator[Finding]:
@@ -87,24 +85,3 @@ def _weigh_mismatch(sentence: str, claim: CountClaim, children: list[Section]) -
     if are_all_counted and not any(_COVERS_TWO_THINGS.search(child.title) for child in children):
         return "warning"
     return "note" if introduces_them and titles_with_noun < 2 else None
-
-
-def check_components(document: Document, found: Check) -> Iterator[Finding]:
-    """Findings for a section that is named after a component, and has a heading for nearly each of them."""
-    headings_under = Counter(section.parent for section in document.sections)
-    for component in document.components:
-        for index, section in enumerate(document.sections):
-            # A title of one word, such as "Cards", may be about more than this component.
-            if " " not in section.title or not component.name.casefold().endswith(section.title.casefold()):
-                continue
-            miscount = abs(headings_under[index] - component.count)
-            if 0 < miscount <= component.count / _LARGEST_SHARE_MISCOUNTED:
-                yield found(
-                    "the components list {stated} {component}, but this has {count} headings",
-                    locate_heading(document, section),
-                    stated=component.count,
-                    component=component.name,
-                    count=headings_under[index],
-                    related=[(document.source(component), "they are listed here")],
-                    severity="note",
-                )

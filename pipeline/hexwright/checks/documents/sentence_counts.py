@@ -35,10 +35,13 @@ _LARGEST_SHARE_MISCOUNTED = 5
 _WORD_AND_FIGURE = re.compile(
     rf"(?<![\w-])(?<!hundred )(?<!and )(?P<word>{NUMERAL}) \((?P<figure>[0-9]{{1,2}})\)", re.I
 )
+_FIGURE_IN_BRACKETS = re.compile(r"\([0-9]{1,2}\)")  # a quick test for the pattern above
 _OPERATORS = ("plus ", "less ", "minus ", "times ", "divided by ", "multiplied by ")
 
 _OF_KIND = re.compile(r" of [\w -]{1,30}?(?=:| \()")
 _BREAKDOWN = re.compile(r" ?(?:\((?P<bracketed>[^()]+)\)|: (?P<after_colon>[^.:;()]+)(?:\.|$))")
+# A quick test, since most brackets and colons have no list after them.
+_MAY_HAVE_LIST = re.compile(r"\([^()]*(?:, | and | & | or )|: [^.:;()]*(?:, | and | & | or )")
 _ENTRY_SEPARATOR = re.compile(r",? and |, | & ")
 _MORE_THAN_A_LIST = re.compile(r"\b(?:or|each|per|see|if|which|of|for)\b|/")
 _LIST_OF_SINGLE_WORDS = re.compile(r"[\w-]+(?:, [\w-]+)+,? and [\w-]+")
@@ -75,7 +78,7 @@ def _may_have_earlier_parts(before: str) -> bool:
 
 def check_words_against_figures(document: Document, block: Block, found: Check) -> Iterator[Finding]:
     """Findings for such as "three (4)"."""
-    if "(" not in block.text:
+    if not _FIGURE_IN_BRACKETS.search(block.text):
         return
     for match in _WORD_AND_FIGURE.finditer(block.text):
         in_words, in_figures = parse_count(match["word"]), int(match["figure"])
@@ -103,7 +106,7 @@ class _InlineList(NamedTuple):
 
 def check_inline_lists(document: Document, block: Block, found: Check) -> Iterator[Finding]:
     """Findings for such as "four seasons: Wet, Dry and Cold", and "12 units (5 horse and 6 guns)"."""
-    if "(" not in block.text and ":" not in block.text:
+    if not _MAY_HAVE_LIST.search(block.text):
         return
     for claim in find_claims(block.text):
         listing = _read_inline_list(block.text, claim)

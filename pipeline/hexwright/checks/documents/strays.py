@@ -70,15 +70,18 @@ class _StrayFinder:
         self._last_copy: int | None = None  # the index of the latest stray that is a copy of its twin
 
     def find(self) -> Iterator[StraySection]:
-        """The run's strays, in the order of the text, each with its hint."""
+        """The run's strays, in the order of the text, each with its hint. Displaced sections are left out."""
         sections = self._run.sections
         # Each number belongs to the section that has it in order, or else to the first stray that has it.
         owners = {
             normalize_number(sections[index].number or ""): sections[index] for index in self._run.chain
         }
+        displaced = {index for stretch in self._run.displaced for index in stretch.indexes}
         for index, section in enumerate(sections):
             if index in self._in_order:
                 self._last_key = self._run.keys[index]
+                continue
+            if index in displaced:
                 continue
             before = sections[index - 1] if index else None
             owner = owners.setdefault(normalize_number(section.number or ""), section)
@@ -127,7 +130,7 @@ class _StrayFinder:
 
     def _find_fitting_key(self, index: int) -> SectionKey | None:
         """The key that the stray at `index` should have, or None if none fits between its neighbours."""
-        sections, keys, chain = self._run
+        sections, keys, chain = self._run.sections, self._run.keys, self._run.chain
         passed = bisect(chain, index)
         next_key = keys[chain[passed]] if passed < len(chain) else None
         if self._last_key is None:
