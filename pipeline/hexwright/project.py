@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from hexwright.checks.inputs import check_file, run_game_checks
+from hexwright.checks.inputs import check_files, run_game_checks
 from hexwright.checks.plausibility import check_plausibility
 from hexwright.checks.policy import (
     SAVE_FILE,
@@ -268,10 +268,11 @@ def check_paths(
     files = [path for path in paths if not is_game(path)]
     if options and len(files) == len(paths):
         raise CallError("--option switches a game's layers, and no game is given")
+    checked = check_files(files)
     results = []
     for path in dict.fromkeys(paths):
         if path in files:
-            result = check_file(path, files)
+            result = checked[path]
             results.append(
                 result._replace(report=_settle(result.report, Policy(severities=severities or {})))
             )

@@ -34,8 +34,16 @@ def loud(name, *checks):
         ("blocks-in-the-east.txt", {"inconsistent-name": [79]}),
         ("fury-in-the-east.txt", {}),
         ("red-barricades.txt", {}),
-        ("barbarossa-to-berlin.md", {}),
-        ("next-war-taiwan-rules.txt", {"duplicate-section": [106, 1654], "dangling-reference": [977]}),
+        ("barbarossa-to-berlin.md", {"misnumbered-step": [362, 2133]}),
+        (
+            "next-war-taiwan-rules.txt",
+            {
+                "duplicate-section": [106, 1654],
+                "dangling-reference": [977],
+                "mismatched-reference": [3174],
+                "misnumbered-step": [3001, 3443, 3449, 3689, 3928],
+            },
+        ),
     ],
 )
 def test_all_errors_and_warnings(name, expected):
@@ -61,6 +69,26 @@ def test_the_largest_book():
     name = "campaign-for-north-africa.md"
     assert {1212, 3440, 3668, 3786, 12008, 13992, 14040} <= loud(name, "dangling-reference").keys()
     assert not loud(name, "duplicate-section")
+
+
+def test_stale_references_and_broken_tables_in_the_largest_book():
+    name = "campaign-for-north-africa.md"
+    assert {1487, 1588, 1993} <= loud(name, "mismatched-reference").keys()
+    assert loud(name, "boundary-gap", "range-overlap").keys() == {9562, 9577, 9578}
+
+
+@pytest.mark.parametrize(
+    ("name", "message", "fingerprint"),
+    [
+        ("blocks-in-the-east.txt", "has no entries", "250dca06938086eb"),
+        ("blocks-in-the-east.txt", "are OUN, not ONU", "878c5cd962e6dde0"),
+        ("fury-in-the-east.txt", "mark [1]", "d697e2ef3dbda127"),
+        ("fury-in-the-east.txt", "mark [2]", "74b6887472d3280e"),
+        ("eto.txt", "leave out July 1941", "026bbeaa5254fe63"),
+    ],
+)
+def test_real_defects_keep_their_released_fingerprints(name, message, fingerprint):
+    assert [f.fingerprint for f in checked(name)[1] if message in f.message] == [fingerprint]
 
 
 def test_questions_and_components():

@@ -35,21 +35,32 @@ def run_game_checks(game: Game, is_all_read: bool) -> Report:
     return Report.joined(reports)
 
 
-def check_file(path: Path, companions: Sequence[Path]) -> CheckResult:
-    """What is found in a document, a module or a save. Its own module may be among `companions`."""
+def check_files(paths: Sequence[Path]) -> dict[Path, CheckResult]:
+    """What is found in each document, module and save. They are checked together."""
+    from hexwright.documents import SUFFIXES
+
+    documents = [path for path in paths if path.is_file() and path.suffix.lower() in SUFFIXES]
+    results = {path: _check_file(path, paths) for path in dict.fromkeys(paths) if path not in documents}
+    return results | (_check_documents(documents) if documents else {})
+
+
+def _report_unreadable(path: Path, root: Path, error: FindingError) -> CheckResult:
+    skipped = Skipped(check="*", file=error.finding.file, reason="the file could not be read")
+    return CheckResult(path.name, root, Report(findings=error.findings, skipped=(skipped,)))
+
+
+def _check_file(path: Path, companions: Sequence[Path]) -> CheckResult:
+    """What is found in a module or a save. Its own module may be among `companions`."""
     from hexwright.documents import SUFFIXES
 
     root = path if path.is_dir() else path.parent
     try:
-        if path.is_file() and path.suffix.lower() in SUFFIXES:
-            return _check_document(path)
         if _is_from_vassal(path):
             from hexwright.checks.modules.mendable import point_to_fix
 
             return CheckResult(path.name, root, point_to_fix(_check_vassal_file(path, root, companions)))
     except FindingError as error:
-        skipped = Skipped(check="*", file=error.finding.file, reason="the file could not be read")
-        return CheckResult(path.name, root, Report(findings=error.findings, skipped=(skipped,)))
+        return _report_unreadable(path, root, error)
     if path.is_dir():
         raise CallError(f"{path} holds neither a game.yaml nor a module's buildFile.xml")
     raise CallError(f"{path} is not a game, a module, a save, or a document ({', '.join(SUFFIXES)})")
@@ -88,14 +99,31 @@ def _check_installed(
             yield check_module(installed, module, others).moved_under(folder)
 
 
-def _check_document(path: Path) -> CheckResult:
-    from hexwright.checks.documents import check_documents
+def _check_documents(paths: Sequence[Path]) -> dict[Path, CheckResult]:
+    """What is found in each document. A reference that leads out of one is looked up in the others."""
+    from hexwright.checks.documents import check_document
     from hexwright.documents import read_document
 
-    while_reading: list[Finding] = []
-    document = read_document(path, path.name, while_reading)
-    report = Report.joined([Report(findings=tuple(while_reading)), check_documents([document])])
-    return CheckResult(path.name, path.parent, report, documents=(document,))
+    results = {}
+    documents = {}
+    while_reading: dict[Path, list[Finding]] = {path: [] for path in paths}
+    for path, findings in while_reading.items():
+        try:
+            documents[path] = read_document(path, path.name, findings)
+        except FindingError as error:
+            results[path] = _report_unreadable(path, path.parent, error)
+
+    for path, document in documents.items():
+        # A report names every file from the folder of its own.
+        others = [
+            other.model_copy(update={"file": Path(os.path.relpath(place, path.parent)).as_posix()})
+            for place, other in documents.items()
+            if not place.samefile(path)
+        ]
+        reading = Report(findings=tuple(while_reading[path]))
+        report = Report.joined([reading, check_document(document, [document, *others])])
+        results[path] = CheckResult(path.name, path.parent, report, documents=(document,))
+    return results
 
 
 def _is_from_vassal(path: Path) -> bool:

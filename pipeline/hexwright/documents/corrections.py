@@ -155,14 +155,14 @@ class _CorrectionFinder:
 
     def _choose_forms(self, block: Block) -> Sequence[_CorrectionForm]:
         """The wordings that count as a correction in this block: all in errata, and few or none elsewhere."""
-        if block.kind in ("heading", "question", "contents") or not _WORTH_READING.search(block.text):
+        if block.kind in ("heading", "question", "contents"):
             return ()
         is_labelled = _ERRATA.search(block.text[:SUBJECT_REACH])
-        if self._is_all_errata or is_labelled or block.section in self._errata_sections:
-            return _FORMS_IN_ERRATA
-        if self._is_commentary or '"' in block.text or "“" in block.text:
-            return _FORMS_ANYWHERE
-        return ()
+        is_errata = self._is_all_errata or is_labelled or block.section in self._errata_sections
+        may_correct = is_errata or self._is_commentary or '"' in block.text or "“" in block.text
+        if not may_correct or not _WORTH_READING.search(block.text):
+            return ()
+        return _FORMS_IN_ERRATA if is_errata else _FORMS_ANYWHERE
 
     def _read_statement(
         self, index: int, statement: Sentence, forms: Sequence[_CorrectionForm]

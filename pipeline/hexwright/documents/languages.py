@@ -54,7 +54,7 @@ def has_capital_nouns(language: str) -> bool:
 @cache
 def list_words(kind: str, language: str) -> tuple[str, ...]:
     """The words and phrases of one kind in English and in a language, in lower case, the longest first."""
-    phrases = set()
+    phrases: set[str] = set()
     for entry in (*_list_entries(ENGLISH, kind), *_list_entries(language, kind)):
         choices = [word.split("/") for word in entry.lower().split()]
         phrases.update(map(" ".join, product(*choices)))

@@ -54,8 +54,8 @@ def _list_up_to(letter: str) -> str:
 
 def check_cited_steps(document: Document, found: Check) -> Iterator[Finding]:
     """Findings for such as "Step J", in a text whose steps are lettered and have no J."""
-    labels = [label for label in find_step_labels(document) if label.count.isalpha()]
-    letters = {label.count.upper() for label in labels}
+    labels = [label for label in find_step_labels(document) if label.sign.isalpha()]
+    letters = {label.sign.upper() for label in labels}
     titles = [document.blocks[label.block].text[:_LONGEST_TITLE].lower() for label in labels]
     words = tuple(
         word

@@ -26,6 +26,7 @@ _ENDING = re.compile(r"(?<=ia)ns?$|(?<=[^s])s$")
 _SHORTEST_NAME = 5
 # One use of a stem, against this many of another, is a slip whichever letter was lost, added or moved.
 _FEWEST_USES_AGAINST_ONE = 3
+_LONG_STEM = 8
 # A slip is made at most this often, and once more for every ten uses of the right spelling.
 _MOST_SLIPS = 2
 _USES_PER_SLIP = 10
@@ -115,8 +116,14 @@ def _are_one_name(rare: _NameSpelling, usual: _NameSpelling, likeness: NameLiken
         return False
     if likeness is NameLikeness.SAME:
         return True
-    has_other_letter = len(rare.stem) == len(usual.stem) and sorted(rare.stem) != sorted(usual.stem)
-    return not has_other_letter and rare.uses == 1 and usual.uses >= _FEWEST_USES_AGAINST_ONE
+    if rare.uses > 1 or usual.uses < _FEWEST_USES_AGAINST_ONE:
+        return False
+    shorter, longer = sorted((rare.stem, usual.stem), key=len)
+    if len(shorter) == len(longer):
+        return sorted(shorter) == sorted(longer)
+    # Marne and Marines, or Refuge and Refugee, are short words that differ in their endings too.
+    has_other_ending = longer.startswith(shorter) or rare.word[-1] != usual.word[-1]
+    return len(shorter) >= _LONG_STEM or not has_other_ending
 
 
 def _may_be_meant(names: NameIndex, rare: _NameSpelling, usual: _NameSpelling) -> bool:

@@ -29,6 +29,7 @@ _END_OF_PHRASE = re.compile(r"[(\[,;:—–]")
 _LEAD_REACH = 80
 # The cited section's own title may stand this far back, and still explain the reference.
 _SENTENCE_REACH = 160
+_TELLING_SHARE = 0.5
 _MOST_TITLE_WORDS = 6
 # A word that a book uses more often, such as "turn" or "map", stands before references of every kind.
 _MOST_USES_OF_TELLING_WORD = 30
@@ -134,9 +135,10 @@ class _WordJudge:
         distance = self._measure_distance(rival.section, cited)
         own_title = set(self._topics.list_title_stems(cited))
         is_next_door = distance <= _LARGEST_SHIFT
-        # Several words in a row outweigh one that the cited title shares.
-        if self._names_title(reference, own_title) and not (
-            is_next_door and rival.is_title and len(rival.stems) > 1
+        named = self._measure_naming(reference, own_title)
+        # Several words in a row outweigh a part of the cited title.
+        if named == 1 or (
+            named >= _TELLING_SHARE and not (is_next_door and rival.is_title and len(rival.stems) > 1)
         ):
             return None
 
@@ -167,15 +169,13 @@ class _WordJudge:
             rival.stems <= in_headings or self._is_cited_too(rival.section, reference) for rival in best
         )
 
-    def _names_title(self, reference: Reference, title: set[str]) -> bool:
-        """Whether a word of a title stands beside the reference, or half of them in its sentence."""
+    def _measure_naming(self, reference: Reference, title: set[str]) -> float:
+        """The share of a title's words that the sentence has. One right beside the reference is telling."""
         words = self._words[reference]
-        if title.intersection(words.lead[-_HABIT_WORDS:] + words.label):
-            return True
         before = look_back(self._document.blocks[reference.block].text, reference.start, _SENTENCE_REACH)
-        return (
-            2 * len(title.intersection(self._topics.list_stems(keep_last_sentence(before)))) >= len(title) > 0
-        )
+        in_sentence = title.intersection(self._topics.list_stems(keep_last_sentence(before)) + words.label)
+        is_beside = title.intersection(words.lead[-_HABIT_WORDS:] + words.label)
+        return max(len(in_sentence) / max(1, len(title)), _TELLING_SHARE if is_beside else 0)
 
     def _holds(self, section: int, reference: Reference) -> bool:
         """Whether the reference stands in the section. No rule refers to itself."""

@@ -20,7 +20,7 @@ _LONGEST_LABEL = 20
 class StepLabel(NamedTuple):
     block: int
     before: str  # a bracket, or a word such as "Step "
-    count: str
+    sign: str  # the letter or the number
     after: str
     is_roman: bool
 
@@ -32,15 +32,15 @@ class StepLabel(NamedTuple):
     @property
     def value(self) -> int:
         if self.is_roman:
-            return _ROMAN.index(self.count.lower())
-        return int(self.count) if self.count.isdigit() else ord(self.count.lower()) - ord("a") + 1
+            return _ROMAN.index(self.sign.lower())
+        return int(self.sign) if self.sign.isdigit() else ord(self.sign.lower()) - ord("a") + 1
 
     def spell(self, value: int) -> str:
         """The count that has this value, in the style of this one."""
-        if self.count.isdigit():
+        if self.sign.isdigit():
             return str(value)
         count = _ROMAN[value % len(_ROMAN)] if self.is_roman else chr(ord("a") + value - 1)
-        return count.upper() if self.count.isupper() else count
+        return count.upper() if self.sign.isupper() else count
 
 
 def find_step_labels(document: Document) -> Iterator[StepLabel]:

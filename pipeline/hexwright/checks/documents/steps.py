@@ -112,7 +112,7 @@ class _StepList:
             # An inner list may end with the value that the outer one goes on with.
             return block.depth >= other.depth or self._is_followed_by(position, label.value + 2)
         # Markdown numbers "1. 1. 1." by itself, and a list may have only one item.
-        is_pair = label.block == before.block + 1 and not label.count.isdigit()
+        is_pair = label.block == before.block + 1 and not label.sign.isdigit()
         return self._is_followed_by(position, 3) or (is_pair and not self._get_neighbour(position, 1))
 
     def _is_followed_by(self, position: int, value: int) -> bool:
@@ -131,7 +131,7 @@ class _StepList:
         counts = [label.spell(value) for value in range(last_value + 1, label.value)]
         # A list in two columns may have been read across them.
         after = self._get_neighbour(position, 1)
-        comes_later = after is not None and after.value > 1 and after.count in counts
+        comes_later = after is not None and after.value > 1 and after.sign in counts
         if len(counts) > _LONGEST_SKIP or comes_later:
             return []
         blocks = self._document.blocks[start : label.block + 1]
@@ -160,18 +160,18 @@ class _StepList:
         at = self._document.source(block)
         report = partial(
             self._found,
-            step=label.count,
-            key=f"{self._document.file} {label.count} {block.text[:80]}",
+            step=label.sign,
+            key=f"{self._document.file} {label.sign} {block.text[:80]}",
             severity=soften_unless(is_sure),
         )
         if before is None or before.value > label.value or (missing and before.value == label.value):
             return report("the list starts at {step}, with no {missing}", at, missing=missing)
-        related = [(self._document.source(self._document.blocks[before.block]), f"{before.count} is here")]
+        related = [(self._document.source(self._document.blocks[before.block]), f"{before.sign} is here")]
         if missing:
             return report(
                 "{step} follows {before}, with no {missing: or } between them",
                 at,
-                before=before.count,
+                before=before.sign,
                 missing=missing,
                 related=related,
             )
