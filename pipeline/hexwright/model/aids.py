@@ -19,6 +19,12 @@ class AidsSpec(Spec):
     """The buttons that show and change nations' statuses."""
     territories: bool = True
     """Whether the shading of territories and regions follows the turn."""
+    battles: bool = True
+    """The odds of battles, with their markers and rolls."""
+    tables: bool = True
+    """The menu that looks up the game's tables, and rolls on them."""
+    announcements: bool = True
+    """Whether a new turn announces its arrivals, withdrawals and income."""
 
     @model_validator(mode="before")
     @classmethod

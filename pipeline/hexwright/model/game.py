@@ -21,6 +21,7 @@ from hexwright.formats.tables.reading import TableReading
 from hexwright.model.base import Origin
 from hexwright.model.buttons import PieceButton
 from hexwright.model.calendar import Calendar
+from hexwright.model.clearing import Clearing
 from hexwright.model.combat_effects import FeatureEffects
 from hexwright.model.cups import Cup
 from hexwright.model.maps import GameMap, Link, Nation, Place, Region, Terrain, Territories
@@ -95,6 +96,7 @@ class Game:
     keys: ToolbarKeys = field(default_factory=ToolbarKeys)
     buttons: tuple[PieceButton, ...] = ()
     aids_off: frozenset[str] = frozenset()  # by their keys under `aids`
+    clearings: tuple[Clearing, ...] = ()
     drawing_order: tuple[str, ...] = ()  # of some or all of the drawing layers, from the bottom
     has_solo: bool = True
     seating: Mapping[str, tuple[Seat, ...]] = field(
@@ -117,6 +119,12 @@ class Game:
     def combat(self) -> "CombatSpec | None":
         """How battles are fought under the layers that are on, as it is written. A Rulebook has it bound."""
         return self.rules.editions[self.rules.options].spec.combat if self.rules else None
+
+    @property
+    def has_battle_aid(self) -> bool:
+        """Whether its module works out battles."""
+        is_possible = not self.base and self.maps_with_locations and (self.sides or self.nations)
+        return bool(self.combat and is_possible and "battles" not in self.aids_off)
 
     @cached_property
     def boards(self) -> Mapping[str, Board]:

@@ -89,6 +89,8 @@ class CalendarSpec(Spec):
     """By default, one for each side."""
     printed: PrintedSpec | None = None
     """Where the turn record is printed on a map."""
+    clear: dict[Name, Many[Name]] = {}
+    """What the module clears as a phase, `each phase` or `each turn` begins: moved, battles, conditions."""
 
 
 class DeckSpec(Spec):

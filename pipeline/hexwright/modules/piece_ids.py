@@ -19,6 +19,8 @@ MARKER_SLOTS = ("map", "palette")
 
 PieceKey = tuple[str, ...]
 
+BATTLE_MARKER_KEY: PieceKey = ("battle marker",)
+
 
 class IdClaim(NamedTuple):
     """A unit or a card that wants a number, with the one that its table pins, if any."""
@@ -100,4 +102,6 @@ def _list_claims(game: Game) -> dict[PieceKey, IdClaim | None]:
     for shown, printed in game.printed_tracks:
         for digit, slot in product(range(len(printed.markers)), MARKER_SLOTS):
             claims[marker_key(shown, digit, slot)] = None
+    if game.has_battle_aid:
+        claims[BATTLE_MARKER_KEY] = None
     return claims

@@ -41,12 +41,12 @@ def add_buttons_and_order(sources: SourceFiles, spec: GameSpec, game: Game) -> G
     buttons = tuple(reader.read(text, button) for text, button in spec.buttons.items())
     layers = {fold(layer): layer for one in game.piece_types.values() if (layer := one.layer)}
     names = DefinedNames(sources, unknown_drawing_layer, {USUAL_LAYER: USUAL_LAYER, **layers}.values())
-    names.whole = _has_whole_types(sources, game)
+    names.whole = has_whole_types(sources, game)
     order = names.find_each(spec.drawing_order, spec.at, "drawing_order")
     return replace(game, buttons=buttons, drawing_order=tuple(order))
 
 
-def _has_whole_types(sources: SourceFiles, game: Game) -> bool:
+def has_whole_types(sources: SourceFiles, game: Game) -> bool:
     if sources.diagnostics.lacks_names("piece_types"):
         return False
     return all(piece_type.is_whole for piece_type in game.piece_types.values())
@@ -56,7 +56,7 @@ class _ButtonReader:
     def __init__(self, sources: SourceFiles, game: Game) -> None:
         self._sources = sources
         self._game = game
-        self._has_all_units = not sources.diagnostics.is_incomplete("units") and _has_whole_types(
+        self._has_all_units = not sources.diagnostics.is_incomplete("units") and has_whole_types(
             sources, game
         )
         self._by_name = _index_units(game)

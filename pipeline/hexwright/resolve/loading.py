@@ -13,6 +13,7 @@ from hexwright.formats.tree import Entries
 from hexwright.model.game import Game
 from hexwright.model.game_spec import RULE_KEYS, GameSpec
 from hexwright.resolve.buttons import add_buttons_and_order
+from hexwright.resolve.clearing import add_clearings
 from hexwright.resolve.game import resolve_game
 from hexwright.resolve.game_file import read_spec, read_tree
 from hexwright.resolve.group_headings import drop_group_headings
@@ -61,7 +62,8 @@ def _resolve_tree(sources: SourceFiles, tree: Entries, options: Sequence[str]) -
 
             layers = Layers(sources, tree, options)
         spec = read_spec(sources, tree)
-        return add_buttons_and_order(sources, spec, resolve_game(sources, spec, layers, base))
+        game = add_buttons_and_order(sources, spec, resolve_game(sources, spec, layers, base))
+        return add_clearings(sources, spec.calendar, game)
 
 
 def read_documents(sources: SourceFiles, spec: GameSpec) -> "Iterator[Document]":

@@ -29,6 +29,17 @@ def parse_keystroke(text: str) -> str:
     return f"{_CODES[name.upper()]},{bits}"
 
 
+def list_platform_keys(key: str) -> list[str]:
+    """The keys that a module must press to reach a button's hotkey. Each platform heeds just one of them.
+
+    On macOS the button listens for Cmd in place of Ctrl, but a key that the module presses is not changed.
+    """
+    code, bits, *_name = key.split(",")
+    if not int(bits) & MODIFIERS["Ctrl"]:
+        return [key]
+    return [key, f"{code},{int(bits) & ~MODIFIERS['Ctrl'] | MODIFIERS['Meta']}"]
+
+
 def named_key(name: str) -> str:
     """A command that no keyboard sends."""
     if "," in name or not name:

@@ -21,6 +21,7 @@ from hexwright.export.module.left_to_players import report_left_to_players
 from hexwright.export.module.piece_buttons import add_piece_buttons
 from hexwright.export.module.pieces.prototypes import Prototypes
 from hexwright.export.module.pieces.units import PieceBuilder
+from hexwright.export.module.play_aids import add_play_aids
 from hexwright.findings import Finding, Source
 from hexwright.model.base_module import BaseModule
 from hexwright.model.game import Game
@@ -48,6 +49,7 @@ def build_on_base(
         add_condition_buttons(builder)
         add_piece_buttons(builder)
         add_charts(builder)
+        add_play_aids(builder)
         add_aids_menu(builder)
         add_aids_help(builder)
         if game.cover:

@@ -37,9 +37,7 @@ def _add_button(builder: ModuleBuilder, what: str, key: str, icon: str = "") -> 
     # The engine works out a button's text, so that must hold nothing that it would take for a property.
     text = f"Clear {simplify_name(what)}"
     reached = _name_reached(builder)
-    tests = [f'CurrentMap!="{builder.name_window(ARRIVALS)}"'] if has_arrivals(builder.game) else []
-    if builder.game.reinforcements:
-        tests.append(f"!({IS_WAITING_IN_BOX})")
+    tests = list_arrival_tests(builder)
     add(
         builder.root, "GlobalKeyCommand", name=text, buttonText="" if icon else text, icon=icon,
         tooltip=f"{text} from {reached}", hotkey=key, deckCount=0, reportSingle=True,
@@ -47,6 +45,14 @@ def _add_button(builder: ModuleBuilder, what: str, key: str, icon: str = "") -> 
         reportFormat=f"Cleared {quote_in_format(what)} from {reached}",
     )  # fmt: skip
     return text
+
+
+def list_arrival_tests(builder: ModuleBuilder) -> list[str]:
+    """Expressions that are all true unless a piece is a reinforcement that is yet to come."""
+    tests = [f'CurrentMap!="{builder.name_window(ARRIVALS)}"'] if has_arrivals(builder.game) else []
+    if builder.game.reinforcements:
+        tests.append(f"!({IS_WAITING_IN_BOX})")
+    return tests
 
 
 def _name_reached(builder: ModuleBuilder) -> str:

@@ -15,7 +15,7 @@ def add_drawing_layers(builder: ModuleBuilder) -> None:
     piece_types = dict.fromkeys(unit.piece_type for unit in game.units.values())
     in_order = [piece_type for piece_type in game.piece_types.values() if piece_type in piece_types]
     layers = order_layers([*in_order, *piece_types], game.drawing_order)
-    if game.printed_tracks:
+    if game.printed_tracks or game.has_battle_aid:
         layers.append(MARKER_LAYER)
     if layers == [USUAL_LAYER]:
         return

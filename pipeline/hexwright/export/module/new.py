@@ -28,6 +28,7 @@ from hexwright.export.module.palette import add_palette
 from hexwright.export.module.piece_buttons import add_piece_buttons
 from hexwright.export.module.pieces.prototypes import Prototypes
 from hexwright.export.module.pieces.units import PieceBuilder
+from hexwright.export.module.play_aids import add_play_aids
 from hexwright.export.module.roster import add_roster
 from hexwright.export.module.scenarios import ScenarioWriter
 from hexwright.export.module.shading import add_shading_switches
@@ -115,11 +116,12 @@ def _add_toolbar(builder: ModuleBuilder) -> None:
     add_cup_buttons(builder)
     add_piece_buttons(builder)
     toolbar.add_property(builder, SCENARIO)
+    turn_listeners = add_play_aids(builder)
     add_aids_menu(builder)
     toolbar.add_notes(builder)
     add_inventory(builder)
     add_dice(builder)
-    toolbar.add_turn_tracker(builder)
+    toolbar.add_turn_tracker(builder, turn_listeners)
     tie_turn_counter(builder)
     fit_toolbar(builder)
 

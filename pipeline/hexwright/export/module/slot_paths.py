@@ -38,15 +38,15 @@ def locate_slot(builder: ModuleBuilder, unit: Unit) -> str:
         slot = slot_piece.slot
         if slot_piece.is_marker and slot.piece:
             return slot.piece.slot_text()
-        path = _write_path(_list_steps(slot.component))
+        path = write_path(_list_steps(slot.component))
         target = module.root.follow(path)
         is_found = target is not None and target.component is slot.component
         return path if is_found else slot.component.text
     own_step = (_SLOT, name_placed_slots(builder.game)[unit.id])
     if base:
-        return _write_path([(_WINDOW, name_more_pieces(builder)), (_LIST, MORE_PIECES), own_step])
+        return write_path([(_WINDOW, name_more_pieces(builder)), (_LIST, MORE_PIECES), own_step])
     tab, listing = map(guard_text, choose_tab(unit))
-    return _write_path([(_WINDOW, PALETTE), (_TABS, SIDE_TABS), (_TABS, tab), (_LIST, listing), own_step])
+    return write_path([(_WINDOW, PALETTE), (_TABS, SIDE_TABS), (_TABS, tab), (_LIST, listing), own_step])
 
 
 def name_more_pieces(builder: ModuleBuilder) -> str:
@@ -63,5 +63,5 @@ def _list_steps(component: Component) -> list[tuple[str, str]]:
     return steps[::-1]
 
 
-def _write_path(steps: list[tuple[str, str]]) -> str:
+def write_path(steps: list[tuple[str, str]]) -> str:
     return encode([encode([tag, name] if name else [tag], ":") for tag, name in steps], "/")

@@ -2,6 +2,8 @@
 
 import functools
 import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from lxml.etree import _Element as Element
 
@@ -64,7 +66,15 @@ def add_property(builder: ModuleBuilder, name: str, value: str = "") -> Element:
     return add(container, "properties.GlobalProperty", name=name, initialValue=value)
 
 
-def add_turn_tracker(builder: ModuleBuilder) -> None:
+class TurnListener(NamedTuple):
+    """A key that the turn counter presses after each change, if an expression is true."""
+
+    name: str
+    key: str
+    only_if: str
+
+
+def add_turn_tracker(builder: ModuleBuilder, listeners: Sequence[TurnListener]) -> None:
     """Add the turn tracker: a list of turns if the game has a last turn, and else an open count."""
     game = builder.game
     phases = list_phases(game)
@@ -86,6 +96,8 @@ def add_turn_tracker(builder: ModuleBuilder) -> None:
         )
     if phases:
         add(turns, "turn.ListTurnLevel", property="Phase", turnFormat="$value$", list=phases)
+    for name, key, only_if in listeners:
+        add(tracker, "turn.TurnGlobalHotkey", name=name, hotkey=key, match=f"{{{only_if}}}")
 
 
 def _measure_turn(game: Game) -> int:

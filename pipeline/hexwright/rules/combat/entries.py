@@ -76,6 +76,24 @@ class Combat(RulebookEntry):
     hits: HitRoll | None
     meanings: Mapping[str, str]  # of results
 
+    @property
+    def formulas(self) -> list[Formula]:
+        possible = [
+            self.attack,
+            self.defense,
+            self.hits and self.hits.needed,
+            *(one.when for one in self.tables),
+        ]
+        for one in self.modifiers:
+            possible += [
+                one.when,
+                one.shift,
+                one.roll,
+                one.attack and one.attack.amount,
+                one.defense and one.defense.amount,
+            ]
+        return [formula for formula in possible if formula]
+
     def explain_result(self, result: str) -> str | None:
         """What a result means, or None if `meanings` lacks it. One such as AR/DE is read part by part."""
         meanings = {fold(name): meaning for name, meaning in self.meanings.items()}

@@ -20,7 +20,7 @@ from hexwright.rules.combat.tables import count_totals
 from hexwright.rules.errors import Undecidable
 
 # Nobody rolls more, and the chances of thousands would be slow to count exactly.
-_MOST_DICE = 500
+MOST_DICE = 500
 
 
 class SideStrength(NamedTuple):
@@ -101,7 +101,7 @@ def _look_up(battle: BattleEvaluator, table: CombatTable, summed: BattleSum) -> 
 def _fire(battle: BattleEvaluator, hits: HitRoll, summed: BattleSum, kind: StrengthKind) -> HitsOutcome:
     """Units that need the same roll pool their dice, which are rounded down unless the game says otherwise.
 
-    What multiplies the side multiplies each pool, and what is added to it goes to the first unit's pool.
+    What multiplies the side multiplies each pool, and what is added goes to the one that hits most easily.
     """
     side: SideStrength = getattr(summed, kind)
     bonus = battle.combat.dice.plus + (summed.roll if kind == "attack" else 0)
@@ -111,12 +111,13 @@ def _fire(battle: BattleEvaluator, hits: HitRoll, summed: BattleSum, kind: Stren
         needed = battle.evaluate(hits.needed, unit.piece)
         if needed is not None:
             whole = math.ceil(needed) if hits.is_at_least else math.floor(needed)
-            added = 0 if pools else change.plus
-            pools[whole - bonus] += unit.total * change.times + added
+            pools[whole - bonus] += unit.total * change.times
+    if pools:
+        pools[min(pools) if hits.is_at_least else max(pools)] += change.plus
     rounding = battle.combat.rounding or "down"
     dice = {needed: int(round_strength(strength, rounding)) for needed, strength in sorted(pools.items())}
-    if sum(dice.values()) > _MOST_DICE:
-        raise Undecidable(f"a side would roll more than {_MOST_DICE} dice")
+    if sum(dice.values()) > MOST_DICE:
+        raise Undecidable(f"a side would roll more than {MOST_DICE} dice")
     dice = {needed: count for needed, count in dice.items() if count}
     return HitsOutcome(dice, _count_hits(dice, hits.is_at_least, battle.combat.dice.sides))
 

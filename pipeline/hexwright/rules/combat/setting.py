@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
 
 from hexwright.board.location import Location
 from hexwright.findings import CallError
@@ -75,14 +74,22 @@ def _reaches(position: GamePosition, piece: GamePiece, target: Location) -> bool
 
 def _is_surrounded(game: Game, target: Location, neighbors: Sequence[Location]) -> bool:
     """Whether the neighbours do not all lie to one side of the target."""
+    followers = list_followers(game, target, [hex for hex in neighbors if hex.map == target.map])
+    return bool(followers) and all(followers.values())
+
+
+def list_followers(
+    game: Game, target: Location, neighbors: Sequence[Location]
+) -> dict[Location, list[Location]]:
+    """For each neighbour, those that follow it, clockwise, soon enough to leave the target no open side."""
     board = game.boards[target.map]
     x, y = board.center(target.label)
-    bearings = []
+    bearings = {}
     for neighbor in neighbors:
-        if neighbor.map == target.map:
-            other_x, other_y = board.center(neighbor.label)
-            bearings.append(math.atan2(other_y - y, other_x - x))
-    if not bearings:
-        return False
-    full_circle = [*sorted(bearings), min(bearings) + math.tau]
-    return all(after - before < _WIDEST_CONCENTRIC_GAP for before, after in pairwise(full_circle))
+        other_x, other_y = board.center(neighbor.label)
+        bearings[neighbor] = math.atan2(other_y - y, other_x - x)
+    followers = {}
+    for neighbor, bearing in bearings.items():
+        gaps = {other: (later - bearing) % math.tau for other, later in bearings.items()}
+        followers[neighbor] = [other for other, gap in gaps.items() if 0 < gap < _WIDEST_CONCENTRIC_GAP]
+    return followers

@@ -29,6 +29,10 @@ def explain_battle(game: Game, combat: Combat, summed: BattleSum) -> list[str]:
     return lines
 
 
+def name_shift(columns: int) -> str:
+    return f"Shift {abs(columns)} {'right' if columns > 0 else 'left'}"
+
+
 def name_hits(count: int) -> str:
     return "1 hit" if count == 1 else f"{count} hits"
 
@@ -73,7 +77,7 @@ def _explain_column(combat: Combat, summed: BattleSum, outcome: TableOutcome) ->
     yield f"{_INDENT}{measures[results.by]} gives {results.columns[outcome.reached].heading}"
     for cause, effect in summed.effects:
         if effect.shift:
-            yield f"{_INDENT}Shift {abs(effect.shift)} {'right' if effect.shift > 0 else 'left'} ({cause})"
+            yield f"{_INDENT}{name_shift(effect.shift)} ({cause})"
     if outcome.column != outcome.reached + summed.shift:
         yield f"{_INDENT}The table ends at {outcome.heading}"
 

@@ -18,16 +18,19 @@ from hexwright.export.module.pieces.track_markers import (
 from hexwright.export.module.printed_zones import CELL_NUMBER
 from hexwright.model.printed import TURN
 from hexwright.modules import piece_commands as do
+from hexwright.vassal.keys import list_platform_keys
 from hexwright.vassal.traits import Trait, make_trait
 
 # The turn counter sends this to the marker after each change, unless the marker made it.
 FOLLOW = do.name_signal("follow the turn")
+# The marker presses this once a drag has brought the counter to another turn.
+DRAGGED = do.name_signal("the turn marker was dragged")
 IS_PLAYERS_CHANGE = f'{BUSY}!="{PLACING}"'
 
 _SEEK, _STRIDE, _STEP = (do.name_signal(f"{verb} the turn") for verb in ("seek", "approach", "step"))
 _PLUS, _MINUS = do.name_signal("press +"), do.name_signal("press -")
 _REWIND, _REPORT = do.name_signal("go to the first phase"), do.name_signal("report the turn")
-_ENTER = do.name_signal("enter the turn")
+_ENTER, _TELL = do.name_signal("enter the turn"), do.name_signal("tell of the drag")
 _NOTE_PRESS, _TAKE_BACK = do.name_signal("note the press"), do.name_signal("take the press back")
 _START_REDOING = do.name_signal("press again")
 # The counter's property reads "Turn 3" or "Turn 3 (May)". It is empty until a game has set it.
@@ -40,10 +43,15 @@ def make_turn_traits(strip: str, phases: int, plus_key: str, minus_key: str) -> 
     return [
         *_lead_counter(strip, phases),
         *_follow_counter(strip),
-        make_trait("globalhotkey", key=_PLUS, send_key=plus_key, description="The next phase"),
-        make_trait("globalhotkey", key=_MINUS, send_key=minus_key, description="The last phase"),
+        *_press(_PLUS, plus_key, "The next phase"),
+        *_press(_MINUS, minus_key, "The last phase"),
         *make_common_traits(TURN, _TURN_NUMBER),
     ]
+
+
+def _press(signal: str, key: str, description: str) -> list[Trait]:
+    keys = list_platform_keys(key)
+    return [make_trait("globalhotkey", key=signal, send_key=one, description=description) for one in keys]
 
 
 def _lead_counter(strip: str, phases: int) -> list[Trait]:
@@ -62,7 +70,8 @@ def _lead_counter(strip: str, phases: int) -> list[Trait]:
         rewind.with_fields(
             loop=True, loop_type="while", loop_while=f"{{!({is_elsewhere})}}", post_key=_ENTER
         ),
-        trigger("Step in again", [_ENTER], [_PLUS, _REPORT]),
+        trigger("Step in again", [_ENTER], [_PLUS, _REPORT, _TELL]),
+        make_trait("globalhotkey", key=_TELL, send_key=DRAGGED, description="Begin the turn"),
         make_trait("report", keys=[_REPORT], format="Now $Turn_value$"),
     ]
 

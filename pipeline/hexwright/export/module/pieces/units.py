@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from hexwright.export.module.battles.markers import make_placing_trait
+from hexwright.export.module.battles.selection import make_answering_trait
 from hexwright.export.module.boxes import Boxes
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.dead_piles import DeadPiles, find_owner
@@ -33,6 +35,7 @@ class PieceBuilder:
         self._builder = builder
         self._kit = PieceKit(builder, prototypes, dead_piles, Boxes(builder))
         self._menus = Menus(builder.game)
+        self._has_battles = builder.game.has_battle_aid
         self._owners: dict[tuple[str | None, ...], Trait] = {}
         self._assembler = TypeAssembler(self._kit, self._menus)
 
@@ -48,7 +51,14 @@ class PieceBuilder:
             if shift := measure_peeking(self._builder, unit):
                 layers, images = shift_face(layers, images[0], shift), [""]
             traits += [*layers, _mark_own_properties(unit)]
-        return self._finish(unit, images, [*use_buttons(self._kit, self._menus, unit), *traits])
+        outermost = [*self._use_battles(unit), *use_buttons(self._kit, self._menus, unit)]
+        return self._finish(unit, images, [*outermost, *traits])
+
+    def _use_battles(self, unit: Unit) -> list[Trait]:
+        """The prototype by which a unit takes part in battles. It answers to every player."""
+        if not self._has_battles or not unit.piece_type.is_unit:
+            return []
+        return [self._kit.prototypes.use("Battles", lambda: [make_answering_trait(), make_placing_trait()])]
 
     def build_as_marker(self, unit: Unit, ties: list[Trait]) -> Piece:
         """The piece of a unit that is a track's marker. It has only its faces, and the traits in `ties`.

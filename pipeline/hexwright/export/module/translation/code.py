@@ -5,12 +5,15 @@ from collections.abc import Iterable
 
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import add, find_or_add
+from hexwright.export.module.translation.easing import ease_parsing
 from hexwright.findings import digest
 
 TRUE, FALSE = "true", "false"
 
 # These stand round a text until it is published. No text of a module can hold them.
 _OPEN, _CLOSE = "\x01", "\x02"
+# Begins a text that is itself code.
+_FILTER = "\x03"
 _INNERMOST_TEXT = re.compile(f"{_OPEN}([^{_OPEN}{_CLOSE}]*){_CLOSE}")
 # A text that may stand between quotes in any expression, and is short enough to be read there.
 _PLAIN_TEXT = re.compile(r"[\w .,:;()|~#+*/=<>'!?\[\]-]{0,120}", re.ASCII)
@@ -31,6 +34,11 @@ def quote(text: str) -> str:
     return f"{_OPEN}{text}{_CLOSE}"
 
 
+def quote_filter(condition: str) -> str:
+    """Code for the text of a filter."""
+    return quote(f"{_FILTER}{condition}")
+
+
 def publish(builder: ModuleBuilder, code: str) -> str:
     """The code as the module holds it. Each text that is long or odd becomes a message of the module's.
 
@@ -39,10 +47,12 @@ def publish(builder: ModuleBuilder, code: str) -> str:
     count = 1
     while count:
         code, count = _INNERMOST_TEXT.subn(lambda match: _publish_text(builder, match[1]), code)
-    return code
+    return ease_parsing(code)
 
 
 def _publish_text(builder: ModuleBuilder, text: str) -> str:
+    if text.startswith(_FILTER):
+        text = f"{{{ease_parsing(text.removeprefix(_FILTER))}}}"
     if _PLAIN_TEXT.fullmatch(text):
         return f'"{text}"'
     name = f"Aid_{digest(text)[:10]}"

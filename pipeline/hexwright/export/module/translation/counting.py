@@ -20,6 +20,7 @@ from hexwright.export.module.translation.code import (
     is_positive,
     pick,
     quote,
+    quote_filter,
     read_integer,
 )
 from hexwright.export.module.translation.numbers import EngineNumber, WholeCode
@@ -178,7 +179,7 @@ class PieceCounter:
         name = f"Aid_Tally_{digest(scope.needed_if, condition, *windows)[:10]}"
         self._tallies[name] = []
         for case in itertools.product(*(range(int(count)) for count in cases)):
-            filter = quote(f"{{{condition}}}")
+            filter = quote_filter(condition)
             for value, number in zip(passed.values(), case, strict=True):
                 filter += f'.replace("{value.word}", "{number}")'
             code = pick(scope.needed_if, count_in_windows(windows, filter), "0")

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from hexwright.export.module.translation.choices import Choice
-from hexwright.export.module.translation.code import FALSE, TRUE, Untranslatable, all_of, quote
+from hexwright.export.module.translation.code import FALSE, TRUE, Untranslatable, all_of, quote_filter
 from hexwright.export.module.translation.numbers import LARGEST_INT, EngineNumber, WholeCode
 from hexwright.export.module.translation.truths import Truth
 
@@ -57,7 +57,7 @@ class PieceFrame:
 
     def write_filter(self, condition: str) -> str:
         """Code for the text of the filter, with all that it needs written in."""
-        text = quote(f"{{{condition}}}")
+        text = quote_filter(condition)
         for code, passed in self.list_passed(condition).items():
             text += f'.replace("{passed.word}", "(" + {code} + ")")'
         return text
