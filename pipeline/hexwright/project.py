@@ -3,6 +3,7 @@
 Nothing here touches the process or the garbage collector, so a long-running program can keep a Project.
 """
 
+import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -144,12 +145,19 @@ class Project:
         game = self._check(with_documents=True, with_changes=False).sound_game()
         return adopt_module(request, self.root, assemble_from_tables(game, lambda *_: None).files)
 
-    def load_despite_errors(self) -> Game:
-        """The game, for looking into its errors. Raises FindingError if part of it could not be read."""
+    def load_despite_errors(self, tells_of_them: bool = False) -> Game:
+        """The game, for looking into its errors. Raises FindingError if part of it could not be read.
+
+        `tells_of_them` logs a notice, for callers whose answer an error such as a failed patch may change.
+        """
         result = self.check()
-        for finding in result.shown_report().findings:
-            if finding.severity == "error" and not CHECKS[finding.check].waivable:
-                raise FindingError(finding)
+        errors = [finding for finding in result.shown_report().findings if finding.severity == "error"]
+        for error in errors:
+            if not CHECKS[error.check].waivable:
+                raise FindingError(error)
+        if tells_of_them and result.report.fails():
+            notice = "The game has errors, which may bear on this. See `hexwright check`."
+            logging.getLogger("hexwright").warning(notice)
         assert result.game is not None
         return result.game
 

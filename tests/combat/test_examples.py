@@ -32,6 +32,7 @@ def messages(tmp_path, example, more=""):
         ),
         ("scenario: The Bridgehead, setup: {w-1: 0101}, expect: points(Blue) = 1, victory: rout", VICTORY),
         (DUEL + ", victory: Red wins", VICTORY),
+        (DUEL + ", this: O-1, expect: reduced and count(units where side != this.side) = 1", ""),
         ("setup: {}, expect: count(units) = 0", ""),
     ],
 )
@@ -56,6 +57,8 @@ def test_a_true_example_passes(tmp_path, example, more):
         ("setup: {w-9: 0101}, expect: count(units) = 1", "", "w-9"),
         ("setup: {w-1: 9999}, expect: count(units) = 1", "", "9999"),
         ("setup: bridgehead.csv, expect: count(units) = 1", "", "is not a file or a list"),
+        (DUEL + ", this: w-2, expect: reduced", "", "w-2 is not in play"),
+        (DUEL + ", this: w-99, expect: reduced", "", "w-99"),
         (DUEL, "", "needs `expect`, `battle` or `victory`"),
         (DUEL + ", victory: Blue wins", VICTORY, "the result is Red wins, not Blue wins"),
         (DUEL + ", victory: Bleu wins", VICTORY, "Bleu wins"),

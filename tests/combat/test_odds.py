@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from fractions import Fraction
 
 import pytest
@@ -180,3 +181,22 @@ def test_dice_rolled_to_hit(tmp_path):
 def test_one_mistake_is_one_finding(tmp_path, yaml, problem):
     [(_, file, message)] = said(assault(tmp_path, yaml))
     assert file == "game.yaml" and problem in message
+
+
+def test_the_starter_fights_once_its_comments_are_lifted(tmp_path):
+    run("init", folder := tmp_path / "game")
+    before, _, rest = (folder / "game.yaml").read_text("utf-8").partition("# factors:")
+    lifted = re.sub("^# ", "", f"factors:{rest}", flags=re.MULTILINE)
+    (folder / "game.yaml").write_text(before + lifted, "utf-8")
+    assert said(folder) == []
+    [command] = re.findall(r"`hexwright odds \. (.*?)`", before)
+    assert "6 to 3 gives 2:1" in run("odds", folder, *command.split()).output
+    assert umpire(folder).evaluate("points(Blue) > 0 and points(Red) > 0")
+
+
+def test_the_command_tells_of_errors_that_may_bear_on_its_answer(tmp_path):
+    battle = ["--from", "0402", "--to", "0503"]
+    assert run("odds", assault(tmp_path), *battle).stderr == ""
+    layer = "layers: {E: {kind: erratum, patches: [{replace: units/w-1/factors, old: 9-9-9, new: 1-1-1}]}}"
+    result = run("odds", assault(tmp_path, layer), *battle)
+    assert result.exit_code == 0 and "has errors" in result.stderr

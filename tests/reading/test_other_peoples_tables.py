@@ -1,11 +1,13 @@
 """Published tables, read through a mapping alone."""
 
 import csv
+import json
+import zipfile
 
 import pytest
 
 from games import append, found, game, write_game
-from support import SHARED
+from support import SHARED, run
 
 pytestmark = pytest.mark.corpus
 TABLES = (SHARED / "corpus" / "tables").as_posix()
@@ -46,6 +48,36 @@ def test_assaye(tmp_path):
         "6-6",
         "0811",
     )
+
+
+def test_assaye_is_fought_on_its_own_table(tmp_path):
+    """Nobody starts in reach of the enemy, so a layer brings up a cavalry regiment and a battery."""
+    playing = """
+factors: [combat, movement]
+combat: {table: @/assaye/CRT.csv}
+victory: {Battle: {points: {Losses: "sum(eliminated where side != this, VP)"}}}
+waivers: [{check: duplicate-id, reason: the first hill is right}]
+layers:
+  Contact:
+    patches:
+      - {replace: setup/8/hex, old: "column 7, row 10 (counted from 0)", new: "0808"}
+      - {replace: setup/12/hex, old: "column 8, row 10 (counted from 0)", new: "0809"}
+"""
+    folder = mapped(tmp_path / "game", ASSAYE.replace("charts: {CRT: @/assaye/CRT.csv}", "") + playing)
+    battle = ["--from", "0808", "0809", "--to", "0807", "--format", "json"]
+    answer = json.loads(run("odds", folder, "--option", "Contact", *battle).stdout)
+    # 6 and, from two hexes off, 4 attack 4. The table has 2:1, and then 3:1.
+    assert answer == {
+        "attack": 10,
+        "defense": 4,
+        "column": "2:1",
+        "roll": 0,
+        "chances": {"AR": 2 / 6, "DR": 3 / 6, "DE": 1 / 6},
+    }
+    assert run("build", folder, "--option", "Contact", "-o", tmp_path / "out").exit_code == 0
+    [pack], [module] = (tmp_path / "out").glob("*.pack.json"), (tmp_path / "out").glob("*.vmod")
+    assert json.loads(run("odds", pack, *battle).stdout) == answer
+    assert b"Combat results" in zipfile.ZipFile(module).read("buildFile.xml")
 
 
 def test_berlin(tmp_path):

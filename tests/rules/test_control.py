@@ -215,3 +215,30 @@ def test_a_type_that_takes_no_control(tmp_path, is_pack):
     umpire = hexwright.Umpire(hexwright.load(folder) if is_pack else game(folder))
     sides = [umpire.evaluate(f'"{hex}".control') for hex in ("0101", "0102", "0103", "0502")]
     assert sides == ["Blue", "Red", "Blue", "Blue"]
+
+
+@pytest.mark.parametrize(("rows", "side"), [("", "Blue"), ("red,Depot", "Red"), ("ko-9,Depot", "Red")])
+def test_a_box_is_controlled_as_a_hex_is(tmp_path, rows, side):
+    folder = with_rules(tmp_path, "boxes: {Depot: {nation: Arland}}\nterms: {one: 1}", setup=rows)
+    (folder / "markers.csv").write_text(f"{MARKERS}\nko-9,Korsk,counter,,1", "utf-8")
+    edit(folder / "game.yaml", "units: units.csv", "units: [units.csv, markers.csv]")
+    assert FirstScenario(game(folder)).evaluate("Depot.control") == side
+
+
+@pytest.mark.parametrize(
+    ("condition", "hint"),
+    [
+        ("any(units where In reserve)", 'write "in reserve" in double quotes'),
+        ("hot and cold", 'write "hot and cold" in double quotes'),
+        ("month = 12", "a month goes by its name"),
+    ],
+)
+def test_a_name_that_needs_quotes_and_a_month_by_number_get_hints(tmp_path, condition, hint):
+    yaml = f"""
+    calendar: {{start: June 1941, length: 1 month, turns: 9}}
+    piece_types: {{counter: {{conditions: [In reserve]}}}}
+    terms: {{hot and cold: turn > 0}}
+    rules: {{R: {{require: {condition}}}}}
+    """
+    [error] = [finding for finding in report(tmp_path, yaml).findings if finding.severity == "error"]
+    assert hint in error.hint.lower()

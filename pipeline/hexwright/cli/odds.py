@@ -62,7 +62,8 @@ def command(
     from hexwright.umpire import Umpire
 
     if is_game(game) or not game.is_file():
-        umpire = Umpire(Project(game, options).load_despite_errors(), scenario=scenario, turn=turn)
+        loaded = Project(game, options).load_despite_errors(tells_of_them=True)
+        umpire = Umpire(loaded, scenario=scenario, turn=turn)
     elif options:
         raise CallError("a pack's options were settled when it was built; give the game's folder")
     else:

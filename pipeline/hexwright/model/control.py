@@ -1,4 +1,4 @@
-"""Which side controls a hex. The rules and the module's aids go by this one meaning.
+"""Which side controls a hex or a box. The rules and the module's aids go by this one meaning.
 
 1. The side whose units stand there, if only one side's do. A type may be kept out of this, as aircraft are.
 2. Otherwise the side whose control marker lies there, if only one side's does.

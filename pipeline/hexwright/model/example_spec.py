@@ -35,6 +35,8 @@ class ExampleSpec(Cited):
     """Its own pieces, in place of the scenario's: for each unit a hex, the cells of a row, or a list."""
     given: dict[Name, ScalarText] = {}
     """Values for `turn`, `phase`, tracks and a budget's choices."""
+    this: Name | None = None
+    """The id of the unit that `expect` speaks of, as a rule `for: unit` would."""
     expect: Many[ExpressionText] = ()
     battle: ExampleBattleSpec | None = None
     victory: ScalarText | None = None

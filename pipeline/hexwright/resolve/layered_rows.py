@@ -106,10 +106,12 @@ def make_setup_tree(rows_by_unit: Mapping[str, Sequence[SetupRow]], at: Source) 
     return tree
 
 
-def read_setup_tree(diagnostics: Diagnostics, unit: str, node: Node) -> Iterator[SetupRow]:
+def read_setup_tree(
+    diagnostics: Diagnostics, model: type[SetupRow], unit: str, node: Node
+) -> Iterator[SetupRow]:
     """The rows that a unit has in a set-up's tree. A lone value stands for a row's `hex`."""
     for cells in list_items(node):
         if isinstance(cells, Text):
             cells = entries([("hex", cells)], cells.source)
-        if row := read_row_tree(diagnostics, SetupRow, cells, unit=unit):
+        if row := read_row_tree(diagnostics, model, cells, unit=unit):
             yield row

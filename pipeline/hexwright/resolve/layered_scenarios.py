@@ -19,6 +19,7 @@ from hexwright.resolve.layer_set import LayerSet
 from hexwright.resolve.layered_rows import get_rows_under, list_patched_ids, make_setup_tree, read_setup_tree
 from hexwright.resolve.layered_units import LayeredUnits
 from hexwright.resolve.names import DefinedNames
+from hexwright.resolve.setup_models import choose_row_model
 from hexwright.resolve.validate import invalid_value
 
 _EXAMPLE = "a worked example"
@@ -81,13 +82,14 @@ class LayeredScenarios:
                 invalid_value("an example's `setup` is not a file or a list", example.at("setup"), hint=hint)
             )
             return None
+        setups = self._units.make_setups(options)
         rows: list[SetupRow] = []
         for unit, node in example.setup.items():
-            rows += read_setup_tree(self._diagnostics, unit, node)
+            rows += read_setup_tree(self._diagnostics, choose_row_model(setups.finder), unit, node)
         spec = self._spec.scenarios[scenario] if scenario else ScenarioSpec.model_construct()
         spec = spec.model_copy(update={"at_start": False})
         # Under its own name, a base module's scenario would bring its pieces along.
-        position = self._units.make_setups(options).scenario(_EXAMPLE, spec, rows)
+        position = setups.scenario(_EXAMPLE, spec, rows)
         if len(findings) > reported_before:
             return None
         return replace(position, name=scenario or _EXAMPLE, options=options)
@@ -110,7 +112,7 @@ class LayeredScenarios:
         patched_rows = [row for row in rows if _find_id(row, setups.unit_names) not in outdated]
         for id, node in after.items():
             if node is not before.get(id):
-                patched_rows += read_setup_tree(self._diagnostics, id, node)
+                patched_rows += read_setup_tree(self._diagnostics, choose_row_model(setups.finder), id, node)
         return PatchedSetup(patched_rows, result)
 
     def find_scenarios_of(self, patch: PatchSpec) -> list[str]:

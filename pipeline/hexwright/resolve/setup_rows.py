@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from hexwright.board.board import Board
 from hexwright.board.grid import Grid
-from hexwright.board.spaces import Spaces
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
 from hexwright.formats.source_files import SourceFiles
@@ -20,11 +19,12 @@ from hexwright.formats.words import fold
 from hexwright.limits import TEXT_BYTES
 from hexwright.model.game_spec import GameSpec
 from hexwright.model.pieces import Unit
-from hexwright.model.rows import SetupAmongSpacesRow, SetupRow, UnitRow
+from hexwright.model.rows import SetupRow, UnitRow
 from hexwright.model.table_spec import TableSpec
 from hexwright.resolve.names import DefinedNames
 from hexwright.resolve.origins import get_unit_row
 from hexwright.resolve.place_finder import PlaceFinder
+from hexwright.resolve.setup_models import choose_row_model
 from hexwright.resolve.tables import is_in_document, open_sheet, read_opened_table
 from hexwright.resolve.tables.header import fold_heading
 from hexwright.resolve.tables.rows import PLACING_FIELDS, RowOrigin, plan_columns, was_written
@@ -78,8 +78,7 @@ def read_setup_rows(
     """The rows of one scenario's tables, and then those of its lists."""
     rows: list[SetupRow] = []
     list_files: dict[str, None] = {}
-    has_spaces = any(isinstance(board, Spaces) for board in finder.boards.values())
-    model = SetupAmongSpacesRow if has_spaces else SetupRow
+    model = choose_row_model(finder)
 
     @functools.cache
     def open_lists() -> "ScenarioLists":

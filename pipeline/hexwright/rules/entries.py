@@ -185,6 +185,7 @@ class WorkedExample(RulebookEntry):
     given: Mapping[str, ExactNumber]  # tracks and choices, by folded name
     expectations: tuple[Formula, ...]
     phase: str | None = None
+    subject: str | None = None  # the id of the unit that is `this`
     battle: ExampleBattle | None = None
     victory: "tuple[Victory, str] | None" = None  # the conditions, and the result that they should give
 

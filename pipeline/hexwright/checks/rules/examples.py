@@ -68,11 +68,16 @@ def failed_example(engine: RuleEngine, found: Check) -> Iterator[Finding]:
 def _try_expectations(
     evaluator: Evaluator, example: WorkedExample, state: TurnState
 ) -> Iterator[_FalseClaim]:
+    this = state.position.pieces_by_id.get(example.subject or "")
+    if example.subject and this is None:
+        why = MessageClause("{unit} is not in play", unit=example.subject)
+        yield _FalseClaim("this", example.origin.at("this"), why)
+        return
     for i, expectation in enumerate(example.expectations):
         try:
-            if evaluator.evaluate(expectation.tree, state):
+            if evaluator.evaluate(expectation.tree, state, this):
                 continue
-            why = explain_failure(evaluator, expectation.tree, state)
+            why = explain_failure(evaluator, expectation.tree, state, this)
         except Undecidable as undecidable:
             why = _describe_unsettled(expectation.text, undecidable.reason)
         yield _FalseClaim(expectation.text, example.origin.at("expect", i), why)

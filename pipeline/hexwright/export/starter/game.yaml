@@ -47,5 +47,18 @@ calendar:
 # boxes: {Reserve: {rect: [80, 990, 300, 130]}}
 # tracks: {Victory points: {max: 7, printed: {first: [80, 900], last: [710, 900]}}}
 
+# Take the # off the lines of these three keys, then try `hexwright odds . --from 0403 --to 0504`.
+# factors: [attack, defense, move]  # names the figures on the counters
+# combat:
+#   table:  # or the name of a file
+#     columns: ["1:1", "2:1", "3:1"]
+#     rows: {1-2: [AR, AR, DR], 3-4: [AR, DR, DE], 5-6: [DR, DE, DE]}
+#   results: {AR: Attacker retreats, DR: Defender retreats, DE: Defender eliminated}
+#   modifiers: {Woods: {when: terrain = forest, shift: -1}}  # or `combat: {shift: -1}` on the terrain itself
+# victory:
+#   Campaign:
+#     points: {Towns: count(places where control = this)}
+#     levels: {-1 or less: Red wins, 0: Draw, 1 or more: Blue wins}  # by Blue's points less Red's
+
 scenarios:
   The Bridge: {setup: setup.csv}

@@ -186,10 +186,12 @@ class EntryBinder:
                 else:
                     given[fold_identifier(variable)] = _read_given(variable, text, ranges.get(variable))
         points = tuple(entry.payment for entry in victory.points) if victory else ()
+        subject = spec.this and find_defined_name(spec.this, self._game.units, "unit", spec.at("this"))
+        this = UNIT if subject else None
         expectations = []
         for i, text in enumerate(spec.expect):
             at = spec.at("expect", i)
-            expectations.append(self._definitions.bind_formula(text, at, None, TRUTH, points=points))
+            expectations.append(self._definitions.bind_formula(text, at, this, TRUTH, points=points))
         return entries.WorkedExample(
             name,
             spec.cite,
@@ -199,6 +201,7 @@ class EntryBinder:
             given,
             tuple(expectations),
             phase,
+            subject,
             battle=self._bind_example_battle(spec),
             victory=self._bind_example_victory(spec, victory),
         )

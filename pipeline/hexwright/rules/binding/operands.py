@@ -54,6 +54,8 @@ def require_comparable(op: str, left: ValueType, right: ValueType) -> None:
     related = _point_to_odd_cells(left, right)
     if common is None or common.kind == "list":
         hint = "count( ) gives the length of a list" if left.item or right.item else None
+        if "month" in (left.label, right.label):
+            hint = "a month goes by its name, as in `month in (December, January)`"
         raise ExpressionError(
             "{left} cannot be compared with {right}",
             hint=hint,

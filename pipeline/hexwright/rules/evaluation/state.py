@@ -125,12 +125,15 @@ class GamePosition:
 
     @cached_property
     def claims(self) -> Mapping[Location | None, str | None]:
-        """The side of each hex in which only one side has units, or else only one has a control marker."""
-        markers = [piece for piece in self.markers if is_control_marker(piece.placement.unit)]
-        holders = [piece for piece in self.units if is_holding_unit(piece.placement.unit)]
+        """The side of each hex or box in which only one side has units, or else a control marker."""
+        cups = {cup.name for cup in self.game.cups}
+        present = [
+            piece for piece in self.pieces if piece.placement.turn is None and piece.placement.box not in cups
+        ]
         claims = {}
-        for pieces in (markers, holders):
-            for hex, stack in _group(pieces, lambda piece: piece.hex).items():
+        for can_claim in (is_control_marker, is_holding_unit):
+            claimants = [piece for piece in present if can_claim(piece.placement.unit)]
+            for hex, stack in _group(claimants, lambda piece: piece.location).items():
                 sides = {piece.placement.unit.side for piece in stack} - {None}
                 if len(sides) == 1:
                     [claims[hex]] = sides

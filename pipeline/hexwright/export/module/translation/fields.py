@@ -78,6 +78,13 @@ def list_on_map(work: Translating, test: Callable[[Placement], bool]) -> PieceLi
     return PieceList(lambda frame: [_test_unit(work, test), reader.is_in_hex], tuple(windows))
 
 
+def _list_in_sight(work: Translating, test: Callable[[Placement], bool]) -> PieceList:
+    """The pieces in hexes, spaces and boxes that pass a test."""
+    reading = work.reading
+    conditions: list[Condition] = [_test_unit(work, test), reading.pieces.is_in_sight]
+    return PieceList(lambda frame: conditions, tuple(reading.names.locations), is_on_map=False)
+
+
 def _test_unit(work: Translating, test: Callable[[Placement], Any]) -> Choice:
     return work.reading.pieces.unit.map(lambda piece: piece is not None and test(piece.placement))
 
@@ -234,9 +241,11 @@ def _share_control(side: str | None, other_side: str | None, has_other_hex: bool
 
 def _find_hex_control(work: Translating, hex: Choice, scope: Scope) -> Choice:
     game = work.reading.game
+    may_be_box = any(isinstance(where, Location) and not where.is_on_map for where in hex.distinct)
+    list_pieces = _list_in_sight if may_be_box else list_on_map
 
     def is_there(side: str, can_claim: Callable[[Unit], bool]) -> Choice:
-        own = list_on_map(work, lambda placed: placed.unit.side == side and can_claim(placed.unit))
+        own = list_pieces(work, lambda placed: placed.unit.side == side and can_claim(placed.unit))
         count = work.counter.count(restrict(work, own, Vicinity(as_region(hex)), scope), scope)
         return Truth.of(is_positive(count.known.top.code)).as_choice()
 
