@@ -7,7 +7,7 @@ layers:
     patches:
       - {replace: units/ge-fk8/steps, old: 3, new: 4}
       - add: units/ge-ju52
-        new: &black {name: Ju 52 Group, nation: Germany, kind: block, type: air transport, steps: 4, role: air, part: black block}
+        new: &black {name: Ju 52 Group, nation: Germany, kind: transport, type: air transport, steps: 4, role: air, part: black block}
       - {add: setup/ge-ju52, new: {hex: Warsaw, turn: July 1942}}
 
   SS Heavy Deployment:
@@ -17,7 +17,7 @@ layers:
     patches:
       - add: units
         new:
-          ss-6: &corps {<<: *black, name: VI SS, type: infantry, size: corps, steps: 3, role: combat}
+          ss-6: &corps {<<: *black, name: VI SS, kind: block, type: infantry, size: corps, steps: 3, role: combat}
           ss-9: {<<: *corps, name: IX SS, type: mountain}
           ss-11: {<<: *corps, name: XI SS}
           ss-4: {<<: *corps, name: IV SS Panzer, kind: armor, type: armor, class: motorized, steps: 4}
@@ -67,7 +67,7 @@ layers:
       - add: units
         new:
           fi-armor: &tanks {<<: *corps, name: Lagus, nation: Finland, kind: armor, type: armor, class: motorized, size: division, steps: 2}
-          fi-air: &fighters {<<: *black, name: LeR 3, nation: Finland, type: fighter, steps: 2}
+          fi-air: &fighters {<<: *black, name: LeR 3, nation: Finland, kind: aircraft, type: fighter, steps: 2}
       - add: setup
         new:
           fi-armor: {hex: Helsinki, turn: July 1942}
@@ -123,13 +123,16 @@ layers:
             Kiev is taken:
               from: Proclaimed
               to: Recognised
-              when: any((units + markers) where side = Axis and in Kiev)
+              when: Kiev.control = Axis
             Kiev is Soviet:
               from: Recognised
               to: Surrendered
-              when: any((units + markers) where side = Soviet and in Kiev)
+              when: Kiev.control = Soviet and (setting up or phase = Victory)
       - add: income/Ukraine
         new: {of: PP, to: Free Ukraine, when: independence = Recognised, amount: 4}
+      - replace: terms/kept from Germany
+        old: "no"
+        new: in (Lvov, Kiev, Dnepropetrovsk, Zaporozhe)
 
   The Stalin Line:
     kind: card

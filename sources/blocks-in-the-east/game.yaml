@@ -6,7 +6,7 @@ description: >-
   A block game of the war in the East, with twelve event cards. Illustrative and unofficial: the map, the
   forces and most of the cards' effects are invented for this example.
 
-include: [../eto/map/map.yaml, rules.yaml, cards.yaml]
+include: [../eto/map/map.yaml, rules.yaml, supply.yaml, combat.yaml, cards.yaml]
 documents: chrome.md
 
 sides: [Axis, Soviet]
@@ -33,6 +33,7 @@ tracks:
   Axis oil: {start: 20}
   Soviet PP:
   Partisans: {max: 30}
+  Bad weather: {max: 1}  # 0 while the weather is good
 
 piece_types:
   block:
@@ -40,9 +41,11 @@ piece_types:
     places: white-drum
   hq: {like: block, conditions: [Activated]}
   armor: {like: block, conditions: [In reserve]}
+  aircraft: {like: block, takes_control: no}
+  transport: {like: aircraft, range: 1}  # how far it drops supplies (3.1)
   fixture: {like: marker, fixed: yes}
-  factory: {like: fixture, numbers: {Built: {max: 10}}}
-  emplacement: {like: counter, fixed: yes}
+  factory: {like: fixture, numbers: {Built: {max: 10}}, conditions: [Evacuating]}
+  emplacement: {like: counter, fixed: yes, takes_control: no}
 
 units: units.csv
 
@@ -51,6 +54,7 @@ scenarios:
     description: The whole war, from June 1941. Any cards may be added. The forces are illustrative.
     options: [Dortmund Withdrawals, The Stalin Line, Rumanian Pride]
     may_use: any
+    control: {Soviet: Teheran}
     setup: campaign.csv
   Case Blue:
     description: July 1942, with six of the cards in play. The forces are illustrative.
@@ -63,6 +67,9 @@ scenarios:
       - Rise of Ukraine
       - NKVD
       - Cossack Mountain Cavalry
+    control:
+      Axis: [Baltic States, Byelorussia, Ukraine, Crimea, Bessarabia, Northern Bukovina, Ceded Karelia]
+      Soviet: Teheran
     statuses:
       independence: {Free Ukraine: Recognised}
     setup: case-blue.csv

@@ -1,26 +1,34 @@
 terms:
   ground: role != air
   enemies: units where side != this.side
-  enemy zoc: zoc(enemies where role = combat and type != fort)
-  supply source: if this.side = Axis then Berlin else Siberia
-  rail supply:
-    cite: 5.4
-    means: trace rail(supply source, enemies + enemy zoc)
+  campaign: scenario != Case Blue
+  side just done: if phase = Soviet production then Germany.side else USSR.side
   stickers: 59
 
 rules:
-  Ground stacking:
+  # Battles are fought inside a hex, so each side is counted by itself. Reserves get no exception.
+  Axis ground stacking: &ground
     cite: [5.1, 3.3]
-    text: A hex holds 3 ground units. The Flak Tower does not count.
+    text: A side has at most 3 ground units in a hex. The Flak Tower does not count.
     for: hex
-    count: stack where ground and id != flak
+    count: stack where side = Axis and ground and id != flak
     max: 3
-  Combat stacking:
+  Soviet ground stacking: {<<: *ground, count: stack where side = Soviet and ground}
+  Axis combat stacking: &combat
     cite: 5.1
-    text: Only 2 of the ground units in a hex may be combat units.
+    text: Only 2 of a side's ground units in a hex may be combat units.
     for: hex
-    count: stack where role = combat
+    count: stack where side = Axis and role = combat
     max: 2
+  Soviet combat stacking: {<<: *combat, count: stack where side = Soviet and role = combat}
+  Axis aircraft in a battle: &air
+    cite: 5.1
+    text: A side may bring 2 air units into a battle.
+    for: hex
+    when: any(stack where side = Axis) and any(stack where side = Soviet)
+    count: stack where side = Axis and not ground
+    max: 2
+  Soviet aircraft in a battle: {<<: *air, count: stack where side = Soviet and not ground}
   Germans in Finland:
     cite: 5.2
     count: units where nation = Germany and ground and in Finland
@@ -31,17 +39,47 @@ rules:
     when: hex != none
     count: arrivals where hex = this.hex
     max: 2
-  HQ on an open railway:
-    cite: 5.4
-    for: unit
-    when: setting up and type = headquarters and arrival = none
-    require: in rail supply
+  Black dots:
+    cite: 5.9
+    text: Units with a black dot stay out of the short scenarios.
+    when: not campaign
+    count: pieces where dot
+    max: 0
+  Evacuation:
+    cite: 5.5
+    text: A Soviet factory cannot be evacuated while a German unit is next to it.
+    count: markers where side = Soviet and Evacuating and within 1 hex of (units where nation = Germany)
+    max: 0
+  Half steps lapse:
+    cite: 5.6
+    text: A lone hit is forgotten once the Blitz Phase is over.
+    when: phase in (Soviet production, Victory)
+    count: units where Hit
+    max: 0
+  HQs stand down:
+    cite: 5.7
+    text: An HQ cannot stay activated after its side's Blitz Phase.
+    when: phase in (Soviet production, Victory)
+    count: units where Activated and side = side just done
+    max: 0
+  Reserves lapse:
+    cite: 5.7
+    text: Armour cannot stay in reserve for the enemy's turn.
+    when: phase in (Soviet production, Victory)
+    count: units where "In reserve" and side = side just done
+    max: 0
 
   Flak Tower:
     cite: 3.3
     for: unit
     when: id = flak
     require: in Ploesti
+  Flak Tower alone:
+    cite: 3.3
+    text: The Flak Tower is destroyed if it is left alone with enemy combat units.
+    for: unit
+    when: id = flak
+    require: count(stack where side = Axis) > 1 or not any(stack where side = Soviet and role = combat)
   Ukrainians:
     cite: 3.4
     text: Ukrainian units stay on Soviet soil.
@@ -79,20 +117,61 @@ tables:
     by: {steps: 1 to 4}
     rows:
       any: = 3 * steps
-  City value:
-    cite: 5.5
-    by: {place: [capital, city, town, box]}
-    rows: {capital: 3, city: 1, town or box: 0}
+  Air supply:
+    cite: 3.1
+    text: How many ground units the transport plane can supply.
+    by: {steps: 1 to 4}
+    rows:
+      any: = steps
+  Shock Army technology:
+    cite: 5.8
+    by: {infantry technology: 1 to 2}
+    rows: {1 to 2: 2}
+  HQ may activate:
+    cite: 5.7
+    by: {phase: [rail movement, movement, exploitation, reaction, strategic war], HQ: [armor, air, minor, other]}
+    rows:
+      rail movement or movement, any: yes
+      exploitation, armor or minor: yes
+      reaction or strategic war, air or minor: yes
+      otherwise: no
+  Strategic HQ reconnaissance:
+    cite: 5.7
+    text: How many attempts a strategic HQ may make.
+    by: {HQs of its nation: 1 or more}
+    rows: {1: 1, 2 or more: 0}
+  Tactical HQ step cost:
+    cite: 5.7
+    text: What the usual cost of a step is multiplied by.
+    by: {step: 1 to 4}
+    rows: {1: 2, 2 or more: 1}
 
-income:
-  Cities:
-    cite: 5.5
-    of: PP
-    to: [Germany, USSR, Romania, Hungary]
-    amount: sum(places where nation = this and in rail supply and not in enemies, City value(rank))
-  Teheran: {cite: 5.5, of: PP, to: USSR, amount: 1}
+statuses:
+  extra Panzer HQ:
+    cite: 5.8
+    levels: {Withheld: Germany, Granted: }
+    changes:
+      Across the Manych:
+        from: Withheld
+        to: Granted
+        # On this map, the Caucasus begins at the Manych and the lower Don.
+        when: Rostov.control = Axis and any(units where side = Axis and ground and in Caucasus)
 
 examples:
-  Ukraine pays its way:
-    scenario: Case Blue
-    expect: income(Free Ukraine, PP) = 4
+  The factories at start:
+    cite: 4
+    scenario: Dortmund Campaign
+    expect:
+      - count(markers where nation = Germany and makes = armor and Built = 5) = 5
+      - count(markers where nation = Germany and makes = air and Built = 5) = 4
+      - count(markers where nation = Germany and makes = oil and Built = 5) = 1
+      - count(markers where nation = USSR and makes = armor and Built = 5) = 5
+      - count(markers where nation = USSR and makes = air and Built = 5) = 5
+  Romanians cross the Manych:
+    cite: 5.8
+    setup: {axis: Rostov, ro-cav: Salsk}
+    expect: Germany.extra Panzer HQ = Granted
+  Rostov holds out:
+    cite: 5.8
+    setup: {ge-fk4: Rostov, ro-cav: Salsk}
+    expect: Germany.extra Panzer HQ = Withheld

@@ -131,6 +131,13 @@ rules:
     when: ground and hex.nation != none and hex.nation != nation
     unless: hex.nation.occupation = Conquered or invading
     require: Transit(hex.nation.commitment, nation.size, date) = may stay
+  Bases among neutrals:
+    cite: [553.5, 553.6]
+    text: Aircraft, ships and HQs may no more stay in a Neutral or Pro-Faction nation than troops may.
+    for: unit
+    when: not ground and hex.nation != none and hex.nation != nation
+    unless: hex.nation.occupation = Conquered
+    require: hex.nation.commitment in (Fully Active, Limited Active)
   Deployment:
     cite: [553.5, 553.6]
     text: A nation that is not at war has no forces on the map.

@@ -14,7 +14,7 @@ layers:
         old: = terrain cost
         new: = terrain cost + 3
       - cite: Victory points
-        replace: tables/Victory/rows
+        replace: victory/Campaign/levels
         old: {40 or less: Soviet decisive}
         new: {49 or less: Soviet decisive}
 

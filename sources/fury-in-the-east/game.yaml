@@ -6,7 +6,7 @@ description: >-
   The first ten months of the war in the East, with dated errata and the Soviet militia. Illustrative and
   unofficial: the map, the forces and the outline of play are invented for this example.
 
-include: [../eto/map/map.yaml, rules.yaml, errata.yaml]
+include: [../eto/map/map.yaml, rules.yaml, combat.yaml, errata.yaml]
 documents: [rules.md, errata.md]
 
 sides: [Axis, Soviet]
@@ -42,11 +42,14 @@ regions:
   Moscow militia: {within: 2, of: Moscow}
 
 piece_types:
-  counter: {places: oos}
+  counter:
+    places: oos
+    conditions: {Engaged: {text: ENG, color: red}}  # it attacks, or is attacked, in the coming combat phase
   axis unit: {like: counter, places: entered}
   militia: {like: counter, eliminated_to: Militia lost for good}
   fixture: {like: marker, fixed: yes}
 
+factors: [strength, move]
 units: units.csv
 
 scenarios:
@@ -61,5 +64,5 @@ scenarios:
 
 waivers:
   - check: table-overlap
-    match: Victory
-    reason: The errata move the first band up to 49, and say nothing of the next, which here begins at 41.
+    match: Campaign
+    reason: The errata move the lowest band up to 49, and say nothing of the next, which here begins at 41.

@@ -70,15 +70,18 @@ tables:
     by: {terrain cost: 1 to 6}
     rows:
       any: = terrain cost
-  Victory:
+
+victory:
+  Campaign:
     cite: 6
-    text: Only the first band is the published game's. The others are illustrative.
-    by: {Axis points: 0 to 120}
-    rows:
-      40 or less: Soviet decisive
-      41 to 59: Soviet marginal
-      60 to 79: Axis marginal
+    text: Only the Soviets' decisive victory is the published game's. The others are illustrative.
+    score: Axis victory points
+    # Of levels that overlap, as the errata make the last two do, the later counts.
+    levels:
       80 or more: Axis decisive
+      60 to 79: Axis marginal
+      41 to 59: Soviet marginal
+      40 or less: Soviet decisive
 
 examples:
   An overrun in forest:
@@ -86,3 +89,10 @@ examples:
   Both cities call out their militia:
     scenario: Typhoon
     expect: [Leningrad threatened, Moscow threatened, count(arrivals where militia) = 11]
+  The map's 40 should be 49:
+    cite: Victory points
+    given: {Axis victory points: 49}
+    victory: Soviet decisive
+  One point more:
+    given: {Axis victory points: 50}
+    victory: Soviet marginal

@@ -6,7 +6,8 @@ import shutil
 
 import pytest
 
-from games import check_game
+import hexwright
+from games import append, check_game
 from hexwright.rules.engine import RuleEngine
 from support import ROOT, run
 
@@ -48,6 +49,10 @@ CASES = {
         (TMS, "br-3@Athens", "'Allies in the Balkans' makes it Fully Active"),
         (TMS | {"game": "TITE"}, "", "option-out-of-scope"),
         (TITE | {"start": "14"}, "su-7@2969; su-8@2971", None),
+        (AUGUST, "hu-air@Ankara", "Bases among neutrals"),
+        (AUGUST, "hu-hq1@Ankara", "Bases among neutrals"),
+        (AUGUST, "hu-air@Stockholm", "Bases among neutrals"),
+        (AUGUST, "hu-air@Athens", None),
     ],
     "fury-in-the-east": [
         ({}, f"{THREAT}; militia@Leningrad@1; militia@Moscow@1", None),
@@ -86,8 +91,8 @@ CASES = {
             "ro-3@Ploesti; ro-4@Ploesti; ge-art1@Ploesti; ge-fk1@Ploesti; uk-1@Lvov; ge-1@Helsinki",
             None,
         ),
-        ({}, "ge-1@Warsaw; ge-2@Warsaw; ge-art1@Warsaw; ge-art2@Warsaw", "Ground stacking"),
-        ({}, "ge-1@Warsaw; ge-2@Warsaw; ge-4@Warsaw", "Combat stacking"),
+        ({}, "ge-1@Warsaw; ge-2@Warsaw; ge-art1@Warsaw; ge-art2@Warsaw", "Axis ground stacking"),
+        ({}, "ge-1@Warsaw; ge-2@Warsaw; ge-4@Warsaw", "Axis combat stacking"),
         ({"game": "Test", "options": ["Rumanian Pride", "Move the tower"]}, "", "Flak Tower"),
         (CARDS, "uk-1@Warsaw", "Ukrainians"),
         ({}, "ge-1@Helsinki; ge-art1@Oulu", "Germans in Finland"),
@@ -100,6 +105,12 @@ CASES = {
         (CARDS | {"start": "August 1942"}, "ge-22-ll@Minsk", "withdrawn-unit"),
         ({}, "su-hq-west@Murmansk; ge-1@4309", "HQ on an open railway"),
         ({}, "su-hq-west@Murmansk; ge-art1@4309", None),
+        ({}, "ge-1@Kiev; ge-2@Kiev; su-3@Kiev; su-4@Kiev; ge-fk1@Kiev; ge-fk2@Kiev", None),
+        ({}, "su-3@Kiev; ge-fk1@Kiev; ge-fk2@Kiev; ge-fk4@Kiev", "Axis aircraft in a battle"),
+        ({}, "su-3@Kiev; su-4@Kiev; su-5@Kiev", "Soviet combat stacking"),
+        (CARDS, "su-3@Ploesti", "Flak Tower alone"),
+        ({}, "su-factory@Moscow@@Evacuating; ge-1@5340", "Evacuation"),
+        ({}, "su-factory@Moscow@@Evacuating; ro-3@5340", None),
     ],
     "eastfront": [
         ({"game": "WestFront", "options": ["Total War", "Rising Costs", "No Strategic Bombing"]}, "", None),
@@ -165,7 +176,7 @@ def test_each_rule_catches_what_breaks_it_and_no_more(load, name):
     [
         ("eto", "table-gap", "guest = Medium, date = July 1941"),
         ("eto", "broken-rule", "Occupied France breaks 'Home Army type'"),
-        ("fury-in-the-east", "table-overlap", "Axis points = 41 to 49"),
+        ("fury-in-the-east", "table-overlap", "score = 41 to 49"),
         ("blocks-in-the-east", "broken-limit", "the count is 51; it should be 59"),
         ("eastfront", "unscoped-option", "No Strategic Bombing"),
         ("red-barricades", "table-gap", "= 17; days 5 and 6 = 18, which 162 plans reach"),
@@ -239,3 +250,63 @@ def test_red_barricades(load, tmp_path):
         f.check for f in check_game(rules.parent).report.findings if f.severity == "error" and not f.waived
     ]
     assert broken == ["table-gap", "failed-example"]
+
+
+def place(pack, rows):
+    """Placements for rows of unit@hex@condition. A hex may be a place."""
+    geography, placements = hexwright.Geography(pack), []
+    for row in rows.split("; "):
+        unit, where, *conditions = row.split("@")
+        hex = geography.hex(where)
+        spot = {"map": hex.map, "hex": hex.label} if hex.map else {"map": None, "hex": None, "box": hex.label}
+        record = pack.scenarios[0].placements[0].model_copy(update={"unit": unit, "conditions": conditions})
+        placements.append(record.model_copy(update=spot))
+    return placements
+
+
+@pytest.fixture(scope="module")
+def packs():
+    return functools.cache(lambda name: hexwright.load(SOURCES / name))
+
+
+@pytest.mark.parametrize(
+    ("name", "phase", "rows", "broken"),
+    [
+        ("fury-in-the-east", "Soviet movement", "su-3@Moscow; ge-1@5340", ["Soviets must", "Germans must"]),
+        ("fury-in-the-east", "Soviet movement", "su-3@Moscow@Engaged; ge-1@5340", ["Germans must"]),
+        ("fury-in-the-east", "Soviet movement", "su-3@Moscow@Engaged; ge-1@5340@Engaged", []),
+        ("fury-in-the-east", "Soviet movement", "su-3@Moscow; ge-1@5241; ro-3@5340", []),
+        ("fury-in-the-east", "Soviet movement", "su-3@Moscow; ge-hoth@5340", ["Germans must"]),
+        ("fury-in-the-east", "Axis movement", "su-3@Moscow; ge-1@5340", []),
+        ("blocks-in-the-east", "Axis blitz", "ge-1@Berlin@Hit; ge-okh@Berlin@Activated", []),
+        ("blocks-in-the-east", "Soviet production", "ge-1@Berlin@Hit", ["Half steps"]),
+        ("blocks-in-the-east", "Soviet production", "ge-okh@Berlin@Activated", ["HQs stand down"]),
+        ("blocks-in-the-east", "Victory", "ge-pz3@Berlin@In reserve", []),
+        ("blocks-in-the-east", "Soviet production", "ge-pz3@Berlin@In reserve", ["Reserves lapse"]),
+        ("blocks-in-the-east", "Victory", "su-14@Murmansk; ge-mtn@4406", ["Out of supply", "surrenders"]),
+        ("blocks-in-the-east", "Victory", "su-14@Murmansk", []),
+    ],
+)
+def test_rules_of_a_phase(packs, name, phase, rows, broken):
+    pack = packs(name)
+    position = {"turn": "January 1942", "phase": phase, "placements": place(pack, rows)}
+    findings = hexwright.Umpire(pack, scenario=pack.scenarios[0].name, **position).broken_rules()
+    messages = [f.message for f in findings if f.check == "broken-rule" or f.check == "broken-limit"]
+    assert len(messages) == len(broken) and all(any(rule in text for text in messages) for rule in broken)
+
+
+@pytest.mark.parametrize(
+    ("rows", "paid"),
+    [("su-3@Tula", 37), ("ge-mtn@Teheran", 36), ("axis@Teheran", 36), ("ge-fk1@Teheran", 37)],
+)
+def test_teheran_pays_the_soviets_only_while_they_control_it(packs, rows, paid):
+    pack = packs("blocks-in-the-east")
+    umpire = hexwright.Umpire(pack, scenario="Dortmund Campaign", placements=place(pack, rows))
+    assert umpire.evaluate("income(USSR, PP)") == paid
+
+
+def test_the_short_scenario_has_no_black_dots(tmp_path):
+    folder = shutil.copytree(SOURCES, tmp_path / "sources") / "blocks-in-the-east"
+    append(folder / "case-blue.csv", "ge-23,Berlin")
+    errors = [f.message for f in check_game(folder).report.findings if f.severity == "error"]
+    assert len(errors) == 1 and "Black dots" in errors[0]
