@@ -36,11 +36,12 @@ def opened(browser):
 def color_at(page, label, down=0):
     """The canvas's colour at a hex's centre, or this share of a hex below it."""
     script = """([label, down]) => {
-      draw(true);
-      const [x, y] = center(map.labels.indexOf(label));
-      const at = pen.getTransform().transformPoint({ x, y: y + down * map.step });
+      viewer.isAtRest = true;
+      viewer.drawNow();
+      const [x, y] = board.find(label).center;
+      const at = viewer.pen.getTransform().transformPoint({ x, y: y + down * map.step });
       const probe = element("canvas").getContext("2d");
-      probe.drawImage(canvas, -Math.round(at.x), -Math.round(at.y));
+      probe.drawImage(viewer.canvas, -Math.round(at.x), -Math.round(at.y));
       return [...probe.getImageData(0, 0, 1, 1).data].slice(0, 3);
     }"""
     return page.evaluate(script, [label, down])
@@ -73,15 +74,15 @@ def test_the_map_shows_findings_units_and_territories(opened, flawed):
     page.select_option("#territory", "Borovia")
     assert color_at(page, "0505") == plain != color_at(page, "0708")
 
-    zoom = page.evaluate("view.zoom")
+    zoom = page.evaluate("viewer.zoom")
     page.click("[data-check=overstacked] button")
-    assert page.evaluate("view.zoom") > zoom
+    assert page.evaluate("viewer.zoom") > zoom
     assert "0603 holds 3 units" in page.inner_text("#hex")
     assert "</script><img src=x" in page.inner_text("#hex")
     page.fill("#find-hex", "ostrau")
     assert "Rightful Territory of Borovia, Korsk" in page.inner_text("#hex")
     page.click("#zoom-fit")
-    assert page.evaluate("view.zoom") == zoom
+    assert page.evaluate("viewer.zoom") == zoom
     page.click("#canvas", position={"x": 140, "y": 190})
     assert page.inner_text("#hex h3") == "0202 · Arlburg"
 
@@ -96,8 +97,8 @@ def test_a_scan_is_the_picture(opened, flawed):
 def click_pixel(page, x, y):
     """Click at a pixel of the map, and give what the panel then says."""
     script = """([x, y]) => ({
-      x: (x - view.x) * view.zoom + canvas.clientWidth / 2,
-      y: (y - view.y) * view.zoom + canvas.clientHeight / 2,
+      x: (x - viewer.x) * viewer.zoom + canvas.clientWidth / 2,
+      y: (y - viewer.y) * viewer.zoom + canvas.clientHeight / 2,
     })"""
     page.click("#canvas", position=page.evaluate(script, [x, y]))
     return page.inner_text("#hex")

@@ -1,4 +1,5 @@
 // A canvas that can be panned and zoomed. It knows nothing of what is drawn on it.
+import { measureBounds } from "./board.js";
 
 export const TONES = { error: "#d81e12", warning: "#f29a00", note: "#1672c4", waived: "#6b747c" };
 
@@ -123,6 +124,12 @@ export class Viewer {
     this.pan(0, 0);
   }
 
+  /** Bring some points into the middle, with `room` around them. */
+  showAround(points, room) {
+    const [left, top, right, bottom] = measureBounds(points);
+    this.fit([left - room, top - room, right + room, bottom + room]);
+  }
+
   /** Pan or zoom if the key is an arrow, + or -. */
   pressKey(event) {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey) return;
@@ -182,7 +189,7 @@ export class Viewer {
 
   #startPress(event) {
     if (this.#press) return;
-    this.canvas.setPointerCapture(event.pointerId);
+    if (event.isTrusted) this.canvas.setPointerCapture(event.pointerId);
     const { handler } = this;
     // A handler's `down` may give false, to leave this drag for panning.
     const isTaken = event.button === 0 && handler.down && handler.down(this.locate(event), event) !== false;

@@ -1,5 +1,5 @@
 // The map in the middle of the page: its picture, the layers over it, and the chosen tool's pointer.
-import { Board, measureBounds } from "../viewer/board.js";
+import { Board } from "../viewer/board.js";
 import { Viewer } from "../viewer/viewer.js";
 import { icon } from "./icons.js";
 import { MapPicture } from "./map_picture.js";
@@ -54,10 +54,8 @@ function writeShape({ labels, shapes, origin, scale, corners, centers, step }) {
 
 /** Bring some spots of the shown map into the middle, with their surroundings. */
 export function showSpots(spots) {
-  const [left, top, right, bottom] = measureBounds(spots.flatMap((spot) => spot.corners));
-  const room = 3 * editor.board.step;
   needsFit = false;
-  viewer.fit([left - room, top - room, right + room, bottom + room]);
+  viewer.showAround(spots.flatMap((spot) => spot.corners), 3 * editor.board.step);
 }
 
 export function fitMap() {

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import jinja2
 
+from hexwright.export import map_viewer
 from hexwright.export.findings.html.entries import LEVELS, ListedFinding, list_entries, tally_checks
 from hexwright.export.findings.html.excerpts import split_at_terms
 from hexwright.export.findings.text import format_place
@@ -23,6 +24,7 @@ from hexwright.version import __version__
 
 # A title with more names than this only counts them.
 _MOST_IN_TITLE = 3
+_IMPORT_OR_EXPORT = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
 
 
 class _ReadCount(NamedTuple):
@@ -43,9 +45,11 @@ def format_html(subjects: Sequence[CheckResult], cache: Path | None = None) -> s
         skipped += [(subject.name, skip, CHECKS.get(skip.check)) for skip in subject.report.skipped]
 
     games = _write_map_data(subjects, entries, cache)
-    style, script = _read_asset("page.css"), _read_asset("filters.js")
+    style, modules = _read_asset("page.css"), [_read_asset("filters.js")]
     if games:
-        script += _read_asset("spots.js") + _read_asset("drawing.js") + _read_asset("map.js")
+        modules += [_read_asset(name, map_viewer.__name__) for name in ("board.js", "viewer.js")]
+        modules += map(_read_asset, ("spots.js", "drawing.js", "map.js"))
+    script = _join_modules(modules)
 
     page = _load_template().render(
         title=_write_title(subjects),
@@ -131,8 +135,13 @@ def _write_map_data(
     return json.dumps(games, separators=(",", ":")).replace("<", "\\u003c")
 
 
-def _read_asset(name: str) -> str:
-    return resources.files(__name__).joinpath(name).read_text("utf-8")
+def _read_asset(name: str, package: str = __name__) -> str:
+    return resources.files(package).joinpath(name).read_text("utf-8")
+
+
+def _join_modules(modules: Sequence[str]) -> str:
+    """One script from ES modules, each after those that it imports. Their top-level names must all differ."""
+    return '"use strict";\n' + _IMPORT_OR_EXPORT.sub("", "".join(modules))
 
 
 def _hash_for_policy(text: str) -> str:

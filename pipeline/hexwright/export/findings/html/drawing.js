@@ -1,87 +1,65 @@
-// The map is drawn on a canvas, and only what is in view, so that 20,000 hexes stay quick.
-const TONES = { error: "#d81e12", warning: "#f29a00", note: "#1672c4", waived: "#6b747c" };
+// What is drawn on the map. Only what is in view is drawn, so that 20,000 hexes stay quick.
+import { measureBounds } from "../../map_viewer/board.js";
+import { TONES, Viewer } from "../../map_viewer/viewer.js";
+import { byId } from "./filters.js";
+import { board, findSpots, joinCenters, map } from "./spots.js";
+
 const INKS = { space: "#1443a8", box: "#8a1ca8", cell: "#00776b" };
-const canvas = byId("canvas");
-const pen = canvas.getContext("2d");
-const view = { x: 0, y: 0, zoom: 1 };
-let stacks, shaded, marked, chosen, frame, resting;
 
-function redraw() {
-  frame ??= requestAnimationFrame(() => draw(false));
-  clearTimeout(resting);
-  resting = setTimeout(() => draw(true), 200);
-}
+export const scene = { stacks: new Map(), shaded: [], marked: [], chosen: [] };
+export const viewer = new Viewer(byId("canvas"), drawScene, { wheelNeedsCtrl: true });
 
-function draw(sharp) {
-  cancelAnimationFrame(frame);
-  frame = null;
-  const density = window.devicePixelRatio;
-  const scale = view.zoom * density;
-  [canvas.width, canvas.height] = [canvas.clientWidth * density, canvas.clientHeight * density];
-  pen.setTransform(scale, 0, 0, scale, canvas.width / 2 - view.x * scale, canvas.height / 2 - view.y * scale);
-  Object.assign(pen, { lineJoin: "round", textAlign: "center", textBaseline: "middle", imageSmoothingQuality: "high" });
-  const inView = (spot) => {
-    const [x, y] = center(spot);
-    return Math.abs(x - view.x) < canvas.width / 2 / scale + map.step
-      && Math.abs(y - view.y) < canvas.height / 2 / scale + map.step;
-  };
-  if (map.image) pen.drawImage(sharp && scale > map.shrink ? map.image : map.bitmap, 0, 0, ...map.size);
-  const outlined = byId("outlines").checked ? outlinedSpots() : [];
+function drawScene(pen) {
+  const { stacks, shaded, marked, chosen } = scene;
+  pen.imageSmoothingQuality = "high";
+  const isSharp = viewer.isAtRest && viewer.zoom * devicePixelRatio > map.shrink;
+  if (map.image) pen.drawImage(isSharp ? map.image : map.bitmap, 0, 0, ...map.size);
+  const outlined = byId("outlines").checked ? listOutlined() : [];
   if (outlined.length) drawOutlines(outlined);
-  for (const { path, color } of shaded) paint(path, color, 3, 0.55, "#0009");
-  for (const { path, level } of [...marked].reverse()) paint(path, TONES[level], 3, 0.35, "#fff");
-  for (const [spot, pieces] of stacks) if (inView(spot)) drawStack(center(spot), pieces);
-  for (const spot of outlined.filter(inView)) writeName(spot, INKS[shapeOf(spot).kind]);
-  for (const { hexes, level } of marked) {
-    for (const spot of hexes.filter(isFault)) writeName(spot, TONES[level]);
+  for (const { path, color } of shaded) tint(path, { color, width: 3, fill: 0.55, halo: "#0009" });
+  for (const { path, level } of marked.toReversed()) {
+    tint(path, { color: TONES[level], width: 3, fill: 0.35, halo: "#fff" });
   }
-  if (chosen.length) paint(outline(chosen), "#111", 2, 0, "#fff", [6, 4]);
+  for (const spot of viewer.selectVisible(findSpots([...stacks.keys()]), map.step)) {
+    drawStack(pen, spot.center, stacks.get(spot.index));
+  }
+  for (const spot of viewer.selectVisible(outlined, map.step)) writeName(spot, INKS[spot.kind]);
+  for (const { hexes, level } of marked) {
+    for (const spot of findSpots(hexes)) if (spot.kind === "fault") writeName(spot, TONES[level]);
+  }
+  viewer.paint(board.outline(findSpots(chosen)), { color: "#111", halo: "#fff", dashes: [6, 4] });
 }
+
+const tint = (path, look) => viewer.paint(path, { ...look, blend: "multiply" });
 
 // The shapes that are drawn over a scan. A map that has none shows them itself.
-const outlinedSpots = () => (map.drawn ? [] : shapeSpots().filter((spot) => shapeOf(spot).kind in INKS));
+export const listOutlined = () => (map.drawn ? [] : board.shapes.filter(({ kind }) => kind in INKS));
 
 function drawOutlines(spots) {
-  for (const [kind, ink] of Object.entries(INKS)) {
-    paint(outline(spots.filter((spot) => shapeOf(spot).kind === kind)), ink, 1.5, 0.08, "#fffc");
+  for (const [kind, color] of Object.entries(INKS)) {
+    const path = board.outline(spots.filter((spot) => spot.kind === kind));
+    tint(path, { color, width: 1.5, fill: 0.08, halo: "#fffc" });
   }
   if (!map.links) return;
-  paint(joinCenters(map.touching), INKS.space, 1, 0, "#0000", [2, 4]);
-  paint(joinCenters(map.links), INKS.space, 2.5, 0, "#fffc");
+  viewer.paint(joinCenters(map.touching), { color: INKS.space, width: 1, dashes: [2, 4] });
+  viewer.paint(joinCenters(map.links), { color: INKS.space, width: 2.5, halo: "#fffc" });
 }
 
 // A cell shows only its number. A name goes above any pieces, and is left out where it would not fit.
-function writeName(spot, ink) {
-  const { kind, center: [x, y] } = shapeOf(spot);
-  const text = kind === "cell" ? map.labels[spot].split(" ").at(-1) : map.labels[spot];
-  const [left, , right] = measure([spot]);
-  pen.font = `600 ${12 / view.zoom}px system-ui, sans-serif`;
-  const room = Math.max(right - left, map.step) * 1.3;
-  if (kind !== "fault" && pen.measureText(text).width > room) return;
-  const lift = stacks.has(spot) ? pieceSide() * 0.6 + 7 / view.zoom : 0;
-  Object.assign(pen, { fillStyle: ink, strokeStyle: "#fff", lineWidth: 4 / view.zoom });
-  pen.strokeText(text, x, y - lift);
-  pen.fillText(text, x, y - lift);
+function writeName({ index, label, kind, corners, center: [x, y] }, color) {
+  const text = kind === "cell" ? label.split(" ").at(-1) : label;
+  const [left, , right] = measureBounds(corners);
+  const room = kind === "fault" ? Infinity : Math.max(right - left, map.step) * 1.3;
+  const lift = scene.stacks.has(index) ? pieceSide() * 0.6 + 7 / viewer.zoom : 0;
+  viewer.write(text, [x, y - lift], { color, room });
 }
 
-const pieceSide = () => map.step * (map.centers ? 0.56 : 0.45);
+const pieceSide = () => map.step * (board.hasHexes ? 0.56 : 0.45);
 
-function paint(path, color, width, opacity, halo = color, dashes = []) {
-  Object.assign(pen, { fillStyle: color, globalAlpha: opacity, globalCompositeOperation: "multiply" });
-  pen.fill(path);
-  Object.assign(pen, { strokeStyle: halo, lineWidth: (width + 2) / view.zoom, globalAlpha: 1 });
-  pen.globalCompositeOperation = "source-over";
-  pen.stroke(path);
-  Object.assign(pen, { strokeStyle: color, lineWidth: width / view.zoom });
-  pen.setLineDash(dashes.map((length) => length / view.zoom));
-  pen.stroke(path);
-  pen.setLineDash([]);
-}
-
-function drawStack([x, y], pieces) {
+function drawStack(pen, [x, y], pieces) {
   const side = pieceSide();
-  const shown = pieces.slice(side * view.zoom < 8 ? -1 : -3);
-  Object.assign(pen, { strokeStyle: "#222", lineWidth: Math.min(side / 14, 1 / view.zoom) });
+  const shown = pieces.slice(side * viewer.zoom < 8 ? -1 : -3);
+  Object.assign(pen, { strokeStyle: "#222", lineWidth: Math.min(side / 14, 1 / viewer.zoom) });
   let shift;
   shown.forEach(({ color }, i) => {
     shift = (i - (shown.length - 1) / 2) * side * 0.1;
@@ -89,7 +67,7 @@ function drawStack([x, y], pieces) {
     pen.fillRect(x - side / 2 + shift, y - side / 2 - shift, side, side);
     pen.strokeRect(x - side / 2 + shift, y - side / 2 - shift, side, side);
   });
-  if (side * view.zoom < 20) return;
+  if (side * viewer.zoom < 20) return;
   const top = shown.at(-1);
   const [red, green, blue] = [1, 3, 5].map((at) => parseInt(pen.fillStyle.slice(at, at + 2), 16));
   pen.fillStyle = 0.3 * red + 0.59 * green + 0.11 * blue < 125 ? "#fff" : "#111";
@@ -97,7 +75,9 @@ function drawStack([x, y], pieces) {
     pen.font = `600 ${side * size}px system-ui, sans-serif`;
     pen.fillText(text, x + shift, y - shift + side * down, side * 0.9);
   };
-  if (side * view.zoom >= 40) write(top.name.length > 14 ? `${top.name.slice(0, 13)}…` : top.name, 0.17, -0.32);
+  if (side * viewer.zoom >= 40) {
+    write(top.name.length > 14 ? `${top.name.slice(0, 13)}…` : top.name, 0.17, -0.32);
+  }
   write(top.factors, 0.3, 0.02);
   if (pieces.length > 1) write(`+${pieces.length - 1}`, 0.22, 0.34);
 }

@@ -1,9 +1,9 @@
-"use strict";
-const byId = (id) => document.getElementById(id);
+// The filters over the list of findings.
+export const byId = (id) => document.getElementById(id);
 const all = (selector) => [...document.querySelectorAll(selector)];
 
 // Whether the filters let a level and check through.
-function wanted(level, check) {
+export function wanted(level, check) {
   const box = document.querySelector(`#filters [value="${level}"][name=level]`);
   return box.checked && ["", check].includes(byId("only-check").value);
 }
