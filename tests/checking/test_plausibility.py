@@ -273,3 +273,18 @@ def test_the_steps_of_blocks_are_told_from_their_other_figures(march):
     (march / "more.csv").write_text("id,nation,kind,move,dots,morale\nx,Korsk,block,2,4,1\n")
     edit(march / "game.yaml", "units: units.csv", "units: [units.csv, more.csv]")
     assert [finding.facts["heading"] for finding in only(march, "unmapped-column")] == ["dots"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "columns"),
+    [
+        ("Number", ["4", "", "2", "3"], ["count"]),
+        ("Number", "4123", []),
+        ("Combat", ["B2", "4-4", "A1", "1-2"], ["factors"]),
+    ],
+)
+def test_columns_of_mixed_or_plain_figures(march, heading, cells, columns):
+    rows = "".join(f"x{i},Korsk,3,{cell}\n" for i, cell in enumerate(cells))
+    (march / "more.csv").write_text(f"id,nation,morale,{heading}\n{rows}")
+    edit(march / "game.yaml", "units: units.csv", "units: [units.csv, more.csv]")
+    assert [finding.facts["column"] for finding in only(march, "unmapped-column")] == columns

@@ -84,7 +84,16 @@ KEYS_OF_COLUMN = {
 # These say what a row is about, or how many records it makes, so whole records come and go with them.
 NAMING_COLUMNS = {"id", "unit", "hex", "space", "name", "from", "to", "place", "count", "feature"}
 # These follow from other facts, which are compared themselves.
-DERIVED = {"rightful_territory", "board_territory", "changes", "outlook", "regions", "neighbors", "touches"}
+DERIVED = {
+    "rightful_territory",
+    "board_territory",
+    "changes",
+    "outlook",
+    "regions",
+    "neighbors",
+    "touches",
+    "factors",
+}
 IDENTITIES = ("id", "unit", "hexes", "ends", "spaces", "name")
 
 

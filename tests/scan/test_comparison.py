@@ -10,8 +10,9 @@ from scan.scans import scan
 COLUMNS, ROWS = 11, 9
 
 
-def scanned_game(folder, pointy, shifted_is_right=True, last=(10, 8), rows_down=0, seed=4):
+def scanned_game(folder, pointy, shifted_is_right=True, last=(10, 8), rows_down=0, seed=None):
     """A game whose two anchors are its first hex and `last`, taken `rows_down` hexes lower on the scan."""
+    seed = seed or (4 if pointy else 3)  # These have a plain rim.
     image, layout, _ = scan(seed, "lines", spacing=44, shape=(COLUMNS, ROWS), pointy=pointy)
     image.save(folder / "map.png", compress_level=1)
     # The first line has the number 1.

@@ -18,8 +18,8 @@ from hexwright.resolve.setup_lists.phrases import is_state
 
 # A column may have a few slips or remarks, and still be what the rest of it says.
 _ENOUGH_TO_FIT = 0.75
-# A table may call one of two nations by another name, and few other words are a nation's by chance.
-_ENOUGH_NATIONS = 0.4
+# Less will do for values that are seldom so by chance: nations, states, and factors such as 4-4.
+_ENOUGH_IF_TELLING = 0.4
 # So many different values tell what a column holds, and a larger table is no slower to judge.
 _MOST_VALUES_TRIED = 200
 # Fewer rows than this differ from each other by chance.
@@ -150,7 +150,7 @@ class ColumnJudge:
         return fields
 
     def _is_nations(self, own: OwnColumn) -> bool:
-        return own.is_among(self._game.nations, _ENOUGH_NATIONS)
+        return own.is_among(self._game.nations, _ENOUGH_IF_TELLING)
 
     def _is_sides(self, own: OwnColumn) -> bool:
         return own.is_among(self._game.sides)
@@ -182,7 +182,10 @@ class ColumnJudge:
         def is_part_of_state(part: str) -> bool:
             return is_state(part) or part.startswith("facing ") or part.rstrip("0123456789 :=") in names
 
-        return own.is_mostly(lambda text: all(map(is_part_of_state, map(fold, re.split("[,;|]", text)))))
+        def is_whole_state(text: str) -> bool:
+            return all(is_part_of_state(fold(part)) for part in re.split("[,;|]", text))
+
+        return own.is_mostly(is_whole_state, _ENOUGH_IF_TELLING)
 
     def _is_counts(self, own: OwnColumn) -> bool:
         if "unlimited" in map(fold, set(own.cells.values())):
@@ -191,8 +194,9 @@ class ColumnJudge:
             return False
         if own.table.contents == "set-up" and own.has_gaps and self._is_only_beside_copies(own):
             return True
-        # Numbers that all differ are those of regiments or of cards.
-        return bool(_ABOUT_COUNTS.fullmatch(own.heading)) and not own.are_all_different
+        # Where every row has a number of its own, they are those of regiments or of cards.
+        is_numbering = own.are_all_different and not own.has_gaps
+        return bool(_ABOUT_COUNTS.fullmatch(own.heading)) and not is_numbering
 
     def _is_only_beside_copies(self, own: OwnColumn) -> bool:
         """Whether every cell is in the row of a unit that has several copies."""
@@ -238,7 +242,7 @@ class ColumnJudge:
 def _is_factors(own: OwnColumn) -> bool:
     if _ABOUT_STRENGTH.fullmatch(own.heading) and own.is_whole_numbers(_HIGHEST_FACTOR):
         return True
-    return own.is_mostly(_FACTORS.fullmatch)
+    return own.is_mostly(_FACTORS.fullmatch, _ENOUGH_IF_TELLING)
 
 
 def _is_reduced_factors(own: OwnColumn) -> bool:

@@ -55,7 +55,9 @@ def _compare(map: GameMap, scan: Scan, spec: GridSpec, is_one_sheet: bool) -> Fi
         return doubtful_grid(
             "the grid has hexes such as {hex} where {file} prints none, and leaves out printed ones opposite",
             at,
-            hint=f"try `shifted: {other}`" if agreement.verdict == "shifted" else "check the anchors' labels",
+            hint=f"try `shifted: {other}`"
+            if agreement.verdict == "shifted"
+            else "check the anchors' labels, and `shifted`",
             hexes=[(map.name, label) for label in unprinted],
             hex=min(unprinted),
             file=scan.file,

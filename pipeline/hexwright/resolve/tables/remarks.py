@@ -133,7 +133,7 @@ def _find_rows_above_header(sheet: TableSheet, header: int, width: int) -> Itera
 
 
 def _is_like_rows(row: list[str], others: list[list[str]]) -> bool:
-    """Whether a row's first cell is written as those of other rows are, and is a code or has support."""
+    """Whether a row's first cell is written as those of other rows are, and that is hardly chance."""
     if len(set(row) - {""}) < 2 or _is_aside(row, _get_first_text(row), is_alone=False):
         return False
     alike = []
@@ -141,7 +141,7 @@ def _is_like_rows(row: list[str], others: list[list[str]]) -> bool:
         forms = {_describe_form(other[column]) for other in others if any(other[column : column + 1])}
         if cell and _describe_form(cell) in forms:
             alike.append(column)
-    if 0 in alike and _CODE.fullmatch(row[0]):
+    if 0 in alike and (_CODE.fullmatch(row[0]) or any(other[0] == row[0] for other in others)):
         return True
     # Plain words with a capital are as likely to be a title, or headings for groups of columns.
     is_telling = any(not row[column].replace(" ", "").isalpha() or row[column].islower() for column in alike)
