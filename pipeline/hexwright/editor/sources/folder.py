@@ -15,6 +15,8 @@ from hexwright.formats.editing import CannotEditError
 
 # Holds an edit of several files while they are written, so that the next start can finish it.
 JOURNAL = ".hexwright-edit"
+# Only Windows keeps others from an open file. Elsewhere these programs would later save over our edit.
+_LOCK_FILES = {"LibreOffice": ".~lock.{}#", "Excel": "~${}"}
 
 
 class FileChange(NamedTuple):
@@ -101,12 +103,10 @@ class GameFolder:
         path = (self.root / name).resolve()
         if path.exists() and not path.stat().st_mode & stat.S_IWUSR:
             raise LockedFileError(f"{name} is marked as read-only; allow changes to it")
-        # Only Windows keeps others from a file that is open. LibreOffice would later save over our edit.
-        lock = path.with_name(f".~lock.{path.name}#")
-        if lock.exists():
-            raise LockedFileError(
-                f"{name} is open in LibreOffice; close it there, or delete {lock.name} if it is not"
-            )
+        for program, pattern in _LOCK_FILES.items():
+            if path.with_name(lock := pattern.format(path.name)).exists():
+                advice = f"close it there, or delete {lock} if it is not"
+                raise LockedFileError(f"{name} is open in {program}; {advice}")
 
     def _write(self, name: str, content: bytes | None) -> None:
         # A link to another file of the game stays a link.

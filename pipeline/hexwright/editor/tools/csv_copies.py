@@ -57,9 +57,9 @@ def _find_source(draft: Draft, request: CopyRequest) -> TableSource:
     model = getattr(rows, request.rows, None)
     if isinstance(model, type) and issubclass(model, rows.Row) and len(request.path) > 1:
         for source in draft.open_table(request.path[:-1], model).sources:
-            if source.key.path == request.path and source.reason:
+            if source.key.path == request.path:
                 return source
-    raise CannotEditError("game.yaml names no read-only table there")
+    raise CannotEditError("game.yaml names no table there")
 
 
 def _choose_stem(draft: Draft, source: TableSource) -> str:
