@@ -23,6 +23,8 @@ from hexwright.findings import Finding
 _LONGEST_TYPED_ROW = 400
 # A caption stands within this many lines above its table.
 _CAPTION_REACH = 4
+# Such a heading follows a table, and says nothing of the next.
+_AFTERWORDS = ("note", "notes", "key", "modifiers")
 _UNTITLED = "Table"
 
 ListHeadingTest = Callable[[str], bool]
@@ -108,6 +110,8 @@ class PrintedBook:
                 if title.is_sure and (title.name or section is None or section.is_ended_by(title)):
                     section = title
             nearest = above[-1] if above else None
+            if section and nearest and fold_title(section.name) in _AFTERWORDS:
+                section = nearest
             own = self._find_caption(table, above, section) or section or nearest
             name = (own.short_name or own.number) if own else _UNTITLED
             named.append(NamedTable(name, own, nearest, table))

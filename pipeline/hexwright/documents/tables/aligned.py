@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 
 from hexwright.documents.tables.aligned_cells import (
-    WIDEST_WRAP,
-    are_rows_spaced,
+    RowSpacing,
     count_ruled_off,
     find_columns,
+    is_forced_down,
     list_covered,
     make_rows,
+    measure_spacing,
     part_figures,
 )
 from hexwright.documents.tables.rows import CONTINUED, PrintedRow, RowRun, has_digit
@@ -56,10 +57,10 @@ def _find_blocks(stripes: Sequence[Stripe]) -> Iterator[range]:
             last += 1
             last_wide = last if _is_wide(stripes[last]) else last_wide
         end = last_wide + 1
-        is_spaced = are_rows_spaced(stripes[first:end])
-        while end <= last and _is_overhang(stripes[end], stripes[end - 1], stripes[last_wide], is_spaced):
+        spacing = measure_spacing(stripes[first:end])
+        while end <= last and _is_overhang(stripes[end], stripes[end - 1], stripes[last_wide], spacing):
             end += 1
-        while first > start and _is_overhang(stripes[first - 1], stripes[first], stripe, is_spaced):
+        while first > start and _is_overhang(stripes[first - 1], stripes[first], stripe, spacing):
             first -= 1
         yield range(first, end)
         start = end
@@ -84,18 +85,24 @@ def _goes_on(row: Stripe, last: Stripe, stripe: Stripe) -> bool:
     return not (is_set_apart(stripe.line) and piece.left < first.right)
 
 
-def _is_overhang(lone: Stripe, neighbour: Stripe, row: Stripe, is_spaced: bool) -> bool:
+def _is_overhang(lone: Stripe, neighbour: Stripe, row: Stripe, spacing: RowSpacing) -> bool:
     """Whether a stripe above or below the table's first or last `row` is part of one of that row's cells."""
     step = lone.measure_step(neighbour) or neighbour.measure_step(lone)
-    if len(lone.pieces) != 1 or step is None or step > WIDEST_WRAP:
+    if len(lone.pieces) != 1 or not spacing.is_close(step):
         return False
     [piece] = lone.pieces
     covered = [other for other in row.pieces if piece.overlaps(other.left, other.right)]
     if len(covered) > 1 and (lone.y < row.y or covered[0] is row.pieces[0]):
         return False
+    if lone.y < row.y and any(has_digit(other.text) for other in covered):
+        return False  # Words over a figure, as in Odds over 2:1, are for all the columns.
     is_in_first_column = piece.left < row.pieces[0].right
     is_rest = lone.y > row.y and piece.text[:1].islower() and not is_finished(piece.text)
-    return not is_in_first_column or is_rest or (lone.y > row.y and is_spaced)
+    return (
+        not is_in_first_column
+        or is_rest
+        or (lone.y > row.y and (spacing.is_telling or is_forced_down(lone, neighbour, row)))
+    )
 
 
 def _join_blocks(stripes: Sequence[Stripe], blocks: list[range]) -> Iterator[list[Stripe]]:

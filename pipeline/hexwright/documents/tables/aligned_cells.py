@@ -3,16 +3,18 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise, starmap
+from itertools import pairwise
+from statistics import median_low
 from typing import NamedTuple
 
-from hexwright.documents.tables.rows import PrintedRow, goes_on_from, join_wrapped
+from hexwright.documents.tables.rows import PrintedRow, goes_on_from, has_digit, join_wrapped
 from hexwright.documents.tables.stripes import Stripe, TextPiece
 
-# Where more of the rows than this have space between them, those that have none are wrapped.
-_SPACED_SHARE = 0.6
-# The lines of one cell are at most this many sizes of the type apart.
-WIDEST_WRAP = 1.35
+# The step from one line of a cell to the next, in sizes of the type: as a rule, and at the most.
+_WIDEST_UNSPACED = 1.35
+_WIDEST_WRAP = 1.6
+# Lines that are closer than this share of the step between rows belong to one row.
+_WRAP_SHARE = 0.9
 _DEEPEST_HEADER = 4
 # A number or a result, as in 2*, 3:1 and DR.
 _FIGURE = re.compile(r"[^a-z]{1,4}")
@@ -21,6 +23,14 @@ _FIGURE = re.compile(r"[^a-z]{1,4}")
 class ColumnEdges(NamedTuple):
     left: float
     right: float
+
+
+class RowSpacing(NamedTuple):
+    widest_wrap: float
+    is_telling: bool  # rows stand further apart than that, so any lines that are close are one row
+
+    def is_close(self, step: float | None) -> bool:
+        return step is not None and step <= self.widest_wrap
 
 
 def find_columns(stripes: Sequence[Stripe]) -> list[ColumnEdges]:
@@ -82,29 +92,39 @@ def make_rows(stripes: Sequence[Stripe]) -> list[PrintedRow]:
     else:
         columns = find_columns(stripes)
         texts = [_fill_cells(stripe, columns) for stripe in stripes]
-    is_spaced = are_rows_spaced(stripes)
+    spacing = measure_spacing(stripes)
+    last_wide = stripes[0]
     rows = [PrintedRow(texts[0], stripes[0].line)]
     for (above, stripe), cells in zip(pairwise(stripes), texts[1:], strict=True):
-        if _is_close(above, stripe) and (is_spaced or goes_on_from(rows[-1].cells, cells)):
+        seems_rest = goes_on_from(rows[-1].cells, cells) or is_forced_down(stripe, above, last_wide)
+        last_wide = stripe if len(stripe.pieces) > 1 else last_wide
+        step = above.measure_step(stripe)
+        is_cut_by_page = step is None and goes_on_from(rows[-1].cells, cells)
+        if is_cut_by_page or (spacing.is_close(step) and (spacing.is_telling or seems_rest)):
             rows[-1] = rows[-1]._replace(cells=join_wrapped(rows[-1].cells, cells))
         else:
             rows.append(PrintedRow(cells, stripe.line))
     return rows
 
 
-def are_rows_spaced(stripes: Sequence[Stripe]) -> bool:
-    """Whether rows stand further apart than the lines of a cell do, so that close lines are one row."""
+def measure_spacing(stripes: Sequence[Stripe]) -> RowSpacing:
+    """The spacing, as the widest step between each full row and the next shows it."""
     most = max(len(stripe.pieces) for stripe in stripes)
     full = [place for place, stripe in enumerate(stripes) if len(stripe.pieces) == most]
-    spaced = [
-        not all(starmap(_is_close, pairwise(stripes[upper : lower + 1]))) for upper, lower in pairwise(full)
-    ]
-    return sum(spaced) > _SPACED_SHARE * len(spaced)
+    steps = [upper.measure_step(lower) or 0 for upper, lower in pairwise(stripes)]
+    row_step = median_low([max(steps[upper:lower]) for upper, lower in pairwise(full)] or [0])
+    if row_step <= _WIDEST_UNSPACED:
+        return RowSpacing(_WIDEST_WRAP, is_telling=False)
+    return RowSpacing(min(_WIDEST_WRAP, _WRAP_SHARE * row_step), is_telling=True)
 
 
-def _is_close(above: Stripe, below: Stripe) -> bool:
-    step = above.measure_step(below)
-    return step is not None and step <= WIDEST_WRAP
+def is_forced_down(lone: Stripe, above: Stripe, row: Stripe) -> bool:
+    """Whether a line is the rest of the first cell of `row`, since it had no room on the line `above`."""
+    if len(lone.pieces) != 1 or len(row.pieces) < 2 or lone.line.is_styled:
+        return False
+    [piece], word = lone.pieces, lone.pieces[0].words[0]
+    next_column = row.pieces[1].left - lone.size
+    return piece.right < next_column < above.pieces[0].right + lone.size + word.right - word.left
 
 
 def _fill_cells(stripe: Stripe, columns: Sequence[ColumnEdges]) -> list[str]:
@@ -128,7 +148,7 @@ def _part_crowded(piece: TextPiece, columns: Sequence[ColumnEdges]) -> list[Text
         first, second = (columns[place] for place in covered)
         for place, (before, word) in enumerate(pairwise(piece.words), 1):
             ends_figure = before.text.isdecimal() and before.right < first.right + 1 < word.left
-            if ends_figure or abs(word.left - second.left) < 1:
+            if ends_figure or (abs(word.left - second.left) < 1 and abs(piece.left - first.left) < 1):
                 return [TextPiece.of(piece.words[:place]), TextPiece.of(piece.words[place:])]
     return [piece]
 
@@ -142,4 +162,5 @@ def count_ruled_off(rows: Sequence[PrintedRow]) -> int:
     """How many rows at the top a rule or a space sets apart from all the others, or else 0."""
     apart = [place for place, row in enumerate(rows) if place and row.line.gap]
     is_header = len(apart) == 1 and apart[0] <= _DEEPEST_HEADER and len(rows) > 2 * apart[0]
-    return apart[0] if is_header else 0
+    # A blank line may as well follow the first row of figures.
+    return apart[0] if is_header and not any(map(has_digit, rows[apart[0] - 1].cells)) else 0

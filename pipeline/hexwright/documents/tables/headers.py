@@ -37,10 +37,12 @@ def read_header(run: RowRun) -> PrintedHeader:
 
 
 def _count_header_rows(rows: Sequence[PrintedRow]) -> int:
-    depth = 1
-    while depth < min(_DEEPEST_HEADER, len(rows) - 1) and _heads(
-        *(row.cells for row in rows[depth - 1 : depth + 2])
-    ):
+    depth, headings = 1, rows[0].cells
+    while depth < min(_DEEPEST_HEADER, len(rows) - 1):
+        lower = rows[depth].cells
+        if not _heads(headings, lower, rows[depth + 1].cells):
+            break
+        headings = [below or above for above, below in zip(headings, lower, strict=True)]
         depth += 1
     return depth
 

@@ -64,6 +64,8 @@ def make_stripes(lines: Sequence[TextLine], layouts: Iterable[LineLayout | None]
     stripes: list[Stripe] = []
     last = None
     for index, (line, layout) in enumerate(zip(lines, layouts, strict=True)):
+        if layout and not layout.words:
+            continue  # It is a rule that is drawn in characters.
         pieces = _cut_into_pieces(layout) if layout else []
         if layout is None or not pieces:
             stripes.append(Stripe([], 0, 1, line, [index]))

@@ -71,7 +71,7 @@ class PrintedTitle(NamedTuple):
             stem += "" if "." in stem else "."
             return not later.number.startswith(stem) or later.number == self.number
         # A converter makes a heading of any bold lead-in.
-        if self.is_sure and later.line.text.endswith(":"):
+        if self.is_sure and later.line.text.endswith((":", " of")):
             return False
         return later.rank <= self.rank
 

@@ -42,7 +42,7 @@ _PLACING_LINE = re.compile(
 _MODELS: dict[TableKind, type[Row]] = {"terrain": TerrainRow, "units": UnitRow, "setup": SetupRow}
 
 
-class TableUse(NamedTuple):
+class TableEntry(NamedTuple):
     """One way for game.yaml to name a table."""
 
     kind: TableKind
@@ -64,7 +64,7 @@ class ListedTable(NamedTuple):
     at: Source
     sheet: TableSheet | None  # with its header first; None for a set-up list
     rows: int
-    uses: list[TableUse]  # the likeliest first; at least one
+    uses: list[TableEntry]  # the likeliest first; at least one
 
 
 def list_tables(path: Path, name: str, encoding: str | None = None) -> list[ListedTable]:
@@ -109,7 +109,7 @@ def _describe_table(sheet: TableSheet) -> ListedTable:
             entry["sheet"] = sheet.name
         if kind in _MODELS and not sheet.printed:
             entry |= _spell_out_mapping(sheet, _MODELS[kind])
-        uses.append(TableUse(kind, _choose_keys(kind, sheet.name or Path(sheet.file).stem), entry))
+        uses.append(TableEntry(kind, _choose_keys(kind, sheet.name or Path(sheet.file).stem), entry))
     return ListedTable(sheet.name, sheet.at(0), sheet, len(sheet.rows) - 1, uses)
 
 
@@ -187,9 +187,9 @@ def _describe_list(section: PrintedSection, name: str) -> ListedTable | None:
     entry: dict[str, Plain] = {"file": section.file, "sheet": name}
     if (count := _count_placing_lines(section)) >= _FEWEST_LISTED:
         return ListedTable(
-            name, section.at, None, count, [TableUse("setup", _choose_keys("setup", name), entry)]
+            name, section.at, None, count, [TableEntry("setup", _choose_keys("setup", name), entry)]
         )
     sheet = tabulate_unit_list(section)
     if sheet is None:
         return None
-    return ListedTable(name, section.at, sheet, len(sheet.rows) - 1, [TableUse("units", ("units",), entry)])
+    return ListedTable(name, section.at, sheet, len(sheet.rows) - 1, [TableEntry("units", ("units",), entry)])

@@ -153,6 +153,15 @@ class PrintedMapping:
         recipe = self._recipes[key]
         self._recipes[key] = recipe.model_copy(update={"values": recipe.values | changed})
 
+    def doubt(self, name: str, judge: Callable[[str], "UnreadCell | None"]) -> None:
+        """Report each cell that `judge` finds fault with, unless the maker's `values` say what it means."""
+        stated = set(map(fold_value, self._recipes[self._find_recipe(name)].values))
+        for column in self.list_sources(name) or ():
+            rows_by_cell = {self.sheet.get_cell(row, column): row for row in reversed(self.list_rows())}
+            for cell, row in rows_by_cell.items():
+                if fold_value(cell) not in stated and (unread := judge(cell)):
+                    self._report(name, row, column, unread)
+
     def forget(self, name: str) -> None:
         del self._recipes[name], self._stated[name]
 

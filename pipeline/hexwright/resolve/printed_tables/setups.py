@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import product
 
 from hexwright.resolve.printed_tables.mapping import GROUP_COLUMN, PrintedMapping, UnreadCell
 from hexwright.resolve.printed_tables.units import COUNT_HEADING
@@ -50,6 +51,7 @@ def map_setup(mapping: PrintedMapping) -> None:
     if mapping.list_sources("turn") or mapping.list_sources("hex"):
         mapping.take("unit", [column for column in mapping.list_free() if column not in others], join="; ")
     _fill_down(mapping)
+    _blank_empty_units(mapping)
     mapping.drop_rows(row for row in mapping.list_rows() if _has_no_unit(mapping, row))
     for field in ("unit", "turn", "hex", "state"):
         mapping.translate(field, lambda cell: cell if cell.strip("-–—") else "")
@@ -62,13 +64,22 @@ def _fill_down(mapping: PrintedMapping) -> None:
         return
     rows = [list(row) for row in mapping.sheet.rows]
     for place in range(2, len(rows)):
-        rows[place][0] = rows[place][0] or (rows[place - 1][0])
+        rows[place][0] = rows[place][0] or rows[place - 1][0]
+    mapping.sheet = replace(mapping.sheet, rows=rows)
+
+
+def _blank_empty_units(mapping: PrintedMapping) -> None:
+    """Empty the cells of units that hold only a dash or the word none."""
+    rows = [list(row) for row in mapping.sheet.rows]
+    for row, column in product(mapping.list_rows(), mapping.list_sources("unit") or ()):
+        if rows[row][column].lower().strip("-–—") in ("", "none"):
+            rows[row][column] = ""
     mapping.sheet = replace(mapping.sheet, rows=rows)
 
 
 def _has_no_unit(mapping: PrintedMapping, row: int) -> bool:
     cells = [mapping.sheet.get_cell(row, column) for column in mapping.list_sources("unit") or ()]
-    return bool(cells) and all(cell.lower().strip("-–—") in ("", "none") for cell in cells)
+    return bool(cells) and not any(cells)
 
 
 def _read_count(cell: str) -> str:

@@ -88,7 +88,20 @@ def _map_costs(mapping: PrintedMapping) -> list[str]:
         for column in columns[1:]:
             unit_class = _OF_MOVEMENT.sub("", drop_marks(mapping.headings[column]).lower()).strip(" ():-")
             mapping.take(f"move {unit_class or column}", [column])
-    return sorted(name for name in mapping.list_names() if name.lower().startswith("move"))
+    names = sorted(name for name in mapping.list_names() if name.lower().startswith("move"))
+    # Where footnotes' numbers have run into the names, they have run into the figures too.
+    if any(map(_NUMBER_ON_WORD.search, mapping.list_cells(0))):
+        for name in names:
+            mapping.doubt(name, _doubt_long_figure)
+    return names
+
+
+def _doubt_long_figure(cell: str) -> UnreadCell | None:
+    if figure := re.fullmatch(r"(?P<cost>\+?[0-9])[0-9]+", cell):
+        return UnreadCell(
+            "a cost, since a footnote's number may have run into it", figure["cost"], is_minor=True
+        )
+    return None
 
 
 def _list_unnamed_costs(mapping: PrintedMapping) -> list[int]:

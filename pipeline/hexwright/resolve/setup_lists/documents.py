@@ -20,6 +20,8 @@ from hexwright.resolve.setup_lists.unit_matcher import UnitMatcher
 _MOST_WORDS_IN_A_NAME = 5
 # Only the start of a paragraph is searched for names.
 _WORDS_SEARCHED = 200
+# A line in bold type heads less than any heading does.
+_BOLD_LEVEL = 7
 _LIKE_HEX = re.compile(r"[0-9]{3}|[0-9]\.[0-9]|\b[A-Z]{1,2}[0-9]")
 _BULLET = re.compile(r"[-*•·–●▪◦] ?(?=\w)")
 _PAGE_MARK = re.compile(r"\W*(?:page)?[\W\d]*", re.IGNORECASE)
@@ -50,15 +52,18 @@ class ProseSifter:
         is_open = False  # whether units may follow on lines of their own
         for line in lines:
             at = Source(file, line.line, line.where)
-            text = self._reword(line.text)
+            closed = _close_brackets(line.text)
+            text = self._reword(closed)
             listed = ListLine(text, at, None, line.indent + bool(line.marker or _BULLET.match(line.text)), 0)
             is_short = len(text.split()) <= _MOST_WORDS_IN_A_NAME and not text.endswith(".")
             if self._is_listing(text, at):
                 is_open = text.endswith(":") or ":" not in text
-                yield listed._replace(text=self._close_brackets(listed))
+                if closed != line.text:
+                    self._diagnostics.report(_describe_open_bracket(line.text, at))
+                yield listed
             elif line.heading or (line.bold and is_short):
                 is_open = False
-                yield listed._replace(heading_level=line.heading or 7)
+                yield listed._replace(heading_level=line.heading or _BOLD_LEVEL)
             elif is_short and not _PAGE_MARK.fullmatch(text) and (is_open or _LIKE_HEX.search(text)):
                 yield listed
             elif self._seems_to_place(text):
@@ -116,20 +121,20 @@ class ProseSifter:
         has_verb = re.search(r"\b(?:enters?|arrives?|sets? up (?:in|at|within)|starts? (?:in|at))\b", text)
         return bool(has_hex or has_verb) and any(map(self._matcher.is_name, _list_runs(words)))
 
-    def _close_brackets(self, line: ListLine) -> str:
-        """The line with any bracket that the printer left open closed, at the end of its item."""
-        lacking = line.text.count("(") - line.text.count(")")
-        if lacking <= 0:
-            return line.text
-        self._diagnostics.report(
-            unread_line(
-                "'{text}' has a bracket that is not closed, so all that follows is taken to be in it",
-                line.at,
-                severity="warning",
-                text=line.text[:LONGEST_QUOTE],
-            )
-        )
-        return line.text.removesuffix(".") + ")" * lacking
+
+def _close_brackets(text: str) -> str:
+    """The line with any open bracket closed: before `Trucks: 10 light`, or else at its end."""
+    lacking = text.count("(") - text.count(")")
+    if lacking <= 0:
+        return text
+    kinds = _COUNTED_KINDS.search(text)
+    end = kinds.start() if kinds else len(text.removesuffix("."))
+    return text[:end] + ")" * lacking + text[end:]
+
+
+def _describe_open_bracket(text: str, at: Source) -> Finding:
+    wording = "'{text}' has a bracket that is not closed, so the units after it may be misread"
+    return unread_line(wording, at, severity="warning", text=text[:LONGEST_QUOTE])
 
 
 def _list_runs(words: list[str]) -> Iterable[str]:

@@ -96,10 +96,11 @@ def read_opened_table(
         )
         return Table([], whole=False)
     if sheet.printed:
-        from hexwright.resolve.printed_tables.opening import map_printed_table
+        from hexwright.resolve.printed_tables.opening import read_printed_rows
 
-        sheet, spec = map_printed_table(sheet, spec, model, sources.diagnostics.findings, features)
-    table = read_rows(sheet, spec, model, sources.diagnostics.findings, units)
+        table = read_printed_rows(sheet, spec, model, sources.diagnostics.findings, units, features)
+    else:
+        table = read_rows(sheet, spec, model, sources.diagnostics.findings, units)
     if table.reading:
         sources.tables.append(table.reading)
     return table

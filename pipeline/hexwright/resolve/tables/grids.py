@@ -50,6 +50,9 @@ def read_cell_grid(sources: SourceFiles, spec: TableSpec) -> CellGrid | None:
     grid = []
     for row, cells in enumerate(sheet.rows):
         grid.append([text(" ".join(cell.split()), sheet.at(row, i)) for i, cell in enumerate(cells)])
+    # To save space, a book may print a table of two columns on its side.
+    if sheet.printed and len(grid) == 2 < len(grid[0]):
+        grid = transpose(grid)
     try:
         grid = _pick_columns(_select_rows(grid, spec), spec)
     except _UnknownHeading as unknown:

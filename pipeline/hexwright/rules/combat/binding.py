@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 
 from hexwright.model.base import Spec
 from hexwright.model.combat_spec import CombatSpec, CombatTableSpec, HitsSpec, ModifierSpec
@@ -11,7 +12,7 @@ from hexwright.model.play_spec import parse_roll
 from hexwright.rules.binding.definitions import RuleDefinitions
 from hexwright.rules.binding.entry_binder import EntryBinder
 from hexwright.rules.combat.entries import Combat, CombatModifier, CombatTable, HitRoll, StrengthFormula
-from hexwright.rules.combat.headings import read_results_table
+from hexwright.rules.combat.headings import TENS_AND_UNITS, read_results_table
 from hexwright.rules.entries import Formula
 from hexwright.rules.errors import ExpressionError, RuleError, UnknownName
 from hexwright.rules.identifiers import fold_identifier
@@ -39,7 +40,7 @@ class CombatBinder:
         self._is_sound = True
 
     def bind(self, spec: CombatSpec) -> Combat | None:
-        tables = self._bind_each(spec.all_tables, self._bind_table)
+        tables = self._bind_each(spec.all_tables, partial(self._bind_table, dice=spec.dice))
         modifiers = self._bind_each(spec.modifiers, self._bind_modifier)
         try:
             _require_one_way(spec)
@@ -68,8 +69,8 @@ class CombatBinder:
     def _bind(self, text: str, spec: Spec, key: str, this: ValueType, wanted: ValueType) -> Formula:
         return self._definitions.bind_formula(text, spec.at(key), this, wanted, is_in_battle=True)
 
-    def _bind_table(self, name: str, spec: CombatTableSpec) -> CombatTable:
-        results, axes = read_results_table(name, spec)
+    def _bind_table(self, name: str, spec: CombatTableSpec, dice: str) -> CombatTable:
+        results, axes = read_results_table(name, spec, dice)
         when = self._bind(spec.when, spec, "when", HEX, TRUTH) if spec.when else None
         return CombatTable(name, spec.cite, spec.text, spec, when, results, axes)
 
@@ -146,6 +147,8 @@ def _require_one_way(spec: CombatSpec) -> None:
 
 
 def _read_dice(spec: CombatSpec) -> Dice:
+    if spec.dice == TENS_AND_UNITS.name and not spec.hits:
+        return TENS_AND_UNITS
     dice = parse_roll(spec.dice)
     if spec.hits and dice.number > 1:
         error = ExpressionError(

@@ -9,12 +9,16 @@ from typing import NamedTuple
 
 from hexwright.findings import Source
 from hexwright.model.combat_spec import ColumnBasis, CombatTableSpec
+from hexwright.model.play import Dice
 from hexwright.rules.combat.tables import CombatColumn, CombatRow, ResultsTable
 from hexwright.rules.domains import HAIR, InputDomain, Interval, remove_hair
 from hexwright.rules.entries import LookupTable
 from hexwright.rules.errors import ExpressionError, RuleError, errors_at
 from hexwright.rules.tables import BandRow, BandTable
 from hexwright.rules.value_types import NONE, NUMBER
+
+# Two dice that are read as the digits of 11 to 66. They are one die, whose sides are those rolls.
+TENS_AND_UNITS = Dice("d66", 1, 36)
 
 _ANY_NUMBER = InputDomain("", NUMBER, None)
 _FIGURE = r"[0-9]*[.,]?[0-9]+|[0-9]*½"
@@ -32,7 +36,9 @@ class _ReadHeading(NamedTuple):
     at: Source
 
 
-def read_results_table(name: str, spec: CombatTableSpec) -> tuple[ResultsTable, tuple[LookupTable, ...]]:
+def read_results_table(
+    name: str, spec: CombatTableSpec, dice: str
+) -> tuple[ResultsTable, tuple[LookupTable, ...]]:
     """The table in order, and its two axes as tables to be proved."""
     texts = spec.headings
     with errors_at(spec.at("columns")):
@@ -46,6 +52,8 @@ def read_results_table(name: str, spec: CombatTableSpec) -> tuple[ResultsTable, 
     rolls, rows = [], []
     for key, results in spec.rows.items():
         roll = _read_roll(key, spec.at("rows", key))
+        if dice == TENS_AND_UNITS.name:
+            roll = _count_off(roll)
         if len(results) != len(headings):
             error = ExpressionError(
                 "this row has {count} results, where {wanted} should be",
@@ -98,6 +106,17 @@ def _read_roll(text: str, at: Source) -> _ReadHeading:
         hint = "write it like 3, 2-3, 6+ or 0 or less"
         raise RuleError(ExpressionError("'{text}' is not a roll", hint=hint, text=text), at)
     return _ReadHeading(text, span, at)
+
+
+def _count_off(roll: _ReadHeading) -> _ReadHeading:
+    """A roll of two dice that are read as digits, by its place among the 36: 16 is 6, and 21 is 7."""
+    ends = []
+    for end in roll.span:
+        if not math.isinf(end) and not re.fullmatch("[1-6]{2}", str(end)):
+            hint = "write it like 11, 13-24 or 61 or more"
+            raise RuleError(ExpressionError("'{text}' is not a roll", hint=hint, text=roll.text), roll.at)
+        ends.append(end if math.isinf(end) else Fraction(6 * (end // 10 - 1) + end % 10))
+    return roll._replace(span=Interval(*ends))
 
 
 def _read_span(text: str) -> Interval | None:
