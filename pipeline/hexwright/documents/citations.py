@@ -153,7 +153,8 @@ class _NumberInText:
             self.cues.before_reference.search(self.before[-22:])
             or self.cues.after_reference.match(self.after)
         )
-        if _DATE.fullmatch(self.number) or self.cues.before_quantity.search(self.before[-18:]):
+        is_quantity = not is_cued and self.cues.before_quantity.search(self.before[-18:])
+        if is_quantity or _DATE.fullmatch(self.number):
             return None
         if not is_cued and (self.cues.after_quantity.match(self.after) or self.before.endswith("#")):
             return None

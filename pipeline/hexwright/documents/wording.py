@@ -63,7 +63,7 @@ SHORT_LINE = 60
 # A number that starts within this many characters of an entry of errata is the rule that the entry is about.
 SUBJECT_REACH = 30
 
-_SENTENCE_END = re.compile(r"(?<=[.!?])[\"”’)\]]* (?=[\"“(\[]?[A-Z])")
+_SENTENCE_END = re.compile(r"(?<=[.!?])[\"”’)\]]* (?=[\"“(\[]?[A-Z])|[。！？][”」）]* ?(?=[^”」）])")
 _ABBREVIATION = re.compile(r"(?:\b[A-Za-z]|\b(?:vs|cf|No|St|Mt|Gen|Vol|Ex|EX|Fig))\.$")
 _WORD = re.compile(r"[^\W\d_][\w'’]*")
 _MINOR_WORD = re.compile("a|an|and|as|at|by|for|from|in|into|of|on|or|the|to|v|vs|with|per|via|de|von")
@@ -120,7 +120,7 @@ def split_sentences(text: str) -> Iterator[Sentence]:
     start = 0
     for end in _SENTENCE_END.finditer(text):
         if not _ABBREVIATION.search(look_back(text, end.start(), reach=5)):
-            yield Sentence(start, text[start : end.end() - 1])
+            yield Sentence(start, text[start : end.end()].removesuffix(" "))
             start = end.end()
     yield Sentence(start, text[start:])
 

@@ -10,6 +10,7 @@ from hexwright.checks.documents.contents import check_empty_contents
 from hexwright.checks.documents.quoting import shorten, shorten_from_start
 from hexwright.checks.documents.severity import soften_unless
 from hexwright.checks.documents.spans import locate_text
+from hexwright.checks.documents.topics import find_rule
 from hexwright.documents.wording import is_finished, keep_last_sentence, opens_with_title
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Check, Input, check
@@ -63,6 +64,9 @@ def empty_lead_in(document: Document, found: Check) -> Iterator[Finding]:
             texts_with_lists.add(block.text)
 
     for block, after in zip_longest(blocks, blocks[1:]):
+        if after and _is_empty_label(document, block, after):
+            yield _report_missing_list(document, block, after, True, found)
+            continue
         if not _is_lead_in(block):
             continue
         if after is None or after.section != block.section or after.kind == "question":
@@ -71,6 +75,18 @@ def empty_lead_in(document: Document, found: Check) -> Iterator[Finding]:
                 is_sure = absence is _ListAbsence.CERTAIN or block.text in texts_with_lists
                 yield _report_missing_list(document, block, after, is_sure, found)
     yield from check_empty_contents(document, found)
+
+
+def _is_empty_label(document: Document, block: Block, after: Block) -> bool:
+    """Whether it is such as "EXCEPTIONS:" inside a numbered rule, and the rule beside that one comes next."""
+    is_label = block.kind in ("heading", "paragraph") and block.text.endswith(":") and block.text.isupper()
+    if not is_label or block.section is None or after.section in (None, block.section):
+        return False
+    holder, following = find_rule(document, block), document.sections[after.section or 0]
+    if holder is None or not following.number or following.parent is None:
+        return False
+    rule = document.sections[holder]
+    return document.blocks[rule.block] is not block and following.parent == rule.parent
 
 
 def _is_lead_in(block: Block) -> bool:
@@ -94,17 +110,12 @@ def _weigh_absence(document: Document, lead_in: Block, after: Block | None) -> _
     return _ListAbsence.CERTAIN if is_sure else _ListAbsence.POSSIBLE
 
 
-def _find_numbered_holder(document: Document, section: int) -> int | None:
-    """The section itself if it has a number, or else the nearest above it that has."""
-    return next((index for index in document.lineage(section) if document.sections[index].number), None)
-
-
 def _is_subsection(document: Document, current: int, following: int) -> bool:
     """Whether the following section lies under the current one, as the entries of its list would."""
     if not document.sections[following].number:
         return current in document.lineage(following)
     # Unnumbered headings hold no numbered sections, so they are looked past.
-    holder = _find_numbered_holder(document, current)
+    holder = find_rule(document, document.blocks[document.sections[current].block])
     return holder is None or holder in document.lineage(following)
 
 
@@ -113,7 +124,7 @@ def _may_open_list(document: Document, current_index: int, following: Section, s
 
     `current_index` is the lead-in's section, and `sentence` its last sentence."""
     current = document.sections[current_index]
-    holder = _find_numbered_holder(document, current_index)
+    holder = find_rule(document, document.blocks[current.block])
     if following.number and holder is not None:
         # If it is deeper, the heading between may have been lost.
         is_deeper = following.number.count(".") > (document.sections[holder].number or "").count(".")

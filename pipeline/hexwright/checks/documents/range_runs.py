@@ -30,6 +30,7 @@ _MARGIN = 100
 _JOINS_ONE_SET = re.compile(
     r"[ ,;/&()]*(?:(?:and|or|and/or|und|oder|et|ou|y|o|e) (?:(?:on|in|an?) )*(?:\w+ )?)?"
 )
+_NUMBER_AS_LABEL = re.compile(r"[0-9]+(?: ?[:=–—-] | [A-Z][a-z]+$)")
 _COUNTED_THINGS = re.compile(r" (?!is\b|has\b|means\b|gives\b)[a-z]+[^s ]s\b")
 
 
@@ -121,7 +122,8 @@ class RangeRuns:
             if block.kind in ("row", "contents"):
                 continue
             for found in self._reader.find_ranges(block.text, index):
-                if found.is_single:
+                # A single number is one of a run only where it labels a line, as in "3: Mud".
+                if found.is_single and (found.start or not _NUMBER_AS_LABEL.match(block.text)):
                     continue
                 if last and not self._are_together(last, found):
                     yield None
@@ -150,7 +152,8 @@ class RangeRuns:
         first, *_, last = sorted(run, key=_rank_by_place)
         for fault in find_breaks(run, self._is_scaled(run, first, last)):
             if not fault.is_gap:
-                yield fault
+                if not (fault.lower.is_vague and len(fault.values) == 1):
+                    yield fault
                 continue
             # A pair such as "before Turn 5" and "after Turn 5" is weighed with those of dates.
             if fault.lower.is_exclusive and fault.upper.is_exclusive and len(fault.values) == 1:

@@ -5,9 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from hexwright.documents.languages import UNSPACED
 from hexwright.documents.wording import split_sentences
 from hexwright.model.document import Document
 
+# In Chinese and Japanese, two characters count as a word.
+_UNSPACED_WORD = re.compile(f"[{UNSPACED}]{{2}}")
 _NOT_WORDS = re.compile(r"[\W_]+")
 # What stands more often than this is a refrain.
 _MOST_COPIES = 3
@@ -56,6 +59,8 @@ class RepeatedPassage(NamedTuple):
 
 
 def reduce_to_words(text: str) -> str:
+    if not text.isascii():
+        text = _UNSPACED_WORD.sub(r"\g<0> ", text)
     return _NOT_WORDS.sub(" ", text).casefold().strip()
 
 

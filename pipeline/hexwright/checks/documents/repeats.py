@@ -79,7 +79,7 @@ def _is_prose(repeat: RepeatedPassage) -> bool:
     if repeat.word_count < _FEWEST_WORDS:
         return False
     return any(
-        sentence.text.endswith((".", ":", "?", "!")) and sentence.word_count >= _FEWEST_SENTENCE_WORDS
+        sentence.text.endswith((".", ":", "?", "!", "。")) and sentence.word_count >= _FEWEST_SENTENCE_WORDS
         for sentence in repeat.first.sentences
     )
 
@@ -105,12 +105,26 @@ def _breaks_off(document: Document, repeat: RepeatedPassage) -> bool:
 def _repeats_within_section(document: Document, repeat: RepeatedPassage) -> bool:
     """Whether the copies are whole blocks of one section, and too long to be repeated on purpose there."""
     first, second = document.blocks[repeat.first.opening.block], document.blocks[repeat.second.opening.block]
-    if first.section != second.section or not _are_whole_blocks(document, repeat):
+    if first.section != second.section:
+        return False
+    # A copy that was pasted from the middle of a sentence has the rest of that sentence before it.
+    if len(repeat.between) == 1 and _is_end_of_sentence_before(document, repeat):
+        return repeat.word_count >= _FEWEST_WORDS_CLOSE_BY
+    if not _are_whole_blocks(document, repeat):
         return False
     if any(map(_tells_cases_apart, repeat.between)):
         return False
     is_close = second.kind == "paragraph" and len(repeat.between) <= _MOST_SENTENCES_CLOSE_BY
     return repeat.word_count >= (_FEWEST_WORDS_CLOSE_BY if is_close else _FEWEST_WORDS_IN_ONE_SECTION)
+
+
+def _is_end_of_sentence_before(document: Document, repeat: RepeatedPassage) -> bool:
+    """Whether what stands between the copies is the end of the sentence before the first."""
+    opening = repeat.first.opening
+    before = " ".join(block.text for block in document.blocks[max(0, opening.block - 1) : opening.block])
+    before += " " + document.blocks[opening.block].text[: opening.offset]
+    [between] = repeat.between
+    return between.text[0].islower() and before.rstrip().endswith(between.text)
 
 
 def _tells_cases_apart(sentence: PlacedSentence) -> bool:

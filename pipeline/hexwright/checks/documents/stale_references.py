@@ -136,10 +136,9 @@ class _WordJudge:
         own_title = set(self._topics.list_title_stems(cited))
         is_next_door = distance <= _LARGEST_SHIFT
         named = self._measure_naming(reference, own_title)
-        # Several words in a row outweigh a part of the cited title.
-        if named == 1 or (
-            named >= _TELLING_SHARE and not (is_next_door and rival.is_title and len(rival.stems) > 1)
-        ):
+        # Several words in a row outweigh a part of the cited title, and all of it if they say more.
+        is_strong = is_next_door and rival.is_title and len(rival.stems) > 1
+        if named >= _TELLING_SHARE and not (is_strong and (named < 1 or own_title < rival.stems)):
             return None
 
         in_text = self._topics.collect_text_stems(cited)

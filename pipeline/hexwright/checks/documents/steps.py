@@ -1,7 +1,7 @@
 """Lists whose letters or numbers repeat, or skip."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
@@ -18,7 +18,7 @@ _LONGEST_SKIP = 2
 _MOST_OPEN_LISTS = 12
 # Two labels with more blocks than this between them are not surely of one list.
 _MOST_BLOCKS_BETWEEN = 40
-# A list with more faults than this within as many labels as are open skips on purpose.
+# A list with more faults than this skips on purpose.
 _MOST_FAULTS = 2
 # A longer list is more likely one of cards or events.
 _MOST_STEPS = 20
@@ -76,13 +76,15 @@ class _StepList:
                 expected.clear()
             expected = [*expected[-_MOST_OPEN_LISTS:], label.value + 1]
 
-        by_rule = Counter(self._find_rule(self._labels[position]) for position in faults)
+        places = {position: self._labels[position].block for position in faults}
         for position, missing in faults.items():
-            rule = self._find_rule(self._labels[position])
-            nearby = sum(
-                other in faults for other in range(position - _MOST_OPEN_LISTS, position + _MOST_OPEN_LISTS)
+            nearby = [
+                places.get(other) for other in range(position - _MOST_OPEN_LISTS, position + _MOST_OPEN_LISTS)
+            ]
+            in_list = sum(
+                abs(block - places[position]) <= _MOST_BLOCKS_BETWEEN for block in nearby if block is not None
             )
-            if min(nearby, by_rule[rule]) <= _MOST_FAULTS:
+            if in_list <= _MOST_FAULTS:
                 yield self._report(position, missing, self._labels[position].value <= _MOST_STEPS)
 
     def _get_neighbour(self, position: int, step: int) -> StepLabel | None:

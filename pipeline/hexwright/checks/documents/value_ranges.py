@@ -16,7 +16,19 @@ _WORDS = "|".join(
 _VALUE = rf"(?:[-+−]?[0-9]{{1,3}}|19[0-9]{{2}}|{_WORDS}|{_MONTH})(?![^\W{UNSPACED}]|[.,:/][0-9])"
 # How far the lowest and the highest value lie from a number, after a sign or a kind of word.
 _SIGNS = {">=": (0, inf), "≥": (0, inf), ">": (1, inf), "<=": (-inf, 0), "≤": (-inf, 0), "<": (-inf, -1)}
-_BOUNDS = {"at_least": (0, inf), "at_most": (-inf, 0), "more_than": (1, inf), "less_than": (-inf, -1)}
+_BOUNDS = {
+    "at_least": (0, inf),
+    "since": (0, inf),
+    "more_than": (1, inf),
+    "at_most": (-inf, 0),
+    "until": (-inf, 0),
+    "less_than": (-inf, -1),
+}
+# As in "a roll of a 3", in several languages.
+_AFTER_SCALE = r"(?: (?:of|is|von|de|di)|[がはの为為是])?(?: an?)?:? ?"
+_BETWEEN = re.compile(r"\bbetween (?:\w+ )?$")
+_FIGURES = re.compile("[0-9]+")
+_YEAR = re.compile("19[0-9]{2}")
 _REACH = 40
 MONTH_SCALE = "month"
 
@@ -31,6 +43,7 @@ class ValueRange(NamedTuple):
     end: int
     scale: str = ""  # a word beside it for what it measures, such as "turn"
     is_exclusive: bool = False  # it is worded by a value that it leaves out
+    is_vague: bool = False  # it may or may not include its highest value
 
     @property
     def is_single(self) -> bool:
@@ -49,26 +62,26 @@ class RangeReader:
     """Reads ranges in one language."""
 
     def __init__(self, language: str) -> None:
-        scale = match_words("scale", language)
+        scale, to = match_words("scale", language), match_words("to", language)
+        or_more, or_less = match_words("or_more", language), match_words("or_less", language)
         self._range = re.compile(
-            rf"(?=[-+−0-9A-Zefnostz])(?<![^\W{UNSPACED}])(?<![/#$–−+-])(?<![0-9][.,:])(?P<low>{_VALUE})%?"
-            rf"(?:(?: ?(?:[-–—~]|\.\.|{match_words('to', language)}) ?(?:{scale} )?|(?P<pair>,| or | and ))"
+            rf"(?=[-+−0-9A-Zefnostz])(?<![^\W{UNSPACED}])(?<![/#$–−+-])(?<![0-9][.,:])(?P<low>{_VALUE})%?(?:"
+            rf"(?: ?(?:[-–—~]|\.\.|{to}) ?(?:{scale} )?|(?P<list>(?:, [0-9]{{1,2}})*(?:, ?|,? or |,? and )))"
             rf"(?P<high>{_VALUE})(?![-–][0-9])%?"
             rf"|(?P<plus>\+(?![0-9]))"
-            rf"| ?(?:(?:{scale}|[a-z]+s) ?)?"
-            rf"(?:(?P<or_more>{match_words('or_more', language)})"
-            rf"|(?P<or_less>{match_words('or_less', language)})))?"
+            rf"| ?(?:(?:(?P<scale>{scale})|[a-z]+s) ?)?(?:(?P<or_more>{or_more})|(?P<or_less>{or_less}))"
+            rf")?"
         )
         self._scale_after = re.compile(rf" ?(?:victory )?(?P<scale>{scale})", re.I)
-        self._scales = list_words("scale", language)
-        self._scale_before = re.compile(
-            rf"(?:the |game[- ])*(?P<scale>{scale})(?: (?:of|is|von|de|di))?(?: an?)?:? ?$"
-        )
-        self._cells: dict[str, ValueRange | None] = {}  # a cache, since tables repeat themselves
+        self._scale_before = re.compile(rf"(?:the |game[- ])*(?P<scale>{scale}){_AFTER_SCALE}$")
         self._bounds = dict(_SIGNS)
         for kind, reach in _BOUNDS.items():
             self._bounds |= dict.fromkeys(list_words(kind, language), reach)
+        self._in_time = (*list_words("since", language), *list_words("until", language))
+        self._vague = list_words("until", language)
         self._bound_words = tuple(sorted(self._bounds, key=len, reverse=True))
+        self._telling_words = self._bound_words + list_words("scale", language)
+        self._cells: dict[str, ValueRange | None] = {}  # a cache, since tables repeat themselves
 
     def read_cell(self, text: str) -> ValueRange | None:
         """The range or the number that is all of a cell, but for a word or a footnote's mark."""
@@ -86,53 +99,75 @@ class RangeReader:
             low = high = _parse_value(match["low"])
             before = look_back(text, match.start(), _REACH).lower()
             if match["high"]:
-                high = _parse_value(match["high"])
-                if high < 100 < 1900 < low:
-                    high += 1900
-                if match["pair"] and high != low + 1 and not before.endswith("between "):
-                    yield ValueRange(low, low, block, *match.span("low"))
-                    yield ValueRange(high, high, block, *match.span("high"))
-                    continue
-                if match["low"][0] in "-−":
-                    low, high = sorted((low, high))
+                low, high = _read_ends(match)
             elif match["plus"] or match["or_more"]:
                 high = inf
             elif match["or_less"]:
                 low = -inf
+
+            if match["list"] and not _is_unbroken_list(match, high - low) and not _BETWEEN.search(before):
+                for number in _FIGURES.finditer(text, *match.span()):
+                    yield ValueRange(int(number[0]), int(number[0]), block, *number.span())
+            elif low == high and not before.rstrip().endswith(self._telling_words):
+                if not match["high"]:
+                    yield ValueRange(low, high, block, *match.span())
             # "3-1" is odds, or a unit's ratings.
-            if low < high or not match["high"]:
-                yield self._read_words_around(ValueRange(low, high, block, *match.span()), text, before)
+            elif low < high or not match["high"]:
+                found = ValueRange(low, high, block, *match.span(), self._find_scale(match, before))
+                yield self._widen(found, before) if found.is_single else found
 
-    def _read_words_around(self, found: ValueRange, text: str, before: str) -> ValueRange:
-        """The range with its scale, and as words such as "up to" in the text `before` it widen it."""
-        ending = before.rstrip()
-        if found.is_single and not ending.endswith(self._bound_words) and not ending.endswith(self._scales):
-            return found
-        start = found.start
-        scale = self._scale_before.search(before)
-        if scale and found.is_single and not ending.endswith(self._bound_words):
-            ending = before[: scale.start()].rstrip()
-        if found.is_single and (word := self._find_bound(ending)):
-            below, above = self._bounds[word]
-            start -= len(before) - len(ending) + len(word)
-            scale = scale or self._scale_before.search(ending.removesuffix(word))
-            found = found._replace(
-                low=found.low + below, high=found.high + above, is_exclusive=0 not in (below, above)
-            )
-        scale = self._scale_after.match(text, found.end) or scale
-        name = scale["scale"].lower().removesuffix("s") if scale else ""
-        if text.endswith("%", 0, found.end):
-            name = "%"
-        is_month = find_month(text[found.start : found.start + 3]) is not None
-        return found._replace(start=start, scale=MONTH_SCALE if is_month else name)
+    def _find_scale(self, match: re.Match[str], before: str) -> str:
+        """The word for what a range measures, or "". `before` is the text before it, in lower case."""
+        if match[0].endswith("%"):
+            return "%"
+        if find_month(match["low"]):
+            return MONTH_SCALE
+        if _YEAR.fullmatch(match["low"]) and before.endswith(("in ", "during ", "from ")):
+            return "year"
+        word = match if match["scale"] else self._scale_after.match(match.string, match.end())
+        word = word or self._scale_before.search(before.rstrip().removesuffix(self._find_bound(before)))
+        return word["scale"].lower().removesuffix("s") if word else ""
 
-    def _find_bound(self, ending: str) -> str | None:
-        for word in self._bound_words:
-            if ending.endswith(word):
-                letter_before = ending.removesuffix(word)[-1:]
-                if not (word.isascii() and word[0].isalpha() and letter_before.isalpha()):
-                    return word
-        return None
+    def _widen(self, number: ValueRange, before: str) -> ValueRange:
+        """A single number as words such as "up to" or "before Turn" widen it."""
+        lead, word = before, self._find_bound(before)
+        if word in self._in_time:
+            return number
+        if not word and (scale := self._scale_before.search(before)):
+            lead = before[: scale.start()]
+            word = self._find_bound(lead)
+        if not word:
+            return number
+        below, above = self._bounds[word]
+        return number._replace(
+            low=number.low + below,
+            high=number.high + above,
+            start=number.start - len(before) + lead.rindex(word),
+            is_exclusive=0 not in (below, above),
+            is_vague=word in self._vague,
+        )
+
+    def _find_bound(self, text: str) -> str:
+        """The sign or the words such as "at least" that end the text, or ""."""
+        text = text.rstrip()
+        for word in filter(text.endswith, self._bound_words):
+            is_end_of_word = word.isascii() and (text.removesuffix(word)[-1:] + word[0]).isalpha()
+            if text == word or not is_end_of_word:
+                return word
+        return ""
+
+
+def _read_ends(match: re.Match[str]) -> tuple[float, float]:
+    """The values at the two ends of a range, which may be written as "1941-43" or "-2 to -4"."""
+    low, high = _parse_value(match["low"]), _parse_value(match["high"])
+    if _YEAR.fullmatch(match["low"]) and len(match["high"]) == 2:
+        return low, high + low - low % 100
+    return (high, low) if high < low < 0 else (low, high)
+
+
+def _is_unbroken_list(match: re.Match[str], difference: float) -> bool:
+    """Whether a list such as "4, 5 or 6" has every value from its first to its last."""
+    return difference == len(_FIGURES.findall(match["list"])) + 1
 
 
 def _parse_value(text: str) -> float:

@@ -1,0 +1,194 @@
+"""What editing leaves behind: stale references and contents, relabelled steps, placeholders, moved pages."""
+
+import pytest
+
+from hexwright.checks.documents import check_documents
+from hexwright.documents import read_document
+from hexwright.project import check_paths
+from rulebooks import BOOKS, FORMATS, RULES, edited, findings, rules_numbered
+
+CASES = {
+    "abbreviation-as-book.md": [("dangling-reference", "no section 2.7")],
+    "contents-vs-body.md": [
+        ("contents-mismatch", '"2.3 Railways", which'),
+        ("contents-mismatch", "3.1 Artillery"),
+    ],
+    "displaced-run.md": [("misplaced-section", "4.3 to 4.5 belong after 4.2")],
+    "gap-only-in-one-wording.md": [
+        ("boundary-gap", "leave out 5"),
+        ("boundary-gap", "leave out 3"),
+        ("range-overlap", "both cover 5"),
+    ],
+    "german.md": [("dangling-reference", f"no section 1.{last}") for last in (7, 8, 9)],
+    "heading-with-acronym.txt": [],
+    "hex-as-section.txt": [],
+    "initials-false-alarm.md": [],
+    "japanese.md": [("dangling-reference", "no section 1.7"), ("dangling-reference", "no section 1.8")],
+    "letter-suffix.md": [
+        ("dangling-reference", "1.2 has no case c"),
+        ("dangling-reference", "1.1 has no case d"),
+    ],
+    "lettered-steps.md": [
+        ("dangling-reference", "no Step J"),
+        ("misnumbered-step", "B stands twice"),
+        ("misnumbered-step", "no C or D"),
+    ],
+    "stale-reference.md": [
+        ("mismatched-reference", "1.1 Roads"),
+        ("mismatched-reference", "2.2 Retreat"),
+        ("dangling-reference", "X.X is a placeholder"),
+        ("dangling-reference", "Reference source not found"),
+    ],
+}
+END = "but pays no points for it.\n"
+
+
+def about(tmp_path, text, name="rules.txt"):
+    """The messages for the sound rulebook, with some more text in 5.3."""
+    return [
+        finding.message
+        for finding in findings(tmp_path, FORMATS.get(name, str)(edited(END, f"{END}{text}\n")), name)
+    ]
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_small_book_gives_just_its_defects(name):
+    found = check_documents([read_document(BOOKS / "cases" / name, name, [])]).findings
+    assert [finding.check for finding in found] == [check for check, _ in CASES[name]]
+    for finding, (_, words) in zip(found, CASES[name], strict=True):
+        assert words in finding.message
+        assert (finding.severity == "note") == (words == "1.2 has no case c")
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_a_stale_reference_is_found_in_every_format(tmp_path, name):
+    [finding] = findings(tmp_path, FORMATS[name](edited("stacking (4.2)", "stacking (4.3)")), name)
+    assert (finding.check, finding.severity, finding.hint) == (
+        "mismatched-reference",
+        "warning",
+        "did you mean 4.2?",
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("He is stopped by a sandstorm (see 4.2).", "point to 4.3 Sandstorms"),
+        ("He is stopped as usual (see 4.2, Sandstorms).", "point to 4.3 Sandstorms"),
+        ("He is stopped by sandstorms [5.1].", "point to 4.3 Sandstorms"),
+        ("He may not cross; see section XX.", "XX is a placeholder"),
+        ("He may not cross (??).", "?? is a placeholder"),
+        ("He may not cross, under x.xx.", "x.xx is a placeholder"),
+        ("He may not cross (see page XX).", "XX is a placeholder"),
+        ("He may not cross (see 4.??).", "4.?? is a placeholder"),
+        ("He may not cross [TBD].", "TBD is a placeholder"),
+        ("See Fehler! Verweisquelle konnte nicht gefunden werden.", "where a reference was lost"),
+        ("He rests (a) at a well or (b) in a town. Case 5.3c is rare.", "5.3 has no case c"),
+        ("He does this:\n1. Drink.\n2. Eat.\n4. Sleep.", "4 follows 2, with no 3"),
+        ("He does this:\n(b) Eat.\n(c) Sleep.", "starts at b, with no a"),
+        ("He does this:\ni. Drink.\nii. Eat.\niv. Sleep.", "iv follows ii, with no iii"),
+        ("He does this:\na) Drink.\na) Eat.\nc) Sleep.", "a stands twice"),
+        ("Step 1: He drinks.\nStep 2: He eats.\nStep 2: He sleeps.\nStep 4: He wakes.", "2 stands twice"),
+        ("A well[^1] is deep.", "[1] has no note"),
+        ("A well¹ is deep.", "[1] has no note"),
+        ("He pays the Caravan Water Toll (CTW), or stops.", "are CWT, not CTW"),
+    ],
+)
+def test_one_slip_gives_one_finding(tmp_path, text, message):
+    [found] = about(tmp_path, text)
+    assert message in found
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "He obeys stacking and sandstorms (4.2, 4.3).",
+        "He is stopped by a storm in the desert (4.3).",
+        "He may have a leader (4.2).",
+        "Rules are numbered in the form X.X throughout.",
+        "Each division (XX) has two steps. All of 4.x applies. What??",
+        "He rests (a) at a well or (b) in a town. Case 5.3b is rare.",
+        "He does this:\n1. Drink.\n2. Eat:\n   1. Bread.\n   2. Salt.\n3. Sleep.",
+        "He does this:\n1. Drink. 2. Eat.\n3. Sleep.",
+        "He does this:\n"
+        + "".join(f"{letter}. Rest {count} days.\n" for count, letter in enumerate("abcdefghijk")),
+        "Take these cards:\n1. Rain\n3. Fog\n6. Mud\n8. Ice\n10. Dust",
+        "A well¹ covers 3 km².\n¹ Or a spring.",
+    ],
+)
+def test_an_innocent_likeness_gives_nothing(tmp_path, text):
+    assert about(tmp_path, text) == []
+
+
+def test_a_label_with_nothing_under_it(tmp_path):
+    [finding] = findings(tmp_path, edited("5.2 Retreats\n", "\nEXCEPTIONS:\n\n5.2 Retreats\n"))
+    assert (finding.check, finding.severity) == ("empty-lead-in", "warning")
+
+
+def test_a_copy_that_starts_in_the_middle_of_a_sentence(tmp_path):
+    copy = (
+        "at once. He may then go on to any well that is free, and he may drink there for as long as he likes."
+    )
+    [finding] = findings(tmp_path, edited(END, f"{END}\nHe stops {copy}\n\n{copy}\n"))
+    assert (finding.check, finding.severity) == ("repeated-passage", "warning")
+
+
+def test_markdown_numbers_a_list_of_ones_by_itself(tmp_path):
+    assert findings(tmp_path, "Do this:\n\n1. Drink.\n1. Eat.\n1. Sleep.\n", "rules.md") == ()
+
+
+CONTENTS = ["1.0 Movement", "1.1 Roads", "1.2 Rivers", "1.3 Rail Movement", "1.4 Sea Movement", "2.0 Combat"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("Roads", "ROADS", []),
+        ("Rivers", "Crossing a River", []),
+        ("Rivers", "Bridges", [("warning", 'but the text has "1.2 Rivers"')]),
+        ("Rail", "Sea", [("warning", 'but the text has "1.3 Rail Movement"')]),
+        ("1.4 Sea", "1.5 Sea", [("warning", '"1.5 Sea Movement", which the text lacks')]),
+        ("1.2 Rivers ...... 2\n", "", [("note", 'leave out "1.2 Rivers"')]),
+    ],
+)
+def test_contents_against_the_text(tmp_path, old, new, expected):
+    contents = edited(old, new, "".join(f"{entry} ...... 2\n" for entry in CONTENTS))
+    body = "".join(f"{entry}\nThis costs {cost} points.\n" for cost, entry in enumerate(CONTENTS))
+    found = findings(tmp_path, f"Contents\n{contents}\n{body}")
+    assert [finding.severity for finding in found] == [severity for severity, _ in expected]
+    assert all(words in finding.message for finding, (_, words) in zip(found, expected, strict=True))
+
+
+def test_a_long_displaced_page_is_one_warning(tmp_path):
+    first, second, third = ([f"{chapter}.{last}" for last in range(1, 10)] for chapter in (1, 2, 3))
+    [finding] = findings(tmp_path, rules_numbered(*first, *third[1:8], *second, "3.1", "3.9", "4.1"))
+    assert (finding.severity, finding.message) == ("warning", "3.2 to 3.8 belong after 3.1")
+
+
+def write(folder, name, text):
+    (folder / name).parent.mkdir(exist_ok=True)
+    (folder / name).write_text(text, "utf-8")
+    return folder / name
+
+
+def test_documents_in_one_command_are_checked_together(tmp_path):
+    faq = write(tmp_path, "notes/faq.txt", "Q: Is stacking (4.3) checked, or 4.1, or rule 4.9?\nA: No.\n")
+    rules = write(tmp_path, "book/rules.txt", RULES)
+    broken = write(tmp_path, "broken.pdf", "no PDF")
+    [alone] = check_paths([faq])
+    assert [finding.check for finding in alone.report.findings] == ["outside-reference"]
+
+    of_faq, of_broken, of_rules = check_paths([faq, broken, rules])
+    assert of_broken.report.fails()
+    assert not of_rules.report.findings
+    by_check = {finding.check: finding for finding in of_faq.report.findings}
+    assert by_check.keys() == {"dangling-reference", "mismatched-reference"}
+    assert by_check["dangling-reference"].message == "there is no section 4.9 in ../book/rules.txt"
+    assert (of_faq.root / by_check["mismatched-reference"].related[0].file).samefile(rules)
+
+
+def test_another_edition_does_not_hide_a_dangling_reference(tmp_path):
+    cut = write(tmp_path, "new.txt", edited(END, f"{END}See 4.4.\n"))
+    whole = write(tmp_path, "old.txt", edited("5.0 Combat\n", "4.4 Mirages\nThey vanish.\n5.0 Combat\n"))
+    of_cut, _ = check_paths([cut, whole])
+    assert [finding.message for finding in of_cut.report.findings] == ["there is no section 4.4"]
