@@ -15,6 +15,7 @@ from hexwright.files import ALREADY_JUDGED, write_file
 from hexwright.findings import Report
 from hexwright.findings.checks import Check, Input
 from hexwright.model.document import Document
+from hexwright.model.log_events import LogEvents
 from hexwright.model.pack import Pack
 
 ROOT = Path(__file__).parent.parent
@@ -35,6 +36,7 @@ def generated() -> dict[str, str]:
         "schemas/pack.schema.json": write_output_schema(Pack),
         "schemas/findings.schema.json": write_output_schema(Report),
         "schemas/document.schema.json": write_output_schema(Document),
+        "schemas/log.schema.json": write_output_schema(LogEvents),
         "docs/checks.md": checks_page(),
         "docs/commands.md": commands_page(),
         "docs/traits.md": write_trait_page((ROOT / "docs" / "traits.md").read_text("utf-8")),

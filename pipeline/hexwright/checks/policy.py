@@ -13,7 +13,7 @@ from hexwright.model.policy import Policy, Waiver
 # What findings call a save, so that their fingerprints are the same for every save of a game.
 SAVE_FILE = "<save>"
 _SAVE_NAMES = (SAVE_FILE, ".vsav", ".vlog")
-_OF_SAVES_ALONE = ("foreign-piece",)
+_OF_SAVES_ALONE = ("foreign-piece", "illegal-move", "early-arrival")
 # The checks that are also run on a save's position.
 _OF_PLAY = (Input.SETUP, Input.RULE)
 

@@ -3,19 +3,23 @@
 import functools
 import importlib
 import pkgutil
+from collections.abc import Container
 
 from hexwright.findings import Finding, Report, Skipped
 from hexwright.findings.checks import CHECKS, Check, RoutineSkip, Skip
 
 
-def run_checks(subject: object, package: str, file: str) -> Report:
-    """What the checks in `hexwright.checks.<package>` find in the subject, if they take its type."""
+def run_checks(subject: object, package: str, file: str, only: Container[str] = CHECKS) -> Report:
+    """What the checks in `hexwright.checks.<package>` find in the subject, if they take its type.
+
+    `only` has the ids of those to run.
+    """
     _import_all(f"hexwright.checks.{package}")
     findings: list[Finding] = []
     skipped = []
     for id, defined in sorted(CHECKS.items()):
         for subject_type, finder in defined.finders:
-            if subject_type is not type(subject):
+            if subject_type is not type(subject) or id not in only:
                 continue
             try:
                 findings.extend(finder(subject, defined))

@@ -16,7 +16,7 @@ _PICTURE_SUFFIXES = (".png", ".svg", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".
 @click.argument(
     "format_",
     metavar="FORMAT",
-    type=click.Choice(["geojson", "tiled", "csv", "svg", "png", "pack", "document", "text"]),
+    type=click.Choice(["geojson", "tiled", "csv", "svg", "png", "pack", "document", "text", "log"]),
 )
 @click.argument("source", type=_options.ANY_PATH)
 @_options.out("PATH", "The file to write; for csv and text, the folder.")
@@ -24,6 +24,9 @@ _PICTURE_SUFFIXES = (".png", ".svg", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".
 @_options.turn
 @_options.layers
 @click.option("--images", is_flag=True, help="With a pack, also write its images to a folder beside it.")
+@click.option("--game", metavar="GAME", type=_options.ANY_PATH, help="With a log: the game that was played.")
+@click.option("--scenario", metavar="NAME", help="With --game: the scenario, where the log does not say.")
+@click.option("--reveal", is_flag=True, help="With a log: name hidden pieces too.")
 @click.option("--force", is_flag=True, help="Overwrite files that may hold your work, and keep no copy.")
 def command(
     format_: str,
@@ -33,20 +36,26 @@ def command(
     turn: str | None,
     options: tuple[str, ...],
     images: bool,
+    game: Path | None,
+    scenario: str | None,
+    reveal: bool,
     force: bool,
 ) -> None:
-    """Write a game, its map, a rule document or a module for other tools.
+    """Write a game, its map, a rule document, a module or a log for other tools.
 
     FORMAT is geojson, tiled, csv, svg, png or pack, and SOURCE is then a game folder. With the FORMAT
     document, SOURCE is a rule document, and its model is written as JSON. With text, SOURCE is a
     module or an extension, and is written as a folder of readable files that `build` turns back into it.
+    With log, SOURCE is a .vlog, and its steps are written as JSON events.
 
-    Without --out, geojson, svg, pack and document go to stdout. --turn is for geojson and csv.
+    Without --out, geojson, svg, pack, document and log go to stdout. --turn is for geojson and csv.
     """
     from hexwright.findings import CallError
 
     if images and (format_ != "pack" or out is None):
         raise CallError("--images is for a pack, and needs --out")
+    if format_ != "log" and (game or scenario or reveal):
+        raise CallError("--game, --scenario and --reveal are for a log")
     if format_ == "text":
         from hexwright.cli._module_text import export_text
 
@@ -62,12 +71,17 @@ def command(
     game_format = GAME_FORMATS.get(format_)
     _refuse_unfit_options(format_, game_format, out, map_name, turn)
     files: Mapping[Path, bytes | str]
-    if game_format is None:
+    if format_ == "log":
+        events, sources = _log_json(source, game, options, scenario, reveal)
+        files = {out or Path(): events}
+    elif game_format is None:
         files, sources = {out or Path(): _document_json(source)}, {source}
     else:
         project = Project(source, options)
-        game = project.check(with_documents=False).sound_game() if game_format.holds_rules else project.load()
-        files = game_format.write(ExportRequest(game, out or Path(), map_name, turn, images))
+        loaded = (
+            project.check(with_documents=False).sound_game() if game_format.holds_rules else project.load()
+        )
+        files = game_format.write(ExportRequest(loaded, out or Path(), map_name, turn, images))
         sources = project.source_paths
 
     if out is None:
@@ -84,7 +98,7 @@ def command(
 def _refuse_unfit_options(
     name: str, game_format: "GameFormat | None", out: Path | None, map_name: str | None, turn: str | None
 ) -> None:
-    """Raise CallError for what the format cannot use. A document has no `game_format`."""
+    """Raise CallError for what the format cannot use. A document or a log has no `game_format`."""
     from hexwright.findings import CallError
 
     if out is None and game_format and not game_format.is_one_text:
@@ -95,6 +109,25 @@ def _refuse_unfit_options(
         raise CallError(f"--turn means nothing to {name}")
     if map_name is not None and not (game_format and game_format.takes_map):
         raise CallError(f"--map means nothing to {name}")
+
+
+def _log_json(
+    path: Path, game: Path | None, options: tuple[str, ...], scenario: str | None, reveal: bool
+) -> tuple[str, set[Path]]:
+    """A log's events, and the files that they were read from."""
+    from hexwright.export.log import read_log_events
+    from hexwright.findings import CallError
+    from hexwright.modules.opening import is_save
+    from hexwright.project import Project
+
+    path.stat()
+    if not is_save(path):
+        raise CallError(f"{path} is not a log")
+    if game is None and (scenario or options):
+        raise CallError("--scenario and --option go with --game")
+    project = Project(game, options) if game else None
+    events = read_log_events(path, project.load() if project else None, scenario, reveal)
+    return events.model_dump_json(indent=2) + "\n", {path, *(project.source_paths if project else ())}
 
 
 def _document_json(path: Path) -> str:

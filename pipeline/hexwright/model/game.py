@@ -25,6 +25,7 @@ from hexwright.model.clearing import Clearing
 from hexwright.model.combat_effects import FeatureEffects
 from hexwright.model.cups import Cup
 from hexwright.model.maps import GameMap, Link, Nation, Place, Region, Terrain, Territories
+from hexwright.model.movement import Movement
 from hexwright.model.piece_types import BUILT_IN_TYPES, PieceType
 from hexwright.model.pieces import Deck, Unit
 from hexwright.model.play import Dice, Hotkey, Seat, ToolbarKeys
@@ -103,6 +104,7 @@ class Game:
         default_factory=dict
     )  # of scenarios that name their sides
     stacking: int | None = None
+    movement: Movement = field(default_factory=Movement)
     counter_size: int | None = None
     fonts: tuple[FontFile, ...] = ()
     cups: tuple[Cup, ...] = ()

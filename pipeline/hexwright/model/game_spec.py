@@ -15,6 +15,7 @@ from hexwright.model.calendar import check_length
 from hexwright.model.cited import OrFile
 from hexwright.model.cups import CupSpec
 from hexwright.model.map_spec import FeatureSpec, MapSpec, Terrains
+from hexwright.model.movement_spec import MovementSpec
 from hexwright.model.piece_spec import PieceTypeSpec
 from hexwright.model.play_spec import DiceSpec, KeysSpec, SeatSpec
 from hexwright.model.printed_spec import BoxSpec, PrintedSpec, PrintedTrackSpec, WaitingPlaces
@@ -226,6 +227,7 @@ class GameSpec(Spec):
     """The width of a counter in pixels. Units' own images are shrunk to it, if it is given."""
     stacking: Annotated[Whole, Field(ge=1)] | None = None
     """How many units may start in one hex."""
+    movement: MovementSpec | None = None
     cups: dict[Name, CupSpec] = {}
     """Cups of chits, each with the units or markers that it starts with."""
     decks: dict[Name, DeckSpec] = {}

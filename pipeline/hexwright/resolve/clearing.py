@@ -18,8 +18,8 @@ from hexwright.resolve.names import DefinedNames
 def unknown_phase() -> None:
     """A phase is named that the calendar does not have.
 
-    Under `clear`, write one of the calendar's `phases`, `each phase` or `each turn`. A game that names no
-    phases has one for each side.
+    Write one of the calendar's `phases`, or under `clear` also `each phase` or `each turn`. A game that names
+    no phases has one for each side.
 
     Example:
         == game.yaml

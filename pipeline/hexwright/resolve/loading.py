@@ -17,6 +17,7 @@ from hexwright.resolve.clearing import add_clearings
 from hexwright.resolve.game import resolve_game
 from hexwright.resolve.game_file import read_spec, read_tree
 from hexwright.resolve.group_headings import drop_group_headings
+from hexwright.resolve.movement import add_movement
 from hexwright.resolve.swallowed_keys import find_swallowed_keys
 
 if TYPE_CHECKING:
@@ -63,7 +64,7 @@ def _resolve_tree(sources: SourceFiles, tree: Entries, options: Sequence[str]) -
             layers = Layers(sources, tree, options)
         spec = read_spec(sources, tree)
         game = add_buttons_and_order(sources, spec, resolve_game(sources, spec, layers, base))
-        return add_clearings(sources, spec.calendar, game)
+        return add_movement(sources, spec.movement, add_clearings(sources, spec.calendar, game))
 
 
 def read_documents(sources: SourceFiles, spec: GameSpec) -> "Iterator[Document]":

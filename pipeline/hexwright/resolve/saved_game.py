@@ -1,6 +1,7 @@
 """A game in progress, read back from its save as a scenario."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 
 from hexwright.board.location import Location
@@ -20,7 +21,7 @@ from hexwright.modules.chosen_levels import read_chosen_levels
 from hexwright.modules.piece_states import read_state
 from hexwright.modules.track_values import TRACK_KIND
 from hexwright.resolve.game_file import GAME_FILE
-from hexwright.resolve.save_readers import SaveReader
+from hexwright.resolve.save_readers import SaveReader, open_save_reader
 from hexwright.resolve.saved_tracks import read_track_values
 from hexwright.resolve.saved_turn import SavedTurn
 from hexwright.vassal.behaviours import is_invisible, is_masked
@@ -114,12 +115,34 @@ class PositionReader:
             dead_pile=tuple(dead_pile),
             placements=tuple(placements),
             tracks=read_track_values(game, now),
-            chosen_levels=_read_chosen_levels(game, self.scenario, now.properties),
+            chosen_levels=self.read_levels(now),
             is_whole_save=is_whole,
         )
 
+    def read_levels(self, now: GameSnapshot) -> dict[tuple[str, str], ChosenLevel]:
+        """By status and nation, the levels that the players have set."""
+        game, chosen = self.game, {}
+        statuses = game.rules.editions[self.scenario.options].spec.statuses if game.rules else {}
+        for status, spec in statuses.items():
+            for nation, level in read_chosen_levels(
+                now.properties, status, spec.levels, game.nations
+            ).items():
+                chosen[status, nation] = level
+        return chosen
+
+    def find_other_module(self, now: GameSnapshot) -> Finding | None:
+        """A finding if the save is of another module."""
+        at, module, metadata = Source(self._save.at.file), self.reader.module_name, self._save.metadata
+        if metadata and (saved_with := remove_guards(metadata.name)) not in (module, self.game.name):
+            return foreign_piece(
+                "this is a save of {saved_with}, not of {module}", at, saved_with=saved_with, module=module
+            )
+        if now.pieces and not any(self.reader.find_unit(saved.piece) for saved in now.pieces.values()):
+            return foreign_piece("none of its pieces is a unit of {module}", at, module=module)
+        return None
+
     def find_foreign(self, now: GameSnapshot) -> Finding | None:
-        """A finding if the save is of another module, or has pieces that are none of the game's units."""
+        """A finding if the save has pieces on the map that are none of the game's units."""
         foreign_hexes = []
         for saved in now.pieces.values():
             if self.see(saved) or self._is_track(saved):
@@ -127,7 +150,18 @@ class PositionReader:
             hex = self.locate(saved.position)
             if hex and hex.is_on_map and _is_in_sight(self.game, saved, hex, self.reveal):
                 foreign_hexes.append(hex)
-        return _find_foreign(self.game, self._save, self.reader, now.pieces.values(), foreign_hexes)
+        if not foreign_hexes:
+            return None
+        return foreign_piece(
+            "{count} of the pieces in {places} are not units of {game}",
+            Source(self._save.at.file),
+            formerly="{count} of the pieces in hexes are not units of {game}",
+            places=adapt_wording("hexes", self.game.boards.values()),
+            hexes=foreign_hexes,
+            key="foreign",
+            count=len(foreign_hexes),
+            game=self.game.name,
+        )
 
     def _is_track(self, saved: SavedPiece) -> bool:
         return self.game.base is None and saved.piece.properties().get("Kind") == TRACK_KIND
@@ -141,6 +175,15 @@ class PositionReader:
         unit = self.reader.find_unit(saved.piece)
         at = Source(self._save.at.file, None, self.game.hex_name(hex))
         return _make_placement(saved.piece, unit, hex, at, self.reveal) if unit else None
+
+
+@contextmanager
+def open_positions(
+    game: Game, save: Save, name: str | None, reveal: bool, unprinted: Mapping[str, PrintedArea]
+) -> Iterator[PositionReader]:
+    """A reader of the save's positions. The game's base, if it has one, stays open meanwhile."""
+    with open_save_reader(game, save, reveal) as reader:
+        yield PositionReader(game, save, name, reveal, reader, unprinted)
 
 
 def _find_scenario(game: Game, save: Save, name: str | None) -> Scenario:
@@ -183,19 +226,6 @@ def _read_scenario_name(save: Save) -> str:
     return ""
 
 
-def _read_chosen_levels(
-    game: Game, scenario: Scenario, properties: Mapping[str, str]
-) -> dict[tuple[str, str], ChosenLevel]:
-    """By status and nation, the levels that the players have set."""
-    if game.rules is None:
-        return {}
-    chosen = {}
-    for status, spec in game.rules.editions[scenario.options].spec.statuses.items():
-        for nation, level in read_chosen_levels(properties, status, spec.levels, game.nations).items():
-            chosen[status, nation] = level
-    return chosen
-
-
 def _find_unprinted_box(unprinted: Mapping[str, PrintedArea], position: Position) -> Location | None:
     for name, area in unprinted.items():
         if area.map == position.map and area.contains(position.x, position.y):
@@ -223,28 +253,3 @@ def make_anonymous(unit: Unit) -> Unit:
     # A marker must not count for stacking, hidden or not.
     piece_type = BLOCK if unit.piece_type.is_unit else MARKER
     return Unit(name, name, piece_type, None, unit.side, "#808080", (Face(None),), _IN_GAME, count=None)
-
-
-def _find_foreign(
-    game: Game, save: Save, reader: SaveReader, pieces: Collection[SavedPiece], foreign_hexes: list[Location]
-) -> Finding | None:
-    """A finding if the save is of another module, or has pieces that are none of the game's units."""
-    at, module = Source(save.at.file), reader.module_name
-    if save.metadata and (saved_with := remove_guards(save.metadata.name)) not in (module, game.name):
-        return foreign_piece(
-            "this is a save of {saved_with}, not of {module}", at, saved_with=saved_with, module=module
-        )
-    if pieces and not any(reader.find_unit(saved.piece) for saved in pieces):
-        return foreign_piece("none of its pieces is a unit of {module}", at, module=module)
-    if foreign_hexes:
-        return foreign_piece(
-            "{count} of the pieces in {places} are not units of {game}",
-            at,
-            formerly="{count} of the pieces in hexes are not units of {game}",
-            places=adapt_wording("hexes", game.boards.values()),
-            hexes=foreign_hexes,
-            key="foreign",
-            count=len(foreign_hexes),
-            game=game.name,
-        )
-    return None

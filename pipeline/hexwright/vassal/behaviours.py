@@ -9,6 +9,7 @@ from hexwright.vassal.traits import Trait, make_marker
 
 _BASIC, _LAYER, _MARKER, _MASK, _PROPERTY, _ROTATION = "piece", "emb2", "mark", "obs", "PROP", "rotate"
 _DOES_NOT_STACK, _INVISIBLE, _MAT, _SEND_TO = "immob", "hide", "mat", "sendto"
+_MOVED_MARK = "markmoved"
 # Two of the choices of a Does Not Stack trait.
 _NEVER_MOVES, _STACKS_NORMALLY = "V", "L"
 
@@ -127,6 +128,15 @@ def with_way_back(piece: Piece, position: Position | None) -> Piece:
     if position is None:
         return _with_state_for_kind(piece, _SEND_TO, ";;")
     return _with_state_for_kind(piece, _SEND_TO, encode(position.encode(), ";"))
+
+
+def list_ways_back(piece: Piece) -> list[str]:
+    """The states of its Send To Location traits. One of them changes when a command sends the piece."""
+    return [trait.state for trait in piece.find(_SEND_TO)]
+
+
+def is_marked_moved(piece: Piece) -> bool:
+    return any(trait.state == "true" for trait in piece.find(_MOVED_MARK))
 
 
 def find_rotation(piece: Piece, facings: int) -> int | None:

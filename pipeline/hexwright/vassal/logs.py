@@ -28,6 +28,10 @@ _CHAT, _BEGIN_UNDO = "CHAT", "UNDO\ttrue"
 # The container of the properties that are no map's or zone's.
 _MODULE = "Module"
 _FIRST_TRACKER = "TurnTracker0"
+# A mover who has taken no side.
+_STRANGER = Player("", "", "")
+# The engine keeps each roll of a dice button in a property whose name ends so.
+ROLL_ENDING = "_result"
 
 
 class PieceChange(NamedTuple):
@@ -88,6 +92,16 @@ def play_log(save: Save) -> PlayedLog:
         steps.append(replay.play_step(number, _flatten_step(text, 0, save.at)))
     PIECES.enforce(len(replay.now.pieces), save.at)
     return PlayedLog(start, steps, replay.now)
+
+
+def list_movers(log: PlayedLog) -> dict[LogStep, str | None]:
+    """The name of the player of each step. A step with no move is taken to be the last mover's."""
+    player = next((step.player for step in log.steps if step.player), None)
+    movers = {}
+    for step in log.steps:
+        player = step.player or player
+        movers[step] = None if player is None or player is _STRANGER else player.name
+    return movers
 
 
 def _flatten_step(step: str, depth: int, at: Source) -> Iterator[str]:
@@ -159,7 +173,7 @@ class _LogReplay:
             self._change(id, state)
         else:
             map, x, y, under, *_old_place, password = fields
-            self._step.player = self._players.get(password, self._step.player)
+            self._step.player = self._players.get(password, _STRANGER)
             self._move(id, Position.decode(map, x, y), self.now.pieces.get(under))
 
     def _change(self, id: str, state: str) -> None:

@@ -53,14 +53,14 @@ def check_rules(game: Game, whole: bool = True) -> Report:
     return gathered.make_report()
 
 
-def check_position(game: Game, scenario: Scenario) -> Report:
+def check_position(game: Game, scenario: Scenario, engine: RuleEngine | None = None) -> Report:
     """What is wrong with a game in progress: a scenario with the turn as `start`, and its own placements.
 
     Nothing is said that depends on more of a secret placement than its side and where it is.
     """
     gathered = _GatheredFindings()
     if game.rules is not None:
-        gathered.add_run(ScenarioRun(RuleEngine(game), scenario, is_in_progress=True))
+        gathered.add_run(ScenarioRun(engine or RuleEngine(game), scenario, is_in_progress=True))
     return gathered.make_report()
 
 
