@@ -12,7 +12,10 @@ terms:
   highlander: type in (mountain, mountain cavalry)
   spared: (highlander and target.terrain.high) or (id in (fi-2, fi-4) and target.terrain in (forest, taiga))
   fortified: any(defenders where type = fort)
-  over a river: hexside(this, target) in (river, major river)
+  frozen: turn = 1 and side = Axis and ground and in Romania
+  may charge: >-
+    type in (armor, cavalry, mountain cavalry) and target.terrain.open and target.place = none
+    and hexside(this, target) not in (river, major river)
 
 combat:
   cite: 5.6
@@ -32,7 +35,7 @@ combat:
     Cavalry Charge or Panzer Attack:
       cite: [5.6, 3.6]
       for: attacker
-      when: type in (armor, cavalry, mountain cavalry) and target.terrain.open and target.place = none and not over a river
+      when: may charge and not frozen
       attack: +1
     Jericho's Trumpets:
       cite: 5.6
@@ -44,11 +47,7 @@ combat:
       for: attacker
       when: (not ground or type = artillery) and any(defenders where hidden)
       attack: x1/2
-    Frozen in Romania:
-      cite: 5.9
-      for: attacker
-      when: turn = 1 and side = Axis and ground and in Romania
-      attack: x0
+    Frozen in Romania: {cite: 5.9, for: attacker, when: frozen, attack: x0}
 
 examples:
   Half a step rolls as a whole one:

@@ -26,6 +26,9 @@ calendar:
   phases:
     [Weather, Axis production, Axis rail movement, Axis movement, Axis combat, Axis blitz,
      Soviet production, Soviet rail movement, Soviet movement, Soviet combat, Soviet blitz, Victory]
+  clear:
+    Soviet production: [Hit, Axis Activated, Axis In reserve]
+    Victory: [Hit, Soviet Activated]
 dice: [1d6, 2d6, 3d6, 4d6]
 
 tracks:

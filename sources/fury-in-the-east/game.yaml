@@ -25,6 +25,7 @@ calendar:
   phases:
     [Axis reinforcement, Axis movement, Axis combat, Axis supply,
      Soviet reinforcement, Soviet movement, Soviet combat, Soviet supply]
+  clear: {Axis supply: battles, Soviet supply: [battles, Engaged]}
   printed: {first: [230, 260], last: [1630, 260]}
 dice: [1d6]
 

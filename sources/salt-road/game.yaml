@@ -50,6 +50,7 @@ calendar:
   length: 1 month
   turns: 5
   phases: [Weather, Highland acts, Coast acts, Rally]
+  clear: {Rally: [Shaken, battles]}
   printed: {first: [90, 655], last: [650, 655], size: [140, 100]}
 reinforcements: turn record
 
@@ -72,12 +73,37 @@ piece_types:
 buttons:
   Reload: {command: Flip, pieces: gun, state: Fired}
 
+factors: [strength, move]
 units: units.csv
 counter_size: 60
 
 rules:
   Stacking: {cite: 2, for: space, count: stack where kind != leader, max: 3}
   Guns keep to low ground: {cite: 2, for: unit, when: kind = gun, require: space.terrain != mountain}
+
+# Each point of strength rolls a Battle die. Two of its six faces hit, as a 5 or a 6 would.
+terms:
+  dice: if Shaken or Fired or Powder = 0 then 0 else strength
+combat:
+  cite: 3
+  hits: 5
+  attack: dice
+  defense: dice
+  modifiers:
+    Five dice attack: {when: "sum(attackers, dice) > 5", attack: "- (sum(attackers, dice) - 5)"}
+    Five dice defend: {when: "sum(defenders, dice) > 5", defense: "- (sum(defenders, dice) - 5)"}
+
+victory:
+  The salt trade:
+    cite: 4
+    score: Salt
+    levels: {3 or less: Highland wins, 4 or more: Coast wins}
+
+examples:
+  The Guard storms the Saltpans:
+    setup: {guard: Saltpans, osric: Saltpans, pans: Saltpans, watch: {space: Saltpans, state: Shaken}}
+    battle: {from: Saltpans, to: Saltpans, attack: 5, defense: 3, defender_chances: {3: 1/27}}
+  Just enough salt: {given: {Salt: 4}, victory: Coast wins}
 
 scenarios:
   The Spring March:

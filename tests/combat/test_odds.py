@@ -200,3 +200,32 @@ def test_the_command_tells_of_errors_that_may_bear_on_its_answer(tmp_path):
     layer = "layers: {E: {kind: erratum, patches: [{replace: units/w-1/factors, old: 9-9-9, new: 1-1-1}]}}"
     result = run("odds", assault(tmp_path, layer), *battle)
     assert result.exit_code == 0 and "has errors" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("control", "sources", "strengths"),
+    [
+        ("{Red: 0101}", ["0101"], (7, 3)),
+        ("{Blue: 0101}", ["0101"], (3, 4)),
+        ("{Blue: 0101}", ["0101", "0102"], (11, 3)),
+        ("{Blue: 0101}", ["0102"], (4, 3)),
+    ],
+)
+def test_a_battle_within_one_hex(tmp_path, control, sources, strengths):
+    yaml = f"scenarios: {{S: {{setup: s.csv, control: {control}}}}}"
+    odds = umpire(assault(tmp_path, yaml, s="unit,hex\nw-1,0101\no-1,0101\nw-2,0102")).odds(sources, "0101")
+    assert (odds.attack, odds.defense) == strengths
+
+
+def test_on_nobodys_ground_nothing_tells_who_attacks(tmp_path):
+    hexes = "hex,terrain\n0102,forest\n0103,city\n0104,hills"
+    folder = assault(tmp_path, bridgehead="unit,hex\nw-1,0101\no-1,0101", hexes=hexes)
+    with pytest.raises(ValueError, match="nothing tells who attacks"):
+        umpire(folder).odds("0101", "0101")
+
+
+def test_a_unit_below_nothing_takes_nothing_from_the_others(tmp_path):
+    folder = assault(tmp_path, f"{CRT}  modifiers: {{Weary: {{for: attacker, attack: -3}}}}")
+    odds = umpire(folder).odds("0403", "0503")
+    assert odds.attack == 1
+    assert "  3rd Infantry in 0403: 2 -3 (Weary) = -1, which counts as 0" in odds.steps

@@ -128,7 +128,7 @@ def _write_out_modifier(modifier: PackModifier) -> _WrittenEntry:
             ("+", getattr(modifier, f"{kind}_plus")),
         ):
             if amount:
-                written[kind] = f"{sign}({amount})"
+                written[kind] = f"{sign} {amount}"
     return written
 
 

@@ -6,7 +6,7 @@ about a unit, `this` is that unit. In the others, `this` is the defenders' hex.
 A battle is worked out in this order, and `odds.py` is the reference:
 
 1. Each unit has its strength (none counts as 0). It is multiplied by each feature that it attacks across and
-   by each modifier for its role, and then gains what those modifiers add.
+   by each modifier for its role, and then gains what those modifiers add. It is never below 0.
 2. Each side's total is multiplied by the defenders' terrain, by features that all attackers cross, and by
    each modifier for the battle, and then gains what all those add. It is rounded if `rounding` says so,
    and is never below 0.

@@ -1,10 +1,11 @@
 """Who fights a battle, and across what."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from hexwright.board.location import Location
 from hexwright.findings import CallError
+from hexwright.model.control import find_starting_control
 from hexwright.model.game import Game
 from hexwright.rules.evaluation.battle import BattleSetting
 from hexwright.rules.evaluation.state import GamePosition
@@ -15,25 +16,46 @@ _WIDEST_CONCENTRIC_GAP = math.radians(190)
 
 
 def gather_battle(position: GamePosition, sources: Sequence[Location], target: Location) -> BattleSetting:
-    """The attack by the units in `sources` that reach the target, on all that are in it.
+    """The attack by the units in `sources` that reach the target, on their enemies in it.
 
-    Raises CallError if a hex has no units, if none of them reaches, or if they are not the target's enemies.
+    The target may be among the sources, where both sides stand in it. Raises CallError if a hex has no units,
+    if none of them reaches, or if they are not the target's enemies.
     """
     name = position.game.hex_name
-    if target in sources:
-        raise CallError(f"{name(target)} cannot attack itself")
-    defenders = _list_units_in(position, target)
-    defending_sides = {piece.placement.unit.side for piece in defenders} - {None}
+    in_target = _list_units_in(position, target)
     attackers = []
     for source in dict.fromkeys(sources):
+        if source == target:
+            continue
         in_reach = [piece for piece in _list_units_in(position, source) if _reaches(position, piece, target)]
         if not in_reach:
             raise CallError(f"{name(source)} is not next to {name(target)}, and no unit there has the range")
-        for piece in in_reach:
-            if (side := piece.placement.unit.side) in defending_sides:
-                raise CallError(f"{name(source)} and {name(target)} both hold units of {side}")
         attackers += in_reach
+    sides = _list_sides(attackers) if attackers else {_find_intruder(position, target)}
+    defenders = [piece for piece in in_target if piece.placement.unit.side not in sides]
+    if not defenders:
+        friend = next(piece for piece in attackers if piece.placement.unit.side in _list_sides(in_target))
+        side = friend.placement.unit.side
+        raise CallError(f"{name(friend.hex or target)} and {name(target)} both hold units of {side}")
+    if target in sources:
+        attackers += [piece for piece in in_target if piece.placement.unit.side in sides]
     return make_battle(position, attackers, defenders, target)
+
+
+def _list_sides(pieces: Iterable[GamePiece]) -> set[str]:
+    return {side for piece in pieces if (side := piece.placement.unit.side)}
+
+
+def _find_intruder(position: GamePosition, hex: Location) -> str:
+    """The side that attacks within a hex, which is the one that does not control it. Raises CallError."""
+    name, sides = position.game.hex_name(hex), _list_sides(position.stacks[hex])
+    if len(sides) < 2:
+        raise CallError(f"{name} cannot attack itself")
+    holder = position.claims.get(hex) or find_starting_control(position.game, position.scenario, hex)
+    intruder, *others = sorted(sides - {holder})
+    if others:
+        raise CallError(f"nothing tells who attacks in {name}; give the defenders its control")
+    return intruder
 
 
 def make_battle(

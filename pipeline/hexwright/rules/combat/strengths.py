@@ -54,7 +54,8 @@ class BattleEvaluator:
             basic = Fraction(self.evaluate(getattr(self.combat, kind), piece) or 0)
             effects = [*self._list_crossings(piece)] if is_attack else []
             effects += self._list_modifiers("attacker" if is_attack else "defender", piece)
-            strengths.append(UnitStrength(piece, basic, tuple(effects), apply_effects(basic, effects, kind)))
+            total = max(apply_effects(basic, effects, kind), Fraction(0))
+            strengths.append(UnitStrength(piece, basic, tuple(effects), total))
         return strengths
 
     def list_battle_effects(self) -> list[NamedEffect]:

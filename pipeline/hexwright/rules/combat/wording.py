@@ -42,7 +42,8 @@ def _explain_side(game: Game, summed: BattleSum, kind: StrengthKind) -> Iterator
     yield f"{kind.capitalize()}: {show_decimal(side.total)}"
     for unit in side.units:
         where = f" in {game.hex_name(unit.piece.hex)}" if unit.piece.hex else ""
-        yield f"{_INDENT}{unit.piece.name}{where}: {_explain_changes(unit.basic, unit.effects, kind)}"
+        floor = ", which counts as 0" if apply_effects(unit.basic, unit.effects, kind) < 0 else ""
+        yield f"{_INDENT}{unit.piece.name}{where}: {_explain_changes(unit.basic, unit.effects, kind)}{floor}"
     together = sum((unit.total for unit in side.units), Fraction(0))
     changed = apply_effects(together, summed.effects, kind)
     if any(getattr(named.effect, kind) != StrengthChange() for named in summed.effects):

@@ -100,7 +100,7 @@ class StrengthSums:
                 tell_if(modifier.doubt, f" ({escape(modifier.name)} cannot be judged, and is not counted)")
             )
         change = Change.of(parts, side)
-        each = change.apply(basic)
+        each = round_strength(change.apply(basic), rounding=None)
         step = [quote(THEN), read_escaped("BasicName"), '" in "', read_escaped("LocationName"), '": "']
         step += [show_number(basic), *change.texts, tell_if(change.is_told, " = ", show_number(each)), *notes]
         program.gather(property, '"~"', is_member, concatenate(read_text(property), *step))
