@@ -20,5 +20,7 @@ def read_document(path: Path, name: str, findings: list[Finding], encoding: str 
     `name` is what findings call the file. A suffix that is not in SUFFIXES is read as plain text."""
     from hexwright.documents.assemble import assemble_document
     from hexwright.documents.formats import read_lines
+    from hexwright.model.document import DocumentOrigin
 
-    return assemble_document(read_lines(path, name, findings, encoding), name)
+    document = assemble_document(read_lines(path, name, findings, encoding), name)
+    return document.model_copy(update={"origin": DocumentOrigin(path, encoding)})

@@ -5,11 +5,12 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from hexwright.export.help_notes import HelpNote, RulePlace, make_notes
 from hexwright.export.help_page import HelpBlock, HelpPage
+from hexwright.export.help_pictures import HelpAlbum
 from hexwright.model.document import Document
 
 # The index has its name already, and Windows cannot unpack a file with one of its device names.
@@ -22,8 +23,8 @@ class _HelpSection(NamedTuple):
     notes: list[HelpNote]
 
 
-def render_help_pages(documents: Sequence[Document]) -> dict[str, bytes]:
-    """The pages by their file names: one for each document, and index.html."""
+def render_help_pages(documents: Sequence[Document], cache: Path | None = None) -> dict[str, bytes]:
+    """The files by their names: a page for each document, index.html, and the pictures."""
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
     environment = Environment(
@@ -35,7 +36,8 @@ def render_help_pages(documents: Sequence[Document]) -> dict[str, bytes]:
     )
     template = environment.get_template("help.html")
     file_names = _choose_file_names(documents)
-    pages = [HelpPage(document, documents, file_names) for document in documents]
+    album = HelpAlbum(cache)
+    pages = [HelpPage(document, documents, file_names, album) for document in documents]
     notes: dict[RulePlace, list[HelpNote]] = defaultdict(list)
     for page in pages:
         for place, note in make_notes(page, documents):
@@ -46,7 +48,7 @@ def render_help_pages(documents: Sequence[Document]) -> dict[str, bytes]:
         files[page.name] = template.render(
             pages=pages, page=page, parts=_lay_out_sections(page, notes)
         ).encode()
-    return files
+    return files | album.files
 
 
 def _choose_file_names(documents: Sequence[Document]) -> dict[int, str]:
@@ -68,6 +70,6 @@ def _lay_out_sections(page: HelpPage, notes: dict[RulePlace, list[HelpNote]]) ->
     blocks = page.document.blocks
     sections = []
     for section, indexes in groupby(range(len(blocks)), lambda index: blocks[index].section):
-        shown = [page.show_block(index) for index in indexes]
+        shown = [block for index in indexes for block in page.show_in_place(index)]
         sections.append(_HelpSection(shown, notes.get((id(page.document), section), [])))
     return sections

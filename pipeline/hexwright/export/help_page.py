@@ -1,12 +1,18 @@
 """One document as the template of the help shows it: its blocks, with their references made links."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from hexwright.documents.links import FollowedReference, follow_references
+from hexwright.documents.looks import read_look
+from hexwright.documents.looks.tables import RedrawnTable, find_redrawn_tables
+from hexwright.documents.looks.typeset import StyledRange, TypeStyle
 from hexwright.documents.wording import is_title
+from hexwright.export.help_pictures import HelpAlbum, HelpPicture
 from hexwright.model.document import Block, Document, Section
 
 # "Night Raids: ...", at the start of a paragraph.
@@ -17,12 +23,14 @@ _LEVELS_IN_CONTENTS = 2
 
 
 class HelpText(NamedTuple):
-    """A stretch of text, plain unless `href` or `style` says otherwise."""
+    """A stretch of text, all in one type."""
 
     text: str
     href: str = ""
     style: str = ""
     tip: str = ""
+    bold: bool = False
+    italic: bool = False
 
 
 class HelpBlock(NamedTuple):
@@ -33,6 +41,7 @@ class HelpBlock(NamedTuple):
     pieces: list[HelpText]
     cells: list[list[HelpText]]  # of a table's row
     example: bool  # whether it is part of an example of play
+    pictures: Sequence[HelpPicture] = ()
 
 
 class HelpContentsEntry(NamedTuple):
@@ -46,7 +55,9 @@ def name_anchor(block: int) -> str:
 
 
 class HelpPage:
-    def __init__(self, document: Document, documents: Sequence[Document], file_names: dict[int, str]) -> None:
+    def __init__(
+        self, document: Document, documents: Sequence[Document], file_names: dict[int, str], album: HelpAlbum
+    ) -> None:
         """`file_names` has the page of each of the documents, by the document's `id`."""
         self.document = document
         self.name = file_names[id(document)]
@@ -55,6 +66,9 @@ class HelpPage:
             self.references[followed.reference.block].append(followed)
         self._file_names = file_names
         self._opened_sections = {section.block: section for section in document.sections}
+        self._look = read_look(document)
+        self._tables = {index: table for table in find_redrawn_tables(document) for index in table.blocks}
+        self._pictures = self._place_pictures(album)
 
     @property
     def opens_with_title(self) -> bool:
@@ -78,11 +92,34 @@ class HelpPage:
                 entries.append(HelpContentsEntry(section.label, name_anchor(section.block), level))
         return entries
 
+    def show_in_place(self, index: int) -> Iterator[HelpBlock]:
+        """What stands on the page for a block: itself or the rows of its table, and then any pictures."""
+        block = self.document.blocks[index]
+        if table := self._tables.get(index):
+            if index == table.blocks.start:
+                yield from _show_table(table)
+        elif block.kind != "figure" or not self._pictures:
+            yield self.show_block(index)
+        if pictures := self._pictures.get(index):
+            yield HelpBlock("pictures", "", "", 0, [], [], example=False, pictures=pictures)
+
+    def _place_pictures(self, album: HelpAlbum) -> dict[int, list[HelpPicture]]:
+        """The pictures by the block that they follow. Those in a table follow its end."""
+        added = album.add(self.document, list(chain.from_iterable(self._look.pictures.values())))
+        placed: dict[int, list[HelpPicture]] = defaultdict(list)
+        for index, pictures in sorted(self._look.pictures.items()):
+            while self._is_row(index) and self._is_row(index + 1):
+                index += 1
+            placed[index] += [added[picture] for picture in pictures]
+        return placed
+
+    def _is_row(self, index: int) -> bool:
+        blocks = self.document.blocks
+        return index in self._tables or (index < len(blocks) and blocks[index].kind == "row")
+
     def show_block(self, index: int) -> HelpBlock:
         block, section = self.document.blocks[index], self._opened_sections.get(index)
-        bold_length = _measure_bold_opening(block, section)
-        pieces = [piece._replace(style="strong") for piece in self._split_at_links(index, 0, bold_length)]
-        pieces += self._split_at_links(index, bold_length, len(block.text))
+        pieces = self._show_text(index, 0, len(block.text))
         # The letter "o" is a word processor's hollow bullet.
         is_numbered = block.marker != "o" and any(map(str.isalnum, block.marker))
         return HelpBlock(
@@ -114,8 +151,27 @@ class HelpPage:
         for cell in block.cells:
             start = block.text.find(cell, end)
             end = start + len(cell)
-            cells.append(self._split_at_links(index, start, end))
+            cells.append(self._show_text(index, start, end))
         return cells
+
+    def _show_text(self, index: int, start: int, end: int) -> list[HelpText]:
+        """Part of a block's text, in pieces that are each one link or none, and all in one type."""
+        block = self.document.blocks[index]
+        opening = _measure_bold_opening(block, self._opened_sections.get(index))
+        ranges = [StyledRange(0, opening, TypeStyle(bold=True)), *self._look.emphasis.get(index, [])]
+        edges = sorted({edge for styled in ranges for edge in (styled.start, styled.end)})
+        pieces = []
+        for piece in self._split_at_links(index, start, end):
+            piece_end = start + len(piece.text)
+            inner_edges = (
+                [] if piece.href else edges[bisect_right(edges, start) : bisect_left(edges, piece_end)]
+            )
+            for first, last in pairwise([start, *inner_edges, piece_end]):
+                styles = [styled.style for styled in ranges if styled.start <= first < styled.end]
+                bold, italic = any(style.bold for style in styles), any(style.italic for style in styles)
+                pieces.append(piece._replace(text=block.text[first:last], bold=bold, italic=italic))
+            start = piece_end
+        return pieces
 
     def _split_at_links(self, index: int, start: int, end: int) -> list[HelpText]:
         """Part of a block's text, with each reference into the documents as a piece of its own."""
@@ -141,6 +197,14 @@ class HelpPage:
     def _link_to(self, text: str, book: Document, target: Section) -> HelpText:
         page = "" if book is self.document else self._file_names[id(book)]
         return HelpText(text, f"{page}#{name_anchor(target.block)}", tip=target.label)
+
+
+def _show_table(table: RedrawnTable) -> Iterator[HelpBlock]:
+    """Its rows, which take over the anchors of the blocks as far as they go."""
+    anchors = map(name_anchor, table.blocks)
+    for row in table.rows:
+        cells = [[HelpText(cell)] for cell in row]
+        yield HelpBlock("row", next(anchors, ""), "", 0, [], cells, example=False)
 
 
 def _measure_bold_opening(block: Block, section: Section | None) -> int:

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -23,6 +24,13 @@ class LineStart(NamedTuple):
     offset: int
     line: int | None
     where: str | None
+
+
+class DocumentOrigin(NamedTuple):
+    """What is needed to read a document's file again."""
+
+    path: Path
+    encoding: str | None
 
 
 class Placed(BaseModel):
@@ -172,6 +180,7 @@ class Document(BaseModel):
     corrections: tuple[Correction, ...]
     # The lines of a plain-text or Markdown file as they were typed, in which findings find their columns.
     typed_lines: SkipJsonSchema[tuple[str, ...]] = Field(default=(), exclude=True, repr=False)
+    origin: SkipJsonSchema[DocumentOrigin | None] = Field(default=None, exclude=True, repr=False)
 
     @property
     def is_decimal(self) -> bool:

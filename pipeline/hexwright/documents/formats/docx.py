@@ -6,18 +6,16 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import chain
 
 from lxml import etree
 
 from hexwright.documents.formats.docx_numbering import WordNumbering
+from hexwright.documents.formats.docx_styles import SWITCHED_ON, WordStyles
 from hexwright.documents.formats.docx_xml import (
     find_inherited,
     find_setting,
-    get_attribute,
     get_tag,
-    index_children,
     parse_integer,
 )
 from hexwright.documents.formats.merged_cells import CellSpreader, SpanningCell
@@ -37,14 +35,11 @@ _SIGNS_OF_DAMAGE = (zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError, EOFErr
 _CHARACTER_TAGS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Struck-out revisions, settings, and the second copy that Word keeps of each text box.
 _UNSEEN_TAGS = ("del", "moveFrom", "pPr", "rPr", "Fallback", "txbxContent")
-_SWITCHED_ON = ("", "1", "true", "on")
 _STRUCK_SETTINGS = ("strike", "dstrike", "vanish")
 _SECTION_LABEL = re.compile(rf"[\[(]?{NUMBER}[.)\]]?")
 _HEADING_STYLE = re.compile("title|heading (?P<level>[1-9])")
 # Outline levels count from 0, and this one is plain text.
 _BODY_OUTLINE_LEVEL = 9
-# Styles may be based on each other in a circle.
-_MOST_STYLES = 11
 
 
 def read_docx(data: bytes, name: str) -> list[TextLine]:
@@ -52,7 +47,7 @@ def read_docx(data: bytes, name: str) -> list[TextLine]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             ARCHIVE_ENTRIES.enforce(len(archive.infolist()), Source(name))
-            body, styles, numbering, *notes = (_read_part(archive, part, name) for part in _PARTS)
+            body, styles, numbering, *notes = (read_part(archive, part, name) for part in _PARTS)
     except _SIGNS_OF_DAMAGE as error:
         raise FindingError(
             malformed_file(
@@ -66,11 +61,11 @@ def read_docx(data: bytes, name: str) -> list[TextLine]:
     return [line for line in lines if line.text or line.figure]
 
 
-def _read_part(archive: zipfile.ZipFile, part: str, name: str) -> Element:
+def read_part(archive: zipfile.ZipFile, part: str, name: str) -> Element:
     """The root of one of the archive's XML files, or an empty element if it has no such file."""
     for entry in archive.infolist():
         # Word on the web saves document2.xml.
-        if re.fullmatch(rf"word/{part}[0-9]?\.xml", entry.filename):
+        if re.fullmatch(rf"word/{part}[0-9]?\.xml(\.rels)?", entry.filename):
             ENTRY_BYTES.enforce(entry.file_size, Source(name, where=entry.filename))
             return parse_markup(archive.read(entry))
     return etree.Element("absent")
@@ -104,7 +99,7 @@ class _ParagraphContent:
 
     def _add_run(self, run: Element) -> None:
         start = len(self.pieces)
-        self.gather(run, find_setting(run, "rPr/b") in _SWITCHED_ON)
+        self.gather(run, find_setting(run, "rPr/b") in SWITCHED_ON)
         is_lifted = parse_integer(find_setting(run, "rPr/position"), 0) > 0
         if start and (is_lifted or find_setting(run, "rPr/vertAlign") == "superscript"):
             self.pieces[start:] = [raise_mark("".join(self.pieces[start:]))]
@@ -123,7 +118,7 @@ def _mark_struck_run(run: Element) -> str:
 
 class _WordReader:
     def __init__(self, styles: Element, numbering: Element) -> None:
-        self._styles = index_children(styles, "style", "styleId")
+        self._styles = WordStyles(styles)
         self._numbering = WordNumbering(numbering)
         self._paragraph_count = 0
         self._line_count = 0
@@ -167,8 +162,8 @@ class _WordReader:
 
     def _read_paragraph(self, paragraph: Element) -> Iterator[TextLine]:
         """The paragraph's lines, and then those of its text boxes. It moves the automatic numbering on."""
-        styles = self._list_styles(find_setting(paragraph, "pPr/pStyle"))
-        content = _ParagraphContent(partial(self._is_struck, styles))
+        styles = self._styles.list_lineage(find_setting(paragraph, "pPr/pStyle"))
+        content = _ParagraphContent(self._is_struck)
         content.gather(paragraph)
         text = "".join(content.pieces)
         if text.strip():
@@ -200,24 +195,8 @@ class _WordReader:
         for box in content.text_boxes:
             yield from self.read_lines(box)
 
-    def _is_struck(self, paragraph_styles: list[Element], run: Element) -> bool:
-        """Whether the run is struck out or hidden: by itself, by its own style or by its paragraph's."""
-        run_styles = self._list_styles(find_setting(run, "rPr/rStyle"))
-        settings: dict[str, str] = {}
-        for holder in (run, *run_styles, *paragraph_styles):
-            for setting in holder.iterfind("{*}rPr/*"):
-                if get_tag(setting) in _STRUCK_SETTINGS:
-                    settings.setdefault(get_tag(setting), get_attribute(setting, "val"))
-        return any(value in _SWITCHED_ON for value in settings.values())
-
-    def _list_styles(self, style_id: str | None) -> list[Element]:
-        """The style, then the one that that is based on, and so on."""
-        styles: list[Element] = []
-        while style_id in self._styles and len(styles) < _MOST_STYLES:
-            style = self._styles[style_id]
-            styles.append(style)
-            style_id = find_setting(style, "basedOn")
-        return styles
+    def _is_struck(self, run: Element) -> bool:
+        return not self._styles.list_switched_on(run).isdisjoint(_STRUCK_SETTINGS)
 
 
 def _spread_row(row: Element, texts: list[str], above: tuple[str, ...]) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from html.parser import HTMLParser
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
 from hexwright.documents.formats.struck import strike_out
@@ -59,10 +59,16 @@ def _find_unseen_elements(root: Element) -> Iterator[Element]:
     sheets = [sheet.text or "" for sheet in root.iter("style") if sheet.get("media") != "print"]
     has_scripts = root.find(".//script") is not None
     for element, style in list_styles(root, sheets):
-        is_struck = element.tag in _STRUCK_TAGS or _has_any(style, _STRUCK_STYLES)
-        is_hidden = "hidden" in element.attrib or _has_any(style, _HIDDEN_STYLES)
-        if is_struck or (is_hidden and not _unfolds(element, has_scripts)):
+        if is_unseen(element, style, has_scripts):
             yield element
+
+
+def is_unseen(element: Any, style: dict[str, str], has_scripts: bool) -> bool:
+    """Whether an element with this style of its own is struck out or hidden."""
+    if element.tag in _STRUCK_TAGS or _has_any(style, _STRUCK_STYLES):
+        return True
+    is_hidden = "hidden" in element.attrib or _has_any(style, _HIDDEN_STYLES)
+    return is_hidden and not _unfolds(element, has_scripts)
 
 
 def _has_any(style: dict[str, str], wanted: dict[str, str]) -> bool:

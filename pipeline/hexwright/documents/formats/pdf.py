@@ -121,7 +121,7 @@ def _read_phrases(text: Any, top: float, struck: set[int]) -> list[PdfPhrase]:
     box, x, y = raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
     phrases: list[PdfPhrase] = []
     phrase = None
-    for match in _WORD.finditer(_read_characters(text, struck)):
+    for match in _WORD.finditer(read_characters(text, struck)):
         start, end = match.span()
         raw.FPDFText_GetCharOrigin(handle, start, x, y)
         raw.FPDFText_GetLooseCharBox(handle, end - 1, box)
@@ -134,7 +134,7 @@ def _read_phrases(text: Any, top: float, struck: set[int]) -> list[PdfPhrase]:
 
         if phrase is None or not _continues_phrase(phrase, left, baseline):
             size, words = _read_size(handle, start), [PlacedWord(word, left, box.right)]
-            phrase = PdfPhrase(word, left, box.right, baseline, size, _is_bold(handle, start), words)
+            phrase = PdfPhrase(word, left, box.right, baseline, size, is_bold(handle, start), words)
             phrases.append(phrase)
             continue
         if phrase.y - baseline > _RAISED * phrase.size and _read_size(handle, start) < phrase.size:
@@ -145,7 +145,7 @@ def _read_phrases(text: Any, top: float, struck: set[int]) -> list[PdfPhrase]:
         phrase.text += f" {word}"
         phrase.words.append(PlacedWord(word, left, box.right))
         phrase.right = box.right
-        phrase.bold = phrase.bold and _is_bold(handle, start)
+        phrase.bold = phrase.bold and is_bold(handle, start)
     return phrases
 
 
@@ -160,7 +160,7 @@ def _raise_ending(handle: Any, word: str, start: int, baseline: float) -> str:
     return word
 
 
-def _read_characters(text: Any, struck: set[int]) -> str:
+def read_characters(text: Any, struck: set[int]) -> str:
     """The page's text, with each character at its index. Asking for the whole text would shift some."""
     handle = text.raw
     characters = []
@@ -189,7 +189,11 @@ def _read_size(handle: Any, index: int) -> float:
     return max(1.0, float(raw.FPDFText_GetFontSize(handle, index) * math.hypot(matrix.c, matrix.d)))
 
 
-def _is_bold(handle: Any, index: int) -> bool:
+def is_bold(handle: Any, index: int) -> bool:
+    return bool(_BOLD_FONT.search(read_font_name(handle, index)))
+
+
+def read_font_name(handle: Any, index: int) -> bytes:
     font_name = ctypes.create_string_buffer(128)
     raw.FPDFText_GetFontInfo(handle, index, font_name, len(font_name), None)
-    return bool(_BOLD_FONT.search(font_name.value))
+    return font_name.value

@@ -75,6 +75,9 @@ class PrintedBook:
         places = [place for place in section if place not in self._in_tables and self._lines[place].text]
         return unwrap_lines(self._lines, self._layouts, places, is_list_heading)
 
+    def list_lines_of(self, table: PrintedTable) -> list[TextLine]:
+        return self._lines[table.start : table.end]
+
     def _find_end(self, title: PrintedTitle, is_list_heading: ListHeadingTest) -> int:
         """Where a title's section ends. A list's own headings, such as `Turn 2`, do not end it."""
         for index in range(bisect_left(self._title_places, title.place + 1), len(self.titles)):

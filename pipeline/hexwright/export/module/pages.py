@@ -35,7 +35,9 @@ def add_rules(builder: ModuleBuilder) -> None:
     from hexwright.export.help import render_help_pages
 
     # The engine finds the pages by their title.
-    builder.files["help/Rules_and_errata"] = zip_bytes(render_help_pages(builder.game.documents))
+    builder.files["help/Rules_and_errata"] = zip_bytes(
+        render_help_pages(builder.game.documents, builder.cache)
+    )
     documentation = find_or_add(builder.root, "Documentation")
     add(documentation, "documentation.BrowserHelpFile", title="Rules and errata", startingPage="index.html")
 
