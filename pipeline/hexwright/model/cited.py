@@ -13,9 +13,12 @@ ExpressionText = Annotated[Prose, Field(min_length=1, max_length=5000), _SCALAR]
 ScalarText = Annotated[Name, _SCALAR]
 
 
-class Cited(Spec):
+class Citing(Spec):
     cite: Many[ScalarText] = ()
     """The sections that it comes from, by number or heading."""
+
+
+class Cited(Citing):
     text: Prose | None = None
     """What it says, in words."""
 

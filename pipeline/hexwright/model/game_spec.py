@@ -12,7 +12,7 @@ from hexwright.model.aids import AidsSpec
 from hexwright.model.base import Spec
 from hexwright.model.buttons import ButtonSpec
 from hexwright.model.calendar import check_length
-from hexwright.model.cited import OrFile
+from hexwright.model.cited import Citing, OrFile
 from hexwright.model.cups import CupSpec
 from hexwright.model.map_spec import FeatureSpec, MapSpec, Terrains
 from hexwright.model.movement_spec import MovementSpec
@@ -106,7 +106,15 @@ class DeckSpec(Spec):
     color: Color | None = None
 
 
-class TrackSpec(Spec):
+class StackingSpec(Citing):
+    """The stacking limit."""
+
+    shorthand = "max"
+
+    max: Annotated[Whole, Field(ge=1)]
+
+
+class TrackSpec(Citing):
     """A number that players keep count of."""
 
     shorthand = "start"
@@ -225,7 +233,7 @@ class GameSpec(Spec):
     """TrueType or OpenType files for all drawn text. Each letter comes from the first that has it."""
     counter_size: Annotated[Whole, Field(ge=24, le=400)] | None = None
     """The width of a counter in pixels. Units' own images are shrunk to it, if it is given."""
-    stacking: Annotated[Whole, Field(ge=1)] | None = None
+    stacking: StackingSpec | None = None
     """How many units may start in one hex."""
     movement: MovementSpec | None = None
     cups: dict[Name, CupSpec] = {}

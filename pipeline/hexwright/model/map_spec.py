@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from hexwright.model.base import Spec
-from hexwright.model.cited import OrFile
+from hexwright.model.cited import Citing, OrFile
 from hexwright.model.effect_spec import EffectSpec, OwnProperties
 from hexwright.model.table_spec import HexTableSpec, TableSpec
 from hexwright.model.values import Color, CostsByClass, LonLat, Many, Name, Pixel, Prose, Whole, lower
@@ -15,7 +15,7 @@ from hexwright.model.values import Color, CostsByClass, LonLat, Many, Name, Pixe
 Count = Annotated[Whole, Field(ge=1, le=100_000)]
 
 
-class TerrainSpec(Spec):
+class TerrainSpec(Citing):
     """A kind of terrain."""
 
     move: CostsByClass = {}
@@ -47,7 +47,7 @@ class TerrainSpec(Spec):
 Terrains = Annotated[dict[Name, TerrainSpec], OrFile()]
 
 
-class FeatureSpec(Spec):
+class FeatureSpec(Citing):
     """Something that lies along a hexside, or crosses it."""
 
     kind: Annotated[Literal["edge", "link"], BeforeValidator(lower)]

@@ -145,7 +145,7 @@ def resolve_game(
         aids_off=spec.aids.list_switched_off(),
         has_solo=spec.solo,
         seating=resolve_seating(sources, spec, sides, nations),
-        stacking=spec.stacking,
+        stacking=spec.stacking.max if spec.stacking else None,
         counter_size=spec.counter_size,
         fonts=resolve_fonts(sources, spec),
         policy=resolve_policy(sources, spec),

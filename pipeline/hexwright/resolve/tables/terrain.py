@@ -40,7 +40,8 @@ def _expand(sources: SourceFiles, tree: Entries, key: str, model: type[_GroundRo
         return
     diagnostics = sources.diagnostics
     tree[key] = kinds = entries((), written.source)
-    spec = validate(TableSpec, written, diagnostics.findings, set())
+    of_file = entries([pair for pair in written.items() if pair[0].lower() != "cite"], written.source)
+    spec = validate(TableSpec, of_file, diagnostics.findings, set())
     if spec is None:
         diagnostics.leave_out(key)
         return
@@ -49,7 +50,8 @@ def _expand(sources: SourceFiles, tree: Entries, key: str, model: type[_GroundRo
     rows = read_table(sources, [spec], model, key=(key,), features=feature_names).rows
     own_columns = _sort_own_columns(diagnostics, rows, spec)
     for row in _drop_repeats(diagnostics, rows):
-        kinds[row.name] = _write_out(row, own_columns)
+        kinds[row.name] = kind = _write_out(row, own_columns)
+        kind.update(("cite", cite) for name, cite in written.items() if name not in of_file)
 
 
 def _find_table_mapping(written: Node | None) -> Entries | None:
