@@ -8,7 +8,7 @@ import pytest
 
 from editing import EditorClient
 from editor_probes import WEST, read_all
-from games import edit, game
+from games import edit, game, write_game
 
 
 def describe(folder):
@@ -114,3 +114,26 @@ def test_a_list_with_an_error_is_not_copied_without_that_line(sample):
         "copy-to-csv", path=["scenarios", "Opening", "setup", 0], rows="SetupRow"
     )
     assert "Zouaves" in refusal["message"]
+
+
+def test_a_shared_map_s_table_is_taken_over_by_this_game_alone(tmp_path):
+    grid = "grid: {top_left: 0101, bottom_right: 0604, orientation: flat, shifted: even}"
+    shared = write_game(
+        tmp_path / "shared", "", west="hex,terrain\n0101-0304,clear", east="hex,terrain\n0401,lake"
+    )
+    main = f"{{{grid}, hexes: [west.csv, {{file: east.csv}}]}}"
+    (shared / "map.yaml").write_text(f"maps:\n  First: {{size: [500, 500]}}\n  Main: {main}\n")
+    folder = write_game(tmp_path / "mine", "include: ../shared/map.yaml")
+    client, files, before = EditorClient(folder), read_all(shared), describe(folder)
+    client.edit("copy-to-csv", **client.refuse("probe-hex", **WEST)["copy"])
+    assert (describe(folder), list(game(folder).maps)) == (before, ["First", "Main"])
+    client.edit("probe-hex", **WEST)
+    assert game(folder).maps["Main"].terrain["0101"] == "forest"
+    assert read_all(shared) == files
+
+
+def test_a_table_that_cannot_be_read_says_why_and_offers_no_copy(sample):
+    (sample / "hexes.csv").write_text("terrain,nation\nclear,Arland\n")
+    refusal = EditorClient(sample).refuse("probe-hex", **WEST)
+    assert list(refusal) == ["message"]
+    assert refusal["message"].startswith("hexes.csv:1: ") and "'hex'" in refusal["message"]

@@ -2,7 +2,7 @@
 
 import itertools
 import posixpath
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
 from hexwright.editor.sources.folder import FileChange, GameFolder
@@ -13,7 +13,7 @@ from hexwright.editor.sources.tables import GameTable
 from hexwright.files import make_file_name
 from hexwright.formats.editing.yaml_steps import KeyPath
 from hexwright.formats.source_files import SourceFiles
-from hexwright.formats.tree import Node, list_items
+from hexwright.formats.tree import Entries, Node, list_items
 from hexwright.model.game import Game
 from hexwright.model.rows import Row
 
@@ -48,6 +48,23 @@ class Draft:
     def spell_path(self, name: str, path: KeyPath) -> str:
         """A file's name as the key at `path` must give it, which is from the YAML file that holds the key."""
         return posixpath.relpath(f"/{name}", posixpath.dirname(f"/{self._keys.find_holder(path)}"))
+
+    def replace_table(self, path: KeyPath, name: str, properties: Sequence[str]) -> None:
+        """Name another file in place of the table at `path`, which ends with its place among its key's files.
+
+        If an included file outside the folder names it, game.yaml takes over that key."""
+
+        def spell(file: str) -> KeyValue:
+            return {"file": file, "properties": properties} if properties else file
+
+        if self._folder.holds(self._keys.find_holder(path)):
+            self.set_key(path, spell(self.spell_path(name, path)))
+            return
+        *key, place = path
+        tables = list(map(_spell_from_root, self._list_files(tuple(key))))
+        tables[int(place)] = spell(name)
+        # A lone mapping would be merged with the included one.
+        self._keys.override(tuple(key), name if tables == [name] else tables)
 
     def open_table(self, path: KeyPath, model: type[Row], new_file: str = "") -> GameTable:
         """The table under a key. Its first row makes the key, and a file named like `new_file` or the key."""
@@ -113,3 +130,11 @@ class Draft:
             if name.casefold() not in taken:
                 break
         return name
+
+
+def _spell_from_root(table: Node) -> KeyValue:
+    """A table's entry in an included file, as game.yaml would have to give it."""
+    if isinstance(table, Entries):
+        return {key: _spell_from_root(value) if key == "file" else value for key, value in table.items()}
+    written = str(table).replace("\\", "/")
+    return posixpath.normpath(posixpath.join(posixpath.dirname(table.source.file), written))

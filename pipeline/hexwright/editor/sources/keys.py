@@ -1,6 +1,7 @@
 """The keys of game.yaml and of the files that it includes, each changed in the file that holds it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import takewhile
 from typing import Annotated, Any, TypeAlias, get_args, get_origin
 
 from hexwright.findings import FindingError
@@ -52,6 +53,18 @@ class GameKeys:
         for name, tree in list(self._trees.items()):
             if _follow(tree, path)[0] == len(path):
                 self._rewrite(name, path, None)
+
+    def override(self, path: KeyPath, value: KeyValue) -> None:
+        """Set a key in game.yaml itself, where it counts before that of any included file."""
+        section, *below = path
+        siblings = self.get((section,))
+        if below and isinstance(siblings, Entries):
+            name = _respell(str(below[0]), siblings)
+            # Maps and scenarios keep their order only if the earlier ones are named here too.
+            for earlier in takewhile(lambda key: key != name, siblings):
+                if self.find_holder((section, earlier)) != GAME_FILE:
+                    self._rewrite(GAME_FILE, (section, earlier), "")
+        self._rewrite(GAME_FILE, path, _make_plain(value))
 
     def list_changed(self) -> dict[str, bytes]:
         changed = {}

@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from hexwright.editor.sources.folder import GameFolder
 from hexwright.editor.sources.table_source import OpenCsv, SourceKey, TableSource
-from hexwright.findings import Finding
+from hexwright.findings import Finding, FindingError
 from hexwright.formats.editing import CannotEditError
 from hexwright.formats.editing.table_file import EditableTable
 from hexwright.formats.editing.text_file import EditableText
@@ -56,9 +56,7 @@ class TableOpener:
         sheet = open_sheet(sources, spec, key.model)
         reading = read_rows(sheet, spec, key.model, findings).reading if sheet else None
         if data is None or sheet is None or reading is None:
-            is_list = issubclass(key.model, SetupRow) and name.lower().endswith((".txt", ".md"))
-            reason = "it is a printed list" if is_list else "it cannot be read as a table with headings"
-            return TableSource(name, key, reason=reason)
+            return TableSource(name, key, reason=_explain_unread(name, key, findings))
         _, plan = plan_columns(sheet, spec, key.model, [], shared=False)
         assert plan
         source = TableSource(name, key, plan, cells=_list_cells(reading, sheet))
@@ -100,6 +98,15 @@ class TableOpener:
         return ""
 
 
+def _explain_unread(name: str, key: SourceKey, findings: list[Finding]) -> str:
+    """Why a set-up that the game may well read is no table here. Raises CannotEditError for any other."""
+    if not issubclass(key.model, SetupRow):
+        raise _refuse(findings)
+    if name.lower().endswith((".txt", ".md")):
+        return "it is a printed list"
+    return "it cannot be read as a table of units and their places"
+
+
 def _list_cells(reading: TableReading, sheet: TableSheet) -> list[tuple[int, dict[str, str]]]:
     columns = dict(reading.fields)
     for name, column in reading.properties.items():
@@ -116,5 +123,5 @@ def _list_cells(reading: TableReading, sheet: TableSheet) -> list[tuple[int, dic
 
 
 def _refuse(findings: list[Finding]) -> CannotEditError:
-    first, *_ = findings
-    return CannotEditError(f"{first.file}:{first.line}: {first.message}; mend that in a text editor first")
+    first = min(findings, key=lambda finding: finding.severity != "error")
+    return CannotEditError(f"{FindingError(first)}; mend that first")

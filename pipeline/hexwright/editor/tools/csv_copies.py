@@ -43,13 +43,12 @@ def copy_to_csv(draft: Draft, request: CopyRequest) -> str:
     headings = list(dict.fromkeys([*model.list_required_columns(), *_list_headings(records)]))
     lines = [[record.get(heading, "") for heading in headings] for record in records]
     name = draft.add_file(f"{_choose_stem(draft, source)}.csv", encode_csv([headings, *lines]))
-    file = draft.spell_path(name, request.path)
     # A column of the maker's own must not be taken for one of Hexwright's, or for a slip.
     written = draft.get_key(request.path)
     is_mapped = source.cells and isinstance(written, Entries) and written.keys() & {"properties", "columns"}
     own = [heading for heading in headings if is_mapped and heading in source.plan.properties]
     own = [heading for heading in own if heading not in source.plan.fields]
-    draft.set_key(request.path, {"file": file, "properties": own} if own else file)
+    draft.replace_table(request.path, name, own)
     return f"Copy {source.file} to {name}"
 
 
