@@ -62,7 +62,7 @@ def test_the_rulebook_gives_what_it_prints(tmp_path):
     [scenario] = loaded.scenarios
     placed = {placement.unit.name: placement for placement in scenario.placements}
     assert len(placed) == len(loaded.units) == 23
-    assert (placed["3rd Infantry"].hex.label, placed["3rd Infantry"].step) == ("0403", 1)
+    assert (placed["3rd Infantry"].hex.label, placed["3rd Infantry"].state.steps_lost) == ("0403", 1)
     assert placed["Lancers"].turn == 3
     assert sorted(hex.label for hex in placed["Lancers"].area.locations) == ["0801", "0802"]
     assert placed["The Duke of Westmark’s Own Mountain Rifles"].turn == 5

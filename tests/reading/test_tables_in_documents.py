@@ -315,7 +315,7 @@ maps:
     sheets:
       A:
         grid: &grid
-          {top_left: 0101, bottom_right: 6333, orientation: pointy, shifted: even, order: row-column}}
+          {top_left: 0101, bottom_right: 6333, orientation: pointy, shifted: even, order: row-column}
       B: {grid: *grid, right_of: A}
       C: {grid: *grid, right_of: B}
 regions: {Libya: A0101-A6333, Tripolitania: A0101-A0505}

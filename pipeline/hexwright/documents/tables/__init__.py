@@ -5,8 +5,9 @@ of each and reads its header, and `titles` says what it may be called.
 """
 
 from bisect import bisect_left
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -49,12 +50,23 @@ class PrintedBook:
         self.titles = sorted(self._find_titles(tables), key=lambda title: title.place)
         self._title_places = [title.place for title in self.titles]
         self.tables = self._name_tables(tables)
+        self._tables_by_name = {fold_title(table.name): table for table in self.tables}
         self._table_starts = [table.start for table in tables]
 
     def find_titles(self, name: str) -> list[PrintedTitle]:
         """The headings and captions that may be called so."""
-        key = fold_title(name)
-        return [title for title in self.titles if key in title.list_spellings()]
+        return self._titles_by_spelling.get(fold_title(name), [])
+
+    def find_table(self, name: str) -> NamedTable | None:
+        return self._tables_by_name.get(fold_title(name))
+
+    @cached_property
+    def _titles_by_spelling(self) -> dict[str, list[PrintedTitle]]:
+        titles = defaultdict(list)
+        for title in self.titles:
+            for spelling in title.list_spellings():
+                titles[spelling].append(title)
+        return titles
 
     def list_section_titles(self) -> list[PrintedTitle]:
         """The titles that surely open a section, and the short lines that say they head a list."""

@@ -6,9 +6,11 @@ from hexwright.export.module.chat_lines import NOTHING, SPACE, read_escaped, sho
 from hexwright.export.module.programs import Program
 from hexwright.export.module.translation.code import concatenate, quote, read_integer, read_text
 from hexwright.model.play import Dice
+from hexwright.rules.combat.headings import TENS_AND_UNITS
 
 PLAYER = read_escaped("PlayerName")
 _DIE, _FACES, _TOTAL = "Dice_Face", "Dice_Faces", "Dice_Total"
+_DIGIT_PAIRS = "".join(f"{tens}{units}" for tens in "123456" for units in "123456")
 
 
 class Roll(NamedTuple):
@@ -38,6 +40,11 @@ def roll_total(program: Program, dice: Dice, modifier: str) -> Roll:
     faces = roll_each(program, dice.sides, str(dice.number), _TOTAL, "{}")
     rolled = read_integer(_TOTAL)
     total = f"({rolled} + {modifier})"
+    if dice == TENS_AND_UNITS:
+        # Players know the roll by its digits, and the table by its place among the 36.
+        digits = f'"{_DIGIT_PAIRS}".substring(2 * {rolled} - 2, 2 * {rolled})'
+        moved = tell_if(f"({modifier} != 0)", " ", show_signed(modifier))
+        return Roll(total, concatenate(quote(f" rolls {dice.name}: "), digits, moved))
     shown = concatenate('" ("', faces, '")"') if dice.number > 1 else NOTHING
     modified = tell_if(f"({modifier} != 0)", " ", show_signed(modifier), '" = "', total)
     return Roll(total, concatenate(quote(f" rolls {dice.name}: "), rolled, shown, modified))

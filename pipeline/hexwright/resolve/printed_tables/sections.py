@@ -9,7 +9,7 @@ from hexwright.documents.lines import TextLine
 from hexwright.documents.tables import ListHeadingTest, NamedTable, PrintedBook, read_book
 from hexwright.documents.tables.rows import PrintedRow
 from hexwright.documents.tables.sheets import locate_line, make_sheet
-from hexwright.documents.tables.titles import PrintedTitle, fold_title
+from hexwright.documents.tables.titles import PrintedTitle
 from hexwright.findings import FindingError, Source
 from hexwright.findings.hints import did_you_mean
 from hexwright.formats.source_files import SourceFiles
@@ -62,9 +62,8 @@ def find_section(
     if wanted is None:
         return _take_only_table(book, at)
     titles = book.find_titles(wanted)
-    namesakes = [table for table in book.tables if fold_title(table.name) == fold_title(wanted)]
-    if not titles and namesakes:
-        return _make_table_section(book, namesakes[0])
+    if not titles and (table := book.find_table(wanted)):
+        return _make_table_section(book, table)
     sections = [make_section(book, title, goes_on) for title in titles]
     # The contents, and a rule that only points to the charts, have the same title as the table.
     full = [section for section in sections if section.tables] or list(filter(_has_list, sections))
