@@ -1,7 +1,8 @@
-"""The aids that go with the sequence of play: battles, tables, and the start of a turn."""
+"""The aids to play: those that judge the position, and battles, tables and the start of a turn."""
 
 from hexwright.export.module.battles.buttons import add_battles
 from hexwright.export.module.builder import LeftToPlayers, ModuleBuilder
+from hexwright.export.module.position.buttons import add_position_aids
 from hexwright.export.module.routines import Routines
 from hexwright.export.module.rulebooks import list_played_rules
 from hexwright.export.module.table_menu import add_table_menu
@@ -15,6 +16,7 @@ def add_play_aids(builder: ModuleBuilder) -> list[TurnListener]:
     """Add them, and give what the turn counter is to set off."""
     game, reading = builder.game, EngineReading(builder)
     editions = list_played_rules(reading)
+    add_position_aids(reading, editions)
     clear_battles = add_battles(builder, editions)
     add_table_menu(builder, editions)
     if game.base:

@@ -26,6 +26,7 @@ class Program:
         self._translator = translator
         self._steps: list[str | _Stop] = []
         self._tallied: set[str] = set()
+        self._has_levels = False
 
     def take(self, *steps: str) -> None:
         self._steps += steps
@@ -91,8 +92,14 @@ class Program:
             self._steps.append(_Stop(condition, reason))
 
     def prepare(self, code: str) -> None:
-        """Make the tallies that some code reads, unless they are made."""
-        for tally in self._translator.list_tallies(code) if self._translator else ():
+        """Work out the statuses and make the tallies that some code reads, unless that is done."""
+        if self._translator is None:
+            return
+        tallies, levels = self._translator.list_tallies(code), self._translator.levels
+        if levels and not self._has_levels and levels.is_read_by(code, *(tally.code for tally in tallies)):
+            self._has_levels = True
+            self.take(*levels.settle)
+        for tally in tallies:
             if tally.property not in self._tallied:
                 self._tallied.add(tally.property)
                 self.make_tally(tally)

@@ -14,6 +14,7 @@ from hexwright.export.module.pieces.faces import add_faces
 from hexwright.export.module.pieces.hiding import give_hiding
 from hexwright.export.module.pieces.kit import Behaviour, PieceKit
 from hexwright.export.module.pieces.layering import measure_peeking, shift_face
+from hexwright.export.module.pieces.naming import use_naming
 from hexwright.export.module.pieces.obeying import use_buttons
 from hexwright.export.module.pieces.prototypes import Prototypes
 from hexwright.model.base_module import BaseModule
@@ -51,7 +52,11 @@ class PieceBuilder:
             if shift := measure_peeking(self._builder, unit):
                 layers, images = shift_face(layers, images[0], shift), [""]
             traits += [*layers, _mark_own_properties(unit)]
-        outermost = [*self._use_battles(unit), *use_buttons(self._kit, self._menus, unit)]
+        outermost = [
+            *use_naming(self._kit),
+            *self._use_battles(unit),
+            *use_buttons(self._kit, self._menus, unit),
+        ]
         return self._finish(unit, images, [*outermost, *traits])
 
     def _use_battles(self, unit: Unit) -> list[Trait]:

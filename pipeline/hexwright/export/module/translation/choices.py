@@ -7,6 +7,8 @@ every case, and the engine only looks the answer up. So the two cannot disagree 
 import enum
 import itertools
 import math
+import operator
+import string
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -24,6 +26,8 @@ from hexwright.export.module.translation.code import (
 # The cases of one lookup in several values. Each takes Python some microseconds, and the module a letter.
 _MOST_CASES = 50_000
 _LARGEST_INTEGER = 999_999_999
+# Unicode's longest run of ordinary letters.
+_FIRST_IDEOGRAPH, _MOST_LETTERS = 0x4E00, 20_000
 
 
 class Doubt(enum.Enum):
@@ -110,7 +114,7 @@ def _tabulate(axes: Sequence[Choice], results: list[Any]) -> Choice:
         return telling[0].map(results.__getitem__)
     terms, stride = [], 1
     for axis in telling:
-        terms.append(write_integer(axis) if stride == 1 else f"{write_integer(axis)} * {stride}")
+        terms.append(write_integer(axis.map(operator.mul, stride)))
         stride *= len(axis.distinct)
     return choose(add_up(terms), results)
 
@@ -150,20 +154,32 @@ def write_integer(choice: Choice) -> str:
     start = str(least) if least >= 0 else f"({least})"
     if choice.is_fixed:
         return start
-    if len(choice.values) == most - least + 1 and choice.values == tuple(range(least, most + 1)):
-        return add_up([choice.key, start])
+    step = choice.values[1] - least
+    if step > 0 and choice.values == tuple(range(least, most + 1, step)):
+        return add_up([choice.key if step == 1 else f"({choice.key} * {step})", start])
+    if most - least < _MOST_LETTERS:
+        zero = find_zero(most - least + 1) - least
+        letters = {value: chr(zero + value) for value in choice.distinct}
+        return read_letter(quote("".join(map(letters.__getitem__, choice.values))), choice.key, zero)
     width = len(str(most - least))
-    cells = {value: f"{value - least:0{width}}" for value in choice.distinct}
+    digits = quote("".join(f"{value - least:0{width}}" for value in choice.values))
     return add_up(
-        [read_cell(quote("".join(map(cells.__getitem__, choice.values))), choice.key, width), start]
+        [f"Integer.parseInt({digits}.substring({choice.key} * {width}).substring(0, {width}))", start]
     )
 
 
-def read_cell(digits: str, place: str, width: int) -> str:
-    """Code for one of the numbers in a text, all of which have `width` digits."""
-    if width == 1:
-        return f"({digits}.charAt({place}) - '0')"
-    return f"Integer.parseInt({digits}.substring({place} * {width}).substring(0, {width}))"
+def find_zero(count: int) -> int:
+    """The code of the first of so many letters in a row, which stand for numbers in a text."""
+    return ord("A") if count <= len(string.ascii_uppercase) else _FIRST_IDEOGRAPH
+
+
+def read_letter(letters: str, place: str, zero: int) -> str:
+    """Code for the number that one letter of a text stands for."""
+    return (
+        f"({letters}.charAt({place}) - {zero})"
+        if zero >= 0
+        else add_up([f"{letters}.charAt({place})", str(-zero)])
+    )
 
 
 def write_text(choice: Choice) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import add, find_or_add
+from hexwright.export.module.translation.brackets import PLUS, drop_spare_brackets
 from hexwright.export.module.translation.easing import ease_parsing
 from hexwright.findings import digest
 
@@ -15,6 +16,7 @@ _OPEN, _CLOSE = "\x01", "\x02"
 # Begins a text that is itself code.
 _FILTER = "\x03"
 _INNERMOST_TEXT = re.compile(f"{_OPEN}([^{_OPEN}{_CLOSE}]*){_CLOSE}")
+_BRACKET_OR_TEXT = re.compile(f"[(){_OPEN}{_CLOSE}]")
 # A text that may stand between quotes in any expression, and is short enough to be read there.
 _PLAIN_TEXT = re.compile(r"[\w .,:;()|~#+*/=<>'!?\[\]-]{0,120}", re.ASCII)
 # The engine works through a sum by recursion, so a long one is written in groups.
@@ -47,12 +49,27 @@ def publish(builder: ModuleBuilder, code: str) -> str:
     count = 1
     while count:
         code, count = _INNERMOST_TEXT.subn(lambda match: _publish_text(builder, match[1]), code)
-    return ease_parsing(code)
+    return _tidy(code)
+
+
+def _tidy(code: str) -> str:
+    return ease_parsing(drop_spare_brackets(code))
+
+
+def measure_depth(code: str) -> int:
+    """How many brackets lie within one another, before the spare ones are dropped. Texts do not count."""
+    depth = deepest = texts = 0
+    for sign in _BRACKET_OR_TEXT.findall(code):
+        texts += (sign == _OPEN) - (sign == _CLOSE)
+        if not texts:
+            depth += (sign == "(") - (sign == ")")
+            deepest = max(deepest, depth)
+    return deepest
 
 
 def _publish_text(builder: ModuleBuilder, text: str) -> str:
     if text.startswith(_FILTER):
-        text = f"{{{ease_parsing(text.removeprefix(_FILTER))}}}"
+        text = f"{{{_tidy(text.removeprefix(_FILTER))}}}"
     if _PLAIN_TEXT.fullmatch(text):
         return f'"{text}"'
     name = f"Aid_{digest(text)[:10]}"
@@ -98,7 +115,7 @@ def pick(condition: str, if_true: str, if_false: str) -> str:
 
 
 def add_up(terms: Iterable[str]) -> str:
-    return _join(" + ", [term for term in terms if term != "0"], "0")
+    return _join(f" {PLUS} ", [term for term in terms if term != "0"], "0")
 
 
 def concatenate(*texts: str) -> str:

@@ -96,6 +96,12 @@ class PieceCounter:
         )
         return any_of(pieces.doubt, pieces.is_open, is_positive(maybe))
 
+    def keep(self, code: str) -> str:
+        """Code that reads a tally of this whole number or condition, which must run on no piece."""
+        name = f"Aid_Tally_{digest(code)[:10]}"
+        self._tallies.setdefault(name, [Tally(name, code)])
+        return read_integer(name)
+
     def list_tallies(self, *codes: str) -> list[Tally]:
         """The tallies that these codes read, in the order in which to make them."""
         readers = list(codes)
@@ -170,9 +176,7 @@ class PieceCounter:
         passed = frame.list_passed(condition)
         if scope.frame is None or not passed:
             code = pick(scope.needed_if, count_in_windows(windows, frame.write_filter(condition)), "0")
-            name = f"Aid_Tally_{digest(code)[:10]}"
-            self._tallies[name] = [Tally(name, code)]
-            return read_integer(name)
+            return self.keep(code)
         cases = [value.cases or math.inf for value in passed.values()]
         if math.prod(cases) > _MOST_TALLIES_OF_ONE_COUNT:
             raise Untranslatable(EVERY_PAIR)

@@ -24,7 +24,7 @@ from hexwright.export.module.translation.numbers import EngineNumber, WholeCode
 from hexwright.export.module.translation.regions import as_region, restrict
 from hexwright.export.module.translation.scope import EVERY_PAIR, PieceFrame, RunningPiece, Scope
 from hexwright.export.module.translation.translating import OnePiece, Translating, as_choice
-from hexwright.export.module.translation.truths import Condition, Truth, as_truth, conjoin, disjoin
+from hexwright.export.module.translation.truths import Condition, Truth, as_truth, conjoin, disjoin, invert
 from hexwright.model.control import find_starting_control, is_control_marker, is_holding_unit
 from hexwright.model.out_of_play import list_dead_boxes
 from hexwright.model.pieces import Unit
@@ -64,18 +64,18 @@ def translate_game_value(work: Translating, node: tree.GameValue, scope: Scope) 
         case "eliminated":
             return _list_eliminated(work)
         case "arrivals":
-            # As in a saved game: once a piece is on the map, nothing tells that it has just come.
-            return NO_ITEMS
+            return list_on_map(work, bool, is_arriving=True)
         case "phase":
             return work.reading.phase
     return work.look_up(node, [])
 
 
-def list_on_map(work: Translating, test: Callable[[Placement], bool]) -> PieceList:
+def list_on_map(work: Translating, test: Callable[[Placement], bool], is_arriving: bool = False) -> PieceList:
     """The pieces in hexes and spaces that pass a test."""
     reader = work.reading.pieces
     windows = dict.fromkeys(window for window, _name in work.reading.names.spots.values())
-    return PieceList(lambda frame: [_test_unit(work, test), reader.is_in_hex], tuple(windows))
+    timing = work.is_arriving if is_arriving else invert(work.is_arriving)
+    return PieceList(lambda frame: [timing, _test_unit(work, test), reader.is_in_hex], tuple(windows))
 
 
 def _list_in_sight(work: Translating, test: Callable[[Placement], bool]) -> PieceList:
@@ -96,7 +96,7 @@ def list_all_pieces(work: Translating, scope: Scope) -> PieceList:
     is_open = TRUE
     if any(game.printed_places.values()) or game.cups:
         windows = tuple(
-            window.get("mapName", "") for window in reading.builder.root.iterfind(".//*[@mapName][*]")
+            window.get("mapName", "") for window in reading.builder.root.iterfind(".//*[@mapName]")
         )
         elsewhere = PieceList(
             lambda frame: [is_piece, is_placed.map(operator.not_)], windows, is_on_map=False
@@ -125,7 +125,11 @@ def translate_unit_by_id(work: Translating, node: tree.UnitById, scope: Scope) -
 
     def list_in_play(test: Callable[[Placement], bool]) -> PieceList:
         windows = (*reading.names.locations, *([] if reading.game.base else [ELIMINATED]))
-        return PieceList(lambda frame: [_test_unit(work, test), is_in_play], windows, is_on_map=False)
+        return PieceList(
+            lambda frame: [_test_unit(work, test), is_in_play, invert(work.is_arriving)],
+            windows,
+            is_on_map=False,
+        )
 
     pieces = list_in_play(lambda placed: (placed.unit.version_of or placed.unit.id) == unit.id)
     if not unit.piece_type.is_concealed:
@@ -154,9 +158,9 @@ def translate_field(work: Translating, node: tree.FieldValue, scope: Scope) -> A
         return NO_ITEMS  # It is one of `counters`, which stand nowhere.
     owner = as_choice(owner)
     if isinstance(field, StatusField):
-        if field.part == "since" or work.read_level is None:
+        if field.part == "since" or work.levels is None:
             raise Untranslatable(f"it needs `{field.name}`, which the module does not record")
-        return work.read_level(field.status, owner)
+        return work.levels.read_level(field.status, owner)
     match name:
         case "stack":
             return list_stack(work, owner, scope)
@@ -218,7 +222,8 @@ def _list_forces(work: Translating, nation: Choice) -> PieceList:
 
     def list_conditions(frame: PieceFrame) -> list[Condition]:
         reader = work.reading.pieces
-        return [combine(is_of_nation, reader.unit.map(find_owner), frame.receive(nation)), reader.is_in_hex]
+        is_theirs = combine(is_of_nation, reader.unit.map(find_owner), frame.receive(nation))
+        return [is_theirs, invert(work.is_arriving), reader.is_in_hex]
 
     return list_on_map(work, bool)._replace(list_conditions=list_conditions, doubt=write_is(nation, UNKNOWN))
 

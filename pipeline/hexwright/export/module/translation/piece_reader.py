@@ -121,7 +121,8 @@ class PieceReader:
         if not isinstance(field, StateField):
             return self._steps, _set_steps
         # It is a condition, or the name of a back.
-        is_marked = _read_range(name_state_property(field.name), 0, 1)
+        is_condition = any(one.name in field.spellings for type in self._types for one in type.conditions)
+        is_marked = _read_range(name_state_property(field.name), 0, 1) if is_condition else fix(0)
 
         def set_condition(state: PieceState, unit: Unit, shown: tuple[Any, int]) -> PieceState:
             steps, mark = shown

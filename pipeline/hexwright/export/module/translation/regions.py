@@ -78,7 +78,7 @@ def locate_thing(work: Translating, thing: Any, scope: Scope) -> Choice:
     if isinstance(thing, RunningPiece):
         if thing.frame is not scope.frame:
             raise Untranslatable(EVERY_PAIR)
-        return work.reading.pieces.location
+        return work.reading.pieces.hex if thing.frame.is_on_map else work.reading.pieces.location
     return as_choice(thing).map(lambda value: value if value is UNKNOWN else locate(value))
 
 
@@ -121,7 +121,9 @@ def _is_in(member: Any, group: Any) -> Any:
 
 def restrict(work: Translating, pieces: PieceList, vicinity: Vicinity, scope: Scope) -> PieceList:
     """Those of the pieces that are in a vicinity."""
-    if pieces.vicinity is None and pieces.is_on_map and work.counter.can_visit(vicinity, scope):
+    centers = (center for centers in vicinity.centers.distinct for center in centers or ())
+    is_on_map = pieces.is_on_map or vicinity.radius is not None or all(center.is_on_map for center in centers)
+    if pieces.vicinity is None and is_on_map and work.counter.can_visit(vicinity, scope):
         return pieces._replace(vicinity=vicinity)
     return _require_vicinity(work, pieces, vicinity)
 

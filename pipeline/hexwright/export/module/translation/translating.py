@@ -2,8 +2,8 @@
 
 import dataclasses
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
 
 from hexwright.export.module.translation.choices import Choice, fix
 from hexwright.export.module.translation.code import Untranslatable
@@ -20,8 +20,17 @@ from hexwright.rules.tree import Expression
 # What Python can work out for each case when the module is built.
 _FORESEEN = {Dependency.INPUTS, Dependency.SCENARIO, Dependency.TURN, Dependency.REGIONS}
 
-# Gives the level of a status for a nation.
-LevelReader = Callable[[str, Choice], Choice]
+
+class LevelSource(Protocol):
+    """Where code reads nations' statuses."""
+
+    @property
+    def settle(self) -> list[str]:
+        """The steps that must run first."""
+
+    def read_level(self, status: str, nation: Choice) -> Choice: ...
+
+    def is_read_by(self, *codes: str) -> bool: ...
 
 
 class ItemList(NamedTuple):
@@ -49,7 +58,9 @@ class Translating(ABC):
         self.reading = reading
         self.scenario = reading.read_scenario(scenarios or reading.scenarios)
         self.counter = PieceCounter(reading)
-        self.read_level: LevelReader | None = None
+        self.levels: LevelSource | None = None
+        # Whether a piece is one of `arrivals`, and so not yet one of `units`. Only players can tell that.
+        self.is_arriving: Condition = fix(False)
         self.controlled: set[Any] = (
             set()
         )  # the hexes and places whose control has been asked, but not by a piece

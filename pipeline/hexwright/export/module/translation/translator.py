@@ -4,9 +4,9 @@ from typing import Any
 
 from hexwright.export.module.translation import fields, lists, logic, regions
 from hexwright.export.module.translation.choices import Choice, fix
-from hexwright.export.module.translation.code import Untranslatable
+from hexwright.export.module.translation.code import Untranslatable, measure_depth, negate
 from hexwright.export.module.translation.counting import Tally
-from hexwright.export.module.translation.numbers import EngineNumber, as_number
+from hexwright.export.module.translation.numbers import LARGEST_INT, EngineNumber, as_number
 from hexwright.export.module.translation.scope import Scope
 from hexwright.export.module.translation.translating import Translating, list_operands
 from hexwright.export.module.translation.truths import Truth, as_truth, invert
@@ -17,6 +17,8 @@ from hexwright.rules.tree import Expression
 
 # In nodes, with its terms written out. Real rules have up to a hundred.
 _LARGEST_TREE = 2000
+# In brackets. Deeper code is slow to parse, once more is built round it.
+_DEEPEST_UNKEPT = 6
 
 
 class Translator(Translating):
@@ -42,7 +44,30 @@ class Translator(Translating):
             return scope.frame.receive(self.translate(node, scope.outer))
         if isinstance(node, tree.ListNode) and (foreseen := self.foresee(node, scope)):
             return foreseen
-        return self._translate_anew(node, scope)
+        value = self._translate_anew(node, scope)
+        is_of_piece = scope.frame and (
+            is_of_subject or measures.dependencies & {Dependency.ITEM, Dependency.BATTLE}
+        )
+        return value if is_of_piece else self._keep(value, scope)
+
+    def _keep(self, value: Any, scope: Scope) -> Any:
+        """A value that no piece changes, as tallies where pieces would each work it out, or it is deep."""
+
+        def keep(code: str) -> str:
+            depth = measure_depth(code)
+            is_worth = depth > _DEEPEST_UNKEPT or (scope.frame is not None and depth > 1)
+            return self.counter.keep(code) if is_worth else code
+
+        if isinstance(value, Choice) and keep(value.key) != value.key:
+            short = value.compress()
+            return Choice(keep(short.key), short.values)
+        if isinstance(value, Truth):
+            holds = keep(value.holds)
+            return Truth(holds, negate(holds) if value.is_certain else keep(value.fails))
+        if isinstance(value, EngineNumber) and max(value.top.reach, value.bottom.reach) <= LARGEST_INT:
+            top, bottom = (part._replace(code=keep(part.code)) for part in (value.top, value.bottom))
+            return EngineNumber(top, bottom, keep(value.is_none), keep(value.doubt))
+        return value
 
     def _translate_anew(self, node: Expression, scope: Scope) -> Any:
         match node:

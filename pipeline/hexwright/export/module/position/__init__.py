@@ -1,0 +1,1 @@
+"""The aids that judge a position in play: the rules, the victory points, and nations' statuses."""

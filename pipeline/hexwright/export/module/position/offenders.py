@@ -1,0 +1,106 @@
+"""Finding the pieces or the hexes that break a rule, and putting them in words."""
+
+from collections.abc import Sequence
+
+from hexwright.board.location import Location
+from hexwright.export.module.pieces.naming import (
+    BEFORE_NAME,
+    BEFORE_PLACE,
+    DOLLAR,
+    NAME_YOURSELF,
+    NAMED,
+    write_place,
+)
+from hexwright.export.module.position.steps import AidSteps
+from hexwright.export.module.translation.choices import choose, write_text
+from hexwright.export.module.translation.code import (
+    all_of,
+    concatenate,
+    pick,
+    quote,
+    quote_filter,
+    read_integer,
+    read_text,
+)
+from hexwright.export.module.translation.counting import count_in_windows
+from hexwright.export.module.translation.reading import EngineReading
+from hexwright.vassal.text import guard_text
+
+# In letters. A list that is longer is cut short, since the chat is slow, and nobody reads on.
+_LONGEST_LIST = 700
+# Each place that is sought on a base takes a dozen looks at every piece.
+_MOST_SOUGHT = 5
+# Global properties: the locations after the first and up to the second hold the next offender, and how many
+# more may be sought.
+_AFTER, _UP_TO, _TO_SEEK = "Aid_After", "Aid_Up_To", "Aid_To_Seek"
+_IS_IN_FIRST_HALF = "Aid_First_Half"
+_IS_FIRST = f"({read_integer(_IS_IN_FIRST_HALF)} == 1)"
+_NAMED = read_text(NAMED)
+_HAS_ROOM = f"({_NAMED}.length() < {_LONGEST_LIST})"
+
+
+class OffenderFinder:
+    def __init__(self, steps: AidSteps, reading: EngineReading) -> None:
+        self._steps = steps
+        self._reading = reading
+
+    def find(self, condition: str, windows: Sequence[str], once_for_each_place: bool) -> list[str]:
+        """The steps that list the pieces which meet a condition, for `write_names` or `write_places`."""
+        steps = self._steps
+        clear = steps.assign(NAMED, quote(""))
+        if self._reading.game.base:
+            return clear + self._seek_places(condition, windows)
+        tests = [_HAS_ROOM, condition]
+        if once_for_each_place:
+            place = concatenate(quote(BEFORE_PLACE), write_place(self._reading.game), quote(BEFORE_NAME))
+            spelt = f"{place}.replace({quote('$')}, {quote(DOLLAR)})"
+            tests.append(f"!{concatenate(_NAMED, quote(BEFORE_NAME))}.contains({spelt})")
+        return clear + steps.send("name the pieces", NAME_YOURSELF, all_of(*tests))
+
+    def write_names(self) -> str:
+        """Code for "3rd Corps in 0304; 5th Corps in 0305"."""
+        if self._reading.game.base:
+            return concatenate(quote("in "), self.write_places())
+        return self._finish(f"{_NAMED}.replace({quote(BEFORE_PLACE)}, {quote(' in ')})")
+
+    def write_places(self) -> str:
+        """Code for "0304; 0305"."""
+        return self._finish(f"{_NAMED}.replaceAll({quote(f'[^{BEFORE_NAME}]*{BEFORE_PLACE}')}, {quote('')})")
+
+    def _finish(self, entries: str) -> str:
+        listed = f"{entries}.substring(1).replace({quote(BEFORE_NAME)}, {quote('; ')})"
+        is_whole = f"({read_integer(_TO_SEEK)} > 0)" if self._reading.game.base else _HAS_ROOM
+        ending = pick(is_whole, quote(""), quote("; and maybe more"))
+        text = concatenate(f"{listed}.replace({quote(DOLLAR)}, {quote('$')})", ending)
+        return pick(f"{_NAMED}.isEmpty()", quote("(use Tools > Refresh Counters to have them named)"), text)
+
+    def _seek_places(self, condition: str, windows: Sequence[str]) -> list[str]:
+        """A base's pieces cannot name themselves, so their places are found by halving the list of all."""
+        steps, location = self._steps, self._reading.pieces.location
+        after, up_to, last = read_integer(_AFTER), read_integer(_UP_TO), len(location.values) - 1
+        middle = f"(({after} + {up_to}) / 2)"
+
+        def write_any_up_to(end: str) -> str:
+            is_there = f"({location.key} > {after} && {location.key} <= {end})"
+            return f"({count_in_windows(windows, quote_filter(all_of(is_there, condition)))} > 0)"
+
+        def name(place: object) -> str:
+            text = self._reading.game.hex_name(place) if isinstance(place, Location) else ""
+            return guard_text(text).replace("$", DOLLAR)
+
+        halve = [
+            *steps.assign(_IS_IN_FIRST_HALF, pick(write_any_up_to(middle), "1", "0")),
+            *steps.assign(_UP_TO, pick(_IS_FIRST, middle, up_to)),
+            *steps.assign(_AFTER, pick(_IS_FIRST, after, middle)),
+        ]
+        place = write_text(choose(up_to, map(name, location.values)))
+        seek_next = [
+            *steps.assign(_UP_TO, str(last)),
+            *steps.run_while("halve the places", f"({up_to} - {after} > 1)", halve),
+            *steps.assign(NAMED, concatenate(_NAMED, quote(BEFORE_NAME + BEFORE_PLACE), place)),
+            *steps.assign(_AFTER, up_to),
+            *steps.assign(_TO_SEEK, f"{read_integer(_TO_SEEK)} - 1"),
+        ]
+        is_more = all_of(f"({read_integer(_TO_SEEK)} > 0)", write_any_up_to(str(last)))
+        start = [*steps.assign(_AFTER, "0"), *steps.assign(_TO_SEEK, str(_MOST_SOUGHT))]
+        return start + steps.run_while("seek the places", is_more, seek_next)

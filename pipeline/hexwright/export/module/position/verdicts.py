@@ -1,0 +1,98 @@
+"""Whether one subject breaks one rule, as code. It follows checks/rules/_breaches.py."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hexwright.export.module.chat_lines import show_number
+from hexwright.export.module.translation.choices import fix
+from hexwright.export.module.translation.code import (
+    FALSE,
+    TRUE,
+    all_of,
+    any_of,
+    concatenate,
+    is_positive,
+    negate,
+    pick,
+    quote,
+)
+from hexwright.export.module.translation.counting import Count, PieceList
+from hexwright.export.module.translation.lists import count_items, list_conditions
+from hexwright.export.module.translation.numbers import EngineNumber, as_number, compare
+from hexwright.export.module.translation.scope import Scope
+from hexwright.export.module.translation.translator import Translator
+from hexwright.export.module.translation.truths import Condition, Truth, as_truth, conjoin, invert
+from hexwright.rules.entries import Formula, Rule
+
+
+class Verdict(NamedTuple):
+    is_broken: Truth
+    figures: str = ""  # code for a text: the count and its limit
+    counted: PieceList | None = None
+    is_crowd: str = FALSE  # code for whether too many are counted, and not none at all
+
+
+def judge(
+    translator: Translator,
+    rule: Rule,
+    scope: Scope,
+    first: Sequence[Condition],
+    last: Sequence[Condition] = (),
+) -> Verdict:
+    """Raises Untranslatable, unless the rule never applies in play.
+
+    A subject must meet the `first` conditions, which are quick to ask, and the `last`.
+    """
+    conditions = list(first)
+    tests = [(part, True) for part in list_conditions(rule.when.tree)] if rule.when else []
+    for test, must_be in [*tests, *([(rule.unless.tree, False)] if rule.unless else [])]:
+        if as_truth(conjoin(conditions)).fails == TRUE:
+            break
+        condition = translator.translate(test, _narrow(scope, conditions))
+        conditions.append(condition if must_be else invert(condition))
+    if as_truth(conjoin(conditions)).fails == TRUE:
+        return Verdict(Truth.of(FALSE))
+    conditions += last
+    scope = _narrow(scope, conditions)
+    if rule.require:
+        return Verdict(
+            as_truth(conjoin([*conditions, invert(translator.translate(rule.require.tree, scope))]))
+        )
+    assert rule.count is not None
+    items = translator.translate(rule.count.tree, scope)
+    least, most = (_translate_bound(translator, rule.exactly or one, scope) for one in (rule.min, rule.max))
+    verdict = judge_count(count_items(translator, items, scope), least, most, is_exact=bool(rule.exactly))
+    return verdict._replace(
+        is_broken=as_truth(conjoin([*conditions, verdict.is_broken])),
+        counted=items if isinstance(items, PieceList) else None,
+    )
+
+
+def judge_count(count: Count, least: EngineNumber, most: EngineNumber, is_exact: bool = False) -> Verdict:
+    """What a list may also hold can make up a shortfall, or take it over the limit."""
+    known, may_be_more = count
+    is_judged = negate(any_of(known.doubt, least.doubt, most.doubt))
+    sure = known._replace(doubt=FALSE)
+    is_over = compare(">", sure, most._replace(doubt=FALSE)).holds
+    is_short = compare("<", sure, least._replace(doubt=FALSE)).holds
+    is_broken = all_of(is_judged, any_of(is_over, all_of(is_short, negate(may_be_more))))
+    is_met = all_of(is_judged, negate(is_over), negate(is_short), any_of(most.is_none, negate(may_be_more)))
+    is_certain = is_judged == TRUE and may_be_more == FALSE
+    over = concatenate(quote("; it should be " if is_exact else "; the limit is "), show_number(most))
+    short = concatenate(
+        quote("; it should be " if is_exact else "; it should be at least "), show_number(least)
+    )
+    figures = concatenate(quote("the count is "), known.top.code, pick(is_over, over, short))
+    return Verdict(
+        Truth.of(is_broken) if is_certain else Truth(is_broken, is_met),
+        figures,
+        is_crowd=all_of(is_over, is_positive(known.top.code)),
+    )
+
+
+def _narrow(scope: Scope, conditions: Sequence[Condition]) -> Scope:
+    return scope if scope.frame else scope.only_if(negate(as_truth(conjoin(conditions)).fails))
+
+
+def _translate_bound(translator: Translator, bound: Formula | None, scope: Scope) -> EngineNumber:
+    return translator.translate_number(bound.tree, scope) if bound else as_number(fix(None))
