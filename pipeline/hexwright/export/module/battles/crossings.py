@@ -91,7 +91,7 @@ def find_concentric(program: SelectionProgram, parties: Parties, crossing: Choic
     direction = write_integer(crossing.map(lambda one: one.direction if one else 0))
     followers = write_integer(crossing.map(lambda one: one.followers if one else 0))
     directions = read_integer(_DIRECTIONS)
-    program.gather(_DIRECTIONS, "0", parties.is_attacker, f"({directions} | {direction})")
+    program.gather(_DIRECTIONS, "0", parties.is_attacker, f"({directions} | {direction})", [crossing.key])
     is_before_gap = all_of(
         parties.is_attacker, is_positive(direction), f"(({directions} & {followers}) == 0)"
     )

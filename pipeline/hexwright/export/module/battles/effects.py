@@ -1,6 +1,7 @@
 """What changes a battle, as code: terrain, features and the maker's modifiers."""
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from functools import reduce
 from typing import NamedTuple
 
@@ -122,8 +123,15 @@ def _write_step(kind: str, amount: EngineNumber, is_told: str, cause: str) -> st
     if kind == ROLL:
         return tell_if(is_told, THEN, show_signed(top), cause)
     if _is_multiple(kind):
-        return tell_if(is_told, f"{SPACE}x", show_number(amount), cause)
-    return tell_if(is_told, SPACE, pick(f"({top} > 0)", '"+"', NOTHING), show_number(amount), cause)
+        return tell_if(is_told, f"{SPACE}x", _show_amount(amount), cause)
+    return tell_if(is_told, SPACE, pick(f"({top} > 0)", '"+"', NOTHING), _show_amount(amount), cause)
+
+
+def _show_amount(amount: EngineNumber) -> str:
+    """One that is always the same is given as makers write it: 1/2."""
+    if amount.top.fixed and amount.bottom.fixed:
+        return quote(str(Fraction(amount.top.fixed, amount.bottom.fixed)))
+    return show_number(amount)
 
 
 class Change(NamedTuple):

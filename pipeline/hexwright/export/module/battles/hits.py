@@ -90,7 +90,7 @@ class HitsFight:
         program.set("Battle_Pooled", "0")
         for pool in pools:
             is_member = all_of(side.is_member, write_is(self._needed, pool.needed))
-            strength = sum_selected(program, "Battle_Pool", is_member, side.each)
+            strength = sum_selected(program, "Battle_Pool", is_member, side.each, side.parts)
             added = ZERO
             if has_addition:
                 members, before = program.count("Battle_Members", is_member), read_integer("Battle_Pooled")

@@ -1,5 +1,6 @@
 """Each side's strength, with its line of the chat. `rules/combat/entries.py` gives the order of the sum."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from hexwright.export.module.battles.crossings import Crossing, find_crossed_by_all
@@ -28,7 +29,7 @@ from hexwright.export.module.translation.code import (
     quote,
     read_text,
 )
-from hexwright.export.module.translation.numbers import EngineNumber, WholeCode, as_number
+from hexwright.export.module.translation.numbers import LARGEST_INT, EngineNumber, WholeCode, as_number
 from hexwright.export.module.translation.scope import Scope
 from hexwright.export.module.translation.truths import Truth
 from hexwright.model.combat_effects import NO_EFFECT, CombatEffect, StrengthChange
@@ -46,6 +47,7 @@ _ROUNDINGS = {"down": "round down", "up": "round up", "nearest": "round"}
 class SideSum(NamedTuple):
     is_member: str  # code that runs on a selected piece, as `each` does
     each: EngineNumber
+    parts: list[str]  # of the code for `each`
     change: Change  # to the whole side
     total: EngineNumber
     line: list[str]  # the parts of its line in the chat
@@ -67,8 +69,8 @@ class StrengthSums:
     def add_up(self, side: StrengthKind) -> SideSum:
         program, name = self._program, f"Battle_{side.capitalize()}"
         is_member = self._parties.is_attacker if side == "attack" else self._parties.is_defender
-        each = self._add_units(side, is_member, f"{name}_Steps")
-        together = sum_selected(program, f"{name}_Sum", is_member, each)
+        each, parts = self._add_units(side, is_member, f"{name}_Steps")
+        together = sum_selected(program, f"{name}_Sum", is_member, each, parts)
         change = Change.of(self.parts, side)
         changed = program.keep_number(f"{name}_Changed", change.apply(together))
         total = program.keep_number(name, round_strength(changed, self._combat.rounding))
@@ -82,10 +84,10 @@ class StrengthSums:
             tell_if(change.is_told, f"{THEN}In all: ", *in_all),
             tell_if(is_rounded, THEN, show_number(changed), '" counts as "', show_number(total)),
         ]
-        return SideSum(is_member, each, change, total, line)
+        return SideSum(is_member, each, parts, change, total, line)
 
-    def _add_units(self, side: StrengthKind, is_member: str, property: str) -> EngineNumber:
-        """One unit's strength, once each unit has added its step of the sum to a property."""
+    def _add_units(self, side: StrengthKind, is_member: str, property: str) -> tuple[EngineNumber, list[str]]:
+        """Have each unit add its step of the sum to a property, and give its strength with the parts of that."""
         program, scope = self._program, Scope.on_piece()
         written = program.translator.translate_number(getattr(self._combat, side).tree, scope)
         if written.doubt != FALSE:
@@ -93,18 +95,21 @@ class StrengthSums:
             program.stop_if(is_positive(unsure), "A unit's strength cannot be worked out just now.")
         basic = numbers.count_none_as_zero(written)._replace(doubt=FALSE)
         parts = list_known_parts(self._crossing.map(self._list_crossed)) if side == "attack" else []
+        codes = [self._crossing.key, written.is_none, *_list_small_codes(written, basic)]
         notes = [self._write_distance()] if side == "attack" else []
         for modifier in self._translate_modifiers("attacker" if side == "attack" else "defender", scope):
             parts += list_modifier_parts(modifier)
+            codes += [modifier.applies, modifier.doubt, *_list_small_codes(*modifier.amounts.values())]
             notes.append(
                 tell_if(modifier.doubt, f" ({escape(modifier.name)} cannot be judged, and is not counted)")
             )
         change = Change.of(parts, side)
         each = round_strength(change.apply(basic), rounding=None)
+        codes += _list_small_codes(*(part.amount for part in parts), each)
         step = [quote(THEN), read_escaped("BasicName"), '" in "', read_escaped("LocationName"), '": "']
         step += [show_number(basic), *change.texts, tell_if(change.is_told, " = ", show_number(each)), *notes]
-        program.gather(property, '"~"', is_member, concatenate(read_text(property), *step))
-        return each
+        program.gather(property, '"~"', is_member, concatenate(read_text(property), *step), codes)
+        return each, codes
 
     def _write_distance(self) -> str:
         """Code for a word of warning, on an attacker that has no range and is not next to the target."""
@@ -179,6 +184,10 @@ class StrengthSums:
         return translated
 
 
+def _list_small_codes(*amounts: EngineNumber) -> list[str]:
+    return [amount.top.code for amount in amounts if amount.top.reach <= LARGEST_INT]
+
+
 def _list_if(applies: bool, effect: NamedEffect) -> tuple[NamedEffect, ...]:
     return (effect,) if applies else ()
 
@@ -191,13 +200,13 @@ def _has_range(piece: GamePiece | None) -> bool:
 
 
 def sum_selected(
-    program: SelectionProgram, property: str, condition: str, each: EngineNumber
+    program: SelectionProgram, property: str, condition: str, each: EngineNumber, parts: Sequence[str]
 ) -> EngineNumber:
     """The sum of a number over the selected units that meet a condition."""
     if each.bottom.fixed is None:
         raise Untranslatable("a unit's strength is divided by a number that is counted in play")
     so_far = read_whole(property, each.top.times(WholeCode.of(_MOST_UNITS)).reach)
-    program.gather(property, "0", condition, f"({so_far.code} + {each.top.code})")
+    program.gather(property, "0", condition, f"({so_far.code} + {each.top.code})", parts)
     return EngineNumber(so_far, each.bottom)
 
 

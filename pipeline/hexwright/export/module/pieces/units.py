@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hexwright.export.module.battles.markers import make_placing_trait
-from hexwright.export.module.battles.selection import make_answering_trait
+from hexwright.export.module.battles.selection import make_answering_traits
 from hexwright.export.module.boxes import Boxes
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.dead_piles import DeadPiles, find_owner
@@ -63,7 +63,7 @@ class PieceBuilder:
         """The prototype by which a unit takes part in battles. It answers to every player."""
         if not self._has_battles or not unit.piece_type.is_unit:
             return []
-        return [self._kit.prototypes.use("Battles", lambda: [make_answering_trait(), make_placing_trait()])]
+        return [self._kit.prototypes.use("Battles", lambda: [*make_answering_traits(), make_placing_trait()])]
 
     def build_as_marker(self, unit: Unit, ties: list[Trait]) -> Piece:
         """The piece of a unit that is a track's marker. It has only its faces, and the traits in `ties`.
