@@ -185,6 +185,15 @@ def test_a_hidden_piece_from_a_box_keeps_its_turn_secret(tmp_path):
     assert list_faults(log, folder, "--reveal") == [("early-arrival", "warning", 1)]
 
 
+def test_an_early_unit_is_told_of_though_it_is_eliminated(tmp_path):
+    folder = raid(tmp_path)
+    edit(folder / "game.yaml", "{side: Blue}", "{side: Blue, eliminated_to: Reserve}")
+    edit(folder / "game.yaml", "Reserve: {}", "Reserve: {map: Main, rect: [0, 0, 50, 50]}")
+    module = hexwright.build(folder, tmp_path / "out")[0]
+    log = write_log(tmp_path / "turn.vlog", module, folder, ["late to 0110", "late to Main"])
+    assert list_faults(log, folder) == [("early-arrival", "warning", 1)]
+
+
 CROWD = ["foot to 0202", "levy to 0202"]
 FAR = "movement: {allowance: any, zoc: no}\n"
 

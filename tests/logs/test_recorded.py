@@ -20,7 +20,8 @@ def test_a_turn_that_was_played_by_mouse():
     assert list_messages(BY_MOUSE, DATA / "assault") == [
         "5th Infantry moved from 0401 to 0106, which costs at least 6; its allowance is 4"
         " (step 4, turn 1, Blue movement, by Ann)",
-        "0404 holds 3 units; the limit is 2 (since the end of a phase: step 7, turn 1, Blue movement, by Ann)",
+        "0404 holds 3 units; the limit is 2"
+        " (since the end of a phase: step 7, turn 1, Blue movement, by Ann)",
     ]
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hexwright.checks.logs.reporting import UnjudgedSteps, add_moment, locate_in_log
 from hexwright.findings import Finding, Report
 from hexwright.findings.checks import Input, check
-from hexwright.model.out_of_play import OutOfPlay
+from hexwright.model.out_of_play import OutOfPlay, list_dead_boxes
 from hexwright.model.pieces import Unit
 from hexwright.model.scenarios import Placement
 from hexwright.resolve.logged_phases import LoggedPhase, LogMoment
@@ -68,6 +68,7 @@ class _ArrivalJudge:
             if placed.turn:
                 self._waiting_places.add(out_of_play.find_waiting_place(placed))
                 self._reinforced_sides.add(placed.unit.side)
+        self._dead_places = {DEAD_PILE.label, *list_dead_boxes(positions.game)} - self._waiting_places
         record = positions.game.turn_record
         self._turn_cells = {cell.name for cell in record.cells} if record else set()
         self._reported: set[str] = set()
@@ -97,7 +98,7 @@ class _ArrivalJudge:
                 piece = self._positions.see(after) if after else None
                 if after is None or piece is None or piece.hex is None:
                     # One that is eliminated has still taken part.
-                    if piece is None or piece.where is not DEAD_PILE:
+                    if piece is None or piece.box not in self._dead_places:
                         entries.pop(id, None)
                 elif not self._was_in_play(before) and (
                     unit := self._positions.reader.find_unit(after.piece)
