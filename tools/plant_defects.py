@@ -7,6 +7,7 @@ found if there is a new finding that points to within a few lines of it, or name
 """
 
 import argparse
+import gc
 import re
 import tempfile
 from collections import Counter, defaultdict
@@ -83,6 +84,8 @@ def main() -> None:
     parser.add_argument("--misses", action="store_true", help="list the defects that gave no warning")
     options = parser.parse_args()
 
+    # A book makes many small objects, and collecting them often is slow.
+    gc.set_threshold(200_000)
     by_kind: dict[str, Counter[str]] = defaultdict(Counter)
     by_book: dict[str, Counter[str]] = defaultdict(Counter)
     for book in options.books:

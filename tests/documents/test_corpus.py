@@ -40,7 +40,6 @@ def loud(name, *checks):
             {
                 "duplicate-section": [106, 1654],
                 "dangling-reference": [977],
-                "mismatched-reference": [3174],
                 "misnumbered-step": [3001, 3443, 3449, 3689, 3928],
             },
         ),
@@ -73,7 +72,7 @@ def test_the_largest_book():
 
 def test_stale_references_and_broken_tables_in_the_largest_book():
     name = "campaign-for-north-africa.md"
-    assert {1487, 1588, 1993} <= loud(name, "mismatched-reference").keys()
+    assert {1487, 1588} <= loud(name, "mismatched-reference").keys()
     assert loud(name, "boundary-gap", "range-overlap").keys() == {9562, 9577, 9578}
 
 

@@ -120,6 +120,29 @@ def test_an_innocent_likeness_gives_nothing(tmp_path, text):
     assert about(tmp_path, text) == []
 
 
+@pytest.mark.parametrize(
+    ("cited", "text", "severities"),
+    [
+        ("1.2", "It is paid at once.", ["warning"]),
+        ("1.2", "A bridge costs one, and a collapse two.", ["warning"]),
+        ("1.2", "A bridge collapse costs two.", ["note"]),
+        ("1.2/3", "It is paid at once.", []),
+    ],
+)
+def test_a_cited_section_may_speak_of_the_same_thing(tmp_path, cited, text, severities):
+    book = (
+        f"1.1 Retreats\nCheck for bridge collapse ({cited}).\n1.2 Tolls\n{text}\n1.3 Bridge Collapse\nRoll.\n"
+    )
+    assert [finding.severity for finding in findings(tmp_path, book)] == severities
+
+
+def test_an_index_whose_numbers_stand_before_the_next_entry(tmp_path):
+    index = "Index\nOdds\n5.1 Pursuit\n5.3 Retreats\n5.2 Sandstorms\n4.3 Stacking\n"
+    assert "mismatched-reference" not in {
+        finding.check for finding in findings(tmp_path, f"{RULES}\n{index}")
+    }
+
+
 def test_a_label_with_nothing_under_it(tmp_path):
     [finding] = findings(tmp_path, edited("5.2 Retreats\n", "\nEXCEPTIONS:\n\n5.2 Retreats\n"))
     assert (finding.check, finding.severity) == ("empty-lead-in", "warning")

@@ -56,6 +56,7 @@ def test_a_break_is_a_warning(tmp_path, text, ending):
         "On a roll of 1-2 it fails, and on 4-6 it works. Otherwise it stalls.",
         "On a roll of 1-2 it is lost, and on 5-6 it is promoted.",
         "Until Turn 5 it is dry. From Turn 5 it rains.",
+        "It was quiet in September and October. A lull may end in October or November.",
         "It rains on Turns 1-3 and 5-7.",
         "A stack has at least 2 units and at most 3 units.",
         "The 3-4 infantry attacks the 4-6 cavalry.",

@@ -15,6 +15,7 @@ from hexwright.documents.wording import is_finished, keep_last_sentence, opens_w
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Check, Input, check
 from hexwright.model.document import Block, Document, Section
+from hexwright.model.section_numbers import can_follow, parse_key
 
 _ANNOUNCEMENT = re.compile(r"\b(?:as follows|the following(?:(?: \w+)? \w+s)?|listed below)\.$", re.I)
 _ANNOUNCES_PICTURE = re.compile(
@@ -78,15 +79,20 @@ def empty_lead_in(document: Document, found: Check) -> Iterator[Finding]:
 
 
 def _is_empty_label(document: Document, block: Block, after: Block) -> bool:
-    """Whether it is such as "EXCEPTIONS:" inside a numbered rule, and the rule beside that one comes next."""
+    """Whether it is such as "EXCEPTIONS:" inside a numbered rule, and the next rule of its chapter follows."""
     is_label = block.kind in ("heading", "paragraph") and block.text.endswith(":") and block.text.isupper()
-    if not is_label or block.section is None or after.section in (None, block.section):
+    if not is_label or block.section is None or after.section is None or after.section == block.section:
         return False
-    holder, following = find_rule(document, block), document.sections[after.section or 0]
-    if holder is None or not following.number or following.parent is None:
+    # The label's own level says nothing, since converters give all headings one.
+    earlier = (document.sections[index] for index in range(block.section, -1, -1))
+    rule = next((section for section in earlier if section.number), None)
+    if rule is None or document.blocks[rule.block] is block:
         return False
-    rule = document.sections[holder]
-    return document.blocks[rule.block] is not block and following.parent == rule.parent
+    before, following = (
+        parse_key(section.number or "", document.is_decimal)
+        for section in (rule, document.sections[after.section])
+    )
+    return 1 < len(following) <= len(before) and can_follow(before, following)
 
 
 def _is_lead_in(block: Block) -> bool:

@@ -26,6 +26,8 @@ from hexwright.model.section_numbers import parse_key
 _BEFORE_LEAD = re.compile(r".*(?:[0-9]\.[0-9]+|[.!?] (?=[A-Z])|\.{4}|。|\|)", re.S)
 _LABEL = re.compile(r"[,:]? (?:[-–—] |[(“\"])?(?P<title>[A-ZÀ-Þ][^.?,;:()\[\]|”\"]{2,60})(?:[,;()\]”\".?]|$)")
 _END_OF_PHRASE = re.compile(r"[(\[,;:—–]")
+# "2.4.1/2" and "2.4a & b" cite the next section too.
+_CITES_MORE = re.compile(r"/|(?:,| &| and| or) [a-z]\b(?! \w)|[-–][a-z]\b")
 _LEAD_REACH = 80
 # The cited section's own title may stand this far back, and still explain the reference.
 _SENTENCE_REACH = 160
@@ -145,7 +147,10 @@ class _WordJudge:
         if rival.stems <= in_text:
             if not (is_next_door and own_title and rival.is_title):
                 return None
-            return _Verdict(rival.section, is_sure=len(rival.stems) > 1 or words.is_name)
+            title = self._topics.list_title_stems(rival.section)
+            return _Verdict(
+                rival.section, is_sure=title == words.label or not self._topics.has_phrase(cited, title)
+            )
         if distance < inf:
             is_sure = rival.is_title or (is_next_door and in_text.isdisjoint(words.lead))
             return _Verdict(rival.section, is_sure)
@@ -153,14 +158,14 @@ class _WordJudge:
         has_text = own_title and len(in_text) > len(own_title)
         is_telling = min(map(self._topics.count_uses, rival.stems)) <= _MOST_USES_OF_TELLING_WORD
         if has_text and is_telling and len(rivals) == 1 and in_text.isdisjoint(rival.stems):
-            return _Verdict(rival.section, is_sure=words.is_apart and in_text.isdisjoint(words.lead))
+            is_named = words.is_apart and (words.is_name or len(rival.stems) > 1)
+            return _Verdict(rival.section, is_sure=is_named and in_text.isdisjoint(words.lead))
         return None
 
     def _is_explained(self, reference: Reference, cited: int, rivals: list[_Rival]) -> bool:
         """Whether the cited section has as good a claim to the words, or a rival is cited as well."""
         is_usual = self._habits[self._words[reference].lead[-_HABIT_WORDS:]][cited] >= _FEWEST_FOR_HABIT
-        # "2.4.1/2" cites the next section too.
-        if is_usual or self._document.blocks[reference.block].text.startswith("/", reference.end):
+        if is_usual or _CITES_MORE.match(self._document.blocks[reference.block].text, reference.end):
             return True
         in_headings = self._topics.collect_heading_stems(cited)
         best = rivals[:1] if rivals[0].is_title and len(rivals[0].stems) > 1 else rivals
@@ -187,8 +192,9 @@ class _WordJudge:
         lead = narrow(look_back(text, reference.start, _LEAD_REACH))
         if earlier := _BEFORE_LEAD.match(lead):
             lead = lead[earlier.end() :]
-        # In an index, the words after a number are the next entry.
-        label = None if "...." in text else _LABEL.match(text, reference.end)
+        # In an index, the words after a number may be the next entry.
+        may_be_index = "...." in text or (not reference.start and self._book is self._document)
+        label = None if may_be_index else _LABEL.match(text, reference.end)
         if reference.book:
             lead = lead.replace(reference.book, "")
         phrases = _END_OF_PHRASE.split(lead)

@@ -108,7 +108,7 @@ class _StepList:
         if before is None or before.value != label.value:
             return False
         block, other = self._document.blocks[label.block], self._document.blocks[before.block]
-        if block.text == other.text or (block.depth > other.depth and label.value == 1):
+        if (block.text and block.text in other.text) or (block.depth > other.depth and label.value == 1):
             return False
         if label.value > 1:
             # An inner list may end with the value that the outer one goes on with.

@@ -25,7 +25,7 @@ class SectionTopics:
         language = find_language(document.blocks)
         self._idle_words = re.compile("|".join(match_words(kind, language) for kind in ("minor", "see")))
         self._stems: dict[str, str] = {}  # by word; "" for one that says nothing
-        self._in_text: dict[int, set[str]] = {}
+        self._in_text: dict[int, tuple[str, ...]] = {}
         self._in_title: dict[int, tuple[str, ...]] = {}
 
     def list_stems(self, text: str) -> tuple[str, ...]:
@@ -46,9 +46,16 @@ class SectionTopics:
 
     def collect_text_stems(self, section: int) -> set[str]:
         """The stems in a section's text, with its subsections."""
+        return set(self._list_text_stems(section))
+
+    def _list_text_stems(self, section: int) -> tuple[str, ...]:
         if section not in self._in_text:
-            self._in_text[section] = set(self.list_stems(self.join_text(section)))
+            self._in_text[section] = self.list_stems(self.join_text(section))
         return self._in_text[section]
+
+    def has_phrase(self, section: int, stems: tuple[str, ...]) -> bool:
+        """Whether a section's text has words with these stems, one after the other."""
+        return f" {' '.join(stems)} " in f" {' '.join(self._list_text_stems(section))} "
 
     def count_uses(self, stem: str) -> int:
         """About how often the document uses words with this stem."""

@@ -166,8 +166,8 @@ def _read_ends(match: re.Match[str]) -> tuple[float, float]:
 
 
 def _is_unbroken_list(match: re.Match[str], difference: float) -> bool:
-    """Whether a list such as "4, 5 or 6" has every value from its first to its last."""
-    return difference == len(_FIGURES.findall(match["list"])) + 1
+    """Whether it is a list of numbers, such as "4, 5 or 6", with every value from its first to its last."""
+    return not find_month(match["low"]) and difference == len(_FIGURES.findall(match["list"])) + 1
 
 
 def _parse_value(text: str) -> float:
