@@ -183,6 +183,7 @@ ROWS: dict[str, Callable[[Bench], Iterator[Line]]] = {
 PARTS: dict[str, tuple[str, Callable[[Bench], list[Path]]]] = {
     "geometry": ("hexes.py", lambda _: []),
     "map-drawing": ("map_drawing.py", lambda _: []),
+    "editor": ("editor.py", lambda _: []),
     "rules": ("rules.py", lambda _: []),
     "module-check": ("module_check.py", large_module),
 }

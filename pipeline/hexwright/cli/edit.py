@@ -20,7 +20,9 @@ def command(game: Path, no_browser: bool) -> None:
 
     from hexwright.editor.server import EditorServer
 
-    # This command runs for hours, and reads the game again after every edit.
+    # This command runs for hours, and reads the game again after every edit. At the usual threshold, a
+    # third of that time would go to searching for cycles.
+    gc.set_threshold(100_000, 5, 2)
     gc.enable()
     server = EditorServer(game)
     click.echo(f"The editor is at {server.address}")

@@ -6,6 +6,8 @@ import mimetypes
 import pkgutil
 import secrets
 import socket
+import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -55,7 +57,13 @@ class EditorServer:
         )
 
     def run(self) -> None:
+        threading.Thread(target=self._read_ahead, daemon=True).start()
         self._server.run()
+
+    def _read_ahead(self) -> None:
+        """Read the game while the browser starts. A failure comes again, and is shown, when the page asks."""
+        with suppress(Exception), self.workspace.lock:
+            describe_workspace(self.workspace)
 
     def stop(self) -> None:
         """End `run` from another thread."""

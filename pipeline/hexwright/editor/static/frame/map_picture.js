@@ -37,7 +37,8 @@ export class MapPicture {
     tiles.draw(pen, viewer);
     if (tiles.isComplete) this.#drawnColors = this.#map.colors;
     else if (this.#drawnColors) this.#sketch(pen, this.#drawnColors);
-    viewer.canvas.dataset.picture = tiles.isComplete ? "whole" : "coming";
+    const standIn = this.#map.colors ? "sketch" : "coming";
+    viewer.canvas.dataset.picture = tiles.isComplete ? "whole" : standIn;
   }
 
   // Fill the ground whose colour is not the one in `except`.

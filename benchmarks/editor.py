@@ -1,0 +1,176 @@
+"""Time the editor in headless Chromium: python benchmarks/editor.py [GAME...]
+
+Each game is copied first. By default they are the Eastern Front, and Bastogne if ../shared has it. Strokes
+are made with a brush of this script's own, so the figures are those of the frame that every tool shares.
+"""
+
+import contextlib
+import runpy
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import Browser, Page, sync_playwright
+
+ROOT = Path(__file__).resolve().parent.parent
+SHARED = ROOT.parent / "shared"
+STROKES = 9
+# The targets, in seconds and megabytes. A stroke may take three frames, and a frame of panning two.
+TARGETS = {
+    "First picture": 3,
+    "A stroke is shown": 0.05,
+    "Findings after a stroke": 1,
+    "Panning: 95% of frames": 0.034,
+    "Memory of the editor": 1000,
+}
+
+SERVER = """
+from hexwright.cli import main
+from hexwright.editor.actions import Request, edit
+from hexwright.model.rows import HexRow
+
+class Stroke(Request):
+    map: str
+    hex: str
+
+@edit("benchmark")
+def paint(draft, request: Stroke):
+    table = draft.open_table(("maps", request.map, "hexes"), HexRow)
+    row = next((row for row in table.rows if row["hex"] == request.hex), None)
+    if row:
+        row["terrain"] = "swamp" if row["terrain"] == "forest" else "forest"
+    else:
+        table.add({"hex": request.hex, "terrain": "forest"})
+    return "Paint"
+
+main()
+"""
+BRUSH = """async () => {
+  const { addTab, addTool, chooseTool, edit, editor, HIGHLIGHT, on } = await import("./editor.js");
+  let hex;
+  addTab({ id: "benchmark", name: "Benchmark", order: 99 });
+  addTool({
+    tab: "benchmark", id: "benchmark", name: "Brush", key: "b", icon: "plus", help: "",
+    down(point, event) {
+      hex = editor.board.hexAt(point);
+      window.times = { down: event.timeStamp };
+    },
+    up(_, event) {
+      times.up = event.timeStamp;
+      edit("benchmark", { map: editor.map.name, hex: hex.label });
+    },
+    draw(_, viewer) {
+      if (!hex) return;
+      viewer.paint(editor.board.outline([hex]), HIGHLIGHT);
+      times.shown ??= performance.now();
+    },
+  });
+  on("findings", () => window.times && (times.checked = performance.now()));
+  chooseTool("benchmark");
+}"""
+PAN = """async () => {
+  const { viewer } = await import("./editor.js");
+  const gaps = [];
+  viewer.zoomBy(4);
+  for (let last = await new Promise(requestAnimationFrame); gaps.length < 240;) {
+    viewer.pan(15 * Math.cos(gaps.length / 40), 10 * Math.sin(gaps.length / 40));
+    const now = await new Promise(requestAnimationFrame);
+    gaps.push((now - last) / 1000);
+    last = now;
+  }
+  return gaps;
+}"""
+
+
+def copy_games(scratch: Path, named: list[str]) -> Iterator[Path]:
+    for folder in [Path(name).resolve() for name in named] or [ROOT / "sources" / "eto"]:
+        yield shutil.copytree(folder, scratch / folder.name, copy_function=shutil.copyfile)
+    scan = SHARED / "corpus" / "maps" / "bastogne.png"
+    if not named and scan.exists():
+        (copy,) = copy_games(scratch, [str(SHARED / "examples" / "bastogne")])
+        copy.chmod(0o755)
+        shutil.copyfile(scan, copy / scan.name)
+        spec = copy / "game.yaml"
+        spec.write_text(spec.read_text("utf-8").replace("../../corpus/maps/", ""), "utf-8")
+        yield copy
+
+
+def sample_memory(pid: int, samples: list[int]) -> None:
+    """Note the memory of a process with its workers, until it ends."""
+    with contextlib.suppress(psutil.Error):
+        process = psutil.Process(pid)
+        while True:
+            samples.append(sum(each.memory_info().rss for each in (process, *process.children())))
+            time.sleep(0.1)
+
+
+def time_strokes(page: Page) -> dict[str, float]:
+    page.evaluate(BRUSH)
+    shown, checked = [], []
+    for number in range(STROKES):
+        page.wait_for_selector("body:not([aria-busy=true]) [data-picture=whole]")
+        page.mouse.click(500 + 10 * number, 400, delay=100)
+        times = page.wait_for_function("() => times.checked && times").json_value()
+        shown.append((times["shown"] - times["down"]) / 1000)
+        checked.append((times["checked"] - times["up"]) / 1000)
+    return {
+        "A stroke is shown": statistics.median(shown),
+        "Findings after a stroke": statistics.median(checked),
+    }
+
+
+def measure(browser: Browser, game: Path) -> dict[str, float]:
+    """The figures by name. Times are from the start of the command, with the browser already open."""
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    start, memory = time.perf_counter(), [0]
+    command = [sys.executable, "-c", SERVER, "edit", str(game), "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            threading.Thread(target=sample_memory, args=(server.pid, memory), daemon=True).start()
+            page.goto(server.stdout.readline().split()[-1])
+            page.wait_for_function("() => ['sketch', 'whole'].includes(map.dataset.picture)")
+            figures = {"First picture": time.perf_counter() - start}
+            page.wait_for_function("() => map.dataset.picture === 'whole'")
+            figures["The picture in full"] = time.perf_counter() - start
+            figures |= time_strokes(page)
+            figures["Panning: 95% of frames"] = statistics.quantiles(page.evaluate(PAN), n=20)[-1]
+            figures["Memory of the editor"] = max(memory) / 1e6
+            figures["Memory of the page"] = measure_page_memory()
+        finally:
+            page.close()
+            server.terminate()
+    return figures
+
+
+def measure_page_memory() -> float:
+    """The megabytes of the largest process that draws a page."""
+    children = psutil.Process().children(recursive=True)
+    pages = [child for child in children if "--type=renderer" in " ".join(child.cmdline())]
+    return max(page.memory_info().rss for page in pages) / 1e6
+
+
+def main() -> int:
+    tool = runpy.run_path(str(ROOT / "tools" / "browser.py"))
+    is_all_met = True
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        program = tool["find_chromium"](playwright) or sys.exit("Run tools/browser.py to install Chromium.")
+        browser = playwright.chromium.launch(executable_path=program, args=tool["ARGUMENTS"])
+        for game in copy_games(Path(scratch), sys.argv[1:]):
+            print(game.name)
+            for name, figure in measure(browser, game).items():
+                is_met = figure <= TARGETS.get(name, figure)
+                is_all_met &= is_met
+                shown = f"{figure:.0f} MB" if name.startswith("Memory") else f"{figure:.3f} s"
+                print(f"  {name:26}{shown:>10}{'' if is_met else f'  misses {TARGETS[name]}'}", flush=True)
+    return int(not is_all_met)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
