@@ -15,14 +15,14 @@ from hexwright.model.game import Game
 _COLUMNS_OF_PLACES = ("hex", "space", "from", "to")
 
 # The name of a map, and a label on it.
-_Spot = tuple[str, str]
+_MapAndPlace = tuple[str, str]
 
 
 def describe_findings(result: CheckResult) -> ScriptData:
     """`listed` has the gravest first, and only so many of a kind. `marked` has the spots of them all."""
     findings = result.report.findings
     spots = _FindingSpots(result.game, findings)
-    marked: dict[str, set[_Spot]] = defaultdict(set)
+    marked: dict[str, set[_MapAndPlace]] = defaultdict(set)
     for finding in findings:
         marked[get_level(finding)].update(spots.find(finding))
     counts = Counter(map(get_level, findings))
@@ -33,7 +33,7 @@ def describe_findings(result: CheckResult) -> ScriptData:
     }
 
 
-def _describe_entry(entry: ListedFinding, spots: Sequence[_Spot]) -> ScriptData:
+def _describe_entry(entry: ListedFinding, spots: Sequence[_MapAndPlace]) -> ScriptData:
     finding = entry.finding
     related = [
         {"message": other.message, "place": format_place(other), "lines": _list_lines(excerpt)}
@@ -80,7 +80,7 @@ class _FindingSpots:
                     if (at := (table.file, table.sheet.lines[row])) in wanted:
                         self._written.setdefault(at, []).append(text)
 
-    def find(self, finding: Finding) -> list[_Spot]:
+    def find(self, finding: Finding) -> list[_MapAndPlace]:
         if finding.hexes:
             return [spot for location in finding.hexes for spot in self._find_location(*location)]
         spots = []
@@ -90,7 +90,7 @@ class _FindingSpots:
                 spots += meant
         return spots
 
-    def _find_location(self, map: str, label: str) -> list[_Spot]:
+    def _find_location(self, map: str, label: str) -> list[_MapAndPlace]:
         """A box has no map of its own, but may be printed on one."""
         if map:
             return [(map, label)]

@@ -9,12 +9,12 @@ from hexwright.editor.sources.folder import ChangedOutsideError, FileChange, Gam
 _MOST_BYTES = 200_000_000
 
 
-class _Step(NamedTuple):
+class _UndoStep(NamedTuple):
     label: str
     changes: Sequence[FileChange]
 
-    def reverse(self) -> "_Step":
-        return _Step(self.label, [change.reverse() for change in reversed(self.changes)])
+    def reverse(self) -> "_UndoStep":
+        return _UndoStep(self.label, [change.reverse() for change in reversed(self.changes)])
 
     def count_bytes(self) -> int:
         return sum(len(change.before or b"") + len(change.after or b"") for change in self.changes)
@@ -25,12 +25,12 @@ class EditHistory:
 
     def __init__(self, folder: GameFolder) -> None:
         self._folder = folder
-        self._to_undo: list[_Step] = []
-        self._to_redo: list[_Step] = []
+        self._to_undo: list[_UndoStep] = []
+        self._to_redo: list[_UndoStep] = []
 
     def save(self, label: str, changes: Sequence[FileChange]) -> None:
         self._folder.save(changes)
-        self._to_undo.append(_Step(label, changes).reverse())
+        self._to_undo.append(_UndoStep(label, changes).reverse())
         self._to_redo.clear()
         while len(self._to_undo) > 1 and sum(step.count_bytes() for step in self._to_undo) > _MOST_BYTES:
             del self._to_undo[0]
@@ -48,7 +48,7 @@ class EditHistory:
             "redo": self._to_redo[-1].label if self._to_redo else None,
         }
 
-    def _take_step(self, steps: list[_Step], way_back: list[_Step]) -> None:
+    def _take_step(self, steps: list[_UndoStep], way_back: list[_UndoStep]) -> None:
         if not steps:
             return
         try:

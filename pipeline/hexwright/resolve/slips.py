@@ -22,7 +22,7 @@ _MOST_SLIPS = 5
 _MOST_ERRORS_FOLLOWED = 4
 
 
-class _Trial(NamedTuple):
+class _RepairTrial(NamedTuple):
     file: str
     repair: LineRepair
     loaded: LoadedGame
@@ -40,7 +40,7 @@ def explain_slips(root: Path, options: Sequence[str], loaded: LoadedGame) -> Loa
     return loaded._replace(findings=(*slips, *loaded.findings))
 
 
-def _find_best_trial(root: Path, options: Sequence[str], loaded: LoadedGame) -> _Trial | None:
+def _find_best_trial(root: Path, options: Sequence[str], loaded: LoadedGame) -> _RepairTrial | None:
     """The repair that leaves the fewest errors, if any leaves fewer than there are."""
     best, fewest = None, _count_errors(loaded)
     for file in loaded.texts:
@@ -50,7 +50,7 @@ def _find_best_trial(root: Path, options: Sequence[str], loaded: LoadedGame) -> 
             except CallError:
                 continue
             if _count_errors(repaired) < fewest and not _spoils_what_holds_it(repair, file, loaded, repaired):
-                best, fewest = _Trial(file, repair, repaired), _count_errors(repaired)
+                best, fewest = _RepairTrial(file, repair, repaired), _count_errors(repaired)
             if fewest == 0:
                 return best
     return best
@@ -138,7 +138,7 @@ def _count_errors(loaded: LoadedGame) -> float:
     return len(_list_errors(loaded)) if loaded.game else float("inf")
 
 
-def _describe_slip(trial: _Trial, loaded: LoadedGame) -> Finding:
+def _describe_slip(trial: _RepairTrial, loaded: LoadedGame) -> Finding:
     """The slip's finding. A key that is unknown where it stands may be meant so, and is still called that."""
     symptom = None if loaded.game else loaded.findings[-1]
     slip = trial.repair.describe(trial.file, loaded.texts[trial.file], symptom)

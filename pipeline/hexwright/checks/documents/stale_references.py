@@ -57,7 +57,7 @@ class _Rival(NamedTuple):
     is_title: bool  # they are all of its title
 
 
-class _Verdict(NamedTuple):
+class _ReferenceVerdict(NamedTuple):
     section: int
     is_sure: bool
 
@@ -125,7 +125,7 @@ class _WordJudge:
             self._habits[self._words[reference].lead[-_HABIT_WORDS:]][section] += 1
             self._cited_by_block[reference.block].append((reference.start, section))
 
-    def weigh(self, reference: Reference, cited: int) -> _Verdict | None:
+    def weigh(self, reference: Reference, cited: int) -> _ReferenceVerdict | None:
         """The section that the words point to, or None if the cited one will do."""
         words = self._words[reference]
         rivals = [
@@ -148,18 +148,18 @@ class _WordJudge:
             if not (is_next_door and own_title and rival.is_title):
                 return None
             title = self._topics.list_title_stems(rival.section)
-            return _Verdict(
+            return _ReferenceVerdict(
                 rival.section, is_sure=title == words.label or not self._topics.has_phrase(cited, title)
             )
         if distance < inf:
             is_sure = rival.is_title or (is_next_door and in_text.isdisjoint(words.lead))
-            return _Verdict(rival.section, is_sure)
+            return _ReferenceVerdict(rival.section, is_sure)
         # A far section is no slip of the pen. So the words must be telling, and absent from the cited one.
         has_text = own_title and len(in_text) > len(own_title)
         is_telling = min(map(self._topics.count_uses, rival.stems)) <= _MOST_USES_OF_TELLING_WORD
         if has_text and is_telling and len(rivals) == 1 and in_text.isdisjoint(rival.stems):
             is_named = words.is_apart and (words.is_name or len(rival.stems) > 1)
-            return _Verdict(rival.section, is_sure=is_named and in_text.isdisjoint(words.lead))
+            return _ReferenceVerdict(rival.section, is_sure=is_named and in_text.isdisjoint(words.lead))
         return None
 
     def _is_explained(self, reference: Reference, cited: int, rivals: list[_Rival]) -> bool:

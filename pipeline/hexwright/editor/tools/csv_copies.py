@@ -18,7 +18,7 @@ from hexwright.resolve.hex_rows import read_hex_rows, read_tiled_maps, with_tile
 from hexwright.resolve.loading import load_game
 from hexwright.resolve.origins import get_game_spec, get_setup_row
 
-_Record = dict[str, str]
+_CopiedRow = dict[str, str]
 
 
 class CopyRequest(Request):
@@ -67,11 +67,11 @@ def _choose_stem(draft: Draft, source: TableSource) -> str:
     return sheet if isinstance(sheet, str) else PurePosixPath(source.file).stem
 
 
-def _list_headings(records: Iterable[_Record]) -> list[str]:
+def _list_headings(records: Iterable[_CopiedRow]) -> list[str]:
     return list(dict.fromkeys(heading for record in records for heading in record))
 
 
-def _copy_hexes(draft: Draft, source: TableSource) -> list[_Record]:
+def _copy_hexes(draft: Draft, source: TableSource) -> list[_CopiedRow]:
     """The rows of a matrix or a Tiled map. What else a Tiled map gave is written where it now belongs."""
     _require_sound(draft, source)
     _, name, _, place = source.key.path
@@ -109,11 +109,11 @@ def _move_lines_and_cities(draft: Draft, map: GameMap, file: str) -> Sequence[st
     return ranked
 
 
-def _copy_setup(draft: Draft, source: TableSource) -> list[_Record]:
+def _copy_setup(draft: Draft, source: TableSource) -> list[_CopiedRow]:
     """The rows that a printed list was read as."""
     _require_sound(draft, source)
     _, name, *_ = source.key.path
-    records: dict[int, _Record] = {}
+    records: dict[int, _CopiedRow] = {}
     for scenario in draft.game.scenarios:
         for placement in scenario.placements if fold(scenario.name) == fold(str(name)) else ():
             if placement.origin.at().file == source.file:

@@ -17,7 +17,7 @@ from hexwright.formats.xml import Element, parse_xml
 from hexwright.limits import TEXT_BYTES
 
 # x and y as one number, so that points can be added and turned.
-Pixel = complex
+TiledPoint = complex
 
 # What reading a map raises where a value in it is of the wrong kind, or its packed tiles are damaged.
 TILED_ERRORS = (ValueError, TypeError, AttributeError, OverflowError, zlib.error, struct.error)
@@ -52,7 +52,7 @@ def read_name(element: Element, attribute: str = "name") -> str:
     return clean_cell(element.get(attribute, ""))
 
 
-def read_pixel(element: Element, x: str, y: str) -> Pixel:
+def read_pixel(element: Element, x: str, y: str) -> TiledPoint:
     """The point or the size in two attributes. One that is lacking is 0."""
     pixel = complex(float(element.get(x, "0")), float(element.get(y, "0")))
     if not cmath.isfinite(pixel):
@@ -60,7 +60,7 @@ def read_pixel(element: Element, x: str, y: str) -> Pixel:
     return pixel
 
 
-def sum_offsets(layer: Element) -> Pixel:
+def sum_offsets(layer: Element) -> TiledPoint:
     """How far a layer is shifted, by its own offset and by those of the groups that it is in."""
     return sum(read_pixel(level, "offsetx", "offsety") for level in (layer, *layer.iterancestors()))
 

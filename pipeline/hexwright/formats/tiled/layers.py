@@ -10,8 +10,8 @@ from hexwright.formats.tiled.elements import locate_element, read_whole_number
 from hexwright.formats.xml import Element
 from hexwright.limits import HEXES, TILES
 
-TilePlace = tuple[int, int]  # column and row
-TileNumbers = dict[TilePlace, int]
+ColumnAndRow = tuple[int, int]
+TileNumbers = dict[ColumnAndRow, int]
 
 # The top four bits of a tile's number say how it is flipped and turned.
 NUMBER_BITS = 0x0FFFFFFF

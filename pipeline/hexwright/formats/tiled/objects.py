@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hexwright.findings import FindingError, Source
-from hexwright.formats.tiled.elements import Pixel, locate_element, read_name, read_pixel, sum_offsets
+from hexwright.formats.tiled.elements import TiledPoint, locate_element, read_name, read_pixel, sum_offsets
 from hexwright.formats.tiled.tilesets import TileNames
 from hexwright.formats.xml import Element
 
@@ -14,8 +14,8 @@ class TiledObject(NamedTuple):
     name: str
     kind: str  # what Tiled calls its class, or its type
     at: Source
-    middle: Pixel  # or the start of an open line
-    line: list[Pixel]  # of a polyline, or round a polygon and back to its start
+    middle: TiledPoint  # or the start of an open line
+    line: list[TiledPoint]  # of a polyline, or round a polygon and back to its start
     is_open: bool
     is_whole: bool  # False if its template or its tileset was not read, so that it may lie elsewhere
 
@@ -26,7 +26,9 @@ class ObjectLayer(NamedTuple):
     objects: list[TiledObject]
 
 
-def read_object_layers(root: Element, tiles: TileNames, origin: Pixel, file: str) -> Iterator[ObjectLayer]:
+def read_object_layers(
+    root: Element, tiles: TileNames, origin: TiledPoint, file: str
+) -> Iterator[ObjectLayer]:
     """The layers that have objects. Pixels count from `origin`, where the map's own tiles begin."""
     for group in root.iter("objectgroup"):
         parent = group.getparent()
@@ -38,7 +40,7 @@ def read_object_layers(root: Element, tiles: TileNames, origin: Pixel, file: str
             yield ObjectLayer(read_name(group), locate_element(group, file), objects)
 
 
-def _read_object(element: Element, tiles: TileNames, offset: Pixel, file: str) -> TiledObject:
+def _read_object(element: Element, tiles: TileNames, offset: TiledPoint, file: str) -> TiledObject:
     at = locate_element(element, file)
     anchor = read_pixel(element, "x", "y") + offset
     # An object turns clockwise about its anchor.
@@ -62,7 +64,7 @@ def _read_object(element: Element, tiles: TileNames, offset: Pixel, file: str) -
     return TiledObject(read_name(element), kind, at, anchor + middle * turn, placed_line, is_open, is_whole)
 
 
-def _find_middle_of_tile(element: Element, tileset: Element) -> Pixel:
+def _find_middle_of_tile(element: Element, tileset: Element) -> TiledPoint:
     """From the anchor of an object that is a tile. Unless its tileset says, that is its bottom left."""
     size = read_pixel(element, "width", "height") or read_pixel(tileset, "tilewidth", "tileheight")
     alignment = tileset.get("objectalignment", "unspecified").replace("unspecified", "bottomleft")
@@ -72,7 +74,7 @@ def _find_middle_of_tile(element: Element, tileset: Element) -> Pixel:
     return middle + sum(read_pixel(shift, "x", "y") for shift in tileset.iterfind("tileoffset"))
 
 
-def _find_middle_of_polygon(corners: list[Pixel]) -> Pixel:
+def _find_middle_of_polygon(corners: list[TiledPoint]) -> TiledPoint:
     """Its centre of gravity, or a point inside it if it bends round that."""
     from shapely import LinearRing, Polygon
 
@@ -85,7 +87,7 @@ def _find_middle_of_polygon(corners: list[Pixel]) -> Pixel:
     return complex(middle.x, middle.y)
 
 
-def _read_points(shape: Element | None) -> list[Pixel]:
+def _read_points(shape: Element | None) -> list[TiledPoint]:
     if shape is None:
         return []
     points = []
