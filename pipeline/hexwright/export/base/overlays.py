@@ -4,7 +4,8 @@ from lxml.etree import _Element as Element
 
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import BOARD, add
-from hexwright.export.module.shading import add_shading, add_shading_switches, list_shaded_maps
+from hexwright.export.module.shading import add_shading, list_shaded_maps
+from hexwright.export.module.shading_menus import add_shading_switches
 from hexwright.export.module.zones import add_zone, outline_rectangle
 from hexwright.model.base_module import BaseModule
 from hexwright.modules.cells import as_cell

@@ -10,7 +10,7 @@ from hexwright.board.location import Location, Locations
 from hexwright.export.module.elements import add
 from hexwright.export.module.terrain_properties import describe_terrains
 from hexwright.model.game import Game
-from hexwright.model.maps import GameMap, Region, split_terrain
+from hexwright.model.maps import GameMap, split_terrain
 from hexwright.vassal.text import guard_text
 
 # Whereabouts follows a location in reports. OtherRegions has those that it leaves out, for tooltips.
@@ -21,6 +21,16 @@ GROUND_PROPERTIES = (
 _LONGEST_WHEREABOUTS = 36
 
 
+class RegionSpell(NamedTuple):
+    """A region that a hex is in, and when."""
+
+    name: str
+    turns: str  # in words. It is empty if the hex is in the region all game long
+
+    def describe(self) -> str:
+        return f"{self.name} ({self.turns})" if self.turns else self.name
+
+
 class GroundFacts(NamedTuple):
     """What pieces can read of the ground. Hexes that agree in all of it share a zone."""
 
@@ -28,7 +38,7 @@ class GroundFacts(NamedTuple):
     terrain: str
     territory: str  # the nation that the map gives it to
     rightful: tuple[str, ...]  # the nations whose Rightful Territory it is in
-    regions: tuple[Region, ...]  # the smallest first
+    regions: tuple[RegionSpell, ...]  # the smallest first
     of_terrain: tuple[tuple[str, str], ...] = ()  # more properties, which follow from the terrain
 
     def summarize(self) -> str:
@@ -46,7 +56,7 @@ class GroundFacts(NamedTuple):
     def add_properties(self, zone: Element) -> None:
         """Give a zone those of GROUND_PROPERTIES that have a value."""
         whereabouts = self._list_whereabouts()
-        others = [_name_with_turns(region) for region in self.regions if region.name not in whereabouts]
+        others = [region.describe() for region in self.regions if region.name not in whereabouts]
         values = (
             self.terrain,
             self.territory,
@@ -62,7 +72,7 @@ class GroundFacts(NamedTuple):
 
     def _list_whereabouts(self) -> list[str]:
         """The place, the smallest region that holds all game long if there is room, and the territory."""
-        lasting = [region.name for region in self.regions if not _is_dated(region)]
+        lasting = [region.name for region in self.regions if not region.turns]
         for region in [*lasting[:1], ""]:
             names = list(dict.fromkeys(filter(None, (self.place, region, self.territory))))
             if len(", ".join(names)) <= _LONGEST_WHEREABOUTS:
@@ -73,8 +83,7 @@ class GroundFacts(NamedTuple):
 def gather_ground_facts(game: Game, map: GameMap) -> dict[str, GroundFacts]:
     """The facts of each of the map's hexes or spaces, by its label."""
     claimants = _index_by_label(map, game.territories(1).rightful)
-    smallest_first = sorted(find_region_extents(game).items(), key=lambda item: len(item[1]))
-    regions = _index_by_label(map, dict(smallest_first))
+    regions = _index_regions(game, map)
     of_terrain = describe_terrains(game)
     facts = {}
     for label in map.board:
@@ -85,7 +94,7 @@ def gather_ground_facts(game: Game, map: GameMap) -> dict[str, GroundFacts]:
             terrain=", ".join(split_terrain(map.terrain.get(label, ""))),
             territory=map.nation.get(label, ""),
             rightful=tuple(claimants.get(label, ())),
-            regions=tuple(game.regions[name] for name in regions.get(label, ())),
+            regions=tuple(regions.get(label, ())),
             of_terrain=of_terrain.get(map.terrain.get(label, ""), ()),
         )
     return facts
@@ -102,6 +111,21 @@ def find_region_extents(game: Game) -> dict[str, Locations]:
     return extents
 
 
+def _index_regions(game: Game, map: GameMap) -> dict[str, list[RegionSpell]]:
+    """For each label on the map, the regions that ever hold it. Those that begin smallest come first."""
+    extents = find_region_extents(game)
+    spells = defaultdict(list)
+    for name in sorted(extents, key=lambda name: len(extents[name])):
+        history = {turn: era.regions[name] for turn, era in game.eras.items()}
+        is_fixed = len(set(history.values())) == 1
+        for location in frozenset().union(*history.values()):
+            if location.map != map.name:
+                continue
+            is_held = {} if is_fixed else {turn: location in held for turn, held in history.items()}
+            spells[location.label].append(RegionSpell(name, _describe_turns(is_held)))
+    return spells
+
+
 def _index_by_label(map: GameMap, extents: Mapping[str, Locations]) -> dict[str, list[str]]:
     """For each label on the map, the names of the extents that hold it, in their order."""
     names_at = defaultdict(list)
@@ -112,13 +136,16 @@ def _index_by_label(map: GameMap, extents: Mapping[str, Locations]) -> dict[str,
     return names_at
 
 
-def _is_dated(region: Region) -> bool:
-    return (region.first_turn or 1) > 1 or region.last_turn is not None
-
-
-def _name_with_turns(region: Region) -> str:
-    if not _is_dated(region):
-        return region.name
-    if region.last_turn is None:
-        return f"{region.name} (from turn {region.first_turn})"
-    return f"{region.name} (turns {region.first_turn or 1}–{region.last_turn})"
+def _describe_turns(is_held: Mapping[int, bool]) -> str:
+    """Words such as "turns 1–3, from turn 8", or none for all game long. The keys are eras' starts."""
+    spans = []
+    since = None
+    for turn, holds in sorted(is_held.items()):
+        if holds and since is None:
+            since = turn
+        elif not holds and since is not None:
+            spans.append(f"turn {since}" if since == turn - 1 else f"turns {since}–{turn - 1}")
+            since = None
+    if since is not None and since > 1:
+        spans.append(f"from turn {since}")
+    return ", ".join(spans)

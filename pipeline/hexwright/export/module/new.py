@@ -31,7 +31,7 @@ from hexwright.export.module.pieces.units import PieceBuilder
 from hexwright.export.module.play_aids import add_play_aids
 from hexwright.export.module.roster import add_roster
 from hexwright.export.module.scenarios import ScenarioWriter
-from hexwright.export.module.shading import add_shading_switches
+from hexwright.export.module.shading_menus import add_shading_switches
 from hexwright.export.module.toolbar_fit import fit_toolbar
 from hexwright.export.module.tracks import add_tracks
 from hexwright.findings import Finding
@@ -111,12 +111,12 @@ def _add_windows(builder: ModuleBuilder) -> ScenarioWriter:
 
 def _add_toolbar(builder: ModuleBuilder) -> None:
     add_charts(builder)
-    add_shading_switches(builder)
+    reshade = add_shading_switches(builder)
     add_condition_buttons(builder)
     add_cup_buttons(builder)
     add_piece_buttons(builder)
     toolbar.add_property(builder, SCENARIO)
-    turn_listeners = add_play_aids(builder)
+    turn_listeners = add_play_aids(builder, reshade)
     add_aids_menu(builder)
     toolbar.add_notes(builder)
     add_inventory(builder)

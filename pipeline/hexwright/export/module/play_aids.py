@@ -1,5 +1,7 @@
 """The aids to play: those that judge the position, and battles, tables and the start of a turn."""
 
+from collections.abc import Sequence
+
 from hexwright.export.module.battles.buttons import add_battles
 from hexwright.export.module.builder import LeftToPlayers, ModuleBuilder
 from hexwright.export.module.position.buttons import add_position_aids
@@ -12,8 +14,8 @@ from hexwright.export.module.turn_news import list_news_steps
 from hexwright.export.module.turn_start import add_turn_start
 
 
-def add_play_aids(builder: ModuleBuilder) -> list[TurnListener]:
-    """Add them, and give what the turn counter is to set off."""
+def add_play_aids(builder: ModuleBuilder, reshade: Sequence[str] = ()) -> list[TurnListener]:
+    """Add them, and give what the turn counter is to set off. `reshade` makes shading follow the turn."""
     game, reading = builder.game, EngineReading(builder)
     editions = list_played_rules(reading)
     add_position_aids(reading, editions)
@@ -32,4 +34,4 @@ def add_play_aids(builder: ModuleBuilder) -> list[TurnListener]:
     if news and builder.aid_buttons:
         tooltip = "Say again what arrives, what is withdrawn and what is earned"
         builder.aid_buttons.append(routines.offer("This turn's arrivals and income", tooltip, news))
-    return add_turn_start(routines, news, clear_battles)
+    return add_turn_start(routines, news, clear_battles, reshade)

@@ -6,17 +6,16 @@ Each is a zone that is highlighted while a global property, its switch, holds th
 import colorsys
 import itertools
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from lxml.etree import _Element as Element
 
 from hexwright.art.colors import to_rgb
 from hexwright.board.location import Location, Locations
-from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import BOARD, add, find_or_add
 from hexwright.export.module.ground import find_region_extents
-from hexwright.export.module.names import list_engine_names, name_for_engine, name_switch
-from hexwright.export.module.toolbar import add_property
+from hexwright.export.module.names import name_for_engine, name_switch
 from hexwright.export.module.zones import add_zone, outline_labels
 from hexwright.model.game import Game
 from hexwright.model.maps import GameMap
@@ -28,11 +27,9 @@ _DEEPENING, _MOST_GREY_SATURATION = 2.4, 0.15
 _HUE_BRIGHTNESS, _GREY_BRIGHTNESS = 0.9, 0.4
 # Regions take these in turn. None is the green or the brown of a map.
 _REGION_COLORS = ("#e0409a", "#f08a1c", "#7a4fe0", "#18b4d8", "#e8322a", "#2858e8")
-# A longer menu would run off a small screen, so it is split.
-_LONGEST_MENU = 25
 
 
-class _Shading(NamedTuple):
+class Shading(NamedTuple):
     """Locations that are shaded while the global property `switch` holds the name of `highlight`."""
 
     name: str  # of the nation, region or sheet
@@ -41,22 +38,49 @@ class _Shading(NamedTuple):
     highlight: str
     color: str
     locations: Locations
+    # Where they change in the course of the game: the locations from each turn on.
+    history: Mapping[int, Locations] | None = None
+
+    @property
+    def stages(self) -> list["Shading"]:
+        """A shading for each extent that it ever has. Where there are several, each has its own switch."""
+        if self.history is None:
+            return [self]
+        first_turns: dict[Locations, int] = {}
+        for turn, locations in self.history.items():
+            if locations:
+                first_turns.setdefault(locations, turn)
+        return [
+            self._replace(
+                title=f"{self.title} from turn {turn}",
+                switch=f"{self.switch}__from_{turn}",
+                locations=locations,
+                history=None,
+            )
+            for locations, turn in first_turns.items()
+        ]
+
+    @property
+    def maps(self) -> set[str]:
+        """The names of the maps on which it ever shades anything."""
+        return {location.map for stage in self.stages for location in stage.locations if location.is_on_map}
 
 
 def list_shaded_maps(game: Game) -> set[str]:
     """The names of the maps on which players can shade anything."""
     maps: set[str] = set()
-    for shading in [*_shade_territories(game), *_shade_regions(game)]:
-        maps.update(location.map for location in shading.locations if location.is_on_map)
+    for shading in [*shade_territories(game), *shade_regions(game)]:
+        maps |= shading.maps
     return maps
 
 
 def add_shading(game: Game, zoned: Element, map: GameMap) -> None:
     """Add the zones that shade a map. They come last, since the first zone that holds a point names it."""
     shaded = []
-    for shading in [*_shade_territories(game), *_shade_regions(game), *_shade_sheets(game)]:
-        if labels := [location.label for location in shading.locations if location.map == map.name]:
-            shaded.append((shading, labels))
+    for shading in [*shade_territories(game), *shade_regions(game), *shade_sheets(game)]:
+        for stage in shading.stages:
+            if labels := [location.label for location in stage.locations if location.map == map.name]:
+                shaded.append((stage, labels))
     if not shaded:
         return
     highlighter = find_or_add(zoned, BOARD + "mapgrid.ZonedGridHighlighter")
@@ -73,28 +97,17 @@ def add_shading(game: Game, zoned: Element, map: GameMap) -> None:
         add_zone(zoned, names[shading.title], path, useHighlight=True, highlightProperty=shading.switch)
 
 
-def add_shading_switches(builder: ModuleBuilder) -> None:
-    """Add the properties that switch shading on, and the menus of territories and of regions."""
-    game = builder.game
-    for shading in _shade_sheets(game):
-        add_property(builder, shading.switch)
-    # A menu finds its buttons by their text, so no two may have the same.
-    texts: list[str] = []
-    if buttons := _add_buttons(builder, _shade_territories(game), texts):
-        _add_menu(builder, "Territories", "Shade a nation's Rightful Territory", "territory", buttons)
-    if buttons := _add_buttons(builder, _shade_regions(game), texts):
-        _add_menu(builder, "Regions", "Shade a region", "region", buttons)
-
-
-def _shade_territories(game: Game) -> list[_Shading]:
+def shade_territories(game: Game) -> list[Shading]:
     shadings = []
     for nation, locations in game.territories(1).rightful.items():
         switch, color = name_switch("Shade", nation), game.nations[nation].color
-        shadings.append(_Shading(nation, f"Rightful Territory of {nation}", switch, switch, color, locations))
+        history = _keep_if_followed(game, {turn: era.rightful[nation] for turn, era in game.eras.items()})
+        title = f"Rightful Territory of {nation}"
+        shadings.append(Shading(nation, title, switch, switch, color, locations, history))
     return shadings
 
 
-def _shade_regions(game: Game) -> list[_Shading]:
+def shade_regions(game: Game) -> list[Shading]:
     if game.base:
         # There most regions are the base's own zones, and a base must come through an import unchanged.
         return []
@@ -102,11 +115,20 @@ def _shade_regions(game: Game) -> list[_Shading]:
     colors = itertools.cycle(_REGION_COLORS)
     for region, locations in find_region_extents(game).items():
         switch = name_switch("Region", region)
-        shadings.append(_Shading(region, f"Region {region}", switch, switch, next(colors), locations))
+        history = _keep_if_followed(game, {turn: era.regions[region] for turn, era in game.eras.items()})
+        title = f"Region {region}"
+        shadings.append(Shading(region, title, switch, switch, next(colors), locations, history))
     return shadings
 
 
-def _shade_sheets(game: Game) -> list[_Shading]:
+def _keep_if_followed(game: Game, history: Mapping[int, Locations]) -> Mapping[int, Locations] | None:
+    """The history in order, or None if the module does not follow it. A base has its own turns."""
+    if game.base or "territories" in game.aids_off or len(set(history.values())) == 1:
+        return None
+    return dict(sorted(history.items()))
+
+
+def shade_sheets(game: Game) -> list[Shading]:
     """A shading for each named sheet, if any scenario is played on only some of them."""
     if not any(scenario.sheets for scenario in game.scenarios):
         return []
@@ -118,44 +140,9 @@ def _shade_sheets(game: Game) -> list[_Shading]:
     for sheet, locations in locations_on.items():
         switch = name_switch("Sheet", sheet)
         shadings.append(
-            _Shading(sheet, f"Sheet {sheet}", switch, OUT_OF_PLAY, "#202020", frozenset(locations))
+            Shading(sheet, f"Sheet {sheet}", switch, OUT_OF_PLAY, "#202020", frozenset(locations))
         )
     return shadings
-
-
-def _add_buttons(builder: ModuleBuilder, shadings: list[_Shading], taken: list[str]) -> list[str]:
-    """Add a button that switches each shading on and off, and give their texts, which join `taken`."""
-    buttons = []
-    for shading in shadings:
-        if not any(location.is_on_map for location in shading.locations):
-            continue
-        (text,) = list_engine_names([f"Shade {shading.name}"], taken)
-        taken.append(text)
-        switch = shading.switch
-        # "P" sets the property to a value: here its own name, or nothing if it holds that already.
-        toggle = ["P", f'{{{switch}=="{switch}" ? "" : "{switch}"}}']
-        add(
-            add_property(builder, switch), "properties.ChangePropertyButton", text=text, tooltip=text,
-            propChanger=toggle, reportFormat="",
-        )  # fmt: skip
-        buttons.append(text)
-    return buttons
-
-
-def _add_menu(builder: ModuleBuilder, title: str, tooltip: str, icon: str, buttons: list[str]) -> None:
-    """Add a menu of the buttons. Many are sorted into submenus, each named by its first and last."""
-    items = buttons
-    if len(buttons) > _LONGEST_MENU:
-        items, in_order = [], sorted(buttons, key=str.casefold)
-        for start in range(0, len(in_order), _LONGEST_MENU):
-            part = in_order[start : start + _LONGEST_MENU]
-            text = f"{part[0]} … {part[-1].removeprefix('Shade ')}"
-            add(builder.root, "ToolbarMenu", name=text, text=text, menuItems=part)
-            items.append(text)
-    add(
-        builder.root, "ToolbarMenu", name=title, text=title, tooltip=tooltip, icon=builder.draw_icon(icon),
-        menuItems=items,
-    )  # fmt: skip
 
 
 def _deepen(color: str) -> str:

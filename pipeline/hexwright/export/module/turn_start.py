@@ -27,16 +27,18 @@ _NOTHING = do.name_signal("nothing more")
 _IS_FORWARD, _IS_NEW_TURN = f'({_PRESS}=="Next")', f'!GetString("Turn").equals(GetString("{_BEFORE}"))'
 
 
-def add_turn_start(routines: Routines, news: Sequence[str], clear_battles: str | None) -> list[TurnListener]:
-    """Add steps that tell the `news` and clear what the calendar says, and give what sets them off."""
+def add_turn_start(
+    routines: Routines, news: Sequence[str], clear_battles: str | None, reshade: Sequence[str]
+) -> list[TurnListener]:
+    """Add steps that tell the `news`, clear marks and `reshade`, and give what sets them off."""
     builder = routines.builder
     clearing = list(_make_clearing_steps(routines, clear_battles))
-    if not news and not clearing:
+    if not news and not clearing and not reshade:
         return []
     routines.declare(_BEHIND, "0")
     steps = [routines.run("tell the news", news, f"({_IS_FORWARD} && {_IS_NEW_TURN})")] if news else []
     begin = routines.run(
-        "begin the phase", [*clearing, *steps, routines.assign(_BEHIND, f"Math.max(0, {_BEHIND})")]
+        "begin the phase", [*clearing, *reshade, *steps, routines.assign(_BEHIND, f"Math.max(0, {_BEHIND})")]
     )
     count = routines.assign(_BEHIND, f'{_BEHIND} + (Turn_command=="Next" ? -1 : 1)')
     listeners = _answer_presses(routines, count, begin)
