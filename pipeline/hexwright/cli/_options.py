@@ -12,6 +12,20 @@ ANY_PATH = click.Path(path_type=Path)
 FILE = click.Path(dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
+
+class _FileOrPage(click.Path):
+    """A file that is there, or a page of such a PDF."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Path:
+        from hexwright.formats.pdf_pages import split_page
+
+        file, _ = split_page(str(value))
+        super().convert(file, param, ctx)
+        return Path(value)
+
+
+SCAN = _FileOrPage(exists=True, dir_okay=False)
+
 force = click.option("--force", is_flag=True, help="Overwrite files that are there already.")
 strict = click.option("--strict", is_flag=True, help="Fail on warnings too.")
 layers = click.option(

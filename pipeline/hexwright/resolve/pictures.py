@@ -4,6 +4,7 @@ from pathlib import Path, PurePosixPath
 
 from hexwright.findings import Source
 from hexwright.findings.checks import Input, check
+from hexwright.formats.pdf_pages import PdfPageChoice, read_page, split_page
 from hexwright.formats.picture import Picture
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.text import read_bytes
@@ -34,7 +35,8 @@ _IMAGE_FOLDERS = ("", "images")
 
 
 def is_picture_file(name: str) -> bool:
-    return PurePosixPath(name).suffix.lower() in _SUFFIXES
+    file, _ = split_page(name)
+    return file != name or PurePosixPath(name).suffix.lower() in _SUFFIXES
 
 
 class Pictures:
@@ -42,24 +44,28 @@ class Pictures:
 
     def __init__(self, sources: SourceFiles) -> None:
         self._sources = sources
-        self._by_file: dict[str, Picture | None] = {}
+        self._by_file: dict[tuple[str, PdfPageChoice | None], Picture | None] = {}
         self._doubts: set[str] = set()  # by fingerprint, since many images may lack one font
 
     def get(self, written: str | None, at: Source) -> Picture | None:
         """The image at a path. None if there is no path, or once what is wrong with the image is reported."""
         if not written:
             return None
-        name = self._sources.locate(written, at, missing_image, also_in=_IMAGE_FOLDERS)
+        file, page = split_page(written)
+        name = self._sources.locate(file, at, missing_image, also_in=_IMAGE_FOLDERS)
         if name is None:
             return None
-        if name not in self._by_file:
-            self._by_file[name] = self._sources.read(name, lambda path: self._read(path, name))
-        return self._by_file[name]
+        if (name, page) not in self._by_file:
+            self._by_file[name, page] = self._sources.read(name, lambda path: self._read(path, name, page))
+        return self._by_file[name, page]
 
-    def _read(self, path: Path, name: str) -> Picture:
+    def _read(self, path: Path, name: str, page: PdfPageChoice | None) -> Picture:
         from hexwright.formats.images import find_doubts, read_image
 
-        picture = read_image(read_bytes(path, name, FILE_BYTES), Source(name))
+        data = read_bytes(path, name, FILE_BYTES)
+        if page:
+            return read_page(data, page, Source(name))
+        picture = read_image(data, Source(name))
         for doubt in find_doubts(picture.data, Source(name)):
             if doubt.fingerprint not in self._doubts:
                 self._doubts.add(doubt.fingerprint)

@@ -1,7 +1,7 @@
 """Cutting a sheet of counters into one image for each."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from hexwright.findings import CallError
+from hexwright.scan.counters import FoundCounter
 from hexwright.scan.pictures import Fonts, encode_picture, put_on_white
 
 # In pixels. Anything smaller comes of a mistake in the options.
@@ -81,8 +82,7 @@ class CutCounters:
     """The faces of a sheet's counters, by row and column, as in r01-c02."""
 
     fronts: Mapping[str, Image.Image]
-    columns: int
-    backs: Mapping[str, Image.Image] = field(default_factory=dict)  # one for each front, or none
+    backs: Mapping[str, Image.Image] = field(default_factory=dict)  # of those that have one
 
     def add_backs(self, backs: Mapping[str, Image.Image]) -> "CutCounters":
         """The counters with these backs, brought to the size of their fronts."""
@@ -113,18 +113,39 @@ class CutCounters:
         sides = [self.fronts, self.backs] if self.backs else [self.fronts]
         column_width = max(_NAME_WIDTH, (width + _FACE_GAP) * len(sides)) + _COUNTER_GAP
         row_height = height + _NAME_HEIGHT
-        rows = len(self.fronts) // self.columns
-        proof_size = (self.columns * column_width + _COUNTER_GAP, rows * row_height + _PROOF_TOP)
+        places = {name: _read_place(name) for name in self.fronts}
+        rows, columns = (max(numbers) + 1 for numbers in zip(*places.values(), strict=True))
+        proof_size = (columns * column_width + _COUNTER_GAP, rows * row_height + _PROOF_TOP)
         proof = Image.new("RGB", proof_size, "#444")
         draw = ImageDraw.Draw(proof)
-        for i, name in enumerate(self.fronts):
-            row, column = divmod(i, self.columns)
+        for name, (row, column) in places.items():
             x, y = _COUNTER_GAP + column * column_width, _PROOF_TOP + row * row_height
             for side, faces in enumerate(sides):
+                if name not in faces:
+                    continue
                 shown = put_on_white(faces[name]).resize((width, height), Image.Resampling.LANCZOS)
                 proof.paste(shown, (x + side * (width + _FACE_GAP), y))
             draw.text((x, y + height + _FACE_GAP), name, "white", fonts(13, bold=False))
         return proof
+
+
+def _read_place(name: str) -> tuple[int, int]:
+    """The row and column, from 0, in a name such as r01-c02."""
+    row, column = name.removeprefix("r").split("-c")
+    return int(row) - 1, int(column) - 1
+
+
+def crop_counters(sheet: Image.Image, counters: Iterable[FoundCounter]) -> dict[str, Image.Image]:
+    """Each counter's face, by row and column, as in r01-c02."""
+    return {counter.name: sheet.crop(counter.box) for counter in counters}
+
+
+def drop_margins(sheet: Image.Image, margins: SheetMargins) -> Image.Image:
+    """The part of the sheet within the margins. Raises CallError if they leave no room for a counter."""
+    right, bottom = sheet.width - margins.right, sheet.height - margins.bottom
+    if min(right - margins.left, bottom - margins.top) < _SMALLEST_COUNTER:
+        raise CallError(f"these margins leave nothing of a sheet of {sheet.width} by {sheet.height} pixels")
+    return sheet.crop((margins.left, margins.top, right, bottom))
 
 
 def cut_sheet(sheet: Image.Image, layout: CounterSheetLayout) -> dict[str, Image.Image]:
@@ -132,8 +153,8 @@ def cut_sheet(sheet: Image.Image, layout: CounterSheetLayout) -> dict[str, Image
     margins = layout.margins
     columns = layout.across.divide(sheet.width, margins.left, margins.right, layout.mirrored)
     rows = layout.down.divide(sheet.height, margins.top, margins.bottom)
-    faces = {}
+    counters = []
     for row, (top, bottom) in enumerate(rows, 1):
         for column, (left, right) in enumerate(columns, 1):
-            faces[f"r{row:02}-c{column:02}"] = sheet.crop((left, top, right, bottom))
-    return faces
+            counters.append(FoundCounter(row, column, (left, top, right, bottom)))
+    return crop_counters(sheet, counters)

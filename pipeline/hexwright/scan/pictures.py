@@ -14,6 +14,7 @@ from hexwright.board.lattice import Cell, Layout, Point
 from hexwright.files import OutputKind, Verdict
 from hexwright.findings import CallError, FindingError, Source
 from hexwright.formats.images import find_doubts, read_pixels
+from hexwright.formats.pdf_pages import draw_page, split_page
 from hexwright.formats.text import read_bytes
 from hexwright.limits import FILE_BYTES
 
@@ -33,10 +34,27 @@ _LONGEST_JPEG = 65_500
 _INK_TOLERANCE = 48
 
 
+def find_scan_file(path: Path) -> Path:
+    """The path without any `#page=2`."""
+    file, _ = split_page(path.name)
+    return path.with_name(file)
+
+
+def name_scan(path: Path) -> str:
+    """What the files that are made from a scan are named after: `sheet`, or `sheet-p2` for a page."""
+    _, page = split_page(path.name)
+    stem = find_scan_file(path).stem
+    return f"{stem}-p{page.number}" if page and page.number else stem
+
+
 def open_scan(path: Path) -> Image.Image:
-    """The pixels of an image. What will not look right in an SVG is logged as a warning."""
-    at = Source(path.as_posix())
-    data = read_bytes(path, at.file, FILE_BYTES)
+    """The pixels of an image, or of a PDF's page. What will look wrong in an SVG is logged as a warning."""
+    file = find_scan_file(path)
+    at = Source(file.as_posix())
+    data = read_bytes(file, at.file, FILE_BYTES)
+    _, page = split_page(path.name)
+    if page:
+        return draw_page(data, page, at)
     for doubt in find_doubts(data, at):
         logging.getLogger("hexwright").warning(
             "%s: warning: %s; %s [%s]", doubt.file, doubt.message, doubt.hint, doubt.check

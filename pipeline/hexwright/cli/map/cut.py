@@ -1,11 +1,14 @@
 import re
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from hexwright.cli import _options
 
-_IMAGE = click.Path(exists=True, dir_okay=False, path_type=Path)
+if TYPE_CHECKING:
+    from hexwright.scan.cut import CutCounters, SheetMargins
+
 _COUNT = click.IntRange(1, 200)
 _WHOLE_NUMBER = re.compile(r"\s*[0-9]{1,6}\s*")
 
@@ -33,10 +36,10 @@ def _numbers_option(
 
 
 @click.command("cut")
-@click.argument("front", type=_IMAGE)
-@click.argument("back", type=_IMAGE, required=False)
-@click.option("--rows", type=_COUNT, required=True, help="How many counters down the sheet.")
-@click.option("--columns", type=_COUNT, required=True, help="How many counters across it.")
+@click.argument("front", type=_options.SCAN)
+@click.argument("back", type=_options.SCAN, required=False)
+@click.option("--rows", type=_COUNT, help="How many counters down the sheet.")
+@click.option("--columns", type=_COUNT, help="How many counters across it.")
 @_numbers_option("--margin", "LEFT,TOP,RIGHT,BOTTOM", "Pixels around the counters.", "0")
 @_numbers_option("--gutter", "X,Y", "Pixels between columns, and between rows.", "0")
 @_numbers_option(
@@ -57,8 +60,8 @@ def _numbers_option(
 def command(
     front: Path,
     back: Path | None,
-    rows: int,
-    columns: int,
+    rows: int | None,
+    columns: int | None,
     margin: list[int],
     gutter: list[int],
     group: list[int],
@@ -69,31 +72,74 @@ def command(
 ) -> None:
     """Cut a counter sheet, and its back, into an image for each counter.
 
+    The counters are found by themselves, unless you give --rows and --columns. A sheet may be a page of a
+    PDF, as in game.pdf#page=3.
+
     The images are named after FRONT, as in sheet-r01-c02.png and sheet-r01-c02-back.png. Look at
     sheet-proof.png to see that the cuts are right and that each front has its own back.
     """
     from hexwright.art.font import load_font
     from hexwright.files import Guard, write_outputs
     from hexwright.scan.cut import CounterSheetLayout, CounterSpacing, CutCounters, SheetMargins, cut_sheet
-    from hexwright.scan.pictures import open_scan
+    from hexwright.scan.pictures import find_scan_file, name_scan, open_scan
 
     if back_margin and not back:
         raise click.UsageError("--back-margin is for BACK, which is not given")
-    across, down = map(CounterSpacing, (columns, rows), gutter, group)
-    layout = CounterSheetLayout(across, down, SheetMargins(*margin))
+    margins = SheetMargins(*margin)
+    back_margins = SheetMargins(*back_margin) if back_margin else None
+    mirrored = backs == "mirrored"
+    if rows and columns:
+        across, down = map(CounterSpacing, (columns, rows), gutter, group)
+        layout = CounterSheetLayout(across, down, margins)
+        counters = CutCounters(cut_sheet(open_scan(front), layout))
+        if back:
+            counters = counters.add_backs(
+                cut_sheet(open_scan(back), layout.turn_over(mirrored, back_margins))
+            )
+    elif rows or columns or any(gutter) or max(group) > 1:
+        raise click.UsageError("give both --rows and --columns, or leave out those, --gutter and --group")
+    else:
+        back_margins = back_margins or (margins.mirror() if mirrored else margins)
+        counters = _find_and_cut(front, margins, back, back_margins, mirrored)
 
-    counters = CutCounters(cut_sheet(open_scan(front), layout), columns)
-    if back:
-        back_margins = SheetMargins(*back_margin) if back_margin else None
-        back_layout = layout.turn_over(mirrored=backs == "mirrored", margins=back_margins)
-        counters = counters.add_backs(cut_sheet(open_scan(back), back_layout))
-    proof = out / f"{front.stem}-proof.png"
-    sheets = [front, back] if back else [front]
-    write_outputs(
-        counters.encode_files(out, front.stem, proof, load_font), Guard(sheets, needs_force=True, force=force)
-    )
+    stem = name_scan(front)
+    proof = out / f"{stem}-proof.png"
+    sheets = [find_scan_file(sheet) for sheet in (front, back) if sheet]
+    guard = Guard(sheets, needs_force=True, force=force)
+    write_outputs(counters.encode_files(out, stem, proof, load_font), guard)
 
     width, height = counters.size
     click.echo(f"{len(counters.fronts)} counters of {width} by {height} pixels in {out}; see {proof.name}")
     if not counters.are_square:
         click.echo("They are not square. If they should be, check the rows, columns and margins.", err=True)
+
+
+def _find_and_cut(
+    front: Path, margins: "SheetMargins", back: Path | None, back_margins: "SheetMargins", mirrored: bool
+) -> "CutCounters":
+    """The counters that are found within the margins. What is doubtful about them is printed."""
+    from hexwright.findings import CallError
+    from hexwright.scan.counters import find_counters
+    from hexwright.scan.counters.backs import find_backs
+    from hexwright.scan.cut import CutCounters, crop_counters, drop_margins
+    from hexwright.scan.pictures import open_scan
+
+    advice = "give --rows and --columns, and any --margin, --gutter and --group"
+    sheet = drop_margins(open_scan(front), margins)
+    fronts = find_counters(sheet)
+    if not fronts:
+        raise CallError(f"no counters were found on {front}; {advice}")
+    if doubtful := [counter.name for counter in fronts if counter.is_doubtful]:
+        more = f" and {len(doubtful) - 1} more" if len(doubtful) > 1 else ""
+        click.echo(f"A cut runs through print in {doubtful[0]}{more}. If that is wrong, {advice}.", err=True)
+    counters = CutCounters(crop_counters(sheet, fronts))
+    if back is None:
+        return counters
+
+    back_sheet = drop_margins(open_scan(back), back_margins)
+    found = find_backs(fronts, sheet.width, back_sheet, mirrored)
+    if not found.counters:
+        raise CallError(f"no counters were found on {back}; {advice}")
+    if found.strays:
+        click.echo(f"Backs that lie behind no front were left out: {found.strays}. Check --backs.", err=True)
+    return counters.add_backs(crop_counters(back_sheet, found.counters))

@@ -31,7 +31,7 @@ def _parse_points(
 
 
 @click.command("fit")
-@click.argument("image", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("image", type=_options.SCAN)
 @click.option(
     "--hex",
     "points",
@@ -45,7 +45,8 @@ def _parse_points(
 def command(image: Path, points: dict[str, tuple[float, float]], picture: Path | None, format_: str) -> None:
     """Find the hex grid on a scan, and save a picture of it as proof.
 
-    Name a hex or two with --hex, and it prints the `grid` block for game.yaml.
+    Name a hex or two with --hex, and it prints the `grid` block for game.yaml. IMAGE may be a page of a
+    PDF, as in game.pdf#page=3.
     """
     import json
 
@@ -53,11 +54,18 @@ def command(image: Path, points: dict[str, tuple[float, float]], picture: Path |
     from hexwright.export.findings.text import format_finding
     from hexwright.files import Guard, protect, write_file
     from hexwright.scan.fitted_scan import fit_scan
-    from hexwright.scan.pictures import PROOF, encode_picture, open_scan, put_on_white
+    from hexwright.scan.pictures import (
+        PROOF,
+        encode_picture,
+        find_scan_file,
+        name_scan,
+        open_scan,
+        put_on_white,
+    )
 
     if picture is None and format_ == "text":
-        picture = Path(f"{image.stem}.overlay.jpg")
-    guard = Guard([image], PROOF)
+        picture = Path(f"{name_scan(image)}.overlay.jpg")
+    guard = Guard([find_scan_file(image)], PROOF)
     if picture:
         protect([picture], guard)
     scan = put_on_white(open_scan(image))

@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
-import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from hexwright.documents.formats.no_text import no_text
@@ -22,7 +21,7 @@ from hexwright.documents.formats.raised import raise_mark
 from hexwright.documents.formats.struck import STRUCK, report_struck_text
 from hexwright.documents.lines import PlacedWord, TextLine
 from hexwright.findings import Finding, FindingError, Source
-from hexwright.findings.checks import malformed_file
+from hexwright.formats.pdf_pages import open_pdf
 from hexwright.limits import TEXT_BYTES, Limit
 
 PAGES = Limit("pages in a PDF", 5_000)
@@ -61,12 +60,7 @@ def read_pdf(data: bytes, name: str, findings: list[Finding]) -> list[TextLine]:
 
     Raises FindingError if it is locked, damaged or a scan."""
     file = Source(name)
-    try:
-        content = _read_pages(data, file)
-    except pdfium.PdfiumError as error:
-        if "password" in str(error).lower():
-            raise FindingError(malformed_file("this PDF is locked with a password", file)) from None
-        raise FindingError(malformed_file("this is not a PDF, or it is damaged", file)) from None
+    content = _read_pages(data, file)
     hint = "run it through text recognition (OCR) first"
     if content.is_scan:
         raise FindingError(no_text("this PDF holds no text; it is probably a scan", file, hint=hint))
@@ -92,7 +86,7 @@ def _read_pages(data: bytes, file: Source) -> _PdfContent:
     content = _PdfContent()
     column_edges: set[int] = set()
     table_numbers = count(1)
-    with closing(pdfium.PdfDocument(data)) as document:
+    with open_pdf(data, file) as document:
         PAGES.enforce(len(document), file)
         for index in range(len(document)):
             with closing(document[index]) as page:

@@ -1,0 +1,81 @@
+"""A page of a PDF as a picture. It is named as in a web address: `counters.pdf#page=2`."""
+
+import io
+import math
+import re
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING, NamedTuple
+
+from hexwright.findings import FindingError, Source
+from hexwright.findings.checks import malformed_file
+from hexwright.formats.picture import Picture
+from hexwright.limits import PIXELS
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+    from pypdfium2 import PdfDocument
+
+# One for all pages, so that counters fit their map. A half-inch counter is then the usual 75 pixels.
+USUAL_DPI = 150
+_POINTS_PER_INCH = 72
+_PAGE_NAME = re.compile(
+    r"(?P<file>.*\.pdf)(?:#page=(?P<page>[0-9]{1,6})(?:&dpi=(?P<dpi>[1-9][0-9]{0,3}))?)?", re.IGNORECASE
+)
+# PDFium may be used by only one thread at a time.
+_IN_USE = threading.RLock()
+
+
+class PdfPageChoice(NamedTuple):
+    number: int | None  # from 1; None stands for the only page
+    dpi: int = USUAL_DPI
+
+
+def split_page(name: str) -> tuple[str, PdfPageChoice | None]:
+    """The file in the name of a picture, and the page if that is a PDF."""
+    match = _PAGE_NAME.fullmatch(name)
+    if match is None:
+        return name, None
+    number = int(match["page"]) if match["page"] else None
+    return match["file"], PdfPageChoice(number, int(match["dpi"] or USUAL_DPI))
+
+
+@contextmanager
+def open_pdf(data: bytes, at: Source) -> Iterator["PdfDocument"]:
+    """PDFium's document. What it raises, here or in the block, becomes a FindingError."""
+    import pypdfium2 as pdfium
+
+    try:
+        with _IN_USE, closing(pdfium.PdfDocument(data)) as document:
+            yield document
+    except pdfium.PdfiumError as error:
+        if "password" in str(error).lower():
+            raise FindingError(malformed_file("this PDF is locked with a password", at)) from None
+        raise FindingError(malformed_file("this is not a PDF, or it is damaged", at)) from None
+
+
+def draw_page(data: bytes, choice: PdfPageChoice, at: Source) -> "Image":
+    """The page in RGB. Raises FindingError if the PDF has no such page, or the picture would be too large."""
+    with open_pdf(data, at) as document:
+        pages = len(document)
+        number = 1 if choice.number is None and pages == 1 else choice.number
+        if number is None or not 1 <= number <= pages:
+            hint = f"name one, as in {at.file}#page={pages}"
+            wording = "this PDF has {pages} page{ending}"
+            raise FindingError(malformed_file(wording, at, hint=hint, pages=pages, ending="s" * (pages != 1)))
+        with closing(document[number - 1]) as page:
+            scale = choice.dpi / _POINTS_PER_INCH
+            PIXELS.enforce(math.prod(math.ceil(side * scale) for side in page.get_size()), at)
+            with closing(page.render(scale=scale)) as bitmap:
+                image: Image = bitmap.to_pil().convert("RGB")
+    return image
+
+
+def read_page(data: bytes, choice: PdfPageChoice, at: Source) -> Picture:
+    """The page as an image that is fit to embed."""
+    image = draw_page(data, choice, at)
+    out = io.BytesIO()
+    # It is drawn for every check, and packing it tightly would take longer than that.
+    image.save(out, "PNG", compress_level=2)
+    return Picture("png", image.width, image.height, out.getvalue())
