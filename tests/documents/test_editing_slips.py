@@ -215,3 +215,122 @@ def test_another_edition_does_not_hide_a_dangling_reference(tmp_path):
     whole = write(tmp_path, "old.txt", edited("5.0 Combat\n", "4.4 Mirages\nThey vanish.\n5.0 Combat\n"))
     of_cut, _ = check_paths([cut, whole])
     assert [finding.message for finding in of_cut.report.findings] == ["there is no section 4.4"]
+
+
+def list_loud(folder, text):
+    return [finding.message for finding in findings(folder, text) if finding.severity != "note"]
+
+
+@pytest.mark.parametrize("heading", ["▶ 1.2 Tolls.", "1.2 ▶ Tolls.", "★1.2 Tolls.", "(1.2) toLLs Due:"])
+def test_a_marked_rule_is_a_section_and_its_duplicate_is_no_error(tmp_path, heading):
+    book = f"1.1 Roads. They have tolls (1.2).\n{heading} Each is one coin.\n"
+    assert list_loud(tmp_path, book + "1.3 Wells. They are free.\n") == []
+    found = findings(tmp_path, book + "1.2 Wells. They are free.\n")
+    assert [(each.check, each.severity) for each in found] == [("duplicate-section", "warning")]
+
+
+def test_a_missing_chapter_gives_one_warning(tmp_path):
+    numbers = [f"{chapter}.{section}" for chapter in (1, 2) for section in range(1, 9)]
+    cited = ", ".join(numbers)
+    book = rules_numbered(*numbers) + f"See {cited}. A bot moves (3.1), fights (3.2) and rests (3.3).\n"
+    found = findings(tmp_path, book)
+    assert [each.severity for each in found] == ["warning", "note", "note"]
+    assert found[0].hint == "all of chapter 3 is missing"
+
+
+@pytest.mark.parametrize(
+    ("numbers", "message"),
+    [
+        (("1.1", "1.22", "2.1"), "1.22 is out of order after 1.1"),
+        (("1.1", "1.11", "1.122", "1.13", "1.2", "1.21"), "1.122 is out of order after 1.11"),
+    ],
+)
+def test_a_doubled_digit_is_found_though_the_numbers_still_rise(tmp_path, numbers, message):
+    later = ("2.2", "2.3", "2.4") if "2.1" in numbers else ()
+    assert list_loud(tmp_path, rules_numbered(*numbers, *later)) == [message]
+
+
+@pytest.mark.parametrize(
+    ("usual", "rare", "count"),
+    [
+        ("Weasel", "Weasl", 1),
+        ("Nomads", "Nomasd", 1),
+        ("Tuaregs", "Tuareegs", 1),
+        ("Libyans", "Libyas", 0),
+        ("Brazil", "Brazil (Brasil)", 0),
+    ],
+)
+def test_slips_of_the_fingers_in_a_name(tmp_path, usual, rare, count):
+    text = f"He pays the {usual}.\nShe hides the {usual}.\nIt feeds the {usual}.\nWe meet the {rare}.\n"
+    assert len(list_loud(tmp_path, text)) == count
+
+
+def test_a_label_in_capitals_is_no_second_style(tmp_path):
+    assert not findings(
+        tmp_path, "He may Sally once in a turn, if he is besieged. NOTE ON SALLY: it is free.\n"
+    )
+
+
+def test_lines_that_are_pasted_twice_from_mid_sentence(tmp_path):
+    pasted = (
+        "may drink at any well that it reaches. A camel carries two loads of salt or of dates. It\n"
+        "rests for a whole day after that, and no more than once in each week it\n"
+    )
+    book = "1.1 Water. A caravan that has paid its toll and has not moved in this turn\n{}also eats.\n"
+    assert list_loud(tmp_path, book.format(pasted)) == []
+    [message] = list_loud(tmp_path, book.format(pasted * 2))
+    assert 'repeated, starting "A camel' in message
+
+
+@pytest.mark.parametrize(
+    ("rule", "count"),
+    [
+        ("Reset. Prepare for the next Turn:", 1),
+        ("Rail Costs (Optional) A unit that goes by rail must pay as much as this for it:", 1),
+        ("Rail Costs (if the option is used):", 0),
+    ],
+)
+def test_a_lead_in_may_follow_the_title_of_its_rule(tmp_path, rule, count):
+    book = f"1.1 Roads. They are free.\n1.2 {rule}\n1.3 Wells. They are dry.\n"
+    assert len(list_loud(tmp_path, book)) == count
+
+
+@pytest.mark.parametrize(("first", "count"), [("Ia. Spring\nIb. Summer\n", 0), ("", 1)])
+def test_a_first_step_may_stand_in_parts(tmp_path, first, count):
+    assert len(list_loud(tmp_path, f"Play these:\n{first}II. Autumn\nIII. Winter\n")) == count
+
+
+def test_two_series_of_ranges_may_take_turns(tmp_path):
+    text = "He wins with:\n- 40+ Salt on Turns 1-5.\n- 35+ Salt on Turns {}-10.\n- 30+ Salt on Turns 11-15.\n"
+    assert list_loud(tmp_path, text.format(6)) == []
+    assert list_loud(tmp_path, text.format(7)) == ['"1-5" and "7-10" leave out 6']
+
+
+CHAPTER_TITLES = ("Roads", "Wells", "Tolls", "Raids", "Victory")
+
+
+def write_chapters(titles):
+    chapters = [(number, title) for number, title in enumerate(CHAPTER_TITLES, 1) if title in titles]
+    return "".join(f"{n}.0 {title}\n{n}.1 Cost\nIt costs {n} here.\n" for n, title in chapters)
+
+
+def test_contents_in_pieces_are_compared_with_the_text(tmp_path):
+    entries = ("1. Roads", "2. Wells", "3. Tolls", "3. Raids", "5. Victory")
+    contents = "".join(f"{entry} ........ 2\nCosts ........ 2\nUses ........ 2\n" for entry in entries)
+    assert list_loud(tmp_path, contents + write_chapters(CHAPTER_TITLES)) == [
+        'the contents list "3 Raids", but the text has "3.0 Tolls"'
+    ]
+
+
+def test_a_chapter_that_the_contents_leave_out(tmp_path):
+    contents = (
+        "Contents\n1.0 Roads ........ 3\n2.0 Wells ........ 3\n4.0 Raids ........ 3\n5.0 Victory ........ 3\n"
+    )
+    text = contents + write_chapters(CHAPTER_TITLES).replace(".0 ", ". ").upper()
+    assert [each.message for each in findings(tmp_path, text)] == ['the contents leave out "3 TOLLS"']
+
+
+def test_a_bullet_with_its_name_does_not_stand_for_a_cut_chapter(tmp_path):
+    contents = "".join(f"{n}.0 {title} ........ 2\n" for n, title in enumerate(CHAPTER_TITLES, 1))
+    text = f"Contents\n{contents}{write_chapters(CHAPTER_TITLES[:-1])}A turn has these:\n- Raids\n- Victory\n"
+    assert list_loud(tmp_path, text) == ['the contents list "5.0 Victory", which the text lacks']

@@ -6,9 +6,12 @@ from typing import NamedTuple
 from hexwright.documents.languages import UNSPACED, is_unspaced, match_words, narrow
 from hexwright.model.section_numbers import NUMBER, is_next
 
+# Arrows, triangles, stars and the like. Bullets are taken off a line before it comes here.
+_RELEASED_MARKS = "♦◆►*†"
+_MARKS = f"{_RELEASED_MARKS}‡※←-⇿▲-◊★☆✦-➿"
 _OPENING = re.compile(
     rf"""
-    (?:[♦◆►*†][ ]?)?                                            # the mark of a changed or optional rule
+    (?:[{_MARKS}][ ]?)?                                         # the mark of a changed or optional rule
     (?:(?:§|(?![a-z]){match_words("section")})[ ]?)?
     (?: \[(?P<square>{NUMBER})\] | \((?P<round>{NUMBER})\) | (?P<bare>{NUMBER})(?![0-9]|\.[0-9]) )
     (?:[.:]|[章节節条條項](?=[ ])|\)(?=[ ][A-Z]))?
@@ -22,18 +25,21 @@ _CHAPTER_OPENING = re.compile(
     rf"(?P<number>[A-Z]?[0-9]{{1,3}})(?:[.:)]| ?章|(?: [-–—])? ) ?(?=[A-ZÀ-Þ{UNSPACED}])"
 )
 _LONGEST_OPENING = 60
+_LOWER_CASE_LABEL = re.compile(r"[a-z][^:.,]{0,30}[A-Z][^:.,]{0,30}: [A-Z]")
 # A number before a title in Chinese or Japanese, or before such as "VP for Towns" or "3. Übersicht"; or after
-# a word in another language than English.
+# a word in another language than English, or after a mark that is not one of the released.
 _NEWER_OPENING = re.compile(
     rf"\W*(?!(?i:rule|section|case|art\.|article|chapter)[ 0-9])[^\W\d]{{2}}|第|\W*[０-９]"
     rf"|\W*[A-Z]?[0-9.]+[a-z]?\W*(?:[{UNSPACED}«„¿]|[MV]Ps? [a-z])|[0-9]+\W*[À-Þ]"
+    rf"|\({NUMBER}\) {_LOWER_CASE_LABEL.pattern}"
+    rf"|(?![{_RELEASED_MARKS}])[{_MARKS}]|[^ ]+ (?![{_RELEASED_MARKS}])[{_MARKS}]"
 )
 
 _UNIT_OF_MEASURE = re.compile(r"(?:MPs?|VPs?|CM|MM|MB|x|X)\b|[\"”] ")
 _TITLE_AFTER_UNIT = re.compile(r"[MV]Ps? (?:[a-z]{2,4} ){0,2}[A-Z][a-z]")
 _USUAL_AMOUNT = re.compile(r"[0-9]+\.(?:50?|25|75)")
 
-_ORNAMENTS = "♦◆►*† \"“'‘([«„¿「"
+_ORNAMENTS = re.compile(f"^[{_MARKS} \"“'‘(\\[«„¿「]+")
 # "2nd Army", or "1-2 Hits".
 _TITLE_WITH_FIGURES = re.compile(r"[0-9]+(?:st|nd|rd|th|[-–][0-9]+)? [A-Z]")
 # A label that opens with a sign, or with a name such as "d'Artois".
@@ -89,13 +95,16 @@ def _is_amount(opening: NumberedOpening, match: re.Match[str], is_expected: bool
 
 def _starts_like_rule(rest: str, match: re.Match[str], is_expected: bool) -> bool:
     """Whether the text after a number starts as a rule or its title does."""
-    first = rest.lstrip(_ORNAMENTS)[:1]
+    first = _ORNAMENTS.sub("", rest)[:1]
     if not first or first.isupper() or _TITLE_WITH_FIGURES.match(rest):
         return True
     if not match["bare"] and _ODD_LABEL.match(rest):
         return True
     if is_unspaced(first):
         return not _UNSPACED_SENTENCE_GOES_ON.match(rest)
+    # A converter may put small capitals into lower case: "(4.2) naval Blockade: ...".
+    if is_expected and match["round"] and _LOWER_CASE_LABEL.match(rest) and not _SENTENCE_GOES_ON.match(rest):
+        return True
     # "Rule 4.2 says" and "(4.2) says" cite the rule, even if it is the next.
     cites = match.string[:2].isalpha() or match["round"] or _SENTENCE_GOES_ON.match(rest)
     return is_expected and first.isalnum() and not cites

@@ -63,13 +63,18 @@ def contents_mismatch(subject: DocumentInSet, found: Check) -> Iterator[Finding]
     document = subject.document
     comparison = _ContentsComparison(subject.get_topics(document), found)
     entries: list[_ContentsEntry] = []
+    scattered: list[_ContentsEntry] = []
     for listing in find_ranges(document.blocks, "contents"):
         listed = [entry for index in listing.indexes for entry in _read_entries(document.blocks[index])]
         is_announced = listing.first and CONTENTS.fullmatch(document.blocks[listing.first - 1].text)
         has_numbers = sum(bool(entry.number) for entry in listed) >= len(listed) / 2
-        agreeing = sum(map(comparison.agrees, listed))
-        if (is_announced or has_numbers) and agreeing >= max(2, _AGREEING_SHARE * len(listed)):
+        if (is_announced or has_numbers) and comparison.is_of_this_text(listed):
             entries += listed
+        else:
+            scattered += [entry for entry in listed if entry.number]
+    # A converter may break the contents into pieces, and only their chapters may have numbers.
+    if not entries and comparison.is_of_this_text(scattered):
+        entries = scattered
     yield from comparison.check(entries)
 
 
@@ -86,6 +91,10 @@ class _ContentsComparison:
         self._topics = topics
         self._document = topics.document
         self._found = found
+
+    def is_of_this_text(self, entries: list[_ContentsEntry]) -> bool:
+        """Whether enough of the entries agree with the text for them to be its contents."""
+        return sum(map(self.agrees, entries)) >= max(2, _AGREEING_SHARE * len(entries))
 
     def agrees(self, entry: _ContentsEntry) -> bool:
         """Whether the text has the entry's section, or at least a line that may be its heading."""
@@ -136,8 +145,12 @@ class _ContentsComparison:
 
     @cached_property
     def _openings(self) -> str:
-        """The start of every block outside the contents, as one string to search."""
-        texts = [block.text[:_LONGEST_TITLE] for block in self._document.blocks if block.kind != "contents"]
+        """The start of every block that may be a heading, as one string to search."""
+        blocks = [block for block in self._document.blocks if block.kind != "contents"]
+        # A bullet or a step of the sequence of play may well have the name of a section.
+        texts = [
+            block.text[:_LONGEST_TITLE] for block in blocks if block.kind != "item" or block.text.isupper()
+        ]
         return _squeeze("".join(texts))
 
     def _report(self, entry: _ContentsEntry, are_few: bool) -> Finding:
@@ -172,15 +185,17 @@ class _ContentsComparison:
             if section.number and section.title and section.sequence == 0:
                 siblings.setdefault(section.parent, []).append(index)
         contents = " ".join(block.text for block in self._document.blocks if block.kind == "contents")
+        # An entry that was not read as one may still show its number, or its title.
+        dotted_numbers, squeezed = set(re.findall(NUMBER, contents)), _squeeze(contents)
         for indexes in siblings.values():
             unlisted = [self._document.sections[index] for index in indexes if index not in listed]
-            if len(unlisted) == 1 and len(indexes) > 2 and (unlisted[0].number or "") not in contents:
-                at = locate_heading(self._document, unlisted[0])
+            if len(unlisted) != 1 or len(indexes) <= 2:
+                continue
+            [section] = unlisted
+            if section.number not in dotted_numbers and _squeeze(section.title) not in squeezed:
+                at = locate_heading(self._document, section)
                 yield self._found(
-                    'the contents leave out "{heading}"',
-                    at,
-                    heading=shorten(unlisted[0].label),
-                    severity="note",
+                    'the contents leave out "{heading}"', at, heading=shorten(section.label), severity="note"
                 )
 
 

@@ -29,7 +29,7 @@ _UNIT_OF_MEASURE = re.compile(
 _PRESENTS_THINGS = re.compile(
     r"\b(?:following|these|there (?:are|exist)|are (?:only )?|ha(?:s|ve)"
     r"|(?:consists?|composed|made up|one|each|any|all) of"
-    r"|into|in|contains?|includes?|comprises?|uses?|through|offers?|exist|the|with)"
+    r"|into|in|contains?|includes?|lists?|shows?|comprises?|uses?|through|offers?|exist|the|with)"
     r"(?: the| only| just)? ?$|^$",
     re.I,
 )

@@ -11,7 +11,7 @@ from hexwright.checks.documents.quoting import shorten, shorten_from_start
 from hexwright.checks.documents.severity import soften_unless
 from hexwright.checks.documents.spans import locate_text
 from hexwright.checks.documents.topics import find_rule
-from hexwright.documents.wording import is_finished, keep_last_sentence, opens_with_title
+from hexwright.documents.wording import is_finished, is_title, keep_last_sentence
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Check, Input, check
 from hexwright.model.document import Block, Document, Section
@@ -27,6 +27,8 @@ _ANNOUNCES_HEADINGS = re.compile(
     r"\b(?:phases|steps|segments|stages|sequence|order|sections|rules|scenarios|types|kinds)\b", re.I
 )
 _ANNOUNCES_CASES = re.compile(r"\b(?:rules|cases|restrictions)\b")
+_ASIDE = re.compile(r" \([^()]*\)")
+_TITLE_THEN_SENTENCE = re.compile(r"[a-z]{3}\. [A-Z][a-z]+ [a-z]")
 
 # Fewer words before a colon are a label.
 _FEWEST_LEAD_IN_WORDS = 3
@@ -79,7 +81,7 @@ def empty_lead_in(document: Document, found: Check) -> Iterator[Finding]:
 
 
 def _is_empty_label(document: Document, block: Block, after: Block) -> bool:
-    """Whether it is such as "EXCEPTIONS:" inside a numbered rule, and the next rule of its chapter follows."""
+    """Whether it is such as "EXCEPTIONS:" in a numbered rule, and the next rule of its chapter follows."""
     is_label = block.kind in ("heading", "paragraph") and block.text.endswith(":") and block.text.isupper()
     if not is_label or block.section is None or after.section is None or after.section == block.section:
         return False
@@ -103,9 +105,9 @@ def _is_lead_in(block: Block) -> bool:
 
 def _weigh_absence(document: Document, lead_in: Block, after: Block | None) -> _ListAbsence:
     """How surely the list is missing, where the lead-in ends its section, its answer or the text."""
-    if len(lead_in.text.split()) < _FEWEST_LEAD_IN_WORDS or opens_with_title(lead_in.text):
-        return _ListAbsence.NOT_MISSING
     sentence = keep_last_sentence(lead_in.text[-160:])
+    if len(lead_in.text.split()) < _FEWEST_LEAD_IN_WORDS or _is_only_title(lead_in.text):
+        return _ListAbsence.NOT_MISSING
     is_sure = lead_in.text.endswith((":", "as follows.")) and not _ANNOUNCES_PICTURE.search(sentence)
 
     if after is not None and after.section is not None and after.section != lead_in.section:
@@ -114,6 +116,11 @@ def _weigh_absence(document: Document, lead_in: Block, after: Block | None) -> _
         if _may_open_list(document, lead_in.section, document.sections[after.section], sentence):
             is_sure = False
     return _ListAbsence.CERTAIN if is_sure else _ListAbsence.POSSIBLE
+
+
+def _is_only_title(text: str) -> bool:
+    """Whether it is a title with a colon. "Reset. Prepare the Turn:" is a title, and then a sentence."""
+    return is_title(_ASIDE.sub("", text)) and not _TITLE_THEN_SENTENCE.search(text)
 
 
 def _is_subsection(document: Document, current: int, following: int) -> bool:

@@ -23,6 +23,8 @@ _FIRST_LETTER = re.compile(r"\b[A-Z]")
 _NUMBERED_UNIT = re.compile(
     r"(?<![\w.-])(?P<number>[0-9]{1,3})(?P<suffix>st|nd|rd|th)? (?P<kind>[A-Z]{2,4})\b"
 )
+# "WALLS: ..." in the midst of a paragraph.
+_LABEL_IN_CAPITALS = re.compile(r"[A-Z][A-Z &/’'-]*:")
 _MOST_LISTED = 8
 
 
@@ -70,7 +72,9 @@ def _find_capitals(names: NameIndex) -> Iterator[_StylePair]:
     """The names that are written both in capitals and not, such as MOSCOW and Moscow."""
     for name, place in names.first_places.items():
         has_both_styles = name.isupper() and {name, name.title()} <= names.proper_names
-        if has_both_styles and not names.is_ordinary_word(name) and not _is_label(place.block):
+        if not has_both_styles or names.is_ordinary_word(name):
+            continue
+        if not _is_label(place.block) and not _LABEL_IN_CAPITALS.match(place.block.text, place.offset):
             yield _StylePair(name, name.title(), names.locate(name))
 
 

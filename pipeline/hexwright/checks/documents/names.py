@@ -14,6 +14,7 @@ from hexwright.checks.documents.spellings import (
     NameLikeness,
     compare_spellings,
     find_near_pairs,
+    list_typing_slips,
     remove_accents,
 )
 from hexwright.documents.languages import find_language, has_capital_nouns
@@ -76,7 +77,8 @@ def inconsistent_name(document: Document, found: Check) -> Iterator[Finding]:
 
     for one, other in find_near_pairs(spellings):
         rare, usual = sorted((spellings[one], spellings[other]), key=measure_standing)
-        if severity := _weigh_pair(names, rare, usual, compare_spellings(one, other)):
+        likeness = NameLikeness.SAME if _is_mistyped(rare, usual) else compare_spellings(one, other)
+        if severity := _weigh_pair(names, rare, usual, likeness):
             yield _report(names, rare, usual, "note" if nouns_are_names else severity, found)
     yield from check_initials(document, found)
     yield from check_styles(names, found)
@@ -89,6 +91,13 @@ def _group_by_stem(names: NameIndex) -> dict[str, _NameSpelling]:
         if len(name) >= _SHORTEST_NAME and not name.isupper() and not names.is_ordinary_word(name):
             forms[_ENDING.sub("", name.casefold())][name] = uses
     return {stem: _NameSpelling(stem, counts) for stem, counts in forms.items()}
+
+
+def _is_mistyped(rare: _NameSpelling, usual: _NameSpelling) -> bool:
+    """Whether the rare spelling stands once, and is a slip of the fingers for a form of a common name."""
+    if rare.uses > 1 or usual.uses < _FEWEST_USES_AGAINST_ONE:
+        return False
+    return any(rare.word in list_typing_slips(form) for form in usual.forms)
 
 
 def _weigh_pair(
@@ -128,6 +137,10 @@ def _are_one_name(rare: _NameSpelling, usual: _NameSpelling, likeness: NameLiken
 
 def _may_be_meant(names: NameIndex, rare: _NameSpelling, usual: _NameSpelling) -> bool:
     """Whether the rare spelling may be on purpose: it is used often, or only in a phrase ("Afrika Korps")."""
+    # "Brazil (Brasil)" gives both spellings of the name.
+    text = names.first_places[rare.word].block.text
+    if f"{usual.word} ({rare.word})" in text or f"{rare.word} ({usual.word})" in text:
+        return True
     # A difference only in accents is never taken to be on purpose.
     if remove_accents(rare.stem) == remove_accents(usual.stem):
         return False

@@ -165,8 +165,9 @@ def _check_skips(document: Document, run: NumberRun, found: Check) -> Iterator[F
         next_key = run.keys[run.chain[position + 1]] if position + 1 < len(run.chain) else None
         number = section.number or ""
 
-        # The last number of a book rises whatever slip it has, so it is never a stray.
-        if next_key is None and (mended := _mend_chapter(before_key, key)):
+        # A slip may leave a number in order, as it always does if it raises the last of a book or a chapter.
+        mended = _mend_chapter(before_key, key) if next_key is None else _mend_hole(before_key, key, next_key)
+        if mended and mended not in taken:
             hint = f"it should probably be {spell_key(mended, document.is_decimal, number)}"
             stray = StraySection(section, before, twin=None, hint=hint, is_sure=True)
             yield _report_out_of_order(document, stray, found)
@@ -189,6 +190,19 @@ def _mend_chapter(before: SectionKey, key: SectionKey) -> SectionKey | None:
     chapter, *levels = key
     mended = (last_chapter, *levels)
     return mended if chapter > last_chapter + 1 and can_follow(before, mended) else None
+
+
+def _mend_hole(before: SectionKey, key: SectionKey, after: SectionKey) -> SectionKey | None:
+    """The key that was due after `before`, if `key` is that with its last digit doubled; or None."""
+    # A section beside it or under it shows that the number is meant.
+    if after[: len(key) - 1] == key[:-1] and can_follow(key, after):
+        return None
+    for option in list_successors(before):
+        *parent, count = option
+        # 9.122 for 9.12 in a decimal book, and 9.22 for 9.2 in a dotted one.
+        if key in ((*option, count), (*parent, int(f"{count}{count}"))) and can_follow(option, after):
+            return option
+    return None
 
 
 def _find_missing_key(before: SectionKey, key: SectionKey, taken: set[SectionKey]) -> SectionKey | None:

@@ -1,6 +1,7 @@
 """Ranges that follow one another in a document's tables or its prose, and leave a gap or overlap."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property, partial
 from itertools import zip_longest
@@ -21,6 +22,8 @@ from hexwright.model.document import Document
 
 # Ratings such as 3-4 and 5-6 rise for this many cells by chance, and so does a row across several scales.
 _LONGEST_CHANCE_RUN = 4
+# With other ranges between them, it takes this many of one scale to make a run.
+_FEWEST_TAKING_TURNS = 3
 # In prose, two ranges of one run are this near, in characters and in blocks.
 _REACH = 300
 _BLOCK_REACH = 2
@@ -84,9 +87,19 @@ class RangeRuns:
             rows = [self._list_cells(index) for index in table.indexes]
             for line in (*rows, *zip_longest(*rows)):
                 breaks += self._check_cells([cell for cell in line if cell and cell.text.strip("-–— ")])
-        for run in split_into_runs(self._list_in_prose()):
-            breaks += self._check_prose(run)
-        return breaks
+        in_prose = list(self._find_in_prose())
+        # Two series may take turns, as in "40+ points on Turns 1-5, 35+ on Turns 6-10".
+        by_scale = defaultdict(list)
+        for found in in_prose:
+            if found.scale:
+                by_scale[found.scale].append(found)
+        by_ranges: dict[tuple[ValueRange, ValueRange], RangeBreak] = {}
+        for series in (in_prose, *by_scale.values()):
+            for run in split_into_runs(self._part_series(series)):
+                if series is in_prose or len(run) >= _FEWEST_TAKING_TURNS:
+                    for fault in self._check_prose(run):
+                        by_ranges.setdefault((fault.lower, fault.upper), fault)
+        return [*breaks, *by_ranges.values()]
 
     def _list_cells(self, row: int) -> list[_TableCell]:
         block, offset, cells = self._blocks[row], 0, []
@@ -115,9 +128,8 @@ class RangeRuns:
             if is_scaled or len(run) > _LONGEST_CHANCE_RUN or (is_column and len(run) > total / 2):
                 yield from find_breaks(run, is_scaled)
 
-    def _list_in_prose(self) -> Iterator[ValueRange | None]:
-        """The ranges outside tables, with None between two that cannot be of one run."""
-        last = None
+    def _find_in_prose(self) -> Iterator[ValueRange]:
+        """The ranges outside tables."""
         for index, block in enumerate(self._blocks):
             if block.kind in ("row", "contents"):
                 continue
@@ -125,10 +137,16 @@ class RangeRuns:
                 # A single number is one of a run only where it labels a line, as in "3: Mud".
                 if found.is_single and (found.start or not _NUMBER_AS_LABEL.match(block.text)):
                     continue
-                if last and not self._are_together(last, found):
-                    yield None
                 yield found
-                last = found
+
+    def _part_series(self, ranges: list[ValueRange]) -> Iterator[ValueRange | None]:
+        """The ranges, with None between two that cannot be of one run."""
+        last = None
+        for found in ranges:
+            if last and not self._are_together(last, found):
+                yield None
+            yield found
+            last = found
 
     def _are_together(self, first: ValueRange, second: ValueRange) -> bool:
         """Whether two ranges stand near each other in one rule, and may measure the same thing."""

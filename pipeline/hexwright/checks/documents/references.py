@@ -1,7 +1,7 @@
 """References that lead nowhere, and those that lead out of the text."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -14,6 +14,7 @@ from hexwright.checks.documents.quoting import shorten
 from hexwright.checks.documents.severity import soften_unless
 from hexwright.checks.documents.spans import locate_reference
 from hexwright.checks.documents.suggester import ReferenceSuggester, TargetSuggestion
+from hexwright.documents.links import FollowedReference
 from hexwright.documents.wording import keep_last_sentence, look_back
 from hexwright.findings import Finding, Fix, Source
 from hexwright.findings.checks import Check, Input, check
@@ -22,6 +23,8 @@ from hexwright.model.section_numbers import is_placeholder, parse_key
 
 # A number that is cited this often is one fault, the loss of its section, and gets one warning.
 _OFTEN = 4
+# So is a missing chapter that is cited by this many numbers. Fewer may be slips of the pen.
+_FEWEST_NUMBERS_OF_LOST_CHAPTER = 3
 _MOST_LISTED = 12
 
 # Errata cite the sections that they add or take away.
@@ -60,6 +63,7 @@ def dangling_reference(subject: DocumentInSet, found: Check) -> Iterator[Finding
     unresolved = [followed for followed in subject.references if followed.section is None]
     times_cited = Counter(followed.reference.number for followed in unresolved)
     judge = _ReferenceJudge(subject)
+    lost_chapters = _find_lost_chapters(unresolved)
     warned_of = set()
     for reference, book, _ in unresolved:
         dangling = judge.weigh(reference, book)
@@ -68,6 +72,12 @@ def dangling_reference(subject: DocumentInSet, found: Check) -> Iterator[Finding
         count = times_cited[reference.number]
         if count >= _OFTEN and reference.number in warned_of and not is_placeholder(reference.number):
             dangling.is_sure = False
+        if book and (chapter := lost_chapters.get((id(book), reference.number))):
+            if chapter in warned_of:
+                dangling.is_sure = False
+            elif dangling.is_sure:
+                warned_of.add(chapter)
+                dangling.hint = f"all of chapter {chapter} is missing"
         if dangling.is_sure:
             warned_of.add(reference.number)
         yield _report(subject.document, dangling, count, found)
@@ -75,6 +85,22 @@ def dangling_reference(subject: DocumentInSet, found: Check) -> Iterator[Finding
     yield from check_cited_steps(subject.document, found)
     yield from check_placeholders(subject.document, found)
     yield from check_footnotes(subject.document, found)
+
+
+def _find_lost_chapters(unresolved: list[FollowedReference]) -> dict[tuple[int, str], str]:
+    """The chapters that a book lacks, and that are cited by several numbers; by the book and each number."""
+    cited: dict[tuple[int, str], set[str]] = defaultdict(set)
+    for reference, book, _ in unresolved:
+        chapter, _, _ = reference.number.partition(".")
+        if book is None or is_placeholder(reference.number):
+            continue
+        if not any((section.number or "").partition(".")[0] == chapter for section in book.sections):
+            cited[id(book), chapter].add(reference.number)
+    lost = {}
+    for (book_id, chapter), numbers in cited.items():
+        if len(numbers) >= _FEWEST_NUMBERS_OF_LOST_CHAPTER:
+            lost |= {(book_id, number): chapter for number in numbers}
+    return lost
 
 
 @dataclass

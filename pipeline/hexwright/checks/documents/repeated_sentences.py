@@ -61,7 +61,8 @@ class RepeatedPassage(NamedTuple):
 def reduce_to_words(text: str) -> str:
     if not text.isascii():
         text = _UNSPACED_WORD.sub(r"\g<0> ", text)
-    return _NOT_WORDS.sub(" ", text).casefold().strip()
+    # "+1" and "-1" must differ.
+    return _NOT_WORDS.sub(" ", text.replace("+", " plus ")).casefold().strip()
 
 
 def find_repeats(document: Document) -> Iterator[RepeatedPassage]:
@@ -100,8 +101,7 @@ def _list_sentences(document: Document) -> Iterator[PlacedSentence]:
             said = text
             if offset == 0 and (number := numbers.get(index)):
                 said = text.replace(number, "", 1)
-            # "+1" and "-1" must differ.
-            if words := reduce_to_words(said.replace("+", " plus ")):
+            if words := reduce_to_words(said):
                 yield PlacedSentence(index, offset, text, words, block.kind == "heading")
 
 

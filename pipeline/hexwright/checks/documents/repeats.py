@@ -1,7 +1,8 @@
 """Passages that stand twice."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
+from operator import eq
 
 from hexwright.checks.documents.quoting import shorten
 from hexwright.checks.documents.repeated_sentences import (
@@ -26,6 +27,8 @@ _FEWEST_WORDS_CLOSE_BY = 15
 _FEWEST_WORDS_IN_ONE_SECTION = 30
 _FEWEST_WORDS_UNDER_HEADING = 40
 _MOST_SENTENCES_CLOSE_BY = 2
+# Where two pasted copies meet, this many sentences may be broken or joined.
+_MOST_SENTENCES_AT_JOINT = 3
 # The words that it takes for a note. A long book restates parts of its paragraphs as a matter of course.
 _FEWEST_WORDS_FOR_NOTE = 20
 _FEWEST_WORDS_FOR_NOTE_ON_PART = 30
@@ -91,7 +94,35 @@ def _is_accident(document: Document, repeat: RepeatedPassage) -> bool:
     # Two questions may well have one answer.
     if document.blocks[repeat.first.opening.block].kind == "answer":
         return False
-    return not repeat.between or _repeats_within_section(document, repeat)
+    return (
+        not repeat.between or _is_pasted_twice(document, repeat) or _repeats_within_section(document, repeat)
+    )
+
+
+def _is_pasted_twice(document: Document, repeat: RepeatedPassage) -> bool:
+    """Whether the copies are back to back, once the broken sentences at their ends are counted with them.
+
+    Text that is pasted by its lines starts and ends in mid-sentence. What then parts the copies is the rest
+    of the passage: first its end, which also follows the second copy, and then its start."""
+    if len(repeat.between) > _MOST_SENTENCES_AT_JOINT:
+        return False
+    joint = " ".join(sentence.words for sentence in repeat.between).replace(" ", "")
+    if repeat.word_count + sum(sentence.word_count for sentence in repeat.between) < _FEWEST_WORDS_CLOSE_BY:
+        return False
+    opening, ending = repeat.first.opening, repeat.second.ending
+    earlier = document.blocks[max(0, opening.block - _MOST_SENTENCES_AT_JOINT) : opening.block]
+    later = document.blocks[ending.block + 1 : ending.block + 1 + _MOST_SENTENCES_AT_JOINT]
+    before = _keep_letters(
+        *(block.text for block in earlier), document.blocks[opening.block].text[: opening.offset]
+    )
+    after = _keep_letters(document.blocks[ending.block].text[ending.end :], *(block.text for block in later))
+    shared_start = sum(takewhile(bool, map(eq, joint, after)))
+    return before.endswith(joint[shared_start:])
+
+
+def _keep_letters(*texts: str) -> str:
+    """The texts as sentences are compared, and with no spaces, since a word may be broken at the joint."""
+    return reduce_to_words(" ".join(texts)).replace(" ", "")
 
 
 def _breaks_off(document: Document, repeat: RepeatedPassage) -> bool:
@@ -107,24 +138,12 @@ def _repeats_within_section(document: Document, repeat: RepeatedPassage) -> bool
     first, second = document.blocks[repeat.first.opening.block], document.blocks[repeat.second.opening.block]
     if first.section != second.section:
         return False
-    # A copy that was pasted from the middle of a sentence has the rest of that sentence before it.
-    if len(repeat.between) == 1 and _is_end_of_sentence_before(document, repeat):
-        return repeat.word_count >= _FEWEST_WORDS_CLOSE_BY
     if not _are_whole_blocks(document, repeat):
         return False
     if any(map(_tells_cases_apart, repeat.between)):
         return False
     is_close = second.kind == "paragraph" and len(repeat.between) <= _MOST_SENTENCES_CLOSE_BY
     return repeat.word_count >= (_FEWEST_WORDS_CLOSE_BY if is_close else _FEWEST_WORDS_IN_ONE_SECTION)
-
-
-def _is_end_of_sentence_before(document: Document, repeat: RepeatedPassage) -> bool:
-    """Whether what stands between the copies is the end of the sentence before the first."""
-    opening = repeat.first.opening
-    before = " ".join(block.text for block in document.blocks[max(0, opening.block - 1) : opening.block])
-    before += " " + document.blocks[opening.block].text[: opening.offset]
-    [between] = repeat.between
-    return between.text[0].islower() and before.rstrip().endswith(between.text)
 
 
 def _tells_cases_apart(sentence: PlacedSentence) -> bool:

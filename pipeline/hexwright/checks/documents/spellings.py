@@ -72,6 +72,20 @@ def compare_spellings(one: str, other: str) -> NameLikeness:
     return NameLikeness.MAYBE if _is_in_ending(shorter, at) else NameLikeness.SAME
 
 
+def list_typing_slips(name: str) -> list[str]:
+    """The slips that no grammar and no other name explains, such as "Moslesm", "Russiians" and "Weasl"."""
+    if len(name) < _SHORTEST_NAME:
+        return []
+    slips = []
+    for at in range(1, len(name) - 1):
+        slips.append(name[:at] + name[at + 1] + name[at] + name[at + 2 :])
+        slips.append(name[:at] + name[at] + name[at:])
+    # "Russias" and "Russians" are two words.
+    if not name.endswith(("s", "d")):
+        slips.append(name[:-2] + name[-1])
+    return slips
+
+
 def _is_in_ending(word: str, at: int) -> bool:
     return at >= len(word) - _ENDING_LENGTH
 

@@ -151,10 +151,15 @@ class _StepList:
     def _opens_list(self, position: int) -> bool:
         """Whether it is the second label, and stands where the first would, as after a colon."""
         label = self._labels[position]
-        if label.value != 2 or not label.block:
+        if label.value != 2 or not label.block or self._has_first_in_parts(label):
             return False
         is_announced = self._document.blocks[label.block - 1].text.endswith((":", "："))
         return is_announced or self._is_followed_by(position, 3)
+
+    def _has_first_in_parts(self, label: StepLabel) -> bool:
+        """Whether the first step stands in parts, such as "Ia." and "Ib.", anywhere before the label."""
+        part = re.compile(rf"(?:{label.spell(1)}|1)[a-c]{re.escape(label.after)} ")
+        return any(part.match(block.text) for block in self._document.blocks[: label.block])
 
     def _report(self, position: int, missing: list[str], is_sure: bool) -> Finding:
         label, before = self._labels[position], self._get_neighbour(position, -1)
