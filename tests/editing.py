@@ -1,5 +1,6 @@
 """The editor as its page sees it, and as a user does."""
 
+import base64
 import subprocess
 import sys
 import threading
@@ -96,6 +97,29 @@ class EditorPage:
         """Click the button that shows this name."""
         self.page.get_by_role("button", name=name, exact=True).click()
         self.settle()
+
+    def type(self, label, text):
+        """Fill the box that has this label, and press Enter."""
+        self.page.get_by_label(label, exact=True).fill(text)
+        self.press("Enter")
+
+    def drop(self, name, content):
+        """Drop a file on the page."""
+        self.page.evaluate(
+            """([name, encoded]) => {
+              const dataTransfer = new DataTransfer();
+              const bytes = Uint8Array.from(atob(encoded), (letter) => letter.charCodeAt(0));
+              dataTransfer.items.add(new File([bytes], name));
+              stage.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
+            }""",
+            [name, encode_file(name, content)["content"]],
+        )
+        self.settle()
+
+
+def encode_file(name, content):
+    """A file as the page sends it."""
+    return {"name": name, "content": base64.b64encode(content).decode()}
 
 
 def serve(folder):

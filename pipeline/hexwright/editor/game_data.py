@@ -59,6 +59,11 @@ def _describe_map(game: Game, map: GameMap, pictures: PictureShelf) -> ScriptDat
 
 
 def _offer_picture(game: Game, map: GameMap, pictures: PictureShelf) -> PictureOffer:
+    if map.picture:
+        # Its address stays when the grid changes, so the page keeps its tiles.
+        return pictures.offer(
+            map.picture.data, map.size, partial(read_pixels, map.picture.data, Source(map.name))
+        )
     picture = make_map_picture(game, map)
     if not isinstance(picture, ScannedMap):
         return pictures.offer_drawing(picture, game.fonts)

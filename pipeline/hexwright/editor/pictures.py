@@ -3,14 +3,17 @@
 import hashlib
 import math
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 from PIL import Image
 
+from hexwright.art.cache import make_key
+from hexwright.art.font import use_fonts
 from hexwright.art.map.drawing import DrawnMap
 from hexwright.art.map.spaces.drawing import DrawnSpaces
+from hexwright.art.render import Drawing
 from hexwright.art.workers import Worker
 from hexwright.editor.tiles import TilePlace, cut_tile, draw_tile, lay_on_paper
 from hexwright.formats.fonts import FontFile
@@ -34,6 +37,8 @@ class PictureShelf:
     def __init__(self) -> None:
         self._tilers: dict[str, Callable[[TilePlace], bytes]] = {}
         self._levels: dict[str, list[Image.Image]] = {}  # each half as wide as the one before
+        self._faces: dict[str, tuple[Drawing, tuple[FontFile, ...]]] = {}
+        self._lettering = threading.Lock()
         self._worker: Worker | None = None
         self._offering, self._decoding, self._drawing = (threading.Lock() for _ in range(3))
 
@@ -46,6 +51,18 @@ class PictureShelf:
         """Offer a map that has no scan. Each tile is drawn when it is asked for."""
         key = _make_key(repr((drawing, fonts)).encode("utf-8", "replace"))
         return self._keep(key, drawing.plan.size, _DRAWN_TILE, partial(self._draw, key, drawing, fonts))
+
+    def offer_faces(self, faces: Sequence[Drawing], fonts: tuple[FontFile, ...]) -> list[str]:
+        """Offer small images in place of those offered before, and give their addresses."""
+        keys = [make_key(face, fonts) for face in faces]
+        self._faces = {key: (face, fonts) for key, face in zip(keys, faces, strict=True)}
+        return [f"faces/{key}" for key in keys]
+
+    def make_face(self, key: str) -> bytes:
+        """A PNG. Raises LookupError if there is no such image."""
+        face, fonts = self._faces[key]
+        with self._lettering, use_fonts(fonts):
+            return face.png()
 
     def make_tile(self, key: str, place: TilePlace) -> bytes:
         """A JPEG. Raises LookupError if there is no such tile."""

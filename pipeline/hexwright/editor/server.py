@@ -33,6 +33,8 @@ _VIEWER = Path(map_viewer.__file__).parent
 _THREADS = 8
 # The largest request is a scan, in base 64.
 _LARGEST_REQUEST = 400_000_000
+# A picture's address changes with its pixels.
+_KEPT = {"Cache-Control": "private, max-age=86400"}
 
 
 class EditorServer:
@@ -105,7 +107,15 @@ def _route_files(workspace: Workspace) -> Blueprint:
             tile = workspace.pictures.make_tile(key, TilePlace(level, column, row))
         except LookupError:
             abort(404)
-        return Response(tile, mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=86400"})
+        return Response(tile, mimetype="image/jpeg", headers=_KEPT)
+
+    @routes.get("/faces/<key>")
+    def send_face(key: str) -> Response:
+        try:
+            face = workspace.pictures.make_face(key)
+        except LookupError:
+            abort(404)
+        return Response(face, mimetype="image/png", headers=_KEPT)
 
     return routes
 

@@ -45,6 +45,10 @@ class Draft:
         """Set a key in whichever file holds it, with any keys that lead to it. None removes it."""
         self._keys.set(path, value)
 
+    def rename_key(self, path: KeyPath, new_key: str) -> None:
+        """Give the last key of the path another text. Its value and its place stay."""
+        self._keys.rename(path, new_key)
+
     def spell_path(self, name: str, path: KeyPath) -> str:
         """A file's name as the key at `path` must give it, which is from the YAML file that holds the key."""
         return posixpath.relpath(f"/{name}", posixpath.dirname(f"/{self._keys.find_holder(path)}"))
@@ -92,6 +96,13 @@ class Draft:
         name = self._choose_free_name(wanted, folder)
         self.write_file(name, content)
         return name
+
+    def find_added_file(self, written: str, path: KeyPath) -> bytes | None:
+        """The contents of a file that this edit adds, by its name as the key at `path` gives it."""
+        for name, content in self._whole_files.items():
+            if self.spell_path(name, path) == written:
+                return content
+        return None
 
     def list_changes(self) -> list[FileChange]:
         """The files that differ. YAML comes last, so that it never names a file that is not there yet."""

@@ -54,6 +54,15 @@ class GameKeys:
             if _follow(tree, path)[0] == len(path):
                 self._rewrite(name, path, None)
 
+    def rename(self, path: KeyPath, new_key: str) -> None:
+        """Give the last key of the path another text, in its place, in every file that has it."""
+        for name, tree in list(self._trees.items()):
+            _, parent = _follow(tree, path[:-1])
+            if _follow(tree, path)[0] == len(path) and isinstance(parent, Entries):
+                old_key = _respell(str(path[-1]), parent)
+                renamed = {new_key if key == old_key else key: value for key, value in parent.items()}
+                self._rewrite(name, path[:-1], renamed)
+
     def override(self, path: KeyPath, value: KeyValue) -> None:
         """Set a key in game.yaml itself, where it counts before that of any included file."""
         section, *below = path

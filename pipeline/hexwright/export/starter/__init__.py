@@ -18,6 +18,11 @@ def make_starter_files(name: str) -> dict[str, bytes]:
     return {file_name: text.encode() for file_name, text in sorted(texts.items())}
 
 
+def make_bare_game(name: str) -> bytes:
+    """A game.yaml with nothing in it yet, for a game called after its folder."""
+    return _fill_in_names("format: 1\nid: GAME_ID\nname: GAME_NAME\nversion: 0.1\n", name).encode()
+
+
 def _fill_in_names(template: str, folder_name: str) -> str:
     title = " ".join(re.findall(r"[^\W_]+", folder_name)).title() or "Game"
     for blank, value in (("GAME_ID", make_file_name(folder_name)), ("GAME_NAME", title)):

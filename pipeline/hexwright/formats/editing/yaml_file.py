@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -17,6 +17,7 @@ from hexwright.formats.yaml_writer import Plain, write_inline, write_yaml
 
 # To YAML this is a comment, and to our reader a value.
 _UNQUOTED_COLOR = re.compile(r" +#[0-9a-fA-F]{6}\b")
+_WIDEST_LINE = 110
 
 
 def rewrite_yaml(content: str, wanted: Mapping[str, Plain], name: str) -> str:
@@ -26,7 +27,7 @@ def rewrite_yaml(content: str, wanted: Mapping[str, Plain], name: str) -> str:
     steps = list(list_steps(parse_yaml(content, name, []), wanted))
     try:
         for step in steps:
-            content = _YamlText(content).apply(step)
+            content = _YamlText(content).apply_within_width(step)
         if parse_yaml(content, name, [], explains=False) == wanted:
             return content
     except (FindingError, yaml.YAMLError, LookupError):
@@ -51,6 +52,27 @@ class _YamlText:
         self._content = content
         self._root = yaml.compose(content.replace("\xa0", " "), Loader=LOADER)
         self._line_starts = [0, *accumulate(len(line) + 1 for line in content.split("\n"))]
+
+    def apply_within_width(self, step: YamlStep) -> str:
+        """The text after the step. Brackets that it fills past a line's width give way to indentation."""
+        changed = self.apply(step)
+        for depth in range(1, len(step.path)):
+            node = self._find_node(step.path[:depth])
+            if _is_flow(node):
+                start, end = self._start(node), self._end(node)
+                width = self._column(start) + end - start
+                was_tidy = width <= _WIDEST_LINE and not re.search(r"[\n&*]", self._content[start:end])
+                if was_tidy and width + len(changed) - len(self._content) > _WIDEST_LINE:
+                    return _YamlText(changed).spread(step.path[:depth])
+                break
+        return changed
+
+    def spread(self, path: KeyPath) -> str:
+        """The text with a value that stood between brackets written anew."""
+        value: Any = parse_yaml(self._content, "", [], explains=False)
+        for step in path:
+            value = value[step]
+        return self.apply(YamlStep("replace", path, value))
 
     def apply(self, step: YamlStep) -> str:
         *leading, last = step.path

@@ -129,13 +129,18 @@ def is_in_document(spec: TableSpec) -> bool:
 def _read_file(
     path: Path, name: str, spec: TableSpec, model: type[Row] | None, findings: list[Finding]
 ) -> TableSheet:
+    limit = WORKBOOK_BYTES if path.suffix.lower() in _WORKBOOK_ENDINGS else TEXT_BYTES
+    return parse_sheet(read_bytes(path, name, limit), name, spec, model, findings)
+
+
+def parse_sheet(
+    data: bytes, name: str, spec: TableSpec, model: type[Row] | None, findings: list[Finding]
+) -> TableSheet:
     """The cells of a workbook, of JSON records or of delimited text. Raises FindingError for any other."""
-    ending = path.suffix.lower()
-    data = read_bytes(path, name, WORKBOOK_BYTES if ending in _WORKBOOK_ENDINGS else TEXT_BYTES)
     if is_workbook(data):
         return read_workbook(data, name, spec.sheet, spec.at("sheet"))
     TEXT_BYTES.enforce(len(data), Source(name))
-    if ending in _JSON_ENDINGS:
+    if name.lower().endswith(_JSON_ENDINGS):
         from hexwright.formats.tables.records import read_records
         from hexwright.resolve.tables.keyed import choose_keyed_headings
 

@@ -7,7 +7,10 @@ import { byId, el, fill } from "./widgets.js";
 export const tabs = [];
 export const tools = [];
 
-/** A tab is {id, name, order}. It can be chosen while its `when()` holds, or else while there is a map. */
+/**
+ * A tab is {id, name, order}. It can be chosen while its `when()` holds, or else while there is a map.
+ * The page opens on the one that `isHome`, if it can.
+ */
 export function addTab(tab) {
   tabs.push({ when: () => Boolean(editor.map), ...tab });
   tabs.sort((a, b) => a.order - b.order);
@@ -23,6 +26,7 @@ export function addTab(tab) {
  *   click, hover           (point, event). A click is a press that `down` did not take, and that did not move
  *   cancel(), unhover()    Escape was pressed; the pointer has left the map
  *   keydown(event)         gives true if it has used the key. `keys` lists those for the help: {Enter: "Finish"}
+ *   drop(file)             a file has been dropped anywhere on the page
  *   draw(pen, viewer)      over all the layers
  *   cursor                 as in CSS
  */
@@ -127,7 +131,9 @@ function makeToolButton(tool) {
 on("map", () => {
   if (!editor.tool || !canChoose(editor.tool)) {
     const own = tabs.filter(({ id }) => id === editor.tool?.tab);
-    const tab = [...own, ...tabs].find(({ id }) => listChoosable(id).length);
+    const tab = [...own, ...tabs.filter(({ isHome }) => isHome), ...tabs].find(({ id }) =>
+      listChoosable(id).length
+    );
     if (tab) return chooseTab(tab);
   }
   showTools();

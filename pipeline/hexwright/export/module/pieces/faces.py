@@ -15,22 +15,33 @@ _PIP_COUNTS = ("1", "2", "3", "4", "5", "6")
 
 def add_faces(builder: ModuleBuilder, unit: Unit) -> list[str]:
     """Add a unit's images to the module, and give their names, strongest first."""
+    return [_add_face(builder, unit, step) for step in range(_count_images(unit))]
+
+
+def plan_faces(builder: ModuleBuilder, unit: Unit) -> list[Drawing]:
+    """The images that `add_faces` would add, each as a drawing, for showing them without a module."""
+    return [_plan_face(builder, unit, step) for step in range(_count_images(unit))]
+
+
+def _count_images(unit: Unit) -> int:
     # A block shows all its steps on one face, one on each edge.
-    count = 1 if unit.piece_type.turns_for_steps else len(unit.faces)
-    return [_add_face(builder, unit, step) for step in range(count)]
+    return 1 if unit.piece_type.turns_for_steps else len(unit.faces)
 
 
 def _add_face(builder: ModuleBuilder, unit: Unit, step: int) -> str:
     """Add the image of one step, drawn or the maker's own, and give its name. Step 0 is full strength."""
     face = unit.faces[step]
+    if face.picture and builder.fit_picture(face.picture) == (face.picture.width, face.picture.height):
+        return builder.embed(face.image or "", face.picture)
     name = f"unit{step + 1 if step else ''}-{slugify(unit.id)}"
-    if face.picture is None:
-        pixels = min(_LARGEST_DRAWN, max(_SMALLEST_DRAWN, *builder.measure_unit(unit)))
-        return builder.draw_as(name, _DRAWERS[unit.piece_type.kind](unit, step, pixels))
-    size = builder.fit_picture(face.picture)
-    if size != (face.picture.width, face.picture.height):
-        return builder.draw_as(name, Shrunk(face.picture.data, size))
-    return builder.embed(face.image or "", face.picture)
+    return builder.draw_as(name, _plan_face(builder, unit, step))
+
+
+def _plan_face(builder: ModuleBuilder, unit: Unit, step: int) -> Drawing:
+    if picture := unit.faces[step].picture:
+        return Shrunk(picture.data, builder.fit_picture(picture))
+    pixels = min(_LARGEST_DRAWN, max(_SMALLEST_DRAWN, *builder.measure_unit(unit)))
+    return _DRAWERS[unit.piece_type.kind](unit, step, pixels)
 
 
 def _draw_counter(unit: Unit, step: int, pixels: int) -> Drawing:
