@@ -4,17 +4,13 @@ from collections.abc import Sequence
 
 from hexwright.board.nouns import adapt_wording
 from hexwright.export.module.aids_menu import HELP_TITLE
-from hexwright.export.module.html_pages import write_paragraph, write_table
+from hexwright.export.module.html_pages import write_paragraph
+from hexwright.export.module.position.listing import RuleListing
 from hexwright.export.module.position.statuses import tell_changes
 from hexwright.export.module.position.steps import AidSteps
 from hexwright.export.module.position.subjects import find_whether_in_force
 from hexwright.export.module.position.trials import BROKEN, DOUBTED, STACKING, TrialWriter
-from hexwright.export.module.position.wording import (
-    cite,
-    state_rule,
-    write_count,
-    write_line,
-)
+from hexwright.export.module.position.wording import write_count, write_line
 from hexwright.export.module.rulebooks import PlayedRules
 from hexwright.export.module.translation.code import (
     FALSE,
@@ -73,7 +69,8 @@ class _CheckButton:
         self._is_of_arrivals = is_of_arrivals
         # For each edition: code for whether it is played, its steps, and code for its last line.
         self._parts: list[tuple[str, list[str], str]] = []
-        self._statements: dict[str, str] = {}  # what each rule says, by its name and sections
+        self._judged = RuleListing(reading.scenarios)
+        self._left = RuleListing(reading.scenarios)
 
     def add_edition(self, edition: PlayedRules | None) -> None:
         """Add the steps for some scenarios' rules, or for a game that has only a `stacking`."""
@@ -81,6 +78,7 @@ class _CheckButton:
         translator = edition.make_translator() if edition else Translator(self._reading)
         if self._is_of_arrivals:
             translator.is_arriving = Truth.of(_IS_SELECTED)
+        scenarios = edition.scenarios if edition else ()
         writer = TrialWriter(steps, translator)
         trials = [] if self._is_of_arrivals else self._try_stacking(writer)
         # For each rule that is tried, and each that cannot be, code for whether it is in force.
@@ -99,9 +97,10 @@ class _CheckButton:
                 if trial := writer.try_rule(rule):
                     trials += trial
                     tried.append(in_force)
-                    self._statements[cite(rule)] = state_rule(rule)
+                    self._judged.add(rule, scenarios)
             except Untranslatable as refusal:
                 steps.leave_to_players(f"the rule '{rule.name}'", refusal.reason, rule.origin.at())
+                self._left.add(rule, scenarios)
                 left.append(TRUE if self._reading.game.base else in_force)
 
         if edition and trials:
@@ -112,25 +111,29 @@ class _CheckButton:
 
     def offer(self, text: str, tooltip: str, advice: str) -> None:
         """Add the button and its help, if it has any rule to try."""
-        if not self._statements:
+        if not self._judged:
             return
         steps = self._steps
         program = [*steps.assign(BROKEN, "0"), *steps.assign(DOUBTED, "0")]
         for is_played, trials, summary in self._parts:
             program += steps.run_if("check by one set of rules", is_played, [*trials, *steps.say(summary)])
         steps.offer(text, tooltip, program)
-        table = write_table([("Rule", "What it says"), *self._statements.items()])
-        self._steps.builder.aid_help.append(
-            f"<h3>{text}</h3>{write_paragraph(f'Aids > {text} {advice}')}{table}"
-        )
+        parts = [f"<h3>{text}</h3>", write_paragraph(f"Aids > {text} {advice}"), self._judged.write_table()]
+        if self._left:
+            parts += [
+                write_paragraph("It cannot try these, so they are yours to judge."),
+                self._left.write_table(),
+            ]
+        steps.builder.aid_help.append("".join(parts))
 
     def _try_stacking(self, writer: TrialWriter) -> list[str]:
         game = self._reading.game
         if game.stacking is None or game.policy.severities.get("overstacked") == "off":
             return []
         units = "1 unit" if game.stacking == 1 else f"{game.stacking} units"
-        self._statements[STACKING] = adapt_wording(f"A hex holds {units} at most.", game.boards.values())
-        return writer.try_stacking(self._statements[STACKING])
+        statement = adapt_wording(f"A hex holds {units} at most.", game.boards.values())
+        self._judged.add_statement(STACKING, statement, self._reading.scenarios)
+        return writer.try_stacking(statement)
 
     def _sum_up(self, translator: Translator, tried: Sequence[str], left: Sequence[str]) -> str:
         """Code for "Checked the position: 1 rule is broken. Judged 8 rules. 2 more are left to you"."""

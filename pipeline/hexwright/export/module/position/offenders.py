@@ -72,7 +72,11 @@ class OffenderFinder:
         is_whole = f"({read_integer(_TO_SEEK)} > 0)" if self._reading.game.base else _HAS_ROOM
         ending = pick(is_whole, quote(""), quote("; and maybe more"))
         text = concatenate(f"{listed}.replace({quote(DOLLAR)}, {quote('$')})", ending)
-        return pick(f"{_NAMED}.isEmpty()", quote("(use Tools > Refresh Counters to have them named)"), text)
+        # A piece in a cup takes no key, and one in an older saved game lacks the trait that names it.
+        advice = "use Tools > Refresh Counters to have them named"
+        if self._reading.game.cups:
+            advice = f"in a cup; or else {advice}"
+        return pick(f"{_NAMED}.isEmpty()", quote(f"({advice})"), text)
 
     def _seek_places(self, condition: str, windows: Sequence[str]) -> list[str]:
         """A base's pieces cannot name themselves, so their places are found by halving the list of all."""
