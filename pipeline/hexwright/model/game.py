@@ -231,9 +231,10 @@ class Game:
 
     @property
     def hotkeys(self) -> list[Hotkey]:
-        """Those of the dice, the turn and the charts."""
+        """Those of the dice, the turn, the charts and battles."""
         charts = [self.keys.charts] if self.charts or self.declares_terrain else []
-        return [*(dice.hotkey for dice in self.dice), self.keys.next, self.keys.back, *charts]
+        battles = [self.keys.odds, self.keys.roll] if self.has_battle_aid else []
+        return [*(dice.hotkey for dice in self.dice), self.keys.next, self.keys.back, *charts, *battles]
 
     def list_sides(self, scenario: Scenario) -> list[str]:
         """The sides that a scenario's players can take, besides Solo."""

@@ -17,6 +17,8 @@ ENTRY_NOTE = "Entry_Note"
 NEUTRAL_FOLDER = "Neutral_Folder"
 # The layer in which a piece is drawn.
 DRAWING_LAYER = "DrawingLayer"
+# The Kind of the markers that a module puts on a battle.
+BATTLE_KIND = "Battle"
 
 # Properties that the engine or the module gives a meaning.
 RESERVED_PROPERTIES = frozenset(

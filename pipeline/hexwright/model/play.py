@@ -37,6 +37,8 @@ class ToolbarKeys(NamedTuple):
     next: Hotkey = Hotkey("Ctrl+N", "Go on to the next phase or turn.")
     back: Hotkey = Hotkey("Ctrl+Shift+N", "Go back one phase or turn.")
     charts: Hotkey = Hotkey("Ctrl+K", "Show or hide the charts.")
+    odds: Hotkey = Hotkey("Ctrl+O", "Work out the odds for the selected units.")
+    roll: Hotkey = Hotkey("Ctrl+Shift+R", "Roll for the battle last worked on.")
 
 
 class Seat(NamedTuple):

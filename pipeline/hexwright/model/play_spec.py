@@ -83,6 +83,10 @@ class KeysSpec(Spec):
     """Goes on to the next phase or turn."""
     back: Keystroke | None = None
     charts: Keystroke | None = None
+    odds: Keystroke | None = None
+    """Works out the odds for the selected units."""
+    roll: Keystroke | None = None
+    """Rolls for the battle last worked on."""
 
 
 class SeatSpec(Spec):

@@ -92,7 +92,7 @@ TAKE_ONE = LOSE_STEP._replace(text="Take 1", help="Take 1 from a track.")
 SET_VALUE = PieceCommand("Set value", "Ctrl+V", "Type a track's value.", is_frozen=True)
 OF_TRACKS = (ADD_ONE, TAKE_ONE, SET_VALUE)
 
-# The commands of a battle's markers, and the buttons that go with them.
+# The commands of a battle's markers.
 ROLL_BATTLE = PieceCommand("Roll", "Ctrl+R", "Roll for the marker's battle.", subject="roll for a battle")
 SHIFT_RIGHT = PieceCommand("Shift right", "Ctrl+]", "Move its battle one column in the attacker's favour.")
 SHIFT_LEFT = PieceCommand("Shift left", "Ctrl+[", "Move its battle one column in the defender's favour.")
@@ -100,10 +100,6 @@ RAISE_ROLL = PieceCommand("Add 1 to the roll", "Ctrl+G", "Add 1 to the attacker'
 LOWER_ROLL = PieceCommand("Take 1 from the roll", "Ctrl+L", "Take 1 from the attacker's roll.")
 CLEAR_BATTLE = PieceCommand("Clear this battle", "Ctrl+D", "Remove the markers of its battle.")
 OF_BATTLES = (ROLL_BATTLE, SHIFT_RIGHT, SHIFT_LEFT, RAISE_ROLL, LOWER_ROLL, CLEAR_BATTLE)
-WORK_OUT_ODDS = PieceCommand("Work out the odds", "Ctrl+O", "Work out the odds for the selected units.")
-WORK_OUT_FOR_SIDE = PieceCommand("Work out the odds for a side…", "", "Do the same, but ask who attacks.")
-ROLL_LATEST = PieceCommand("Roll for the battle", "Ctrl+Shift+O", "Roll for the battle last worked on.")
-CLEAR_BATTLES = PieceCommand("Clear all battles", "", "Remove the markers of all battles.")
 
 # A map sends this to each piece that is put on it.
 MOVED = name_signal("what follows a move")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hexwright.findings import Source
 from hexwright.model.game import Game
-from hexwright.modules.piece_commands import CLEAR_MOVED, ROLL_LATEST, WORK_OUT_ODDS
+from hexwright.modules.piece_commands import CLEAR_MOVED
 
 
 class ToolbarKey(NamedTuple):
@@ -23,8 +23,6 @@ def list_toolbar_keys(game: Game) -> list[ToolbarKey]:
             keys.append(ToolbarKey(hotkey.help.rstrip("."), hotkey.shortcut, hotkey.help, at))
         if any(not map.is_gridless for map in game.maps.values()):
             keys.append(ToolbarKey("Clear all moved marks", CLEAR_MOVED, "Clear all moved marks."))
-    for command in (WORK_OUT_ODDS, ROLL_LATEST) if game.has_battle_aid else ():
-        keys.append(ToolbarKey(command.text, command.shortcut, command.help))
     for button in game.buttons:
         keys.append(ToolbarKey(button.text, button.shortcut, button.text, button.origin.at("key")))
     return [key for key in keys if key.shortcut]

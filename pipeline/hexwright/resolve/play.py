@@ -21,7 +21,7 @@ _DICE_KEYS = tuple(f"Ctrl+{digit}" for digit in range(1, 10))
 
 
 def resolve_keys(spec: GameSpec) -> ToolbarKeys:
-    """The keys for the turn and the charts. One that the maker has given to another button is lost."""
+    """The keys of the usual buttons. One that the maker has given to another button is lost."""
     chosen = _list_chosen_keys(spec)
     keys = []
     for name, usual in ToolbarKeys()._asdict().items():
@@ -91,7 +91,8 @@ def _give_keys(all_dice: list[Dice], taken: set[str]) -> Iterator[Dice]:
 
 
 def _list_chosen_keys(spec: GameSpec) -> set[str]:
-    written = [spec.keys.next, spec.keys.back, spec.keys.charts, *(dice.key for dice in spec.dice or ())]
+    written = [getattr(spec.keys, name) for name in ToolbarKeys._fields]
+    written += [dice.key for dice in spec.dice or ()]
     return set(map(_read_key, written))
 
 

@@ -12,7 +12,7 @@ from hexwright.findings.hints import did_you_mean
 from hexwright.formats.words import fold
 from hexwright.model.base import FixedOrigin
 from hexwright.model.game import Game
-from hexwright.model.in_play import CARD_ID, SCENARIO
+from hexwright.model.in_play import BATTLE_KIND, CARD_ID, SCENARIO
 from hexwright.model.piece_types import BLOCK, MARKER
 from hexwright.model.pieces import Face, PieceState, Unit
 from hexwright.model.printed import PrintedArea
@@ -103,7 +103,9 @@ class PositionReader:
                 continue
             if placement:
                 dead_pile.append(placement)
-            is_whole = is_whole and (self._is_track(saved) or self.reader.find_unit(saved.piece) is None)
+            is_whole = is_whole and (
+                self._is_modules_own(saved) or self.reader.find_unit(saved.piece) is None
+            )
         # In the map's order, since the save's could tell which hidden piece is which.
         placements.sort(key=lambda placement: (placement.location, placement.unit.name))
         dead_pile.sort(key=lambda placement: placement.unit.name)
@@ -145,7 +147,7 @@ class PositionReader:
         """A finding if the save has pieces on the map that are none of the game's units."""
         foreign_hexes = []
         for saved in now.pieces.values():
-            if self.see(saved) or self._is_track(saved):
+            if self.see(saved) or self._is_modules_own(saved):
                 continue
             hex = self.locate(saved.position)
             if hex and hex.is_on_map and _is_in_sight(self.game, saved, hex, self.reveal):
@@ -163,14 +165,15 @@ class PositionReader:
             game=self.game.name,
         )
 
-    def _is_track(self, saved: SavedPiece) -> bool:
-        return self.game.base is None and saved.piece.properties().get("Kind") == TRACK_KIND
+    def _is_modules_own(self, saved: SavedPiece) -> bool:
+        """Whether it is a marker of a track or of a battle, which no table lists."""
+        return self.game.base is None and saved.piece.properties().get("Kind") in (TRACK_KIND, BATTLE_KIND)
 
     def _look_at(self, saved: SavedPiece) -> Placement | None:
         hex = self.locate(saved.position)
         if hex is None and saved.position.map == DEAD_PILE.label and DEAD_PILE.label not in self.game.maps:
             hex = DEAD_PILE
-        if hex is None or self._is_track(saved) or not _is_in_sight(self.game, saved, hex, self.reveal):
+        if hex is None or self._is_modules_own(saved) or not _is_in_sight(self.game, saved, hex, self.reveal):
             return None
         unit = self.reader.find_unit(saved.piece)
         at = Source(self._save.at.file, None, self.game.hex_name(hex))

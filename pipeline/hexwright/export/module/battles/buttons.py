@@ -21,6 +21,7 @@ from hexwright.export.module.html_pages import write_paragraph, write_table
 from hexwright.export.module.programs import Program
 from hexwright.export.module.routines import Routines
 from hexwright.export.module.rulebooks import PlayedRules
+from hexwright.export.module.toolbar import encode_hotkey
 from hexwright.export.module.translation.code import (
     Untranslatable,
     is_positive,
@@ -28,11 +29,14 @@ from hexwright.export.module.translation.code import (
     read_integer,
     read_text,
 )
+from hexwright.model.play import Hotkey
 from hexwright.modules import piece_commands as do
 from hexwright.rules.combat.entries import Combat
 from hexwright.rules.combat.wording import name_shift
-from hexwright.vassal.keys import parse_keystroke
 
+_WORK_OUT = do.PieceCommand("Work out the odds", "", "")
+_FOR_SIDE = Hotkey("", "Work out the odds, but ask who attacks.")
+_CLEAR_ALL = Hotkey("", "Remove the markers of all battles.")
 _OWN_CHANGES = {
     do.SHIFT_RIGHT: (markers.HAND_SHIFT, 1),
     do.SHIFT_LEFT: (markers.HAND_SHIFT, -1),
@@ -88,7 +92,7 @@ def _add_edition(
             LeftToPlayers("the odds of battles", refusal.reason, combat.origin.at())
         )
         return None
-    steps[do.WORK_OUT_ODDS].append(program.finish("work out the odds", edition.is_played))
+    steps[_WORK_OUT].append(program.finish("work out the odds", edition.is_played))
     for command in do.OF_BATTLES:
         if fight.can_shift or command not in (do.SHIFT_LEFT, do.SHIFT_RIGHT):
             later = Program(routines)
@@ -126,16 +130,20 @@ def _add_buttons(
     clearing.set(LATEST, "0")
     clearing.set(markers.STATE, NOTHING)
     clear_all = clearing.finish("clear all")
-    buttons = {
-        do.WORK_OUT_ODDS: [routines.assign(ALWAYS_ASKS, "0"), *steps[do.WORK_OUT_ODDS]],
-        do.WORK_OUT_FOR_SIDE: [routines.assign(ALWAYS_ASKS, "1"), *steps[do.WORK_OUT_ODDS]],
-        do.ROLL_LATEST: steps[do.ROLL_BATTLE],
-        do.CLEAR_BATTLES: [clear_all],
-    }
-    for command, taken in buttons.items():
-        hotkey = parse_keystroke(command.shortcut) if command.shortcut else ""
-        builder.aid_buttons.append(routines.offer(command.text, command.help.rstrip("."), taken, hotkey))
-    rows = [(command.shortcut, command.text, command.help) for command in (*buttons, *commands)]
+    keys = builder.game.keys
+    buttons = [
+        (_WORK_OUT.text, keys.odds, [routines.assign(ALWAYS_ASKS, "0"), *steps[_WORK_OUT]]),
+        ("Work out the odds for a side…", _FOR_SIDE, [routines.assign(ALWAYS_ASKS, "1"), *steps[_WORK_OUT]]),
+        ("Roll for the battle", keys.roll, steps[do.ROLL_BATTLE]),
+        ("Clear all battles", _CLEAR_ALL, [clear_all]),
+    ]
+    rows = []
+    for text, hotkey, taken in buttons:
+        builder.aid_buttons.append(
+            routines.offer(text, hotkey.help.rstrip("."), taken, encode_hotkey(hotkey))
+        )
+        rows.append((hotkey.shortcut, text, hotkey.help))
+    rows += [(command.shortcut, command.text, command.help) for command in commands]
     builder.aid_help += [
         "<h3>Battles</h3>",
         write_paragraph(_HELP),

@@ -8,7 +8,7 @@ from hexwright.export.module.battles.crossings import find_concentric, find_cros
 from hexwright.export.module.battles.hits import HitsFight
 from hexwright.export.module.battles.markers import HAND_ROLL, HAND_SHIFT, NUMBER, RESULT, ROLL, SHIFT, STATE
 from hexwright.export.module.battles.parties import Parties, find_parties
-from hexwright.export.module.battles.selection import SELECTED, SelectedIn, SelectionProgram
+from hexwright.export.module.battles.selection import IS_SELECTED, SELECTED, SelectedIn, SelectionProgram
 from hexwright.export.module.battles.strengths import StrengthSums
 from hexwright.export.module.chat_lines import NOTHING, escape, read_escaped, tell
 from hexwright.export.module.programs import Program
@@ -117,9 +117,8 @@ def _describe_battle(program: SelectionProgram, combat: Combat, parties: Parties
     """Give the translator the battle's own fields, and give what each attacker crosses."""
     translator = program.translator
     units = list_on_map(translator, lambda placed: placed.unit.piece_type.is_unit)
-    is_selected = f'{read_text(SELECTED[0])}.equals("true")'
     for name, is_member in (("attackers", parties.is_attacker), ("defenders", parties.is_defender)):
-        conditions = [Truth.of(all_of(is_selected, is_member))]
+        conditions = [Truth.of(all_of(IS_SELECTED, is_member))]
         translator.given[name] = units._replace(
             list_conditions=lambda frame, conditions=conditions: conditions,  # type: ignore[misc]
             windows=SelectedIn(units.windows),

@@ -16,14 +16,14 @@ from hexwright.export.module.pieces.track_markers import MARKER_LAYER, set_globa
 from hexwright.export.module.slot_paths import write_path
 from hexwright.export.module.toolbar import estimate_width
 from hexwright.export.module.translation.code import add_up, read_integer
-from hexwright.model.in_play import DRAWING_LAYER
+from hexwright.model.in_play import BATTLE_KIND, DRAWING_LAYER
 from hexwright.modules import piece_commands as do
 from hexwright.modules.piece_ids import BATTLE_MARKER_KEY, hash_to_id
 from hexwright.vassal.keys import parse_keystroke
 from hexwright.vassal.pieces import Piece
 from hexwright.vassal.traits import Trait, make_trait
 
-IS_MARKER = ("Kind", "Battle")
+IS_MARKER = ("Kind", BATTLE_KIND)
 PLACE, UPDATE, REMOVE = (
     do.name_signal(f"{verb} the battle marker") for verb in ("place", "update", "remove")
 )

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from hexwright.board.nouns import adapt_wording
-from hexwright.export.module.battles.selection import SelectionProgram
+from hexwright.export.module.battles.selection import IS_SELECTED, SelectionProgram
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.chat_lines import escape
 from hexwright.export.module.names import name_for_engine
@@ -21,9 +21,11 @@ from hexwright.export.module.translation.code import (
     is_positive,
     negate,
     pick,
+    quote_filter,
     read_integer,
     read_text,
 )
+from hexwright.export.module.translation.counting import count_in_windows
 from hexwright.formats.words import fold
 from hexwright.model.game import Game
 from hexwright.rules.values import GamePiece
@@ -76,6 +78,10 @@ def find_parties(program: SelectionProgram) -> Parties:
         )
     present = add_up(pick(f"({where} == {_NONE})", "0", "1") for where in wheres)
     stop_if(
+        all_of(f"({present} == 0)", is_positive(_count_selected_units(program))),
+        "These pieces are from an older version of the module. Use Tools > Refresh Counters first.",
+    )
+    stop_if(
         f"({present} < 2)",
         "Select the attackers and the defenders first: click one stack, and Shift-click each of the others.",
     )
@@ -87,6 +93,14 @@ def find_parties(program: SelectionProgram) -> Parties:
     stop_if(f"({target} == {_SEVERAL})", "The defenders are in more than one hex. Select those of one.")
     is_attacker = all_of(is_in_hex, f"({party} == {side})")
     return Parties(choose(side, names), Choice(target, pieces.hex.values), is_attacker, is_defender)
+
+
+def _count_selected_units(program: SelectionProgram) -> str:
+    """Code that finds even those that lack the traits to answer. It is slow: it looks at every piece."""
+    reading = program.translator.reading
+    is_unit = write_test(reading.pieces.unit, lambda piece: piece and piece.is_unit)
+    condition = all_of(IS_SELECTED, is_unit, write_test(reading.pieces.is_in_hex))
+    return count_in_windows(list(reading.names.locations), quote_filter(condition))
 
 
 def _read_where(side: str) -> str:

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from hexwright.export.module.elements import add, find_or_add
 from hexwright.export.module.programs import Program
 from hexwright.export.module.routines import Routines
-from hexwright.export.module.translation.code import publish, quote, read_integer
+from hexwright.export.module.translation.code import publish, quote, read_integer, read_text
 from hexwright.export.module.translation.counting import PieceCounter, Tally
 from hexwright.export.module.translation.reading import EngineReading
 from hexwright.export.module.translation.scope import PieceFrame, Scope
@@ -20,6 +20,7 @@ from hexwright.modules.piece_commands import name_signal
 from hexwright.vassal.traits import Trait, encode_property_command, make_trait
 
 SELECTED = ("Selected", "true")
+IS_SELECTED = f'{read_text("Selected")}.equals("true")'
 # A global property that names a row of messages: how many steps a unit is to take, and for each the property
 # that it sets and the code for the value. The unit counts those steps in a property of its own.
 _TASK, _STEP = "Battle_Task", "Battle_Step"

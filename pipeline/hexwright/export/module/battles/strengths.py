@@ -87,7 +87,7 @@ class StrengthSums:
         return SideSum(is_member, each, parts, change, total, line)
 
     def _add_units(self, side: StrengthKind, is_member: str, property: str) -> tuple[EngineNumber, list[str]]:
-        """Have each unit add its step of the sum to a property, and give its strength with the parts of that."""
+        """Have each unit add its step of the sum to a property, and give its strength and its parts."""
         program, scope = self._program, Scope.on_piece()
         written = program.translator.translate_number(getattr(self._combat, side).tree, scope)
         if written.doubt != FALSE:

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 PLUS = "\x04"
 
 _TOKEN = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)'|[\w.]+|\s+|&&|\|\||[<>=!]=|.""", re.DOTALL)
-_CHOICE, _SUM, _SIGN, _OPERAND = 1, 6, 8, 9
+_CHOICE, _SUM, _SIGN, _OPERAND = 1, 9, 11, 12
 # How tightly each operator binds.
 _RANKS = {
-    "?": _CHOICE, ":": _CHOICE, "||": 2, "&&": 3, "==": 4, "!=": 4, "<": 5, "<=": 5, ">": 5, ">=": 5,
-    "+": _SUM, "-": _SUM, PLUS: _SUM, "*": 7, "/": 7, "%": 7, "!": _SIGN,
+    "?": _CHOICE, ":": _CHOICE, "||": 2, "&&": 3, "|": 4, "^": 5, "&": 6,
+    "==": 7, "!=": 7, "<": 8, "<=": 8, ">": 8, ">=": 8,
+    "+": _SUM, "-": _SUM, PLUS: _SUM, "*": 10, "/": 10, "%": 10, "!": _SIGN,
 }  # fmt: skip
 # After these an expression begins afresh.
 _STARTS = ("(", ",", "?", ":", "")
