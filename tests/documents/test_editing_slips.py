@@ -5,7 +5,7 @@ import pytest
 from hexwright.checks.documents import check_documents
 from hexwright.documents import read_document
 from hexwright.project import check_paths
-from rulebooks import BOOKS, FORMATS, RULES, edited, findings, rules_numbered
+from rulebooks import BOOKS, FORMATS, RULES, edited, findings, read, rules_numbered
 
 CASES = {
     "abbreviation-as-book.md": [("dangling-reference", "no section 2.7")],
@@ -334,3 +334,24 @@ def test_a_bullet_with_its_name_does_not_stand_for_a_cut_chapter(tmp_path):
     contents = "".join(f"{n}.0 {title} ........ 2\n" for n, title in enumerate(CHAPTER_TITLES, 1))
     text = f"Contents\n{contents}{write_chapters(CHAPTER_TITLES[:-1])}A turn has these:\n- Raids\n- Victory\n"
     assert list_loud(tmp_path, text) == ['the contents list "5.0 Victory", which the text lacks']
+
+
+def test_numbers_of_an_index_that_are_in_order_by_chance_are_no_sections(tmp_path):
+    index = (
+        "Camels\n2.3",
+        "Dates\n1.1",
+        "Dunes\n2.2",
+        "Roads\n1.4",
+        "Roads in Sand\n1.5",
+        "Salt\n1.2",
+        "Wells",
+    )
+    book = rules_numbered("1.1", "1.2", "1.3", "2.1", "2.2", "2.3") + "\n".join(index)
+    numbers = [section.number for section in read(tmp_path, book).sections if section.number]
+    assert numbers == ["1.1", "1.2", "1.3", "2.1", "2.2", "2.3"]
+
+
+@pytest.mark.parametrize(("south", "count"), [("Dune, Erg, and Fort", 0), ("Dune", 1)])
+def test_a_count_may_be_that_of_the_names_in_each_entry(tmp_path, south, count):
+    text = f"Both players have three allies:\n- North: Ayr, Bute, Coll.\n- South: {south}.\n"
+    assert len(list_loud(tmp_path, text)) == count

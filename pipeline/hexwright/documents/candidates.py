@@ -3,16 +3,20 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise, zip_longest
+from itertools import groupby, pairwise, zip_longest
 
 from hexwright.documents.drafts import BlockDraft
 from hexwright.documents.openings import parse_opening
 from hexwright.documents.wording import is_title
-from hexwright.model.section_numbers import SectionKey, is_next, normalize_number, parse_chapter
+from hexwright.model.section_numbers import SectionKey, is_next, normalize_number, parse_chapter, parse_key
 
 # Items and rows are rules if this many of them, and this share, have numbers of their own that are in order.
 _FEWEST_LISTED_RULES = 2
 _LISTED_RULE_SHARE = 0.6
+
+# In an index, at least this many numbers, and this share, are lower than the one before.
+_FEWEST_INDEX_FALLS = 3
+_INDEX_FALL_SHARE = 0.25
 
 _USUAL_AMOUNT = re.compile(r"[0-9]{1,2}\.(?:0|50?|25|75)")
 _FRACTIONS = ("0.5", "0.25", "0.75")
@@ -82,9 +86,21 @@ def _drop_lone_numbers(drafts: list[BlockDraft], entries: list[NumberedBlock]) -
     for before, after in pairwise(entries):
         if is_next(before.number, after.number):
             in_order |= {before.block, after.block}
-    return [
-        entry for entry in entries if entry.block in in_order or not _stood_alone(drafts[entry.block], entry)
-    ]
+    kept = []
+    for are_alone, neighbours in groupby(entries, lambda entry: _stood_alone(drafts[entry.block], entry)):
+        group = list(neighbours)
+        if not are_alone:
+            kept += group
+        elif not _is_index(group):
+            kept += [entry for entry in group if entry.block in in_order]
+    return kept
+
+
+def _is_index(entries: list[NumberedBlock]) -> bool:
+    """Whether the numbers go up and down as those of an index do, where a few are in order by chance."""
+    keys = [parse_key(entry.number, decimal=True) for entry in entries]
+    falls = sum(after < before for before, after in pairwise(keys))
+    return falls >= max(_FEWEST_INDEX_FALLS, _INDEX_FALL_SHARE * len(keys))
 
 
 def _stood_alone(draft: BlockDraft, entry: NumberedBlock) -> bool:

@@ -21,7 +21,7 @@ from hexwright.checks.documents.spans import locate_text
 from hexwright.documents.wording import COUNT, parse_count, split_sentences
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Check
-from hexwright.model.document import Document
+from hexwright.model.document import Block, Document
 
 # "Blocks (31):", "Counters (60 in all)" or "Total: 31 blocks".
 _LABEL_WITH_TOTAL = re.compile(
@@ -52,6 +52,7 @@ _BEFORE_PRICES = re.compile(r"\b(?:spend|buy|purchase|choose)\b")
 _ONE_MORE_THING = re.compile(r"\band (?:the|an?)\b")
 # "Roads and Trails: ..." is one entry for two things.
 _NAMES_TWO_THINGS = re.compile(r"[^:.]{0,30}(?: and | or |/| & )[^:.]{0,30}(?::|$)")
+_BETWEEN_NAMES = re.compile(r",? (?:and|&) |, ")
 
 # Nobody lists more things than this one by one.
 _MOST_ENTRIES = 20
@@ -59,6 +60,12 @@ _MOST_ENTRIES = 20
 _MOST_COUNTS = 8
 _MOST_SINGLE_THINGS = 2
 _MOST_TERMS = 3
+
+
+def _count_names(item: Block) -> int:
+    """How many things an entry such as "North: Ayr, Bute, and Coll" names after its label."""
+    _, _, names = item.text.partition(": ")
+    return len(_BETWEEN_NAMES.split(names))
 
 
 class ListComparison:
@@ -168,6 +175,9 @@ class ListComparison:
         remarks = sum(bool(REMARK.match(item.text)) for item in self._items)
         is_short = length < claim.stated
         if length - remarks == claim.stated or (is_short and self._may_be_incomplete):
+            return None
+        # "Each side has three allies:" is followed by a line for each side, which names three.
+        if all(_count_names(item) == claim.stated for item in self._items):
             return None
         is_direct = sentence.endswith(":") or _POINTS_TO_LIST.search(sentence)
         is_close = abs(claim.stated - length) <= LARGEST_MISCOUNT
