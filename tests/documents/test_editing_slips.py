@@ -355,3 +355,10 @@ def test_numbers_of_an_index_that_are_in_order_by_chance_are_no_sections(tmp_pat
 def test_a_count_may_be_that_of_the_names_in_each_entry(tmp_path, south, count):
     text = f"Both players have three allies:\n- North: Ayr, Bute, Coll.\n- South: {south}.\n"
     assert len(list_loud(tmp_path, text)) == count
+
+
+@pytest.mark.parametrize(("charts", "count"), [("CHARTS\n5.1 Score Table\nRoll a die.\n", 0), ("", 1)])
+def test_the_contents_may_list_a_chart_by_the_number_of_its_rule(tmp_path, charts, count):
+    contents = "".join(f"{n}.0 {title} ........ 2\n" for n, title in enumerate(CHAPTER_TITLES, 1))
+    text = f"Contents\n{contents}5.1 Score Table ........ 3\n{write_chapters(CHAPTER_TITLES)}{charts}"
+    assert len(list_loud(tmp_path, text)) == count

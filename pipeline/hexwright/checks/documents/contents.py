@@ -110,6 +110,9 @@ class _ContentsComparison:
         start = self._document.sections[section].block
         if _squeeze(entry.number + entry.title) in _squeeze(self._document.blocks[start].text):
             return True
+        # A chart at the back may have the number of its rule, and a title of its own.
+        if _squeeze(entry.number + entry.title) in self._openings:
+            return True
         if titled is not None and printed:
             return False
         # A title may go on in the next line.
