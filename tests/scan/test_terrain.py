@@ -59,6 +59,15 @@ def test_the_proposal_is_right_and_can_replace_the_table(tmp_path, truth):
     assert truth.items() <= game.maps["Main"].terrain.items() and game.places["Łódź"].location.label == "1101"
 
 
+def test_an_example_that_looks_wrong_is_named(tmp_path, truth):
+    assert "looks like" not in run("map", "terrain", tmp_path).stderr
+    *_, sea = (label for label, kind in truth.items() if kind == "sea")
+    with (tmp_path / "hexes.csv").open("a") as table:
+        table.write(f"\n{sea},woods")
+    first, *_ = run("map", "terrain", tmp_path, "--force").stderr.splitlines()
+    assert first == f"The example {sea} is woods, but looks like sea"
+
+
 def test_nothing_is_overwritten_unasked(tmp_path, truth):
     (earlier := tmp_path / "proposed-hexes.csv").write_text("mine")
     assert "--force" in run("map", "terrain", tmp_path).stderr and earlier.read_text() == "mine"

@@ -1,6 +1,6 @@
 """A map's hexes table, completed with guessed terrain."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath, PureWindowsPath
 
@@ -13,7 +13,7 @@ from hexwright.model.game import Game
 from hexwright.model.lookup import choose_hex_map
 from hexwright.model.maps import GameMap, Scan
 from hexwright.scan.pictures import put_on_white
-from hexwright.scan.terrain import ScannedHexes, TerrainGuess, guess_terrain
+from hexwright.scan.terrain import ScannedHexes, TerrainGuess, guess_terrain, sample_hexes
 
 # A guess with less confidence than this is shown to the user.
 _DOUBTFUL = 0.5
@@ -29,6 +29,7 @@ class TerrainProposal:
     scans: list[ScannedHexes]
     guesses: Mapping[str, TerrainGuess]  # by label, with the examples among them
     example_count: int
+    suspects: Mapping[str, str]  # what each example that looks wrong is more like, the worst first
 
     @property
     def guessed_count(self) -> int:
@@ -46,8 +47,7 @@ class TerrainProposal:
     @property
     def doubtful(self) -> list[str]:
         """The labels of the hexes to check, the least sure first."""
-        labels = [label for label, guess in self.guesses.items() if guess.confidence < _DOUBTFUL]
-        return sorted(labels, key=lambda label: self.guesses[label].confidence)
+        return list_doubtful(self.guesses)
 
     def write_table(self) -> bytes:
         """The proposal as CSV. It keeps all that the map's hexes table says, and so can replace that."""
@@ -83,14 +83,11 @@ def propose_terrain(game: Game, map_name: str | None) -> TerrainProposal:
     no hex is left to guess.
     """
     map = _choose_map(game, map_name)
-    scans = _read_scans(map)
+    scans = read_scanned_hexes(map)
     seen: set[str] = set()
     for scan in scans:
         seen.update(scan.centres)
-    # Only a hex with a row in the table is an example.
-    examples = {
-        label: map.terrain[label] for label in map.hex_origins if label in map.terrain and label in seen
-    }
+    examples = list_examples(map, seen)
 
     if len(set(examples.values())) < 2:
         raise CallError(
@@ -101,7 +98,19 @@ def propose_terrain(game: Game, map_name: str | None) -> TerrainProposal:
         if map.drops_unlisted:
             raise CallError(f"{problem}; take out `unlisted: missing` for now")
         raise CallError(problem)
-    return TerrainProposal(map, scans, guess_terrain(scans, examples), len(examples))
+    guesses, suspects = guess_terrain(sample_hexes(scans), examples)
+    return TerrainProposal(map, scans, guesses, len(examples), suspects)
+
+
+def list_examples(map: GameMap, seen: Container[str]) -> dict[str, str]:
+    """The terrain of each hex that is `seen` on a scan. Only a hex with a row in the table is an example."""
+    return {label: map.terrain[label] for label in map.hex_origins if label in map.terrain and label in seen}
+
+
+def list_doubtful(guesses: Mapping[str, TerrainGuess]) -> list[str]:
+    """The labels of the hexes to check, the least sure first."""
+    labels = [label for label, guess in guesses.items() if guess.confidence < _DOUBTFUL]
+    return sorted(labels, key=lambda label: guesses[label].confidence)
 
 
 def prevents_proposal(finding: Finding, game: Game) -> bool:
@@ -136,7 +145,7 @@ def _choose_map(game: Game, name: str | None) -> GameMap:
     return scanned[name]
 
 
-def _read_scans(map: GameMap) -> list[ScannedHexes]:
+def read_scanned_hexes(map: GameMap) -> list[ScannedHexes]:
     """The pixels of each of the map's scans, with the hexes that are on it."""
     scanned = []
     for scan in map.scans:

@@ -4,7 +4,7 @@ A hex is described by how much of it has each look, a look being a colour with a
 compared in a way that plays down what varies within a terrain, such as roads, rivers and names.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -37,6 +37,13 @@ _TRUSTED = 0.5
 _SUREST_GUESS = 0.99
 # In place of a terrain's number.
 _UNKNOWN = -1
+# As a share of the spread that a terrain's examples show: how much more is assumed in every direction.
+_UNSEEN_SPREAD = 0.3
+
+# The examples are judged in this many groups, each by the examples of the other groups.
+_EXAMPLE_GROUPS = 16
+# An example looks wrong if another terrain wins it with more confidence than this.
+_SUSPECT = 0.6
 
 
 class TerrainGuess(NamedTuple):
@@ -53,19 +60,35 @@ class ScannedHexes(NamedTuple):
     centres: Mapping[str, Point]  # in pixels, by label
 
 
-def guess_terrain(scans: Sequence[ScannedHexes], examples: Mapping[str, str]) -> dict[str, TerrainGuess]:
-    """A guess for each hex, by label. `examples` gives at least two terrains, for hexes of `scans`."""
+class SampledHexes(NamedTuple):
+    """All that guessing needs of the pictures. It does not depend on the examples."""
+
+    labels: list[str]
+    samples: Array
+
+
+class TerrainGuesses(NamedTuple):
+    guesses: dict[str, TerrainGuess]  # for each hex, by label
+    suspects: dict[str, str]  # what each example that looks wrong is more like, the worst first
+
+
+def sample_hexes(scans: Sequence[ScannedHexes]) -> SampledHexes:
     labels: list[str] = []
     for scan in scans:
         labels += scan.centres
+    return SampledHexes(labels, np.concatenate([_take_samples(scan) for scan in scans]))
+
+
+def guess_terrain(hexes: SampledHexes, examples: Mapping[str, str]) -> TerrainGuesses:
+    """`examples` gives at least two terrains, by the labels of some of the hexes."""
+    labels, samples = hexes
     terrains = sorted(set(examples.values()))
     numbers = {label: terrains.index(terrain) for label, terrain in examples.items()}
     # By hex: the number of its terrain if it is an example, and else _UNKNOWN.
     example_terrains = np.array([numbers.get(label, _UNKNOWN) for label in labels])
 
-    samples = np.concatenate([_take_samples(scan) for scan in scans])
     mixtures = _measure_mixtures(samples, _find_looks(samples, example_terrains))
-    best, second, confidence = _classify(mixtures, example_terrains)
+    best, second, confidence = _rank(_learn_distances(mixtures, example_terrains, _measure_to_examples))
 
     guesses = {}
     for i, label in enumerate(labels):
@@ -74,7 +97,8 @@ def guess_terrain(scans: Sequence[ScannedHexes], examples: Mapping[str, str]) ->
         else:
             rounded = min(_SUREST_GUESS, round(float(confidence[i]), 2))
             guesses[label] = TerrainGuess(terrains[best[i]], rounded, terrains[second[i]])
-    return guesses
+    suspects = {labels[i]: terrains[likelier] for i, likelier in _find_suspects(mixtures, example_terrains)}
+    return TerrainGuesses(guesses, suspects)
 
 
 def _list_sample_offsets() -> Array:
@@ -132,7 +156,7 @@ def _find_looks(samples: Array, example_terrains: Array) -> Array:
 def _measure_mixtures(samples: Array, looks: Array) -> Array:
     """By hex and look, how much of the hex has that look.
 
-    It is the square root of the share, so that a small patch of a telling look counts.
+    It is the fourth root of the share, so that a small patch of a telling look counts.
     """
     # A sample at the middle counts six times as much as one at the rim.
     weights = (1.2 - (np.hypot(*_list_sample_offsets().T) / _DISC_RADIUS) ** 2).astype(np.float32)
@@ -142,21 +166,53 @@ def _measure_mixtures(samples: Array, looks: Array) -> Array:
         shares = np.exp((distances.min(axis=1, keepdims=True) - distances) / _LOOK_SOFTNESS)
         shares /= shares.sum(axis=1, keepdims=True)
         mixtures.append(weights @ shares.reshape(len(batch), -1, _LOOKS) / weights.sum())
-    return np.asarray(np.sqrt(np.concatenate(mixtures)))
+    return np.asarray(np.concatenate(mixtures) ** 0.25)
 
 
-def _classify(mixtures: Array, example_terrains: Array) -> tuple[Array, Array, Array]:
-    """For each hex, the numbers of its nearest terrain and its next nearest, and the confidence."""
+def _learn_distances(
+    mixtures: Array, example_terrains: Array, measure: Callable[[Array, Array], Array]
+) -> Array:
+    """By hex and terrain, how far apart they are. `measure` takes all hexes, and a terrain's examples."""
     known = example_terrains
     for _ in range(_LEARNING_ROUNDS):
-        distances = _measure_distances(_whiten(mixtures, known), example_terrains)
-        best, second = np.argsort(distances, axis=1, kind="stable")[:, :2].T
-        nearest, next_nearest = np.sort(distances, axis=1)[:, :2].T
-        confidence = 1 - (nearest / next_nearest) ** 2
+        points = _whiten(mixtures, known)
+        terrains = range(example_terrains.max() + 1)
+        distances = np.column_stack([measure(points, points[example_terrains == each]) for each in terrains])
+        best, _, confidence = _rank(distances)
         # The surer guesses show far more of how each terrain varies than the examples can.
         trusted = np.where(confidence > _TRUSTED, best, _UNKNOWN)
         known = np.where(example_terrains == _UNKNOWN, trusted, example_terrains)
-    return best, second, confidence
+    return distances
+
+
+def _rank(distances: Array) -> tuple[Array, Array, Array]:
+    """For each hex, the numbers of its nearest terrain and its next nearest, and the confidence."""
+    best, second = np.argsort(distances, axis=1, kind="stable")[:, :2].T
+    nearest, next_nearest = np.sort(distances, axis=1)[:, :2].T
+    return best, second, 1 - (nearest / next_nearest) ** 2
+
+
+def _find_suspects(mixtures: Array, example_terrains: Array) -> list[tuple[int, int]]:
+    """The examples that the others take for another terrain, as hex and terrain, the worst first.
+
+    They are compared with averages, since a wrong example would attract the sound ones that are like it.
+    """
+    examples = np.flatnonzero(example_terrains != _UNKNOWN)
+    # A terrain's only example has nothing to be compared with.
+    examples = examples[np.bincount(example_terrains[examples])[example_terrains[examples]] > 1]
+    # In this order, no group has all the examples of a terrain.
+    examples = examples[np.argsort(example_terrains[examples], kind="stable")]
+    suspects = []
+    for first in range(min(_EXAMPLE_GROUPS, len(examples))):
+        group = examples[first::_EXAMPLE_GROUPS]
+        others = example_terrains.copy()
+        others[group] = _UNKNOWN
+        distances = _learn_distances(mixtures, others, _measure_to_average)
+        for hex in group:
+            confidence = 1 - (distances[hex].min() / distances[hex, example_terrains[hex]]) ** 2
+            if confidence > _SUSPECT:
+                suspects.append((confidence, int(hex), int(distances[hex].argmin())))
+    return [(hex, terrain) for _, hex, terrain in sorted(suspects, reverse=True)]
 
 
 def _whiten(mixtures: Array, known: Array) -> Array:
@@ -167,19 +223,19 @@ def _whiten(mixtures: Array, known: Array) -> Array:
     spreads = [np.cov(mixtures[known == terrain].T, bias=True) for terrain in range(known.max() + 1)]
     spread = np.mean(spreads, axis=0)
     # A few examples cannot show every way in which hexes vary, so some spread is assumed in all of them.
-    spread += np.eye(_LOOKS) * (np.trace(spread) / _LOOKS + 1e-4)
+    spread += np.eye(_LOOKS) * (_UNSEEN_SPREAD * np.trace(spread) / _LOOKS + 1e-4)
     return np.asarray(mixtures @ np.linalg.cholesky(np.linalg.inv(spread)))
 
 
-def _measure_distances(points: Array, example_terrains: Array) -> Array:
-    """From each hex to each terrain: to its nearest example or, if that is nearer, to their average."""
-    distances = []
-    for terrain in range(example_terrains.max() + 1):
-        examples = points[example_terrains == terrain]
-        stride = len(examples) // _MOST_EXAMPLES + 1
-        typical = np.vstack([examples[::stride], examples.mean(axis=0)])
-        distances.append(np.sqrt(_square_distances(points, typical).min(axis=1)) + 1e-6)
-    return np.column_stack(distances)
+def _measure_to_examples(points: Array, examples: Array) -> Array:
+    """From each hex to the nearest of a terrain's examples or, if that is nearer, to their average."""
+    stride = len(examples) // _MOST_EXAMPLES + 1
+    typical = np.vstack([examples[::stride], examples.mean(axis=0)])
+    return np.asarray(np.sqrt(_square_distances(points, typical).min(axis=1)) + 1e-6)
+
+
+def _measure_to_average(points: Array, examples: Array) -> Array:
+    return _measure_to_examples(points, examples.mean(axis=0, keepdims=True))
 
 
 def _square_distances(points: Array, others: Array) -> Array:

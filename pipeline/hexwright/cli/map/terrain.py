@@ -46,6 +46,9 @@ def command(game: Path, map_name: str | None, out: Path | None, force: bool) -> 
 
     click.echo(f"{table}: {proposal.guessed_count} hexes from {proposal.example_count} examples")
     click.echo(f"{picture}: {len(proposal.doubtful)} doubtful")
+    for label, likelier in proposal.suspects.items():
+        stated = proposal.guesses[label].terrain
+        click.echo(escape_controls(f"The example {label} is {stated}, but looks like {likelier}"), err=True)
     if result.report.fails():
         click.echo("The game has errors elsewhere; `hexwright check` lists them", err=True)
     if unproposed := sorted(result.game.terrain.keys() - proposal.terrains):
