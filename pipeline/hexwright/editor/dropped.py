@@ -6,6 +6,7 @@ from hexwright.editor.actions import Request
 from hexwright.editor.sources.draft import Draft
 from hexwright.findings import Source
 from hexwright.formats.images import read_image
+from hexwright.formats.pdf_pages import PdfPageChoice, read_page
 from hexwright.formats.picture import Picture
 from hexwright.limits import FILE_BYTES
 
@@ -20,12 +21,18 @@ class DroppedFile(Request):
 
 
 class DroppedPicture(DroppedFile):
-    page: int = 1  # of a PDF
+    page: int | None = None  # of a PDF that has several
+
+    @property
+    def stem(self) -> str:
+        return f"{super().stem}-p{self.page}" if self.page else super().stem
 
     def read(self) -> Picture:
         """Raises FindingError if it is too large, or no picture."""
         at = Source(self.name)
         FILE_BYTES.enforce(len(self.content), at)
+        if self.name.lower().endswith(".pdf"):
+            return read_page(self.content, PdfPageChoice(self.page), at)
         return read_image(self.content, at)
 
 

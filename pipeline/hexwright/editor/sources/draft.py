@@ -11,9 +11,12 @@ from hexwright.editor.sources.table_opening import TableOpener
 from hexwright.editor.sources.table_source import SourceKey, TableSource
 from hexwright.editor.sources.tables import GameTable
 from hexwright.files import make_file_name
+from hexwright.findings import Source
+from hexwright.formats.editing import CannotEditError
 from hexwright.formats.editing.yaml_steps import KeyPath
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.tree import Entries, Node, list_items
+from hexwright.limits import Limit
 from hexwright.model.game import Game
 from hexwright.model.rows import Row
 
@@ -85,6 +88,15 @@ class Draft:
         if name not in self._before:
             self._before[name] = self._folder.read(name)
         return self._whole_files.get(name, self._before[name])
+
+    def read_own_file(self, name: str, limit: Limit) -> bytes:
+        """A file that the game does not name, and that must therefore lie inside its folder."""
+        path = self.root / name
+        if name not in self._whole_files:
+            if not self._folder.holds(name) or not path.is_file():
+                raise CannotEditError(f"the game's folder has no {name}")
+            limit.enforce(path.stat().st_size, Source(name))
+        return self.read_file(name) or b""
 
     def write_file(self, name: str, content: bytes) -> None:
         """Give a whole file these contents. For game.yaml, do so before any key is read or set."""

@@ -24,6 +24,15 @@ class TableRow:
             self._source.set_cell(self.line, column, value)
             self.cells[column] = value
 
+    def fix_made_id(self) -> None:
+        """Write the id into its cell, if game.yaml has ids made from other cells."""
+        if self._source.plan.id_parts:
+            self._source.set_cell(self.line, "id", self["id"])
+
+    def move_to_end(self) -> None:
+        self._source.add_row(self.cells)
+        self.remove()
+
     def remove(self) -> None:
         self._source.require_writable().table.remove_row(self.line)
         self.is_removed = True

@@ -1,7 +1,7 @@
 // Files that the user drops on the page, or chooses.
 import { icon } from "./icons.js";
-import { toast } from "./messages.js";
-import { encodeFile } from "./server.js";
+import { openDialog, toast } from "./messages.js";
+import { ask, encodeFile } from "./server.js";
 import { editor } from "./state.js";
 import { button, el, hint } from "./widgets.js";
 
@@ -20,7 +20,25 @@ export async function readDropped(file, kind) {
   }
   const content = file.size > 0 && await encodeFile(file).catch(() => null);
   if (!content) toast(`${file.name} is empty, or is no file that can be read.`, "error");
-  return content ? { name: file.name, content } : null;
+  if (!content) return null;
+  const dropped = { name: file.name, content };
+  return kind === "picture" && /\.pdf$/i.test(file.name) ? choosePage(dropped) : dropped;
+}
+
+async function choosePage(pdf) {
+  const previews = await ask("pdf-pages", pdf);
+  if (!previews || previews.length === 1) return previews && pdf;
+  const offer = (src, i) =>
+    el("label", src && el("img", { src, alt: "" }), el("span", makeRadio(i + 1), `Page ${i + 1}`));
+  const makeRadio = (value) => el("input", { type: "radio", name: "page", value, checked: value === 1 });
+  const body = el("div.pages", previews.map(offer));
+  const chosen = await openDialog({
+    title: `Which page of ${pdf.name}?`,
+    body,
+    confirm: "Use it",
+    wide: true,
+  });
+  return chosen && { ...pdf, page: Number(chosen.page) };
 }
 
 /** Open the browser's dialog for a "picture" or a "table". */

@@ -139,6 +139,8 @@ export function holdSpace(isHeld) {
     : editor.tool?.cursor ?? (editor.tool?.down ? "crosshair" : "");
 }
 
+// What is half typed is saved for what it was typed for, before the press chooses something else.
+viewer.canvas.addEventListener("pointerdown", () => viewer.canvas.focus(), { capture: true });
 viewer.canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 fill(
   byId("map-zoom"),

@@ -21,6 +21,7 @@ export function addTab(tab) {
  *   when()                 whether it can be chosen
  *   panel()                the side panel's elements; called again when the game changes, and by redrawPanel
  *   stage()                an element to show in place of the map, or nothing; called with `panel`
+ *   shelf()                elements for a strip below the map, or nothing; called with `panel`
  *   enter(), leave()       it has been chosen, or another has
  *   down, drag, up         (point, event) for the left button. If `down` gives false, the drag pans
  *   click, hover           (point, event). A click is a press that `down` did not take, and that did not move
@@ -70,6 +71,9 @@ export function redrawPanel() {
   byId("map-stage").hidden = Boolean(stage);
   byId("own-stage").hidden = !stage;
   if (stage !== byId("own-stage").firstChild) refill(byId("own-stage"), stage);
+  const shelf = editor.tool.shelf?.();
+  byId("shelf").hidden = !shelf;
+  refill(byId("shelf"), shelf);
   refill(byId("panel"), editor.tool.panel?.());
 }
 
@@ -140,7 +144,11 @@ on("map", () => {
 });
 addEventListener("input", ({ target }) => target.isHalfTyped = true, true);
 addEventListener("change", ({ target }) => target.isHalfTyped = false, true);
-addEventListener("pointerdown", ({ target }) => isPressed = Boolean(target.closest?.("#panel button")), true);
+addEventListener(
+  "pointerdown",
+  ({ target }) => isPressed = Boolean(target.closest?.(":is(#panel, #shelf) button")),
+  true,
+);
 for (const end of ["click", "pointerup", "pointercancel"]) {
   addEventListener(end, () => {
     isPressed = false;

@@ -1,0 +1,1 @@
+"""The tab Pieces: counters, counter sheets, scenarios and set-ups."""
