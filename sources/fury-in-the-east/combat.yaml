@@ -1,6 +1,4 @@
 terms:
-  # Speaks of a unit in a list, and of `this`. No zone of control crosses a strait.
-  touching: within 1 hex of this and hexside(this, it) not in (river, major river, strait)
   Soviets defend: any(defenders where side = Soviet)
 
 rules:
@@ -8,13 +6,17 @@ rules:
     cite: Compulsory attacks
     text: A Soviet unit in a German zone of control must attack, unless a river lies between. Mark it Engaged.
     for: unit
-    when: phase = Soviet movement and side = Soviet and any(units where nation = Germany and troops and touching)
+    when: >-
+      phase = Soviet movement and side = Soviet
+      and in zoc(units where nation = Germany and troops, (river, major river))
     require: Engaged
   Germans must be attacked:
     cite: Compulsory attacks
     text: A German unit in a Soviet zone of control must be attacked, unless a river lies between. Mark it Engaged.
     for: unit
-    when: phase = Soviet movement and nation = Germany and any(units where side = Soviet and troops and touching)
+    when: >-
+      phase = Soviet movement and nation = Germany
+      and in zoc(units where side = Soviet and troops, (river, major river))
     require: Engaged
 
 # The errata say only how to read the Soviet chart. Its figures are invented, and so is the table.

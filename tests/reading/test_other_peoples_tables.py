@@ -6,31 +6,11 @@ import zipfile
 
 import pytest
 
-from games import append, found, game, write_game
+from games import append, found, game
+from published_tables import ASSAYE, TABLES, mapped, write_assaye_battle
 from support import SHARED, run
 
 pytestmark = pytest.mark.corpus
-TABLES = (SHARED / "corpus" / "tables").as_posix()
-
-ASSAYE = """
-nations: {British: {side: British}, Indian: {side: Indian}}
-terrain: {file: @/assaye/terrain_type.csv, columns: {move: base_cost, passable: pass}}
-maps:
-  Main:
-    grid: {columns: 20, rows: 20, orientation: pointy, shifted: even}
-    hexes: {file: @/assaye/terrain.csv, matrix: terrain}
-units:
-  file: @/assaye/unit.csv
-  columns: {name: label, nation: color, type: pad, factors: [combat, movement]}
-charts: {CRT: @/assaye/CRT.csv}
-scenarios:
-  Battle:
-    setup: {file: @/assaye/unit.csv, columns: {hex: {column: n, row: m, first: 0}, turn: enter_time}}
-"""
-
-
-def mapped(tmp_path, yaml, **tables):
-    return write_game(tmp_path, yaml.replace("@", TABLES), **tables)
 
 
 def test_assaye(tmp_path):
@@ -51,19 +31,7 @@ def test_assaye(tmp_path):
 
 
 def test_assaye_is_fought_on_its_own_table(tmp_path):
-    """Nobody starts in reach of the enemy, so a layer brings up a cavalry regiment and a battery."""
-    playing = """
-factors: [combat, movement]
-combat: {table: @/assaye/CRT.csv}
-victory: {Battle: {points: {Losses: "sum(eliminated where side != this, VP)"}}}
-waivers: [{check: duplicate-id, reason: the first hill is right}]
-layers:
-  Contact:
-    patches:
-      - {replace: setup/8/hex, old: "column 7, row 10 (counted from 0)", new: "0808"}
-      - {replace: setup/12/hex, old: "column 8, row 10 (counted from 0)", new: "0809"}
-"""
-    folder = mapped(tmp_path / "game", ASSAYE.replace("charts: {CRT: @/assaye/CRT.csv}", "") + playing)
+    folder = write_assaye_battle(tmp_path / "game")
     battle = ["--from", "0808", "0809", "--to", "0807", "--format", "json"]
     answer = json.loads(run("odds", folder, "--option", "Contact", *battle).stdout)
     # 6 and, from two hexes off, 4 attack 4. The table has 2:1, and then 3:1.

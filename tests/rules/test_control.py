@@ -57,6 +57,8 @@ def opening(tmp_path_factory):
         ("distance(Arlburg, 0205)", 3),
         ("distance(unit(ar-1), reds)", 1),
         ("distance(Korsk, Ostrau)", 0),
+        ("unit(ar-1) in zoc(reds) and unit(ar-1) not in zoc(reds, river)", True),
+        ('"0705" in zoc(reds, (river, road))', True),
         ("distance(unit(bo-1), Dead)", None),
         ("hexside(0603, 0704) = river and hexside(unit(ko-1), unit(ar-1)) = road", True),
         ("hexside(0603, 0703) = road or hexside(0101, 0102) != none", False),

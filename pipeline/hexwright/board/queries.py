@@ -55,14 +55,19 @@ class MapQueries:
             self._near[centers, radius] = within(self._boards, centers, radius)
         return self._near[centers, radius]
 
-    def zone_of_control(self, units: Iterable[Location]) -> Locations:
-        """The locations that units in these control."""
+    def zone_of_control(self, units: Iterable[Location], barriers: Collection[str] = ()) -> Locations:
+        """The locations that units in these control. `barriers` names more features that stop a zone."""
         zone: set[Location] = set()
         for location in units:
             if location not in self._zones:
                 self._zones[location] = self.network.zone_of_control(location)
-            zone |= self._zones[location]
+            barred = self._list_beyond(location, barriers) if barriers else ()
+            zone |= self._zones[location].difference(barred)
         return frozenset(zone)
+
+    def _list_beyond(self, location: Location, features: Collection[str]) -> list[Location]:
+        steps = self.network.steps(location)
+        return [step.to for step in steps if any(feature.name in features for feature in step.features)]
 
     def find_lines(self, kind: LineKind) -> LineFinder:
         if kind not in self._line_finders:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from hexwright.findings.hints import did_you_mean
 from hexwright.rules import tree
 from hexwright.rules.binding.hints import suggest_distance
-from hexwright.rules.binding.map_functions import bind_hexside, bind_trace, bind_unit
+from hexwright.rules.binding.map_functions import bind_features, bind_hexside, bind_trace, bind_unit
 from hexwright.rules.binding.operands import (
     convert_to_region,
     explain_wrong_type,
@@ -216,8 +216,9 @@ def _bind_call(syntax: Syntax, scope: Scope) -> Expression:
         case "sum", [source, amount]:
             items = bind_list(source, scope)
             return tree.SumOver(NUMBER, items, bind_as(amount, scope.look_at_items(items), NUMBER))
-        case "zoc", [units]:
-            return tree.FunctionCall(REGION, function, (_bind_region(units, scope),))
+        case "zoc", [units, *barriers]:
+            features = [bind_features(part, scope) for part in barriers]
+            return tree.FunctionCall(REGION, function, (_bind_region(units, scope), *features))
         case "trace" | "trace rail" | "trace along" | "trace cost", _:
             return bind_trace(function, parts, scope, bind)
         case "distance", _:

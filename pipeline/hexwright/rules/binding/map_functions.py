@@ -30,7 +30,7 @@ def bind_trace(function: str, parts: Sequence[Syntax], scope: Scope, bind: Binde
     arguments: list[Expression] = []
     if function == "trace along":
         features, *parts = parts
-        arguments.append(_bind_features(features, scope))
+        arguments.append(bind_features(features, scope))
     for part in parts[:2]:
         region = reread_as_place(bind(part, scope, REGION), scope.names.places)
         if isinstance(region, tree.Constant) and region.value is None:
@@ -69,7 +69,7 @@ def bind_unit(part: Syntax, scope: Scope) -> Expression:
     return tree.UnitById(UNIT, unit.id)
 
 
-def _bind_features(syntax: Syntax, scope: Scope) -> Expression:
+def bind_features(syntax: Syntax, scope: Scope) -> Expression:
     """`road`, or `(road, trail)`, as one mix of words."""
     type = scope.names.fields.feature_type
     names = []

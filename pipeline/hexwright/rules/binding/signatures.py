@@ -24,7 +24,7 @@ FUNCTIONS = {
     "round down": FunctionSignature("round down(a / 2)", 1, 1),
     "round up": FunctionSignature("round up(a / 2)", 1, 1),
     "round": FunctionSignature("round(a / 2)", 1, 1),
-    "zoc": FunctionSignature("zoc(units where …)", 1, 1),
+    "zoc": FunctionSignature("zoc(units where …)", 1, 2),
     "trace": FunctionSignature("trace(sources, blocked hexes, length)", 1, 3),
     "trace rail": FunctionSignature("trace rail(sources, blocked hexes, length)", 1, 3),
     "income": FunctionSignature("income(nation, resource)", 2, 2),

@@ -69,6 +69,13 @@ class FieldReaders:
         names = [name for beyond, name in self._features_by_hex.get(hex, ()) if other in (None, beyond)]
         return TERRAIN_BAR.join(dict.fromkeys(names)) or None
 
+    def list_joined_pairs(self) -> list[tuple[Location, Location]]:
+        """Each two locations that have a feature between them, both ways round."""
+        pairs: dict[tuple[Location, Location], None] = {}
+        for hex, features in self._features_by_hex.items():
+            pairs |= dict.fromkeys((hex, beyond) for beyond, _name in features)
+        return list(pairs)
+
     @functools.cached_property
     def _features_by_hex(self) -> Mapping[Location, list[tuple[Location, str]]]:
         """For each hex, the names of its features, each after the hex that lies beyond it."""

@@ -9,6 +9,7 @@ from typing import Any
 
 from hexwright.board.location import Location, Locations
 from hexwright.model.game import Game
+from hexwright.model.maps import split_terrain
 from hexwright.rules.errors import Undecidable
 from hexwright.rules.evaluation.state import UNPLACED_UNIT, Runner, TurnState
 from hexwright.rules.values import GamePiece, NamedHex, locate
@@ -114,9 +115,10 @@ def make_surroundings(region: Runner, radius: Runner) -> Runner:
     return run
 
 
-def make_zone_of_control(units: Runner) -> Runner:
+def make_zone_of_control(units: Runner, barriers: Runner | None = None) -> Runner:
     def run(state: TurnState, this: Any, it: Any) -> Locations:
-        return state.position.map_queries.zone_of_control(units(state, this, it) or _NOWHERE)
+        features = split_terrain(barriers(state, this, it)) if barriers else ()
+        return state.position.map_queries.zone_of_control(units(state, this, it) or _NOWHERE, features)
 
     return run
 

@@ -26,6 +26,7 @@ from hexwright.export.module.translation.reading import group_by_sheets
 from hexwright.export.module.translation.scope import EVERY_PAIR, PieceFrame, RunningPiece, Scope
 from hexwright.export.module.translation.translating import ItemList, OnePiece, Translating, as_choice
 from hexwright.export.module.translation.truths import Condition, Truth, as_truth, conjoin
+from hexwright.model.maps import split_terrain
 from hexwright.model.scenarios import Scenario
 from hexwright.rules import tree
 from hexwright.rules.values import locate
@@ -60,11 +61,12 @@ def translate_region(work: Translating, node: tree.Expression, scope: Scope) -> 
             if any(isinstance(part, MovingRegion) for part in parts):
                 return _join(work, node.op, [_set_moving(work, part) for part in parts])
             return work.look_up(node, [list_hexes(work, part) for part in parts])
-        case tree.FunctionCall(function="zoc", arguments=[units]):
-            region = work.translate(units, scope)
+        case tree.FunctionCall(function="zoc", arguments=[units, *barriers]):
+            region, mixes = work.translate(units, scope), work.translate_all(barriers, scope)
             if not isinstance(region, MovingRegion):
-                return work.look_up(node, [list_hexes(work, region)])
-            return region._replace(meets=lambda vicinity: region.meets(_find_controllers(work, vicinity)))
+                return work.look_up(node, [list_hexes(work, region), *mixes])
+            features = split_terrain(mixes[0].values[0]) if mixes else ()
+            return region._replace(meets=lambda near: region.meets(_find_controllers(work, near, features)))
     return work.look_up(node, [])
 
 
@@ -209,7 +211,7 @@ def _translate_surroundings(work: Translating, node: tree.Surroundings, scope: S
     return MovingRegion(meets, any_of(is_unknown, all_of(negate(write_is(reaches, -1)), region.doubt)))
 
 
-def _find_controllers(work: Translating, vicinity: Vicinity) -> Vicinity:
+def _find_controllers(work: Translating, vicinity: Vicinity, barriers: Sequence[str]) -> Vicinity:
     """The hexes from which a unit's zone of control reaches into a vicinity."""
     sources: dict[Scenario, dict[Location, list[Location]]] = {}
     scenario = group_by_sheets(work.scenario)
@@ -217,7 +219,7 @@ def _find_controllers(work: Translating, vicinity: Vicinity) -> Vicinity:
         queries = work.reading.find_position(one).map_queries
         sources[one] = defaultdict(list)
         for source in work.reading.names.spots:
-            for hex in queries.zone_of_control([source]):
+            for hex in queries.zone_of_control([source], barriers):
                 sources[one][hex].append(source)
 
     def list_sources(one: Scenario, hexes: Locations) -> Locations:

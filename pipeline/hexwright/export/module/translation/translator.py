@@ -6,6 +6,7 @@ from hexwright.export.module.translation import fields, lists, logic, regions
 from hexwright.export.module.translation.choices import Choice, fix
 from hexwright.export.module.translation.code import Untranslatable, measure_depth, negate
 from hexwright.export.module.translation.counting import Tally
+from hexwright.export.module.translation.hexsides import find_hexside
 from hexwright.export.module.translation.numbers import LARGEST_INT, EngineNumber, as_number
 from hexwright.export.module.translation.scope import Scope
 from hexwright.export.module.translation.translating import Translating, list_operands
@@ -140,5 +141,7 @@ class Translator(Translating):
                 raise Untranslatable("it measures the distance to pieces in play; `within` can be judged")
             raise Untranslatable("it traces a line past pieces in play, for which VASSAL has no means")
         if node.function == "hexside":
-            arguments = [regions.locate_thing(self, argument, scope) for argument in arguments]
+            first, second = arguments = [regions.locate_thing(self, end, scope) for end in arguments]
+            if not first.is_fixed and not second.is_fixed:
+                return find_hexside(self.reading.engine.evaluator.fields, first, second)
         return logic.translate_calculation(self, node, arguments)
