@@ -137,8 +137,11 @@ def test_a_game_that_is_silent_on_zones_gets_a_note(play):
     assert list_faults(*play(["tank to 0607"], "movement: {allowance: 5}")) == [("illegal-move", "note", 1)]
 
 
-def test_a_long_move_in_a_combat_phase_gets_a_note(play):
-    assert list_faults(*play([NEXT, "guard to 0206"])) == [("illegal-move", "note", 2)]
+@pytest.mark.parametrize("phase", ["Blue combat", "Blue fights", "Fighting"])
+def test_a_long_move_in_a_combat_phase_gets_a_note(play, phase):
+    log, folder = play([NEXT, "guard to 0206"])
+    edit(folder / "game.yaml", "Blue combat", phase)
+    assert list_faults(log, folder) == [("illegal-move", "note", 2)]
 
 
 def test_reveal_uses_a_hidden_piece_s_own_allowance(play):

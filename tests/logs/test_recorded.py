@@ -12,6 +12,7 @@ from recorded_logs import RAID_FINDINGS, TURN_COUNTER, summarize
 from support import DATA, ROOT, SHARED, run
 
 BY_MOUSE, RAID_LOG, RAID = LOGS / "assault-by-mouse.vlog", LOGS / "raid.vlog", LOGS / "raid"
+BRIDGE_LOG = LOGS / "bridge-by-mouse.vlog"
 SECRETS = ("Siege Train", "Cossacks", "Rearguard", "Ambush", '"slow"', '"fast"', '"rear"')
 
 
@@ -23,6 +24,26 @@ def test_a_turn_that_was_played_by_mouse():
         "0404 holds 3 units; the limit is 2"
         " (since the end of a phase: step 7, turn 1, Blue movement, by Ann)",
     ]
+
+
+def test_a_turn_with_a_battle_and_a_change_of_status():
+    """Played by mouse. Westmark turns Bold in the third phase, which mends 'Stay home' but not 'Fed'."""
+    findings = check_log(BRIDGE_LOG, LOGS / "bridge")["findings"]
+    assert [(each["check"], each["severity"], each["facts"]["step"]) for each in findings] == [
+        ("illegal-move", "warning", 1),
+        ("broken-rule", "warning", 3),
+        ("broken-limit", "error", 9),
+        ("broken-rule", "warning", 9),
+        ("early-arrival", "warning", 11),
+    ]
+
+
+def test_a_battle_s_roll_and_a_status_are_events():
+    events = export_log(BRIDGE_LOG, "--game", LOGS / "bridge")["events"]
+    named = [
+        (event["step"], event["kind"], event["name"], event["value"]) for event in events if event["name"]
+    ]
+    assert named == [(5, "roll", "1d6", "6"), (10, "status", "stance", "Bold")]
 
 
 def test_sends_set_ups_boxes_spaces_and_blocks():

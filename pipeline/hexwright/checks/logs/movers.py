@@ -11,7 +11,7 @@ from hexwright.model.pieces import PieceState, Unit
 from hexwright.model.scenarios import Placement
 
 _OF_MOVEMENT = re.compile(r"\b(?:mov(?:e|es|ing|ement)|march(?:es)?|maneuvers?|manoeuvres?)\b")
-_OF_COMBAT = re.compile(r"\b(?:combat|battles?|attacks?|fight|assault|melee|fire|retreats?|advances?)\b")
+_OF_COMBAT = re.compile(r"\b(?:combat|battle|attack|fight|assault|melee|fire|retreat|advance)(?:s|ing)?\b")
 # In these, the printed allowance says nothing of how far a unit goes.
 _OF_OTHER_MOVES = re.compile(
     r"\b(?:rail\w*|strategic|sea|naval|air|transport|(?:re)?deploy\w*|set-? ?up|reinforce\w*|replace\w*)\b"

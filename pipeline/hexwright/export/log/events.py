@@ -1,5 +1,6 @@
 """A log's steps as events."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -16,6 +17,8 @@ from hexwright.vassal.undoing import pair_undone_steps
 
 # The fields of an event that depend on its kind.
 _Details = dict[str, Any]
+# A built module's line for a roll on a table. Unlike a dice button, that leaves no property of its own.
+_ROLL_ON_TABLE = re.compile(r"\* .*? rolls (?P<name>\d*d\d+(?:[-+]\d+)?): (?P<value>-?\d+)")
 
 
 def list_events(save: Save, log: PlayedLog, positions: PositionReader | None, reveal: bool) -> LogEvents:
@@ -91,7 +94,10 @@ class _EventWriter:
         for name, text in step.properties.items():
             if name.endswith(ROLL_ENDING):
                 happenings.append({"kind": "roll", "name": name.removesuffix(ROLL_ENDING), "value": text})
-        happenings += ({"kind": "chat", "value": remove_guards(line)} for line in step.chat)
+        for line in map(remove_guards, step.chat):
+            if roll := _ROLL_ON_TABLE.match(line):
+                happenings.append({"kind": "roll", **roll.groupdict()})
+            happenings.append({"kind": "chat", "value": line})
         return happenings
 
     def _describe_change(self, change: PieceChange) -> _Details | None:
