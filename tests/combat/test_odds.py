@@ -183,14 +183,14 @@ def test_one_mistake_is_one_finding(tmp_path, yaml, problem):
     assert file == "game.yaml" and problem in message
 
 
-def test_the_starter_fights_once_its_comments_are_lifted(tmp_path):
+def test_the_starter_fights_and_counts_points_once_its_comments_are_lifted(tmp_path):
     run("init", folder := tmp_path / "game")
-    before, _, rest = (folder / "game.yaml").read_text("utf-8").partition("# factors:")
-    lifted = re.sub("^# ", "", f"factors:{rest}", flags=re.MULTILINE)
-    (folder / "game.yaml").write_text(before + lifted, "utf-8")
-    assert said(folder) == []
+    before, _, rest = (folder / "game.yaml").read_text("utf-8").partition("# victory:")
     [command] = re.findall(r"`hexwright odds \. (.*?)`", before)
     assert "6 to 3 gives 2:1" in run("odds", folder, *command.split()).output
+    lifted = re.sub("^# ", "", f"victory:{rest}", flags=re.MULTILINE)
+    (folder / "game.yaml").write_text(before + lifted, "utf-8")
+    assert said(folder) == []
     assert umpire(folder).evaluate("points(Blue) > 0 and points(Red) > 0")
 
 

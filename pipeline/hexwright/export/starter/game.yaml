@@ -15,7 +15,7 @@ nations:
 terrain:
   clear: {move: 1}
   forest: {move: {default: 2, armor: 3}}  # a cost for one type of unit
-  city: {move: 1}
+  city: {move: 1, combat: {defense: x2}}
   lake: {passable: false}
 
 features:
@@ -41,20 +41,21 @@ calendar:
   turns: 6
   phases: [Blue moves, Blue fights, Red moves, Red fights]
 
+# Try `hexwright odds . --from 0403 --to 0504`. In VASSAL, select both sides' units and press Ctrl+O.
+factors: [attack, defense, move]  # names the figures on the counters
+combat:
+  table:  # or the name of a file
+    columns: ["1:1", "2:1", "3:1"]
+    rows: {1-2: [AR, AR, DR], 3-4: [AR, DR, DE], 5-6: [DR, DE, DE]}
+  results: {AR: Attacker retreats, DR: Defender retreats, DE: Defender eliminated}
+
 # Take the # off any of these lines to try it. Positions are in pixels from the map's top left corner.
 # dice: [1d6, 2d6]
 # piece_types: {counter: {conditions: [Disrupted], facing: 6}}  # also numbers, back, hidden, range and more
 # boxes: {Reserve: {rect: [80, 990, 300, 130]}}
 # tracks: {Victory points: {max: 7, printed: {first: [80, 900], last: [710, 900]}}}
 
-# Take the # off the lines of these three keys, then try `hexwright odds . --from 0403 --to 0504`.
-# factors: [attack, defense, move]  # names the figures on the counters
-# combat:
-#   table:  # or the name of a file
-#     columns: ["1:1", "2:1", "3:1"]
-#     rows: {1-2: [AR, AR, DR], 3-4: [AR, DR, DE], 5-6: [DR, DE, DE]}
-#   results: {AR: Attacker retreats, DR: Defender retreats, DE: Defender eliminated}
-#   modifiers: {Woods: {when: terrain = forest, shift: -1}}  # or `combat: {shift: -1}` on the terrain itself
+# Take the # off all four lines to count victory points.
 # victory:
 #   Campaign:
 #     points: {Towns: count(places where control = this)}
