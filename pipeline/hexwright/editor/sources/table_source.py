@@ -73,10 +73,15 @@ class TableSource:
 
     def set_cell(self, line: int, name: str, value: str) -> None:
         table = self.require_writable().table
-        if not self.accepts({name: value}):
-            raise ReadOnlyError(self.file, f"game.yaml says which {name} its rows have", self.key)
-        for column, written in self._spell(name, value).items():
+        for column, written in self._spell_change(name, value).items():
             table.set_cell(line, column, written)
+
+    def copy_row(self, line: int, changes: Mapping[str, str]) -> None:
+        table = self.require_writable().table
+        written: dict[int, str] = {}
+        for name, value in changes.items():
+            written |= self._spell_change(name, value)
+        table.copy_row(line, written)
 
     def add_row(self, cells: Mapping[str, str]) -> None:
         table = self.require_writable().table
@@ -89,6 +94,11 @@ class TableSource:
 
     def _list_columns(self, name: str) -> Sequence[int]:
         return self.plan.fields.get(name) or self.plan.properties.get(name) or ()
+
+    def _spell_change(self, name: str, value: str) -> dict[int, str]:
+        if not self.accepts({name: value}):
+            raise ReadOnlyError(self.file, f"game.yaml says which {name} its rows have", self.key)
+        return self._spell(name, value)
 
     def _spell(self, name: str, value: str) -> dict[int, str]:
         """What to write in which columns, so that `name` is read as `value`."""

@@ -33,6 +33,14 @@ class TableRow:
         self._source.add_row(self.cells)
         self.remove()
 
+    def add_copy(self, changes: Mapping[str, str]) -> None:
+        """Add a row just below, which differs only in these cells. It keeps even those that are not read."""
+        self._source.copy_row(self.line, changes)
+
+    def count_filled(self) -> int:
+        """How many of its cells hold anything, be they read or not."""
+        return self._source.require_writable().table.count_filled(self.line)
+
     def remove(self) -> None:
         self._source.require_writable().table.remove_row(self.line)
         self.is_removed = True

@@ -1,7 +1,7 @@
 """Cells and rows of a CSV text, changed in place."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from hexwright.files.spreadsheets import disarm_formula
@@ -32,12 +32,18 @@ class EditableTable:
         self._header = self._find_row(header_line).cells
 
     def set_cell(self, line: int, column: int, value: str) -> None:
-        cells = self._find_row(line).cells
-        if column >= len(cells) and not value:
-            return
-        cells += [""] * (column + 1 - len(cells))
-        written = cells[column]
-        cells[column] = self._write_cell(value, written if written.strip() else self._get_heading(column))
+        self._put_cell(self._find_row(line).cells, column, value)
+
+    def count_filled(self, line: int) -> int:
+        return sum(1 for cell in self._find_row(line).cells if cell.strip(PADDING + '"'))
+
+    def copy_row(self, line: int, changes: Mapping[int, str]) -> None:
+        """Add a row below this one, that is written as it is but for the values of some columns."""
+        row = self._find_row(line)
+        cells = list(row.cells)
+        for column, value in changes.items():
+            self._put_cell(cells, column, value)
+        row.added_below.append(cells)
 
     def remove_row(self, line: int) -> None:
         self._find_row(line).is_removed = True
@@ -72,6 +78,13 @@ class EditableTable:
         if line not in self._rows:
             raise CannotEditError(f"no row starts on line {line}")
         return self._rows[line]
+
+    def _put_cell(self, cells: list[str], column: int, value: str) -> None:
+        if column >= len(cells) and not value:
+            return
+        cells += [""] * (column + 1 - len(cells))
+        written = cells[column]
+        cells[column] = self._write_cell(value, written if written.strip() else self._get_heading(column))
 
     def _get_heading(self, column: int) -> str:
         return self._header[min(column, len(self._header) - 1)]
