@@ -20,7 +20,7 @@ _MODULE_ENDINGS = (".vmod", ".vmdx")
 _FAILS_WITHIN = 1.0
 
 
-class ModuleBuilder:
+class BuildRunner:
     """Builds into the game's own folder `build`, one build at a time."""
 
     def __init__(self, folder: GameFolder) -> None:

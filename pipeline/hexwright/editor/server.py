@@ -18,7 +18,7 @@ from werkzeug.exceptions import NotFound
 
 from hexwright.editor import tools
 from hexwright.editor.actions import EDITS, QUERIES, Action, Request
-from hexwright.editor.building import ModuleBuilder
+from hexwright.editor.building import BuildRunner
 from hexwright.editor.game_data import describe_workspace
 from hexwright.editor.guards import add_guards
 from hexwright.editor.refusals import describe_refusal
@@ -122,7 +122,7 @@ def _route_files(workspace: Workspace) -> Blueprint:
 
 def _route_actions(workspace: Workspace) -> Blueprint:
     routes = Blueprint("actions", __name__)
-    builder = ModuleBuilder(workspace.folder)
+    builder = BuildRunner(workspace.folder)
     routes.post("/build")(builder.build)
     routes.post("/play")(builder.build_and_open)
 

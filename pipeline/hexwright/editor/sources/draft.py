@@ -12,8 +12,8 @@ from hexwright.editor.sources.table_source import SourceKey, TableSource
 from hexwright.editor.sources.tables import GameTable
 from hexwright.files import make_file_name
 from hexwright.findings import Source
+from hexwright.findings.diagnostics import KeyPath
 from hexwright.formats.editing import CannotEditError
-from hexwright.formats.editing.yaml_steps import KeyPath
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.tree import Entries, Node, list_items
 from hexwright.limits import Limit

@@ -5,10 +5,10 @@ from itertools import takewhile
 from typing import Annotated, Any, TypeAlias, get_args, get_origin
 
 from hexwright.findings import FindingError
+from hexwright.findings.diagnostics import KeyPath
 from hexwright.formats.editing import CannotEditError
 from hexwright.formats.editing.text_file import EditableText
 from hexwright.formats.editing.yaml_file import rewrite_yaml
-from hexwright.formats.editing.yaml_steps import KeyPath
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.tree import Entries, Node, Text, entries, list_items
 from hexwright.formats.yaml import parse_yaml

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from hexwright.findings.diagnostics import KeyPath
 from hexwright.formats.editing import CannotEditError
 from hexwright.formats.editing.table_file import EditableTable
 from hexwright.formats.editing.text_file import EditableText
-from hexwright.formats.editing.yaml_steps import KeyPath
 from hexwright.formats.words import fold_value
 from hexwright.model.rows import Row
 from hexwright.resolve.tables.plan import ColumnPlan

@@ -9,8 +9,8 @@ from hexwright.editor.refusals import describe_read_only
 from hexwright.editor.sources.table_source import ReadOnlyError
 from hexwright.editor.workspace import Workspace
 from hexwright.export.findings.html.spots import ScriptData
+from hexwright.findings.diagnostics import KeyPath
 from hexwright.formats.editing import CannotEditError
-from hexwright.formats.editing.yaml_steps import KeyPath
 from hexwright.model import rows
 from hexwright.model.game import Game
 from hexwright.model.maps import split_terrain

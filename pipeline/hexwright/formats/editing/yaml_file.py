@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 import yaml
 
 from hexwright.findings import FindingError
+from hexwright.findings.diagnostics import KeyPath
 from hexwright.formats.editing import CannotEditError
-from hexwright.formats.editing.yaml_steps import KeyPath, YamlStep, list_steps
+from hexwright.formats.editing.yaml_steps import YamlStep, list_steps
 from hexwright.formats.yaml import parse_yaml
 from hexwright.formats.yaml_errors import LOADER
 from hexwright.formats.yaml_writer import Plain, write_inline, write_yaml

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
+from hexwright.findings.diagnostics import KeyPath
 from hexwright.formats.yaml_writer import Plain, write_inline
-
-KeyPath = tuple[str | int, ...]
 
 
 class YamlStep(NamedTuple):
