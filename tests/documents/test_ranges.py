@@ -17,6 +17,7 @@ def check(tmp_path, text):
     ("text", "ending"),
     [
         ("On a roll of 1-3 the raid fails; on 5-6 it works.", "leave out 4"),
+        ("On a roll of 1-3 the raid fails and on 5-6 it works.", "leave out 4"),
         ("On a roll of 1 to 4 the raid fails. On a roll of 4 to 6 it works.", "both cover 4"),
         ("On a roll of 1 or 2 it fails. On a roll of 4, 5 or 6 it works.", "leave out 3"),
         ("On a roll of three or less it fails. On a roll of five or more it works.", "leave out 4"),
@@ -58,6 +59,8 @@ def test_a_break_is_a_warning(tmp_path, text, ending):
         "Until Turn 5 it is dry. From Turn 5 it rains.",
         "It was quiet in September and October. A lull may end in October or November.",
         "It rains on Turns 1-3 and 5-7.",
+        "On each of days 2 to 6 the price must lie between 6 and 9.",
+        "On turns 1-3 a side may buy 3-5 units.",
         "A stack has at least 2 units and at most 3 units.",
         "The 3-4 infantry attacks the 4-6 cavalry.",
         "Red holds hexes 1010-1015. Blue holds hexes 1017-1020.",

@@ -33,6 +33,8 @@ _MARGIN = 100
 _JOINS_ONE_SET = re.compile(
     r"[ ,;/&()]*(?:(?:and|or|and/or|und|oder|et|ou|y|o|e) (?:(?:on|in|an?) )*(?:\w+ )?)?"
 )
+# Words with no mark or conjunction among them, as in "On turns 1-3 a side may buy 3-5 units".
+_WITHIN_ONE_CLAUSE = re.compile(r"(?: (?!(?:and|or|but|while|whereas|on|und|oder|et|ou|y|o|e)\b)[a-z]+)+ ")
 _NUMBER_AS_LABEL = re.compile(r"[0-9]+(?: ?[:=–—-] | [A-Z][a-z]+$)")
 _COUNTED_THINGS = re.compile(r" (?!is\b|has\b|means\b|gives\b)[a-z]+[^s ]s\b")
 
@@ -157,6 +159,9 @@ class RangeRuns:
             return False
         between = self._join_text(first.block, first.end, second.block, second.start)
         if len(between) > _REACH or _JOINS_ONE_SET.fullmatch(between):
+            return False
+        # One says when the clause holds, and the other how much it allows.
+        if len(scales) > 1 and _WITHIN_ONE_CLAUSE.fullmatch(between):
             return False
         return len({find_rule(self._document, self._blocks[each.block]) for each in (first, second)}) == 1
 
