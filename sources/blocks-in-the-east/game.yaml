@@ -50,6 +50,15 @@ piece_types:
   factory: {like: fixture, numbers: {Built: {max: 10}}, conditions: [Evacuating]}
   emplacement: {like: counter, fixed: yes, takes_control: no}
 
+# How a log's moves are judged (5.11). The allowances are invented.
+movement:
+  phases: [Axis movement, Axis blitz, Soviet movement, Soviet blitz]
+  allowance: {default: 3, motorized: 5}
+  zoc: no
+  special:
+    Rail move: {by: rail, allowance: any, phases: [Axis rail movement, Soviet rail movement]}
+    Flight: {by: air, allowance: 6, units: aircraft}
+
 units: units.csv
 
 scenarios:

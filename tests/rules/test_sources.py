@@ -8,6 +8,8 @@ import pytest
 
 import hexwright
 from games import append, check_game
+from hexwright.checks.logs.movers import Movers
+from hexwright.checks.logs.routes import Obstacles, RouteFinder
 from hexwright.rules.engine import RuleEngine
 from support import ROOT, run
 
@@ -310,3 +312,19 @@ def test_the_short_scenario_has_no_black_dots(tmp_path):
     append(folder / "case-blue.csv", "ge-23,Berlin")
     errors = [f.message for f in check_game(folder).report.findings if f.severity == "error"]
     assert len(errors) == 1 and "Black dots" in errors[0]
+
+
+@pytest.mark.parametrize(
+    ("unit", "phase", "is_legal"),
+    [
+        ("ge-okh", "Axis rail movement", True),
+        ("ge-fk1", "Axis rail movement", True),
+        ("ge-okh", "Axis movement", False),
+    ],
+)
+def test_a_train_goes_any_distance_and_takes_aircraft(load, unit, phase, is_legal):
+    game = load("blocks-in-the-east").game
+    placements = {placed.unit.id: placed for placed in game.scenarios[0].placements}
+    movers, piece = Movers(game), placements[unit]
+    routes = RouteFinder(game.map_queries(), piece.hex, piece.hex._replace(label="2249"))  # Warsaw
+    assert routes.is_explained(movers.list_gaits(piece, movers.list_kinds(phase)), Obstacles()) == is_legal
