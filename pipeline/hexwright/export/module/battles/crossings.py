@@ -27,25 +27,25 @@ _NEIGHBORS, _DIRECTIONS = "Battle_Neighbors", "Battle_Directions"
 _MOST_BITS = 29
 
 
-class Crossing(NamedTuple):
+class Approach(NamedTuple):
     features: tuple[str, ...]  # those that have an effect
     direction: int = 0  # a bit that no other neighbour of the target has
     followers: int = 0  # the directions that come soon enough after it, clockwise, to close the ring
 
 
 def find_crossing(program: SelectionProgram, parties: Parties, with_directions: bool) -> Choice:
-    """The Crossing of the piece on which code runs, or None if one step does not lead it to the target."""
+    """The Approach of the piece on which code runs, or None if one step does not lead it to the target."""
     game, hex = program.routines.builder.game, program.translator.reading.pieces.hex
     keys = {location: key for key, location in enumerate(hex.values) if location}
     network = game.map_queries().network
-    places: dict[Crossing | None, int] = {None: 0}
+    places: dict[Approach | None, int] = {None: 0}
     neighbors: dict[Location | None, list[tuple[int, int]]] = {None: []}
     for target, key in keys.items():
         crossings = {}
         for step in network.steps(target):
             if step.to in keys:
                 names = dict.fromkeys(feature.name for feature in step.features)
-                crossings[step.to] = Crossing(tuple(name for name in names if _has_effect(game, name)))
+                crossings[step.to] = Approach(tuple(name for name in names if _has_effect(game, name)))
         if with_directions:
             crossings = _add_directions(game, target, crossings)
         neighbors[target] = [
@@ -72,15 +72,15 @@ def _has_effect(game: Game, feature: str) -> bool:
 
 
 def _add_directions(
-    game: Game, target: Location, crossings: dict[Location, Crossing]
-) -> dict[Location, Crossing]:
+    game: Game, target: Location, crossings: dict[Location, Approach]
+) -> dict[Location, Approach]:
     around = [source for source in crossings if source.map == target.map]
     if len(around) > _MOST_BITS:
         raise Untranslatable(f"{game.hex_name(target)} has more than {_MOST_BITS} neighbours")
     bits = {source: 1 << place for place, source in enumerate(around)}
     directed = dict(crossings)
     for source, followers in list_followers(game, target, around).items():
-        directed[source] = Crossing(
+        directed[source] = Approach(
             crossings[source].features, bits[source], sum(map(bits.__getitem__, followers))
         )
     return directed

@@ -134,7 +134,7 @@ def _show_amount(amount: EngineNumber) -> str:
     return show_number(amount)
 
 
-class Change(NamedTuple):
+class Adjustment(NamedTuple):
     """All that is done to a strength. What multiplies comes before what adds."""
 
     times: EngineNumber
@@ -142,7 +142,7 @@ class Change(NamedTuple):
     texts: list[str]
 
     @classmethod
-    def of(cls, parts: Sequence[EffectPart], side: StrengthKind) -> "Change":
+    def of(cls, parts: Sequence[EffectPart], side: StrengthKind) -> "Adjustment":
         multiples = [part for part in parts if part.kind == f"{side} x"]
         additions = [part for part in parts if part.kind == f"{side} +"]
         times = reduce(lambda so_far, part: numbers.calculate("*", so_far, part.amount), multiples, ONE)

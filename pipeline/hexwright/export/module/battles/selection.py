@@ -78,7 +78,7 @@ class SelectionProgram(Program):
         """
         routines, pieces = self.routines, self.translator.reading.pieces
         self.prepare(condition + code)
-        steps = []
+        steps: list[tuple[str, str]] = []
         parts = [pieces.hex.key, pieces.unit.key, *(part.removeprefix("!") for part in parts)]
         while parts:
             part, name = parts.pop(0), f"Battle_Part_{len(steps) + 1}"
@@ -119,7 +119,7 @@ class SelectionProgram(Program):
 
 def _replace_part(code: str, part: str, other: str) -> str:
     """The code with other code wherever it has a part, except within its texts."""
-    opening, closing = quote("")
+    opening, closing = list(quote(""))
 
     def replace(match: re.Match[str]) -> str:
         is_in_text = code.count(opening, 0, match.start()) > code.count(closing, 0, match.start())

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hexwright.export.module.battles.crossings import Crossing, find_crossed_by_all
+from hexwright.export.module.battles.crossings import Approach, find_crossed_by_all
 from hexwright.export.module.battles.effects import (
-    Change,
+    ZERO,
+    Adjustment,
     EffectPart,
     TranslatedModifier,
     list_known_parts,
@@ -48,7 +49,7 @@ class SideSum(NamedTuple):
     is_member: str  # code that runs on a selected piece, as `each` does
     each: EngineNumber
     parts: list[str]  # of the code for `each`
-    change: Change  # to the whole side
+    change: Adjustment  # to the whole side
     total: EngineNumber
     line: list[str]  # the parts of its line in the chat
 
@@ -71,7 +72,7 @@ class StrengthSums:
         is_member = self._parties.is_attacker if side == "attack" else self._parties.is_defender
         each, parts = self._add_units(side, is_member, f"{name}_Steps")
         together = sum_selected(program, f"{name}_Sum", is_member, each, parts)
-        change = Change.of(self.parts, side)
+        change = Adjustment.of(self.parts, side)
         changed = program.keep_number(f"{name}_Changed", change.apply(together))
         total = program.keep_number(name, round_strength(changed, self._combat.rounding))
         in_all = [show_number(together), *change.texts, '" = "', show_number(changed)]
@@ -103,12 +104,15 @@ class StrengthSums:
             notes.append(
                 tell_if(modifier.doubt, f" ({escape(modifier.name)} cannot be judged, and is not counted)")
             )
-        change = Change.of(parts, side)
-        each = round_strength(change.apply(basic), rounding=None)
-        codes += _list_small_codes(*(part.amount for part in parts), each)
+        change = Adjustment.of(parts, side)
+        changed = change.apply(basic)
+        each = round_strength(changed, rounding=None)
+        codes += _list_small_codes(*(part.amount for part in parts), changed, each)
+        if any(part.kind == f"{side} +" for part in parts):
+            notes.insert(0, tell_if(numbers.compare("<", changed, ZERO).holds, ", which counts as 0"))
         step = [quote(THEN), read_escaped("BasicName"), '" in "', read_escaped("LocationName"), '": "']
-        step += [show_number(basic), *change.texts, tell_if(change.is_told, " = ", show_number(each)), *notes]
-        program.gather(property, '"~"', is_member, concatenate(read_text(property), *step), codes)
+        step += [show_number(basic), *change.texts, tell_if(change.is_told, " = ", show_number(changed))]
+        program.gather(property, '"~"', is_member, concatenate(read_text(property), *step, *notes), codes)
         return each, codes
 
     def _write_distance(self) -> str:
@@ -120,7 +124,7 @@ class StrengthSums:
         )
         return tell_if(is_too_far, f"{SPACE}<i>(not adjacent)</i>")
 
-    def _list_crossed(self, crossing: Crossing | None) -> tuple[NamedEffect, ...]:
+    def _list_crossed(self, crossing: Approach | None) -> tuple[NamedEffect, ...]:
         effects = []
         for feature in crossing.features if crossing else ():
             times = self._game.feature_effects[feature].combat.attack.times
