@@ -4,7 +4,7 @@ import textwrap
 
 from games import OF_THE_IDLE, append, check_game, crossing
 from hexwright.rules.binding.binder import bind
-from hexwright.rules.binding.scope import Scope
+from hexwright.rules.binding.scope import BindingScope
 from hexwright.rules.engine import RuleEngine
 from hexwright.rules.syntax import parse
 from hexwright.rules.value_types import UNIT
@@ -48,7 +48,7 @@ class FirstScenario:
         self.names = self._definitions.names
 
     def bind(self, text, this=None):
-        return bind(parse(text), Scope(self.names, self._definitions, this))
+        return bind(parse(text), BindingScope(self.names, self._definitions, this))
 
     def evaluate(self, text, turn=1, this=None):
         """`this` is one of `units`."""

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from hexwright.model.cited import Cited, ExpressionText, OrFile, ScalarText
 from hexwright.model.effect_spec import DefenseSpelling
-from hexwright.model.play_spec import Roll
+from hexwright.model.play_spec import DiceNotation
 from hexwright.model.values import Many, Name, Prose, lower
 
 ColumnBasis = Literal["odds", "difference", "attack"]
@@ -89,7 +89,7 @@ class CombatSpec(Cited, DefenseSpelling):
     """Several tables by name, each with its `when`."""
     hits: HitsSpec | None = None
     """Instead of a table: each unit rolls a die for each point of its strength, and hits with these rolls."""
-    dice: Roll = "1d6"
+    dice: DiceNotation = "1d6"
     results: dict[ScalarText, Prose] = {}
     """What each result means."""
     attack: ExpressionText | None = None

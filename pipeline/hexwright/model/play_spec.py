@@ -37,7 +37,7 @@ def _read_keystroke(text: str) -> str:
     return shortcut or NO_KEY
 
 
-Roll = Annotated[str, BeforeValidator(lower), AfterValidator(_check_roll)]
+DiceNotation = Annotated[str, BeforeValidator(lower), AfterValidator(_check_roll)]
 Keystroke = Annotated[Name, AfterValidator(_read_keystroke)]
 
 
@@ -56,7 +56,7 @@ class DiceSpec(Spec):
 
     shorthand = "roll"
 
-    roll: Roll | None = None
+    roll: DiceNotation | None = None
     """Numbered dice, such as d10, 2d6 or 1d10-1."""
     faces: Annotated[tuple[FaceSpec, ...], Field(max_length=_MOST_FACES)] = ()
     """Instead of `roll`: the words or pictures on a die."""

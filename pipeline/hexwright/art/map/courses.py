@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hexwright.art.map.curves import Curve, cut_corners, join_chains, make_noise, roughen, smooth
-from hexwright.art.map.plan import Crossing, MapPlan
+from hexwright.art.map.plan import DrawnCrossing, MapPlan
 from hexwright.art.map.styles import WATER_WIDTHS, LineLook
 from hexwright.board.lattice import Cell, Corner, Point
 
@@ -124,7 +124,7 @@ def _trace_river(
     return cut_corners(roughen(points, [plan.unit * amount for amount in _RIVER_ROUGHNESS]))
 
 
-def _trace_far_link(plan: MapPlan, link: Crossing, look: LineLook | None) -> Course:
+def _trace_far_link(plan: MapPlan, link: DrawnCrossing, look: LineLook | None) -> Course:
     """A dashed arc."""
     start, end = np.array(plan.layout.center(link.a)), np.array(plan.layout.center(link.b))
     dx, dy = end - start

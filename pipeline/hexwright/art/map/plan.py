@@ -28,7 +28,7 @@ class Tile(NamedTuple):
     land: float | None  # the share of it that is dry, where the table says
 
 
-class Crossing(NamedTuple):
+class DrawnCrossing(NamedTuple):
     """A feature on a hexside, or a link between hexes further apart."""
 
     a: Cell
@@ -70,8 +70,8 @@ class MapPlan:
     lines: tuple[LineLook, ...]  # of its features
     nations: tuple[tuple[str, str], ...]  # with their colours
     tiles: tuple[Tile, ...]
-    hexsides: tuple[Crossing, ...]
-    links: tuple[Crossing, ...]
+    hexsides: tuple[DrawnCrossing, ...]
+    links: tuple[DrawnCrossing, ...]
     exits: tuple[Exit, ...]
     towns: tuple[Town, ...]
     captions: tuple[Caption, ...]
@@ -98,7 +98,7 @@ class MapPlan:
 
 def make_plan(game: Game, map: GameMap) -> MapPlan:
     cells = map.grid.cells
-    hexsides = [Crossing(cells[side.a], cells[side.b], side.feature, side.name) for side in map.hexsides]
+    hexsides = [DrawnCrossing(cells[side.a], cells[side.b], side.feature, side.name) for side in map.hexsides]
     links, exits = _split_links(game, map)
     terrains = set(map.terrain.values())
     kinds = [kind for name in terrains for kind in split_terrain(name)]
@@ -135,13 +135,13 @@ def keep_used(by_name: Mapping[str, Kept], used_names: Iterable[str]) -> tuple[K
     return tuple(value for name, value in by_name.items() if name in used)
 
 
-def _split_links(game: Game, map: GameMap) -> tuple[list[Crossing], list[Exit]]:
+def _split_links(game: Game, map: GameMap) -> tuple[list[DrawnCrossing], list[Exit]]:
     """The links that have both ends on the map, and those that have one."""
     cells = map.grid.cells
     links, exits = [], []
     for link in game.links:
         if link.a.map == link.b.map == map.name:
-            links.append(Crossing(cells[link.a.label], cells[link.b.label], link.feature.name, None))
+            links.append(DrawnCrossing(cells[link.a.label], cells[link.b.label], link.feature.name, None))
         elif link.a.map == map.name:
             exits.append(Exit(cells[link.a.label], game.hex_name(link.b)))
         elif link.b.map == map.name:

@@ -47,7 +47,7 @@ _TYPED_NUMBER, _LARGEST_TYPED = "[-+]?[0-9]{1,7}([.][0-9]{1,2})?", 10**9
 _HELP = "The menu Tables asks for a table's inputs, or rolls for them, and gives the result in the chat."
 
 
-class _Answer(NamedTuple):
+class _TableAnswer(NamedTuple):
     value: Choice | EngineNumber
     text: str  # code for how the chat gives it
 
@@ -135,7 +135,7 @@ def _look_up(
             rolled = roll_total(program, dice, modifiers[place])
             program.say(quote(f"<b>{escape(table.name)}:</b> "), PLAYER, rolled.text)
             value = program.keep_choice(f"Table_Input_{place}", read_clamped(rolled.total, *input.extent))
-            answers[place] = _Answer(value, tell(value, str))
+            answers[place] = _TableAnswer(value, tell(value, str))
     parts = [quote(f"<b>{escape(table.name)}</b>")]
     for place, input in inputs:
         parts += [quote(f"{', ' if place else THEN}{escape(input.name)} = "), answers[place].text]
@@ -150,7 +150,7 @@ def _ask_for_modifier(program: Program, place: int) -> str:
     return write_integer(answer.map(lambda number: number or 0))
 
 
-def _ask_for_input(program: Program, table: LookupTable, place: int) -> _Answer:
+def _ask_for_input(program: Program, table: LookupTable, place: int) -> _TableAnswer:
     input, property = table.bands.inputs[place], f"Table_Answer_{place}"
     question = simplify_name(f"{table.name} - {input.name}") + "?"
     choices = _list_choices(table, place)
@@ -160,7 +160,7 @@ def _ask_for_input(program: Program, table: LookupTable, place: int) -> _Answer:
     answer = program.ask(property, question, zip(texts, choices, strict=True))
     program.stop_if(write_is(answer, None))
     answer = answer.map(lambda choice: choice or choices[0])
-    return _Answer(answer.map(lambda choice: choice[1]), tell(answer, lambda choice: escape(choice[0])))
+    return _TableAnswer(answer.map(lambda choice: choice[1]), tell(answer, lambda choice: escape(choice[0])))
 
 
 def _list_choices(table: LookupTable, place: int) -> list[tuple[str, Any]] | None:
@@ -180,7 +180,7 @@ def _list_choices(table: LookupTable, place: int) -> list[tuple[str, Any]] | Non
     return [(str(number), number) for number in range(input.extent.low, input.extent.high + 1)]
 
 
-def _ask_for_number(program: Program, property: str, question: str) -> _Answer:
+def _ask_for_number(program: Program, property: str, question: str) -> _TableAnswer:
     typed = f'{read_text(property)}.trim().replace(",", ".")'
     program.set(property, '""')
     program.take(program.routines.ask_for(property, question))
@@ -188,7 +188,7 @@ def _ask_for_number(program: Program, property: str, question: str) -> _Answer:
     program.stop_if(negate(f"{typed}.matches({quote(_TYPED_NUMBER)})"), "Type a number, such as 12 or 2.5.")
     hundredths = WholeCode(f"((int) Math.round(100 * Double.parseDouble({typed})))", _LARGEST_TYPED)
     number = program.keep_number(f"{property}_Number", EngineNumber(hundredths, WholeCode.of(100)))
-    return _Answer(number, show_number(number))
+    return _TableAnswer(number, show_number(number))
 
 
 def _write_result(

@@ -26,7 +26,7 @@ _MOST_NAMED = 12
 _ZERO = as_number(fix(0))
 
 # The text of a line, by the scenario and the turn on which it is said.
-_Lines = dict[tuple[Scenario, int], str]
+_NewsLines = dict[tuple[Scenario, int], str]
 
 
 def list_news_steps(routines: Routines, reading: EngineReading, editions: Sequence[PlayedRules]) -> list[str]:
@@ -47,7 +47,7 @@ def list_news_steps(routines: Routines, reading: EngineReading, editions: Sequen
     return steps
 
 
-def _say_when_due(routines: Routines, reading: EngineReading, lines: _Lines) -> str:
+def _say_when_due(routines: Routines, reading: EngineReading, lines: _NewsLines) -> str:
     """The lines differ much in length, so they are kept one after another, and each case has its start."""
     starts, text = {"": 0}, "\N{BROKEN BAR}"
     for line in dict.fromkeys(lines.values()):
@@ -60,20 +60,20 @@ def _say_when_due(routines: Routines, reading: EngineReading, lines: _Lines) -> 
     return routines.say(f"{quote(text)}.substring({start}).split({quote(text[0])}, 2)[0]")
 
 
-def _write_arrivals(game: Game) -> Mapping[str | None, _Lines]:
+def _write_arrivals(game: Game) -> Mapping[str | None, _NewsLines]:
     """Each side's lines."""
     due = defaultdict(list)
     for scenario in game.scenarios:
         for placement in scenario.placements:
             if placement.turn is not None:
                 due[placement.unit.side, scenario, placement.turn].append(placement)
-    by_side: dict[str | None, _Lines] = {side: {} for side in (*game.sides, None)}
+    by_side: dict[str | None, _NewsLines] = {side: {} for side in (*game.sides, None)}
     for (side, scenario, turn), placements in due.items():
         by_side[side][scenario, turn] = _write_line("Arrivals", side, _describe_arrivals(game, placements))
     return {side: lines for side, lines in by_side.items() if lines}
 
 
-def _write_withdrawals(game: Game, editions: Sequence[PlayedRules]) -> Mapping[str | None, _Lines]:
+def _write_withdrawals(game: Game, editions: Sequence[PlayedRules]) -> Mapping[str | None, _NewsLines]:
     """Each side's lines. The schedule is one of the charts, so it is no secret."""
     due = defaultdict(list)
     for edition in editions:
@@ -81,7 +81,7 @@ def _write_withdrawals(game: Game, editions: Sequence[PlayedRules]) -> Mapping[s
             for unit in (game.units[id] for id in withdrawal.units if id in game.units):
                 for scenario in edition.scenarios:
                     due[unit.side, scenario, withdrawal.turn].append(unit)
-    by_side: dict[str | None, _Lines] = {side: {} for side in (*game.sides, None)}
+    by_side: dict[str | None, _NewsLines] = {side: {} for side in (*game.sides, None)}
     for (side, scenario, turn), units in due.items():
         by_side[side][scenario, turn] = _write_line("Withdrawals", side, _abridge(units, _list_names))
     return {side: lines for side, lines in by_side.items() if lines}

@@ -13,7 +13,7 @@ from hexwright.formats.tiled.elements import (
     read_whole_number,
     sum_offsets,
 )
-from hexwright.formats.tiled.layers import ColumnAndRow, TileNumbers, enforce_layer_sizes, read_tile_numbers
+from hexwright.formats.tiled.layers import LayerCell, TileNumbers, enforce_layer_sizes, read_tile_numbers
 from hexwright.formats.tiled.objects import ObjectLayer, read_object_layers
 from hexwright.formats.tiled.tilesets import TileNames
 from hexwright.formats.xml import Element
@@ -26,7 +26,7 @@ _LONGEST_SIDE = 100_000
 class TileLayer(NamedTuple):
     name: str
     at: Source
-    tiles: dict[ColumnAndRow, str]  # the name of the tile in each place that has one
+    tiles: dict[LayerCell, str]  # the name of the tile in each place that has one
     offset: TiledPoint = 0  # from the lowest layer
 
 
@@ -93,7 +93,7 @@ def read_tiled_file(sources: SourceFiles, name: str) -> TiledFile:
 def _find_bounds(root: Element, layers: list[TileNumbers], at: Source) -> TileBounds:
     """The size that the map states, or for an infinite map the rectangle round its tiles."""
     bounds = TileBounds(0, 0, read_whole_number(root, "width"), read_whole_number(root, "height"))
-    places = set[ColumnAndRow]().union(*layers)
+    places = set[LayerCell]().union(*layers)
     is_infinite = root.find(".//chunk") is not None
     if is_infinite and places:
         columns, rows = zip(*places, strict=True)

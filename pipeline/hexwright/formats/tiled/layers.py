@@ -10,8 +10,8 @@ from hexwright.formats.tiled.elements import locate_element, read_whole_number
 from hexwright.formats.xml import Element
 from hexwright.limits import HEXES, TILES
 
-ColumnAndRow = tuple[int, int]
-TileNumbers = dict[ColumnAndRow, int]
+LayerCell = tuple[int, int]
+TileNumbers = dict[LayerCell, int]
 
 # The top four bits of a tile's number say how it is flipped and turned.
 NUMBER_BITS = 0x0FFFFFFF

@@ -13,7 +13,7 @@ from hexwright.formats.source_files import SourceFiles
 from hexwright.modules.adopted.applying import apply_changes, describe_conflict
 from hexwright.modules.adopted.first_release import rebuild_as_first_release
 from hexwright.modules.adopted.folder import AdoptedChanges, editor_conflict, read_changes, write_changes
-from hexwright.modules.adopted.listing import Change, list_component_changes, list_file_changes
+from hexwright.modules.adopted.listing import ListedChange, list_component_changes, list_file_changes
 from hexwright.modules.adopted.map_names import follow_renamed_maps, list_renamed_maps
 from hexwright.modules.adopted.prototypes import carry_prototypes, keep_used_prototypes
 from hexwright.modules.adopted.record import read_record
@@ -65,7 +65,9 @@ def adopt_module(request: AdoptionRequest, root: Path, from_tables: Mapping[str,
     return Adoption(findings, differences, len(changes))
 
 
-def _list_changes(tables: ModuleVersion, merged: ModuleVersion) -> tuple[list[Change], dict[str, bytes]]:
+def _list_changes(
+    tables: ModuleVersion, merged: ModuleVersion
+) -> tuple[list[ListedChange], dict[str, bytes]]:
     """The changes and their files, without what every build derives from a map's new name."""
     changes = list_component_changes(tables.module, merged.module)
     if renamed := list_renamed_maps(changes):

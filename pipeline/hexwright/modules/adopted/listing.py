@@ -34,7 +34,7 @@ from hexwright.vassal.notation.traits import EXACT, TraitWriter
 from hexwright.vassal.saves import parse_save
 from hexwright.vassal.traits import Trait
 
-Change = dict[str, Plain]
+ListedChange = dict[str, Plain]
 # Long enough never to agree by chance, and short enough to skip in reading.
 _DIGEST_DIGITS = 8
 _NOWHERE = "null;0;0;;0"
@@ -42,14 +42,16 @@ _NOWHERE = "null;0;0;;0"
 _WRITTEN_UNASKED = ("Other commands", "Sides taken", "At-start stacks")
 
 
-def list_component_changes(built: Module, edited: Module) -> list[Change]:
+def list_component_changes(built: Module, edited: Module) -> list[ListedChange]:
     """The additions, then the changes, moves and removals, so that each names only what is there by then."""
     return _ChangeLister(built, edited).list_all()
 
 
-def list_file_changes(built: ModuleVersion, edited: ModuleVersion) -> tuple[list[Change], dict[str, bytes]]:
+def list_file_changes(
+    built: ModuleVersion, edited: ModuleVersion
+) -> tuple[list[ListedChange], dict[str, bytes]]:
     """The changes to images and other files, and the files that the game's folder must hold for them."""
-    changes: list[Change] = []
+    changes: list[ListedChange] = []
     files = {}
     refresher = SetupRefresher(None, edited.module)
     setups = {setup.get("file") for setup in built.module.setups}.intersection(built.files, edited.files)
@@ -61,7 +63,7 @@ def list_file_changes(built: ModuleVersion, edited: ModuleVersion) -> tuple[list
             if _is_only_refreshed(name, built, edited, refresher):
                 continue
             files[BUILT_FILES + name] = built.files[name]
-        change: Change = {"file" if name in edited.files else "remove_file": name}
+        change: ListedChange = {"file" if name in edited.files else "remove_file": name}
         if was is not None:
             change["was"] = show_checksum(was)
         if name in edited.files:
@@ -93,9 +95,9 @@ class _ChangeLister:
         self._known = dict(self._side.was)
         self._components, self._traits = ComponentWriter(), TraitWriter()
 
-    def list_all(self) -> list[Change]:
+    def list_all(self) -> list[ListedChange]:
         side = self._side
-        changes: list[Change] = []
+        changes: list[ListedChange] = []
         for part in side.parts:
             if part.parent in self._known and part not in self._known and not self._is_unasked(part):
                 changes.append(self._tell_addition(part))
@@ -113,17 +115,17 @@ class _ChangeLister:
     def _is_unasked(self, new: Component) -> bool:
         return is_added_by_engine(new) and not any(part in self._side.was for part in new.walk())
 
-    def _name(self, verb: str, known: Component) -> Change:
+    def _name(self, verb: str, known: Component) -> ListedChange:
         """The start of a change. A piece is also named by its gpid, which outlives a renaming."""
-        change: Change = {verb: self._paths.of[known]}
+        change: ListedChange = {verb: self._paths.of[known]}
         if known.get("gpid"):
             change["gpid"] = known.get("gpid")
         return change
 
-    def _tell_addition(self, new: Component) -> Change:
+    def _tell_addition(self, new: Component) -> ListedChange:
         assert new.parent
         element = self._copy_new(new)
-        change: Change = {"add": _drop_notes(self._components.show_component(element))}
+        change: ListedChange = {"add": _drop_notes(self._components.show_component(element))}
         change |= self._tell_place(new)
         copy, parent = read_loose_component(element), self._known[new.parent]
         if self._paths.propose(copy, parent) in self._paths.by_path:
@@ -154,10 +156,10 @@ class _ChangeLister:
         for part, its_copy in zip(self._list_new_parts(new), list_parts(copy), strict=True):
             self._know(part, its_copy)
 
-    def _tell_place(self, part: Component) -> Change:
+    def _tell_place(self, part: Component) -> ListedChange:
         """Where a component goes. With neither `after` nor `before`, it goes last."""
         assert part.parent
-        place: Change = {}
+        place: ListedChange = {}
         if (parent := self._paths.of[self._known[part.parent]]) != MODULE:
             place["in"] = parent
         siblings = [other for other in list_parts(part.parent) if other in self._known or other is part]
@@ -167,7 +169,7 @@ class _ChangeLister:
             place[key] = self._paths.of[self._known[neighbor]]
         return place
 
-    def _tell_moves(self, parent: Component) -> Iterator[Change]:
+    def _tell_moves(self, parent: Component) -> Iterator[ListedChange]:
         """The old components that have come into this one, or have another place in it."""
         side = self._side
         old_parts = [side.was[part] for part in list_parts(parent) if part in side.was]
@@ -177,8 +179,8 @@ class _ChangeLister:
             if side.has_moved(side.now[old]) or (old in reordered and old.kind not in ADDED_BY_ENGINE):
                 yield self._name("move", old) | self._tell_place(side.now[old])
 
-    def _tell_change(self, old: Component, new: Component) -> Change | None:
-        change: Change = {}
+    def _tell_change(self, old: Component, new: Component) -> ListedChange | None:
+        change: ListedChange = {}
         if names := list_changed_settings(old, new, upgraded=False):
             change["was"] = self._show_settings(old, names)
             change["now"] = self._show_settings(new, names)
@@ -197,7 +199,7 @@ class _ChangeLister:
 
     def _show_trait_change(self, change: TraitChange) -> Plain:
         was, now = (trait and _drop_notes(self._traits.show_trait(_tidy(trait))) for trait in change[:2])
-        shown: Change = {}
+        shown: ListedChange = {}
         if was and now:
             shown = {"was": was, "now": now}
         elif was:

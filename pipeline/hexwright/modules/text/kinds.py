@@ -16,7 +16,7 @@ from hexwright.vassal.notation.forms import (
     FLAG,
     TEXT,
     WHOLE,
-    Choice,
+    CodedWord,
     Form,
     FormReader,
     FormWriter,
@@ -100,7 +100,7 @@ def list_kinds() -> list[ComponentKind]:
         for form, names in names_by_form.items():
             forms.update(dict.fromkeys(names.split(), known[form]))
         for name in forms.keys() & _CHOICES.keys():
-            forms[name] = Choice({word: word for word in _CHOICES[name]})
+            forms[name] = CodedWord({word: word for word in _CHOICES[name]})
         kinds.append(ComponentKind(title, tag, forms))
     return kinds
 

@@ -61,7 +61,7 @@ class UnitPick(NamedTuple):
     state: str | None
 
 
-class _UnitChoice(NamedTuple):
+class _MeantUnits(NamedTuple):
     """The units that an item may mean."""
 
     ids: UnitIds
@@ -97,8 +97,8 @@ class UnitMatcher:
         self._index = UnitIndex(units)
         self._state_words = list_state_words(units.values())
         self._placed: Counter[str] = Counter()
-        self._found_by_factors: dict[_UnitQuery, _UnitChoice] = {}
-        self._choices: dict[_UnitQuery, _UnitChoice] = {}
+        self._found_by_factors: dict[_UnitQuery, _MeantUnits] = {}
+        self._choices: dict[_UnitQuery, _MeantUnits] = {}
         self._pools: dict[int, UnitPool] = {}  # by the identity of a choice's ids, which many share
 
     def is_name(self, text: str) -> bool:
@@ -156,7 +156,7 @@ class UnitMatcher:
                 self._placed[pick.unit] += pick.number
         return picks
 
-    def _find_choice(self, wanted: WantedUnits) -> _UnitChoice:
+    def _find_choice(self, wanted: WantedUnits) -> _MeantUnits:
         """The units that an item may mean: by name, or else as a formation, or else by factors and type."""
         query = _UnitQuery.of(wanted)
         if query not in self._choices:
@@ -164,11 +164,11 @@ class UnitMatcher:
         choice = self._choices[query]
         return choice._replace(state=wanted.state or choice.state)
 
-    def _search(self, wanted: WantedUnits) -> _UnitChoice:
+    def _search(self, wanted: WantedUnits) -> _MeantUnits:
         if named := self.find_by_name(wanted):
-            return _UnitChoice(named, takes_all=len(named) == 1, is_by_name=True)
+            return _MeantUnits(named, takes_all=len(named) == 1, is_by_name=True)
         if members := self._index.list_members(wanted.text):
-            return _UnitChoice(self._narrow(members, wanted), takes_all=wanted.number is None)
+            return _MeantUnits(self._narrow(members, wanted), takes_all=wanted.number is None)
         # Many formations ask for the same thing.
         query = _UnitQuery(wanted.text, (), wanted.owner, has_number=False)
         if query not in self._found_by_factors:
@@ -176,18 +176,18 @@ class UnitMatcher:
         described = self._found_by_factors[query]
         return described._replace(ids=self._narrow(described.ids, wanted._replace(owner=None)))
 
-    def _find_by_factors(self, wanted: WantedUnits) -> _UnitChoice:
+    def _find_by_factors(self, wanted: WantedUnits) -> _MeantUnits:
         """The units that `2-6 Inf` describes. If those are a weaker face's factors, they are its state."""
         words = split_words(wanted.text)
         factors = next(filter(self._is_factors, words), None)
         if factors is None:
-            return _UnitChoice({})
+            return _MeantUnits({})
         other_words = [word for word in words if word != factors and word not in _IDLE_WORDS]
         if ids := self._select_described(self._index.list_by_front(factors), other_words, wanted):
-            return _UnitChoice(ids)
+            return _MeantUnits(ids)
         if ids := self._select_described(self._index.list_by_weaker_face(factors), other_words, wanted):
-            return _UnitChoice(ids, state=factors)
-        return _UnitChoice({})
+            return _MeantUnits(ids, state=factors)
+        return _MeantUnits({})
 
     def _is_factors(self, word: str) -> bool:
         return bool(self._index.list_by_front(word) or self._index.list_by_weaker_face(word))
@@ -210,7 +210,7 @@ class UnitMatcher:
             ids = _select_among(ids, self._index.list_owned_by(wanted.owner)) or ids
         return ids
 
-    def _pick(self, wanted: WantedUnits, choice: _UnitChoice) -> list[UnitPick]:
+    def _pick(self, wanted: WantedUnits, choice: _MeantUnits) -> list[UnitPick]:
         """The units that an item takes, or none once its mistake is reported."""
         if not choice.ids:
             self._names.find(wanted.text, lambda: wanted.at)  # This reports it, with a hint.
@@ -240,7 +240,7 @@ class UnitMatcher:
         return needed + 1 if count is None else max(0, count - self._placed[id])
 
     def _find_mistake(
-        self, wanted: WantedUnits, choice: _UnitChoice, left: Mapping[str, int]
+        self, wanted: WantedUnits, choice: _MeantUnits, left: Mapping[str, int]
     ) -> Finding | None:
         """Why an item cannot take its units from those `left` of its choice, if it cannot."""
         total = sum(left.values())

@@ -15,7 +15,7 @@ from hexwright.rules.binding.operands import (
     require_type,
     reread_as_place,
 )
-from hexwright.rules.binding.scope import Scope
+from hexwright.rules.binding.scope import BindingScope
 from hexwright.rules.binding.signatures import FUNCTIONS, require_argument_count
 from hexwright.rules.errors import ExpressionError, UnknownName
 from hexwright.rules.identifiers import fold_identifier
@@ -31,7 +31,7 @@ _MOST_DEPTH = 120
 _HYPHENATED = re.compile(r"\w[\w .]*(?:(?<! )[-–]\w[\w .]*)+")
 
 
-def bind(syntax: Syntax, scope: Scope, expected: ValueType | None = None) -> Expression:
+def bind(syntax: Syntax, scope: BindingScope, expected: ValueType | None = None) -> Expression:
     """The typed tree, of whatever type. `expected` only guides how a bare name or a number is read."""
     with scope.definitions.count_nesting():
         node = replace(_bind_by_operator(syntax, scope, expected), text=syntax.text)
@@ -41,22 +41,22 @@ def bind(syntax: Syntax, scope: Scope, expected: ValueType | None = None) -> Exp
     return node
 
 
-def bind_as(syntax: Syntax, scope: Scope, wanted: ValueType) -> Expression:
+def bind_as(syntax: Syntax, scope: BindingScope, wanted: ValueType) -> Expression:
     return require_type(bind(syntax, scope, wanted), wanted)
 
 
-def bind_list(syntax: Syntax, scope: Scope) -> Expression:
+def bind_list(syntax: Syntax, scope: BindingScope) -> Expression:
     node = bind(syntax, scope)
     if node.type.item is None:
         raise explain_wrong_type(node, "a list", "as in: units where …")
     return node
 
 
-def _bind_region(syntax: Syntax, scope: Scope) -> Expression:
+def _bind_region(syntax: Syntax, scope: BindingScope) -> Expression:
     return convert_to_region(reread_as_place(bind(syntax, scope, REGION), scope.names.places))
 
 
-def _bind_by_operator(syntax: Syntax, scope: Scope, expected: ValueType | None) -> Expression:
+def _bind_by_operator(syntax: Syntax, scope: BindingScope, expected: ValueType | None) -> Expression:
     """The node for the outermost operator, with its parts bound. `bind` then gives it its text."""
     if syntax.is_leaf:
         return scope.bind_leaf(syntax, expected)
@@ -85,7 +85,7 @@ def _bind_by_operator(syntax: Syntax, scope: Scope, expected: ValueType | None) 
     return _find_hyphenated(syntax, scope, expected) or _bind_arithmetic(syntax, scope, expected)
 
 
-def _bind_if(syntax: Syntax, scope: Scope, expected: ValueType | None) -> Expression:
+def _bind_if(syntax: Syntax, scope: BindingScope, expected: ValueType | None) -> Expression:
     if_part, then_part, else_part = syntax.parts
     condition = bind_as(if_part, scope, TRUTH)
     if_true, if_false = _bind_pair(then_part, else_part, scope, expected)
@@ -99,7 +99,7 @@ def _bind_if(syntax: Syntax, scope: Scope, expected: ValueType | None) -> Expres
     return tree.IfThenElse(type, condition, if_true, if_false)
 
 
-def _bind_comparison(syntax: Syntax, scope: Scope) -> Expression:
+def _bind_comparison(syntax: Syntax, scope: BindingScope) -> Expression:
     left_part, right_part = syntax.parts
     left, right = _bind_pair(left_part, right_part, scope, None)
     # A place is compared with a hex by the hex that it is in.
@@ -110,7 +110,7 @@ def _bind_comparison(syntax: Syntax, scope: Scope) -> Expression:
 
 
 def _bind_pair(
-    left: Syntax, right: Syntax, scope: Scope, expected: ValueType | None
+    left: Syntax, right: Syntax, scope: BindingScope, expected: ValueType | None
 ) -> tuple[Expression, Expression]:
     """The trees of two sides. Each side's type helps to read the other: `type = armor`, `armor = type`."""
     try:
@@ -129,7 +129,7 @@ def _bind_pair(
     return left_node, bind(right, scope, expected or left_node.type)
 
 
-def _bind_if_worded(syntax: Syntax, scope: Scope, expected: ValueType | None) -> Expression | None:
+def _bind_if_worded(syntax: Syntax, scope: BindingScope, expected: ValueType | None) -> Expression | None:
     """The tree, if its value is a word, a nation or a side. None otherwise, or if a name is unknown."""
     try:
         node = bind(syntax, scope, expected)
@@ -138,7 +138,7 @@ def _bind_if_worded(syntax: Syntax, scope: Scope, expected: ValueType | None) ->
     return None if node.type.words is None else node
 
 
-def _bind_in(syntax: Syntax, scope: Scope) -> Expression:
+def _bind_in(syntax: Syntax, scope: BindingScope) -> Expression:
     """`in Finland`, or `type in (armor, cavalry)`."""
     left, right = syntax.parts
     thing = bind(left, scope)
@@ -151,7 +151,7 @@ def _bind_in(syntax: Syntax, scope: Scope) -> Expression:
     return tree.OneOf(TRUTH, thing, choices)
 
 
-def _bind_within(syntax: Syntax, scope: Scope) -> Expression:
+def _bind_within(syntax: Syntax, scope: BindingScope) -> Expression:
     left, radius, center = syntax.parts
     thing = bind(left, scope)
     if not thing.type.is_located:
@@ -162,7 +162,7 @@ def _bind_within(syntax: Syntax, scope: Scope) -> Expression:
     return tree.InRegion(TRUTH, thing, surroundings)
 
 
-def _find_hyphenated(syntax: Syntax, scope: Scope, expected: ValueType | None) -> Expression | None:
+def _find_hyphenated(syntax: Syntax, scope: BindingScope, expected: ValueType | None) -> Expression | None:
     """The name or the hexes that a seeming subtraction spells: ko-1, 17-C, 0101-0304. Otherwise None."""
     if syntax.op != "-" or expected is None:
         return None
@@ -178,7 +178,7 @@ def _find_hyphenated(syntax: Syntax, scope: Scope, expected: ValueType | None) -
     return scope.names.places.find_hexes(text, may_be_several=True)
 
 
-def _bind_arithmetic(syntax: Syntax, scope: Scope, expected: ValueType | None) -> Expression:
+def _bind_arithmetic(syntax: Syntax, scope: BindingScope, expected: ValueType | None) -> Expression:
     """Arithmetic on numbers. `+` and `-` also serve for two lists of one kind, and for regions."""
     op = syntax.op
     left, right = (bind(part, scope, REGION if expected == REGION else None) for part in syntax.parts)
@@ -191,7 +191,7 @@ def _bind_arithmetic(syntax: Syntax, scope: Scope, expected: ValueType | None) -
     return tree.Arithmetic(NUMBER, op, require_type(left, NUMBER), require_type(right, NUMBER))
 
 
-def _bind_call(syntax: Syntax, scope: Scope) -> Expression:
+def _bind_call(syntax: Syntax, scope: BindingScope) -> Expression:
     """A call of a built-in function, or else a lookup in the table of that name."""
     function, parts = fold_identifier(syntax.word), syntax.parts
     if function not in FUNCTIONS or (FUNCTIONS[function].gives_way and function in scope.names.tables):
@@ -235,7 +235,7 @@ def _bind_call(syntax: Syntax, scope: Scope) -> Expression:
     return tree.FunctionCall(NUMBER, function, tuple(bind_as(part, scope, NUMBER) for part in parts))
 
 
-def _bind_quantifier(function: str, items: Expression, written: Syntax, scope: Scope) -> Expression:
+def _bind_quantifier(function: str, items: Expression, written: Syntax, scope: BindingScope) -> Expression:
     """`any(items, condition)` or `all(items, condition)`. All meet it where none fails it."""
     condition = bind_as(written, scope.look_at_items(items), TRUTH)
     if function == "all":
@@ -246,7 +246,7 @@ def _bind_quantifier(function: str, items: Expression, written: Syntax, scope: S
     return tree.Negation(TRUTH, is_any) if function == "all" else is_any
 
 
-def _bind_points(side: Syntax, scope: Scope) -> Expression:
+def _bind_points(side: Syntax, scope: BindingScope) -> Expression:
     if not scope.points:
         hint = (
             "it is for the `score` and the `outright` results of an entry under `victory` that has `points`"
@@ -255,7 +255,7 @@ def _bind_points(side: Syntax, scope: Scope) -> Expression:
     return tree.IncomeOf(NUMBER, bind_as(side, scope, scope.names.fields.side_type), scope.points)
 
 
-def _bind_income(who: Expression, resource: str, scope: Scope) -> Expression:
+def _bind_income(who: Expression, resource: str, scope: BindingScope) -> Expression:
     """`income(who, resource)`, with every entry under `income` that pays that resource."""
     if who.type.kind not in ("nation", "side"):
         raise ExpressionError("only a nation or a side has income, and this is {type}", type=str(who.type))
@@ -270,7 +270,7 @@ def _bind_income(who: Expression, resource: str, scope: Scope) -> Expression:
     return tree.IncomeOf(NUMBER, who, tuple(payments))
 
 
-def _bind_lookup(written_name: str, parts: Sequence[Syntax], scope: Scope) -> Expression:
+def _bind_lookup(written_name: str, parts: Sequence[Syntax], scope: BindingScope) -> Expression:
     """A lookup such as `Weather(4)`, with one argument of the right type for each input of the table."""
     name = scope.names.tables.get(fold_identifier(written_name))
     if name is None:

@@ -10,7 +10,7 @@ from hexwright.model.rules_spec import IncomeSpec
 from hexwright.rules.binding.binder import bind, bind_as, bind_list
 from hexwright.rules.binding.lookup_tables import bind_lookup_table
 from hexwright.rules.binding.namespace import BudgetValue, Namespace
-from hexwright.rules.binding.scope import Scope
+from hexwright.rules.binding.scope import BindingScope
 from hexwright.rules.entries import Formula, LookupTable
 from hexwright.rules.errors import ExpressionError, RuleError, errors_at
 from hexwright.rules.fields import Dependency
@@ -56,7 +56,7 @@ class RuleDefinitions:
         points: tuple[Payment, ...] = (),
     ) -> Formula:
         """An expression about a subject of type `this`. With no `wanted` type, it must be a list."""
-        scope = Scope(self.names, self, this, points=points)
+        scope = BindingScope(self.names, self, this, points=points)
         with errors_at(at):
             tree = bind_list(parse(text), scope) if wanted is None else bind_as(parse(text), scope, wanted)
             return Formula(text, tree if is_in_battle else _refuse_battle(tree))
@@ -64,7 +64,7 @@ class RuleDefinitions:
     def bind_any(self, text: str, at: Source, points: tuple[Payment, ...]) -> Expression:
         """An expression of any type, about no subject. `points` are those of the victory conditions."""
         with errors_at(at):
-            return _refuse_battle(bind(parse(text), Scope(self.names, self, points=points)))
+            return _refuse_battle(bind(parse(text), BindingScope(self.names, self, points=points)))
 
     def bind_term(self, name: str, this: ValueType | None, item: ValueType | None) -> Expression:
         """A use of a term, which is added to `used_terms`.
@@ -77,7 +77,7 @@ class RuleDefinitions:
         meaning = self._bind_once(
             _Definition("term", name),
             term.at("means"),
-            lambda: bind(parse(term.means), Scope(self.names, self, this, item)),
+            lambda: bind(parse(term.means), BindingScope(self.names, self, this, item)),
             variant=(_identify_type(this), _identify_type(item)),
         )
         return TermUse(meaning.type, name, expand_term(meaning))
@@ -87,7 +87,7 @@ class RuleDefinitions:
         return self._bind_once(
             _Definition("table", name),
             spec.at(),
-            lambda: bind_lookup_table(name, spec, Scope(self.names, self)),
+            lambda: bind_lookup_table(name, spec, BindingScope(self.names, self)),
         )
 
     def bind_payment(self, name: str) -> Payment:

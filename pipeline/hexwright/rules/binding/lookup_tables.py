@@ -6,7 +6,7 @@ from dataclasses import replace
 from hexwright.findings import Source
 from hexwright.model.rules_spec import LookupSpec
 from hexwright.rules.binding.binder import bind
-from hexwright.rules.binding.scope import Scope
+from hexwright.rules.binding.scope import BindingScope
 from hexwright.rules.domains import InputDomain, read_domain, stretch_odds
 from hexwright.rules.entries import LookupTable
 from hexwright.rules.errors import ExpressionError, errors_at
@@ -20,7 +20,7 @@ from hexwright.rules.value_types import NONE, ValueType, find_common_type, infer
 _FORMULA_MARK = "="
 
 
-def bind_lookup_table(name: str, spec: LookupSpec, scope: Scope) -> LookupTable:
+def bind_lookup_table(name: str, spec: LookupSpec, scope: BindingScope) -> LookupTable:
     """The table, with its rows read and its results typed. Raises RuleError."""
     inputs = []
     for input_name, written in spec.by.items():
@@ -98,7 +98,7 @@ def _split_key(key: str, inputs: Sequence[InputDomain]) -> list[str]:
 
 
 def _bind_results(
-    table: str, cells: dict[str, Source], scope: Scope
+    table: str, cells: dict[str, Source], scope: BindingScope
 ) -> tuple[ValueType, dict[str, Expression]]:
     """The type that fits all results, and the tree of each. `cells` runs from the last row to the first."""
     plain_cells = [cell for cell in reversed(cells) if not cell.startswith(_FORMULA_MARK)]

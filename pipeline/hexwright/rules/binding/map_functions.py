@@ -15,17 +15,17 @@ from hexwright.rules.binding.operands import (
     require_type,
     reread_as_place,
 )
-from hexwright.rules.binding.scope import Scope
+from hexwright.rules.binding.scope import BindingScope
 from hexwright.rules.errors import ExpressionError, UnknownName
 from hexwright.rules.identifiers import fold_identifier
 from hexwright.rules.syntax import Syntax
 from hexwright.rules.tree import Expression
 from hexwright.rules.value_types import HEX, NUMBER, REGION, UNIT, ValueType
 
-Binder = Callable[[Syntax, Scope, ValueType | None], Expression]
+Binder = Callable[[Syntax, BindingScope, ValueType | None], Expression]
 
 
-def bind_trace(function: str, parts: Sequence[Syntax], scope: Scope, bind: Binder) -> Expression:
+def bind_trace(function: str, parts: Sequence[Syntax], scope: BindingScope, bind: Binder) -> Expression:
     """One of the traces. Its arguments are any features, the sources, the blocked hexes and a limit."""
     arguments: list[Expression] = []
     if function == "trace along":
@@ -41,7 +41,7 @@ def bind_trace(function: str, parts: Sequence[Syntax], scope: Scope, bind: Binde
     return tree.FunctionCall(REGION, function, tuple(arguments))
 
 
-def bind_hexside(parts: Sequence[Syntax], scope: Scope, bind: Binder) -> Expression:
+def bind_hexside(parts: Sequence[Syntax], scope: BindingScope, bind: Binder) -> Expression:
     """`hexside(a, b)`: the features between two hexes, as a mix that equals each of them."""
     ends = []
     for part in parts:
@@ -52,7 +52,7 @@ def bind_hexside(parts: Sequence[Syntax], scope: Scope, bind: Binder) -> Express
     return tree.FunctionCall(scope.names.fields.feature_type, "hexside", tuple(ends))
 
 
-def bind_unit(part: Syntax, scope: Scope) -> Expression:
+def bind_unit(part: Syntax, scope: BindingScope) -> Expression:
     """`unit(ko-1)`. The id is taken as it is written, though it looks like a sum."""
     written = part.word if part.op == "quoted" else part.text
     units = {id: unit for id, unit in scope.names.game.units.items() if unit.version_of is None}
@@ -69,7 +69,7 @@ def bind_unit(part: Syntax, scope: Scope) -> Expression:
     return tree.UnitById(UNIT, unit.id)
 
 
-def bind_features(syntax: Syntax, scope: Scope) -> Expression:
+def bind_features(syntax: Syntax, scope: BindingScope) -> Expression:
     """`road`, or `(road, trail)`, as one mix of words."""
     type = scope.names.fields.feature_type
     names = []

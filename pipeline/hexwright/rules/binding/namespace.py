@@ -115,7 +115,7 @@ class Namespace:
             return place
         if hexes := self.places.find_hexes(word, may_be_several=expected == REGION):
             return hexes
-        # Digits alone are a year only where a date is wanted, which Scope sees to.
+        # Digits alone are a year only where a date is wanted, which BindingScope sees to.
         if not word.isdigit() and (period := read_period(word)):
             return Constant(DATE, period)
         return None

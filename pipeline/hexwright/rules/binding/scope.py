@@ -40,7 +40,7 @@ class DefinitionSource(Protocol):
 
 
 @dataclass(frozen=True)
-class Scope:
+class BindingScope:
     names: Namespace
     definitions: DefinitionSource
     this: ValueType | None = None  # the type of the rule's subject
@@ -48,7 +48,7 @@ class Scope:
     inputs: Mapping[str, TableInput] = field(default_factory=dict)  # in a table's formula, by folded name
     points: tuple[Payment, ...] = ()  # in a victory's score and results, what `points( )` adds up
 
-    def look_at_items(self, items: Expression) -> "Scope":
+    def look_at_items(self, items: Expression) -> "BindingScope":
         """The scope of a condition on the items of a list."""
         return replace(self, item=items.type.item)
 

@@ -6,7 +6,7 @@ from hexwright.model.rules_spec import PointsSpec, VictorySpec
 from hexwright.rules import entries, tree
 from hexwright.rules.binding.binder import bind_as
 from hexwright.rules.binding.definitions import RuleDefinitions
-from hexwright.rules.binding.scope import Scope
+from hexwright.rules.binding.scope import BindingScope
 from hexwright.rules.bounds import estimate_bounds
 from hexwright.rules.domains import InputDomain, Interval
 from hexwright.rules.errors import ExpressionError, errors_at
@@ -21,7 +21,7 @@ def bind_victory(
 ) -> entries.Victory:
     """The entry, with its levels as a table that can be proved. Raises RuleError."""
     points = tuple(_bind_points(title, each, definitions) for title, each in spec.points.items())
-    scope = Scope(definitions.names, definitions, points=tuple(each.payment for each in points))
+    scope = BindingScope(definitions.names, definitions, points=tuple(each.payment for each in points))
 
     def bind_formula(text: str, wanted: ValueType, *path: str) -> entries.Formula:
         with errors_at(spec.at(*path)):
@@ -55,7 +55,7 @@ def _bind_points(name: str, spec: PointsSpec, definitions: RuleDefinitions) -> e
     return entries.VictoryPoints(name, spec.cite, spec.text, spec, payment, spec.when, spec.amount)
 
 
-def _make_usual_score(scope: Scope) -> entries.Formula | None:
+def _make_usual_score(scope: BindingScope) -> entries.Formula | None:
     """The points of the only side that gets any, or the first side's less the second's. None for more."""
     totals = []
     for side in scope.names.game.sides:
@@ -71,7 +71,9 @@ def _make_usual_score(scope: Scope) -> entries.Formula | None:
     return None
 
 
-def _bind_levels(name: str, spec: VictorySpec, score: entries.Formula, scope: Scope) -> entries.LookupTable:
+def _bind_levels(
+    name: str, spec: VictorySpec, score: entries.Formula, scope: BindingScope
+) -> entries.LookupTable:
     """A table by the score, whose domain is all that the score can be and all that the bands name."""
     domain = InputDomain("score", NUMBER, None)
     rows = []

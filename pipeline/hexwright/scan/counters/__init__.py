@@ -12,7 +12,7 @@ import numpy as np
 from PIL import Image
 
 from hexwright.scan.arrays import Array
-from hexwright.scan.counters.cells import CellGrid, choose_counters, cut_cells, look_at_cells, measure_gaps
+from hexwright.scan.counters.cells import CounterGrid, choose_counters, cut_cells, look_at_cells, measure_gaps
 from hexwright.scan.counters.columns import (
     find_cut_marks,
     find_print,
@@ -82,7 +82,7 @@ def find_counters(sheet: Image.Image) -> list[FoundCounter]:
     return counters
 
 
-def _choose_grid(edges: SheetEdges, upright: Array, level: Array, width: float, height: float) -> CellGrid:
+def _choose_grid(edges: SheetEdges, upright: Array, level: Array, width: float, height: float) -> CounterGrid:
     """Cells of the two pitches, or squares of the lesser if the rest is only gutter."""
     grid = _lay_grid(edges, upright, level, width, height)
     if _is_square(width, height):
@@ -101,24 +101,24 @@ def _is_square(width: float, height: float) -> bool:
     return max(width, height) <= (1 + _OBLONG) * min(width, height)
 
 
-def _lay_grid(edges: SheetEdges, upright: Array, level: Array, width: float, height: float) -> CellGrid:
+def _lay_grid(edges: SheetEdges, upright: Array, level: Array, width: float, height: float) -> CounterGrid:
     turned = edges.transpose()
     across, down = make_profile(edges, level, height), make_profile(turned, upright.T, width)
     columns, rows = find_runs(across, width), find_runs(down, height)
     if not columns or not rows:
-        return CellGrid([], [], width, height)
+        return CounterGrid([], [], width, height)
     # A title that touches a block is taken into its run, and would pull that off the counters.
-    rough = CellGrid(list_starts(columns), list_starts(rows), width, height)
+    rough = CounterGrid(list_starts(columns), list_starts(rows), width, height)
     chosen = choose_counters(look_at_cells(edges, rough), rough)
     columns, rows = shorten_runs(columns, chosen.max(axis=0)), shorten_runs(rows, chosen.max(axis=1))
 
     marks_across, marks_down = find_cut_marks(edges, rows, height), find_cut_marks(turned, columns, width)
     lefts = list_starts([nudge_run(run, across, marks_across) for run in columns])
     tops = list_starts([nudge_run(run, down, marks_down) for run in rows])
-    return CellGrid(lefts, tops, width, height)
+    return CounterGrid(lefts, tops, width, height)
 
 
-def _trim_paper(grid: CellGrid, inked: Array) -> CellGrid:
+def _trim_paper(grid: CounterGrid, inked: Array) -> CounterGrid:
     """The cells without the paper round counters that stand apart."""
     left, right = measure_gaps(inked)
     top, bottom = measure_gaps(inked.transpose(0, 2, 1))
@@ -134,11 +134,11 @@ def _trim_paper(grid: CellGrid, inked: Array) -> CellGrid:
         and not (left + right and top + bottom)
     ):
         return grid
-    return CellGrid([x + left for x in grid.lefts], [y + top for y in grid.tops], width, height)
+    return CounterGrid([x + left for x in grid.lefts], [y + top for y in grid.tops], width, height)
 
 
 def _make_box(
-    edges: SheetEdges, grid: CellGrid, row: int, column: int, size: tuple[int, int]
+    edges: SheetEdges, grid: CounterGrid, row: int, column: int, size: tuple[int, int]
 ) -> tuple[int, int, int, int]:
     """A cell in the sheet's own pixels, and within the sheet."""
     x, y = edges.to_sheet(grid.lefts[column] + grid.width / 2, grid.tops[row] + grid.height / 2)

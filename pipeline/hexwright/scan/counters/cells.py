@@ -25,7 +25,7 @@ _BARE, _SOLID = 0.15, 0.7
 _WIDEST_GAP = 0.3  # on each side, as a share of a cell
 
 
-class CellGrid(NamedTuple):
+class CounterGrid(NamedTuple):
     lefts: list[float]
     tops: list[float]
     width: float
@@ -41,7 +41,7 @@ class CellLooks(NamedTuple):
     crossed: Array  # print runs over one of its cuts
 
 
-def cut_cells(marks: Array, grid: CellGrid) -> Array:
+def cut_cells(marks: Array, grid: CounterGrid) -> Array:
     """The pixels of every cell, by row, column, y and x."""
     ys = np.rint(grid.tops).astype(int)[:, None] + np.arange(int(grid.height))
     xs = np.rint(grid.lefts).astype(int)[:, None] + np.arange(int(grid.width))
@@ -49,7 +49,7 @@ def cut_cells(marks: Array, grid: CellGrid) -> Array:
     return np.asarray(marks[ys[:, None, :, None], xs[None, :, None, :]])
 
 
-def look_at_cells(edges: SheetEdges, grid: CellGrid) -> CellLooks:
+def look_at_cells(edges: SheetEdges, grid: CounterGrid) -> CellLooks:
     """What each cell seems to hold."""
     upright, level = (cut_cells(marks, grid) for marks in find_print(edges, grid.width, grid.height))
     inked = cut_cells(edges.inked, grid)
@@ -66,7 +66,7 @@ def look_at_cells(edges: SheetEdges, grid: CellGrid) -> CellLooks:
     return CellLooks(printed, coloured, tall, crossed)
 
 
-def choose_counters(looks: CellLooks, grid: CellGrid) -> Array:
+def choose_counters(looks: CellLooks, grid: CounterGrid) -> Array:
     """For each cell, whether it holds a counter, and is no blank, title or registration mark."""
     coloured = looks.printed & looks.coloured
     likely = coloured | (looks.printed & looks.tall & ~looks.crossed)

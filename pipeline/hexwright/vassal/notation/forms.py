@@ -180,7 +180,7 @@ class RgbColor(Form):
         return ",".join(str(min(level, 255)) for level in levels)
 
 
-class Choice(Form):
+class CodedWord(Form):
     """One of a few words, each of which stands for a code. `otherwise` takes any other value."""
 
     may_be_empty = False

@@ -16,7 +16,7 @@ from hexwright.vassal.notation.forms import (
     TEXT,
     WHOLE,
     Amount,
-    Choice,
+    CodedWord,
     Form,
     ListOf,
     NameOf,
@@ -49,13 +49,13 @@ _FORM_OF_NAME: dict[str, Form] = {
     "color": COLOR, "background": COLOR, "fill": COLOR, "line": COLOR, "access": Access(),
     "limits": PropertyLimits(), "parameters": NamedValues(),
     **dict.fromkeys(("x_index", "y_index", "x_offset", "y_offset"), Amount()),
-    "deck_count": Choice({"-1": "all", "0": "none"}, otherwise=TEXT),
-    "placement": Choice({"0": "top", "1": "bottom", "2": "above", "3": "below"}),
+    "deck_count": CodedWord({"-1": "all", "0": "none"}, otherwise=TEXT),
+    "placement": CodedWord({"0": "top", "1": "bottom", "2": "above", "3": "below"}),
 }  # fmt: skip
 
 _PERCENT = WholeNumber(0, 100)
-_VERTICAL = Choice({"t": "top", "c": "center", "b": "bottom"})
-_HORIZONTAL = Choice({"l": "left", "c": "center", "r": "right"})
+_VERTICAL = CodedWord({"t": "top", "c": "center", "b": "bottom"})
+_HORIZONTAL = CodedWord({"l": "left", "c": "center", "r": "right"})
 _DESTINATIONS = {
     "L": "point", "G": "grid location", "Z": "zone", "R": "region", "A": "any piece", "C": "next piece",
     "N": "nearest piece",
@@ -64,38 +64,38 @@ _FORMS: dict[str, dict[str, Form]] = {
     "prototype": {"name": NameOf("prototype")},
     "AreaOfEffect": {"opacity": _PERCENT, "state": FLAG},
     "attach": {
-        "on_attach": Choice({"nothing": "nothing", "follow": "attach back", "attachAll": "attach to all"}),
-        "on_detach": Choice({"nothing": "nothing", "remove": "detach back"}),
-        "before_attach": Choice({"clear": "clear", "nothing": "nothing"}),
+        "on_attach": CodedWord({"nothing": "nothing", "follow": "attach back", "attachAll": "attach to all"}),
+        "on_detach": CodedWord({"nothing": "nothing", "remove": "detach back"}),
+        "before_attach": CodedWord({"clear": "clear", "nothing": "nothing"}),
     },
-    "border": {"compare": Choice({"AND": "and", "OR": "or", "XOR": "xor", "NOR": "nor"})},
-    "deselect": {"mode": Choice({"D": "this piece", "A": "all pieces", "S": "all others"})},
+    "border": {"compare": CodedWord({"AND": "and", "OR": "or", "XOR": "xor", "NOR": "nor"})},
+    "deselect": {"mode": CodedWord({"D": "this piece", "A": "all pieces", "S": "all others"})},
     "emb2": {"only_if_state": FLAG},
     "footprint": {"selected_opacity": _PERCENT, "other_opacity": _PERCENT},
-    "hideCmd": {"action": Choice({"Hide": "hide", "Disable": "disable"})},
+    "hideCmd": {"action": CodedWord({"Hide": "hide", "Disable": "disable"})},
     "immob": {
-        "move": Choice({"N": "normally", "I": "if selected", "V": "never"}),
-        "stack": Choice({"L": "normally", "R": "never"}),
+        "move": CodedWord({"N": "normally", "I": "if selected", "V": "never"}),
+        "stack": CodedWord({"L": "normally", "R": "never"}),
     },
     "label": {
-        "font_style": Choice({"0": "plain", "1": "bold", "2": "italic", "3": "bold italic"}),
+        "font_style": CodedWord({"0": "plain", "1": "bold", "2": "italic", "3": "bold italic"}),
         **dict.fromkeys(("v_position", "v_justify"), _VERTICAL),
         **dict.fromkeys(("h_position", "h_justify"), _HORIZONTAL),
     },
-    "locCommand": {"locations": Choice({"locRegions": "regions", "locZones": "zones"})},
-    "macro": {"loop_type": Choice({"counted": "counted", "while": "while", "until": "until"})},
+    "locCommand": {"locations": CodedWord({"locRegions": "regions", "locZones": "zones"})},
+    "macro": {"loop_type": CodedWord({"counted": "counted", "while": "while", "until": "until"})},
     "markmoved": {"state": FLAG},
     "playSound": {"sound": NameOf("sound")},
     "propertysheet": {
         "rows": ListOf(SheetRow(), "~"),
-        "commit": Choice({"0": "every keystroke", "1": "apply", "2": "close"}),
+        "commit": CodedWord({"0": "every keystroke", "1": "apply", "2": "close"}),
     },
     "report": {"state": WHOLE},
     "rotate": {"facings": WholeNumber(2, 3600)},
-    FREE_ROTATION: {"facings": Choice({"1": "any"}, otherwise=WholeNumber(1, 1)), "state": DECIMAL},
-    "sendto": {"mode": Choice(_DESTINATIONS)},
+    FREE_ROTATION: {"facings": CodedWord({"1": "any"}, otherwise=WholeNumber(1, 1)), "state": DECIMAL},
+    "sendto": {"mode": CodedWord(_DESTINATIONS)},
     "setprop": {
-        "level": Choice(
+        "level": CodedWord(
             {"Current Zone/Current Map/Module": "current", "Named Zone": "zone", "Named Map": "map"}
         )
     },

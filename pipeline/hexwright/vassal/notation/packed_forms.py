@@ -8,7 +8,7 @@ from hexwright.vassal.notation.forms import (
     SCALAR_SCHEMA,
     TEXT,
     WHOLE,
-    Choice,
+    CodedWord,
     Form,
     FormReader,
     FormWriter,
@@ -89,7 +89,7 @@ class FastMatch(MappingForm):
 
     description = "[target](#target)"
     settings = (
-        Setting("where", "where", Choice(_PLACES), implied_by=_PLACE_IMPLIED_BY),
+        Setting("where", "where", CodedWord(_PLACES), implied_by=_PLACE_IMPLIED_BY),
         *(Setting(name, name) for name in ("map", "board", "zone", "location", "deck")),
         Setting("x", "x", default="0"),
         Setting("y", "y", default="0"),
@@ -97,7 +97,7 @@ class FastMatch(MappingForm):
         Setting("attachment_id", "attachment_id"),
         Setting("by_property", "by_property", FLAG, "false", {"property": "true"}),
         Setting("property", "property"),
-        Setting("compare", "compare", Choice(_COMPARISONS), "EQUALS"),
+        Setting("compare", "compare", CodedWord(_COMPARISONS), "EQUALS"),
         Setting("value", "value"),
     )
 
@@ -166,7 +166,7 @@ class PropertyCommand(MappingForm):
 class Access(Form):
     """Who may mask or hide a piece."""
 
-    _ANYONE = Choice({"player:": "any player", "side:": "any side"})
+    _ANYONE = CodedWord({"player:": "any player", "side:": "any side"})
     _SIDES = ListOf(TEXT, ":")
     description = f"{_ANYONE.description}, or a list of sides"
     may_be_empty = False
@@ -234,7 +234,7 @@ class InnerPiece(Form):
 class PaletteStep(Form):
     """One step of the path to a piece: a component's kind, with its name if it has one."""
 
-    _KINDS = Choice(
+    _KINDS = CodedWord(
         {
             "VASSAL.build.module.PieceWindow": "Game Piece Palette",
             "VASSAL.build.widget.TabWidget": "Tabbed Panel",
@@ -298,7 +298,7 @@ class SheetRow(MappingForm):
     description = "[rows](#rows)"
     settings = (
         Setting("name", "name"),
-        Setting("type", "type", Choice({str(code): word for code, word in enumerate(_ROW_KINDS)}), "0"),
+        Setting("type", "type", CodedWord({str(code): word for code, word in enumerate(_ROW_KINDS)}), "0"),
     )
 
     def show(self, raw: str, showing: FormWriter) -> Plain:

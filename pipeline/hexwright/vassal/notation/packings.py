@@ -14,7 +14,7 @@ from hexwright.vassal.notation.forms import (
     IMAGE,
     TEXT,
     WHOLE,
-    Choice,
+    CodedWord,
     ListOf,
     UnreadableError,
     WholeNumber,
@@ -132,8 +132,8 @@ def _pack_selecting(slots: Slots) -> None:
 _SELECTING = Packing(
     ("select",),
     (
-        Setting("click", "select", Choice(_SELECT)),
-        Setting("band", "band_select", Choice(_BAND_SELECT)),
+        Setting("click", "select", CodedWord(_SELECT)),
+        Setting("band", "band_select", CodedWord(_BAND_SELECT)),
         Setting("ignore_grid", "ignore_grid", FLAG, "false"),
     ),
     _unpack_selecting,
@@ -161,7 +161,7 @@ def _pack_mask(slots: Slots) -> None:
 _MASK = Packing(
     ("style", "state"),
     (
-        Setting("style", "style", Choice(_MASK_STYLES), "I", {"overlay": "G", "peek_key": "P"}),
+        Setting("style", "style", CodedWord(_MASK_STYLES), "I", {"overlay": "G", "peek_key": "P"}),
         Setting("overlay", "owner_image", IMAGE),
         Setting("peek_key", "peek_key", KEY),
         Setting("owner", "masked_by"),

@@ -50,7 +50,7 @@ _HAS_CHANGED = "Aid_Changed"
 _MOST_REMEMBERED = 6
 
 
-class Standing(NamedTuple):
+class NationStanding(NamedTuple):
     """Where one nation stands in one status."""
 
     level: str | None
@@ -74,17 +74,20 @@ class KeptStatus:
         self.standings = {standing: place for place, standing in enumerate(self._list_standings())}
         self._zero = find_zero(len(self.standings))
 
-    def _list_standings(self) -> Iterator[Standing]:
-        yield Standing(None, "unknown")
+    def _list_standings(self) -> Iterator[NationStanding]:
+        yield NationStanding(None, "unknown")
         remembered = self.remembered if self.can_change else []
         for level in self.levels:
-            yield Standing(level, "player")
+            yield NationStanding(level, "player")
             for size in range(len(remembered) + 1):
                 for spent in map(frozenset, itertools.combinations(remembered, size)):
-                    yield from (Standing(level, "rules", spent), Standing(level, "doubted", spent))
+                    yield from (
+                        NationStanding(level, "rules", spent),
+                        NationStanding(level, "doubted", spent),
+                    )
 
     def read(self, nation: Choice) -> Choice:
-        """A nation's Standing. For none it is None, and for an unknown nation UNKNOWN."""
+        """A nation's standing. For none it is None, and for an unknown nation UNKNOWN."""
         places = nation.map(lambda name: self._nations.get(name, 0))
         standing = choose(
             read_letter(read_text(self.property), write_integer(places), self._zero), self.standings
@@ -94,7 +97,7 @@ class KeptStatus:
         missing = nation.map(lambda name: name in self._nations or name)
         return combine(lambda one, other: one if other is True else other, standing, missing)
 
-    def spell(self, standing: Standing) -> str:
+    def spell(self, standing: NationStanding) -> str:
         return chr(self._zero + self.standings[standing])
 
 
@@ -125,7 +128,7 @@ class LevelKeeper:
         doubtful = ("unknown",) if self._is_settling else ("doubted", "unknown")
 
         def name_level(standing: Any) -> Any:
-            if not isinstance(standing, Standing):
+            if not isinstance(standing, NationStanding):
                 return standing
             return UNKNOWN if standing.source in doubtful else standing.level
 
@@ -151,15 +154,15 @@ class LevelKeeper:
         return [steps.routines.run("work out the statuses", starts)] if starts else []
 
     def find_scheduled(self, kept: KeptStatus, turns_back: int = 0) -> Choice:
-        """Each nation's Standing by the calendar alone, in a tuple. What a base cannot tell is unknown."""
+        """Each nation's standing by the calendar alone, in a tuple. What a base cannot tell is unknown."""
         reading = self._translator.reading
 
-        def list_standings(scenario: Scenario, turn: Any) -> tuple[Standing, ...]:
+        def list_standings(scenario: Scenario, turn: Any) -> tuple[NationStanding, ...]:
             if turn is UNKNOWN:
-                return (Standing(None, "unknown"),) * len(self._nations)
+                return (NationStanding(None, "unknown"),) * len(self._nations)
             levels = self._timelines[scenario].make_state(turn - turns_back).levels
             held = [levels.get((kept.status.name, nation)) for nation in self._nations]
-            return tuple(Standing(level and level.name) for level in held)
+            return tuple(NationStanding(level and level.name) for level in held)
 
         if not self._game.base:
             return combine(
@@ -168,7 +171,7 @@ class LevelKeeper:
         turns = range(1, (self._game.calendar.turns or LAST_JUDGED_TURN) + 1) if kept.status.changes else [1]
         cases = {list_standings(scenario, turn) for scenario in self._scenarios for turn in turns}
         possible = [set(standings) for standings in zip(*cases, strict=True)]
-        return fix(tuple(one.pop() if len(one) == 1 else Standing(None, "unknown") for one in possible))
+        return fix(tuple(one.pop() if len(one) == 1 else NationStanding(None, "unknown") for one in possible))
 
     @cached_property
     def _timelines(self) -> dict[Scenario, Timeline]:
@@ -194,7 +197,7 @@ class LevelKeeper:
         cell = write_text(kept.read(loop.item).map(kept.spell))
         for level in kept.levels:
             is_chosen = f"{read_text(chosen)}.contains({write_text(loop.item.map(begin_entry, level))})"
-            cell = pick(is_chosen, quote(kept.spell(Standing(level, "player"))), cell)
+            cell = pick(is_chosen, quote(kept.spell(NationStanding(level, "player"))), cell)
         overrule = [
             *steps.assign(_name_next(kept), quote("")),
             *steps.run_loop("take players' levels", loop, self._append(kept, cell)),
@@ -224,7 +227,7 @@ class LevelKeeper:
     def _test_change(self, kept: KeptStatus, change: StatusChange, nation: Choice) -> Choice:
         """Whether a change is due. One that cannot be translated may always be."""
 
-        def is_open(standing: Standing) -> bool:
+        def is_open(standing: NationStanding) -> bool:
             is_free = standing.source in ("rules", "doubted") and change not in standing.spent
             return is_free and change.can_leave(standing.level)
 
@@ -246,8 +249,8 @@ class LevelKeeper:
 class _Trial(NamedTuple):
     """A standing, while the changes are tried on it one by one."""
 
-    before: Standing
-    after: Standing
+    before: NationStanding
+    after: NationStanding
 
 
 def _clear_doubt(source: Any) -> Any:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hexwright.export.module.html_pages import write_paragraph
-from hexwright.export.module.position.levels import KeptStatus, Standing
+from hexwright.export.module.position.levels import KeptStatus, NationStanding
 from hexwright.export.module.position.steps import AidSteps
 from hexwright.export.module.position.wording import cite, write_line, write_list, write_name, write_words
 from hexwright.export.module.rulebooks import PlayedRules
@@ -59,7 +59,7 @@ def _show(steps: AidSteps, kept: KeptStatus) -> list[str]:
     return lines
 
 
-def _is_at(standing: Standing, level: str | None, source: str) -> bool:
+def _is_at(standing: NationStanding, level: str | None, source: str) -> bool:
     return (standing.level, standing.source) == (level, source)
 
 
@@ -116,7 +116,7 @@ def tell_changes(steps: AidSteps, edition: PlayedRules) -> list[str]:
     return lines
 
 
-def _find_new_level(standing: Standing, scheduled: Standing) -> str | None:
+def _find_new_level(standing: NationStanding, scheduled: NationStanding) -> str | None:
     is_changed = standing.source in ("rules", "doubted") and standing.level != scheduled.level
     return standing.level if is_changed else None
 

@@ -6,7 +6,7 @@ from typing import Any
 from hexwright.export.module.position.offenders import OffenderFinder
 from hexwright.export.module.position.steps import AidSteps
 from hexwright.export.module.position.subjects import find_whether_in_force, list_subjects, name_subject
-from hexwright.export.module.position.verdicts import Verdict, judge, judge_count
+from hexwright.export.module.position.verdicts import EngineVerdict, judge, judge_count
 from hexwright.export.module.position.wording import (
     cite,
     state_rule,
@@ -154,7 +154,7 @@ class TrialWriter:
         start = [*steps.assign(_BREACHES, "0"), *steps.assign(_DOUBTS, "0")]
         return [*start, *steps.run_loop("try each subject", loop, each), *self._count_rule()]
 
-    def _write_counted(self, verdict: Verdict) -> str:
+    def _write_counted(self, verdict: EngineVerdict) -> str:
         """Code for whether a piece is one of too many. One in a cup is not named."""
         if verdict.counted is None or verdict.is_crowd == FALSE:
             return ""

@@ -16,16 +16,16 @@ from hexwright.export.module.translation.code import (
     pick,
     quote,
 )
-from hexwright.export.module.translation.counting import Count, PieceList
+from hexwright.export.module.translation.counting import ItemCount, PieceList
 from hexwright.export.module.translation.lists import count_items, list_conditions
 from hexwright.export.module.translation.numbers import EngineNumber, as_number, compare
 from hexwright.export.module.translation.scope import Scope
 from hexwright.export.module.translation.translator import Translator
-from hexwright.export.module.translation.truths import Condition, Truth, as_truth, conjoin, invert
+from hexwright.export.module.translation.truths import EngineCondition, Truth, as_truth, conjoin, invert
 from hexwright.rules.entries import Formula, Rule
 
 
-class Verdict(NamedTuple):
+class EngineVerdict(NamedTuple):
     is_broken: Truth
     figures: str = ""  # code for a text: the count and its limit
     counted: PieceList | None = None
@@ -36,9 +36,9 @@ def judge(
     translator: Translator,
     rule: Rule,
     scope: Scope,
-    first: Sequence[Condition],
-    last: Sequence[Condition] = (),
-) -> Verdict:
+    first: Sequence[EngineCondition],
+    last: Sequence[EngineCondition] = (),
+) -> EngineVerdict:
     """Raises Untranslatable, unless the rule never applies in play.
 
     A subject must meet the `first` conditions, which are quick to ask, and the `last`.
@@ -51,11 +51,11 @@ def judge(
         condition = translator.translate(test, _narrow(scope, conditions))
         conditions.append(condition if must_be else invert(condition))
     if as_truth(conjoin(conditions)).fails == TRUE:
-        return Verdict(Truth.of(FALSE))
+        return EngineVerdict(Truth.of(FALSE))
     conditions += last
     scope = _narrow(scope, conditions)
     if rule.require:
-        return Verdict(
+        return EngineVerdict(
             as_truth(conjoin([*conditions, invert(translator.translate(rule.require.tree, scope))]))
         )
     assert rule.count is not None
@@ -68,7 +68,9 @@ def judge(
     )
 
 
-def judge_count(count: Count, least: EngineNumber, most: EngineNumber, is_exact: bool = False) -> Verdict:
+def judge_count(
+    count: ItemCount, least: EngineNumber, most: EngineNumber, is_exact: bool = False
+) -> EngineVerdict:
     """What a list may also hold can make up a shortfall, or take it over the limit."""
     known, may_be_more = count
     is_judged = negate(any_of(known.doubt, least.doubt, most.doubt))
@@ -83,14 +85,14 @@ def judge_count(count: Count, least: EngineNumber, most: EngineNumber, is_exact:
         quote("; it should be " if is_exact else "; it should be at least "), show_number(least)
     )
     figures = concatenate(quote("the count is "), known.top.code, pick(is_over, over, short))
-    return Verdict(
+    return EngineVerdict(
         Truth.of(is_broken) if is_certain else Truth(is_broken, is_met),
         figures,
         is_crowd=all_of(is_over, is_positive(known.top.code)),
     )
 
 
-def _narrow(scope: Scope, conditions: Sequence[Condition]) -> Scope:
+def _narrow(scope: Scope, conditions: Sequence[EngineCondition]) -> Scope:
     return scope if scope.frame else scope.only_if(negate(as_truth(conjoin(conditions)).fails))
 
 

@@ -26,7 +26,7 @@ from hexwright.export.module.translation.code import (
 from hexwright.export.module.translation.numbers import EngineNumber, WholeCode
 from hexwright.export.module.translation.reading import EngineReading
 from hexwright.export.module.translation.scope import EVERY_PAIR, PieceFrame, Scope
-from hexwright.export.module.translation.truths import Condition, as_truth, conjoin
+from hexwright.export.module.translation.truths import EngineCondition, as_truth, conjoin
 from hexwright.findings import digest
 
 # No game in VASSAL has more, so no count is larger.
@@ -54,18 +54,18 @@ class Vicinity(NamedTuple):
 class PieceList(NamedTuple):
     """A list of pieces in play."""
 
-    list_conditions: Callable[[PieceFrame], Sequence[Condition]]  # all that one of them meets
+    list_conditions: Callable[[PieceFrame], Sequence[EngineCondition]]  # all that one of them meets
     windows: tuple[str, ...]  # those in which they can be
     is_on_map: bool = True  # whether each is in a hex or a space
     vicinity: Vicinity | None = None  # where they are, if that is known. The conditions leave it out
     is_open: str = FALSE  # code for whether it may hold pieces that cannot be seen
     doubt: str = FALSE  # code for whether it cannot be judged at all
 
-    def where(self, list_more: Callable[[PieceFrame], Sequence[Condition]]) -> "PieceList":
+    def where(self, list_more: Callable[[PieceFrame], Sequence[EngineCondition]]) -> "PieceList":
         return self._replace(list_conditions=lambda frame: [*self.list_conditions(frame), *list_more(frame)])
 
 
-class Count(NamedTuple):
+class ItemCount(NamedTuple):
     """How many items a list is known to hold."""
 
     known: EngineNumber  # in doubt only if the list cannot be judged at all
@@ -81,12 +81,12 @@ class PieceCounter:
         self._reading = reading
         self._tallies: dict[str, list[Tally]] = {}  # by what their names begin with
 
-    def count(self, pieces: PieceList, scope: Scope) -> Count:
+    def count(self, pieces: PieceList, scope: Scope) -> ItemCount:
         frame = PieceFrame(scope.frame, pieces.is_on_map)
         truth = as_truth(conjoin(pieces.list_conditions(frame)))
         known, maybe = (self._count_where(test, pieces, frame, scope) for test in (truth.holds, truth.doubt))
         number = EngineNumber(WholeCode(known, _MOST_PIECES), doubt=pieces.doubt)
-        return Count(number, any_of(pieces.is_open, is_positive(maybe)))
+        return ItemCount(number, any_of(pieces.is_open, is_positive(maybe)))
 
     def find_doubt(self, pieces: PieceList, scope: Scope) -> str:
         """Code for whether it is not known just which pieces the list holds."""

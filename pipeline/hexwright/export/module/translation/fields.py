@@ -24,7 +24,14 @@ from hexwright.export.module.translation.numbers import EngineNumber, WholeCode
 from hexwright.export.module.translation.regions import as_region, restrict
 from hexwright.export.module.translation.scope import EVERY_PAIR, PieceFrame, RunningPiece, Scope
 from hexwright.export.module.translation.translating import OnePiece, Translating, as_choice
-from hexwright.export.module.translation.truths import Condition, Truth, as_truth, conjoin, disjoin, invert
+from hexwright.export.module.translation.truths import (
+    EngineCondition,
+    Truth,
+    as_truth,
+    conjoin,
+    disjoin,
+    invert,
+)
 from hexwright.model.control import find_starting_control, is_control_marker, is_holding_unit
 from hexwright.model.out_of_play import list_dead_boxes
 from hexwright.model.pieces import Unit
@@ -81,7 +88,7 @@ def list_on_map(work: Translating, test: Callable[[Placement], bool], is_arrivin
 def _list_in_sight(work: Translating, test: Callable[[Placement], bool]) -> PieceList:
     """The pieces in hexes, spaces and boxes that pass a test."""
     reading = work.reading
-    conditions: list[Condition] = [_test_unit(work, test), reading.pieces.is_in_sight]
+    conditions: list[EngineCondition] = [_test_unit(work, test), reading.pieces.is_in_sight]
     return PieceList(lambda frame: conditions, tuple(reading.names.locations), is_on_map=False)
 
 
@@ -220,7 +227,7 @@ def _list_forces(work: Translating, nation: Choice) -> PieceList:
         unit, is_secret = piece.placement.unit, piece.placement.state.is_secret
         return is_secret, unit.side if is_secret else unit.nation
 
-    def list_conditions(frame: PieceFrame) -> list[Condition]:
+    def list_conditions(frame: PieceFrame) -> list[EngineCondition]:
         reader = work.reading.pieces
         is_theirs = combine(is_of_nation, reader.unit.map(find_owner), frame.receive(nation))
         return [is_theirs, invert(work.is_arriving), reader.is_in_hex]
@@ -266,7 +273,7 @@ def _find_hex_control(work: Translating, hex: Choice, scope: Scope) -> Choice:
     return control
 
 
-def compare_units(work: Translating, left: Any, right: Any, scope: Scope) -> Condition:
+def compare_units(work: Translating, left: Any, right: Any, scope: Scope) -> EngineCondition:
     """Whether two units are the same piece. One of them is none, or is named by its id."""
     for one, other in ((left, right), (right, left)):
         if isinstance(one, RunningPiece) and isinstance(other, Choice) and other == fix(None):
@@ -283,7 +290,7 @@ def compare_units(work: Translating, left: Any, right: Any, scope: Scope) -> Con
     raise Untranslatable("the module cannot tell whether those two units are the same piece")
 
 
-def _is_same_piece(frame: PieceFrame, other: PieceFrame) -> Condition:
+def _is_same_piece(frame: PieceFrame, other: PieceFrame) -> EngineCondition:
     if other is frame:
         return fix(True)
     if other is not frame.parent:

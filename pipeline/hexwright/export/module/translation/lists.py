@@ -17,14 +17,14 @@ from hexwright.export.module.translation.code import (
     negate,
     pick,
 )
-from hexwright.export.module.translation.counting import Count, PieceList, Vicinity
+from hexwright.export.module.translation.counting import ItemCount, PieceList, Vicinity
 from hexwright.export.module.translation.logic import add_amounts, select
 from hexwright.export.module.translation.numbers import EngineNumber, WholeCode, as_number
 from hexwright.export.module.translation.regions import as_region, spell_out
 from hexwright.export.module.translation.scope import PieceFrame, Scope
 from hexwright.export.module.translation.translating import ItemList, Translating, as_choice
 from hexwright.export.module.translation.truths import (
-    Condition,
+    EngineCondition,
     Truth,
     as_truth,
     conjoin,
@@ -165,14 +165,14 @@ def translate_joined_lists(work: Translating, node: tree.JoinedLists, scope: Sco
 
 
 def _join_pieces(work: Translating, op: str, left: PieceList, right: PieceList) -> PieceList:
-    def is_member(pieces: PieceList, frame: PieceFrame) -> Condition:
+    def is_member(pieces: PieceList, frame: PieceFrame) -> EngineCondition:
         whole = pieces if left.vicinity == right.vicinity else spell_out(work, pieces)
         return conjoin(whole.list_conditions(frame))
 
     if op == "-":
         return left.where(lambda frame: [invert(is_member(right, frame))])
 
-    def list_either(frame: PieceFrame) -> list[Condition]:
+    def list_either(frame: PieceFrame) -> list[EngineCondition]:
         return [disjoin([is_member(left, frame), is_member(right, frame)])]
 
     return PieceList(
@@ -184,19 +184,19 @@ def _join_pieces(work: Translating, op: str, left: PieceList, right: PieceList) 
     )
 
 
-def count_items(work: Translating, value: Any, scope: Scope) -> Count:
+def count_items(work: Translating, value: Any, scope: Scope) -> ItemCount:
     if isinstance(value, PieceList):
         return work.counter.count(value, scope)
     if isinstance(value, Choice):
-        return Count(as_number(value.map(lambda items: items if items is UNKNOWN else len(items))), FALSE)
+        return ItemCount(as_number(value.map(lambda items: items if items is UNKNOWN else len(items))), FALSE)
     items = as_list(value)
     assert isinstance(items, ItemList)
     truths = list(map(as_truth, items.members.values()))
     known = WholeCode(add_up(pick(truth.holds, "1", "0") for truth in truths), len(truths))
-    return Count(EngineNumber(known, doubt=items.doubt), any_of(*(truth.doubt for truth in truths)))
+    return ItemCount(EngineNumber(known, doubt=items.doubt), any_of(*(truth.doubt for truth in truths)))
 
 
-def translate_any(work: Translating, value: Any, scope: Scope) -> Condition:
+def translate_any(work: Translating, value: Any, scope: Scope) -> EngineCondition:
     """One known item settles it, whatever else the list may hold."""
     known, may_be_more = count_items(work, value, scope)
     is_judged, has_one = negate(known.doubt), is_positive(known.top.code)
@@ -226,7 +226,7 @@ def sum_over_pieces(
         amount: int(amount * bottom.reach) for amount in sample.distinct if amount and amount is not UNKNOWN
     }
 
-    def count_where(test: Callable[[Any], bool]) -> Count:
+    def count_where(test: Callable[[Any], bool]) -> ItemCount:
         return work.counter.count(pieces.where(lambda frame: [find_amount(frame).map(test)]), scope)
 
     terms = []

@@ -12,7 +12,7 @@ from hexwright.export.module.translation.code import FALSE, TRUE, Untranslatable
 from hexwright.export.module.translation.numbers import EngineNumber, as_number
 from hexwright.export.module.translation.scope import Scope
 from hexwright.export.module.translation.translating import Translating, as_choice, list_operands
-from hexwright.export.module.translation.truths import Condition, as_truth, conjoin, disjoin, invert
+from hexwright.export.module.translation.truths import EngineCondition, as_truth, conjoin, disjoin, invert
 from hexwright.rules import tree
 from hexwright.rules.tables import BandTable
 
@@ -20,7 +20,7 @@ from hexwright.rules.tables import BandTable
 _SLIVER = Fraction(1, 10**30)
 
 
-def translate_junction(work: Translating, node: tree.Junction, scope: Scope) -> Condition:
+def translate_junction(work: Translating, node: tree.Junction, scope: Scope) -> EngineCondition:
     """A part that settles the matter spares those after it, even if they cannot be translated."""
     is_or = node.op == "or"
     parts = []

@@ -25,7 +25,7 @@ from hexwright.export.module.translation.counting import PieceList, Vicinity
 from hexwright.export.module.translation.reading import group_by_sheets
 from hexwright.export.module.translation.scope import EVERY_PAIR, PieceFrame, RunningPiece, Scope
 from hexwright.export.module.translation.translating import ItemList, OnePiece, Translating, as_choice
-from hexwright.export.module.translation.truths import Condition, Truth, as_truth, conjoin
+from hexwright.export.module.translation.truths import EngineCondition, Truth, as_truth, conjoin
 from hexwright.model.maps import split_terrain
 from hexwright.model.scenarios import Scenario
 from hexwright.rules import tree
@@ -84,7 +84,7 @@ def locate_thing(work: Translating, thing: Any, scope: Scope) -> Choice:
     return as_choice(thing).map(lambda value: value if value is UNKNOWN else locate(value))
 
 
-def translate_in_region(work: Translating, node: tree.InRegion, scope: Scope) -> Condition:
+def translate_in_region(work: Translating, node: tree.InRegion, scope: Scope) -> EngineCondition:
     thing = work.translate(node.thing, scope)
     if isinstance(thing, OnePiece):
         there = tree.InRegion(node.type, tree.ListItem(node.thing.type), node.region)
@@ -138,7 +138,7 @@ def spell_out(work: Translating, pieces: PieceList) -> PieceList:
 
 
 def _require_vicinity(work: Translating, pieces: PieceList, vicinity: Vicinity) -> PieceList:
-    def list_conditions(frame: PieceFrame) -> list[Condition]:
+    def list_conditions(frame: PieceFrame) -> list[EngineCondition]:
         hexes = work.counter.list_hexes(vicinity._replace(centers=frame.receive(vicinity.centers)))
         return [is_inside(work.reading.pieces.location, hexes)]
 

@@ -10,7 +10,7 @@ from hexwright.export.module.translation.code import Untranslatable
 from hexwright.export.module.translation.counting import PieceCounter, PieceList
 from hexwright.export.module.translation.reading import EngineReading
 from hexwright.export.module.translation.scope import Scope
-from hexwright.export.module.translation.truths import Condition, Truth
+from hexwright.export.module.translation.truths import EngineCondition, Truth
 from hexwright.model.scenarios import Scenario
 from hexwright.rules import tree
 from hexwright.rules.fields import Dependency
@@ -36,7 +36,7 @@ class LevelSource(Protocol):
 class ItemList(NamedTuple):
     """A list of things that Python knows, such as places, each with whether it is in the list just now."""
 
-    members: Mapping[Any, Condition]
+    members: Mapping[Any, EngineCondition]
     doubt: str  # code for whether it cannot be judged at all
 
 
@@ -60,7 +60,7 @@ class Translating(ABC):
         self.counter = PieceCounter(reading)
         self.levels: LevelSource | None = None
         # Whether a piece is one of `arrivals`, and so not yet one of `units`. Only players can tell that.
-        self.is_arriving: Condition = fix(False)
+        self.is_arriving: EngineCondition = fix(False)
         self.controlled: set[Any] = (
             set()
         )  # the hexes and places whose control has been asked, but not by a piece

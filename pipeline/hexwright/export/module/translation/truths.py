@@ -33,10 +33,10 @@ class Truth(NamedTuple):
         return choose(pick(self.fails, "0", pick(self.holds, "1", "2")), (False, True, UNKNOWN))
 
 
-Condition = Truth | Choice
+EngineCondition = Truth | Choice
 
 
-def as_truth(condition: Condition) -> Truth:
+def as_truth(condition: EngineCondition) -> Truth:
     if isinstance(condition, Truth):
         return condition
     holds = write_test(condition, lambda value: value is not UNKNOWN and value)
@@ -45,19 +45,19 @@ def as_truth(condition: Condition) -> Truth:
     return Truth(holds, write_test(condition, lambda value: not value))
 
 
-def invert(condition: Condition) -> Condition:
+def invert(condition: EngineCondition) -> EngineCondition:
     if isinstance(condition, Truth):
         return Truth(condition.fails, condition.holds)
     return condition.map(lambda value: value if value is UNKNOWN else not value)
 
 
-def conjoin(conditions: Iterable[Condition]) -> Condition:
+def conjoin(conditions: Iterable[EngineCondition]) -> EngineCondition:
     """Whether all hold. One that fails outweighs any that cannot be judged."""
     # Those with one key need one lookup between them.
     groups: dict[object, list[Any]] = defaultdict(list)
     for condition in conditions:
         groups[condition.key if isinstance(condition, Choice) else condition].append(condition)
-    parts: list[Condition] = []
+    parts: list[EngineCondition] = []
     for first, *others in groups.values():
         part = combine(_conjoin_values, first, *others) if isinstance(first, Choice) else first
         if not (isinstance(part, Choice) and part.values == (True,)):
@@ -71,12 +71,12 @@ def conjoin(conditions: Iterable[Condition]) -> Condition:
     return settle(Truth(holds, any_of(*(truth.fails for truth in truths))))
 
 
-def disjoin(conditions: Iterable[Condition]) -> Condition:
+def disjoin(conditions: Iterable[EngineCondition]) -> EngineCondition:
     """Whether any holds."""
     return invert(conjoin(map(invert, conditions)))
 
 
-def settle(truth: Truth) -> Condition:
+def settle(truth: Truth) -> EngineCondition:
     """The truth, or a fixed value if it is known already."""
     choice = truth.as_choice()
     return choice if choice.is_fixed else truth
