@@ -122,7 +122,7 @@ def save_until_killed(folder, changes, writes, monkeypatch):
 
     with monkeypatch.context() as patch, pytest.raises(Killed):
         patch.setattr(GameFolder, "_write", write_or_die)
-        GameFolder(folder).save(changes)
+        GameFolder(folder).apply(changes)
 
 
 CHANGES = [FileChange("a.csv", None, b"\xff new"), FileChange("b.csv", b"old", b"new")]

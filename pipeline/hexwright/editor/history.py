@@ -28,8 +28,8 @@ class EditHistory:
         self._to_undo: list[_UndoStep] = []
         self._to_redo: list[_UndoStep] = []
 
-    def save(self, label: str, changes: Sequence[FileChange]) -> None:
-        self._folder.save(changes)
+    def record(self, label: str, changes: Sequence[FileChange]) -> None:
+        self._folder.apply(changes)
         self._to_undo.append(_UndoStep(label, changes).reverse())
         self._to_redo.clear()
         while len(self._to_undo) > 1 and sum(step.count_bytes() for step in self._to_undo) > _MOST_BYTES:
@@ -52,7 +52,7 @@ class EditHistory:
         if not steps:
             return
         try:
-            self._folder.save(steps[-1].changes)
+            self._folder.apply(steps[-1].changes)
         except ChangedOutsideError:
             # The steps beyond it may depend on it.
             steps.clear()

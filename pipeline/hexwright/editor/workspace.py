@@ -80,7 +80,7 @@ class Workspace:
         draft = self.start_draft()
         label = change(draft)
         if changes := draft.list_changes():
-            self.history.save(label, changes)
+            self.history.record(label, changes)
             self.forget()
 
     def notice_changes(self) -> None:

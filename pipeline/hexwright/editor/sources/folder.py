@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
-from hexwright.files import ALREADY_JUDGED, FileInUseError, replacing
+from hexwright.files import ALREADY_JUDGED, FileInUseError, remove_file, replacing
 from hexwright.formats.editing import CannotEditError
 
 # Holds an edit of several files while they are written, so that the next start can finish it.
@@ -62,7 +62,7 @@ class GameFolder:
         """Whether a file lies inside the folder, once every symbolic link is followed."""
         return (self.root / name).resolve().is_relative_to(self.root.resolve())
 
-    def save(self, changes: Sequence[FileChange]) -> None:
+    def apply(self, changes: Sequence[FileChange]) -> None:
         """Make all the changes or none. Raises CannotEditError or LockedFileError."""
         for change in changes:
             self._require_writable(change.name)
@@ -94,7 +94,7 @@ class GameFolder:
                 unmade = [change for change in changes if self.read(change.name) != change.after]
                 # An edit that had not begun was never shown as saved.
                 if len(unmade) < len(changes):
-                    self.save(unmade)
+                    self.apply(unmade)
         self._write(JOURNAL, None)
 
     def _require_writable(self, name: str) -> None:
@@ -113,7 +113,8 @@ class GameFolder:
         path = self.root / name if name == JOURNAL else (self.root / name).resolve()
         try:
             if content is None:
-                path.unlink(missing_ok=True)
+                with suppress(FileNotFoundError):
+                    remove_file(path.parent, path.name)
                 return
             with replacing(path, ALREADY_JUDGED) as draft:
                 with draft.open("wb") as file:

@@ -26,6 +26,7 @@ def preview_pages(workspace: Workspace, request: DroppedFile) -> list[str | None
     for index in range(min(pages, _MOST_PREVIEWS)):
         image = draw_page(request.content, PdfPageChoice(index + 1, _PREVIEW_DPI), at)
         image.thumbnail((_PREVIEW_SIDE, _PREVIEW_SIDE))
-        image.save(out := io.BytesIO(), "JPEG")
+        out = io.BytesIO()
+        image.save(out, "JPEG")
         previews[index] = f"data:image/jpeg;base64,{base64.b64encode(out.getvalue()).decode()}"
     return previews

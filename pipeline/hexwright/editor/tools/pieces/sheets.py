@@ -199,7 +199,8 @@ def _crop(draft: Draft, cuts: SheetCuts, cut: str) -> bytes:
     left, top, right, bottom = cuts.cuts[cut]
     if not (left < right <= sheet.width and top < bottom <= sheet.height):
         raise CannotEditError(f"the cut {cut} does not lie on {cuts.picture}")
-    sheet.crop((left, top, right, bottom)).save(out := io.BytesIO(), "PNG")
+    out = io.BytesIO()
+    sheet.crop((left, top, right, bottom)).save(out, "PNG")
     return out.getvalue()
 
 
