@@ -141,6 +141,15 @@ def test_one_of_several_copies_gets_a_row_of_its_own(sample):
     )
 
 
+def test_a_piece_that_moves_with_its_leader_stays_with_him(sample):
+    (sample / "setup.csv").write_text("unit,hex\nguards,0202\nrifles,with Guards\n")
+    client = EditorClient(sample)
+    client.edit("move-pieces", scenario="Opening", pieces=pieces("guards", "rifles"), to=on_hex("0301"))
+    assert read(sample) == "unit,hex\nguards,0301\nrifles,with Guards\n"
+    client.edit("move-pieces", scenario="Opening", pieces=pieces("rifles"), to=on_hex("0302"))
+    assert read(sample) == "unit,hex\nguards,0301\nrifles,0302\n"
+
+
 def test_a_table_of_units_that_is_a_set_up_too_keeps_its_rows(sample):
     edit(sample / "game.yaml", "setup.csv", "units.csv")
     (sample / "units.csv").write_text("id,nation,hex\nguards,Arland,0202\nrifles,Arland,\n")

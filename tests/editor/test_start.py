@@ -112,6 +112,20 @@ def test_trimmed_hexes_are_put_back_from_a_dark_one(open_editor, sample):
     assert read_all(sample) == before
 
 
+@pytest.mark.browser
+def test_a_description_is_shown_and_added_to(open_editor, sample):
+    append(sample / "game.yaml", "description: A border war.  # for the cover")
+    editor = open_editor(sample)
+    editor.choose("Start", "Game")
+    box = editor.page.locator("textarea")
+    box.press("Control+End")
+    box.press_sequentially(" In May.")
+    editor.press("Tab")
+    assert (
+        (sample / "game.yaml").read_text().endswith("description: A border war. In May.  # for the cover\n")
+    )
+
+
 def test_trimming_keeps_other_entries_and_takes_the_rows_of_its_hexes(sample):
     edit(
         sample / "game.yaml",

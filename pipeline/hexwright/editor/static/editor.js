@@ -1,6 +1,7 @@
 // All that a tool needs of the frame. "Adding a tool to the editor" in docs/architecture.md has an example.
 export { Board, inPairs, measureBounds, measureDistance } from "./viewer/board.js";
 export { TONES, Viewer } from "./viewer/viewer.js";
+export { makeCloseUp } from "./frame/close_up.js";
 export { chooseFile, dropZone, readDropped } from "./frame/drops.js";
 export { chooseFinding, listFindingsAt } from "./frame/findings.js";
 export { icon } from "./frame/icons.js";

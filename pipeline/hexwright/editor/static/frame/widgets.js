@@ -50,6 +50,11 @@ export function input(name, value, onchange, properties = {}) {
   });
 }
 
+/** A box for several lines. */
+export function textArea(name, value, onchange) {
+  return el("textarea", { name, rows: 3, onchange: (event) => onchange(event.target.value) }, value);
+}
+
 export function checkbox(label, checked, onchange) {
   const box = el("input", { type: "checkbox", name: label, checked, onchange: () => onchange(box.checked) });
   return el("label.checkbox", box, label);

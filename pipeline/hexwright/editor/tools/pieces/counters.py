@@ -29,11 +29,11 @@ _Column = Literal[
 ]
 
 
-class UnitChoice(Request):
+class UnitRequest(Request):
     unit: str
 
 
-class UnitCells(UnitChoice):
+class UnitCells(UnitRequest):
     cells: dict[_Column, Prose]
 
 
@@ -86,7 +86,7 @@ def add_new_unit(draft: Draft, request: NewUnit) -> str:
 
 
 @edit("remove-unit")
-def remove_unit(draft: Draft, request: UnitChoice) -> str:
+def remove_unit(draft: Draft, request: UnitRequest) -> str:
     unit = find_unit(draft.game, request.unit)
     for scenario in draft.game.scenarios:
         if any(unit.id in (placed.unit.id, placed.unit.version_of) for placed in scenario.placements):

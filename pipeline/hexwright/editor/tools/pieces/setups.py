@@ -15,11 +15,13 @@ from hexwright.editor.tools.pieces.setup_table import PieceChoice, SetupTable
 from hexwright.editor.workspace import Workspace
 from hexwright.export.findings.html.spots import ScriptData
 from hexwright.formats.editing import CannotEditError
+from hexwright.formats.words import fold
 from hexwright.model.game import Game
 from hexwright.model.pieces import Unit
 from hexwright.model.rows import SetupRow
 from hexwright.model.scenarios import Placement, Scenario
 from hexwright.model.values import Prose
+from hexwright.resolve.leaders import parse_leader
 
 _NOWHERE = dict.fromkeys(("hex", "region", "x", "y", "map"), "")
 
@@ -101,11 +103,12 @@ def move_pieces(draft: Draft, request: PiecesMove) -> str:
     table = SetupTable(draft, request.scenario)
     pieces, cells = table.find_pieces(request.pieces), _spell_target(draft.game, request.to)
     turn = _spell_turn(draft.game, table.scenario, request.turn)
-    at_start = [piece for piece in pieces if piece.turn is None]
+    moved = _drop_followers(pieces)
+    at_start = [piece for piece in moved if piece.turn is None]
     if at_start and not turn and cells == _NOWHERE:
         raise CannotEditError(f"{_name_pieces(at_start)} would have neither a place nor a turn")
     table.change(at_start, cells | {"turn": turn} if turn else cells)
-    table.change([piece for piece in pieces if piece.turn is not None], cells)
+    table.change([piece for piece in moved if piece.turn is not None], cells)
     return f"Move {_name_pieces(pieces)}"
 
 
@@ -146,6 +149,17 @@ def set_state(draft: Draft, request: PiecesState) -> str:
     for state, alike in by_state.items():
         table.change(alike, {"state": state})
     return f"Change the state of {_name_pieces(pieces)}"
+
+
+def _drop_followers(pieces: Sequence[Placement]) -> list[Placement]:
+    """The pieces without those whose row says `with` another of them, and so needs no change."""
+    names = {fold(name) for piece in pieces for name in (piece.unit.id, piece.unit.name, *piece.unit.aliases)}
+    kept = []
+    for piece in pieces:
+        place = piece.origin.hex if isinstance(piece.origin, SetupRow) else None
+        if fold(parse_leader(place or "") or "") not in names:
+            kept.append(piece)
+    return kept
 
 
 def _describe_piece(game: Game, placement: Placement, map: str | None) -> ScriptData:

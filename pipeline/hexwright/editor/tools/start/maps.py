@@ -12,7 +12,7 @@ from hexwright.formats.editing import CannotEditError
 from hexwright.model.values import Name
 from hexwright.resolve.game_file import GAME_FILE
 
-_Lines = Annotated[int, Field(ge=1, le=400)]
+_GridSide = Annotated[int, Field(ge=1, le=400)]
 
 
 class ScannedMapRequest(Request):
@@ -22,8 +22,8 @@ class ScannedMapRequest(Request):
 
 class BlankMapRequest(Request):
     map: Name
-    columns: _Lines
-    rows: _Lines
+    columns: _GridSide
+    rows: _GridSide
     orientation: Literal["flat", "pointy"]
 
 

@@ -27,6 +27,8 @@ import {
   makeFilter,
 } from "./units.js";
 
+const LARGEST_SHOWN = 110;
+
 const gallery = el("div.gallery");
 let shown = {}; // the catalog and the filter that the gallery was made from
 let chosen; // an id
@@ -82,9 +84,20 @@ function makeTile(unit) {
   return el(
     "button.tile",
     { dataset: { unit: unit.id }, title: unit.name, onclick: () => choose(unit.id) },
-    el("span.faces", unit.faces.slice(0, 2).map((_, step) => makeFace(unit, step))),
+    el("span.faces", makeFaces(unit, 2)),
     el("span.caption", unit.name, copies),
   );
+}
+
+// Pixel for pixel, as far as there is room.
+function makeFaces(unit, most) {
+  const share = Math.min(1, LARGEST_SHOWN / Math.max(...unit.pixels));
+  const [width, height] = unit.pixels.map((side) => `${side * share}px`);
+  return unit.faces.slice(0, most).map((_, step) => {
+    const face = makeFace(unit, step);
+    Object.assign(face.style, { width, height });
+    return face;
+  });
 }
 
 function makePanel() {
@@ -115,7 +128,7 @@ function describeUnit(unit) {
     select(column, choices, unit[column] ?? "", (value) => change({ [column]: value }));
   const hasImages = unit.images.some(Boolean);
   return [
-    el("div.preview", unit.faces.slice(0, 4).map((_, step) => makeFace(unit, step))),
+    el("div.preview", makeFaces(unit, 4)),
     section(
       "",
       field("Name", box("name")),

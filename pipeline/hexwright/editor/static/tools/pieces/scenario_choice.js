@@ -24,5 +24,7 @@ export const onScenario = (listener) => listeners.push(listener);
 export async function addScenario() {
   const body = field("Name", input("scenario", "", null, { required: true }));
   const typed = await openDialog({ title: "Add a scenario", body, confirm: "Add" });
-  if (typed && await edit("add-scenario", typed)) await chooseScenario(scenarios.at(-1).name);
+  const before = scenarios.map(({ name }) => name);
+  if (!typed || !await edit("add-scenario", typed)) return;
+  await chooseScenario(scenarios.find(({ name }) => !before.includes(name))?.name);
 }

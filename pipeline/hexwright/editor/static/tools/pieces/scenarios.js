@@ -12,6 +12,7 @@ import {
   palette,
   row,
   section,
+  textArea,
 } from "../../editor.js";
 import { addScenario, chooseScenario, getScenario, scenarios } from "./scenario_choice.js";
 
@@ -38,12 +39,6 @@ function describeScenario({ name: scenario, description, start, end, files }) {
   const change = (key) => (value) => edit("change-scenario", { scenario, key, value });
   const rename = async (name) =>
     name.trim() && await edit("rename-scenario", { scenario, name }) && chooseScenario(name.trim());
-  const text = el("textarea", {
-    name: "description",
-    rows: 3,
-    defaultValue: description ?? "",
-    onchange: ({ target }) => change("description")(target.value),
-  });
   return section(
     "This scenario",
     field("Name of the scenario", input("name", scenario, rename)),
@@ -51,7 +46,7 @@ function describeScenario({ name: scenario, description, start, end, files }) {
       field("First turn", input("start", start, change("start"), { placeholder: "1" })),
       field("Last turn", input("end", end, change("end"), { placeholder: "The game's" })),
     ),
-    field("Description", text),
+    field("Description", textArea("description", description, change("description"))),
     files.length > 0 && hint(`Its pieces are in ${files.join(" and ")}.`),
     el(
       "div.chips",

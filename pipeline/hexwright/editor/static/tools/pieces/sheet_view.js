@@ -1,6 +1,7 @@
 // A counter sheet's picture with its cuts, on a canvas of its own.
-import { button, el, HIGHLIGHT, TiledPicture, Viewer } from "../../editor.js";
+import { button, el, makeCloseUp, TiledPicture, Viewer } from "../../editor.js";
 
+const CLOSE_UP = { width: 380, height: 180 };
 const CUT = { color: "#d4007f", width: 1.5 };
 const PAIRED = { color: "#1d7f4b", width: 2 };
 const VEIL = { color: "#e8f6ee", width: 0, fill: 0.75 };
@@ -55,15 +56,9 @@ export class SheetView {
 
   /** A small canvas that shows one box of the sheet. */
   makeCloseUp(box) {
-    const picture = new TiledPicture(this.#picture, () => lens.redraw());
-    const lens = new Viewer(el("canvas.close-up"), (pen) => {
-      picture.draw(pen, lens);
-      lens.paint(traceBoxes([box]), { ...HIGHLIGHT, fill: 0 });
-    });
     const [left, top, right, bottom] = box;
-    const [x, y] = findCenter(box);
-    const zoom = Math.min(380 / (right - left), 180 / (bottom - top));
-    return Object.assign(lens, { x, y, zoom, bounds: this.viewer.bounds }).canvas;
+    const zoom = Math.min(CLOSE_UP.width / (right - left), CLOSE_UP.height / (bottom - top));
+    return makeCloseUp(this.#picture, findCenter(box), zoom, traceBoxes([box]));
   }
 
   #draw(pen, nameOf, drawOver) {

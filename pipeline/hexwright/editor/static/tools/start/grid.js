@@ -12,6 +12,7 @@ import {
   HIGHLIGHT,
   hint,
   input,
+  makeCloseUp,
   measureBounds,
   notice,
   on,
@@ -20,8 +21,6 @@ import {
   section,
   segments,
   showSpots,
-  TiledPicture,
-  Viewer,
   viewer,
 } from "../../editor.js";
 import { drawGrid, drawLabels } from "./labels.js";
@@ -29,6 +28,7 @@ import { nextStep } from "./next_step.js";
 
 // At this many screen pixels to a hex, a printed label can be read.
 const LEGIBLE = 70;
+const CLOSE_UP_HEX = 150;
 
 let scan; // the address of the picture that all the following is about
 let fitting; // the promise of `fit`
@@ -109,23 +109,17 @@ async function nameHex(point) {
 async function askLabel(hex, point) {
   const box = input("label", "", null, { required: true, maxLength: 40, pattern: ".*\\S.*" });
   const body = [
-    makeCloseUp(hex ? hex.center : point, hex),
+    showNear(point, hex),
     field("Its label, just as it is printed", box),
     hint("If the map has no labels, make them up: 0101 for the top left hex."),
   ];
   return (await openDialog({ title: "Which hex is this?", body, confirm: "Name it" }))?.label.trim();
 }
 
-// The dialog covers the map, and the label may be too small to read there anyway.
-function makeCloseUp([x, y], hex) {
-  const canvas = el("canvas.close-up");
-  const picture = new TiledPicture(editor.map.picture, () => lens.redraw());
-  const lens = new Viewer(canvas, (pen) => {
-    picture.draw(pen, lens);
-    if (hex) lens.paint(fit.board.outline([hex]), { ...HIGHLIGHT, fill: 0 });
-  });
-  const zoom = hex ? 170 / fit.board.step : Math.max(viewer.zoom, 1);
-  return Object.assign(lens, { x, y, zoom, bounds: [0, 0, ...editor.map.size] }).canvas;
+function showNear(point, hex) {
+  const { picture } = editor.map;
+  if (!hex) return makeCloseUp(picture, point, Math.max(viewer.zoom, 1));
+  return makeCloseUp(picture, hex.center, CLOSE_UP_HEX / fit.board.step, fit.board.outline([hex]));
 }
 
 // Number the grid once there are enough named hexes. If they fit no numbering, the newest is dropped.

@@ -1,5 +1,5 @@
 // Names the game and its sides.
-import { addTool, button, edit, editor, el, field, hint, input, row, section } from "../../editor.js";
+import { addTool, button, edit, editor, field, hint, input, row, section, textArea } from "../../editor.js";
 import { facts, listNations } from "./facts.js";
 import { nextStep } from "./next_step.js";
 
@@ -23,12 +23,6 @@ addTool({
 function describeGame() {
   const change = (key) => (text) => edit("set-game-facts", { [key]: text.trim() || null });
   const rename = (text) => text.trim() && change("name")(text);
-  const description = el("textarea", {
-    name: "description",
-    rows: 3,
-    defaultValue: facts.description ?? "",
-    onchange: ({ target }) => change("description")(target.value),
-  });
   return section(
     "",
     field("Name of the game", input("name", facts.name, rename)),
@@ -36,7 +30,7 @@ function describeGame() {
       field("Version", input("version", facts.version, change("version"))),
       field("Turns", input("turns", facts.turns, change("turns"), { type: "number", min: 1 })),
     ),
-    field("Description", description),
+    field("Description", textArea("description", facts.description, change("description"))),
   );
 }
 

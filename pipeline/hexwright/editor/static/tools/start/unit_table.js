@@ -147,7 +147,7 @@ function describeReading({ read, header, madeIds, guesses, columns }) {
     notice(read ? "good" : "warning", `${count(read, "unit")}${below}.`),
     guesses.map(offerGuess),
     madeIds.length > 0 && hint(`It has no ids, so they are made from ${madeIds.join(" and ")}.`),
-    hint("Read several columns as factors, and they are joined: 6-4."),
+    hint("Several columns that are read as factors are joined."),
   ];
 }
 
