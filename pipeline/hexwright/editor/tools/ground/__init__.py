@@ -1,0 +1,1 @@
+"""What the tab Ground asks and changes."""
