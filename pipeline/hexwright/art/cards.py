@@ -32,6 +32,9 @@ class CardFace:
     footnote: str = ""
 
     def png(self) -> bytes:
+        return _finish(self.draw_flat())
+
+    def draw_flat(self) -> Image.Image:
         color = to_rgb(self.color)
         image = Image.new("RGB", (self.width, self.height), color)
         if self.text.strip():
@@ -40,7 +43,7 @@ class CardFace:
             self._draw_lone_title(image, color)
         if self.footnote:
             self._draw_footnote(image, color)
-        return _finish(image)
+        return image
 
     @property
     def _foot_height(self) -> int:
@@ -82,6 +85,9 @@ class CardBack:
     title: str = ""
 
     def png(self) -> bytes:
+        return _finish(self.draw_flat())
+
+    def draw_flat(self) -> Image.Image:
         color = to_rgb(self.color)
         paper = tint(color, _PAPER_TINT)
         image = Image.new("RGB", (self.width, self.height), paper)
@@ -101,7 +107,7 @@ class CardBack:
             fill(image, plate, paper, radius=margin // 2)
             outline(image, plate.inset(margin // 3), color, radius=margin // 3, thickness=1)
             write(image, title, plate.inset(across=margin, down=0), choose_ink(paper))
-        return _finish(image)
+        return image
 
 
 def _measure_margin(card: Image.Image) -> int:

@@ -61,6 +61,9 @@ class Counter:
     steps: tuple[int, int] | None = None
 
     def png(self) -> bytes:
+        return _finish(self.draw_flat())
+
+    def draw_flat(self) -> Image.Image:
         pixels, ground = self.pixels, to_rgb(self.color)
         image = Image.new("RGB", (pixels, pixels), ground)
         area = Rect(0, 0, pixels, pixels).inset(
@@ -83,7 +86,7 @@ class Counter:
         if self.steps:
             steps_left, step_count = self.steps
             _draw_steps(image, layout.frame, steps_left, step_count, ground)
-        return _finish(image)
+        return image
 
 
 @dataclass(frozen=True)
@@ -99,6 +102,9 @@ class BlockFace:
     steps: tuple[int | str, ...] = ()
 
     def png(self) -> bytes:
+        return _finish(self.draw_flat())
+
+    def draw_flat(self) -> Image.Image:
         pixels, wood = self.pixels, to_rgb(self.color)
         paper = tint(wood, 0.8)
         image = Image.new("RGB", (pixels, pixels), wood)
@@ -120,7 +126,7 @@ class BlockFace:
             if edge < len(self.steps):
                 _draw_strength(image, self.steps[edge], top_edge, choose_ink(wood))
             image = image.transpose(Image.Transpose.ROTATE_90)
-        return _finish(image)
+        return image
 
 
 @dataclass(frozen=True)
@@ -151,6 +157,9 @@ class Marker:
     text: str = ""
 
     def png(self) -> bytes:
+        return _finish(self.draw_flat())
+
+    def draw_flat(self) -> Image.Image:
         pixels, ground = self.pixels, to_rgb(self.color)
         image = Image.new("RGB", (pixels, pixels), ground)
         whole, ink = Rect(0, 0, pixels, pixels), choose_ink(ground)
@@ -161,7 +170,7 @@ class Marker:
         )
         area = whole.inset(round(pixels * _MARKER_SIDE_MARGIN), round(pixels * _MARKER_TOP_MARGIN))
         self._write_words(image, area, ink)
-        return _finish(image)
+        return image
 
     def _write_words(self, image: Image.Image, area: Rect, ink: RGB) -> None:
         """Write the name and the text, together in the middle. Short ones are written large."""

@@ -1,3 +1,4 @@
+import math
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,7 +17,7 @@ _PICTURE_SUFFIXES = (".png", ".svg", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".
 @click.argument(
     "format_",
     metavar="FORMAT",
-    type=click.Choice(["geojson", "tiled", "csv", "svg", "png", "pack", "document", "text", "log"]),
+    type=click.Choice(["geojson", "tiled", "csv", "svg", "png", "pack", "print", "document", "text", "log"]),
 )
 @click.argument("source", type=_options.ANY_PATH)
 @_options.out("PATH", "The file to write; for csv and text, the folder.")
@@ -24,6 +25,15 @@ _PICTURE_SUFFIXES = (".png", ".svg", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".
 @_options.turn
 @_options.layers
 @click.option("--images", is_flag=True, help="With a pack, also write its images to a folder beside it.")
+@click.option(
+    "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), help="With print: a4 unless stated."
+)
+@click.option(
+    "--counter-mm",
+    metavar="WIDTH",
+    type=click.FloatRange(8, 60),
+    help="With print: a counter's width, which sets the map's size too. 15.875 (5/8 inch) unless stated.",
+)
 @click.option("--game", metavar="GAME", type=_options.ANY_PATH, help="With a log: the game that was played.")
 @click.option("--scenario", metavar="NAME", help="With --game: the scenario, where the log does not say.")
 @click.option("--reveal", is_flag=True, help="With a log: name hidden pieces too.")
@@ -36,14 +46,17 @@ def command(
     turn: str | None,
     options: tuple[str, ...],
     images: bool,
+    paper: str | None,
+    counter_mm: float | None,
     game: Path | None,
     scenario: str | None,
     reveal: bool,
     force: bool,
 ) -> None:
-    """Write a game, its map, a rule document, a module or a log for other tools.
+    """Write a game, its map, a rule document, a module or a log for other tools, or for a printer.
 
-    FORMAT is geojson, tiled, csv, svg, png or pack, and SOURCE is then a game folder. With the FORMAT
+    FORMAT is geojson, tiled, csv, svg, png, pack or print, and SOURCE is then a game folder. print writes one
+    PDF with the counters, cards, maps, charts and set-ups. With the FORMAT
     document, SOURCE is a rule document, and its model is written as JSON. With text, SOURCE is a
     module or an extension, and is written as a folder of readable files that `build` turns back into it.
     With log, SOURCE is a .vlog, and its steps are written as JSON events.
@@ -56,6 +69,10 @@ def command(
         raise CallError("--images is for a pack, and needs --out")
     if format_ != "log" and (game or scenario or reveal):
         raise CallError("--game, --scenario and --reveal are for a log")
+    if format_ != "print" and (paper or counter_mm):
+        raise CallError("--paper and --counter-mm are for print")
+    if counter_mm and math.isnan(counter_mm):
+        raise CallError("--counter-mm should be a number")
     if format_ == "text":
         from hexwright.cli._module_text import export_text
 
@@ -81,7 +98,8 @@ def command(
         loaded = (
             project.check(with_documents=False).sound_game() if game_format.holds_rules else project.load()
         )
-        files = game_format.write(ExportRequest(loaded, out or Path(), map_name, turn, images))
+        request = ExportRequest(loaded, out or Path(), map_name, turn, images, paper, counter_mm)
+        files = game_format.write(request)
         sources = project.source_paths
 
     if out is None:
@@ -103,7 +121,8 @@ def _refuse_unfit_options(
 
     if out is None and game_format and not game_format.is_one_text:
         raise CallError(f"{name} needs --out")
-    if out and out.suffix.lower() in _PICTURE_SUFFIXES and out.suffix.lower() != f".{name}":
+    suffix = ".pdf" if name == "print" else f".{name}"
+    if out and out.suffix.lower() in _PICTURE_SUFFIXES and out.suffix.lower() != suffix:
         raise CallError(f"{out} would not be a {out.suffix} file, since the format is {name}")
     if turn is not None and not (game_format and game_format.takes_turn):
         raise CallError(f"--turn means nothing to {name}")

@@ -21,6 +21,8 @@ class ExportRequest(NamedTuple):
     map: str | None
     turn: str | None
     with_images: bool = False
+    paper: str | None = None
+    counter_mm: float | None = None
 
     @property
     def turn_number(self) -> int:
@@ -86,6 +88,12 @@ def _export_png(request: ExportRequest) -> FileContents:
     }
 
 
+def _export_print(request: ExportRequest) -> FileContents:
+    from hexwright.export.paper import write_print
+
+    return {request.out: write_print(request.game, request.paper, request.counter_mm)}
+
+
 GAME_FORMATS = {
     "geojson": GameFormat(_export_geojson, is_one_text=True, takes_map=True, takes_turn=True),
     "tiled": GameFormat(_export_tiled, takes_map=True),
@@ -93,4 +101,5 @@ GAME_FORMATS = {
     "svg": GameFormat(_export_svg, is_one_text=True, takes_map=True),
     "png": GameFormat(_export_png, takes_map=True),
     "pack": GameFormat(_export_pack, is_one_text=True, holds_rules=True),
+    "print": GameFormat(_export_print, holds_rules=True),
 }

@@ -22,10 +22,14 @@ class DrawnMap:
         return rasterize(scene, stamps.MapStamps(self.plan).select_band, self.cache)
 
     def svg(self) -> str:
+        scene = self.draw_whole_scene()
+        return scene.write_svg(0, scene.height)
+
+    def draw_whole_scene(self) -> Scene:
         scene = self._draw_scene(make_id_prefix(self), with_patterns=True)
         numbers.write_numbers(scene, self.plan)
         printed.draw_boxes(scene, self.plan.boxes)
-        return scene.write_svg(0, scene.height)
+        return scene
 
     def draw_plain_scene(self) -> Scene:
         """All but the hex numbers, as shapes that can be drawn at any size."""

@@ -58,12 +58,12 @@ def write_numbers(scene: Scene, plan: MapPlan, within: Bounds | None = None) -> 
     """Add the numbers as text, for a map in SVG; or only those that may reach into an area."""
     left, top, right, bottom = within or (0, 0, *plan.size)
     reach = plan.unit
-    texts_in: dict[RGB, list[str]] = defaultdict(list)
+    texts_in: dict[RGB, list[Fragment]] = defaultdict(list)
     for label, x, y, ink in _list_numbers(plan):
         if within is None or (left - reach < x < right + reach and top - reach < y < bottom + reach):
-            texts_in[ink].append(f'<text x="{x}" y="{y}">{escape(label)}</text>')
+            texts_in[ink].append(Fragment(f'<text x="{x}" y="{y}">{escape(label)}</text>', y, y))
     for ink, texts in texts_in.items():
-        scene.add_layer(f'font-size="{_choose_font_size(plan)}" fill="{to_css(ink)}"').add_svg("".join(texts))
+        scene.add_layer(f'font-size="{_choose_font_size(plan)}" fill="{to_css(ink)}"').add(*texts)
 
 
 def list_number_bounds(plan: MapPlan) -> list[Bounds]:

@@ -102,9 +102,21 @@ class Scene:
 
     def write_svg(self, top: int, bottom: int) -> str:
         """A document that shows these rows of pixels."""
+        return write_document(self._write_band(top, bottom), self.width, top, bottom)
+
+    def write_part(self, pixels: tuple[int, int, int, int], zoom: float) -> str:
+        """A document that shows what lies between a left, a top, a right and a bottom, enlarged."""
+        left, top, right, bottom = pixels
+        width, height = right - left, bottom - top
+        frame = (
+            f'width="{round(width * zoom)}" height="{round(height * zoom)}"'
+            f' viewBox="{left} {top} {width} {height}" preserveAspectRatio="none"'
+        )
+        return _enclose(self._write_band(top, bottom), frame)
+
+    def _write_band(self, top: int, bottom: int) -> str:
         layers = [layer.write_svg(top - self.reach, bottom + self.reach) for layer in self.layers]
-        body = f"<defs>{''.join(self.definitions)}</defs>\n" + "\n".join(filter(None, layers))
-        return write_document(body, self.width, top, bottom)
+        return f"<defs>{''.join(self.definitions)}</defs>\n" + "\n".join(filter(None, layers))
 
 
 class _TextRun(NamedTuple):
@@ -184,9 +196,13 @@ def make_id_prefix(drawing: object) -> str:
 
 
 def write_document(body: str, width: int, top: int, bottom: int) -> str:
+    height = bottom - top
+    return _enclose(body, f'width="{width}" height="{height}" viewBox="0 {top} {width} {height}"')
+
+
+def _enclose(body: str, frame: str) -> str:
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{bottom - top}"'
-        f' viewBox="0 {top} {width} {bottom - top}"><g fill-rule="evenodd" stroke-linejoin="round"'
+        f'<svg xmlns="http://www.w3.org/2000/svg" {frame}><g fill-rule="evenodd" stroke-linejoin="round"'
         f' stroke-linecap="round" text-anchor="middle"'
         f' font-family="{_FAMILIES}">{body}</g></svg>'
     )

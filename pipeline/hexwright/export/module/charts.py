@@ -1,21 +1,17 @@
 """The window of charts. Each is a map with no pieces, since only a map can be zoomed."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
-
 from lxml.etree import _Element as Element
 
 from hexwright.art.chart import READING_ZOOM, TableChart
 from hexwright.art.font import find_missing_characters
-from hexwright.board.network import Costs
+from hexwright.export.game_charts import list_charts
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import add
 from hexwright.export.module.html_pages import write_page, write_table
 from hexwright.export.module.names import name_for_engine, slugify
 from hexwright.export.module.toolbar import encode_hotkey
 from hexwright.export.module.windows import AddedWindow, add_board
-from hexwright.model.combat_effects import CombatEffect
-from hexwright.model.game import Chart, Game
+from hexwright.model.game import Chart
 from hexwright.vassal.java import PixelPoint
 from hexwright.vassal.text import guard_text
 
@@ -36,9 +32,7 @@ def add_charts(builder: ModuleBuilder) -> None:
     Call it after all other maps are added: the engine numbers maps in order, and saves may hold the numbers.
     """
     game = builder.game
-    charts = list(game.charts)
-    if game.declares_terrain:
-        charts.append(_make_movement_chart(game))
+    charts = list_charts(game)
     if not charts:
         return
     # A base has keys of its own.
@@ -108,53 +102,3 @@ def _add_zoomable(builder: ModuleBuilder, chooser: Element, title: str, image: s
         zoomStart=len(_ZOOM_STEPS) - _ZOOM_STEPS.index(1),  # VASSAL counts from the largest.
         inIconName=icon("zoom-in"), pickIconName=icon("zoom"), outIconName=icon("zoom-out"),
     )  # fmt: skip
-
-
-class _MovementRow(NamedTuple):
-    """A terrain or a feature in the movement chart."""
-
-    name: str
-    costs: Costs
-    is_added: bool  # to the cost of the hex, as a river's is and a road's is not
-    combat: CombatEffect
-    properties: Mapping[str, str]
-
-    @property
-    def effects(self) -> dict[str, str]:
-        """What it does besides its cost, by the heading of its column."""
-        cells = {"Combat": str(self.combat), **self.properties}
-        return {heading.capitalize(): cell for heading, cell in cells.items() if cell}
-
-    def write_cost(self, move_class: str) -> str:
-        cost = self.costs.get(move_class, self.costs.get("default"))
-        if cost is None:
-            return "–"
-        return f"+{cost}" if self.is_added else f"{cost}"
-
-
-def _make_movement_chart(game: Game) -> Chart:
-    """A row for each terrain and feature, and a column for each class of unit and each effect."""
-    rows = []
-    for name, terrain in game.terrain_kinds.items():
-        costs, is_added = terrain.added or terrain.move, terrain.added is not None
-        rows.append(_MovementRow(name, costs, is_added, terrain.combat, terrain.properties))
-    for name, feature in game.features.items():
-        rows.append(_MovementRow(name, feature.move, not feature.link, *game.feature_effects[name]))
-    classes = _list_move_classes(rows)
-    headings = dict.fromkeys(heading for row in rows for heading in row.effects)
-
-    table = [("Terrain", *classes, "others" if classes else "Movement points", *headings)]
-    for row in rows:
-        cells = [row.write_cost(move_class) for move_class in (*classes, "default")]
-        table.append((row.name, *cells, *(row.effects.get(heading, "") for heading in headings)))
-    return Chart("Terrain effects" if headings else "Movement costs", picture=None, rows=tuple(table))
-
-
-def _list_move_classes(rows: list[_MovementRow]) -> list[str]:
-    """The classes of unit that have a cost of their own, in the order met."""
-    classes = []
-    for row in rows:
-        for move_class in row.costs:
-            if move_class != "default" and move_class not in classes:
-                classes.append(move_class)
-    return classes

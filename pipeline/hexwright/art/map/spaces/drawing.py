@@ -41,8 +41,11 @@ class DrawnSpaces:
         return rasterize(self._draw_scene("m", marks=None), AreaMarks(self.plan).select_band, self.cache)
 
     def svg(self) -> str:
-        scene = self._draw_scene(make_id_prefix(self), AreaMarks(self.plan))
+        scene = self.draw_whole_scene()
         return scene.write_svg(0, scene.height)
+
+    def draw_whole_scene(self) -> Scene:
+        return self._draw_scene(make_id_prefix(self), AreaMarks(self.plan))
 
     def draw_plain_scene(self) -> Scene:
         """The map as shapes that can be drawn at any size."""
