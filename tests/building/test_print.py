@@ -124,6 +124,15 @@ def test_neighbouring_pages_of_a_map_meet_at_their_marks(tmp_path):
         assert marks == pytest.approx((left + right) / 2, abs=0.8)
 
 
+def test_a_blank_part_of_a_map_takes_no_page(tmp_path):
+    folder = write_game(tmp_path / "game", "counter_size: 50\nmaps:\n  Main:\n    image: map.png")
+    image = Image.new("RGB", (1000, 700), (220, 220, 200))
+    image.paste(RED, (800, 100, 820, 300))
+    image.save(folder / "map.png")
+    (page,) = print_game(folder)
+    assert "row 1 of 1, column 2 of 2" in read_text(page)
+
+
 def test_a_drawn_map_is_printed_as_the_module_shows_it(tmp_path):
     folder = write_game(tmp_path / "game", f"counter_size: 50\n{SMALL_MAP}")
     run("export", "png", folder, "-o", tmp_path / "map.png")

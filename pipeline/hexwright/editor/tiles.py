@@ -57,10 +57,7 @@ def draw_tile(
         if isinstance(drawing, DrawnMap) and place.level <= _COARSEST_WITH_NUMBERS:
             scene = replace(scene, layers=list(scene.layers))
             numbers.write_numbers(scene, drawing.plan, within=(left, top, left + width, top + height))
-        band = scene.write_svg(top, top + height)
-        size = f'width="{math.ceil(width / scale)}" height="{math.ceil(height / scale)}"'
-        view = f'viewBox="{left} 0 {width} {height}" preserveAspectRatio="none"'
-        svg = f'<svg xmlns="http://www.w3.org/2000/svg" {size} {view}>{band}</svg>'
+        svg = scene.write_part((left, top, left + width, top + height), zoom=1 / scale)
         return _encode(lay_on_paper(render_svg(svg, font.list_font_paths())))
 
 

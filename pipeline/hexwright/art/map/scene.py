@@ -105,11 +105,11 @@ class Scene:
         return write_document(self._write_band(top, bottom), self.width, top, bottom)
 
     def write_part(self, pixels: tuple[int, int, int, int], zoom: float) -> str:
-        """A document that shows what lies between a left, a top, a right and a bottom, enlarged."""
+        """A document that shows what lies between a left, a top, a right and a bottom, at this zoom."""
         left, top, right, bottom = pixels
         width, height = right - left, bottom - top
         frame = (
-            f'width="{round(width * zoom)}" height="{round(height * zoom)}"'
+            f'width="{math.ceil(width * zoom)}" height="{math.ceil(height * zoom)}"'
             f' viewBox="{left} {top} {width} {height}" preserveAspectRatio="none"'
         )
         return _enclose(self._write_band(top, bottom), frame)

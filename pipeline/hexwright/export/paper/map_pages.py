@@ -69,6 +69,8 @@ def lay_out_map(game: Game, map: GameMap, scale: float, paper: Paper) -> list[Pr
     for part, jpeg in zip(parts, _render(game, map, parts, scale), strict=True):
         caption, advice = "", "The whole map."
         if len(parts) > 1:
+            if _is_blank(jpeg):
+                continue
             caption = f"row {part.row + 1} of {down}, column {part.column + 1} of {across}"
             advice = "Cut the left and top edges from mark to mark, and lay them on the neighbours' marks."
         pages.append(PrintPage(paper, partial(_draw_part, part, jpeg, scale, paper.room), caption, advice))
@@ -120,6 +122,11 @@ def _encode_jpeg(image: Image.Image) -> bytes:
     file = io.BytesIO()
     on_paper.save(file, "JPEG", quality=_JPEG_QUALITY, subsampling="4:4:4")
     return file.getvalue()
+
+
+def _is_blank(jpeg: bytes) -> bool:
+    with Image.open(io.BytesIO(jpeg)) as image:
+        return image.getcolors(maxcolors=1) is not None
 
 
 def _draw_part(part: _MapPart, jpeg: bytes, scale: float, room: PaperBox, pen: PagePen) -> None:

@@ -92,7 +92,10 @@ class PagePen:
         canvas, name = self._canvas, digest(image.hex())
         if not canvas.hasForm(name):
             canvas.beginForm(name, 0, 0, 1, 1)
-            canvas.drawImage(ImageReader(io.BytesIO(image)), 0, 0, 1, 1, mask="auto")
+            reader = ImageReader(io.BytesIO(image))
+            canvas.drawImage(reader, 0, 0, 1, 1, mask="auto")
+            # It refers to itself, and would keep 20 MB of pixels for each page until garbage is collected.
+            vars(reader).clear()
             canvas.endForm()
         left, bottom, width, height = self._to_points(box)
         canvas.saveState()
