@@ -30,8 +30,10 @@ def run_game_checks(game: Game, is_all_read: bool) -> Report:
         reports.append(check_base(game, game.base))
     if game.documents:
         from hexwright.checks.documents import check_documents
+        from hexwright.checks.text import check_against_text
 
         reports.append(check_documents(game.documents))
+        reports.append(check_against_text(game, is_all_read))
     return Report.joined(reports)
 
 

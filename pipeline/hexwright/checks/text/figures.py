@@ -1,0 +1,123 @@
+"""The figures of a game against those of the sections that they cite."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hexwright.checks.documents.quoting import shorten
+from hexwright.checks.text.game_text import GameText
+from hexwright.checks.text.likeness import SURE_LIKENESS, agrees, may_contradict, weigh_likeness
+from hexwright.checks.text.section_figures import SectionFigure, SectionFigures
+from hexwright.documents.figures import StatedFigure
+from hexwright.findings import Finding, Source
+from hexwright.findings.checks import Check, Input, check
+from hexwright.resolve.cited_figures import CitedFigure, read_cited_figures
+
+_LONGEST_QUOTE = 240
+# Where the section has the game's figure too, another must fit better by this much to be the one meant.
+_CLEAR_LEAD = 0.75
+
+
+class _FigureMatch(NamedTuple):
+    likeness: float
+    figure: SectionFigure
+
+
+class _WeighedFigure(NamedTuple):
+    """A figure of the game, with those of the text that bear it out and those that may not."""
+
+    cited: CitedFigure
+    agreeing: list[_FigureMatch]
+    rivals: list[_FigureMatch]
+
+
+@check("contradicted-figure", "warning", Input.RULE, on=GameText)
+def contradicted_figure(text: GameText, found: Check) -> Iterator[Finding]:
+    """A figure differs from the one in the section that it cites.
+
+    The message quotes the sentence. The two figures are paired by the words round them, and nothing is said
+    where the section gives no figure for the thing. Errata among the game's documents count as the text. If
+    the figure comes from another section, cite that too.
+
+    Example:
+        == game.yaml
+        documents: rules.md
+      - stacking: {max: 5, cite: 4.2}
+      + stacking: {max: 3, cite: 4.2}
+        == rules.md
+        ## 4.2 Stacking
+        A hex holds at most three units.
+    """
+    weighed = list(_weigh_figures(text))
+    # How well each figure of the text is accounted for, by the figures of the game that are most like it.
+    taken: dict[StatedFigure, float] = defaultdict(float)
+    for each in weighed:
+        best = max((match.likeness for match in each.agreeing), default=0)
+        for likeness, figure in each.agreeing:
+            if likeness == best:
+                taken[figure.stated] = max(taken[figure.stated], likeness)
+    reported: set[tuple[Source, str]] = set()
+    for each in weighed:
+        rival = _find_contradiction(each, taken)
+        if rival and (each.cited.at, each.cited.written) not in reported:
+            reported.add((each.cited.at, each.cited.written))
+            yield _report(each.cited, rival, found)
+
+
+def _weigh_figures(text: GameText) -> Iterator[_WeighedFigure]:
+    sections = SectionFigures(text)
+    documents = {document.file for document in text.game.documents}
+    for cited in read_cited_figures(text.game, text.cited_values):
+        by_section = [sections.list_figures(cite) for cite in cited.cites]
+        # The figure may be in a section that was not found. One that was read from the text is the text's.
+        if None in by_section or cited.at.file in documents:
+            continue
+        weighed = _WeighedFigure(cited, [], [])
+        for figures in by_section:
+            for figure in figures or ():
+                if not agrees(cited, figure.stated):
+                    if may_contradict(cited, figure):
+                        weighed.rivals.append(_FigureMatch(weigh_likeness(cited, figure), figure))
+                elif figure.standing != "former" or cited.has_erratum:
+                    weighed.agreeing.append(_FigureMatch(weigh_likeness(cited, figure), figure))
+        yield weighed
+
+
+def _find_contradiction(weighed: _WeighedFigure, taken: dict[StatedFigure, float]) -> SectionFigure | None:
+    """The figure of the text that the game's should have been, if there is little doubt of one."""
+    support = max((match.likeness for match in weighed.agreeing), default=None)
+    for likeness, figure in sorted(weighed.rivals, key=lambda match: -match.likeness):
+        if likeness < SURE_LIKENESS or (support is not None and likeness < support + _CLEAR_LEAD):
+            return None
+        # Another figure of the game may have the better claim to it.
+        owner = taken[figure.stated]
+        if owner < SURE_LIKENESS or (support is None and likeness >= owner):
+            is_corrected = any(match.figure.standing == "aside" for match in weighed.agreeing)
+            return None if is_corrected and (support or 0) >= SURE_LIKENESS else figure
+    return None
+
+
+def _report(cited: CitedFigure, figure: SectionFigure, found: Check) -> Finding:
+    related = [(figure.at, f"the text has {figure.stated.written} here")]
+    if figure.erratum:
+        related.append((figure.erratum, "as corrected here"))
+    return found(
+        '{name} has {figure}, but {section} says "{sentence}"',
+        cited.at,
+        related=related,
+        key=f"{cited.name} {cited.written} {figure.stated.value}",
+        name=cited.name,
+        figure=cited.written,
+        section=figure.cite,
+        stated=figure.stated.written,
+        sentence=_quote(figure.stated),
+    )
+
+
+def _quote(stated: StatedFigure) -> str:
+    """The figure's sentence, or the part of a long one that has it."""
+    sentence = stated.sentence
+    start = sentence.rfind(" ", 0, max(0, stated.place - _LONGEST_QUOTE // 2)) + 1
+    if len(sentence) <= _LONGEST_QUOTE or not start:
+        return shorten(sentence, _LONGEST_QUOTE)
+    return f"… {shorten(sentence[start:], _LONGEST_QUOTE)}"
