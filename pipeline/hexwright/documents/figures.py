@@ -29,7 +29,11 @@ _DENIAL = re.compile(r"\b(?:not|instead of|rather than) (?:at |on |in |an? )?$",
 # "The one that attacks" and "each of the three" give no amount.
 _BEFORE_PRONOUN = re.compile(r"\b(?:the|each|no|this|these|those|any|that|other) $", re.I)
 _AFTER_ONE = re.compile(r" (?:of|that|which|who|another|side|player|or (?:more|both))\b")
-_EXTRA = re.compile(r"\b(?:additional|extra|more|further|add(?:s|ed|ition)?|plus|on top|less|minus|subtract\w*|reduce\w*|increase\w*)\b", re.I)
+_EXTRA = re.compile(
+    r"\b(?:additional|extra|further|add(?:s|ed|ition)?|plus|on top|minus|by|subtract\w*|reduce\w*|increase\w*"
+    r"|(?<!or )(?:more|less)(?! than))\b",
+    re.I,
+)
 _SIDEWAYS = re.compile(r"\b(left|right)\b", re.I)
 # The words that qualify a figure stand within this many characters before it.
 _REACH = 40
@@ -129,12 +133,17 @@ def _describe(
 ) -> StatedFigure:
     before, after = look_back(sentence.text, numeral.start, _REACH), sentence.text[numeral.end :]
     counted = _list_counted_terms(after)
+    measure = numeral.measure or measures.find_measure(counted)
+    # "Half a movement point" is an amount, and no multiple.
+    if numeral.value < 1 and re.match(r" (?:of )?(?:an? )?(?:MP|movement point)", after, re.I):
+        measure = measures.MOVEMENT
     label = _LABEL.search(before)
     # In "each turn 5 PP are lost", the figure counts what follows it.
     if label and re.search(r"\b(?:each|every|per|a|that|this) $", before[: label.start()], re.I):
         label = None
     if label:
         counted = list_terms(label[1])
+        measure = measures.find_measure(counted)
     is_pronoun = _BEFORE_PRONOUN.search(before) or (numeral.value == 1 and _AFTER_ONE.match(after))
     sign = numeral.sign
     if not sign and (way := _SIDEWAYS.search(clause)):
@@ -148,7 +157,7 @@ def _describe(
         clause=near,
         whole_sentence=far,
         counted=frozenset(counted),
-        measure=numeral.measure or measures.find_measure(counted),
+        measure=measure,
         bound=find_bound(numeral.value, before, after),
         sign=sign,
         is_label=bool(label or is_pronoun) or numeral.is_label,

@@ -22,10 +22,10 @@ _IMPLIED = {
     "pair": (2, None),
     "dozen": (12, None),
 }
+_PART = "(?:half|thirds?|quarters?|fourths?)"
 _NUMERAL = re.compile(
-    rf"""(?<![\w.])(?:
-        (?P<parts>(?:an?|one|two|three)[- ](?P<part>half|thirds?|quarters?|fourths?))
-            (?=\ (?:of|its|their|the|strength)\b|[.,;)]|$)
+    rf"""(?<![\w.‘’'])(?:
+        (?P<parts>(?:one|two|three)[- ]{_PART} | a\ {_PART}(?=\ of\b|[.,;)]|$))
       | (?P<multiple>hal(?:f|ve[ds]?|ving)|(?:doubl|tripl|trebl|quadrupl)(?:e[ds]?|ing)|twice|thrice)
       | (?P<word>{NUMERAL})(?P<hundred>\ hundred)?(?P<and_half>\ and\ a\ half)?(?:\ \([0-9]+\))?
       | (?P<ordinal>{"|".join(ORDINALS)}) | (?P<nth>[0-9]{{1,4}})(?:st|nd|rd|th)
@@ -33,7 +33,7 @@ _NUMERAL = re.compile(
       | (?:(?<![\w)])(?P<sign>[-+−–]) | (?P<times>[x×]\ ?) | GT)?
         (?P<digits>[0-9]{{1,3}}(?:,[0-9]{{3}})+ | (?:[0-9]{{1,3}}\ ?)?[¼-¾⅐-⅞]
           | (?:[0-9]{{1,3}}\ )?[1-3]/[2-4](?![0-9]) | [0-9]{{1,9}}(?:\.[0-9]{{1,3}})?)
-        (?![0-9]|\.[0-9])(?P<suffix>\ ?%|[x×](?!\w)|[LR]\b)?
+        (?![0-9]|[.x][0-9])(?P<suffix>\ ?%|[x×](?!\w)|[LR]\b)?
     )(?:(?<=[0-9%)])|(?!\w))""",
     re.I | re.X | re.A,
 )
@@ -44,6 +44,7 @@ _AT_MOST = (
 )
 _AT_LEAST = r"(?:at least|min(?:imum)?(?: of| is)?|(?:less|fewer) than|under|below|<)"
 _BEFORE_UPPER, _BEFORE_LOWER = (re.compile(rf"(?<!\w){each}:? ?$", re.I) for each in (_AT_MOST, _AT_LEAST))
+_STRICT = re.compile(r"(?<!\bno )(?:more|less|fewer) than $", re.I)
 _AFTER_UPPER = re.compile(r"(?: [^\W\d]+){0,2} (?:or (?:less|fewer|lower)|at most)\b", re.I)
 _AFTER_LOWER = re.compile(r"\+|(?: [^\W\d]+){0,2} (?:or (?:more|higher|greater)|at least)\b", re.I)
 
@@ -62,6 +63,7 @@ class Bound(NamedTuple):
 
     line: Fraction
     is_upper: bool  # whether the line is above the figure
+    is_strict: bool = False  # "more than 3" may be what is forbidden, or what is needed
 
     @classmethod
     def above(cls, value: Fraction) -> "Bound":
@@ -74,10 +76,11 @@ class Bound(NamedTuple):
 
 def find_bound(value: Fraction, before: str, after: str) -> Bound | None:
     """The line that a figure draws, going by the text on either side of it."""
+    is_strict = bool(_STRICT.search(before))
     if _BEFORE_UPPER.search(before) or _AFTER_UPPER.match(after):
-        return Bound.above(value)
+        return Bound.above(value)._replace(is_strict=is_strict)
     if _BEFORE_LOWER.search(before) or _AFTER_LOWER.match(after):
-        return Bound.below(value)
+        return Bound.below(value)._replace(is_strict=is_strict)
     return None
 
 

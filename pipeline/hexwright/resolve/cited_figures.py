@@ -24,6 +24,7 @@ _KEY_MEASURES = {"move": measures.MOVEMENT, "shift": measures.COLUMNS, "roll": m
 _KEY_TERMS = {"start": "start begin initial open", "at_least": "hit", "at_most": "hit", "hits": "hit"}
 _UPPER_KEYS, _LOWER_KEYS = ("max", "at_most"), ("min", "at_least")
 _ONE_FIGURE = re.compile(r"[-+−x×/=\s]*[0-9./¼-¾ ]+[xLRlr%]?|halved?|half|doubled?|tripled?")
+_RANGE = re.compile(r"[0-9]+ to [0-9]+")
 _COMPARISON = re.compile(r"(?P<left>[^()=<>]*?)\)? *(?P<sign>[<>]=?|!?=|\bin \((?:\d+, )*) *$")
 _PART_END = re.compile(r"\b(?:and|or|else)\b(?![^()]*\))")
 _QUOTED = re.compile(r'"[^"]*"')
@@ -150,6 +151,12 @@ def _read_value(value: CitedValue, numbered_names: re.Pattern[str] | None) -> It
         for numeral in find_numerals(text):
             yield _read_setting(_start_figure(value, text, numeral), value, numeral)
         return
+    if _RANGE.fullmatch(text):
+        ends = _list_numerals(text)
+        for end in ends:
+            others = tuple(other.value for other in ends if other is not end)
+            yield replace(_start_figure(value, text, end), companions=others)
+        return
     bare = str(text)
     for pattern in filter(None, (_QUOTED, _IDENTIFIER, numbered_names)):
         bare = pattern.sub(lambda name: re.sub(r"\d", " ", name[0]), bare)
@@ -178,8 +185,13 @@ def _read_setting(figure: CitedFigure, value: CitedValue, numeral: Numeral) -> C
         figure = replace(figure, terms=gather_terms("stacking hex"))
     elif top in ("terrain", "features", "tracks"):
         name, *inner = keys
-        unit_class = gather_terms(key) - _PLAIN_KEYS if inner[:-1] == ["move"] else frozenset()
-        figure = replace(figure, subjects=tuple(filter(None, (gather_terms(name), unit_class))))
+        # It is the cost to one class of unit, a property, or where a track starts.
+        detail = gather_terms(_KEY_TERMS.get(key, key)) - _PLAIN_KEYS
+        if top == "tracks" and not inner:
+            detail = gather_terms(_KEY_TERMS["start"])
+        elif top != "tracks" and inner[:-1] not in (["move"], ["properties"]):
+            detail = frozenset()
+        figure = replace(figure, subjects=tuple(filter(None, (gather_terms(name), detail))))
         counted = name if top == "tracks" else ""
     elif key == "turn":
         measure = measures.TURN

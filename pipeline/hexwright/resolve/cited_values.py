@@ -15,9 +15,10 @@ _GROUND_KEYS = ("terrain", "features", "tracks", "stacking")
 # An example is held to the rules by being run.
 _CITING_KEYS = (*_GROUND_KEYS, *(key for key in RULE_KEYS if key != "examples"))
 # What stands under these is prose, or names, or how a thing is drawn.
-_KEYS_OF_NO_FIGURE = frozenset(
-    {"cite", "text", "by", "printed", "color", "style", "results", "scenarios", "nations", "units", "dice"}
-)
+_KEYS_OF_NO_FIGURE = {
+    "cite", "text", "by", "remainder", "results", "scenarios", "nations", "units", "dice",
+    "printed", "color", "style",
+}  # fmt: skip
 
 
 class CitedValue(NamedTuple):
@@ -33,6 +34,7 @@ class CitedValue(NamedTuple):
 
 def list_cited_values(game: Game) -> list[CitedValue]:
     """Each value under a `cite`, in the base game and in what its layers put in."""
+    tree = get_game_spec(game).origin
     patched: list[CitedValue] = []
     replaced: list[PatchSpec] = []
     for layer in game.rules.layers.values() if game.rules else ():
@@ -40,13 +42,13 @@ def list_cited_values(game: Game) -> list[CitedValue]:
             spec = patch.origin
             assert isinstance(spec, PatchSpec)
             if spec.new is not None and spec.top_key in _CITING_KEYS:
-                patched += _walk(spec.new, spec.path, patch.cite or layer.cite, None)
+                patched += _walk(spec.new, spec.path, patch.cite or layer.cite, _find_entry(tree, spec.path))
             if layer.kind == "erratum" and not spec.add:
                 replaced.append(spec)
     # The ground has been patched already, and what a patch put there goes by that patch's `cite`.
     from_patches = {value.text.source for value in patched}
     values = []
-    for key, node in get_game_spec(game).origin.items():
+    for key, node in tree.items():
         if key in _CITING_KEYS:
             values += [each for each in _walk(node, (key,), (), None) if each.text.source not in from_patches]
     return [
@@ -64,6 +66,19 @@ def list_ground_citations(game: Game) -> list[tuple[str, Source]]:
         if entry:
             citations += [(cite, entry.at("cite", place)) for place, cite in enumerate(entry.cite)]
     return list(dict.fromkeys(citations))
+
+
+def _find_entry(tree: Entries, path: tuple[str, ...]) -> Entries | None:
+    """The mapping of the base game that holds the path's last key, or its rows."""
+    entry = tree
+    for step in path[:-1]:
+        inner = next((node for key, node in entry.items() if fold(key) == fold(step)), None)
+        if not isinstance(inner, Entries):
+            return None
+        if fold(step) == "rows":
+            break
+        entry = inner
+    return entry
 
 
 def _walk(

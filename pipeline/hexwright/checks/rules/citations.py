@@ -9,6 +9,8 @@ from hexwright.findings.checks import Check, Input, Skip, check
 from hexwright.findings.hints import nearest
 from hexwright.model.base import Origin
 from hexwright.model.document import Document
+from hexwright.model.game import Game
+from hexwright.resolve.cited_values import list_ground_citations
 from hexwright.rules.engine import RuleEngine
 
 # A longer run of sections is given by its ends.
@@ -33,7 +35,11 @@ def unknown_citation(engine: RuleEngine, found: Check) -> Iterator[Finding]:
         ## 4.2 Home defence
         Units set up in their own nation.
     """
-    game, citations = engine.game, _list_citations(engine)
+    yield from find_unknown_citations(engine.game, _list_citations(engine), found)
+
+
+def find_unknown_citations(game: Game, citations: list[tuple[str, Source]], found: Check) -> Iterator[Finding]:
+    """A finding for each of these citations that is of no section of the game's documents."""
     if not citations:
         return
     if not game.documents and not game.document_count:
@@ -87,7 +93,7 @@ def uncovered_sections(engine: RuleEngine, found: Check) -> Iterator[Finding]:
         ## 4.2 Stacking
         No hex may hold more than two units.
     """
-    cites = {cite for cite, _at in _list_citations(engine)}
+    cites = {cite for cite, _at in (*_list_citations(engine), *list_ground_citations(engine.game))}
     for document in engine.game.documents:
         cited = {find_cited_section(document, cite) for cite in cites}
         with_text = _list_sections_with_text(document)

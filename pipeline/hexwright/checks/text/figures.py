@@ -1,21 +1,29 @@
 """The figures of a game against those of the sections that they cite."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from hexwright.checks.documents.quoting import shorten
+from hexwright.checks.rules.citations import find_unknown_citations, unknown_citation
 from hexwright.checks.text.game_text import GameText
-from hexwright.checks.text.likeness import SURE_LIKENESS, agrees, may_contradict, weigh_likeness
+from hexwright.checks.text.likeness import agrees, may_be_of_same_thing, may_contradict, weigh_likeness
 from hexwright.checks.text.section_figures import SectionFigure, SectionFigures
 from hexwright.documents.figures import StatedFigure
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Check, Input, check
 from hexwright.resolve.cited_figures import CitedFigure, read_cited_figures
+from hexwright.resolve.cited_values import list_ground_citations
 
 _LONGEST_QUOTE = 240
-# Where the section has the game's figure too, another must fit better by this much to be the one meant.
-_CLEAR_LEAD = 0.75
+# One good sign pairs two figures that nothing else accounts for. Otherwise it takes two.
+_FAIR_LIKENESS = 2.0
+_SURE_LIKENESS = 3.0
+# Where the section has the game's figure too, another must fit this much better to be the one meant;
+# or only a little better, if that one is plainly of something else.
+_CLEAR_LEAD = 4.0
+_SLIGHT_LEAD = 0.75
 
 
 class _FigureMatch(NamedTuple):
@@ -64,6 +72,11 @@ def contradicted_figure(text: GameText, found: Check) -> Iterator[Finding]:
             yield _report(each.cited, rival, found)
 
 
+@unknown_citation.also_on(GameText)
+def _find_unknown_ground_citations(text: GameText, found: Check) -> Iterator[Finding]:
+    yield from find_unknown_citations(text.game, list_ground_citations(text.game), found)
+
+
 def _weigh_figures(text: GameText) -> Iterator[_WeighedFigure]:
     sections = SectionFigures(text)
     documents = {document.file for document in text.game.documents}
@@ -85,16 +98,26 @@ def _weigh_figures(text: GameText) -> Iterator[_WeighedFigure]:
 
 def _find_contradiction(weighed: _WeighedFigure, taken: dict[StatedFigure, float]) -> SectionFigure | None:
     """The figure of the text that the game's should have been, if there is little doubt of one."""
-    support = max((match.likeness for match in weighed.agreeing), default=None)
+    needed = _find_needed_likeness(weighed, taken)
     for likeness, figure in sorted(weighed.rivals, key=lambda match: -match.likeness):
-        if likeness < SURE_LIKENESS or (support is not None and likeness < support + _CLEAR_LEAD):
-            return None
+        if likeness < needed:
+            break
         # Another figure of the game may have the better claim to it.
         owner = taken[figure.stated]
-        if owner < SURE_LIKENESS or (support is None and likeness >= owner):
-            is_corrected = any(match.figure.standing == "aside" for match in weighed.agreeing)
-            return None if is_corrected and (support or 0) >= SURE_LIKENESS else figure
+        if owner < _FAIR_LIKENESS or (not weighed.agreeing and likeness >= max(owner, _SURE_LIKENESS)):
+            return figure
     return None
+
+
+def _find_needed_likeness(weighed: _WeighedFigure, taken: dict[StatedFigure, float]) -> float:
+    """How like the game's figure a different one must be, given those in the text that bear it out."""
+    needed = _SURE_LIKENESS if weighed.cited.is_in_formula and not weighed.cited.bound else _FAIR_LIKENESS
+    for likeness, figure in weighed.agreeing:
+        is_of_another = taken[figure.stated] > likeness or not may_be_of_same_thing(weighed.cited, figure)
+        if figure.standing == "aside" and likeness >= _SURE_LIKENESS:
+            return math.inf
+        needed = max(needed, _SURE_LIKENESS, likeness + (_SLIGHT_LEAD if is_of_another else _CLEAR_LEAD))
+    return needed
 
 
 def _report(cited: CitedFigure, figure: SectionFigure, found: Check) -> Finding:

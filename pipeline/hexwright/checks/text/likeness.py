@@ -14,12 +14,12 @@ _SAME_NOUN = 2.0
 _SAME_BOUND = 1.0
 _CUE = 1.0
 _OWN_TERM = 1.5
+_SUBJECT = 1.0
 _BACKGROUND_TERM = 0.5
-_COMPANION = 2.0
+_COMPANION = 2.5
 _IN_SENTENCE = 0.5
 _IN_TOPIC = 0.5
-# It takes two good signs to show that two figures are of one thing.
-SURE_LIKENESS = 3.0
+_SIGNS = ("+", "-", "−")
 
 
 def agrees(cited: CitedFigure, stated: StatedFigure) -> bool:
@@ -45,45 +45,69 @@ def weigh_likeness(cited: CitedFigure, figure: SectionFigure) -> float:
         score += _CUE
     if cited.counted & stated.counted:
         score += _SAME_NOUN
-    if cited.bound and stated.bound and cited.bound.is_upper == stated.bound.is_upper:
+    if _is_same_bound(cited, stated):
         score += _SAME_BOUND
     score += _OWN_TERM * _weigh_terms(cited.terms, figure)
+    score += _SUBJECT * sum(min(1, _weigh_terms(subject, figure)) for subject in cited.subjects)
     score += _BACKGROUND_TERM * _weigh_terms(cited.background - cited.terms, figure)
     return score + _COMPANION * _weigh_companions(cited.companions, stated)
 
 
 def may_contradict(cited: CitedFigure, figure: SectionFigure) -> bool:
-    """Whether nothing shows the text's figure to be of another thing."""
+    """Whether the text's figure is in force, and may be the one that the game's stands for."""
     stated = figure.stated
     if figure.standing == "aside" or (figure.standing == "former" and not cited.has_erratum):
         return False
-    is_same_kind = bool(cited.counted & stated.counted) or (cited.measure and cited.measure == stated.measure)
-    if cited.measure and stated.measure and not is_same_kind:
+    # A row's result may be the sum of changes that the text gives one by one.
+    if cited.is_in_row and stated.is_extra and not stated.is_cell and not cited.written.startswith(_SIGNS):
         return False
-    if cited.bound and stated.bound and cited.bound.is_upper != stated.bound.is_upper:
-        return False
-    if stated.is_label and not (is_same_kind and cited.measure != measures.PIECES):
-        return False
-    # Every text speaks of neighbours and of halves, so those count only against their own kind.
-    if stated.measure in (measures.DISTANCE, measures.MULTIPLE) and cited.measure and not is_same_kind:
-        return False
-    if cited.measure == measures.MULTIPLE and not is_same_kind:
-        return False
-    # In a formula, 0 and 1 are mostly the means of saying "none", "any" and "next".
-    if cited.is_in_formula and not is_same_kind and (cited.value <= 1 or cited.measure):
-        return False
-    if not cited.value and not is_same_kind and not cited.is_in_row:
-        return False
-    # A modifier of +1 is contradicted only by another change.
-    is_change = stated.sign or stated.is_extra or stated.measure == measures.MULTIPLE
-    if cited.written[0] in "+-−" and not (is_change or is_same_kind or cited.terms & stated.counted):
+    return may_be_of_same_thing(cited, figure)
+
+
+def may_be_of_same_thing(cited: CitedFigure, figure: SectionFigure) -> bool:
+    """Whether nothing shows the two to be figures of different things."""
+    stated = figure.stated
+    if cited.bound and stated.bound and not _is_same_bound(cited, stated):
         return False
     nearby = stated.whole_sentence.terms | figure.topic
     if not all(subject & nearby for subject in cited.subjects):
         return False
     if cited.is_in_row:
-        return bool(cited.terms & stated.whole_sentence.terms or _weigh_companions(cited.companions, stated))
-    return True
+        has_own_row = cited.terms & stated.whole_sentence.terms or _weigh_companions(cited.companions, stated)
+        return bool(has_own_row) and not stated.is_label
+    # A section on a terrain or a track gives many figures for it, so its name alone shows nothing.
+    if cited.subjects and cited.bound and not stated.bound:
+        return False
+    if len(cited.subjects) == 1 and cited.measure and cited.measure != stated.measure:
+        return bool(measures.CUES[cited.measure] & nearby) and not (stated.measure or stated.is_label)
+    return _may_be_same_kind(cited, stated)
+
+
+def _is_same_bound(cited: CitedFigure, stated: StatedFigure) -> bool:
+    if not cited.bound or not stated.bound:
+        return False
+    return stated.bound.is_strict or cited.bound.is_upper == stated.bound.is_upper
+
+
+def _may_be_same_kind(cited: CitedFigure, stated: StatedFigure) -> bool:
+    """Whether both may count the same thing, such as hexes or units."""
+    if stated.is_label:
+        return cited.measure == stated.measure == measures.TURN
+    if cited.counted & stated.counted or (cited.measure and cited.measure == stated.measure):
+        return True
+    if cited.measure and (stated.measure or cited.is_in_formula or cited.measure == measures.MULTIPLE):
+        return False
+    # These are mostly the means of saying "none", "any" and "next".
+    if not cited.value or (cited.is_in_formula and cited.value == 1):
+        return False
+    if stated.counted & cited.terms or (stated.counted & cited.background and not stated.measure):
+        return True
+    # A modifier of +1 is contradicted only by another change.
+    if cited.written.startswith(_SIGNS):
+        return bool(stated.sign or stated.is_extra or stated.measure == measures.MULTIPLE)
+    if stated.measure == measures.MULTIPLE:
+        return cited.value.denominator > 1
+    return not stated.measure and not (cited.is_in_formula and stated.counted)
 
 
 def _weigh_terms(terms: Iterable[str], figure: SectionFigure) -> float:
