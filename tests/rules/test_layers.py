@@ -1,6 +1,6 @@
 import pytest
 
-from games import append, check_game, game
+from games import append, check_game, game, write_game
 from hexwright.model.game_file import GameFile
 from hexwright.model.game_spec import RULE_KEYS
 from hexwright.model.rules_spec import RulesSpec
@@ -225,3 +225,13 @@ def test_a_finding_that_needs_a_layer_names_it_and_keeps_its_fingerprint(tmp_pat
     assert optional.message == f"{in_force.message} (with Drought)"
     assert optional.facts == {**in_force.facts, "with_layers": ("Drought",)}
     assert optional.fingerprint == in_force.fingerprint
+
+
+def test_a_patched_unit_is_still_placed_by_the_row_that_defines_it(tmp_path):
+    yaml = """maps: {Main: {grid: {columns: 3, rows: 3, orientation: flat, shifted: even}}}
+units: u.csv
+scenarios: {S: u.csv}
+layers: {E: {kind: erratum, patches: [{replace: units/a/factors, old: 0-3, new: 0-4}]}}"""
+    write_game(tmp_path, yaml, u="id,name,factors,hex\na,Wagon,0-3,0101\nb,Guards,4-4,0202\n")
+    [scenario] = game(tmp_path).scenarios
+    assert [(p.unit.factors, p.hex.label) for p in scenario.placements] == [("0-4", "0101"), ("4-4", "0202")]

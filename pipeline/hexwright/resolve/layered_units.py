@@ -52,7 +52,9 @@ class LayeredUnits:
             if bearing:
                 is_whole = names.whole and not self._sources.diagnostics.is_incomplete("layers")
                 names = index_unit_names(self._sources, units, is_whole)
-            self._setups[bearing] = replace(self._unpatched, units=units, unit_names=names)
+            self._setups[bearing] = replace(
+                self._unpatched, units=units, unit_names=names, unpatched_units=self._unpatched.units
+            )
         return self._setups[bearing]
 
     def list_used(self) -> dict[str, Unit]:

@@ -63,6 +63,7 @@ class Setups:
     base: SetupPreparer | None = None
     track_markers: Collection[str] = ()  # the ids of the units that their tracks place
     cups: tuple[Cup, ...] = ()
+    unpatched_units: Mapping[str, Unit] | None = None  # where layers have changed `units`
 
     @cached_property
     def reader(self) -> OwnRowReader:
@@ -75,7 +76,9 @@ class Setups:
 
     def rows(self, spec: ScenarioSpec) -> list[SetupRow]:
         """The rows of a scenario's set-up files. Each call reads them anew."""
-        return read_setup_rows(self.sources, spec.setup, self.units, self.unit_names, self.finder)
+        return read_setup_rows(
+            self.sources, spec.setup, self.units, self.unit_names, self.finder, self.unpatched_units or {}
+        )
 
     def scenario(self, name: str, spec: ScenarioSpec, rows: list[SetupRow]) -> Scenario:
         """A scenario with these rows. A row with a mistake is reported, and left out."""

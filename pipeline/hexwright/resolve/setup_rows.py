@@ -74,8 +74,11 @@ def read_setup_rows(
     units: Mapping[str, Unit],
     unit_names: DefinedNames,
     finder: PlaceFinder,
+    unpatched_units: Mapping[str, Unit],
 ) -> list[SetupRow]:
     """The rows of one scenario's tables, and then those of its lists."""
+    # A unit that a layer has changed is still placed by the row that defined it.
+    as_tabled = {id: unpatched_units.get(id, unit) for id, unit in units.items()}
     rows: list[SetupRow] = []
     list_files: dict[str, None] = {}
     model = choose_row_model(finder)
@@ -88,13 +91,13 @@ def read_setup_rows(
 
     for spec in specs:
         if is_in_document(spec):
-            rows += _read_section(sources, spec, units, model, open_lists(), list_files)
+            rows += _read_section(sources, spec, as_tabled, model, open_lists(), list_files)
         elif not _may_be_list(spec):
-            rows += _read_table(sources, open_sheet(sources, spec, model), spec, units, model)
+            rows += _read_table(sources, open_sheet(sources, spec, model), spec, as_tabled, model)
         elif (file := _read_text_file(sources, spec)) is None:
             continue
         elif _UNIT_HEADING.search(file.content[:_TOP_OF_FILE]):
-            rows += _read_table(sources, open_sheet(sources, spec, model), spec, units, model)
+            rows += _read_table(sources, open_sheet(sources, spec, model), spec, as_tabled, model)
         elif file.content.strip():
             open_lists().add_file(file.name, file.content)
             list_files[file.name] = None
