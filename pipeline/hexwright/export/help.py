@@ -8,6 +8,7 @@ from itertools import groupby
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from hexwright.documents.amendments import pair_corrections
 from hexwright.export.help_notes import HelpNote, RulePlace, make_notes
 from hexwright.export.help_page import HelpBlock, HelpPage
 from hexwright.export.help_pictures import HelpAlbum
@@ -37,7 +38,8 @@ def render_help_pages(documents: Sequence[Document], cache: Path | None = None) 
     template = environment.get_template("help.html")
     file_names = _choose_file_names(documents)
     album = HelpAlbum(cache)
-    pages = [HelpPage(document, documents, file_names, album) for document in documents]
+    amendments = pair_corrections(documents)
+    pages = [HelpPage(document, documents, file_names, album, amendments) for document in documents]
     notes: dict[RulePlace, list[HelpNote]] = defaultdict(list)
     for page in pages:
         for place, note in make_notes(page, documents):

@@ -7,12 +7,14 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 from typing import NamedTuple
 
+from hexwright.documents.amendments import Amendment
 from hexwright.documents.links import FollowedReference, follow_references
 from hexwright.documents.looks import read_look
 from hexwright.documents.looks.tables import RedrawnTable, find_redrawn_tables
 from hexwright.documents.looks.typeset import StyledRange, TypeStyle
 from hexwright.documents.wording import is_title
 from hexwright.export.help_pictures import HelpAlbum, HelpPicture
+from hexwright.export.help_text import HelpChange, HelpText, mark_changes, mark_in_table
 from hexwright.model.document import Block, Document, Section
 
 # "Night Raids: ...", at the start of a paragraph.
@@ -20,17 +22,6 @@ _LABEL = re.compile(r"[^:.]{2,45}:(?= )")
 # The contents list only numbered sections if more than one in this many is numbered.
 _SECTIONS_PER_NUMBER = 3
 _LEVELS_IN_CONTENTS = 2
-
-
-class HelpText(NamedTuple):
-    """A stretch of text, all in one type."""
-
-    text: str
-    href: str = ""
-    style: str = ""
-    tip: str = ""
-    bold: bool = False
-    italic: bool = False
 
 
 class HelpBlock(NamedTuple):
@@ -42,6 +33,11 @@ class HelpBlock(NamedTuple):
     cells: list[list[HelpText]]  # of a table's row
     example: bool  # whether it is part of an example of play
     pictures: Sequence[HelpPicture] = ()
+
+
+class _ShownTable(NamedTuple):
+    first_block: int
+    rows: list[HelpBlock]
 
 
 class HelpContentsEntry(NamedTuple):
@@ -56,7 +52,12 @@ def name_anchor(block: int) -> str:
 
 class HelpPage:
     def __init__(
-        self, document: Document, documents: Sequence[Document], file_names: dict[int, str], album: HelpAlbum
+        self,
+        document: Document,
+        documents: Sequence[Document],
+        file_names: dict[int, str],
+        album: HelpAlbum,
+        amendments: Sequence[Amendment],
     ) -> None:
         """`file_names` has the page of each of the documents, by the document's `id`."""
         self.document = document
@@ -67,7 +68,14 @@ class HelpPage:
         self._file_names = file_names
         self._opened_sections = {section.block: section for section in document.sections}
         self._look = read_look(document)
-        self._tables = {index: table for table in find_redrawn_tables(document) for index in table.blocks}
+        self._changes: dict[int, list[HelpChange]] = defaultdict(list)  # by block
+        for amendment in amendments:
+            if amendment.book is document and amendment.passage:
+                self._changes[amendment.passage.block].append(self._describe_change(amendment))
+        self._tables: dict[int, _ShownTable] = {}  # by block
+        for table in find_redrawn_tables(document):
+            if rows := self._show_table(table):
+                self._tables.update(dict.fromkeys(table.blocks, _ShownTable(table.blocks.start, rows)))
         self._pictures = self._place_pictures(album)
 
     @property
@@ -96,12 +104,35 @@ class HelpPage:
         """What stands on the page for a block: itself or the rows of its table, and then any pictures."""
         block = self.document.blocks[index]
         if table := self._tables.get(index):
-            if index == table.blocks.start:
-                yield from _show_table(table)
+            if index == table.first_block:
+                yield from table.rows
         elif block.kind != "figure" or not self._pictures:
             yield self.show_block(index)
         if pictures := self._pictures.get(index):
             yield HelpBlock("pictures", "", "", 0, [], [], example=False, pictures=pictures)
+
+    def _describe_change(self, amendment: Amendment) -> HelpChange:
+        errata, correction = amendment.errata, amendment.correction
+        assert amendment.passage
+        return HelpChange(
+            start=amendment.passage.start,
+            end=amendment.passage.end,
+            new=amendment.new,
+            href=f"{self._file_names[id(errata)]}#{name_anchor(correction.block)}",
+            tip=f"{errata.title}: {correction.text}",
+        )
+
+    def _show_table(self, table: RedrawnTable) -> list[HelpBlock]:
+        """Its rows, which take over the anchors of the blocks as far as they go.
+
+        There are none if the cell of a correction is in doubt. The blocks themselves then show it."""
+        rows = [[[HelpText(cell)] for cell in row] for row in table.rows]
+        for index in table.blocks:
+            for change in self._changes.get(index, ()):
+                if not mark_in_table(rows, self.document.blocks[index].text, change):
+                    return []
+        anchors = map(name_anchor, table.blocks)
+        return [HelpBlock("row", next(anchors, ""), "", 0, [], cells, example=False) for cells in rows]
 
     def _place_pictures(self, album: HelpAlbum) -> dict[int, list[HelpPicture]]:
         """The pictures by the block that they follow. Those in a table follow its end."""
@@ -161,17 +192,18 @@ class HelpPage:
         ranges = [StyledRange(0, opening, TypeStyle(bold=True)), *self._look.emphasis.get(index, [])]
         edges = sorted({edge for styled in ranges for edge in (styled.start, styled.end)})
         pieces = []
+        piece_start = start
         for piece in self._split_at_links(index, start, end):
-            piece_end = start + len(piece.text)
+            piece_end = piece_start + len(piece.text)
             inner_edges = (
-                [] if piece.href else edges[bisect_right(edges, start) : bisect_left(edges, piece_end)]
+                [] if piece.href else edges[bisect_right(edges, piece_start) : bisect_left(edges, piece_end)]
             )
-            for first, last in pairwise([start, *inner_edges, piece_end]):
+            for first, last in pairwise([piece_start, *inner_edges, piece_end]):
                 styles = [styled.style for styled in ranges if styled.start <= first < styled.end]
                 bold, italic = any(style.bold for style in styles), any(style.italic for style in styles)
                 pieces.append(piece._replace(text=block.text[first:last], bold=bold, italic=italic))
-            start = piece_end
-        return pieces
+            piece_start = piece_end
+        return mark_changes(pieces, start, self._changes.get(index, []))
 
     def _split_at_links(self, index: int, start: int, end: int) -> list[HelpText]:
         """Part of a block's text, with each reference into the documents as a piece of its own."""
@@ -197,14 +229,6 @@ class HelpPage:
     def _link_to(self, text: str, book: Document, target: Section) -> HelpText:
         page = "" if book is self.document else self._file_names[id(book)]
         return HelpText(text, f"{page}#{name_anchor(target.block)}", tip=target.label)
-
-
-def _show_table(table: RedrawnTable) -> Iterator[HelpBlock]:
-    """Its rows, which take over the anchors of the blocks as far as they go."""
-    anchors = map(name_anchor, table.blocks)
-    for row in table.rows:
-        cells = [[HelpText(cell)] for cell in row]
-        yield HelpBlock("row", next(anchors, ""), "", 0, [], cells, example=False)
 
 
 def _measure_bold_opening(block: Block, section: Section | None) -> int:
