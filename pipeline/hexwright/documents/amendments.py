@@ -161,6 +161,11 @@ def _place(amendment: Amendment, passage: Passage | None) -> Amendment:
     # In "the stacking limit should be 4", the old wording is what the figure is of, and must stay.
     if passage is None or not _is_word_for_word(correction):
         return amendment
+    assert amendment.book and correction.old
+    # The passage was found without its closing mark.
+    mark = correction.old[-1]
+    if mark in ".,;" and amendment.book.blocks[passage.block].text.startswith(mark, passage.end):
+        passage = passage._replace(end=passage.end + 1)
     return amendment._replace(outcome="placed", passage=passage, new=correction.new or "")
 
 

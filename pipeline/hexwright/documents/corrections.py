@@ -109,6 +109,11 @@ _WORTH_READING = re.compile(
 # The rule that an entry opens with is no part of what it corrects.
 _SUBJECT = re.compile(rf"(?:Rule |Section |Case |§)?[(\[]?{NUMBER}[)\].]? (?=[A-Z])")
 _ERRATA = re.compile(r"\b(?:errat(?:a|um)|addend(?:a|um)|corrections?|amendments)\b", re.I)
+# In "This should be a C", the pronoun is no wording that could be replaced.
+_PRONOUN = re.compile(
+    r"(?:this|that|these|those|it|they|them|there|which|he|she|both|each|all)(?: ones?)?", re.I
+)
+_FIGURE_AFTER_PLACE = re.compile(rf"(?:On|In|For|Under) .+, (?:the )?{_OLD_VALUE}")
 # A quotation that is still open after this many characters was never closed. The forms are slow on more.
 _LONGEST_STATEMENT = 1000
 # The item that holds a nested one is looked for within this many blocks.
@@ -229,10 +234,15 @@ def _extract_old_and_new(
     """The wrong text and the right text. Either is None where the statement does not give it."""
     groups = match.groupdict()
     old = _trim_phrase(groups.get("old") or groups.get("old_unquoted"), statement)
+    if old and _PRONOUN.fullmatch(old) and not re.search(f"[\"“‘']{re.escape(old)}", statement):
+        old = None
     new = _trim_phrase(groups.get("new"), statement) or groups.get("added")
     # In "two hexes, not three", only the number changes, so the noun is dropped.
     if action == "replace" and old and new and re.fullmatch(COUNT, old) and re.match(f"{COUNT} ", new):
         new, _, _ = new.partition(" ")
+    # In "On the Wagon counter, 0-3 should be 0-4", the words before the comma only say where.
+    if old and new and re.fullmatch(_VALUE, new) and (figure := _FIGURE_AFTER_PLACE.fullmatch(old)):
+        old = figure["old"]
     return old, new
 
 

@@ -12,7 +12,8 @@ _ENDING = re.compile(r"(?:ies|ing|ed|es|(?<!s)s|e|y)$")
 _SHORTEST_STEM = 3
 # And this many at most, so that "Germany" meets "German", and "defence" meets "defender".
 _LONGEST_STEM = 5
-_SPELLINGS = {"armour": "armor", "mps": "mp", "vps": "vp", "pps": "pp", "dice": "die", "hqs": "hq"}
+_SPELLINGS = {"armour": "armor", "dice": "die"}
+_PLURAL_INITIALS = re.compile("[^aeiou]{2}s|[aeiou]ps")
 _EMPTY_WORDS = frozenset(
     re.findall(
         r"\w+",
@@ -39,5 +40,7 @@ def _find_stem(word: str) -> str | None:
     if word in _EMPTY_WORDS or word in NUMERALS:
         return None
     word = _SPELLINGS.get(word, word)
+    if _PLURAL_INITIALS.fullmatch(word):
+        return word[:-1]
     stem = _ENDING.sub("", word)
     return (stem if len(stem) >= _SHORTEST_STEM else word)[:_LONGEST_STEM]

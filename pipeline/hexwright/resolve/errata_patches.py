@@ -2,196 +2,166 @@
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import Path
+from itertools import groupby
+from pathlib import PurePath
 from typing import NamedTuple
 
-from hexwright.documents import read_document
-from hexwright.findings import CallError
-from hexwright.formats.tree import Entries, Items, Node
-from hexwright.model.document import Correction, Document
+from hexwright.documents.amendments import is_commentary
+from hexwright.documents.name_finder import NameFinder
+from hexwright.documents.wording import split_sentences
+from hexwright.findings import CallError, Source
+from hexwright.model.document import Block, Correction, Document
 from hexwright.model.game import Game
-from hexwright.model.game_spec import RULE_KEYS
-from hexwright.model.pieces import Unit
-from hexwright.resolve.layered_rows import row_tree
-from hexwright.resolve.origins import get_game_spec, get_setup_row, get_unit_row
-from hexwright.rules.identifiers import fold_identifier
+from hexwright.resolve.patch_candidates import (
+    PatchCandidate,
+    RuleTableRow,
+    find_candidates,
+    find_setup_candidates,
+)
+from hexwright.resolve.unit_statements import StatementReader, UnitStatement
 
-# The keys whose values no patch should change: prose, and what rows are known by.
-_UNPATCHED_KEYS = ("cite", "text", "examples", "description", "waivers", "id")
-_PATCHED_TOP_KEYS = (*RULE_KEYS, "stacking", "terrain", "features", "tracks")
 _MOST_CANDIDATES = 5
-_WORD = re.compile(r"\w+(?:-\w+)*")
-# An adjective such as "Romanian" begins with at least this many letters of its nation's name.
-_NATION_LETTERS = 3
+_FINISH = "Finish the patch, and take away the #."
 _NEEDS_NO_QUOTES = re.compile(r"(?!null$)\w([\w /.-]*\w)?")
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
-class _RuleTableRow(NamedTuple):
-    key: str
-    value: str
+class _ErrataSentence(NamedTuple):
+    text: str
+    at: Source
+    correction: Correction | None
+    statements: list[UnitStatement]
 
-
-class _PatchCandidate(NamedTuple):
-    """A value of the game that a correction may mean, and what it would become."""
-
-    path: tuple[str, ...]  # the keys that lead to it
-    old: str | _RuleTableRow | None
-    new: str | _RuleTableRow | None
-    scenario: str | None = None
-
-
-def read_errata(path: Path) -> Document:
-    """The document. Raises CallError if it has no corrections."""
-    document = read_document(path, path.name, [])
-    if not document.corrections:
-        raise CallError(f"no corrections were found in {path}")
-    return document
+    @property
+    def asks_for_change(self) -> bool:
+        return bool(self.correction or self.statements)
 
 
 def draft_patches(document: Document, game: Game | None) -> str:
-    """YAML for a layer with a patch for each correction. The game's sources are searched for their paths."""
-    layer_name = document.title or Path(document.file).stem
+    """YAML for a layer with a patch or a comment for each paragraph. Raises CallError if it is no errata."""
+    drafter = _PatchDrafter(document, game)
+    layer_name = document.title or PurePath(document.file).stem
     lines = ["layers:", f"  {_spell_yaml(layer_name)}:", "    kind: erratum"]
     if dates := [revision.iso_date for revision in document.revisions if revision.iso_date]:
         lines.append(f"    date: {max(dates)}  # the latest revision; check when each correction was made")
     lines.append("    patches:")
-    for correction in document.corrections:
-        lines += (f"      {line}" for line in _draft_patch(document, correction, game))
+    for index, block in enumerate(document.blocks):
+        if block.kind not in ("contents", "figure") and block.text != document.title:
+            lines += (f"      {line}" for line in drafter.draft_block(index))
+    if not drafter.has_understood and not is_commentary(document):
+        raise CallError(f"no corrections were found in {document.file}")
     return "\n".join(lines)
 
 
-def _draft_patch(document: Document, correction: Correction, game: Game | None) -> Iterator[str]:
-    """The lines of one patch. They are comments, unless exactly one value of the game fits."""
-    yield f"# {document.source(correction)}: {_put_on_one_line(correction.text)}"
-    candidates = list(dict.fromkeys(_find_candidates(game, correction))) if game else []
-    cite = None
-    if (index := document.blocks[correction.block].section) is not None:
-        cite = document.sections[index].number or document.sections[index].title
-    if len(candidates) == 1:
-        yield from _spell_patch("replace", candidates[0], cite)
-        return
-    if game:
-        yield f"# {len(candidates) or 'No'} values of the game fit. Finish the patch, and take away the #."
-    blank = _PatchCandidate(("?",), correction.old, correction.new)
-    for candidate in candidates[:_MOST_CANDIDATES] or [blank]:
-        for line in _spell_patch(correction.action, candidate, cite):
-            yield f"# {line}"
+class _PatchDrafter:
+    def __init__(self, document: Document, game: Game | None) -> None:
+        self._document = document
+        self._game = game
+        self._reader = StatementReader(game) if game else None
+        self._corrections: dict[int, list[Correction]] = defaultdict(list)
+        for correction in document.corrections:
+            self._corrections[correction.block].append(correction)
+        self._patched: set[tuple[tuple[str, ...], str | None, object]] = set()
+        self.has_understood = False
 
+    def draft_block(self, index: int) -> Iterator[str]:
+        """The patches for a paragraph, with comments that hold whatever else it says."""
+        block = self._document.blocks[index]
+        for is_drafted, run in groupby(self._read_sentences(index), key=lambda each: each.asks_for_change):
+            if is_drafted:
+                self.has_understood = True
+                for sentence in run:
+                    yield from self._draft_sentence(block, sentence)
+            else:
+                sentences = list(run)
+                label = "Heading" if block.kind == "heading" else "Not drafted"
+                words = " ".join(sentence.text for sentence in sentences)
+                yield _put_on_one_line(f"# {sentences[0].at}: {label}: {words}")
 
-def _find_candidates(game: Game, correction: Correction) -> Iterator[_PatchCandidate]:
-    """The values of the game that a correction may mean. Only one that replaces a text has any."""
-    old, new = correction.old, correction.new
-    if correction.action != "replace" or not old or not new:
-        return
-    if swap := _find_unit_swap(game, old, new):
-        yield swap
-        return
-    as_word = re.compile(rf"(?<![\w.:-]){re.escape(old)}(?![\w-]|[.:]\d)", re.IGNORECASE)
-    # A sentence that names a unit is about that unit, whatever else has the old value.
-    named = _find_named_units(game, correction.text)
-    if not named:
-        for key in _PATCHED_TOP_KEYS:
-            yield from _search_tree(get_game_spec(game).origin.get(key), (key,), as_word, new)
-    for unit in named or _list_original_units(game):
-        yield from _search_tree(row_tree(get_unit_row(unit)), ("units", unit.id), as_word, new)
-    yield from _search_setups(game, named, old, new)
-
-
-def _find_unit_swap(game: Game, old: str, new: str) -> _PatchCandidate | None:
-    """A patch to the set-up, if `old` describes one unit that is set up, and `new` one other."""
-    old_units, new_units = _find_described_units(game, old), _find_described_units(game, new)
-    if len(old_units) != 1 or len(new_units) != 1 or old_units == new_units:
-        return None
-    [old_unit], [new_unit] = old_units, new_units
-    for scenario in game.scenarios:
-        if any(placement.unit is old_unit for placement in scenario.placements):
-            return _PatchCandidate(("setup", old_unit.id, "unit"), old_unit.id, new_unit.id)
-    return None
-
-
-def _search_setups(game: Game, units: list[Unit], old: str, new: str) -> Iterator[_PatchCandidate]:
-    """A candidate for each cell in these units' set-up rows that holds just `old`."""
-    as_whole_value = re.compile(rf"^{re.escape(old)}$", re.IGNORECASE)
-    for scenario in game.scenarios:
-        for unit in units:
-            placements = [placement for placement in scenario.placements if placement.unit is unit]
-            # A path cannot pick one of a unit's several rows.
-            if len(placements) != 1:
+    def _read_sentences(self, index: int) -> Iterator[_ErrataSentence]:
+        """The sentences of a block. Those that make up one correction count as one."""
+        block = self._document.blocks[index]
+        is_aside = block.kind == "question" or index in self._document.example_blocks
+        end = 0
+        for sentence in split_sentences(block.text):
+            if sentence.offset < end:
                 continue
-            row = row_tree(get_setup_row(placements[0]))
-            for candidate in _search_tree(row, ("setup", unit.id), as_whole_value, new):
-                yield candidate._replace(scenario=scenario.name)
+            corrections = self._corrections[index]
+            correction = next(
+                (each for each in corrections if block.text.startswith(each.text, sentence.offset)), None
+            )
+            text = correction.text if correction else sentence.text
+            end = sentence.offset + len(text)
+            statements = list(self._reader.read(text)) if self._reader and not is_aside else []
+            yield _ErrataSentence(text, self._document.source(block, sentence.offset), correction, statements)
+
+    def _draft_sentence(self, block: Block, sentence: _ErrataSentence) -> Iterator[str]:
+        section = None if block.section is None else self._document.sections[block.section]
+        cite = (section.number or section.title) if section else None
+        yield _put_on_one_line(f"# {sentence.at}: {sentence.text}")
+        for statement in sentence.statements:
+            yield from self._draft_statement(
+                statement, f"{section.title if section else ''} {block.text}", cite
+            )
+        if sentence.correction and not sentence.statements:
+            yield from self._draft_correction(sentence.correction, cite)
+
+    def _draft_statement(self, statement: UnitStatement, context: str, cite: str | None) -> Iterator[str]:
+        """The patches to a unit's set-ups. `context` is the text that may name their scenario."""
+        assert self._game and self._reader
+        candidates = find_setup_candidates(self._game, self._reader, statement)
+        named = NameFinder((each.scenario or "", each) for each in candidates)
+        candidates = [each for _, found in named.find(context) for each in found][:1] or candidates
+        changes = [each for each in candidates if each.old != each.new]
+        sure = [each for each in changes if not each.doubt]
+        if not candidates:
+            yield _put_on_one_line(f"# No scenario has {statement.unit.name}.")
+        elif not changes:
+            yield "# The game has this already."
+        elif sure and (statement.old or len(candidates) == 1):
+            for candidate in sure:
+                yield from self._draft_sure(candidate, cite)
+        else:
+            yield from _draft_unsure(changes, cite)
+
+    def _draft_correction(self, correction: Correction, cite: str | None) -> Iterator[str]:
+        """The lines of one patch. They are comments, unless exactly one value of the game fits."""
+        candidates = []
+        if self._game and self._reader:
+            candidates = find_candidates(self._game, self._reader, correction)
+        match candidates:
+            case [only] if not only.doubt:
+                yield from self._draft_sure(only, cite)
+            case []:
+                if self._game:
+                    yield f"# No values of the game fit. {_FINISH}"
+                blank = PatchCandidate(("?",), correction.old, correction.new)
+                yield from (f"# {line}" for line in _spell_patch(correction.action, blank, cite))
+            case _:
+                yield from _draft_unsure(candidates, cite)
+
+    def _draft_sure(self, candidate: PatchCandidate, cite: str | None) -> Iterator[str]:
+        """A live patch, unless an earlier one has changed the value."""
+        target = (candidate.path, candidate.scenario, candidate.old)
+        if target in self._patched:
+            return _draft_unsure([candidate._replace(doubt="An earlier patch changes this too.")], cite)
+        self._patched.add(target)
+        return _spell_patch("replace" if candidate.old else "add", candidate, cite)
 
 
-def _search_tree(
-    node: Node | None, path: tuple[str, ...], old: re.Pattern[str], new: str
-) -> Iterator[_PatchCandidate]:
-    """A candidate for each text at or under `path` in which `old` is found."""
-
-    def correct(text: str) -> str:
-        # With a function, backslashes in `new` are taken as they stand.
-        return old.sub(lambda _: new, text)
-
-    *_, last_key = path
-    if last_key in _UNPATCHED_KEYS:
-        return
-    if isinstance(node, Entries):
-        for key, value in node.items():
-            # In a rule's table, the old value may be a row's key, and then the whole row is replaced.
-            if last_key == "rows" and isinstance(value, str) and old.search(key):
-                yield _PatchCandidate(
-                    path, _RuleTableRow(key, str(value)), _RuleTableRow(correct(key), str(value))
-                )
-            yield from _search_tree(value, (*path, key), old, new)
-    elif isinstance(node, Items):
-        for item in node:
-            if isinstance(item, str):
-                yield from _search_tree(item, path, old, new)
-    elif node and old.search(node):
-        yield _PatchCandidate(path, str(node), correct(node))
+def _draft_unsure(candidates: list[PatchCandidate], cite: str | None) -> Iterator[str]:
+    first, *others = candidates
+    reason = f"{len(candidates)} values of the game fit." if others else first.doubt
+    yield _put_on_one_line(f"# {reason or 'The unit is in several scenarios.'} {_FINISH}")
+    for candidate in candidates[:_MOST_CANDIDATES]:
+        yield from (
+            f"# {line}" for line in _spell_patch("replace" if candidate.old else "add", candidate, cite)
+        )
 
 
-def _list_original_units(game: Game) -> list[Unit]:
-    """The units, without the versions that layers make of them."""
-    return [unit for unit in game.units.values() if unit.version_of is None]
-
-
-def _find_named_units(game: Game, text: str) -> list[Unit]:
-    """The units whose names are in a text, but not those whose names are only part of another's."""
-    words = _space_words(text)
-    names = {unit: _space_words(unit.name) for unit in _list_original_units(game)}
-    mentioned = {name for name in names.values() if name in words}
-    named = []
-    for unit, name in names.items():
-        if name in mentioned and not any(name in other for other in mentioned - {name}):
-            named.append(unit)
-    return named
-
-
-def _space_words(text: str) -> str:
-    """The text's words with a space on either side of each, so that `in` finds only whole words."""
-    return f" {' '.join(_WORD.findall(fold_identifier(text)))} "
-
-
-def _find_described_units(game: Game, phrase: str) -> list[Unit]:
-    """The units that a phrase such as "the 3-8 Romanian unit" fits: by name, or by factors and nation."""
-    if named := _find_named_units(game, phrase):
-        return named
-    text = f" {fold_identifier(phrase)} "
-    rated = [
-        unit
-        for unit in _list_original_units(game)
-        if unit.factors and f" {fold_identifier(unit.factors)} " in text
-    ]
-    of_nation = [
-        unit for unit in rated if unit.nation and f" {fold_identifier(unit.nation)[:_NATION_LETTERS]}" in text
-    ]
-    return of_nation or rated
-
-
-def _spell_patch(action: str, candidate: _PatchCandidate, cite: str | None) -> Iterator[str]:
+def _spell_patch(action: str, candidate: PatchCandidate, cite: str | None) -> Iterator[str]:
     """The lines of YAML for one patch. Its path is a list if a key holds a slash."""
     if any("/" in key for key in candidate.path):
         yield f"- {action}: {_spell_json(candidate.path)}"
@@ -199,7 +169,7 @@ def _spell_patch(action: str, candidate: _PatchCandidate, cite: str | None) -> I
         yield f"- {action}: {_spell_yaml('/'.join(candidate.path))}"
     values = {"scenarios": candidate.scenario, "old": candidate.old, "new": candidate.new, "cite": cite}
     for key, value in values.items():
-        if isinstance(value, _RuleTableRow):
+        if isinstance(value, RuleTableRow):
             yield f"  {key}: {{{_spell_yaml(value.key)}: {_spell_yaml(value.value)}}}"
         elif value is not None:
             yield f"  {key}: {_spell_yaml(value)}"

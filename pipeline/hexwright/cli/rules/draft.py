@@ -15,11 +15,12 @@ if TYPE_CHECKING:
 def command(errata: Path, game: Path | None) -> None:
     """Print the corrections of an errata document as a layer of patches, to be finished by hand.
 
-    A patch is written out where exactly one value of the game fits. The others are comments.
+    A patch is written out where exactly one value of the game fits. Every other paragraph is a comment.
     """
-    from hexwright.resolve.errata_patches import draft_patches, read_errata
+    from hexwright.documents import read_document
+    from hexwright.resolve.errata_patches import draft_patches
 
-    document = read_errata(errata)
+    document = read_document(errata, errata.name, [])
     click.echo(draft_patches(document, _load_without_layers(game) if game else None))
 
 
