@@ -13,6 +13,7 @@ from typing import NamedTuple
 from hexwright.checks.registry import run_checks
 from hexwright.checks.text.game_text import GameText
 from hexwright.checks.text.section_figures import SectionFigures
+from hexwright.documents.numerals import find_numerals
 from hexwright.formats.tree import Text, text
 from hexwright.model.game import Game
 from hexwright.project import Project
@@ -26,6 +27,7 @@ class ChangeOutcome(NamedTuple):
     description: str
     is_in_text: bool  # whether the cited sections have the right number at all
     is_caught: bool
+    quotes_it: bool  # whether the warning gives the right number as the text's
 
 
 def try_changes(game: Game) -> Iterator[ChangeOutcome]:
@@ -41,7 +43,11 @@ def try_changes(game: Game) -> Iterator[ChangeOutcome]:
                 start, end = number.span("digits")
                 changed = text(f"{written[:start]}{wrong}{written[end:]}", written.source)
                 warnings = _find_warnings(game, [_swap(value, written, changed) for value in values])
-                yield ChangeOutcome(f"{written.source}: {changed}", right in stated, bool(warnings - sound))
+                quoted = [figure for fingerprint, figure in warnings.items() if fingerprint not in sound]
+                quotes_it = any(
+                    right in (each.value, 1 / (each.value or 1)) for each in find_numerals(", ".join(quoted))
+                )
+                yield ChangeOutcome(f"{written.source}: {changed}", right in stated, bool(quoted), quotes_it)
 
 
 def _list_texts(values: list[CitedValue]) -> list[tuple[Text, tuple[str, ...]]]:
@@ -60,9 +66,14 @@ def _swap(value: CitedValue, old: Text, new: Text) -> CitedValue:
     return value._replace(path=path, text=new if value.text is old else value.text)
 
 
-def _find_warnings(game: Game, values: list[CitedValue]) -> set[str]:
+def _find_warnings(game: Game, values: list[CitedValue]) -> dict[str, str]:
+    """The text's figure in each warning, by its fingerprint."""
     findings = run_checks(GameText(game, values, True), "text", "game.yaml").findings
-    return {finding.fingerprint for finding in findings if finding.check == "contradicted-figure"}
+    return {
+        finding.fingerprint: str(finding.facts["stated"])
+        for finding in findings
+        if finding.check == "contradicted-figure"
+    }
 
 
 def main(arguments: list[str]) -> None:
@@ -72,12 +83,13 @@ def main(arguments: list[str]) -> None:
         tally: Counter[str] = Counter()
         for outcome in try_changes(game):
             tally.update(changes=1, caught=outcome.is_caught, stated=outcome.is_in_text)
-            tally.update(both=outcome.is_caught and outcome.is_in_text)
+            tally.update(both=outcome.is_caught and outcome.is_in_text, quoted=outcome.quotes_it)
             if "--missed" in arguments and outcome.is_in_text and not outcome.is_caught:
                 print("  missed:", outcome.description)
         print(
             f"{folder}: {tally['caught']} of {tally['changes']} changes caught; "
-            f"{tally['both']} of {tally['stated']} where the section has the number"
+            f"{tally['both']} of {tally['stated']} where the section has the number; "
+            f"{tally['quoted']} of the warnings quote it"
         )
 
 

@@ -83,12 +83,14 @@ def list_warnings(game):
     [
         ("fury-in-the-east", "rules.yaml", "max: 11", "max: 12", "only 11 militia units"),
         ("eastfront", "options.yaml", "Axis, 35 or more", "Axis, 45 or more", "level of 35"),
-        ("red-barricades", "rules.yaml", "12, any: 44", "12, any: 45", "44 points"),
+        ("red-barricades", "rules.yaml", "day 2: 6 to 9", "day 2: 5 to 9", "less than 6"),
         ("blocks-in-the-east", "cards.yaml", "Recognised, amount: 4", "Recognised, amount: 5", "4PPs"),
         ("eto", "rules.yaml", "max: min(4,", "max: min(5,", "Up to four (4)"),
     ],
 )
-def test_a_game_agrees_with_its_original_until_a_figure_is_changed(tmp_path, name, file, right, wrong, quoted):
+def test_a_game_agrees_with_its_original_until_a_figure_is_changed(
+    tmp_path, name, file, right, wrong, quoted
+):
     game = copy_with_original(tmp_path, name)
     assert list_warnings(game) == []
     edit(game / file, right, wrong)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from hexwright.checks.registry import run_checks
 from hexwright.findings import CallError, Finding, FindingError, Report, Skipped
+from hexwright.formats.words import fold
 from hexwright.model.check_result import CheckResult
 from hexwright.model.game import Game
 from hexwright.resolve.game_file import GAME_FILE
@@ -32,7 +33,8 @@ def run_game_checks(game: Game, is_all_read: bool) -> Report:
         from hexwright.checks.documents import check_documents
         from hexwright.checks.text import check_against_text
 
-        reports.append(check_documents(game.documents))
+        places = frozenset(map(fold, game.location_parser.place_names))
+        reports.append(check_documents(game.documents, places))
         reports.append(check_against_text(game, is_all_read))
     return Report.joined(reports)
 

@@ -99,7 +99,13 @@ def read_row_figures(cells: Sequence[str], headings: Sequence[str]) -> Iterator[
             near = Surroundings(figure.clause.terms | terms, figure.clause.values + values)
             measure = figure.measure or measures.find_measure(list_terms(heading))
             yield replace(
-                figure, offset=0, sentence=row, clause=near, whole_sentence=near, measure=measure, is_cell=True
+                figure,
+                offset=0,
+                sentence=row,
+                clause=near,
+                whole_sentence=near,
+                measure=measure,
+                is_cell=True,
             )
 
 
@@ -144,7 +150,10 @@ def _describe(
     if label:
         counted = list_terms(label[1])
         measure = measures.find_measure(counted)
-    is_pronoun = _BEFORE_PRONOUN.search(before) or (numeral.value == 1 and _AFTER_ONE.match(after))
+    is_word = sentence.text[numeral.start].isalpha()
+    is_pronoun = (is_word and _BEFORE_PRONOUN.search(before)) or (
+        numeral.value == 1 and _AFTER_ONE.match(after)
+    )
     sign = numeral.sign
     if not sign and (way := _SIDEWAYS.search(clause)):
         sign = -1 if way[1].lower() == "left" else 1

@@ -122,7 +122,8 @@ def _read_words(match: re.Match[str]) -> Numeral:
         value, measure = _MULTIPLES[words[:3]], measures.MULTIPLE
     elif match["word"]:
         value = NUMERALS[match["word"].casefold()] * (100 if match["hundred"] else 1)
-        value += _HALF if match["and_half"] else 0
+        if match["and_half"]:
+            value = _HALF + value
     elif match["ordinal"] or match["nth"]:
         value = int(match["nth"]) if match["nth"] else ORDINALS.index(words) + 1
     else:

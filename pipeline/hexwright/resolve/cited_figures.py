@@ -50,7 +50,9 @@ class CitedFigure:
     bound: Bound | None = None
     sign: int = 0  # 0 where the text may rightly give either
     is_in_row: bool = False
+    is_heading: bool = False  # of its row
     is_in_formula: bool = False
+    is_added: bool = False  # as the 3 of `terrain cost + 3`
 
 
 def read_cited_figures(game: Game, values: list[CitedValue]) -> list[CitedFigure]:
@@ -87,7 +89,9 @@ def _start_figure(value: CitedValue, text: str, numeral: Numeral) -> CitedFigure
         span = span._replace(column=span.column + numeral.start, end_column=span.column + numeral.end)
     _top, *keys = value.path
     names = " ".join(_KEY_TERMS.get(key.lower(), key) for key in keys)
-    others = [str(each) for key, each in (value.entry or {}).items() if key != "cite" and isinstance(each, str)]
+    others = [
+        str(each) for key, each in (value.entry or {}).items() if key != "cite" and isinstance(each, str)
+    ]
     return CitedFigure(
         value=numeral.value,
         written=text[numeral.start : numeral.end],
@@ -142,6 +146,7 @@ def _read_row(value: CitedValue) -> Iterator[CitedFigure]:
                 subjects=(gather_terms(column),) if gather_terms(column) else (),
                 companions=tuple(companions),
                 is_in_row=True,
+                is_heading=text is heading,
             )
 
 
@@ -210,7 +215,9 @@ def _read_operand(figure: CitedFigure, expression: str, numeral: Numeral) -> Cit
     """A figure within an expression, where the words beside it say what it is."""
     before, after = expression[: numeral.start], expression[numeral.end :]
     part = _PART_END.split(before)[-1] + " " + _PART_END.split(after)[0]
-    figure = replace(figure, terms=figure.terms | (gather_terms(part) - _EXPRESSION_WORDS), is_in_formula=True)
+    figure = replace(
+        figure, terms=figure.terms | (gather_terms(part) - _EXPRESSION_WORDS), is_in_formula=True
+    )
     if unit := re.match(r" (?:hex|space|area)", after):
         return replace(figure, measure=measures.DISTANCE, counted=gather_terms(unit[0]))
     if re.search(r"/ *$", before) and figure.value:
@@ -225,4 +232,4 @@ def _read_operand(figure: CitedFigure, expression: str, numeral: Numeral) -> Cit
         is_count = "count(" in before
         measure = measures.PIECES if is_count else measures.find_measure(counted)
         return replace(figure, bound=bound, counted=frozenset(counted), measure=measure)
-    return replace(figure, measure=figure.measure or numeral.measure)
+    return replace(figure, measure=figure.measure or numeral.measure, is_added=before.endswith(" + "))

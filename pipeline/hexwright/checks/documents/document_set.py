@@ -17,6 +17,7 @@ class DocumentInSet:
 
     document: Document
     documents: Sequence[Document]
+    known_places: frozenset[str] = frozenset()  # folded; the game says where these are
 
     @cached_property
     def references(self) -> list[FollowedReference]:

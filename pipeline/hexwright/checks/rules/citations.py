@@ -38,7 +38,9 @@ def unknown_citation(engine: RuleEngine, found: Check) -> Iterator[Finding]:
     yield from find_unknown_citations(engine.game, _list_citations(engine), found)
 
 
-def find_unknown_citations(game: Game, citations: list[tuple[str, Source]], found: Check) -> Iterator[Finding]:
+def find_unknown_citations(
+    game: Game, citations: list[tuple[str, Source]], found: Check
+) -> Iterator[Finding]:
     """A finding for each of these citations that is of no section of the game's documents."""
     if not citations:
         return

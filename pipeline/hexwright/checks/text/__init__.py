@@ -9,5 +9,5 @@ from hexwright.resolve.game_file import GAME_FILE
 
 
 def check_against_text(game: Game, is_all_read: bool) -> Report:
-    """Where the game and its documents disagree. Unless `is_all_read`, the game may lack what it was given."""
+    """Where the game and its documents disagree. Unless `is_all_read`, a part of the game is missing."""
     return run_checks(GameText(game, list_cited_values(game), is_all_read), "text", GAME_FILE)

@@ -24,6 +24,10 @@ _SURE_LIKENESS = 3.0
 # or only a little better, if that one is plainly of something else.
 _CLEAR_LEAD = 4.0
 _SLIGHT_LEAD = 0.75
+# A likeness that is this share of another is as good, for all that the words can tell.
+_NEARLY = 0.8
+# A larger figure is seldom in a section by chance.
+_LARGEST_COMMON_FIGURE = 12
 
 
 class _FigureMatch(NamedTuple):
@@ -57,13 +61,7 @@ def contradicted_figure(text: GameText, found: Check) -> Iterator[Finding]:
         A hex holds at most three units.
     """
     weighed = list(_weigh_figures(text))
-    # How well each figure of the text is accounted for, by the figures of the game that are most like it.
-    taken: dict[StatedFigure, float] = defaultdict(float)
-    for each in weighed:
-        best = max((match.likeness for match in each.agreeing), default=0)
-        for likeness, figure in each.agreeing:
-            if likeness == best:
-                taken[figure.stated] = max(taken[figure.stated], likeness)
+    taken = _find_claims(weighed)
     reported: set[tuple[Source, str]] = set()
     for each in weighed:
         rival = _find_contradiction(each, taken)
@@ -96,15 +94,30 @@ def _weigh_figures(text: GameText) -> Iterator[_WeighedFigure]:
         yield weighed
 
 
+def _find_claims(weighed: list[_WeighedFigure]) -> dict[StatedFigure, float]:
+    """How well each figure of the text is accounted for, by the figures of the game that are most like it."""
+    taken: dict[StatedFigure, float] = defaultdict(float)
+    for each in weighed:
+        best = max((match.likeness for match in each.agreeing), default=0)
+        for likeness, figure in each.agreeing:
+            # A text may give a figure twice, in much the same words.
+            if likeness >= best * _NEARLY:
+                taken[figure.stated] = max(taken[figure.stated], likeness)
+    return taken
+
+
 def _find_contradiction(weighed: _WeighedFigure, taken: dict[StatedFigure, float]) -> SectionFigure | None:
     """The figure of the text that the game's should have been, if there is little doubt of one."""
     needed = _find_needed_likeness(weighed, taken)
-    for likeness, figure in sorted(weighed.rivals, key=lambda match: -match.likeness):
-        if likeness < needed:
-            break
+    rivals = [match for match in weighed.rivals if match.likeness >= needed]
+    # Of two that are as like it, the nearer in value is the more likely to have been mistyped.
+    rivals.sort(key=lambda match: (-match.likeness, abs(match.figure.stated.value - weighed.cited.value)))
+    for likeness, figure in rivals:
         # Another figure of the game may have the better claim to it.
+        # One that has a clear lead over the game's own figure may be shared with that other.
         owner = taken[figure.stated]
-        if owner < _FAIR_LIKENESS or (not weighed.agreeing and likeness >= max(owner, _SURE_LIKENESS)):
+        share = _NEARLY if weighed.agreeing else 1
+        if owner < _FAIR_LIKENESS or likeness >= max(owner * share, _SURE_LIKENESS):
             return figure
     return None
 
@@ -114,7 +127,8 @@ def _find_needed_likeness(weighed: _WeighedFigure, taken: dict[StatedFigure, flo
     needed = _SURE_LIKENESS if weighed.cited.is_in_formula and not weighed.cited.bound else _FAIR_LIKENESS
     for likeness, figure in weighed.agreeing:
         is_of_another = taken[figure.stated] > likeness or not may_be_of_same_thing(weighed.cited, figure)
-        if figure.standing == "aside" and likeness >= _SURE_LIKENESS:
+        is_large = figure.stated.value > _LARGEST_COMMON_FIGURE and taken[figure.stated] <= likeness
+        if is_large or (figure.standing == "aside" and likeness >= _SURE_LIKENESS):
             return math.inf
         needed = max(needed, _SURE_LIKENESS, likeness + (_SLIGHT_LEAD if is_of_another else _CLEAR_LEAD))
     return needed

@@ -4,10 +4,12 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
+from hexwright.checks.text.paragraphs import LiveParagraph, list_live_paragraphs
 from hexwright.documents.amendments import Amendment, pair_corrections
 from hexwright.model.document import Document
 from hexwright.model.game import Game
 from hexwright.resolve.cited_values import CitedValue
+from hexwright.resolve.unit_statements import StatementReader
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,15 @@ class GameText:
     @cached_property
     def amendments(self) -> list[Amendment]:
         return pair_corrections(self.game.documents)
+
+    @cached_property
+    def paragraphs(self) -> list[LiveParagraph]:
+        documents = self.game.documents
+        return [each for document in documents for each in list_live_paragraphs(document, self.amendments)]
+
+    @cached_property
+    def statements(self) -> StatementReader:
+        return StatementReader(self.game)
 
     def list_changes(self, book: Document, block: int) -> list[Amendment]:
         """The corrections that have their place in this block, in the order of its text."""

@@ -59,7 +59,8 @@ def may_contradict(cited: CitedFigure, figure: SectionFigure) -> bool:
     if figure.standing == "aside" or (figure.standing == "former" and not cited.has_erratum):
         return False
     # A row's result may be the sum of changes that the text gives one by one.
-    if cited.is_in_row and stated.is_extra and not stated.is_cell and not cited.written.startswith(_SIGNS):
+    is_total = cited.is_in_row and not cited.is_heading and not cited.written.startswith(_SIGNS)
+    if is_total and stated.is_extra and not stated.is_cell:
         return False
     return may_be_of_same_thing(cited, figure)
 
@@ -94,6 +95,8 @@ def _may_be_same_kind(cited: CitedFigure, stated: StatedFigure) -> bool:
     if stated.is_label:
         return cited.measure == stated.measure == measures.TURN
     if cited.counted & stated.counted or (cited.measure and cited.measure == stated.measure):
+        return True
+    if cited.is_added and stated.is_extra and not cited.measure:
         return True
     if cited.measure and (stated.measure or cited.is_in_formula or cited.measure == measures.MULTIPLE):
         return False
