@@ -41,7 +41,7 @@ _REACH = 40
 _MOST_FIGURES = 40
 
 
-class Surroundings(NamedTuple):
+class NearbyWords(NamedTuple):
     """The words and the other figures within some distance of a figure."""
 
     terms: frozenset[str]
@@ -49,14 +49,14 @@ class Surroundings(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class StatedFigure:
+class PrintedFigure:
     value: Fraction  # without its sign
     written: str
     offset: int  # in its block
     sentence: str
     place: int  # in the sentence
-    clause: Surroundings
-    whole_sentence: Surroundings
+    clause: NearbyWords
+    whole_sentence: NearbyWords
     counted: frozenset[str]  # the terms of "3 ground units" or "turn 3"
     measure: str | None
     bound: Bound | None = None
@@ -67,7 +67,7 @@ class StatedFigure:
     is_cell: bool = False
 
 
-def read_figures(text: str, skipped: Sequence[range] = ()) -> Iterator[StatedFigure]:
+def read_figures(text: str, skipped: Sequence[range] = ()) -> Iterator[PrintedFigure]:
     """The figures of a paragraph, but for those that start at the `skipped` offsets."""
     for sentence in split_sentences(text):
         numerals = [
@@ -80,12 +80,12 @@ def read_figures(text: str, skipped: Sequence[range] = ()) -> Iterator[StatedFig
         whole = gather_terms(sentence.text)
         for clause, own in _split_clauses(sentence.text, numerals):
             for numeral in own:
-                near = Surroundings(gather_terms(clause), _list_other_values(own, numeral))
-                far = Surroundings(whole, _list_other_values(numerals, numeral))
+                near = NearbyWords(gather_terms(clause), _list_other_values(own, numeral))
+                far = NearbyWords(whole, _list_other_values(numerals, numeral))
                 yield _describe(sentence, clause, numeral, near, far)
 
 
-def read_row_figures(cells: Sequence[str], headings: Sequence[str]) -> Iterator[StatedFigure]:
+def read_row_figures(cells: Sequence[str], headings: Sequence[str]) -> Iterator[PrintedFigure]:
     """The figures of a table's row. Each is near its column's heading and the row's first cell."""
     row = " | ".join(cells)
     first, *_ = cells
@@ -96,7 +96,7 @@ def read_row_figures(cells: Sequence[str], headings: Sequence[str]) -> Iterator[
         terms = gather_terms(context)
         values = tuple(numeral.value for numeral in find_numerals(context))
         for figure in read_figures(cell):
-            near = Surroundings(figure.clause.terms | terms, figure.clause.values + values)
+            near = NearbyWords(figure.clause.terms | terms, figure.clause.values + values)
             measure = figure.measure or measures.find_measure(list_terms(heading))
             yield replace(
                 figure,
@@ -135,8 +135,8 @@ def _split_at(mark: re.Pattern[str], sentence: str, span: range, numerals: list[
 
 
 def _describe(
-    sentence: Sentence, clause: str, numeral: Numeral, near: Surroundings, far: Surroundings
-) -> StatedFigure:
+    sentence: Sentence, clause: str, numeral: Numeral, near: NearbyWords, far: NearbyWords
+) -> PrintedFigure:
     before, after = look_back(sentence.text, numeral.start, _REACH), sentence.text[numeral.end :]
     counted = _list_counted_terms(after)
     measure = numeral.measure or measures.find_measure(counted)
@@ -157,7 +157,7 @@ def _describe(
     sign = numeral.sign
     if not sign and (way := _SIDEWAYS.search(clause)):
         sign = -1 if way[1].lower() == "left" else 1
-    return StatedFigure(
+    return PrintedFigure(
         value=numeral.value,
         written=sentence.text[numeral.start : numeral.end],
         offset=sentence.offset + numeral.start,

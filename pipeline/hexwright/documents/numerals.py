@@ -10,7 +10,15 @@ from hexwright.documents.wording import NUMERAL, NUMERALS
 from hexwright.formats.numbers import parse_number
 
 _HALF = Fraction(1, 2)
-_MULTIPLES = {"hal": _HALF, "dou": 2, "twi": 2, "tri": 3, "tre": 3, "thr": 3, "qua": 4}
+_MULTIPLES: dict[str, Fraction | int] = {
+    "hal": _HALF,
+    "dou": 2,
+    "twi": 2,
+    "tri": 3,
+    "tre": 3,
+    "thr": 3,
+    "qua": 4,
+}
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4}
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 # Words that give a figure without being a number, and what that measures.

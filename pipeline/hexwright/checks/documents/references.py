@@ -96,7 +96,7 @@ def _find_lost_chapters(unresolved: list[FollowedReference]) -> dict[tuple[int, 
             continue
         if not any((section.number or "").partition(".")[0] == chapter for section in book.sections):
             cited[id(book), chapter].add(reference.number)
-    lost = {}
+    lost: dict[tuple[int, str], str] = {}
     for (book_id, chapter), numbers in cited.items():
         if len(numbers) >= _FEWEST_NUMBERS_OF_LOST_CHAPTER:
             lost |= {(book_id, number): chapter for number in numbers}

@@ -10,7 +10,7 @@ from hexwright.checks.rules.citations import find_unknown_citations, unknown_cit
 from hexwright.checks.text.game_text import GameText
 from hexwright.checks.text.likeness import agrees, may_be_of_same_thing, may_contradict, weigh_likeness
 from hexwright.checks.text.section_figures import SectionFigure, SectionFigures
-from hexwright.documents.figures import StatedFigure
+from hexwright.documents.figures import PrintedFigure
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Check, Input, check
 from hexwright.resolve.cited_figures import CitedFigure, read_cited_figures
@@ -94,9 +94,9 @@ def _weigh_figures(text: GameText) -> Iterator[_WeighedFigure]:
         yield weighed
 
 
-def _find_claims(weighed: list[_WeighedFigure]) -> dict[StatedFigure, float]:
+def _find_claims(weighed: list[_WeighedFigure]) -> dict[PrintedFigure, float]:
     """How well each figure of the text is accounted for, by the figures of the game that are most like it."""
-    taken: dict[StatedFigure, float] = defaultdict(float)
+    taken: dict[PrintedFigure, float] = defaultdict(float)
     for each in weighed:
         best = max((match.likeness for match in each.agreeing), default=0)
         for likeness, figure in each.agreeing:
@@ -106,7 +106,7 @@ def _find_claims(weighed: list[_WeighedFigure]) -> dict[StatedFigure, float]:
     return taken
 
 
-def _find_contradiction(weighed: _WeighedFigure, taken: dict[StatedFigure, float]) -> SectionFigure | None:
+def _find_contradiction(weighed: _WeighedFigure, taken: dict[PrintedFigure, float]) -> SectionFigure | None:
     """The figure of the text that the game's should have been, if there is little doubt of one."""
     needed = _find_needed_likeness(weighed, taken)
     rivals = [match for match in weighed.rivals if match.likeness >= needed]
@@ -122,7 +122,7 @@ def _find_contradiction(weighed: _WeighedFigure, taken: dict[StatedFigure, float
     return None
 
 
-def _find_needed_likeness(weighed: _WeighedFigure, taken: dict[StatedFigure, float]) -> float:
+def _find_needed_likeness(weighed: _WeighedFigure, taken: dict[PrintedFigure, float]) -> float:
     """How like the game's figure a different one must be, given those in the text that bear it out."""
     needed = _SURE_LIKENESS if weighed.cited.is_in_formula and not weighed.cited.bound else _FAIR_LIKENESS
     for likeness, figure in weighed.agreeing:
@@ -151,7 +151,7 @@ def _report(cited: CitedFigure, figure: SectionFigure, found: Check) -> Finding:
     )
 
 
-def _quote(stated: StatedFigure) -> str:
+def _quote(stated: PrintedFigure) -> str:
     """The figure's sentence, or the part of a long one that has it."""
     sentence = stated.sentence
     start = sentence.rfind(" ", 0, max(0, stated.place - _LONGEST_QUOTE // 2)) + 1

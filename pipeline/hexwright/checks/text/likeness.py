@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from hexwright.checks.text.section_figures import SectionFigure
 from hexwright.documents import measures
-from hexwright.documents.figures import StatedFigure
+from hexwright.documents.figures import PrintedFigure
 from hexwright.resolve.cited_figures import CitedFigure
 
 # What each sign of likeness is worth. A word counts in full within the figure's clause.
@@ -22,7 +22,7 @@ _IN_TOPIC = 0.5
 _SIGNS = ("+", "-", "−")
 
 
-def agrees(cited: CitedFigure, stated: StatedFigure) -> bool:
+def agrees(cited: CitedFigure, stated: PrintedFigure) -> bool:
     """Whether they say the same, if they are of one thing."""
     if cited.sign and stated.sign and cited.sign != stated.sign and cited.value:
         return False
@@ -84,13 +84,13 @@ def may_be_of_same_thing(cited: CitedFigure, figure: SectionFigure) -> bool:
     return _may_be_same_kind(cited, stated)
 
 
-def _is_same_bound(cited: CitedFigure, stated: StatedFigure) -> bool:
+def _is_same_bound(cited: CitedFigure, stated: PrintedFigure) -> bool:
     if not cited.bound or not stated.bound:
         return False
     return stated.bound.is_strict or cited.bound.is_upper == stated.bound.is_upper
 
 
-def _may_be_same_kind(cited: CitedFigure, stated: StatedFigure) -> bool:
+def _may_be_same_kind(cited: CitedFigure, stated: PrintedFigure) -> bool:
     """Whether both may count the same thing, such as hexes or units."""
     if stated.is_label:
         return cited.measure == stated.measure == measures.TURN
@@ -125,7 +125,7 @@ def _weigh_terms(terms: Iterable[str], figure: SectionFigure) -> float:
     return weight
 
 
-def _weigh_companions(values: Iterable[Fraction], stated: StatedFigure) -> float:
+def _weigh_companions(values: Iterable[Fraction], stated: PrintedFigure) -> float:
     weight = 0.0
     for value in values:
         if value in stated.clause.values:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from hexwright.checks.rules._sections import find_cited_section
 from hexwright.checks.text.game_text import GameText
 from hexwright.documents.amendments import is_commentary
-from hexwright.documents.figures import StatedFigure, read_figures, read_row_figures
+from hexwright.documents.figures import PrintedFigure, read_figures, read_row_figures
 from hexwright.documents.passages import SectionTexts
 from hexwright.documents.terms import gather_terms
 from hexwright.findings import Source
@@ -21,7 +21,7 @@ FigureStanding = Literal["rule", "former", "aside"]
 
 
 class SectionFigure(NamedTuple):
-    stated: StatedFigure
+    stated: PrintedFigure
     standing: FigureStanding
     cite: str
     at: Source
@@ -111,7 +111,7 @@ class _BlockReader:
         for stated in self._read_figures(index, corrected):
             yield SectionFigure(stated, standing, cite, document.source(block, stated.offset), topic, erratum)
 
-    def _read_figures(self, index: int, text: str) -> Iterator[StatedFigure]:
+    def _read_figures(self, index: int, text: str) -> Iterator[PrintedFigure]:
         block = self.document.blocks[index]
         if block.cells and text == block.text:
             headings = self._table_headings.get(index)
