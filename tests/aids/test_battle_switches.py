@@ -4,6 +4,7 @@ import pytest
 from lxml import etree
 
 from assaults import assault, said
+from games import edit, findings
 from hexwright.export.assembly import assemble_from_tables
 from hexwright.modules.toolbar_keys import list_toolbar_keys
 from hexwright.project import Project
@@ -51,3 +52,24 @@ def test_the_maker_chooses_the_keys(tmp_path):
     assert keys == [parse_keystroke("F4"), ""]
     ((_check, _file, message),) = said(assault(tmp_path, "keys: {roll: Ctrl+Shift+O}"))
     assert message == "Ctrl+Shift+O is taken: in VASSAL it shows the overview"
+
+
+@pytest.mark.parametrize(
+    ("clear", "check", "slip", "meant"),
+    [
+        ("{Movment: moved}", "unknown-phase", "Movment", "Movement"),
+        ("{each turm: battles}", "unknown-phase", "each turm", "each turn"),
+        ("{Combat: [moved, Disruptd]}", "unknown-mark", "Disruptd", "Disrupted"),
+        ("{each phase: Bleu Disrupted}", "unknown-mark", "Bleu Disrupted", "Blue Disrupted"),
+    ],
+)
+def test_a_slip_in_what_the_calendar_clears_is_found_on_its_line(tmp_path, clear, check, slip, meant):
+    yaml = "piece_types: {counter: {conditions: [Disrupted]}}\n"
+    yaml += f"calendar:\n  phases: [Movement, Combat]\n  clear: {clear}"
+    folder = assault(tmp_path, yaml)
+    (finding,) = findings(folder)
+    lines = (folder / "game.yaml").read_text("utf-8").splitlines()
+    assert (finding.check, lines[finding.line - 1]) == (check, f"  clear: {clear}")
+    assert (finding.facts["text"], finding.fix.replacement) == (slip, meant)
+    edit(folder / "game.yaml", slip, meant)
+    assert findings(folder) == []
