@@ -1,6 +1,6 @@
 - id: hexwright
   name: hexwright check
-  description: Check a game folder. Name other paths, or options, in `args`.
+  description: Check every game in the repository. Name other paths, or options, in `args`.
   language: python
   entry: hexwright check
   args: [.]

@@ -30,6 +30,8 @@ def refused(line):
 
 @pytest.mark.parametrize("path", ["absent", "folder.png", "rules.txt/below", "''"])
 def test_a_wrong_path_is_a_wrong_call(path):
+    # Otherwise `check` would find it in the working directory.
+    Path("game").rename(".game")
     for line in (
         "build {}",
         "check {}",

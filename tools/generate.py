@@ -84,7 +84,7 @@ def _leaves(context: click.Context) -> Iterator[click.Context]:
         yield context
         return
     for name in group.list_commands(context):
-        if command := group.get_command(context, name):
+        if (command := group.get_command(context, name)) and not command.hidden:
             yield from _leaves(click.Context(command, parent=context, info_name=name))
 
 

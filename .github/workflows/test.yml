@@ -60,4 +60,5 @@ jobs:
           strict: true
           html: build/report.html
           sarif: build/findings.sarif
-      - run: test -s build/report.html && test -s build/findings.sarif
+          build: build/module
+      - run: test -s build/report.html && test -s build/findings.sarif && test -s build/module/crossing.vmod

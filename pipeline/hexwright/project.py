@@ -4,6 +4,7 @@ Nothing here touches the process or the garbage collector, so a long-running pro
 """
 
 import logging
+import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -47,6 +48,30 @@ class BuildResult(NamedTuple):
 
 def is_game(path: Path) -> bool:
     return (path / GAME_FILE).is_file() or (path.name == GAME_FILE and path.is_file())
+
+
+def look_for_games(paths: Sequence[Path]) -> list[Path]:
+    """The paths, with the games within it in place of each folder that is neither a game nor a module."""
+    found = []
+    for path in paths:
+        games = _list_games_within(path) if path.is_dir() and not is_game(path) else []
+        found += games or [path]
+    return found
+
+
+def _list_games_within(top: Path) -> list[Path]:
+    from hexwright.modules.opening import is_module
+
+    games = []
+    for name, subfolders, files in os.walk(top):
+        folder = Path(name)
+        if GAME_FILE in files:
+            games.append(folder)
+        # An installed Hexwright holds the game that `init` writes.
+        if GAME_FILE in files or "pyvenv.cfg" in files or is_module(folder):
+            subfolders.clear()
+        subfolders[:] = sorted(each for each in subfolders if not each.startswith("."))
+    return games
 
 
 class Project:

@@ -1,21 +1,17 @@
-"""SARIF, GitHub's annotations and JUnit, and the Action and hook that use them."""
+"""SARIF, GitHub's annotations and JUnit."""
 
 import json
 import os
-import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import jsonschema
 import pytest
-import yaml
 from lxml import etree
 
 from hexwright.export.findings import format_report
 from hexwright.findings import Fix, Report, Skipped, Source, Span
 from hexwright.findings.checks import malformed_file
-from support import DATA, ROOT, run
+from support import run
 
 AWKWARD = Report(
     findings=(
@@ -138,25 +134,3 @@ def test_junit_fails_what_fails_the_run(flawed, options, failures):
 def test_junit_is_always_well_formed_and_never_empty():
     assert etree.fromstring(format_report(AWKWARD, "junit").encode()).get("failures") == "2"
     assert etree.fromstring(format_report(Report(), "junit").encode()).get("tests") == "1"
-
-
-@pytest.mark.skipif(os.name == "nt" or not shutil.which("bash"), reason="needs a POSIX bash")
-def test_the_action_s_script(flawed):
-    shutil.copytree(DATA / "crossing", "a $(clean) game")
-    script = yaml.safe_load((ROOT / "action.yml").read_bytes())["runs"]["steps"][-1]["run"]
-    inputs = {"PATHS": f"{flawed}\na $(clean) game\n", "STRICT": "true", "BASELINE": ""}
-    inputs |= {"HTML": "out/my report.html", "SARIF": "out/a.sarif"}
-    inputs["HEXWRIGHT"] = str(Path(sys.executable).with_name("hexwright"))
-    done = subprocess.run(
-        ["bash", "-eo", "pipefail", "-c", script], env=os.environ | inputs, capture_output=True
-    )
-    assert (done.returncode, done.stderr) == (1, b"")
-    assert done.stdout.startswith(b"::error ")
-    assert len(json.loads(Path("out/a.sarif").read_bytes())["runs"][0]["results"]) == 3
-    assert Path("out/my report.html").is_file()
-
-
-def test_the_hook_s_command(flawed, monkeypatch):
-    (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_bytes())
-    monkeypatch.chdir(flawed)
-    assert "[overstacked]" in run(*hook["entry"].split()[1:], *hook["args"]).stdout

@@ -9,7 +9,7 @@ _LEVELS = ("error", "warning", "note", "off")
 
 @click.command("check")
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=_options.ANY_PATH)
-@_options.format_("sarif", "github", "junit")
+@_options.format_("sarif", "github", "gitlab", "junit")
 @_options.strict
 @click.option(
     "--severity", metavar="CHECK=LEVEL", multiple=True, help="Make a check an error, warning or note, or off."
@@ -38,7 +38,10 @@ def command(
     html: Path | None,
     summary: bool,
 ) -> None:
-    """Find mistakes in games, rule documents, modules and saves."""
+    """Find mistakes in games, rule documents, modules and saves.
+
+    A folder that is neither a game nor a module is searched for games.
+    """
     from hexwright.checks.policy import apply_policy
     from hexwright.export.findings import format_report
     from hexwright.export.output_kinds import BASELINE, REPORT_PAGE
@@ -46,7 +49,7 @@ def command(
     from hexwright.formats.baseline import read_baseline, write_baseline_text
     from hexwright.model.check_result import combine_reports
     from hexwright.model.policy import Policy
-    from hexwright.project import Project, check_paths
+    from hexwright.project import Project, check_paths, look_for_games
 
     if baseline and write_baseline:
         raise click.UsageError("give --baseline or --write-baseline, not both")
@@ -64,7 +67,7 @@ def command(
     if game:
         results = Project(game, options, severities).check_saves(paths, scenario, reveal, accepted)
     else:
-        results = check_paths(paths, severities, options)
+        results = check_paths(look_for_games(paths), severities, options)
     if write_baseline:
         write_file(write_baseline, write_baseline_text(combine_reports(results).findings), baseline_guard)
         accepted = read_baseline(write_baseline, write_baseline.as_posix())

@@ -15,6 +15,10 @@ def format_report(report: Report, format: str, strict: bool = False) -> str:
         from hexwright.export.findings.github import format_github
 
         return format_github(report)
+    if format == "gitlab":
+        from hexwright.export.findings.gitlab import format_gitlab
+
+        return format_gitlab(report)
     if format == "junit":
         from hexwright.export.findings.junit import format_junit
 

@@ -3,17 +3,17 @@
 import os
 from pathlib import Path
 
+from hexwright.export.findings.alerts import list_alerts
 from hexwright.export.findings.text import escape_controls, format_place, summarize
 from hexwright.findings import Finding, Report
 
-_COMMANDS = {"error": "error", "warning": "warning", "note": "notice"}  # the gravest first
+_COMMANDS = {"error": "error", "warning": "warning", "note": "notice"}
 
 
 def format_github(report: Report) -> str:
     """A line for each finding that is not waived. The gravest come first, since GitHub keeps only so many."""
-    standing = [finding for finding in report.findings if finding.waived is None]
-    standing.sort(key=lambda finding: list(_COMMANDS).index(finding.severity))
-    return "\n".join([*map(_format_command, standing), summarize(report)])
+    commands = [_format_command(alert.finding) for alert in list_alerts(report)]
+    return "\n".join([*commands, summarize(report)])
 
 
 def _format_command(finding: Finding) -> str:

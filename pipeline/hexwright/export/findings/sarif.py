@@ -5,6 +5,7 @@ import re
 from typing import Any
 from urllib.parse import quote
 
+from hexwright.export.findings.alerts import describe_in_full, list_alerts
 from hexwright.findings import Finding, FindingSpan, Related, Report, Skipped
 from hexwright.findings.checks import CHECKS
 from hexwright.version import __version__
@@ -14,9 +15,26 @@ SarifObject = dict[str, Any]
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 _WINDOWS_DRIVE = re.compile("[A-Za-z]:/")
 _LINK_SIGNS = re.compile(r"[\[\]\\]")
+# GitHub keeps so many results, and 100 places of each. It refuses a whole file that has far more.
+_MOST_RESULTS, _MOST_RELATED = 5000, 99
 
 
 def format_sarif(report: Report) -> str:
+    return json.dumps(_make_log(report), indent=2)
+
+
+def format_for_code_scanning(report: Report) -> str:
+    """SARIF for GitHub, which ignores suppressions, reads one key for fingerprints, and has limits."""
+    alerts = list_alerts(report)[:_MOST_RESULTS]
+    log = _make_log(Report(findings=tuple(alert.finding for alert in alerts), skipped=report.skipped))
+    (run,) = log["runs"]
+    for result, alert in zip(run["results"], alerts, strict=True):
+        result["partialFingerprints"]["primaryLocationLineHash"] = alert.key
+        del result["relatedLocations"][_MOST_RELATED:]
+    return json.dumps(log, indent=2)
+
+
+def _make_log(report: Report) -> SarifObject:
     check_ids = sorted({finding.check for finding in report.findings})
     driver = {"name": "Hexwright", "version": __version__, "rules": list(map(_make_rule, check_ids))}
     notifications = list(map(_make_notification, report.skipped))
@@ -26,7 +44,7 @@ def format_sarif(report: Report) -> str:
         "columnKind": "unicodeCodePoints",
         "results": [_make_result(finding, check_ids.index(finding.check)) for finding in report.findings],
     }
-    return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2)
+    return {"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}
 
 
 def _make_rule(check_id: str) -> SarifObject:
@@ -48,13 +66,6 @@ def _make_notification(skip: Skipped) -> SarifObject:
 
 
 def _make_result(finding: Finding, rule_index: int) -> SarifObject:
-    text = finding.message
-    # Few viewers show a logical location, so the message says it too.
-    if finding.where:
-        text = f"{finding.where}: {text}"
-    if finding.hint:
-        text += f" ({finding.hint})"
-
     related_locations = []
     for id, related in enumerate(finding.related, 1):
         related_locations.append(
@@ -68,7 +79,7 @@ def _make_result(finding: Finding, rule_index: int) -> SarifObject:
         "ruleId": finding.check,
         "ruleIndex": rule_index,
         "level": finding.severity,
-        "message": _make_message(text),
+        "message": _make_message(describe_in_full(finding)),
         "locations": [_make_location(finding, finding.span)],
         "relatedLocations": related_locations,
         "partialFingerprints": {"hexwright/v1": finding.fingerprint},

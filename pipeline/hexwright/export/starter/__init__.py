@@ -6,6 +6,9 @@ from importlib.resources import files
 
 from hexwright.export.schemas import write_game_schema
 from hexwright.files import make_file_name
+from hexwright.findings import CallError
+
+_ACTION = re.compile(r"\w[\w.-]*(/[\w.-]+)+@[\w./-]+")
 
 
 def make_starter_files(name: str) -> dict[str, bytes]:
@@ -16,6 +19,14 @@ def make_starter_files(name: str) -> dict[str, bytes]:
             texts[file.name] = file.read_text("utf-8")
     texts["game.yaml"] = _fill_in_names(texts["game.yaml"], name)
     return {file_name: text.encode() for file_name, text in sorted(texts.items())}
+
+
+def make_workflow_files(action: str) -> dict[str, bytes]:
+    """A GitHub workflow that checks and builds the repository's games. `action` is as `OWNER/REPO@REF`."""
+    if not _ACTION.fullmatch(action):
+        raise CallError(f"'{action}' should say where Hexwright is on GitHub, as in OWNER/hexwright@main")
+    template = files(__package__).joinpath("workflow.yml").read_text("utf-8")
+    return {".github/workflows/hexwright.yml": template.replace("ACTION", action).encode()}
 
 
 def make_bare_game(name: str) -> bytes:
