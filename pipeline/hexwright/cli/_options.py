@@ -1,5 +1,6 @@
 """The options that several commands have, so that each is spelt and worded alike in all of them."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,24 @@ Option = Callable[[Callable[..., Any]], Callable[..., Any]]
 ANY_PATH = click.Path(path_type=Path)
 FILE = click.Path(dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
+
+_NUMBER = r"\d+(?:\.\d+)?"
+_LABEL_AND_PIXEL = re.compile(rf"\s*(?P<label>.+?)\s*=\s*(?P<x>{_NUMBER})\s*,\s*(?P<y>{_NUMBER})\s*")
+
+
+class ListingCommand(click.Command):
+    """Lets --from take all the words that follow it."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        spelt_out: list[str] = []
+        is_listing = False
+        for word in args:
+            if word.startswith("-"):
+                is_listing = word.partition("=")[0] == "--from"
+            elif is_listing and spelt_out[-1] != "--from":
+                spelt_out.append("--from")
+            spelt_out.append(word)
+        return super().parse_args(ctx, spelt_out)
 
 
 class _FileOrPage(click.Path):
@@ -58,6 +77,28 @@ def format_(*others: str) -> Option:
 
 def map_(help: str) -> Option:
     return click.option("--map", "map_name", metavar="NAME", help=help)
+
+
+def _parse_points(
+    _: click.Context, __: click.Parameter, values: tuple[str, ...]
+) -> dict[str, tuple[float, float]]:
+    """The pixel of each --hex, by its label."""
+    points: dict[str, tuple[float, float]] = {}
+    for value in values:
+        match = _LABEL_AND_PIXEL.fullmatch(value)
+        if not match:
+            raise click.BadParameter(f"'{value}' should be a label and a pixel, as in 0101=80,65")
+        label = match["label"]
+        if label in points:
+            raise click.BadParameter(f"{label} is given twice")
+        points[label] = (float(match["x"]), float(match["y"]))
+    return points
+
+
+def hexes(help: str) -> Option:
+    return click.option(
+        "--hex", "points", metavar="LABEL=X,Y", multiple=True, callback=_parse_points, help=help
+    )
 
 
 def picture(help: str, *suffixes: str) -> Option:

@@ -11,22 +11,7 @@ if TYPE_CHECKING:
     from hexwright.umpire import Odds
 
 
-class _ListingCommand(click.Command):
-    """Lets --from take all the hexes that follow it."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        spelt_out: list[str] = []
-        is_listing = False
-        for word in args:
-            if word.startswith("-"):
-                is_listing = word.partition("=")[0] == "--from"
-            elif is_listing and spelt_out[-1] != "--from":
-                spelt_out.append("--from")
-            spelt_out.append(word)
-        return super().parse_args(ctx, spelt_out)
-
-
-@click.command("odds", cls=_ListingCommand)
+@click.command("odds", cls=_options.ListingCommand)
 @click.argument("game", type=_options.ANY_PATH)
 @click.option("--scenario", metavar="NAME", help="Whose set-up to use, if the game has several.")
 @click.option(

@@ -9,18 +9,6 @@ from hexwright.cli import _options
 if TYPE_CHECKING:
     from hexwright.resolve.printed_tables.listing import ListedTable
 
-_KINDS_IN_WORDS = {
-    "combat": "a combat table",
-    "terrain": "a terrain chart",
-    "features": "a table of features",
-    "units": "an order of battle",
-    "setup": "a set-up",
-    "hexes": "a table of hexes",
-    "hexsides": "a table of hexsides",
-    "places": "a table of places",
-    "lookup": "a table to roll on",
-    "chart": "a chart for the players",
-}
 _LONGEST_ROW_SHOWN = 100
 
 
@@ -48,8 +36,10 @@ def command(file: Path, rows: bool, format_: str) -> None:
 
 
 def _describe(table: "ListedTable", with_rows: bool) -> list[str]:
+    from hexwright.resolve.printed_tables.kinds import KINDS_IN_WORDS
+
     size = f"{table.rows:,} {'row' if table.sheet else 'line'}{'' if table.rows == 1 else 's'}"
-    kind = _KINDS_IN_WORDS[table.uses[0].kind]
+    kind = KINDS_IN_WORDS[table.uses[0].kind]
     lines = [f"{table.at}: {table.name or 'the table'} seems to be {kind}, of {size}"]
     if table.sheet and with_rows:
         lines += [f"  | {' | '.join(row)}" for row in table.sheet.rows]

@@ -1,8 +1,10 @@
 """A page of a PDF as a picture. It is named as in a web address: `counters.pdf#page=2`."""
 
+import ctypes
 import io
 import math
 import re
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -11,12 +13,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from hexwright.findings import FindingError, Source
 from hexwright.findings.checks import malformed_file
 from hexwright.formats.picture import Picture
-from hexwright.limits import PIXELS
+from hexwright.limits import PIXELS, TEXT_BYTES, Limit
 
 if TYPE_CHECKING:
     from PIL.Image import Image
-    from pypdfium2 import PdfDocument
+    from pypdfium2 import PdfDocument, PdfPage, PdfTextPage
 
+PAGES = Limit("pages in a PDF", 5_000)
 # One for all pages, so that counters fit their map. A half-inch counter is then the usual 75 pixels.
 USUAL_DPI = 150
 _POINTS_PER_INCH = 72
@@ -30,6 +33,14 @@ _IN_USE = threading.RLock()
 class PdfPageChoice(NamedTuple):
     number: int | None  # from 1; None stands for the only page
     dpi: int = USUAL_DPI
+
+
+class PageWord(NamedTuple):
+    """A word, with its middle letter's place in pixels at the usual scale."""
+
+    text: str
+    x: float
+    y: float
 
 
 def split_page(name: str) -> tuple[str, PdfPageChoice | None]:
@@ -70,6 +81,34 @@ def draw_page(data: bytes, choice: PdfPageChoice, at: Source) -> "Image":
             with closing(page.render(scale=scale)) as bitmap:
                 image: Image = bitmap.to_pil().convert("RGB")
     return image
+
+
+def list_page_words(data: bytes, at: Source) -> list[list[PageWord]]:
+    """The words of each page. Raises FindingError if the PDF cannot be read, or is too large."""
+    pages = []
+    characters = 0
+    with open_pdf(data, at) as document:
+        PAGES.enforce(len(document), at)
+        for index in range(len(document)):
+            with closing(document[index]) as page, closing(page.get_textpage()) as text:
+                characters += text.count_chars()
+                TEXT_BYTES.enforce(characters, at)
+                pages.append(list(_place_words(page, text)))
+    return pages
+
+
+def _place_words(page: "PdfPage", text: "PdfTextPage") -> Iterator[PageWord]:
+    import pypdfium2.raw as raw
+
+    width, height = (math.ceil(side * USUAL_DPI / _POINTS_PER_INCH) for side in page.get_size())
+    x, y = ctypes.c_int(), ctypes.c_int()
+    # One by one, since only then is a letter's place in the text also its index on the page.
+    codes = (raw.FPDFText_GetUnicode(text, index) for index in range(text.count_chars()))
+    letters = "".join(chr(min(code, sys.maxunicode)) for code in codes)
+    for word in re.finditer(r"\S+", letters):
+        left, bottom, right, top = text.get_charbox((word.start() + word.end()) // 2)
+        raw.FPDF_PageToDevice(page, 0, 0, width, height, 0, (left + right) / 2, (bottom + top) / 2, x, y)
+        yield PageWord(word.group(), x.value, y.value)
 
 
 def read_page(data: bytes, choice: PdfPageChoice, at: Source) -> Picture:

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hexwright.findings import Finding, FindingError
 from hexwright.formats.source_files import SourceFiles
@@ -18,6 +18,7 @@ from hexwright.resolve.game import resolve_game
 from hexwright.resolve.game_file import read_spec, read_tree
 from hexwright.resolve.group_headings import drop_group_headings
 from hexwright.resolve.movement import add_movement
+from hexwright.resolve.open_questions import find_open_questions
 from hexwright.resolve.swallowed_keys import find_swallowed_keys
 
 if TYPE_CHECKING:
@@ -36,14 +37,22 @@ class LoadedGame(NamedTuple):
     texts: dict[str, str]  # of game.yaml and the files that it includes, by name
 
 
-def load_game(root: Path, options: Sequence[str], stand_ins: Mapping[str, str] | None = None) -> LoadedGame:
-    """The game without its documents. `stand_ins` are texts to read in place of those of its YAML files."""
-    sources, texts = SourceFiles(root), dict(stand_ins or {})
+def load_game(
+    root: Path,
+    options: Sequence[str],
+    stand_ins: Mapping[str, str] | None = None,
+    books: dict[tuple[str, str | None], Any] | None = None,
+) -> LoadedGame:
+    """The game without its documents. `stand_ins` are texts to read in place of those of its YAML files.
+
+    `books` keeps the rulebooks that tables are read from, for a caller that loads one folder many times."""
+    sources, texts = SourceFiles(root, books={} if books is None else books), dict(stand_ins or {})
     game = None
     try:
         tree = read_tree(sources, texts)
         game = _resolve_tree(sources, tree, options)
         sources.diagnostics.findings += find_swallowed_keys(tree, texts)
+        sources.diagnostics.findings += find_open_questions(texts)
         game = drop_group_headings(sources.diagnostics, replace(game, tables=tuple(sources.tables)))
     except FindingError as error:
         sources.diagnostics.report(error.finding)

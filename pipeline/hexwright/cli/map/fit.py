@@ -1,4 +1,3 @@
-import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,36 +9,10 @@ if TYPE_CHECKING:
     from hexwright.scan.fitted_scan import FittedScan
     from hexwright.scan.naming import NamedGrid
 
-_NUMBER = r"\d+(?:\.\d+)?"
-_LABEL_AND_PIXEL = re.compile(rf"\s*(?P<label>.+?)\s*=\s*(?P<x>{_NUMBER})\s*,\s*(?P<y>{_NUMBER})\s*")
-
-
-def _parse_points(
-    _: click.Context, __: click.Parameter, values: tuple[str, ...]
-) -> dict[str, tuple[float, float]]:
-    """The pixel of each --hex, by its label."""
-    points: dict[str, tuple[float, float]] = {}
-    for value in values:
-        match = _LABEL_AND_PIXEL.fullmatch(value)
-        if not match:
-            raise click.BadParameter(f"'{value}' should be a label and a pixel, as in 0101=80,65")
-        label = match["label"]
-        if label in points:
-            raise click.BadParameter(f"{label} is given twice")
-        points[label] = (float(match["x"]), float(match["y"]))
-    return points
-
 
 @click.command("fit")
 @click.argument("image", type=_options.SCAN)
-@click.option(
-    "--hex",
-    "points",
-    metavar="LABEL=X,Y",
-    multiple=True,
-    callback=_parse_points,
-    help="A printed label, and any pixel in that hex; may repeat.",
-)
+@_options.hexes("A printed label, and any pixel in that hex; may repeat.")
 @_options.picture("Where to save the proof, if not in IMAGE.overlay.jpg here", ".png", ".jpg", ".jpeg")
 @_options.format_()
 def command(image: Path, points: dict[str, tuple[float, float]], picture: Path | None, format_: str) -> None:

@@ -21,10 +21,8 @@ from hexwright.documents.formats.raised import raise_mark
 from hexwright.documents.formats.struck import STRUCK, report_struck_text
 from hexwright.documents.lines import PlacedWord, TextLine
 from hexwright.findings import Finding, FindingError, Source
-from hexwright.formats.pdf_pages import open_pdf
-from hexwright.limits import TEXT_BYTES, Limit
-
-PAGES = Limit("pages in a PDF", 5_000)
+from hexwright.formats.pdf_pages import PAGES, open_pdf
+from hexwright.limits import TEXT_BYTES
 
 # PDFium joins a word that was hyphenated across lines, and leaves one of these where the hyphen was.
 _HYPHEN_MARKS = "\x02\ufffe"

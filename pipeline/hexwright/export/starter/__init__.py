@@ -34,9 +34,12 @@ def make_bare_game(name: str) -> bytes:
     return _fill_in_names("format: 1\nid: GAME_ID\nname: GAME_NAME\nversion: 0.1\n", name).encode()
 
 
+def make_title(folder_name: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", folder_name)).title() or "Game"
+
+
 def _fill_in_names(template: str, folder_name: str) -> str:
-    title = " ".join(re.findall(r"[^\W_]+", folder_name)).title() or "Game"
-    for blank, value in (("GAME_ID", make_file_name(folder_name)), ("GAME_NAME", title)):
+    for blank, value in (("GAME_ID", make_file_name(folder_name)), ("GAME_NAME", make_title(folder_name))):
         # JSON's quoting is also YAML's.
         template = template.replace(blank, json.dumps(value, ensure_ascii=False))
     return template

@@ -9,13 +9,38 @@ from hexwright.resolve.printed_tables.terrain import TERRAIN_HEADING
 from hexwright.resolve.printed_tables.units import FACTORS, FACTORS_HEADING, FIGURE_HEADINGS, NAME_HEADINGS
 
 TableKind = Literal[
-    "combat", "terrain", "features", "units", "setup", "hexes", "hexsides", "places", "lookup", "chart"
+    "combat",
+    "terrain",
+    "features",
+    "units",
+    "setup",
+    "hexes",
+    "hexsides",
+    "places",
+    "spaces",
+    "lookup",
+    "chart",
 ]
+KINDS_IN_WORDS: dict[TableKind, str] = {
+    "combat": "a combat table",
+    "terrain": "a terrain chart",
+    "features": "a table of features",
+    "units": "an order of battle",
+    "setup": "a set-up",
+    "hexes": "a table of hexes",
+    "hexsides": "a table of hexsides",
+    "places": "a table of places",
+    "spaces": "a table of spaces",
+    "lookup": "a table to roll on",
+    "chart": "a chart for the players",
+}
 
-_ODDS = re.compile(r"\W*[0-9.½]+ ?(?::| to | ?[-–] ?(?=1\b)) ?[0-9.]+\b.*|[0-9]+%.*")
+# A letter before the odds keeps a spreadsheet from taking them for a time.
+_ODDS = re.compile(r"(?:\W*|[a-z])[0-9.½]+ ?(?::| to | ?[-–] ?(?=1\b)) ?[0-9.]+\b.*|[0-9]+%.*")
 _BAND = re.compile(r"[-+−–<>≤≥= ]*[0-9][-+−–0-9.,… *]*(?:(?:to|or|and) .*)?")
 _OF_DICE = re.compile(r"\b(?:die|dice|roll|dr|[0-9]?d[0-9]+)\b")
 _OF_COMBAT = re.compile(r"\b(?:combat|crt|assault|fire|barrage|bombardment|odds)\b", re.IGNORECASE)
+_OF_SPACES = re.compile(r"spaces|areas|provinces|points", re.IGNORECASE)
 _OF_SETUP = re.compile(r"set[- ]?up|deploy|reinforce|schedule|arrival|at start|scenario", re.IGNORECASE)
 
 
@@ -37,8 +62,12 @@ def guess_kinds(sheet: TableSheet) -> list[TableKind]:
         return ["hexsides"]
     if has("hex") and has("terrain"):
         return ["hexes"]
-    if re.fullmatch(TERRAIN_HEADING, headings[0]) or (has("move") and "terrain" in title.lower()):
+    if re.fullmatch(TERRAIN_HEADING, headings[0]) or (has("move", ".*cost") and "terrain" in title.lower()):
         return ["features" if "feature" in headings[0] and has("kind") else "terrain"]
+    has_pixels = has("polygon") or (has("x") and has("y"))
+    is_of_ground = has("space", "terrain", "polygon") or _OF_SPACES.search(title)
+    if has("space", "name") and has_pixels and is_of_ground and not has(FACTORS_HEADING):
+        return ["spaces"]
     kinds: list[TableKind] = []
     has_factors = any(
         _mostly_fit(re.compile(FACTORS), list(column)) for column in list(zip(*body, strict=True))[1:]

@@ -14,7 +14,7 @@ from hexwright.findings import FindingError, Source
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.tables.sheet import TableSheet
 from hexwright.formats.tables.workbook import is_workbook, list_sheet_names
-from hexwright.formats.text import read_bytes
+from hexwright.formats.text import read_bytes, read_text
 from hexwright.formats.yaml_writer import Plain, write_inline
 from hexwright.limits import WORKBOOK_BYTES
 from hexwright.model.rows import Row, SetupRow, TerrainRow, UnitRow
@@ -34,11 +34,14 @@ from hexwright.resolve.tables.header import fold_heading
 
 # A section is a list if so many lines are like "0101: ...", "Bardia (C4321): ..." or "Turn 2: ...".
 _FEWEST_LISTED = 2
+# A file is one list if this share of its lines are. The units may stand on the lines below them.
+_SHARE_PLACING = 0.25
 _PLACING_LINE = re.compile(
-    r"[-•* ]*(?:(?:[\w '’.-]{1,30} \(|hex(?:es)? )?[A-Z]{0,2} ?[0-9]{4}\)?(?:(?:,| or) \w+)*"
+    r"[-•* ]*(?:(?:[\w '’.-]{1,30} \(|hex(?:es)? )?[A-Z]{0,2} ?[0-9]{2}\.?[0-9]{2}\)?(?:(?:,| or) \w+)*"
     r"|(?:game[- ])?turn [0-9]+\b[^:]{0,40}):",
     re.IGNORECASE,
 )
+_UNIT_ID = re.compile(r"(?:unit|piece|counter)[ _]?(?:id|name)", re.IGNORECASE)
 _MODELS: dict[TableKind, type[Row]] = {"terrain": TerrainRow, "units": UnitRow, "setup": SetupRow}
 
 
@@ -72,7 +75,7 @@ def list_tables(path: Path, name: str, encoding: str | None = None) -> list[List
 
     `name` is what game.yaml calls the file. Raises FindingError if it cannot be read."""
     if path.suffix.lower() in SUFFIXES:
-        return _list_printed(read_book(path, name, [], encoding))
+        return _list_printed(read_book(path, name, [], encoding)) or _list_whole_setup(path, name, encoding)
     data = read_bytes(path, name, WORKBOOK_BYTES)
     listed = []
     for sheet_name in list_sheet_names(data, name) if is_workbook(data) else [None]:
@@ -85,6 +88,18 @@ def list_tables(path: Path, name: str, encoding: str | None = None) -> list[List
         if len((sheet := replace(sheet, file=name).crop()).rows) > 1:
             listed.append(_describe_table(sheet))
     return listed
+
+
+def _list_whole_setup(path: Path, name: str, encoding: str | None) -> list[ListedTable]:
+    """The file as one set-up, if it is a text with no headings and most of its lines place units."""
+    if path.suffix.lower() not in (".txt", ".md"):
+        return []
+    lines = [line for line in read_text(path, name, [], encoding).splitlines() if line.strip()]
+    count = sum(bool(_PLACING_LINE.match(line)) for line in lines)
+    if count < max(_FEWEST_LISTED, _SHARE_PLACING * len(lines)):
+        return []
+    use = TableEntry("setup", _choose_keys("setup", path.stem), {"file": name})
+    return [ListedTable(None, Source(name, 1), None, count, [use])]
 
 
 def _list_printed(book: PrintedBook) -> list[ListedTable]:
@@ -120,14 +135,20 @@ def _spell_out_mapping(sheet: TableSheet, model: type[Row]) -> dict[str, Plain]:
     for field in model.list_columns():
         headings = spec.columns[field].from_ if field in spec.columns and field != "adds" else ()
         keys = [model.synonyms.get(key, key) for key in map(fold_heading, headings)]
+        if field == "unit" and len(headings) > 1:
+            # Only a printed schedule has a column of units for each side.
+            headings = tuple(heading for heading in headings if _UNIT_ID.fullmatch(heading))[:1]
         if headings and keys != [field] and set(headings) <= set(sheet.rows[0]):
             columns[field] = headings[0] if len(headings) == 1 else list(headings)
+    sides = [heading for heading in sheet.rows[0] if heading.lower() == "side"]
+    if model is UnitRow and sides and "nation" not in spec.columns:
+        columns["nation"] = sides[0]
     mapping: dict[str, Plain] = {"columns": columns, "make_ids": list(spec.make_ids)}
     return {key: value for key, value in mapping.items() if value}
 
 
 def _choose_keys(kind: TableKind, name: str) -> tuple[str, ...]:
-    if kind in ("hexes", "hexsides", "places"):
+    if kind in ("hexes", "hexsides", "places", "spaces"):
         return "maps", "Main", kind
     nested = {
         "combat": ("combat", "table"),
