@@ -362,3 +362,14 @@ def test_the_contents_may_list_a_chart_by_the_number_of_its_rule(tmp_path, chart
     contents = "".join(f"{n}.0 {title} ........ 2\n" for n, title in enumerate(CHAPTER_TITLES, 1))
     text = f"Contents\n{contents}5.1 Score Table ........ 3\n{write_chapters(CHAPTER_TITLES)}{charts}"
     assert len(list_loud(tmp_path, text)) == count
+
+
+def test_two_chapters_may_announce_their_subsections_alike(tmp_path):
+    def write_chapter(number, side):
+        return (
+            f"# {number}.0 {side}\n\n## {number}.1 Evening\n\n"
+            "At the end of each day, take these steps in turn:\n\n"
+            f"### {number}.1.1 Rest\n\nThe {side} rest.\n\n### {number}.1.2 Draw\n\nThe {side} draw.\n\n"
+        )
+
+    assert findings(tmp_path, write_chapter(1, "Arlanders") + write_chapter(2, "Rebels"), "rules.md") == ()

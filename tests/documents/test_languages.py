@@ -120,3 +120,23 @@ def test_spanish_ver_is_a_version_in_english(tmp_path):
     assert (
         findings(tmp_path, "1.0 Rules\nThis is the second text of the game (ver 1.7).\n1.1 Maps\nSo.\n") == ()
     )
+
+
+@pytest.mark.parametrize(
+    ("language", "usual", "other"),
+    [
+        ("Chinese", "然后，把一个德国军放入预备区。", "最后，把一个英国军放入预备区。"),
+        ("German", "Das ist die Aufgabe {}.", "Das gilt für die Ausgabe."),
+        ("German", "Es zählt der Garten {}.", "Das gilt für die Gärten."),
+    ],
+)
+def test_ordinary_words_are_not_taken_for_a_name(tmp_path, language, usual, other):
+    sentences = [usual.format(count) for count in range(4)]
+    assert findings(tmp_path, "\n\n".join([write_book(language), *sentences, other])) == ()
+
+
+def test_a_name_in_latin_letters_is_compared_within_chinese(tmp_path):
+    text = (
+        write_book("Chinese") + "\n盟军控制Kharkov时获胜。\n\n援军在Kharkov登场。\n\n单位退往Kharkiv附近。\n"
+    )
+    assert [finding.facts["name"] for finding in findings(tmp_path, text)] == ["Kharkiv"]

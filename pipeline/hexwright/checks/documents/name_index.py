@@ -5,10 +5,12 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from hexwright.checks.documents.spans import locate_text
+from hexwright.documents.languages import UNSPACED
 from hexwright.findings import Source
 from hexwright.model.document import Block, Document
 
-_WORD = re.compile(r"[^\W\d_]{4,}")
+# Chinese and Japanese mark neither words nor names, so only their words in other letters are read.
+_WORD = re.compile(rf"[^\W\d_{UNSPACED}]{{4,}}")
 _NEXT_NAME = re.compile(r" [A-Z]\w+")
 
 

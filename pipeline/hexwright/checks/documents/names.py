@@ -78,6 +78,8 @@ def inconsistent_name(document: Document, found: Check) -> Iterator[Finding]:
     for one, other in find_near_pairs(spellings):
         rare, usual = sorted((spellings[one], spellings[other]), key=measure_standing)
         likeness = NameLikeness.SAME if _is_mistyped(rare, usual) else compare_spellings(one, other)
+        if nouns_are_names and _may_be_two_nouns(rare, usual, likeness):
+            continue
         if severity := _weigh_pair(names, rare, usual, likeness):
             yield _report(names, rare, usual, "note" if nouns_are_names else severity, found)
     yield from check_initials(document, found)
@@ -98,6 +100,11 @@ def _is_mistyped(rare: _NameSpelling, usual: _NameSpelling) -> bool:
     if rare.uses > 1 or usual.uses < _FEWEST_USES_AGAINST_ONE:
         return False
     return any(rare.word in list_typing_slips(form) for form in usual.forms)
+
+
+def _may_be_two_nouns(rare: _NameSpelling, usual: _NameSpelling, likeness: NameLikeness) -> bool:
+    """Whether they differ as "Ausgabe" and "Aufgabe" do, or by an umlaut, as a plural does."""
+    return likeness is not NameLikeness.SAME or remove_accents(rare.stem) == remove_accents(usual.stem)
 
 
 def _weigh_pair(

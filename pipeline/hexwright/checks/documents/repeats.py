@@ -201,9 +201,13 @@ def _count_words_after(document: Document, copy: PassageCopy, repeat: RepeatedPa
     count = len(block.text[ending.end :].split())
     if not repeat.first.opening.is_heading and not ending.text.endswith(":"):
         return count
+    # The list under a numbered heading may be its subsections.
+    is_numbered = block.section is not None and document.sections[block.section].number
+    rule = block.section if is_numbered else None
     for index in range(ending.block + 1, min(len(document.blocks), ending.block + _CONTINUATION_REACH)):
         after = document.blocks[index]
-        if after.section != block.section or index == second_opening.block:
+        is_inside = after.section == block.section or rule in document.lineage(after.section)
+        if not is_inside or index == second_opening.block:
             break
         count += len(after.text.split())
     return count
