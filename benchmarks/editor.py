@@ -1,10 +1,12 @@
 """Time the editor in headless Chromium: python benchmarks/editor.py [GAME...]
 
 Each game is copied first. By default they are the Eastern Front, and Bastogne if ../shared has it. Strokes
-are made with a brush of this script's own, so the figures are those of the frame that every tool shares.
+and panning are done with the tool Terrain. Bastogne is first given a terrain in every hex.
 """
 
 import contextlib
+import itertools
+import random
 import runpy
 import shutil
 import statistics
@@ -31,49 +33,13 @@ TARGETS = {
     "Memory of the editor": 1000,
 }
 
-SERVER = """
-from hexwright.cli import main
-from hexwright.editor.actions import Request, edit
-from hexwright.model.rows import HexRow
-
-class Stroke(Request):
-    map: str
-    hex: str
-
-@edit("benchmark")
-def paint(draft, request: Stroke):
-    table = draft.open_table(("maps", request.map, "hexes"), HexRow)
-    row = next((row for row in table.rows if row["hex"] == request.hex), None)
-    if row:
-        row["terrain"] = "swamp" if row["terrain"] == "forest" else "forest"
-    else:
-        table.add({"hex": request.hex, "terrain": "forest"})
-    return "Paint"
-
-main()
-"""
-BRUSH = """async () => {
-  const { addTab, addTool, chooseTool, edit, editor, HIGHLIGHT, on } = await import("./editor.js");
-  let hex;
-  addTab({ id: "benchmark", name: "Benchmark", order: 99 });
-  addTool({
-    tab: "benchmark", id: "benchmark", name: "Brush", key: "b", icon: "plus", help: "",
-    down(point, event) {
-      hex = editor.board.hexAt(point);
-      window.times = { down: event.timeStamp };
-    },
-    up(_, event) {
-      times.up = event.timeStamp;
-      edit("benchmark", { map: editor.map.name, hex: hex.label });
-    },
-    draw(_, viewer) {
-      if (!hex) return;
-      viewer.paint(editor.board.outline([hex]), HIGHLIGHT);
-      times.shown ??= performance.now();
-    },
-  });
-  on("findings", () => window.times && (times.checked = performance.now()));
-  chooseTool("benchmark");
+# Notes when a stroke begins and ends, when the map is next drawn, and when the findings have followed.
+WATCH = """async () => {
+  const { addLayer, on } = await import("./editor.js");
+  map.addEventListener("pointerdown", (event) => window.times = { down: event.timeStamp });
+  map.addEventListener("pointerup", (event) => times.up = event.timeStamp);
+  addLayer({ order: 99, draw: () => window.times && (times.shown ??= performance.now()) });
+  on("findings", () => window.times?.up && (times.checked = performance.now()));
 }"""
 PAN = """async () => {
   const { viewer } = await import("./editor.js");
@@ -98,8 +64,19 @@ def copy_games(scratch: Path, named: list[str]) -> Iterator[Path]:
         copy.chmod(0o755)
         shutil.copyfile(scan, copy / scan.name)
         spec = copy / "game.yaml"
-        spec.write_text(spec.read_text("utf-8").replace("../../corpus/maps/", ""), "utf-8")
+        text = spec.read_text("utf-8").replace("../../corpus/maps/", "")
+        text = text.replace("    grid:", "    hexes: hexes.csv\n    grid:")
+        spec.write_text(f"{text}terrain: {{clear: , woods: , village: }}\n", "utf-8")
+        write_terrain(copy / "hexes.csv", columns=55, rows=35)
         yield copy
+
+
+def write_terrain(table: Path, columns: int, rows: int) -> None:
+    """A row for each hex, as an accepted proposal has. At random, so that the outlines are long."""
+    rng, lines = random.Random(1), ["hex,terrain"]
+    for column, row in itertools.product(range(1, columns + 1), range(1, rows + 1)):
+        lines.append(f"{column:02}.{row:02},{rng.choice(['clear', 'woods'])}")
+    table.write_text("\n".join(lines), "utf-8")
 
 
 def sample_memory(pid: int, samples: list[int]) -> None:
@@ -112,11 +89,13 @@ def sample_memory(pid: int, samples: list[int]) -> None:
 
 
 def time_strokes(page: Page) -> dict[str, float]:
-    page.evaluate(BRUSH)
+    page.get_by_role("tab", name="Ground").click()
+    page.locator(".kinds > div > :first-child").last.click()
+    page.evaluate(WATCH)
     shown, checked = [], []
     for number in range(STROKES):
         page.wait_for_selector("body:not([aria-busy=true]) [data-picture=whole]")
-        page.mouse.click(500 + 10 * number, 400, delay=100)
+        page.mouse.click(450 + 25 * number, 400, delay=100)
         times = page.wait_for_function("() => times.checked && times").json_value()
         shown.append((times["shown"] - times["down"]) / 1000)
         checked.append((times["checked"] - times["up"]) / 1000)
@@ -130,7 +109,7 @@ def measure(browser: Browser, game: Path) -> dict[str, float]:
     """The figures by name. Times are from the start of the command, with the browser already open."""
     page = browser.new_page(viewport={"width": 1366, "height": 768})
     start, memory = time.perf_counter(), [0]
-    command = [sys.executable, "-c", SERVER, "edit", str(game), "--no-browser"]
+    command = [sys.executable, "-m", "hexwright", "edit", str(game), "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             threading.Thread(target=sample_memory, args=(server.pid, memory), daemon=True).start()

@@ -2,6 +2,7 @@
 
 import difflib
 import random
+import re
 
 import pytest
 from PIL import Image, ImageDraw
@@ -130,6 +131,19 @@ def test_a_river_follows_hexsides_and_a_road_crosses_them(open_editor, sample):
     ]
     assert list_changed_lines(sample, before) == ["+hexsides: hexsides.csv"]
     undo_all(editor, sample, before)
+
+
+def test_the_map_moves_on_under_a_road_that_is_dragged_past_its_edge(open_editor, sample):
+    editor = open_tool(open_editor, sample, "d")
+    editor.evaluate("({editor, viewer}) => viewer.showAround([editor.board.find('0101').center], 60)")
+    x, y = editor.locate("0101")
+    editor.page.mouse.move(x, y)
+    editor.page.mouse.down()
+    editor.page.mouse.move(x, editor.page.viewport_size["height"] - 1)
+    expect(editor.page.locator("#pointed")).to_contain_text(re.compile("010[34]"), timeout=20_000)
+    editor.page.mouse.up()
+    editor.settle()
+    assert read(sample, "hexsides.csv").splitlines()[1:3] == ["0101,0102,road", "0102,0103,road"]
 
 
 def test_a_place_is_named_moved_changed_and_removed(open_editor, sample):

@@ -12,16 +12,17 @@ from editor_probes import read_all
 from games import append, edit
 from hexwright.board.lattice import Lattice, Layout
 from hexwright.project import Project
+from hexwright.resolve.origins import get_game_spec
 
 LAYOUT = Layout(Lattice(pointy=False, shifted=1), 50, 45, dx=43.3, dy=50)
 ASKED = "Its label, just as it is printed"
 ODD_UNITS = b"Army list\nUnit;Country;CF;MA\n1st Foot;Arland;4;3\nHussars;Korsk;2;6\nGuns;Korsk;5;2\n"
 
 
-def make_scan(has_hexes=True):
-    """Ten columns of eight hexes."""
+def make_scan(has_hexes=True, columns=10):
+    """Columns of eight hexes."""
     image = Image.new("RGB", (500, 480), "#e8e0be")
-    for cell in [(column, row) for column in range(10) for row in range(8)] * has_hexes:
+    for cell in [(column, row) for column in range(columns) for row in range(8)] * has_hexes:
         ImageDraw.Draw(image).polygon(LAYOUT.corners(cell), outline="#333")
     image.save(out := io.BytesIO(), "PNG")
     return out.getvalue()
@@ -124,6 +125,17 @@ def test_a_description_is_shown_and_added_to(open_editor, sample):
     assert (
         (sample / "game.yaml").read_text().endswith("description: A border war. In May.  # for the cover\n")
     )
+
+
+def test_a_grid_whose_corners_are_in_odd_columns_is_anchored_in_an_even_one_too(tmp_path):
+    client = EditorClient(tmp_path)
+    client.edit("add-scan", map="Main", scan=encode_file("map.png", make_scan(columns=9)))
+    client.edit(
+        "label-grid", map="Main", named={"0101": LAYOUT.center((0, 0)), "0908": LAYOUT.center((8, 7))}
+    )
+    anchors = get_game_spec(load(tmp_path)).maps["Main"].grid.anchors
+    assert list(anchors) == ["0101", "0908", "0201"]
+    assert math.dist(anchors["0201"], LAYOUT.center((1, 0))) < 1.5
 
 
 def test_trimming_keeps_other_entries_and_takes_the_rows_of_its_hexes(sample):

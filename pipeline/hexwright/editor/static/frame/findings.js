@@ -108,11 +108,15 @@ function makeHeader() {
   return el("header", el("h2", "Findings"), filters, closer);
 }
 
+// Messages put a key or a command between backticks.
+const markKeys = (text) =>
+  text.split(/`([^`]+)`/).map((part, place) => (place % 2 ? el("code", part) : part));
+
 function makeItem(finding) {
   const properties = { ariaCurrent: finding === chosen, onclick: () => chooseFinding(finding) };
   const parts = [
     el(`span.level.${finding.level}`, { title: finding.level }),
-    el("span.message", finding.message),
+    el("span.message", markKeys(finding.message)),
     el("code", finding.place),
   ];
   return el("li", el("button", properties, parts));
@@ -134,11 +138,11 @@ function describe(finding) {
     lines.length > 0 && el("div.excerpt", lines.map(makeLine)),
   ];
   return [
-    el("strong", finding.message),
-    finding.hint && el("p", finding.hint),
+    el("strong", markKeys(finding.message)),
+    finding.hint && el("p", markKeys(finding.hint)),
     quote(finding),
     finding.related.map((other) => [hint(other.message), quote(other)]),
-    hint(finding.why.replaceAll("`", ""), " ", el("code", `(${finding.check})`)),
+    hint(markKeys(finding.why), " ", el("code", `(${finding.check})`)),
   ];
 }
 

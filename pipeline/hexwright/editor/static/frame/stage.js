@@ -1,6 +1,7 @@
 // The map in the middle of the page: its picture, the layers over it, and the chosen tool's pointer.
 import { Board } from "../viewer/board.js";
 import { Viewer } from "../viewer/viewer.js";
+import { EdgePanner } from "./edge_panning.js";
 import { icon } from "./icons.js";
 import { MapPicture } from "./map_picture.js";
 import { announce, editor, on } from "./state.js";
@@ -119,13 +120,21 @@ function pass(name, at, event) {
   return editor.tool[name](at, event);
 }
 
+const panner = new EdgePanner(viewer, (at, event) => pass("drag", at, event));
+
 viewer.handler = {
   down: (at, event) => !isSpaceHeld && pass("down", at, event),
-  drag: (at, event) => pass("drag", at, event),
-  up: (at, event) => pass("up", at, event),
+  drag: (at, event) => editor.tool?.pansAtEdge ? panner.follow(event) : pass("drag", at, event),
+  up(at, event) {
+    panner.stop();
+    pass("up", at, event);
+  },
   click: (at, event) => !isSpaceHeld && pass("click", at, event),
   hover: (at, event) => pass("hover", at, event),
-  cancel: () => pass("cancel"),
+  cancel() {
+    panner.stop();
+    pass("cancel");
+  },
   leave() {
     point(undefined);
     pass("unhover");

@@ -19,11 +19,13 @@ export function addTab(tab) {
 /**
  * A tool is {tab, id, name, key, icon, help}, with any of these. A `point` is [x, y] in the map's pixels.
  *   when()                 whether it can be chosen
+ *   needs                  what it takes to be chosen, as "a map with hexes"
  *   panel()                the side panel's elements; called again when the game changes, and by redrawPanel
  *   stage()                an element to show in place of the map, or nothing; called with `panel`
  *   shelf()                elements for a strip below the map, or nothing; called with `panel`
  *   enter(), leave()       it has been chosen, or another has
  *   down, drag, up         (point, event) for the left button. If `down` gives false, the drag pans
+ *   pansAtEdge             whether a drag beyond the edge moves the map on
  *   click, hover           (point, event). A click is a press that `down` did not take, and that did not move
  *   cancel(), unhover()    Escape was pressed; the pointer has left the map
  *   keydown(event)         gives true if it has used the key. `keys` lists those for the help: {Enter: "Finish"}
@@ -122,8 +124,9 @@ function makeTabButton(tab) {
 }
 
 function makeToolButton(tool) {
+  const lack = !canChoose(tool) && tool.needs && `This needs ${tool.needs}.`;
   const properties = {
-    title: `${tool.name} (${tool.key.toUpperCase()})`,
+    title: lack || `${tool.name} (${tool.key.toUpperCase()})`,
     dataset: { tool: tool.id },
     ariaPressed: tool === editor.tool,
     disabled: !canChoose(tool),

@@ -80,7 +80,7 @@ def list_labels_to_check(workspace: Workspace, request: ScanGridRequest) -> list
 @edit("label-grid")
 def label_grid(draft: Draft, request: ScanGridRequest) -> str:
     map = find_map(draft.game, request.map)
-    _set_grid(draft, map, _number_grid(map, request.named).spec)
+    _set_grid(draft, map, _anchor_both_parities(_number_grid(map, request.named)))
     return "Label the grid"
 
 
@@ -125,6 +125,21 @@ def _number_grid(map: GameMap, named: Mapping[str, Point]) -> NamedGrid:
     except CallError:
         labels = " and ".join(named)
         raise CannotEditError(f"no numbering puts {labels} in those hexes; check each label") from None
+
+
+def _anchor_both_parities(named: NamedGrid) -> GridSpec:
+    """The grid with anchors in both odd and even lines, without which `check` may doubt `shifted`."""
+    spec, grid = named.spec, named.grid
+
+    def find_parity(label: str) -> int:
+        column, row = grid.cells[label]
+        return (row if spec.orientation == "pointy" else column) % 2
+
+    anchored = set(map(find_parity, spec.anchors))
+    for label in grid:
+        if find_parity(label) not in anchored:
+            return spec.model_copy(update={"anchors": {**spec.anchors, label: grid.center(label)}})
+    return spec
 
 
 def _set_grid(draft: Draft, map: GameMap, spec: GridSpec) -> None:

@@ -80,6 +80,7 @@ export function addPaintTool({ chooser, read, pick, makeStroke, settings, below,
 
   return addGroundTool({
     when: hasGround,
+    needs: "a map with a grid, areas or points",
     keys: KEYS,
     enter: () => brush.mode = "brush",
     panel: () => [makeBrushSettings(settings?.()), chooser.render(), below?.()],

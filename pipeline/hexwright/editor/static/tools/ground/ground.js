@@ -74,7 +74,7 @@ export function remember(work) {
   };
 }
 
-export const addGroundTool = (tool) => addTool(Object.assign(tool, { tab: "ground" }));
+export const addGroundTool = (tool) => addTool(Object.assign(tool, { tab: "ground", pansAtEdge: true }));
 export const addGroundLayer = (layer) => addLayer({ tabs: ["ground"], ...layer });
 export const isUsing = (...ids) => editor.tool?.tab === "ground" && ids.includes(editor.tool.id);
 export const hasGround = () => editor.board.ground.length > 0;

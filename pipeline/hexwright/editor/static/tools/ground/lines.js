@@ -96,6 +96,7 @@ function addLineTool({ type, way, title, advice, placeholder, ...tool }) {
   addGroundTool({
     ...tool,
     when: () => editor.board.hasHexes,
+    needs: "a map with hexes",
     keys: { "1–9": "Choose", "E": "Erase; so does Shift" },
     enter: () => isEraserOn = false,
     panel: () => [
@@ -140,7 +141,7 @@ addLineTool({
   name: "Rivers",
   key: "r",
   icon: "M3 8.5c3-3.5 6-3.5 9 0s6 3.5 9 0M3 15.5c3-3.5 6-3.5 9 0s6 3.5 9 0",
-  help: "Drag along the hexsides, or click one. Go back to take a step back. Hold Shift to erase.",
+  help: "Drag along the hexsides, or click one. Drag back to take a step away. Hold Shift to erase.",
   type: "edge",
   way: ALONG,
   title: "Along hexsides",
@@ -153,7 +154,7 @@ addLineTool({
   name: "Roads",
   key: "d",
   icon: "M8.5 4L4 20M15.5 4L20 20M12 5v2.5M12 11v2.5M12 17v3",
-  help: "Drag from hex to hex. Go back to take a step back. Hold Shift to erase.",
+  help: "Drag from hex to hex. Drag back to take a step away. Hold Shift to erase.",
   type: "link",
   way: ACROSS,
   title: "From hex to hex",
@@ -172,11 +173,10 @@ addGroundLayer({
   name: "Rivers and roads",
   order: 30,
   draw() {
-    const isInUse = isUsing("rivers", "roads");
-    // A drawn map shows them itself.
-    if (editor.map.drawn && !isInUse) return;
     for (const [feature, path] of traceFeatures(editor.board, ground.hexsides, ground.features)) {
-      drawFeature(path, feature, !isInUse);
+      const isInUse = isUsing(feature.kind === "edge" ? "rivers" : "roads");
+      // A drawn map shows them itself.
+      if (isInUse || !editor.map.drawn) drawFeature(path, feature, !isInUse);
     }
   },
 });

@@ -100,6 +100,7 @@ addGroundTool({
     "Drag between two places that do not touch, such as two points or the ends of a ferry. Click a link to choose it.",
   keys: { "1–9": "Choose", "Delete": "Remove the chosen link; so does Shift+click" },
   when: hasGround,
+  needs: "a map with a grid, areas or points",
   panel: makePanel,
   hover: (at) => pointed = findEnd(at),
   unhover: () => pointed = undefined,

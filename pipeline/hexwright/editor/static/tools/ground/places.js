@@ -82,6 +82,7 @@ addGroundTool({
   icon: "M12 21c-4.5-4.5-6.5-8-6.5-11a6.5 6.5 0 0113 0c0 3-2 6.5-6.5 11zM12 12a2 2 0 100-4 2 2 0 000 4z",
   help: "Click a hex to name it. Click a place to change it, or drag it to another hex.",
   when: hasGround,
+  needs: "a map with a grid, areas or points",
   cursor: "pointer",
   panel: makePanel,
   hover: (at) => pointed = editor.board.groundAt(at),

@@ -109,6 +109,7 @@ addGroundTool({
     "Hexwright guesses the rest of the scan from the hexes that you have painted. Click a hex to correct it.",
   keys: { "Enter": "The guess is right; on to the next doubt", "1–9": "It is this terrain", "S": "Skip it" },
   when: () => editor.board.hasHexes && !editor.map.drawn,
+  needs: "a scan with a grid of hexes",
   cursor: "pointer",
   panel: makePanel,
   leave: () => [current, isStepping] = [undefined, false],
@@ -159,12 +160,16 @@ function describeProgress() {
   if (!size) return notice("good", "Every hex on the scan has its terrain.");
   const tally = (hexes, words) => el("div", el("strong", hexes.toLocaleString("en")), el("span", words));
   const hasDoubts = doubtful.length > 0;
+  // One takes the other's place, or a double click would land on Accept all.
+  const stepper = isStepping
+    ? button("Stop checking", stop)
+    : button("Check the doubtful", goOn, { look: "primary" });
   return section(
     null,
     el("div.tallies", tally(size, "proposed"), tally(doubtful.length, "of them doubtful")),
     el(
-      "div.buttons",
-      hasDoubts && !isStepping && button("Check the doubtful", goOn, { look: "primary" }),
+      "div.buttons.proposal",
+      hasDoubts && stepper,
       button("Accept all", acceptAll, { look: hasDoubts ? undefined : "primary" }),
     ),
   );
@@ -190,7 +195,7 @@ function describeCurrent() {
     `What is ${current}?`,
     el("div.palette", ground.terrains.map(makeChoice)),
     isStepping && [
-      el("div.buttons", button("Skip", skip), button("Stop", stop)),
+      el("div.buttons", button("Skip", skip)),
       hint(
         "Enter takes the guess. Each answer makes the other guesses better, so you need not check them all.",
       ),
@@ -221,7 +226,7 @@ function describeExamples() {
     const number = examples.get(name)?.length ?? 0;
     const remark = number ? count(number, "hex", "hexes") : "none, so never proposed";
     return el(
-      "div.example",
+      "div.example-count",
       swatch(color),
       el("span", name),
       el(number < GOOD_EXAMPLES ? "span.detail.few" : "span.detail", remark),

@@ -114,6 +114,7 @@ function holdCorner(area, handle, isAlone) {
 
 const dragging = {
   when: () => !editor.board.hasHexes,
+  needs: "a map without hexes",
   leave: () => tracing.corners = [],
   cancel() {
     if (!press && !tracing.isBegun) choose(undefined);

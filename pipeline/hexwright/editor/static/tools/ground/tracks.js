@@ -78,7 +78,13 @@ function makeNumberFields({ name, numbers: { least, most, digits } }, onchange) 
   const box = (key, value, more) => input(key, value, onchange, { type: "number", required: true, ...more });
   if (name === null) return field("Turns", box("most", most, { min: 2 }));
   const markers = field("Markers", select("digits", MARKERS, `${digits}`, onchange));
-  return row(field("First cell", box("least", least)), field("Last cell", box("most", most ?? 9)), markers);
+  // With several markers, the cells are always the ten digits.
+  const locked = { readOnly: digits > 1 };
+  const ends = row(
+    field("First cell", box("least", least, locked)),
+    field("Last cell", box("most", most ?? 9, locked)),
+  );
+  return el("div.section", ends, markers);
 }
 
 function readNumbers(within) {
@@ -258,9 +264,19 @@ function drawTracks() {
     }
     const corners = track.cells.flatMap(({ outline }) => outline);
     if (!corners.length) continue;
-    const [[x, y], [, height]] = [findMiddle(corners), measureSize(corners)];
-    viewer.write(call(track), [x, y - height / 2 - 10 / viewer.zoom], { color: INK });
+    writeName(call(track), findMiddle(corners), measureSize(corners));
   }
+}
+
+// Upright tracks often stand side by side, so their names run along them.
+function writeName(name, middle, [width, height]) {
+  const { pen } = viewer;
+  pen.save();
+  pen.translate(...middle);
+  if (height > width) pen.rotate(-Math.PI / 2);
+  const above = Math.min(width, height) / 2 + 8 / viewer.zoom;
+  viewer.write(name, [0, -above], { color: INK, size: 11, room: 1.2 * Math.max(width, height) });
+  pen.restore();
 }
 
 addGroundLayer({ name: "Tracks", order: 46, draw: drawTracks });

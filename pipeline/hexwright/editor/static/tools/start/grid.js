@@ -47,6 +47,7 @@ const tool = addTool({
   icon: "M8.5 3.5h7l3.5 6-3.5 6h-7L5 9.5zM8.5 15.5L5.5 21M15.5 15.5l3 5.5M5 9.5H2M19 9.5h3",
   help: "Click two hexes far apart, and type the label that is printed in each.",
   when: () => Boolean(editor.map) && !editor.map.drawn && editor.board.ground.every(({ lattice }) => lattice),
+  needs: "a scan without areas or points",
   cursor: "pointer",
   enter: followScan,
   click: nameHex,

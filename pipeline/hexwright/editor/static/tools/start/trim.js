@@ -40,6 +40,8 @@ const tool = addTool({
   help: "Drag over the hexes that are not part of the map. Begin on a dark hex to put some back.",
   keys: { Shift: "Hold it to drag a rectangle" },
   when: () => Boolean(editor.board?.hasHexes),
+  needs: "a map with a grid",
+  pansAtEdge: true,
   down(point, event) {
     if (!whole) return false;
     const isRestoring = missing.includes(whole.hexAt(point));
