@@ -1,6 +1,8 @@
+import io
 import json
 
 import pytest
+from PIL import Image
 
 from hexwright.modules.diff.pieces import compare_pieces
 from hexwright.vassal.commands import AddPiece, OtherCommand, Player, SetProperty
@@ -85,6 +87,33 @@ def test_one_edit_is_one_change(tmp_path, edit, words):
 def test_a_change_of_state_in_words(changed, old, new, changes):
     before, after = (Piece((changed.with_state(state), *FORT.traits)) for state in (old, new))
     assert compare_pieces(before, after) == changes
+
+
+def save_picture(mode, format="PNG", spot=0, **options):
+    image = Image.new("L", (9, 300))
+    image.putpixel((8, 299), spot)
+    file = io.BytesIO()
+    image.convert(mode).save(file, format, **options)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("picture", "differs"),
+    [
+        (save_picture("L", compress_level=0), False),
+        (save_picture("RGBA"), False),
+        (save_picture("P"), False),
+        (save_picture("L", spot=1), True),
+        (save_picture("L", transparency=0), True),
+        (save_picture("L", "BMP"), True),
+        (save_picture("L")[:50], True),
+    ],
+    ids=["unpacked", "rgba", "palette", "one pixel", "transparent", "not for VASSAL", "cut short"],
+)
+def test_a_picture_differs_by_its_pixels_alone(tmp_path, picture, differs):
+    old = write_module(tmp_path / "a.vmod", entries={"images/front.png": save_picture("L")})
+    new = write_module(tmp_path / "b.vmod", entries={"images/front.png": picture})
+    assert run("diff", old, new).exit_code == int(differs)
 
 
 def test_images_and_units_of_a_set_up(tmp_path):

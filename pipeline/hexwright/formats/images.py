@@ -20,6 +20,10 @@ if TYPE_CHECKING:
 _READ_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP")
 # Pillow's names for the formats that VASSAL shows, each with its file name's ending.
 _ENDINGS: dict[str | None, str] = {"PNG": "png", "JPEG": "jpg", "MPO": "jpg", "GIF": "gif"}
+_EIGHT_BIT_MODES = ("1", "L", "LA", "P", "RGB", "RGBA")
+_COLOR_NOTES = ("icc_profile", "gamma")
+# A whole map in RGBA would take hundreds of megabytes, twice over.
+_ROWS_AT_ONCE = 256
 _ORIENTATION_TAG = 0x0112
 _TURNED_OR_MIRRORED = range(2, 9)
 # What may stand before the first "<" of an SVG, in UTF-8 or UTF-16.
@@ -76,6 +80,32 @@ def digest_image(data: bytes) -> str:
 
         data = settle_svg(data)
     return hashlib.sha256(data).hexdigest()
+
+
+def have_same_pixels(one: bytes, other: bytes, at: Source) -> bool:
+    """Whether both are still pictures that differ only in how they are packed."""
+    try:
+        with _open_image(one, at) as first, _open_image(other, at) as second:
+            if first.size != second.size or not all(map(_is_plain, (first, second))):
+                return False
+            if any(first.info.get(key) != second.info.get(key) for key in _COLOR_NOTES):
+                return False
+            for top in range(0, first.height, _ROWS_AT_ONCE):
+                strip = (0, top, first.width, min(top + _ROWS_AT_ONCE, first.height))
+                if (
+                    first.crop(strip).convert("RGBA").tobytes()
+                    != second.crop(strip).convert("RGBA").tobytes()
+                ):
+                    return False
+            return True
+    except FindingError:
+        return False
+
+
+def _is_plain(image: "Image") -> bool:
+    """Whether VASSAL shows it, and RGBA holds all that there is to see."""
+    is_animated = getattr(image, "is_animated", False)
+    return image.format in _ENDINGS and image.mode in _EIGHT_BIT_MODES and not is_animated
 
 
 def _is_markup(data: bytes) -> bool:

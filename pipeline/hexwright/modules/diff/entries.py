@@ -4,7 +4,10 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterator
 
+from hexwright.findings import Source
+from hexwright.formats.images import have_same_pixels
 from hexwright.modules.diff.differences import Difference, DifferenceKind
+from hexwright.vassal.archive import STAMP
 from hexwright.vassal.images import FOLDER
 from hexwright.vassal.module import BUILD_FILES, Module
 
@@ -23,8 +26,10 @@ def compare_entries(old: Module, new: Module, already_compared: set[str]) -> Ite
         yield _make_difference(entry, "added")
     for was, now in new_names.items():
         yield _make_difference(now, "changed", f"renamed from '{was.removeprefix(FOLDER)}'")
-    for entry in sorted(before & after):
-        if old.archive[entry] != new.archive[entry]:
+    # A build's stamp is a digest of the other entries, so a change to it says nothing more.
+    for entry in sorted((before & after) - {STAMP}):
+        old_content, new_content = old.archive[entry], new.archive[entry]
+        if old_content != new_content and not have_same_pixels(old_content, new_content, Source(entry)):
             yield _make_difference(entry, "changed", *_describe_resizing(old, new, entry))
 
 
