@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 GAMES := $(patsubst sources/%/game.yaml,%,$(wildcard sources/*/game.yaml))
 
-.PHONY: build test lint generate bench install-check
+.PHONY: build test lint generate bench install-check windows
 
 build: .venv/installed
 	$(foreach game,$(GAMES),$(BIN)/hexwright build sources/$(game) -o build/$(game) &&) true
@@ -27,6 +27,9 @@ bench: .venv/installed
 
 install-check: .venv/installed
 	$(BIN)/python tools/install_check.py $(PYTHONS)
+
+windows: .venv/installed
+	$(BIN)/python tools/windows_zip.py
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

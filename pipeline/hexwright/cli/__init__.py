@@ -27,7 +27,7 @@ def cli() -> None:
     click.get_current_context().with_resource(print_notices())
 
 
-def main() -> None:
+def prepare_process() -> None:
     # A pipe on Windows would otherwise get the legacy code page, which lacks most names.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -38,6 +38,10 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Pydantic would search every installed package for plugins, and none is of use here.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+
+
+def main() -> None:
+    prepare_process()
     try:
         cli(prog_name="hexwright")
     except SystemExit as done:

@@ -1,0 +1,46 @@
+"""What a double click on the Windows download does, and what a drop on it does."""
+
+import webbrowser
+from pathlib import Path
+
+import platformdirs
+import pytest
+
+from hexwright.cli._launcher import open_dropped
+from hexwright.editor.server import EditorServer
+from support import run
+
+
+@pytest.fixture
+def opened(tmp_path, monkeypatch):
+    """The pages that the browser was given, and the folders that the editor was run on."""
+    seen = []
+    for kind in ("documents", "state", "cache"):
+        monkeypatch.setattr(platformdirs, f"user_{kind}_path", lambda *_, kind=kind, **__: tmp_path / kind)
+    monkeypatch.setattr(webbrowser, "open", lambda page: page.startswith("http") or not seen.append(page))
+    monkeypatch.setattr(EditorServer, "run", lambda server: seen.append(server.workspace.root))
+    return seen
+
+
+def test_a_double_click_begins_a_game_and_later_opens_the_last_one(tmp_path, opened):
+    run("init", tmp_path / "A & B")
+    assert open_dropped([]) and open_dropped([tmp_path / "A & B"]) and open_dropped([])
+    assert opened == [tmp_path / "documents/Hexwright/My game", tmp_path / "A & B", tmp_path / "A & B"]
+
+
+def test_a_dropped_rulebook_opens_its_report(tmp_path, opened):
+    rules = tmp_path / "My rules.txt"
+    rules.write_text("1.0 Movement\n\n1.1 Units move (see 1.9).\n\n1.2 Units stop.\n")
+    assert open_dropped([rules])
+    (page,) = Path(tmp_path / "cache/reports").iterdir()
+    assert opened == [page.as_uri()] and "dangling-reference" in page.read_text("utf-8")
+
+
+def test_a_file_of_another_kind_gets_a_reason_and_no_stale_report(tmp_path, opened, capsys):
+    (tmp_path / "rules.txt").write_text("1.0 Movement\n")
+    assert open_dropped([tmp_path / "rules.txt"])
+    (tmp_path / "rules.txt").unlink()
+    (tmp_path / "rules.txt").mkdir()
+    (tmp_path / "a.exe").touch()
+    assert not open_dropped([tmp_path / "rules.txt", tmp_path / "a.exe"])
+    assert len(opened) == 1 and "Error: " in capsys.readouterr().err
