@@ -19,7 +19,7 @@ from hexwright.checks.policy import (
     find_stale_waivers,
     sort_and_dedupe,
 )
-from hexwright.checks.repeats import merge_repeated_names
+from hexwright.checks.repeats import merge_repeats
 from hexwright.files import FileInUseError, Guard, write_file
 from hexwright.findings import CallError, Finding, FindingError, Report, Skipped
 from hexwright.findings.checks import CHECKS
@@ -136,9 +136,10 @@ class Project:
         reading = apply_policy(Report(findings=findings), policy)
         doubts = check_plausibility(game, reading)
         all_findings = sort_and_dedupe([*diagnostics.findings, *doubts.shown, *find_invalid_settings(policy)])
+        has_units = bool(game.units or game.base)
         if with_documents and diagnostics.is_all_read():
             # A waiver may give the fingerprint of a merged finding.
-            merged = [finding for finding in merge_repeated_names(all_findings) if finding.merged]
+            merged = [finding for finding in merge_repeats(all_findings, has_units) if finding.merged]
             all_findings = (
                 *all_findings,
                 *find_stale_waivers([*all_findings, *merged, *doubts.withheld], policy),
@@ -148,7 +149,7 @@ class Project:
             all_findings = tuple(finding for finding in all_findings if finding.check != "idle-rule")
         skipped = (*checked.skipped, *_switched_off(policy))
         report = Report(findings=all_findings, skipped=skipped, rules=checked.rules)
-        return self._result(_settle(report, policy), game)
+        return self._result(_settle(report, policy, has_units), game)
 
     def _check_changes(self, game: Game, diagnostics: Diagnostics, progress: "Progress") -> None:
         """Report what is wrong with the adopted changes, if there are any and the tables can be built."""
@@ -314,10 +315,10 @@ def check_paths(
     return results
 
 
-def _settle(report: Report, policy: Policy) -> Report:
-    """The report as it is shown: in order, under the policy, and with one finding for each wrong name."""
+def _settle(report: Report, policy: Policy, has_units: bool = True) -> Report:
+    """The report as it is shown: in order, under the policy, and with one finding for each slip."""
     settled = apply_policy(Report(findings=sort_and_dedupe(report.findings)), policy)
-    merged = merge_repeated_names(settled.findings)
+    merged = merge_repeats(settled.findings, has_units)
     return apply_policy(report.model_copy(update={"findings": tuple(merged)}), policy)
 
 

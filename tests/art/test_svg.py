@@ -12,6 +12,7 @@ from games import edit, findings
 from hexwright.findings import Source
 from hexwright.formats import svg_text
 from hexwright.formats.images import read_pixels
+from hexwright.formats.svg_drawing import find_svg_doubts
 from hexwright.vassal.plain_svg import is_plain_svg
 from support import run
 
@@ -101,3 +102,12 @@ def test_a_cut_sheet_keeps_its_text_and_names_the_font(tmp_path):
     result = run("map", "cut", tmp_path / "sheet.svg", "--rows", 1, "--columns", 1, "-o", tmp_path / "cut")
     assert "the font 'No Such Face' is not on this machine" in result.stderr
     assert count_ink(Image.open(tmp_path / "cut/sheet-r01-c01.png")) > 100
+
+
+@pytest.mark.parametrize(
+    ("fill", "count"),
+    [("oklch(70% 0.1 200)", 1), ("rgb(9 9 9 / 50%)", 1), ("rgba(9,9,9,50%)", 1), ("rgb(9%, 9%, 9%)", 0)],
+)
+def test_a_colour_that_is_not_drawn_is_reported(fill, count):
+    drawing = svg(f'<rect width="9" height="9" fill="{fill}"/>').encode()
+    assert len(list(find_svg_doubts(drawing, Source("a.svg")))) == count

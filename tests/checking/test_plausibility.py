@@ -288,3 +288,75 @@ def test_columns_of_mixed_or_plain_figures(march, heading, cells, columns):
     (march / "more.csv").write_text(f"id,nation,morale,{heading}\n{rows}")
     edit(march / "game.yaml", "units: units.csv", "units: [units.csv, more.csv]")
     assert [finding.facts["column"] for finding in only(march, "unmapped-column")] == columns
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "line"),
+    [("Korsk,,infantry", "Korsk,,infantyr", 6), ("army", "divison", 8), ("5-4", "5-O", 6), ("1-6", "l-6", 7)],
+)
+def test_a_cell_that_is_one_slip_from_its_column(march, right, wrong, line):
+    edit(march / "units.csv", right, wrong)
+    assert [finding.line for finding in only(march, "misspelt-value")] == [line]
+
+
+@pytest.mark.parametrize(
+    ("usual", "rare", "is_slip"),
+    [("elite", "eltie", True), ("Corps A", "Corps B", False), ("Guard", "Guards", False)],
+)
+def test_a_rare_word_in_a_column_that_a_rule_reads(march, usual, rare, is_slip):
+    add_column(march / "units.csv", "quality", [usual, usual, rare, "", "", "", ""])
+    assert only(march, "misspelt-value") == []
+    append(march / "game.yaml", f"  Few: {{count: units where quality = {usual}, max: 2}}\n")
+    assert [finding.facts["text"] for finding in only(march, "misspelt-value")] == [rare] * is_slip
+
+
+def test_a_key_that_is_misspelt_in_one_row_of_json(march):
+    rows = [{"unit": "a1", "hex": "0202", "turn": 2}, {"unit": "b1", "hex": "0203", "trun": 3}]
+    (march / "setup.json").write_text(json.dumps(rows))
+    edit(march / "game.yaml", "setup.csv", "setup.json")
+    assert [finding.facts["heading"] for finding in only(march, "misspelt-column")] == ["trun"]
+
+
+@pytest.mark.parametrize("row", ["Korsk forces,,Korsk", "Second Army,Second Army"])
+def test_a_heading_with_more_than_one_cell(march, row):
+    edit(march / "units.csv", "k1,", f"{row}\nk1,")
+    assert told(march) == [("skipped-row", "warning", "units.csv", 6)]
+
+
+def test_a_colour_with_no_quotes(march):
+    edit(march / "game.yaml", "Arland: {side: Blue}", "Arland:\n    side: Blue\n    color: #8fa8cc")
+    assert told(march) == [("swallowed-key", "warning", "game.yaml", 8)]
+
+
+@pytest.mark.parametrize(
+    ("file", "right", "wrong", "start"),
+    [
+        ("game.yaml", "units: units.csv", "", "the game has no units, but"),
+        ("setup.csv", "unit,hex", "unit,whereabouts", "5 rows have no place"),
+        ("hexsides.csv", "from,to,feature", "this,that,what", "3 columns are lacking"),
+    ],
+)
+def test_one_lack_is_one_error(march, file, right, wrong, start):
+    edit(march / "game.yaml", "  Later:\n    setup: later.md\n    start: 2\n", "")
+    edit(march / file, right, wrong)
+    errors = [
+        f for f in check_game(march).report.findings if f.severity == "error" and f.check != "invalid-rule"
+    ]
+    assert [error.message[: len(start)] for error in errors] == [start]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("s.md", "0202: a1, ~~a2~~\n~~0401: k2~~\n<!--\n0402: k1\n-->\n0203: <del>a3</del> b1\n"),
+        ("s.md", "| unit | hex |\n|---|---|\n| a1 | ~~0101~~ 0202 |\n| ~~a2~~ | ~~0101~~ |\n| b1 | 0203 |\n"),
+        ("s.json", '{"0202": ["a1"], "0203": "b1"}'),
+    ],
+)
+def test_a_set_up_is_read_as_a_person_reads_it(march, name, content):
+    (march / name).write_text(content)
+    edit(march / "game.yaml", "setup.csv", name)
+    result = check_game(march)
+    placed = [(each.unit.id, each.location.label) for each in result.game.scenarios[0].placements]
+    assert placed == [("a1", "0202"), ("b1", "0203")]
+    assert not result.report.fails()

@@ -29,6 +29,10 @@ def word_run(text, settings=""):
         ("a.md", "<del>\n\n## Old\n\nUnits stay.\n\n</del>\n\nUnits may <strike>not</strike> retreat."),
         ("a.txt", "Units may [s]not[/s] retreat [-]at all[/-]."),
         ("a.txt", "Units may ~~not~~ retreat."),
+        ("a.txt", "Units may n\u0336o\u0336t\u0336 retreat."),
+        ("a.md", "[//]: # (Ask the designer.)\n\nUnits may ~~not~~ retreat."),
+        ("a.html", "<p>Units may <i style='font-size:0px'>not</i> retreat <i style='opacity:0'>far</i>."),
+        ("a.html", "<p>Units may <font color=white>not</font> retreat <i style='color:#FFF'>far</i>."),
         ("a.html", "<p>Units may <S>not <b>ever</b></S> retreat <del>(see 2.7)</del>."),
         ("a.html", "<p hidden>Units stay.<p>Units may <span style='DISPLAY:none'>not</span> retreat."),
         (
@@ -51,6 +55,9 @@ def test_struck_words_are_left_out(tmp_path, name, content):
         ("a.html", "<style>a:hover, p::after{display:none}</style><p><a>Units may retreat.</a>"),
         ("a.html", "<style>@media print{p{display:none}}</style><p>Units may retreat."),
         ("a.html", "<style>p{display:none} p.on{display:block}</style><p class=on>Units may retreat."),
+        ("a.html", "<body bgcolor=black><p style='color:white'>Units may retreat."),
+        ("a.html", "<link rel=stylesheet href=dark.css><p style='color:white'>Units may retreat."),
+        ("a.html", "<div style='font-size:0'><p style='font-size:0.9rem'>Units may retreat.</div>"),
         ("a.html", "<body style='display:none'><p style='overflow:hidden'>Units may retreat."),
         ("a.html", "<script></script><div hidden><h2>Moving</h2><p>Units may retreat.</div>"),
     ],
@@ -122,3 +129,17 @@ def write_pdf_with(ink="", page_keys=""):
 )
 def test_ink_in_a_pdf(tmp_path, ink, page_keys, wanted):
     assert read_texts(tmp_path, write_pdf_with(ink, page_keys), "a.pdf")[0] == [wanted]
+
+
+@pytest.mark.parametrize(
+    ("of_run", "of_paragraph", "text"),
+    [
+        ("", "", "Units may retreat."),
+        ('<w:highlight w:val="black"/>', "", "Units may not retreat."),
+        ("", '<w:shd w:val="clear" w:fill="203040"/>', "Units may not retreat."),
+    ],
+)
+def test_white_words_in_word_are_seen_only_on_a_colour(tmp_path, of_run, of_paragraph, text):
+    white = word_run("not", f'<w:color w:val="ffffff"/>{of_run}')
+    body = f"<w:p><w:pPr>{of_paragraph}</w:pPr>{word_run('Units may ')}{white}{word_run(' retreat.')}</w:p>"
+    assert read_texts(tmp_path, word_file(body), "a.docx")[0] == [text]

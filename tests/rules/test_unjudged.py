@@ -141,3 +141,33 @@ def test_the_text_says_which_rule_a_hidden_piece_kept_from_being_judged(tmp_path
         "it depends on a hidden piece [broken-rule]",
         "0 errors, 0 warnings, 0 notes, not checked: broken-rule",
     ]
+
+
+@pytest.mark.parametrize(
+    ("rule", "said"),
+    [
+        ("count: units, max: 'unit(ko-4).steps'", "its limit is `none`"),
+        ("count: units, min: 'max(units where steps > 9, steps)'", "its limit is `none`"),
+        ("require: 'all(units where type = armor and type = cavalry, in Korsk)'", "can never hold"),
+        ("require: not any(units where steps > 2 and steps < 1)", "can never hold"),
+        ("for: unit, require: nation != Arland or nation != Korsk", "nation != Korsk` always holds"),
+        ("for: unit, require: any(units where side = side)", "`side = side` always holds"),
+        ("for: unit, require: nation.side = this.nation.side", "always holds"),
+        ("for: unit, count: units where side != side, max: 0", "`side != side` never holds"),
+    ],
+)
+def test_a_rule_that_cannot_fail(tmp_path, rule, said):
+    [(check, message)] = told(tmp_path, f"rules:\n  R: {{{rule}}}")
+    assert check == "idle-rule" and said in message
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "for: unit, require: any(units where side = this.side)",
+        "for: unit, require: nation != Arland or type != cavalry",
+        "for: unit, count: stack, max: if type = armor then 9 else unit(ko-4).steps",
+    ],
+)
+def test_a_rule_that_could_fail(tmp_path, rule):
+    assert told(tmp_path, f"rules:\n  R: {{{rule}}}") == []

@@ -1,19 +1,48 @@
-"""One finding for a wrong name, however many rows have it."""
+"""One finding for one slip, however many rows it shows in."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from hexwright.findings import Finding
 from hexwright.findings.merging import merge_alike
 
 _KINDS = ("unit", "side", "nation", "terrain", "feature", "region", "map", "sheet", "hex")
 _OF_NAMES = {f"unknown-{kind}" for kind in _KINDS}
+# So many rows may each lack their hex by a slip of their own. More have lost a whole column.
+_MOST_EMPTY_CELLS = 3
 
 
-def merge_repeated_names(findings: Sequence[Finding]) -> tuple[Finding, ...]:
-    """The findings, with one for all that stand and say that the same name is not known."""
-    return tuple(merge_alike(findings, _name_cause, "one name is wrong in {count} places", "text"))
+def merge_repeats(findings: Sequence[Finding], has_units: bool = True) -> tuple[Finding, ...]:
+    """The findings, with one for all that stand and have one cause: a wrong name, or a lacking column."""
+    merged = list(findings)
+    if not has_units:
+        merged = merge_alike(
+            merged, _name_lack_of_units, "the game has no units, but {count} are named", "text"
+        )
+    merged = merge_alike(merged, _name_wrong_name, "one name is wrong in {count} places", "text")
+    merged = merge_alike(merged, _name_wrong_header, "{count} columns are lacking", "column")
+    if sum(_name_unplaced_rows(finding) is not None for finding in merged) > _MOST_EMPTY_CELLS:
+        merged = merge_alike(merged, _name_unplaced_rows, "{count} rows have no place", "unit")
+    return tuple(merged)
 
 
-def _name_cause(finding: Finding) -> str | None:
+def _stands_alone(finding: Finding) -> bool:
+    return finding.waived is None and not finding.merged
+
+
+def _name_lack_of_units(finding: Finding) -> str | None:
+    return "units" if finding.check == "unknown-unit" and _stands_alone(finding) else None
+
+
+def _name_wrong_name(finding: Finding) -> str | None:
     is_unknown_name = finding.check in _OF_NAMES or finding.message.startswith("kind '")
-    return finding.message if is_unknown_name and finding.waived is None and not finding.merged else None
+    return finding.message if is_unknown_name and _stands_alone(finding) else None
+
+
+def _name_wrong_header(finding: Finding) -> Hashable | None:
+    lacks_column = finding.message.startswith("the table has no column ")
+    return (finding.file, finding.line, finding.where) if lacks_column and _stands_alone(finding) else None
+
+
+def _name_unplaced_rows(finding: Finding) -> str | None:
+    lacks_place = finding.message.startswith("nothing says where ") and "unit" in finding.facts
+    return finding.file if lacks_place and _stands_alone(finding) else None

@@ -36,8 +36,8 @@ def missing_font() -> None:
 def doubtful_svg() -> None:
     """Part of an SVG image will not look as it does in the program that saved it.
 
-    Inkscape's flowed text is laid out only roughly, and only in a rectangle. Mesh gradients, hatches and CSS
-    variables are not drawn. Change that part, or export the image as PNG.
+    Inkscape's flowed text is laid out only roughly, and only in a rectangle. Mesh gradients, hatches, CSS
+    variables and newer ways to write a colour are not drawn. Change that part, or export the image as PNG.
 
     Example:
         == game.yaml
@@ -56,9 +56,20 @@ def doubtful_svg() -> None:
 # Most art has no text, and need not be parsed again.
 _ANY_TEXT = re.compile(rb"<(?:\w+:)?(?:text|flowRoot)\b")
 _ANY_SHEET = re.compile(rb"<(?:\w+:)?style\b")
+# Browsers know these, and resvg draws them black.
+_NEWER_COLOR = re.compile(
+    rb"""[:"'] \s* (?:
+        (?: (?:ok)?l(?:ab|ch) | hwb | color(?:-mix)? | light-dark ) \(
+      | (?:rgb|hsl)a? \( [^()]{0,60} (?: / | deg )
+      | (?:rgb|hsl)a? \( (?:[^(),]{1,20},){3} [0-9. ]{1,20} %
+      | rebeccapurple
+    )""",
+    re.VERBOSE,
+)
 _UNDRAWN_PARTS = {
     "a mesh gradient": re.compile(rb"<(?:\w+:)?mesh(?:[gG]radient)?[\s>]"),
     "a hatch": re.compile(rb"<(?:\w+:)?hatch[\s>]"),
+    "a colour in a newer notation": _NEWER_COLOR,
     "a CSS variable": re.compile(rb"var\(\s*--"),
 }
 

@@ -52,6 +52,8 @@ _MOST_WORDS_JUDGED = 200
 _SHORTEST_TELLING_WORD, _TELLING_SHARE = 4, 0.7
 # charset-normalizer's measure of mess. Russian, Greek and Chinese words that are misread get 0.33 or more.
 _GARBLED = 0.2
+# No western word has a sign such as these within it, or five accented letters in a row.
+_NO_WESTERN_WORD = re.compile("[A-Za-z][„‚†‡ˆ‰ƒ³¹£¥¤¦§¬¯±¶¸¼¾][a-z]|[À-ÖØ-öø-ÿ]{5}")
 
 
 def read_bytes(path: Path, name: str, limit: Limit) -> bytes:
@@ -140,12 +142,14 @@ def _describe_assumption(text: str, name: str) -> Finding:
 
 
 def _are_garbled(words: list[str]) -> bool:
-    """Whether charset-normalizer finds a mess in the words that are mostly beyond ASCII.
+    """Whether a word cannot be western, or charset-normalizer finds a mess in those mostly beyond ASCII.
 
     It is shown no others, since ids and figures would hide the mess, and rows of symbols would look like one.
     """
     from charset_normalizer import from_bytes
 
+    if any(map(_NO_WESTERN_WORD.search, words)):
+        return True
     telling = []
     for word in words:
         is_mostly_foreign = _count_beyond_ascii(word) >= _TELLING_SHARE * len(word)

@@ -20,6 +20,8 @@ from hexwright.resolve.tables.remarks import skipped_row
 
 # In a table of only ids and names, a row with one cell is nothing odd.
 _FEWEST_COLUMNS = 3
+# Its text, the same again as a name, and a nation.
+_MOST_CELLS_OF_A_HEADING = 3
 # The ways in which a heading may be written unlike the ids around it.
 _HABITS: tuple[Callable[[str], bool], ...] = (
     lambda text: " " in text,
@@ -70,7 +72,7 @@ def _find_headings(table: TableReading, owners: set[str]) -> Iterator[tuple[int,
     sheet = table.sheet
     if sheet is None or table.contents not in ("units", "cards") or sheet.width < _FEWEST_COLUMNS:
         return
-    lone_rows = [row for row in table.rows if count_filled(sheet.rows[row]) == 1]
+    lone_rows = [row for row in table.rows if _has_one_text(sheet.rows[row], owners)]
     if not lone_rows:
         return
     full_rows = sorted(set(table.rows).difference(lone_rows))
@@ -79,7 +81,7 @@ def _find_headings(table: TableReading, owners: set[str]) -> Iterator[tuple[int,
     group_names = owners | _list_shared_values(sheet, full_rows)
     habits_by_column: dict[int, list[Callable[[str], bool]]] = {}
     for row in lone_rows:
-        (column,) = list_filled_columns(sheet.rows[row])
+        column, *_ = list_filled_columns(sheet.rows[row])
         text = sheet.rows[row][column]
         if column not in habits_by_column:
             habits_by_column[column] = _list_unused_habits(sheet.get_cell(full, column) for full in full_rows)
@@ -87,6 +89,16 @@ def _find_headings(table: TableReading, owners: set[str]) -> Iterator[tuple[int,
         # Below the last row, it can head nothing.
         if row < full_rows[-1] and (is_unlike or fold(text) in group_names):
             yield row, text
+
+
+def _has_one_text(cells: list[str], owners: set[str]) -> bool:
+    """Whether a row has one cell, or a phrase that only its owner or the same phrase follows."""
+    if count_filled(cells) > _MOST_CELLS_OF_A_HEADING:
+        return False
+    first, *others = [cell for cell in cells if cell] or [""]
+    if not others:
+        return bool(first)
+    return " " in first and all(cell == first or fold(cell) in owners for cell in others)
 
 
 def _list_unused_habits(cells: Iterable[str]) -> list[Callable[[str], bool]]:

@@ -1,4 +1,4 @@
-"""Keys of game.yaml that are indented so far that they are part of the text above them."""
+"""What YAML swallows: keys that are indented into the text above them, and colours that are comments."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -10,9 +10,10 @@ from hexwright.formats.tree import Entries, Items, Node, Text
 
 @check("swallowed-key", "warning", Input.FILE)
 def swallowed_key() -> None:
-    """A line of game.yaml looks like a key, but is read as part of the text above it.
+    """A line of game.yaml looks like a key, but is read as part of a text or a comment.
 
-    A text that begins with `>` or `|` takes in every line that is indented as far as it is.
+    A text that begins with `>` or `|` takes in every line that is indented as far as it is. A colour
+    with no quotes round it is lost too, since `#` begins a comment.
 
     Example:
         == game.yaml
@@ -21,6 +22,20 @@ def swallowed_key() -> None:
       -   stacking: 2
       + stacking: 2
     """
+
+
+_BARE_COLOR = re.compile(r"^ *color: +(?P<color>#(?:[0-9a-f]{3}){1,2})\b", re.IGNORECASE | re.MULTILINE)
+
+
+def find_swallowed_colors(texts: Mapping[str, str]) -> Iterator[Finding]:
+    for file, content in texts.items():
+        for bare in _BARE_COLOR.finditer(content):
+            yield swallowed_key(
+                "the colour {color} is read as a comment",
+                Source(file, content.count("\n", 0, bare.start()) + 1),
+                hint=f'put quotes round it: "{bare["color"]}"',
+                color=bare["color"],
+            )
 
 
 def find_swallowed_keys(node: Node, texts: Mapping[str, str]) -> Iterator[Finding]:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from hexwright.checks.plausibility.cells import find_misspelt_values
 from hexwright.checks.plausibility.columns import find_unmapped_columns
 from hexwright.checks.plausibility.glosses import find_misspelt_places
 from hexwright.checks.plausibility.lacks import find_empty_scenarios, find_units_without_nation
@@ -25,6 +26,7 @@ def check_plausibility(game: Game, reading: Report) -> Doubts:
     mentions = NameSearch(get_game_spec(game))
     misreadings = [
         *find_unmapped_columns(game, mentions),
+        *find_misspelt_values(game, mentions),
         *find_misspelt_places(game),
         *find_grids_off_print(game),
     ]

@@ -22,9 +22,11 @@ class Breach(NamedTuple):
 class RuleVerdict(NamedTuple):
     is_excepted: bool = False  # by the rule's `when` or its `unless`
     breach: Breach | None = None
+    has_no_limit: bool = False  # its limit came out as none, which leaves the subject out too
 
 
 _EXCEPTED = RuleVerdict(is_excepted=True)
+_WITHOUT_LIMIT = RuleVerdict(is_excepted=True, has_no_limit=True)
 
 
 def find_breach(evaluator: Evaluator, rule: Rule, state: TurnState, subject: Any) -> Breach | None:
@@ -45,7 +47,11 @@ def judge_subject(evaluator: Evaluator, rule: Rule, state: TurnState, subject: A
         except Undecidable as undecidable:
             doubt = undecidable.reason
     if rule.require is None:
-        return RuleVerdict(breach=_find_wrong_count(evaluator, rule, state, subject, doubt))
+        least = _evaluate_bound(evaluator, rule.exactly or rule.min, state, subject)
+        most = _evaluate_bound(evaluator, rule.exactly or rule.max, state, subject)
+        if least is None and most is None:
+            return _WITHOUT_LIMIT
+        return RuleVerdict(breach=_find_wrong_count(evaluator, rule, state, subject, (least, most), doubt))
     if evaluator.evaluate(rule.require.tree, state, subject):
         return RuleVerdict()
     if doubt:
@@ -55,15 +61,19 @@ def judge_subject(evaluator: Evaluator, rule: Rule, state: TurnState, subject: A
 
 
 def _find_wrong_count(
-    evaluator: Evaluator, rule: Rule, state: TurnState, subject: Any, doubt: str | None
+    evaluator: Evaluator,
+    rule: Rule,
+    state: TurnState,
+    subject: Any,
+    bounds: tuple[ExactNumber | None, ExactNumber | None],
+    doubt: str | None,
 ) -> Breach | None:
     """The breach if a rule's `count` is outside its bounds, or else None. Raises Undecidable.
 
     `doubt` says why the rule may not apply at all, and makes a breach undecidable.
     """
     assert rule.count is not None
-    least = _evaluate_bound(evaluator, rule.exactly or rule.min, state, subject)
-    most = _evaluate_bound(evaluator, rule.exactly or rule.max, state, subject)
+    least, most = bounds
     counted = Selection()
     if (least, most) != (1, None):
         counted = evaluator.evaluate(rule.count.tree, state, subject)

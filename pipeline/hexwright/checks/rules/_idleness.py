@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import Any
 
 from hexwright.board.location import Location
+from hexwright.checks.rules._foregone import list_nodes
 from hexwright.model.pieces import PieceState
 from hexwright.model.scenarios import Placement
 from hexwright.rules import tree
@@ -47,10 +48,9 @@ def may_apply_in_play(engine: RuleEngine, rule: Rule, state: TurnState) -> bool:
 
 
 def find_impossible_tests(engine: RuleEngine, rule: Rule, state: TurnState) -> list[str]:
-    """One test of a rule's `when` or its `count` that can never hold, or two that cannot together."""
+    """One test of a rule's `when` or of a `where` in it that can never hold, or two that cannot together."""
     conditions = [rule.when.tree] if rule.when else []
-    if rule.count and isinstance(counted := expand_term(rule.count.tree), tree.Filtered):
-        conditions.append(counted.condition)
+    conditions += [node.condition for node in list_nodes(rule) if isinstance(node, tree.Filtered)]
     for condition in conditions:
         tests = tree.list_conjuncts(expand_term(condition))
         for test in tests:

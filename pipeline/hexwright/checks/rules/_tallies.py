@@ -15,7 +15,8 @@ class RuleTally:
 
     rule: Rule
     judged: int = 0
-    excepted: int = 0  # by its `when` or its `unless`
+    excepted: int = 0  # by its `when` or its `unless`, or by a limit that is none
+    without_limit: int = 0  # how many of those by the limit
     unjudged: int = 0
     doubt: str | None = None  # why the first of those was not judged
 
@@ -46,6 +47,7 @@ def add_tallies(tallies: Iterable[RuleTally]) -> list[RuleTally]:
         total = totals.setdefault(tally.rule.name, RuleTally(tally.rule))
         total.judged += tally.judged
         total.excepted += tally.excepted
+        total.without_limit += tally.without_limit
         total.unjudged += tally.unjudged
         total.doubt = total.doubt or tally.doubt
     return list(totals.values())

@@ -49,12 +49,13 @@ class RuleTrial:
             for subject in self._list_subjects(state):
                 try:
                     state.position.spend(work)
-                    is_excepted, breach = judge_subject(self._evaluator, rule, state, subject)
+                    is_excepted, breach, has_no_limit = judge_subject(self._evaluator, rule, state, subject)
                 except Undecidable as undecidable:
                     unjudged[undecidable.reason].append(subject)
                     continue
                 if is_excepted:
                     tally.excepted += 1
+                    tally.without_limit += has_no_limit
                     continue
                 tally.judged += 1
                 if breach and self._note_if_new(breach, subject):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from hexwright.board.nouns import adapt_wording
+from hexwright.checks.rules._foregone import find_foregone_test
 from hexwright.checks.rules._idleness import find_impossible_tests, may_apply_in_play, waits_for_play
 from hexwright.checks.rules._tallies import RuleTally, TriedRules
 from hexwright.findings import Finding, Severity
@@ -66,9 +67,10 @@ def unproved_table() -> None:
 def idle_rule(tried: TriedRules, found: Check) -> Iterator[Finding]:
     """A rule applied to nothing in any scenario.
 
-    Its `when` is never true, its `unless` always is, it has no subjects, or it counts what cannot be. Often
-    `and` was typed for `or`. It is only a note if play could yet make the rule apply. A rule that is meant
-    only for games in progress can say so, with `not setting up` or a `phase` in its `when`.
+    Its `when` is never true, its `unless` always is, it has no subjects or no limit, or it counts what cannot
+    be. Often `and` was typed for `or`. A test that always comes out the same, such as `side = side`, is
+    reported too. It is only a note if play could yet make the rule apply. A rule that is meant only for games
+    in progress can say so, with `not setting up` or a `phase` in its `when`.
 
     Example:
         == game.yaml
@@ -85,9 +87,20 @@ def idle_rule(tried: TriedRules, found: Check) -> Iterator[Finding]:
             reason = f"`{' and '.join(impossible)}` can never hold"
             hint = "did you mean `or`?" if len(impossible) > 1 else None
             yield found(wording, at, hint=hint, key=rule.name, rule=rule.name, reason=reason)
+        elif foregone := find_foregone_test(rule):
+            yield found(
+                "in '{rule}', `{test}` {outcome} holds",
+                at,
+                hint=foregone.hint,
+                key=rule.name,
+                rule=rule.name,
+                test=foregone.text,
+                outcome="always" if foregone.holds else "never",
+            )
         elif not (tally.judged or tally.unjudged or waits_for_play(rule)):
             reason = _explain_idleness(tally, has_scenarios=bool(engine.game.scenarios))
-            is_only_early = tally.excepted > 0 and may_apply_in_play(engine, rule, state)
+            is_left_out = tally.excepted > 0 and not tally.without_limit
+            is_only_early = is_left_out and may_apply_in_play(engine, rule, state)
             if is_only_early:
                 reason += ", though it may apply once play has begun"
             severity: Severity = "note" if is_only_early else "warning"
@@ -96,6 +109,8 @@ def idle_rule(tried: TriedRules, found: Check) -> Iterator[Finding]:
 
 def _explain_idleness(tally: RuleTally, has_scenarios: bool) -> str:
     rule = tally.rule
+    if tally.without_limit:
+        return "its limit is `none` wherever it is tried"
     if tally.excepted:
         keys = " and ".join(f"`{key}`" for key in ("when", "unless") if getattr(rule, key))
         cases = "the 1 case" if tally.excepted == 1 else f"all {tally.excepted:,} cases"

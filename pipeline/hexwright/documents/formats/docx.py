@@ -12,6 +12,7 @@ from lxml import etree
 
 from hexwright.documents.formats.docx_numbering import WordNumbering
 from hexwright.documents.formats.docx_styles import SWITCHED_ON, WordStyles
+from hexwright.documents.formats.docx_white import has_backdrop, is_white_on_white
 from hexwright.documents.formats.docx_xml import (
     find_inherited,
     find_setting,
@@ -56,7 +57,7 @@ def read_docx(data: bytes, name: str) -> list[TextLine]:
         ) from None
     if len(body) == 0:
         raise FindingError(malformed_file("this archive holds no Word document", Source(name)))
-    reader = _WordReader(styles, numbering)
+    reader = _WordReader(styles, numbering, is_page_white=not has_backdrop(body))
     lines = chain.from_iterable(map(reader.read_lines, (body, *notes)))
     return [line for line in lines if line.text or line.figure]
 
@@ -117,7 +118,8 @@ def _mark_struck_run(run: Element) -> str:
 
 
 class _WordReader:
-    def __init__(self, styles: Element, numbering: Element) -> None:
+    def __init__(self, styles: Element, numbering: Element, is_page_white: bool) -> None:
+        self._is_page_white = is_page_white
         self._styles = WordStyles(styles)
         self._numbering = WordNumbering(numbering)
         self._paragraph_count = 0
@@ -196,6 +198,8 @@ class _WordReader:
             yield from self.read_lines(box)
 
     def _is_struck(self, run: Element) -> bool:
+        if self._is_page_white and is_white_on_white(run, self._styles.list_holders(run)):
+            return True
         return not self._styles.list_switched_on(run).isdisjoint(_STRUCK_SETTINGS)
 
 

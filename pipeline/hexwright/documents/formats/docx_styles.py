@@ -21,13 +21,17 @@ class WordStyles:
             style_id = find_setting(style, "basedOn")
         return styles
 
-    def list_switched_on(self, run: Element) -> set[str]:
-        """The switches, such as `b` or `strike`, that a run has by itself, its style or its paragraph's."""
+    def list_holders(self, run: Element) -> list[Element]:
+        """The run and the styles that give it its look, the nearest first."""
         holders = [run, *self.list_lineage(find_setting(run, "rPr/rStyle"))]
         if (paragraph := next(run.iterancestors("{*}p"), None)) is not None:
             holders += self.list_lineage(find_setting(paragraph, "pPr/pStyle"))
+        return holders
+
+    def list_switched_on(self, run: Element) -> set[str]:
+        """The switches, such as `b` or `strike`, that a run has by itself, its style or its paragraph's."""
         settings: dict[str, str] = {}
-        for holder in holders:
+        for holder in self.list_holders(run):
             for setting in holder.iterfind("{*}rPr/*"):
                 settings.setdefault(get_tag(setting), get_attribute(setting, "val"))
         return {name for name, value in settings.items() if value in SWITCHED_ON}

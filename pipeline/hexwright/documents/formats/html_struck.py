@@ -10,10 +10,21 @@ from xml.etree.ElementTree import Element, SubElement
 from hexwright.documents.formats.struck import strike_out
 
 # Most pages have none of these, and are not parsed twice.
-_MAY_BE_STRUCK = re.compile(r"<(?:s|del|strike)[\s>]|line-through|hidden|:\s*none|mso-hide", re.I)
+_MAY_BE_STRUCK = re.compile(
+    r"<(?:s|del|strike)[\s>]|line-through|hidden|:\s*none|mso-hide"
+    r"|(?:opacity|font-size)\s*:\s*0|color\s*[:=][\s\"']*(?:#fff|white|transparent|rgb\(255)",
+    re.I,
+)
+_ZERO = re.compile(r"0+(?:\.0*)?(?:[a-z]*|%)")
+_WHITE = re.compile(r"#fff|#ffffff|white|rgb\(255,? ?255,? ?255\)")
+# A page with any of these may have a colour behind white text.
+_BACKDROP = re.compile(
+    r"(?:background[\w-]*|bgcolor)\s*[:=]|<link|@import|text-shadow|color-scheme|position\s*:", re.I
+)
 _STRUCK_TAGS = ("s", "del", "strike")
 _STRUCK_STYLES = {"text-decoration": "line-through", "text-decoration-line": "line-through"}
 _HIDDEN_STYLES = {"display": "none", "visibility": "hidden", "mso-hide": "all"}
+_INK_AMOUNTS = ("opacity", "font-size")
 _EMPTY_TAGS = ("br", "hr", "img", "input", "link", "meta", "col", "wbr", "area", "base", "source", "embed")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 # The open elements that a tag ends, since their own end tags may be left out.
@@ -39,7 +50,7 @@ def strike_unseen_html(text: str, must_close: bool = False) -> str:
         return text
     page = _TagReader(text)
     unseen: set[Element] = set()
-    for element in _find_unseen_elements(page.root):
+    for element in _find_unseen_elements(page.root, is_white=not _BACKDROP.search(text)):
         if element not in unseen and (element in page.closed or not must_close):
             unseen.update(element.iter())
 
@@ -52,15 +63,24 @@ def strike_unseen_html(text: str, must_close: bool = False) -> str:
     return "".join(pieces)
 
 
-def _find_unseen_elements(root: Element) -> Iterator[Element]:
-    """The elements that are themselves struck or hidden, outer ones first."""
+def _find_unseen_elements(root: Element, is_white: bool) -> Iterator[Element]:
+    """The elements that are themselves struck or hidden, outer ones first. `is_white` is said of the page."""
     from hexwright.formats.css import list_styles
 
     sheets = [sheet.text or "" for sheet in root.iter("style") if sheet.get("media") != "print"]
     has_scripts = root.find(".//script") is not None
     for element, style in list_styles(root, sheets):
-        if is_unseen(element, style, has_scripts):
+        # An inner element may undo the lack of ink, and a script may fade the text in.
+        is_inkless = len(element) == 0 and not has_scripts and _leaves_no_ink(element, style, is_white)
+        if is_inkless or is_unseen(element, style, has_scripts):
             yield element
+
+
+def _leaves_no_ink(element: Element, style: dict[str, str], is_page_white: bool) -> bool:
+    if "animation" not in style and any(_ZERO.fullmatch(style.get(name, "")) for name in _INK_AMOUNTS):
+        return True
+    color = (style.get("color") or element.get("color", "")).lower()
+    return is_page_white and (color == "transparent" or bool(_WHITE.fullmatch(color)))
 
 
 def is_unseen(element: Any, style: dict[str, str], has_scripts: bool) -> bool:

@@ -14,6 +14,8 @@ from hexwright.documents.lines import LIST_INDENT, TextLine, clean
 
 _MARKUP = re.compile(r"[*_`<&\\~]|\][(\[]")
 _FRONT_MATTER = re.compile(r"---\n(?:[\w-]+:.*\n(?:[ -] .*\n)*)+---\n")
+# A link definition that nothing uses is Markdown's way to write a comment.
+_COMMENT = re.compile(r"^\[(?://|comment)\]: *(?:#|<>).*", re.MULTILINE)
 # Other words in angle brackets, such as <hex>, are text.
 _TAG = re.compile(
     r"</?(?:a|b|i|u|s|em|strong|span|sup|sub|br|img|font|small|mark|ins|del|strike|kbd)\b|<!--", re.I
@@ -24,7 +26,7 @@ def read_markdown(text: str) -> list[TextLine]:
     # Its fences would be read as a heading's underline. Blanking them keeps the lines' numbers.
     if front_matter := _FRONT_MATTER.match(text):
         text = front_matter.group().replace("---\n", "\n") + text[front_matter.end() :]
-    text = strike_unseen_html(text, must_close=True)
+    text = strike_unseen_html(_COMMENT.sub("", text), must_close=True)
     # Indented text is a nested rule far more often than code, and "[4.2]: Rivers" is no link definition.
     parser = MarkdownIt("commonmark", {"maxNesting": 100}).disable(["code", "inline", "reference"])
     reader = _MarkdownReader(text)

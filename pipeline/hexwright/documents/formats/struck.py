@@ -13,6 +13,10 @@ STRUCK = "\ufdd0"
 _PASSAGE = f"{STRUCK}(?: ?{STRUCK})*+"
 # The space before a passage goes with it where punctuation follows, as do brackets that held only it.
 _MARKS = re.compile(rf" ?\({_PASSAGE}\)| {_PASSAGE}(?=[.,;:!?)])|{_PASSAGE}")
+# Forums without markup strike text with a combining stroke after each character.
+_STROKED = re.compile("(?:.[\u0335\u0336])+")
+_STRUCK_MARKDOWN = re.compile(r"(?<!~)~~[^\s~][^~\n]{0,2000}(?<!\s)~~(?!~)|<(s|del)>.{0,2000}?</\1>")
+_COMMENT = re.compile(r"<!--(?:(?!<!--).){0,20000}?-->", re.DOTALL)
 _PUNCTUATION = re.compile(f"{STRUCK}*[.,;:!?)]+")
 
 
@@ -42,12 +46,27 @@ def strike_out(text: str) -> str:
     return STRUCK + "\n" * text.count("\n")
 
 
+def blank_struck_markdown(text: str, name: str, findings: list[Finding]) -> str:
+    """A table or a list in Markdown, with spaces for its comments and its struck text. All else stays put."""
+    text = _COMMENT.sub(_blank, text)
+    if first := _STRUCK_MARKDOWN.search(text):
+        findings.append(report_struck_text(Source(name, text.count("\n", 0, first.start()) + 1)))
+    return _STRUCK_MARKDOWN.sub(_blank, text)
+
+
+def _blank(passage: re.Match[str]) -> str:
+    return re.sub(".", " ", passage.group())
+
+
 def is_all_struck(text: str) -> bool:
     return STRUCK in text and not text.replace(STRUCK, "").strip(" |")
 
 
 def clear_struck_text(lines: list[TextLine], name: str, findings: list[Finding]) -> list[TextLine]:
     """The lines without their marks, less any that held nothing else. A note says where the first was."""
+    for line in lines:
+        if "\u0335" in line.text or "\u0336" in line.text:
+            _mark_strokes(line)
     first = next((line for line in lines if STRUCK in line.text), None)
     if first is None:
         return lines
@@ -67,6 +86,13 @@ def clear_struck_text(lines: list[TextLine], name: str, findings: list[Finding])
         if STRUCK in line.text:
             _clear_marks(line)
     return [line for line in kept if line.text or line.figure]
+
+
+def _mark_strokes(line: TextLine) -> None:
+    if line.cells:
+        line.set_cells([_STROKED.sub(STRUCK, cell) for cell in line.cells])
+    else:
+        line.text = _STROKED.sub(STRUCK, line.text)
 
 
 def _clear_marks(line: TextLine) -> None:

@@ -1,5 +1,6 @@
 """JSON as a table: a list of objects or of lists, an object of rows or of values, or an object a line."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain
 from typing import Any, NamedTuple
@@ -25,6 +26,10 @@ def nested_table() -> None:
       - units: [units.csv, forts.json]
       + units: [units.csv, {file: forts.json, sheet: north/units}]
     """
+
+
+# A label with a letter, such as A12, may as well be a unit's id.
+_HEX_NUMBER = re.compile(r"[0-9]{4}|[0-9]{1,3}\.[0-9]{1,3}")
 
 
 class KeyedHeadings(NamedTuple):
@@ -66,7 +71,10 @@ def read_records(
 def _tabulate_values(table: JsonPart, key_lines: list[int], headings: KeyedHeadings, name: str) -> TableSheet:
     """Two columns, of an object's keys and of its values."""
     value_heading = fold(table.key) if fold(table.key) in headings.others else headings.value
-    rows, lines = [["key" if headings.is_key_mapped else headings.key, value_heading]], [table.outline.line]
+    header = ["key" if headings.is_key_mapped else headings.key, value_heading]
+    if header == ["unit", "hex"] and _is_keyed_by_hex(table.value):
+        header.reverse()
+    rows, lines = [header], [table.outline.line]
     for (key, value), line in zip(table.value, key_lines, strict=True):
         items = value if headings.has_row_per_item and isinstance(value, list) else [value]
         enforce_size(len(rows) + len(items), 2, Source(name))
@@ -74,6 +82,15 @@ def _tabulate_values(table: JsonPart, key_lines: list[int], headings: KeyedHeadi
             rows.append([_spell_value(key), _spell_value(item)])
             lines.append(line)
     return TableSheet(name, rows, lines).drop_empty_rows()
+
+
+def _is_keyed_by_hex(entries: list[Any]) -> bool:
+    """Whether every key is written as a hex is, and no value is."""
+    for key, value in entries:
+        items = _spell_value(value).split("|")
+        if not _HEX_NUMBER.fullmatch(key) or any(map(_HEX_NUMBER.fullmatch, items)):
+            return False
+    return True
 
 
 def _find_nested_tables(table: JsonPart, records: list[Any], sheet: str | None, name: str) -> list[Finding]:

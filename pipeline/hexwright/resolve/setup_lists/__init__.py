@@ -40,6 +40,10 @@ class ScenarioLists:
         self._entries: list[ListEntry] = []
 
     def add_file(self, file: str, content: str) -> None:
+        if file.lower().endswith(".md"):
+            from hexwright.documents.formats.struck import blank_struck_markdown
+
+            content = blank_struck_markdown(content, file, self._diagnostics.findings)
         try:
             lines = split_lines(content, file)
         except FindingError as error:

@@ -158,5 +158,9 @@ def parse_sheet(
         raise FindingError(
             invalid_value("{file} is not a workbook, so it has no sheets", spec.at("sheet"), file=name)
         )
+    if name.lower().endswith(".md"):
+        from hexwright.documents.formats.struck import blank_struck_markdown
+
+        content = blank_struck_markdown(content, name, findings)
     expected = list_expected_headings(model, spec) if model else set()
     return read_delimited(content, name, lambda cell: fold_heading(cell) in expected)

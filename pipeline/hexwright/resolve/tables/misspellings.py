@@ -104,20 +104,25 @@ def find_akin_headings(
 
 def _find_field_one_slip_away(key: str, model: type[Row], plan: ColumnPlan) -> str | None:
     """The field that the plan lacks, and whose name or synonym `key` misspells."""
-    # A number at the end, as in `step1`, is no slip.
-    if len(key) < _SHORTEST_WORD or _REAL_WORDS.fullmatch(key) or key[-1].isdigit():
-        return None
     fields_by_word = {field: field for field in model.list_columns()} | model.synonyms
     lacking = {word: field for word, field in fields_by_word.items() if field not in plan.fields}
     if key in lacking:
         return None
     for word, field in lacking.items():
-        if len(word) >= _SHORTEST_WORD and _is_one_slip(key, word):
+        if may_misspell(key, word):
             return field
     return None
 
 
-def _is_one_slip(typed: str, word: str) -> bool:
+def may_misspell(key: str, word: str) -> bool:
+    """Whether a heading is one slip from a column's name, and is no word of its own."""
+    if min(len(key), len(word)) < _SHORTEST_WORD or not is_one_slip(key, word):
+        return False
+    # A number at the end, as in `step1`, is no slip.
+    return not (_REAL_WORDS.fullmatch(key) or key[-1].isdigit())
+
+
+def is_one_slip(typed: str, word: str) -> bool:
     """Whether one letter is added, dropped or changed, or two have changed places.
 
     Every table with a property comes here, so this spares them the import of rapidfuzz.
