@@ -11,6 +11,7 @@ COLUMNS = "columns"
 ROLL = "roll"
 MULTIPLE = "multiple"
 TURN = "turn"
+STEPS = "steps"
 
 _WORDS = {
     DISTANCE: "hex hexes space area",
@@ -20,7 +21,7 @@ _WORDS = {
     ROLL: "drm modifier",
     TURN: "turn gt",
     "dice": "die",
-    "steps": "step",
+    STEPS: "step",
     "cards": "card",
     "time": "day week month season year hour round phase",
     "victory": "vp victory",

@@ -30,6 +30,7 @@ _IMPLIED = {
     "pair": (2, None),
     "dozen": (12, None),
 }
+_SELDOM_AMOUNTS = ("once", "single", "pair")
 _PART = "(?:half|thirds?|quarters?|fourths?)"
 _NUMERAL = re.compile(
     rf"""(?<![\w.‘’'])(?:
@@ -136,5 +137,5 @@ def _read_words(match: re.Match[str]) -> Numeral:
         value = int(match["nth"]) if match["nth"] else ORDINALS.index(words) + 1
     else:
         value, measure = _IMPLIED[words]
-        is_label = measure is None
+        is_label = words in _SELDOM_AMOUNTS
     return Numeral(Fraction(value), *match.span(), measure=measure, is_label=is_label)

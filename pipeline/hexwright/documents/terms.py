@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
 from hexwright.documents.wording import NUMERALS
 from hexwright.formats.words import fold
@@ -26,8 +27,11 @@ _EMPTY_WORDS = frozenset(
 
 
 def list_terms(text: str) -> list[str]:
-    """The stems of the text's words, in order, without numerals and words such as "the"."""
-    return [stem for word in _WORD.findall(text) if (stem := _find_stem(word))]
+    """The stems of the text's words, in order, without numerals and words such as "the".
+
+    Last come the initials of each kind of points, so that "victory points" meets "VP"."""
+    stems = [stem for word in _WORD.findall(text) if (stem := _find_stem(word))]
+    return stems + [f"{kind[0]}p" for kind, noun in pairwise(stems) if noun == "point"]
 
 
 def gather_terms(text: str) -> frozenset[str]:

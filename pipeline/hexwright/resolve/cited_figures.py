@@ -184,7 +184,7 @@ def _read_setting(figure: CitedFigure, value: CitedValue, numeral: Numeral) -> C
         figure = replace(figure, bound=Bound.below(figure.value))
     if value.text.startswith("/") and figure.value:
         figure, measure = replace(figure, value=1 / figure.value), measures.MULTIPLE
-    if top == "stacking" or re.match(r"\(?(?:stack|units|forces|pieces|arrivals)\b", counted):
+    if top == "stacking" or re.match(r"\(?(?:stack|units|forces|pieces|counters|arrivals)\b", counted):
         measure = measures.PIECES
     if top == "stacking":
         figure = replace(figure, terms=gather_terms("stacking hex"))

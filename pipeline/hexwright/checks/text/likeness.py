@@ -6,6 +6,7 @@ from fractions import Fraction
 from hexwright.checks.text.section_figures import SectionFigure
 from hexwright.documents import measures
 from hexwright.documents.figures import PrintedFigure
+from hexwright.documents.terms import gather_terms
 from hexwright.resolve.cited_figures import CitedFigure
 
 # What each sign of likeness is worth. A word counts in full within the figure's clause.
@@ -19,6 +20,8 @@ _BACKGROUND_TERM = 0.5
 _COMPANION = 2.5
 _IN_SENTENCE = 0.5
 _IN_TOPIC = 0.5
+_STACKING = gather_terms("stacking")
+_SIZES_OF_STACK = (measures.STEPS, None)
 _SIGNS = ("+", "-", "−")
 
 
@@ -95,6 +98,10 @@ def _may_be_same_kind(cited: CitedFigure, stated: PrintedFigure) -> bool:
     if stated.is_label:
         return cited.measure == stated.measure == measures.TURN
     if cited.counted & stated.counted or (cited.measure and cited.measure == stated.measure):
+        return True
+    # "The stacking limit is 6 steps" is the limit, whatever it counts.
+    is_limit_on_pieces = cited.measure == measures.PIECES and _is_same_bound(cited, stated)
+    if is_limit_on_pieces and _STACKING & stated.clause.terms and stated.measure in _SIZES_OF_STACK:
         return True
     if cited.is_added and stated.is_extra and not cited.measure:
         return True
