@@ -373,3 +373,9 @@ def test_two_chapters_may_announce_their_subsections_alike(tmp_path):
         )
 
     assert findings(tmp_path, write_chapter(1, "Arlanders") + write_chapter(2, "Rebels"), "rules.md") == ()
+
+
+@pytest.mark.parametrize(("count", "found"), [("two", []), ("three", ['"three exceptions" are announced'])])
+def test_a_count_of_exceptions(tmp_path, count, found):
+    text = f"Horse may not pursue, with {count} exceptions:\n- Lancers always may.\n- Guards may on a road."
+    assert [message.partition(",")[0] for message in about(tmp_path, text)] == found

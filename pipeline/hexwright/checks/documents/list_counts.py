@@ -42,7 +42,8 @@ _BEFORE_SETTING = re.compile(
     re.I,
 )
 _NOUN_FOR_ENTRIES = re.compile(
-    r"(?:case|way|situation|circumstance|condition|instance|step|stage|phase|segment)s\b"
+    r"(?:case|way|situation|circumstance|condition|instance|step|stage|phase|segment"
+    r"|exception|restriction|difference|change|addition)s\b"
     r"|s (?:\w+ed )?(?:below|that follow)",
     re.I,
 )
