@@ -103,6 +103,29 @@ class EditorPage:
         self.page.get_by_label(label, exact=True).fill(text)
         self.press("Enter")
 
+    def answer(self, **typed):
+        """Fill in the dialog that is open, and confirm it."""
+        dialog = self.page.locator("dialog[open]")
+        for name, text in typed.items():
+            control = dialog.locator(f"[name={name}]")
+            if control.evaluate("(control) => control.matches('select')"):
+                control.select_option(label=text)
+            else:
+                control.fill(text)
+        dialog.locator("[type=submit]").click()
+        self.settle()
+
+    def carry(self, source, target):
+        """Drag from an element to another, or to a place on the map."""
+        source.hover()
+        self.page.mouse.down()
+        if isinstance(target, str):
+            self.page.mouse.move(*self.locate(target), steps=2)
+        else:
+            target.hover()
+        self.page.mouse.up()
+        self.settle()
+
     def drop(self, name, content):
         """Drop a file on the page."""
         self.page.evaluate(

@@ -25,17 +25,6 @@ def list_changed_lines(folder, before):
     return [f"{line[0]}{line[2:].strip()}" for line in lines if line[0] in "+-"]
 
 
-def answer(editor, **typed):
-    """Fill in the dialog that is open, and confirm it."""
-    dialog = editor.page.locator("dialog[open]")
-    for name, text in typed.items():
-        control = dialog.locator(f"[name={name}]")
-        is_list = control.evaluate("(control) => control.matches('select')")
-        control.select_option(label=text) if is_list else control.fill(text)
-    dialog.locator("[type=submit]").click()
-    editor.settle()
-
-
 def open_tool(open_editor, folder, key):
     editor = open_editor(folder)
     editor.choose("Ground")
@@ -62,7 +51,7 @@ def read_color(editor, label):
 def test_terrain_is_defined_brushed_filled_and_erased(open_editor, sample):
     editor, before = open_tool(open_editor, sample, "t"), read_all(sample)
     editor.push("New terrain")
-    answer(editor, name="marsh", move="3", color="#102030")
+    editor.answer(name="marsh", move="3", color="#102030")
     assert list_changed_lines(sample, before) == ["+marsh: {move: 3, color: '#102030'}"]
 
     editor.page.mouse.move(*editor.locate("0301"))
@@ -89,11 +78,11 @@ def test_terrain_is_defined_brushed_filled_and_erased(open_editor, sample):
 def test_a_rightful_territory_follows_nations_and_regions(open_editor, sample):
     editor, before = open_tool(open_editor, sample, "n"), read_all(sample)
     editor.push("New nation")
-    answer(editor, name="Vale", side="Green")
+    editor.answer(name="Vale", side="Green")
     editor.drag("0101", "0104")
     editor.press("g")
     editor.push("New region")
-    answer(editor, name="Marches")
+    editor.answer(name="Marches")
     editor.drag("0401", "0403")
     editor.page.get_by_label("Add a nation").select_option("Vale")
     editor.settle()
@@ -150,10 +139,10 @@ def test_a_place_is_named_moved_changed_and_removed(open_editor, sample):
     editor = open_tool(open_editor, sample, "c")
     for label, name in (("0101", "<b>Łódź</b>"), ("0604", "Korskgrad")):
         editor.click(label)
-        answer(editor, name=name)
+        editor.answer(name=name)
     editor.drag("0101", "0302")
     editor.click("0302")
-    answer(editor, rank="Capital")
+    editor.answer(rank="Capital")
     editor.click("0604")
     editor.push("Remove")
     assert read(sample, "places.csv") == "name,hex,rank\n<b>Łódź</b>,0302,capital\n"
@@ -176,14 +165,14 @@ def test_boxes_are_drawn_moved_reshaped_and_removed(open_editor, board):
     append(board / "game.yaml", "boxes:\n  Reserve:  # not printed yet")
     editor, before = open_tool(open_editor, board, "b"), read_all(board)
     editor.drag([50, 50], [150, 100])
-    answer(editor, name="Reserve")
+    editor.answer(name="Reserve")
     editor.drag([100, 75], [120, 85])
     editor.drag([170, 110], [200, 200])
     assert list(game(board).places["Reserve"].printed.outline[::2]) == near((70, 60), (200, 200))
     editor.push("Any shape")
     for corner in ([300, 50], [400, 50], [350, 150], [300, 50]):
         editor.click(corner)
-    answer(editor, name="Losses")
+    editor.answer(name="Losses")
     assert list(game(board).places["Losses"].printed.outline) == near((300, 50), (400, 50), (350, 150))
     editor.press("Delete")
     assert list(game(board).places) == ["Reserve"] and "# not printed yet" in read(board, "game.yaml")
@@ -193,9 +182,9 @@ def test_boxes_are_drawn_moved_reshaped_and_removed(open_editor, board):
 def test_the_turn_record_and_a_track_are_drawn_bent_and_removed(open_editor, board):
     editor, before = open_tool(open_editor, board, "k"), read_all(board)
     editor.drag([50, 50], [450, 50])
-    answer(editor, most="5")
+    editor.answer(most="5")
     editor.drag([50, 250], [350, 250])
-    answer(editor, name="Supply", least="1", most="4")
+    editor.answer(name="Supply", least="1", most="4")
     editor.drag([250, 250], [250, 350])
     loaded = game(board)
     (supply,) = loaded.tracks
@@ -221,12 +210,12 @@ def test_areas_snap_together_and_points_are_linked(open_editor, board):
         for corner in corners:
             editor.click(corner)
         editor.press("Enter")
-        answer(editor, name=name)
+        editor.answer(name=name)
     editor.click([100, 100])
     editor.drag([200, 200], [240, 240])
     editor.press("o")
     editor.click([500, 100])
-    answer(editor, name="Port")
+    editor.answer(name="Port")
     editor.drag([500, 100], [500, 300])
     editor.press("l")
     editor.drag("Port", "East")

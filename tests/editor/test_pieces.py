@@ -24,18 +24,6 @@ def pieces(*units):
     return [{"unit": unit, "nth": units[:place].count(unit)} for place, unit in enumerate(units)]
 
 
-def carry(editor, source, target):
-    """Drag from an element to another, or to a place on the map."""
-    source.hover()
-    editor.page.mouse.down()
-    if isinstance(target, str):
-        editor.page.mouse.move(*editor.locate(target), steps=2)
-    else:
-        target.hover()
-    editor.page.mouse.up()
-    editor.settle()
-
-
 @pytest.mark.browser
 def test_a_scenario_is_added_and_set_up_by_dragging(open_editor, sample):
     append(sample / "game.yaml", "boxes: {Reserve: {}}\npiece_types: {counter: {conditions: [Disrupted]}}")
@@ -46,9 +34,9 @@ def test_a_scenario_is_added_and_set_up_by_dragging(open_editor, sample):
     editor.choose("Pieces", "Set-up")
     editor.push("Add a scenario")
     editor.type("Name", "Second Day")
-    carry(editor, shelf.get_by_label("Guards"), "0202")
-    carry(editor, shelf.get_by_label("Rifles"), "0202")
-    carry(editor, shelf.get_by_label("Lancers"), panel.get_by_text("Reserve"))
+    editor.carry(shelf.get_by_label("Guards"), "0202")
+    editor.carry(shelf.get_by_label("Rifles"), "0202")
+    editor.carry(shelf.get_by_label("Lancers"), panel.get_by_text("Reserve"))
     assert (
         read(sample, "second-day.csv")
         == "unit,hex,turn,state\nguards,0202,,\nrifles,0202,,\nlancers,Reserve,,\n"
@@ -71,7 +59,7 @@ def test_a_scenario_is_added_and_set_up_by_dragging(open_editor, sample):
     ]
 
     editor.click("0303")
-    carry(editor, panel.get_by_role("button", name="Rifles"), shelf.get_by_text("No unit is left"))
+    editor.carry(panel.get_by_role("button", name="Rifles"), shelf.get_by_text("No unit is left"))
     editor.click("0303")
     editor.press("Delete")
     assert read(sample, "second-day.csv") == "unit,hex,turn,state\nlancers,Reserve,,\n"
