@@ -5,6 +5,7 @@ usage: python benchmarks/document_check.py [BOOK]
 With no book, it writes one of 1.2 MB, with contents, references, lists and tables.
 """
 
+import compileall
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -42,6 +43,8 @@ def write_blocks(chance: Random) -> Iterator[str]:
 
 
 def main(books: list[str]) -> int:
+    # As pip does when it installs; an editable install may have no bytecode.
+    compileall.compile_dir(Path(__file__).parent.parent / "pipeline", quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
         book = Path(books[0]) if books else Path(scratch, "rules.md")
         if not books:

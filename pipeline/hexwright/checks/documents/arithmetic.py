@@ -20,6 +20,8 @@ from hexwright.model.document import Block, Document
 
 # Every sum has one of these, and most blocks have none.
 _WORTH_READING = re.compile(r"[=→]|equals|total|plus|minus|times|[0-9] ?[+×x] ?[0-9]|(?:ied|ded) by")
+# As in "DR = Defender retreats".
+_KEY_TO_SYMBOL = re.compile(r"[=→] ?(?!minus|plus|the )[A-Za-z]{2}")
 _SCALES_THE_SUM = re.compile(r"(?:\b(?:half|third|quarter|twice|double)|%)(?: of)? $", re.I)
 _CAPS_THE_RESULT = re.compile(
     r"[^.]{0,40}\b(?:most|least|max(?:imum)?|min(?:imum)?|capped|treat(?:ed)?|cannot)\b"
@@ -56,7 +58,9 @@ def wrong_arithmetic(document: Document, found: Check) -> Iterator[Finding]:
         in_example = index in document.example_blocks
         if in_example and block.kind != "row":
             yield from check_worded_sums(document, block, found)
-        if block.kind != "contents" and _WORTH_READING.search(block.text):
+        # Only in an example can a sum's result be a word.
+        text = block.text if in_example else _KEY_TO_SYMBOL.sub("", block.text)
+        if block.kind != "contents" and _WORTH_READING.search(text):
             yield from _check_equations(document, block, in_example, found)
 
 

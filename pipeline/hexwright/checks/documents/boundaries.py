@@ -36,7 +36,8 @@ _BOUND_IN_TIME = (
 _BELOW = r"(?P<below>\b(?:(?:less|fewer|lower) than|below|under) |< ?)"
 _ABOVE = r"(?:\b(?:(?:more|greater|higher) than|above|over) |(?<![-=])> ?)"
 _BOUND_IN_AMOUNT = rf"(?:{_BELOW}|{_ABOVE})(?P<amount>{COUNT})\b(?![.,/:-][0-9])(?P<unit> [A-Za-z]+)?"
-_BOUND = re.compile(f"{_BOUND_IN_TIME}|{_BOUND_IN_AMOUNT}", re.I)
+# Looking at the first letter first makes the search several times as quick.
+_BOUND = re.compile(rf"(?=[<>]|\b[abefghlmopsu])(?:{_BOUND_IN_TIME}|{_BOUND_IN_AMOUNT})", re.I)
 # Every bound has one of these, and most blocks have none.
 _WORTH_READING = re.compile(
     r"efore|rior to|fter|than|elow|bove|nder|ver [0-9]|re-|ost-|quent to|ollowing|[<>]"

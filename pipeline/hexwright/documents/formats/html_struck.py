@@ -11,7 +11,7 @@ from hexwright.documents.formats.struck import strike_out
 
 # Most pages have none of these, and are not parsed twice.
 _MAY_BE_STRUCK = re.compile(
-    r"<(?:s|del|strike)[\s>]|line-through|hidden|:\s*none|mso-hide"
+    r"<(?:s|del|strike)[\s>]|line-through|hidden[^<]{0,999}>|visibility\s*:|display\s*:\s*none|mso-hide"
     r"|(?:opacity|font-size)\s*:\s*0|color\s*[:=][\s\"']*(?:#fff|white|transparent|rgb\(255)",
     re.I,
 )
