@@ -1,5 +1,8 @@
 """Put seeded random battles to the real engine and to Python, and record the engine's answers if they agree.
 
+    python tools/record_battles.py          records every game of tests/aids/skirmishes.py
+    python tools/record_battles.py flat     records only the games that are named
+
 It needs VASSAL_HOME and a display. Record again after any change to how a module works out odds.
 """
 
@@ -9,7 +12,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-from aids.skirmishes import COUNTS, Skirmishes, write_record
+from aids.skirmishes import COUNTS, Skirmishes, read_record, write_record
 
 
 def compare(name: str) -> dict[str, object] | None:
@@ -29,10 +32,10 @@ def compare(name: str) -> dict[str, object] | None:
 
 
 def main() -> int:
-    record = {name: compare(name) for name in COUNTS}
+    record = {name: compare(name) for name in sys.argv[1:] or COUNTS}
     if None in record.values():
         return 1
-    write_record(record)
+    write_record(read_record() | record if sys.argv[1:] else record)
     return 0
 
 

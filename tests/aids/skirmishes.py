@@ -89,7 +89,7 @@ combat:
     Reserves: {{when: any(units where side = Red and hex != target and within 1 hex of target), roll: -1}}
   tables:
     Fire:
-      when: sum(attackers, move) < 5
+      when: sum(attackers, move) < 7
       by: attack
       columns: [1, 2 to 3, 4+]
       rows: {{1-3: ["-", "-", D], 4-6: ["-", D, E]}}
