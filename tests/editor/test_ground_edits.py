@@ -1,6 +1,7 @@
 """What the edits of the tab Ground do to the files."""
 
 import random
+import re
 
 import pytest
 
@@ -109,6 +110,22 @@ def test_any_region_can_be_painted_and_erased(sample, region, other_map):
         hexes = {Location("Main", label) for label in stroke}
         wanted = wanted - hexes if erases else wanted | hexes
         assert client.workspace.game.territories(1).regions["Zone"] == wanted, read(sample, "game.yaml")
+
+
+@pytest.mark.parametrize(
+    "region",
+    [
+        "nation: Korsk  # one\n    # two\n    terrain: forest  # three",
+        "hexes:\n      - 0101  # one\n      # two\n      - 0103  # three",
+        "hexes: [0101,  # one\n      # two\n      0103]  # three",
+    ],
+)
+def test_a_region_that_is_written_anew_keeps_its_comments(sample, region):
+    append(sample / "game.yaml", f"regions:\n  Zone:\n    {region}")
+    EditorClient(sample).edit("paint-region", map="Main", region="Zone", labels=["0102"])
+    assert Location("Main", "0102") in game(sample).territories(1).regions["Zone"]
+    _, written = read(sample, "game.yaml").split("regions:")
+    assert sorted(re.findall("# (.*)", written)) == ["one", "three", "two"]
 
 
 def test_the_first_terrain_that_is_defined_declares_those_in_use(tmp_path):

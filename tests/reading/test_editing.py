@@ -95,7 +95,7 @@ def test_any_change_to_a_real_game_reads_back(path):
         change_at_random(wanted, chance)
         changed = rewrite_yaml(content, wanted, "game.yaml")
         assert parse_yaml(changed, "game.yaml", []) == wanted
-        assert [line for line in changed.splitlines() if line.startswith("#")] == comments
+        assert [line for line in changed.splitlines() if line in comments] == comments
 
 
 TABLE = 'Hexes of the game\nhex; terrain; note\n="0101"; woods; "two\nlines"\n0102; "clear"\n\nTotal; 2\n'

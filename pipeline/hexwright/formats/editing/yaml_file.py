@@ -26,9 +26,11 @@ def rewrite_yaml(content: str, wanted: Mapping[str, Plain], name: str) -> str:
 
     Raises FindingError if it is not YAML, and CannotEditError if the result would not hold just that."""
     steps = list(list_steps(parse_yaml(content, name, []), wanted))
+    # A comment goes with what is only removed. Where something takes its place, the comment may still hold.
+    keeps_comments = any(step.action != "remove" for step in steps)
     try:
         for step in steps:
-            content = _YamlText(content).apply_within_width(step)
+            content = _YamlText(content, keeps_comments).apply_within_width(step)
         if parse_yaml(content, name, [], explains=False) == wanted:
             return content
     except (FindingError, yaml.YAMLError, LookupError):
@@ -49,8 +51,9 @@ class _Member(NamedTuple):
 class _YamlText:
     """A text with the places of its nodes, good for one step."""
 
-    def __init__(self, content: str) -> None:
+    def __init__(self, content: str, keeps_comments: bool = True) -> None:
         self._content = content
+        self._keeps_comments = keeps_comments
         self._root = yaml.compose(content.replace("\xa0", " "), Loader=LOADER)
         self._line_starts = [0, *accumulate(len(line) + 1 for line in content.split("\n"))]
 
@@ -150,14 +153,14 @@ class _YamlText:
         return start if _is_flow(parent) else self._content.rfind("-", 0, start)
 
     def _start(self, node: yaml.Node) -> int:
-        return int(self._line_starts[node.start_mark.line] + node.start_mark.column)
+        return self._locate(node.start_mark)
 
     def _end(self, node: yaml.Node) -> int:
         """Just past its last character. The parser's own mark runs on over any comments below a block."""
         if not isinstance(node, yaml.ScalarNode) and not _is_flow(node):
             return self._end(_list_members(node)[-1].value)
         start = self._start(node)
-        end = self._line_starts[node.end_mark.line] + node.end_mark.column
+        end = self._locate(node.end_mark)
         return start + len(self._content[start:end].rstrip())
 
     def _end_line(self, offset: int) -> int:
@@ -168,7 +171,27 @@ class _YamlText:
         return offset - self._content.rfind("\n", 0, offset) - 1
 
     def _splice(self, start: int, end: int, text: str) -> str:
-        return self._content[:start] + text + self._content[end:]
+        """The text with a stretch replaced. That stretch's comments move to lines above it."""
+        content = self._content
+        line_start = start - self._column(start)
+        line = content[line_start:]
+        indent = " " * (len(line) - len(line.lstrip(" ")))
+        comments = self._list_comments(start, end) if self._keeps_comments else []
+        kept = "".join(f"{indent}{comment}\n" for comment in comments)
+        return content[:line_start] + kept + content[line_start:start] + text + content[end:]
+
+    def _list_comments(self, start: int, end: int) -> list[str]:
+        if "#" not in self._content[start:end]:
+            return []
+        comments, gap_start = [], 0
+        for token in yaml.scan(self._content.replace("\xa0", " "), Loader=LOADER):
+            gap = self._content[max(gap_start, start) : min(self._locate(token.start_mark), end)]
+            comments += re.findall("#.*", _UNQUOTED_COLOR.sub("", gap))
+            gap_start = self._locate(token.end_mark)
+        return comments
+
+    def _locate(self, mark: yaml.Mark) -> int:
+        return int(self._line_starts[mark.line] + mark.column)
 
 
 def _is_flow(node: yaml.Node) -> bool:

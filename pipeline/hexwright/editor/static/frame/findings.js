@@ -11,11 +11,13 @@ const LEVELS = { error: "Errors", warning: "Warnings", note: "Notes", waived: "W
 const shownLevels = new Set(["error", "warning", "note"]);
 // A note is too slight to be marked until it is chosen.
 const MARKED_LEVELS = ["warning", "error"];
+// More badges than this in view would hide the map, and the outlines then speak for themselves.
+const MOST_BADGES = 60;
 const drawer = byId("findings");
 
 let findings; // as the server describes them
 let chosen;
-let marks = []; // each is {level, path}
+let marks = []; // each is {level, spots, path}
 let isAsking = false;
 
 const listShown = () => findings?.listed.filter(({ level }) => shownLevels.has(level)) ?? [];
@@ -152,16 +154,32 @@ function traceMarks() {
   const levels = editor.map && findings ? MARKED_LEVELS.filter((level) => shownLevels.has(level)) : [];
   marks = levels.map((level) => {
     const shapes = findings.listed.filter((each) => each.level === level).flatMap(({ shapes }) => shapes);
-    return { level, path: editor.board.outline(locate(findings.marked[level], shapes)) };
+    const spots = locate(findings.marked[level], shapes);
+    return { level, spots, path: editor.board.outline(spots) };
   });
   viewer.redraw();
 }
 
 function drawMarks() {
   for (const { level, path } of marks) viewer.paint(path, { color: TONES[level], fill: 0.15, halo: "#fff" });
-  if (!chosen || drawer.hidden) return;
-  const path = editor.board.outline(locate(chosen.spots, chosen.shapes));
-  viewer.paint(path, { color: TONES[chosen.level], width: 4, fill: 0.2, halo: "#fff" });
+  if (chosen && !drawer.hidden) {
+    const path = editor.board.outline(locate(chosen.spots, chosen.shapes));
+    viewer.paint(path, { color: TONES[chosen.level], width: 4, fill: 0.2, halo: "#fff" });
+  }
+  for (const { level, spots } of marks) {
+    const visible = viewer.selectVisible(spots, editor.board.step);
+    if (visible.length > MOST_BADGES) continue;
+    for (const spot of visible) drawBadge(spot, TONES[level]);
+  }
+}
+
+// An outline alone is lost among red terrain, or on a large map that is shown whole.
+function drawBadge({ center: [x, y] }, color) {
+  const at = [x - 0.35 * editor.board.step, y - 0.35 * editor.board.step];
+  const disc = new Path2D();
+  disc.arc(...at, 7.5 / viewer.zoom, 0, 2 * Math.PI);
+  viewer.paint(disc, { color, fill: 1, width: 1, halo: "#fff" });
+  viewer.write("!", at, { color: "#fff", halo: color });
 }
 
 function chooseNext() {

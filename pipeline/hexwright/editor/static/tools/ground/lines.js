@@ -16,8 +16,8 @@ import { ACROSS, ALONG, Trail } from "./trails.js";
 
 const MODES = [{ value: false, label: "Draw" }, { value: true, label: "Erase" }];
 // The widths of lines, as shares of a hex, and the least and the most in screen pixels.
-const WIDTHS = { "great river": 0.12, "strait": 0.12, "stream": 0.055, "highway": 0.09, "track": 0.05 };
-const [USUAL_WIDTH, THINNEST, THICKEST] = [0.075, 1.5, 8];
+const WIDTHS = { "great river": 0.13, "strait": 0.13, "stream": 0.07, "highway": 0.11, "track": 0.07 };
+const [USUAL_WIDTH, THINNEST, THICKEST] = [0.09, 2, 8];
 
 const nameSide = ([a, b]) => JSON.stringify(a < b ? [a, b] : [b, a]);
 

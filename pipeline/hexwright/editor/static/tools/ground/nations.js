@@ -53,7 +53,7 @@ function drawNations() {
   for (const [name, path] of patches.trace(ground.nation)) {
     const color = findNamed(ground.nations, name)?.color ?? "#fff";
     viewer.paint(path, { color, fill: isUsing("nations") ? 0.5 : 0.22, width: 0 });
-    viewer.paint(path, { color: darken(color), width: 1.25 });
+    viewer.paint(path, { color: darken(color), width: 1 });
   }
   if (isUsing("nations") && editor.board.hasHexes) writeNames((label) => lookUp(ground.nation, label));
 }

@@ -100,7 +100,7 @@ function drawTerrain() {
   for (const [name, path] of patches.trace(terrain)) {
     const color = findColor(name);
     viewer.paint(path, { color, fill: isInUse ? TINT : FAINT_TINT, width: 0 });
-    if (isInUse) viewer.paint(path, { color: darken(color), width: 1.25 });
+    if (isInUse) viewer.paint(path, { color: darken(color), width: 1 });
   }
   if (isInUse) writeNames((label) => splitTerrain(lookUp(terrain, label)).join(" + "));
 }
