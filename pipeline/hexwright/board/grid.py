@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 
 from hexwright.board.board import Board
@@ -155,21 +155,17 @@ class Grid(Board):
         centers = {self.cells[label] for label in labels}
         cells_in_boxes = len(centers) * (2 * radius + 1) ** 2
         if cells_in_boxes < _FLOOD_COST * len(self.cells):
-            reached = self._search_boxes(centers, radius)
+            reached = self._search_round_each(centers, radius)
         else:
             reached = self._flood(centers, radius)
         return {self.labels[cell] for cell in reached if cell in self.labels}
 
-    def _search_boxes(self, centers: set[Cell], radius: int) -> set[Cell]:
-        """The board's cells within `radius` of a centre, found by testing a square of cells round each."""
-        distance = self.layout.lattice.distance
-        offsets = range(-radius, radius + 1)
+    def _search_round_each(self, centers: set[Cell], radius: int) -> set[Cell]:
+        """The cells within `radius` of a centre, found round each in turn. Some may be off the board."""
         reached = set()
         for column, row in centers:
-            for across, down in product(offsets, offsets):
-                cell = (column + across, row + down)
-                if cell in self.labels and distance((column, row), cell) <= radius:
-                    reached.add(cell)
+            for across, down in _list_offsets(self.layout.lattice, (column % 2, row % 2), radius):
+                reached.add((column + across, row + down))
         return reached
 
     def _flood(self, centers: set[Cell], radius: int) -> set[Cell]:
@@ -299,6 +295,14 @@ class Grid(Board):
 def _ranges_between(a: tuple[int, int], b: tuple[int, int], margin: int = 0) -> list[range]:
     """The columns, and then the rows, from one corner to the other."""
     return [range(min(ends) - margin, max(ends) + margin + 1) for ends in zip(a, b, strict=True)]
+
+
+@lru_cache(maxsize=8)
+def _list_offsets(lattice: Lattice, center: Cell, radius: int) -> list[tuple[int, int]]:
+    """The ways to the cells within `radius`. They are the same from every second column and row."""
+    column, row = center
+    square = product(range(-radius, radius + 1), repeat=2)
+    return [(x, y) for x, y in square if lattice.distance(center, (column + x, row + y)) <= radius]
 
 
 def _loose_spellings(text: str) -> list[object]:

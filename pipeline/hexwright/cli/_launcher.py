@@ -9,7 +9,7 @@ import click
 import platformdirs
 
 from hexwright.cli import cli, main, prepare_process
-from hexwright.files import ALREADY_JUDGED, make_file_name, write_file
+from hexwright.files import ALREADY_JUDGED, make_file_name, remove_file, write_file
 from hexwright.modules.opening import is_module
 from hexwright.project import is_game, look_for_games
 
@@ -64,7 +64,8 @@ def _locate_note() -> Path:
 def _show_report(paths: list[Path]) -> bool:
     folder = platformdirs.user_cache_path("hexwright", appauthor=False) / "reports"
     page = folder / f"{make_file_name(paths[0].name, 'report')}.html"
-    page.unlink(missing_ok=True)
+    with suppress(FileNotFoundError):
+        remove_file(folder, page.name)
     click.echo("Checking...")
     _run("check", "--html", str(page), *map(str, paths))
     if not page.exists():

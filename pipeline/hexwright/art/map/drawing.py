@@ -1,12 +1,15 @@
 """A map drawn from its tables, layer by layer."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
+from hexwright.art import font
 from hexwright.art.map import borders, courses, ground, labels, margin, numbers, pens, printed, stamps
 from hexwright.art.map.plan import MapPlan
 from hexwright.art.map.raster import rasterize
-from hexwright.art.map.scene import Scene, make_id_prefix
+from hexwright.art.map.scene import Scene, SceneLayer, make_id_prefix
 
 
 @dataclass(frozen=True)
@@ -43,24 +46,41 @@ class DrawnMap:
         Without patterns, the marks of terrain and the grid are left out too.
         """
         plan = self.plan
-        edges, links = courses.trace_edges(plan), courses.trace_links(plan)
-        rivers = [edge for edge in edges if edge.look.is_water]
-        dry_edges = [edge for edge in edges if not edge.look.is_water]
-        stretches = borders.trace_borders(plan)
-
         scene = Scene(*plan.size, reach=plan.unit, id_prefix=id_prefix)
-        ground.draw_land(scene, plan)
+        layers = _draw_layers(plan, font.get_typeface())
+        scene.layers += layers.under_marks
         if with_patterns:
             stamps.draw_mark_patterns(scene, plan)
-        borders.draw_border_bands(scene, stretches)
-        ground.draw_water(scene, plan, rivers)
+        scene.layers += layers.under_grid
         if with_patterns:
             stamps.draw_grid_pattern(scene, plan)
-        pens.draw_courses(scene, plan.unit, dry_edges)
-        borders.draw_border_lines(scene, plan, stretches)
-        margin.draw_margin(scene, plan)
-        captions = labels.draw_captions(scene, plan.captions, plan.unit)
-        pens.draw_courses(scene, plan.unit, links)
-        numbers.fade_under_numbers(scene, plan, links)
-        labels.draw_names(scene, plan, edges + links, stretches, captions)
+        scene.layers += layers.on_top
         return scene
+
+
+class _MapLayers(NamedTuple):
+    under_marks: list[SceneLayer]
+    under_grid: list[SceneLayer]
+    on_top: list[SceneLayer]
+
+
+# A build asks twice: for the module's picture, and for the report's.
+@lru_cache(maxsize=1)
+def _draw_layers(plan: MapPlan, _typeface: font.Typeface) -> _MapLayers:
+    edges, links = courses.trace_edges(plan), courses.trace_links(plan)
+    rivers = [edge for edge in edges if edge.look.is_water]
+    dry_edges = [edge for edge in edges if not edge.look.is_water]
+    stretches = borders.trace_borders(plan)
+
+    land, water, top = (Scene(*plan.size, reach=plan.unit, id_prefix="") for _ in _MapLayers._fields)
+    ground.draw_land(land, plan)
+    borders.draw_border_bands(water, stretches)
+    ground.draw_water(water, plan, rivers)
+    pens.draw_courses(top, plan.unit, dry_edges)
+    borders.draw_border_lines(top, plan, stretches)
+    margin.draw_margin(top, plan)
+    captions = labels.draw_captions(top, plan.captions, plan.unit)
+    pens.draw_courses(top, plan.unit, links)
+    numbers.fade_under_numbers(top, plan, links)
+    labels.draw_names(top, plan, edges + links, stretches, captions)
+    return _MapLayers(land.layers, water.layers, top.layers)

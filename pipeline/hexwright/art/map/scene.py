@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from hexwright.art import font
+from hexwright.art.map.clipping import Points, clip_ring
 
 # Ids come from a drawing's repr. These types stand in it under the names that keep released ids the same.
 _NAMES_IN_IDS = {
@@ -32,6 +33,7 @@ class Fragment(NamedTuple):
     svg: str
     top: float
     bottom: float
+    ring: Points | None = None  # of a closed path
 
 
 @dataclass
@@ -51,12 +53,27 @@ class SceneLayer:
         self.add(Fragment(svg, -math.inf, math.inf))
 
     def write_svg(self, top: float, bottom: float) -> str:
-        body = "".join(part.svg for part in self.fragments if part.bottom >= top and part.top <= bottom)
+        shown = [part for part in self.fragments if part.bottom >= top and part.top <= bottom]
+        body = "".join(part.svg for part in shown)
         if not body:
             return ""
-        if self.is_one_path:
-            return f'<path {self.attributes} d="{body}"/>'
-        return f"<g {self.attributes}>{body}</g>"
+        if not self.is_one_path:
+            return f"<g {self.attributes}>{body}</g>"
+        # A dashed outline would shift if it were cut.
+        if "stroke" not in self.attributes:
+            body = _write_fill(shown, top, bottom)
+        return f'<path {self.attributes} d="{body}"/>'
+
+
+def _write_fill(paths: Sequence[Fragment], top: float, bottom: float) -> str:
+    """Path data that fills the same as these between two heights, and says little of the rest."""
+    whole, cut = [], []
+    for path in paths:
+        if path.ring is None or (top <= path.top and path.bottom <= bottom):
+            whole.append(path.svg)
+        else:
+            cut += [write_path_data(part, closed=True) for part in clip_ring(path.ring, top, bottom)]
+    return "".join(whole + sorted(cut))
 
 
 @dataclass
@@ -220,8 +237,9 @@ def write_path_data(points: ArrayLike, closed: bool = False) -> str:
 
 
 def make_path(points: ArrayLike, closed: bool = False) -> Fragment:
-    _, ys = np.asarray(points, dtype=float).T
-    return Fragment(write_path_data(points, closed), float(ys.min()), float(ys.max()))
+    rows = np.asarray(points, dtype=float)
+    _, ys = rows.T
+    return Fragment(write_path_data(rows, closed), float(ys.min()), float(ys.max()), rows if closed else None)
 
 
 def make_pen(color: str, width: float, dashes: Sequence[float] = (), opacity: float = 1) -> str:

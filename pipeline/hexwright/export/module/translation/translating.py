@@ -64,6 +64,8 @@ class Translating(ABC):
         self.controlled: set[Any] = (
             set()
         )  # the hexes and places whose control has been asked, but not by a piece
+        # Finding that out is slow, and an income would do it again for each nation.
+        self.refused_traces: set[Expression] = set()
         self.given: dict[str, Any] = {}  # values for the game's fields that only a caller knows, by name
 
     @abstractmethod

@@ -20,6 +20,7 @@ from hexwright.rules.tree import Expression
 _LARGEST_TREE = 2000
 # In brackets. Deeper code is slow to parse, once more is built round it.
 _DEEPEST_UNKEPT = 6
+_TRACES_PAST_PIECES = "it traces a line past pieces in play, for which VASSAL has no means"
 
 
 class Translator(Translating):
@@ -130,6 +131,8 @@ class Translator(Translating):
     def _translate_call(self, node: tree.FunctionCall, scope: Scope) -> Any:
         if node.function == "zoc":
             return regions.translate_region(self, node, scope)
+        if node in self.refused_traces:
+            raise Untranslatable(_TRACES_PAST_PIECES)
         arguments = [regions.list_hexes(self, value) for value in self.translate_all(node.arguments, scope)]
         if node.function in ("count", "any") and not isinstance(arguments[0], Choice):
             [items] = arguments
@@ -139,7 +142,8 @@ class Translator(Translating):
         if any(isinstance(argument, regions.MovingRegion) for argument in arguments):
             if node.function == "distance":
                 raise Untranslatable("it measures the distance to pieces in play; `within` can be judged")
-            raise Untranslatable("it traces a line past pieces in play, for which VASSAL has no means")
+            self.refused_traces.add(node)
+            raise Untranslatable(_TRACES_PAST_PIECES)
         if node.function == "hexside":
             first, second = arguments = [regions.locate_thing(self, end, scope) for end in arguments]
             if not first.is_fixed and not second.is_fixed:
