@@ -20,6 +20,9 @@ class Size(NamedTuple):
     ready_made: bool = False
     """The map and the counters come as pictures, so nothing is drawn."""
     hex_size: int | None = None
+    spaces: int = 0
+    """The areas of a second map."""
+    rules: int = 0
 
 
 GAMES = {
@@ -30,6 +33,10 @@ GAMES = {
     "hexes-x10": Size(160, 125, 500, 2, hex_size=60),
     "units-x10": Size(50, 40, 5000, 2, hex_size=60),
     "scenarios-x10": Size(50, 40, 500, 20, hex_size=60),
+    "base-spaces": Size(50, 40, 500, 2, hex_size=60, spaces=200),
+    "spaces-x10": Size(50, 40, 500, 2, hex_size=60, spaces=2000),
+    "base-rules": Size(50, 40, 500, 2, hex_size=60, rules=12),
+    "rules-x10": Size(50, 40, 500, 2, hex_size=60, rules=120),
     "monster": Size(160, 125, 5000, 20),
 }
 NATIONS = {
@@ -55,6 +62,7 @@ SYLLABLES = ("al", "bor", "cas", "dun", "el", "fen", "gor", "hal", "is", "kor", 
 STACKING = 6
 # Pixels of ready-made pictures: between columns, between rows, and across a counter.
 DX, DY, COUNTER = 78, 90, 60
+AREA = 130
 
 Cell = tuple[int, int]
 
@@ -111,6 +119,11 @@ def write_game(size: Size, folder: Path) -> None:
         "calendar": {"turns": 30},
         "scenarios": scenarios,
     }
+    if size.spaces:
+        write_table(folder / "spaces.csv", ("space", "terrain", "nation", "rect"), areas(size.spaces, dice))
+        game["maps"]["Theatre"] = {"spaces": "spaces.csv"}
+    if size.rules:
+        game["rules"] = {f"Rule {number}": make_rule(number) for number in range(size.rules)}
     (folder / "game.yaml").write_text(yaml.safe_dump(game, sort_keys=False), "utf-8")
 
 
@@ -177,6 +190,26 @@ def setup(units: list[Unit], hexes: dict[Cell, Hex], dice: random.Random) -> Ite
         dice.shuffle(places)
     for unit in units:
         yield unit.id, room[unit.nation].pop()
+
+
+def areas(count: int, dice: random.Random) -> Iterator[tuple[str, str, str, str]]:
+    across, nations = math.isqrt(count), list(NATIONS)
+    for number in range(count):
+        row, column = divmod(number, across)
+        nation = nations[column * len(nations) // across]
+        rect = f"{20 + column * AREA} {20 + row * AREA} {AREA} {AREA}"
+        yield f"Area {number}", dice.choice(BY_HEIGHT[1:]), nation, rect
+
+
+def make_rule(number: int) -> dict[str, object]:
+    """One of three kinds, each with figures of its own. The set-ups keep them all."""
+    nation = list(NATIONS)[number // 3 % len(NATIONS)]
+    kinds = [
+        {"for": "hex", "count": f"stack where nation = {nation}", "max": STACKING + number},
+        {"for": "unit", "when": f"nation = {nation}", "require": f"within {number} hexes of {nation}"},
+        {"for": "nation", "count": "forces where type = armor", "max": 1000 + number},
+    ]
+    return kinds[number % len(kinds)]
 
 
 def centre(cell: Cell) -> list[int]:

@@ -22,13 +22,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 import psutil
-from timing import ENOUGH, RUNS, Cost, Failure, measure, typical
+from timing import ENOUGH, RUNS, Cost, Failure, measure, measure_watching, typical
 
 HERE = Path(__file__).resolve().parent
 CROSSING = HERE.parent / "tests" / "data" / "crossing"
 HEXWRIGHT = Path(sys.executable).with_name("hexwright")
 PEER_PYTHON, PEER_VERSION = "PYWARGAME_PYTHON", "0.8.0"
 MOST_GROWTH, MOST_MEGABYTES = 12, 1000
+GROWING = ("hexes", "spaces", "units", "rules", "scenarios")
 
 
 class Line(NamedTuple):
@@ -74,9 +75,9 @@ class Bench:
         return self.build(game, cache)
 
 
-def peer(bench: Bench, name: str, work: str, least: int) -> Iterator[Line]:
+def peer(bench: Bench, name: str, work: str, least: float) -> Iterator[Line]:
     game = bench.game(name)
-    target = f"{least} times faster" if least > 1 else "faster"
+    target = f"{least} times as fast"
     if reason := _why_no_peer():
         [ours] = typical(lambda: bench.first_build(game))
         yield Line(f"{work}: Hexwright", ours, f"pywargame skipped: {reason}", target)
@@ -98,7 +99,7 @@ def _why_no_peer() -> str | None:
 
 
 def growth(bench: Bench, what: str) -> Iterator[Line]:
-    games = bench.game("base"), bench.game(f"{what}-x10")
+    games = bench.game(f"base-{what}" if what in ("spaces", "rules") else "base"), bench.game(f"{what}-x10")
     for command, work in (("check", bench.check), ("build", bench.first_build)):
         base, large = typical(*(functools.partial(work, game) for game in games))
         time, memory = large.seconds / base.seconds, large.megabytes / base.megabytes
@@ -149,6 +150,26 @@ def monster_edit(bench: Bench) -> Iterator[Line]:
     )
 
 
+def eto_edit(bench: Bench) -> Iterator[Line]:
+    game = shutil.copytree(HERE.parent / "sources" / "eto", bench.scratch / "eto")
+
+    def edit() -> None:
+        change_cell(game / "map" / "hexes.csv", "terrain", "clear", "forest")
+
+    def rebuild() -> Cost:
+        edit()
+        return bench.build(game, bench.cache)
+
+    [cold] = typical(lambda: bench.first_build(game, bench.cache))
+    [warm] = typical(rebuild)
+    share = warm.seconds / cold.seconds
+    yield Line("eto: first `build`", cold)
+    yield Line("eto: `build` after one hex's terrain changes", warm, f"{share:.0%}", "20%", share <= 0.2)
+    command = [bench.command, "build", game, "-o", bench.out, "--watch"]
+    watched = measure_watching(command, edit, HEXWRIGHT_CACHE=str(bench.cache))
+    yield Line("eto: the same with `--watch`", watched, "", "1 s", watched.seconds <= 1)
+
+
 def change_cell(path: Path, column: str, old: str, new: str) -> None:
     """Change the first cell from the middle of the table on that matches `old`."""
     with path.open(encoding="utf-8", newline="") as file:
@@ -170,9 +191,10 @@ def large_module(bench: Bench) -> list[Path]:
 
 
 ROWS: dict[str, Callable[[Bench], Iterator[Line]]] = {
-    "peer-small": lambda bench: peer(bench, "peer-small", "1,000 pieces, 1 scenario", 1),
-    "peer-large": lambda bench: peer(bench, "peer-large", "4,000 pieces, 10 scenarios", 30),
-    **{what: functools.partial(growth, what=what) for what in ("hexes", "units", "scenarios")},
+    "peer-small": lambda bench: peer(bench, "peer-small", "1,000 pieces, 1 scenario", 1.5),
+    "peer-large": lambda bench: peer(bench, "peer-large", "4,000 pieces, 10 scenarios", 50),
+    **{what: functools.partial(growth, what=what) for what in GROWING},
+    "eto-edit": eto_edit,
     "monster-check": monster_check,
     "monster-build": monster_build,
     "monster-edit": monster_edit,
@@ -215,9 +237,9 @@ def print_table(bench: Bench, names: list[str]) -> bool:
             good = False
     print(
         f"\nTimes are medians of up to {RUNS} runs, fewer once they have taken {ENOUGH} s. Memory is the "
-        "highest of any run, workers included. Checks are on, and only the monster's builds have a cache. "
+        "highest of any run, workers included. Checks are on, and only eto and the monster have a cache. "
         "The games shared with pywargame have ready-made pictures and a 60 x 40 map. "
-        "Growth is from 2,000 hexes, 500 drawn counters and 2 scenarios. "
+        "Growth is from 2,000 hexes, 500 drawn counters, 2 scenarios, and 200 spaces or 12 rules. "
         "The monster has 20,000 hexes, 5,000 drawn counters and 20 scenarios."
     )
     return good

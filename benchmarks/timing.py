@@ -50,6 +50,33 @@ def measure(command: Sequence[object], **environment: str) -> Cost:
     return Cost(seconds, usage.ru_utime + usage.ru_stime, max(largest, *samples) / 1e6)
 
 
+def measure_watching(command: Sequence[object], edit: Callable[[], None], **environment: str) -> Cost:
+    """The time from an edit until `build --watch` says that it is watching again."""
+    words = [str(word) for word in command]
+    with subprocess.Popen(
+        words, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, env=os.environ | environment
+    ) as process:
+        watched = psutil.Process(process.pid)
+
+        def await_build() -> None:
+            if not any(line.startswith(b"Watching") for line in process.stderr):
+                raise Failure(f"{' '.join(words)} ended")
+
+        def rebuild() -> Cost:
+            start, used = time.perf_counter(), sum(watched.cpu_times())
+            edit()
+            await_build()
+            seconds = time.perf_counter() - start
+            return Cost(seconds, sum(watched.cpu_times()) - used, watched.memory_info().rss / 1e6)
+
+        try:
+            await_build()
+            [cost] = typical(rebuild)
+        finally:
+            process.terminate()
+    return cost
+
+
 def _sample(pid: int, samples: list[int], ended: threading.Event) -> None:
     while not ended.wait(SAMPLE_SECONDS):
         with contextlib.suppress(psutil.Error):
