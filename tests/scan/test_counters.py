@@ -1,6 +1,7 @@
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
+from hexwright.art.font import load_font
 from hexwright.scan.counters import find_counters
 from scan.counter_sheets import SheetDesign, draw_sheet, is_right
 from scan.scans import scan
@@ -27,6 +28,13 @@ def _in_scratch(tmp_path, monkeypatch):
 def test_the_counters_are_found(name):
     sheet, places = draw_sheet(DESIGNS[name])
     assert is_right(find_counters(sheet), places, DESIGNS[name].size)
+
+
+def test_a_title_on_the_counters_own_colour_is_not_cut():
+    design = SheetDesign(block=(10, 4), blocks=(1, 1), bleed=62, outlined=True)
+    sheet, places = draw_sheet(design)
+    ImageDraw.Draw(sheet).text((90, 14), "The Battle for the Salt Road, 1811", "black", load_font(38))
+    assert is_right(find_counters(sheet), places, design.size)
 
 
 def test_other_pictures_have_no_counters():

@@ -18,6 +18,8 @@ _COLOURED = 0.7
 _LETTERING = 0.33
 # A lone row of white cells with less than this share of the fullest row's holds registration marks.
 _STRAY_ROW = 0.3
+# The first or last row is a title if cuts cross this share of its cells, and hardly any of the other rows'.
+_CROSSED_IN_TITLE, _HARDLY_ANY = 0.5, 0.05
 # A cut is clean if it has less than this share of the print that the cell's middle has.
 _CLEAN_CUT = 0.6
 # Paper between counters is this bare, and the counter next to it this solid.
@@ -71,6 +73,7 @@ def choose_counters(looks: CellLooks, grid: CounterGrid) -> Array:
     coloured = looks.printed & looks.coloured
     likely = coloured | (looks.printed & looks.tall & ~looks.crossed)
     rows = _choose_rows(coloured, likely, grid.tops, grid.height)
+    rows = _drop_titles(rows, looks)
     columns = _choose_rows(coloured[rows].T, likely[rows].T, grid.lefts, grid.width)
     return np.asarray(looks.printed & rows[:, None] & columns)
 
@@ -101,6 +104,19 @@ def _choose_rows(coloured: Array, likely: Array, tops: list[float], height: floa
     for row in reversed(touching):
         chosen[row] |= chosen[row + 1] and counts[row] > 0
     return np.asarray(chosen)
+
+
+def _drop_titles(rows: Array, looks: CellLooks) -> Array:
+    """The rows without a title or a caption that is printed on the counters' own colour."""
+    places = np.flatnonzero(rows)
+    inner = places[1:-1]
+    printed, crossed = looks.printed.sum(axis=1), (looks.printed & looks.crossed).sum(axis=1)
+    if not len(inner) or crossed[inner].sum() > _HARDLY_ANY * printed[inner].sum():
+        return rows
+    kept = rows.copy()
+    for row in (places[0], places[-1]):
+        kept[row] = crossed[row] < _CROSSED_IN_TITLE * printed[row]
+    return kept
 
 
 def _drop_rim(cells: Array) -> Array:
