@@ -97,6 +97,19 @@ def list_page_words(data: bytes, at: Source) -> list[list[PageWord]]:
     return pages
 
 
+def list_drawn_pages(data: bytes, numbers: list[int], at: Source) -> list[int]:
+    """Those of the pages that have more than text on them. Raises FindingError if the PDF cannot be read."""
+    from pypdfium2.raw import FPDF_PAGEOBJ_TEXT
+
+    drawn = []
+    with open_pdf(data, at) as document:
+        for number in numbers:
+            with closing(document[number - 1]) as page:
+                if any(thing.type != FPDF_PAGEOBJ_TEXT for thing in page.get_objects(max_depth=1)):
+                    drawn.append(number)
+    return drawn
+
+
 def _place_words(page: "PdfPage", text: "PdfTextPage") -> Iterator[PageWord]:
     import pypdfium2.raw as raw
 

@@ -3,6 +3,7 @@
 Only what those files say is written. The rest is left as questions, which `check` repeats.
 """
 
+import re
 import tempfile
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,7 +14,7 @@ from hexwright.documents import SUFFIXES
 from hexwright.export.drafting.counters import add_counters
 from hexwright.export.drafting.draft import SCHEMA_FILE, GameDraft
 from hexwright.export.drafting.maps import add_maps
-from hexwright.export.drafting.pictures import SeenPicture, look_at_image, look_at_pdf
+from hexwright.export.drafting.pictures import SeenPicture, is_one_counter, look_at_image, look_at_pdf
 from hexwright.export.drafting.tables import TableDrafter
 from hexwright.export.drafting.trial import DraftTrial
 from hexwright.export.schemas import write_game_schema
@@ -33,6 +34,7 @@ _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".json")
 @dataclass
 class _Material:
     pictures: list[SeenPicture] = field(default_factory=list)
+    counter_images: list[str] = field(default_factory=list)
     tables: list[ListedTable] = field(default_factory=list)
     documents: list[str] = field(default_factory=list)
     refusals: list[str] = field(default_factory=list)  # why each file that was left out was
@@ -62,7 +64,7 @@ def draft_game(
     with tempfile.TemporaryDirectory() as scratch:
         tables = TableDrafter(DraftTrial(draft, Path(scratch)), has_labels)
         tables.add_tables(material.tables)
-    add_counters(draft, material.pictures, has_units="units" in tables.used)
+    add_counters(draft, material.pictures, material.counter_images, has_units="units" in tables.used)
     for document in material.documents:
         draft.add(("documents",), document)
     draft.questions += _ask_what_is_lacking(draft) + material.refusals
@@ -100,6 +102,9 @@ def _read_file(draft: GameDraft, material: _Material, path: Path) -> str | None:
     name = ""
     try:
         data = read_bytes(path, path.name, FILE_BYTES)
+        if is_picture_file(path.name) and is_one_counter(path.name, data):
+            material.counter_images.append(draft.take_file(path, data, "images/"))
+            return None
         name = draft.take_file(path, data)
         if is_picture_file(path.name):
             material.pictures.append(look_at_image(name, data))
@@ -120,8 +125,23 @@ def _read_pdf(draft: GameDraft, material: _Material, path: Path, name: str) -> N
         draft.questions.append(
             f"Has {name} a map or counters in its middle? {seen.pages_passed_over} pages were passed over."
         )
+    if seen.pictures and not seen.has_text:
+        return
+    # The words on a map or on counters line up as those of a table do.
+    tables = [table for table in list_tables(path, name) if _find_page(table) not in seen.picture_pages]
+    material.tables += tables
     if seen.has_prose or not seen.pictures:
-        _read_tables(draft, material, path, name)
+        _add_document(draft, material, name)
+
+
+def _find_page(table: ListedTable) -> int | None:
+    page = re.match(r"page ([0-9]+)", table.at.where or "")
+    return int(page.group(1)) if page else None
+
+
+def _add_document(draft: GameDraft, material: _Material, name: str) -> None:
+    material.documents.append(name)
+    draft.account.append(f"{name}: a rule document")
 
 
 def _read_tables(draft: GameDraft, material: _Material, path: Path, name: str) -> None:
@@ -129,8 +149,7 @@ def _read_tables(draft: GameDraft, material: _Material, path: Path, name: str) -
     material.tables += tables
     is_one_list = len(tables) == 1 and tables[0].name is None
     if path.suffix.lower() in SUFFIXES and not is_one_list:
-        material.documents.append(name)
-        draft.account.append(f"{name}: a rule document")
+        _add_document(draft, material, name)
     elif not tables:
         draft.account.append(f"{name}: an empty table")
 
@@ -138,6 +157,8 @@ def _read_tables(draft: GameDraft, material: _Material, path: Path, name: str) -
 def _ask_what_is_lacking(draft: GameDraft) -> list[str]:
     given = {key for line in draft.lines for key in (line.keys[0], line.keys[-1])}
     questions = []
+    if not any(line.keys[0] == "maps" and not line.is_held for line in draft.lines):
+        questions.append("What is the map? Give it a `grid`, or a table of `spaces`, under `maps`.")
     if "sides" not in given:
         nations = ", and give each of the `nations` its `side`" if "nations" in given else ""
         questions.append(f"Who plays? List the `sides`{nations}.")
@@ -149,7 +170,7 @@ def _ask_what_is_lacking(draft: GameDraft) -> list[str]:
         questions.append(
             "What is the terrain of each hex? Name a table under `hexes`, or leave it to the scan."
         )
-    if "combat" in given:
-        questions.append("Which figures on a counter are its attack and defense? Name them under `factors`.")
+    if "combat" in given and "dice" not in given:
+        questions.append("Which dice are rolled for combat? Unless `combat` names its `dice`, that is 1d6.")
     questions.append("How many turns are there, and which phases? Give them under `calendar`.")
     return questions

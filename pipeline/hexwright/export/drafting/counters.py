@@ -14,8 +14,15 @@ _OF_BACKS = re.compile(r"(?<![a-z])(?:backs?|reverse|rear)(?![a-z])", re.IGNOREC
 _OF_FRONTS = re.compile(r"(?<![a-z])fronts?(?![a-z])", re.IGNORECASE)
 
 
-def add_counters(draft: GameDraft, pictures: list[SeenPicture], has_units: bool) -> None:
-    """Cut each sheet. The counters are the game's units, unless it has a table of those."""
+def add_counters(draft: GameDraft, pictures: list[SeenPicture], images: list[str], has_units: bool) -> None:
+    """Cut each sheet. The counters are the game's units, unless it has a table of those.
+
+    `images` are the files that are one counter each."""
+    if images:
+        draft.account += [f"{name}: the picture of one counter" for name in images]
+        draft.questions.append(
+            f"Which unit has {images[0]}, and each other small picture? Name them in its column `image`."
+        )
     sheets = [picture for picture in pictures if picture.counters]
     if not sheets:
         return

@@ -15,6 +15,7 @@ SCHEMA_FILE = "game.schema.json"
 _HEAD = f"""\
 # yaml-language-server: $schema={SCHEMA_FILE}
 # This game was drafted from your files. `hexwright check .` repeats each question until you delete it.
+# What is not yet in use has a # before it, and so have the keys above it that hold nothing else.
 """
 _WIDTH = 110
 _INDENT = "  "
@@ -25,7 +26,7 @@ _GROUPS = (
     ("sides", "nations"),
     ("terrain", "features"),
     ("maps",),
-    ("units",),
+    ("factors", "units"),
     ("combat", "tables", "charts"),
     ("scenarios",),
 )
@@ -68,7 +69,7 @@ class GameDraft:
             chosen = f"{name} {number}"
         return chosen
 
-    def take_file(self, path: Path, content: bytes) -> str:
+    def take_file(self, path: Path, content: bytes, under: str = "") -> str:
         """The name of one of the maker's files in the game. It is copied, unless it lies in the folder."""
         folder, file = self.folder.resolve(), path.resolve()
         if file.is_relative_to(folder):
@@ -76,7 +77,7 @@ class GameDraft:
             self.in_place.add(name)
             self.files[name] = content
             return name
-        return self.add_file(path.name, content)
+        return self.add_file(under + path.name, content)
 
     def add_file(self, wanted: str, content: bytes) -> str:
         """The file's name, with a number if another has the wanted one."""
@@ -112,7 +113,7 @@ def _write_question(question: str) -> list[str]:
 
 
 def _write_lines(lines: list[DraftLine], depth: int) -> Iterator[str]:
-    """The block of lines that share their first `depth` keys. Taking off a `# ` puts a held one in use."""
+    """The block of lines that share their first `depth` keys. Taking off a `#` puts a held one in use."""
     by_key: dict[str, list[DraftLine]] = {}
     for line in lines:
         by_key.setdefault(line.keys[depth], []).append(line)
@@ -122,8 +123,10 @@ def _write_lines(lines: list[DraftLine], depth: int) -> Iterator[str]:
         if len(first.keys) > depth + 1:
             yield head
             yield from _write_lines(inner, depth + 1)
-        elif len(inner) == 1 and not first.is_item:
-            yield f"{head} {write_inline(first.value)}"
+        elif not first.is_item:
+            # Rivals for one key, of which at most one is in use.
+            for line in inner:
+                yield f"{_begin_line(depth, line.is_held)}{write_inline(key)}: {write_inline(line.value)}"
         else:
             yield head
             yield from (
@@ -132,4 +135,5 @@ def _write_lines(lines: list[DraftLine], depth: int) -> Iterator[str]:
 
 
 def _begin_line(depth: int, is_held: bool) -> str:
-    return ("# " if is_held else "") + _INDENT * depth
+    # With a space after it, whoever deleted only the # would spoil the indent.
+    return _INDENT * depth + ("#" if is_held else "")

@@ -38,8 +38,6 @@ def add_maps(draft: GameDraft, pictures: list[SeenPicture], points: Mapping[str,
         board = max(others, key=lambda picture: picture.size[0] * picture.size[1])
         others.remove(board)
         _add_board(draft, board)
-    elif not maps:
-        draft.questions.append("What is the map? Give it a `grid`, or a table of `spaces`, under `maps`.")
     for picture in others:
         draft.add(("charts", draft.choose_key(("charts",), picture.stem)), picture.name)
         draft.account.append(f"{picture.name}: a picture with no hexes or counters, taken for a chart")
@@ -70,15 +68,17 @@ def _add_hex_map(draft: GameDraft, picture: SeenPicture, name: str, points: Mapp
     for key, value in (_spell_grid(named.spec) if named else _count_hexes(picture)).items():
         draft.add(("maps", name, "grid", key), value)
     labels = f", from {named.spec.top_left} to {named.spec.bottom_right}" if named else ""
-    draft.account.append(
-        f"{picture.name}: a map of about {len(picture.hexes):,} {scan.orientation} hexes{labels}"
-    )
+    draft.account.append(f"{picture.name}: a map of {scan.orientation} hexes{labels}")
     if named is None:
         draft.questions.append(_ask_for_labels(picture, is_main=name == MAIN_MAP))
     elif named.to_confirm or named.guessed_padding:
         hexes = ", ".join(named.to_confirm or [str(named.guessed_padding)])
         draft.questions.append(
             f"Does the map print {hexes} where {proof} does? Other numberings fit too; if not, add a --hex."
+        )
+    if named:
+        draft.questions.append(
+            f"Does the grid in {proof} end where the map does? If not, change `top_left` or `bottom_right`."
         )
     for finding in scan.findings:
         advice = f"; {finding.hint}" if finding.hint else ""

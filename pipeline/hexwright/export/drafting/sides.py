@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from hexwright.export.drafting.draft import DraftLine
 from hexwright.export.drafting.trial import DraftTrial
 
 
@@ -9,7 +10,11 @@ def add_sides(trial: DraftTrial) -> None:
     """Put each nation on the side that the column `side` gives all its units."""
     draft = trial.draft
     found: dict[str, set[str]] = defaultdict(set)
+    tables = [line for line in draft.lines if line.keys == ("units",) and not line.is_held]
+    are_nations_sides = all(map(_takes_nation_from_side, tables))
     for unit in trial.game.units.values() if trial.game else ():
+        if are_nations_sides and unit.nation:
+            found[unit.nation].add(unit.nation)
         for heading, value in unit.properties.items():
             if heading.lower() == "side" and unit.nation and str(value):
                 found[unit.nation].add(str(value))
@@ -23,3 +28,10 @@ def add_sides(trial: DraftTrial) -> None:
         draft.lines.pop()
         for line in nations:
             line.value = {}
+
+
+def _takes_nation_from_side(table: DraftLine) -> bool:
+    match table.value:
+        case {"columns": {"nation": str(heading)}}:
+            return heading.lower() == "side"
+    return False

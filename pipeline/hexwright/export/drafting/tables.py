@@ -14,13 +14,15 @@ from hexwright.findings.wording import listed
 from hexwright.formats.yaml_writer import Plain
 from hexwright.resolve.game_file import GAME_FILE
 from hexwright.resolve.printed_tables.kinds import KINDS_IN_WORDS, TableKind
-from hexwright.resolve.printed_tables.listing import ListedTable, TableEntry
+from hexwright.resolve.printed_tables.listing import ListedTable, TableEntry, list_factor_names
+from hexwright.rules.combat.binding import NO_STRENGTH
 
 # Each kind may refer to those before it.
 _ORDER: tuple[TableKind, ...] = (
     "features",
     "terrain",
     "spaces",
+    "matrix",
     "hexes",
     "hexsides",
     "places",
@@ -30,9 +32,12 @@ _ORDER: tuple[TableKind, ...] = (
     "setup",
     "chart",
 )
-_ON_THE_MAP = ("hexes", "hexsides", "places", "setup")
+_ON_THE_MAP = ("matrix", "hexes", "hexsides", "places", "setup")
 _ONLY_ONE = ("terrain", "features", "combat")
 _OF_SCENARIO = re.compile(r"scenario|campaign", re.IGNORECASE)
+_OF_ARRIVALS = re.compile(r"reinforce|arriv", re.IGNORECASE)
+_UNNAMED_SHEET = re.compile(r"(?:sheet|tabelle|feuille?|hoja|foglio) ?[0-9]+", re.IGNORECASE)
+_DICE = re.compile(r"\b[0-9]?d[0-9]+\b")
 _MOST_NAMED = 3
 
 
@@ -46,7 +51,9 @@ class _Candidate(NamedTuple):
 
     @property
     def title(self) -> str:
-        return self.table.name or PurePosixPath(self.file).stem
+        if self.table.name and not _UNNAMED_SHEET.fullmatch(self.table.name):
+            return self.table.name
+        return PurePosixPath(self.file).stem
 
     @property
     def label(self) -> str:
@@ -59,28 +66,26 @@ class TableDrafter:
         self._trial = trial
         self._draft: GameDraft = trial.draft
         self._can_place = has_labels
+        self._factor_names: set[tuple[str, ...]] = set()  # of each table of units that is in use
         self._waiting: list[str] = []  # for the map
         self._refused: dict[TableKind, list[tuple[_Candidate, Finding]]] = defaultdict(list)
 
     def add_tables(self, tables: list[ListedTable]) -> None:
         candidates = [_Candidate(table, use) for table in tables for use in table.uses]
         for kind in _ORDER:
-            for candidate in candidates:
-                if candidate.use.kind == kind:
-                    self._add(candidate)
+            alike = [candidate for candidate in candidates if candidate.use.kind == kind]
+            for candidate in _begin_with_setup(alike) if kind == "setup" else alike:
+                self._add(candidate)
             if kind == "units":
                 add_sides(self._trial)
+                self._name_factors()
         self._ask_about_held()
 
     def _add(self, candidate: _Candidate) -> None:
         kind = candidate.use.kind
-        is_spare = kind in _ONLY_ONE and any(line.keys == candidate.use.keys for line in self._draft.lines)
-        if kind == "chart" or (is_spare and kind in self.used):
+        if kind == "chart" or (kind in _ONLY_ONE and kind in self.used):
             self._add_chart(candidate)
             return
-        if is_spare:
-            # It takes the place of one that was refused.
-            self._draft.lines[:] = [line for line in self._draft.lines if line.keys != candidate.use.keys]
         line = self._draft.add(self._choose_keys(candidate), _spell_entry(candidate), is_held=True)
         if kind in _ON_THE_MAP and not self._can_place:
             self._waiting.append(candidate.label)
@@ -89,10 +94,22 @@ class TableDrafter:
         else:
             self.used.add(kind)
             self._can_place |= kind == "spaces"
+            if kind == "units" and candidate.table.sheet:
+                self._factor_names.add(tuple(list_factor_names(candidate.table.sheet)))
         state = ", not yet in use" if line.is_held else ""
         self._draft.account.append(f"{candidate.label}: {KINDS_IN_WORDS[kind]}{state}")
 
+    def _name_factors(self) -> None:
+        """Name the factors after their columns, if all tables of units head those alike."""
+        if len(self._factor_names) == 1 and (names := self._factor_names.pop()):
+            line = self._draft.add(("factors",), list(names))
+            if self._trial.admit(line):
+                self._draft.lines.remove(line)
+
     def _admit(self, candidate: _Candidate, line: DraftLine) -> list[Finding]:
+        if candidate.use.kind == "combat" and (dice := _find_dice(candidate.table)):
+            dice_line = self._draft.add(("combat", "dice"), dice, is_held=True)
+            return self._trial.admit(line, dice_line)
         errors = self._trial.admit(line)
         shares_scenario = sum(other.keys == line.keys for other in self._draft.lines) > 1
         if errors and candidate.use.kind == "setup" and shares_scenario:
@@ -132,19 +149,46 @@ class TableDrafter:
             questions.append(
                 f"Once the map's hexes or spaces have their names, take the # off {_list_few(self._waiting)}."
             )
-        for kind, refused in self._refused.items():
-            (first, error), *others = refused
-            place = "" if error.file == GAME_FILE else f" ({_locate(error)})"
-            hint = f"; {error.hint}" if error.hint else ""
-            more = f" Also left out: {_list_few([other.label for other, _ in others])}." if others else ""
-            questions.append(
-                f"How is {first.label} to be read? It seems to be {KINDS_IN_WORDS[kind]}, but "
-                f"{error.message}{place}{hint}. Take the # off its line to see all that is wrong.{more}"
-            )
+        for refused in self._refused.values():
+            asked = [_ask_about_refused(candidate, error) for candidate, error in refused[:_MOST_NAMED]]
+            if others := [candidate.label for candidate, _ in refused[_MOST_NAMED:]]:
+                asked[-1] += f" Also left out: {_list_few(others)}."
+            questions += asked
         if sum(line.keys[0] == "scenarios" for line in self._draft.lines) > 1:
             questions.append(
                 "Which set-ups make up each scenario? They are grouped by their order and titles."
             )
+
+
+def _ask_about_refused(candidate: _Candidate, error: Finding) -> str:
+    if error.message == NO_STRENGTH:
+        return (
+            "Which figures on a counter are its attack and defense? Name them, as in "
+            f"`factors: [attack, defense, move]`, and take the # off {candidate.label}."
+        )
+    reason = error.message if error.file == GAME_FILE else f"{error.message} ({_locate(error)})"
+    if error.hint:
+        reason += f"; {error.hint}"
+    if not reason.endswith("?"):
+        reason += "."
+    return (
+        f"How is {candidate.label} to be read? It seems to be {KINDS_IN_WORDS[candidate.use.kind]}, "
+        f"but {reason} Take the # off its line to see all that is wrong."
+    )
+
+
+def _begin_with_setup(setups: list[_Candidate]) -> list[_Candidate]:
+    """The tables in order, but with any reinforcements that lead them after the first true set-up."""
+    for place, candidate in enumerate(setups):
+        if not _OF_ARRIVALS.search(candidate.title):
+            return [candidate, *setups[:place], *setups[place + 1 :]]
+    return setups
+
+
+def _find_dice(table: ListedTable) -> str | None:
+    """The dice that the table's corner names, as `2d6`."""
+    named = _DICE.search(table.sheet.rows[0][0].lower()) if table.sheet else None
+    return named.group() if named else None
 
 
 def _spell_entry(candidate: _Candidate) -> Plain:

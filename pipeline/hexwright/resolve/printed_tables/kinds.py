@@ -15,6 +15,7 @@ TableKind = Literal[
     "units",
     "setup",
     "hexes",
+    "matrix",
     "hexsides",
     "places",
     "spaces",
@@ -28,6 +29,7 @@ KINDS_IN_WORDS: dict[TableKind, str] = {
     "units": "an order of battle",
     "setup": "a set-up",
     "hexes": "a table of hexes",
+    "matrix": "a matrix of the hexes' terrain",
     "hexsides": "a table of hexsides",
     "places": "a table of places",
     "spaces": "a table of spaces",
@@ -38,6 +40,11 @@ KINDS_IN_WORDS: dict[TableKind, str] = {
 # A letter before the odds keeps a spreadsheet from taking them for a time.
 _ODDS = re.compile(r"(?:\W*|[a-z])[0-9.½]+ ?(?::| to | ?[-–] ?(?=1\b)) ?[0-9.]+\b.*|[0-9]+%.*")
 _BAND = re.compile(r"[-+−–<>≤≥= ]*[0-9][-+−–0-9.,… *]*(?:(?:to|or|and) .*)?")
+# A figure on a counter, such as 4, (12) or B2. Words under the heading Strength are something else.
+_SHORT_FIGURE = re.compile(r"\S{1,5}|" + FACTORS)
+# A matrix has at least so many rows and columns, and so many cells for each word that it uses.
+_SMALLEST_MATRIX, _CELLS_TO_A_TERRAIN = 4, 5
+_WORD = re.compile(r"[^\W\d_]+(?:[ _-][^\W\d_]+)?")
 _OF_DICE = re.compile(r"\b(?:die|dice|roll|dr|[0-9]?d[0-9]+)\b")
 _OF_COMBAT = re.compile(r"\b(?:combat|crt|assault|fire|barrage|bombardment|odds)\b", re.IGNORECASE)
 _OF_SPACES = re.compile(r"spaces|areas|provinces|points", re.IGNORECASE)
@@ -54,6 +61,10 @@ def guess_kinds(sheet: TableSheet) -> list[TableKind]:
     def has(*patterns: str) -> bool:
         return any(re.fullmatch(pattern, heading) for pattern in patterns for heading in headings)
 
+    if not sheet.printed and _is_matrix(sheet):
+        return ["matrix"]
+    if not sheet.printed and find_unheaded_factors(sheet) is not None:
+        return ["units"]
     has_odds = _mostly_fit(_ODDS, header[1:]) or _mostly_fit(_ODDS, side)
     is_of_bands = _mostly_fit(_BAND, header[1:]) and _mostly_fit(_BAND, side)
     if len(header) > 2 and (has_odds or (is_of_bands and _OF_COMBAT.search(title))):
@@ -72,8 +83,12 @@ def guess_kinds(sheet: TableSheet) -> list[TableKind]:
     has_factors = any(
         _mostly_fit(re.compile(FACTORS), list(column)) for column in list(zip(*body, strict=True))[1:]
     )
+    has_figures = any(
+        re.fullmatch("|".join(FIGURE_HEADINGS), heading) and _mostly_fit(_SHORT_FIGURE, cells)
+        for heading, *cells in zip(headings, *body, strict=True)
+    )
     if has("id", *NAME_HEADINGS) and (
-        has_factors or has(FACTORS_HEADING, *FIGURE_HEADINGS) or (has("id") and has("nation"))
+        has_factors or has_figures or has(FACTORS_HEADING) or (has("id") and has("nation"))
     ):
         kinds.append("units")
     names_units = has(*UNIT_HEADINGS) and (kinds or not has("name"))
@@ -86,6 +101,26 @@ def guess_kinds(sheet: TableSheet) -> list[TableKind]:
     if _OF_DICE.search(headings[0]) and _mostly_fit(_BAND, side):
         return ["lookup"]
     return ["chart"]
+
+
+def find_unheaded_factors(sheet: TableSheet) -> int | None:
+    """The column that has factors of three figures from its very first row, if the table has no header."""
+    for place, column in enumerate(zip(*sheet.rows, strict=True)):
+        # With two figures, they may be the odds or the bands along the top of a combat table.
+        is_factors = re.fullmatch(FACTORS, column[0]) and len(re.findall("[0-9]+", column[0])) > 2
+        if is_factors and _mostly_fit(re.compile(FACTORS), list(column)):
+            return place
+    return None
+
+
+def _is_matrix(sheet: TableSheet) -> bool:
+    """Whether it is a few words over and over, even where a header would be."""
+    cells = [cell for row in sheet.rows for cell in row if cell]
+    first = [cell for cell in sheet.rows[0] if cell]
+    if min(sheet.width, len(sheet.rows)) < _SMALLEST_MATRIX or len(set(first)) == len(first):
+        return False
+    words = set(cells)
+    return len(words) * _CELLS_TO_A_TERRAIN <= len(cells) and all(map(_WORD.fullmatch, words))
 
 
 def _mostly_fit(pattern: re.Pattern[str], cells: list[str]) -> bool:

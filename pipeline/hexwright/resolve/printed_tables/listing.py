@@ -12,14 +12,14 @@ from hexwright.documents.tables.sheets import make_sheet
 from hexwright.documents.tables.titles import PrintedTitle
 from hexwright.findings import FindingError, Source
 from hexwright.formats.source_files import SourceFiles
-from hexwright.formats.tables.sheet import TableSheet
+from hexwright.formats.tables.sheet import TableSheet, spell_column
 from hexwright.formats.tables.workbook import is_workbook, list_sheet_names
 from hexwright.formats.text import read_bytes, read_text
 from hexwright.formats.yaml_writer import Plain, write_inline
 from hexwright.limits import WORKBOOK_BYTES
 from hexwright.model.rows import Row, SetupRow, TerrainRow, UnitRow
 from hexwright.model.table_spec import TableSpec
-from hexwright.resolve.printed_tables.kinds import TableKind, guess_kinds
+from hexwright.resolve.printed_tables.kinds import TableKind, find_unheaded_factors, guess_kinds
 from hexwright.resolve.printed_tables.opening import map_printed_table
 from hexwright.resolve.printed_tables.sections import (
     PrintedSection,
@@ -41,6 +41,8 @@ _PLACING_LINE = re.compile(
     r"|(?:game[- ])?turn [0-9]+\b[^:]{0,40}):",
     re.IGNORECASE,
 )
+# After a unit's factors may come its type. More words than this are the rest of a sentence.
+_LONGEST_TYPE = 3
 _UNIT_ID = re.compile(r"(?:unit|piece|counter)[ _]?(?:id|name)", re.IGNORECASE)
 _MODELS: dict[TableKind, type[Row]] = {"terrain": TerrainRow, "units": UnitRow, "setup": SetupRow}
 
@@ -122,7 +124,11 @@ def _describe_table(sheet: TableSheet) -> ListedTable:
         entry: dict[str, Plain] = {"file": sheet.file}
         if sheet.name:
             entry["sheet"] = sheet.name
-        if kind in _MODELS and not sheet.printed:
+        if kind == "matrix":
+            entry["matrix"] = "terrain"
+        elif kind == "units" and not sheet.printed and (column := find_unheaded_factors(sheet)) is not None:
+            entry |= {"header": "false", "columns": {"factors": spell_column(column)}}
+        elif kind in _MODELS and not sheet.printed:
             entry |= _spell_out_mapping(sheet, _MODELS[kind])
         uses.append(TableEntry(kind, _choose_keys(kind, sheet.name or Path(sheet.file).stem), entry))
     return ListedTable(sheet.name, sheet.at(0), sheet, len(sheet.rows) - 1, uses)
@@ -138,16 +144,40 @@ def _spell_out_mapping(sheet: TableSheet, model: type[Row]) -> dict[str, Plain]:
         if field == "unit" and len(headings) > 1:
             # Only a printed schedule has a column of units for each side.
             headings = tuple(heading for heading in headings if _UNIT_ID.fullmatch(heading))[:1]
-        if headings and keys != [field] and set(headings) <= set(sheet.rows[0]):
+        is_filled = any(any(_list_column(sheet, heading)) for heading in headings)
+        if is_filled and keys != [field] and set(headings) <= set(sheet.rows[0]):
             columns[field] = headings[0] if len(headings) == 1 else list(headings)
     sides = [heading for heading in sheet.rows[0] if heading.lower() == "side"]
     if model is UnitRow and sides and "nation" not in spec.columns:
         columns["nation"] = sides[0]
-    mapping: dict[str, Plain] = {"columns": columns, "make_ids": list(spec.make_ids)}
+    make_ids = list(spec.make_ids)
+    if model is UnitRow and "id" in spec.columns and "name" not in spec.columns:
+        [heading] = spec.columns["id"].from_
+        ids = _list_column(sheet, heading)
+        if len(set(ids)) < len(ids) or not all(ids):
+            # It is what the counter prints, and each army has its own 5th.
+            columns.pop("id", None)
+            columns["name"] = heading
+            make_ids = [field for field in ("nation", "type") if field in spec.columns] + ["name"]
+    mapping: dict[str, Plain] = {"columns": columns, "make_ids": make_ids}
     return {key: value for key, value in mapping.items() if value}
 
 
+def _list_column(sheet: TableSheet, heading: str) -> list[str]:
+    header, *body = sheet.rows
+    return [row[header.index(heading)] for row in body] if heading in header else []
+
+
+def list_factor_names(sheet: TableSheet) -> list[str]:
+    """The headings of an order of battle's columns of single figures, which are joined as its factors."""
+    _, spec = map_printed_table(sheet, TableSpec.model_construct(file=sheet.file), UnitRow, [])
+    headings = spec.columns["factors"].from_ if "factors" in spec.columns else ()
+    return [heading.lower() for heading in headings] if len(headings) > 1 else []
+
+
 def _choose_keys(kind: TableKind, name: str) -> tuple[str, ...]:
+    if kind == "matrix":
+        return "maps", "Main", "hexes"
     if kind in ("hexes", "hexsides", "places", "spaces"):
         return "maps", "Main", kind
     nested = {
@@ -190,7 +220,10 @@ def _count_placing_lines(section: PrintedSection) -> int:
 
 def _count_listed_units(section: PrintedSection) -> int:
     sheet = tabulate_unit_list(section)
-    count = len(sheet.rows) - 1 if sheet else 0
+    if sheet is None:
+        return 0
+    sentences = sum(len(words.split()) > _LONGEST_TYPE for words in _list_column(sheet, "type"))
+    count = len(sheet.rows) - 1 - sentences
     # Examples of play name units with their factors too.
     return count if 2 * count > len(section.lines) else 0
 

@@ -12,7 +12,12 @@ from hexwright.resolve.printed_tables.sections import PrintedSection
 from hexwright.resolve.setup_lists.brackets import cut_at
 from hexwright.resolve.setup_lists.phrases import split_count
 
-NAME_HEADINGS = ("(?:unit )?name", "unit|designation|unit designation", "formation|counter|leader")
+NAME_HEADINGS = (
+    "(?:unit )?name",
+    "unit|designation|unit designation",
+    "formation|counter|leader",
+    "title|label",
+)
 COUNT_HEADING = "count|qty|quantity|copies|number|no|#|(?:number |total )?available"
 _HEADINGS = {
     "id": "(?:unit )?id",

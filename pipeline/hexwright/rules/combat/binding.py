@@ -20,6 +20,7 @@ from hexwright.rules.tree import Constant
 from hexwright.rules.value_types import HEX, NUMBER, TRUTH, UNIT, ValueType
 from hexwright.rules.values import simplify
 
+NO_STRENGTH = "nothing says how strong a unit is"
 # The fields that give a unit's strength, unless the maker says otherwise. The first that the game has counts.
 _EITHER_STRENGTH = ("combat", "strength", "combat strength", "combat factor", "cf", "sp")
 _USUAL_STRENGTHS = {
@@ -95,7 +96,7 @@ class CombatBinder:
         if names.game.factor_names:
             return f'"{fold_identifier(names.game.factor_names[0])}"'
         hint = "name the figures on your counters, as in factors: [attack, defense, move]"
-        raise RuleError(UnknownName("nothing says how strong a unit is", hint=hint), spec.at())
+        raise RuleError(UnknownName(NO_STRENGTH, hint=hint), spec.at())
 
     def _bind_modifier(self, name: str, spec: ModifierSpec) -> CombatModifier:
         this = HEX if spec.for_ == "battle" else UNIT
