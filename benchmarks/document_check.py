@@ -2,7 +2,8 @@
 
 usage: python benchmarks/document_check.py [BOOK]
 
-With no book, it writes one of 1.2 MB, with contents, references, lists and tables.
+With no book, it writes one of 1.2 MB, with contents, references, lists and tables. A BOOK may give warnings
+but no errors, since a run that fails is not timed.
 """
 
 import compileall
@@ -49,16 +50,7 @@ def main(books: list[str]) -> int:
         book = Path(books[0]) if books else Path(scratch, "rules.md")
         if not books:
             book.write_text("\n\n".join(write_blocks(Random(1))), "utf-8")
-        # Errors in the book must not pass for a failure to check it.
-        command = [
-            sys.executable,
-            "-m",
-            "hexwright",
-            "check",
-            book,
-            "--severity",
-            "duplicate-section=warning",
-        ]
+        command = [sys.executable, "-m", "hexwright", "check", book]
         [cost] = typical(lambda: measure(command))
         print(f"{book.name}, {book.stat().st_size / 1e6:.1f} MB, the median of {cost.runs} runs:")
     print(f"{cost.processor_seconds:.2f} s of processor time, against {MOST_PROCESSOR_SECONDS} s")
