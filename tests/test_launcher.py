@@ -3,6 +3,7 @@
 import webbrowser
 from pathlib import Path
 
+import click
 import platformdirs
 import pytest
 
@@ -17,7 +18,8 @@ def opened(tmp_path, monkeypatch):
     seen = []
     for kind in ("documents", "state", "cache"):
         monkeypatch.setattr(platformdirs, f"user_{kind}_path", lambda *_, kind=kind, **__: tmp_path / kind)
-    monkeypatch.setattr(webbrowser, "open", lambda page: page.startswith("http") or not seen.append(page))
+    monkeypatch.setattr(webbrowser, "open", lambda _: True)
+    monkeypatch.setattr(click, "launch", lambda page: seen.append(Path(page)) or 0)
     monkeypatch.setattr(EditorServer, "run", lambda server: seen.append(server.workspace.root))
     return seen
 
@@ -33,7 +35,7 @@ def test_a_dropped_rulebook_opens_its_report(tmp_path, opened):
     rules.write_text("1.0 Movement\n\n1.1 Units move (see 1.9).\n\n1.2 Units stop.\n")
     assert open_dropped([rules])
     (page,) = Path(tmp_path / "cache/reports").iterdir()
-    assert opened == [page.as_uri()] and "dangling-reference" in page.read_text("utf-8")
+    assert opened == [page] and "dangling-reference" in page.read_text("utf-8")
 
 
 def test_a_file_of_another_kind_gets_a_reason_and_no_stale_report(tmp_path, opened, capsys):

@@ -1,7 +1,6 @@
 """What Hexwright.exe does: a double click opens the editor, and a dropped file opens its report."""
 
 import sys
-import webbrowser
 from contextlib import suppress
 from pathlib import Path
 
@@ -71,7 +70,7 @@ def _show_report(paths: list[Path]) -> bool:
     if not page.exists():
         return False
     click.echo(f"The report is in {page}")
-    return webbrowser.open(page.as_uri())
+    return click.launch(str(page)) == 0
 
 
 def _run(*arguments: str) -> object:
