@@ -329,6 +329,22 @@ def test_a_colour_with_no_quotes(march):
 
 
 @pytest.mark.parametrize(
+    ("text", "is_cut"),
+    [("Battle #3", True), ('"Battle #3"', False), ("Battle # 3", False), ("Battle  #3 of 4", False)],
+)
+def test_a_number_sign_in_a_text_with_no_quotes(march, text, is_cut):
+    edit(march / "game.yaml", "  Later:\n", f"  Later:\n    description: {text}\n")
+    assert [finding.facts["text"] for finding in only(march, "swallowed-key")] == [text] * is_cut
+
+
+def test_a_wrong_corner_of_the_grid_is_one_error(tmp_path):
+    folder = shutil.copytree(DATA / "crossing", tmp_path / "crossing")
+    edit(folder / "game.yaml", "bottom_right: 1208", "bottom_right: 0806")
+    (error,) = only(folder, "unknown-hex")
+    assert error.message.startswith("the grid's corners may be wrong") and "0806" in error.hint
+
+
+@pytest.mark.parametrize(
     ("file", "right", "wrong", "start"),
     [
         ("game.yaml", "units: units.csv", "", "the game has no units, but"),

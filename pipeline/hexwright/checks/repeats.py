@@ -9,6 +9,8 @@ _KINDS = ("unit", "side", "nation", "terrain", "feature", "region", "map", "shee
 _OF_NAMES = {f"unknown-{kind}" for kind in _KINDS}
 # So many rows may each lack their hex by a slip of their own. More have lost a whole column.
 _MOST_EMPTY_CELLS = 3
+# So many hexes may each be mistyped. With more, it is the grid that is wrong.
+_MOST_STRAY_HEXES = 10
 
 
 def merge_repeats(findings: Sequence[Finding], has_units: bool = True) -> tuple[Finding, ...]:
@@ -18,6 +20,10 @@ def merge_repeats(findings: Sequence[Finding], has_units: bool = True) -> tuple[
         merged = merge_alike(
             merged, _name_lack_of_units, "the game has no units, but {count} are named", "text"
         )
+    off_grid = {finding.facts["text"] for finding in merged if _name_grid(finding)}
+    if len(off_grid) > _MOST_STRAY_HEXES:
+        summary = "the grid's corners may be wrong, since {count} hexes that are named lie off it"
+        merged = merge_alike(merged, _name_grid, summary, "text")
     merged = merge_alike(merged, _name_wrong_name, "one name is wrong in {count} places", "text")
     merged = merge_alike(merged, _name_wrong_header, "{count} columns are lacking", "column")
     if sum(_name_unplaced_rows(finding) is not None for finding in merged) > _MOST_EMPTY_CELLS:
@@ -31,6 +37,11 @@ def _stands_alone(finding: Finding) -> bool:
 
 def _name_lack_of_units(finding: Finding) -> str | None:
     return "units" if finding.check == "unknown-unit" and _stands_alone(finding) else None
+
+
+def _name_grid(finding: Finding) -> str | None:
+    is_off_grid = finding.check == "unknown-hex" and (finding.hint or "").startswith("the grid runs from ")
+    return finding.hint if is_off_grid and _stands_alone(finding) else None
 
 
 def _name_wrong_name(finding: Finding) -> str | None:

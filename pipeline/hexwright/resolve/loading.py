@@ -19,7 +19,7 @@ from hexwright.resolve.game_file import read_spec, read_tree
 from hexwright.resolve.group_headings import drop_group_headings
 from hexwright.resolve.movement import add_movement
 from hexwright.resolve.open_questions import find_open_questions
-from hexwright.resolve.swallowed_keys import find_swallowed_colors, find_swallowed_keys
+from hexwright.resolve.swallowed_keys import find_swallowed_keys, find_unmeant_comments
 
 if TYPE_CHECKING:
     from hexwright.model.document import Document
@@ -53,7 +53,7 @@ def load_game(
         game = _resolve_tree(sources, tree, options)
         sources.diagnostics.findings += find_swallowed_keys(tree, texts)
         sources.diagnostics.findings += find_open_questions(texts)
-        sources.diagnostics.findings += find_swallowed_colors(texts)
+        sources.diagnostics.findings += find_unmeant_comments(texts)
         game = drop_group_headings(sources.diagnostics, replace(game, tables=tuple(sources.tables)))
     except FindingError as error:
         sources.diagnostics.report(error.finding)

@@ -1,4 +1,4 @@
-"""What YAML swallows: keys that are indented into the text above them, and colours that are comments."""
+"""What YAML swallows: keys that are indented into the text above them, and values that become comments."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -13,7 +13,7 @@ def swallowed_key() -> None:
     """A line of game.yaml looks like a key, but is read as part of a text or a comment.
 
     A text that begins with `>` or `|` takes in every line that is indented as far as it is. A colour
-    with no quotes round it is lost too, since `#` begins a comment.
+    with no quotes round it is lost too, since `#` begins a comment. So is the end of `Battle #3`.
 
     Example:
         == game.yaml
@@ -26,9 +26,22 @@ def swallowed_key() -> None:
 
 _BARE_COLOR = re.compile(r"^ *color: +(?P<color>#(?:[0-9a-f]{3}){1,2})\b", re.IGNORECASE | re.MULTILINE)
 
+# A comment that is meant has a space after its sign, or more than one before it.
+_BARE_NUMBER = re.compile(
+    r"^ *(?:name|description|text): +(?P<text>\w[^#\n]*(?<! ) (?P<lost>#\d+).*?)\r?$", re.MULTILINE
+)
 
-def find_swallowed_colors(texts: Mapping[str, str]) -> Iterator[Finding]:
+
+def find_unmeant_comments(texts: Mapping[str, str]) -> Iterator[Finding]:
     for file, content in texts.items():
+        for bare in _BARE_NUMBER.finditer(content):
+            yield swallowed_key(
+                "'{text}' is cut short, since {lost} is read as a comment",
+                Source(file, content.count("\n", 0, bare.start()) + 1),
+                hint="put quotes round it",
+                text=bare["text"],
+                lost=bare["lost"],
+            )
         for bare in _BARE_COLOR.finditer(content):
             yield swallowed_key(
                 "the colour {color} is read as a comment",

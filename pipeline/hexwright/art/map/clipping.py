@@ -3,13 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-Points = NDArray[np.float64]  # a row of x and y for each
+RingPoints = NDArray[np.float64]  # a row of x and y for each
 
 # Left of all that is shown.
 _OUT_OF_SIGHT = -10
 
 
-def clip_ring(ring: Points, top: float, bottom: float) -> list[Points]:
+def clip_ring(ring: RingPoints, top: float, bottom: float) -> list[RingPoints]:
     """Rings that fill just what this one does between two heights, by the even-odd rule.
 
     They do not depend on what the ring does elsewhere, so a change there leaves the band in the cache. Each

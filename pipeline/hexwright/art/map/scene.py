@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from hexwright.art import font
-from hexwright.art.map.clipping import Points, clip_ring
+from hexwright.art.map.clipping import RingPoints, clip_ring
 
 # Ids come from a drawing's repr. These types stand in it under the names that keep released ids the same.
 _NAMES_IN_IDS = {
@@ -33,7 +33,7 @@ class Fragment(NamedTuple):
     svg: str
     top: float
     bottom: float
-    ring: Points | None = None  # of a closed path
+    ring: RingPoints | None = None  # of a closed path
 
 
 @dataclass

@@ -13,7 +13,7 @@ from hexwright.art.units import plan_drawn_face
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.cards import measure_cards
 from hexwright.export.paper.pen import DOTS_PER_MM
-from hexwright.export.paper.sides import Side
+from hexwright.export.paper.sides import PrintedSide
 from hexwright.model.game import Game
 from hexwright.model.pieces import Deck, Unit
 from hexwright.model.printed import BASE_TEN, TURN
@@ -33,8 +33,8 @@ _MOST_COUNTER_DOTS = 600
 class Cutout(NamedTuple):
     group: str  # a new one begins a new row
     size: tuple[float, float]  # in millimetres
-    front: Side
-    back: Side | None
+    front: PrintedSide
+    back: PrintedSide | None
 
 
 class PieceScale:
@@ -89,20 +89,22 @@ def _count_copies(game: Game) -> Counter[str]:
     return copies
 
 
-def _list_sides(unit: Unit, dots: int) -> list[Side]:
+def _list_sides(unit: Unit, dots: int) -> list[PrintedSide]:
     faces = unit.faces[:1] if unit.piece_type.turns_for_steps else unit.faces
-    return [Side(face.picture or plan_drawn_face(unit, step, dots)) for step, face in enumerate(faces)]
+    return [PrintedSide(face.picture or plan_drawn_face(unit, step, dots)) for step, face in enumerate(faces)]
 
 
-def _list_markers(game: Game, dots: int) -> Iterator[Side]:
+def _list_markers(game: Game, dots: int) -> Iterator[PrintedSide]:
     for track, printed in game.printed_tracks:
         for digit, face in enumerate(printed.markers):
             worth = f"×{BASE_TEN**digit}" if len(printed.markers) > 1 else ""
             if face.unit is None:
-                yield Side(face.picture or Marker(dots, _MARKER_COLOR, track.name if track else TURN, worth))
+                yield PrintedSide(
+                    face.picture or Marker(dots, _MARKER_COLOR, track.name if track else TURN, worth)
+                )
     conditions = {one.name: one for unit in game.units.values() for one in unit.piece_type.conditions}
     for name, condition in conditions.items():
-        yield from [Side(Marker(dots, condition.color or _MARKER_COLOR, name))] * _HANDFUL
+        yield from [PrintedSide(Marker(dots, condition.color or _MARKER_COLOR, name))] * _HANDFUL
 
 
 def _cut_deck(deck: Deck) -> Iterator[Cutout]:
@@ -110,7 +112,9 @@ def _cut_deck(deck: Deck) -> Iterator[Cutout]:
     scale = min(_CARD_WIDTH / min(pixels), _CARD_HEIGHT / max(pixels))
     width, height = (length * scale for length in pixels)
     dots = round(width * DOTS_PER_MM), round(height * DOTS_PER_MM)
-    back = Side(deck.back or CardBack(*dots, deck.color, deck.name))
+    back = PrintedSide(deck.back or CardBack(*dots, deck.color, deck.name))
     for card in deck.cards:
-        front = Side(card.picture or CardFace(*dots, deck.color, card.name, card.text or "", card.footnote))
+        front = PrintedSide(
+            card.picture or CardFace(*dots, deck.color, card.name, card.text or "", card.footnote)
+        )
         yield from [Cutout("", (width, height), front, back)] * card.copies

@@ -15,7 +15,7 @@ from hexwright.art.render import render_all
 from hexwright.export.paper.cutouts import Cutout
 from hexwright.export.paper.pages import Paper, PrintPage
 from hexwright.export.paper.pen import PagePen, PaperBox
-from hexwright.export.paper.sides import Side, find_rim_color
+from hexwright.export.paper.sides import PrintedSide, find_rim_color
 from hexwright.files import find_cache_folder
 
 # In millimetres. The colour goes on so far beyond a cut, and a mark points at the cut from further out.
@@ -102,7 +102,9 @@ def _break_into_rows(cutouts: Sequence[Cutout], columns: int) -> Iterator[Sequen
             yield group[start : start + columns]
 
 
-def _draw_sheet(panels: Sequence[_Panel], art: Mapping[Side, _Artwork], is_back: bool, pen: PagePen) -> None:
+def _draw_sheet(
+    panels: Sequence[_Panel], art: Mapping[PrintedSide, _Artwork], is_back: bool, pen: PagePen
+) -> None:
     for panel in panels:
         cells = []
         for box, cutout in panel.list_cells(is_back):

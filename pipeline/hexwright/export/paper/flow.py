@@ -20,14 +20,14 @@ _LEAST_BELOW_HEADING = 25
 _HEADER_GROUND, _STRIPE_GROUND, _PLAIN_GROUND = (214, 218, 222), (243, 243, 243), (255, 255, 255)
 _LINES = (130, 130, 130)
 
-_Stroke = Callable[[PagePen], None]
+_DrawingStep = Callable[[PagePen], None]
 _WrappedRow = Sequence[Sequence[str]]  # the lines of each cell
 
 
 class PageFlow:
     def __init__(self, paper: Paper) -> None:
         self._paper, self._room = paper, paper.room
-        self._pages: list[list[_Stroke]] = []
+        self._pages: list[list[_DrawingStep]] = []
         self._top = self._room.bottom  # of what comes next
 
     def list_pages(self) -> list[PrintPage]:
@@ -145,6 +145,6 @@ def _draw_cell(box: PaperBox, ground: RGB, pen: PagePen) -> None:
         pen.rule(x, box.top, x, box.bottom, _LINES)
 
 
-def _draw_all(strokes: Sequence[_Stroke], pen: PagePen) -> None:
+def _draw_all(strokes: Sequence[_DrawingStep], pen: PagePen) -> None:
     for draw in strokes:
         draw(pen)

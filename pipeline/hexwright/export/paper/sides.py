@@ -26,11 +26,11 @@ class FlatDrawing(Protocol):
 
 
 @dataclass(frozen=True, repr=False)
-class Side:
+class PrintedSide:
     art: Picture | FlatDrawing
 
     def __repr__(self) -> str:
-        return f"Side({digest_image(self.art.data) if isinstance(self.art, Picture) else self.art})"
+        return f"PrintedSide({digest_image(self.art.data) if isinstance(self.art, Picture) else self.art})"
 
     def png(self) -> bytes:
         return encode_png(decode(self.art) if isinstance(self.art, Picture) else self.art.draw_flat())

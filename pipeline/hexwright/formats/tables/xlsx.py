@@ -61,7 +61,7 @@ def _read_values(parts: Mapping[str, bytes], name: str, file: str) -> StoredShee
             archive.writestr(path, content)
     packed.seek(0)
     try:
-        sheet = CalamineWorkbook.from_filelike(packed).get_sheet_by_name(name)
+        sheet = CalamineWorkbook.from_filelike(packed).get_sheet_by_name(name, load_merged_cells=True)
         rows = sheet.to_python(skip_empty_area=False)
         merged_ranges = sheet.merged_cell_ranges or []
     except (KeyboardInterrupt, SystemExit):
