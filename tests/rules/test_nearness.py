@@ -36,6 +36,11 @@ EXPRESSIONS = [
     "units where within 4 / reach hexes of this",
     "units where distance(this, it) < 3 and corps = this.corps",
     "units where 5/2 >= distance(it, this)",
+    "units where distance(this.hex, hex) = 1 and side = this.side",
+    "units where 2 = distance(it, this)",
+    "units where not distance(this, it) >= 2",
+    "all(enemies, distance(this, it) > 1)",
+    "all(hqs, 2 <= distance(this, it))",
     "near where type = headquarters and nation = this.nation",
     "units where id = this.boss",
     "places where this within 4 hexes of it",
@@ -74,6 +79,9 @@ def scatter(tmp_path, seed):
             f"x{n},{nation},{type},{rng.choice('ABC')},{rng.choice(['', 0, 1, 3])},X{rng.randrange(50)}"
         )
         setup.append(f"x{n},{'Eastmark' if seed % 2 and n % 13 == 0 else rng.choice(labels)}")
+    # There is no distance to a unit in a box.
+    append(folder / "game.yaml", "boxes: {Depot: {}}")
+    setup[1] = "x1,Depot"
     (folder / "more.csv").write_text("\n".join(units), "utf-8")
     edit(folder / "game.yaml", "units: units.csv", "units: [units.csv, more.csv]")
     append(folder / "opening.csv", "\n".join(setup))
@@ -139,6 +147,15 @@ def count_work(folder):
         unit.name for unit in state.position.units if find_breach(engine.evaluator, rule, state, unit)
     ]
     return state.position.work, breaking
+
+
+@pytest.mark.parametrize(
+    "rule",
+    ["all(enemies, distance(this, it) > 2)", "any(units where side = this.side and distance(this, it) = 1)"],
+)
+def test_a_distance_is_not_measured_for_every_pair(tmp_path, rule):
+    work, _ = count_work(BENCHMARK["write_game"](tmp_path / "game", 600, f"require: '{rule}'"))
+    assert work < 600 * 20
 
 
 @pytest.mark.parametrize("wording", BENCHMARK["WORDINGS"])

@@ -178,6 +178,7 @@ class Evaluator:
             self._compile(test.center),
             None if is_own else radius,
             test.is_strict,
+            test.is_exact,
         )
 
     def _compile_region(self, node: tree.RegionNode) -> Runner:

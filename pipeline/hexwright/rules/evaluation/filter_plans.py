@@ -37,6 +37,8 @@ class NearTest(NamedTuple):
     center: Expression  # a region
     radius: Expression  # the item's own, or else the same for all items
     is_strict: bool = False  # whether it must be nearer than that
+    # If not, the condition may fail for a near item, and may hold for one to which there is no distance.
+    is_exact: bool = True
 
 
 def plan_filter(node: tree.Filtered) -> FilterPlan:
@@ -132,6 +134,22 @@ def _list_near_readings(test: Expression) -> Iterator[NearTest]:
                 distance, radius = radius, distance
             for spot, center in list_distance_ends(distance):
                 yield NearTest(spot, center, radius, is_strict=test.op in ("<", ">"))
+        case tree.Comparison(op="=", left=left, right=right):
+            yield from _list_bounds(left, right)
+            yield from _list_bounds(right, left)
+        # This is how `all(enemies, distance(this, it) > 2)` is bound.
+        case tree.Negation(part=tree.Comparison(op=">" | ">=", left=distance, right=radius)):
+            yield from _list_bounds(distance, radius)
+        case tree.Negation(part=tree.Comparison(op="<" | "<=", left=radius, right=distance)):
+            yield from _list_bounds(distance, radius)
+
+
+def _list_bounds(distance: Expression, radius: Expression) -> Iterator[NearTest]:
+    """The readings of a condition that fails wherever the distance is more than the radius."""
+    # Any other radius might be none, and so bound nothing.
+    if isinstance(radius, tree.Constant) and radius.value is not None:
+        for spot, center in list_distance_ends(distance):
+            yield NearTest(spot, center, radius, is_exact=False)
 
 
 def _list_tests(condition: Expression) -> list[Expression]:

@@ -90,6 +90,7 @@ class NearSearch(NamedTuple):
     center: Runner
     radius: Runner | None  # None if the index has a radius for each item
     is_strict: bool
+    is_exact: bool  # otherwise the condition is still to be tested, also where nothing joins the two
 
     def find_items(self, state: TurnState, this: Any, it: Any) -> NearItems | None:
         """Those items, or None unless the subject is known to be in just one hex."""
@@ -105,7 +106,9 @@ class NearSearch(NamedTuple):
         state.position.spend(len(distances) // _LANDMARKS_PER_STEP)
         is_near = distances < radius if self.is_strict else distances <= radius
         is_near[index.unsure] = True
-        return NearItems(is_near.nonzero()[0].tolist(), are_all_near=not index.unsure)
+        if not self.is_exact:
+            is_near |= distances == math.inf
+        return NearItems(is_near.nonzero()[0].tolist(), are_all_near=self.is_exact and not index.unsure)
 
 
 def make_spot_index(items: Runner, spot: Runner, own_radius: Runner | None) -> Runner:
