@@ -8,7 +8,8 @@ from lxml import etree
 
 import hexwright
 from assaults import assault, said, umpire
-from games import edit, write_game
+from games import edit, game, write_game
+from hexwright.export.game_charts import list_charts
 
 
 @pytest.mark.parametrize(
@@ -76,6 +77,8 @@ rules: {Open ground: {for: hex, require: terrain.defence < 2, severity: note}}""
         "2",
     ]
     assert root.xpath("//*[@entryName='Terrain effects']")
+    [chart] = list_charts(game(folder))
+    assert [row[-1] for row in chart.rows] == ["Defence", "0", "2"]
 
 
 def test_effects_and_properties_from_tables(tmp_path):
