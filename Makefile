@@ -2,10 +2,15 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 GAMES := $(patsubst sources/%/game.yaml,%,$(wildcard sources/*/game.yaml))
 
-.PHONY: build test lint generate bench install-check windows
+.PHONY: build edit test lint generate bench install-check windows
 
 build: .venv/installed
 	$(foreach game,$(GAMES),$(BIN)/hexwright build sources/$(game) -o build/$(game) &&) true
+
+GAME ?= mygame
+
+edit: .venv/runnable
+	$(BIN)/hexwright edit "$(GAME)"
 
 test: lint
 	$(BIN)/python tools/browser.py
@@ -30,6 +35,11 @@ install-check: .venv/installed
 
 windows: .venv/installed
 	$(BIN)/python tools/windows_zip.py
+
+.venv/runnable: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e .
+	touch $@
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
