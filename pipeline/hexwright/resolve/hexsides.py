@@ -76,8 +76,8 @@ def locate_hexsides(
     """The rows whose two hexes are on the map. An unknown hex or feature is reported."""
     listed = []
     for row in rows:
-        a = finder.location(row.from_, row.at("from"))
-        b = finder.location(row.to, row.at("to"))
+        a = finder.exact(row.from_) or finder.location(row.from_, row.at("from"))
+        b = finder.exact(row.to) or finder.location(row.to, row.at("to"))
         feature = features.find(row.feature, row.at, "feature")
         if a and b:
             listed.append(ListedHexside(a, b, feature, row))

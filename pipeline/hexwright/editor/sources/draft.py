@@ -35,7 +35,7 @@ class Draft:
         self._opener = TableOpener(folder, self.read_file)
         self._tables: dict[KeyPath, GameTable] = {}
 
-    @property
+    @cached_property
     def game(self) -> Game:
         """The game as it was before this edit, errors and all."""
         return self._require_game()

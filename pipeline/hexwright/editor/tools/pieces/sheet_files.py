@@ -23,8 +23,8 @@ _HEADING = (
 # No such name can lead out of its folder.
 SheetName = Annotated[str, Field(pattern=r"^\w[-\w.]{0,199}$")]
 CutName = Annotated[str, Field(pattern=r"^r[0-9]{2,5}-c[0-9]{2,5}$")]
-_Side = Annotated[int, Field(ge=0, le=100_000)]
-CutBox = tuple[_Side, _Side, _Side, _Side]
+_CutMeasure = Annotated[int, Field(ge=0, le=100_000)]
+CutBox = tuple[_CutMeasure, _CutMeasure, _CutMeasure, _CutMeasure]
 
 
 class SheetCuts(BaseModel):
