@@ -1,20 +1,17 @@
 """The assault example, with a part of its game.yaml in place of its own."""
 
-import re
 import shutil
 
 import hexwright
 from games import findings
+from manual import replace_keys
 from support import DATA
 
 
 def assault(tmp_path, yaml="", **tables):
     """Each top key of `yaml` takes the place of the game's. Each keyword is a CSV table."""
     folder = shutil.copytree(DATA / "assault", tmp_path / "assault", dirs_exist_ok=True)
-    content = (folder / "game.yaml").read_text("utf-8")
-    for key in re.findall(r"^(\w+):", yaml, re.MULTILINE):
-        content = re.sub(rf"^{key}:.*\n(  .*\n)*", "", content, flags=re.MULTILINE)
-    (folder / "game.yaml").write_text(f"{content}\n{yaml}\n", "utf-8")
+    replace_keys(folder, yaml)
     for name, table in tables.items():
         (folder / f"{name}.csv").write_text(table, "utf-8")
     return folder

@@ -44,6 +44,24 @@ def test_every_link_in_the_docs_leads_to_a_file():
     }
 
 
+def list_anchors(page):
+    """The anchors that GitHub gives to a page's headings."""
+    prose = re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.DOTALL | re.MULTILINE)
+    headings = re.findall(r"^#+ (.*)", prose, re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_to_a_section_leads_to_a_heading():
+    anchors = {page: list_anchors(page) for page in PAGES}
+    broken = []
+    for page in PAGES:
+        for file, anchor in re.findall(r"\]\(([\w./-]*)#([\w-]+)\)", page.read_text("utf-8")):
+            target = (page.parent / file).resolve() if file else page
+            if anchor not in anchors.get(target, ()):
+                broken.append((page.name, file, anchor))
+    assert broken == []
+
+
 @pytest.mark.parametrize(
     "game", [DATA / "frontier", *sorted((ROOT / "sources").glob("*/"))], ids=lambda p: p.name
 )

@@ -14,6 +14,7 @@ from hexwright.vassal.archive import STAMP, zip_bytes
 from hexwright.vassal.save_editor import SaveEditor
 from hexwright.vassal.saves import write_save
 from hexwright.vassal.traits import make_marker, make_trait
+from manual import find_example
 from merging import edits
 from merging.workshop import (
     CLONE,
@@ -29,7 +30,7 @@ from merging.workshop import (
     set_attribute,
 )
 from module_checks.sample import M, png, write_module
-from support import DATA, ROOT, ctrl, run
+from support import DATA, ctrl, run
 
 
 @pytest.fixture
@@ -255,7 +256,7 @@ def test_a_setting_that_the_build_leaves_out_is_adopted(shop):
 
 def test_the_manuals_changes_build(tmp_path):
     game = shutil.copytree(DATA / "crossing", tmp_path / "game")
-    (example,) = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs" / "merge.md").read_text("utf-8"), re.DOTALL)
+    example = find_example("module.md", "yaml", "changes:")
     (game / "adopted").mkdir()
     (game / "adopted" / "changes.yaml").write_text(example)
     result = run("build", game, "-o", tmp_path)

@@ -1,24 +1,23 @@
-"""The examples in the manual's page on maps without hexes."""
+"""The manual's examples of maps without hexes."""
 
-import re
-import shlex
+from pathlib import Path
 
-from games import found, game, write_game
-from support import ROOT, run
-
-
-def list_examples(language):
-    return re.findall(f"```{language}\n(.*?)```", (ROOT / "docs" / "spaces.md").read_text("utf-8"), re.DOTALL)
+from games import check_game, game, write_game
+from manual import find_example, follow_session, list_examples
 
 
 def test_the_theatre(tmp_path, monkeypatch):
-    spaces, links = list_examples("csv")
-    monkeypatch.chdir(write_game(tmp_path, list_examples("yaml")[0], spaces=spaces, links=links))
-    command, answer = list_examples("console")[0].split("\n", 1)
-    assert found(tmp_path) == []
-    assert run(*shlex.split(command)[2:]).stdout == answer
+    monkeypatch.chdir(tmp_path)
+    folder = Path("theatre")
+    folder.mkdir()
+    spaces, links = list_examples("boards.md", "csv")
+    files = {"game.yaml": list_examples("boards.md", "yaml")[0], "spaces.csv": spaces, "links.csv": links}
+    for name, content in files.items():
+        (folder / name).write_text(content, "utf-8")
+    assert check_game(folder).report.findings == ()
+    follow_session(find_example("boards.md", "console", "theatre"))
 
 
 def test_the_mat(tmp_path):
-    yaml = "sides: [Blue]\n" + list_examples("yaml")[-1].replace("image: card.png", "")
+    yaml = "sides: [Blue]\n" + find_example("boards.md", "yaml", "Refitting").replace("image: card.png", "")
     assert game(write_game(tmp_path, yaml)).places["Refitting"].printed.map == "Blue's mat"
