@@ -260,3 +260,12 @@ def test_bastogne_s_units_stand_where_its_own_module_has_them():
     assert len(drafted.scenarios[0].placements) == 13
     for label, x, y in cells(example / "expected.csv")[1:]:
         assert drafted.maps["Main"].grid.center(label) == pytest.approx((int(x), int(y)), abs=3)
+
+
+def test_a_table_in_errata_is_asked_about_and_not_drafted():
+    Path("errata.md").write_text(
+        "# Errata\n| Unit | Printed | Correct |\n|-|-|-|\n| Guards | 4-4 | 5-4 |\n", "utf-8"
+    )
+    draft("errata.md", *save(units=UNITS))
+    assert sorted(game(DRAFT).units) == ["g", "l"]
+    assert is_asked("Does the game need 'Errata' in errata.md?")

@@ -10,6 +10,7 @@ from click.testing import CliRunner
 
 from games import findings, game, write_game
 from hexwright.cli import cli
+from hexwright.resolve.printed_tables.listing import list_tables
 from support import SHARED
 
 MAP = """
@@ -109,6 +110,29 @@ Start   Guards    0202
     "groups.html": "<h2>Set-up</h2><table><tr><th>Hex<th>Units<tr><th colspan=2>At start"
     "<tr><td>0202<td>Guards, Rifles"
     "<tr><th colspan=2>Turn 3<tr><td>1017 or 1018<td>2 x 2-6</table>",
+    "unit first.md": """# Set-up
+- Guards & Rifles: hex 0202.
+- The Lancers and the Hussars enter on Turn 3 at 1017 or 1018.
+""",
+    "sentences.md": """# Set-up
+The Guards and the Rifles set up in hex 0202.
+
+Lancers and Hussars enter on Turn 3 at 1017 or 1018.
+""",
+    "labelled turn.md": """# Set-up
+| Unit | Hex Set Up |
+|-|-|
+| Guards & Rifles | 0202 |
+| Lancers | Reinforcement: Turn 3 at 1017 or 1018 |
+| Hussars | Enter on Turn 3 (1017 or 1018) |
+""",
+    "odd heading.md": """# Set-up
+| Unit | Begins the game in |
+|-|-|
+| Guards | 0202 |
+| Rifles | 0202 |
+| Lancers & Hussars | Turn 3 at 1017 or 1018 |
+""",
     "both.md": """# Set-up
 ## Blue
 0202: Guards, Rifles
@@ -132,6 +156,25 @@ def test_a_setup_is_read_however_it_is_printed(tmp_path, name):
         "Hussars": ("1017 1018", 3),
     }
     assert start in (None, 0, 1)
+
+
+@pytest.mark.parametrize("name", ["unit first.md", "sentences.md", "labelled turn.md", "odd heading.md"])
+def test_a_setup_is_listed_as_one(tmp_path, name):
+    [table] = list_tables(with_setup(tmp_path, SETUPS[name], name) / name, name)
+    assert [use.kind for use in table.uses] == ["setup"]
+
+
+@pytest.mark.parametrize("line", ["0202: Guards", "The Guards set up in 0202.", "Guards: 0202"])
+def test_the_turn_of_a_sentence_holds_for_its_own_units_alone(tmp_path, line):
+    rules = f"# Set-up\n- Lancers enter on Turn 3 at 1017.\n- {line}\n\nTurn 2:\n\n0303: Rifles\n\n"
+    rules += "Hussars enter on Turn 4 at 1018.\n"
+    turns = {name: turn for name, (_, turn) in placed(with_setup(tmp_path, rules)).items()}
+    assert turns == {"Lancers": 3, "Guards": None, "Rifles": 2, "Hussars": 4}
+
+
+def test_a_unit_may_stand_before_its_area(tmp_path):
+    folder = with_setup(tmp_path, "# Set-up\n- Guards: within 1 hex of 0101\n- Rifles: 0303\n")
+    assert placed(folder)["Guards"][0] == "0101 0102 0201"
 
 
 def test_prose_that_seems_to_place_a_unit_is_reported(tmp_path):
@@ -207,6 +250,59 @@ def test_a_cost_that_may_have_swallowed_its_footnote_is_doubted(tmp_path):
     assert (found.check, found.severity, found.line) == ("unread-cell", "warning", 6)
     assert "values: {43: 4}" in found.hint
     assert "Marsh" in game(folder).terrain
+
+
+@pytest.mark.parametrize("pair", ["2/4", "1/1", "3/2 (a)", "2/4 MP"])
+def test_two_costs_in_a_cell_are_no_fraction(tmp_path, pair):
+    rules = CHART + f"| Alps | {pair} | NE |\n| Hills | 1/2 | NE |\n"
+    yaml = "terrain: {file: rules.md, sheet: Terrain Chart%s}"
+    found = loud(write(tmp_path, rules, yaml % ""))
+    assert [(each.check, each.severity, each.line) for each in found] == [
+        ("unread-cell", "error", 5),
+        ("unread-cell", "error", 6),
+    ]
+    mapping = f", columns: {{move: {{from: MP cost, values: {{{pair}: 3, 1/2: 1/2}}}}}}"
+    terrain = game(write(tmp_path, rules, yaml % mapping)).terrain
+    assert (terrain["Alps"].move["default"], terrain["Hills"].move["default"]) == (3, Fraction(1, 2))
+
+
+def test_a_column_headed_defense_may_have_any_effect(tmp_path):
+    rules = (
+        CHART.replace("Combat", "Defense") + "| Alps | 2 | +1 |\n| Hills | 2 | 1L |\n| Town | 1 | -2 DRM |"
+    )
+    terrain = game(write(tmp_path, rules, "terrain: {file: rules.md, sheet: Terrain Chart}")).terrain
+    alps, hills, town = (terrain[name].combat for name in ("Alps", "Hills", "Town"))
+    assert (alps.defense.plus, hills.shift, hills.defense.plus, town.roll) == (1, -1, 0, -2)
+
+
+@pytest.mark.parametrize(
+    ("cells", "example"),
+    [("3 (4 for tanks) | NE", ": 3}"), ("2 | Attacker halved if all cross", ": attacker halved}")],
+)
+def test_the_example_in_a_hint_follows_the_cell(tmp_path, cells, example):
+    rules = CHART + f"| Alps | {cells} |\n"
+    [found] = loud(write(tmp_path, rules, "terrain: {file: rules.md, sheet: Terrain Chart}"))
+    assert example in found.hint
+
+
+@pytest.mark.parametrize(
+    ("cell", "steps", "checks"),
+    [
+        ("none", 1, []),
+        ("n/a", 1, []),
+        ("Eliminated", 1, []),
+        ("see 4.2", 2, ["unread-cell"]),
+        ("Cadre", 2, ["unread-cell"]),
+    ],
+)
+def test_words_are_no_second_step_in_silence(tmp_path, cell, steps, checks):
+    rules = "# Forces\n| Unit | Nation | Full | Reduced | Qty |\n|-|-|-|-|-|\n"
+    rules += "| Guards | Korsk | 4-4 | 2-4 | 1 |\n"
+    rules += f"| Militia | Arland | 1-3 | {cell} | x3 |\n"
+    folder = write(tmp_path, rules, "terrain: {clear: {}}\nunits: {file: rules.md, sheet: Forces}")
+    militia = game(folder).units["militia"]
+    assert (len(militia.faces), militia.count) == (steps, 3)
+    assert [found.check for found in loud(folder)] == checks
 
 
 def test_any_other_bad_cell_says_how_to_map_it(tmp_path):

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from hexwright.documents import SUFFIXES
+from hexwright.documents.wording import COMMENTARY
 from hexwright.export.drafting.draft import DraftLine, GameDraft
 from hexwright.export.drafting.sides import add_sides
 from hexwright.export.drafting.trial import DraftTrial
@@ -59,6 +60,12 @@ class _Candidate(NamedTuple):
     def label(self) -> str:
         return f"'{self.table.name}' in {self.file}" if self.table.name else self.file
 
+    @property
+    def is_in_errata(self) -> bool:
+        """Whether it stands in errata or an FAQ, where it may only correct or quote another table."""
+        is_printed = PurePosixPath(self.file).suffix.lower() in SUFFIXES
+        return is_printed and bool(COMMENTARY.search(f"{self.file} {self.title}".replace("_", " ")))
+
 
 class TableDrafter:
     def __init__(self, trial: DraftTrial, has_labels: bool) -> None:
@@ -72,6 +79,14 @@ class TableDrafter:
 
     def add_tables(self, tables: list[ListedTable]) -> None:
         candidates = [_Candidate(table, use) for table in tables for use in table.uses]
+        kinds_elsewhere = {each.use.kind for each in candidates if not each.is_in_errata} - {"chart"}
+        in_errata = [each for each in candidates if each.is_in_errata and each.use.kind in kinds_elsewhere]
+        candidates = [each for each in candidates if each not in in_errata]
+        if labels := list(dict.fromkeys(each.label for each in in_errata)):
+            self._draft.questions.append(
+                f"Does the game need {_list_few(labels)}? It stands in errata, and may only "
+                "correct another table. `hexwright tables` gives its line for game.yaml."
+            )
         for kind in _ORDER:
             alike = [candidate for candidate in candidates if candidate.use.kind == kind]
             for candidate in _begin_with_setup(alike) if kind == "setup" else alike:

@@ -28,6 +28,7 @@ _COST_WORDS = re.compile(
 )
 
 _CLAUSE_END = re.compile(r"[;,.] |;| and ")
+_PROVISO = re.compile(r",? (?:\(|(?:if|when|unless|except|only|against|vs|for|but)\b)")
 _SIDE = re.compile(r"(?P<attack>attack\w*|att\b|atk\b)|(?P<defense>defen\w*|def\b)")
 _OF_ROLL = re.compile(r"\b(?:drms?|die|dice|rolls?)\b")
 _OF_SHIFT = re.compile(r"\b(?:shifts?|columns?|cols?|left|right|[0-9] ?[lr]|[lr][0-9])\b")
@@ -50,7 +51,10 @@ def read_cost(cell: str, is_feature: bool) -> str:
     with suppress(ValueError):
         if parse_number(figure) >= 0:
             return figure
-    raise UnreadCell("a movement cost", FORBIDDEN if re.fullmatch(_DASH, text) else "2")
+    if re.fullmatch(_DASH, text):
+        raise UnreadCell("a movement cost", FORBIDDEN)
+    first_figure = re.search(r"\+?[0-9]+", text)
+    raise UnreadCell("a movement cost", first_figure[0] if first_figure else "2")
 
 
 def read_effects(cell: str, usual_key: str | None) -> dict[str, str]:
@@ -72,9 +76,20 @@ def read_effects(cell: str, usual_key: str | None) -> dict[str, str]:
             key = None
         if key is None or key in effects:
             example = {"shift": "1L", "roll": "-1", None: "defense x2"}.get(usual_key, "x2")
-            raise UnreadCell("an effect on combat", example, is_minor=True)
+            raise UnreadCell(
+                "an effect on combat", _find_plain_part(text, usual_key) or example, is_minor=True
+            )
         effects[key] = amount
     return effects
+
+
+def _find_plain_part(text: str, usual_key: str | None) -> str | None:
+    """The words before a proviso, as in `attacker halved if all cross`, if those give an effect."""
+    plain, *proviso = _PROVISO.split(text, maxsplit=1)
+    with suppress(UnreadCell):
+        if proviso and read_effects(plain, usual_key):
+            return plain
+    return None
 
 
 def _find_key(clause: str, usual_key: str | None) -> str | None:

@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from hexwright.formats.tables.sheet import TableSheet
-from hexwright.resolve.printed_tables.setups import PLACE_HEADING, TURN_HEADING, UNIT_HEADINGS
+from hexwright.resolve.printed_tables.setups import PLACE_HEADING, TURN_HEADING, UNIT_HEADINGS, are_hexes
 from hexwright.resolve.printed_tables.terrain import TERRAIN_HEADING
 from hexwright.resolve.printed_tables.units import FACTORS, FACTORS_HEADING, FIGURE_HEADINGS, NAME_HEADINGS
 
@@ -94,6 +94,10 @@ def guess_kinds(sheet: TableSheet) -> list[TableKind]:
     names_units = has(*UNIT_HEADINGS) and (kinds or not has("name"))
     if has(PLACE_HEADING, TURN_HEADING) and (names_units or _OF_SETUP.search(title)):
         kinds.append("setup")
+    elif names_units and _OF_SETUP.search(title):
+        columns = zip(*body, strict=True)
+        if any(are_hexes(list(filter(None, column))) for column in columns):
+            kinds.append("setup")
     if kinds:
         return kinds
     if has("name") and has("hex"):

@@ -29,6 +29,7 @@ from hexwright.resolve.printed_tables.sections import (
 )
 from hexwright.resolve.printed_tables.terrain import guess_kind
 from hexwright.resolve.printed_tables.units import tabulate_unit_list
+from hexwright.resolve.setup_lists.phrases import parse_stage
 from hexwright.resolve.tables import open_sheet
 from hexwright.resolve.tables.header import fold_heading
 
@@ -39,6 +40,12 @@ _SHARE_PLACING = 0.25
 _PLACING_LINE = re.compile(
     r"[-•* ]*(?:(?:[\w '’.-]{1,30} \(|hex(?:es)? )?[A-Z]{0,2} ?[0-9]{2}\.?[0-9]{2}\)?(?:(?:,| or) \w+)*"
     r"|(?:game[- ])?turn [0-9]+\b[^:]{0,40}):",
+    re.IGNORECASE,
+)
+# Under a title such as "Blue set-up", the unit may come first: "Guards: 0101", "Guards enter on Turn 2".
+_UNIT_FIRST_LINE = re.compile(
+    r"[^:.]{1,60}(?:: | (?:sets? up|starts?|deploys?) (?:in|at) | (?:enters?|arrives?) on )"
+    r"(?:(?:hex |[\w '’.-]{1,30} \()?[A-Z]{0,2}[0-9]{4}\b|(?:game[- ])?turn [0-9]).{0,40}",
     re.IGNORECASE,
 )
 # After a unit's factors may come its type. More words than this are the rest of a sentence.
@@ -215,7 +222,12 @@ def _may_head_list(title: PrintedTitle) -> bool:
 
 
 def _count_placing_lines(section: PrintedSection) -> int:
-    return sum(bool(_PLACING_LINE.match(line.text)) for line in section.lines)
+    is_titled = parse_stage(section.name) is not None
+    count = 0
+    for line in section.lines:
+        if _PLACING_LINE.match(line.text) or (is_titled and _UNIT_FIRST_LINE.fullmatch(line.text)):
+            count += 1
+    return count
 
 
 def _count_listed_units(section: PrintedSection) -> int:

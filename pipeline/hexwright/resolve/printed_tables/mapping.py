@@ -49,7 +49,7 @@ class PrintedMapping:
     """Gathers recipes for the columns of one table, and gives the spec that has them all."""
 
     def __init__(self, sheet: TableSheet, spec: TableSpec, model: type[Row], findings: list[Finding]) -> None:
-        self.sheet = sheet
+        self.sheet = self._printed = sheet
         self.findings = findings
         self._spec = spec
         self._recipes = dict(spec.columns)
@@ -120,6 +120,14 @@ class PrintedMapping:
     def list_cells(self, column: int) -> list[str]:
         return [cell for row in self.list_rows() if (cell := self.sheet.get_cell(row, column))]
 
+    def list_printed(self, column: int) -> list[str]:
+        """All the cells of a column, with those of rows that are not read."""
+        return [self._printed.get_cell(row, column) for row in range(len(self._printed.rows))]
+
+    def list_cells_of(self, name: str) -> list[str]:
+        """The cells of all the columns that a field is read from."""
+        return [cell for column in self.list_sources(name) or () for cell in self.list_cells(column)]
+
     def read_cell(self, name: str, row: int) -> str:
         """A row's cell as it is read, for a field with one column. Any other field gives nothing."""
         match self.list_sources(name):
@@ -155,11 +163,14 @@ class PrintedMapping:
 
     def doubt(self, name: str, judge: Callable[[str], "UnreadCell | None"]) -> None:
         """Report each cell that `judge` finds fault with, unless the maker's `values` say what it means."""
+        if self.list_sources(name) is None:
+            return
         stated = set(map(fold_value, self._recipes[self._find_recipe(name)].values))
         for column in self.list_sources(name) or ():
             rows_by_cell = {self.sheet.get_cell(row, column): row for row in reversed(self.list_rows())}
             for cell, row in rows_by_cell.items():
-                if fold_value(cell) not in stated and (unread := judge(cell)):
+                is_stated = fold_value(cell) in stated or fold_value(drop_marks(cell)) in stated
+                if cell and not is_stated and (unread := judge(cell)):
                     self._report(name, row, column, unread)
 
     def forget(self, name: str) -> None:

@@ -16,7 +16,7 @@ UNIT_HEADINGS = (
 TURN_HEADING = r"(?:game |entry |arrival )?turn(?: of \w+)?|gt|arrives?|arrival|enters?|when|date"
 PLACE_HEADING = (
     r"(?:(?:set ?up|start(?:ing)?|entry|arrival|initial|at) )?"
-    r"(?:hex(?:es| s)?|locations?|place(?:ment)?|position|space|area|box)"
+    r"(?:hex(?:es| s)?|locations?|place(?:ment)?|position|space|area|box)(?: (?:of )?(?:set ?up|entry))?"
     r"|set ?up|deployment|where|enters? at|entry|start|at start|sets? up"
 )
 _STATE_HEADING = "state|status"
@@ -26,6 +26,10 @@ _START_AND_PLACE = re.compile(
     r"(?:at[- ]start|sets? up|starts?)[,:]? (?:(?:at|in|on) )?(?P<place>.+)", re.IGNORECASE
 )
 _NUMBER_AND_PLACE = re.compile(r"[0-9]{1,2}(?:,| at| in| \().*")
+_BEFORE_TURN = re.compile(
+    r"^(?:reinforcements?|enters?|arrives?)[:,]? (?:on )?(?=(?:game[- ])?turn |gt)", re.I
+)
+_OPENS_WITH_HEX = re.compile(r"(?:[Hh]ex )?[A-Z]?[0-9]{4}(?![0-9])")
 _SPACED_HEX = re.compile(r"\b([A-Z]) (?=[0-9]{4}\b)")
 
 
@@ -38,6 +42,9 @@ def map_setup(mapping: PrintedMapping) -> None:
     mapping.guess("count", COUNT_HEADING)
     for field in ("region", "x", "y", "map"):
         mapping.guess(field, field)
+    of_hexes = [column for column in mapping.list_free() if are_hexes(mapping.list_cells(column))]
+    if len(of_hexes) == 1 and mapping.list_sources("unit"):
+        mapping.take("hex", of_hexes)
     groups = mapping.list_free(GROUP_COLUMN)
     if (
         groups
@@ -56,6 +63,18 @@ def map_setup(mapping: PrintedMapping) -> None:
     for field in ("unit", "turn", "hex", "state"):
         mapping.translate(field, lambda cell: cell if cell.strip("-–—") else "")
     mapping.translate("count", _read_count)
+
+
+def are_hexes(cells: list[str]) -> bool:
+    """Whether most begin with a hex's label, and some with one that is no year and no round amount."""
+    labelled = [cell for cell in cells if _OPENS_WITH_HEX.match(cell)]
+    is_distinct = any(re.match("0|[A-Zh]", cell) for cell in labelled)
+    return is_distinct and 2 * len(labelled) > len(cells)
+
+
+def drop_words_before_turn(text: str) -> str:
+    """`Turn 3 at 1017`, from `Reinforcement: Turn 3 at 1017` or `Enters on Turn 3 at 1017`."""
+    return _BEFORE_TURN.sub("", text)
 
 
 def _fill_down(mapping: PrintedMapping) -> None:

@@ -1,5 +1,6 @@
 """How to read a printed terrain chart, as terrains or as features."""
 
+import math
 import re
 from collections.abc import Collection
 from contextlib import suppress
@@ -31,6 +32,7 @@ _NO_KIND = "none"
 _KIND_AFTER_NAME = re.compile(r"(?<=\S) \(?hex(?: ?side)?\)?$", re.IGNORECASE)
 # A converter may leave a footnote's number on the end of a word.
 _NUMBER_ON_WORD = re.compile(r"(?<=[a-z]{3})[0-9]{1,2}$")
+_SLASHED = re.compile(r"(?P<first>\+?[0-9]+) ?/ ?\+?(?P<second>[0-9]+)(?: ?[a-z]+)?", re.IGNORECASE)
 
 
 def map_terrain(mapping: PrintedMapping, features: Collection[str] = ()) -> None:
@@ -93,7 +95,29 @@ def _map_costs(mapping: PrintedMapping) -> list[str]:
     if any(map(_NUMBER_ON_WORD.search, mapping.list_cells(0))):
         for name in names:
             mapping.doubt(name, _doubt_long_figure)
+    for name in names:
+        if _has_paired_costs(mapping, name):
+            mapping.doubt(name, _doubt_slash)
     return names
+
+
+def _has_paired_costs(mapping: PrintedMapping, name: str) -> bool:
+    """Whether a slash in this column parts two costs, as it does in 2/4 and 1/1, which are no fractions."""
+    # The rows that are left out show how the column is written too.
+    cells = [cell for column in mapping.list_sources(name) or () for cell in mapping.list_printed(column)]
+    for slashed in filter(None, map(_SLASHED.fullmatch, map(drop_marks, cells))):
+        first, second = int(slashed["first"]), int(slashed["second"])
+        if first >= second or math.gcd(first, second) > 1:
+            return True
+    return False
+
+
+def _doubt_slash(cell: str) -> UnreadCell | None:
+    slashed = _SLASHED.fullmatch(drop_marks(cell))
+    # `read_cost` reports what is no number at all.
+    if slashed is None or not _is_cost(cell):
+        return None
+    return UnreadCell("one cost, since a slash in its column seems to part two", slashed["first"])
 
 
 def _doubt_long_figure(cell: str) -> UnreadCell | None:
@@ -134,6 +158,10 @@ def _map_effects(mapping: PrintedMapping) -> None:
     One column of words may give several effects. Of several columns for one effect, none is picked."""
     mapping.clear_columns(mapping.list_free(_NOTES_HEADING))
     columns = mapping.list_free(_COMBAT_HEADING)
+    # A chart's only such column may have shifts and modifiers too, though it is headed Defense.
+    if len(columns) == 1 and not any(map(_is_of_combat, mapping.list_names())):
+        mapping.take("combat", columns)
+        columns = []
     usual_keys = {column: find_usual_key(mapping.describe_column(column)) for column in columns}
     for column, key in usual_keys.items():
         if list(usual_keys.values()).count(key) == 1:
@@ -152,22 +180,24 @@ def _is_of_combat(name: str) -> bool:
 
 def _split_effects(mapping: PrintedMapping, name: str) -> None:
     """Read each of the effects from a column of words."""
+    sources = mapping.list_sources(name)
+    usual_key = find_usual_key(mapping.describe_column(sources[0])) if sources and mapping.headings else None
     # This reports what is not understood, once and not for each effect.
-    mapping.translate(name, lambda cell: cell if _is_understood(cell) else "")
+    mapping.translate(name, lambda cell: cell if _is_understood(cell, usual_key) else "")
     for key in EFFECT_KEYS:
         if mapping.list_sources(key) is None:
             mapping.copy_recipe(name, key)
-            mapping.translate(key, partial(_pick_effect, key))
+            mapping.translate(key, partial(_pick_effect, key, usual_key))
     mapping.forget(name)
 
 
-def _is_understood(cell: str) -> bool:
+def _is_understood(cell: str, usual_key: str | None) -> bool:
     """Whether it gives any effect. Raises UnreadCell."""
-    return not _is_forbidden(cell) and bool(read_effects(cell, None))
+    return not _is_forbidden(cell) and bool(read_effects(cell, usual_key))
 
 
-def _pick_effect(key: str, cell: str) -> str:
-    return read_effects(cell, None).get(key, "")
+def _pick_effect(key: str, usual_key: str | None, cell: str) -> str:
+    return read_effects(cell, usual_key).get(key, "")
 
 
 def _read_own_effect(key: str, cell: str) -> str:

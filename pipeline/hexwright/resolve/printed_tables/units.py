@@ -7,7 +7,7 @@ from hexwright.documents.tables.rows import PrintedRow
 from hexwright.documents.tables.sheets import make_sheet
 from hexwright.formats.tables.footnotes import drop_raised_marks
 from hexwright.formats.tables.sheet import TableSheet
-from hexwright.resolve.printed_tables.mapping import GROUP_COLUMN, PrintedMapping
+from hexwright.resolve.printed_tables.mapping import GROUP_COLUMN, PrintedMapping, UnreadCell
 from hexwright.resolve.printed_tables.sections import PrintedSection
 from hexwright.resolve.setup_lists.brackets import cut_at
 from hexwright.resolve.setup_lists.phrases import split_count
@@ -42,6 +42,7 @@ _LISTED_UNIT = re.compile(
 )
 _LIST_HEADER = ["name", "factors", "reduced", "type", "count"]
 _MOST_HEADING_WORDS = 5
+_NO_FACE = re.compile(r"[-–—]+|none|nil|no|n/?a|blank|elim(?:inated|\.)?|destroyed|dead", re.IGNORECASE)
 
 
 def map_units(mapping: PrintedMapping) -> None:
@@ -53,16 +54,30 @@ def map_units(mapping: PrintedMapping) -> None:
         figures = [column for pattern in FIGURE_HEADINGS for column in mapping.list_free(pattern)[:1]]
         whole = [column for column in mapping.list_free() if _are_factors(mapping.list_cells(column))]
         mapping.take("factors", whole[:1] or figures)
-    for field in ("id", "name", "nation", "type", "size", "count"):
+    for field in ("id", "name", "nation", "type", "size"):
         mapping.translate(field, _blank_dash)
+    mapping.translate("count", lambda cell: _blank_dash(cell).strip("x× "))
+    if any(re.search("[0-9]", cell) for cell in mapping.list_cells_of("reduced")):
+        mapping.doubt("reduced", _doubt_worded_face)
     for field in ("factors", "reduced"):
-        mapping.translate(field, lambda cell: _blank_dash(cell).replace("–", "-"), keeps_marks=True)
+        mapping.translate(field, _read_face, keeps_marks=True)
     if mapping.list_sources("id") is None and mapping.list_sources("name"):
         mapping.make_ids(["name"])
 
 
 def _are_factors(cells: list[str]) -> bool:
     return 2 * sum(bool(re.fullmatch(FACTORS, cell)) for cell in cells) > len(cells)
+
+
+def _read_face(cell: str) -> str:
+    return "" if _NO_FACE.fullmatch(cell) else cell.replace("–", "-")
+
+
+def _doubt_worded_face(cell: str) -> UnreadCell | None:
+    """Words may only say that the unit has no second step."""
+    if not re.search(r"[^\W\d]{3}", _read_face(cell)) or re.search(FACTORS, cell):
+        return None
+    return UnreadCell("factors, and is printed as it stands on a second step", "none", is_minor=True)
 
 
 def _blank_dash(cell: str) -> str:

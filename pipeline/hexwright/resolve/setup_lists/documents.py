@@ -31,6 +31,11 @@ _UNITS_THEN_TURN = re.compile(
     rf"(?P<when>(?:game[- ])?turn {SMALL_NUMBER}\b[^:]*?)\.?",
     re.IGNORECASE,
 )
+# A and B set up in hex 0101
+_UNITS_THEN_PLACE = re.compile(
+    r"(?P<units>[^:]+?) (?:sets? up|starts?|deploys?) (?:in|at) (?P<place>[^:]+?)\.?", re.IGNORECASE
+)
+_ARTICLE = re.compile(r"(?:^|(?<=, )|(?<= and )|(?<= & ))the ", re.IGNORECASE)
 # Trucks: 10 light, 25 medium
 _COUNTED_KINDS = re.compile(
     r"[;,]? (?P<noun>[A-Z][a-z]+): (?P<kinds>[0-9]+ [A-Za-z]+(?:, [0-9]+ [A-Za-z]+)*)(?=\.|;|$)"
@@ -53,14 +58,16 @@ class ProseSifter:
         for line in lines:
             at = Source(file, line.line, line.where)
             closed = _close_brackets(line.text)
-            text = self._reword(closed)
+            tidied = _tidy_line(closed)
+            arrival = self._reword_arrival(tidied)
+            text = arrival or self._reword_placing(tidied) or tidied
             listed = ListLine(text, at, None, line.indent + bool(line.marker or _BULLET.match(line.text)), 0)
             is_short = len(text.split()) <= _MOST_WORDS_IN_A_NAME and not text.endswith(".")
             if self._is_listing(text, at):
                 is_open = text.endswith(":") or ":" not in text
                 if closed != line.text:
                     self._diagnostics.report(_describe_open_bracket(line.text, at))
-                yield listed
+                yield listed._replace(has_own_turn=bool(arrival))
             elif line.heading or (line.bold and is_short):
                 is_open = False
                 yield listed._replace(heading_level=line.heading or _BOLD_LEVEL)
@@ -69,15 +76,26 @@ class ProseSifter:
             elif self._seems_to_place(text):
                 self._diagnostics.report(_describe_prose(text, at))
 
-    def _reword(self, text: str) -> str:
-        """A line in the forms that a list of the maker's own would have."""
-        text = close_up_hexes(drop_raised_marks(text))
-        if bullet := _BULLET.match(text):
-            text = text[bullet.end() :]
-        text = _COUNTED_KINDS.sub(_spell_counted_kinds, text)
-        if (turned := _UNITS_THEN_TURN.fullmatch(text)) and self._are_units(turned["units"], Source("")):
-            return f"{turned['when']}: {turned['units']}"
-        return text
+    def _reword_arrival(self, text: str) -> str | None:
+        """`Turn 3 at 1017: A`, from `A enters on Turn 3 at 1017`."""
+        if turned := _UNITS_THEN_TURN.fullmatch(text):
+            units = self._drop_articles(turned["units"])
+            if self._are_units(units, Source("")):
+                return f"{turned['when']}: {units}"
+        return None
+
+    def _reword_placing(self, text: str) -> str | None:
+        """`0101: A`, from `A sets up in hex 0101`."""
+        if placed := _UNITS_THEN_PLACE.fullmatch(text):
+            units, place = self._drop_articles(placed["units"]), standardize_place(placed["place"])
+            if self._items.are_names(units) and self._places.knows(place):
+                return f"{place}: {units}"
+        return None
+
+    def _drop_articles(self, units: str) -> str:
+        """`A and B` from `The A and the B`, if those are all names."""
+        bare = _ARTICLE.sub("", units)
+        return bare if self._items.are_names(bare) and not self._items.are_names(units) else units
 
     def _is_listing(self, text: str, at: Source) -> bool:
         label, rest = split_at_colon(text) or text.partition(": ")[::2]
@@ -88,7 +106,7 @@ class ProseSifter:
             is_hex = bool(_LIKE_HEX.search(label)) and len(label.split()) <= _MOST_WORDS_IN_A_NAME
             return (
                 is_hex
-                or (self._matcher.is_name(label) and len(rest.split()) <= _MOST_WORDS_IN_A_NAME)
+                or (self._items.are_names(label) and len(rest.split()) <= _MOST_WORDS_IN_A_NAME)
                 or self._are_units(rest, at)
             )
         first_word, _, _ = text.partition(" ")
@@ -120,6 +138,14 @@ class ProseSifter:
         has_hex = any(_LIKE_HEX.search(word) and self._places.exact(word) for word in words)
         has_verb = re.search(r"\b(?:enters?|arrives?|sets? up (?:in|at|within)|starts? (?:in|at))\b", text)
         return bool(has_hex or has_verb) and any(map(self._matcher.is_name, _list_runs(words)))
+
+
+def _tidy_line(text: str) -> str:
+    """A line with its hexes and counts as a list of the maker's own would have them, and with no bullet."""
+    text = close_up_hexes(drop_raised_marks(text))
+    if bullet := _BULLET.match(text):
+        text = text[bullet.end() :]
+    return _COUNTED_KINDS.sub(_spell_counted_kinds, text)
 
 
 def _close_brackets(text: str) -> str:

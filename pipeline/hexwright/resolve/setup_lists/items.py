@@ -70,6 +70,11 @@ class ItemReader:
                 yield item
             start += len(own_parts)
 
+    def are_names(self, text: str) -> bool:
+        """Whether it is the name of a unit, or those of several, and nothing else."""
+        items = [text] if self._matcher.is_name(text) else list(self.split(text))
+        return bool(items) and all(map(self._matcher.is_name, items))
+
     def _take_item(self, parts: Sequence[TextPart]) -> Sequence[TextPart]:
         """The longest run of leading parts that together name a unit, or else the first part alone."""
         for count in range(len(parts), 1, -1):

@@ -47,6 +47,7 @@ class ListLine(NamedTuple):
     span: Span | None  # a line of a document has none
     indent: int
     heading_level: int  # how many # begin a heading in Markdown; 0 for any other line
+    has_own_turn: bool = False  # as in "A enters on Turn 3", whose turn is not that of the next line
 
 
 def split_lines(content: str, file: str) -> list[ListLine]:

@@ -1,5 +1,6 @@
 """The lines of a printed set-up list as entries: which units, where and when."""
 
+import copy
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -25,6 +26,7 @@ from hexwright.resolve.setup_lists.sections import UnknownSections, describe_unh
 from hexwright.resolve.setup_lists.unit_matcher import UnitMatcher, WantedUnits
 
 _NUMBERED_LINE = re.compile(r"[0-9]{1,3}\. (?P<label>.+)")
+_AREA = re.compile(r"(?:anywhere|within|(?:in or )?adjacent to) ", re.IGNORECASE)
 
 
 class ListEntry(NamedTuple):
@@ -70,6 +72,8 @@ class ListReader:
                     sections.open(line)
             elif flaw := find_flaw(line):
                 self._diagnostics.report(flaw)
+            elif line.has_own_turn:
+                self._read_apart(line)
             else:
                 for statement in self._split_statements(line.text):
                     self._read_statement(statement, line)
@@ -96,6 +100,13 @@ class ListReader:
                     ListEntry(wanted._replace(number=number, state=wanted.state or row.state), placed, turn)
                 )
         return entries
+
+    def _read_apart(self, line: ListLine) -> None:
+        """Take in a line whose turn and place do not hold for the lines after it."""
+        headings = copy.copy(self._headings)
+        self._read_statement(line.text, line)
+        self._leave_place()
+        self._headings = headings
 
     def _read_markdown_heading(self, line: ListLine) -> bool:
         """Take in a turn, a side or a place, and return whether it is one."""
@@ -181,9 +192,10 @@ class ListReader:
     def _read_labelled(self, labelled: Labelled, line: ListLine) -> None:
         """Place the units of `0101: Guns`, or of `Guns: 0101`."""
         label, rest = labelled
-        is_place = self._places.knows(rest) or self._names_leader(rest.removesuffix("."))
-        if not self._places.knows(label) and self._matcher.is_name(label) and is_place:
-            self._place_units(label, rest if self._places.knows(rest) else rest.removesuffix("."), line)
+        place = rest if self._places.knows(rest) else rest.removesuffix(".")
+        is_place = self._is_place(place) or (_AREA.match(place) and not self._matcher.is_name(place))
+        if is_place and not self._places.knows(label) and self._items.are_names(label):
+            self._place_units(label, place, line)
         else:
             self._place_units(rest, label, line)
 

@@ -3,14 +3,14 @@
 from hexwright.board.places import standardize_place
 from hexwright.model.rows import SetupRow
 from hexwright.resolve.printed_tables.mapping import GROUP_COLUMN
-from hexwright.resolve.printed_tables.setups import close_up_hexes, split_arrival
+from hexwright.resolve.printed_tables.setups import close_up_hexes, drop_words_before_turn, split_arrival
 from hexwright.resolve.setup_lists.phrases import parse_stage, parse_turn, split_after_turn
 
 
 def settle_arrival(row: SetupRow) -> SetupRow:
     """The row with `Turn 3 at 1017` as a turn and a place, whichever of those two columns has it."""
-    turn, place = split_arrival(row.turn or "")
-    if written := row.hex:
+    turn, place = split_arrival(drop_words_before_turn(row.turn or ""))
+    if written := drop_words_before_turn(row.hex or ""):
         has_turn = not turn and (parse_turn(written) or split_after_turn(written))
         turn, place = (
             split_arrival(written) if has_turn or written.lower().startswith("at start") else (turn, written)
