@@ -42,6 +42,7 @@ def list_live_patches(drafted):
         ("7.3 The Wagon sets up in 0404.", ["Wagon 0-3 0404 None"]),
         ("7.4 On the Wagon counter, 0-3 should be 0-4.", ["Wagon 0-4 0303 None"]),
         ("The Wagon should be a 0-4.", ["Wagon 0-4 0303 None"]),
+        ("The Wagon counter should be a 0-4.", ["Wagon 0-4 0303 None"]),
         ("Place the Wagon in 0401.", ["Wagon 0-3 0401 None"]),
         ("The set-up hex of the Wagon should be 0104, not 0303.", ["Wagon 0-3 0104 None"]),
         ("The 9th Tanks' arrival turn should be 4.", ["9th Tanks 6-6 0202 4"]),
@@ -77,6 +78,13 @@ def test_a_set_up_or_an_arrival_is_patched(tmp_path, erratum, changed):
         "The Wagon enters 0202 at no cost.",
         "The 3rd Brigade starts with the Wagon in 0404.",
         "Does the Wagon set up in 0101?",
+        "If both players agree, the Wagon sets up in 0404.",
+        "Unless it rains, the 9th Tanks arrive on turn 4.",
+        "With the optional rule, the stacking limit should be 4, not 3.",
+        "In the first edition the Wagon set up in 0404.",
+        "The back of the Wagon should read 0-1.",
+        'Change "the 9th Tanks move two hexes" to "the 9th Tanks move five hexes".',
+        'Change "three hexes" to "four hexes".',
     ],
 )
 def test_what_is_in_doubt_stays_a_comment(tmp_path, erratum):
@@ -114,3 +122,38 @@ def test_of_several_scenarios_only_the_one_that_is_named_is_patched(tmp_path):
 def test_a_value_is_patched_once(tmp_path):
     drafted = draft(tmp_path, "The stacking limit should be 4, not 3.\n\nStacking should be 5, not 3.")
     assert list_live_patches(drafted) == ["- replace: stacking"]
+
+
+def test_what_stands_under_an_optional_heading_stays_a_comment(tmp_path):
+    drafted = draft(tmp_path, "## Optional rules\n\n### Supply\n\nThe Wagon sets up in 0404.")
+    assert list_live_patches(drafted) == []
+    assert "It may hold only in some games." in drafted
+
+
+@pytest.mark.parametrize(
+    "erratum",
+    [
+        "The stacking limit is four divisions, not three.",
+        'Change "a stacking limit of three (3)" to "a stacking limit of four (4)".',
+    ],
+)
+def test_a_figure_may_be_a_word_among_others(tmp_path, erratum):
+    drafted = draft(tmp_path, erratum)
+    assert list_live_patches(drafted) == ["- replace: stacking"]
+    assert "old: 3\n        new: 4" in drafted
+
+
+def test_half_of_a_fraction_is_no_value(tmp_path):
+    yaml = GAME + "features: {road: {kind: link, move: 1/5}}\n"
+    assert "features/road" not in draft(tmp_path, "A road costs 6, not 5.", yaml)
+
+
+def test_the_reduced_side_is_patched(tmp_path):
+    write_game(tmp_path, "units: u.csv", u="id,name,factors,reduced\nc,Wagon,2-3,1-3\n")
+    (tmp_path / "errata.md").write_text("The reduced side of the Wagon should read 0-3.", "utf-8")
+    append(
+        tmp_path / "game.yaml",
+        "\n" + run("rules", "draft", tmp_path / "errata.md", "--game", tmp_path).output,
+    )
+    faces = check_game(tmp_path).sound_game().units["c"].faces
+    assert [face.factors for face in faces] == ["2-3", "0-3"]

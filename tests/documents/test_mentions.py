@@ -28,6 +28,7 @@ def check(folder, text, errata="None are known."):
     [
         ("The guards set up in hex @.", "0303", "0909", "hex 0909 is not on the map"),
         ("Supply comes from 0101, 0102 or @.", "0103", "0105", "hex 0105 is not on the map"),
+        ("Forts stand in hexes 0101 through @.", "0104", "0120", "hex 0120 is not on the map"),
         ("The game ends after turn @.", "eight", "nine", "there is no turn 9; the last is 8"),
         ("Snow falls on the @ turn.", "8th", "12th", "there is no turn 12; the last is 8"),
         ("Stay near the walls of Arlburg (@).", "0101", "0102", "Arlburg is at 0102 here, and at 0101 in"),
@@ -49,6 +50,10 @@ def test_what_is_named_is_looked_up(tmp_path, text, right, wrong, message):
     "text",
     [
         "The war began in 1941, and cost 2500 lives.",
+        "The guns opened fire at 0630 hours, and had stopped at 0900.",
+        "The barrage lasts from 0615 to 0745 hrs.",
+        "If Blue agrees, the 9th Tanks arrive on turn 3.",
+        "### Variants\n\nThe 9th Tanks arrive on turn 3.",
         "Each turn 20 points are spent.",
         "See the table of Contents.",
         "The ford lies south of Arlburg (0102).",
@@ -97,3 +102,9 @@ def test_a_book_alone_must_keep_a_place_in_one_hex(tmp_path, other, severities):
 def test_an_erratum_must_fit_its_rulebook(tmp_path, erratum, found):
     findings = check(tmp_path, "A hex holds three units.", erratum)
     assert [(each.severity, each.hint) for each in findings] == found
+
+
+def test_an_erratum_is_quoted_whole(tmp_path):
+    erratum = "The 9th Tanks arrive on Turn 5 instead of Turn 2."
+    [finding] = check(tmp_path, "It begins.", erratum)
+    assert finding.facts["sentence"] == erratum

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hexwright.documents.wording import COMMENTARY, COUNT, SUBJECT_REACH, Sentence, split_sentences
+from hexwright.documents.wording import COMMENTARY, COUNT, NUMERAL, SUBJECT_REACH, Sentence, split_sentences
 from hexwright.model.document import Block, Correction, CorrectionAction, Reference, Section
 from hexwright.model.section_numbers import NUMBER
 
@@ -70,6 +70,12 @@ _FORMS_IN_ERRATA = (
         "replace",
         rf"{_WORD_START}{_NEW_VALUE}[^,.;0-9]{{0,40}}"
         rf"(?:,? \(?(?:instead of|rather than)|(?:,| \() ?not) (?:\w+ )?{_OLD_VALUE}",
+    ),
+    # three units, not two
+    _compile_form(
+        "replace",
+        rf"{_WORD_START}(?P<new>{NUMERAL})\b(?: (?!{NUMERAL}\b)[^\W\d]+){{0,3}}"
+        rf"(?:,? \(?(?:instead of|rather than)|(?:,| \() ?not) (?P<old>{NUMERAL})(?=\)|$)",
     ),
     # It was changed from X to Y
     _compile_form(

@@ -10,11 +10,17 @@ from hexwright.documents.wording import COUNT, look_back, parse_count
 # 0909, C4321, W-1204, 12.23 or AA7.
 _LABEL = r"(?:[A-Z]{1,2}-?[0-9]{1,5}|[0-9]{3,6}|[0-9]{1,2}\.[0-9]{2})(?![\w%]|[.,][0-9])"
 _LABELS = re.compile(rf"(?<![\w.,/$#]){_LABEL}")
-_AFTER_HEX = re.compile(rf"\b(?i:hex(?:es)?):? #?(?:{_LABEL}(?:,? (?:and|or|to|&) |, |[-–/]))*$")
+_AFTER_HEX = re.compile(rf"\b(?i:hex(?:es)?):? #?(?:{_LABEL}(?:,? (?:and|or|to|through|thru|&) |, |[-–/]))*$")
 _AFTER_PREPOSITION = re.compile(rf"\b(?:in|at|on|to|from|of) (?:{_LABEL}(?:,? (?:and|or) |, ))*$")
 _NAME = r"[^\W\d_a-z][\w'’-]+(?: (?:(?:el|al|de|la|le|am|an|on) )?[^\W\d_a-z][\w'’-]+){0,2}"
 _GLOSSED_NAME = re.compile(rf"(?<![\w'’-])(?P<name>{_NAME}) [(\[](?:hex )?$")
 _REACH = 80
+# A time of day, as in "at 0600 hours" and "on the 0630 turn", has the shape of a label.
+_TIME = re.compile(
+    r"(?:(?:[01][0-9]|2[0-4])[0-5][0-9](?: to | and |[-–])?){1,2}"
+    r" ?(?:hours|hrs?|[ap]\.?m|(?:game[- ])?turns?(?! [0-9]))\b",
+    re.I,
+)
 _TURN = re.compile(
     rf"\b(?:(?i:turn) #?|GT ?)(?P<count>{COUNT})(?![\w%]|[.:/][0-9])"
     rf"|\b(?:(?P<nth>[0-9]{{1,3}})(?:st|nd|rd|th)|(?P<ordinal>{'|'.join(ORDINALS)})) (?i:(?:game[- ])?turn)\b"
@@ -40,11 +46,14 @@ def find_hex_mentions(text: str) -> Iterator[HexMention]:
     """All that has the shape of a hex's label. Only a map can tell whether it is one."""
     for match in _LABELS.finditer(text):
         before = look_back(text, match.start(), _REACH)
+        is_called_hex = "ex" in before.lower() and bool(_AFTER_HEX.search(before))
+        if not is_called_hex and _TIME.match(text, match.start()):
+            continue
         glossed = _GLOSSED_NAME.search(before) if text[match.end() : match.end() + 1] in (")", "]") else None
         yield HexMention(
             match[0],
             match.start(),
-            is_called_hex="ex" in before.lower() and bool(_AFTER_HEX.search(before)),
+            is_called_hex=is_called_hex,
             follows_preposition=bool(_AFTER_PREPOSITION.search(before)),
             name=glossed["name"] if glossed else None,
         )

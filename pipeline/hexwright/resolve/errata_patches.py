@@ -20,7 +20,12 @@ from hexwright.resolve.patch_candidates import (
     find_candidates,
     find_setup_candidates,
 )
-from hexwright.resolve.unit_statements import StatementReader, UnitStatement
+from hexwright.resolve.unit_statements import (
+    StatementReader,
+    UnitStatement,
+    has_condition,
+    stands_under_condition,
+)
 
 _MOST_CANDIDATES = 5
 _FINISH = "Finish the patch, and take away the #."
@@ -101,17 +106,21 @@ class _PatchDrafter:
         section = None if block.section is None else self._document.sections[block.section]
         cite = (section.number or section.title) if section else None
         yield _put_on_one_line(f"# {sentence.at}: {sentence.text}")
+        is_conditional = stands_under_condition(self._document, block) or has_condition(sentence.text)
         for statement in sentence.statements:
-            yield from self._draft_statement(
-                statement, f"{section.title if section else ''} {block.text}", cite
-            )
+            context = f"{section.title if section else ''} {block.text}"
+            yield from self._draft_statement(statement, context, cite, is_conditional)
         if sentence.correction and not sentence.statements:
-            yield from self._draft_correction(sentence.correction, cite)
+            yield from self._draft_correction(sentence.correction, cite, is_conditional)
 
-    def _draft_statement(self, statement: UnitStatement, context: str, cite: str | None) -> Iterator[str]:
+    def _draft_statement(
+        self, statement: UnitStatement, context: str, cite: str | None, is_conditional: bool
+    ) -> Iterator[str]:
         """The patches to a unit's set-ups. `context` is the text that may name their scenario."""
         assert self._game and self._reader
         candidates = find_setup_candidates(self._game, self._reader, statement)
+        if is_conditional:
+            candidates = _doubt_as_conditional(candidates)
         named = NameFinder((each.scenario or "", each) for each in candidates)
         candidates = [each for _, found in named.find(context) for each in found][:1] or candidates
         changes = [each for each in candidates if each.old != each.new]
@@ -126,11 +135,15 @@ class _PatchDrafter:
         else:
             yield from _draft_unsure(changes, cite)
 
-    def _draft_correction(self, correction: Correction, cite: str | None) -> Iterator[str]:
+    def _draft_correction(
+        self, correction: Correction, cite: str | None, is_conditional: bool
+    ) -> Iterator[str]:
         """The lines of one patch. They are comments, unless exactly one value of the game fits."""
         candidates = []
         if self._game and self._reader:
             candidates = find_candidates(self._game, self._reader, correction)
+        if is_conditional:
+            candidates = _doubt_as_conditional(candidates)
         match candidates:
             case [only] if not only.doubt:
                 yield from self._draft_sure(only, cite)
@@ -149,6 +162,10 @@ class _PatchDrafter:
             return _draft_unsure([candidate._replace(doubt="An earlier patch changes this too.")], cite)
         self._patched.add(target)
         return _spell_patch("replace" if candidate.old else "add", candidate, cite)
+
+
+def _doubt_as_conditional(candidates: list[PatchCandidate]) -> list[PatchCandidate]:
+    return [each._replace(doubt=each.doubt or "It may hold only in some games.") for each in candidates]
 
 
 def _draft_unsure(candidates: list[PatchCandidate], cite: str | None) -> Iterator[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hexwright.documents.name_finder import NameFinder
 from hexwright.documents.terms import gather_terms
-from hexwright.documents.wording import NUMERALS
+from hexwright.documents.wording import NUMERAL, NUMERALS
 from hexwright.formats.tree import Entries, Items, Node
 from hexwright.model.document import Correction
 from hexwright.model.game import Game
@@ -25,6 +25,12 @@ _PATCHED_TOP_KEYS = (*RULE_KEYS, "stacking", "terrain", "features", "tracks")
 # An adjective such as "Romanian" begins with at least this many letters of its nation's name.
 _NATION_LETTERS = 3
 _FACTORS = re.compile("[0-9]{1,2}(?:-[0-9]{1,2})+")
+_FIGURE_IN_BRACKETS = re.compile(rf"(?P<word>\b{NUMERAL}) \([0-9]+\)")
+# What may stand round a unit's name where its counter is spoken of.
+_OF_COUNTER = re.compile(
+    r"\b(?:the|of|on|s|counter|unit|factors|strength|side|front|full|(?P<back>reduced|back|reverse))\b|\W",
+    re.I,
+)
 
 
 class RuleTableRow(NamedTuple):
@@ -72,6 +78,13 @@ def find_setup_candidates(
 
 def find_candidates(game: Game, reader: StatementReader, correction: Correction) -> list[PatchCandidate]:
     """The values that a correction may mean: those that cite its section, if any do, or else all."""
+    found = _find_by_wording(game, reader, correction)
+    if not found and (narrowed := _narrow_to_figure(correction)):
+        return _find_by_figure(game, reader, narrowed)
+    return found
+
+
+def _find_by_wording(game: Game, reader: StatementReader, correction: Correction) -> list[PatchCandidate]:
     found = list(dict.fromkeys(_search_game(game, reader.units, correction)))
     target = normalize_number(correction.target or "")
     citing = {value.path for value in list_cited_values(game) if target in map(normalize_number, value.cites)}
@@ -79,7 +92,33 @@ def find_candidates(game: Game, reader: StatementReader, correction: Correction)
         return cited
     terms = gather_terms(correction.text) - gather_terms(f"{correction.old} {correction.new}")
     is_about_unit = any(reader.units.find(correction.text))
-    return [each if is_about_unit else _doubt_if_unrelated(each, terms) for each in found]
+    judged = [each if is_about_unit else _doubt_if_unrelated(each, terms) for each in found]
+    return sorted(judged, key=lambda each: each.doubt is not None)
+
+
+def _narrow_to_figure(correction: Correction) -> Correction | None:
+    """The change of "five hexes" to "six hexes" as one of 5 to 6, if nothing but one figure differs."""
+    old, new = (_list_words_and_figures(each or "") for each in (correction.old, correction.new))
+    if len(old) != len(new):
+        return None
+    match [pair for pair in zip(old, new, strict=True) if len(set(pair)) > 1]:
+        case [(wrong, right)] if wrong.isdecimal() and right.isdecimal():
+            return correction.model_copy(update={"old": wrong, "new": right})
+    return None
+
+
+def _list_words_and_figures(text: str) -> list[str]:
+    """Its words in lower case, with `five` and `five (5)` as 5."""
+    words = _FIGURE_IN_BRACKETS.sub(r"\g<word>", text.casefold()).split()
+    return [str(NUMERALS.get(word, word)) for word in words]
+
+
+def _find_by_figure(game: Game, reader: StatementReader, correction: Correction) -> list[PatchCandidate]:
+    """The values of the rules that have the figure. A section has many figures, so a word must fit too."""
+    terms = gather_terms(correction.text)
+    # In "the Wagon moves two hexes", the figure is not the Wagon's turn or its count.
+    found = [each for each in _find_by_wording(game, reader, correction) if each.path[0] in _PATCHED_TOP_KEYS]
+    return [_doubt_if_unrelated(each, terms) for each in found]
 
 
 def _doubt_if_unrelated(candidate: PatchCandidate, terms: frozenset[str]) -> PatchCandidate:
@@ -101,15 +140,15 @@ def _search_game(game: Game, names: NameFinder[Unit], correction: Correction) ->
         yield swap
         return
     # In "The Wagon should be a 0-4", the name is what is spoken of.
-    spoken_of = [units for span, units in names.find(old) if span == (0, len(old))]
+    spoken_of, column = _find_face(names, old)
     if spoken_of and not re.search(f"[\"“‘']{re.escape(old)}", correction.text):
-        for unit in spoken_of[0]:
-            factors = row_tree(get_unit_row(unit)).get("factors")
+        for unit in spoken_of:
+            factors = row_tree(get_unit_row(unit)).get(column)
             if factors and _FACTORS.fullmatch(new):
-                yield PatchCandidate(("units", unit.id, "factors"), str(factors), new)
+                yield PatchCandidate(("units", unit.id, column), str(factors), new)
         return
     old, new = (str(NUMERALS.get(each.casefold(), each)) for each in (old, new))
-    as_word = re.compile(rf"(?<![\w.:-]){re.escape(old)}(?![\w-]|[.:]\d)", re.IGNORECASE)
+    as_word = re.compile(rf"(?<![\w.:-])(?<!\d/){re.escape(old)}(?![\w-]|[.:/]\d)", re.IGNORECASE)
     # A sentence that names a unit is about that unit, whatever else has the old value.
     named = _find_named_units(names, correction.text)
     if not named:
@@ -118,6 +157,16 @@ def _search_game(game: Game, names: NameFinder[Unit], correction: Correction) ->
     for unit in named or _list_original_units(game):
         yield from _search_tree(row_tree(get_unit_row(unit)), ("units", unit.id), as_word, new)
     yield from _search_setups(game, named, old, new)
+
+
+def _find_face(names: NameFinder[Unit], phrase: str) -> tuple[list[Unit], str]:
+    """The units and the column that a phrase such as "the back of the Wagon" means. It may mean no unit."""
+    for span, units in names.find(phrase):
+        rest = f"{phrase[: span.start]} {phrase[span.end :]}"
+        if not _OF_COUNTER.sub("", rest):
+            is_back = any(word["back"] for word in _OF_COUNTER.finditer(rest))
+            return units, "reduced" if is_back else "factors"
+    return [], ""
 
 
 def _find_unit_swap(game: Game, names: NameFinder[Unit], old: str, new: str) -> PatchCandidate | None:

@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 from hexwright.board.location import Location
 from hexwright.documents.hex_mentions import find_hex_mentions, find_turn_mentions
 from hexwright.documents.name_finder import NameFinder
+from hexwright.documents.wording import COMMENTARY
+from hexwright.model.document import Block, Document
 from hexwright.model.game import Game
 from hexwright.model.pieces import Unit
 from hexwright.model.scenarios import Placement, Scenario
@@ -21,6 +23,15 @@ _HEDGE = re.compile(
     r"\b(?:may|can|could|if|unless|when|whenever|within|adjacent|next to|near|or|before|after|until|except"
     r"|north|south|east|west|withdraw\w*|remov\w+|by turn)\b(?! [A-Z])|\?"
 )
+# With these, a sentence or a heading tells of some games only, or of what no longer holds.
+_PROVISO = re.compile(
+    r"\b(?:if|unless|when(?:ever)?|until|except|provided|suppos\w+|assum\w+|otherwise"
+    r"|option(?:al|ally|s)?|variants?|alternat\w+|house rules?"
+    r"|previously|formerly|originally|historically|used to)\b"
+    r"|\bin the (?:first|1st|old|earlier|previous|original) (?:edition|printing|version)\b",
+    re.I,
+)
+_QUOTATION = re.compile(r'"[^"]*"|“[^”]*”')
 _CLAUSE_START = re.compile(r"[,;()] ?| but | and ")
 _DENIAL = re.compile(r"\b(?:not|never|no longer|instead of|rather than)\b|n[’']t\b|\bfrom (?:hex )?$", re.I)
 _BEFORE_PLACE = re.compile(r"\b(?:in|at|on|to|from|not|of|than|but) (?:the )?$", re.I)
@@ -68,7 +79,7 @@ class StatementReader:
     def read(self, sentence: str) -> Iterator[UnitStatement]:
         """The hex and the turn that a sentence gives to its units, where it leaves no doubt of them."""
         verb = PLACING_VERB.search(sentence)
-        if verb is None or _HEDGE.search(sentence):
+        if verb is None or _HEDGE.search(sentence) or has_condition(sentence):
             return
         units, rest = self._find_subjects(sentence, verb.start())
         if not units:
@@ -127,6 +138,18 @@ class StatementReader:
         """All that a label or a place's name may mean."""
         parser = self._game.location_parser
         return {each for reading in parser.readings(text) for each in parser.widen(text, reading)}
+
+
+def has_condition(text: str) -> bool:
+    """Whether words outside its quotations, such as "if both agree", keep it to some games."""
+    return bool(_PROVISO.search(_QUOTATION.sub("", text)))
+
+
+def stands_under_condition(document: Document, block: Block) -> bool:
+    """Whether a heading above it is one such as "Optional rules"."""
+    titles = [document.sections[index].title for index in document.lineage(block.section)]
+    # "Errata and Variants" heads both.
+    return any(has_condition(title) and not COMMENTARY.search(title) for title in titles)
 
 
 def _says_only_placing(words: str) -> bool:

@@ -91,11 +91,11 @@ def _find_unknown_hexes(text: GameText, found: Check) -> Iterator[Finding]:
 
 
 def _is_surely_hex(mention: HexMention, text: GameText) -> bool:
-    """Whether it is no year, no amount and no unit's name."""
+    """Whether it is no year, no amount, no hour and no unit's name."""
     if mention.is_called_hex:
         return True
     is_beside_place = mention.name and text.game.location_parser.knows(mention.name)
-    if re.fullmatch("1[0-9]{3}|20[0-9]{2}|[1-9][0-9]*00", mention.label):
+    if re.fullmatch("1[0-9]{3}|20[0-9]{2}|[0-9]+00", mention.label):
         return False
     is_distinct = re.fullmatch("0[0-9]+|[A-Z]*-?[0-9]{4,}", mention.label)
     return bool(is_beside_place or (is_distinct and (mention.follows_preposition or mention.name)))

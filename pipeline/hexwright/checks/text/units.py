@@ -17,7 +17,7 @@ from hexwright.findings.hints import did_you_mean
 from hexwright.formats.words import fold
 from hexwright.model.pieces import Unit
 from hexwright.model.scenarios import Placement, Scenario
-from hexwright.resolve.unit_statements import PLACING_VERB, UnitStatement
+from hexwright.resolve.unit_statements import PLACING_VERB, UnitStatement, stands_under_condition
 
 _LONGEST_QUOTE = 200
 _FACTORS = r"[0-9]{1,2}(?:[-–][0-9]{1,2}){1,3}"
@@ -54,6 +54,8 @@ def _find_other_setups(text: GameText, found: Check) -> Iterator[Finding]:
             continue
         statement, paragraph, sentence = stated[-1]
         if _is_in_game(text, statement):
+            # The sentence that was read has blanks for what errata say is wrong.
+            printed = paragraph.block.text[sentence.offset : sentence.end]
             yield found(
                 'no scenario gives {unit} the {column} {value}, but the text says "{sentence}"',
                 paragraph.at(sentence.offset),
@@ -66,7 +68,7 @@ def _find_other_setups(text: GameText, found: Check) -> Iterator[Finding]:
                 unit=unit.name,
                 column=column,
                 value=statement.new,
-                sentence=shorten(" ".join(sentence.text.split()), _LONGEST_QUOTE),
+                sentence=shorten(" ".join(printed.split()), _LONGEST_QUOTE),
             )
 
 
@@ -80,7 +82,8 @@ def _is_in_game(text: GameText, statement: UnitStatement) -> bool:
 def _list_setup_paragraphs(text: GameText) -> list[LiveParagraph]:
     if not text.is_all_read or not text.game.units:
         return []
-    return [each for each in text.paragraphs if not each.is_example and PLACING_VERB.search(each.text)]
+    placing = [each for each in text.paragraphs if not each.is_example and PLACING_VERB.search(each.text)]
+    return [each for each in placing if not stands_under_condition(each.document, each.block)]
 
 
 def _index_placements(text: GameText) -> dict[str, list[tuple[Scenario, Placement]]]:
