@@ -172,6 +172,12 @@ def test_the_turn_of_a_sentence_holds_for_its_own_units_alone(tmp_path, line):
     assert turns == {"Lancers": 3, "Guards": None, "Rifles": 2, "Hussars": 4}
 
 
+def test_words_beside_a_hex_are_not_blamed_on_the_grid(tmp_path):
+    [found] = loud(with_setup(tmp_path, "# Set-up\n| Unit | Hex |\n|-|-|\n| Guards | 0202 Road |\n"))
+    assert found.check == "unknown-hex"
+    assert found.hint.startswith("the words beside the hex") and "`values`" in found.hint
+
+
 def test_a_unit_may_stand_before_its_area(tmp_path):
     folder = with_setup(tmp_path, "# Set-up\n- Guards: within 1 hex of 0101\n- Rifles: 0303\n")
     assert placed(folder)["Guards"][0] == "0101 0102 0201"

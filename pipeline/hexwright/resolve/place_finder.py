@@ -174,6 +174,8 @@ class PlaceFinder:
             hint = "game.yaml leaves it out of the map, by `missing` or `unlisted`"
         elif meant := self._find_nearest_name(text, area_names) or _correct_label(text, boards):
             hint, fix = f"did you mean '{meant}'?", respell_whole_span(text, meant, at)
+        elif self._has_hexes_among_words(text, map):
+            hint = "the words beside the hex are not understood; reword the cell, or map it under `values`"
         elif ranges := [extent for board in boards for extent in board.label_ranges()]:
             hint = f"the grid runs from {', '.join(ranges)}"
         elif boards and not any(any(board) for board in boards):
@@ -184,6 +186,12 @@ class PlaceFinder:
                 "there is no {kind} '{text}' on {map}", at, hint=hint, fix=fix, kind=kind, text=text, map=map
             )
         return unknown_hex("there is no {kind} '{text}'", at, hint=hint, fix=fix, kind=kind, text=text)
+
+    def _has_hexes_among_words(self, text: str, map: str | None) -> bool:
+        """Whether it is like `3000 Road`, where the words are at fault, and not the grid."""
+        labels = [word for word in re.findall(r"[\w.]+", text) if re.search("[0-9]", word)]
+        has_words = re.search(r"[^\W\d]{3}", text)
+        return bool(has_words and labels) and all(self.parser.exact(label, map) for label in labels)
 
     def _find_nearest_name(self, text: str, area_names: Iterable[str]) -> str | None:
         if self._unknown_count >= _MOST_HINTS:
