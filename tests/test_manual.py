@@ -1,12 +1,14 @@
 """The manual's examples work for a reader who has only the starter game."""
 
+import re
+
 import pytest
 
 from games import findings
 from manual import find_example, follow_session, list_examples, write_starter
 
 
-@pytest.mark.parametrize("page", ["maps.md", "module.md"])
+@pytest.mark.parametrize("page", ["maps.md", "module.md", "geography.md", "pack.md"])
 def test_the_commands_print_what_is_shown(tmp_path, monkeypatch, page):
     monkeypatch.chdir(tmp_path)
     sessions = list_examples(page, "console")
@@ -21,6 +23,7 @@ def test_the_commands_print_what_is_shown(tmp_path, monkeypatch, page):
         ("sources.md", "terrain:"),
         ("sources.md", "calendar:"),
         ("maps.md", "style:"),
+        ("geography.md", "claims:"),
         ("boards.md", "Victory points:"),
         ("boards.md", "Far East:"),
         ("boards.md", "eliminated_to:"),
@@ -41,3 +44,11 @@ def test_an_example_fits_the_starter(tmp_path, page, words):
 def test_the_smallest_game_is_whole(tmp_path):
     (tmp_path / "game.yaml").write_text(find_example("sources.md", "yaml", "format: 1"), "utf-8")
     assert findings(tmp_path) == []
+
+
+@pytest.mark.parametrize("code", list_examples("pack.md", "python"), ids=["build", "umpire", "geography"])
+def test_the_python_prints_what_its_comments_say(tmp_path, monkeypatch, capsys, code):
+    monkeypatch.chdir(write_starter(tmp_path).parent)
+    exec(code, {})
+    assert capsys.readouterr().out.splitlines() == re.findall("  # (.*)", code)
+    assert (tmp_path / "build" / "bridge.vmod").is_file() == ("hexwright.build" in code)

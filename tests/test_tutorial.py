@@ -1,4 +1,4 @@
-"""The tutorial and the Python example, followed as a reader would."""
+"""The tutorial, followed as a reader would."""
 
 import re
 import shlex
@@ -31,11 +31,3 @@ def test_the_tutorial_does_what_it_says(tmp_path, monkeypatch):
                 assert result.stdout.splitlines()[: len(shown)] == shown
                 commands += 1
     assert commands >= 6
-
-
-def test_the_python_example_runs(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    run("init", "mygame")
-    exec(re.search("```python\n(.*?)```", (ROOT / "docs" / "python.md").read_text("utf-8"), re.DOTALL)[1], {})
-    assert capsys.readouterr().out == "2.5 ['0203', '0303', '0403', '0504', '0603', '0704']\n"
-    assert Path("build/mygame.vmod").is_file()

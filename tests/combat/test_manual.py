@@ -1,36 +1,23 @@
-"""The examples in docs/combat.md and docs/python.md work as they say."""
-
-import re
-import shlex
+"""The examples in docs/combat.md work on the starter game, as the page says."""
 
 import pytest
 
-import hexwright
-from assaults import assault, said, umpire
-from support import ROOT, run
+from assaults import said, umpire
+from manual import follow_session, list_examples, write_starter
+
+EXAMPLES = list_examples("combat.md", "yaml")
+CRT, TERRAIN = list_examples("combat.md", "csv")
 
 
-def blocks(language, page="combat.md"):
-    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
-
-
-@pytest.mark.parametrize("yaml", blocks("yaml"), ids=lambda yaml: yaml.partition(":")[0])
+@pytest.mark.parametrize("yaml", EXAMPLES, ids=lambda yaml: yaml.partition(":")[0])
 def test_each_example_is_sound_and_fights(tmp_path, yaml):
-    crt, terrain = blocks("csv")
-    folder = assault(tmp_path, yaml, crt=crt, terrain=terrain)
+    folder = write_starter(tmp_path, yaml, crt=CRT, terrain=TERRAIN)
     assert said(folder) == []
-    assert sum(umpire(folder).odds(["0402", "0403"], "0503").chances.values()) == 1
+    assert sum(umpire(folder).odds(["0403"], "0504").chances.values()) == 1
 
 
-def test_the_command_prints_what_is_shown(monkeypatch):
-    monkeypatch.chdir(ROOT)
-    [session] = blocks("console")
-    command, _, output = session.removeprefix("$ hexwright ").partition("\n")
-    assert run(*shlex.split(command)).output == output
-
-
-def test_the_python_example_prints_what_its_comments_say(monkeypatch, capsys):
-    monkeypatch.chdir(ROOT)
-    [code] = [code for code in blocks("python", "python.md") if "Umpire" in code]
-    exec(code, {"hexwright": hexwright})
-    assert capsys.readouterr().out.splitlines() == re.findall("  # (.*)", code)
+def test_the_command_prints_what_is_shown(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_starter(tmp_path, EXAMPLES[0], crt=CRT)
+    [session] = list_examples("combat.md", "console")
+    follow_session(session)

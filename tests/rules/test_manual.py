@@ -1,38 +1,29 @@
-"""The examples in docs/rules.md work as it says."""
-
-import re
-import shlex
+"""The examples in docs/rules.md work on the starter game, as the page says."""
 
 import pytest
 
-from games import edit
-from rulesets import told, with_rules
+from games import edit, findings
+from manual import follow_session, list_examples, write_starter
 from support import ROOT, run
 
-PAGE = (ROOT / "docs" / "rules.md").read_text("utf-8")
-
-
-def blocks(language):
-    return re.findall(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)
+FIRST, *OTHERS = list_examples("rules.md", "yaml")
 
 
 def test_from_a_sentence_to_a_finding(tmp_path, monkeypatch):
-    folder = with_rules(tmp_path, blocks("yaml")[0])
-    (folder / "rulebook.md").write_text(blocks("markdown")[0], "utf-8")
-    edit(folder / "units.csv", "{3rd} $Guards$ <b>", "2nd Rifles")
-    monkeypatch.chdir(folder)
-    assert run("check", ".").exit_code == 0
-    edit(folder / "opening.csv", "bo-2,0608", "bo-2,0101")
-    assert blocks("text")[0] in run("check", ".").output
+    monkeypatch.chdir(tmp_path)
+    folder = write_starter(tmp_path, FIRST)
+    (folder / "rulebook.md").write_text(list_examples("rules.md", "markdown")[0], "utf-8")
+    assert run("check", "bridge").exit_code == 0
+    edit(folder / "setup.csv", "o-1,0504", "o-1,0404")
+    assert list_examples("rules.md", "text")[0] in run("check", "bridge").output
 
 
-@pytest.mark.parametrize("yaml", blocks("yaml")[1:], ids=lambda yaml: yaml.partition(":")[0])
+@pytest.mark.parametrize("yaml", OTHERS, ids=lambda yaml: yaml.partition(":")[0])
 def test_each_example_is_sound(tmp_path, yaml):
-    assert told(tmp_path, yaml) == []
+    assert [found for found in findings(write_starter(tmp_path, yaml)) if found.severity != "note"] == []
 
 
-@pytest.mark.parametrize("session", re.split(r"^\$ hexwright ", "".join(blocks("console")), flags=re.M)[1:])
+@pytest.mark.parametrize("session", list_examples("rules.md", "console"), ids=["plan", "trail"])
 def test_each_command_prints_what_is_shown(monkeypatch, session):
     monkeypatch.chdir(ROOT)
-    command, _, output = session.partition("\n")
-    assert run(*shlex.split(command)).output == output
+    follow_session(session)

@@ -29,7 +29,7 @@ _HEAD = """\
 def invalid_change() -> None:
     """One of the changes in adopted/changes.yaml is not written as a change should be.
 
-    Each begins with `add`, `change`, `move`, `remove`, `file` or `remove_file`. docs/module.md shows them all.
+    Each begins with `add`, `change`, `move`, `remove`, `file` or `remove_file`. See docs/module.md.
 
     Example:
         == adopted/changes.yaml
