@@ -8,7 +8,7 @@ from games import findings
 from manual import find_example, follow_session, list_examples, write_starter
 
 
-@pytest.mark.parametrize("page", ["maps.md", "module.md", "geography.md", "pack.md"])
+@pytest.mark.parametrize("page", ["maps.md", "module.md", "geography.md", "pack.md", "maintaining.md"])
 def test_the_commands_print_what_is_shown(tmp_path, monkeypatch, page):
     monkeypatch.chdir(tmp_path)
     sessions = list_examples(page, "console")
