@@ -323,6 +323,13 @@ def test_a_heading_with_more_than_one_cell(march, row):
     assert told(march) == [("skipped-row", "warning", "units.csv", 6)]
 
 
+@pytest.mark.parametrize("nothing", ["None", "n/a", "—"])
+def test_a_word_for_no_reduced_side_gives_no_step_unnoticed(march, nothing):
+    (march / "more.csv").write_text(f"id,nation,factors,reduced\nx,Arland,2-2,{nothing}\n", "utf-8")
+    edit(march / "game.yaml", "units: units.csv", "units: [units.csv, more.csv]")
+    assert told(march) == [("misspelt-value", "warning", "more.csv", 2)]
+
+
 def test_a_colour_with_no_quotes(march):
     edit(march / "game.yaml", "Arland: {side: Blue}", "Arland:\n    side: Blue\n    color: #8fa8cc")
     assert told(march) == [("swallowed-key", "warning", "game.yaml", 8)]

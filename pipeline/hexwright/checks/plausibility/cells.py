@@ -20,7 +20,8 @@ def misspelt_value() -> None:
 
     It is a word such as `eltie` among `elite`, or factors with a letter for a digit, as in `4-O-4`. No rule
     about the right value would apply to that row. Words are compared in a unit's type, size and class, and in
-    the columns of yours that a rule reads.
+    the columns of yours that a rule reads. It is also `none` or a dash under `reduced`, which gives the unit a
+    second step that shows just that.
 
     Example:
         == units.csv
@@ -39,6 +40,7 @@ _MOST_SORTS = 60
 _FIGURE_WITH_LETTER = re.compile(r"(?<!\w)[0-9]*[Ol][0-9]*(?!\w)")
 # A game that uses such a letter has it on more counters than this.
 _MOST_LETTERED = 2
+_NOTHING = re.compile(r"none|no|nil|n/?a|[-–—]+", re.IGNORECASE)
 
 
 def find_misspelt_values(game: Game, mentions: NameSearch) -> Iterator[Finding]:
@@ -51,6 +53,8 @@ def find_misspelt_values(game: Game, mentions: NameSearch) -> Iterator[Finding]:
         for name in ("factors", "reduced"):
             if table.contents == "units" and name in table.fields:
                 yield from _find_letters_for_digits(table, table.fields[name])
+        if table.contents == "units" and "reduced" in table.fields:
+            yield from _find_words_for_nothing(table, table.fields["reduced"])
         yield from _find_stray_keys(table)
 
 
@@ -104,6 +108,19 @@ def _find_letters_for_digits(table: TableReading, column: ReadColumn) -> Iterato
                 hint=f"did you mean '{meant}'?",
                 text=text,
             )
+
+
+def _find_words_for_nothing(table: TableReading, column: ReadColumn) -> Iterator[Finding]:
+    """One finding for the column, since a maker who writes one such cell writes many."""
+    for row, text in table.list_cells(column).items():
+        if _NOTHING.fullmatch(text):
+            yield misspelt_value(
+                "'{text}' is read as the factors of a second step",
+                table.locate(row, column),
+                hint="leave the cell empty for each unit that has one step",
+                text=text,
+            )
+            return
 
 
 def _find_stray_keys(table: TableReading) -> Iterator[Finding]:
