@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from hexwright.checks.rules import check_rules
-from hexwright.export.pack_rules import PackedRules
+from hexwright.export.pack.rules import PackedRules
 from hexwright.project import Project
 
 UNITS, SCENARIOS = 5000, 20

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
         PackTurn,
         PackUnit,
     )
-    from hexwright.model.pack_boards import (
+    from hexwright.model.pack.boards import (
         PackBoard,
         PackBoardArea,
         PackBoardLink,
@@ -41,8 +41,8 @@ if TYPE_CHECKING:
         PackBorder,
         PackSpace,
     )
-    from hexwright.model.pack_places import PackLink, PackPlace, PackSpot
-    from hexwright.model.pack_rules import (
+    from hexwright.model.pack.places import PackLink, PackPlace, PackSpot
+    from hexwright.model.pack.rules import (
         PackBudget,
         PackChange,
         PackIncome,
@@ -120,9 +120,9 @@ __all__ = [
 _HOMES = (
     "findings",
     "model.pack",
-    "model.pack_boards",
-    "model.pack_places",
-    "model.pack_rules",
+    "model.pack.boards",
+    "model.pack.places",
+    "model.pack.rules",
     "public",
     "geography",
     "umpire",

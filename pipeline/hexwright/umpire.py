@@ -52,7 +52,7 @@ class Umpire:
         tracks: Mapping[str, int] | None = None,
         placements: Iterable[PackPlacement] | None = None,
     ) -> None:
-        from hexwright.resolve.pack_rules import game_with_rules_from_pack, unpack_placements
+        from hexwright.resolve.pack.rules import game_with_rules_from_pack, unpack_placements
 
         game = self._game = game_with_rules_from_pack(pack) if isinstance(pack, Pack) else pack
         if game.rules is None:

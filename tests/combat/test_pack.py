@@ -13,10 +13,10 @@ from PIL import Image
 import hexwright
 from assaults import assault, umpire
 from games import game
-from hexwright.export.pack_rules import PackedRules
-from hexwright.export.pack_trees import TreeWriter
-from hexwright.model.pack_expressions import PackOperation
-from hexwright.resolve.pack_rules import game_with_rules_from_pack
+from hexwright.export.pack.rules import PackedRules
+from hexwright.export.pack.trees import TreeWriter
+from hexwright.model.pack.expressions import PackOperation
+from hexwright.resolve.pack.rules import game_with_rules_from_pack
 from hexwright.rules import tree
 from support import DATA, ROOT, run
 

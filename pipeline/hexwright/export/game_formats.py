@@ -42,7 +42,7 @@ def _export_pack(request: ExportRequest) -> FileContents:
 
     if not request.with_images:
         return {request.out: write_pack_json(request.game)}
-    from hexwright.export.pack_images import gather_pack_images
+    from hexwright.export.pack.images import gather_pack_images
 
     record, images = gather_pack_images(request.game, f"{request.out.name.partition('.')[0]}.images")
     beside = {request.out.parent / path: image for path, image in images.items()}

@@ -10,11 +10,11 @@ from pydantic_core import to_json
 
 from hexwright.board.location import Location
 from hexwright.board.places import Area
-from hexwright.export.pack_areas import make_area_records, make_nation_record, make_region_record
-from hexwright.export.pack_boards import (
+from hexwright.export.pack.areas import make_area_records, make_nation_record, make_region_record
+from hexwright.export.pack.boards import (
     list_board_areas,
 )
-from hexwright.export.pack_ground import (
+from hexwright.export.pack.ground import (
     list_links_on,
     list_places_on,
     make_feature_record,
@@ -24,11 +24,11 @@ from hexwright.export.pack_ground import (
     make_terrain_record,
     make_whole_board_record,
 )
-from hexwright.export.pack_layers import make_setup_difference
-from hexwright.export.pack_pieces import make_piece_type_record, make_state_record, make_type_record
-from hexwright.export.pack_play import make_chart_record, make_dice_record
-from hexwright.export.pack_printed import make_cells_record
-from hexwright.export.pack_records import Record, keep_if_any
+from hexwright.export.pack.layers import make_setup_difference
+from hexwright.export.pack.pieces import make_piece_type_record, make_state_record, make_type_record
+from hexwright.export.pack.play import make_chart_record, make_dice_record
+from hexwright.export.pack.printed import make_cells_record
+from hexwright.export.pack.records import Record, keep_if_any
 from hexwright.model.calendar import Calendar
 from hexwright.model.game import Game, Track
 from hexwright.model.pack import Pack
@@ -36,7 +36,7 @@ from hexwright.model.pieces import Card, Unit
 from hexwright.model.scenarios import MapPoint, Placement, Scenario
 
 if TYPE_CHECKING:
-    from hexwright.export.pack_rules import PackedRules
+    from hexwright.export.pack.rules import PackedRules
 
 # Records that hold long lists of other records, and so are spread over several lines themselves.
 _SPREAD_KEYS = ("maps", "boards", "scenarios", "decks", "rules")
@@ -119,7 +119,7 @@ def _make_game_record(game: Game) -> Record:
 def _pack_rules(game: Game) -> "PackedRules | None":
     if game.rules is None:
         return None
-    from hexwright.export.pack_rules import PackedRules
+    from hexwright.export.pack.rules import PackedRules
 
     return PackedRules(game)
 

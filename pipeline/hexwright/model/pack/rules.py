@@ -3,9 +3,9 @@
 from typing import Any, Literal
 
 from hexwright.model.base import PackModel
-from hexwright.model.pack_combat import PackCombat, PackEntry
-from hexwright.model.pack_expressions import PackBandRow
-from hexwright.model.pack_places import PackPrintedTrack
+from hexwright.model.pack.combat import PackCombat, PackEntry
+from hexwright.model.pack.expressions import PackBandRow
+from hexwright.model.pack.places import PackPrintedTrack
 
 
 class PackTrack(PackModel):

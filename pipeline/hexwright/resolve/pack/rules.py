@@ -13,8 +13,8 @@ from pydantic import ValidationError
 from hexwright.findings import CallError
 from hexwright.model.game import Game
 from hexwright.model.pack import Pack, PackPlacement
-from hexwright.model.pack_combat import PackCombat, PackCombatTable, PackEntry, PackModifier
-from hexwright.model.pack_rules import PackRules, PackStatus, PackVictory
+from hexwright.model.pack.combat import PackCombat, PackCombatTable, PackEntry, PackModifier
+from hexwright.model.pack.rules import PackRules, PackStatus, PackVictory
 from hexwright.model.rules import OwnHeadings, PatchedRules, Rules
 from hexwright.model.rules_spec import RulesSpec
 from hexwright.model.scenarios import Placement, Scenario

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from hexwright.export.pack_records import Record, keep_if_any, write_exact
+from hexwright.export.pack.records import Record, keep_if_any, write_exact
 from hexwright.model.combat_effects import NO_EFFECT, CombatEffect, StrengthChange
 from hexwright.model.game import Chart
 from hexwright.model.pieces import Face

@@ -41,15 +41,15 @@ from hexwright.model.pack import (
     PackScenario,
     PackTerrain,
 )
-from hexwright.model.pack_boards import PackBoardArea, PackBoardLink
-from hexwright.model.pack_combat import PackEffect
-from hexwright.model.pack_places import PackCosts, PackLink, PackPlace
+from hexwright.model.pack.boards import PackBoardArea, PackBoardLink
+from hexwright.model.pack.combat import PackEffect
+from hexwright.model.pack.places import PackCosts, PackLink, PackPlace
 from hexwright.model.piece_types import BUILT_IN_TYPES
 from hexwright.model.pieces import Card, Deck, Unit
 from hexwright.model.scenarios import MapPoint, Placement, Scenario, Where
-from hexwright.resolve.pack_boards import board_from_pack
-from hexwright.resolve.pack_maps import map_from_pack
-from hexwright.resolve.pack_pieces import unpack_exact, unpack_state, unpack_type, unpack_unit
+from hexwright.resolve.pack.boards import board_from_pack
+from hexwright.resolve.pack.maps import map_from_pack
+from hexwright.resolve.pack.pieces import unpack_exact, unpack_state, unpack_type, unpack_unit
 
 _AT = Source("pack")
 _ORIGIN = FixedOrigin(_AT)

@@ -9,7 +9,7 @@ from hexwright.export.module.map_windows import add_map_picture
 from hexwright.export.module.names import slugify
 from hexwright.export.module.pieces.cards import add_card_back, add_card_face
 from hexwright.export.module.pieces.faces import add_faces
-from hexwright.export.pack_records import Record
+from hexwright.export.pack.records import Record
 from hexwright.files import find_cache_folder
 from hexwright.findings import CallError
 from hexwright.model.game import Game

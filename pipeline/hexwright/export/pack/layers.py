@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pydantic_core import to_json
 
-from hexwright.export.pack_records import Record, keep_if_any
+from hexwright.export.pack.records import Record, keep_if_any
 from hexwright.model.game_spec import RULE_KEYS
 from hexwright.model.layer_spec import LayerSpec, PatchSpec
 from hexwright.model.rules import RuleLayer, Rules

@@ -8,8 +8,8 @@ from itertools import zip_longest
 from hexwright.model.base import Origin
 from hexwright.model.factors import Factor
 from hexwright.model.pack import PackPlacement, PackUnit
-from hexwright.model.pack_expressions import PackExact
-from hexwright.model.pack_play import PackPieceType
+from hexwright.model.pack.expressions import PackExact
+from hexwright.model.pack.play import PackPieceType
 from hexwright.model.piece_types import BUILT_IN_TYPES, Condition, PieceNumber, PieceType
 from hexwright.model.pieces import Face, PieceState, Unit
 

@@ -9,7 +9,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from hexwright.board.location import Location
-from hexwright.export.pack_records import Record, keep_if_any, write_exact
+from hexwright.export.pack.records import Record, keep_if_any, write_exact
 from hexwright.rules import fields, tree
 from hexwright.rules.domains import InputBand, InputDomain, Interval, remove_hair
 from hexwright.rules.entries import Formula, LookupTable

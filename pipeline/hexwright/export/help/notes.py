@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hexwright.documents.links import FollowedReference
 from hexwright.documents.wording import COMMENTARY, SUBJECT_REACH
-from hexwright.export.help_page import HelpBlock, HelpPage, name_anchor
+from hexwright.export.help.page import HelpBlock, HelpPage, name_anchor
 from hexwright.model.document import Block, Document, Section
 
 # A section of one of the documents: Python's `id()` of the document, and the section's index.

@@ -7,7 +7,7 @@ import json
 from typing import TYPE_CHECKING, Any
 
 from hexwright.board.location import Locations
-from hexwright.export.pack_records import Record, make_hex_record
+from hexwright.export.pack.records import Record, make_hex_record
 from hexwright.model.game import Game
 from hexwright.model.maps import GameMap
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from hexwright.model.base import PackModel
-from hexwright.model.pack_expressions import PackExact, PackExpression
+from hexwright.model.pack.expressions import PackExact, PackExpression
 
 
 class PackEntry(PackModel):

@@ -5,12 +5,12 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from hexwright.model.base import PackModel
-from hexwright.model.pack_boards import PackBoard, PackBoardArea, PackBoardTerritory
-from hexwright.model.pack_combat import PackDice, PackEffect, PackFactor
-from hexwright.model.pack_expressions import PackExpression
-from hexwright.model.pack_places import PackCosts, PackLink, PackPlace, PackPrintedTrack
-from hexwright.model.pack_play import PackChart, PackImages, PackNumber, PackPieceType
-from hexwright.model.pack_rules import (
+from hexwright.model.pack.boards import PackBoard, PackBoardArea, PackBoardTerritory
+from hexwright.model.pack.combat import PackDice, PackEffect, PackFactor
+from hexwright.model.pack.expressions import PackExpression
+from hexwright.model.pack.places import PackCosts, PackLink, PackPlace, PackPrintedTrack
+from hexwright.model.pack.play import PackChart, PackImages, PackNumber, PackPieceType
+from hexwright.model.pack.rules import (
     PackColumns,
     PackLayer,
     PackOutlook,

@@ -1,8 +1,8 @@
 """A rulebook's entries as the pack's records. Expressions are given as they are written, and as trees."""
 
-from hexwright.export.pack_combat import make_combat_record, make_entry_record
-from hexwright.export.pack_records import Record, keep_if_any
-from hexwright.export.pack_trees import TreeWriter
+from hexwright.export.pack.combat import make_combat_record, make_entry_record
+from hexwright.export.pack.records import Record, keep_if_any
+from hexwright.export.pack.trees import TreeWriter
 from hexwright.model.rules_spec import VictorySpec
 from hexwright.rules import entries
 from hexwright.rules.rulebook import Rulebook

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hexwright.export.pack_play import make_factors_record
+from hexwright.export.pack.play import make_factors_record
 from hexwright.model.piece_types import PieceType
 from hexwright.model.pieces import PieceState, Unit
 

@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from hexwright.model.base import PackModel
-from hexwright.model.pack_places import PackLink, PackPlace
+from hexwright.model.pack.places import PackLink, PackPlace
 
 
 class PackSpace(PackModel):

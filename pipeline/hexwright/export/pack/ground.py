@@ -5,12 +5,12 @@ from dataclasses import asdict
 from hexwright.board.grid import Grid, Sheet
 from hexwright.board.location import Location
 from hexwright.board.network import Costs, Feature
-from hexwright.export.pack_boards import (
+from hexwright.export.pack.boards import (
     make_board_record,
 )
-from hexwright.export.pack_play import make_effects_record
-from hexwright.export.pack_printed import make_area_record
-from hexwright.export.pack_records import Record, keep_if_any, make_hex_record
+from hexwright.export.pack.play import make_effects_record
+from hexwright.export.pack.printed import make_area_record
+from hexwright.export.pack.records import Record, keep_if_any, make_hex_record
 from hexwright.model.combat_effects import FeatureEffects
 from hexwright.model.game import Game
 from hexwright.model.maps import GameMap, Hexside, Link, Place, Terrain

@@ -1,8 +1,8 @@
 """The pack's records for combat."""
 
-from hexwright.export.pack_play import make_dice_record
-from hexwright.export.pack_records import Record, write_exact
-from hexwright.export.pack_trees import TreeWriter
+from hexwright.export.pack.play import make_dice_record
+from hexwright.export.pack.records import Record, write_exact
+from hexwright.export.pack.trees import TreeWriter
 from hexwright.rules.combat.entries import Combat, CombatModifier, CombatTable
 from hexwright.rules.entries import RulebookEntry
 

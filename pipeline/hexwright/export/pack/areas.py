@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from hexwright.board.location import Locations
-from hexwright.export.pack_boards import (
+from hexwright.export.pack.boards import (
     list_board_areas,
     list_board_territories,
     write_geojson,
 )
-from hexwright.export.pack_records import Record, keep_if_any
+from hexwright.export.pack.records import Record, keep_if_any
 from hexwright.limits import TURNS
 from hexwright.model.game import Game
 from hexwright.model.maps import GameMap, Nation, Region

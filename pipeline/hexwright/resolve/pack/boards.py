@@ -6,7 +6,7 @@ from hexwright.board.network import Feature
 from hexwright.board.spaces import Space, Spaces
 from hexwright.model.base import Origin
 from hexwright.model.maps import GameMap, Hexside
-from hexwright.model.pack_boards import PackBoard
+from hexwright.model.pack.boards import PackBoard
 
 
 def board_from_pack(board: PackBoard, features: Mapping[str, Feature], origin: Origin) -> GameMap:

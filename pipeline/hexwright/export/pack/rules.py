@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from hexwright.export.pack_entries import EntryWriter
-from hexwright.export.pack_layers import list_changed_parts, make_layer_record, make_rules_difference
-from hexwright.export.pack_records import Record, keep_if_any
-from hexwright.export.pack_trees import TreeWriter
+from hexwright.export.pack.entries import EntryWriter
+from hexwright.export.pack.layers import list_changed_parts, make_layer_record, make_rules_difference
+from hexwright.export.pack.records import Record, keep_if_any
+from hexwright.export.pack.trees import TreeWriter
 from hexwright.model.game import Game
 from hexwright.model.rules import Options
 from hexwright.model.scenarios import Scenario

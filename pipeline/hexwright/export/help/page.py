@@ -13,8 +13,8 @@ from hexwright.documents.looks import read_look
 from hexwright.documents.looks.tables import RedrawnTable, find_redrawn_tables
 from hexwright.documents.looks.typeset import StyledRange, TypeStyle
 from hexwright.documents.wording import is_title
-from hexwright.export.help_pictures import HelpAlbum, HelpPicture
-from hexwright.export.help_text import HelpChange, HelpText, mark_changes, mark_in_table
+from hexwright.export.help.pictures import HelpAlbum, HelpPicture
+from hexwright.export.help.text import HelpChange, HelpText, mark_changes, mark_in_table
 from hexwright.model.document import Block, Document, Section
 
 # "Night Raids: ...", at the start of a paragraph.

@@ -9,9 +9,9 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from hexwright.documents.amendments import pair_corrections
-from hexwright.export.help_notes import HelpNote, RulePlace, make_notes
-from hexwright.export.help_page import HelpBlock, HelpPage
-from hexwright.export.help_pictures import HelpAlbum
+from hexwright.export.help.notes import HelpNote, RulePlace, make_notes
+from hexwright.export.help.page import HelpBlock, HelpPage
+from hexwright.export.help.pictures import HelpAlbum
 from hexwright.model.document import Document
 
 # The index has its name already, and Windows cannot unpack a file with one of its device names.
