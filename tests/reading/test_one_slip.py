@@ -93,3 +93,12 @@ def test_a_misspelt_side_is_not_also_blamed_on_its_blocks_and_seats(tmp_path):
     folder = shutil.copytree(DATA / "council", tmp_path / "game")
     edit(folder / "game.yaml", "Arland: {side: Blue}", "Arland: {side: Bule}")
     assert [each.check for each in findings(folder) if each.severity != "note"] == ["unknown-side"]
+
+
+def test_a_missing_table_is_not_blamed_on_its_indent(tmp_path):
+    tables = (
+        'combat:\n  tables:\n    A:\n      columns: ["1:1"]\n      rows:\n        1-6: [DE]\n    B: crt.csv\n'
+    )
+    folder = crossing(tmp_path)
+    append(folder / "game.yaml", tables)
+    assert [error.message for error in list_errors(folder)] == ["there is no file 'crt.csv'"]

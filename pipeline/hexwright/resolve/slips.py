@@ -93,7 +93,9 @@ def _list_repairs_near_errors(file: str, lines: YamlLines, loaded: LoadedGame) -
     for error in _list_errors(loaded):
         # A misspelling is named already. `right_of A` is like a key too, but is none.
         is_misspelling = error.fix and str(error.facts.get("name")).replace("_", "").isalnum()
-        if error.file == file and error.line and not is_misspelling:
+        # So is a file that is lacking, whose name a repair would only hide.
+        is_named = is_misspelling or error.check == "missing-file"
+        if error.file == file and error.line and not is_named:
             numbers.add(error.line)
     followed = sorted(numbers)[:_MOST_ERRORS_FOLLOWED]
     for number in dict.fromkeys([*followed, *(n for each in followed for n in lines.list_suspects(each))]):

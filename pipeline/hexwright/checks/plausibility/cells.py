@@ -20,8 +20,8 @@ def misspelt_value() -> None:
 
     It is a word such as `eltie` among `elite`, or factors with a letter for a digit, as in `4-O-4`. No rule
     about the right value would apply to that row. Words are compared in a unit's type, size and class, and in
-    the columns of yours that a rule reads. It is also `none` or a dash under `reduced`, which gives the unit a
-    second step that shows just that.
+    the columns of yours that a rule reads. It is also `none` or a dash under `reduced`, which gives the unit
+    a second step that shows just that.
 
     Example:
         == units.csv
