@@ -13,8 +13,9 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from hexwright.files import is_reserved
+from hexwright.formats.words import fold_file_name
 from hexwright.modules.opening import read_module
-from hexwright.modules.text.names import find_entry_name, fold_path, name_entry_files
+from hexwright.modules.text.names import find_entry_name, name_entry_files
 from hexwright.vassal.archive import Metadata, leads_outside, zip_bytes
 from support import DATA, SHARED, run
 
@@ -304,7 +305,7 @@ def test_every_entry_has_a_safe_file_of_its_own(entries):
     entries = {entry for entry in entries if not leads_outside(entry) and not entry.endswith("/")}
     files = name_entry_files(entries)
     assert {find_entry_name(file): file for file in files.values()} == files
-    assert len(set(map(fold_path, files.values()))) == len(entries)
+    assert len(set(map(fold_file_name, files.values()))) == len(entries)
     for file in files.values():
         for name in file.split("/"):
             assert re.fullmatch(r"(?!\.)[^?\\]*[^. ?\\]", name) and not is_reserved(name)

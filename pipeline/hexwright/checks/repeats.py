@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 
-from hexwright.findings import Finding
+from hexwright.findings import Finding, Subkind
 from hexwright.findings.merging import merge_alike
 
 _KINDS = ("unit", "side", "nation", "terrain", "feature", "region", "map", "sheet", "hex")
@@ -40,20 +40,26 @@ def _name_lack_of_units(finding: Finding) -> str | None:
 
 
 def _name_grid(finding: Finding) -> str | None:
-    is_off_grid = finding.check == "unknown-hex" and (finding.hint or "").startswith("the grid runs from ")
+    is_off_grid = finding.subkind is Subkind.OFF_GRID
     return finding.hint if is_off_grid and _stands_alone(finding) else None
 
 
 def _name_wrong_name(finding: Finding) -> str | None:
-    is_unknown_name = finding.check in _OF_NAMES or finding.message.startswith("kind '")
+    is_unknown_name = finding.check in _OF_NAMES or _is_unknown_kind(finding)
     return finding.message if is_unknown_name and _stands_alone(finding) else None
 
 
+def _is_unknown_kind(finding: Finding) -> bool:
+    """Whether it refuses the word that is given as a `kind`."""
+    refuses_word = finding.check in ("invalid-value", "invalid-trait") and "value" in finding.facts
+    return refuses_word and finding.facts.get("name") == "kind"
+
+
 def _name_wrong_header(finding: Finding) -> Hashable | None:
-    lacks_column = finding.message.startswith("the table has no column ")
+    lacks_column = finding.subkind is Subkind.NO_COLUMN
     return (finding.file, finding.line, finding.where) if lacks_column and _stands_alone(finding) else None
 
 
 def _name_unplaced_rows(finding: Finding) -> str | None:
-    lacks_place = finding.message.startswith("nothing says where ") and "unit" in finding.facts
+    lacks_place = finding.subkind is Subkind.NO_PLACE
     return finding.file if lacks_place and _stands_alone(finding) else None

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hexwright.documents.numerals import ORDINALS
 from hexwright.documents.wording import COUNT, look_back, parse_count
+from hexwright.formats.words import ORDINALS
 
 # 0909, C4321, W-1204, 12.23 or AA7.
 _LABEL = r"(?:[A-Z]{1,2}-?[0-9]{1,5}|[0-9]{3,6}|[0-9]{1,2}\.[0-9]{2})(?![\w%]|[.,][0-9])"

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from hexwright.documents import measures
 from hexwright.documents.wording import NUMERAL, NUMERALS
 from hexwright.formats.numbers import parse_number
+from hexwright.formats.words import ORDINALS
 
 _HALF = Fraction(1, 2)
 _MULTIPLES: dict[str, Fraction | int] = {
@@ -20,7 +21,6 @@ _MULTIPLES: dict[str, Fraction | int] = {
     "qua": 4,
 }
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4}
-ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 # Words that give a figure without being a number, and what that measures.
 _IMPLIED = {
     "adjacent": (1, measures.DISTANCE),

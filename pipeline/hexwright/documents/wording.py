@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hexwright.documents.languages import is_unspaced, match_words
-from hexwright.formats.words import MONTHS, SHORT_MONTHS
+from hexwright.formats.words import MONTHS, ONE_TO_NINE, SHORT_MONTHS
 
-_UNITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _TEENS = (
     "ten",
     "eleven",
@@ -25,9 +24,9 @@ _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ni
 
 def _spell_numerals() -> list[str]:
     """The words for 0 to 99, in order."""
-    words = ["zero", *_UNITS, *_TEENS]
+    words = ["zero", *ONE_TO_NINE, *_TEENS]
     for ten in _TENS:
-        words += [ten, *(f"{ten}-{unit}" for unit in _UNITS)]
+        words += [ten, *(f"{ten}-{unit}" for unit in ONE_TO_NINE)]
     return words
 
 
@@ -38,7 +37,7 @@ NUMERALS = {word: value for value, word in enumerate(_spell_numerals())}
 _NUMERAL_STARTS = "|".join(sorted({word[:2] for word in NUMERALS}))
 NUMERAL = (
     rf"(?=[efnostz])(?={_NUMERAL_STARTS})"
-    rf"(?:(?:{'|'.join(_TENS)})(?:-(?:{'|'.join(_UNITS)}))?|{'|'.join((*_TEENS, *_UNITS))}|zero)"
+    rf"(?:(?:{'|'.join(_TENS)})(?:-(?:{'|'.join(ONE_TO_NINE)}))?|{'|'.join((*_TEENS, *ONE_TO_NINE))}|zero)"
 )
 COUNT = rf"(?:[0-9]{{1,3}}(?:,[0-9]{{3}})|[0-9]{{1,5}}|(?i:{NUMERAL}))"
 MONTH = f"(?:{'|'.join((*MONTHS, 'Sept', *SHORT_MONTHS))})"

@@ -1,5 +1,6 @@
 """What every stage reports: a finding, and where it was seen."""
 
+import enum
 import hashlib
 import posixpath
 from collections.abc import Iterable, Mapping
@@ -41,6 +42,14 @@ class FaultyShape(NamedTuple):
     map: str
     name: str
     corners: tuple[tuple[float, float], ...]  # in pixels; a point has one
+
+
+class Subkind(enum.Enum):
+    """Tells apart the findings of one check that have the same facts, so that no code goes by a wording."""
+
+    OFF_GRID = enum.auto()  # a hex that is near no known name, on a map with a grid
+    NO_COLUMN = enum.auto()  # a table lacks a whole column
+    NO_PLACE = enum.auto()  # a row of a set-up gives its unit no place
 
 
 class ReportModel(BaseModel):
@@ -91,6 +100,7 @@ class Finding(ReportModel):
     # (map, label) pairs for the HTML report to mark.
     hexes: SkipJsonSchema[tuple[tuple[str, str], ...]] = Field(default=(), exclude=True, repr=False)
     shapes: SkipJsonSchema[tuple[FaultyShape, ...]] = Field(default=(), exclude=True, repr=False)
+    subkind: SkipJsonSchema[Subkind | None] = Field(default=None, exclude=True, repr=False)
     # The message as it was first released, if it has been reworded since. A waiver may quote either.
     former_message: SkipJsonSchema[str | None] = Field(default=None, exclude=True, repr=False)
     # What its fingerprint was made from, if not its message; and all its places, where a check gathers them.

@@ -6,7 +6,18 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from hexwright.findings import Fact, FaultyShape, Finding, FindingSpan, Fix, Related, Severity, Source, digest
+from hexwright.findings import (
+    Fact,
+    FaultyShape,
+    Finding,
+    FindingSpan,
+    Fix,
+    Related,
+    Severity,
+    Source,
+    Subkind,
+    digest,
+)
 from hexwright.findings.wording import fill_in
 
 Checked = TypeVar("Checked")
@@ -63,6 +74,7 @@ class Check:
         severity: Severity | None = None,
         key: str | None = None,
         formerly: str | None = None,
+        subkind: Subkind | None = None,
         **facts: Fact | Sequence[str] | Sequence[int],
     ) -> Finding:
         """A finding whose message is `wording`, with `facts` filled in.
@@ -93,6 +105,7 @@ class Check:
             shapes=tuple(shapes),
             former_message=former_message,
             key=key,
+            subkind=subkind,
         )
 
     def also_on(self, subject: type[Checked]) -> Callable[[Finder[Checked]], None]:

@@ -7,7 +7,7 @@
 """
 
 import string
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from hexwright.findings import Fact
@@ -19,6 +19,27 @@ def listed(items: Iterable[object], word: str = "and") -> str:
     if len(texts) < 2:
         return "".join(texts)
     return f"{', '.join(texts[:-1])} {word} {texts[-1]}"
+
+
+def list_first(names: Sequence[str], most: int) -> str:
+    """The names with commas between. Of more than `most`, only the first: "A, B and 3 more"."""
+    shown = ", ".join(names[:most])
+    return f"{shown} and {len(names) - most} more" if len(names) > most else shown
+
+
+def count_things(count: int, noun: str) -> str:
+    """A count with its noun: "1 piece", "1,200 pieces"."""
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def cut_to_length(text: str, length: int, mark: str = "…") -> str:
+    """The text, or as much of its start as fits in `length` along with the mark."""
+    return text if len(text) <= length else text[: length - len(mark)] + mark
+
+
+def mask_unprintable(text: str) -> str:
+    """The text with a question mark for each character that cannot be printed."""
+    return "".join(letter if letter.isprintable() else "?" for letter in text)
 
 
 class _Formatter(string.Formatter):

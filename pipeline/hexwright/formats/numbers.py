@@ -26,3 +26,11 @@ def parse_number(value: Any) -> Fraction:
         raise ValueError("should be a number such as 2, 0.5 or 1/3")
     size = int(fraction["whole"] or 0) + Fraction(int(fraction["above"]), int(fraction["below"]))
     return -size if fraction["sign"] == "-" else size
+
+
+def try_parse_number(value: Any) -> Fraction | None:
+    """As `parse_number`, but None for what is no number."""
+    try:
+        return parse_number(value)
+    except ValueError:
+        return None

@@ -3,7 +3,6 @@
 import contextlib
 import os
 import posixpath
-import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import chain
@@ -15,9 +14,10 @@ from hexwright.findings.checks import Check, Input, check, malformed_file
 from hexwright.findings.diagnostics import Diagnostics
 from hexwright.findings.hints import nearest, offer_respelling
 from hexwright.formats.tables.reading import TableReading
+from hexwright.formats.words import fold_file_name
 
 Result = TypeVar("Result")
-# From a name as `_fold_file_name` gives it, to its spellings in a folder and whether each is a plain file.
+# From a name as `fold_file_name` gives it, to its spellings in a folder and whether each is a plain file.
 _FolderListing = dict[str, dict[str, bool]]
 
 
@@ -110,7 +110,7 @@ class SourceFiles:
 
     def _find_alike(self, folder: str, name: str) -> dict[str, bool]:
         """The entries of a folder that Windows or macOS would take for `name`."""
-        return self._list_folder(folder).get(_fold_file_name(name), {})
+        return self._list_folder(folder).get(fold_file_name(name), {})
 
     def _list_folder(self, folder: str) -> _FolderListing:
         if folder not in self._listings:
@@ -133,10 +133,5 @@ def _scan_folder(folder: Path) -> _FolderListing:
     with contextlib.suppress(OSError, ValueError), os.scandir(folder) as entries:
         for entry in sorted(entries, key=lambda entry: entry.name):
             with contextlib.suppress(OSError):
-                listing.setdefault(_fold_file_name(entry.name), {})[entry.name] = entry.is_file()
+                listing.setdefault(fold_file_name(entry.name), {})[entry.name] = entry.is_file()
     return listing
-
-
-def _fold_file_name(name: str) -> str:
-    """A name without what systems differ in: Windows ignores letter case, and macOS decomposes accents."""
-    return unicodedata.normalize("NFC", name).casefold()

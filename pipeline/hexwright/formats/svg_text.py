@@ -9,9 +9,8 @@ from lxml import etree
 
 from hexwright.formats.css import list_styles, read_declarations
 from hexwright.formats.fonts import OUR_FAMILY, OUR_FONTS
-from hexwright.formats.xml import Element
+from hexwright.formats.xml import SVG, Element
 
-SVG = "{http://www.w3.org/2000/svg}"
 _TEXT_TAGS = tuple(SVG + name for name in ("text", "tspan", "textPath"))
 _SANS = ("Arial", "Liberation Sans", "Helvetica", "DejaVu Sans")
 _SERIF = ("Times New Roman", "Liberation Serif", "Times", "DejaVu Serif")

@@ -1,8 +1,11 @@
 """Words as people type them."""
 
 import re
+import unicodedata
 
 _WHOLE_NUMBER = re.compile(r"0*(?P<digits>[0-9]+)(?:[.,]0{1,2})?")
+# Control characters, and what no file of text can hold.
+UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 MONTHS = (
     "January",
@@ -20,7 +23,9 @@ MONTHS = (
 )
 SHORT_MONTHS = tuple(month[:3] for month in MONTHS)
 
-_NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+ONE_TO_NINE = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_NUMBER_WORDS = (*ONE_TO_NINE, "ten", "eleven", "twelve")
 # The pattern of a count, in digits or as a word up to twelve.
 SMALL_NUMBER = rf"(?ai:[0-9]{{1,6}}|{'|'.join(_NUMBER_WORDS)})"
 
@@ -43,6 +48,11 @@ def find_month(word: str) -> int | None:
 def fold(name: str) -> str:
     """A name without its letter case and extra spaces, so that two spellings of it compare equal."""
     return " ".join(name.casefold().split())
+
+
+def fold_file_name(name: str) -> str:
+    """A name without what systems differ in: Windows ignores letter case, and macOS decomposes accents."""
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def fold_value(text: str) -> str:

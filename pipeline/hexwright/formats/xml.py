@@ -8,6 +8,10 @@ from hexwright.limits import XML_NODES
 
 Element = etree._Element
 
+# As lxml spells them: the start of an SVG element's tag, and the attribute that holds a link.
+SVG = "{http://www.w3.org/2000/svg}"
+XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
+
 
 def parse_markup(
     data: bytes, *, keep_comments: bool = False, keep_cdata: bool = False, huge: bool = False

@@ -33,6 +33,7 @@ class LineRepair(NamedTuple):
     cause: str
     hint: str
     content: str
+    mended: str = ""  # the line as it would be, where it alone changes
 
     def describe(self, name: str, written: str, symptom: Finding | None = None) -> Finding:
         """The finding for the file that holds `written`. It has the fingerprint of the parser's `symptom`."""
@@ -166,7 +167,8 @@ class YamlLines:
 
     def _rewrite(self, number: int, line: str, cause: str) -> LineRepair:
         content = "\n".join([*self._all[: number - 1], line, *self._all[number:]])
-        return LineRepair(number, cause, f"did you mean `{_COMMENT.sub('', line).strip()}`?", content)
+        mended = _COMMENT.sub("", line).strip()
+        return LineRepair(number, cause, f"did you mean `{mended}`?", content, mended)
 
 
 def _measure_indent(line: str) -> int:

@@ -17,11 +17,11 @@ from hexwright.findings import FindingError, Source
 from hexwright.findings.checks import malformed_file
 from hexwright.findings.diagnostics import Diagnostics
 from hexwright.formats.text import read_text
+from hexwright.formats.words import UNPRINTABLE
 from hexwright.geo.features import GeoFeature, unusable_feature
 from hexwright.limits import FILE_BYTES
 
 _NOT_BLANK = re.compile(r"\S")
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # In characters. A longer property is no name, and a longer crs would swamp its message.
 _LONGEST_PROPERTY, _LONGEST_CRS_SHOWN = 200, 80
 # With leeway for rounding. Some data counts longitude from 0 to 360.
@@ -151,7 +151,7 @@ def _write_as_text(value: Any) -> str:
     text = str(value)
     if isinstance(value, float):
         text = text.removesuffix(".0")
-    words = _UNPRINTABLE.sub(" ", text).split()
+    words = UNPRINTABLE.sub(" ", text).split()
     return " ".join(words)[:_LONGEST_PROPERTY].strip()
 
 

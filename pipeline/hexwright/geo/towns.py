@@ -14,6 +14,7 @@ from hexwright.geo.features import GeoFeature, unusable_feature
 from hexwright.geo.frame import GeoFrame
 from hexwright.geo.ground import LAND_SHARE
 from hexwright.geo.shapes import Dimension
+from hexwright.model.maps import RANKS
 
 
 @check("crowded-hex", "note", Input.SCAN)
@@ -51,7 +52,6 @@ def renamed_place() -> None:
 _PORT_SHARE = 0.2
 # In hexes: the farthest that it moves.
 _FARTHEST_MOVE = 1
-_RANKS = ("capital", "city", "town")
 _CITY_POPULATION = 250_000
 
 
@@ -151,13 +151,13 @@ def _move_ashore(grid: Grid, hex: str, point: Point, dry_shares: Mapping[str, fl
 
 def _order_by_greatness(feature: GeoFeature) -> tuple[int, float]:
     """A sort key: capitals, then cities, then towns, and in each rank the most populous first."""
-    return _RANKS.index(_choose_rank(feature)), -_get_population(feature)
+    return RANKS.index(_choose_rank(feature)), -_get_population(feature)
 
 
 def _choose_rank(feature: GeoFeature) -> str:
     """Capital, city or town: as stated, or else by Natural Earth's or OpenStreetMap's properties."""
     stated = feature.get_text("rank").lower()
-    if stated in _RANKS:
+    if stated in RANKS:
         return stated
     if feature.get_text("adm0cap", "capital").lower() in ("1", "yes", "true"):
         return "capital"

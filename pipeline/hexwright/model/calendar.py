@@ -13,7 +13,8 @@ from hexwright.limits import TURNS
 
 _NUMBERED_TURN = re.compile(r"(?:game ?turn|turn|gt|t)? ?(?P<number>[0-9]{1,6})(?:[.,]0+)?")
 _FOUR_FIGURE_TIME = re.compile(r"([01][0-9]|2[0-3])[0-5][0-9]")
-_DATE_PART = re.compile(r"[^\W\d]{3,}|\d+")
+# A day, a month or a year. Short words, such as "of", are passed over.
+DATE_PART = re.compile(r"[^\W\d]{3,}|\d+")
 _DAYS_OR_MORE = re.compile(r"([1-9]\d{0,2} )?(day|week|month|year)s?|half month")
 _WHOLE_MONTHS = re.compile(r"(\d+ )?(month|year)s?")
 _HOURS_AND_MINUTES = re.compile(
@@ -106,7 +107,7 @@ class Calendar:
         day, clock = split_clock(text)
         if clock is not None and not day and self.has_clock:
             return self._find_time_of_day(clock)
-        parts = _DATE_PART.findall(day)
+        parts = DATE_PART.findall(day)
         if len(parts) < 2 or not re.search(r"\d", day):
             raise ValueError("is not a turn's number, name or date")
         date = parse_date(day)

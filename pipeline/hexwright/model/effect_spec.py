@@ -1,12 +1,11 @@
 """The `combat` and `properties` of a terrain or a feature in game.yaml."""
 
 import re
-from fractions import Fraction
 from typing import Annotated, Any
 
 from pydantic import PlainValidator, WithJsonSchema, model_validator
 
-from hexwright.formats.numbers import parse_number
+from hexwright.formats.numbers import parse_number, try_parse_number
 from hexwright.formats.tree import Entries
 from hexwright.model.base import Spec
 from hexwright.model.combat_effects import CombatEffect, StrengthChange
@@ -50,10 +49,7 @@ def parse_step(value: Any) -> int:
     if sideways := _SIDEWAYS.fullmatch(text):
         sign = "-" if sideways["way"].startswith("l") else ""
         text = sign + (sideways["before"] or sideways["after"] or "1")
-    try:
-        number: Fraction | None = parse_number(text)
-    except ValueError:
-        number = None
+    number = try_parse_number(text)
     if number is None or number.denominator != 1 or abs(number) > _LARGEST_STEP:
         raise ValueError("should be a small whole number, such as -1 or +2")
     return int(number)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from hexwright.formats.numbers import parse_number
+from hexwright.formats.numbers import try_parse_number
 
 # A dash that begins a figure is its sign, as in 4-(-1)-6 and 4--1-6.
 _DASH = re.compile(r"(?<=[^\s(\[{<\-–—])\s*[-–—‐‑−]\s*")
@@ -44,9 +44,8 @@ def read_factor(name: str, text: str) -> Factor:
     number = _NUMBER.search(text)
     if number is None:
         return Factor(name, None, text)
-    try:
-        value = parse_number(number.group())
-    except ValueError:
+    value = try_parse_number(number.group())
+    if value is None:
         return Factor(name, None, text)
     mark = text[: number.start()] + text[number.end() :]
     return Factor(name, value, mark.replace(" ", ""))

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 # Between the parts in the name of a mix: "ridge|woods".
 TERRAIN_BAR = "|"
+RANKS = ("capital", "city", "town")  # of places, the most important first
 
 
 class Terrain(NamedTuple):

@@ -5,18 +5,18 @@ import unicodedata
 from decimal import Decimal
 
 from hexwright.formats.tables.conversions import would_be_converted
+from hexwright.formats.words import UNPRINTABLE
 from hexwright.vassal.text import remove_guards
 
 # A name in a table may have 500 characters, and this leaves room for a number after it.
 _LONGEST_CELL = 480
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 _NUMBER = re.compile(r"[-+]?[0-9]{1,15}([.,][0-9]{1,15})?")
 
 
 def as_cell(text: str) -> str:
     """Text as a table's cell can hold it."""
-    printable = _UNPRINTABLE.sub(" ", remove_guards(text))
+    printable = UNPRINTABLE.sub(" ", remove_guards(text))
     return " ".join(unicodedata.normalize("NFC", printable).split())[:_LONGEST_CELL].strip()
 
 

@@ -50,36 +50,42 @@ def name_signal(text: str) -> str:
     return named_key("Do " + quote(text, safe=" "))
 
 
-_STRENGTH, _STATE, _LEAVING, _AROUND, _MOVEMENT, _LAST = MenuGroup
-
-FLIP = PieceCommand("Flip", "Ctrl+F", "Turn a two-sided counter over.", _STRENGTH, is_frozen=True)
-LOSE_STEP = PieceCommand("Lose a step", "Ctrl+L", "Take a step from a unit.", _STRENGTH, is_frozen=True)
-GAIN_STEP = PieceCommand("Regain a step", "Ctrl+G", "Give a step back to a unit.", _STRENGTH, is_frozen=True)
+FLIP = PieceCommand("Flip", "Ctrl+F", "Turn a two-sided counter over.", MenuGroup.STRENGTH, is_frozen=True)
+LOSE_STEP = PieceCommand(
+    "Lose a step", "Ctrl+L", "Take a step from a unit.", MenuGroup.STRENGTH, is_frozen=True
+)
+GAIN_STEP = PieceCommand(
+    "Regain a step", "Ctrl+G", "Give a step back to a unit.", MenuGroup.STRENGTH, is_frozen=True
+)
 REVEAL = PieceCommand(
     "Reveal or hide",
     "Ctrl+H",
     "Show a piece to all, or hide it again. A hidden one has a dark frame.",
-    _STRENGTH,
+    MenuGroup.STRENGTH,
     is_frozen=True,
 )
 TURN_RIGHT = PieceCommand("Turn right", "Ctrl+]", "Change a piece's facing clockwise.")
 TURN_LEFT = PieceCommand("Turn left", "Ctrl+[", "Change a piece's facing anticlockwise.")
 EDIT_LABEL = PieceCommand("Change label", "Ctrl+B", "Type a text on a piece.")
-ELIMINATE = PieceCommand("Eliminate", "Ctrl+E", "Send a unit to its dead pile.", _LEAVING, is_frozen=True)
+ELIMINATE = PieceCommand(
+    "Eliminate", "Ctrl+E", "Send a unit to its dead pile.", MenuGroup.LEAVING, is_frozen=True
+)
 RETURN = PieceCommand(
     "Return to map",
     "Ctrl+R",
     "Put a unit back where it left the map, or bring a reinforcement on at its hex.",
-    _LEAVING,
+    MenuGroup.LEAVING,
     is_frozen=True,
 )
-SHOW_RANGE = PieceCommand("Show range", "Ctrl+A", "Shade the hexes in range, or stop doing so.", _AROUND)
-MARK_MOVED = PieceCommand(
-    "Mark as moved", "Ctrl+M", "Set or clear the moved mark.", _MOVEMENT, is_frozen=True
+SHOW_RANGE = PieceCommand(
+    "Show range", "Ctrl+A", "Shade the hexes in range, or stop doing so.", MenuGroup.AROUND
 )
-TRAIL = PieceCommand("Show trail", "Ctrl+T", "Show or hide the way that a unit has come.", _MOVEMENT)
-CLONE = PieceCommand("Clone", "Ctrl+C", "Copy a marker.", _LAST)
-DELETE = PieceCommand("Delete", "Ctrl+D", "Remove a piece from the game.", _LAST)
+MARK_MOVED = PieceCommand(
+    "Mark as moved", "Ctrl+M", "Set or clear the moved mark.", MenuGroup.MOVEMENT, is_frozen=True
+)
+TRAIL = PieceCommand("Show trail", "Ctrl+T", "Show or hide the way that a unit has come.", MenuGroup.MOVEMENT)
+CLONE = PieceCommand("Clone", "Ctrl+C", "Copy a marker.", MenuGroup.LAST)
+DELETE = PieceCommand("Delete", "Ctrl+D", "Remove a piece from the game.", MenuGroup.LAST)
 FROZEN = (FLIP, LOSE_STEP, GAIN_STEP, REVEAL, ELIMINATE, RETURN, MARK_MOVED)
 
 # Cards and tracks have no type, so their menus are always these.
@@ -127,16 +133,20 @@ def set_number(name: str) -> PieceCommand:
 
 
 def send_to(box: str) -> PieceCommand:
-    return PieceCommand(f"Send to {box}", "", f"Send a piece to {box}.", _LEAVING, subject=f"send to {box}")
+    return PieceCommand(
+        f"Send to {box}", "", f"Send a piece to {box}.", MenuGroup.LEAVING, subject=f"send to {box}"
+    )
 
 
 def place(id: str, name: str) -> PieceCommand:
     """The command that places the unit with this id and name."""
-    return PieceCommand(f"Place {name}", "", f"Put {name} where a piece is.", _AROUND, subject=f"put {id}")
+    return PieceCommand(
+        f"Place {name}", "", f"Put {name} where a piece is.", MenuGroup.AROUND, subject=f"put {id}"
+    )
 
 
 def return_to_cup(cup: str) -> PieceCommand:
-    return PieceCommand(f"Return to {cup}", "", f"Put a piece back in the cup {cup}.", _LEAVING)
+    return PieceCommand(f"Return to {cup}", "", f"Put a piece back in the cup {cup}.", MenuGroup.LEAVING)
 
 
 def draw_from_cup(cup: str) -> PieceCommand:

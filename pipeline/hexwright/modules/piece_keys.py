@@ -7,7 +7,7 @@ from hexwright.vassal.keys import canonical_key, parse_keystroke
 from hexwright.vassal.sequence import decode_list
 from hexwright.vassal.traits import Trait
 
-_SENDING_FIELDS = ("send_key", "send_keys", "pre_key", "post_key", "after_key")
+SENDING_FIELDS = ("send_key", "send_keys", "pre_key", "post_key", "after_key")
 # These hold keys, but do nothing when one comes.
 _DEAF_TRAITS = ("hideCmd", "menuSeparator", "button")
 # Where the oldest traits keep the letter that goes with Ctrl.
@@ -28,7 +28,7 @@ def list_answered_keys(type: str) -> frozenset[str] | None:
         return frozenset()
     keys = []
     for field, value in trait.named_fields():
-        if not value or field.name in _SENDING_FIELDS:
+        if not value or field.name in SENDING_FIELDS:
             continue
         if field.kind == "key":
             keys.append(value)
@@ -50,7 +50,7 @@ def list_sent_keys(type: str) -> list[str]:
     trait = Trait(type).canonical()
     keys = [trait.get("key")] if trait.id == "button" else []
     for field, value in trait.named_fields():
-        if field.name in _SENDING_FIELDS:
+        if field.name in SENDING_FIELDS:
             keys += decode_list(value) if field.kind == "keys" else [value]
     return list(filter(None, keys))
 

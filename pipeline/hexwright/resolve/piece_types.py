@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from hexwright.findings.checks import Input, check
 from hexwright.findings.hints import nearest, offer_respelling
+from hexwright.findings.wording import listed
 from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.words import fold
 from hexwright.model.piece_spec import PieceTypeSpec
@@ -91,7 +92,7 @@ class PieceTypes:
         return replace(self.by_name[COUNTER.name], is_whole=False)
 
     def _report_unknown_kind(self, row: UnitRow) -> None:
-        *others, last = (f"'{name}'" for name in self.by_name)
+        choices = listed((f"'{name}'" for name in self.by_name), "or")
         at, meant = row.at("kind"), nearest(row.kind, self.by_name)
         self._report(
             invalid_value(
@@ -102,7 +103,7 @@ class PieceTypes:
                 fix=offer_respelling(at, meant),
                 name="kind",
                 value=row.kind.lower(),
-                reason=f"should be {', '.join(others)} or {last}",
+                reason=f"should be {choices}",
             )
         )
 

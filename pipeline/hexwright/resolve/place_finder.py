@@ -17,7 +17,7 @@ from hexwright.board.places import (
     UnclearPlace,
     no_areas,
 )
-from hexwright.findings import Finding, Source
+from hexwright.findings import Finding, Source, Subkind
 from hexwright.findings.checks import Input, check
 from hexwright.findings.diagnostics import Diagnostics
 from hexwright.findings.hints import nearest, respell_whole_span
@@ -169,7 +169,7 @@ class PlaceFinder:
     ) -> Finding:
         self._unknown_count += 1
         boards = self.parser.boards_of(map).values()
-        hint = fix = None
+        hint = fix = subkind = None
         if any(board.is_left_out(text) for board in boards):
             hint = "game.yaml leaves it out of the map, by `missing` or `unlisted`"
         elif meant := self._find_nearest_name(text, area_names) or _correct_label(text, boards):
@@ -177,15 +177,24 @@ class PlaceFinder:
         elif self._has_hexes_among_words(text, map):
             hint = "the words beside the hex are not understood; reword the cell, or map it under `values`"
         elif ranges := [extent for board in boards for extent in board.label_ranges()]:
-            hint = f"the grid runs from {', '.join(ranges)}"
+            hint, subkind = f"the grid runs from {', '.join(ranges)}", Subkind.OFF_GRID
         elif boards and not any(any(board) for board in boards):
             hint = "only a map with a `grid`, `sheets` or `spaces` has hexes or spaces"
         kind = name_kind_of_place(boards, _looks_like_label(text))
         if map and len(self.boards) > 1:
             return unknown_hex(
-                "there is no {kind} '{text}' on {map}", at, hint=hint, fix=fix, kind=kind, text=text, map=map
+                "there is no {kind} '{text}' on {map}",
+                at,
+                hint=hint,
+                fix=fix,
+                subkind=subkind,
+                kind=kind,
+                text=text,
+                map=map,
             )
-        return unknown_hex("there is no {kind} '{text}'", at, hint=hint, fix=fix, kind=kind, text=text)
+        return unknown_hex(
+            "there is no {kind} '{text}'", at, hint=hint, fix=fix, subkind=subkind, kind=kind, text=text
+        )
 
     def _has_hexes_among_words(self, text: str, map: str | None) -> bool:
         """Whether it is like `3000 Road`, where the words are at fault, and not the grid."""

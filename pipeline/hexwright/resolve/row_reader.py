@@ -8,7 +8,7 @@ from typing import Protocol
 from hexwright.board.location import Location
 from hexwright.board.nouns import name_location
 from hexwright.board.places import Area
-from hexwright.findings import Finding
+from hexwright.findings import Finding, Subkind
 from hexwright.findings.diagnostics import Diagnostics
 from hexwright.model.maps import GameMap
 from hexwright.model.pieces import FRESH, PieceState, Unit
@@ -64,7 +64,13 @@ class OwnRowReader:
                 f"give it a `{name_location(self.finder.boards.values())}`, or a `turn` on which it arrives"
             )
             self.diagnostics.report(
-                missing_value("nothing says where {unit} starts", row.at("hex"), hint=hint, unit=row.unit)
+                missing_value(
+                    "nothing says where {unit} starts",
+                    row.at("hex"),
+                    hint=hint,
+                    subkind=Subkind.NO_PLACE,
+                    unit=row.unit,
+                )
             )
         return None
 

@@ -13,11 +13,11 @@ from hexwright.modules.contents import ModuleIndex, open_index
 from hexwright.modules.turn_counters import read_counter_levels
 from hexwright.resolve.saved_turn import SavedTurn, decode_turn, interpret_levels
 from hexwright.vassal.commands import SetTurn
+from hexwright.vassal.components import PRIVATE_WINDOWS
 from hexwright.vassal.pieces import Piece, Position
 from hexwright.vassal.saves import Save
 from hexwright.vassal.text import remove_guards, simplify_name
 
-_PRIVATE_WINDOWS = ("PrivateMap", "PlayerHand")
 # A built module names each hand after its side.
 _HAND_ENDING = " hand"
 
@@ -78,7 +78,7 @@ class _BaseSaveReader:
     def find_hex(self, position: Position) -> Location | None:
         """The hex, space or printed box at a position, if any. A private window has none, unless revealed."""
         window = self._index.module.map(position.map)
-        if window is None or (window.component.kind in _PRIVATE_WINDOWS and not self._reveal):
+        if window is None or (window.component.kind in PRIVATE_WINDOWS and not self._reveal):
             return None
         position = position._replace(map=window.name)
         box = self._maps.find_box(position)
@@ -89,7 +89,7 @@ class _BaseSaveReader:
         window = self._index.module.map(position.map)
         if window is None:
             return self._added.is_private(position)
-        return window.component.kind in _PRIVATE_WINDOWS
+        return window.component.kind in PRIVATE_WINDOWS
 
     def read_turn(self, command: SetTurn) -> SavedTurn:
         return interpret_levels(self._game, read_counter_levels(self._index.module, command))

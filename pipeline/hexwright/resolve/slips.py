@@ -117,7 +117,7 @@ def _list_unseen_repairs(lines: YamlLines, loaded: LoadedGame) -> Iterator[LineR
             yield from lines.list_bracket_repairs(number)
         for first, second in permutations(unknown, 2):
             if f"{first} {second}" in line:
-                yield from (each for each in lines.list_comma_repairs(number) if f"{first}," in each.hint)
+                yield from (each for each in lines.list_comma_repairs(number) if f"{first}," in each.mended)
 
 
 def _count_misfits(content: str) -> int | None:

@@ -10,11 +10,9 @@ from hexwright.findings import Finding
 from hexwright.findings.checks import Input, check
 from hexwright.formats.tiled.objects import ObjectLayer, TiledObject
 from hexwright.limits import TABLE_HEXES
-from hexwright.model.maps import Hexside
+from hexwright.model.maps import RANKS, Hexside
 from hexwright.resolve.names import DefinedNames
 from hexwright.resolve.tables.tiled import TiledMap
-
-_RANKS = ("capital", "city", "town")
 
 
 @check("unread-objects", "warning", Input.MAP)
@@ -116,7 +114,7 @@ class TiledObjects:
         label = self._find_label(layout.cell_at(thing.middle.real, thing.middle.imag), top_left)
         if label is None:
             return _OFF_MAP
-        if thing.kind.lower() in _RANKS:
+        if thing.kind.lower() in RANKS:
             self.ranks[label, thing.name] = thing.kind.lower()
         return None
 

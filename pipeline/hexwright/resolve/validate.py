@@ -11,6 +11,7 @@ from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Input, check
 from hexwright.findings.diagnostics import KeyPath
 from hexwright.findings.hints import did_you_mean, nearest, offer_respelling
+from hexwright.findings.wording import mask_unprintable
 from hexwright.formats.tree import Entries, Items, Node, Text, find_child, text
 from hexwright.model.base import Spec
 
@@ -149,7 +150,7 @@ def _reword(error: ErrorDetails) -> str:
 
 def _shorten(value: str) -> str:
     """The start of a value, fit to print."""
-    shown = "".join(letter if letter.isprintable() else "?" for letter in value[:_LONGEST_VALUE_SHOWN])
+    shown = mask_unprintable(value[:_LONGEST_VALUE_SHOWN])
     if len(value) > _LONGEST_VALUE_SHOWN:
         shown += "…"
     return shown

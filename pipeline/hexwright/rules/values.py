@@ -11,6 +11,7 @@ from hexwright.board.location import Location
 from hexwright.formats.dates import parse_moment, split_clock
 from hexwright.formats.numbers import parse_number
 from hexwright.formats.words import MONTHS
+from hexwright.model.calendar import DATE_PART
 from hexwright.model.maps import Place
 from hexwright.model.scenarios import Placement
 from hexwright.rules.errors import Undecidable
@@ -20,8 +21,6 @@ ExactNumber = int | Fraction
 # More would not fit on a line.
 _MOST_LISTED = 8
 _YEAR = re.compile(r"\d{3,4}")
-# A day, a month or a year. Short words, such as "of", are passed over.
-_DATE_PART = re.compile(r"[^\W\d]{3,}|\d+")
 
 
 class Period(NamedTuple):
@@ -131,7 +130,7 @@ def read_period(text: str) -> Period | None:
         return None
     if split_clock(text).clock is not None:
         return Period(moment, moment)
-    is_month_and_year = len(_DATE_PART.findall(text)) == 2
+    is_month_and_year = len(DATE_PART.findall(text)) == 2
     return Period.of_days(moment, _find_month_end(moment) if is_month_and_year else moment)
 
 

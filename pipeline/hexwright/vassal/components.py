@@ -21,6 +21,10 @@ _OWN_NAME_ATTRIBUTES = {
     "MultiActionButton": ("description", "text"),
     "ToolbarMenu": ("description", "text"),
 }
+# The windows that only some sides may see.
+PRIVATE_WINDOWS = ("PrivateMap", "PlayerHand")
+# A component whose kind ends in one of these gives its name to a property.
+PROPERTY_KIND_ENDINGS = ("Property", "Preference", "Message")
 # Elements that are values of their parent, not components.
 VALUES = ("entry", "option", "setup")
 # What the editor calls each kind, where that is not just the words of its class.

@@ -88,6 +88,11 @@ class Module:
         return self.root.get("version")
 
     @property
+    def engine_version(self) -> str:
+        """The version of VASSAL that saved it. Modules and extensions spell the attribute differently."""
+        return self.root.get("VassalVersion") + self.root.get("vassalVersion")
+
+    @property
     def is_extension(self) -> bool:
         return self.root.kind == "ModuleExtension"
 

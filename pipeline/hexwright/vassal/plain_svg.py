@@ -7,10 +7,7 @@ know. What it fails on has no end, so this lists what it is known to draw.
 import functools
 import re
 
-from hexwright.formats.xml import Element, parse_markup
-
-_SVG = "{http://www.w3.org/2000/svg}"
-_XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
+from hexwright.formats.xml import SVG, XLINK_HREF, Element, parse_markup
 
 # Each element, with the attributes that it must have.
 _ELEMENTS: dict[str, tuple[str, ...]] = {
@@ -22,8 +19,8 @@ _ELEMENTS: dict[str, tuple[str, ...]] = {
     "circle": ("r",),
     "ellipse": ("rx", "ry"),
     "stop": ("offset",),
-    "use": (_XLINK_HREF,),
-    "image": (_XLINK_HREF, "width", "height"),
+    "use": (XLINK_HREF,),
+    "image": (XLINK_HREF, "width", "height"),
 }
 
 _NUMBER = r"(?:\d++(?:\.\d++)?|\.\d++)(?:[eE][-+]?\d++)?"
@@ -88,11 +85,11 @@ def is_plain_svg(data: bytes) -> bool:
         if len(used) < _SHORTEST_ID or used.decode() not in ids:
             return False
     # Elements of other namespaces are an editor's own notes.
-    return all(map(_is_plain_element, root.iter(f"{_SVG}*")))
+    return all(map(_is_plain_element, root.iter(f"{SVG}*")))
 
 
 def _is_plain_element(element: Element) -> bool:
-    name = element.tag.removeprefix(_SVG)
+    name = element.tag.removeprefix(SVG)
     if name not in _ELEMENTS or not all(map(element.get, _ELEMENTS[name])):
         return False
     if name == "style" and not _is_plain_sheet(element.text or ""):

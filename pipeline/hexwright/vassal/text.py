@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping
 
 from hexwright.findings import CallError
+from hexwright.formats.words import UNPRINTABLE
 from hexwright.vassal.sequence import decode
 
 GUARD = "\u200b"  # a zero-width space
 _BREAKS = re.compile(r"\r\n|[\t\n\r\x85\u2028\u2029]")
-_UNWRITABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _ENTITY_START = re.compile(r"&(?=[#A-Za-z])")
 _RESPELT_NUMBER = re.compile(r"\+[0-9.]+|-0[0-9]*|-?[0-9]*\.[0-9]*")
 # Delimiters of the engine's formats, and what starts a property, code or HTML.
@@ -24,7 +24,7 @@ def guard_text(text: str) -> str:
     if text.isalnum():
         return text
     text = _BREAKS.sub(" ", text)
-    if unwritable := _UNWRITABLE.search(text):
+    if unwritable := UNPRINTABLE.search(text):
         code = ord(unwritable.group())
         raise CallError(f"{text!r} holds the character U+{code:04X}, which a module cannot store")
     text = _ENTITY_START.sub("&" + GUARD, text)

@@ -7,10 +7,8 @@ from collections.abc import Iterator
 
 from lxml import etree
 
-from hexwright.formats.xml import Element, parse_markup
+from hexwright.formats.xml import SVG, XLINK_HREF, Element, parse_markup
 
-_SVG = "{http://www.w3.org/2000/svg}"
-_XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
 # Elements of SVG 2 and of a draft of 1.2, which drawing programs write. One anywhere spoils the whole file.
 _UNKNOWN_ELEMENTS = (
     "feDropShadow",
@@ -21,8 +19,8 @@ _UNKNOWN_ELEMENTS = (
     "meshGradient",
     "solidcolor",
 )
-_GROUPS = tuple(_SVG + name for name in ("svg", "g", "a"))
-_SHAPES = tuple(_SVG + name for name in ("rect", "circle", "ellipse", "path", "polygon"))
+_GROUPS = tuple(SVG + name for name in ("svg", "g", "a"))
+_SHAPES = tuple(SVG + name for name in ("rect", "circle", "ellipse", "path", "polygon"))
 # The engine fails on a shorter one, as optimisers write them, when it reads the image from a zip.
 _SHORTEST_LINK = len("#abc")
 _HIDDEN = re.compile(r"display\s*:\s*none")
@@ -61,10 +59,10 @@ def _explain_svg(root: Element) -> str | None:
     if root.tag == "svg" and not getattr(root.getroottree().docinfo, "doctype", ""):
         return 'its <svg> lacks xmlns="http://www.w3.org/2000/svg"'
     if root.get("version") != "1.2":
-        for element in root.iter(*(_SVG + name for name in _UNKNOWN_ELEMENTS)):
+        for element in root.iter(*(SVG + name for name in _UNKNOWN_ELEMENTS)):
             return f"it has a <{etree.QName(element).localname}>, which is not part of SVG 1.1"
     # A style sheet may hide any element, and what is hidden does no harm.
-    if any(_HIDDEN.search(sheet.text or "") for sheet in root.iter(_SVG + "style")):
+    if any(_HIDDEN.search(sheet.text or "") for sheet in root.iter(SVG + "style")):
         return None
     for element in _walk_drawn(root):
         if reason := _explain_element(element, root):
@@ -85,8 +83,8 @@ def _walk_drawn(group: Element) -> Iterator[Element]:
 
 def _explain_element(element: Element, root: Element) -> str | None:
     ids = []
-    if element.tag in (_SVG + "use", _SVG + "image"):
-        link = element.get(_XLINK_HREF)
+    if element.tag in (SVG + "use", SVG + "image"):
+        link = element.get(XLINK_HREF)
         if link is None:
             return f"its <{etree.QName(element).localname}> needs xlink:href, and a plain href will not do"
         if link.startswith("#") and len(link) < _SHORTEST_LINK:

@@ -16,8 +16,9 @@ from hexwright.art.map.name_spots import cover_with_squares, place_along, place_
 from hexwright.art.map.plan import Caption, MapPlan, Town
 from hexwright.art.map.printed import list_taken_room
 from hexwright.art.map.scene import Fragment, MapText, Scene, make_halo, make_pen
-from hexwright.art.map.styles import INK, PAPER, RANKS, WATER_INK
+from hexwright.art.map.styles import INK, PAPER, WATER_INK
 from hexwright.board.lattice import Cell, Point
+from hexwright.model.maps import RANKS
 
 _RED, _STAR = "#c8372d", "#ffe9a8"
 

@@ -11,7 +11,8 @@ from hexwright.art.map import borders, labels, pens, textures
 from hexwright.art.map.crowding import Bounds
 from hexwright.art.map.empty_paper import EmptyPaper
 from hexwright.art.map.scene import Fragment, MapText, SceneLayer, make_pen, write_path_data
-from hexwright.art.map.styles import INK, LAND, RANKS, LineLook, TerrainLook
+from hexwright.art.map.styles import INK, LAND, LineLook, TerrainLook
+from hexwright.model.maps import RANKS
 
 # Lines and towns are shown as for hexes this wide, in a sample 100 wide, so that they stand out.
 _LINE_SAMPLE_UNIT, _TOWN_SAMPLE_UNIT = 170, 200

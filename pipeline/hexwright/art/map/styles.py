@@ -18,7 +18,6 @@ WATER = "#a8cee3"
 SHORE = "#4a86ad"
 WATER_INK = "#2c6590"
 
-RANKS = ("capital", "city", "town")  # of places, the most important first
 
 # The styles of line that are water, each with its width in hexes.
 WATER_WIDTHS = {"strait": 0.2, "great river": 0.115, "river": 0.07, "canal": 0.05, "stream": 0.042}

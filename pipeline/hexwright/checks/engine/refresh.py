@@ -9,6 +9,7 @@ from difflib import SequenceMatcher
 from hexwright.checks.engine.problems import find_problems, skip_if_unfinished
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Check, Input, Skip, check
+from hexwright.findings.wording import cut_to_length
 from hexwright.modules.diff.differences import count_shared_start
 from hexwright.vassal.engine.events import EnginePiece, EngineRun, EngineTrait
 
@@ -179,6 +180,4 @@ def _contrast(old: str, new: str) -> str:
 
 
 def _shorten(text: str) -> str:
-    if len(text) <= _LONGEST_TEXT:
-        return text
-    return f"{text[: _LONGEST_TEXT - 1]}…"
+    return cut_to_length(text, _LONGEST_TEXT)

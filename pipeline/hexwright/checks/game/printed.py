@@ -6,6 +6,7 @@ from typing import Any
 from hexwright.board.location import Location
 from hexwright.findings import Finding
 from hexwright.findings.checks import Check, Input, check
+from hexwright.findings.wording import list_first
 from hexwright.model.game import Game
 from hexwright.model.maps import GameMap
 from hexwright.model.out_of_play import Destinations, OutOfPlay
@@ -77,7 +78,6 @@ def covered_ground(game: Game, found: Check) -> Iterator[Finding]:
         for owner, labels in covered.items():
             hexes = [Location(map.name, label) for label in map.board.in_order(labels)]
             in_use = [hex.label for hex in hexes if hex in used]
-            shown = ", ".join(hex.label for hex in hexes[:_MOST_LABELS_SHOWN])
             advice = "list them in the map's `missing` if they are not in play" if map.has_hexes else None
             yield found(
                 "{box} covers {ground}, and a piece that is put there is in {box}",
@@ -87,7 +87,7 @@ def covered_ground(game: Game, found: Check) -> Iterator[Finding]:
                 hexes=hexes,
                 key=owner,
                 box=owner,
-                ground=shown + _count_rest(len(hexes)),
+                ground=list_first([hex.label for hex in hexes], _MOST_LABELS_SHOWN),
             )
 
 
@@ -170,7 +170,3 @@ def _find_covered(map: GameMap, areas: Mapping[str, PrintedArea]) -> dict[str, s
     for area, center in pairs.T.tolist():
         covered.setdefault(labels[center], names[area])
     return covered
-
-
-def _count_rest(count: int) -> str:
-    return f" and {count - _MOST_LABELS_SHOWN} more" if count > _MOST_LABELS_SHOWN else ""

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from hexwright.checks.policy import SAVE_FILE
 from hexwright.findings import Finding, Skipped, Source
 from hexwright.findings.checks import Check
+from hexwright.findings.wording import count_things
 from hexwright.model.game import Game
 from hexwright.resolve.logged_phases import LogMoment
 
@@ -42,6 +43,5 @@ class UnjudgedSteps:
             where = f"step {named}" if len(numbers) == 1 else f"steps {named}"
             if len(numbers) > _MOST_STEPS_NAMED:
                 where += " and later"
-            what = f"1 {self._noun}" if len(steps) == 1 else f"{len(steps):,} {self._noun}s"
-            reason = f"{what} of the log, in {where}: {reason}"
+            reason = f"{count_things(len(steps), self._noun)} of the log, in {where}: {reason}"
             yield Skipped(check=self._check.id, file=self._at.file, line=self._at.line or 1, reason=reason)

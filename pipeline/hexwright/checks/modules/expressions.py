@@ -10,6 +10,7 @@ from hexwright.checks.modules.evaluated import find_evaluated_texts, read_calcul
 from hexwright.checks.modules.graphs import find_cycles
 from hexwright.findings import Finding
 from hexwright.findings.checks import Check, Input, check
+from hexwright.findings.wording import cut_to_length
 from hexwright.modules.index import ModuleParts, WrittenIn
 from hexwright.vassal.beanshell import read_beanshell
 from hexwright.vassal.beanshell.tree import BeanShellSlip
@@ -117,9 +118,7 @@ def unpaired_dollar(parts: ModuleParts, found: Check) -> Iterator[Finding]:
 
 
 def _shorten(text: str) -> str:
-    if len(text) <= _LONGEST_QUOTED:
-        return text
-    return text[: _LONGEST_QUOTED - len("...")] + "..."
+    return cut_to_length(text, _LONGEST_QUOTED, "...")
 
 
 @check("endless-loop", "warning", Input.MODULE, on=ModuleParts)

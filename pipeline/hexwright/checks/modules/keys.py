@@ -13,13 +13,12 @@ from hexwright.checks.modules.certainty import skip_unless_all_read
 from hexwright.findings import Finding
 from hexwright.findings.checks import Check, Input, check
 from hexwright.modules.index import ModuleParts
+from hexwright.modules.piece_keys import SENDING_FIELDS
 from hexwright.vassal.components import Component
 from hexwright.vassal.keys import describe_key, key_name
 from hexwright.vassal.pieces import Piece
 from hexwright.vassal.traits import Trait
 
-# A key in any other field is one that the trait answers to.
-_SENDING_FIELDS = ("send_key", "send_keys", "pre_key", "post_key", "after_key")
 # A named key is written as a code of five digits, no modifiers, and its name.
 _NAMED_KEY = re.compile(r"\d{5},0,(?P<name>[^,;:\t|]+)")
 
@@ -84,7 +83,7 @@ def _read_trait_keys(trait: Trait) -> _NamedKeys:
         # another piece, whose traits are read in their own turn.
         if "0" not in value or field.name == "spec":
             continue
-        if field.name in _SENDING_FIELDS:
+        if field.name in SENDING_FIELDS:
             keys.sent.extend(_find_key_names(value))
         else:
             keys.heard.extend(_find_key_names(value))

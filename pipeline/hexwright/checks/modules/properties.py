@@ -13,7 +13,7 @@ from hexwright.findings.checks import Check, Input, check
 from hexwright.findings.hints import nearest
 from hexwright.modules.index import ModuleParts, WrittenIn
 from hexwright.vassal.beanshell import read_beanshell
-from hexwright.vassal.components import Component
+from hexwright.vassal.components import PROPERTY_KIND_ENDINGS, Component
 from hexwright.vassal.engine_properties import ENGINE_PROPERTIES, is_engine_property
 from hexwright.vassal.module import Module
 from hexwright.vassal.sequence import parse_integer
@@ -30,8 +30,6 @@ _LISTED_NAME = re.compile(r"[^\W\d][\w ]*")
 # These define a family of properties from their own name, such as Step_Level and Step_Active.
 _FAMILY_TRAITS = ("emb2", "rotate", "attach", "AreaOfEffect")
 _FAMILY_KIND_ENDINGS = ("Button", "DrawPile", "Deck", "Clock", "Shader", "Tracker", "Map")
-# Components that are themselves a global property.
-_PROPERTY_KIND_ENDINGS = ("Property", "Preference", "Message")
 # A property that is compared with one of these is a switch, which a shared prototype may offer to any piece.
 _SWITCH_VALUES = ("Y", "N", "yes", "no", "Yes", "No", "true", "false", "0", "")
 
@@ -67,7 +65,7 @@ class DefinedProperties:
 
     def _add_component(self, component: Component) -> None:
         """Record the properties, or the family of them, that a component defines."""
-        if component.kind.endswith((*_PROPERTY_KIND_ENDINGS, "option")):
+        if component.kind.endswith((*PROPERTY_KIND_ENDINGS, "option")):
             self.names.add(component.name)
         elif component.kind.endswith(_FAMILY_KIND_ENDINGS):
             self._families.add(component.name)
@@ -170,7 +168,7 @@ def _list_global_properties(module: Module) -> list[str]:
     """The names that a Set Global Property can set: declared ones, turn levels and loop indexes."""
     declared, turn_levels, loop_indexes = [], [], []
     for component in module.everything:
-        if component.kind.endswith(_PROPERTY_KIND_ENDINGS):
+        if component.kind.endswith(PROPERTY_KIND_ENDINGS):
             declared.append(component.name)
         if component.kind.endswith("TurnLevel"):
             turn_levels.append(component.get("property"))

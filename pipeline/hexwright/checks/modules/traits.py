@@ -9,7 +9,7 @@ from hexwright.findings import Finding, Severity
 from hexwright.findings.checks import Check, Input, check
 from hexwright.modules.index import ModuleParts
 from hexwright.modules.trait_fields import read_layer_level
-from hexwright.vassal.components import Component
+from hexwright.vassal.components import PRIVATE_WINDOWS, Component
 from hexwright.vassal.keys import describe_key
 from hexwright.vassal.pieces import Piece
 from hexwright.vassal.sequence import decode, decode_list, parse_integer
@@ -176,7 +176,7 @@ def _find_side_lists(parts: ModuleParts) -> Iterator[tuple[Component, list[str]]
         if trait.get("access").startswith("sides:"):
             _access, *sides = decode(trait.get("access"), ":")
             yield component, sides
-    for window in parts.find_components("PrivateMap", "PlayerHand"):
+    for window in parts.find_components(*PRIVATE_WINDOWS):
         yield window, decode_list(window.get("side"))
 
 

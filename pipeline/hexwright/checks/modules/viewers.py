@@ -2,11 +2,10 @@
 
 from hexwright.vassal.beanshell import read_beanshell
 from hexwright.vassal.beanshell.tree import BshConstant, BshName, BshNode, BshOperation
-from hexwright.vassal.components import Component
+from hexwright.vassal.components import PRIVATE_WINDOWS, Component
 from hexwright.vassal.pieces import Piece
 from hexwright.vassal.text import is_beanshell
 
-_PRIVATE_WINDOWS = ("PrivateMap", "PlayerHand")
 # A filter on these is there to keep secrets.
 _DISCREET_STARTS = ("Obscured", "Invisible", "Player", "player")
 # Traits that give a property whose value changes in play.
@@ -15,7 +14,7 @@ _CHANGING_TRAITS = ("PROP", "calcProp", "emb2")
 
 def shows_to_all(viewer: Component, piece: Piece) -> bool:
     """Whether it surely shows such a piece, masked or not, somewhere on a map that all can see."""
-    if viewer.above(*_PRIVATE_WINDOWS) or "listed" in viewer.get("display"):
+    if viewer.above(*PRIVATE_WINDOWS) or "listed" in viewer.get("display"):
         return False
     filter = viewer.get("propertyFilter")
     if not filter.strip("{} "):

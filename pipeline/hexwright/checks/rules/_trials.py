@@ -12,6 +12,7 @@ from hexwright.checks.rules._sections import point_to_entry, point_to_sections
 from hexwright.checks.rules._tallies import RuleTally
 from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Check
+from hexwright.findings.wording import count_things
 from hexwright.rules.entries import Rule
 from hexwright.rules.errors import Undecidable
 from hexwright.rules.evaluation.state import UNKNOWABLE, TurnState
@@ -70,7 +71,7 @@ class RuleTrial:
 
     def _note_unjudged(self, reason: str, subjects: list[Any], is_partial: bool) -> None:
         rule, count = self._rule, len(subjects)
-        cases = "1 case" if count == 1 else f"{count:,} cases"
+        cases = count_things(count, "case")
         if self._scenario:
             cases += f" of {self._scenario}"
         where = MessageClause("")

@@ -21,6 +21,7 @@ from hexwright.export.schemas import write_game_schema
 from hexwright.export.starter import make_title
 from hexwright.files import Guard, make_file_name, protect, write_outputs
 from hexwright.findings import CallError, FindingError
+from hexwright.formats.tables import WORKBOOK_SUFFIXES
 from hexwright.formats.text import read_bytes
 from hexwright.limits import FILE_BYTES
 from hexwright.model.game_spec import FORMAT
@@ -28,7 +29,7 @@ from hexwright.resolve.game_file import GAME_FILE
 from hexwright.resolve.pictures import is_picture_file
 from hexwright.resolve.printed_tables.listing import ListedTable, list_tables
 
-_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".json")
+_TABLE_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES, ".json")
 
 
 @dataclass

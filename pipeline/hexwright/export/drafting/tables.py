@@ -11,7 +11,7 @@ from hexwright.export.drafting.draft import DraftLine, GameDraft
 from hexwright.export.drafting.sides import add_sides
 from hexwright.export.drafting.trial import DraftTrial
 from hexwright.findings import Finding
-from hexwright.findings.wording import listed
+from hexwright.findings.wording import list_first, listed
 from hexwright.formats.yaml_writer import Plain
 from hexwright.resolve.game_file import GAME_FILE
 from hexwright.resolve.printed_tables.kinds import KINDS_IN_WORDS, TableKind
@@ -217,5 +217,5 @@ def _locate(error: Finding) -> str:
 
 def _list_few(names: list[str]) -> str:
     if len(names) > _MOST_NAMED:
-        return f"{', '.join(names[:_MOST_NAMED])} and {len(names) - _MOST_NAMED} more"
+        return list_first(names, _MOST_NAMED)
     return listed(names)

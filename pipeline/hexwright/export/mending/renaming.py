@@ -9,8 +9,9 @@ from hexwright.checks.modules.save_subject import list_examples
 from hexwright.export.mending.draft import Account, ModuleDraft, has_log_steps
 from hexwright.findings import CallError
 from hexwright.findings.hints import did_you_mean
+from hexwright.findings.wording import count_things
 from hexwright.modules.index import ModuleParts
-from hexwright.modules.renaming.references import PROPERTY_KIND_ENDINGS, ReferenceRenamer
+from hexwright.modules.renaming.references import ReferenceRenamer
 from hexwright.modules.renaming.saves import rename_in_save
 from hexwright.modules.renaming.texts import (
     DECK,
@@ -23,6 +24,7 @@ from hexwright.modules.renaming.texts import (
     ZONE,
     TextRenamer,
 )
+from hexwright.vassal.components import PROPERTY_KIND_ENDINGS
 from hexwright.vassal.images import FOLDER
 from hexwright.vassal.module import Module
 from hexwright.vassal.saves import Save
@@ -57,9 +59,7 @@ def rename_in_module(
         raise CallError(f"there is a {kind} '{new}' already")
     renamer = _make_renamer(kind, old, new, module)
     if count := renamer.rename_in_module(module):
-        account.tell(
-            "", module.build_file, f"changed {count:,} {'component' if count == 1 else 'components'}"
-        )
+        account.tell("", module.build_file, f"changed {count_things(count, 'component')}")
 
     entries: dict[str, bytes | None] = {}
     for entry, save in draft.read_setups(account, ""):

@@ -7,6 +7,7 @@ from hexwright.checks.modules.save_subject import list_examples
 from hexwright.export.mending import players
 from hexwright.export.mending.build_file import plan_image_respelling
 from hexwright.export.mending.draft import Account, has_log_steps
+from hexwright.findings.wording import count_things
 from hexwright.modules.piece_origins import PieceOrigins
 from hexwright.modules.refreshing import RefreshLog
 from hexwright.modules.renaming.saves import rename_in_save
@@ -112,4 +113,4 @@ class SaveMender:
 
 
 def _count(names: list[str]) -> str:
-    return f"{len(names):,} {'piece' if len(names) == 1 else 'pieces'} ({list_examples(names)})"
+    return f"{count_things(len(names), 'piece')} ({list_examples(names)})"

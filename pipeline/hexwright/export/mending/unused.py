@@ -2,7 +2,6 @@
 
 import io
 import re
-import unicodedata
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -12,6 +11,7 @@ from hexwright.checks.modules.image_names import IMAGE_SUFFIXES
 from hexwright.checks.modules.save_subject import list_examples
 from hexwright.export.mending.draft import Account, ModuleDraft
 from hexwright.findings import FindingError
+from hexwright.formats.words import fold_file_name
 from hexwright.modules.index import PROTOTYPE, ModuleParts, is_readable
 from hexwright.vassal.archive import Archive
 from hexwright.vassal.commands import AddPiece
@@ -43,7 +43,7 @@ class _Mentions:
         self._patterns: set[str] = set()
         self._starts: tuple[str, ...] = ()
         for text in set(texts):
-            folded = _fold(text)
+            folded = fold_file_name(text)
             self._words.update(_AROUND_NAMES.split(folded))
             if "src" in folded:
                 self._add_image_tags(folded.replace("\\\\", ""))
@@ -61,7 +61,7 @@ class _Mentions:
 
     def add_class(self, content: bytes) -> None:
         """Count each name that begins with a constant of a Java class, if the class deals in images."""
-        text = _fold(content.decode("utf-8", "replace"))
+        text = fold_file_name(content.decode("utf-8", "replace"))
         if _SUFFIX.search(text):
             starts = [word for word in _AROUND_NAMES.split(text) if len(word) >= _SHORTEST_START]
             self._starts += tuple(starts)
@@ -69,24 +69,24 @@ class _Mentions:
     def add_computed(self, name: str) -> None:
         """Count all that a computed name may come to."""
         if not is_beanshell(name):
-            self._patterns.add(_write_pattern(_fold(name)))
+            self._patterns.add(_write_pattern(fold_file_name(name)))
         elif "+" in name:
-            strings = _STRING.findall(_fold(name))
+            strings = _STRING.findall(fold_file_name(name))
             self._patterns.update([f".*{re.escape(string)}.*" for string in strings if string] or [".*"])
 
     def has_word(self, name: str) -> bool:
-        return self._words.issuperset(filter(None, _AROUND_NAMES.split(_fold(name))))
+        return self._words.issuperset(filter(None, _AROUND_NAMES.split(fold_file_name(name))))
 
     def has_file(self, name: str) -> bool:
         """Whether a file is named, with or without its suffix."""
-        *_, last_part = _AROUND_NAMES.split(_fold(name))
+        *_, last_part = _AROUND_NAMES.split(fold_file_name(name))
         stem, _, _suffix = name.rpartition(".")
         # The engine adds .gif, and a mask writes a G before its image.
         is_bare = name.endswith(".gif") and (self.has_word(stem) or self.has_word(f"g{stem}"))
         return last_part in self._file_names or is_bare
 
     def may_compute(self, name: str) -> bool:
-        name = _fold(name)
+        name = fold_file_name(name)
         return name.startswith(self._starts) or any(re.fullmatch(each, name) for each in self._patterns)
 
 
@@ -213,7 +213,3 @@ def _read_texts(archive: Archive, entry: str) -> Iterator[str]:
 def _write_pattern(name: str) -> str:
     """The pattern of all that a name with computed parts may come to."""
     return ".*".join(map(re.escape, _COMPUTED_PART.split(name))) + r"(?:\.gif)?"
-
-
-def _fold(text: str) -> str:
-    return unicodedata.normalize("NFC", text).casefold()

@@ -24,7 +24,7 @@ _SECTIONS = (
 
 def compare_modules(old: Module, new: Module) -> list[Difference]:
     """Every difference, section by section."""
-    upgraded = _read_engine_version(old) != _read_engine_version(new)
+    upgraded = old.engine_version != new.engine_version
     tree = TreeComparison(old, new, upgraded)
     differences = [
         *tree.differences,
@@ -33,11 +33,6 @@ def compare_modules(old: Module, new: Module) -> list[Difference]:
         *compare_entries(old, new, tree.compared_files),
     ]
     return sorted(differences, key=_rank_section)
-
-
-def _read_engine_version(module: Module) -> str:
-    """The version of VASSAL that wrote it. Modules and extensions spell the attribute differently."""
-    return module.root.get("VassalVersion") + module.root.get("vassalVersion")
 
 
 def _rank_section(difference: Difference) -> int:

@@ -4,14 +4,13 @@ from hexwright.findings import CallError
 from hexwright.findings.hints import did_you_mean
 from hexwright.formats.words import fold
 from hexwright.vassal.commands import AddDeck, Player
-from hexwright.vassal.components import Component
+from hexwright.vassal.components import PRIVATE_WINDOWS, Component
 from hexwright.vassal.module import Module
 from hexwright.vassal.saves import Save, SavedPiece
 from hexwright.vassal.sequence import decode, decode_list
 from hexwright.vassal.text import is_computed, remove_guards
 from hexwright.vassal.traits import Trait
 
-_PRIVATE_WINDOWS = ("PrivateMap", "PlayerHand")
 _FACE_DOWN, _MASKED = "a face-down card", "a hidden piece"
 
 
@@ -23,7 +22,7 @@ class SideView:
         self._passwords = {player.password for player in save.all(Player) if player.side == side}
         self._closed_maps = set()
         for map in module.maps:
-            if map.component.kind in _PRIVATE_WINDOWS and not self._may_open(map.component):
+            if map.component.kind in PRIVATE_WINDOWS and not self._may_open(map.component):
                 self._closed_maps |= {map.name, map.id}
 
     def is_in_sight(self, saved: SavedPiece) -> bool:

@@ -21,7 +21,7 @@ from hexwright.modules.merge.gpids import (
     renumber_save,
 )
 from hexwright.modules.merge.renames import find_renamed_prototypes, follow_renames
-from hexwright.modules.merge.tree import MergeSide, TreeMerge, read_engine_version
+from hexwright.modules.merge.tree import MergeSide, TreeMerge
 from hexwright.modules.stamp import checksum_entry
 from hexwright.vassal.saves import parse_save
 from hexwright.vassal.sequence import parse_integer
@@ -78,7 +78,7 @@ def _merge(
 
 
 def _rank_engine(version: ModuleVersion) -> list[int]:
-    release, _, _beta = read_engine_version(version.module).partition("-")
+    release, _, _beta = version.module.engine_version.partition("-")
     return list(map(parse_integer, release.split(".")))
 
 

@@ -33,7 +33,7 @@ class MergeSide:
         self.now: Partners = match_components(base, module)
         self.was: Partners = {now: was for was, now in self.now.items()}
         # All that the editor adds to a module in our own format is known, so nothing need be guessed.
-        self.is_upgraded = read_engine_version(base) not in (read_engine_version(module), VASSAL_VERSION)
+        self.is_upgraded = base.engine_version not in (module.engine_version, VASSAL_VERSION)
         self.parts = [component for component in module.components if component.kind not in VALUES]
 
     def has_moved(self, component: Component) -> bool:
@@ -49,10 +49,6 @@ class MergeSide:
             before, after = self.base.slot(old).piece, self.module.slot(component).piece
             changes += compare_pieces(before, after) if before and after else ["its text"]
         return next(iter(changes), "")
-
-
-def read_engine_version(module: Module) -> str:
-    return module.root.get("VassalVersion") + module.root.get("vassalVersion")
 
 
 class TreeMerge:

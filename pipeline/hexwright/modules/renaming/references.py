@@ -21,7 +21,7 @@ from hexwright.modules.renaming.texts import (
 from hexwright.modules.rewriting import rewrite_slot
 from hexwright.modules.trait_fields import is_palette_path
 from hexwright.vassal.commands import SetBoards, parse_command
-from hexwright.vassal.components import Component
+from hexwright.vassal.components import PROPERTY_KIND_ENDINGS, Component
 from hexwright.vassal.module import SLOTS, Module
 from hexwright.vassal.sequence import decode, encode
 from hexwright.vassal.text import is_beanshell
@@ -49,8 +49,6 @@ _ATTRIBUTE_ROLES = {
     "property": PROPERTY, "propertyGate": PROPERTY, "indexProperty": PROPERTY, "highlightProperty": PROPERTY,
     "selectSortProperty": PROPERTY, "propertyName": PROPERTY, "initialValue": VALUE, "default": VALUE,
 }  # fmt: skip
-# Components that are themselves a property.
-PROPERTY_KIND_ENDINGS = ("Property", "Preference", "Message")
 # The parts of the pre-selection of a Global Key Command, from its first to the property that it tests.
 _TARGET_ROLES = (WORDS, WORDS, WORDS, MAP, WORDS, ZONE, LOCATION, WORDS, WORDS, DECK, WORDS, PROPERTY)
 # The attributes of a deck's Global Key Command, in the order in which a save has them.

@@ -8,8 +8,9 @@ import posixpath
 import zlib
 
 from hexwright.files import make_file_name
+from hexwright.formats.words import fold_file_name
 from hexwright.modules.text.components import CONTAINS, NAMING_ATTRIBUTES, split_title
-from hexwright.modules.text.names import INCLUDE, MODULE_FILE, fold_path
+from hexwright.modules.text.names import INCLUDE, MODULE_FILE
 from hexwright.modules.text.notes import Data
 
 _PROTOTYPES = "Game Piece Prototype Definitions"
@@ -78,13 +79,13 @@ class _Sharing:
 
     def _choose_path(self, folder: str, name: str, gpid: str) -> str:
         stem = path = posixpath.join(folder, name)
-        if gpid and fold_path(path) in self._taken:
+        if gpid and fold_file_name(path) in self._taken:
             stem = path = f"{stem}-{_shorten(gpid)}"
         number = 1
-        while fold_path(path) in self._taken:
+        while fold_file_name(path) in self._taken:
             number += 1
             path = f"{stem}-{number}"
-        self._taken.add(fold_path(path))
+        self._taken.add(fold_file_name(path))
         return f"{path}.yaml"
 
 

@@ -1,12 +1,12 @@
 """The names in a module's folder. Each is allowed on every platform, and differs by more than letter case."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import unquote
 
 from hexwright.files import is_reserved
+from hexwright.formats.words import fold_file_name
 from hexwright.vassal.module import BUILD_FILES
 
 MODULE_FILE = "module.yaml"
@@ -53,11 +53,6 @@ def is_folder_of(folder: Path, module: Path) -> bool:
     )
 
 
-def fold_path(path: str) -> str:
-    """A path as Windows and macOS compare it."""
-    return unicodedata.normalize("NFC", path).casefold()
-
-
 def name_entry_files(entries: Iterable[str]) -> dict[str, str]:
     """The file for each entry: its own name, with %3F and the like for what a platform would refuse."""
     files = {}
@@ -85,7 +80,7 @@ def _make_distinct(parent: str, name: str, spellings: dict[str, tuple[str, bool]
     for index, letter in enumerate([*letters, ""]):
         name = "".join(letters)
         is_allowed = not is_reserved(name) and name.lower() not in _LITTER
-        if is_allowed and spellings.setdefault(fold_path(parent + name), (name, is_folder)) == (
+        if is_allowed and spellings.setdefault(fold_file_name(parent + name), (name, is_folder)) == (
             name,
             is_folder,
         ):

@@ -11,6 +11,7 @@ from hexwright.findings.checks import Input, check, malformed_file
 from hexwright.findings.hints import nearest
 from hexwright.formats.text import decode_as_written, read_bytes
 from hexwright.formats.tree import Entries, Node, items, list_items
+from hexwright.formats.words import fold_file_name
 from hexwright.formats.xml import Element
 from hexwright.formats.yaml import parse_yaml
 from hexwright.limits import NESTING, TEXT_BYTES
@@ -144,7 +145,7 @@ class _Includes:
 
     def __init__(self, folder: Path, files: Collection[str], findings: list[Finding]) -> None:
         self._folder, self._files, self._findings = folder, files, findings
-        self._by_folded_path = {names.fold_path(file): file for file in files}
+        self._by_folded_path = {fold_file_name(file): file for file in files}
         self._included: dict[str, Source] = {}
         self._missing: list[tuple[str, str, Source]] = []  # the path, as it was written, and where
         self._is_all_read = True
@@ -186,7 +187,7 @@ class _Includes:
 
     def _describe_stray(self, file: str) -> Finding:
         parent = self._by_folded_path.get(
-            names.fold_path(posixpath.dirname(file) + ".yaml"), names.MODULE_FILE
+            fold_file_name(posixpath.dirname(file) + ".yaml"), names.MODULE_FILE
         )
         path = file.removeprefix(posixpath.dirname(parent) + "/")
         hint = f"add `- include: {path}` under `contains` in {parent}, or delete the file"
@@ -219,7 +220,7 @@ class _Includes:
             self._findings.append(broken_include("`include` should name one file", at))
             return []
         path = posixpath.normpath(posixpath.join(posixpath.dirname(within), written.replace("\\", "/")))
-        file = path if path in self._files else self._by_folded_path.get(names.fold_path(path))
+        file = path if path in self._files else self._by_folded_path.get(fold_file_name(path))
         if file is None:
             self._missing.append((path, written, at))
             return []

@@ -10,7 +10,9 @@ from typing import NamedTuple
 
 from hexwright.files import ALREADY_JUDGED, Guard, protect, remove_file, write_file
 from hexwright.findings import CallError
+from hexwright.findings.wording import list_first
 from hexwright.formats.tree import Entries
+from hexwright.formats.words import fold_file_name
 from hexwright.formats.yaml import parse_yaml
 from hexwright.formats.yaml_writer import write_yaml
 from hexwright.modules.text import names
@@ -108,13 +110,13 @@ def write_module_text(
     if newer and not force:
         raise CallError(
             f"nothing was written, since these files in {folder} have changed since this module was built: "
-            f"{_name_some(newer)}. Export it on a branch from that time, and merge that. "
+            f"{list_first(newer, _MOST_NAMED)}. Export it on a branch from that time, and merge that. "
             "--force undoes those changes"
         )
     if edited and not force:
         raise CallError(
             f"nothing was written, since these files in {folder} were not left so by an export: "
-            f"{_name_some(edited)}. If the module has that work too, add --force"
+            f"{list_first(edited, _MOST_NAMED)}. If the module has that work too, add --force"
         )
     if names.MODULE_FILE in at_risk and not force:
         _refuse_other_module(present[names.MODULE_FILE], files[names.MODULE_FILE], folder)
@@ -202,11 +204,11 @@ def _list_in_the_way(
 ) -> list[Path]:
     """The paths that may hold something unlisted: a folder, a link, or a file in other letter case."""
     leaving = set()
-    for path in map(names.fold_path, stale):
+    for path in map(fold_file_name, stale):
         while path:
             leaving.add(path)
             path = posixpath.dirname(path)
-    return [folder / path for path in changed if path not in present and names.fold_path(path) not in leaving]
+    return [folder / path for path in changed if path not in present and fold_file_name(path) not in leaving]
 
 
 def _list_newer(touched: list[str], present: Mapping[str, bytes], sources: set[tuple[str, str]]) -> list[str]:
@@ -239,8 +241,3 @@ def _read_module_name(first_file: bytes) -> str:
         if isinstance(body, Entries):
             return str(body.get("name", ""))
     return ""
-
-
-def _name_some(paths: list[str]) -> str:
-    more = f" and {len(paths) - _MOST_NAMED} more" if len(paths) > _MOST_NAMED else ""
-    return ", ".join(paths[:_MOST_NAMED]) + more

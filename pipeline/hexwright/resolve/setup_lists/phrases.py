@@ -4,13 +4,12 @@ import re
 from typing import NamedTuple
 
 from hexwright.formats.dates import parse_moment
-from hexwright.formats.words import SMALL_NUMBER, parse_small_number
+from hexwright.formats.words import ORDINALS, SMALL_NUMBER, parse_small_number
 from hexwright.resolve.setup_lists.brackets import cut_at, join_parts, split_last_brackets
 
 # No heading is longer, and the patterns below are slow on pages of text.
 LONGEST_HEADING = 200
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _ARRIVALS = r"(?:reinforcements?|arrivals?)(?: schedule)?"
 _AT_START = r"at[- ]start(?: forces| units)?|start|(?:initial )?(?:set[- ]?up|deployment|placement)"
 _GAME_TURN = r"(?:game[- ]?)?turn"
@@ -19,7 +18,7 @@ _TURN_WORD = rf"(?:{_GAME_TURN}|gt)"
 _ARRIVALS_BEFORE = rf"(?:{_ARRIVALS}[ ,]+(?:on |for )?)?"
 _ARRIVALS_AFTER = rf"(?: {_ARRIVALS})?"
 _NUMBER_AND_GLOSS = rf" ?(?P<number>{SMALL_NUMBER})\b(?: ?\(.*\))?"
-_ORDINAL = rf"(?P<number>[0-9]{{1,4}})(?:st|nd|rd|th)|(?P<word>{'|'.join(_ORDINALS)})"
+_ORDINAL = rf"(?P<number>[0-9]{{1,4}})(?:st|nd|rd|th)|(?P<word>{'|'.join(ORDINALS)})"
 # Reinforcements on Turn 2 (July 1941); Turn Spring
 _TURN = re.compile(
     rf"{_ARRIVALS_BEFORE}{_TURN_WORD}(?:{_NUMBER_AND_GLOSS}| (?P<name>.+?)){_ARRIVALS_AFTER}", re.IGNORECASE
@@ -74,7 +73,7 @@ def parse_turn(label: str) -> str | None:
     if match := _TURN.fullmatch(label[:LONGEST_HEADING]):
         return match["name"] or str(parse_small_number(match["number"]))
     if match := _NTH_TURN.fullmatch(label[:LONGEST_HEADING]):
-        return match["number"] or str(_ORDINALS.index(match["word"].lower()) + 1)
+        return match["number"] or str(ORDINALS.index(match["word"].lower()) + 1)
     return label if _is_date(label) else None
 
 

@@ -12,6 +12,7 @@ from hexwright.findings import Finding, FindingError, Source
 from hexwright.findings.checks import malformed_file
 from hexwright.findings.diagnostics import KeyPath
 from hexwright.formats.source_files import SourceFiles
+from hexwright.formats.tables import WORKBOOK_SUFFIXES
 from hexwright.formats.tables.delimited import read_delimited
 from hexwright.formats.tables.reading import TableReading
 from hexwright.formats.tables.sheet import TableSheet
@@ -29,7 +30,6 @@ from hexwright.resolve.validate import invalid_value
 
 __all__ = ["Table", "open_sheet", "read_sheet", "read_table", "table_of"]
 
-_WORKBOOK_ENDINGS = (".xlsx", ".xlsm", ".xls", ".ods")
 _JSON_ENDINGS = (".json", ".jsonl", ".ndjson")
 # Text and Markdown are documents only if `sheet` names a part of them.
 _DOCUMENT_ENDINGS = (".pdf", ".docx", ".html", ".htm")
@@ -129,7 +129,7 @@ def is_in_document(spec: TableSpec) -> bool:
 def _read_file(
     path: Path, name: str, spec: TableSpec, model: type[Row] | None, findings: list[Finding]
 ) -> TableSheet:
-    limit = WORKBOOK_BYTES if path.suffix.lower() in _WORKBOOK_ENDINGS else TEXT_BYTES
+    limit = WORKBOOK_BYTES if path.suffix.lower() in WORKBOOK_SUFFIXES else TEXT_BYTES
     return parse_sheet(read_bytes(path, name, limit), name, spec, model, findings)
 
 

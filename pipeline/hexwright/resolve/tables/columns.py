@@ -3,7 +3,7 @@
 import re
 from itertools import chain
 
-from hexwright.findings import Finding, Source
+from hexwright.findings import Finding, Source, Subkind
 from hexwright.findings.checks import Input, check
 from hexwright.findings.hints import did_you_mean, nearest, offer_respelling
 from hexwright.formats.tables.sheet import TableSheet, parse_column, spell_column
@@ -212,7 +212,15 @@ class ColumnPlanner:
         for field in self._model.list_required_columns():
             if field not in given:
                 at, hint = self._locate_heading(), self._advise_mapping(field)
-                self._fail(missing_value("the table has no column '{column}'", at, hint=hint, column=field))
+                self._fail(
+                    missing_value(
+                        "the table has no column '{column}'",
+                        at,
+                        hint=hint,
+                        subkind=Subkind.NO_COLUMN,
+                        column=field,
+                    )
+                )
 
     def _advise_mapping(self, field: str) -> str:
         if self._header is None:

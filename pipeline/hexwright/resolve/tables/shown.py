@@ -9,7 +9,7 @@ from fractions import Fraction
 
 from hexwright.findings import Finding
 from hexwright.findings.checks import Input, check
-from hexwright.formats.numbers import parse_number
+from hexwright.formats.numbers import parse_number, try_parse_number
 from hexwright.resolve.tables.damage import SheetColumn
 
 _QUANTITY_FIELDS = ("x", "y", "width", "height", "angle", "count", "steps", "gpid", "move", "adds", "turn")
@@ -55,7 +55,7 @@ def read_property_cells(column: SheetColumn, name: str, findings: list[Finding])
     if not column.sheet.look.numbers:
         return column.cells
     stored = _list_stored(column)
-    if any(_read_number(text) is None for text in set(stored) if text):
+    if any(try_parse_number(text) is None for text in set(stored) if text):
         return column.cells
     pairs = list(zip(column.cells, stored, strict=True))
     lost = {pair for pair in set(pairs) if not _keeps_value(*pair)}
@@ -89,12 +89,5 @@ def _keeps_value(shown: str, stored: str) -> bool:
     """Whether what is shown is still the number, though rounded, or is a figure in a counter's brackets."""
     if shown == stored or _IN_BRACKETS.fullmatch(shown):
         return True
-    number = _read_number(shown)
+    number = try_parse_number(shown)
     return number is not None and abs(number - parse_number(stored)) <= _MOST_ROUNDING
-
-
-def _read_number(text: str) -> Fraction | None:
-    try:
-        return parse_number(text)
-    except ValueError:
-        return None

@@ -9,6 +9,7 @@ from typing import Any, Literal, Protocol
 from hexwright.findings import Finding, FindingError, Source
 from hexwright.findings.checks import Input, check
 from hexwright.findings.hints import did_you_mean, nearest, offer_respelling
+from hexwright.findings.wording import mask_unprintable
 from hexwright.formats.yaml_writer import Plain
 from hexwright.vassal.sequence import decode, encode
 from hexwright.vassal.traits import Trait
@@ -294,7 +295,7 @@ def refuse(
     if not isinstance(written, str):
         return FindingError(invalid_trait("{name} {reason}", at, hint=hint, name=name, reason=reason))
     known = list(among)
-    shown = "".join(letter if letter.isprintable() else "?" for letter in written[:_LONGEST_VALUE_SHOWN])
+    shown = mask_unprintable(written[:_LONGEST_VALUE_SHOWN])
     finding = invalid_trait(
         "{name} '{value}' {reason}",
         at,

@@ -16,7 +16,7 @@ from hexwright.art.map.styles import LineLook, TerrainLook
 from hexwright.board.lattice import Point
 from hexwright.board.location import Location
 from hexwright.model.game import Game
-from hexwright.model.maps import GameMap, split_terrain
+from hexwright.model.maps import RANKS, GameMap, split_terrain
 
 # Lines and letters are sized by the counters, but no larger than for spaces this share further apart.
 _MOST_UNIT_PER_SPACING = 1.3
@@ -122,7 +122,7 @@ def _list_sites(game: Game, map: GameMap, terrain_looks: dict[str, TerrainLook])
             is_area=space.is_area,
             terrain=terrain_looks.get(map.terrain.get(label, "")),
             nation=map.nation.get(label),
-            rank=next((rank for rank in styles.RANKS if rank in ranks), None),
+            rank=next((rank for rank in RANKS if rank in ranks), None),
             notes=tuple(filter(None, notes)),
         )
         sites.append(site)

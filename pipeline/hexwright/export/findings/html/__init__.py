@@ -18,6 +18,7 @@ from hexwright.export.findings.html.entries import LEVELS, ListedFinding, list_e
 from hexwright.export.findings.html.excerpts import split_at_terms
 from hexwright.export.findings.text import format_place
 from hexwright.findings.checks import CHECKS
+from hexwright.findings.wording import count_things
 from hexwright.model.check_result import CheckResult
 from hexwright.model.table_summaries import describe_table
 from hexwright.version import __version__
@@ -80,7 +81,7 @@ def _load_template() -> jinja2.Template:
     environment.filters["place"] = format_place
     environment.filters["coded"] = lambda text: re.sub("`([^`]+)`", r"<code>\1</code>", html.escape(text))
     environment.filters["split_at_terms"] = split_at_terms
-    environment.filters["counted"] = lambda count, noun: f"{count:,} {noun}{'' if count == 1 else 's'}"
+    environment.filters["counted"] = count_things
     return environment.from_string(_read_asset("page.html"))
 
 

@@ -5,12 +5,12 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from hexwright.findings import Finding, FindingError, Related, Source
+from hexwright.formats.tables import WORKBOOK_SUFFIXES
 from hexwright.formats.text import read_bytes, read_text
 from hexwright.limits import FILE_BYTES
 from hexwright.model.check_result import CheckResult
 
 _TABLES = (".csv", ".tsv")
-_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 # Modules and saves are never quoted: they hold players' passwords, and pieces that one side may not see.
 _TEXTS = (*_TABLES, ".yaml", ".yml", ".txt", ".json")
 _LONGEST_LINE = 300
@@ -53,7 +53,7 @@ class ExcerptReader:
             return Excerpt(prose=True, lines=[ExcerptLine(None, text, meant=True)])
 
         suffix = PurePosixPath(place.file).suffix.lower()
-        is_table = suffix in (*_WORKBOOKS, *_TABLES)
+        is_table = suffix in (*WORKBOOK_SUFFIXES, *_TABLES)
         sheet = ""
         if is_table and place.where:
             sheet, _, _cell = place.where.rpartition("!")

@@ -20,8 +20,7 @@ class Depth(IntEnum):
     MASK = 3
     SECRET = 4  # hidden with the piece, and always upright
     FACING = 5
-    TURNING = 6  # hidden with the piece, and turning with it
-    STEPS = 7
+    STEPS = 6
 
 
 class Behaviour(NamedTuple):
