@@ -1,8 +1,12 @@
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from hexwright.cli import _options
+
+if TYPE_CHECKING:
+    from hexwright.findings import Report
 
 _LEVELS = ("error", "warning", "note", "off")
 
@@ -43,7 +47,6 @@ def command(
     A folder that is neither a game nor a module is searched for games.
     """
     from hexwright.checks.policy import apply_policy
-    from hexwright.export.findings import format_report
     from hexwright.export.output_kinds import BASELINE, REPORT_PAGE
     from hexwright.files import Guard, protect, write_file
     from hexwright.formats.baseline import read_baseline, write_baseline_text
@@ -80,13 +83,19 @@ def command(
 
         write_file(html, format_html(results, find_cache_folder()), page_guard)
     report = combine_reports(results)
-    if summary:
+    _print_report(report, format_, strict, summary)
+    raise click.exceptions.Exit(int(report.fails(strict)))
+
+
+def _print_report(report: "Report", format_: str, strict: bool, with_tables: bool) -> None:
+    from hexwright.export.findings import format_report
+
+    if with_tables:
         from hexwright.export.findings.tables import format_tables
 
         # The other formats are for programs, and must stand alone on the standard output.
         click.echo(format_tables(report.tables), err=format_ != "text")
     click.echo(format_report(report, format_, strict))
-    raise click.exceptions.Exit(int(report.fails(strict)))
 
 
 def _parse_severities(settings: tuple[str, ...]) -> dict[str, str]:

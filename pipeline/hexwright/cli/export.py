@@ -1,5 +1,4 @@
 import math
-from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,7 +7,11 @@ import click
 from hexwright.cli import _options
 
 if TYPE_CHECKING:
-    from hexwright.export.game_formats import GameFormat
+    from hexwright.export.game_formats import FileContents, GameFormat
+    from hexwright.files import Guard
+    from hexwright.model.game import Game
+    from hexwright.project import Project
+
 
 _PICTURE_SUFFIXES = (".png", ".svg", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".pdf")
 
@@ -69,10 +72,7 @@ def command(
         raise CallError("--images is for a pack, and needs --out")
     if format_ != "log" and (game or scenario or reveal):
         raise CallError("--game, --scenario and --reveal are for a log")
-    if format_ != "print" and (paper or counter_mm):
-        raise CallError("--paper and --counter-mm are for print")
-    if counter_mm and math.isnan(counter_mm):
-        raise CallError("--counter-mm should be a number")
+    _refuse_print_options(format_, paper, counter_mm)
     if format_ == "text":
         from hexwright.cli._module_text import export_text
 
@@ -82,35 +82,59 @@ def command(
         return
 
     from hexwright.export.game_formats import GAME_FORMATS, ExportRequest
-    from hexwright.files import Guard, OutputKind, write_outputs
+    from hexwright.files import Guard, OutputKind
     from hexwright.project import Project
 
     game_format = GAME_FORMATS.get(format_)
     _refuse_unfit_options(format_, game_format, out, map_name, turn)
-    files: Mapping[Path, bytes | str]
+    target = out or Path()
+    files: FileContents
     if format_ == "log":
         events, sources = _log_json(source, game, options, scenario, reveal)
-        files = {out or Path(): events}
+        files = {target: events}
     elif game_format is None:
-        files, sources = {out or Path(): _document_json(source)}, {source}
+        files, sources = {target: _document_json(source)}, {source}
     else:
         project = Project(source, options)
-        loaded = (
-            project.check(with_documents=False).sound_game() if game_format.holds_rules else project.load()
-        )
-        request = ExportRequest(loaded, out or Path(), map_name, turn, images, paper, counter_mm)
-        files = game_format.write(request)
+        loaded = _load_game(project, game_format)
+        files = game_format.write(ExportRequest(loaded, target, map_name, turn, images, paper, counter_mm))
         sources = project.source_paths
 
     if out is None:
         (content,) = files.values()
         click.echo(content if isinstance(content, str) else content.decode(), nl=False)
-        return
-    write_outputs(files, Guard(sources, OutputKind(f"an export as {format_}"), force=force))
-    for path in [out] if images else files:
-        click.echo(f"Wrote {path}")
-    if images:
+    else:
+        guard = Guard(sources, OutputKind(f"an export as {format_}"), force=force)
+        _write_files(files, guard, pack_with_images=out if images else None)
+
+
+def _load_game(project: "Project", game_format: "GameFormat") -> "Game":
+    """The game. For a format that holds its rules, it must also pass the checks."""
+    if game_format.holds_rules:
+        return project.check(with_documents=False).sound_game()
+    return project.load()
+
+
+def _write_files(files: "FileContents", guard: "Guard", pack_with_images: Path | None) -> None:
+    """Write the files and name them. A pack's images are many, so they are only counted."""
+    from hexwright.files import write_outputs
+
+    write_outputs(files, guard)
+    if pack_with_images:
+        click.echo(f"Wrote {pack_with_images}")
         click.echo(f"Wrote {len(files) - 1:,} images beside it")
+        return
+    for path in files:
+        click.echo(f"Wrote {path}")
+
+
+def _refuse_print_options(format_: str, paper: str | None, counter_mm: float | None) -> None:
+    from hexwright.findings import CallError
+
+    if format_ != "print" and (paper or counter_mm):
+        raise CallError("--paper and --counter-mm are for print")
+    if counter_mm and math.isnan(counter_mm):
+        raise CallError("--counter-mm should be a number")
 
 
 def _refuse_unfit_options(
@@ -155,7 +179,5 @@ def _document_json(path: Path) -> str:
 
     if path.is_dir() or path.suffix.lower() not in SUFFIXES:
         raise CallError(f"{path} is not a document ({', '.join(SUFFIXES)})")
-    return (
-        read_document(path, path.name.encode("utf-8", "replace").decode(), []).model_dump_json(indent=2)
-        + "\n"
-    )
+    name = path.name.encode("utf-8", "replace").decode()
+    return read_document(path, name, []).model_dump_json(indent=2) + "\n"

@@ -10,7 +10,7 @@ from lxml import etree
 from hexwright.findings import Finding, FindingError, Source
 from hexwright.findings.checks import Input, check, malformed_file
 from hexwright.formats.picture import Picture
-from hexwright.formats.xml import Element, parse_markup
+from hexwright.formats.xml import Element, drop_namespace, parse_markup
 from hexwright.limits import NESTING, PIXELS, TEXT_BYTES
 
 
@@ -121,23 +121,23 @@ def _find_dangers(root: Element, at: Source) -> Iterator[Finding]:
 
 def _find_scripts(element: Element, at: Source) -> Iterator[Finding]:
     """A finding for each way in which an element runs code, or animates a link to point elsewhere."""
-    tag = _strip_namespace(element.tag)
+    tag = drop_namespace(element.tag)
     if tag in _RUNNING_TAGS:
         yield unsafe_svg("this SVG has a <{tag}>", at, hint=_HINT, tag=tag)
     for name, value in element.items():
         if str(name).startswith("on"):
             yield unsafe_svg("this SVG has a script in {attribute}", at, hint=_HINT, attribute=str(name))
-        if _strip_namespace(name) == "attributeName" and str(value).endswith("href"):
+        if drop_namespace(name) == "attributeName" and str(value).endswith("href"):
             yield unsafe_svg("this SVG changes a reference as it runs", at, hint=_HINT)
 
 
 def _list_targets(element: Element) -> list[str]:
     """All that an element refers to, by a link or in CSS."""
     targets = []
-    if _strip_namespace(element.tag) == "style":
+    if drop_namespace(element.tag) == "style":
         targets += _list_css_targets("".join(map(str, element.itertext())))
     for name, value in element.items():
-        if _strip_namespace(name) in _LINKING_ATTRIBUTES:
+        if drop_namespace(name) in _LINKING_ATTRIBUTES:
             targets.append(str(value).strip())
         else:
             targets += _list_css_targets(str(value))
@@ -148,8 +148,3 @@ def _list_css_targets(css: str) -> list[str]:
     """The addresses in CSS, which may spell `url` with escapes."""
     unescaped = _CSS_ESCAPE.sub(lambda escape: chr(min(int(escape["code"], 16), sys.maxunicode)), css)
     return _CSS_TARGET.findall(unescaped.replace("\\", ""))
-
-
-def _strip_namespace(name: str | bytes) -> str:
-    _namespace, _, local_name = str(name).rpartition("}")
-    return local_name

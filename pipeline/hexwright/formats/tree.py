@@ -3,7 +3,7 @@
 The source of a text has the span of its characters, inside any quotes. A list or a mapping has its key's.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from hexwright.findings import Source
 
@@ -68,6 +68,19 @@ def find_child(node: Node | None, step: str | int) -> Node | None:
 def list_items(node: Node) -> list[Node]:
     """The items of a list, or a lone value as a list of one."""
     return node if isinstance(node, Items) else [node]
+
+
+def walk_texts(node: Node | str | None, with_keys: bool = False) -> Iterator[Text]:
+    """Each text at or under the node. With `with_keys`, a mapping's keys come before its values."""
+    if isinstance(node, Text):
+        yield node
+    elif isinstance(node, Entries):
+        keys = list(node) if with_keys else []
+        for child in (*keys, *node.values()):
+            yield from walk_texts(child, with_keys)
+    elif isinstance(node, Items):
+        for item in node:
+            yield from walk_texts(item, with_keys)
 
 
 def text(value: str, source: Source) -> Text:

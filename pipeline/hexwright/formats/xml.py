@@ -13,6 +13,12 @@ SVG = "{http://www.w3.org/2000/svg}"
 XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
 
 
+def drop_namespace(name: str | bytes) -> str:
+    """The name of a tag or an attribute without its namespace."""
+    _namespace, _, local_name = str(name).rpartition("}")
+    return local_name
+
+
 def parse_markup(
     data: bytes, *, keep_comments: bool = False, keep_cdata: bool = False, huge: bool = False
 ) -> Element:

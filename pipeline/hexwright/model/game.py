@@ -177,6 +177,11 @@ class Game:
     def is_cup(self, box: str) -> bool:
         return any(cup.name == box for cup in self.cups)
 
+    def list_piece_types(self) -> list[PieceType]:
+        """The types of game.yaml, and then those that units' own columns have made of them."""
+        of_units = [unit.piece_type for unit in self.units.values()]
+        return list(dict.fromkeys([*self.piece_types.values(), *of_units]))
+
     @cached_property
     def printed_tracks(self) -> tuple[tuple[Track | None, PrintedTrack], ...]:
         """Each track that is printed, with where. The turn record comes first, with None for its track."""

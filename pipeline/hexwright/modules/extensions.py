@@ -12,8 +12,11 @@ from hexwright.modules.opening import is_module, read_extended_name, read_module
 def list_installed(module: Path) -> list[Path]:
     """The files that VASSAL would load with a module, in its order. Damaged ones are among them."""
     whole = module.absolute()
-    folder = whole.with_name(f"{whole.name if whole.is_dir() else whole.stem}_ext") if whole.name else None
-    if folder is None or not folder.is_dir() or _may_be_extension(module):
+    if not whole.name:
+        return []
+    stem = whole.name if whole.is_dir() else whole.stem
+    folder = whole.with_name(f"{stem}_ext")
+    if not folder.is_dir() or _may_be_extension(module):
         return []
     files = [path for path in sorted(folder.iterdir()) if path.is_file() and not path.name.startswith(".")]
     return [path for path in files if is_module(path) and _may_be_extension(path)]

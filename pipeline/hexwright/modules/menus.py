@@ -136,7 +136,7 @@ class Menus:
     @cached_property
     def _condition_keys(self) -> dict[str, str]:
         """The usual keystroke of each condition, by its command's key. It is the same on every type."""
-        piece_types = list_piece_types(self._game)
+        piece_types = self._game.list_piece_types()
         taken = {key.shortcut for key in list_toolbar_keys(self._game)}
         conditions: dict[str, None] = {}
         for piece_type in piece_types:
@@ -147,11 +147,6 @@ class Menus:
                     conditions[do.toggle_condition(condition.name).key] = None
         free = [shortcut for shortcut in _CONDITION_KEYS if shortcut not in taken]
         return dict(zip(conditions, free, strict=False))
-
-
-def list_piece_types(game: Game) -> list[PieceType]:
-    """The types of game.yaml, and then those that units' own columns have made of them."""
-    return list(dict.fromkeys([*game.piece_types.values(), *(u.piece_type for u in game.units.values())]))
 
 
 def identify_menu(game: Game, unit: Unit) -> Hashable:

@@ -14,6 +14,7 @@ from hexwright.formats.source_files import SourceFiles
 from hexwright.formats.words import fold
 from hexwright.formats.yaml import duplicate_id
 from hexwright.model.base import Spec
+from hexwright.model.base_module import BaseModule
 from hexwright.model.combat_effects import FeatureEffects
 from hexwright.model.game import Chart, Game
 from hexwright.model.game_spec import GameSpec
@@ -95,6 +96,19 @@ class _ResolvedGround(NamedTuple):
     strips: Strips
 
 
+class _ResolvedPieces(NamedTuple):
+    """The units and their types, and the readers of all that names them."""
+
+    types: PieceTypes
+    setups: Setups  # it holds the units
+    make_unit: _UnitMaker
+    unit_names: DefinedNames
+    box_names: DefinedNames
+    markers: TrackMarkers
+    nations: dict[str, Nation]  # with their dead boxes
+    base_module: BaseModule | None
+
+
 def resolve_game(
     sources: SourceFiles, spec: GameSpec, layers: "Layers | None" = None, base: "OpenBase | None" = None
 ) -> Game:
@@ -105,31 +119,8 @@ def resolve_game(
     nations = _resolve_nations(sources, spec, sides)
     nation_names = DefinedNames.declared(sources, unknown_nation, "nations", nations)
     ground = _resolve_ground(sources, spec, sides, nation_names, pictures, base)
-
-    rows, has_all_rows = read_unit_rows(sources, spec)
-    merged = base.merge_units(rows, pictures) if base else None
-    rows = merged.rows if merged else rows
-    unit_names = index_unit_names(sources, rows, has_all_rows)
-    box_names = index_box_names(sources, ground.places.values())
-    nations = _add_dead_boxes(nations, spec, box_names)
-    markers = TrackMarkers(sources, pictures, unit_names)
-    piece_types = PieceTypes(
-        sources,
-        spec.piece_types,
-        pictures,
-        unit_names,
-        box_names,
-        _has_pointy_hexes(ground.maps),
-        base.index.module if base else None,
-    )
-    make_unit: _UnitMaker = partial(resolve_unit, sources, nations, nation_names, piece_types, pictures)
-    make_unit = FactorNamer(sources.diagnostics, spec).extend_maker(make_unit)
-    setups = _make_setups(sources, ground, rows, unit_names, make_unit)
-    base_module = None
-    if base and merged:
-        setups, shown_steps = base.extend_setups(setups, merged, spec, ground.places)
-        make_unit = shown_steps.extend_maker(make_unit)
-        base_module = base.resolve(spec, merged)
+    pieces = _resolve_pieces(sources, spec, nations, nation_names, ground, pictures, base)
+    nations, markers = pieces.nations, pieces.markers
 
     game = Game(
         id=spec.id,
@@ -163,28 +154,33 @@ def resolve_game(
         links=ground.links,
         regions={name: Region(name, *ground.regions.turns(region)) for name, region in spec.regions.items()},
         eras=ground.regions.eras(),
-        piece_types=piece_types.by_name,
-        units=setups.units,
+        piece_types=pieces.types.by_name,
+        units=pieces.setups.units,
         decks=tuple(resolve_decks(sources, spec, pictures)),
         charts=tuple(_resolve_charts(sources, spec, pictures)),
         encodings=dict(_find_stated_encodings(spec)),
         tracks=tuple(resolve_tracks(sources, spec, ground.strips.by_track, markers)),
         turn_record=markers.put_on(ground.strips.turn_record, spec.calendar.printed),
-        reinforcements=resolve_reinforcements(sources, spec, sides, nations, box_names),
-        base=base_module,
+        reinforcements=resolve_reinforcements(sources, spec, sides, nations, pieces.box_names),
+        base=pieces.base_module,
     )
-    cups = CupReader(sources, setups.units, unit_names, box_names, markers.units).read_all(spec)
-    game = replace(game, cups=cups)
-    setups = replace(setups, track_markers=markers.units, cups=cups)
-    if layers is None:
-        scenarios = [
-            setups.scenario(name, scenario, setups.rows(scenario))
-            for name, scenario in spec.scenarios.items()
-        ]
-        return add_cup_members(replace(game, scenarios=tuple(scenarios)))
-    from hexwright.resolve.rules import with_rules
+    cup_reader = CupReader(sources, pieces.setups.units, pieces.unit_names, pieces.box_names, markers.units)
+    game = replace(game, cups=cup_reader.read_all(spec))
+    return add_cup_members(_add_scenarios_and_rules(game, spec, pieces, layers))
 
-    return add_cup_members(with_rules(game, layers, setups, make_unit))
+
+def _add_scenarios_and_rules(
+    game: Game, spec: GameSpec, pieces: _ResolvedPieces, layers: "Layers | None"
+) -> Game:
+    setups = replace(pieces.setups, track_markers=pieces.markers.units, cups=game.cups)
+    if layers is not None:
+        from hexwright.resolve.rules import with_rules
+
+        return with_rules(game, layers, setups, pieces.make_unit)
+    scenarios = [
+        setups.scenario(name, scenario, setups.rows(scenario)) for name, scenario in spec.scenarios.items()
+    ]
+    return replace(game, scenarios=tuple(scenarios))
 
 
 def resolve_feature(name: str, spec: FeatureSpec) -> Feature:
@@ -300,6 +296,45 @@ def _resolve_ground(
     regions = Regions(sources, spec, maps, links, finder, calendar, nation_names, terrain_names)
     regions.check()
     return _ResolvedGround(maps, terrain, features, places, links, finder, regions, strips)
+
+
+def _resolve_pieces(
+    sources: SourceFiles,
+    spec: GameSpec,
+    nations: dict[str, Nation],
+    nation_names: DefinedNames,
+    ground: _ResolvedGround,
+    pictures: Pictures,
+    base: "OpenBase | None",
+) -> _ResolvedPieces:
+    """The units of the tables, with those of the base if there is one."""
+    rows, has_all_rows = read_unit_rows(sources, spec)
+    merged = base.merge_units(rows, pictures) if base else None
+    rows = merged.rows if merged else rows
+    unit_names = index_unit_names(sources, rows, has_all_rows)
+    box_names = index_box_names(sources, ground.places.values())
+    nations = _add_dead_boxes(nations, spec, box_names)
+    markers = TrackMarkers(sources, pictures, unit_names)
+    piece_types = PieceTypes(
+        sources,
+        spec.piece_types,
+        pictures,
+        unit_names,
+        box_names,
+        _has_pointy_hexes(ground.maps),
+        base.index.module if base else None,
+    )
+    make_unit: _UnitMaker = partial(resolve_unit, sources, nations, nation_names, piece_types, pictures)
+    make_unit = FactorNamer(sources.diagnostics, spec).extend_maker(make_unit)
+    setups = _make_setups(sources, ground, rows, unit_names, make_unit)
+    base_module = None
+    if base and merged:
+        setups, shown_steps = base.extend_setups(setups, merged, spec, ground.places)
+        make_unit = shown_steps.extend_maker(make_unit)
+        base_module = base.resolve(spec, merged)
+    return _ResolvedPieces(
+        piece_types, setups, make_unit, unit_names, box_names, markers, nations, base_module
+    )
 
 
 def _list_boards(maps: Mapping[str, GameMap]) -> dict[str, Board]:

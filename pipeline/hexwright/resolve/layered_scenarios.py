@@ -109,7 +109,7 @@ class LayeredScenarios:
         # A patched tree shares with the old one all that has not changed.
         before, after = get_rows_under(result.before, "setup"), get_rows_under(result.after, "setup")
         outdated = {id for id in before if after.get(id) is not before[id]}
-        patched_rows = [row for row in rows if _find_id(row, setups.unit_names) not in outdated]
+        patched_rows = [row for row in rows if setups.unit_names.match_or_keep(row.unit) not in outdated]
         for id, node in after.items():
             if node is not before.get(id):
                 patched_rows += read_setup_tree(self._diagnostics, choose_row_model(setups.finder), id, node)
@@ -127,7 +127,7 @@ class LayeredScenarios:
             return {}
         by_unit = defaultdict(list)
         for row in rows:
-            id = _find_id(row, unit_names)
+            id = unit_names.match_or_keep(row.unit)
             if fold(id) in self.patched_ids:
                 by_unit[id].append(row)
         return by_unit
@@ -137,8 +137,3 @@ class LayeredScenarios:
         if patch.top_key != "setup":
             return False
         return not patch.scenarios or scenario in self.find_scenarios_of(patch)
-
-
-def _find_id(row: SetupRow, unit_names: DefinedNames) -> str:
-    """The id of a row's unit, which it may give by an alias or a name."""
-    return next(iter(unit_names.list_matches(row.unit)), row.unit)

@@ -115,7 +115,7 @@ class Followers:
         return placed
 
     def _find_id(self, row: SetupRow) -> str:
-        return next(iter(self._unit_names.list_matches(row.unit)), row.unit)
+        return self._unit_names.match_or_keep(row.unit)
 
     def _place_with(self, row: SetupRow, leader: str | None) -> Placement | None:
         placement = self._place(row, self._find_piece(row, leader) if leader else None)

@@ -14,8 +14,8 @@ from hexwright.model.map_spec import MapSpec
 from hexwright.model.maps import TERRAIN_BAR, GameMap, MapCaption, split_terrain
 from hexwright.model.rows import CaptionRow, HexRow, HexsideRow, SpaceRow
 from hexwright.resolve.grids import Geometry, resolve_grid
-from hexwright.resolve.hex_rows import read_hex_rows, read_tiled_maps, with_tiled_grid
-from hexwright.resolve.hexsides import locate_hexsides, select_sound_hexsides
+from hexwright.resolve.hex_rows import TiledMaps, read_hex_rows, read_tiled_maps, with_tiled_grid
+from hexwright.resolve.hexsides import ListedHexside, locate_hexsides, select_sound_hexsides
 from hexwright.resolve.names import DefinedNames
 from hexwright.resolve.pictures import Pictures
 from hexwright.resolve.place_finder import PlaceFinder
@@ -132,7 +132,7 @@ def _resolve_space_map(
     listed = _read_ground(rows, names)
     finder = PlaceFinder(diagnostics, {name: board})
     captions = read_table(sources, spec.captions, CaptionRow).rows
-    borders = locate_hexsides(read_table(sources, spec.hexsides, HexsideRow).rows, finder, names.features)
+    borders = _read_hexsides(sources, spec, finder, names)
     # What an area touches is not known while any has a mistake in its outline.
     if diagnostics.is_incomplete("maps", name, "outlines"):
         borders = []
@@ -170,13 +170,7 @@ def _resolve_hex_map(
     if geometry is None:
         return None
 
-    missing = _find_missing_labels(diagnostics, name, spec, geometry.grid)
-    grid = geometry.grid.without(missing)
-    rows = read_hex_rows(sources, name, spec, grid, tiled)
-    unlisted = [label for label in grid if label not in rows]
-    unlisted_terrain = _find_terrain_of_unlisted(diagnostics, name, spec, unlisted, names)
-    if _leaves_out_unlisted(spec) and not diagnostics.is_incomplete("maps", name, "hexes"):
-        grid = grid.without(unlisted)
+    grid, rows, unlisted_terrain = _read_hexes(sources, name, spec, geometry.grid, tiled, names)
     if not grid.cells:
         diagnostics.report(invalid_grid("every hex of this map is missing", spec.at()))
         return None
@@ -184,9 +178,7 @@ def _resolve_hex_map(
     listed = _read_ground(rows, names)
     finder = PlaceFinder(diagnostics, {name: grid})
     captions = read_table(sources, spec.captions, CaptionRow).rows
-    listed_hexsides = locate_hexsides(
-        read_table(sources, spec.hexsides, HexsideRow).rows, finder, names.features
-    )
+    listed_hexsides = _read_hexsides(sources, spec, finder, names)
     hexsides = tuple(select_sound_hexsides(diagnostics, listed_hexsides, grid, spec))
     place_ranks = {}
     if tiled:
@@ -216,6 +208,27 @@ def _resolve_hex_map(
         projection=_make_projection(diagnostics, spec, grid),
     )
     return MapInProgress(map, spec, place_ranks=place_ranks)
+
+
+def _read_hexes(
+    sources: SourceFiles, name: str, spec: MapSpec, whole_grid: Grid, tiled: TiledMaps, names: Vocabulary
+) -> tuple[Grid, dict[str, HexRow], dict[str, str]]:
+    """The grid without its missing hexes, the rows by label, and the terrain of the hexes with no row."""
+    diagnostics = sources.diagnostics
+    grid = whole_grid.without(_find_missing_labels(diagnostics, name, spec, whole_grid))
+    rows = read_hex_rows(sources, name, spec, grid, tiled)
+    unlisted = [label for label in grid if label not in rows]
+    unlisted_terrain = _find_terrain_of_unlisted(diagnostics, name, spec, unlisted, names)
+    if _leaves_out_unlisted(spec) and not diagnostics.is_incomplete("maps", name, "hexes"):
+        grid = grid.without(unlisted)
+    return grid, rows, unlisted_terrain
+
+
+def _read_hexsides(
+    sources: SourceFiles, spec: MapSpec, finder: PlaceFinder, names: Vocabulary
+) -> list[ListedHexside]:
+    rows = read_table(sources, spec.hexsides, HexsideRow).rows
+    return locate_hexsides(rows, finder, names.features)
 
 
 class _ListedGround(NamedTuple):

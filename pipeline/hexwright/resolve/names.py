@@ -205,6 +205,10 @@ class DefinedNames:
         """Add (alias, name) pairs, to be tried after those added before."""
         self._by_alias.append(_index_by_fold(aliases))
 
+    def match_or_keep(self, text: str) -> str:
+        """The first name that the text may mean, or else the text itself. Nothing is reported."""
+        return next(iter(self.list_matches(text)), text)
+
     def list_matches(self, text: str) -> list[str]:
         """Every name that `text` may mean."""
         if text in self._names:

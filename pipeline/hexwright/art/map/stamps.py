@@ -91,10 +91,10 @@ class MapStamps:
     def __init__(self, plan: MapPlan) -> None:
         self._plan = plan
         self._reach = math.ceil(max(plan.layout.dy, plan.layout.dx) * _STAMP_REACH) + 1
-        self._grid = self._render(_draw_hexsides(plan, [(0, 0)])).getchannel("A")
+        self._grid = render_stamp(_draw_hexsides(plan, [(0, 0)]), self._reach).getchannel("A")
         self._variants_of: dict[str | None, list[Image.Image]] = {}
         for terrain, variants in _draw_variants(plan).items():
-            self._variants_of[terrain] = list(map(self._render, variants))
+            self._variants_of[terrain] = [render_stamp(svg, self._reach) for svg in variants]
 
     def select_band(self, top: int, bottom: int) -> BandStamps:
         """The stamps of the hexes that reach into these rows of pixels."""
@@ -110,10 +110,12 @@ class MapStamps:
         boxes = [[(x, y - top) for x, y in box.outline] for box in plan.boxes]
         return BandStamps(bare_colors, self._grid, hexes, numbers.select_numbers(plan, top, bottom), boxes)
 
-    def _render(self, svg: str) -> Image.Image:
-        size = 2 * self._reach
-        elements = f'<g stroke-linejoin="round" stroke-linecap="round">{svg}</g>'
-        return render_elements(elements, (-self._reach, -self._reach, size, size), size, size)
+
+def render_stamp(svg: str, reach: int) -> Image.Image:
+    """A square picture of what is drawn round 0, 0, out to `reach` pixels each way."""
+    size = 2 * reach
+    elements = f'<g stroke-linejoin="round" stroke-linecap="round">{svg}</g>'
+    return render_elements(elements, (-reach, -reach, size, size), size, size)
 
 
 def _pack_pixel(color: str) -> int:

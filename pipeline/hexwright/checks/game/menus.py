@@ -13,7 +13,6 @@ from hexwright.model.piece_types import CommandChange
 from hexwright.modules.menus import (
     Menus,
     list_built_units,
-    list_piece_types,
     list_written_keys,
     pick_one_for_each_menu,
 )
@@ -57,7 +56,7 @@ def _gather_known_commands(game: Game) -> dict[CommandChange, dict[str, None]]:
     menus = Menus(game)
     known: dict[CommandChange, dict[str, None]] = defaultdict(dict)
     doubtful = set()
-    for piece_type in list_piece_types(game):
+    for piece_type in game.list_piece_types():
         for change in piece_type.commands:
             written = CommandChange(change.usual_text, change.at)
             known[written] |= {command.text: None for command in menus.list_possible_commands(piece_type)}
@@ -106,7 +105,7 @@ def reserved_key(game: Game, found: Check) -> Iterator[Finding]:
 
 def _gather_written_keys(game: Game) -> dict[Source, str]:
     written = {key.at: key.shortcut for key in list_toolbar_keys(game) if key.at}
-    for piece_type in list_piece_types(game):
+    for piece_type in game.list_piece_types():
         written |= {key.at: key.written for key in list_written_keys(piece_type)}
     return written
 

@@ -55,7 +55,8 @@ def missing_extension(subject: SaveUnderCheck, found: Check) -> Iterator[Finding
 
 
 def _lacks_images(module: Module, pieces: list[Piece]) -> bool:
-    names = {name for piece in pieces for trait in piece.traits for name in trait.images()} - BUILT_IN
+    traits = [trait for piece in pieces for trait in piece.traits]
+    names = {name for trait in traits for name in trait.images()} - BUILT_IN
     return any(not is_computed(name) and not module.image_entry(name) for name in names)
 
 

@@ -66,7 +66,8 @@ def roll_off_table(run: RulebookRun, found: Check) -> Iterator[Finding]:
     least, most = dice.number + dice.plus, dice.number * dice.sides + dice.plus
     for table in combat.tables:
         rolls, _columns = table.axes
-        spans = [span for row in rolls.bands.rows for band in row.bands or () for span in band]
+        bands = [band for row in rolls.bands.rows for band in row.bands or ()]
+        spans = [span for band in bands for span in band]
         low, high = min(span.low for span in spans), max(span.high for span in spans)
         if least < low or most > high:
             yield found(

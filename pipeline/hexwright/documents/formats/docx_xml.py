@@ -3,17 +3,17 @@
 import re
 from collections.abc import Sequence
 
-from hexwright.formats.xml import Element
+from hexwright.formats.xml import Element, drop_namespace
 
 
 def get_tag(element: Element) -> str:
-    return _drop_namespace(str(element.tag))
+    return drop_namespace(element.tag)
 
 
 def get_attribute(element: Element, name: str) -> str:
     """Its value, or "" if the element has no such attribute."""
     for key, value in element.items():
-        if _drop_namespace(str(key)) == name:
+        if drop_namespace(key) == name:
             return str(value)
     return ""
 
@@ -40,8 +40,3 @@ def index_children(parent: Element, tag: str, attribute: str) -> dict[str, Eleme
 
 def parse_integer(text: str | None, default: int) -> int:
     return int(text) if text and re.fullmatch("[0-9]{1,4}", text) else default
-
-
-def _drop_namespace(name: str) -> str:
-    _namespace, _, local_name = name.rpartition("}")
-    return local_name

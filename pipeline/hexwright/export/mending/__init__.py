@@ -146,14 +146,19 @@ def _open(job: MendingJob) -> Iterator[_OpenFiles]:
                 extensions.append(files.enter_context(read_module(other, host)))
                 if not extensions[-1].is_extension:
                     raise CallError(f"{other.name} is not an extension")
-        if job.out and is_folder_of(job.out, path):
-            if not job.force:
-                raise CallError(f"{job.out} exists; write somewhere else, or add --force")
-        elif job.out:
-            sources = [*filter(None, [module_path]), *extension_paths]
-            others = [source for source in sources if source.resolve() != path.resolve()]
-            protect([job.out], Guard(others, needs_force=True, force=job.force))
+        _protect_result(job, [*filter(None, [module_path]), *extension_paths])
         yield _OpenFiles(subject, module, extensions)
+
+
+def _protect_result(job: MendingJob, sources: Sequence[Path]) -> None:
+    """Raise CallError if the result may not be written where the job says."""
+    if job.out is None:
+        return
+    if not is_folder_of(job.out, job.path):
+        others = [source for source in sources if source.resolve() != job.path.resolve()]
+        protect([job.out], Guard(others, needs_force=True, force=job.force))
+    elif not job.force:
+        raise CallError(f"{job.out} exists; write somewhere else, or add --force")
 
 
 def _write_module(draft: ModuleDraft, job: MendingJob, account: Account) -> None:

@@ -16,40 +16,16 @@ _UNMASKERS, _PRIVATE_NOTE, _DELAYED_NOTE = "UNMASK", "PNOTE", "SNOTE"
 
 def remove_players(save: Save, sides: Collection[str], where: str, account: Account) -> list[Command]:
     """The save's commands without its players. What a password hid or held is then anybody's."""
-    players = [player for player in save.all(Player) if not player.is_stand_in]
-    not_passwords = {"", NOBODY, *sides}
-    passwords = {player.password for player in players} - not_passwords
-    face_down = {card for deck in save.all(AddDeck) if deck.face_down for card in deck.members}
+    remover = _PlayerRemover(save, sides)
     commands: list[Command] = []
-    freed, has_notes, has_traces = [], False, False
+    has_traces = False
     for command in save.commands:
-        new: Command | None = command
-        match command:
-            case Player() if not command.is_stand_in:
-                new = None
-            case AddPiece(id, piece):
-                states = {}
-                for index, trait in enumerate(piece.traits):
-                    if trait.owner not in not_passwords and trait.goes_by_player:
-                        states[index] = _free(trait, id in face_down)
-                        freed.append(piece.name)
-                    elif trait.owner and trait.id == "obs":
-                        states[index] = _forget_unmaskers(trait.state, passwords)
-                if states and (changed := piece.with_states(states)) != piece:
-                    new = AddPiece(id, changed)
-            case OtherCommand(text):
-                match decode(text, "\t"):
-                    case [kind, *owners] if kind == _UNMASKERS and passwords.intersection(owners):
-                        new = None
-                    case [kind, owner, note] if kind == _PRIVATE_NOTE and owner not in not_passwords:
-                        new = command if note.strip() else None
-                        has_notes |= bool(note.strip())
-                    case [kind, _name, owner, *_] if kind == _DELAYED_NOTE and owner not in not_passwords:
-                        has_notes = True
+        new = remover.clean(command)
         has_traces |= new is not command
         if new is not None:
             commands.append(new)
 
+    players, freed = remover.players, remover.freed
     if taken := sorted({player.side for player in players} - {"", "<observer>"}):
         account.tell(CHECK, where, f"took the players and their passwords off {list_examples(taken)}")
     elif players or (has_traces and not freed):
@@ -58,11 +34,60 @@ def remove_players(save: Save, sides: Collection[str], where: str, account: Acco
         account.tell(
             CHECK, where, f"freed what a password hid or held: {len(freed):,} ({list_examples(freed)})"
         )
-    if has_notes:
+    if remover.has_notes:
         account.leave(
             CHECK, where, "a private or delayed note holds its writer's password; delete it in VASSAL"
         )
     return commands
+
+
+class _PlayerRemover:
+    """Takes the passwords out of a save's commands, and notes what it met."""
+
+    def __init__(self, save: Save, sides: Collection[str]) -> None:
+        self.players = [player for player in save.all(Player) if not player.is_stand_in]
+        self.freed: list[str] = []  # a piece's name for each trait that was freed
+        self.has_notes = False  # whether a note that holds a password had to stay
+        self._not_passwords = {"", NOBODY, *sides}
+        self._passwords = {player.password for player in self.players} - self._not_passwords
+        face_down_decks = [deck for deck in save.all(AddDeck) if deck.face_down]
+        self._face_down = {card for deck in face_down_decks for card in deck.members}
+
+    def clean(self, command: Command) -> Command | None:
+        """The command itself, a changed one, or None if it is to go."""
+        match command:
+            case Player() if not command.is_stand_in:
+                return None
+            case AddPiece():
+                return self._clean_piece(command)
+            case OtherCommand():
+                return self._clean_other(command)
+        return command
+
+    def _clean_piece(self, command: AddPiece) -> AddPiece:
+        piece = command.piece
+        states = {}
+        for index, trait in enumerate(piece.traits):
+            if trait.owner not in self._not_passwords and trait.goes_by_player:
+                states[index] = _free(trait, command.id in self._face_down)
+                self.freed.append(piece.name)
+            elif trait.owner and trait.id == "obs":
+                states[index] = _forget_unmaskers(trait.state, self._passwords)
+        if states and (changed := piece.with_states(states)) != piece:
+            return AddPiece(command.id, changed)
+        return command
+
+    def _clean_other(self, command: OtherCommand) -> OtherCommand | None:
+        match decode(command.text, "\t"):
+            case [kind, *owners] if kind == _UNMASKERS and self._passwords.intersection(owners):
+                return None
+            case [kind, owner, note] if kind == _PRIVATE_NOTE and owner not in self._not_passwords:
+                if not note.strip():
+                    return None
+                self.has_notes = True
+            case [kind, _name, owner, *_] if kind == _DELAYED_NOTE and owner not in self._not_passwords:
+                self.has_notes = True
+        return command
 
 
 def _free(trait: Trait, is_face_down: bool) -> str:

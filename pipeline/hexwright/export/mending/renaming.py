@@ -61,13 +61,7 @@ def rename_in_module(
     if count := renamer.rename_in_module(module):
         account.tell("", module.build_file, f"changed {count_things(count, 'component')}")
 
-    entries: dict[str, bytes | None] = {}
-    for entry, save in draft.read_setups(account, ""):
-        if has_log_steps(save):
-            account.leave("", entry, "it is a log, whose steps cannot be changed")
-        elif (renamed := rename_in_save(save, renamer, entry)) is not save:
-            entries[entry] = renamed.to_bytes()
-            account.tell("", entry, "changed the set-up")
+    entries = _rename_in_setups(draft, renamer, account)
     entries |= _rename_in_files(module, kind, renamer.texts, account)
     if kind == IMAGE and (image := module.image_entry(old)) and image in module.archive:
         entries |= {FOLDER + new: entries.get(image) or module.archive[image], image: None}
@@ -80,16 +74,30 @@ def rename_in_module(
     # A value can stand for a prototype only where some piece computes its prototype's name.
     if kind != PROTOTYPE or any(map(is_computed, parts.used_prototypes)):
         _tell_doubts(renamer.texts, account)
-    for tutorial in parts.find_components("Tutorial") if kind != PROTOTYPE else ():
-        account.leave("", tutorial.path, "a tutorial is a log, whose steps cannot be changed")
+    if kind != PROTOTYPE:
+        for tutorial in parts.find_components("Tutorial"):
+            account.leave("", tutorial.path, "a tutorial is a log, whose steps cannot be changed")
     for extension in extensions:
-        if _make_renamer(kind, old, new, module).rename_in_module(extension) or (
-            extension.setups and kind != PROTOTYPE
-        ):
+        names_it = _make_renamer(kind, old, new, module).rename_in_module(extension)
+        if names_it or (extension.setups and kind != PROTOTYPE):
             account.leave(
                 "", extension.archive.name, "this extension may use the old name; rename it there too"
             )
     draft.commit(entries)
+
+
+def _rename_in_setups(
+    draft: ModuleDraft, renamer: ReferenceRenamer, account: Account
+) -> dict[str, bytes | None]:
+    """The new content of each set-up that changes, by its entry."""
+    entries: dict[str, bytes | None] = {}
+    for entry, save in draft.read_setups(account, ""):
+        if has_log_steps(save):
+            account.leave("", entry, "it is a log, whose steps cannot be changed")
+        elif (renamed := rename_in_save(save, renamer, entry)) is not save:
+            entries[entry] = renamed.to_bytes()
+            account.tell("", entry, "changed the set-up")
+    return entries
 
 
 def rename_in_loose_save(

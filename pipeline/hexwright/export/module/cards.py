@@ -121,7 +121,8 @@ def _add_pile(
 def _write_draw_report(builder: ModuleBuilder, hand: str) -> str:
     """The report of how many cards have come into a hand. The engine gives only a list of their names."""
     names = "pieceName.toString()"
-    with_commas = {card.name for deck in builder.game.decks for card in deck.cards if ", " in card.name}
+    cards = [card for deck in builder.game.decks for card in deck.cards]
+    with_commas = {card.name for card in cards if ", " in card.name}
     for name in sorted(with_commas, key=lambda name: (-len(name), name)):
         names += f'.replace({json.dumps(guard_piece_name(name), ensure_ascii=False)}, "card")'
     count = f'{names}.split(", ").length'

@@ -7,6 +7,7 @@ import json
 from typing import TYPE_CHECKING, Any
 
 from hexwright.board.location import Locations
+from hexwright.board.spaces import Space
 from hexwright.export.pack.records import Record, make_hex_record
 from hexwright.model.game import Game
 from hexwright.model.maps import GameMap
@@ -30,12 +31,18 @@ def make_board_record(map: GameMap) -> Record:
     }
 
 
+def _name_shape(space: Space) -> str:
+    if space.is_area:
+        return "area"
+    return "box" if space.outline else "point"
+
+
 def _make_space_record(map: GameMap, label: str) -> Record:
     space = map.spaces.spaces[label]
     return {
         **make_hex_record(map, label),
         "touches": map.board.abutting[label],
-        "shape": "area" if space.is_area else "box" if space.outline else "point",
+        "shape": _name_shape(space),
         "polygon": space.outline,
         "aliases": space.aliases,
     }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from hexwright.formats.tree import Entries, Items, Node, Text, list_items
+from hexwright.formats.tree import Entries, Node, list_items, walk_texts
 from hexwright.formats.yaml_writer import Plain, write_yaml
 from hexwright.modules.text.components import NAMING_ATTRIBUTES
 
@@ -81,7 +81,7 @@ def _find_comments(content: str, tree: Node | None) -> Iterator[tuple[int | None
 def _find_text_ends(lines: list[str], tree: Node | None) -> dict[int, int]:
     """How far into each line the keys and values reach. A # before that begins no comment."""
     ends: dict[int, int] = {}
-    for text in _walk_texts(tree):
+    for text in walk_texts(tree, with_keys=True):
         span, line = text.source.span, text.source.line
         if span and line:
             ends |= {number: len(lines[number - 1]) for number in range(line, span.end_line)}
@@ -91,16 +91,8 @@ def _find_text_ends(lines: list[str], tree: Node | None) -> dict[int, int]:
     return ends
 
 
-def _walk_texts(node: Node | str | None) -> Iterator[Text]:
-    if isinstance(node, Text):
-        yield node
-    elif isinstance(node, Entries | Items):
-        for child in (*node, *node.values()) if isinstance(node, Entries) else node:
-            yield from _walk_texts(child)
-
-
 def _find_first_line(change: Node) -> int | None:
-    return next((text.source.line for text in _walk_texts(change)), None)
+    return next((text.source.line for text in walk_texts(change, with_keys=True)), None)
 
 
 def _name_thing(change: Plain) -> str:

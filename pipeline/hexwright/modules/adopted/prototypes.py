@@ -28,12 +28,8 @@ def carry_prototypes(
     old_types = {
         trait.canonical().type for piece in built.module.prototypes.values() for trait in piece.traits
     }
-    later = {
-        trait
-        for piece in pieces.values()
-        for trait in piece.traits
-        if trait.canonical().type not in old_types
-    }
+    traits = [trait for piece in pieces.values() for trait in piece.traits]
+    later = {trait for trait in traits if trait.canonical().type not in old_types}
     for was, now in pair_prototypes(built.module, theirs).pairs:
         changes = list_trait_changes(was.piece, now.piece) if was.piece and now.piece else []
         homes = _choose_homes(was.name, built.module, old_reaches[was.name], ours, reaches)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from hexwright.findings import Finding, FindingError
-from hexwright.formats.tree import Entries, Items, Node, Text
+from hexwright.formats.tree import Node, walk_texts
 from hexwright.formats.yaml import parse_yaml
 from hexwright.modules.text.components import invalid_component
 
@@ -35,16 +35,8 @@ def find_cut_texts(content: str, tree: Node) -> Iterator[Finding]:
     if not _NUMBER_SIGN.search(content):
         return
     lines = content.split("\n")
-    for text in _walk_texts(tree):
+    for text in walk_texts(tree):
         span = text.source.span
         if span and _NUMBER_SIGN.match(lines[span.end_line - 1], span.end_column - 1):
             hint = "put quotes round the whole text, or a space after the # of a comment"
             yield invalid_component("the text '{text}' ends at a #", text.source, hint=hint, text=str(text))
-
-
-def _walk_texts(node: Node) -> Iterator[Text]:
-    if isinstance(node, Text):
-        yield node
-    elif isinstance(node, Entries | Items):
-        for child in node.values() if isinstance(node, Entries) else node:
-            yield from _walk_texts(child)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from hexwright.findings import Finding, FindingError, Related, Report
-from hexwright.formats.tree import Entries, Node, Text
+from hexwright.formats.tree import Entries, Node, walk_texts
 from hexwright.formats.yaml import parse_yaml
 from hexwright.modules.text.components import CONTAINS, NAMING_ATTRIBUTES
 from hexwright.modules.text.names import ENTRIES_FOLDER
@@ -53,7 +53,7 @@ def _move(place: Place, quoted: set[str], bodies: _Bodies) -> Place:
     lines = set()
     for key, value in body.items():
         if key != CONTAINS:
-            lines |= {text.source.line for text in _walk_texts(value) if text in wanted}
+            lines |= {text.source.line for text in walk_texts(value) if text in wanted}
     return place.model_copy(update={"line": lines.pop()}) if len(lines) == 1 else place
 
 
@@ -65,11 +65,3 @@ def _walk_mappings(node: Node) -> Iterator[Entries]:
         if isinstance(node, Entries) and isinstance(child, Entries):
             yield child
         yield from _walk_mappings(child)
-
-
-def _walk_texts(node: Node) -> Iterator[Text]:
-    if isinstance(node, Text):
-        yield node
-        return
-    for child in node.values() if isinstance(node, Entries) else node:
-        yield from _walk_texts(child)

@@ -107,17 +107,8 @@ def write_module_text(
     at_risk = [path for path in (*changed, *stale) if path in present]
     edited = sorted(path for path in at_risk if _holds_work(path, present, ours, digests.get(path)))
     newer = _list_newer([*changed, *stale], present, sources or set())
-    if newer and not force:
-        raise CallError(
-            f"nothing was written, since these files in {folder} have changed since this module was built: "
-            f"{list_first(newer, _MOST_NAMED)}. Export it on a branch from that time, and merge that. "
-            "--force undoes those changes"
-        )
-    if edited and not force:
-        raise CallError(
-            f"nothing was written, since these files in {folder} were not left so by an export: "
-            f"{list_first(edited, _MOST_NAMED)}. If the module has that work too, add --force"
-        )
+    if not force:
+        _refuse_lost_work(folder, newer, edited)
     if names.MODULE_FILE in at_risk and not force:
         _refuse_other_module(present[names.MODULE_FILE], files[names.MODULE_FILE], folder)
     in_the_way = _list_in_the_way(folder, changed, present, stale)
@@ -224,6 +215,20 @@ def _list_newer(touched: list[str], present: Mapping[str, bytes], sources: set[t
         elif (digest_content(present[path]), path) not in sources:
             newer.append(path)
     return newer
+
+
+def _refuse_lost_work(folder: Path, newer: list[str], edited: list[str]) -> None:
+    if newer:
+        raise CallError(
+            f"nothing was written, since these files in {folder} have changed since this module was built: "
+            f"{list_first(newer, _MOST_NAMED)}. Export it on a branch from that time, and merge that. "
+            "--force undoes those changes"
+        )
+    if edited:
+        raise CallError(
+            f"nothing was written, since these files in {folder} were not left so by an export: "
+            f"{list_first(edited, _MOST_NAMED)}. If the module has that work too, add --force"
+        )
 
 
 def _refuse_other_module(ours: bytes, exported: bytes, folder: Path) -> None:

@@ -53,58 +53,96 @@ _OF_SETUP = re.compile(r"set[- ]?up|deploy|reinforce|schedule|arrival|at start|s
 
 def guess_kinds(sheet: TableSheet) -> list[TableKind]:
     """What it may be used as, or else a chart for the players. Its first row is its header."""
-    header, *body = sheet.rows
-    headings = [" ".join(re.findall(r"[\w#]+", cell.lower().replace("_", " "))) for cell in header]
-    title = sheet.name or sheet.file
-    side = [row[0] for row in body if row[0]]
-
-    def has(*patterns: str) -> bool:
-        return any(re.fullmatch(pattern, heading) for pattern in patterns for heading in headings)
-
+    table = _TableSigns(sheet)
     if not sheet.printed and _is_matrix(sheet):
         return ["matrix"]
     if not sheet.printed and find_unheaded_factors(sheet) is not None:
         return ["units"]
-    has_odds = _mostly_fit(_ODDS, header[1:]) or _mostly_fit(_ODDS, side)
-    is_of_bands = _mostly_fit(_BAND, header[1:]) and _mostly_fit(_BAND, side)
-    if len(header) > 2 and (has_odds or (is_of_bands and _OF_COMBAT.search(title))):
+    if table.is_combat_table():
         return ["combat"]
-    if has("from") and has("to") and has("feature"):
-        return ["hexsides"]
-    if has("hex") and has("terrain"):
-        return ["hexes"]
-    if re.fullmatch(TERRAIN_HEADING, headings[0]) or (has("move", ".*cost") and "terrain" in title.lower()):
-        return ["features" if "feature" in headings[0] and has("kind") else "terrain"]
-    has_pixels = has("polygon") or (has("x") and has("y"))
-    is_of_ground = has("space", "terrain", "polygon") or _OF_SPACES.search(title)
-    if has("space", "name") and has_pixels and is_of_ground and not has(FACTORS_HEADING):
-        return ["spaces"]
+    if kind := table.guess_kind_of_ground():
+        return [kind]
     kinds: list[TableKind] = []
-    has_factors = any(
-        _mostly_fit(re.compile(FACTORS), list(column)) for column in list(zip(*body, strict=True))[1:]
-    )
-    has_figures = any(
-        re.fullmatch("|".join(FIGURE_HEADINGS), heading) and _mostly_fit(_SHORT_FIGURE, cells)
-        for heading, *cells in zip(headings, *body, strict=True)
-    )
-    if has("id", *NAME_HEADINGS) and (
-        has_factors or has_figures or has(FACTORS_HEADING) or (has("id") and has("nation"))
-    ):
+    if table.lists_units():
         kinds.append("units")
-    names_units = has(*UNIT_HEADINGS) and (kinds or not has("name"))
-    if has(PLACE_HEADING, TURN_HEADING) and (names_units or _OF_SETUP.search(title)):
+    if table.is_setup(lists_units=bool(kinds)):
         kinds.append("setup")
-    elif names_units and _OF_SETUP.search(title):
-        columns = zip(*body, strict=True)
-        if any(are_hexes(list(filter(None, column))) for column in columns):
-            kinds.append("setup")
     if kinds:
         return kinds
-    if has("name") and has("hex"):
+    if table.has("name") and table.has("hex"):
         return ["places"]
-    if _OF_DICE.search(headings[0]) and _mostly_fit(_BAND, side):
+    if table.is_rolled_on():
         return ["lookup"]
     return ["chart"]
+
+
+class _TableSigns:
+    """The questions that tell one kind of table from another."""
+
+    def __init__(self, sheet: TableSheet) -> None:
+        self._header, *self._body = sheet.rows
+        self._headings = [_reduce_to_words(cell) for cell in self._header]
+        self._title = sheet.name or sheet.file
+        self._side = [row[0] for row in self._body if row[0]]
+
+    def has(self, *patterns: str) -> bool:
+        """Whether any heading fits any of the patterns."""
+        return any(re.fullmatch(pattern, heading) for pattern in patterns for heading in self._headings)
+
+    def is_combat_table(self) -> bool:
+        top = self._header[1:]
+        if len(top) < 2:
+            return False
+        if _mostly_fit(_ODDS, top) or _mostly_fit(_ODDS, self._side):
+            return True
+        is_of_bands = _mostly_fit(_BAND, top) and _mostly_fit(_BAND, self._side)
+        return is_of_bands and bool(_OF_COMBAT.search(self._title))
+
+    def guess_kind_of_ground(self) -> TableKind | None:
+        has, first = self.has, self._headings[0]
+        if has("from") and has("to") and has("feature"):
+            return "hexsides"
+        if has("hex") and has("terrain"):
+            return "hexes"
+        has_terrain_costs = has("move", ".*cost") and "terrain" in self._title.lower()
+        if re.fullmatch(TERRAIN_HEADING, first) or has_terrain_costs:
+            return "features" if "feature" in first and has("kind") else "terrain"
+        has_pixels = has("polygon") or (has("x") and has("y"))
+        is_of_ground = has("space", "terrain", "polygon") or _OF_SPACES.search(self._title)
+        if has("space", "name") and has_pixels and is_of_ground and not has(FACTORS_HEADING):
+            return "spaces"
+        return None
+
+    def lists_units(self) -> bool:
+        if not self.has("id", *NAME_HEADINGS):
+            return False
+        if self.has(FACTORS_HEADING) or (self.has("id") and self.has("nation")):
+            return True
+        if any(_mostly_fit(re.compile(FACTORS), column) for column in self._list_columns()[1:]):
+            return True
+        return any(
+            re.fullmatch("|".join(FIGURE_HEADINGS), heading) and _mostly_fit(_SHORT_FIGURE, cells)
+            for heading, *cells in zip(self._headings, *self._body, strict=True)
+        )
+
+    def is_setup(self, lists_units: bool) -> bool:
+        names_units = self.has(*UNIT_HEADINGS) and (lists_units or not self.has("name"))
+        is_titled_so = bool(_OF_SETUP.search(self._title))
+        if self.has(PLACE_HEADING, TURN_HEADING):
+            return names_units or is_titled_so
+        if not (names_units and is_titled_so):
+            return False
+        return any(are_hexes(list(filter(None, column))) for column in self._list_columns())
+
+    def is_rolled_on(self) -> bool:
+        return bool(_OF_DICE.search(self._headings[0])) and _mostly_fit(_BAND, self._side)
+
+    def _list_columns(self) -> list[list[str]]:
+        return [list(column) for column in zip(*self._body, strict=True)]
+
+
+def _reduce_to_words(heading: str) -> str:
+    return " ".join(re.findall(r"[\w#]+", heading.lower().replace("_", " ")))
 
 
 def find_unheaded_factors(sheet: TableSheet) -> int | None:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from hexwright.model.game import Game
-from hexwright.model.piece_types import BUILT_IN_TYPES, PieceType
+from hexwright.model.piece_types import BUILT_IN_TYPES
 from hexwright.rules.fields import BuiltInField, StateField
 from hexwright.rules.identifiers import fold_identifier
 from hexwright.rules.value_types import NUMBER, TRUTH, ValueType, make_word_type
@@ -21,7 +21,7 @@ def make_type_fields(game: Game) -> dict[str, BuiltInField]:
     if len(game.piece_types) > len(BUILT_IN_TYPES):
         fields.append(BuiltInField("unit", "piece type", make_word_type(game.piece_types, "piece type")))
     directions = []
-    for piece_type in _list_types(game):
+    for piece_type in game.list_piece_types():
         directions += piece_type.directions
     if directions:
         fields.append(BuiltInField("unit", "facing", NUMBER))
@@ -32,7 +32,7 @@ def make_type_fields(game: Game) -> dict[str, BuiltInField]:
 def make_state_fields(game: Game) -> dict[str, StateField]:
     """A truth for each condition and named back, and a number for each number."""
     spellings: dict[tuple[str, ValueType], set[str]] = defaultdict(set)
-    for piece_type in _list_types(game):
+    for piece_type in game.list_piece_types():
         for condition in piece_type.conditions:
             spellings[fold_identifier(condition.name), TRUTH].add(condition.name)
         if piece_type.back and not piece_type.is_back_a_step:
@@ -40,9 +40,3 @@ def make_state_fields(game: Game) -> dict[str, StateField]:
         for number in piece_type.numbers:
             spellings[fold_identifier(number.name), NUMBER].add(number.name)
     return {name: StateField("unit", name, type, frozenset(same)) for (name, type), same in spellings.items()}
-
-
-def _list_types(game: Game) -> list[PieceType]:
-    """The game's types, and what units' own columns have made of them."""
-    of_units = [unit.piece_type for unit in game.units.values()]
-    return list(dict.fromkeys([*game.piece_types.values(), *of_units]))

@@ -12,12 +12,12 @@ import numpy as np
 import shapely
 from PIL import Image, ImageDraw
 
-from hexwright.art.canvas import render_elements
 from hexwright.art.colors import RGB, to_rgb
 from hexwright.art.map import textures
 from hexwright.art.map.curves import make_noise
 from hexwright.art.map.scene import Scene
 from hexwright.art.map.spaces.plan import Site, SpacePlan
+from hexwright.art.map.stamps import render_stamp
 from hexwright.art.map.styles import TerrainLook
 from hexwright.model.maps import split_terrain
 
@@ -124,12 +124,7 @@ class AreaMarks:
 
     def _render_variants(self, look: TerrainLook) -> list[Image.Image]:
         if look not in self._stamps:
-            size = 2 * self._reach
-            view = (-self._reach, -self._reach, size, size)
-            self._stamps[look] = []
-            for svg in self._draw_variants(look):
-                elements = f'<g stroke-linejoin="round" stroke-linecap="round">{svg}</g>'
-                self._stamps[look].append(render_elements(elements, view, size, size))
+            self._stamps[look] = [render_stamp(svg, self._reach) for svg in self._draw_variants(look)]
         return self._stamps[look]
 
     def _scatter(self, area: Site, look: TerrainLook, variant_count: int) -> list[_Mark]:
