@@ -4,6 +4,7 @@ import json
 import pytest
 from PIL import Image
 
+from games import edit
 from hexwright.modules.diff.pieces import compare_pieces
 from hexwright.vassal.commands import AddPiece, OtherCommand, Player, SetProperty
 from hexwright.vassal.pieces import Piece
@@ -87,6 +88,16 @@ def test_one_edit_is_one_change(tmp_path, edit, words):
 def test_a_change_of_state_in_words(changed, old, new, changes):
     before, after = (Piece((changed.with_state(state), *FORT.traits)) for state in (old, new))
     assert compare_pieces(before, after) == changes
+
+
+def test_the_workings_of_the_aids_are_one_difference(tmp_path):
+    run("init", tmp_path / "game")
+    run("build", tmp_path / "game", "-o", tmp_path / "old")
+    edit(tmp_path / "game" / "units.csv", "6-4-8", "9-4-8")
+    run("build", tmp_path / "game", "-o", tmp_path / "new")
+    result = run("diff", tmp_path / "old" / "game.vmod", tmp_path / "new" / "game.vmod", "--format", "json")
+    names = [(change["section"], change["name"]) for change in json.loads(result.stdout)["changes"]]
+    assert names[:2] == [("Components", "The aids to play"), ("Pieces", "1st Armoured")]
 
 
 def save_picture(mode, format="PNG", spot=0, **options):

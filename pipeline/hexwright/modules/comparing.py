@@ -7,6 +7,7 @@ from hexwright.modules.diff.differences import Difference
 from hexwright.modules.diff.modules import compare_modules
 from hexwright.modules.diff.saves import compare_saves
 from hexwright.modules.diff.sight import find_side
+from hexwright.modules.diff.workings import fold_workings
 from hexwright.modules.opening import (
     MODULE_SUFFIXES,
     SAVE_SUFFIXES,
@@ -17,6 +18,7 @@ from hexwright.modules.opening import (
     read_module,
     read_save,
 )
+from hexwright.vassal.archive import STAMP
 
 
 def compare(old: Path, new: Path, module: Path | None = None, side: str | None = None) -> list[Difference]:
@@ -57,7 +59,9 @@ def _compare_module_files(old: Path, new: Path) -> list[Difference]:
     for path in (old, new):
         _require_module(path, wanted="a module or a save")
     with read_module(old) as before, read_module(new) as after:
-        return compare_modules(before, after)
+        differences = compare_modules(before, after)
+        are_built = STAMP in before.archive and STAMP in after.archive
+    return fold_workings(differences) if are_built else differences
 
 
 def _require_module(path: Path, wanted: str) -> None:
