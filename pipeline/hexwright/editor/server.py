@@ -64,8 +64,13 @@ class EditorServer:
 
     def _read_ahead(self) -> None:
         """Read the game while the browser starts. A failure comes again, and is shown, when the page asks."""
-        with suppress(Exception), self.workspace.lock:
-            describe_workspace(self.workspace)
+        with suppress(Exception):
+            with self.workspace.lock:
+                first, *_ = describe_workspace(self.workspace)["game"]["maps"]
+            if not first["drawn"]:
+                # Any one tile has the whole scan decoded.
+                key = first["picture"]["url"].removeprefix("tiles/")
+                self.workspace.pictures.make_tile(key, TilePlace(0, 0, 0))
 
     def stop(self) -> None:
         """End `run` from another thread."""
