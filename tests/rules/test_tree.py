@@ -123,8 +123,9 @@ def list_trees(engine):
         yield from (income.payment for income in rulebook.incomes.values())
         yield from (formula.tree for formula in formulas)
         assert not rulebook.findings
-    for name, (options, _scenario) in engine.rules.examples.items():
-        yield from (formula.tree for formula in engine.find_rulebook(options).bind_example(name).expectations)
+    for name, (options, scenario) in engine.rules.examples.items():
+        example = engine.find_rulebook(options).bind_example(name, scenario)
+        yield from (formula.tree for formula in example.expectations)
 
 
 @pytest.mark.parametrize("folder", sorted((ROOT / "sources").iterdir()), ids=lambda folder: folder.name)

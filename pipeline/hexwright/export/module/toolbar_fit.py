@@ -12,6 +12,7 @@ from hexwright.vassal.sequence import decode
 # In pixels: a screen of 1366 less the window's frame, and the widths of what VASSAL puts on a toolbar.
 _ROOM = 1350
 _OWN_BUTTONS, _ICON_BUTTON, _GAP_BEFORE_TEXT, _TURN_BUTTONS = 135, 36, 7, 58
+_ROUND_BARE_TEXT = 12
 _BUTTON_FONT = 12
 # The buttons that each of a map's tools has. Those of the first map are on the main toolbar.
 _TOOL_BUTTONS = {
@@ -117,6 +118,8 @@ def _measure_fixed_part(root: Element) -> int:
 
 def _measure_button(component: Element) -> int:
     text = _read_text(component)
+    if text and component.get("icon") == "":
+        return _ROUND_BARE_TEXT + estimate_width(text, _BUTTON_FONT)
     return _measure_labelled(text) if text else _ICON_BUTTON
 
 
