@@ -191,3 +191,19 @@ def test_what_cannot_be_printed_is_refused(tmp_path, monkeypatch, arguments, mes
     result = run("export", format, ".", *options)
     assert (result.exit_code, message in result.output) == (2, True), result.output
     assert [path.name for path in tmp_path.iterdir()] == ["game.yaml"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "unit", "letters"),
+    [
+        ("", "近衛", "近衛"),
+        ("scenarios: {橋の橋: setup.csv}\n", "Guards", "橋の"),
+        ("scenarios: {Мост: setup.csv}\n", "Φρουρά", None),
+    ],
+)
+def test_letters_that_would_be_printed_as_boxes_are_named(tmp_path, keys, unit, letters):
+    tables = {"units": f"id,name\nguards,{unit}\n", "setup": "unit,hex\nguards,0101\n"}
+    folder = write_game(tmp_path / "game", f"{SMALL_MAP}units: units.csv\n{keys}", **tables)
+    result = run("export", "print", folder, "-o", tmp_path / "game.pdf")
+    warnings = [f"warning: the typeface lacks {letters}, so the pages have empty boxes there"]
+    assert (result.exit_code, result.stderr.splitlines()[:1]) == (0, warnings if letters else [])

@@ -1,4 +1,6 @@
 import math
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,11 +11,14 @@ from hexwright.cli import _options
 if TYPE_CHECKING:
     from hexwright.export.game_formats import FileContents, GameFormat
     from hexwright.files import Guard
+    from hexwright.findings import Finding
     from hexwright.model.game import Game
     from hexwright.project import Project
 
 
 _PICTURE_SUFFIXES = (".png", ".svg", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".pdf")
+# A game in another script lacks hundreds.
+_MOST_LETTERS_SHOWN = 20
 
 
 @click.command("export")
@@ -96,8 +101,10 @@ def command(
         files, sources = {target: _document_json(source)}, {source}
     else:
         project = Project(source, options)
-        loaded = _load_game(project, game_format)
-        files = game_format.write(ExportRequest(loaded, target, map_name, turn, images, paper, counter_mm))
+        loaded, findings = _load_game(project, game_format)
+        warn = partial(_warn_of_missing_letters, findings)
+        request = ExportRequest(loaded, target, map_name, turn, images, paper, counter_mm, warn)
+        files = game_format.write(request)
         sources = project.source_paths
 
     if out is None:
@@ -108,11 +115,27 @@ def command(
         _write_files(files, guard, pack_with_images=out if images else None)
 
 
-def _load_game(project: "Project", game_format: "GameFormat") -> "Game":
-    """The game. For a format that holds its rules, it must also pass the checks."""
+def _load_game(project: "Project", game_format: "GameFormat") -> tuple["Game", Sequence["Finding"]]:
+    """The game. For a format that holds its rules, it must also pass the checks, whose findings follow."""
     if game_format.holds_rules:
-        return project.check(with_documents=False).sound_game()
-    return project.load()
+        result = project.check(with_documents=False)
+        return result.sound_game(), result.report.findings
+    return project.load(), ()
+
+
+def _warn_of_missing_letters(findings: Sequence["Finding"], in_text: str) -> None:
+    """Warn before paper is spent. The findings have the letters that counters, cards and maps lack."""
+    from hexwright.export.findings.text import escape_controls
+
+    in_art = [str(finding.facts["letters"]) for finding in findings if finding.check == "undrawable-text"]
+    letters = "".join(dict.fromkeys("".join([*in_art, in_text])))
+    if not letters:
+        return
+    shown = escape_controls(letters[:_MOST_LETTERS_SHOWN])
+    if len(letters) > _MOST_LETTERS_SHOWN:
+        shown += " and more"
+    click.echo(f"warning: the typeface lacks {shown}, so the pages have empty boxes there", err=True)
+    click.echo("  hint: name a font file that has them as `font` in game.yaml", err=True)
 
 
 def _write_files(files: "FileContents", guard: "Guard", pack_with_images: Path | None) -> None:

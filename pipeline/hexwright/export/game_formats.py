@@ -23,6 +23,8 @@ class ExportRequest(NamedTuple):
     with_images: bool = False
     paper: str | None = None
     counter_mm: float | None = None
+    # Is given the letters that the format had to write as empty boxes.
+    note_missing_letters: Callable[[str], None] = lambda _: None
 
     @property
     def turn_number(self) -> int:
@@ -91,7 +93,9 @@ def _export_png(request: ExportRequest) -> FileContents:
 def _export_print(request: ExportRequest) -> FileContents:
     from hexwright.export.paper import write_print
 
-    return {request.out: write_print(request.game, request.paper, request.counter_mm)}
+    printout = write_print(request.game, request.paper, request.counter_mm)
+    request.note_missing_letters(printout.missing_letters)
+    return {request.out: printout.pdf}
 
 
 GAME_FORMATS = {

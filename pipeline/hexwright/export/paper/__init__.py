@@ -6,7 +6,7 @@ from hexwright.export.paper.chart_pages import lay_out_charts
 from hexwright.export.paper.cutouts import PieceScale, list_cards, list_counters
 from hexwright.export.paper.cutting_sheets import lay_out_cutouts
 from hexwright.export.paper.map_pages import lay_out_map
-from hexwright.export.paper.pages import PAPERS, Chapter, write_pdf
+from hexwright.export.paper.pages import PAPERS, Chapter, Printout, write_pdf
 from hexwright.export.paper.setup_pages import lay_out_setup
 from hexwright.findings import CallError
 from hexwright.model.game import Game
@@ -15,7 +15,7 @@ from hexwright.model.game import Game
 _USUAL_COUNTER = 15.875
 
 
-def write_print(game: Game, paper_name: str | None, counter_width: float | None) -> bytes:
+def write_print(game: Game, paper_name: str | None, counter_width: float | None) -> Printout:
     """`counter_width` is in millimetres. The maps are as large beside the counters as in the module."""
     if game.base:
         raise CallError("print is not for a game on a base module; `export text` gives that module's images")

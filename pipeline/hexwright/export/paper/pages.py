@@ -55,7 +55,12 @@ class Chapter(NamedTuple):
         return f"{self.title} ({pages}{sides})"
 
 
-def write_pdf(title: str, chapters: Sequence[Chapter]) -> bytes:
+class Printout(NamedTuple):
+    pdf: bytes
+    missing_letters: str  # those of its text that no font has, perhaps repeated
+
+
+def write_pdf(title: str, chapters: Sequence[Chapter]) -> Printout:
     # Otherwise every picture is written out in letters, a quarter larger and much more slowly.
     rl_config.useA85 = 0
     file = io.BytesIO()
@@ -66,6 +71,7 @@ def write_pdf(title: str, chapters: Sequence[Chapter]) -> bytes:
     canvas.setCreator("Hexwright")
     canvas.setViewerPreference("PrintScaling", "None")
     canvas.showOutline()
+    missing_letters = ""
     for chapter in chapters:
         for index, page in enumerate(chapter.pages):
             canvas.setPageSize((page.paper.width * mm, page.paper.height * mm))
@@ -76,9 +82,10 @@ def write_pdf(title: str, chapters: Sequence[Chapter]) -> bytes:
             pen = PagePen(canvas, page.paper.height)
             page.draw(pen)
             _write_margins(pen, page, [title, chapter.title, page.caption], number)
+            missing_letters += pen.missing_letters
             canvas.showPage()
     canvas.save()
-    return file.getvalue()
+    return Printout(file.getvalue(), missing_letters)
 
 
 def _write_margins(pen: PagePen, page: PrintPage, heading: Sequence[str], number: int) -> None:

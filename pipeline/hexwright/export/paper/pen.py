@@ -75,6 +75,7 @@ class PagePen:
     def __init__(self, canvas: Canvas, page_height: float) -> None:
         self._canvas = canvas
         self._page_height = page_height
+        self.missing_letters = ""  # those that it has had to write as empty boxes
 
     def fill(self, box: PaperBox, color: RGB) -> None:
         self._canvas.setFillColorRGB(*(channel / 255 for channel in color))
@@ -117,6 +118,7 @@ class PagePen:
 
     def _paste_line(self, line: str, left: float, baseline: float, style: TextStyle) -> None:
         """Draw it as a picture, since not every font of a maker's can or may be put into a PDF."""
+        self.missing_letters += font.find_missing_characters(line)
         box = PaperBox(left, baseline - style.cap, style.measure(line), style.cap).grow(style.cap)
         cap, width, height = (round(length * DOTS_PER_MM) for length in (style.cap, box.width, box.height))
         image = Image.new("RGBA", (width, height), (*style.color, 0))
