@@ -37,9 +37,12 @@ def test_a_game_with_errors_starts_nothing(sample, tmp_path, monkeypatch):
     assert not (tmp_path / "vassal/started").exists()
 
 
-def test_a_missing_vassal_is_said(sample, tmp_path, monkeypatch):
+def test_a_missing_vassal_is_said_and_the_module_is_built_all_the_same(sample, tmp_path, monkeypatch):
     monkeypatch.setenv("VASSAL_HOME", str(tmp_path))
-    assert "is not a VASSAL install" in EditorClient(sample).post("play").json["message"]
+    message = EditorClient(sample).post("play").json["message"]
+    (module,) = sample.glob("build/*.vmod")
+    assert message.startswith(f"built build/{module.name}, which you can open")
+    assert "is not a VASSAL install" in message
 
 
 @on_posix

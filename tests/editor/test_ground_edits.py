@@ -215,3 +215,12 @@ def test_a_slip_is_refused_with_its_reason_and_changes_nothing(sample, name, req
     before = read_all(sample)
     assert reason in EditorClient(sample).refuse(name, **request_)["message"]
     assert read_all(sample) == before
+
+
+def test_each_new_terrain_has_a_line_of_its_own(tmp_path):
+    folder = write_game(tmp_path, f"maps:\n  Main:\n    {GRID}\n")
+    client = EditorClient(folder)
+    client.edit("define-terrain", name="woods", is_new=True)
+    client.edit("define-terrain", name="hills", is_new=True, move="2")
+    assert "terrain:\n  woods: {}\n  hills: {move: 2}\n" in read(folder, "game.yaml")
+    assert {"woods", "hills"} <= set(game(folder).terrain_kinds)

@@ -69,6 +69,24 @@ def test_the_cuts_of_a_page_are_paired_by_clicking_and_dragging(open_editor, sam
     assert read_all(sample) == before
 
 
+@pytest.mark.browser
+def test_a_drag_from_the_margin_pairs_the_cuts_that_it_encloses(open_editor, sample):
+    editor = open_editor(sample)
+    mouse = editor.page.mouse
+    editor.choose("Pieces", "Sheet")
+    editor.drop("sheet.png", encode(SHEET))
+    expect(editor.page.locator("#panel")).to_contain_text("8 cuts, 0 paired")
+    (left, top), (right, _) = locate(editor, 0), locate(editor, 1)
+    margin = (left, top - 0.6 * (right - left))
+    mouse.click(*margin)
+    mouse.down()
+    mouse.move(right, top)
+    mouse.up()
+    editor.settle()
+    images = [line.rpartition(",")[2] for line in (sample / "units.csv").read_text().splitlines()]
+    assert images == ["image", "images/sheet-r01-c01.png", "images/sheet-r01-c02.png", ""]
+
+
 def test_backs_go_to_the_units_that_have_two_sides(sample):
     client = EditorClient(sample)
     client.edit("add-sheet", picture=encode_file("Sheet.png", encode(SHEET)))

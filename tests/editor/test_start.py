@@ -183,7 +183,7 @@ def test_new_labels_leave_the_same_ground_trimmed_and_wrong_ones_change_nothing(
     assert "missing: [1108-1107]" in (tmp_path / "game.yaml").read_text()
     before = read_all(tmp_path)
     assert (
-        "check each label"
+        "which are about 9 columns and 8 rows apart; check each label"
         in client.refuse("label-grid", map="Main", named={"0101": first, "4433": last})["message"]
     )
     assert read_all(tmp_path) == before

@@ -51,7 +51,7 @@ def _write_starter(folder: Path, workflow_files: dict[str, bytes], force: bool) 
         files = make_starter_files(folder.resolve().name)
     files |= workflow_files
     write_folder(folder, files, force)
-    click.echo(f"Wrote {', '.join(files)} in {folder}")
+    click.echo(f"Wrote {', '.join(files)} in {'this folder' if folder == Path() else folder}")
     if "game.yaml" in files:
         click.echo(f'Next: hexwright build "{folder}"')
 

@@ -12,7 +12,7 @@ from hexwright.export.findings.html.spots import ScriptData
 from hexwright.export.findings.text import get_level
 from hexwright.findings import CallError, FindingError
 from hexwright.project import Project
-from hexwright.vassal.engine.install import find_install
+from hexwright.vassal.engine.install import Install, find_install
 
 BUILD_FOLDER = "build"
 _MODULE_ENDINGS = (".vmod", ".vmdx")
@@ -39,18 +39,23 @@ class BuildRunner:
 
     def build_and_open(self) -> ScriptData:
         """As `build`, and start VASSAL on the module. Raises CallError if VASSAL is missing or fails."""
-        try:
-            install = find_install()
-        except CallError as error:
-            raise CallError(str(error).replace("--vassal or ", "")) from None
         outcome = self.build()
         if outcome["module"]:
+            install = _require_install(outcome["module"])
             module = self._folder.root / outcome["module"]
             # An extension cannot be played alone. Without a file, VASSAL shows its list of modules.
             arguments = ["--load", str(module)] if module.suffix == ".vmod" else []
             command = [str(install.java), "-cp", str(install.jar), "VASSAL.launch.ModuleManager", *arguments]
             _start(command, install.jar.parent.parent)
         return outcome
+
+
+def _require_install(module: str) -> Install:
+    try:
+        return find_install()
+    except CallError as error:
+        reason = str(error).replace("--vassal or ", "")
+        raise CallError(f"built {module}, which you can open in VASSAL yourself. {reason}") from None
 
 
 def _build(root: Path) -> bytes:

@@ -59,7 +59,7 @@ def define_terrain(draft: Draft, request: TerrainRequest) -> str:
     # Once one terrain is declared, all must be.
     if not draft.game.declares_terrain and not draft.get_key(("terrain",)):
         for name in draft.game.terrain_kinds:
-            draft.set_key(("terrain", name), "")
+            draft.set_key(("terrain", name), {})
     return _define(draft, "terrain", request)
 
 
@@ -106,7 +106,7 @@ def _define(draft: Draft, section: _KindsKey, request: KindRequest) -> str:
         for key, value in keys.items():
             row[key] = value
     elif request.is_new:
-        draft.set_key((section, name), stated or "")
+        draft.set_key((section, name), stated)
     else:
         _change_keys(draft, (section, name), keys)
     return f"{'Add' if request.is_new else 'Change'} {name}"

@@ -123,8 +123,17 @@ def _number_grid(map: GameMap, named: Mapping[str, Point]) -> NamedGrid:
     try:
         return name_grid(found.layout, found.printed, named)
     except CallError:
-        labels = " and ".join(named)
-        raise CannotEditError(f"no numbering puts {labels} in those hexes; check each label") from None
+        raise CannotEditError(_explain_misfit(found.layout, named)) from None
+
+
+def _explain_misfit(layout: Layout, named: Mapping[str, Point]) -> str:
+    """Two hexes come with how far apart they lie, which shows the label that is wrong."""
+    message = f"no numbering puts {' and '.join(named)} in those hexes"
+    if len(named) == 2:
+        (column, row), (other_column, other_row) = (layout.cell_at(*point) for point in named.values())
+        across, down = abs(other_column - column), abs(other_row - row)
+        message += f", which are about {across} columns and {down} rows apart"
+    return f"{message}; check each label"
 
 
 def _anchor_both_parities(named: NamedGrid) -> GridSpec:

@@ -72,7 +72,6 @@ const update = follow("sheets", () => editor.tool === tool && { sheet: wanted },
 
 view.viewer.handler = {
   down(point) {
-    if (way === "pair" && !view.cutAt(point)) return false;
     press = { start: point, last: point };
   },
   drag(point) {
@@ -83,7 +82,7 @@ view.viewer.handler = {
     const [box, cuts] = [measureDrag(), listDragged()];
     press = pointed = undefined;
     if (way === "cut") cutBlock(box);
-    else pair(cuts, event.shiftKey);
+    else if (cuts.length) pair(cuts, event.shiftKey);
     view.viewer.redraw();
   },
   cancel() {
@@ -130,9 +129,11 @@ const measureDrag = () => measureBounds([press.start, press.last]);
 
 // Row by row, as a sheet is read.
 function listDragged() {
-  const ends = [press.start, press.last].map((point) => view.cutAt(point)).filter(Boolean);
-  const [left, top, right, bottom] = measureBounds([...ends.map(({ box }) => findCenter(box)), press.last]);
-  const slack = ends.length ? (ends[0].box[2] - ends[0].box[0]) / 4 : 0;
+  // A cut in which the drag begins or ends counts, however little of it is covered.
+  const snap = (point) => view.cutAt(point) ? findCenter(view.cutAt(point).box) : point;
+  const [left, top, right, bottom] = measureBounds([press.start, press.last].map(snap));
+  const sample = view.cutAt(press.start) ?? view.cuts[0];
+  const slack = sample ? (sample.box[2] - sample.box[0]) / 4 : 0;
   const reach = [left - slack, top - slack, right + slack, bottom + slack];
   const compare = ({ box: [ax, ay] }, { box: [bx, by] }) => Math.abs(ay - by) > 2 * slack ? ay - by : ax - bx;
   return view.cuts.filter(({ box }) => holds(reach, findCenter(box))).sort(compare);

@@ -167,7 +167,7 @@ function invite() {
   if (named.length > 1) return null;
   return [
     hint("Now click one near the opposite corner."),
-    button("Number the grid from this one alone", () => save(named, 1)),
+    button("Number from this hex alone", () => save(named, 1)),
   ];
 }
 

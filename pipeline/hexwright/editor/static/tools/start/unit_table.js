@@ -141,7 +141,7 @@ function describeReading({ read, header, madeIds, guesses, columns }) {
   const offerGuess = ({ heading, field }) => {
     const column = columns.findIndex((each) => each.heading === heading);
     const accept = button(`Read it as ${field}`, () => change("read-unit-column", { column, field }));
-    return column >= 0 && notice("warning", `“${heading}” looks like the column ${field}.`, accept);
+    return column >= 0 && notice("warning", `“${heading}” seems to hold each unit's ${field}.`, accept);
   };
   return [
     notice(read ? "good" : "warning", `${count(read, "unit")}${below}.`),
