@@ -118,12 +118,15 @@ class LevelKeeper:
             one.name: KeptStatus(one, number, self._nations) for number, one in enumerate(statuses, 1)
         }
         self._is_settling = False
+        self._read_by_changes: set[str] = set()  # the names of statuses
         translator.levels = self
 
     def is_read_by(self, *codes: str) -> bool:
         return any(_LEVELS in code for code in codes)
 
     def read_level(self, status: str, nation: Choice) -> Choice:
+        if self._is_settling:
+            self._read_by_changes.add(status)
         # As in Python, a doubt counts only once nothing changes any more.
         doubtful = ("unknown",) if self._is_settling else ("doubted", "unknown")
 
@@ -150,8 +153,18 @@ class LevelKeeper:
             one_round += steps.assign(_HAS_CHANGED, pick(any_of(*differences), "1", "0"))
             for kept in changing:
                 one_round += steps.assign(kept.property, read_text(_name_next(kept)))
-            starts += steps.run_while("apply the changes", f"({read_integer(_HAS_CHANGED)} == 1)", one_round)
+            if any(map(self._can_lead_on, changing)):
+                one_round = steps.run_while(
+                    "apply the changes", f"({read_integer(_HAS_CHANGED)} == 1)", one_round
+                )
+            starts += one_round
         return [steps.routines.run("work out the statuses", starts)] if starts else []
+
+    def _can_lead_on(self, kept: KeptStatus) -> bool:
+        """Whether a change of a status may make another due. If none can, one round of changes is enough."""
+        pairs = itertools.product(kept.status.changes, repeat=2)
+        can_follow = any(second.can_leave(first.to_level) for first, second in pairs)
+        return can_follow or kept.status.name in self._read_by_changes
 
     def find_scheduled(self, kept: KeptStatus, turns_back: int = 0) -> Choice:
         """Each nation's standing by the calendar alone, in a tuple. What a base cannot tell is unknown."""

@@ -16,9 +16,13 @@ _OPEN, _CLOSE = "\x01", "\x02"
 # Begins a text that is itself code.
 _FILTER = "\x03"
 _INNERMOST_TEXT = re.compile(f"{_OPEN}([^{_OPEN}{_CLOSE}]*){_CLOSE}")
+_TEXT_OR_ITS_END = re.compile(f"({_OPEN}[^{_OPEN}{_CLOSE}]*{_CLOSE}|[{_OPEN}{_CLOSE}])")
 _BRACKET_OR_TEXT = re.compile(f"[(){_OPEN}{_CLOSE}]")
 # A text that may stand between quotes in any expression, and is short enough to be read there.
 _PLAIN_TEXT = re.compile(r"[\w .,:;()|~#+*/=<>'!?\[\]-]{0,120}", re.ASCII)
+# One that may stand between quotes in a filter, whatever its length.
+_SAFE_IN_QUOTES = re.compile(r"[\w .,:;()|~#'-]*")
+_STAND_IN = "@"
 # The engine works through a sum by recursion, so a long one is written in groups.
 _LONGEST_ROW = 20
 
@@ -39,6 +43,29 @@ def quote(text: str) -> str:
 def quote_filter(condition: str) -> str:
     """Code for the text of a filter."""
     return quote(f"{_FILTER}{condition}")
+
+
+def splice_texts(filter: str) -> str:
+    """Code for the same filter, with its long texts written into it before it runs.
+
+    A piece would read each from a message, and first search the zones for a property of that name. That is
+    worth saving where a filter runs on every piece. The module still holds each text only once.
+    """
+    if _STAND_IN in filter:
+        return filter
+    words: dict[str, str] = {}
+    parts, depth, is_past_end = [], 0, False
+    for part in _TEXT_OR_ITS_END.split(filter):
+        text = part[1:-1]
+        is_own = part.startswith(_OPEN) and depth == 1 and not is_past_end
+        if is_own and _SAFE_IN_QUOTES.fullmatch(text) and not _PLAIN_TEXT.fullmatch(text):
+            word = words.setdefault(text, f"{_STAND_IN}{len(words)}{_STAND_IN}")
+            part = f'"{word}"'
+        parts.append(part)
+        depth += part.count(_OPEN) - part.count(_CLOSE)
+        is_past_end |= depth == 0 and _CLOSE in part
+    replacements = [f'.replace("{word}", {quote(text)})' for text, word in words.items()]
+    return "".join([*parts, *replacements])
 
 
 def publish(builder: ModuleBuilder, code: str) -> str:

@@ -6,6 +6,7 @@ once, into a global property, before the code that reads it runs.
 
 import itertools
 import math
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ from hexwright.export.module.translation.code import (
     quote,
     quote_filter,
     read_integer,
+    splice_texts,
 )
 from hexwright.export.module.translation.numbers import EngineNumber, WholeCode
 from hexwright.export.module.translation.reading import EngineReading
@@ -37,6 +39,7 @@ _MOST_TALLIES_OF_ONE_COUNT = 40
 _MOST_SPOTS = 61
 # Where the hexes differ from case to case, their names are listed for each, and this many in all.
 _MOST_LISTED_SPOTS = 400_000
+_COUNTS_PIECES = re.compile(r"Count(Location|Range)\(|Aid_Tally_")
 
 
 class Tally(NamedTuple):
@@ -83,10 +86,23 @@ class PieceCounter:
 
     def count(self, pieces: PieceList, scope: Scope) -> ItemCount:
         frame = PieceFrame(scope.frame, pieces.is_on_map)
-        truth = as_truth(conjoin(pieces.list_conditions(frame)))
+        truth = as_truth(conjoin(self._list_quick_conditions(pieces, frame, scope)))
         known, maybe = (self._count_where(test, pieces, frame, scope) for test in (truth.holds, truth.doubt))
         number = EngineNumber(WholeCode(known, _MOST_PIECES), doubt=pieces.doubt)
         return ItemCount(number, any_of(pieces.is_open, is_positive(maybe)))
+
+    def _list_quick_conditions(
+        self, pieces: PieceList, frame: PieceFrame, scope: Scope
+    ) -> Sequence[EngineCondition]:
+        """The list's conditions, as they are quickest to try."""
+        conditions, reader = pieces.list_conditions(frame), self._reading.pieces
+        if pieces.vicinity is None:
+            return _put_rare_first(conditions)
+        is_own_stack = not pieces.vicinity.radius and self._is_around_piece(pieces.vicinity, scope)
+        if is_own_stack and not reader.has_own_traits:
+            # They share the hex of the piece that asks, and none can be invisible.
+            return [condition for condition in conditions if condition != reader.is_in_hex]
+        return conditions
 
     def find_doubt(self, pieces: PieceList, scope: Scope) -> str:
         """Code for whether it is not known just which pieces the list holds."""
@@ -192,5 +208,16 @@ class PieceCounter:
         return f'GetProperty("{name}_" + {suffix})'
 
 
+def _put_rare_first(conditions: Sequence[EngineCondition]) -> list[EngineCondition]:
+    """The same conditions, led by the lookups that the fewest cases pass."""
+
+    def find_share(condition: EngineCondition) -> float:
+        if not isinstance(condition, Choice) or _COUNTS_PIECES.search(condition.key):
+            return 1
+        return sum(map(bool, condition.values)) / len(condition.values)
+
+    return sorted(conditions, key=find_share)
+
+
 def count_in_windows(windows: Sequence[str], filter: str) -> str:
-    return add_up(f'CountMap({quote(window)}, "", {filter})' for window in windows)
+    return add_up(f'CountMap({quote(window)}, "", {splice_texts(filter)})' for window in windows)

@@ -38,7 +38,7 @@ class PieceReader:
         self._names = names
         self._types = list(dict.fromkeys(unit.piece_type for unit in self._game.units.values()))
         # A base, or a trait of the maker's own, may hide any piece in any way.
-        self._has_own_traits = bool(self._game.base) or any(type.traits for type in self._types)
+        self.has_own_traits = bool(self._game.base) or any(type.traits for type in self._types)
         self._fields: dict[AnyField, Choice] = {}
 
     @cached_property
@@ -50,7 +50,7 @@ class PieceReader:
             is_here = f"{read_text('CurrentMap')}.equals({quote(window)})"
             key = pick(is_here, add_up([here.key, str(len(values))]), key)
             values += here.values
-        return choose(pick(_IS_INVISIBLE, "0", key) if self._has_own_traits else key, values)
+        return choose(pick(_IS_INVISIBLE, "0", key) if self.has_own_traits else key, values)
 
     @cached_property
     def hex(self) -> Choice:
@@ -76,7 +76,7 @@ class PieceReader:
         shown = {unit: _make_piece(unit, PieceState(is_revealed=True)) for unit in self._game.units.values()}
         named = [(name, shown[unit]) for name, unit in self._names.units.items()]
         real = find_by_name(self._names.unit_name, named)
-        if not self._has_own_traits and not any(type.is_concealed for type in self._types):
+        if not self.has_own_traits and not any(type.is_concealed for type in self._types):
             return real
         nameless: dict[tuple[str | None, bool], GamePiece] = {}
         values = []
