@@ -1,12 +1,13 @@
 """Checking the position, counting points, changing statuses and shading by turn, in the real engine."""
 
+import random
 from pathlib import Path
 
 import pytest
 
 import hexwright
 from aids.agreement import MARCHES, Trial
-from aids.positions import AIDS
+from aids.positions import AIDS, BUTTONS, SaveMaker, make_state
 from aids.watches import write_watch
 from engine.playing import needs_engine, play
 from games import append, edit
@@ -137,6 +138,43 @@ def test_each_side_hears_the_same_whichever_piece_is_hidden_there(module):
         "Controlled by Red: Arlburg; Korskgrad",
     ]
     assert revealed[1].startswith("Broken: No horses, by 1 piece: Rider in 0101.")
+
+
+class HiddenSaveMaker(SaveMaker):
+    """Hides all that can be hidden. `stand_ins` puts other units, in other states, under the same backs."""
+
+    def __init__(self, game, stand_ins):
+        super().__init__(game)
+        self.stand_ins = stand_ins
+        self.rng = random.Random(len(stand_ins))
+
+    def place(self, rng, scenario):
+        for placed in super().place(rng, scenario):
+            if placed.unit.piece_type.is_concealed:
+                unit = self.game.units[self.stand_ins.get(placed.unit.id, placed.unit.id)]
+                placed = placed._replace(unit=unit, state=make_state(self.rng, unit, hiding=1))
+            yield placed
+
+
+def test_no_word_and_no_property_depends_on_what_is_hidden_in_random_positions(tmp_path):
+    folder, seeds = MARCHES / "hexes", range(6)
+    game = Trial(folder).game
+    presses = "".join(f'pressAid("{text}");' for text in (*BUTTONS, "Show who controls what"))
+    snippet = WORDS
+    for world, stand_ins in (("real", {}), ("other", {"spy": "horde", "horde": "spy"})):
+        maker = HiddenSaveMaker(game, stand_ins)
+        for seed in seeds:
+            save = tmp_path / f"{world}-{seed}.vsav"
+            save.write_bytes(maker.make(seed))
+            snippet += f"""
+                load("{save.as_posix()}"); playAs("{game.sides[seed % 2]}"); chat();
+                for (piece : pieces()) KeyBuffer.getBuffer().add(piece);
+                {presses}
+                tell("{world} {seed}", new Object[] {{chat(), globals()}});
+            """
+    told = play(hexwright.build(folder, tmp_path / "out")[0], snippet, timeout=600)
+    assert "a hidden piece in" in str(told) and "Not judged" in str(told)
+    assert [told[f"real {seed}"] for seed in seeds] == [told[f"other {seed}"] for seed in seeds]
 
 
 def test_pieces_in_a_cup_are_counted_and_not_named(tmp_path):
