@@ -1,6 +1,6 @@
 """Put seeded random positions to the real engine and to Python, and record the engine's answers.
 
-    python tools/record_positions.py             records tests/data/marches again, if the two agree
+    python tools/record_positions.py             records each game of tests/data/marches on which the two agree
     python tools/record_positions.py GAME 20     only compares them, on 20 positions of any game
 
 It needs VASSAL_HOME and a display. Record again after any change to the translation.
@@ -35,10 +35,11 @@ def compare(folder: Path, count: int) -> dict[str, object] | None:
 def main() -> int:
     if len(sys.argv) > 1:
         return compare(Path(sys.argv[1]), int(sys.argv[2])) is None
-    record = {name: compare(MARCHES / name, count) for name, count in RECORDED.items()}
-    if None in record.values():
-        return 1
-    write_record(record)
+    for name, count in RECORDED.items():
+        record = compare(MARCHES / name, count)
+        if record is None:
+            return 1
+        write_record(name, record)
     return 0
 
 

@@ -1,6 +1,5 @@
 """Putting the same random positions to the real engine and to Python."""
 
-import functools
 import gzip
 import json
 from pathlib import Path
@@ -62,14 +61,13 @@ class Trial:
         return digest(*texts)
 
 
-@functools.cache
-def read_record():
-    return json.loads(gzip.decompress((MARCHES / "engine.json.gz").read_bytes()))
+def read_record(name):
+    return json.loads(gzip.decompress((MARCHES / f"{name}.json.gz").read_bytes()))
 
 
-def write_record(record):
+def write_record(name, record):
     text = json.dumps(record, ensure_ascii=False, indent=0, sort_keys=True)
-    (MARCHES / "engine.json.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
+    (MARCHES / f"{name}.json.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
 
 
 def list_differences(engine, python):

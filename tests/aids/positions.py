@@ -246,4 +246,6 @@ def read_offenders(kind, rest):
         return ["?"] * (int(found[1]) if found else 1)
     listed = re.sub(r"^, (in|by \d+ pieces?:|by) ", "", rest.split(". ")[0])
     # A semicolon parts two entries, unless it is in the figures or in the oddest unit's name.
-    return re.split("; (?!the limit|it should|a/b)", listed)
+    entries = re.split("; (?!the limit|it should|a/b)", listed)
+    # With several maps, the engine also names the window that a box is in.
+    return [entry.removesuffix(" on Boxes") for entry in entries]
