@@ -1,6 +1,6 @@
 """Put seeded random positions to the real engine and to Python, and record the engine's answers.
 
-    python tools/record_positions.py             records each game of tests/data/marches on which the two agree
+    python tools/record_positions.py             records the games of tests/data/marches, if the two agree
     python tools/record_positions.py GAME 20     only compares them, on 20 positions of any game
 
 It needs VASSAL_HOME and a display. Record again after any change to the translation.

@@ -167,6 +167,8 @@ def judge_rule(game, engine, rule, state):
     }.get(rule.subject_kind, [None])
     broken, doubts = [], 0
     for subject in subjects:
+        if is_waived(game, rule, subject):
+            continue
         try:
             breach = find_breach(engine.evaluator, rule, state, subject)
         except Undecidable:
@@ -180,6 +182,11 @@ def judge_rule(game, engine, rule, state):
             broken.append(f"{name}: {figures}" if figures else name)
     answers = {f"Broken: {rule.name}": broken, f"Not judged: {rule.name}": ["?"] * doubts}
     return {key: value for key, value in answers.items() if value}
+
+
+def is_waived(game, rule, subject):
+    """Whether the game has a waiver for just this nation or side, as eto has."""
+    return any(waiver.match == f"{subject} breaks '{rule.name}'" for waiver in game.policy.waivers)
 
 
 def state_figures(clause):
