@@ -263,3 +263,20 @@ def test_a_side_keeps_its_nations_when_it_is_renamed(sample):
     assert "already" in client.refuse("change-side", new="blue")["message"]
     client.edit("change-side", old="Blue")
     assert load(sample).nations["Arland"].side is None
+
+
+def test_the_first_of_two_columns_with_one_heading_is_read_until_the_other_is_chosen(tmp_path):
+    client = EditorClient(tmp_path)
+    client.edit("add-blank-map", map="Main", columns=4, rows=3, orientation="flat")
+    table = b"ID,Name,Factors,ID,Factors\nguards,Guards,4-4,guards-back,2-4\n"
+    client.edit("add-unit-table", **encode_file("units.csv", table))
+    assert [face.factors for face in load(tmp_path).units["guards"].faces] == ["4-4"]
+    client.edit("read-unit-column", place=0, column=4, field="reduced")
+    client.edit("read-unit-column", place=0, column=3, field="id")
+    assert [face.factors for face in load(tmp_path).units["guards-back"].faces] == ["4-4", "2-4"]
+    assert client.ask("unit-tables", place=0)["table"]["error"] is None
+
+
+def test_a_table_that_has_an_error_is_not_shown_as_sound(sample):
+    edit(sample / "units.csv", "Korsk", "Kursk")
+    assert "Kursk" in EditorClient(sample).ask("unit-tables", place=0)["table"]["error"]

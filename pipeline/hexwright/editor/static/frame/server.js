@@ -152,8 +152,8 @@ async function explain({ message, answer }) {
 /** Ask whether a read-only source should give way to a CSV copy. */
 export function offerCopy({ file, message }) {
   const offer =
-    `Hexwright can copy its rows to a CSV file, and use that from now on. ${file} stays as it is, ` +
-    "and later changes to it will not reach the game.";
+    `Hexwright can copy the rows and columns that it reads to a CSV file, and use that from now on. ` +
+    `${file} stays as it is, and later changes to it will not reach the game.`;
   const body = [el("p", `${message}.`), el("p", offer)];
   return openDialog({ title: "This file is read-only", body, confirm: "Make a CSV copy" });
 }

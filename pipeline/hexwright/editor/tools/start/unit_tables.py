@@ -12,6 +12,7 @@ from hexwright.editor.sources.keys import KeyValue
 from hexwright.editor.tools.start.table_readings import UnitSheet, make_table_spec, read_table_spec
 from hexwright.editor.workspace import Workspace
 from hexwright.export.findings.html.spots import ScriptData
+from hexwright.export.findings.text import get_level
 from hexwright.findings import FindingError, Source
 from hexwright.formats.editing import CannotEditError
 from hexwright.formats.source_files import SourceFiles
@@ -188,6 +189,7 @@ def _map_field(draft: Draft, place: int, table: UnitSheet, field: str, columns: 
 
 def _settle_reading(draft: Draft, place: int) -> None:
     """Have ids made if the table has none, and give a game that has no nations those of the table."""
+    _choose_among_repeats(draft, place)
     path = ("units", place, "make_ids")
     table = _open_entry(draft, place)
     parts = [field for field in ("nation", "name") if table.plan.fields.get(field)]
@@ -202,6 +204,16 @@ def _settle_reading(draft: Draft, place: int) -> None:
         draft.set_key(("units", place), written["file"])
     if not draft.game.nations and len(table.list_nations()) <= _MOST_NATIONS:
         _add_nations(draft, table)
+
+
+def _choose_among_repeats(draft: Draft, place: int) -> None:
+    """Read the first of the columns that have the same known heading, as for a front and a back."""
+    table = _open_entry(draft, place)
+    headings = list(map(fold_heading, table.headings))
+    settled = set(map(fold_heading, [*table.spec.properties, *_read_entry(draft, place).columns]))
+    for field in UnitRow.list_columns():
+        if headings.count(field) > 1 and field not in settled:
+            draft.set_key(("units", place, "columns", field), table.refer_to(headings.index(field)))
 
 
 def _add_nations(draft: Draft, table: UnitSheet) -> None:
@@ -242,6 +254,7 @@ def _describe_table(workspace: Workspace, table: UnitSheet) -> ScriptData:
         "columns": columns,
         "rows": rows,
         "read": len(read),
+        "error": next((finding.message for finding in doubts if get_level(finding) == "error"), None),
         "unshown": max(0, len(sheet.rows) - _MOST_ROWS_SHOWN),
         "madeIds": table.spec.make_ids,
         "unknownNations": _list_unknown_nations(workspace.start_draft(), table),

@@ -136,7 +136,7 @@ function makePanel() {
   ];
 }
 
-function describeReading({ read, header, madeIds, guesses, columns }) {
+function describeReading({ read, error, header, madeIds, guesses, columns }) {
   const below = header ? `, under the headings on line ${header}` : "";
   const offerGuess = ({ heading, field }) => {
     const column = columns.findIndex((each) => each.heading === heading);
@@ -144,7 +144,8 @@ function describeReading({ read, header, madeIds, guesses, columns }) {
     return column >= 0 && notice("warning", `“${heading}” seems to hold each unit's ${field}.`, accept);
   };
   return [
-    notice(read ? "good" : "warning", `${count(read, "unit")}${below}.`),
+    notice(read && !error ? "good" : "warning", `${count(read, "unit")}${below}.`),
+    error && notice("error", `The table has an error: ${error}.`),
     guesses.map(offerGuess),
     madeIds.length > 0 && hint(`It has no ids, so they are made from ${madeIds.join(" and ")}.`),
     hint("Several columns that are read as factors are joined."),
