@@ -95,3 +95,32 @@ def test_japanese_breaks_between_letters_but_not_before_a_stop():
 @pytest.mark.parametrize("more", ["boxes: {予備: {}}", "piece_types: {counter: {conditions: 混乱}}"])
 def test_boxes_and_badges_are_checked_too(tmp_path, more):
     assert [finding.check for finding in list_problems(write(tmp_path, more=more))] == ["undrawable-text"]
+
+
+@pytest.mark.parametrize(
+    ("terrain", "river", "more", "letters"),
+    [
+        ("森", "Rhone", "", "森"),
+        ("forest", "利根川", "", "利根川"),
+        ("forest", "Rhone", "tracks: {得点: {max: 3, printed: {first: [40, 40], last: [280, 40]}}}", "得点"),
+        (
+            "forest",
+            "Rhone",
+            "  対馬: {grid: {columns: 2, rows: 2, orientation: flat, shifted: even}}",
+            "対馬",
+        ),
+    ],
+)
+def test_what_a_drawn_map_lacks_is_reported_once(tmp_path, terrain, river, more, letters):
+    keys = f"""features: {{river: {{kind: edge}}}}
+terrain: [{terrain}]
+maps:
+  Main:
+    grid: {{top_left: 0101, bottom_right: 0403, orientation: flat, shifted: even}}
+    hexes: hexes.csv
+    hexsides: hexsides.csv
+{more}"""
+    hexsides = f"from,to,feature,name\n0102,0201,river,{river}\n0102,0202,river,{river}\n"
+    write_game(tmp_path, keys, hexes=f"hex,terrain\n0101-0403,{terrain}\n", hexsides=hexsides)
+    found = [finding for finding in hexwright.check(tmp_path) if finding.check == "undrawable-text"]
+    assert [finding.facts["letters"] for finding in found] == [letters]

@@ -65,3 +65,9 @@ def turn_number(calendar: Calendar, turn: str) -> int:
     if number < 1:
         raise CallError(f"'{turn}' is before the first turn")
     return number
+
+
+def choose_title(game: Game, map: GameMap) -> str:
+    """The title of a drawn map: its own name, or the game's if that says nothing."""
+    is_untitled = len(game.maps_with_locations) <= 1 and map.name.lower() in ("main", "map")
+    return game.name if is_untitled else map.name

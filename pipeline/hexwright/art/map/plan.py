@@ -11,12 +11,11 @@ from hexwright.art.map.printed import DrawnBox, plan_boxes
 from hexwright.art.map.styles import LineLook, TerrainLook
 from hexwright.board.lattice import Cell, Layout, Point
 from hexwright.model.game import Game
+from hexwright.model.lookup import choose_title
 from hexwright.model.maps import GameMap, split_terrain
 
 Kept = TypeVar("Kept")
 
-# A game's only map is titled after the game, if it has one of these names.
-_GENERIC_NAMES = ("main", "map")
 _PERCENTAGE = re.compile(r"(?P<whole>[0-9]{1,3})([.,][0-9]*)? ?%?")
 
 
@@ -122,11 +121,6 @@ def make_plan(game: Game, map: GameMap) -> MapPlan:
         captions=list_captions(map),
         boxes=plan_boxes(game, map),
     )
-
-
-def choose_title(game: Game, map: GameMap) -> str:
-    is_untitled = len(game.maps_with_locations) <= 1 and map.name.lower() in _GENERIC_NAMES
-    return game.name if is_untitled else map.name
 
 
 def keep_used(by_name: Mapping[str, Kept], used_names: Iterable[str]) -> tuple[Kept, ...]:

@@ -7,6 +7,8 @@ from hexwright.findings import Finding, Source
 from hexwright.findings.checks import Check, Input, check
 from hexwright.findings.hints import nearest, respell_whole_span
 from hexwright.model.game import Game
+from hexwright.model.lookup import choose_title
+from hexwright.model.maps import GameMap, split_terrain
 from hexwright.model.pieces import Unit
 from hexwright.modules.piece_ids import piece_ids
 from hexwright.resolve.origins import get_game_spec
@@ -82,15 +84,17 @@ def undrawable_text(game: Game, found: Check) -> Iterator[Finding]:
     """
     if len(game.fonts) < len(get_game_spec(game).font):
         return  # A font could not be read, which has been reported.
+    reported: set[tuple[str, Source]] = set()  # All the cells of a track have one cause.
     for text, at in _list_drawn_texts(game):
-        if max(text) <= _LAST_PLAIN_LETTER:
+        if max(text, default="") <= _LAST_PLAIN_LETTER:
             continue
         # Imported here, since most games never need the typeface.
         from hexwright.art.font import find_missing_characters, use_fonts
 
         with use_fonts(game.fonts):
             letters = find_missing_characters(text)
-        if letters:
+        if letters and (letters, at) not in reported:
+            reported.add((letters, at))
             yield found(
                 "the typeface lacks {letters} in '{text}'",
                 at,
@@ -119,6 +123,25 @@ def _list_drawn_texts(game: Game) -> Iterator[tuple[str, Source]]:
         for condition in piece_type.conditions:
             if condition.picture is None:
                 yield condition.text or condition.name, condition.origin.at()
+    for map in game.maps_with_locations.values():
+        # A base module brings its own pictures.
+        if map.is_drawn and not game.base:
+            yield from _list_map_texts(game, map)
+
+
+def _list_map_texts(game: Game, map: GameMap) -> Iterator[tuple[str, Source]]:
+    """A drawn map's title, credit and legend, and the names along its rivers and roads."""
+    title = choose_title(game, map)
+    yield title, map.origin.at() if title == map.name else get_game_spec(game).at("name")
+    if map.credit:
+        yield map.credit, map.origin.at("credit")
+    for name in dict.fromkeys(map.terrain.values()):
+        for kind in split_terrain(name):
+            if kind in game.terrain:
+                yield kind, game.terrain[kind].at
+    # Each name once, though a river has a row for every hexside.
+    named = {name: side.at for side in reversed(map.hexsides) for name in (side.feature, side.name) if name}
+    yield from named.items()
 
 
 @check("oversized-image", "warning", Input.SETUP, on=Game)

@@ -10,12 +10,13 @@ import shapely
 from hexwright.art.counter_size import SHARE_OF_HEX, choose_counter_size
 from hexwright.art.map import styles
 from hexwright.art.map.crowding import Bounds
-from hexwright.art.map.plan import Caption, choose_title, keep_used, list_captions
+from hexwright.art.map.plan import Caption, keep_used, list_captions
 from hexwright.art.map.printed import DrawnBox, plan_boxes
 from hexwright.art.map.styles import LineLook, TerrainLook
 from hexwright.board.lattice import Point
 from hexwright.board.location import Location
 from hexwright.model.game import Game
+from hexwright.model.lookup import choose_title
 from hexwright.model.maps import RANKS, GameMap, split_terrain
 
 # Lines and letters are sized by the counters, but no larger than for spaces this share further apart.
