@@ -242,3 +242,14 @@ def test_spare_sides_may_be_shut_in_a_setup(tmp_path, taken, severity):
 def test_the_icon_that_old_versions_gave_the_retire_button_is_not_missing(tmp_path):
     icon = (f"<{M}PlayerRoster>", f'<{M}PlayerRoster buttonIcon="Retire">')
     assert check_module(write_module(tmp_path / "m.vmod", icon)).findings == ()
+
+
+@pytest.mark.parametrize(
+    ("key", "parameters", "is_reported"),
+    [("nothing", "Size:0", False), ("nothing", "", True), ("retreats", "Size:0", True)],
+)
+def test_a_key_that_only_carries_properties_needs_no_answer(tmp_path, key, parameters, is_reported):
+    button = f'<{M}GlobalKeyCommand name="All" hotkey="{named_key(key)}" parameters="{parameters}"/>'
+    module = write_module(tmp_path / "m.vmod", on_fort(WAITING), (PALETTE, button + PALETTE))
+    found = check_module(module).findings
+    assert (key in [one.facts["command"] for one in found if one.check == "unhandled-key"]) == is_reported

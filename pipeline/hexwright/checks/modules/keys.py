@@ -28,11 +28,18 @@ class _NamedKeys(NamedTuple):
     heard: list[str]
 
 
+class _SentKey(NamedTuple):
+    sender: Component
+    name: str
+    sets_properties: bool  # on the pieces that it is sent to, whether or not they answer
+
+
 @check("unhandled-key", "note", Input.MODULE, on=ModuleParts)
 def unhandled_key(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     """A named key command is sent that no trait or button answers to.
 
-    Nothing happens. It is often a misspelling, or the remains of a feature that was removed.
+    Nothing happens. It is often a misspelling, or the remains of a feature that was removed. A Global Key
+    Command that sets properties needs a key even so, and is reported only if that looks misspelt.
 
     Example:
         $ hexwright check Normandy.vmod
@@ -46,14 +53,16 @@ def unhandled_key(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     senders, heard = _trace_named_keys(parts)
     known = sorted(heard)
     causes = Causes(found)
-    for component, name in senders:
-        if name not in heard:
-            hint = suggest(name, known)
+    for component, name, sets_properties in senders:
+        if name in heard:
+            continue
+        hint = suggest(name, known)
+        if not sets_properties or hint():
             causes.add("nothing answers to the key command '{command}'", component, hint=hint, command=name)
     yield from causes.make_findings()
 
 
-def _trace_named_keys(parts: ModuleParts) -> tuple[list[tuple[Component, str]], set[str]]:
+def _trace_named_keys(parts: ModuleParts) -> tuple[list[_SentKey], set[str]]:
     """Each named key that the module sends, with its sender; and those that it or its base answers to."""
     traits = {use.trait for use in parts.find_traits(with_base=True)}
     keys_by_trait = {trait: _read_trait_keys(trait) for trait in traits}
@@ -63,12 +72,14 @@ def _trace_named_keys(parts: ModuleParts) -> tuple[list[tuple[Component, str]], 
     senders = []
     for component, trait in parts.find_traits():
         for name in keys_by_trait[trait].sent:
-            senders.append((component, name))
+            sets_properties = trait.id == "globalkey" and bool(trait.get("parameters"))
+            senders.append(_SentKey(component, name, sets_properties))
     for component in parts.module.everything:
         keys = _read_component_keys(component)
         heard.update(keys.heard)
         if component in parts.own:
-            senders += [(component, name) for name in keys.sent]
+            sets_properties = bool(component.attributes.get("parameters"))
+            senders += [_SentKey(component, name, sets_properties) for name in keys.sent]
     return senders, heard
 
 
