@@ -134,3 +134,9 @@ def test_junit_fails_what_fails_the_run(flawed, options, failures):
 def test_junit_is_always_well_formed_and_never_empty():
     assert etree.fromstring(format_report(AWKWARD, "junit").encode()).get("failures") == "2"
     assert etree.fromstring(format_report(Report(), "junit").encode()).get("tests") == "1"
+
+
+def test_the_summary_says_why_all_checks_were_skipped():
+    skipped = (*AWKWARD.skipped, Skipped(check="broken-rule", file="game.yaml", reason="it is hidden"))
+    summary = format_report(Report(skipped=skipped), "text").strip()
+    assert summary == "0 errors, 0 warnings, 0 notes, not checked: broken-rule; it could not be read"

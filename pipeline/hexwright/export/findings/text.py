@@ -88,9 +88,12 @@ def summarize(report: Report) -> str:
     parts = [format_count(counts[level], level) for level in ("error", "warning", "note")]
     if counts["waived"]:
         parts.append(f"{counts['waived']} waived")
-    if checks := sorted({skip.check for skip in report.skipped if not skip.is_routine}):
+    skips = [skip for skip in report.skipped if not skip.is_routine]
+    if checks := sorted({skip.check for skip in skips if skip.check != "*"}):
         parts.append(f"not checked: {', '.join(checks)}")
-    return ", ".join(parts)
+    # A skip that concerns all checks has no id to show, so its reason is given.
+    reasons = dict.fromkeys(skip.reason for skip in skips if skip.check == "*")
+    return "; ".join([", ".join(parts), *reasons])
 
 
 def format_count(count: int, noun: str) -> str:
