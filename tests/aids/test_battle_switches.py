@@ -1,8 +1,11 @@
 """What a maker can switch off or change in the aids to battles, tables and turns."""
 
+import re
+
 import pytest
 from lxml import etree
 
+import hexwright
 from assaults import assault, said
 from games import edit, findings
 from hexwright.export.assembly import assemble_from_tables
@@ -10,6 +13,7 @@ from hexwright.modules.toolbar_keys import list_toolbar_keys
 from hexwright.project import Project
 from hexwright.vassal.keys import parse_keystroke
 from hexwright.vassal.shortcuts import explain_taken
+from support import run
 
 NEWS = "withdrawals: {Recall: {turn: 2, units: [w-1]}}\n"
 SIGNS = {"battles": "Battle markers", "tables": "Roll on the combat table", "announcements": "Withdrawals of"}
@@ -73,3 +77,16 @@ def test_a_slip_in_what_the_calendar_clears_is_found_on_its_line(tmp_path, clear
     assert (finding.facts["text"], finding.fix.replacement) == (slip, meant)
     edit(folder / "game.yaml", slip, meant)
     assert findings(folder) == []
+
+
+def test_no_line_of_the_chat_has_tags_for_undo_to_spell_out(tmp_path):
+    yaml = NEWS + "tables: {Fog: {by: {die roll: 1 to 6}, rows: {any: thick}}}"
+    xml = write_module(load(tmp_path, yaml)).decode()
+    assert "Column: " in xml and "Withdrawals of" in xml
+    assert re.findall(r"&lt;/?[bi]&gt;", xml) == []
+
+
+def test_a_module_that_clears_a_condition_is_clean(tmp_path):
+    yaml = "piece_types: {counter: {conditions: [Shaken]}}\ncalendar: {turns: 3, clear: {each turn: Shaken}}"
+    module, *_ = hexwright.build(assault(tmp_path, yaml), tmp_path / "out")
+    assert run("check", module).output == "0 errors, 0 warnings, 0 notes\n"

@@ -187,7 +187,7 @@ def test_nobody_is_told_anything_that_depends_on_a_hidden_piece(tmp_path):
         worlds.append(run(assault(tmp_path / near, SCOUTS, units=units, bridgehead=setup), snippet % near))
     told, other = worlds
     assert told == other
-    assert told["Blue"][-1] == "* Not counted · Reserves, which cannot be judged just now"
+    assert told["Blue"][-1] == "* Not counted · Reserves, which may depend on a hidden piece"
     for side in ("Blue", "Red", "Solo"):
         assert "A hidden piece is selected" in told[f"{side} selects it"][0]
         assert told[side][1].endswith("(Support cannot be judged, and is not counted)")
@@ -301,3 +301,28 @@ def test_tables_are_looked_up_and_rolled_on(tmp_path, is_on_base):
     assert told["typed"] == ["* Verdict · points = 99.5 · defeat"]
     assert told["no number"] == ["* Type a number, such as 12 or 2.5."]
     assert f"on 3:2 · {'DE' if is_on_base else 'DR: Defender retreats'}" in told["combat"][0]
+
+
+def test_undo_repeats_a_line_as_it_was_shown(tmp_path):
+    yaml = """
+calendar: {turns: 2, phases: [Combat]}
+withdrawals: {Recall: {turn: 2, units: [w-1]}}
+tables: {"!Fog & <rain>": {by: {die roll: 1 to 6}, rows: {any: thick}}}
+combat:
+  table: {columns: ["1:1"], rows: {1-6: ["-"]}}
+  results: {"-": No effect}
+"""
+    snippet = """
+        void takeBack(String name, List lines) { tell(name, lines); undo(); tell(name + " undone", chat()); }
+        takeBack("odds", fight("w-4 o-1"));
+        fight("w-1 o-1"); hotkey("ctrl shift R"); takeBack("roll", chat());
+        hotkey("ctrl N"); takeBack("news", chat());
+        expectQuestions(new String[] {"0"}); pressAid(%s); takeBack("table", chat());
+    """
+    told = run(assault(tmp_path, yaml), snippet % json.dumps("Roll on !Fog rain\u2026"))
+    for name in ("odds", "roll", "news", "table"):
+        assert sorted(told[f"{name} undone"]) == sorted(f"* UNDO: {line}" for line in told[name])
+    assert told["odds"][-1] == "* Roll: 1d6 · Chances: No effect 6/6"
+    assert told["roll"][0].endswith("on 1:1 · No effect")
+    assert told["news"][-1] == "* Withdrawals of Blue: 1st Armoured"
+    assert told["table"][0].startswith("* !Fog & <rain>: Blue player rolls")

@@ -1,4 +1,8 @@
-"""Code for the lines that the aids write in the chat. They are HTML, so all other text is escaped."""
+"""Code for the lines that the aids write in the chat.
+
+They have no bold or other tags, which the engine would spell out when Undo repeats the line. It does read
+entities, so a maker's text is escaped as for HTML.
+"""
 
 import html
 from collections.abc import Callable
@@ -14,8 +18,7 @@ SPACE = "\N{NO-BREAK SPACE}"
 # Goes before each step of a sum.
 THEN = f"{SPACE}· "
 NOTHING = '""'
-# A line that begins with this is shown as HTML, in the usual colour.
-_AS_HTML = '"|"'
+_COLOR_SIGNS = tuple("|!?~`")
 
 
 def escape(text: str) -> str:
@@ -24,8 +27,15 @@ def escape(text: str) -> str:
     return escaped.replace("$", "&#36;").replace("{", "&#123;").replace("\\", "&#92;")
 
 
+def begin_line(text: str) -> str:
+    """A maker's text, escaped, for the start of a line. The engine takes some signs there for a colour."""
+    escaped = escape(text)
+    return f"&#{ord(escaped[0])};{escaped[1:]}" if escaped.startswith(_COLOR_SIGNS) else escaped
+
+
 def write_line(*parts: str) -> str:
-    return concatenate(_AS_HTML, *(part for part in parts if part != NOTHING))
+    """Code for a line. The first part must be a text that is not empty."""
+    return concatenate(*(part for part in parts if part != NOTHING))
 
 
 def read_escaped(property: str) -> str:

@@ -65,7 +65,7 @@ class Program:
         return read_whole(property, number.reach)
 
     def say(self, *parts: str, only_if: str = TRUE) -> None:
-        """Write a line of the chat. Each part is code for some HTML."""
+        """Write a line of the chat. Each part is code for some escaped text."""
         if only_if != FALSE:
             code = pick(only_if, write_line(*parts), '""')
             self.prepare(code)
@@ -86,7 +86,7 @@ class Program:
         return choose(answer.key, answer.values)
 
     def stop_if(self, condition: str, reason: str = "") -> None:
-        """Go no further if the condition is true, and then say the reason, which is HTML."""
+        """Go no further if the condition is true, and then say the reason, which is escaped text."""
         if condition != FALSE:
             self.prepare(condition)
             self._steps.append(_Stop(condition, reason))

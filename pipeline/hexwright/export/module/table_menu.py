@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from hexwright.export.module.battles.columns import TableFight, read_clamped
 from hexwright.export.module.battles.markers import HAND_ROLL, HAND_SHIFT, ROLL, SHIFT
 from hexwright.export.module.builder import LeftToPlayers, ModuleBuilder
-from hexwright.export.module.chat_lines import THEN, escape, show_number, tell
+from hexwright.export.module.chat_lines import THEN, begin_line, escape, show_number, tell
 from hexwright.export.module.html_pages import write_paragraph
 from hexwright.export.module.names import list_engine_names
 from hexwright.export.module.programs import Program
@@ -95,7 +95,7 @@ def _roll_on_combat_table(routines: Routines, combat: Combat) -> Program:
     program.set(HAND_ROLL, _ask_for_modifier(program, 0))
     for property in (SHIFT, HAND_SHIFT, ROLL):
         program.set(property, "0")
-    fight.roll(program, ['"<b>Combat:</b> "'])
+    fight.roll(program, ['"Combat: "'])
     return program
 
 
@@ -127,20 +127,21 @@ def _look_up(
     program: Program, translator: Translator, table: LookupTable, all_dice: list[Dice | None]
 ) -> None:
     """No die is rolled until every question has been answered."""
+    title = begin_line(table.name)
     inputs = list(enumerate(table.bands.inputs))
     answers = {place: _ask_for_input(program, table, place) for place, _ in inputs if not all_dice[place]}
     modifiers = {place: _ask_for_modifier(program, place) for place, _ in inputs if all_dice[place]}
     for place, input in inputs:
         if (dice := all_dice[place]) and input.extent:
             rolled = roll_total(program, dice, modifiers[place])
-            program.say(quote(f"<b>{escape(table.name)}:</b> "), PLAYER, rolled.text)
+            program.say(quote(f"{title}: "), PLAYER, rolled.text)
             value = program.keep_choice(f"Table_Input_{place}", read_clamped(rolled.total, *input.extent))
             answers[place] = _TableAnswer(value, tell(value, str))
-    parts = [quote(f"<b>{escape(table.name)}</b>")]
+    parts = [quote(title)]
     for place, input in inputs:
         parts += [quote(f"{', ' if place else THEN}{escape(input.name)} = "), answers[place].text]
     result = _write_result(program, translator, table, tuple(answers[place].value for place, _ in inputs))
-    program.say(*parts, quote(f"{THEN}<b>"), result, '"</b>"')
+    program.say(*parts, quote(THEN), result)
 
 
 def _ask_for_modifier(program: Program, place: int) -> str:

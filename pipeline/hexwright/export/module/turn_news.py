@@ -52,7 +52,7 @@ def _say_when_due(routines: Routines, reading: EngineReading, lines: _NewsLines)
     starts, text = {"": 0}, "\N{BROKEN BAR}"
     for line in dict.fromkeys(lines.values()):
         starts[line] = len(text.encode("utf-16-le")) // 2
-        text += f"|{line.replace(text[0], '&#166;')}{text[0]}"
+        text += f"{line.replace(text[0], '&#166;')}{text[0]}"
     scenario = reading.read_scenario(reading.scenarios)
     turns = {turn for _scenario, turn in lines}
     turn = reading.turn.map(lambda turn: turn if turn in turns else None)
@@ -88,7 +88,7 @@ def _write_withdrawals(game: Game, editions: Sequence[PlayedRules]) -> Mapping[s
 
 
 def _write_line(what: str, side: str | None, parts: Sequence[str]) -> str:
-    return f"<b>{what}{f' of {escape(side)}' if side else ''}:</b> {escape('; '.join(parts))}"
+    return f"{what}{f' of {escape(side)}' if side else ''}: {escape('; '.join(parts))}"
 
 
 def _describe_arrivals(game: Game, placements: Sequence[Placement]) -> list[str]:
@@ -150,7 +150,7 @@ def _tell_income(program: Program, translator: Translator, incomes: Sequence[Inc
             quote(f" {escape(resource)}"),
             tell_if(is_partial, " so far"),
         ]
-        program.say(quote(f"<b>Income of {escape(recipient)}:</b> "), *total, *parts, only_if=any_of(*tests))
+        program.say(quote(f"Income of {escape(recipient)}: "), *total, *parts, only_if=any_of(*tests))
 
 
 def _keep_payment(

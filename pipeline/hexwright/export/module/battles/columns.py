@@ -36,6 +36,7 @@ _TABLE, _REACHED = "Battle_Table", "Battle_Reached"
 _MOST_CHANCES = 3000
 # In letters. A longer result is cut short on the marker.
 LONGEST_RESULT = 10
+_DASHES = "-\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}"
 
 
 class TableColumn(NamedTuple):
@@ -169,18 +170,14 @@ class TableFight:
         ]
 
     def _write_column(self) -> list[str]:
-        return [
-            '"<b>Column: "',
-            tell(self._column, lambda column: escape(self._name_column(column))),
-            '"</b>"',
-        ]
+        return ['"Column: "', tell(self._column, lambda column: escape(self._name_column(column)))]
 
     def _write_end(self) -> str:
         heading = tell(self._column, lambda column: escape(column.heading))
         return tell_if(f"({self._shifted} != {self._place})", f"{THEN}The table ends at ", heading)
 
     def _write_dice(self) -> list[str]:
-        return [quote(f"<b>Roll: {escape(self._combat.dice.name)}"), self._write_modifier(), '"</b>"']
+        return [quote(f"Roll: {escape(self._combat.dice.name)}"), self._write_modifier()]
 
     def _write_modifier(self) -> str:
         return tell_if(f"({MODIFIER} != 0)", SPACE, show_signed(MODIFIER))
@@ -195,7 +192,7 @@ class TableFight:
         def list_chances(column: TableColumn, added: int) -> str:
             chances: Counter[str] = Counter()
             for total, count in ways.items():
-                chances[column.find_result(total + added) or "no result"] += count
+                chances[self._name_result(column.find_result(total + added) or "no result")] += count
             listed = [f"{escape(result)} {count}/{sum(ways.values())}" for result, count in chances.items()]
             return f"{THEN}Chances: {', '.join(listed)}"
 
@@ -226,7 +223,14 @@ class TableFight:
         if result is None:
             return "The table has no row for that roll"
         meaning = self._combat.explain_result(result)
-        return f"<b>{escape(result)}{f': {escape(meaning)}' if meaning else ''}</b>"
+        name = self._name_result(result)
+        return escape(f"{name}: {meaning}" if meaning and meaning != name else name)
+
+    def _name_result(self, result: str) -> str:
+        """A dash would read as a minus sign in a line of figures, so its meaning stands for it."""
+        if result.strip(_DASHES):
+            return result
+        return self._combat.explain_result(result) or result
 
 
 def read_clamped(integer: str, least: int, most: int) -> Choice:

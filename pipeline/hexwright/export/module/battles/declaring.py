@@ -10,7 +10,7 @@ from hexwright.export.module.battles.markers import HAND_ROLL, HAND_SHIFT, NUMBE
 from hexwright.export.module.battles.parties import Parties, find_parties
 from hexwright.export.module.battles.selection import IS_SELECTED, SELECTED, SelectedIn, SelectionProgram
 from hexwright.export.module.battles.strengths import StrengthSums
-from hexwright.export.module.chat_lines import NOTHING, escape, read_escaped, tell
+from hexwright.export.module.chat_lines import NOTHING, SPACE, escape, read_escaped, tell
 from hexwright.export.module.programs import Program
 from hexwright.export.module.translation.choices import Choice
 from hexwright.export.module.translation.code import (
@@ -22,6 +22,7 @@ from hexwright.export.module.translation.code import (
     is_positive,
     negate,
     pick,
+    quote,
     read_integer,
     read_text,
 )
@@ -38,7 +39,7 @@ Fight = TableFight | HitsFight
 
 # A global property: the number of the latest battle since all were cleared.
 LATEST = "Battle_Latest"
-TITLE = ('"<b>Battle "', read_text(NUMBER), '":</b> "')
+TITLE = ('"Battle "', read_text(NUMBER), '": "')
 IS_OF_BATTLE = f"({read_integer(markers.OWN_NUMBER)} == {read_integer(NUMBER)})"
 _HEXES, _PLACE, _MARKED = "Battle_Hexes", "Battle_Place", "Battle_Marked"
 _MOST_HEXES = 500
@@ -84,13 +85,13 @@ def declare_battle(program: SelectionProgram, combat: Combat) -> Fight:
     _place_markers(program, parties)
     update_markers(program, fight)
 
-    program.say(*TITLE, tell(parties.attacker, escape), '" attacks "', read_text(_PLACE))
+    program.say(*TITLE, tell(parties.attacker, escape), '" attacks"', read_text(_PLACE))
     program.say(*attack.line)
     program.say(*defense.line)
     fight.explain(program, steps[effects.SHIFT], steps[effects.ROLL])
     uncounted = [text for text in sums.uncounted if text != NOTHING]
     has_any = any_of(*(f"({text}.length() > 0)" for text in uncounted))
-    program.say('"<b>Not counted</b>"', *uncounted, only_if=has_any)
+    program.say('"Not counted"', *uncounted, only_if=has_any)
     return fight
 
 
@@ -105,7 +106,7 @@ def _note_hexes(program: SelectionProgram, parties: Parties) -> None:
     is_on_target = all_of(_is_marked(), f"({here} == {parties.target.key})")
     for property, own in ((markers.TARGET_X, "CurrentX"), (markers.TARGET_Y, "CurrentY")):
         program.gather(property, "0", is_on_target, read_text(own))
-    place = concatenate('"<b>"', read_escaped("LocationName"), '"</b>"', read_escaped("Whereabouts"))
+    place = concatenate(quote(SPACE), read_escaped("LocationName"), read_escaped("Whereabouts"))
     program.gather(_PLACE, NOTHING, is_on_target, place)
 
 

@@ -119,7 +119,7 @@ class HitsFight:
                 tell_if(is_positive(read_integer(pool.property)), " and ", *self._describe_pool(pool))
             )
         listed = concatenate('"~"', *pools) + '.replace("~ and ", "").replace("~", "no dice")'
-        return [f'"<b>The {side} roll "', listed, '"</b>"']
+        return [f'"The {side} roll "', listed]
 
     def explain(self, program: Program, shifts: Sequence[str], rolls: Sequence[str]) -> None:
         attackers, defenders = map(self._describe_side, _SIDES)
@@ -146,7 +146,7 @@ class HitsFight:
                 faces = roll_each(program, self._combat.dice.sides, count, property, worth)
                 told = tell_if(is_positive(count), THEN, *self._describe_pool(pool), '": "', faces)
                 program.set(_FACES, concatenate(read_text(_FACES), told))
-            scored = ['"<b>"', hits, pick(f"({hits} == 1)", '" hit</b>"', '" hits</b>"')]
+            scored = [hits, pick(f"({hits} == 1)", '" hit"', '" hits"')]
             program.say(
                 *title,
                 PLAYER,

@@ -78,9 +78,8 @@ class StrengthSums:
         in_all = [show_number(together), *change.texts, '" = "', show_number(changed)]
         is_rounded = numbers.compare("!=", changed, total).holds
         line = [
-            quote(f"<b>{side.capitalize()}: "),
+            quote(f"{side.capitalize()}: "),
             show_number(total),
-            '"</b>"',
             f"{read_text(f'{name}_Steps')}.substring(1)",
             tell_if(change.is_told, f"{THEN}In all: ", *in_all),
             tell_if(is_rounded, THEN, show_number(changed), '" counts as "', show_number(total)),
@@ -122,7 +121,7 @@ class StrengthSums:
         is_too_far = all_of(
             is_elsewhere, negate(write_test(self._crossing)), negate(write_test(pieces.unit, _has_range))
         )
-        return tell_if(is_too_far, f"{SPACE}<i>(not adjacent)</i>")
+        return tell_if(is_too_far, f"{SPACE}(not adjacent)")
 
     def _list_crossed(self, crossing: Approach | None) -> tuple[NamedEffect, ...]:
         effects = []
@@ -169,9 +168,15 @@ class StrengthSums:
             parts += list_modifier_parts(kept)
             is_unsure = program.keep_test(f"{name}_Unsure", modifier.doubt)
             self.uncounted.append(
-                tell_if(is_unsure, f"{THEN}{escape(modifier.name)}, which cannot be judged just now")
+                tell_if(is_unsure, f"{THEN}{escape(modifier.name)}, {self._explain_doubt()}")
             )
         return parts
+
+    def _explain_doubt(self) -> str:
+        units = self._program.routines.builder.game.units.values()
+        if any(unit.piece_type.is_concealed for unit in units):
+            return "which may depend on a hidden piece"
+        return "which cannot be judged just now"
 
     def _translate_modifiers(self, role: BattleRole, scope: Scope) -> list[TranslatedModifier]:
         """Those that can be. The others are left to the players, who are told so in every battle."""
