@@ -12,6 +12,7 @@ from hexwright.checks.modules.causes import Causes, suggest
 from hexwright.checks.modules.certainty import skip_unless_all_read
 from hexwright.findings import Finding
 from hexwright.findings.checks import Check, Input, check
+from hexwright.findings.hints import nearest
 from hexwright.modules.index import ModuleParts
 from hexwright.modules.piece_keys import SENDING_FIELDS
 from hexwright.vassal.components import Component
@@ -56,8 +57,8 @@ def unhandled_key(parts: ModuleParts, found: Check) -> Iterator[Finding]:
     for component, name, sets_properties in senders:
         if name in heard:
             continue
-        hint = suggest(name, known)
-        if not sets_properties or hint():
+        if not sets_properties or nearest(name, known):
+            hint = suggest(name, known)
             causes.add("nothing answers to the key command '{command}'", component, hint=hint, command=name)
     yield from causes.make_findings()
 
