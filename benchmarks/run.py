@@ -206,7 +206,7 @@ PARTS: dict[str, tuple[str, Callable[[Bench], list[Path]]]] = {
     "geometry": ("hexes.py", lambda _: []),
     "map-drawing": ("map_drawing.py", lambda _: []),
     "editor": ("editor.py", lambda _: []),
-    "rules": ("rules.py", lambda _: []),
+    "rule-checks": ("rules.py", lambda _: []),
     "module-check": ("module_check.py", large_module),
 }
 

@@ -27,12 +27,13 @@ CONDA_PACKAGES = {
     "libexpat",
     "libffi",
     "liblzma",
+    "libsqlite",  # for release 1.0.0, which `adopt` runs
     "libzlib",
     "openssl",
     "vc14_runtime",
 }
-UNUSED = ("test", "idlelib", "tkinter", "turtledemo", "ensurepip", "lib2to3", "sqlite3", "__pycache__")
-UNUSED_EXTENSIONS = ("_test", "_ctypes_test", "_tkinter", "_sqlite3", "xxlimited")
+UNUSED = ("test", "idlelib", "tkinter", "turtledemo", "ensurepip", "lib2to3", "__pycache__")
+UNUSED_EXTENSIONS = ("_test", "_ctypes_test", "_tkinter", "xxlimited")
 # pip's own launcher: it runs the zip that follows it, with the Python that this line names. A .cmd file
 # would take the & in a dropped file's name for a command.
 LAUNCHER_LINE = b"#!<launcher_dir>\\python\\python.exe -I\r\n"
@@ -67,7 +68,11 @@ def add_python(app: Path, scratch: Path) -> None:
             if place := choose_place(Path(name)):
                 copy(prefix / name, app / "python" / place)
         licences = scratch / package["extracted_package_dir"] / "info" / "licenses"
-        shutil.copytree(licences, app / "licences" / f"{package['name']}-{package['version']}")
+        folder = app / "licences" / f"{package['name']}-{package['version']}"
+        if licences.exists():
+            shutil.copytree(licences, folder)
+        else:
+            note_licence(folder, package["license"])
 
 
 def choose_place(file: Path) -> Path | None:
@@ -107,11 +112,14 @@ def add_licences(packages: Path, app: Path) -> None:
             # Their own folders are too deep for Explorer, and their names alone may repeat.
             copy(packages / file, folder / f"{number}-{file.name}")
         if not files:
-            stated = package.metadata["License-Expression"] or package.metadata["License"]
-            if not stated:
-                sys.exit(f"{package.name} states no licence")
-            folder.mkdir(parents=True)
-            (folder / "LICENSE.txt").write_text(f"{package.name} states this licence: {stated}\n", "utf-8")
+            note_licence(folder, package.metadata["License-Expression"] or package.metadata["License"])
+
+
+def note_licence(folder: Path, stated: str | None) -> None:
+    if not stated:
+        sys.exit(f"{folder.name} states no licence")
+    folder.mkdir(parents=True)
+    (folder / "LICENSE.txt").write_text(f"{folder.name} states this licence: {stated}\n", "utf-8")
 
 
 def is_licence(name: str) -> bool:

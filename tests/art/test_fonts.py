@@ -1,5 +1,6 @@
 """The maker's fonts, and the bundled symbols."""
 
+import os
 import shutil
 import zipfile
 from pathlib import Path
@@ -64,6 +65,7 @@ def test_text_is_measured_in_the_font_in_use():
     assert MapText("Moscow", 20).width == usual
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows does not let an open font be replaced")
 def test_the_cache_goes_by_the_fonts_content(tmp_path):
     write(tmp_path, more="font: own.ttf\n")
     drawn = []

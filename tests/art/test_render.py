@@ -21,8 +21,8 @@ def drawn(drawings, folder):
 
 
 def test_each_drawing_is_drawn_once(tmp_path):
-    assert drawn(DRAWINGS, tmp_path / "ü #?") == 3
-    assert drawn([*DRAWINGS, Marker(48, "tan", "1")], tmp_path / "ü #?") == 1
+    assert drawn(DRAWINGS, tmp_path / "ü #%") == 3
+    assert drawn([*DRAWINGS, Marker(48, "tan", "1")], tmp_path / "ü #%") == 1
     assert drawn(DRAWINGS, None) == 3
     assert render_all([], tmp_path) == []
 
