@@ -2,7 +2,6 @@
 
 import difflib
 import random
-import re
 
 import pytest
 from PIL import Image, ImageDraw
@@ -129,7 +128,13 @@ def test_the_map_moves_on_under_a_road_that_is_dragged_past_its_edge(open_editor
     editor.page.mouse.move(x, y)
     editor.page.mouse.down()
     editor.page.mouse.move(x, editor.page.viewport_size["height"] - 1)
-    expect(editor.page.locator("#pointed")).to_contain_text(re.compile("010[34]"), timeout=20_000)
+    # The road takes a hex only once the pointer is well inside it.
+    middle = editor.evaluate("({editor}) => editor.board.find('0103').center[1]")
+    pointed = editor.page.locator("#pointed span")
+    for _ in range(1000):
+        if int(pointed.inner_text().partition(",")[2]) >= middle:
+            break
+        editor.page.wait_for_timeout(20)
     editor.page.mouse.up()
     editor.settle()
     assert read(sample, "hexsides.csv").splitlines()[1:3] == ["0101,0102,road", "0102,0103,road"]
