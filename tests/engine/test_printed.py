@@ -103,7 +103,12 @@ def test_the_turn_marker_and_the_turn_counter_are_one(module):
     )
     assert told["start"] == ["Turn 2", "Move", "Turn 2", []]
     assert told["last phase"] == ["Turn 2", "Rally", "Turn 2", []]
-    assert told["next"] == ["Turn 3", "Move", "Turn 3", ["* Now Turn 3 – Move"]]
+    assert told["next"] == [
+        "Turn 3",
+        "Move",
+        "Turn 3",
+        ["* Now Turn 3 – Move", "* Arrivals of Blue: Delta → 0104"],
+    ]
     assert told["undone"] == told["drag undone"] == told["last phase"]
     assert told["forward"] == ["Turn 5", "Move", "Turn 5", ["* Now Turn 5 – Move"]]
     assert told["back"] == ["Turn 1", "Move", "Turn 1", ["* Now Turn 1 – Move"]]
