@@ -11,11 +11,11 @@ from hexwright.editor.sources.folder import GameFolder
 from hexwright.export.findings.html.spots import ScriptData
 from hexwright.export.findings.text import get_level
 from hexwright.findings import CallError, FindingError
+from hexwright.modules.opening import MODULE_SUFFIXES
 from hexwright.project import Project
 from hexwright.vassal.engine.install import Install, find_install
 
 BUILD_FOLDER = "build"
-_MODULE_ENDINGS = (".vmod", ".vmdx")
 # If VASSAL cannot start, Java ends within this many seconds.
 _FAILS_WITHIN = 1.0
 
@@ -71,7 +71,7 @@ def _build(root: Path) -> bytes:
         problems = [{"message": str(error)}]
     else:
         for path in written:
-            if path.suffix in _MODULE_ENDINGS:
+            if path.suffix in MODULE_SUFFIXES:
                 module = path.relative_to(root).as_posix()
         for finding in report.findings:
             if get_level(finding) == "error":

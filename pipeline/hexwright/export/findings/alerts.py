@@ -1,11 +1,11 @@
 """Findings for services that keep each as an alert from run to run, and know nothing of waivers."""
 
 from collections import Counter
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
-from hexwright.findings import Finding, Report, digest
+from hexwright.findings import Finding, Report, Severity, digest
 
-_GRAVEST_FIRST = ("error", "warning", "note")
+_GRAVEST_FIRST = get_args(Severity)
 
 
 class Alert(NamedTuple):

@@ -27,6 +27,7 @@ from hexwright.export.module.translation.code import (
 )
 from hexwright.export.module.translation.numbers import EngineNumber, as_number
 from hexwright.export.module.translation.scope import Scope
+from hexwright.findings.wording import cut_to_length
 from hexwright.rules.combat.entries import Combat, CombatTable
 from hexwright.rules.combat.tables import ResultsTable, count_totals
 from hexwright.rules.errors import Undecidable
@@ -239,7 +240,7 @@ def read_clamped(integer: str, least: int, most: int) -> Choice:
 
 
 def _abridge(result: str) -> str:
-    return result if len(result) <= LONGEST_RESULT else f"{result[: LONGEST_RESULT - 1]}…"
+    return cut_to_length(result, LONGEST_RESULT)
 
 
 def _write_reached(table: ResultsTable, attack: EngineNumber, defense: EngineNumber) -> str:

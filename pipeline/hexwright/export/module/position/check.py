@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from hexwright.board.nouns import adapt_wording
 from hexwright.export.module.aids_menu import HELP_TITLE
+from hexwright.export.module.battles.selection import IS_SELECTED
 from hexwright.export.module.html_pages import write_paragraph
 from hexwright.export.module.position.listing import RuleListing
 from hexwright.export.module.position.statuses import tell_changes
@@ -23,7 +24,6 @@ from hexwright.export.module.translation.code import (
     quote,
     quote_filter,
     read_integer,
-    read_text,
 )
 from hexwright.export.module.translation.counting import count_in_windows
 from hexwright.export.module.translation.fields import list_on_map
@@ -34,7 +34,6 @@ from hexwright.rules.entries import Rule
 from hexwright.rules.fields import Dependency
 
 _POSITION_TEXT, _ARRIVALS_TEXT = "Check the position", "Check the selected arrivals"
-_IS_SELECTED = f'{read_text("Selected")}.equals("true")'
 _POSITION_ADVICE = (
     "tells everyone which of these rules are broken. It stops nobody. Of a hidden piece it knows only the "
     "side and the place, and it says so where that is not enough."
@@ -77,7 +76,7 @@ class _CheckButton:
         steps = self._steps
         translator = edition.make_translator() if edition else Translator(self._reading)
         if self._is_of_arrivals:
-            translator.is_arriving = Truth.of(_IS_SELECTED)
+            translator.is_arriving = Truth.of(IS_SELECTED)
         scenarios = edition.scenarios if edition else ()
         writer = TrialWriter(steps, translator)
         trials = [] if self._is_of_arrivals else self._try_stacking(writer)
@@ -141,7 +140,7 @@ class _CheckButton:
         judged, unjudged = (add_up(pick(test, "1", "0") for test in tests) for tests in (tried, left))
         what = quote("the position")
         if self._is_of_arrivals:
-            selected = count_in_windows(list_on_map(translator, bool).windows, quote_filter(_IS_SELECTED))
+            selected = count_in_windows(list_on_map(translator, bool).windows, quote_filter(IS_SELECTED))
             what = write_count(selected, "selected piece", "selected pieces")
         found = write_count(broken, "rule is broken", "rules are broken")
         in_part = concatenate(quote(", "), doubted, quote(" of them only in part"))
