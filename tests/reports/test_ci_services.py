@@ -16,6 +16,7 @@ from hexwright.export.findings.job_summary import SummaryPart, format_job_summar
 from hexwright.export.findings.sarif import format_for_code_scanning
 from hexwright.findings import Report, Source
 from hexwright.findings.checks import malformed_file
+from hexwright.project import Project
 from support import DATA, ROOT, run
 
 ACTION = yaml.safe_load((ROOT / "action.yml").read_bytes())
@@ -68,8 +69,22 @@ def test_a_baseline_closes_every_alert(flawed):
 
 def test_a_build_that_was_asked_for_and_cannot_be_made_fails_the_job(flawed):
     run("check", flawed, "--write-baseline", "b.json")
-    result = run("action", "--paths", flawed, "--baseline", "b.json", "--build", "out")
+    result = run("action", "--paths", flawed, "--baseline", "b.json", "--build", "out", "--summary", "s.md")
     assert result.exit_code == 1 and f"No module was built from {flawed}" in result.stdout
+    assert Path("s.md").read_text("utf-8").startswith("### Hexwright: failed")
+
+
+def test_a_game_that_is_built_and_compared_is_built_once(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for folder in ("game", "before/game"):
+        shutil.copytree(DATA / "sample", folder)
+    edit(Path("game/units.csv"), "Lancers", "Uhlans")
+    built, build = [], Project.build
+    monkeypatch.setattr(Project, "build", lambda self, out: built.append(self.root) or build(self, out))
+    run("action", "--paths", "game", "--build", "out", "--before", "before", "--summary", "s.md")
+    assert built == [Path("game"), Path("before/game")]
+    summary = Path("s.md").read_text("utf-8")
+    assert summary.startswith("### Hexwright: passed") and "Uhlans" in summary
 
 
 @needs_bash

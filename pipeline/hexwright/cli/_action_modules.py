@@ -2,7 +2,7 @@
 
 import os
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,39 +18,52 @@ from hexwright.project import Project, is_game
 _FAILURES = (CallError, FindingError, GameError)
 
 
-class BuiltModules(NamedTuple):
-    account: list[str]
-    is_complete: bool
+class BuildOutcome(NamedTuple):
+    module: Path | None = None
+    failure: str = ""  # why there is no module
 
 
-def build_modules(paths: Sequence[Path], out: Path) -> BuiltModules:
+def build_modules(paths: Sequence[Path], out: Path) -> dict[Path, BuildOutcome]:
     """Build each game and module's text. Several get a folder each, since their reports have one name."""
-    sources = [path for path in paths if is_game(path) or is_text_module(path)]
-    if not sources:
-        return BuiltModules(["No module was built: none of the paths is a game or a module's text."], False)
-    account, is_complete = [], True
+    sources = [path for path in dict.fromkeys(paths) if is_game(path) or is_text_module(path)]
+    builds = {}
     for source in sources:
         folder = out if len(sources) == 1 else out / make_file_name(source.as_posix(), "game")
         try:
-            account.append(f"Wrote {_build(source, folder).as_posix()}")
+            builds[source] = BuildOutcome(_build(source, folder))
         except _FAILURES as error:
-            account.append(f"No module was built from {source.as_posix()}: {_explain(error)}")
-            is_complete = False
-    return BuiltModules(account, is_complete)
+            builds[source] = BuildOutcome(failure=_explain(error))
+    return builds
 
 
-def describe_changes(paths: Sequence[Path], before: Path) -> list[str]:
+def describe_builds(builds: Mapping[Path, BuildOutcome]) -> list[str]:
+    lines = []
+    for source, outcome in builds.items():
+        if outcome.module:
+            lines.append(f"Wrote {outcome.module.as_posix()}")
+        else:
+            lines.append(f"No module was built from {source.as_posix()}: {outcome.failure}")
+    return lines or ["No module was built: none of the paths is a game or a module's text."]
+
+
+def describe_changes(paths: Sequence[Path], before: Path, builds: Mapping[Path, BuildOutcome]) -> list[str]:
     """How each path's module differs from that of the same path under `before`."""
     lines = []
     for path in paths:
         if is_game(path) or is_module(path):
-            lines += [f"== {path.as_posix()}", *_compare(before / os.path.relpath(path), path), ""]
+            changes = _compare(before / os.path.relpath(path), path, builds.get(path))
+            lines += [f"== {path.as_posix()}", *changes, ""]
     return lines[:-1]
 
 
-def _compare(old: Path, new: Path) -> list[str]:
+def _compare(old: Path, new: Path, built: BuildOutcome | None) -> list[str]:
+    """`built` is what came of building `new`, if that has been done already."""
     if not old.exists():
         return ["It is new."]
+    if built and is_game(new):
+        if built.module is None:
+            return [f"It cannot be compared: {built.failure}"]
+        new = built.module
     with tempfile.TemporaryDirectory(prefix="hexwright-") as scratch:
         try:
             if is_game(old):

@@ -28,41 +28,36 @@ def command(
     summary: Path | None,
 ) -> None:
     """Check, build and compare, and tell GitHub."""
-    from hexwright.checks.policy import apply_policy
-    from hexwright.cli._action_modules import build_modules, describe_changes
+    from hexwright.cli._action_modules import build_modules, describe_builds, describe_changes
+    from hexwright.cli._reporting import finish_report, read_accepted
     from hexwright.export.findings.github import format_github
-    from hexwright.export.findings.html import format_html
     from hexwright.export.findings.job_summary import SummaryPart, format_job_summary
     from hexwright.export.findings.sarif import format_for_code_scanning
     from hexwright.export.findings.text import escape_controls, format_text
     from hexwright.export.output_kinds import REPORT_PAGE
-    from hexwright.files import Guard, find_cache_folder, write_file
-    from hexwright.formats.baseline import read_baseline
-    from hexwright.model.check_result import combine_reports
-    from hexwright.model.policy import Policy
+    from hexwright.files import Guard, write_file
     from hexwright.project import check_paths, look_for_games
 
     inputs = look_for_games([Path(line) for line in paths.splitlines() if line])
-    policy = Policy(baseline=read_baseline(baseline, baseline.as_posix()) if baseline else None)
-    results = [result._replace(report=apply_policy(result.report, policy)) for result in check_paths(inputs)]
-    report = combine_reports(results)
-    if html:
-        write_file(html, format_html(results, find_cache_folder()), Guard(inputs, REPORT_PAGE))
+    accepted = read_accepted(baseline)
+    report = finish_report(check_paths(inputs), accepted, html, Guard(inputs, REPORT_PAGE))
     if sarif:
         write_file(sarif, format_for_code_scanning(report), Guard(inputs, force=True))
     click.echo(format_github(report))
 
     fails = report.fails(strict)
-    parts = [
-        SummaryPart("Hexwright: failed" if fails else "Hexwright: passed", format_text(report).split("\n"))
-    ]
+    parts = []
+    builds = {}
     if build:
-        built = build_modules(inputs, build)
-        click.echo("\n".join(map(escape_controls, built.account)))
-        parts.append(SummaryPart("Modules", built.account))
-        fails = fails or not built.is_complete
-    if summary and before and (changes := describe_changes(inputs, before)):
+        builds = build_modules(inputs, build)
+        account = describe_builds(builds)
+        click.echo("\n".join(map(escape_controls, account)))
+        parts.append(SummaryPart("Modules", account))
+        fails = fails or not builds or any(each.module is None for each in builds.values())
+    if summary and before and (changes := describe_changes(inputs, before, builds)):
         parts.append(SummaryPart("What this changes in the modules", changes))
     if summary:
-        write_file(summary, format_job_summary(parts), Guard(inputs, force=True))
+        heading = "Hexwright: failed" if fails else "Hexwright: passed"
+        findings = SummaryPart(heading, format_text(report).split("\n"))
+        write_file(summary, format_job_summary([findings, *parts]), Guard(inputs, force=True))
     raise click.exceptions.Exit(int(fails))

@@ -46,12 +46,11 @@ def command(
 
     A folder that is neither a game nor a module is searched for games.
     """
-    from hexwright.checks.policy import apply_policy
+    from hexwright.cli._reporting import finish_report, read_accepted
     from hexwright.export.output_kinds import BASELINE, REPORT_PAGE
     from hexwright.files import Guard, protect, write_file
-    from hexwright.formats.baseline import read_baseline, write_baseline_text
+    from hexwright.formats.baseline import write_baseline_text
     from hexwright.model.check_result import combine_reports
-    from hexwright.model.policy import Policy
     from hexwright.project import Project, check_paths, look_for_games
 
     if baseline and write_baseline:
@@ -66,23 +65,15 @@ def command(
         protect([html], page_guard)
 
     severities = _parse_severities(severity)
-    accepted = read_baseline(baseline, baseline.as_posix()) if baseline else None
+    accepted = read_accepted(baseline)
     if game:
         results = Project(game, options, severities).check_saves(paths, scenario, reveal, accepted)
     else:
         results = check_paths(look_for_games(paths), severities, options)
     if write_baseline:
         write_file(write_baseline, write_baseline_text(combine_reports(results).findings), baseline_guard)
-        accepted = read_baseline(write_baseline, write_baseline.as_posix())
-    policy = Policy(baseline=accepted)
-    results = [result._replace(report=apply_policy(result.report, policy)) for result in results]
-
-    if html:
-        from hexwright.export.findings.html import format_html
-        from hexwright.files import find_cache_folder
-
-        write_file(html, format_html(results, find_cache_folder()), page_guard)
-    report = combine_reports(results)
+        accepted = read_accepted(write_baseline)
+    report = finish_report(results, accepted, html, page_guard)
     _print_report(report, format_, strict, summary)
     raise click.exceptions.Exit(int(report.fails(strict)))
 
