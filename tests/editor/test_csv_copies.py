@@ -96,6 +96,18 @@ def test_hexes(sample, prepare, reason):
     client.edit("probe-hex", **WEST)
 
 
+def test_a_workbook_is_cited_by_its_sheet_and_its_row_or_cell(sample):
+    book = openpyxl.Workbook()
+    for row in (["id", "nation"], ["guards", "Arland"], ["rifles", "Arlund"]):
+        book.active.append(row)
+    book.save(sample / "units.xlsx")
+    edit(sample / "game.yaml", "units.csv", "units.xlsx")
+    client = EditorClient(sample)
+    assert client.ask("units")["units"][0]["written"] == "units.xlsx, sheet Sheet, row 2"
+    places = [finding["place"] for finding in client.ask("findings")["listed"]]
+    assert "units.xlsx, sheet Sheet, cell B3" in places
+
+
 def test_a_printed_list(sample):
     (sample / "setup.txt").write_text("0202: Guards (reduced), Rifles\n0502: Lancers\n")
     edit(sample / "game.yaml", "setup.csv", "setup.txt")

@@ -107,7 +107,9 @@ def test_a_read_only_table_is_copied_on_request_and_the_edit_then_made(open_edit
     expect(editor.page.locator("#panel")).to_contain_text("Read-only, since it lies outside")
     editor.choose("Probe")
     editor.page.mouse.click(*editor.locate("0101"))
+    expect(editor.page.locator("#saved")).to_have_text("Not saved yet")
     editor.push("Make a CSV copy")
+    expect(editor.page.locator("#saved")).to_have_text("Saved")
     assert "lake" in (sample / "hexes.csv").read_text("utf-8")
     assert "lake" not in original.read_text()
 

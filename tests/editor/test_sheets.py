@@ -71,11 +71,15 @@ def test_the_cuts_of_a_page_are_paired_by_clicking_and_dragging(open_editor, sam
 
 @pytest.mark.browser
 def test_a_drag_from_the_margin_pairs_the_cuts_that_it_encloses(open_editor, sample):
+    # A unit whose picture is missing still waits for one.
+    edit(sample / "units.csv", "reduced", "reduced,image")
+    edit(sample / "units.csv", "2-4", "2-4,gone.png")
     editor = open_editor(sample)
     mouse = editor.page.mouse
     editor.choose("Pieces", "Sheet")
     editor.drop("sheet.png", encode(SHEET))
     expect(editor.page.locator("#panel")).to_contain_text("8 cuts, 0 paired")
+    expect(editor.page.locator(".unit-list .paired")).to_have_count(0)
     (left, top), (right, _) = locate(editor, 0), locate(editor, 1)
     margin = (left, top - 0.6 * (right - left))
     mouse.click(*margin)
@@ -85,6 +89,7 @@ def test_a_drag_from_the_margin_pairs_the_cuts_that_it_encloses(open_editor, sam
     editor.settle()
     images = [line.rpartition(",")[2] for line in (sample / "units.csv").read_text().splitlines()]
     assert images == ["image", "images/sheet-r01-c01.png", "images/sheet-r01-c02.png", ""]
+    expect(editor.page.locator(".unit-list .paired")).to_have_count(2)
 
 
 def test_backs_go_to_the_units_that_have_two_sides(sample):

@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
+from hexwright.editor.citations import cite
 from hexwright.export.findings.html.entries import LEVELS, ListedFinding, list_entries
 from hexwright.export.findings.html.excerpts import Excerpt
 from hexwright.export.findings.html.spots import ScriptData, flatten_points
-from hexwright.export.findings.text import format_place, get_level
+from hexwright.export.findings.text import get_level
 from hexwright.findings import Finding
 from hexwright.findings.checks import CHECKS
 from hexwright.model.check_result import CheckResult
@@ -36,7 +37,7 @@ def describe_findings(result: CheckResult) -> ScriptData:
 def _describe_entry(entry: ListedFinding, spots: Sequence[_MapAndPlace]) -> ScriptData:
     finding = entry.finding
     related = [
-        {"message": other.message, "place": format_place(other), "lines": _list_lines(excerpt)}
+        {"message": other.message, "place": cite(other), "lines": _list_lines(excerpt)}
         for other, excerpt in entry.related
     ]
     shapes = [
@@ -51,7 +52,7 @@ def _describe_entry(entry: ListedFinding, spots: Sequence[_MapAndPlace]) -> Scri
         "why": CHECKS[finding.check].rationale,
         "message": finding.message,
         "hint": finding.waived or finding.hint,
-        "place": format_place(finding),
+        "place": cite(finding),
         "lines": _list_lines(entry.excerpt),
         "related": related,
         "spots": spots,

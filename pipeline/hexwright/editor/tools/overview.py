@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from hexwright.board.location import Location
 from hexwright.editor.actions import Request, query
+from hexwright.editor.citations import cite
 from hexwright.editor.finding_data import describe_findings
 from hexwright.editor.refusals import describe_read_only
 from hexwright.editor.sources.table_source import ReadOnlyError
@@ -68,7 +69,7 @@ def describe_spot(workspace: Workspace, request: SpotRequest) -> list[tuple[str,
         units = [placed.unit.name for placed in scenario.placements if placed.location == location]
         facts.append((scenario.name, ", ".join(units)))
     if label in map.hex_origins:
-        facts.append(("Written in", str(map.at(label))))
+        facts.append(("Written in", cite(map.at(label))))
     return [(heading, text) for heading, text in facts if text]
 
 

@@ -146,7 +146,10 @@ async function explain({ message, answer }) {
     toast(`Not changed: ${message}.`, "error");
     return false;
   }
-  return await offerCopy(answer) && save({ path: "edits/copy-to-csv", request: answer.copy });
+  showSaved("failed", "Not saved yet");
+  if (!await offerCopy(answer)) return false;
+  showSaved("saving", "Saving…");
+  return save({ path: "edits/copy-to-csv", request: answer.copy });
 }
 
 /** Ask whether a read-only source should give way to a CSV copy. */

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from hexwright.art.vocabulary import list_size_names, list_type_names
 from hexwright.editor.actions import Request, edit, query
+from hexwright.editor.citations import cite
 from hexwright.editor.sources.draft import Draft
 from hexwright.editor.sources.tables import TableRow
 from hexwright.editor.workspace import Workspace
@@ -111,7 +112,7 @@ def find_unit_row(draft: Draft, unit: Unit) -> TableRow:
     at = unit.origin.at()
     row = draft.open_table(("units",), UnitRow).find_row(at.file, at.line)
     if row is None:
-        raise CannotEditError(f"{unit.name} is defined at {at}; change it there")
+        raise CannotEditError(f"{unit.name} is defined at {cite(at)}; change it there")
     return row
 
 
@@ -142,8 +143,9 @@ def _describe_unit(unit: Unit) -> ScriptData:
         "hasStatedSteps": unit.has_stated_steps,
         "count": unit.count,
         "images": [face.image for face in unit.faces],
+        "foundImages": [face.image if face.picture else None for face in unit.faces],
         "versionOf": unit.version_of,
-        "written": str(unit.origin.at()),
+        "written": cite(unit.origin.at()),
         "steps": _name_steps(unit),
         "turnsForSteps": piece_type.turns_for_steps,
         "isConcealed": piece_type.is_concealed,

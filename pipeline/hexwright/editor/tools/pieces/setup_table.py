@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pydantic import NonNegativeInt
 
 from hexwright.editor.actions import Request
+from hexwright.editor.citations import cite
 from hexwright.editor.sources.draft import Draft
 from hexwright.editor.sources.tables import TableRow
 from hexwright.editor.tools.pieces.scenarios import find_scenario
@@ -88,7 +89,8 @@ class SetupTable:
             at = piece.origin.at()
             row = self._table.find_row(at.file, at.line) if isinstance(piece.origin, SetupRow) else None
             if row is None or piece.where_written.file != row.file:
-                raise CannotEditError(f"{piece.unit.name} is put there by {piece.where_written}; change that")
+                cited = cite(piece.where_written)
+                raise CannotEditError(f"{piece.unit.name} is put there by {cited}; change that")
             yield row, taken[id(piece.origin)], get_setup_row(piece).count - taken[id(piece.origin)]
 
 

@@ -16,6 +16,7 @@ from hexwright.export.findings.text import get_level
 from hexwright.findings import FindingError, Source
 from hexwright.formats.editing import CannotEditError
 from hexwright.formats.source_files import SourceFiles
+from hexwright.formats.tables import WORKBOOK_SUFFIXES
 from hexwright.formats.tables.sheet import spell_column
 from hexwright.formats.tables.workbook import is_workbook, list_sheet_names
 from hexwright.formats.tree import Entries, Node, list_items
@@ -26,7 +27,7 @@ from hexwright.model.table_spec import TableSpec
 from hexwright.resolve.tables import open_sheet, parse_sheet
 from hexwright.resolve.tables.header import fold_heading
 
-_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
+_ENDINGS = (".csv", ".tsv", ".txt", *WORKBOOK_SUFFIXES)
 _MOST_ROWS_SHOWN, _MOST_COLUMNS_SHOWN = 200, 60
 # Each is read in full to find the one with the units.
 _MOST_SHEETS_TRIED = 8

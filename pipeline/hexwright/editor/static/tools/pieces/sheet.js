@@ -142,7 +142,7 @@ function listDragged() {
 // The unit whose turn it is: the chosen one, or else the first that has no picture.
 function findNext() {
   if (next === NEW_UNIT) return undefined;
-  return findUnit(next) ?? listFiltered().find(({ images: [front] }) => !front);
+  return findUnit(next) ?? listFiltered().find(({ foundImages: [front] }) => !front);
 }
 
 async function pair(cuts, isReduced) {
@@ -198,7 +198,7 @@ function drawOver(viewer) {
 }
 
 function makeStage() {
-  owners = new Map(catalog?.units.flatMap((unit) => unit.images.map((image) => [image, unit])));
+  owners = new Map(catalog?.units.flatMap((unit) => unit.foundImages.map((image) => [image, unit])));
   view.viewer.canvas.style.cursor = way === "cut" ? "crosshair" : "pointer";
   view.viewer.redraw();
   if (!known) return el("div");
@@ -263,7 +263,7 @@ function listUnits() {
     makeFace(unit),
     el("span.label", unit.name),
     el("span.detail", unit.factors),
-    unit.images[0] && el("span.paired", icon("check")),
+    unit.foundImages[0] && el("span.paired", icon("check")),
   ];
   const list = el(
     "div.palette.unit-list",
