@@ -1,9 +1,11 @@
 import io
 import json
+import shutil
 
 import pytest
 from PIL import Image
 
+from based import in_editor
 from games import edit
 from hexwright.modules.diff.pieces import compare_pieces
 from hexwright.vassal.commands import AddPiece, OtherCommand, Player, SetProperty
@@ -98,6 +100,21 @@ def test_the_workings_of_the_aids_are_one_difference(tmp_path):
     result = run("diff", tmp_path / "old" / "game.vmod", tmp_path / "new" / "game.vmod", "--format", "json")
     names = [(change["section"], change["name"]) for change in json.loads(result.stdout)["changes"]]
     assert names[:2] == [("Components", "The aids to play"), ("Pieces", "1st Armoured")]
+
+
+def test_a_maker_s_own_parts_are_shown_though_named_like_the_aids(tmp_path):
+    run("build", DATA / "sample", "-o", tmp_path)
+    old = tmp_path / "sample.vmod"
+    new = shutil.copy(old, tmp_path / "new.vmod")
+    properties, end = f"</{M}properties.GlobalProperties>", "</VASSAL.build.GameModule>"
+    in_editor(new, properties, f'<{M}properties.GlobalProperty name="Battle_Count"/>{properties}')
+    button = f'<{M}DoActionButton name="Air - Strike"/>'
+    in_editor(new, end, f'<{M}folder.ModuleSubFolder name="Air">{button}</{M}folder.ModuleSubFolder>{end}')
+    changes = json.loads(run("diff", old, new, "--format", "json").stdout)["changes"]
+    assert sorted(change["name"] for change in changes) == [
+        "Action Button 'Air - Strike'",
+        "Global Property 'Battle_Count'",
+    ]
 
 
 def save_picture(mode, format="PNG", spot=0, **options):

@@ -60,8 +60,9 @@ def _compare_module_files(old: Path, new: Path) -> list[Difference]:
         _require_module(path, wanted="a module or a save")
     with read_module(old) as before, read_module(new) as after:
         differences = compare_modules(before, after)
-        are_built = STAMP in before.archive and STAMP in after.archive
-    return fold_workings(differences) if are_built else differences
+        if STAMP in before.archive and STAMP in after.archive:
+            return fold_workings(differences, before, after)
+    return differences
 
 
 def _require_module(path: Path, wanted: str) -> None:

@@ -13,6 +13,7 @@ from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import XmlValue, add
 from hexwright.export.module.toolbar import add_property
 from hexwright.export.module.translation.code import TRUE, pick, publish
+from hexwright.modules.diff.workings import AID_MARK
 from hexwright.modules.piece_commands import name_signal
 from hexwright.vassal.sequence import encode
 
@@ -33,9 +34,10 @@ class Routines:
         """Add a global property, unless it is there."""
         if property not in self._properties:
             found = self.builder.root.find(f"*/*[@name='{property}'][@initialValue]")
-            self._properties[property] = (
-                add_property(self.builder, property, start) if found is None else found
-            )
+            if found is None:
+                found = add_property(self.builder, property, start)
+                found.set("description", AID_MARK)
+            self._properties[property] = found
         return self._properties[property]
 
     def assign(self, property: str, code: str) -> str:
@@ -109,7 +111,7 @@ class Routines:
 
     def _find_folder(self) -> Element:
         if self._folder is None:
-            self._folder = add(self.builder.root, "folder.ModuleSubFolder", name=self._title)
+            self._folder = add(self.builder.root, "folder.ModuleSubFolder", name=self._title, desc=AID_MARK)
         return self._folder
 
     def _change(self, property: str, *how: str) -> str:

@@ -3,24 +3,35 @@
 import re
 
 from hexwright.modules.diff.differences import Difference
+from hexwright.vassal.module import Module
 
-_WORKING = re.compile(
+# The description of the aids' folders, properties and messages. A maker's own may be named like them.
+AID_MARK = "Used by the aids to play"
+
+# What players see of an aid, such as a button or a side's points, has a name of another kind.
+_HIDDEN_NAME = re.compile(
     r"\[Global (?:Properties|Translatable Messages)\] > (?:Aid|Battle|Income|Table)_"
     # A step of an aid is named after its folder.
     r"|(?P<folder>[^>]+) > (?P=folder) - "
 )
 
 
-def fold_workings(differences: list[Difference]) -> list[Difference]:
+def fold_workings(differences: list[Difference], old: Module, new: Module) -> list[Difference]:
     """The differences, with one in place of all those parts. Their names would tell a maker nothing."""
-    places = [place for place, each in enumerate(differences) if _is_working(each)]
+    workings = _list_workings(old) | _list_workings(new)
+    places = [place for place, each in enumerate(differences) if each.path in workings]
     if not places:
         return differences
-    folded = [each for each in differences if not _is_working(each)]
+    folded = [each for each in differences if each.path not in workings]
     count = f"hidden parts that differ: {len(places):,}"
     folded.insert(places[0], Difference("Components", "changed", "The aids to play", details=(count,)))
     return folded
 
 
-def _is_working(difference: Difference) -> bool:
-    return difference.section == "Components" and bool(_WORKING.match(difference.path or ""))
+def _list_workings(module: Module) -> set[str]:
+    """The paths of the hidden parts."""
+    paths = set()
+    for holder in module.all("ModuleSubFolder", "GlobalProperty", "GlobalTranslatableMessage"):
+        if AID_MARK in (holder.get("desc"), holder.get("description")):
+            paths |= {part.path for part in holder.walk() if _HIDDEN_NAME.match(part.path)}
+    return paths

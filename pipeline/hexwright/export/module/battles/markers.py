@@ -9,13 +9,13 @@ from collections.abc import Iterable, Sequence
 from hexwright.art.battle_marks import AttackArrow, OddsPlaque, ResultPlaque
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.chat_lines import SPACE, show_signed, tell_if
-from hexwright.export.module.elements import add, add_slot, find_or_add
+from hexwright.export.module.elements import add, add_slot
 from hexwright.export.module.pieces.common import mark
 from hexwright.export.module.pieces.stored import make_property, set_to
 from hexwright.export.module.pieces.track_markers import MARKER_LAYER, set_global
 from hexwright.export.module.slot_paths import write_path
 from hexwright.export.module.toolbar import estimate_width
-from hexwright.export.module.translation.code import add_up, read_integer
+from hexwright.export.module.translation.code import add_message, add_up, read_integer
 from hexwright.model.in_play import BATTLE_KIND, DRAWING_LAYER
 from hexwright.modules import piece_commands as do
 from hexwright.modules.piece_ids import BATTLE_MARKER_KEY, hash_to_id
@@ -99,14 +99,8 @@ def _add_offsets(builder: ModuleBuilder) -> None:
     share = (
         f"Math.min(0.5, {round(builder.counter_size * _ARROW_DISTANCE)} / (1 + Math.hypot({across}, {down})))"
     )
-    messages = find_or_add(builder.root, "properties.GlobalTranslatableMessages")
     for name, length in ((_ACROSS, across), (_UP, f"-{down}")):
-        add(
-            messages,
-            "properties.GlobalTranslatableMessage",
-            name=name,
-            initialValue=f"{{Math.round({length} * {share})}}",
-        )
+        add_message(builder, name, f"{{Math.round({length} * {share})}}")
 
 
 def _make_properties() -> list[Trait]:

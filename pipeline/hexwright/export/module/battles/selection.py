@@ -7,10 +7,9 @@ after any change to the game. They lie outside a block's restriction, which woul
 import re
 from collections.abc import Sequence
 
-from hexwright.export.module.elements import add, find_or_add
 from hexwright.export.module.programs import Program
 from hexwright.export.module.routines import Routines
-from hexwright.export.module.translation.code import publish, quote, read_integer, read_text
+from hexwright.export.module.translation.code import add_message, publish, quote, read_integer, read_text
 from hexwright.export.module.translation.counting import PieceCounter, Tally
 from hexwright.export.module.translation.reading import EngineReading
 from hexwright.export.module.translation.scope import PieceFrame, Scope
@@ -99,10 +98,8 @@ class SelectionProgram(Program):
             # The engine evaluates a new value once more, on the piece, if it finds a $ in it.
             texts |= {f".{number}": property, f"={number}": f"{{/* $ */ {publish(builder, code)}}}"}
         name = f"Battle_Task_{digest(*texts.values())[:10]}"
-        messages = find_or_add(builder.root, "properties.GlobalTranslatableMessages")
-        if messages.find(f"*[@name='{name}']") is None:
-            for suffix, text in texts.items():
-                add(messages, "properties.GlobalTranslatableMessage", name=name + suffix, initialValue=text)
+        for suffix, text in texts.items():
+            add_message(builder, name + suffix, text)
         return name
 
     def count(self, property: str, condition: str) -> str:

@@ -8,6 +8,7 @@ from hexwright.export.module.elements import add, find_or_add
 from hexwright.export.module.translation.brackets import PLUS, drop_spare_brackets
 from hexwright.export.module.translation.easing import ease_parsing
 from hexwright.findings import digest
+from hexwright.modules.diff.workings import AID_MARK
 
 TRUE, FALSE = "true", "false"
 
@@ -100,10 +101,21 @@ def _publish_text(builder: ModuleBuilder, text: str) -> str:
     if _PLAIN_TEXT.fullmatch(text):
         return f'"{text}"'
     name = f"Aid_{digest(text)[:10]}"
+    add_message(builder, name, text)
+    return read_text(name)
+
+
+def add_message(builder: ModuleBuilder, name: str, text: str) -> None:
+    """Add a text that an aid reads, unless one of that name is there."""
     messages = find_or_add(builder.root, "properties.GlobalTranslatableMessages")
     if messages.find(f"*[@name='{name}']") is None:
-        add(messages, "properties.GlobalTranslatableMessage", name=name, initialValue=text)
-    return read_text(name)
+        add(
+            messages,
+            "properties.GlobalTranslatableMessage",
+            name=name,
+            initialValue=text,
+            description=AID_MARK,
+        )
 
 
 def read_text(property: str) -> str:
