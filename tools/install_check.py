@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import tomllib
+import urllib.request
 from pathlib import Path
 
 import openpyxl
@@ -74,12 +75,30 @@ def check_commands(programs: Path, clone: Path) -> None:
     units_to_workbook(work / "mygame")
     hexwright("build", "mygame")
     hexwright("check", "--strict", "mygame", "build/mygame.vmod")
+    hexwright("export", "print", "mygame", "-o", "mygame.pdf")
+    check_editor(programs, work)
     # Its map lies on the globe, which needs the data files of pyproj.
     hexwright("export", "geojson", clone / "sources" / "eto", "-o", "eto.geojson")
     (work / "rules.pdf").write_bytes(importlib.import_module("rulebooks").as_pdf(RULES))
     report = json.loads(hexwright("check", "rules.pdf", "--format", "json", exits=(0, 1)))
     if (found := [finding["check"] for finding in report["findings"]]) != ["dangling-reference"]:
         sys.exit(f"the PDF has one dangling reference, but the findings were {found}")
+
+
+def check_editor(programs: Path, work: Path) -> None:
+    """The editor starts, and serves its page, its scripts, the game and a tile of its map."""
+    command = [programs / "hexwright", "edit", "mygame", "--no-browser"]
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with subprocess.Popen(
+        command, cwd=work, env=ENVIRONMENT, stdout=subprocess.PIPE, encoding="utf-8"
+    ) as editor:
+        try:
+            *_, address = editor.stdout.readline().split()
+            (map,) = json.load(opener.open(f"{address}api/state"))["game"]["maps"]
+            for path in ("", "main.js", "api/tools", f"{map['picture']['url']}/0/0/0"):
+                opener.open(address + path).close()
+        finally:
+            editor.terminate()
 
 
 def units_to_workbook(game: Path) -> None:
