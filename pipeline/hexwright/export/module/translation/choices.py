@@ -43,6 +43,10 @@ class Choice:
     key: str  # code for the place of the actual value among `values`
     values: tuple[Any, ...]
 
+    def __hash__(self) -> int:
+        # There may be a value for every hex, and those take long to hash.
+        return hash((self.key, len(self.values), self.values[0]))
+
     @property
     def is_fixed(self) -> bool:
         return len(self.values) == 1

@@ -1,6 +1,6 @@
 """What the engine can read of a game in play, and Python's own answers for each case of that."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -34,6 +34,8 @@ class EngineReading:
         self.game = builder.game
         self.names = names or EngineNames(builder)
         self.pieces = PieceReader(builder, self.names)
+        # What has been looked up. A term is asked about again for each rule and nation that uses it.
+        self.answers: dict[Hashable, Choice] = {}
         self._positions: dict[Scenario, GamePosition] = {}
 
     @cached_property
