@@ -6,6 +6,7 @@ Nothing here touches the process or the garbage collector, so a long-running pro
 import logging
 import os
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -20,7 +21,7 @@ from hexwright.checks.policy import (
     sort_and_dedupe,
 )
 from hexwright.checks.repeats import merge_repeats
-from hexwright.files import FileInUseError, Guard, write_file
+from hexwright.files import FileInUseError, Guard, find_cache_folder, write_file
 from hexwright.findings import CallError, Finding, FindingError, Report, Skipped
 from hexwright.findings.checks import CHECKS
 from hexwright.findings.diagnostics import Diagnostics
@@ -241,6 +242,13 @@ class Project:
         progress: Callable[[str, int, int], None] = lambda *_: None,
     ) -> BuildResult:
         """Write the report and, if the game has no errors, its module and its pack."""
+        from hexwright.art.map import draw_maps_ahead
+
+        game = self.load_what_is_sound()
+        with draw_maps_ahead(game, find_cache_folder()) if game else nullcontext():
+            return self._build(out, unpacked, force, progress)
+
+    def _build(self, out: Path, unpacked: bool, force: bool, progress: "Progress") -> BuildResult:
         from hexwright.export import outputs
         from hexwright.export.assembly import assemble_from_tables
 

@@ -97,7 +97,7 @@ import os
 from hexwright.art import workers
 from hexwright.art.render import render_all
 from witness import Witness
-workers._count_spare_cores = lambda: 1
+workers.count_spare_cores = lambda: 1
 open("runs", "a").write("x")
 print(b"".join(render_all([Witness(n, os.getpid()) for n in range(10)], None)).decode())
 """

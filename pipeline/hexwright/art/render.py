@@ -1,13 +1,15 @@
 """Many drawings at once: from the cache where they are in it, otherwise on several cores."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
 from typing import Protocol
 
+from hexwright.art.ahead import get_coming_images, run_ahead
 from hexwright.art.cache import load_images, make_key, save_images
 from hexwright.art.font import get_font_files, use_fonts
-from hexwright.art.workers import draw_all
+from hexwright.art.workers import DrawingJob, draw_all
 from hexwright.formats.fonts import FontFile
 
 
@@ -26,18 +28,44 @@ def render_all(
     """
     drawings = list(drawings)
     fonts = get_font_files()
-    keys = [make_key(drawing, fonts) if cache else repr(drawing) for drawing in drawings]
+    keys = [_name_drawing(drawing, cache) for drawing in drawings]
     distinct = dict(zip(keys, drawings, strict=True))
     images = load_images(cache, distinct) if cache else {}
 
-    missing = [key for key in distinct if key not in images]
-    drawn = draw_all([partial(_draw_in_fonts, distinct[key], fonts) for key in missing], progress)
-    new_images = dict(zip(missing, drawn, strict=True))
+    jobs = {key: partial(_draw_in_fonts, distinct[key], fonts) for key in distinct if key not in images}
+    new_images = _run_jobs(jobs, progress or (lambda done, total: None))
     if cache and new_images:
         save_images(cache, new_images, in_use=distinct)
 
     images |= new_images
     return [images[key] for key in keys]
+
+
+def draw_ahead(drawings: Iterable[Drawing], cache: Path | None) -> AbstractContextManager[None]:
+    """Begin on another core those drawings that the cache lacks, for a `render_all` within the context."""
+    fonts = get_font_files()
+    distinct = {_name_drawing(drawing, cache): drawing for drawing in drawings}
+    images = load_images(cache, distinct) if cache else {}
+    return run_ahead(
+        {key: partial(_draw_in_fonts, distinct[key], fonts) for key in distinct if key not in images}
+    )
+
+
+def _name_drawing(drawing: Drawing, cache: Path | None) -> str:
+    return make_key(drawing, get_font_files()) if cache else repr(drawing)
+
+
+def _run_jobs(jobs: Mapping[str, DrawingJob], progress: Callable[[int, int], None]) -> dict[str, bytes]:
+    """The image of each job. Those that were begun ahead are waited for last."""
+    coming = get_coming_images()
+    own = {key: job for key, job in jobs.items() if key not in coming}
+    drawn = draw_all(list(own.values()), lambda done, _total: progress(done, len(jobs)))
+    images = dict(zip(own, drawn, strict=True))
+    for key in jobs:
+        if key in coming:
+            images[key] = coming[key].result() or jobs[key]()
+            progress(len(images), len(jobs))
+    return images
 
 
 def _draw_in_fonts(drawing: Drawing, fonts: tuple[FontFile, ...]) -> bytes:

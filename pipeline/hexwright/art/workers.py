@@ -6,6 +6,7 @@ loky does not, but leaves two processes of its own running beside the caller.
 """
 
 import contextlib
+import gc
 import os
 import pickle
 import subprocess
@@ -58,6 +59,9 @@ class Worker:
         results: list[bytes] = pickle.load(self._answers)
         return results
 
+    def kill(self) -> None:
+        self._process.kill()
+
     def close(self) -> None:
         self._process.__exit__(None, None, None)
 
@@ -84,7 +88,7 @@ def draw_all(jobs: Sequence[DrawingJob], progress: Callable[[int, int], None] | 
     """The image of each job, in order. This thread draws too, and alone if that takes only a moment."""
     shared = _SharedJobs(jobs)
     feeders = []
-    for _ in range(min(_count_spare_cores(), len(shared.batches) - 1)):
+    for _ in range(min(count_spare_cores(), len(shared.batches) - 1)):
         feeder = threading.Thread(target=_feed_worker, args=(shared,), daemon=True)
         feeder.start()
         feeders.append(feeder)
@@ -115,6 +119,8 @@ def serve() -> None:
     """Be a worker: say so, and then answer each list of jobs with their images until there are no more."""
     requests, answers = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
+    # Drawing makes many small objects and few cycles.
+    gc.set_threshold(100_000)
     answers.write(_READY)
     answers.flush()
     with contextlib.suppress(EOFError):
@@ -134,7 +140,7 @@ def _feed_worker(shared: _SharedJobs) -> None:
             shared.images.update(zip(batch, images, strict=True))
 
 
-def _count_spare_cores() -> int:
+def count_spare_cores() -> int:
     """How many workers may run beside this process. It is 0 if there is no Python to start them with."""
     # In a frozen or embedding program, sys.executable is that program.
     is_python = Path(sys.executable or "").name.lower().startswith("py")

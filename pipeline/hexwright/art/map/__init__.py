@@ -1,5 +1,9 @@
 """A game's map as a picture: drawn from its tables, or joined from its scans."""
 
+import math
+import zlib
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
 from pathlib import Path
 
 from hexwright.art.font import use_fonts
@@ -8,11 +12,24 @@ from hexwright.art.map.plan import make_plan
 from hexwright.art.map.scans import ScannedMap
 from hexwright.art.map.spaces.drawing import DrawnSpaces
 from hexwright.art.map.spaces.plan import make_space_plan
-from hexwright.art.render import render_all
+from hexwright.art.render import Drawing, draw_ahead, render_all
 from hexwright.model.game import Game
 from hexwright.model.maps import GameMap
 
 MapPicture = DrawnMap | DrawnSpaces | ScannedMap
+
+# In pixels. A smaller map is drawn in less time than a worker takes to start.
+_WORTH_A_WORKER = 4_000_000
+
+
+@dataclass(frozen=True)
+class MapBackdrop:
+    """A map's SVG, deflated. It poses as a drawing so that it is cached like one."""
+
+    picture: MapPicture
+
+    def png(self) -> bytes:
+        return zlib.compress(self.picture.svg().encode("utf-8", "replace"), level=3)
 
 
 def make_map_picture(game: Game, map: GameMap, cache: Path | None = None) -> MapPicture:
@@ -22,6 +39,18 @@ def make_map_picture(game: Game, map: GameMap, cache: Path | None = None) -> Map
     if not map.has_hexes:
         return DrawnSpaces(make_space_plan(game, map), cache)
     return DrawnMap(make_plan(game, map), cache)
+
+
+def draw_maps_ahead(game: Game, cache: Path | None) -> AbstractContextManager[None]:
+    """Begin the large drawn maps on another core, as a build's report and its module will ask for them."""
+    drawings: list[Drawing] = []
+    for map in game.maps.values():
+        if map.is_drawn and not game.base and math.prod(map.size) > _WORTH_A_WORKER:
+            picture = make_map_picture(game, map, cache)
+            # A build that fails waits only for the backdrop.
+            drawings += [MapBackdrop(picture), picture]
+    with use_fonts(game.fonts):
+        return draw_ahead(drawings, cache)
 
 
 def draw_map_png(game: Game, map: GameMap, cache: Path | None) -> bytes:

@@ -6,16 +6,14 @@ As in a finding, `hexes` may be spots of any kind.
 
 import base64
 import itertools
-import zlib
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import shapely
 
 from hexwright.art.font import use_fonts
-from hexwright.art.map import MapPicture, make_map_picture
+from hexwright.art.map import MapBackdrop, make_map_picture
 from hexwright.art.render import render_all
 from hexwright.board.location import Location
 from hexwright.export.findings.html.entries import LEVELS, ListedFinding
@@ -31,16 +29,6 @@ _NO_TERRAIN = -1
 _AT_START = 0
 
 
-@dataclass(frozen=True)
-class _Backdrop:
-    """A map's SVG, deflated. It poses as a drawing so that it is cached like one."""
-
-    picture: MapPicture
-
-    def png(self) -> bytes:
-        return zlib.compress(self.picture.svg().encode("utf-8", "replace"), level=3)
-
-
 def describe_game(
     game: Game, report: Report, entries: Sequence[ListedFinding], cache: Path | None
 ) -> ScriptData:
@@ -50,7 +38,9 @@ def describe_game(
         units.append([unit.name, unit.color, [face.factors or "" for face in unit.faces]])
 
     with use_fonts(game.fonts):
-        backdrops = render_all([_Backdrop(make_map_picture(game, map)) for map in game.maps.values()], cache)
+        backdrops = render_all(
+            [MapBackdrop(make_map_picture(game, map)) for map in game.maps.values()], cache
+        )
     maps = []
     for map, backdrop in zip(game.maps.values(), backdrops, strict=True):
         spots = MapSpots(game, map)
