@@ -115,7 +115,7 @@ class LineFinder:
         key = (here, terrain is network.terrain[here])
         if key in self._prices:
             return self._prices[key]
-        prices = self._prices[key] = {}
+        prices = {}
         travel = Travel(by_rail=self._kind.by_rail)
         for step in network.steps(here):
             if along:
@@ -123,16 +123,18 @@ class LineFinder:
                     prices[step.to] = network.ticks_per_point
             elif (price := network.price(step, terrain, travel)) is not None:
                 prices[step.to] = price
+        self._prices[key] = prices
         return prices
 
     def _price_steps_out(self, here: Location) -> list[_StepOut]:
         if here not in self._prices_out:
-            steps = self._prices_out[here] = []
+            steps = []
             for step in self._network.steps(here):
                 as_last = self._price_steps_into(step.to, is_source=True).get(here)
                 if as_last is not None:
                     onward = self._price_steps_into(step.to, is_source=False).get(here)
                     steps.append(_StepOut(step.to, as_last, onward))
+            self._prices_out[here] = steps
         return self._prices_out[here]
 
     def _list_steps_out(self, here: Location) -> Locations:

@@ -287,8 +287,16 @@ class Game:
         return frozenset(unused)
 
     def map_queries(self, sheets: Collection[str] = ()) -> MapQueries:
-        """A new engine for questions about the maps, or about only these sheets of them."""
-        return MapQueries(self.boards, partial(self._make_network, sheets))
+        """The engine for questions about the maps, or about only these sheets of them."""
+        key = frozenset(sheets)
+        if key not in self._map_queries:
+            self._map_queries[key] = MapQueries(self.boards, partial(self._make_network, key))
+        return self._map_queries[key]
+
+    @cached_property
+    def _map_queries(self) -> dict[frozenset[str], MapQueries]:
+        # The checks, the module and the pack all ask the same.
+        return {}
 
     def _make_network(self, sheets: Collection[str]) -> Network:
         out_of_play = self.out_of_play(sheets)

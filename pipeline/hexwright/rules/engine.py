@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from hexwright.board.queries import MapQueries
 from hexwright.model.game import Game
 from hexwright.model.rules import Options, PatchedRules
 from hexwright.model.scenarios import Scenario
@@ -32,7 +31,6 @@ class RuleEngine:
         self._places = PlaceNames(game, self._fields.nation_type)
         self._rulebooks: dict[PatchedRules, Rulebook] = {}
         self._roster_levels: dict[Rulebook, HeldLevels] = {}
-        self._map_queries: dict[tuple[str, ...], MapQueries] = {}
 
     def find_rulebook(self, options: Options) -> Rulebook:
         """The rules with these layers on. Layers that differ only in units or set-ups share one."""
@@ -52,15 +50,13 @@ class RuleEngine:
 
         `given` has values for choices, and for tracks in place of those that they start with.
         """
-        sheets = scenario.sheets if scenario else ()
-        if sheets not in self._map_queries:
-            self._map_queries[sheets] = self.game.map_queries(sheets)
+        queries = self.game.map_queries(scenario.sheets if scenario else ())
         values: dict[str, ExactNumber] = {} if is_in_progress else dict(self._starting_tracks)
         if scenario:
             values.update((fold_identifier(name), start) for name, start in scenario.tracks.items())
         values.update(given or {})
         phase = scenario.phase if scenario else None
-        return GamePosition(self.game, self._map_queries[sheets], scenario, values, is_in_progress, phase)
+        return GamePosition(self.game, queries, scenario, values, is_in_progress, phase)
 
     def make_timeline(self, scenario: Scenario, is_in_progress: bool = False) -> Timeline:
         """A scenario's statuses and income, turn by turn.

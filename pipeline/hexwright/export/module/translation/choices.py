@@ -12,7 +12,7 @@ import string
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from hexwright.export.module.translation.code import (
@@ -81,6 +81,13 @@ def choose(key: str, values: Iterable[Any]) -> Choice:
 
 def combine(function: Callable[..., Any], *choices: Choice) -> Choice:
     """What a function makes of several values. Raises Untranslatable if they have too many cases."""
+    varying = [place for place, choice in enumerate(choices) if not choice.is_fixed]
+    if len(varying) == 1:
+        [place] = varying
+        before, after = (
+            [choice.values[0] for choice in part] for part in (choices[:place], choices[place + 1 :])
+        )
+        return choices[place].map(partial(function, *before), *after)
     places_by_key = defaultdict(list)
     for place, choice in enumerate(choices):
         places_by_key[choice.key].append(place)

@@ -11,7 +11,6 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from hexwright.board.location import Locations
-from hexwright.board.queries import within
 from hexwright.export.module.translation.choices import UNKNOWN, Choice, list_members, write_test, write_text
 from hexwright.export.module.translation.code import (
     FALSE,
@@ -152,7 +151,7 @@ class PieceCounter:
     def _widen(self, centers: Locations | None, radius: int | None) -> Locations:
         if radius is None or not centers:
             return centers or frozenset()
-        return within(self._reading.game.boards, centers, radius)
+        return self._reading.game.map_queries().within(centers, radius)
 
     def _is_around_piece(self, vicinity: Vicinity, scope: Scope) -> bool:
         """Whether the engine itself can find the vicinity, from the piece on which the code runs."""

@@ -1,6 +1,6 @@
 """What the engine can read of a game in play, and Python's own answers for each case of that."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -34,8 +34,7 @@ class EngineReading:
         self.game = builder.game
         self.names = names or EngineNames(builder)
         self.pieces = PieceReader(builder, self.names)
-        # What has been looked up. A term is asked about again for each rule and nation that uses it.
-        self.answers: dict[Hashable, Choice] = {}
+        self._answers: dict[Hashable, Choice] = {}
         self._positions: dict[Scenario, GamePosition] = {}
 
     @cached_property
@@ -95,6 +94,12 @@ class EngineReading:
             empty = replace(scenario, placements=())
             self._positions[scenario] = self.engine.make_position(empty, is_in_progress=True)
         return self._positions[scenario]
+
+    def recall(self, question: Hashable, work_out: Callable[[], Choice]) -> Choice:
+        """The answer, worked out only once. Each rule and nation that uses a term asks about it again."""
+        if question not in self._answers:
+            self._answers[question] = work_out()
+        return self._answers[question]
 
     def tabulate(
         self, node: Expression, this: Sequence[Choice], scenario: Choice, is_subject: bool

@@ -94,7 +94,7 @@ def translate_in_region(work: Translating, node: tree.InRegion, scope: Scope) ->
     location = locate_thing(work, thing, scope)
     region = list_hexes(work, work.translate(node.region, scope))
     if not isinstance(region, MovingRegion):
-        return is_inside(location, region)
+        return is_inside(work, location, region)
     doubt = any_of(region.doubt, write_is(location, UNKNOWN))
     return Truth.of(region.meets(Vicinity(as_region(location))), doubt)
 
@@ -103,8 +103,12 @@ def as_region(location: Choice) -> Choice:
     return location.map(lambda value: frozenset([value]) if isinstance(value, Location) else _NOWHERE)
 
 
-def is_inside(location: Choice, region: Choice) -> Choice:
+def is_inside(work: Translating, location: Choice, region: Choice) -> Choice:
     """Whether a location is in a region."""
+    return work.reading.recall((is_inside, location, region), lambda: _tabulate_inside(location, region))
+
+
+def _tabulate_inside(location: Choice, region: Choice) -> Choice:
     if region.key in ("0", location.key):
         return combine(_is_in, location, region)
     # Hexes that are in the same of the possible regions are one case, which keeps the table small.
@@ -140,7 +144,7 @@ def spell_out(work: Translating, pieces: PieceList) -> PieceList:
 def _require_vicinity(work: Translating, pieces: PieceList, vicinity: Vicinity) -> PieceList:
     def list_conditions(frame: PieceFrame) -> list[EngineCondition]:
         hexes = work.counter.list_hexes(vicinity._replace(centers=frame.receive(vicinity.centers)))
-        return [is_inside(work.reading.pieces.location, hexes)]
+        return [is_inside(work, work.reading.pieces.location, hexes)]
 
     return pieces.where(list_conditions)
 

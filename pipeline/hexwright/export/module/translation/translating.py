@@ -77,10 +77,9 @@ class Translating(ABC):
 
     def look_up(self, node: Expression, operands: Sequence[Any]) -> Choice:
         """Python's own value of a node, for each case of its operands. They go in `list_operands`' order."""
-        question = (node, self.scenario, *map(as_choice, operands))
-        if question not in self.reading.answers:
-            self.reading.answers[question] = self._look_up_anew(node, operands)
-        return self.reading.answers[question]
+        asked = node.field if isinstance(node, tree.FieldValue) else node
+        question = (asked, self.scenario, *map(as_choice, operands))
+        return self.reading.recall(question, lambda: self._look_up_anew(node, operands))
 
     def _look_up_anew(self, node: Expression, operands: Sequence[Any]) -> Choice:
         inputs: list[Choice] = []
