@@ -13,18 +13,20 @@ from hexwright.vassal.boards import BoardChoice
 from hexwright.vassal.commands import (
     AddDeck,
     AddStack,
+    PieceText,
     Player,
     SetBoards,
     SetProperty,
     SetTurn,
     encode_counter_level,
     encode_list_level,
+    encode_place,
     encode_turn_state,
     list_deck_fields,
     parse_command,
 )
 from hexwright.vassal.pieces import Position
-from hexwright.vassal.saves import obfuscate, parse_save, write_save
+from hexwright.vassal.saves import encode_saved_game, obfuscate, parse_save, write_save
 from support import DATA
 
 SAVES = DATA / "vassal" / "saves"
@@ -39,6 +41,15 @@ def test_reads_what_the_engine_saved():
     assert [command.encode() for command in save.commands] == save.texts
     assert (save.metadata.name, len(save.pieces), save.already_set_up) == ("Tiny Hex", 8, True)
     assert parse_save(save.to_bytes(), AT) == save
+
+
+def test_a_piece_is_saved_alike_whole_and_in_parts():
+    pieces = [saved.piece for saved in parse_save(TEXT, AT).pieces]
+    pieces += [piece.with_states({0: "'a\x1bb/'"}) for piece in pieces if piece.outer_traits]
+    position = Position("Main", 3, 4)
+    whole = [piece.placed(*position).slot_text("7") for piece in pieces]
+    in_parts = [PieceText.of(piece).add(7, encode_place(position)) for piece in pieces]
+    assert encode_saved_game(in_parts) == encode_saved_game(whole)
 
 
 def test_writes_what_the_engine_loaded():

@@ -3,7 +3,15 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexwright.vassal.sequence import decode, decode_chain, encode, encode_chain, parse_integer
+from hexwright.vassal.sequence import (
+    decode,
+    decode_chain,
+    encode,
+    encode_chain,
+    encode_chain_in_two,
+    escape,
+    parse_integer,
+)
 from support import DATA
 
 VECTORS = json.loads((DATA / "vassal" / "sequence.json").read_text("utf-8"))
@@ -31,6 +39,12 @@ def test_the_quick_chain_is_the_nested_one(links):
     assert encode_chain(links) == text
     if not any(link.endswith("\\") for link in links):
         assert decode_chain(text, len(links)) == links
+
+
+@given(st.lists(st.text("aa'\\\t/", max_size=3), min_size=1, max_size=6), st.integers(0, 5))
+def test_a_chain_in_two_parts_is_the_whole_one(links, shared):
+    parts = encode_chain_in_two(tuple(links), shared % len(links), "/")
+    assert "".join(parts) == escape(encode_chain(links), "/")
 
 
 def test_integers_are_javas():

@@ -10,20 +10,23 @@ from hexwright.vassal.sequence import (
     decode_first,
     decode_list,
     encode,
+    encode_chain_in_two,
     encode_flag,
     escape,
     parse_integer,
 )
 
 BEGIN, END = "begin_save", "end_save"
-# Without this, the engine adds the module's at-start stacks and decks to the save's own pieces.
 # The owner of the mask of a card that lies face down in a deck.
 NOBODY = "nobody"
+# Without this, the engine adds the module's at-start stacks and decks to the save's own pieces.
 ALREADY_SET_UP = "SETUP_STACK\t"
 
 _STACK_TYPE, _DECK_PREFIX = "stack", "deck;"
 _LAYER_PREFIX = "@@"  # of the field of a stack that is no member
 _REVERSED = "rev"
+# Like pieces differ only in so many innermost traits: the faces, the properties and the basic piece.
+_OWN_TRAITS = 3
 
 # A deck's type repeats its DrawPile's attributes: these, in order, each with its default.
 DECK_FIELDS = {
@@ -251,22 +254,30 @@ def _encode_level(value: int, own_fields: list[str], child: str | None) -> str:
 # The rest writes what AddPiece and AddStack would, for a build that adds one piece to a great many saves.
 
 
+_GAP = Position("\0", 0, 0)  # No text of a module can hold a NUL.
+# A command's text: whole, or in parts that recur, so that each need be obfuscated only once.
+CommandText = str | tuple[str, ...]
+
+
 class PieceText(NamedTuple):
     """The command that adds a piece, with gaps for its id and its position."""
 
-    head: str  # between the id and the position
+    head: tuple[str, ...]  # between the id and the position
     tail: str  # after the position
 
     @classmethod
     def of(cls, piece: Piece) -> "PieceText":
-        """The piece's command, cut where its id and its position go."""
-        gap = Position("\0", 0, 0)  # No text of a module can hold a NUL.
-        head, _, tail = piece.placed(*gap).slot_text(id="").rpartition(encode_place(gap))
-        return cls(head.removeprefix(ADD_PREFIX), tail)
+        """The piece's command, cut where its id and its position go, and around what like pieces share."""
+        types, states = zip(*piece.placed(*_GAP).traits, strict=True)
+        shared = max(0, len(types) - _OWN_TRAITS)
+        shared_types, own_types = encode_chain_in_two(types, shared, "/")
+        shared_states, own_states = encode_chain_in_two(states, shared, "/")
+        before, _, after = own_states.rpartition(encode_place(_GAP))
+        return cls((shared_types, f"{own_types}/", shared_states, before), after)
 
-    def add(self, id: int, place: str) -> str:
+    def add(self, id: int, place: str) -> CommandText:
         """The command. `place` is from `encode_place`."""
-        return f"+/{id}{self.head}{place}{self.tail}"
+        return (f"+/{id}/", *self.head, place, self.tail)
 
 
 def encode_place(position: Position) -> str:

@@ -17,6 +17,7 @@ from hexwright.vassal.commands import (
     AddPiece,
     AddStack,
     Command,
+    CommandText,
     parse_command,
 )
 from hexwright.vassal.obfuscation import HEADER, deobfuscate, obfuscate_part
@@ -27,8 +28,8 @@ ENTRY = "savedGame"
 SEPARATOR = "\x1b"  # between commands
 LOG_STEP = "LOG\t"
 _COMMANDS = Limit("commands in a save", 20 * PIECES.most)
-# This many commands stay in the processor's cache while they are obfuscated, which is quicker.
-_COMMANDS_PER_BATCH = 100
+# Enough for the pieces and the hexes of a very large game.
+_CACHED_PARTS = 1 << 16
 # Deflate's level. A build packs many saves, and the usual level takes much longer to gain little.
 _QUICK_PACKING = 3
 
@@ -137,17 +138,21 @@ def write_save(commands: Iterable[Command], module: Metadata, complete: bool = T
     return pack_save(encode_saved_game((command.encode() for command in commands), complete), module)
 
 
-def encode_saved_game(commands: Iterable[str], complete: bool = True) -> bytes:
+def encode_saved_game(commands: Iterable[CommandText], complete: bool = True) -> bytes:
     """The savedGame entry for these commands, in which pieces must come before their stacks.
 
     Unless it is `complete`, the engine adds the module's at-start stacks and decks.
     """
     ending = [ALREADY_SET_UP, END] if complete else [END]
-    texts = [escape(text, SEPARATOR) if SEPARATOR in text else text for text in (BEGIN, *commands, *ending)]
-    batches = []
-    for start in range(0, len(texts), _COMMANDS_PER_BATCH):
-        batches.append(obfuscate_part(SEPARATOR.join(texts[start : start + _COMMANDS_PER_BATCH])))
-    return HEADER + obfuscate_part(SEPARATOR).join(batches)
+    separator = obfuscate_part(SEPARATOR)
+    parts = [obfuscate(BEGIN)]
+    for text in (*commands, *ending):
+        parts.append(separator)
+        if isinstance(text, str):
+            parts.append(obfuscate_part(escape(text, SEPARATOR) if SEPARATOR in text else text))
+        else:
+            parts += map(_encode_recurring_part, text)
+    return b"".join(parts)
 
 
 def pack_save(game: bytes, module: Metadata, description: str = "") -> bytes:
@@ -159,6 +164,11 @@ def pack_save(game: bytes, module: Metadata, description: str = "") -> bytes:
 def obfuscate(text: str) -> bytes:
     """The savedGame entry that holds this text."""
     return HEADER + obfuscate_part(text)
+
+
+@functools.lru_cache(_CACHED_PARTS)
+def _encode_recurring_part(part: str) -> bytes:
+    return obfuscate_part(part.replace(SEPARATOR, "\\" + SEPARATOR))
 
 
 def _flatten(text: str, depth: int, at: Source) -> list[str]:

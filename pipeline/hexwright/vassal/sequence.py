@@ -6,12 +6,15 @@ and ends with an apostrophe, is put between apostrophes.
 Every piece of every save passes through here, so each function has a quick way for text that needs neither.
 """
 
+import functools
 from collections.abc import Iterable, Sequence
 
 # What follows each link of a chain: a tab, escaped once for each link before it.
 _TABS = ["\\" * depth + "\t" for depth in range(200)]
 # Longer digits are out of range, and Python is slow to convert, or refuses, thousands of them.
 _MOST_DIGITS = 19
+# Far more than the kinds of piece in a game.
+_CACHED_STARTS = 1 << 10
 
 
 def escape(field: str, delimiter: str) -> str:
@@ -72,6 +75,18 @@ def encode_chain(links: Sequence[str]) -> str:
     return text
 
 
+def encode_chain_in_two(links: tuple[str, ...], shared: int, delimiter: str) -> tuple[str, str]:
+    """A chain, escaped as a field, in two parts. This is quick for chains whose first `shared` links recur.
+
+    The first part is those links, or is empty if they cannot be written without regard to the rest.
+    """
+    start = _encode_start(links[:shared], delimiter)
+    rest = encode_chain(links[shared:])
+    if not start or rest.startswith(("'", "\\")):
+        return "", escape(encode_chain(links), delimiter)
+    return start, escape(rest, delimiter).replace("\t", "\\" * shared + "\t")
+
+
 def decode_chain(text: str, most: int) -> list[str]:
     """The links of a chain, but no more than `most`. The last keeps whatever is left."""
     if links := _decode_plain_chain(text, most):
@@ -110,6 +125,15 @@ def _rejoin_escaped(parts: list[str], delimiter: str) -> list[str]:
             unfinished.clear()
     fields.append(delimiter.join([*unfinished, last]))
     return fields
+
+
+@functools.lru_cache(_CACHED_STARTS)
+def _encode_start(links: tuple[str, ...], delimiter: str) -> str:
+    """The first links of a chain, up to where the next begins. Empty if any may need quotes."""
+    flat = "\t".join(links)
+    if flat.count("\t") != len(links) - 1 or _may_need_quotes(flat):
+        return ""
+    return escape(encode_chain([*links, ""]), delimiter)
 
 
 def _may_need_quotes(flat: str) -> bool:

@@ -36,6 +36,7 @@ from hexwright.vassal.commands import (
     AddDeck,
     AddPiece,
     Command,
+    CommandText,
     PieceText,
     SetProperty,
     encode_place,
@@ -72,12 +73,12 @@ class ScenarioWriter:
     def _out_of_play(self) -> OutOfPlay:
         return OutOfPlay(self.builder.game)
 
-    def write_commands(self, scenario: Scenario) -> list[str]:
+    def write_commands(self, scenario: Scenario) -> list[CommandText]:
         """The text of each command of the scenario's saved game.
 
         Pieces and stacks go straight to text, with no Command objects, since a very large game has 200,000.
         """
-        texts = []
+        texts: list[CommandText] = []
         stacks: dict[tuple[str, str], list[int]] = defaultdict(list)
         # What is set up on a pile, as in a cup, is in it.
         in_piles: dict[str, list[int]] = {encode_place(pile.position): [] for pile in self.piles}
