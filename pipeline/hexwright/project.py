@@ -251,6 +251,7 @@ class Project:
     def _build(self, out: Path, unpacked: bool, force: bool, progress: "Progress") -> BuildResult:
         from hexwright.export import outputs
         from hexwright.export.assembly import assemble_from_tables
+        from hexwright.export.pack import write_pack_json
 
         result = self._check(with_documents=True, with_changes=True, progress=progress)
         outputs.prepare_folder(out, self.source_paths)
@@ -263,9 +264,11 @@ class Project:
                     targets, self._assembled.adopted_from if self._assembled else ()
                 )
             if not refusals.findings:
+                # The pack comes first, since the module ends by waiting for its maps.
+                pack = write_pack_json(result.game)
                 module = self._assembled or assemble_from_tables(result.game, progress)
                 try:
-                    written = outputs.write_game(result.game, module.files, out, targets, self.source_paths)
+                    written = outputs.write_game(module.files, pack, targets, self.source_paths)
                 except FileInUseError as error:
                     in_use = error
                 in_making = Report(findings=tuple(module.findings))

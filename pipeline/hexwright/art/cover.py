@@ -1,5 +1,6 @@
 """A game's cover: the maker's picture at a size that suits a dialog, or a drawn one."""
 
+import functools
 import hashlib
 import io
 import itertools
@@ -104,6 +105,8 @@ def _locate_hex(column: int, row: int) -> tuple[float, float]:
     return column * 1.5 * _HEX_SIDE + 22, (row + column % 2 / 2) * _HEX_HEIGHT + 14
 
 
+# The small cover asks again.
+@functools.lru_cache(maxsize=1)
 def _draw_field(width: int, has_hexes: bool) -> Image.Image:
     """The hexes or the points, and the river, fading out towards the top."""
     cells = list(itertools.product(range(-1, 8), range(-1, 6)))

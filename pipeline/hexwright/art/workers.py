@@ -21,6 +21,8 @@ DrawingJob = Callable[[], bytes]
 # Seconds of drawing after which a worker is worth starting.
 PATIENCE = 0.25
 
+# So many slow batches are drawn here before a new worker could deliver one.
+_DONE_MEANWHILE = 2
 # Each takes its own memory for a band of a map.
 _MOST_WORKERS = 3
 # Many batches keep all cores busy to the end, and small ones keep the progress bar moving.
@@ -88,7 +90,7 @@ def draw_all(jobs: Sequence[DrawingJob], progress: Callable[[int, int], None] | 
     """The image of each job, in order. This thread draws too, and alone if that takes only a moment."""
     shared = _SharedJobs(jobs)
     feeders = []
-    for _ in range(min(count_spare_cores(), len(shared.batches) - 1)):
+    for _ in range(min(count_spare_cores(), len(shared.batches) - _DONE_MEANWHILE)):
         feeder = threading.Thread(target=_feed_worker, args=(shared,), daemon=True)
         feeder.start()
         feeders.append(feeder)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from hexwright.export.findings import format_report
 from hexwright.export.findings.html import format_html
 from hexwright.export.output_kinds import PACK, REPORT_DATA, REPORT_PAGE
-from hexwright.export.pack import write_pack_json
 from hexwright.files import (
     Guard,
     find_cache_folder,
@@ -68,17 +67,17 @@ def find_edits(targets: ModuleTargets, adopted_from: Collection[str]) -> Report:
 
 
 def write_game(
-    game: Game, entries: Mapping[str, bytes], out: Path, targets: ModuleTargets, sources: Collection[Path]
+    entries: Mapping[str, bytes], pack_json: bytes, targets: ModuleTargets, sources: Collection[Path]
 ) -> list[Path]:
     """Write the module and the pack, and give their paths. Both are whole before either replaces the old."""
     files = add_stamp(entries)
-    pack = out / f"{game.id}.pack.json"
+    pack = targets.zipped.with_suffix(".pack.json")
     # `find_edits` has judged the module that is there.
     with (
         replacing(pack, Guard(sources, PACK)) as new_pack,
         replacing(targets.zipped, Guard(sources, force=True)) as new_module,
     ):
-        new_pack.write_bytes(write_pack_json(game))
+        new_pack.write_bytes(pack_json)
         write_zip(new_module, files)
     if targets.unpacked:
         replace_folder(targets.unpacked, files)

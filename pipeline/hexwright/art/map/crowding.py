@@ -1,6 +1,7 @@
 """What is already on a map, and how bad it would be to write over it."""
 
 import itertools
+import math
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -29,10 +30,15 @@ class Crowding:
             for square in self._list_squares(box):
                 self._taken_in[square].append((box, price))
 
-    def measure_cost(self, boxes: Iterable[Bounds]) -> float:
-        """The cost of writing in these boxes: for what they cover, and for running off the map."""
+    def measure_cost(self, boxes: Iterable[Bounds], too_dear: float = math.inf) -> float:
+        """The cost of writing in these boxes: for what they cover, and for running off the map.
+
+        The sum is not finished once it is `too_dear`.
+        """
         cost = 0.0
         for box in boxes:
+            if cost >= too_dear:
+                break
             left, top, right, bottom = box
             overhang = max(-left, -top, right - self._width, bottom - self._height, 0)
             cost += overhang * (bottom - top) * FORBIDDEN * _OFF_THE_MAP

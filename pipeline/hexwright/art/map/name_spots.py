@@ -95,7 +95,7 @@ def place_along(
             if any(math.dist((x, y), other) <= unit * _BETWEEN_RIVER_NAMES for other in placed):
                 continue
             squares = cover_with_squares(text, x, y, angle)
-            if crowding.measure_cost(squares) < most_cost:
+            if crowding.measure_cost(squares, too_dear=most_cost) < most_cost:
                 crowding.take(squares, FORBIDDEN)
                 placed.append((x, y))
                 names.append(text.place(x, y, angle))

@@ -43,14 +43,14 @@ class _IndexedBand(NamedTuple):
 
     palette: ColorRows
     counts: NDArray[np.uint32]  # how many pixels have each
-    pixels: bytes
+    deflated_pixels: bytes
 
     def pack(self) -> bytes:
-        return zlib.compress(self.palette.tobytes() + self.counts.astype("<u4").tobytes() + self.pixels, 1)
+        return self.palette.tobytes() + self.counts.astype("<u4").tobytes() + self.deflated_pixels
 
     @classmethod
     def unpack(cls, packed: bytes) -> "_IndexedBand":
-        stream = io.BytesIO(zlib.decompress(packed))
+        stream = io.BytesIO(packed)
         palette = np.frombuffer(stream.read(_PALETTE_SIZE * 3), np.uint8).reshape(-1, 3)
         counts = np.frombuffer(stream.read(_PALETTE_SIZE * 4), "<u4")
         return cls(palette, counts, stream.read())
@@ -94,11 +94,12 @@ def rasterize(
     palette = _merge_palettes(bands)
     image = Image.new("P", (scene.width, scene.height))
     for i, band in enumerate(bands):
-        pixels = band.pixels.translate(_match_colors(band.palette, palette).tobytes())
+        new_indexes = _match_colors(band.palette, palette).tobytes()
+        pixels = zlib.decompress(band.deflated_pixels).translate(new_indexes)
         size = (scene.width, len(pixels) // scene.width)
         image.paste(Image.frombytes("P", size, pixels), (0, i * band_height))
     image.putpalette(palette.tobytes())
-    return encode_png(image, compress_level=6)
+    return encode_png(image, compress_level=5)
 
 
 def _draw_band(svg: str, stamp: Stamper | None) -> _IndexedBand:
@@ -116,7 +117,7 @@ def _draw_band(svg: str, stamp: Stamper | None) -> _IndexedBand:
     index_of_code = np.zeros(_ALL_COLORS, np.uint8)
     index_of_code[distinct_codes] = indexes
     totals = np.bincount(indexes, weights=counts, minlength=_PALETTE_SIZE).astype(np.uint32)
-    return _IndexedBand(palette, totals, index_of_code[codes].tobytes())
+    return _IndexedBand(palette, totals, zlib.compress(index_of_code[codes].tobytes(), 1))
 
 
 def _merge_palettes(bands: Sequence[_IndexedBand]) -> ColorRows:
