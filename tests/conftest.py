@@ -1,3 +1,5 @@
+import gc
+import os
 import runpy
 
 import pytest
@@ -9,12 +11,22 @@ settings.register_profile("quick", derandomize=True, max_examples=60, deadline=N
 settings.register_profile("fuzz", max_examples=20_000, deadline=None, database=None)
 settings.load_profile("quick")
 
+# The commands run without the search for cycles. At Python's usual rate it takes up to a third of a test.
+gc.set_threshold(200_000, 10, 10)
+# NumPy's idle threads would spin on the core that the other worker needs.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 
 def pytest_collection_modifyitems(items):
     if not (SHARED / "corpus").is_dir():
         for item in items:
             if item.get_closest_marker("corpus"):
                 item.add_marker(pytest.mark.skip(reason="the third-party samples in ../shared are absent"))
+
+
+def pytest_collection_finish():
+    """The modules and the tests last for the whole run, so no search for cycles need visit them."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True, scope="session")
