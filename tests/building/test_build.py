@@ -73,7 +73,7 @@ def test_a_build_that_is_killed_while_writing_leaves_the_old_files(game, out):
     edit(game / "units.csv", "I Corps", "II Corps")
     script = (
         "import os, sys; from hexwright.export import outputs; import hexwright\n"
-        "outputs.write_zip = lambda path, files: (path.write_bytes(b'PK'), os._exit(9))\n"
+        "outputs.write_zip = lambda path, files, quick: (path.write_bytes(b'PK'), os._exit(9))\n"
         "hexwright.build(*sys.argv[1:])"
     )
     assert subprocess.run([sys.executable, "-c", script, game, out]).returncode == 9

@@ -65,7 +65,7 @@ def list_drafts(function):
 def list_unguarded(code):
     for function in ast.walk(ast.parse(code)):
         # Its callers are looked at instead.
-        if isinstance(function, ast.FunctionDef) and function.name != "write_zip":
+        if isinstance(function, ast.FunctionDef) and function.name not in ("write_zip", "_write_quickly"):
             calls = [node for node in ast.walk(function) if isinstance(node, ast.Call)]
             for target in filter(None, map(find_target, calls)):
                 written = ast.unparse(target)

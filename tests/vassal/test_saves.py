@@ -1,7 +1,9 @@
 import io
 import json
 import lzma
+import sys
 import zipfile
+import zlib
 
 import pytest
 from hypothesis import given
@@ -49,7 +51,19 @@ def test_a_piece_is_saved_alike_whole_and_in_parts():
     position = Position("Main", 3, 4)
     whole = [piece.placed(*position).slot_text("7") for piece in pieces]
     in_parts = [PieceText.of(piece).add(7, encode_place(position)) for piece in pieces]
-    assert encode_saved_game(in_parts) == encode_saved_game(whole)
+    assert b"".join(encode_saved_game(in_parts)) == b"".join(encode_saved_game(whole))
+
+
+@pytest.mark.parametrize("has_isal", [True, False])
+def test_a_large_entry_is_packed_quickly(has_isal, monkeypatch):
+    packer = pytest.importorskip("isal.isal_zlib") if has_isal else zlib
+    if not has_isal:
+        monkeypatch.setitem(sys.modules, "isal.isal_zlib", None)
+    entries = {"savedGame": TEXT * 100, "savedata": b"small"}
+    packed = zip_bytes(entries, quick=True)
+    assert dict(Archive(packed, "")) == entries
+    compressor = packer.compressobj(1, wbits=-15)
+    assert compressor.compress(TEXT * 100) + compressor.flush() in packed
 
 
 def test_writes_what_the_engine_loaded():

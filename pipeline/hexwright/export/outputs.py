@@ -78,7 +78,7 @@ def write_game(
         replacing(targets.zipped, Guard(sources, force=True)) as new_module,
     ):
         new_pack.write_bytes(pack_json)
-        write_zip(new_module, files)
+        write_zip(new_module, files, quick=True)
     if targets.unpacked:
         replace_folder(targets.unpacked, files)
     return [*targets.paths, pack]

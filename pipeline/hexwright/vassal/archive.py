@@ -26,6 +26,8 @@ STAMP = "hexwright.stamp"
 _ALREADY_COMPRESSED = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".mp3", ".vsav", ".vlog", ".zip")
 # Every entry is written as a plain file that was made on Unix on this day.
 _ENTRY_DATE, _UNIX, _PLAIN_FILE = (2020, 1, 1, 0, 0, 0), 3, (stat.S_IFREG | 0o644) << 16
+# In bytes. A smaller entry takes no time worth saving.
+_LARGE_ENTRY = 200_000
 # Bits of the flags of an entry.
 _ENCRYPTED, _SAYS_UTF_8 = 0x1, 0x800
 _ESCAPING = re.compile(
@@ -72,23 +74,45 @@ class Metadata(NamedTuple):
         return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
 
 
-def write_zip(file: Path | IO[bytes], entries: Mapping[str, bytes], level: int = 6) -> None:
-    """Write the entries in the order given. Nothing of the time or the platform is recorded."""
+def write_zip(
+    file: Path | IO[bytes], entries: Mapping[str, bytes], level: int = 6, *, quick: bool = False
+) -> None:
+    """Write the entries in the order given. Nothing of the time or the platform is recorded.
+
+    With `quick`, large entries are packed in a fraction of the time, and less tightly.
+    """
     with zipfile.ZipFile(file, "w") as archive:
         for name in entries:
             if leads_outside(name):
                 raise ValueError(f"{name!r} cannot name an entry of an archive")
-            info = zipfile.ZipInfo(name, _ENTRY_DATE)
+            info, data = zipfile.ZipInfo(name, _ENTRY_DATE), entries[name]
             info.create_system, info.external_attr = _UNIX, _PLAIN_FILE
-            is_compressed = name.lower().endswith(_ALREADY_COMPRESSED)
-            method = zipfile.ZIP_STORED if is_compressed else zipfile.ZIP_DEFLATED
-            archive.writestr(info, entries[name], method, level)
+            if name.lower().endswith(_ALREADY_COMPRESSED):
+                archive.writestr(info, data, zipfile.ZIP_STORED)
+            elif quick and len(data) > _LARGE_ENTRY:
+                _write_quickly(archive, info, data)
+            else:
+                archive.writestr(info, data, zipfile.ZIP_DEFLATED, level)
 
 
-def zip_bytes(entries: Mapping[str, bytes], level: int = 6) -> bytes:
+def zip_bytes(entries: Mapping[str, bytes], level: int = 6, *, quick: bool = False) -> bytes:
     buffer = io.BytesIO()
-    write_zip(buffer, entries, level)
+    write_zip(buffer, entries, level, quick=quick)
     return buffer.getvalue()
+
+
+def _write_quickly(archive: zipfile.ZipFile, info: zipfile.ZipInfo, data: bytes) -> None:
+    """Deflate an entry with ISA-L, which is many times as quick as zlib, if this platform has it."""
+    try:
+        from isal.isal_zlib import compressobj
+    except ImportError:
+        archive.writestr(info, data, zipfile.ZIP_DEFLATED, zlib.Z_BEST_SPEED)
+        return
+    info.compress_type, info.file_size = zipfile.ZIP_DEFLATED, len(data)
+    with archive.open(info, "w") as entry:
+        # zipfile has no public way to take another compressor.
+        vars(entry)["_compressor"] = compressobj(zlib.Z_BEST_SPEED, wbits=-zlib.MAX_WBITS)
+        entry.write(data)
 
 
 def leads_outside(name: str) -> bool:

@@ -1,9 +1,11 @@
 """The commands of a saved game, to and from their text."""
 
+import functools
 from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from hexwright.vassal.boards import BoardChoice
+from hexwright.vassal.obfuscation import obfuscate_part
 from hexwright.vassal.pieces import ADD_PREFIX, Piece, PieceError, Position, split_add_command
 from hexwright.vassal.sequence import (
     decode,
@@ -16,6 +18,7 @@ from hexwright.vassal.sequence import (
     parse_integer,
 )
 
+SEPARATOR = "\x1b"  # between commands
 BEGIN, END = "begin_save", "end_save"
 # The owner of the mask of a card that lies face down in a deck.
 NOBODY = "nobody"
@@ -27,6 +30,8 @@ _LAYER_PREFIX = "@@"  # of the field of a stack that is no member
 _REVERSED = "rev"
 # Like pieces differ only in so many innermost traits: the faces, the properties and the basic piece.
 _OWN_TRAITS = 3
+# Enough for the ids and the hexes of a very large game.
+_CACHED_PARTS = 1 << 16
 
 # A deck's type repeats its DrawPile's attributes: these, in order, each with its default.
 DECK_FIELDS = {
@@ -255,15 +260,15 @@ def _encode_level(value: int, own_fields: list[str], child: str | None) -> str:
 
 
 _GAP = Position("\0", 0, 0)  # No text of a module can hold a NUL.
-# A command's text: whole, or in parts that recur, so that each need be obfuscated only once.
-CommandText = str | tuple[str, ...]
+# A command's text, or else the parts of that as a save holds them.
+CommandText = str | tuple[bytes, ...]
 
 
 class PieceText(NamedTuple):
-    """The command that adds a piece, with gaps for its id and its position."""
+    """The command that adds a piece, as a save holds it, with gaps for its id and its position."""
 
-    head: tuple[str, ...]  # between the id and the position
-    tail: str  # after the position
+    head: tuple[bytes, ...]  # between the id and the position
+    tail: bytes  # after the position
 
     @classmethod
     def of(cls, piece: Piece) -> "PieceText":
@@ -273,11 +278,24 @@ class PieceText(NamedTuple):
         shared_types, own_types = encode_chain_in_two(types, shared, "/")
         shared_states, own_states = encode_chain_in_two(states, shared, "/")
         before, _, after = own_states.rpartition(encode_place(_GAP))
-        return cls((shared_types, f"{own_types}/", shared_states, before), after)
+        head = (
+            _encode_recurring_part(shared_types),
+            _encode_part(f"{own_types}/"),
+            _encode_recurring_part(shared_states),
+            _encode_part(before),
+        )
+        return cls(head, _encode_part(after))
 
     def add(self, id: int, place: str) -> CommandText:
         """The command. `place` is from `encode_place`."""
-        return (f"+/{id}/", *self.head, place, self.tail)
+        return (_encode_recurring_part(f"+/{id}/"), *self.head, _encode_recurring_part(place), self.tail)
+
+
+def _encode_part(text: str) -> bytes:
+    return obfuscate_part(text.replace(SEPARATOR, "\\" + SEPARATOR))
+
+
+_encode_recurring_part = functools.lru_cache(_CACHED_PARTS)(_encode_part)
 
 
 def encode_place(position: Position) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hexwright.findings import Source
 from hexwright.limits import NESTING, PIECES
 from hexwright.vassal.commands import (
+    SEPARATOR,
     AddDeck,
     AddPiece,
     AddStack,
@@ -18,7 +19,7 @@ from hexwright.vassal.commands import (
     parse_command,
 )
 from hexwright.vassal.pieces import ADD_PREFIX, Position
-from hexwright.vassal.saves import LOG_STEP, SEPARATOR, Save, SavedPiece
+from hexwright.vassal.saves import LOG_STEP, Save, SavedPiece
 from hexwright.vassal.sequence import decode, decode_first, encode
 
 # The commands that only logs have: -/id, D/id/state and M/id/map/x/y/under, then the old place and the mover.

@@ -1,7 +1,7 @@
 """Saved games and logs, read and written."""
 
 import functools
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeVar
 
@@ -13,6 +13,7 @@ from hexwright.vassal.commands import (
     ALREADY_SET_UP,
     BEGIN,
     END,
+    SEPARATOR,
     AddDeck,
     AddPiece,
     AddStack,
@@ -25,13 +26,8 @@ from hexwright.vassal.pieces import Piece, Position
 from hexwright.vassal.sequence import decode, encode, escape
 
 ENTRY = "savedGame"
-SEPARATOR = "\x1b"  # between commands
 LOG_STEP = "LOG\t"
 _COMMANDS = Limit("commands in a save", 20 * PIECES.most)
-# Enough for the pieces and the hexes of a very large game.
-_CACHED_PARTS = 1 << 16
-# Deflate's level. A build packs many saves, and the usual level takes much longer to gain little.
-_QUICK_PACKING = 3
 
 Kind = TypeVar("Kind")
 
@@ -138,8 +134,8 @@ def write_save(commands: Iterable[Command], module: Metadata, complete: bool = T
     return pack_save(encode_saved_game((command.encode() for command in commands), complete), module)
 
 
-def encode_saved_game(commands: Iterable[CommandText], complete: bool = True) -> bytes:
-    """The savedGame entry for these commands, in which pieces must come before their stacks.
+def encode_saved_game(commands: Iterable[CommandText], complete: bool = True) -> list[bytes]:
+    """The parts of the savedGame entry for these commands, in which pieces must come before their stacks.
 
     Unless it is `complete`, the engine adds the module's at-start stacks and decks.
     """
@@ -151,24 +147,20 @@ def encode_saved_game(commands: Iterable[CommandText], complete: bool = True) ->
         if isinstance(text, str):
             parts.append(obfuscate_part(escape(text, SEPARATOR) if SEPARATOR in text else text))
         else:
-            parts += map(_encode_recurring_part, text)
-    return b"".join(parts)
+            parts += text
+    return parts
 
 
-def pack_save(game: bytes, module: Metadata, description: str = "") -> bytes:
+def pack_save(game: Sequence[bytes], module: Metadata, description: str = "") -> bytes:
     """A .vsav of what `encode_saved_game` gives. Other threads can run meanwhile."""
     savedata = module._replace(description=description).xml(named=False)
-    return zip_bytes({ENTRY: game, "savedata": savedata, "moduledata": module.xml()}, _QUICK_PACKING)
+    entries = {ENTRY: b"".join(game), "savedata": savedata, "moduledata": module.xml()}
+    return zip_bytes(entries, quick=True)
 
 
 def obfuscate(text: str) -> bytes:
     """The savedGame entry that holds this text."""
     return HEADER + obfuscate_part(text)
-
-
-@functools.lru_cache(_CACHED_PARTS)
-def _encode_recurring_part(part: str) -> bytes:
-    return obfuscate_part(part.replace(SEPARATOR, "\\" + SEPARATOR))
 
 
 def _flatten(text: str, depth: int, at: Source) -> list[str]:

@@ -230,7 +230,7 @@ def save(path, lines, module):
 
 def save_from_commands(path, lines, module):
     texts = [ALREADY_SET_UP if line == ALREADY_SET_UP.strip() else line for line in lines]
-    store_save(path, pack_save(obfuscate("\x1b".join(texts)), Metadata("", "1")), module)
+    store_save(path, pack_save([obfuscate("\x1b".join(texts))], Metadata("", "1")), module)
 
 
 def store_save(path, content, module):

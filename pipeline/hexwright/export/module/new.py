@@ -1,6 +1,6 @@
 """A game as a new module."""
 
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from lxml import etree
@@ -139,8 +139,7 @@ def _add_scenarios(
             progress("Writing scenarios", number, len(scenarios))
             name, file = guard_text(scenario.name), name_save_file(scenario.name, saves)
             content = encode_saved_game(writer.write_commands(scenario))
-            # One is compressed while the next is written, and no more are held.
-            wait(saves.values())
+            # They are joined and compressed one at a time, while the next are written.
             saves[file] = packer.submit(pack_save, content, metadata, name)
             add(builder.root, "PredefinedSetup", name=name, file=file, useFile=True, isMenu=False)
     builder.files |= {file: save.result() for file, save in saves.items()}

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import count
 
 from hexwright.export.module.area_spots import AreaSpots
@@ -27,6 +27,7 @@ from hexwright.export.module.windows import choose_board
 from hexwright.model.drawing_layers import USUAL_LAYER, name_layer
 from hexwright.model.in_play import SCENARIO
 from hexwright.model.out_of_play import OutOfPlay
+from hexwright.model.piece_types import PieceType
 from hexwright.model.pieces import PieceState, Unit
 from hexwright.model.scenarios import Placement, Scenario, Where
 from hexwright.modules.piece_states import put_in_state
@@ -107,9 +108,9 @@ class ScenarioWriter:
         """The text of each unit and track counter, with that of its place, and the layer it stacks in."""
         in_boxes: Counter[str] = Counter()
         in_areas = self._area_spots.spread(scenario)
+        name_stack_layer = cache(_name_stack_layer)
         for index, placement in enumerate(scenario.placements):
-            piece_type = placement.unit.piece_type
-            layer = None if piece_type.is_fixed else name_layer(piece_type)
+            layer = name_stack_layer(placement.unit.piece_type)
             if is_waiting(placement):
                 # "Return to map" then brings it on.
                 entry = in_areas.get(index) or self._locate(placement, in_boxes)
@@ -216,3 +217,8 @@ class ScenarioWriter:
             for sheet in map.board.sheet_labels:
                 if sheet not in scenario.sheets:
                     yield SetProperty(name_switch("Sheet", sheet), OUT_OF_PLAY)
+
+
+def _name_stack_layer(piece_type: PieceType) -> str | None:
+    """The layer in which such pieces stack. None if they do not."""
+    return None if piece_type.is_fixed else name_layer(piece_type)

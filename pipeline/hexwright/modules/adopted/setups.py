@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from hexwright.vassal.commands import AddDeck, AddPiece, Command, list_deck_fields
+from hexwright.vassal.commands import SEPARATOR, AddDeck, AddPiece, Command, list_deck_fields
 from hexwright.vassal.module import Module
 from hexwright.vassal.pieces import Piece
 from hexwright.vassal.refresh import refresh_piece
-from hexwright.vassal.saves import SEPARATOR, Save
+from hexwright.vassal.saves import Save
 from hexwright.vassal.sequence import encode
 
 

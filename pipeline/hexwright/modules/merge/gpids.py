@@ -8,11 +8,11 @@ from hexwright.modules.diff.descriptions import describe_trait
 from hexwright.modules.diff.pieces import normalize_trait, strip_play_state
 from hexwright.modules.merge.matching import identify_new_piece
 from hexwright.modules.merge.settings import HOLDS_PIECE
-from hexwright.vassal.commands import AddPiece
+from hexwright.vassal.commands import SEPARATOR, AddPiece
 from hexwright.vassal.components import Component
 from hexwright.vassal.module import Module
 from hexwright.vassal.pieces import Piece, read_inline_piece
-from hexwright.vassal.saves import SEPARATOR, Save
+from hexwright.vassal.saves import Save
 from hexwright.vassal.sequence import encode, parse_integer
 from hexwright.vassal.trait_text import MARKERS
 from hexwright.vassal.traits import Trait

@@ -12,6 +12,7 @@ from hexwright.modules.merge.pieces import merge_pieces
 from hexwright.modules.pairing import pair
 from hexwright.vassal.commands import (
     END,
+    SEPARATOR,
     AddDeck,
     AddPiece,
     AddStack,
@@ -24,7 +25,7 @@ from hexwright.vassal.commands import (
 )
 from hexwright.vassal.module import Module
 from hexwright.vassal.pieces import Piece, Position
-from hexwright.vassal.saves import SEPARATOR, Save
+from hexwright.vassal.saves import Save
 from hexwright.vassal.sequence import encode
 
 _ADDITIONS = AddPiece | AddStack | AddDeck
