@@ -139,7 +139,14 @@ class Grid(Board):
         return [self.labels[cell] for cell in cells if cell in self.labels]
 
     def center(self, label: str) -> Point:
-        return self.layout.center(self.cells[label])
+        if label not in self._centers:
+            self._centers[label] = self.layout.center(self.cells[label])
+        return self._centers[label]
+
+    @cached_property
+    def _centers(self) -> dict[str, Point]:
+        """Those that have been asked for. A build asks for each many times."""
+        return {}
 
     def label_at(self, x: float, y: float) -> str | None:
         return self.labels.get(self.layout.cell_at(x, y))

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Collection, Iterable
 from enum import Enum, auto
+from functools import partial
+from os.path import samestat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,8 +41,9 @@ ALREADY_JUDGED = Guard(force=True)
 def protect(paths: Iterable[Path], guard: Guard) -> set[Path]:
     """Give those of the paths whose files must be set aside. Raises CallError if one may not be replaced."""
     taken = list(filter(_is_taken, paths))
+    sources = [source.stat() for source in guard.sources if source.exists()] if taken else []
     for path in taken:
-        if any(source.exists() and path.samefile(source) for source in guard.sources):
+        if any(map(partial(samestat, path.stat()), sources)):
             raise CallError(f"{path} is one of the sources, and would be lost; write somewhere else")
     if guard.force or not taken:
         return set()

@@ -1,11 +1,12 @@
 """A game's folder while it is read: finding the files that it names."""
 
 import contextlib
+import functools
 import os
 import posixpath
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, compress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -45,6 +46,8 @@ class SourceFiles:
     tables: list[TableReading] = field(default_factory=list)  # how each was read
     books: dict[tuple[str, str | None], Any] = field(default_factory=dict)  # by name and encoding, once read
     _listings: dict[str, _FolderListing] = field(default_factory=dict)
+    _stored_folders: dict[str, str] = field(default_factory=dict)  # how each is spelt on the disk
+    _located: dict[str, Path] = field(default_factory=dict)  # by name
 
     def locate(
         self, written: str, at: Source, missing: Check = missing_file, also_in: Iterable[str] = ()
@@ -64,18 +67,19 @@ class SourceFiles:
         It is looked for beside the file that names it, and then in the folders `also_in`.
         """
         relative = written.replace("\\", "/")
-        folders = dict.fromkeys([posixpath.dirname(at.file), *also_in])
-        candidates = [posixpath.normpath(posixpath.join(folder, relative)) for folder in folders]
-        for candidate in candidates:
+        candidates = []
+        for folder in _list_folders(at.file, *also_in):
+            candidate = posixpath.normpath(posixpath.join(folder, relative))
             if name := self._find_stored_name(candidate):
-                self.paths.add(self.root / name)
+                self.paths.add(self._get_path(name))
                 return name
+            candidates.append(candidate)
         raise FindingError(self._describe_missing(written, candidates, at, missing))
 
     def read(self, name: str, reader: Callable[[Path], Result]) -> Result | None:
         """What `reader` makes of a located file, or None once its refusal is reported."""
         try:
-            return reader(self.root / name)
+            return reader(self._get_path(name))
         except FindingError as error:
             self.diagnostics.report(error.finding)
         except OSError as error:
@@ -83,6 +87,11 @@ class SourceFiles:
                 malformed_file("cannot be read: {reason}", Source(name), reason=error.strerror)
             )
         return None
+
+    def _get_path(self, name: str) -> Path:
+        if name not in self._located:
+            self._located[name] = self.root / name
+        return self._located[name]
 
     def _describe_missing(self, written: str, candidates: list[str], at: Source, missing: Check) -> Finding:
         """The finding for a missing file, with a fix if one of a like name is where it was looked for."""
@@ -97,16 +106,22 @@ class SourceFiles:
 
     def _find_stored_name(self, name: str) -> str | None:
         """A file's name as it is spelt on the disk, if there is such a file."""
-        *folders, file = name.split("/")
-        stored_folder = ""
-        for folder in folders:
-            alike = list(self._find_alike(stored_folder, folder))
-            stored_folder += _choose_entry(folder, alike) or folder
-            stored_folder += "/"
-        files = [entry for entry, is_file in self._find_alike(stored_folder, file).items() if is_file]
-        if stored_file := _choose_entry(file, files):
+        folder, slash, file = name.rpartition("/")
+        stored_folder = self._find_stored_folder(folder) if slash else ""
+        alike = self._find_alike(stored_folder, file)
+        if stored_file := _choose_entry(file, list(compress(alike, alike.values()))):
             return stored_folder + stored_file
         return None
+
+    def _find_stored_folder(self, name: str) -> str:
+        """A folder's name as it is spelt on the disk, as far as it is there, with a final slash."""
+        if name not in self._stored_folders:
+            stored = ""
+            for folder in name.split("/"):
+                alike = list(self._find_alike(stored, folder))
+                stored += (_choose_entry(folder, alike) or folder) + "/"
+            self._stored_folders[name] = stored
+        return self._stored_folders[name]
 
     def _find_alike(self, folder: str, name: str) -> dict[str, bool]:
         """The entries of a folder that Windows or macOS would take for `name`."""
@@ -116,6 +131,12 @@ class SourceFiles:
         if folder not in self._listings:
             self._listings[folder] = _scan_folder(self.root / folder)
         return self._listings[folder]
+
+
+@functools.lru_cache
+def _list_folders(naming_file: str, *also_in: str) -> tuple[str, ...]:
+    """Where to look for what a file names."""
+    return tuple(dict.fromkeys([posixpath.dirname(naming_file), *also_in]))
 
 
 def _choose_entry(written: str, alike: list[str]) -> str | None:

@@ -58,12 +58,13 @@ _NO_WESTERN_WORD = re.compile("[A-Za-z][„‚†‡ˆ‰ƒ³¹£¥¤¦§¬¯±�
 
 def read_bytes(path: Path, name: str, limit: Limit) -> bytes:
     """A file's content, if it is within the limit. `name` is what findings call the file."""
+    at = Source(name)
     with path.open("rb") as file:
         size = os.fstat(file.fileno()).st_size
-        limit.enforce(size, Source(name))
+        limit.enforce(size, at)
         # A device or a pipe has no size to ask for.
         data = file.read((size or limit.most) + 1)
-    limit.enforce(len(data), Source(name))
+    limit.enforce(len(data), at)
     return data
 
 

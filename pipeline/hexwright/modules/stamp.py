@@ -63,7 +63,16 @@ def find_edit(path: Path, adopted: Collection[str] = ()) -> Finding | None:
 
 
 def digest_files(files: Mapping[str, bytes]) -> bytes:
-    lines = [f"{name} {checksum_entry(files, name)}" for name in sorted(files.keys() - {STAMP})]
+    return digest_checksums(list_checksums(files))
+
+
+def list_checksums(files: Mapping[str, bytes]) -> dict[str, int]:
+    """The checksum of each file but the stamp, in the order of their names."""
+    return {name: checksum_entry(files, name) for name in sorted(files) if name != STAMP}
+
+
+def digest_checksums(checksums: Mapping[str, int]) -> bytes:
+    lines = [f"{name} {checksum}" for name, checksum in checksums.items()]
     return hashlib.sha256("\n".join(lines).encode("utf-8", "replace")).hexdigest().encode()
 
 

@@ -4,6 +4,7 @@ from pathlib import Path, PurePosixPath
 
 from hexwright.findings import Source
 from hexwright.findings.checks import Input, check
+from hexwright.formats.images import find_doubts, read_image
 from hexwright.formats.pdf_pages import PdfPageChoice, read_page, split_page
 from hexwright.formats.picture import Picture
 from hexwright.formats.source_files import SourceFiles
@@ -60,13 +61,11 @@ class Pictures:
         return self._by_file[name, page]
 
     def _read(self, path: Path, name: str, page: PdfPageChoice | None) -> Picture:
-        from hexwright.formats.images import find_doubts, read_image
-
-        data = read_bytes(path, name, FILE_BYTES)
+        data, at = read_bytes(path, name, FILE_BYTES), Source(name)
         if page:
-            return read_page(data, page, Source(name))
-        picture = read_image(data, Source(name))
-        for doubt in find_doubts(picture.data, Source(name)):
+            return read_page(data, page, at)
+        picture = read_image(data, at)
+        for doubt in find_doubts(picture.data, at):
             if doubt.fingerprint not in self._doubts:
                 self._doubts.add(doubt.fingerprint)
                 self._sources.diagnostics.report(doubt)

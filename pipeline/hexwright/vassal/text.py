@@ -9,6 +9,7 @@ from hexwright.vassal.sequence import decode
 
 GUARD = "\u200b"  # a zero-width space
 _BREAKS = re.compile(r"\r\n|[\t\n\r\x85\u2028\u2029]")
+_MAY_NEED_GUARD = re.compile(r"[&<\\]")
 _ENTITY_START = re.compile(r"&(?=[#A-Za-z])")
 _RESPELT_NUMBER = re.compile(r"\+[0-9.]+|-0[0-9]*|-?[0-9]*\.[0-9]*")
 # Delimiters of the engine's formats, and what starts a property, code or HTML.
@@ -21,7 +22,8 @@ def guard_text(text: str) -> str:
     A zero-width space goes before a leading <html>, after an & that chat would read as an entity, and after
     a final backslash. Line breaks and tabs become spaces; other control characters are refused.
     """
-    if text.isalnum():
+    # Most text has nothing to guard.
+    if text.isprintable() and not _MAY_NEED_GUARD.search(text):
         return text
     text = _BREAKS.sub(" ", text)
     if unwritable := UNPRINTABLE.search(text):

@@ -21,11 +21,14 @@ class TraitKind(NamedTuple):
     fields: tuple[Field, ...]
     state: str  # of a new trait
     positions: dict[str, int]  # of the fields, by name
+    blank_fields: tuple[str, ...]  # of a new trait, which has no keys and no menu texts
 
 
 def _define(title: str, fields: str, state: str = "") -> TraitKind:
     parsed = tuple(map(_parse_field, fields.split(";")))
-    return TraitKind(title, parsed, state, {field.name: i for i, field in enumerate(parsed)})
+    positions = {field.name: i for i, field in enumerate(parsed)}
+    blanks = tuple("" if field.kind in ("key", "menu") else field.default for field in parsed)
+    return TraitKind(title, parsed, state, positions, blanks)
 
 
 def _parse_field(written: str) -> Field:

@@ -110,10 +110,11 @@ def make_trait(id: str, /, state: str | None = None, **values: TraitValue) -> Tr
     kind = TRAITS[id]
     if id == "rotate" and str(values.get("facings")) == "1":
         kind = FREE_ROTATE
-    if unknown := values.keys() - kind.positions.keys():
-        raise KeyError(f"'{id}' has no field {min(unknown)}; it has {', '.join(kind.positions)}")
+    if not values.keys() <= kind.positions.keys():
+        unknown = min(values.keys() - kind.positions.keys())
+        raise KeyError(f"'{id}' has no field {unknown}; it has {', '.join(kind.positions)}")
 
-    fields = ["" if field.kind in ("key", "menu") else field.default for field in kind.fields]
+    fields = list(kind.blank_fields)
     for name, value in (NEW_TRAITS.get(id, {}) | values).items():
         fields[kind.positions[name]] = _write_value(value)
     built = Trait(write_type(id, fields), kind.state if state is None else state)
@@ -136,6 +137,6 @@ def encode_property_command(text: str, key: str, *change: str) -> str:
 def _write_value(value: TraitValue) -> str:
     if isinstance(value, bool):
         return encode_flag(value)
-    if isinstance(value, str | int | float):
+    if isinstance(value, (str, int, float)):
         return str(value)
     return encode(value, ",")

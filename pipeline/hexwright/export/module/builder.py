@@ -106,8 +106,10 @@ class ModuleBuilder:
 
     def fit_picture(self, picture: Picture) -> PixelPoint:
         """The size of a unit's own image in the module: no more than the game's `counter_size`, if any."""
-        longest = max(picture.width, picture.height)
-        share = min(1, (self.game.counter_size or longest) / longest)
+        longest, most = max(picture.width, picture.height), self.game.counter_size
+        if most is None or longest <= most:
+            return picture.width, picture.height
+        share = most / longest
         return max(1, round(picture.width * share)), max(1, round(picture.height * share))
 
     def measure_unit(self, unit: Unit) -> PixelPoint:

@@ -177,7 +177,7 @@ def _make_scenario_record(game: Game, scenario: Scenario, rules: "PackedRules | 
     areas = {}
     for variant in (scenario, *_list_variants(game, scenario)):
         for placement in variant.placements:
-            if area := placement.area:
+            if isinstance(area := placement.where, Area):
                 areas[area.name] = area.locations
     placements = _list_placement_records(game, scenario)
     board_areas: Record = {}
@@ -229,13 +229,14 @@ def _list_placement_records(game: Game, scenario: Scenario) -> list[Record]:
 
 
 def _make_placement_record(placement: Placement, hex_maps: Container[str]) -> Record:
+    where, state = placement.where, placement.state
     record: Record = {
         "unit": placement.unit.id,
         "map": None,
         "hex": None,
         "turn": placement.turn,
-        "step": placement.state.steps_lost,
-        "revealed": placement.state.is_revealed,
+        "step": state.steps_lost,
+        "revealed": state.is_revealed,
         "box": None,
         "area": None,
         "position": None,
@@ -243,16 +244,16 @@ def _make_placement_record(placement: Placement, hex_maps: Container[str]) -> Re
     }
     piece_type = placement.unit.piece_type
     if piece_type.conditions or piece_type.numbers or piece_type.facings:
-        record |= make_state_record(piece_type, placement.state)
-    match placement.where:
-        case Location(map="", label=name):
-            record["box"] = name
-        case Location() as hex:
-            record["map"], record["hex"] = hex
-        case MapPoint(map=map, point=point, hex=hex):
-            record.update(map=map, hex=hex.label if hex else None, position=point)
-        case Area(name=name):
-            record["area"] = name
+        record |= make_state_record(piece_type, state)
+    # `match` would take as long as all the rest.
+    if isinstance(where, Location) and where.map:
+        record["map"], record["hex"] = where.map, where.label
+    elif isinstance(where, Location):
+        record["box"] = where.label
+    elif isinstance(where, MapPoint):
+        record.update(map=where.map, hex=where.hex.label if where.hex else None, position=where.point)
+    elif isinstance(where, Area):
+        record["area"] = where.name
     if record["map"] and record["map"] not in hex_maps:
         record.update(map=None, hex=None, board=record["map"], space=record["hex"])
     return record

@@ -56,6 +56,8 @@ def read_delimited(written: str, name: str, is_heading: Callable[[str], bool]) -
     if "'" in content or '="' in content:
         rows = [list(map(remove_guard, row)) for row in rows]
     sheet = TableSheet(name, rows, lines, separator=separator, locator=CellLocator(written, separator))
+    if _CODE_FENCE not in content and all(map(any, rows)):
+        return sheet
     return sheet.select_rows(
         i for i, row in enumerate(rows) if any(row) and not row[0].startswith(_CODE_FENCE)
     )

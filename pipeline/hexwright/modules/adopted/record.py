@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Mapping
 
 from hexwright.limits import ENTRY_BYTES
-from hexwright.modules.stamp import checksum_entry, digest_files
+from hexwright.modules.stamp import digest_checksums, list_checksums
 from hexwright.vassal.archive import STAMP
 from hexwright.vassal.module import BUILD_FILES
 
@@ -21,9 +21,9 @@ _PART_END = b"\0"
 def add_stamp(files: Mapping[str, bytes]) -> dict[str, bytes]:
     """The files and a stamp: their digest, by which an edit shows, and the record, by which it is told."""
     build_file = next(files[name] for name in BUILD_FILES if name in files)
-    checksums = {name: checksum_entry(files, name) for name in sorted(files.keys() - {STAMP})}
+    checksums = list_checksums(files)
     record = zlib.compress(json.dumps(checksums).encode() + _PART_END + build_file, _QUICK_PACKING)
-    return {**files, STAMP: digest_files(files) + b"\n" + base64.b64encode(record) + b"\n"}
+    return {**files, STAMP: digest_checksums(checksums) + b"\n" + base64.b64encode(record) + b"\n"}
 
 
 def read_record(files: Mapping[str, bytes]) -> tuple[bytes, dict[str, int]] | None:

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import compress, repeat
 from typing import Annotated, Any, TypeVar
 
-from pydantic import ConfigDict, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from hexwright.findings import Finding
@@ -17,6 +17,7 @@ from hexwright.resolve.validate import describe_invalid, missing_value
 
 AnyRow = TypeVar("AnyRow", bound=Row)
 Columns = Mapping[str, ColumnTexts]
+_PYDANTIC_SLOTS = ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
 
 
 def build_rows(
@@ -104,18 +105,18 @@ def _construct_rows(
     flags_by_row = list(zip(*given.values(), strict=True))
     # Rows that give the same attributes share one set of their names.
     names_by_flags = {flags: set(compress(given, flags)) for flags in set(flags_by_row)}
-    attributes = list(values)
-    set_attribute = object.__setattr__  # The model's own refuses, since it is frozen.
-    rows = []
-    for row_values, flags in zip(zip(*values.values(), strict=True), flags_by_row, strict=True):
-        state = defaults.copy()
-        state.update(zip(attributes, row_values))  # noqa: B905 (the keyword is slow)
-        row = object.__new__(model)
-        set_attribute(row, "__dict__", state)
-        set_attribute(row, "__pydantic_fields_set__", names_by_flags[flags])
-        set_attribute(row, "__pydantic_extra__", None)
-        set_attribute(row, "__pydantic_private__", None)
-        rows.append(row)
+    states = [defaults.copy() for _ in flags_by_row]
+    for attribute, column in values.items():
+        for state, value in zip(states, column, strict=True):
+            state[attribute] = value
+    # The model's own way to set these refuses, since it is frozen.
+    set_state, set_names, set_extra, set_private = (vars(BaseModel)[slot].__set__ for slot in _PYDANTIC_SLOTS)
+    rows = list(map(object.__new__, repeat(model, len(states))))
+    for row, state, flags in zip(rows, states, flags_by_row, strict=True):
+        set_state(row, state)
+        set_names(row, names_by_flags[flags])
+        set_extra(row, None)
+        set_private(row, None)
     return rows
 
 

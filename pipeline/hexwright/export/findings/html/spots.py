@@ -46,8 +46,8 @@ class MapSpots:
 
     def find_piece(self, placement: Placement) -> int | None:
         """The spot on which a piece stands, or None if it is not on this map."""
-        if (location := placement.location) and location in self._indexes:
-            return self._indexes[location]
+        if (location := placement.location) and (index := self._indexes.get(location)) is not None:
+            return index
         pixel = placement.pixel
         if pixel is None or pixel.map != self._map.name or not self._shows_pixels:
             return None
