@@ -23,6 +23,7 @@ from hexwright.vassal.commands import (
     encode_counter_level,
     encode_list_level,
     encode_place,
+    encode_stack,
     encode_turn_state,
     list_deck_fields,
     parse_command,
@@ -45,12 +46,14 @@ def test_reads_what_the_engine_saved():
     assert parse_save(save.to_bytes(), AT) == save
 
 
-def test_a_piece_is_saved_alike_whole_and_in_parts():
+def test_a_piece_and_its_stack_are_saved_alike_whole_and_in_parts():
     pieces = [saved.piece for saved in parse_save(TEXT, AT).pieces]
     pieces += [piece.with_states({0: "'a\x1bb/'"}) for piece in pieces if piece.outer_traits]
     position = Position("Main", 3, 4)
     whole = [piece.placed(*position).slot_text("7") for piece in pieces]
     in_parts = [PieceText.of(piece).add(7, encode_place(position)) for piece in pieces]
+    whole.append(AddStack("8", position, ["7", "12"]).encode())
+    in_parts.append(encode_stack(8, encode_place(position), [7, 12]))
     assert b"".join(encode_saved_game(in_parts)) == b"".join(encode_saved_game(whole))
 
 

@@ -78,7 +78,9 @@ def read_setup_rows(
 ) -> list[SetupRow]:
     """The rows of one scenario's tables, and then those of its lists."""
     # A unit that a layer has changed is still placed by the row that defined it.
-    as_tabled = {id: unpatched_units.get(id, unit) for id, unit in units.items()}
+    as_tabled = units
+    if unpatched_units:
+        as_tabled = {id: unpatched_units.get(id, unit) for id, unit in units.items()}
     rows: list[SetupRow] = []
     list_files: dict[str, None] = {}
     model = choose_row_model(finder)

@@ -30,8 +30,8 @@ _LAYER_PREFIX = "@@"  # of the field of a stack that is no member
 _REVERSED = "rev"
 # Like pieces differ only in so many innermost traits: the faces, the properties and the basic piece.
 _OWN_TRAITS = 3
-# Enough for the ids and the hexes of a very large game.
-_CACHED_PARTS = 1 << 16
+# Enough for the kinds of piece, and for the ids, of a very large game.
+_CACHED_KINDS, _CACHED_IDS = 1 << 11, 1 << 16
 
 # A deck's type repeats its DrawPile's attributes: these, in order, each with its default.
 DECK_FIELDS = {
@@ -260,6 +260,7 @@ def _encode_level(value: int, own_fields: list[str], child: str | None) -> str:
 
 
 _GAP = Position("\0", 0, 0)  # No text of a module can hold a NUL.
+_STACK_PART = obfuscate_part(f"{_STACK_TYPE}/")
 # A command's text, or else the parts of that as a save holds them.
 CommandText = str | tuple[bytes, ...]
 
@@ -277,32 +278,48 @@ class PieceText(NamedTuple):
         shared = max(0, len(types) - _OWN_TRAITS)
         shared_types, own_types = encode_chain_in_two(types, shared, "/")
         shared_states, own_states = encode_chain_in_two(states, shared, "/")
-        before, _, after = own_states.rpartition(encode_place(_GAP))
+        before, _, after = own_states.rpartition(_spell_place(_GAP))
         head = (
-            _encode_recurring_part(shared_types),
+            _encode_shared_part(shared_types),
             _encode_part(f"{own_types}/"),
-            _encode_recurring_part(shared_states),
+            _encode_shared_part(shared_states),
             _encode_part(before),
         )
         return cls(head, _encode_part(after))
 
-    def add(self, id: int, place: str) -> CommandText:
+    def add(self, id: int, place: bytes) -> CommandText:
         """The command. `place` is from `encode_place`."""
-        return (_encode_recurring_part(f"+/{id}/"), *self.head, _encode_recurring_part(place), self.tail)
+        return (_encode_start(id), *self.head, place, self.tail)
+
+
+def encode_place(position: Position) -> bytes:
+    """A position as a save holds it, on a map whose name needs no escaping."""
+    return _encode_part(_spell_place(position))
+
+
+def encode_stack(id: int, place: bytes, members: Iterable[int]) -> CommandText:
+    """The command that adds a stack. `place` is from `encode_place`."""
+    return (_encode_start(id), _STACK_PART, place, *map(_encode_member, members))
+
+
+def _spell_place(position: Position) -> str:
+    return f"{position.map};{position.x};{position.y}"
 
 
 def _encode_part(text: str) -> bytes:
     return obfuscate_part(text.replace(SEPARATOR, "\\" + SEPARATOR))
 
 
-_encode_recurring_part = functools.lru_cache(_CACHED_PARTS)(_encode_part)
+@functools.lru_cache(_CACHED_KINDS)
+def _encode_shared_part(text: str) -> bytes:
+    return _encode_part(text)
 
 
-def encode_place(position: Position) -> str:
-    """A position as a state has it, on a map whose name needs no escaping."""
-    return f"{position.map};{position.x};{position.y}"
+@functools.lru_cache(_CACHED_IDS)
+def _encode_start(id: int) -> bytes:
+    return obfuscate_part(f"{ADD_PREFIX}{id}/")
 
 
-def encode_stack(id: int, place: str, members: Iterable[int]) -> str:
-    """The command that adds a stack. `place` is from `encode_place`."""
-    return f"+/{id}/stack/{place};{';'.join(map(str, members))}"
+@functools.lru_cache(_CACHED_IDS)
+def _encode_member(id: int) -> bytes:
+    return obfuscate_part(f";{id}")

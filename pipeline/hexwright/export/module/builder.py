@@ -12,11 +12,13 @@ from hexwright.art.icons import Icon
 from hexwright.art.redrawn import Redrawn
 from hexwright.art.render import Drawing, render_all
 from hexwright.export.module import names
+from hexwright.export.module.ground import GroundFacts, gather_ground_facts
 from hexwright.export.module.names import avoid_clash, name_for_engine, slugify
 from hexwright.findings import Source
 from hexwright.formats.picture import Picture
 from hexwright.formats.words import fold
 from hexwright.model.game import Game
+from hexwright.model.maps import GameMap
 from hexwright.model.pieces import Unit
 from hexwright.model.play import SOLO
 from hexwright.modules.piece_ids import piece_ids
@@ -67,6 +69,13 @@ class ModuleBuilder:
         self.aid_help: list[str] = []
         self.left_to_players: list[LeftToPlayers] = []
         self._drawings: dict[str, Drawing] = {}
+        self._ground: dict[str, dict[str, GroundFacts]] = {}
+
+    def describe_ground(self, map: GameMap) -> dict[str, GroundFacts]:
+        """The facts of each of the map's hexes or spaces, by its label."""
+        if map.name not in self._ground:
+            self._ground[map.name] = gather_ground_facts(self.game, map)
+        return self._ground[map.name]
 
     def name_hand(self, side: str) -> str:
         return f"{self.sides[side]} hand"

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 from lxml.etree import _Element as Element
@@ -85,17 +86,19 @@ def gather_ground_facts(game: Game, map: GameMap) -> dict[str, GroundFacts]:
     claimants = _index_by_label(map, game.territories(1).rightful)
     regions = _index_regions(game, map)
     of_terrain = describe_terrains(game)
+    spell_terrain = cache(lambda terrain: ", ".join(split_terrain(terrain)))
     facts = {}
     for label in map.board:
-        places = game.places_at.get(Location(map.name, label), ())
+        places = game.places_at.get(Location(map.name, label))
+        terrain = map.terrain.get(label, "")
         facts[label] = GroundFacts(
             # A space's own name is not said twice.
-            place=", ".join(place.name for place in places if place.name != label),
-            terrain=", ".join(split_terrain(map.terrain.get(label, ""))),
+            place=", ".join(place.name for place in places if place.name != label) if places else "",
+            terrain=spell_terrain(terrain),
             territory=map.nation.get(label, ""),
             rightful=tuple(claimants.get(label, ())),
             regions=tuple(regions.get(label, ())),
-            of_terrain=of_terrain.get(map.terrain.get(label, ""), ()),
+            of_terrain=of_terrain.get(terrain, ()),
         )
     return facts
 

@@ -4,20 +4,20 @@ from collections import defaultdict
 
 from lxml.etree import _Element as Element
 
+from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.grids import EngineGrid
-from hexwright.export.module.ground import GroundFacts, gather_ground_facts
+from hexwright.export.module.ground import GroundFacts
 from hexwright.export.module.names import list_engine_names
 from hexwright.export.module.zones import add_zone, outline_labels
-from hexwright.model.game import Game
 from hexwright.model.maps import GameMap
 
 
-def add_hex_zones(game: Game, zoned: Element, map: GameMap, grid: EngineGrid) -> None:
+def add_hex_zones(builder: ModuleBuilder, zoned: Element, map: GameMap, grid: EngineGrid) -> None:
     """Add the board's grid, and a zone for each set of hexes that are alike and on one sheet."""
     grid.add_to_board(zoned)
     groups: dict[tuple[str, GroundFacts], list[str]] = defaultdict(list)
     has_sheets = bool(map.board.sheet_labels)
-    for label, facts in gather_ground_facts(game, map).items():
+    for label, facts in builder.describe_ground(map).items():
         sheet = map.grid.sheet_of(label).name if has_sheets else ""
         groups[sheet, facts].append(label)
 

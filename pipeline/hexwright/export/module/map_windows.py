@@ -59,7 +59,7 @@ def _add_map(builder: ModuleBuilder, map: GameMap, grid: EngineGrid | None) -> N
     zoned = add(board, BOARD + "ZonedGrid")
     add_printed_zones(builder, zoned, map)
     if grid:
-        add_hex_zones(builder.game, zoned, map, grid)
+        add_hex_zones(builder, zoned, map, grid)
         elsewhere = "Off the grid"
     elif map.is_gridless:
         elsewhere = name

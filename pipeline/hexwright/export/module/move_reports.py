@@ -9,9 +9,7 @@ from typing import NamedTuple
 
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import add, find_or_add
-from hexwright.export.module.ground import gather_ground_facts
 from hexwright.export.module.location_reading import LocationReading
-from hexwright.model.game import Game
 from hexwright.model.maps import GameMap
 from hexwright.vassal.text import guard_text
 
@@ -37,7 +35,7 @@ def add_move_reports(builder: ModuleBuilder, marker_names: Sequence[str]) -> Non
         _add_text(builder, _MARKERS, f"¦{'¦'.join(marker_names)}¦", "Pieces whose moves are not reported")
     for map in builder.game.maps.values():
         formats = _MoveFormats(_MOVED, _MOVED, _ADDED)
-        gazetteer = _write_gazetteer(builder.game, map, reading)
+        gazetteer = _write_gazetteer(builder, map, reading)
         origin = _write_origin(builder, map, reading.read(_FROM))
         if map.private_to:
             formats = _MoveFormats("", _MOVED_IN_PRIVATE, "")
@@ -87,11 +85,13 @@ def _add_text(builder: ModuleBuilder, name: str, text: str, description: str) ->
     add(texts, "properties.GlobalTranslatableMessage", name=name, initialValue=text, description=description)
 
 
-def _write_gazetteer(game: Game, map: GameMap, reading: LocationReading) -> str:
+def _write_gazetteer(builder: ModuleBuilder, map: GameMap, reading: LocationReading) -> str:
     """A text such as ¦0101¦0102¦« (Bigtown)», for the locations of which a report says more."""
     labels_by_text = defaultdict(list)
-    for label, facts in gather_ground_facts(game, map).items():
-        labels_by_text[facts.whereabouts].append(label)
+    ground = builder.describe_ground(map)
+    texts = {facts: facts.whereabouts for facts in set(ground.values())}
+    for label, facts in ground.items():
+        labels_by_text[texts[facts]].append(label)
     labels_by_text.pop("", None)
     entries = []
     for text, labels in labels_by_text.items():

@@ -63,7 +63,7 @@ class ScenarioWriter:
     markers: Sequence[TrackMarker]
     # The same pieces and hexes recur in scenario after scenario.
     _piece_texts: dict[tuple[Unit, PieceState], PieceText] = field(default_factory=dict)
-    _place_texts: dict[Where, str] = field(default_factory=dict)
+    _place_texts: dict[Where, bytes] = field(default_factory=dict)
     _expansions: dict[Trait, Sequence[Trait]] = field(default_factory=dict)
 
     @cached_property
@@ -80,9 +80,9 @@ class ScenarioWriter:
         Pieces and stacks go straight to text, with no Command objects, since a very large game has 200,000.
         """
         texts: list[CommandText] = []
-        stacks: dict[tuple[str, str], list[int]] = defaultdict(list)
+        stacks: dict[tuple[bytes, str], list[int]] = defaultdict(list)
         # What is set up on a pile, as in a cup, is in it.
-        in_piles: dict[str, list[int]] = {encode_place(pile.position): [] for pile in self.piles}
+        in_piles: dict[bytes, list[int]] = {encode_place(pile.position): [] for pile in self.piles}
         for id, (piece, place, layer) in enumerate(self._place_pieces(scenario), 1):
             if place in in_piles:
                 in_piles[place].append(id)
@@ -104,7 +104,7 @@ class ScenarioWriter:
         ]
         return texts + [command.encode() for command in others]
 
-    def _place_pieces(self, scenario: Scenario) -> Iterator[tuple[PieceText, str, str | None]]:
+    def _place_pieces(self, scenario: Scenario) -> Iterator[tuple[PieceText, bytes, str | None]]:
         """The text of each unit and track counter, with that of its place, and the layer it stacks in."""
         in_boxes: Counter[str] = Counter()
         in_areas = self._area_spots.spread(scenario)
@@ -147,7 +147,7 @@ class ScenarioWriter:
             self._expansions[use] = Piece((use, make_trait("piece"))).expanded(self.prototypes).outer_traits
         return self._expansions[use]
 
-    def _write_place(self, placement: Placement, in_boxes: Counter[str]) -> str:
+    def _write_place(self, placement: Placement, in_boxes: Counter[str]) -> bytes:
         """The text of a placement's position, which is remembered for the next piece that goes there."""
         position = self._locate(placement, in_boxes)
         assert position is not None

@@ -50,6 +50,8 @@ def _make_space_record(map: GameMap, label: str) -> Record:
 
 def list_board_areas(game: Game, locations: Locations) -> list[Record]:
     """The spaces among some locations, board by board."""
+    if len(game.hex_maps) == len(game.maps):
+        return []
     return [
         {"board": map.name, "spaces": labels} for map, labels in game.by_map(locations) if not map.has_hexes
     ]

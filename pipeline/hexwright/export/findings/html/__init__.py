@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import html
-import json
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import jinja2
+from pydantic_core import to_json
 
 from hexwright.export import map_viewer
 from hexwright.export.findings.html.entries import LEVELS, ListedFinding, list_entries, tally_checks
@@ -133,7 +133,7 @@ def _write_map_data(
     if not games:
         return ""
     # Inside a script element, only "<" can end the data early.
-    return json.dumps(games, separators=(",", ":")).replace("<", "\\u003c")
+    return to_json(games, ensure_ascii=True).decode().replace("<", "\\u003c")
 
 
 def _read_asset(name: str, package: str = __name__) -> str:
