@@ -8,6 +8,7 @@ import pytest
 
 import hexwright
 from games import append, crossing, edit
+from hexwright.export.module.stack_viewer import _count_lines
 from support import DATA, run
 
 OUTPUTS = ["crossing.pack.json", "crossing.vmod", "report.html", "report.json"]
@@ -45,6 +46,11 @@ def test_the_same_sources_give_the_same_bytes_anywhere_cached_or_not(game, out, 
     command = [sys.executable, "-m", "hexwright", "build", ".", "-o", tmp_path / "again"]
     subprocess.run(command, cwd=DATA / "crossing", check=True, capture_output=True)
     assert contents(tmp_path / "again") == contents(out)
+
+
+def test_the_room_for_names_does_not_depend_on_the_order_of_a_set():
+    narrow, wide = "i" * 20, "W" * 20
+    assert _count_lines([narrow, wide], 68) == _count_lines([wide, narrow], 68) > _count_lines([narrow], 68)
 
 
 def test_errors_leave_the_last_good_files_and_write_the_report(game, out):

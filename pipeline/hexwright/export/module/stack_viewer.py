@@ -48,7 +48,8 @@ def _choose_gap(names: set[str], counter_size: int) -> int:
 
 
 def _count_lines(names: set[str], width: int) -> int:
-    longest = estimate_width(max(names, key=len, default=""), _FONT)
+    most_letters = max(map(len, names), default=0)
+    longest = max((estimate_width(name, _FONT) for name in names if len(name) == most_letters), default=0)
     return min(max(_LEAST_LINES, math.ceil(longest / width) + 1), _MOST_LINES)
 
 
