@@ -22,7 +22,8 @@ def print_game(folder, *options):
 
 
 def list_parts(pdf):
-    return [bookmark.get_title() for bookmark in pdf.get_toc()]
+    # pypdfium2 4 gives plain records.
+    return [mark.title if isinstance(mark, tuple) else mark.get_title() for mark in pdf.get_toc()]
 
 
 def read_text(page):

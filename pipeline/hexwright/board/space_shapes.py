@@ -80,7 +80,10 @@ class SpaceShapes(Mapping[str, shapely.Polygon]):
             traced = shapely.union_all(areas)
             parts += [traced, traced.buffer(reach, join_style="mitre").buffer(-reach, join_style="mitre")]
         joined = shapely.union_all(parts)
-        return shapely.normalize(shapely.set_precision(joined, HAIR).simplify(HAIR) if areas else joined)
+        if areas:
+            # An older GEOS keeps a ring's first point even on a straight side, so each starts at a corner.
+            joined = shapely.normalize(shapely.set_precision(joined, HAIR)).simplify(HAIR)
+        return shapely.normalize(joined)
 
     def _cut_enclaves(self, label: str, spared: Set[str]) -> BaseGeometry:
         """A space's polygon, with a hole for each area within it that is not spared."""
