@@ -38,10 +38,19 @@ def scratch_cache(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def browser():
+def browser_window():
+    """One window, in which each test opens its own tabs. A new window costs more than most tests do."""
     with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
         tool = runpy.run_path(str(ROOT / "tools" / "browser.py"))
         program = tool["find_chromium"](playwright)
         if program is None:
             pytest.skip("Chromium is not installed; `make test` installs it")
-        yield playwright.chromium.launch(executable_path=program, args=tool["ARGUMENTS"])
+        one_process_for_tabs = ["--renderer-process-limit=1", "--disable-site-isolation-trials"]
+        browser = playwright.chromium.launch(
+            executable_path=program, args=[*tool["ARGUMENTS"], *one_process_for_tabs]
+        )
+        window = browser.new_context(viewport={"width": 1366, "height": 768})
+        window.set_default_timeout(20_000)
+        # The window would close with its last tab.
+        window.new_page()
+        yield window

@@ -13,11 +13,9 @@ def sample(tmp_path):
 
 
 @pytest.fixture
-def open_editor(browser):
+def open_editor(browser_window):
     """Opens a folder in the editor. An error in a script, or a request to another address, fails the test."""
-    context = browser.new_context(viewport={"width": 1366, "height": 768})
-    context.set_default_timeout(20_000)
-    servers, complaints = [], []
+    servers, pages, complaints = [], [], []
 
     def note_message(message):
         # The browser logs each refusal that the page then explains.
@@ -26,7 +24,7 @@ def open_editor(browser):
 
     def open_folder(folder):
         servers.append(server := serve(folder))
-        page = context.new_page()
+        pages.append(page := browser_window.new_page())
         page.on("console", note_message)
         page.on("pageerror", complaints.append)
         page.on("request", lambda r: r.url.startswith((server.address, "blob:")) or complaints.append(r.url))
@@ -36,7 +34,8 @@ def open_editor(browser):
         return editor
 
     yield open_folder
-    context.close()
+    for page in pages:
+        page.close()
     for server in servers:
         server.stop()
     assert complaints == []

@@ -13,9 +13,10 @@ pytestmark = pytest.mark.browser
 
 
 @pytest.fixture
-def opened(browser):
+def opened(browser_window):
     """Opens a game's report. Any error, dialog or request for another file fails the test."""
-    page, complaints = browser.new_page(viewport={"width": 1200, "height": 900}), []
+    page, complaints = browser_window.new_page(), []
+    page.set_viewport_size({"width": 1200, "height": 900})
     for event in ("console", "pageerror", "dialog"):
         page.on(event, complaints.append)
     page.on(
