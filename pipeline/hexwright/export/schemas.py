@@ -90,6 +90,7 @@ def _parse_classes(module: str) -> dict[str, ast.ClassDef]:
     return {node.name: node for node in tree.body if isinstance(node, ast.ClassDef)}
 
 
+@functools.cache
 def write_game_schema() -> str:
     schema = GameFile.model_json_schema(schema_generator=_YamlEditorSchema)
     schema["$defs"]["Trait"] = make_trait_schema()

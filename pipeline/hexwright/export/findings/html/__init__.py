@@ -1,6 +1,7 @@
 """The consistency report: one web page that needs no other file. Only filters and the map need script."""
 
 import base64
+import functools
 import hashlib
 import html
 import re
@@ -74,6 +75,7 @@ def format_html(subjects: Sequence[CheckResult], cache: Path | None = None) -> s
     return page.replace("\0", "\ufffd").encode("utf-8", "replace").decode() + "\n"
 
 
+@functools.cache
 def _load_template() -> jinja2.Template:
     environment = jinja2.Environment(
         autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
