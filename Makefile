@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 GAMES := $(patsubst sources/%/game.yaml,%,$(wildcard sources/*/game.yaml))
 
-.PHONY: build edit test lint generate bench install-check windows
+.PHONY: build edit test suite lint generate bench install-check windows
 
 build: .venv/installed
 	$(foreach game,$(GAMES),$(BIN)/hexwright build sources/$(game) -o build/$(game) &&) true
@@ -12,7 +12,11 @@ GAME ?= mygame
 edit: .venv/runnable
 	$(BIN)/hexwright edit "$(GAME)"
 
-test: lint
+# Side by side, since mypy alone would leave a core idle.
+test: .venv/installed
+	$(MAKE) --no-print-directory -j 2 lint suite
+
+suite: .venv/installed
 	$(BIN)/python tools/browser.py
 	$(BIN)/pytest -q -n 2
 
