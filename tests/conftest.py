@@ -5,6 +5,7 @@ import runpy
 import pytest
 from hypothesis import settings
 
+from hexwright.art import ahead
 from support import ROOT, SHARED
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
@@ -34,6 +35,14 @@ def scratch_cache(tmp_path_factory):
     """Tests share drawn images with each other, and leave the user's cache alone."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("HEXWRIGHT_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def no_kept_worker():
+    """Starting one would double the cost of every small build. `tests/art/test_ahead.py` has it back."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(ahead, "count_spare_cores", lambda: 0)
         yield
 
 

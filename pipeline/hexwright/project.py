@@ -5,14 +5,17 @@ Nothing here touches the process or the garbage collector, so a long-running pro
 
 import logging
 import os
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from hexwright.art.font import use_fonts
+from hexwright.art.render import draw_ahead
 from hexwright.checks.inputs import check_files, run_game_checks
 from hexwright.checks.plausibility import check_plausibility
+from hexwright.checks.plausibility.scans import list_comparisons
 from hexwright.checks.policy import (
     SAVE_FILE,
     apply_policy,
@@ -242,10 +245,8 @@ class Project:
         progress: Callable[[str, int, int], None] = lambda *_: None,
     ) -> BuildResult:
         """Write the report and, if the game has no errors, its module and its pack."""
-        from hexwright.art.map import draw_maps_ahead
-
         game = self.load_what_is_sound()
-        with draw_maps_ahead(game, find_cache_folder()) if game else nullcontext():
+        with _begin_slow_work(game) if game else nullcontext():
             return self._build(out, unpacked, force, progress)
 
     def _build(self, out: Path, unpacked: bool, force: bool, progress: "Progress") -> BuildResult:
@@ -302,6 +303,20 @@ class Project:
     def _unreadable(self, findings: Sequence[Finding]) -> CheckResult:
         skipped = Skipped(check="*", file=GAME_FILE, reason="the game could not be read")
         return self._result(Report(findings=sort_and_dedupe(findings), skipped=(skipped,)), None)
+
+
+@contextmanager
+def _begin_slow_work(game: Game) -> Iterator[None]:
+    """Let another core start on the game's scans and maps, which its build will come to."""
+    cache = find_cache_folder()
+    with draw_ahead(list_comparisons(game), cache):
+        # Only now, so that the scans are compared while this is loaded.
+        from hexwright.art.map import list_slow_drawings
+
+        with use_fonts(game.fonts):
+            drawing_maps = draw_ahead(list_slow_drawings(game, cache), cache)
+        with drawing_maps:
+            yield
 
 
 def check_paths(

@@ -6,7 +6,11 @@ import os
 import pytest
 
 from hexwright.art import ahead
+from hexwright.art.grid_on_scan import GridOnScan
+from hexwright.art.map.drawing import DrawnMap
 from hexwright.art.render import draw_ahead, render_all
+from scan.test_comparison import scanned_game
+from support import DATA, run
 
 DRAWINGS = """
 import dataclasses, os, threading
@@ -33,7 +37,8 @@ def signed(tmp_path, monkeypatch):
     (tmp_path / "signed_drawings.py").write_text(DRAWINGS)
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr(ahead, "count_spare_cores", lambda: 1)
-    return lambda *how: importlib.import_module("signed_drawings").Signed(os.getpid(), *how)
+    with ahead.keep_worker():
+        yield lambda *how: importlib.import_module("signed_drawings").Signed(os.getpid(), *how)
 
 
 def test_what_was_begun_comes_from_the_worker_and_is_cached(signed, tmp_path):
@@ -51,20 +56,34 @@ def test_what_the_cache_has_is_not_begun(signed, tmp_path):
         assert not ahead.get_coming_images()
 
 
-def test_what_a_dead_worker_leaves_is_drawn_here(signed):
+def test_what_a_dead_worker_leaves_is_drawn_here_and_the_next_build_has_another(signed):
     drawings = [signed("die"), signed()]
     with draw_ahead(drawings, None):
         assert render_all(drawings, None) == [b"here", b"here"]
+    with draw_ahead([signed()], None):
+        assert render_all([signed()], None) == [b"elsewhere"]
 
 
 def test_what_is_never_asked_for_is_given_up(signed):
     with draw_ahead([signed("hang")], None):
         [coming] = ahead.get_coming_images().values()
     assert coming.result(timeout=0) is None
-    assert render_all([signed("hang")], None) == [b"here"]
-
-
-def test_with_one_core_nothing_is_begun(signed, monkeypatch):
-    monkeypatch.setattr(ahead, "count_spare_cores", lambda: 0)
     with draw_ahead([signed()], None):
-        assert render_all([signed()], None) == [b"here"]
+        assert render_all([signed("hang"), signed()], None) == [b"here", b"elsewhere"]
+
+
+@pytest.mark.parametrize("game", ["scanned", "crossing"])
+def test_a_build_leaves_its_slow_work_to_the_worker_and_gives_the_same(game, tmp_path, monkeypatch):
+    monkeypatch.setenv("HEXWRIGHT_CACHE", "off")
+    folder = DATA / game
+    if game == "scanned":
+        folder = scanned_game(tmp_path, pointy=False, shifted_is_right=False)
+    assert run("build", folder, "-o", tmp_path / "alone").exit_code == 0
+
+    monkeypatch.setattr(ahead, "count_spare_cores", lambda: 1)
+    monkeypatch.setattr(GridOnScan, "png", None)
+    monkeypatch.setattr(DrawnMap, "png", None)
+    monkeypatch.setattr(DrawnMap, "svg", None)
+    assert run("build", folder, "-o", tmp_path / "helped").exit_code == 0
+    for file in (tmp_path / "alone").iterdir():
+        assert file.read_bytes() == (tmp_path / "helped" / file.name).read_bytes()

@@ -1,9 +1,9 @@
 """Slow drawings that a worker begins before they are asked for, while this process does other work."""
 
 import contextlib
-import threading
+import importlib
 from collections.abc import Iterator, Mapping
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import ContextVar
 
 from hexwright.art.workers import DrawingJob, Worker, count_spare_cores
@@ -11,41 +11,89 @@ from hexwright.art.workers import DrawingJob, Worker, count_spare_cores
 # Its result is None if the worker failed.
 ComingImage = Future[bytes | None]
 
-_coming: ContextVar[Mapping[str, ComingImage] | None] = ContextVar("coming", default=None)
+# The worker loads these while the game is being read.
+_SLOW_TO_LOAD = ("hexwright.scan.comparison", "hexwright.art.map")
+
+
+class _KeptWorker:
+    """A worker that runs jobs in the order given. `coming` has those that have been begun, by their keys."""
+
+    def __init__(self) -> None:
+        self.coming: dict[str, ComingImage] = {}
+        self._worker: Worker | None = None
+        self._queue = ThreadPoolExecutor(1)
+
+    def start(self) -> None:
+        with contextlib.suppress(OSError):
+            self._worker = Worker()
+        self.submit(_load_libraries)
+
+    def submit(self, job: DrawingJob) -> ComingImage:
+        return self._queue.submit(_try_job, self._worker, job)
+
+    def stop(self) -> None:
+        """End it at once. What it has not finished then fails."""
+        if self._worker:
+            self._worker.kill()
+            with contextlib.suppress(OSError):
+                self._queue.submit(self._worker.close).result()
+
+
+_kept: ContextVar[_KeptWorker | None] = ContextVar("kept", default=None)
+
+
+@contextlib.contextmanager
+def keep_worker() -> Iterator[None]:
+    """Start the worker that every `run_ahead` within the context uses, if a core is spare."""
+    if not count_spare_cores():
+        yield
+        return
+    kept = _KeptWorker()
+    kept.start()
+    token = _kept.set(kept)
+    try:
+        yield
+    finally:
+        _kept.reset(token)
+        kept.stop()
+
+
+def has_worker() -> bool:
+    return _kept.get() is not None
 
 
 @contextlib.contextmanager
 def run_ahead(jobs: Mapping[str, DrawingJob]) -> Iterator[None]:
-    """Have a worker run the jobs in order, if a core is spare. It is stopped at the end, done or not."""
-    worker = None
-    if jobs and count_spare_cores():
-        with contextlib.suppress(OSError):
-            worker = Worker()
-    if worker is None:
-        yield
-        return
-    images = {key: ComingImage() for key in jobs}
-    feeder = threading.Thread(target=_feed, args=(worker, jobs, images), daemon=True)
-    feeder.start()
-    token = _coming.set(images)
+    """Have the kept worker run the jobs in order. What it has not done by the end is given up."""
+    kept = _kept.get()
+    assert kept is not None
+    begun = {key: kept.submit(job) for key, job in jobs.items()}
+    before, kept.coming = kept.coming, kept.coming | begun
     try:
         yield
     finally:
-        _coming.reset(token)
-        worker.kill()
-        feeder.join()
+        kept.coming = before
+        if not all(image.done() and image.result() for image in begun.values()):
+            kept.stop()
+            kept.start()
 
 
 def get_coming_images() -> Mapping[str, ComingImage]:
     """What is being drawn ahead, by the keys of its jobs."""
-    return _coming.get() or {}
+    kept = _kept.get()
+    return kept.coming if kept else {}
 
 
-def _feed(worker: Worker, jobs: Mapping[str, DrawingJob], images: Mapping[str, ComingImage]) -> None:
-    with contextlib.suppress(Exception), worker:
-        for key, job in jobs.items():
+def _try_job(worker: Worker | None, job: DrawingJob) -> bytes | None:
+    # Whoever asks for the image runs a failed job again, and so meets any error that it has.
+    with contextlib.suppress(Exception):
+        if worker:
             [image] = worker.run([job])
-            images[key].set_result(image)
-    for coming in images.values():
-        if not coming.done():
-            coming.set_result(None)
+            return image
+    return None
+
+
+def _load_libraries() -> bytes:
+    for name in _SLOW_TO_LOAD:
+        importlib.import_module(name)
+    return b""

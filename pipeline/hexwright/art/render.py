@@ -1,12 +1,12 @@
 """Many drawings at once: from the cache where they are in it, otherwise on several cores."""
 
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from hexwright.art.ahead import get_coming_images, run_ahead
+from hexwright.art.ahead import get_coming_images, has_worker, run_ahead
 from hexwright.art.cache import load_images, make_key, save_images
 from hexwright.art.font import get_font_files, use_fonts
 from hexwright.art.workers import DrawingJob, draw_all
@@ -42,7 +42,12 @@ def render_all(
 
 
 def draw_ahead(drawings: Iterable[Drawing], cache: Path | None) -> AbstractContextManager[None]:
-    """Begin on another core those drawings that the cache lacks, for a `render_all` within the context."""
+    """Begin those drawings that the cache lacks, for a `render_all` within the context.
+
+    That takes the worker of `keep_worker`. Without one, `drawings` is not even looked at.
+    """
+    if not has_worker():
+        return nullcontext()
     fonts = get_font_files()
     distinct = {_name_drawing(drawing, cache): drawing for drawing in drawings}
     images = load_images(cache, distinct) if cache else {}

@@ -44,10 +44,7 @@ class Worker:
         )
         assert self._process.stdin and self._process.stdout
         self._requests, self._answers = self._process.stdin, self._process.stdout
-        # Anything else on the pipe, such as a greeting from a start-up file, is not for unpickling.
-        if self._answers.read(len(_READY)) != _READY:
-            self.close()
-            raise EOFError("the worker did not start")
+        self._has_started = False
 
     def __enter__(self) -> "Worker":
         return self
@@ -56,6 +53,11 @@ class Worker:
         self.close()
 
     def run(self, jobs: Sequence[DrawingJob]) -> list[bytes]:
+        # Anything else on the pipe, such as a greeting from a start-up file, is not for unpickling.
+        if not self._has_started and self._answers.read(len(_READY)) != _READY:
+            self.kill()
+            raise EOFError("the worker did not start")
+        self._has_started = True
         self._requests.write(pickle.dumps(list(jobs)))
         self._requests.flush()
         results: list[bytes] = pickle.load(self._answers)

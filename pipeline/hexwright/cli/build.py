@@ -24,6 +24,11 @@ def command(
 
     GAME may also be a module's folder of text, as `export text` writes it. Only the module is then made.
     """
+    from hexwright.art.ahead import keep_worker
+
+    # First of all, so that the worker starts up while this process does.
+    click.get_current_context().with_resource(keep_worker())
+
     from hexwright.findings import CallError
     from hexwright.modules.text.names import is_text_module
 

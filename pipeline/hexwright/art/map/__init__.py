@@ -1,8 +1,7 @@
 """A game's map as a picture: drawn from its tables, or joined from its scans."""
 
-import math
 import zlib
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,14 +11,11 @@ from hexwright.art.map.plan import make_plan
 from hexwright.art.map.scans import ScannedMap
 from hexwright.art.map.spaces.drawing import DrawnSpaces
 from hexwright.art.map.spaces.plan import make_space_plan
-from hexwright.art.render import Drawing, draw_ahead, render_all
+from hexwright.art.render import Drawing, render_all
 from hexwright.model.game import Game
 from hexwright.model.maps import GameMap
 
 MapPicture = DrawnMap | DrawnSpaces | ScannedMap
-
-# In pixels. A smaller map is drawn in less time than a worker takes to start.
-_WORTH_A_WORKER = 4_000_000
 
 
 @dataclass(frozen=True)
@@ -41,16 +37,14 @@ def make_map_picture(game: Game, map: GameMap, cache: Path | None = None) -> Map
     return DrawnMap(make_plan(game, map), cache)
 
 
-def draw_maps_ahead(game: Game, cache: Path | None) -> AbstractContextManager[None]:
-    """Begin the large drawn maps on another core, as a build's report and its module will ask for them."""
-    drawings: list[Drawing] = []
+def list_slow_drawings(game: Game, cache: Path | None) -> Iterator[Drawing]:
+    """What a build's report and its module will ask for, of the maps that are drawn."""
     for map in game.maps.values():
-        if map.is_drawn and not game.base and math.prod(map.size) > _WORTH_A_WORKER:
+        if map.is_drawn and not game.base:
             picture = make_map_picture(game, map, cache)
             # A build that fails waits only for the backdrop.
-            drawings += [MapBackdrop(picture), picture]
-    with use_fonts(game.fonts):
-        return draw_ahead(drawings, cache)
+            yield MapBackdrop(picture)
+            yield picture
 
 
 def draw_map_png(game: Game, map: GameMap, cache: Path | None) -> bytes:

@@ -1,30 +1,33 @@
 """Whether a grid lies on the hexes that are printed on its scan. The answer is cached, since it is slow."""
 
-import hashlib
-import json
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from hexwright.board.lattice import Cell, Layout
+from hexwright.art.grid_on_scan import GridOnScan, read_agreement
+from hexwright.art.render import render_all
 from hexwright.files import find_cache_folder
-from hexwright.findings import Finding, Source
+from hexwright.findings import Finding
 from hexwright.model.game import Game
 from hexwright.model.map_spec import GridSpec
 from hexwright.model.maps import GameMap, Scan
 from hexwright.resolve.anchors import doubtful_grid
 from hexwright.resolve.origins import get_game_spec
-from hexwright.scan.agreement import PrintAgreement
 
 
-class _GridOnScan(NamedTuple):
-    """All that the answer depends on."""
-
-    picture: str  # its digest
-    layout: Layout
-    cells: list[Cell]
+def list_comparisons(game: Game) -> Iterator[GridOnScan]:
+    """What `find_grids_off_print` will ask for, so that it can be begun ahead."""
+    for map, scan, _spec in _list_scans(game):
+        yield GridOnScan.of(map, scan)
 
 
 def find_grids_off_print(game: Game) -> Iterator[Finding]:
+    for map, scan, spec in _list_scans(game):
+        is_one_sheet = bool(scan.sheet) or len(get_game_spec(game).maps[map.name].sheets) <= 1
+        if finding := _compare(map, scan, spec, is_one_sheet):
+            yield finding
+
+
+def _list_scans(game: Game) -> Iterator[tuple[GameMap, Scan, GridSpec]]:
+    """Each scan, with its map and the grid that game.yaml lays on it."""
     # On a base, the module's own grid counts.
     if game.base:
         return
@@ -33,15 +36,14 @@ def find_grids_off_print(game: Game) -> Iterator[Finding]:
         for scan in map.scans:
             sheets = [scan.sheet] if scan.sheet else list(spec.sheets)
             grid_spec = spec.sheets[sheets[0]].grid if sheets else spec.grid
-            if grid_spec and (finding := _compare(map, scan, grid_spec, is_one_sheet=len(sheets) <= 1)):
-                yield finding
+            if grid_spec:
+                yield map, scan, grid_spec
 
 
 def _compare(map: GameMap, scan: Scan, spec: GridSpec, is_one_sheet: bool) -> Finding | None:
-    grid = map.grid
-    labels = grid.sheet_labels[scan.sheet] if scan.sheet else grid.cells
-    at = spec.at("anchors")
-    agreement = _recall_agreement(scan, [grid.cells[label] for label in labels], at)
+    grid, at = map.grid, spec.at("anchors")
+    [stored] = render_all([GridOnScan.of(map, scan)], find_cache_folder())
+    agreement = read_agreement(stored)
     if agreement.verdict == "astray":
         return doubtful_grid(
             "the grid does not lie on the hexes that are printed on {file}",
@@ -80,21 +82,3 @@ def _has_anchors_of_one_parity(scan: Scan, spec: GridSpec) -> bool:
         line, _ = scan.layout.lattice.turn(*scan.layout.cell_at(*pixel))
         parities.add(line % 2)
     return len(parities) == 1
-
-
-def _recall_agreement(scan: Scan, cells: list[Cell], at: Source) -> PrintAgreement:
-    """How the cells agree with the print, from the cache if this scan and this grid have been compared."""
-    from hexwright.art.cache import load_images, make_key, save_images
-
-    folder = find_cache_folder()
-    key = make_key(_GridOnScan(hashlib.sha256(scan.picture.data).hexdigest(), scan.layout, cells))
-    if folder and (stored := load_images(folder, [key]).get(key)):
-        verdict, unprinted = json.loads(stored)
-        return PrintAgreement(verdict, tuple((column, row) for column, row in unprinted))
-
-    from hexwright.scan.comparison import compare_with_print
-
-    agreement = compare_with_print(scan.picture, scan.layout, cells, at)
-    if folder:
-        save_images(folder, {key: json.dumps(agreement).encode()}, in_use=[key])
-    return agreement
