@@ -73,7 +73,8 @@ def run_ahead(jobs: Mapping[str, DrawingJob]) -> Iterator[None]:
         yield
     finally:
         kept.coming = before
-        if not all(image.done() and image.result() for image in begun.values()):
+        started = [image for image in begun.values() if not image.cancel()]
+        if not all(image.done() and image.result() for image in started):
             kept.stop()
             kept.start()
 

@@ -61,14 +61,16 @@ def _name_drawing(drawing: Drawing, cache: Path | None) -> str:
 
 
 def _run_jobs(jobs: Mapping[str, DrawingJob], progress: Callable[[int, int], None]) -> dict[str, bytes]:
-    """The image of each job. Those that were begun ahead are waited for last."""
+    """The image of each job. Those that were given to the kept worker come last."""
     coming = get_coming_images()
     own = {key: job for key, job in jobs.items() if key not in coming}
     drawn = draw_all(list(own.values()), lambda done, _total: progress(done, len(jobs)))
     images = dict(zip(own, drawn, strict=True))
-    for key in jobs:
-        if key in coming:
-            images[key] = coming[key].result() or jobs[key]()
+    # What the worker has not come to is taken back, from the end of its queue.
+    for key in reversed(list(coming)):
+        if key in jobs:
+            image = None if coming[key].cancel() else coming[key].result()
+            images[key] = image or jobs[key]()
             progress(len(images), len(jobs))
     return images
 

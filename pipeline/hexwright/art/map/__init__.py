@@ -38,13 +38,12 @@ def make_map_picture(game: Game, map: GameMap, cache: Path | None = None) -> Map
 
 
 def list_slow_drawings(game: Game, cache: Path | None) -> Iterator[Drawing]:
-    """What a build's report and its module will ask for, of the maps that are drawn."""
+    """What a build's module and its report will ask for, of the maps that are drawn."""
     for map in game.maps.values():
         if map.is_drawn and not game.base:
             picture = make_map_picture(game, map, cache)
-            # A build that fails waits only for the backdrop.
-            yield MapBackdrop(picture)
             yield picture
+            yield MapBackdrop(picture)
 
 
 def draw_map_png(game: Game, map: GameMap, cache: Path | None) -> bytes:
