@@ -16,7 +16,7 @@ from hexwright.vassal.archive import zip_bytes
 MARCHES = Path(__file__).parents[1] / "data" / "marches"
 TITLES = ("Position", "Statuses")
 # How many positions of each game are recorded.
-RECORDED = {"hexes": 120, "spaces": 80}
+RECORDED = {"hexes": 120, "spaces": 80, "plains": 40}
 
 
 class Trial:

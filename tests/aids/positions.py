@@ -42,6 +42,12 @@ BUTTONS = (
 )
 # How far a piece of a large game strays from where a scenario puts it.
 STRAY = 4
+BRIEFLY = {
+    "the count is": "count",
+    "; the limit is": ", limit",
+    "; it should be at least": ", at least",
+    "; it should be": ", should be",
+}
 AIDS = (Path(__file__).parent / "aids.bsh").read_text()
 
 
@@ -136,11 +142,10 @@ def ask_python(game, engine, save, left, arriving):
     for rule in rulebook.rules.values():
         if rule.name not in left and rule.applies_in(scenario.name) and is_about_play(rule):
             answers |= judge_rule(game, engine, rule, with_arrivals if is_about_arrivals(rule) else state)
-    crowded = [
-        hex for hex, stack in state.position.stacks.items() if game.stacking and len(stack) > game.stacking
-    ]
-    if crowded:
-        answers["Broken: Stacking limit"] = sorted(map(game.hex_name, crowded))
+    for hex, stack in state.position.stacks.items():
+        if game.stacking and len(stack) > game.stacking:
+            entry = f"{game.hex_name(hex)} (count {len(stack)}, limit {game.stacking})"
+            answers.setdefault("Broken: Stacking limit", []).append(entry)
     for (status, nation), level in state.levels.items():
         remark = " (unless it has changed)" * bool(level.doubt) + " (set by hand)" * (
             (status, nation) in scenario.chosen_levels
@@ -165,23 +170,35 @@ def judge_rule(game, engine, rule, state):
         "nation": game.nations,
         "side": game.sides,
     }.get(rule.subject_kind, [None])
-    broken, doubts = [], 0
+    broken, doubts = [], []
     for subject in subjects:
         if is_waived(game, rule, subject):
             continue
         try:
             breach = find_breach(engine.evaluator, rule, state, subject)
         except Undecidable:
-            doubts += occupied.count(subject) if is_by_pieces else 1
+            doubts.append(subject)
             continue
-        if breach and isinstance(subject, GamePiece):
-            broken.append(f"{subject.name} in {game.hex_name(subject.location)}")
-        elif breach:
-            name = game.hex_name(subject) if isinstance(subject, Location) else show_value(subject or "")
-            figures = state_figures(breach.reason) if rule.count and not is_by_pieces else ""
+        if breach is None:
+            continue
+        figures = state_figures(breach.reason) if rule.count else ""
+        if isinstance(subject, GamePiece):
+            broken.append(f"{subject.name} in {game.hex_name(subject.location)}{shorten(figures)}")
+        elif is_by_pieces:
+            broken.append(game.hex_name(subject) + shorten(figures))
+        else:
+            name = name_subject(game, subject)
             broken.append(f"{name}: {figures}" if figures else name)
-    answers = {f"Broken: {rule.name}": broken, f"Not judged: {rule.name}": ["?"] * doubts}
+    pieces = [one for one in doubts if isinstance(one, GamePiece)]
+    # Pieces are counted, and each of their places is named once.
+    named = dict.fromkeys(piece.location for piece in pieces) or doubts
+    unjudged = ["?"] * len(pieces) + [name_subject(game, one) for one in named]
+    answers = {f"Broken: {rule.name}": broken, f"Not judged: {rule.name}": unjudged}
     return {key: value for key, value in answers.items() if value}
+
+
+def name_subject(game, subject):
+    return game.hex_name(subject) if isinstance(subject, Location) else show_value(subject or "")
 
 
 def is_waived(game, rule, subject):
@@ -193,6 +210,13 @@ def state_figures(clause):
     """The count and its limit, with a fraction as the chat has it."""
     facts = {name: show_decimal(sum(map(Fraction, str(fact).split()))) for name, fact in clause.facts.items()}
     return clause.wording.format(**facts)
+
+
+def shorten(figures):
+    """The same, as an entry of a list has them."""
+    for long, short in BRIEFLY.items():
+        figures = figures.replace(long, short)
+    return f" ({figures})" if figures else ""
 
 
 def count_points(evaluator, victory, state):
@@ -235,7 +259,7 @@ def read_chat(lines, rule_names):
             answers[f"Status: {found[1]}"] = found[2].split(", ")
         elif found := re.match(r"(Points of [^:]+): (.*?) \(", line):
             answers[found[1]] = [found[2]]
-        elif found := re.match(r"Score: (.*?)(?:\. Level: (.*?))?\. By ", line):
+        elif found := re.match(r"Score: (.*?)(?:\. Level: (.*?))?\. (?:It |Victory conditions: )", line):
             answers["Score"] = [f"{found[1]} {found[2] or ''}".strip()]
         elif found := re.match("Reached, which ends the game: (.*)", line):
             answers[f"Reached: {found[1]}"] = [""]
@@ -248,11 +272,9 @@ def read_chat(lines, rule_names):
 
 
 def read_offenders(kind, rest):
-    if kind == "Not judged":
-        found = re.fullmatch(r", for (?:the stacks of )?(\d+) pieces?", rest)
-        return ["?"] * (int(found[1]) if found else 1)
-    listed = re.sub(r"^, (in|by \d+ pieces?:|by) ", "", rest.split(". ")[0])
-    # A semicolon parts two entries, unless it is in the figures or in the oddest unit's name.
-    entries = re.split("; (?!the limit|it should|a/b)", listed)
     # With several maps, the engine also names the window that a box is in.
-    return [entry.removesuffix(" on Boxes") for entry in entries]
+    listed = rest.split(". ")[0].replace(" on Boxes", "")
+    if kind == "Not judged" and (found := re.fullmatch(r", for (\d+) pieces? in (.*)", listed)):
+        return ["?"] * int(found[1]) + found[2].split("; ")
+    # A semicolon parts two entries, unless it is in the figures or in the oddest unit's name.
+    return re.split("; (?!the limit|it should|a/b)", re.sub(r"^, (in|by \d+ pieces?:|by) ", "", listed))

@@ -60,7 +60,7 @@ def test_all_that_tells_blocks_apart_is_inside_the_mask(frontier):
     of_menu = ("macro", "hideCmd", "menuSeparator")
     first, second = ([trait for trait in traits if trait.id not in of_menu] for traits in outside)
     assert first == second
-    assert "restrict" in [trait.id for trait in outside[0] if trait.id != "setprop"][:2]
+    assert [trait.id for trait in outside[0][:4]] == ["setprop", "mark", "mark", "restrict"]
 
 
 def test_our_own_linter_finds_nothing(tmp_path):

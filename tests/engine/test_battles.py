@@ -78,9 +78,10 @@ def test_the_assault_gives_what_is_expected(tmp_path):
     results = {2: "EX: Exchange", 6: "DE: Defender eliminated", 7: "DE: Defender eliminated"}
     faces = [int(re.search(r"1d6: (\d)", line)[1]) for line in told["rolls"]]
     assert len(faces) == 40 and len(set(faces)) > 3
-    for face, line in zip(faces, told["rolls"], strict=True):
+    titles = ["Battle 1", *["Battle 1, rolled again"] * 39]
+    for title, face, line in zip(titles, faces, told["rolls"], strict=True):
         result = results.get(face + 1, "DR: Defender retreats")
-        assert line == f"* Battle 1: Blue player rolls 1d6: {face} +1 = {face + 1} on 2:1 · {result}"
+        assert line == f"* {title}: Blue player rolls 1d6: {face} +1 = {face + 1} on 2:1 · {result}"
     assert told["rolled"][0] == f"0503 1 2:1 {result[:2]}"
     assert "Column: 4:1 · The table ends at 4:1" in told["end"][-1]
     assert (told["replaced"], told["fewer"]) == (["0503 1 1:2", "0505 2 4:1"], 4)

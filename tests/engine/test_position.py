@@ -127,14 +127,14 @@ def test_each_side_hears_the_same_whichever_piece_is_hidden_there(module):
     assert len(told) == 6
     assert all(lines == told["spy Blue"] for lines in told.values())
     assert told["spy Blue"] == [
-        "Not judged: Stay home, for 2 pieces",
-        "Not judged: No horses, for 1 piece",
+        "Not judged: Stay home, for 2 pieces in 0602; 0101. It may depend on a hidden piece.",
+        "Not judged: No horses, for 1 piece in 0101. It may depend on a hidden piece.",
         "Broken: Crowding, by 1 piece: a hidden piece in 0101. Required: not in Arlburg, when side = Red.",
         "Checked the position: 1 rule is broken. Judged 3 rules, 2 of them only in part. "
         "1 more is left to you: see Help > Aids to play.",
         "Points of Blue: 0 (Cities: 0; Horses: 0)",
         "Points of Red: not known (Cities: 10; Horses: not known)",
-        "Score: not known. Level: not known. By Campaign.",
+        "Score: not known. It may depend on a hidden piece. Victory conditions: Campaign.",
         "Controlled by Red: Arlburg; Korskgrad",
     ]
     assert revealed[1].startswith("Broken: No horses, by 1 piece: Rider in 0101.")
@@ -184,6 +184,35 @@ def test_pieces_in_a_cup_are_counted_and_not_named(tmp_path):
     lines = hear(hexwright.build(folder, tmp_path)[0], 'tell("said", ask("Check the position"));')["said"]
     assert lines[0].startswith("Broken: Empty: the count is 1; the limit is 0.")
     assert lines[1].startswith("Counted: (in a cup;")
+
+
+def test_a_crowded_hex_is_named_even_under_a_card(tmp_path):
+    more = "stacking: 1\ndecks: {Events: {cards: events.csv}}"
+    folder = write_watch(tmp_path / "game", more)
+    (folder / "events.csv").write_text("id,name\nrain,Rain\n", "utf-8")
+    snippet = """
+        Object spy = find("UnitId", "spy"), card = find("BasicName", "Rain");
+        move(find("UnitId", "rider"), "0601");
+        move(card, "Main", "0601");
+        spy.getParent().add(card);
+        tell("said", ask("Check the position"));
+    """
+    told = hear(hexwright.build(folder, tmp_path / "out")[0], snippet, side="Red")
+    assert list_breaches(told["said"]) == [
+        "Broken: Stacking limit, in 0601 (count 2, limit 1). A hex holds 1 unit at most."
+    ]
+
+
+def test_a_crowded_hex_is_found_among_pieces_that_cannot_name_it(tmp_path):
+    save = (tmp_path / "old.vsav").as_posix()
+    old = hexwright.build(write_watch(tmp_path / "old", "aids: no"), tmp_path / "old out")[0]
+    play(old, f'move(find("UnitId", "rider"), "0601"); save("{save}");', side="Red")
+    module = hexwright.build(write_watch(tmp_path / "new", "stacking: 1"), tmp_path / "out")[0]
+    told = hear(module, 'tell("said", ask("Check the position"));', save=Path(save), side="Red")
+    assert list_breaches(told["said"]) == [
+        "Broken: Stacking limit, in (use Tools > Refresh Counters to have them named). "
+        "A hex holds 1 unit at most."
+    ]
 
 
 def test_a_module_on_a_base_gives_the_places_of_its_breaches(tmp_path):

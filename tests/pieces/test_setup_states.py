@@ -68,6 +68,10 @@ def test_a_name_may_hold_a_comma(tmp_path):
     ("row", "hint"),
     [
         ("foot,0303,,Disruptd", "did you mean 'Disrupted'?"),
+        ("foot,0303,,reduced Disrupted", "put a comma between its parts: 'reduced, disrupted'"),
+        ("foot,0303,,Fatigue 2 1 step", "put a comma between its parts: 'fatigue 2, 1 step'"),
+        ("tank,0303,,full facing NE", "put a comma between its parts: 'full, facing ne'"),
+        ("foot,0303,,reduced revealed", "it can be: full, reduced"),
         ("gun,0303,,fierd", "did you mean 'Fired'?"),
         ("foot,0303,,Fatige 2", "did you mean 'Fatigue 2'?"),
         ("foot,0303,,Fatigue 4", "Fatigue runs from 0 to 3"),

@@ -143,6 +143,16 @@ def test_the_text_says_which_rule_a_hidden_piece_kept_from_being_judged(tmp_path
     ]
 
 
+@pytest.mark.parametrize(("hidden", "is_judged"), [(1, True), (2, False)])
+def test_a_limit_is_judged_if_the_hidden_pieces_are_too_few_to_pass_it(tmp_path, hidden, is_judged):
+    rules = "rules: {Few: {for: hex, count: stack where steps > 0, max: 1, severity: note}}"
+    loaded = game(with_rules(tmp_path, rules))
+    [scenario] = loaded.scenarios
+    secret = scenario.placements[0]._replace(state=PieceState(is_secret=True))
+    report = check_position(loaded, replace(scenario, placements=(secret,) * hidden))
+    assert ("Few was not judged" not in format_text(report)) == is_judged
+
+
 @pytest.mark.parametrize(
     ("rule", "said"),
     [

@@ -24,6 +24,7 @@ _FACING_NUMBER = re.compile(r"[1-9][0-9]{0,2}")
 _SEPARATOR = re.compile(r"([,;|])")
 # A name may hold a comma, but hardly more parts than this.
 _MOST_PARTS_OF_NAME = 4
+_MOST_WORDS_OF_PART = 5
 # Stands for the place of a row whose mistake has been reported.
 UNREAD_PLACE = Location.off_map("")
 # A longer list is no help in a one-line hint.
@@ -170,6 +171,8 @@ class StateReader:
 
     def _suggest(self, part: str) -> _ImpossibleState:
         """What a part that is not known may have been meant as."""
+        if parts := self._split_at_spaces(part.split()):
+            return _ImpossibleState(f"put a comma between its parts: '{', '.join(parts)}'")
         words, patterns = ["full"], []
         if len(self._unit.faces) > 1 and not self._unit.has_named_back:
             words.append("reduced")
@@ -189,6 +192,25 @@ class StateReader:
             return _ImpossibleState(f"did you mean '{misspelt} {value}'?", f"{misspelt} {value}")
         choices = [*words, *patterns, *own_words, *(f"{name} and a number" for name in with_values)]
         return _ImpossibleState(f"it can be: {', '.join(choices)}", meant)
+
+    def _split_at_spaces(self, words: list[str]) -> list[str]:
+        """The states that some words give one after another, or none if they are not all states."""
+        parts, start = [], 0
+        while start < len(words):
+            ends = range(min(len(words), start + _MOST_WORDS_OF_PART), start, -1)
+            end = next((end for end in ends if self._is_state(" ".join(words[start:end]))), None)
+            if end is None:
+                return []
+            parts.append(" ".join(words[start:end]))
+            start = end
+        return parts if len(parts) > 1 else []
+
+    def _is_state(self, part: str) -> bool:
+        if part in ("revealed", "hidden") and self._type.is_concealed:
+            return True
+        facing = _FACING.fullmatch(part)
+        is_facing = self._type.can_turn and facing is not None and len(facing["target"].split()) == 1
+        return is_facing or part in self._steps or self._is_name(part)
 
     def _describe(self, row: SetupRow, part: str, impossible: _ImpossibleState) -> Finding:
         at = row.at("state")

@@ -89,7 +89,11 @@ def _find_wrong_count(
             raise Undecidable(reason)
         return _describe_shortfall(rule, counted, least, subject)
     # What the list may also hold could take it over the limit.
-    if most is not None:
+    if (
+        most is not None
+        and counted.doubt
+        and (counted.maybe is None or len({*counted, *counted.maybe}) > most)
+    ):
         counted.require_certain()
     return None
 

@@ -96,7 +96,8 @@ class Program:
         if self._translator is None:
             return
         tallies, levels = self._translator.list_tallies(code), self._translator.levels
-        if levels and not self._has_levels and levels.is_read_by(code, *(tally.code for tally in tallies)):
+        tallied = [one for tally in tallies for one in tally.list_codes()]
+        if levels and not self._has_levels and levels.is_read_by(code, *tallied):
             self._has_levels = True
             self.take(*levels.settle)
         for tally in tallies:
@@ -105,7 +106,7 @@ class Program:
                 self.make_tally(tally)
 
     def make_tally(self, tally: Tally) -> None:
-        self.take(self.routines.assign(tally.property, tally.code))
+        self.take(*self.routines.make_tally(tally))
 
     def finish(self, what: str, only_if: str = TRUE) -> str:
         """The one step that runs it all."""

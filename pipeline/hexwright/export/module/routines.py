@@ -12,7 +12,9 @@ from lxml.etree import _Element as Element
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import XmlValue, add
 from hexwright.export.module.toolbar import add_property
-from hexwright.export.module.translation.code import TRUE, pick, publish
+from hexwright.export.module.translation.code import TRUE, pick, publish, publish_filter, read_integer
+from hexwright.export.module.translation.counting import Tally
+from hexwright.export.module.translation.sweeps import SWEPT_TO
 from hexwright.modules.diff.workings import AID_MARK
 from hexwright.modules.piece_commands import name_signal
 from hexwright.vassal.sequence import encode
@@ -43,6 +45,21 @@ class Routines:
     def assign(self, property: str, code: str) -> str:
         """A step that sets a global property. The engine evaluates the result too, so it may hold no $."""
         return self._change(property, "P", self._write(code))
+
+    def make_tally(self, tally: Tally) -> list[str]:
+        """The steps that set a tally's property."""
+        property, code, sweep = tally
+        if sweep is None:
+            return [self.assign(property, code)]
+        one_round = [
+            self.assign(property, f"{read_integer(property)} + {code}"),
+            self.assign(SWEPT_TO, f"{read_integer(SWEPT_TO)} + {sweep.stride}"),
+        ]
+        return [
+            self.assign(property, "0"),
+            self.assign(SWEPT_TO, sweep.start),
+            self.repeat("count in some hexes", one_round, sweep.rounds),
+        ]
 
     def ask_among(self, property: str, question: str, choices: Iterable[str]) -> str:
         """A step that has the player choose a property's value. Cancelling leaves it as it is."""
@@ -77,7 +94,7 @@ class Routines:
         """A step that gives a key to pieces. Each is tested only once those before it have acted."""
         return self._add_step(
             self._find_folder(), "GlobalKeyCommand", what, ("name", "buttonHotkey"), buttonText="",
-            hotkey=key, filter=self._write(only_if), deckCount=0, reportFormat="",
+            hotkey=key, filter=f"{{{publish_filter(self.builder, only_if)}}}", deckCount=0, reportFormat="",
         )  # fmt: skip
 
     def send(

@@ -5,6 +5,7 @@ from collections import defaultdict
 from hexwright.export.module.battles import markers
 from hexwright.export.module.battles.declaring import (
     IS_OF_BATTLE,
+    IS_ROLLED,
     LATEST,
     TITLE,
     BattleTranslator,
@@ -25,6 +26,7 @@ from hexwright.export.module.toolbar import encode_hotkey
 from hexwright.export.module.translation.code import (
     Untranslatable,
     is_positive,
+    pick,
     quote,
     read_integer,
     read_text,
@@ -104,7 +106,9 @@ def _add_edition(
 
 def _obey(program: Program, fight: Fight, command: do.PieceCommand) -> None:
     if command == do.ROLL_BATTLE:
-        fight.roll(program, TITLE)
+        *name, colon = TITLE
+        fight.roll(program, [*name, pick(is_positive(read_integer(IS_ROLLED)), '", rolled again: "', colon)])
+        program.set(IS_ROLLED, "1")
         update_markers(program, fight, keeps_result=True)
     elif command == do.CLEAR_BATTLE:
         program.say('"Cleared battle "', read_text(markers.NUMBER))

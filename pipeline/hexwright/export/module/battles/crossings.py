@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hexwright.board.location import Location
 from hexwright.export.module.battles.parties import Parties
-from hexwright.export.module.battles.selection import SelectionProgram
+from hexwright.export.module.battles.selection import RunningValue, SelectionProgram
 from hexwright.export.module.translation.choices import Choice, choose, write_integer, write_test, write_text
 from hexwright.export.module.translation.code import (
     Untranslatable,
@@ -86,15 +86,16 @@ def _add_directions(
     return directed
 
 
-def find_concentric(program: SelectionProgram, parties: Parties, crossing: Choice) -> str:
-    """Code for whether the attack is concentric: each attacker next to the target is soon followed by one."""
+def find_concentric(program: SelectionProgram, is_leader: str, crossing: Choice) -> str:
+    """Code for whether the attack is concentric: each attacker next to the target is soon followed by one.
+
+    `is_leader` is code that is true of one attacker in each hex.
+    """
     direction = write_integer(crossing.map(lambda one: one.direction if one else 0))
     followers = write_integer(crossing.map(lambda one: one.followers if one else 0))
     directions = read_integer(_DIRECTIONS)
-    program.gather(_DIRECTIONS, "0", parties.is_attacker, f"({directions} | {direction})", [crossing.key])
-    is_before_gap = all_of(
-        parties.is_attacker, is_positive(direction), f"(({directions} & {followers}) == 0)"
-    )
+    program.gather(is_leader, RunningValue(_DIRECTIONS, "0", f"({directions} | {direction})"))
+    is_before_gap = all_of(is_leader, is_positive(direction), f"(({directions} & {followers}) == 0)")
     return all_of(is_positive(directions), negate(is_positive(program.count("Battle_Gaps", is_before_gap))))
 
 
@@ -104,5 +105,5 @@ def find_crossed_by_all(program: SelectionProgram, parties: Parties, crossing: C
     # It is 0 before the first of them, 1 while all cross, and 2 once any does not.
     property = "Battle_Crossed"
     verdict = f"Math.max({read_integer(property)}, ({crosses} ? 1 : 2))"
-    program.gather(property, "0", all_of(parties.is_attacker, write_test(crossing)), verdict)
+    program.gather(all_of(parties.is_attacker, write_test(crossing)), RunningValue(property, "0", verdict))
     return f"({read_integer(property)} == 1)"

@@ -8,7 +8,13 @@ from hexwright.export.module.battles.crossings import find_concentric, find_cros
 from hexwright.export.module.battles.hits import HitsFight
 from hexwright.export.module.battles.markers import HAND_ROLL, HAND_SHIFT, NUMBER, RESULT, ROLL, SHIFT, STATE
 from hexwright.export.module.battles.parties import Parties, find_parties
-from hexwright.export.module.battles.selection import IS_SELECTED, SELECTED, SelectedIn, SelectionProgram
+from hexwright.export.module.battles.selection import (
+    IS_SELECTED,
+    SELECTED,
+    RunningValue,
+    SelectedIn,
+    SelectionProgram,
+)
 from hexwright.export.module.battles.strengths import StrengthSums
 from hexwright.export.module.chat_lines import NOTHING, SPACE, escape, read_escaped, tell
 from hexwright.export.module.programs import Program
@@ -39,6 +45,8 @@ Fight = TableFight | HitsFight
 
 # A global property: the number of the latest battle since all were cleared.
 LATEST = "Battle_Latest"
+# And one that is 1 once the battle in hand has been rolled for.
+IS_ROLLED = "Battle_Rolled"
 TITLE = ('"Battle "', read_text(NUMBER), '": "')
 IS_OF_BATTLE = f"({read_integer(markers.OWN_NUMBER)} == {read_integer(NUMBER)})"
 _HEXES, _PLACE, _MARKED = "Battle_Hexes", "Battle_Place", "Battle_Marked"
@@ -80,7 +88,7 @@ def declare_battle(program: SelectionProgram, combat: Combat) -> Fight:
         parts = [part for part in sums.parts if part.kind == kind]
         program.set(property, add_up(part.amount.top.code for part in parts))
         steps[kind] = [part.text for part in parts]
-    for property in (HAND_SHIFT, HAND_ROLL):
+    for property in (HAND_SHIFT, HAND_ROLL, IS_ROLLED):
         program.set(property, "0")
     _place_markers(program, parties)
     update_markers(program, fight)
@@ -100,18 +108,25 @@ def _note_hexes(program: SelectionProgram, parties: Parties) -> None:
     here, marked = program.translator.reading.pieces.hex.key, read_text(_MARKED)
     is_first = negate(f'{marked}.contains("(" + {here} + ")")')
     entry = concatenate(marked, '"("', here, '")["', read_text("PieceUID"), '"]"')
-    program.gather(_MARKED, '"~"', all_of(parties.is_attacker, is_first), entry)
+    program.gather(all_of(parties.is_attacker, is_first), RunningValue(_MARKED, '"~"', entry))
     program.set(_HEXES, f'({marked}.split("[(]").length - 1)')
-    program.gather(_MARKED, marked, all_of(parties.is_defender, is_first), entry)
-    is_on_target = all_of(_is_marked(), f"({here} == {parties.target.key})")
-    for property, own in ((markers.TARGET_X, "CurrentX"), (markers.TARGET_Y, "CurrentY")):
-        program.gather(property, "0", is_on_target, read_text(own))
+    program.gather(all_of(parties.is_defender, is_first), RunningValue(_MARKED, marked, entry))
     place = concatenate(quote(SPACE), read_escaped("LocationName"), read_escaped("Whereabouts"))
-    program.gather(_PLACE, NOTHING, is_on_target, place)
+    program.gather(
+        _is_on_target(program, parties),
+        RunningValue(markers.TARGET_X, "0", read_text("CurrentX")),
+        RunningValue(markers.TARGET_Y, "0", read_text("CurrentY")),
+        RunningValue(_PLACE, NOTHING, place),
+    )
 
 
 def _is_marked() -> str:
     return f'{read_text(_MARKED)}.contains("[" + {read_text("PieceUID")} + "]")'
+
+
+def _is_on_target(program: SelectionProgram, parties: Parties) -> str:
+    """Code that is true of one unit in the defenders' hex."""
+    return all_of(_is_marked(), f"({program.translator.reading.pieces.hex.key} == {parties.target.key})")
 
 
 def _describe_battle(program: SelectionProgram, combat: Combat, parties: Parties) -> Choice:
@@ -128,7 +143,8 @@ def _describe_battle(program: SelectionProgram, combat: Combat, parties: Parties
     asks = any(_is_field(node, "concentric") for formula in combat.formulas for node in walk(formula.tree))
     crossing = find_crossing(program, parties, with_directions=asks)
     if asks:
-        is_concentric = program.keep_test("Battle_Concentric", find_concentric(program, parties, crossing))
+        is_leader = all_of(_is_marked(), parties.is_attacker)
+        is_concentric = program.keep_test("Battle_Concentric", find_concentric(program, is_leader, crossing))
         translator.given["concentric"] = Truth.of(is_concentric)
     return crossing
 
@@ -136,7 +152,9 @@ def _describe_battle(program: SelectionProgram, combat: Combat, parties: Parties
 def _place_markers(program: SelectionProgram, parties: Parties) -> None:
     """A battle for a hex that is attacked already takes the place of that one, and its number."""
     routines = program.routines
-    program.gather(NUMBER, "0", parties.is_defender, f'SumLocation("{markers.DEFENDED}")')
+    program.gather(
+        _is_on_target(program, parties), RunningValue(NUMBER, "0", f'SumLocation("{markers.DEFENDED}")')
+    )
     number, latest = read_integer(NUMBER), read_integer(LATEST)
     program.take(routines.send("remove its markers", markers.REMOVE, markers.IS_MARKER, IS_OF_BATTLE))
     routines.declare(LATEST, "0")
@@ -146,7 +164,7 @@ def _place_markers(program: SelectionProgram, parties: Parties) -> None:
 
 
 def _list_kept(fight: Fight) -> tuple[str, ...]:
-    return NUMBER, SHIFT, ROLL, HAND_SHIFT, HAND_ROLL, *fight.kept
+    return NUMBER, SHIFT, ROLL, HAND_SHIFT, HAND_ROLL, IS_ROLLED, *fight.kept
 
 
 def update_markers(program: Program, fight: Fight, keeps_result: bool = False) -> None:

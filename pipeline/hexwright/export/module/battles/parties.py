@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from hexwright.board.nouns import adapt_wording
-from hexwright.export.module.battles.selection import IS_SELECTED, SelectionProgram
+from hexwright.export.module.battles.selection import IS_SELECTED, RunningValue, SelectionProgram
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.chat_lines import escape
 from hexwright.export.module.names import name_for_engine
@@ -110,8 +110,9 @@ def _read_where(side: str) -> str:
 def _find_where(program: SelectionProgram, property: str, condition: str) -> str:
     """Code for the key of the one hex of the units that meet a condition, or for _NONE or _SEVERAL."""
     here, so_far = program.translator.reading.pieces.hex.key, read_integer(property)
-    is_only = any_of(f"({so_far} == {_NONE})", f"({so_far} == {here})")
-    program.gather(property, _NONE, condition, pick(is_only, here, _SEVERAL))
+    # A test is quicker than a key, so only a unit that changes the answer is given one.
+    is_news = all_of(f"({so_far} != {_SEVERAL})", condition, f"({so_far} != {here})")
+    program.gather(is_news, RunningValue(property, _NONE, pick(f"({so_far} == {_NONE})", here, _SEVERAL)))
     return so_far
 
 

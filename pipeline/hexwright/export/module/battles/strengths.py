@@ -14,7 +14,7 @@ from hexwright.export.module.battles.effects import (
     translate_modifier,
 )
 from hexwright.export.module.battles.parties import Parties
-from hexwright.export.module.battles.selection import SelectionProgram
+from hexwright.export.module.battles.selection import RunningValue, SelectionProgram
 from hexwright.export.module.builder import LeftToPlayers
 from hexwright.export.module.chat_lines import SPACE, THEN, escape, read_escaped, show_number, tell_if
 from hexwright.export.module.programs import read_whole
@@ -70,8 +70,9 @@ class StrengthSums:
     def add_up(self, side: StrengthKind) -> SideSum:
         program, name = self._program, f"Battle_{side.capitalize()}"
         is_member = self._parties.is_attacker if side == "attack" else self._parties.is_defender
-        each, parts = self._add_units(side, is_member, f"{name}_Steps")
-        together = sum_selected(program, f"{name}_Sum", is_member, each, parts)
+        each, parts, step = self._describe_unit(side, is_member)
+        told = RunningValue(f"{name}_Steps", '"~"', concatenate(read_text(f"{name}_Steps"), *step))
+        together = sum_selected(program, f"{name}_Sum", is_member, each, parts, told)
         change = Adjustment.of(self.parts, side)
         changed = program.keep_number(f"{name}_Changed", change.apply(together))
         total = program.keep_number(name, round_strength(changed, self._combat.rounding))
@@ -86,8 +87,8 @@ class StrengthSums:
         ]
         return SideSum(is_member, each, parts, change, total, line)
 
-    def _add_units(self, side: StrengthKind, is_member: str, property: str) -> tuple[EngineNumber, list[str]]:
-        """Have each unit add its step of the sum to a property, and give its strength and its parts."""
+    def _describe_unit(self, side: StrengthKind, is_member: str) -> tuple[EngineNumber, list[str], list[str]]:
+        """A unit's strength, the parts of that code, and the texts of its step in the sum."""
         program, scope = self._program, Scope.on_piece()
         written = program.translator.translate_number(getattr(self._combat, side).tree, scope)
         if written.doubt != FALSE:
@@ -111,8 +112,7 @@ class StrengthSums:
             notes.insert(0, tell_if(numbers.compare("<", changed, ZERO).holds, ", which counts as 0"))
         step = [quote(THEN), read_escaped("BasicName"), '" in "', read_escaped("LocationName"), '": "']
         step += [show_number(basic), *change.texts, tell_if(change.is_told, " = ", show_number(changed))]
-        program.gather(property, '"~"', is_member, concatenate(read_text(property), *step, *notes), codes)
-        return each, codes
+        return each, codes, step + notes
 
     def _write_distance(self) -> str:
         """Code for a word of warning, on an attacker that has no range and is not next to the target."""
@@ -209,13 +209,20 @@ def _has_range(piece: GamePiece | None) -> bool:
 
 
 def sum_selected(
-    program: SelectionProgram, property: str, condition: str, each: EngineNumber, parts: Sequence[str]
+    program: SelectionProgram,
+    property: str,
+    condition: str,
+    each: EngineNumber,
+    parts: Sequence[str],
+    *more: RunningValue,
 ) -> EngineNumber:
-    """The sum of a number over the selected units that meet a condition."""
+    """The sum of a number over the selected units that meet a condition. They gather `more` as they go."""
     if each.bottom.fixed is None:
         raise Untranslatable("a unit's strength is divided by a number that is counted in play")
     so_far = read_whole(property, each.top.times(WholeCode.of(_MOST_UNITS)).reach)
-    program.gather(property, "0", condition, f"({so_far.code} + {each.top.code})", parts)
+    program.gather(
+        condition, RunningValue(property, "0", f"({so_far.code} + {each.top.code})"), *more, parts=parts
+    )
     return EngineNumber(so_far, each.bottom)
 
 

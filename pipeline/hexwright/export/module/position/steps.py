@@ -64,7 +64,7 @@ class AidSteps:
 
     def tally(self, translator: Translator, *codes: str) -> list[str]:
         """The steps that must come before these codes run."""
-        return [step for tally in translator.list_tallies(*codes) for step in self.assign(*tally)]
+        return [step for tally in translator.list_tallies(*codes) for step in self.routines.make_tally(tally)]
 
     def send(self, what: str, key: str, condition: str) -> list[str]:
         """Give a key to each piece that meets a condition."""

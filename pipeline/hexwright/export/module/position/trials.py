@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from hexwright.export.module.position.offenders import OffenderFinder
+from hexwright.export.module.position.stacks import ask_each_stack
 from hexwright.export.module.position.steps import AidSteps
 from hexwright.export.module.position.subjects import find_whether_in_force, list_subjects, name_subject
 from hexwright.export.module.position.verdicts import EngineVerdict, judge, judge_count
 from hexwright.export.module.position.wording import (
     cite,
+    explain_doubt,
     state_rule,
     write_count,
     write_line,
@@ -63,9 +65,9 @@ class TrialWriter:
         scope = Scope.on_piece()
         count = translator.counter.count(list_stack(translator, self._reading.pieces.hex, scope), scope)
         verdict = judge_count(count, as_number(fix(None)), as_number(fix(game.stacking)))
-        is_broken = as_truth(conjoin([self._reading.pieces.is_in_hex, verdict.is_broken]))
+        verdict = verdict._replace(is_broken=ask_each_stack(translator, verdict.is_broken, fix(True)))
         return self._report_pieces(
-            STACKING, text, is_broken, list_on_map(translator, bool).windows, is_of_hexes=True
+            STACKING, text, verdict, list_on_map(translator, bool).windows, is_of_hexes=True
         )
 
     def _try_on_pieces(self, rule: Rule) -> list[str]:
@@ -76,8 +78,11 @@ class TrialWriter:
         is_placed = pieces.location.map(bool) if kind == "piece" else pieces.is_in_hex
         is_due = translator.is_arriving if kind == "arrival" else fix(True)
         if kind == "hex":
-            scope = Scope(subject=pieces.hex, frame=scope.frame)
-        is_broken = judge(translator, rule, scope, [is_due, is_piece], [is_placed]).is_broken
+            verdict = judge(translator, rule, Scope(subject=pieces.hex, frame=scope.frame), [])
+            verdict = verdict._replace(is_broken=ask_each_stack(translator, verdict.is_broken, is_piece))
+        else:
+            verdict = judge(translator, rule, scope, [is_due, is_piece], [is_placed])
+        is_broken = verdict.is_broken
         if is_broken.fails == TRUE:
             return []
         refuse_unknown_scenario(is_broken.holds + is_broken.fails)
@@ -85,22 +90,49 @@ class TrialWriter:
             tuple(self._reading.names.locations) if kind == "piece" else list_on_map(translator, bool).windows
         )
         checks = self._report_pieces(
-            cite(rule), state_rule(rule), is_broken, windows, is_of_hexes=kind == "hex"
+            cite(rule), state_rule(rule), verdict, windows, is_of_hexes=kind == "hex"
         )
         in_force = as_truth(find_whether_in_force(translator, rule, None)).holds
         return self._steps.run_if("try a rule of some scenarios", in_force, checks)
 
-    def _report_pieces(
-        self, title: str, text: str, is_broken: Truth, windows: Sequence[str], is_of_hexes: bool
+    def _report_hexes(
+        self, title: str, text: str, verdict: EngineVerdict, windows: Sequence[str]
     ) -> list[str]:
-        steps, finder = self._steps, self._finder
+        """Hexes are listed and not counted, so one look at each is enough."""
+        steps, finder, is_broken = self._steps, self._finder, verdict.is_broken
+
+        def report(condition: str, property: str, figures: str, start: str, end: str) -> list[str]:
+            if condition == FALSE:
+                return steps.assign(property, "0")
+            line = write_line(start, quote(", in "), finder.write_places(), end)
+            return [
+                *finder.find(condition, windows, once_for_each_place=True, figures=figures),
+                *steps.assign(property, pick(finder.write_has_found(condition, windows), "1", "0")),
+                *steps.say(pick(is_positive(read_integer(property)), line, quote(""))),
+            ]
+
+        figures, statement = verdict.brief_figures, write_words(f". {text}")
+        reason = concatenate(quote("."), explain_doubt(self._reading))
+        return [
+            *steps.tally(self._translator, is_broken.holds, is_broken.fails, figures),
+            *report(is_broken.holds, _BREACHES, figures, f"Broken: {title}", statement),
+            *report(is_broken.doubt, _DOUBTS, "", f"Not judged: {title}", reason),
+            *self._count_rule(),
+        ]
+
+    def _report_pieces(
+        self, title: str, text: str, verdict: EngineVerdict, windows: Sequence[str], is_of_hexes: bool
+    ) -> list[str]:
+        if is_of_hexes and not self._game.base:
+            return self._report_hexes(title, text, verdict, windows)
+        steps, finder, is_broken = self._steps, self._finder, verdict.is_broken
         breaches, doubts = read_integer(_BREACHES), read_integer(_DOUBTS)
 
         def count(condition: str) -> str:
             return "0" if condition == FALSE else count_in_windows(windows, quote_filter(condition))
 
         # Where all is well, one look at each piece is enough.
-        checks = steps.tally(self._translator, is_broken.holds, is_broken.fails)
+        checks = steps.tally(self._translator, is_broken.holds, is_broken.fails, verdict.brief_figures)
         checks += steps.assign(_DOUBTS, count(negate(is_broken.fails)))
         counted = doubts if is_broken.is_certain else pick(is_positive(doubts), count(is_broken.holds), "0")
         checks += steps.assign(_BREACHES, counted)
@@ -110,14 +142,26 @@ class TrialWriter:
         if is_of_hexes:
             who = concatenate(quote(", in "), finder.write_places())
         if is_broken.holds != FALSE:
-            tell = finder.find(is_broken.holds, windows, once_for_each_place=is_of_hexes)
+            tell = finder.find(is_broken.holds, windows, is_of_hexes, verdict.brief_figures)
             tell += steps.say(write_line(f"Broken: {title}", who, write_words(f". {text}")))
             checks += steps.run_if("report the pieces", is_positive(breaches), tell)
         if not is_broken.is_certain:
-            cases = write_count(doubts, "piece", "pieces")
-            line = write_line(f"Not judged: {title}, {'for the stacks of' if is_of_hexes else 'for'} ", cases)
-            checks += steps.say(pick(is_positive(doubts), line, quote("")))
+            tell = self._tell_doubts(title, is_broken, windows, is_of_hexes)
+            checks += steps.run_if("report the doubts", is_positive(doubts), tell)
         return checks + self._count_rule()
+
+    def _tell_doubts(
+        self, title: str, is_broken: Truth, windows: Sequence[str], is_of_hexes: bool
+    ) -> list[str]:
+        pieces = write_count(read_integer(_DOUBTS), "piece", "pieces")
+        if self._game.base:
+            # Its places are slow to find, and a game with blocks has doubts at every check.
+            find, where = [], [quote(", for the stacks of " if is_of_hexes else ", for "), pieces]
+        else:
+            find = self._finder.find(is_broken.doubt, windows, once_for_each_place=True)
+            where = [quote(", for "), pieces, quote(" in "), self._finder.write_places()]
+        line = write_line(f"Not judged: {title}", *where, quote("."), explain_doubt(self._reading))
+        return find + self._steps.say(line)
 
     def _try_on_each(self, rule: Rule, subjects: Sequence[Any]) -> list[str]:
         """Try a rule on each of a list of nations, sides, places or hexes, or once."""
@@ -149,7 +193,9 @@ class TrialWriter:
         each = steps.tally(translator, is_broken.holds, is_broken.fails, line, counted)
         each += steps.run_if("report a subject", is_broken.holds, tell)
         if not is_broken.is_certain:
-            doubt = steps.say(write_line(f"Not judged: {cite(rule)}", who))
+            doubt = steps.say(
+                write_line(f"Not judged: {cite(rule)}", who, quote("."), explain_doubt(self._reading))
+            )
             each += steps.run_if("report a doubt", is_broken.doubt, [*doubt, *self._add_one(_DOUBTS)])
         start = [*steps.assign(_BREACHES, "0"), *steps.assign(_DOUBTS, "0")]
         return [*start, *steps.run_loop("try each subject", loop, each), *self._count_rule()]

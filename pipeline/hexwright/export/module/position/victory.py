@@ -10,7 +10,7 @@ from hexwright.export.module.html_pages import write_paragraph
 from hexwright.export.module.pieces.naming import DOLLAR
 from hexwright.export.module.position.steps import AidSteps
 from hexwright.export.module.position.subjects import name_subject
-from hexwright.export.module.position.wording import cite, write_line, write_name, write_words
+from hexwright.export.module.position.wording import cite, explain_doubt, write_line, write_name, write_words
 from hexwright.export.module.programs import Program
 from hexwright.export.module.rulebooks import PlayedRules
 from hexwright.export.module.translation.choices import UNKNOWN, fix, write_is
@@ -123,7 +123,7 @@ class _VictoryCounter:
             return
         try:
             score = self._keep(self._translator.translate(victory.score.tree, Scope()))
-            parts = [_write_amount(score)]
+            parts = [_write_amount(score), quote(".")]
             if isinstance(victory.level, tree.TableLookup):
                 whole = tree.FunctionCall(NUMBER, "round down", (tree.TableInput(NUMBER, "score", 0),))
                 level = self._translator.translate(
@@ -135,8 +135,10 @@ class _VictoryCounter:
                     named = write_name(
                         as_choice(level).map(lambda one: _NOT_KNOWN if one is UNKNOWN else show_value(one))
                     )
-                parts += [quote(". Level: "), named]
-            self._say(write_line("Score: ", *parts, write_words(f". By {cite(victory)}.")))
+                parts += [quote(" Level: "), named, quote(".")]
+            unknown = concatenate(quote(f"{_NOT_KNOWN}."), explain_doubt(self._translator.reading))
+            standing = pick(score.doubt, unknown, concatenate(*parts))
+            self._say(write_line("Score: ", standing, write_words(f" Victory conditions: {cite(victory)}.")))
         except Untranslatable as refusal:
             self._steps.leave_to_players(
                 f"the score of '{victory.name}'", refusal.reason, victory.origin.at()
@@ -146,7 +148,10 @@ class _VictoryCounter:
     def _tell_outright(self, result: str, condition: tree.Expression) -> None:
         try:
             truth = self._translator.translate_truth(condition, Scope())
-            doubt = pick(truth.doubt, write_line("Not judged: ", write_words(result)), quote(""))
+            reason = explain_doubt(self._translator.reading)
+            doubt = pick(
+                truth.doubt, write_line("Not judged: ", write_words(f"{result}."), reason), quote("")
+            )
             self._say(
                 pick(truth.holds, write_line("Reached, which ends the game: ", write_words(result)), doubt)
             )

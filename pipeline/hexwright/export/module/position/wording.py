@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from hexwright.export.module.translation.choices import Choice, write_text
-from hexwright.export.module.translation.code import concatenate, pick, quote
+from hexwright.export.module.translation.code import concatenate, is_positive, pick, quote
+from hexwright.export.module.translation.counting import count_plainly
+from hexwright.export.module.translation.reading import EngineReading
 from hexwright.rules.entries import Rule, RulebookEntry
 from hexwright.vassal.text import guard_text
 
@@ -35,6 +37,15 @@ def write_count(count: str, one: str, several: str) -> str:
     return concatenate(
         f"String.valueOf({count})", pick(f"({count} == 1)", quote(f" {one}"), quote(f" {several}"))
     )
+
+
+def explain_doubt(reading: EngineReading) -> str:
+    """Code for a sentence on why something is not known. It may follow a full stop."""
+    otherwise = quote(" It needs something that the module cannot see or work out just now.")
+    if not reading.pieces.can_be_hidden:
+        return otherwise
+    hidden = count_plainly(reading.names.locations, "ObscuredToOthers = true")
+    return pick(is_positive(hidden), quote(" It may depend on a hidden piece."), otherwise)
 
 
 def write_list(entries: Sequence[tuple[str, str]]) -> str:

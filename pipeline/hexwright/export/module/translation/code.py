@@ -59,7 +59,7 @@ def splice_texts(filter: str) -> str:
     for part in _TEXT_OR_ITS_END.split(filter):
         text = part[1:-1]
         is_own = part.startswith(_OPEN) and depth == 1 and not is_past_end
-        if is_own and _SAFE_IN_QUOTES.fullmatch(text) and not _PLAIN_TEXT.fullmatch(text):
+        if is_own and _is_worth_splicing(text):
             word = words.setdefault(text, f"{_STAND_IN}{len(words)}{_STAND_IN}")
             part = f'"{word}"'
         parts.append(part)
@@ -80,8 +80,46 @@ def publish(builder: ModuleBuilder, code: str) -> str:
     return _tidy(code)
 
 
+def publish_filter(builder: ModuleBuilder, condition: str) -> str:
+    """The same for the filter of a Global Key Command. Its long texts are written in as it starts."""
+    parts, depth = [], 0
+    for part in _TEXT_OR_ITS_END.split(condition):
+        is_spliced = depth == 0 and part.startswith(_OPEN) and _is_worth_splicing(part[1:-1])
+        parts.append(f'"${store_text(builder, part[1:-1])}$"' if is_spliced else part)
+        depth += part.count(_OPEN) - part.count(_CLOSE)
+    return publish(builder, "".join(parts))
+
+
+def publish_for_piece(builder: ModuleBuilder, code: str) -> str:
+    """A text that a piece takes for code, when it is about to set a property to that text."""
+    # The engine evaluates a new value once more, on the piece, if it finds a $ in it.
+    return f"{{/* $ */ {publish(builder, code)}}}"
+
+
+def _is_worth_splicing(text: str) -> bool:
+    return bool(_SAFE_IN_QUOTES.fullmatch(text)) and not _PLAIN_TEXT.fullmatch(text)
+
+
+def replace_part(code: str, part: str, other: str) -> str:
+    """The code with other code wherever it has a part, except within its texts."""
+
+    def replace(match: re.Match[str]) -> str:
+        is_in_text = code.count(_OPEN, 0, match.start()) > code.count(_CLOSE, 0, match.start())
+        return part if is_in_text else other
+
+    return re.sub(rf"(?<![\w.]){re.escape(part)}", replace, code)
+
+
 def _tidy(code: str) -> str:
     return ease_parsing(drop_spare_brackets(code))
+
+
+def measure_code(code: str) -> int:
+    """How many letters it has, apart from those of its texts."""
+    count = 1
+    while count:
+        code, count = _INNERMOST_TEXT.subn("", code)
+    return len(code)
 
 
 def measure_depth(code: str) -> int:
@@ -100,9 +138,14 @@ def _publish_text(builder: ModuleBuilder, text: str) -> str:
         text = f"{{{_tidy(text.removeprefix(_FILTER))}}}"
     if _PLAIN_TEXT.fullmatch(text):
         return f'"{text}"'
+    return read_text(store_text(builder, text))
+
+
+def store_text(builder: ModuleBuilder, text: str) -> str:
+    """The name of a message that holds a text."""
     name = f"Aid_{digest(text)[:10]}"
     add_message(builder, name, text)
-    return read_text(name)
+    return name
 
 
 def add_message(builder: ModuleBuilder, name: str, text: str) -> None:

@@ -11,7 +11,13 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from hexwright.board.location import Locations
-from hexwright.export.module.translation.choices import UNKNOWN, Choice, list_members, write_test, write_text
+from hexwright.export.module.translation.choices import (
+    UNKNOWN,
+    Choice,
+    list_members,
+    write_test,
+    write_text,
+)
 from hexwright.export.module.translation.code import (
     FALSE,
     Untranslatable,
@@ -22,11 +28,13 @@ from hexwright.export.module.translation.code import (
     quote,
     quote_filter,
     read_integer,
+    replace_part,
     splice_texts,
 )
 from hexwright.export.module.translation.numbers import EngineNumber, WholeCode
 from hexwright.export.module.translation.reading import EngineReading
 from hexwright.export.module.translation.scope import EVERY_PAIR, PieceFrame, Scope
+from hexwright.export.module.translation.sweeps import HexSweep, name_spots, plan_sweep
 from hexwright.export.module.translation.truths import EngineCondition, as_truth, conjoin
 from hexwright.findings import digest
 
@@ -38,12 +46,19 @@ _MOST_TALLIES_OF_ONE_COUNT = 40
 _MOST_SPOTS = 61
 # Where the hexes differ from case to case, their names are listed for each, and this many in all.
 _MOST_LISTED_SPOTS = 400_000
+# The hexes that the module lists for all the cases of one sweep.
+_MOST_SWEPT_SPOTS = 50_000
+IS_ALONE = "(CountLocation() == 1)"
 _COUNTS_PIECES = re.compile(r"Count(Location|Range)\(|Aid_Tally_")
 
 
 class Tally(NamedTuple):
     property: str
     code: str
+    sweep: HexSweep | None = None  # with one, the code is added up over its rounds
+
+    def list_codes(self) -> list[str]:
+        return [self.code, self.sweep.start, self.sweep.rounds] if self.sweep else [self.code]
 
 
 class Vicinity(NamedTuple):
@@ -60,6 +75,7 @@ class PieceList(NamedTuple):
     windows: tuple[str, ...]  # those in which they can be
     is_on_map: bool = True  # whether each is in a hex or a space
     vicinity: Vicinity | None = None  # where they are, if that is known. The conditions leave it out
+    bounds: Vicinity | None = None  # a wider region to which the conditions keep them
     is_open: str = FALSE  # code for whether it may hold pieces that cannot be seen
     doubt: str = FALSE  # code for whether it cannot be judged at all
 
@@ -71,7 +87,12 @@ class ItemCount(NamedTuple):
     """How many items a list is known to hold."""
 
     known: EngineNumber  # in doubt only if the list cannot be judged at all
-    may_be_more: str
+    undecided: str = "0"  # code for how many more it may hold
+    is_open: str = FALSE  # code for whether it may hold any number besides
+
+    @property
+    def may_be_more(self) -> str:
+        return any_of(self.is_open, is_positive(self.undecided))
 
     @property
     def number(self) -> EngineNumber:
@@ -82,13 +103,14 @@ class PieceCounter:
     def __init__(self, reading: EngineReading) -> None:
         self._reading = reading
         self._tallies: dict[str, list[Tally]] = {}  # by what their names begin with
+        self._own_shares: dict[str, str] = {}  # by the code that counts in a piece's own hex
 
     def count(self, pieces: PieceList, scope: Scope) -> ItemCount:
         frame = PieceFrame(scope.frame, pieces.is_on_map)
         truth = as_truth(conjoin(self._list_quick_conditions(pieces, frame, scope)))
         known, maybe = (self._count_where(test, pieces, frame, scope) for test in (truth.holds, truth.doubt))
         number = EngineNumber(WholeCode(known, _MOST_PIECES), doubt=pieces.doubt)
-        return ItemCount(number, any_of(pieces.is_open, is_positive(maybe)))
+        return ItemCount(number, maybe, pieces.is_open)
 
     def _list_quick_conditions(
         self, pieces: PieceList, frame: PieceFrame, scope: Scope
@@ -124,8 +146,14 @@ class PieceCounter:
         for name, tallies in reversed(self._tallies.items()):
             if any(name in code for code in readers):
                 needed += reversed(tallies)
-                readers += [tally.code for tally in tallies]
+                readers += [code for tally in tallies for code in tally.list_codes()]
         return needed[::-1]
+
+    def assume_alone(self, code: str) -> str:
+        """Code for a piece that IS_ALONE. It means the same, but starts no filter on the piece's own hex."""
+        for count, share in self._own_shares.items():
+            code = replace_part(code, count, share)
+        return code
 
     def can_visit(self, vicinity: Vicinity, scope: Scope) -> bool:
         """Whether the pieces there can be counted without a look at every piece."""
@@ -167,12 +195,14 @@ class PieceCounter:
         if condition == FALSE:
             return "0"
         if pieces.vicinity is None:
-            return self._tally(condition, pieces.windows, frame, scope)
+            return self._tally(condition, pieces, frame, scope)
         filter = frame.write_filter(condition)
         if scope.frame is None or not self._is_around_piece(pieces.vicinity, scope):
             return add_up(self._visit(self.list_hexes(pieces.vicinity), filter))
         radius = pieces.vicinity.radius
         count = f"CountRange(0, {radius}, {filter})" if radius else f"CountLocation({filter})"
+        if not radius and scope.frame.parent is None:
+            self._own_shares[count] = pick(frame.write_in_place(condition), "1", "0")
         return count if scope.frame.is_on_map else pick(write_test(self._reading.pieces.hex), count, "0")
 
     def _visit(self, hexes: Choice, filter: str) -> Iterable[str]:
@@ -186,9 +216,12 @@ class PieceCounter:
             name = hex.map(lambda location: spots.get(location, nowhere)[1])
             yield f'CountLocation({write_text(name)}, {write_text(window)}, "", {filter})'
 
-    def _tally(self, condition: str, windows: Sequence[str], frame: PieceFrame, scope: Scope) -> str:
+    def _tally(self, condition: str, pieces: PieceList, frame: PieceFrame, scope: Scope) -> str:
         """Code that reads a tally. One that differs from piece to piece is made for each case beforehand."""
-        passed = frame.list_passed(condition)
+        if scope.frame is None and (spots := self._list_bounding_spots(pieces)):
+            filter = quote_filter(frame.write_in_place(condition))
+            return add_up(self._sweep(window, names, filter, scope) for window, names in spots.items())
+        passed, windows = frame.list_passed(condition), pieces.windows
         if scope.frame is None or not passed:
             code = pick(scope.needed_if, count_in_windows(windows, frame.write_filter(condition)), "0")
             return self.keep(code)
@@ -206,6 +239,32 @@ class PieceCounter:
         suffix = ' + "_" + '.join(passed)
         return f'GetProperty("{name}_" + {suffix})'
 
+    def _list_bounding_spots(self, pieces: PieceList) -> dict[str, Choice]:
+        """For each window, the names of the locations where the pieces may be. Empty if that is no help."""
+        if pieces.bounds is None or UNKNOWN in pieces.bounds.centers.distinct:
+            return {}
+        hexes = self.list_hexes(pieces.bounds)
+        if sum(len(region or ()) for region in hexes.distinct) > _MOST_SWEPT_SPOTS:
+            return {}
+        spots = {}
+        for window, locations in self._reading.names.locations.items():
+            names = hexes.map(name_spots, locations)
+            if window in pieces.windows and any(names.distinct):
+                spots[window] = names
+        return spots
+
+    def _sweep(self, window: str, names: Choice, filter: str, scope: Scope) -> str:
+        """Code that reads a tally of the pieces in some locations of a window."""
+        code, sweep = plan_sweep(window, names, filter, scope.needed_if)
+        property = f"Aid_Tally_{digest(code, sweep.start, sweep.rounds)[:10]}"
+        self._tallies.setdefault(property, [Tally(property, code, sweep)])
+        return read_integer(property)
+
+
+def counts_pieces(code: str) -> bool:
+    """Whether code that runs on a piece starts a filter on others."""
+    return "CountLocation(" in code or "CountRange(" in code
+
 
 def _put_rare_first(conditions: Sequence[EngineCondition]) -> list[EngineCondition]:
     """The same conditions, led by the lookups that the fewest cases pass."""
@@ -220,3 +279,8 @@ def _put_rare_first(conditions: Sequence[EngineCondition]) -> list[EngineConditi
 
 def count_in_windows(windows: Sequence[str], filter: str) -> str:
     return add_up(f'CountMap({quote(window)}, "", {splice_texts(filter)})' for window in windows)
+
+
+def count_plainly(windows: Iterable[str], comparisons: str) -> str:
+    """Code for a count by a filter of the engine's older kind, such as `Side = Red`, which takes no time."""
+    return add_up(f'CountMap({quote(window)}, "", {quote(comparisons)})' for window in windows)

@@ -105,8 +105,10 @@ def _filter_pieces(
         )
         if vicinity and work.counter.can_visit(vicinity, scope):
             pieces = pieces._replace(vicinity=vicinity)
-        else:
-            others.append(condition)
+            continue
+        others.append(condition)
+        if vicinity and scope.frame is None and pieces.bounds is None:
+            pieces = pieces._replace(bounds=vicinity)
     return pieces.where(lambda frame: work.translate_all(others, scope.enter(frame)))
 
 
@@ -180,7 +182,7 @@ def _join_pieces(work: Translating, op: str, left: PieceList, right: PieceList) 
         tuple(dict.fromkeys(left.windows + right.windows)),
         left.is_on_map and right.is_on_map,
         left.vicinity if left.vicinity == right.vicinity else None,
-        any_of(left.is_open, right.is_open),
+        is_open=any_of(left.is_open, right.is_open),
     )
 
 
@@ -188,19 +190,21 @@ def count_items(work: Translating, value: Any, scope: Scope) -> ItemCount:
     if isinstance(value, PieceList):
         return work.counter.count(value, scope)
     if isinstance(value, Choice):
-        return ItemCount(as_number(value.map(lambda items: items if items is UNKNOWN else len(items))), FALSE)
+        return ItemCount(as_number(value.map(lambda items: items if items is UNKNOWN else len(items))))
     items = as_list(value)
     assert isinstance(items, ItemList)
     truths = list(map(as_truth, items.members.values()))
     known = WholeCode(add_up(pick(truth.holds, "1", "0") for truth in truths), len(truths))
-    return ItemCount(EngineNumber(known, doubt=items.doubt), any_of(*(truth.doubt for truth in truths)))
+    undecided = add_up(pick(truth.doubt, "1", "0") for truth in truths)
+    return ItemCount(EngineNumber(known, doubt=items.doubt), undecided)
 
 
 def translate_any(work: Translating, value: Any, scope: Scope) -> EngineCondition:
     """One known item settles it, whatever else the list may hold."""
-    known, may_be_more = count_items(work, value, scope)
-    is_judged, has_one = negate(known.doubt), is_positive(known.top.code)
-    return settle(Truth(all_of(is_judged, has_one), all_of(is_judged, negate(has_one), negate(may_be_more))))
+    count = count_items(work, value, scope)
+    is_judged, has_one = negate(count.known.doubt), is_positive(count.known.top.code)
+    has_none = all_of(negate(has_one), negate(count.may_be_more))
+    return settle(Truth(all_of(is_judged, has_one), all_of(is_judged, has_none)))
 
 
 def translate_sum(work: Translating, node: tree.SumOver, scope: Scope) -> EngineNumber | Choice:

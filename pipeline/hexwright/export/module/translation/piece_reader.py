@@ -23,7 +23,7 @@ from hexwright.rules.fields import AnyField, StateField
 from hexwright.rules.value_types import TRUTH
 from hexwright.rules.values import GamePiece
 
-_IS_HIDDEN = f'{read_text("ObscuredToOthers")}.equals("true")'
+IS_HIDDEN = f'{read_text("ObscuredToOthers")}.equals("true")'
 _IS_INVISIBLE = f'{read_text("InvisibleToOthers")}.equals("true")'
 
 # Puts a piece that is otherwise fresh in the state that one of its properties tells.
@@ -39,13 +39,15 @@ class PieceReader:
         self._types = list(dict.fromkeys(unit.piece_type for unit in self._game.units.values()))
         # A base, or a trait of the maker's own, may hide any piece in any way.
         self.has_own_traits = bool(self._game.base) or any(type.traits for type in self._types)
+        self.can_be_hidden = self.has_own_traits or any(type.is_concealed for type in self._types)
         self._fields: dict[AnyField, Choice] = {}
 
     @cached_property
     def location(self) -> Choice:
         """The Location of its hex, space or box. None anywhere else, as on a private board."""
         key, values = "0", [None]
-        for window, locations in self._names.locations.items():
+        # The last is tested first, and most pieces are in the largest.
+        for window, locations in sorted(self._names.locations.items(), key=lambda item: len(item[1])):
             here = find_by_name(read_text("LocationName"), locations.items())
             is_here = f"{read_text('CurrentMap')}.equals({quote(window)})"
             key = pick(is_here, add_up([here.key, str(len(values))]), key)
@@ -76,7 +78,7 @@ class PieceReader:
         shown = {unit: _make_piece(unit, PieceState(is_revealed=True)) for unit in self._game.units.values()}
         named = [(name, shown[unit]) for name, unit in self._names.units.items()]
         real = find_by_name(self._names.unit_name, named)
-        if not self.has_own_traits and not any(type.is_concealed for type in self._types):
+        if not self.can_be_hidden:
             return real
         nameless: dict[tuple[str | None, bool], GamePiece] = {}
         values = []
@@ -84,7 +86,7 @@ class PieceReader:
             if piece and (kind := (piece.placement.unit.side, piece.is_unit)) not in nameless:
                 nameless[kind] = _make_piece(make_anonymous(piece.placement.unit), PieceState(is_secret=True))
             values += [piece, piece and nameless[kind]]
-        return choose(f"({real.key} * 2 + {pick(_IS_HIDDEN, '1', '0')})", values)
+        return choose(f"({real.key} * 2 + {pick(IS_HIDDEN, '1', '0')})", values)
 
     def read_field(self, field: AnyField, read: Callable[[GamePiece], Any]) -> Choice:
         """One of its fields, as `read` gives that for a piece in each state."""
