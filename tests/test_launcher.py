@@ -1,5 +1,6 @@
 """What a double click on the Windows download does, and what a drop on it does."""
 
+import sys
 import webbrowser
 from pathlib import Path
 
@@ -7,7 +8,8 @@ import click
 import platformdirs
 import pytest
 
-from hexwright.cli._launcher import open_dropped
+from hexwright.cli import _launcher
+from hexwright.cli._launcher import launch, open_dropped
 from hexwright.editor.server import EditorServer
 from support import run
 
@@ -28,6 +30,41 @@ def test_a_double_click_begins_a_game_and_later_opens_the_last_one(tmp_path, ope
     run("init", tmp_path / "A & B")
     assert open_dropped([]) and open_dropped([tmp_path / "A & B"]) and open_dropped([])
     assert opened == [tmp_path / "documents/Hexwright/My game", tmp_path / "A & B", tmp_path / "A & B"]
+
+
+def test_a_dropped_folder_is_the_last_game_only_once_a_game_is_begun_in_it(tmp_path, opened):
+    game, empty, begun = tmp_path / "game", tmp_path / "empty", tmp_path / "begun"
+    run("init", game)
+    for folder in (game, empty, begun):
+        folder.mkdir(exist_ok=True)
+        assert open_dropped([folder])
+    assert open_dropped([]) and opened[-1] == game
+
+    assert open_dropped([begun])
+    run("init", begun)
+    assert open_dropped([]) and opened[-1] == begun
+
+
+@pytest.mark.parametrize("names", [["Map.JPG"], ["units.xlsx"], ["rules.txt", "map.png", "units.csv"]])
+def test_a_dropped_scan_or_table_is_sent_to_the_editor(names, tmp_path, opened, capsys):
+    for name in names:
+        (tmp_path / name).touch()
+    assert not open_dropped([tmp_path / name for name in names])
+    assert not opened and "drop the file on the page" in capsys.readouterr().out
+
+
+def test_the_window_stays_open_after_a_crash(opened, monkeypatch, capsys):
+    def crash(_server):
+        raise ImportError("DLL load failed")
+
+    monkeypatch.setattr(EditorServer, "run", crash)
+    monkeypatch.setattr(sys, "argv", ["Hexwright.exe"])
+    monkeypatch.setattr(_launcher, "prepare_process", lambda: None)
+    monkeypatch.setattr(click, "pause", lambda _: opened.append(capsys.readouterr().err))
+    with pytest.raises(SystemExit, match="2"):
+        launch()
+    (shown,) = opened
+    assert "DLL load failed" in shown
 
 
 def test_a_dropped_rulebook_opens_its_report(tmp_path, opened):
