@@ -1,7 +1,8 @@
-"""Little memory and odd file names end in a message, not a traceback."""
+"""Little memory, odd file names and the settings of another Python end in no traceback."""
 
 import json
 import os
+import subprocess
 import sys
 
 import pytest
@@ -9,6 +10,8 @@ from PIL import Image, ImageFile
 
 from games import append
 from support import run
+
+USE_WORKER = "from hexwright.art.workers import Worker\nwith Worker() as worker: print(worker.run([bytes]))"
 
 
 def test_a_picture_that_is_too_large_for_the_memory_is_named(tmp_path, monkeypatch):
@@ -32,3 +35,9 @@ def test_a_folder_whose_name_is_not_utf_8(tmp_path):
     result = run("check", folder, "--format", "json", "--html", folder / "report.html")
     errors = [each for each in json.loads(result.stdout)["findings"] if each["severity"] == "error"]
     assert [each["file"] for each in errors] == [(folder / "setup.csv").as_posix()]
+
+
+def test_a_worker_is_as_isolated_from_another_python_as_its_parent(tmp_path):
+    settings = os.environ | {"PYTHONHOME": str(tmp_path)}
+    done = subprocess.run([sys.executable, "-I", "-c", USE_WORKER], env=settings, capture_output=True)
+    assert done.stdout.strip() == b"[b'']", done.stderr

@@ -1,7 +1,10 @@
 import json
+import os
 import random
 import re
 import shutil
+import subprocess
+import sys
 import zipfile
 
 import pytest
@@ -236,6 +239,14 @@ def test_a_module_of_the_first_release_is_adopted(old_shop):
     assert old_shop.changes.read_text().count("\n- ") == 4
     saved = list_saved(assert_has_edits_and_tables(old_shop))
     assert {name for name in saved if "Veteran" in saved[name].piece.properties()} == {"Guards", "Rifles"}
+
+
+def test_the_first_release_is_as_isolated_from_another_python_as_this_one(old_shop, tmp_path):
+    old_shop.edit(add_button)
+    command = [sys.executable, "-I", "-m", "hexwright", "adopt", old_shop.module, old_shop.game]
+    done = subprocess.run(command, env=os.environ | {"PYTHONHOME": str(tmp_path)}, capture_output=True)
+    assert done.returncode == 0, done.stderr
+    assert "3d6" in old_shop.changes.read_text()
 
 
 def test_the_first_release_needs_its_tables_or_an_unedited_copy(old_shop):

@@ -35,8 +35,10 @@ class Worker:
     """A child process that runs jobs, and ends with this one. Raises OSError or EOFError if it fails."""
 
     def __init__(self) -> None:
+        # The download for Windows runs isolated, so that the settings of another Python cannot stop it.
+        flags = ["-I"] if sys.flags.isolated else []
         self._process = subprocess.Popen(
-            [sys.executable, "-c", _WORKER_PROGRAM, *map(str, sys.path)],
+            [sys.executable, *flags, "-c", _WORKER_PROGRAM, *map(str, sys.path)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

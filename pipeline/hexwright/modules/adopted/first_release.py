@@ -42,7 +42,9 @@ def _build(game: Path, options: Sequence[str]) -> dict[str, bytes]:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         _unpack_release(folder)
-        command = [sys.executable, "-m", "hexwright", "build", str(game.resolve()), "-o", "built"]
+        # As isolated as this process, but not by -I, which would hide the release in the working folder.
+        flags = ["-E", "-s"] if sys.flags.isolated else []
+        command = [sys.executable, *flags, "-m", "hexwright", "build", str(game.resolve()), "-o", "built"]
         command += [f"--option={option}" for option in options]
         own_places = {"PYTHONPATH": scratch, "HEXWRIGHT_CACHE": str(folder / "cache")}
         subprocess.run(command, cwd=folder, env=os.environ | own_places, capture_output=True, check=False)
