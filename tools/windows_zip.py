@@ -6,6 +6,7 @@ conda-forge's, so micromamba must be installed.
 
 import io
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -32,12 +33,15 @@ CONDA_PACKAGES = {
     "openssl",
     "vc14_runtime",
 }
+# pyproj's wheel holds this library without its licence, so that alone is taken from conda's package.
+ONLY_FOR_LICENCE = "libcurl"
 UNUSED = ("test", "idlelib", "tkinter", "turtledemo", "ensurepip", "lib2to3", "__pycache__")
 UNUSED_EXTENSIONS = ("_test", "_ctypes_test", "_tkinter", "xxlimited")
 # pip's own launcher: it runs the zip that follows it, with the Python that this line names. A .cmd file
 # would take the & in a dropped file's name for a command.
 LAUNCHER_LINE = b"#!<launcher_dir>\\python\\python.exe -I\r\n"
 LAUNCHER_PROGRAM = "from hexwright.cli._launcher import launch\n\nlaunch()\n"
+LINK = re.compile(r"\]\(([^)#:]+)\)")
 READ_ME = f"""Hexwright {__version__}
 
 First unpack the whole zip: right-click it, and choose Extract All.
@@ -47,7 +51,7 @@ Drop a game's folder on it to edit that game, or an empty folder to begin one.
 Drop a module, a saved game or a rulebook on it to see what is wrong with that file.
 
 It is also the `hexwright` command that the manual speaks of. The manual is in the folder "manual", and
-begins with README.md. The licences of all that this download holds are in the folder "licences".
+begins with README.md. The licences of Python and the libraries are in the folder "licences".
 """
 
 
@@ -59,15 +63,17 @@ def add_python(app: Path, scratch: Path) -> None:
     prefix = scratch / "conda"
     options = ["--quiet", "--yes", "--platform", "win-64", "--override-channels", "--channel", "conda-forge"]
     places = ["--root-prefix", scratch / "mamba", "--prefix", prefix]
-    run("micromamba", "create", *options, *places, f"python={PYTHON}", cwd=scratch)
+    run("micromamba", "create", *options, *places, f"python={PYTHON}", ONLY_FOR_LICENCE, cwd=scratch)
     for record in prefix.glob("conda-meta/*.json"):
         package = json.loads(record.read_bytes())
+        licences = scratch / package["extracted_package_dir"] / "info" / "licenses"
+        if package["name"] == ONLY_FOR_LICENCE:
+            shutil.copytree(licences, app / "licences" / ONLY_FOR_LICENCE)
         if package["name"] not in CONDA_PACKAGES:
             continue
         for name in package["files"]:
             if place := choose_place(Path(name)):
                 copy(prefix / name, app / "python" / place)
-        licences = scratch / package["extracted_package_dir"] / "info" / "licenses"
         folder = app / "licences" / f"{package['name']}-{package['version']}"
         if licences.exists():
             shutil.copytree(licences, folder)
@@ -113,6 +119,10 @@ def add_licences(packages: Path, app: Path) -> None:
             copy(packages / file, folder / f"{number}-{file.name}")
         if not files:
             note_licence(folder, package.metadata["License-Expression"] or package.metadata["License"])
+        # These list the libraries that are compiled into the package, each with the name of its licence.
+        for file in package.files or ():
+            if file.parent.name == "sboms":
+                copy(packages / file, folder / file.name)
 
 
 def note_licence(folder: Path, stated: str | None) -> None:
@@ -138,9 +148,23 @@ def add_launcher(app: Path, scratch: Path) -> None:
 
 def add_manual(app: Path) -> None:
     (app / "Read me.txt").write_text(READ_ME, "utf-8", newline="\r\n")
-    copy(ROOT / "README.md", app / "manual" / "README.md")
-    shutil.copytree(ROOT / "docs", app / "manual" / "docs")
     shutil.copytree(ROOT / "sources", app / "sources")
+    shutil.copytree(ROOT / "docs", app / "manual" / "docs")
+    for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
+        add_page(page, app / "manual")
+
+
+def add_page(page: Path, manual: Path) -> None:
+    """Write a page of the manual so that its links hold, and copy the files that they lead to."""
+    text = page.read_text("utf-8")
+    for link in LINK.findall(text):
+        linked = (page.parent / link).resolve()
+        if linked.is_relative_to(ROOT / "sources"):
+            # The games lie beside the manual's folder.
+            text = text.replace(f"]({link})", f"](../{link})")
+        elif linked.is_file() and linked.suffix != ".md":
+            copy(linked, manual / linked.relative_to(ROOT))
+    (manual / page.relative_to(ROOT)).write_text(text, "utf-8")
 
 
 def copy(source: Path, target: Path) -> None:
