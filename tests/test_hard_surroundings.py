@@ -1,7 +1,8 @@
-"""Little memory, odd file names and the settings of another Python end in no traceback."""
+"""Little memory, odd file names, the settings of another Python, and being killed."""
 
 import json
 import os
+import select
 import subprocess
 import sys
 
@@ -12,6 +13,14 @@ from games import append
 from support import run
 
 USE_WORKER = "from hexwright.art.workers import Worker\nwith Worker() as worker: print(worker.run([bytes]))"
+# The job writes a dot to the named pipe, and holds it open for a minute.
+KEEP_WORKER_BUSY = """
+import functools, sys
+from hexwright.art.workers import Worker
+
+job = f"import time; pipe = open({sys.argv[1]!r}, 'wb', 0); pipe.write(b'.'); time.sleep(60)"
+Worker().run([functools.partial(exec, job, {})])
+"""
 
 
 def test_a_picture_that_is_too_large_for_the_memory_is_named(tmp_path, monkeypatch):
@@ -41,3 +50,21 @@ def test_a_worker_is_as_isolated_from_another_python_as_its_parent(tmp_path):
     settings = os.environ | {"PYTHONHOME": str(tmp_path)}
     done = subprocess.run([sys.executable, "-I", "-c", USE_WORKER], env=settings, capture_output=True)
     assert done.stdout.strip() == b"[b'']", done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs a named pipe that shows when its writer ends")
+def test_a_busy_worker_ends_when_its_parent_is_killed(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    command = [sys.executable, "-c", KEEP_WORKER_BUSY, tmp_path / "pipe"]
+    pipe = os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK)
+
+    def read_pipe():
+        ready, _, _ = select.select([pipe], [], [], 20)
+        return os.read(pipe, 1) if ready else None
+
+    with subprocess.Popen(command) as parent:
+        while_busy = read_pipe()
+        parent.kill()
+    once_killed = read_pipe()
+    os.close(pipe)
+    assert (while_busy, once_killed) == (b".", b"")

@@ -12,6 +12,7 @@ import pickle
 import subprocess
 import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -27,6 +28,8 @@ _DONE_MEANWHILE = 2
 _MOST_WORKERS = 3
 # Many batches keep all cores busy to the end, and small ones keep the progress bar moving.
 _FEWEST_BATCHES, _LARGEST_BATCH = 64, 50
+# Seconds between a worker's looks at whether its parent is still there.
+_LOOK_INTERVAL = 0.2
 _WORKER_PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from hexwright.art.workers import serve; serve()"
 _READY = b"ready to draw\n"
 
@@ -127,6 +130,9 @@ def serve() -> None:
     sys.stdout = sys.stderr
     # Drawing makes many small objects and few cycles.
     gc.set_threshold(100_000)
+    # Windows does not give an orphan another parent. There, a worker ends once it has nobody to answer.
+    if os.name == "posix":
+        threading.Thread(target=_end_with_parent, args=(os.getppid(),), daemon=True).start()
     answers.write(_READY)
     answers.flush()
     with contextlib.suppress(EOFError):
@@ -134,6 +140,13 @@ def serve() -> None:
             jobs = pickle.load(requests)
             pickle.dump([job() for job in jobs], answers)
             answers.flush()
+
+
+def _end_with_parent(parent: int) -> None:
+    """End this process in the middle of its job if the parent is killed, since a job may be a whole map."""
+    while os.getppid() == parent:
+        time.sleep(_LOOK_INTERVAL)
+    os._exit(1)
 
 
 def _feed_worker(shared: _SharedJobs) -> None:
