@@ -172,6 +172,13 @@ def test_init_adds_a_workflow_to_games_that_are_there(flawed):
     assert set(ours["with"]) <= set(ACTION["inputs"])
 
 
+@pytest.mark.parametrize("is_top", [False, True])
+def test_init_says_if_github_may_not_find_the_workflow(tmp_path, is_top):
+    (tmp_path / ".git").mkdir()
+    said = run("init", tmp_path if is_top else tmp_path / "game", "--workflow", "x/y@z").output
+    assert ("top of your repository" in said) != is_top
+
+
 def test_init_writes_a_game_with_its_workflow_or_nothing(tmp_path):
     assert run("init", tmp_path / "a", "--workflow", "x/y@z: [").exit_code == 2
     assert not (tmp_path / "a").exists()

@@ -39,6 +39,8 @@ def command(
         _write_draft(folder, paths, points, workflow_files, force)
     else:
         _write_starter(folder, workflow_files, force)
+    if workflow_files and not (folder / ".git").exists():
+        click.echo("GitHub runs the workflow only if that folder is the top of your repository.")
 
 
 def _write_starter(folder: Path, workflow_files: dict[str, bytes], force: bool) -> None:

@@ -126,7 +126,7 @@ def _lay_out_withdrawals(withdrawals: Iterable[WithdrawalSpec]) -> _ChartRows:
 
 def _lay_out_victory(victory: VictorySpec) -> _ChartRows:
     """A row for each source of points, each level and each outright result. Words go before formulas."""
-    rows = [("Victory", victory.text or ", ".join(victory.scenarios))]
+    rows = [("Victory", victory.text or ", ".join(victory.scenarios) or "Conditions")]
     for name, points in victory.points.items():
         formula = f"{points.amount}, when {points.when}" if points.when else points.amount
         rows.append((f"{name} ({', '.join(points.to)})" if points.to else name, points.text or formula))
