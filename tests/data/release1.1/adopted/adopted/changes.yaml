@@ -1,7 +1,7 @@
 # What was changed in VASSAL's editor. Every build makes these changes to what the tables give.
 # Edit or delete any of them. `hexwright adopt` writes this file anew, and keeps your comments.
 format: 1
-modules: [e831f3d078f99bf77f7415b2551a847520953c5d7c5ffd64d070884f8822c531]
+modules: [c4e68bf09ac52e3471d65b86a32dcf470b462646ab14d233c4f60107224989d0]
 changes:
 - add: {Single Piece: {entryName: Mine, gpid: 2000000000, traits: [{Basic Piece: {name: Mine}}]}}
   in: 'Pieces > Sides > Blue > Arland [Scrollable List]'
