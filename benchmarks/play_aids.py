@@ -2,8 +2,12 @@
 
 The game is sources/eto, with more units and with combat. It needs VASSAL_HOME and a display, and exits 1 if a
 target is missed. Times are the processor time of the engine's own thread.
+
+Java may take half the machine's memory, as in `verify`. When its heap grows, the system's work to provide that
+memory counts too. With --players-heap it has the fixed heap with which VASSAL opens a module for a player.
 """
 
+import argparse
 import csv
 import random
 import shutil
@@ -19,6 +23,7 @@ from aids.skirmishes import VOCABULARY  # noqa: E402
 from engine.playing import play  # noqa: E402
 from games import append, edit  # noqa: E402
 from hexwright.project import Project  # noqa: E402
+from hexwright.vassal.engine import launch  # noqa: E402
 
 PIECES = 2000
 BATTLES, ATTACKING_HEXES, STACK = 10, 3, 2
@@ -28,6 +33,7 @@ SLOWEST_DRAG = 1.1
 # The shares of the pieces. Those of Hungary and Finland that stand in the USSR break rules.
 NATIONS = {"USSR": 60, "Germany": 34, "Romania": 2, "Hungary": 2, "Finland": 2}
 MAP = "Eastern Front"
+PLAYERS_HEAP = ("-Xms1024M", "-Xmx1024M")
 
 # It is 1944, when most triggers are tried.
 SCENARIO = "Crowded: {game: TITE, options: Thunder in the East, start: 1944-06-22, setup: crowded.csv}"
@@ -154,6 +160,10 @@ def report(what: str, times: list[float], target: float) -> bool:
 
 
 def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--players-heap", action="store_true", help="give Java 1 GB, as VASSAL does")
+    if parser.parse_args().players_heap:
+        launch._OPTIONS += PLAYERS_HEAP
     with tempfile.TemporaryDirectory() as scratch:
         with_aids, without = (measure(Path(scratch) / aids, aids) for aids in ("yes", "no"))
     assert with_aids["markers"] == BATTLES * (ATTACKING_HEXES + 1)
