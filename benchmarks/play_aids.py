@@ -3,8 +3,8 @@
 The game is sources/eto, with more units and with combat. It needs VASSAL_HOME and a display, and exits 1 if a
 target is missed. Times are the processor time of the engine's own thread.
 
-Java may take half the machine's memory, as in `verify`. When its heap grows, the system's work to provide that
-memory counts too. With --players-heap it has the fixed heap with which VASSAL opens a module for a player.
+Java may take half the machine's memory, as in `verify`. When its heap grows, the system's work to provide
+that memory counts too. With --players-heap it has the fixed heap with which VASSAL opens a player's module.
 """
 
 import argparse

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache, lru_cache, partial
 
 from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import add, find_or_add
@@ -74,9 +75,11 @@ def publish(builder: ModuleBuilder, code: str) -> str:
 
     Unlike a global property, a message is not written into saved games, where it would grow stale.
     """
+    # Code may hold one long text dozens of times.
+    publish_text = cache(partial(_publish_text, builder))
     count = 1
     while count:
-        code, count = _INNERMOST_TEXT.subn(lambda match: _publish_text(builder, match[1]), code)
+        code, count = _INNERMOST_TEXT.subn(lambda match: publish_text(match[1]), code)
     return _tidy(code)
 
 
@@ -96,6 +99,7 @@ def publish_for_piece(builder: ModuleBuilder, code: str) -> str:
     return f"{{/* $ */ {publish(builder, code)}}}"
 
 
+@lru_cache(maxsize=64)
 def _is_worth_splicing(text: str) -> bool:
     return bool(_SAFE_IN_QUOTES.fullmatch(text)) and not _PLAIN_TEXT.fullmatch(text)
 
@@ -110,6 +114,8 @@ def replace_part(code: str, part: str, other: str) -> str:
     return re.sub(rf"(?<![\w.]){re.escape(part)}", replace, code)
 
 
+# Each edition of the rules repeats most of its code.
+@lru_cache(maxsize=1024)
 def _tidy(code: str) -> str:
     return ease_parsing(drop_spare_brackets(code))
 

@@ -8,12 +8,14 @@ import itertools
 import math
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from hexwright.board.location import Locations
 from hexwright.export.module.translation.choices import (
     UNKNOWN,
     Choice,
+    choose,
     list_members,
     write_test,
     write_text,
@@ -103,6 +105,7 @@ class PieceCounter:
     def __init__(self, reading: EngineReading) -> None:
         self._reading = reading
         self._tallies: dict[str, list[Tally]] = {}  # by what their names begin with
+        self._are_own_hex: dict[Choice, bool] = {}
         self._own_shares: dict[str, str] = {}  # by the code that counts in a piece's own hex
 
     def count(self, pieces: PieceList, scope: Scope) -> ItemCount:
@@ -188,8 +191,10 @@ class PieceCounter:
         pieces, centers = self._reading.pieces, vicinity.centers
         if centers.key != pieces.hex.key:
             return False
-        pairs = zip(pieces.hex.values, centers.values, strict=True)
-        return all(hex is None or around == {hex} for hex, around in pairs)
+        if centers not in self._are_own_hex:
+            pairs = zip(pieces.hex.values, centers.values, strict=True)
+            self._are_own_hex[centers] = all(hex is None or around == {hex} for hex, around in pairs)
+        return self._are_own_hex[centers]
 
     def _count_where(self, condition: str, pieces: PieceList, frame: PieceFrame, scope: Scope) -> str:
         if condition == FALSE:
@@ -248,7 +253,10 @@ class PieceCounter:
             return {}
         spots = {}
         for window, locations in self._reading.names.locations.items():
-            names = hexes.map(name_spots, locations)
+            # Each edition of the rules asks again, by a key of its own.
+            question = (name_spots, window, Choice("Region", hexes.values))
+            named = self._reading.recall(question, partial(hexes.map, name_spots, locations))
+            names = choose(hexes.key, named.values)
             if window in pieces.windows and any(names.distinct):
                 spots[window] = names
         return spots

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from hexwright.board.location import Location, Locations
@@ -117,7 +118,8 @@ def _tabulate_inside(location: Choice, region: Choice) -> Choice:
     for hexes, place in places.items():
         for hex in hexes or ():
             holders[hex].append(place)
-    holding = location.map(lambda hex: hex if hex is UNKNOWN else frozenset(holders.get(hex, ())))
+    group: Callable[[tuple[int, ...]], frozenset[int]] = cache(frozenset)
+    holding = location.map(lambda hex: hex if hex is UNKNOWN else group(tuple(holders.get(hex, ()))))
     return combine(_is_in, region.map(lambda hexes: places.get(hexes, UNKNOWN)), holding)
 
 

@@ -33,14 +33,15 @@ def name_spots(region: Locations | None, locations: Mapping[str, Location]) -> t
 
 def plan_sweep(window: str, names: Choice, filter: str, needed_if: str) -> tuple[str, HexSweep]:
     """Code for the count of one round, and the rounds that go through the locations of these names."""
-    width = max(measure_text(name) for case in names.distinct for name in case)
+    lengths = {name: measure_text(name) for name in {""}.union(*names.distinct)}
+    width = max(lengths.values())
     cells: list[str] = []
     starts = {}
     for case in names.distinct:
         starts[case] = len(cells) * width
         # No piece is in a location that has no name.
         blanks = [""] * (-len(case) % _SPOTS_OF_ROUND)
-        cells += [name + " " * (width - measure_text(name)) for name in (*case, *blanks)]
+        cells += [name + " " * (width - lengths[name]) for name in (*case, *blanks)]
 
     listed, stride = quote("".join(cells)), width * _SPOTS_OF_ROUND
     counts = []
