@@ -67,6 +67,7 @@ def test_a_full_cache_keeps_what_is_in_use(tmp_path, monkeypatch):
     notes = tmp_path / "drawings" / "notes.txt"
     notes.write_text("The user's own.")
     monkeypatch.setattr(cache, "MOST_BYTES", 1)
+    monkeypatch.setattr(cache, "MEASURING_INTERVAL", 0)
     drawn(DRAWINGS[1:3], tmp_path)
     assert drawn(DRAWINGS[1:3], tmp_path) == 0
     assert drawn(DRAWINGS[:1], tmp_path) == 1

@@ -8,6 +8,7 @@ import functools
 import hashlib
 import os
 import sys
+import time
 import zlib
 from collections.abc import Collection, Mapping
 from pathlib import Path
@@ -17,10 +18,13 @@ from hexwright.version import __version__
 
 # Past this, images that the present batch does not use are dropped.
 MOST_BYTES = 300_000_000
+# In seconds. Adding up thousands of files would slow every build after an edit.
+MEASURING_INTERVAL = 60
 
 _SUBFOLDER = "drawings"
 # Only files with this ending are ever dropped, since the folder may be the user's own.
 _ENDING = ".drawing"
+_MEASURED_NOTE = "last-measured"
 _CHECKSUM_BYTES = 4
 _PACKAGE = Path(__file__).parent.parent
 
@@ -60,6 +64,12 @@ def save_images(folder: Path, images: Mapping[str, bytes], in_use: Collection[st
 
 def _make_room(subfolder: Path, in_use: Collection[str]) -> None:
     """If the cache is too large, delete every image in it that is not `in_use`."""
+    measured = subfolder / _MEASURED_NOTE
+    if measured.exists() and 0 <= time.time() - measured.stat().st_mtime < MEASURING_INTERVAL:
+        return
+    # The disk may be full.
+    with contextlib.suppress(OSError):
+        measured.touch()
     files = [file for file in os.scandir(subfolder) if file.name.endswith(_ENDING)]
     if sum(file.stat().st_size for file in files) <= MOST_BYTES:
         return

@@ -23,7 +23,7 @@ DrawingJob = Callable[[], bytes]
 PATIENCE = 0.25
 
 # So many slow batches are drawn here before a new worker could deliver one.
-_DONE_MEANWHILE = 2
+_DONE_MEANWHILE = 4
 # Each takes its own memory for a band of a map.
 _MOST_WORKERS = 3
 # Many batches keep all cores busy to the end, and small ones keep the progress bar moving.

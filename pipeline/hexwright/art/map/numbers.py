@@ -104,10 +104,8 @@ def _list_numbers(plan: MapPlan, top: float = -math.inf, bottom: float = math.in
     to_top = plan.unit * (_POINTY_RISE if plan.layout.lattice.pointy else _FLAT_RISE)
     to_baseline = to_top - _choose_font_size(plan) * font.CAP_HEIGHT
     numbers = []
-    for tile, (x, y) in zip(plan.tiles, plan.centers, strict=True):
-        baseline = y - to_baseline
-        if top <= baseline <= bottom:
-            numbers.append((tile.label, round(x), round(baseline), ink_on.get(tile.terrain, _ON_LAND)))
+    for tile, (x, y) in plan.select_tiles(top + to_baseline, bottom + to_baseline):
+        numbers.append((tile.label, round(x), round(y - to_baseline), ink_on.get(tile.terrain, _ON_LAND)))
     return numbers
 
 

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 from hexwright.art.map import styles
 from hexwright.art.map.printed import DrawnBox, plan_boxes
 from hexwright.art.map.styles import LineLook, TerrainLook
@@ -88,6 +91,15 @@ class MapPlan:
     @cached_property
     def centers(self) -> list[Point]:
         return [self.layout.center(tile.cell) for tile in self.tiles]
+
+    def select_tiles(self, top: float, bottom: float) -> list[tuple[Tile, Point]]:
+        """The tiles whose centres lie between two heights, each with its centre."""
+        is_between = (top <= self._heights) & (self._heights <= bottom)
+        return [(self.tiles[i], self.centers[i]) for i in np.flatnonzero(is_between).tolist()]
+
+    @cached_property
+    def _heights(self) -> NDArray[np.float64]:
+        return np.array([y for _x, y in self.centers])
 
     @cached_property
     def water(self) -> set[Cell]:

@@ -26,7 +26,8 @@ from hexwright.art.render import render_all
 Stamper = Callable[[Image.Image], None]
 ColorRows = NDArray[np.uint8]  # a row of red, green and blue for each
 
-BAND_PIXELS = 4_000_000
+# Thinner bands leave less to draw after a change, but each must be written out to see whether it has changed.
+BAND_PIXELS = 2_000_000
 
 _PALETTE_SIZE = 256
 _ALL_COLORS = 1 << 24

@@ -100,11 +100,10 @@ class MapStamps:
         """The stamps of the hexes that reach into these rows of pixels."""
         plan, reach = self._plan, self._reach
         hexes = []
-        for tile, (x, y) in zip(plan.tiles, plan.centers, strict=True):
-            if top - reach <= y <= bottom + reach:
-                variants = self._variants_of.get(tile.terrain)
-                marks = variants[_choose_variant(tile.cell)] if variants else None
-                hexes.append((round(x) - reach, round(y) - reach - top, marks))
+        for tile, (x, y) in plan.select_tiles(top - reach, bottom + reach):
+            variants = self._variants_of.get(tile.terrain)
+            marks = variants[_choose_variant(tile.cell)] if variants else None
+            hexes.append((round(x) - reach, round(y) - reach - top, marks))
         colors = {LAND} | {ground.color for ground in plan.grounds if not ground.water}
         bare_colors = list(map(_pack_pixel, sorted(colors)))
         boxes = [[(x, y - top) for x, y in box.outline] for box in plan.boxes]
