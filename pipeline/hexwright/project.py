@@ -127,7 +127,9 @@ class Project:
         diagnostics = Diagnostics(list(findings))
         if with_documents:
             sources = SourceFiles(self.root, diagnostics, self.source_paths)
-            game = replace(game, documents=tuple(read_documents(sources, get_game_spec(game))))
+            # A copy loses what the game has worked out so far.
+            if documents := tuple(read_documents(sources, get_game_spec(game))):
+                game = replace(game, documents=documents)
         try:
             checked = run_game_checks(game, diagnostics.is_all_read())
         except FindingError as error:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -79,6 +80,15 @@ class MapPlan:
     captions: tuple[Caption, ...]
     boxes: tuple[DrawnBox, ...]
 
+    def __repr__(self) -> str:
+        return self._description
+
+    @cached_property
+    def _description(self) -> str:
+        """Its usual repr, which is long, and from which each of its keys in the cache is made."""
+        values = (f"{field.name}={getattr(self, field.name)!r}" for field in fields(self))
+        return f"MapPlan({', '.join(values)})"
+
     @property
     def unit(self) -> float:
         """A hex's width across its flats, by which everything is sized."""
@@ -107,7 +117,18 @@ class MapPlan:
         return {tile.cell for tile in self.tiles if tile.terrain in wet}
 
 
+# A build asks for a plan three times.
+_plans: WeakKeyDictionary[Game, dict[GameMap, MapPlan]] = WeakKeyDictionary()
+
+
 def make_plan(game: Game, map: GameMap) -> MapPlan:
+    plans = _plans.setdefault(game, {})
+    if map not in plans:
+        plans[map] = _make_plan_anew(game, map)
+    return plans[map]
+
+
+def _make_plan_anew(game: Game, map: GameMap) -> MapPlan:
     cells = map.grid.cells
     hexsides = [DrawnCrossing(cells[side.a], cells[side.b], side.feature, side.name) for side in map.hexsides]
     links, exits = _split_links(game, map)
