@@ -6,9 +6,10 @@ import pytest
 from PIL import Image
 
 import hexwright
+from aids.watches import write_watch
 from games import append, crossing, edit
 from hexwright.modules.opening import read_module
-from hexwright.vassal.commands import Player
+from hexwright.vassal.commands import AddStack, Player
 from hexwright.vassal.text import remove_guards
 from support import DATA
 
@@ -61,6 +62,18 @@ def test_all_that_tells_blocks_apart_is_inside_the_mask(frontier):
     first, second = ([trait for trait in traits if trait.id not in of_menu] for traits in outside)
     assert first == second
     assert [trait.id for trait in outside[0][:4]] == ["setprop", "mark", "mark", "restrict"]
+
+
+def test_the_order_of_stacks_does_not_tell_hidden_pieces_apart(tmp_path):
+    def list_stacks(name, setup):
+        game = write_watch(tmp_path / name)
+        (game / "setup.csv").write_text(f"unit,hex\n{setup}\n")
+        with read_module(hexwright.build(game, tmp_path / "out")[0]) as module:
+            return [stack.position for stack in module.setup_save(module.setups[0]).all(AddStack)]
+
+    stacks = list_stacks("one", "spy,0601\nrider,0602")
+    assert len(stacks) == 2
+    assert stacks == list_stacks("other", "spy,0602\nrider,0601")
 
 
 def test_our_own_linter_finds_nothing(tmp_path):

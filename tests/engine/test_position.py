@@ -277,3 +277,12 @@ def test_shading_follows_the_turn(module, tmp_path):
 def test_the_engine_agrees_with_python_on_positions_that_are_not_recorded(tmp_path):
     trial, seeds = Trial(MARCHES / "spaces"), range(1000, 1003)
     assert trial.ask_engine(seeds, tmp_path) == [trial.ask_python(seed) for seed in seeds]
+
+
+def test_the_order_of_a_list_does_not_tell_hidden_pieces_apart(module, tmp_path):
+    swapped = write_watch(tmp_path / "game")
+    edit(swapped / "setup.csv", "spy,0601\nrider,0602", "spy,0602\nrider,0601")
+    snippet = 'tell("check", ask("Check the position"));'
+    told = hear(module, snippet)
+    assert any("0601" in line and "0602" in line for line in told["check"])
+    assert hear(hexwright.build(swapped, tmp_path / "out")[0], snippet) == told

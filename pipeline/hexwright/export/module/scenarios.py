@@ -74,6 +74,10 @@ class ScenarioWriter:
     def _out_of_play(self) -> OutOfPlay:
         return OutOfPlay(self.builder.game)
 
+    @cached_property
+    def _has_concealed_units(self) -> bool:
+        return any(unit.piece_type.is_concealed for unit in self.builder.game.units.values())
+
     def write_commands(self, scenario: Scenario) -> list[CommandText]:
         """The text of each command of the scenario's saved game.
 
@@ -89,7 +93,9 @@ class ScenarioWriter:
             elif layer is not None:
                 stacks[place, layer].append(id)
             texts.append(piece.add(id, place))
-        for id, ((place, _layer), members) in enumerate(stacks.items(), len(texts) + 1):
+        # The aids list places in the order of their stacks, and the set-up's order could give a block away.
+        in_order = sorted(stacks.items()) if self._has_concealed_units else stacks.items()
+        for id, ((place, _layer), members) in enumerate(in_order, len(texts) + 1):
             texts.append(encode_stack(id, place, members))
         others = [
             *self._place_markers(scenario, first_id=len(texts) + 1),
