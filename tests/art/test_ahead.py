@@ -83,7 +83,7 @@ def test_what_is_never_asked_for_is_given_up(signed):
         [coming] = ahead.get_coming_images().values()
         while not coming.running():
             time.sleep(0.01)
-    assert coming.result(timeout=0) is None
+    assert coming.result(timeout=60) is None
     with draw_ahead([signed()], None):
         wait_for_worker()
         assert render_all([signed("hang"), signed()], None) == [b"here", b"elsewhere"]

@@ -35,8 +35,10 @@ class _KeptWorker:
         """End it at once. What it has not finished then fails."""
         if self._worker:
             self._worker.kill()
-            with contextlib.suppress(OSError):
-                self._queue.submit(self._worker.close).result()
+            # A build does not wait for that, and the next worker has a queue of its own.
+            self._queue.submit(self._worker.close)
+            self._queue.shutdown(wait=False)
+            self._worker, self._queue = None, ThreadPoolExecutor(1)
 
 
 _kept: ContextVar[_KeptWorker | None] = ContextVar("kept", default=None)

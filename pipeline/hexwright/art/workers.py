@@ -30,6 +30,8 @@ _MOST_WORKERS = 3
 _FEWEST_BATCHES, _LARGEST_BATCH = 64, 50
 # Seconds between a worker's looks at whether its parent is still there.
 _LOOK_INTERVAL = 0.2
+# In seconds.
+_LONGEST_START = 5
 _WORKER_PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from hexwright.art.workers import serve; serve()"
 _READY = b"ready to draw\n"
 
@@ -49,7 +51,7 @@ class Worker:
         )
         assert self._process.stdin and self._process.stdout
         self._requests, self._answers = self._process.stdin, self._process.stdout
-        self._has_started = False
+        self._has_spoken = threading.Event()
 
     def __enter__(self) -> "Worker":
         return self
@@ -58,17 +60,25 @@ class Worker:
         self.close()
 
     def run(self, jobs: Sequence[DrawingJob]) -> list[bytes]:
-        # Anything else on the pipe, such as a greeting from a start-up file, is not for unpickling.
-        if not self._has_started and self._answers.read(len(_READY)) != _READY:
-            self.kill()
-            raise EOFError("the worker did not start")
-        self._has_started = True
+        if not self._has_spoken.is_set():
+            self._await_start()
         self._requests.write(pickle.dumps(list(jobs)))
         self._requests.flush()
         results: list[bytes] = pickle.load(self._answers)
         return results
 
+    def _await_start(self) -> None:
+        greeting = self._answers.read(len(_READY))
+        self._has_spoken.set()
+        # Anything else on the pipe, such as a greeting from a start-up file, is not for unpickling.
+        if greeting != _READY:
+            self.kill()
+            raise EOFError("the worker did not start")
+
     def kill(self) -> None:
+        """End it in the middle of a `run`."""
+        # Under Wine, a process that is killed as it starts may leave its pipes open for good.
+        self._has_spoken.wait(_LONGEST_START)
         self._process.kill()
 
     def close(self) -> None:
