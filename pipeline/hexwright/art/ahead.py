@@ -35,7 +35,7 @@ class _KeptWorker:
         """End it at once. What it has not finished then fails."""
         if self._worker:
             self._worker.kill()
-            # A build does not wait for that, and the next worker has a queue of its own.
+            # Its pipes may be slow to close, so nothing waits for them: the next worker gets a new queue.
             self._queue.submit(self._worker.close)
             self._queue.shutdown(wait=False)
             self._worker, self._queue = None, ThreadPoolExecutor(1)

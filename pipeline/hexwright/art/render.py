@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from hexwright.art.ahead import get_coming_images, has_worker, run_ahead
 from hexwright.art.cache import load_images, make_key, save_images
@@ -19,6 +19,12 @@ class Drawing(Protocol):
     def png(self) -> bytes: ...
 
 
+class _CacheAnswer(NamedTuple):
+    keys: list[str]  # of the drawings, in order
+    images: dict[str, bytes]  # those that the cache has
+    jobs: dict[str, DrawingJob]  # to draw the others
+
+
 def render_all(
     drawings: Iterable[Drawing], cache: Path | None, progress: Callable[[int, int], None] | None = None
 ) -> list[bytes]:
@@ -26,16 +32,10 @@ def render_all(
 
     `progress` is called in this thread with how many are done, and of how many that the cache lacks.
     """
-    drawings = list(drawings)
-    fonts = get_font_files()
-    keys = [_name_drawing(drawing, cache) for drawing in drawings]
-    distinct = dict(zip(keys, drawings, strict=True))
-    images = load_images(cache, distinct) if cache else {}
-
-    jobs = {key: partial(_draw_in_fonts, distinct[key], fonts) for key in distinct if key not in images}
+    keys, images, jobs = _consult_cache(drawings, cache)
     new_images = _run_jobs(jobs, progress or (lambda done, total: None))
     if cache and new_images:
-        save_images(cache, new_images, in_use=distinct)
+        save_images(cache, new_images, in_use=set(keys))
 
     images |= new_images
     return [images[key] for key in keys]
@@ -48,16 +48,17 @@ def draw_ahead(drawings: Iterable[Drawing], cache: Path | None) -> AbstractConte
     """
     if not has_worker():
         return nullcontext()
+    return run_ahead(_consult_cache(drawings, cache).jobs)
+
+
+def _consult_cache(drawings: Iterable[Drawing], cache: Path | None) -> _CacheAnswer:
+    drawings = list(drawings)
     fonts = get_font_files()
-    distinct = {_name_drawing(drawing, cache): drawing for drawing in drawings}
+    keys = [make_key(drawing, fonts) if cache else repr(drawing) for drawing in drawings]
+    distinct = dict(zip(keys, drawings, strict=True))
     images = load_images(cache, distinct) if cache else {}
-    return run_ahead(
-        {key: partial(_draw_in_fonts, distinct[key], fonts) for key in distinct if key not in images}
-    )
-
-
-def _name_drawing(drawing: Drawing, cache: Path | None) -> str:
-    return make_key(drawing, get_font_files()) if cache else repr(drawing)
+    missing = [key for key in distinct if key not in images]
+    return _CacheAnswer(keys, images, {key: partial(_draw_in_fonts, distinct[key], fonts) for key in missing})
 
 
 def _run_jobs(jobs: Mapping[str, DrawingJob], progress: Callable[[int, int], None]) -> dict[str, bytes]:

@@ -64,7 +64,7 @@ def _add_map(builder: ModuleBuilder, map: GameMap, grid: EngineGrid | None) -> N
     elif map.is_gridless:
         elsewhere = name
     else:
-        add_space_zones(builder.game, zoned, map)
+        add_space_zones(builder, zoned, map)
         elsewhere = "Between spaces"
     add_zone(zoned, elsewhere, outline_rectangle(0, 0, *map.size))
     add_shading(builder.game, zoned, map)

@@ -8,18 +8,17 @@ from shapely.geometry.base import BaseGeometry
 
 from hexwright.board.lattice import Point
 from hexwright.board.spaces import Spaces
+from hexwright.export.module.builder import ModuleBuilder
 from hexwright.export.module.elements import BOARD, add
-from hexwright.export.module.ground import gather_ground_facts
 from hexwright.export.module.zones import add_zone, outline_shape
-from hexwright.model.game import Game
 from hexwright.model.maps import GameMap
 from hexwright.vassal.java import PixelPoint
 from hexwright.vassal.text import guard_text
 
 
-def add_space_zones(game: Game, zoned: Element, map: GameMap) -> None:
+def add_space_zones(builder: ModuleBuilder, zoned: Element, map: GameMap) -> None:
     """Add a zone for each space. Pieces lie anywhere in an area, and snap to the middle of any other."""
-    board, facts = map.spaces, gather_ground_facts(game, map)
+    board, facts = map.spaces, builder.describe_ground(map)
     for label, shape in shape_zones(board).items():
         name = guard_text(label)
         zone = add_zone(zoned, name, outline_shape(shape))

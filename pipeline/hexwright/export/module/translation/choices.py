@@ -84,9 +84,8 @@ def combine(function: Callable[..., Any], *choices: Choice) -> Choice:
     varying = [place for place, choice in enumerate(choices) if not choice.is_fixed]
     if len(varying) == 1:
         [place] = varying
-        before, after = (
-            [choice.values[0] for choice in part] for part in (choices[:place], choices[place + 1 :])
-        )
+        fixed = [choice.values[0] for choice in choices]
+        before, after = fixed[:place], fixed[place + 1 :]
         return choices[place].map(partial(function, *before), *after)
     places_by_key = defaultdict(list)
     for place, choice in enumerate(choices):
